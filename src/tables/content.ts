@@ -123,6 +123,7 @@ export interface SpawnPoint {
   readonly tid: number;
   readonly position: Point;
   readonly radius: number;
+  /** Creatures placed: 0 unless the point is in the ordinary world (R-SPAWN-1). */
   readonly count: number;
   readonly respawnSeconds: number;
 }
@@ -171,7 +172,7 @@ export interface Content {
   readonly growth: ReadonlyMap<number, readonly GrowthRow[]>;
   /** Experience needed to leave a level; above 0. */
   readonly expToLeave: ReadonlyMap<number, number>;
-  /** The ordinary world's points (`SiegeWarType` 0), in file order. */
+  /** In file order. */
   readonly spawnPoints: readonly SpawnPoint[];
   readonly npcs: readonly NpcPlacement[];
   readonly shops: ReadonlyMap<number, Shop>;
