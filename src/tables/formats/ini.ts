@@ -1,0 +1,86 @@
+import { quote } from '../problems.ts';
+import { foldName, Row } from './row.ts';
+import { type TextFile, unquote } from './text.ts';
+
+export interface Pair {
+  readonly line: number;
+  /** Translated through the legend, then folded. */
+  readonly key: string;
+  readonly value: string;
+}
+
+/** Keys repeat and their order matters (T-GEN-6), which is why no INI library is used. */
+export interface Section {
+  readonly line: number;
+  readonly name: string;
+  readonly pairs: Pair[];
+}
+
+const COMMENT = /^(;|#|\/\/)/;
+const HEADING = /^\[([^\]]*)\]\s*([;#].*)?$/;
+const LEGEND_NUMBER = /^\d+$/;
+
+export function readSections(file: TextFile): Section[] {
+  const sections: Section[] = [];
+  const legend = new Map<string, string>();
+  const reject = (line: number, message: string): void => file.problems.error({ file: file.path, line }, message);
+
+  for (const [index, untrimmed] of file.lines.entries()) {
+    const line = index + 1;
+    const text = untrimmed.trim();
+    if (text === '' || COMMENT.test(text)) continue;
+
+    const heading = HEADING.exec(text);
+    if (heading) {
+      sections.push({ line, name: heading[1], pairs: [] });
+      continue;
+    }
+    const equals = text.indexOf('=');
+    if (equals < 1) {
+      reject(line, `cannot read ${quote(text)}; write [number] or Key=value, or start a comment with ;`);
+      continue;
+    }
+
+    const key = text.slice(0, equals).trim();
+    const value = unquote(text.slice(equals + 1).trim());
+    const section = sections.at(-1);
+    if (!LEGEND_NUMBER.test(key)) {
+      if (section) section.pairs.push({ line, key: foldName(key), value });
+      else reject(line, `${quote(text)} belongs to no section; put a [number] line above it`);
+    } else if (!section) {
+      legend.set(key, foldName(value)); // T-GEN-7
+    } else {
+      const name = legend.get(key);
+      if (name !== undefined) section.pairs.push({ line, key: name, value });
+      else reject(line, `the key ${quote(key)} is not in the legend; name it above the first section, as number=Name`);
+    }
+  }
+  return sections;
+}
+
+/** The section's heading, as a row whose one column is `section`. */
+export function headingOf(file: TextFile, section: Section): Row<'section'> {
+  return new Row(file, section.line, [section.name], new Map([['section', 0]]));
+}
+
+/** The given keys of some pairs, as a row. Each may appear once; missing ones are reported at `line`. */
+export function rowOf<Key extends string>(
+  file: TextFile,
+  line: number,
+  pairs: readonly Pair[],
+  keys: readonly Key[],
+): Row<Key> {
+  const positions = new Map<Key, number>();
+  for (const key of keys) {
+    const folded = foldName(key);
+    const [first, repeat] = pairs.filter((pair) => pair.key === folded);
+    if (first) positions.set(key, pairs.indexOf(first));
+    if (repeat) {
+      const message = `${key} is ${quote(repeat.value)}, but line ${first.line} already gave it; remove one of them`;
+      file.problems.error({ file: file.path, line: repeat.line }, message);
+    }
+  }
+  const values = pairs.map((pair) => pair.value);
+  const lines = pairs.map((pair) => pair.line);
+  return new Row(file, line, values, positions, lines);
+}

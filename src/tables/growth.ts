@@ -1,0 +1,99 @@
+import type { GrowthRow } from './content.ts';
+import type { Folders } from './folders.ts';
+import { isNumber, Row } from './formats/row.ts';
+import type { TextFile } from './formats/text.ts';
+import { type CellLine, isFilled, readCells, readRows } from './formats/tsv.ts';
+import { AMOUNT, COUNT, ID, STAT } from './limits.ts';
+
+/** The usual order, which is not that of the character table (T-GROW-1). */
+const COLUMNS = ['LV', 'STR', 'DEX', 'CON', 'WIS', 'INT', 'CHA', 'HP', 'MP', 'SP', 'AC'] as const;
+type Column = (typeof COLUMNS)[number];
+
+const USUAL_POSITIONS = new Map(COLUMNS.map((column, position) => [column, position]));
+const BLOCK_LINE = new Map([['block TID', 0] as const]);
+
+interface Block {
+  readonly opening: CellLine;
+  readonly lines: CellLine[];
+}
+
+export function readGrowth(folders: Folders): Map<number, GrowthRow[]> {
+  const growth = folders.merge<number, GrowthRow[]>('growupfactor', (file, layer) => {
+    for (const block of splitBlocks(file)) {
+      const opening = new Row(file, block.opening.line, block.opening.cells, BLOCK_LINE);
+      layer.put(opening, 'block TID', opening.requiredNumber('block TID', ID), () => {
+        const levels = readLevels(file, block.lines);
+        if (levels.length === 0 && !opening.failed) opening.reject('block TID', 'add a row for level 1 below it');
+        return levels;
+      });
+    }
+  });
+  return new Map([...growth].filter(([, levels]) => levels.length > 0));
+}
+
+export function readExperience(folders: Folders): Map<number, number> {
+  return folders.merge<number, number>('levelupexp', (file, layer) => {
+    for (const row of readRows(file, { required: ['level', 'exp'], optional: [] })) {
+      layer.put(row, 'level', row.requiredNumber('level', ID), () => row.requiredNumber('exp', ID));
+    }
+  });
+}
+
+function splitBlocks(file: TextFile): Block[] {
+  const blocks: Block[] = [];
+  for (const line of readCells(file)) {
+    const [, second = '', ...rest] = line.cells;
+    // The first cell cannot tell the Archer's block, TID 1, from a row for level 1 (T-GROW-2).
+    if (!isFilled(second) && !rest.some(holdsNumber)) {
+      blocks.push({ opening: line, lines: [] });
+    } else if (blocks.length > 0) {
+      blocks[blocks.length - 1].lines.push(line);
+    } else {
+      const message = 'this line belongs to no block; start the file with a line that holds only a template TID';
+      file.problems.error({ file: file.path, line: line.line }, message);
+    }
+  }
+  return blocks;
+}
+
+function readLevels(file: TextFile, lines: readonly CellLine[]): GrowthRow[] {
+  const header = lines.length > 0 && !lines[0].cells.some(holdsNumber) ? lines[0] : undefined;
+  const positions = header ? findColumns(header) : USUAL_POSITIONS;
+  let expectedLevel = 1;
+  return lines.slice(header ? 1 : 0).map(({ line, cells }) => {
+    const row = new Row(file, line, cells, positions);
+    const level = row.requiredNumber('LV', ID);
+    if (row.failed) {
+      expectedLevel++;
+    } else {
+      if (level !== expectedLevel) row.reject('LV', `levels go up from 1 without gaps, so write ${expectedLevel} here`);
+      expectedLevel = level + 1;
+    }
+    return {
+      str: row.number('STR', STAT),
+      dex: row.number('DEX', STAT),
+      con: row.number('CON', STAT),
+      wis: row.number('WIS', STAT),
+      int: row.number('INT', STAT),
+      maxHp: row.requiredNumber('HP', COUNT),
+      maxMp: row.number('MP', AMOUNT),
+      maxSp: row.number('SP', AMOUNT),
+      defence: row.number('AC', STAT),
+    };
+  });
+}
+
+/** Headers are partly Korean: a column is where its name is, or else in its usual place if nothing else claims it. */
+function findColumns(header: CellLine): Map<Column, number> {
+  const names = header.cells.map((cell) => cell.toUpperCase().replace(/[^A-Z]|MAX/g, ''));
+  const positions = new Map<Column, number>();
+  for (const [column, usual] of USUAL_POSITIONS) {
+    if (names.includes(column)) positions.set(column, names.indexOf(column));
+    else if (!COLUMNS.some((other) => other === names[usual])) positions.set(column, usual);
+  }
+  return positions;
+}
+
+function holdsNumber(cell: string): boolean {
+  return isNumber(cell.trim());
+}

@@ -1,0 +1,38 @@
+import { MAP_EDGE } from './content.ts';
+
+/** The numbers a cell may hold, ends included. */
+export interface Range {
+  readonly min: number;
+  readonly max: number;
+  readonly fractions?: boolean;
+}
+
+const INT32_MAX = 2 ** 31 - 1;
+
+export const ID: Range = { min: 1, max: INT32_MAX };
+export const NATURAL: Range = { min: 0, max: INT32_MAX };
+/** Race, class, gender, body part and the like. */
+export const CODE: Range = { min: 0, max: 255 };
+/** R-EXP-4. */
+export const LEVEL: Range = { min: 0, max: 120 };
+/** Points, damage, gold and counts: the gold cap, which leaves room in 32 bits for bonuses. */
+export const AMOUNT: Range = { min: 0, max: 1_000_000_000 };
+export const COUNT: Range = { ...AMOUNT, min: 1 };
+/** Values that are summed over all worn items and then multiplied. */
+export const STAT: Range = { min: 0, max: 1_000_000 };
+export const PERCENT: Range = { min: 0, max: 100 };
+export const CHANCE: Range = { min: 0, max: 100_000 };
+/** Any faster and blows would be 0 ms apart (R-FIGHT-4). */
+export const BLOWS_A_MINUTE: Range = { min: 0, max: 60_000 };
+export const DISTANCE: Range = { min: 0, max: MAP_EDGE };
+export const COORDINATE: Range = { min: -MAP_EDGE, max: MAP_EDGE, fractions: true };
+
+export const MOST_FILE_BYTES = 32 * 2 ** 20;
+export const MOST_LINES = 500_000;
+export const LONGEST_LINE = 65_536;
+export const MOST_CREATURES_PER_POINT = 10_000;
+export const MOST_CREATURES = 500_000;
+export const MOST_PILES_PER_DROP = 100;
+export const MOST_DROPS_PER_MONSTER = 200;
+/** Five kit entries of this many slots fill the bag (R-BAG-1). */
+export const MOST_SLOTS_PER_KIT_ENTRY = 25;

@@ -1,0 +1,108 @@
+import type { Content, LootGroup, OwnDrop } from './content.ts';
+import type { Folders } from './folders.ts';
+import { readRows } from './formats/tsv.ts';
+import {
+  AMOUNT,
+  CHANCE,
+  CODE,
+  ID,
+  MOST_DROPS_PER_MONSTER,
+  MOST_PILES_PER_DROP,
+  PERCENT,
+  type Range,
+} from './limits.ts';
+import type { Place } from './problems.ts';
+
+const LEVEL_BONUS_COLUMNS = Array.from({ length: 10 }, (_, index) => `LevelBonus${10 * (index + 1)}`);
+const RANK_COLUMNS = Array.from({ length: 10 }, (_, index) => `DropRank${index + 1}`);
+const FLAG: Range = { min: 0, max: 1 };
+/** T-LOOT-1. */
+const BONUS: Range = { min: -CHANCE.max, max: CHANCE.max };
+const MONSTER_RANK: Range = { ...CODE, min: 1 };
+
+export function readOwnDrops(
+  folders: Folders,
+  { characters, items }: Pick<Content, 'characters' | 'items'>,
+): Map<number, OwnDrop[]> {
+  const { problems } = folders;
+  const ownDrops = new Map<number, OwnDrop[]>();
+  for (const { place, monster, drop } of readDropRows(folders, items)) {
+    if (!characters.has(monster)) {
+      problems.tally(place, 'drops whose MonsterTID is not in characterdatatable, skipped', `TID ${monster}`);
+    } else if (!items.has(drop.tid)) {
+      problems.tally(place, 'drops whose ItemTID is not in itemdatatable, skipped', `item ${drop.tid}`);
+    } else {
+      const drops = ownDrops.get(monster) ?? [];
+      ownDrops.set(monster, drops);
+      if (drops.push(drop) === MOST_DROPS_PER_MONSTER + 1) {
+        problems.error(
+          place,
+          `MonsterTID ${monster} has more than ${MOST_DROPS_PER_MONSTER} rows; move some to a loot group`,
+        );
+      }
+    }
+  }
+  return ownDrops;
+}
+
+export function readLootGroups(folders: Folders): LootGroup[] {
+  const columns = { required: ['GroupID', 'DropRate'], optional: ['IsAffectedByDropMed', ...LEVEL_BONUS_COLUMNS] };
+  const groups = folders.merge<number, LootGroup>('groupdroprate', (file, layer) => {
+    for (const row of readRows(file, columns)) {
+      const id = row.requiredNumber('GroupID', ID);
+      layer.put(row, 'GroupID', id, () => ({
+        id,
+        usesMeditation: row.number('IsAffectedByDropMed', FLAG) === 1,
+        rate: row.number('DropRate', CHANCE),
+        levelBonus: LEVEL_BONUS_COLUMNS.map((column) => row.number(column, BONUS)),
+      }));
+    }
+  });
+  return [...groups.values()];
+}
+
+export function readRankShares(folders: Folders): Map<number, number[]> {
+  return folders.merge<number, number[]>('droprankrate', (file, layer) => {
+    for (const row of readRows(file, { required: ['MonsterRank'], optional: RANK_COLUMNS })) {
+      const rank = row.requiredNumber('MonsterRank', MONSTER_RANK);
+      layer.put(row, 'MonsterRank', rank, () => {
+        const shares = RANK_COLUMNS.map((column) => row.number(column, PERCENT));
+        const total = shares.reduce((sum, share) => sum + share);
+        if (total !== 100 && !row.failed) {
+          file.problems.tally(row.place, 'monster ranks whose shares do not add up to 100', `rank ${rank}, ${total}`);
+        }
+        return shares;
+      });
+    }
+  });
+}
+
+interface DropRow {
+  readonly place: Place;
+  readonly order: number;
+  readonly monster: number;
+  readonly drop: OwnDrop;
+}
+
+/** A monster and item pair can repeat, and each row rolls on its own (T-LOOT-3). */
+function readDropRows(folders: Folders, items: Content['items']): DropRow[] {
+  let order = 0;
+  const rowsByPair = folders.merge<string, DropRow[]>('itemdroptable', (file, layer) => {
+    for (const row of readRows(file, { required: ['MonsterTID', 'ItemTID', 'Min', 'Max', 'Rate'], optional: [] })) {
+      const monster = row.requiredNumber('MonsterTID', ID);
+      const tid = row.requiredNumber('ItemTID', ID);
+      const [min, max] = row.span('Min', 'Max', AMOUNT);
+      const drop = { tid, min, max, rate: row.number('Rate', CHANCE) };
+      const most = (items.get(tid)?.stack ?? Number.POSITIVE_INFINITY) * MOST_PILES_PER_DROP;
+      if (max > most) {
+        row.reject(
+          'Max',
+          `that is more than ${MOST_PILES_PER_DROP} piles; write at most ${most} or raise the item's Stack`,
+        );
+      }
+      if (!row.failed)
+        layer.append(`${monster} ${tid}`, row.place.line, { place: row.place, order: order++, monster, drop });
+    }
+  });
+  return [...rowsByPair.values()].flat().sort((a, b) => a.order - b.order);
+}

@@ -1,0 +1,78 @@
+/** Where something was read. `line` counts from 1, and is 0 for the whole file. */
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface Problem {
+  file: string;
+  line: number;
+  message: string;
+}
+
+// One broken file must not crowd out the others.
+const MOST_PER_FILE = 40;
+const MOST_IN_ALL = 200;
+const LONGEST_QUOTE = 60;
+
+/** A value as a message shows it: short, and with control characters escaped. */
+export function quote(value: string): string {
+  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}...` : value);
+}
+
+class BoundedList {
+  readonly #kept: Problem[] = [];
+  readonly #countByFile = new Map<string, number>();
+  #firstDroppedFile = '';
+  #dropped = 0;
+
+  add({ file, line }: Place, message: string): void {
+    const count = this.#countByFile.get(file) ?? 0;
+    if (count < MOST_PER_FILE && this.#kept.length < MOST_IN_ALL) {
+      this.#countByFile.set(file, count + 1);
+      this.#kept.push({ file, line, message });
+    } else if (this.#dropped++ === 0) {
+      this.#firstDroppedFile = file;
+    }
+  }
+
+  toArray(): Problem[] {
+    if (this.#dropped === 0) return [...this.#kept];
+    return [...this.#kept, { file: this.#firstDroppedFile, line: 0, message: `and ${this.#dropped} more` }];
+  }
+}
+
+/** Collects everything wrong with a load, so that one run reports it all. */
+export class Problems {
+  readonly #errors = new BoundedList();
+  readonly #warnings = new BoundedList();
+  readonly #tallies = new Map<string, { first: Place; example: string; count: number }>();
+
+  error(place: Place, message: string): void {
+    this.#errors.add(place, message);
+  }
+
+  warn(place: Place, message: string): void {
+    this.#warnings.add(place, message);
+  }
+
+  /** Counts one more of a kind of warning. Each kind is reported once, at its first place (T-GEN-9). */
+  tally(place: Place, kind: string, example: string): void {
+    const tally = this.#tallies.get(kind);
+    if (tally) tally.count++;
+    else this.#tallies.set(kind, { first: place, example, count: 1 });
+  }
+
+  errors(): Problem[] {
+    return this.#errors.toArray();
+  }
+
+  warnings(): Problem[] {
+    const counted = [...this.#tallies].map(([kind, { first, example, count }]) => ({
+      file: first.file,
+      line: first.line,
+      message: `${kind}: ${count} (first: ${example})`,
+    }));
+    return [...counted, ...this.#warnings.toArray()];
+  }
+}
