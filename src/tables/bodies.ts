@@ -11,14 +11,16 @@ export interface Body {
   readonly hairs: number;
 }
 
+const KEYS = ['Name', 'HitRange', 'FaceNum', 'HairNum'] as const;
+
 export const DEFAULT_BODY: Body = { spareName: '', hitRange: 100, faces: 0, hairs: 0 };
 
 export function readBodies(folders: Folders): Map<number, Body> {
   return folders.merge<number, Body>('charactertemplatepublic', (file, layer) => {
-    for (const section of readSections(file)) {
+    for (const section of readSections(file, KEYS)) {
       const heading = headingOf(file, section);
       layer.put(heading, 'section', heading.requiredNumber('section', NATURAL), () => {
-        const row = rowOf(file, section.line, section.pairs, ['Name', 'HitRange', 'FaceNum', 'HairNum']);
+        const row = rowOf(file, section.line, section.pairs, KEYS);
         return {
           spareName: /^[ -~]+$/.test(row.text('Name')) ? row.text('Name') : '',
           hitRange: row.number('HitRange', DISTANCE) || DEFAULT_BODY.hitRange,

@@ -42,9 +42,12 @@ export class Folders {
   /** Reads the table from each folder into a map of its own, then lays the maps over each other by key. */
   merge<Key, Value>(table: TableName, read: (file: TextFile, layer: Layer<Key, Value>) => void): Map<Key, Value> {
     const merged = new Map<Key, Value>();
-    for (const path of this.pathsOf(table)) {
+    const paths = this.pathsOf(table);
+    // Keeping rows costs memory, and only serves to compare them with a later folder's.
+    const rows = paths.length > 1 ? new Map<Key, Row<string>>() : undefined;
+    for (const path of paths) {
       const file = this.#open(path);
-      if (file) read(file, new Layer(merged));
+      if (file) read(file, new Layer(merged, rows, this.problems));
     }
     return merged;
   }
@@ -106,9 +109,13 @@ export class Folders {
 export class Layer<Key, Value> {
   readonly #merged: Map<Key, Value>;
   readonly #lineByKey = new Map<Key, number>();
+  readonly #rows: Map<Key, Row<string>> | undefined;
+  readonly #problems: Problems;
 
-  constructor(merged: Map<Key, Value>) {
+  constructor(merged: Map<Key, Value>, rows: Map<Key, Row<string>> | undefined, problems: Problems) {
     this.#merged = merged;
+    this.#rows = rows;
+    this.#problems = problems;
   }
 
   /** Stores what `read` gives under the row's key. Call it before reading any other column of the row. */
@@ -123,6 +130,14 @@ export class Layer<Key, Value> {
     }
     this.#lineByKey.set(key, row.place.line);
     this.#merged.set(key, value);
+
+    const replaced = this.#rows?.get(key);
+    const lost = replaced ? row.missingFrom(replaced) : [];
+    if (lost.length > 0) {
+      const kind = "rows that replace an earlier folder's but lack some of its columns, which become empty";
+      this.#problems.tally(row.place, kind, `${keyColumn} ${row.text(keyColumn)} loses ${lost.join(', ')}`);
+    }
+    this.#rows?.set(key, row);
   }
 
   /** For tables whose key repeats: this file's rows for a key together replace an earlier folder's. */

@@ -4,6 +4,7 @@ import { isNumber, Row } from './formats/row.ts';
 import type { TextFile } from './formats/text.ts';
 import { type CellLine, isFilled, readCells, readRows } from './formats/tsv.ts';
 import { AMOUNT, COUNT, ID, STAT } from './limits.ts';
+import { quote } from './problems.ts';
 
 /** The usual order, which is not that of the character table (T-GROW-1). */
 const COLUMNS = ['LV', 'STR', 'DEX', 'CON', 'WIS', 'INT', 'CHA', 'HP', 'MP', 'SP', 'AC'] as const;
@@ -43,6 +44,11 @@ function splitBlocks(file: TextFile): Block[] {
   const blocks: Block[] = [];
   for (const line of readCells(file)) {
     const [, second = '', ...rest] = line.cells;
+    if (line.cells.length === 1 && /[,;]/.test(line.cells[0])) {
+      const message = `${quote(line.cells[0])} has no tabs; put tabs between its cells rather than commas or semicolons`;
+      file.problems.error({ file: file.path, line: line.line }, message);
+      continue;
+    }
     // The first cell cannot tell the Archer's block, TID 1, from a row for level 1 (T-GROW-2).
     if (!isFilled(second) && !rest.some(holdsNumber)) {
       blocks.push({ opening: line, lines: [] });
@@ -59,6 +65,11 @@ function splitBlocks(file: TextFile): Block[] {
 function readLevels(file: TextFile, lines: readonly CellLine[]): GrowthRow[] {
   const header = lines.length > 0 && !lines[0].cells.some(holdsNumber) ? lines[0] : undefined;
   const positions = header ? findColumns(header) : USUAL_POSITIONS;
+  const missing = COLUMNS.filter((column) => column !== 'CHA' && !positions.has(column));
+  if (header && missing.length > 0) {
+    const place = { file: file.path, line: header.line };
+    file.problems.tally(place, 'growth blocks that lack a column, read as 0', `no ${missing.join(', ')}`);
+  }
   let expectedLevel = 1;
   return lines.slice(header ? 1 : 0).map(({ line, cells }) => {
     const row = new Row(file, line, cells, positions);

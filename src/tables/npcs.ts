@@ -7,6 +7,7 @@ import { CODE, ID, NATURAL, type Range } from './limits.ts';
 type References = Pick<Content, 'characters' | 'shops'>;
 type Offer = NpcPlacement['functions'][number];
 
+const PLACEMENT_KEYS = ['Name', 'TID', 'Position', 'Degree'] as const;
 /** NPC ids span 2^28 (R-WORLD-3). */
 const SECTION: Range = { min: 0, max: 2 ** 28 - 1 };
 const DEGREES: Range = { min: -3_600, max: 3_600, fractions: true };
@@ -19,7 +20,7 @@ const VALUE_KEYS = new Map<number, string>([
 
 export function readNpcs(folders: Folders, references: References): NpcPlacement[] {
   const npcs = folders.merge<number, NpcPlacement>('npc', (file, layer) => {
-    for (const section of readSections(file)) {
+    for (const section of readSections(file, [...PLACEMENT_KEYS, 'Function', ...VALUE_KEYS.values()])) {
       const heading = headingOf(file, section);
       const number = heading.requiredNumber('section', SECTION);
       layer.put(heading, 'section', number, () => readNpc(file, section, number, references));
@@ -29,7 +30,7 @@ export function readNpcs(folders: Folders, references: References): NpcPlacement
 }
 
 function readNpc(file: TextFile, section: Section, number: number, references: References): NpcPlacement {
-  const row = rowOf(file, section.line, section.pairs, ['Name', 'TID', 'Position', 'Degree']);
+  const row = rowOf(file, section.line, section.pairs, PLACEMENT_KEYS);
   const tid = row.requiredNumber('TID', ID);
   const template = references.characters.get(tid);
   if (!template && !row.failed) {

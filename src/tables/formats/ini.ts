@@ -1,5 +1,5 @@
 import { quote } from '../problems.ts';
-import { foldName, Row } from './row.ts';
+import { foldName, isMisspelling, Row } from './row.ts';
 import { type TextFile, unquote } from './text.ts';
 
 export interface Pair {
@@ -17,10 +17,13 @@ export interface Section {
 }
 
 const COMMENT = /^(;|#|\/\/)/;
+/** Needs a space on both sides, so that a name such as `Guard #2` stays whole. */
+const TRAILING_COMMENT = /\s[;#](\s.*)?$/;
 const HEADING = /^\[([^\]]*)\]\s*([;#].*)?$/;
 const LEGEND_NUMBER = /^\d+$/;
 
-export function readSections(file: TextFile): Section[] {
+/** `knownKeys` serves only to point out misspellings: every key is kept. */
+export function readSections(file: TextFile, knownKeys: readonly string[]): Section[] {
   const sections: Section[] = [];
   const legend = new Map<string, string>();
   const reject = (line: number, message: string): void => file.problems.error({ file: file.path, line }, message);
@@ -42,7 +45,7 @@ export function readSections(file: TextFile): Section[] {
     }
 
     const key = text.slice(0, equals).trim();
-    const value = unquote(text.slice(equals + 1).trim());
+    const value = readValue(text.slice(equals + 1));
     const section = sections.at(-1);
     if (!LEGEND_NUMBER.test(key)) {
       if (section) section.pairs.push({ line, key: foldName(key), value });
@@ -55,7 +58,26 @@ export function readSections(file: TextFile): Section[] {
       else reject(line, `the key ${quote(key)} is not in the legend; name it above the first section, as number=Name`);
     }
   }
+  warnOfMisspellings(file, sections, knownKeys);
   return sections;
+}
+
+function readValue(text: string): string {
+  const value = text.trim();
+  const unquoted = unquote(value);
+  return unquoted === value ? unquote(text.replace(TRAILING_COMMENT, '').trim()) : unquoted;
+}
+
+function warnOfMisspellings(file: TextFile, sections: readonly Section[], knownKeys: readonly string[]): void {
+  const seen = new Set<string>();
+  for (const { pairs } of sections) {
+    for (const { key, line } of pairs) {
+      if (seen.has(key)) continue;
+      seen.add(key);
+      const meant = knownKeys.find((known) => isMisspelling(key, foldName(known)));
+      if (meant) file.problems.warn({ file: file.path, line }, `the key ${quote(key)} is not read; is it ${meant}?`);
+    }
+  }
 }
 
 /** The section's heading, as a row whose one column is `section`. */

@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import type { Point } from '../content.ts';
 import { COORDINATE, type Range } from '../limits.ts';
 import { type Place, quote } from '../problems.ts';
@@ -12,7 +13,15 @@ export function isNumber(text: string): boolean {
 
 /** Column and key names match whatever their case, spaces, underscores and hyphens. */
 export function foldName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
+}
+
+/** Unknown names are ignored, so a misspelt one would read as empty without a word. Takes folded names. */
+export function isMisspelling(found: string, wanted: string): boolean {
+  return found !== wanted && distance(found, wanted) <= wanted.length / 5;
 }
 
 /**
@@ -45,6 +54,12 @@ export class Row<Column extends string> {
   /** Whether any value read so far was bad. */
   get failed(): boolean {
     return this.#failed;
+  }
+
+  /** The columns that an earlier row fills and this one does not have. */
+  missingFrom(earlier: Row<string>): string[] {
+    const columns: ReadonlyMap<string, number> = this.#columns;
+    return [...earlier.#columns.keys()].filter((column) => !columns.has(column) && earlier.text(column) !== '');
   }
 
   text(column: Column): string {

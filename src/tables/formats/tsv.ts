@@ -1,6 +1,5 @@
-import { distance } from 'fastest-levenshtein';
 import { quote } from '../problems.ts';
-import { foldName, Row } from './row.ts';
+import { foldName, isMisspelling, Row } from './row.ts';
 import { type TextFile, unquote } from './text.ts';
 
 export interface CellLine {
@@ -89,11 +88,10 @@ function findColumns<Column extends string>(
     return undefined;
   }
 
-  // Unknown columns are ignored, so a misspelt one would otherwise read as empty without a word.
   const used = new Set(positions.values());
   for (const column of optional.filter((name) => !positions.has(name))) {
     const wanted = foldName(column);
-    const typo = names.findIndex((name, at) => !used.has(at) && distance(name, wanted) <= wanted.length / 5);
+    const typo = names.findIndex((name, at) => !used.has(at) && isMisspelling(name, wanted));
     if (typo >= 0) file.problems.warn(place, `the column ${quote(header.cells[typo])} is not read; is it ${column}?`);
   }
   return positions;
