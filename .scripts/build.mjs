@@ -1,0 +1,35 @@
+// Compiles the cipher to WebAssembly, then everything to dist/.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import asc from 'assemblyscript/asc';
+import { BUILD_STAMP, inRoot, sourceHash } from './stamps.mjs';
+
+const SEALER = inRoot('src/protocol/aupacket/sealer');
+
+async function buildSealer() {
+  const { error, stderr, binary } = await asc.compileString(readFileSync(`${SEALER}.as.ts`, 'utf8'), {
+    optimizeLevel: 3,
+    runtime: 'stub',
+    importMemory: true,
+    noAssert: true,
+  });
+  // oxlint-disable-next-line typescript/no-base-to-string -- the stream's toString gives its text, but is not declared
+  if (error) throw new Error(`sealer.as.ts does not compile:\n${stderr.toString()}`);
+  const module = `export const SEALER_WASM = new Uint8Array([${binary.join(',')}]);\n`;
+  writeFileSync(`${SEALER}.generated.ts`, `// Built from sealer.as.ts by \`npm run build\`.\n${module}`);
+}
+
+const hash = sourceHash();
+await buildSealer();
+rmSync(inRoot('dist'), { recursive: true, force: true });
+try {
+  // To stderr, because `npm start` builds too and its stdout is the log.
+  execFileSync(process.execPath, [inRoot('node_modules/typescript/bin/tsc')], {
+    cwd: inRoot('.'),
+    stdio: ['ignore', 2, 2],
+  });
+} catch {
+  process.exit(1);
+}
+chmodSync(inRoot('dist/src/cli/main.js'), 0o755);
+writeFileSync(BUILD_STAMP, hash);

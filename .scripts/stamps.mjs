@@ -1,0 +1,33 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const inRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+export const BUILD_STAMP = inRoot('dist/.source-hash');
+
+export function sourceHash() {
+  const hash = createHash('sha256').update(readFileSync(inRoot('tsconfig.json')));
+  for (const folder of ['bench', 'components', 'src', 'systems'].map(inRoot)) {
+    for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
+      if (!file.endsWith('.ts') || file.endsWith('.generated.ts')) continue;
+      hash.update(file).update(readFileSync(join(folder, file)));
+    }
+  }
+  return hash.digest('hex');
+}
+
+export function isBuilt() {
+  return existsSync(BUILD_STAMP) && readFileSync(BUILD_STAMP, 'utf8') === sourceHash();
+}
+
+/** Whether every direct dependency is there, at its locked version. */
+export function isInstalled() {
+  const { packages } = JSON.parse(readFileSync(inRoot('package-lock.json'), 'utf8'));
+  return Object.keys({ ...packages[''].dependencies, ...packages[''].devDependencies }).every((name) => {
+    const manifest = inRoot(`node_modules/${name}/package.json`);
+    const locked = packages[`node_modules/${name}`].version;
+    return existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === locked;
+  });
+}

@@ -1,0 +1,22 @@
+/** The zone is done with a seat. Its connection, if still open, closes after the batch's packets. */
+export interface Closing {
+  readonly seat: number;
+  readonly reason: string;
+  /** The client broke the protocol. */
+  readonly fault: boolean;
+}
+
+/**
+ * What a zone hands a gateway each tick: every packet once, with the seats that get it.
+ * The arrays are views of reused memory, so a link that delivers later must copy them.
+ */
+export interface Batch {
+  /** Packets, each starting at a multiple of 8 and zero-padded to the next. */
+  readonly bytes: Uint8Array;
+  /** In sending order, `DELIVERY_FIELDS` numbers each: offset in `bytes`, padded size, and how many of `seats` get it. */
+  readonly deliveries: Int32Array;
+  readonly seats: Int32Array;
+  readonly closings: readonly Closing[];
+}
+
+export const DELIVERY_FIELDS = 3;

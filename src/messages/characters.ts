@@ -1,0 +1,95 @@
+import type { Point } from '../tables/content.ts';
+
+/** R-WORLD-3: where each kind's ids begin. */
+export const FirstId = {
+  player: 1,
+  ownedItem: 1,
+  shopEntry: 0x2000_0000,
+  groundItem: 0x3000_0000,
+  npc: 0x4000_0000,
+  monster: 0x5000_0000,
+  model: 0x7f00_0000,
+} as const;
+
+/** R-BAG-1. A slot number counts by bag, then row, then column. */
+export const BAG_SIDE = 5;
+export const BAG_SLOTS = BAG_SIDE ** 3;
+
+export interface StoredItem {
+  /** Unique for good: the epoch of whoever made it, and a counter. */
+  readonly id: string;
+  readonly tid: number;
+  readonly count: number;
+  readonly worn: boolean;
+  /** The body part if worn, and otherwise the bag slot. */
+  readonly slot: number;
+}
+
+export interface Looks {
+  readonly tid: number;
+  readonly face: number;
+  readonly hair: number;
+}
+
+/** The part of a character that only the realm changes. */
+export interface CharacterProfile extends Looks {
+  readonly id: number;
+  readonly name: string;
+  readonly account: string;
+  readonly slot: number;
+}
+
+/** The part that play changes, and checkpoints save. */
+export interface CharacterState {
+  readonly level: number;
+  readonly exp: number;
+  readonly hp: number;
+  readonly mp: number;
+  readonly sp: number;
+  readonly gold: number;
+  readonly position: Point;
+  readonly items: readonly StoredItem[];
+}
+
+export interface StatBlock {
+  readonly level: number;
+  readonly str: number;
+  readonly dex: number;
+  readonly con: number;
+  readonly wis: number;
+  readonly int: number;
+  readonly maxHp: number;
+  readonly maxMp: number;
+  readonly maxSp: number;
+  readonly defence: number;
+  readonly attackRating: number;
+  readonly dodgeRating: number;
+  readonly blockRate: number;
+  readonly minDamage: number;
+  readonly maxDamage: number;
+  readonly attackSpeed: number;
+  readonly range: number;
+  readonly hitRange: number;
+  readonly walkSpeed: number;
+  readonly runSpeed: number;
+}
+
+/** All that a client can be shown of a character. */
+export interface CharacterSheet extends Looks, Omit<CharacterState, 'level' | 'items'> {
+  readonly id: number;
+  readonly name: string;
+  readonly race: number;
+  readonly gender: number;
+  readonly class: number;
+  readonly stats: StatBlock;
+}
+
+/** The game's rules about characters that are not in play. The realm is handed them, and holds none itself. */
+export interface CharacterRules {
+  /** The playable templates, as new characters. */
+  readonly models: readonly CharacterSheet[];
+  /** Undefined when the template is not playable. */
+  create(wanted: Looks, newItemId: () => string): { looks: Looks; state: CharacterState } | undefined;
+  /** Undefined when the template has gone from the tables. */
+  describe(profile: CharacterProfile, state: CharacterState): CharacterSheet | undefined;
+}

@@ -1,0 +1,72 @@
+// What gateways and zones say to the realm, and its answers.
+import type { CharacterSheet, CharacterState, Looks } from './characters.ts';
+
+/** Where a player's connection is, and what it negotiated. */
+export interface Route {
+  /** The connection's number at its gateway. It is not reused until the zone has closed it. */
+  readonly seat: number;
+  readonly dialect: number;
+}
+
+export interface RosterEntry {
+  readonly slot: number;
+  readonly sheet: CharacterSheet;
+}
+
+export type Outcome<Success, Reason extends string> =
+  ({ readonly ok: true } & Success) | { readonly ok: false; readonly reason: Reason };
+
+/** Each method takes one plain-data request and resolves to one plain-data answer. */
+export interface LobbyRequests {
+  signIn(request: {
+    account: string;
+    password: string;
+    connection: number;
+  }): Promise<Outcome<{ account: string }, 'wrong-credentials' | 'cancelled'>>;
+  /** Drops the connection's sign-in if it is still waiting to be hashed. */
+  cancelSignIn(request: { connection: number }): Promise<void>;
+  listCharacters(request: { account: string }): Promise<readonly RosterEntry[]>;
+  listModels(): Promise<readonly CharacterSheet[]>;
+  createCharacter(request: {
+    account: string;
+    name: string;
+    looks: Looks;
+  }): Promise<Outcome<RosterEntry & { count: number }, 'bad-name' | 'name-taken' | 'no-free-slot' | 'not-playable'>>;
+  deleteCharacter(request: { account: string; name: string }): Promise<Outcome<object, 'unknown-character'>>;
+  issueTicket(request: {
+    account: string;
+    name: string;
+  }): Promise<Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character'>>;
+  /** On success the zone has been sent the admission. */
+  redeemTicket(request: {
+    name: string;
+    key: number;
+    route: Route;
+  }): Promise<Outcome<object, 'bad-ticket' | 'shutting-down'>>;
+}
+
+export interface Save {
+  readonly id: number;
+  /** That of the character's admission. */
+  readonly epoch: number;
+  readonly state: CharacterState;
+  /** The character has left the zone, and this is its last save. */
+  readonly released: boolean;
+}
+
+/** Every character changed since the last accepted checkpoint, as of one tick. */
+export interface Checkpoint {
+  readonly zoneEpoch: number;
+  readonly number: number;
+  readonly saves: readonly Save[];
+}
+
+export type CheckpointAnswer =
+  | { readonly status: 'saved' }
+  /** Nothing was written, because these characters' epochs are over. */
+  | { readonly status: 'refused'; readonly stale: readonly number[] }
+  | { readonly status: 'failed'; readonly cause: string };
+
+export interface ZoneRequests {
+  checkpoint(request: Checkpoint): Promise<CheckpointAnswer>;
+}

@@ -1,0 +1,19 @@
+// What the realm and gateways say to a zone.
+import type { CharacterProfile, CharacterState } from './characters.ts';
+import type { Route } from './realm.ts';
+
+export interface Admission {
+  readonly profile: CharacterProfile;
+  readonly state: CharacterState;
+  /** Higher than that of any earlier admission of this character. */
+  readonly epoch: number;
+  readonly gmLevel: number;
+  readonly route: Route;
+}
+
+export type ZoneMessage =
+  | { readonly kind: 'admit'; readonly admission: Admission }
+  | { readonly kind: 'evict'; readonly id: number; readonly reason: string }
+  /** One packet, in clear, from a player. */
+  | { readonly kind: 'packet'; readonly seat: number; readonly bytes: Uint8Array }
+  | { readonly kind: 'hangUp'; readonly seat: number };

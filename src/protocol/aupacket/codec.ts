@@ -1,0 +1,123 @@
+import { MalformedError } from '../../messages/errors.ts';
+import { ByteReader, ByteWriter, hexByte, readUint32 } from '../common/bytes.ts';
+
+export const PACKET_START = 0xd6;
+const PACKET_END = 0x6b;
+const TYPE_OFFSET = 5;
+const HEADER_BYTES = 19;
+export const MIN_PACKET_BYTES = HEADER_BYTES + 2;
+
+/** A writer that can note where each field lands, by dotted path. */
+export class PacketWriter extends ByteWriter {
+  offsets: Map<string, number> | undefined;
+  path = '';
+}
+
+/** How one value is written and read. `siblings` are the fields beside it, for a layout that depends on them. */
+export interface Field<Value> {
+  write(out: PacketWriter, value: Value, siblings: object): void;
+  read(input: ByteReader, siblings: object): Value;
+}
+
+export type Fields = Readonly<Record<string, Field<unknown>>>;
+
+/** Flagged fields: the body of a packet or a mini-packet. A field's place in `fields` is its flag bit. */
+export interface Layout<F extends Fields = Fields> {
+  readonly name: string;
+  readonly flagBytes: number;
+  readonly fields: F;
+  readonly names: readonly string[];
+  readonly codecs: readonly Field<unknown>[];
+}
+
+export interface PacketLayout<Name extends string = string, F extends Fields = Fields> extends Layout<F> {
+  readonly name: Name;
+  readonly type: number;
+}
+
+/** The values of a layout. Every field may be absent, which is not the same as zero. */
+export type Values<L extends Layout> = {
+  [Name in keyof L['fields']]?: L['fields'][Name] extends Field<infer Value> ? Value : never;
+};
+
+export function layout<F extends Fields>(name: string, flagBytes: 1 | 2 | 4, fields: F): Layout<F> {
+  return { name, flagBytes, fields, names: Object.keys(fields), codecs: Object.values(fields) };
+}
+
+export function packetLayout<Name extends string, F extends Fields>(
+  name: Name,
+  type: number,
+  flagBytes: 1 | 2 | 4,
+  fields: F,
+): PacketLayout<Name, F> {
+  return { ...layout(name, flagBytes, fields), name, type };
+}
+
+export function writeFields<L extends Layout>(out: PacketWriter, of: L, values: Values<L>): void {
+  const { names, codecs, flagBytes } = of;
+  const flagsAt = out.reserve(flagBytes);
+  const { offsets, path } = out;
+  let flags = 0;
+  for (let bit = 0; bit < names.length; bit++) {
+    const value = values[names[bit]];
+    if (value === undefined) continue;
+    flags |= 1 << bit;
+    if (offsets) {
+      offsets.set(path + names[bit], out.length);
+      out.path = `${path}${names[bit]}.`;
+    }
+    codecs[bit].write(out, value, values);
+  }
+  for (let byte = 0; byte < flagBytes; byte++) out.bytes[flagsAt + byte] = flags >>> (8 * byte);
+}
+
+/** Bytes left over after the last flagged field are ignored, as the game's client ignores them. */
+export function readFields<L extends Layout>(input: ByteReader, of: L): Values<L> {
+  const { names, codecs, flagBytes } = of;
+  const flagsAt = input.take(flagBytes);
+  let flags = 0;
+  for (let byte = 0; byte < flagBytes; byte++) flags |= input.bytes[flagsAt + byte] << (8 * byte);
+
+  const values: Record<string, unknown> = {};
+  for (let bit = 0; flags !== 0; bit++, flags >>>= 1) {
+    if ((flags & 1) === 0) continue;
+    if (bit >= names.length) throw new MalformedError(`flag bit ${bit} names no field of ${of.name}`);
+    values[names[bit]] = codecs[bit].read(input, values);
+  }
+  return values as Values<L>;
+}
+
+export function writePacket<L extends PacketLayout>(out: PacketWriter, of: L, values: Values<L>): void {
+  const start = out.appendZeros(HEADER_BYTES);
+  writeFields(out, of, values);
+  const last = out.reserve(1);
+  out.bytes[start] = PACKET_START;
+  out.view.setUint32(start + 1, out.length - start, true);
+  out.bytes[start + TYPE_OFFSET] = of.type;
+  out.bytes[last] = PACKET_END;
+}
+
+export function encodePacket<L extends PacketLayout>(of: L, values: Values<L>): Uint8Array {
+  const out = new PacketWriter();
+  writePacket(out, of, values);
+  return out.copy();
+}
+
+/** Checks the markers and size of one whole packet, and gives its type. */
+export function packetTypeOf(packet: Uint8Array): number {
+  if (packet.length < MIN_PACKET_BYTES) throw new MalformedError(`no packet can have ${packet.length} bytes`);
+  if (packet[0] !== PACKET_START) throw new MalformedError(`a packet starts with ${hexByte(packet[0])}`);
+  const size = readUint32(packet, 1);
+  if (size !== packet.length) throw new MalformedError(`a packet of ${packet.length} bytes claims ${size}`);
+  if (packet[size - 1] !== PACKET_END) throw new MalformedError(`a packet ends with ${hexByte(packet[size - 1])}`);
+  return packet[TYPE_OFFSET];
+}
+
+export function readPacket<L extends PacketLayout>(of: L, packet: Uint8Array): Values<L> {
+  const type = packetTypeOf(packet);
+  if (type !== of.type) throw new MalformedError(`a packet of type ${hexByte(type)} stands where ${of.name} belongs`);
+  const input = new ByteReader(packet);
+  input.offset = HEADER_BYTES;
+  input.end--;
+  return readFields(input, of);
+}

@@ -1,0 +1,192 @@
+import { MalformedError } from '../../messages/errors.ts';
+import { type ByteReader, readUint32 } from '../common/bytes.ts';
+import { decodeText, decodeTextBeforeZero, encodeText } from '../common/windows-1252.ts';
+import {
+  type Field,
+  type Layout,
+  type PacketLayout,
+  type PacketWriter,
+  readFields,
+  readPacket,
+  type Values,
+  writeFields,
+  writePacket,
+} from './codec.ts';
+
+export interface Vec3 {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+function fixed<Value>(
+  size: number,
+  get: (view: DataView, at: number) => Value,
+  set: (view: DataView, at: number, value: Value) => void,
+): Field<Value> {
+  return {
+    read: (input) => get(input.view, input.take(size)),
+    write(out, value) {
+      const at = out.reserve(size);
+      set(out.view, at, value);
+    },
+  };
+}
+
+export const i8 = fixed(
+  1,
+  (view, at) => view.getInt8(at),
+  (view, at, value) => view.setInt8(at, value),
+);
+export const u8 = fixed(
+  1,
+  (view, at) => view.getUint8(at),
+  (view, at, value) => view.setUint8(at, value),
+);
+export const i16 = fixed(
+  2,
+  (view, at) => view.getInt16(at, true),
+  (view, at, value) => view.setInt16(at, value, true),
+);
+export const u16 = fixed(
+  2,
+  (view, at) => view.getUint16(at, true),
+  (view, at, value) => view.setUint16(at, value, true),
+);
+export const i32 = fixed(
+  4,
+  (view, at) => view.getInt32(at, true),
+  (view, at, value) => view.setInt32(at, value, true),
+);
+export const u32 = fixed(
+  4,
+  (view, at) => view.getUint32(at, true),
+  (view, at, value) => view.setUint32(at, value, true),
+);
+export const i64 = fixed(
+  8,
+  (view, at) => view.getBigInt64(at, true),
+  (view, at, value) => view.setBigInt64(at, value, true),
+);
+export const u64 = fixed(
+  8,
+  (view, at) => view.getBigUint64(at, true),
+  (view, at, value) => view.setBigUint64(at, value, true),
+);
+export const f32 = fixed(
+  4,
+  (view, at) => view.getFloat32(at, true),
+  (view, at, value) => view.setFloat32(at, value, true),
+);
+
+export function setVec3(view: DataView, at: number, x: number, y: number, z: number): void {
+  view.setFloat32(at, x, true);
+  view.setFloat32(at + 4, y, true);
+  view.setFloat32(at + 8, z, true);
+}
+
+export const vec3 = fixed<Vec3>(
+  12,
+  (view, at) => ({ x: view.getFloat32(at, true), y: view.getFloat32(at + 4, true), z: view.getFloat32(at + 8, true) }),
+  (view, at, { x, y, z }) => setVec3(view, at, x, y, z),
+);
+
+function writeZeroPadded(out: PacketWriter, bytes: Uint8Array, size: number): void {
+  const at = out.appendZeros(size);
+  out.bytes.set(bytes, at);
+}
+
+/** CHAR[size] as raw bytes. */
+export function fixedBytes(size: number): Field<Uint8Array> {
+  return {
+    read: (input) => new Uint8Array(input.takeBytes(size)),
+    write: (out, value) => writeZeroPadded(out, value.subarray(0, size), size),
+  };
+}
+
+/** CHAR[size] as text, cut to leave room for its final zero. */
+export function fixedText(size: number): Field<string> {
+  return {
+    read: (input) => decodeTextBeforeZero(input.takeBytes(size)),
+    write: (out, value) => writeZeroPadded(out, encodeText(value).subarray(0, size - 1), size),
+  };
+}
+
+/** Puts a 32-bit length before `inner`, which then reads only that far. */
+function lengthPrefixed<Value>(inner: Field<Value>): Field<Value> {
+  return {
+    read(input, siblings) {
+      const length = input.view.getUint32(input.take(4), true);
+      const start = input.take(length);
+      const outerEnd = input.end;
+      input.offset = start;
+      input.end = start + length;
+      const value = inner.read(input, siblings);
+      input.offset = input.end;
+      input.end = outerEnd;
+      return value;
+    },
+    write(out, value, siblings) {
+      const lengthAt = out.reserve(4);
+      inner.write(out, value, siblings);
+      out.view.setUint32(lengthAt, out.length - lengthAt - 4, true);
+    },
+  };
+}
+
+const takeRest = (input: ByteReader): Uint8Array => input.takeBytes(input.end - input.offset);
+
+/** A BLOCK, or a mini-packet whose layout is not needed. */
+export const bytes = lengthPrefixed<Uint8Array>({
+  read: (input) => new Uint8Array(takeRest(input)),
+  write: (out, value) => out.append(value),
+});
+
+export const text = lengthPrefixed<string>({
+  read: (input) => decodeText(takeRest(input)),
+  write: (out, value) => out.append(encodeText(value)),
+});
+
+export const zeroEndedText = lengthPrefixed<string>({
+  read: (input) => decodeTextBeforeZero(takeRest(input)),
+  write: (out, value) => out.append(encodeText(`${value}\0`)),
+});
+
+export function mini<L extends Layout>(of: L): Field<Values<L>> {
+  return lengthPrefixed({
+    read: (input) => readFields(input, of),
+    write: (out, values) => writeFields(out, of, values),
+  });
+}
+
+/** MINI[most]: a count in one byte, then the mini-packets. */
+export function miniList<L extends Layout>(of: L, most: number): Field<readonly Values<L>[]> {
+  const element = mini(of);
+  return {
+    read(input, siblings) {
+      const count = u8.read(input, siblings);
+      if (count > most) throw new MalformedError(`a list of ${of.name} has ${count} entries; the limit is ${most}`);
+      return Array.from({ length: count }, () => element.read(input, siblings));
+    },
+    write(out, list, siblings) {
+      u8.write(out, list.length, siblings);
+      for (const values of list) element.write(out, values, siblings);
+    },
+  };
+}
+
+/** A BLOCK of whole clear packets, back to back. */
+export function packets<L extends PacketLayout>(of: L): Field<readonly Values<L>[]> {
+  return lengthPrefixed<readonly Values<L>[]>({
+    read(input) {
+      const list: Values<L>[] = [];
+      while (input.offset < input.end) {
+        list.push(readPacket(of, input.takeBytes(readUint32(input.bytes, input.offset + 1))));
+      }
+      return list;
+    },
+    write(out, list) {
+      for (const values of list) writePacket(out, of, values);
+    },
+  });
+}

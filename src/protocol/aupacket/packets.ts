@@ -1,0 +1,41 @@
+import { packetTypeOf, readPacket, type Values } from './codec.ts';
+import { action, character, chat, move } from './layouts/character.ts';
+import { item } from './layouts/item.ts';
+import { dialog, npcEvent } from './layouts/npc.ts';
+import { admin, charManager, config, handshake, login, timer, world } from './layouts/session.ts';
+import { view } from './layouts/view.ts';
+
+export const LAYOUTS = {
+  action,
+  admin,
+  character,
+  charManager,
+  chat,
+  config,
+  dialog,
+  handshake,
+  item,
+  login,
+  move,
+  npcEvent,
+  timer,
+  view,
+  world,
+};
+
+export type PacketName = keyof typeof LAYOUTS;
+export type FieldsOf<Name extends PacketName> = Values<(typeof LAYOUTS)[Name]>;
+
+export type Packet =
+  | { [Name in PacketName]: { readonly name: Name; readonly fields: FieldsOf<Name> } }[PacketName]
+  | { readonly name: 'unknown'; readonly fields: { readonly type: number } };
+
+const layoutByType = new Map(Object.values(LAYOUTS).map((layout) => [layout.type, layout]));
+
+/** Throws a `MalformedError` on bad bytes. A type with no layout here has only its envelope checked. */
+export function decodePacket(bytes: Uint8Array): Packet {
+  const type = packetTypeOf(bytes);
+  const layout = layoutByType.get(type);
+  if (!layout) return { name: 'unknown', fields: { type } };
+  return { name: layout.name, fields: readPacket(layout, bytes) } as Packet;
+}

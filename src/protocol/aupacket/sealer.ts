@@ -1,0 +1,99 @@
+import { BLOCK_BYTES, initialSchedule } from '../common/blowfish.ts';
+import { FRAME_OVERHEAD } from './frames.ts';
+import { SEALER_WASM } from './sealer.generated.ts';
+
+interface SealerExports {
+  scheduleKey(slot: number, key: number, keyBytes: number): void;
+  decrypt(slot: number, data: number, bytes: number): void;
+  seal(
+    slot: number,
+    packets: number,
+    queue: number,
+    count: number,
+    counter: number,
+    pending: number,
+    out: number,
+  ): number;
+}
+
+const PAGE_BYTES = 65_536;
+/** A schedule and its sealed zero block, in whole cache lines. */
+const SLOT_BYTES = 66 * 64;
+const PENDING_SPARE_BYTES = 32;
+
+const alignUp = (bytes: number): number => Math.ceil(bytes / 64) * 64;
+
+/**
+ * The server's cipher: Blowfish and framing in WebAssembly, for any number of keys.
+ *
+ * Its memory holds the key slots, then a work area. Every method but `seal` overwrites what `stage` put there.
+ */
+export class Sealer {
+  private readonly memory = new WebAssembly.Memory({ initial: 1 });
+  private readonly wasm: SealerExports;
+  private heap = new Uint8Array(this.memory.buffer);
+  private readonly freeSlots: number[] = [];
+  private workArea = 0;
+  private queue = 0;
+  private scratch = 0;
+
+  constructor() {
+    const instance = new WebAssembly.Instance(new WebAssembly.Module(SEALER_WASM), { env: { memory: this.memory } });
+    this.wasm = instance.exports as unknown as SealerExports;
+  }
+
+  /** Schedules a key, and gives its slot. */
+  addKey(key: Uint8Array): number {
+    let slot = this.freeSlots.pop();
+    if (slot === undefined) {
+      slot = this.workArea;
+      this.workArea += SLOT_BYTES;
+    }
+    this.put(key, this.workArea);
+    this.heap.set(new Uint8Array(initialSchedule().buffer), slot);
+    this.wasm.scheduleKey(slot, this.workArea, key.length);
+    return slot;
+  }
+
+  removeKey(slot: number): void {
+    this.freeSlots.push(slot);
+  }
+
+  /** Gives a decrypted copy. The length must be a multiple of 8. */
+  decrypt(slot: number, data: Uint8Array): Uint8Array {
+    this.put(data, this.workArea);
+    this.wasm.decrypt(slot, this.workArea, data.length);
+    return this.heap.slice(this.workArea, this.workArea + data.length);
+  }
+
+  /** Copies in whole packets, each zero-padded to 8 bytes, and a queue of offsets into them. */
+  stage(packets: Uint8Array, queue: Int32Array): void {
+    this.queue = this.workArea + alignUp(packets.length);
+    this.scratch = this.queue + alignUp(queue.byteLength);
+    this.put(new Uint8Array(queue.buffer, queue.byteOffset, queue.byteLength), this.queue);
+    this.heap.set(packets, this.workArea);
+  }
+
+  /**
+   * Gives server frames for `count` entries of the staged queue, whose packets fill `paddedBytes`.
+   * The result is valid until the next call.
+   */
+  seal(slot: number, first: number, count: number, paddedBytes: number, counter: number): Uint8Array {
+    const out = this.scratch + (paddedBytes / BLOCK_BYTES) * 4 + PENDING_SPARE_BYTES;
+    this.ensure(out + paddedBytes + count * FRAME_OVERHEAD);
+    const size = this.wasm.seal(slot, this.workArea, this.queue + first * 4, count, counter, this.scratch, out);
+    return this.heap.subarray(out, out + size);
+  }
+
+  private put(bytes: Uint8Array, address: number): void {
+    this.ensure(address + bytes.length);
+    this.heap.set(bytes, address);
+  }
+
+  private ensure(bytes: number): void {
+    if (bytes <= this.heap.length) return;
+    // By half again, because growing is slow and untouched pages cost nothing.
+    this.memory.grow(Math.ceil((bytes * 1.5 - this.heap.length) / PAGE_BYTES));
+    this.heap = new Uint8Array(this.memory.buffer);
+  }
+}

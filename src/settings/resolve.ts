@@ -1,0 +1,22 @@
+import { SETTINGS, type Settings } from './schema.ts';
+
+export function isLoopback(address: string): boolean {
+  return address === 'localhost' || address === '::1' || /^(::ffff:)?127(\.\d+){3}$/.test(address);
+}
+
+/** Behind a proxy everyone arrives from loopback, so naming one ends the leniency. */
+export function isLenientWith(address: string, settings: Pick<Settings, 'net.trusted_proxies'>): boolean {
+  return isLoopback(address) && settings['net.trusted_proxies'].length === 0;
+}
+
+/** Fills in the defaults around values that are already checked. */
+export function resolveSettings(given: Partial<Settings> = {}): Settings {
+  const defaults = Object.fromEntries(Object.entries(SETTINGS).map(([key, { fallback }]) => [key, fallback]));
+  const settings = { ...defaults, ...given } as Settings;
+  return {
+    ...settings,
+    'net.public_host': given['net.public_host'] ?? settings['net.host'],
+    'auth.auto_register': given['auth.auto_register'] ?? isLenientWith(settings['net.host'], settings),
+    'world.seed': given['world.seed'] ?? Math.floor(Math.random() * 2 ** 32),
+  };
+}

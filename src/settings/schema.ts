@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { MAP_EDGE } from '../tables/content.ts';
+
+/** One setting. `expects` finishes the sentence "… must be". Variables and `--set` give text, which `fromText` reads. */
+export interface Setting<Value> {
+  readonly fallback: Value;
+  readonly schema: z.ZodType<NonNullable<Value>>;
+  readonly expects: string;
+  readonly fromText: (text: string) => unknown;
+}
+
+const asNumber = (text: string): unknown => (/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text);
+const asList = (text: string): string[] =>
+  text === ''
+    ? []
+    : text
+        .replace(/^\[|\]$/g, '')
+        .split(',')
+        .map((part) => part.trim());
+
+function whole<Fallback extends number | undefined>(
+  fallback: Fallback,
+  min: number,
+  max: number,
+): Setting<number | Fallback> {
+  const expects = `a whole number from ${min} to ${max}`;
+  return { fallback, schema: z.number().int().min(min).max(max), expects, fromText: asNumber };
+}
+
+function upToHundred(fallback: number): Setting<number> {
+  return { fallback, schema: z.number().min(0).max(100), expects: 'a number from 0 to 100', fromText: asNumber };
+}
+
+function flag<Fallback extends boolean | undefined>(fallback: Fallback): Setting<boolean | Fallback> {
+  const fromText = (text: string): unknown => (/^(true|false)$/i.test(text) ? text.toLowerCase() === 'true' : text);
+  return { fallback, schema: z.boolean(), expects: 'true or false', fromText };
+}
+
+function matching<Fallback extends string | undefined>(
+  fallback: Fallback,
+  pattern: RegExp,
+  expects: string,
+): Setting<string | Fallback> {
+  return { fallback, schema: z.string().regex(pattern), expects, fromText: String };
+}
+
+function oneOf<const Choice extends string>(fallback: NoInfer<Choice>, choices: Choice[]): Setting<Choice> {
+  return { fallback, schema: z.enum(choices), expects: `one of ${choices.join(', ')}`, fromText: String };
+}
+
+function place(...fallback: [number, number, number]): Setting<readonly [number, number, number]> {
+  const coordinate = z.number().min(-MAP_EDGE).max(MAP_EDGE);
+  return {
+    fallback,
+    schema: z.tuple([coordinate, coordinate, coordinate]),
+    expects: `three numbers x, y, z, each within ±${MAP_EDGE}`,
+    fromText: (text) => asList(text).map(asNumber),
+  };
+}
+
+const addresses: Setting<readonly string[]> = {
+  fallback: [],
+  schema: z.array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()])),
+  expects: 'a list of IP addresses or CIDR ranges',
+  fromText: asList,
+};
+
+const HOST = [/^[\w.:%-]+$/, 'an IP address or a host name'] as const;
+// `Name#World` must fit in 48 bytes, and `=`, `;` and `#` separate the world list's parts.
+const WORLD_NAME = [/^[\w .'-]{1,23}$/, "1 to 23 of letters, digits, spaces and _ . ' -"] as const;
+
+/** A fallback of `undefined` is worked out from other settings, in `resolve.ts`. docs/settings.md explains each one. */
+export const SETTINGS = {
+  'net.host': matching('127.0.0.1', ...HOST),
+  'net.public_host': matching(undefined, ...HOST),
+  'net.login_port': whole(11_002, 0, 65_535),
+  'net.world_port': whole(11_008, 0, 65_535),
+  'net.http_port': whole(11_080, 0, 65_535),
+  'net.trusted_proxies': addresses,
+  'net.gateways': { ...whole(0, 0, 0), expects: '0, as this version has no gateway threads' },
+  'aupacket.frame_key': oneOf('server', ['server', 'client']),
+  'aupacket.full_factors': flag(false),
+  'aupacket.world_name': matching('Aushard', ...WORLD_NAME),
+  'aupacket.group_name': matching('Main', ...WORLD_NAME),
+  'auth.auto_register': flag(undefined),
+  'auth.argon2_memory_kib': whole(19_456, 8, 1_048_576),
+  'auth.ticket_seconds': whole(60, 1, 3_600),
+  'limits.players': whole(5_000, 1, 100_000),
+  'limits.connections': whole(20_000, 1, 300_000),
+  'limits.per_address': whole(64, 1, 1_000_000),
+  'limits.admissions_per_tick': whole(25, 1, 10_000),
+  'limits.frame_bytes': whole(32_768, 4_096, 1_048_576),
+  'limits.packets_per_tick': whole(32, 1, 10_000),
+  'limits.send_queue_bytes': whole(4_194_304, 65_536, 1_073_741_824),
+  'limits.sign_in_seconds': whole(60, 1, 3_600),
+  'limits.idle_seconds': whole(60, 1, 86_400),
+  'limits.ground_items': whole(100_000, 1, 2_000_000),
+  'world.seed': whole(undefined, 0, Number.MAX_SAFE_INTEGER),
+  'world.tick_ms': whole(50, 10, 250),
+  'world.view_radius': whole(8_000, 500, 100_000),
+  'villages.human': place(-475_955, 4_608.5, -66_219),
+  'villages.orc': place(136_249, 11_765.5, 512_721),
+  'villages.moon_elf': place(517_472, 18_310.5, 38_020),
+  'villages.dragon_scion': place(-591_942, 24_446.5, 335_917),
+  'rates.exp': upToHundred(1),
+  'rates.gold': upToHundred(1),
+  'rates.drop': upToHundred(1),
+  'combat.critical_percent': upToHundred(0),
+  'combat.evade_percent': upToHundred(0),
+  'movement.trust_client': flag(false),
+  'log.level': oneOf('info', ['debug', 'info', 'warn', 'error', 'silent']),
+};
+
+export type SettingKey = keyof typeof SETTINGS;
+
+export type Settings = { readonly [Key in SettingKey]: NonNullable<(typeof SETTINGS)[Key]['fallback']> };
