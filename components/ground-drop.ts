@@ -1,0 +1,15 @@
+/** Loot lying on the ground. Never saved. */
+export interface GroundDrop {
+  readonly count: Int32Array;
+  /** A character id, because the owner may log out and come back as another entity. */
+  readonly ownerId: Int32Array;
+  readonly freeAt: Float64Array;
+}
+
+export function createGroundDrop(capacity: number): GroundDrop {
+  return {
+    count: new Int32Array(capacity),
+    ownerId: new Int32Array(capacity),
+    freeAt: new Float64Array(capacity),
+  };
+}

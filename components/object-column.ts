@@ -1,0 +1,11 @@
+/** A column for what does not fit a typed array. Filled ahead, because V8 turns a sparse array into a hash table. */
+export function objectColumn<Value>(capacity: number): Value[] {
+  const column: (Value | undefined)[] = [];
+  column.length = capacity;
+  return column.fill(undefined) as Value[];
+}
+
+/** Lets go of what a removed entity held. */
+export function clearCell(column: unknown[], entity: number): void {
+  column[entity] = undefined;
+}

@@ -1,0 +1,111 @@
+import { addComponents, addEntity, removeEntity } from 'bitecs';
+import { Kind } from '../../components/identity.ts';
+import { clearCell } from '../../components/object-column.ts';
+import type { Point } from '../tables/content.ts';
+import type { World } from './world.ts';
+
+/** Entity ids start at 1, and handles are never 0. */
+export const NOBODY = 0;
+
+const ENTITY_LIMIT = 2 ** 24;
+/** With the entity's bits, a handle stays within the 53 that a number holds exactly. */
+const GENERATION_MASK = 2 ** 29 - 1;
+
+export interface NewEntity {
+  readonly kind: number;
+  readonly id: number;
+  readonly tid: number;
+  readonly position: Point;
+}
+
+/** Adds an entity that nobody sees yet. The caller fills the stores of `components`. */
+export function spawn(world: World, { kind, id, tid, position }: NewEntity, components: object[]): number {
+  const { Identity, Position } = world.components;
+  const entity = addEntity(world);
+  // Typed arrays would drop the writes silently.
+  if (entity >= Math.min(world.capacity, ENTITY_LIMIT)) throw new Error(`the world is full at ${entity} entities`);
+  addComponents(world, entity, [Identity, Position, ...components]);
+  Identity.kind[entity] = kind;
+  Identity.id[entity] = id;
+  Identity.tid[entity] = tid;
+  setPosition(world, entity, position);
+  world.entityById.set(id, entity);
+  return entity;
+}
+
+/** Takes an entity out of play at once. Watchers are told in this tick, and its id is freed for the next. */
+export function retire(world: World, entity: number): void {
+  world.entityById.delete(world.components.Identity.id[entity]);
+  endLife(world, entity);
+  for (const timer of Object.values(world.timers)) timer.cancel(entity);
+  world.movers.delete(entity);
+  world.attackers.delete(entity);
+  world.unsaved.delete(entity);
+  world.views.toHide.push(entity);
+  world.retired.push(entity);
+}
+
+export function removeRetired(world: World): void {
+  const { Identity, Inventory, Player } = world.components;
+  for (const entity of world.retired) {
+    if (Identity.kind[entity] === Kind.drop) world.counts.groundItems--;
+    clearCell(Player.admission, entity);
+    clearCell(Inventory.items, entity);
+    removeEntity(world, entity);
+  }
+  world.retired.length = 0;
+}
+
+/** The entity with that id, if it is of that kind. */
+export function findEntity(world: World, id: number, kind: number): number {
+  const entity = world.entityById.get(id);
+  return entity !== undefined && world.components.Identity.kind[entity] === kind ? entity : NOBODY;
+}
+
+/** Names one life of an entity. Whatever outlives a tick holds a handle, because entity ids are reused. */
+export function handleOf(world: World, entity: number): number {
+  return (world.components.Identity.generation[entity] & GENERATION_MASK) * ENTITY_LIMIT + entity;
+}
+
+/** The entity, or `NOBODY` if it has died or gone since the handle was made. */
+export function resolve(world: World, handle: number): number {
+  const entity = handle & (ENTITY_LIMIT - 1);
+  return handleOf(world, entity) === handle ? entity : NOBODY;
+}
+
+export function endLife(world: World, entity: number): void {
+  world.components.Identity.generation[entity]++;
+}
+
+export function isPlayer(world: World, entity: number): boolean {
+  return world.components.Identity.kind[entity] === Kind.player;
+}
+
+export function isAlive(world: World, creature: number): boolean {
+  return world.components.Vitals.hp[creature] > 0;
+}
+
+export function positionOf(world: World, entity: number): Point {
+  const { x, y, z } = world.components.Position;
+  return { x: x[entity], y: y[entity], z: z[entity] };
+}
+
+export function setPosition(world: World, entity: number, point: Point): void {
+  const { x, y, z } = world.components.Position;
+  x[entity] = point.x;
+  y[entity] = point.y;
+  z[entity] = point.z;
+}
+
+/** R-WORLD-1: on X and Z only. */
+export function distanceTo(world: World, entity: number, x: number, z: number): number {
+  const { Position } = world.components;
+  const dx = Position.x[entity] - x;
+  const dz = Position.z[entity] - z;
+  return Math.sqrt(dx * dx + dz * dz);
+}
+
+export function distanceBetween(world: World, a: number, b: number): number {
+  const { x, z } = world.components.Position;
+  return distanceTo(world, a, x[b], z[b]);
+}

@@ -1,0 +1,40 @@
+/** A dense set of entities. For state that changes too often to be a bitecs tag, which costs a microsecond a change. */
+export class EntitySet {
+  /** The first `size` are the members. Deleting moves the last one, so walk backwards to delete on the way. */
+  readonly members: Int32Array;
+  size = 0;
+  /** Index in `members` plus one; 0 when absent. */
+  private readonly places: Int32Array;
+
+  constructor(capacity: number) {
+    this.members = new Int32Array(capacity);
+    this.places = new Int32Array(capacity);
+  }
+
+  has(entity: number): boolean {
+    return this.places[entity] !== 0;
+  }
+
+  add(entity: number): void {
+    if (this.has(entity)) return;
+    this.members[this.size++] = entity;
+    this.places[entity] = this.size;
+  }
+
+  delete(entity: number): void {
+    const place = this.places[entity];
+    if (place === 0) return;
+    const last = this.members[--this.size];
+    this.members[place - 1] = last;
+    this.places[last] = place;
+    this.places[entity] = 0;
+  }
+
+  /** Empties the set, and gives its members. They are valid until the next `add`. */
+  drain(): Int32Array {
+    const members = this.members.subarray(0, this.size);
+    for (const entity of members) this.places[entity] = 0;
+    this.size = 0;
+    return members;
+  }
+}

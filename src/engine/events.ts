@@ -1,0 +1,122 @@
+import { type Identity, Kind } from '../../components/identity.ts';
+import type { Item } from '../../components/inventory.ts';
+import { IntList } from '../messages/int-list.ts';
+import type { Point } from '../tables/content.ts';
+import type { Echo } from './commands.ts';
+import type { EntityLists } from './entity-lists.ts';
+
+export type BlowOutcome = 'miss' | 'hit' | 'critical' | 'evaded' | 'blocked';
+
+const plain = <Name extends string>(kind: Name): { readonly kind: Name } => ({ kind });
+
+/** Events with no details of their own: an adapter reads the subject's components as the tick left them. */
+export const Plain = {
+  /** The client may load the map. */
+  admitted: plain('admitted'),
+  /** World entry is these three, with the surroundings after the first and other players after the second. */
+  entering: plain('entering'),
+  inGame: plain('inGame'),
+  entered: plain('entered'),
+  appeared: plain('appeared'),
+  vanished: plain('vanished'),
+  died: plain('died'),
+  resurrected: plain('resurrected'),
+  statsChanged: plain('statsChanged'),
+  levelledUp: plain('levelledUp'),
+  goldChanged: plain('goldChanged'),
+};
+
+/** Something that happened to one entity, its subject. Events name no protocol. */
+export type GameEvent =
+  | (typeof Plain)[keyof typeof Plain]
+  | {
+      readonly kind: 'moved';
+      readonly from: Point;
+      readonly to: Point;
+      readonly running: boolean;
+      readonly echo: Echo | undefined;
+    }
+  | { readonly kind: 'halted'; readonly at: Point; readonly echo: Echo | undefined }
+  /** A teleport or a correction. */
+  | { readonly kind: 'placed'; readonly at: Point }
+  /** `hp` is what the subject had left after it. */
+  | {
+      readonly kind: 'struck';
+      readonly attacker: number;
+      readonly outcome: BlowOutcome;
+      readonly damage: number;
+      readonly hp: number;
+    }
+  | { readonly kind: 'itemAdded' | 'itemChanged'; readonly item: Item }
+  | {
+      readonly kind: 'pickUpAnswered';
+      readonly taken: boolean;
+      readonly pileId: number;
+      readonly tid: number;
+      readonly count: number;
+    }
+  | { readonly kind: 'dialogGranted'; readonly npcId: number }
+  | { readonly kind: 'emoted'; readonly emote: number }
+  | { readonly kind: 'notice'; readonly text: string };
+
+/**
+ * One tick's events, in order. Each one's audience is fixed when it is emitted, so a player never hears
+ * about an entity before seeing it appear, or after seeing it vanish.
+ */
+export class EventQueue {
+  /** Entries past `length` are left over from earlier ticks. */
+  readonly events: GameEvent[] = [];
+  readonly subjects = new IntList();
+  /** Where each event's part of `audiences` ends. */
+  readonly audienceEnds = new IntList();
+  readonly audiences = new IntList();
+  private readonly watchers: EntityLists;
+  private readonly identity: Identity;
+
+  constructor(watchers: EntityLists, identity: Identity) {
+    this.watchers = watchers;
+    this.identity = identity;
+  }
+
+  get length(): number {
+    return this.subjects.length;
+  }
+
+  toPlayer(player: number, subject: number, event: GameEvent): void {
+    this.audiences.push(player);
+    this.emit(subject, event);
+  }
+
+  toSelf(player: number, event: GameEvent): void {
+    this.toPlayer(player, player, event);
+  }
+
+  toWatchers(subject: number, event: GameEvent): void {
+    const { audiences, watchers } = this;
+    const count = watchers.length[subject];
+    const start = watchers.start[subject];
+    audiences.makeRoom(count);
+    for (let index = 0; index < count; index++)
+      audiences.items[audiences.length + index] = watchers.items[start + index];
+    audiences.length += count;
+    this.emit(subject, event);
+  }
+
+  /** To those who see the subject, and to the subject if it is a player. */
+  toAll(subject: number, event: GameEvent): void {
+    if (this.identity.kind[subject] === Kind.player) this.audiences.push(subject);
+    this.toWatchers(subject, event);
+  }
+
+  clear(): void {
+    this.subjects.length = 0;
+    this.audienceEnds.length = 0;
+    this.audiences.length = 0;
+  }
+
+  private emit(subject: number, event: GameEvent): void {
+    this.events[this.length] = event;
+    this.subjects.push(subject);
+    this.audienceEnds.push(this.audiences.length);
+  }
+}

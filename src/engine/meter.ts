@@ -1,0 +1,53 @@
+/** The section that runs when no work does. */
+const IDLE = 0;
+
+/**
+ * Times the tick's thread by section. Exactly one section runs at a time, so nested work is never counted
+ * twice, and work done between ticks counts towards the next one.
+ */
+export class Meter {
+  private readonly names = ['idle'];
+  private readonly spentMs = [0];
+  private current = IDLE;
+  private since = performance.now();
+
+  /** Wraps `work`, so that its time counts towards the named section. */
+  timed<Argument, Result>(name: string, work: (argument: Argument) => Result): (argument: Argument) => Result {
+    if (!this.names.includes(name)) {
+      this.names.push(name);
+      this.spentMs.push(0);
+    }
+    const section = this.names.indexOf(name);
+    return (argument) => {
+      const outer = this.current;
+      this.switchTo(section);
+      try {
+        return work(argument);
+      } finally {
+        this.switchTo(outer);
+      }
+    };
+  }
+
+  /** The time spent since the last call, in all and by section. */
+  takeTick(): TickTimes {
+    const sections = new Map(this.names.map((name, section) => [name, this.spentMs[section]]));
+    sections.delete(this.names[IDLE]);
+    this.spentMs.fill(0);
+    let totalMs = 0;
+    for (const ms of sections.values()) totalMs += ms;
+    return { totalMs, sections };
+  }
+
+  private switchTo(section: number): void {
+    const now = performance.now();
+    this.spentMs[this.current] += now - this.since;
+    this.since = now;
+    this.current = section;
+  }
+}
+
+export interface TickTimes {
+  readonly totalMs: number;
+  readonly sections: ReadonlyMap<string, number>;
+}

@@ -1,0 +1,29 @@
+import { removeRetired } from './entities.ts';
+import type { Meter } from './meter.ts';
+import type { World } from './world.ts';
+
+/** A synchronous step of the tick. Time and chance come from the world. */
+export interface System {
+  readonly name: string;
+  readonly run: (world: World) => void;
+}
+
+function beginTick(world: World): void {
+  removeRetired(world);
+  world.events.clear();
+  world.deaths.length = 0;
+  world.tick++;
+  world.now = world.tick * world.tickMs;
+}
+
+/** Gives the function that advances a world by one tick: the systems in their order, each timed under its name. */
+export function schedule(systems: readonly System[], meter: Meter): (world: World) => void {
+  const all: System[] = [{ name: 'cleanup', run: beginTick }, ...systems];
+  const twice = all.find(({ name }, index) => all.findIndex((other) => other.name === name) !== index);
+  if (twice) throw new Error(`two systems are named ${twice.name}`);
+
+  const steps = all.map(({ name, run }) => meter.timed(name, run));
+  return (world) => {
+    for (const step of steps) step(world);
+  };
+}

@@ -1,0 +1,49 @@
+// Creatures as plain data.
+import type { CharacterSheet, CharacterState, StatBlock } from '../messages/characters.ts';
+import { isPlayer, positionOf } from './entities.ts';
+import type { World } from './world.ts';
+
+export function stateOf(world: World, player: number): CharacterState {
+  const { Inventory, Player, Stats, Vitals } = world.components;
+  return {
+    level: Stats.level[player],
+    exp: Player.exp[player],
+    hp: Vitals.hp[player],
+    mp: Vitals.mp[player],
+    sp: Vitals.sp[player],
+    gold: Player.gold[player],
+    position: positionOf(world, player),
+    items: Inventory.items[player].map(({ id, tid, count, worn, slot }) => ({ id, tid, count, worn, slot })),
+  };
+}
+
+export function statsOf(world: World, creature: number): StatBlock {
+  const stats: Record<string, number> = {};
+  for (const [name, store] of Object.entries(world.components.Stats)) stats[name] = store[creature];
+  return stats as Record<keyof StatBlock, number>;
+}
+
+export function sheetOf(world: World, creature: number): CharacterSheet {
+  const { Identity, Player, Vitals } = world.components;
+  const tid = Identity.tid[creature];
+  const template = world.content.characters.get(tid);
+  if (!template) throw new Error(`character ${Identity.id[creature]} has no template ${tid}`);
+  const profile = isPlayer(world, creature) ? Player.admission[creature].profile : undefined;
+  return {
+    id: Identity.id[creature],
+    tid,
+    name: profile?.name ?? template.name,
+    face: profile?.face ?? 0,
+    hair: profile?.hair ?? 0,
+    race: template.race,
+    gender: template.gender,
+    class: template.class,
+    stats: statsOf(world, creature),
+    exp: profile ? Player.exp[creature] : 0,
+    gold: profile ? Player.gold[creature] : 0,
+    hp: Vitals.hp[creature],
+    mp: Vitals.mp[creature],
+    sp: Vitals.sp[creature],
+    position: positionOf(world, creature),
+  };
+}

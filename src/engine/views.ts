@@ -1,0 +1,44 @@
+import type { Position } from '../../components/position.ts';
+import { EntityLists } from './entity-lists.ts';
+import { Grid } from './grid.ts';
+
+/** Who sees what. Other systems queue changes here, and the visibility system carries them out in the same tick. */
+export class Views {
+  readonly radius: number;
+  /** Players in game. */
+  readonly players: Grid;
+  /** Monsters, NPCs and drops that can be seen. */
+  readonly things: Grid;
+  /** For any entity, the players who see it. Players see each other mutually, so a player's are also those it sees. */
+  readonly watchers: EntityLists;
+  /** For a player, the things it sees. */
+  readonly thingsSeen: EntityLists;
+
+  readonly toShow: number[] = [];
+  readonly toHide: number[] = [];
+  /** Entities that jumped, and cannot wait for the next scan. */
+  readonly toRescan: number[] = [];
+  readonly toEnter: number[] = [];
+
+  /** A scan stamps what is already in view with its own number, which makes the rest stand out without a set. */
+  readonly stamps: Int32Array;
+  private lastStamp = 0;
+
+  constructor(position: Position, radius: number) {
+    const capacity = position.x.length;
+    this.radius = radius;
+    this.players = new Grid(position, radius);
+    this.things = new Grid(position, radius / 2);
+    this.watchers = new EntityLists(capacity);
+    this.thingsSeen = new EntityLists(capacity);
+    this.stamps = new Int32Array(capacity);
+  }
+
+  newStamp(): number {
+    if (this.lastStamp === 2 ** 30) {
+      this.stamps.fill(0);
+      this.lastStamp = 0;
+    }
+    return ++this.lastStamp;
+  }
+}

@@ -1,0 +1,116 @@
+import { createWorld as createEcsWorld, query } from 'bitecs';
+import { type Components, createComponents } from '../../components/index.ts';
+import type { Settings } from '../settings/schema.ts';
+import { type Content, countCreatures } from '../tables/content.ts';
+import type { Command } from './commands.ts';
+import { EntitySet } from './entity-set.ts';
+import { EventQueue } from './events.ts';
+import { Random } from './random.ts';
+import { Timer } from './timers.ts';
+import { Views } from './views.ts';
+
+export interface Rates {
+  exp: number;
+  gold: number;
+  drop: number;
+}
+
+export function ratesOf(settings: Settings): Rates {
+  return { exp: settings['rates.exp'], gold: settings['rates.gold'], drop: settings['rates.drop'] };
+}
+
+export interface Death {
+  readonly victim: number;
+  readonly killer: number;
+}
+
+const TIMER_NAMES = ['think', 'corpse', 'respawn', 'expiry', 'regeneration', 'positionSave'] as const;
+
+/** A bitecs world, and everything else that a tick reads and writes. Several can live in one process. */
+export interface World {
+  readonly content: Content;
+  readonly settings: Settings;
+  readonly components: Components;
+  /** Entity ids are below this. */
+  readonly capacity: number;
+  /** Makes the ids of items created here unique for good. */
+  readonly epoch: number;
+  readonly tickMs: number;
+  tick: number;
+  /** Game time in milliseconds: `tick` × `tickMs`. */
+  now: number;
+  readonly random: Random;
+  readonly rates: Rates;
+
+  /** Applied in order by the next tick. */
+  readonly commands: Command[];
+  readonly events: EventQueue;
+  /** This tick's deaths, in order. */
+  readonly deaths: Death[];
+  /** Entities whose last tick this is. They are removed when the next one begins, so this tick's events can name them. */
+  readonly retired: number[];
+
+  /** By the ids of R-WORLD-3. */
+  readonly entityById: Map<number, number>;
+  readonly views: Views;
+  readonly timers: Readonly<Record<(typeof TIMER_NAMES)[number], Timer>>;
+  readonly movers: EntitySet;
+  readonly attackers: EntitySet;
+  /** Players for the next checkpoint. */
+  readonly unsaved: EntitySet;
+
+  readonly counts: {
+    groundItems: number;
+    pilesMade: number;
+    pilesLost: number;
+    itemsMade: number;
+    liveIds: number;
+    hits: number;
+    kills: number;
+  };
+}
+
+export interface WorldOptions {
+  readonly content: Content;
+  readonly settings: Settings;
+  readonly epoch: number;
+  readonly firstTick?: number;
+}
+
+/** An empty world, with room for all that the tables and limits allow. */
+export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOptions): World {
+  // Players count twice, because one who leaves keeps its entity for the tick in which another takes its place.
+  const visitors = 2 * settings['limits.players'] + settings['limits.ground_items'];
+  const capacity = 1 + countCreatures(content) + content.npcs.length + visitors;
+  const tickMs = settings['world.tick_ms'];
+  const components = createComponents(capacity);
+  const views = new Views(components.Position, settings['world.view_radius']);
+  const timers = Object.fromEntries(TIMER_NAMES.map((name) => [name, new Timer(capacity, tickMs, firstTick)]));
+
+  const world = createEcsWorld<World>({
+    content,
+    settings,
+    components,
+    capacity,
+    epoch,
+    tickMs,
+    tick: firstTick,
+    now: firstTick * tickMs,
+    random: new Random(settings['world.seed']),
+    rates: ratesOf(settings),
+    commands: [],
+    events: new EventQueue(views.watchers, components.Identity),
+    deaths: [],
+    retired: [],
+    entityById: new Map(),
+    views,
+    timers: timers as World['timers'],
+    movers: new EntitySet(capacity),
+    attackers: new EntitySet(capacity),
+    unsaved: new EntitySet(capacity),
+    counts: { groundItems: 0, pilesMade: 0, pilesLost: 0, itemsMade: 0, liveIds: 0, hits: 0, kills: 0 },
+  });
+  // A query's first call scans the world, so make it while the world is empty.
+  query(world, [components.Player]);
+  return world;
+}

@@ -1,0 +1,27 @@
+import { endLife, isPlayer } from '../../src/engine/entities.ts';
+import type { BlowOutcome } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import { standDown } from './attacks.ts';
+import { addThreat } from './threat.ts';
+
+/** The one path by which a blow, landed or not, reaches a living creature. */
+export function applyBlow(world: World, attacker: number, target: number, outcome: BlowOutcome, damage: number): void {
+  const { Player, Vitals } = world.components;
+  if (isPlayer(world, attacker)) Player.lastFightAt[attacker] = world.now;
+  if (isPlayer(world, target)) Player.lastFightAt[target] = world.now;
+
+  const hp = Math.max(0, Vitals.hp[target] - damage);
+  if (damage > 0) {
+    Vitals.hp[target] = hp;
+    world.counts.hits++;
+    if (isPlayer(world, target)) world.unsaved.add(target);
+    else addThreat(world, target, attacker, damage);
+  }
+  if (hp === 0) {
+    // At once, so that nothing later in this tick strikes it or is struck by it.
+    endLife(world, target);
+    standDown(world, target);
+    world.deaths.push({ victim: target, killer: attacker });
+  }
+  world.events.toAll(target, { kind: 'struck', attacker, outcome, damage, hp });
+}

@@ -1,0 +1,26 @@
+import { Kind } from '../../components/identity.ts';
+import { spawn } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { FirstId } from '../../src/messages/characters.ts';
+import type { ItemStack, Point } from '../../src/tables/content.ts';
+
+const RESERVED_MS = 30_000;
+const LIFETIME_MS = 45_000;
+
+/** Lays a pile on the ground, reserved for its owner (R-PICK-1, R-LOOT-9). Past `limits.ground_items` it is only counted. */
+export function dropPile(world: World, { tid, count }: ItemStack, position: Point, ownerId: number): void {
+  const { counts } = world;
+  if (counts.groundItems >= world.settings['limits.ground_items']) {
+    counts.pilesLost++;
+    return;
+  }
+  const { GroundDrop } = world.components;
+  const id = FirstId.groundItem + (++counts.pilesMade % (FirstId.npc - FirstId.groundItem));
+  const pile = spawn(world, { kind: Kind.drop, id, tid, position }, [GroundDrop]);
+  counts.groundItems++;
+  GroundDrop.count[pile] = count;
+  GroundDrop.ownerId[pile] = ownerId;
+  GroundDrop.freeAt[pile] = world.now + RESERVED_MS;
+  world.timers.expiry.set(pile, world.now + LIFETIME_MS);
+  world.views.toShow.push(pile);
+}

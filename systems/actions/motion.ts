@@ -1,0 +1,73 @@
+import { distanceTo, isPlayer, positionOf, setPosition } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Point } from '../../src/tables/content.ts';
+
+/** R-MOVE-1 */
+export function unitsPerSecond(world: World, creature: number, running: boolean): number {
+  const { Stats } = world.components;
+  return (running ? Stats.runSpeed[creature] : Stats.walkSpeed[creature]) / 10;
+}
+
+export function destinationOf(world: World, creature: number): Point {
+  const { toX, toY, toZ } = world.components.Motion;
+  return { x: toX[creature], y: toY[creature], z: toZ[creature] };
+}
+
+/** Follows a change of position in the grid. */
+export function updateCell(world: World, entity: number): void {
+  const grid = isPlayer(world, entity) ? world.views.players : world.views.things;
+  if (grid.has(entity)) grid.put(entity);
+}
+
+function planTrip(world: World, creature: number, to: Point): void {
+  const { Motion, Position } = world.components;
+  Motion.fromX[creature] = Position.x[creature];
+  Motion.fromY[creature] = Position.y[creature];
+  Motion.fromZ[creature] = Position.z[creature];
+  Motion.toX[creature] = to.x;
+  Motion.toY[creature] = to.y;
+  Motion.toZ[creature] = to.z;
+  Motion.length[creature] = distanceTo(world, creature, Motion.toX[creature], Motion.toZ[creature]);
+  Motion.covered[creature] = 0;
+}
+
+/** Sets off without telling anyone. */
+export function startTrip(world: World, creature: number, to: Point, running: boolean): void {
+  planTrip(world, creature, to);
+  world.components.Motion.running[creature] = running ? 1 : 0;
+  world.movers.add(creature);
+}
+
+/** Puts a creature somewhere, standing still, without telling anyone. */
+export function standAt(world: World, creature: number, at: Point): void {
+  setPosition(world, creature, at);
+  planTrip(world, creature, at);
+  updateCell(world, creature);
+  world.movers.delete(creature);
+}
+
+/** The server moves a creature. One with no speed stays where it is (T-CHAR-4). */
+export function runTo(world: World, creature: number, to: Point): void {
+  if (unitsPerSecond(world, creature, true) === 0) return;
+  startTrip(world, creature, to, true);
+  world.events.toAll(creature, {
+    kind: 'moved',
+    from: positionOf(world, creature),
+    to,
+    running: true,
+    echo: undefined,
+  });
+}
+
+export function halt(world: World, creature: number): void {
+  if (!world.movers.has(creature)) return;
+  const at = positionOf(world, creature);
+  standAt(world, creature, at);
+  world.events.toAll(creature, { kind: 'halted', at, echo: undefined });
+}
+
+export function teleport(world: World, creature: number, at: Point): void {
+  standAt(world, creature, at);
+  world.events.toAll(creature, { kind: 'placed', at });
+  world.views.toRescan.push(creature);
+}

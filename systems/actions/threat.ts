@@ -1,0 +1,38 @@
+import type { ThreatEntry } from '../../components/monster.ts';
+import { handleOf, NOBODY, resolve } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { stopAttack } from './attacks.ts';
+
+const MEMORY_MS = 30_000;
+
+/** R-AI-2. It also wakes the monster: one that remembers nobody has no timer, and costs nothing. */
+export function addThreat(world: World, monster: number, attacker: number, damage: number): void {
+  const threat = rememberedBy(world, monster);
+  const handle = handleOf(world, attacker);
+  const entry = threat.find((known) => known.attacker === handle);
+  if (entry) {
+    entry.damage += damage;
+    entry.lastHitAt = world.now;
+  } else {
+    threat.push({ attacker: handle, damage, lastHitAt: world.now });
+  }
+  world.components.Monster.threat[monster] = threat;
+  if (!world.timers.think.isSet(monster)) world.timers.think.set(monster, world.now + world.tickMs);
+}
+
+/** The monster's threat list, less those it has forgotten by now, or who have died or left. */
+export function rememberedBy(world: World, monster: number): ThreatEntry[] {
+  const threat = world.components.Monster.threat[monster] ?? [];
+  let kept = 0;
+  for (const entry of threat) {
+    if (world.now - entry.lastHitAt < MEMORY_MS && resolve(world, entry.attacker) !== NOBODY) threat[kept++] = entry;
+  }
+  if (kept < threat.length) threat.length = kept;
+  return threat;
+}
+
+export function forgetEveryone(world: World, monster: number): void {
+  world.components.Monster.threat[monster] = undefined;
+  world.timers.think.cancel(monster);
+  stopAttack(world, monster);
+}

@@ -1,0 +1,20 @@
+import { isPlayer } from '../src/engine/entities.ts';
+import { Plain } from '../src/engine/events.ts';
+import type { System } from '../src/engine/schedule.ts';
+import { forgetEveryone } from './actions/threat.ts';
+
+const CORPSE_MS = 20_000;
+
+/** R-DEATH-1 and R-DEATH-3. A dead player lies there until it asks to resurrect. */
+export const death: System = {
+  name: 'death',
+  run(world) {
+    for (const { victim } of world.deaths) {
+      world.events.toAll(victim, Plain.died);
+      if (isPlayer(world, victim)) continue;
+      forgetEveryone(world, victim);
+      world.timers.corpse.set(victim, world.now + CORPSE_MS);
+      world.counts.kills++;
+    }
+  },
+};

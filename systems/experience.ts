@@ -1,0 +1,44 @@
+import { isAlive, isPlayer } from '../src/engine/entities.ts';
+import { Plain } from '../src/engine/events.ts';
+import type { System } from '../src/engine/schedule.ts';
+import type { World } from '../src/engine/world.ts';
+import { refill, refreshPlayerStats } from './actions/creatures.ts';
+import { roundHalfUp } from './formulas/rounding.ts';
+
+const HIGHEST_LEVEL = 120;
+
+/** R-EXP: the killer alone gains. */
+export const experience: System = {
+  name: 'experience',
+  run(world) {
+    for (const { victim, killer } of world.deaths) {
+      if (isPlayer(world, victim) || !isPlayer(world, killer)) continue;
+      const template = world.content.characters.get(world.components.Identity.tid[victim]);
+      gainExperience(world, killer, roundHalfUp((template?.exp ?? 0) * world.rates.exp));
+    }
+  },
+};
+
+function gainExperience(world: World, player: number, gain: number): void {
+  const { Player, Stats } = world.components;
+  let exp = Player.exp[player] + gain;
+  let level = Stats.level[player];
+  for (; level < HIGHEST_LEVEL; level++) {
+    const needed = world.content.expToLeave.get(level);
+    if (needed === undefined || exp < needed) break;
+    exp -= needed;
+  }
+  Player.exp[player] = exp;
+  world.unsaved.add(player);
+
+  if (level === Stats.level[player]) {
+    world.events.toSelf(player, Plain.statsChanged);
+  } else {
+    refreshPlayerStats(world, player, level);
+    // It may have been killed in the tick of its own last blow.
+    if (isAlive(world, player)) refill(world, player);
+    world.events.toAll(player, Plain.statsChanged);
+    world.events.toAll(player, Plain.levelledUp);
+  }
+  world.events.toSelf(player, { kind: 'notice', text: `You gain ${gain} experience.` });
+}

@@ -1,0 +1,99 @@
+import {
+  type CharacterProfile,
+  type CharacterRules,
+  type CharacterSheet,
+  type CharacterState,
+  FirstId,
+  type Looks,
+  type StoredItem,
+} from '../../src/messages/characters.ts';
+import type { Settings } from '../../src/settings/schema.ts';
+import { type CharacterTemplate, type Content, ItemType, Part, PLAYABLE_TIDS } from '../../src/tables/content.ts';
+import { NO_SLOT, slotFor, splitIntoPiles } from './bag.ts';
+import { playerStats } from './stats.ts';
+import { villageOf } from './villages.ts';
+
+/** Styles travel as one signed byte. */
+const LAST_STYLE = 127;
+
+export function characterRules(content: Content, settings: Settings): CharacterRules {
+  const playerTemplate = (tid: number): CharacterTemplate | undefined =>
+    content.growth.has(tid) ? content.characters.get(tid) : undefined;
+
+  /** R-CHAR-4 to R-CHAR-6. */
+  function create(
+    { tid, face, hair }: Looks,
+    newItemId: () => string,
+  ): { looks: Looks; state: CharacterState } | undefined {
+    const template = playerTemplate(tid);
+    if (!template || !PLAYABLE_TIDS.includes(tid)) return undefined;
+    const items = packKit(content, template, newItemId);
+    const { maxHp, maxMp, maxSp } = playerStats(content, tid, 1, items);
+    return {
+      looks: { tid, face: offeredStyle(face, template.faces), hair: offeredStyle(hair, template.hairs) },
+      state: {
+        level: 1,
+        exp: 0,
+        hp: maxHp,
+        mp: maxMp,
+        sp: maxSp,
+        gold: 0,
+        position: villageOf(settings, template.race),
+        items,
+      },
+    };
+  }
+
+  function describe(
+    { id, name, tid, face, hair }: Omit<CharacterProfile, 'account' | 'slot'>,
+    { level, items, ...state }: CharacterState,
+  ): CharacterSheet | undefined {
+    const template = playerTemplate(tid);
+    if (!template) return undefined;
+    const { race, gender } = template;
+    return {
+      id,
+      name,
+      tid,
+      face,
+      hair,
+      race,
+      gender,
+      class: template.class,
+      stats: playerStats(content, tid, level, items),
+      ...state,
+    };
+  }
+
+  const models = PLAYABLE_TIDS.flatMap((tid, index) => {
+    const made = create({ tid, face: 0, hair: 0 }, () => '');
+    if (!made) return [];
+    const profile = { ...made.looks, id: FirstId.model + index, name: playerTemplate(tid)?.name ?? '' };
+    return describe(profile, { ...made.state, position: { x: 0, y: 0, z: 0 } }) ?? [];
+  });
+  return { models, create, describe };
+}
+
+/** Other players' clients must draw it, so a style that the template does not offer becomes the first. */
+function offeredStyle(wanted: number, offered: number): number {
+  return wanted >= 0 && wanted <= Math.min(offered || LAST_STYLE, LAST_STYLE) ? wanted : 0;
+}
+
+function packKit(content: Content, { kit }: CharacterTemplate, newItemId: () => string): StoredItem[] {
+  const items: StoredItem[] = [];
+  const isFree = (part: number): boolean => !items.some((item) => item.worn && item.slot === part);
+  for (const { tid, count } of kit) {
+    const template = content.items.get(tid);
+    if (!template) continue;
+    const isWearable =
+      template.itemType === ItemType.equipment && template.part >= Part.body && template.part <= Part.necklace;
+    for (const pile of splitIntoPiles(tid, count, template.stack)) {
+      const part = template.part === Part.ring && !isFree(Part.ring) ? Part.secondRing : template.part;
+      const worn = isWearable && isFree(part);
+      // With no room in any stack, each pile of the kit gets a slot of its own.
+      const slot = worn ? part : slotFor(items, pile, 0);
+      if (slot !== NO_SLOT) items.push({ id: newItemId(), ...pile, worn, slot });
+    }
+  }
+  return items;
+}

@@ -1,0 +1,31 @@
+import type { System } from '../src/engine/schedule.ts';
+import { aggro } from './aggro.ts';
+import { combat } from './combat.ts';
+import { commands } from './commands.ts';
+import { death } from './death.ts';
+import { experience } from './experience.ts';
+import { expiry } from './expiry.ts';
+import { leash } from './leash.ts';
+import { loot } from './loot.ts';
+import { movement } from './movement.ts';
+import { positionSave } from './position-save.ts';
+import { regeneration } from './regeneration.ts';
+import { respawn } from './respawn.ts';
+import { visibility } from './visibility.ts';
+
+/** The whole tick, in order. */
+export const SYSTEMS: readonly System[] = [
+  commands,
+  aggro,
+  movement,
+  leash,
+  combat,
+  death,
+  experience,
+  loot, // After experience: the roll uses the killer's new level.
+  regeneration,
+  respawn,
+  expiry, // After commands: a pick-up in a pile's last tick still wins.
+  positionSave,
+  visibility, // Last: whatever appears is shown as the tick left it.
+];

@@ -1,0 +1,25 @@
+import { distanceTo, isPlayer } from '../src/engine/entities.ts';
+import { Plain } from '../src/engine/events.ts';
+import type { System } from '../src/engine/schedule.ts';
+import { homeOf, refill } from './actions/creatures.ts';
+import { teleport } from './actions/motion.ts';
+import { forgetEveryone } from './actions/threat.ts';
+
+const LEASH = 10_000;
+
+/** R-AI-6. Only a chase takes a monster away from home, so only attackers are checked. */
+export const leash: System = {
+  name: 'leash',
+  run(world) {
+    const { homeX, homeZ } = world.components.Monster;
+    const { attackers } = world;
+    for (let index = attackers.size - 1; index >= 0; index--) {
+      const monster = attackers.members[index];
+      if (isPlayer(world, monster) || distanceTo(world, monster, homeX[monster], homeZ[monster]) <= LEASH) continue;
+      forgetEveryone(world, monster);
+      refill(world, monster);
+      teleport(world, monster, homeOf(world, monster));
+      world.events.toWatchers(monster, Plain.statsChanged);
+    }
+  },
+};

@@ -1,0 +1,15 @@
+import type { System } from '../src/engine/schedule.ts';
+
+/** A second under R-MOVE-6's minute, which leaves time for the checkpoint. */
+export const POSITION_SAVE_MS = 59_000;
+
+/** Moving does not put a player in the next checkpoint, or every checkpoint would hold nearly everyone. This does. */
+export const positionSave: System = {
+  name: 'position-save',
+  run(world) {
+    for (const player of world.timers.positionSave.takeDue(world.tick)) {
+      world.timers.positionSave.repeat(player, POSITION_SAVE_MS);
+      world.unsaved.add(player);
+    }
+  },
+};

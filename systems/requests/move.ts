@@ -1,0 +1,67 @@
+import type { MoveRequest } from '../../src/engine/commands.ts';
+import { distanceTo, isAlive, positionOf } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { isOnMap, type Point } from '../../src/tables/content.ts';
+import { stopAttack } from '../actions/attacks.ts';
+import { destinationOf, standAt, startTrip, unitsPerSecond } from '../actions/motion.ts';
+
+/** R-MOVE-2 to R-MOVE-5, and R-MOVE-7. */
+export function requestMove(world: World, player: number, request: MoveRequest): void {
+  const { named, destination, running, echo } = request;
+  if (!isAlive(world, player) || (named !== undefined && named !== world.components.Identity.id[player])) return;
+  if ((request.claim && !isOnMap(request.claim)) || (destination && !isOnMap(destination))) return;
+  stopAttack(world, player);
+
+  const trusted = world.settings['movement.trust_client'];
+  const claim = request.claim ?? (trusted ? destinationOf(world, player) : undefined);
+  const believed = claim !== undefined && (trusted || payForClaim(world, player, claim));
+  const corrected = claim !== undefined && !believed;
+  const from = believed ? claim : positionOf(world, player);
+
+  // Only a trusted claim can be this far; it is a teleport, and those are noticed at once (R-VIEW-5).
+  if (distanceTo(world, player, from.x, from.z) > unitsPerSecond(world, player, true))
+    world.views.toRescan.push(player);
+  standAt(world, player, from);
+  if (corrected) world.events.toSelf(player, { kind: 'placed', at: from });
+
+  if (!destination) {
+    world.events.toWatchers(player, { kind: 'halted', at: from, echo });
+    return;
+  }
+  startTrip(world, player, destination, running);
+  const event = { kind: 'moved', from, to: destination, running, echo } as const;
+  // A correction stops the client, so it must be told that its move goes ahead.
+  if (corrected) world.events.toAll(player, event);
+  else world.events.toWatchers(player, event);
+}
+
+/**
+ * The allowance holds one second's run, and refills with the running that the player does not do.
+ * A claim pays for the ground it adds. One that falls short of the server's position gets the difference
+ * back, so that jitter, which errs both ways, does not drain an honest client that never stops.
+ */
+function payForClaim(world: World, player: number, claim: Point): boolean {
+  const { Allowance, Motion } = world.components;
+  const secondsRun = unitsPerSecond(world, player, true);
+  const couldHaveRun = (secondsRun * (world.now - Allowance.settledAt[player])) / 1_000;
+  const ran = Motion.odometer[player] - Allowance.settledOdometer[player];
+  const used = Math.max(0, Allowance.used[player] - (couldHaveRun - ran)) + groundAddedBy(world, player, claim);
+  if (used > secondsRun || distanceTo(world, player, claim.x, claim.z) > secondsRun) return false;
+
+  Allowance.used[player] = Math.max(0, used);
+  Allowance.settledAt[player] = world.now;
+  Allowance.settledOdometer[player] = Motion.odometer[player];
+  return true;
+}
+
+/** The way to the claim from the nearest point of the trip so far, less the part of the trip past that point. */
+function groundAddedBy(world: World, player: number, claim: Point): number {
+  const { Motion, Position } = world.components;
+  const tripX = Position.x[player] - Motion.fromX[player];
+  const tripZ = Position.z[player] - Motion.fromZ[player];
+  const claimX = claim.x - Motion.fromX[player];
+  const claimZ = claim.z - Motion.fromZ[player];
+  const length = Math.hypot(tripX, tripZ);
+  const share = length === 0 ? 1 : Math.min(1, Math.max(0, (claimX * tripX + claimZ * tripZ) / length ** 2));
+  return Math.hypot(claimX - tripX * share, claimZ - tripZ * share) - length * (1 - share);
+}

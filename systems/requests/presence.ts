@@ -1,0 +1,68 @@
+import { Kind } from '../../components/identity.ts';
+import { Presence } from '../../components/player.ts';
+import { isAlive, retire, setPosition, spawn } from '../../src/engine/entities.ts';
+import { Plain } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Admission } from '../../src/messages/zone.ts';
+import { newLiveId } from '../actions/belongings.ts';
+import { readyCreature, refill, refreshPlayerStats, villageOfPlayer } from '../actions/creatures.ts';
+import { POSITION_SAVE_MS } from '../position-save.ts';
+import { REGENERATION_MS } from '../regeneration.ts';
+import { INVINCIBLE_MS } from './resurrect.ts';
+
+/** Makes the player's entity. Nobody sees it until its client has loaded the map. */
+export function admit(world: World, admission: Admission): void {
+  const { Allowance, Attack, Inventory, Motion, Player, Stats, Vitals } = world.components;
+  const { profile, state, route } = admission;
+  const player = spawn(world, { kind: Kind.player, id: profile.id, tid: profile.tid, position: state.position }, [
+    Player,
+    Allowance,
+    Attack,
+    Inventory,
+    Motion,
+    Stats,
+    Vitals,
+  ]);
+
+  Player.admission[player] = admission;
+  Player.seat[player] = route.seat;
+  Player.dialect[player] = route.dialect;
+  Player.presence[player] = Presence.loading;
+  Player.exp[player] = state.exp;
+  Player.gold[player] = state.gold;
+  Player.lastFightAt[player] = Number.NEGATIVE_INFINITY;
+  Player.invincibleUntil[player] = 0;
+  Allowance.used[player] = 0;
+  Allowance.settledAt[player] = world.now;
+  Allowance.settledOdometer[player] = 0;
+  Inventory.items[player] = state.items.map((item) => ({ ...item, liveId: newLiveId(world) }));
+  Vitals.hp[player] = state.hp;
+  Vitals.mp[player] = state.mp;
+  Vitals.sp[player] = state.sp;
+  refreshPlayerStats(world, player, state.level);
+
+  // R-DEATH-6
+  if (!isAlive(world, player)) {
+    refill(world, player);
+    setPosition(world, player, villageOfPlayer(world, player));
+  }
+  readyCreature(world, player);
+  world.events.toSelf(player, Plain.admitted);
+}
+
+export function enter(world: World, player: number): void {
+  const { Player } = world.components;
+  if (Player.presence[player] !== Presence.loading) return;
+  Player.presence[player] = Presence.entering;
+  // Counted from here, so that loading the map does not use it up.
+  if (Player.admission[player].state.hp === 0) Player.invincibleUntil[player] = world.now + INVINCIBLE_MS;
+  world.timers.regeneration.set(player, world.now + REGENERATION_MS);
+  world.timers.positionSave.set(player, world.now + POSITION_SAVE_MS);
+  world.views.toEnter.push(player);
+}
+
+/** The zone saves the player from `world.retired`. */
+export function leave(world: World, player: number): void {
+  world.components.Player.presence[player] = Presence.gone;
+  retire(world, player);
+}

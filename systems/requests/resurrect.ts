@@ -1,0 +1,17 @@
+import { isAlive } from '../../src/engine/entities.ts';
+import { Plain } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import { refill, villageOfPlayer } from '../actions/creatures.ts';
+import { teleport } from '../actions/motion.ts';
+
+export const INVINCIBLE_MS = 10_000;
+
+/** R-DEATH-4 and R-DEATH-5. */
+export function requestResurrection(world: World, player: number): void {
+  if (isAlive(world, player)) return;
+  refill(world, player);
+  world.components.Player.invincibleUntil[player] = world.now + INVINCIBLE_MS;
+  world.unsaved.add(player);
+  world.events.toAll(player, Plain.resurrected);
+  teleport(world, player, villageOfPlayer(world, player));
+}

@@ -1,0 +1,166 @@
+import { query } from 'bitecs';
+import { Presence } from '../components/player.ts';
+import { distanceBetween, isPlayer, resolve } from '../src/engine/entities.ts';
+import { Plain } from '../src/engine/events.ts';
+import type { System } from '../src/engine/schedule.ts';
+import type { World } from '../src/engine/world.ts';
+import { standDown } from './actions/attacks.ts';
+
+/** Each player is scanned this often. R-VIEW-5 allows 500 ms, and the rest is left for sending. */
+const SCAN_MS = 400;
+/** R-VIEW-2: things stay in view this much farther than they come into it. */
+const LEAVING_FACTOR = 1.2;
+
+/** Keeps each player's view equal to what is near it, and tells it what came and went. */
+export const visibility: System = {
+  name: 'visibility',
+  run(world) {
+    const { toEnter, toHide, toRescan, toShow } = world.views;
+    for (const entity of toHide) hide(world, entity);
+    for (const entity of toRescan) rescan(world, entity);
+    for (const thing of toShow) show(world, thing);
+    for (const player of toEnter) enter(world, player);
+    for (const queue of [toHide, toRescan, toShow, toEnter]) queue.length = 0;
+
+    const turns = Math.floor(SCAN_MS / world.tickMs);
+    const turn = world.tick % turns;
+    for (const player of query(world, [world.components.Player])) {
+      if (player % turns === turn) rescan(world, player);
+    }
+  },
+};
+
+function enter(world: World, player: number): void {
+  const { presence } = world.components.Player;
+  if (presence[player] !== Presence.entering) return;
+  presence[player] = Presence.inGame;
+  world.views.players.put(player);
+  world.events.toSelf(player, Plain.entering);
+  scanThings(world, player);
+  world.events.toSelf(player, Plain.inGame);
+  scanPlayers(world, player);
+  world.events.toSelf(player, Plain.entered);
+}
+
+function show(world: World, thing: number): void {
+  const { players, things, thingsSeen, watchers, radius } = world.views;
+  const { x, z } = world.components.Position;
+  things.put(thing);
+  const count = players.collect(x[thing], z[thing], radius);
+  for (let index = 0; index < count; index++) {
+    watchers.add(thing, players.found[index]);
+    thingsSeen.add(players.found[index], thing);
+  }
+  world.events.toWatchers(thing, Plain.appeared);
+}
+
+function hide(world: World, entity: number): void {
+  const { players, things, thingsSeen, watchers } = world.views;
+  world.events.toWatchers(entity, Plain.vanished);
+  const watchersSee = isPlayer(world, entity) ? watchers : thingsSeen;
+  for (let index = watchers.length[entity] - 1; index >= 0; index--) {
+    watchersSee.delete(watchers.at(entity, index), entity);
+    watchers.deleteAt(entity, index);
+  }
+  for (let index = thingsSeen.length[entity] - 1; index >= 0; index--) {
+    watchers.delete(thingsSeen.at(entity, index), entity);
+    thingsSeen.deleteAt(entity, index);
+  }
+  players.delete(entity);
+  things.delete(entity);
+}
+
+function rescan(world: World, entity: number): void {
+  if (world.views.players.has(entity)) {
+    scanThings(world, entity);
+    scanPlayers(world, entity);
+  } else if (world.views.things.has(entity)) {
+    scanWatchers(world, entity);
+  }
+}
+
+/** A player's view of monsters, NPCs and drops. */
+function scanThings(world: World, player: number): void {
+  const { stamps, things, thingsSeen, radius } = world.views;
+  const { x: xs, z: zs } = world.components.Position;
+  const x = xs[player];
+  const z = zs[player];
+  const stamp = world.views.newStamp();
+  const leavingSquared = (radius * LEAVING_FACTOR) ** 2;
+
+  const { items } = thingsSeen;
+  const start = thingsSeen.start[player];
+  for (let index = thingsSeen.length[player] - 1; index >= 0; index--) {
+    const thing = items[start + index];
+    const dx = xs[thing] - x;
+    const dz = zs[thing] - z;
+    if (dx * dx + dz * dz > leavingSquared) loseSight(world, player, thing);
+    else stamps[thing] = stamp;
+  }
+
+  const { found } = things;
+  const count = things.collect(x, z, radius);
+  for (let index = 0; index < count; index++) {
+    if (stamps[found[index]] !== stamp) catchSight(world, player, found[index]);
+  }
+}
+
+/** R-VIEW-3: one scan updates both players. */
+function scanPlayers(world: World, player: number): void {
+  const { players, stamps, watchers, radius } = world.views;
+  const { x: xs, z: zs } = world.components.Position;
+  const x = xs[player];
+  const z = zs[player];
+  const stamp = world.views.newStamp();
+  stamps[player] = stamp;
+
+  for (let index = watchers.length[player] - 1; index >= 0; index--) {
+    const other = watchers.at(player, index);
+    const dx = xs[other] - x;
+    const dz = zs[other] - z;
+    stamps[other] = stamp;
+    if (dx * dx + dz * dz <= radius * radius) continue;
+    watchers.deleteAt(player, index);
+    watchers.delete(other, player);
+    world.events.toPlayer(player, other, Plain.vanished);
+    world.events.toPlayer(other, player, Plain.vanished);
+  }
+
+  const count = players.collect(x, z, radius);
+  for (let index = 0; index < count; index++) {
+    const other = players.found[index];
+    if (stamps[other] === stamp) continue;
+    watchers.add(player, other);
+    watchers.add(other, player);
+    world.events.toPlayer(player, other, Plain.appeared);
+    world.events.toPlayer(other, player, Plain.appeared);
+  }
+}
+
+/** Who sees a thing that jumped. */
+function scanWatchers(world: World, thing: number): void {
+  const { players, watchers, radius } = world.views;
+  const { x, z } = world.components.Position;
+  for (let index = watchers.length[thing] - 1; index >= 0; index--) {
+    const player = watchers.at(thing, index);
+    if (distanceBetween(world, player, thing) > radius * LEAVING_FACTOR) loseSight(world, player, thing);
+  }
+  const count = players.collect(x[thing], z[thing], radius);
+  for (let index = 0; index < count; index++) {
+    if (!watchers.has(thing, players.found[index])) catchSight(world, players.found[index], thing);
+  }
+}
+
+function catchSight(world: World, player: number, thing: number): void {
+  world.views.thingsSeen.add(player, thing);
+  world.views.watchers.add(thing, player);
+  world.events.toPlayer(player, thing, Plain.appeared);
+}
+
+function loseSight(world: World, player: number, thing: number): void {
+  world.views.thingsSeen.delete(player, thing);
+  world.views.watchers.delete(thing, player);
+  world.events.toPlayer(player, thing, Plain.vanished);
+  // R-FIGHT-2
+  if (resolve(world, world.components.Attack.target[player]) === thing) standDown(world, player);
+}
