@@ -1,0 +1,112 @@
+import { Kind } from '../components/identity.ts';
+import { Presence } from '../components/player.ts';
+import type { Channel } from '../src/client/channel.ts';
+import { KEEPALIVE_MS } from '../src/client/world-client.ts';
+import { distanceBetween, findEntity, isAlive, NOBODY, positionOf } from '../src/engine/entities.ts';
+import type { Random } from '../src/engine/random.ts';
+import type { World } from '../src/engine/world.ts';
+import { action, CharacterOp, character, MoveFlag, move } from '../src/protocol/aupacket/layouts/character.ts';
+import { ItemOp, item } from '../src/protocol/aupacket/layouts/item.ts';
+import { charManager, ManagerOp } from '../src/protocol/aupacket/layouts/session.ts';
+import type { Point } from '../src/tables/content.ts';
+
+const FIGHTER_REACTION_MS = 250;
+
+export interface BotOptions {
+  readonly world: World;
+  readonly random: Random;
+  readonly channel: Channel;
+  readonly cid: number;
+  readonly start: Point;
+  readonly halfSide: number;
+  readonly fights: boolean;
+}
+
+/** A simulated player. It sends real frames, but looks straight at the world instead of decoding what it is sent. */
+export class Bot {
+  isInGame = false;
+  private readonly options: BotOptions;
+  private player = NOBODY;
+  private actAt = 0;
+  private keepaliveAt: number;
+  private lastPileTried = 0;
+
+  constructor(options: BotOptions) {
+    this.options = options;
+    this.keepaliveAt = options.random.below(KEEPALIVE_MS);
+  }
+
+  act(): void {
+    const { world, channel, random, fights } = this.options;
+    if (world.now >= this.keepaliveAt) {
+      this.keepaliveAt += KEEPALIVE_MS;
+      channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
+    }
+    if (!this.isInGame) return this.getIn();
+    if (world.now < this.actAt) return;
+    this.actAt += fights ? FIGHTER_REACTION_MS : random.between(1_000, 2_000);
+    if (fights) this.fight();
+    else this.click();
+  }
+
+  private getIn(): void {
+    const { world, channel, cid, random } = this.options;
+    this.player = findEntity(world, cid, Kind.player);
+    if (this.player === NOBODY) return;
+    this.isInGame = world.components.Player.presence[this.player] === Presence.inGame;
+    if (this.isInGame) this.actAt = world.now + random.below(2_000);
+    else channel.send(charManager, { op: ManagerOp.mapLoaded, cid });
+  }
+
+  private click(): void {
+    const { world, channel, cid, random, halfSide } = this.options;
+    const { x, y, z } = positionOf(world, this.player);
+    let destination: Point;
+    do {
+      const angle = random.between(0, 2 * Math.PI);
+      const distance = random.between(600, 2_400);
+      destination = { x: x + distance * Math.cos(angle), y, z: z + distance * Math.sin(angle) };
+    } while (Math.abs(destination.x) > halfSide || Math.abs(destination.z) > halfSide);
+    channel.send(move, { cid, destination, moveFlags: MoveFlag.running, direction: 0 });
+  }
+
+  private fight(): void {
+    const { world, channel, cid, start } = this.options;
+    if (!isAlive(world, this.player)) {
+      channel.send(character, { op: CharacterOp.resurrect, cid });
+      // In the same tick, or the fighters would all gather in one village.
+      world.commands.push({ kind: 'teleport', playerId: cid, to: start });
+    } else if (!world.attackers.has(this.player)) {
+      this.pickUpLoot();
+      this.attackNearest();
+    }
+  }
+
+  private thingsSeen(kind: number): number[] {
+    const { components, views } = this.options.world;
+    const start = views.thingsSeen.start[this.player];
+    const seen = views.thingsSeen.items.subarray(start, start + views.thingsSeen.length[this.player]);
+    return Array.from(seen).filter((thing) => components.Identity.kind[thing] === kind);
+  }
+
+  private pickUpLoot(): void {
+    const { world, channel, cid } = this.options;
+    const { GroundDrop, Identity } = world.components;
+    const untried = this.thingsSeen(Kind.drop).filter(
+      (pile) => GroundDrop.ownerId[pile] === cid && Identity.id[pile] > this.lastPileTried,
+    );
+    for (const pile of untried) {
+      channel.send(item, { op: ItemOp.pickUp, iid: Identity.id[pile] });
+      this.lastPileTried = Math.max(this.lastPileTried, Identity.id[pile]);
+    }
+  }
+
+  private attackNearest(): void {
+    const { world, channel, cid } = this.options;
+    const living = this.thingsSeen(Kind.monster).filter((monster) => isAlive(world, monster));
+    if (living.length === 0) return;
+    const distanceTo = (monster: number): number => distanceBetween(world, this.player, monster);
+    const nearest = living.reduce((best, monster) => (distanceTo(monster) < distanceTo(best) ? monster : best));
+    channel.send(action, { attackerCid: cid, targetCid: world.components.Identity.id[nearest], forced: 0 });
+  }
+}

@@ -1,0 +1,41 @@
+import type { Door } from '../../messages/adapter.ts';
+import { UsageError } from '../../messages/errors.ts';
+import type { Settings } from '../../settings/schema.ts';
+import { openEntry } from './entry.ts';
+import { LoginLobby } from './lobby.ts';
+import { createWire } from './wire.ts';
+
+export { createPlay } from './play.ts';
+
+/** The world address travels as `host:port` in 22 characters. */
+const LONGEST_HOST = 22 - ':65535'.length;
+
+export interface DoorOptions {
+  readonly settings: Settings;
+  /** The number under which zones know this adapter's `play`. */
+  readonly dialect: number;
+  /** Asked late, because a port of 0 is only chosen when listening starts. */
+  readonly worldPort: () => number;
+}
+
+/** AuPacket's two ports. They share one wire, and so one cipher memory. */
+export function createDoors({ settings, dialect, worldPort }: DoorOptions): { login: Door; world: Door } {
+  const host = settings['net.public_host'];
+  if (host.length > LONGEST_HOST) {
+    throw new UsageError(
+      `net.public_host is ${host}, but clients accept ${LONGEST_HOST} characters at most; set it to an IPv4 address`,
+    );
+  }
+  const wire = createWire(settings);
+  return {
+    login: {
+      name: 'login',
+      wire,
+      openLobby(peer, session) {
+        const lobby = new LoginLobby(peer, session, settings, `${host}:${worldPort()}`);
+        return (packet) => lobby.handle(packet);
+      },
+    },
+    world: { name: 'world', wire, openLobby: (peer) => openEntry(peer, dialect) },
+  };
+}

@@ -1,0 +1,183 @@
+import { randomInt } from 'node:crypto';
+import type { Peer, WireSession } from '../../messages/adapter.ts';
+import type { CharacterSheet } from '../../messages/characters.ts';
+import { encodePacket } from '../../protocol/aupacket/codec.ts';
+import { decryptCredential, HASH_KEY_LENGTH } from '../../protocol/aupacket/credentials.ts';
+import { character, LoginStatus } from '../../protocol/aupacket/layouts/character.ts';
+import {
+  charManager,
+  LoginOp,
+  LoginResult,
+  login,
+  ManagerOp,
+  WorldOp,
+  world,
+} from '../../protocol/aupacket/layouts/session.ts';
+import { decodePacket, type FieldsOf } from '../../protocol/aupacket/packets.ts';
+import { encodeText } from '../../protocol/common/windows-1252.ts';
+import type { Settings } from '../../settings/schema.ts';
+import { withoutWorld } from './entry.ts';
+import { wholeCharacter } from './sheets.ts';
+
+type Login = FieldsOf<'login'>;
+
+const HASH_KEY_ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
+/** With any race but 1 or 2, the client's Create button does nothing. */
+const CURRENT_RACE = 1;
+/** What the client is known to accept, however many models there are. */
+const MODEL_COUNT = 15;
+
+const CREATION_RESULTS = {
+  'bad-name': LoginResult.nameNotAllowed,
+  'name-taken': LoginResult.nameTaken,
+  'no-free-slot': LoginResult.noFreeSlot,
+  // No code means this; the client is known to take this one as a refused creation.
+  'not-playable': LoginResult.nameTaken,
+};
+
+const answer = (fields: Login): Uint8Array => encodePacket(login, fields);
+const refusal = (result: number): Uint8Array[] => [answer({ op: LoginOp.refused, charInfo: {}, result })];
+
+/** The login port's dialogue: sign-in, the character screen, and the ticket to the world. */
+export class LoginLobby {
+  private readonly peer: Peer;
+  private readonly session: WireSession;
+  private readonly settings: Settings;
+  private readonly worldAddress: string;
+  private hashKey: string | undefined;
+  private account: string | undefined;
+
+  constructor(peer: Peer, session: WireSession, settings: Settings, worldAddress: string) {
+    this.peer = peer;
+    this.session = session;
+    this.settings = settings;
+    this.worldAddress = worldAddress;
+  }
+
+  async handle(bytes: Uint8Array): Promise<void> {
+    const { name, fields } = decodePacket(bytes);
+    if (name === 'world' && fields.op === WorldOp.requestList) this.session.send([this.worldList()]);
+    if (name !== 'login') return;
+    const answers = await this.answer(fields);
+    if (answers.length > 0) this.session.send(answers);
+  }
+
+  private worldList(): Uint8Array {
+    // Name, group, priority, status (1 is good) and flags.
+    const list = `${this.settings['aupacket.world_name']}=${this.settings['aupacket.group_name']}=0=1=0;`;
+    return encodePacket(world, { op: WorldOp.list, list });
+  }
+
+  private async answer(request: Login): Promise<Uint8Array[]> {
+    if (request.op === LoginOp.hashKey) return this.giveHashKey();
+    if (request.op === LoginOp.signIn) return this.signIn(request);
+    const { account } = this;
+    if (account === undefined) {
+      this.peer.reject(`login op ${request.op} came before signing in`);
+      return [];
+    }
+    switch (request.op) {
+      case LoginOp.chooseWorld:
+        return this.listNames(account);
+      case LoginOp.listCharacters:
+        return this.listCharacters(account);
+      case LoginOp.creationScreen:
+        return this.listModels(request);
+      case LoginOp.create:
+        return this.create(account, request);
+      case LoginOp.delete:
+        return this.delete(account, request);
+      case LoginOp.goToWorld:
+        return this.goToWorld(account, request);
+      default:
+        return [];
+    }
+  }
+
+  private giveHashKey(): Uint8Array[] {
+    const pick = (): string => HASH_KEY_ALPHABET[randomInt(HASH_KEY_ALPHABET.length)];
+    this.hashKey = Array.from({ length: HASH_KEY_LENGTH }, pick).join('');
+    return [answer({ op: LoginOp.hashKey, hashKey: this.hashKey })];
+  }
+
+  private async signIn({ account, accountLength = 0, password, passwordLength = 0 }: Login): Promise<Uint8Array[]> {
+    const { hashKey, peer } = this;
+    const fits = (field: Uint8Array, length: number): boolean => length >= 1 && length < field.length;
+    if (!hashKey || !account || !password || !fits(account, accountLength) || !fits(password, passwordLength)) {
+      return refusal(LoginResult.malformed);
+    }
+    const outcome = await peer.realm.signIn({
+      account: decryptCredential(hashKey, account, accountLength),
+      password: decryptCredential(hashKey, password, passwordLength),
+      connection: peer.id,
+    });
+    if (!outcome.ok) return refusal(LoginResult.wrongCredentials);
+    this.account = outcome.account;
+    peer.signedIn(outcome.account);
+    return [answer({ op: LoginOp.signIn, account, limited: 0, protected: 0 })];
+  }
+
+  private async listNames(account: string): Promise<Uint8Array[]> {
+    const roster = await this.peer.realm.listCharacters({ account });
+    return [
+      answer({ op: LoginOp.chooseWorld, charInfo: { currentRace: CURRENT_RACE } }),
+      ...roster.map(({ sheet, slot }) =>
+        answer({ op: LoginOp.characterName, charInfo: { name: sheet.name, count: roster.length, slot } }),
+      ),
+      answer({ op: LoginOp.endOfNames, account: encodeText(account) }),
+    ];
+  }
+
+  private async listCharacters(account: string): Promise<Uint8Array[]> {
+    const roster = await this.peer.realm.listCharacters({ account });
+    return [
+      ...roster.map(({ sheet }) => this.show(sheet, { loginStatus: LoginStatus.outOfGame })),
+      answer({ op: LoginOp.endOfCharacters, account: encodeText(account), cid: 0 }),
+    ];
+  }
+
+  private async listModels({ charInfo }: Login): Promise<Uint8Array[]> {
+    const models = await this.peer.realm.listModels();
+    return [
+      ...models.map((sheet) => this.show(sheet, { loginStatus: LoginStatus.inWorld })),
+      answer({ op: LoginOp.creationScreen, charInfo: { count: MODEL_COUNT, race: charInfo?.race ?? CURRENT_RACE } }),
+    ];
+  }
+
+  private async create(account: string, { charInfo = {} }: Login): Promise<Uint8Array[]> {
+    const { name = '', tid = 0, face = 0, hair = 0 } = charInfo;
+    const outcome = await this.peer.realm.createCharacter({ account, name, looks: { tid, face, hair } });
+    if (!outcome.ok) return refusal(CREATION_RESULTS[outcome.reason]);
+    const { sheet, count, slot } = outcome;
+    return [
+      answer({ op: LoginOp.create, charInfo: { name, count, slot } }),
+      this.show(sheet, { loginStatus: LoginStatus.loggingIn, isNew: 1 }),
+      answer({ op: LoginOp.created, cid: sheet.id }),
+    ];
+  }
+
+  private async delete(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
+    const name = charInfo?.name ?? '';
+    const outcome = await this.peer.realm.deleteCharacter({ account, name });
+    return outcome.ok ? [answer({ op: LoginOp.delete, charInfo: { name } })] : [];
+  }
+
+  private async goToWorld(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
+    const ticket = await this.peer.realm.issueTicket({ account, name: withoutWorld(charInfo?.name) });
+    if (!ticket.ok) return [];
+    const name = `${ticket.name}#${this.settings['aupacket.world_name']}`;
+    return [
+      encodePacket(charManager, { op: ManagerOp.ticket, name, authKey: ticket.key }),
+      answer({
+        op: LoginOp.goToWorld,
+        cid: ticket.id,
+        charInfo: { tid: ticket.tid, name },
+        serverInfo: { address: this.worldAddress },
+      }),
+    ];
+  }
+
+  private show(sheet: CharacterSheet, overrides: FieldsOf<'character'>): Uint8Array {
+    return encodePacket(character, { ...wholeCharacter(sheet, this.settings), ...overrides });
+  }
+}

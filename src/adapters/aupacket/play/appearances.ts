@@ -1,0 +1,190 @@
+import { Kind } from '../../../../components/identity.ts';
+import { positionOf } from '../../../engine/entities.ts';
+import { sheetOf } from '../../../engine/snapshots.ts';
+import type { World } from '../../../engine/world.ts';
+import type { Admission } from '../../../messages/zone.ts';
+import { encodePacket } from '../../../protocol/aupacket/codec.ts';
+import { setVec3 } from '../../../protocol/aupacket/fields.ts';
+import { character, MoveFlag } from '../../../protocol/aupacket/layouts/character.ts';
+import { ItemOp, ItemStatus, item } from '../../../protocol/aupacket/layouts/item.ts';
+import { EventKind } from '../../../protocol/aupacket/layouts/npc.ts';
+import { ViewOp, view } from '../../../protocol/aupacket/layouts/view.ts';
+import { type Stencil, stencil } from '../../../protocol/aupacket/stencil.ts';
+import { actionStatusOf, monsterFactors, wholeCharacter } from '../sheets.ts';
+import { itemFields } from './items.ts';
+import { ORIGIN, type Outbox } from './outbox.ts';
+
+type CreatureHole = 'position' | 'actionStatus' | 'hp' | 'effectiveHp';
+
+interface PlayerLook {
+  readonly statsVersion: number;
+  readonly body: Stencil<CreatureHole | 'destination' | 'mp' | 'effectiveMp'>;
+  readonly worn: readonly Uint8Array[];
+}
+
+const LONGEST_NAME = 48;
+
+const PILE = stencil(
+  item,
+  { op: ItemOp.add, status: ItemStatus.ground, iid: 0, tid: 0, ownerCid: 0, count: 0, ground: { position: ORIGIN } },
+  { iid: 'iid', tid: 'tid', ownerCid: 'ownerCid', count: 'count', position: 'ground.position' },
+);
+
+/** The packets that bring an entity into view. They are the largest, so what seldom changes is encoded once and kept. */
+export class Appearances {
+  private readonly world: World;
+  private readonly out: Outbox;
+  private readonly players = new WeakMap<Admission, PlayerLook>();
+  private readonly monstersByTid = new Map<number, Stencil<CreatureHole | 'cid' | 'heading'>>();
+  private readonly npcsById = new Map<number, Uint8Array>();
+
+  constructor(world: World, out: Outbox) {
+    this.world = world;
+    this.out = out;
+  }
+
+  show(entity: number): void {
+    const kind = this.world.components.Identity.kind[entity];
+    if (kind === Kind.monster) this.showMonster(entity);
+    else if (kind === Kind.player) this.showPlayer(entity);
+    else if (kind === Kind.drop) this.showPile(entity);
+    else this.showNpc(entity);
+    if (this.world.movers.has(entity)) this.showTrip(entity);
+  }
+
+  private showMonster(monster: number): void {
+    const { Identity, Monster } = this.world.components;
+    const body = this.monstersByTid.get(Identity.tid[monster]) ?? this.drawMonster(monster);
+    const start = this.stampCreature(monster, body);
+    this.out.sink.view.setInt32(start + body.at.cid, Identity.id[monster], true);
+    this.out.sink.view.setInt16(start + body.at.heading, Monster.heading[monster], true);
+  }
+
+  private drawMonster(monster: number): Stencil<CreatureHole | 'cid' | 'heading'> {
+    const sheet = sheetOf(this.world, monster);
+    const fields = {
+      cid: 0,
+      tid: sheet.tid,
+      name: sheet.name.slice(0, LONGEST_NAME),
+      actionStatus: 0,
+      factors: monsterFactors(sheet, this.world.settings),
+      moveFlags: MoveFlag.stopped,
+      direction: 0,
+      position: ORIGIN,
+      turnX: 0,
+      turnY: 0,
+    };
+    const body = stencil(
+      view,
+      { op: ViewOp.character, character: fields },
+      {
+        position: 'character.position',
+        actionStatus: 'character.actionStatus',
+        hp: 'character.factors.points.hp',
+        effectiveHp: 'character.factors.result.points.hp',
+        cid: 'character.cid',
+        heading: 'character.turnY',
+      },
+    );
+    this.monstersByTid.set(sheet.tid, body);
+    return body;
+  }
+
+  private showPlayer(player: number): void {
+    const { Player, Vitals } = this.world.components;
+    const { sink } = this.out;
+    const kept = this.players.get(Player.admission[player]);
+    const { body, worn } = kept?.statsVersion === Player.statsVersion[player] ? kept : this.drawPlayer(player);
+    const start = this.stampCreature(player, body);
+    this.setPosition(start + body.at.destination, player);
+    sink.view.setInt32(start + body.at.mp, Vitals.mp[player], true);
+    sink.view.setInt32(start + body.at.effectiveMp, Vitals.mp[player], true);
+    for (const packet of worn) sink.add(packet);
+  }
+
+  private drawPlayer(player: number): PlayerLook {
+    const { Inventory, Player } = this.world.components;
+    // Gold and experience are no onlooker's business.
+    const sheet = { ...sheetOf(this.world, player), gold: 0, exp: 0 };
+    const look = {
+      statsVersion: Player.statsVersion[player],
+      body: stencil(character, wholeCharacter(sheet, this.world.settings), {
+        position: 'move.position',
+        actionStatus: 'actionStatus',
+        hp: 'factors.points.hp',
+        effectiveHp: 'factors.result.points.hp',
+        destination: 'move.destination',
+        mp: 'factors.points.mp',
+        effectiveMp: 'factors.result.points.mp',
+      }),
+      worn: Inventory.items[player]
+        .filter(({ worn }) => worn)
+        .map((worn) => encodePacket(item, itemFields(ItemOp.add, worn, sheet.id))),
+    };
+    this.players.set(Player.admission[player], look);
+    return look;
+  }
+
+  private stampCreature(creature: number, { bytes, at }: Stencil<CreatureHole>): number {
+    const { sink } = this.out;
+    const hp = this.world.components.Vitals.hp[creature];
+    const start = sink.add(bytes);
+    this.setPosition(start + at.position, creature);
+    sink.view.setInt8(start + at.actionStatus, actionStatusOf(hp));
+    sink.view.setInt32(start + at.hp, hp, true);
+    sink.view.setInt32(start + at.effectiveHp, hp, true);
+    return start;
+  }
+
+  private showTrip(mover: number): void {
+    const { Identity, Motion } = this.world.components;
+    const to = { x: Motion.toX[mover], y: Motion.toY[mover], z: Motion.toZ[mover] };
+    this.out.move(Identity.id[mover], positionOf(this.world, mover), to, Motion.running[mover] ? MoveFlag.running : 0);
+  }
+
+  private showPile(pile: number): void {
+    const { GroundDrop, Identity } = this.world.components;
+    const { sink } = this.out;
+    const start = sink.add(PILE.bytes);
+    sink.view.setInt32(start + PILE.at.iid, Identity.id[pile], true);
+    sink.view.setInt32(start + PILE.at.tid, Identity.tid[pile], true);
+    sink.view.setInt32(start + PILE.at.ownerCid, GroundDrop.ownerId[pile], true);
+    sink.view.setInt32(start + PILE.at.count, GroundDrop.count[pile], true);
+    this.setPosition(start + PILE.at.position, pile);
+  }
+
+  private showNpc(npc: number): void {
+    this.out.sink.add(this.npcsById.get(this.world.components.Identity.id[npc]) ?? this.drawNpc(npc));
+  }
+
+  private drawNpc(npc: number): Uint8Array {
+    const cid = this.world.components.Identity.id[npc];
+    const { tid, name, position, pitch, yaw, functions } = this.world.components.Npc.placement[npc];
+    const events = functions.map((offer) => ({
+      event: { kind: EventKind.character, sourceId: cid, function: offer.function },
+      data: { value: offer.value },
+    }));
+    const packet = encodePacket(view, {
+      op: ViewOp.character,
+      character: {
+        cid,
+        tid,
+        name: name.slice(0, LONGEST_NAME),
+        moveFlags: 0,
+        direction: 0,
+        position,
+        destination: position,
+        turnX: Math.round(pitch),
+        turnY: Math.round(yaw),
+      },
+      events: events.length > 0 ? events : undefined,
+    });
+    this.npcsById.set(cid, packet);
+    return packet;
+  }
+
+  private setPosition(at: number, entity: number): void {
+    const { x, y, z } = this.world.components.Position;
+    setVec3(this.out.sink.view, at, x[entity], y[entity], z[entity]);
+  }
+}

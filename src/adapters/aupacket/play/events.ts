@@ -1,0 +1,127 @@
+import { Kind } from '../../../../components/identity.ts';
+import { isPlayer } from '../../../engine/entities.ts';
+import type { GameEvent } from '../../../engine/events.ts';
+import type { PacketSink } from '../../../engine/play.ts';
+import { sheetOf } from '../../../engine/snapshots.ts';
+import type { World } from '../../../engine/world.ts';
+import {
+  ActionStatus,
+  CharacterOp,
+  ChatChannel,
+  ChatOp,
+  character,
+  chat,
+  MoveFlag,
+  move,
+} from '../../../protocol/aupacket/layouts/character.ts';
+import { ItemOp, item, PickUpResult } from '../../../protocol/aupacket/layouts/item.ts';
+import { DialogOp, dialog, EventKind } from '../../../protocol/aupacket/layouts/npc.ts';
+import { charManager, ManagerOp } from '../../../protocol/aupacket/layouts/session.ts';
+import type { FieldsOf } from '../../../protocol/aupacket/packets.ts';
+import { NpcFunction } from '../../../tables/content.ts';
+import { monsterFactors, playerFactors, standingAt } from '../sheets.ts';
+import { Appearances } from './appearances.ts';
+import { itemFields, slotFields } from './items.ts';
+import { Outbox } from './outbox.ts';
+import { sendEntryComplete, sendMapToLoad, sendOwnCharacter } from './world-entry.ts';
+
+/** Turns each event into its packets. */
+export class EventEncoder {
+  private readonly world: World;
+  private readonly out: Outbox;
+  private readonly appearances: Appearances;
+
+  constructor(world: World, sink: PacketSink) {
+    this.world = world;
+    this.out = new Outbox(sink);
+    this.appearances = new Appearances(world, this.out);
+  }
+
+  encode(subject: number, event: GameEvent): void {
+    const { out, world } = this;
+    const { GroundDrop, Identity, Player, Vitals } = world.components;
+    const cid = Identity.id[subject];
+    switch (event.kind) {
+      case 'appeared':
+        return this.appearances.show(subject);
+      case 'vanished':
+        if (Identity.kind[subject] !== Kind.drop) return out.removal(cid);
+        return out.packet(item, { op: ItemOp.remove, iid: cid, ownerCid: GroundDrop.ownerId[subject] });
+
+      case 'moved':
+        if (!event.echo) return out.move(cid, event.from, event.to, event.running ? MoveFlag.running : 0);
+        return out.packet(move, { cid, position: event.from, destination: event.to, ...event.echo });
+      case 'halted': {
+        const direction = event.echo?.direction;
+        if (!direction) return out.move(cid, event.at, event.at, MoveFlag.snap);
+        return out.packet(move, {
+          cid,
+          position: event.at,
+          destination: event.at,
+          moveFlags: MoveFlag.snap,
+          direction,
+        });
+      }
+      case 'placed':
+        out.move(cid, event.at, event.at, MoveFlag.snap);
+        return this.update(cid, { move: standingAt(event.at, MoveFlag.snap) });
+
+      case 'struck':
+        return out.blow(Identity.id[event.attacker], cid, event.outcome, event.damage, event.hp, Vitals.mp[subject]);
+      case 'died': {
+        const factors = isPlayer(world, subject) ? this.factorsOf(subject) : undefined;
+        return this.update(cid, { factors, actionStatus: ActionStatus.dead });
+      }
+      case 'resurrected':
+        return this.update(cid, { factors: this.factorsOf(subject), actionStatus: ActionStatus.normal });
+      case 'statsChanged':
+        return this.update(cid, { factors: this.factorsOf(subject) });
+      case 'levelledUp':
+        return out.packet(character, { op: CharacterOp.levelUp, cid });
+
+      case 'goldChanged':
+        return this.update(cid, { money: BigInt(Player.gold[subject]) });
+      case 'itemAdded':
+        return out.packet(item, { ...itemFields(ItemOp.add, event.item, cid), ...slotFields(event.item) });
+      case 'itemChanged':
+        return out.packet(item, itemFields(ItemOp.update, event.item, cid));
+      case 'pickUpAnswered': {
+        const status = event.taken ? PickUpResult.taken : PickUpResult.refused;
+        return out.packet(item, {
+          op: ItemOp.pickUpResult,
+          status,
+          iid: event.pileId,
+          tid: event.tid,
+          count: event.count,
+        });
+      }
+
+      case 'dialogGranted': {
+        const source = { kind: EventKind.character, sourceId: event.npcId, function: NpcFunction.dialog };
+        return out.packet(dialog, { op: DialogOp.granted, event: source, cid });
+      }
+      case 'emoted':
+        return out.packet(character, { op: CharacterOp.emote, cid, emote: event.emote });
+      case 'notice':
+        return out.packet(chat, { op: ChatOp.line, channel: ChatChannel.notice, message: event.text });
+
+      case 'admitted':
+        return sendMapToLoad(out, world, subject);
+      case 'entering':
+        return sendOwnCharacter(out, world, subject);
+      case 'inGame':
+        return out.packet(charManager, { op: ManagerOp.inGame, cid });
+      case 'entered':
+        return sendEntryComplete(out, world, subject);
+    }
+  }
+
+  private update(cid: number, changes: FieldsOf<'character'>): void {
+    this.out.packet(character, { op: CharacterOp.update, cid, ...changes });
+  }
+
+  private factorsOf(creature: number): FieldsOf<'character'>['factors'] {
+    const factorsFor = isPlayer(this.world, creature) ? playerFactors : monsterFactors;
+    return factorsFor(sheetOf(this.world, creature), this.world.settings);
+  }
+}

@@ -1,0 +1,17 @@
+import type { Item } from '../../../../components/inventory.ts';
+import { BAG_SIDE } from '../../../messages/characters.ts';
+import { ItemStatus } from '../../../protocol/aupacket/layouts/item.ts';
+import type { FieldsOf } from '../../../protocol/aupacket/packets.ts';
+
+/** What an add and an update both say of an owned item. */
+export function itemFields(op: number, { liveId, tid, count, worn }: Item, ownerCid: number): FieldsOf<'item'> {
+  return { op, status: worn ? ItemStatus.worn : ItemStatus.bag, iid: liveId, tid, ownerCid, count };
+}
+
+/** A worn item has no slot: its template tells the client the body part. */
+export function slotFields({ slot, worn }: Item): FieldsOf<'item'> {
+  if (worn) return {};
+  const column = slot % BAG_SIDE;
+  const row = Math.floor(slot / BAG_SIDE) % BAG_SIDE;
+  return { slot: { bag: Math.floor(slot / BAG_SIDE ** 2), row, column } };
+}

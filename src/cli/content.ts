@@ -1,0 +1,99 @@
+import type { Command } from 'commander';
+import { rollLoot } from '../../systems/formulas/loot-roll.ts';
+import { Random } from '../engine/random.ts';
+import { ratesOf } from '../engine/world.ts';
+import { UserError } from '../messages/errors.ts';
+import { countCreatures, GOLD_TID } from '../tables/content.ts';
+import { loadContent, STARTER_CONTENT } from '../tables/load.ts';
+import { describeProblem, readContent, readSettings, type SettingsOptions } from './inputs.ts';
+import { configOption, contentOption, jsonOption, seedOption, setOption, wholeNumber } from './options.ts';
+import { printable, printResult } from './output.ts';
+
+interface LootOptions extends SettingsOptions {
+  readonly content?: readonly string[];
+  readonly level?: number;
+  readonly kills: number;
+  readonly seed: number;
+  readonly json?: boolean;
+}
+
+export function addContentCommands(program: Command): void {
+  const content = program.command('content').description('check and explore tables');
+  content
+    .command('check')
+    .description('load tables and report every problem')
+    .argument('[dirs...]', 'folders of tables, later ones overriding earlier ones (default: the starter world)')
+    .addOption(jsonOption())
+    .action(check);
+  content
+    .command('loot')
+    .description("roll a monster's loot many times, with the game's own code and the rates in the settings")
+    .argument('<tid>', "the monster's template id", wholeNumber(0, 2 ** 31 - 1))
+    .addOption(contentOption())
+    .option('--level <n>', "the killer's level (default: the monster's)", wholeNumber(1, 120))
+    .option('--kills <n>', 'how many kills to roll', wholeNumber(1, 100_000_000), 10_000)
+    .addOption(seedOption())
+    .addOption(configOption())
+    .addOption(setOption())
+    .addOption(jsonOption())
+    .action(loot);
+}
+
+function check(folders: string[], options: { json?: boolean }): void {
+  const { content, warnings, errors } = loadContent(folders.length > 0 ? folders : [STARTER_CONTENT]);
+  const counts = {
+    characterTemplates: content.characters.size,
+    itemTemplates: content.items.size,
+    npcs: content.npcs.length,
+    shops: content.shops.size,
+    spawnPoints: content.spawnPoints.length,
+    creatures: countCreatures(content),
+  };
+  const lines = [
+    ...warnings.map((problem) => `warning: ${describeProblem(problem)}`),
+    ...errors.map((problem) => `error: ${describeProblem(problem)}`),
+    `${counts.characterTemplates} character templates, ${counts.itemTemplates} item templates, ${counts.npcs} NPCs, ${counts.shops} shops`,
+    `${counts.spawnPoints} spawn points, placing ${counts.creatures} creatures`,
+    `warnings: ${warnings.length}, errors: ${errors.length}`,
+  ];
+  printResult(options, { ...counts, warnings, errors }, lines.map(printable).join('\n'));
+  if (errors.length > 0) process.exitCode = 1;
+}
+
+function loot(tid: number, options: LootOptions): void {
+  const { kills } = options;
+  const rates = ratesOf(readSettings(options));
+  const { content } = readContent(options.content);
+  const monster = content.characters.get(tid);
+  if (!monster) throw new UserError(`the tables have no character template ${tid}; use a TID from characterdatatable`);
+
+  const random = new Random(options.seed);
+  const level = options.level ?? monster.level;
+  const piles: Record<number, number> = {};
+  const gold = { min: Number.POSITIVE_INFINITY, max: 0, total: 0 };
+  for (let kill = 0; kill < kills; kill++) {
+    let dropped = 0;
+    for (const pile of rollLoot(content, monster, level, rates, random)) {
+      if (pile.tid === GOLD_TID) dropped += pile.count;
+      else piles[pile.tid] = (piles[pile.tid] ?? 0) + 1;
+    }
+    gold.min = Math.min(gold.min, dropped);
+    gold.max = Math.max(gold.max, dropped);
+    gold.total += dropped;
+  }
+
+  const mean = gold.total / kills;
+  const row = (...cells: string[]): string =>
+    `${cells[0].padStart(8)}${cells[1].padStart(10)}${cells[2].padStart(10)}  ${cells[3]}`;
+  const lines = [
+    `${kills} kills of ${monster.name} (level ${monster.level}) by a player of level ${level}`,
+    `gold: ${gold.min} to ${gold.max}, mean ${mean.toFixed(2)}`,
+    row('TID', 'piles', 'per kill', 'item'),
+    ...Object.entries(piles)
+      .sort(([, a], [, b]) => b - a)
+      .map(([item, count]) =>
+        row(item, `${count}`, (count / kills).toFixed(4), content.items.get(Number(item))?.name ?? ''),
+      ),
+  ];
+  printResult(options, { kills, gold: { min: gold.min, max: gold.max, mean }, piles }, lines.map(printable).join('\n'));
+}

@@ -1,0 +1,151 @@
+import { encodePacket, PACKET_START, type PacketLayout, type Values } from '../protocol/aupacket/codec.ts';
+import {
+  CLIENT_FRAME,
+  cipherTextOf,
+  KEY_BYTES,
+  SERVER_FRAME,
+  sealFrame,
+  UnitSplitter,
+  withoutPadding,
+} from '../protocol/aupacket/frames.ts';
+import { HandshakeOp, handshake } from '../protocol/aupacket/layouts/session.ts';
+import { decodePacket, type Packet } from '../protocol/aupacket/packets.ts';
+import { Blowfish } from '../protocol/common/blowfish.ts';
+import type { Dial, Stream } from './stream.ts';
+
+const LARGEST_FRAME = 1_048_576;
+const DEFAULT_TIMEOUT_MS = 20_000;
+
+export interface ChannelOptions {
+  readonly dial: Dial;
+  /** As the server's `aupacket.frame_key`. */
+  readonly frameKey?: 'server' | 'client';
+}
+
+/** One AuPacket connection, past its handshake. */
+export class Channel {
+  /** Each is called with every packet from the server, in order. */
+  readonly listeners = new Set<(packet: Packet) => void>();
+  /** Why the connection ended, once it has. */
+  ending: Error | undefined;
+  readonly closed: Promise<void>;
+  private onClosed = (): void => {};
+  private readonly waiters = new Set<() => void>();
+  private readonly splitter = new UnitSplitter(SERVER_FRAME, LARGEST_FRAME);
+  private readonly ownKey = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
+  private readonly ownCipher = new Blowfish(this.ownKey);
+  private serverFrameCipher = this.ownCipher;
+  private stream: Stream | undefined;
+  private sent = 0;
+
+  private constructor() {
+    this.closed = new Promise((resolve) => {
+      this.onClosed = resolve;
+    });
+  }
+
+  static async open(address: string, { dial, frameKey = 'server' }: ChannelOptions): Promise<Channel> {
+    const channel = new Channel();
+    channel.stream = await dial(address, {
+      data: (chunk) => channel.receive(chunk),
+      closed: () => channel.end(new Error('the connection was closed')),
+    });
+    await channel.shakeHands(frameKey);
+    return channel;
+  }
+
+  send<L extends PacketLayout>(of: L, values: Values<L>): void {
+    this.sendPacket(encodePacket(of, values));
+  }
+
+  /** Seals any bytes as a packet. */
+  sendPacket(packet: Uint8Array): void {
+    this.sendRaw(sealFrame(packet, CLIENT_FRAME, ++this.sent, this.ownCipher));
+  }
+
+  sendRaw(bytes: Uint8Array): void {
+    if (!this.ending) this.stream?.send(bytes);
+  }
+
+  /** Resolves with the first truthy result of `check`, which is tried now and after every packet. */
+  until<Result>(check: () => Result, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<NonNullable<Result>> {
+    return new Promise((resolve, reject) => {
+      const finish = (settle: () => void): void => {
+        clearTimeout(timer);
+        this.waiters.delete(waiter);
+        settle();
+      };
+      const waiter = (): void => {
+        const result = check();
+        if (result) finish(() => resolve(result));
+        else if (this.ending) finish(() => reject(this.ending));
+      };
+      const timer = setTimeout(
+        () => finish(() => reject(new Error(`waited ${timeoutMs} ms for ${check.toString()}`))),
+        timeoutMs,
+      );
+      this.waiters.add(waiter);
+      waiter();
+    });
+  }
+
+  /** The packets from now up to the first that `isLast` accepts. */
+  async collect(isLast: (packet: Packet) => boolean): Promise<Packet[]> {
+    const packets: Packet[] = [];
+    const listener = (packet: Packet): number => packets.push(packet);
+    this.listeners.add(listener);
+    try {
+      return await this.until(() =>
+        packets.length > 0 && isLast(packets[packets.length - 1]) ? [...packets] : undefined,
+      );
+    } finally {
+      this.listeners.delete(listener);
+    }
+  }
+
+  close(): Promise<void> {
+    this.stream?.close();
+    return this.closed;
+  }
+
+  private async shakeHands(frameKey: 'server' | 'client'): Promise<void> {
+    const step = async (request: Values<typeof handshake>, answerOp: number): Promise<Values<typeof handshake>> => {
+      const answers = this.collect(({ name, fields }) => name === 'handshake' && fields.op === answerOp);
+      this.sendRaw(encodePacket(handshake, request));
+      return (await answers).pop()?.fields as Values<typeof handshake>;
+    };
+    const { key: serverKey } = await step({ op: HandshakeOp.request }, HandshakeOp.serverKey);
+    if (serverKey?.length !== KEY_BYTES) throw new Error('the server sent no key');
+    const serverCipher = new Blowfish(serverKey);
+    if (frameKey === 'server') this.serverFrameCipher = serverCipher;
+    const key = this.ownKey.slice();
+    serverCipher.encrypt(key);
+    await step({ op: HandshakeOp.clientKey, key }, HandshakeOp.complete);
+  }
+
+  private receive(chunk: Uint8Array): void {
+    try {
+      this.splitter.push(chunk);
+      for (let unit = this.splitter.next(); unit && !this.ending; unit = this.splitter.next()) {
+        const packet = decodePacket(unit[0] === PACKET_START ? unit : this.unseal(unit));
+        for (const listener of this.listeners) listener(packet);
+        for (const waiter of this.waiters) waiter();
+      }
+    } catch (error) {
+      this.stream?.close();
+      this.end(error as Error);
+    }
+  }
+
+  private unseal(frame: Uint8Array): Uint8Array {
+    const data = cipherTextOf(frame, SERVER_FRAME);
+    this.serverFrameCipher.decrypt(data);
+    return withoutPadding(data);
+  }
+
+  private end(reason: Error): void {
+    this.ending ??= reason;
+    for (const waiter of this.waiters) waiter();
+    this.onClosed();
+  }
+}

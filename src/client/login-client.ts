@@ -1,0 +1,113 @@
+import { encryptCredential } from '../protocol/aupacket/credentials.ts';
+import { LoginOp, login, WorldOp, world } from '../protocol/aupacket/layouts/session.ts';
+import type { FieldsOf, Packet, PacketName } from '../protocol/aupacket/packets.ts';
+import { Channel, type ChannelOptions } from './channel.ts';
+import { type SeenCharacter, seenFromWhole } from './seen.ts';
+
+/** The server said no. `result` is one of `LoginResult`. */
+export class LoginRefused extends Error {
+  readonly result: number;
+
+  constructor(result: number) {
+    super(`the server refused, with result ${result}`);
+    this.result = result;
+  }
+}
+
+export interface Ticket {
+  readonly address: string;
+  /** `Name#World` */
+  readonly name: string;
+  readonly key: number;
+}
+
+function fieldsOf<Name extends PacketName>(packets: readonly Packet[], name: Name): FieldsOf<Name>[] {
+  return packets.filter((packet) => packet.name === name).map((packet) => packet.fields as FieldsOf<Name>);
+}
+
+const charactersIn = (packets: readonly Packet[]): SeenCharacter[] => fieldsOf(packets, 'character').map(seenFromWhole);
+
+/** The login connection: sign in, manage characters, and get a ticket for `WorldClient`. */
+export class LoginClient {
+  readonly channel: Channel;
+
+  private constructor(channel: Channel) {
+    this.channel = channel;
+  }
+
+  static async connect(address: string, options: ChannelOptions): Promise<LoginClient> {
+    return new LoginClient(await Channel.open(address, options));
+  }
+
+  async listWorlds(): Promise<string[]> {
+    const answers = this.channel.collect(({ name }) => name === 'world');
+    this.channel.send(world, { op: WorldOp.requestList });
+    const [{ list = '' }] = fieldsOf(await answers, 'world');
+    return list
+      .split(';')
+      .slice(0, -1)
+      .map((entry) => entry.split('=')[0]);
+  }
+
+  async signIn(accountName: string, passwordText: string): Promise<void> {
+    const [{ hashKey = '' }] = fieldsOf(await this.ask({ op: LoginOp.hashKey }, LoginOp.hashKey), 'login');
+    const account = encryptCredential(hashKey, accountName);
+    const password = encryptCredential(hashKey, passwordText);
+    await this.ask(
+      { op: LoginOp.signIn, account, accountLength: account.length, password, passwordLength: password.length },
+      LoginOp.signIn,
+    );
+  }
+
+  /** Gives the account's characters in that world. */
+  async chooseWorld(name: string): Promise<{ name: string; slot: number }[]> {
+    const answers = fieldsOf(await this.ask({ op: LoginOp.chooseWorld, world: name }, LoginOp.endOfNames), 'login');
+    return answers
+      .filter(({ op }) => op === LoginOp.characterName)
+      .map(({ charInfo }) => ({ name: charInfo?.name ?? '', slot: charInfo?.slot ?? 0 }));
+  }
+
+  async listCharacters(): Promise<SeenCharacter[]> {
+    return charactersIn(await this.ask({ op: LoginOp.listCharacters }, LoginOp.endOfCharacters));
+  }
+
+  async listModels(race = 1): Promise<SeenCharacter[]> {
+    return charactersIn(await this.ask({ op: LoginOp.creationScreen, charInfo: { race } }, LoginOp.creationScreen));
+  }
+
+  async createCharacter(
+    name: string,
+    tid: number,
+    { hair = 0, face = 0 }: { hair?: number; face?: number } = {},
+  ): Promise<SeenCharacter> {
+    return charactersIn(
+      await this.ask({ op: LoginOp.create, charInfo: { tid, name, hair, face } }, LoginOp.created),
+    )[0];
+  }
+
+  async deleteCharacter(name: string): Promise<void> {
+    await this.ask({ op: LoginOp.delete, charInfo: { name } }, LoginOp.delete);
+  }
+
+  async getTicket(name: string): Promise<Ticket> {
+    const answers = await this.ask({ op: LoginOp.goToWorld, charInfo: { name } }, LoginOp.goToWorld);
+    const [ticket] = fieldsOf(answers, 'charManager');
+    const [{ serverInfo }] = fieldsOf(answers, 'login');
+    return { address: serverInfo?.address ?? '', name: ticket.name ?? '', key: ticket.authKey ?? 0 };
+  }
+
+  close(): Promise<void> {
+    return this.channel.close();
+  }
+
+  private async ask(request: FieldsOf<'login'>, lastOp: number): Promise<Packet[]> {
+    const answers = this.channel.collect(
+      ({ name, fields }) => name === 'login' && (fields.op === lastOp || fields.op === LoginOp.refused),
+    );
+    this.channel.send(login, request);
+    const packets = await answers;
+    const refusal = fieldsOf(packets, 'login').find(({ op }) => op === LoginOp.refused);
+    if (refusal) throw new LoginRefused(refusal.result ?? 0);
+    return packets;
+  }
+}

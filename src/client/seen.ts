@@ -1,0 +1,96 @@
+// What a client knows of one character or item.
+import { FirstId } from '../messages/characters.ts';
+import type { Vec3 } from '../protocol/aupacket/fields.ts';
+import { ActionStatus } from '../protocol/aupacket/layouts/character.ts';
+import type { FieldsOf } from '../protocol/aupacket/packets.ts';
+
+export interface SeenCharacter {
+  readonly cid: number;
+  readonly tid: number;
+  readonly name: string;
+  readonly kind: 'player' | 'npc' | 'monster' | 'model';
+  /** An NPC's dialog, shop or quest group, by function. */
+  readonly functions: Map<number, number>;
+  dead: boolean;
+  level: number;
+  exp: number;
+  gold: number;
+  hp: number;
+  maxHp: number;
+  mp: number;
+  maxMp: number;
+  /** Units a second. */
+  walkSpeed: number;
+  runSpeed: number;
+  /** The latest move. A standing character's starts where it ends. */
+  trip: { readonly from: Vec3; readonly to: Vec3; readonly running: boolean; readonly startedAtMs: number };
+}
+
+export interface SeenItem {
+  readonly iid: number;
+  readonly tid: number;
+  readonly ownerCid: number;
+  /** One of `ItemStatus`. */
+  readonly status: number;
+  readonly count: number;
+  readonly slot?: FieldsOf<'item'>['slot'];
+  readonly position?: Vec3;
+}
+
+function kindOf(cid: number): SeenCharacter['kind'] {
+  if (cid >= FirstId.model) return 'model';
+  if (cid >= FirstId.monster) return 'monster';
+  return cid >= FirstId.npc ? 'npc' : 'player';
+}
+
+export function standing(at: Vec3): SeenCharacter['trip'] {
+  return { from: at, to: at, running: false, startedAtMs: 0 };
+}
+
+export function seenFromWhole(fields: FieldsOf<'character'>): SeenCharacter {
+  const { cid = 0, tid = 0, name = '' } = fields;
+  const numbers = { level: 0, exp: 0, gold: 0, hp: 0, maxHp: 0, mp: 0, maxMp: 0, walkSpeed: 0, runSpeed: 0 };
+  const seen = {
+    cid,
+    tid,
+    name,
+    kind: kindOf(cid),
+    functions: new Map(),
+    dead: false,
+    ...numbers,
+    trip: standing({ x: 0, y: 0, z: 0 }),
+  };
+  applyChanges(seen, fields);
+  return seen;
+}
+
+/** An absent field means unchanged. */
+export function applyChanges(seen: SeenCharacter, { actionStatus, factors, money, move }: FieldsOf<'character'>): void {
+  if (actionStatus !== undefined) seen.dead = actionStatus === ActionStatus.dead;
+  if (money !== undefined) seen.gold = Number(money);
+  if (move?.position) seen.trip = standing(move.position);
+
+  const { status, points, maxPoints } = factors?.result ?? {};
+  seen.level = status?.level ?? seen.level;
+  seen.hp = points?.hp ?? seen.hp;
+  seen.mp = points?.mp ?? seen.mp;
+  seen.maxHp = maxPoints?.hp ?? seen.maxHp;
+  seen.maxMp = maxPoints?.mp ?? seen.maxMp;
+  if (status?.walkSpeed !== undefined) seen.walkSpeed = status.walkSpeed / 10;
+  if (status?.runSpeed !== undefined) seen.runSpeed = status.runSpeed / 10;
+  if (points?.expLow !== undefined) seen.exp = (points.expLow >>> 0) + (points.expHigh ?? 0) * 2 ** 32;
+}
+
+export function groundDistance(a: Vec3, b: Vec3): number {
+  return Math.hypot(a.x - b.x, a.z - b.z);
+}
+
+/** Where the character is by then. Nothing is sent on arrival, so a client works it out from the speed. */
+export function positionAt({ trip, runSpeed, walkSpeed }: SeenCharacter, nowMs: number): Vec3 {
+  const { from, to } = trip;
+  const covered = ((trip.running ? runSpeed : walkSpeed) * (nowMs - trip.startedAtMs)) / 1_000;
+  const length = groundDistance(from, to);
+  if (covered >= length) return to;
+  const along = (start: number, end: number): number => start + ((end - start) * covered) / length;
+  return { x: along(from.x, to.x), y: along(from.y, to.y), z: along(from.z, to.z) };
+}

@@ -1,0 +1,107 @@
+import type { Vec3 } from '../protocol/aupacket/fields.ts';
+import { action, CharacterOp, character, LoginStatus, MoveFlag, move } from '../protocol/aupacket/layouts/character.ts';
+import { ItemOp, item, PickUpResult } from '../protocol/aupacket/layouts/item.ts';
+import { DialogOp, dialog, EventKind } from '../protocol/aupacket/layouts/npc.ts';
+import { charManager, ManagerOp } from '../protocol/aupacket/layouts/session.ts';
+import type { FieldsOf, Packet } from '../protocol/aupacket/packets.ts';
+import { NpcFunction } from '../tables/content.ts';
+import { Channel, type ChannelOptions } from './channel.ts';
+import type { Ticket } from './login-client.ts';
+import { WorldModel } from './world-model.ts';
+
+export const KEEPALIVE_MS = 15_000;
+
+export interface WorldClientOptions extends ChannelOptions {
+  /** Milliseconds, for the model's moving characters. */
+  readonly clock?: () => number;
+  /** Called with every packet from the first step of world entry on, after the model has it. */
+  readonly onPacket?: (packet: Packet) => void;
+}
+
+const isLastOfEntry = ({ name, fields }: Packet): boolean =>
+  name === 'character' &&
+  fields.op === CharacterOp.update &&
+  fields.loginStatus === LoginStatus.inWorld &&
+  !!fields.factors;
+
+/** A player in the world: its requests, and a live `model` of what it sees. */
+export class WorldClient {
+  readonly channel: Channel;
+  readonly model: WorldModel;
+
+  private constructor(channel: Channel, { clock, onPacket }: WorldClientOptions) {
+    this.channel = channel;
+    this.model = new WorldModel(clock);
+    channel.listeners.add((packet) => this.model.apply(packet));
+    if (onPacket) channel.listeners.add(onPacket);
+    const keepalive = setInterval(
+      () => channel.send(charManager, { op: ManagerOp.keepalive, number: 0 }),
+      KEEPALIVE_MS,
+    );
+    void channel.closed.then(() => clearInterval(keepalive));
+  }
+
+  /** Resolves once the player is in game. */
+  static async enter(ticket: Ticket, options: WorldClientOptions): Promise<WorldClient> {
+    const client = new WorldClient(await Channel.open(ticket.address, options), options);
+    const { channel, model } = client;
+    try {
+      channel.send(charManager, { op: ManagerOp.enter, number: 0, name: ticket.name, authKey: ticket.key });
+      await channel.until(() => model.cid);
+      const entry = channel.collect(isLastOfEntry);
+      channel.send(charManager, { op: ManagerOp.mapLoaded, cid: model.cid });
+      await entry;
+      return client;
+    } catch (error) {
+      void channel.close();
+      throw error;
+    }
+  }
+
+  /** Resolves with the first truthy result of `check`, which is tried now and after every packet. */
+  until<Result>(check: () => Result, timeoutMs?: number): Promise<NonNullable<Result>> {
+    return this.channel.until(check, timeoutMs);
+  }
+
+  moveTo(destination: Vec3, { running = true }: { running?: boolean } = {}): void {
+    this.sendMove({ destination, moveFlags: running ? MoveFlag.running : 0 });
+  }
+
+  stop(): void {
+    this.sendMove({ moveFlags: MoveFlag.stopped });
+  }
+
+  attack(targetCid: number): void {
+    this.channel.send(action, { attackerCid: this.model.cid, targetCid, forced: 0 });
+  }
+
+  /** Resolves to whether the pile was taken. */
+  async pickUp(iid: number): Promise<boolean> {
+    const answers = this.channel.collect(
+      ({ name, fields }) => name === 'item' && fields.op === ItemOp.pickUpResult && fields.iid === iid,
+    );
+    this.channel.send(item, { op: ItemOp.pickUp, iid });
+    const answer = (await answers).pop();
+    return answer?.name === 'item' && answer.fields.status === PickUpResult.taken;
+  }
+
+  resurrect(): void {
+    this.channel.send(character, { op: CharacterOp.resurrect, cid: this.model.cid });
+  }
+
+  talkTo(npcCid: number): void {
+    const event = { kind: EventKind.character, sourceId: npcCid, function: NpcFunction.dialog };
+    this.channel.send(dialog, { op: DialogOp.request, event, cid: this.model.cid });
+  }
+
+  close(): Promise<void> {
+    return this.channel.close();
+  }
+
+  private sendMove(request: FieldsOf<'move'>): void {
+    const fields = { cid: this.model.cid, direction: 0, ...request };
+    this.channel.send(move, fields);
+    // The server does not send a player's own move back.
+    this.model.apply({ name: 'move', fields });
+  }
+}

@@ -1,0 +1,134 @@
+import type { Vec3 } from '../protocol/aupacket/fields.ts';
+import { CharacterOp, MoveFlag } from '../protocol/aupacket/layouts/character.ts';
+import { ItemOp, ItemStatus } from '../protocol/aupacket/layouts/item.ts';
+import { ManagerOp } from '../protocol/aupacket/layouts/session.ts';
+import type { FieldsOf, Packet } from '../protocol/aupacket/packets.ts';
+import { applyChanges, positionAt, type SeenCharacter, type SeenItem, seenFromWhole } from './seen.ts';
+
+const MOST_LINES = 100;
+
+function keepLatest(lines: string[], line: string): void {
+  if (lines.push(line) > MOST_LINES) lines.shift();
+}
+
+/** What a player sees, kept up to date from the server's packets alone. */
+export class WorldModel {
+  /** The player's own; 0 until the server has said. */
+  cid = 0;
+  /** By CID, the player's own included. */
+  readonly characters = new Map<number, SeenCharacter>();
+  /** By IID: the player's own, what others wear, and what lies on the ground. */
+  readonly items = new Map<number, SeenItem>();
+  /** The latest chat lines. */
+  readonly chat: string[] = [];
+  /** The latest packets that contradicted the model. A sound server causes none. */
+  readonly contradictions: string[] = [];
+  readonly clock: () => number;
+
+  constructor(clock: () => number = () => performance.now()) {
+    this.clock = clock;
+  }
+
+  get self(): SeenCharacter {
+    const self = this.characters.get(this.cid);
+    if (!self) throw new Error('the player is not in the world yet');
+    return self;
+  }
+
+  others(kind: SeenCharacter['kind']): SeenCharacter[] {
+    return [...this.characters.values()].filter((seen) => seen.kind === kind && seen.cid !== this.cid);
+  }
+
+  groundItems(): SeenItem[] {
+    return [...this.items.values()].filter(({ status }) => status === ItemStatus.ground);
+  }
+
+  /** In the bag and worn. Of another player, only what is worn is known. */
+  belongings(cid = this.cid): SeenItem[] {
+    return [...this.items.values()].filter(({ status, ownerCid }) => status !== ItemStatus.ground && ownerCid === cid);
+  }
+
+  positionOf(seen: SeenCharacter): Vec3 {
+    return positionAt(seen, this.clock());
+  }
+
+  apply({ name, fields }: Packet): void {
+    switch (name) {
+      case 'character':
+        return this.applyCharacter(fields);
+      case 'view':
+        return this.applyView(fields);
+      case 'move':
+        return this.applyMove(fields);
+      case 'item':
+        return this.applyItem(fields);
+      case 'action':
+        return this.change(fields.targetCid, (target) => applyChanges(target, { factors: fields.factors }));
+      case 'chat':
+        return keepLatest(this.chat, fields.message ?? '');
+      case 'charManager':
+        if (fields.op === ManagerOp.loadMap) this.cid = fields.cid ?? 0;
+        return;
+      default:
+    }
+  }
+
+  private applyCharacter(fields: FieldsOf<'character'>): void {
+    if (fields.op === CharacterOp.add) this.add(seenFromWhole(fields));
+    else if (fields.op === CharacterOp.update) this.change(fields.cid, (seen) => applyChanges(seen, fields));
+    else if (fields.op === CharacterOp.remove) {
+      this.change(fields.cid, ({ cid }) => {
+        this.characters.delete(cid);
+        for (const { iid } of this.belongings(cid)) this.items.delete(iid);
+      });
+    }
+  }
+
+  private applyView({ character, events = [], items = [] }: FieldsOf<'view'>): void {
+    for (const item of items) this.applyItem(item);
+    if (!character) return;
+    const { cid, tid, name, actionStatus, factors, position } = character;
+    const seen = seenFromWhole({ cid, tid, name, actionStatus, factors, move: { position } });
+    for (const { event, data } of events) seen.functions.set(event?.function ?? 0, data?.value ?? 0);
+    this.add(seen);
+  }
+
+  private applyMove({ cid, position, destination, moveFlags = 0 }: FieldsOf<'move'>): void {
+    this.change(cid, (seen) => {
+      const from = position ?? this.positionOf(seen);
+      const to = moveFlags & MoveFlag.stopped ? from : (destination ?? from);
+      seen.trip = { from, to, running: (moveFlags & MoveFlag.running) !== 0, startedAtMs: this.clock() };
+    });
+  }
+
+  private applyItem({
+    op,
+    iid = 0,
+    tid = 0,
+    ownerCid = 0,
+    status = 0,
+    count = 0,
+    slot,
+    ground,
+  }: FieldsOf<'item'>): void {
+    if (op !== ItemOp.add && op !== ItemOp.update && op !== ItemOp.remove) return;
+    const known = this.items.get(iid);
+    if ((op === ItemOp.add) === (known !== undefined)) {
+      keepLatest(this.contradictions, `item ${iid} is ${known ? 'added twice' : 'not known'}`);
+    }
+    if (op === ItemOp.remove) this.items.delete(iid);
+    else
+      this.items.set(iid, { iid, tid, ownerCid, status, count, slot: slot ?? known?.slot, position: ground?.position });
+  }
+
+  private add(seen: SeenCharacter): void {
+    if (this.characters.has(seen.cid)) keepLatest(this.contradictions, `character ${seen.cid} is added twice`);
+    this.characters.set(seen.cid, seen);
+  }
+
+  private change(cid: number | undefined, change: (seen: SeenCharacter) => void): void {
+    const seen = this.characters.get(cid ?? 0);
+    if (seen) change(seen);
+    else keepLatest(this.contradictions, `character ${cid} is not in view`);
+  }
+}

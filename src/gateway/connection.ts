@@ -1,0 +1,188 @@
+import type { Logger } from 'pino';
+import type { Door, Lobby, Peer, WireSession } from '../messages/adapter.ts';
+import { MalformedError } from '../messages/errors.ts';
+import type { LobbyRequests } from '../messages/realm.ts';
+import type { ZoneMessage } from '../messages/zone.ts';
+import type { Settings } from '../settings/schema.ts';
+import type { Seats } from './seats.ts';
+import type { SendBuffer } from './send-buffer.ts';
+import type { Transport } from './transport.ts';
+
+/** Someone may sit on the character screen, where no keepalive is known to be sent. */
+const LOBBY_IDLE_SECONDS = 900;
+
+/** What the connections of one gateway share. */
+export interface Shared {
+  readonly settings: Settings;
+  readonly log: Logger;
+  readonly realm: LobbyRequests;
+  readonly zone: (message: ZoneMessage) => void;
+  readonly seats: Seats<Connection>;
+  readonly sendBuffer: SendBuffer;
+  /** Connections that have used up this tick's packets. */
+  readonly throttled: Set<Connection>;
+  readonly onClose: (connection: Connection) => void;
+  /** Batches delivered so far. */
+  tick: number;
+  /** The clock at the latest batch, which is exact enough for deadlines and saves reading it per packet. */
+  nowMs: number;
+}
+
+/** One client, from its first byte to its last: its limits, and whether its packets go to the lobby or the zone. */
+export class Connection implements Peer {
+  readonly id: number;
+  readonly realm: LobbyRequests;
+  readonly transport: Transport;
+  readonly session: WireSession;
+  private readonly shared: Shared;
+  private readonly door: Door;
+  private readonly lobby: Lobby;
+  private state: 'signing-in' | 'signed-in' | 'playing' | 'closed' = 'signing-in';
+  private seat = -1;
+  private who: { account?: string; character?: string } = {};
+  private isWaitingForLobby = false;
+  private isPaused = false;
+  private readonly openedAtMs: number;
+  private heardAtMs: number;
+  private budgetTick = -1;
+  private budget = 0;
+
+  constructor(id: number, shared: Shared, door: Door, transport: Transport) {
+    this.id = id;
+    this.realm = shared.realm;
+    this.transport = transport;
+    this.shared = shared;
+    this.door = door;
+    this.openedAtMs = shared.nowMs;
+    this.heardAtMs = shared.nowMs;
+    this.session = door.wire.open(this);
+    this.lobby = door.openLobby(this, this.session);
+  }
+
+  receive(chunk: Uint8Array): void {
+    if (this.state === 'closed') return;
+    this.session.push(chunk);
+    this.pump();
+  }
+
+  /** Hands on the packets that have arrived. When it must stop short it pauses the transport, so a flood waits at its sender. */
+  pump(): void {
+    const { shared } = this;
+    if (this.budgetTick !== shared.tick) {
+      this.budgetTick = shared.tick;
+      this.budget = shared.settings['limits.packets_per_tick'];
+    }
+    try {
+      while (this.state !== 'closed' && !this.isWaitingForLobby && this.budget > 0) {
+        const packet = this.session.next();
+        if (!packet) return this.setPaused(false);
+        this.budget--;
+        this.heardAtMs = shared.nowMs;
+        if (this.state === 'playing') shared.zone({ kind: 'packet', seat: this.seat, bytes: packet });
+        else void this.askLobby(packet);
+      }
+    } catch (error) {
+      this.fail(error);
+    }
+    if (this.state === 'closed') return;
+    if (this.budget === 0) shared.throttled.add(this);
+    this.setPaused(true);
+  }
+
+  write(bytes: Uint8Array): void {
+    if (this.state === 'closed') return;
+    const backlog = this.shared.sendBuffer.write(this.transport, bytes);
+    if (backlog > 0 && backlog > this.shared.settings['limits.send_queue_bytes']) {
+      this.reject(`it reads too slowly: ${backlog} bytes are waiting`);
+    }
+  }
+
+  signedIn(account: string): void {
+    this.who = { account };
+    if (this.state === 'signing-in') this.state = 'signed-in';
+  }
+
+  async enterWorld(name: string, key: number, dialect: number): Promise<void> {
+    const { seats } = this.shared;
+    const seat = seats.take(this);
+    if (seat === undefined) return this.reject('every seat is taken; raise limits.connections');
+    const outcome = await this.realm.redeemTicket({ name, key, route: { seat, dialect } }).catch((error: unknown) => {
+      seats.release(seat);
+      throw error;
+    });
+    if (!outcome.ok) {
+      seats.release(seat);
+      return this.reject(
+        outcome.reason === 'bad-ticket' ? 'its ticket is wrong, used or expired' : 'the shard is stopping',
+      );
+    }
+    this.seat = seat;
+    this.who = { character: name };
+    if (this.state === 'closed') this.hangUpInZone();
+    else this.state = 'playing';
+  }
+
+  /** R-CHAR-8, and the time allowed for signing in. */
+  checkDeadline(): void {
+    const { nowMs, settings } = this.shared;
+    if (this.state === 'signing-in') {
+      const seconds = settings['limits.sign_in_seconds'];
+      if (nowMs - this.openedAtMs >= seconds * 1_000) this.reject(`it did not sign in within ${seconds} s`);
+      return;
+    }
+    const seconds = this.state === 'playing' ? settings['limits.idle_seconds'] : LOBBY_IDLE_SECONDS;
+    if (nowMs - this.heardAtMs >= seconds * 1_000) this.close(`it sent nothing for ${seconds} s`);
+  }
+
+  reject(reason: string): void {
+    this.end('warn', { reason });
+  }
+
+  /** Only a player's leaving is news: every login connection ends with its client moving on. */
+  close(reason: string): void {
+    this.end(this.state === 'playing' ? 'info' : 'debug', { reason });
+  }
+
+  private async askLobby(packet: Uint8Array): Promise<void> {
+    this.isWaitingForLobby = true;
+    try {
+      await this.lobby(packet);
+    } catch (error) {
+      this.fail(error);
+    }
+    this.isWaitingForLobby = false;
+    this.pump();
+  }
+
+  private fail(error: unknown): void {
+    if (error instanceof MalformedError) this.reject(error.message);
+    else this.end('error', { reason: 'the server failed to handle it', err: error });
+  }
+
+  private end(level: 'debug' | 'info' | 'warn' | 'error', details: object): void {
+    if (this.state === 'closed') return;
+    const { shared, state } = this;
+    this.state = 'closed';
+    shared.log[level](
+      { port: this.door.name, address: this.transport.address, ...this.who, ...details },
+      'connection closed',
+    );
+    this.transport.close();
+    this.session.dispose();
+    shared.onClose(this);
+    if (state === 'playing') this.hangUpInZone();
+    else if (this.isWaitingForLobby) void this.realm.cancelSignIn({ connection: this.id });
+  }
+
+  /** Unless the zone has closed the seat already, when it may be someone else's. */
+  private hangUpInZone(): void {
+    if (this.shared.seats.holders[this.seat] === this) this.shared.zone({ kind: 'hangUp', seat: this.seat });
+  }
+
+  private setPaused(paused: boolean): void {
+    if (paused === this.isPaused) return;
+    this.isPaused = paused;
+    if (paused) this.transport.pause();
+    else this.transport.resume();
+  }
+}

@@ -1,0 +1,25 @@
+/** Small numbers for the connections that are in the world, so that a batch can name them in typed arrays. */
+export class Seats<Holder> {
+  /** Indexed by seat. */
+  readonly holders: (Holder | undefined)[] = [];
+  private readonly free: number[] = [];
+  private readonly most: number;
+
+  constructor(most: number) {
+    this.most = most;
+  }
+
+  /** Gives undefined when every seat is taken. */
+  take(holder: Holder): number | undefined {
+    const seat = this.free.pop() ?? this.holders.length;
+    if (seat >= this.most) return undefined;
+    this.holders[seat] = holder;
+    return seat;
+  }
+
+  release(seat: number): void {
+    if (this.holders[seat] === undefined) return;
+    this.holders[seat] = undefined;
+    this.free.push(seat);
+  }
+}

@@ -1,0 +1,17 @@
+/** A byte stream to one client. */
+export interface Transport {
+  readonly address: string;
+  /** Bytes accepted by `write` and still held. While it is above 0, so are the buffers they came in. */
+  backlog(): number;
+  write(bytes: Uint8Array): void;
+  pause(): void;
+  resume(): void;
+  close(): void;
+}
+
+/** What a transport tells the gateway. */
+export interface TransportEvents {
+  /** The chunk is kept, so the transport must not reuse it. */
+  data(chunk: Uint8Array): void;
+  closed(): void;
+}

@@ -1,0 +1,82 @@
+import type { CharacterProfile } from '../messages/characters.ts';
+import type { Checkpoint, CheckpointAnswer } from '../messages/realm.ts';
+import type { Admission, ZoneMessage } from '../messages/zone.ts';
+import type { Store } from './store/store.ts';
+
+interface Stay {
+  readonly profile: CharacterProfile;
+  readonly epoch: number;
+  /** Settles once the character's last save is on disk. */
+  readonly released: Promise<void>;
+  readonly release: () => void;
+}
+
+/** Who is live, and so whose saves count. A character is live from its admission until its last save is on disk. */
+export class Presence {
+  private readonly store: Store;
+  private readonly zone: (message: ZoneMessage) => void;
+  private readonly byId = new Map<number, Stay>();
+  private readonly byAccount = new Map<string, Stay>();
+  private readonly lastSavedByZone = new Map<number, number>();
+  private lastEpoch: number;
+
+  /** Epochs rise across restarts too, because `realmEpoch` is stored and is their high half. */
+  constructor(store: Store, zone: (message: ZoneMessage) => void, realmEpoch: number) {
+    this.store = store;
+    this.zone = zone;
+    this.lastEpoch = realmEpoch * 2 ** 32;
+  }
+
+  isLive(id: number): boolean {
+    return this.byId.has(id);
+  }
+
+  /** The account must have nobody live: see `vacate`. */
+  admit(admission: Omit<Admission, 'epoch'>): void {
+    const { profile } = admission;
+    const epoch = ++this.lastEpoch;
+    let release = (): void => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const stay = { profile, epoch, released, release };
+    this.byId.set(profile.id, stay);
+    this.byAccount.set(profile.account, stay);
+    this.zone({ kind: 'admit', admission: { ...admission, epoch } });
+  }
+
+  /** Takes the account's character out of the world, and waits until it is saved. */
+  async vacate(account: string, reason: string): Promise<void> {
+    const stay = this.byAccount.get(account);
+    if (!stay) return;
+    this.zone({ kind: 'evict', id: stay.profile.id, reason });
+    await stay.released;
+  }
+
+  async vacateAll(reason: string): Promise<void> {
+    await Promise.all([...this.byAccount.keys()].map((account) => this.vacate(account, reason)));
+  }
+
+  async checkpoint({ zoneEpoch, number, saves }: Checkpoint): Promise<CheckpointAnswer> {
+    if (number <= (this.lastSavedByZone.get(zoneEpoch) ?? 0)) return { status: 'saved' };
+    const stale = saves.filter(({ id, epoch }) => this.byId.get(id)?.epoch !== epoch).map(({ id }) => id);
+    if (stale.length > 0) return { status: 'refused', stale };
+
+    try {
+      await this.store.putStates(saves.map(({ id, state }) => [id, JSON.stringify(state)]));
+    } catch (error) {
+      return { status: 'failed', cause: (error as Error).message };
+    }
+    this.lastSavedByZone.set(zoneEpoch, number);
+    for (const { id, epoch, released } of saves) if (released) this.endStay(id, epoch);
+    return { status: 'saved' };
+  }
+
+  private endStay(id: number, epoch: number): void {
+    const stay = this.byId.get(id);
+    if (stay?.epoch !== epoch) return;
+    this.byId.delete(id);
+    this.byAccount.delete(stay.profile.account);
+    stay.release();
+  }
+}

@@ -1,0 +1,73 @@
+// An account's characters, in the store.
+import { type CharacterProfile, type CharacterState, FirstId, type Looks } from '../messages/characters.ts';
+import type { Outcome } from '../messages/realm.ts';
+import { accountKey, findAccount } from './accounts.ts';
+import type { Store } from './store/store.ts';
+
+/** R-CHAR-1 */
+const SLOTS = [0, 1, 2];
+
+/** R-CHAR-2 */
+export const isCharacterName = (name: string): boolean => /^\w{2,24}$/.test(name);
+
+/** R-CHAR-3 */
+export const nameKey = (name: string): string => name.toLowerCase();
+
+/** In slot order. */
+export function profilesOf(store: Store, account: string): CharacterProfile[] {
+  const ids = findAccount(store, account)?.characterIds ?? [];
+  return ids.flatMap((id) => store.profiles.get(id) ?? []).sort((a, b) => a.slot - b.slot);
+}
+
+export function findProfile(store: Store, account: string, name: string): CharacterProfile | undefined {
+  return profilesOf(store, account).find((profile) => nameKey(profile.name) === nameKey(name));
+}
+
+export function loadState(store: Store, id: number): CharacterState {
+  const json = store.states.get(id);
+  if (json === undefined) throw new Error(`the store has no state for character ${id}`);
+  return JSON.parse(json) as CharacterState;
+}
+
+export interface NewCharacter {
+  readonly account: string;
+  readonly name: string;
+  readonly looks: Looks;
+  readonly state: CharacterState;
+}
+
+export function addCharacter(
+  store: Store,
+  { account, name, looks, state }: NewCharacter,
+): Promise<Outcome<{ profile: CharacterProfile; count: number }, 'name-taken' | 'no-free-slot'>> {
+  return store.transaction(() => {
+    const record = findAccount(store, account);
+    const siblings = profilesOf(store, account);
+    const slot = SLOTS.find((candidate) => siblings.every((sibling) => sibling.slot !== candidate));
+    if (!record || slot === undefined) return { ok: false, reason: 'no-free-slot' };
+    if (store.names.doesExist(nameKey(name))) return { ok: false, reason: 'name-taken' };
+
+    const id = store.next('character');
+    if (id >= FirstId.npc) throw new Error('every character id has been used');
+    const profile = { id, name, account: record.name, slot, ...looks };
+    store.profiles.putSync(id, profile);
+    store.states.putSync(id, JSON.stringify(state));
+    store.names.putSync(nameKey(name), id);
+    store.accounts.putSync(accountKey(account), { ...record, characterIds: [...record.characterIds, id] });
+    return { ok: true, profile, count: siblings.length + 1 };
+  });
+}
+
+export function removeCharacter(store: Store, { id, name, account }: CharacterProfile): Promise<void> {
+  return store.transaction(() => {
+    store.profiles.removeSync(id);
+    store.states.removeSync(id);
+    store.names.removeSync(nameKey(name));
+    const record = findAccount(store, account);
+    if (!record) return;
+    store.accounts.putSync(accountKey(account), {
+      ...record,
+      characterIds: record.characterIds.filter((other) => other !== id),
+    });
+  });
+}

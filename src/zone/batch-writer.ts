@@ -1,0 +1,104 @@
+import { Plain } from '../engine/events.ts';
+import type { PacketSink, Play } from '../engine/play.ts';
+import type { World } from '../engine/world.ts';
+import { type Batch, type Closing, DELIVERY_FIELDS } from '../messages/batch.ts';
+import { IntList } from '../messages/int-list.ts';
+
+/** Builds a tick's batch: each event is encoded once per dialect, however many players get it. */
+export class BatchWriter implements PacketSink {
+  private bytes = new Uint8Array(65_536);
+  view = new DataView(this.bytes.buffer);
+  private length = 0;
+  private readonly deliveries = new IntList();
+  private readonly seats = new IntList();
+  /** The seats that get the event being encoded. */
+  private readonly audience = new IntList();
+  private readonly world: World;
+
+  // An entity can appear to many players in one tick, as separate events. These say where its packets already are.
+  private pass = 0;
+  private readonly shownInPass: Float64Array;
+  private readonly shownFrom: Int32Array;
+  private readonly shownTo: Int32Array;
+
+  constructor(world: World) {
+    this.world = world;
+    this.shownInPass = new Float64Array(world.capacity);
+    this.shownFrom = new Int32Array(world.capacity);
+    this.shownTo = new Int32Array(world.capacity);
+  }
+
+  /** `plays` is indexed by dialect. The batch is valid until the next call. */
+  write(plays: readonly Play[], closings: readonly Closing[]): Batch {
+    // Packets rely on finding their padding already zero.
+    this.bytes.fill(0, 0, this.length);
+    this.length = 0;
+    this.deliveries.length = 0;
+    this.seats.length = 0;
+    for (const [dialect, play] of plays.entries()) this.encodeEvents(play, dialect);
+    return {
+      bytes: this.bytes.subarray(0, this.length),
+      deliveries: this.deliveries.view(),
+      seats: this.seats.view(),
+      closings,
+    };
+  }
+
+  add(packet: Uint8Array): number {
+    const offset = this.length;
+    const padded = (packet.length + 7) & ~7;
+    this.length += padded;
+    if (this.length > this.bytes.length) {
+      const grown = new Uint8Array(this.length * 2);
+      grown.set(this.bytes);
+      this.bytes = grown;
+      this.view = new DataView(grown.buffer);
+    }
+    this.bytes.set(packet, offset);
+    this.deliver(offset, padded);
+    return offset;
+  }
+
+  private encodeEvents(play: Play, dialect: number): void {
+    const { events, subjects, audienceEnds, length } = this.world.events;
+    this.pass++;
+    for (let index = 0, start = 0; index < length; start = audienceEnds.items[index++]) {
+      this.chooseAudience(start, audienceEnds.items[index], dialect);
+      if (this.audience.length === 0) continue;
+      if (events[index] === Plain.appeared) this.show(play, subjects.items[index]);
+      else play.encode(subjects.items[index], events[index]);
+    }
+  }
+
+  private chooseAudience(start: number, end: number, dialect: number): void {
+    const { Player } = this.world.components;
+    const players = this.world.events.audiences.items;
+    this.audience.length = 0;
+    for (let index = start; index < end; index++) {
+      if (Player.dialect[players[index]] === dialect) this.audience.push(Player.seat[players[index]]);
+    }
+  }
+
+  private show(play: Play, entity: number): void {
+    if (this.shownInPass[entity] === this.pass) {
+      for (let at = this.shownFrom[entity]; at < this.shownTo[entity]; at += DELIVERY_FIELDS) {
+        this.deliver(this.deliveries.items[at], this.deliveries.items[at + 1]);
+      }
+      return;
+    }
+    this.shownInPass[entity] = this.pass;
+    this.shownFrom[entity] = this.deliveries.length;
+    play.encode(entity, Plain.appeared);
+    this.shownTo[entity] = this.deliveries.length;
+  }
+
+  private deliver(offset: number, padded: number): void {
+    const { audience, deliveries, seats } = this;
+    deliveries.push(offset);
+    deliveries.push(padded);
+    deliveries.push(audience.length);
+    seats.makeRoom(audience.length);
+    for (let index = 0; index < audience.length; index++) seats.items[seats.length + index] = audience.items[index];
+    seats.length += audience.length;
+  }
+}

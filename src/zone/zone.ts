@@ -1,0 +1,139 @@
+import type { Logger } from 'pino';
+import { SYSTEMS } from '../../systems/index.ts';
+import { populate } from '../../systems/populate.ts';
+import type { Meter } from '../engine/meter.ts';
+import type { PacketSink, Play } from '../engine/play.ts';
+import { schedule } from '../engine/schedule.ts';
+import { createWorld, type World, type WorldOptions } from '../engine/world.ts';
+import type { Batch, Closing } from '../messages/batch.ts';
+import { MalformedError } from '../messages/errors.ts';
+import type { ZoneRequests } from '../messages/realm.ts';
+import type { Admission, ZoneMessage } from '../messages/zone.ts';
+import { BatchWriter } from './batch-writer.ts';
+import { Checkpoints } from './checkpoints.ts';
+
+export interface ZoneOptions extends WorldOptions {
+  /** Indexed by dialect. */
+  readonly plays: readonly ((world: World, sink: PacketSink) => Play)[];
+  readonly realm: ZoneRequests;
+  readonly gateway: (batch: Batch) => void;
+  readonly meter: Meter;
+  readonly log: Logger;
+}
+
+const LOST_LOOT_WARNING_MS = 60_000;
+
+/** A world and its tick. It knows no socket, key or disk. */
+export class Zone {
+  readonly world: World;
+  readonly checkpoints: Checkpoints;
+  private readonly plays: readonly Play[];
+  private readonly gateway: (batch: Batch) => void;
+  private readonly log: Logger;
+  private readonly runSystems: (world: World) => void;
+  private readonly encode: (closings: Closing[]) => Batch;
+  private readonly save: (checkpoints: Checkpoints) => void;
+
+  /** Everyone admitted or waiting to be. */
+  private readonly bySeat = new Map<number, Admission>();
+  private readonly byId = new Map<number, Admission>();
+  /** First come, first admitted. */
+  private readonly waiting = new Set<Admission>();
+  private closings: Closing[] = [];
+  private pilesLostReported = 0;
+  private quietUntil = 0;
+
+  constructor(options: ZoneOptions) {
+    const { meter } = options;
+    this.world = createWorld(options);
+    populate(this.world);
+    const writer = new BatchWriter(this.world);
+    this.plays = options.plays.map((createPlay) => createPlay(this.world, writer));
+    this.gateway = options.gateway;
+    this.log = options.log;
+    this.checkpoints = new Checkpoints(this.world, options.realm, this.log, (id) =>
+      this.evict(id, 'admitted elsewhere'),
+    );
+    this.runSystems = schedule(SYSTEMS, meter);
+    this.encode = meter.timed('encode', (closings) => writer.write(this.plays, closings));
+    this.save = meter.timed('save', (checkpoints) => checkpoints.afterTick());
+  }
+
+  receive(message: ZoneMessage): void {
+    switch (message.kind) {
+      case 'packet':
+        return this.decode(message.seat, message.bytes);
+      case 'admit':
+        return this.enqueue(message.admission);
+      case 'evict':
+        return this.evict(message.id, message.reason);
+      case 'hangUp':
+        return this.dismiss({ seat: message.seat, reason: 'hung up', fault: false });
+    }
+  }
+
+  tick(): void {
+    this.admitSome();
+    this.runSystems(this.world);
+    const batch = this.encode(this.closings);
+    this.closings = [];
+    this.gateway(batch);
+    this.save(this.checkpoints);
+    this.warnOfLostLoot();
+  }
+
+  private enqueue(admission: Admission): void {
+    this.bySeat.set(admission.route.seat, admission);
+    this.byId.set(admission.profile.id, admission);
+    this.waiting.add(admission);
+  }
+
+  /** A few a tick, so that a crowd at the door cannot take the tick from those inside. */
+  private admitSome(): void {
+    const { settings, commands } = this.world;
+    const inside = this.byId.size - this.waiting.size;
+    let room = Math.min(settings['limits.admissions_per_tick'], settings['limits.players'] - inside);
+    for (const admission of this.waiting) {
+      if (room-- <= 0) break;
+      this.waiting.delete(admission);
+      commands.push({ kind: 'admit', admission });
+    }
+  }
+
+  private decode(seat: number, bytes: Uint8Array): void {
+    const admission = this.bySeat.get(seat);
+    if (!admission) return;
+    try {
+      const request = this.plays[admission.route.dialect].decode(bytes);
+      if (request) this.world.commands.push({ kind: 'request', playerId: admission.profile.id, request });
+    } catch (error) {
+      if (!(error instanceof MalformedError)) throw error;
+      this.dismiss({ seat, reason: error.message, fault: true });
+    }
+  }
+
+  private evict(id: number, reason: string): void {
+    const admission = this.byId.get(id);
+    if (admission) this.dismiss({ seat: admission.route.seat, reason, fault: false });
+  }
+
+  private dismiss(closing: Closing): void {
+    const admission = this.bySeat.get(closing.seat);
+    if (!admission) return;
+    const { id } = admission.profile;
+    this.bySeat.delete(closing.seat);
+    this.byId.delete(id);
+    this.closings.push(closing);
+    if (this.waiting.delete(admission))
+      this.checkpoints.release({ id, epoch: admission.epoch, state: admission.state });
+    else this.world.commands.push({ kind: 'leave', playerId: id });
+  }
+
+  private warnOfLostLoot(): void {
+    const { counts, now } = this.world;
+    if (counts.pilesLost === this.pilesLostReported || now < this.quietUntil) return;
+    this.log.warn({ piles: counts.pilesLost - this.pilesLostReported }, 'loot did not drop; raise limits.ground_items');
+    this.pilesLostReported = counts.pilesLost;
+    this.quietUntil = now + LOST_LOOT_WARNING_MS;
+  }
+}
