@@ -84,9 +84,12 @@ export class Bot {
 
   private thingsSeen(kind: number): number[] {
     const { components, views } = this.options.world;
-    const start = views.thingsSeen.start[this.player];
-    const seen = views.thingsSeen.items.subarray(start, start + views.thingsSeen.length[this.player]);
-    return Array.from(seen).filter((thing) => components.Identity.kind[thing] === kind);
+    const things: number[] = [];
+    for (let index = 0; index < views.thingsSeen.length[this.player]; index++) {
+      const thing = views.thingsSeen.at(this.player, index);
+      if (components.Identity.kind[thing] === kind) things.push(thing);
+    }
+    return things;
   }
 
   private pickUpLoot(): void {

@@ -1,35 +1,43 @@
-import type { Dial } from '../src/client/stream.ts';
+import type { Dial, StreamEvents } from '../src/client/stream.ts';
+import type { Transport } from '../src/gateway/transport.ts';
 import type { Roles } from '../src/shard/roles.ts';
 
 /** Stands in for one socket. What the shard writes is counted, and passed on while the client is listening. */
-export class MemoryLink {
+export class MemoryLink implements Transport {
   bytesReceived = 0;
   isListening = true;
-  private readonly roles: Roles;
+  address = '127.0.0.1';
+  private client: StreamEvents | undefined;
 
-  constructor(roles: Roles) {
-    this.roles = roles;
+  /** For the client's end. The address is `login`, or anything else for the world port. */
+  dialer(roles: Roles): Dial {
+    return async (address, client) => {
+      this.client = client;
+      const server = roles.accept(address === 'login' ? 'login' : 'world', this);
+      return { send: (bytes) => server?.data(bytes), close: () => server?.closed() };
+    };
   }
 
-  /** The address is the name of a port: `login`, or anything else for the world's. */
-  readonly dial: Dial = async (address, client) => {
-    // Later, as with a socket: the gateway does not expect an answer in the middle of its own write.
-    const close = (): void => queueMicrotask(() => client.closed());
-    const server = this.roles.accept(address === 'login' ? 'login' : 'world', {
-      address: '127.0.0.1',
-      backlog: () => 0,
-      write: (bytes) => {
-        this.bytesReceived += bytes.length;
-        if (this.isListening) passOn(bytes);
-      },
-      pause() {},
-      resume() {},
-      close,
-    });
-    function passOn(bytes: Uint8Array): void {
-      const copy = new Uint8Array(bytes);
-      queueMicrotask(() => client.data(copy));
-    }
-    return { send: (bytes) => server?.data(bytes), close: () => server?.closed() };
-  };
+  backlog(): number {
+    return 0;
+  }
+
+  write(bytes: Uint8Array): void {
+    this.bytesReceived += bytes.length;
+    if (this.isListening) this.passOn(new Uint8Array(bytes));
+  }
+
+  // There is no sender to hold back: what a client sends is with the gateway at once.
+  pause(): void {}
+
+  resume(): void {}
+
+  close(): void {
+    queueMicrotask(() => this.client?.closed());
+  }
+
+  /** Later, as with a socket: the gateway does not expect an answer in the middle of its own write. */
+  private passOn(bytes: Uint8Array): void {
+    queueMicrotask(() => this.client?.data(bytes));
+  }
 }

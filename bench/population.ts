@@ -38,8 +38,8 @@ export async function connectPlayers(
   for (const [index, { id, name, account }] of (await storeKnights(roles, starts)).entries()) {
     const ticket = await roles.realm.issueTicket({ account, name });
     if (!ticket.ok) throw new Error(`${name} got no ticket`);
-    const link = new MemoryLink(roles);
-    const channel = await Channel.open('world', { dial: link.dial });
+    const link = new MemoryLink();
+    const channel = await Channel.open('world', { dial: link.dialer(roles) });
     if (index === 0) channel.listeners.add((packet) => population.witness.apply(packet));
     else link.isListening = false;
     channel.send(charManager, { op: ManagerOp.enter, name, authKey: ticket.key });

@@ -19,9 +19,9 @@ export const combat: System = {
   name: 'combat',
   run(world) {
     const { attackers } = world;
-    // A copy, because a death removes its victim from the set.
-    for (const attacker of attackers.members.slice(0, attackers.size)) {
-      if (attackers.has(attacker)) fight(world, attacker);
+    // A death removes its victim from the set, and may give another a second turn, which finds nothing left to do.
+    for (let index = attackers.size - 1; index >= 0; index = Math.min(index, attackers.size) - 1) {
+      fight(world, attackers.members[index]);
     }
   },
 };

@@ -22,13 +22,23 @@ export const visibility: System = {
     for (const player of toEnter) enter(world, player);
     for (const queue of [toHide, toRescan, toShow, toEnter]) queue.length = 0;
 
-    const turns = Math.floor(SCAN_MS / world.tickMs);
-    const turn = world.tick % turns;
-    for (const player of query(world, [world.components.Player])) {
-      if (player % turns === turn) rescan(world, player);
-    }
+    for (const key of playersDue(world)) rescan(world, (key % world.capacity) | 0);
   },
 };
+
+/** Those whose turn it is, sorted by cell so that each scan finds its neighbours' data still in the processor's cache. */
+function playersDue(world: World): Float64Array {
+  const { Player, Position } = world.components;
+  const { scanOrder, things } = world.views;
+  const turns = Math.floor(SCAN_MS / world.tickMs);
+  const turn = world.tick % turns;
+  let count = 0;
+  for (const player of query(world, [Player])) {
+    if (player % turns === turn)
+      scanOrder[count++] = things.cellAt(Position.x[player], Position.z[player]) * world.capacity + player;
+  }
+  return scanOrder.subarray(0, count).sort();
+}
 
 function enter(world: World, player: number): void {
   const { presence } = world.components.Player;

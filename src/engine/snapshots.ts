@@ -18,9 +18,29 @@ export function stateOf(world: World, player: number): CharacterState {
 }
 
 export function statsOf(world: World, creature: number): StatBlock {
-  const stats: Record<string, number> = {};
-  for (const [name, store] of Object.entries(world.components.Stats)) stats[name] = store[creature];
-  return stats as Record<keyof StatBlock, number>;
+  const { Stats } = world.components;
+  return {
+    level: Stats.level[creature],
+    str: Stats.str[creature],
+    dex: Stats.dex[creature],
+    con: Stats.con[creature],
+    wis: Stats.wis[creature],
+    int: Stats.int[creature],
+    maxHp: Stats.maxHp[creature],
+    maxMp: Stats.maxMp[creature],
+    maxSp: Stats.maxSp[creature],
+    defence: Stats.defence[creature],
+    attackRating: Stats.attackRating[creature],
+    dodgeRating: Stats.dodgeRating[creature],
+    blockRate: Stats.blockRate[creature],
+    minDamage: Stats.minDamage[creature],
+    maxDamage: Stats.maxDamage[creature],
+    attackSpeed: Stats.attackSpeed[creature],
+    range: Stats.range[creature],
+    hitRange: Stats.hitRange[creature],
+    walkSpeed: Stats.walkSpeed[creature],
+    runSpeed: Stats.runSpeed[creature],
+  };
 }
 
 export function sheetOf(world: World, creature: number): CharacterSheet {

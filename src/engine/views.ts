@@ -22,6 +22,7 @@ export class Views {
 
   /** A scan stamps what is already in view with its own number, which makes the rest stand out without a set. */
   readonly stamps: Int32Array;
+  readonly scanOrder: Float64Array;
   private lastStamp = 0;
 
   constructor(position: Position, radius: number) {
@@ -31,6 +32,7 @@ export class Views {
     this.things = new Grid(position, radius / 2);
     this.watchers = new EntityLists(capacity);
     this.thingsSeen = new EntityLists(capacity);
+    this.scanOrder = new Float64Array(capacity);
     this.stamps = new Int32Array(capacity);
   }
 

@@ -27,17 +27,40 @@ export function listenTcp(host: string, port: number, accept: Accept, log: Logge
 function attach(socket: Socket, accept: Accept): void {
   // A reset is an ordinary way to leave, and 'close' follows every error.
   socket.on('error', () => {});
-  const events = accept({
-    address: socket.remoteAddress ?? 'unknown',
-    backlog: () => socket.writableLength,
-    write: (bytes) => socket.write(bytes),
-    pause: () => socket.pause(),
-    resume: () => socket.resume(),
-    close: () => socket.destroy(),
-  });
+  const events = accept(new TcpTransport(socket));
   if (!events) return;
   socket.on('data', (chunk) => events.data(chunk));
   // On 'end' too, because 'close' would wait for a client that has stopped reading.
   socket.on('end', () => events.closed());
   socket.on('close', () => events.closed());
+}
+
+class TcpTransport implements Transport {
+  readonly address: string;
+  private readonly socket: Socket;
+
+  constructor(socket: Socket) {
+    this.address = socket.remoteAddress ?? 'unknown';
+    this.socket = socket;
+  }
+
+  backlog(): number {
+    return this.socket.writableLength;
+  }
+
+  write(bytes: Uint8Array): void {
+    this.socket.write(bytes);
+  }
+
+  pause(): void {
+    this.socket.pause();
+  }
+
+  resume(): void {
+    this.socket.resume();
+  }
+
+  close(): void {
+    this.socket.destroy();
+  }
 }

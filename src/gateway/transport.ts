@@ -11,7 +11,7 @@ export interface Transport {
 
 /** What a transport tells the gateway. */
 export interface TransportEvents {
-  /** The chunk is kept, so the transport must not reuse it. */
+  /** The chunk is kept and decrypted in place, so the transport must not reuse it. */
   data(chunk: Uint8Array): void;
   closed(): void;
 }

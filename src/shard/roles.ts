@@ -11,6 +11,7 @@ import { Store } from '../realm/store/store.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
 import { Zone } from '../zone/zone.ts';
+import { tradeMemoryForFewerCollections } from './heap.ts';
 
 const AUPACKET_DIALECT = 0;
 
@@ -48,6 +49,7 @@ export async function assembleRoles({
   const store = await Store.open(dataFolder);
   const [realmEpoch, zoneEpoch] = await store.transaction(() => [store.next('epoch'), store.next('epoch')]);
 
+  tradeMemoryForFewerCollections();
   const meter = new Meter();
   const inReceiving = meter.timed('receive', (work: () => void) => work());
   const toZone = (message: ZoneMessage): void => zone.receive(message);

@@ -5,7 +5,7 @@ import type { World } from '../engine/world.ts';
 import type { CheckpointAnswer, Save, ZoneRequests } from '../messages/realm.ts';
 
 /** Well inside the second that is promised: small checkpoints keep saving from making any one tick slow. */
-const INTERVAL_MS = 200;
+const INTERVAL_MS = 100;
 const RETRY_MS = 1_000;
 
 /** The zone's only way of saving. One checkpoint is under way at a time, and what it fails to save joins the next. */

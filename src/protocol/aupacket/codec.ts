@@ -97,10 +97,12 @@ export function writePacket<L extends PacketLayout>(out: PacketWriter, of: L, va
   out.bytes[last] = PACKET_END;
 }
 
+const scratch = new PacketWriter();
+
 export function encodePacket<L extends PacketLayout>(of: L, values: Values<L>): Uint8Array {
-  const out = new PacketWriter();
-  writePacket(out, of, values);
-  return out.copy();
+  scratch.length = 0;
+  writePacket(scratch, of, values);
+  return scratch.copy();
 }
 
 /** Checks the markers and size of one whole packet, and gives its type. */

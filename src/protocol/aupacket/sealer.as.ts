@@ -1,6 +1,8 @@
 // AssemblyScript, compiled by `npm run build`. `sealer.ts` owns the memory and is the only caller.
 //
 // A key slot holds 18 subkeys, four S-boxes, and then the encryption of the zero block.
+// Every call first copies its slot to address 0. Reading a cold schedule in order is far cheaper than missing on
+// it at random during the rounds, and a fixed address saves an addition in every lookup.
 
 const LAST_SUBKEY: usize = 17 * 4;
 const S0: usize = 18 * 4;
@@ -8,55 +10,55 @@ const S1: usize = S0 + 1024;
 const S2: usize = S1 + 1024;
 const S3: usize = S2 + 1024;
 const SEALED_ZERO: usize = S3 + 1024;
-const CACHE_LINE: usize = 64;
+const SLOT_BYTES: usize = SEALED_ZERO + 8;
 
 const FRAME_START: u8 = 0xa1;
 const FRAME_END: u8 = 0xaf;
 const FRAME_HEADER: usize = 9;
 
 @inline
-function mix(slot: usize, word: u32): u32 {
-  const a = load<u32>(slot + ((word >>> 22) & 0x3fc), S0);
-  const b = load<u32>(slot + ((word >>> 14) & 0x3fc), S1);
-  const c = load<u32>(slot + ((word >>> 6) & 0x3fc), S2);
-  const d = load<u32>(slot + ((word << 2) & 0x3fc), S3);
+function mix(word: u32): u32 {
+  const a = load<u32>((word >>> 22) & 0x3fc, S0);
+  const b = load<u32>((word >>> 14) & 0x3fc, S1);
+  const c = load<u32>((word >>> 6) & 0x3fc, S2);
+  const d = load<u32>((word << 2) & 0x3fc, S3);
   return ((a + b) ^ c) + d;
 }
 
 /** Encrypts when walking the subkeys forwards, and decrypts when walking them backwards. */
-function runBlock(slot: usize, block: u64, subkey: usize, step: i32): u64 {
+function runBlock(block: u64, subkey: usize, step: i32): u64 {
   let left = <u32>block ^ load<u32>(subkey);
   let right = <u32>(block >>> 32);
   for (let round = 0; round < 16; round += 2) {
-    right ^= mix(slot, left) ^ load<u32>(subkey + step);
+    right ^= mix(left) ^ load<u32>(subkey + step);
     subkey += 2 * step;
-    left ^= mix(slot, right) ^ load<u32>(subkey);
+    left ^= mix(right) ^ load<u32>(subkey);
   }
   return ((<u64>left) << 32) | (right ^ load<u32>(subkey + step));
 }
 
-/** Turns the digits of π in `slot` into the schedule of a key. */
+/** Turns the digits of π at address 0 into the schedule of a key, and keeps it in `slot`. */
 export function scheduleKey(slot: usize, key: usize, keyBytes: usize): void {
   // `at ^ 3` because the key is read as big-endian words.
-  for (let at: usize = 0; at < S0; at++) {
-    store<u8>(slot + (at ^ 3), load<u8>(slot + (at ^ 3)) ^ load<u8>(key + (at % keyBytes)));
-  }
+  for (let at: usize = 0; at < S0; at++) store<u8>(at ^ 3, load<u8>(at ^ 3) ^ load<u8>(key + (at % keyBytes)));
   let block: u64 = 0;
   for (let at: usize = 0; at < SEALED_ZERO; at += 8) {
-    block = runBlock(slot, block, slot, 4);
-    store<u64>(slot + at, block);
+    block = runBlock(block, 0, 4);
+    store<u64>(at, block);
   }
-  store<u64>(slot, runBlock(slot, 0, slot, 4), SEALED_ZERO);
+  store<u64>(SEALED_ZERO, runBlock(0, 0, 4));
+  memory.copy(slot, 0, SLOT_BYTES);
 }
 
 export function decrypt(slot: usize, data: usize, bytes: usize): void {
-  for (let at = data; at < data + bytes; at += 8) store<u64>(at, runBlock(slot, load<u64>(at), slot + LAST_SUBKEY, -4));
+  memory.copy(0, slot, SLOT_BYTES);
+  for (let at = data; at < data + bytes; at += 8) store<u64>(at, runBlock(load<u64>(at), LAST_SUBKEY, -4));
 }
 
 /** Encrypts, in place, the blocks at four addresses. Their rounds overlap, which hides each other's latency. */
 @inline
-function encryptFour(slot: usize, addresses: usize): void {
-  const first = load<u32>(slot);
+function encryptFour(addresses: usize): void {
+  const first = load<u32>(0);
   let leftA = load<u32>(load<u32>(addresses, 0)) ^ first;
   let leftB = load<u32>(load<u32>(addresses, 4)) ^ first;
   let leftC = load<u32>(load<u32>(addresses, 8)) ^ first;
@@ -65,19 +67,19 @@ function encryptFour(slot: usize, addresses: usize): void {
   let rightB = load<u32>(load<u32>(addresses, 4), 4);
   let rightC = load<u32>(load<u32>(addresses, 8), 4);
   let rightD = load<u32>(load<u32>(addresses, 12), 4);
-  for (let subkey = slot + 4; subkey < slot + LAST_SUBKEY; subkey += 8) {
+  for (let subkey: usize = 4; subkey < LAST_SUBKEY; subkey += 8) {
     const odd = load<u32>(subkey);
-    rightA ^= mix(slot, leftA) ^ odd;
-    rightB ^= mix(slot, leftB) ^ odd;
-    rightC ^= mix(slot, leftC) ^ odd;
-    rightD ^= mix(slot, leftD) ^ odd;
+    rightA ^= mix(leftA) ^ odd;
+    rightB ^= mix(leftB) ^ odd;
+    rightC ^= mix(leftC) ^ odd;
+    rightD ^= mix(leftD) ^ odd;
     const even = load<u32>(subkey, 4);
-    leftA ^= mix(slot, rightA) ^ even;
-    leftB ^= mix(slot, rightB) ^ even;
-    leftC ^= mix(slot, rightC) ^ even;
-    leftD ^= mix(slot, rightD) ^ even;
+    leftA ^= mix(rightA) ^ even;
+    leftB ^= mix(rightB) ^ even;
+    leftC ^= mix(rightC) ^ even;
+    leftD ^= mix(rightD) ^ even;
   }
-  const last = load<u32>(slot, LAST_SUBKEY);
+  const last = load<u32>(LAST_SUBKEY);
   storeBlock(load<u32>(addresses, 0), rightA ^ last, leftA);
   storeBlock(load<u32>(addresses, 4), rightB ^ last, leftB);
   storeBlock(load<u32>(addresses, 8), rightC ^ last, leftC);
@@ -88,14 +90,6 @@ function encryptFour(slot: usize, addresses: usize): void {
 function storeBlock(address: usize, low: u32, high: u32): void {
   store<u32>(address, low);
   store<u32>(address, high, 4);
-}
-
-/** Reading a cold schedule in order is far cheaper than missing on it at random during the rounds. */
-@inline
-function warm(slot: usize): u32 {
-  let sum: u32 = 0;
-  for (let at: usize = 0; at < SEALED_ZERO; at += CACHE_LINE) sum += load<u32>(slot + at);
-  return sum;
 }
 
 /**
@@ -111,10 +105,9 @@ export function seal(
   pending: usize,
   out: usize,
 ): usize {
+  memory.copy(0, slot, SLOT_BYTES);
+  const sealedZero = load<u64>(SEALED_ZERO);
   const spareBlock = pending;
-  // Stored only so that the optimiser keeps the reads.
-  store<u32>(spareBlock, warm(slot));
-  const sealedZero = load<u64>(slot, SEALED_ZERO);
   const firstPending = spareBlock + 8;
 
   let nextPending = firstPending;
@@ -137,6 +130,6 @@ export function seal(
   }
 
   for (let filler: usize = 0; filler < 12; filler += 4) store<u32>(nextPending + filler, spareBlock);
-  for (let four = firstPending; four < nextPending; four += 16) encryptFour(slot, four);
+  for (let four = firstPending; four < nextPending; four += 16) encryptFour(four);
   return at - out;
 }

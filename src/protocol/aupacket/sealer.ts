@@ -1,3 +1,4 @@
+import { PrefixViews } from '../../messages/prefix-views.ts';
 import { BLOCK_BYTES, initialSchedule } from '../common/blowfish.ts';
 import { FRAME_OVERHEAD } from './frames.ts';
 import { SEALER_WASM } from './sealer.generated.ts';
@@ -19,6 +20,9 @@ interface SealerExports {
 const PAGE_BYTES = 65_536;
 /** A schedule and its sealed zero block, in whole cache lines. */
 const SLOT_BYTES = 66 * 64;
+/** Enough for nearly any flush. Larger results go to the work area. */
+const OUTPUT_BYTES = 16_384;
+const OUTPUT = SLOT_BYTES;
 const PENDING_SPARE_BYTES = 32;
 
 const alignUp = (bytes: number): number => Math.ceil(bytes / 64) * 64;
@@ -26,14 +30,16 @@ const alignUp = (bytes: number): number => Math.ceil(bytes / 64) * 64;
 /**
  * The server's cipher: Blowfish and framing in WebAssembly, for any number of keys.
  *
- * Its memory holds the key slots, then a work area. Every method but `seal` overwrites what `stage` put there.
+ * Its memory holds the schedule in use, an output area, the key slots, and then a work area.
+ * Every method but `seal` overwrites what `stage` put there.
  */
 export class Sealer {
   private readonly memory = new WebAssembly.Memory({ initial: 1 });
   private readonly wasm: SealerExports;
   private heap = new Uint8Array(this.memory.buffer);
+  private output = new PrefixViews(this.heap.subarray(OUTPUT));
   private readonly freeSlots: number[] = [];
-  private workArea = 0;
+  private workArea = OUTPUT + OUTPUT_BYTES;
   private queue = 0;
   private scratch = 0;
 
@@ -50,7 +56,7 @@ export class Sealer {
       this.workArea += SLOT_BYTES;
     }
     this.put(key, this.workArea);
-    this.heap.set(new Uint8Array(initialSchedule().buffer), slot);
+    this.heap.set(new Uint8Array(initialSchedule().buffer), 0);
     this.wasm.scheduleKey(slot, this.workArea, key.length);
     return slot;
   }
@@ -59,11 +65,13 @@ export class Sealer {
     this.freeSlots.push(slot);
   }
 
-  /** Gives a decrypted copy. The length must be a multiple of 8. */
-  decrypt(slot: number, data: Uint8Array): Uint8Array {
-    this.put(data, this.workArea);
-    this.wasm.decrypt(slot, this.workArea, data.length);
-    return this.heap.slice(this.workArea, this.workArea + data.length);
+  /** The length must be a multiple of 8. */
+  decryptInPlace(slot: number, data: Uint8Array): Uint8Array {
+    const at = data.length <= OUTPUT_BYTES ? OUTPUT : this.workArea;
+    this.put(data, at);
+    this.wasm.decrypt(slot, at, data.length);
+    data.set(this.view(at, data.length));
+    return data;
   }
 
   /** Copies in whole packets, each zero-padded to 8 bytes, and a queue of offsets into them. */
@@ -79,10 +87,18 @@ export class Sealer {
    * The result is valid until the next call.
    */
   seal(slot: number, first: number, count: number, paddedBytes: number, counter: number): Uint8Array {
-    const out = this.scratch + (paddedBytes / BLOCK_BYTES) * 4 + PENDING_SPARE_BYTES;
-    this.ensure(out + paddedBytes + count * FRAME_OVERHEAD);
-    const size = this.wasm.seal(slot, this.workArea, this.queue + first * 4, count, counter, this.scratch, out);
-    return this.heap.subarray(out, out + size);
+    const size = paddedBytes + count * FRAME_OVERHEAD;
+    const pendingEnd = this.scratch + (paddedBytes / BLOCK_BYTES) * 4 + PENDING_SPARE_BYTES;
+    const out = size <= OUTPUT_BYTES ? OUTPUT : pendingEnd;
+    this.ensure(pendingEnd + size);
+    return this.view(
+      out,
+      this.wasm.seal(slot, this.workArea, this.queue + first * 4, count, counter, this.scratch, out),
+    );
+  }
+
+  private view(address: number, length: number): Uint8Array {
+    return address === OUTPUT ? this.output.first(length) : this.heap.subarray(address, address + length);
   }
 
   private put(bytes: Uint8Array, address: number): void {
@@ -95,5 +111,6 @@ export class Sealer {
     // By half again, because growing is slow and untouched pages cost nothing.
     this.memory.grow(Math.ceil((bytes * 1.5 - this.heap.length) / PAGE_BYTES));
     this.heap = new Uint8Array(this.memory.buffer);
+    this.output = new PrefixViews(this.heap.subarray(OUTPUT));
   }
 }

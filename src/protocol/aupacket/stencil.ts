@@ -13,6 +13,9 @@ export interface Stencil<Hole extends string> {
   readonly at: Readonly<Record<Hole, number>>;
 }
 
+/** Stencils of one shape share their offsets, which then stay in the processor's cache. There are few shapes. */
+const sharedOffsets = new Map<string, object>();
+
 export function stencil<L extends PacketLayout, Hole extends string>(
   of: L,
   sample: Values<L>,
@@ -30,5 +33,7 @@ export function stencil<L extends PacketLayout, Hole extends string>(
     if (offset === undefined) throw new Error(`the sample ${of.name} packet has no ${holes[hole]}`);
     at[hole] = offset;
   }
-  return { bytes: out.copy(), at };
+  const shape = JSON.stringify(at);
+  if (!sharedOffsets.has(shape)) sharedOffsets.set(shape, at);
+  return { bytes: out.copy(), at: sharedOffsets.get(shape) as typeof at };
 }

@@ -1,8 +1,8 @@
 import { Kind } from '../../../../components/identity.ts';
+import { objectColumn } from '../../../../components/object-column.ts';
 import { positionOf } from '../../../engine/entities.ts';
 import { sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
-import type { Admission } from '../../../messages/zone.ts';
 import { encodePacket } from '../../../protocol/aupacket/codec.ts';
 import { setVec3 } from '../../../protocol/aupacket/fields.ts';
 import { character, MoveFlag } from '../../../protocol/aupacket/layouts/character.ts';
@@ -34,13 +34,15 @@ const PILE = stencil(
 export class Appearances {
   private readonly world: World;
   private readonly out: Outbox;
-  private readonly players = new WeakMap<Admission, PlayerLook>();
+  /** By entity. Every admission raises `statsVersion`, so an entity's next player never gets the last one's look. */
+  private readonly players: (PlayerLook | undefined)[];
   private readonly monstersByTid = new Map<number, Stencil<CreatureHole | 'cid' | 'heading'>>();
   private readonly npcsById = new Map<number, Uint8Array>();
 
   constructor(world: World, out: Outbox) {
     this.world = world;
     this.out = out;
+    this.players = objectColumn(world.capacity);
   }
 
   show(entity: number): void {
@@ -93,7 +95,7 @@ export class Appearances {
   private showPlayer(player: number): void {
     const { Player, Vitals } = this.world.components;
     const { sink } = this.out;
-    const kept = this.players.get(Player.admission[player]);
+    const kept = this.players[player];
     const { body, worn } = kept?.statsVersion === Player.statsVersion[player] ? kept : this.drawPlayer(player);
     const start = this.stampCreature(player, body);
     this.setPosition(start + body.at.destination, player);
@@ -121,7 +123,7 @@ export class Appearances {
         .filter(({ worn }) => worn)
         .map((worn) => encodePacket(item, itemFields(ItemOp.add, worn, sheet.id))),
     };
-    this.players.set(Player.admission[player], look);
+    this.players[player] = look;
     return look;
   }
 

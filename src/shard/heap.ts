@@ -1,0 +1,9 @@
+import { setFlagsFromString } from 'node:v8';
+
+/**
+ * Left alone, V8 runs a full collection whenever the heap has grown by a tenth, which on a busy shard is every
+ * few seconds and slows several ticks each time. Letting it double first makes that about once a minute.
+ */
+export function tradeMemoryForFewerCollections(): void {
+  setFlagsFromString('--heap-growing-percent=100');
+}
