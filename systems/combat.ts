@@ -53,8 +53,9 @@ function approach(world: World, attacker: number, target: number, distance: numb
   const isOnCourse = distanceTo(world, target, Attack.aimX[attacker], Attack.aimZ[attacker]) < REACH_MARGIN / 2;
   if (isOnCourse && world.movers.has(attacker)) return;
 
-  // Stopping short of a moving target would always leave the attacker a step behind.
-  const length = world.movers.has(target) ? distance : distance - reach + Math.min(REACH_MARGIN, reach / 2);
+  // Past a moving target, or the attacker would arrive between two plans and lose ground. It halts once in reach.
+  const speed = unitsPerSecond(world, attacker, true) / 1_000;
+  const length = distance + (world.movers.has(target) ? speed * REPLAN_MS : Math.min(REACH_MARGIN, reach / 2) - reach);
   const share = length / distance;
   runTo(world, attacker, {
     x: Position.x[attacker] + (Position.x[target] - Position.x[attacker]) * share,
@@ -64,7 +65,7 @@ function approach(world: World, attacker: number, target: number, distance: numb
   });
   Attack.aimX[attacker] = Position.x[target];
   Attack.aimZ[attacker] = Position.z[target];
-  Attack.replanAt[attacker] = world.now + Math.min(REPLAN_MS, (1_000 * length) / unitsPerSecond(world, attacker, true));
+  Attack.replanAt[attacker] = world.now + Math.min(REPLAN_MS, length / speed);
 }
 
 /** R-FIGHT-11 and R-FIGHT-12. */

@@ -5,11 +5,10 @@ import { findEntity, isAlive, NOBODY } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { isOnMap } from '../src/tables/content.ts';
-import { teleport } from './actions/motion.ts';
 import { requestAttack } from './requests/attack.ts';
 import { requestMove } from './requests/move.ts';
 import { requestPickUp } from './requests/pick-up.ts';
-import { admit, enter, leave } from './requests/presence.ts';
+import { admit, enter, leave, relocate } from './requests/presence.ts';
 import { requestResurrection } from './requests/resurrect.ts';
 import { requestDialog } from './requests/talk.ts';
 
@@ -26,7 +25,7 @@ export const commands: System = {
       if (player === NOBODY) continue;
       if (command.kind === 'leave') leave(world, player);
       else if (command.kind === 'request') handleRequest(world, player, command.request);
-      else if (isOnMap(command.to)) teleport(world, player, command.to);
+      else if (isOnMap(command.to)) relocate(world, player, command.to);
     }
     world.commands.length = 0;
   },

@@ -37,25 +37,28 @@ export function requestMove(world: World, player: number, request: MoveRequest):
 
 /**
  * The allowance holds one second's run, and refills with the running that the player does not do.
- * A claim pays for the ground it adds. One that falls short of the server's position gets the difference
- * back, so that jitter, which errs both ways, does not drain an honest client that never stops.
+ *
+ * A claim always uses at least its own jump. But ground that it takes back from the current trip cancels what
+ * earlier claims used, so that jitter, which errs both ways, does not drain an honest client that never stops.
  */
 function payForClaim(world: World, player: number, claim: Point): boolean {
   const { Allowance, Motion } = world.components;
   const secondsRun = unitsPerSecond(world, player, true);
   const couldHaveRun = (secondsRun * (world.now - Allowance.settledAt[player])) / 1_000;
   const ran = Motion.odometer[player] - Allowance.settledOdometer[player];
-  const used = Math.max(0, Allowance.used[player] - (couldHaveRun - ran)) + groundAddedBy(world, player, claim);
-  if (used > secondsRun || distanceTo(world, player, claim.x, claim.z) > secondsRun) return false;
+  const usedBefore = Math.max(0, Allowance.used[player] - (couldHaveRun - ran));
+  const { takenBack, added } = splitJump(world, player, claim);
+  const used = Math.max(usedBefore + added - takenBack, distanceTo(world, player, claim.x, claim.z));
+  if (used > secondsRun) return false;
 
-  Allowance.used[player] = Math.max(0, used);
+  Allowance.used[player] = used;
   Allowance.settledAt[player] = world.now;
   Allowance.settledOdometer[player] = Motion.odometer[player];
   return true;
 }
 
-/** The way to the claim from the nearest point of the trip so far, less the part of the trip past that point. */
-function groundAddedBy(world: World, player: number, claim: Point): number {
+/** The way to a claim: back along the trip so far to its nearest point, and on from there. */
+function splitJump(world: World, player: number, claim: Point): { takenBack: number; added: number } {
   const { Motion, Position } = world.components;
   const tripX = Position.x[player] - Motion.fromX[player];
   const tripZ = Position.z[player] - Motion.fromZ[player];
@@ -63,5 +66,5 @@ function groundAddedBy(world: World, player: number, claim: Point): number {
   const claimZ = claim.z - Motion.fromZ[player];
   const length = Math.hypot(tripX, tripZ);
   const share = length === 0 ? 1 : Math.min(1, Math.max(0, (claimX * tripX + claimZ * tripZ) / length ** 2));
-  return Math.hypot(claimX - tripX * share, claimZ - tripZ * share) - length * (1 - share);
+  return { takenBack: length * (1 - share), added: Math.hypot(claimX - tripX * share, claimZ - tripZ * share) };
 }

@@ -4,8 +4,11 @@ import { isAlive, retire, setPosition, spawn } from '../../src/engine/entities.t
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Admission } from '../../src/messages/zone.ts';
+import type { Point } from '../../src/tables/content.ts';
+import { stopAttack } from '../actions/attacks.ts';
 import { newLiveId } from '../actions/belongings.ts';
 import { readyCreature, refill, refreshPlayerStats, villageOfPlayer } from '../actions/creatures.ts';
+import { teleport } from '../actions/motion.ts';
 import { POSITION_SAVE_MS } from '../position-save.ts';
 import { REGENERATION_MS } from '../regeneration.ts';
 import { INVINCIBLE_MS } from './resurrect.ts';
@@ -59,6 +62,12 @@ export function enter(world: World, player: number): void {
   world.timers.regeneration.set(player, world.now + REGENERATION_MS);
   world.timers.positionSave.set(player, world.now + POSITION_SAVE_MS);
   world.views.toEnter.push(player);
+}
+
+export function relocate(world: World, player: number, to: Point): void {
+  stopAttack(world, player);
+  teleport(world, player, to);
+  world.unsaved.add(player);
 }
 
 /** The zone saves the player from `world.retired`. */

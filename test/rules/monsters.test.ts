@@ -280,4 +280,19 @@ test('R-AI-6: a monster led past 10,000 from home is put back at once, healed an
   assert.equal([victimsOf(worm, bob), isAsleep(worm)], [[], true]);
 });
 
+for (const [range, runSpeed, tickMs] of [
+  [80, 6_500, 50],
+  [50, 7_000, 50],
+  [100, 7_000, 100],
+]) {
+  test(`R-AI-4: a monster with range ${range} and speed ${runSpeed} catches a fleeing player, at ${tickMs} ms a tick`, () => {
+    const { arena, worm } = shootingRange({ range, runSpeed }, { settings: { 'world.tick_ms': tickMs } });
+    const ann = arena.join(at(300));
+    ann.strikeOnce(worm);
+    ann.runTo(at(50_000));
+    arena.wait(14_000);
+    assert.ok(ann.blowsBy(worm).length > 0);
+  });
+}
+
 test.run();

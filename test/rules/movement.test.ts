@@ -269,4 +269,19 @@ test('R-MOVE-7, R-VIEW-5: with trust_client any claim is believed, and a missing
   assert.equal([ann.position, ann.heard('placed')], [at(900_000, 30), []]);
 });
 
+test('R-MOVE-7: nor does any mix of jumps ahead and back', () => {
+  const jump = fc.oneof(fc.integer({ min: -700, max: 700 }), fc.constantFrom(-600, -300, 600));
+  fc.assert(cheatingProperty(jump), { seed: 7, numRuns: 150 });
+});
+
+test('R-MOVE-7: doubling back along a run is paid for like any other jump', () => {
+  const { arena, ann } = pair();
+  ann.runTo(at(6_000));
+  arena.wait(1_000);
+  ann.stop({ claim: at(0) });
+  ann.stop({ claim: at(-600) });
+  arena.step();
+  assertWithin(distance(at(600), ann.position), 0, 630, 'the ground covered in one tick');
+});
+
 test.run();

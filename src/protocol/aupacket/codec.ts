@@ -15,6 +15,10 @@ export class PacketWriter extends ByteWriter {
 
 /** How one value is written and read. `siblings` are the fields beside it, for a layout that depends on them. */
 export interface Field<Value> {
+  /** For tools that walk layouts: what a nested field holds, or how long a fixed one is. */
+  readonly holds?:
+    | { readonly layout: Layout; readonly isList: boolean }
+    | { readonly size: number; readonly isText: boolean };
   write(out: PacketWriter, value: Value, siblings: object): void;
   read(input: ByteReader, siblings: object): Value;
 }
@@ -28,6 +32,7 @@ export interface Layout<F extends Fields = Fields> {
   readonly fields: F;
   readonly names: readonly string[];
   readonly codecs: readonly Field<unknown>[];
+  readonly flagByName: ReadonlyMap<string, number>;
 }
 
 export interface PacketLayout<Name extends string = string, F extends Fields = Fields> extends Layout<F> {
@@ -41,7 +46,9 @@ export type Values<L extends Layout> = {
 };
 
 export function layout<F extends Fields>(name: string, flagBytes: 1 | 2 | 4, fields: F): Layout<F> {
-  return { name, flagBytes, fields, names: Object.keys(fields), codecs: Object.values(fields) };
+  const names = Object.keys(fields);
+  const flagByName = new Map(names.map((field, bit) => [field, 1 << bit]));
+  return { name, flagBytes, fields, names, codecs: Object.values(fields), flagByName };
 }
 
 export function packetLayout<Name extends string, F extends Fields>(
@@ -54,21 +61,26 @@ export function packetLayout<Name extends string, F extends Fields>(
 }
 
 export function writeFields<L extends Layout>(out: PacketWriter, of: L, values: Values<L>): void {
-  const { names, codecs, flagBytes } = of;
-  const flagsAt = out.reserve(flagBytes);
-  const { offsets, path } = out;
+  const { names, codecs, flagBytes, flagByName } = of;
+  // By the values and not the layout, because most packets have few of their fields and a failed look-up is slow.
   let flags = 0;
-  for (let bit = 0; bit < names.length; bit++) {
-    const value = values[names[bit]];
-    if (value === undefined) continue;
-    flags |= 1 << bit;
+  for (const name in values) if (values[name] !== undefined) flags |= flagByName.get(name) ?? noSuchField(of, name);
+  const flagsAt = out.reserve(flagBytes);
+  for (let byte = 0; byte < flagBytes; byte++) out.bytes[flagsAt + byte] = flags >>> (8 * byte);
+
+  const { offsets, path } = out;
+  for (let bit = 0; flags !== 0; bit++, flags >>>= 1) {
+    if ((flags & 1) === 0) continue;
     if (offsets) {
       offsets.set(path + names[bit], out.length);
       out.path = `${path}${names[bit]}.`;
     }
-    codecs[bit].write(out, value, values);
+    codecs[bit].write(out, values[names[bit]], values);
   }
-  for (let byte = 0; byte < flagBytes; byte++) out.bytes[flagsAt + byte] = flags >>> (8 * byte);
+}
+
+function noSuchField(of: Layout, name: string): never {
+  throw new Error(`${of.name} has no field ${name}`);
 }
 
 /** Bytes left over after the last flagged field are ignored, as the game's client ignores them. */

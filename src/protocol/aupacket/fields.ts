@@ -99,6 +99,7 @@ function writeZeroPadded(out: PacketWriter, bytes: Uint8Array, size: number): vo
 /** CHAR[size] as raw bytes. */
 export function fixedBytes(size: number): Field<Uint8Array> {
   return {
+    holds: { size, isText: false },
     read: (input) => new Uint8Array(input.takeBytes(size)),
     write: (out, value) => writeZeroPadded(out, value.subarray(0, size), size),
   };
@@ -107,6 +108,7 @@ export function fixedBytes(size: number): Field<Uint8Array> {
 /** CHAR[size] as text, cut to leave room for its final zero. */
 export function fixedText(size: number): Field<string> {
   return {
+    holds: { size, isText: true },
     read: (input) => decodeTextBeforeZero(input.takeBytes(size)),
     write: (out, value) => writeZeroPadded(out, encodeText(value).subarray(0, size - 1), size),
   };
@@ -115,6 +117,7 @@ export function fixedText(size: number): Field<string> {
 /** Puts a 32-bit length before `inner`, which then reads only that far. */
 function lengthPrefixed<Value>(inner: Field<Value>): Field<Value> {
   return {
+    holds: inner.holds,
     read(input, siblings) {
       const length = input.view.getUint32(input.take(4), true);
       const start = input.take(length);
@@ -154,6 +157,7 @@ export const zeroEndedText = lengthPrefixed<string>({
 
 export function mini<L extends Layout>(of: L): Field<Values<L>> {
   return lengthPrefixed({
+    holds: { layout: of, isList: false },
     read: (input) => readFields(input, of),
     write: (out, values) => writeFields(out, of, values),
   });
@@ -163,6 +167,7 @@ export function mini<L extends Layout>(of: L): Field<Values<L>> {
 export function miniList<L extends Layout>(of: L, most: number): Field<readonly Values<L>[]> {
   const element = mini(of);
   return {
+    holds: { layout: of, isList: true },
     read(input, siblings) {
       const count = u8.read(input, siblings);
       if (count > most) throw new MalformedError(`a list of ${of.name} has ${count} entries; the limit is ${most}`);
@@ -178,6 +183,7 @@ export function miniList<L extends Layout>(of: L, most: number): Field<readonly 
 /** A BLOCK of whole clear packets, back to back. */
 export function packets<L extends PacketLayout>(of: L): Field<readonly Values<L>[]> {
   return lengthPrefixed<readonly Values<L>[]>({
+    holds: { layout: of, isList: true },
     read(input) {
       const list: Values<L>[] = [];
       while (input.offset < input.end) {

@@ -1,0 +1,58 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { tempFolder } from './folders.ts';
+
+/** The built command, which `npm test` brings up to date first. */
+const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
+const FREE_PORTS = ['--set', 'net.login_port=0', '--set', 'net.world_port=0'];
+
+/** Without the developer's own settings. */
+const environment = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('AUSHARD_')));
+
+export function aushard(args: string[], { input = '', cwd = tempFolder() } = {}) {
+  return spawnSync(process.execPath, [MAIN, ...args], {
+    input,
+    cwd,
+    env: environment,
+    encoding: 'utf8',
+    timeout: 120_000,
+  });
+}
+
+const running = new Set<ReturnType<typeof spawn>>();
+
+/** For a test file's `after` hook, so that a failed test leaves no shard behind. */
+export function killShards() {
+  for (const child of running) child.kill('SIGKILL');
+}
+
+/** Starts a shard in its own process, on free loopback ports, and waits until it is ready. */
+export async function startShardProcess(dataFolder: string, args: string[] = []) {
+  const child = spawn(process.execPath, [MAIN, 'start', '--data', dataFolder, ...FREE_PORTS, ...args], {
+    cwd: tempFolder(),
+    env: environment,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  running.add(child);
+  const exited = once(child, 'close').finally(() => running.delete(child));
+  const logs: any[] = [];
+  const ports = await new Promise<{ login: number; world: number }>((resolve, reject) => {
+    createInterface(child.stdout).on('line', (line) => {
+      logs.push(JSON.parse(line));
+      if (logs.at(-1).msg === 'ready') resolve(logs.at(-1).ports);
+    });
+    void exited.then(() => reject(new Error('the shard exited before it was ready')));
+  });
+  return {
+    ports,
+    logs,
+    address: `127.0.0.1:${ports.login}`,
+    /** Gives the exit status. */
+    async stop(signal: NodeJS.Signals = 'SIGTERM') {
+      child.kill(signal);
+      return (await exited)[0];
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import fc from 'fast-check';
+import * as fields from '../../src/protocol/aupacket/fields.ts';
+import { LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
+import { decodeText } from '../../src/protocol/common/windows-1252.ts';
+
+const integer = (bits: number, signed: boolean) =>
+  fc.integer(signed ? { min: -(2 ** (bits - 1)), max: 2 ** (bits - 1) - 1 } : { min: 0, max: 2 ** bits - 1 });
+const float = fc.float({ noNaN: true });
+const text = (maxLength: number) => fc.uint8Array({ min: 1, maxLength }).map(decodeText);
+const plain = (arbitrary) => arbitrary.map((value: object) => ({ ...value }));
+
+const SIMPLE = new Map<unknown, unknown>([
+  [fields.i8, integer(8, true)],
+  [fields.u8, integer(8, false)],
+  [fields.i16, integer(16, true)],
+  [fields.u16, integer(16, false)],
+  [fields.i32, integer(32, true)],
+  [fields.u32, integer(32, false)],
+  [fields.i64, fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n)],
+  [fields.u64, fc.bigInt(0n, 2n ** 64n - 1n)],
+  [fields.f32, float],
+  [fields.vec3, plain(fc.record({ x: float, y: float, z: float }))],
+  [fields.bytes, fc.uint8Array()],
+  [fields.text, text(300)],
+  [fields.zeroEndedText, text(60)],
+]);
+
+function valuesOfField(field) {
+  if (SIMPLE.has(field)) return SIMPLE.get(field);
+  if (!field.holds) return undefined;
+  const { layout, isList, size, isText } = field.holds;
+  if (layout) return isList ? fc.array(valuesOf(layout), { maxLength: 3 }) : valuesOf(layout);
+  return isText ? text(size - 1) : fc.uint8Array({ minLength: size, maxLength: size });
+}
+
+function valuesOf(layout) {
+  const entries = Object.entries(layout.fields).map(([name, field]) => [name, valuesOfField(field)]);
+  return plain(fc.record(Object.fromEntries(entries.filter(([, values]) => values)), { requiredKeys: [] }));
+}
+
+/** Any subset of any packet's fields, with any values. It leaves out the one field whose layout depends on another. */
+export const anyPacket = fc.oneof(
+  ...Object.values(LAYOUTS).map((layout) => valuesOf(layout).map((values) => ({ name: layout.name, fields: values }))),
+);

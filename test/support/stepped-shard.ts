@@ -1,0 +1,129 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { pino } from 'pino';
+import { MemoryLink } from '../../bench/memory-link.ts';
+import { Channel } from '../../src/client/channel.ts';
+import { LoginClient } from '../../src/client/login-client.ts';
+import { WorldClient } from '../../src/client/world-client.ts';
+import { resolveSettings } from '../../src/settings/resolve.ts';
+import { assembleRoles } from '../../src/shard/roles.ts';
+import { loadContent, STARTER_CONTENT } from '../../src/tables/load.ts';
+import { tempFolder } from './folders.ts';
+
+export const PASSWORD = 'correct horse';
+export const KNIGHT = 96;
+export const starter = loadContent([STARTER_CONTENT]).content;
+
+/** A whole shard on a real store, whose links are in memory and whose time passes only when the test says. */
+export async function steppedShard(given = {}, { content = starter, dataFolder = tempFolder() } = {}) {
+  const settings = resolveSettings({
+    'world.seed': 1,
+    'auth.argon2_memory_kib': 8,
+    'limits.players': 50,
+    'limits.ground_items': 500,
+    ...given,
+  });
+  const logs: any[] = [];
+  const log = pino({ level: 'debug' }, { write: (line) => logs.push(JSON.parse(line)) });
+  let nowMs = 0;
+  const clock = () => nowMs;
+  const roles = await assembleRoles({ settings, content, dataFolder, log, clock, worldPort: () => 11_008 });
+  const links: MemoryLink[] = [];
+  const dial = (address, events) => {
+    links.push(new MemoryLink());
+    return links[links.length - 1].dialer(roles)(address, events);
+  };
+  const options = { dial, clock, frameKey: settings['aupacket.frame_key'] };
+
+  const shard = {
+    ...roles,
+    world: roles.zone.world,
+    dataFolder,
+    logs,
+    links,
+    options,
+    warnings: () => logs.filter(({ level }) => level >= 40),
+
+    async step(ms = 50) {
+      for (const until = nowMs + ms; nowMs < until; ) {
+        nowMs += 50;
+        roles.tick();
+        await roles.zone.checkpoints.answered;
+        await nextTurn();
+      }
+    },
+
+    /** Ticks until the promise settles. */
+    async run<Result>(promise: Promise<Result>): Promise<Result> {
+      const state = { isSettled: false };
+      const watched = promise.finally(() => Object.assign(state, { isSettled: true }));
+      watched.catch(() => {});
+      await nextTurn();
+      for (let ticks = 0; !state.isSettled; ticks++) {
+        if (ticks > 5_000) throw new Error('still waiting after 5,000 ticks');
+        await shard.step();
+      }
+      return watched;
+    },
+
+    channel: (port: 'login' | 'world') => Channel.open(port, options),
+
+    async signIn(account: string, password = PASSWORD) {
+      const lobby = await LoginClient.connect('login', options);
+      await lobby.signIn(account, password);
+      return lobby;
+    },
+
+    /** Signs in to the account of the same name, and creates the character if it is new. */
+    async ticket(name: string, tid = KNIGHT) {
+      const lobby = await shard.signIn(`${name}-account`);
+      if ((await lobby.listCharacters()).length === 0) await lobby.createCharacter(name, tid);
+      const ticket = await lobby.getTicket(name);
+      await lobby.close();
+      return ticket;
+    },
+
+    async enter(ticket) {
+      const packets: any[] = [];
+      const client = await shard.run(
+        WorldClient.enter(ticket, { ...options, onPacket: (packet) => packets.push(packet) }),
+      );
+      return Object.assign(client, {
+        packets,
+        link: links[links.length - 1],
+        entity: shard.world.entityById.get(client.model.cid) as number,
+      });
+    },
+
+    join: async (name: string, tid = KNIGHT) => shard.enter(await shard.ticket(name, tid)),
+
+    async stop() {
+      roles.gateway.closeAll('the test is over');
+      await shard.run(roles.realm.drain());
+      await roles.store.close();
+    },
+  };
+  return shard;
+}
+
+export type SteppedShard = Awaited<ReturnType<typeof steppedShard>>;
+
+/** A test body that gets a fresh shard, which is stopped afterwards. */
+export const withShard =
+  (body: (shard: SteppedShard) => Promise<void>, settings = {}, options = {}) =>
+  async () => {
+    const shard = await steppedShard(settings, options);
+    try {
+      await body(shard);
+    } finally {
+      await shard.stop();
+    }
+  };
+
+/** `character:1` for a packet with an op, and `move` for one without. */
+export const label = ({ name, fields }) => (fields.op === undefined ? name : `${name}:${fields.op}`);
+
+export const refusalOf = (request: Promise<unknown>) =>
+  request.then(
+    () => 'accepted',
+    (error) => error.result ?? error.message,
+  );
