@@ -10,7 +10,9 @@ import type { TickTimes } from '../src/engine/meter.ts';
 import { Random } from '../src/engine/random.ts';
 import { stateHash } from '../src/engine/state-hash.ts';
 import type { World } from '../src/engine/world.ts';
+import { ItemOp, item } from '../src/protocol/aupacket/layouts/item.ts';
 import { resolveSettings } from '../src/settings/resolve.ts';
+import type { Settings } from '../src/settings/schema.ts';
 import { assembleRoles, type Roles } from '../src/shard/roles.ts';
 import { connectPlayers, type Population } from './population.ts';
 import { mean, rounded, summariseTimes, type TickReport } from './report.ts';
@@ -28,11 +30,16 @@ export interface TickBenchOptions {
 }
 
 /** Runs a whole shard, its store included, as fast as it goes, with links in memory in place of sockets. */
-export async function benchTick(options: TickBenchOptions, progress: (step: string) => void): Promise<TickReport> {
+export async function benchTick(
+  options: TickBenchOptions,
+  overrides: Partial<Settings>,
+  progress: (step: string) => void,
+): Promise<TickReport> {
   // Not the world's own stream, whose draws would then repeat the bots'.
   const random = new Random(options.seed + 2 ** 32);
   const scenario = buildScenario(options.scenario, options.players, options.monsters, random);
   const settings = resolveSettings({
+    ...overrides,
     'world.seed': options.seed,
     'limits.players': options.players,
     'limits.connections': options.players,
@@ -87,10 +94,9 @@ async function run(
     if (tick % VIEW_SAMPLE_TICKS === 0) views.push(meanView(world));
   }
   checkConnected(population);
-  checkWitness(world, population);
 
   const seconds = (options.ticks * world.tickMs) / 1_000;
-  return {
+  const report = {
     ...options,
     ...summariseTimes(times),
     inView: {
@@ -103,6 +109,12 @@ async function run(
     rssMb: Math.round(process.resourceUsage().maxRSS / 1_024),
     stateHash: stateHash(world),
   };
+
+  // A refused pick-up is the witness's own news, which brings with it all that was waiting.
+  population.channels[0].send(item, { op: ItemOp.pickUp, iid: 0 });
+  await step();
+  checkWitness(world, population);
+  return report;
 }
 
 function meanView(world: World): TickReport['inView'] {

@@ -2,10 +2,15 @@ import { type Command, Option } from 'commander';
 import { formatReport } from '../../bench/report.ts';
 import { defaultMonsters, SCENARIO_NAMES } from '../../bench/scenarios.ts';
 import type { TickBenchOptions } from '../../bench/tick.ts';
-import { jsonOption, seedOption, wholeNumber } from './options.ts';
+import { parseOverrides } from '../settings/load.ts';
+import { jsonOption, seedOption, setOption, wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
 
-type Options = Omit<TickBenchOptions, 'monsters'> & { readonly monsters?: number; readonly json?: boolean };
+type Options = Omit<TickBenchOptions, 'monsters'> & {
+  readonly monsters?: number;
+  readonly set?: string[];
+  readonly json?: boolean;
+};
 
 export function addBenchCommands(program: Command): void {
   program
@@ -22,11 +27,12 @@ export function addBenchCommands(program: Command): void {
     )
     .option('--ticks <n>', 'how many ticks to measure, after 60 s of game time', wholeNumber(1, 100_000), 600)
     .addOption(seedOption())
+    .addOption(setOption())
     .addOption(jsonOption())
-    .action(async ({ json, ...options }: Options) => {
+    .action(async ({ json, set, ...options }: Options) => {
       const { benchTick } = await import('../../bench/tick.ts');
       const monsters = options.monsters ?? defaultMonsters(options.scenario, options.players);
-      const report = await benchTick({ ...options, monsters }, (step) => console.error(step));
+      const report = await benchTick({ ...options, monsters }, parseOverrides(set), (step) => console.error(step));
       printResult({ json }, report, formatReport(report));
     });
 }

@@ -1,3 +1,5 @@
+import { withRoom } from '../messages/with-room.ts';
+
 const SMALLEST_BLOCK = 8;
 
 /**
@@ -69,11 +71,7 @@ export class EntityLists {
 
   private newBlock(room: number): number {
     this.used += room;
-    if (this.used > this.items.length) {
-      const grown = new Int32Array(this.used * 2);
-      grown.set(this.items);
-      this.items = grown;
-    }
+    this.items = withRoom(this.items, this.used);
     return this.used - room;
   }
 }

@@ -102,7 +102,7 @@ export class EventQueue {
     this.emit(subject, event);
   }
 
-  /** To those who see the subject, and to the subject if it is a player. */
+  /** To the subject if it is a player, which always comes first in an audience, and to those who see it. */
   toAll(subject: number, event: GameEvent): void {
     if (this.identity.kind[subject] === Kind.player) this.audiences.push(subject);
     this.toWatchers(subject, event);

@@ -22,7 +22,7 @@ export interface GatewayOptions {
   readonly clock: () => number;
 }
 
-/** Owns connections and their limits, and turns each batch into one write per client. It knows no game state. */
+/** Owns connections and their limits, and writes to each client at most once per batch. It knows no game state. */
 export class Gateway {
   private readonly shared: Shared;
   private readonly clock: () => number;
@@ -36,7 +36,7 @@ export class Gateway {
   constructor({ clock, ...options }: GatewayOptions) {
     const mostSeats = options.settings['limits.connections'];
     this.clock = clock;
-    this.fanOut = new FanOut(mostSeats);
+    this.fanOut = new FanOut(mostSeats, options.settings['net.writes_per_tick']);
     this.shared = {
       ...options,
       seats: new Seats(mostSeats),
@@ -91,11 +91,10 @@ export class Gateway {
   }
 
   private flush(batch: Batch): void {
-    if (batch.seats.length === 0) return;
-    const { holders } = this.shared.seats;
-    const { counts, ends, sizes } = this.fanOut;
-    const queue = this.fanOut.sort(batch, holders.length);
-    for (const wire of this.wires) wire.stage(batch.bytes, queue);
+    const { holders, taken } = this.shared.seats;
+    const { packets, queue, counts, ends, sizes } = this.fanOut.next(batch, holders.length, taken);
+    if (queue.length === 0) return;
+    for (const wire of this.wires) wire.stage(packets, queue);
     for (let seat = 0; seat < holders.length; seat++) {
       if (counts[seat] > 0) holders[seat]?.session.flush(ends[seat] - counts[seat], counts[seat], sizes[seat]);
     }

@@ -9,6 +9,10 @@ export class Seats<Holder> {
     this.most = most;
   }
 
+  get taken(): number {
+    return this.holders.length - this.free.length;
+  }
+
   /** Gives undefined when every seat is taken. */
   take(holder: Holder): number | undefined {
     const seat = this.free.pop() ?? this.holders.length;

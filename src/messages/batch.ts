@@ -16,6 +16,8 @@ export interface Batch {
   /** In sending order, `DELIVERY_FIELDS` numbers each: offset in `bytes`, padded size, and how many of `seats` get it. */
   readonly deliveries: Int32Array;
   readonly seats: Int32Array;
+  /** Seats that have news of their own in this batch, which must not wait. A seat may be named twice. */
+  readonly urgent: Int32Array;
   readonly closings: readonly Closing[];
 }
 

@@ -1,3 +1,5 @@
+import { withRoom } from './with-room.ts';
+
 /** A growing list of 32-bit integers that is cleared and reused, so that a steady tick allocates nothing. */
 export class IntList {
   /** Replaced when the list grows. */
@@ -11,10 +13,7 @@ export class IntList {
 
   /** Ensures that `count` more fit, for a caller that writes to `items` itself. */
   makeRoom(count: number): void {
-    if (this.length + count <= this.items.length) return;
-    const grown = new Int32Array((this.length + count) * 2);
-    grown.set(this.items);
-    this.items = grown;
+    if (this.length + count > this.items.length) this.items = withRoom(this.items, this.length + count);
   }
 
   view(): Int32Array {

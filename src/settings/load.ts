@@ -28,6 +28,11 @@ export function loadSettings({ file, environment = {}, overrides = [] }: Setting
   return resolveSettings(Object.fromEntries(entries));
 }
 
+/** `key=value` pairs alone, for a command that must not depend on where it is run. */
+export function parseOverrides(overrides: readonly string[] = []): Partial<Settings> {
+  return Object.fromEntries(overrides.map(fromOverride));
+}
+
 function knownKey(key: string, source: string): SettingKey {
   if (Object.hasOwn(SETTINGS, key)) return key as SettingKey;
   const nearest = KEYS.find((known) => known.endsWith(`.${key}`)) ?? closest(key.toLowerCase(), KEYS);

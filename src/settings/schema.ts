@@ -78,6 +78,7 @@ export const SETTINGS = {
   'net.http_port': whole(11_080, 0, 65_535),
   'net.trusted_proxies': addresses,
   'net.gateways': { ...whole(0, 0, 0), expects: '0, as this version has no gateway threads' },
+  'net.writes_per_tick': whole(2_500, 1, 1_000_000),
   'aupacket.frame_key': oneOf('server', ['server', 'client']),
   'aupacket.full_factors': flag(false),
   'aupacket.world_name': matching('Aushard', ...WORLD_NAME),

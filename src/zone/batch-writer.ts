@@ -1,8 +1,10 @@
+import { isPlayer } from '../engine/entities.ts';
 import { Plain } from '../engine/events.ts';
 import type { PacketSink, Play } from '../engine/play.ts';
 import type { World } from '../engine/world.ts';
 import { type Batch, type Closing, DELIVERY_FIELDS } from '../messages/batch.ts';
 import { IntList } from '../messages/int-list.ts';
+import { withRoom } from '../messages/with-room.ts';
 
 /** Builds a tick's batch: each event is encoded once per dialect, however many players get it. */
 export class BatchWriter implements PacketSink {
@@ -11,6 +13,7 @@ export class BatchWriter implements PacketSink {
   private length = 0;
   private readonly deliveries = new IntList();
   private readonly seats = new IntList();
+  private readonly urgent = new IntList();
   /** The seats that get the event being encoded. */
   private readonly audience = new IntList();
   private readonly world: World;
@@ -35,11 +38,13 @@ export class BatchWriter implements PacketSink {
     this.length = 0;
     this.deliveries.length = 0;
     this.seats.length = 0;
+    this.findUrgent();
     for (const [dialect, play] of plays.entries()) this.encodeEvents(play, dialect);
     return {
       bytes: this.bytes.subarray(0, this.length),
       deliveries: this.deliveries.view(),
       seats: this.seats.view(),
+      urgent: this.urgent.view(),
       closings,
     };
   }
@@ -49,14 +54,26 @@ export class BatchWriter implements PacketSink {
     const padded = (packet.length + 7) & ~7;
     this.length += padded;
     if (this.length > this.bytes.length) {
-      const grown = new Uint8Array(this.length * 2);
-      grown.set(this.bytes);
-      this.bytes = grown;
-      this.view = new DataView(grown.buffer);
+      this.bytes = withRoom(this.bytes, this.length);
+      this.view = new DataView(this.bytes.buffer);
     }
     this.bytes.set(packet, offset);
     this.deliver(offset, padded);
     return offset;
+  }
+
+  /** A player's own news is what it is told about itself, and its own blows. */
+  private findUrgent(): void {
+    const { world, urgent } = this;
+    const { events, subjects, audiences, audienceEnds, length } = world.events;
+    const { seat } = world.components.Player;
+    urgent.length = 0;
+    for (let index = 0, start = 0; index < length; start = audienceEnds.items[index++]) {
+      const event = events[index];
+      const subject = subjects.items[index];
+      if (start < audienceEnds.items[index] && audiences.items[start] === subject) urgent.push(seat[subject]);
+      else if (event.kind === 'struck' && isPlayer(world, event.attacker)) urgent.push(seat[event.attacker]);
+    }
   }
 
   private encodeEvents(play: Play, dialect: number): void {

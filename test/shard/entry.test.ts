@@ -18,9 +18,20 @@ test(
     await changeAccount(shard.store, 'Bea-account', { gmLevel: 2 });
     const { packets, model } = await shard.enter(ticket);
     assert.equal(withoutRepeats(packets.map(label)), [
-      ...['config', 'character:25', 'charManager:8', 'timer'],
-      ...['character:0', 'admin:0', 'view:2', 'move', 'view:1', 'charManager:7'],
-      ...['character:0', 'item:0', 'move', 'character:1'],
+      'config',
+      'character:25',
+      'charManager:8',
+      'timer',
+      'character:0',
+      'admin:0',
+      'view:2',
+      'move',
+      'view:1',
+      'charManager:7',
+      'character:0',
+      'item:0',
+      'move',
+      'character:1',
     ]);
     assert.equal(packets[5].fields.gm, { op: 1, cid: model.cid, name: 'Bea', level: 2, account: 'Bea-account' });
     assert.equal([packets[6].fields.items.length > 1, packets[7].fields], [true, { op: 2 }]);

@@ -164,4 +164,39 @@ test(
   }),
 );
 
+test(
+  'with more players than net.writes_per_tick, news of others waits up to two ticks and own news does not',
+  withShard(
+    async (shard) => {
+      const { ann, bea, start } = await pair(shard);
+      await shard.join('Cat');
+      const waits = new Set<number>();
+      for (let round = 0; round < 6; round++) {
+        await shard.step(200 + 50 * round);
+        bea.packets.length = 0;
+        ann.moveTo(start);
+        let ticks = 0;
+        while (bea.packets.length === 0 && ticks++ < 9) await shard.step();
+        waits.add(ticks - 1);
+
+        ann.moveTo(start);
+        const answer = bea.pickUp(1);
+        await shard.step();
+        assert.equal(bea.packets.map(label), ['move', 'move', 'item:12']);
+        await answer;
+      }
+      assert.equal(waits, new Set([0, 1, 2]));
+
+      const prey = nearestMonster(ann, 450);
+      ann.attack(prey.cid);
+      for (let ticks = 0; !prey.dead; ticks++) {
+        assert.ok(ticks < 1_000);
+        await shard.step();
+        assert.is(prey.hp, shard.world.components.Vitals.hp[shard.world.entityById.get(prey.cid) as number]);
+      }
+    },
+    { 'net.writes_per_tick': 1 },
+  ),
+);
+
 test.run();

@@ -131,7 +131,9 @@ test('an item whose template has gone is kept, and so is a character whose templ
   await first.stop();
   const restart = (content, body) => withShard(body, {}, { content, dataFolder: first.dataFolder })();
 
-  await restart({ ...starter, items: new Map() }, async (shard) => void (await shard.join('Ann')));
+  await restart({ ...starter, items: new Map() }, async (shard) =>
+    assert.equal(summaryOf(await shard.join('Ann')), before),
+  );
   await restart({ ...starter, growth: new Map() }, async (shard) => {
     assert.equal(await (await shard.signIn('Ann-account')).listCharacters(), []);
   });

@@ -1,4 +1,5 @@
 import { MalformedError } from '../../messages/errors.ts';
+import { withRoom } from '../../messages/with-room.ts';
 
 /** A growing buffer. `bytes` and `view` are replaced when it grows, so read them after `reserve`. */
 export class ByteWriter {
@@ -16,10 +17,8 @@ export class ByteWriter {
     const offset = this.length;
     this.length += size;
     if (this.length > this.bytes.length) {
-      const grown = new Uint8Array(this.length * 2);
-      grown.set(this.bytes);
-      this.bytes = grown;
-      this.view = new DataView(grown.buffer);
+      this.bytes = withRoom(this.bytes, this.length);
+      this.view = new DataView(this.bytes.buffer);
     }
     return offset;
   }

@@ -1,0 +1,60 @@
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { FanOut } from '../../src/gateway/fan-out.ts';
+import { check } from '../support/seeded.ts';
+
+const SEATS = [0, 1, 2, 3, 4, 5];
+const someSeats = fc.subarray(SEATS);
+const tick = fc.record({
+  packets: fc.array(fc.record({ size: fc.constantFrom(8, 24, 40_000), seats: someSeats }), { maxLength: 4 }),
+  urgent: fc.subarray(SEATS, { maxLength: 1 }),
+  closing: fc.subarray(SEATS, { maxLength: 1 }),
+  players: fc.integer({ min: 0, max: 9 }),
+});
+const QUIET = { packets: [], urgent: [], closing: [], players: 9 };
+
+test('every seat gets each of its packets once, in order, within three batches, and at once when urgent or closing', () => {
+  check(
+    fc.property(fc.array(tick, { minLength: 5, maxLength: 20 }), (ticks) => {
+      const fanOut = new FanOut(SEATS.length, 2);
+      const owed = SEATS.map(() => [] as { mark: number; size: number; since: number }[]);
+      let mark = 0;
+      for (const [now, { packets, urgent, closing, players }] of [...ticks, QUIET, QUIET].entries()) {
+        const chunks: Buffer[] = [];
+        const deliveries: number[] = [];
+        for (const { size, seats } of packets) {
+          deliveries.push(Buffer.concat(chunks).length, size, seats.length);
+          chunks.push(Buffer.alloc(size, ++mark));
+          for (const seat of seats) owed[seat].push({ mark, size, since: now });
+        }
+        const batch = {
+          bytes: Buffer.concat(chunks),
+          deliveries: Int32Array.from(deliveries),
+          seats: Int32Array.from(packets.flatMap(({ seats }) => seats)),
+          urgent: Int32Array.from(urgent),
+          closings: closing.map((seat) => ({ seat, reason: '', fault: false })),
+        };
+        const flush = fanOut.next(batch, SEATS.length, players);
+
+        for (const seat of SEATS) {
+          const offsets = flush.queue.subarray(flush.ends[seat] - flush.counts[seat], flush.ends[seat]);
+          const sent = owed[seat].splice(0, offsets.length);
+          assert.equal(
+            [...offsets].map((at, index) => [flush.packets[at], flush.packets[at + sent[index].size - 1]]),
+            sent.map((packet) => [packet.mark, packet.mark]),
+          );
+          if (sent.length > 0)
+            assert.is(
+              flush.sizes[seat],
+              sent.reduce((sum, { size }) => sum + size, 0),
+            );
+          const mustBeSent = players <= 2 || [...urgent, ...closing].includes(seat);
+          assert.ok(owed[seat].every(({ since }) => !mustBeSent && now - since < 2));
+        }
+      }
+    }),
+  );
+});
+
+test.run();
