@@ -12,6 +12,7 @@ async function buildSealer() {
     runtime: 'stub',
     importMemory: true,
     noAssert: true,
+    enable: 'simd',
   });
   // oxlint-disable-next-line typescript/no-base-to-string -- the stream's toString gives its text, but is not declared
   if (error) throw new Error(`sealer.as.ts does not compile:\n${stderr.toString()}`);

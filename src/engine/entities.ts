@@ -1,4 +1,4 @@
-import { addComponents, addEntity, removeEntity } from 'bitecs';
+import { addComponents, addEntity, getEntityComponents, removeComponent } from 'bitecs';
 import { Kind } from '../../components/identity.ts';
 import { clearCell } from '../../components/object-column.ts';
 import type { Point } from '../tables/content.ts';
@@ -21,7 +21,7 @@ export interface NewEntity {
 /** Adds an entity that nobody sees yet. The caller fills the stores of `components`. */
 export function spawn(world: World, { kind, id, tid, position }: NewEntity, components: object[]): number {
   const { Identity, Position } = world.components;
-  const entity = addEntity(world);
+  const entity = world.spareEntities.pop() ?? addEntity(world);
   // Typed arrays would drop the writes silently.
   if (entity >= Math.min(world.capacity, ENTITY_LIMIT)) throw new Error(`the world is full at ${entity} entities`);
   addComponents(world, entity, [Identity, Position, ...components]);
@@ -51,7 +51,9 @@ export function removeRetired(world: World): void {
     if (Identity.kind[entity] === Kind.drop) world.counts.groundItems--;
     clearCell(Player.admission, entity);
     clearCell(Inventory.items, entity);
-    removeEntity(world, entity);
+    // Emptied and kept: bitecs holds entities in one Map, which gets slow when the same keys keep leaving and returning.
+    removeComponent(world, entity, ...getEntityComponents(world, entity));
+    world.spareEntities.push(entity);
   }
   world.retired.length = 0;
 }

@@ -47,8 +47,10 @@ export interface World {
   readonly events: EventQueue;
   /** This tick's deaths, in order. */
   readonly deaths: Death[];
-  /** Entities whose last tick this is. They are removed when the next one begins, so this tick's events can name them. */
+  /** Entities whose last tick this is. They are emptied when the next one begins, so this tick's events can name them. */
   readonly retired: number[];
+  /** Entities with no components, for `spawn` to use again. */
+  readonly spareEntities: number[];
 
   /** By the ids of R-WORLD-3. */
   readonly entityById: Map<number, number>;
@@ -102,6 +104,7 @@ export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOp
     events: new EventQueue(views.watchers, components.Identity),
     deaths: [],
     retired: [],
+    spareEntities: [],
     entityById: new Map(),
     views,
     timers: timers as World['timers'],

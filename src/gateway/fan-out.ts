@@ -4,6 +4,8 @@ import { withRoom } from '../messages/with-room.ts';
 
 /** No packet waits for more than this many batches, its own included. With the view scan, that fills R-VIEW-5's 500 ms. */
 const MOST_TURNS = 3;
+/** Neighbouring seats share a turn, as their keys tend to be neighbours in memory. */
+const SEATS_TOGETHER = 64;
 /** A waiting packet is its seat, its offset and its padded size. */
 const ENTRY_FIELDS = 3;
 
@@ -94,7 +96,7 @@ export class FanOut {
     const turn = this.batches++ % turns;
     // The count of waits covers a seat that would miss its turn when the number of turns changes.
     for (let seat = 0; seat < seatCount; seat++)
-      waited[seat] = seat % turns === turn ? 0 : (waited[seat] + 1) % MOST_TURNS;
+      waited[seat] = Math.floor(seat / SEATS_TOGETHER) % turns === turn ? 0 : (waited[seat] + 1) % MOST_TURNS;
     for (const seat of urgent) waited[seat] = 0;
     for (const { seat } of closings) waited[seat] = 0;
   }

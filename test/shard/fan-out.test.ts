@@ -4,7 +4,8 @@ import * as assert from 'uvu/assert';
 import { FanOut } from '../../src/gateway/fan-out.ts';
 import { check } from '../support/seeded.ts';
 
-const SEATS = [0, 1, 2, 3, 4, 5];
+const SEATS = [0, 1, 64, 65, 130, 199];
+const SEAT_COUNT = 200;
 const someSeats = fc.subarray(SEATS);
 const tick = fc.record({
   packets: fc.array(fc.record({ size: fc.constantFrom(8, 24, 40_000), seats: someSeats }), { maxLength: 4 }),
@@ -17,8 +18,8 @@ const QUIET = { packets: [], urgent: [], closing: [], players: 9 };
 test('every seat gets each of its packets once, in order, within three batches, and at once when urgent or closing', () => {
   check(
     fc.property(fc.array(tick, { minLength: 5, maxLength: 20 }), (ticks) => {
-      const fanOut = new FanOut(SEATS.length, 2);
-      const owed = SEATS.map(() => [] as { mark: number; size: number; since: number }[]);
+      const fanOut = new FanOut(SEAT_COUNT, 2);
+      const owed = Array.from({ length: SEAT_COUNT }, () => [] as { mark: number; size: number; since: number }[]);
       let mark = 0;
       for (const [now, { packets, urgent, closing, players }] of [...ticks, QUIET, QUIET].entries()) {
         const chunks: Buffer[] = [];
@@ -35,7 +36,7 @@ test('every seat gets each of its packets once, in order, within three batches, 
           urgent: Int32Array.from(urgent),
           closings: closing.map((seat) => ({ seat, reason: '', fault: false })),
         };
-        const flush = fanOut.next(batch, SEATS.length, players);
+        const flush = fanOut.next(batch, SEAT_COUNT, players);
 
         for (const seat of SEATS) {
           const offsets = flush.queue.subarray(flush.ends[seat] - flush.counts[seat], flush.ends[seat]);

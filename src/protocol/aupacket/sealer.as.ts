@@ -12,6 +12,13 @@ const S3: usize = S2 + 1024;
 const SEALED_ZERO: usize = S3 + 1024;
 const SLOT_BYTES: usize = SEALED_ZERO + 8;
 
+// Scratch after the schedule in use. A quad is four blocks: 32 bytes of offsets, then their left and right halves.
+const QUADS: usize = 66 * 64;
+const QUAD_BYTES: usize = 64;
+const MOST_QUADS: usize = 64;
+const LEFT: usize = 32;
+const RIGHT: usize = 48;
+
 const FRAME_START: u8 = 0xa1;
 const FRAME_END: u8 = 0xaf;
 const FRAME_HEADER: usize = 9;
@@ -55,41 +62,75 @@ export function decrypt(slot: usize, data: usize, bytes: usize): void {
   for (let at = data; at < data + bytes; at += 8) store<u64>(at, runBlock(load<u64>(at), LAST_SUBKEY, -4));
 }
 
-/** Encrypts, in place, the blocks at four addresses. Their rounds overlap, which hides each other's latency. */
+/** Keeps a quad's new left halves, and each of their bytes as a 16-bit offset into an S-box. */
 @inline
-function encryptFour(addresses: usize): void {
-  const first = load<u32>(0);
-  let leftA = load<u32>(load<u32>(addresses, 0)) ^ first;
-  let leftB = load<u32>(load<u32>(addresses, 4)) ^ first;
-  let leftC = load<u32>(load<u32>(addresses, 8)) ^ first;
-  let leftD = load<u32>(load<u32>(addresses, 12)) ^ first;
-  let rightA = load<u32>(load<u32>(addresses, 0), 4);
-  let rightB = load<u32>(load<u32>(addresses, 4), 4);
-  let rightC = load<u32>(load<u32>(addresses, 8), 4);
-  let rightD = load<u32>(load<u32>(addresses, 12), 4);
-  for (let subkey: usize = 4; subkey < LAST_SUBKEY; subkey += 8) {
-    const odd = load<u32>(subkey);
-    rightA ^= mix(leftA) ^ odd;
-    rightB ^= mix(leftB) ^ odd;
-    rightC ^= mix(leftC) ^ odd;
-    rightD ^= mix(leftD) ^ odd;
-    const even = load<u32>(subkey, 4);
-    leftA ^= mix(rightA) ^ even;
-    leftB ^= mix(rightB) ^ even;
-    leftC ^= mix(rightC) ^ even;
-    leftD ^= mix(rightD) ^ even;
-  }
-  const last = load<u32>(LAST_SUBKEY);
-  storeBlock(load<u32>(addresses, 0), rightA ^ last, leftA);
-  storeBlock(load<u32>(addresses, 4), rightB ^ last, leftB);
-  storeBlock(load<u32>(addresses, 8), rightC ^ last, leftC);
-  storeBlock(load<u32>(addresses, 12), rightD ^ last, leftD);
+function setLeft(quad: usize, left: v128): void {
+  v128.store(quad, i16x8.shl(i16x8.extend_low_i8x16_u(left), 2));
+  v128.store(quad, i16x8.shl(i16x8.extend_high_i8x16_u(left), 2), 16);
+  v128.store(quad, left, LEFT);
+}
+
+/** `mix` of four words. There is no gather instruction, so each lane is loaded alone. */
+@inline
+function mixQuad(quad: usize): v128 {
+  let a = v128.load32_zero(load<u16>(quad, 6), S0);
+  a = v128.load32_lane(load<u16>(quad, 14), a, 1, S0);
+  a = v128.load32_lane(load<u16>(quad, 22), a, 2, S0);
+  a = v128.load32_lane(load<u16>(quad, 30), a, 3, S0);
+  let b = v128.load32_zero(load<u16>(quad, 4), S1);
+  b = v128.load32_lane(load<u16>(quad, 12), b, 1, S1);
+  b = v128.load32_lane(load<u16>(quad, 20), b, 2, S1);
+  b = v128.load32_lane(load<u16>(quad, 28), b, 3, S1);
+  let c = v128.load32_zero(load<u16>(quad, 2), S2);
+  c = v128.load32_lane(load<u16>(quad, 10), c, 1, S2);
+  c = v128.load32_lane(load<u16>(quad, 18), c, 2, S2);
+  c = v128.load32_lane(load<u16>(quad, 26), c, 3, S2);
+  let d = v128.load32_zero(load<u16>(quad, 0), S3);
+  d = v128.load32_lane(load<u16>(quad, 8), d, 1, S3);
+  d = v128.load32_lane(load<u16>(quad, 16), d, 2, S3);
+  d = v128.load32_lane(load<u16>(quad, 24), d, 3, S3);
+  return i32x4.add(v128.xor(i32x4.add(a, b), c), d);
 }
 
 @inline
-function storeBlock(address: usize, low: u32, high: u32): void {
-  store<u32>(address, low);
-  store<u32>(address, high, 4);
+function loadPair(addresses: usize): v128 {
+  return v128.load64_lane(load<u32>(addresses, 4), v128.load64_zero(load<u32>(addresses)), 1);
+}
+
+@inline
+function storePair(addresses: usize, blocks: v128): void {
+  v128.store64_lane(load<u32>(addresses), blocks, 0);
+  v128.store64_lane(load<u32>(addresses, 4), blocks, 1);
+}
+
+/**
+ * Encrypts, in place, the blocks whose addresses are listed from `first` to `end`, four to a quad.
+ * A round must wait for the one before, so each is done for all quads at once, which the processor overlaps.
+ */
+function encryptQuads(first: usize, end: usize): void {
+  let quadsEnd = QUADS;
+  for (let addresses = first; addresses < end; addresses += 16, quadsEnd += QUAD_BYTES) {
+    const front = loadPair(addresses);
+    const back = loadPair(addresses + 8);
+    setLeft(quadsEnd, v128.xor(i32x4.shuffle(front, back, 0, 2, 4, 6), v128.load32_splat(0)));
+    v128.store(quadsEnd, i32x4.shuffle(front, back, 1, 3, 5, 7), RIGHT);
+  }
+
+  for (let subkey: usize = 4; subkey < LAST_SUBKEY; subkey += 4) {
+    const key = v128.load32_splat(subkey);
+    for (let quad = QUADS; quad < quadsEnd; quad += QUAD_BYTES) {
+      const right = v128.xor(v128.load(quad, RIGHT), key);
+      v128.store(quad, v128.load(quad, LEFT), RIGHT);
+      setLeft(quad, v128.xor(right, mixQuad(quad)));
+    }
+  }
+
+  for (let addresses = first, quad = QUADS; addresses < end; addresses += 16, quad += QUAD_BYTES) {
+    const low = v128.xor(v128.load(quad, RIGHT), v128.load32_splat(LAST_SUBKEY));
+    const high = v128.load(quad, LEFT);
+    storePair(addresses, i32x4.shuffle(low, high, 0, 4, 1, 5));
+    storePair(addresses + 8, i32x4.shuffle(low, high, 2, 6, 3, 7));
+  }
 }
 
 /**
@@ -130,6 +171,8 @@ export function seal(
   }
 
   for (let filler: usize = 0; filler < 12; filler += 4) store<u32>(nextPending + filler, spareBlock);
-  for (let four = firstPending; four < nextPending; four += 16) encryptFour(four);
+  for (let first = firstPending; first < nextPending; first += 16 * MOST_QUADS) {
+    encryptQuads(first, min(nextPending, first + 16 * MOST_QUADS));
+  }
   return at - out;
 }

@@ -22,7 +22,8 @@ const PAGE_BYTES = 65_536;
 const SLOT_BYTES = 66 * 64;
 /** Enough for nearly any flush. Larger results go to the work area. */
 const OUTPUT_BYTES = 16_384;
-const OUTPUT = SLOT_BYTES;
+/** The schedule in use and the scratch for its rounds come first. */
+const OUTPUT = SLOT_BYTES + 64 * 64;
 const PENDING_SPARE_BYTES = 32;
 
 const alignUp = (bytes: number): number => Math.ceil(bytes / 64) * 64;
