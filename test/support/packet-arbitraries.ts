@@ -22,6 +22,7 @@ const SIMPLE = new Map<unknown, unknown>([
   [fields.vec3, plain(fc.record({ x: float, y: float, z: float }))],
   [fields.bytes, fc.uint8Array()],
   [fields.text, text(300)],
+  [fields.utf8, fc.constantFrom('a', 'Café 0.3 ✓')],
   [fields.zeroEndedText, text(60)],
 ]);
 

@@ -33,6 +33,8 @@ export interface Layout<F extends Fields = Fields> {
   readonly names: readonly string[];
   readonly codecs: readonly Field<unknown>[];
   readonly flagByName: ReadonlyMap<string, number>;
+  /** Later versions may add fields, so flags past the last known one are no fault. */
+  readonly isOpenEnded?: boolean;
 }
 
 export interface PacketLayout<Name extends string = string, F extends Fields = Fields> extends Layout<F> {
@@ -93,7 +95,10 @@ export function readFields<L extends Layout>(input: ByteReader, of: L): Values<L
   const values: Record<string, unknown> = {};
   for (let bit = 0; flags !== 0; bit++, flags >>>= 1) {
     if ((flags & 1) === 0) continue;
-    if (bit >= names.length) throw new MalformedError(`flag bit ${bit} names no field of ${of.name}`);
+    if (bit >= names.length) {
+      if (of.isOpenEnded) break;
+      throw new MalformedError(`flag bit ${bit} names no field of ${of.name}`);
+    }
     values[names[bit]] = codecs[bit].read(input, values);
   }
   return values as Values<L>;

@@ -150,6 +150,11 @@ export const text = lengthPrefixed<string>({
   write: (out, value) => out.append(encodeText(value)),
 });
 
+export const utf8 = lengthPrefixed<string>({
+  read: (input) => new TextDecoder().decode(takeRest(input)),
+  write: (out, value) => out.append(new TextEncoder().encode(value)),
+});
+
 export const zeroEndedText = lengthPrefixed<string>({
   read: (input) => decodeTextBeforeZero(takeRest(input)),
   write: (out, value) => out.append(encodeText(`${value}\0`)),

@@ -1,10 +1,23 @@
 import { packetTypeOf, readPacket, type Values } from './codec.ts';
-import { action, character, chat, move } from './layouts/character.ts';
+import { action, character, move } from './layouts/character.ts';
+import { chat } from './layouts/chat.ts';
+import { extension } from './layouts/extension.ts';
 import { item } from './layouts/item.ts';
-import { dialog, npcEvent } from './layouts/npc.ts';
-import { admin, charManager, config, handshake, login, timer, world } from './layouts/session.ts';
+import { dialog, npcEvent, shop } from './layouts/npc.ts';
+import {
+  admin,
+  charManager,
+  config,
+  handshake,
+  login,
+  reconnect,
+  returnToLogin,
+  timer,
+  world,
+} from './layouts/session.ts';
 import { view } from './layouts/view.ts';
 
+/** The packets that the shard and its client use. */
 export const LAYOUTS = {
   action,
   admin,
@@ -13,11 +26,15 @@ export const LAYOUTS = {
   chat,
   config,
   dialog,
+  extension,
   handshake,
   item,
   login,
   move,
   npcEvent,
+  reconnect,
+  returnToLogin,
+  shop,
   timer,
   view,
   world,

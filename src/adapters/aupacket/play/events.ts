@@ -4,16 +4,8 @@ import type { GameEvent } from '../../../engine/events.ts';
 import type { PacketSink } from '../../../engine/play.ts';
 import { sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
-import {
-  ActionStatus,
-  CharacterOp,
-  ChatChannel,
-  ChatOp,
-  character,
-  chat,
-  MoveFlag,
-  move,
-} from '../../../protocol/aupacket/layouts/character.ts';
+import { ActionStatus, CharacterOp, character, MoveFlag, move } from '../../../protocol/aupacket/layouts/character.ts';
+import { ChatChannel, ChatOp, chat } from '../../../protocol/aupacket/layouts/chat.ts';
 import { ItemOp, item, PickUpResult } from '../../../protocol/aupacket/layouts/item.ts';
 import { DialogOp, dialog, EventKind } from '../../../protocol/aupacket/layouts/npc.ts';
 import { charManager, ManagerOp } from '../../../protocol/aupacket/layouts/session.ts';

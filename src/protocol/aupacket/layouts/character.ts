@@ -1,6 +1,6 @@
-// Characters and what they do: move, fight and speak.
+// Characters and what they do: move and fight.
 import { layout, packetLayout } from '../codec.ts';
-import { bytes, f32, fixedText, i8, i32, i64, mini, text, u8, u16, u32, u64, vec3, zeroEndedText } from '../fields.ts';
+import { bytes, f32, fixedText, i8, i32, i64, mini, u8, u16, u32, u64, vec3, zeroEndedText } from '../fields.ts';
 import { factors } from './factors.ts';
 
 export const CharacterOp = { add: 0, update: 1, remove: 2, levelUp: 5, resurrect: 9, emote: 16, bankSize: 25 } as const;
@@ -90,17 +90,4 @@ export const action = packetLayout('action', 0x41, 2, {
   forced: i8,
   extraEffect: u32,
   hitIndex: u8,
-});
-
-export const ChatOp = { line: 0 } as const;
-export const ChatChannel = { notice: 7 } as const;
-
-export const chat = packetLayout('chat', 0x0f, 1, {
-  op: i8,
-  senderCid: i32,
-  channel: i8,
-  targetCid: i32,
-  senderName: fixedText(49),
-  targetName: fixedText(49),
-  message: text,
 });

@@ -2,8 +2,19 @@ import { layout, packetLayout } from '../codec.ts';
 import { bytes, i8, i16, i32, i64, mini, u16, u64, vec3 } from '../fields.ts';
 import { factors } from './factors.ts';
 
-export const ItemOp = { add: 0, remove: 1, update: 2, pickUp: 11, pickUpResult: 12 } as const;
-export const ItemStatus = { ground: 1, bag: 2, worn: 3 } as const;
+export const ItemOp = {
+  add: 0,
+  remove: 1,
+  update: 2,
+  use: 3,
+  used: 4,
+  pickUp: 11,
+  pickUpResult: 12,
+  dropGold: 15,
+  split: 17,
+  destroy: 21,
+} as const;
+export const ItemStatus = { ground: 1, bag: 2, worn: 3, shop: 10 } as const;
 export const PickUpResult = { taken: 0, refused: 1 } as const;
 
 const slot = layout('slot', 1, { bag: i16, row: i16, column: i16 });

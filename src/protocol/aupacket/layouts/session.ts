@@ -1,4 +1,4 @@
-// Getting in: the handshake, the login connection and world entry.
+// Getting in: the handshake, the login connection, world entry, and the ways back.
 import { layout, packetLayout } from '../codec.ts';
 import { bytes, fixedBytes, fixedText, i8, i16, i32, mini, u8, u32, u64, vec3, zeroEndedText } from '../fields.ts';
 
@@ -35,6 +35,7 @@ export const LoginOp = {
 export const LoginResult = {
   wrongCredentials: 0,
   malformed: 1,
+  banned: 2,
   nameTaken: 7,
   noFreeSlot: 8,
   nameNotAllowed: 12,
@@ -83,6 +84,29 @@ export const charManager = packetLayout('charManager', 0x03, 4, {
   position: vec3,
   authKey: i32,
   clientData: fixedBytes(248),
+});
+
+export const ReturnOp = { request: 1, refused: 2, granted: 5, showKey: 6, complete: 7 } as const;
+
+export const returnToLogin = packetLayout('returnToLogin', 0x2f, 1, {
+  op: i8,
+  cid: i32,
+  account: fixedText(49),
+  group: fixedText(32),
+  address: fixedText(25),
+  key: i32,
+});
+
+export const ReconnectOp = { request: 1 } as const;
+
+export const reconnect = packetLayout('reconnect', 0x63, 4, {
+  op: i8,
+  cid: i32,
+  name: fixedText(48),
+  account: fixedText(1024),
+  password: fixedBytes(1024),
+  key: i32,
+  accepted: i8,
 });
 
 export const config = packetLayout('config', 0x01, 4, { dropItemOnDeath: i32, expLossOnDeath: i32, testServer: i8 });
