@@ -1,7 +1,9 @@
+export const ANYONE = 0;
+
 /** Loot lying on the ground. Never saved. */
 export interface GroundDrop {
   readonly count: Int32Array;
-  /** A character id, because the owner may log out and come back as another entity. */
+  /** `ANYONE`, or a character id, because the owner may log out and come back as another entity. */
   readonly ownerId: Int32Array;
   readonly freeAt: Float64Array;
 }

@@ -1,4 +1,5 @@
 import { type Attack, createAttack } from './attack.ts';
+import { type Chatter, createChatter } from './chatter.ts';
 import { createGroundDrop, type GroundDrop } from './ground-drop.ts';
 import { createIdentity, type Identity } from './identity.ts';
 import { createInventory, type Inventory } from './inventory.ts';
@@ -12,6 +13,7 @@ import { createStats, createVitals, type Stats, type Vitals } from './stats.ts';
 export interface Components {
   readonly Allowance: Allowance;
   readonly Attack: Attack;
+  readonly Chatter: Chatter;
   readonly GroundDrop: GroundDrop;
   readonly Identity: Identity;
   readonly Inventory: Inventory;
@@ -28,6 +30,7 @@ export function createComponents(capacity: number): Components {
   return {
     Allowance: createAllowance(capacity),
     Attack: createAttack(capacity),
+    Chatter: createChatter(capacity),
     GroundDrop: createGroundDrop(capacity),
     Identity: createIdentity(capacity),
     Inventory: createInventory(capacity),

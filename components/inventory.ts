@@ -9,10 +9,21 @@ export interface Item extends StoredItem {
 /** A player's bag and worn items. Items are replaced, never changed, so events can hold them. */
 export interface Inventory {
   readonly items: Item[][];
+  /** The NPC whose shop it last listed, or 0. */
+  readonly listedNpcId: Int32Array;
+  /** R-POTION-2 */
+  readonly hpPotionAt: Float64Array;
+  readonly mpPotionAt: Float64Array;
+  /** A token bucket, for dropping gold. */
+  readonly dropsFullAt: Float64Array;
 }
 
 export function createInventory(capacity: number): Inventory {
   return {
     items: objectColumn(capacity),
+    listedNpcId: new Int32Array(capacity),
+    hpPotionAt: new Float64Array(capacity),
+    mpPotionAt: new Float64Array(capacity),
+    dropsFullAt: new Float64Array(capacity),
   };
 }

@@ -7,7 +7,10 @@ export interface ThreatEntry {
   lastHitAt: number;
 }
 
-/** Any creature from the spawn tables, ambient ones included. It respawns in place, as the same entity. */
+/** The `respawnMs` of a summoned monster, which leaves the world with its corpse. */
+export const NEVER = Number.POSITIVE_INFINITY;
+
+/** Any creature but a player or an NPC, ambient ones included. It respawns in place, as the same entity. */
 export interface Monster {
   readonly homeX: Float32Array;
   readonly homeY: Float32Array;

@@ -15,6 +15,8 @@ export interface Player {
   readonly gold: Int32Array;
   readonly lastFightAt: Float64Array;
   readonly invincibleUntil: Float64Array;
+  /** R-GM-10 */
+  readonly speedFactor: Uint8Array;
   /** Rises when stats or worn items change, so that what was encoded from them can be cached. */
   readonly statsVersion: Uint32Array;
 }
@@ -29,6 +31,7 @@ export function createPlayer(capacity: number): Player {
     gold: new Int32Array(capacity),
     lastFightAt: new Float64Array(capacity),
     invincibleUntil: new Float64Array(capacity),
+    speedFactor: new Uint8Array(capacity),
     statsVersion: new Uint32Array(capacity),
   };
 }

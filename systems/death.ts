@@ -1,4 +1,4 @@
-import { isPlayer } from '../src/engine/entities.ts';
+import { isAlive, isPlayer } from '../src/engine/entities.ts';
 import { Plain } from '../src/engine/events.ts';
 import type { System } from '../src/engine/schedule.ts';
 import { forgetEveryone } from './actions/threat.ts';
@@ -10,6 +10,8 @@ export const death: System = {
   name: 'death',
   run(world) {
     for (const { victim } of world.deaths) {
+      // Killed and raised by this tick's commands.
+      if (isAlive(world, victim)) continue;
       world.events.toAll(victim, Plain.died);
       if (isPlayer(world, victim)) continue;
       forgetEveryone(world, victim);

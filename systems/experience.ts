@@ -2,10 +2,10 @@ import { isAlive, isPlayer } from '../src/engine/entities.ts';
 import { Plain } from '../src/engine/events.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
+import { HIGHEST_LEVEL } from '../src/messages/characters.ts';
 import { refill, refreshPlayerStats } from './actions/creatures.ts';
+import { tell } from './actions/speech.ts';
 import { roundHalfUp } from './formulas/rounding.ts';
-
-const HIGHEST_LEVEL = 120;
 
 /** R-EXP: the killer alone gains. */
 export const experience: System = {
@@ -40,5 +40,5 @@ function gainExperience(world: World, player: number, gain: number): void {
     world.events.toAll(player, Plain.statsChanged);
     world.events.toAll(player, Plain.levelledUp);
   }
-  world.events.toSelf(player, { kind: 'notice', text: `You gain ${gain} experience.` });
+  tell(world, player, `You gain ${gain} experience.`);
 }

@@ -3,8 +3,8 @@ import { spawn } from '../src/engine/entities.ts';
 import { Random, seedFromText } from '../src/engine/random.ts';
 import type { World } from '../src/engine/world.ts';
 import { FirstId } from '../src/messages/characters.ts';
-import type { Point, SpawnPoint } from '../src/tables/content.ts';
-import { readyCreature, refill, setStats } from './actions/creatures.ts';
+import { MOST_LISTED, type Point, type SpawnPoint } from '../src/tables/content.ts';
+import { addMonster, newMonsterId } from './actions/monsters.ts';
 import { scatter } from './formulas/scatter.ts';
 
 const SHORTEST_RESPAWN_SECONDS = 5;
@@ -20,14 +20,15 @@ interface Placement {
 /** Fills a new world with the tables' NPCs and creatures (R-SPAWN-1). */
 export function populate(world: World): void {
   const { Npc } = world.components;
-  for (const placement of world.content.npcs) {
+  for (const [index, placement] of world.content.npcs.entries()) {
     const { section, tid, position } = placement;
     const npc = spawn(world, { kind: Kind.npc, id: FirstId.npc + section, tid, position }, [Npc]);
     Npc.placement[npc] = placement;
+    Npc.firstEntryId[npc] = FirstId.shopEntry + 1 + index * MOST_LISTED;
     world.views.things.put(npc);
   }
   // In cell order, so that neighbours on the map are neighbours in memory when views are scanned.
-  for (const placement of drawHomes(world).sort((a, b) => a.cell - b.cell)) addMonster(world, placement);
+  for (const placement of drawHomes(world).sort((a, b) => a.cell - b.cell)) placeMonster(world, placement);
 }
 
 /** R-SPAWN-2. Each point has a stream of its own, so neither the world's seed nor other rows move its homes. */
@@ -42,33 +43,15 @@ function drawHomes(world: World): Placement[] {
     for (let made = 0; made < point.count; made++) {
       const home = scatter(random, point.position, point.radius);
       const cell = world.views.things.cellAt(home.x, home.z);
-      placements.push({ id: FirstId.monster + placements.length, point, home, heading: random.below(360), cell });
+      placements.push({ id: newMonsterId(world), point, home, heading: random.below(360), cell });
     }
   }
   return placements;
 }
 
-function addMonster(world: World, { id, point, home, heading }: Placement): void {
-  const { Attack, Monster, Motion, Stats, Vitals } = world.components;
+function placeMonster(world: World, { id, point, home, heading }: Placement): void {
   const template = world.content.characters.get(point.tid);
   if (!template) throw new Error(`spawn point ${point.name} has no template ${point.tid}`);
-  const monster = spawn(world, { kind: Kind.monster, id, tid: point.tid, position: home }, [
-    Monster,
-    Attack,
-    Motion,
-    Stats,
-    Vitals,
-  ]);
-  Monster.homeX[monster] = home.x;
-  Monster.homeY[monster] = home.y;
-  Monster.homeZ[monster] = home.z;
-  Monster.heading[monster] = heading;
-  Monster.attackable[monster] = template.attackable ? 1 : 0;
-  Monster.respawnMs[monster] = 1_000 * Math.max(SHORTEST_RESPAWN_SECONDS, point.respawnSeconds);
-  Monster.threat[monster] = undefined;
-  setStats(world, monster, template);
-  refill(world, monster);
-  Vitals.sp[monster] = template.maxSp;
-  readyCreature(world, monster);
-  world.views.things.put(monster);
+  const respawnMs = 1_000 * Math.max(SHORTEST_RESPAWN_SECONDS, point.respawnSeconds);
+  world.views.things.put(addMonster(world, { id, template, home, heading, respawnMs }));
 }

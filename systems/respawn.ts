@@ -1,6 +1,7 @@
 import { setPosition } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import { homeOf, readyCreature, refill } from './actions/creatures.ts';
+import { dismiss, isSummoned } from './actions/monsters.ts';
 
 /** R-DEATH-2. The entity is kept and only hidden, which costs far less than removing it and adding another. */
 export const respawn: System = {
@@ -8,6 +9,10 @@ export const respawn: System = {
   run(world) {
     const { timers, views } = world;
     for (const monster of timers.corpse.takeDue(world.tick)) {
+      if (isSummoned(world, monster)) {
+        dismiss(world, monster);
+        continue;
+      }
       views.toHide.push(monster);
       timers.respawn.set(monster, world.now + world.components.Monster.respawnMs[monster]);
     }

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { rollLoot } from '../../systems/formulas/loot-roll.ts';
 import { Random } from '../engine/random.ts';
-import { ratesOf } from '../engine/world.ts';
 import { UserError } from '../messages/errors.ts';
+import { ratesOf } from '../settings/resolve.ts';
 import { countCreatures, GOLD_TID } from '../tables/content.ts';
 import { loadContent, STARTER_CONTENT } from '../tables/load.ts';
 import { describeProblem, readContent, readSettings, type SettingsOptions } from './inputs.ts';

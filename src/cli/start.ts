@@ -4,6 +4,7 @@ import type { Settings } from '../settings/schema.ts';
 import { countCreatures } from '../tables/content.ts';
 import { readContent, readSettings, type SettingsOptions } from './inputs.ts';
 import { configOption, contentOption, dataOption, setOption } from './options.ts';
+import { untilNpmHasGone, untilSignal } from './stop-causes.ts';
 
 interface StartOptions extends SettingsOptions {
   readonly data: string;
@@ -22,10 +23,7 @@ export function addStartCommand(program: Command): void {
 }
 
 async function start(options: StartOptions): Promise<void> {
-  // Listening from the start, and for good: a second signal must not cut the last save short.
-  const stopSignal = new Promise<string>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK']) process.on(signal, () => resolve(signal));
-  });
+  const stopCauses = [untilSignal(), untilNpmHasGone()];
   const settings = readSettings(options);
   const log = await openLog(settings);
   const { content, warnings } = readContent(options.content);
@@ -43,7 +41,8 @@ async function start(options: StartOptions): Promise<void> {
   // At any log level, because scripts wait for this line.
   log.child({}, { level: 'info' }).info({ ports: shard.ports }, 'ready');
 
-  log.info({ signal: await stopSignal }, 'stopping');
+  if (settings['restart.stops_shard']) stopCauses.push(shard.countdownEnded.then(() => 'the restart countdown ended'));
+  log.info({ cause: await Promise.race(stopCauses) }, 'stopping');
   await shard.stop();
   log.info('stopped; everyone is saved');
 }

@@ -8,8 +8,14 @@ import {
   UnitSplitter,
   withoutPadding,
 } from '../protocol/aupacket/frames.ts';
+import {
+  ADD_ON_CAPABILITY,
+  EXTENSION_VERSION,
+  ExtensionOp,
+  extension,
+} from '../protocol/aupacket/layouts/extension.ts';
 import { HandshakeOp, handshake } from '../protocol/aupacket/layouts/session.ts';
-import { decodePacket, type Packet } from '../protocol/aupacket/packets.ts';
+import { decodePacket, type FieldsOf, type Packet, type PacketName } from '../protocol/aupacket/packets.ts';
 import { Blowfish } from '../protocol/common/blowfish.ts';
 import type { Dial, Stream } from './stream.ts';
 
@@ -103,16 +109,37 @@ export class Channel {
     }
   }
 
+  /** The next packet of that type that `accepts` does. Call it before sending the request. */
+  async next<Name extends PacketName>(
+    name: Name,
+    accepts: (fields: FieldsOf<Name>) => boolean,
+  ): Promise<FieldsOf<Name>> {
+    const packets = await this.collect((packet) => packet.name === name && accepts(packet.fields as FieldsOf<Name>));
+    return packets[packets.length - 1].fields as FieldsOf<Name>;
+  }
+
+  /** Asks for add-on messages, and gives the server's answer. */
+  sayHello(software: string): Promise<FieldsOf<'extension'>> {
+    const answer = this.next('extension', ({ op }) => op === ExtensionOp.helloAck);
+    this.send(extension, {
+      op: ExtensionOp.hello,
+      ...EXTENSION_VERSION,
+      software,
+      capabilities: `${ADD_ON_CAPABILITY}/1`,
+    });
+    return answer;
+  }
+
   close(): Promise<void> {
     this.stream?.close();
     return this.closed;
   }
 
   private async shakeHands(frameKey: 'server' | 'client'): Promise<void> {
-    const step = async (request: Values<typeof handshake>, answerOp: number): Promise<Values<typeof handshake>> => {
-      const answers = this.collect(({ name, fields }) => name === 'handshake' && fields.op === answerOp);
+    const step = (request: FieldsOf<'handshake'>, answerOp: number): Promise<FieldsOf<'handshake'>> => {
+      const answer = this.next('handshake', ({ op }) => op === answerOp);
       this.sendRaw(encodePacket(handshake, request));
-      return (await answers).pop()?.fields as Values<typeof handshake>;
+      return answer;
     };
     const { key: serverKey } = await step({ op: HandshakeOp.request }, HandshakeOp.serverKey);
     if (serverKey?.length !== KEY_BYTES) throw new Error('the server sent no key');

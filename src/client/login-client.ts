@@ -1,5 +1,5 @@
 import { encryptCredential } from '../protocol/aupacket/credentials.ts';
-import { LoginOp, login, WorldOp, world } from '../protocol/aupacket/layouts/session.ts';
+import { LoginOp, login, ReturnOp, returnToLogin, WorldOp, world } from '../protocol/aupacket/layouts/session.ts';
 import type { FieldsOf, Packet, PacketName } from '../protocol/aupacket/packets.ts';
 import { Channel, type ChannelOptions } from './channel.ts';
 import { type SeenCharacter, seenFromWhole } from './seen.ts';
@@ -30,13 +30,16 @@ const charactersIn = (packets: readonly Packet[]): SeenCharacter[] => fieldsOf(p
 /** The login connection: sign in, manage characters, and get a ticket for `WorldClient`. */
 export class LoginClient {
   readonly channel: Channel;
+  private readonly address: string;
 
-  private constructor(channel: Channel) {
+  private constructor(channel: Channel, address: string) {
     this.channel = channel;
+    this.address = address;
   }
 
+  /** `address` is `host:port`, or a URL that ends in `/ws/login`. */
   static async connect(address: string, options: ChannelOptions): Promise<LoginClient> {
-    return new LoginClient(await Channel.open(address, options));
+    return new LoginClient(await Channel.open(address, options), address);
   }
 
   async listWorlds(): Promise<string[]> {
@@ -49,8 +52,12 @@ export class LoginClient {
       .map((entry) => entry.split('=')[0]);
   }
 
-  async signIn(accountName: string, passwordText: string): Promise<void> {
-    const [{ hashKey = '' }] = fieldsOf(await this.ask({ op: LoginOp.hashKey }, LoginOp.hashKey), 'login');
+  /** `returnKey` is from `WorldClient.returnToLobby`. */
+  async signIn(accountName: string, passwordText: string, returnKey?: number): Promise<void> {
+    const opening = this.answersUpTo(LoginOp.hashKey);
+    if (returnKey === undefined) this.channel.send(login, { op: LoginOp.hashKey });
+    else this.channel.send(returnToLogin, { op: ReturnOp.showKey, account: accountName, key: returnKey });
+    const [{ hashKey = '' }] = fieldsOf(await opening, 'login');
     const account = encryptCredential(hashKey, accountName);
     const password = encryptCredential(hashKey, passwordText);
     await this.ask(
@@ -93,19 +100,25 @@ export class LoginClient {
     const answers = await this.ask({ op: LoginOp.goToWorld, charInfo: { name } }, LoginOp.goToWorld);
     const [ticket] = fieldsOf(answers, 'charManager');
     const [{ serverInfo }] = fieldsOf(answers, 'login');
-    return { address: serverInfo?.address ?? '', name: ticket.name ?? '', key: ticket.authKey ?? 0 };
+    // The protocol can name only the TCP port.
+    const address = /^wss?:/.test(this.address) ? new URL('world', this.address).href : (serverInfo?.address ?? '');
+    return { address, name: ticket.name ?? '', key: ticket.authKey ?? 0 };
   }
 
   close(): Promise<void> {
     return this.channel.close();
   }
 
-  private async ask(request: FieldsOf<'login'>, lastOp: number): Promise<Packet[]> {
-    const answers = this.channel.collect(
+  private ask(request: FieldsOf<'login'>, lastOp: number): Promise<Packet[]> {
+    const answers = this.answersUpTo(lastOp);
+    this.channel.send(login, request);
+    return answers;
+  }
+
+  private async answersUpTo(lastOp: number): Promise<Packet[]> {
+    const packets = await this.channel.collect(
       ({ name, fields }) => name === 'login' && (fields.op === lastOp || fields.op === LoginOp.refused),
     );
-    this.channel.send(login, request);
-    const packets = await answers;
     const refusal = fieldsOf(packets, 'login').find(({ op }) => op === LoginOp.refused);
     if (refusal) throw new LoginRefused(refusal.result ?? 0);
     return packets;

@@ -19,12 +19,15 @@ export interface SeenCharacter {
   maxHp: number;
   mp: number;
   maxMp: number;
+  defence: number;
   /** Units a second. */
   walkSpeed: number;
   runSpeed: number;
   /** The latest move. A standing character's starts where it ends. */
   trip: { readonly from: Vec3; readonly to: Vec3; readonly running: boolean; readonly startedAtMs: number };
 }
+
+export type Slot = NonNullable<FieldsOf<'item'>['slot']>;
 
 export interface SeenItem {
   readonly iid: number;
@@ -33,8 +36,19 @@ export interface SeenItem {
   /** One of `ItemStatus`. */
   readonly status: number;
   readonly count: number;
-  readonly slot?: FieldsOf<'item'>['slot'];
+  readonly slot?: Slot;
   readonly position?: Vec3;
+  /** For one, of a shop's entry. */
+  readonly price?: number;
+}
+
+export interface HeardLine {
+  /** One of `ChatChannel`. */
+  readonly channel: number;
+  readonly text: string;
+  readonly colour?: string;
+  readonly from?: string;
+  readonly to?: string;
 }
 
 function kindOf(cid: number): SeenCharacter['kind'] {
@@ -49,7 +63,18 @@ export function standing(at: Vec3): SeenCharacter['trip'] {
 
 export function seenFromWhole(fields: FieldsOf<'character'>): SeenCharacter {
   const { cid = 0, tid = 0, name = '' } = fields;
-  const numbers = { level: 0, exp: 0, gold: 0, hp: 0, maxHp: 0, mp: 0, maxMp: 0, walkSpeed: 0, runSpeed: 0 };
+  const numbers = {
+    level: 0,
+    exp: 0,
+    gold: 0,
+    hp: 0,
+    maxHp: 0,
+    mp: 0,
+    maxMp: 0,
+    defence: 0,
+    walkSpeed: 0,
+    runSpeed: 0,
+  };
   const seen = {
     cid,
     tid,
@@ -70,12 +95,13 @@ export function applyChanges(seen: SeenCharacter, { actionStatus, factors, money
   if (money !== undefined) seen.gold = Number(money);
   if (move?.position) seen.trip = standing(move.position);
 
-  const { status, points, maxPoints } = factors?.result ?? {};
+  const { status, points, maxPoints, defense } = factors?.result ?? {};
   seen.level = status?.level ?? seen.level;
   seen.hp = points?.hp ?? seen.hp;
   seen.mp = points?.mp ?? seen.mp;
   seen.maxHp = maxPoints?.hp ?? seen.maxHp;
   seen.maxMp = maxPoints?.mp ?? seen.maxMp;
+  seen.defence = defense?.points?.physical ?? seen.defence;
   if (status?.walkSpeed !== undefined) seen.walkSpeed = status.walkSpeed / 10;
   if (status?.runSpeed !== undefined) seen.runSpeed = status.runSpeed / 10;
   if (points?.expLow !== undefined) seen.exp = (points.expLow >>> 0) + (points.expHigh ?? 0) * 2 ** 32;

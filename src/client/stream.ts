@@ -9,5 +9,5 @@ export interface StreamEvents {
   closed(): void;
 }
 
-/** Opens a stream to `host:port`. */
+/** Opens a stream to `host:port`, or to a WebSocket URL. */
 export type Dial = (address: string, events: StreamEvents) => Promise<Stream>;

@@ -2,16 +2,21 @@ import type { Vec3 } from '../protocol/aupacket/fields.ts';
 import { action, CharacterOp, character, LoginStatus, MoveFlag, move } from '../protocol/aupacket/layouts/character.ts';
 import { ItemOp, item, PickUpResult } from '../protocol/aupacket/layouts/item.ts';
 import { DialogOp, dialog, EventKind } from '../protocol/aupacket/layouts/npc.ts';
-import { charManager, ManagerOp } from '../protocol/aupacket/layouts/session.ts';
+import { charManager, ManagerOp, ReturnOp, returnToLogin } from '../protocol/aupacket/layouts/session.ts';
 import type { FieldsOf, Packet } from '../protocol/aupacket/packets.ts';
 import { NpcFunction } from '../tables/content.ts';
+import { Bag } from './bag.ts';
 import { Channel, type ChannelOptions } from './channel.ts';
 import type { Ticket } from './login-client.ts';
+import { Shop } from './shop.ts';
+import { Talk } from './talk.ts';
 import { WorldModel } from './world-model.ts';
 
 export const KEEPALIVE_MS = 15_000;
 
 export interface WorldClientOptions extends ChannelOptions {
+  /** A name and version. With it the client says HELLO, and can send and hear add-on messages. */
+  readonly software?: string;
   /** Milliseconds, for the model's moving characters. */
   readonly clock?: () => number;
   /** Called with every packet from the first step of world entry on, after the model has it. */
@@ -28,10 +33,16 @@ const isLastOfEntry = ({ name, fields }: Packet): boolean =>
 export class WorldClient {
   readonly channel: Channel;
   readonly model: WorldModel;
+  readonly bag: Bag;
+  readonly shop: Shop;
+  readonly talk: Talk;
 
   private constructor(channel: Channel, { clock, onPacket }: WorldClientOptions) {
     this.channel = channel;
     this.model = new WorldModel(clock);
+    this.bag = new Bag(channel);
+    this.shop = new Shop(channel, this.model);
+    this.talk = new Talk(channel, this.model);
     channel.listeners.add((packet) => this.model.apply(packet));
     if (onPacket) channel.listeners.add(onPacket);
     const keepalive = setInterval(
@@ -46,6 +57,7 @@ export class WorldClient {
     const client = new WorldClient(await Channel.open(ticket.address, options), options);
     const { channel, model } = client;
     try {
+      if (options.software) await channel.sayHello(options.software);
       channel.send(charManager, { op: ManagerOp.enter, number: 0, name: ticket.name, authKey: ticket.key });
       await channel.until(() => model.cid);
       const entry = channel.collect(isLastOfEntry);
@@ -77,12 +89,9 @@ export class WorldClient {
 
   /** Resolves to whether the pile was taken. */
   async pickUp(iid: number): Promise<boolean> {
-    const answers = this.channel.collect(
-      ({ name, fields }) => name === 'item' && fields.op === ItemOp.pickUpResult && fields.iid === iid,
-    );
+    const answer = this.channel.next('item', (fields) => fields.op === ItemOp.pickUpResult && fields.iid === iid);
     this.channel.send(item, { op: ItemOp.pickUp, iid });
-    const answer = (await answers).pop();
-    return answer?.name === 'item' && answer.fields.status === PickUpResult.taken;
+    return (await answer).status === PickUpResult.taken;
   }
 
   resurrect(): void {
@@ -92,6 +101,13 @@ export class WorldClient {
   talkTo(npcCid: number): void {
     const event = { kind: EventKind.character, sourceId: npcCid, function: NpcFunction.dialog };
     this.channel.send(dialog, { op: DialogOp.request, event, cid: this.model.cid });
+  }
+
+  /** Resolves to the key for `LoginClient.signIn`, or to undefined if the player may not leave now. */
+  async returnToLobby(): Promise<number | undefined> {
+    const answer = this.channel.next('returnToLogin', () => true);
+    this.channel.send(returnToLogin, { op: ReturnOp.request, cid: this.model.cid });
+    return (await answer).key;
   }
 
   close(): Promise<void> {

@@ -1,13 +1,15 @@
 import type { Vec3 } from '../protocol/aupacket/fields.ts';
 import { CharacterOp, MoveFlag } from '../protocol/aupacket/layouts/character.ts';
+import { ChatChannel, ChatOp, splitColour } from '../protocol/aupacket/layouts/chat.ts';
+import { ExtensionOp } from '../protocol/aupacket/layouts/extension.ts';
 import { ItemOp, ItemStatus } from '../protocol/aupacket/layouts/item.ts';
 import { ManagerOp } from '../protocol/aupacket/layouts/session.ts';
 import type { FieldsOf, Packet } from '../protocol/aupacket/packets.ts';
-import { applyChanges, positionAt, type SeenCharacter, type SeenItem, seenFromWhole } from './seen.ts';
+import { applyChanges, type HeardLine, positionAt, type SeenCharacter, type SeenItem, seenFromWhole } from './seen.ts';
 
 const MOST_LINES = 100;
 
-function keepLatest(lines: string[], line: string): void {
+function keepLatest<Line>(lines: Line[], line: Line): void {
   if (lines.push(line) > MOST_LINES) lines.shift();
 }
 
@@ -17,10 +19,16 @@ export class WorldModel {
   cid = 0;
   /** By CID, the player's own included. */
   readonly characters = new Map<number, SeenCharacter>();
-  /** By IID: the player's own, what others wear, and what lies on the ground. */
+  /** By IID: the player's own, what others wear, what lies on the ground, and the shop last listed. */
   readonly items = new Map<number, SeenItem>();
   /** The latest chat lines. */
-  readonly chat: string[] = [];
+  readonly chat: HeardLine[] = [];
+  /** The latest add-on messages, and refusals of the player's own. */
+  readonly addOns: FieldsOf<'extension'>[] = [];
+  /** By TID: when a potion can be drunk again, on `clock`. */
+  readonly cooldowns = new Map<number, number>();
+  gmLevel = 0;
+  blocksWhispers = false;
   /** The latest packets that contradicted the model. A sound server causes none. */
   readonly contradictions: string[] = [];
   readonly clock: () => number;
@@ -43,9 +51,15 @@ export class WorldModel {
     return [...this.items.values()].filter(({ status }) => status === ItemStatus.ground);
   }
 
+  shopEntries(): SeenItem[] {
+    return [...this.items.values()].filter(({ status }) => status === ItemStatus.shop);
+  }
+
   /** In the bag and worn. Of another player, only what is worn is known. */
   belongings(cid = this.cid): SeenItem[] {
-    return [...this.items.values()].filter(({ status, ownerCid }) => status !== ItemStatus.ground && ownerCid === cid);
+    return [...this.items.values()].filter(
+      ({ status, ownerCid }) => ownerCid === cid && (status === ItemStatus.bag || status === ItemStatus.worn),
+    );
   }
 
   positionOf(seen: SeenCharacter): Vec3 {
@@ -65,7 +79,15 @@ export class WorldModel {
       case 'action':
         return this.change(fields.targetCid, (target) => applyChanges(target, { factors: fields.factors }));
       case 'chat':
-        return keepLatest(this.chat, fields.message ?? '');
+        return this.applyChat(fields);
+      case 'shop':
+        return this.applyPrice(fields);
+      case 'extension':
+        if (fields.op !== ExtensionOp.helloAck) keepLatest(this.addOns, fields);
+        return;
+      case 'admin':
+        this.gmLevel = fields.gm?.level ?? 0;
+        return;
       case 'charManager':
         if (fields.op === ManagerOp.loadMap) this.cid = fields.cid ?? 0;
         return;
@@ -101,24 +123,30 @@ export class WorldModel {
     });
   }
 
-  private applyItem({
-    op,
-    iid = 0,
-    tid = 0,
-    ownerCid = 0,
-    status = 0,
-    count = 0,
-    slot,
-    ground,
-  }: FieldsOf<'item'>): void {
+  private applyItem(fields: FieldsOf<'item'>): void {
+    const { op, iid = 0, tid = 0, ownerCid = 0, status = 0, count = 0, ground } = fields;
+    if (op === ItemOp.used) this.cooldowns.set(tid, this.clock() + Number(fields.cooldownMs ?? 0));
     if (op !== ItemOp.add && op !== ItemOp.update && op !== ItemOp.remove) return;
     const known = this.items.get(iid);
     if ((op === ItemOp.add) === (known !== undefined)) {
       keepLatest(this.contradictions, `item ${iid} is ${known ? 'added twice' : 'not known'}`);
     }
+    const slot = status === ItemStatus.worn ? undefined : (fields.slot ?? known?.slot);
     if (op === ItemOp.remove) this.items.delete(iid);
-    else
-      this.items.set(iid, { iid, tid, ownerCid, status, count, slot: slot ?? known?.slot, position: ground?.position });
+    else this.items.set(iid, { iid, tid, ownerCid, status, count, slot, position: ground?.position });
+  }
+
+  private applyPrice({ iid = 0, detail }: FieldsOf<'shop'>): void {
+    const entry = this.items.get(iid);
+    if (entry && detail) this.items.set(iid, { ...entry, price: detail.price });
+  }
+
+  private applyChat({ op, channel = 0, senderName: from, targetName: to, message = '' }: FieldsOf<'chat'>): void {
+    if (op === ChatOp.line) keepLatest(this.chat, { channel, ...splitColour(message), from, to });
+    else if (op === ChatOp.whisperBlocked)
+      keepLatest(this.chat, { channel: ChatChannel.notice, text: `${to} is blocking whispers.` });
+    else if (op === ChatOp.blockWhispers || op === ChatOp.allowWhispers)
+      this.blocksWhispers = op === ChatOp.blockWhispers;
   }
 
   private add(seen: SeenCharacter): void {

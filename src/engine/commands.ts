@@ -1,3 +1,4 @@
+import type { Order, OrderOutcome } from '../messages/orders.ts';
 import type { Admission } from '../messages/zone.ts';
 import type { Point } from '../tables/content.ts';
 
@@ -15,19 +16,71 @@ export interface MoveRequest {
   readonly echo?: Echo;
 }
 
-/** What a player asks for. Nothing in it is trusted. */
+export interface ChatRequest {
+  readonly kind: 'chat';
+  readonly text: string;
+  /** Six hex digits. */
+  readonly colour?: string;
+  /** Present in a whisper. */
+  readonly to?: string;
+}
+
+/** A message between players' add-ons. Its payload is passed on unread. */
+export interface AddOnRequest {
+  readonly kind: 'addOn';
+  readonly requestId: number;
+  readonly prefix: string;
+  readonly channel: 'whisper' | 'say' | 'party' | 'guild' | 'unknown';
+  readonly to: string;
+  readonly payload: Uint8Array;
+}
+
+/** `npcId` may be left out, because the shop is the one last listed. */
+export interface TradeRequest {
+  readonly npcId?: number;
+  readonly itemId: number;
+}
+
+export interface BuyRequest extends TradeRequest {
+  readonly kind: 'buy';
+  /** 0 for the entry's own count. */
+  readonly count: number;
+  readonly slot: number;
+}
+
+export type ItemRequest =
+  | { readonly kind: 'moveItem'; readonly itemId: number; readonly slot: number }
+  | { readonly kind: 'splitItem'; readonly itemId: number; readonly count: number; readonly slot: number }
+  | { readonly kind: 'equip' | 'useItem' | 'destroyItem' | 'dropItem'; readonly itemId: number };
+
+/** What a player asks for. Nothing in it is trusted. A `slot` is `NO_SLOT` when the client named none that exists. */
 export type Request =
   | MoveRequest
   | { readonly kind: 'enter' }
+  | { readonly kind: 'returnToLobby' }
   | { readonly kind: 'attack'; readonly targetId: number }
-  | { readonly kind: 'pickUp'; readonly pileId: number }
   | { readonly kind: 'resurrect' }
-  | { readonly kind: 'talk'; readonly npcId: number }
-  | { readonly kind: 'emote'; readonly emote: number };
+  | { readonly kind: 'emote'; readonly emote: number }
+  | { readonly kind: 'pickUp'; readonly pileId: number }
+  | { readonly kind: 'dropGold'; readonly count: number }
+  | ItemRequest
+  | { readonly kind: 'talk' | 'listShop'; readonly npcId: number }
+  | BuyRequest
+  | (TradeRequest & { readonly kind: 'sell' })
+  | ChatRequest
+  | { readonly kind: 'blockWhispers'; readonly isOn: boolean }
+  | AddOnRequest;
 
 /** Everything that enters a world from outside, as plain data. */
 export type Command =
   | { readonly kind: 'admit'; readonly admission: Admission }
   | { readonly kind: 'leave'; readonly playerId: number }
   | { readonly kind: 'teleport'; readonly playerId: number; readonly to: Point }
-  | { readonly kind: 'request'; readonly playerId: number; readonly request: Request };
+  | { readonly kind: 'request'; readonly playerId: number; readonly request: Request }
+  | { readonly kind: 'order'; readonly serial: number; readonly order: Order };
+
+/** What a tick leaves for its zone to act on. Events are for players; these are not. */
+export type Report =
+  | { readonly kind: 'orderDone'; readonly serial: number; readonly outcome: OrderOutcome }
+  | { readonly kind: 'commandTyped'; readonly playerId: number; readonly line: string }
+  | { readonly kind: 'wantsLobby'; readonly playerId: number };

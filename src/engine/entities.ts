@@ -49,6 +49,7 @@ export function removeRetired(world: World): void {
   const { Identity, Inventory, Player } = world.components;
   for (const entity of world.retired) {
     if (Identity.kind[entity] === Kind.drop) world.counts.groundItems--;
+    if (Identity.kind[entity] === Kind.monster) world.counts.summons--;
     clearCell(Player.admission, entity);
     clearCell(Inventory.items, entity);
     // Emptied and kept: bitecs holds entities in one Map, which gets slow when the same keys keep leaving and returning.
@@ -85,6 +86,12 @@ export function isPlayer(world: World, entity: number): boolean {
 
 export function isAlive(world: World, creature: number): boolean {
   return world.components.Vitals.hp[creature] > 0;
+}
+
+export function nameOf(world: World, creature: number): string {
+  const { Identity, Player } = world.components;
+  if (isPlayer(world, creature)) return Player.admission[creature].profile.name;
+  return world.content.characters.get(Identity.tid[creature])?.name ?? '';
 }
 
 export function positionOf(world: World, entity: number): Point {

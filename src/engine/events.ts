@@ -2,10 +2,28 @@ import { type Identity, Kind } from '../../components/identity.ts';
 import type { Item } from '../../components/inventory.ts';
 import { IntList } from '../messages/int-list.ts';
 import type { Point } from '../tables/content.ts';
-import type { Echo } from './commands.ts';
+import type { AddOnRequest, Echo } from './commands.ts';
 import type { EntityLists } from './entity-lists.ts';
 
 export type BlowOutcome = 'miss' | 'hit' | 'critical' | 'evaded' | 'blocked';
+
+export type TradeOutcome = 'bought' | 'sold' | 'unknownItem' | 'badCount' | 'notEnoughGold' | 'tooMuchGold' | 'noRoom';
+
+export type AddOnRefusal =
+  'forbidden' | 'badPrefix' | 'tooLong' | 'tooFast' | 'offline' | 'notAvailable' | 'recipientUnable';
+
+export interface ShopEntry {
+  readonly id: number;
+  readonly tid: number;
+  readonly count: number;
+  /** For one. */
+  readonly price: number;
+}
+
+interface ShopStock {
+  readonly npcId: number;
+  readonly entries: readonly ShopEntry[];
+}
 
 const plain = <Name extends string>(kind: Name): { readonly kind: Name } => ({ kind });
 
@@ -24,6 +42,7 @@ export const Plain = {
   statsChanged: plain('statsChanged'),
   levelledUp: plain('levelledUp'),
   goldChanged: plain('goldChanged'),
+  returnRefused: plain('returnRefused'),
 };
 
 /** Something that happened to one entity, its subject. Events name no protocol. */
@@ -47,7 +66,9 @@ export type GameEvent =
       readonly damage: number;
       readonly hp: number;
     }
-  | { readonly kind: 'itemAdded' | 'itemChanged'; readonly item: Item }
+  /** `itemChanged` has a new count. `itemPlaced` says where it is, after a move or a refused one. */
+  | { readonly kind: 'itemAdded' | 'itemChanged' | 'itemPlaced' | 'itemRemoved'; readonly item: Item }
+  | { readonly kind: 'itemUsed'; readonly tid: number; readonly cooldownMs: number }
   | {
       readonly kind: 'pickUpAnswered';
       readonly taken: boolean;
@@ -57,7 +78,25 @@ export type GameEvent =
     }
   | { readonly kind: 'dialogGranted'; readonly npcId: number }
   | { readonly kind: 'emoted'; readonly emote: number }
-  | { readonly kind: 'notice'; readonly text: string };
+  | ({ readonly kind: 'shopListed' } & ShopStock)
+  | ({ readonly kind: 'shopClosed' } & ShopStock)
+  | { readonly kind: 'tradeAnswered'; readonly trade: 'buy' | 'sell'; readonly outcome: TradeOutcome }
+  /** Its audience need not see the subject. The same goes for `addOnSent`. */
+  | {
+      readonly kind: 'spoke';
+      readonly channel: 'say' | 'shout' | 'whisper';
+      readonly text: string;
+      readonly colour?: string;
+      readonly to?: string;
+    }
+  | { readonly kind: 'whisperBlocked'; readonly by: string }
+  | { readonly kind: 'blocksWhispers'; readonly isOn: boolean }
+  | { readonly kind: 'addOnSent'; readonly message: AddOnRequest }
+  | { readonly kind: 'addOnRefused'; readonly requestId: number; readonly reason: AddOnRefusal }
+  /** An announcement has no subject. */
+  | { readonly kind: 'notice' | 'announcement'; readonly text: string };
+
+export type EventOf<Name extends GameEvent['kind']> = GameEvent & { readonly kind: Name };
 
 /**
  * One tick's events, in order. Each one's audience is fixed when it is emitted, so a player never hears
@@ -89,6 +128,11 @@ export class EventQueue {
 
   toSelf(player: number, event: GameEvent): void {
     this.toPlayer(player, player, event);
+  }
+
+  toPlayers(players: Iterable<number>, subject: number, event: GameEvent): void {
+    for (const player of players) this.audiences.push(player);
+    this.emit(subject, event);
   }
 
   toWatchers(subject: number, event: GameEvent): void {

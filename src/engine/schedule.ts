@@ -11,6 +11,7 @@ export interface System {
 function beginTick(world: World): void {
   removeRetired(world);
   world.events.clear();
+  world.reports.length = 0;
   world.deaths.length = 0;
   world.tick++;
   world.now = world.tick * world.tickMs;

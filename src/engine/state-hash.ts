@@ -7,7 +7,7 @@ export function stateHash(world: World): string {
   const { Inventory, Monster, Player, ...others } = world.components;
   const { seat: _seat, ...player } = Player;
   const hash = createHash('sha256').update(`${world.tick}`).update(world.random.state);
-  for (const store of [...Object.values(others), Monster, player]) {
+  for (const store of [...Object.values(others), Inventory, Monster, player]) {
     for (const column of Object.values(store)) if (ArrayBuffer.isView(column)) hash.update(column as Uint8Array);
   }
   for (const timer of Object.values(world.timers)) hash.update(timer.dueAt);

@@ -1,26 +1,19 @@
 import { createWorld as createEcsWorld, query } from 'bitecs';
 import { type Components, createComponents } from '../../components/index.ts';
+import type { Rates } from '../messages/orders.ts';
+import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import { type Content, countCreatures } from '../tables/content.ts';
-import type { Command } from './commands.ts';
+import type { Command, Report } from './commands.ts';
 import { EntitySet } from './entity-set.ts';
 import { EventQueue } from './events.ts';
 import { Random } from './random.ts';
 import { Timer } from './timers.ts';
 import { Views } from './views.ts';
 
-export interface Rates {
-  exp: number;
-  gold: number;
-  drop: number;
-}
-
-export function ratesOf(settings: Settings): Rates {
-  return { exp: settings['rates.exp'], gold: settings['rates.gold'], drop: settings['rates.drop'] };
-}
-
 export interface Death {
   readonly victim: number;
+  /** `NOBODY` when a GM did it. */
   readonly killer: number;
 }
 
@@ -45,6 +38,7 @@ export interface World {
   /** Applied in order by the next tick. */
   readonly commands: Command[];
   readonly events: EventQueue;
+  readonly reports: Report[];
   /** This tick's deaths, in order. */
   readonly deaths: Death[];
   /** Entities whose last tick this is. They are emptied when the next one begins, so this tick's events can name them. */
@@ -54,6 +48,8 @@ export interface World {
 
   /** By the ids of R-WORLD-3. */
   readonly entityById: Map<number, number>;
+  /** Those in game, by `nameKey`. */
+  readonly playerByName: Map<string, number>;
   readonly views: Views;
   readonly timers: Readonly<Record<(typeof TIMER_NAMES)[number], Timer>>;
   readonly movers: EntitySet;
@@ -63,6 +59,9 @@ export interface World {
 
   readonly counts: {
     groundItems: number;
+    summons: number;
+    /** Monster ids given out so far. */
+    monsterIds: number;
     pilesMade: number;
     pilesLost: number;
     itemsMade: number;
@@ -82,7 +81,7 @@ export interface WorldOptions {
 /** An empty world, with room for all that the tables and limits allow. */
 export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOptions): World {
   // Players count twice, because one who leaves keeps its entity for the tick in which another takes its place.
-  const visitors = 2 * settings['limits.players'] + settings['limits.ground_items'];
+  const visitors = 2 * settings['limits.players'] + settings['limits.ground_items'] + settings['limits.summons'];
   const capacity = 1 + countCreatures(content) + content.npcs.length + visitors;
   const tickMs = settings['world.tick_ms'];
   const components = createComponents(capacity);
@@ -102,16 +101,28 @@ export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOp
     rates: ratesOf(settings),
     commands: [],
     events: new EventQueue(views.watchers, components.Identity),
+    reports: [],
     deaths: [],
     retired: [],
     spareEntities: [],
     entityById: new Map(),
+    playerByName: new Map(),
     views,
     timers: timers as World['timers'],
     movers: new EntitySet(capacity),
     attackers: new EntitySet(capacity),
     unsaved: new EntitySet(capacity),
-    counts: { groundItems: 0, pilesMade: 0, pilesLost: 0, itemsMade: 0, liveIds: 0, hits: 0, kills: 0 },
+    counts: {
+      groundItems: 0,
+      summons: 0,
+      monsterIds: 0,
+      pilesMade: 0,
+      pilesLost: 0,
+      itemsMade: 0,
+      liveIds: 0,
+      hits: 0,
+      kills: 0,
+    },
   });
   // A query's first call scans the world, so make it while the world is empty.
   query(world, [components.Player]);

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Door, Lobby, Peer, WireSession } from '../messages/adapter.ts';
 import { MalformedError } from '../messages/errors.ts';
-import type { LobbyRequests } from '../messages/realm.ts';
+import type { LobbyRequests, Route } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Seats } from './seats.ts';
@@ -10,6 +10,14 @@ import type { Transport } from './transport.ts';
 
 /** Someone may sit on the character screen, where no keepalive is known to be sent. */
 const LOBBY_IDLE_SECONDS = 900;
+/** How long a client on its way back to the character screen has to hang up by itself. */
+const LINGER_MS = 2_000;
+
+const ENTRY_REFUSALS = {
+  'bad-ticket': 'its ticket is wrong, used or expired',
+  banned: 'its account is banned',
+  'shutting-down': 'the shard is stopping',
+};
 
 /** What the connections of one gateway share. */
 export interface Shared {
@@ -21,6 +29,10 @@ export interface Shared {
   readonly sendBuffer: SendBuffer;
   /** Connections that have used up this tick's packets. */
   readonly throttled: Set<Connection>;
+  /** Connections whose player has gone back to the character screen. */
+  readonly lingering: Set<Connection>;
+  /** The account whose packets are logged, in lower case. */
+  loggedAccount: string;
   readonly onClose: (connection: Connection) => void;
   /** Batches delivered so far. */
   tick: number;
@@ -34,11 +46,13 @@ export class Connection implements Peer {
   readonly realm: LobbyRequests;
   readonly transport: Transport;
   readonly session: WireSession;
+  isLogged = false;
   private readonly shared: Shared;
   private readonly door: Door;
   private readonly lobby: Lobby;
-  private state: 'signing-in' | 'signed-in' | 'playing' | 'closed' = 'signing-in';
+  private state: 'signing-in' | 'signed-in' | 'playing' | 'lingering' | 'closed' = 'signing-in';
   private seat = -1;
+  private characterId = 0;
   private who: { account?: string; character?: string } = {};
   private isWaitingForLobby = false;
   private isPaused = false;
@@ -77,6 +91,7 @@ export class Connection implements Peer {
         const packet = this.session.next();
         if (!packet) return this.setPaused(false);
         this.budget--;
+        if (this.state === 'lingering') continue;
         this.heardAtMs = shared.nowMs;
         if (this.state === 'playing') shared.zone({ kind: 'packet', seat: this.seat, bytes: packet });
         else void this.askLobby(packet);
@@ -99,32 +114,60 @@ export class Connection implements Peer {
 
   signedIn(account: string): void {
     this.who = { account };
+    this.updateLogging();
     if (this.state === 'signing-in') this.state = 'signed-in';
   }
 
-  async enterWorld(name: string, key: number, dialect: number): Promise<void> {
+  async enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>): Promise<void> {
     const { seats } = this.shared;
     const seat = seats.take(this);
     if (seat === undefined) return this.reject('every seat is taken; raise limits.connections');
-    const outcome = await this.realm.redeemTicket({ name, key, route: { seat, dialect } }).catch((error: unknown) => {
-      seats.release(seat);
-      throw error;
-    });
+    const outcome = await this.realm
+      .redeemTicket({ name, key, route: { seat, ...negotiated } })
+      .catch((error: unknown) => {
+        seats.release(seat);
+        throw error;
+      });
     if (!outcome.ok) {
       seats.release(seat);
-      return this.reject(
-        outcome.reason === 'bad-ticket' ? 'its ticket is wrong, used or expired' : 'the shard is stopping',
-      );
+      return this.reject(ENTRY_REFUSALS[outcome.reason]);
     }
     this.seat = seat;
-    this.who = { character: name };
+    this.characterId = outcome.id;
+    this.who = { account: outcome.account, character: name };
+    this.updateLogging();
     if (this.state === 'closed') this.hangUpInZone();
     else this.state = 'playing';
+  }
+
+  /** The zone has let the player go. */
+  sendBack(): void {
+    if (this.state !== 'playing') return;
+    const { shared, who } = this;
+    this.state = 'lingering';
+    this.heardAtMs = shared.nowMs;
+    shared.lingering.add(this);
+    shared.log.info(who, 'returned to the character screen');
+    this.lobby
+      .sendBack?.({ account: who.account ?? '', id: this.characterId })
+      .catch((error: unknown) => this.fail(error));
+  }
+
+  updateLogging(): void {
+    this.isLogged = this.who.account?.toLowerCase() === this.shared.loggedAccount;
+  }
+
+  logPacket(from: 'client' | 'server', description: object): void {
+    this.shared.log.info({ port: this.door.name, ...this.who, from, ...description }, 'packet');
   }
 
   /** R-CHAR-8, and the time allowed for signing in. */
   checkDeadline(): void {
     const { nowMs, settings } = this.shared;
+    if (this.state === 'lingering') {
+      if (nowMs - this.heardAtMs >= LINGER_MS) this.close('it returned to the character screen');
+      return;
+    }
     if (this.state === 'signing-in') {
       const seconds = settings['limits.sign_in_seconds'];
       if (nowMs - this.openedAtMs >= seconds * 1_000) this.reject(`it did not sign in within ${seconds} s`);
@@ -146,7 +189,7 @@ export class Connection implements Peer {
   private async askLobby(packet: Uint8Array): Promise<void> {
     this.isWaitingForLobby = true;
     try {
-      await this.lobby(packet);
+      await this.lobby.handle(packet);
     } catch (error) {
       this.fail(error);
     }

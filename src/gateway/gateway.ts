@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Door, Wire } from '../messages/adapter.ts';
 import type { Batch } from '../messages/batch.ts';
+import type { GatewayMessage } from '../messages/gateway.ts';
 import type { LobbyRequests } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import { isLenientWith } from '../settings/resolve.ts';
@@ -42,6 +43,8 @@ export class Gateway {
       seats: new Seats(mostSeats),
       sendBuffer: new SendBuffer(),
       throttled: new Set(),
+      lingering: new Set(),
+      loggedAccount: options.settings['log.packets_of'].toLowerCase(),
       onClose: (connection) => this.forget(connection),
       tick: 0,
       nowMs: clock(),
@@ -64,16 +67,22 @@ export class Gateway {
     return connection;
   }
 
+  receive({ account }: GatewayMessage): void {
+    this.shared.loggedAccount = account.toLowerCase();
+    for (const connection of this.connections) connection.updateLogging();
+  }
+
   deliver(batch: Batch): void {
     const { shared } = this;
     shared.tick++;
     shared.nowMs = this.clock();
     this.flush(batch);
 
-    for (const { seat, reason, fault } of batch.closings) {
+    for (const { seat, reason, cause } of batch.closings) {
       const connection = shared.seats.holders[seat];
       shared.seats.release(seat);
-      if (fault) connection?.reject(reason);
+      if (cause === 'fault') connection?.reject(reason);
+      else if (cause === 'return') connection?.sendBack();
       else connection?.close(reason);
     }
 
@@ -81,6 +90,7 @@ export class Gateway {
     shared.throttled.clear();
     for (const connection of throttled) connection.pump();
 
+    for (const connection of shared.lingering) connection.checkDeadline();
     if (shared.nowMs - this.checkedAtMs < DEADLINE_CHECK_MS) return;
     this.checkedAtMs = shared.nowMs;
     for (const connection of this.connections) connection.checkDeadline();
@@ -113,5 +123,6 @@ export class Gateway {
     if (left > 0) this.countByAddress.set(address, left);
     else this.countByAddress.delete(address);
     this.connections.delete(connection);
+    this.shared.lingering.delete(connection);
   }
 }

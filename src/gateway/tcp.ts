@@ -1,27 +1,8 @@
-import { type AddressInfo, createServer, type Socket } from 'node:net';
-import type { Logger } from 'pino';
-import type { Transport, TransportEvents } from './transport.ts';
+import { createServer, type Server, type Socket } from 'node:net';
+import type { Accept, Transport } from './transport.ts';
 
-export interface Listener {
-  readonly port: number;
-  close(): void;
-}
-
-/** Room for a burst of connections while a tick runs. The system may cap it lower. */
-const BACKLOG = 4_096;
-
-export type Accept = (transport: Transport) => TransportEvents | undefined;
-
-export function listenTcp(host: string, port: number, accept: Accept, log: Logger): Promise<Listener> {
-  const server = createServer({ noDelay: true }, (socket) => attach(socket, accept));
-  return new Promise((resolve, reject) => {
-    server.once('error', reject);
-    server.listen({ host, port, backlog: BACKLOG }, () => {
-      server.off('error', reject);
-      server.on('error', (error) => log.error({ cause: error.message }, 'a connection could not be accepted'));
-      resolve({ port: (server.address() as AddressInfo).port, close: () => server.close() });
-    });
-  });
+export function createTcpServer(accept: Accept): Server {
+  return createServer({ noDelay: true }, (socket) => attach(socket, accept));
 }
 
 function attach(socket: Socket, accept: Accept): void {

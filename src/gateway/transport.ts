@@ -13,5 +13,9 @@ export interface Transport {
 export interface TransportEvents {
   /** The chunk is kept and decrypted in place, so the transport must not reuse it. */
   data(chunk: Uint8Array): void;
-  closed(): void;
+  /** `fault` says how the client broke the transport's own protocol, if it did. */
+  closed(fault?: string): void;
 }
+
+/** Gives nothing, having closed the transport, when the connection is refused. */
+export type Accept = (transport: Transport) => TransportEvents | undefined;

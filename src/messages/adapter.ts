@@ -1,17 +1,21 @@
 // How a protocol's `wire` and `lobby` plug into a gateway. Its `play` plugs into a zone: see `engine/play.ts`.
-import type { LobbyRequests } from './realm.ts';
+import type { LobbyRequests, Route } from './realm.ts';
 
 /** What a gateway offers the protocol code of one connection. */
 export interface Peer {
   /** Unique among this gateway's connections, for good. */
   readonly id: number;
   readonly realm: LobbyRequests;
+  /** Whether the wire is to pass each of its packets to `logPacket`. */
+  readonly isLogged: boolean;
+  /** The description must hold no password or key. */
+  logPacket(from: 'client' | 'server', description: object): void;
   /** Sends bytes as they are. They are copied, if they must be kept. */
   write(bytes: Uint8Array): void;
   /** Ends the deadline for signing in. */
   signedIn(account: string): void;
   /** Trades a ticket for a place in the world; later packets go to the zone. A bad ticket closes the connection. */
-  enterWorld(name: string, key: number, dialect: number): Promise<void>;
+  enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>): Promise<void>;
   /** Closes the connection for breaking the protocol. */
   reject(reason: string): void;
 }
@@ -34,8 +38,13 @@ export interface Wire {
   stage(packets: Uint8Array, queue: Int32Array): void;
 }
 
-/** One connection's dialogue before it is in the world. The next packet waits until the promise settles. */
-export type Lobby = (packet: Uint8Array) => Promise<void>;
+/** One connection's dialogue while it is not in the world. */
+export interface Lobby {
+  /** The next packet waits until the promise settles. */
+  handle(packet: Uint8Array): Promise<void>;
+  /** The player has left the world for the character screen. The connection closes soon after. */
+  sendBack?(player: { account: string; id: number }): Promise<void>;
+}
 
 /** What stands behind one listening port. */
 export interface Door {

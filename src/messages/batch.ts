@@ -2,8 +2,8 @@
 export interface Closing {
   readonly seat: number;
   readonly reason: string;
-  /** The client broke the protocol. */
-  readonly fault: boolean;
+  /** `fault`: the client broke the protocol. `return`: it asked for the character screen, and its lobby takes over. */
+  readonly cause: 'plain' | 'fault' | 'return';
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Point } from '../tables/content.ts';
+import type { ItemStack, Point } from '../tables/content.ts';
 
 /** R-WORLD-3: where each kind's ids begin. */
 export const FirstId = {
@@ -14,6 +14,14 @@ export const FirstId = {
 /** R-BAG-1. A slot number counts by bag, then row, then column. */
 export const BAG_SIDE = 5;
 export const BAG_SLOTS = BAG_SIDE ** 3;
+export const NO_SLOT = -1;
+/** R-GOLD-1 */
+export const GOLD_CAP = 1_000_000_000;
+/** R-EXP-4 */
+export const HIGHEST_LEVEL = 120;
+
+/** R-CHAR-3: names are compared ignoring case. */
+export const nameKey = (name: string): string => name.toLowerCase();
 
 export interface StoredItem {
   /** Unique for good: the epoch of whoever made it, and a counter. */
@@ -92,4 +100,6 @@ export interface CharacterRules {
   create(wanted: Looks, newItemId: () => string): { looks: Looks; state: CharacterState } | undefined;
   /** Undefined when the template has gone from the tables. */
   describe(profile: CharacterProfile, state: CharacterState): CharacterSheet | undefined;
+  /** R-GM-12: the state with all of the gift added, or why it cannot be. */
+  give(state: CharacterState, gift: ItemStack, newItemId: () => string): CharacterState | 'unknown-item' | 'no-room';
 }

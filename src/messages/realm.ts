@@ -6,6 +6,7 @@ export interface Route {
   /** The connection's number at its gateway. It is not reused until the zone has closed it. */
   readonly seat: number;
   readonly dialect: number;
+  readonly takesAddOns: boolean;
 }
 
 export interface RosterEntry {
@@ -22,7 +23,7 @@ export interface LobbyRequests {
     account: string;
     password: string;
     connection: number;
-  }): Promise<Outcome<{ account: string }, 'wrong-credentials' | 'cancelled'>>;
+  }): Promise<Outcome<{ account: string }, 'wrong-credentials' | 'banned' | 'cancelled'>>;
   /** Drops the connection's sign-in if it is still waiting to be hashed. */
   cancelSignIn(request: { connection: number }): Promise<void>;
   listCharacters(request: { account: string }): Promise<readonly RosterEntry[]>;
@@ -36,13 +37,16 @@ export interface LobbyRequests {
   issueTicket(request: {
     account: string;
     name: string;
-  }): Promise<Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character'>>;
+  }): Promise<Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | 'banned'>>;
   /** On success the zone has been sent the admission. */
   redeemTicket(request: {
     name: string;
     key: number;
     route: Route;
-  }): Promise<Outcome<object, 'bad-ticket' | 'shutting-down'>>;
+  }): Promise<Outcome<{ account: string; id: number }, 'bad-ticket' | 'banned' | 'shutting-down'>>;
+  /** A single-use key for a player on its way back to the character screen. It does not replace the password. */
+  issueReturnKey(request: { account: string }): Promise<{ key: number }>;
+  redeemReturnKey(request: { account: string; key: number }): Promise<Outcome<object, 'bad-key'>>;
 }
 
 export interface Save {
@@ -69,4 +73,6 @@ export type CheckpointAnswer =
 
 export interface ZoneRequests {
   checkpoint(request: Checkpoint): Promise<CheckpointAnswer>;
+  /** A line that a player typed, from its `/` on. The answer is the lines to show that player. */
+  playerCommand(request: { playerId: number; line: string }): Promise<readonly string[]>;
 }

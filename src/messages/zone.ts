@@ -8,6 +8,8 @@ export interface Admission {
   /** Higher than that of any earlier admission of this character. */
   readonly epoch: number;
   readonly gmLevel: number;
+  /** What is left of a mute; 0 for none. */
+  readonly mutedMs: number;
   readonly route: Route;
 }
 

@@ -31,6 +31,15 @@ export class Presence {
     return this.byId.has(id);
   }
 
+  /** As it was when the character was admitted. */
+  profileOf(id: number): CharacterProfile | undefined {
+    return this.byId.get(id)?.profile;
+  }
+
+  everyone(): CharacterProfile[] {
+    return [...this.byId.values()].map(({ profile }) => profile);
+  }
+
   /** The account must have nobody live: see `vacate`. */
   admit(admission: Omit<Admission, 'epoch'>): void {
     const { profile } = admission;

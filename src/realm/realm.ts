@@ -1,17 +1,27 @@
 import type { Logger } from 'pino';
 import type { CharacterProfile, CharacterRules, CharacterSheet } from '../messages/characters.ts';
+import type { GatewayMessage } from '../messages/gateway.ts';
+import type { SendOrder } from '../messages/orders.ts';
 import type { Checkpoint, CheckpointAnswer, LobbyRequests, ZoneRequests } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
+import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
-import { createAccount, findAccount, isAccountName, isPassword } from './accounts.ts';
+import { ACCOUNT_NAME_RULE, createAccount, findAccount, isAccountName, isPassword, PASSWORD_RULE } from './accounts.ts';
+import { describeBan, findBan, listBans } from './bans.ts';
+import { CommandDesk } from './gm/desk.ts';
+import { RestartCountdown } from './gm/restart-countdown.ts';
+import { Mutes } from './mutes.ts';
 import { HashingQueue, hashPassword, verifyPassword } from './passwords.ts';
 import { Presence } from './presence.ts';
 import { addCharacter, findProfile, isCharacterName, loadState, profilesOf, removeCharacter } from './roster.ts';
 import type { Store } from './store/store.ts';
 import { Tickets } from './tickets.ts';
+import { Turns } from './turns.ts';
 
 type Request<Name extends keyof LobbyRequests> = Parameters<LobbyRequests[Name]>[0];
 type Answer<Name extends keyof LobbyRequests> = ReturnType<LobbyRequests[Name]>;
+
+const BAN_CHECK_MS = 500;
 
 export interface RealmOptions {
   readonly store: Store;
@@ -19,6 +29,8 @@ export interface RealmOptions {
   readonly epoch: number;
   readonly rules: CharacterRules;
   readonly zone: (message: ZoneMessage) => void;
+  readonly order: SendOrder;
+  readonly gateway: (message: GatewayMessage) => void;
   readonly settings: Settings;
   readonly log: Logger;
   readonly clock: () => number;
@@ -26,23 +38,54 @@ export interface RealmOptions {
 
 /** Accounts, characters, tickets and who is online. It alone writes characters, and knows no tick. */
 export class Realm implements LobbyRequests, ZoneRequests {
+  readonly desk: CommandDesk;
+  readonly countdown: RestartCountdown;
   private readonly options: RealmOptions;
   private readonly presence: Presence;
-  private readonly tickets: Tickets;
+  private readonly tickets: Tickets<CharacterProfile>;
+  private readonly returnKeys: Tickets<{ account: string; name: string }>;
+  private readonly mutes: Mutes;
   private readonly hashing = new HashingQueue();
-  /** By account: the end of its latest entry or deletion. They take turns, so one never sees another half done. */
-  private readonly turns = new Map<string, Promise<unknown>>();
+  private readonly turns = new Turns();
   private itemsMade = 0;
   private isStopping = false;
+  private bansSeen = 0;
+  private checkBansAtMs = 0;
 
   constructor(options: RealmOptions) {
+    const { clock, order, settings } = options;
     this.options = options;
     this.presence = new Presence(options.store, options.zone, options.epoch);
-    this.tickets = new Tickets(options.settings['auth.ticket_seconds'] * 1_000, options.clock);
+    this.tickets = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock);
+    this.returnKeys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock);
+    this.mutes = new Mutes(clock);
+    this.countdown = new RestartCountdown(clock, (text) => void order({ kind: 'announce', text }));
+    const { countdown, mutes, presence, turns } = this;
+    const newItemId = (): string => this.newItemId();
+    this.desk = new CommandDesk({ ...options, countdown, mutes, presence, turns, newItemId, rates: ratesOf(settings) });
+  }
+
+  /** Call it several times a second. */
+  checkClock(): void {
+    const { clock, store } = this.options;
+    this.countdown.advance();
+    if (clock() < this.checkBansAtMs) return;
+    this.checkBansAtMs = clock() + BAN_CHECK_MS;
+    // The command line bans from another process.
+    if (store.last('ban') === this.bansSeen) return;
+    this.bansSeen = store.last('ban');
+    for (const { account } of listBans(store)) void this.presence.vacate(account, 'its account was banned');
   }
 
   async signIn({ account, password, connection }: Request<'signIn'>): Answer<'signIn'> {
-    if (!isAccountName(account) || !isPassword(password)) return { ok: false, reason: 'wrong-credentials' };
+    if (!isAccountName(account) || !isPassword(password)) {
+      // A name that breaks the rule may be a password typed in the wrong box.
+      const details = isAccountName(account)
+        ? { account, reason: `a password is ${PASSWORD_RULE}` }
+        : { reason: `an account name is ${ACCOUNT_NAME_RULE}` };
+      this.options.log.info(details, 'sign-in refused');
+      return { ok: false, reason: 'wrong-credentials' };
+    }
     const outcome = await this.hashing.run(connection, () => this.checkCredentials(account, password));
     return outcome ?? { ok: false, reason: 'cancelled' };
   }
@@ -63,9 +106,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
   }
 
   async createCharacter({ account, name, looks }: Request<'createCharacter'>): Answer<'createCharacter'> {
-    const { epoch, log, rules, store } = this.options;
+    const { log, rules, store } = this.options;
     if (!isCharacterName(name)) return { ok: false, reason: 'bad-name' };
-    const made = rules.create(looks, () => `${epoch}-${++this.itemsMade}`);
+    const made = rules.create(looks, () => this.newItemId());
     if (!made) return { ok: false, reason: 'not-playable' };
     const added = await addCharacter(store, { account, name, ...made });
     if (!added.ok) return added;
@@ -79,7 +122,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
 
   deleteCharacter({ account, name }: Request<'deleteCharacter'>): Answer<'deleteCharacter'> {
     const { log, store } = this.options;
-    return this.inTurn(account, async () => {
+    return this.turns.take(account, async () => {
       const profile = findProfile(store, account, name);
       if (!profile) return { ok: false, reason: 'unknown-character' };
       if (this.presence.isLive(profile.id)) await this.presence.vacate(profile.account, 'its character was deleted');
@@ -90,6 +133,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   }
 
   async issueTicket({ account, name }: Request<'issueTicket'>): Answer<'issueTicket'> {
+    if (findBan(this.options.store, account)) return { ok: false, reason: 'banned' };
     const profile = findProfile(this.options.store, account, name);
     if (!profile || !this.describe(profile)) return { ok: false, reason: 'unknown-character' };
     return { ok: true, key: this.tickets.issue(profile), id: profile.id, tid: profile.tid, name: profile.name };
@@ -97,19 +141,40 @@ export class Realm implements LobbyRequests, ZoneRequests {
 
   async redeemTicket({ name, key, route }: Request<'redeemTicket'>): Answer<'redeemTicket'> {
     const { log, store } = this.options;
-    const profile = this.tickets.redeem(key, name);
-    if (!profile) return { ok: false, reason: 'bad-ticket' };
-    const { id, account } = profile;
-    return this.inTurn(account, async () => {
-      // It may have been deleted since the ticket was issued.
-      if (!store.profiles.doesExist(id)) return { ok: false, reason: 'bad-ticket' };
+    const holder = this.tickets.redeem(key, name);
+    if (!holder) return { ok: false, reason: 'bad-ticket' };
+    const { id, account } = holder;
+    return this.turns.take(account, async () => {
+      // It may have been renamed or deleted since the ticket was issued.
+      const profile = store.profiles.get(id);
+      if (!profile) return { ok: false, reason: 'bad-ticket' };
       await this.presence.vacate(account, 'its account entered the world again');
       if (this.isStopping) return { ok: false, reason: 'shutting-down' };
+      if (findBan(store, account)) return { ok: false, reason: 'banned' };
       const gmLevel = findAccount(store, account)?.gmLevel ?? 0;
-      this.presence.admit({ profile, state: loadState(store, id), gmLevel, route });
+      this.presence.admit({
+        profile,
+        state: loadState(store, id),
+        gmLevel,
+        mutedMs: this.mutes.msLeft(account),
+        route,
+      });
       log.info({ account, character: profile.name }, 'character admitted');
-      return { ok: true };
+      return { ok: true, account, id };
     });
+  }
+
+  async issueReturnKey({ account }: Request<'issueReturnKey'>): Answer<'issueReturnKey'> {
+    return { key: this.returnKeys.issue({ account, name: account }) };
+  }
+
+  async redeemReturnKey({ account, key }: Request<'redeemReturnKey'>): Answer<'redeemReturnKey'> {
+    return this.returnKeys.redeem(key, account) ? { ok: true } : { ok: false, reason: 'bad-key' };
+  }
+
+  async playerCommand({ playerId, line }: { playerId: number; line: string }): Promise<readonly string[]> {
+    const character = this.presence.profileOf(playerId);
+    return character ? this.desk.run({ account: character.account, character }, line) : [];
   }
 
   checkpoint(checkpoint: Checkpoint): Promise<CheckpointAnswer> {
@@ -120,7 +185,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async drain(): Promise<void> {
     this.isStopping = true;
     await this.presence.vacateAll('the shard is stopping');
-    await Promise.all(this.turns.values());
+    await this.turns.allTaken();
   }
 
   private async checkCredentials(name: string, password: string): Answer<'signIn'> {
@@ -134,9 +199,13 @@ export class Realm implements LobbyRequests, ZoneRequests {
       }
     }
     const account = this.isStopping ? undefined : findAccount(store, name);
-    if (account && (await verifyPassword(account.passwordHash, password))) return { ok: true, account: account.name };
-    log.info({ account: name }, 'sign-in refused');
-    return { ok: false, reason: 'wrong-credentials' };
+    if (!account || !(await verifyPassword(account.passwordHash, password))) {
+      log.info({ account: name }, 'sign-in refused');
+      return { ok: false, reason: 'wrong-credentials' };
+    }
+    const ban = findBan(store, name);
+    if (ban) log.info({ account: name, reason: describeBan(ban) }, 'sign-in refused');
+    return ban ? { ok: false, reason: 'banned' } : { ok: true, account: account.name };
   }
 
   private describe(profile: CharacterProfile): CharacterSheet | undefined {
@@ -150,13 +219,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return sheet;
   }
 
-  private inTurn<Result>(account: string, work: () => Promise<Result>): Promise<Result> {
-    const result = (this.turns.get(account) ?? Promise.resolve()).then(work);
-    const forget = (): void => {
-      if (this.turns.get(account) === turn) this.turns.delete(account);
-    };
-    const turn = result.then(forget, forget);
-    this.turns.set(account, turn);
-    return result;
+  private newItemId(): string {
+    return `${this.options.epoch}-${++this.itemsMade}`;
   }
 }

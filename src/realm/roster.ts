@@ -1,5 +1,5 @@
 // An account's characters, in the store.
-import { type CharacterProfile, type CharacterState, FirstId, type Looks } from '../messages/characters.ts';
+import { type CharacterProfile, type CharacterState, FirstId, type Looks, nameKey } from '../messages/characters.ts';
 import type { Outcome } from '../messages/realm.ts';
 import { accountKey, findAccount } from './accounts.ts';
 import type { Store } from './store/store.ts';
@@ -10,9 +10,6 @@ const SLOTS = [0, 1, 2];
 /** R-CHAR-2 */
 export const isCharacterName = (name: string): boolean => /^\w{2,24}$/.test(name);
 
-/** R-CHAR-3 */
-export const nameKey = (name: string): string => name.toLowerCase();
-
 /** In slot order. */
 export function profilesOf(store: Store, account: string): CharacterProfile[] {
   const ids = findAccount(store, account)?.characterIds ?? [];
@@ -21,6 +18,12 @@ export function profilesOf(store: Store, account: string): CharacterProfile[] {
 
 export function findProfile(store: Store, account: string, name: string): CharacterProfile | undefined {
   return profilesOf(store, account).find((profile) => nameKey(profile.name) === nameKey(name));
+}
+
+/** On any account. */
+export function findProfileByName(store: Store, name: string): CharacterProfile | undefined {
+  const id = isCharacterName(name) ? store.names.get(nameKey(name)) : undefined;
+  return id === undefined ? undefined : store.profiles.get(id);
 }
 
 export function loadState(store: Store, id: number): CharacterState {
@@ -55,6 +58,17 @@ export function addCharacter(
     store.names.putSync(nameKey(name), id);
     store.accounts.putSync(accountKey(account), { ...record, characterIds: [...record.characterIds, id] });
     return { ok: true, profile, count: siblings.length + 1 };
+  });
+}
+
+/** R-GM-11. Gives false if another character has the name. */
+export function renameCharacter(store: Store, profile: CharacterProfile, name: string): Promise<boolean> {
+  return store.transaction(() => {
+    if ((store.names.get(nameKey(name)) ?? profile.id) !== profile.id) return false;
+    store.names.removeSync(nameKey(profile.name));
+    store.names.putSync(nameKey(name), profile.id);
+    store.profiles.putSync(profile.id, { ...profile, name });
+    return true;
   });
 }
 

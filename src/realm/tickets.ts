@@ -1,19 +1,24 @@
 import { randomInt } from 'node:crypto';
-import type { CharacterProfile } from '../messages/characters.ts';
-import { nameKey } from './roster.ts';
+import { nameKey } from '../messages/characters.ts';
 
 /** A client needs one. A few more let two of an account's clients race without either being surprised. */
 const MOST_PER_ACCOUNT = 4;
 
-interface Ticket {
-  readonly profile: CharacterProfile;
+interface Named {
+  readonly account: string;
+  /** What must be shown with the key. */
+  readonly name: string;
+}
+
+interface Ticket<Holder> {
+  readonly holder: Holder;
   readonly expiresAtMs: number;
 }
 
-/** Single-use keys that carry a signed-in player from the login port to the world port. */
-export class Tickets {
+/** Single-use keys that carry a signed-in player from one port to the other. */
+export class Tickets<Holder extends Named> {
   /** Oldest first. */
-  private readonly byKey = new Map<number, Ticket>();
+  private readonly byKey = new Map<number, Ticket<Holder>>();
   private readonly keysByAccount = new Map<string, Set<number>>();
   private readonly lifetimeMs: number;
   private readonly clock: () => number;
@@ -23,37 +28,37 @@ export class Tickets {
     this.clock = clock;
   }
 
-  issue(profile: CharacterProfile): number {
+  issue(holder: Holder): number {
     this.dropExpired();
     let key: number;
     do key = randomInt(1, 2 ** 31);
     while (this.byKey.has(key));
 
-    const keys = this.keysByAccount.get(profile.account) ?? new Set();
-    this.byKey.set(key, { profile, expiresAtMs: this.clock() + this.lifetimeMs });
-    this.keysByAccount.set(profile.account, keys.add(key));
+    const keys = this.keysByAccount.get(holder.account) ?? new Set();
+    this.byKey.set(key, { holder, expiresAtMs: this.clock() + this.lifetimeMs });
+    this.keysByAccount.set(holder.account, keys.add(key));
     const [oldest] = keys;
-    if (keys.size > MOST_PER_ACCOUNT) this.drop(oldest, profile);
+    if (keys.size > MOST_PER_ACCOUNT) this.drop(oldest, holder);
     return key;
   }
 
-  redeem(key: number, name: string): CharacterProfile | undefined {
+  redeem(key: number, name: string): Holder | undefined {
     this.dropExpired();
-    const profile = this.byKey.get(key)?.profile;
-    if (!profile || nameKey(profile.name) !== nameKey(name)) return undefined;
-    this.drop(key, profile);
-    return profile;
+    const holder = this.byKey.get(key)?.holder;
+    if (!holder || nameKey(holder.name) !== nameKey(name)) return undefined;
+    this.drop(key, holder);
+    return holder;
   }
 
   private dropExpired(): void {
     const now = this.clock();
-    for (const [key, { expiresAtMs, profile }] of this.byKey) {
+    for (const [key, { expiresAtMs, holder }] of this.byKey) {
       if (expiresAtMs > now) return;
-      this.drop(key, profile);
+      this.drop(key, holder);
     }
   }
 
-  private drop(key: number, { account }: CharacterProfile): void {
+  private drop(key: number, { account }: Holder): void {
     this.byKey.delete(key);
     const keys = this.keysByAccount.get(account);
     keys?.delete(key);

@@ -1,3 +1,4 @@
+import type { Rates } from '../messages/orders.ts';
 import { SETTINGS, type Settings } from './schema.ts';
 
 export function isLoopback(address: string): boolean {
@@ -7,6 +8,10 @@ export function isLoopback(address: string): boolean {
 /** Behind a proxy everyone arrives from loopback, so naming one ends the leniency. */
 export function isLenientWith(address: string, settings: Pick<Settings, 'net.trusted_proxies'>): boolean {
   return isLoopback(address) && settings['net.trusted_proxies'].length === 0;
+}
+
+export function ratesOf(settings: Settings): Rates {
+  return { exp: settings['rates.exp'], gold: settings['rates.gold'], drop: settings['rates.drop'] };
 }
 
 /** Fills in the defaults around values that are already checked. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { GM_COMMAND_NAMES, GM_COMMANDS, type GmCommandName, HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
 import { MAP_EDGE } from '../tables/content.ts';
 
 /** One setting. `expects` finishes the sentence "… must be". Variables and `--set` give text, which `fromText` reads. */
@@ -65,6 +66,11 @@ const addresses: Setting<readonly string[]> = {
   fromText: asList,
 };
 
+/** R-GM-3 */
+const gmLevels = Object.fromEntries(
+  GM_COMMAND_NAMES.map((name) => [`gm.${name}`, whole(GM_COMMANDS[name].level, 0, HIGHEST_GM_LEVEL)]),
+) as Record<`gm.${GmCommandName}`, Setting<number>>;
+
 const HOST = [/^[\w.:%-]+$/, 'an IP address or a host name'] as const;
 // `Name#World` must fit in 48 bytes, and `=`, `;` and `#` separate the world list's parts.
 const WORLD_NAME = [/^[\w .'-]{1,23}$/, "1 to 23 of letters, digits, spaces and _ . ' -"] as const;
@@ -96,6 +102,10 @@ export const SETTINGS = {
   'limits.sign_in_seconds': whole(60, 1, 3_600),
   'limits.idle_seconds': whole(60, 1, 86_400),
   'limits.ground_items': whole(100_000, 1, 2_000_000),
+  'limits.dropped_piles': whole(100, 1, 100_000),
+  'limits.summons': whole(5_000, 1, 1_000_000),
+  'limits.chat_burst': whole(10, 1, 10_000),
+  'limits.chat_per_minute': whole(120, 1, 1_000_000),
   'world.seed': whole(undefined, 0, Number.MAX_SAFE_INTEGER),
   'world.tick_ms': whole(50, 10, 250),
   'world.view_radius': whole(8_000, 500, 100_000),
@@ -109,7 +119,10 @@ export const SETTINGS = {
   'combat.critical_percent': upToHundred(0),
   'combat.evade_percent': upToHundred(0),
   'movement.trust_client': flag(false),
+  'restart.stops_shard': flag(false),
   'log.level': oneOf('info', ['debug', 'info', 'warn', 'error', 'silent']),
+  'log.packets_of': matching('', /^([\w.-]{3,48})?$/, 'an account name, or empty'),
+  ...gmLevels,
 };
 
 export type SettingKey = keyof typeof SETTINGS;

@@ -53,16 +53,18 @@ export async function assembleRoles({
   const meter = new Meter();
   const inReceiving = meter.timed('receive', (work: () => void) => work());
   const toZone = (message: ZoneMessage): void => zone.receive(message);
-  const realm = new Realm({
+  const realm: Realm = new Realm({
     store,
     epoch: realmEpoch,
     rules: characterRules(content, settings),
     zone: toZone,
+    order: (order) => zone.order(order),
+    gateway: (message) => gateway.receive(message),
     settings,
     log,
     clock,
   });
-  const gateway = new Gateway({ settings, log, realm, zone: toZone, clock });
+  const gateway: Gateway = new Gateway({ settings, log, realm, zone: toZone, clock });
   const toGateway = (batch: Batch): void => send(batch);
   const zone: Zone = new Zone({
     content,
@@ -75,8 +77,11 @@ export async function assembleRoles({
     log,
   });
   const send = meter.timed('send', (batch: Batch) => gateway.deliver(batch));
-  // The zone's own bookkeeping, so that a tick's sections add up to all of it.
-  const tickZone = meter.timed('other', (ticked: Zone) => ticked.tick());
+  // The roles' own bookkeeping, so that a tick's sections add up to all of it.
+  const tickZone = meter.timed('other', (ticked: Zone) => {
+    realm.checkClock();
+    ticked.tick();
+  });
 
   return {
     store,
@@ -88,7 +93,7 @@ export async function assembleRoles({
       if (!connection) return undefined;
       return {
         data: (chunk) => inReceiving(() => connection.receive(chunk)),
-        closed: () => connection.close('it hung up'),
+        closed: (fault) => (fault ? connection.reject(fault) : connection.close('it hung up')),
       };
     },
     tick() {

@@ -1,42 +1,71 @@
+import type { Server } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Listener, listenTcp } from '../gateway/tcp.ts';
+import { listen } from '../gateway/listen.ts';
+import { createTcpServer } from '../gateway/tcp.ts';
+import type { Accept } from '../gateway/transport.ts';
+import { upgradeToWebSocket } from '../gateway/websocket.ts';
 import { UserError } from '../messages/errors.ts';
-import { assembleRoles, type RoleOptions, type Roles } from './roles.ts';
-import { startTicker } from './ticker.ts';
+import { createWebServer } from '../web/server.ts';
+import { assembleRoles, type RoleOptions } from './roles.ts';
+import { Ticker } from './ticker.ts';
 
 const LAST_SAVE_SECONDS = 20;
+/** In the order of opening. The world port is first, because the other two hand it out. */
+const PORT_NAMES = ['world', 'login', 'http'] as const;
+
+type PortName = (typeof PORT_NAMES)[number];
 
 export type ShardOptions = Omit<RoleOptions, 'clock' | 'worldPort'>;
 
 export interface Shard {
-  readonly ports: { readonly login: number; readonly world: number };
+  readonly ports: Readonly<Record<PortName, number>>;
+  /** Resolves once the countdown of `/announce_restart` has ended, and players have been told. */
+  readonly countdownEnded: Promise<void>;
   /** Disconnects everyone, and resolves once they are saved. */
   stop(): Promise<void>;
 }
 
-/** A live shard: the roles, listening on TCP and ticking in real time. */
+/** A live shard: the roles, listening on real sockets and ticking in real time. */
 export async function startShard(options: ShardOptions): Promise<Shard> {
-  const listeners: Listener[] = [];
-  const roles = await assembleRoles({ ...options, clock: () => performance.now(), worldPort: () => listeners[0].port });
+  const { settings } = options;
+  const ports = { login: 0, world: 0, http: 0 };
+  const roles = await assembleRoles({ ...options, clock: () => performance.now(), worldPort: () => ports.world });
+  const ticker = new Ticker(settings['world.tick_ms'], () => roles.tick());
+  const atLogin: Accept = (transport) => roles.accept('login', transport);
+  const atWorld: Accept = (transport) => roles.accept('world', transport);
+  const upgrades = new Map([
+    ['/ws/login', upgradeToWebSocket(atLogin, settings)],
+    ['/ws/world', upgradeToWebSocket(atWorld, settings)],
+  ]);
+  const servers = {
+    world: createTcpServer(atWorld),
+    login: createTcpServer(atLogin),
+    http: createWebServer({ settings, upgrades, isTicking: () => ticker.isAdvancing() }),
+  };
+  const stopListening = (): void => {
+    for (const name of PORT_NAMES) servers[name].close();
+    servers.http.closeAllConnections();
+  };
+
   try {
-    // The world port first, because the login port hands it out.
-    listeners.push(await listen(roles, 'world', options));
-    listeners.push(await listen(roles, 'login', options));
+    for (const name of PORT_NAMES) ports[name] = await listenOn(servers[name], name, options);
   } catch (error) {
-    for (const listener of listeners) listener.close();
+    stopListening();
     await roles.store.close();
     throw error;
   }
-  const stopTicking = startTicker(options.settings['world.tick_ms'], () => roles.tick());
+  ticker.start();
 
   return {
-    ports: { login: listeners[1].port, world: listeners[0].port },
+    ports,
+    // Long enough for the last announcement to reach those whose turn to be written to comes last.
+    countdownEnded: roles.realm.countdown.ended.then(() => delay(4 * settings['world.tick_ms'])),
     async stop() {
-      for (const listener of listeners) listener.close();
+      stopListening();
       roles.gateway.closeAll('the shard is stopping');
       const timeUp = delay(LAST_SAVE_SECONDS * 1_000, false, { ref: false });
       const isSaved = await Promise.race([roles.realm.drain().then(() => true), timeUp]);
-      stopTicking();
+      ticker.stop();
       if (!isSaved)
         throw new UserError(
           `the last save did not finish in ${LAST_SAVE_SECONDS} s; check the disk that holds ${options.dataFolder}`,
@@ -46,11 +75,11 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   };
 }
 
-async function listen(roles: Roles, name: 'login' | 'world', { settings, log }: ShardOptions): Promise<Listener> {
+async function listenOn(server: Server, name: PortName, { settings, log }: ShardOptions): Promise<number> {
   const setting = `net.${name}_port` as const;
   const host = settings['net.host'];
   try {
-    return await listenTcp(host, settings[setting], (transport) => roles.accept(name, transport), log);
+    return await listen(server, host, settings[setting], log);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     const cure =

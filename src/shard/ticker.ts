@@ -1,16 +1,40 @@
 /** After a stall, at most this many ticks are made up for. The rest of the time is lost to the game. */
 const MOST_TICKS_BEHIND = 4;
+/** With no tick begun for this long, the shard counts as stalled. */
+const STALL_MS = 2_000;
 
-/** Calls `tick` every `periodMs` without drifting, and always lets I/O run in between. Gives the function that stops it. */
-export function startTicker(periodMs: number, tick: () => void): () => void {
-  let dueAt = performance.now() + periodMs;
-  let timer = setTimeout(run, periodMs);
+/** Calls `tick` every `periodMs` without drifting, and always lets I/O run in between. */
+export class Ticker {
+  private readonly periodMs: number;
+  private readonly tick: () => void;
+  private timer: NodeJS.Timeout | undefined;
+  private dueAt = 0;
+  private begunAt = Number.NEGATIVE_INFINITY;
 
-  function run(): void {
-    dueAt = Math.max(dueAt, performance.now() - MOST_TICKS_BEHIND * periodMs) + periodMs;
-    tick();
-    timer = setTimeout(run, Math.max(0, dueAt - performance.now()));
+  constructor(periodMs: number, tick: () => void) {
+    this.periodMs = periodMs;
+    this.tick = tick;
   }
 
-  return () => clearTimeout(timer);
+  start(): void {
+    this.dueAt = performance.now();
+    this.run();
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.begunAt = Number.NEGATIVE_INFINITY;
+  }
+
+  isAdvancing(): boolean {
+    return performance.now() - this.begunAt < STALL_MS;
+  }
+
+  private run(): void {
+    const { periodMs } = this;
+    this.begunAt = performance.now();
+    this.dueAt = Math.max(this.dueAt, this.begunAt - MOST_TICKS_BEHIND * periodMs) + periodMs;
+    this.tick();
+    this.timer = setTimeout(() => this.run(), Math.max(0, this.dueAt - performance.now()));
+  }
 }

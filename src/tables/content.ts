@@ -141,6 +141,9 @@ export interface NpcPlacement {
   readonly functions: readonly { readonly function: number; readonly value: number }[];
 }
 
+/** R-SHOP-2 */
+export const MOST_LISTED = 80;
+
 export interface Shop {
   readonly id: number;
   /** In file order, without unknown and priceless items. */

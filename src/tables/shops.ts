@@ -1,4 +1,4 @@
-import type { Content, ItemStack, Shop } from './content.ts';
+import { type Content, type ItemStack, MOST_LISTED, type Shop } from './content.ts';
 import type { Folders } from './folders.ts';
 import { foldName, Row } from './formats/row.ts';
 import { readCells } from './formats/tsv.ts';
@@ -14,8 +14,6 @@ const POSITIONS = new Map([
 ] as const);
 const PADDING = '//';
 const IGNORED_TAGS = ['sell', 'buy', 'buyother'];
-/** R-SHOP-2. */
-const MOST_LISTED = 80;
 
 export function readShops(folders: Folders, items: Content['items']): Map<number, Shop> {
   return folders.merge<number, Shop>('npctradelist', (file, layer) => {

@@ -1,12 +1,14 @@
 import type { Logger } from 'pino';
 import { SYSTEMS } from '../../systems/index.ts';
 import { populate } from '../../systems/populate.ts';
+import type { Report } from '../engine/commands.ts';
 import type { Meter } from '../engine/meter.ts';
 import type { PacketSink, Play } from '../engine/play.ts';
 import { schedule } from '../engine/schedule.ts';
 import { createWorld, type World, type WorldOptions } from '../engine/world.ts';
 import type { Batch, Closing } from '../messages/batch.ts';
 import { MalformedError } from '../messages/errors.ts';
+import type { Order, OrderOutcome } from '../messages/orders.ts';
 import type { ZoneRequests } from '../messages/realm.ts';
 import type { Admission, ZoneMessage } from '../messages/zone.ts';
 import { BatchWriter } from './batch-writer.ts';
@@ -29,6 +31,7 @@ export class Zone {
   readonly checkpoints: Checkpoints;
   private readonly plays: readonly Play[];
   private readonly gateway: (batch: Batch) => void;
+  private readonly realm: ZoneRequests;
   private readonly log: Logger;
   private readonly runSystems: (world: World) => void;
   private readonly encode: (closings: Closing[]) => Batch;
@@ -40,6 +43,9 @@ export class Zone {
   /** First come, first admitted. */
   private readonly waiting = new Set<Admission>();
   private closings: Closing[] = [];
+  /** By serial: how to answer the orders of the next tick. */
+  private readonly unanswered = new Map<number, (outcome: OrderOutcome) => void>();
+  private lastSerial = 0;
   private pilesLostReported = 0;
   private quietUntil = 0;
 
@@ -50,6 +56,7 @@ export class Zone {
     const writer = new BatchWriter(this.world);
     this.plays = options.plays.map((createPlay) => createPlay(this.world, writer));
     this.gateway = options.gateway;
+    this.realm = options.realm;
     this.log = options.log;
     this.checkpoints = new Checkpoints(this.world, options.realm, this.log, (id) =>
       this.evict(id, 'admitted elsewhere'),
@@ -68,8 +75,14 @@ export class Zone {
       case 'evict':
         return this.evict(message.id, message.reason);
       case 'hangUp':
-        return this.dismiss({ seat: message.seat, reason: 'hung up', fault: false });
+        return this.dismiss({ seat: message.seat, reason: 'hung up', cause: 'plain' });
     }
+  }
+
+  order(order: Order): Promise<OrderOutcome> {
+    const serial = ++this.lastSerial;
+    this.world.commands.push({ kind: 'order', serial, order });
+    return new Promise((resolve) => this.unanswered.set(serial, resolve));
   }
 
   tick(): void {
@@ -79,7 +92,24 @@ export class Zone {
     this.closings = [];
     this.gateway(batch);
     this.save(this.checkpoints);
+    for (const report of this.world.reports) this.actOn(report);
     this.warnOfLostLoot();
+  }
+
+  private actOn(report: Report): void {
+    if (report.kind === 'orderDone') {
+      this.unanswered.get(report.serial)?.(report.outcome);
+      this.unanswered.delete(report.serial);
+    } else if (report.kind === 'commandTyped') {
+      void this.passOnCommand(report.playerId, report.line);
+    } else {
+      this.evict(report.playerId, 'it asked for the character screen', 'return');
+    }
+  }
+
+  private async passOnCommand(playerId: number, line: string): Promise<void> {
+    const lines = await this.realm.playerCommand({ playerId, line });
+    if (lines.length > 0) await this.order({ kind: 'tell', playerId, lines });
   }
 
   private enqueue(admission: Admission): void {
@@ -108,13 +138,13 @@ export class Zone {
       if (request) this.world.commands.push({ kind: 'request', playerId: admission.profile.id, request });
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
-      this.dismiss({ seat, reason: error.message, fault: true });
+      this.dismiss({ seat, reason: error.message, cause: 'fault' });
     }
   }
 
-  private evict(id: number, reason: string): void {
+  private evict(id: number, reason: string, cause: Closing['cause'] = 'plain'): void {
     const admission = this.byId.get(id);
-    if (admission) this.dismiss({ seat: admission.route.seat, reason, fault: false });
+    if (admission) this.dismiss({ seat: admission.route.seat, reason, cause });
   }
 
   private dismiss(closing: Closing): void {

@@ -1,38 +1,79 @@
+// The only code that changes a player's gold and items. Each change tells the player, and joins the next checkpoint.
+import type { Item } from '../../components/inventory.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
-import { FirstId } from '../../src/messages/characters.ts';
+import { FirstId, GOLD_CAP, NO_SLOT } from '../../src/messages/characters.ts';
 import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
-import { NO_SLOT, slotFor } from '../formulas/bag.ts';
-
-export const GOLD_CAP = 1_000_000_000;
+import { itemInSlot, slotFor } from '../formulas/bag.ts';
 
 export function newLiveId(world: World): number {
   return FirstId.ownedItem + (world.counts.liveIds++ % (FirstId.shopEntry - FirstId.ownedItem));
 }
 
-/** The one path by which a player gains gold (R-GOLD-1) or an item (R-BAG-2). With no room, nothing changes. */
+export function findItem(world: World, player: number, liveId: number): Item | undefined {
+  return world.components.Inventory.items[player].find((item) => item.liveId === liveId);
+}
+
+/** An item that has gone from the tables stacks with nothing. */
+export function stackLimitOf(world: World, tid: number): number {
+  return world.content.items.get(tid)?.stack ?? 1;
+}
+
+export function setGold(world: World, player: number, gold: number): void {
+  // The store would wrap silently.
+  if (!Number.isInteger(gold) || gold < 0 || gold > GOLD_CAP) throw new RangeError(`no player can hold ${gold} gold`);
+  world.components.Player.gold[player] = gold;
+  world.events.toSelf(player, Plain.goldChanged);
+  world.unsaved.add(player);
+}
+
+/** Gold (R-GOLD-1) or an item (R-BAG-2), from loot, a shop or a GM. With no room, nothing changes. */
 export function give(world: World, player: number, pile: ItemStack, wantedSlot = NO_SLOT): boolean {
   const { Inventory, Player } = world.components;
   if (pile.tid === GOLD_TID) {
-    Player.gold[player] = Math.min(GOLD_CAP, Player.gold[player] + pile.count);
-    world.events.toSelf(player, Plain.goldChanged);
-    world.unsaved.add(player);
+    setGold(world, player, Math.min(GOLD_CAP, Player.gold[player] + pile.count));
     return true;
   }
-
   const items = Inventory.items[player];
-  const slot = slotFor(items, pile, world.content.items.get(pile.tid)?.stack ?? 1, wantedSlot);
+  const slot = slotFor(items, pile, stackLimitOf(world, pile.tid), wantedSlot);
   if (slot === NO_SLOT) return false;
-  const joined = items.findIndex((item) => !item.worn && item.slot === slot);
-  if (joined >= 0) {
-    items[joined] = { ...items[joined], count: items[joined].count + pile.count };
-    world.events.toSelf(player, { kind: 'itemChanged', item: items[joined] });
-  } else {
-    const id = `${world.epoch}-${++world.counts.itemsMade}`;
-    const item = { id, tid: pile.tid, count: pile.count, worn: false, slot, liveId: newLiveId(world) };
-    items.push(item);
-    world.events.toSelf(player, { kind: 'itemAdded', item });
-  }
-  world.unsaved.add(player);
+  const stack = itemInSlot(items, slot);
+  if (stack) setCount(world, player, stack, stack.count + pile.count);
+  else addStack(world, player, pile, slot);
   return true;
+}
+
+/** The slot must be free. */
+export function addStack(world: World, player: number, { tid, count }: ItemStack, slot: number): void {
+  const id = `${world.epoch}-${++world.counts.itemsMade}`;
+  const item = { id, tid, count, worn: false, slot, liveId: newLiveId(world) };
+  world.components.Inventory.items[player].push(item);
+  world.events.toSelf(player, { kind: 'itemAdded', item });
+  world.unsaved.add(player);
+}
+
+/** A count of 0 removes the item. */
+export function setCount(world: World, player: number, item: Item, count: number): void {
+  const items = world.components.Inventory.items[player];
+  const changed = { ...item, count };
+  if (count > 0) items[items.indexOf(item)] = changed;
+  else items.splice(items.indexOf(item), 1);
+  world.events.toSelf(player, { kind: count > 0 ? 'itemChanged' : 'itemRemoved', item: changed });
+  world.unsaved.add(player);
+}
+
+/** Puts an item in a bag slot or on a body part. Onlookers know only what is worn. */
+export function place(world: World, player: number, item: Item, where: Pick<Item, 'worn' | 'slot'>): void {
+  const items = world.components.Inventory.items[player];
+  const placed = { ...item, ...where };
+  items[items.indexOf(item)] = placed;
+  world.events.toSelf(player, { kind: 'itemPlaced', item: placed });
+  if (item.worn) world.events.toWatchers(player, { kind: 'itemRemoved', item });
+  if (placed.worn) world.events.toWatchers(player, { kind: 'itemAdded', item: placed });
+  world.unsaved.add(player);
+}
+
+/** Answers a refused request about an item, so that a client that has already moved it puts it back. */
+export function leaveInPlace(world: World, player: number, item: Item): void {
+  world.events.toSelf(player, { kind: 'itemPlaced', item });
 }

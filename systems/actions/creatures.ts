@@ -15,7 +15,8 @@ export function setStats(world: World, creature: number, stats: Partial<StatBloc
 export function refreshPlayerStats(world: World, player: number, level: number): void {
   const { Identity, Inventory, Player, Vitals } = world.components;
   const stats = playerStats(world.content, Identity.tid[player], level, Inventory.items[player]);
-  setStats(world, player, stats);
+  const factor = Player.speedFactor[player];
+  setStats(world, player, { ...stats, walkSpeed: stats.walkSpeed * factor, runSpeed: stats.runSpeed * factor });
   Vitals.hp[player] = Math.min(Vitals.hp[player], stats.maxHp);
   Vitals.mp[player] = Math.min(Vitals.mp[player], stats.maxMp);
   Vitals.sp[player] = Math.min(Vitals.sp[player], stats.maxSp);

@@ -17,11 +17,14 @@ export function applyBlow(world: World, attacker: number, target: number, outcom
     if (isPlayer(world, target)) world.unsaved.add(target);
     else addThreat(world, target, attacker, damage);
   }
-  if (hp === 0) {
-    // At once, so that nothing later in this tick strikes it or is struck by it.
-    endLife(world, target);
-    standDown(world, target);
-    world.deaths.push({ victim: target, killer: attacker });
-  }
+  if (hp === 0) kill(world, target, attacker);
   world.events.toAll(target, { kind: 'struck', attacker, outcome, damage, hp });
+}
+
+/** Takes effect at once, so that nothing later in this tick strikes the victim or is struck by it. */
+export function kill(world: World, victim: number, killer: number): void {
+  world.components.Vitals.hp[victim] = 0;
+  endLife(world, victim);
+  standDown(world, victim);
+  world.deaths.push({ victim, killer });
 }

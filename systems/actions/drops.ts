@@ -1,3 +1,4 @@
+import { ANYONE } from '../../components/ground-drop.ts';
 import { Kind } from '../../components/identity.ts';
 import { spawn } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -5,12 +6,16 @@ import { FirstId } from '../../src/messages/characters.ts';
 import type { ItemStack, Point } from '../../src/tables/content.ts';
 
 const RESERVED_MS = 30_000;
-const LIFETIME_MS = 45_000;
+export const PILE_LIFETIME_MS = 45_000;
+
+export function isGroundFull(world: World): boolean {
+  return world.counts.groundItems >= world.settings['limits.ground_items'];
+}
 
 /** Lays a pile on the ground, reserved for its owner (R-PICK-1, R-LOOT-9). Past `limits.ground_items` it is only counted. */
 export function dropPile(world: World, { tid, count }: ItemStack, position: Point, ownerId: number): void {
   const { counts } = world;
-  if (counts.groundItems >= world.settings['limits.ground_items']) {
+  if (isGroundFull(world)) {
     counts.pilesLost++;
     return;
   }
@@ -20,7 +25,7 @@ export function dropPile(world: World, { tid, count }: ItemStack, position: Poin
   counts.groundItems++;
   GroundDrop.count[pile] = count;
   GroundDrop.ownerId[pile] = ownerId;
-  GroundDrop.freeAt[pile] = world.now + RESERVED_MS;
-  world.timers.expiry.set(pile, world.now + LIFETIME_MS);
+  GroundDrop.freeAt[pile] = ownerId === ANYONE ? world.now : world.now + RESERVED_MS;
+  world.timers.expiry.set(pile, world.now + PILE_LIFETIME_MS);
   world.views.toShow.push(pile);
 }

@@ -1,21 +1,54 @@
-import { BAG_SLOTS, type StoredItem } from '../../src/messages/characters.ts';
+import { BAG_SLOTS, NO_SLOT, type StoredItem } from '../../src/messages/characters.ts';
 import type { ItemStack } from '../../src/tables/content.ts';
 
-export const NO_SLOT = -1;
+export function itemInSlot<Held extends StoredItem>(items: readonly Held[], slot: number): Held | undefined {
+  return items.find((item) => !item.worn && item.slot === slot);
+}
 
-/** R-BAG-2: the first stack with room for the whole pile, else the wanted slot if it is free, else the first free one. */
-export function slotFor(items: readonly StoredItem[], pile: ItemStack, stackLimit: number, wanted = NO_SLOT): number {
+export function isFreeSlot(items: readonly StoredItem[], slot: number): boolean {
+  return slot >= 0 && slot < BAG_SLOTS && !itemInSlot(items, slot);
+}
+
+/** R-BAG-1: the first `count` of them, or as many as there are. */
+export function freeSlots(items: readonly StoredItem[], count: number): number[] {
   const taken = new Set<number>();
+  for (const item of items) if (!item.worn) taken.add(item.slot);
+  const free: number[] = [];
+  for (let slot = 0; slot < BAG_SLOTS && free.length < count; slot++) if (!taken.has(slot)) free.push(slot);
+  return free;
+}
+
+/** The wanted slot if it is free, else the first free one, else `NO_SLOT`. */
+export function freeSlot(items: readonly StoredItem[], wanted = NO_SLOT): number {
+  return isFreeSlot(items, wanted) ? wanted : (freeSlots(items, 1)[0] ?? NO_SLOT);
+}
+
+/** R-BAG-2: the first stack with room for the whole pile, else a free slot. */
+export function slotFor(items: readonly StoredItem[], pile: ItemStack, stackLimit: number, wanted = NO_SLOT): number {
   let stack = BAG_SLOTS;
   for (const item of items) {
-    if (item.worn) continue;
-    taken.add(item.slot);
-    if (item.tid === pile.tid && item.count + pile.count <= stackLimit) stack = Math.min(stack, item.slot);
+    if (!item.worn && item.tid === pile.tid && item.count + pile.count <= stackLimit)
+      stack = Math.min(stack, item.slot);
   }
-  if (stack < BAG_SLOTS) return stack;
-  if (wanted >= 0 && wanted < BAG_SLOTS && !taken.has(wanted)) return wanted;
-  for (let slot = 0; slot < BAG_SLOTS; slot++) if (!taken.has(slot)) return slot;
-  return NO_SLOT;
+  return stack < BAG_SLOTS ? stack : freeSlot(items, wanted);
+}
+
+/** The items with every pile added by R-BAG-2, or undefined if one of them finds no room. */
+export function withPiles(
+  items: readonly StoredItem[],
+  piles: readonly ItemStack[],
+  stackLimit: number,
+  newItemId: () => string,
+): StoredItem[] | undefined {
+  const result = [...items];
+  for (const pile of piles) {
+    const slot = slotFor(result, pile, stackLimit);
+    if (slot === NO_SLOT) return undefined;
+    const stack = itemInSlot(result, slot);
+    if (stack) result[result.indexOf(stack)] = { ...stack, count: stack.count + pile.count };
+    else result.push({ id: newItemId(), ...pile, worn: false, slot });
+  }
+  return result;
 }
 
 /** `count` of an item, as piles of at most `stackLimit`. */

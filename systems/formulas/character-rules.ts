@@ -4,12 +4,21 @@ import {
   type CharacterSheet,
   type CharacterState,
   FirstId,
+  GOLD_CAP,
   type Looks,
+  NO_SLOT,
   type StoredItem,
 } from '../../src/messages/characters.ts';
 import type { Settings } from '../../src/settings/schema.ts';
-import { type CharacterTemplate, type Content, ItemType, Part, PLAYABLE_TIDS } from '../../src/tables/content.ts';
-import { NO_SLOT, slotFor, splitIntoPiles } from './bag.ts';
+import {
+  type CharacterTemplate,
+  type Content,
+  GOLD_TID,
+  type ItemStack,
+  PLAYABLE_TIDS,
+} from '../../src/tables/content.ts';
+import { freeSlot, splitIntoPiles, withPiles } from './bag.ts';
+import { isWearable, partFor, wornOn } from './equipment.ts';
 import { playerStats } from './stats.ts';
 import { villageOf } from './villages.ts';
 
@@ -65,13 +74,25 @@ export function characterRules(content: Content, settings: Settings): CharacterR
     };
   }
 
+  function give(
+    state: CharacterState,
+    { tid, count }: ItemStack,
+    newItemId: () => string,
+  ): ReturnType<CharacterRules['give']> {
+    if (tid === GOLD_TID) return { ...state, gold: Math.min(GOLD_CAP, state.gold + count) };
+    const template = content.items.get(tid);
+    if (!template) return 'unknown-item';
+    const items = withPiles(state.items, splitIntoPiles(tid, count, template.stack), template.stack, newItemId);
+    return items ? { ...state, items } : 'no-room';
+  }
+
   const models = PLAYABLE_TIDS.flatMap((tid, index) => {
     const made = create({ tid, face: 0, hair: 0 }, () => '');
     if (!made) return [];
     const profile = { ...made.looks, id: FirstId.model + index, name: playerTemplate(tid)?.name ?? '' };
     return describe(profile, { ...made.state, position: { x: 0, y: 0, z: 0 } }) ?? [];
   });
-  return { models, create, describe };
+  return { models, create, describe, give };
 }
 
 /** Other players' clients must draw it, so a style that the template does not offer becomes the first. */
@@ -81,17 +102,13 @@ function offeredStyle(wanted: number, offered: number): number {
 
 function packKit(content: Content, { kit }: CharacterTemplate, newItemId: () => string): StoredItem[] {
   const items: StoredItem[] = [];
-  const isFree = (part: number): boolean => !items.some((item) => item.worn && item.slot === part);
   for (const { tid, count } of kit) {
     const template = content.items.get(tid);
     if (!template) continue;
-    const isWearable =
-      template.itemType === ItemType.equipment && template.part >= Part.body && template.part <= Part.necklace;
     for (const pile of splitIntoPiles(tid, count, template.stack)) {
-      const part = template.part === Part.ring && !isFree(Part.ring) ? Part.secondRing : template.part;
-      const worn = isWearable && isFree(part);
-      // With no room in any stack, each pile of the kit gets a slot of its own.
-      const slot = worn ? part : slotFor(items, pile, 0);
+      const part = partFor(items, template);
+      const worn = isWearable(template) && !wornOn(items, part);
+      const slot = worn ? part : freeSlot(items);
       if (slot !== NO_SLOT) items.push({ id: newItemId(), ...pile, worn, slot });
     }
   }

@@ -1,5 +1,5 @@
 import type { Random } from '../../src/engine/random.ts';
-import type { Rates } from '../../src/engine/world.ts';
+import type { Rates } from '../../src/messages/orders.ts';
 import {
   type CharacterTemplate,
   type Content,

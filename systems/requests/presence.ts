@@ -1,8 +1,9 @@
 import { Kind } from '../../components/identity.ts';
 import { Presence } from '../../components/player.ts';
-import { isAlive, retire, setPosition, spawn } from '../../src/engine/entities.ts';
+import { isAlive, nameOf, resolve, retire, setPosition, spawn } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
+import { nameKey } from '../../src/messages/characters.ts';
 import type { Admission } from '../../src/messages/zone.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../actions/attacks.ts';
@@ -15,12 +16,13 @@ import { INVINCIBLE_MS } from './resurrect.ts';
 
 /** Makes the player's entity. Nobody sees it until its client has loaded the map. */
 export function admit(world: World, admission: Admission): void {
-  const { Allowance, Attack, Inventory, Motion, Player, Stats, Vitals } = world.components;
+  const { Allowance, Attack, Chatter, Inventory, Motion, Player, Stats, Vitals } = world.components;
   const { profile, state, route } = admission;
   const player = spawn(world, { kind: Kind.player, id: profile.id, tid: profile.tid, position: state.position }, [
     Player,
     Allowance,
     Attack,
+    Chatter,
     Inventory,
     Motion,
     Stats,
@@ -35,10 +37,19 @@ export function admit(world: World, admission: Admission): void {
   Player.gold[player] = state.gold;
   Player.lastFightAt[player] = Number.NEGATIVE_INFINITY;
   Player.invincibleUntil[player] = 0;
+  Player.speedFactor[player] = 1;
+  Chatter.mutedUntil[player] = world.now + admission.mutedMs;
+  Chatter.blocksWhispers[player] = 0;
+  Chatter.linesFullAt[player] = 0;
+  Chatter.addOnsFullAt[player] = 0;
   Allowance.used[player] = 0;
   Allowance.settledAt[player] = world.now;
   Allowance.settledOdometer[player] = 0;
   Inventory.items[player] = state.items.map((item) => ({ ...item, liveId: newLiveId(world) }));
+  Inventory.listedNpcId[player] = 0;
+  Inventory.hpPotionAt[player] = 0;
+  Inventory.mpPotionAt[player] = 0;
+  Inventory.dropsFullAt[player] = 0;
   Vitals.hp[player] = state.hp;
   Vitals.mp[player] = state.mp;
   Vitals.sp[player] = state.sp;
@@ -70,8 +81,26 @@ export function relocate(world: World, player: number, to: Point): void {
   world.unsaved.add(player);
 }
 
+/** Nobody leaves a fight this way, or the grave. */
+export function requestReturnToLobby(world: World, player: number): void {
+  if (!isAlive(world, player) || isFighting(world, player)) world.events.toSelf(player, Plain.returnRefused);
+  else world.reports.push({ kind: 'wantsLobby', playerId: world.components.Identity.id[player] });
+}
+
+function isFighting(world: World, player: number): boolean {
+  const { attackers, components, views } = world;
+  for (let index = 0; index < views.thingsSeen.length[player]; index++) {
+    const thing = views.thingsSeen.at(player, index);
+    if (attackers.has(thing) && resolve(world, components.Attack.target[thing]) === player) return true;
+  }
+  return attackers.has(player);
+}
+
 /** The zone saves the player from `world.retired`. */
 export function leave(world: World, player: number): void {
   world.components.Player.presence[player] = Presence.gone;
+  // After a rename, someone else may have entered under the name that this player still shows.
+  const key = nameKey(nameOf(world, player));
+  if (world.playerByName.get(key) === player) world.playerByName.delete(key);
   retire(world, player);
 }

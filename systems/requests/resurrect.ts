@@ -10,7 +10,8 @@ export const INVINCIBLE_MS = 10_000;
 export function requestResurrection(world: World, player: number): void {
   if (isAlive(world, player)) return;
   refill(world, player);
-  world.components.Player.invincibleUntil[player] = world.now + INVINCIBLE_MS;
+  const { invincibleUntil } = world.components.Player;
+  invincibleUntil[player] = Math.max(invincibleUntil[player], world.now + INVINCIBLE_MS);
   world.unsaved.add(player);
   world.events.toAll(player, Plain.resurrected);
   teleport(world, player, villageOfPlayer(world, player));

@@ -63,7 +63,7 @@ async function journey(args: string[], stop: (shard) => Promise<void>, towards?)
 
   const gold = await hero.until(() => hero.model.groundItems().find(({ tid }) => tid === GOLD_TID));
   assert.equal([worm.dead, self.level, self.hp], [true, heroSeen.level, self.maxHp]);
-  assert.match(hero.model.chat[0], /^You gain \d+ experience\.$/);
+  assert.match(hero.model.chat[0].text, /^You gain \d+ experience\.$/);
   await onlooker.until(() => onlooker.model.items.has(gold.iid));
   for (const { iid } of hero.model.groundItems()) assert.ok(await hero.pickUp(iid));
   assert.is(self.gold, gold.count);

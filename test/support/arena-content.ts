@@ -144,3 +144,18 @@ export function arenaContent({
 
 /** A row for a monster's `drops` that always gives `count` of the item. */
 export const always = (tid: number, count = 1) => ({ tid, min: count, max: count, rate: 100_000 });
+
+let itemsHeld = 0;
+
+/** For a player's `items`. */
+export const inBag = (tid: number, slot: number, count = 1) => ({
+  id: `held-${++itemsHeld}`,
+  tid,
+  count,
+  worn: false,
+  slot,
+});
+export const wearing = (tid: number, part: number) => ({ ...inBag(tid, part), worn: true });
+/** One item in each bag slot from `first` on. */
+export const filling = (tid: number, first = 0) =>
+  Array.from({ length: 125 - first }, (_, index) => inBag(tid, first + index));

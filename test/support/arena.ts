@@ -17,7 +17,10 @@ export * from './arena-content.ts';
 /** R-VIEW-5: by this time every view is up to date. */
 export const VIEW_LAG_MS = 500;
 
+const HEARD_FROM_AFAR = new Set(['spoke', 'announcement']);
+
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
+export const kindsOf = (events) => events.map(({ kind }) => kind);
 export const range = (length: number) => Array.from({ length }, (_, index) => index);
 export const gapsOf = (times: number[]) => times.slice(1).map((time, index) => time - times[index]);
 
@@ -79,6 +82,35 @@ export class Player extends Thing {
 
   get state() {
     return stateOf(this.arena.world, this.entity);
+  }
+
+  get name() {
+    return `Player${this.id}`;
+  }
+
+  /** With their live ids. */
+  get items() {
+    return this.arena.world.components.Inventory.items[this.entity];
+  }
+
+  get notices() {
+    return this.heard('notice').map(({ text }) => text);
+  }
+
+  inSlot(slot: number) {
+    return this.items.find((item) => !item.worn && item.slot === slot);
+  }
+
+  wornOn(part: number) {
+    return this.items.find((item) => item.worn && item.slot === part);
+  }
+
+  /** Steps one tick, and gives the events that the player heard in it. */
+  ask(request) {
+    const before = this.timeline.length;
+    this.send(request);
+    this.arena.step();
+    return this.timeline.slice(before);
   }
 
   sees(thing) {
@@ -162,7 +194,7 @@ export class Player extends Thing {
   /** Refuses what would confuse a client, so every test checks that too. */
   receive(event) {
     const { kind, about } = event;
-    const isKnown = about === this.id || this.view.has(about);
+    const isKnown = about === this.id || HEARD_FROM_AFAR.has(kind) || this.view.has(about);
     if (isKnown === (kind === 'appeared')) {
       throw new Error(
         `at ${event.time} ms player ${this.id} got ${kind} for ${about}, ${isKnown ? 'in' : 'out of'} view`,
@@ -187,7 +219,13 @@ export class Arena {
   /** Takes the options of `arenaContent`, or a whole `content`. `dice` is for `loadDice`. */
   constructor({ settings: given = {}, dice, content: ready, firstTick, ...tables }: any = {}) {
     const content = ready ?? arenaContent(tables);
-    const settings = resolveSettings({ 'world.seed': 1, 'limits.players': 16, 'limits.ground_items': 64, ...given });
+    const settings = resolveSettings({
+      'world.seed': 1,
+      'limits.players': 16,
+      'limits.ground_items': 64,
+      'limits.summons': 64,
+      ...given,
+    });
     this.world = createWorld({ content, settings, epoch: 1, firstTick });
     this.rules = characterRules(content, settings);
     populate(this.world);
@@ -221,7 +259,7 @@ export class Arena {
     this.bySeat.push(player);
     const profile = { id: player.id, name: `Player${player.id}`, account: 'arena', slot: 0, tid, face: 0, hair: 0 };
     const state = { ...this.create(tid), ...changes, position };
-    const admission = { profile, state, epoch: seat + 1, gmLevel: 0, route: { seat, dialect: 0 } };
+    const admission = { profile, state, epoch: seat + 1, gmLevel: 0, mutedMs: 0, route: { seat, dialect: 0 } };
     this.world.commands.push({ kind: 'admit', admission });
     return player;
   }

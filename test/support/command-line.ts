@@ -6,7 +6,7 @@ import { tempFolder } from './folders.ts';
 
 /** The built command, which `npm test` brings up to date first. */
 const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
-const FREE_PORTS = ['--set', 'net.login_port=0', '--set', 'net.world_port=0'];
+const FREE_PORTS = ['--set', 'net.login_port=0', '--set', 'net.world_port=0', '--set', 'net.http_port=0'];
 
 /** Without the developer's own settings. */
 const environment = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('AUSHARD_')));
@@ -38,7 +38,7 @@ export async function startShardProcess(dataFolder: string, args: string[] = [])
   running.add(child);
   const exited = once(child, 'close').finally(() => running.delete(child));
   const logs: any[] = [];
-  const ports = await new Promise<{ login: number; world: number }>((resolve, reject) => {
+  const ports = await new Promise<{ login: number; world: number; http: number }>((resolve, reject) => {
     createInterface(child.stdout).on('line', (line) => {
       logs.push(JSON.parse(line));
       if (logs.at(-1).msg === 'ready') resolve(logs.at(-1).ports);
@@ -49,6 +49,8 @@ export async function startShardProcess(dataFolder: string, args: string[] = [])
     ports,
     logs,
     address: `127.0.0.1:${ports.login}`,
+    webAddress: `ws://127.0.0.1:${ports.http}/ws/login`,
+    exited: exited.then(([status]) => status),
     /** Gives the exit status. */
     async stop(signal: NodeJS.Signals = 'SIGTERM') {
       child.kill(signal);

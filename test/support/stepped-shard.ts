@@ -4,6 +4,7 @@ import { MemoryLink } from '../../bench/memory-link.ts';
 import { Channel } from '../../src/client/channel.ts';
 import { LoginClient } from '../../src/client/login-client.ts';
 import { WorldClient } from '../../src/client/world-client.ts';
+import { changeAccount } from '../../src/realm/accounts.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { assembleRoles } from '../../src/shard/roles.ts';
 import { loadContent, STARTER_CONTENT } from '../../src/tables/load.ts';
@@ -20,6 +21,7 @@ export async function steppedShard(given = {}, { content = starter, dataFolder =
     'auth.argon2_memory_kib': 8,
     'limits.players': 50,
     'limits.ground_items': 500,
+    'limits.summons': 200,
     ...given,
   });
   const logs: any[] = [];
@@ -82,19 +84,36 @@ export async function steppedShard(given = {}, { content = starter, dataFolder =
       return ticket;
     },
 
-    async enter(ticket) {
+    async enter(ticket, extra = {}) {
       const packets: any[] = [];
       const client = await shard.run(
-        WorldClient.enter(ticket, { ...options, onPacket: (packet) => packets.push(packet) }),
+        WorldClient.enter(ticket, { ...options, ...extra, onPacket: (packet) => packets.push(packet) }),
       );
       return Object.assign(client, {
         packets,
+        /** Types a line, and gives every system message of the next few ticks. */
+        async type(line: string) {
+          const before = packets.length;
+          client.talk.say(line);
+          await shard.step(100);
+          // A command may wait for the disk, which stepped time does not.
+          await roles.store.transaction(() => {});
+          await shard.step(100);
+          const lines = packets.slice(before).filter(({ name, fields }) => name === 'chat' && fields.channel === 7);
+          return lines.map(({ fields }) => fields.message);
+        },
         link: links[links.length - 1],
         entity: shard.world.entityById.get(client.model.cid) as number,
       });
     },
 
     join: async (name: string, tid = KNIGHT) => shard.enter(await shard.ticket(name, tid)),
+
+    async joinAsGm(name: string, gmLevel = 3) {
+      const ticket = await shard.ticket(name);
+      await changeAccount(roles.store, `${name}-account`, { gmLevel });
+      return shard.enter(ticket);
+    },
 
     async stop() {
       roles.gateway.closeAll('the test is over');

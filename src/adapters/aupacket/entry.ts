@@ -1,18 +1,34 @@
-import type { Lobby, Peer } from '../../messages/adapter.ts';
-import { ManagerOp } from '../../protocol/aupacket/layouts/session.ts';
+import type { Lobby, Peer, WireSession } from '../../messages/adapter.ts';
+import { encodePacket } from '../../protocol/aupacket/codec.ts';
+import { ManagerOp, ReconnectOp, ReturnOp, returnToLogin } from '../../protocol/aupacket/layouts/session.ts';
 import { decodePacket } from '../../protocol/aupacket/packets.ts';
+import { Extensions } from './extensions.ts';
 
 /** A client may name its character as `Name#World`. */
 export function withoutWorld(name = ''): string {
   return name.split('#')[0];
 }
 
-/** The world port's dialogue, which is only the showing of a ticket. */
-export function openEntry(peer: Peer, dialect: number): Lobby {
-  return async (bytes) => {
-    const { name, fields } = decodePacket(bytes);
-    if (name === 'charManager' && fields.op === ManagerOp.enter) {
-      await peer.enterWorld(withoutWorld(fields.name), fields.authKey ?? 0, dialect);
-    }
+/** The world port's dialogue: a ticket on the way in, and a key on the way back to the character screen. */
+export function openEntry(peer: Peer, session: WireSession, dialect: number): Lobby {
+  const extensions = new Extensions(session);
+  return {
+    async handle(bytes) {
+      const { name, fields } = decodePacket(bytes);
+      if (name === 'extension') extensions.handle(fields);
+      if (name === 'reconnect' && fields.op === ReconnectOp.request)
+        peer.reject('it asked to reconnect, which is not offered');
+      if (name === 'charManager' && fields.op === ManagerOp.enter) {
+        await peer.enterWorld(withoutWorld(fields.name), fields.authKey ?? 0, {
+          dialect,
+          takesAddOns: extensions.takesAddOns,
+        });
+      }
+    },
+
+    async sendBack({ account, id }) {
+      const { key } = await peer.realm.issueReturnKey({ account });
+      session.send([encodePacket(returnToLogin, { op: ReturnOp.granted, cid: id, key })]);
+    },
   };
 }

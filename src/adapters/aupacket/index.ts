@@ -31,11 +31,8 @@ export function createDoors({ settings, dialect, worldPort }: DoorOptions): { lo
     login: {
       name: 'login',
       wire,
-      openLobby(peer, session) {
-        const lobby = new LoginLobby(peer, session, settings, `${host}:${worldPort()}`);
-        return (packet) => lobby.handle(packet);
-      },
+      openLobby: (peer, session) => new LoginLobby(peer, session, settings, `${host}:${worldPort()}`),
     },
-    world: { name: 'world', wire, openLobby: (peer) => openEntry(peer, dialect) },
+    world: { name: 'world', wire, openLobby: (peer, session) => openEntry(peer, session, dialect) },
   };
 }

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import type { Peer, WireSession } from '../../messages/adapter.ts';
+import type { Lobby, Peer, WireSession } from '../../messages/adapter.ts';
 import type { CharacterSheet } from '../../messages/characters.ts';
 import { encodePacket } from '../../protocol/aupacket/codec.ts';
 import { decryptCredential, HASH_KEY_LENGTH } from '../../protocol/aupacket/credentials.ts';
@@ -10,6 +10,8 @@ import {
   LoginResult,
   login,
   ManagerOp,
+  ReturnOp,
+  returnToLogin,
   WorldOp,
   world,
 } from '../../protocol/aupacket/layouts/session.ts';
@@ -17,6 +19,7 @@ import { decodePacket, type FieldsOf } from '../../protocol/aupacket/packets.ts'
 import { encodeText } from '../../protocol/common/windows-1252.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { withoutWorld } from './entry.ts';
+import { Extensions } from './extensions.ts';
 import { wholeCharacter } from './sheets.ts';
 
 type Login = FieldsOf<'login'>;
@@ -39,11 +42,14 @@ const answer = (fields: Login): Uint8Array => encodePacket(login, fields);
 const refusal = (result: number): Uint8Array[] => [answer({ op: LoginOp.refused, charInfo: {}, result })];
 
 /** The login port's dialogue: sign-in, the character screen, and the ticket to the world. */
-export class LoginLobby {
+export class LoginLobby implements Lobby {
   private readonly peer: Peer;
   private readonly session: WireSession;
   private readonly settings: Settings;
   private readonly worldAddress: string;
+  private readonly extensions: Extensions;
+  /** It showed a return key, and is owed one more packet when it has signed in. */
+  private isReturning = false;
   private hashKey: string | undefined;
   private account: string | undefined;
 
@@ -52,11 +58,14 @@ export class LoginLobby {
     this.session = session;
     this.settings = settings;
     this.worldAddress = worldAddress;
+    this.extensions = new Extensions(session);
   }
 
   async handle(bytes: Uint8Array): Promise<void> {
     const { name, fields } = decodePacket(bytes);
     if (name === 'world' && fields.op === WorldOp.requestList) this.session.send([this.worldList()]);
+    if (name === 'extension') this.extensions.handle(fields);
+    if (name === 'returnToLogin' && fields.op === ReturnOp.showKey) this.session.send(await this.welcomeBack(fields));
     if (name !== 'login') return;
     const answers = await this.answer(fields);
     if (answers.length > 0) this.session.send(answers);
@@ -100,6 +109,11 @@ export class LoginLobby {
     return [answer({ op: LoginOp.hashKey, hashKey: this.hashKey })];
   }
 
+  private async welcomeBack({ account = '', key = 0 }: FieldsOf<'returnToLogin'>): Promise<Uint8Array[]> {
+    this.isReturning = (await this.peer.realm.redeemReturnKey({ account, key })).ok;
+    return this.isReturning ? this.giveHashKey() : refusal(LoginResult.wrongCredentials);
+  }
+
   private async signIn({ account, accountLength = 0, password, passwordLength = 0 }: Login): Promise<Uint8Array[]> {
     const { hashKey, peer } = this;
     const fits = (field: Uint8Array, length: number): boolean => length >= 1 && length < field.length;
@@ -111,10 +125,13 @@ export class LoginLobby {
       password: decryptCredential(hashKey, password, passwordLength),
       connection: peer.id,
     });
-    if (!outcome.ok) return refusal(LoginResult.wrongCredentials);
+    if (!outcome.ok) return refusal(outcome.reason === 'banned' ? LoginResult.banned : LoginResult.wrongCredentials);
     this.account = outcome.account;
     peer.signedIn(outcome.account);
-    return [answer({ op: LoginOp.signIn, account, limited: 0, protected: 0 })];
+    const answers = [answer({ op: LoginOp.signIn, account, limited: 0, protected: 0 })];
+    if (this.isReturning) answers.push(encodePacket(returnToLogin, { op: ReturnOp.complete }));
+    this.isReturning = false;
+    return answers;
   }
 
   private async listNames(account: string): Promise<Uint8Array[]> {
@@ -164,7 +181,7 @@ export class LoginLobby {
 
   private async goToWorld(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
     const ticket = await this.peer.realm.issueTicket({ account, name: withoutWorld(charInfo?.name) });
-    if (!ticket.ok) return [];
+    if (!ticket.ok) return ticket.reason === 'banned' ? refusal(LoginResult.banned) : [];
     const name = `${ticket.name}#${this.settings['aupacket.world_name']}`;
     return [
       encodePacket(charManager, { op: ManagerOp.ticket, name, authKey: ticket.key }),

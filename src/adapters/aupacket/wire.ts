@@ -13,6 +13,7 @@ import {
 import { HandshakeOp, handshake } from '../../protocol/aupacket/layouts/session.ts';
 import { Sealer } from '../../protocol/aupacket/sealer.ts';
 import type { Settings } from '../../settings/schema.ts';
+import { describePacket } from './packet-log.ts';
 
 const NO_KEY = -1;
 const SET_ALGORITHM = encodePacket(handshake, { op: HandshakeOp.setAlgorithm });
@@ -56,7 +57,9 @@ class Session implements WireSession {
       const isClear = unit[0] === PACKET_START;
       if (this.inboundKey !== NO_KEY) {
         if (isClear) throw new MalformedError('a clear packet came after the handshake');
-        return withoutPadding(this.opener.decryptInPlace(this.inboundKey, cipherTextOf(unit, CLIENT_FRAME)));
+        const packet = withoutPadding(this.opener.decryptInPlace(this.inboundKey, cipherTextOf(unit, CLIENT_FRAME)));
+        if (this.peer.isLogged) this.peer.logPacket('client', describePacket(packet));
+        return packet;
       }
       if (!isClear) throw new MalformedError('a frame came before the handshake was complete');
       this.shakeHands(unit);
@@ -77,6 +80,11 @@ class Session implements WireSession {
 
   flush(first: number, count: number, paddedBytes: number): void {
     if (this.outboundKey === NO_KEY) return;
+    if (this.peer.isLogged) {
+      for (let index = first; index < first + count; index++) {
+        this.peer.logPacket('server', describePacket(this.sealer.stagedPacket(index)));
+      }
+    }
     this.peer.write(this.sealer.seal(this.outboundKey, first, count, paddedBytes, this.counter));
     this.counter = (this.counter + count) | 0;
   }

@@ -1,5 +1,6 @@
 import { PrefixViews } from '../../messages/prefix-views.ts';
 import { BLOCK_BYTES, initialSchedule } from '../common/blowfish.ts';
+import { readUint32 } from '../common/bytes.ts';
 import { FRAME_OVERHEAD } from './frames.ts';
 import { SEALER_WASM } from './sealer.generated.ts';
 
@@ -32,7 +33,7 @@ const alignUp = (bytes: number): number => Math.ceil(bytes / 64) * 64;
  * The server's cipher: Blowfish and framing in WebAssembly, for any number of keys.
  *
  * Its memory holds the schedule in use, an output area, the key slots, and then a work area.
- * Every method but `seal` overwrites what `stage` put there.
+ * Every method but `seal` and `stagedPacket` overwrites what `stage` put there.
  */
 export class Sealer {
   private readonly memory = new WebAssembly.Memory({ initial: 1 });
@@ -81,6 +82,12 @@ export class Sealer {
     this.scratch = this.queue + alignUp(queue.byteLength);
     this.put(new Uint8Array(queue.buffer, queue.byteOffset, queue.byteLength), this.queue);
     this.heap.set(packets, this.workArea);
+  }
+
+  /** The packet at that place in the staged queue, in clear. */
+  stagedPacket(index: number): Uint8Array {
+    const start = this.workArea + readUint32(this.heap, this.queue + index * 4);
+    return this.heap.subarray(start, start + readUint32(this.heap, start + 1));
   }
 
   /**

@@ -17,7 +17,15 @@ export interface AccountRecord {
   readonly characterIds: readonly number[];
 }
 
-type Sequence = 'epoch' | 'character';
+export interface BanRecord {
+  /** As in its `AccountRecord`. */
+  readonly account: string;
+  readonly reason: string;
+  /** An ISO time; absent for good. */
+  readonly until?: string;
+}
+
+type Sequence = 'epoch' | 'character' | 'ban';
 
 /** The lmdb environment in a data folder. Every write that resolves is on disk. */
 export class Store {
@@ -27,6 +35,8 @@ export class Store {
   readonly states: Database<string, number>;
   /** Character ids by lower-case name. */
   readonly names: Database<number, string>;
+  /** By lower-case account name. */
+  readonly bans: Database<BanRecord, string>;
   private readonly meta: Database<number, string>;
   private readonly root: RootDatabase;
 
@@ -37,6 +47,7 @@ export class Store {
     this.profiles = root.openDB({ name: 'profiles', encoding: 'json' });
     this.states = root.openDB({ name: 'states', encoding: 'string' });
     this.names = root.openDB({ name: 'names', encoding: 'json' });
+    this.bans = root.openDB({ name: 'bans', encoding: 'json' });
   }
 
   static async open(dataFolder: string): Promise<Store> {
@@ -60,9 +71,13 @@ export class Store {
 
   /** The next number of a sequence that never repeats. Call it inside `transaction`. */
   next(sequence: Sequence): number {
-    const value = (this.meta.get(sequence) ?? 0) + 1;
+    const value = this.last(sequence) + 1;
     this.meta.putSync(sequence, value);
     return value;
+  }
+
+  last(sequence: Sequence): number {
+    return this.meta.get(sequence) ?? 0;
   }
 
   /** All or none. Unlike `transaction`, it never makes lmdb's thread wait for the tick's. */

@@ -1,3 +1,4 @@
+import { ANYONE } from '../../../../components/ground-drop.ts';
 import { Kind } from '../../../../components/identity.ts';
 import { objectColumn } from '../../../../components/object-column.ts';
 import { positionOf } from '../../../engine/entities.ts';
@@ -24,11 +25,17 @@ interface PlayerLook {
 
 const LONGEST_NAME = 48;
 
-const PILE = stencil(
-  item,
-  { op: ItemOp.add, status: ItemStatus.ground, iid: 0, tid: 0, ownerCid: 0, count: 0, ground: { position: ORIGIN } },
-  { iid: 'iid', tid: 'tid', ownerCid: 'ownerCid', count: 'count', position: 'ground.position' },
-);
+const PILE_FIELDS = {
+  op: ItemOp.add,
+  status: ItemStatus.ground,
+  iid: 0,
+  tid: 0,
+  count: 0,
+  ground: { position: ORIGIN },
+};
+const PILE_HOLES = { iid: 'iid', tid: 'tid', count: 'count', position: 'ground.position' } as const;
+const FREE_PILE = stencil(item, PILE_FIELDS, PILE_HOLES);
+const OWNED_PILE = stencil(item, { ...PILE_FIELDS, ownerCid: 0 }, { ...PILE_HOLES, ownerCid: 'ownerCid' });
 
 /** The packets that bring an entity into view. They are the largest, so what seldom changes is encoded once and kept. */
 export class Appearances {
@@ -147,12 +154,14 @@ export class Appearances {
   private showPile(pile: number): void {
     const { GroundDrop, Identity } = this.world.components;
     const { sink } = this.out;
-    const start = sink.add(PILE.bytes);
-    sink.view.setInt32(start + PILE.at.iid, Identity.id[pile], true);
-    sink.view.setInt32(start + PILE.at.tid, Identity.tid[pile], true);
-    sink.view.setInt32(start + PILE.at.ownerCid, GroundDrop.ownerId[pile], true);
-    sink.view.setInt32(start + PILE.at.count, GroundDrop.count[pile], true);
-    this.setPosition(start + PILE.at.position, pile);
+    const owner = GroundDrop.ownerId[pile];
+    const { bytes, at } = owner === ANYONE ? FREE_PILE : OWNED_PILE;
+    const start = sink.add(bytes);
+    sink.view.setInt32(start + at.iid, Identity.id[pile], true);
+    sink.view.setInt32(start + at.tid, Identity.tid[pile], true);
+    if (owner !== ANYONE) sink.view.setInt32(start + OWNED_PILE.at.ownerCid, owner, true);
+    sink.view.setInt32(start + at.count, GroundDrop.count[pile], true);
+    this.setPosition(start + at.position, pile);
   }
 
   private showNpc(npc: number): void {

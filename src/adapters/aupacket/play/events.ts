@@ -5,16 +5,19 @@ import type { PacketSink } from '../../../engine/play.ts';
 import { sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
 import { ActionStatus, CharacterOp, character, MoveFlag, move } from '../../../protocol/aupacket/layouts/character.ts';
-import { ChatChannel, ChatOp, chat } from '../../../protocol/aupacket/layouts/chat.ts';
+import { ChatOp, chat } from '../../../protocol/aupacket/layouts/chat.ts';
+import { AddOnResult, ExtensionOp, extension } from '../../../protocol/aupacket/layouts/extension.ts';
 import { ItemOp, item, PickUpResult } from '../../../protocol/aupacket/layouts/item.ts';
 import { DialogOp, dialog, EventKind } from '../../../protocol/aupacket/layouts/npc.ts';
-import { charManager, ManagerOp } from '../../../protocol/aupacket/layouts/session.ts';
+import { charManager, ManagerOp, ReturnOp, returnToLogin } from '../../../protocol/aupacket/layouts/session.ts';
 import type { FieldsOf } from '../../../protocol/aupacket/packets.ts';
 import { NpcFunction } from '../../../tables/content.ts';
 import { monsterFactors, playerFactors, standingAt } from '../sheets.ts';
 import { Appearances } from './appearances.ts';
 import { itemFields, slotFields } from './items.ts';
 import { Outbox } from './outbox.ts';
+import { sendShopList, sendShopRemoval, sendTradeResult } from './shops.ts';
+import { sendAddOnMessage, sendServerLines, sendSpeech } from './speech.ts';
 import { sendEntryComplete, sendMapToLoad, sendOwnCharacter } from './world-entry.ts';
 
 /** Turns each event into its packets. */
@@ -77,6 +80,14 @@ export class EventEncoder {
         return out.packet(item, { ...itemFields(ItemOp.add, event.item, cid), ...slotFields(event.item) });
       case 'itemChanged':
         return out.packet(item, itemFields(ItemOp.update, event.item, cid));
+      case 'itemPlaced':
+        return out.packet(item, { ...itemFields(ItemOp.update, event.item, cid), ...slotFields(event.item) });
+      case 'itemRemoved':
+        return out.packet(item, { op: ItemOp.remove, iid: event.item.liveId, ownerCid: cid });
+      case 'itemUsed': {
+        const cooldownMs = BigInt(event.cooldownMs);
+        return out.packet(item, { op: ItemOp.used, tid: event.tid, ownerCid: cid, targetCid: cid, cooldownMs });
+      }
       case 'pickUpAnswered': {
         const status = event.taken ? PickUpResult.taken : PickUpResult.refused;
         return out.packet(item, {
@@ -92,11 +103,35 @@ export class EventEncoder {
         const source = { kind: EventKind.character, sourceId: event.npcId, function: NpcFunction.dialog };
         return out.packet(dialog, { op: DialogOp.granted, event: source, cid });
       }
+      case 'shopListed':
+        return sendShopList(out, cid, event);
+      case 'shopClosed':
+        return sendShopRemoval(out, event);
+      case 'tradeAnswered':
+        return sendTradeResult(out, cid, event);
+
       case 'emoted':
         return out.packet(character, { op: CharacterOp.emote, cid, emote: event.emote });
+      case 'spoke':
+        return sendSpeech(out, world, subject, event);
       case 'notice':
-        return out.packet(chat, { op: ChatOp.line, channel: ChatChannel.notice, message: event.text });
+      case 'announcement':
+        return sendServerLines(out, event);
+      case 'blocksWhispers':
+        return out.packet(chat, { op: event.isOn ? ChatOp.blockWhispers : ChatOp.allowWhispers, senderCid: cid });
+      case 'whisperBlocked':
+        return out.packet(chat, { op: ChatOp.whisperBlocked, targetName: event.by });
+      case 'addOnSent':
+        return sendAddOnMessage(out, world, subject, event);
+      case 'addOnRefused':
+        return out.packet(extension, {
+          op: ExtensionOp.result,
+          requestId: event.requestId,
+          result: AddOnResult[event.reason],
+        });
 
+      case 'returnRefused':
+        return out.packet(returnToLogin, { op: ReturnOp.refused, cid });
       case 'admitted':
         return sendMapToLoad(out, world, subject);
       case 'entering':

@@ -1,7 +1,9 @@
 import type { Item } from '../../../../components/inventory.ts';
-import { BAG_SIDE } from '../../../messages/characters.ts';
+import { BAG_SIDE, NO_SLOT } from '../../../messages/characters.ts';
 import { ItemStatus } from '../../../protocol/aupacket/layouts/item.ts';
 import type { FieldsOf } from '../../../protocol/aupacket/packets.ts';
+
+type Slot = FieldsOf<'item'>['slot'];
 
 /** What an add and an update both say of an owned item. */
 export function itemFields(op: number, { liveId, tid, count, worn }: Item, ownerCid: number): FieldsOf<'item'> {
@@ -14,4 +16,10 @@ export function slotFields({ slot, worn }: Item): FieldsOf<'item'> {
   const column = slot % BAG_SIDE;
   const row = Math.floor(slot / BAG_SIDE) % BAG_SIDE;
   return { slot: { bag: Math.floor(slot / BAG_SIDE ** 2), row, column } };
+}
+
+/** Each part is checked, or column 7 would pass for a slot of the next row. */
+export function slotNumberOf({ bag = NO_SLOT, row = NO_SLOT, column = NO_SLOT }: Slot = {}): number {
+  const exists = [bag, row, column].every((part) => part >= 0 && part < BAG_SIDE);
+  return exists ? (bag * BAG_SIDE + row) * BAG_SIDE + column : NO_SLOT;
 }

@@ -1,9 +1,16 @@
-import type { MoveRequest, Request } from '../../../engine/commands.ts';
+import type { AddOnRequest, MoveRequest, Request } from '../../../engine/commands.ts';
 import { CharacterOp, MoveFlag } from '../../../protocol/aupacket/layouts/character.ts';
-import { ItemOp } from '../../../protocol/aupacket/layouts/item.ts';
-import { DialogOp } from '../../../protocol/aupacket/layouts/npc.ts';
-import { ManagerOp } from '../../../protocol/aupacket/layouts/session.ts';
+import { ChatChannel, ChatOp, splitColour } from '../../../protocol/aupacket/layouts/chat.ts';
+import { AddOnChannel, ExtensionOp } from '../../../protocol/aupacket/layouts/extension.ts';
+import { ItemOp, ItemStatus } from '../../../protocol/aupacket/layouts/item.ts';
+import { DialogOp, ShopOp } from '../../../protocol/aupacket/layouts/npc.ts';
+import { ManagerOp, ReturnOp } from '../../../protocol/aupacket/layouts/session.ts';
 import { decodePacket, type FieldsOf } from '../../../protocol/aupacket/packets.ts';
+import { slotNumberOf } from './items.ts';
+
+const ADD_ON_CHANNELS = new Map(
+  Object.entries(AddOnChannel).map(([name, number]) => [number as number, name as AddOnRequest['channel']]),
+);
 
 /** Who asks is known from the connection, so only a move, which R-MOVE-4 checks, keeps the id in the packet. */
 export function decodeRequest(bytes: Uint8Array): Request | undefined {
@@ -14,7 +21,15 @@ export function decodeRequest(bytes: Uint8Array): Request | undefined {
     case 'action':
       return { kind: 'attack', targetId: fields.targetCid ?? 0 };
     case 'item':
-      return fields.op === ItemOp.pickUp ? { kind: 'pickUp', pileId: fields.iid ?? 0 } : undefined;
+      return itemRequest(fields);
+    case 'shop':
+      return shopRequest(fields);
+    case 'chat':
+      return chatRequest(fields);
+    case 'extension':
+      return fields.op === ExtensionOp.addOnSend ? addOnRequest(fields) : undefined;
+    case 'returnToLogin':
+      return fields.op === ReturnOp.request ? { kind: 'returnToLobby' } : undefined;
     case 'character':
       if (fields.op === CharacterOp.emote) return { kind: 'emote', emote: fields.emote ?? 0 };
       return fields.op === CharacterOp.resurrect ? { kind: 'resurrect' } : undefined;
@@ -42,5 +57,65 @@ function moveRequest(fields: FieldsOf<'move'>): MoveRequest {
     destination: flags & MoveFlag.stopped ? undefined : destination,
     running: (flags & MoveFlag.running) !== 0,
     echo: isPlainClick ? undefined : { followCid, followDistance, moveFlags, direction, nextAction },
+  };
+}
+
+function itemRequest({ op, status, iid: itemId = 0, count = 0, slot }: FieldsOf<'item'>): Request | undefined {
+  switch (op) {
+    case ItemOp.pickUp:
+      return { kind: 'pickUp', pileId: itemId };
+    case ItemOp.update:
+      if (status === ItemStatus.bag) return { kind: 'moveItem', itemId, slot: slotNumberOf(slot) };
+      // The ground, the bank and the rest are all places that an item cannot be left in.
+      return { kind: status === ItemStatus.worn ? 'equip' : 'dropItem', itemId };
+    case ItemOp.split:
+      return { kind: 'splitItem', itemId, count, slot: slotNumberOf(slot) };
+    case ItemOp.use:
+      return { kind: 'useItem', itemId };
+    case ItemOp.destroy:
+      return { kind: 'destroyItem', itemId };
+    case ItemOp.dropGold:
+      return { kind: 'dropGold', count };
+    default:
+      return undefined;
+  }
+}
+
+function shopRequest(fields: FieldsOf<'shop'>): Request | undefined {
+  const { op, event, iid: itemId = 0, detail } = fields;
+  const npcId = event?.sourceId || undefined;
+  if (op === ShopOp.entry) return { kind: 'listShop', npcId: npcId ?? 0 };
+  if (op === ShopOp.buy) return { kind: 'buy', npcId, itemId, count: detail?.count ?? 0, slot: slotNumberOf(fields) };
+  return op === ShopOp.sell ? { kind: 'sell', npcId, itemId } : undefined;
+}
+
+/** A line on any channel but these two is dropped, so that nobody speaks as the server. */
+function chatRequest({
+  op,
+  channel = ChatChannel.say,
+  targetName = '',
+  message = '',
+}: FieldsOf<'chat'>): Request | undefined {
+  if (op === ChatOp.blockWhispers || op === ChatOp.allowWhispers) {
+    return { kind: 'blockWhispers', isOn: op === ChatOp.blockWhispers };
+  }
+  if (op !== ChatOp.line || (channel !== ChatChannel.say && channel !== ChatChannel.whisper)) return undefined;
+  return { kind: 'chat', ...splitColour(message), to: channel === ChatChannel.whisper ? targetName : undefined };
+}
+
+function addOnRequest({
+  requestId = 0,
+  prefix = '',
+  channel = 0,
+  target = '',
+  payload,
+}: FieldsOf<'extension'>): AddOnRequest {
+  return {
+    kind: 'addOn',
+    requestId,
+    prefix,
+    channel: ADD_ON_CHANNELS.get(channel) ?? 'unknown',
+    to: target,
+    payload: payload ?? new Uint8Array(0),
   };
 }

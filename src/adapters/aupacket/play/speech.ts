@@ -1,0 +1,43 @@
+// Chat lines and add-on messages.
+import { nameOf } from '../../../engine/entities.ts';
+import type { EventOf } from '../../../engine/events.ts';
+import type { World } from '../../../engine/world.ts';
+import { ChatChannel, ChatOp, chat, LONGEST_MESSAGE, withColour } from '../../../protocol/aupacket/layouts/chat.ts';
+import { AddOnChannel, ExtensionOp, extension } from '../../../protocol/aupacket/layouts/extension.ts';
+import type { Outbox } from './outbox.ts';
+
+export function sendSpeech(
+  out: Outbox,
+  world: World,
+  speaker: number,
+  { channel, text, colour, to }: EventOf<'spoke'>,
+): void {
+  out.packet(chat, {
+    op: ChatOp.line,
+    senderCid: world.components.Identity.id[speaker],
+    channel: ChatChannel[channel],
+    senderName: nameOf(world, speaker),
+    targetName: to,
+    message: withColour(text, colour).slice(0, LONGEST_MESSAGE),
+  });
+}
+
+/** R-CHAT-2: a long text takes several lines. */
+export function sendServerLines(out: Outbox, { kind, text }: EventOf<'notice' | 'announcement'>): void {
+  for (let at = 0; at < text.length; at += LONGEST_MESSAGE) {
+    out.packet(chat, { op: ChatOp.line, channel: ChatChannel[kind], message: text.slice(at, at + LONGEST_MESSAGE) });
+  }
+}
+
+export function sendAddOnMessage(out: Outbox, world: World, sender: number, { message }: EventOf<'addOnSent'>): void {
+  const { prefix, channel, to, payload } = message;
+  out.packet(extension, {
+    op: ExtensionOp.addOnReceive,
+    prefix,
+    channel: channel === 'whisper' ? AddOnChannel.whisper : AddOnChannel.say,
+    target: channel === 'whisper' ? to : undefined,
+    senderCid: world.components.Identity.id[sender],
+    senderName: nameOf(world, sender),
+    payload: payload.length > 0 ? payload : undefined,
+  });
+}

@@ -1,0 +1,17 @@
+const PARENT_CHECK_MS = 250;
+
+/** Listens from now on, and for good: a second signal must not cut the last save short. */
+export function untilSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK']) process.on(signal, () => resolve(signal));
+  });
+}
+
+/** npm runs the command through a shell, which dies of a signal sent to npm without passing it on. */
+export function untilNpmHasGone(): Promise<string> {
+  return new Promise((resolve) => {
+    if (!/^"?aushard\b|cli\/main\.js start/.test(process.env.npm_lifecycle_script ?? '')) return;
+    const parent = process.ppid;
+    setInterval(() => process.ppid !== parent && resolve('npm has gone'), PARENT_CHECK_MS).unref();
+  });
+}

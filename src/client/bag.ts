@@ -1,0 +1,43 @@
+import { ItemOp, ItemStatus, item } from '../protocol/aupacket/layouts/item.ts';
+import type { Channel } from './channel.ts';
+import type { Slot } from './seen.ts';
+
+const ANY_SLOT = { bag: -1, row: -1, column: -1 };
+
+/** Requests about the player's own items and gold. What comes of each shows in the model. */
+export class Bag {
+  private readonly channel: Channel;
+
+  constructor(channel: Channel) {
+    this.channel = channel;
+  }
+
+  /** Onto a stack of the same item, it merges. */
+  move(iid: number, slot: Slot): void {
+    this.channel.send(item, { op: ItemOp.update, status: ItemStatus.bag, iid, slot });
+  }
+
+  split(iid: number, count: number, slot: Slot): void {
+    this.channel.send(item, { op: ItemOp.split, iid, count, slot });
+  }
+
+  equip(iid: number): void {
+    this.channel.send(item, { op: ItemOp.update, status: ItemStatus.worn, iid });
+  }
+
+  unequip(iid: number, slot: Slot = ANY_SLOT): void {
+    this.move(iid, slot);
+  }
+
+  use(iid: number): void {
+    this.channel.send(item, { op: ItemOp.use, iid });
+  }
+
+  destroy(iid: number): void {
+    this.channel.send(item, { op: ItemOp.destroy, iid });
+  }
+
+  dropGold(count: number): void {
+    this.channel.send(item, { op: ItemOp.dropGold, count });
+  }
+}

@@ -1,0 +1,49 @@
+import { ChatChannel, ChatOp, chat, withColour } from '../protocol/aupacket/layouts/chat.ts';
+import { ExtensionOp, extension } from '../protocol/aupacket/layouts/extension.ts';
+import type { FieldsOf } from '../protocol/aupacket/packets.ts';
+import type { Channel } from './channel.ts';
+import type { WorldModel } from './world-model.ts';
+
+/** Chat, commands and add-on messages. What is heard is in the model. */
+export class Talk {
+  private readonly channel: Channel;
+  private readonly model: WorldModel;
+
+  constructor(channel: Channel, model: WorldModel) {
+    this.channel = channel;
+    this.model = model;
+  }
+
+  /** `colour` is six hex digits. */
+  say(text: string, colour?: string): void {
+    this.send({ op: ChatOp.line, channel: ChatChannel.say, message: withColour(text, colour) });
+  }
+
+  shout(text: string, colour?: string): void {
+    this.say(`/s ${text}`, colour);
+  }
+
+  whisper(targetName: string, text: string, colour?: string): void {
+    this.send({ op: ChatOp.line, channel: ChatChannel.whisper, targetName, message: withColour(text, colour) });
+  }
+
+  blockWhispers(isOn: boolean): void {
+    this.send({ op: isOn ? ChatOp.blockWhispers : ChatOp.allowWhispers });
+  }
+
+  /** Resolves with the next system message, which is the reply unless other news comes first. */
+  async command(line: string): Promise<string> {
+    const reply = this.channel.next('chat', ({ channel }) => channel === ChatChannel.notice);
+    this.say(line);
+    return (await reply).message ?? '';
+  }
+
+  /** Needs the `software` option. Success is silent; a refusal is added to the model's `addOns`. */
+  sendAddOn(message: Pick<FieldsOf<'extension'>, 'requestId' | 'prefix' | 'channel' | 'target' | 'payload'>): void {
+    this.channel.send(extension, { op: ExtensionOp.addOnSend, ...message });
+  }
+
+  private send(fields: FieldsOf<'chat'>): void {
+    this.channel.send(chat, { senderCid: this.model.cid, ...fields });
+  }
+}

@@ -1,0 +1,44 @@
+// What the realm has a zone do, for a GM or an operator.
+import type { ItemStack } from '../tables/content.ts';
+
+export interface Rates {
+  exp: number;
+  gold: number;
+  drop: number;
+}
+
+/** Without `y`, the height stays as it is. */
+export interface Place {
+  readonly x: number;
+  readonly y?: number;
+  readonly z: number;
+}
+
+export type PlayerOrder =
+  | { readonly kind: 'tell'; readonly lines: readonly string[] }
+  | { readonly kind: 'moveTo'; readonly place: Place }
+  | { readonly kind: 'moveToPlayer'; readonly otherId: number }
+  | { readonly kind: 'mute'; readonly ms: number }
+  | { readonly kind: 'kill' }
+  | { readonly kind: 'setInvincible'; readonly isOn: boolean }
+  | { readonly kind: 'setSpeed'; readonly factor: number }
+  | { readonly kind: 'setLevel'; readonly level: number }
+  | { readonly kind: 'setGold'; readonly gold: number }
+  | { readonly kind: 'give'; readonly gift: ItemStack }
+  /** Around the player. */
+  | { readonly kind: 'spawn'; readonly tid: number; readonly count: number }
+  /** The summoned monsters that the player sees. */
+  | { readonly kind: 'despawn' };
+
+/** Its numbers are already within the limits of the rules. */
+export type Order =
+  | { readonly kind: 'announce'; readonly text: string }
+  | { readonly kind: 'setRate'; readonly rate: keyof Rates; readonly value: number }
+  | (PlayerOrder & { readonly playerId: number });
+
+/** Any outcome but `done` changed nothing. `absent` is a player who is not in game, or not yet. */
+export type OrderOutcome =
+  'done' | 'absent' | 'already-dead' | 'unknown-item' | 'no-room' | 'unknown-monster' | 'too-many';
+
+/** Resolves after the tick that carried the order out. */
+export type SendOrder = (order: Order) => Promise<OrderOutcome>;

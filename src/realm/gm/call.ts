@@ -1,0 +1,81 @@
+import type { Logger } from 'pino';
+import { type CharacterProfile, type CharacterRules, nameKey } from '../../messages/characters.ts';
+import type { GatewayMessage } from '../../messages/gateway.ts';
+import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../messages/orders.ts';
+import type { Settings } from '../../settings/schema.ts';
+import type { Mutes } from '../mutes.ts';
+import type { Presence } from '../presence.ts';
+import { findProfileByName } from '../roster.ts';
+import type { Store } from '../store/store.ts';
+import type { Turns } from '../turns.ts';
+import type { RestartCountdown } from './restart-countdown.ts';
+
+/** The parts of the realm that GM commands act on. They reach a world only through `order`. */
+export interface Reach {
+  readonly store: Store;
+  readonly settings: Settings;
+  readonly log: Logger;
+  readonly rules: CharacterRules;
+  readonly presence: Presence;
+  readonly turns: Turns;
+  readonly mutes: Mutes;
+  readonly countdown: RestartCountdown;
+  readonly rates: Rates;
+  readonly order: SendOrder;
+  readonly gateway: (message: GatewayMessage) => void;
+  readonly newItemId: () => string;
+}
+
+export interface Caller {
+  readonly account: string;
+  /** Absent for a GM who is not in the world. */
+  readonly character?: CharacterProfile;
+}
+
+/** One use of a command. */
+export interface Call extends Reach, Caller {
+  readonly gmLevel: number;
+}
+
+/** A command changed nothing. The message tells its caller why. */
+export class Refusal extends Error {}
+
+export function refuse(why: string): never {
+  throw new Refusal(why);
+}
+
+export function selfOf({ character }: Call): CharacterProfile {
+  return character ?? refuse('This command needs a character in the world.');
+}
+
+/** A player who was renamed while online answers to both names, and the stored one comes first. */
+function lookUp({ presence, store }: Call, name: string): CharacterProfile | undefined {
+  return findProfileByName(store, name) ?? presence.everyone().find((live) => nameKey(live.name) === nameKey(name));
+}
+
+export function anyCharacter(call: Call, name: string): CharacterProfile {
+  return lookUp(call, name) ?? refuse(`There is no character named ${name}.`);
+}
+
+/** With no name, the caller. */
+export function onlineCharacter(call: Call, name: string | undefined): CharacterProfile {
+  if (name === undefined) return selfOf(call);
+  const profile = lookUp(call, name);
+  return profile && call.presence.isLive(profile.id) ? profile : refuse(`${name} is not online.`);
+}
+
+export function refuseUnlessDone(outcome: OrderOutcome, { name }: CharacterProfile): void {
+  const reasons = {
+    absent: 'That player is entering or leaving the world. Try again in a moment.',
+    'already-dead': `${name} is already dead.`,
+    'unknown-item': 'No item has that TID.',
+    'no-room': `${name} has no room for all of it.`,
+    'unknown-monster': 'No monster has that TID.',
+    'too-many': 'There would be more placed monsters than limits.summons allows.',
+  };
+  if (outcome !== 'done') refuse(reasons[outcome]);
+}
+
+export async function orderFor(call: Call, profile: CharacterProfile, order: PlayerOrder): Promise<void> {
+  refuseUnlessDone(await call.order({ ...order, playerId: profile.id }), profile);
+}

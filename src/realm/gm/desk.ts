@@ -1,0 +1,78 @@
+import {
+  GM_COMMAND_NAMES,
+  GM_COMMANDS,
+  type GmCommandName,
+  isGmCommand,
+  splitCommand,
+  usageLineOf,
+} from '../../messages/gm-commands.ts';
+import { type ParameterList, readArguments } from '../../messages/gm-parameters.ts';
+import { findAccount } from '../accounts.ts';
+import { type Call, type Caller, type Reach, Refusal, refuse } from './call.ts';
+import { HANDLERS, type Handler } from './handlers.ts';
+
+/** R-GM-3: it names no command, so that a player cannot tell real ones from others. */
+const UNKNOWN_COMMAND = 'Unknown command. Type /help for a list.';
+/** Commands pile up only while the disk or the zone does not answer. */
+const MOST_UNDER_WAY = 1_000;
+
+/** R-CHAT-5. The zone answers all but the last itself. */
+const PLAYER_HELP = [
+  '/s <text> - Shouts',
+  '/p <text> - Speaks to your party',
+  '/g <text> - Speaks to your guild',
+  '/help [command] - Lists the commands that you may use',
+];
+
+/** Takes typed commands: checks who may, reads the arguments, carries them out and logs them. */
+export class CommandDesk {
+  private readonly reach: Reach;
+  private underWay = 0;
+
+  constructor(reach: Reach) {
+    this.reach = reach;
+  }
+
+  /** Gives the lines of the reply, and never rejects. */
+  async run(caller: Caller, line: string): Promise<readonly string[]> {
+    const { log, store } = this.reach;
+    // Read each time, so that a demotion counts at once.
+    const gmLevel = findAccount(store, caller.account)?.gmLevel ?? 0;
+    const { name, rest } = splitCommand(line);
+    if (name === 'help') return this.help(gmLevel, rest.trim());
+    if (!isGmCommand(name) || (gmLevel === 0 && this.levelOf(name) > 0)) return [UNKNOWN_COMMAND];
+
+    const use = { account: caller.account, character: caller.character?.name, gmLevel, command: line };
+    this.underWay++;
+    try {
+      const reply = [await this.carryOut({ ...this.reach, ...caller, gmLevel }, name, rest)].flat();
+      log.info({ ...use, reply: reply[0] }, 'GM command');
+      return reply;
+    } catch (error) {
+      if (error instanceof Refusal) log.info({ ...use, reply: error.message }, 'GM command refused');
+      else log.error({ ...use, err: error }, 'GM command failed');
+      return [error instanceof Refusal ? error.message : "The command failed; the shard's log says why."];
+    } finally {
+      this.underWay--;
+    }
+  }
+
+  private carryOut(call: Call, name: GmCommandName, rest: string): ReturnType<Handler<unknown>> {
+    if (call.gmLevel < this.levelOf(name)) refuse(`/${name} needs GM level ${this.levelOf(name)}.`);
+    if (this.underWay > MOST_UNDER_WAY) refuse('Too many commands are under way. Try again in a moment.');
+    const values =
+      readArguments<ParameterList>(GM_COMMANDS[name].parameters, rest) ?? refuse(`Usage: ${usageLineOf(name)}`);
+    return (HANDLERS[name] as Handler<unknown>)(call, values);
+  }
+
+  private help(gmLevel: number, wanted: string): readonly string[] {
+    const allowed = GM_COMMAND_NAMES.filter((name) => this.levelOf(name) <= gmLevel);
+    const lines = [...PLAYER_HELP, ...allowed.map((name) => `${usageLineOf(name)} - ${GM_COMMANDS[name].help}`)];
+    if (wanted === '') return lines;
+    return [lines.find((line) => splitCommand(line).name === wanted.replace(/^\//, '')) ?? UNKNOWN_COMMAND];
+  }
+
+  private levelOf(name: GmCommandName): number {
+    return this.reach.settings[`gm.${name}`];
+  }
+}

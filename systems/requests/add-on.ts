@@ -1,0 +1,45 @@
+import type { AddOnRequest } from '../../src/engine/commands.ts';
+import { nameOf } from '../../src/engine/entities.ts';
+import type { AddOnRefusal } from '../../src/engine/events.ts';
+import { takeToken } from '../../src/engine/token-bucket.ts';
+import type { World } from '../../src/engine/world.ts';
+import { ADD_ON_LIMITS } from '../../src/messages/add-ons.ts';
+import { nameKey } from '../../src/messages/characters.ts';
+import { playersInEarshot } from '../actions/speech.ts';
+import { isMuted } from './chat.ts';
+
+const PACE = { burst: ADD_ON_LIMITS.burst, everyMs: 1_000 / ADD_ON_LIMITS.perSecond };
+const SERVER_PREFIX = 'AC.';
+
+function takesAddOns(world: World, player: number): boolean {
+  return world.components.Player.admission[player].route.takesAddOns;
+}
+
+/** Success is silent. A client that did not ask for add-on messages is sent nothing at all about them. */
+export function requestAddOnMessage(world: World, player: number, message: AddOnRequest): void {
+  if (!takesAddOns(world, player)) return;
+  const reason = check(world, player, message) ?? relay(world, player, message);
+  if (reason) world.events.toSelf(player, { kind: 'addOnRefused', requestId: message.requestId, reason });
+}
+
+function check(world: World, player: number, { prefix, payload }: AddOnRequest): AddOnRefusal | undefined {
+  if (isMuted(world, player)) return 'forbidden';
+  if (!/^[!-~]{1,16}$/.test(prefix)) return 'badPrefix';
+  if (prefix.startsWith(SERVER_PREFIX)) return 'forbidden';
+  if (payload.length > ADD_ON_LIMITS.payloadBytes) return 'tooLong';
+  return takeToken(world.components.Chatter.addOnsFullAt, player, world.now, PACE) ? undefined : 'tooFast';
+}
+
+function relay(world: World, player: number, message: AddOnRequest): AddOnRefusal | undefined {
+  if (message.channel === 'say') {
+    const audience = playersInEarshot(world, player, 'say').filter((listener) => takesAddOns(world, listener));
+    world.events.toPlayers(audience, player, { kind: 'addOnSent', message });
+    return undefined;
+  }
+  if (message.channel !== 'whisper') return 'notAvailable';
+  const listener = world.playerByName.get(nameKey(message.to));
+  if (listener === undefined) return 'offline';
+  if (!takesAddOns(world, listener)) return 'recipientUnable';
+  world.events.toPlayer(listener, player, { kind: 'addOnSent', message: { ...message, to: nameOf(world, listener) } });
+  return undefined;
+}

@@ -1,0 +1,52 @@
+// R-BAG-3 and R-GOLD-2. A function that gives false has changed nothing.
+import { ANYONE } from '../../components/ground-drop.ts';
+import type { Item } from '../../components/inventory.ts';
+import { isAlive, positionOf } from '../../src/engine/entities.ts';
+import { takeToken } from '../../src/engine/token-bucket.ts';
+import type { World } from '../../src/engine/world.ts';
+import { GOLD_TID } from '../../src/tables/content.ts';
+import { addStack, place, setCount, setGold, stackLimitOf } from '../actions/belongings.ts';
+import { dropPile, isGroundFull, PILE_LIFETIME_MS } from '../actions/drops.ts';
+import { tell } from '../actions/speech.ts';
+import { isFreeSlot, itemInSlot } from '../formulas/bag.ts';
+
+export function moveInBag(world: World, player: number, item: Item, slot: number): boolean {
+  const items = world.components.Inventory.items[player];
+  if (isFreeSlot(items, slot)) {
+    place(world, player, item, { worn: false, slot });
+    return true;
+  }
+  const stack = itemInSlot(items, slot);
+  if (stack === item || stack?.tid !== item.tid || stack.count + item.count > stackLimitOf(world, item.tid))
+    return false;
+  setCount(world, player, item, 0);
+  setCount(world, player, stack, stack.count + item.count);
+  return true;
+}
+
+export function split(world: World, player: number, item: Item, count: number, slot: number): boolean {
+  const items = world.components.Inventory.items[player];
+  if (item.worn || count < 1 || count >= item.count || !isFreeSlot(items, slot)) return false;
+  addStack(world, player, { tid: item.tid, count }, slot);
+  setCount(world, player, item, item.count - count);
+  return true;
+}
+
+export function destroy(world: World, player: number, item: Item): boolean {
+  if (item.worn) return false;
+  setCount(world, player, item, 0);
+  return true;
+}
+
+export function requestGoldDrop(world: World, player: number, count: number): void {
+  const { Inventory, Player } = world.components;
+  if (!isAlive(world, player) || count < 1 || count > Player.gold[player]) return;
+  // Or a few players, a coin at a time, would leave no room on the ground for anyone's loot.
+  const burst = world.settings['limits.dropped_piles'];
+  const pace = { burst, everyMs: PILE_LIFETIME_MS / burst };
+  if (isGroundFull(world) || !takeToken(Inventory.dropsFullAt, player, world.now, pace)) {
+    return tell(world, player, 'Too much is lying on the ground. Try again in a moment.');
+  }
+  setGold(world, player, Player.gold[player] - count);
+  dropPile(world, { tid: GOLD_TID, count }, positionOf(world, player), ANYONE);
+}

@@ -1,0 +1,45 @@
+// R-EQUIP-1 and R-EQUIP-2. A function that gives false has changed nothing.
+import type { Item } from '../../components/inventory.ts';
+import { Plain } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import { NO_SLOT } from '../../src/messages/characters.ts';
+import { place } from '../actions/belongings.ts';
+import { refreshPlayerStats } from '../actions/creatures.ts';
+import { freeSlot, freeSlots } from '../formulas/bag.ts';
+import { displacedBy, mayWear, partFor } from '../formulas/equipment.ts';
+
+export function equip(world: World, player: number, item: Item): boolean {
+  const { Identity, Inventory, Stats } = world.components;
+  const template = world.content.items.get(item.tid);
+  const wearer = world.content.characters.get(Identity.tid[player]);
+  if (item.worn || !template || !wearer || !mayWear(template, wearer, Stats.level[player])) return false;
+
+  const items = Inventory.items[player];
+  const part = partFor(items, template);
+  const displaced = displacedBy(world.content, items, template);
+  // The slot being left is the last resort, as the client hears of what comes off before what goes on.
+  const slots = [...freeSlots(items, displaced.length), item.slot];
+  if (slots.length < displaced.length) return false;
+
+  for (const [index, worn] of displaced.entries()) place(world, player, worn, { worn: false, slot: slots[index] });
+  place(world, player, item, { worn: true, slot: part });
+  applyGear(world, player);
+  return true;
+}
+
+export function unequip(world: World, player: number, item: Item, wantedSlot: number): boolean {
+  const slot = freeSlot(world.components.Inventory.items[player], wantedSlot);
+  if (slot === NO_SLOT) return false;
+  place(world, player, item, { worn: false, slot });
+  applyGear(world, player);
+  return true;
+}
+
+/** Onlookers need the new stats only for the health bar. */
+function applyGear(world: World, player: number): void {
+  const { level, maxHp } = world.components.Stats;
+  const maxHpBefore = maxHp[player];
+  refreshPlayerStats(world, player, level[player]);
+  if (maxHp[player] === maxHpBefore) world.events.toSelf(player, Plain.statsChanged);
+  else world.events.toAll(player, Plain.statsChanged);
+}

@@ -1,0 +1,137 @@
+// What GM commands do to the world (R-GM, R-RATE-1).
+import { Kind } from '../../components/identity.ts';
+import { Presence } from '../../components/player.ts';
+import { findEntity, isAlive, NOBODY, positionOf } from '../../src/engine/entities.ts';
+import { Plain } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Order, OrderOutcome, PlayerOrder } from '../../src/messages/orders.ts';
+import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
+import { give, setGold } from '../actions/belongings.ts';
+import { refill, refreshPlayerStats } from '../actions/creatures.ts';
+import { kill } from '../actions/damage.ts';
+import { dismiss, isSummoned, roomForSummons, summon } from '../actions/monsters.ts';
+import { halt } from '../actions/motion.ts';
+import { announce, tell } from '../actions/speech.ts';
+import { splitIntoPiles, withPiles } from '../formulas/bag.ts';
+import { scatter } from '../formulas/scatter.ts';
+import { relocate } from './presence.ts';
+
+const SPAWN_SCATTER = 400;
+
+/** Undefined when it was done. */
+type Failure = Exclude<OrderOutcome, 'done'> | undefined;
+
+export function carryOut(world: World, order: Order): OrderOutcome {
+  if (order.kind === 'announce') announce(world, order.text);
+  else if (order.kind === 'setRate') world.rates[order.rate] = order.value;
+  else {
+    const player = findInGame(world, order.playerId);
+    return player === NOBODY ? 'absent' : (applyTo(world, player, order) ?? 'done');
+  }
+  return 'done';
+}
+
+function findInGame(world: World, id: number): number {
+  const player = findEntity(world, id, Kind.player);
+  return player !== NOBODY && world.components.Player.presence[player] === Presence.inGame ? player : NOBODY;
+}
+
+function applyTo(world: World, player: number, order: PlayerOrder): Failure {
+  const { Chatter, Player, Position } = world.components;
+  switch (order.kind) {
+    case 'tell':
+      for (const line of order.lines) tell(world, player, line);
+      break;
+    case 'moveTo':
+      relocate(world, player, { ...order.place, y: order.place.y ?? Position.y[player] });
+      break;
+    case 'moveToPlayer':
+      return moveToPlayer(world, player, order.otherId);
+    case 'mute':
+      Chatter.mutedUntil[player] = world.now + order.ms;
+      tell(world, player, order.ms > 0 ? `You are muted for ${order.ms / 60_000} min.` : 'You may speak again.');
+      break;
+    case 'kill':
+      if (!isAlive(world, player)) return 'already-dead';
+      kill(world, player, NOBODY);
+      world.unsaved.add(player);
+      break;
+    case 'setInvincible':
+      Player.invincibleUntil[player] = order.isOn ? Number.POSITIVE_INFINITY : 0;
+      break;
+    case 'setSpeed':
+      setSpeed(world, player, order.factor);
+      break;
+    case 'setLevel':
+      setLevel(world, player, order.level);
+      break;
+    case 'setGold':
+      setGold(world, player, order.gold);
+      break;
+    case 'give':
+      return giveAll(world, player, order.gift);
+    case 'spawn':
+      return spawnAround(world, player, order.tid, order.count);
+    case 'despawn':
+      despawnInView(world, player);
+  }
+  return undefined;
+}
+
+function moveToPlayer(world: World, player: number, otherId: number): Failure {
+  const other = findInGame(world, otherId);
+  if (other === NOBODY) return 'absent';
+  relocate(world, player, positionOf(world, other));
+  return undefined;
+}
+
+/** R-GM-10 */
+function setSpeed(world: World, player: number, factor: number): void {
+  const { Player, Stats } = world.components;
+  // Clients work out a trip from one speed, so none may span the change.
+  halt(world, player);
+  Player.speedFactor[player] = factor;
+  refreshPlayerStats(world, player, Stats.level[player]);
+  world.events.toAll(player, Plain.statsChanged);
+}
+
+/** R-GM-14. Filling a dead player's HP raises it where it lies. */
+function setLevel(world: World, player: number, level: number): void {
+  const { Player, Stats } = world.components;
+  const wasAlive = isAlive(world, player);
+  const rises = level > Stats.level[player];
+  Player.exp[player] = 0;
+  refreshPlayerStats(world, player, level);
+  refill(world, player);
+  world.unsaved.add(player);
+  world.events.toAll(player, wasAlive ? Plain.statsChanged : Plain.resurrected);
+  if (rises) world.events.toAll(player, Plain.levelledUp);
+}
+
+/** R-GM-12: all or nothing. */
+function giveAll(world: World, player: number, gift: ItemStack): Failure {
+  if (gift.tid === GOLD_TID) return give(world, player, gift) ? undefined : 'no-room';
+  const template = world.content.items.get(gift.tid);
+  if (!template) return 'unknown-item';
+  const piles = splitIntoPiles(gift.tid, gift.count, template.stack);
+  if (!withPiles(world.components.Inventory.items[player], piles, template.stack, () => '')) return 'no-room';
+  for (const pile of piles) give(world, player, pile);
+  return undefined;
+}
+
+function spawnAround(world: World, player: number, tid: number, count: number): Failure {
+  const template = world.content.characters.get(tid);
+  if (!template) return 'unknown-monster';
+  if (count > roomForSummons(world)) return 'too-many';
+  const centre = positionOf(world, player);
+  for (let made = 0; made < count; made++) summon(world, template, scatter(world.random, centre, SPAWN_SCATTER));
+  return undefined;
+}
+
+function despawnInView(world: World, player: number): void {
+  const { thingsSeen } = world.views;
+  for (let index = 0; index < thingsSeen.length[player]; index++) {
+    const thing = thingsSeen.at(player, index);
+    if (isSummoned(world, thing)) dismiss(world, thing);
+  }
+}

@@ -1,0 +1,84 @@
+import { Kind } from '../../components/identity.ts';
+import type { BuyRequest, TradeRequest } from '../../src/engine/commands.ts';
+import { findEntity, isAlive, NOBODY } from '../../src/engine/entities.ts';
+import type { ShopEntry, TradeOutcome } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import { GOLD_CAP } from '../../src/messages/characters.ts';
+import { MOST_LISTED, NpcFunction } from '../../src/tables/content.ts';
+import { findItem, give, setCount, setGold, stackLimitOf } from '../actions/belongings.ts';
+import { roundHalfUp } from '../formulas/rounding.ts';
+import { findNpcOffering, offerOf } from './talk.ts';
+
+const shopOf = (world: World, npc: number): number => offerOf(world, npc, NpcFunction.shop) ?? -1;
+const unitPriceOf = (world: World, tid: number): number => world.content.items.get(tid)?.buyPrice ?? 0;
+
+/** R-SHOP-2 */
+function entriesOf(world: World, npc: number): ShopEntry[] {
+  const firstId = world.components.Npc.firstEntryId[npc];
+  const stock = world.content.shops.get(shopOf(world, npc))?.entries ?? [];
+  return stock
+    .slice(0, MOST_LISTED)
+    .map(({ tid, count }, index) => ({ id: firstId + index, tid, count, price: roundHalfUp(unitPriceOf(world, tid)) }));
+}
+
+function listedNpcOf(world: World, player: number): number {
+  return findEntity(world, world.components.Inventory.listedNpcId[player], Kind.npc);
+}
+
+function findMerchant(world: World, player: number, npcId: number): number {
+  return isAlive(world, player) ? findNpcOffering(world, player, npcId, NpcFunction.shop) : NOBODY;
+}
+
+/** R-SHOP-1 */
+function mayTrade(world: World, player: number, { npcId }: TradeRequest): boolean {
+  const listed = listedNpcOf(world, player);
+  const merchant = findMerchant(world, player, npcId ?? world.components.Inventory.listedNpcId[player]);
+  return listed !== NOBODY && merchant !== NOBODY && shopOf(world, merchant) === shopOf(world, listed);
+}
+
+export function requestShopList(world: World, player: number, npcId: number): void {
+  const merchant = findMerchant(world, player, npcId);
+  if (merchant === NOBODY) return;
+  const { listedNpcId } = world.components.Inventory;
+  const before = listedNpcOf(world, player);
+  if (before !== NOBODY) {
+    world.events.toSelf(player, { kind: 'shopClosed', npcId: listedNpcId[player], entries: entriesOf(world, before) });
+  }
+  listedNpcId[player] = npcId;
+  world.events.toSelf(player, { kind: 'shopListed', npcId, entries: entriesOf(world, merchant) });
+}
+
+export function requestPurchase(world: World, player: number, request: BuyRequest): void {
+  if (!mayTrade(world, player, request)) return;
+  world.events.toSelf(player, { kind: 'tradeAnswered', trade: 'buy', outcome: buy(world, player, request) });
+}
+
+export function requestSale(world: World, player: number, request: TradeRequest): void {
+  if (!mayTrade(world, player, request)) return;
+  world.events.toSelf(player, { kind: 'tradeAnswered', trade: 'sell', outcome: sell(world, player, request) });
+}
+
+/** R-SHOP-3 and R-SHOP-4. */
+function buy(world: World, player: number, request: BuyRequest): TradeOutcome {
+  const { gold } = world.components.Player;
+  const entry = entriesOf(world, listedNpcOf(world, player)).find(({ id }) => id === request.itemId);
+  if (!entry) return 'unknownItem';
+  const count = request.count || entry.count;
+  if (count < 0 || count > stackLimitOf(world, entry.tid)) return 'badCount';
+  const cost = Math.max(1, roundHalfUp(unitPriceOf(world, entry.tid) * count));
+  if (cost > gold[player]) return 'notEnoughGold';
+  if (!give(world, player, { tid: entry.tid, count }, request.slot)) return 'noRoom';
+  setGold(world, player, gold[player] - cost);
+  return 'bought';
+}
+
+/** R-SHOP-5 */
+function sell(world: World, player: number, { itemId }: TradeRequest): TradeOutcome {
+  const item = findItem(world, player, itemId);
+  if (!item || item.worn) return 'unknownItem';
+  const total = world.components.Player.gold[player] + (world.content.items.get(item.tid)?.sellPrice ?? 0) * item.count;
+  if (total > GOLD_CAP) return 'tooMuchGold';
+  setCount(world, player, item, 0);
+  setGold(world, player, total);
+  return 'sold';
+}
