@@ -1,5 +1,8 @@
 import fc from 'fast-check';
+import { CATALOGUE } from '../../src/protocol/aupacket/catalogue.ts';
 import * as fields from '../../src/protocol/aupacket/fields.ts';
+import { ignoreList } from '../../src/protocol/aupacket/layouts/friend.ts';
+import { title } from '../../src/protocol/aupacket/layouts/title.ts';
 import { LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
 import { decodeText } from '../../src/protocol/common/windows-1252.ts';
 
@@ -21,6 +24,7 @@ const SIMPLE = new Map<unknown, unknown>([
   [fields.f32, float],
   [fields.vec3, plain(fc.record({ x: float, y: float, z: float }))],
   [fields.bytes, fc.uint8Array()],
+  [fields.int32s, fc.array(integer(32, true))],
   [fields.text, text(300)],
   [fields.utf8, fc.constantFrom('a', 'Café 0.3 ✓')],
   [fields.zeroEndedText, text(60)],
@@ -29,9 +33,12 @@ const SIMPLE = new Map<unknown, unknown>([
 function valuesOfField(field) {
   if (SIMPLE.has(field)) return SIMPLE.get(field);
   if (!field.holds) return undefined;
-  const { layout, isList, size, isText } = field.holds;
+  const { layout, isList, size, isText, element, count, isCounted } = field.holds;
+  if (element) return fc.array(valuesOfField(element), { minLength: isCounted ? 0 : count, maxLength: count });
   if (layout) return isList ? fc.array(valuesOf(layout), { maxLength: 3 }) : valuesOf(layout);
-  return isText ? text(size - 1) : fc.uint8Array({ minLength: size, maxLength: size });
+  if (isText) return text(size - 1);
+  // A short pattern, repeated, because some fields have over 100 kB.
+  return fc.uint8Array({ minLength: 1 }).map((pattern) => new Uint8Array(Buffer.alloc(size, pattern)));
 }
 
 function valuesOf(layout) {
@@ -43,3 +50,31 @@ function valuesOf(layout) {
 export const anyPacket = fc.oneof(
   ...Object.values(LAYOUTS).map((layout) => valuesOf(layout).map((values) => ({ name: layout.name, fields: values }))),
 );
+
+const flaggedPacket = fc
+  .oneof(
+    ...CATALOGUE.layouts
+      .filter(({ structs }) => !structs)
+      .map((layout) =>
+        valuesOf(layout).map((values) => ({
+          name: layout.name,
+          fields: layout.whenOp ? { ...values, op: layout.whenOp } : values,
+        })),
+      ),
+  )
+  .filter(({ name, fields }) => name !== 'friend' || fields.op !== ignoreList.whenOp);
+
+const titlePacket = fc.tuple(fc.nat(12), fc.nat(8)).chain(([op, anySubOp]) => {
+  const chosen = op === 6 ? { op, subOp: anySubOp } : { op };
+  const members = title.structs.flatMap((choose) => Object.entries(choose(chosen) ?? {}));
+  const values = fc.record(Object.fromEntries(members.map(([name, [, field]]) => [name, valuesOfField(field)])));
+  return values.map((rest) => ({ name: 'title', fields: { ...rest, ...chosen } }));
+});
+
+const block = fc.array(fc.oneof(flaggedPacket, titlePacket), { maxLength: 3 });
+const viewOfPackets = plain(fc.record({ events: block, items: block, converts: block, skills: block })).map(
+  (blocks) => ({ name: 'view', fields: blocks }),
+);
+
+/** The same for every type in the catalogue, with titles and with views that hold other packets. */
+export const anyCataloguePacket = fc.oneof({ arbitrary: flaggedPacket, weight: 10 }, titlePacket, viewOfPackets);

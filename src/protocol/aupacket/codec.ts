@@ -2,9 +2,9 @@ import { MalformedError } from '../../messages/errors.ts';
 import { ByteReader, ByteWriter, hexByte, readUint32 } from '../common/bytes.ts';
 
 export const PACKET_START = 0xd6;
-const PACKET_END = 0x6b;
+export const PACKET_END = 0x6b;
 const TYPE_OFFSET = 5;
-const HEADER_BYTES = 19;
+export const HEADER_BYTES = 19;
 export const MIN_PACKET_BYTES = HEADER_BYTES + 2;
 
 /** A writer that can note where each field lands, by dotted path. */
@@ -18,7 +18,8 @@ export interface Field<Value> {
   /** For tools that walk layouts: what a nested field holds, or how long a fixed one is. */
   readonly holds?:
     | { readonly layout: Layout; readonly isList: boolean }
-    | { readonly size: number; readonly isText: boolean };
+    | { readonly size: number; readonly isText: boolean }
+    | { readonly element: Field<unknown>; readonly count: number; readonly isCounted: boolean };
   write(out: PacketWriter, value: Value, siblings: object): void;
   read(input: ByteReader, siblings: object): Value;
 }

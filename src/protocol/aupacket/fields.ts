@@ -115,7 +115,7 @@ export function fixedText(size: number): Field<string> {
 }
 
 /** Puts a 32-bit length before `inner`, which then reads only that far. */
-function lengthPrefixed<Value>(inner: Field<Value>): Field<Value> {
+export function lengthPrefixed<Value>(inner: Field<Value>): Field<Value> {
   return {
     holds: inner.holds,
     read(input, siblings) {
@@ -168,14 +168,11 @@ export function mini<L extends Layout>(of: L): Field<Values<L>> {
   });
 }
 
-/** MINI[most]: a count in one byte, then the mini-packets. */
-export function miniList<L extends Layout>(of: L, most: number): Field<readonly Values<L>[]> {
-  const element = mini(of);
+function countedList<Value>(name: string, element: Field<Value>, most: number): Field<readonly Value[]> {
   return {
-    holds: { layout: of, isList: true },
     read(input, siblings) {
       const count = u8.read(input, siblings);
-      if (count > most) throw new MalformedError(`a list of ${of.name} has ${count} entries; the limit is ${most}`);
+      if (count > most) throw new MalformedError(`a list of ${name} has ${count} entries; the limit is ${most}`);
       return Array.from({ length: count }, () => element.read(input, siblings));
     },
     write(out, list, siblings) {
@@ -183,6 +180,11 @@ export function miniList<L extends Layout>(of: L, most: number): Field<readonly 
       for (const values of list) element.write(out, values, siblings);
     },
   };
+}
+
+/** MINI[most]: a count in one byte, then the mini-packets. */
+export function miniList<L extends Layout>(of: L, most: number): Field<readonly Values<L>[]> {
+  return { holds: { layout: of, isList: true }, ...countedList(of.name, mini(of), most) };
 }
 
 /** A BLOCK of whole clear packets, back to back. */
@@ -200,4 +202,32 @@ export function packets<L extends PacketLayout>(of: L): Field<readonly Values<L>
       for (const values of list) writePacket(out, of, values);
     },
   });
+}
+
+/** number[count]: exactly that many values, with no prefix. A short list is filled with zeros. */
+export function numbers(element: Field<number>, count: number): Field<readonly number[]> {
+  return {
+    holds: { element, count, isCounted: false },
+    read: (input, siblings) => Array.from({ length: count }, () => element.read(input, siblings)),
+    write(out, list, siblings) {
+      for (let index = 0; index < count; index++) element.write(out, list[index] ?? 0, siblings);
+    },
+  };
+}
+
+/** A BLOCK of INT32s. */
+export const int32s = lengthPrefixed<readonly number[]>({
+  read(input, siblings) {
+    const list: number[] = [];
+    while (input.offset < input.end) list.push(i32.read(input, siblings));
+    return list;
+  },
+  write(out, list, siblings) {
+    for (const value of list) i32.write(out, value, siblings);
+  },
+});
+
+/** MINI[most] of mini-packets whose layout is not known. */
+export function rawMiniList(most: number): Field<readonly Uint8Array[]> {
+  return { ...countedList('mini-packets', bytes, most), holds: { element: bytes, count: most, isCounted: true } };
 }

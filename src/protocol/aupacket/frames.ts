@@ -12,7 +12,7 @@ export const SERVER_FRAME: FrameMarkers = { start: 0xa1, end: 0xaf };
 export const CLIENT_FRAME: FrameMarkers = { start: 0xb1, end: 0xbf };
 export const KEY_BYTES = 32;
 
-const SIZE_END = 5;
+export const SIZE_END = 5;
 const FRAME_HEADER_BYTES = 9;
 export const FRAME_OVERHEAD = FRAME_HEADER_BYTES + 1;
 
@@ -36,6 +36,10 @@ export function cipherTextOf(frame: Uint8Array, markers: FrameMarkers): Uint8Arr
   const end = frame[frame.length - 1];
   if (end !== markers.end) throw new MalformedError(`a frame ends with ${hexByte(end)}, not ${hexByte(markers.end)}`);
   return frame.subarray(FRAME_HEADER_BYTES, -1);
+}
+
+export function counterOf(frame: Uint8Array): number {
+  return readUint32(frame, SIZE_END);
 }
 
 /** The packet in a frame's decrypted data. What follows it is padding, and need not be zero. */

@@ -17,7 +17,7 @@ export const ItemOp = {
 export const ItemStatus = { ground: 1, bag: 2, worn: 3, shop: 10 } as const;
 export const PickUpResult = { taken: 0, refused: 1 } as const;
 
-const slot = layout('slot', 1, { bag: i16, row: i16, column: i16 });
+export const slot = layout('slot', 1, { bag: i16, row: i16, column: i16 });
 
 export const optionFields = { option1: u16, option2: u16, option3: u16, option4: u16, option5: u16 };
 

@@ -1,0 +1,100 @@
+// Reads and writes a packet of any type in a list of layouts, and keeps the bytes that no field accounts for.
+import { MalformedError } from '../../messages/errors.ts';
+import { ByteReader, readUint32 } from '../common/bytes.ts';
+import {
+  type Field,
+  HEADER_BYTES,
+  PACKET_END,
+  type PacketLayout,
+  PacketWriter,
+  packetTypeOf,
+  readFields,
+  writePacket,
+} from './codec.ts';
+import { lengthPrefixed } from './fields.ts';
+import { readStruct, type StructChoice, writeStruct } from './structs.ts';
+
+export interface AnyLayout extends PacketLayout {
+  /** It replaces the usual layout of its type when field 0 has this value. */
+  readonly whenOp?: number;
+  /** What follows the flagged fields, in order. */
+  readonly structs?: readonly StructChoice[];
+}
+
+export interface AnyPacket {
+  readonly name: string;
+  /** Only for an `unknown` packet, whose one field is its `body`. */
+  readonly type?: number;
+  readonly fields: Readonly<Record<string, unknown>>;
+  /** Bytes after the last field. */
+  readonly tail?: Uint8Array;
+}
+
+function opOf(packet: Uint8Array, { flagBytes }: AnyLayout): number | undefined {
+  const opAt = HEADER_BYTES + flagBytes;
+  return (packet[HEADER_BYTES] & 1) === 1 && opAt < packet.length - 1 ? packet[opAt] : undefined;
+}
+
+function readAs(layout: AnyLayout, packet: Uint8Array): AnyPacket {
+  const input = new ByteReader(packet);
+  input.offset = HEADER_BYTES;
+  input.end--;
+  const fields: Record<string, unknown> = readFields(input, layout);
+  for (const choose of layout.structs ?? []) readStruct(input, choose(fields) ?? {}, fields);
+  const tail = packet.slice(input.offset, input.end);
+  return { name: layout.name, fields, ...(tail.length > 0 && { tail }) };
+}
+
+export class AnyPacketCodec {
+  readonly layouts: readonly AnyLayout[];
+
+  constructor(layouts: readonly AnyLayout[]) {
+    this.layouts = layouts;
+  }
+
+  /** Throws a `MalformedError` on bad bytes. */
+  decode(packet: Uint8Array): AnyPacket {
+    const type = packetTypeOf(packet);
+    const ofType = this.layouts.filter((layout) => layout.type === type);
+    const layout =
+      ofType.find((variant) => variant.whenOp !== undefined && variant.whenOp === opOf(packet, variant)) ??
+      ofType.find(({ whenOp }) => whenOp === undefined);
+    if (!layout) return { name: 'unknown', type, fields: { body: packet.slice(HEADER_BYTES, -1) } };
+    try {
+      return readAs(layout, packet);
+    } catch (error) {
+      throw error instanceof MalformedError ? new MalformedError(`in ${layout.name}, ${error.message}`) : error;
+    }
+  }
+
+  encode({ name, fields, tail }: AnyPacket): Uint8Array {
+    const layout = this.layouts.find((candidate) => candidate.name === name);
+    if (!layout) throw new Error(`no layout is named ${name}`);
+    const flagged = layout.structs ? Object.fromEntries(layout.names.map((field) => [field, fields[field]])) : fields;
+
+    const out = new PacketWriter();
+    writePacket(out, layout, flagged);
+    // Reopen the packet, to put the rest before its end marker.
+    out.length--;
+    for (const choose of layout.structs ?? []) writeStruct(out, choose(fields) ?? {}, fields);
+    if (tail) out.append(tail);
+    out.append(Uint8Array.of(PACKET_END));
+    out.view.setUint32(1, out.length, true);
+    return out.copy();
+  }
+}
+
+/** A BLOCK of whole clear packets, of any of the codec's types. */
+export function anyPackets(codec: AnyPacketCodec): Field<readonly AnyPacket[]> {
+  return lengthPrefixed<readonly AnyPacket[]>({
+    read(input) {
+      const list: AnyPacket[] = [];
+      while (input.offset < input.end)
+        list.push(codec.decode(input.takeBytes(readUint32(input.bytes, input.offset + 1))));
+      return list;
+    },
+    write(out, list) {
+      for (const packet of list) out.append(codec.encode(packet));
+    },
+  });
+}
