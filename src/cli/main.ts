@@ -5,6 +5,7 @@ import { UsageError, UserError } from '../messages/errors.ts';
 import { addAccountCommands } from './account.ts';
 import { addBenchCommands } from './bench.ts';
 import { addContentCommands } from './content.ts';
+import { addInspectCommand } from './inspect.ts';
 import { printable } from './output.ts';
 import { addStartCommand } from './start.ts';
 
@@ -26,6 +27,7 @@ addStartCommand(program);
 addAccountCommands(program);
 addContentCommands(program);
 addBenchCommands(program);
+addInspectCommand(program);
 
 // A reader such as `head` may stop early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

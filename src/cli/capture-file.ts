@@ -1,0 +1,55 @@
+// Reads recorded traffic from a file or stdin, as raw bytes or as hex text.
+import { isUtf8 } from 'node:buffer';
+import { createReadStream } from 'node:fs';
+import { getSystemErrorMap } from 'node:util';
+import iconv from 'iconv-lite';
+import { UserError } from '../messages/errors.ts';
+import { parseHex } from './hex.ts';
+
+const LARGEST_INPUT_MIB = 16;
+const STDIN = '-';
+const STARTS_AS_HEX = /^\s*(0x)?[\da-f]{2}/i;
+const CONTROL_CHARACTER = /[^\P{Cc}\s]/u;
+
+export async function readCaptureFile(path: string): Promise<Uint8Array> {
+  const source = path === STDIN ? 'stdin' : path;
+  const contents = await readBounded(path, source);
+  const text = textOf(contents);
+  return text === undefined ? new Uint8Array(contents) : parseHex(text, source);
+}
+
+async function readBounded(path: string, source: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of (path === STDIN ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
+      size += chunk.length;
+      if (size > LARGEST_INPUT_MIB * 2 ** 20) {
+        throw new UserError(`${source} is larger than ${LARGEST_INPUT_MIB} MiB; inspect it in parts`);
+      }
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    throw reason ? new UserError(`cannot read ${source}: ${reason}; name a file of raw bytes or of hex`) : error;
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Gives nothing for raw bytes, which have zeros in every size field where text has none. */
+function textOf(contents: Buffer): string | undefined {
+  const encoding = encodingOf(contents);
+  // DOS tools end a text file with Ctrl-Z.
+  const text = encoding && iconv.decode(contents, encoding).replace(/\cZ$/, '');
+  if (text === undefined) return undefined;
+  return STARTS_AS_HEX.test(text) || !CONTROL_CHARACTER.test(text) ? text : undefined;
+}
+
+function encodingOf(contents: Buffer): 'utf16le' | 'utf16be' | 'utf8' | 'windows1252' | undefined {
+  const [first, second, third, fourth] = contents;
+  const isAscii = (byte: number): boolean => byte > 0 && byte < 0x80;
+  if ((first === 0xff && second === 0xfe) || (isAscii(first) && second === 0 && fourth === 0)) return 'utf16le';
+  if ((first === 0xfe && second === 0xff) || (isAscii(second) && first === 0 && third === 0)) return 'utf16be';
+  if (isUtf8(contents)) return 'utf8';
+  return isAscii(first) ? 'windows1252' : undefined;
+}
