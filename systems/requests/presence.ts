@@ -1,6 +1,6 @@
 import { Kind } from '../../components/identity.ts';
 import { Presence } from '../../components/player.ts';
-import { isAlive, nameOf, resolve, retire, setPosition, spawn } from '../../src/engine/entities.ts';
+import { isAlive, NOBODY, nameOf, resolve, retire, setPosition, spawn } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { nameKey } from '../../src/messages/characters.ts';
@@ -93,7 +93,7 @@ function isFighting(world: World, player: number): boolean {
     const thing = views.thingsSeen.at(player, index);
     if (attackers.has(thing) && resolve(world, components.Attack.target[thing]) === player) return true;
   }
-  return attackers.has(player);
+  return resolve(world, components.Attack.target[player]) !== NOBODY;
 }
 
 /** The zone saves the player from `world.retired`. */

@@ -6,14 +6,14 @@ import * as assert from 'uvu/assert';
 import { LoginClient } from '../../src/client/login-client.ts';
 import { groundDistance } from '../../src/client/seen.ts';
 import { dialTcp } from '../../src/client/tcp.ts';
-import { WorldClient } from '../../src/client/world-client.ts';
 import { GOLD_TID, NpcFunction } from '../../src/tables/content.ts';
 import { loadContent } from '../../src/tables/load.ts';
 import { aushard, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { nearestMonster } from '../support/hunting.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
-import { KNIGHT, PASSWORD, refusalOf } from '../support/stepped-shard.ts';
+import { play, possessionsOf } from '../support/socket-player.ts';
+import { PASSWORD, refusalOf } from '../support/stepped-shard.ts';
 
 const ANCHORVILLE = { x: -475_955, y: 4_608.5, z: -66_219 };
 const WORM = 450;
@@ -21,23 +21,6 @@ const FIGHT_MS = 60_000;
 const options = { dial: dialTcp };
 
 test.after.each(killShards);
-
-async function play(address: string, name: string) {
-  const lobby = await LoginClient.connect(address, options);
-  const [world] = await lobby.listWorlds();
-  await lobby.signIn(name, PASSWORD);
-  if ((await lobby.chooseWorld(world)).length === 0) await lobby.createCharacter(name, KNIGHT);
-  const ticket = await lobby.getTicket(name);
-  await lobby.close();
-  return WorldClient.enter(ticket, options);
-}
-
-const possessionsOf = ({ model }: WorldClient) => ({
-  level: model.self.level,
-  exp: model.self.exp,
-  gold: model.self.gold,
-  items: model.belongings().map(({ tid, count, status, slot }) => ({ tid, count, status, slot })),
-});
 
 /** `towards` is where to run if no worm is in sight of the village. */
 async function journey(args: string[], stop: (shard) => Promise<void>, towards?) {

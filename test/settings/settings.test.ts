@@ -87,11 +87,27 @@ test('docs/settings.md has a row for every setting, with its default', () => {
     /^\| `(\w+\.\w+)` \| (.*?) \|/gm,
   );
   const documented = new Map([...rows].map(([, key, fallback]) => [key, fallback]));
-  assert.equal([...documented.keys()], Object.keys(SETTINGS));
-  for (const [key, { fallback }] of Object.entries(SETTINGS)) {
+  const settings = Object.entries(SETTINGS).filter(([key]) => !key.startsWith('gm.'));
+  assert.equal(
+    [...documented.keys()],
+    settings.map(([key]) => key),
+  );
+  for (const [key, { fallback }] of settings) {
     if (fallback !== undefined)
       assert.is(documented.get(key)?.replaceAll(' ', ''), `\`${JSON.stringify(fallback)}\``, key);
   }
+});
+
+test('docs/gm.md has a row for every command, with its default level', () => {
+  const rows = readFileSync(new URL('../../docs/gm.md', import.meta.url), 'utf8').matchAll(
+    /^\| `\/(\w+).*?` \| (\d) \|/gm,
+  );
+  assert.equal(
+    [...rows].map(([, name, level]) => [`gm.${name}`, Number(level)]),
+    Object.entries(SETTINGS)
+      .filter(([key]) => key.startsWith('gm.'))
+      .map(([key, { fallback }]) => [key, fallback]),
+  );
 });
 
 test.run();

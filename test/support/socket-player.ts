@@ -1,0 +1,30 @@
+import { WebSocket } from 'ws';
+import { LoginClient } from '../../src/client/login-client.ts';
+import { dialTcp } from '../../src/client/tcp.ts';
+import { webSocketDialer } from '../../src/client/websocket.ts';
+import { WorldClient } from '../../src/client/world-client.ts';
+import { aushard } from './command-line.ts';
+import { KNIGHT, PASSWORD } from './stepped-shard.ts';
+
+/** Enters with a Knight named as its account, over the transport that the address names. */
+export async function play(address: string, name: string, extra = {}) {
+  const options = { dial: address.startsWith('ws:') ? webSocketDialer(WebSocket) : dialTcp, ...extra };
+  const lobby = await LoginClient.connect(address, options);
+  const [world] = await lobby.listWorlds();
+  await lobby.signIn(name, PASSWORD);
+  if ((await lobby.chooseWorld(world)).length === 0) await lobby.createCharacter(name, KNIGHT);
+  const ticket = await lobby.getTicket(name);
+  await lobby.close();
+  return WorldClient.enter(ticket, options);
+}
+
+export function createGm(data: string, name: string) {
+  aushard(['account', 'create', name, '--gm', '3', '--password-stdin', '--data', data], { input: PASSWORD });
+}
+
+export const possessionsOf = ({ model }: WorldClient) => ({
+  level: model.self.level,
+  exp: model.self.exp,
+  gold: model.self.gold,
+  items: model.belongings().map(({ tid, count, status, slot }) => ({ tid, count, status, slot })),
+});
