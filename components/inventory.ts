@@ -14,8 +14,9 @@ export interface Inventory {
   /** R-POTION-2 */
   readonly hpPotionAt: Float64Array;
   readonly mpPotionAt: Float64Array;
-  /** A token bucket, for dropping gold. */
+  /** Token buckets, for dropping gold and for listing shops. */
   readonly dropsFullAt: Float64Array;
+  readonly listsFullAt: Float64Array;
 }
 
 export function createInventory(capacity: number): Inventory {
@@ -25,5 +26,6 @@ export function createInventory(capacity: number): Inventory {
     hpPotionAt: new Float64Array(capacity),
     mpPotionAt: new Float64Array(capacity),
     dropsFullAt: new Float64Array(capacity),
+    listsFullAt: new Float64Array(capacity),
   };
 }

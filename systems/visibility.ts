@@ -4,7 +4,6 @@ import { distanceBetween, isPlayer, nameOf, resolve } from '../src/engine/entiti
 import { Plain } from '../src/engine/events.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
-import { nameKey } from '../src/messages/characters.ts';
 import { standDown } from './actions/attacks.ts';
 
 /** Each player is scanned this often. R-VIEW-5 allows 500 ms, and the rest is left for sending. */
@@ -46,7 +45,7 @@ function enter(world: World, player: number): void {
   if (presence[player] !== Presence.entering) return;
   presence[player] = Presence.inGame;
   world.views.players.put(player);
-  world.playerByName.set(nameKey(nameOf(world, player)), player);
+  world.names.add(nameOf(world, player), player);
   world.events.toSelf(player, Plain.entering);
   scanThings(world, player);
   world.events.toSelf(player, Plain.inGame);

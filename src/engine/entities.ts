@@ -41,7 +41,7 @@ export function retire(world: World, entity: number): void {
   world.movers.delete(entity);
   world.attackers.delete(entity);
   world.unsaved.delete(entity);
-  world.views.toHide.push(entity);
+  world.views.withdraw(entity);
   world.retired.push(entity);
 }
 

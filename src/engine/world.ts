@@ -7,6 +7,7 @@ import { type Content, countCreatures } from '../tables/content.ts';
 import type { Command, Report } from './commands.ts';
 import { EntitySet } from './entity-set.ts';
 import { EventQueue } from './events.ts';
+import { Names } from './names.ts';
 import { Random } from './random.ts';
 import { Timer } from './timers.ts';
 import { Views } from './views.ts';
@@ -48,8 +49,7 @@ export interface World {
 
   /** By the ids of R-WORLD-3. */
   readonly entityById: Map<number, number>;
-  /** Those in game, by `nameKey`. */
-  readonly playerByName: Map<string, number>;
+  readonly names: Names;
   readonly views: Views;
   readonly timers: Readonly<Record<(typeof TIMER_NAMES)[number], Timer>>;
   readonly movers: EntitySet;
@@ -106,7 +106,7 @@ export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOp
     retired: [],
     spareEntities: [],
     entityById: new Map(),
-    playerByName: new Map(),
+    names: new Names(),
     views,
     timers: timers as World['timers'],
     movers: new EntitySet(capacity),

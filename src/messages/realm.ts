@@ -32,8 +32,10 @@ export interface LobbyRequests {
     account: string;
     name: string;
     looks: Looks;
-  }): Promise<Outcome<RosterEntry & { count: number }, 'bad-name' | 'name-taken' | 'no-free-slot' | 'not-playable'>>;
-  deleteCharacter(request: { account: string; name: string }): Promise<Outcome<object, 'unknown-character'>>;
+  }): Promise<
+    Outcome<RosterEntry & { count: number }, 'bad-name' | 'name-taken' | 'no-free-slot' | 'not-playable' | 'banned'>
+  >;
+  deleteCharacter(request: { account: string; name: string }): Promise<Outcome<object, 'unknown-character' | 'banned'>>;
   issueTicket(request: {
     account: string;
     name: string;

@@ -107,6 +107,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
 
   async createCharacter({ account, name, looks }: Request<'createCharacter'>): Answer<'createCharacter'> {
     const { log, rules, store } = this.options;
+    if (findBan(store, account)) return { ok: false, reason: 'banned' };
     if (!isCharacterName(name)) return { ok: false, reason: 'bad-name' };
     const made = rules.create(looks, () => this.newItemId());
     if (!made) return { ok: false, reason: 'not-playable' };
@@ -123,6 +124,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   deleteCharacter({ account, name }: Request<'deleteCharacter'>): Answer<'deleteCharacter'> {
     const { log, store } = this.options;
     return this.turns.take(account, async () => {
+      if (findBan(store, account)) return { ok: false, reason: 'banned' };
       const profile = findProfile(store, account, name);
       if (!profile) return { ok: false, reason: 'unknown-character' };
       if (this.presence.isLive(profile.id)) await this.presence.vacate(profile.account, 'its character was deleted');

@@ -4,7 +4,6 @@ import type { AddOnRefusal } from '../../src/engine/events.ts';
 import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
 import { ADD_ON_LIMITS } from '../../src/messages/add-ons.ts';
-import { nameKey } from '../../src/messages/characters.ts';
 import { playersInEarshot } from '../actions/speech.ts';
 import { isMuted } from './chat.ts';
 
@@ -37,7 +36,7 @@ function relay(world: World, player: number, message: AddOnRequest): AddOnRefusa
     return undefined;
   }
   if (message.channel !== 'whisper') return 'notAvailable';
-  const listener = world.playerByName.get(nameKey(message.to));
+  const listener = world.names.find(message.to);
   if (listener === undefined) return 'offline';
   if (!takesAddOns(world, listener)) return 'recipientUnable';
   world.events.toPlayer(listener, player, { kind: 'addOnSent', message: { ...message, to: nameOf(world, listener) } });

@@ -2,7 +2,6 @@ import type { ChatRequest } from '../../src/engine/commands.ts';
 import { nameOf } from '../../src/engine/entities.ts';
 import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
-import { nameKey } from '../../src/messages/characters.ts';
 import { splitCommand } from '../../src/messages/gm-commands.ts';
 import { playersInEarshot, tell } from '../actions/speech.ts';
 
@@ -40,7 +39,7 @@ function speak(world: World, player: number, channel: 'say' | 'shout', text: str
 
 function whisper(world: World, player: number, name: string, text: string, colour?: string): void {
   if (!takeTurn(world, player)) return;
-  const listener = world.playerByName.get(nameKey(name));
+  const listener = world.names.find(name);
   if (listener === undefined) return tell(world, player, `${name || 'That player'} is not online.`);
   const to = nameOf(world, listener);
   if (world.components.Chatter.blocksWhispers[listener])

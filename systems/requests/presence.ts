@@ -3,7 +3,6 @@ import { Presence } from '../../components/player.ts';
 import { isAlive, NOBODY, nameOf, resolve, retire, setPosition, spawn } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
-import { nameKey } from '../../src/messages/characters.ts';
 import type { Admission } from '../../src/messages/zone.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../actions/attacks.ts';
@@ -50,6 +49,7 @@ export function admit(world: World, admission: Admission): void {
   Inventory.hpPotionAt[player] = 0;
   Inventory.mpPotionAt[player] = 0;
   Inventory.dropsFullAt[player] = 0;
+  Inventory.listsFullAt[player] = 0;
   Vitals.hp[player] = state.hp;
   Vitals.mp[player] = state.mp;
   Vitals.sp[player] = state.sp;
@@ -99,8 +99,6 @@ function isFighting(world: World, player: number): boolean {
 /** The zone saves the player from `world.retired`. */
 export function leave(world: World, player: number): void {
   world.components.Player.presence[player] = Presence.gone;
-  // After a rename, someone else may have entered under the name that this player still shows.
-  const key = nameKey(nameOf(world, player));
-  if (world.playerByName.get(key) === player) world.playerByName.delete(key);
+  world.names.delete(nameOf(world, player), player);
   retire(world, player);
 }

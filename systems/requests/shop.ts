@@ -2,12 +2,16 @@ import { Kind } from '../../components/identity.ts';
 import type { BuyRequest, TradeRequest } from '../../src/engine/commands.ts';
 import { findEntity, isAlive, NOBODY } from '../../src/engine/entities.ts';
 import type { ShopEntry, TradeOutcome } from '../../src/engine/events.ts';
+import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
 import { GOLD_CAP } from '../../src/messages/characters.ts';
 import { MOST_LISTED, NpcFunction } from '../../src/tables/content.ts';
 import { findItem, give, setCount, setGold, stackLimitOf } from '../actions/belongings.ts';
 import { roundHalfUp } from '../formulas/rounding.ts';
 import { findNpcOffering, offerOf } from './talk.ts';
+
+/** One small request makes up to 240 packets. */
+const LISTING_PACE = { burst: 20, everyMs: 100 };
 
 const shopOf = (world: World, npc: number): number => offerOf(world, npc, NpcFunction.shop) ?? -1;
 const unitPriceOf = (world: World, tid: number): number => world.content.items.get(tid)?.buyPrice ?? 0;
@@ -38,8 +42,8 @@ function mayTrade(world: World, player: number, { npcId }: TradeRequest): boolea
 
 export function requestShopList(world: World, player: number, npcId: number): void {
   const merchant = findMerchant(world, player, npcId);
-  if (merchant === NOBODY) return;
-  const { listedNpcId } = world.components.Inventory;
+  const { listedNpcId, listsFullAt } = world.components.Inventory;
+  if (merchant === NOBODY || !takeToken(listsFullAt, player, world.now, LISTING_PACE)) return;
   const before = listedNpcOf(world, player);
   if (before !== NOBODY) {
     world.events.toSelf(player, { kind: 'shopClosed', npcId: listedNpcId[player], entries: entriesOf(world, before) });

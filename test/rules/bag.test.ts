@@ -87,6 +87,15 @@ test("R-GOLD-2: dropped gold lands at the player's feet, is anyone's at once, an
   );
 });
 
+test('R-VIEW-5: a pile that is dropped and picked up in one tick is never shown', () => {
+  const { arena, ann } = annWith({ gold: 100 });
+  ann.send({ kind: 'dropGold', count: 30 });
+  assert.ok(ann.tryToTake({ id: 0x3000_0001 }));
+  const bob = arena.join();
+  arena.wait(1_000);
+  assert.equal([ann.state.gold, [...ann.view], [...bob.view]], [100, [bob.id], [ann.id]]);
+});
+
 test('R-GOLD-2: dropping none, a negative amount or more than is held changes nothing', () => {
   const { arena, ann } = annWith({ gold: 100 });
   for (const count of [...ODD_COUNTS, 101]) assert.equal(ann.ask({ kind: 'dropGold', count }), []);

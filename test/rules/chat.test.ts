@@ -32,6 +32,17 @@ test('R-CHAT-1: a whisper to someone who has left, or is still loading, gets a s
   assert.equal([ann.notices, linesHeardBy(ann)], [['Player2 is not online.', 'Player3 is not online.'], []]);
 });
 
+test('of two players who show one name, the newer gets its whispers until it leaves', () => {
+  const [ann, renamed] = playersAt(0, 1);
+  const heir = ann.arena.admit();
+  ann.arena.world.commands[0].admission.profile.name = renamed.name;
+  heir.ask({ kind: 'enter' });
+  say(ann, 'one', { to: renamed.name });
+  heir.leave();
+  say(ann, 'two', { to: renamed.name });
+  assert.equal([heir, renamed].map(linesHeardBy), [['one'], ['two']]);
+});
+
 test('a player who blocks whispers gets none, and the sender is told', () => {
   const [ann, bob] = playersAt(0, 1e6);
   bob.ask({ kind: 'blockWhispers', isOn: true });

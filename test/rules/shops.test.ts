@@ -134,6 +134,18 @@ test('R-SHOP-5, R-GOLD-1: a sale may reach the cap but not pass it', () => {
   assert.equal([ann.state.gold, ann.items.length], [1e9, 2]);
 });
 
+test('a player gets 20 lists at once, and then 10 a second', () => {
+  const { arena, ann } = market();
+  const flood = () => {
+    arena.wait(1_000);
+    const before = ann.heard('shopListed').length;
+    for (const _ of range(30)) ann.send({ kind: 'listShop', npcId: arena.npcs[0].id });
+    arena.step();
+    return ann.heard('shopListed').length - before;
+  };
+  assert.equal([flood(), flood()], [20, 10]);
+});
+
 test('R-DEATH-3: the dead cannot trade', () => {
   const { arena, ann, list, buy, sell, herbs } = market({ items: [inBag(HERB, 0)] }, [BRUTE]);
   ann.fallTo(arena.monsters[0]);

@@ -124,7 +124,9 @@ function act(client, clients, random: Random) {
       bag.destroy(iid);
       return (books) => target?.status === ItemStatus.bag && add(books, target.tid, -target.count) && 'destroyed';
     case 'pick': {
-      const pileId = mostly(model.groundItems().slice(-2));
+      // Ids rise by one, so a guess can name a pile that another player drops in this very tick.
+      const guess = { iid: Math.max(0, ...model.groundItems().map((pile) => pile.iid)) + 1 };
+      const pileId = mostly([...model.groundItems().slice(-2), guess]);
       const goldBefore = model.self.gold;
       channel.send(itemLayout, { op: ItemOp.pickUp, iid: pileId });
       return (books, packets) => {

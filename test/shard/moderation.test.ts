@@ -32,6 +32,8 @@ test(
     assert.is(await refusalOf(shard.signIn('ANN-account')), LoginResult.banned);
     assert.is(await refusalOf(shard.signIn('Ann-account', 'wrong password')), LoginResult.wrongCredentials);
     assert.is(await refusalOf(lobby.getTicket('Ann')), LoginResult.banned);
+    assert.is(await refusalOf(lobby.deleteCharacter('Ann')), LoginResult.banned);
+    assert.is(await refusalOf(lobby.createCharacter('Anew', 96)), LoginResult.banned);
     assert.is(await refusalOf(shard.enter(ticket)), 'the connection was closed');
     await gm.type('/unban Ann');
     assert.is(await refusalOf(shard.join('Ann')), 'accepted');

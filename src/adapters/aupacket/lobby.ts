@@ -31,6 +31,7 @@ const CURRENT_RACE = 1;
 const MODEL_COUNT = 15;
 
 const CREATION_RESULTS = {
+  banned: LoginResult.banned,
   'bad-name': LoginResult.nameNotAllowed,
   'name-taken': LoginResult.nameTaken,
   'no-free-slot': LoginResult.noFreeSlot,
@@ -176,7 +177,8 @@ export class LoginLobby implements Lobby {
   private async delete(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
     const name = charInfo?.name ?? '';
     const outcome = await this.peer.realm.deleteCharacter({ account, name });
-    return outcome.ok ? [answer({ op: LoginOp.delete, charInfo: { name } })] : [];
+    if (!outcome.ok) return outcome.reason === 'banned' ? refusal(LoginResult.banned) : [];
+    return [answer({ op: LoginOp.delete, charInfo: { name } })];
   }
 
   private async goToWorld(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
