@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
-import { BUILD_STAMP, inRoot, sourceHash } from './stamps.mjs';
+import { BUILD_CONFIG, BUILD_STAMP, inRoot, sourceHash } from './stamps.mjs';
 
 const SEALER = inRoot('src/protocol/aupacket/sealer');
 
@@ -25,7 +25,7 @@ await buildSealer();
 rmSync(inRoot('dist'), { recursive: true, force: true });
 try {
   // To stderr, because `npm start` builds too and its stdout is the log.
-  execFileSync(process.execPath, [inRoot('node_modules/typescript/bin/tsc')], {
+  execFileSync(process.execPath, [inRoot('node_modules/typescript/bin/tsc'), '-p', BUILD_CONFIG], {
     cwd: inRoot('.'),
     stdio: ['ignore', 2, 2],
   });

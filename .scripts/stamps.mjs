@@ -5,10 +5,13 @@ import { fileURLToPath } from 'node:url';
 
 export const inRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
+export const BUILD_CONFIG = inRoot('.scripts/tsconfig.build.json');
 export const BUILD_STAMP = inRoot('dist/.source-hash');
 
 export function sourceHash() {
-  const hash = createHash('sha256').update(readFileSync(inRoot('tsconfig.json')));
+  const hash = createHash('sha256')
+    .update(readFileSync(inRoot('tsconfig.json')))
+    .update(readFileSync(BUILD_CONFIG));
   for (const folder of ['bench', 'components', 'src', 'systems'].map(inRoot)) {
     for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
       if (!file.endsWith('.ts') || file.endsWith('.generated.ts')) continue;

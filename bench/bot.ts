@@ -45,7 +45,8 @@ export class Bot {
     if (!this.isInGame) return this.getIn();
     if (world.now < this.actAt) return;
     this.actAt += fights ? FIGHTER_REACTION_MS : random.between(1_000, 2_000);
-    if (fights) this.fight();
+    if (!isAlive(world, this.player)) this.resurrect();
+    else if (fights) this.fight();
     else this.click();
   }
 
@@ -70,16 +71,17 @@ export class Bot {
     channel.send(move, { cid, destination, moveFlags: MoveFlag.running, direction: 0 });
   }
 
-  private fight(): void {
+  private resurrect(): void {
     const { world, channel, cid, start } = this.options;
-    if (!isAlive(world, this.player)) {
-      channel.send(character, { op: CharacterOp.resurrect, cid });
-      // In the same tick, or the fighters would all gather in one village.
-      world.commands.push({ kind: 'teleport', playerId: cid, to: start });
-    } else if (!world.attackers.has(this.player)) {
-      this.pickUpLoot();
-      this.attackNearest();
-    }
+    channel.send(character, { op: CharacterOp.resurrect, cid });
+    // In the same tick, or they would all gather in one village.
+    world.commands.push({ kind: 'teleport', playerId: cid, to: start });
+  }
+
+  private fight(): void {
+    if (this.options.world.attackers.has(this.player)) return;
+    this.pickUpLoot();
+    this.attackNearest();
   }
 
   private thingsSeen(kind: number): number[] {

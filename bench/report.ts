@@ -15,6 +15,8 @@ export interface TickReport {
   readonly tickMs: Percentiles & { readonly max: number };
   readonly systems: Readonly<Record<string, Percentiles>>;
   readonly inView: { readonly players: number; readonly monsters: number };
+  /** By behaviour: how many of its monsters were awake in the last tick. */
+  readonly awake: Readonly<Record<string, number>>;
   readonly hits: number;
   readonly kills: number;
   readonly bytesPerPlayerSecond: number;
@@ -49,8 +51,9 @@ export function summariseTimes(times: readonly TickTimes[]): Pick<TickReport, 't
 }
 
 export function formatReport(report: TickReport): string {
+  const width = Math.max(14, ...Object.keys(report.systems).map((name) => name.length)) + 2;
   const row = (name: string, ...cells: string[]): string =>
-    name.padEnd(16) + cells.map((cell) => cell.padStart(10)).join('');
+    name.padEnd(width) + cells.map((cell) => cell.padStart(10)).join('');
   const timeRow = (name: string, { p50, p99 }: Percentiles): string => row(name, p50.toFixed(3), p99.toFixed(3));
   return [
     `${report.scenario}: ${report.players} players, ${report.monsters} monsters, ${report.ticks} ticks, seed ${report.seed}`,
@@ -60,6 +63,7 @@ export function formatReport(report: TickReport): string {
     `${timeRow('whole tick', report.tickMs)}   (max ${report.tickMs.max.toFixed(3)})`,
     '',
     `in view     ${report.inView.players.toFixed(1)} players, ${report.inView.monsters.toFixed(1)} monsters`,
+    ...Object.entries(report.awake).map(([name, count]) => `awake       ${count} monsters with ${name}`),
     `fighting    ${report.hits} hits, ${report.kills} kills`,
     `traffic     ${report.bytesPerPlayerSecond} bytes per player per second`,
     `memory      ${report.rssMb} MB at its peak`,

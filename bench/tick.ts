@@ -5,11 +5,14 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { query } from 'bitecs';
 import { destination, pino } from 'pino';
 import { Kind } from '../components/identity.ts';
+import { ScriptFolders } from '../src/behaviour/loader/folders.ts';
 import { findEntity } from '../src/engine/entities.ts';
 import type { TickTimes } from '../src/engine/meter.ts';
 import { Random } from '../src/engine/random.ts';
 import { stateHash } from '../src/engine/state-hash.ts';
 import type { World } from '../src/engine/world.ts';
+import { UserError } from '../src/messages/errors.ts';
+import { describeScriptProblem } from '../src/messages/scripts.ts';
 import { ItemOp, item } from '../src/protocol/aupacket/layouts/item.ts';
 import { resolveSettings } from '../src/settings/resolve.ts';
 import type { Settings } from '../src/settings/schema.ts';
@@ -32,7 +35,7 @@ export interface TickBenchOptions {
 /** Runs a whole shard, its store included, as fast as it goes, with links in memory in place of sockets. */
 export async function benchTick(
   options: TickBenchOptions,
-  overrides: Partial<Settings>,
+  { overrides, behaviourFolders }: { overrides: Partial<Settings>; behaviourFolders: readonly string[] },
   progress: (step: string) => void,
 ): Promise<TickReport> {
   // Not the world's own stream, whose draws would then repeat the bots'.
@@ -51,6 +54,8 @@ export async function benchTick(
     const log = pino({ level: 'warn' }, destination(2));
     const clock = (): number => roles?.zone.world.now ?? 0;
     roles = await assembleRoles({ settings, content: scenario.content, dataFolder, log, clock, worldPort: () => 0 });
+    roles.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(behaviourFolders).changes() });
+    checkScripts(roles);
     return await run(roles, scenario, random, options, progress);
   } finally {
     await roles?.store.close();
@@ -94,6 +99,7 @@ async function run(
     if (tick % VIEW_SAMPLE_TICKS === 0) views.push(meanView(world));
   }
   checkConnected(population);
+  checkScripts(roles);
 
   const seconds = (options.ticks * world.tickMs) / 1_000;
   const report = {
@@ -103,6 +109,7 @@ async function run(
       players: rounded(mean(views.map((view) => view.players))),
       monsters: rounded(mean(views.map((view) => view.monsters))),
     },
+    awake: roles.zone.scripts.awakeCounts(),
     hits: world.counts.hits - before.hits,
     kills: world.counts.kills - before.kills,
     bytesPerPlayerSecond: Math.round((bytesSent() - before.bytes) / options.players / seconds),
@@ -130,6 +137,12 @@ function meanView(world: World): TickReport['inView'] {
     }
   }
   return { players: players / everyone.length, monsters: monsters / everyone.length };
+}
+
+/** A script that did not run would look free. */
+function checkScripts({ zone }: Roles): void {
+  const [failure] = zone.scripts.failures();
+  if (failure) throw new UserError(describeScriptProblem(failure));
 }
 
 function checkConnected({ channels }: Population): void {

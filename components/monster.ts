@@ -1,3 +1,4 @@
+import type { CharacterTemplate, ItemStack, OwnDrop, Point } from '../src/tables/content.ts';
 import { objectColumn } from './object-column.ts';
 
 export interface ThreatEntry {
@@ -7,11 +8,45 @@ export interface ThreatEntry {
   lastHitAt: number;
 }
 
+/** A row of the tables, or a script's variant of one, which clients draw by the same `tid`. */
+export interface MonsterTemplate extends CharacterTemplate {
+  /** The name that `defineMonster` gave it. */
+  readonly definedAs?: string;
+  /** In place of the table's. */
+  readonly ownDrops?: readonly OwnDrop[];
+}
+
+/** Factors, and when they end. */
+export interface Boost {
+  readonly speed: number;
+  readonly damage: number;
+  readonly attackSpeed: number;
+  readonly until: number;
+}
+
+/** What scripts have done to a monster. The engine undoes it, so that no script has to. */
+export interface Effects {
+  /** By the script that gave each. */
+  readonly boosts: Map<string, Boost>;
+  loot: ItemStack[];
+  /** The character that killed it, for loot that is added afterwards. */
+  killerId: number;
+  /** Handles. */
+  summons: number[];
+  summoner: number;
+  /** Its own home, if a script has moved that. */
+  spawnHome: Point | undefined;
+}
+
 /** The `respawnMs` of a summoned monster, which leaves the world with its corpse. */
 export const NEVER = Number.POSITIVE_INFINITY;
 
 /** Any creature but a player or an NPC, ambient ones included. It respawns in place, as the same entity. */
 export interface Monster {
+  readonly template: MonsterTemplate[];
+  readonly spawnName: string[];
+  /** The monsters of one spawn point form a ring. */
+  readonly nextInGroup: Int32Array;
   readonly homeX: Float32Array;
   readonly homeY: Float32Array;
   readonly homeZ: Float32Array;
@@ -20,10 +55,20 @@ export interface Monster {
   readonly respawnMs: Float64Array;
   /** Earliest attacker first; undefined while it remembers nobody. */
   readonly threat: (ThreatEntry[] | undefined)[];
+
+  /** How many behaviours it carries, and how many of those have taken over from retaliation. */
+  readonly behaviours: Uint16Array;
+  readonly takenOver: Uint16Array;
+  /** Until then a script steers it, and retaliation waits. */
+  readonly steeredUntil: Float64Array;
+  readonly effects: (Effects | undefined)[];
 }
 
 export function createMonster(capacity: number): Monster {
   return {
+    template: objectColumn(capacity),
+    spawnName: objectColumn(capacity),
+    nextInGroup: new Int32Array(capacity),
     homeX: new Float32Array(capacity),
     homeY: new Float32Array(capacity),
     homeZ: new Float32Array(capacity),
@@ -31,5 +76,9 @@ export function createMonster(capacity: number): Monster {
     attackable: new Uint8Array(capacity),
     respawnMs: new Float64Array(capacity),
     threat: objectColumn(capacity),
+    behaviours: new Uint16Array(capacity),
+    takenOver: new Uint16Array(capacity),
+    steeredUntil: new Float64Array(capacity),
+    effects: objectColumn(capacity),
   };
 }

@@ -4,7 +4,7 @@ import type { World } from '../src/engine/world.ts';
 import { standDown, startAttack } from './actions/attacks.ts';
 import { homeOf } from './actions/creatures.ts';
 import { runTo } from './actions/motion.ts';
-import { forgetEveryone, rememberedBy } from './actions/threat.ts';
+import { evade, rememberedBy } from './actions/threat.ts';
 
 const THINK_MS = 500;
 const RETALIATION_RANGE = 5_000;
@@ -21,6 +21,9 @@ export const aggro: System = {
 function think(world: World, monster: number): void {
   const threat = rememberedBy(world, monster);
   if (threat.length === 0) return goHome(world, monster);
+  world.timers.think.repeat(monster, THINK_MS);
+  const { steeredUntil, takenOver } = world.components.Monster;
+  if (takenOver[monster] > 0 || world.now < steeredUntil[monster]) return;
 
   let target = NOBODY;
   let mostDamage = 0;
@@ -33,12 +36,11 @@ function think(world: World, monster: number): void {
   }
   if (target === NOBODY) standDown(world, monster);
   else startAttack(world, monster, target);
-  world.timers.think.repeat(monster, THINK_MS);
 }
 
 /** R-AI-5 */
 function goHome(world: World, monster: number): void {
-  forgetEveryone(world, monster);
+  evade(world, monster);
   const home = homeOf(world, monster);
   if (world.movers.has(monster) || distanceTo(world, monster, home.x, home.z) > 0) runTo(world, monster, home);
 }

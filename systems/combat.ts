@@ -1,18 +1,14 @@
-import { distanceBetween, distanceTo, isAlive, isPlayer, NOBODY, resolve } from '../src/engine/entities.ts';
-import type { BlowOutcome } from '../src/engine/events.ts';
+import { distanceBetween, distanceTo, isAlive, NOBODY, resolve } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { standDown } from './actions/attacks.ts';
-import { applyBlow } from './actions/damage.ts';
+import { isStrikable, strike } from './actions/blows.ts';
 import { halt, runTo, unitsPerSecond } from './actions/motion.ts';
-import { baseHitChance, monsterHitChance, playerHitChance } from './formulas/hit-chance.ts';
 
 /** An approach ends this far inside reach, so that rounding cannot leave it just outside. */
 const REACH_MARGIN = 20;
 /** Each new course is a packet to every watcher, so a chase changes course no more often than this. */
 const REPLAN_MS = 250;
-const HIGHEST_BLOCK_RATE = 80;
-const CRITICAL_FACTOR = 1.5;
 
 /** Every attacker, player or monster, closes in on its target and strikes when its blow is due. */
 export const combat: System = {
@@ -27,16 +23,16 @@ export const combat: System = {
 };
 
 function fight(world: World, attacker: number): void {
-  const { Attack, Motion, Player, Stats } = world.components;
+  const { Attack, Motion, Stats } = world.components;
   const target = resolve(world, Attack.target[attacker]);
   if (target === NOBODY) return standDown(world, attacker);
 
-  const reach = Stats.range[attacker] + Stats.hitRange[target];
+  const reach = Attack.followsAt[attacker] || Stats.range[attacker] + Stats.hitRange[target];
   const distance = distanceBetween(world, attacker, target);
   if (distance > reach) return approach(world, attacker, target, distance, reach);
   // The last step of an approach is not worth a packet.
   if (Motion.length[attacker] - Motion.covered[attacker] > REACH_MARGIN + 1) halt(world, attacker);
-  if (isPlayer(world, target) && world.now < Player.invincibleUntil[target]) return;
+  if (Attack.followsAt[attacker] > 0 || !isStrikable(world, target)) return;
 
   // R-FIGHT-4. A blow that is on time counts from when it was due, so that ticks do not stretch the interval.
   if (world.now - Attack.readyAt[attacker] >= world.tickMs) Attack.readyAt[attacker] = world.now;
@@ -66,34 +62,4 @@ function approach(world: World, attacker: number, target: number, distance: numb
   Attack.aimX[attacker] = Position.x[target];
   Attack.aimZ[attacker] = Position.z[target];
   Attack.replanAt[attacker] = world.now + Math.min(REPLAN_MS, length / speed);
-}
-
-/** R-FIGHT-11 and R-FIGHT-12. */
-function strike(world: World, attacker: number, target: number): void {
-  const { Stats } = world.components;
-  const failure = rollFailure(world, attacker, target);
-  if (failure) return applyBlow(world, attacker, target, failure, 0);
-
-  const roll = world.random.between(Stats.minDamage[attacker], Stats.maxDamage[attacker]);
-  const damage = Math.max(1, Math.round(roll - Stats.defence[target]));
-  if (happens(world, world.settings['combat.critical_percent'])) {
-    applyBlow(world, attacker, target, 'critical', Math.round(damage * CRITICAL_FACTOR));
-  } else {
-    applyBlow(world, attacker, target, 'hit', damage);
-  }
-}
-
-/** R-FIGHT-8 and R-FIGHT-9: why the blow does no damage, if it does none. */
-function rollFailure(world: World, attacker: number, target: number): BlowOutcome | undefined {
-  const { attackRating, blockRate, dodgeRating, level } = world.components.Stats;
-  const base = baseHitChance(level[attacker], attackRating[attacker], level[target], dodgeRating[target]);
-  const hitChance = isPlayer(world, attacker) ? playerHitChance : monsterHitChance;
-  if (!happens(world, hitChance(base, level[target] - level[attacker]))) return 'miss';
-  if (happens(world, world.settings['combat.evade_percent'])) return 'evaded';
-  if (happens(world, Math.min(HIGHEST_BLOCK_RATE, blockRate[target]))) return 'blocked';
-  return undefined;
-}
-
-function happens(world: World, percent: number): boolean {
-  return percent > 0 && world.random.fraction() * 100 < percent;
 }

@@ -13,8 +13,7 @@ export const experience: System = {
   run(world) {
     for (const { victim, killer } of world.deaths) {
       if (isPlayer(world, victim) || !isPlayer(world, killer)) continue;
-      const template = world.content.characters.get(world.components.Identity.tid[victim]);
-      gainExperience(world, killer, roundHalfUp((template?.exp ?? 0) * world.rates.exp));
+      gainExperience(world, killer, roundHalfUp(world.components.Monster.template[victim].exp * world.rates.exp));
     }
   },
 };

@@ -1,4 +1,5 @@
 import type { System } from '../src/engine/schedule.ts';
+import { aftermath } from './aftermath.ts';
 import { aggro } from './aggro.ts';
 import { combat } from './combat.ts';
 import { commands } from './commands.ts';
@@ -11,18 +12,22 @@ import { movement } from './movement.ts';
 import { positionSave } from './position-save.ts';
 import { regeneration } from './regeneration.ts';
 import { respawn } from './respawn.ts';
+import { telegraphs } from './telegraphs.ts';
 import { visibility } from './visibility.ts';
 
 /** The whole tick, in order. */
 export const SYSTEMS: readonly System[] = [
   commands,
+  // Authors' behaviours run here, and their systems wherever they ask.
   aggro,
   movement,
   leash,
   combat,
+  telegraphs,
   death,
   experience,
   loot, // After experience: the roll uses the killer's new level.
+  aftermath, // After loot: it clears what scripts added to that.
   regeneration,
   respawn,
   expiry, // After commands: a pick-up in a pile's last tick still wins.

@@ -3,11 +3,11 @@ import { Plain } from '../src/engine/events.ts';
 import type { System } from '../src/engine/schedule.ts';
 import { homeOf, refill } from './actions/creatures.ts';
 import { teleport } from './actions/motion.ts';
-import { forgetEveryone } from './actions/threat.ts';
+import { evade } from './actions/threat.ts';
 
 const LEASH = 10_000;
 
-/** R-AI-6. Only a chase takes a monster away from home, so only attackers are checked. */
+/** R-AI-6. Only attackers are checked, so that a script can march a monster as far as it likes. */
 export const leash: System = {
   name: 'leash',
   run(world) {
@@ -16,7 +16,7 @@ export const leash: System = {
     for (let index = attackers.size - 1; index >= 0; index--) {
       const monster = attackers.members[index];
       if (isPlayer(world, monster) || distanceTo(world, monster, homeX[monster], homeZ[monster]) <= LEASH) continue;
-      forgetEveryone(world, monster);
+      evade(world, monster);
       refill(world, monster);
       teleport(world, monster, homeOf(world, monster));
       world.events.toWatchers(monster, Plain.statsChanged);

@@ -4,10 +4,8 @@ import { Random, seedFromText } from '../src/engine/random.ts';
 import type { World } from '../src/engine/world.ts';
 import { FirstId } from '../src/messages/characters.ts';
 import { MOST_LISTED, type Point, type SpawnPoint } from '../src/tables/content.ts';
-import { addMonster, newMonsterId } from './actions/monsters.ts';
+import { addMonster, newMonsterId, SHORTEST_RESPAWN_MS } from './actions/monsters.ts';
 import { scatter } from './formulas/scatter.ts';
-
-const SHORTEST_RESPAWN_SECONDS = 5;
 
 interface Placement {
   readonly id: number;
@@ -28,7 +26,10 @@ export function populate(world: World): void {
     world.views.things.put(npc);
   }
   // In cell order, so that neighbours on the map are neighbours in memory when views are scanned.
-  for (const placement of drawHomes(world).sort((a, b) => a.cell - b.cell)) placeMonster(world, placement);
+  const lastPlaced = new Map<SpawnPoint, number>();
+  for (const placement of drawHomes(world).sort((a, b) => a.cell - b.cell)) {
+    lastPlaced.set(placement.point, placeMonster(world, placement, lastPlaced.get(placement.point)));
+  }
 }
 
 /** R-SPAWN-2. Each point has a stream of its own, so neither the world's seed nor other rows move its homes. */
@@ -49,9 +50,11 @@ function drawHomes(world: World): Placement[] {
   return placements;
 }
 
-function placeMonster(world: World, { id, point, home, heading }: Placement): void {
+function placeMonster(world: World, { id, point, home, heading }: Placement, mate: number | undefined): number {
   const template = world.content.characters.get(point.tid);
   if (!template) throw new Error(`spawn point ${point.name} has no template ${point.tid}`);
-  const respawnMs = 1_000 * Math.max(SHORTEST_RESPAWN_SECONDS, point.respawnSeconds);
-  world.views.things.put(addMonster(world, { id, template, home, heading, respawnMs }));
+  const respawnMs = Math.max(SHORTEST_RESPAWN_MS, 1_000 * point.respawnSeconds);
+  const monster = addMonster(world, { id, template, spawnName: point.name, home, heading, respawnMs }, mate);
+  world.views.things.put(monster);
+  return monster;
 }

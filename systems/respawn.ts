@@ -1,7 +1,8 @@
-import { setPosition } from '../src/engine/entities.ts';
+import { endLife, setPosition } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
-import { homeOf, readyCreature, refill } from './actions/creatures.ts';
-import { dismiss, isSummoned } from './actions/monsters.ts';
+import type { World } from '../src/engine/world.ts';
+import { homeOf, readyCreature, refill, setHome } from './actions/creatures.ts';
+import { clearEffects, dismiss, isSummoned } from './actions/monsters.ts';
 
 /** R-DEATH-2. The entity is kept and only hidden, which costs far less than removing it and adding another. */
 export const respawn: System = {
@@ -11,16 +12,27 @@ export const respawn: System = {
     for (const monster of timers.corpse.takeDue(world.tick)) {
       if (isSummoned(world, monster)) {
         dismiss(world, monster);
-        continue;
+      } else {
+        views.toHide.push(monster);
+        timers.respawn.set(monster, world.now + world.components.Monster.respawnMs[monster]);
       }
-      views.toHide.push(monster);
-      timers.respawn.set(monster, world.now + world.components.Monster.respawnMs[monster]);
     }
-    for (const monster of timers.respawn.takeDue(world.tick)) {
-      setPosition(world, monster, homeOf(world, monster));
-      refill(world, monster);
-      readyCreature(world, monster);
-      views.toShow.push(monster);
-    }
+    for (const monster of timers.respawn.takeDue(world.tick)) revive(world, monster);
   },
 };
+
+function revive(world: World, monster: number): void {
+  const { effects } = world.components.Monster;
+  // What its last words summoned, and a home that a script moved.
+  clearEffects(world, monster);
+  if (effects[monster]?.spawnHome) setHome(world, monster, effects[monster].spawnHome);
+  effects[monster] = undefined;
+
+  // The corpse's handle must not name the next life.
+  endLife(world, monster);
+  setPosition(world, monster, homeOf(world, monster));
+  refill(world, monster);
+  readyCreature(world, monster);
+  world.views.toShow.push(monster);
+  world.happenings.push({ kind: 'spawned', monster, other: 0, damage: 0 });
+}

@@ -2,6 +2,7 @@ import { query } from 'bitecs';
 import { Presence } from '../components/player.ts';
 import { distanceBetween, isPlayer, nameOf, resolve } from '../src/engine/entities.ts';
 import { Plain } from '../src/engine/events.ts';
+import { wake } from '../src/engine/happenings.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { standDown } from './actions/attacks.ts';
@@ -62,6 +63,7 @@ function show(world: World, thing: number): void {
     watchers.add(thing, players.found[index]);
     thingsSeen.add(players.found[index], thing);
   }
+  if (count > 0) wake(world, thing);
   world.events.toWatchers(thing, Plain.appeared);
 }
 
@@ -165,6 +167,7 @@ function scanWatchers(world: World, thing: number): void {
 function catchSight(world: World, player: number, thing: number): void {
   world.views.thingsSeen.add(player, thing);
   world.views.watchers.add(thing, player);
+  if (world.views.watchers.length[thing] === 1) wake(world, thing);
   world.events.toPlayer(player, thing, Plain.appeared);
 }
 

@@ -3,11 +3,13 @@ import { formatReport } from '../../bench/report.ts';
 import { defaultMonsters, SCENARIO_NAMES } from '../../bench/scenarios.ts';
 import type { TickBenchOptions } from '../../bench/tick.ts';
 import { parseOverrides } from '../settings/load.ts';
-import { jsonOption, seedOption, setOption, wholeNumber } from './options.ts';
+import { behaviourFoldersOf } from './inputs.ts';
+import { behavioursOption, jsonOption, seedOption, setOption, wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
 
 type Options = Omit<TickBenchOptions, 'monsters'> & {
   readonly monsters?: number;
+  readonly behaviours?: string[];
   readonly set?: string[];
   readonly json?: boolean;
 };
@@ -26,13 +28,15 @@ export function addBenchCommands(program: Command): void {
       wholeNumber(0, 1_000_000),
     )
     .option('--ticks <n>', 'how many ticks to measure, after 60 s of game time', wholeNumber(1, 100_000), 600)
+    .addOption(behavioursOption('none'))
     .addOption(seedOption())
     .addOption(setOption())
     .addOption(jsonOption())
-    .action(async ({ json, set, ...options }: Options) => {
+    .action(async ({ behaviours, json, set, ...options }: Options) => {
       const { benchTick } = await import('../../bench/tick.ts');
       const monsters = options.monsters ?? defaultMonsters(options.scenario, options.players);
-      const report = await benchTick({ ...options, monsters }, parseOverrides(set), (step) => console.error(step));
+      const setup = { overrides: parseOverrides(set), behaviourFolders: behaviourFoldersOf({ behaviours }, []) };
+      const report = await benchTick({ ...options, monsters }, setup, (step) => console.error(step));
       printResult({ json }, report, formatReport(report));
     });
 }

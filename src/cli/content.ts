@@ -4,8 +4,8 @@ import { Random } from '../engine/random.ts';
 import { UserError } from '../messages/errors.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import { countCreatures, GOLD_TID } from '../tables/content.ts';
-import { loadContent, STARTER_CONTENT } from '../tables/load.ts';
-import { describeProblem, readContent, readSettings, type SettingsOptions } from './inputs.ts';
+import { loadContent } from '../tables/load.ts';
+import { contentFoldersOf, describeProblem, readContent, readSettings, type SettingsOptions } from './inputs.ts';
 import { configOption, contentOption, jsonOption, seedOption, setOption, wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
 
@@ -22,7 +22,7 @@ export function addContentCommands(program: Command): void {
   content
     .command('check')
     .description('load tables and report every problem')
-    .argument('[dirs...]', 'folders of tables, later ones overriding earlier ones (default: the starter world)')
+    .argument('[dirs...]', 'folders of tables, later ones overriding earlier ones (default: as for start)')
     .addOption(jsonOption())
     .action(check);
   content
@@ -40,7 +40,9 @@ export function addContentCommands(program: Command): void {
 }
 
 function check(folders: string[], options: { json?: boolean }): void {
-  const { content, warnings, errors } = loadContent(folders.length > 0 ? folders : [STARTER_CONTENT]);
+  const { content, warnings, errors } = loadContent(
+    folders.length > 0 ? folders : contentFoldersOf({}, readSettings({})),
+  );
   const counts = {
     characterTemplates: content.characters.size,
     itemTemplates: content.items.size,
@@ -62,8 +64,9 @@ function check(folders: string[], options: { json?: boolean }): void {
 
 function loot(tid: number, options: LootOptions): void {
   const { kills } = options;
-  const rates = ratesOf(readSettings(options));
-  const { content } = readContent(options.content);
+  const settings = readSettings(options);
+  const rates = ratesOf(settings);
+  const { content } = readContent(contentFoldersOf(options, settings));
   const monster = content.characters.get(tid);
   if (!monster) throw new UserError(`the tables have no character template ${tid}; use a TID from characterdatatable`);
 

@@ -1,4 +1,6 @@
 // Reads the settings and tables that a command's options name.
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { UserError } from '../messages/errors.ts';
 import { loadSettings } from '../settings/load.ts';
 import type { Settings } from '../settings/schema.ts';
@@ -18,7 +20,25 @@ export function describeProblem({ file, line, message }: Problem): string {
   return `${file}${line > 0 ? `:${line}` : ''}: ${message}`;
 }
 
-export function readContent(folders: readonly string[] = [STARTER_CONTENT]): { content: Content; warnings: Problem[] } {
+export function contentFoldersOf(
+  { content }: { readonly content?: readonly string[] },
+  settings: Settings,
+): readonly string[] {
+  return content ?? (settings['world.content'].length > 0 ? settings['world.content'] : [STARTER_CONTENT]);
+}
+
+/** A folder that is named must exist, or a slip of the finger would quietly give a world without its scripts. */
+export function behaviourFoldersOf(
+  { behaviours }: { readonly behaviours?: readonly string[] },
+  contentFolders: readonly string[],
+): readonly string[] {
+  const missing = behaviours?.find((folder) => !statSync(folder, { throwIfNoEntry: false })?.isDirectory());
+  if (missing !== undefined)
+    throw new UserError(`there is no folder ${missing}; make it, or give --behaviours another`);
+  return behaviours ?? contentFolders.map((folder) => join(folder, 'behaviours'));
+}
+
+export function readContent(folders: readonly string[]): { content: Content; warnings: Problem[] } {
   const { content, warnings, errors } = loadContent(folders);
   if (errors.length === 0) return { content, warnings };
   const rest = errors.length > 1 ? ` (aushard content check lists all ${errors.length} errors)` : '';

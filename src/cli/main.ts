@@ -3,8 +3,10 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { UsageError, UserError } from '../messages/errors.ts';
 import { addAccountCommands } from './account.ts';
+import { addBehaviourCommands } from './behaviour.ts';
 import { addBenchCommands } from './bench.ts';
 import { addContentCommands } from './content.ts';
+import { addInitCommand } from './init.ts';
 import { addInspectCommand } from './inspect.ts';
 import { printable } from './output.ts';
 import { addStartCommand } from './start.ts';
@@ -24,8 +26,10 @@ const program = new Command('aushard')
   // Commander puts its suggestion on a line of its own.
   .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replaceAll('\n', ' '))}\n`) });
 addStartCommand(program);
+addInitCommand(program);
 addAccountCommands(program);
 addContentCommands(program);
+addBehaviourCommands(program);
 addBenchCommands(program);
 addInspectCommand(program);
 

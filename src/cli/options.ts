@@ -22,5 +22,11 @@ export const seedOption = (): Option =>
 export const contentOption = (): Option =>
   new Option(
     '--content <dir>',
-    'a folder of tables; a later one overrides an earlier one (default: the starter world)',
+    'a folder of tables; a later one overrides an earlier one (default: world.content, or the starter world)',
+  ).argParser(repeated);
+
+export const behavioursOption = (fallback: string): Option =>
+  new Option(
+    '--behaviours <dir>',
+    `a folder of scripts; a later one overrides an earlier one (default: ${fallback})`,
   ).argParser(repeated);

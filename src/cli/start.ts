@@ -2,13 +2,14 @@ import type { Command } from 'commander';
 import { destination, type Logger, pino } from 'pino';
 import type { Settings } from '../settings/schema.ts';
 import { countCreatures } from '../tables/content.ts';
-import { readContent, readSettings, type SettingsOptions } from './inputs.ts';
-import { configOption, contentOption, dataOption, setOption } from './options.ts';
+import { behaviourFoldersOf, contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
+import { behavioursOption, configOption, contentOption, dataOption, setOption } from './options.ts';
 import { untilNpmHasGone, untilSignal } from './stop-causes.ts';
 
 interface StartOptions extends SettingsOptions {
   readonly data: string;
   readonly content?: readonly string[];
+  readonly behaviours?: readonly string[];
 }
 
 export function addStartCommand(program: Command): void {
@@ -18,6 +19,7 @@ export function addStartCommand(program: Command): void {
     .addOption(configOption())
     .addOption(dataOption())
     .addOption(contentOption())
+    .addOption(behavioursOption('behaviours/ in each content folder'))
     .addOption(setOption())
     .action(start);
 }
@@ -26,14 +28,18 @@ async function start(options: StartOptions): Promise<void> {
   const stopCauses = [untilSignal(), untilNpmHasGone()];
   const settings = readSettings(options);
   const log = await openLog(settings);
-  const { content, warnings } = readContent(options.content);
+  const contentFolders = contentFoldersOf(options, settings);
+  const behaviourFolders = behaviourFoldersOf(options, contentFolders);
+  const { content, warnings } = readContent(contentFolders);
   for (const { file, line, message } of warnings) log.warn({ file, line, problem: message }, 'table warning');
   if (['0.0.0.0', '::'].includes(settings['net.public_host'])) {
     log.warn('set net.public_host to an address that clients can reach; they are being sent to net.host');
   }
 
   const { startShard } = await import('../shard/shard.ts');
-  const shard = await startShard({ settings, content, dataFolder: options.data, log });
+  const { containStrayScriptErrors } = await import('./stray-errors.ts');
+  const shard = await startShard({ settings, content, behaviourFolders, dataFolder: options.data, log });
+  containStrayScriptErrors(log);
   log.info(
     { seed: settings['world.seed'], npcs: content.npcs.length, creatures: countCreatures(content) },
     'world built',

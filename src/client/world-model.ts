@@ -97,13 +97,21 @@ export class WorldModel {
 
   private applyCharacter(fields: FieldsOf<'character'>): void {
     if (fields.op === CharacterOp.add) this.add(seenFromWhole(fields));
-    else if (fields.op === CharacterOp.update) this.change(fields.cid, (seen) => applyChanges(seen, fields));
+    else if (fields.op === CharacterOp.update) this.change(fields.cid, (seen) => this.update(seen, fields));
     else if (fields.op === CharacterOp.remove) {
       this.change(fields.cid, ({ cid }) => {
         this.characters.delete(cid);
         for (const { iid } of this.belongings(cid)) this.items.delete(iid);
       });
     }
+  }
+
+  private update(seen: SeenCharacter, fields: FieldsOf<'character'>): void {
+    const { runSpeed = 0 } = fields.factors?.result?.status ?? {};
+    // A new speed counts only for what is left of the trip.
+    if (fields.factors && runSpeed / 10 !== seen.runSpeed)
+      seen.trip = { ...seen.trip, from: this.positionOf(seen), startedAtMs: this.clock() };
+    applyChanges(seen, fields);
   }
 
   private applyView({ character, events = [], items = [] }: FieldsOf<'view'>): void {

@@ -66,13 +66,18 @@ export function findEntity(world: World, id: number, kind: number): number {
 }
 
 /** Names one life of an entity. Whatever outlives a tick holds a handle, because entity ids are reused. */
-export function handleOf(world: World, entity: number): number {
-  return (world.components.Identity.generation[entity] & GENERATION_MASK) * ENTITY_LIMIT + entity;
+export function handleOf(world: World, entity: number, livesLater = 0): number {
+  return ((world.components.Identity.generation[entity] + livesLater) & GENERATION_MASK) * ENTITY_LIMIT + entity;
+}
+
+/** Whether or not the handle is stale. */
+export function entityOf(handle: number): number {
+  return handle & (ENTITY_LIMIT - 1);
 }
 
 /** The entity, or `NOBODY` if it has died or gone since the handle was made. */
 export function resolve(world: World, handle: number): number {
-  const entity = handle & (ENTITY_LIMIT - 1);
+  const entity = entityOf(handle);
   return handleOf(world, entity) === handle ? entity : NOBODY;
 }
 
@@ -88,10 +93,23 @@ export function isAlive(world: World, creature: number): boolean {
   return world.components.Vitals.hp[creature] > 0;
 }
 
-export function nameOf(world: World, creature: number): string {
-  const { Identity, Player } = world.components;
-  if (isPlayer(world, creature)) return Player.admission[creature].profile.name;
-  return world.content.characters.get(Identity.tid[creature])?.name ?? '';
+export function isMonster(world: World, entity: number): boolean {
+  return world.components.Identity.kind[entity] === Kind.monster;
+}
+
+/** False from the moment that it is retired. */
+export function isInPlay(world: World, entity: number): boolean {
+  return world.entityById.get(world.components.Identity.id[entity]) === entity;
+}
+
+export function nameOf(world: World, entity: number): string {
+  const { Identity, Monster, Npc, Player } = world.components;
+  if (isPlayer(world, entity)) return Player.admission[entity].profile.name;
+  if (isMonster(world, entity)) return Monster.template[entity].name;
+  return (
+    (Identity.kind[entity] === Kind.npc ? Npc.placement[entity] : world.content.items.get(Identity.tid[entity]))
+      ?.name ?? ''
+  );
 }
 
 export function positionOf(world: World, entity: number): Point {

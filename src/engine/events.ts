@@ -89,6 +89,14 @@ export type GameEvent =
       readonly colour?: string;
       readonly to?: string;
     }
+  /** The subject will strike an area. `text` is its warning, and its audience is everyone in earshot. */
+  | {
+      readonly kind: 'telegraphed';
+      readonly at: Point;
+      readonly radius: number;
+      readonly windUpMs: number;
+      readonly text: string;
+    }
   | { readonly kind: 'whisperBlocked'; readonly by: string }
   | { readonly kind: 'blocksWhispers'; readonly isOn: boolean }
   | { readonly kind: 'addOnSent'; readonly message: AddOnRequest }

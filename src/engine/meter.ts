@@ -11,6 +11,10 @@ export class Meter {
   private current = IDLE;
   private since = performance.now();
 
+  has(name: string): boolean {
+    return this.names.includes(name);
+  }
+
   /** Wraps `work`, so that its time counts towards the named section. */
   timed<Argument, Result>(name: string, work: (argument: Argument) => Result): (argument: Argument) => Result {
     if (!this.names.includes(name)) {

@@ -15,6 +15,10 @@ export class Names {
     else this.players.delete(nameKey(name));
   }
 
+  everyone(): number[] {
+    return [...this.players.values()].flat();
+  }
+
   find(name: string): number | undefined {
     return this.players.get(nameKey(name))?.at(-1);
   }

@@ -13,6 +13,8 @@ function beginTick(world: World): void {
   world.events.clear();
   world.reports.length = 0;
   world.deaths.length = 0;
+  world.happenings.length = 0;
+  world.newMonsters.length = 0;
   world.tick++;
   world.now = world.tick * world.tickMs;
 }

@@ -44,9 +44,9 @@ export function statsOf(world: World, creature: number): StatBlock {
 }
 
 export function sheetOf(world: World, creature: number): CharacterSheet {
-  const { Identity, Player, Vitals } = world.components;
+  const { Identity, Monster, Player, Vitals } = world.components;
   const tid = Identity.tid[creature];
-  const template = world.content.characters.get(tid);
+  const template = isPlayer(world, creature) ? world.content.characters.get(tid) : Monster.template[creature];
   if (!template) throw new Error(`character ${Identity.id[creature]} has no template ${tid}`);
   const profile = isPlayer(world, creature) ? Player.admission[creature].profile : undefined;
   return {

@@ -39,7 +39,7 @@ export class Views {
   /** Takes it out of every view in this tick. Hiding comes before showing, so one that was about to appear must not. */
   withdraw(entity: number): void {
     this.toHide.push(entity);
-    const waiting = this.players.has(entity) || this.things.has(entity) ? -1 : this.toShow.indexOf(entity);
+    const waiting = this.toShow.indexOf(entity);
     if (waiting >= 0) this.toShow.splice(waiting, 1);
   }
 

@@ -1,12 +1,14 @@
 import { createWorld as createEcsWorld, query } from 'bitecs';
 import { type Components, createComponents } from '../../components/index.ts';
+import type { MonsterTemplate } from '../../components/monster.ts';
 import type { Rates } from '../messages/orders.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
-import { type Content, countCreatures } from '../tables/content.ts';
+import { type Content, countCreatures, type Point } from '../tables/content.ts';
 import type { Command, Report } from './commands.ts';
 import { EntitySet } from './entity-set.ts';
 import { EventQueue } from './events.ts';
+import type { Happening } from './happenings.ts';
 import { Names } from './names.ts';
 import { Random } from './random.ts';
 import { Timer } from './timers.ts';
@@ -16,9 +18,22 @@ export interface Death {
   readonly victim: number;
   /** `NOBODY` when a GM did it. */
   readonly killer: number;
+  /** The handle that the victim had in life. */
+  readonly handle: number;
 }
 
-const TIMER_NAMES = ['think', 'corpse', 'respawn', 'expiry', 'regeneration', 'positionSave'] as const;
+/** A strike on an area, which players have been warned of. */
+export interface Telegraph {
+  /** A handle. */
+  readonly caster: number;
+  readonly at: Point;
+  readonly radius: number;
+  /** Absent for ordinary blows. */
+  readonly damage: number | undefined;
+  readonly landsAt: number;
+}
+
+const TIMER_NAMES = ['think', 'corpse', 'respawn', 'expiry', 'boost', 'regeneration', 'positionSave'] as const;
 
 /** A bitecs world, and everything else that a tick reads and writes. Several can live in one process. */
 export interface World {
@@ -42,6 +57,13 @@ export interface World {
   readonly reports: Report[];
   /** This tick's deaths, in order. */
   readonly deaths: Death[];
+  readonly happenings: Happening[];
+  /** Monsters made in this tick, whose behaviours are yet to be found. */
+  readonly newMonsters: number[];
+  readonly woken: EntitySet;
+  telegraphs: Telegraph[];
+  /** What `defineMonster` has added, by name. */
+  readonly definedMonsters: Map<string, MonsterTemplate>;
   /** Entities whose last tick this is. They are emptied when the next one begins, so this tick's events can name them. */
   readonly retired: number[];
   /** Entities with no components, for `spawn` to use again. */
@@ -103,6 +125,11 @@ export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOp
     events: new EventQueue(views.watchers, components.Identity),
     reports: [],
     deaths: [],
+    happenings: [],
+    newMonsters: [],
+    woken: new EntitySet(capacity),
+    telegraphs: [],
+    definedMonsters: new Map(),
     retired: [],
     spareEntities: [],
     entityById: new Map(),

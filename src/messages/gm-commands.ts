@@ -6,6 +6,7 @@ import {
   place,
   sentence,
   templateId,
+  tidOrName,
   usageOf,
   whole,
   word,
@@ -60,7 +61,7 @@ export const GM_COMMANDS = {
   additem: command(3, { tid: templateId, count }, 'Gives you an item'),
   level: command(3, { level: whole(1, HIGHEST_LEVEL), name: optional(name) }, "Sets a player's level, or yours"),
   money: command(3, { gold: whole(0, GOLD_CAP), name: optional(name) }, "Sets a player's gold, or yours"),
-  spawn: command(3, { tid: templateId, count: optional(whole(1, 100)) }, 'Places monsters that do not respawn'),
+  spawn: command(3, { monster: tidOrName, count: optional(whole(1, 100)) }, 'Places monsters that do not respawn'),
   despawn: command(3, {}, 'Removes the placed monsters that you see'),
   ban: command(
     3,

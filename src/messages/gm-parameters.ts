@@ -37,6 +37,12 @@ export const templateId: Parameter<number> = { ...whole(1, 2 ** 31 - 1), hint: u
 export const word: Parameter<string> = { read: (text) => text || undefined };
 export const sentence: Parameter<string> = { ...word, takesRest: true };
 
+/** Scripts name their monsters, and a name begins with a letter. */
+export const tidOrName: Parameter<number | string> = {
+  hint: 'TID or name',
+  read: (text) => (/^[a-z]/i.test(text) ? text : templateId.read(text)),
+};
+
 const coordinate = decimal(-MAP_EDGE, MAP_EDGE);
 
 export const place: Parameter<Place> = {

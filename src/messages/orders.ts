@@ -25,8 +25,8 @@ export type PlayerOrder =
   | { readonly kind: 'setLevel'; readonly level: number }
   | { readonly kind: 'setGold'; readonly gold: number }
   | { readonly kind: 'give'; readonly gift: ItemStack }
-  /** Around the player. */
-  | { readonly kind: 'spawn'; readonly tid: number; readonly count: number }
+  /** Around the player. `monster` is a TID, or a name from `defineMonster`. */
+  | { readonly kind: 'spawn'; readonly monster: number | string; readonly count: number }
   /** The summoned monsters that the player sees. */
   | { readonly kind: 'despawn' };
 

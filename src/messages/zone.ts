@@ -1,6 +1,7 @@
 // What the realm and gateways say to a zone.
 import type { CharacterProfile, CharacterState } from './characters.ts';
 import type { Route } from './realm.ts';
+import type { ScriptChange } from './scripts.ts';
 
 export interface Admission {
   readonly profile: CharacterProfile;
@@ -18,4 +19,5 @@ export type ZoneMessage =
   | { readonly kind: 'evict'; readonly id: number; readonly reason: string }
   /** One packet, in clear, from a player. */
   | { readonly kind: 'packet'; readonly seat: number; readonly bytes: Uint8Array }
+  | { readonly kind: 'scripts'; readonly changes: readonly ScriptChange[] }
   | { readonly kind: 'hangUp'; readonly seat: number };

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
 import { parse, TomlError } from 'smol-toml';
 import { UsageError, UserError } from '../messages/errors.ts';
@@ -74,7 +75,11 @@ function refuseIfMeantAsSetting(variable: string): void {
 }
 
 function fromFile(path: string): Entry[] {
-  return flatten(readToml(path), '').map(([key, value]) => checked(knownKey(key, path), value, path));
+  const entries = flatten(readToml(path), '').map(([key, value]) => checked(knownKey(key, path), value, path));
+  // Its folders lie beside it, wherever the command is run.
+  return entries.map(([key, value]) =>
+    key === 'world.content' ? [key, (value as string[]).map((folder) => resolve(dirname(path), folder))] : [key, value],
+  );
 }
 
 function flatten(table: object, prefix: string): [string, unknown][] {

@@ -66,6 +66,13 @@ const addresses: Setting<readonly string[]> = {
   fromText: asList,
 };
 
+const folders: Setting<readonly string[]> = {
+  fallback: [],
+  schema: z.array(z.string().min(1)),
+  expects: 'a list of folders',
+  fromText: asList,
+};
+
 /** R-GM-3 */
 const gmLevels = Object.fromEntries(
   GM_COMMAND_NAMES.map((name) => [`gm.${name}`, whole(GM_COMMANDS[name].level, 0, HIGHEST_GM_LEVEL)]),
@@ -109,6 +116,10 @@ export const SETTINGS = {
   'world.seed': whole(undefined, 0, Number.MAX_SAFE_INTEGER),
   'world.tick_ms': whole(50, 10, 250),
   'world.view_radius': whole(8_000, 500, 100_000),
+  'world.start_hour': { ...upToHundred(12), schema: z.number().min(0).max(24), expects: 'a number from 0 to 24' },
+  'world.content': folders,
+  'behaviours.timeout_ms': whole(500, 10, 60_000),
+  'behaviours.errors_per_minute': whole(5, 1, 10_000),
   'villages.human': place(-475_955, 4_608.5, -66_219),
   'villages.orc': place(136_249, 11_765.5, 512_721),
   'villages.moon_elf': place(517_472, 18_310.5, 38_020),

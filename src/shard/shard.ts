@@ -1,10 +1,12 @@
 import type { Server } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
+import { ScriptFolders } from '../behaviour/loader/folders.ts';
 import { listen } from '../gateway/listen.ts';
 import { createTcpServer } from '../gateway/tcp.ts';
 import type { Accept } from '../gateway/transport.ts';
 import { upgradeToWebSocket } from '../gateway/websocket.ts';
 import { UserError } from '../messages/errors.ts';
+import type { ScriptChange } from '../messages/scripts.ts';
 import { createWebServer } from '../web/server.ts';
 import { assembleRoles, type RoleOptions } from './roles.ts';
 import { Ticker } from './ticker.ts';
@@ -15,7 +17,10 @@ const PORT_NAMES = ['world', 'login', 'http'] as const;
 
 type PortName = (typeof PORT_NAMES)[number];
 
-export type ShardOptions = Omit<RoleOptions, 'clock' | 'worldPort'>;
+export interface ShardOptions extends Omit<RoleOptions, 'clock' | 'worldPort'> {
+  /** Watched for as long as the shard runs. They need not exist. */
+  readonly behaviourFolders: readonly string[];
+}
 
 export interface Shard {
   readonly ports: Readonly<Record<PortName, number>>;
@@ -27,9 +32,13 @@ export interface Shard {
 
 /** A live shard: the roles, listening on real sockets and ticking in real time. */
 export async function startShard(options: ShardOptions): Promise<Shard> {
-  const { settings } = options;
+  const { settings, log } = options;
+  const scriptFolders = new ScriptFolders(options.behaviourFolders);
+  const firstScripts = await scriptFolders.changes();
   const ports = { login: 0, world: 0, http: 0 };
   const roles = await assembleRoles({ ...options, clock: () => performance.now(), worldPort: () => ports.world });
+  const loadScripts = (changes: ScriptChange[]): void => roles.zone.receive({ kind: 'scripts', changes });
+  loadScripts(firstScripts);
   const ticker = new Ticker(settings['world.tick_ms'], () => roles.tick());
   const atLogin: Accept = (transport) => roles.accept('login', transport);
   const atWorld: Accept = (transport) => roles.accept('world', transport);
@@ -55,12 +64,19 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     throw error;
   }
   ticker.start();
+  const watching = new AbortController();
+  void scriptFolders.watch(
+    loadScripts,
+    ({ message }) => log.error({ cause: message }, 'scripts cannot be watched'),
+    watching.signal,
+  );
 
   return {
     ports,
     // Long enough for the last announcement to reach those whose turn to be written to comes last.
     countdownEnded: roles.realm.countdown.ended.then(() => delay(4 * settings['world.tick_ms'])),
     async stop() {
+      watching.abort();
       stopListening();
       roles.gateway.closeAll('the shard is stopping');
       const timeUp = delay(LAST_SAVE_SECONDS * 1_000, false, { ref: false });

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { SYSTEMS } from '../../systems/index.ts';
 import { populate } from '../../systems/populate.ts';
+import { Scripts } from '../behaviour/scripts.ts';
 import type { Report } from '../engine/commands.ts';
 import type { Meter } from '../engine/meter.ts';
 import type { PacketSink, Play } from '../engine/play.ts';
@@ -13,6 +14,7 @@ import type { ZoneRequests } from '../messages/realm.ts';
 import type { Admission, ZoneMessage } from '../messages/zone.ts';
 import { BatchWriter } from './batch-writer.ts';
 import { Checkpoints } from './checkpoints.ts';
+import { logScriptNews } from './script-log.ts';
 
 export interface ZoneOptions extends WorldOptions {
   /** Indexed by dialect. */
@@ -29,6 +31,7 @@ const LOST_LOOT_WARNING_MS = 60_000;
 export class Zone {
   readonly world: World;
   readonly checkpoints: Checkpoints;
+  readonly scripts: Scripts;
   private readonly plays: readonly Play[];
   private readonly gateway: (batch: Batch) => void;
   private readonly realm: ZoneRequests;
@@ -61,7 +64,8 @@ export class Zone {
     this.checkpoints = new Checkpoints(this.world, options.realm, this.log, (id) =>
       this.evict(id, 'admitted elsewhere'),
     );
-    this.runSystems = schedule(SYSTEMS, meter);
+    this.scripts = new Scripts({ world: this.world, meter, builtIns: SYSTEMS, tell: logScriptNews(this.log) });
+    this.runSystems = schedule(this.scripts.systems, meter);
     this.encode = meter.timed('encode', (closings) => writer.write(this.plays, closings));
     this.save = meter.timed('save', (checkpoints) => checkpoints.afterTick());
   }
@@ -74,6 +78,8 @@ export class Zone {
         return this.enqueue(message.admission);
       case 'evict':
         return this.evict(message.id, message.reason);
+      case 'scripts':
+        return this.scripts.load(message.changes);
       case 'hangUp':
         return this.dismiss({ seat: message.seat, reason: 'hung up', cause: 'plain' });
     }

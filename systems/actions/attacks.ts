@@ -2,15 +2,17 @@ import { handleOf, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { halt } from './motion.ts';
 
-/** The combat system takes it from here: it closes in, and strikes until the attack is stopped. */
-export function startAttack(world: World, attacker: number, target: number): void {
+/** The combat system takes it from here: it closes in, and strikes until the attack is stopped, unless it only follows. */
+export function startAttack(world: World, attacker: number, target: number, followsAt = 0): void {
   const { Attack } = world.components;
+  Attack.followsAt[attacker] = followsAt;
   const handle = handleOf(world, target);
   if (Attack.target[attacker] === handle) return;
   Attack.target[attacker] = handle;
   // No approach is planned for this target yet.
   Attack.aimX[attacker] = Number.POSITIVE_INFINITY;
-  Attack.replanAt[attacker] = 0;
+  // A wind-up goes on, whoever the target is.
+  if (!world.telegraphs.some(({ caster }) => caster === handleOf(world, attacker))) Attack.replanAt[attacker] = 0;
   world.attackers.add(attacker);
 }
 

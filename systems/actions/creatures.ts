@@ -43,6 +43,13 @@ export function homeOf(world: World, monster: number): Point {
   return { x: homeX[monster], y: homeY[monster], z: homeZ[monster] };
 }
 
+export function setHome(world: World, monster: number, { x, y, z }: Point): void {
+  const { homeX, homeY, homeZ } = world.components.Monster;
+  homeX[monster] = x;
+  homeY[monster] = y;
+  homeZ[monster] = z;
+}
+
 export function villageOfPlayer(world: World, player: number): Point {
   const template = world.content.characters.get(world.components.Identity.tid[player]);
   return villageOf(world.settings, template?.race ?? 0);

@@ -1,5 +1,6 @@
-import { endLife, isPlayer } from '../../src/engine/entities.ts';
+import { endLife, handleOf, isPlayer, NOBODY } from '../../src/engine/entities.ts';
 import type { BlowOutcome } from '../../src/engine/events.ts';
+import { record } from '../../src/engine/happenings.ts';
 import type { World } from '../../src/engine/world.ts';
 import { standDown } from './attacks.ts';
 import { addThreat } from './threat.ts';
@@ -15,7 +16,10 @@ export function applyBlow(world: World, attacker: number, target: number, outcom
     Vitals.hp[target] = hp;
     world.counts.hits++;
     if (isPlayer(world, target)) world.unsaved.add(target);
-    else addThreat(world, target, attacker, damage);
+    else {
+      addThreat(world, target, attacker, damage);
+      record(world, 'hit', target, handleOf(world, attacker), damage);
+    }
   }
   if (hp === 0) kill(world, target, attacker);
   world.events.toAll(target, { kind: 'struck', attacker, outcome, damage, hp });
@@ -23,8 +27,11 @@ export function applyBlow(world: World, attacker: number, target: number, outcom
 
 /** Takes effect at once, so that nothing later in this tick strikes the victim or is struck by it. */
 export function kill(world: World, victim: number, killer: number): void {
+  const handle = handleOf(world, victim);
+  if (!isPlayer(world, victim)) record(world, 'died', victim, handleOf(world, killer));
+  else if (killer !== NOBODY) record(world, 'killedPlayer', killer, handle);
   world.components.Vitals.hp[victim] = 0;
   endLife(world, victim);
   standDown(world, victim);
-  world.deaths.push({ victim, killer });
+  world.deaths.push({ victim, killer, handle });
 }

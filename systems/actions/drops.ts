@@ -1,10 +1,12 @@
 import { ANYONE } from '../../components/ground-drop.ts';
 import { Kind } from '../../components/identity.ts';
-import { spawn } from '../../src/engine/entities.ts';
+import { positionOf, spawn } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { FirstId } from '../../src/messages/characters.ts';
 import type { ItemStack, Point } from '../../src/tables/content.ts';
+import { scatter } from '../formulas/scatter.ts';
 
+const SCATTER = 150;
 const RESERVED_MS = 30_000;
 export const PILE_LIFETIME_MS = 45_000;
 
@@ -28,4 +30,10 @@ export function dropPile(world: World, { tid, count }: ItemStack, position: Poin
   GroundDrop.freeAt[pile] = ownerId === ANYONE ? world.now : world.now + RESERVED_MS;
   world.timers.expiry.set(pile, world.now + PILE_LIFETIME_MS);
   world.views.toShow.push(pile);
+}
+
+/** R-LOOT-8 */
+export function dropLoot(world: World, corpse: number, piles: readonly ItemStack[], ownerId: number): void {
+  const centre = positionOf(world, corpse);
+  for (const pile of piles) dropPile(world, pile, scatter(world.random, centre, SCATTER), ownerId);
 }

@@ -1,17 +1,43 @@
 import { Kind } from '../../components/identity.ts';
-import { NEVER } from '../../components/monster.ts';
-import { retire, spawn } from '../../src/engine/entities.ts';
+import { type MonsterTemplate, NEVER } from '../../components/monster.ts';
+import { endLife, handleOf, isInPlay, isMonster, NOBODY, resolve, retire, spawn } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { FirstId } from '../../src/messages/characters.ts';
-import type { CharacterTemplate, Point } from '../../src/tables/content.ts';
-import { readyCreature, refill, setStats } from './creatures.ts';
+import type { Point } from '../../src/tables/content.ts';
+import { scatter } from '../formulas/scatter.ts';
+import { standDown } from './attacks.ts';
+import { refreshMonsterStats } from './boosts.ts';
+import { readyCreature, refill, setHome, setStats } from './creatures.ts';
+import { forgetEveryone } from './threat.ts';
+
+/** R-DEATH-2 */
+export const SHORTEST_RESPAWN_MS = 5_000;
 
 export interface NewMonster {
   readonly id: number;
-  readonly template: CharacterTemplate;
+  readonly template: MonsterTemplate;
+  readonly spawnName: string;
   readonly home: Point;
   readonly heading: number;
   readonly respawnMs: number;
+}
+
+/** Monsters beyond those of the tables. */
+export interface NewGroup {
+  readonly template: MonsterTemplate;
+  readonly centre: Point;
+  readonly radius: number;
+  readonly count: number;
+  readonly spawnName?: string;
+  /** By default they have one life. */
+  readonly respawnMs?: number;
+}
+
+/** By TID, or by the name that a script gave it. */
+export function findTemplate(world: World, key: number | string): MonsterTemplate | undefined {
+  if (typeof key !== 'number') return world.definedMonsters.get(key);
+  // A player's template has no stats of its own.
+  return world.content.growth.has(key) ? undefined : world.content.characters.get(key);
 }
 
 /** Ids wrap around after 788 million summons, and then step over those in use. */
@@ -22,18 +48,26 @@ export function newMonsterId(world: World): number {
   return id;
 }
 
-/** Makes a monster that nobody sees yet. */
-export function addMonster(world: World, { id, template, home, heading, respawnMs }: NewMonster): number {
+/** Makes a monster that nobody sees yet, in the group of `mate` if there is one. */
+export function addMonster(
+  world: World,
+  { id, template, spawnName, home, heading, respawnMs }: NewMonster,
+  mate = NOBODY,
+): number {
   const { Attack, Monster, Motion, Stats, Vitals } = world.components;
   const identity = { kind: Kind.monster, id, tid: template.tid, position: home };
   const monster = spawn(world, identity, [Monster, Attack, Motion, Stats, Vitals]);
-  Monster.homeX[monster] = home.x;
-  Monster.homeY[monster] = home.y;
-  Monster.homeZ[monster] = home.z;
+  Monster.template[monster] = template;
+  Monster.spawnName[monster] = spawnName;
+  Monster.nextInGroup[monster] = mate === NOBODY ? monster : Monster.nextInGroup[mate];
+  if (mate !== NOBODY) Monster.nextInGroup[mate] = monster;
+  setHome(world, monster, home);
   Monster.heading[monster] = heading;
   Monster.attackable[monster] = template.attackable ? 1 : 0;
   Monster.respawnMs[monster] = respawnMs;
   Monster.threat[monster] = undefined;
+  Monster.steeredUntil[monster] = 0;
+  Monster.effects[monster] = undefined;
   setStats(world, monster, template);
   refill(world, monster);
   Vitals.sp[monster] = template.maxSp;
@@ -41,30 +75,76 @@ export function addMonster(world: World, { id, template, home, heading, respawnM
   return monster;
 }
 
+/** The monster first, then the rest of its spawn point, living or not. */
+export function groupOf(world: World, monster: number): number[] {
+  const { nextInGroup } = world.components.Monster;
+  const group = [monster];
+  for (let mate = nextInGroup[monster]; mate !== monster; mate = nextInGroup[mate]) group.push(mate);
+  return group;
+}
+
 export function roomForSummons(world: World): number {
   return world.settings['limits.summons'] - world.counts.summons;
 }
 
-/** Adds a monster for one life. Check `roomForSummons` first. */
-export function summon(world: World, template: CharacterTemplate, home: Point): number {
-  const heading = world.random.below(360);
-  const monster = addMonster(world, { id: newMonsterId(world), template, home, heading, respawnMs: NEVER });
-  world.counts.summons++;
-  world.views.toShow.push(monster);
-  return monster;
+/** Check `roomForSummons` first. */
+export function addGroup(
+  world: World,
+  { template, centre, radius, count, spawnName = '', respawnMs = NEVER }: NewGroup,
+): number[] {
+  const group: number[] = [];
+  for (let made = 0; made < count; made++) {
+    const home = scatter(world.random, centre, radius);
+    const monster = { id: newMonsterId(world), template, spawnName, home, heading: world.random.below(360), respawnMs };
+    group.push(addMonster(world, monster, group.at(-1)));
+  }
+  world.counts.summons += count;
+  world.views.toShow.push(...group);
+  world.newMonsters.push(...group);
+  return group;
 }
 
-/** False for one that has already been dismissed in this tick. */
 export function isSummoned(world: World, entity: number): boolean {
-  const { Identity, Monster } = world.components;
-  return (
-    Identity.kind[entity] === Kind.monster &&
-    Monster.respawnMs[entity] === NEVER &&
-    world.entityById.has(Identity.id[entity])
-  );
+  return isMonster(world, entity) && world.components.Monster.respawnMs[entity] === NEVER && isInPlay(world, entity);
 }
 
-export function dismiss(world: World, summoned: number): void {
-  world.components.Monster.threat[summoned] = undefined;
-  retire(world, summoned);
+/** Takes one of `addGroup`'s monsters out of the world for good, and its summons with it. */
+export function dismiss(world: World, monster: number): void {
+  const { nextInGroup } = world.components.Monster;
+  vanish(world, monster);
+  nextInGroup[groupOf(world, monster).pop() ?? monster] = nextInGroup[monster];
+  nextInGroup[monster] = monster;
+  retire(world, monster);
+}
+
+/** Removes a living monster with no death, loot or corpse. One that respawns comes back after its usual wait. */
+export function despawn(world: World, monster: number): void {
+  if (isSummoned(world, monster)) return dismiss(world, monster);
+  vanish(world, monster);
+  world.views.withdraw(monster);
+  world.timers.respawn.set(monster, world.now + world.components.Monster.respawnMs[monster]);
+}
+
+function vanish(world: World, monster: number): void {
+  world.components.Vitals.hp[monster] = 0;
+  clearEffects(world, monster);
+  forgetEveryone(world, monster);
+  standDown(world, monster);
+  // Twice, because a handle that is one life old still names the corpse, and there is none.
+  endLife(world, monster);
+  endLife(world, monster);
+}
+
+/** Ends what belongs to one fight: boosts, added loot, summons, and strikes that are winding up. */
+export function clearEffects(world: World, monster: number): void {
+  const effects = world.components.Monster.effects[monster];
+  if (!effects) return;
+  const handle = handleOf(world, monster);
+  world.telegraphs = world.telegraphs.filter(({ caster }) => caster !== handle);
+  for (const summoned of effects.summons)
+    if (resolve(world, summoned) !== NOBODY) dismiss(world, resolve(world, summoned));
+  effects.summons = [];
+  effects.loot = [];
+  effects.boosts.clear();
+  refreshMonsterStats(world, monster);
 }

@@ -47,16 +47,14 @@ export function standAt(world: World, creature: number, at: Point): void {
 }
 
 /** The server moves a creature. One with no speed stays where it is (T-CHAR-4). */
+export function travelTo(world: World, creature: number, to: Point, running: boolean): void {
+  if (unitsPerSecond(world, creature, running) === 0) return;
+  startTrip(world, creature, to, running);
+  world.events.toAll(creature, { kind: 'moved', from: positionOf(world, creature), to, running, echo: undefined });
+}
+
 export function runTo(world: World, creature: number, to: Point): void {
-  if (unitsPerSecond(world, creature, true) === 0) return;
-  startTrip(world, creature, to, true);
-  world.events.toAll(creature, {
-    kind: 'moved',
-    from: positionOf(world, creature),
-    to,
-    running: true,
-    echo: undefined,
-  });
+  travelTo(world, creature, to, true);
 }
 
 export function halt(world: World, creature: number): void {

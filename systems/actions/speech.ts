@@ -1,4 +1,3 @@
-import { query } from 'bitecs';
 import { NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 
@@ -9,8 +8,7 @@ export function tell(world: World, player: number, text: string): void {
 }
 
 export function announce(world: World, text: string): void {
-  const inGame = [...query(world, [world.components.Player])].filter((player) => world.views.players.has(player));
-  world.events.toPlayers(inGame, NOBODY, { kind: 'announcement', text });
+  world.events.toPlayers(world.names.everyone(), NOBODY, { kind: 'announcement', text });
 }
 
 /** R-CHAT-1 and R-CHAT-5. A player who speaks comes first, which makes it that player's own news. */

@@ -1,5 +1,6 @@
 import type { ThreatEntry } from '../../components/monster.ts';
 import { handleOf, NOBODY, resolve } from '../../src/engine/entities.ts';
+import { record, wake } from '../../src/engine/happenings.ts';
 import type { World } from '../../src/engine/world.ts';
 import { stopAttack } from './attacks.ts';
 
@@ -17,7 +18,12 @@ export function addThreat(world: World, monster: number, attacker: number, damag
     threat.push({ attacker: handle, damage, lastHitAt: world.now });
   }
   world.components.Monster.threat[monster] = threat;
+  wake(world, monster);
   if (!world.timers.think.isSet(monster)) world.timers.think.set(monster, world.now + world.tickMs);
+}
+
+export function isRemembered(world: World, { attacker, lastHitAt }: ThreatEntry): boolean {
+  return world.now - lastHitAt < MEMORY_MS && resolve(world, attacker) !== NOBODY;
 }
 
 /** The monster's threat list, less those it has forgotten by now, or who have died or left. */
@@ -25,7 +31,7 @@ export function rememberedBy(world: World, monster: number): ThreatEntry[] {
   const threat = world.components.Monster.threat[monster] ?? [];
   let kept = 0;
   for (const entry of threat) {
-    if (world.now - entry.lastHitAt < MEMORY_MS && resolve(world, entry.attacker) !== NOBODY) threat[kept++] = entry;
+    if (isRemembered(world, entry)) threat[kept++] = entry;
   }
   if (kept < threat.length) threat.length = kept;
   return threat;
@@ -33,6 +39,13 @@ export function rememberedBy(world: World, monster: number): ThreatEntry[] {
 
 export function forgetEveryone(world: World, monster: number): void {
   world.components.Monster.threat[monster] = undefined;
+  world.components.Monster.steeredUntil[monster] = 0;
   world.timers.think.cancel(monster);
   stopAttack(world, monster);
+}
+
+/** The monster gives up its fight, alive. One that was only following someone has had none. */
+export function evade(world: World, monster: number): void {
+  if (world.components.Monster.threat[monster]) record(world, 'evaded', monster);
+  forgetEveryone(world, monster);
 }

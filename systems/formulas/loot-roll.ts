@@ -1,13 +1,7 @@
+import type { MonsterTemplate } from '../../components/monster.ts';
 import type { Random } from '../../src/engine/random.ts';
 import type { Rates } from '../../src/messages/orders.ts';
-import {
-  type CharacterTemplate,
-  type Content,
-  GOLD_TID,
-  type ItemStack,
-  type ItemTemplate,
-  type LootGroup,
-} from '../../src/tables/content.ts';
+import { type Content, GOLD_TID, type ItemStack, type ItemTemplate, type LootGroup } from '../../src/tables/content.ts';
 import { splitIntoPiles } from './bag.ts';
 import { roundHalfUp } from './rounding.ts';
 
@@ -29,13 +23,13 @@ interface GroupCandidates {
 /** Content is immutable, so worlds can share what is worked out from it. */
 const candidatesCache = new WeakMap<
   Content,
-  { droppable: ItemTemplate[]; byMonster: Map<number, GroupCandidates[]> }
+  { droppable: ItemTemplate[]; byMonster: WeakMap<MonsterTemplate, GroupCandidates[]> }
 >();
 
 /** R-LOOT-1 to R-LOOT-7: the piles of one death, in order. */
 export function rollLoot(
   content: Content,
-  monster: CharacterTemplate,
+  monster: MonsterTemplate,
   killerLevel: number,
   rates: Rates,
   random: Random,
@@ -52,7 +46,7 @@ export function rollLoot(
     }
   }
 
-  for (const { tid, min, max, rate } of content.ownDrops.get(monster.tid) ?? []) {
+  for (const { tid, min, max, rate } of monster.ownDrops ?? content.ownDrops.get(monster.tid) ?? []) {
     if (rate >= CERTAIN || random.below(CERTAIN) < roundHalfUp(rate * rates.drop)) {
       piles.push(...splitIntoPiles(tid, random.whole(min, max), content.items.get(tid)?.stack ?? 1));
     }
@@ -80,17 +74,17 @@ function drawItem({ items, totalWeight }: RankCandidates, random: Random): ItemT
   return items[items.length - 1];
 }
 
-function candidatesOf(content: Content, monster: CharacterTemplate): readonly GroupCandidates[] {
+function candidatesOf(content: Content, monster: MonsterTemplate): readonly GroupCandidates[] {
   let cache = candidatesCache.get(content);
   if (!cache) {
     const droppable = [...content.items.values()].filter((item) => item.lootGroup > 0 && item.dropWeight > 0);
-    cache = { droppable, byMonster: new Map() };
+    cache = { droppable, byMonster: new WeakMap() };
     candidatesCache.set(content, cache);
   }
-  let groups = cache.byMonster.get(monster.tid);
+  let groups = cache.byMonster.get(monster);
   if (!groups) {
     groups = findCandidates(content, monster, cache.droppable);
-    cache.byMonster.set(monster.tid, groups);
+    cache.byMonster.set(monster, groups);
   }
   return groups;
 }
@@ -98,7 +92,7 @@ function candidatesOf(content: Content, monster: CharacterTemplate): readonly Gr
 /** R-LOOT-4. Groups with no candidate are left out, as they can give nothing. */
 function findCandidates(
   content: Content,
-  { level, dropRank }: CharacterTemplate,
+  { level, dropRank }: MonsterTemplate,
   droppable: readonly ItemTemplate[],
 ): GroupCandidates[] {
   const shares = content.rankShares.get(dropRank) ?? [];

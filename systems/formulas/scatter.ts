@@ -1,13 +1,13 @@
 import type { Random } from '../../src/engine/random.ts';
 import { MAP_EDGE, type Point } from '../../src/tables/content.ts';
 
-const onMap = (coordinate: number): number => Math.min(MAP_EDGE, Math.max(-MAP_EDGE, coordinate));
+export const clampToMap = (coordinate: number): number => Math.min(MAP_EDGE, Math.max(-MAP_EDGE, coordinate));
 
 /** A uniform point of the square around `centre`, at its height. */
 export function scatter(random: Random, centre: Point, radius: number): Point {
   return {
-    x: onMap(centre.x + random.between(-radius, radius)),
+    x: clampToMap(centre.x + random.between(-radius, radius)),
     y: centre.y,
-    z: onMap(centre.z + random.between(-radius, radius)),
+    z: clampToMap(centre.z + random.between(-radius, radius)),
   };
 }

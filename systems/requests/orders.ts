@@ -9,11 +9,10 @@ import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
 import { give, setGold } from '../actions/belongings.ts';
 import { refill, refreshPlayerStats } from '../actions/creatures.ts';
 import { kill } from '../actions/damage.ts';
-import { dismiss, isSummoned, roomForSummons, summon } from '../actions/monsters.ts';
+import { addGroup, dismiss, findTemplate, isSummoned, roomForSummons } from '../actions/monsters.ts';
 import { halt } from '../actions/motion.ts';
 import { announce, tell } from '../actions/speech.ts';
 import { splitIntoPiles, withPiles } from '../formulas/bag.ts';
-import { scatter } from '../formulas/scatter.ts';
 import { relocate } from './presence.ts';
 
 const SPAWN_SCATTER = 400;
@@ -71,7 +70,7 @@ function applyTo(world: World, player: number, order: PlayerOrder): Failure {
     case 'give':
       return giveAll(world, player, order.gift);
     case 'spawn':
-      return spawnAround(world, player, order.tid, order.count);
+      return spawnAround(world, player, order.monster, order.count);
     case 'despawn':
       despawnInView(world, player);
   }
@@ -119,12 +118,11 @@ function giveAll(world: World, player: number, gift: ItemStack): Failure {
   return undefined;
 }
 
-function spawnAround(world: World, player: number, tid: number, count: number): Failure {
-  const template = world.content.characters.get(tid);
+function spawnAround(world: World, player: number, monster: number | string, count: number): Failure {
+  const template = findTemplate(world, monster);
   if (!template) return 'unknown-monster';
   if (count > roomForSummons(world)) return 'too-many';
-  const centre = positionOf(world, player);
-  for (let made = 0; made < count; made++) summon(world, template, scatter(world.random, centre, SPAWN_SCATTER));
+  addGroup(world, { template, centre: positionOf(world, player), radius: SPAWN_SCATTER, count });
   return undefined;
 }
 

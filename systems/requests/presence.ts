@@ -91,7 +91,8 @@ function isFighting(world: World, player: number): boolean {
   const { attackers, components, views } = world;
   for (let index = 0; index < views.thingsSeen.length[player]; index++) {
     const thing = views.thingsSeen.at(player, index);
-    if (attackers.has(thing) && resolve(world, components.Attack.target[thing]) === player) return true;
+    const strikes = attackers.has(thing) && components.Attack.followsAt[thing] === 0;
+    if (strikes && resolve(world, components.Attack.target[thing]) === player) return true;
   }
   return resolve(world, components.Attack.target[player]) !== NOBODY;
 }

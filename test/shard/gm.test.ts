@@ -335,7 +335,8 @@ test(
         [true, true, true],
       );
       assert.match((await gm.type(`/spawn ${GRUB} 2`))[0], /limits\.summons/);
-      assert.equal(await gm.type('/spawn 999999'), ['No monster has that TID.']);
+      for (const monster of [999_999, 'nobody'])
+        assert.match((await gm.type(`/spawn ${monster}`))[0], /^There is no such monster/);
 
       gm.attack(nearestMonster(gm, GRUB).cid);
       await shard.step(50_000);

@@ -8,8 +8,10 @@ import { tempFolder } from './folders.ts';
 const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 const FREE_PORTS = ['--set', 'net.login_port=0', '--set', 'net.world_port=0', '--set', 'net.http_port=0'];
 
-/** Without the developer's own settings. */
-const environment = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('AUSHARD_')));
+/** Without the developer's own settings, or the colours that uvu forces. */
+const environment = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(AUSHARD_|FORCE_COLOR)/.test(name)),
+);
 
 export function aushard(args: string[], { input = '', cwd = tempFolder() } = {}) {
   return spawnSync(process.execPath, [MAIN, ...args], {

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pino } from 'pino';
 import { MemoryLink } from '../../bench/memory-link.ts';
+import { ScriptFolders } from '../../src/behaviour/loader/folders.ts';
 import { Channel } from '../../src/client/channel.ts';
 import { LoginClient } from '../../src/client/login-client.ts';
 import { WorldClient } from '../../src/client/world-client.ts';
@@ -65,6 +66,15 @@ export async function steppedShard(given = {}, { content = starter, dataFolder =
         await shard.step();
       }
       return watched;
+    },
+
+    /** Gives a function that loads whatever has changed in the folders, and steps one tick. */
+    scriptsFrom(...folders: string[]) {
+      const scripts = new ScriptFolders(folders);
+      return async () => {
+        roles.zone.receive({ kind: 'scripts', changes: await scripts.changes() });
+        await shard.step();
+      };
     },
 
     channel: (port: 'login' | 'world') => Channel.open(port, options),

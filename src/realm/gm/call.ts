@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { type CharacterProfile, type CharacterRules, nameKey } from '../../messages/characters.ts';
 import type { GatewayMessage } from '../../messages/gateway.ts';
+import { usageLineOf } from '../../messages/gm-commands.ts';
 import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../messages/orders.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Mutes } from '../mutes.ts';
@@ -70,7 +71,7 @@ export function refuseUnlessDone(outcome: OrderOutcome, { name }: CharacterProfi
     'already-dead': `${name} is already dead.`,
     'unknown-item': 'No item has that TID.',
     'no-room': `${name} has no room for all of it.`,
-    'unknown-monster': 'No monster has that TID.',
+    'unknown-monster': `There is no such monster. Usage: ${usageLineOf('spawn')}`,
     'too-many': 'There would be more placed monsters than limits.summons allows.',
   };
   if (outcome !== 'done') refuse(reasons[outcome]);

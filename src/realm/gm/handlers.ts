@@ -34,8 +34,8 @@ export const HANDLERS: {
     actOn(call, undefined, { kind: 'setSpeed', factor }, `moves at ${factor} times its speed`),
   level: (call, { level, name }) => actOn(call, name, { kind: 'setLevel', level }, `is level ${level}`),
   money: (call, { gold, name }) => actOn(call, name, { kind: 'setGold', gold }, `has ${gold} gold`),
-  spawn: (call, { tid, count = 1 }) =>
-    actOn(call, undefined, { kind: 'spawn', tid, count }, `placed ${count} of monster ${tid}`),
+  spawn: (call, { monster, count = 1 }) =>
+    actOn(call, undefined, { kind: 'spawn', monster, count }, `placed ${count} of monster ${monster}`),
   despawn: (call) => actOn(call, undefined, { kind: 'despawn' }, 'sees no placed monsters now'),
 
   create: (call, { name, tid, count = 1 }) => giveItem(call, anyCharacter(call, name), { tid, count }),

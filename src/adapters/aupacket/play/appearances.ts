@@ -1,5 +1,6 @@
 import { ANYONE } from '../../../../components/ground-drop.ts';
 import { Kind } from '../../../../components/identity.ts';
+import type { MonsterTemplate } from '../../../../components/monster.ts';
 import { objectColumn } from '../../../../components/object-column.ts';
 import { positionOf } from '../../../engine/entities.ts';
 import { sheetOf } from '../../../engine/snapshots.ts';
@@ -43,7 +44,7 @@ export class Appearances {
   private readonly out: Outbox;
   /** By entity. Every admission raises `statsVersion`, so an entity's next player never gets the last one's look. */
   private readonly players: (PlayerLook | undefined)[];
-  private readonly monstersByTid = new Map<number, Stencil<CreatureHole | 'cid' | 'heading'>>();
+  private readonly monsters = new WeakMap<MonsterTemplate, Stencil<CreatureHole | 'cid' | 'heading'>>();
   private readonly npcsById = new Map<number, Uint8Array>();
 
   constructor(world: World, out: Outbox) {
@@ -63,7 +64,12 @@ export class Appearances {
 
   private showMonster(monster: number): void {
     const { Identity, Monster } = this.world.components;
-    const body = this.monstersByTid.get(Identity.tid[monster]) ?? this.drawMonster(monster);
+    const template = Monster.template[monster];
+    // A boosted one has speeds of its own, so it neither uses what is kept nor leaves any.
+    const isPlain = !Monster.effects[monster]?.boosts.size;
+    const kept = isPlain ? this.monsters.get(template) : undefined;
+    const body = kept ?? this.drawMonster(monster);
+    if (isPlain && !kept) this.monsters.set(template, body);
     const start = this.stampCreature(monster, body);
     this.out.sink.view.setInt32(start + body.at.cid, Identity.id[monster], true);
     this.out.sink.view.setInt16(start + body.at.heading, Monster.heading[monster], true);
@@ -83,7 +89,7 @@ export class Appearances {
       turnX: 0,
       turnY: 0,
     };
-    const body = stencil(
+    return stencil(
       view,
       { op: ViewOp.character, character: fields },
       {
@@ -95,8 +101,6 @@ export class Appearances {
         heading: 'character.turnY',
       },
     );
-    this.monstersByTid.set(sheet.tid, body);
-    return body;
   }
 
   private showPlayer(player: number): void {

@@ -114,6 +114,8 @@ export class EventEncoder {
         return out.packet(character, { op: CharacterOp.emote, cid, emote: event.emote });
       case 'spoke':
         return sendSpeech(out, world, subject, event);
+      case 'telegraphed':
+        return sendSpeech(out, world, subject, { kind: 'spoke', channel: 'say', text: event.text });
       case 'notice':
       case 'announcement':
         return sendServerLines(out, event);

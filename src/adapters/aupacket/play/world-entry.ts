@@ -1,4 +1,5 @@
 // The packets of world entry, in the order that the client needs.
+import { CLOCK_SPEED, shownTimeMs } from '../../../engine/clock.ts';
 import { positionOf } from '../../../engine/entities.ts';
 import { sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
@@ -10,15 +11,12 @@ import { playerFactors, standingAt, wholeCharacter } from '../sheets.ts';
 import { itemFields, slotFields } from './items.ts';
 import type { Outbox } from './outbox.ts';
 
-const CLOCK_SPEED = 6;
-const NOON_MS = 12 * 3_600_000;
-
 export function sendMapToLoad(out: Outbox, world: World, player: number): void {
   const cid = world.components.Identity.id[player];
   out.packet(config, { dropItemOnDeath: 0, expLossOnDeath: 0, testServer: 0 });
   out.packet(character, { op: CharacterOp.bankSize, cid, bankSize: 0 });
   out.packet(charManager, { op: ManagerOp.loadMap, cid, position: positionOf(world, player) });
-  out.packet(timer, { speed: CLOCK_SPEED, gameTimeMs: BigInt(NOON_MS + CLOCK_SPEED * world.now) });
+  out.packet(timer, { speed: CLOCK_SPEED, gameTimeMs: BigInt(shownTimeMs(world)) });
 }
 
 export function sendOwnCharacter(out: Outbox, world: World, player: number): void {

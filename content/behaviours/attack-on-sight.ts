@@ -1,0 +1,18 @@
+import { defineBehaviour } from 'aushard';
+
+/** Attacks the nearest player who comes close. */
+export default defineBehaviour({
+  name: 'attack-on-sight',
+  params: { radius: 1_000 },
+  timers: ['glance'],
+  run({ events, timers, params, look, act }) {
+    // The jitter spreads the glances of a crowd over ticks.
+    for (const monster of [...events.spawned, ...events.evaded]) timers.glance.every(monster, 500, { jitterMs: 200 });
+    for (const monster of timers.glance.fired) {
+      // One that has given up gets home first, or it could be kept at the end of its leash for good.
+      if (look.isFighting(monster) || look.isReturning(monster)) continue;
+      const player = look.nearestPlayer(monster, params.of(monster).radius);
+      if (player) act.addThreat(monster, player, 1);
+    }
+  },
+});

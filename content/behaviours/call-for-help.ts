@@ -1,0 +1,19 @@
+import { defineBehaviour } from 'aushard';
+
+/** Once in a fight, when it is hurt, sets the idle monsters of its kind nearby on its attacker. */
+export default defineBehaviour({
+  name: 'call-for-help',
+  params: { belowHealth: 0.75, radius: 1_500, cry: 'To me!' },
+  state: { hasCalled: false },
+  run({ events, state, params, look, act }) {
+    for (const [monster, attacker] of events.hit) {
+      const { belowHealth, radius, cry } = params.of(monster);
+      if (state.of(monster).hasCalled || look.health(monster) > belowHealth) continue;
+      state.of(monster).hasCalled = true;
+      act.say(monster, cry);
+      for (const other of look.monsters(monster, radius)) {
+        if (look.name(other) === look.name(monster) && !look.isFighting(other)) act.addThreat(other, attacker, 1);
+      }
+    }
+  },
+});

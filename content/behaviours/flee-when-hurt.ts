@@ -1,0 +1,16 @@
+import { defineBehaviour } from 'aushard';
+
+/** Once in a fight, when it is badly hurt, runs from its attacker before it turns to fight again. */
+export default defineBehaviour({
+  name: 'flee-when-hurt',
+  params: { belowHealth: 0.3, distance: 1_500 },
+  state: { hasFled: false },
+  run({ events, state, params, look, act }) {
+    for (const [monster, attacker] of events.hit) {
+      const { belowHealth, distance } = params.of(monster);
+      if (state.of(monster).hasFled || look.health(monster) > belowHealth) continue;
+      state.of(monster).hasFled = true;
+      act.flee(monster, attacker, { distance });
+    }
+  },
+});

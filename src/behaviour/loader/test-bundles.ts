@@ -1,0 +1,42 @@
+import { dirname, extname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build, type Plugin } from 'esbuild';
+import { UserError } from '../../messages/errors.ts';
+import { describeScriptProblem } from '../../messages/scripts.ts';
+import { problemOfBuild } from './compile.ts';
+
+const ENTRIES = { aushard: '../index', 'aushard/testing': '../testing/index' };
+
+/** So that a test needs nothing installed beside it. */
+const thisPackage: Plugin = {
+  name: 'aushard',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^aushard(\/testing)?$/ }, ({ path }) => ({
+      path: new URL(ENTRIES[path as keyof typeof ENTRIES] + extname(import.meta.url), import.meta.url).href,
+      external: true,
+    }));
+  },
+};
+
+/** Writes a test file, with the scripts that it imports, as one module that Node can run. */
+export async function bundleTest(path: string, outfile: string): Promise<void> {
+  const url = JSON.stringify(pathToFileURL(path).href);
+  await build({
+    entryPoints: [path],
+    absWorkingDir: dirname(path),
+    outfile,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    format: 'esm',
+    plugins: [thisPackage],
+    // For scripts and packages that are CommonJS.
+    banner: { js: `const require = (await import('node:module')).createRequire(${url});` },
+    define: { 'import.meta.url': url },
+    tsconfigRaw: {},
+    sourcemap: 'inline',
+    logLevel: 'silent',
+  }).catch((error: unknown) => {
+    throw new UserError(describeScriptProblem(problemOfBuild(error, path)));
+  });
+}

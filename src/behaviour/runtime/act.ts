@@ -1,0 +1,209 @@
+import { strikeArea, strikePlayer } from '../../../systems/actions/blows.ts';
+import { setBoost } from '../../../systems/actions/boosts.ts';
+import { addLoot, adopt, forget, heal, moveHome, speak, telegraph } from '../../../systems/actions/conduct.ts';
+import { addGroup, despawn, roomForSummons } from '../../../systems/actions/monsters.ts';
+import { announce, tell } from '../../../systems/actions/speech.ts';
+import { flee, follow, holdBack, setOn, steerTo } from '../../../systems/actions/steering.ts';
+import { addThreat } from '../../../systems/actions/threat.ts';
+import { splitIntoPiles } from '../../../systems/formulas/bag.ts';
+import { NOBODY } from '../../engine/entities.ts';
+import { GOLD_TID, MAP_EDGE, type Point } from '../../tables/content.ts';
+import type { Act, SummonOptions } from '../api/act.ts';
+import type { MonsterKey } from '../api/monster.ts';
+import type { Asker, Services } from './asking.ts';
+import { BadArgument, Checks, checkCount, checkMs, checkNumber, checkText, reject } from './checks.ts';
+
+const STEERING_MS = 5_000;
+const MOST_POINTS = 1e9;
+const MOST_PILES = 200;
+const MOST_TELEGRAPHS = 1_000;
+const DEFAULT_WARNING = 'Stand clear!';
+const DEAD_OR_ALIVE = { mayBeDead: true };
+
+/** Checks an action's arguments while the script runs, and gives what is to be done once it has returned. */
+type Plan<Action> = Action extends (...args: infer Args) => void ? (check: Checks, ...args: Args) => () => void : never;
+
+const checkDistance = (name: string, value: unknown, min = 0): number => checkNumber(name, value, min, MAP_EDGE);
+const checkDamage = (value: unknown): number | undefined =>
+  value === undefined ? value : checkNumber('damage', value, 0, MOST_POINTS);
+
+export function createAct(script: Asker, services: Services): Act {
+  const actions = Object.entries(plansFor(script, services)).map(([name, plan]) => {
+    const action = (...args: unknown[]): void => {
+      const checks = new Checks(services.world);
+      try {
+        const work = (plan as (check: Checks, ...rest: unknown[]) => () => void)(checks, ...args);
+        script.ask({ name: `act.${name}`, checks, work });
+      } catch (error) {
+        if (!(error instanceof BadArgument)) throw error;
+        script.refuse(`act.${name}`, error.message);
+      }
+    };
+    return [name, action];
+  });
+  return Object.fromEntries(actions) as Act;
+}
+
+function plansFor(
+  script: Asker,
+  { world, components, wakefulness }: Services,
+): { [Name in keyof Act]: Plan<Act[Name]> } {
+  function planGroup(
+    check: Checks,
+    what: MonsterKey,
+    centre: Point,
+    wanted: unknown,
+    options: SummonOptions,
+  ): () => number[] {
+    const { radius = 300, forMs, spawn = '', with: given = [] } = options;
+    const count = checkCount('count', wanted, 10_000);
+    const group = {
+      template: check.template(what),
+      centre,
+      count,
+      radius: checkDistance('radius', radius),
+      spawnName: `${spawn}`,
+    };
+    const lifeMs = forMs === undefined ? undefined : checkMs('forMs', forMs);
+    const stores = given.map((component) => components.storeOf(component));
+    return () => {
+      if (count > roomForSummons(world)) reject('there would be more monsters than limits.summons allows');
+      const monsters = addGroup(world, group);
+      for (const monster of monsters) {
+        if (lifeMs !== undefined) world.timers.expiry.set(monster, world.now + lifeMs);
+        for (const store of stores) store.add(monster);
+      }
+      return monsters;
+    };
+  }
+
+  /** Whatever a script sends off must be awake, so that it is brought home if the script forgets it. */
+  const steering = (monster: number, steer: () => void) => (): void => {
+    steer();
+    wakefulness.keepAwake(monster, 0);
+  };
+
+  return {
+    moveTo(check, handle, where, { walk = false } = {}) {
+      const monster = check.monster(handle);
+      const to = check.place(where, monster);
+      // Its own height when it heads for an entity, as in a chase.
+      const level = typeof where === 'number' ? { ...to, y: world.components.Position.y[monster] } : to;
+      return steering(monster, () => steerTo(world, monster, level, !walk));
+    },
+    chase(check, handle, other, { distance = 150, forMs = STEERING_MS } = {}) {
+      const [monster, leader] = [check.monster(handle), check.creature(other)];
+      if (monster === leader) reject('a monster cannot chase itself');
+      const [gap, ms] = [checkDistance('distance', distance, 1), checkMs('forMs', forMs)];
+      return steering(monster, () => follow(world, monster, leader, gap, ms));
+    },
+    flee(check, handle, where, { distance = 1_500 } = {}) {
+      const monster = check.monster(handle);
+      const [from, length] = [check.place(where, monster), checkDistance('distance', distance)];
+      return steering(monster, () => flee(world, monster, from, length));
+    },
+    stop(check, handle, { forMs = 0 } = {}) {
+      const [monster, ms] = [check.monster(handle), checkMs('forMs', forMs)];
+      return () => holdBack(world, monster, ms);
+    },
+    setHome(check, handle, where) {
+      const monster = check.monster(handle);
+      const home = check.place(where, monster);
+      return () => moveHome(world, monster, home);
+    },
+
+    target(check, handle, other, { forMs = STEERING_MS } = {}) {
+      const [monster, player, ms] = [check.monster(handle), check.player(other), checkMs('forMs', forMs)];
+      return () => setOn(world, monster, player, ms);
+    },
+    addThreat(check, handle, other, amount) {
+      const [monster, player] = [check.monster(handle), check.player(other)];
+      checkNumber('amount', amount, 0, MOST_POINTS);
+      return () => addThreat(world, monster, player, amount);
+    },
+    forget(check, handle, ...named) {
+      const monster = check.monster(handle);
+      // By the number of arguments, so that a search that found nobody does not mean everybody.
+      const player = named.length === 0 ? NOBODY : check.player(named[0], DEAD_OR_ALIVE);
+      return () => forget(world, monster, player);
+    },
+
+    strike(check, handle, other, { damage } = {}) {
+      const [monster, player, points] = [check.monster(handle), check.player(other), checkDamage(damage)];
+      return () => strikePlayer(world, monster, player, points);
+    },
+    strikeArea(check, handle, { radius, at = handle, damage }) {
+      const monster = check.monster(handle, DEAD_OR_ALIVE);
+      const [centre, reach, points] = [check.place(at, monster), checkDistance('radius', radius), checkDamage(damage)];
+      return () => strikeArea(world, monster, centre, reach, points);
+    },
+    telegraph(check, handle, { radius, windUpMs, at = handle, damage, warning = DEFAULT_WARNING }) {
+      const monster = check.monster(handle);
+      const strike = {
+        at: check.place(at, monster),
+        radius: checkDistance('radius', radius),
+        damage: checkDamage(damage),
+      };
+      const [ms, text] = [checkMs('windUpMs', windUpMs), checkText(warning)];
+      return () => {
+        if (world.telegraphs.length >= MOST_TELEGRAPHS) reject(`${MOST_TELEGRAPHS} strikes are winding up already`);
+        telegraph(world, monster, { ...strike, landsAt: world.now + ms }, text);
+      };
+    },
+    heal(check, handle, hp) {
+      const [creature, points] = [check.creature(handle), checkNumber('hp', hp, 0, MOST_POINTS)];
+      return () => heal(world, creature, points);
+    },
+    boost(check, handle, { speed = 1, damage = 1, attackSpeed = 1, forMs }) {
+      const monster = check.monster(handle);
+      const factors = { speed, damage, attackSpeed };
+      for (const [name, factor] of Object.entries(factors)) checkNumber(name, factor, 0, 100);
+      const ms = forMs === undefined ? Number.POSITIVE_INFINITY : checkMs('forMs', forMs);
+      return () => setBoost(world, monster, script.name, { ...factors, until: world.now + ms });
+    },
+
+    summon(check, handle, what, count = 1, options = {}) {
+      const monster = check.monster(handle, DEAD_OR_ALIVE);
+      const place = planGroup(check, what, check.place(handle, monster), count, options);
+      return () => adopt(world, monster, place());
+    },
+    spawn: (check, what, where, options = {}) =>
+      planGroup(check, what, check.place(where, NOBODY), options.count ?? 1, options),
+    despawn(check, handle) {
+      const monster = check.monster(handle);
+      return () => despawn(world, monster);
+    },
+    keepAwake(check, handle, forMs) {
+      const [monster, ms] = [check.monster(handle), checkMs('forMs', forMs)];
+      return () => wakefulness.keepAwake(monster, ms);
+    },
+
+    say(check, handle, text) {
+      const [monster, line] = [check.monster(handle, DEAD_OR_ALIVE), checkText(text)];
+      return () => speak(world, monster, 'say', line);
+    },
+    shout(check, handle, text) {
+      const [monster, line] = [check.monster(handle, DEAD_OR_ALIVE), checkText(text)];
+      return () => speak(world, monster, 'shout', line);
+    },
+    tell(check, handle, text) {
+      const [player, line] = [check.player(handle, DEAD_OR_ALIVE), checkText(text)];
+      return () => tell(world, player, line);
+    },
+    announce(_, text) {
+      const line = checkText(text);
+      return () => announce(world, line);
+    },
+    addLoot(check, handle, tid, count = 1) {
+      const monster = check.monster(handle, DEAD_OR_ALIVE);
+      const stack =
+        tid === GOLD_TID ? MOST_POINTS : (world.content.items.get(tid)?.stack ?? reject(`there is no item ${tid}`));
+      const piles = splitIntoPiles(tid, checkCount('count', count, Math.min(MOST_POINTS, MOST_PILES * stack)), stack);
+      return () => {
+        const added = world.components.Monster.effects[monster]?.loot.length ?? 0;
+        if (added + piles.length > MOST_PILES) reject(`a monster can hold ${MOST_PILES} added piles`);
+        addLoot(world, monster, piles);
+      };
+    },
+  };
+}

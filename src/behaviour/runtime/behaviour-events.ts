@@ -1,0 +1,98 @@
+import { handleOf, isAlive } from '../../engine/entities.ts';
+import type { EntitySet } from '../../engine/entity-set.ts';
+import type { Happening } from '../../engine/happenings.ts';
+import type { World } from '../../engine/world.ts';
+import type { Phase } from '../api/behaviour.ts';
+import type { Monster, Player } from '../api/entities.ts';
+import { handleFor, isLiving } from './handles.ts';
+
+/** How far a monster is in this life, as the behaviour has been told. */
+const Stage = { unborn: 0, atPeace: 1, fighting: 2 } as const;
+
+/** Works out what one behaviour is told in each tick. The lists are reused. */
+export class EventTracker {
+  readonly monsters: Monster[] = [];
+  readonly fighting: Monster[] = [];
+  readonly events = {
+    spawned: [] as Monster[],
+    engaged: [] as Monster[],
+    hit: [] as [Monster, Player, number][],
+    enteredPhase: [] as [Monster, Phase, number][],
+    killedPlayer: [] as [Monster, Player][],
+    evaded: [] as Monster[],
+    died: [] as [Monster, Player | undefined][],
+  };
+  /** Since the behaviour last ran, each with the handle that its monster had. */
+  readonly pending: (readonly [Happening, Monster])[] = [];
+  readonly phasesEntered: Uint8Array;
+  private readonly stages: Uint8Array;
+  private readonly world: World;
+
+  constructor(world: World) {
+    this.world = world;
+    this.stages = new Uint8Array(world.capacity);
+    this.phasesEntered = new Uint8Array(world.capacity);
+  }
+
+  beginLife(monster: number): void {
+    this.stages[monster] = Stage.unborn;
+    this.phasesEntered[monster] = 0;
+  }
+
+  endFight(monster: number): void {
+    this.stages[monster] = Math.min(this.stages[monster], Stage.atPeace);
+    this.phasesEntered[monster] = 0;
+  }
+
+  keep(happening: Happening): void {
+    const { monster } = happening;
+    // The dead are known by the handle that they had in life.
+    this.pending.push([happening, handleOf(this.world, monster, isAlive(this.world, monster) ? 0 : -1) as Monster]);
+  }
+
+  gather(awake: EntitySet, phases: readonly Phase[]): void {
+    const { events, monsters, stages, world } = this;
+    const { threat } = world.components.Monster;
+    for (const list of [this.fighting, ...Object.values(events)]) list.length = 0;
+    for (let index = 0; index < awake.size; index++) {
+      const monster = awake.members[index];
+      const handle = handleFor<Monster>(world, monster);
+      monsters[index] = handle;
+      if (stages[monster] === Stage.unborn) {
+        stages[monster] = Stage.atPeace;
+        events.spawned.push(handle);
+      }
+      if (threat[monster]) this.followFight(monster, handle, phases);
+    }
+    monsters.length = awake.size;
+    for (const [happening, handle] of this.pending.splice(0)) this.deliver(happening, handle);
+  }
+
+  /** Worked out from how things stand, so a behaviour that is added or mended in mid-fight catches up. */
+  private followFight(monster: number, handle: Monster, phases: readonly Phase[]): void {
+    const { Stats, Vitals } = this.world.components;
+    this.fighting.push(handle);
+    if (this.stages[monster] !== Stage.fighting) this.events.engaged.push(handle);
+    this.stages[monster] = Stage.fighting;
+
+    const health = Vitals.hp[monster] / Stats.maxHp[monster];
+    for (
+      let index = this.phasesEntered[monster];
+      index < phases.length && health <= phases[index].fromHealth;
+      index++
+    ) {
+      this.phasesEntered[monster] = index + 1;
+      this.events.enteredPhase.push([handle, phases[index], index]);
+    }
+  }
+
+  private deliver({ kind, other, damage }: Happening, monster: Monster): void {
+    const { events, world } = this;
+    const player = isLiving(world, other) ? (other as Player) : undefined;
+    if (kind === 'died') events.died.push([monster, player]);
+    else if (!isLiving(world, monster)) return;
+    else if (kind === 'evaded') events.evaded.push(monster);
+    else if (kind === 'killedPlayer') events.killedPlayer.push([monster, other as Player]);
+    else if (player !== undefined) events.hit.push([monster, player, damage]);
+  }
+}

@@ -1,0 +1,40 @@
+import type { World } from '../../engine/world.ts';
+import type { Attachment } from '../api/behaviour.ts';
+import { keyOf } from './checks.ts';
+
+export const NOT_CARRIED = -1;
+
+export function patternOf(glob: string): RegExp {
+  const literals = glob.split('*').map((part) => part.replace(/[^\w]/g, '\\$&'));
+  return new RegExp(`^${literals.join('.*')}$`);
+}
+
+/** Which monsters carry a behaviour, by which of its attachments. A spawn name outranks a template, and then the later wins. */
+export class Carriers {
+  /** Equal for two that match the same monsters in the same way. */
+  readonly signature: string;
+  private readonly byTemplate = new Map<number | string, number>();
+  private readonly patterns: [RegExp, number][] = [];
+
+  constructor(attachments: readonly Pick<Attachment, 'monsters' | 'spawns'>[]) {
+    for (const [index, { monsters = [], spawns = [] }] of attachments.entries()) {
+      for (const key of monsters) this.byTemplate.set(keyOf(key), index);
+      for (const glob of spawns) this.patterns.push([patternOf(glob), index]);
+    }
+    this.signature = JSON.stringify([
+      [...this.byTemplate],
+      this.patterns.map(([pattern, index]) => [pattern.source, index]),
+    ]);
+  }
+
+  get templates(): (number | string)[] {
+    return [...this.byTemplate.keys()];
+  }
+
+  /** The index of the attachment, or `NOT_CARRIED`. */
+  attachmentOf(world: World, monster: number): number {
+    const { spawnName, template } = world.components.Monster;
+    const bySpawn = this.patterns.findLast(([pattern]) => pattern.test(spawnName[monster]));
+    return bySpawn?.[1] ?? this.byTemplate.get(template[monster].definedAs ?? template[monster].tid) ?? NOT_CARRIED;
+  }
+}

@@ -1,0 +1,93 @@
+import { findTemplate } from '../../../systems/actions/monsters.ts';
+import type { Attachment, Behaviour } from '../api/behaviour.ts';
+import type { System } from '../api/system.ts';
+import { BehaviourScript } from './behaviour-script.ts';
+import { DefinedMonsters } from './defined-monsters.ts';
+import { placeSystems } from './placement.ts';
+import type { Shared } from './script.ts';
+import type { Definitions } from './shelf.ts';
+import { problemIn, type Source, type Sourced } from './source.ts';
+import { SystemScript } from './system-script.ts';
+
+export const BEHAVIOURS = 'behaviours';
+
+/** The scripts that are at work in a world. Each is matched with its new definition by name. */
+export class Cast {
+  readonly behaviours = new Map<string, BehaviourScript>();
+  readonly systems = new Map<string, SystemScript>();
+  /** By the index of the built-in system that they run before. */
+  slots: (SystemScript[] | undefined)[] = [];
+  private readonly shared: Shared;
+  private readonly monsters: DefinedMonsters;
+
+  constructor(shared: Shared) {
+    this.shared = shared;
+    this.monsters = new DefinedMonsters(shared.world, shared.tell);
+  }
+
+  /** Call it inside a tick, because monsters may come and go. */
+  update({ scripts, monsters, attachments }: Definitions, builtIns: readonly string[]): void {
+    const kindOf = (name: string): string | undefined => scripts.get(name)?.definition.definition;
+    this.monsters.update(monsters);
+    for (const name of this.systems.keys()) if (kindOf(name) !== 'system') this.systems.delete(name);
+    for (const [name, behaviour] of this.behaviours) {
+      if (kindOf(name) === 'behaviour') continue;
+      behaviour.releaseAll();
+      this.behaviours.delete(name);
+    }
+
+    for (const { definition, source } of scripts.values()) {
+      if (definition.definition === 'system') this.updateSystem({ definition, source });
+      else
+        this.updateBehaviour(
+          { definition, source },
+          attachments.filter((attachment) => attachment.definition.name === definition.name),
+        );
+    }
+    for (const { definition, source } of attachments) {
+      const { name } = definition;
+      if (!this.behaviours.has(name))
+        this.mistake(name, source, `it attaches ${name}, but no loaded file exports such a behaviour`);
+    }
+    this.place(builtIns);
+  }
+
+  private updateSystem(sourced: Sourced<System>): void {
+    const system = this.systems.get(sourced.definition.name) ?? new SystemScript(sourced, this.shared);
+    this.systems.set(system.name, system);
+    system.update(sourced);
+  }
+
+  private updateBehaviour(sourced: Sourced<Behaviour>, attachments: readonly Sourced<Attachment>[]): void {
+    const behaviour = this.behaviours.get(sourced.definition.name) ?? new BehaviourScript(sourced, this.shared);
+    const { name } = behaviour;
+    this.behaviours.set(name, behaviour);
+    behaviour.update(
+      sourced,
+      attachments.map(({ definition }) => definition),
+    );
+    for (const key of behaviour.carriers.templates) {
+      if (!findTemplate(this.shared.world, key))
+        this.mistake(name, sourced.source, `it is attached to the monster ${key}, which does not exist`);
+    }
+    for (const { definition, source } of attachments) {
+      const unknown = Object.keys(definition.params ?? {}).find(
+        (param) => !(param in (sourced.definition.params ?? {})),
+      );
+      if (unknown) this.mistake(name, source, `${name} has no parameter ${unknown}`);
+    }
+  }
+
+  private place(builtIns: readonly string[]): void {
+    const definitions = [...this.systems.values()].map(({ definition }) => definition);
+    const { placed, problems } = placeSystems(definitions, builtIns, builtIns.indexOf(BEHAVIOURS));
+    for (const [name, { source }] of this.systems)
+      if (problems.has(name)) this.mistake(name, source, `it does not run: ${problems.get(name)}`);
+    this.slots = [];
+    for (const { name, slot } of placed) (this.slots[slot] ??= []).push(this.systems.get(name) as SystemScript);
+  }
+
+  private mistake(script: string, source: Source, message: string): void {
+    this.shared.tell({ kind: 'mistake', script, problem: problemIn(source, message) });
+  }
+}

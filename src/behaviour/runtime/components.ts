@@ -1,0 +1,175 @@
+import { Kind } from '../../../components/identity.ts';
+import { Presence } from '../../../components/player.ts';
+import { isAlive, isInPlay, isMonster, isPlayer, NOBODY, nameOf, positionOf } from '../../engine/entities.ts';
+import { EntitySet } from '../../engine/entity-set.ts';
+import { statsOf } from '../../engine/snapshots.ts';
+import type { World } from '../../engine/world.ts';
+import type { Component, Entity, Fields, World as ScriptWorld } from '../api/entities.ts';
+import { Columns, shapeOf } from './columns.ts';
+import { find, handleFor, isCreature } from './handles.ts';
+
+/** What a query needs of a component, built in or not. */
+interface Source {
+  has(entity: number): boolean;
+  holders(): ArrayLike<number>;
+  read(entity: number): object;
+}
+
+class ComponentStore implements Source {
+  readonly columns: Columns;
+  private readonly set: EntitySet;
+
+  constructor(fields: Fields, capacity: number) {
+    this.columns = new Columns(fields, capacity);
+    this.set = new EntitySet(capacity);
+  }
+
+  has(entity: number): boolean {
+    return this.set.has(entity);
+  }
+
+  holders(): Int32Array {
+    return this.set.members.subarray(0, this.set.size);
+  }
+
+  read(entity: number): Fields {
+    return this.columns.viewOf(entity);
+  }
+
+  add(entity: number): void {
+    if (!this.has(entity)) this.columns.reset(entity);
+    this.set.add(entity);
+  }
+
+  remove(entity: number): void {
+    this.set.delete(entity);
+  }
+}
+
+function builtInsOf(world: World): Map<string, Source> {
+  const { GroundDrop, Identity, Monster, Player, Vitals } = world.components;
+  const everything = (): number[] => Array.from(world.entityById.values());
+  // Not through bitecs, whose queries write to the world, and so must not be cut short by the watchdog.
+  const source = (has: Source['has'], read: Source['read']): Source => ({
+    has,
+    read,
+    holders: () => everything().filter(has),
+  });
+  const ofKind = (kind: number) => (entity: number) => Identity.kind[entity] === kind;
+  const creature = (entity: number): boolean => isCreature(world, entity);
+  const named = (entity: number): object => ({ name: nameOf(world, entity), tid: Identity.tid[entity] });
+  return new Map([
+    [
+      'Player',
+      {
+        ...source(ofKind(Kind.player), (entity) => ({
+          ...named(entity),
+          exp: Player.exp[entity],
+          gold: Player.gold[entity],
+        })),
+        holders: () => world.names.everyone(),
+      },
+    ],
+    ['Monster', source(ofKind(Kind.monster), (entity) => ({ ...named(entity), spawn: Monster.spawnName[entity] }))],
+    ['Npc', source(ofKind(Kind.npc), named)],
+    [
+      'GroundDrop',
+      source(ofKind(Kind.drop), (entity) => ({ tid: Identity.tid[entity], count: GroundDrop.count[entity] })),
+    ],
+    [
+      'Position',
+      source(
+        () => true,
+        (entity) => positionOf(world, entity),
+      ),
+    ],
+    ['Vitals', source(creature, (entity) => ({ hp: Vitals.hp[entity], mp: Vitals.mp[entity], sp: Vitals.sp[entity] }))],
+    ['Stats', source(creature, (entity) => statsOf(world, entity))],
+  ]);
+}
+
+/** The components that scripts define, by name, because every file that imports one has its own copy of the definition. */
+export class ScriptComponents {
+  private readonly world: World;
+  private readonly builtIns: Map<string, Source>;
+  private readonly stores = new Map<string, ComponentStore>();
+  private readonly known = new WeakMap<Component, ComponentStore>();
+
+  constructor(world: World) {
+    this.world = world;
+    this.builtIns = builtInsOf(world);
+  }
+
+  storeOf(component: Component): ComponentStore {
+    const { name, fields } = checked(component);
+    if (!fields) throw new TypeError(`${name} is built in, and changes only through act`);
+    const store = this.known.get(component) ?? this.adopt(name, fields);
+    this.known.set(component, store);
+    if (this.stores.get(name) !== store)
+      throw new TypeError(`another file defines the component ${name} with other fields`);
+    return store;
+  }
+
+  /** The entity has left the world, or begun a new life. */
+  clear(entity: number): void {
+    for (const store of this.stores.values()) store.remove(entity);
+  }
+
+  /** `refuse` is told of a change to an entity that has gone. */
+  createApi(refuse: (action: string, why: string) => void): ScriptWorld {
+    const { world } = this;
+    const holderOf = (handle: Entity, component: Component): number => {
+      const entity = find(world, handle);
+      return entity !== NOBODY && this.sourceOf(component).has(entity) ? entity : NOBODY;
+    };
+    return {
+      query: (...components) => this.query(components).map((entity) => handleFor(world, entity)),
+      has: (handle, component) => holderOf(handle, component) !== NOBODY,
+      get: <Data extends object>(handle: Entity, component: Component<Data>) => {
+        const entity = holderOf(handle, component);
+        return entity === NOBODY ? undefined : (this.sourceOf(component).read(entity) as Data);
+      },
+      add: (handle, component, values) => {
+        const [entity, store] = [find(world, handle), this.storeOf(component)];
+        if (entity === NOBODY) return refuse('world.add', 'the entity is a dead handle: it has died or left');
+        store.add(entity);
+        Object.assign(store.read(entity), values);
+      },
+      remove: (handle, component) => this.storeOf(component).remove(find(world, handle)),
+    };
+  }
+
+  private query(components: readonly Component[]): number[] {
+    const { world } = this;
+    const sources = components.map((component) => this.sourceOf(component));
+    // A script's own components have the fewest holders.
+    const narrowest = sources.find((source) => source instanceof ComponentStore) ?? sources[0];
+    const isPresent = (entity: number): boolean => {
+      if (isPlayer(world, entity)) return world.components.Player.presence[entity] === Presence.inGame;
+      return isMonster(world, entity) ? isAlive(world, entity) : isInPlay(world, entity);
+    };
+    return Array.from(narrowest.holders()).filter(
+      (entity) => isPresent(entity) && sources.every((source) => source.has(entity)),
+    );
+  }
+
+  private sourceOf(component: Component): Source {
+    return (!checked(component).fields && this.builtIns.get(component.name)) || this.storeOf(component);
+  }
+
+  private adopt(name: string, fields: Fields): ComponentStore {
+    const existing = this.stores.get(name);
+    const store =
+      existing?.columns.shape === shapeOf(fields) ? existing : new ComponentStore(fields, this.world.capacity);
+    store.columns.firstValues = fields;
+    // Its holders keep it, with first values.
+    if (existing && existing !== store) for (const holder of existing.holders()) store.add(holder);
+    this.stores.set(name, store);
+    return store;
+  }
+}
+
+function checked(component: Component): Component {
+  if (component?.definition === 'component') return component;
+  throw new TypeError('this is no component; pass one from defineComponent, or a built-in one such as Monster');
+}

@@ -1,0 +1,64 @@
+import { createRequire, SourceMap, type SourceMapPayload, type SourceMapping } from 'node:module';
+import { compileFunction } from 'node:vm';
+import type { CompiledScript, ScriptProblem } from '../../messages/scripts.ts';
+import * as api from '../index.ts';
+import { definitionsAmong, problemIn, problemOf, type Source } from './source.ts';
+import type { Watchdog } from './watchdog.ts';
+
+/** Scripts own no timers, or each reload would add to them. Inside a script these names are ours. */
+const NODE_TIMERS = ['setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask'];
+
+const refuseTimer = (name: string) => (): never => {
+  throw new Error(`${name} would run outside the tick, and outlive a reload; declare a timer with timers: ['name']`);
+};
+
+/** Marks a bundle's frames in a stack trace. */
+export const BUNDLE_MARK = 'aushard-script-';
+let bundlesMade = 0;
+
+/** Runs a file's top level, under the watchdog, and collects what it exports. */
+export function evaluate({ path, layer, code, map }: CompiledScript, watchdog: Watchdog): Source | ScriptProblem {
+  const filename = `${BUNDLE_MARK}${++bundlesMade}`;
+  const locate = locator(filename, map);
+  const requireBeside = createRequire(path);
+  const require = (name: string): unknown => (name === 'aushard' ? api : requireBeside(name));
+  const module = { exports: {} as object };
+  let outcome: Source | ScriptProblem = problemIn(
+    { path },
+    'it never finished loading, and was stopped; look for an endless loop',
+  );
+
+  watchdog(() => {
+    try {
+      const run = compileFunction(code, ['module', 'exports', 'require', ...NODE_TIMERS], { filename });
+      run(module, module.exports, require, ...NODE_TIMERS.map(refuseTimer));
+      outcome = {
+        path,
+        layer,
+        locate,
+        definitions: definitionsAmong([module.exports, ...Object.values(module.exports ?? {})]),
+      };
+    } catch (error) {
+      outcome = problemOf({ path, locate }, error);
+    }
+  });
+  return outcome;
+}
+
+function locator(filename: string, json: string): Source['locate'] {
+  const frame = new RegExp(`${filename}:(\\d+):(\\d+)`, 'g');
+  let map: SourceMap | undefined;
+  return (stack) => {
+    for (const [, line, column] of stack.matchAll(frame)) {
+      map ??= new SourceMap(JSON.parse(json) as SourceMapPayload);
+      const {
+        originalSource,
+        originalLine = 0,
+        originalColumn = 0,
+      } = map.findEntry(Number(line) - 1, Number(column) - 1) as Partial<SourceMapping>;
+      if (originalSource && !originalSource.includes('node_modules'))
+        return { file: originalSource, line: originalLine + 1, column: originalColumn + 1 };
+    }
+    return undefined;
+  };
+}

@@ -1,0 +1,43 @@
+import type { ScriptProblem } from '../../messages/scripts.ts';
+import type { Attachment, Behaviour } from '../api/behaviour.ts';
+import type { MonsterDefinition } from '../api/monster.ts';
+import type { System } from '../api/system.ts';
+
+export type Definition = Behaviour | System | MonsterDefinition | Attachment;
+
+/** One loaded version of a file. */
+export interface Source {
+  readonly path: string;
+  readonly layer: number;
+  readonly definitions: readonly Definition[];
+  /** The author's own line in a stack trace, if there is one. */
+  locate(stack: string): Omit<ScriptProblem, 'message'> | undefined;
+}
+
+export interface Sourced<Kind extends Definition> {
+  readonly definition: Kind;
+  readonly source: Source;
+}
+
+export function problemIn({ path }: Pick<Source, 'path'>, message: string): ScriptProblem {
+  return { file: path, line: 0, column: 0, message };
+}
+
+/** Scripts can throw anything, even what cannot be made a string. */
+export function problemOf(source: Pick<Source, 'path' | 'locate'>, error: unknown): ScriptProblem {
+  try {
+    const stack = error instanceof Error ? `${error.stack}` : '';
+    return { ...problemIn(source, String(error).slice(0, 1_000)), ...source.locate(stack) };
+  } catch {
+    return problemIn(source, 'it threw something that cannot be shown');
+  }
+}
+
+const KINDS = new Set<unknown>(['behaviour', 'system', 'monster', 'attachment']);
+
+/** A file's exports count if they are definitions, or lists of them. */
+export function definitionsAmong(exported: readonly unknown[]): Definition[] {
+  const isDefinition = (value: unknown): value is Definition =>
+    KINDS.has((value as Definition | undefined)?.definition);
+  return [...new Set(exported.flat(2).filter(isDefinition))];
+}

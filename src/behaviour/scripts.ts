@@ -1,0 +1,159 @@
+import { isInPlay } from '../engine/entities.ts';
+import type { Meter } from '../engine/meter.ts';
+import type { System } from '../engine/schedule.ts';
+import type { World } from '../engine/world.ts';
+import type { ScriptChange, ScriptProblem } from '../messages/scripts.ts';
+import { BEHAVIOURS, Cast } from './runtime/cast.ts';
+import { ScriptComponents } from './runtime/components.ts';
+import { createLook } from './runtime/look.ts';
+import type { Listener } from './runtime/news.ts';
+import type { Script, Shared } from './runtime/script.ts';
+import { Shelf } from './runtime/shelf.ts';
+import type { Source } from './runtime/source.ts';
+import { runScripts, settleScripts } from './runtime/turns.ts';
+import { Wakefulness } from './runtime/wakefulness.ts';
+import { createWatchdog, type Watchdog } from './runtime/watchdog.ts';
+
+export interface ScriptsOptions {
+  readonly world: World;
+  readonly meter: Meter;
+  readonly builtIns: readonly System[];
+  readonly tell: Listener;
+  /** For a host that has one of its own around whole ticks. */
+  readonly watchdog?: Watchdog;
+}
+
+/** The behaviours, systems and monsters that authors have added to one world. */
+export class Scripts {
+  /** The built-in systems, with scripts run among them. */
+  readonly systems: readonly System[];
+  private readonly shared: Shared;
+  private readonly watchdog: Watchdog;
+  private readonly shelf: Shelf;
+  private readonly cast: Cast;
+  /** Those that ran too late in the last tick for their actions to be seen through. */
+  private readonly unsettled: Script[] = [];
+  private readonly sections = new Map<string, string>();
+  private isStale = false;
+
+  constructor({ world, meter, builtIns, tell, watchdog }: ScriptsOptions) {
+    this.watchdog = watchdog ?? createWatchdog(world.settings['behaviours.timeout_ms']);
+    this.shelf = new Shelf(this.watchdog, tell);
+    this.shared = {
+      world,
+      meter,
+      tell,
+      look: createLook(world),
+      components: new ScriptComponents(world),
+      wakefulness: new Wakefulness(world, (monster, isAwake) => this.setAwake(monster, isAwake)),
+      sectionOf: (name) => this.sectionOf(name),
+    };
+    this.cast = new Cast(this.shared);
+    this.systems = this.weave(builtIns);
+  }
+
+  /** Call it between ticks. The next one begins with the new versions. */
+  load(changes: readonly ScriptChange[]): void {
+    for (const change of changes) this.shelf.apply(change);
+    this.isStale = true;
+  }
+
+  /** As `load`, for definitions that are already in this process. */
+  define(source: Source): void {
+    this.shelf.put(source);
+    this.isStale = true;
+  }
+
+  /** By behaviour: how many of its monsters are awake. */
+  awakeCounts(): Record<string, number> {
+    return Object.fromEntries([...this.cast.behaviours].map(([name, { awake }]) => [name, awake.size]));
+  }
+
+  /** Why files did not load, and why scripts are switched off. */
+  failures(): ScriptProblem[] {
+    const off = [...this.cast.behaviours.values(), ...this.cast.systems.values()].filter(({ isOff }) => isOff);
+    return [...this.shelf.problems.values(), ...off.flatMap(({ lastProblem }) => lastProblem ?? [])];
+  }
+
+  private weave(builtIns: readonly System[]): System[] {
+    const all = builtIns.flatMap((system) =>
+      system.name === 'commands' ? [system, { name: BEHAVIOURS, run: () => this.runBehaviours() }] : system,
+    );
+    const lastSlotToAct = all.findIndex(({ name }) => name === 'death');
+    // Made at first use, so that its row comes in the order of the tick.
+    let timed: ((work: () => void) => void) | undefined;
+    const onOurAccount = (work: () => void): void =>
+      (timed ??= this.shared.meter.timed(BEHAVIOURS, (next: () => void) => next()))(work);
+    const runSlot = (slot: number): void => {
+      const systems = this.cast.slots[slot];
+      if (systems) onOurAccount(() => this.runSystems(systems, slot <= lastSlotToAct));
+    };
+    return all.map(({ name, run }, slot) => ({
+      name,
+      run: (world) => {
+        if (slot === 0 && this.isStale) onOurAccount(() => this.takeOnChanges());
+        runSlot(slot);
+        run(world);
+        if (slot < all.length - 1) return;
+        runSlot(all.length);
+        onOurAccount(() => this.takeInTick());
+      },
+    }));
+  }
+
+  private takeOnChanges(): void {
+    this.isStale = false;
+    this.cast.update(
+      this.shelf.definitions(),
+      this.systems.map(({ name }) => name),
+    );
+  }
+
+  private run(scripts: Iterable<Script>): Script[] {
+    return runScripts(scripts, this.watchdog, this.shared.world.settings['behaviours.timeout_ms']);
+  }
+
+  private runSystems(systems: readonly Script[], mayActNow: boolean): void {
+    const ran = this.run(systems);
+    if (mayActNow) settleScripts(ran);
+    else this.unsettled.push(...ran);
+  }
+
+  private runBehaviours(): void {
+    settleScripts(this.unsettled.splice(0));
+    this.shared.wakefulness.update();
+    settleScripts(this.run(this.cast.behaviours.values()));
+  }
+
+  /** At the end of a tick, while its entities are still what they were. */
+  private takeInTick(): void {
+    const { components, wakefulness, world } = this.shared;
+    const behaviours = [...this.cast.behaviours.values()];
+    for (const monster of world.newMonsters) {
+      if (isInPlay(world, monster)) for (const behaviour of behaviours) behaviour.consider(monster);
+    }
+    for (const happening of world.happenings) {
+      if (happening.kind === 'spawned') components.clear(happening.monster);
+      for (const behaviour of behaviours) if (behaviour.carries(happening.monster)) behaviour.hear(happening);
+    }
+    for (const entity of world.retired) {
+      components.clear(entity);
+      wakefulness.putToSleep(entity);
+      world.woken.delete(entity);
+      for (const behaviour of behaviours) behaviour.release(entity);
+    }
+    for (const system of this.cast.systems.values()) system.hearOf(world.deaths);
+  }
+
+  private setAwake(monster: number, isAwake: boolean): void {
+    for (const behaviour of this.cast.behaviours.values()) {
+      if (!isAwake) behaviour.awake.delete(monster);
+      else if (behaviour.carries(monster)) behaviour.awake.add(monster);
+    }
+  }
+
+  private sectionOf(name: string): string {
+    if (!this.sections.has(name)) this.sections.set(name, this.shared.meter.has(name) ? `${name} (script)` : name);
+    return this.sections.get(name) ?? name;
+  }
+}

@@ -1,0 +1,225 @@
+import { addGroup, findTemplate, roomForSummons, SHORTEST_RESPAWN_MS } from '../../../systems/actions/monsters.ts';
+import { characterRules } from '../../../systems/formulas/character-rules.ts';
+import { SYSTEMS } from '../../../systems/index.ts';
+import { NOBODY } from '../../engine/entities.ts';
+import { Meter } from '../../engine/meter.ts';
+import { schedule } from '../../engine/schedule.ts';
+import { createWorld, type World } from '../../engine/world.ts';
+import { describeScriptProblem } from '../../messages/scripts.ts';
+import { resolveSettings } from '../../settings/resolve.ts';
+import type { Content } from '../../tables/content.ts';
+import type { MonsterKey } from '../api/monster.ts';
+import { keyOf } from '../runtime/checks.ts';
+import type { ScriptNews } from '../runtime/news.ts';
+import { definitionsAmong, type Source } from '../runtime/source.ts';
+import { createWatchdog } from '../runtime/watchdog.ts';
+import { Scripts } from '../scripts.ts';
+import { type Creature, MonsterInArena, type Stage } from './creatures.ts';
+import { Recorder } from './recorder.ts';
+import type {
+  Arena,
+  ArenaMonster,
+  ArenaMonsterOptions,
+  ArenaOptions,
+  ArenaPlayer,
+  ArenaPlayerOptions,
+  TimelineEntry,
+} from './types.ts';
+
+const KNIGHT_TID = 96;
+const MOST_PLAYERS = 200;
+const LIMITS = {
+  'limits.players': MOST_PLAYERS,
+  'limits.ground_items': 1_000,
+  'limits.summons': 2_000,
+  'rates.exp': 0,
+};
+/** One watchdog covers a run of ticks, since one for each would cost more than the tick. */
+const TICKS_PER_WATCH = 200;
+const WATCH_MS = 5_000;
+const SCRIPTS_PATH = 'the arena';
+/** A stack frame outside this package's behaviour code. */
+const AUTHORS_FRAME =
+  /^ +at (?:.* \()?(?!node:)(?!.*[\\/]src[\\/]behaviour[\\/])(?:file:\/\/)?([^()\n]+):(\d+):(\d+)\)?$/m;
+
+export class ArenaWorld implements Arena, Stage {
+  readonly world: World;
+  private readonly options: ArenaOptions;
+  private readonly scripts: Scripts;
+  private readonly recorder = new Recorder(this);
+  private readonly runTick: (world: World) => void;
+  private readonly watchdog = createWatchdog(WATCH_MS);
+  private readonly chores: (() => void)[] = [];
+  private readonly faults: unknown[] = [];
+  private playersMade = 0;
+
+  /** With `isContained`, scripts run as in a shard: each under a watchdog that names it. */
+  constructor(content: Content, options: ArenaOptions, isContained = false) {
+    const settings = resolveSettings({
+      ...LIMITS,
+      'world.seed': options.seed ?? 1,
+      'world.start_hour': options.hour ?? 12,
+    });
+    const meter = new Meter();
+    this.options = options;
+    this.world = createWorld({ content: { ...content, spawnPoints: [], npcs: [] }, settings, epoch: 1 });
+    const unwatched = (work: () => void): boolean => {
+      work();
+      return true;
+    };
+    const tell = (news: ScriptNews): void => this.hear(news);
+    const chores = { name: 'arena', run: () => this.doChores() };
+    this.scripts = new Scripts({
+      world: this.world,
+      meter,
+      builtIns: [chores, ...SYSTEMS],
+      tell,
+      watchdog: isContained ? undefined : unwatched,
+    });
+    this.runTick = schedule(this.scripts.systems, meter);
+    this.reload(options.scripts ?? []);
+  }
+
+  get now(): number {
+    return this.world.now;
+  }
+
+  get timeline(): readonly TimelineEntry[] {
+    return this.recorder.timeline;
+  }
+
+  get monsters(): ArenaMonster[] {
+    return [...this.recorder.creatures.values()]
+      .filter((creature) => creature instanceof MonsterInArena)
+      .filter(({ isAlive }) => isAlive);
+  }
+
+  creatureOf(entity: number): Creature {
+    return this.recorder.creatureOf(entity);
+  }
+
+  inNextTick(work: () => void): void {
+    this.chores.push(work);
+  }
+
+  reload(scripts: NonNullable<ArenaOptions['scripts']>): void {
+    const stranger = scripts.flat().findIndex((script) => definitionsAmong([script]).length === 0);
+    if (stranger >= 0)
+      throw new TypeError(`scripts[${stranger}] is not from defineBehaviour, defineSystem, defineMonster or attach`);
+    const locate: Source['locate'] = (stack) => {
+      const [, file, line, column] = AUTHORS_FRAME.exec(stack) ?? [];
+      return file ? { file, line: Number(line), column: Number(column) } : undefined;
+    };
+    this.define({ path: SCRIPTS_PATH, layer: 0, locate, definitions: definitionsAmong(scripts) });
+  }
+
+  define(source: Source): void {
+    const definitions = source.definitions.map((one) =>
+      one.definition === 'monster' && !this.options.withSpawns ? { ...one, spawns: [] } : one,
+    );
+    this.scripts.define({ ...source, definitions });
+  }
+
+  addMonster(what: MonsterKey, options: ArenaMonsterOptions = {}): ArenaMonster {
+    return this.addGroup(what, 1, { ...options, radius: 0 })[0];
+  }
+
+  addGroup(what: MonsterKey, count: number, options: ArenaMonsterOptions & { radius?: number } = {}): ArenaMonster[] {
+    const { at = { x: 0, z: 0 }, radius = 200, spawn: spawnName, respawnSeconds } = options;
+    const respawnMs = respawnSeconds === undefined ? undefined : Math.max(SHORTEST_RESPAWN_MS, 1_000 * respawnSeconds);
+    let group: ArenaMonster[] = [];
+    this.inNextTick(() => {
+      const template = findTemplate(this.world, keyOf(what));
+      if (!template) throw new Error(`there is no monster ${keyOf(what)} in the tables or among the arena's scripts`);
+      if (count > roomForSummons(this.world))
+        throw new RangeError(`an arena holds ${LIMITS['limits.summons']} monsters`);
+      const entities = addGroup(this.world, { template, centre: { y: 0, ...at }, radius, count, spawnName, respawnMs });
+      group = entities.map((entity) => this.creatureOf(entity) as MonsterInArena);
+    });
+    this.step();
+    return group;
+  }
+
+  addPlayer({
+    name,
+    at = { x: 200, z: 0 },
+    tid = KNIGHT_TID,
+    level = 1,
+    maxHp,
+    damage,
+  }: ArenaPlayerOptions = {}): ArenaPlayer {
+    const { world } = this;
+    const { Stats, Vitals } = world.components;
+    const id = ++this.playersMade;
+    const made = characterRules(world.content, world.settings).create({ tid, face: 0, hair: 0 }, () => '');
+    if (!made) throw new Error(`nobody can play the template ${tid}`);
+    if (id > MOST_PLAYERS) throw new RangeError(`an arena holds ${MOST_PLAYERS} players`);
+    const profile = { ...made.looks, id, name: name ?? `Player${id}`, account: 'arena', slot: 0 };
+    const state = { ...made.state, level, hp: 2 ** 30, position: { y: 0, ...at } };
+    const route = { seat: id, dialect: 0, takesAddOns: false };
+    world.commands.push({ kind: 'admit', admission: { profile, state, epoch: id, gmLevel: 0, mutedMs: 0, route } });
+    world.commands.push({ kind: 'request', playerId: id, request: { kind: 'enter' } });
+    this.step();
+
+    const player = world.entityById.get(id) ?? NOBODY;
+    if (maxHp !== undefined) for (const column of [Stats.maxHp, Vitals.hp]) column[player] = maxHp;
+    if (damage !== undefined) for (const column of [Stats.minDamage, Stats.maxDamage]) column[player] = damage;
+    const creature = this.creatureOf(player);
+    creature.refresh();
+    return creature as Creature & ArenaPlayer;
+  }
+
+  step(ms = this.world.tickMs): void {
+    const end = this.now + ms;
+    this.stepWhile(() => this.now < end);
+  }
+
+  until(condition: () => unknown, limitMs = 600_000): number {
+    const end = this.now + limitMs;
+    this.stepWhile(() => {
+      if (condition()) return false;
+      if (this.now >= end) throw new Error(`still false after ${limitMs} ms of game time: ${condition.toString()}`);
+      return true;
+    });
+    return this.now;
+  }
+
+  events(kind: TimelineEntry['kind'], who?: TimelineEntry['who']): TimelineEntry[] {
+    return this.timeline.filter((entry) => entry.kind === kind && (!who || entry.who === who));
+  }
+
+  private stepWhile(goesOn: () => boolean): void {
+    for (let isDone = false; !isDone; ) {
+      const hasReturned = this.watchdog(() => {
+        for (let ticks = 0; ticks < TICKS_PER_WATCH && !(isDone = !goesOn()); ticks++) this.tick();
+      });
+      if (!hasReturned) throw new Error(`a script did not return within ${WATCH_MS} ms; look for an endless loop`);
+    }
+  }
+
+  private doChores(): void {
+    for (const chore of this.chores.splice(0)) chore();
+  }
+
+  private tick(): void {
+    this.runTick(this.world);
+    this.recorder.afterTick();
+    const faults = this.faults.splice(0);
+    if (faults.length > 0 && !this.options.tolerateFaults) throw faults[0];
+  }
+
+  private hear(news: ScriptNews): void {
+    if (news.kind === 'enteredPhase') {
+      this.recorder.add({
+        kind: 'enteredPhase',
+        who: this.creatureOf(news.monster),
+        amount: news.index,
+        text: news.script,
+      });
+    } else if ('problem' in news && 'script' in news) {
+      const text = `${news.script}${news.kind === 'switchedOff' ? ' is switched off' : ''}: ${describeScriptProblem(news.problem)}`;
+      this.recorder.add({ kind: 'fault', text });
+      this.faults.push(news.kind === 'threw' ? news.error : new Error(text));
+    }
+  }
+}

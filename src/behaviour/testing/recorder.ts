@@ -1,0 +1,120 @@
+import { Kind } from '../../../components/identity.ts';
+import { isPlayer, nameOf } from '../../engine/entities.ts';
+import type { GameEvent } from '../../engine/events.ts';
+import { type Creature, MonsterInArena, PlayerInArena, type Stage } from './creatures.ts';
+import type { TimelineEntry } from './types.ts';
+
+const MOST_ENTRIES = 1_000_000;
+
+/** Writes an arena's timeline, from each tick's events and from what the tick changed. */
+export class Recorder {
+  readonly timeline: TimelineEntry[] = [];
+  /** By id, oldest first. */
+  readonly creatures = new Map<number, Creature>();
+  private readonly stage: Stage;
+  private readonly damageTaken = new Map<Creature, number>();
+  private readonly killed = new Set<Creature>();
+  private readonly statsSeen = new WeakMap<Creature, string>();
+  private lastPileId = 0;
+
+  constructor(stage: Stage) {
+    this.stage = stage;
+  }
+
+  add(entry: Omit<TimelineEntry, 'ms'>): void {
+    if (this.timeline.push({ ms: this.stage.world.now, ...entry }) > MOST_ENTRIES) {
+      throw new RangeError(
+        `the timeline has passed ${MOST_ENTRIES} entries; step a shorter time, or use fewer creatures`,
+      );
+    }
+  }
+
+  creatureOf(entity: number): Creature {
+    const { stage } = this;
+    const id = stage.world.components.Identity.id[entity];
+    const creature =
+      this.creatures.get(id) ?? new (isPlayer(stage.world, entity) ? PlayerInArena : MonsterInArena)(stage, entity);
+    this.creatures.set(id, creature);
+    return creature;
+  }
+
+  afterTick(): void {
+    const { world } = this.stage;
+    const { GroundDrop, Identity } = world.components;
+    const { events, subjects, length } = world.events;
+    this.damageTaken.clear();
+    this.killed.clear();
+    for (let index = 0; index < length; index++) this.noteEvent(subjects.items[index], events[index]);
+
+    for (const [id, entity] of world.entityById) {
+      if (Identity.kind[entity] !== Kind.drop) this.creatureOf(entity);
+      else if (id > this.lastPileId) {
+        this.lastPileId = id;
+        this.add({ kind: 'dropped', text: nameOf(world, entity), amount: GroundDrop.count[entity] });
+      }
+    }
+    for (const [id, creature] of this.creatures) {
+      this.noteChanges(creature);
+      if (!world.entityById.has(id)) this.creatures.delete(id);
+    }
+  }
+
+  private noteEvent(subject: number, event: GameEvent): void {
+    switch (event.kind) {
+      case 'struck': {
+        const [who, target] = [this.creatureOf(event.attacker), this.creatureOf(subject)];
+        this.damageTaken.set(target, (this.damageTaken.get(target) ?? 0) + event.damage);
+        return this.add(
+          event.damage > 0 ? { kind: 'hit', who, target, amount: event.damage } : { kind: 'missed', who, target },
+        );
+      }
+      case 'died':
+        this.killed.add(this.creatureOf(subject));
+        return this.add({ kind: 'died', who: this.creatureOf(subject) });
+      case 'moved':
+        return this.add({ kind: 'moved', who: this.creatureOf(subject), at: event.to });
+      case 'telegraphed':
+        return this.add({
+          kind: 'telegraphed',
+          who: this.creatureOf(subject),
+          at: event.at,
+          amount: event.radius,
+          text: event.text,
+        });
+      case 'spoke':
+        return this.add({
+          kind: event.channel === 'shout' ? 'shouted' : 'said',
+          who: this.creatureOf(subject),
+          text: event.text,
+        });
+      case 'announcement':
+        return this.add({ kind: 'announced', text: event.text });
+      case 'notice':
+        // Nobody gains any in an arena.
+        if (event.text !== 'You gain 0 experience.')
+          this.add({ kind: 'told', who: this.creatureOf(subject), text: event.text });
+        return;
+      default:
+    }
+  }
+
+  private noteChanges(who: Creature): void {
+    const before = { hp: who.hp, isFighting: who instanceof MonsterInArena && who.isFighting };
+    who.refresh();
+    const healed = who.hp - before.hp + (this.damageTaken.get(who) ?? 0);
+    if (before.hp > 0 && who.isAlive && healed > 0) this.add({ kind: 'healed', who, amount: healed });
+    if (!(who instanceof MonsterInArena)) return;
+
+    if (before.hp === 0 && who.isAlive) this.add({ kind: 'spawned', who });
+    if (before.hp > 0 && !who.isAlive && !this.killed.has(who)) this.add({ kind: 'despawned', who });
+    if (who.isAlive && who.isFighting !== before.isFighting)
+      this.add({ kind: who.isFighting ? 'engaged' : 'evaded', who });
+    if (!who.isAlive) return;
+
+    const { attackSpeed, maxDamage, minDamage, runSpeed } = this.stage.world.components.Stats;
+    const { entity } = who;
+    const text = `damage ${Math.round(minDamage[entity])}-${Math.round(maxDamage[entity])}, ${attackSpeed[entity]} blows a minute, run speed ${runSpeed[entity]}`;
+    if (before.hp > 0 && text !== this.statsSeen.get(who)) this.add({ kind: 'statsChanged', who, text });
+    this.statsSeen.set(who, text);
+  }
+}

@@ -1,0 +1,131 @@
+import type { Attachment, Behaviour } from '../api/behaviour.ts';
+import type { Place, Point } from '../api/entities.ts';
+import type { MonsterDefinition, MonsterKey } from '../api/monster.ts';
+import type { System } from '../api/system.ts';
+
+type Definition = Behaviour | System | MonsterDefinition | Attachment;
+
+export interface ArenaOptions {
+  /** Whatever a file in the behaviours folder could export. */
+  readonly scripts?: readonly (Definition | readonly Definition[])[];
+  /** Folders of tables, by default the project's or else the starter world. Their spawn points and NPCs are left out. */
+  readonly content?: readonly string[];
+  /** The default is 1. */
+  readonly seed?: number;
+  /** Where the clock starts. The default is 12. */
+  readonly hour?: number;
+  /** Places the `spawns` of `defineMonster`, which are otherwise left out. */
+  readonly withSpawns?: boolean;
+  /** A script's error, refused action or mistake then only goes in the timeline. Otherwise it is thrown. */
+  readonly tolerateFaults?: boolean;
+}
+
+export interface ArenaMonsterOptions {
+  /** The default is the origin. */
+  readonly at?: Place;
+  /** A spawn name, for behaviours to attach by. */
+  readonly spawn?: string;
+  /** Without it, the monster has one life. */
+  readonly respawnSeconds?: number;
+}
+
+export interface ArenaPlayerOptions {
+  readonly name?: string;
+  /** The default is 200 from the origin, in reach of a monster that stands there. */
+  readonly at?: Place;
+  /** The default is 96, the Knight. It wears its starting kit, and gains no experience. */
+  readonly tid?: number;
+  readonly level?: number;
+  /** In place of what its level gives. */
+  readonly maxHp?: number;
+  readonly damage?: number;
+}
+
+/** It stays the same object across deaths, and keeps its last values once it has left the world. */
+export interface ArenaCreature {
+  readonly name: string;
+  readonly position: Point;
+  readonly hp: number;
+  readonly maxHp: number;
+  readonly isAlive: boolean;
+  /** Whom it is attacking. */
+  readonly target: ArenaCreature | undefined;
+  distanceTo(other: ArenaCreature | Place): number;
+}
+
+export interface ArenaMonster extends ArenaCreature {
+  readonly home: Point;
+  readonly isFighting: boolean;
+}
+
+/** What a player is told to do is done in the next tick. */
+export interface ArenaPlayer extends ArenaCreature {
+  /** Runs into reach and keeps striking, as a client's click does. */
+  attack(monster: ArenaMonster): void;
+  /** One blow of exactly that damage, from any distance. */
+  hit(monster: ArenaMonster, damage: number): void;
+  moveTo(place: Place): void;
+  teleport(place: Place): void;
+  stop(): void;
+  resurrect(): void;
+  leave(): void;
+}
+
+export interface TimelineEntry {
+  /** Game time. */
+  readonly ms: number;
+  readonly kind:
+    | 'spawned'
+    | 'despawned'
+    | 'engaged'
+    | 'evaded'
+    | 'enteredPhase'
+    | 'moved'
+    | 'hit'
+    | 'missed'
+    | 'telegraphed'
+    | 'healed'
+    | 'statsChanged'
+    | 'died'
+    | 'dropped'
+    | 'said'
+    | 'shouted'
+    | 'told'
+    | 'announced'
+    | 'fault';
+  /** Who did it, or whom it happened to. */
+  readonly who?: ArenaCreature;
+  /** Of a blow. */
+  readonly target?: ArenaCreature;
+  /** Damage, HP healed, a phase's index, a telegraph's radius or a pile's count. */
+  readonly amount?: number;
+  /** What was said, an item's or a behaviour's name, the new stats, or what went wrong. */
+  readonly text?: string;
+  /** Where a move ends, or a telegraph lands. */
+  readonly at?: Point;
+}
+
+/** An empty world with the game's own systems, whose time passes only when it is stepped. */
+export interface Arena {
+  readonly now: number;
+  readonly timeline: readonly TimelineEntry[];
+  /** Those that are alive, oldest first. */
+  readonly monsters: readonly ArenaMonster[];
+  /** Each `add…` takes one tick. */
+  addMonster(what: MonsterKey, options?: ArenaMonsterOptions): ArenaMonster;
+  /** Monsters of one spawn point, up to `radius` (200) from it on each axis. */
+  addGroup(
+    what: MonsterKey,
+    count: number,
+    options?: ArenaMonsterOptions & { readonly radius?: number },
+  ): ArenaMonster[];
+  addPlayer(options?: ArenaPlayerOptions): ArenaPlayer;
+  /** One tick by default. */
+  step(ms?: number): void;
+  /** Steps until the condition holds, and gives the time. It throws after `limitMs` (10 minutes) of game time. */
+  until(condition: () => unknown, limitMs?: number): number;
+  /** The timeline's entries of one kind. */
+  events(kind: TimelineEntry['kind'], who?: ArenaCreature): TimelineEntry[];
+  /** Swaps in other scripts, as saving a file does. */
+  reload(scripts: NonNullable<ArenaOptions['scripts']>): void;
+}

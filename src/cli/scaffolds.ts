@@ -1,0 +1,109 @@
+// The files that `init` and `behaviour new` write.
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { UserError } from '../messages/errors.ts';
+
+/** Contents by name. */
+type Files = Readonly<Record<string, string>>;
+
+export function refuseIfAnyExists(paths: readonly string[]): void {
+  const taken = paths.find((path) => existsSync(path));
+  if (taken) throw new UserError(`${taken} already exists, and nothing was written; move it, or pick another name`);
+}
+
+/** Writes all or none, and gives their paths. */
+export function writeNewFiles(folder: string, files: Files): string[] {
+  const paths = Object.keys(files).map((name) => join(folder, name));
+  refuseIfAnyExists(paths);
+  try {
+    mkdirSync(folder, { recursive: true });
+    for (const [index, text] of Object.values(files).entries()) writeFileSync(paths[index], text, { flag: 'wx' });
+  } catch (error) {
+    throw new UserError(
+      `cannot write in ${folder} (${(error as NodeJS.ErrnoException).code}); pick a folder that you can write to`,
+    );
+  }
+  return paths;
+}
+
+export function behaviourFiles(name: string): Files {
+  return {
+    [`${name}.ts`]: `import { defineBehaviour } from 'aushard';
+
+/** Grumbles while it fights, and speeds up when it is hurt. */
+export default defineBehaviour({
+  name: '${name}',
+  monsters: [450], // The grubs around Anchorville.
+  state: { grumbles: 0 },
+  timers: ['grumble'],
+  phases: [
+    { fromHealth: 1, attackSpeed: 1 },
+    { fromHealth: 0.5, attackSpeed: 2 },
+  ],
+  run({ fighting, events, timers, state, act }) {
+    for (const monster of fighting) timers.grumble.every(monster, 2_000);
+    for (const monster of timers.grumble.fired) {
+      state.of(monster).grumbles++;
+      act.say(monster, 'Grr'.padEnd(2 + state.of(monster).grumbles, 'r'));
+    }
+    for (const [monster, { attackSpeed }] of events.enteredPhase) act.boost(monster, { attackSpeed });
+  },
+});
+`,
+    [`${name}.test.ts`]: `import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { createArena } from 'aushard/testing';
+import behaviour from './${name}.ts';
+
+test('it grumbles louder every two seconds of a fight', () => {
+  const arena = createArena({ scripts: [behaviour] });
+  const monster = arena.addMonster(450);
+  arena.addPlayer({ maxHp: 1_000 }).hit(monster, 1);
+  arena.step(7_000);
+  assert.deepEqual(
+    arena.events('said', monster).map(({ text }) => text),
+    ['Grr', 'Grrr', 'Grrrr'],
+  );
+});
+`,
+  };
+}
+
+export function projectFiles(): Files {
+  const { resolve } = createRequire(import.meta.url);
+  const forwardSlashed = (...parts: string[]): string => join(...parts).replaceAll('\\', '/');
+  const declarations = join(dirname(resolve('aushard/package.json')), 'dist/src/behaviour');
+  const compilerOptions = {
+    target: 'es2023',
+    module: 'preserve',
+    moduleResolution: 'bundler',
+    strict: true,
+    noEmit: true,
+    allowImportingTsExtensions: true,
+    skipLibCheck: true,
+    types: ['node'],
+    typeRoots: [forwardSlashed(dirname(resolve('@types/node/package.json')), '..')],
+    paths: {
+      aushard: [forwardSlashed(declarations, 'index.d.ts')],
+      'aushard/testing': [forwardSlashed(declarations, 'testing/index.d.ts')],
+    },
+  };
+  return {
+    'aushard.toml': `# aushard reads this when it is run in this folder. Its docs/settings.md lists every setting.
+
+[world]
+# Folders of tables, each with its behaviours/. A later one overrides an earlier one.
+content = ["content"]
+
+[net]
+host = "127.0.0.1"
+
+[rates]
+exp = 1
+gold = 1
+drop = 1
+`,
+    'tsconfig.json': `${JSON.stringify({ compilerOptions, exclude: ['data', 'node_modules'] }, null, 2)}\n`,
+  };
+}

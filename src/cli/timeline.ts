@@ -1,0 +1,67 @@
+// An arena's timeline, for people and for `--json`.
+import type { ArenaCreature, TimelineEntry } from '../behaviour/testing/types.ts';
+
+export type PlainEntry = Omit<TimelineEntry, 'who' | 'target'> & { readonly who?: string; readonly target?: string };
+
+/** Creatures become their names, numbered where several share one. */
+export function plainTimeline(timeline: readonly TimelineEntry[]): PlainEntry[] {
+  const everyone = [...new Set(timeline.flatMap(({ who, target }) => [who, target]))].filter(
+    (creature) => creature !== undefined,
+  );
+  const nameOf = (creature: ArenaCreature | undefined): string | undefined => {
+    const namesakes = everyone.filter(({ name }) => name === creature?.name);
+    return creature && namesakes.length > 1 ? `${creature.name} ${namesakes.indexOf(creature) + 1}` : creature?.name;
+  };
+  const names = new Map(everyone.map((creature) => [creature as ArenaCreature | undefined, nameOf(creature)]));
+  return timeline.map((entry) => ({ ...entry, who: names.get(entry.who), target: names.get(entry.target) }));
+}
+
+function describe({ kind, who, target, amount = 0, text, at }: PlainEntry): string {
+  const place = at && `${Math.round(at.x)}, ${Math.round(at.z)}`;
+  const sentences: Record<PlainEntry['kind'], string> = {
+    spawned: `${who} appears`,
+    despawned: `${who} vanishes`,
+    engaged: `${who} engages`,
+    evaded: `${who} evades`,
+    enteredPhase: `${who} enters phase ${amount + 1} of ${text}`,
+    moved: `${who} heads for ${place}`,
+    hit: `${who} hits ${target} for ${amount}`,
+    missed: `${who} misses ${target}`,
+    telegraphed: `${who} winds up on a radius of ${amount} at ${place}: "${text}"`,
+    healed: `${who} regains ${amount} HP`,
+    statsChanged: `${who} now has ${text}`,
+    died: `${who} dies`,
+    dropped: `${amount} ${text} drops`,
+    said: `${who} says "${text}"`,
+    shouted: `${who} shouts "${text}"`,
+    told: `${who} is told "${text}"`,
+    announced: `announcement: "${text}"`,
+    fault: `FAULT ${text}`,
+  };
+  return sentences[kind];
+}
+
+const lineOf = (ms: number, text: string): string => `${(ms / 1_000).toFixed(2).padStart(7)}  ${text}`;
+
+/** Unless `isFull`, each run of blows and moves is one line, of the damage that each creature took. */
+export function formatTimeline(timeline: readonly PlainEntry[], isFull: boolean): string[] {
+  const lines: string[] = [];
+  const taken = new Map<string | undefined, number>();
+  let lastBlowMs = 0;
+  const sumUp = (): void => {
+    if (taken.size > 0)
+      lines.push(lineOf(lastBlowMs, `  damage taken: ${[...taken].map(([name, sum]) => `${name} ${sum}`).join(', ')}`));
+    taken.clear();
+  };
+  for (const entry of timeline) {
+    if (isFull || !['hit', 'missed', 'moved'].includes(entry.kind)) {
+      sumUp();
+      lines.push(lineOf(entry.ms, describe(entry)));
+    } else if (entry.kind === 'hit') {
+      taken.set(entry.target, (taken.get(entry.target) ?? 0) + (entry.amount ?? 0));
+      lastBlowMs = entry.ms;
+    }
+  }
+  sumUp();
+  return lines;
+}

@@ -1,0 +1,25 @@
+import type { Logger } from 'pino';
+import type { Listener } from '../behaviour/runtime/news.ts';
+import { describeScriptProblem } from '../messages/scripts.ts';
+
+const PROBLEMS = {
+  notLoaded: ['error', 'a script file did not load; any earlier version keeps running'],
+  threw: ['error', 'a script threw'],
+  switchedOff: ['error', 'a script is switched off until its file is saved again'],
+  refused: ['warn', "a script's action was refused"],
+  mistake: ['warn', 'a script has a mistake'],
+} as const;
+
+export function logScriptNews(log: Logger): Listener {
+  return (news) => {
+    if (news.kind === 'enteredPhase') return;
+    if (news.kind === 'loaded') return log.info({ file: news.file, names: news.names }, 'script file loaded');
+    if (news.kind === 'unloaded') return log.info({ file: news.file }, 'script file unloaded');
+    if (news.kind === 'attached')
+      return log.info({ script: news.script, monsters: news.monsters }, 'behaviour attached');
+    const [level, message] = PROBLEMS[news.kind];
+    const { file, line, column } = news.problem;
+    const script = ('script' in news && news.script) || undefined;
+    log[level]({ script, file, line, column, problem: describeScriptProblem(news.problem) }, message);
+  };
+}

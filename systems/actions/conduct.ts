@@ -1,0 +1,65 @@
+// The rest of what scripts can have a monster do. The arguments have been checked.
+import { handleOf, isAlive, isPlayer, NOBODY, resolve } from '../../src/engine/entities.ts';
+import { Plain } from '../../src/engine/events.ts';
+import type { Telegraph, World } from '../../src/engine/world.ts';
+import type { ItemStack, Point } from '../../src/tables/content.ts';
+import { standDown } from './attacks.ts';
+import { effectsOf } from './boosts.ts';
+import { homeOf, setHome } from './creatures.ts';
+import { dropLoot } from './drops.ts';
+import { playersInEarshot } from './speech.ts';
+import { windUp } from './steering.ts';
+import { addThreat, rememberedBy } from './threat.ts';
+
+export function heal(world: World, creature: number, hp: number): void {
+  const { Stats, Vitals } = world.components;
+  const healed = Math.min(Stats.maxHp[creature], Vitals.hp[creature] + Math.round(hp));
+  if (healed === Vitals.hp[creature]) return;
+  Vitals.hp[creature] = healed;
+  if (isPlayer(world, creature)) world.unsaved.add(creature);
+  world.events.toAll(creature, Plain.statsChanged);
+}
+
+export function speak(world: World, monster: number, channel: 'say' | 'shout', text: string): void {
+  world.events.toPlayers(playersInEarshot(world, monster, channel), monster, { kind: 'spoke', channel, text });
+}
+
+export function telegraph(world: World, monster: number, strike: Omit<Telegraph, 'caster'>, text: string): void {
+  const { at, radius, landsAt } = strike;
+  // Having effects is what gets a monster tidied up after.
+  effectsOf(world, monster);
+  world.telegraphs.push({ ...strike, caster: handleOf(world, monster) });
+  windUp(world, monster, landsAt);
+  const event = { kind: 'telegraphed', at, radius, windUpMs: landsAt - world.now, text } as const;
+  world.events.toPlayers(playersInEarshot(world, monster, 'say'), monster, event);
+}
+
+export function moveHome(world: World, monster: number, home: Point): void {
+  effectsOf(world, monster).spawnHome ??= homeOf(world, monster);
+  setHome(world, monster, home);
+}
+
+/** With `NOBODY`, everyone. Its next thought finds that it has evaded, if none are left. */
+export function forget(world: World, monster: number, player: number): void {
+  const { Attack, Monster } = world.components;
+  const isForgotten = (handle: number): boolean => player === NOBODY || resolve(world, handle) === player;
+  Monster.threat[monster] &&= Monster.threat[monster].filter(({ attacker }) => !isForgotten(attacker));
+  if (world.attackers.has(monster) && isForgotten(Attack.target[monster])) standDown(world, monster);
+}
+
+/** Makes `group` the monster's summons, who remember whom it does. */
+export function adopt(world: World, monster: number, group: readonly number[]): void {
+  const effects = effectsOf(world, monster);
+  effects.summons = effects.summons.filter((handle) => resolve(world, handle) !== NOBODY);
+  for (const summoned of group) {
+    effects.summons.push(handleOf(world, summoned));
+    effectsOf(world, summoned).summoner = isAlive(world, monster) ? handleOf(world, monster) : NOBODY;
+    for (const { attacker } of rememberedBy(world, monster)) addThreat(world, summoned, resolve(world, attacker), 1);
+  }
+}
+
+export function addLoot(world: World, monster: number, piles: readonly ItemStack[]): void {
+  const effects = effectsOf(world, monster);
+  if (isAlive(world, monster)) effects.loot.push(...piles);
+  else dropLoot(world, monster, piles, effects.killerId);
+}

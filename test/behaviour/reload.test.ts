@@ -1,0 +1,108 @@
+import { defineBehaviour, defineComponent, defineSystem, Player } from 'aushard';
+import { createArena } from 'aushard/testing';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { gapsOf } from '../support/arena.ts';
+import { GRUB, STURDY, textsOf, timesOf } from '../support/scripted.ts';
+
+/** Says its name, count and phase on a timer, in a fight. */
+const counter = (name, { state = {}, everyMs = 1_000, ...changes } = {}) =>
+  defineBehaviour({
+    name,
+    monsters: [GRUB],
+    state: { count: 0, ...state },
+    timers: ['beat'],
+    phases: [{ fromHealth: 1 }, { fromHealth: 0.5 }],
+    run({ fighting, timers, state: own, phases, act }) {
+      for (const me of fighting) timers.beat.every(me, everyMs);
+      for (const me of timers.beat.fired) act.say(me, `${name} ${++own.of(me).count} ${phases.of(me).fromHealth}`);
+    },
+    ...changes,
+  });
+
+function midFight(...scripts) {
+  const arena = createArena({ scripts, tolerateFaults: true });
+  const grub = arena.addMonster(GRUB);
+  const ann = arena.addPlayer(STURDY);
+  ann.hit(grub, 60);
+  arena.step(2_500);
+  const saidIn = (ms) => {
+    const before = arena.events('said').length;
+    arena.step(ms);
+    return textsOf(arena.events('said').slice(before));
+  };
+  return { arena, grub, ann, saidIn };
+}
+
+test('state, timers and the phase survive a reload, and a changed period counts at once', () => {
+  const { arena, saidIn } = midFight(counter('a'));
+  arena.reload([counter('a', { everyMs: 700 })]);
+  assert.equal(saidIn(1_000), ['a 3 0.5', 'a 4 0.5']);
+  assert.equal([gapsOf(timesOf(arena.events('said'))), arena.events('enteredPhase').length], [[1_000, 700, 700], 2]);
+});
+
+test('a change in the shape of its state resets that behaviour alone, which then catches up with the fight', () => {
+  const b = counter('b');
+  const { arena, saidIn } = midFight(counter('a'), b);
+  arena.reload([counter('a', { state: { extra: true } }), b]);
+  assert.equal(saidIn(1_100), ['b 3 0.5', 'a 1 0.5']);
+});
+
+test('a behaviour can be added to a fight and taken out of it, and retaliation gets its monster back', () => {
+  const { arena, grub, ann, saidIn } = midFight(counter('a', { takesOver: true }));
+  assert.is(grub.target, undefined);
+  arena.reload([counter('b')]);
+  assert.equal([saidIn(1_100), grub.target === ann], [['b 1 0.5'], true]);
+  arena.reload([counter('b', { monsters: [] })]);
+  assert.equal(saidIn(2_000), []);
+});
+
+test('one that keeps throwing is switched off, leaves its monsters to retaliation, and resumes with its state when mended', () => {
+  const { arena, grub, ann, saidIn } = midFight(counter('a', { takesOver: true }), counter('b'));
+  const run = () => {
+    throw Object.create(null);
+  };
+  arena.reload([counter('a', { takesOver: true, run }), counter('b')]);
+  assert.equal([saidIn(1_000), grub.target === ann], [['b 3 0.5'], true]);
+  const faults = textsOf(arena.events('fault'));
+  assert.equal([faults.length, /^a is switched off: .*threw 5 times/.test(faults[5])], [6, true]);
+  arena.reload([counter('a')]);
+  assert.equal(saidIn(1_000), ['a 3 0.5']);
+});
+
+test('a throw now and then does not switch a script off', () => {
+  const run = ({ clock }) => {
+    if (clock.now % 15_000 === 0) throw new Error('rare');
+  };
+  const arena = createArena({ tolerateFaults: true, scripts: [defineSystem({ name: 'flaky', run })] });
+  arena.step(150_000);
+  assert.equal(
+    textsOf(arena.events('fault')).map((text) => text.endsWith('Error: rare')),
+    Array(10).fill(true),
+  );
+});
+
+test("a system's state and components survive a reload, and an edited first value shows where none was written", () => {
+  const tally = (first, fields = {}) => {
+    const Score = defineComponent({ name: 'score', fields: { points: 0, ...fields } });
+    return defineSystem({
+      name: 'tally',
+      state: { ticks: 0, first },
+      run({ state, world, act }) {
+        for (const player of world.query(Player)) {
+          if (!world.has(player, Score)) world.add(player, Score);
+          act.announce(`${++state.ticks} ${state.first} ${++world.get(player, Score).points}`);
+        }
+      },
+    });
+  };
+  const arena = createArena({ scripts: [tally('old')] });
+  arena.addPlayer();
+  for (const next of [tally('old'), tally('new'), tally('new', { extra: 0 })]) {
+    arena.reload([next]);
+    arena.step();
+  }
+  assert.equal(textsOf(arena.events('announced')), ['1 old 1', '2 new 2', '3 new 1']);
+});
+
+test.run();
