@@ -1,3 +1,4 @@
+import { Presence } from '../../components/player.ts';
 import { isAlive, isPlayer } from '../../src/engine/entities.ts';
 import type { BlowOutcome } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -11,11 +12,12 @@ const CRITICAL_FACTOR = 1.5;
 /** What fits in a hit packet. */
 const MOST_DAMAGE = 2 ** 31 - 1;
 
-/** R-DEATH-5 and R-GM-9. */
+/** R-DEATH-5 and R-GM-9. A player who left in this tick is still on the grid, but must change no more. */
 export function isStrikable(world: World, creature: number): boolean {
+  const { invincibleUntil, presence } = world.components.Player;
+  if (!isAlive(world, creature)) return false;
   return (
-    isAlive(world, creature) &&
-    !(isPlayer(world, creature) && world.now < world.components.Player.invincibleUntil[creature])
+    !isPlayer(world, creature) || (presence[creature] === Presence.inGame && world.now >= invincibleUntil[creature])
   );
 }
 

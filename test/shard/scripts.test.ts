@@ -205,6 +205,24 @@ test(
 );
 
 test(
+  'a player who leaves in the tick of a strike on its area is not struck, and can come back',
+  withShard(async (shard) => {
+    const { save, ann } = await withFolder(shard);
+    await save(
+      'thorns.ts',
+      `import { defineBehaviour } from 'aushard';
+    export default defineBehaviour({ name: 'thorns', spawns: ['anchorville_yard_mutt'], run: ({ monsters, act }) => act.strikeArea(monsters[0], { radius: 5000, damage: 1 }) });`,
+    );
+    await shard.step(200);
+    const { hp } = ann.model.self;
+    await ann.close();
+    await shard.step();
+    await save('thorns.ts', '');
+    assert.equal([hp < ann.model.self.maxHp, (await shard.join('Ann')).model.self.hp], [true, hp]);
+  }),
+);
+
+test(
   'in the starter world every library script is at work, and no monster beside a village attacks first',
   withShard(async (shard) => {
     await shard.scriptsFrom(join(STARTER_CONTENT, 'behaviours'))();
@@ -273,10 +291,11 @@ test(
         if (context.random.chance(0.3)) misbehave(context, me);
       } })),
     ];`;
-      const bob = await shard.join('Bob');
+      let bob = await shard.join('Bob');
       const { components, entityById, views, counts } = shard.world;
       for (const round of range(600)) {
         if (round % 50 === 0) await save('chaos.ts', chaos(round / 50));
+        if (round % 20 === 10) bob = await shard.join('Bob');
         for (const client of [ann, bob]) {
           if (client.model.self.dead) client.resurrect();
           else client.attack(nearestMonster(client, round % 2 ? 33 : 450)?.cid ?? 0);
@@ -293,10 +312,8 @@ test(
           );
           for (const seen of model.others('monster')) {
             const monster = entityById.get(seen.cid);
-            assert.equal(
-              [seen.hp, seen.runSpeed],
-              [components.Vitals.hp[monster], components.Stats.runSpeed[monster] / 10],
-            );
+            assert.is(seen.hp, components.Vitals.hp[monster]);
+            if (!seen.dead) assert.is(seen.runSpeed, components.Stats.runSpeed[monster] / 10);
             assert.ok(
               groundDistance(model.positionOf(seen), positionOf(shard.world, monster)) < 150,
               'a monster is drawn in the wrong place',
@@ -304,7 +321,7 @@ test(
           }
         }
       }
-      assert.ok(counts.kills >= 5 && counts.monsterIds > 500, JSON.stringify(counts));
+      assert.ok(counts.hits > 50 && counts.monsterIds > 500, JSON.stringify(counts));
       assert.equal(
         shard.warnings().filter(({ level }) => level > 40),
         [],

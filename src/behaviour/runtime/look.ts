@@ -1,4 +1,3 @@
-import { Presence } from '../../../components/player.ts';
 import { isStrikable } from '../../../systems/actions/blows.ts';
 import { homeOf } from '../../../systems/actions/creatures.ts';
 import { groupOf } from '../../../systems/actions/monsters.ts';
@@ -52,10 +51,6 @@ export function createLook(world: World): Look {
     return dx * dx + dz * dz;
   }
 
-  /** One who left in this tick is still in the lists. */
-  const canBeFought = (player: number): boolean =>
-    world.components.Player.presence[player] === Presence.inGame && isStrikable(world, player);
-
   return {
     players(around, radius) {
       const found: Player[] = [];
@@ -63,7 +58,8 @@ export function createLook(world: World): Look {
       gatherPlayers(around, radius);
       for (let index = first; index < end; index++) {
         const player = candidates[index];
-        if (squaredDistanceTo(player) <= radius * radius && canBeFought(player)) found.push(handleFor(world, player));
+        if (squaredDistanceTo(player) <= radius * radius && isStrikable(world, player))
+          found.push(handleFor(world, player));
       }
       return found;
     },
@@ -75,7 +71,7 @@ export function createLook(world: World): Look {
       let nearestSquared = radius * radius;
       for (let index = first; index < end; index++) {
         const squared = squaredDistanceTo(candidates[index]);
-        if (squared <= nearestSquared && canBeFought(candidates[index])) {
+        if (squared <= nearestSquared && isStrikable(world, candidates[index])) {
           nearest = candidates[index];
           nearestSquared = squared;
         }
