@@ -30,6 +30,12 @@ export class EntitySet {
     this.places[entity] = 0;
   }
 
+  /** A walk over the members then reads each store front to back, which the processor's cache rewards. */
+  sort(): void {
+    this.members.subarray(0, this.size).sort();
+    for (let index = 0; index < this.size; index++) this.places[this.members[index]] = index + 1;
+  }
+
   /** Empties the set, and gives its members. They are valid until the next `add`. */
   drain(): Int32Array {
     const members = this.members.subarray(0, this.size);

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
 import { parse, TomlError } from 'smol-toml';
 import { UsageError, UserError } from '../messages/errors.ts';
+import { decodeUnicode } from '../tables/formats/unicode.ts';
 import { resolveSettings } from './resolve.ts';
 import { SETTINGS, type SettingKey, type Settings } from './schema.ts';
 
@@ -98,10 +99,8 @@ function readToml(path: string): object {
       `cannot read the settings file ${path} (${(error as NodeJS.ErrnoException).code}); check the path`,
     );
   }
-  // Notepad and PowerShell write UTF-16 with a byte order mark; TextDecoder drops the mark.
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
   try {
-    return parse(new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n'));
+    return parse(decodeUnicode(bytes).replace(/\r\n?/g, '\n'));
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     throw new UsageError(`${path}:${error.line}:${error.column}: ${error.message.split('\n')[0]}`);

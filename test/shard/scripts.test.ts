@@ -66,7 +66,8 @@ test(
     assert.equal(await heard(), ['two1 10', 'b']);
     rmSync(join(folder, 'renamed.ts'));
     await load();
-    assert.equal([await heard(), shard.warnings()], [['b'], []]);
+    await save('WIDE.TS', Buffer.from(`\uFEFF${system('c', "act.announce('é');")}`, 'utf16le'));
+    assert.equal([await heard(), shard.warnings()], [['b', 'é'], []]);
   }),
 );
 

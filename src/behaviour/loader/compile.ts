@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, build } from 'esbuild';
 import type { ScriptChange, ScriptProblem } from '../../messages/scripts.ts';
+import { authorsFiles } from './sources.ts';
 
 export interface Compilation {
   readonly change: Exclude<ScriptChange, { kind: 'removed' }>;
@@ -24,6 +25,7 @@ export async function compile(path: string, layer: number): Promise<Compilation>
       target: 'node20',
       format: 'cjs',
       external: ['aushard'],
+      plugins: [authorsFiles],
       // In sloppy mode a write to a misspelt field would be lost in silence.
       banner: { js: '"use strict";' },
       define: { 'import.meta.url': JSON.stringify(pathToFileURL(path).href) },

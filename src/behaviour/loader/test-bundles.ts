@@ -4,6 +4,7 @@ import { build, type Plugin } from 'esbuild';
 import { UserError } from '../../messages/errors.ts';
 import { describeScriptProblem } from '../../messages/scripts.ts';
 import { problemOfBuild } from './compile.ts';
+import { authorsFiles } from './sources.ts';
 
 const ENTRIES = { aushard: '../index', 'aushard/testing': '../testing/index' };
 
@@ -29,7 +30,7 @@ export async function bundleTest(path: string, outfile: string): Promise<void> {
     platform: 'node',
     target: 'node20',
     format: 'esm',
-    plugins: [thisPackage],
+    plugins: [thisPackage, authorsFiles],
     // For scripts and packages that are CommonJS.
     banner: { js: `const require = (await import('node:module')).createRequire(${url});` },
     define: { 'import.meta.url': url },

@@ -11,6 +11,7 @@ import { Memory } from './memory.ts';
 import { Script, type Shared } from './script.ts';
 import type { Sourced } from './source.ts';
 import type { TimerColumn } from './timer-column.ts';
+import { TICKS_BETWEEN_SORTS } from './wakefulness.ts';
 
 const NOT_OURS = 'the monster is a dead handle, or does not carry this behaviour';
 
@@ -110,6 +111,7 @@ export class BehaviourScript extends Script {
   prepare(): boolean {
     const { awake, tracker } = this;
     if (awake.size === 0 && tracker.pending.length === 0) return false;
+    if (this.shared.world.tick % TICKS_BETWEEN_SORTS === TICKS_BETWEEN_SORTS / 2) awake.sort();
     tracker.gather(awake, this.definition.phases ?? []);
     for (const { column, fired } of this.firings) {
       fired.length = 0;

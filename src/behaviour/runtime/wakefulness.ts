@@ -8,6 +8,9 @@ import type { World } from '../../engine/world.ts';
 /** One that nobody has watched, fought or kept awake for this long is put back home, so that no script keeps the map busy for good. */
 const FORGOTTEN_MS = 30_000;
 
+/** Waking and sleeping shuffle the sets only slowly. */
+export const TICKS_BETWEEN_SORTS = 200;
+
 /** Which monsters scripts run for: those that are watched, fighting, away from home or kept awake. */
 export class Wakefulness {
   readonly awake: EntitySet;
@@ -44,6 +47,7 @@ export class Wakefulness {
     const { homeX, homeZ, threat } = world.components.Monster;
     const watchers = world.views.watchers.length;
     for (const monster of world.woken.drain()) this.keepAwake(monster, 0);
+    if (world.tick % TICKS_BETWEEN_SORTS === 0) awake.sort();
 
     for (let index = awake.size - 1; index >= 0; index--) {
       const monster = awake.members[index];
