@@ -1,7 +1,8 @@
-// Compiles the cipher to WebAssembly, then everything to dist/.
+// Compiles the cipher to WebAssembly, then the server and the web pages to dist/.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
+import { buildPages } from './pages.mjs';
 import { BUILD_CONFIG, BUILD_STAMP, inRoot, sourceHash } from './stamps.mjs';
 
 const SEALER = inRoot('src/protocol/aupacket/sealer');
@@ -32,5 +33,6 @@ try {
 } catch {
   process.exit(1);
 }
+await buildPages();
 chmodSync(inRoot('dist/src/cli/main.js'), 0o755);
 writeFileSync(BUILD_STAMP, hash);

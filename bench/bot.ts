@@ -9,6 +9,7 @@ import { action, CharacterOp, character, MoveFlag, move } from '../src/protocol/
 import { ItemOp, item } from '../src/protocol/aupacket/layouts/item.ts';
 import { charManager, ManagerOp } from '../src/protocol/aupacket/layouts/session.ts';
 import type { Point } from '../src/tables/content.ts';
+import { thingsSeenBy } from './sight.ts';
 
 const FIGHTER_REACTION_MS = 250;
 
@@ -84,20 +85,10 @@ export class Bot {
     this.attackNearest();
   }
 
-  private thingsSeen(kind: number): number[] {
-    const { components, views } = this.options.world;
-    const things: number[] = [];
-    for (let index = 0; index < views.thingsSeen.length[this.player]; index++) {
-      const thing = views.thingsSeen.at(this.player, index);
-      if (components.Identity.kind[thing] === kind) things.push(thing);
-    }
-    return things;
-  }
-
   private pickUpLoot(): void {
     const { world, channel, cid } = this.options;
     const { GroundDrop, Identity } = world.components;
-    const untried = this.thingsSeen(Kind.drop).filter(
+    const untried = thingsSeenBy(world, this.player, Kind.drop).filter(
       (pile) => GroundDrop.ownerId[pile] === cid && Identity.id[pile] > this.lastPileTried,
     );
     for (const pile of untried) {
@@ -108,7 +99,7 @@ export class Bot {
 
   private attackNearest(): void {
     const { world, channel, cid } = this.options;
-    const living = this.thingsSeen(Kind.monster).filter((monster) => isAlive(world, monster));
+    const living = thingsSeenBy(world, this.player, Kind.monster).filter((monster) => isAlive(world, monster));
     if (living.length === 0) return;
     const distanceTo = (monster: number): number => distanceBetween(world, this.player, monster);
     const nearest = living.reduce((best, monster) => (distanceTo(monster) < distanceTo(best) ? monster : best));

@@ -3,6 +3,7 @@ import type { Meter } from '../engine/meter.ts';
 import type { System } from '../engine/schedule.ts';
 import type { World } from '../engine/world.ts';
 import type { ScriptChange, ScriptProblem } from '../messages/scripts.ts';
+import type { BehaviourInsides, EntityDetails, Overview } from '../messages/surveys.ts';
 import { BEHAVIOURS, Cast } from './runtime/cast.ts';
 import { ScriptComponents } from './runtime/components.ts';
 import { createLook } from './runtime/look.ts';
@@ -67,6 +68,36 @@ export class Scripts {
   /** By behaviour: how many of its monsters are awake. */
   awakeCounts(): Record<string, number> {
     return Object.fromEntries([...this.cast.behaviours].map(([name, { awake }]) => [name, awake.size]));
+  }
+
+  overview(): Pick<Overview, 'scripts' | 'brokenFiles'> {
+    const row = ({ name, source, isOff, lastProblem }: Script) => ({
+      name,
+      file: source.path,
+      section: this.sectionOf(name),
+      isOff,
+      lastProblem,
+    });
+    return {
+      scripts: [
+        ...[...this.cast.behaviours.values()].map(
+          (one) => ({ ...row(one), kind: 'behaviour', monsters: one.carrierCount, awake: one.awake.size }) as const,
+        ),
+        ...[...this.cast.systems.values()].map(
+          (one) => ({ ...row(one), kind: 'system', monsters: 0, awake: 0 }) as const,
+        ),
+      ],
+      brokenFiles: [...this.shelf.problems.values()],
+    };
+  }
+
+  /** What scripts keep about an entity. */
+  insidesOf(entity: number): { behaviours: BehaviourInsides[]; components: EntityDetails['components'] } {
+    const carried = [...this.cast.behaviours.values()].filter((behaviour) => behaviour.carries(entity));
+    return {
+      behaviours: carried.map((behaviour) => behaviour.insidesOf(entity)),
+      components: this.shared.components.valuesOf(entity),
+    };
   }
 
   /** Why files did not load, and why scripts are switched off. */

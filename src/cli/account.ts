@@ -2,15 +2,14 @@ import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { UsageError, UserError } from '../messages/errors.ts';
 import { HIGHEST_GM_LEVEL, MOST_MINUTES } from '../messages/gm-commands.ts';
+import { ACCOUNT_NAME_RULE, PASSWORD_RULE } from '../messages/web.ts';
 import {
-  ACCOUNT_NAME_RULE,
   changeAccount,
   createAccount,
   findAccount,
   isAccountName,
   isPassword,
   listAccounts,
-  PASSWORD_RULE,
 } from '../realm/accounts.ts';
 import { banAccount, describeBan, findBan, unbanAccount } from '../realm/bans.ts';
 import { hashPassword } from '../realm/passwords.ts';

@@ -1,16 +1,20 @@
 import type { Command } from 'commander';
 import { destination, type Logger, pino } from 'pino';
+import { UsageError } from '../messages/errors.ts';
 import type { Settings } from '../settings/schema.ts';
 import { countCreatures } from '../tables/content.ts';
 import { behaviourFoldersOf, contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
-import { behavioursOption, configOption, contentOption, dataOption, setOption } from './options.ts';
+import { behavioursOption, configOption, contentOption, dataOption, setOption, wholeNumber } from './options.ts';
 import { untilNpmHasGone, untilSignal } from './stop-causes.ts';
 
 interface StartOptions extends SettingsOptions {
   readonly data: string;
+  readonly bots?: number;
   readonly content?: readonly string[];
   readonly behaviours?: readonly string[];
 }
+
+const WILDCARDS = ['0.0.0.0', '::'];
 
 export function addStartCommand(program: Command): void {
   program
@@ -20,6 +24,7 @@ export function addStartCommand(program: Command): void {
     .addOption(dataOption())
     .addOption(contentOption())
     .addOption(behavioursOption('behaviours/ in each content folder'))
+    .option('--bots <n>', 'fill the world with that many bots that hunt', wholeNumber(0, 100_000))
     .addOption(setOption())
     .action(start);
 }
@@ -27,12 +32,15 @@ export function addStartCommand(program: Command): void {
 async function start(options: StartOptions): Promise<void> {
   const stopCauses = [untilSignal(), untilNpmHasGone()];
   const settings = readSettings(options);
+  if ((options.bots ?? 0) >= settings['limits.players']) {
+    throw new UsageError(`${options.bots} bots would leave no room for players; raise limits.players above that`);
+  }
   const log = await openLog(settings);
   const contentFolders = contentFoldersOf(options, settings);
   const behaviourFolders = behaviourFoldersOf(options, contentFolders);
   const { content, warnings } = readContent(contentFolders);
   for (const { file, line, message } of warnings) log.warn({ file, line, problem: message }, 'table warning');
-  if (['0.0.0.0', '::'].includes(settings['net.public_host'])) {
+  if (WILDCARDS.includes(settings['net.public_host'])) {
     log.warn('set net.public_host to an address that clients can reach; they are being sent to net.host');
   }
 
@@ -44,13 +52,29 @@ async function start(options: StartOptions): Promise<void> {
     { seed: settings['world.seed'], npcs: content.npcs.length, creatures: countCreatures(content) },
     'world built',
   );
-  // At any log level, because scripts wait for this line.
-  log.child({}, { level: 'info' }).info({ ports: shard.ports }, 'ready');
+  // At any log level, because scripts wait for the one line, and people need the others.
+  const always = log.child({}, { level: 'info' });
+  const site = siteOf(settings, shard.ports.http);
+  const setupKey = shard.roles.realm.web.openSetup();
+  if (setupKey)
+    always.info({ url: `${site}/setup/${setupKey}` }, 'open this link once, to make the GM account for the console');
+  always.info({ url: `${site}/play` }, 'play in a browser');
+  always.info({ ports: shard.ports }, 'ready');
+  const stopBots = options.bots
+    ? (await import('../../bench/hunters.ts')).startHunters(shard.roles, options.bots, log)
+    : undefined;
 
   if (settings['restart.stops_shard']) stopCauses.push(shard.countdownEnded.then(() => 'the restart countdown ended'));
   log.info({ cause: await Promise.race(stopCauses) }, 'stopping');
+  await stopBots?.();
   await shard.stop();
   log.info('stopped; everyone is saved');
+}
+
+function siteOf(settings: Settings, port: number): string {
+  const host = settings['net.public_host'];
+  if (WILDCARDS.includes(host)) return `http://localhost:${port}`;
+  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
 }
 
 async function openLog(settings: Settings): Promise<Logger> {

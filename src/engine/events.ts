@@ -97,6 +97,8 @@ export type GameEvent =
       readonly windUpMs: number;
       readonly text: string;
     }
+  /** The same, for clients that can draw it. */
+  | { readonly kind: 'areaMarked'; readonly at: Point; readonly radius: number; readonly windUpMs: number }
   | { readonly kind: 'whisperBlocked'; readonly by: string }
   | { readonly kind: 'blocksWhispers'; readonly isOn: boolean }
   | { readonly kind: 'addOnSent'; readonly message: AddOnRequest }

@@ -34,6 +34,7 @@ export interface Shared {
   /** The account whose packets are logged, in lower case. */
   loggedAccount: string;
   readonly onClose: (connection: Connection) => void;
+  readonly traffic: { bytesIn: number; bytesOut: number };
   /** Batches delivered so far. */
   tick: number;
   /** The clock at the latest batch, which is exact enough for deadlines and saves reading it per packet. */
@@ -43,6 +44,7 @@ export interface Shared {
 /** One client, from its first byte to its last: its limits, and whether its packets go to the lobby or the zone. */
 export class Connection implements Peer {
   readonly id: number;
+  readonly address: string;
   readonly realm: LobbyRequests;
   readonly transport: Transport;
   readonly session: WireSession;
@@ -63,6 +65,7 @@ export class Connection implements Peer {
 
   constructor(id: number, shared: Shared, door: Door, transport: Transport) {
     this.id = id;
+    this.address = transport.address;
     this.realm = shared.realm;
     this.transport = transport;
     this.shared = shared;
@@ -75,6 +78,7 @@ export class Connection implements Peer {
 
   receive(chunk: Uint8Array): void {
     if (this.state === 'closed') return;
+    this.shared.traffic.bytesIn += chunk.length;
     this.session.push(chunk);
     this.pump();
   }
@@ -106,6 +110,7 @@ export class Connection implements Peer {
 
   write(bytes: Uint8Array): void {
     if (this.state === 'closed') return;
+    this.shared.traffic.bytesOut += bytes.length;
     const backlog = this.shared.sendBuffer.write(this.transport, bytes);
     if (backlog > 0 && backlog > this.shared.settings['limits.send_queue_bytes']) {
       this.reject(`it reads too slowly: ${backlog} bytes are waiting`);

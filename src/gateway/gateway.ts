@@ -46,6 +46,7 @@ export class Gateway {
       lingering: new Set(),
       loggedAccount: options.settings['log.packets_of'].toLowerCase(),
       onClose: (connection) => this.forget(connection),
+      traffic: { bytesIn: 0, bytesOut: 0 },
       tick: 0,
       nowMs: clock(),
     };
@@ -94,6 +95,10 @@ export class Gateway {
     if (shared.nowMs - this.checkedAtMs < DEADLINE_CHECK_MS) return;
     this.checkedAtMs = shared.nowMs;
     for (const connection of this.connections) connection.checkDeadline();
+  }
+
+  totals(): { connections: number; bytesIn: number; bytesOut: number } {
+    return { connections: this.connections.size, ...this.shared.traffic };
   }
 
   closeAll(reason: string): void {

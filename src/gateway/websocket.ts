@@ -8,7 +8,7 @@ import type { Accept, Transport } from './transport.ts';
 const LARGEST_FRAMES_PER_MESSAGE = 8;
 const NORMAL_CLOSURE = 1_000;
 
-export type Upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer) => void;
+export type Upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer, address: string) => void;
 
 /** Turns an HTTP upgrade into a connection whose binary messages carry the same byte stream as TCP. */
 export function upgradeToWebSocket(accept: Accept, settings: Settings): Upgrade {
@@ -19,8 +19,7 @@ export function upgradeToWebSocket(accept: Accept, settings: Settings): Upgrade 
     autoPong: false,
     maxPayload: LARGEST_FRAMES_PER_MESSAGE * settings['limits.frame_bytes'],
   });
-  return (request, socket, head) => {
-    const address = request.socket.remoteAddress ?? 'unknown';
+  return (request, socket, head, address) => {
     server.handleUpgrade(request, socket, head, (webSocket) => attach(webSocket, address, accept));
   };
 }

@@ -5,6 +5,7 @@ import type { LobbyRequests, Route } from './realm.ts';
 export interface Peer {
   /** Unique among this gateway's connections, for good. */
   readonly id: number;
+  readonly address: string;
   readonly realm: LobbyRequests;
   /** Whether the wire is to pass each of its packets to `logPacket`. */
   readonly isLogged: boolean;

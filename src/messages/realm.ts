@@ -22,8 +22,9 @@ export interface LobbyRequests {
   signIn(request: {
     account: string;
     password: string;
+    address: string;
     connection: number;
-  }): Promise<Outcome<{ account: string }, 'wrong-credentials' | 'banned' | 'cancelled'>>;
+  }): Promise<Outcome<{ account: string }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled'>>;
   /** Drops the connection's sign-in if it is still waiting to be hashed. */
   cancelSignIn(request: { connection: number }): Promise<void>;
   listCharacters(request: { account: string }): Promise<readonly RosterEntry[]>;

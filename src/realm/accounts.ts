@@ -1,8 +1,5 @@
 import type { AccountRecord, Store } from './store/store.ts';
 
-export const ACCOUNT_NAME_RULE = '3 to 48 of ASCII letters, digits, _ . and -';
-export const PASSWORD_RULE = '8 to 64 printable ASCII characters';
-
 export const isAccountName = (name: string): boolean => /^[\w.-]{3,48}$/.test(name);
 export const isPassword = (password: string): boolean => /^[ -~]{8,64}$/.test(password);
 

@@ -8,19 +8,19 @@ export function hashPassword(password: string, memoryKib: number): Promise<strin
   return hash(password, { memoryCost: memoryKib, timeCost: 2, parallelism: 1 });
 }
 
-export function verifyPassword(passwordHash: string, password: string): Promise<boolean> {
-  return verify(passwordHash, password);
+export async function verifyPassword(passwordHash: string, password: string): Promise<boolean> {
+  return passwordHash !== '' && verify(passwordHash, password);
 }
 
 /** Lets a few sign-ins hash at a time. A connection waits for one answer at a time, which bounds the queue. */
 export class HashingQueue {
-  private readonly waiting = new Map<number, (mayRun: boolean) => void>();
+  private readonly waiting = new Map<unknown, (mayRun: boolean) => void>();
   private running = 0;
 
   /** Gives undefined if `cancel` came first. */
-  async run<Result>(connection: number, work: () => Promise<Result>): Promise<Result | undefined> {
+  async run<Result>(turn: unknown, work: () => Promise<Result>): Promise<Result | undefined> {
     if (this.running < MOST_AT_ONCE) this.running++;
-    else if (!(await new Promise<boolean>((resolve) => this.waiting.set(connection, resolve)))) return undefined;
+    else if (!(await new Promise<boolean>((resolve) => this.waiting.set(turn, resolve)))) return undefined;
     try {
       return await work();
     } finally {
@@ -28,9 +28,9 @@ export class HashingQueue {
     }
   }
 
-  cancel(connection: number): void {
-    this.waiting.get(connection)?.(false);
-    this.waiting.delete(connection);
+  cancel(turn: unknown): void {
+    this.waiting.get(turn)?.(false);
+    this.waiting.delete(turn);
   }
 
   private passOn(): void {

@@ -6,17 +6,18 @@ import type { Checkpoint, CheckpointAnswer, LobbyRequests, ZoneRequests } from '
 import type { ZoneMessage } from '../messages/zone.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
-import { ACCOUNT_NAME_RULE, createAccount, findAccount, isAccountName, isPassword, PASSWORD_RULE } from './accounts.ts';
-import { describeBan, findBan, listBans } from './bans.ts';
+import { findAccount } from './accounts.ts';
+import { findBan, listBans } from './bans.ts';
+import { Doorkeeper } from './doorkeeper.ts';
 import { CommandDesk } from './gm/desk.ts';
 import { RestartCountdown } from './gm/restart-countdown.ts';
 import { Mutes } from './mutes.ts';
-import { HashingQueue, hashPassword, verifyPassword } from './passwords.ts';
 import { Presence } from './presence.ts';
 import { addCharacter, findProfile, isCharacterName, loadState, profilesOf, removeCharacter } from './roster.ts';
 import type { Store } from './store/store.ts';
-import { Tickets } from './tickets.ts';
+import { newWireKey, Tickets } from './tickets.ts';
 import { Turns } from './turns.ts';
+import { WebDesk } from './web-desk.ts';
 
 type Request<Name extends keyof LobbyRequests> = Parameters<LobbyRequests[Name]>[0];
 type Answer<Name extends keyof LobbyRequests> = ReturnType<LobbyRequests[Name]>;
@@ -39,16 +40,16 @@ export interface RealmOptions {
 /** Accounts, characters, tickets and who is online. It alone writes characters, and knows no tick. */
 export class Realm implements LobbyRequests, ZoneRequests {
   readonly desk: CommandDesk;
+  readonly web: WebDesk;
   readonly countdown: RestartCountdown;
   private readonly options: RealmOptions;
   private readonly presence: Presence;
   private readonly tickets: Tickets<CharacterProfile>;
   private readonly returnKeys: Tickets<{ account: string; name: string }>;
   private readonly mutes: Mutes;
-  private readonly hashing = new HashingQueue();
+  private readonly doorkeeper: Doorkeeper;
   private readonly turns = new Turns();
   private itemsMade = 0;
-  private isStopping = false;
   private bansSeen = 0;
   private checkBansAtMs = 0;
 
@@ -56,13 +57,15 @@ export class Realm implements LobbyRequests, ZoneRequests {
     const { clock, order, settings } = options;
     this.options = options;
     this.presence = new Presence(options.store, options.zone, options.epoch);
-    this.tickets = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock);
-    this.returnKeys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock);
+    this.tickets = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
+    this.returnKeys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
     this.mutes = new Mutes(clock);
     this.countdown = new RestartCountdown(clock, (text) => void order({ kind: 'announce', text }));
     const { countdown, mutes, presence, turns } = this;
     const newItemId = (): string => this.newItemId();
     this.desk = new CommandDesk({ ...options, countdown, mutes, presence, turns, newItemId, rates: ratesOf(settings) });
+    this.doorkeeper = new Doorkeeper(options);
+    this.web = new WebDesk(options, this.doorkeeper, this.desk);
   }
 
   /** Call it several times a second. */
@@ -77,21 +80,12 @@ export class Realm implements LobbyRequests, ZoneRequests {
     for (const { account } of listBans(store)) void this.presence.vacate(account, 'its account was banned');
   }
 
-  async signIn({ account, password, connection }: Request<'signIn'>): Answer<'signIn'> {
-    if (!isAccountName(account) || !isPassword(password)) {
-      // A name that breaks the rule may be a password typed in the wrong box.
-      const details = isAccountName(account)
-        ? { account, reason: `a password is ${PASSWORD_RULE}` }
-        : { reason: `an account name is ${ACCOUNT_NAME_RULE}` };
-      this.options.log.info(details, 'sign-in refused');
-      return { ok: false, reason: 'wrong-credentials' };
-    }
-    const outcome = await this.hashing.run(connection, () => this.checkCredentials(account, password));
-    return outcome ?? { ok: false, reason: 'cancelled' };
+  signIn({ connection, ...credentials }: Request<'signIn'>): Answer<'signIn'> {
+    return this.doorkeeper.checkAtGame(credentials, connection);
   }
 
   async cancelSignIn({ connection }: Request<'cancelSignIn'>): Answer<'cancelSignIn'> {
-    this.hashing.cancel(connection);
+    this.doorkeeper.cancel(connection);
   }
 
   async listCharacters({ account }: Request<'listCharacters'>): Answer<'listCharacters'> {
@@ -151,7 +145,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
       const profile = store.profiles.get(id);
       if (!profile) return { ok: false, reason: 'bad-ticket' };
       await this.presence.vacate(account, 'its account entered the world again');
-      if (this.isStopping) return { ok: false, reason: 'shutting-down' };
+      if (this.doorkeeper.isClosed) return { ok: false, reason: 'shutting-down' };
       if (findBan(store, account)) return { ok: false, reason: 'banned' };
       const gmLevel = findAccount(store, account)?.gmLevel ?? 0;
       this.presence.admit({
@@ -185,29 +179,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
 
   /** Admits nobody more, and resolves when everyone is saved. The zone must keep ticking until then. */
   async drain(): Promise<void> {
-    this.isStopping = true;
+    this.doorkeeper.isClosed = true;
     await this.presence.vacateAll('the shard is stopping');
     await this.turns.allTaken();
-  }
-
-  private async checkCredentials(name: string, password: string): Answer<'signIn'> {
-    const { log, settings, store } = this.options;
-    if (!findAccount(store, name)) {
-      // Hashed even when it will not be stored, so that timing does not tell which accounts exist.
-      const passwordHash = await hashPassword(password, settings['auth.argon2_memory_kib']);
-      if (settings['auth.auto_register'] && !this.isStopping && (await createAccount(store, name, passwordHash))) {
-        log.info({ account: name }, 'account registered');
-        return { ok: true, account: name };
-      }
-    }
-    const account = this.isStopping ? undefined : findAccount(store, name);
-    if (!account || !(await verifyPassword(account.passwordHash, password))) {
-      log.info({ account: name }, 'sign-in refused');
-      return { ok: false, reason: 'wrong-credentials' };
-    }
-    const ban = findBan(store, name);
-    if (ban) log.info({ account: name, reason: describeBan(ban) }, 'sign-in refused');
-    return ban ? { ok: false, reason: 'banned' } : { ok: true, account: account.name };
   }
 
   private describe(profile: CharacterProfile): CharacterSheet | undefined {

@@ -4,6 +4,9 @@ import { nameKey } from '../messages/characters.ts';
 /** A client needs one. A few more let two of an account's clients race without either being surprised. */
 const MOST_PER_ACCOUNT = 4;
 
+/** What fits a packet's key field. */
+export const newWireKey = (): number => randomInt(1, 2 ** 31);
+
 interface Named {
   readonly account: string;
   /** What must be shown with the key. */
@@ -16,22 +19,24 @@ interface Ticket<Holder> {
 }
 
 /** Single-use keys that carry a signed-in player from one port to the other. */
-export class Tickets<Holder extends Named> {
+export class Tickets<Holder extends Named, Key = number> {
   /** Oldest first. */
-  private readonly byKey = new Map<number, Ticket<Holder>>();
-  private readonly keysByAccount = new Map<string, Set<number>>();
+  private readonly byKey = new Map<Key, Ticket<Holder>>();
+  private readonly keysByAccount = new Map<string, Set<Key>>();
   private readonly lifetimeMs: number;
   private readonly clock: () => number;
+  private readonly newKey: () => Key;
 
-  constructor(lifetimeMs: number, clock: () => number) {
+  constructor(lifetimeMs: number, clock: () => number, newKey: () => Key) {
     this.lifetimeMs = lifetimeMs;
     this.clock = clock;
+    this.newKey = newKey;
   }
 
-  issue(holder: Holder): number {
+  issue(holder: Holder): Key {
     this.dropExpired();
-    let key: number;
-    do key = randomInt(1, 2 ** 31);
+    let key: Key;
+    do key = this.newKey();
     while (this.byKey.has(key));
 
     const keys = this.keysByAccount.get(holder.account) ?? new Set();
@@ -42,7 +47,7 @@ export class Tickets<Holder extends Named> {
     return key;
   }
 
-  redeem(key: number, name: string): Holder | undefined {
+  redeem(key: Key, name: string): Holder | undefined {
     this.dropExpired();
     const holder = this.byKey.get(key)?.holder;
     if (!holder || nameKey(holder.name) !== nameKey(name)) return undefined;
@@ -58,7 +63,7 @@ export class Tickets<Holder extends Named> {
     }
   }
 
-  private drop(key: number, { account }: Holder): void {
+  private drop(key: Key, { account }: Holder): void {
     this.byKey.delete(key);
     const keys = this.keysByAccount.get(account);
     keys?.delete(key);

@@ -45,7 +45,9 @@ function checked(key: SettingKey, value: unknown, source: string): Entry {
   const { schema, expects } = SETTINGS[key];
   if (schema.safeParse(value).success) return [key, value];
   const shown = typeof value === 'number' ? String(value) : JSON.stringify(value);
-  throw new UsageError(`${source}: ${key} is ${shown}, but must be ${expects}`);
+  throw new UsageError(
+    `${source}: ${key} is ${key === 'metrics.token' ? 'not allowed' : shown}, but must be ${expects}`,
+  );
 }
 
 function fromOverride(pair: string): Entry {

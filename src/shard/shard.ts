@@ -7,8 +7,10 @@ import type { Accept } from '../gateway/transport.ts';
 import { upgradeToWebSocket } from '../gateway/websocket.ts';
 import { UserError } from '../messages/errors.ts';
 import type { ScriptChange } from '../messages/scripts.ts';
+import { History } from '../web/history.ts';
+import { Metrics } from '../web/metrics.ts';
 import { createWebServer } from '../web/server.ts';
-import { assembleRoles, type RoleOptions } from './roles.ts';
+import { assembleRoles, type RoleOptions, type Roles } from './roles.ts';
 import { Ticker } from './ticker.ts';
 
 const LAST_SAVE_SECONDS = 20;
@@ -24,6 +26,7 @@ export interface ShardOptions extends Omit<RoleOptions, 'clock' | 'worldPort'> {
 
 export interface Shard {
   readonly ports: Readonly<Record<PortName, number>>;
+  readonly roles: Roles;
   /** Resolves once the countdown of `/announce_restart` has ended, and players have been told. */
   readonly countdownEnded: Promise<void>;
   /** Disconnects everyone, and resolves once they are saved. */
@@ -39,7 +42,20 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   const roles = await assembleRoles({ ...options, clock: () => performance.now(), worldPort: () => ports.world });
   const loadScripts = (changes: ScriptChange[]): void => roles.zone.receive({ kind: 'scripts', changes });
   loadScripts(firstScripts);
-  const ticker = new Ticker(settings['world.tick_ms'], () => roles.tick());
+  const [history, metrics] = [new History(), new Metrics()];
+  const ticker = new Ticker(settings['world.tick_ms'], () => {
+    const figures = { ...roles.tick(), ...roles.gateway.totals(), players: roles.zone.world.names.size };
+    history.add(figures);
+    metrics.add(figures);
+  });
+  const site = {
+    ...options,
+    history,
+    metrics,
+    realm: roles.realm.web,
+    survey: roles.zone.surveyor.ask,
+    isTicking: () => ticker.isAdvancing(),
+  };
   const atLogin: Accept = (transport) => roles.accept('login', transport);
   const atWorld: Accept = (transport) => roles.accept('world', transport);
   const upgrades = new Map([
@@ -49,7 +65,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   const servers = {
     world: createTcpServer(atWorld),
     login: createTcpServer(atLogin),
-    http: createWebServer({ settings, upgrades, isTicking: () => ticker.isAdvancing() }),
+    http: createWebServer(site, upgrades),
   };
   const stopListening = (): void => {
     for (const name of PORT_NAMES) servers[name].close();
@@ -73,6 +89,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
 
   return {
     ports,
+    roles,
     // Long enough for the last announcement to reach those whose turn to be written to comes last.
     countdownEnded: roles.realm.countdown.ended.then(() => delay(4 * settings['world.tick_ms'])),
     async stop() {

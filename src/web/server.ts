@@ -1,48 +1,106 @@
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { Duplex } from 'node:stream';
-import type { Settings } from '../settings/schema.ts';
+import { getRequestListener } from '@hono/node-server';
+import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { BusyError } from '../messages/errors.ts';
+import { loadAssets, sendAsset } from './assets.ts';
+import { originReader } from './proxies.ts';
+import { accountRoutes } from './routes/accounts.ts';
+import { consoleRoutes } from './routes/console.ts';
+import { playRoutes } from './routes/play.ts';
+import { probeRoutes } from './routes/probes.ts';
+import type { Site, SiteEnv } from './site.ts';
 
 const DEADLINE_CHECK_MS = 1_000;
+const LARGEST_BODY = 8_192;
 
-export interface WebOptions {
-  readonly settings: Settings;
-  readonly isTicking: () => boolean;
-  /** By path. */
-  readonly upgrades: ReadonlyMap<string, (request: IncomingMessage, socket: Duplex, head: Buffer) => void>;
-}
+const SAFE_HEADERS = {
+  // Nothing loads from elsewhere, and no text from a player can become a script.
+  'content-security-policy':
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+  'x-content-type-options': 'nosniff',
+  // With no-referrer, our own forms would send a null origin.
+  'referrer-policy': 'same-origin',
+  'cache-control': 'no-store',
+};
 
-const pathOf = ({ url = '' }: IncomingMessage): string => url.split('?')[0];
+/** By path. */
+export type Upgrades = ReadonlyMap<
+  string,
+  (request: IncomingMessage, socket: Duplex, head: Buffer, address: string) => void
+>;
 
 /** The shard's HTTP port. */
-export function createWebServer({ settings, isTicking, upgrades }: WebOptions): Server {
+export function createWebServer(site: Site, upgrades: Upgrades): Server {
+  const { settings } = site;
+  const originOf = originReader(settings['net.trusted_proxies']);
   const deadlineMs = 1_000 * settings['limits.sign_in_seconds'];
   const timeouts = {
     headersTimeout: deadlineMs,
     requestTimeout: deadlineMs,
     connectionsCheckingInterval: DEADLINE_CHECK_MS,
   };
+  const listener = getRequestListener(createApp(site, upgrades, originOf).fetch);
   const server = createServer(timeouts, (request, response) => {
-    const path = pathOf(request);
-    if (upgrades.has(path)) answer(response, 426, 'connect with a WebSocket', { upgrade: 'websocket' });
-    else if (path !== '/healthz') answer(response, 404, 'not found');
-    else if (request.method !== 'GET' && request.method !== 'HEAD')
-      answer(response, 405, 'use GET', { allow: 'GET, HEAD' });
-    else if (isTicking()) answer(response, 200, 'ok');
-    else answer(response, 503, 'ticks are not advancing');
+    for (const [name, value] of Object.entries(SAFE_HEADERS)) response.setHeader(name, value);
+    void listener(request, response);
   });
   server.maxConnections = settings['limits.connections'];
 
   server.on('upgrade', (request, socket, head) => {
     // Node has removed its own listener by now.
     socket.on('error', () => {});
-    const upgrade = upgrades.get(pathOf(request));
-    if (upgrade) upgrade(request, socket, head);
+    const upgrade = upgrades.get((request.url ?? '').split('?')[0]);
+    if (upgrade) upgrade(request, socket, head, originOf(request).address);
     else socket.end('HTTP/1.1 404 Not Found\r\nConnection: close\r\nContent-Length: 0\r\n\r\n', () => socket.destroy());
   });
   return server;
 }
 
-function answer(response: ServerResponse, status: number, text: string, headers: Record<string, string> = {}): void {
-  response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-store', ...headers });
-  response.end(`${text}\n`);
+function createApp(site: Site, upgrades: Upgrades, originOf: ReturnType<typeof originReader>): Hono<SiteEnv> {
+  const assets = loadAssets();
+  const app = new Hono<SiteEnv>({ strict: false })
+    .use(async (context, next) => {
+      context.set('origin', originOf(context.env.incoming));
+      const changesNothing = context.req.method === 'GET' || context.req.method === 'HEAD';
+      return changesNothing || isFromThisSite(context)
+        ? next()
+        : context.text('requests from another site are refused\n', 403);
+    })
+    .post(
+      '*',
+      bodyLimit({
+        maxSize: LARGEST_BODY,
+        onError: (context) => context.text(`a body can have ${LARGEST_BODY} bytes\n`, 413),
+      }),
+    )
+    .get('/', (context) => context.redirect('/play', 303))
+    .get('/assets/:name', (context) => {
+      const asset = assets.get(context.req.param('name'));
+      return asset ? sendAsset(context, asset) : context.notFound();
+    })
+    .route('/', probeRoutes(site))
+    .route('/', accountRoutes(site))
+    .route('/play', playRoutes(site))
+    .route('/console', consoleRoutes(site));
+  for (const path of upgrades.keys())
+    app.all(path, (context) => context.text('connect with a WebSocket\n', 426, { upgrade: 'websocket' }));
+
+  return app.onError((error, context) => {
+    if (error instanceof BusyError) return context.json({ error: error.message }, 503);
+    // The route and not the path, which may hold the setup key.
+    if (!context.env.incoming.destroyed || context.env.incoming.complete)
+      site.log.error({ route: context.req.routePath, err: error }, 'a web request failed');
+    return context.text("the request failed; the shard's log says why\n", 500);
+  });
+}
+
+/** Browsers say where a request was made. Programs that say nothing have no cookie to be tricked out of. */
+function isFromThisSite(context: Context<SiteEnv>): boolean {
+  const [origin, site] = [context.req.header('origin'), context.req.header('sec-fetch-site')];
+  if (site !== undefined && site !== 'same-origin' && site !== 'none') return false;
+  return (
+    origin === undefined || (URL.canParse(origin) && new URL(origin).host === context.get('origin').host?.toLowerCase())
+  );
 }

@@ -15,6 +15,7 @@ import type { Admission, ZoneMessage } from '../messages/zone.ts';
 import { BatchWriter } from './batch-writer.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { logScriptNews } from './script-log.ts';
+import { Surveyor } from './surveyor.ts';
 
 export interface ZoneOptions extends WorldOptions {
   /** Indexed by dialect. */
@@ -32,12 +33,14 @@ export class Zone {
   readonly world: World;
   readonly checkpoints: Checkpoints;
   readonly scripts: Scripts;
+  readonly surveyor: Surveyor;
   private readonly plays: readonly Play[];
   private readonly gateway: (batch: Batch) => void;
   private readonly realm: ZoneRequests;
   private readonly log: Logger;
   private readonly runSystems: (world: World) => void;
   private readonly encode: (closings: Closing[]) => Batch;
+  private readonly survey: (surveyor: Surveyor) => void;
   private readonly save: (checkpoints: Checkpoints) => void;
 
   /** Everyone admitted or waiting to be. */
@@ -68,6 +71,8 @@ export class Zone {
     this.runSystems = schedule(this.scripts.systems, meter);
     this.encode = meter.timed('encode', (closings) => writer.write(this.plays, closings));
     this.save = meter.timed('save', (checkpoints) => checkpoints.afterTick());
+    this.surveyor = new Surveyor(this.world, this.scripts);
+    this.survey = meter.timed('console', (surveyor) => surveyor.afterTick());
   }
 
   receive(message: ZoneMessage): void {
@@ -98,6 +103,7 @@ export class Zone {
     this.closings = [];
     this.gateway(batch);
     this.save(this.checkpoints);
+    this.survey(this.surveyor);
     for (const report of this.world.reports) this.actOn(report);
     this.warnOfLostLoot();
   }

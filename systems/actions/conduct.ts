@@ -7,7 +7,7 @@ import { standDown } from './attacks.ts';
 import { effectsOf } from './boosts.ts';
 import { homeOf, setHome } from './creatures.ts';
 import { dropLoot } from './drops.ts';
-import { playersInEarshot } from './speech.ts';
+import { playersInEarshot, takesAddOns } from './speech.ts';
 import { windUp } from './steering.ts';
 import { addThreat, rememberedBy } from './threat.ts';
 
@@ -30,8 +30,14 @@ export function telegraph(world: World, monster: number, strike: Omit<Telegraph,
   effectsOf(world, monster);
   world.telegraphs.push({ ...strike, caster: handleOf(world, monster) });
   windUp(world, monster, landsAt);
-  const event = { kind: 'telegraphed', at, radius, windUpMs: landsAt - world.now, text } as const;
-  world.events.toPlayers(playersInEarshot(world, monster, 'say'), monster, event);
+  const area = { at, radius, windUpMs: landsAt - world.now };
+  const audience = playersInEarshot(world, monster, 'say');
+  world.events.toPlayers(audience, monster, { kind: 'telegraphed', ...area, text });
+  world.events.toPlayers(
+    audience.filter((player) => takesAddOns(world, player)),
+    monster,
+    { kind: 'areaMarked', ...area },
+  );
 }
 
 export function moveHome(world: World, monster: number, home: Point): void {

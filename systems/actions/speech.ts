@@ -19,3 +19,7 @@ export function playersInEarshot(world: World, speaker: number, channel: 'say' |
   const others = [...players.found.subarray(0, count)].filter((player) => player !== speaker);
   return others.length < count ? [speaker, ...others] : others;
 }
+
+export function takesAddOns(world: World, player: number): boolean {
+  return world.components.Player.admission[player].route.takesAddOns;
+}

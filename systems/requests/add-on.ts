@@ -4,15 +4,11 @@ import type { AddOnRefusal } from '../../src/engine/events.ts';
 import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
 import { ADD_ON_LIMITS } from '../../src/messages/add-ons.ts';
-import { playersInEarshot } from '../actions/speech.ts';
+import { playersInEarshot, takesAddOns } from '../actions/speech.ts';
 import { isMuted } from './chat.ts';
 
 const PACE = { burst: ADD_ON_LIMITS.burst, everyMs: 1_000 / ADD_ON_LIMITS.perSecond };
 const SERVER_PREFIX = 'AC.';
-
-function takesAddOns(world: World, player: number): boolean {
-  return world.components.Player.admission[player].route.takesAddOns;
-}
 
 /** Success is silent. A client that did not ask for add-on messages is sent nothing at all about them. */
 export function requestAddOnMessage(world: World, player: number, message: AddOnRequest): void {

@@ -51,6 +51,9 @@ export async function startShardProcess(dataFolder: string, args: string[] = [])
     ports,
     logs,
     address: `127.0.0.1:${ports.login}`,
+    site: `http://127.0.0.1:${ports.http}`,
+    /** Printed only while there is no GM of level 3. */
+    setupLink: logs.find(({ url }) => url?.includes('/setup/'))?.url as string | undefined,
     webAddress: `ws://127.0.0.1:${ports.http}/ws/login`,
     exited: exited.then(([status]) => status),
     /** Gives the exit status. */

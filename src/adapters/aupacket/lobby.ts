@@ -30,6 +30,14 @@ const CURRENT_RACE = 1;
 /** What the client is known to accept, however many models there are. */
 const MODEL_COUNT = 15;
 
+const SIGN_IN_RESULTS = {
+  'wrong-credentials': LoginResult.wrongCredentials,
+  cancelled: LoginResult.wrongCredentials,
+  // The client's words for it are "too many attempts".
+  throttled: LoginResult.banned,
+  banned: LoginResult.banned,
+};
+
 const CREATION_RESULTS = {
   banned: LoginResult.banned,
   'bad-name': LoginResult.nameNotAllowed,
@@ -124,9 +132,10 @@ export class LoginLobby implements Lobby {
     const outcome = await peer.realm.signIn({
       account: decryptCredential(hashKey, account, accountLength),
       password: decryptCredential(hashKey, password, passwordLength),
+      address: peer.address,
       connection: peer.id,
     });
-    if (!outcome.ok) return refusal(outcome.reason === 'banned' ? LoginResult.banned : LoginResult.wrongCredentials);
+    if (!outcome.ok) return refusal(SIGN_IN_RESULTS[outcome.reason]);
     this.account = outcome.account;
     peer.signedIn(outcome.account);
     const answers = [answer({ op: LoginOp.signIn, account, limited: 0, protected: 0 })];

@@ -1,6 +1,8 @@
+import { inspect } from 'node:util';
 import { entityOf, isMonster, NOBODY } from '../../engine/entities.ts';
 import { EntitySet } from '../../engine/entity-set.ts';
 import type { Happening } from '../../engine/happenings.ts';
+import type { BehaviourInsides } from '../../messages/surveys.ts';
 import type { Attachment, Behaviour, BehaviourContext, Timer } from '../api/behaviour.ts';
 import type { Monster } from '../api/entities.ts';
 import { EventTracker } from './behaviour-events.ts';
@@ -100,6 +102,21 @@ export class BehaviourScript extends Script {
       this.tracker.endFight(monster);
     }
     if (!this.isOff) this.tracker.keep(happening);
+  }
+
+  insidesOf(monster: number): BehaviourInsides {
+    const running = [...this.memory.timers].filter(([, column]) => column.isSet(monster));
+    const params = Object.entries(this.paramsByAttachment[this.attachments[monster] - 1]);
+    return {
+      name: this.name,
+      state: this.memory.columns.copyOf(monster),
+      // As text, because a parameter can be anything.
+      params: Object.fromEntries(
+        params.map(([name, value]) => [name, inspect(value, { breakLength: Number.POSITIVE_INFINITY }).slice(0, 200)]),
+      ),
+      phase: this.tracker.phasesEntered[monster],
+      timersMs: Object.fromEntries(running.map(([name, column]) => [name, column.msLeft(monster)])),
+    };
   }
 
   override switchOff(...args: Parameters<Script['switchOff']>): void {

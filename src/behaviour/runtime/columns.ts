@@ -63,6 +63,11 @@ export class Columns {
     return Object.preventExtensions(new this.View(entity));
   }
 
+  copyOf(entity: number): Fields {
+    const view = this.viewOf(entity);
+    return Object.fromEntries(Object.keys(this.firstValues).map((name) => [name, view[name]]));
+  }
+
   private accessorsOf(name: string, mask: number, capacity: number): PropertyDescriptor {
     const { written } = this;
     const type = typeof this.firstValues[name];

@@ -110,6 +110,11 @@ export class ScriptComponents {
     return store;
   }
 
+  valuesOf(entity: number): Record<string, Fields> {
+    const held = [...this.stores].filter(([, store]) => store.has(entity));
+    return Object.fromEntries(held.map(([name, { columns }]) => [name, columns.copyOf(entity)]));
+  }
+
   /** The entity has left the world, or begun a new life. */
   clear(entity: number): void {
     for (const store of this.stores.values()) store.remove(entity);

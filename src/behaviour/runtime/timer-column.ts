@@ -26,6 +26,10 @@ export class TimerColumn {
     return this.dueAt[entity] !== OFF;
   }
 
+  msLeft(entity: number): number {
+    return Math.max(0, this.dueAt[entity] - this.world.now);
+  }
+
   once(entity: number, ms: number, options: TimerOptions | undefined): void {
     this.dueAt[entity] = this.world.now + this.jittered(checkMs('ms', ms), checkMs('jitterMs', options?.jitterMs ?? 0));
     this.periodMs[entity] = 0;

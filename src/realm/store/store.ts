@@ -10,7 +10,7 @@ export const FORMAT = 1;
 export interface AccountRecord {
   /** As it was first typed. Its key is in lower case. */
   readonly name: string;
-  /** Argon2id, with its parameters and salt. */
+  /** Argon2id, with its parameters and salt. Empty for a bot, as which nobody can sign in. */
   readonly passwordHash: string;
   readonly gmLevel: number;
   readonly createdAt: string;
@@ -25,6 +25,14 @@ export interface BanRecord {
   readonly until?: string;
 }
 
+export interface SessionRecord {
+  readonly account: string;
+  /** An ISO time. */
+  readonly until: string;
+  /** A hash of the password's hash, so that a new password ends the session. */
+  readonly passwordMark: string;
+}
+
 type Sequence = 'epoch' | 'character' | 'ban';
 
 /** The lmdb environment in a data folder. Every write that resolves is on disk. */
@@ -37,6 +45,10 @@ export class Store {
   readonly names: Database<number, string>;
   /** By lower-case account name. */
   readonly bans: Database<BanRecord, string>;
+  /** By the SHA-256 of their token. */
+  readonly sessions: Database<SessionRecord, string>;
+  /** Those hashes, oldest first, by lower-case account name. */
+  readonly sessionsOfAccount: Database<string[], string>;
   private readonly meta: Database<number, string>;
   private readonly root: RootDatabase;
 
@@ -48,6 +60,8 @@ export class Store {
     this.states = root.openDB({ name: 'states', encoding: 'string' });
     this.names = root.openDB({ name: 'names', encoding: 'json' });
     this.bans = root.openDB({ name: 'bans', encoding: 'json' });
+    this.sessions = root.openDB({ name: 'sessions', encoding: 'json' });
+    this.sessionsOfAccount = root.openDB({ name: 'sessionsOfAccount', encoding: 'json' });
   }
 
   static async open(dataFolder: string): Promise<Store> {

@@ -17,7 +17,7 @@ import { Appearances } from './appearances.ts';
 import { itemFields, slotFields } from './items.ts';
 import { Outbox } from './outbox.ts';
 import { sendShopList, sendShopRemoval, sendTradeResult } from './shops.ts';
-import { sendAddOnMessage, sendServerLines, sendSpeech } from './speech.ts';
+import { sendAddOnMessage, sendDanger, sendServerLines, sendSpeech } from './speech.ts';
 import { sendEntryComplete, sendMapToLoad, sendOwnCharacter } from './world-entry.ts';
 
 /** Turns each event into its packets. */
@@ -116,6 +116,8 @@ export class EventEncoder {
         return sendSpeech(out, world, subject, event);
       case 'telegraphed':
         return sendSpeech(out, world, subject, { kind: 'spoke', channel: 'say', text: event.text });
+      case 'areaMarked':
+        return sendDanger(out, world, subject, event);
       case 'notice':
       case 'announcement':
         return sendServerLines(out, event);

@@ -1,7 +1,9 @@
 // Chat lines and add-on messages.
+import type { AddOnRequest } from '../../../engine/commands.ts';
 import { nameOf } from '../../../engine/entities.ts';
 import type { EventOf } from '../../../engine/events.ts';
 import type { World } from '../../../engine/world.ts';
+import { DANGER_PREFIX, encodeDanger } from '../../../protocol/aupacket/danger.ts';
 import { ChatChannel, ChatOp, chat, LONGEST_MESSAGE, withColour } from '../../../protocol/aupacket/layouts/chat.ts';
 import { AddOnChannel, ExtensionOp, extension } from '../../../protocol/aupacket/layouts/extension.ts';
 import type { Outbox } from './outbox.ts';
@@ -29,7 +31,12 @@ export function sendServerLines(out: Outbox, { kind, text }: EventOf<'notice' | 
   }
 }
 
-export function sendAddOnMessage(out: Outbox, world: World, sender: number, { message }: EventOf<'addOnSent'>): void {
+export function sendAddOnMessage(
+  out: Outbox,
+  world: World,
+  sender: number,
+  { message }: { message: Pick<AddOnRequest, 'prefix' | 'channel' | 'to' | 'payload'> },
+): void {
   const { prefix, channel, to, payload } = message;
   out.packet(extension, {
     op: ExtensionOp.addOnReceive,
@@ -40,4 +47,14 @@ export function sendAddOnMessage(out: Outbox, world: World, sender: number, { me
     senderName: nameOf(world, sender),
     payload: payload.length > 0 ? payload : undefined,
   });
+}
+
+export function sendDanger(
+  out: Outbox,
+  world: World,
+  monster: number,
+  { at, radius, windUpMs }: EventOf<'areaMarked'>,
+): void {
+  const payload = encodeDanger({ ...at, radius, windUpMs });
+  sendAddOnMessage(out, world, monster, { message: { prefix: DANGER_PREFIX, channel: 'say', to: '', payload } });
 }

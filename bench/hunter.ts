@@ -1,0 +1,91 @@
+import { Kind } from '../components/identity.ts';
+import { Presence } from '../components/player.ts';
+import type { Channel } from '../src/client/channel.ts';
+import { KEEPALIVE_MS } from '../src/client/world-client.ts';
+import { distanceBetween, findEntity, isAlive, NOBODY, resolve } from '../src/engine/entities.ts';
+import type { Random } from '../src/engine/random.ts';
+import type { World } from '../src/engine/world.ts';
+import { action, CharacterOp, character, MoveFlag, move } from '../src/protocol/aupacket/layouts/character.ts';
+import { ItemOp, item } from '../src/protocol/aupacket/layouts/item.ts';
+import { charManager, ManagerOp } from '../src/protocol/aupacket/layouts/session.ts';
+import type { SpawnPoint } from '../src/tables/content.ts';
+import { scatter } from '../systems/formulas/scatter.ts';
+import { thingsSeenBy } from './sight.ts';
+
+const HUNTING_RANGE = 2_500;
+const GROUNDS_CONSIDERED = 60;
+
+export interface HunterOptions {
+  readonly world: World;
+  readonly random: Random;
+  readonly channel: Channel;
+  readonly cid: number;
+  /** Spawn points of monsters that can be fought, nearest to its village first. */
+  readonly grounds: readonly { readonly point: SpawnPoint; readonly level: number }[];
+}
+
+/** A bot for show: it roams, fights what it can beat and nobody else has, loots, and rests when hurt. */
+export class Hunter {
+  private readonly options: HunterOptions;
+  private actAt = 0;
+  private keepaliveAt = 0;
+  private lastPileTried = 0;
+
+  constructor(options: HunterOptions) {
+    this.options = options;
+  }
+
+  act(): void {
+    const { world, random, channel, cid } = this.options;
+    if (world.now < this.actAt || channel.ending) return;
+    this.actAt = world.now + random.between(600, 1_800);
+    if (world.now >= this.keepaliveAt) {
+      this.keepaliveAt = world.now + KEEPALIVE_MS;
+      channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
+    }
+    const player = findEntity(world, cid, Kind.player);
+    if (player === NOBODY) return;
+    if (world.components.Player.presence[player] === Presence.loading)
+      channel.send(charManager, { op: ManagerOp.mapLoaded, cid });
+    else if (!isAlive(world, player)) channel.send(character, { op: CharacterOp.resurrect, cid });
+    else if (!world.attackers.has(player)) this.hunt(player);
+  }
+
+  private hunt(player: number): void {
+    const { world, channel, cid } = this.options;
+    const { Attack, Identity, Monster, Stats, Vitals } = world.components;
+    this.pickUpLoot(player);
+    const distance = (monster: number): number => distanceBetween(world, player, monster);
+    const monsters = thingsSeenBy(world, player, Kind.monster).filter(
+      (monster) => Monster.attackable[monster] && isAlive(world, monster),
+    );
+    const attacker = monsters.find((monster) => resolve(world, Attack.target[monster]) === player);
+    if (attacker === undefined && Vitals.hp[player] < Stats.maxHp[player] / 3) return;
+
+    const suits = (monster: number): boolean =>
+      !Monster.threat[monster] && Stats.level[monster] <= Stats.level[player] && distance(monster) <= HUNTING_RANGE;
+    const prey = attacker ?? monsters.filter(suits).sort((a, b) => distance(a) - distance(b))[0];
+    if (prey !== undefined) channel.send(action, { attackerCid: cid, targetCid: Identity.id[prey], forced: 0 });
+    else if (!world.movers.has(player)) this.roam(player);
+  }
+
+  private pickUpLoot(player: number): void {
+    const { world, channel, cid } = this.options;
+    const { GroundDrop, Identity } = world.components;
+    const isNew = (pile: number): boolean => GroundDrop.ownerId[pile] === cid && Identity.id[pile] > this.lastPileTried;
+    for (const pile of thingsSeenBy(world, player, Kind.drop).filter(isNew)) {
+      this.lastPileTried = Math.max(this.lastPileTried, Identity.id[pile]);
+      channel.send(item, { op: ItemOp.pickUp, iid: Identity.id[pile] });
+    }
+  }
+
+  private roam(player: number): void {
+    const { world, random, channel, cid, grounds } = this.options;
+    const level = world.components.Stats.level[player];
+    const suitable = grounds.filter((ground) => ground.level <= level).slice(0, GROUNDS_CONSIDERED);
+    const { point } = suitable[random.below(suitable.length)] ?? {};
+    if (!point) return;
+    const destination = { ...scatter(random, point.position, point.radius), y: world.components.Position.y[player] };
+    channel.send(move, { cid, destination, moveFlags: MoveFlag.running, direction: 0 });
+  }
+}

@@ -1,0 +1,101 @@
+// What the console asks of a zone. A survey changes nothing.
+import type { Rates } from './orders.ts';
+import type { ScriptProblem } from './scripts.ts';
+
+/** A map page is this many 32-bit words for each entity: its id, X and Z as floats, and its `MapMark`. */
+export const MAP_WORDS = 4;
+
+export const MapMark = {
+  player: 1,
+  deadPlayer: 2,
+  monster: 3,
+  fightingMonster: 4,
+  corpse: 5,
+  ambient: 6,
+  npc: 7,
+  drop: 8,
+} as const;
+
+export interface MapPage {
+  readonly words: Int32Array;
+  /** Where the next page begins, or 0 after the last. */
+  readonly next: number;
+}
+
+export interface PlayerRow {
+  readonly id: number;
+  readonly name: string;
+  readonly account: string;
+  readonly gmLevel: number;
+  readonly level: number;
+  readonly hp: number;
+  readonly maxHp: number;
+  readonly x: number;
+  readonly z: number;
+  readonly mutedMs: number;
+}
+
+export interface BehaviourInsides {
+  readonly name: string;
+  readonly state: object;
+  readonly params: object;
+  /** From 1; 0 outside a fight, or with no phases. */
+  readonly phase: number;
+  /** By running timer: the time until it fires. */
+  readonly timersMs: Readonly<Record<string, number>>;
+}
+
+export interface EntityDetails {
+  readonly id: number;
+  readonly name: string;
+  readonly kind: 'player' | 'monster' | 'npc' | 'drop';
+  /** By component, built in or from scripts: its fields. Those of `Inventory` are its slots. */
+  readonly components: Readonly<Record<string, Readonly<Record<string, number | string | boolean>>>>;
+  readonly threats: readonly { readonly id: number; readonly name: string; readonly threat: number }[];
+  readonly behaviours: readonly BehaviourInsides[];
+}
+
+export interface ScriptRow {
+  readonly name: string;
+  readonly kind: 'behaviour' | 'system';
+  readonly file: string;
+  /** Its key among a sample's sections. */
+  readonly section: string;
+  readonly isOff: boolean;
+  /** Both 0 for a system. */
+  readonly monsters: number;
+  readonly awake: number;
+  readonly lastProblem?: ScriptProblem;
+}
+
+export interface Overview {
+  readonly rates: Rates;
+  readonly entities: number;
+  readonly scripts: readonly ScriptRow[];
+  /** Files whose newest version did not load. */
+  readonly brokenFiles: readonly ScriptProblem[];
+}
+
+export interface Surveys {
+  map(request: { from: number }): MapPage;
+  entity(request: { id: number }): EntityDetails | undefined;
+  /** The first 100 whose names hold `search`, in any case. */
+  players(request: { search: string }): { readonly online: number; readonly rows: readonly PlayerRow[] };
+  overview(request: object): Overview;
+}
+
+/** A zone answers one in each tick, so that no number of consoles slows it. It rejects when too many are waiting. */
+export type Survey = <Name extends keyof Surveys>(
+  name: Name,
+  request: Parameters<Surveys[Name]>[0],
+) => Promise<ReturnType<Surveys[Name]>>;
+
+/** What one tick cost, and the shard's totals after it. */
+export interface TickFigures {
+  readonly totalMs: number;
+  readonly sections: ReadonlyMap<string, number>;
+  readonly players: number;
+  readonly connections: number;
+  readonly bytesIn: number;
+  readonly bytesOut: number;
+}

@@ -1,0 +1,37 @@
+// What the web pages ask of the realm.
+import type { Outcome } from './realm.ts';
+
+export const ACCOUNT_NAME_RULE = '3 to 48 of ASCII letters, digits, _ . and -';
+export const PASSWORD_RULE = '8 to 64 printable ASCII characters';
+
+export interface Credentials {
+  readonly account: string;
+  readonly password: string;
+  /** The client's, for throttling. */
+  readonly address: string;
+}
+
+export type SessionRefusal =
+  'bad-name' | 'bad-password' | 'name-taken' | 'wrong-credentials' | 'banned' | 'throttled' | 'closed';
+
+/** The token is 56 hex digits. Only its hash is stored. */
+export type SessionOutcome = Outcome<{ token: string }, SessionRefusal>;
+
+export interface Visitor {
+  readonly account: string;
+  readonly gmLevel: number;
+}
+
+export interface WebRequests {
+  signUp(request: Credentials): Promise<SessionOutcome>;
+  logIn(request: Credentials): Promise<SessionOutcome>;
+  logOut(request: { token: string }): Promise<void>;
+  /** Undefined once the session has expired, its password has changed or its account is banned. */
+  identify(request: { token: string }): Promise<Visitor | undefined>;
+  /** A password that signs in to the game once. */
+  issuePass(request: { account: string }): Promise<{ password: string }>;
+  isSetupOpen(request: { key: string }): Promise<boolean>;
+  /** Creates the first GM, or promotes an account whose password is given. */
+  setUp(request: Credentials & { key: string }): Promise<SessionOutcome>;
+  runCommand(request: { account: string; line: string }): Promise<readonly string[]>;
+}

@@ -1,0 +1,100 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
+import type { Credentials, SessionOutcome, Visitor, WebRequests } from '../messages/web.ts';
+import { changeAccount, findAccount } from './accounts.ts';
+import { findBan } from './bans.ts';
+import type { Doorkeeper, DoorkeeperOptions } from './doorkeeper.ts';
+import type { CommandDesk } from './gm/desk.ts';
+import { accountOfSession, closeSession, openSession } from './sessions.ts';
+
+const SETUP_KEY_BYTES = 24;
+
+/** The realm's side of the web pages. */
+export class WebDesk implements WebRequests {
+  private readonly options: DoorkeeperOptions;
+  private readonly doorkeeper: Doorkeeper;
+  private readonly commands: CommandDesk;
+  private setupKey: string | undefined;
+
+  constructor(options: DoorkeeperOptions, doorkeeper: Doorkeeper, commands: CommandDesk) {
+    this.options = options;
+    this.doorkeeper = doorkeeper;
+    this.commands = commands;
+  }
+
+  /** The key of the link that makes the first GM, or undefined if there is one. It is never stored, so each start has its own. */
+  openSetup(): string | undefined {
+    this.setupKey = this.hasTopGm() ? undefined : randomBytes(SETUP_KEY_BYTES).toString('hex');
+    return this.setupKey;
+  }
+
+  async signUp(credentials: Credentials): Promise<SessionOutcome> {
+    if (!this.options.settings['auth.sign_up']) return { ok: false, reason: 'closed' };
+    const outcome = await this.doorkeeper.register(credentials);
+    return outcome.ok ? this.beginSession(credentials.account) : outcome;
+  }
+
+  async logIn(credentials: Credentials): Promise<SessionOutcome> {
+    const outcome = await this.doorkeeper.check(credentials);
+    if (outcome.ok) return this.beginSession(outcome.account);
+    return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
+  }
+
+  logOut({ token }: { token: string }): Promise<void> {
+    return closeSession(this.options.store, token);
+  }
+
+  async identify({ token }: { token: string }): Promise<Visitor | undefined> {
+    const { store } = this.options;
+    const account = accountOfSession(store, token);
+    return account && !findBan(store, account.name) ? { account: account.name, gmLevel: account.gmLevel } : undefined;
+  }
+
+  async issuePass({ account }: { account: string }): Promise<{ password: string }> {
+    return { password: this.doorkeeper.issuePass(account) };
+  }
+
+  async isSetupOpen({ key }: { key: string }): Promise<boolean> {
+    return this.fitsSetup(key);
+  }
+
+  async setUp({ key, ...credentials }: Credentials & { key: string }): Promise<SessionOutcome> {
+    const { log, store } = this.options;
+    if (!this.fitsSetup(key)) return { ok: false, reason: 'closed' };
+    // Taken before any wait, so that two requests cannot both use it.
+    this.setupKey = undefined;
+    const outcome = await (findAccount(store, credentials.account)
+      ? this.logIn(credentials)
+      : this.doorkeeper.register(credentials));
+    if (!outcome.ok) {
+      this.setupKey = key;
+      return outcome;
+    }
+    await changeAccount(store, credentials.account, { gmLevel: HIGHEST_GM_LEVEL });
+    log.info({ account: credentials.account, address: credentials.address }, 'the first GM was set up');
+    return this.beginSession(credentials.account);
+  }
+
+  runCommand({ account, line }: { account: string; line: string }): Promise<readonly string[]> {
+    return this.commands.run({ account }, line);
+  }
+
+  private fitsSetup(key: string): boolean {
+    const [shown, wanted] = [Buffer.from(key), Buffer.from(this.setupKey ?? '')];
+    // The command line may have made a GM since the link was printed.
+    return wanted.length > 0 && shown.length === wanted.length && timingSafeEqual(shown, wanted) && !this.hasTopGm();
+  }
+
+  private hasTopGm(): boolean {
+    for (const { value } of this.options.store.accounts.getRange()) if (value.gmLevel === HIGHEST_GM_LEVEL) return true;
+    return false;
+  }
+
+  private async beginSession(name: string): Promise<SessionOutcome> {
+    const { settings, store } = this.options;
+    const account = this.doorkeeper.isClosed ? undefined : findAccount(store, name);
+    return account
+      ? { ok: true, token: await openSession(store, account, settings['auth.session_hours']) }
+      : { ok: false, reason: 'closed' };
+  }
+}

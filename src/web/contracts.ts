@@ -1,0 +1,53 @@
+// The JSON that the pages get. The server and the pages both compile against it.
+import type { Overview } from '../messages/surveys.ts';
+import type { ItemTemplate } from '../tables/content.ts';
+
+type LootColumns = 'lootGroup' | 'dropRank' | 'dropWeight' | 'suitsLevelMin' | 'suitsLevelMax';
+
+/** A field that is 0, false or empty is left out. */
+export type ItemInfo = Pick<ItemTemplate, 'name'> & Partial<Omit<ItemTemplate, 'tid' | LootColumns>>;
+
+/** `GET /play/tables`: what the game's own client would have on its disk. */
+export interface GameTables {
+  readonly worldName: string;
+  readonly frameKey: 'server' | 'client';
+  readonly viewRadius: number;
+  readonly items: Readonly<Record<number, ItemInfo>>;
+  /** TIDs of creatures that cannot be fought. */
+  readonly harmless: readonly number[];
+  /** By level: the experience that it takes to leave it. */
+  readonly expToLeave: Readonly<Record<number, number>>;
+}
+
+/** `POST /play/pass`: credentials for one AuPacket sign-in. */
+export interface Pass {
+  readonly account: string;
+  readonly password: string;
+  readonly gmLevel: number;
+}
+
+/** One second of the shard's life. */
+export interface Sample {
+  /** Unix milliseconds. */
+  readonly at: number;
+  readonly meanTickMs: number;
+  readonly maxTickMs: number;
+  /** By system or script: its mean time in a tick. */
+  readonly sectionsMs: Readonly<Record<string, number>>;
+  readonly players: number;
+  readonly bytesInPerSecond: number;
+  readonly bytesOutPerSecond: number;
+  readonly rssMb: number;
+}
+
+/** `GET /console/api/status?after=AT` */
+export interface Status extends Overview {
+  readonly account: string;
+  readonly worldName: string;
+  readonly budgetMs: number;
+  /** Those after `after`, of the last ten minutes. */
+  readonly samples: readonly Sample[];
+}
+
+/** On `GET /console/api/map?from=N`: the `from` of the next page, or 0 after the last. */
+export const NEXT_PAGE_HEADER = 'x-next-page';

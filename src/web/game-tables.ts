@@ -1,0 +1,23 @@
+import type { Settings } from '../settings/schema.ts';
+import type { Content } from '../tables/content.ts';
+import type { GameTables, ItemInfo } from './contracts.ts';
+
+/** Drop rates are the operator's secret. */
+const WITHHELD = new Set(['tid', 'lootGroup', 'dropRank', 'dropWeight', 'suitsLevelMin', 'suitsLevelMax']);
+
+export function gameTablesOf(content: Content, settings: Settings): GameTables {
+  const isWorthSending = ([name, value]: [string, unknown]): boolean =>
+    !WITHHELD.has(name) && (Array.isArray(value) ? value.length > 0 : !!value);
+  const items = [...content.items.values()].map((item) => [
+    item.tid,
+    { name: item.name, ...Object.fromEntries(Object.entries(item).filter(isWorthSending)) },
+  ]);
+  return {
+    worldName: settings['aupacket.world_name'],
+    frameKey: settings['aupacket.frame_key'],
+    viewRadius: settings['world.view_radius'],
+    items: Object.fromEntries(items) as Record<number, ItemInfo>,
+    harmless: [...content.characters.values()].filter(({ attackable }) => !attackable).map(({ tid }) => tid),
+    expToLeave: Object.fromEntries(content.expToLeave),
+  };
+}

@@ -1,0 +1,47 @@
+import type { TickFigures } from '../messages/surveys.ts';
+import type { Sample } from './contracts.ts';
+
+const SAMPLE_MS = 1_000;
+const MOST_SAMPLES = 600;
+
+const rounded = (value: number): number => Math.round(value * 1_000) / 1_000;
+
+/** The last ten minutes, a second at a time, so that a console has charts from the moment it opens. */
+export class History {
+  private readonly samples: Sample[] = [];
+  private ticks: TickFigures[] = [];
+  private before = { bytesIn: 0, bytesOut: 0 };
+  private startedAt = performance.now();
+
+  add(figures: TickFigures): void {
+    this.ticks.push(figures);
+    const elapsedMs = performance.now() - this.startedAt;
+    if (elapsedMs < SAMPLE_MS) return;
+    if (this.samples.push(this.summarise(figures, elapsedMs / 1_000)) > MOST_SAMPLES) this.samples.shift();
+    this.ticks = [];
+    this.before = figures;
+    this.startedAt += elapsedMs;
+  }
+
+  after(time: number): Sample[] {
+    return this.samples.filter(({ at }) => at > time);
+  }
+
+  private summarise(last: TickFigures, seconds: number): Sample {
+    const { before, ticks } = this;
+    const meanOf = (read: (tick: TickFigures) => number): number =>
+      rounded(ticks.reduce((sum, tick) => sum + read(tick), 0) / ticks.length);
+    return {
+      at: Date.now(),
+      meanTickMs: meanOf(({ totalMs }) => totalMs),
+      maxTickMs: rounded(Math.max(...ticks.map(({ totalMs }) => totalMs))),
+      sectionsMs: Object.fromEntries(
+        [...last.sections.keys()].map((name) => [name, meanOf(({ sections }) => sections.get(name) ?? 0)]),
+      ),
+      players: last.players,
+      bytesInPerSecond: Math.round((last.bytesIn - before.bytesIn) / seconds),
+      bytesOutPerSecond: Math.round((last.bytesOut - before.bytesOut) / seconds),
+      rssMb: Math.round(process.memoryUsage.rss() / 2 ** 20),
+    };
+  }
+}

@@ -1,0 +1,60 @@
+import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { TickFigures } from '../messages/surveys.ts';
+
+const TICK_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1];
+const SYSTEM_BUCKETS = [0.0001, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05];
+
+/** The shard's figures, for Prometheus. */
+export class Metrics {
+  readonly registry = new Registry();
+  private readonly registers = [this.registry];
+  private readonly tick = new Histogram({
+    name: 'aushard_tick_seconds',
+    help: 'All the work of one tick.',
+    buckets: TICK_BUCKETS,
+    registers: this.registers,
+  });
+  private readonly systems = new Histogram({
+    name: 'aushard_system_seconds',
+    help: 'The time of one system or script in a tick.',
+    labelNames: ['system'],
+    buckets: SYSTEM_BUCKETS,
+    registers: this.registers,
+  });
+  private readonly players = new Gauge({
+    name: 'aushard_players',
+    help: 'Players in game.',
+    registers: this.registers,
+  });
+  private readonly connections = new Gauge({
+    name: 'aushard_connections',
+    help: 'Open game connections.',
+    registers: this.registers,
+  });
+  private readonly received = new Counter({
+    name: 'aushard_received_bytes_total',
+    help: 'Game traffic from clients.',
+    registers: this.registers,
+  });
+  private readonly sent = new Counter({
+    name: 'aushard_sent_bytes_total',
+    help: 'Game traffic to clients.',
+    registers: this.registers,
+  });
+  private before = { bytesIn: 0, bytesOut: 0 };
+
+  constructor() {
+    // Its default samples the event loop every 10 ms, which would wake an idle shard for nothing.
+    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
+  }
+
+  add(figures: TickFigures): void {
+    this.tick.observe(figures.totalMs / 1_000);
+    for (const [system, ms] of figures.sections) this.systems.observe({ system }, ms / 1_000);
+    this.players.set(figures.players);
+    this.connections.set(figures.connections);
+    this.received.inc(figures.bytesIn - this.before.bytesIn);
+    this.sent.inc(figures.bytesOut - this.before.bytesOut);
+    this.before = figures;
+  }
+}

@@ -1,0 +1,67 @@
+import { Hono } from 'hono';
+import { html } from 'hono/html';
+import { HIGHEST_GM_LEVEL } from '../../messages/gm-commands.ts';
+import { NEXT_PAGE_HEADER, type Status } from '../contracts.ts';
+import { appPage, cardPage } from '../markup.ts';
+import { type Site, type SiteEnv, visitorOf } from '../site.ts';
+
+const LONGEST_COMMAND = 1_000;
+
+const naturalIn = (text = ''): number => (/^\d{1,15}$/.test(text) ? Number(text) : 0);
+
+/** Each request is checked anew, so a demotion, a ban or a logout shuts an open console at once. */
+export function consoleRoutes(site: Site): Hono<SiteEnv> {
+  const { history, realm, settings, survey } = site;
+  const worldName = settings['aupacket.world_name'];
+  return new Hono<SiteEnv>()
+    .use(async (context, next) => {
+      const visitor = await visitorOf(context, site);
+      const isPage = context.req.path === '/console';
+      if (!visitor)
+        return isPage ? context.redirect('/login?next=console', 303) : context.json({ error: 'sign in first' }, 401);
+      if (visitor.gmLevel < HIGHEST_GM_LEVEL) {
+        const error = `The console needs GM level ${HIGHEST_GM_LEVEL}, and ${visitor.account} has level ${visitor.gmLevel}.`;
+        const body = html`<p>${error}</p><a class="button" href="/login?next=console">Sign in as someone else</a>`;
+        return isPage
+          ? context.html(await cardPage(worldName, 'For GMs only', body), 403)
+          : context.json({ error }, 403);
+      }
+      context.set('visitor', visitor);
+      return next();
+    })
+    .get('/', (context) => context.html(appPage(`Console - ${worldName}`, 'console')))
+    .get('/api/status', async (context) => {
+      const overview = await survey('overview', {});
+      const samples = history.after(naturalIn(context.req.query('after')));
+      const { account } = context.get('visitor');
+      return context.json({
+        ...overview,
+        account,
+        worldName,
+        budgetMs: settings['world.tick_ms'],
+        samples,
+      } satisfies Status);
+    })
+    .get('/api/map', async (context) => {
+      const { words, next } = await survey('map', { from: naturalIn(context.req.query('from')) });
+      const bytes = new Uint8Array(words.buffer as ArrayBuffer, 0, words.byteLength);
+      return context.body(bytes, 200, { 'content-type': 'application/octet-stream', [NEXT_PAGE_HEADER]: `${next}` });
+    })
+    .get('/api/entity/:id', async (context) => {
+      const details = await survey('entity', { id: naturalIn(context.req.param('id')) });
+      return details ? context.json(details) : context.json({ error: 'it is not in the world' }, 404);
+    })
+    .get('/api/players', async (context) =>
+      context.json(await survey('players', { search: context.req.query('search') ?? '' })),
+    )
+    .post('/api/command', async (context) => {
+      const line = await context.req.json<{ line?: unknown } | null>().then(
+        (body) => body?.line,
+        () => undefined,
+      );
+      if (typeof line !== 'string' || !line.startsWith('/') || line.length > LONGEST_COMMAND) {
+        return context.json({ error: `send {"line": "/command"}, of ${LONGEST_COMMAND} characters at most` }, 400);
+      }
+      return context.json({ lines: await realm.runCommand({ account: context.get('visitor').account, line }) });
+    });
+}

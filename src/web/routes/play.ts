@@ -1,0 +1,28 @@
+import { Hono } from 'hono';
+import { type Asset, assetOf, sendAsset } from '../assets.ts';
+import type { Pass } from '../contracts.ts';
+import { gameTablesOf } from '../game-tables.ts';
+import { appPage } from '../markup.ts';
+import { type Site, type SiteEnv, visitorOf } from '../site.ts';
+
+export function playRoutes(site: Site): Hono<SiteEnv> {
+  const { content, realm, settings } = site;
+  // Ahead of time, because with the game's own tables it takes several ticks.
+  const tables: Asset = assetOf(Buffer.from(JSON.stringify(gameTablesOf(content, settings))), 'application/json');
+  return new Hono<SiteEnv>()
+    .use(async (context, next) => {
+      const visitor = await visitorOf(context, site);
+      if (!visitor)
+        return context.req.path === '/play'
+          ? context.redirect('/login', 303)
+          : context.json({ error: 'sign in first' }, 401);
+      context.set('visitor', visitor);
+      return next();
+    })
+    .get('/', (context) => context.html(appPage(settings['aupacket.world_name'], 'play')))
+    .get('/tables', (context) => sendAsset(context, tables))
+    .post('/pass', async (context) => {
+      const visitor = context.get('visitor');
+      return context.json({ ...visitor, ...(await realm.issuePass(visitor)) } satisfies Pass);
+    });
+}

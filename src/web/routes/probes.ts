@@ -1,0 +1,23 @@
+// For monitors.
+import { createHash, timingSafeEqual } from 'node:crypto';
+import { Hono } from 'hono';
+import { isLenientWith } from '../../settings/resolve.ts';
+import type { Site, SiteEnv } from '../site.ts';
+
+const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+export function probeRoutes({ isTicking, metrics, settings }: Site): Hono<SiteEnv> {
+  const token = settings['metrics.token'];
+  return new Hono<SiteEnv>()
+    .get('/healthz', (context) => (isTicking() ? context.text('ok\n') : context.text('ticks are not advancing\n', 503)))
+    .get('/metrics', async (context) => {
+      if (token === '' && !isLenientWith(settings['net.host'], settings)) {
+        return context.text('set metrics.token: this shard can be reached from beyond loopback\n', 403);
+      }
+      const shown = /^Bearer +(\S+)$/i.exec(context.req.header('authorization') ?? '')?.[1] ?? '';
+      if (token !== '' && !timingSafeEqual(digestOf(shown), digestOf(token))) {
+        return context.text('send metrics.token as Authorization: Bearer\n', 401, { 'www-authenticate': 'Bearer' });
+      }
+      return context.body(await metrics.registry.metrics(), 200, { 'content-type': metrics.registry.contentType });
+    });
+}

@@ -1,0 +1,35 @@
+// What the routes share.
+import type { HttpBindings } from '@hono/node-server';
+import type { Context } from 'hono';
+import { getCookie } from 'hono/cookie';
+import type { Logger } from 'pino';
+import type { Survey } from '../messages/surveys.ts';
+import type { Visitor, WebRequests } from '../messages/web.ts';
+import type { Settings } from '../settings/schema.ts';
+import type { Content } from '../tables/content.ts';
+import type { History } from './history.ts';
+import type { Metrics } from './metrics.ts';
+import type { Origin } from './proxies.ts';
+
+export const SESSION_COOKIE = 'aushard_session';
+
+export interface Site {
+  readonly settings: Settings;
+  readonly content: Content;
+  readonly log: Logger;
+  readonly realm: WebRequests;
+  readonly survey: Survey;
+  readonly history: History;
+  readonly metrics: Metrics;
+  readonly isTicking: () => boolean;
+}
+
+export interface SiteEnv {
+  Bindings: HttpBindings;
+  Variables: { origin: Origin; visitor: Visitor };
+}
+
+export async function visitorOf(context: Context<SiteEnv>, { realm }: Site): Promise<Visitor | undefined> {
+  const token = getCookie(context, SESSION_COOKIE);
+  return token === undefined ? undefined : realm.identify({ token });
+}

@@ -1,0 +1,101 @@
+import { Kind } from '../../components/identity.ts';
+import type { Scripts } from '../behaviour/scripts.ts';
+import { isAlive } from '../engine/entities.ts';
+import type { World } from '../engine/world.ts';
+import { BusyError } from '../messages/errors.ts';
+import { MAP_WORDS, MapMark, type MapPage, type PlayerRow, type Survey, type Surveys } from '../messages/surveys.ts';
+import { detailsOf } from './entity-details.ts';
+
+/** Small enough that making and sending a page takes a fraction of a millisecond. */
+const ENTITIES_PER_PAGE = 8_192;
+const MOST_PLAYER_ROWS = 100;
+const MOST_WAITING = 100;
+
+/** Answers the console's questions about a world, one in each tick. */
+export class Surveyor {
+  private readonly world: World;
+  private readonly surveys: Surveys;
+  private readonly waiting: (() => void)[] = [];
+
+  constructor(world: World, scripts: Scripts) {
+    this.world = world;
+    this.surveys = {
+      map: ({ from }) => this.mapPage(from),
+      entity({ id }) {
+        const entity = world.entityById.get(id);
+        return entity === undefined ? undefined : detailsOf(world, scripts, entity);
+      },
+      players: ({ search }) => ({
+        online: world.names.size,
+        rows: world.names.search(search, MOST_PLAYER_ROWS).map((player) => this.rowOf(player)),
+      }),
+      overview: () => ({ rates: { ...world.rates }, entities: world.entityById.size, ...scripts.overview() }),
+    };
+  }
+
+  readonly ask: Survey = (name, request) =>
+    new Promise((resolve, reject) => {
+      if (this.waiting.length >= MOST_WAITING)
+        return reject(new BusyError('too many questions are waiting for the world'));
+      const survey = this.surveys[name] as (asked: typeof request) => ReturnType<Surveys[typeof name]>;
+      this.waiting.push(() => {
+        // It only reads, so its failure need not be the tick's.
+        try {
+          resolve(survey(request));
+        } catch (error) {
+          reject(error as Error);
+        }
+      });
+    });
+
+  afterTick(): void {
+    this.waiting.shift()?.();
+  }
+
+  private mapPage(from: number): MapPage {
+    const { components, entityById, retired, spareEntities, views } = this.world;
+    const { Identity, Position } = components;
+    const pastLast = 1 + entityById.size + retired.length + spareEntities.length;
+    const end = Math.min(pastLast, from + ENTITIES_PER_PAGE);
+    const words = new Int32Array(Math.max(0, end - from) * MAP_WORDS);
+    const floats = new Float32Array(words.buffer);
+    let at = 0;
+    for (let entity = from; entity < end; entity++) {
+      if (!views.things.has(entity) && !views.players.has(entity)) continue;
+      words[at] = Identity.id[entity];
+      floats[at + 1] = Position.x[entity];
+      floats[at + 2] = Position.z[entity];
+      words[at + 3] = this.markOf(entity);
+      at += MAP_WORDS;
+    }
+    return { words: words.subarray(0, at), next: end < pastLast ? end : 0 };
+  }
+
+  private markOf(entity: number): number {
+    const { world } = this;
+    const { Identity, Monster } = world.components;
+    const kind = Identity.kind[entity];
+    if (kind === Kind.player) return isAlive(world, entity) ? MapMark.player : MapMark.deadPlayer;
+    if (kind !== Kind.monster) return kind === Kind.npc ? MapMark.npc : MapMark.drop;
+    if (!isAlive(world, entity)) return MapMark.corpse;
+    if (Monster.threat[entity]) return MapMark.fightingMonster;
+    return Monster.attackable[entity] ? MapMark.monster : MapMark.ambient;
+  }
+
+  private rowOf(player: number): PlayerRow {
+    const { Chatter, Player, Position, Stats, Vitals } = this.world.components;
+    const { gmLevel, profile } = Player.admission[player];
+    return {
+      id: profile.id,
+      name: profile.name,
+      account: profile.account,
+      gmLevel,
+      level: Stats.level[player],
+      hp: Vitals.hp[player],
+      maxHp: Stats.maxHp[player],
+      x: Position.x[player],
+      z: Position.z[player],
+      mutedMs: Math.max(0, Chatter.mutedUntil[player] - this.world.now),
+    };
+  }
+}
