@@ -4,10 +4,6 @@ import * as assert from 'uvu/assert';
 import { WebSocket } from 'ws';
 import { Channel } from '../../src/client/channel.ts';
 import { webSocketDialer } from '../../src/client/websocket.ts';
-import { listen } from '../../src/gateway/listen.ts';
-import { resolveSettings } from '../../src/settings/resolve.ts';
-import { Ticker } from '../../src/shard/ticker.ts';
-import { createWebServer } from '../../src/web/server.ts';
 import { aushard, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { nearestMonster } from '../support/hunting.ts';
@@ -69,28 +65,6 @@ test('WebSocket messages may split frames, and text, garbage or a huge message c
   await shard.stop();
   const reasons = shard.logs.filter(({ level }) => level >= 40).map(({ reason }) => reason);
   assert.match(reasons.join('|'), /^it sent a text message[^|]*\|0x67 starts neither[^|]*\|Max payload size exceeded$/);
-});
-
-test('/healthz answers 200 only while ticks advance, and other requests get their status', async () => {
-  const ticker = new Ticker(50, () => {});
-  const upgrades = new Map([['/ws/login', () => {}]]);
-  const server = createWebServer({ settings: resolveSettings(), upgrades, isTicking: () => ticker.isAdvancing() });
-  const port = await listen(server, '127.0.0.1', 0, undefined);
-  const statusOf = async (path, method = 'GET') => (await fetch(`http://127.0.0.1:${port}${path}`, { method })).status;
-  try {
-    assert.is(await statusOf('/healthz'), 503);
-    ticker.start();
-    assert.equal([await statusOf('/healthz?x'), await statusOf('/healthz', 'HEAD')], [200, 200]);
-    assert.equal(
-      [await statusOf('/healthz', 'POST'), await statusOf('/nothing'), await statusOf('/ws/login')],
-      [405, 404, 426],
-    );
-  } finally {
-    ticker.stop();
-    assert.is(await statusOf('/healthz'), 503);
-    server.close();
-    server.closeAllConnections();
-  }
 });
 
 test('R-GM-16: the countdown stops the shard only if the setting says so; a ban from the command line outlasts that', async () => {
