@@ -20,6 +20,7 @@ export interface MonsterTemplate extends CharacterTemplate {
 export interface Boost {
   readonly speed: number;
   readonly damage: number;
+  readonly damageTaken: number;
   readonly attackSpeed: number;
   readonly until: number;
 }

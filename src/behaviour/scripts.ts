@@ -100,6 +100,11 @@ export class Scripts {
     };
   }
 
+  /** The line of a loaded script that a stack trace names, if any. */
+  locate(stack: string): ReturnType<Source['locate']> {
+    return this.shelf.locate(stack);
+  }
+
   /** Why files did not load, and why scripts are switched off. */
   failures(): ScriptProblem[] {
     const off = [...this.cast.behaviours.values(), ...this.cast.systems.values()].filter(({ isOff }) => isOff);

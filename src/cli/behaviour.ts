@@ -38,7 +38,7 @@ export function addBehaviourCommands(program: Command): void {
     .argument('<file>', 'a script')
     .option(
       '--monster <tid or name>',
-      "the monster, which gets all of the file's behaviours (default: the file's first)",
+      "the monster, which gets all of the file's behaviours (default: the file's own)",
       tidOrName,
     )
     .option('--count <n>', 'how many of it, as one group', wholeNumber(1, 100))

@@ -48,6 +48,7 @@ try {
     process.exit(error instanceof UsageError ? WRONG_USAGE : FAILURE);
   } else {
     // A bug of ours, for which the stack is what a report needs.
-    throw error;
+    console.error(error);
+    process.exit(FAILURE);
   }
 }

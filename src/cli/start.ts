@@ -45,9 +45,9 @@ async function start(options: StartOptions): Promise<void> {
   }
 
   const { startShard } = await import('../shard/shard.ts');
-  const { containStrayScriptErrors } = await import('./stray-errors.ts');
+  const { containStrayErrors } = await import('./stray-errors.ts');
   const shard = await startShard({ settings, content, behaviourFolders, dataFolder: options.data, log });
-  containStrayScriptErrors(log);
+  containStrayErrors(log, shard.roles.zone.scripts);
   log.info(
     { seed: settings['world.seed'], npcs: content.npcs.length, creatures: countCreatures(content) },
     'world built',

@@ -13,6 +13,8 @@ import { Tickets } from './tickets.ts';
 
 /** An address may be a household or a school. */
 const ACCOUNTS_PER_ADDRESS = 5;
+/** A game connection waits for one answer at a time, but one to the web port can ask without end. */
+const MOST_WAITING_FROM_WEB = 500;
 const PASS_BYTES = 24;
 
 export interface DoorkeeperOptions {
@@ -35,6 +37,7 @@ export class Doorkeeper {
   /** By address: failures and new accounts. */
   private readonly attempts: Throttle;
   private readonly passes: Tickets<{ account: string; name: string }, string>;
+  private waitingFromWeb = 0;
 
   constructor(options: DoorkeeperOptions) {
     const { clock, settings } = options;
@@ -58,8 +61,26 @@ export class Doorkeeper {
       : this.check(credentials, connection, this.options.settings['auth.auto_register']);
   }
 
+  checkAtWeb(credentials: Credentials): Promise<Checked> {
+    return this.fromWeb(() => this.check(credentials, credentials, false));
+  }
+
+  registerAtWeb(credentials: Credentials): Promise<Registered> {
+    return this.fromWeb(() => this.register(credentials));
+  }
+
+  cancel(connection: number): void {
+    this.hashing.cancel(connection);
+  }
+
+  private async fromWeb<Result>(work: () => Promise<Result>): Promise<Result | { ok: false; reason: 'throttled' }> {
+    if (this.waitingFromWeb >= MOST_WAITING_FROM_WEB) return { ok: false, reason: 'throttled' };
+    this.waitingFromWeb++;
+    return work().finally(() => this.waitingFromWeb--);
+  }
+
   /** `turn` tells this attempt from others in the queue for hashing. */
-  async check(credentials: Credentials, turn: unknown = credentials, mayRegister = false): Promise<Checked> {
+  private async check(credentials: Credentials, turn: unknown, mayRegister: boolean): Promise<Checked> {
     const { account, password } = credentials;
     if (this.isThrottled(credentials)) return { ok: false, reason: 'throttled' };
     if (!isAccountName(account)) return this.refuse(credentials, `an account name is ${ACCOUNT_NAME_RULE}`);
@@ -68,11 +89,7 @@ export class Doorkeeper {
     return outcome ?? { ok: false, reason: 'cancelled' };
   }
 
-  cancel(turn: unknown): void {
-    this.hashing.cancel(turn);
-  }
-
-  async register(credentials: Credentials): Promise<Registered> {
+  private async register(credentials: Credentials): Promise<Registered> {
     const { account, address, password } = credentials;
     const { log, settings, store } = this.options;
     if (this.attempts.isHeldBack(address)) return { ok: false, reason: 'throttled' };

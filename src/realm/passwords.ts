@@ -12,7 +12,7 @@ export async function verifyPassword(passwordHash: string, password: string): Pr
   return passwordHash !== '' && verify(passwordHash, password);
 }
 
-/** Lets a few sign-ins hash at a time. A connection waits for one answer at a time, which bounds the queue. */
+/** Lets a few sign-ins hash at a time. Its callers bound the queue. */
 export class HashingQueue {
   private readonly waiting = new Map<unknown, (mayRun: boolean) => void>();
   private running = 0;

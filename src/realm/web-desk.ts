@@ -30,12 +30,12 @@ export class WebDesk implements WebRequests {
 
   async signUp(credentials: Credentials): Promise<SessionOutcome> {
     if (!this.options.settings['auth.sign_up']) return { ok: false, reason: 'closed' };
-    const outcome = await this.doorkeeper.register(credentials);
+    const outcome = await this.doorkeeper.registerAtWeb(credentials);
     return outcome.ok ? this.beginSession(credentials.account) : outcome;
   }
 
   async logIn(credentials: Credentials): Promise<SessionOutcome> {
-    const outcome = await this.doorkeeper.check(credentials);
+    const outcome = await this.doorkeeper.checkAtWeb(credentials);
     if (outcome.ok) return this.beginSession(outcome.account);
     return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
   }
@@ -65,7 +65,7 @@ export class WebDesk implements WebRequests {
     this.setupKey = undefined;
     const outcome = await (findAccount(store, credentials.account)
       ? this.logIn(credentials)
-      : this.doorkeeper.register(credentials));
+      : this.doorkeeper.registerAtWeb(credentials));
     if (!outcome.ok) {
       this.setupKey = key;
       return outcome;

@@ -3,6 +3,9 @@ const MOST_TICKS_BEHIND = 4;
 /** With no tick begun for this long, the shard counts as stalled. */
 const STALL_MS = 2_000;
 
+/** A tick threw, which ends the ticking. */
+export class TickFailure extends Error {}
+
 /** Calls `tick` every `periodMs` without drifting, and always lets I/O run in between. */
 export class Ticker {
   private readonly periodMs: number;
@@ -34,7 +37,11 @@ export class Ticker {
     const { periodMs } = this;
     this.begunAt = performance.now();
     this.dueAt = Math.max(this.dueAt, this.begunAt - MOST_TICKS_BEHIND * periodMs) + periodMs;
-    this.tick();
+    try {
+      this.tick();
+    } catch (cause) {
+      throw new TickFailure('a tick failed', { cause });
+    }
     this.timer = setTimeout(() => this.run(), Math.max(0, this.dueAt - performance.now()));
   }
 }

@@ -5,13 +5,10 @@ import type { World } from '../../src/engine/world.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { baseHitChance, monsterHitChance, playerHitChance } from '../formulas/hit-chance.ts';
 import { boostFactor } from './boosts.ts';
-import { applyBlow } from './damage.ts';
+import { applyBlow, MOST_DAMAGE } from './damage.ts';
 
 const HIGHEST_BLOCK_RATE = 80;
 const CRITICAL_FACTOR = 1.5;
-/** What fits in a hit packet. */
-const MOST_DAMAGE = 2 ** 31 - 1;
-
 /** R-DEATH-5 and R-GM-9. A player who left in this tick is still on the grid, but must change no more. */
 export function isStrikable(world: World, creature: number): boolean {
   const { invincibleUntil, presence } = world.components.Player;

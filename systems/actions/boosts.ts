@@ -23,8 +23,9 @@ export function effectsOf(world: World, monster: number): Effects {
 }
 
 export function boostFactor(world: World, monster: number, of: Exclude<keyof Boost, 'until'>): number {
+  const effects = world.components.Monster.effects[monster];
   let factor = 1;
-  for (const boost of world.components.Monster.effects[monster]?.boosts.values() ?? []) factor *= boost[of];
+  if (effects) for (const boost of effects.boosts.values()) factor *= boost[of];
   return factor;
 }
 

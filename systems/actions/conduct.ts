@@ -1,5 +1,6 @@
 // The rest of what scripts can have a monster do. The arguments have been checked.
-import { handleOf, isAlive, isPlayer, NOBODY, resolve } from '../../src/engine/entities.ts';
+import { Kind } from '../../components/identity.ts';
+import { findEntity, handleOf, isAlive, isPlayer, NOBODY, resolve } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { Telegraph, World } from '../../src/engine/world.ts';
 import type { ItemStack, Point } from '../../src/tables/content.ts';
@@ -53,14 +54,17 @@ export function forget(world: World, monster: number, player: number): void {
   if (world.attackers.has(monster) && isForgotten(Attack.target[monster])) standDown(world, monster);
 }
 
-/** Makes `group` the monster's summons, who remember whom it does. */
+/** Makes `group` the monster's summons, who remember whom it does, or its killer. */
 export function adopt(world: World, monster: number, group: readonly number[]): void {
   const effects = effectsOf(world, monster);
   effects.summons = effects.summons.filter((handle) => resolve(world, handle) !== NOBODY);
+  const foes = isAlive(world, monster)
+    ? rememberedBy(world, monster).map(({ attacker }) => resolve(world, attacker))
+    : [findEntity(world, effects.killerId, Kind.player)].filter((killer) => isAlive(world, killer));
   for (const summoned of group) {
     effects.summons.push(handleOf(world, summoned));
     effectsOf(world, summoned).summoner = isAlive(world, monster) ? handleOf(world, monster) : NOBODY;
-    for (const { attacker } of rememberedBy(world, monster)) addThreat(world, summoned, resolve(world, attacker), 1);
+    for (const foe of foes) addThreat(world, summoned, foe, 1);
   }
 }
 

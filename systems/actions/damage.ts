@@ -3,11 +3,19 @@ import type { BlowOutcome } from '../../src/engine/events.ts';
 import { record } from '../../src/engine/happenings.ts';
 import type { World } from '../../src/engine/world.ts';
 import { standDown } from './attacks.ts';
+import { boostFactor } from './boosts.ts';
 import { addThreat } from './threat.ts';
 
+/** What fits in a hit packet. */
+export const MOST_DAMAGE = 2 ** 31 - 1;
+
 /** The one path by which a blow, landed or not, reaches a living creature. */
-export function applyBlow(world: World, attacker: number, target: number, outcome: BlowOutcome, damage: number): void {
+export function applyBlow(world: World, attacker: number, target: number, rolled: BlowOutcome, dealt: number): void {
   const { Player, Vitals } = world.components;
+  const damage = isPlayer(world, target)
+    ? dealt
+    : Math.min(MOST_DAMAGE, Math.round(dealt * boostFactor(world, target, 'damageTaken')));
+  const outcome = damage === 0 && dealt > 0 ? 'blocked' : rolled;
   if (isPlayer(world, attacker)) Player.lastFightAt[attacker] = world.now;
   if (isPlayer(world, target)) Player.lastFightAt[target] = world.now;
 

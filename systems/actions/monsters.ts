@@ -1,6 +1,6 @@
 import { Kind } from '../../components/identity.ts';
 import { type MonsterTemplate, NEVER } from '../../components/monster.ts';
-import { endLife, handleOf, isInPlay, isMonster, NOBODY, resolve, retire, spawn } from '../../src/engine/entities.ts';
+import { endLife, isInPlay, isMonster, NOBODY, resolve, retire, spawn } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { FirstId } from '../../src/messages/characters.ts';
 import type { Point } from '../../src/tables/content.ts';
@@ -8,6 +8,7 @@ import { scatter } from '../formulas/scatter.ts';
 import { standDown } from './attacks.ts';
 import { refreshMonsterStats } from './boosts.ts';
 import { readyCreature, refill, setHome, setStats } from './creatures.ts';
+import { cancelWindUps } from './steering.ts';
 import { forgetEveryone } from './threat.ts';
 
 /** R-DEATH-2 */
@@ -111,10 +112,21 @@ export function isSummoned(world: World, entity: number): boolean {
 /** Takes one of `addGroup`'s monsters out of the world for good, and its summons with it. */
 export function dismiss(world: World, monster: number): void {
   const { nextInGroup } = world.components.Monster;
-  vanish(world, monster);
-  nextInGroup[groupOf(world, monster).pop() ?? monster] = nextInGroup[monster];
-  nextInGroup[monster] = monster;
-  retire(world, monster);
+  // A list and not recursion, because summons can summon, thousands deep.
+  const leaving = [monster];
+  for (const next of leaving) {
+    leaving.push(...takeSummons(world, next));
+    vanish(world, next);
+    nextInGroup[groupOf(world, next).pop() ?? next] = nextInGroup[next];
+    nextInGroup[next] = next;
+    retire(world, next);
+  }
+}
+
+/** Its living summons, who then are its no longer. */
+function takeSummons(world: World, monster: number): number[] {
+  const handles = world.components.Monster.effects[monster]?.summons.splice(0) ?? [];
+  return handles.map((handle) => resolve(world, handle)).filter((summoned) => summoned !== NOBODY);
 }
 
 /** Removes a living monster with no death, loot or corpse. One that respawns comes back after its usual wait. */
@@ -139,11 +151,8 @@ function vanish(world: World, monster: number): void {
 export function clearEffects(world: World, monster: number): void {
   const effects = world.components.Monster.effects[monster];
   if (!effects) return;
-  const handle = handleOf(world, monster);
-  world.telegraphs = world.telegraphs.filter(({ caster }) => caster !== handle);
-  for (const summoned of effects.summons)
-    if (resolve(world, summoned) !== NOBODY) dismiss(world, resolve(world, summoned));
-  effects.summons = [];
+  cancelWindUps(world, monster);
+  for (const summoned of takeSummons(world, monster)) dismiss(world, summoned);
   effects.loot = [];
   effects.boosts.clear();
   refreshMonsterStats(world, monster);

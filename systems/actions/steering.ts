@@ -1,5 +1,5 @@
 // A script takes a monster in hand. In a fight, retaliation gets it back when that is over.
-import { distanceTo, handleOf } from '../../src/engine/entities.ts';
+import { distanceTo, entityOf, handleOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { clampToMap } from '../formulas/scatter.ts';
@@ -65,4 +65,21 @@ export function windUp(world: World, monster: number, until: number): void {
   halt(world, monster);
   readyAt[monster] = Math.max(readyAt[monster], until);
   replanAt[monster] = until;
+}
+
+export function cancelWindUps(world: World, monster: number): void {
+  const { readyAt, replanAt } = world.components.Attack;
+  // By entity, because a death has outdated the handle by now.
+  const others = world.telegraphs.filter(({ caster }) => entityOf(caster) !== monster);
+  if (others.length === world.telegraphs.length) return;
+  world.telegraphs = others;
+  readyAt[monster] = Math.min(readyAt[monster], world.now);
+  replanAt[monster] = 0;
+}
+
+/** Gives it back to the built-in rules, whatever a script had it doing. */
+export function letGo(world: World, monster: number): void {
+  world.components.Monster.steeredUntil[monster] = 0;
+  cancelWindUps(world, monster);
+  if (world.attackers.has(monster) && world.components.Attack.followsAt[monster] > 0) standDown(world, monster);
 }

@@ -170,6 +170,48 @@ test('a boost changes speed, pace and damage for its time, and repeating it does
   assertWithin(amountsOf(arena.events('hit', grub))[0], 107, 137);
 });
 
+test('a monster can be made to take less damage, or to block every blow', () => {
+  const { arena, grub, ann, inRun } = puppetDuel();
+  for (const damageTaken of [0.5, 0]) {
+    inRun(({ act, me }) => act.boost(me, { damageTaken }));
+    ann.hit(grub, 150);
+    arena.step();
+  }
+  assert.equal([grub.hp, arena.events('missed', ann).length], [25, 1]);
+});
+
+test('a wind-up that an evade cut short does not hold up the next fight', () => {
+  const { arena, grub, ann, inRun } = puppetDuel();
+  ann.hit(grub, 1);
+  inRun(({ act, me }) => {
+    act.telegraph(me, { radius: 1, windUpMs: 20_000 });
+    act.forget(me);
+  });
+  arena.step(2_000);
+  ann.hit(grub, 1);
+  arena.until(() => arena.timeline.some(({ who, target }) => who === grub && target), 500);
+});
+
+test('a chain of summons thousands deep goes with its first link', () => {
+  const { arena, grub, ann } = duel(
+    { run: ({ events, act }) => events.spawned.forEach((me) => act.summon(me, GRUB, 1, { radius: 0 })) },
+    { tolerateFaults: true },
+  );
+  arena.until(() => arena.events('fault').length > 0);
+  assert.is(arena.monsters.length, 2_000);
+  ann.hit(grub, 500);
+  arena.step();
+  assert.is(arena.monsters.length, 0);
+});
+
+test('a flood of speech is cut off, and events cannot be written to', () => {
+  const { arena, inRun } = puppetDuel({}, { tolerateFaults: true });
+  inRun(({ act }) => Array.from({ length: 500 }, () => act.announce('spam')));
+  inRun(({ events }) => Object.assign(events, { count: 1 }));
+  assert.is(arena.events('announced').length, 200);
+  assert.match(textsOf(arena.events('fault')).join('|'), /speak 200 times in a tick\|.*not extensible/);
+});
+
 test('healing stops at the maximum, for monsters and players', () => {
   const { arena, grub, ann, inRun } = puppetDuel({ takesOver: true });
   ann.hit(grub, 30);
@@ -223,6 +265,7 @@ test('added loot drops with the rest; a corpse can still speak, add loot and sum
     [drops.slice(-3), textsOf(arena.events('shouted')), arena.monsters.length],
     [['4 Bristly Pelt', '2 Bristly Pelt', '5000 Gold'], ['Avenge me!'], 1],
   );
+  assert.is(arena.monsters[0].isFighting, true);
   arena.step(20_000);
   assert.is(arena.monsters.length, 0);
 });

@@ -70,6 +70,31 @@ test('one that keeps throwing is switched off, leaves its monsters to retaliatio
   assert.equal(saidIn(1_000), ['a 3 0.5']);
 });
 
+test('a behaviour that is switched off or deleted leaves no boost or hold behind', () => {
+  const holding = (isBroken) =>
+    counter('a', {
+      run({ events, act }) {
+        if (isBroken) throw new Error('broken');
+        for (const me of events.engaged) {
+          act.boost(me, { speed: 0 });
+          act.stop(me, { forMs: 600_000 });
+        }
+      },
+    });
+  for (const next of [[holding(true)], [], [counter('a', { monsters: [] })]]) {
+    const { arena, grub, ann } = midFight(holding(false));
+    ann.teleport({ x: 1_000, z: 0 });
+    arena.reload(next);
+    arena.until(() => grub.distanceTo(ann) < 300, 5_000);
+  }
+});
+
+test('inserting a phase in mid-fight repeats none', () => {
+  const { arena, saidIn } = midFight(counter('a'));
+  arena.reload([counter('a', { phases: [1, 0.8, 0.5].map((fromHealth) => ({ fromHealth })) })]);
+  assert.equal([saidIn(1_000), arena.events('enteredPhase').length], [['a 3 0.5'], 2]);
+});
+
 test('a throw now and then does not switch a script off', () => {
   const run = ({ clock }) => {
     if (clock.now % 15_000 === 0) throw new Error('rare');

@@ -83,9 +83,12 @@ test('a boss is edited in mid-fight, broken three ways and mended, and the clien
 
   writeFileSync(
     file,
-    taunting('mended').replace('export const', "void Promise.reject(new Error('stray'));\nexport const"),
+    taunting('mended').replace(
+      'export const',
+      "import { createWriteStream } from 'node:fs';\nvoid Promise.reject(new Error('stray'));\ncreateWriteStream(new URL('no/such/folder', import.meta.url));\nexport const",
+    ),
   );
-  await logged(/outside the tick/);
+  assert.is((await logged(/outside the tick/)).line, 4);
   await hears('mended cross');
   const taunts = lines.filter((line) => line.includes(' ')).map((line) => Number(line.split(' ')[2]));
   assert.equal(

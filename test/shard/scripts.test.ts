@@ -84,6 +84,12 @@ test(
         [system('a', '', 'await 0;'), 2, 1, /top-level await is not allowed/],
         [system('a', '', 'setInterval(() => {}, 1);'), 2, 1, /declare a timer/],
         [system('a', '').replace('timers: [', 'timer: ['), 3, 16, /Unrecognized key: "timer"/],
+        [
+          system('a', '', "export const copy = { ...defineSystem({ name: 'b', run() {} }), after: 5 };"),
+          0,
+          0,
+          /defineSystem: after/,
+        ],
         [system('a', '', 'for (;;) {}'), 0, 0, /never finished loading/],
       ] as const;
       for (const [text, line, column, expected] of faults) {
@@ -124,6 +130,15 @@ test(
         assert.match(JSON.stringify(shard.warnings().at(-1)), /"script":"m".*did not return within 200 ms/);
         assert.equal(await heard(), ['a', 'z']);
       }
+      await save(
+        'm.ts',
+        system(
+          'm',
+          'const [me] = world.query(Monster); for (let n = 0; n < 15_000; n++) act.strikeArea(me, { radius: 2e6, at: { x: 2e6, z: 2e6 } });',
+          "import { Monster } from 'aushard';",
+        ).replace('{ act,', '{ act, world,'),
+      );
+      assert.match(shard.warnings().at(-1).problem, /within 200 ms|actions took more than 200 ms/);
       await save('m.ts', system('m', "return Promise.reject(new Error('later'));"));
       assert.match(shard.warnings().at(-1).problem, /run gave a promise/);
       await save('m.ts', system('m', "act.announce('m');"));

@@ -156,6 +156,16 @@ test(
   ),
 );
 
+test(
+  'only so many forms wait for hashing',
+  withWebShard(async ({ roles }) => {
+    const attempt = (index) =>
+      roles.realm.web.logIn({ account: `user${index}`, password: PASSWORD, address: '127.0.0.1' });
+    const reasons = (await Promise.all(range(510).map(attempt))).map((outcome) => !outcome.ok && outcome.reason);
+    assert.equal([reasons.indexOf('throttled'), await attempt(0)], [500, { ok: false, reason: 'wrong-credentials' }]);
+  }),
+);
+
 test('a throttle lets go five minutes after the first attempt', () => {
   let now = 0;
   const throttle = new Throttle(2, () => now);

@@ -5,7 +5,7 @@ import * as assert from 'uvu/assert';
 import { MAP_WORDS, MapMark } from '../../src/messages/surveys.ts';
 import { DANGER_PREFIX, decodeDanger } from '../../src/protocol/aupacket/danger.ts';
 import { changeAccount } from '../../src/realm/accounts.ts';
-import { Ticker } from '../../src/shard/ticker.ts';
+import { Ticker, TickFailure } from '../../src/shard/ticker.ts';
 import { range } from '../support/arena.ts';
 import { tempFolder } from '../support/folders.ts';
 import { nearestMonster } from '../support/hunting.ts';
@@ -245,6 +245,14 @@ test('a ticker is advancing only between its start and its stop', () => {
     states.push(ticker.isAdvancing());
   }
   assert.equal(states, [false, true, false]);
+});
+
+test('a tick that throws is told from any other error, since it alone must end the shard', () => {
+  const ticker = new Ticker(50, () => assert.unreachable('broken'));
+  assert.throws(
+    () => ticker.start(),
+    (error) => error instanceof TickFailure && error.cause.message === 'broken',
+  );
 });
 
 test.run();

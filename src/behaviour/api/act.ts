@@ -20,6 +20,8 @@ export interface Boost {
   readonly speed?: number;
   readonly damage?: number;
   readonly attackSpeed?: number;
+  /** At 0 it blocks every blow. */
+  readonly damageTaken?: number;
   /** By default, until it evades or dies. */
   readonly forMs?: number;
 }

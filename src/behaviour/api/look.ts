@@ -30,6 +30,9 @@ export interface Look {
   maxHp(creature: Creature): number;
 
   isAlive(creature: Creature | undefined): boolean;
+  /** These two tell the compiler which kind a creature is. */
+  isPlayer(entity: Entity | undefined): entity is Player;
+  isMonster(entity: Entity | undefined): entity is Monster;
   /** It remembers someone. */
   isFighting(monster: Monster): boolean;
   isMoving(creature: Creature): boolean;

@@ -75,8 +75,9 @@ const monsterSchema = z.strictObject({
       attackSpeed: whole(1, 60_000),
       range: stat,
       hitRange: stat,
-      walkSpeed: stat,
-      runSpeed: stat,
+      // Clients go no faster.
+      walkSpeed: whole(0, 60_000),
+      runSpeed: whole(0, 60_000),
       exp: amount,
       minGold: amount,
       maxGold: amount,

@@ -17,6 +17,8 @@ const STEERING_MS = 5_000;
 const MOST_POINTS = 1e9;
 const MOST_PILES = 200;
 const MOST_TELEGRAPHS = 1_000;
+/** In one tick, from one script. More would bury clients, who are dropped when they fall behind. */
+const MOST_LINES = 200;
 const DEFAULT_WARNING = 'Stand clear!';
 const DEAD_OR_ALIVE = { mayBeDead: true };
 
@@ -75,6 +77,12 @@ function plansFor(
       }
       return monsters;
     };
+  }
+
+  const lines = { tick: 0, count: 0 };
+  function checkLine(text: unknown): string {
+    Object.assign(lines, { tick: world.tick, count: lines.tick === world.tick ? lines.count + 1 : 1 });
+    return lines.count > MOST_LINES ? reject(`a script can speak ${MOST_LINES} times in a tick`) : checkText(text);
   }
 
   /** Whatever a script sends off must be awake, so that it is brought home if the script forgets it. */
@@ -154,9 +162,9 @@ function plansFor(
       const [creature, points] = [check.creature(handle), checkNumber('hp', hp, 0, MOST_POINTS)];
       return () => heal(world, creature, points);
     },
-    boost(check, handle, { speed = 1, damage = 1, attackSpeed = 1, forMs }) {
+    boost(check, handle, { speed = 1, damage = 1, attackSpeed = 1, damageTaken = 1, forMs }) {
       const monster = check.monster(handle);
-      const factors = { speed, damage, attackSpeed };
+      const factors = { speed, damage, attackSpeed, damageTaken };
       for (const [name, factor] of Object.entries(factors)) checkNumber(name, factor, 0, 100);
       const ms = forMs === undefined ? Number.POSITIVE_INFINITY : checkMs('forMs', forMs);
       return () => setBoost(world, monster, script.name, { ...factors, until: world.now + ms });
@@ -179,19 +187,19 @@ function plansFor(
     },
 
     say(check, handle, text) {
-      const [monster, line] = [check.monster(handle, DEAD_OR_ALIVE), checkText(text)];
+      const [monster, line] = [check.monster(handle, DEAD_OR_ALIVE), checkLine(text)];
       return () => speak(world, monster, 'say', line);
     },
     shout(check, handle, text) {
-      const [monster, line] = [check.monster(handle, DEAD_OR_ALIVE), checkText(text)];
+      const [monster, line] = [check.monster(handle, DEAD_OR_ALIVE), checkLine(text)];
       return () => speak(world, monster, 'shout', line);
     },
     tell(check, handle, text) {
-      const [player, line] = [check.player(handle, DEAD_OR_ALIVE), checkText(text)];
+      const [player, line] = [check.player(handle, DEAD_OR_ALIVE), checkLine(text)];
       return () => tell(world, player, line);
     },
     announce(_, text) {
-      const line = checkText(text);
+      const line = checkLine(text);
       return () => announce(world, line);
     },
     addLoot(check, handle, tid, count = 1) {

@@ -13,7 +13,7 @@ const Stage = { unborn: 0, atPeace: 1, fighting: 2 } as const;
 export class EventTracker {
   readonly monsters: Monster[] = [];
   readonly fighting: Monster[] = [];
-  readonly events = {
+  readonly events = Object.freeze({
     spawned: [] as Monster[],
     engaged: [] as Monster[],
     hit: [] as [Monster, Player, number][],
@@ -21,7 +21,7 @@ export class EventTracker {
     killedPlayer: [] as [Monster, Player][],
     evaded: [] as Monster[],
     died: [] as [Monster, Player | undefined][],
-  };
+  });
   /** Since the behaviour last ran, each with the handle that its monster had. */
   readonly pending: (readonly [Happening, Monster])[] = [];
   readonly phasesEntered: Uint8Array;
@@ -42,6 +42,12 @@ export class EventTracker {
   endFight(monster: number): void {
     this.stages[monster] = Math.min(this.stages[monster], Stage.atPeace);
     this.phasesEntered[monster] = 0;
+  }
+
+  /** Phases were added or removed. A monster stays at the threshold that it has reached, and enters none twice. */
+  renumber(monster: number, before: readonly Phase[], after: readonly Phase[]): void {
+    const reached = before[this.phasesEntered[monster] - 1]?.fromHealth ?? Number.POSITIVE_INFINITY;
+    this.phasesEntered[monster] = after.filter(({ fromHealth }) => fromHealth >= reached).length;
   }
 
   keep(happening: Happening): void {

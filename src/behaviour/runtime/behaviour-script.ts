@@ -1,4 +1,5 @@
 import { inspect } from 'node:util';
+import { letGo } from '../../../systems/actions/steering.ts';
 import { entityOf, isMonster, NOBODY } from '../../engine/entities.ts';
 import { EntitySet } from '../../engine/entity-set.ts';
 import type { Happening } from '../../engine/happenings.ts';
@@ -47,6 +48,9 @@ export class BehaviourScript extends Script {
   update({ definition, source }: Sourced<Behaviour>, attachments: readonly Attachment[]): void {
     const { tell, world } = this.shared;
     if (definition !== this.definition) {
+      const [before, after] = [this.definition.phases ?? [], definition.phases ?? []];
+      if (before.length !== after.length)
+        for (const monster of this.carriedMonsters()) this.tracker.renumber(monster, before, after);
       this.definition = definition;
       this.restart(source);
       if (!this.memory.update(definition))
@@ -72,7 +76,10 @@ export class BehaviourScript extends Script {
   consider(monster: number): void {
     const { wakefulness, world } = this.shared;
     const attachment = this.carriers.attachmentOf(world, monster);
-    if (attachment === NOT_CARRIED) return this.release(monster);
+    if (attachment === NOT_CARRIED) {
+      if (this.carries(monster)) this.undoFor(monster);
+      return this.release(monster);
+    }
     if (!this.carries(monster)) {
       this.count(monster, 1);
       this.beginLife(monster);
@@ -91,6 +98,7 @@ export class BehaviourScript extends Script {
   }
 
   releaseAll(): void {
+    this.undoAll();
     for (const monster of this.carriedMonsters()) this.release(monster);
   }
 
@@ -139,6 +147,11 @@ export class BehaviourScript extends Script {
       this.shared.tell({ kind: 'enteredPhase', script: this.name, monster: entityOf(handle), index });
     }
     return true;
+  }
+
+  protected override undoFor(monster: number): void {
+    super.undoFor(monster);
+    if (this.carries(monster)) letGo(this.shared.world, monster);
   }
 
   protected call(): unknown {

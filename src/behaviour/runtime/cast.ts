@@ -29,7 +29,11 @@ export class Cast {
   update({ scripts, monsters, attachments }: Definitions, builtIns: readonly string[]): void {
     const kindOf = (name: string): string | undefined => scripts.get(name)?.definition.definition;
     this.monsters.update(monsters);
-    for (const name of this.systems.keys()) if (kindOf(name) !== 'system') this.systems.delete(name);
+    for (const [name, system] of this.systems) {
+      if (kindOf(name) === 'system') continue;
+      system.undoAll();
+      this.systems.delete(name);
+    }
     for (const [name, behaviour] of this.behaviours) {
       if (kindOf(name) === 'behaviour') continue;
       behaviour.releaseAll();

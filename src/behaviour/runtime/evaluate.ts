@@ -13,7 +13,7 @@ const refuseTimer = (name: string) => (): never => {
 };
 
 /** Marks a bundle's frames in a stack trace. */
-export const BUNDLE_MARK = 'aushard-script-';
+const BUNDLE_MARK = 'aushard-script-';
 let bundlesMade = 0;
 
 /** Runs a file's top level, under the watchdog, and collects what it exports. */

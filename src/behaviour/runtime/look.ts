@@ -2,7 +2,7 @@ import { isStrikable } from '../../../systems/actions/blows.ts';
 import { homeOf } from '../../../systems/actions/creatures.ts';
 import { groupOf } from '../../../systems/actions/monsters.ts';
 import { isRemembered } from '../../../systems/actions/threat.ts';
-import { isAlive, isMonster, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
+import { isAlive, isMonster, isPlayer, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import { MAP_EDGE } from '../../tables/content.ts';
 import type { Creature, Monster, Player } from '../api/entities.ts';
@@ -120,6 +120,8 @@ export function createLook(world: World): Look {
     maxHp: (handle) => Stats.maxHp[creature(handle)],
 
     isAlive: (handle) => isLiving(world, handle),
+    isPlayer: (handle): handle is Player => isPlayer(world, creature(handle)),
+    isMonster: (handle): handle is Monster => monster(handle) !== NOBODY,
     isFighting: (handle) => Monster.threat[monster(handle)] !== undefined,
     isMoving: (handle) => world.movers.has(creature(handle)),
     isIdle(handle) {

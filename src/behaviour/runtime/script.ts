@@ -1,3 +1,5 @@
+import { refreshMonsterStats } from '../../../systems/actions/boosts.ts';
+import { isMonster } from '../../engine/entities.ts';
 import type { Meter } from '../../engine/meter.ts';
 import { Random, seedFromText } from '../../engine/random.ts';
 import type { ScriptProblem } from '../../messages/scripts.ts';
@@ -12,6 +14,7 @@ import { problemIn, problemOf, type Source } from './source.ts';
 
 /** Far beyond honest use. It is what ends a loop that asks without end, before the memory does. */
 const MOST_ACTIONS = 200_000;
+const ACTIONS_PER_LOOK_AT_CLOCK = 16;
 const QUIET_MS = 10_000;
 
 /** What all the scripts of one world share. */
@@ -79,7 +82,13 @@ export abstract class Script implements Asker {
     if (requests.length > 0) this.requests = [];
     this.thrown = undefined;
     if (thrown) return this.blame(thrown.error);
-    for (const { name, checks, work } of requests) {
+    const timeoutMs = this.shared.world.settings['behaviours.timeout_ms'];
+    const startedAt = performance.now();
+    for (const [index, { name, checks, work }] of requests.entries()) {
+      // Between actions, where stopping leaves the world whole.
+      if (index % ACTIONS_PER_LOOK_AT_CLOCK === 0 && performance.now() - startedAt > timeoutMs) {
+        return this.switchOff(`its ${requests.length} actions took more than ${timeoutMs} ms`);
+      }
       try {
         if (checks.stillHold()) work();
       } catch (error) {
@@ -110,8 +119,20 @@ export abstract class Script implements Asker {
   switchOff(why: string, place = problemIn(this.source, '')): void {
     this.isOff = true;
     this.dropRequests();
+    this.undoAll();
     this.lastProblem = { ...place, message: why };
     this.shared.tell({ kind: 'switchedOff', script: this.name, problem: this.lastProblem });
+  }
+
+  /** Ends its hold on monsters, because it will not be there to end it. */
+  undoAll(): void {
+    const { world } = this.shared;
+    for (const entity of world.entityById.values()) if (isMonster(world, entity)) this.undoFor(entity);
+  }
+
+  protected undoFor(monster: number): void {
+    const { world } = this.shared;
+    if (world.components.Monster.effects[monster]?.boosts.delete(this.name)) refreshMonsterStats(world, monster);
   }
 
   /** A new version gets a clean record. */

@@ -60,6 +60,10 @@ export class Shelf {
     this.tell({ kind: 'loaded', file: source.path, names: [...new Set(source.definitions.map(({ name }) => name))] });
   }
 
+  locate(stack: string): ReturnType<Source['locate']> {
+    return [...this.sources.values()].map((source) => source.locate(stack)).find(Boolean);
+  }
+
   definitions(): Definitions {
     const scripts = new Map<string, Sourced<Behaviour | System>>();
     const monsters = new Map<string, Sourced<MonsterDefinition>>();

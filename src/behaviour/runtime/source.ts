@@ -1,7 +1,7 @@
 import type { ScriptProblem } from '../../messages/scripts.ts';
-import type { Attachment, Behaviour } from '../api/behaviour.ts';
-import type { MonsterDefinition } from '../api/monster.ts';
-import type { System } from '../api/system.ts';
+import { type Attachment, attach, type Behaviour, defineBehaviour } from '../api/behaviour.ts';
+import { defineMonster, type MonsterDefinition } from '../api/monster.ts';
+import { defineSystem, type System } from '../api/system.ts';
 
 export type Definition = Behaviour | System | MonsterDefinition | Attachment;
 
@@ -35,9 +35,23 @@ export function problemOf(source: Pick<Source, 'path' | 'locate'>, error: unknow
 
 const KINDS = new Set<unknown>(['behaviour', 'system', 'monster', 'attachment']);
 
-/** A file's exports count if they are definitions, or lists of them. */
+/** A file's exports count if they are definitions, or lists of them. It throws on a malformed one. */
 export function definitionsAmong(exported: readonly unknown[]): Definition[] {
   const isDefinition = (value: unknown): value is Definition =>
     KINDS.has((value as Definition | undefined)?.definition);
-  return [...new Set(exported.flat(2).filter(isDefinition))];
+  const definitions = [...new Set(exported.flat(2).filter(isDefinition))];
+  for (const definition of definitions) checkAgain(definition);
+  return definitions;
+}
+
+/** One may have been copied with `...` and changed since it was defined. */
+function checkAgain(definition: Definition): void {
+  if (definition.definition === 'behaviour') defineBehaviour(definition);
+  else if (definition.definition === 'system') defineSystem(definition);
+  else if (definition.definition === 'monster') defineMonster(definition);
+  else {
+    const { name, monsters, spawns, params, behaviour } = definition;
+    attach(name, { monsters, spawns, params });
+    if (behaviour) defineBehaviour(behaviour);
+  }
 }

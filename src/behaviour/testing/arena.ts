@@ -103,7 +103,7 @@ export class ArenaWorld implements Arena, Stage {
   }
 
   reload(scripts: NonNullable<ArenaOptions['scripts']>): void {
-    const stranger = scripts.flat().findIndex((script) => definitionsAmong([script]).length === 0);
+    const stranger = scripts.flat().findIndex((script) => typeof script?.definition !== 'string');
     if (stranger >= 0)
       throw new TypeError(`scripts[${stranger}] is not from defineBehaviour, defineSystem, defineMonster or attach`);
     const locate: Source['locate'] = (stack) => {

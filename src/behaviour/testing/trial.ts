@@ -3,6 +3,7 @@ import { findTemplate } from '../../../systems/actions/monsters.ts';
 import { UserError } from '../../messages/errors.ts';
 import type { Content } from '../../tables/content.ts';
 import { attach, type Behaviour } from '../api/behaviour.ts';
+import type { MonsterDefinition } from '../api/monster.ts';
 import { patternOf } from '../runtime/carriers.ts';
 import { keyOf } from '../runtime/checks.ts';
 import type { Definition, Source } from '../runtime/source.ts';
@@ -76,12 +77,13 @@ export function runTrial(source: Source, content: Content, options: TrialOptions
   };
 }
 
-/** The file's own monster, or else the first that it attaches a behaviour to. */
-function subjectOf(definitions: readonly Definition[], { spawnPoints }: Content): Subject | undefined {
-  for (const definition of definitions) {
-    if (definition.definition === 'monster')
-      return { monster: definition.name, count: definition.spawns?.[0]?.count ?? 1, spawn: definition.name };
-  }
+/** The toughest of the file's own monsters, or else the first that it attaches a behaviour to. */
+function subjectOf(definitions: readonly Definition[], { characters, spawnPoints }: Content): Subject | undefined {
+  const toughness = ({ stats, like }: MonsterDefinition): number => stats?.maxHp ?? characters.get(like)?.maxHp ?? 0;
+  const [own] = definitions
+    .filter((definition) => definition.definition === 'monster')
+    .sort((a, b) => toughness(b) - toughness(a));
+  if (own) return { monster: own.name, count: own.spawns?.[0]?.count ?? 1, spawn: own.name };
   for (const definition of definitions) {
     if (definition.definition !== 'behaviour' && definition.definition !== 'attachment') continue;
     const [key] = definition.monsters ?? [];

@@ -1,9 +1,9 @@
 import type { Attachment, Behaviour } from '../api/behaviour.ts';
-import type { Place, Point } from '../api/entities.ts';
+import type { Component, Place, Point } from '../api/entities.ts';
 import type { MonsterDefinition, MonsterKey } from '../api/monster.ts';
 import type { System } from '../api/system.ts';
 
-type Definition = Behaviour | System | MonsterDefinition | Attachment;
+type Definition = Behaviour | System | MonsterDefinition | Attachment | Component;
 
 export interface ArenaOptions {
   /** Whatever a file in the behaviours folder could export. */

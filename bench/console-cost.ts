@@ -1,0 +1,76 @@
+// What an open console costs the tick's thread, HTTP included. Run it with `npx tsx bench/console-cost.ts`.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { pino } from 'pino';
+import { Random } from '../src/engine/random.ts';
+import { resolveSettings } from '../src/settings/resolve.ts';
+import { startShard } from '../src/shard/shard.ts';
+import { NEXT_PAGE_HEADER } from '../src/web/contracts.ts';
+import { SESSION_COOKIE } from '../src/web/site.ts';
+import { buildScenario } from './scenarios.ts';
+
+const MONSTERS = 100_000;
+const ROUNDS = 5;
+const ROUND_MS = 5_000;
+const PAGES_PER_STATUS = 20;
+
+/** The greediest console there can be: a question in every tick. It runs in another process, so that only the answers are timed. */
+async function poll(site: string, cookie: string): Promise<void> {
+  const get = async (path: string): Promise<Headers> => {
+    const response = await fetch(`${site}/console/api/${path}`, { headers: { cookie } });
+    if (!response.ok) throw new Error(`${path} gave ${response.status}`);
+    await response.arrayBuffer();
+    return response.headers;
+  };
+  for (let [asked, from] = [0, '0']; ; asked++) {
+    if (asked % PAGES_PER_STATUS === 0) await get(`status?after=${Date.now() - 1_000}`);
+    else from = (await get(`map?from=${from}`)).get(NEXT_PAGE_HEADER) ?? '0';
+    if (asked === 0) process.send?.('polling');
+  }
+}
+
+async function measure(): Promise<void> {
+  const dataFolder = mkdtempSync(join(tmpdir(), 'aushard-bench-'));
+  const settings = resolveSettings({ 'net.login_port': 0, 'net.world_port': 0, 'net.http_port': 0 });
+  const { content } = buildScenario('field', MONSTERS / 10, MONSTERS, new Random(1));
+  const shard = await startShard({ settings, content, dataFolder, log: pino({ level: 'warn' }), behaviourFolders: [] });
+  const { realm, zone } = shard.roles;
+  const gm = await realm.web.setUp({
+    key: realm.web.openSetup() ?? '',
+    account: 'bench',
+    password: 'bench password',
+    address: '127.0.0.1',
+  });
+  if (!gm.ok) throw new Error(`no GM: ${gm.reason}`);
+
+  async function busyMsPerTick(): Promise<number> {
+    const [before, firstTick] = [performance.eventLoopUtilization(), zone.world.tick];
+    await delay(ROUND_MS);
+    return performance.eventLoopUtilization(before).active / (zone.world.tick - firstTick);
+  }
+
+  for (let round = 0; round <= ROUNDS; round++) {
+    const closed = await busyMsPerTick();
+    const poller = fork(fileURLToPath(import.meta.url), [
+      `http://127.0.0.1:${shard.ports.http}`,
+      `${SESSION_COOKIE}=${gm.token}`,
+    ]);
+    await once(poller, 'message');
+    const open = await busyMsPerTick();
+    if (!poller.kill()) throw new Error('the console stopped asking');
+    // The first round warms the code up.
+    if (round > 0)
+      console.log(
+        `ms a tick: ${closed.toFixed(2)} closed, ${open.toFixed(2)} open, ${(open - closed).toFixed(2)} added`,
+      );
+  }
+  await shard.stop();
+  rmSync(dataFolder, { recursive: true });
+}
+
+await (process.send ? poll(process.argv[2], process.argv[3]) : measure());
