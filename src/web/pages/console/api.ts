@@ -1,0 +1,64 @@
+// The page's requests to the shard.
+import type { EntityDetails, Surveys } from '../../../messages/surveys.ts';
+import { NEXT_PAGE_HEADER, type Status } from '../../contracts.ts';
+
+export type Roster = ReturnType<Surveys['players']>;
+
+const SURVEY_TIMEOUT_MS = 5_000;
+/** A command may wait for the disk. */
+const COMMAND_TIMEOUT_MS = 20_000;
+
+const signIn = new AbortController();
+
+/** Aborted once the shard refuses this sign-in. */
+export const signInEnded: AbortSignal = signIn.signal;
+
+async function request(path: string, init: RequestInit = {}): Promise<Response> {
+  const response = await fetch(`/console/api/${path}`, { signal: AbortSignal.timeout(SURVEY_TIMEOUT_MS), ...init });
+  if (response.status === 401 || response.status === 403) signIn.abort();
+  return response;
+}
+
+function accepted(response: Response): Response {
+  if (!response.ok) throw new Error(`the shard answered ${response.status}`);
+  return response;
+}
+
+async function bodyOf<Body>(response: Response): Promise<Body> {
+  return (await accepted(response).json()) as Body;
+}
+
+export async function fetchStatus(after: number): Promise<Status> {
+  return bodyOf(await request(`status?after=${after}`));
+}
+
+export async function fetchRoster(search: string): Promise<Roster> {
+  return bodyOf(await request(`players?${new URLSearchParams({ search })}`));
+}
+
+/** Gives undefined for one that has left the world. */
+export async function fetchEntity(id: number): Promise<EntityDetails | undefined> {
+  const response = await request(`entity/${id}`);
+  return response.status === 404 ? undefined : bodyOf(response);
+}
+
+export async function fetchMapPage(from: number): Promise<{ bytes: ArrayBuffer; next: number }> {
+  const response = accepted(await request(`map?from=${from}`));
+  return { bytes: await response.arrayBuffer(), next: Number(response.headers.get(NEXT_PAGE_HEADER)) };
+}
+
+/** Gives the lines of the reply, and never rejects. */
+export async function sendCommand(line: string): Promise<readonly string[]> {
+  try {
+    const response = await request('command', {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ line }),
+      signal: AbortSignal.timeout(COMMAND_TIMEOUT_MS),
+    });
+    const { lines, error } = (await response.json()) as { lines?: string[]; error?: string };
+    return lines ?? [`The shard refused: ${error}`];
+  } catch {
+    return ['The shard did not answer, so the command may or may not have run.'];
+  }
+}

@@ -1,0 +1,24 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import './app.css';
+import { signInEnded } from './api.ts';
+import { Console } from './console.tsx';
+
+/** The console, until its sign-in ends. Then nothing of it stays on the screen, and nothing polls. */
+export function App(): VNode {
+  const [hasEnded, setEnded] = useState(false);
+  useEffect(() => {
+    if (signInEnded.aborted) setEnded(true);
+    signInEnded.addEventListener('abort', () => setEnded(true));
+  }, []);
+  if (!hasEnded) return <Console />;
+  return (
+    <div class="shut panel" role="alert">
+      <h1>Your sign-in has ended</h1>
+      <p>It has expired, you have logged out, or the account is no longer a GM of level 3.</p>
+      <a class="button primary" href="/login?next=console">
+        Sign in again
+      </a>
+    </div>
+  );
+}

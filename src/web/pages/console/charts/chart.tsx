@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type uPlot from 'uplot';
+import './charts.css';
+import type { Sample } from '../../../contracts.ts';
+import { formatClock } from '../format.ts';
+import type { ChartPlan } from './plans.ts';
+import { createPlot, dataOf } from './plot.ts';
+
+/** The legend gives the latest values, or those under the pointer. */
+export function Chart({ plan, samples }: { plan: ChartPlan; samples: readonly Sample[] }): VNode {
+  const hostRef = useRef<HTMLDivElement>(null);
+  const plotRef = useRef<uPlot>(null);
+  const [hoveredAt, setHoveredAt] = useState<number>();
+  const colours = plan.lines.map(({ colour }) => colour).join();
+
+  useLayoutEffect(() => {
+    const host = hostRef.current as HTMLDivElement;
+    const plot = createPlot(host, plan, setHoveredAt);
+    plotRef.current = plot;
+    const observer = new ResizeObserver(() => plot.setSize({ width: host.clientWidth, height: host.clientHeight }));
+    observer.observe(host);
+    return () => {
+      observer.disconnect();
+      plot.destroy();
+    };
+  }, [colours]);
+  useLayoutEffect(() => plotRef.current?.setData(dataOf(plan, samples)), [plan, samples]);
+
+  const hovered = samples.find(({ at }) => at === hoveredAt);
+  const shown = hovered ?? samples.at(-1);
+  return (
+    <figure class="chart panel" aria-label={plan.title}>
+      <figcaption>
+        <b>{plan.title}</b> <span class="faint">{hovered ? formatClock(hovered.at) : plan.unit}</span>
+      </figcaption>
+      <div class="plot" ref={hostRef} />
+      <ul class="legend">
+        {plan.lines.length === 0 && <li>None to show.</li>}
+        {plan.lines.map(({ label, colour, read }) => (
+          <li key={colour}>
+            <span class="swatch" style={{ background: colour }} />
+            <span class="label" title={label}>
+              {label}
+            </span>{' '}
+            <b>{shown ? plan.format(read(shown)) : '–'}</b>
+          </li>
+        ))}
+      </ul>
+    </figure>
+  );
+}

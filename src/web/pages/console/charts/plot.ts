@@ -1,0 +1,63 @@
+// A plan in uPlot's terms.
+import uPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import type { Sample } from '../../../contracts.ts';
+import { formatBriefly, formatClock } from '../format.ts';
+import type { ChartPlan } from './plans.ts';
+
+/** Samples further apart than this had a stall or a restart between them, and no line joins them. */
+const GAP_MS = 5_000;
+const WHOLE_STEPS = [1, 10, 100, 1_000, 10_000].flatMap((power) => [power, 2 * power, 5 * power]);
+
+const AXIS: uPlot.Axis = {
+  stroke: '#9aa6b2',
+  font: '10px system-ui, sans-serif',
+  grid: { stroke: '#26303c', width: 1 },
+  ticks: { show: false },
+};
+
+/** `onHover` gets the Unix milliseconds under the pointer, or undefined when it leaves. */
+export function createPlot(host: HTMLElement, plan: ChartPlan, onHover: (at: number | undefined) => void): uPlot {
+  const options: uPlot.Options = {
+    width: host.clientWidth,
+    height: host.clientHeight,
+    ms: 1,
+    padding: [8, 20, 0, 0],
+    legend: { show: false },
+    cursor: { y: false, drag: { x: false, y: false } },
+    scales: { y: { range: (_plot, _least, most) => [0, most > 0 ? most * 1.1 : 1] } },
+    axes: [
+      { ...AXIS, size: 20, space: 70, values: (_plot, times) => times.map(formatClock) },
+      {
+        ...AXIS,
+        size: 42,
+        space: 22,
+        values: (_plot, values) => values.map(formatBriefly),
+        ...(plan.isCount && { incrs: WHOLE_STEPS }),
+      },
+    ],
+    series: [
+      {},
+      ...plan.lines.map(({ colour, isDashed }) => ({
+        stroke: colour,
+        width: 1.5,
+        dash: isDashed ? [6, 5] : undefined,
+        fill: plan.lines.length === 1 ? `${colour}22` : undefined,
+        points: { show: false },
+      })),
+    ],
+    hooks: { setCursor: [({ cursor, data }) => onHover(data[0][cursor.idx ?? -1])] },
+  };
+  return new uPlot(options, dataOf(plan, []), host);
+}
+
+export function dataOf({ lines }: ChartPlan, samples: readonly Sample[]): uPlot.AlignedData {
+  const points = samples.flatMap((sample, index): { at: number; sample?: Sample }[] => {
+    const point = { at: sample.at, sample };
+    return index > 0 && sample.at - samples[index - 1].at > GAP_MS ? [{ at: sample.at - 1 }, point] : [point];
+  });
+  return [
+    points.map(({ at }) => at),
+    ...lines.map(({ read }) => points.map(({ sample }) => (sample ? read(sample) : null))),
+  ];
+}

@@ -1,0 +1,54 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { PlayerRow } from '../../../messages/surveys.ts';
+import type { Status } from '../../contracts.ts';
+import { BehavioursView } from './behaviours-view.tsx';
+import { ChartsView } from './charts/charts-view.tsx';
+import { CommandsView } from './commands/commands-view.tsx';
+import { useCommands } from './commands/use-commands.ts';
+import { Header } from './header.tsx';
+import { Atlas } from './map/atlas.ts';
+import { WorldView } from './map/world-view.tsx';
+import { Navigation, useView, type ViewName } from './navigation.tsx';
+import { PlayersView } from './players/players-view.tsx';
+import { useStatus } from './use-status.ts';
+
+/** The frame round the views, and what outlives a change of view. */
+export function Console(): VNode {
+  const { status, isSilent } = useStatus();
+  const [view, openView] = useView();
+  const commands = useCommands();
+  const [atlas] = useState(() => new Atlas());
+
+  function showOnMap(player: PlayerRow): void {
+    atlas.visit(player);
+    openView('World');
+  }
+
+  const views: Record<ViewName, (known: Status) => VNode> = {
+    World: (known) => <WorldView atlas={atlas} status={known} />,
+    Players: () => <PlayersView act={commands.act} onShow={showOnMap} />,
+    Charts: (known) => <ChartsView status={known} />,
+    Behaviours: (known) => <BehavioursView status={known} />,
+    Commands: (known) => <CommandsView rates={known.rates} commands={commands} />,
+  };
+  const faults = status ? status.brokenFiles.length + status.scripts.filter((script) => script.lastProblem).length : 0;
+
+  return (
+    <div class="console">
+      <Header status={status} isSilent={isSilent} />
+      <Navigation view={view} scriptFaults={faults} />
+      {isSilent && (
+        <p class="silence" role="alert">
+          The shard does not answer. What you see is out of date. Trying again…
+        </p>
+      )}
+      <main key={view} aria-label={view} class={isSilent ? 'stale' : undefined}>
+        {status ? views[view](status) : <p class="empty">Asking the shard…</p>}
+      </main>
+      <div class="toast" role="status" aria-label="Reply">
+        {commands.notice && <p>{commands.notice.text}</p>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+const upToTwoPlaces = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
+const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
+
+export const formatNumber = (value: number): string => upToTwoPlaces.format(value);
+export const formatBriefly = (value: number): string => threeDigits.format(value);
+export const formatMs = (ms: number): string => `${ms.toFixed(ms < 0.1 ? 3 : ms < 10 ? 2 : 1)} ms`;
+export const formatClock = (unixMs: number): string => clock.format(unixMs);
+export const formatPlace = (x: number, z: number): string => `${Math.round(x)}, ${Math.round(z)}`;
+
+export function formatDuration(ms: number): string {
+  const minutes = Math.ceil(ms / 60_000);
+  if (minutes < 120) return `${minutes} min`;
+  return minutes < 2_880 ? `${Math.round(minutes / 60)} h` : `${formatNumber(Math.round(minutes / 1_440))} days`;
+}
+
+/** Whatever a component or a script holds. Whole numbers may be ids, so they get no separators. */
+export function formatValue(value: unknown): string {
+  if (typeof value === 'number') return `${Math.round(value * 100) / 100}`;
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}

@@ -1,0 +1,135 @@
+import type { EntityDetails } from '../../../../messages/surveys.ts';
+import { fetchMapPage } from '../api.ts';
+import { Bounds, Camera, type Spot } from './camera.ts';
+import { Census } from './census.ts';
+
+export interface Selection {
+  readonly id: number;
+  /** The last that the shard told of it. */
+  readonly details?: EntityDetails;
+  readonly isGone?: boolean;
+}
+
+/** The map's state. It lives outside Preact, so that a drag repaints the canvas and renders nothing else. */
+export class Atlas {
+  readonly camera = new Camera();
+  readonly census = new Census();
+  readonly hiddenMarks = new Set<number>();
+  selection?: Selection;
+  isFollowing = false;
+  /** Called when the canvas is out of date. */
+  repaint = (): void => {};
+  /** Called when the controls and the inspector are. */
+  rerender = (): void => {};
+  private hasAimed = false;
+  private crowdIndex = -1;
+  private awaitedVisit?: Spot;
+
+  async sweep(isWanted: () => boolean): Promise<void> {
+    let from = 0;
+    do {
+      if (!isWanted()) return;
+      const { bytes, next } = await fetchMapPage(from);
+      this.census.store(from, next, bytes);
+      this.follow();
+      this.repaint();
+      from = next;
+    } while (from !== 0);
+    if (!this.hasAimed) this.showLargestCrowd();
+    this.rerender();
+  }
+
+  resize(width: number, height: number): void {
+    Object.assign(this.camera, { width, height });
+    if (this.awaitedVisit) this.camera.fit(new Bounds().add(this.awaitedVisit.x, this.awaitedVisit.z));
+    this.awaitedVisit = undefined;
+  }
+
+  drag(rightPx: number, downPx: number): void {
+    if (this.isFollowing) this.setFollowing(false);
+    this.camera.drag(rightPx, downPx);
+    this.aimed();
+  }
+
+  zoom(factor: number, left?: number, top?: number): void {
+    if (this.isFollowing) this.camera.zoom(factor);
+    else this.camera.zoom(factor, left, top);
+    this.aimed();
+  }
+
+  showWorld(): void {
+    this.show(this.census.bounds());
+  }
+
+  showNextCrowd(): void {
+    const crowds = this.census.crowds();
+    if (crowds.length === 0) return;
+    this.crowdIndex = (this.crowdIndex + 1) % crowds.length;
+    this.show(crowds[this.crowdIndex]);
+  }
+
+  /** For another view: the camera closes in on the entity once the map is open and has a size. */
+  visit(entity: Spot & { readonly id: number }): void {
+    this.select(entity.id);
+    this.awaitedVisit = entity;
+    this.isFollowing = true;
+    this.hasAimed = true;
+  }
+
+  pick(left: number, top: number, reachPx: number): void {
+    const { camera } = this;
+    this.select(this.census.nearest(camera.spotAt(left, top), reachPx / camera.scale, this.hiddenMarks));
+  }
+
+  select(id: number | undefined): void {
+    if (id === this.selection?.id) return;
+    this.selection = id === undefined ? undefined : { id };
+    this.setFollowing(false);
+  }
+
+  /** Takes the shard's answer about `id`, which is undefined once it has left the world. */
+  learn(id: number, details: EntityDetails | undefined): void {
+    if (id !== this.selection?.id) return;
+    this.selection = { id, details: details ?? this.selection.details, isGone: !details };
+    this.changed();
+  }
+
+  setFollowing(isOn: boolean): void {
+    this.isFollowing = isOn;
+    this.follow();
+    this.changed();
+  }
+
+  toggleMark(mark: number): void {
+    if (!this.hiddenMarks.delete(mark)) this.hiddenMarks.add(mark);
+    this.changed();
+  }
+
+  private showLargestCrowd(): void {
+    const crowds = this.census.crowds();
+    const most = Math.max(...crowds.map(({ count }) => count));
+    this.crowdIndex = crowds.findIndex(({ count }) => count === most);
+    this.show(crowds[this.crowdIndex] ?? this.census.bounds());
+  }
+
+  private show(bounds: Bounds): void {
+    this.setFollowing(false);
+    this.camera.fit(bounds);
+    this.aimed();
+  }
+
+  private follow(): void {
+    const spot = this.isFollowing && this.selection && this.census.find(this.selection.id);
+    if (spot) this.camera.centreOn(spot);
+  }
+
+  private aimed(): void {
+    this.hasAimed = true;
+    this.repaint();
+  }
+
+  private changed(): void {
+    this.repaint();
+    this.rerender();
+  }
+}

@@ -1,0 +1,80 @@
+import { MAP_WORDS, MapMark } from '../../../../messages/surveys.ts';
+import { Bounds, type Spot } from './camera.ts';
+
+/** Two readings of the same bytes, and how many entities of each mark they hold. */
+export interface Page {
+  readonly words: Int32Array;
+  readonly floats: Float32Array;
+  readonly counts: Uint32Array;
+}
+
+export const MARK_SLOTS = Math.max(...Object.values(MapMark)) + 1;
+
+/** Wider than a village's hunting grounds, and narrower than the way to the next. */
+const CROWD_SPAN = 60_000;
+const MOST_CROWDS = 32;
+
+/** Every entity's place and mark, kept in the pages that they came in. A scan of all is too quick to need an index. */
+export class Census {
+  readonly pages = new Map<number, Page>();
+
+  /** Takes the page that runs from `from` to `next`, or to the end if that is 0. */
+  store(from: number, next: number, bytes: ArrayBuffer): void {
+    const words = new Int32Array(bytes);
+    const counts = new Uint32Array(MARK_SLOTS);
+    for (let at = 0; at < words.length; at += MAP_WORDS) counts[words[at + 3]]++;
+    this.pages.set(from, { words, floats: new Float32Array(bytes), counts });
+    for (const start of this.pages.keys()) if (start > from && (next === 0 || start < next)) this.pages.delete(start);
+  }
+
+  count(mark: number): number {
+    return [...this.pages.values()].reduce((sum, { counts }) => sum + counts[mark], 0);
+  }
+
+  find(id: number): Spot | undefined {
+    for (const { words, floats } of this.pages.values()) {
+      for (let at = 0; at < words.length; at += MAP_WORDS)
+        if (words[at] === id) return { x: floats[at + 1], z: floats[at + 2] };
+    }
+    return undefined;
+  }
+
+  /** The id of the nearest within `reach`. */
+  nearest(spot: Spot, reach: number, hiddenMarks: ReadonlySet<number>): number | undefined {
+    let nearestId: number | undefined;
+    let leastSquared = reach ** 2;
+    for (const { words, floats } of this.pages.values()) {
+      for (let at = 0; at < words.length; at += MAP_WORDS) {
+        const squared = (floats[at + 1] - spot.x) ** 2 + (floats[at + 2] - spot.z) ** 2;
+        if (squared > leastSquared || hiddenMarks.has(words[at + 3])) continue;
+        leastSquared = squared;
+        nearestId = words[at];
+      }
+    }
+    return nearestId;
+  }
+
+  bounds(): Bounds {
+    const bounds = new Bounds();
+    for (const { floats } of this.pages.values())
+      for (let at = 0; at < floats.length; at += MAP_WORDS) bounds.add(floats[at + 1], floats[at + 2]);
+    return bounds;
+  }
+
+  /** The groups that players are in. Their order holds while the same players stay in them. */
+  crowds(): Bounds[] {
+    const crowds: Bounds[] = [];
+    for (const { words, floats } of this.pages.values()) {
+      for (let at = 0; at < words.length; at += MAP_WORDS) {
+        if (words[at + 3] !== MapMark.player && words[at + 3] !== MapMark.deadPlayer) continue;
+        const [x, z] = floats.subarray(at + 1, at + 3);
+        const crowd = crowds.find(
+          ({ left, right, top, bottom }) => Math.max(x - left, right - x, z - top, bottom - z) < CROWD_SPAN,
+        );
+        if (crowd) crowd.add(x, z);
+        else if (crowds.length < MOST_CROWDS) crowds.push(new Bounds().add(x, z));
+      }
+    }
+    return crowds;
+  }
+}

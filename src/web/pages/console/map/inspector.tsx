@@ -1,0 +1,115 @@
+import type { VNode } from 'preact';
+import './inspector.css';
+import type { BehaviourInsides, EntityDetails } from '../../../../messages/surveys.ts';
+import { fetchEntity } from '../api.ts';
+import { formatNumber, formatValue } from '../format.ts';
+import { HealthGauge } from '../health-gauge.tsx';
+import { usePoll } from '../use-poll.ts';
+import type { Atlas, Selection } from './atlas.ts';
+
+const PAUSE_MS = 400;
+const MOST_THREATS = 50;
+const MOST_FIELDS = 200;
+
+export function Inspector({ atlas, selection }: { atlas: Atlas; selection: Selection }): VNode {
+  const { id, details, isGone } = selection;
+  usePoll('entity', PAUSE_MS, async () => atlas.learn(id, await fetchEntity(id)), [id]);
+  const { Stats, Vitals } = details?.components ?? {};
+  return (
+    <>
+      <header>
+        <div class="toolbar">
+          <h2>{details?.name ?? `Entity ${id}`}</h2>
+          <div class="buttons">
+            <button
+              type="button"
+              class="small"
+              aria-pressed={atlas.isFollowing}
+              onClick={() => atlas.setFollowing(!atlas.isFollowing)}
+            >
+              Follow
+            </button>
+            <button type="button" class="small" aria-label="Close" onClick={() => atlas.select(undefined)}>
+              ×
+            </button>
+          </div>
+        </div>
+        {details && (
+          <p class="faint">
+            {Stats?.level ? `Level ${Stats.level} ${details.kind}` : details.kind}, id {id}
+          </p>
+        )}
+        {Stats && Vitals && <HealthGauge hp={Number(Vitals.hp)} maxHp={Number(Stats.maxHp)} />}
+        {isGone && <p class="problem">It has left the world.</p>}
+      </header>
+      {details?.kind === 'monster' && (
+        <>
+          <Threats threats={details.threats} onPick={(attacker) => atlas.select(attacker)} />
+          <section aria-label="Behaviour state">
+            <h3>Behaviour state</h3>
+            {details.behaviours.length === 0 && <p class="faint">It follows the built-in rules.</p>}
+            {details.behaviours.map((behaviour) => (
+              <Fields key={behaviour.name} title={behaviour.name} fields={fieldsOf(behaviour)} />
+            ))}
+          </section>
+        </>
+      )}
+      {details && (
+        <section aria-label="Components">
+          <h3>Components</h3>
+          {Object.entries(details.components).map(([name, fields]) => (
+            <Fields key={name} title={name} fields={Object.entries(fields)} />
+          ))}
+        </section>
+      )}
+    </>
+  );
+}
+
+function Threats({ threats, onPick }: { threats: EntityDetails['threats']; onPick: (id: number) => void }): VNode {
+  return (
+    <section aria-label="Threat list">
+      <h3>Threat list</h3>
+      {threats.length === 0 && <p class="faint">It is fighting nobody.</p>}
+      <ol class="threats">
+        {threats.slice(0, MOST_THREATS).map(({ id, name, threat }) => (
+          <li key={id}>
+            <button type="button" class="link" onClick={() => onPick(id)}>
+              {name}
+            </button>
+            <progress aria-hidden="true" value={threat} max={threats[0].threat || 1} />
+            <span>{formatNumber(threat)}</span>
+          </li>
+        ))}
+      </ol>
+      {threats.length > MOST_THREATS && <p class="faint">And {threats.length - MOST_THREATS} more.</p>}
+    </section>
+  );
+}
+
+type Field = readonly [name: string, value: unknown];
+
+function fieldsOf({ phase, state, timersMs, params }: BehaviourInsides): Field[] {
+  return [
+    ...(phase > 0 ? [['phase', phase] as const] : []),
+    ...Object.entries(state).map(([name, value]): Field => [`state.${name}`, value]),
+    ...Object.entries(timersMs).map(([name, ms]): Field => [`timers.${name}`, `in ${(ms / 1_000).toFixed(1)} s`]),
+    ...Object.entries(params).map(([name, value]): Field => [`params.${name}`, value]),
+  ];
+}
+
+function Fields({ title, fields }: { title: string; fields: readonly Field[] }): VNode {
+  return (
+    <details open class="fields">
+      <summary>{title}</summary>
+      <dl>
+        {fields.slice(0, MOST_FIELDS).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{formatValue(value)}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}

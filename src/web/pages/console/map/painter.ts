@@ -1,0 +1,101 @@
+import { formatNumber } from '../format.ts';
+import type { Atlas } from './atlas.ts';
+import type { Camera } from './camera.ts';
+import { Dots } from './dots.ts';
+
+const GROUND = '#0d1317';
+const LEAST_GRID_PX = 90;
+const MOST_THREAT_LINES = 8;
+
+/** Paints an atlas on a canvas, once in a frame at most. */
+export class Painter {
+  private readonly context: CanvasRenderingContext2D;
+  private readonly atlas: Atlas;
+  private readonly dots = new Dots();
+  private frame = 0;
+
+  constructor(canvas: HTMLCanvasElement, atlas: Atlas) {
+    this.context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
+    this.atlas = atlas;
+  }
+
+  schedule(): void {
+    this.frame ||= requestAnimationFrame(() => this.paint());
+  }
+
+  cancel(): void {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+  }
+
+  paint(): void {
+    this.cancel();
+    const { atlas, context } = this;
+    const [width, height] = [atlas.camera.width, atlas.camera.height].map((px) => Math.round(px * devicePixelRatio));
+    if (context.canvas.width !== width || context.canvas.height !== height)
+      Object.assign(context.canvas, { width, height });
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.imageSmoothingEnabled = false;
+    context.fillStyle = GROUND;
+    context.fillRect(0, 0, width, height);
+    paintGrid(context, atlas.camera);
+    this.dots.paint(context, atlas);
+    paintSelection(context, atlas);
+  }
+}
+
+function paintGrid(context: CanvasRenderingContext2D, camera: Camera): void {
+  const least = LEAST_GRID_PX / camera.scale;
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= least) ?? 10);
+  const corner = camera.spotAt(0, 0);
+  const rule = (left: number, top: number, width: number, height: number): void => {
+    context.fillStyle = '#1a242c';
+    context.fillRect(left, top, width, height);
+    context.fillStyle = '#6f7d8a';
+  };
+  context.font = '10px system-ui, sans-serif';
+  context.textAlign = 'left';
+  // Adding 0 turns -0 into 0.
+  for (let x = Math.ceil(corner.x / step) * step + 0; camera.leftOf(x) < camera.width; x += step) {
+    const left = Math.round(camera.leftOf(x));
+    rule(left, 0, 1, camera.height);
+    context.fillText(`x ${formatNumber(x)}`, left + 4, camera.height - 5);
+  }
+  for (let z = Math.ceil(corner.z / step) * step + 0; camera.topOf(z) < camera.height - 20; z += step) {
+    const top = Math.round(camera.topOf(z));
+    rule(0, top, camera.width, 1);
+    context.fillText(`z ${formatNumber(z)}`, 4, top - 4);
+  }
+}
+
+function paintSelection(context: CanvasRenderingContext2D, { camera, census, selection }: Atlas): void {
+  const spot = selection && census.find(selection.id);
+  if (!spot) return;
+  const [left, top] = [camera.leftOf(spot.x), camera.topOf(spot.z)];
+  context.lineWidth = 1.5;
+  context.strokeStyle = '#ff5a5299';
+  context.beginPath();
+  for (const { id } of selection.details?.threats.slice(0, MOST_THREAT_LINES) ?? []) {
+    const attacker = census.find(id);
+    if (!attacker) continue;
+    context.moveTo(left, top);
+    context.lineTo(camera.leftOf(attacker.x), camera.topOf(attacker.z));
+  }
+  context.stroke();
+
+  context.strokeStyle = '#fff';
+  context.beginPath();
+  context.arc(left, top, 10, 0, 2 * Math.PI);
+  context.stroke();
+
+  const name = selection.details?.name ?? '';
+  context.font = '600 13px system-ui, sans-serif';
+  context.textAlign = 'center';
+  context.lineJoin = 'round';
+  context.lineWidth = 4;
+  context.strokeStyle = GROUND;
+  context.strokeText(name, left, top - 17);
+  context.fillStyle = '#fff';
+  context.fillText(name, left, top - 17);
+}

@@ -1,0 +1,43 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import './world.css';
+import type { Status } from '../../../contracts.ts';
+import { Chart } from '../charts/chart.tsx';
+import { tickCharts } from '../charts/plans.ts';
+import type { Atlas } from './atlas.ts';
+import { Inspector } from './inspector.tsx';
+import { WorldMap } from './world-map.tsx';
+
+const STRIP_SECONDS = 120;
+const STRIP_SECTIONS = 3;
+
+export function WorldView({ atlas, status }: { atlas: Atlas; status: Status }): VNode {
+  const [, setRevision] = useState(0);
+  useLayoutEffect(() => {
+    atlas.rerender = () => setRevision((revision) => revision + 1);
+    return () => {
+      atlas.rerender = () => {};
+    };
+  }, [atlas]);
+  const { selection } = atlas;
+  // The map renders several times for each new sample, and the charts need not.
+  const charts = useMemo(() => {
+    const samples = status.samples.slice(-STRIP_SECONDS);
+    return tickCharts(status, samples, STRIP_SECTIONS).map((plan) => (
+      <Chart key={plan.title} plan={plan} samples={samples} />
+    ));
+  }, [status]);
+  return (
+    <div class="world">
+      <WorldMap atlas={atlas} />
+      <aside class="inspector" aria-label="Selected entity">
+        {selection ? (
+          <Inspector key={selection.id} atlas={atlas} selection={selection} />
+        ) : (
+          <p class="empty">Pick a dot on the map to see its components, threat list and behaviour state.</p>
+        )}
+      </aside>
+      <div class="strip">{charts}</div>
+    </div>
+  );
+}
