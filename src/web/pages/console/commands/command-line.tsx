@@ -25,7 +25,9 @@ export function CommandLine({ log, run }: Pick<Commands, 'log' | 'run'>): VNode 
   const [stepsBack, setStepsBack] = useState(0);
   const logRef = useRef<HTMLDivElement>(null);
   const inputRef = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => void logRef.current?.scrollTo(0, logRef.current.scrollHeight), [log]);
+  useLayoutEffect(() => {
+    logRef.current?.scrollTo(0, logRef.current.scrollHeight);
+  }, [log]);
   const candidates = candidatesFor(text.trimStart());
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {

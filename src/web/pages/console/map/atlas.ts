@@ -3,6 +3,10 @@ import { fetchMapPage } from '../api.ts';
 import { Bounds, Camera, type Spot } from './camera.ts';
 import { Census } from './census.ts';
 
+/** The least of the world that is shown round one entity, and round a crowd. */
+const FIGHT_SPAN = 4_000;
+const VILLAGE_SPAN = 20_000;
+
 export interface Selection {
   readonly id: number;
   /** The last that the shard told of it. */
@@ -40,8 +44,13 @@ export class Atlas {
   }
 
   resize(width: number, height: number): void {
-    Object.assign(this.camera, { width, height });
-    if (this.awaitedVisit) this.camera.fit(new Bounds().add(this.awaitedVisit.x, this.awaitedVisit.z));
+    const { camera } = this;
+    const selected = this.selection && this.census.find(this.selection.id);
+    const wasInView = selected && camera.sees(selected);
+    Object.assign(camera, { width, height });
+    // On a phone, the inspector takes its room from the map.
+    if (wasInView && !camera.sees(selected)) camera.centreOn(selected);
+    if (this.awaitedVisit) camera.fit(new Bounds().add(this.awaitedVisit.x, this.awaitedVisit.z), FIGHT_SPAN);
     this.awaitedVisit = undefined;
   }
 
@@ -114,7 +123,7 @@ export class Atlas {
 
   private show(bounds: Bounds): void {
     this.setFollowing(false);
-    this.camera.fit(bounds);
+    this.camera.fit(bounds, VILLAGE_SPAN);
     this.aimed();
   }
 

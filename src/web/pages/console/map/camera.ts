@@ -25,8 +25,6 @@ export class Bounds {
 
 const LEAST_SCALE = 1 / 20_000;
 const MOST_SCALE = 1;
-/** Room for a fight round a single entity. */
-const LEAST_FITTED_SPAN = 4_000;
 /** Keeps what is fitted from under the map's buttons. */
 const FIT_MARGIN = 1.3;
 
@@ -53,6 +51,10 @@ export class Camera {
     return { x: this.x + (left - this.width / 2) / this.scale, z: this.z + (top - this.height / 2) / this.scale };
   }
 
+  sees({ x, z }: Spot): boolean {
+    return Math.abs(x - this.x) * this.scale < this.width / 2 && Math.abs(z - this.z) * this.scale < this.height / 2;
+  }
+
   centreOn({ x, z }: Spot): void {
     this.x = clamp(x, -MAP_EDGE, MAP_EDGE);
     this.z = clamp(z, -MAP_EDGE, MAP_EDGE);
@@ -69,9 +71,9 @@ export class Camera {
     this.drag(left - this.leftOf(x), top - this.topOf(z));
   }
 
-  fit({ left, right, top, bottom, count }: Bounds): void {
+  fit({ left, right, top, bottom, count }: Bounds, leastSpan: number): void {
     if (count === 0) return;
-    const padded = (span: number): number => Math.max(LEAST_FITTED_SPAN, span * FIT_MARGIN);
+    const padded = (span: number): number => Math.max(leastSpan, span * FIT_MARGIN);
     this.scale = Math.max(LEAST_SCALE, Math.min(this.width / padded(right - left), this.height / padded(bottom - top)));
     this.centreOn({ x: (left + right) / 2, z: (top + bottom) / 2 });
   }

@@ -103,6 +103,7 @@ function Fields({ title, fields }: { title: string; fields: readonly Field[] }):
     <details open class="fields">
       <summary>{title}</summary>
       <dl>
+        {fields.length === 0 && <dt>Nothing is kept.</dt>}
         {fields.slice(0, MOST_FIELDS).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>

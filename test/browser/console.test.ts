@@ -1,0 +1,225 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { suite } from 'uvu';
+import * as assert from 'uvu/assert';
+import { LAPTOP, needsChromium, newVisitor, PHONE, submitCredentials, withBrowser } from '../support/browser.ts';
+import { aushard, killShards, startShardProcess } from '../support/command-line.ts';
+import {
+  announce,
+  banPlayer,
+  findDot,
+  inspectorOf,
+  kickPlayer,
+  mapOf,
+  mutePlayer,
+  openView,
+  pressForPlayer,
+  runCommand,
+  searchPlayers,
+  seeReply,
+  seeText,
+  setRate,
+  waitForDot,
+} from '../support/console-page.ts';
+import { tempFolder } from '../support/folders.ts';
+import { createGm, play } from '../support/socket-player.ts';
+
+const consolePage = suite('the console page');
+const test = needsChromium(consolePage);
+consolePage.after.each(killShards);
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+const MIRE_WARDEN = 323;
+
+/** It stands still and never strikes, so a fight with it lasts. */
+const SULK = `import { defineBehaviour } from 'aushard';
+export default defineBehaviour({
+  name: 'sulk', monsters: [${MIRE_WARDEN}], takesOver: true, state: { mood: 'calm' },
+  run({ events, state }) { for (const monster of events.engaged) state.of(monster).mood = '${MARKUP}'; },
+});`;
+
+const THROWER = `import { defineBehaviour } from 'aushard';
+export default defineBehaviour({ name: '${MARKUP}', spawns: ['*'], run() { throw new Error('oops ${MARKUP}'); } });`;
+
+/** Opens the console of a new shard by its setup link, and fails on any fault of the page. */
+async function withConsole(
+  { viewport = LAPTOP, scripts = {} as Record<string, string> },
+  work: (
+    page: Page,
+    shard: Awaited<ReturnType<typeof startShardProcess>> & { data: string; folder: string },
+  ) => Promise<void>,
+) {
+  const [data, folder] = [tempFolder(), tempFolder()];
+  for (const [file, source] of Object.entries(scripts)) writeFileSync(join(folder, file), source);
+  const shard = await startShardProcess(data, ['--behaviours', folder]);
+  await withBrowser(async (browser) => {
+    const { page, faults } = await newVisitor(browser, shard.site, viewport);
+    page.setDefaultTimeout(15_000);
+    await submitCredentials(page, shard.setupLink, 'operator');
+    await work(page, { ...shard, data, folder });
+    assert.equal(faults, []);
+  });
+}
+
+const hear = (player, text: string) => player.until(() => player.model.chat.find((line) => line.text.includes(text)));
+
+test('an operator finds, mutes, kicks and bans a player, and lifts the ban', () =>
+  withConsole({}, async (page, shard) => {
+    const [rowdy, quiet] = await Promise.all([play(shard.address, 'Rowdy'), play(shard.address, 'Quiet')]);
+    await openView(page, 'Players');
+    await page.getByText('2 shown of 2 online').waitFor();
+    await searchPlayers(page, 'OWD');
+    await page.getByText('1 shown of 2 online').waitFor();
+    assert.match(await page.getByRole('rowheader').innerText(), 'Rowdy');
+
+    await mutePlayer(page, 'Rowdy', 5);
+    await seeText(page.getByRole('rowheader'), 'muted 5 min');
+    assert.match(await rowdy.talk.command('while muted'), /mute/i);
+    await pressForPlayer(page, 'Rowdy', 'Unmute');
+    await seeReply(page, 'may speak again');
+    rowdy.talk.say('free again');
+    await hear(quiet, 'free again');
+    assert.not.ok(quiet.model.chat.some(({ text }) => text.includes('while muted')));
+
+    await pressForPlayer(page, 'Quiet', 'Ban');
+    await page.getByRole('button', { name: 'Cancel' }).click();
+    await kickPlayer(page, 'Rowdy', 'Too loud');
+    await rowdy.channel.closed;
+    assert.match(rowdy.model.chat.at(-1).text, 'Too loud');
+
+    await banPlayer(page, 'Quiet', { reason: `3 times ${MARKUP}` });
+    await seeReply(page, /for good.*3 times <img/);
+    await quiet.channel.closed;
+    assert.instance(await play(shard.address, 'Quiet').catch((error) => error), Error);
+    await page.getByRole('button', { name: 'Lift ban' }).click();
+    await seeReply(page, 'may sign in again');
+    await (await play(shard.address, 'Quiet')).close();
+  }));
+
+test('an operator sets a rate, announces and types commands, until demoted', () =>
+  withConsole({}, async (page, shard) => {
+    const player = await play(shard.address, 'Listener');
+    await setRate(page, 'Experience', 2.5);
+    await runCommand(page, '/GetExp', 'The exp rate is 2.5.');
+    await announce(page, `Hear ${MARKUP}`);
+    await hear(player, `Hear ${MARKUP}`);
+    await runCommand(page, `/kick "${MARKUP}"`, `${MARKUP} is not online.`);
+
+    const line = page.getByRole('textbox', { name: 'GM command' });
+    await line.fill('/lev');
+    await seeText(page.getByRole('list', { name: 'Matching commands' }), /^\/level <level: 1-120>/);
+    await line.press('Tab');
+    await line.pressSequentially('7 Listener\n');
+    await player.until(() => player.model.self.level === 7);
+    await line.press('ArrowUp');
+    assert.is(await line.inputValue(), '/level 7 Listener');
+    await player.close();
+
+    aushard(['account', 'gm', 'operator', '2', '--data', shard.data]);
+    await seeText(page.getByRole('alert'), 'Your sign-in has ended');
+    assert.is(await page.getByRole('navigation').count(), 0);
+    assert.is(await page.getByRole('link', { name: 'Sign in again' }).getAttribute('href'), '/login?next=console');
+  }));
+
+test('a click on a fighting monster shows its threat list and state, until it is gone', () =>
+  withConsole({ scripts: { 'sulk.ts': SULK } }, async (page, shard) => {
+    createGm(shard.data, 'Hunter');
+    const hunter = await play(shard.address, 'Hunter');
+    await hunter.talk.command('/move 1000,1000');
+    await hunter.talk.command(`/spawn ${MIRE_WARDEN}`);
+    const monster = await hunter.until(() => hunter.model.others('monster').find(({ tid }) => tid === MIRE_WARDEN));
+    hunter.attack(monster.cid);
+
+    await pressForPlayer(page, 'Hunter', 'Show on map');
+    const inspector = inspectorOf(page);
+    await seeText(inspector.getByRole('heading', { level: 2 }), 'Hunter');
+    await inspector.getByRole('button', { name: 'Follow', pressed: true }).click();
+    // The hunter's dot may cover the monster's.
+    await page.getByRole('button', { name: /^Players \d/ }).click();
+    await mapOf(page).click({ position: await waitForDot(page, 'Fighting') });
+    await seeText(inspector.getByRole('heading', { level: 2 }), 'Mire Warden');
+    await seeText(inspector.getByRole('region', { name: 'Threat list' }), /Hunter\d/);
+    await seeText(inspector.getByRole('region', { name: 'Behaviour state' }), `sulkstate.mood${MARKUP}`);
+    assert.match(await inspector.getByRole('region', { name: 'Components' }).innerText(), /Position[^]*Vitals/);
+
+    await hunter.talk.command('/despawn');
+    await seeText(inspector, 'It has left the world.');
+    await page.getByRole('button', { name: 'Fighting 0' }).waitFor();
+    await hunter.close();
+  }));
+
+test('errors of scripts and their names stay text, charts fill, and a silent shard is reported', () =>
+  withConsole({ scripts: { 'thrower.ts': THROWER } }, async (page, shard) => {
+    const player = await play(shard.address, 'Waker');
+    await openView(page, 'Behaviours');
+    const script = page.getByRole('listitem', { name: MARKUP });
+    await seeText(script, 'Switched off');
+    assert.match(await script.innerText(), /Last error: .*thrower\.ts:2:\d+: .*oops <img src=x onerror=alert\(1\)>/);
+    writeFileSync(join(shard.folder, 'unfinished.ts'), 'export default {');
+    await seeText(page.getByRole('region', { name: 'Files that did not load' }), 'unfinished.ts:1');
+    assert.is(await page.locator('main img').count(), 0);
+
+    await openView(page, 'Charts');
+    const legends = {
+      'Tick time': /mean [\d.]+ ms.*budget 50\.0 ms/,
+      'By system': /[\d.]+ ms/,
+      'By behaviour': /<img src=x onerror=alert\(1\)> [\d.]+ ms/,
+      Players: /online 1$/,
+      Traffic: /out [\d.]+ kB\/s/,
+      Memory: /resident [1-9]\d+ MiB/,
+    };
+    for (const [name, legend] of Object.entries(legends)) await seeText(page.getByRole('figure', { name }), legend);
+    await page.waitForFunction(() => {
+      const canvas = document.querySelector<HTMLCanvasElement>('[aria-label="Tick time"] canvas');
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      // Only the budget's line is this red.
+      return data.some((red, at) => at % 4 === 0 && red > 220 && data[at + 1] < 120);
+    });
+    assert.is(await page.locator('main img').count(), 0);
+
+    await player.close();
+    await shard.stop();
+    await seeText(page.getByRole('alert'), 'The shard does not answer');
+  }));
+
+test('on a phone, fingers pan, pinch and pick, every view fits, and logging out works', () =>
+  withConsole({ viewport: PHONE }, async (page, shard) => {
+    const player = await play(shard.address, 'Walker');
+    await pressForPlayer(page, 'Walker', 'Show on map');
+    await inspectorOf(page).getByRole('button', { name: 'Close' }).tap();
+    await seeText(inspectorOf(page), 'Pick a dot');
+    const box = await mapOf(page).boundingBox();
+    const [x, y] = [box.width / 2, box.height / 2];
+    const near = (left: number, top: number) => (dot) => Math.hypot(dot.x - left, dot.y - top) < 10;
+    await waitForDot(page, 'Players', near(x, y));
+
+    const devTools = await page.context().newCDPSession(page);
+    async function swipe(from: number[], to: number[]) {
+      for (const [type, lefts] of [
+        ['touchStart', from],
+        ['touchMove', to],
+        ['touchEnd', []],
+      ] as const) {
+        const touchPoints = lefts.map((left, id) => ({ id, x: box.x + left, y: box.y + y }));
+        await devTools.send('Input.dispatchTouchEvent', { type, touchPoints });
+      }
+    }
+    await swipe([x], [x + 50]);
+    await waitForDot(page, 'Players', near(x + 50, y));
+    await swipe([x - 40, x + 40], [x - 80, x + 80]);
+    await waitForDot(page, 'Players', near(x + 100, y));
+    await mapOf(page).tap({ position: await findDot(page, 'Players') });
+    await seeText(inspectorOf(page).getByRole('heading', { level: 2 }), 'Walker');
+
+    for (const view of ['World', 'Players', 'Charts', 'Behaviours', 'Commands'] as const) {
+      await openView(page, view);
+      assert.is(await page.getByRole('main').evaluate((main) => main.scrollWidth), PHONE.width, view);
+    }
+    await player.close();
+    await page.getByRole('button', { name: 'Log out' }).tap();
+    await page.waitForURL('/login');
+    assert.is((await page.request.get('/console/api/status')).status(), 401);
+  }));
+
+consolePage.run();

@@ -1,0 +1,103 @@
+// What an operator does on the console page, by its roles and labels.
+import type { Locator, Page } from 'playwright-core';
+import { MARK_STYLES } from '../../src/web/pages/console/map/marks.ts';
+
+export async function openView(page: Page, view: 'World' | 'Players' | 'Charts' | 'Behaviours' | 'Commands') {
+  await page.getByRole('navigation').getByRole('link', { name: view }).click();
+  await page.getByRole('main', { name: view }).waitFor();
+}
+
+/** Waits until `within` shows the text. */
+export const seeText = (within: Locator, text: string | RegExp) => within.filter({ hasText: text }).waitFor();
+
+/** Waits for the reply to a button's command. */
+export const seeReply = (page: Page, text: string | RegExp) =>
+  seeText(page.getByRole('status', { name: 'Reply' }), text);
+
+export async function searchPlayers(page: Page, search: string) {
+  await openView(page, 'Players');
+  await page.getByRole('searchbox', { name: 'Search players' }).fill(search);
+}
+
+/** Finds the player, and presses a button in their row. */
+export async function pressForPlayer(page: Page, name: string, verb: string) {
+  await searchPlayers(page, name);
+  await page.getByRole('button', { name: `${verb} ${name}`, exact: true }).click();
+}
+
+async function sanction(page: Page, name: string, verb: string, terms: { minutes?: number; reason?: string }) {
+  await pressForPlayer(page, name, verb);
+  const dialog = page.getByRole('dialog', { name: `${verb} ${name}` });
+  if (terms.minutes) await dialog.getByLabel('Minutes').fill(`${terms.minutes}`);
+  if (terms.reason) await dialog.getByLabel('Reason').fill(terms.reason);
+  await dialog.getByRole('button', { name: verb }).click();
+}
+
+export async function mutePlayer(page: Page, name: string, minutes: number) {
+  await sanction(page, name, 'Mute', { minutes });
+  await seeReply(page, `${name} is muted`);
+}
+
+export async function kickPlayer(page: Page, name: string, reason = '') {
+  await sanction(page, name, 'Kick', { reason });
+  await seeReply(page, `${name} is disconnected`);
+}
+
+export async function banPlayer(page: Page, name: string, terms: { minutes?: number; reason?: string } = {}) {
+  await sanction(page, name, 'Ban', terms);
+  await seeReply(page, `${name}'s account`);
+}
+
+export async function setRate(page: Page, rate: 'Experience' | 'Gold' | 'Drop', value: number) {
+  await openView(page, 'Commands');
+  const form = page.getByRole('form', { name: `${rate} rate` });
+  await form.getByRole('spinbutton').fill(`${value}`);
+  await form.getByRole('button', { name: 'Set' }).click();
+  await seeText(form, `×${value}`);
+}
+
+export async function announce(page: Page, text: string) {
+  await openView(page, 'Commands');
+  await page.getByRole('textbox', { name: 'Announcement' }).fill(text);
+  await page.getByRole('button', { name: 'Announce', exact: true }).click();
+  await seeReply(page, 'Announced.');
+}
+
+/** Types a line, and waits until the log holds `reply`. */
+export async function runCommand(page: Page, line: string, reply: string | RegExp) {
+  await openView(page, 'Commands');
+  await page.getByRole('textbox', { name: 'GM command' }).fill(line);
+  await page.keyboard.press('Enter');
+  await seeText(page.getByRole('log'), reply);
+}
+
+export const mapOf = (page: Page) => page.getByLabel('World map');
+export const inspectorOf = (page: Page) => page.getByRole('complementary', { name: 'Selected entity' });
+
+/** Looks for a dot by its colour in the legend, as an operator would. Gives its place on the map, if one is in view. */
+export function findDot(page: Page, label: string): Promise<{ x: number; y: number } | undefined> {
+  const { colour } = MARK_STYLES.find((style) => style.label === label);
+  return mapOf(page).evaluate(
+    (canvas: HTMLCanvasElement, wanted) => {
+      const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      const pixels = new DataView(data.buffer);
+      for (let at = 0; at < data.length / 4; at++) {
+        if (pixels.getUint32(4 * at) >>> 8 === wanted)
+          return { x: (at % width) / devicePixelRatio, y: Math.floor(at / width) / devicePixelRatio };
+      }
+      return undefined;
+    },
+    Number.parseInt(colour.slice(1), 16),
+  );
+}
+
+/** Looks again after each frame, until a dot is in view at a place that `isWanted`. */
+export async function waitForDot(page: Page, label: string, isWanted = (_place: { x: number; y: number }) => true) {
+  const deadline = Date.now() + 15_000;
+  while (Date.now() < deadline) {
+    const place = await findDot(page, label);
+    if (place && isWanted(place)) return place;
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+  throw new Error(`no dot of ${label} came to the expected place on the map`);
+}
