@@ -134,8 +134,8 @@ test('a click on a fighting monster shows its threat list and state, until it is
     await pressForPlayer(page, 'Hunter', 'Show on map');
     const inspector = inspectorOf(page);
     await seeText(inspector.getByRole('heading', { level: 2 }), 'Hunter');
-    await inspector.getByRole('button', { name: 'Follow', pressed: true }).click();
-    // The hunter's dot may cover the monster's.
+    // The hunter's name or dot may cover the monster.
+    await inspector.getByRole('button', { name: 'Close' }).click();
     await page.getByRole('button', { name: /^Players \d/ }).click();
     await mapOf(page).click({ position: await waitForDot(page, 'Fighting') });
     await seeText(inspector.getByRole('heading', { level: 2 }), 'Mire Warden');
@@ -160,6 +160,8 @@ test('errors of scripts and their names stay text, charts fill, and a silent sha
     await seeText(page.getByRole('region', { name: 'Files that did not load' }), 'unfinished.ts:1');
     assert.is(await page.locator('main img').count(), 0);
 
+    const asked = new Set<string>();
+    page.on('request', (request) => asked.add(new URL(request.url()).pathname));
     await openView(page, 'Charts');
     const legends = {
       'Tick time': /mean [\d.]+ ms.*budget 50\.0 ms/,
@@ -177,6 +179,12 @@ test('errors of scripts and their names stay text, charts fill, and a silent sha
       return data.some((red, at) => at % 4 === 0 && red > 220 && data[at + 1] < 120);
     });
     assert.is(await page.locator('main img').count(), 0);
+    await page.waitForRequest(/status/);
+    assert.equal(
+      [...asked].filter((path) => path.includes('/api/')),
+      ['/console/api/status'],
+      'it polls only what is on screen',
+    );
 
     await player.close();
     await shard.stop();

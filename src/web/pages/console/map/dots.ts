@@ -7,9 +7,9 @@ const MOST_CIRCLES = 800;
 const OVERHANG_PX = 6;
 
 /** As `ImageData` holds it on a little-endian machine. */
-function pixelOf(colour: string): number {
+function pixelOf({ colour, isBackdrop }: MarkStyle): number {
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  return (0xff << 24) | (blue << 16) | (green << 8) | red;
+  return ((isBackdrop ? 0x90 : 0xff) << 24) | (blue << 16) | (green << 8) | red;
 }
 
 /** Draws the entities, a mark at a time. */
@@ -62,14 +62,14 @@ export class Dots {
     }
   }
 
-  private rasterise(count: number, { colour }: MarkStyle, width: number, height: number): HTMLCanvasElement {
+  private rasterise(count: number, style: MarkStyle, width: number, height: number): HTMLCanvasElement {
     const { places, raster } = this;
     if (this.image.width !== width || this.image.height !== height) {
       this.image = new ImageData(width, height);
       Object.assign(raster.canvas, { width, height });
     }
     const pixels = new Uint32Array(this.image.data.buffer).fill(0);
-    const pixel = pixelOf(colour);
+    const pixel = pixelOf(style);
     const side = count > 20_000 ? 1 : count > 4_000 ? 2 : 3;
     for (let dot = 0; dot < count; dot++) {
       const left = Math.round(places[2 * dot] - side / 2);

@@ -56,7 +56,7 @@ function paintGrid(context: CanvasRenderingContext2D, camera: Camera): void {
   };
   context.font = '10px system-ui, sans-serif';
   context.textAlign = 'left';
-  // Adding 0 turns -0 into 0.
+  // Adding 0 keeps a label from reading -0.
   for (let x = Math.ceil(corner.x / step) * step + 0; camera.leftOf(x) < camera.width; x += step) {
     const left = Math.round(camera.leftOf(x));
     rule(left, 0, 1, camera.height);
