@@ -13,7 +13,8 @@ import { scatter } from '../systems/formulas/scatter.ts';
 import { thingsSeenBy } from './sight.ts';
 
 const HUNTING_RANGE = 2_500;
-const GROUNDS_CONSIDERED = 60;
+/** Beyond the nearest ground that suits it. Any farther, and it would spend its life on the road to another village. */
+const ROAMING_RANGE = 20_000;
 
 export interface HunterOptions {
   readonly world: World;
@@ -21,7 +22,7 @@ export interface HunterOptions {
   readonly channel: Channel;
   readonly cid: number;
   /** Spawn points of monsters that can be fought, nearest to its village first. */
-  readonly grounds: readonly { readonly point: SpawnPoint; readonly level: number }[];
+  readonly grounds: readonly { readonly point: SpawnPoint; readonly level: number; readonly distance: number }[];
 }
 
 /** A bot for show: it roams, fights what it can beat and nobody else has, loots, and rests when hurt. */
@@ -82,7 +83,8 @@ export class Hunter {
   private roam(player: number): void {
     const { world, random, channel, cid, grounds } = this.options;
     const level = world.components.Stats.level[player];
-    const suitable = grounds.filter((ground) => ground.level <= level).slice(0, GROUNDS_CONSIDERED);
+    const beatable = grounds.filter((ground) => ground.level <= level);
+    const suitable = beatable.filter(({ distance }) => distance <= beatable[0].distance + ROAMING_RANGE);
     const { point } = suitable[random.below(suitable.length)] ?? {};
     if (!point) return;
     const destination = { ...scatter(random, point.position, point.radius), y: world.components.Position.y[player] };

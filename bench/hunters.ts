@@ -88,5 +88,9 @@ function groundsOf({ content, settings }: World, race: number): HunterOptions['g
     .filter(({ tid, count }) => count > 0 && content.characters.get(tid)?.attackable)
     .sort((a, b) => distance(a.position) - distance(b.position))
     .slice(0, MOST_GROUNDS)
-    .map((point) => ({ point, level: content.characters.get(point.tid)?.level ?? 1 }));
+    .map((point) => ({
+      point,
+      level: content.characters.get(point.tid)?.level ?? 1,
+      distance: distance(point.position),
+    }));
 }
