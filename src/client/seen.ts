@@ -1,5 +1,6 @@
 // What a client knows of one character or item.
 import { FirstId } from '../messages/characters.ts';
+import type { Danger } from '../protocol/aupacket/danger.ts';
 import type { Vec3 } from '../protocol/aupacket/fields.ts';
 import { ActionStatus } from '../protocol/aupacket/layouts/character.ts';
 import type { FieldsOf } from '../protocol/aupacket/packets.ts';
@@ -12,6 +13,9 @@ export interface SeenCharacter {
   /** An NPC's dialog, shop or quest group, by function. */
   readonly functions: Map<number, number>;
   dead: boolean;
+  race: number;
+  gender: number;
+  class: number;
   level: number;
   exp: number;
   gold: number;
@@ -20,6 +24,9 @@ export interface SeenCharacter {
   mp: number;
   maxMp: number;
   defence: number;
+  /** Known of players only. */
+  minDamage: number;
+  maxDamage: number;
   /** Units a second. */
   walkSpeed: number;
   runSpeed: number;
@@ -40,6 +47,13 @@ export interface SeenItem {
   readonly position?: Vec3;
   /** For one, of a shop's entry. */
   readonly price?: number;
+}
+
+/** An area that a monster has marked, and will strike when its wind-up is over. */
+export interface SeenDanger extends Danger {
+  readonly casterCid: number;
+  /** On the model's clock. */
+  readonly strikesAtMs: number;
 }
 
 export interface HeardLine {
@@ -64,6 +78,9 @@ export function standing(at: Vec3): SeenCharacter['trip'] {
 export function seenFromWhole(fields: FieldsOf<'character'>): SeenCharacter {
   const { cid = 0, tid = 0, name = '' } = fields;
   const numbers = {
+    race: 0,
+    gender: 0,
+    class: 0,
     level: 0,
     exp: 0,
     gold: 0,
@@ -72,6 +89,8 @@ export function seenFromWhole(fields: FieldsOf<'character'>): SeenCharacter {
     mp: 0,
     maxMp: 0,
     defence: 0,
+    minDamage: 0,
+    maxDamage: 0,
     walkSpeed: 0,
     runSpeed: 0,
   };
@@ -95,13 +114,18 @@ export function applyChanges(seen: SeenCharacter, { actionStatus, factors, money
   if (money !== undefined) seen.gold = Number(money);
   if (move?.position) seen.trip = standing(move.position);
 
-  const { status, points, maxPoints, defense } = factors?.result ?? {};
+  const { status, type, points, maxPoints, damage, defense } = factors?.result ?? {};
+  seen.race = type?.race ?? seen.race;
+  seen.gender = type?.gender ?? seen.gender;
+  seen.class = type?.class ?? seen.class;
   seen.level = status?.level ?? seen.level;
   seen.hp = points?.hp ?? seen.hp;
   seen.mp = points?.mp ?? seen.mp;
   seen.maxHp = maxPoints?.hp ?? seen.maxHp;
   seen.maxMp = maxPoints?.mp ?? seen.maxMp;
   seen.defence = defense?.points?.physical ?? seen.defence;
+  seen.minDamage = damage?.min?.physical ?? seen.minDamage;
+  seen.maxDamage = damage?.max?.physical ?? seen.maxDamage;
   if (status?.walkSpeed !== undefined) seen.walkSpeed = status.walkSpeed / 10;
   if (status?.runSpeed !== undefined) seen.runSpeed = status.runSpeed / 10;
   if (points?.expLow !== undefined) seen.exp = (points.expLow >>> 0) + (points.expHigh ?? 0) * 2 ** 32;

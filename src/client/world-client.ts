@@ -45,10 +45,7 @@ export class WorldClient {
     this.talk = new Talk(channel, this.model);
     channel.listeners.add((packet) => this.model.apply(packet));
     if (onPacket) channel.listeners.add(onPacket);
-    const keepalive = setInterval(
-      () => channel.send(charManager, { op: ManagerOp.keepalive, number: 0 }),
-      KEEPALIVE_MS,
-    );
+    const keepalive = setInterval(() => this.keepAlive(), KEEPALIVE_MS);
     void channel.closed.then(() => clearInterval(keepalive));
   }
 
@@ -73,6 +70,11 @@ export class WorldClient {
   /** Resolves with the first truthy result of `check`, which is tried now and after every packet. */
   until<Result>(check: () => Result, timeoutMs?: number): Promise<NonNullable<Result>> {
     return this.channel.until(check, timeoutMs);
+  }
+
+  /** The client does this by itself on a timer, which a browser may hold back. */
+  keepAlive(): void {
+    this.channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
   }
 
   moveTo(destination: Vec3, { running = true }: { running?: boolean } = {}): void {

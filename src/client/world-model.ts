@@ -1,3 +1,4 @@
+import { DANGER_PREFIX, decodeDanger } from '../protocol/aupacket/danger.ts';
 import type { Vec3 } from '../protocol/aupacket/fields.ts';
 import { CharacterOp, MoveFlag } from '../protocol/aupacket/layouts/character.ts';
 import { ChatChannel, ChatOp, splitColour } from '../protocol/aupacket/layouts/chat.ts';
@@ -5,7 +6,15 @@ import { ExtensionOp } from '../protocol/aupacket/layouts/extension.ts';
 import { ItemOp, ItemStatus } from '../protocol/aupacket/layouts/item.ts';
 import { ManagerOp } from '../protocol/aupacket/layouts/session.ts';
 import type { FieldsOf, Packet } from '../protocol/aupacket/packets.ts';
-import { applyChanges, type HeardLine, positionAt, type SeenCharacter, type SeenItem, seenFromWhole } from './seen.ts';
+import {
+  applyChanges,
+  type HeardLine,
+  positionAt,
+  type SeenCharacter,
+  type SeenDanger,
+  type SeenItem,
+  seenFromWhole,
+} from './seen.ts';
 
 const MOST_LINES = 100;
 
@@ -32,6 +41,7 @@ export class WorldModel {
   /** The latest packets that contradicted the model. A sound server causes none. */
   readonly contradictions: string[] = [];
   readonly clock: () => number;
+  private readonly marks: SeenDanger[] = [];
 
   constructor(clock: () => number = () => performance.now()) {
     this.clock = clock;
@@ -62,6 +72,14 @@ export class WorldModel {
     );
   }
 
+  /** The marked areas that are still to be struck. A mark goes with its caster's death or disappearance. */
+  dangers(): SeenDanger[] {
+    const nowMs = this.clock();
+    return this.marks.filter(
+      ({ casterCid, strikesAtMs }) => strikesAtMs > nowMs && this.characters.get(casterCid)?.dead === false,
+    );
+  }
+
   positionOf(seen: SeenCharacter): Vec3 {
     return positionAt(seen, this.clock());
   }
@@ -83,8 +101,7 @@ export class WorldModel {
       case 'shop':
         return this.applyPrice(fields);
       case 'extension':
-        if (fields.op !== ExtensionOp.helloAck) keepLatest(this.addOns, fields);
-        return;
+        return this.applyExtension(fields);
       case 'admin':
         this.gmLevel = fields.gm?.level ?? 0;
         return;
@@ -142,6 +159,13 @@ export class WorldModel {
     const slot = status === ItemStatus.worn ? undefined : (fields.slot ?? known?.slot);
     if (op === ItemOp.remove) this.items.delete(iid);
     else this.items.set(iid, { iid, tid, ownerCid, status, count, slot, position: ground?.position });
+  }
+
+  private applyExtension(fields: FieldsOf<'extension'>): void {
+    const { op, prefix, payload, senderCid: casterCid = 0 } = fields;
+    if (op !== ExtensionOp.helloAck) keepLatest(this.addOns, fields);
+    const danger = op === ExtensionOp.addOnReceive && prefix === DANGER_PREFIX && payload && decodeDanger(payload);
+    if (danger) keepLatest(this.marks, { ...danger, casterCid, strikesAtMs: this.clock() + danger.windUpMs });
   }
 
   private applyPrice({ iid = 0, detail }: FieldsOf<'shop'>): void {

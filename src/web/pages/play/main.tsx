@@ -1,1 +1,6 @@
 import '../shared/theme.css';
+import './play.css';
+import { render } from 'preact';
+import { App } from './app.tsx';
+
+render(<App />, document.getElementById('app') as HTMLElement);

@@ -1,0 +1,127 @@
+import { groundDistance, type SeenCharacter } from '../../../../client/seen.ts';
+import type { WorldClient } from '../../../../client/world-client.ts';
+import type { WorldModel } from '../../../../client/world-model.ts';
+import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
+import { ChatChannel } from '../../../../protocol/aupacket/layouts/chat.ts';
+import { DialogOp } from '../../../../protocol/aupacket/layouts/npc.ts';
+import type { Packet } from '../../../../protocol/aupacket/packets.ts';
+import type { GameTables, ItemInfo } from '../../../contracts.ts';
+import { keepAliveWhileHidden } from './heartbeat.ts';
+
+const PULSE_MS = 100;
+const HINT_MS = 3_500;
+/** An older notice has nothing to do with why the connection ended. */
+const PARTING_MS = 3_000;
+/** R-SHOP-1, less a margin for the server being a step behind. */
+const NPC_REACH = 1_400;
+
+export type Panel =
+  { readonly kind: 'bag' | 'menu' } | { readonly kind: 'dialog' | 'shop'; readonly npc: SeenCharacter };
+
+interface Errand {
+  readonly to: Vec3;
+  readonly reach: number;
+  readonly onArrival: () => void;
+}
+
+/** One stay in the world: the client, and what the page knows beyond the protocol. */
+export class Game {
+  readonly client: WorldClient;
+  readonly model: WorldModel;
+  readonly tables: GameTables;
+  /** Called when the HUD is out of date: at once for the player's own doings, and at a pulse for the server's. */
+  onChange = (): void => {};
+  targetCid = 0;
+  errand: Errand | undefined;
+  panel: Panel | undefined;
+  hint: { readonly text: string; readonly untilMs: number } | undefined;
+  isInDanger = false;
+  hasFought = false;
+  /** Set when the connection has ended, with what the server said just before. */
+  ending: { readonly notice?: string } | undefined;
+  private readonly harmless: ReadonlySet<number>;
+  private lastNotice: { readonly text?: string; readonly atMs: number } | undefined;
+  private isStale = false;
+
+  constructor(client: WorldClient, tables: GameTables) {
+    this.client = client;
+    this.model = client.model;
+    this.tables = tables;
+    this.harmless = new Set(tables.harmless);
+    client.channel.listeners.add((packet) => this.hear(packet));
+    keepAliveWhileHidden(client);
+    const pulse = setInterval(() => this.pulse(), PULSE_MS);
+    void client.channel.closed.then(() => {
+      clearInterval(pulse);
+      const { text, atMs = 0 } = this.lastNotice ?? {};
+      this.ending = { notice: this.model.clock() - atMs < PARTING_MS ? text : undefined };
+      this.onChange();
+    });
+  }
+
+  get position(): Vec3 {
+    return this.model.positionOf(this.model.self);
+  }
+
+  itemInfo(tid: number): ItemInfo {
+    return this.tables.items[tid] ?? { name: `Item ${tid}` };
+  }
+
+  isHarmless({ tid }: SeenCharacter): boolean {
+    return this.harmless.has(tid);
+  }
+
+  isPrey(seen: SeenCharacter): boolean {
+    return seen.kind === 'monster' && !seen.dead && !this.isHarmless(seen);
+  }
+
+  distanceTo(seen: SeenCharacter): number {
+    return groundDistance(this.position, this.model.positionOf(seen));
+  }
+
+  show(panel: Panel | undefined): void {
+    this.panel = panel;
+    this.onChange();
+  }
+
+  toggle(kind: 'bag' | 'menu'): void {
+    this.show(this.panel?.kind === kind ? undefined : { kind });
+  }
+
+  tell(text: string): void {
+    this.hint = { text, untilMs: this.model.clock() + HINT_MS };
+    this.onChange();
+  }
+
+  /** For a request that the server may meet with silence. */
+  request<Answer>(answer: Promise<Answer>, onAnswer: (answer: Answer) => void): void {
+    answer.then(onAnswer, () => this.tell('The server did not answer.'));
+  }
+
+  private hear({ name, fields }: Packet): void {
+    if (name !== 'move') this.isStale = true;
+    if (name === 'chat' && (fields.channel === ChatChannel.notice || fields.channel === ChatChannel.announcement)) {
+      this.lastNotice = { text: fields.message, atMs: this.model.clock() };
+    } else if (name === 'dialog' && fields.op === DialogOp.granted) {
+      const npc = this.model.characters.get(fields.event?.sourceId ?? 0);
+      if (npc) this.show({ kind: 'dialog', npc });
+    } else if (name === 'action' && fields.targetCid === this.model.cid && !this.targetCid) {
+      this.targetCid = fields.attackerCid ?? 0;
+    }
+  }
+
+  private pulse(): void {
+    const { model, position, errand, panel, hint, isInDanger } = this;
+    if (model.self.dead) this.errand = undefined;
+    else if (errand && groundDistance(position, errand.to) <= errand.reach) {
+      this.errand = undefined;
+      errand.onArrival();
+    }
+    if (model.characters.get(this.targetCid)?.dead !== false) this.targetCid = 0;
+    if (panel && 'npc' in panel && (model.self.dead || this.distanceTo(panel.npc) > NPC_REACH)) this.show(undefined);
+    if (hint && hint.untilMs < model.clock()) this.hint = undefined;
+    this.isInDanger = model.dangers().some(({ x, z, radius }) => Math.hypot(x - position.x, z - position.z) <= radius);
+    if (this.isStale || hint !== this.hint || isInDanger !== this.isInDanger) this.onChange();
+    this.isStale = false;
+  }
+}

@@ -1,0 +1,98 @@
+// What the player tells its character to do in the field.
+import { groundDistance, type SeenCharacter, type SeenItem } from '../../../../client/seen.ts';
+import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
+import { NpcFunction } from '../../../../tables/content.ts';
+import type { Game } from './game.ts';
+import { titleOf } from './item-facts.ts';
+
+/** R-PICK-2, less a margin for the server being a step behind. */
+const LOOT_REACH = 1_800;
+const ARMS_LENGTH = 320;
+/** More at once could pass the server's limit on packets. */
+const MOST_PILES_AT_ONCE = 12;
+
+export function runTo(game: Game, { x, z }: { x: number; z: number }): void {
+  if (game.model.self.dead) return;
+  game.errand = undefined;
+  game.client.moveTo({ x, y: game.position.y, z });
+}
+
+function approach(game: Game, to: Vec3, reach: number, onArrival: () => void): void {
+  const from = game.position;
+  const distance = groundDistance(from, to);
+  game.errand = undefined;
+  if (distance <= reach) return onArrival();
+  const shortBy = (0.8 * reach) / distance;
+  runTo(game, { x: to.x + (from.x - to.x) * shortBy, z: to.z + (from.z - to.z) * shortBy });
+  game.errand = { to, reach, onArrival };
+}
+
+function nearest(game: Game, candidates: readonly SeenCharacter[]): SeenCharacter | undefined {
+  const measured = candidates.map((seen) => ({ seen, distance: game.distanceTo(seen) }));
+  return measured.sort((a, b) => a.distance - b.distance).at(0)?.seen;
+}
+
+/** Attacks a monster, talks to an NPC, and only selects anyone else. */
+export function engage(game: Game, seen: SeenCharacter): void {
+  game.targetCid = seen.cid;
+  if (seen.kind === 'npc') approach(game, game.model.positionOf(seen), ARMS_LENGTH, () => greet(game, seen));
+  else if (game.isPrey(seen)) {
+    game.errand = undefined;
+    game.hasFought = true;
+    game.client.attack(seen.cid);
+  }
+  game.onChange();
+}
+
+function greet(game: Game, npc: SeenCharacter): void {
+  if (npc.functions.has(NpcFunction.dialog)) game.client.talkTo(npc.cid);
+  else if (npc.functions.has(NpcFunction.shop)) openShop(game, npc);
+  else game.tell(`${npc.name} has nothing to say.`);
+}
+
+export function openShop(game: Game, npc: SeenCharacter): void {
+  game.request(game.client.shop.list(npc.cid), () => game.show({ kind: 'shop', npc }));
+}
+
+/** The selected monster comes first, so that the key resumes a fight after a dodge. */
+export function attackNearest(game: Game): void {
+  const prey = game.model.others('monster').filter((monster) => game.isPrey(monster));
+  const chosen = prey.find(({ cid }) => cid === game.targetCid) ?? nearest(game, prey);
+  if (chosen) engage(game, chosen);
+  else game.tell('No monster is in sight.');
+}
+
+export function talkToNearest(game: Game): void {
+  const npc = nearest(
+    game,
+    game.model.others('npc').filter(({ functions }) => functions.size > 0),
+  );
+  if (npc) engage(game, npc);
+  else game.tell('Nobody to talk to is in sight.');
+}
+
+export const isOwnOrFree = (game: Game, { ownerCid }: SeenItem): boolean => !ownerCid || ownerCid === game.model.cid;
+
+function take(game: Game, pile: SeenItem): void {
+  game.request(game.client.pickUp(pile.iid), (isTaken) => {
+    if (isTaken) game.tell(`Picked up ${titleOf(game, pile)}.`);
+    else if (game.model.items.has(pile.iid)) {
+      game.tell(isOwnOrFree(game, pile) ? 'You cannot carry that.' : 'That is reserved for another player.');
+    }
+  });
+}
+
+export function fetchPile(game: Game, pile: SeenItem): void {
+  if (pile.position) approach(game, pile.position, ARMS_LENGTH, () => take(game, pile));
+}
+
+export function lootNearby(game: Game): void {
+  const { position } = game;
+  const distanceOf = (pile: SeenItem): number => groundDistance(position, pile.position ?? position);
+  const piles = game.model.groundItems().filter((pile) => isOwnOrFree(game, pile));
+  piles.sort((a, b) => distanceOf(a) - distanceOf(b));
+  const inReach = piles.filter((pile) => distanceOf(pile) <= LOOT_REACH).slice(0, MOST_PILES_AT_ONCE);
+  if (piles.length === 0) game.tell('No loot of yours is in sight.');
+  else if (inReach.length === 0) fetchPile(game, piles[0]);
+  for (const pile of inReach) take(game, pile);
+}

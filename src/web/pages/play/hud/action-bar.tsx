@@ -1,0 +1,91 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { ItemType } from '../../../../tables/content.ts';
+import { type Drawing, IVORY, WOOD } from '../art/drawing.ts';
+import { COINS, drawItem, pouch, sword } from '../art/items.ts';
+import { Picture } from '../art/picture.tsx';
+import type { Game } from '../game/game.ts';
+import { attackNearest, lootNearby, talkToNearest } from '../game/orders.ts';
+import { drink, potionsFor, type Restores, readyAtMs } from '../game/potions.ts';
+
+interface Action {
+  readonly label: string;
+  readonly key: string;
+  readonly icon: Drawing;
+  readonly restores?: Restores;
+  readonly run: (game: Game) => void;
+}
+
+const potion = (label: string, key: string, restores: Restores): Action => ({
+  label,
+  key,
+  restores,
+  icon: drawItem(0, { name: label, itemType: ItemType.usable, [restores]: 1 }),
+  run: (game) => drink(game, potionsFor(game, restores).at(0)),
+});
+
+const ACTIONS: readonly Action[] = [
+  { label: 'Attack', key: 'A', icon: sword(), run: attackNearest },
+  { label: 'Loot', key: 'S', icon: COINS, run: lootNearby },
+  {
+    label: 'Talk',
+    key: 'T',
+    icon: [
+      [IVORY, 'M8 12h48v30H32L18 55V42H8Z'],
+      [WOOD, 'M18 23h28M18 32h18', 3],
+    ],
+    run: talkToNearest,
+  },
+  potion('Health', '1', 'restoresHp'),
+  potion('Mana', '2', 'restoresMp'),
+  { label: 'Bag', key: 'B', icon: pouch('#b07a44'), run: (game) => game.toggle('bag') },
+  { label: 'Menu', key: 'M', icon: [[IVORY, 'M14 18h36M14 32h36M14 46h36', 5]], run: (game) => game.toggle('menu') },
+];
+
+function PotionStock({ game, restores }: { game: Game; restores: Restores }): JSX.Element {
+  const count = potionsFor(game, restores).reduce((sum, stack) => sum + stack.count, 0);
+  const readyAt = readyAtMs(game, restores === 'restoresHp');
+  const startWait = (shade: HTMLElement | null): void => {
+    const duration = readyAt - game.model.clock();
+    if (shade?.getAnimations().length === 0 && duration > 0)
+      shade.animate({ transform: ['scaleY(1)', 'scaleY(0)'] }, duration);
+  };
+  return (
+    <>
+      <i key={readyAt} class="wait" ref={startWait} />
+      <b class="count">{count}</b>
+    </>
+  );
+}
+
+export function ActionBar({ game }: { game: Game }): JSX.Element {
+  useLayoutEffect(() => {
+    const press = ({ key, target, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void => {
+      if (target instanceof HTMLInputElement || ctrlKey || metaKey || altKey || repeat || game.ending) return;
+      if (key === 'Escape') game.show(undefined);
+      ACTIONS.find((action) => action.key === key.toUpperCase())?.run(game);
+    };
+    addEventListener('keydown', press);
+    return () => removeEventListener('keydown', press);
+  }, [game]);
+
+  return (
+    // A click leaves the focus where it was, so that Enter still opens the chat.
+    <nav class="actions" aria-label="Actions" onMouseDown={(event) => event.preventDefault()}>
+      {ACTIONS.map(({ label, key, icon, restores, run }) => (
+        <button
+          key={key}
+          type="button"
+          aria-label={restores ? `${label} potion` : label}
+          aria-keyshortcuts={key}
+          onClick={() => run(game)}
+        >
+          <Picture of={icon} />
+          {label}
+          <kbd>{key}</kbd>
+          {restores && <PotionStock game={game} restores={restores} />}
+        </button>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,76 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { SeenItem } from '../../../../client/seen.ts';
+import { BAG_SIDE } from '../../../../messages/characters.ts';
+import { ItemStatus } from '../../../../protocol/aupacket/layouts/item.ts';
+import { drawItem } from '../art/items.ts';
+import { Picture } from '../art/picture.tsx';
+import type { Game } from '../game/game.ts';
+import { titleOf } from '../game/item-facts.ts';
+import { ItemActions } from './item-actions.tsx';
+import { ItemSummary } from './item-summary.tsx';
+import { Panel } from './panel.tsx';
+
+const SIDE = Array.from({ length: BAG_SIDE }, (_, index) => index);
+
+export function BagPanel({ game }: { game: Game }): JSX.Element {
+  const [bag, setBag] = useState(0);
+  const [chosenIid, choose] = useState(0);
+  const { self } = game.model;
+  const items = game.model.belongings();
+  const chosen = items.find(({ iid }) => iid === chosenIid);
+
+  const filled = (item: SeenItem): JSX.Element => (
+    <button
+      type="button"
+      class="slot"
+      title={titleOf(game, item)}
+      aria-label={titleOf(game, item)}
+      aria-pressed={item === chosen}
+      onClick={() => choose(item === chosen ? 0 : item.iid)}
+    >
+      <Picture of={drawItem(item.tid, game.itemInfo(item.tid))} />
+      {item.count > 1 && <b class="count">{item.count}</b>}
+    </button>
+  );
+  const slotAt = (row: number, column: number): JSX.Element => {
+    const item = items.find(({ slot }) => slot?.bag === bag && slot.row === row && slot.column === column);
+    if (item) return filled(item);
+    const moveHere = (): void => game.client.bag.move(chosenIid, { bag, row, column });
+    return <button type="button" class="slot empty" aria-label="Empty slot" disabled={!chosen} onClick={moveHere} />;
+  };
+
+  return (
+    <Panel game={game} title="Bag">
+      <h3>
+        Worn
+        <small>
+          Damage {self.minDamage}–{self.maxDamage} · Defence {self.defence}
+        </small>
+      </h3>
+      <div class="slots" role="group" aria-label="Worn">
+        {items.filter(({ status }) => status === ItemStatus.worn).map(filled)}
+      </div>
+      <div class="tabs">
+        {SIDE.map((index) => (
+          <button key={index} type="button" aria-pressed={index === bag} onClick={() => setBag(index)}>
+            Bag {index + 1}
+          </button>
+        ))}
+      </div>
+      <div class="slots" role="group" aria-label="Carried">
+        {SIDE.flatMap((row) => SIDE.map((column) => slotAt(row, column)))}
+      </div>
+      <footer>
+        {chosen ? (
+          <>
+            <ItemSummary game={game} item={chosen} />
+            <ItemActions key={chosen.iid} game={game} item={chosen} />
+          </>
+        ) : (
+          <small>Choose an item to use it, or to move it to an empty slot.</small>
+        )}
+      </footer>
+    </Panel>
+  );
+}

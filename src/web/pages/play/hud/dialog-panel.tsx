@@ -1,0 +1,40 @@
+import type { JSX } from 'preact';
+import type { SeenCharacter } from '../../../../client/seen.ts';
+import { NpcFunction } from '../../../../tables/content.ts';
+import { drawVillager } from '../art/people.ts';
+import { Picture } from '../art/picture.tsx';
+import type { Game } from '../game/game.ts';
+import { openShop } from '../game/orders.ts';
+import { Panel } from './panel.tsx';
+
+/** The protocol carries no dialog text. */
+function greetingOf({ functions }: SeenCharacter): string {
+  if (functions.has(NpcFunction.shop))
+    return 'Have a look at my wares. I also buy whatever you bring in from the wilds.';
+  if (functions.has(NpcFunction.quests))
+    return 'I have no task for you today. Hunt close to home until you are stronger.';
+  return 'Keep a potion at hand, and travel safely.';
+}
+
+export function DialogPanel({ game, npc }: { game: Game; npc: SeenCharacter }): JSX.Element {
+  return (
+    <Panel game={game} title={npc.name}>
+      <div class="greeting">
+        <Picture of={drawVillager(npc)} />
+        <p>
+          Well met, {game.model.self.name}. {greetingOf(npc)}
+        </p>
+      </div>
+      <div class="choices">
+        {npc.functions.has(NpcFunction.shop) && (
+          <button type="button" class="primary" onClick={() => openShop(game, npc)}>
+            Trade
+          </button>
+        )}
+        <button type="button" onClick={() => game.show(undefined)}>
+          Farewell
+        </button>
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,79 @@
+import type { JSX } from 'preact';
+import { drawCharacter } from '../art/characters.ts';
+import { COINS } from '../art/items.ts';
+import { Picture } from '../art/picture.tsx';
+import type { Game } from '../game/game.ts';
+
+interface MeterProps {
+  readonly label: 'Health' | 'Mana' | 'Experience';
+  readonly value: number;
+  readonly most: number;
+}
+
+function Meter({ label, value, most }: MeterProps): JSX.Element {
+  return (
+    <div
+      class={`meter ${label.toLowerCase()}`}
+      role="meter"
+      aria-label={label}
+      aria-valuenow={value}
+      aria-valuemax={most}
+    >
+      <i style={{ transform: `scaleX(${most ? Math.min(value / most, 1) : 0})` }} />
+      <span>
+        {label === 'Experience' && 'Experience '}
+        {value} / {most}
+      </span>
+    </div>
+  );
+}
+
+export function Gold({ amount }: { amount: number }): JSX.Element {
+  return (
+    <span class="gold">
+      <Picture of={COINS} />
+      {amount.toLocaleString('en')} gold
+    </span>
+  );
+}
+
+export function PlayerFrame({ game }: { game: Game }): JSX.Element {
+  const { self } = game.model;
+  return (
+    <section class="frame player" aria-label="Your character">
+      <Picture of={drawCharacter(self)} />
+      <div>
+        <header>
+          <b>{self.name}</b>
+          <small>Level {self.level}</small>
+        </header>
+        <Meter label="Health" value={self.hp} most={self.maxHp} />
+        <Meter label="Mana" value={self.mp} most={self.maxMp} />
+        <Gold amount={self.gold} />
+      </div>
+    </section>
+  );
+}
+
+export function TargetFrame({ game }: { game: Game }): JSX.Element | null {
+  const target = game.model.characters.get(game.targetCid);
+  if (!target || target.kind === 'npc') return null;
+  return (
+    <section class="frame target" aria-label="Target">
+      <Picture of={drawCharacter(target, game.isHarmless(target))} />
+      <div>
+        <header>
+          <b>{target.name}</b>
+          <small>Level {target.level}</small>
+        </header>
+        <Meter label="Health" value={target.hp} most={target.maxHp} />
+      </div>
+    </section>
+  );
+}
+
+export function Experience({ game }: { game: Game }): JSX.Element {
+  const { exp, level } = game.model.self;
+  // The last level has no price.
+  return <Meter label="Experience" value={exp} most={game.tables.expToLeave[level] ?? exp} />;
+}

@@ -1,0 +1,77 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Game } from '../game/game.ts';
+import { runTo } from '../game/orders.ts';
+import { LostConnection } from '../lost-connection.tsx';
+import { Modal } from '../modal.tsx';
+import { MINIMAP_PIXELS, spotOnMinimap } from '../scene/minimap.ts';
+import { runScene } from '../scene/run.ts';
+import { Scene } from '../scene/scene.ts';
+import { ActionBar } from './action-bar.tsx';
+import { BagPanel } from './bag-panel.tsx';
+import { Chat } from './chat.tsx';
+import { DialogPanel } from './dialog-panel.tsx';
+import { Experience, PlayerFrame, TargetFrame } from './frames.tsx';
+import { MenuPanel } from './menu-panel.tsx';
+import { ShopPanel } from './shop-panel.tsx';
+import './hud.css';
+import './panels.css';
+
+const FIRST_HINT = 'Click the ground to run. Click a monster, or press Attack, to fight.';
+
+export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey: number) => void }): JSX.Element {
+  const world = useRef<HTMLCanvasElement>(null);
+  const minimap = useRef<HTMLCanvasElement>(null);
+  const [, setRevision] = useState(0);
+  useLayoutEffect(() => {
+    game.onChange = () => setRevision((revision) => revision + 1);
+    return runScene(game, new Scene(game, world.current as HTMLCanvasElement, minimap.current as HTMLCanvasElement));
+  }, [game]);
+
+  const { panel, ending, model } = game;
+  const isNewcomer = !game.hasFought && !panel && model.self.level === 1;
+  const hint = game.hint?.text ?? (isNewcomer ? FIRST_HINT : '');
+  return (
+    <>
+      <main class="game" inert={!!ending}>
+        <canvas class="field" ref={world} role="img" aria-label="The world" />
+        <PlayerFrame game={game} />
+        <TargetFrame game={game} />
+        <canvas
+          class="minimap"
+          ref={minimap}
+          width={MINIMAP_PIXELS}
+          height={MINIMAP_PIXELS}
+          role="img"
+          aria-label="Minimap"
+          onClick={(event) => runTo(game, spotOnMinimap(game, event, event.currentTarget.clientWidth))}
+        />
+        <div class="notices">
+          <p role="status">{hint}</p>
+          {game.isInDanger && !model.self.dead && <p role="alert">Get out of the red circle!</p>}
+        </div>
+        <Chat game={game} />
+        <ActionBar game={game} />
+        <Experience game={game} />
+        {panel?.kind === 'bag' && <BagPanel game={game} />}
+        {panel?.kind === 'menu' && <MenuPanel game={game} onLeave={onLeave} />}
+        {panel?.kind === 'dialog' && <DialogPanel game={game} npc={panel.npc} />}
+        {panel?.kind === 'shop' && <ShopPanel game={game} npc={panel.npc} />}
+        {model.self.dead && !ending && (
+          <Modal title="You have fallen" tone="death">
+            <p>You will wake in your village with all that you own.</p>
+            <button type="button" class="primary" onClick={() => game.client.resurrect()}>
+              Resurrect
+            </button>
+          </Modal>
+        )}
+      </main>
+      {ending && (
+        <LostConnection>
+          You are no longer connected to the server.
+          {ending.notice && <q>{ending.notice}</q>}
+        </LostConnection>
+      )}
+    </>
+  );
+}

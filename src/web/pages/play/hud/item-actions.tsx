@@ -1,0 +1,48 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { SeenItem } from '../../../../client/seen.ts';
+import { ItemStatus } from '../../../../protocol/aupacket/layouts/item.ts';
+import type { Game } from '../game/game.ts';
+import { isPotion, isWearable, whyUnfit } from '../game/item-facts.ts';
+import { drink } from '../game/potions.ts';
+
+export function ItemActions({ game, item }: { game: Game; item: SeenItem }): JSX.Element {
+  const [isDoomed, setDoomed] = useState(false);
+  const { bag } = game.client;
+  const info = game.itemInfo(item.tid);
+  if (item.status === ItemStatus.worn) {
+    return (
+      <div class="choices">
+        <button type="button" onClick={() => bag.unequip(item.iid)}>
+          Take off
+        </button>
+      </div>
+    );
+  }
+  return (
+    <div class="choices">
+      {isWearable(info) && (
+        <button
+          type="button"
+          class="primary"
+          disabled={!!whyUnfit(info, game.model.self)}
+          onClick={() => bag.equip(item.iid)}
+        >
+          Equip
+        </button>
+      )}
+      {isPotion(info) && (
+        <button type="button" class="primary" onClick={() => drink(game, item)}>
+          Drink
+        </button>
+      )}
+      <button
+        type="button"
+        class={isDoomed ? 'destructive' : ''}
+        onClick={() => (isDoomed ? bag.destroy(item.iid) : setDoomed(true))}
+      >
+        {isDoomed ? 'Destroy for good' : 'Destroy'}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import type { JSX } from 'preact';
+import { AccountLinks } from '../account-links.tsx';
+import type { Game } from '../game/game.ts';
+import { Panel } from './panel.tsx';
+
+export function MenuPanel({ game, onLeave }: { game: Game; onLeave: (returnKey: number) => void }): JSX.Element {
+  const leave = (): void =>
+    game.request(game.client.returnToLobby(), (returnKey) => {
+      if (returnKey === undefined) return game.tell('You cannot leave in the middle of a fight.');
+      void game.client.close();
+      onLeave(returnKey);
+    });
+  return (
+    <Panel game={game} title="Menu">
+      <ul class="help">
+        <li>Click or hold on the ground to run. The minimap takes clicks too.</li>
+        <li>Click a monster to fight, loot to take it, and a villager to talk.</li>
+        <li>Step out of a red circle before it fills.</li>
+        <li>In chat, /s shouts and /w name whispers.</li>
+      </ul>
+      <div class="choices">
+        <button type="button" onClick={leave}>
+          Change character
+        </button>
+        <AccountLinks gmLevel={game.model.gmLevel} />
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,64 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { AccountLinks } from '../account-links.tsx';
+import type { Game } from '../game/game.ts';
+import { Creation } from './creation.tsx';
+import { explain, type Lobby } from './lobby.ts';
+import { Roster } from './roster.tsx';
+import './lobby.css';
+
+export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: Game) => void }): JSX.Element {
+  const [wantsNew, setWantsNew] = useState(false);
+  const [isBusy, setBusy] = useState(false);
+  const [problem, setProblem] = useState('');
+  const isCreating = wantsNew || lobby.characters.length === 0;
+
+  const attempt = (work: () => Promise<void>): void => {
+    setBusy(true);
+    setProblem('');
+    void work()
+      .catch((error: unknown) => setProblem(explain(error)))
+      .finally(() => setBusy(false));
+  };
+  const enter = async (name: string): Promise<void> => onEnter(await lobby.enter(name));
+  const createAndEnter = async (name: string, tid: number): Promise<void> => {
+    await lobby.create(name, tid);
+    await enter(name);
+  };
+  const show = (isNew: boolean): void => {
+    setProblem('');
+    setWantsNew(isNew);
+  };
+
+  return (
+    <main class="lobby">
+      <p class="world">{lobby.tables.worldName}</p>
+      <h1>{isCreating ? 'Create a character' : 'Choose a character'}</h1>
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+      <fieldset disabled={isBusy}>
+        {isCreating ? (
+          <Creation
+            models={lobby.models}
+            onCreate={(name, tid) => attempt(() => createAndEnter(name, tid))}
+            onBack={lobby.characters.length > 0 ? () => show(false) : undefined}
+          />
+        ) : (
+          <Roster
+            lobby={lobby}
+            onPlay={(name) => attempt(() => enter(name))}
+            onDelete={(name) => attempt(() => lobby.delete(name))}
+            onNew={() => show(true)}
+          />
+        )}
+      </fieldset>
+      <footer>
+        <span>Signed in as {lobby.account}</span>
+        <AccountLinks gmLevel={lobby.gmLevel} />
+      </footer>
+    </main>
+  );
+}

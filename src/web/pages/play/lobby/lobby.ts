@@ -1,0 +1,85 @@
+import { LoginClient, LoginRefused } from '../../../../client/login-client.ts';
+import type { SeenCharacter } from '../../../../client/seen.ts';
+import { webSocketDialer } from '../../../../client/websocket.ts';
+import { WorldClient, type WorldClientOptions } from '../../../../client/world-client.ts';
+import { LoginResult } from '../../../../protocol/aupacket/layouts/session.ts';
+import type { GameTables, Pass } from '../../../contracts.ts';
+import { Game } from '../game/game.ts';
+
+const REFUSALS: Record<number, string> = {
+  [LoginResult.banned]: 'This account is banned, or has made too many attempts.',
+  [LoginResult.nameTaken]: 'That name is taken.',
+  [LoginResult.noFreeSlot]: 'This account has no room for another character.',
+  [LoginResult.nameNotAllowed]: 'A name has 2 to 24 letters, digits or underscores.',
+};
+
+export function explain(error: unknown): string {
+  if (error instanceof LoginRefused) return REFUSALS[error.result] ?? 'The server refused the sign-in.';
+  return 'The server cannot be reached. Try again in a moment.';
+}
+
+async function fetchJson<Answer>(path: string, method = 'GET'): Promise<Answer> {
+  const response = await fetch(path, { method });
+  if (response.status === 401) location.assign('/login');
+  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+  return (await response.json()) as Answer;
+}
+
+/** The account's characters, over a login connection that is opened again whenever the server has dropped it. */
+export class Lobby {
+  readonly tables: GameTables;
+  account = '';
+  gmLevel = 0;
+  characters: SeenCharacter[] = [];
+  models: SeenCharacter[] = [];
+  private readonly options: WorldClientOptions;
+  private client: LoginClient | undefined;
+
+  private constructor(tables: GameTables) {
+    this.tables = tables;
+    this.options = { dial: webSocketDialer(WebSocket), frameKey: tables.frameKey, software: 'aushard-web/1' };
+  }
+
+  static async open(returnKey?: number): Promise<Lobby> {
+    const lobby = new Lobby(await fetchJson<GameTables>('/play/tables'));
+    const client = await lobby.signedIn(returnKey);
+    lobby.characters = await client.listCharacters();
+    lobby.models = await client.listModels();
+    return lobby;
+  }
+
+  async create(name: string, tid: number): Promise<void> {
+    this.characters.push(await (await this.signedIn()).createCharacter(name, tid));
+  }
+
+  async delete(name: string): Promise<void> {
+    const client = await this.signedIn();
+    await client.deleteCharacter(name);
+    this.characters = await client.listCharacters();
+  }
+
+  async enter(name: string): Promise<Game> {
+    const client = await this.signedIn();
+    const world = await WorldClient.enter(await client.getTicket(name), this.options);
+    void client.close();
+    return new Game(world, this.tables);
+  }
+
+  private async signedIn(returnKey?: number): Promise<LoginClient> {
+    if (this.client && !this.client.channel.ending) return this.client;
+    const { account, password, gmLevel } = await fetchJson<Pass>('/play/pass', 'POST');
+    const scheme = location.protocol === 'https:' ? 'wss' : 'ws';
+    const client = await LoginClient.connect(`${scheme}://${location.host}/ws/login`, this.options);
+    try {
+      await client.signIn(account, password, returnKey);
+      await client.chooseWorld(this.tables.worldName);
+    } catch (error) {
+      void client.close();
+      throw error;
+    }
+    this.account = account;
+    this.gmLevel = gmLevel;
+    this.client = client;
+    return client;
+  }
+}

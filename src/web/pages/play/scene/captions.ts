@@ -1,0 +1,87 @@
+// Names, health bars and speech.
+import { titleOf } from '../game/item-facts.ts';
+import { isOwnOrFree } from '../game/orders.ts';
+import type { Actor } from './cast.ts';
+import { PILE_UNITS, type Pile } from './figures.ts';
+import { FEET, type Sprite } from './sprites.ts';
+import { type Stage, stand } from './stage.ts';
+
+/** In a crowd, more would hide the crowd. */
+const MOST_CAPTIONED = 40;
+const MOST_BARS = 150;
+
+interface Box {
+  readonly left: number;
+  readonly bottom: number;
+  readonly sprite: Sprite;
+}
+
+const overlap = (a: Box, b: Box): boolean =>
+  Math.abs(a.left - b.left) < (a.sprite.width + b.sprite.width) / 2 - a.sprite.height / 2 &&
+  Math.abs(a.bottom - b.bottom) < a.sprite.height * 0.8;
+
+const headOf = ({ camera }: Stage, { z, size }: Actor): number => camera.top(z - size * FEET);
+
+function nameOf({ game, sprites, camera }: Stage, { seen }: Actor): Sprite {
+  const size = 12 * camera.density;
+  if (seen.kind === 'npc') return sprites.text(seen.name, '#ffd978', size);
+  if (seen.kind === 'player') return sprites.text(seen.name, seen.cid === game.model.cid ? '#fff' : '#a8d4ff', size);
+  if (game.isHarmless(seen)) return sprites.text(seen.name, '#d5dcc8', size);
+  return sprites.text(
+    `${seen.name} · ${seen.level}`,
+    seen.level > game.model.self.level + 2 ? '#ff8f80' : '#ffd2b8',
+    size,
+  );
+}
+
+function drawHealthBar(stage: Stage, actor: Actor): void {
+  const { pen, camera } = stage;
+  const { hp, maxHp, kind } = actor.seen;
+  const edge = Math.round(camera.density);
+  const width = Math.round(actor.size * camera.scale * 0.7);
+  const [left, top] = [camera.left(actor.x) - (width >> 1), headOf(stage, actor) - 4 * edge];
+  pen.fillStyle = '#14110d';
+  pen.fillRect(left - edge, top - edge, width + 2 * edge, 6 * edge);
+  pen.fillStyle = kind === 'player' ? '#6fd47f' : '#ef5a4c';
+  pen.fillRect(left, top, Math.ceil(width * Math.min(hp / maxHp, 1)), 4 * edge);
+}
+
+/** Where two names would overlap, the player's own, its target's and then the nearer one wins. */
+export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: readonly Pile[]): void {
+  const { game, pen, camera, sprites, nowMs } = stage;
+  const isFocus = ({ seen }: Actor): boolean => seen.cid === game.model.cid || seen.cid === game.targetCid;
+  const ranked = actors
+    .filter(({ seen }) => !seen.dead || seen.kind === 'player')
+    .map((actor) => ({ actor, rank: isFocus(actor) ? 0 : (actor.x - camera.x) ** 2 + (actor.z - camera.z) ** 2 + 1 }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ actor }) => actor);
+
+  const barred = ranked.filter((actor) => actor.seen.hp < actor.seen.maxHp || (isFocus(actor) && actor.seen.maxHp > 0));
+  for (const actor of barred.slice(0, MOST_BARS).reverse()) drawHealthBar(stage, actor);
+
+  const placed: Box[] = [];
+  const place = (box: Box): void => {
+    if (placed.some((other) => overlap(box, other))) return;
+    placed.push(box);
+    stand(pen, box.sprite, box.left, box.bottom);
+  };
+  for (const actor of ranked.slice(0, MOST_CAPTIONED)) {
+    place({
+      sprite: nameOf(stage, actor),
+      left: camera.left(actor.x),
+      bottom: headOf(stage, actor) - 5 * camera.density,
+    });
+  }
+  for (const pile of piles.filter((candidate) => isOwnOrFree(game, candidate)).slice(0, MOST_CAPTIONED)) {
+    const sprite = sprites.text(titleOf(game, pile), '#fff2c2', 11 * camera.density);
+    place({
+      sprite,
+      left: camera.left(pile.position.x),
+      bottom: camera.top(pile.position.z + PILE_UNITS / 2) + sprite.height,
+    });
+  }
+  for (const actor of ranked.filter(({ speech }) => speech && speech.untilMs > nowMs).slice(0, MOST_CAPTIONED)) {
+    const bubble = sprites.text(actor.speech?.text ?? '', '#221a05', 12 * camera.density, '#f4ecd8ee');
+    stand(pen, bubble, camera.left(actor.x), headOf(stage, actor) - 24 * camera.density);
+  }
+}

@@ -1,0 +1,78 @@
+import { positionAt, type SeenCharacter } from '../../../../client/seen.ts';
+import type { WorldModel } from '../../../../client/world-model.ts';
+import { isRoyal } from '../art/creatures.ts';
+
+const FIGURE_UNITS = 290;
+/** A correction from the server is eased in over about this long. */
+const EASE_MS = 70;
+/** A longer jump is a teleport. */
+const LONGEST_EASED = 1_500;
+
+/** How a character is shown, which trails a little behind what the model says. */
+export interface Actor {
+  readonly seen: SeenCharacter;
+  /** Its height, in world units. */
+  readonly size: number;
+  /** The same for all who look alike. */
+  readonly look: string;
+  x: number;
+  z: number;
+  facing: 'left' | 'right';
+  isMoving: boolean;
+  swungAtMs: number;
+  struckAtMs: number;
+  speech?: { readonly text: string; readonly untilMs: number };
+}
+
+function sizeOf(seen: SeenCharacter): number {
+  if (seen.kind !== 'monster') return FIGURE_UNITS;
+  return FIGURE_UNITS * (isRoyal(seen) ? 2 : 0.95 + Math.min(seen.level, 12) / 30);
+}
+
+export class Cast {
+  private readonly model: WorldModel;
+  /** Weak, so that an actor goes when the model drops its character. */
+  private readonly actors = new WeakMap<SeenCharacter, Actor>();
+  private movedAtMs = 0;
+
+  constructor(model: WorldModel) {
+    this.model = model;
+  }
+
+  actorOf(seen: SeenCharacter): Actor {
+    let actor = this.actors.get(seen);
+    if (!actor) {
+      const { x, z } = this.model.positionOf(seen);
+      const size = sizeOf(seen);
+      const look = `${seen.kind} ${seen.tid} ${size}`;
+      const facing = seen.cid % 2 ? 'right' : 'left';
+      actor = { seen, size, look, x, z, facing, isMoving: false, swungAtMs: -Infinity, struckAtMs: -Infinity };
+      this.actors.set(seen, actor);
+    }
+    return actor;
+  }
+
+  find(cid = 0): Actor | undefined {
+    const seen = this.model.characters.get(cid);
+    return seen && this.actorOf(seen);
+  }
+
+  /** Brings everyone up to `nowMs`. */
+  advance(nowMs: number): Actor[] {
+    const share = 1 - Math.exp((this.movedAtMs - nowMs) / EASE_MS);
+    this.movedAtMs = nowMs;
+    return Array.from(this.model.characters.values(), (seen) => {
+      const actor = this.actorOf(seen);
+      const { x, z } = positionAt(seen, nowMs);
+      const dx = x - actor.x;
+      const dz = z - actor.z;
+      const gap = Math.abs(dx) + Math.abs(dz);
+      const step = gap > LONGEST_EASED || gap < 1 ? 1 : share;
+      actor.x += dx * step;
+      actor.z += dz * step;
+      actor.isMoving = gap > 6;
+      if (Math.abs(dx) > 6) actor.facing = dx > 0 ? 'right' : 'left';
+      return actor;
+    });
+  }
+}

@@ -1,0 +1,135 @@
+// Short-lived things that packets set off: damage numbers, missiles and bursts.
+import { BlowResult, CharacterOp } from '../../../../protocol/aupacket/layouts/character.ts';
+import { ChatChannel, ChatOp, splitColour } from '../../../../protocol/aupacket/layouts/chat.ts';
+import { ItemOp } from '../../../../protocol/aupacket/layouts/item.ts';
+import type { FieldsOf, Packet } from '../../../../protocol/aupacket/packets.ts';
+import type { Game } from '../game/game.ts';
+import type { Camera } from './camera.ts';
+import type { Actor, Cast } from './cast.ts';
+import { traceRing } from './marks.ts';
+import { type Stage, stand } from './stage.ts';
+
+/** Past this, only what concerns the player is shown, up to twice as many. */
+const MOST_EFFECTS = 80;
+const LONGEST_MELEE = 550;
+const LONGEST_SPEECH = 48;
+const SPEECH_MS = 5_000;
+const HARMLESS_BLOWS: Record<number, string> = { [BlowResult.evaded]: 'Evaded', [BlowResult.blocked]: 'Blocked' };
+
+interface Effect {
+  readonly lastsMs: number;
+  /** `age` runs from 0 to 1. */
+  readonly draw: (stage: Stage, age: number) => void;
+}
+
+function risingText({ x, z, size }: Actor, text: string, colour: string, fontSize: number): Effect {
+  const drift = (Math.random() - 0.5) * 240;
+  return {
+    lastsMs: 1_100,
+    draw({ pen, camera, sprites }, age) {
+      const sprite = sprites.text(text, colour, fontSize * camera.density);
+      stand(pen, sprite, camera.left(x + drift * age), camera.top(z - size * 0.55 - 380 * Math.sqrt(age)));
+    },
+  };
+}
+
+function missile(from: Actor, to: Actor): Effect {
+  return {
+    lastsMs: 200,
+    draw({ pen, camera }, age) {
+      pen.beginPath();
+      for (const along of [age * 0.8, age * 0.8 + 0.2]) {
+        pen.lineTo(camera.left(from.x + (to.x - from.x) * along), camera.top(from.z + (to.z - from.z) * along - 100));
+      }
+      pen.strokeStyle = from.seen.kind === 'player' ? '#dff3ff' : '#ffab5e';
+      pen.lineWidth = 3 * camera.density;
+      pen.stroke();
+    },
+  };
+}
+
+function burst(around: Actor, colour: string): Effect {
+  return {
+    lastsMs: 700,
+    draw(stage, age) {
+      traceRing(stage, around, around.size * (0.3 + age), 0.5);
+      stage.pen.strokeStyle = colour;
+      stage.pen.lineWidth = 4 * stage.camera.density;
+      stage.pen.stroke();
+    },
+  };
+}
+
+export class Effects {
+  private readonly game: Game;
+  private readonly cast: Cast;
+  private readonly camera: Camera;
+  private running: (Effect & { readonly startedAtMs: number })[] = [];
+
+  constructor(game: Game, cast: Cast, camera: Camera) {
+    this.game = game;
+    this.cast = cast;
+    this.camera = camera;
+  }
+
+  hear({ name, fields }: Packet): void {
+    if (name === 'action') this.showBlow(fields);
+    else if (name === 'chat') this.showSpeech(fields);
+    else if (name === 'character' && fields.op === CharacterOp.levelUp)
+      this.celebrate(fields.cid, 'Level up!', '#ffd978');
+    else if (name === 'item' && fields.op === ItemOp.used) {
+      const { restoresHp, name: potion } = this.game.itemInfo(fields.tid ?? 0);
+      this.celebrate(fields.ownerCid, potion, restoresHp ? '#8df09c' : '#8cc4ff');
+    }
+  }
+
+  draw(stage: Stage): void {
+    this.running = this.running.filter(({ startedAtMs, lastsMs }) => stage.nowMs < startedAtMs + lastsMs);
+    for (const { startedAtMs, lastsMs, draw } of this.running) {
+      const age = (stage.nowMs - startedAtMs) / lastsMs;
+      stage.pen.globalAlpha = Math.min(1, 3 * (1 - age));
+      draw(stage, age);
+    }
+    stage.pen.globalAlpha = 1;
+  }
+
+  private start(effect: Effect, isOwn: boolean): void {
+    if (this.running.length >= MOST_EFFECTS * (isOwn ? 2 : 1)) return;
+    this.running.push({ ...effect, startedAtMs: this.game.model.clock() });
+  }
+
+  private showBlow({ attackerCid, targetCid, result = 0, factors }: FieldsOf<'action'>): void {
+    const { model } = this.game;
+    const [attacker, target] = [this.cast.find(attackerCid), this.cast.find(targetCid)];
+    if (!target || !this.camera.sees(target, target.size)) return;
+    const isOwn = attackerCid === model.cid || targetCid === model.cid;
+    if (attacker) {
+      attacker.swungAtMs = model.clock();
+      attacker.facing = target.x > attacker.x ? 'right' : 'left';
+      const isFar = Math.hypot(target.x - attacker.x, target.z - attacker.z) > LONGEST_MELEE;
+      if (isFar) this.start(missile(attacker, target), isOwn);
+    }
+    const damage = -(factors?.result?.points?.damageNormal ?? 0);
+    if (!damage) return this.start(risingText(target, HARMLESS_BLOWS[result] ?? 'Miss', '#d5dce4', 14), isOwn);
+    target.struckAtMs = model.clock();
+    const text = result === BlowResult.critical ? `${damage}!` : `${damage}`;
+    const ownColour = targetCid === model.cid ? '#ff7565' : '#ffe45e';
+    this.start(risingText(target, text, isOwn ? ownColour : '#eee', isOwn ? 22 : 14), isOwn);
+  }
+
+  private showSpeech({ op, channel, senderCid, message = '' }: FieldsOf<'chat'>): void {
+    const speaker = this.cast.find(senderCid);
+    if (!speaker || op !== ChatOp.line || channel === ChatChannel.whisper) return;
+    const { text } = splitColour(message);
+    const shortened = text.length > LONGEST_SPEECH ? `${text.slice(0, LONGEST_SPEECH)}…` : text;
+    speaker.speech = { text: shortened, untilMs: this.game.model.clock() + SPEECH_MS };
+  }
+
+  private celebrate(cid: number | undefined, text: string, colour: string): void {
+    const actor = this.cast.find(cid);
+    if (!actor) return;
+    for (const effect of [burst(actor, colour), risingText(actor, text, colour, 16)]) {
+      this.start(effect, cid === this.game.model.cid);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import type { Game } from '../game/game.ts';
+import type { Spot } from './camera.ts';
+import type { Actor } from './cast.ts';
+import type { Pen } from './sprites.ts';
+
+/** Twice its size on the page, to stay sharp. */
+export const MINIMAP_PIXELS = 320;
+const CENTRE = MINIMAP_PIXELS / 2;
+
+function colourOf(game: Game, { seen }: Actor): string {
+  if (seen.kind === 'npc') return '#ffd978';
+  if (seen.kind === 'player') return '#6db8ff';
+  return game.isHarmless(seen) ? '#93a386' : '#ef6a5e';
+}
+
+/** Everything in the view radius, with the player in the middle. */
+export function drawMinimap(pen: Pen, game: Game, actors: readonly Actor[]): void {
+  const { position } = game;
+  const scale = CENTRE / game.tables.viewRadius;
+  const plot = ({ x, z }: Spot, colour: string, size: number): void => {
+    pen.fillStyle = colour;
+    pen.fillRect(
+      Math.round(CENTRE + (x - position.x) * scale - size / 2),
+      Math.round(CENTRE + (z - position.z) * scale - size / 2),
+      size,
+      size,
+    );
+  };
+  pen.clearRect(0, 0, MINIMAP_PIXELS, MINIMAP_PIXELS);
+  for (const danger of game.model.dangers()) plot(danger, '#f0281c80', 2 * danger.radius * scale);
+  for (const actor of actors) {
+    if (!actor.seen.dead) plot(actor, colourOf(game, actor), actor.seen.cid === game.targetCid ? 12 : 7);
+  }
+  plot(position, '#11151a', 15);
+  plot(position, '#fff', 10);
+}
+
+export function spotOnMinimap(game: Game, { offsetX, offsetY }: MouseEvent, shownSize: number): Spot {
+  const { position, tables } = game;
+  const away = (offset: number): number => ((2 * offset) / shownSize - 1) * tables.viewRadius;
+  return { x: position.x + away(offsetX), z: position.z + away(offsetY) };
+}

@@ -1,0 +1,55 @@
+import type { Packet } from '../../../../protocol/aupacket/packets.ts';
+import type { Game } from '../game/game.ts';
+import { engage, fetchPile, runTo } from '../game/orders.ts';
+import type { Scene } from './scene.ts';
+
+/** How often a held pointer sends a new destination. */
+const STEER_MS = 200;
+
+/** Draws every frame and obeys the pointer, until the function that it gives is called. */
+export function runScene(game: Game, scene: Scene): () => void {
+  const { canvas, camera } = scene;
+  const stopped = new AbortController();
+  const on = (type: `pointer${'down' | 'move' | 'up' | 'cancel'}`, listener: (event: PointerEvent) => void): void =>
+    canvas.addEventListener(type, listener, { signal: stopped.signal });
+  let held: PointerEvent | undefined;
+  let steeredAtMs = 0;
+
+  const steer = (pointer: PointerEvent): void => {
+    held = pointer;
+    steeredAtMs = performance.now();
+    runTo(game, camera.spotUnder(pointer));
+  };
+  on('pointerdown', (event) => {
+    if (event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    const picked = scene.pick(camera.spotUnder(event));
+    if (!picked) steer(event);
+    else if ('seen' in picked) engage(game, picked.seen);
+    else fetchPile(game, picked);
+  });
+  on('pointermove', (event) => {
+    if (held) held = event;
+    else canvas.style.cursor = scene.pick(camera.spotUnder(event)) ? 'pointer' : '';
+  });
+  for (const type of ['pointerup', 'pointercancel'] as const) {
+    on(type, () => {
+      held = undefined;
+    });
+  }
+
+  const frame = (): void => {
+    if (stopped.signal.aborted || game.ending) return;
+    requestAnimationFrame(frame);
+    if (held && performance.now() - steeredAtMs > STEER_MS) steer(held);
+    scene.draw();
+  };
+  frame();
+
+  const hear = (packet: Packet): void => scene.effects.hear(packet);
+  game.client.channel.listeners.add(hear);
+  return () => {
+    stopped.abort();
+    game.client.channel.listeners.delete(hear);
+  };
+}
