@@ -5,7 +5,7 @@ interface Socket {
   binaryType: string;
   addEventListener(type: 'open' | 'close' | 'error', listener: () => void): void;
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
-  send(bytes: Uint8Array): void;
+  send(bytes: Uint8Array<ArrayBuffer>): void;
   close(): void;
 }
 
@@ -15,7 +15,7 @@ export function webSocketDialer(WebSocket: new (url: string) => Socket): Dial {
       const socket = new WebSocket(url);
       socket.binaryType = 'arraybuffer';
       socket.addEventListener('open', () =>
-        resolve({ send: (bytes) => socket.send(bytes), close: () => socket.close() }),
+        resolve({ send: (bytes) => socket.send(bytes as Uint8Array<ArrayBuffer>), close: () => socket.close() }),
       );
       // Once it is open this does nothing, and 'close' follows.
       socket.addEventListener('error', () => reject(new Error(`cannot connect to ${url}`)));

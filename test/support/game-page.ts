@@ -28,3 +28,6 @@ export async function say(page: Page, line: string) {
 export function clickWorld(page: Page, { x, z }: { x: number; z: number }) {
   return page.mouse.click(LAPTOP.width / 2 + x * WIDE_ZOOM, LAPTOP.height / 2 + z * WIDE_ZOOM);
 }
+
+/** Resolves once all that the page has heard so far is on its canvas, and so can be clicked. */
+export const nextFrame = (page: Page) => page.evaluate(() => new Promise(requestAnimationFrame));

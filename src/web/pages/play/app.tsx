@@ -12,13 +12,14 @@ export function App(): JSX.Element {
   const [problem, setProblem] = useState('');
 
   const openLobby = (returnKey?: number): void => {
+    setProblem('');
     setGame(undefined);
     setLobby(undefined);
     Lobby.open(returnKey).then(setLobby, (error: unknown) => setProblem(explain(error)));
   };
   useEffect(() => openLobby(), []);
 
-  if (problem) return <LostConnection>{problem}</LostConnection>;
+  if (problem) return <LostConnection onRetry={openLobby}>{problem}</LostConnection>;
   if (!lobby) {
     return (
       <p class="lobby waiting" role="status">

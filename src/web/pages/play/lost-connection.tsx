@@ -1,11 +1,17 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { Modal } from './modal.tsx';
 
-export function LostConnection({ children }: { children: ComponentChildren }): JSX.Element {
+export function LostConnection({
+  onRetry,
+  children,
+}: {
+  onRetry: () => void;
+  children: ComponentChildren;
+}): JSX.Element {
   return (
     <Modal title="Connection lost">
       <p>{children}</p>
-      <button type="button" class="primary" onClick={() => location.reload()}>
+      <button type="button" class="primary" onClick={() => onRetry()}>
         Reconnect
       </button>
     </Modal>

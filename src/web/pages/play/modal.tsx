@@ -7,10 +7,12 @@ interface Props {
   readonly children: ComponentChildren;
 }
 
-/** News or a question that needs an answer. Its first button takes the focus. */
+/** News or a question that needs an answer. Its first button takes the focus, unless someone is typing. */
 export function Modal({ title, tone, children }: Props): JSX.Element {
   const card = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => card.current?.querySelector('button')?.focus(), []);
+  useLayoutEffect(() => {
+    if (!(document.activeElement instanceof HTMLInputElement)) card.current?.querySelector('button')?.focus();
+  }, []);
   return (
     <div class={`veil ${tone ?? ''}`}>
       <div class="card" role="alertdialog" aria-label={title} ref={card}>

@@ -76,10 +76,26 @@ const BODIES: readonly (readonly [RegExp, Body])[] = [
 ];
 const CROWN: Drawing = [[GOLD, 'M26 15L24 3l6 5 4-7 4 7 6-5-2 12Z']];
 
+/** How much of the box each body fills, from the feet up. */
+const STATURES = new Map([
+  [grub, 0.52],
+  [spider, 0.48],
+  [flier, 0.68],
+  [beast, 0.64],
+  [fowl, 0.56],
+  [brute, 0.74],
+]);
+
+const bodyOf = ({ name }: SeenCharacter): Body => BODIES.find(([names]) => names.test(name))?.[1] ?? brute;
+
+/** Undefined for one that is as tall as its box. */
+export const statureOf = (creature: SeenCharacter): number | undefined =>
+  isRoyal(creature) ? undefined : STATURES.get(bodyOf(creature));
+
 export const isRoyal = ({ name }: SeenCharacter): boolean => /\b(king|queen|lord)\b/i.test(name);
 
 export function drawCreature(creature: SeenCharacter, isHarmless: boolean): Drawing {
-  const body = BODIES.find(([names]) => names.test(creature.name))?.[1] ?? brute;
+  const body = bodyOf(creature);
   const hue = isHarmless ? 25 + (creature.tid % 20) : hueOf(creature.tid);
   const [light, mid, dark] = (isHarmless ? [88, 72, 48] : [70, 54, 36]).map((lightness) => tint(hue, lightness));
   const drawing = body({ light, mid, dark, eye: isHarmless ? OUTLINE : '#8f1010' });

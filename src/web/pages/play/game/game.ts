@@ -105,8 +105,9 @@ export class Game {
     } else if (name === 'dialog' && fields.op === DialogOp.granted) {
       const npc = this.model.characters.get(fields.event?.sourceId ?? 0);
       if (npc) this.show({ kind: 'dialog', npc });
-    } else if (name === 'action' && fields.targetCid === this.model.cid && !this.targetCid) {
-      this.targetCid = fields.attackerCid ?? 0;
+    } else if (name === 'action' && fields.targetCid === this.model.cid) {
+      const target = this.model.characters.get(this.targetCid);
+      if (!target || !this.isPrey(target)) this.targetCid = fields.attackerCid ?? 0;
     }
   }
 

@@ -19,7 +19,7 @@ import './panels.css';
 
 const FIRST_HINT = 'Click the ground to run. Click a monster, or press Attack, to fight.';
 
-export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey: number) => void }): JSX.Element {
+export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?: number) => void }): JSX.Element {
   const world = useRef<HTMLCanvasElement>(null);
   const minimap = useRef<HTMLCanvasElement>(null);
   const [, setRevision] = useState(0);
@@ -67,7 +67,7 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey:
         )}
       </main>
       {ending && (
-        <LostConnection>
+        <LostConnection onRetry={onLeave}>
           You are no longer connected to the server.
           {ending.notice && <q>{ending.notice}</q>}
         </LostConnection>

@@ -3,7 +3,7 @@ import { titleOf } from '../game/item-facts.ts';
 import { isOwnOrFree } from '../game/orders.ts';
 import type { Actor } from './cast.ts';
 import { PILE_UNITS, type Pile } from './figures.ts';
-import { FEET, type Sprite } from './sprites.ts';
+import type { Sprite } from './sprites.ts';
 import { type Stage, stand } from './stage.ts';
 
 /** In a crowd, more would hide the crowd. */
@@ -20,7 +20,7 @@ const overlap = (a: Box, b: Box): boolean =>
   Math.abs(a.left - b.left) < (a.sprite.width + b.sprite.width) / 2 - a.sprite.height / 2 &&
   Math.abs(a.bottom - b.bottom) < a.sprite.height * 0.8;
 
-const headOf = ({ camera }: Stage, { z, size }: Actor): number => camera.top(z - size * FEET);
+const headOf = ({ camera }: Stage, { z, height }: Actor): number => camera.top(z - height);
 
 function nameOf({ game, sprites, camera }: Stage, { seen }: Actor): Sprite {
   const size = 12 * camera.density;
@@ -46,13 +46,16 @@ function drawHealthBar(stage: Stage, actor: Actor): void {
   pen.fillRect(left, top, Math.ceil(width * Math.min(hp / maxHp, 1)), 4 * edge);
 }
 
-/** Where two names would overlap, the player's own, its target's and then the nearer one wins. */
+/** Where two names would overlap, the target's wins, and then the one nearer to the player. */
 export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: readonly Pile[]): void {
-  const { game, pen, camera, sprites, nowMs } = stage;
+  const { game, pen, camera, sprites } = stage;
   const isFocus = ({ seen }: Actor): boolean => seen.cid === game.model.cid || seen.cid === game.targetCid;
   const ranked = actors
     .filter(({ seen }) => !seen.dead || seen.kind === 'player')
-    .map((actor) => ({ actor, rank: isFocus(actor) ? 0 : (actor.x - camera.x) ** 2 + (actor.z - camera.z) ** 2 + 1 }))
+    .map((actor) => ({
+      actor,
+      rank: actor.seen.cid === game.targetCid ? 0 : (actor.x - camera.x) ** 2 + (actor.z - camera.z) ** 2 + 1,
+    }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ actor }) => actor);
 
@@ -80,7 +83,11 @@ export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: read
       bottom: camera.top(pile.position.z + PILE_UNITS / 2) + sprite.height,
     });
   }
-  for (const actor of ranked.filter(({ speech }) => speech && speech.untilMs > nowMs).slice(0, MOST_CAPTIONED)) {
+}
+
+export function drawSpeech(stage: Stage, actors: readonly Actor[]): void {
+  const { pen, camera, sprites, nowMs } = stage;
+  for (const actor of actors.filter(({ speech }) => speech && speech.untilMs > nowMs).slice(0, MOST_CAPTIONED)) {
     const bubble = sprites.text(actor.speech?.text ?? '', '#221a05', 12 * camera.density, '#f4ecd8ee');
     stand(pen, bubble, camera.left(actor.x), headOf(stage, actor) - 24 * camera.density);
   }

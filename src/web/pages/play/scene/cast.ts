@@ -1,6 +1,7 @@
 import { positionAt, type SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
-import { isRoyal } from '../art/creatures.ts';
+import { isRoyal, statureOf } from '../art/creatures.ts';
+import { FEET } from './sprites.ts';
 
 const FIGURE_UNITS = 290;
 /** A correction from the server is eased in over about this long. */
@@ -11,8 +12,10 @@ const LONGEST_EASED = 1_500;
 /** How a character is shown, which trails a little behind what the model says. */
 export interface Actor {
   readonly seen: SeenCharacter;
-  /** Its height, in world units. */
+  /** The side of its sprite, in world units. */
   readonly size: number;
+  /** From its feet to the top of its head. */
+  readonly height: number;
   /** The same for all who look alike. */
   readonly look: string;
   x: number;
@@ -44,9 +47,10 @@ export class Cast {
     if (!actor) {
       const { x, z } = this.model.positionOf(seen);
       const size = sizeOf(seen);
+      const height = size * ((seen.kind === 'monster' && statureOf(seen)) || FEET);
       const look = `${seen.kind} ${seen.tid} ${size}`;
       const facing = seen.cid % 2 ? 'right' : 'left';
-      actor = { seen, size, look, x, z, facing, isMoving: false, swungAtMs: -Infinity, struckAtMs: -Infinity };
+      actor = { seen, size, height, look, x, z, facing, isMoving: false, swungAtMs: -Infinity, struckAtMs: -Infinity };
       this.actors.set(seen, actor);
     }
     return actor;

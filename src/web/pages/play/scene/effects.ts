@@ -22,13 +22,13 @@ interface Effect {
   readonly draw: (stage: Stage, age: number) => void;
 }
 
-function risingText({ x, z, size }: Actor, text: string, colour: string, fontSize: number): Effect {
+function risingText({ x, z, height }: Actor, text: string, colour: string, fontSize: number): Effect {
   const drift = (Math.random() - 0.5) * 240;
   return {
     lastsMs: 1_100,
     draw({ pen, camera, sprites }, age) {
       const sprite = sprites.text(text, colour, fontSize * camera.density);
-      stand(pen, sprite, camera.left(x + drift * age), camera.top(z - size * 0.55 - 380 * Math.sqrt(age)));
+      stand(pen, sprite, camera.left(x + drift * age), camera.top(z - height * 0.4 - 300 * Math.sqrt(age)));
     },
   };
 }

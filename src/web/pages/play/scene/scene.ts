@@ -1,6 +1,6 @@
 import type { Game } from '../game/game.ts';
 import { Camera, type Spot } from './camera.ts';
-import { drawCaptions } from './captions.ts';
+import { drawCaptions, drawSpeech } from './captions.ts';
 import { type Actor, Cast } from './cast.ts';
 import { Effects } from './effects.ts';
 import { drawFigure, drawPile, PILE_UNITS, type Pile } from './figures.ts';
@@ -63,6 +63,7 @@ export class Scene {
     if (!self.seen.dead) drawFigure(stage, self);
     drawCaptions(stage, this.actors, this.piles);
     this.effects.draw(stage);
+    drawSpeech(stage, this.actors);
 
     if (nowMs - this.mappedAtMs < MINIMAP_MS) return;
     this.mappedAtMs = nowMs;
@@ -80,7 +81,7 @@ export class Scene {
     };
     for (const actor of this.actors) {
       if (actor.seen.dead || actor.seen.cid === this.game.model.cid) continue;
-      consider(actor, Math.hypot(actor.x - x, actor.z - actor.size * 0.35 - z), actor.size * 0.55);
+      consider(actor, Math.hypot(actor.x - x, actor.z - actor.height / 2 - z), actor.size * 0.55);
     }
     for (const pile of this.piles) consider(pile, Math.hypot(pile.position.x - x, pile.position.z - z), PILE_UNITS);
     return found;
