@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -22,6 +23,22 @@ const GRUB = 450;
 const MERCHANT = { x: 600, z: -120 };
 const MARKUP = '<img src=x onerror=alert(1)>';
 
+/** It slams sooner and oftener than the Mire King, and does little other harm. */
+const OGRE = `import { defineBehaviour, defineMonster } from 'aushard';
+
+export const ogre = defineMonster({ name: 'Ogre', like: 323, stats: { maxHp: 10_000, minDamage: 1, maxDamage: 1 } });
+
+export default defineBehaviour({
+  name: 'ogre',
+  monsters: [ogre],
+  timers: ['slam'],
+  run({ events, timers, act }) {
+    for (const boss of events.engaged) timers.slam.every(boss, 1_500);
+    for (const boss of timers.slam.fired) act.telegraph(boss, { radius: 600, windUpMs: 1_000, damage: 70 });
+  },
+});
+`;
+
 const browserTest = needsChromium(test);
 test.after.each(killShards);
 
@@ -29,7 +46,9 @@ test.after.each(killShards);
 async function inVillage(work) {
   const data = tempFolder();
   createGm(data, 'Warden');
-  const shard = await startShardProcess(data, ['--set', 'world.seed=1']);
+  const scripts = tempFolder();
+  writeFileSync(`${scripts}/ogre.ts`, OGRE);
+  const shard = await startShardProcess(data, ['--behaviours', scripts, '--set', 'world.seed=1']);
   const gm = await play(shard.address, 'Warden');
   await withBrowser(async (browser) => {
     const visitors: { faults: string[] }[] = [];
@@ -134,16 +153,17 @@ browserTest('on a phone, a player sees a boss mark the ground, drinks, dies and 
   inVillage(async ({ gm, join }) => {
     const page: Page = await join('Eve', PHONE);
     await gm.talk.command('/level 30 Eve');
-    await gm.talk.command('/spawn "Mire King"');
+    await gm.talk.command('/spawn Ogre');
     gm.talk.say('There it is');
     await chatLine(page, 'There it is').waitFor();
     await button(page, 'Attack').tap();
 
-    // Polled at every frame, as a locator's slower polling could miss the two seconds of the wind-up.
+    // Polled at every frame, as a locator's slower polling could miss a wind-up.
     await page.waitForFunction(() => {
       const field = document.querySelector('canvas');
-      const [red, green] = field.getContext('2d').getImageData(field.width / 2, field.height / 2 + 3, 1, 1).data;
-      return red > 1.5 * green && document.querySelector('[role=alert]')?.textContent.includes('red circle');
+      const { data } = field.getContext('2d').getImageData(0, field.height / 2, field.width, 1);
+      const reddened = data.filter((red, at) => at % 4 === 0 && red > 1.5 * data[at + 1]).length;
+      return reddened > 80 && document.querySelector('[role=alert]')?.textContent.includes('red circle');
     });
     const eve = await seenBy(gm, 'Eve');
     await gm.until(() => eve.hp < eve.maxHp - 50);

@@ -32,11 +32,11 @@ function nearest(game: Game, candidates: readonly SeenCharacter[]): SeenCharacte
   return measured.sort((a, b) => a.distance - b.distance).at(0)?.seen;
 }
 
-/** Attacks a monster, talks to an NPC, and only selects anyone else. */
+/** Talks to an NPC, or attacks a monster. */
 export function engage(game: Game, seen: SeenCharacter): void {
   game.targetCid = seen.cid;
   if (seen.kind === 'npc') approach(game, game.model.positionOf(seen), ARMS_LENGTH, () => greet(game, seen));
-  else if (game.isPrey(seen)) {
+  else {
     game.errand = undefined;
     game.hasFought = true;
     game.client.attack(seen.cid);

@@ -60,7 +60,7 @@ export function TargetFrame({ game }: { game: Game }): JSX.Element | null {
   if (!target || target.kind === 'npc') return null;
   return (
     <section class="frame target" aria-label="Target">
-      <Picture of={drawCharacter(target, game.isHarmless(target))} />
+      <Picture of={drawCharacter(target)} />
       <div>
         <header>
           <b>{target.name}</b>

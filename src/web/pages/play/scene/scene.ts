@@ -70,7 +70,7 @@ export class Scene {
     drawMinimap(this.minimap, game, everyone);
   }
 
-  /** The living character or the pile whose middle is nearest, if the spot is on it. */
+  /** The monster, NPC or pile at that spot. Players do not count, or nobody could click a way out of a crowd. */
   pick({ x, z }: Spot): Actor | Pile | undefined {
     let found: Actor | Pile | undefined;
     let best = Infinity;
@@ -80,7 +80,7 @@ export class Scene {
       best = distance;
     };
     for (const actor of this.actors) {
-      if (actor.seen.dead || actor.seen.cid === this.game.model.cid) continue;
+      if (actor.seen.kind !== 'npc' && !this.game.isPrey(actor.seen)) continue;
       consider(actor, Math.hypot(actor.x - x, actor.z - actor.height / 2 - z), actor.size * 0.55);
     }
     for (const pile of this.piles) consider(pile, Math.hypot(pile.position.x - x, pile.position.z - z), PILE_UNITS);
