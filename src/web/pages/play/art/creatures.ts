@@ -96,8 +96,9 @@ export const isRoyal = ({ name }: SeenCharacter): boolean => /\b(king|queen|lord
 
 export function drawCreature(creature: SeenCharacter, isHarmless: boolean): Drawing {
   const body = bodyOf(creature);
-  const hue = isHarmless ? 25 + (creature.tid % 20) : hueOf(creature.tid);
-  const [light, mid, dark] = (isHarmless ? [88, 72, 48] : [70, 54, 36]).map((lightness) => tint(hue, lightness));
+  const hasEarthyCoat = isHarmless || body === beast;
+  const hue = hasEarthyCoat ? 15 + (creature.tid % 20) : hueOf(creature.tid);
+  const [light, mid, dark] = (isHarmless ? [88, 72, 48] : [68, 48, 32]).map((lightness) => tint(hue, lightness));
   const drawing = body({ light, mid, dark, eye: isHarmless ? OUTLINE : '#8f1010' });
   return isRoyal(creature) && body === brute ? [...drawing, ...CROWN] : drawing;
 }

@@ -59,7 +59,7 @@ export function attackNearest(game: Game): void {
   const prey = game.model.others('monster').filter((monster) => game.isPrey(monster));
   const chosen = prey.find(({ cid }) => cid === game.targetCid) ?? nearest(game, prey);
   if (chosen) engage(game, chosen);
-  else game.tell('No monster is in sight.');
+  else game.tell('No monster is in sight. Run out into the wilds to find one.');
 }
 
 export function talkToNearest(game: Game): void {
