@@ -9,30 +9,32 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { pino } from 'pino';
 import { Random } from '../src/engine/random.ts';
+import { FirstId } from '../src/messages/characters.ts';
 import { resolveSettings } from '../src/settings/resolve.ts';
 import { startShard } from '../src/shard/shard.ts';
-import { NEXT_PAGE_HEADER } from '../src/web/contracts.ts';
 import { SESSION_COOKIE } from '../src/web/site.ts';
 import { buildScenario } from './scenarios.ts';
 
 const MONSTERS = 100_000;
 const ROUNDS = 5;
 const ROUND_MS = 5_000;
-const PAGES_PER_STATUS = 20;
 
-/** The greediest console there can be: a question in every tick. It runs in another process, so that only the answers are timed. */
+/** Asks what the World view does with an entity picked, at its pace. It runs in another process, so that only the answers are timed. */
 async function poll(site: string, cookie: string): Promise<void> {
-  const get = async (path: string): Promise<Headers> => {
-    const response = await fetch(`${site}/console/api/${path}`, { headers: { cookie } });
-    if (!response.ok) throw new Error(`${path} gave ${response.status}`);
-    await response.arrayBuffer();
-    return response.headers;
-  };
-  for (let [asked, from] = [0, '0']; ; asked++) {
-    if (asked % PAGES_PER_STATUS === 0) await get(`status?after=${Date.now() - 1_000}`);
-    else from = (await get(`map?from=${from}`)).get(NEXT_PAGE_HEADER) ?? '0';
-    if (asked === 0) process.send?.('polling');
+  async function keepAsking(path: () => string, pauseMs: number): Promise<never> {
+    for (;;) {
+      const response = await fetch(`${site}/console/api/${path()}`, { headers: { cookie } });
+      if (!response.ok) throw new Error(`${path()} gave ${response.status}`);
+      await response.arrayBuffer();
+      process.send?.('polling');
+      await delay(pauseMs);
+    }
   }
+  await Promise.all([
+    keepAsking(() => 'map', 200),
+    keepAsking(() => `entity/${FirstId.monster}`, 400),
+    keepAsking(() => `status?after=${Date.now() - 1_000}`, 900),
+  ]);
 }
 
 async function measure(): Promise<void> {

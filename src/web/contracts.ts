@@ -48,6 +48,3 @@ export interface Status extends Overview {
   /** Those after `after`, of the last ten minutes. */
   readonly samples: readonly Sample[];
 }
-
-/** On `GET /console/api/map?from=N`: the `from` of the next page, or 0 after the last. */
-export const NEXT_PAGE_HEADER = 'x-next-page';

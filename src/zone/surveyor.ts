@@ -7,7 +7,7 @@ import { MAP_WORDS, MapMark, type MapPage, type PlayerRow, type Survey, type Sur
 import { detailsOf } from './entity-details.ts';
 
 /** Small enough that making and sending a page takes a fraction of a millisecond. */
-const ENTITIES_PER_PAGE = 8_192;
+const ENTITIES_PER_PAGE = 4_096;
 const MOST_PLAYER_ROWS = 100;
 const MOST_WAITING = 100;
 

@@ -158,7 +158,7 @@ test(
       }
       assert.equal(
         [pages, entries, marks.size, marks.get(ann.model.cid)],
-        [3, 20_013, 20_013, [-475_955, MapMark.player]],
+        [5, 20_013, 20_013, [-475_955, MapMark.player]],
       );
 
       const outcomes = [];
@@ -181,6 +181,23 @@ test(
         })),
       },
     },
+  ),
+);
+
+test(
+  'the whole map comes in one response, and a reader may hang up halfway',
+  withWebShard(
+    async (shard) => {
+      const cookie = await shard.setUpGm();
+      await (await shard.request('/console/api/map', { cookie })).body.cancel();
+      const words = new Int32Array(await (await shard.request('/console/api/map', { cookie })).arrayBuffer());
+      assert.equal(
+        [new Set(words.filter((_, at) => at % MAP_WORDS === 0)).size, shard.logs.filter(({ level }) => level >= 40)],
+        [10_012, []],
+      );
+    },
+    {},
+    { content: { ...starter, spawnPoints: [{ ...starter.spawnPoints[3], count: 10_000 }] } },
   ),
 );
 

@@ -1,7 +1,10 @@
+import type { ServerResponse } from 'node:http';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { HIGHEST_GM_LEVEL } from '../../messages/gm-commands.ts';
-import { NEXT_PAGE_HEADER, type Status } from '../contracts.ts';
+import type { Survey } from '../../messages/surveys.ts';
+import type { Status } from '../contracts.ts';
 import { appPage, cardPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
 
@@ -43,9 +46,8 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
       } satisfies Status);
     })
     .get('/api/map', async (context) => {
-      const { words, next } = await survey('map', { from: naturalIn(context.req.query('from')) });
-      const bytes = new Uint8Array(words.buffer as ArrayBuffer, 0, words.byteLength);
-      return context.body(bytes, 200, { 'content-type': 'application/octet-stream', [NEXT_PAGE_HEADER]: `${next}` });
+      await sendMap(context.env.outgoing, survey);
+      return RESPONSE_ALREADY_SENT;
     })
     .get('/api/entity/:id', async (context) => {
       const details = await survey('entity', { id: naturalIn(context.req.param('id')) });
@@ -64,4 +66,21 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
       }
       return context.json({ lines: await realm.runCommand({ account: context.get('visitor').account, line }) });
     });
+}
+
+/** All the pages in one response, because a request costs this thread more than a page does. A slow reader holds one page. */
+async function sendMap(response: ServerResponse, survey: Survey): Promise<void> {
+  let page = await survey('map', { from: 0 });
+  response.writeHead(200, { 'content-type': 'application/octet-stream' });
+  try {
+    while (page.next !== 0 && !response.destroyed) {
+      const { words, next } = page;
+      await new Promise((resolve) => response.write(Buffer.from(words.buffer, 0, words.byteLength), resolve));
+      page = await survey('map', { from: next });
+    }
+    response.end(Buffer.from(page.words.buffer, 0, page.words.byteLength));
+  } catch {
+    // Too late for a status. A cut-off response tells the page that this is not the whole map.
+    response.destroy();
+  }
 }

@@ -1,10 +1,12 @@
 // The page's requests to the shard.
 import type { EntityDetails, Surveys } from '../../../messages/surveys.ts';
-import { NEXT_PAGE_HEADER, type Status } from '../../contracts.ts';
+import type { Status } from '../../contracts.ts';
 
 export type Roster = ReturnType<Surveys['players']>;
 
 const SURVEY_TIMEOUT_MS = 5_000;
+/** The map comes a page in each tick, and other consoles take their turns. */
+const MAP_TIMEOUT_MS = 60_000;
 /** A command may wait for the disk. */
 const COMMAND_TIMEOUT_MS = 20_000;
 
@@ -42,9 +44,8 @@ export async function fetchEntity(id: number): Promise<EntityDetails | undefined
   return response.status === 404 ? undefined : bodyOf(response);
 }
 
-export async function fetchMapPage(from: number): Promise<{ bytes: ArrayBuffer; next: number }> {
-  const response = accepted(await request(`map?from=${from}`));
-  return { bytes: await response.arrayBuffer(), next: Number(response.headers.get(NEXT_PAGE_HEADER)) };
+export async function fetchMap(): Promise<ArrayBuffer> {
+  return accepted(await request('map', { signal: AbortSignal.timeout(MAP_TIMEOUT_MS) })).arrayBuffer();
 }
 
 /** Gives the lines of the reply, and never rejects. */

@@ -1,5 +1,5 @@
 import type { EntityDetails } from '../../../../messages/surveys.ts';
-import { fetchMapPage } from '../api.ts';
+import { fetchMap } from '../api.ts';
 import { Bounds, Camera, type Spot } from './camera.ts';
 import { Census } from './census.ts';
 
@@ -29,16 +29,10 @@ export class Atlas {
   private crowdIndex = -1;
   private awaitedVisit?: Spot;
 
-  async sweep(isWanted: () => boolean): Promise<void> {
-    let from = 0;
-    do {
-      if (!isWanted()) return;
-      const { bytes, next } = await fetchMapPage(from);
-      this.census.store(from, next, bytes);
-      this.follow();
-      this.repaint();
-      from = next;
-    } while (from !== 0);
+  async sweep(): Promise<void> {
+    this.census.replace(await fetchMap());
+    this.follow();
+    this.repaint();
     if (!this.hasAimed) this.showLargestCrowd();
     this.rerender();
   }

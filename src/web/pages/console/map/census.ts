@@ -14,25 +14,30 @@ export const MARK_SLOTS = Math.max(...Object.values(MapMark)) + 1;
 const CROWD_SPAN = 60_000;
 const MOST_CROWDS = 32;
 
-/** Every entity's place and mark, kept in the pages that they came in. A scan of all is too quick to need an index. */
-export class Census {
-  readonly pages = new Map<number, Page>();
+/** Entities of a kind lie together, so drawing one kind can skip most pages. */
+const PAGE_WORDS = 8_192 * MAP_WORDS;
 
-  /** Takes the page that runs from `from` to `next`, or to the end if that is 0. */
-  store(from: number, next: number, bytes: ArrayBuffer): void {
-    const words = new Int32Array(bytes);
-    const counts = new Uint32Array(MARK_SLOTS);
-    for (let at = 0; at < words.length; at += MAP_WORDS) counts[words[at + 3]]++;
-    this.pages.set(from, { words, floats: new Float32Array(bytes), counts });
-    for (const start of this.pages.keys()) if (start > from && (next === 0 || start < next)) this.pages.delete(start);
+/** Every entity's place and mark. A scan of all is too quick to need an index. */
+export class Census {
+  pages: Page[] = [];
+
+  replace(bytes: ArrayBuffer): void {
+    const [allWords, allFloats] = [new Int32Array(bytes), new Float32Array(bytes)];
+    this.pages = [];
+    for (let start = 0; start < allWords.length; start += PAGE_WORDS) {
+      const words = allWords.subarray(start, start + PAGE_WORDS);
+      const counts = new Uint32Array(MARK_SLOTS);
+      for (let at = 0; at < words.length; at += MAP_WORDS) counts[words[at + 3]]++;
+      this.pages.push({ words, floats: allFloats.subarray(start, start + PAGE_WORDS), counts });
+    }
   }
 
   count(mark: number): number {
-    return [...this.pages.values()].reduce((sum, { counts }) => sum + counts[mark], 0);
+    return this.pages.reduce((sum, { counts }) => sum + counts[mark], 0);
   }
 
   find(id: number): Spot | undefined {
-    for (const { words, floats } of this.pages.values()) {
+    for (const { words, floats } of this.pages) {
       for (let at = 0; at < words.length; at += MAP_WORDS)
         if (words[at] === id) return { x: floats[at + 1], z: floats[at + 2] };
     }
@@ -43,7 +48,7 @@ export class Census {
   nearest(spot: Spot, reach: number, hiddenMarks: ReadonlySet<number>): number | undefined {
     let nearestId: number | undefined;
     let leastSquared = reach ** 2;
-    for (const { words, floats } of this.pages.values()) {
+    for (const { words, floats } of this.pages) {
       for (let at = 0; at < words.length; at += MAP_WORDS) {
         const squared = (floats[at + 1] - spot.x) ** 2 + (floats[at + 2] - spot.z) ** 2;
         if (squared > leastSquared || hiddenMarks.has(words[at + 3])) continue;
@@ -56,7 +61,7 @@ export class Census {
 
   bounds(): Bounds {
     const bounds = new Bounds();
-    for (const { floats } of this.pages.values())
+    for (const { floats } of this.pages)
       for (let at = 0; at < floats.length; at += MAP_WORDS) bounds.add(floats[at + 1], floats[at + 2]);
     return bounds;
   }
@@ -64,7 +69,7 @@ export class Census {
   /** The groups that players are in. Their order holds while the same players stay in them. */
   crowds(): Bounds[] {
     const crowds: Bounds[] = [];
-    for (const { words, floats } of this.pages.values()) {
+    for (const { words, floats } of this.pages) {
       for (let at = 0; at < words.length; at += MAP_WORDS) {
         if (words[at + 3] !== MapMark.player && words[at + 3] !== MapMark.deadPlayer) continue;
         const [x, z] = floats.subarray(at + 1, at + 3);

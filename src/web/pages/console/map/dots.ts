@@ -38,7 +38,7 @@ export class Dots {
     const { scale, width, height } = camera;
     const [originLeft, originTop] = [camera.leftOf(0), camera.topOf(0)];
     let count = 0;
-    for (const { words, floats, counts } of census.pages.values()) {
+    for (const { words, floats, counts } of census.pages) {
       if (counts[mark] === 0) continue;
       for (let at = 0; at < words.length; at += MAP_WORDS) {
         if (words[at + 3] !== mark) continue;

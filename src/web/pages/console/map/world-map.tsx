@@ -12,7 +12,7 @@ const SWEEP_PAUSE_MS = 200;
 
 export function WorldMap({ atlas }: { atlas: Atlas }): VNode {
   const canvasRef = useRef<HTMLCanvasElement>(null);
-  usePoll('map', SWEEP_PAUSE_MS, (isWanted) => atlas.sweep(isWanted), [atlas]);
+  usePoll('map', SWEEP_PAUSE_MS, () => atlas.sweep(), [atlas]);
   useLayoutEffect(() => {
     const canvas = canvasRef.current as HTMLCanvasElement;
     const painter = new Painter(canvas, atlas);
