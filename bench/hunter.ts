@@ -16,11 +16,16 @@ const HUNTING_RANGE = 2_500;
 /** Beyond the nearest ground that suits it. Any farther, and it would spend its life on the road to another village. */
 const ROAMING_RANGE = 20_000;
 
+/** A bot that has outgrown the weakest monsters leaves them to newcomers. */
+const isWorthFighting = (monsterLevel: number, level: number): boolean =>
+  monsterLevel <= level && (monsterLevel > 1 || level < 3);
+
 export interface HunterOptions {
   readonly world: World;
   readonly random: Random;
   readonly channel: Channel;
   readonly cid: number;
+  readonly botIds: ReadonlySet<number>;
   /** Spawn points of monsters that can be fought, nearest to its village first. */
   readonly grounds: readonly { readonly point: SpawnPoint; readonly level: number; readonly distance: number }[];
 }
@@ -50,6 +55,19 @@ export class Hunter {
       channel.send(charManager, { op: ManagerOp.mapLoaded, cid });
     else if (!isAlive(world, player)) channel.send(character, { op: CharacterOp.resurrect, cid });
     else if (!world.attackers.has(player)) this.hunt(player);
+    else if (this.isWantedByPerson(resolve(world, world.components.Attack.target[player]))) this.roam(player);
+  }
+
+  /** Only the killer gains, so a bot that fought on would rob the newcomer that it is there to amuse. */
+  private isWantedByPerson(monster: number): boolean {
+    const { world, botIds } = this.options;
+    const { Attack, Identity } = world.components;
+    const { watchers } = world.views;
+    for (let index = 0; index < watchers.length[monster]; index++) {
+      const watcher = watchers.at(monster, index);
+      if (resolve(world, Attack.target[watcher]) === monster && !botIds.has(Identity.id[watcher])) return true;
+    }
+    return false;
   }
 
   private hunt(player: number): void {
@@ -61,10 +79,14 @@ export class Hunter {
       (monster) => Monster.attackable[monster] && isAlive(world, monster),
     );
     const attacker = monsters.find((monster) => resolve(world, Attack.target[monster]) === player);
+    if (attacker !== undefined && this.isWantedByPerson(attacker)) return;
     if (attacker === undefined && Vitals.hp[player] < Stats.maxHp[player] / 3) return;
 
     const suits = (monster: number): boolean =>
-      !Monster.threat[monster] && Stats.level[monster] <= Stats.level[player] && distance(monster) <= HUNTING_RANGE;
+      !Monster.threat[monster] &&
+      isWorthFighting(Stats.level[monster], Stats.level[player]) &&
+      distance(monster) <= HUNTING_RANGE &&
+      !this.isWantedByPerson(monster);
     const prey = attacker ?? monsters.filter(suits).sort((a, b) => distance(a) - distance(b))[0];
     if (prey !== undefined) channel.send(action, { attackerCid: cid, targetCid: Identity.id[prey], forced: 0 });
     else if (!world.movers.has(player)) this.roam(player);
@@ -83,7 +105,7 @@ export class Hunter {
   private roam(player: number): void {
     const { world, random, channel, cid, grounds } = this.options;
     const level = world.components.Stats.level[player];
-    const beatable = grounds.filter((ground) => ground.level <= level);
+    const beatable = grounds.filter((ground) => isWorthFighting(ground.level, level));
     const suitable = beatable.filter(({ distance }) => distance <= beatable[0].distance + ROAMING_RANGE);
     const { point } = suitable[random.below(suitable.length)] ?? {};
     if (!point) return;

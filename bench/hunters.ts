@@ -22,6 +22,7 @@ export function startHunters(roles: Roles, count: number, log: Logger): () => Pr
   const { world } = roles.zone;
   const random = new Random(world.settings['world.seed'] + 1);
   const hunters: Hunter[] = [];
+  const botIds = new Set<number>();
   const groundsByRace = new Map<number, HunterOptions['grounds']>();
   let isStopping = false;
 
@@ -40,7 +41,8 @@ export function startHunters(roles: Roles, count: number, log: Logger): () => Pr
     channel.send(charManager, { op: ManagerOp.enter, name: sheet.name, authKey: ticket.key });
     const grounds = groundsByRace.get(sheet.race) ?? groundsOf(world, sheet.race);
     groundsByRace.set(sheet.race, grounds);
-    hunters.push(new Hunter({ world, random, channel, cid: sheet.id, grounds }));
+    botIds.add(sheet.id);
+    hunters.push(new Hunter({ world, random, channel, cid: sheet.id, botIds, grounds }));
   }
 
   async function joinAll(): Promise<void> {

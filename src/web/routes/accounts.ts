@@ -26,7 +26,7 @@ const REFUSALS: Record<SessionRefusal | 'mismatch', [ContentfulStatusCode, strin
 
 const SIGN_UP: CredentialsForm = {
   title: 'Create an account',
-  intro: "It works here and in the game's own client. Do not reuse a password from elsewhere.",
+  intro: 'It is your account on this shard, whatever you play with. Do not reuse a password from elsewhere.',
   button: 'Sign up',
   isNew: true,
   footer: html`<p class="other">Have one already? <a href="/login">Sign in</a></p>`,

@@ -8,6 +8,7 @@ import { titleOf } from './item-facts.ts';
 /** R-PICK-2, less a margin for the server being a step behind. */
 const LOOT_REACH = 1_800;
 const ARMS_LENGTH = 320;
+const DETOUR = 1_500;
 /** More at once could pass the server's limit on packets. */
 const MOST_PILES_AT_ONCE = 12;
 
@@ -54,10 +55,21 @@ export function openShop(game: Game, npc: SeenCharacter): void {
   game.request(game.client.shop.list(npc.cid), () => game.show({ kind: 'shop', npc }));
 }
 
+/** Only the killer gains, so an unhurt monster is worth a few more steps than one that someone else has begun on. */
+function nearestUntouched(game: Game, prey: readonly SeenCharacter[]): SeenCharacter | undefined {
+  const first = nearest(game, prey);
+  if (!first || game.distanceTo(first) <= ARMS_LENGTH) return first;
+  const isAsGood = (monster: SeenCharacter): boolean =>
+    monster.hp === monster.maxHp &&
+    monster.level <= first.level &&
+    game.distanceTo(monster) <= game.distanceTo(first) + DETOUR;
+  return nearest(game, prey.filter(isAsGood)) ?? first;
+}
+
 /** The selected monster comes first, so that the key resumes a fight after a dodge. */
 export function attackNearest(game: Game): void {
   const prey = game.model.others('monster').filter((monster) => game.isPrey(monster));
-  const chosen = prey.find(({ cid }) => cid === game.targetCid) ?? nearest(game, prey);
+  const chosen = prey.find(({ cid }) => cid === game.targetCid) ?? nearestUntouched(game, prey);
   if (chosen) engage(game, chosen);
   else game.tell('No monster is in sight. Run out into the wilds to find one.');
 }
