@@ -14,7 +14,7 @@ export function sourceHash() {
     .update(readFileSync(BUILD_CONFIG));
   for (const folder of ['bench', 'components', 'src', 'systems'].map(inRoot)) {
     for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
-      if (!/\.(tsx?|css|svg)$/.test(file) || file.endsWith('.generated.ts')) continue;
+      if (!/\.(tsx?|css|svg)$/.test(file) || file.endsWith('.generated.ts') || file.startsWith('peers')) continue;
       hash.update(file).update(readFileSync(join(folder, file)));
     }
   }

@@ -18,7 +18,7 @@ import { resolveSettings } from '../src/settings/resolve.ts';
 import type { Settings } from '../src/settings/schema.ts';
 import { assembleRoles, type Roles } from '../src/shard/roles.ts';
 import { connectPlayers, type Population } from './population.ts';
-import { mean, rounded, summariseTimes, type TickReport } from './report.ts';
+import { type Measured, mean, rounded, summariseTimes, type TickReport } from './report.ts';
 import { buildScenario, type Scenario, type ScenarioName } from './scenarios.ts';
 
 const WARM_UP_MS = 60_000;
@@ -37,7 +37,7 @@ export async function benchTick(
   options: TickBenchOptions,
   { overrides, behaviourFolders }: { overrides: Partial<Settings>; behaviourFolders: readonly string[] },
   progress: (step: string) => void,
-): Promise<TickReport> {
+): Promise<Measured<TickReport>> {
   // Not the world's own stream, whose draws would then repeat the bots'.
   const random = new Random(options.seed + 2 ** 32);
   const scenario = buildScenario(options.scenario, options.players, options.monsters, random);
@@ -69,7 +69,7 @@ async function run(
   random: Random,
   options: TickBenchOptions,
   progress: (step: string) => void,
-): Promise<TickReport> {
+): Promise<Measured<TickReport>> {
   const { world } = roles.zone;
   const population = await connectPlayers(roles, scenario, random);
   const bytesSent = (): number => population.links.reduce((sum, link) => sum + link.bytesReceived, 0);
@@ -104,6 +104,7 @@ async function run(
   const seconds = (options.ticks * world.tickMs) / 1_000;
   const report = {
     ...options,
+    budgetMs: world.tickMs,
     ...summariseTimes(times),
     inView: {
       players: rounded(mean(views.map((view) => view.players))),
@@ -121,7 +122,7 @@ async function run(
   population.channels[0].send(item, { op: ItemOp.pickUp, iid: 0 });
   await step();
   checkWitness(world, population);
-  return report;
+  return { report, times };
 }
 
 function meanView(world: World): TickReport['inView'] {

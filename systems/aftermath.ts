@@ -14,6 +14,7 @@ export const aftermath: System = {
       if (kind === 'evaded' || kind === 'died') clearEffects(world, monster);
       else if (kind === 'hit') remindSummoner(world, monster, resolve(world, other));
     }
+    return world.happenings.length;
   },
 };
 

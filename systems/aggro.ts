@@ -13,7 +13,9 @@ const RETALIATION_RANGE = 5_000;
 export const aggro: System = {
   name: 'aggro',
   run(world) {
-    for (const monster of world.timers.think.takeDue(world.tick)) think(world, monster);
+    const thinking = world.timers.think.takeDue(world.tick);
+    for (const monster of thinking) think(world, monster);
+    return thinking.length;
   },
 };
 

@@ -19,6 +19,7 @@ export const combat: System = {
     for (let index = attackers.size - 1; index >= 0; index = Math.min(index, attackers.size) - 1) {
       fight(world, attackers.members[index]);
     }
+    return attackers.size;
   },
 };
 

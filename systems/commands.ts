@@ -13,7 +13,9 @@ export const commands: System = {
   name: 'commands',
   run(world) {
     for (const command of world.commands) apply(world, command);
+    const applied = world.commands.length;
     world.commands.length = 0;
+    return applied;
   },
 };
 

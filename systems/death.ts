@@ -18,5 +18,6 @@ export const death: System = {
       world.timers.corpse.set(victim, world.now + CORPSE_MS);
       world.counts.kills++;
     }
+    return world.deaths.length;
   },
 };

@@ -15,6 +15,7 @@ export const experience: System = {
       if (isPlayer(world, victim) || !isPlayer(world, killer)) continue;
       gainExperience(world, killer, roundHalfUp(world.components.Monster.template[victim].exp * world.rates.exp));
     }
+    return world.deaths.length;
   },
 };
 

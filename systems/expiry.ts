@@ -7,10 +7,12 @@ import { dismiss } from './actions/monsters.ts';
 export const expiry: System = {
   name: 'expiry',
   run(world) {
-    for (const entity of world.timers.expiry.takeDue(world.tick)) {
+    const expired = world.timers.expiry.takeDue(world.tick);
+    for (const entity of expired) {
       if (!isMonster(world, entity)) retire(world, entity);
       else if (isAlive(world, entity)) dismiss(world, entity);
     }
     for (const monster of world.timers.boost.takeDue(world.tick)) refreshMonsterStats(world, monster);
+    return expired.length;
   },
 };

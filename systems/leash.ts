@@ -21,5 +21,6 @@ export const leash: System = {
       teleport(world, monster, homeOf(world, monster));
       world.events.toWatchers(monster, Plain.statsChanged);
     }
+    return attackers.size;
   },
 };

@@ -13,5 +13,6 @@ export const loot: System = {
       const rolled = rollLoot(world.content, Monster.template[victim], Stats.level[killer], world.rates, world.random);
       dropLoot(world, victim, [...rolled, ...(Monster.effects[victim]?.loot ?? [])], Identity.id[killer]);
     }
+    return world.deaths.length;
   },
 };

@@ -22,5 +22,6 @@ export const movement: System = {
       updateCell(world, mover);
       if (covered === length) movers.delete(mover);
     }
+    return movers.size;
   },
 };

@@ -7,9 +7,11 @@ export const POSITION_SAVE_MS = 59_000;
 export const positionSave: System = {
   name: 'position-save',
   run(world) {
-    for (const player of world.timers.positionSave.takeDue(world.tick)) {
+    const due = world.timers.positionSave.takeDue(world.tick);
+    for (const player of due) {
       world.timers.positionSave.repeat(player, POSITION_SAVE_MS);
       world.unsaved.add(player);
     }
+    return due.length;
   },
 };

@@ -13,7 +13,8 @@ export const regeneration: System = {
   name: 'regeneration',
   run(world) {
     const { Player, Stats, Vitals } = world.components;
-    for (const player of world.timers.regeneration.takeDue(world.tick)) {
+    const due = world.timers.regeneration.takeDue(world.tick);
+    for (const player of due) {
       world.timers.regeneration.repeat(player, REGENERATION_MS);
       if (!isAlive(world, player) || world.now - Player.lastFightAt[player] < REST_NEEDED_MS) continue;
       const hp = regained(Vitals.hp[player], Stats.maxHp[player]);
@@ -24,5 +25,6 @@ export const regeneration: System = {
       world.unsaved.add(player);
       world.events.toSelf(player, Plain.statsChanged);
     }
+    return due.length;
   },
 };

@@ -17,7 +17,9 @@ export const respawn: System = {
         timers.respawn.set(monster, world.now + world.components.Monster.respawnMs[monster]);
       }
     }
-    for (const monster of timers.respawn.takeDue(world.tick)) revive(world, monster);
+    const reviving = timers.respawn.takeDue(world.tick);
+    for (const monster of reviving) revive(world, monster);
+    return reviving.length;
   },
 };
 

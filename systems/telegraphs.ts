@@ -6,7 +6,7 @@ import { strikeArea } from './actions/blows.ts';
 export const telegraphs: System = {
   name: 'telegraphs',
   run(world) {
-    if (world.telegraphs.length === 0) return;
+    if (world.telegraphs.length === 0) return 0;
     const due = world.telegraphs.filter(({ landsAt }) => landsAt <= world.now);
     world.telegraphs = world.telegraphs.filter(({ landsAt }) => landsAt > world.now);
     for (const { caster, at, radius, damage } of due) {
@@ -17,5 +17,6 @@ export const telegraphs: System = {
       );
       if (monster !== NOBODY && !hasEvaded) strikeArea(world, monster, at, radius, damage);
     }
+    return due.length;
   },
 };

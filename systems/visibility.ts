@@ -23,7 +23,9 @@ export const visibility: System = {
     for (const player of toEnter) enter(world, player);
     for (const queue of [toHide, toRescan, toShow, toEnter]) queue.length = 0;
 
-    for (const key of playersDue(world)) rescan(world, (key % world.capacity) | 0);
+    const due = playersDue(world);
+    for (const key of due) rescan(world, (key % world.capacity) | 0);
+    return due.length;
   },
 };
 

@@ -129,10 +129,11 @@ export class Scripts {
       run: (world) => {
         if (slot === 0 && this.isStale) onOurAccount(() => this.takeOnChanges());
         runSlot(slot);
-        run(world);
-        if (slot < all.length - 1) return;
+        const handled = run(world);
+        if (slot < all.length - 1) return handled;
         runSlot(all.length);
         onOurAccount(() => this.takeInTick());
+        return handled;
       },
     }));
   }
@@ -155,10 +156,12 @@ export class Scripts {
     else this.unsettled.push(...ran);
   }
 
-  private runBehaviours(): void {
+  private runBehaviours(): number {
     settleScripts(this.unsettled.splice(0));
     this.shared.wakefulness.update();
-    settleScripts(this.run(this.cast.behaviours.values()));
+    const ran = this.run(this.cast.behaviours.values());
+    settleScripts(ran);
+    return ran.length;
   }
 
   /** At the end of a tick, while its entities are still what they were. */

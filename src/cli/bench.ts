@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { formatReport } from '../../bench/report.ts';
+import { formatReport, tickFigures } from '../../bench/report-text.ts';
 import { defaultMonsters, SCENARIO_NAMES } from '../../bench/scenarios.ts';
 import type { TickBenchOptions } from '../../bench/tick.ts';
 import { parseOverrides } from '../settings/load.ts';
@@ -36,7 +36,7 @@ export function addBenchCommands(program: Command): void {
       const { benchTick } = await import('../../bench/tick.ts');
       const monsters = options.monsters ?? defaultMonsters(options.scenario, options.players);
       const setup = { overrides: parseOverrides(set), behaviourFolders: behaviourFoldersOf({ behaviours }, []) };
-      const report = await benchTick({ ...options, monsters }, setup, (step) => console.error(step));
-      printResult({ json }, report, formatReport(report));
+      const { report } = await benchTick({ ...options, monsters }, setup, (step) => console.error(step));
+      printResult({ json }, report, formatReport(report, tickFigures(report)));
     });
 }

@@ -8,6 +8,7 @@ const IDLE = 0;
 export class Meter {
   private readonly names = ['idle'];
   private readonly spentMs = [0];
+  private readonly handled = [0];
   private current = IDLE;
   private since = performance.now();
 
@@ -20,6 +21,7 @@ export class Meter {
     if (!this.names.includes(name)) {
       this.names.push(name);
       this.spentMs.push(0);
+      this.handled.push(0);
     }
     const section = this.names.indexOf(name);
     return (argument) => {
@@ -33,14 +35,23 @@ export class Meter {
     };
   }
 
+  /** Adds to the number of things that the running section has handled. */
+  count(things: number): void {
+    this.handled[this.current] += things;
+  }
+
   /** The time spent since the last call, in all and by section. */
   takeTick(): TickTimes {
-    const sections = new Map(this.names.map((name, section) => [name, this.spentMs[section]]));
-    sections.delete(this.names[IDLE]);
-    this.spentMs.fill(0);
+    const [sections, work] = [new Map<string, number>(), new Map<string, number>()];
     let totalMs = 0;
-    for (const ms of sections.values()) totalMs += ms;
-    return { totalMs, sections };
+    for (let section = IDLE + 1; section < this.names.length; section++) {
+      sections.set(this.names[section], this.spentMs[section]);
+      work.set(this.names[section], this.handled[section]);
+      totalMs += this.spentMs[section];
+    }
+    this.spentMs.fill(0);
+    this.handled.fill(0);
+    return { totalMs, sections, work };
   }
 
   private switchTo(section: number): void {
@@ -54,4 +65,6 @@ export class Meter {
 export interface TickTimes {
   readonly totalMs: number;
   readonly sections: ReadonlyMap<string, number>;
+  /** By section: how many things it handled. It tells more work from slower code. */
+  readonly work: ReadonlyMap<string, number>;
 }

@@ -5,10 +5,12 @@ import type { World } from './world.ts';
 /** A synchronous step of the tick. Time and chance come from the world. */
 export interface System {
   readonly name: string;
-  readonly run: (world: World) => void;
+  /** Gives the number of things that it handled. */
+  readonly run: (world: World) => number;
 }
 
-function beginTick(world: World): void {
+function beginTick(world: World): number {
+  const removed = world.retired.length;
   removeRetired(world);
   world.events.clear();
   world.reports.length = 0;
@@ -17,6 +19,7 @@ function beginTick(world: World): void {
   world.newMonsters.length = 0;
   world.tick++;
   world.now = world.tick * world.tickMs;
+  return removed;
 }
 
 /** Gives the function that advances a world by one tick: the systems in their order, each timed under its name. */
@@ -25,7 +28,7 @@ export function schedule(systems: readonly System[], meter: Meter): (world: Worl
   const twice = all.find(({ name }, index) => all.findIndex((other) => other.name === name) !== index);
   if (twice) throw new Error(`two systems are named ${twice.name}`);
 
-  const steps = all.map(({ name, run }) => meter.timed(name, run));
+  const steps = all.map(({ name, run }) => meter.timed(name, (world: World) => meter.count(run(world))));
   return (world) => {
     for (const step of steps) step(world);
   };

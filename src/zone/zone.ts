@@ -69,7 +69,10 @@ export class Zone {
     );
     this.scripts = new Scripts({ world: this.world, meter, builtIns: SYSTEMS, tell: logScriptNews(this.log) });
     this.runSystems = schedule(this.scripts.systems, meter);
-    this.encode = meter.timed('encode', (closings) => writer.write(this.plays, closings));
+    this.encode = meter.timed('encode', (closings) => {
+      meter.count(this.world.events.length);
+      return writer.write(this.plays, closings);
+    });
     this.save = meter.timed('save', (checkpoints) => checkpoints.afterTick());
     this.surveyor = new Surveyor(this.world, this.scripts);
     this.survey = meter.timed('console', (surveyor) => surveyor.afterTick());

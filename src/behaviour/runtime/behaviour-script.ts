@@ -136,6 +136,7 @@ export class BehaviourScript extends Script {
   prepare(): boolean {
     const { awake, tracker } = this;
     if (awake.size === 0 && tracker.pending.length === 0) return false;
+    this.shared.meter.count(awake.size);
     if (this.shared.world.tick % TICKS_BETWEEN_SORTS === TICKS_BETWEEN_SORTS / 2) awake.sort();
     tracker.gather(awake, this.definition.phases ?? []);
     for (const { column, fired } of this.firings) {

@@ -197,8 +197,10 @@ export class ArenaWorld implements Arena, Stage {
     }
   }
 
-  private doChores(): void {
-    for (const chore of this.chores.splice(0)) chore();
+  private doChores(): number {
+    const due = this.chores.splice(0);
+    for (const chore of due) chore();
+    return due.length;
   }
 
   private tick(): void {
