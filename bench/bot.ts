@@ -8,19 +8,15 @@ import type { World } from '../src/engine/world.ts';
 import { action, CharacterOp, character, MoveFlag, move } from '../src/protocol/aupacket/layouts/character.ts';
 import { ItemOp, item } from '../src/protocol/aupacket/layouts/item.ts';
 import { charManager, ManagerOp } from '../src/protocol/aupacket/layouts/session.ts';
-import type { Point } from '../src/tables/content.ts';
+import { FIGHTER_REACTION_MS, nextClickMs, nextDestination, type Role, type Square } from './scenarios.ts';
 import { thingsSeenBy } from './sight.ts';
 
-const FIGHTER_REACTION_MS = 250;
-
-export interface BotOptions {
+export interface BotOptions extends Role {
   readonly world: World;
   readonly random: Random;
   readonly channel: Channel;
   readonly cid: number;
-  readonly start: Point;
-  readonly halfSide: number;
-  readonly fights: boolean;
+  readonly square: Square;
 }
 
 /** A simulated player. It sends real frames, but looks straight at the world instead of decoding what it is sent. */
@@ -45,7 +41,7 @@ export class Bot {
     }
     if (!this.isInGame) return this.getIn();
     if (world.now < this.actAt) return;
-    this.actAt += fights ? FIGHTER_REACTION_MS : random.between(1_000, 2_000);
+    this.actAt += fights ? FIGHTER_REACTION_MS : nextClickMs(random);
     if (!isAlive(world, this.player)) this.resurrect();
     else if (fights) this.fight();
     else this.click();
@@ -61,14 +57,8 @@ export class Bot {
   }
 
   private click(): void {
-    const { world, channel, cid, random, halfSide } = this.options;
-    const { x, y, z } = positionOf(world, this.player);
-    let destination: Point;
-    do {
-      const angle = random.between(0, 2 * Math.PI);
-      const distance = random.between(600, 2_400);
-      destination = { x: x + distance * Math.cos(angle), y, z: z + distance * Math.sin(angle) };
-    } while (Math.abs(destination.x) > halfSide || Math.abs(destination.z) > halfSide);
+    const { world, channel, cid, random, square } = this.options;
+    const destination = nextDestination(random, positionOf(world, this.player), square);
     channel.send(move, { cid, destination, moveFlags: MoveFlag.running, direction: 0 });
   }
 

@@ -40,7 +40,7 @@ async function poll(site: string, cookie: string): Promise<void> {
 async function measure(): Promise<void> {
   const dataFolder = mkdtempSync(join(tmpdir(), 'aushard-bench-'));
   const settings = resolveSettings({ 'net.login_port': 0, 'net.world_port': 0, 'net.http_port': 0 });
-  const { content } = buildScenario('field', MONSTERS / 10, MONSTERS, new Random(1));
+  const { content } = buildScenario({ scenario: 'field', players: MONSTERS / 10, monsters: MONSTERS }, new Random(1));
   const shard = await startShard({ settings, content, dataFolder, log: pino({ level: 'warn' }), behaviourFolders: [] });
   const { realm, zone } = shard.roles;
   const gm = await realm.web.setUp({

@@ -10,7 +10,7 @@ export class MemoryLink implements Transport {
   private client: StreamEvents | undefined;
 
   /** For the client's end. The address is `login`, or anything else for the world port. */
-  dialer(roles: Roles): Dial {
+  dialer(roles: Pick<Roles, 'accept'>): Dial {
     return async (address, client) => {
       this.client = client;
       const server = roles.accept(address === 'login' ? 'login' : 'world', this);
@@ -18,13 +18,10 @@ export class MemoryLink implements Transport {
     };
   }
 
-  backlog(): number {
-    return 0;
-  }
-
-  write(bytes: Uint8Array): void {
+  write(bytes: Uint8Array): number {
     this.bytesReceived += bytes.length;
     if (this.isListening) this.passOn(new Uint8Array(bytes));
+    return 0;
   }
 
   // There is no sender to hold back: what a client sends is with the gateway at once.

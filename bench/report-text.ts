@@ -1,4 +1,5 @@
-import type { Report, TickReport, Timing } from './report.ts';
+import type { Percentiles, Report, TickReport, Timing } from './report.ts';
+import type { SwarmReport } from './swarm/plan.ts';
 
 export const figure = (label: string, text: string): string => label.padEnd(12) + text;
 
@@ -30,4 +31,40 @@ export function tickFigures({ awake, stateHash }: TickReport): string[] {
     ...Object.entries(awake).map(([name, count]) => figure('awake', `${count} monsters with ${name}`)),
     figure('state hash', stateHash),
   ];
+}
+
+export function swarmFigures(report: SwarmReport): string[] {
+  const { gatewayMs, missed, relogs, rssMbOverTime } = report;
+  const delays = ({ p50, p99 }: Percentiles): string => `p50 ${p50.toFixed(1)} ms, p99 ${p99.toFixed(1)} ms`;
+  const percent = (share: number): string => `${Math.round(100 * share)}%`;
+  const cpuMs = report.serverCpuMsPerPlayerSecond;
+  const byMinute = rssMbOverTime.filter((_, index) => index % 6 === 5);
+  return [
+    ...(byMinute.length > 1 ? [figure('', `${byMinute.join(', ')} MB, minute by minute`)] : []),
+    figure('own action', `${delays(report.ownActionMs)}, of ${report.ownActionMs.samples}`),
+    figure('bystanders', `${delays(report.bystanderMs)}, of ${report.bystanderMs.samples}`),
+    ...(gatewayMs
+      ? [
+          figure(
+            'gateways',
+            `${delays(gatewayMs)}; the tick's thread does ${percent(report.tickThreadShare)} of the work`,
+          ),
+        ]
+      : []),
+    figure('server CPU', `${cpuMs} ms per player per second, ${percent((cpuMs * report.players) / 1_000)} of a core`),
+    figure(
+      'bots',
+      `over ${report.transport}, ${percent(report.botsBusy)} busy, ${report.dropped} dropped, ${relogs} relogs`,
+    ),
+    figure('verdict', missed.length > 0 ? `does not hold: ${missed.join('; ')}` : 'holds'),
+    ...report.warnings.map((warning) => figure('warning', warning)),
+  ];
+}
+
+export function describeTrial(report: SwarmReport): string {
+  const { bystanderMs, missed, ownActionMs, players, tickMs, warnings } = report;
+  const [tick, own, bystanders] = [tickMs, ownActionMs, bystanderMs].map(({ p99 }) => Math.round(p99));
+  const verdict = missed.length > 0 ? 'does not hold' : 'holds';
+  const p99s = `p99 ms: tick ${tick}, own action ${own}, bystanders ${bystanders}`;
+  return [`${players} players: ${verdict}`, p99s, `${report.dropped} dropped`, ...warnings].join('; ');
 }

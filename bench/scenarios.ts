@@ -1,10 +1,12 @@
-import type { Random } from '../src/engine/random.ts';
+import { Random } from '../src/engine/random.ts';
 import { SETTINGS } from '../src/settings/schema.ts';
 import type { Content, Point } from '../src/tables/content.ts';
 import { benchTables } from './tables.ts';
 
-export const SCENARIO_NAMES = ['field', 'crowd'] as const;
+export const SCENARIO_NAMES = ['field', 'crowd', 'walk'] as const;
 export type ScenarioName = (typeof SCENARIO_NAMES)[number];
+
+export const FIGHTER_REACTION_MS = 250;
 
 const RADIUS = SETTINGS['world.view_radius'].fallback;
 const VIEW_AREA = Math.PI * RADIUS ** 2;
@@ -15,23 +17,50 @@ const PLAYERS_IN_VIEW = 27.5;
 /** Within the radius itself. Players who move keep more in view, out to the leaving radius, and so see about 115. */
 const MONSTERS_IN_RADIUS = 100;
 
+/** Where players start and click. */
+export interface Square {
+  readonly centre: Point;
+  readonly halfSide: number;
+}
+
+export interface Role {
+  readonly start: Point;
+  /** Otherwise it clicks. */
+  readonly fights: boolean;
+}
+
 export interface Scenario {
   readonly content: Content;
-  /** Players start, and click, within this of the origin on X and Z. */
-  readonly halfSide: number;
-  readonly starts: readonly Point[];
+  readonly square: Square;
+  readonly roles: readonly Role[];
+}
+
+export interface Workload {
+  readonly scenario: ScenarioName;
+  readonly players: number;
+  readonly monsters: number;
+  readonly seed: number;
 }
 
 export function defaultMonsters(name: ScenarioName, players: number): number {
-  return name === 'crowd' ? CROWD_MONSTERS : MONSTERS_PER_PLAYER * players;
+  return { field: MONSTERS_PER_PLAYER * players, crowd: CROWD_MONSTERS, walk: 0 }[name];
 }
 
-export function buildScenario(name: ScenarioName, players: number, monsters: number, random: Random): Scenario {
+/** Not the world's own stream, whose draws would then repeat the bots'. */
+export const randomForBots = (seed: number): Random => new Random(seed + 2 ** 32);
+
+/** With `given` tables, the players are as dense as ever, and the monsters are whatever lives round `centre`. */
+export function buildScenario(
+  { scenario: name, players, monsters }: Omit<Workload, 'seed'>,
+  random: Random,
+  given?: { readonly content: Content; readonly centre: Point },
+): Scenario {
+  const centre = given?.centre ?? { x: 0, y: 0, z: 0 };
   const scatter = (count: number, width: number, depth: number): Point[] =>
     Array.from({ length: count }, () => ({
-      x: random.between(-width / 2, width / 2),
-      y: 0,
-      z: random.between(-depth / 2, depth / 2),
+      x: centre.x + random.between(-width / 2, width / 2),
+      y: centre.y,
+      z: centre.z + random.between(-depth / 2, depth / 2),
     }));
 
   const side = name === 'crowd' ? CROWD_SIDE : fieldSide(players);
@@ -39,14 +68,29 @@ export function buildScenario(name: ScenarioName, players: number, monsters: num
   const depth = name === 'crowd' ? side : side + 3 * RADIUS;
   const width = name === 'crowd' ? side : Math.max(depth, (monsters * VIEW_AREA) / MONSTERS_IN_RADIUS / depth);
   return {
-    starts: scatter(players, side, side),
-    content: benchTables(scatter(monsters, width, depth), name === 'crowd'),
-    halfSide: side / 2,
+    roles: scatter(players, side, side).map((start, index) => ({ start, fights: name !== 'walk' && index % 10 < 3 })),
+    content: given?.content ?? benchTables(scatter(monsters, width, depth), name === 'crowd'),
+    square: { centre, halfSide: side / 2 },
   };
 }
 
+export const nextClickMs = (random: Random): number => random.between(1_000, 2_000);
+
+export function nextDestination(random: Random, { x, y, z }: Point, { centre, halfSide }: Square): Point {
+  const isOutside = (to: Point): boolean =>
+    Math.abs(to.x - centre.x) > halfSide || Math.abs(to.z - centre.z) > halfSide;
+  // A script or a teleport may have left it there, where no click would be inside.
+  if (isOutside({ x, y, z })) return centre;
+  for (;;) {
+    const angle = random.between(0, 2 * Math.PI);
+    const distance = random.between(600, 2_400);
+    const destination = { x: x + distance * Math.cos(angle), y, z: z + distance * Math.sin(angle) };
+    if (!isOutside(destination)) return destination;
+  }
+}
+
 /** The side of the square in which each player sees `PLAYERS_IN_VIEW` others on average, edges allowed for. */
-function fieldSide(players: number): number {
+export function fieldSide(players: number): number {
   const chanceInView = (side: number): number => {
     const r = RADIUS / side;
     return Math.PI * r ** 2 - (8 / 3) * r ** 3 + r ** 4 / 2;

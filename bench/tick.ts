@@ -1,77 +1,83 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { query } from 'bitecs';
 import { destination, pino } from 'pino';
 import { Kind } from '../components/identity.ts';
 import { ScriptFolders } from '../src/behaviour/loader/folders.ts';
 import { findEntity } from '../src/engine/entities.ts';
 import type { TickTimes } from '../src/engine/meter.ts';
-import { Random } from '../src/engine/random.ts';
 import { stateHash } from '../src/engine/state-hash.ts';
 import type { World } from '../src/engine/world.ts';
-import { UserError } from '../src/messages/errors.ts';
-import { describeScriptProblem } from '../src/messages/scripts.ts';
 import { ItemOp, item } from '../src/protocol/aupacket/layouts/item.ts';
 import { resolveSettings } from '../src/settings/resolve.ts';
 import type { Settings } from '../src/settings/schema.ts';
+import { startProfile } from '../src/shard/profile.ts';
 import { assembleRoles, type Roles } from '../src/shard/roles.ts';
+import { checkScripts, Gauges } from './gauges.ts';
 import { connectPlayers, type Population } from './population.ts';
-import { type Measured, mean, rounded, summariseTimes, type TickReport } from './report.ts';
-import { buildScenario, type Scenario, type ScenarioName } from './scenarios.ts';
+import { type Measured, summariseTimes, type TickReport } from './report.ts';
+import { buildScenario, randomForBots, type Workload } from './scenarios.ts';
+import { withScratchFolder } from './scratch-folder.ts';
 
 const WARM_UP_MS = 60_000;
-const VIEW_SAMPLE_TICKS = 20;
 
-export interface TickBenchOptions {
-  readonly scenario: ScenarioName;
-  readonly players: number;
-  readonly monsters: number;
+export interface TickBenchOptions extends Workload {
   readonly ticks: number;
-  readonly seed: number;
 }
 
+export interface BenchSetup {
+  readonly overrides: Partial<Settings>;
+  readonly behaviourFolders: readonly string[];
+  /** Where to write a profile of the measured ticks. */
+  readonly profile?: string;
+}
+
+export type Progress = (step: string) => void;
+
 /** Runs a whole shard, its store included, as fast as it goes, with links in memory in place of sockets. */
-export async function benchTick(
+export function benchTick(
   options: TickBenchOptions,
-  { overrides, behaviourFolders }: { overrides: Partial<Settings>; behaviourFolders: readonly string[] },
-  progress: (step: string) => void,
+  setup: BenchSetup,
+  progress: Progress,
 ): Promise<Measured<TickReport>> {
-  // Not the world's own stream, whose draws would then repeat the bots'.
-  const random = new Random(options.seed + 2 ** 32);
-  const scenario = buildScenario(options.scenario, options.players, options.monsters, random);
+  const random = randomForBots(options.seed);
+  const scenario = buildScenario(options, random);
   const settings = resolveSettings({
-    ...overrides,
+    ...setup.overrides,
     'world.seed': options.seed,
     'limits.players': options.players,
     'limits.connections': options.players,
   });
-  const dataFolder = mkdtempSync(join(tmpdir(), 'aushard-bench-'));
-  let roles: Roles | undefined;
-  try {
+  return withScratchFolder(async (dataFolder) => {
     progress(`building ${options.scenario}: ${options.players} players, ${options.monsters} monsters`);
     const log = pino({ level: 'warn' }, destination(2));
-    const clock = (): number => roles?.zone.world.now ?? 0;
-    roles = await assembleRoles({ settings, content: scenario.content, dataFolder, log, clock, worldPort: () => 0 });
-    roles.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(behaviourFolders).changes() });
-    checkScripts(roles);
-    return await run(roles, scenario, random, options, progress);
-  } finally {
-    await roles?.store.close();
-    rmSync(dataFolder, { recursive: true, force: true });
-  }
+    let world: World | undefined;
+    const clock = (): number => world?.now ?? 0;
+    const roles = await assembleRoles({
+      settings,
+      content: scenario.content,
+      dataFolder,
+      log,
+      clock,
+      worldPort: () => 0,
+    });
+    try {
+      world = roles.zone.world;
+      roles.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(setup.behaviourFolders).changes() });
+      checkScripts(roles.zone);
+      return await run(roles, await connectPlayers(roles, scenario, random), options, setup, progress);
+    } finally {
+      await roles.store.close();
+    }
+  });
 }
 
 async function run(
   roles: Roles,
-  scenario: Scenario,
-  random: Random,
+  population: Population,
   options: TickBenchOptions,
-  progress: (step: string) => void,
+  { profile }: BenchSetup,
+  progress: Progress,
 ): Promise<Measured<TickReport>> {
   const { world } = roles.zone;
-  const population = await connectPlayers(roles, scenario, random);
   const bytesSent = (): number => population.links.reduce((sum, link) => sum + link.bytesReceived, 0);
 
   async function step(): Promise<TickTimes> {
@@ -91,30 +97,22 @@ async function run(
   for (const until = world.now + WARM_UP_MS; world.now < until; ) await step();
 
   progress(`measuring ${options.ticks} ticks`);
-  const before = { ...world.counts, bytes: bytesSent() };
+  const endProfile = await startProfile(profile);
+  const [gauges, bytesBefore] = [new Gauges(world), bytesSent()];
   const times: TickTimes[] = [];
-  const views: TickReport['inView'][] = [];
   for (let tick = 0; tick < options.ticks; tick++) {
     times.push(await step());
-    if (tick % VIEW_SAMPLE_TICKS === 0) views.push(meanView(world));
+    gauges.afterTick();
   }
+  await endProfile();
   checkConnected(population);
-  checkScripts(roles);
+  checkScripts(roles.zone);
 
-  const seconds = (options.ticks * world.tickMs) / 1_000;
   const report = {
     ...options,
-    budgetMs: world.tickMs,
     ...summariseTimes(times),
-    inView: {
-      players: rounded(mean(views.map((view) => view.players))),
-      monsters: rounded(mean(views.map((view) => view.monsters))),
-    },
+    ...gauges.read(bytesSent() - bytesBefore),
     awake: roles.zone.scripts.awakeCounts(),
-    hits: world.counts.hits - before.hits,
-    kills: world.counts.kills - before.kills,
-    bytesPerPlayerSecond: Math.round((bytesSent() - before.bytes) / options.players / seconds),
-    rssMb: Math.round(process.resourceUsage().maxRSS / 1_024),
     stateHash: stateHash(world),
   };
 
@@ -123,27 +121,6 @@ async function run(
   await step();
   checkWitness(world, population);
   return { report, times };
-}
-
-function meanView(world: World): TickReport['inView'] {
-  const { Identity, Player } = world.components;
-  const { thingsSeen, watchers } = world.views;
-  const everyone = query(world, [Player]);
-  let players = 0;
-  let monsters = 0;
-  for (const player of everyone) {
-    players += watchers.length[player];
-    for (let index = 0; index < thingsSeen.length[player]; index++) {
-      if (Identity.kind[thingsSeen.at(player, index)] === Kind.monster) monsters++;
-    }
-  }
-  return { players: players / everyone.length, monsters: monsters / everyone.length };
-}
-
-/** A script that did not run would look free. */
-function checkScripts({ zone }: Roles): void {
-  const [failure] = zone.scripts.failures();
-  if (failure) throw new UserError(describeScriptProblem(failure));
 }
 
 function checkConnected({ channels }: Population): void {

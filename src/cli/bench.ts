@@ -1,42 +1,130 @@
 import { type Command, Option } from 'commander';
-import { formatReport, tickFigures } from '../../bench/report-text.ts';
-import { defaultMonsters, SCENARIO_NAMES } from '../../bench/scenarios.ts';
-import type { TickBenchOptions } from '../../bench/tick.ts';
+import type { Measured } from '../../bench/report.ts';
+import { describeTrial, figure, formatReport, swarmFigures, tickFigures } from '../../bench/report-text.ts';
+import { defaultMonsters, SCENARIO_NAMES, type Workload } from '../../bench/scenarios.ts';
+import { findCapacity } from '../../bench/swarm/capacity.ts';
+import { type SwarmOptions, type SwarmReport, TRANSPORTS } from '../../bench/swarm/plan.ts';
+import type { BenchSetup } from '../../bench/tick.ts';
 import { parseOverrides } from '../settings/load.ts';
-import { behaviourFoldersOf } from './inputs.ts';
-import { behavioursOption, jsonOption, seedOption, setOption, wholeNumber } from './options.ts';
+import { behaviourFoldersOf, readContent } from './inputs.ts';
+import { behavioursOption, contentOption, seedOption, setOption, wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
+import { checkOutputs, type OutputFlags, present, progress, withOutputs } from './run-output.ts';
 
-type Options = Omit<TickBenchOptions, 'monsters'> & {
+/** Two connections a bot, each with one of loopback's ports. */
+const MOST_BOTS = 14_000;
+
+interface Common extends Omit<Workload, 'monsters'>, OutputFlags {
   readonly monsters?: number;
   readonly behaviours?: string[];
   readonly set?: string[];
-  readonly json?: boolean;
-};
+}
+
+interface SwarmFlags extends Common, Omit<SwarmOptions, keyof Workload> {
+  readonly content?: string[];
+  readonly findCapacity?: boolean;
+  readonly pin: boolean;
+}
 
 export function addBenchCommands(program: Command): void {
-  program
-    .command('bench')
-    .description('measure the shard')
-    .command('tick')
+  const bench = program.command('bench').description('measure the shard');
+  withWorkload(bench.command('tick'), 100_000)
     .description('time each system of a shard that has everything but sockets')
+    .option('--ticks <n>', 'how many ticks to measure, after 60 s of game time', wholeNumber(1, 100_000), 600)
+    .action(tick);
+  withWorkload(bench.command('swarm'), MOST_BOTS)
+    .description('measure a live shard, with bots that sign in over loopback from another process')
+    .option('--seconds <n>', 'how long to measure', wholeNumber(1, 3_600), 30)
+    .option('--warm-up <seconds>', 'how long to play first', wholeNumber(0, 3_600), 10)
+    .addOption(new Option('--transport <name>', 'how the bots connect').choices(TRANSPORTS).default('tcp'))
+    .option('--relog <percent>', 'how many of them log out and in again each minute', wholeNumber(0, 1_000), 0)
+    .addOption(contentOption('generated tables').conflicts('monsters'))
+    .addOption(
+      new Option(
+        '--find-capacity',
+        'search, from --players, for the largest population that holds the limits',
+      ).conflicts('profile'),
+    )
+    .option('--no-pin', 'let the server and the bots run on any core')
+    .action(swarm);
+}
+
+function withWorkload(command: Command, mostPlayers: number): Command {
+  command
     .addOption(new Option('--scenario <name>', 'the workload').choices(SCENARIO_NAMES).default('field'))
-    .option('--players <n>', 'how many players', wholeNumber(1, 100_000), 1_000)
+    .option('--players <n>', 'how many players', wholeNumber(1, mostPlayers), 1_000)
     .option(
       '--monsters <n>',
-      'how many monsters (default: 10 a player in field, 50 in crowd)',
+      'how many monsters (default: 10 a player in field, 50 in crowd, none in walk)',
       wholeNumber(0, 1_000_000),
     )
-    .option('--ticks <n>', 'how many ticks to measure, after 60 s of game time', wholeNumber(1, 100_000), 600)
     .addOption(behavioursOption('none'))
     .addOption(seedOption())
-    .addOption(setOption())
-    .addOption(jsonOption())
-    .action(async ({ behaviours, json, set, ...options }: Options) => {
-      const { benchTick } = await import('../../bench/tick.ts');
-      const monsters = options.monsters ?? defaultMonsters(options.scenario, options.players);
-      const setup = { overrides: parseOverrides(set), behaviourFolders: behaviourFoldersOf({ behaviours }, []) };
-      const { report } = await benchTick({ ...options, monsters }, setup, (step) => console.error(step));
-      printResult({ json }, report, formatReport(report, tickFigures(report)));
-    });
+    .addOption(setOption());
+  return withOutputs(command);
+}
+
+function workloadOf({ scenario, players, monsters = defaultMonsters(scenario, players), seed }: Common): Workload {
+  return { scenario, players, monsters, seed };
+}
+
+function setupOf(flags: Common): BenchSetup {
+  checkOutputs(flags);
+  return {
+    overrides: parseOverrides(flags.set),
+    behaviourFolders: behaviourFoldersOf(flags, []),
+    profile: flags.profile,
+  };
+}
+
+async function tick(flags: Common & { readonly ticks: number }): Promise<void> {
+  const { benchTick } = await import('../../bench/tick.ts');
+  const measured = await benchTick({ ...workloadOf(flags), ticks: flags.ticks }, setupOf(flags), progress);
+  await present(flags, measured, tickFigures(measured.report));
+}
+
+async function swarm(flags: SwarmFlags): Promise<void> {
+  const { benchSwarm } = await import('../../bench/swarm/swarm.ts');
+  const { transport, seconds, warmUp, relog, pin } = flags;
+  const setup = { ...setupOf(flags), content: flags.content && readContent(flags.content).content, pin };
+  const run = (players: number): Promise<Measured<SwarmReport>> =>
+    benchSwarm({ ...workloadOf({ ...flags, players }), transport, seconds, warmUp, relog }, setup, progress);
+  if (flags.findCapacity) return searchCapacity(flags, run);
+  const measured = await run(flags.players);
+  await present(flags, measured, swarmFigures(measured.report));
+}
+
+/** Reports the largest run that held, or else the smallest, with what every trial came to. */
+async function searchCapacity(
+  flags: SwarmFlags,
+  run: (players: number) => Promise<Measured<SwarmReport>>,
+): Promise<void> {
+  const reports: SwarmReport[] = [];
+  const capacity = await findCapacity(flags.players, MOST_BOTS, async (players) => {
+    const { report } = await run(players);
+    reports.push(report);
+    progress(describeTrial(report));
+    return report.missed.length === 0;
+  });
+  reports.sort((a, b) => a.players - b.players);
+  const best = reports.find(({ players }) => players === capacity) ?? reports[0];
+  const trials = reports.map(
+    ({ players, tickMs: { p50, p99 }, ownActionMs, bystanderMs, dropped, missed, warnings }) => ({
+      players,
+      holds: missed.length === 0,
+      tickMs: { p50, p99 },
+      ownActionMs,
+      bystanderMs,
+      dropped,
+      missed,
+      warnings,
+    }),
+  );
+  const figures = [
+    ...swarmFigures(best),
+    '',
+    ...reports.map((report) => figure('trial', describeTrial(report))),
+    figure('capacity', `${capacity} players`),
+  ];
+  printResult(flags, { ...best, capacity, trials }, formatReport(best, figures));
 }

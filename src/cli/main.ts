@@ -9,6 +9,7 @@ import { addContentCommands } from './content.ts';
 import { addInitCommand } from './init.ts';
 import { addInspectCommand } from './inspect.ts';
 import { printable } from './output.ts';
+import { addReplayCommand } from './replay.ts';
 import { addStartCommand } from './start.ts';
 
 const FAILURE = 1;
@@ -31,6 +32,7 @@ addAccountCommands(program);
 addContentCommands(program);
 addBehaviourCommands(program);
 addBenchCommands(program);
+addReplayCommand(program);
 addInspectCommand(program);
 
 // A reader such as `head` may stop early.

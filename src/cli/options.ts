@@ -19,10 +19,10 @@ export const setOption = (): Option =>
 export const seedOption = (): Option =>
   new Option('--seed <n>', 'the random seed').argParser(wholeNumber(0, 2 ** 32 - 1)).default(1);
 
-export const contentOption = (): Option =>
+export const contentOption = (fallback = 'world.content, or the starter world'): Option =>
   new Option(
     '--content <dir>',
-    'a folder of tables; a later one overrides an earlier one (default: world.content, or the starter world)',
+    `a folder of tables; a later one overrides an earlier one (default: ${fallback})`,
   ).argParser(repeated);
 
 export const behavioursOption = (fallback: string): Option =>

@@ -2,14 +2,18 @@ import type { Command } from 'commander';
 import { destination, type Logger, pino } from 'pino';
 import { UsageError } from '../messages/errors.ts';
 import type { Settings } from '../settings/schema.ts';
+import { startProfile } from '../shard/profile.ts';
 import { countCreatures } from '../tables/content.ts';
 import { behaviourFoldersOf, contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
 import { behavioursOption, configOption, contentOption, dataOption, setOption, wholeNumber } from './options.ts';
+import { checkOutputs, profileOption } from './run-output.ts';
 import { untilNpmHasGone, untilSignal } from './stop-causes.ts';
 
 interface StartOptions extends SettingsOptions {
   readonly data: string;
   readonly bots?: number;
+  readonly record?: string;
+  readonly profile?: string;
   readonly content?: readonly string[];
   readonly behaviours?: readonly string[];
 }
@@ -25,6 +29,8 @@ export function addStartCommand(program: Command): void {
     .addOption(contentOption())
     .addOption(behavioursOption('behaviours/ in each content folder'))
     .option('--bots <n>', 'fill the world with that many bots that hunt', wholeNumber(0, 100_000))
+    .option('--record <file>', 'keep all that enters the world, for aushard replay')
+    .addOption(profileOption('until the shard stops, or for ten minutes'))
     .addOption(setOption())
     .action(start);
 }
@@ -35,6 +41,7 @@ async function start(options: StartOptions): Promise<void> {
   if ((options.bots ?? 0) >= settings['limits.players']) {
     throw new UsageError(`${options.bots} bots would leave no room for players; raise limits.players above that`);
   }
+  checkOutputs(options);
   const log = await openLog(settings);
   const contentFolders = contentFoldersOf(options, settings);
   const behaviourFolders = behaviourFoldersOf(options, contentFolders);
@@ -45,8 +52,11 @@ async function start(options: StartOptions): Promise<void> {
   }
 
   const { startShard } = await import('../shard/shard.ts');
+  const { Recorder } = await import('../shard/recording/recorder.ts');
   const { containStrayErrors } = await import('./stray-errors.ts');
-  const shard = await startShard({ settings, content, behaviourFolders, dataFolder: options.data, log });
+  const journal = options.record === undefined ? undefined : new Recorder(options.record, contentFolders, log);
+  const shard = await startShard({ settings, content, behaviourFolders, dataFolder: options.data, log, journal });
+  const endProfile = await startProfile(options.profile);
   containStrayErrors(log, shard.roles.zone.scripts);
   log.info(
     { seed: settings['world.seed'], npcs: content.npcs.length, creatures: countCreatures(content) },
@@ -59,6 +69,7 @@ async function start(options: StartOptions): Promise<void> {
   if (setupKey)
     always.info({ url: `${site}/setup/${setupKey}` }, 'open this link once, to make the GM account for the console');
   always.info({ url: `${site}/play` }, 'play in a browser');
+  if (shard.gatewayPorts.length > 0) log.info({ worldPorts: shard.gatewayPorts }, 'gateway threads are listening');
   always.info({ ports: shard.ports }, 'ready');
   const stopBots = options.bots
     ? (await import('../../bench/hunters.ts')).startHunters(shard.roles, options.bots, log)
@@ -68,7 +79,9 @@ async function start(options: StartOptions): Promise<void> {
   log.info({ cause: await Promise.race(stopCauses) }, 'stopping');
   await stopBots?.();
   await shard.stop();
+  journal?.finish(shard.roles.zone.world);
   log.info('stopped; everyone is saved');
+  await endProfile();
 }
 
 function siteOf(settings: Settings, port: number): string {

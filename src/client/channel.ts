@@ -32,6 +32,8 @@ export interface ChannelOptions {
 export class Channel {
   /** Each is called with every packet from the server, in order. */
   readonly listeners = new Set<(packet: Packet) => void>();
+  /** For load tests: a frame that this refuses is dropped undecrypted. */
+  wants: ((frame: Uint8Array) => boolean) | undefined;
   /** Why the connection ended, once it has. */
   ending: Error | undefined;
   readonly closed: Promise<void>;
@@ -154,6 +156,7 @@ export class Channel {
     try {
       this.splitter.push(chunk);
       for (let unit = this.splitter.next(); unit && !this.ending; unit = this.splitter.next()) {
+        if (this.wants?.(unit) === false) continue;
         const packet = decodePacket(unit[0] === PACKET_START ? unit : this.unseal(unit));
         for (const listener of this.listeners) listener(packet);
         for (const waiter of this.waiters) waiter();

@@ -16,14 +16,19 @@ export class Meter {
     return this.names.includes(name);
   }
 
-  /** Wraps `work`, so that its time counts towards the named section. */
-  timed<Argument, Result>(name: string, work: (argument: Argument) => Result): (argument: Argument) => Result {
-    if (!this.names.includes(name)) {
+  /** Gives the section's number. Reports list sections in the order of their opening. */
+  open(name: string): number {
+    if (!this.has(name)) {
       this.names.push(name);
       this.spentMs.push(0);
       this.handled.push(0);
     }
-    const section = this.names.indexOf(name);
+    return this.names.indexOf(name);
+  }
+
+  /** Wraps `work`, so that its time counts towards the named section. */
+  timed<Argument, Result>(name: string, work: (argument: Argument) => Result): (argument: Argument) => Result {
+    const section = this.open(name);
     return (argument) => {
       const outer = this.current;
       this.switchTo(section);
@@ -38,6 +43,12 @@ export class Meter {
   /** Adds to the number of things that the running section has handled. */
   count(things: number): void {
     this.handled[this.current] += things;
+  }
+
+  /** Charges a section with whatever part of `wholeMs` no section has had in this tick. */
+  chargeRest(section: number, wholeMs: number): void {
+    const meteredMs = this.spentMs.reduce((sum, ms) => sum + ms, -this.spentMs[IDLE]);
+    this.spentMs[section] += Math.max(0, wholeMs - meteredMs);
   }
 
   /** The time spent since the last call, in all and by section. */

@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import { query } from 'bitecs';
+import { isPlayer } from './entities.ts';
 import type { World } from './world.ts';
+
+const ENTITIES_PER_SPOT_CHECK = 512;
 
 /** Equal for two worlds that had the same seed, tables and commands. */
 export function stateHash(world: World): string {
@@ -18,4 +21,28 @@ export function stateHash(world: World): string {
     hash.update(JSON.stringify(Inventory.items[entity], ['tid', 'count', 'worn', 'slot', 'liveId']));
   }
   return hash.digest('hex').slice(0, 16);
+}
+
+/**
+ * A hash cheap enough for every tick: of chance, of how much has just happened, and of a share of the entities, which
+ * moves on with the tick. It names what it reads, so that recordings outlive changes to the stores.
+ */
+export function spotCheck(world: World): number {
+  const { Identity, Inventory, Player, Position, Stats, Vitals } = world.components;
+  const { counts, events } = world;
+  let hash = 0;
+  const mix = (...values: number[]): void => {
+    for (const value of values) hash = Math.imul((hash << 5) ^ (hash >>> 27) ^ value, 0x9e37_79b1);
+  };
+  mix(world.tick, ...world.random.state, counts.hits, counts.kills, counts.pilesMade, events.audiences.length);
+
+  const made = world.entityById.size + world.retired.length + world.spareEntities.length;
+  const first = 1 + (world.tick % Math.ceil(made / ENTITIES_PER_SPOT_CHECK)) * ENTITIES_PER_SPOT_CHECK;
+  for (let entity = first; entity <= made && entity < first + ENTITIES_PER_SPOT_CHECK; entity++) {
+    mix(Identity.id[entity], Position.x[entity], Position.z[entity], Vitals.hp[entity], Stats.level[entity]);
+    if (!isPlayer(world, entity)) continue;
+    mix(Player.exp[entity], Player.gold[entity], Vitals.mp[entity]);
+    for (const { tid, count, slot } of Inventory.items[entity] ?? []) mix(tid, count, slot);
+  }
+  return hash >>> 0;
 }

@@ -5,7 +5,6 @@ import type { LobbyRequests, Route } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Seats } from './seats.ts';
-import type { SendBuffer } from './send-buffer.ts';
 import type { Transport } from './transport.ts';
 
 /** Someone may sit on the character screen, where no keepalive is known to be sent. */
@@ -26,7 +25,8 @@ export interface Shared {
   readonly realm: LobbyRequests;
   readonly zone: (message: ZoneMessage) => void;
   readonly seats: Seats<Connection>;
-  readonly sendBuffer: SendBuffer;
+  /** What zones call this gateway's seat 0. */
+  readonly firstSeat: number;
   /** Connections that have used up this tick's packets. */
   readonly throttled: Set<Connection>;
   /** Connections whose player has gone back to the character screen. */
@@ -97,7 +97,8 @@ export class Connection implements Peer {
         this.budget--;
         if (this.state === 'lingering') continue;
         this.heardAtMs = shared.nowMs;
-        if (this.state === 'playing') shared.zone({ kind: 'packet', seat: this.seat, bytes: packet });
+        if (this.state === 'playing')
+          shared.zone({ kind: 'packet', seat: shared.firstSeat + this.seat, bytes: packet });
         else void this.askLobby(packet);
       }
     } catch (error) {
@@ -111,7 +112,7 @@ export class Connection implements Peer {
   write(bytes: Uint8Array): void {
     if (this.state === 'closed') return;
     this.shared.traffic.bytesOut += bytes.length;
-    const backlog = this.shared.sendBuffer.write(this.transport, bytes);
+    const backlog = this.transport.write(bytes);
     if (backlog > 0 && backlog > this.shared.settings['limits.send_queue_bytes']) {
       this.reject(`it reads too slowly: ${backlog} bytes are waiting`);
     }
@@ -124,11 +125,11 @@ export class Connection implements Peer {
   }
 
   async enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>): Promise<void> {
-    const { seats } = this.shared;
+    const { firstSeat, seats } = this.shared;
     const seat = seats.take(this);
     if (seat === undefined) return this.reject('every seat is taken; raise limits.connections');
     const outcome = await this.realm
-      .redeemTicket({ name, key, route: { seat, ...negotiated } })
+      .redeemTicket({ name, key, route: { seat: firstSeat + seat, ...negotiated } })
       .catch((error: unknown) => {
         seats.release(seat);
         throw error;
@@ -186,6 +187,10 @@ export class Connection implements Peer {
     this.end('warn', { reason });
   }
 
+  refuse(limit: string): void {
+    this.end('warn', { reason: `${limit} is reached` }, 'connection refused');
+  }
+
   /** Only a player's leaving is news: every login connection ends with its client moving on. */
   close(reason: string): void {
     this.end(this.state === 'playing' ? 'info' : 'debug', { reason });
@@ -207,14 +212,11 @@ export class Connection implements Peer {
     else this.end('error', { reason: 'the server failed to handle it', err: error });
   }
 
-  private end(level: 'debug' | 'info' | 'warn' | 'error', details: object): void {
+  private end(level: 'debug' | 'info' | 'warn' | 'error', details: object, message = 'connection closed'): void {
     if (this.state === 'closed') return;
     const { shared, state } = this;
     this.state = 'closed';
-    shared.log[level](
-      { port: this.door.name, address: this.transport.address, ...this.who, ...details },
-      'connection closed',
-    );
+    shared.log[level]({ port: this.door.name, address: this.transport.address, ...this.who, ...details }, message);
     this.transport.close();
     this.session.dispose();
     shared.onClose(this);
@@ -224,7 +226,8 @@ export class Connection implements Peer {
 
   /** Unless the zone has closed the seat already, when it may be someone else's. */
   private hangUpInZone(): void {
-    if (this.shared.seats.holders[this.seat] === this) this.shared.zone({ kind: 'hangUp', seat: this.seat });
+    const { firstSeat, seats, zone } = this.shared;
+    if (seats.holders[this.seat] === this) zone({ kind: 'hangUp', seat: firstSeat + this.seat });
   }
 
   private setPaused(paused: boolean): void {

@@ -2,15 +2,21 @@ import { type Batch, DELIVERY_FIELDS } from '../messages/batch.ts';
 import { IntList } from '../messages/int-list.ts';
 import { withRoom } from '../messages/with-room.ts';
 
-/** No packet waits for more than this many batches, its own included. With the view scan, that fills R-VIEW-5's 500 ms. */
-const MOST_TURNS = 3;
-/** Neighbouring seats share a turn, as their keys tend to be neighbours in memory. */
-const SEATS_TOGETHER = 64;
 /** A waiting packet is its seat, its offset and its padded size. */
 const ENTRY_FIELDS = 3;
 
-/** What to write now. The three arrays by seat are valid until the next batch. */
+export interface FanOutOptions {
+  /** A batch's numbers for this gateway's seats begin here. The fan-out's own begin at 0. */
+  readonly firstSeat: number;
+  readonly mostSeats: number;
+  /** No packet waits for more than this many batches, its own included. */
+  readonly mostTurns: number;
+}
+
+/** What to write now. It is valid until the next batch. */
 export interface Flush {
+  /** The seats to write to, those with news of their own first. */
+  readonly due: Int32Array;
   readonly packets: Uint8Array;
   /** Offsets in `packets`, seat by seat, each seat's in sending order. */
   readonly queue: Int32Array;
@@ -23,11 +29,11 @@ export interface Flush {
 /**
  * Turns batches' "who gets this packet" into "which packets this seat gets now".
  *
- * A write costs nearly the same however little it carries. So when there are more players than one tick can
- * write to, they take turns, and news about others waits for a seat's turn. A player's own news never waits.
+ * A write costs nearly the same however little it carries. So when there is no time to write to everyone,
+ * seats take turns, and news about others waits for a seat's turn. A player's own news never waits.
  */
 export class FanOut {
-  private readonly writesPerTick: number;
+  private readonly options: FanOutOptions;
   private readonly counts: Int32Array;
   private readonly sizes: Int32Array;
   private readonly ends: Int32Array;
@@ -35,27 +41,30 @@ export class FanOut {
   private readonly waited: Uint8Array;
   private readonly waiting = new IntList();
   private readonly queue = new IntList();
+  private readonly due = new IntList();
   /** The packets of the latest batches. Those before `bytesStart` are no longer needed. */
   private bytes: Uint8Array = new Uint8Array(65_536);
   private bytesStart = 0;
   private bytesEnd = 0;
-  private batches = 0;
+  private nextInTurn = 0;
 
-  constructor(mostSeats: number, writesPerTick: number) {
-    this.writesPerTick = writesPerTick;
+  constructor(options: FanOutOptions) {
+    const { mostSeats } = options;
+    this.options = options;
     this.counts = new Int32Array(mostSeats);
     this.sizes = new Int32Array(mostSeats);
     this.ends = new Int32Array(mostSeats);
     this.waited = new Uint8Array(mostSeats);
   }
 
-  /** Every seat so far is below `seatCount`, and `players` of them are taken. */
-  next(batch: Batch, seatCount: number, players: number): Flush {
+  /** Every seat so far is below `seatCount`. `share` is how much of them there is time to write to. */
+  next(batch: Batch, seatCount: number, share: number): Flush {
     this.dropSentBytes();
-    this.add(batch);
-    this.chooseSeats(batch, seatCount, players);
+    this.add(batch, seatCount);
+    this.chooseSeats(batch, seatCount, share);
     const queue = this.takeQueue(seatCount);
     return {
+      due: this.due.view(),
       packets: this.bytes.subarray(0, this.bytesEnd),
       queue,
       counts: this.counts,
@@ -71,7 +80,8 @@ export class FanOut {
     this.bytesEnd -= this.bytesStart;
   }
 
-  private add({ bytes, deliveries, seats }: Batch): void {
+  private add({ bytes, deliveries, seats }: Batch, seatCount: number): void {
+    const { firstSeat } = this.options;
     const base = this.bytesEnd;
     this.bytesEnd += bytes.length;
     this.bytes = withRoom(this.bytes, this.bytesEnd);
@@ -81,24 +91,38 @@ export class FanOut {
     const { items } = this.waiting;
     let end = this.waiting.length;
     for (let at = 0, next = 0; at < deliveries.length; at += DELIVERY_FIELDS) {
-      for (const last = next + deliveries[at + 2]; next < last; next++, end += ENTRY_FIELDS) {
-        items[end] = seats[next];
-        items[end + 1] = base + deliveries[at];
-        items[end + 2] = deliveries[at + 1];
+      for (const last = next + deliveries[at + 2]; next < last; next++) {
+        const seat = seats[next] - firstSeat;
+        if (seat < 0 || seat >= seatCount) continue;
+        items[end++] = seat;
+        items[end++] = base + deliveries[at];
+        items[end++] = deliveries[at + 1];
       }
     }
     this.waiting.length = end;
   }
 
-  private chooseSeats({ urgent, closings }: Batch, seatCount: number, players: number): void {
+  private chooseSeats({ urgent, closings }: Batch, seatCount: number, share: number): void {
     const { waited } = this;
-    const turns = Math.max(1, Math.min(MOST_TURNS, Math.ceil(players / this.writesPerTick)));
-    const turn = this.batches++ % turns;
-    // The count of waits covers a seat that would miss its turn when the number of turns changes.
-    for (let seat = 0; seat < seatCount; seat++)
-      waited[seat] = Math.floor(seat / SEATS_TOGETHER) % turns === turn ? 0 : (waited[seat] + 1) % MOST_TURNS;
-    for (const seat of urgent) waited[seat] = 0;
-    for (const { seat } of closings) waited[seat] = 0;
+    const { firstSeat, mostTurns } = this.options;
+    this.due.length = 0;
+    for (let seat = 0; seat < seatCount; seat++) waited[seat]++;
+    for (const seat of urgent) this.choose(seat - firstSeat, seatCount);
+    for (const { seat } of closings) this.choose(seat - firstSeat, seatCount);
+
+    // In order, as neighbouring seats' keys tend to be neighbours in memory.
+    for (let turns = Math.ceil(seatCount * Math.min(1, Math.max(share, 1 / mostTurns))); turns > 0; turns--) {
+      if (this.nextInTurn >= seatCount) this.nextInTurn = 0;
+      this.choose(this.nextInTurn++, seatCount);
+    }
+    // New seats make the round longer.
+    for (let seat = 0; seat < seatCount; seat++) if (waited[seat] >= mostTurns) this.choose(seat, seatCount);
+  }
+
+  private choose(seat: number, seatCount: number): void {
+    if (seat < 0 || seat >= seatCount || this.waited[seat] === 0) return;
+    this.waited[seat] = 0;
+    this.due.push(seat);
   }
 
   /** A counting sort, which keeps each seat's order. What is not due stays in `waiting`. */

@@ -1,47 +1,61 @@
 import type { Logger } from 'pino';
 import type { Door, Wire } from '../messages/adapter.ts';
 import type { Batch } from '../messages/batch.ts';
-import type { GatewayMessage } from '../messages/gateway.ts';
+import type { GatewayMessage, GatewayTotals } from '../messages/gateway.ts';
 import type { LobbyRequests } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
-import { isLenientWith } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Connection, type Shared } from './connection.ts';
 import { FanOut } from './fan-out.ts';
+import { FlushPace } from './flush-pace.ts';
+import type { Headcount } from './headcount.ts';
 import { Seats } from './seats.ts';
-import { SendBuffer } from './send-buffer.ts';
-import type { Transport } from './transport.ts';
+import type { Transport, TransportEvents } from './transport.ts';
 
 const DEADLINE_CHECK_MS = 1_000;
+const IDS_PER_GATEWAY = 2 ** 44;
 
 export interface GatewayOptions {
+  /** From 0, among the shard's gateways. */
+  readonly number: number;
+  readonly headcount: Headcount;
   readonly settings: Settings;
   readonly log: Logger;
   readonly realm: LobbyRequests;
   readonly zone: (message: ZoneMessage) => void;
   /** Milliseconds, never going back. */
   readonly clock: () => number;
+  /** Milliseconds for which this thread has worked. Without it, only `net.writes_per_tick` limits a flush. */
+  readonly busyClock?: () => number;
 }
+
+export const firstSeatOf = (gateway: number, settings: Settings): number => gateway * settings['limits.connections'];
 
 /** Owns connections and their limits, and writes to each client at most once per batch. It knows no game state. */
 export class Gateway {
   private readonly shared: Shared;
   private readonly clock: () => number;
   private readonly connections = new Set<Connection>();
-  private readonly countByAddress = new Map<string, number>();
+  private readonly headcount: Headcount;
   private readonly wires = new Set<Wire>();
   private readonly fanOut: FanOut;
-  private lastId = 0;
+  private readonly pace: FlushPace;
+  private lastId: number;
   private checkedAtMs = 0;
 
-  constructor({ clock, ...options }: GatewayOptions) {
-    const mostSeats = options.settings['limits.connections'];
+  constructor({ number, headcount, clock, busyClock = () => 0, ...options }: GatewayOptions) {
+    const { settings } = options;
+    const mostSeats = settings['limits.connections'];
+    const firstSeat = firstSeatOf(number, settings);
     this.clock = clock;
-    this.fanOut = new FanOut(mostSeats, options.settings['net.writes_per_tick']);
+    this.headcount = headcount;
+    this.lastId = number * IDS_PER_GATEWAY;
+    this.fanOut = new FanOut({ firstSeat, mostSeats, mostTurns: settings['net.flush_ticks'] });
+    this.pace = new FlushPace(settings, busyClock);
     this.shared = {
       ...options,
       seats: new Seats(mostSeats),
-      sendBuffer: new SendBuffer(),
+      firstSeat,
       throttled: new Set(),
       lingering: new Set(),
       loggedAccount: options.settings['log.packets_of'].toLowerCase(),
@@ -53,19 +67,16 @@ export class Gateway {
   }
 
   /** Gives nothing, having closed the transport, when a limit is reached. */
-  accept(door: Door, transport: Transport): Connection | undefined {
-    const { address } = transport;
-    const limit = this.limitReachedBy(address);
-    if (limit) {
-      this.shared.log.warn({ port: door.name, address, reason: `${limit} is reached` }, 'connection refused');
-      transport.close();
-      return undefined;
-    }
+  accept(door: Door, transport: Transport): TransportEvents | undefined {
     const connection = new Connection(++this.lastId, this.shared, door, transport);
     this.connections.add(connection);
-    this.countByAddress.set(address, (this.countByAddress.get(address) ?? 0) + 1);
     this.wires.add(door.wire);
-    return connection;
+    this.headcount.arrive(transport.address, (limit) => connection.refuse(limit));
+    if (!this.connections.has(connection)) return undefined;
+    return {
+      data: (chunk) => connection.receive(chunk),
+      closed: (fault) => (fault ? connection.reject(fault) : connection.close('it hung up')),
+    };
   }
 
   receive({ account }: GatewayMessage): void {
@@ -73,15 +84,17 @@ export class Gateway {
     for (const connection of this.connections) connection.updateLogging();
   }
 
-  deliver(batch: Batch): void {
+  /** Gives the number of writes. */
+  deliver(batch: Batch): number {
     const { shared } = this;
     shared.tick++;
     shared.nowMs = this.clock();
-    this.flush(batch);
+    const writes = this.flush(batch, this.pace.begin());
+    this.pace.end(writes);
 
     for (const { seat, reason, cause } of batch.closings) {
-      const connection = shared.seats.holders[seat];
-      shared.seats.release(seat);
+      const connection = shared.seats.holders[seat - shared.firstSeat];
+      shared.seats.release(seat - shared.firstSeat);
       if (cause === 'fault') connection?.reject(reason);
       else if (cause === 'return') connection?.sendBack();
       else connection?.close(reason);
@@ -91,13 +104,11 @@ export class Gateway {
     shared.throttled.clear();
     for (const connection of throttled) connection.pump();
 
-    for (const connection of shared.lingering) connection.checkDeadline();
-    if (shared.nowMs - this.checkedAtMs < DEADLINE_CHECK_MS) return;
-    this.checkedAtMs = shared.nowMs;
-    for (const connection of this.connections) connection.checkDeadline();
+    this.checkDeadlines();
+    return writes;
   }
 
-  totals(): { connections: number; bytesIn: number; bytesOut: number } {
+  totals(): GatewayTotals {
     return { connections: this.connections.size, ...this.shared.traffic };
   }
 
@@ -105,28 +116,31 @@ export class Gateway {
     for (const connection of this.connections) connection.close(reason);
   }
 
-  private flush(batch: Batch): void {
+  private flush(batch: Batch, affordable: number): number {
     const { holders, taken } = this.shared.seats;
-    const { packets, queue, counts, ends, sizes } = this.fanOut.next(batch, holders.length, taken);
-    if (queue.length === 0) return;
+    const share = affordable >= taken ? 1 : (affordable - batch.urgent.length) / taken;
+    const { due, packets, queue, counts, ends, sizes } = this.fanOut.next(batch, holders.length, share);
+    if (queue.length === 0) return 0;
     for (const wire of this.wires) wire.stage(packets, queue);
-    for (let seat = 0; seat < holders.length; seat++) {
-      if (counts[seat] > 0) holders[seat]?.session.flush(ends[seat] - counts[seat], counts[seat], sizes[seat]);
+    let writes = 0;
+    for (const seat of due) {
+      if (counts[seat] === 0) continue;
+      holders[seat]?.session.flush(ends[seat] - counts[seat], counts[seat], sizes[seat]);
+      writes++;
     }
+    return writes;
   }
 
-  private limitReachedBy(address: string): string | undefined {
-    const { settings } = this.shared;
-    if (this.connections.size >= settings['limits.connections']) return 'limits.connections';
-    if (isLenientWith(address, settings)) return undefined;
-    return (this.countByAddress.get(address) ?? 0) >= settings['limits.per_address'] ? 'limits.per_address' : undefined;
+  private checkDeadlines(): void {
+    const { lingering, nowMs } = this.shared;
+    for (const connection of lingering) connection.checkDeadline();
+    if (nowMs - this.checkedAtMs < DEADLINE_CHECK_MS) return;
+    this.checkedAtMs = nowMs;
+    for (const connection of this.connections) connection.checkDeadline();
   }
 
   private forget(connection: Connection): void {
-    const { address } = connection.transport;
-    const left = (this.countByAddress.get(address) ?? 1) - 1;
-    if (left > 0) this.countByAddress.set(address, left);
-    else this.countByAddress.delete(address);
+    this.headcount.leave(connection.address);
     this.connections.delete(connection);
     this.shared.lingering.delete(connection);
   }

@@ -1,4 +1,5 @@
 import { createServer, type Server, type Socket } from 'node:net';
+import { SocketWriter } from './socket-writer.ts';
 import type { Accept, Transport } from './transport.ts';
 
 export function createTcpServer(accept: Accept): Server {
@@ -16,21 +17,12 @@ function attach(socket: Socket, accept: Accept): void {
   socket.on('close', () => events.closed());
 }
 
-class TcpTransport implements Transport {
+class TcpTransport extends SocketWriter implements Transport {
   readonly address: string;
-  private readonly socket: Socket;
 
   constructor(socket: Socket) {
+    super(socket);
     this.address = socket.remoteAddress ?? 'unknown';
-    this.socket = socket;
-  }
-
-  backlog(): number {
-    return this.socket.writableLength;
-  }
-
-  write(bytes: Uint8Array): void {
-    this.socket.write(bytes);
   }
 
   pause(): void {

@@ -1,9 +1,8 @@
 /** A byte stream to one client. */
 export interface Transport {
   readonly address: string;
-  /** Bytes accepted by `write` and still held. While it is above 0, so are the buffers they came in. */
-  backlog(): number;
-  write(bytes: Uint8Array): void;
+  /** Gives the number of bytes that are waiting for the client to read. What it must keep of `bytes`, it copies. */
+  write(bytes: Uint8Array): number;
   pause(): void;
   resume(): void;
   close(): void;

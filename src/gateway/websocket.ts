@@ -1,12 +1,22 @@
 import type { IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { PrefixViews } from '../messages/prefix-views.ts';
 import type { Settings } from '../settings/schema.ts';
+import { SocketWriter } from './socket-writer.ts';
 import type { Accept, Transport } from './transport.ts';
 
 /** A message is buffered whole, and may hold several frames. */
 const LARGEST_FRAMES_PER_MESSAGE = 8;
 const NORMAL_CLOSURE = 1_000;
+// RFC 6455, section 5.2.
+const FINAL_BINARY_FRAME = 0x82;
+const TWO_BYTE_LENGTH = 126;
+const LONGEST_HEADER = 4;
+const LONGEST_FRAMED_HERE = 65_535;
+
+const scratch = new PrefixViews(new Uint8Array(LONGEST_HEADER + LONGEST_FRAMED_HERE));
 
 export type Upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer, address: string) => void;
 
@@ -20,39 +30,58 @@ export function upgradeToWebSocket(accept: Accept, settings: Settings): Upgrade 
     maxPayload: LARGEST_FRAMES_PER_MESSAGE * settings['limits.frame_bytes'],
   });
   return (request, socket, head, address) => {
-    server.handleUpgrade(request, socket, head, (webSocket) => attach(webSocket, address, accept));
+    server.handleUpgrade(request, socket, head, (webSocket) =>
+      attach(new WebSocketTransport(webSocket, socket as Socket, address), accept),
+    );
   };
 }
 
-function attach(webSocket: WebSocket, address: string, accept: Accept): void {
+function attach(transport: WebSocketTransport, accept: Accept): void {
+  const { webSocket } = transport;
   webSocket.on('error', () => {});
-  const events = accept(new WebSocketTransport(webSocket, address));
+  const events = accept(transport);
   if (!events) return;
   webSocket.on('message', (data, isBinary) => {
     if (isBinary) events.data(data as Buffer);
     else events.closed('it sent a text message, where binary ones belong');
   });
-  // Not automatically, or a client that pings and never reads would fill a queue that no limit watches.
-  webSocket.on('ping', (data) => webSocket.bufferedAmount === 0 && webSocket.pong(data));
+  webSocket.on('ping', (data) => transport.pong(data));
   webSocket.on('error', (error) => events.closed(error.message));
   webSocket.on('close', () => events.closed());
 }
 
-class WebSocketTransport implements Transport {
+class WebSocketTransport extends SocketWriter implements Transport {
   readonly address: string;
-  private readonly webSocket: WebSocket;
+  readonly webSocket: WebSocket;
 
-  constructor(webSocket: WebSocket, address: string) {
+  constructor(webSocket: WebSocket, socket: Socket, address: string) {
+    super(socket);
     this.address = address;
     this.webSocket = webSocket;
   }
 
-  backlog(): number {
-    return this.webSocket.bufferedAmount;
+  /** A flush is framed here, because `send` would take it through the stream, and in two pieces. */
+  override write(bytes: Uint8Array): number {
+    const { length } = bytes;
+    if (length > LONGEST_FRAMED_HERE || this.webSocket.readyState !== this.webSocket.OPEN) {
+      this.webSocket.send(Buffer.from(bytes));
+      this.expectQueue();
+      return this.webSocket.bufferedAmount;
+    }
+    const header = length < TWO_BYTE_LENGTH ? 2 : LONGEST_HEADER;
+    const frame = scratch.first(header + length);
+    frame[0] = FINAL_BINARY_FRAME;
+    frame[1] = Math.min(length, TWO_BYTE_LENGTH);
+    frame[2] = length >> 8;
+    frame[3] = length;
+    frame.set(bytes, header);
+    return super.write(frame);
   }
 
-  write(bytes: Uint8Array): void {
-    this.webSocket.send(bytes);
+  /** Not always, or a client that pings and never reads would fill a queue that no limit watches. */
+  pong(data: Buffer): void {
+    if (this.webSocket.bufferedAmount === 0) this.webSocket.pong(data);
+    this.expectQueue();
   }
 
   pause(): void {

@@ -4,3 +4,10 @@ export interface GatewayMessage {
   /** Replaces the last one named. Empty for nobody. */
   readonly account: string;
 }
+
+export interface GatewayTotals {
+  readonly connections: number;
+  /** Since it started. */
+  readonly bytesIn: number;
+  readonly bytesOut: number;
+}

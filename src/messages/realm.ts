@@ -3,7 +3,7 @@ import type { CharacterSheet, CharacterState, Looks } from './characters.ts';
 
 /** Where a player's connection is, and what it negotiated. */
 export interface Route {
-  /** The connection's number at its gateway. It is not reused until the zone has closed it. */
+  /** The connection's number. Each gateway has a range of its own. It is not reused until the zone has closed it. */
   readonly seat: number;
   readonly dialect: number;
   readonly takesAddOns: boolean;

@@ -1,4 +1,5 @@
 // What the console asks of a zone. A survey changes nothing.
+import type { GatewayTotals } from './gateway.ts';
 import type { Rates } from './orders.ts';
 import type { ScriptProblem } from './scripts.ts';
 
@@ -91,11 +92,45 @@ export type Survey = <Name extends keyof Surveys>(
 ) => Promise<ReturnType<Surveys[Name]>>;
 
 /** What one tick cost, and the shard's totals after it. */
-export interface TickFigures {
+export interface TickFigures extends GatewayTotals {
   readonly totalMs: number;
   readonly sections: ReadonlyMap<string, number>;
+  readonly work: ReadonlyMap<string, number>;
+  /** By gateway thread: its own work for a tick. */
+  readonly gatewaysMs: readonly number[];
   readonly players: number;
-  readonly connections: number;
-  readonly bytesIn: number;
-  readonly bytesOut: number;
+}
+
+export interface BusyPlace {
+  readonly x: number;
+  readonly z: number;
+  /** Within view of it. */
+  readonly players: number;
+  readonly monsters: number;
+  /** Events there, each counted once for every player told. */
+  readonly news: number;
+}
+
+/** The evidence of a tick that was over budget. */
+export interface SlowTick {
+  readonly tick: number;
+  /** Unix milliseconds. */
+  readonly at: number;
+  readonly tickMs: number;
+  /** Processor time of the whole process. Far below `tickMs`, it means that the host kept the shard waiting. */
+  readonly cpuMs: number;
+  /** It is part of the time of whichever systems it interrupted. */
+  readonly gcMs: number;
+  readonly players: number;
+  /** Systems and scripts, slowest first. */
+  readonly systems: readonly { readonly name: string; readonly ms: number; readonly work: number }[];
+  readonly busiest?: BusyPlace;
+}
+
+export interface SlowTicks {
+  /** Since the start. */
+  readonly count: number;
+  /** Newest first. */
+  readonly latest: readonly SlowTick[];
+  readonly slowest?: SlowTick;
 }

@@ -90,7 +90,9 @@ export const SETTINGS = {
   'net.world_port': whole(11_008, 0, 65_535),
   'net.http_port': whole(11_080, 0, 65_535),
   'net.trusted_proxies': addresses,
-  'net.gateways': { ...whole(0, 0, 0), expects: '0, as this version has no gateway threads' },
+  'net.gateways': whole(0, 0, 64),
+  // With the view scan, 3 fills R-VIEW-5's 500 ms.
+  'net.flush_ticks': whole(3, 1, 10),
   'net.writes_per_tick': whole(2_500, 1, 1_000_000),
   'aupacket.frame_key': oneOf('server', ['server', 'client']),
   'aupacket.full_factors': flag(false),
@@ -114,6 +116,7 @@ export const SETTINGS = {
   'limits.ground_items': whole(100_000, 1, 2_000_000),
   'limits.dropped_piles': whole(100, 1, 100_000),
   'limits.summons': whole(5_000, 1, 1_000_000),
+  'limits.recording_mb': whole(4_096, 1, 1_000_000),
   'limits.chat_burst': whole(10, 1, 10_000),
   'limits.chat_per_minute': whole(120, 1, 1_000_000),
   'world.seed': whole(undefined, 0, Number.MAX_SAFE_INTEGER),

@@ -3,17 +3,24 @@ import { characterRules } from '../../systems/formulas/character-rules.ts';
 import { createDoors, createPlay } from '../adapters/aupacket/index.ts';
 import { Meter, type TickTimes } from '../engine/meter.ts';
 import { Gateway } from '../gateway/gateway.ts';
+import { createHeadcount, type Headcount } from '../gateway/headcount.ts';
 import type { Transport, TransportEvents } from '../gateway/transport.ts';
 import type { Batch } from '../messages/batch.ts';
+import type { GatewayMessage } from '../messages/gateway.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import { Realm } from '../realm/realm.ts';
 import { Store } from '../realm/store/store.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
+import type { Journal } from '../zone/journal.ts';
 import { Zone } from '../zone/zone.ts';
 import { tradeMemoryForFewerCollections } from './heap.ts';
 
-const AUPACKET_DIALECT = 0;
+/** Gateways that run elsewhere. */
+export interface OtherGateways {
+  deliver(batch: Batch): void;
+  receive(message: GatewayMessage): void;
+}
 
 export interface RoleOptions {
   readonly settings: Settings;
@@ -22,7 +29,11 @@ export interface RoleOptions {
   readonly log: Logger;
   /** Milliseconds, for connections' deadlines and tickets. */
   readonly clock: () => number;
+  /** Only for a shard that runs in real time. Flushing then adapts to load, and all of the thread's work is timed. */
+  readonly busyClock?: () => number;
   readonly worldPort: () => number;
+  readonly otherGateways?: OtherGateways;
+  readonly journal?: Journal;
 }
 
 /** A whole shard but for its sockets and its clock, which a live shard and the benchmark each supply. */
@@ -31,27 +42,23 @@ export interface Roles {
   readonly realm: Realm;
   readonly zone: Zone;
   readonly gateway: Gateway;
+  readonly headcount: Headcount;
   accept(port: 'login' | 'world', transport: Transport): TransportEvents | undefined;
   /** Gives the time of this tick, and of the packets received since the last. */
   tick(): TickTimes;
 }
 
 /** Joins the three roles in one thread, where passing a message is a call. */
-export async function assembleRoles({
-  settings,
-  content,
-  dataFolder,
-  log,
-  clock,
-  worldPort,
-}: RoleOptions): Promise<Roles> {
-  const doors = createDoors({ settings, dialect: AUPACKET_DIALECT, worldPort });
-  const store = await Store.open(dataFolder);
+export async function assembleRoles(options: RoleOptions): Promise<Roles> {
+  const { settings, content, log, clock, busyClock, otherGateways, journal } = options;
+  const doors = createDoors(options);
+  const store = await Store.open(options.dataFolder);
   const [realmEpoch, zoneEpoch] = await store.transaction(() => [store.next('epoch'), store.next('epoch')]);
 
   tradeMemoryForFewerCollections();
   const meter = new Meter();
-  const inReceiving = meter.timed('receive', (work: () => void) => work());
+  const chargeIo = busyClock && ioCharger(meter, busyClock);
+  meter.open('receive');
   const toZone = (message: ZoneMessage): void => zone.receive(message);
   const realm: Realm = new Realm({
     store,
@@ -59,24 +66,31 @@ export async function assembleRoles({
     rules: characterRules(content, settings),
     zone: toZone,
     order: (order) => zone.order(order),
-    gateway: (message) => gateway.receive(message),
+    gateway(message) {
+      gateway.receive(message);
+      otherGateways?.receive(message);
+    },
     settings,
     log,
     clock,
   });
-  const gateway: Gateway = new Gateway({ settings, log, realm, zone: toZone, clock });
-  const toGateway = (batch: Batch): void => send(batch);
+  const headcount = createHeadcount(settings);
+  const gateway: Gateway = new Gateway({ number: 0, headcount, settings, log, realm, zone: toZone, clock, busyClock });
   const zone: Zone = new Zone({
     content,
     settings,
     epoch: zoneEpoch,
     plays: [createPlay],
     realm,
-    gateway: toGateway,
+    gateway: (batch) => send(batch),
     meter,
     log,
+    journal,
   });
-  const send = meter.timed('send', (batch: Batch) => gateway.deliver(batch));
+  const send = meter.timed('send', (batch: Batch) => {
+    otherGateways?.deliver(batch);
+    meter.count(gateway.deliver(batch));
+  });
   // The roles' own bookkeeping, so that a tick's sections add up to all of it.
   const tickZone = meter.timed('other', (ticked: Zone) => {
     realm.checkClock();
@@ -88,17 +102,31 @@ export async function assembleRoles({
     realm,
     zone,
     gateway,
+    headcount,
     accept(port, transport) {
-      const connection = gateway.accept(doors[port], transport);
-      if (!connection) return undefined;
-      return {
-        data: (chunk) => inReceiving(() => connection.receive(chunk)),
-        closed: (fault) => (fault ? connection.reject(fault) : connection.close('it hung up')),
-      };
+      const events = gateway.accept(doors[port], transport);
+      if (!events) return undefined;
+      const data = meter.timed('receive', (chunk: Uint8Array) => {
+        meter.count(1);
+        events.data(chunk);
+      });
+      return { ...events, data };
     },
     tick() {
       tickZone(zone);
+      chargeIo?.();
       return meter.takeTick();
     },
+  };
+}
+
+/** What the thread does between ticks, unmetered: reading sockets, signing in, serving pages, collecting garbage. */
+function ioCharger(meter: Meter, busyClock: () => number): () => void {
+  const section = meter.open('io');
+  let chargedUpTo = Number.POSITIVE_INFINITY;
+  return () => {
+    const now = busyClock();
+    meter.chargeRest(section, now - chargedUpTo);
+    chargedUpTo = now;
   };
 }

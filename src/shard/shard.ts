@@ -1,31 +1,34 @@
-import type { Server } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { ScriptFolders } from '../behaviour/loader/folders.ts';
-import { listen } from '../gateway/listen.ts';
 import { createTcpServer } from '../gateway/tcp.ts';
 import type { Accept } from '../gateway/transport.ts';
 import { upgradeToWebSocket } from '../gateway/websocket.ts';
 import { UserError } from '../messages/errors.ts';
 import type { ScriptChange } from '../messages/scripts.ts';
+import type { TickFigures } from '../messages/surveys.ts';
 import { History } from '../web/history.ts';
 import { Metrics } from '../web/metrics.ts';
 import { createWebServer } from '../web/server.ts';
+import { busyClock } from './busy-clock.ts';
+import { listenOn, type PortName } from './ports.ts';
 import { assembleRoles, type RoleOptions, type Roles } from './roles.ts';
+import { SlowTickWatch } from './slow-ticks.ts';
+import { GatewayThreads } from './threads/gateway-threads.ts';
 import { Ticker } from './ticker.ts';
 
 const LAST_SAVE_SECONDS = 20;
-/** In the order of opening. The world port is first, because the other two hand it out. */
-const PORT_NAMES = ['world', 'login', 'http'] as const;
+const STOPPING = 'the shard is stopping';
 
-type PortName = (typeof PORT_NAMES)[number];
-
-export interface ShardOptions extends Omit<RoleOptions, 'clock' | 'worldPort'> {
+export interface ShardOptions extends Pick<RoleOptions, 'settings' | 'content' | 'dataFolder' | 'log' | 'journal'> {
   /** Watched for as long as the shard runs. They need not exist. */
   readonly behaviourFolders: readonly string[];
+  readonly afterTick?: (figures: TickFigures, roles: Roles) => void;
 }
 
 export interface Shard {
   readonly ports: Readonly<Record<PortName, number>>;
+  /** By gateway thread. The first is also `ports.world`. */
+  readonly gatewayPorts: readonly number[];
   readonly roles: Roles;
   /** Resolves once the countdown of `/announce_restart` has ended, and players have been told. */
   readonly countdownEnded: Promise<void>;
@@ -39,23 +42,35 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   const scriptFolders = new ScriptFolders(options.behaviourFolders);
   const firstScripts = await scriptFolders.changes();
   const ports = { login: 0, world: 0, http: 0 };
-  const roles = await assembleRoles({ ...options, clock: () => performance.now(), worldPort: () => ports.world });
-  const loadScripts = (changes: ScriptChange[]): void => roles.zone.receive({ kind: 'scripts', changes });
-  loadScripts(firstScripts);
-  const [history, metrics] = [new History(), new Metrics()];
-  const ticker = new Ticker(settings['world.tick_ms'], () => {
-    const figures = { ...roles.tick(), ...roles.gateway.totals(), players: roles.zone.world.names.size };
-    history.add(figures);
-    metrics.add(figures);
-  });
-  const site = {
+  const threads = new GatewayThreads(settings);
+  const hasThreads = settings['net.gateways'] > 0;
+  const roles = await assembleRoles({
     ...options,
-    history,
-    metrics,
-    realm: roles.realm.web,
-    survey: roles.zone.surveyor.ask,
-    isTicking: () => ticker.isAdvancing(),
-  };
+    clock: () => performance.now(),
+    busyClock,
+    worldPort: () => (hasThreads ? threads.handOutPort() : ports.world),
+    otherGateways: threads,
+  });
+  const { gateway, realm, zone } = roles;
+  const loadScripts = (changes: ScriptChange[]): void => zone.receive({ kind: 'scripts', changes });
+  loadScripts(firstScripts);
+
+  const slowTicks = new SlowTickWatch(zone.world, log);
+  const [history, metrics] = [new History(), new Metrics(settings['world.tick_ms'])];
+  const ticker = new Ticker(settings['world.tick_ms'], () => {
+    const figures = {
+      ...roles.tick(),
+      ...threads.totalsWith(gateway.totals()),
+      gatewaysMs: threads.busyMs(),
+      players: zone.world.names.size,
+    };
+    zone.admissionPace.noteTick(Math.max(figures.totalMs, ...figures.gatewaysMs));
+    for (const keeper of [slowTicks, history, metrics]) keeper.add(figures);
+    options.afterTick?.(figures, roles);
+  });
+
+  const isTicking = (): boolean => ticker.isAdvancing();
+  const site = { ...options, history, metrics, slowTicks, realm: realm.web, survey: zone.surveyor.ask, isTicking };
   const atLogin: Accept = (transport) => roles.accept('login', transport);
   const atWorld: Accept = (transport) => roles.accept('world', transport);
   const upgrades = new Map([
@@ -68,15 +83,23 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     http: createWebServer(site, upgrades),
   };
   const stopListening = (): void => {
-    for (const name of PORT_NAMES) servers[name].close();
+    for (const server of Object.values(servers)) server.close();
     servers.http.closeAllConnections();
+  };
+  const letGo = async (): Promise<void> => {
+    slowTicks.stop();
+    await threads.stop();
+    await roles.store.close();
   };
 
   try {
-    for (const name of PORT_NAMES) ports[name] = await listenOn(servers[name], name, options);
+    // World ports first, because the other two hand them out.
+    await threads.start({ realm, zone: (message) => zone.receive(message), headcount: roles.headcount, log });
+    ports.world = hasThreads ? threads.ports[0] : await listenOn(servers.world, 'world', settings, log);
+    for (const name of ['login', 'http'] as const) ports[name] = await listenOn(servers[name], name, settings, log);
   } catch (error) {
     stopListening();
-    await roles.store.close();
+    await letGo();
     throw error;
   }
   ticker.start();
@@ -89,36 +112,25 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
 
   return {
     ports,
+    gatewayPorts: threads.ports,
     roles,
     // Long enough for the last announcement to reach those whose turn to be written to comes last.
-    countdownEnded: roles.realm.countdown.ended.then(() => delay(4 * settings['world.tick_ms'])),
+    countdownEnded: realm.countdown.ended.then(() =>
+      delay((settings['net.flush_ticks'] + 1) * settings['world.tick_ms']),
+    ),
     async stop() {
       watching.abort();
       stopListening();
-      roles.gateway.closeAll('the shard is stopping');
+      gateway.closeAll(STOPPING);
+      threads.closeAll(STOPPING);
       const timeUp = delay(LAST_SAVE_SECONDS * 1_000, false, { ref: false });
-      const isSaved = await Promise.race([roles.realm.drain().then(() => true), timeUp]);
+      const isSaved = await Promise.race([realm.drain().then(() => true), timeUp]);
       ticker.stop();
       if (!isSaved)
         throw new UserError(
           `the last save did not finish in ${LAST_SAVE_SECONDS} s; check the disk that holds ${options.dataFolder}`,
         );
-      await roles.store.close();
+      await letGo();
     },
   };
-}
-
-async function listenOn(server: Server, name: PortName, { settings, log }: ShardOptions): Promise<number> {
-  const setting = `net.${name}_port` as const;
-  const host = settings['net.host'];
-  try {
-    return await listen(server, host, settings[setting], log);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    const cure =
-      code === 'EADDRINUSE'
-        ? `the port is in use; stop what uses it, or change ${setting}`
-        : `${code}; check net.host and ${setting}`;
-    throw new UserError(`cannot listen on ${host}:${settings[setting]}: ${cure}`);
-  }
 }

@@ -21,6 +21,18 @@ export class Metrics {
     buckets: SYSTEM_BUCKETS,
     registers: this.registers,
   });
+  private readonly slowTicks = new Counter({
+    name: 'aushard_slow_ticks_total',
+    help: 'Ticks that were over budget.',
+    registers: this.registers,
+  });
+  private readonly gateways = new Histogram({
+    name: 'aushard_gateway_seconds',
+    help: "A gateway thread's work for one tick.",
+    labelNames: ['gateway'],
+    buckets: TICK_BUCKETS,
+    registers: this.registers,
+  });
   private readonly players = new Gauge({
     name: 'aushard_players',
     help: 'Players in game.',
@@ -42,8 +54,10 @@ export class Metrics {
     registers: this.registers,
   });
   private before = { bytesIn: 0, bytesOut: 0 };
+  private readonly budgetMs: number;
 
-  constructor() {
+  constructor(budgetMs: number) {
+    this.budgetMs = budgetMs;
     // Its default samples the event loop every 10 ms, which would wake an idle shard for nothing.
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
   }
@@ -51,6 +65,8 @@ export class Metrics {
   add(figures: TickFigures): void {
     this.tick.observe(figures.totalMs / 1_000);
     for (const [system, ms] of figures.sections) this.systems.observe({ system }, ms / 1_000);
+    if (figures.totalMs > this.budgetMs) this.slowTicks.inc();
+    for (const [index, ms] of figures.gatewaysMs.entries()) this.gateways.observe({ gateway: index + 1 }, ms / 1_000);
     this.players.set(figures.players);
     this.connections.set(figures.connections);
     this.received.inc(figures.bytesIn - this.before.bytesIn);

@@ -3,7 +3,7 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { getCookie } from 'hono/cookie';
 import type { Logger } from 'pino';
-import type { Survey } from '../messages/surveys.ts';
+import type { SlowTicks, Survey } from '../messages/surveys.ts';
 import type { Visitor, WebRequests } from '../messages/web.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
@@ -21,6 +21,7 @@ export interface Site {
   readonly survey: Survey;
   readonly history: History;
   readonly metrics: Metrics;
+  readonly slowTicks: SlowTicks;
   readonly isTicking: () => boolean;
 }
 

@@ -36,17 +36,19 @@ export class Checkpoints {
     if (!this.isFailing) this.dueAt = 0;
   }
 
-  /** Call at the end of every tick. */
-  afterTick(): void {
+  /** Call at the end of every tick. Gives the number of characters sent. */
+  afterTick(): number {
     const { world } = this;
     for (const entity of world.retired) if (isPlayer(world, entity)) this.release(this.saveOf(entity));
-    if (this.isUnderWay || world.now < this.dueAt) return;
+    if (this.isUnderWay || world.now < this.dueAt) return 0;
 
     for (const player of world.unsaved.drain()) {
       const save = this.saveOf(player);
       this.waiting.set(save.id, save);
     }
-    if (this.waiting.size > 0) this.answered = this.send();
+    const { size } = this.waiting;
+    if (size > 0) this.answered = this.send();
+    return size;
   }
 
   private saveOf(player: number): Save {

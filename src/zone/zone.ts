@@ -1,8 +1,9 @@
 import type { Logger } from 'pino';
 import { SYSTEMS } from '../../systems/index.ts';
 import { populate } from '../../systems/populate.ts';
+import type { Listener } from '../behaviour/runtime/news.ts';
 import { Scripts } from '../behaviour/scripts.ts';
-import type { Report } from '../engine/commands.ts';
+import type { Command, Report } from '../engine/commands.ts';
 import type { Meter } from '../engine/meter.ts';
 import type { PacketSink, Play } from '../engine/play.ts';
 import { schedule } from '../engine/schedule.ts';
@@ -12,8 +13,10 @@ import { MalformedError } from '../messages/errors.ts';
 import type { Order, OrderOutcome } from '../messages/orders.ts';
 import type { ZoneRequests } from '../messages/realm.ts';
 import type { Admission, ZoneMessage } from '../messages/zone.ts';
+import { AdmissionPace } from './admission-pace.ts';
 import { BatchWriter } from './batch-writer.ts';
 import { Checkpoints } from './checkpoints.ts';
+import type { Journal } from './journal.ts';
 import { logScriptNews } from './script-log.ts';
 import { Surveyor } from './surveyor.ts';
 
@@ -24,6 +27,7 @@ export interface ZoneOptions extends WorldOptions {
   readonly gateway: (batch: Batch) => void;
   readonly meter: Meter;
   readonly log: Logger;
+  readonly journal?: Journal;
 }
 
 const LOST_LOOT_WARNING_MS = 60_000;
@@ -34,7 +38,9 @@ export class Zone {
   readonly checkpoints: Checkpoints;
   readonly scripts: Scripts;
   readonly surveyor: Surveyor;
-  private readonly plays: readonly Play[];
+  readonly admissionPace: AdmissionPace;
+  readonly plays: readonly Play[];
+  private readonly journal: Journal | undefined;
   private readonly gateway: (batch: Batch) => void;
   private readonly realm: ZoneRequests;
   private readonly log: Logger;
@@ -64,16 +70,23 @@ export class Zone {
     this.gateway = options.gateway;
     this.realm = options.realm;
     this.log = options.log;
+    this.journal = options.journal;
+    this.admissionPace = new AdmissionPace(options.settings);
     this.checkpoints = new Checkpoints(this.world, options.realm, this.log, (id) =>
       this.evict(id, 'admitted elsewhere'),
     );
-    this.scripts = new Scripts({ world: this.world, meter, builtIns: SYSTEMS, tell: logScriptNews(this.log) });
+    const logNews = logScriptNews(this.log);
+    const tell: Listener = (news) => {
+      if (news.kind === 'switchedOff' && news.ranOutOfTime) this.journal?.scriptTimedOut(news.script);
+      logNews(news);
+    };
+    this.scripts = new Scripts({ world: this.world, meter, builtIns: SYSTEMS, tell });
     this.runSystems = schedule(this.scripts.systems, meter);
     this.encode = meter.timed('encode', (closings) => {
       meter.count(this.world.events.length);
       return writer.write(this.plays, closings);
     });
-    this.save = meter.timed('save', (checkpoints) => checkpoints.afterTick());
+    this.save = meter.timed('save', (checkpoints) => meter.count(checkpoints.afterTick()));
     this.surveyor = new Surveyor(this.world, this.scripts);
     this.survey = meter.timed('console', (surveyor) => surveyor.afterTick());
   }
@@ -87,20 +100,28 @@ export class Zone {
       case 'evict':
         return this.evict(message.id, message.reason);
       case 'scripts':
+        this.journal?.scripts(message.changes);
         return this.scripts.load(message.changes);
       case 'hangUp':
         return this.dismiss({ seat: message.seat, reason: 'hung up', cause: 'plain' });
     }
   }
 
+  /** Queues it for the next tick. */
+  submit(command: Exclude<Command, { kind: 'request' }>): void {
+    this.journal?.command(command);
+    this.world.commands.push(command);
+  }
+
   order(order: Order): Promise<OrderOutcome> {
     const serial = ++this.lastSerial;
-    this.world.commands.push({ kind: 'order', serial, order });
+    this.submit({ kind: 'order', serial, order });
     return new Promise((resolve) => this.unanswered.set(serial, resolve));
   }
 
   tick(): void {
     this.admitSome();
+    this.journal?.beforeTick(this.world);
     this.runSystems(this.world);
     const batch = this.encode(this.closings);
     this.closings = [];
@@ -135,13 +156,12 @@ export class Zone {
 
   /** A few a tick, so that a crowd at the door cannot take the tick from those inside. */
   private admitSome(): void {
-    const { settings, commands } = this.world;
     const inside = this.byId.size - this.waiting.size;
-    let room = Math.min(settings['limits.admissions_per_tick'], settings['limits.players'] - inside);
+    let room = Math.min(this.admissionPace.take(), this.world.settings['limits.players'] - inside);
     for (const admission of this.waiting) {
       if (room-- <= 0) break;
       this.waiting.delete(admission);
-      commands.push({ kind: 'admit', admission });
+      this.submit({ kind: 'admit', admission });
     }
   }
 
@@ -150,7 +170,9 @@ export class Zone {
     if (!admission) return;
     try {
       const request = this.plays[admission.route.dialect].decode(bytes);
-      if (request) this.world.commands.push({ kind: 'request', playerId: admission.profile.id, request });
+      if (!request) return;
+      this.journal?.packet(admission.profile.id, bytes);
+      this.world.commands.push({ kind: 'request', playerId: admission.profile.id, request });
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
       this.dismiss({ seat, reason: error.message, cause: 'fault' });
@@ -171,7 +193,7 @@ export class Zone {
     this.closings.push(closing);
     if (this.waiting.delete(admission))
       this.checkpoints.release({ id, epoch: admission.epoch, state: admission.state });
-    else this.world.commands.push({ kind: 'leave', playerId: id });
+    else this.submit({ kind: 'leave', playerId: id });
   }
 
   private warnOfLostLoot(): void {

@@ -48,7 +48,7 @@ test('a bad value is refused with what was expected', () => {
     'villages.orc=1,2',
     'aupacket.world_name=a#b',
     'net.trusted_proxies=proxy',
-    'net.gateways=2',
+    'net.gateways=65',
   ]) {
     assert.throws(() => withOverride(pair), new RegExp(`${pair.split('=')[0]} is .*, but must be `), pair);
   }

@@ -1,7 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { MemoryLink } from '../../bench/memory-link.ts';
-import { SendBuffer } from '../../src/gateway/send-buffer.ts';
 import { encodePacket } from '../../src/protocol/aupacket/codec.ts';
 import { character } from '../../src/protocol/aupacket/layouts/character.ts';
 import { item } from '../../src/protocol/aupacket/layouts/item.ts';
@@ -138,7 +137,7 @@ test(
         [65_536, false],
         [65_537, true],
       ] as const) {
-        ann.link.backlog = () => backlog;
+        ann.link.write = () => backlog;
         bea.stop();
         await shard.step(100);
         assert.is(ann.channel.ending !== undefined, isDropped);
@@ -149,23 +148,6 @@ test(
     { 'limits.send_queue_bytes': 65_536 },
   ),
 );
-
-test('bytes that a transport still holds are never overwritten by later writes', () => {
-  const held: Uint8Array[] = [];
-  const slowTransport = () => {
-    let backlog = 0;
-    return { backlog: () => backlog, write: (bytes) => (backlog += held.push(bytes)) };
-  };
-  const [first, second] = [slowTransport(), slowTransport()];
-  const buffer = new SendBuffer();
-  const reused = new Uint8Array(4);
-  for (const [index, transport] of [first, second, first, second].entries())
-    buffer.write(transport as never, reused.fill(index));
-  assert.equal(
-    held.map((bytes) => bytes[0]),
-    [0, 1, 2, 3],
-  );
-});
 
 const acceptFrom = (shard, address: string) => shard.accept('login', Object.assign(new MemoryLink(), { address }));
 

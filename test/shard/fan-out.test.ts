@@ -6,39 +6,44 @@ import { check } from '../support/seeded.ts';
 
 const SEATS = [0, 1, 64, 65, 130, 199];
 const SEAT_COUNT = 200;
+const FIRST_SEAT = 1_000;
+/** As a batch names them, among those of the gateways on either side. */
+const named = (seats: number[]) => [-1, ...seats, SEAT_COUNT].map((seat) => FIRST_SEAT + seat);
 const someSeats = fc.subarray(SEATS);
 const tick = fc.record({
   packets: fc.array(fc.record({ size: fc.constantFrom(8, 24, 40_000), seats: someSeats }), { maxLength: 4 }),
   urgent: fc.subarray(SEATS, { maxLength: 1 }),
   closing: fc.subarray(SEATS, { maxLength: 1 }),
-  players: fc.integer({ min: 0, max: 9 }),
+  share: fc.constantFrom(-1, 0, 0.4, 0.7, 1),
 });
-const QUIET = { packets: [], urgent: [], closing: [], players: 9 };
+const QUIET = { packets: [], urgent: [], closing: [], share: 0 };
 
 test('every seat gets each of its packets once, in order, within three batches, and at once when urgent or closing', () => {
   check(
     fc.property(fc.array(tick, { minLength: 5, maxLength: 20 }), (ticks) => {
-      const fanOut = new FanOut(SEAT_COUNT, 2);
+      const fanOut = new FanOut({ firstSeat: FIRST_SEAT, mostSeats: SEAT_COUNT, mostTurns: 3 });
       const owed = Array.from({ length: SEAT_COUNT }, () => [] as { mark: number; size: number; since: number }[]);
       let mark = 0;
-      for (const [now, { packets, urgent, closing, players }] of [...ticks, QUIET, QUIET].entries()) {
+      for (const [now, { packets, urgent, closing, share }] of [...ticks, QUIET, QUIET].entries()) {
         const chunks: Buffer[] = [];
         const deliveries: number[] = [];
         for (const { size, seats } of packets) {
-          deliveries.push(Buffer.concat(chunks).length, size, seats.length);
+          deliveries.push(Buffer.concat(chunks).length, size, named(seats).length);
           chunks.push(Buffer.alloc(size, ++mark));
           for (const seat of seats) owed[seat].push({ mark, size, since: now });
         }
         const batch = {
           bytes: Buffer.concat(chunks),
           deliveries: Int32Array.from(deliveries),
-          seats: Int32Array.from(packets.flatMap(({ seats }) => seats)),
-          urgent: Int32Array.from(urgent),
-          closings: closing.map((seat) => ({ seat, reason: '', fault: false })),
+          seats: Int32Array.from(packets.flatMap(({ seats }) => named(seats))),
+          urgent: Int32Array.from(named(urgent)),
+          closings: named(closing).map((seat) => ({ seat, reason: '', cause: 'plain' as const })),
         };
-        const flush = fanOut.next(batch, SEAT_COUNT, players);
+        const flush = fanOut.next(batch, SEAT_COUNT, share);
+        assert.equal([...flush.due.subarray(0, urgent.length)], urgent);
 
         for (const seat of SEATS) {
+          assert.ok(flush.counts[seat] === 0 || flush.due.includes(seat));
           const offsets = flush.queue.subarray(flush.ends[seat] - flush.counts[seat], flush.ends[seat]);
           const sent = owed[seat].splice(0, offsets.length);
           assert.equal(
@@ -50,7 +55,7 @@ test('every seat gets each of its packets once, in order, within three batches, 
               flush.sizes[seat],
               sent.reduce((sum, { size }) => sum + size, 0),
             );
-          const mustBeSent = players <= 2 || [...urgent, ...closing].includes(seat);
+          const mustBeSent = share === 1 || [...urgent, ...closing].includes(seat);
           assert.ok(owed[seat].every(({ since }) => !mustBeSent && now - since < 2));
         }
       }

@@ -7,19 +7,19 @@ import { createWire } from './wire.ts';
 
 export { createPlay } from './play.ts';
 
+/** The number under which zones know this adapter's `play`. */
+export const DIALECT = 0;
 /** The world address travels as `host:port` in 22 characters. */
 const LONGEST_HOST = 22 - ':65535'.length;
 
 export interface DoorOptions {
   readonly settings: Settings;
-  /** The number under which zones know this adapter's `play`. */
-  readonly dialect: number;
-  /** Asked late, because a port of 0 is only chosen when listening starts. */
+  /** Asked for each ticket, because there may be several. */
   readonly worldPort: () => number;
 }
 
 /** AuPacket's two ports. They share one wire, and so one cipher memory. */
-export function createDoors({ settings, dialect, worldPort }: DoorOptions): { login: Door; world: Door } {
+export function createDoors({ settings, worldPort }: DoorOptions): { login: Door; world: Door } {
   const host = settings['net.public_host'];
   if (host.length > LONGEST_HOST) {
     throw new UsageError(
@@ -31,8 +31,8 @@ export function createDoors({ settings, dialect, worldPort }: DoorOptions): { lo
     login: {
       name: 'login',
       wire,
-      openLobby: (peer, session) => new LoginLobby(peer, session, settings, `${host}:${worldPort()}`),
+      openLobby: (peer, session) => new LoginLobby(peer, session, settings, () => `${host}:${worldPort()}`),
     },
-    world: { name: 'world', wire, openLobby: (peer, session) => openEntry(peer, session, dialect) },
+    world: { name: 'world', wire, openLobby: (peer, session) => openEntry(peer, session, DIALECT) },
   };
 }

@@ -55,14 +55,14 @@ export class LoginLobby implements Lobby {
   private readonly peer: Peer;
   private readonly session: WireSession;
   private readonly settings: Settings;
-  private readonly worldAddress: string;
+  private readonly worldAddress: () => string;
   private readonly extensions: Extensions;
   /** It showed a return key, and is owed one more packet when it has signed in. */
   private isReturning = false;
   private hashKey: string | undefined;
   private account: string | undefined;
 
-  constructor(peer: Peer, session: WireSession, settings: Settings, worldAddress: string) {
+  constructor(peer: Peer, session: WireSession, settings: Settings, worldAddress: () => string) {
     this.peer = peer;
     this.session = session;
     this.settings = settings;
@@ -200,7 +200,7 @@ export class LoginLobby implements Lobby {
         op: LoginOp.goToWorld,
         cid: ticket.id,
         charInfo: { tid: ticket.tid, name },
-        serverInfo: { address: this.worldAddress },
+        serverInfo: { address: this.worldAddress() },
       }),
     ];
   }

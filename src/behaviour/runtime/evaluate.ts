@@ -20,8 +20,7 @@ let bundlesMade = 0;
 export function evaluate({ path, layer, code, map }: CompiledScript, watchdog: Watchdog): Source | ScriptProblem {
   const filename = `${BUNDLE_MARK}${++bundlesMade}`;
   const locate = locator(filename, map);
-  const requireBeside = createRequire(path);
-  const require = (name: string): unknown => (name === 'aushard' ? api : requireBeside(name));
+  const require = (name: string): unknown => (name === 'aushard' ? api : createRequire(path)(name));
   const module = { exports: {} as object };
   let outcome: Source | ScriptProblem = problemIn(
     { path },

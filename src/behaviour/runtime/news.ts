@@ -9,7 +9,13 @@ export type ScriptNews =
   | { readonly kind: 'attached'; readonly script: string; readonly monsters: number }
   | { readonly kind: 'enteredPhase'; readonly script: string; readonly monster: number; readonly index: number }
   | { readonly kind: 'threw'; readonly script: string; readonly problem: ScriptProblem; readonly error: unknown }
+  | {
+      readonly kind: 'switchedOff';
+      readonly script: string;
+      readonly problem: ScriptProblem;
+      readonly ranOutOfTime: boolean;
+    }
   /** `mistake` is a definition that cannot be used as it stands. */
-  | { readonly kind: 'refused' | 'switchedOff' | 'mistake'; readonly script: string; readonly problem: ScriptProblem };
+  | { readonly kind: 'refused' | 'mistake'; readonly script: string; readonly problem: ScriptProblem };
 
 export type Listener = (news: ScriptNews) => void;

@@ -115,13 +115,13 @@ export abstract class Script implements Asker {
     this.shared.tell({ kind: 'refused', script: this.name, problem: this.lastProblem });
   }
 
-  /** Until its file is saved again. What it has stored is kept for then. */
-  switchOff(why: string, place = problemIn(this.source, '')): void {
+  /** Until its file is saved again. What it has stored is kept for then. With no error to blame, it ran out of time. */
+  switchOff(why: string, error?: ScriptProblem): void {
     this.isOff = true;
     this.dropRequests();
     this.undoAll();
-    this.lastProblem = { ...place, message: why };
-    this.shared.tell({ kind: 'switchedOff', script: this.name, problem: this.lastProblem });
+    this.lastProblem = { ...(error ?? problemIn(this.source, '')), message: why };
+    this.shared.tell({ kind: 'switchedOff', script: this.name, problem: this.lastProblem, ranOutOfTime: !error });
   }
 
   /** Ends its hold on monsters, because it will not be there to end it. */

@@ -13,7 +13,7 @@ export const CLIENT_FRAME: FrameMarkers = { start: 0xb1, end: 0xbf };
 export const KEY_BYTES = 32;
 
 export const SIZE_END = 5;
-const FRAME_HEADER_BYTES = 9;
+export const FRAME_HEADER_BYTES = 9;
 export const FRAME_OVERHEAD = FRAME_HEADER_BYTES + 1;
 
 export function paddedSize(bytes: number): number {

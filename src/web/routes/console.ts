@@ -3,7 +3,7 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { HIGHEST_GM_LEVEL } from '../../messages/gm-commands.ts';
-import type { Survey } from '../../messages/surveys.ts';
+import type { SlowTicks, Survey } from '../../messages/surveys.ts';
 import type { Status } from '../contracts.ts';
 import { appPage, cardPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
@@ -44,6 +44,10 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
         budgetMs: settings['world.tick_ms'],
         samples,
       } satisfies Status);
+    })
+    .get('/api/slow-ticks', (context) => {
+      const { count, latest, slowest } = site.slowTicks;
+      return context.json({ count, latest, slowest } satisfies SlowTicks);
     })
     .get('/api/map', async (context) => {
       await sendMap(context.env.outgoing, survey);

@@ -1,5 +1,5 @@
 // The page's requests to the shard.
-import type { EntityDetails, Surveys } from '../../../messages/surveys.ts';
+import type { EntityDetails, SlowTicks, Surveys } from '../../../messages/surveys.ts';
 import type { Status } from '../../contracts.ts';
 
 export type Roster = ReturnType<Surveys['players']>;
@@ -32,6 +32,10 @@ async function bodyOf<Body>(response: Response): Promise<Body> {
 
 export async function fetchStatus(after: number): Promise<Status> {
   return bodyOf(await request(`status?after=${after}`));
+}
+
+export async function fetchSlowTicks(): Promise<SlowTicks> {
+  return bodyOf(await request('slow-ticks'));
 }
 
 export async function fetchRoster(search: string): Promise<Roster> {

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { PlayerRow } from '../../../messages/surveys.ts';
 import type { Status } from '../../contracts.ts';
 import { BehavioursView } from './behaviours-view.tsx';
 import { ChartsView } from './charts/charts-view.tsx';
@@ -11,6 +10,7 @@ import { Atlas } from './map/atlas.ts';
 import { WorldView } from './map/world-view.tsx';
 import { Navigation, useView, type ViewName } from './navigation.tsx';
 import { PlayersView } from './players/players-view.tsx';
+import { SlowTicksView } from './slow-ticks-view.tsx';
 import { useStatus } from './use-status.ts';
 
 /** The frame round the views, and what outlives a change of view. */
@@ -20,8 +20,8 @@ export function Console(): VNode {
   const commands = useCommands();
   const [atlas] = useState(() => new Atlas());
 
-  function showOnMap(player: PlayerRow): void {
-    atlas.visit(player);
+  function showOnMap(target: Parameters<Atlas['visit']>[0]): void {
+    atlas.visit(target);
     openView('World');
   }
 
@@ -29,6 +29,7 @@ export function Console(): VNode {
     World: (known) => <WorldView atlas={atlas} status={known} />,
     Players: () => <PlayersView act={commands.act} onShow={showOnMap} />,
     Charts: (known) => <ChartsView status={known} />,
+    'Slow ticks': (known) => <SlowTicksView budgetMs={known.budgetMs} onShow={showOnMap} />,
     Behaviours: (known) => <BehavioursView status={known} />,
     Commands: (known) => <CommandsView rates={known.rates} commands={commands} />,
   };

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 
-const VIEWS = ['World', 'Players', 'Charts', 'Behaviours', 'Commands'] as const;
+const VIEWS = ['World', 'Players', 'Charts', 'Slow ticks', 'Behaviours', 'Commands'] as const;
 
 export type ViewName = (typeof VIEWS)[number];
 
-const hashOf = (view: ViewName): string => `#${view.toLowerCase()}`;
+const hashOf = (view: ViewName): string => `#${view.toLowerCase().replace(' ', '-')}`;
 const viewInAddress = (): ViewName => VIEWS.find((view) => hashOf(view) === location.hash) ?? 'World';
 
 /** The view is kept in the address, so that reloading and going back work. */

@@ -71,11 +71,11 @@ export class Atlas {
     this.show(crowds[this.crowdIndex]);
   }
 
-  /** For another view: the camera closes in on the entity once the map is open and has a size. */
-  visit(entity: Spot & { readonly id: number }): void {
+  /** For another view: the camera closes in on the entity or the place once the map is open and has a size. */
+  visit(entity: Spot & { readonly id?: number }): void {
     this.select(entity.id);
     this.awaitedVisit = entity;
-    this.isFollowing = true;
+    this.isFollowing = entity.id !== undefined;
     this.hasAimed = true;
   }
 

@@ -1,0 +1,62 @@
+// Figures of a world, which every benchmark reports.
+import { query } from 'bitecs';
+import { Kind } from '../components/identity.ts';
+import type { World } from '../src/engine/world.ts';
+import { UserError } from '../src/messages/errors.ts';
+import { describeScriptProblem } from '../src/messages/scripts.ts';
+import type { Zone } from '../src/zone/zone.ts';
+import { type Report, rounded } from './report.ts';
+
+/** Players looked at in a tick. Each has its turn, and no tick pays for them all. */
+const VIEWS_PER_TICK = 20;
+
+/** Follows a world through the measured ticks. */
+export class Gauges {
+  private readonly world: World;
+  private readonly before: World['counts'];
+  private readonly seen = { views: 0, players: 0, monsters: 0 };
+  private playerTicks = 0;
+
+  constructor(world: World) {
+    this.world = world;
+    this.before = { ...world.counts };
+  }
+
+  get playerSeconds(): number {
+    return (this.playerTicks * this.world.tickMs) / 1_000;
+  }
+
+  afterTick(): void {
+    const { seen, world } = this;
+    const { Identity, Player } = world.components;
+    const { thingsSeen, watchers } = world.views;
+    const everyone = query(world, [Player]);
+    this.playerTicks += world.names.size;
+    for (let look = 0; look < Math.min(VIEWS_PER_TICK, everyone.length); look++) {
+      const player = everyone[seen.views++ % everyone.length];
+      seen.players += watchers.length[player];
+      for (let index = 0; index < thingsSeen.length[player]; index++) {
+        if (Identity.kind[thingsSeen.at(player, index)] === Kind.monster) seen.monsters++;
+      }
+    }
+  }
+
+  read(bytesSent: number): Omit<Report, 'scenario' | 'players' | 'monsters' | 'ticks' | 'seed' | 'tickMs' | 'systems'> {
+    const { before, seen, world } = this;
+    const views = Math.max(1, seen.views);
+    return {
+      budgetMs: world.tickMs,
+      inView: { players: rounded(seen.players / views), monsters: rounded(seen.monsters / views) },
+      hits: world.counts.hits - before.hits,
+      kills: world.counts.kills - before.kills,
+      bytesPerPlayerSecond: this.playerTicks > 0 ? Math.round(bytesSent / this.playerSeconds) : 0,
+      rssMb: Math.round(process.resourceUsage().maxRSS / 1_024),
+    };
+  }
+}
+
+/** A script that did not run would look free. */
+export function checkScripts({ scripts }: Zone): void {
+  const [failure] = scripts.failures();
+  if (failure) throw new UserError(describeScriptProblem(failure));
+}

@@ -1,0 +1,36 @@
+import type { CharacterProfile } from '../src/messages/characters.ts';
+import { UserError } from '../src/messages/errors.ts';
+import { createAccount } from '../src/realm/accounts.ts';
+import { addCharacter } from '../src/realm/roster.ts';
+import type { Roles } from '../src/shard/roles.ts';
+import { characterRules } from '../systems/formulas/character-rules.ts';
+import type { Scenario } from './scenarios.ts';
+import { KNIGHT_TID } from './tables.ts';
+
+/** One for each role, at its start, on an account of the same name. */
+export async function storeKnights(
+  { store, zone }: Roles,
+  { roles }: Scenario,
+  passwordHash: string,
+): Promise<CharacterProfile[]> {
+  const rules = characterRules(zone.world.content, zone.world.settings);
+  const names = roles.map((_, index) => `Knight${String(index).padStart(6, '0')}`);
+  await Promise.all(names.map((name) => createAccount(store, name, passwordHash)));
+
+  let itemsMade = 0;
+  return Promise.all(
+    names.map(async (name, index) => {
+      const made = rules.create({ tid: KNIGHT_TID, face: 0, hair: 0 }, () => `0-${++itemsMade}`);
+      const added =
+        made &&
+        (await addCharacter(store, {
+          account: name,
+          name,
+          looks: made.looks,
+          state: { ...made.state, position: roles[index].start },
+        }));
+      if (!added?.ok) throw new UserError(`the tables have no Knight (TID ${KNIGHT_TID}), which the bots play`);
+      return added.profile;
+    }),
+  );
+}

@@ -1,0 +1,128 @@
+import { destination, pino } from 'pino';
+import { ScriptFolders } from '../../src/behaviour/loader/folders.ts';
+import { spotCheck, stateHash } from '../../src/engine/state-hash.ts';
+import { UserError } from '../../src/messages/errors.ts';
+import { resolveSettings } from '../../src/settings/resolve.ts';
+import { SETTINGS, type Settings } from '../../src/settings/schema.ts';
+import { startProfile } from '../../src/shard/profile.ts';
+import type { Entry, Opening } from '../../src/shard/recording/format.ts';
+import { readRecording } from '../../src/shard/recording/reader.ts';
+import { tablesThatDiffer } from '../../src/shard/recording/table-marks.ts';
+import { type Content, countCreatures } from '../../src/tables/content.ts';
+import { checkScripts, Gauges } from '../gauges.ts';
+import { type Measured, rounded, summariseTimes, type TickReport } from '../report.ts';
+import type { Progress } from '../tick.ts';
+import { Stage } from './stage.ts';
+import { TickSample } from './tick-sample.ts';
+
+const MOST_TICKS_KEPT = 100_000;
+
+export interface ReplayOptions {
+  /** Is given the folders that were recorded, which are none for the starter world. */
+  readonly loadContent: (recordedFolders: readonly string[]) => Content;
+  readonly overrides: Partial<Settings>;
+  /** To run in place of the recorded scripts. */
+  readonly behaviourFolders?: readonly string[];
+  /** Stop where the world is first not as it was. */
+  readonly verify: boolean;
+  readonly profile?: string;
+}
+
+/** The JSON of `aushard replay`. `players` is the most that were in game at once. */
+export interface ReplayReport extends TickReport {
+  readonly matches: boolean;
+  /** The first tick after which the world was seen to differ. */
+  readonly differsAfterTick?: number;
+  /** False if the recording was cut off, or was not played to its end. */
+  readonly isWhole: boolean;
+  /** Scripts that were switched off for taking too long, which no replay can repeat exactly. */
+  readonly timedOut: readonly string[];
+}
+
+/** Runs a recording again, as fast as it goes. */
+export async function replay(
+  file: string,
+  options: ReplayOptions,
+  progress: Progress,
+): Promise<Measured<ReplayReport>> {
+  const entries = readRecording(file);
+  const { value: opening } = entries.next();
+  if (opening?.kind !== 'opening') throw new UserError(`${file} was cut off before its first tick; record again`);
+  const content = options.loadContent(opening.contentFolders);
+  const differing = tablesThatDiffer(content, opening.tables).join(', ');
+  if (differing && options.verify) {
+    const used = opening.contentFolders.join(', ') || 'the starter world';
+    throw new UserError(
+      `these tables are not the ones that were recorded, from ${used}: ${differing}; give --content those, or --no-verify`,
+    );
+  }
+  if (differing) progress(`these tables differ from the recorded ones: ${differing}`);
+
+  const settings = resolveSettings({ ...settingsOf(opening), ...options.overrides });
+  const stage = new Stage({ content, settings, epoch: opening.epoch }, pino({ level: 'warn' }, destination(2)));
+  if (options.behaviourFolders) {
+    stage.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(options.behaviourFolders).changes() });
+    checkScripts(stage.zone);
+  }
+  progress(`replaying what began at ${opening.at}`);
+  const endProfile = await startProfile(options.profile);
+  return play(entries, stage, options).finally(endProfile);
+}
+
+/** Those that this version still has, and allows. */
+function settingsOf({ settings }: Opening): Partial<Settings> {
+  const known = Object.entries(SETTINGS).filter(([key, { schema }]) => schema.safeParse(settings[key]).success);
+  return Object.fromEntries(known.map(([key]) => [key, settings[key]]));
+}
+
+async function play(entries: Iterable<Entry>, stage: Stage, options: ReplayOptions): Promise<Measured<ReplayReport>> {
+  const { gateway, zone } = stage;
+  const { world } = zone;
+  const [gauges, sample, timedOut] = [new Gauges(world), new TickSample(MOST_TICKS_KEPT), new Set<string>()];
+  let differsAfterTick: number | undefined;
+  let [players, isWhole] = [0, false];
+
+  for (const entry of entries) {
+    if (entry.kind === 'tick') {
+      if (entry.spotCheck !== spotCheck(world)) differsAfterTick ??= world.tick;
+      if (differsAfterTick !== undefined && options.verify) break;
+      sample.add(await stage.tick());
+      gauges.afterTick();
+      players = Math.max(players, world.names.size);
+    } else if (entry.kind === 'end') {
+      if (entry.stateHash !== stateHash(world)) differsAfterTick ??= world.tick;
+      isWhole = true;
+    } else if (entry.kind === 'scriptTimedOut') timedOut.add(entry.name);
+    else if (entry.kind === 'packet') stage.receive(entry);
+    else if (entry.kind === 'admit') await admit(stage, entry);
+    else if (entry.kind === 'leave') stage.leave(entry.playerId);
+    else if (entry.kind === 'order' || entry.kind === 'teleport') zone.submit(entry);
+    else if (entry.kind === 'scripts' && !options.behaviourFolders) zone.receive(entry);
+  }
+
+  const { tickMs, systems } = summariseTimes(sample.kept);
+  const report = {
+    scenario: 'replay',
+    players,
+    monsters: countCreatures(world.content),
+    ticks: world.tick,
+    seed: world.settings['world.seed'],
+    tickMs: { ...tickMs, max: rounded(sample.slowestMs) },
+    systems,
+    ...gauges.read(gateway.totals().bytesOut),
+    awake: zone.scripts.awakeCounts(),
+    stateHash: stateHash(world),
+    matches: differsAfterTick === undefined,
+    differsAfterTick,
+    isWhole,
+    timedOut: [...timedOut],
+  };
+  return { report, times: sample.kept };
+}
+
+function admit(stage: Stage, { admission }: Entry & { kind: 'admit' }): Promise<void> {
+  const { name, tid } = admission.profile;
+  const { characters, growth } = stage.zone.world.content;
+  if (characters.has(tid) && growth.has(tid)) return stage.admit(admission);
+  throw new UserError(`${name} plays template ${tid}, which these tables lack; give --content the recorded ones`);
+}

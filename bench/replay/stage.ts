@@ -1,0 +1,97 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { createDoors, createPlay, DIALECT } from '../../src/adapters/aupacket/index.ts';
+import { Channel } from '../../src/client/channel.ts';
+import { Meter, type TickTimes } from '../../src/engine/meter.ts';
+import type { WorldOptions } from '../../src/engine/world.ts';
+import { Gateway } from '../../src/gateway/gateway.ts';
+import type { Batch, Closing } from '../../src/messages/batch.ts';
+import type { LobbyRequests, ZoneRequests } from '../../src/messages/realm.ts';
+import type { Admission } from '../../src/messages/zone.ts';
+import { charManager, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
+import { tradeMemoryForFewerCollections } from '../../src/shard/heap.ts';
+import { Zone } from '../../src/zone/zone.ts';
+import { MemoryLink } from '../memory-link.ts';
+
+/** What the realm did is in the recording, as commands. Saves are encoded as ever, and go nowhere. */
+const ABSENT_REALM: ZoneRequests = {
+  async checkpoint({ saves }) {
+    for (const { state } of saves) JSON.stringify(state);
+    return { status: 'saved' };
+  },
+  playerCommand: async () => [],
+};
+
+/** A real zone and gateway with no realm, on which a recording is played. Each player gets a link in memory, and a key. */
+export class Stage {
+  readonly zone: Zone;
+  readonly gateway: Gateway;
+  private readonly meter = new Meter();
+  private readonly dial: () => Promise<Channel>;
+  private readonly decode: (packet: { playerId: number; bytes: Uint8Array }) => void;
+  private readonly tickZone: (zone: Zone) => void;
+  private readonly seatById = new Map<number, number>();
+  private readonly closings: Closing[] = [];
+
+  constructor(options: WorldOptions, log: Logger) {
+    const { meter } = this;
+    const { settings } = options;
+    tradeMemoryForFewerCollections();
+    this.decode = meter.timed('receive', ({ playerId, bytes }) => {
+      meter.count(1);
+      const request = this.zone.plays[DIALECT].decode(bytes);
+      if (request) this.zone.world.commands.push({ kind: 'request', playerId, request });
+    });
+    const gateway = (batch: Batch): void => send({ ...batch, closings: this.closings.splice(0) });
+    this.zone = new Zone({ ...options, plays: [createPlay], realm: ABSENT_REALM, gateway, meter, log });
+    const send = meter.timed('send', (batch: Batch) => meter.count(this.gateway.deliver(batch)));
+    this.tickZone = meter.timed('other', (zone) => zone.tick());
+
+    const redeemTicket: LobbyRequests['redeemTicket'] = async ({ key: id, route }) => {
+      this.seatById.set(id, route.seat);
+      return { ok: true, account: '', id };
+    };
+    this.gateway = new Gateway({
+      number: 0,
+      settings,
+      log,
+      realm: { redeemTicket } as LobbyRequests,
+      zone: () => {},
+      // Limits and deadlines had their say when it was recorded.
+      headcount: { arrive: () => {}, leave: () => {} },
+      clock: () => 0,
+    });
+    const door = createDoors({ settings, worldPort: () => 0 }).world;
+    this.dial = async () => {
+      const link = new MemoryLink();
+      const dial = link.dialer({ accept: (_, transport) => this.gateway.accept(door, transport) });
+      const channel = await Channel.open('world', { dial, frameKey: settings['aupacket.frame_key'] });
+      link.isListening = false;
+      return channel;
+    };
+  }
+
+  async admit(admission: Admission): Promise<void> {
+    const { id, name } = admission.profile;
+    (await this.dial()).send(charManager, { op: ManagerOp.enter, name, authKey: id });
+    await nextTurn();
+    const route = { ...admission.route, seat: this.seatById.get(id) ?? -1 };
+    this.zone.submit({ kind: 'admit', admission: { ...admission, route } });
+  }
+
+  leave(playerId: number): void {
+    this.closings.push({ seat: this.seatById.get(playerId) ?? -1, reason: 'it left', cause: 'plain' });
+    this.seatById.delete(playerId);
+    this.zone.submit({ kind: 'leave', playerId });
+  }
+
+  receive(packet: { playerId: number; bytes: Uint8Array }): void {
+    this.decode(packet);
+  }
+
+  async tick(): Promise<TickTimes> {
+    this.tickZone(this.zone);
+    await this.zone.checkpoints.answered;
+    return this.meter.takeTick();
+  }
+}

@@ -1,0 +1,24 @@
+import type { TickTimes } from '../../src/engine/meter.ts';
+
+/** Odd, because saving comes in every second tick. */
+const THINNING = 3;
+
+/** Keeps every tick of a short run, and evenly spaced ones of a long one. */
+export class TickSample {
+  kept: TickTimes[] = [];
+  slowestMs = 0;
+  private readonly most: number;
+  private seen = 0;
+  private stride = 1;
+
+  constructor(most: number) {
+    this.most = most;
+  }
+
+  add(times: TickTimes): void {
+    this.slowestMs = Math.max(this.slowestMs, times.totalMs);
+    if (this.seen++ % this.stride !== 0 || this.kept.push(times) <= this.most) return;
+    this.kept = this.kept.filter((_, index) => index % THINNING === 0);
+    this.stride *= THINNING;
+  }
+}

@@ -1,0 +1,125 @@
+import { KEEPALIVE_MS } from '../../src/client/world-client.ts';
+import type { Random } from '../../src/engine/random.ts';
+import { MalformedError } from '../../src/messages/errors.ts';
+import { charManager, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
+import { enter, type Player } from './enter.ts';
+import { Fighter } from './fighter.ts';
+import type { Plan } from './plan.ts';
+import { Walker } from './walker.ts';
+import { type Testimony, Witness } from './witness.ts';
+
+/** Half of them probe. */
+const MOST_WITNESSES = 32;
+const PROBE_MS = [100, 300] as const;
+
+interface Bot {
+  readonly player: Player;
+  readonly mind: Walker | Fighter;
+  keepaliveAt: number;
+}
+
+/** Every bot of a swarm, by its place in the cast. */
+export class Flock {
+  readonly testimony: Testimony;
+  readonly witnesses = new Map<number, Witness>();
+  /** Why each bot is out that should be in. */
+  readonly losses: string[] = [];
+  readonly faults: string[] = [];
+  private readonly plan: Plan;
+  private readonly random: Random;
+  private readonly bots: (Bot | undefined)[] = [];
+  private readonly probers = new Set<number>();
+  private readonly walkers = new Map<number, Walker>();
+  private readonly actAt: Float64Array;
+  private readonly probeAt: Float64Array;
+
+  constructor(plan: Plan, random: Random) {
+    const { cast, hasScripts } = plan;
+    this.plan = plan;
+    this.random = random;
+    this.actAt = new Float64Array(cast.length).fill(Number.POSITIVE_INFINITY);
+    this.probeAt = this.actAt.slice();
+    this.testimony = { ownActionMs: [], bystanderMs: [], walkers: this.walkers, expectsEveryClick: !hasScripts };
+
+    // From the whole cast, because those seated late are written to late. Only walkers listen, as they have no news of their own.
+    const count = Math.min(MOST_WITNESSES, cast.length);
+    for (let number = 0; number < count; number++) {
+      const index = Math.floor((number * cast.length) / count);
+      const probes = number % 2 === 0;
+      const chosen = probes ? index : cast.findIndex(({ fights }, at) => at >= index && !fights);
+      if (chosen < 0 || this.witnesses.has(chosen)) continue;
+      this.witnesses.set(chosen, new Witness(this.testimony, probes));
+      if (probes) this.probers.add(chosen);
+    }
+  }
+
+  async join(index: number): Promise<void> {
+    const witness = this.witnesses.get(index);
+    try {
+      this.play(index, await enter(this.plan, this.plan.cast[index].name, witness?.hear), witness);
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      this.losses.push(
+        code === 'EMFILE' ? 'no more files could be opened; raise ulimit -n' : message.split(' for ')[0],
+      );
+    }
+  }
+
+  /** Gives false if that bot cannot: it is out already, or is a witness. */
+  async relog(index: number): Promise<boolean> {
+    const bot = this.bots[index];
+    if (!bot || this.witnesses.has(index)) return false;
+    this.retire(index);
+    await bot.player.channel.close();
+    await this.join(index);
+    return true;
+  }
+
+  act(): void {
+    const { actAt, probeAt, random } = this;
+    const now = performance.now();
+    for (let index = 0; index < actAt.length; index++) {
+      const bot = actAt[index] <= now && this.bots[index];
+      if (!bot) continue;
+      actAt[index] = Math.max(now, actAt[index] + bot.mind.act());
+      if (now < bot.keepaliveAt) continue;
+      bot.keepaliveAt = now + KEEPALIVE_MS;
+      bot.player.channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
+    }
+    for (const index of this.probers) {
+      const bot = probeAt[index] <= now && this.bots[index];
+      if (!bot) continue;
+      probeAt[index] = now + random.between(...PROBE_MS);
+      this.witnesses.get(index)?.probe(bot.player.channel);
+    }
+  }
+
+  private play(index: number, player: Player, witness: Witness | undefined): void {
+    const { plan, random } = this;
+    const { channel, cid, line } = player;
+    const mind = plan.cast[index].fights ? new Fighter(player, plan) : new Walker(player, plan, random);
+    if (mind instanceof Walker) this.walkers.set(cid, mind);
+    if (!witness) {
+      if (mind instanceof Walker) line.deafen();
+      else mind.skipUselessFrames();
+    }
+    const now = performance.now();
+    const bot = { player, mind, keepaliveAt: now + random.below(KEEPALIVE_MS) };
+    this.bots[index] = bot;
+    // Not in the tick of entering, when requests are ignored.
+    this.actAt[index] = now + random.between(1_000, 3_000);
+    this.probeAt[index] = this.actAt[index];
+    channel.send(charManager, { op: ManagerOp.mapLoaded, cid });
+    void channel.closed.then(() => {
+      if (this.bots[index] !== bot) return;
+      this.retire(index);
+      if (channel.ending instanceof MalformedError) this.faults.push(channel.ending.message);
+      else this.losses.push(`${channel.ending?.message}`);
+    });
+  }
+
+  private retire(index: number): void {
+    this.bots[index] = undefined;
+    this.actAt[index] = Number.POSITIVE_INFINITY;
+  }
+}

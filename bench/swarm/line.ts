@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { connect, type Socket } from 'node:net';
+import { WebSocket } from 'ws';
+import type { Dial, Stream, StreamEvents } from '../../src/client/stream.ts';
+
+/** One for every connection, since each read is dealt with before the next. */
+const inbox = Buffer.alloc(262_144);
+
+/** A bot's connection. It reads all that it is sent, but at the least cost, so that the bots can keep up with the server. */
+export class Line {
+  private isDeaf = false;
+  private upgraded: Socket | undefined;
+
+  readonly dial: Dial = (address, events) =>
+    address.startsWith('ws:') ? this.dialWebSocket(address, events) : this.dialTcp(address, events);
+
+  /** From now on what arrives is read and thrown away. */
+  deafen(): void {
+    this.isDeaf = true;
+    this.upgraded?.removeAllListeners('data').resume();
+  }
+
+  private async dialTcp(address: string, events: StreamEvents): Promise<Stream> {
+    const [host, port] = address.split(':');
+    const callback = (size: number): boolean => {
+      if (!this.isDeaf) events.data(Buffer.from(inbox.subarray(0, size)));
+      return true;
+    };
+    const socket = connect({ host, port: Number(port), noDelay: true, onread: { buffer: inbox, callback } });
+    await once(socket, 'connect');
+    // 'close' follows every error.
+    socket.on('error', () => {}).on('close', () => events.closed());
+    return { send: (bytes) => socket.write(bytes), close: () => socket.destroy() };
+  }
+
+  private async dialWebSocket(url: string, events: StreamEvents): Promise<Stream> {
+    const webSocket = new WebSocket(url, { perMessageDeflate: false });
+    webSocket.on('upgrade', ({ socket }) => (this.upgraded = socket));
+    webSocket.on('message', (data) => events.data(data as Buffer));
+    await once(webSocket, 'open');
+    webSocket.on('error', () => {}).on('close', () => events.closed());
+    return { send: (bytes) => webSocket.send(bytes), close: () => webSocket.terminate() };
+  }
+}

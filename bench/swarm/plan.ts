@@ -1,0 +1,61 @@
+// What the three processes of a swarm tell each other.
+import type { Percentiles, Report } from '../report.ts';
+import type { Role, Square, Workload } from '../scenarios.ts';
+
+export const TRANSPORTS = ['tcp', 'ws'] as const;
+export const PASSWORD = 'swarm password';
+
+export interface SwarmOptions extends Workload {
+  readonly transport: (typeof TRANSPORTS)[number];
+  readonly seconds: number;
+  readonly warmUp: number;
+  /** The percent of players who log out and in again in a minute. */
+  readonly relog: number;
+}
+
+/** All that the bots know before they connect. */
+export interface Plan {
+  readonly loginAddress: string;
+  readonly frameKey: 'server' | 'client';
+  readonly square: Square;
+  readonly cast: readonly (Role & { readonly name: string })[];
+  readonly unitsPerSecond: number;
+  /** TIDs of creatures that cannot be fought. */
+  readonly harmless: ReadonlySet<number>;
+  /** Scripts may kill players who never fight. */
+  readonly hasScripts: boolean;
+}
+
+export interface Delays extends Percentiles {
+  readonly samples: number;
+}
+
+export interface BotFigures {
+  /** Disconnected, or never let in. */
+  readonly dropped: number;
+  readonly relogs: number;
+  readonly ownActionMs: Delays;
+  readonly bystanderMs: Delays;
+  /** The share of the time in which the bots' process was at work. */
+  readonly botsBusy: number;
+  readonly warnings: readonly string[];
+}
+
+export interface ServerFigures extends Omit<Report, keyof Workload | 'ticks' | 'tickMs' | 'systems'> {
+  readonly monsters: number;
+  readonly serverCpuMsPerPlayerSecond: number;
+  readonly warnings: readonly string[];
+}
+
+/** The JSON of `aushard bench swarm`. */
+export interface SwarmReport extends Report, SwarmOptions, BotFigures, ServerFigures {
+  readonly scenario: Workload['scenario'];
+  /** The busiest gateway thread's work for a tick, if there are any. */
+  readonly gatewayMs?: Percentiles;
+  /** Of the work of all the server's threads, the part on the tick's. */
+  readonly tickThreadShare: number;
+  /** Resident memory, every ten seconds. */
+  readonly rssMbOverTime: readonly number[];
+  /** The limits that it broke. */
+  readonly missed: readonly string[];
+}

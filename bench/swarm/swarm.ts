@@ -1,0 +1,95 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { TickFigures } from '../../src/messages/surveys.ts';
+import type { Content } from '../../src/tables/content.ts';
+import { type Measured, mean, percentiles, rounded, summariseTimes } from '../report.ts';
+import { withScratchFolder } from '../scratch-folder.ts';
+import type { BenchSetup, Progress } from '../tick.ts';
+import type { BotServices } from './bots.ts';
+import { placeOnCores } from './cores.ts';
+import type { HostServices } from './host.ts';
+import type { SwarmOptions, SwarmReport } from './plan.ts';
+import { Subprocess } from './subprocess.ts';
+
+const SECONDS_PER_MEMORY_SAMPLE = 10;
+/** In ticks. */
+const OWN_ACTION_LIMIT = 2;
+const BYSTANDER_LIMIT = 5;
+
+export interface SwarmSetup extends BenchSetup {
+  readonly content?: Content;
+  readonly pin: boolean;
+}
+
+/** Runs a shard in one process and bots in another, over loopback. This one only waits. */
+export function benchSwarm(
+  options: SwarmOptions,
+  setup: SwarmSetup,
+  progress: Progress,
+): Promise<Measured<SwarmReport>> {
+  return withScratchFolder(async (dataFolder) => {
+    const cores = placeOnCores(setup.pin ? 1 + (setup.overrides['net.gateways'] ?? 0) : Number.POSITIVE_INFINITY);
+    const host = new Subprocess<HostServices>('the shard', new URL('./host.js', import.meta.url), cores.server);
+    const bots = new Subprocess<BotServices>('the bots', new URL('./bots.js', import.meta.url), cores.bots);
+    try {
+      progress(
+        `starting ${options.scenario}: ${options.players} players over ${options.transport}, ${cores.description}`,
+      );
+      const plan = await host.call('start', { ...setup, options, dataFolder });
+      progress('signing in');
+      await bots.call('join', { plan, options });
+      progress(`warming up for ${options.warmUp} s`);
+      await delay(1_000 * options.warmUp);
+      progress(`measuring for ${options.seconds} s`);
+      return await measure(host, bots, options);
+    } finally {
+      await Promise.all([bots.end(), host.end()]);
+    }
+  });
+}
+
+async function measure(
+  host: Subprocess<HostServices>,
+  bots: Subprocess<BotServices>,
+  options: SwarmOptions,
+): Promise<Measured<SwarmReport>> {
+  await host.call('begin');
+  await bots.call('begin');
+  const times: TickFigures[] = [];
+  const rssMbOverTime: number[] = [];
+  const begunAt = performance.now();
+  for (let second = 1; second <= options.seconds; second++) {
+    await delay(Math.max(0, begunAt + 1_000 * second - performance.now()));
+    const { ticks, rssMb } = await host.call('drain');
+    times.push(...ticks);
+    if (second % SECONDS_PER_MEMORY_SAMPLE === 0) rssMbOverTime.push(rssMb);
+  }
+  const [client, server] = await Promise.all([bots.call('finish'), host.call('finish')]);
+
+  const hasThreads = times.some(({ gatewaysMs }) => gatewaysMs.length > 0);
+  const tickThreadMs = mean(times.map(({ totalMs }) => totalMs));
+  const otherThreadsMs = mean(times.map(({ gatewaysMs }) => gatewaysMs.reduce((sum, ms) => sum + ms, 0)));
+  const figures = {
+    ...options,
+    ticks: times.length,
+    ...summariseTimes(times),
+    ...client,
+    ...server,
+    gatewayMs: hasThreads ? percentiles(times.map(({ gatewaysMs }) => Math.max(...gatewaysMs))) : undefined,
+    tickThreadShare: rounded(tickThreadMs / (tickThreadMs + otherThreadsMs)),
+    rssMbOverTime,
+    warnings: [...client.warnings, ...server.warnings],
+  };
+  return { report: { ...figures, missed: limitsMissedBy(figures) }, times };
+}
+
+export function limitsMissedBy(report: Omit<SwarmReport, 'missed'>): string[] {
+  const { budgetMs, dropped } = report;
+  const limits = [
+    ['tick', report.ticks > 0 ? report.tickMs.p99 : Number.POSITIVE_INFINITY, budgetMs],
+    ['gateway thread', report.gatewayMs?.p99 ?? 0, budgetMs],
+    ['own action', report.ownActionMs.p99, OWN_ACTION_LIMIT * budgetMs],
+    ['bystander', report.bystanderMs.p99, BYSTANDER_LIMIT * budgetMs],
+  ] as const;
+  const missed = limits.filter(([, ms, most]) => ms > most).map(([name, , most]) => `${name} p99 is over ${most} ms`);
+  return dropped > 0 ? [...missed, `${dropped} dropped`] : missed;
+}

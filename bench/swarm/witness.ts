@@ -1,0 +1,82 @@
+import type { Channel } from '../../src/client/channel.ts';
+import { WorldModel } from '../../src/client/world-model.ts';
+import { CharacterOp } from '../../src/protocol/aupacket/layouts/character.ts';
+import { ItemOp, item } from '../../src/protocol/aupacket/layouts/item.ts';
+import type { FieldsOf, Packet } from '../../src/protocol/aupacket/packets.ts';
+import type { Walker } from './walker.ts';
+
+/** Below every real pile's id, so the pick-up is refused. */
+const MOST_PROBE_IDS = 1_000_000;
+
+/** What all witnesses add to. */
+export interface Testimony {
+  readonly ownActionMs: number[];
+  readonly bystanderMs: number[];
+  readonly walkers: ReadonlyMap<number, Walker>;
+  /** Whether every click must be heard, which it need not if its walker may be dead. */
+  readonly expectsEveryClick: boolean;
+}
+
+/**
+ * Decrypts, decodes and checks all that one player is sent, and times it. One that probes does not time others' news,
+ * because each answer would bring that along early.
+ */
+export class Witness {
+  private readonly model = new WorldModel();
+  private readonly testimony: Testimony;
+  private readonly probes: boolean;
+  private readonly probesSentAt = new Map<number, number>();
+  private readonly lastClickHeard = new Map<number, number>();
+  private lastProbe = 0;
+  private missedClicks = 0;
+  /** A player who has just appeared. A move that follows at once is its trip so far, and no news. */
+  private newcomer = 0;
+
+  constructor(testimony: Testimony, probes: boolean) {
+    this.testimony = testimony;
+    this.probes = probes;
+  }
+
+  get fault(): string | undefined {
+    return this.missedClicks > 0
+      ? `${this.missedClicks} clicks in view were never heard`
+      : this.model.contradictions[0];
+  }
+
+  /** How long each probe has waited that is still unanswered. */
+  waits(): number[] {
+    return [...this.probesSentAt.values()].map((at) => performance.now() - at);
+  }
+
+  probe(channel: Channel): void {
+    const iid = (this.lastProbe++ % MOST_PROBE_IDS) + 1;
+    this.probesSentAt.set(iid, performance.now());
+    channel.send(item, { op: ItemOp.pickUp, iid });
+  }
+
+  readonly hear = (packet: Packet): void => {
+    const { name, fields } = packet;
+    this.model.apply(packet);
+    if (name === 'item') return this.hearAnswer(fields);
+    if (name === 'move' && fields.cid !== this.newcomer) this.hearMove(fields);
+    this.newcomer = name === 'character' && fields.op === CharacterOp.add ? (fields.cid ?? 0) : 0;
+    if (name === 'character' && fields.op === CharacterOp.remove) this.lastClickHeard.delete(fields.cid ?? 0);
+  };
+
+  private hearAnswer({ op, iid = 0 }: FieldsOf<'item'>): void {
+    const sentAt = op === ItemOp.pickUpResult ? this.probesSentAt.get(iid) : undefined;
+    if (sentAt === undefined) return;
+    this.probesSentAt.delete(iid);
+    this.testimony.ownActionMs.push(performance.now() - sentAt);
+  }
+
+  private hearMove({ cid = 0, destination }: FieldsOf<'move'>): void {
+    const { bystanderMs, expectsEveryClick, walkers } = this.testimony;
+    const click = walkers.get(cid)?.clicks.findLast(({ to }) => to.x === destination?.x && to.z === destination.z);
+    if (!click) return;
+    if (!this.probes) bystanderMs.push(performance.now() - click.at);
+    const last = this.lastClickHeard.get(cid);
+    if (expectsEveryClick && last !== undefined) this.missedClicks += Math.max(0, click.serial - last - 1);
+    this.lastClickHeard.set(cid, click.serial);
+  }
+}

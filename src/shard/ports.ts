@@ -1,0 +1,23 @@
+import type { Server } from 'node:net';
+import type { Logger } from 'pino';
+import { listen } from '../gateway/listen.ts';
+import { UserError } from '../messages/errors.ts';
+import type { Settings } from '../settings/schema.ts';
+
+export type PortName = 'world' | 'login' | 'http';
+
+export function cannotListen(error: unknown, setting: string, port: number, settings: Settings): UserError {
+  const { code, message } = error as NodeJS.ErrnoException;
+  const cure =
+    code === 'EADDRINUSE'
+      ? `the port is in use; stop what uses it, or change ${setting}`
+      : `${code ?? message}; check net.host and ${setting}`;
+  return new UserError(`cannot listen on ${settings['net.host']}:${port}: ${cure}`);
+}
+
+export function listenOn(server: Server, name: PortName, settings: Settings, log: Logger): Promise<number> {
+  const setting = `net.${name}_port` as const;
+  return listen(server, settings['net.host'], settings[setting], log).catch((error: unknown) => {
+    throw cannotListen(error, setting, settings[setting], settings);
+  });
+}

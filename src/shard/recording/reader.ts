@@ -1,0 +1,86 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { UserError } from '../../messages/errors.ts';
+import {
+  BLOCK_HEADER_BYTES,
+  checksumOf,
+  ENTRY_HEADER_BYTES,
+  type Entry,
+  EntryType,
+  FORMAT,
+  type Note,
+  SIGNATURE,
+} from './format.ts';
+
+const FIRST_LINE = new RegExp(`^${SIGNATURE}(\\d{1,6})\\n`);
+const LONGEST_FIRST_LINE = SIGNATURE.length + 7;
+
+/** The entries of a recording, read as they are needed. One that was cut off ends with its last whole tick. */
+export function* readRecording(file: string): Generator<Entry, void> {
+  const descriptor = open(file);
+  try {
+    const { size } = fstatSync(descriptor);
+    const read = (position: number, length: number): Buffer => {
+      const bytes = Buffer.alloc(Math.min(length, size - position));
+      return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
+    };
+    const damagedAt = (position: number): UserError =>
+      new UserError(`${file} is damaged at byte ${position}; cut it off there to replay what comes before`);
+
+    for (let at = lengthOfFirstLine(file, read(0, LONGEST_FIRST_LINE)); at + BLOCK_HEADER_BYTES <= size; ) {
+      const header = read(at, BLOCK_HEADER_BYTES);
+      // After a power cut, a file may end in zeros.
+      if (header.every((byte) => byte === 0)) return;
+      if (header.readInt32LE(0) !== ~header.readInt32LE(4)) throw damagedAt(at);
+      const end = at + BLOCK_HEADER_BYTES + header.readUint32LE(0);
+      if (end > size) return;
+      const block = read(at + BLOCK_HEADER_BYTES, header.readUint32LE(0));
+      const entries = checksumOf(block) === header.readUint32LE(8) ? entriesIn(block) : undefined;
+      if (!entries && read(end - 1, BLOCK_HEADER_BYTES).every((byte) => byte === 0)) return;
+      if (!entries) throw damagedAt(at);
+      yield* entries;
+      at = end;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function open(file: string): number {
+  try {
+    const descriptor = openSync(file, 'r');
+    if (fstatSync(descriptor).isFile()) return descriptor;
+    closeSync(descriptor);
+  } catch (error) {
+    throw new UserError(`cannot read ${file} (${(error as NodeJS.ErrnoException).code}); check the path`);
+  }
+  throw new UserError(`${file} is not a file; name the one that start --record wrote`);
+}
+
+function lengthOfFirstLine(file: string, start: Buffer): number {
+  const [line, format] = FIRST_LINE.exec(start.toString('latin1')) ?? [];
+  if (line === undefined) throw new UserError(`${file} is not a recording; make one with start --record`);
+  if (Number(format) !== FORMAT)
+    throw new UserError(`${file} has format ${format}, and this version reads up to ${FORMAT}; upgrade aushard`);
+  return line.length;
+}
+
+/** Gives undefined if they make no sense. */
+function entriesIn(block: Buffer): Entry[] | undefined {
+  const entries: Entry[] = [];
+  try {
+    for (let at = 0; at < block.length; ) {
+      const type = block[at];
+      const end = at + ENTRY_HEADER_BYTES + block.readUint32LE(at + 1);
+      const content = block.subarray(at + ENTRY_HEADER_BYTES, end);
+      if (end > block.length) return undefined;
+      if (type === EntryType.note) entries.push({ ...(JSON.parse(content.toString()) as Note) });
+      else if (type === EntryType.tick) entries.push({ kind: 'tick', spotCheck: content.readUint32LE(0) });
+      else if (type !== EntryType.packet) return undefined;
+      else entries.push({ kind: 'packet', playerId: content.readUint32LE(0), bytes: content.subarray(4) });
+      at = end;
+    }
+  } catch {
+    return undefined;
+  }
+  return entries;
+}

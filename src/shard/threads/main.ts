@@ -1,0 +1,54 @@
+// What a gateway thread runs: one world port, and the connections that come to it.
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { pino } from 'pino';
+import { createDoors } from '../../adapters/aupacket/index.ts';
+import { Gateway } from '../../gateway/gateway.ts';
+import { listen } from '../../gateway/listen.ts';
+import { createTcpServer } from '../../gateway/tcp.ts';
+import type { Batch } from '../../messages/batch.ts';
+import { busyClock } from '../busy-clock.ts';
+import type { ThreadOptions, ToThread } from './messages.ts';
+import { Uplink } from './uplink.ts';
+
+const { number, port, settings } = workerData as ThreadOptions;
+const parent = parentPort as MessagePort;
+const uplink = new Uplink(parent);
+const log = pino(
+  { level: settings['log.level'], base: { gateway: number }, timestamp: false },
+  { write: (line) => uplink.post({ kind: 'log', line }) },
+);
+const gateway = new Gateway({
+  number,
+  headcount: uplink,
+  realm: uplink.realm,
+  zone: uplink.zone,
+  settings,
+  log,
+  clock: () => performance.now(),
+  busyClock,
+});
+const door = createDoors({ settings, worldPort: () => port }).world;
+const server = createTcpServer((transport) => gateway.accept(door, transport));
+let reportedUpTo = busyClock();
+
+function deliver(batch: Batch): void {
+  gateway.deliver(batch);
+  const now = busyClock();
+  uplink.post({ kind: 'delivered', busyMs: now - reportedUpTo, totals: gateway.totals() });
+  reportedUpTo = now;
+}
+
+parent.on('message', (message: ToThread) => {
+  if (message.kind === 'batch') deliver(message.batch);
+  else if (message.kind === 'answer') uplink.hear(message);
+  else if (message.kind === 'told') gateway.receive(message.message);
+  else {
+    server.close();
+    gateway.closeAll(message.reason);
+  }
+});
+
+await listen(server, settings['net.host'], port, log).then(
+  (chosen) => uplink.post({ kind: 'listening', port: chosen }),
+  ({ code }: NodeJS.ErrnoException) => uplink.post({ kind: 'cannotListen', code }),
+);

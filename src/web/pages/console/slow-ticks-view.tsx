@@ -1,0 +1,82 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import './slow-ticks.css';
+import type { BusyPlace, SlowTick, SlowTicks } from '../../../messages/surveys.ts';
+import { fetchSlowTicks } from './api.ts';
+import { formatClock, formatMs, formatNumber, formatPlace } from './format.ts';
+import { usePoll } from './use-poll.ts';
+
+const PAUSE_MS = 2_000;
+const SYSTEMS_SHOWN = 6;
+/** With less of the tick than this on a processor, the shard was mostly kept waiting. */
+const WAITING_SHARE = 0.6;
+
+interface Actions {
+  readonly onShow: (place: BusyPlace) => void;
+}
+
+export function SlowTicksView({ budgetMs, onShow }: Actions & { readonly budgetMs: number }): VNode {
+  const [slow, setSlow] = useState<SlowTicks>();
+  usePoll('slow-ticks', PAUSE_MS, async () => setSlow(await fetchSlowTicks()), []);
+  if (!slow) return <p class="empty">Asking the shard…</p>;
+  const { count, latest, slowest } = slow;
+  const isSlowestListed = latest.some(({ tick }) => tick === slowest?.tick);
+  return (
+    <div class="page">
+      <h2>Slow ticks</h2>
+      <p class={count > 0 ? 'faint' : 'empty panel'}>
+        {count > 0 ? formatNumber(count) : 'No'} {count > 1 ? 'ticks have' : 'tick has'} taken more than {budgetMs} ms.
+        {count > latest.length && ` These are the latest ${latest.length}, and the slowest.`}
+      </p>
+      <ul class="slow-ticks" aria-label="Slow ticks">
+        {[...(slowest && !isSlowestListed ? [slowest] : []), ...latest].map((report) => (
+          <Evidence key={report.tick} report={report} isSlowest={report.tick === slowest?.tick} onShow={onShow} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Evidence({ report, isSlowest, onShow }: Actions & { report: SlowTick; isSlowest: boolean }): VNode {
+  const { at, busiest, cpuMs, gcMs, players, systems, tick, tickMs } = report;
+  return (
+    <li class="panel">
+      <header>
+        <h3>{formatMs(tickMs)}</h3>
+        {isSlowest && <span class="badge bad">Slowest</span>}
+        <span class="faint">
+          {formatClock(at)}, tick {tick}, {formatNumber(players)} in game
+        </span>
+      </header>
+      <table aria-label="Time by system">
+        <tbody>
+          {systems.slice(0, SYSTEMS_SHOWN).map(({ name, ms, work }) => (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td>
+                <progress max={tickMs} value={ms} />
+              </td>
+              <td>{formatMs(ms)}</td>
+              <td class="faint" title="Things handled">
+                {work > 0 && `× ${formatNumber(work)}`}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class="faint">
+        Garbage collection took {formatMs(gcMs)} of it.
+        {cpuMs < WAITING_SHARE * tickMs && ` The shard had a processor for only ${formatMs(cpuMs)}.`}
+      </p>
+      {busiest && (
+        <p>
+          Busiest at {formatPlace(busiest.x, busiest.z)}, with {formatNumber(busiest.players)} players and{' '}
+          {formatNumber(busiest.monsters)} monsters.{' '}
+          <button type="button" class="small" onClick={() => onShow(busiest)}>
+            Show on map
+          </button>
+        </p>
+      )}
+    </li>
+  );
+}
