@@ -46,7 +46,7 @@ export function buildScenario(name: ScenarioName, players: number, monsters: num
 }
 
 /** The side of the square in which each player sees `PLAYERS_IN_VIEW` others on average, edges allowed for. */
-function fieldSide(players: number): number {
+export function fieldSide(players: number): number {
   const chanceInView = (side: number): number => {
     const r = RADIUS / side;
     return Math.PI * r ** 2 - (8 / 3) * r ** 3 + r ** 4 / 2;
