@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { CommonBlocks } from '../../src/protocol/aupacket/common-blocks.ts';
 import { paddedSize, SERVER_FRAME, sealFrame } from '../../src/protocol/aupacket/frames.ts';
 import { Sealer } from '../../src/protocol/aupacket/sealer.ts';
 import { Blowfish, initialSchedule } from '../../src/protocol/common/blowfish.ts';
@@ -93,6 +94,46 @@ test('keys survive the memory growing for other keys and for a huge flush', () =
   huge.writeUint32LE(huge.length, 1);
   for (const index of [0, 299, 150])
     assert.ok(sealAll(sealer, slots[index], [huge], 1) === sealPlainly(keys[index], [huge], 1));
+});
+
+/** Packets of one kind share most of their blocks. */
+function traffic(kind: number, count: number) {
+  return Array.from({ length: count }, (_, index) => {
+    const bytes = Buffer.from(Uint8Array.from({ length: 800 }, (_, at) => kind + at + 7 * (at >> 8)));
+    bytes.writeUint32LE(bytes.length, 1);
+    bytes.writeUint32LE(index, 400);
+    return bytes;
+  });
+}
+
+test('the blocks that repeat in traffic are learned, and replaced when the traffic changes', () => {
+  const common = new CommonBlocks(128);
+  const queue = Int32Array.from({ length: 2_000 }, (_, index) => 800 * index);
+  for (const kind of [1, 2]) {
+    const packets = Buffer.concat(traffic(kind, queue.length));
+    const changes = Array.from({ length: 40 }, () => common.watch(packets, queue));
+    assert.equal([changes.slice(0, 20).includes(true), changes.slice(20).includes(true)], [true, false]);
+    assert.is(common.blocks[0], 0n);
+    assert.ok(common.blocks.includes(packets.readBigUint64LE(792)));
+  }
+});
+
+test('keys that are old, new, reused or waiting for the list of common blocks all seal as the plain cipher does', () => {
+  const sealer = new Sealer();
+  const keys = fc.sample(key, { numRuns: 150, seed: 2 });
+  const slots = keys.map((keyBytes) => sealer.addKey(keyBytes));
+  const queue = Int32Array.from({ length: 2_000 }, (_, index) => 800 * index);
+  for (let round = 0; round < 36; round++) {
+    const packets = traffic(Math.floor(round / 12), queue.length);
+    sealer.removeKey(slots[round]);
+    keys[round] = keys[round].map((byte) => byte + 1);
+    slots[round] = sealer.addKey(keys[round]);
+    sealer.stage(Buffer.concat(packets), queue);
+    for (const [index, slot] of slots.entries()) {
+      const sealed = toHex(sealer.seal(slot, index, 1, 800, round));
+      assert.is(sealed, sealPlainly(keys[index], [packets[index]], round), `round ${round}, key ${index}`);
+    }
+  }
 });
 
 test.run();

@@ -1,6 +1,6 @@
 // AssemblyScript, compiled by `npm run build`. `sealer.ts` owns the memory and is the only caller.
 //
-// A key slot holds 18 subkeys, four S-boxes, and then the encryption of the zero block.
+// A key slot holds 18 subkeys, four S-boxes, and then the common blocks as that key seals them.
 // Every call first copies its slot to address 0. Reading a cold schedule in order is far cheaper than missing on
 // it at random during the rounds, and a fixed address saves an addition in every lookup.
 
@@ -9,15 +9,22 @@ const S0: usize = 18 * 4;
 const S1: usize = S0 + 1024;
 const S2: usize = S1 + 1024;
 const S3: usize = S2 + 1024;
-const SEALED_ZERO: usize = S3 + 1024;
-const SLOT_BYTES: usize = SEALED_ZERO + 8;
+const SEALED_COMMON: usize = S3 + 1024;
+const MOST_COMMON: usize = 128;
+const SLOT_BYTES: usize = SEALED_COMMON + 8 * MOST_COMMON;
 
-// Scratch after the schedule in use. A quad is four blocks: 32 bytes of offsets, then their left and right halves.
-const QUADS: usize = 66 * 64;
+// Scratch after the slot in use. A quad is four blocks: 32 bytes of offsets, then their left and right halves.
+const QUADS: usize = 82 * 64;
 const QUAD_BYTES: usize = 64;
 const MOST_QUADS: usize = 64;
 const LEFT: usize = 32;
 const RIGHT: usize = 48;
+
+// Then the common blocks in clear, of which the first is zero, and by hash the place of each among them.
+const COMMON: usize = QUADS + MOST_QUADS * QUAD_BYTES;
+const PLACES: usize = COMMON + 8 * MOST_COMMON;
+const HASH_BITS: u64 = 12;
+const LAST_HASH: usize = (1 << <usize>HASH_BITS) - 1;
 
 const FRAME_START: u8 = 0xa1;
 const FRAME_END: u8 = 0xaf;
@@ -49,17 +56,35 @@ export function scheduleKey(slot: usize, key: usize, keyBytes: usize): void {
   // `at ^ 3` because the key is read as big-endian words.
   for (let at: usize = 0; at < S0; at++) store<u8>(at ^ 3, load<u8>(at ^ 3) ^ load<u8>(key + (at % keyBytes)));
   let block: u64 = 0;
-  for (let at: usize = 0; at < SEALED_ZERO; at += 8) {
+  for (let at: usize = 0; at < SEALED_COMMON; at += 8) {
     block = runBlock(block, 0, 4);
     store<u64>(at, block);
   }
-  store<u64>(SEALED_ZERO, runBlock(0, 0, 4));
+  store<u64>(SEALED_COMMON, runBlock(0, 0, 4));
   memory.copy(slot, 0, SLOT_BYTES);
 }
 
 export function decrypt(slot: usize, data: usize, bytes: usize): void {
-  memory.copy(0, slot, SLOT_BYTES);
+  memory.copy(0, slot, SEALED_COMMON);
   for (let at = data; at < data + bytes; at += 8) store<u64>(at, runBlock(load<u64>(at), LAST_SUBKEY, -4));
+}
+
+@inline
+function hashOf(block: u64): usize {
+  return <usize>((block * 0x9e3779b97f4a7c15) >>> (64 - HASH_BITS));
+}
+
+/** Call it when the common blocks have changed. Of two with one hash, the earlier is found. */
+export function indexCommon(): void {
+  memory.fill(PLACES, 0, LAST_HASH + 1);
+  for (let place = <i32>MOST_COMMON - 1; place >= 0; place--) store<u8>(hashOf(load<u64>(8 * place, COMMON)), place, PLACES);
+}
+
+export function sealCommon(slot: usize, pending: usize): void {
+  memory.copy(0, slot, SEALED_COMMON);
+  memory.copy(slot + SEALED_COMMON, COMMON, 8 * MOST_COMMON);
+  for (let place: usize = 0; place < MOST_COMMON; place++) store<u32>(pending + 4 * place, slot + SEALED_COMMON + 8 * place);
+  encryptQuads(pending, pending + 4 * MOST_COMMON);
 }
 
 /** Keeps a quad's new left halves, and each of their bytes as a 16-bit offset into an S-box. */
@@ -136,6 +161,7 @@ function encryptQuads(first: usize, end: usize): void {
 /**
  * Writes one server frame for each of `count` packets to `out`, and gives their total size.
  * `queue` lists the packets' offsets from `packets`. `pending` is scratch: 4 bytes a block, and 32 more.
+ * Unless `sealCommon` has been called for the slot since `indexCommon`, it knows only the zero block.
  */
 export function seal(
   slot: usize,
@@ -145,9 +171,10 @@ export function seal(
   counter: u32,
   pending: usize,
   out: usize,
+  knowsCommon: bool,
 ): usize {
   memory.copy(0, slot, SLOT_BYTES);
-  const sealedZero = load<u64>(SEALED_ZERO);
+  const hashMask = select<usize>(LAST_HASH, 0, knowsCommon);
   const spareBlock = pending;
   const firstPending = spareBlock + 8;
 
@@ -160,12 +187,15 @@ export function seal(
     store<u32>(at, FRAME_HEADER + padded + 1, 1);
     store<u32>(at, counter++, 5);
     at += FRAME_HEADER;
-    // ECB seals equal blocks alike, and every header has a zero block, so those skip the rounds.
+    // ECB seals equal blocks alike, so the common ones skip the rounds.
     for (const end = from + padded; from < end; from += 8, at += 8) {
       const block = load<u64>(from);
-      store<u64>(at, select<u64>(block, sealedZero, block != 0));
+      const place = (<usize>load<u8>(hashOf(block) & hashMask, PLACES)) << 3;
+      const isRare = <u64>(block != load<u64>(place, COMMON));
+      // By a mask, because the compiler would turn a choice into a branch, which the processor cannot predict.
+      store<u64>(at, block ^ ((block ^ load<u64>(place, SEALED_COMMON)) & (isRare - 1)));
       store<u32>(nextPending, at);
-      nextPending += (<usize>(block != 0)) << 2;
+      nextPending += (<usize>isRare) << 2;
     }
     store<u8>(at++, FRAME_END);
   }

@@ -1,12 +1,15 @@
 import { PrefixViews } from '../../messages/prefix-views.ts';
 import { BLOCK_BYTES, initialSchedule } from '../common/blowfish.ts';
 import { readUint32 } from '../common/bytes.ts';
+import { CommonBlocks } from './common-blocks.ts';
 import { FRAME_OVERHEAD } from './frames.ts';
 import { SEALER_WASM } from './sealer.generated.ts';
 
 interface SealerExports {
   scheduleKey(slot: number, key: number, keyBytes: number): void;
   decrypt(slot: number, data: number, bytes: number): void;
+  indexCommon(): void;
+  sealCommon(slot: number, pending: number): void;
   seal(
     slot: number,
     packets: number,
@@ -15,16 +18,23 @@ interface SealerExports {
     counter: number,
     pending: number,
     out: number,
+    knowsCommon: boolean,
   ): number;
 }
 
 const PAGE_BYTES = 65_536;
-/** A schedule and its sealed zero block, in whole cache lines. */
-const SLOT_BYTES = 66 * 64;
+const MOST_COMMON = 128;
+/** A schedule and its sealed common blocks, in whole cache lines. */
+const SLOT_BYTES = 82 * 64;
+/** In a slot's spare bytes: which list of common blocks it has sealed. */
+const EDITION = SLOT_BYTES - 4;
 /** Enough for nearly any flush. Larger results go to the work area. */
 const OUTPUT_BYTES = 16_384;
-/** The schedule in use and the scratch for its rounds come first. */
-const OUTPUT = SLOT_BYTES + 64 * 64;
+/** The slot in use and the scratch for its rounds come first, and then the common blocks and their index. */
+const COMMON = SLOT_BYTES + 64 * 64;
+const OUTPUT = COMMON + MOST_COMMON * BLOCK_BYTES + 4_096;
+/** So that a new list of common blocks does not make one tick slow. */
+const MOST_UPDATES_PER_STAGE = 100;
 const PENDING_SPARE_BYTES = 32;
 
 const alignUp = (bytes: number): number => Math.ceil(bytes / 64) * 64;
@@ -39,11 +49,15 @@ export class Sealer {
   private readonly memory = new WebAssembly.Memory({ initial: 1 });
   private readonly wasm: SealerExports;
   private heap = new Uint8Array(this.memory.buffer);
+  private words = new Int32Array(this.memory.buffer);
   private output = new PrefixViews(this.heap.subarray(OUTPUT));
   private readonly freeSlots: number[] = [];
   private workArea = OUTPUT + OUTPUT_BYTES;
   private queue = 0;
   private scratch = 0;
+  private readonly common = new CommonBlocks(MOST_COMMON);
+  private edition = 0;
+  private updatesLeft = 0;
 
   constructor() {
     const instance = new WebAssembly.Instance(new WebAssembly.Module(SEALER_WASM), { env: { memory: this.memory } });
@@ -60,6 +74,7 @@ export class Sealer {
     this.put(key, this.workArea);
     this.heap.set(new Uint8Array(initialSchedule().buffer), 0);
     this.wasm.scheduleKey(slot, this.workArea, key.length);
+    this.words[(slot + EDITION) >>> 2] = 0;
     return slot;
   }
 
@@ -82,6 +97,11 @@ export class Sealer {
     this.scratch = this.queue + alignUp(queue.byteLength);
     this.put(new Uint8Array(queue.buffer, queue.byteOffset, queue.byteLength), this.queue);
     this.heap.set(packets, this.workArea);
+    this.updatesLeft = MOST_UPDATES_PER_STAGE;
+    if (!this.common.watch(packets, queue)) return;
+    this.heap.set(new Uint8Array(this.common.blocks.buffer), COMMON);
+    this.wasm.indexCommon();
+    this.edition++;
   }
 
   /** The packet at that place in the staged queue, in clear. */
@@ -99,10 +119,17 @@ export class Sealer {
     const pendingEnd = this.scratch + (paddedBytes / BLOCK_BYTES) * 4 + PENDING_SPARE_BYTES;
     const out = size <= OUTPUT_BYTES ? OUTPUT : pendingEnd;
     this.ensure(pendingEnd + size);
-    return this.view(
-      out,
-      this.wasm.seal(slot, this.workArea, this.queue + first * 4, count, counter, this.scratch, out),
-    );
+    const knowsCommon = this.words[(slot + EDITION) >>> 2] === this.edition || this.update(slot);
+    const queue = this.queue + first * 4;
+    return this.view(out, this.wasm.seal(slot, this.workArea, queue, count, counter, this.scratch, out, knowsCommon));
+  }
+
+  /** Gives false if the slot must wait its turn. */
+  private update(slot: number): boolean {
+    if (this.updatesLeft-- <= 0) return false;
+    this.wasm.sealCommon(slot, OUTPUT);
+    this.words[(slot + EDITION) >>> 2] = this.edition;
+    return true;
   }
 
   private view(address: number, length: number): Uint8Array {
@@ -119,6 +146,7 @@ export class Sealer {
     // By half again, because growing is slow and untouched pages cost nothing.
     this.memory.grow(Math.ceil((bytes * 1.5 - this.heap.length) / PAGE_BYTES));
     this.heap = new Uint8Array(this.memory.buffer);
+    this.words = new Int32Array(this.memory.buffer);
     this.output = new PrefixViews(this.heap.subarray(OUTPUT));
   }
 }

@@ -1,0 +1,45 @@
+import { FanOut } from '../src/gateway/fan-out.ts';
+import type { Batch } from '../src/messages/batch.ts';
+import { SETTINGS } from '../src/settings/schema.ts';
+import { defaultMonsters } from './scenarios.ts';
+import { withWarmShard } from './warm-shard.ts';
+
+const PLAYERS = 2_000;
+const TICKS = 100;
+
+/** What a gateway has to seal in one tick. */
+export interface Flushes {
+  readonly packets: Uint8Array;
+  readonly queue: Int32Array;
+  /** Each is a stretch of `queue`. */
+  readonly writes: readonly { readonly first: number; readonly count: number; readonly bytes: number }[];
+}
+
+/** Real traffic, from the `field` scenario, cut into writes as a full shard cuts it. */
+export async function fieldFlushes(): Promise<Flushes[]> {
+  const fanOut = new FanOut({ firstSeat: 0, mostSeats: PLAYERS, mostTurns: SETTINGS['net.flush_ticks'].fallback });
+  const ticks: Flushes[] = [];
+  let isWarm = false;
+
+  function deliver(batch: Batch): void {
+    if (!isWarm) return;
+    const { due, packets, queue, counts, ends, sizes } = fanOut.next(batch, PLAYERS, 0);
+    const writes = Array.from(due, (seat) => ({
+      first: ends[seat] - counts[seat],
+      count: counts[seat],
+      bytes: sizes[seat],
+    }));
+    ticks.push({ packets: packets.slice(), queue: queue.slice(), writes: writes.filter(({ count }) => count > 0) });
+  }
+
+  await withWarmShard(
+    { scenario: 'field', players: PLAYERS, monsters: defaultMonsters('field', PLAYERS), seed: 1 },
+    { overrides: {}, behaviourFolders: [], otherGateways: { deliver, receive() {} } },
+    console.error,
+    async ({ step }) => {
+      isWarm = true;
+      while (ticks.length < TICKS) await step();
+    },
+  );
+  return ticks;
+}
