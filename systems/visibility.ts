@@ -8,7 +8,7 @@ import type { World } from '../src/engine/world.ts';
 import { standDown } from './actions/attacks.ts';
 
 /** Each player is scanned this often. R-VIEW-5 allows 500 ms, and the rest is left for sending. */
-const SCAN_MS = 450;
+const SCAN_MS = 400;
 /** R-VIEW-2: things stay in view this much farther than they come into it. */
 const LEAVING_FACTOR = 1.2;
 

@@ -6,7 +6,7 @@ export const USAGE = `Usage: npm start --prefix bench/peers -- [options]
   --players N       100 to 20000 (default 1000)
   --seconds S       measured in each run, after a warm-up (default 20)
   --rounds R        runs of each contender, in turn; the median is used (default 1)
-  --flush-ticks K   ticks between flushes, 1 to 3 (default 1)
+  --flush-ticks K   ticks between flushes, 1 to 4 (default 1)
   --only NAME       ${CONTENDERS.join(', ')}; may be repeated
   --json            print the figures as JSON`;
 
@@ -42,7 +42,7 @@ export function readOptions(): Options {
     workload: {
       players: whole('players', 100, 20_000),
       seconds: whole('seconds', 1, 3_600),
-      flushTicks: whole('flush-ticks', 1, 3),
+      flushTicks: whole('flush-ticks', 1, 4),
     },
     rounds: whole('rounds', 1, 100),
     contenders: CONTENDERS.filter((contender) => values.only.includes(contender)),

@@ -2,8 +2,8 @@ import { type Batch, DELIVERY_FIELDS } from '../messages/batch.ts';
 import { IntList } from '../messages/int-list.ts';
 import { withRoom } from '../messages/with-room.ts';
 
-/** A waiting packet is its seat, its offset and its padded size. */
-const ENTRY_FIELDS = 3;
+/** A waiting packet is its seat and its offset. */
+const ENTRY_FIELDS = 2;
 
 export interface FanOutOptions {
   /** A batch's numbers for this gateway's seats begin here. The fan-out's own begin at 0. */
@@ -20,7 +20,7 @@ export interface Flush {
   readonly packets: Uint8Array;
   /** Offsets in `packets`, seat by seat, each seat's in sending order. */
   readonly queue: Int32Array;
-  /** By seat: its number of packets, their padded size, and where they end in the queue. */
+  /** For the seats that are due: the number of packets, their padded size, and where they end in the queue. */
   readonly counts: Int32Array;
   readonly sizes: Int32Array;
   readonly ends: Int32Array;
@@ -59,10 +59,10 @@ export class FanOut {
 
   /** Every seat so far is below `seatCount`. `share` is how much of them there is time to write to. */
   next(batch: Batch, seatCount: number, share: number): Flush {
-    this.dropSentBytes();
+    this.forgetSent();
     this.add(batch, seatCount);
     this.chooseSeats(batch, seatCount, share);
-    const queue = this.takeQueue(seatCount);
+    const queue = this.takeQueue();
     return {
       due: this.due.view(),
       packets: this.bytes.subarray(0, this.bytesEnd),
@@ -73,10 +73,12 @@ export class FanOut {
     };
   }
 
-  private dropSentBytes(): void {
-    const { items, length } = this.waiting;
+  private forgetSent(): void {
+    for (const seat of this.due.view()) {
+      this.counts[seat] = 0;
+      this.sizes[seat] = 0;
+    }
     this.bytes.copyWithin(0, this.bytesStart, this.bytesEnd);
-    for (let at = 0; at < length; at += ENTRY_FIELDS) items[at + 1] -= this.bytesStart;
     this.bytesEnd -= this.bytesStart;
   }
 
@@ -88,15 +90,19 @@ export class FanOut {
     this.bytes.set(bytes, base);
 
     this.waiting.makeRoom(seats.length * ENTRY_FIELDS);
+    const { counts, sizes } = this;
     const { items } = this.waiting;
     let end = this.waiting.length;
     for (let at = 0, next = 0; at < deliveries.length; at += DELIVERY_FIELDS) {
+      const offset = base + deliveries[at];
+      const size = deliveries[at + 1];
       for (const last = next + deliveries[at + 2]; next < last; next++) {
         const seat = seats[next] - firstSeat;
         if (seat < 0 || seat >= seatCount) continue;
         items[end++] = seat;
-        items[end++] = base + deliveries[at];
-        items[end++] = deliveries[at + 1];
+        items[end++] = offset;
+        counts[seat]++;
+        sizes[seat] += size;
       }
     }
     this.waiting.length = end;
@@ -126,18 +132,11 @@ export class FanOut {
   }
 
   /** A counting sort, which keeps each seat's order. What is not due stays in `waiting`. */
-  private takeQueue(seatCount: number): Int32Array {
-    const { counts, sizes, ends, waited } = this;
+  private takeQueue(): Int32Array {
+    const { counts, ends, waited } = this;
     const { items, length } = this.waiting;
-    counts.fill(0, 0, seatCount);
-    sizes.fill(0, 0, seatCount);
-    for (let at = 0; at < length; at += ENTRY_FIELDS) {
-      counts[items[at]]++;
-      sizes[items[at]] += items[at + 2];
-    }
     let total = 0;
-    for (let seat = 0; seat < seatCount; seat++) {
-      if (waited[seat] > 0) counts[seat] = 0;
+    for (const seat of this.due.view()) {
       ends[seat] = total;
       total += counts[seat];
     }
@@ -145,21 +144,25 @@ export class FanOut {
     this.queue.makeRoom(total);
     const queue = this.queue.items;
     let kept = 0;
-    let firstNeeded = this.bytesEnd;
     for (let at = 0; at < length; at += ENTRY_FIELDS) {
       const seat = items[at];
-      const offset = items[at + 1];
-      if (waited[seat] === 0) {
-        queue[ends[seat]++] = offset;
-        continue;
+      if (waited[seat] === 0) queue[ends[seat]++] = items[at + 1];
+      else {
+        items[kept++] = seat;
+        items[kept++] = items[at + 1];
       }
-      firstNeeded = Math.min(firstNeeded, offset);
-      items[kept++] = seat;
-      items[kept++] = offset;
-      items[kept++] = items[at + 2];
     }
     this.waiting.length = kept;
-    this.bytesStart = firstNeeded;
+    this.rebase();
     return queue.subarray(0, total);
+  }
+
+  /** Counts the waiting packets' offsets from the first of them, which is where the next batch will find the bytes. */
+  private rebase(): void {
+    const { items, length } = this.waiting;
+    let first = this.bytesEnd;
+    for (let at = 1; at < length; at += ENTRY_FIELDS) first = Math.min(first, items[at]);
+    for (let at = 1; at < length; at += ENTRY_FIELDS) items[at] -= first;
+    this.bytesStart = first;
   }
 }

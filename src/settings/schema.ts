@@ -91,8 +91,8 @@ export const SETTINGS = {
   'net.http_port': whole(11_080, 0, 65_535),
   'net.trusted_proxies': addresses,
   'net.gateways': whole(0, 0, 64),
-  // With the view scan, 3 fills R-VIEW-5's 500 ms.
-  'net.flush_ticks': whole(3, 1, 10),
+  // With the view scan, 4 fills R-VIEW-5's 500 ms.
+  'net.flush_ticks': whole(4, 1, 10),
   'net.writes_per_tick': whole(2_500, 1, 1_000_000),
   'aupacket.frame_key': oneOf('server', ['server', 'client']),
   'aupacket.full_factors': flag(false),

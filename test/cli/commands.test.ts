@@ -22,7 +22,8 @@ function assertRefused(result, status: number, message: RegExp) {
 }
 
 test('every command has help', () => {
-  for (const command of ['', 'start', 'account create', 'content check', 'content loot', 'bench tick']) {
+  const benchmarks = ['bench tick', 'bench swarm', 'replay'];
+  for (const command of ['', 'start', 'account create', 'content check', 'content loot', ...benchmarks]) {
     const { status, stdout } = aushard([...command.split(' ').filter(Boolean), '--help']);
     assert.is(status, 0);
     assert.match(stdout, `Usage: aushard ${command}`);
@@ -114,9 +115,11 @@ test('bench tick plays the field as it is defined, and the same seed gives the s
   const { players, monsters } = report.inView;
   assert.ok(players >= 25 && players <= 30 && monsters >= 100 && monsters <= 130, JSON.stringify(report.inView));
   assert.ok(report.hits > 0 && report.kills > 0 && report.bytesPerPlayerSecond > 0 && report.rssMb > 0);
-  assert.equal(Object.keys(report.tickMs), ['p50', 'p99', 'max']);
-  for (const name of ['receive', 'movement', 'visibility', 'encode', 'send', 'save'])
-    assert.equal(Object.keys(report.systems[name]), ['p50', 'p99']);
+  assert.equal(Object.keys(report.tickMs), ['p50', 'p99', 'mean', 'blocks', 'max']);
+  for (const name of ['receive', 'movement', 'visibility', 'encode', 'send', 'save']) {
+    assert.equal(Object.keys(report.systems[name]), ['p50', 'p99', 'mean', 'blocks', 'work']);
+    assert.ok(report.systems[name].work > 0, name);
+  }
   assert.is(run('5').stateHash, report.stateHash);
   assert.is.not(run('6').stateHash, report.stateHash);
 });

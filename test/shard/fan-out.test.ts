@@ -43,8 +43,8 @@ test('every seat gets each of its packets once, in order, within three batches, 
         assert.equal([...flush.due.subarray(0, urgent.length)], urgent);
 
         for (const seat of SEATS) {
-          assert.ok(flush.counts[seat] === 0 || flush.due.includes(seat));
-          const offsets = flush.queue.subarray(flush.ends[seat] - flush.counts[seat], flush.ends[seat]);
+          const count = flush.due.includes(seat) ? flush.counts[seat] : 0;
+          const offsets = flush.queue.subarray(flush.ends[seat] - count, flush.ends[seat]);
           const sent = owed[seat].splice(0, offsets.length);
           assert.equal(
             [...offsets].map((at, index) => [flush.packets[at], flush.packets[at + sent[index].size - 1]]),

@@ -165,13 +165,14 @@ test(
 );
 
 test(
-  'with more players than net.writes_per_tick, news of others waits up to two ticks and own news does not',
+  'with more players than net.writes_per_tick, news of others waits up to three ticks and own news does not',
   withShard(
     async (shard) => {
       const { ann, bea, start } = await pair(shard);
       await shard.join('Cat');
+      await shard.join('Dot');
       const waits = new Set<number>();
-      for (let round = 0; round < 6; round++) {
+      for (let round = 0; round < 8; round++) {
         await shard.step(200 + 50 * round);
         bea.packets.length = 0;
         ann.moveTo(start);
@@ -185,7 +186,7 @@ test(
         assert.equal(bea.packets.map(label), ['move', 'move', 'item:12']);
         await answer;
       }
-      assert.equal(waits, new Set([0, 1, 2]));
+      assert.equal(waits, new Set([0, 1, 2, 3]));
 
       const prey = nearestMonster(ann, 450);
       ann.attack(prey.cid);

@@ -5,8 +5,8 @@ import { Interest, removeFrom, type SightListener } from './interest.ts';
 import { Player } from './player.ts';
 import { isInside, type Spot } from './walker.ts';
 
-/** Each player is scanned every 450 ms, and a ninth of them in each tick. */
-const SCAN_TICKS = 450 / TICK_MS;
+/** Each player is scanned every 400 ms, and an eighth of them in each tick. */
+const SCAN_TICKS = 400 / TICK_MS;
 
 export interface RoomSetup {
   readonly halfSide: number;
