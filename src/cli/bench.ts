@@ -1,24 +1,22 @@
 import { type Command, Option } from 'commander';
 import type { Measured } from '../../bench/report.ts';
 import { describeTrial, figure, formatReport, swarmFigures, tickFigures } from '../../bench/report-text.ts';
-import { defaultMonsters, SCENARIO_NAMES, type Workload } from '../../bench/scenarios.ts';
+import type { Workload } from '../../bench/scenarios.ts';
 import { findCapacity } from '../../bench/swarm/capacity.ts';
 import { type SwarmOptions, type SwarmReport, TRANSPORTS } from '../../bench/swarm/plan.ts';
 import type { BenchSetup } from '../../bench/tick.ts';
 import { parseOverrides } from '../settings/load.ts';
+import { addCompareCommand } from './bench-compare.ts';
 import { behaviourFoldersOf, readContent } from './inputs.ts';
-import { behavioursOption, contentOption, seedOption, setOption, wholeNumber } from './options.ts';
+import { contentOption, wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
-import { checkOutputs, type OutputFlags, present, progress, withOutputs } from './run-output.ts';
+import { checkOutputs, type OutputFlags, present, progress, withOutputs, writeHtml } from './run-output.ts';
+import { type WorkloadFlags, withTickWorkload, withWorkload, workloadOf } from './workload-options.ts';
 
 /** Two connections a bot, each with one of loopback's ports. */
 const MOST_BOTS = 14_000;
 
-interface Common extends Omit<Workload, 'monsters'>, OutputFlags {
-  readonly monsters?: number;
-  readonly behaviours?: string[];
-  readonly set?: string[];
-}
+type Common = WorkloadFlags & OutputFlags;
 
 interface SwarmFlags extends Common, Omit<SwarmOptions, keyof Workload> {
   readonly content?: string[];
@@ -28,11 +26,10 @@ interface SwarmFlags extends Common, Omit<SwarmOptions, keyof Workload> {
 
 export function addBenchCommands(program: Command): void {
   const bench = program.command('bench').description('measure the shard');
-  withWorkload(bench.command('tick'), 100_000)
+  withOutputs(withTickWorkload(bench.command('tick')))
     .description('time each system of a shard that has everything but sockets')
-    .option('--ticks <n>', 'how many ticks to measure, after 60 s of game time', wholeNumber(1, 100_000), 600)
     .action(tick);
-  withWorkload(bench.command('swarm'), MOST_BOTS)
+  withOutputs(withWorkload(bench.command('swarm'), MOST_BOTS))
     .description('measure a live shard, with bots that sign in over loopback from another process')
     .option('--seconds <n>', 'how long to measure', wholeNumber(1, 3_600), 30)
     .option('--warm-up <seconds>', 'how long to play first', wholeNumber(0, 3_600), 10)
@@ -47,25 +44,7 @@ export function addBenchCommands(program: Command): void {
     )
     .option('--no-pin', 'let the server and the bots run on any core')
     .action(swarm);
-}
-
-function withWorkload(command: Command, mostPlayers: number): Command {
-  command
-    .addOption(new Option('--scenario <name>', 'the workload').choices(SCENARIO_NAMES).default('field'))
-    .option('--players <n>', 'how many players', wholeNumber(1, mostPlayers), 1_000)
-    .option(
-      '--monsters <n>',
-      'how many monsters (default: 10 a player in field, 50 in crowd, none in walk)',
-      wholeNumber(0, 1_000_000),
-    )
-    .addOption(behavioursOption('none'))
-    .addOption(seedOption())
-    .addOption(setOption());
-  return withOutputs(command);
-}
-
-function workloadOf({ scenario, players, monsters = defaultMonsters(scenario, players), seed }: Common): Workload {
-  return { scenario, players, monsters, seed };
+  addCompareCommand(bench);
 }
 
 function setupOf(flags: Common): BenchSetup {
@@ -99,15 +78,16 @@ async function searchCapacity(
   flags: SwarmFlags,
   run: (players: number) => Promise<Measured<SwarmReport>>,
 ): Promise<void> {
-  const reports: SwarmReport[] = [];
+  const runs: Measured<SwarmReport>[] = [];
   const capacity = await findCapacity(flags.players, MOST_BOTS, async (players) => {
-    const { report } = await run(players);
-    reports.push(report);
-    progress(describeTrial(report));
-    return report.missed.length === 0;
+    const measured = await run(players);
+    runs.push(measured);
+    progress(describeTrial(measured.report));
+    return measured.report.missed.length === 0;
   });
-  reports.sort((a, b) => a.players - b.players);
-  const best = reports.find(({ players }) => players === capacity) ?? reports[0];
+  runs.sort((a, b) => a.report.players - b.report.players);
+  const reports = runs.map(({ report }) => report);
+  const { report: best, times } = runs.find(({ report }) => report.players === capacity) ?? runs[0];
   const trials = reports.map(
     ({ players, tickMs: { p50, p99 }, ownActionMs, bystanderMs, dropped, missed, warnings }) => ({
       players,
@@ -127,4 +107,5 @@ async function searchCapacity(
     figure('capacity', `${capacity} players`),
   ];
   printResult(flags, { ...best, capacity, trials }, formatReport(best, figures));
+  await writeHtml(flags, ({ runPage }) => runPage({ report: best, times }, figures, { capacity, trials: reports }));
 }

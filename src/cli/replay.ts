@@ -33,7 +33,7 @@ export function addReplayCommand(program: Command): void {
 async function run(file: string, flags: ReplayFlags): Promise<void> {
   const { replay } = await import('../../bench/replay/replay.ts');
   const { profile, verify } = flags;
-  checkOutputs(flags);
+  checkOutputs(flags, [file]);
   const loadContent = (recorded: readonly string[]): Content =>
     readContent(flags.content ?? stillThere(recorded)).content;
   const behaviourFolders = flags.behaviours && behaviourFoldersOf(flags, []);

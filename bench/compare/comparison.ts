@@ -1,0 +1,156 @@
+// Compares two sides of a benchmark. These types are the JSON of `aushard bench compare`.
+import { rounded } from '../report.ts';
+import { type Drift, driftOf, type Pair } from './drift.ts';
+import { type Allowance, type Change, judge } from './judge.ts';
+import { MOST_NOISE, median, noiseWithinRuns } from './noise.ts';
+import type { SavedReport, SavedTiming } from './saved-report.ts';
+import { describeWorkload, warningsOf } from './warnings.ts';
+
+export const WHOLE_TICK = 'whole tick';
+
+/** Between two processes a system moves this far against the others, however steady it is within each. */
+const LEAST_NOISE_OF_ONE_PAIR = 0.35;
+const FLOOR = { ms: 0.01, shareOfTick: 0.01 };
+/** One stall of the machine moves a mean, so it takes more. */
+const BURST = { noise: 2, msOfOnePair: 0.5, shareOfTick: 0.1 };
+/** Delays are mostly the wait for the next tick, which depends on where in it a request lands. */
+const DELAY: Record<'p50' | 'p99', Allowance> = {
+  p50: { noise: 0.5, floorMs: 5 },
+  p99: { noise: MOST_NOISE, floorMs: 25 },
+};
+/** With fewer, the p99 is the one worst sample. */
+const SAMPLES_FOR_P99 = 100;
+
+export interface SystemChange extends Change {
+  /** `mean` for a system whose slowing shows in too few ticks to move its p50. */
+  readonly statistic: 'p50' | 'mean';
+  /** The things handled in a tick, on each side that counted them. */
+  readonly work: { readonly before?: number; readonly after?: number };
+}
+
+export interface Side {
+  readonly label: string;
+  readonly workload: string;
+}
+
+export interface Comparison {
+  readonly before: Side;
+  readonly after: Side;
+  /** Of each side. */
+  readonly runs: number;
+  readonly drift?: Omit<Drift, 'ofMachine'>;
+  readonly tickMs: Change;
+  readonly systems: Readonly<Record<string, SystemChange>>;
+  /** A swarm's CPU and delays. */
+  readonly figures: Readonly<Record<string, Change>>;
+  /** Systems that only one side has, with their p50. */
+  readonly added: Readonly<Record<string, number>>;
+  readonly removed: Readonly<Record<string, number>>;
+  readonly regressions: readonly string[];
+  readonly improvements: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+type Reader<Value> = (report: SavedReport) => Value | undefined;
+
+/** The runs, and what they say of the machine. */
+interface Evidence {
+  readonly pairs: readonly Pair[];
+  readonly drift?: Drift;
+  readonly tickMs: number;
+}
+
+export function compare(pairs: readonly Pair[], labels: readonly [before: string, after: string]): Comparison {
+  const [[before, after]] = pairs;
+  const drift = driftOf(pairs);
+  const evidence = { pairs, drift, tickMs: median(pairs.map(([{ tickMs }]) => tickMs.p50)) };
+  const tickMs = judgeMedian(evidence, (report) => report.tickMs);
+  const systems = [...after.systems.keys()]
+    .filter((name) => before.systems.has(name))
+    .map((name) => [name, judgeSystem(evidence, name)] as const);
+  const figures = judgeSwarm(evidence);
+  const named = (wanted: Change['verdict']): string[] =>
+    [...systems, [WHOLE_TICK, tickMs] as const, ...figures]
+      .filter(([, { verdict }]) => verdict === wanted)
+      .map(([name]) => name);
+  return {
+    before: { label: labels[0], workload: describeWorkload(before) },
+    after: { label: labels[1], workload: describeWorkload(after) },
+    runs: pairs.length,
+    drift: drift && { ratio: rounded(drift.ratio), noise: rounded(drift.noise), isReal: drift.isReal },
+    tickMs,
+    systems: Object.fromEntries(systems),
+    figures: Object.fromEntries(figures),
+    added: systemsOnlyIn(after, before),
+    removed: systemsOnlyIn(before, after),
+    regressions: named('slower'),
+    improvements: named('faster'),
+    warnings: warningsOf(pairs[0], drift),
+  };
+}
+
+function systemsOnlyIn(report: SavedReport, other: SavedReport): Record<string, number> {
+  const own = [...report.systems].filter(([name]) => !other.systems.has(name));
+  return Object.fromEntries(own.map(([name, { p50 }]) => [name, p50]));
+}
+
+const isEverywhere = ({ pairs }: Evidence, read: Reader<number>): boolean =>
+  pairs.flat().every((report) => read(report) !== undefined);
+
+function judgeFigure({ pairs, drift }: Evidence, read: Reader<number>, allowance: Allowance): Change {
+  const readings = pairs.map(([before, after], index) => ({
+    before: read(before) ?? 0,
+    after: read(after) ?? 0,
+    drift: drift?.ofMachine[index] ?? 1,
+  }));
+  return judge(readings, allowance);
+}
+
+/** Where the drift is not known, it is part of the noise. */
+const leastNoise = ({ drift }: Evidence): number => (drift ? LEAST_NOISE_OF_ONE_PAIR : MOST_NOISE);
+
+function judgeMedian(evidence: Evidence, read: Reader<SavedTiming>): Change {
+  const within = median(evidence.pairs.map((pair) => noiseWithinRuns(...pair.map((report) => read(report)?.blocks))));
+  return judgeFigure(evidence, (report) => read(report)?.p50, {
+    noise: Math.min(MOST_NOISE, Math.max(leastNoise(evidence), within)),
+    floorMs: Math.max(FLOOR.ms, FLOOR.shareOfTick * evidence.tickMs),
+  });
+}
+
+function judgeSystem(evidence: Evidence, name: string): SystemChange {
+  const read: Reader<SavedTiming> = (report) => report.systems.get(name);
+  // A seed gives the same work in every run.
+  const [before, after] = evidence.pairs[0].map((report) => read(report)?.work);
+  const usual: SystemChange = { ...judgeMedian(evidence, read), statistic: 'p50', work: { before, after } };
+  const readMean: Reader<number> = (report) => read(report)?.mean;
+  if (usual.verdict === 'slower' || !isEverywhere(evidence, readMean)) return usual;
+
+  const leastMs = evidence.pairs.length > 2 ? FLOOR.ms : BURST.msOfOnePair;
+  const floorMs = Math.max(leastMs, BURST.shareOfTick * evidence.tickMs);
+  const bursts = judgeFigure(evidence, readMean, { noise: BURST.noise, floorMs });
+  return bursts.verdict === 'slower' ? { ...usual, ...bursts, statistic: 'mean' } : usual;
+}
+
+function judgeSwarm(evidence: Evidence): (readonly [string, Change])[] {
+  const figures: (readonly [string, Change])[] = [];
+  const readCpu: Reader<number> = (report) => report.serverCpuMsPerPlayerSecond;
+  if (isEverywhere(evidence, readCpu))
+    figures.push(['CPU per player', judgeFigure(evidence, readCpu, { noise: leastNoise(evidence), floorMs: 0 })]);
+
+  // Waiting takes as long on a slow machine as on a fast one.
+  const unscaled = { ...evidence, drift: undefined };
+  for (const [label, field] of [
+    ['own action', 'ownActionMs'],
+    ['bystander', 'bystanderMs'],
+  ] as const) {
+    for (const statistic of ['p50', 'p99'] as const) {
+      const read: Reader<number> = ({ [field]: delays }) =>
+        (delays?.samples ?? Number.POSITIVE_INFINITY) < (statistic === 'p99' ? SAMPLES_FOR_P99 : 1)
+          ? undefined
+          : delays?.[statistic];
+      if (isEverywhere(evidence, read))
+        figures.push([`${label} ${statistic}`, judgeFigure(unscaled, read, DELAY[statistic])]);
+    }
+  }
+  return figures;
+}

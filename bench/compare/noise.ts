@@ -1,0 +1,46 @@
+// How far a figure moves by chance. Changes are ratios, and a noise of 0.3 allows from 1/1.3 to 1.3.
+import { mean } from '../report.ts';
+
+/** "No slower" means within 10%. */
+export const TOLERANCE = 0.1;
+/** Whole runs of one build were seen to differ by 70% on a shared machine. A doubling must never pass for noise. */
+export const MOST_NOISE = 0.8;
+/** Reports round their times to this. */
+const RESOLUTION_MS = 0.001;
+/** Student's t at 99% on one side, for 2, 3, 4... runs. The last serves for any more. */
+const STUDENT_T = [31.82, 6.96, 4.54, 3.75, 3.36, 3.14, 3, 2.9, 2.82, 2.76, 2.72, 2.68, 2.65, 2.62, 2.6];
+const STANDARD_ERRORS = 3;
+
+export const ratioOf = (before: number, after: number): number =>
+  Math.max(after, RESOLUTION_MS) / Math.max(before, RESOLUTION_MS);
+
+/** The two values in the middle, which for an odd count are the same one. */
+export function middleOf(values: readonly number[]): [number, number] {
+  const sorted = values.toSorted((a, b) => a - b);
+  return [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+}
+
+export const median = (values: readonly number[]): number => mean(middleOf(values));
+
+/** 1 for a rise beyond the noise, -1 for such a fall, and otherwise 0. */
+export const directionOf = (ratio: number, noise: number): number =>
+  Number(ratio > 1 + noise) - Number(ratio < 1 / (1 + noise));
+
+function standardError(values: readonly number[]): number {
+  if (values.length < 2) return 0;
+  const centre = mean(values);
+  return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
+}
+
+/** From each run's blocks. They are measured against their own mean, so that they say nothing of the level. */
+export function noiseWithinRuns(...runs: (readonly number[] | undefined)[]): number {
+  const errors = runs.map((blocks = []) => standardError(blocks) / Math.max(mean(blocks), RESOLUTION_MS));
+  return STANDARD_ERRORS * Math.hypot(...errors);
+}
+
+/** From the ratio that each pair of runs gave. Repeating a run never makes it less sure than `ofOnePair`. */
+export function noiseBetweenRuns(ratios: readonly number[], ofOnePair: number): number {
+  if (ratios.length < 2) return ofOnePair;
+  const t = STUDENT_T[Math.min(ratios.length - 2, STUDENT_T.length - 1)];
+  return Math.min(ofOnePair, Math.max(TOLERANCE, Math.expm1(t * standardError(ratios.map(Math.log)))));
+}

@@ -1,0 +1,3 @@
+// The reports that `--html` writes.
+export { comparisonPage } from './comparison-page.ts';
+export { runPage } from './run-page.ts';

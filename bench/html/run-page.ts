@@ -1,0 +1,119 @@
+// The report of `bench tick`, `bench swarm` and `replay`.
+import type { Markup } from '../../src/web/markup.ts';
+import { describeWorkload } from '../compare/warnings.ts';
+import type { Measured, Report } from '../report.ts';
+import { figure } from '../report-text.ts';
+import type { SwarmReport } from '../swarm/plan.ts';
+import { type BarRow, barPlot } from './bars.ts';
+import { banner, type Key, type Labelled, notes, page, section, table, tiles } from './layout.ts';
+import { histogram, keepPeaks, linePlot, type Point, type Series } from './plots.ts';
+import { short } from './svg.ts';
+import { type CapacitySearch, capacitySection, memorySection, swarmBanner } from './swarm-sections.ts';
+
+/** About one for each pixel. */
+const MOST_POINTS = 800;
+const MOST_BARS = 14;
+/** A run that stays under this share of the budget is a flat line beside it, so it is also plotted alone. */
+const FLAT_SHARE = 0.25;
+/** How far past the p99 the distribution goes, lest one stall squeeze it into a single bar. */
+const TAIL = 1.5;
+
+const isSwarm = (report: Report): report is SwarmReport => 'rssMbOverTime' in report;
+
+/** `figures` are the lines that this kind of run adds to the text report. */
+export function runPage(
+  { report, times }: Measured<Report>,
+  figures: readonly string[],
+  search?: CapacitySearch,
+): Promise<string> {
+  const { tickMs, budgetMs } = report;
+  const totals = times.map(({ totalMs }) => totalMs);
+  const title = report.scenario === 'replay' ? 'Replay' : isSwarm(report) ? 'Swarm benchmark' : 'Tick benchmark';
+  const fits = tickMs.p99 <= budgetMs;
+  return page(search ? 'Capacity search' : title, describeWorkload(report), [
+    isSwarm(report)
+      ? swarmBanner(report, search)
+      : banner(fits, `The tick's p99 is ${fits ? 'within' : 'over'} its budget of ${budgetMs} ms`),
+    tiles([
+      ['tick p50', `${short(tickMs.p50)} ms`],
+      ['tick p99', `${short(tickMs.p99)} ms`],
+      ['slowest tick', `${short(tickMs.max)} ms`],
+      ['peak memory', `${report.rssMb} MB`],
+    ]),
+    search && capacitySection(search),
+    ...(totals.length > 0
+      ? [...courseSections(report, totals), systemsSection(report), distributionSection(report, totals)]
+      : [section('Tick time', 'No tick was measured.')]),
+    isSwarm(report) ? memorySection(report) : undefined,
+    section('Figures', '', notes(figuresOf(report, figures))),
+    tableSection(report),
+  ]);
+}
+
+function courseSections({ budgetMs, ticks, tickMs }: Report, totals: readonly number[]): Markup[] {
+  // A long replay keeps only evenly spaced ticks.
+  const stride = Math.max(1, ticks / totals.length);
+  const points = totals.map((ms, index): Point => [Math.round((index + 1) * stride), ms]);
+  const series: Series[] = [{ label: 'tick', colour: 'cool', points: keepPeaks(points, MOST_POINTS) }];
+  const axes = { x: 'tick', y: 'ms' };
+  const over = totals.filter((ms) => ms > budgetMs).length;
+  const thinning = points.length > MOST_POINTS ? ' Each point is the slowest tick of its stretch.' : '';
+  const course = section(
+    'Tick time over the run',
+    `${over} of ${totals.length} ${stride > 1 ? 'sampled ' : ''}ticks went over the budget.${thinning}`,
+    linePlot(axes, series, { label: `budget, ${budgetMs} ms`, value: budgetMs }),
+  );
+  if (tickMs.max > FLAT_SHARE * budgetMs) return [course];
+  return [course, section('Close up', 'The same ticks, on a scale of their own.', linePlot(axes, series))];
+}
+
+function systemsSection({ systems, tickMs }: Report): Markup {
+  const usual: Key = { label: 'p50', colour: 'cool' };
+  const worst: Key = { label: 'p99', colour: 'cool', isPale: true };
+  const rows = Object.entries(systems)
+    .sort(([, a], [, b]) => b.mean - a.mean)
+    .slice(0, MOST_BARS)
+    .map(
+      ([name, { p50, p99, mean }]): BarRow => ({
+        name,
+        bars: [
+          { ...usual, value: p50 },
+          { ...worst, value: p99 },
+        ],
+        remark: `${Math.round((100 * mean) / (tickMs.mean || 1))}% of the time`,
+      }),
+    );
+  const caption = `The ${rows.length} systems that took the most time in all.`;
+  return section('Time by system', caption, barPlot('ms a tick', [usual, worst], rows));
+}
+
+function distributionSection({ tickMs }: Report, totals: readonly number[]): Markup {
+  const reach = Math.min(tickMs.max, TAIL * tickMs.p99);
+  const markers = (['p50', 'p99'] as const).map((label) => ({ label, value: tickMs[label] }));
+  return section(
+    'Distribution',
+    `How many ticks took how long.${reach < tickMs.max ? ' Any beyond the scale are in its last bar.' : ''}`,
+    histogram({ x: 'ms', y: 'ticks' }, totals, reach, markers),
+  );
+}
+
+function figuresOf({ inView, hits, kills, bytesPerPlayerSecond }: Report, lines: readonly string[]): Labelled[] {
+  const labelWidth = figure('', '').length;
+  return [
+    ['in view', `${short(inView.players)} players, ${short(inView.monsters)} monsters`],
+    ['fighting', `${hits} hits, ${kills} kills`],
+    ['traffic', `${bytesPerPlayerSecond} bytes per player per second`],
+    ...lines.filter(Boolean).map((line): Labelled => [line.slice(0, labelWidth).trim(), line.slice(labelWidth)]),
+  ];
+}
+
+function tableSection({ systems }: Report): Markup {
+  const rows = Object.entries(systems).map(([name, { p50, p99, mean, work }]) => ({
+    cells: [name, ...[p50, p99, mean].map((ms) => ms.toFixed(3)), work > 0 ? work.toFixed(1) : ''],
+  }));
+  return section(
+    'Every system',
+    'Work is the mean number of things that a system handled in a tick.',
+    table(['system', 'p50 ms', 'p99 ms', 'mean ms', 'work'], rows, 'numbers'),
+  );
+}

@@ -1,0 +1,46 @@
+// What only a swarm's report has.
+import type { Markup } from '../../src/web/markup.ts';
+import type { SwarmReport } from '../swarm/plan.ts';
+import { banner, section } from './layout.ts';
+import { linePlot, type Point } from './plots.ts';
+
+/** That of `SwarmReport.rssMbOverTime`. */
+const SAMPLE_SECONDS = 10;
+
+export interface CapacitySearch {
+  readonly capacity: number;
+  /** From the smallest to the largest. */
+  readonly trials: readonly SwarmReport[];
+}
+
+export function swarmBanner({ missed, players }: SwarmReport, search?: CapacitySearch): Markup {
+  if (missed.length > 0) return banner(false, `It does not hold ${players} players: ${missed.join('; ')}`);
+  return banner(true, search ? `Its capacity is ${search.capacity} players` : `It holds ${players} players`);
+}
+
+export function capacitySection({ trials }: CapacitySearch): Markup {
+  const [{ budgetMs }] = trials;
+  const p99s = (field: 'tickMs' | 'ownActionMs' | 'bystanderMs'): Point[] =>
+    trials.map((trial) => [trial.players, trial[field].p99]);
+  return section(
+    'p99 against population',
+    'Each point is a trial. The plots below are of the largest that held, or else of the smallest.',
+    linePlot(
+      { x: 'players', y: 'p99 ms' },
+      [
+        { label: 'tick', colour: 'cool', points: p99s('tickMs') },
+        { label: 'own action', colour: 'gold', points: p99s('ownActionMs') },
+        { label: 'bystanders', colour: 'good', points: p99s('bystanderMs') },
+      ],
+      { label: `the tick's budget, ${budgetMs} ms`, value: budgetMs },
+    ),
+  );
+}
+
+export function memorySection({ rssMbOverTime }: SwarmReport): Markup {
+  const caption = `The server's resident memory, every ${SAMPLE_SECONDS} seconds.`;
+  if (rssMbOverTime.length === 0) return section('Memory over time', `${caption} This run was too short for a sample.`);
+  const points = rssMbOverTime.map((mb, index): Point => [(index + 1) * SAMPLE_SECONDS, mb]);
+  const plot = linePlot({ x: 'seconds', y: 'MB' }, [{ label: 'memory', colour: 'cool', points }]);
+  return section('Memory over time', caption, plot);
+}
