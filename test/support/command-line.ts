@@ -1,8 +1,10 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { tempFolder } from './folders.ts';
+import { keptLogs } from './logs.ts';
 
 /** The built command, which `npm test` brings up to date first. */
 const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
@@ -23,6 +25,15 @@ export function aushard(args: string[], { input = '', cwd = tempFolder() } = {})
   });
 }
 
+/** Polls for what another process will do, and gives the first truthy result. */
+export async function eventually<Result>(check: () => Result, what: unknown = check): Promise<Awaited<Result>> {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await delay(25)) {
+    const result = await check();
+    if (result) return result;
+  }
+  throw new Error(`waited 30 s for ${String(what)}`);
+}
+
 const running = new Set<ReturnType<typeof spawn>>();
 
 /** For a test file's `after` hook, so that a failed test leaves no shard behind. */
@@ -39,23 +50,26 @@ export async function startShardProcess(dataFolder: string, args: string[] = [])
   });
   running.add(child);
   const exited = once(child, 'close').finally(() => running.delete(child));
-  const logs: any[] = [];
+  const { logs, slowTickLogs, keep } = keptLogs();
   const ports = await new Promise<{ login: number; world: number; http: number }>((resolve, reject) => {
     createInterface(child.stdout).on('line', (line) => {
-      logs.push(JSON.parse(line));
-      if (logs.at(-1).msg === 'ready') resolve(logs.at(-1).ports);
+      keep(line);
+      if (logs.at(-1)?.msg === 'ready') resolve(logs.at(-1).ports);
     });
     void exited.then(() => reject(new Error('the shard exited before it was ready')));
   });
   return {
     ports,
     logs,
+    slowTickLogs,
     address: `127.0.0.1:${ports.login}`,
     site: `http://127.0.0.1:${ports.http}`,
     /** Printed only while there is no GM of level 3. */
     setupLink: logs.find(({ url }) => url?.includes('/setup/'))?.url as string | undefined,
     webAddress: `ws://127.0.0.1:${ports.http}/ws/login`,
     exited: exited.then(([status]) => status),
+    /** Waits for the first line of the log that `isWanted`. */
+    logged: (isWanted: (line: any) => boolean) => eventually(() => logs.find(isWanted), isWanted),
     /** Gives the exit status. */
     async stop(signal: NodeJS.Signals = 'SIGTERM') {
       child.kill(signal);

@@ -1,8 +1,9 @@
 // What an operator does on the console page, by its roles and labels.
 import type { Locator, Page } from 'playwright-core';
 import { MARK_STYLES } from '../../src/web/pages/console/map/marks.ts';
+import type { ViewName } from '../../src/web/pages/console/navigation.tsx';
 
-export async function openView(page: Page, view: 'World' | 'Players' | 'Charts' | 'Behaviours' | 'Commands') {
+export async function openView(page: Page, view: ViewName) {
   await page.getByRole('navigation').getByRole('link', { name: view }).click();
   await page.getByRole('main', { name: view }).waitFor();
 }

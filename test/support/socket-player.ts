@@ -18,6 +18,9 @@ export async function play(address: string, name: string, extra = {}) {
   return WorldClient.enter(ticket, options);
 }
 
+export const hear = (player: WorldClient, text: string) =>
+  player.until(() => player.model.chat.find((line) => line.text.includes(text)));
+
 export function createGm(data: string, name: string) {
   aushard(['account', 'create', name, '--gm', '3', '--password-stdin', '--data', data], { input: PASSWORD });
 }

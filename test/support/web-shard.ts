@@ -2,6 +2,7 @@ import { pino } from 'pino';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { startShard } from '../../src/shard/shard.ts';
 import { tempFolder } from './folders.ts';
+import { keptLogs } from './logs.ts';
 import { PASSWORD, starter } from './stepped-shard.ts';
 
 const FREE_PORTS = { 'net.login_port': 0, 'net.world_port': 0, 'net.http_port': 0 };
@@ -12,8 +13,8 @@ export async function webShard(
   given = {},
   { dataFolder = tempFolder(), content = starter, behaviourFolders = [] } = {},
 ) {
-  const logs: any[] = [];
-  const log = pino({ level: 'debug' }, { write: (line) => logs.push(JSON.parse(line)) });
+  const { logs, keep } = keptLogs();
+  const log = pino({ level: 'debug' }, { write: keep });
   const settings = resolveSettings({ ...FREE_PORTS, ...SMALL, ...given });
   const shard = await startShard({ settings, content, dataFolder, log, behaviourFolders });
   const site = `http://127.0.0.1:${shard.ports.http}`;
