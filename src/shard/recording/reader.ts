@@ -13,6 +13,7 @@ import {
 
 const FIRST_LINE = new RegExp(`^${SIGNATURE}(\\d{1,6})\\n`);
 const LONGEST_FIRST_LINE = SIGNATURE.length + 7;
+const SCAN_BYTES = 65_536;
 
 /** The entries of a recording, read as they are needed. One that was cut off ends with its last whole tick. */
 export function* readRecording(file: string): Generator<Entry, void> {
@@ -23,19 +24,25 @@ export function* readRecording(file: string): Generator<Entry, void> {
       const bytes = Buffer.alloc(Math.min(length, size - position));
       return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
     };
+    // After a power cut, a file may end in zeros. With anything after them, they are a hole.
+    const endsInZerosFrom = (position: number): boolean => {
+      for (let at = position; at < size; at += SCAN_BYTES) if (read(at, SCAN_BYTES).some(Boolean)) return false;
+      return true;
+    };
     const damagedAt = (position: number): UserError =>
       new UserError(`${file} is damaged at byte ${position}; cut it off there to replay what comes before`);
 
     for (let at = lengthOfFirstLine(file, read(0, LONGEST_FIRST_LINE)); at + BLOCK_HEADER_BYTES <= size; ) {
       const header = read(at, BLOCK_HEADER_BYTES);
-      // After a power cut, a file may end in zeros.
-      if (header.every((byte) => byte === 0)) return;
-      if (header.readInt32LE(0) !== ~header.readInt32LE(4)) throw damagedAt(at);
+      if (header.readInt32LE(0) !== ~header.readInt32LE(4)) {
+        if (endsInZerosFrom(at + BLOCK_HEADER_BYTES - 1)) return;
+        throw damagedAt(at);
+      }
       const end = at + BLOCK_HEADER_BYTES + header.readUint32LE(0);
       if (end > size) return;
       const block = read(at + BLOCK_HEADER_BYTES, header.readUint32LE(0));
       const entries = checksumOf(block) === header.readUint32LE(8) ? entriesIn(block) : undefined;
-      if (!entries && read(end - 1, BLOCK_HEADER_BYTES).every((byte) => byte === 0)) return;
+      if (!entries && endsInZerosFrom(end - 1)) return;
       if (!entries) throw damagedAt(at);
       yield* entries;
       at = end;
