@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fchmodSync, fstatSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Logger } from 'pino';
 import { spotCheck, stateHash } from '../../engine/state-hash.ts';
@@ -42,6 +42,9 @@ export class Recorder implements Journal {
     try {
       this.keepEarlierFile();
       this.descriptor = openSync(file, 'w', OWNER_ONLY);
+      // An empty file that was there already has kept its own mode.
+      const opened = fstatSync(this.descriptor);
+      if (opened.isFile() && opened.uid === process.getuid?.()) fchmodSync(this.descriptor, OWNER_ONLY);
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       throw new UserError(`cannot record to ${file} (${code}); give --record a file that you can write`);
