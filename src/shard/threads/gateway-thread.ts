@@ -8,8 +8,8 @@ import type { LobbyRequests } from '../../messages/realm.ts';
 import type { ZoneMessage } from '../../messages/zone.ts';
 import type { FromThread, Question, ThreadOptions, ToThread } from './messages.ts';
 
-/** Ten seconds' worth. Batches cannot be dropped, so a thread that is this far behind is ended. */
-const MOST_BATCHES_BEHIND = 200;
+/** Batches cannot be dropped, so a thread that is this far behind is ended. */
+const MOST_SECONDS_BEHIND = 10;
 
 /** What the tick's thread does for gateway threads. */
 export interface Hosts {
@@ -67,8 +67,8 @@ export class GatewayThread {
 
   deliver({ bytes, deliveries, seats, urgent, closings }: Batch): void {
     if (!this.isListening) return;
-    if (++this.batchesBehind > MOST_BATCHES_BEHIND) {
-      this.failure = new Error(`it fell ${MOST_BATCHES_BEHIND} ticks behind`);
+    if (++this.batchesBehind * this.options.settings['world.tick_ms'] > MOST_SECONDS_BEHIND * 1_000) {
+      this.failure = new Error(`it fell ${MOST_SECONDS_BEHIND} s behind`);
       void this.end();
       return;
     }
