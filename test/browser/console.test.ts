@@ -23,7 +23,8 @@ import {
   waitForDot,
 } from '../support/console-page.ts';
 import { tempFolder } from '../support/folders.ts';
-import { createGm, play } from '../support/socket-player.ts';
+import { SLUGGARD } from '../support/sluggard.ts';
+import { createGm, hear, play } from '../support/socket-player.ts';
 
 const consolePage = suite('the console page');
 const test = needsChromium(consolePage);
@@ -61,8 +62,6 @@ async function withConsole(
     assert.equal(faults, []);
   });
 }
-
-const hear = (player, text: string) => player.until(() => player.model.chat.find((line) => line.text.includes(text)));
 
 test('an operator finds, mutes, kicks and bans a player, and lifts the ban', () =>
   withConsole({}, async (page, shard) => {
@@ -191,8 +190,27 @@ test('errors of scripts and their names stay text, charts fill, and a silent sha
     await seeText(page.getByRole('alert'), 'The shard does not answer');
   }));
 
+test('a slow tick names the script that held it up, and leads to the busiest place on the map', () =>
+  withConsole({ scripts: { 'sluggard.ts': SLUGGARD } }, async (page, shard) => {
+    await openView(page, 'Slow ticks');
+    const player = await play(shard.address, 'Waker');
+    const report = page
+      .getByRole('list', { name: 'Slow ticks' })
+      .getByRole('listitem')
+      .filter({ has: page.getByRole('rowheader', { name: 'sluggard' }), hasText: '1 in game' })
+      .first();
+    await seeText(report, /sluggard[\d.]+ ms.*Garbage collection took (none|[\d.]+ ms)/);
+    await seeText(report, /Busiest at -?\d+, -?\d+, with 1 player and \d+ monsters?\./);
+    assert.is(await page.getByText('Slowest', { exact: true }).count(), 1);
+
+    await report.getByRole('button', { name: 'Show on map' }).click();
+    const box = await mapOf(page).boundingBox();
+    await waitForDot(page, 'Players', ({ x, y }) => Math.hypot(x - box.width / 2, y - box.height / 2) < box.height / 4);
+    await player.close();
+  }));
+
 test('on a phone, fingers pan, pinch and pick, every view fits, and logging out works', () =>
-  withConsole({ viewport: PHONE }, async (page, shard) => {
+  withConsole({ viewport: PHONE, scripts: { 'sluggard.ts': SLUGGARD } }, async (page, shard) => {
     const player = await play(shard.address, 'Walker');
     await pressForPlayer(page, 'Walker', 'Show on map');
     await inspectorOf(page).getByRole('button', { name: 'Close' }).tap();
@@ -220,8 +238,9 @@ test('on a phone, fingers pan, pinch and pick, every view fits, and logging out 
     await mapOf(page).tap({ position: await findDot(page, 'Players') });
     await seeText(inspectorOf(page).getByRole('heading', { level: 2 }), 'Walker');
 
-    for (const view of ['World', 'Players', 'Charts', 'Behaviours', 'Commands'] as const) {
+    for (const view of ['World', 'Players', 'Charts', 'Slow ticks', 'Behaviours', 'Commands'] as const) {
       await openView(page, view);
+      if (view === 'Slow ticks') await page.getByRole('rowheader', { name: 'sluggard' }).first().waitFor();
       assert.is(await page.getByRole('main').evaluate((main) => main.scrollWidth), PHONE.width, view);
     }
     await player.close();

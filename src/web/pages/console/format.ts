@@ -3,6 +3,8 @@ const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 })
 const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
 
 export const formatNumber = (value: number): string => upToTwoPlaces.format(value);
+export const formatCount = (count: number, noun: string): string =>
+  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 export const formatBriefly = (value: number): string => threeDigits.format(value);
 export const formatMs = (ms: number): string => `${ms.toFixed(ms < 0.1 ? 3 : ms < 10 ? 2 : 1)} ms`;
 export const formatClock = (unixMs: number): string => clock.format(unixMs);

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import './slow-ticks.css';
 import type { BusyPlace, SlowTick, SlowTicks } from '../../../messages/surveys.ts';
 import { fetchSlowTicks } from './api.ts';
-import { formatClock, formatMs, formatNumber, formatPlace } from './format.ts';
+import { formatClock, formatCount, formatMs, formatNumber, formatPlace } from './format.ts';
 import { usePoll } from './use-poll.ts';
 
 const PAUSE_MS = 2_000;
@@ -49,33 +49,42 @@ function Evidence({ report, isSlowest, onShow }: Actions & { report: SlowTick; i
         </span>
       </header>
       <table aria-label="Time by system">
+        <thead class="faint">
+          <tr>
+            <th scope="col">System</th>
+            <th scope="col" colSpan={2}>
+              Time
+            </th>
+            <th scope="col">Handled</th>
+          </tr>
+        </thead>
         <tbody>
           {systems.slice(0, SYSTEMS_SHOWN).map(({ name, ms, work }) => (
             <tr key={name}>
               <th scope="row">{name}</th>
               <td>
-                <progress max={tickMs} value={ms} />
+                <progress aria-label="Share of the tick" max={tickMs} value={ms} />
               </td>
               <td>{formatMs(ms)}</td>
-              <td class="faint" title="Things handled">
-                {work > 0 && `× ${formatNumber(work)}`}
-              </td>
+              <td class="faint">{work > 0 && formatNumber(work)}</td>
             </tr>
           ))}
         </tbody>
       </table>
       <p class="faint">
-        Garbage collection took {formatMs(gcMs)} of it.
+        {gcMs > 0 ? `Garbage collection took ${formatMs(gcMs)} of it.` : 'Garbage collection took none of it.'}
         {cpuMs < WAITING_SHARE * tickMs && ` The shard had a processor for only ${formatMs(cpuMs)}.`}
       </p>
       {busiest && (
-        <p>
-          Busiest at {formatPlace(busiest.x, busiest.z)}, with {formatNumber(busiest.players)} players and{' '}
-          {formatNumber(busiest.monsters)} monsters.{' '}
+        <footer>
+          <p>
+            Busiest at {formatPlace(busiest.x, busiest.z)}, with {formatCount(busiest.players, 'player')} and{' '}
+            {formatCount(busiest.monsters, 'monster')}.
+          </p>
           <button type="button" class="small" onClick={() => onShow(busiest)}>
             Show on map
           </button>
-        </p>
+        </footer>
       )}
     </li>
   );
