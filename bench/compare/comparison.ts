@@ -12,12 +12,9 @@ export const WHOLE_TICK = 'whole tick';
 const LEAST_NOISE_OF_ONE_PAIR = 0.35;
 const FLOOR = { ms: 0.01, shareOfTick: 0.01 };
 /** One stall of the machine moves a mean, so it takes more. */
-const BURST = { noise: 2, msOfOnePair: 0.5, shareOfTick: 0.1 };
+const BURST = { noise: 2, msOfOnePair: 2, shareOfTick: 0.1 };
 /** Delays are mostly the wait for the next tick, which depends on where in it a request lands. */
-const DELAY: Record<'p50' | 'p99', Allowance> = {
-  p50: { noise: 0.5, floorMs: 5 },
-  p99: { noise: MOST_NOISE, floorMs: 25 },
-};
+const DELAY_FLOOR_MS = { p50: 10, p99: 25 };
 /** With fewer, the p99 is the one worst sample. */
 const SAMPLES_FOR_P99 = 100;
 
@@ -39,6 +36,8 @@ export interface Comparison {
   /** Of each side. */
   readonly runs: number;
   readonly drift?: Omit<Drift, 'ofMachine'>;
+  /** A smaller change in a system has no verdict. */
+  readonly floorMs: number;
   readonly tickMs: Change;
   readonly systems: Readonly<Record<string, SystemChange>>;
   /** A swarm's CPU and delays. */
@@ -78,6 +77,7 @@ export function compare(pairs: readonly Pair[], labels: readonly [before: string
     after: { label: labels[1], workload: describeWorkload(after) },
     runs: pairs.length,
     drift: drift && { ratio: rounded(drift.ratio), noise: rounded(drift.noise), isReal: drift.isReal },
+    floorMs: floorOf(evidence),
     tickMs,
     systems: Object.fromEntries(systems),
     figures: Object.fromEntries(figures),
@@ -109,11 +109,13 @@ function judgeFigure({ pairs, drift }: Evidence, read: Reader<number>, allowance
 /** Where the drift is not known, it is part of the noise. */
 const leastNoise = ({ drift }: Evidence): number => (drift ? LEAST_NOISE_OF_ONE_PAIR : MOST_NOISE);
 
+const floorOf = ({ tickMs }: Evidence): number => rounded(Math.max(FLOOR.ms, FLOOR.shareOfTick * tickMs));
+
 function judgeMedian(evidence: Evidence, read: Reader<SavedTiming>): Change {
   const within = median(evidence.pairs.map((pair) => noiseWithinRuns(...pair.map((report) => read(report)?.blocks))));
   return judgeFigure(evidence, (report) => read(report)?.p50, {
     noise: Math.min(MOST_NOISE, Math.max(leastNoise(evidence), within)),
-    floorMs: Math.max(FLOOR.ms, FLOOR.shareOfTick * evidence.tickMs),
+    floorMs: floorOf(evidence),
   });
 }
 
@@ -149,7 +151,10 @@ function judgeSwarm(evidence: Evidence): (readonly [string, Change])[] {
           ? undefined
           : delays?.[statistic];
       if (isEverywhere(evidence, read))
-        figures.push([`${label} ${statistic}`, judgeFigure(unscaled, read, DELAY[statistic])]);
+        figures.push([
+          `${label} ${statistic}`,
+          judgeFigure(unscaled, read, { noise: MOST_NOISE, floorMs: DELAY_FLOOR_MS[statistic] }),
+        ]);
     }
   }
   return figures;

@@ -40,7 +40,14 @@ function describeWork({ before, after }: SystemChange['work']): string {
 }
 
 /** Labelled remarks to go with the rows. */
-export function notesOf({ added, removed, drift, runs, warnings }: Comparison): [label: string, text: string][] {
+export function notesOf({
+  added,
+  removed,
+  drift,
+  floorMs,
+  runs,
+  warnings,
+}: Comparison): [label: string, text: string][] {
   const listed = (systems: Comparison['added']): string =>
     Object.entries(systems)
       .map(([name, p50]) => `${name} (${p50.toFixed(3)} ms)`)
@@ -49,6 +56,7 @@ export function notesOf({ added, removed, drift, runs, warnings }: Comparison): 
   const notes: [string, string][] = [
     ['runs', runs > 1 ? `${runs} of each, alternating` : 'one of each'],
     ['drift', drift ? `${signedPercent(drift.ratio)} in the typical system, ${treatment}` : ''],
+    ['ignored', `changes under ${floorMs} ms`],
     ['appeared', listed(added)],
     ['vanished', listed(removed)],
     ...warnings.map((warning): [string, string] => ['warning', warning]),

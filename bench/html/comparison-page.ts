@@ -47,10 +47,10 @@ export function comparisonPage(comparison: Comparison): Promise<string> {
       "The costliest systems, and any that changed. The band is where an unchanged one may land, given the noise and the machine's drift.",
       systems,
     ),
-    changeSection('Overall', '', rows.slice(systemCount)),
+    changeSection('Overall', 'What all the systems come to.', rows.slice(systemCount)),
     section(
       'Every figure',
-      'Times are p50s. Work is the mean number of things that a system handled in a tick. A change too small to matter has no verdict.',
+      'Times are p50s. Work is the mean number of things that a system handled in a tick.',
       table(HEADINGS, cells, 'verdicts'),
     ),
   ]);
