@@ -91,5 +91,8 @@ export function limitsMissedBy(report: Omit<SwarmReport, 'missed'>): string[] {
     ['bystander', report.bystanderMs.p99, BYSTANDER_LIMIT * budgetMs],
   ] as const;
   const missed = limits.filter(([, ms, most]) => ms > most).map(([name, , most]) => `${name} p99 is over ${most} ms`);
+  if (report.ownActionMs.samples === 0) missed.push('no own action was timed');
+  // A player who sees nobody is no bystander.
+  if (report.bystanderMs.samples === 0 && report.inView.players >= 1) missed.push('no bystander was timed');
   return dropped > 0 ? [...missed, `${dropped} dropped`] : missed;
 }

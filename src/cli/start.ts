@@ -41,7 +41,7 @@ async function start(options: StartOptions): Promise<void> {
   if ((options.bots ?? 0) >= settings['limits.players']) {
     throw new UsageError(`${options.bots} bots would leave no room for players; raise limits.players above that`);
   }
-  checkOutputs(options);
+  checkOutputs(options, options.record === undefined ? [] : [options.record]);
   const log = await openLog(settings);
   const contentFolders = contentFoldersOf(options, settings);
   const behaviourFolders = behaviourFoldersOf(options, contentFolders);

@@ -45,15 +45,16 @@ test('the search for capacity doubles, and then halves the gap', async () => {
   });
   assert.equal(await search(1_000, 3_000, 9_999), { found: 3_000, tried: [1_000, 2_000, 3_000] });
   assert.equal(await search(5_000, 3_000, 9_999), { found: 3_000, tried: [3_000] });
-  assert.equal(await search(200, 3_000, 0), { found: 0, tried: [200, 100, 50] });
+  assert.equal(await search(200, 3_000, 0), { found: 0, tried: [200, 100, 50, 30, 20, 10, 5, 3, 2, 1] });
+  assert.is((await search(40, 3_000, 12)).found, 12);
 });
 
-test('from any start it ends within 5% or 50 players below the limit, and tries nothing twice', async () => {
+test('from any start it ends within 5% below the limit, and tries nothing twice', async () => {
   for (const first of [1, 30, 75, 1_000, 14_000]) {
     for (let limit = 0; limit <= 14_000; limit += 137) {
       const { found, tried } = await search(first, 14_000, limit);
       const what = `${found} of ${limit}, by ${tried.join()}`;
-      assert.ok(found <= limit && limit - found <= Math.max(50, 0.05 * limit), what);
+      assert.ok(found <= limit && limit - found <= 0.05 * limit, what);
       assert.ok(new Set(tried).size === tried.length && (found === 0 || tried.includes(found)), what);
     }
   }
@@ -62,7 +63,8 @@ test('from any start it ends within 5% or 50 players below the limit, and tries 
 test('a run holds at each limit, and past one it is told which', () => {
   const delays = (p99: number) => ({ p50: 1, p99, samples: 100 });
   const atLimits = { tickMs: delays(50), gatewayMs: delays(50), ownActionMs: delays(100), bystanderMs: delays(250) };
-  const missed = (changes) => limitsMissedBy({ budgetMs: 50, ticks: 600, dropped: 0, ...atLimits, ...changes });
+  const missed = (changes) =>
+    limitsMissedBy({ inView: { players: 9 }, budgetMs: 50, ticks: 600, dropped: 0, ...atLimits, ...changes });
   assert.equal(missed({}), []);
   assert.equal(missed({ gatewayMs: undefined }), []);
   assert.equal(missed({ tickMs: delays(50.1) }), ['tick p99 is over 50 ms']);
@@ -70,6 +72,9 @@ test('a run holds at each limit, and past one it is told which', () => {
   assert.equal(missed({ gatewayMs: delays(51) }), ['gateway thread p99 is over 50 ms']);
   assert.equal(missed({ ownActionMs: delays(101) }), ['own action p99 is over 100 ms']);
   assert.equal(missed({ bystanderMs: delays(251), dropped: 2 }), ['bystander p99 is over 250 ms', '2 dropped']);
+  const untimed = { ownActionMs: { p99: 0, samples: 0 }, bystanderMs: { p99: 0, samples: 0 } };
+  assert.equal(missed(untimed), ['no own action was timed', 'no bystander was timed']);
+  assert.equal(missed({ bystanderMs: untimed.bystanderMs, inView: { players: 0 } }), []);
   assert.is(missed({ budgetMs: 25 }).length, 4);
 });
 

@@ -51,6 +51,8 @@ export class Sealer {
   private heap = new Uint8Array(this.memory.buffer);
   private words = new Int32Array(this.memory.buffer);
   private output = new PrefixViews(this.heap.subarray(OUTPUT));
+  /** Taken at the start, because working it out would stall the tick of the first connection. */
+  private readonly unkeyed = new Uint8Array(initialSchedule().buffer);
   private readonly freeSlots: number[] = [];
   private workArea = OUTPUT + OUTPUT_BYTES;
   private queue = 0;
@@ -72,7 +74,7 @@ export class Sealer {
       this.workArea += SLOT_BYTES;
     }
     this.put(key, this.workArea);
-    this.heap.set(new Uint8Array(initialSchedule().buffer), 0);
+    this.heap.set(this.unkeyed, 0);
     this.wasm.scheduleKey(slot, this.workArea, key.length);
     this.words[(slot + EDITION) >>> 2] = 0;
     return slot;
