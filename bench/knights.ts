@@ -28,7 +28,7 @@ export async function storeKnights(
           name,
           looks: made.looks,
           state: { ...made.state, position: roles[index].start },
-        }));
+        }, rules));
       if (!added?.ok) throw new UserError(`the tables have no Knight (TID ${KNIGHT_TID}), which the bots play`);
       return added.profile;
     }),

@@ -1,6 +1,7 @@
 import { Kind } from '../components/identity.ts';
 import { spawn } from '../src/engine/entities.ts';
 import { Random, seedFromText } from '../src/engine/random.ts';
+import { placedAt } from '../src/engine/spawn-counts.ts';
 import type { World } from '../src/engine/world.ts';
 import { FirstId } from '../src/messages/characters.ts';
 import { MOST_LISTED, type Point, type SpawnPoint } from '../src/tables/content.ts';
@@ -41,7 +42,7 @@ function drawHomes(world: World): Placement[] {
     const repeat = timesSeen.get(key) ?? 0;
     timesSeen.set(key, repeat + 1);
     const random = new Random(seedFromText(`${key} ${repeat}`));
-    for (let made = 0; made < point.count; made++) {
+    for (let left = placedAt(point, world); left > 0; left--) {
       const home = scatter(random, point.position, point.radius);
       const cell = world.views.things.cellAt(home.x, home.z);
       placements.push({ id: newMonsterId(world), point, home, heading: random.below(360), cell });

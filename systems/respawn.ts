@@ -2,7 +2,7 @@ import { endLife, setPosition } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { homeOf, readyCreature, refill, setHome } from './actions/creatures.ts';
-import { clearEffects, dismiss, isSummoned } from './actions/monsters.ts';
+import { awaitRespawn, clearEffects, dismiss, isSummoned } from './actions/monsters.ts';
 
 /** R-DEATH-2. The entity is kept and only hidden, which costs far less than removing it and adding another. */
 export const respawn: System = {
@@ -14,7 +14,7 @@ export const respawn: System = {
         dismiss(world, monster);
       } else {
         views.toHide.push(monster);
-        timers.respawn.set(monster, world.now + world.components.Monster.respawnMs[monster]);
+        awaitRespawn(world, monster);
       }
     }
     const reviving = timers.respawn.takeDue(world.tick);

@@ -8,7 +8,8 @@ import { startProfile } from '../../src/shard/profile.ts';
 import type { Entry, Opening } from '../../src/shard/recording/format.ts';
 import { readRecording } from '../../src/shard/recording/reader.ts';
 import { tablesThatDiffer } from '../../src/shard/recording/table-marks.ts';
-import { type Content, countCreatures } from '../../src/tables/content.ts';
+import { countPlaced } from '../../src/engine/spawn-counts.ts';
+import { type Content } from '../../src/tables/content.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
 import { type Measured, rounded, summariseTimes, type TickReport } from '../report.ts';
 import type { Progress } from '../tick.ts';
@@ -104,7 +105,7 @@ async function play(entries: Iterable<Entry>, stage: Stage, options: ReplayOptio
   const report = {
     scenario: 'replay',
     players,
-    monsters: countCreatures(world.content),
+    monsters: countPlaced(world),
     ticks: world.tick,
     seed: world.settings['world.seed'],
     tickMs: { ...tickMs, max: rounded(sample.slowestMs) },

@@ -6,6 +6,7 @@ import { Meter, type TickTimes } from '../../src/engine/meter.ts';
 import type { WorldOptions } from '../../src/engine/world.ts';
 import { Gateway } from '../../src/gateway/gateway.ts';
 import type { Batch, Closing } from '../../src/messages/batch.ts';
+import { noLimitHits } from '../../src/messages/limits.ts';
 import type { LobbyRequests, ZoneRequests } from '../../src/messages/realm.ts';
 import type { Admission } from '../../src/messages/zone.ts';
 import { charManager, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
@@ -15,8 +16,9 @@ import { MemoryLink } from '../memory-link.ts';
 
 /** What the realm did is in the recording, as commands. Saves are encoded as ever, and go nowhere. */
 const ABSENT_REALM: ZoneRequests = {
-  async checkpoint({ saves }) {
+  async checkpoint({ saves, entries }) {
     for (const { state } of saves) JSON.stringify(state);
+    JSON.stringify(entries);
     return { status: 'saved' };
   },
   playerCommand: async () => [],
@@ -59,6 +61,7 @@ export class Stage {
       zone: () => {},
       // Limits and deadlines had their say when it was recorded.
       headcount: { arrive: () => {}, leave: () => {} },
+      limitHits: noLimitHits(),
       clock: () => 0,
     });
     const door = createDoors({ settings, worldPort: () => 0 }).world;

@@ -1,4 +1,5 @@
 // The swarm's server process: the shard of `aushard start`, with its scenario's characters already stored.
+import { countPlaced } from '../../src/engine/spawn-counts.ts';
 import { pino } from 'pino';
 import { Plain } from '../../src/engine/events.ts';
 import type { TickFigures } from '../../src/messages/surveys.ts';
@@ -6,7 +7,7 @@ import { hashPassword } from '../../src/realm/passwords.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { startProfile } from '../../src/shard/profile.ts';
 import { type Shard, startShard } from '../../src/shard/shard.ts';
-import { type Content, countCreatures, type Point } from '../../src/tables/content.ts';
+import { type Content, type Point } from '../../src/tables/content.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
 import { storeKnights } from '../knights.ts';
 import { rounded } from '../report.ts';
@@ -121,7 +122,7 @@ const services = {
     const { user, system } = process.cpuUsage(spell.cpu);
     const figures = {
       ...spell.gauges.read(bytesOut - spell.bytesOut),
-      monsters: countCreatures(zone.world.content),
+      monsters: countPlaced(zone.world),
       serverCpuMsPerPlayerSecond: rounded((user + system) / 1_000 / (spell.gauges.playerSeconds || 1)),
       warnings: [...warnings],
     };

@@ -6,10 +6,13 @@ import { addAccountCommands } from './account.ts';
 import { addBehaviourCommands } from './behaviour.ts';
 import { addBenchCommands } from './bench.ts';
 import { addContentCommands } from './content.ts';
+import { addDataCommands } from './data.ts';
+import { addHistoryCommand } from './history.ts';
 import { addInitCommand } from './init.ts';
 import { addInspectCommand } from './inspect.ts';
 import { printable } from './output.ts';
 import { addReplayCommand } from './replay.ts';
+import { addAddressCommands } from './sanctions.ts';
 import { addStartCommand } from './start.ts';
 
 const FAILURE = 1;
@@ -29,6 +32,9 @@ const program = new Command('aushard')
 addStartCommand(program);
 addInitCommand(program);
 addAccountCommands(program);
+addAddressCommands(program);
+addHistoryCommand(program);
+addDataCommands(program);
 addContentCommands(program);
 addBehaviourCommands(program);
 addBenchCommands(program);

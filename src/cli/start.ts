@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { destination, type Logger, pino } from 'pino';
+import { countPlaced } from '../engine/spawn-counts.ts';
 import { UsageError } from '../messages/errors.ts';
 import type { Settings } from '../settings/schema.ts';
 import { startProfile } from '../shard/profile.ts';
-import { countCreatures } from '../tables/content.ts';
 import { behaviourFoldersOf, contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
 import { behavioursOption, configOption, contentOption, dataOption, setOption, wholeNumber } from './options.ts';
 import { checkOutputs, profileOption } from './run-output.ts';
@@ -54,12 +54,15 @@ async function start(options: StartOptions): Promise<void> {
   const { startShard } = await import('../shard/shard.ts');
   const { Recorder } = await import('../shard/recording/recorder.ts');
   const { containStrayErrors } = await import('./stray-errors.ts');
+  const { claimDataFolder } = await import('../realm/store/claim.ts');
+  // Before the recorder, which would move a running shard's file aside.
+  const releaseData = await claimDataFolder(options.data);
   const journal = options.record === undefined ? undefined : new Recorder(options.record, contentFolders, log);
   const shard = await startShard({ settings, content, behaviourFolders, dataFolder: options.data, log, journal });
   const endProfile = await startProfile(options.profile);
   containStrayErrors(log, shard.roles.zone.scripts);
   log.info(
-    { seed: settings['world.seed'], npcs: content.npcs.length, creatures: countCreatures(content) },
+    { seed: settings['world.seed'], npcs: content.npcs.length, creatures: countPlaced({ content, settings }) },
     'world built',
   );
   // At any log level, because scripts wait for the one line, and people need the others.
@@ -80,6 +83,7 @@ async function start(options: StartOptions): Promise<void> {
   await stopBots?.();
   await shard.stop();
   journal?.finish(shard.roles.zone.world);
+  await releaseData();
   log.info('stopped; everyone is saved');
   await endProfile();
 }

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../protocol/aupacket/fields.ts';
 import { action, CharacterOp, character, LoginStatus, MoveFlag, move } from '../protocol/aupacket/layouts/character.ts';
+import { QUEUE_PREFIX } from '../protocol/aupacket/layouts/extension.ts';
 import { ItemOp, item, PickUpResult } from '../protocol/aupacket/layouts/item.ts';
 import { DialogOp, dialog, EventKind } from '../protocol/aupacket/layouts/npc.ts';
 import { charManager, ManagerOp, ReturnOp, returnToLogin } from '../protocol/aupacket/layouts/session.ts';
@@ -13,6 +14,8 @@ import { Talk } from './talk.ts';
 import { WorldModel } from './world-model.ts';
 
 export const KEEPALIVE_MS = 15_000;
+/** The longest queue is told its places every 20 s. */
+const QUEUE_SILENCE_MS = 60_000;
 
 export interface WorldClientOptions extends ChannelOptions {
   /** A name and version. With it the client says HELLO, and can send and hear add-on messages. */
@@ -21,6 +24,8 @@ export interface WorldClientOptions extends ChannelOptions {
   readonly clock?: () => number;
   /** Called with every packet from the first step of world entry on, after the model has it. */
   readonly onPacket?: (packet: Packet) => void;
+  /** Called every few seconds while the player waits in the login queue. It needs `software`. */
+  readonly onQueued?: (place: number) => void;
 }
 
 const isLastOfEntry = ({ name, fields }: Packet): boolean =>
@@ -28,6 +33,16 @@ const isLastOfEntry = ({ name, fields }: Packet): boolean =>
   fields.op === CharacterOp.update &&
   fields.loginStatus === LoginStatus.inWorld &&
   !!fields.factors;
+
+/** Each word from the login queue starts the time allowed afresh. */
+async function untilAdmitted({ channel, model }: WorldClient, { onQueued }: WorldClientOptions): Promise<void> {
+  while (!model.cid) {
+    await channel.until(() => model.cid || model.addOns.length, QUEUE_SILENCE_MS);
+    for (const { prefix, payload } of model.addOns.splice(0)) {
+      if (prefix === QUEUE_PREFIX) onQueued?.(Number(new TextDecoder().decode(payload)));
+    }
+  }
+}
 
 /** A player in the world: its requests, and a live `model` of what it sees. */
 export class WorldClient {
@@ -56,7 +71,7 @@ export class WorldClient {
     try {
       if (options.software) await channel.sayHello(options.software);
       channel.send(charManager, { op: ManagerOp.enter, number: 0, name: ticket.name, authKey: ticket.key });
-      await channel.until(() => model.cid);
+      await untilAdmitted(client, options);
       const entry = channel.collect(isLastOfEntry);
       channel.send(charManager, { op: ManagerOp.mapLoaded, cid: model.cid });
       await entry;

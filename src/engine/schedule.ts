@@ -16,6 +16,7 @@ function beginTick(world: World): number {
   world.reports.length = 0;
   world.deaths.length = 0;
   world.happenings.length = 0;
+  world.dealings.length = 0;
   world.newMonsters.length = 0;
   world.tick++;
   world.now = world.tick * world.tickMs;

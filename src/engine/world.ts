@@ -1,16 +1,19 @@
 import { createWorld as createEcsWorld, query } from 'bitecs';
 import { type Components, createComponents } from '../../components/index.ts';
 import type { MonsterTemplate } from '../../components/monster.ts';
+import type { Dealing } from '../messages/ledger.ts';
+import { type LimitHits, noLimitHits } from '../messages/limits.ts';
 import type { Rates } from '../messages/orders.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
-import { type Content, countCreatures, type Point } from '../tables/content.ts';
+import type { Content, Point } from '../tables/content.ts';
 import type { Command, Report } from './commands.ts';
 import { EntitySet } from './entity-set.ts';
 import { EventQueue } from './events.ts';
 import type { Happening } from './happenings.ts';
 import { Names } from './names.ts';
 import { Random } from './random.ts';
+import { countPlaced } from './spawn-counts.ts';
 import { Timer } from './timers.ts';
 import { Views } from './views.ts';
 
@@ -31,6 +34,14 @@ export interface Telegraph {
   /** Absent for ordinary blows. */
   readonly damage: number | undefined;
   readonly landsAt: number;
+}
+
+/** How often a character has been put right. */
+export interface Slips {
+  readonly name: string;
+  readonly account: string;
+  corrected: number;
+  refused: number;
 }
 
 const TIMER_NAMES = ['think', 'corpse', 'respawn', 'expiry', 'boost', 'regeneration', 'positionSave'] as const;
@@ -58,6 +69,8 @@ export interface World {
   /** This tick's deaths, in order. */
   readonly deaths: Death[];
   readonly happenings: Happening[];
+  /** This tick's changes to gold and items, in order. */
+  readonly dealings: Dealing[];
   /** Monsters made in this tick, whose behaviours are yet to be found. */
   readonly newMonsters: number[];
   readonly woken: EntitySet;
@@ -78,6 +91,9 @@ export interface World {
   readonly attackers: EntitySet;
   /** Players for the next checkpoint. */
   readonly unsaved: EntitySet;
+  /** For operators only: no rule reads these two. Slips are by character id, so that they outlast a logout. */
+  readonly slips: Map<number, Slips>;
+  readonly limitHits: LimitHits;
 
   readonly counts: {
     groundItems: number;
@@ -104,7 +120,7 @@ export interface WorldOptions {
 export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOptions): World {
   // Players count twice, because one who leaves keeps its entity for the tick in which another takes its place.
   const visitors = 2 * settings['limits.players'] + settings['limits.ground_items'] + settings['limits.summons'];
-  const capacity = 1 + countCreatures(content) + content.npcs.length + visitors;
+  const capacity = 1 + countPlaced({ content, settings }) + content.npcs.length + visitors;
   const tickMs = settings['world.tick_ms'];
   const components = createComponents(capacity);
   const views = new Views(components.Position, settings['world.view_radius']);
@@ -126,6 +142,7 @@ export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOp
     reports: [],
     deaths: [],
     happenings: [],
+    dealings: [],
     newMonsters: [],
     woken: new EntitySet(capacity),
     telegraphs: [],
@@ -139,6 +156,8 @@ export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOp
     movers: new EntitySet(capacity),
     attackers: new EntitySet(capacity),
     unsaved: new EntitySet(capacity),
+    slips: new Map(),
+    limitHits: noLimitHits(),
     counts: {
       groundItems: 0,
       summons: 0,

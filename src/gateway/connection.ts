@@ -1,9 +1,11 @@
 import type { Logger } from 'pino';
 import type { Door, Lobby, Peer, WireSession } from '../messages/adapter.ts';
-import { MalformedError } from '../messages/errors.ts';
+import { MalformedError, UserError } from '../messages/errors.ts';
+import { type Limit, type LimitHits, TooLargeError } from '../messages/limits.ts';
 import type { LobbyRequests, Route } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import type { Settings } from '../settings/schema.ts';
+import type { LobbyPace } from './lobby-pace.ts';
 import type { Seats } from './seats.ts';
 import type { Transport } from './transport.ts';
 
@@ -11,11 +13,14 @@ import type { Transport } from './transport.ts';
 const LOBBY_IDLE_SECONDS = 900;
 /** How long a client on its way back to the character screen has to hang up by itself. */
 const LINGER_MS = 2_000;
+/** This much of `limits.packets_per_second` may come at once, as it does after a stall of the network. */
+const BURST_MS = 5_000;
 
 const ENTRY_REFUSALS = {
   'bad-ticket': 'its ticket is wrong, used or expired',
   banned: 'its account is banned',
   'shutting-down': 'the shard is stopping',
+  'not-saving': 'the store cannot be written',
 };
 
 /** What the connections of one gateway share. */
@@ -29,12 +34,14 @@ export interface Shared {
   readonly firstSeat: number;
   /** Connections that have used up this tick's packets. */
   readonly throttled: Set<Connection>;
+  readonly lobbyPace: LobbyPace<Connection>;
   /** Connections whose player has gone back to the character screen. */
   readonly lingering: Set<Connection>;
   /** The account whose packets are logged, in lower case. */
   loggedAccount: string;
   readonly onClose: (connection: Connection) => void;
   readonly traffic: { bytesIn: number; bytesOut: number };
+  readonly limitHits: LimitHits;
   /** Batches delivered so far. */
   tick: number;
   /** The clock at the latest batch, which is exact enough for deadlines and saves reading it per packet. */
@@ -52,16 +59,19 @@ export class Connection implements Peer {
   private readonly shared: Shared;
   private readonly door: Door;
   private readonly lobby: Lobby;
-  private state: 'signing-in' | 'signed-in' | 'playing' | 'lingering' | 'closed' = 'signing-in';
+  private state: 'shaking-hands' | 'signing-in' | 'signed-in' | 'playing' | 'lingering' | 'closed' = 'shaking-hands';
   private seat = -1;
   private characterId = 0;
   private who: { account?: string; character?: string } = {};
   private isWaitingForLobby = false;
+  private isQueued = false;
   private isPaused = false;
   private readonly openedAtMs: number;
   private heardAtMs: number;
   private budgetTick = -1;
   private budget = 0;
+  /** When all that it has sent would have arrived, had it kept to `limits.packets_per_second`. */
+  private paidUpAtMs = 0;
 
   constructor(id: number, shared: Shared, door: Door, transport: Transport) {
     this.id = id;
@@ -92,9 +102,14 @@ export class Connection implements Peer {
     }
     try {
       while (this.state !== 'closed' && !this.isWaitingForLobby && this.budget > 0) {
+        if (this.state !== 'playing' && !shared.lobbyPace.mayGo(this)) break;
         const packet = this.session.next();
         if (!packet) return this.setPaused(false);
         this.budget--;
+        const perSecond = shared.settings['limits.packets_per_second'];
+        this.paidUpAtMs = Math.max(this.paidUpAtMs, shared.nowMs) + 1_000 / perSecond;
+        if (this.paidUpAtMs - shared.nowMs > BURST_MS)
+          return this.exceed('packets_per_second', `it sends more than ${perSecond} packets a second`);
         if (this.state === 'lingering') continue;
         this.heardAtMs = shared.nowMs;
         if (this.state === 'playing')
@@ -114,8 +129,12 @@ export class Connection implements Peer {
     this.shared.traffic.bytesOut += bytes.length;
     const backlog = this.transport.write(bytes);
     if (backlog > 0 && backlog > this.shared.settings['limits.send_queue_bytes']) {
-      this.reject(`it reads too slowly: ${backlog} bytes are waiting`);
+      this.exceed('send_queue_bytes', `it reads too slowly: ${backlog} bytes are waiting`);
     }
+  }
+
+  shookHands(): void {
+    if (this.state === 'shaking-hands') this.state = 'signing-in';
   }
 
   signedIn(account: string): void {
@@ -127,9 +146,9 @@ export class Connection implements Peer {
   async enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>): Promise<void> {
     const { firstSeat, seats } = this.shared;
     const seat = seats.take(this);
-    if (seat === undefined) return this.reject('every seat is taken; raise limits.connections');
+    if (seat === undefined) return this.exceed('connections', 'every seat is taken; raise limits.connections');
     const outcome = await this.realm
-      .redeemTicket({ name, key, route: { seat: firstSeat + seat, ...negotiated } })
+      .redeemTicket({ name, key, address: this.address, route: { seat: firstSeat + seat, ...negotiated } })
       .catch((error: unknown) => {
         seats.release(seat);
         throw error;
@@ -144,6 +163,14 @@ export class Connection implements Peer {
     this.updateLogging();
     if (this.state === 'closed') this.hangUpInZone();
     else this.state = 'playing';
+  }
+
+  /** A client need send nothing while it waits. */
+  waitAt(place: number): void {
+    if (this.state !== 'playing') return;
+    this.isQueued = place > 0;
+    this.heardAtMs = this.shared.nowMs;
+    if (this.isQueued) this.lobby.tellPlace?.(place);
   }
 
   /** The zone has let the player go. */
@@ -174,26 +201,41 @@ export class Connection implements Peer {
       if (nowMs - this.heardAtMs >= LINGER_MS) this.close('it returned to the character screen');
       return;
     }
-    if (this.state === 'signing-in') {
-      const seconds = settings['limits.sign_in_seconds'];
-      if (nowMs - this.openedAtMs >= seconds * 1_000) this.reject(`it did not sign in within ${seconds} s`);
-      return;
-    }
+    // Time that it spends waiting for the shard is not its fault.
+    if (this.isQueued || this.isWaitingForLobby || this.shared.lobbyPace.isWaiting(this)) return;
+    if (this.state === 'shaking-hands' || this.state === 'signing-in') return this.checkTimeAtDoor();
     const seconds = this.state === 'playing' ? settings['limits.idle_seconds'] : LOBBY_IDLE_SECONDS;
-    if (nowMs - this.heardAtMs >= seconds * 1_000) this.close(`it sent nothing for ${seconds} s`);
+    if (nowMs - this.heardAtMs < seconds * 1_000) return;
+    this.shared.limitHits.idle_seconds++;
+    this.close(`it sent nothing for ${seconds} s`);
   }
 
   reject(reason: string): void {
     this.end('warn', { reason });
   }
 
-  refuse(limit: string): void {
-    this.end('warn', { reason: `${limit} is reached` }, 'connection refused');
+  exceed(limit: Limit, reason: string): void {
+    if (this.state !== 'closed') this.shared.limitHits[limit]++;
+    this.end('warn', { reason, limit: `limits.${limit}` });
+  }
+
+  refuse(limit: Limit): void {
+    this.shared.limitHits[limit]++;
+    this.end('warn', { reason: `limits.${limit} is reached` }, 'connection refused');
   }
 
   /** Only a player's leaving is news: every login connection ends with its client moving on. */
   close(reason: string): void {
     this.end(this.state === 'playing' ? 'info' : 'debug', { reason });
+  }
+
+  private checkTimeAtDoor(): void {
+    const { nowMs, settings } = this.shared;
+    const seconds = (nowMs - this.openedAtMs) / 1_000;
+    const [forHandshake, forSignIn] = [settings['limits.handshake_seconds'], settings['limits.sign_in_seconds']];
+    if (seconds >= forSignIn) this.exceed('sign_in_seconds', `it did not sign in within ${forSignIn} s`);
+    else if (seconds >= forHandshake && this.state === 'shaking-hands')
+      this.exceed('handshake_seconds', `it did not finish the handshake within ${forHandshake} s`);
   }
 
   private async askLobby(packet: Uint8Array): Promise<void> {
@@ -208,7 +250,8 @@ export class Connection implements Peer {
   }
 
   private fail(error: unknown): void {
-    if (error instanceof MalformedError) this.reject(error.message);
+    if (error instanceof TooLargeError) this.exceed('frame_bytes', error.message);
+    else if (error instanceof MalformedError || error instanceof UserError) this.reject(error.message);
     else this.end('error', { reason: 'the server failed to handle it', err: error });
   }
 

@@ -1,24 +1,29 @@
 import type { Logger } from 'pino';
 import type { Door, Wire } from '../messages/adapter.ts';
+import { AddressSet } from '../messages/addresses.ts';
 import type { Batch } from '../messages/batch.ts';
 import type { GatewayMessage, GatewayTotals } from '../messages/gateway.ts';
+import type { LimitHits } from '../messages/limits.ts';
 import type { LobbyRequests } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Connection, type Shared } from './connection.ts';
 import { FanOut } from './fan-out.ts';
 import { FlushPace } from './flush-pace.ts';
-import type { Headcount } from './headcount.ts';
+import type { Headcount } from '../messages/headcount.ts';
+import { LobbyPace } from './lobby-pace.ts';
 import { Seats } from './seats.ts';
 import type { Transport, TransportEvents } from './transport.ts';
 
 const DEADLINE_CHECK_MS = 1_000;
+const BANNED = 'its address is banned';
 const IDS_PER_GATEWAY = 2 ** 44;
 
 export interface GatewayOptions {
   /** From 0, among the shard's gateways. */
   readonly number: number;
   readonly headcount: Headcount;
+  readonly limitHits: LimitHits;
   readonly settings: Settings;
   readonly log: Logger;
   readonly realm: LobbyRequests;
@@ -40,6 +45,7 @@ export class Gateway {
   private readonly wires = new Set<Wire>();
   private readonly fanOut: FanOut;
   private readonly pace: FlushPace;
+  private banned = new AddressSet();
   private lastId: number;
   private checkedAtMs = 0;
 
@@ -57,6 +63,7 @@ export class Gateway {
       seats: new Seats(mostSeats),
       firstSeat,
       throttled: new Set(),
+      lobbyPace: new LobbyPace(settings['world.tick_ms'], busyClock),
       lingering: new Set(),
       loggedAccount: options.settings['log.packets_of'].toLowerCase(),
       onClose: (connection) => this.forget(connection),
@@ -72,16 +79,26 @@ export class Gateway {
     this.connections.add(connection);
     this.wires.add(door.wire);
     this.headcount.arrive(transport.address, (limit) => connection.refuse(limit));
+    if (this.banned.has(transport.address)) connection.reject(BANNED);
     if (!this.connections.has(connection)) return undefined;
     return {
       data: (chunk) => connection.receive(chunk),
-      closed: (fault) => (fault ? connection.reject(fault) : connection.close('it hung up')),
+      closed(fault, limit) {
+        if (!fault) connection.close('it hung up');
+        else if (limit) connection.exceed(limit, fault);
+        else connection.reject(fault);
+      },
     };
   }
 
-  receive({ account }: GatewayMessage): void {
-    this.shared.loggedAccount = account.toLowerCase();
-    for (const connection of this.connections) connection.updateLogging();
+  receive(message: GatewayMessage): void {
+    if (message.kind === 'logPackets') {
+      this.shared.loggedAccount = message.account.toLowerCase();
+      for (const connection of this.connections) connection.updateLogging();
+    } else {
+      this.banned = new AddressSet(message.addresses);
+      for (const connection of this.connections) if (this.banned.has(connection.address)) connection.reject(BANNED);
+    }
   }
 
   /** Gives the number of writes. */
@@ -100,6 +117,9 @@ export class Gateway {
       else connection?.close(reason);
     }
 
+    for (const { seat, place } of batch.places ?? []) shared.seats.holders[seat - shared.firstSeat]?.waitAt(place);
+
+    shared.lobbyPace.renew();
     const throttled = [...shared.throttled];
     shared.throttled.clear();
     for (const connection of throttled) connection.pump();
@@ -143,5 +163,6 @@ export class Gateway {
     this.headcount.leave(connection.address);
     this.connections.delete(connection);
     this.shared.lingering.delete(connection);
+    this.shared.lobbyPace.forget(connection);
   }
 }

@@ -1,3 +1,5 @@
+import type { Limit } from '../messages/limits.ts';
+
 /** A byte stream to one client. */
 export interface Transport {
   readonly address: string;
@@ -12,8 +14,8 @@ export interface Transport {
 export interface TransportEvents {
   /** The chunk is kept and decrypted in place, so the transport must not reuse it. */
   data(chunk: Uint8Array): void;
-  /** `fault` says how the client broke the transport's own protocol, if it did. */
-  closed(fault?: string): void;
+  /** `fault` says how the client broke the transport's own protocol, if it did, and `limit` which limit that was. */
+  closed(fault?: string, limit?: Limit): void;
 }
 
 /** Gives nothing, having closed the transport, when the connection is refused. */

@@ -46,7 +46,9 @@ function attach(transport: WebSocketTransport, accept: Accept): void {
     else events.closed('it sent a text message, where binary ones belong');
   });
   webSocket.on('ping', (data) => transport.pong(data));
-  webSocket.on('error', (error) => events.closed(error.message));
+  webSocket.on('error', ({ code, message }: NodeJS.ErrnoException) =>
+    events.closed(message, code?.startsWith('WS_ERR_UNSUPPORTED_') ? 'frame_bytes' : undefined),
+  );
   webSocket.on('close', () => events.closed());
 }
 

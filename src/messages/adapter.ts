@@ -13,6 +13,8 @@ export interface Peer {
   logPacket(from: 'client' | 'server', description: object): void;
   /** Sends bytes as they are. They are copied, if they must be kept. */
   write(bytes: Uint8Array): void;
+  /** Ends the deadline for the handshake. */
+  shookHands(): void;
   /** Ends the deadline for signing in. */
   signedIn(account: string): void;
   /** Trades a ticket for a place in the world; later packets go to the zone. A bad ticket closes the connection. */
@@ -43,6 +45,8 @@ export interface Wire {
 export interface Lobby {
   /** The next packet waits until the promise settles. */
   handle(packet: Uint8Array): Promise<void>;
+  /** The player is waiting in the login queue, at that place. */
+  tellPlace?(place: number): void;
   /** The player has left the world for the character screen. The connection closes soon after. */
   sendBack?(player: { account: string; id: number }): Promise<void>;
 }

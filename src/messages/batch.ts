@@ -6,6 +6,12 @@ export interface Closing {
   readonly cause: 'plain' | 'fault' | 'return';
 }
 
+/** Where a seat stands in the login queue, from 1. 0 says that its wait is over. */
+export interface QueuePlace {
+  readonly seat: number;
+  readonly place: number;
+}
+
 /**
  * What a zone hands a gateway each tick: every packet once, with the seats that get it.
  * The arrays are views of reused memory, so a link that delivers later must copy them.
@@ -19,6 +25,7 @@ export interface Batch {
   /** Seats that have news of their own in this batch, which must not wait. A seat may be named twice. */
   readonly urgent: Int32Array;
   readonly closings: readonly Closing[];
+  readonly places?: readonly QueuePlace[];
 }
 
 export const DELIVERY_FIELDS = 3;

@@ -31,20 +31,23 @@ const rate = decimal(0, 100);
 const count = optional(whole(1, 9_999));
 const zeroOrOne = optional(whole(0, 1));
 const name = word;
+const reason = optional(sentence);
+const minutes = { ...optional(whole(1, MOST_MINUTES)), begins: /^"?[-+.\d]/ };
 
 /** Every GM command. Settings, `/help` and usage lines come from here, and `realm/gm/handlers.ts` carries each out. */
 export const GM_COMMANDS = {
   GetExp: command(1, {}, 'Shows the experience rate'),
   GetGold: command(1, {}, 'Shows the gold rate'),
   GetDrop: command(1, {}, 'Shows the drop rate'),
+  GetRespawn: command(1, {}, 'Shows the rate of respawn times'),
   who: command(1, { prefix: optional(word) }, 'Lists who is online'),
   move: command(1, { place }, 'Teleports you'),
   goto: command(1, { name }, 'Teleports you to a player'),
-  chatban: command(1, { name, minutes: whole(0, MOST_MINUTES) }, "Mutes a player's account; 0 lifts it"),
+  chatban: command(1, { name, minutes: whole(0, MOST_MINUTES), reason }, "Mutes a character's account; 0 lifts it"),
 
   summon: command(2, { name }, 'Teleports a player to you'),
   announce: command(2, { text: sentence }, 'Tells everyone'),
-  kick: command(2, { name, reason: optional(sentence) }, 'Disconnects a player'),
+  kick: command(2, { name, reason }, 'Disconnects a player'),
   kill: command(2, { name: optional(name) }, 'Kills a player, or you'),
   invincible: command(2, { on: zeroOrOne }, 'Keeps monsters from striking you; 0 ends it'),
   speed: command(2, { factor: whole(1, 10) }, 'Multiplies your speed until you log out'),
@@ -53,6 +56,7 @@ export const GM_COMMANDS = {
   SetExp: command(3, { rate }, 'Sets the experience rate until the next restart'),
   SetGold: command(3, { rate }, 'Sets the gold rate until the next restart'),
   SetDrop: command(3, { rate }, 'Sets the drop rate until the next restart'),
+  SetRespawn: command(3, { rate }, 'Multiplies respawn times until the next restart'),
   create: command(
     3,
     { name, tid: templateId, count, ignored: zeroOrOne },
@@ -65,10 +69,16 @@ export const GM_COMMANDS = {
   despawn: command(3, {}, 'Removes the placed monsters that you see'),
   ban: command(
     3,
-    { name, minutes: { ...optional(whole(1, MOST_MINUTES)), begins: /^"?[-+.\d]/ }, reason: optional(sentence) },
+    { name, minutes, reason },
     "Bans a character's account, for good unless minutes are given",
   ),
   unban: command(3, { name }, "Lifts the ban on a character's account"),
+  banip: command(
+    3,
+    { target: { ...word, hint: 'address, range or name' }, minutes, reason },
+    "Bans an address, a CIDR range or an online player's address",
+  ),
+  unbanip: command(3, { address: word }, 'Lifts the ban on an address or a range'),
   packetlog: command(3, { account: optional(word) }, "Logs one account's packets; with no account, stops"),
   announce_restart: command(
     3,

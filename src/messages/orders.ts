@@ -5,6 +5,7 @@ export interface Rates {
   exp: number;
   gold: number;
   drop: number;
+  respawnTime: number;
 }
 
 /** Without `y`, the height stays as it is. */
@@ -18,13 +19,14 @@ export type PlayerOrder =
   | { readonly kind: 'tell'; readonly lines: readonly string[] }
   | { readonly kind: 'moveTo'; readonly place: Place }
   | { readonly kind: 'moveToPlayer'; readonly otherId: number }
-  | { readonly kind: 'mute'; readonly ms: number }
+  | { readonly kind: 'mute'; readonly ms: number; readonly reason?: string }
   | { readonly kind: 'kill' }
   | { readonly kind: 'setInvincible'; readonly isOn: boolean }
   | { readonly kind: 'setSpeed'; readonly factor: number }
   | { readonly kind: 'setLevel'; readonly level: number }
-  | { readonly kind: 'setGold'; readonly gold: number }
-  | { readonly kind: 'give'; readonly gift: ItemStack }
+  /** `by` is the GM's account, for the ledger. */
+  | { readonly kind: 'setGold'; readonly gold: number; readonly by?: string }
+  | { readonly kind: 'give'; readonly gift: ItemStack; readonly by?: string }
   /** Around the player. `monster` is a TID, or a name from `defineMonster`. */
   | { readonly kind: 'spawn'; readonly monster: number | string; readonly count: number }
   /** The summoned monsters that the player sees. */
@@ -33,6 +35,7 @@ export type PlayerOrder =
 /** Its numbers are already within the limits of the rules. */
 export type Order =
   | { readonly kind: 'announce'; readonly text: string }
+  | { readonly kind: 'saveEveryone' }
   | { readonly kind: 'setRate'; readonly rate: keyof Rates; readonly value: number }
   | (PlayerOrder & { readonly playerId: number });
 

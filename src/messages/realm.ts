@@ -1,5 +1,6 @@
 // What gateways and zones say to the realm, and its answers.
 import type { CharacterSheet, CharacterState, Looks } from './characters.ts';
+import type { LedgerEntry } from './ledger.ts';
 
 /** Where a player's connection is, and what it negotiated. */
 export interface Route {
@@ -24,7 +25,7 @@ export interface LobbyRequests {
     password: string;
     address: string;
     connection: number;
-  }): Promise<Outcome<{ account: string }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled'>>;
+  }): Promise<Outcome<{ account: string }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled' | 'not-saving'>>;
   /** Drops the connection's sign-in if it is still waiting to be hashed. */
   cancelSignIn(request: { connection: number }): Promise<void>;
   listCharacters(request: { account: string }): Promise<readonly RosterEntry[]>;
@@ -40,13 +41,14 @@ export interface LobbyRequests {
   issueTicket(request: {
     account: string;
     name: string;
-  }): Promise<Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | 'banned'>>;
+  }): Promise<Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | 'banned' | 'not-saving'>>;
   /** On success the zone has been sent the admission. */
   redeemTicket(request: {
     name: string;
     key: number;
     route: Route;
-  }): Promise<Outcome<{ account: string; id: number }, 'bad-ticket' | 'banned' | 'shutting-down'>>;
+    address: string;
+  }): Promise<Outcome<{ account: string; id: number }, 'bad-ticket' | 'banned' | 'shutting-down' | 'not-saving'>>;
   /** A single-use key for a player on its way back to the character screen. It does not replace the password. */
   issueReturnKey(request: { account: string }): Promise<{ key: number }>;
   redeemReturnKey(request: { account: string; key: number }): Promise<Outcome<object, 'bad-key'>>;
@@ -66,6 +68,8 @@ export interface Checkpoint {
   readonly zoneEpoch: number;
   readonly number: number;
   readonly saves: readonly Save[];
+  /** All that has happened to their gold and items since, in order. */
+  readonly entries: readonly LedgerEntry[];
 }
 
 export type CheckpointAnswer =

@@ -36,6 +36,18 @@ export interface PlayerRow {
   readonly mutedMs: number;
 }
 
+/** How often a character's requests have gone wrong since the shard started. */
+export interface Suspect {
+  readonly id: number;
+  readonly name: string;
+  readonly account: string;
+  /** Positions that it claimed and could not have reached. */
+  readonly corrected: number;
+  /** Requests that the rules do not allow. */
+  readonly refused: number;
+  readonly isOnline: boolean;
+}
+
 export interface BehaviourInsides {
   readonly name: string;
   readonly state: object;
@@ -82,6 +94,8 @@ export interface Surveys {
   entity(request: { id: number }): EntityDetails | undefined;
   /** The first 100 whose names hold `search`, in any case. */
   players(request: { search: string }): { readonly online: number; readonly rows: readonly PlayerRow[] };
+  /** The 50 with the most. */
+  suspects(request: object): readonly Suspect[];
   overview(request: object): Overview;
 }
 

@@ -1,4 +1,5 @@
 // What the web pages ask of the realm.
+import type { HistoryPage, HistoryQuery } from './ledger.ts';
 import type { Outcome } from './realm.ts';
 
 export const ACCOUNT_NAME_RULE = '3 to 48 of ASCII letters, digits, _ . and -';
@@ -33,5 +34,8 @@ export interface WebRequests {
   isSetupOpen(request: { key: string }): Promise<boolean>;
   /** Creates the first GM, or promotes an account whose password is given. */
   setUp(request: Credentials & { key: string }): Promise<SessionOutcome>;
+  /** Undefined if the ledger knows no such character. */
+  history(request: HistoryQuery): Promise<HistoryPage | undefined>;
+  isAddressBanned(request: { address: string }): Promise<boolean>;
   runCommand(request: { account: string; line: string }): Promise<readonly string[]>;
 }

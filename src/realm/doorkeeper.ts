@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
+import type { LimitHits } from '../messages/limits.ts';
 import type { Outcome } from '../messages/realm.ts';
 import { ACCOUNT_NAME_RULE, type Credentials, PASSWORD_RULE } from '../messages/web.ts';
 import { isLenientWith } from '../settings/resolve.ts';
@@ -19,6 +20,7 @@ const PASS_BYTES = 24;
 
 export interface DoorkeeperOptions {
   readonly store: Store;
+  readonly limitHits: LimitHits;
   readonly settings: Settings;
   readonly log: Logger;
   readonly clock: () => number;
@@ -82,7 +84,7 @@ export class Doorkeeper {
   /** `turn` tells this attempt from others in the queue for hashing. */
   private async check(credentials: Credentials, turn: unknown, mayRegister: boolean): Promise<Checked> {
     const { account, password } = credentials;
-    if (this.isThrottled(credentials)) return { ok: false, reason: 'throttled' };
+    if (this.isThrottled(credentials)) return this.holdBack();
     if (!isAccountName(account)) return this.refuse(credentials, `an account name is ${ACCOUNT_NAME_RULE}`);
     if (!isPassword(password)) return this.refuse(credentials, `a password is ${PASSWORD_RULE}`);
     const outcome = await this.hashing.run(turn, () => this.verify(credentials, mayRegister));
@@ -92,7 +94,7 @@ export class Doorkeeper {
   private async register(credentials: Credentials): Promise<Registered> {
     const { account, address, password } = credentials;
     const { log, settings, store } = this.options;
-    if (this.attempts.isHeldBack(address)) return { ok: false, reason: 'throttled' };
+    if (this.attempts.isHeldBack(address)) return this.holdBack();
     if (!isAccountName(account)) return { ok: false, reason: 'bad-name' };
     if (!isPassword(password)) return { ok: false, reason: 'bad-password' };
     this.countAttempt(address);
@@ -110,7 +112,7 @@ export class Doorkeeper {
     const { account: name, password } = credentials;
     const { log, settings, store } = this.options;
     // Again, or guesses that queued together would all be tried.
-    if (this.isThrottled(credentials)) return { ok: false, reason: 'throttled' };
+    if (this.isThrottled(credentials)) return this.holdBack();
     if (!this.isClosed && !findAccount(store, name)) {
       // Hashed even when it will not be stored, so that timing does not tell which accounts exist.
       const passwordHash = await hashPassword(password, settings['auth.argon2_memory_kib']);
@@ -141,6 +143,11 @@ export class Doorkeeper {
       'sign-in refused',
     );
     return { ok: false, reason: 'wrong-credentials' };
+  }
+
+  private holdBack(): { ok: false; reason: 'throttled' } {
+    this.options.limitHits.failed_sign_ins++;
+    return { ok: false, reason: 'throttled' };
   }
 
   private isThrottled(credentials: Credentials): boolean {

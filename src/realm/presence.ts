@@ -1,10 +1,13 @@
 import type { CharacterProfile } from '../messages/characters.ts';
 import type { Checkpoint, CheckpointAnswer } from '../messages/realm.ts';
 import type { Admission, ZoneMessage } from '../messages/zone.ts';
-import type { Store } from './store/store.ts';
+import type { AccountSanction, Store } from './store/store.ts';
 
-interface Stay {
+export interface Stay {
   readonly profile: CharacterProfile;
+  readonly address: string;
+  /** The one that its zone has been told of. */
+  mute: AccountSanction | undefined;
   readonly epoch: number;
   /** Settles once the character's last save is on disk. */
   readonly released: Promise<void>;
@@ -13,6 +16,8 @@ interface Stay {
 
 /** Who is live, and so whose saves count. A character is live from its admission until its last save is on disk. */
 export class Presence {
+  /** Why the latest checkpoint failed, if it did. */
+  failure: string | undefined;
   private readonly store: Store;
   private readonly zone: (message: ZoneMessage) => void;
   private readonly byId = new Map<number, Stay>();
@@ -36,19 +41,27 @@ export class Presence {
     return this.byId.get(id)?.profile;
   }
 
+  stayOf(id: number): Stay | undefined {
+    return this.byId.get(id);
+  }
+
+  stays(): Iterable<Stay> {
+    return this.byId.values();
+  }
+
   everyone(): CharacterProfile[] {
     return [...this.byId.values()].map(({ profile }) => profile);
   }
 
   /** The account must have nobody live: see `vacate`. */
-  admit(admission: Omit<Admission, 'epoch'>): void {
+  admit(admission: Omit<Admission, 'epoch'>, circumstances: Pick<Stay, 'address' | 'mute'>): void {
     const { profile } = admission;
     const epoch = ++this.lastEpoch;
     let release = (): void => {};
     const released = new Promise<void>((resolve) => {
       release = resolve;
     });
-    const stay = { profile, epoch, released, release };
+    const stay = { profile, epoch, released, release, ...circumstances };
     this.byId.set(profile.id, stay);
     this.byAccount.set(profile.account, stay);
     this.zone({ kind: 'admit', admission: { ...admission, epoch } });
@@ -66,16 +79,18 @@ export class Presence {
     await Promise.all([...this.byAccount.keys()].map((account) => this.vacate(account, reason)));
   }
 
-  async checkpoint({ zoneEpoch, number, saves }: Checkpoint): Promise<CheckpointAnswer> {
+  async checkpoint({ zoneEpoch, number, saves, entries }: Checkpoint): Promise<CheckpointAnswer> {
     if (number <= (this.lastSavedByZone.get(zoneEpoch) ?? 0)) return { status: 'saved' };
     const stale = saves.filter(({ id, epoch }) => this.byId.get(id)?.epoch !== epoch).map(({ id }) => id);
     if (stale.length > 0) return { status: 'refused', stale };
 
     try {
-      await this.store.putStates(saves.map(({ id, state }) => [id, JSON.stringify(state)]));
+      await this.store.putStates(saves.map(({ id, state }) => [id, JSON.stringify(state)]), entries);
     } catch (error) {
-      return { status: 'failed', cause: (error as Error).message };
+      this.failure = this.store.failure ?? (error as Error).message;
+      return { status: 'failed', cause: this.failure };
     }
+    this.failure = undefined;
     this.lastSavedByZone.set(zoneEpoch, number);
     for (const { id, epoch, released } of saves) if (released) this.endStay(id, epoch);
     return { status: 'saved' };

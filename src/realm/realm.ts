@@ -1,17 +1,20 @@
 import type { Logger } from 'pino';
 import type { CharacterProfile, CharacterRules, CharacterSheet } from '../messages/characters.ts';
 import type { GatewayMessage } from '../messages/gateway.ts';
+import type { LimitHits } from '../messages/limits.ts';
 import type { SendOrder } from '../messages/orders.ts';
 import type { Checkpoint, CheckpointAnswer, LobbyRequests, ZoneRequests } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import { findAccount } from './accounts.ts';
-import { findBan, listBans } from './bans.ts';
+import { findBan } from './bans.ts';
+import { DiskWatch } from './disk-watch.ts';
 import { Doorkeeper } from './doorkeeper.ts';
+import { Enforcer } from './enforcer.ts';
 import { CommandDesk } from './gm/desk.ts';
 import { RestartCountdown } from './gm/restart-countdown.ts';
-import { Mutes } from './mutes.ts';
+import { Retention } from './ledger/retention.ts';
 import { Presence } from './presence.ts';
 import { addCharacter, findProfile, isCharacterName, loadState, profilesOf, removeCharacter } from './roster.ts';
 import type { Store } from './store/store.ts';
@@ -22,8 +25,6 @@ import { WebDesk } from './web-desk.ts';
 type Request<Name extends keyof LobbyRequests> = Parameters<LobbyRequests[Name]>[0];
 type Answer<Name extends keyof LobbyRequests> = ReturnType<LobbyRequests[Name]>;
 
-const BAN_CHECK_MS = 500;
-
 export interface RealmOptions {
   readonly store: Store;
   /** From the store's sequence; it makes the ids of starting kits unique for good. */
@@ -32,6 +33,7 @@ export interface RealmOptions {
   readonly zone: (message: ZoneMessage) => void;
   readonly order: SendOrder;
   readonly gateway: (message: GatewayMessage) => void;
+  readonly limitHits: LimitHits;
   readonly settings: Settings;
   readonly log: Logger;
   readonly clock: () => number;
@@ -42,16 +44,16 @@ export class Realm implements LobbyRequests, ZoneRequests {
   readonly desk: CommandDesk;
   readonly web: WebDesk;
   readonly countdown: RestartCountdown;
+  readonly disk: DiskWatch;
+  readonly enforcer: Enforcer;
   private readonly options: RealmOptions;
   private readonly presence: Presence;
   private readonly tickets: Tickets<CharacterProfile>;
   private readonly returnKeys: Tickets<{ account: string; name: string }>;
-  private readonly mutes: Mutes;
+  private readonly retention: Retention;
   private readonly doorkeeper: Doorkeeper;
   private readonly turns = new Turns();
   private itemsMade = 0;
-  private bansSeen = 0;
-  private checkBansAtMs = 0;
 
   constructor(options: RealmOptions) {
     const { clock, order, settings } = options;
@@ -59,28 +61,28 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.presence = new Presence(options.store, options.zone, options.epoch);
     this.tickets = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
     this.returnKeys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
-    this.mutes = new Mutes(clock);
-    this.countdown = new RestartCountdown(clock, (text) => void order({ kind: 'announce', text }));
-    const { countdown, mutes, presence, turns } = this;
+    this.disk = new DiskWatch(options.store, this.presence, options.log);
+    this.enforcer = new Enforcer(options, this.presence);
+    this.retention = new Retention(options.store, settings);
+    this.countdown = new RestartCountdown(clock, order);
+    const { countdown, enforcer, presence, turns } = this;
     const newItemId = (): string => this.newItemId();
-    this.desk = new CommandDesk({ ...options, countdown, mutes, presence, turns, newItemId, rates: ratesOf(settings) });
+    this.desk = new CommandDesk({ ...options, countdown, enforcer, presence, turns, newItemId, rates: ratesOf(settings) });
     this.doorkeeper = new Doorkeeper(options);
-    this.web = new WebDesk(options, this.doorkeeper, this.desk);
+    this.web = new WebDesk(options, this.doorkeeper, this.desk, enforcer);
   }
 
   /** Call it several times a second. */
   checkClock(): void {
-    const { clock, store } = this.options;
+    const nowMs = this.options.clock();
     this.countdown.advance();
-    if (clock() < this.checkBansAtMs) return;
-    this.checkBansAtMs = clock() + BAN_CHECK_MS;
-    // The command line bans from another process.
-    if (store.last('ban') === this.bansSeen) return;
-    this.bansSeen = store.last('ban');
-    for (const { account } of listBans(store)) void this.presence.vacate(account, 'its account was banned');
+    this.enforcer.advance();
+    this.disk.advance(nowMs);
+    this.retention.advance(nowMs);
   }
 
-  signIn({ connection, ...credentials }: Request<'signIn'>): Answer<'signIn'> {
+  async signIn({ connection, ...credentials }: Request<'signIn'>): Answer<'signIn'> {
+    if (this.disk.failure) return { ok: false, reason: 'not-saving' };
     return this.doorkeeper.checkAtGame(credentials, connection);
   }
 
@@ -105,7 +107,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     if (!isCharacterName(name)) return { ok: false, reason: 'bad-name' };
     const made = rules.create(looks, () => this.newItemId());
     if (!made) return { ok: false, reason: 'not-playable' };
-    const added = await addCharacter(store, { account, name, ...made });
+    const added = await addCharacter(store, { account, name, ...made }, rules);
     if (!added.ok) return added;
 
     log.info({ account, character: name }, 'character created');
@@ -116,26 +118,27 @@ export class Realm implements LobbyRequests, ZoneRequests {
   }
 
   deleteCharacter({ account, name }: Request<'deleteCharacter'>): Answer<'deleteCharacter'> {
-    const { log, store } = this.options;
+    const { log, rules, store } = this.options;
     return this.turns.take(account, async () => {
       if (findBan(store, account)) return { ok: false, reason: 'banned' };
       const profile = findProfile(store, account, name);
       if (!profile) return { ok: false, reason: 'unknown-character' };
       if (this.presence.isLive(profile.id)) await this.presence.vacate(profile.account, 'its character was deleted');
-      await removeCharacter(store, profile);
+      await removeCharacter(store, profile, rules);
       log.info({ account, character: profile.name }, 'character deleted');
       return { ok: true };
     });
   }
 
   async issueTicket({ account, name }: Request<'issueTicket'>): Answer<'issueTicket'> {
+    if (this.disk.failure) return { ok: false, reason: 'not-saving' };
     if (findBan(this.options.store, account)) return { ok: false, reason: 'banned' };
     const profile = findProfile(this.options.store, account, name);
     if (!profile || !this.describe(profile)) return { ok: false, reason: 'unknown-character' };
     return { ok: true, key: this.tickets.issue(profile), id: profile.id, tid: profile.tid, name: profile.name };
   }
 
-  async redeemTicket({ name, key, route }: Request<'redeemTicket'>): Answer<'redeemTicket'> {
+  async redeemTicket({ name, key, route, address }: Request<'redeemTicket'>): Answer<'redeemTicket'> {
     const { log, store } = this.options;
     const holder = this.tickets.redeem(key, name);
     if (!holder) return { ok: false, reason: 'bad-ticket' };
@@ -144,17 +147,14 @@ export class Realm implements LobbyRequests, ZoneRequests {
       // It may have been renamed or deleted since the ticket was issued.
       const profile = store.profiles.get(id);
       if (!profile) return { ok: false, reason: 'bad-ticket' };
+      if (this.disk.failure) return { ok: false, reason: 'not-saving' };
       await this.presence.vacate(account, 'its account entered the world again');
       if (this.doorkeeper.isClosed) return { ok: false, reason: 'shutting-down' };
       if (findBan(store, account)) return { ok: false, reason: 'banned' };
       const gmLevel = findAccount(store, account)?.gmLevel ?? 0;
-      this.presence.admit({
-        profile,
-        state: loadState(store, id),
-        gmLevel,
-        mutedMs: this.mutes.msLeft(account),
-        route,
-      });
+      const mute = this.enforcer.muteOf(account);
+      const mutedMs = this.enforcer.msLeftOf(mute);
+      this.presence.admit({ profile, state: loadState(store, id), gmLevel, mutedMs, route }, { address, mute });
       log.info({ account, character: profile.name }, 'character admitted');
       return { ok: true, account, id };
     });

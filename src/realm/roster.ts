@@ -1,7 +1,8 @@
 // An account's characters, in the store.
-import { type CharacterProfile, type CharacterState, FirstId, type Looks, nameKey } from '../messages/characters.ts';
+import { type CharacterProfile, type CharacterRules, type CharacterState, FirstId, type Looks, nameKey } from '../messages/characters.ts';
 import type { Outcome } from '../messages/realm.ts';
 import { accountKey, findAccount } from './accounts.ts';
+import { entriesBetween, NO_BELONGINGS } from './ledger/entries.ts';
 import type { Store } from './store/store.ts';
 
 /** R-CHAR-1 */
@@ -42,6 +43,7 @@ export interface NewCharacter {
 export function addCharacter(
   store: Store,
   { account, name, looks, state }: NewCharacter,
+  rules: CharacterRules,
 ): Promise<Outcome<{ profile: CharacterProfile; count: number }, 'name-taken' | 'no-free-slot'>> {
   return store.transaction(() => {
     const record = findAccount(store, account);
@@ -55,6 +57,7 @@ export function addCharacter(
     const profile = { id, name, account: record.name, slot, ...looks };
     store.profiles.putSync(id, profile);
     store.states.putSync(id, JSON.stringify(state));
+    store.ledger.append(entriesBetween(profile, [NO_BELONGINGS, state], { cause: 'starting-kit' }, rules));
     store.names.putSync(nameKey(name), id);
     store.accounts.putSync(accountKey(account), { ...record, characterIds: [...record.characterIds, id] });
     return { ok: true, profile, count: siblings.length + 1 };
@@ -72,8 +75,11 @@ export function renameCharacter(store: Store, profile: CharacterProfile, name: s
   });
 }
 
-export function removeCharacter(store: Store, { id, name, account }: CharacterProfile): Promise<void> {
+export function removeCharacter(store: Store, profile: CharacterProfile, rules: CharacterRules): Promise<void> {
+  const { id, name, account } = profile;
   return store.transaction(() => {
+    const belongings = [loadState(store, id), NO_BELONGINGS] as const;
+    store.ledger.append(entriesBetween(profile, belongings, { cause: 'character-deleted' }, rules));
     store.profiles.removeSync(id);
     store.states.removeSync(id);
     store.names.removeSync(nameKey(name));

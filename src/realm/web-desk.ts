@@ -1,10 +1,13 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
+import type { HistoryPage, HistoryQuery } from '../messages/ledger.ts';
 import type { Credentials, SessionOutcome, Visitor, WebRequests } from '../messages/web.ts';
 import { changeAccount, findAccount } from './accounts.ts';
 import { findBan } from './bans.ts';
 import type { Doorkeeper, DoorkeeperOptions } from './doorkeeper.ts';
+import type { Enforcer } from './enforcer.ts';
 import type { CommandDesk } from './gm/desk.ts';
+import { readHistory } from './ledger/history.ts';
 import { accountOfSession, closeSession, openSession } from './sessions.ts';
 
 const SETUP_KEY_BYTES = 24;
@@ -14,9 +17,11 @@ export class WebDesk implements WebRequests {
   private readonly options: DoorkeeperOptions;
   private readonly doorkeeper: Doorkeeper;
   private readonly commands: CommandDesk;
+  private readonly enforcer: Enforcer;
   private setupKey: string | undefined;
 
-  constructor(options: DoorkeeperOptions, doorkeeper: Doorkeeper, commands: CommandDesk) {
+  constructor(options: DoorkeeperOptions, doorkeeper: Doorkeeper, commands: CommandDesk, enforcer: Enforcer) {
+    this.enforcer = enforcer;
     this.options = options;
     this.doorkeeper = doorkeeper;
     this.commands = commands;
@@ -73,6 +78,14 @@ export class WebDesk implements WebRequests {
     await changeAccount(store, credentials.account, { gmLevel: HIGHEST_GM_LEVEL });
     log.info({ account: credentials.account, address: credentials.address }, 'the first GM was set up');
     return this.beginSession(credentials.account);
+  }
+
+  async history(query: HistoryQuery): Promise<HistoryPage | undefined> {
+    return readHistory(this.options.store, query);
+  }
+
+  async isAddressBanned({ address }: { address: string }): Promise<boolean> {
+    return this.enforcer.bannedAddresses.has(address);
   }
 
   runCommand({ account, line }: { account: string; line: string }): Promise<readonly string[]> {

@@ -11,7 +11,12 @@ export function isLenientWith(address: string, settings: Pick<Settings, 'net.tru
 }
 
 export function ratesOf(settings: Settings): Rates {
-  return { exp: settings['rates.exp'], gold: settings['rates.gold'], drop: settings['rates.drop'] };
+  return {
+    exp: settings['rates.exp'],
+    gold: settings['rates.gold'],
+    drop: settings['rates.drop'],
+    respawnTime: settings['rates.respawn_time'],
+  };
 }
 
 /** Fills in the defaults around values that are already checked. */

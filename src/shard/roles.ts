@@ -3,10 +3,11 @@ import { characterRules } from '../../systems/formulas/character-rules.ts';
 import { createDoors, createPlay } from '../adapters/aupacket/index.ts';
 import { Meter, type TickTimes } from '../engine/meter.ts';
 import { Gateway } from '../gateway/gateway.ts';
-import { createHeadcount, type Headcount } from '../gateway/headcount.ts';
+import { createHeadcount, type Headcount } from '../messages/headcount.ts';
 import type { Transport, TransportEvents } from '../gateway/transport.ts';
 import type { Batch } from '../messages/batch.ts';
 import type { GatewayMessage } from '../messages/gateway.ts';
+import { type LimitHits, noLimitHits } from '../messages/limits.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import { Realm } from '../realm/realm.ts';
 import { Store } from '../realm/store/store.ts';
@@ -43,6 +44,8 @@ export interface Roles {
   readonly zone: Zone;
   readonly gateway: Gateway;
   readonly headcount: Headcount;
+  /** Of all but the world and other gateways. */
+  readonly limitHits: LimitHits;
   accept(port: 'login' | 'world', transport: Transport): TransportEvents | undefined;
   /** Gives the time of this tick, and of the packets received since the last. */
   tick(): TickTimes;
@@ -60,8 +63,10 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
   const chargeIo = busyClock && ioCharger(meter, busyClock);
   meter.open('receive');
   const toZone = (message: ZoneMessage): void => zone.receive(message);
+  const limitHits = noLimitHits();
   const realm: Realm = new Realm({
     store,
+    limitHits,
     epoch: realmEpoch,
     rules: characterRules(content, settings),
     zone: toZone,
@@ -75,7 +80,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     clock,
   });
   const headcount = createHeadcount(settings);
-  const gateway: Gateway = new Gateway({ number: 0, headcount, settings, log, realm, zone: toZone, clock, busyClock });
+  const gateway: Gateway = new Gateway({ number: 0, headcount, limitHits, settings, log, realm, zone: toZone, clock, busyClock });
   const zone: Zone = new Zone({
     content,
     settings,
@@ -103,6 +108,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     zone,
     gateway,
     headcount,
+    limitHits,
     accept(port, transport) {
       const events = gateway.accept(doors[port], transport);
       if (!events) return undefined;

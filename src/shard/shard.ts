@@ -4,11 +4,14 @@ import { createTcpServer } from '../gateway/tcp.ts';
 import type { Accept } from '../gateway/transport.ts';
 import { upgradeToWebSocket } from '../gateway/websocket.ts';
 import { UserError } from '../messages/errors.ts';
+import { sumLimitHits } from '../messages/limits.ts';
 import type { ScriptChange } from '../messages/scripts.ts';
 import type { TickFigures } from '../messages/surveys.ts';
+import { ScheduledBackups } from '../realm/backups/schedule.ts';
 import { History } from '../web/history.ts';
 import { Metrics } from '../web/metrics.ts';
 import { createWebServer } from '../web/server.ts';
+import type { Site } from '../web/site.ts';
 import { busyClock } from './busy-clock.ts';
 import { listenOn, type PortName } from './ports.ts';
 import { assembleRoles, type RoleOptions, type Roles } from './roles.ts';
@@ -36,7 +39,7 @@ export interface Shard {
   stop(): Promise<void>;
 }
 
-/** A live shard: the roles, listening on real sockets and ticking in real time. */
+/** A live shard: the roles, listening on real sockets and ticking in real time. Claim its data folder first. */
 export async function startShard(options: ShardOptions): Promise<Shard> {
   const { settings, log } = options;
   const scriptFolders = new ScriptFolders(options.behaviourFolders);
@@ -56,7 +59,14 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   loadScripts(firstScripts);
 
   const slowTicks = new SlowTickWatch(zone.world, log);
-  const [history, metrics] = [new History(), new Metrics(settings['world.tick_ms'])];
+  const backups = new ScheduledBackups(roles.store, options);
+  const history = new History();
+  const metrics = new Metrics(settings['world.tick_ms'], {
+    limitHits: () => sumLimitHits([roles.limitHits, zone.world.limitHits, threads.limitHits()]),
+    queued: () => zone.waiting.size,
+    isStoreWritable: () => realm.disk.failure === undefined,
+    lastBackupAt: () => backups.lastAt,
+  });
   const ticker = new Ticker(settings['world.tick_ms'], () => {
     const figures = {
       ...roles.tick(),
@@ -69,8 +79,19 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     options.afterTick?.(figures, roles);
   });
 
-  const isTicking = (): boolean => ticker.isAdvancing();
-  const site = { ...options, history, metrics, slowTicks, realm: realm.web, survey: zone.surveyor.ask, isTicking };
+  const site: Site = {
+    ...options,
+    history,
+    metrics,
+    slowTicks,
+    realm: realm.web,
+    survey: zone.surveyor.ask,
+    limitHits: roles.limitHits,
+    ailment() {
+      if (!ticker.isAdvancing()) return 'ticks are not advancing';
+      return realm.disk.failure && `the store cannot be written: ${realm.disk.failure}`;
+    },
+  };
   const atLogin: Accept = (transport) => roles.accept('login', transport);
   const atWorld: Accept = (transport) => roles.accept('world', transport);
   const upgrades = new Map([
@@ -78,8 +99,8 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     ['/ws/world', upgradeToWebSocket(atWorld, settings)],
   ]);
   const servers = {
-    world: createTcpServer(atWorld),
-    login: createTcpServer(atLogin),
+    world: createTcpServer(atWorld, settings, log),
+    login: createTcpServer(atLogin, settings, log),
     http: createWebServer(site, upgrades),
   };
   const stopListening = (): void => {
@@ -88,10 +109,11 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   };
   const letGo = async (): Promise<void> => {
     slowTicks.stop();
-    await threads.stop();
+    await Promise.all([threads.stop(), backups.stop()]);
     await roles.store.close();
   };
 
+  realm.enforcer.enforce();
   try {
     // World ports first, because the other two hand them out.
     await threads.start({ realm, zone: (message) => zone.receive(message), headcount: roles.headcount, log });
@@ -103,6 +125,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     throw error;
   }
   ticker.start();
+  backups.start();
   const watching = new AbortController();
   void scriptFolders.watch(
     loadScripts,

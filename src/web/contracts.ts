@@ -45,6 +45,8 @@ export interface Status extends Overview {
   readonly account: string;
   readonly worldName: string;
   readonly budgetMs: number;
+  /** Why `/healthz` fails, if it does. */
+  readonly ailment?: string;
   /** Those after `after`, of the last ten minutes. */
   readonly samples: readonly Sample[];
 }

@@ -1,8 +1,18 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { LIMITS, type LimitHits } from '../messages/limits.ts';
 import type { TickFigures } from '../messages/surveys.ts';
 
 const TICK_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1];
 const SYSTEM_BUCKETS = [0.0001, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05];
+
+/** What is read only when the metrics are asked for. */
+export interface Readings {
+  limitHits(): LimitHits;
+  queued(): number;
+  isStoreWritable(): boolean;
+  /** Unix milliseconds, or 0. */
+  lastBackupAt(): number;
+}
 
 /** The shard's figures, for Prometheus. */
 export class Metrics {
@@ -56,7 +66,8 @@ export class Metrics {
   private before = { bytesIn: 0, bytesOut: 0 };
   private readonly budgetMs: number;
 
-  constructor(budgetMs: number) {
+  constructor(budgetMs: number, readings: Readings) {
+    this.addReadings(readings);
     this.budgetMs = budgetMs;
     // Its default samples the event loop every 10 ms, which would wake an idle shard for nothing.
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
@@ -72,5 +83,25 @@ export class Metrics {
     this.received.inc(figures.bytesIn - this.before.bytesIn);
     this.sent.inc(figures.bytesOut - this.before.bytesOut);
     this.before = figures;
+  }
+
+  private addReadings(readings: Readings): void {
+    const gauge = (name: string, help: string, read: () => number): void => {
+      const metric: Gauge = new Gauge({ name, help, registers: this.registers, collect: () => metric.set(read()) });
+    };
+    gauge('aushard_queued_players', 'Players in the login queue.', () => readings.queued());
+    gauge('aushard_store_writable', '0 while saving fails.', () => Number(readings.isStoreWritable()));
+    gauge('aushard_last_backup_seconds', 'Unix time of the newest scheduled backup.', () => readings.lastBackupAt() / 1_000);
+    const counter: Counter = new Counter({
+      name: 'aushard_limit_hits_total',
+      help: 'Times that a limit turned something away.',
+      labelNames: ['limit'],
+      registers: this.registers,
+      collect() {
+        const hits = readings.limitHits();
+        counter.reset();
+        for (const limit of LIMITS) counter.inc({ limit }, hits[limit]);
+      },
+    });
   }
 }

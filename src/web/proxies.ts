@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import { BlockList, isIP } from 'node:net';
+import { isIP } from 'node:net';
+import { type AddressSet, plainAddress } from '../messages/addresses.ts';
 
 /** Where a request comes from, and what its client took this site to be. */
 export interface Origin {
@@ -8,29 +9,19 @@ export interface Origin {
   readonly isHttps: boolean;
 }
 
-const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIP(address) === 6 ? 'ipv6' : 'ipv4');
-
 /** Forwarded headers are believed only from `net.trusted_proxies`, since anyone can write them. */
-export function originReader(proxies: readonly string[]): (request: IncomingMessage) => Origin {
-  const trusted = new BlockList();
-  for (const proxy of proxies) {
-    const [address, prefix] = proxy.split('/');
-    if (prefix === undefined) trusted.addAddress(address, familyOf(address));
-    else trusted.addSubnet(address, Number(prefix), familyOf(address));
-  }
-  const isTrusted = (address: string): boolean => proxies.length > 0 && trusted.check(address, familyOf(address));
-
+export function originReader(proxies: AddressSet): (request: IncomingMessage) => Origin {
   return ({ headers, socket }) => {
-    let address = socket.remoteAddress ?? 'unknown';
-    if (!isTrusted(address)) return { address, host: headers.host, isHttps: false };
+    let address = plainAddress(socket.remoteAddress ?? 'unknown');
+    if (!proxies.has(address)) return { address, host: headers.host, isHttps: false };
     const listIn = (name: string): string[] =>
       String(headers[name] ?? '')
         .split(',')
         .map((part) => part.trim());
     // From the right, because the left end is whatever the client chose to send.
     for (const hop of listIn('x-forwarded-for').reverse()) {
-      if (!isTrusted(address) || isIP(hop) === 0) break;
-      address = hop;
+      if (!proxies.has(address) || isIP(hop) === 0) break;
+      address = plainAddress(hop);
     }
     return {
       address,

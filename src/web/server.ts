@@ -1,9 +1,12 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
+import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { BusyError } from '../messages/errors.ts';
+import { AddressSet, plainAddress } from '../messages/addresses.ts';
+import { BusyError, UserError } from '../messages/errors.ts';
+import { createHeadcount } from '../messages/headcount.ts';
 import { loadAssets, sendAsset } from './assets.ts';
 import { originReader } from './proxies.ts';
 import { accountRoutes } from './routes/accounts.ts';
@@ -13,7 +16,8 @@ import { probeRoutes } from './routes/probes.ts';
 import type { Site, SiteEnv } from './site.ts';
 
 const DEADLINE_CHECK_MS = 1_000;
-const LARGEST_BODY = 8_192;
+/** A monitor must not go blind because its neighbour was banned. */
+const PROBES = ['/healthz', '/metrics'];
 
 const SAFE_HEADERS = {
   // Nothing loads from elsewhere, and no text from a player can become a script.
@@ -34,10 +38,11 @@ export type Upgrades = ReadonlyMap<
 /** The shard's HTTP port. */
 export function createWebServer(site: Site, upgrades: Upgrades): Server {
   const { settings } = site;
-  const originOf = originReader(settings['net.trusted_proxies']);
+  const proxies = new AddressSet(settings['net.trusted_proxies']);
+  const originOf = originReader(proxies);
   const deadlineMs = 1_000 * settings['limits.sign_in_seconds'];
   const timeouts = {
-    headersTimeout: deadlineMs,
+    headersTimeout: Math.min(deadlineMs, 1_000 * settings['limits.handshake_seconds']),
     requestTimeout: deadlineMs,
     connectionsCheckingInterval: DEADLINE_CHECK_MS,
   };
@@ -47,6 +52,8 @@ export function createWebServer(site: Site, upgrades: Upgrades): Server {
     void listener(request, response);
   });
   server.maxConnections = settings['limits.connections'];
+  server.on('drop', () => site.limitHits.connections++);
+  server.on('connection', socketLimiter(site, proxies));
 
   server.on('upgrade', (request, socket, head) => {
     // Node has removed its own listener by now.
@@ -58,11 +65,32 @@ export function createWebServer(site: Site, upgrades: Upgrades): Server {
   return server;
 }
 
+/** A proxy's sockets are many people's. Those that become WebSockets meet the gateway's limit, by their real address. */
+function socketLimiter({ limitHits, settings }: Site, proxies: AddressSet): (socket: Socket) => void {
+  const headcount = createHeadcount(settings);
+  return (socket) => {
+    const address = plainAddress(socket.remoteAddress ?? 'unknown');
+    socket.on('error', ({ code }: NodeJS.ErrnoException) => {
+      if (code === 'ERR_HTTP_REQUEST_TIMEOUT') limitHits.handshake_seconds++;
+    });
+    if (proxies.has(address)) return;
+    socket.once('close', () => headcount.leave(address));
+    headcount.arrive(address, (limit) => {
+      limitHits[limit]++;
+      socket.destroy();
+    });
+  };
+}
+
 function createApp(site: Site, upgrades: Upgrades, originOf: ReturnType<typeof originReader>): Hono<SiteEnv> {
   const assets = loadAssets();
+  const largestBody = site.settings['limits.http_body_bytes'];
   const app = new Hono<SiteEnv>({ strict: false })
     .use(async (context, next) => {
       context.set('origin', originOf(context.env.incoming));
+      const isProbe = PROBES.includes(context.req.path);
+      if (!isProbe && (await site.realm.isAddressBanned({ address: context.get('origin').address })))
+        return context.text('this address is banned\n', 403);
       const changesNothing = context.req.method === 'GET' || context.req.method === 'HEAD';
       return changesNothing || isFromThisSite(context)
         ? next()
@@ -71,8 +99,11 @@ function createApp(site: Site, upgrades: Upgrades, originOf: ReturnType<typeof o
     .post(
       '*',
       bodyLimit({
-        maxSize: LARGEST_BODY,
-        onError: (context) => context.text(`a body can have ${LARGEST_BODY} bytes\n`, 413),
+        maxSize: largestBody,
+        onError(context) {
+          site.limitHits.http_body_bytes++;
+          return context.text(`a body can have ${largestBody} bytes\n`, 413);
+        },
       }),
     )
     .get('/', (context) => context.redirect('/play', 303))
@@ -89,6 +120,7 @@ function createApp(site: Site, upgrades: Upgrades, originOf: ReturnType<typeof o
 
   return app.onError((error, context) => {
     if (error instanceof BusyError) return context.json({ error: error.message }, 503);
+    if (error instanceof UserError) return context.text('the shard cannot save just now; try again later\n', 503);
     // The route and not the path, which may hold the setup key.
     if (!context.env.incoming.destroyed || context.env.incoming.complete)
       site.log.error({ route: context.req.routePath, err: error }, 'a web request failed');

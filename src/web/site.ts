@@ -3,6 +3,7 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { getCookie } from 'hono/cookie';
 import type { Logger } from 'pino';
+import type { LimitHits } from '../messages/limits.ts';
 import type { SlowTicks, Survey } from '../messages/surveys.ts';
 import type { Visitor, WebRequests } from '../messages/web.ts';
 import type { Settings } from '../settings/schema.ts';
@@ -22,7 +23,9 @@ export interface Site {
   readonly history: History;
   readonly metrics: Metrics;
   readonly slowTicks: SlowTicks;
-  readonly isTicking: () => boolean;
+  readonly limitHits: LimitHits;
+  /** What is wrong with the shard, if anything. */
+  readonly ailment: () => string | undefined;
 }
 
 export interface SiteEnv {

@@ -1,25 +1,31 @@
 import type { Logger } from 'pino';
+import { nameOfItem } from '../../systems/formulas/character-rules.ts';
 import { isPlayer } from '../engine/entities.ts';
 import { stateOf } from '../engine/snapshots.ts';
 import type { World } from '../engine/world.ts';
-import type { CheckpointAnswer, Save, ZoneRequests } from '../messages/realm.ts';
+import type { LedgerEntry } from '../messages/ledger.ts';
+import type { Save, ZoneRequests } from '../messages/realm.ts';
 
 /** Well inside the second that is promised: small checkpoints keep saving from making any one tick slow. */
 const INTERVAL_MS = 100;
 const RETRY_MS = 1_000;
+/** While saves fail. Each retry encodes them all again, on the tick's thread. */
+const MOST_ENTRIES_WAITING = 50_000;
 
 /** The zone's only way of saving. One checkpoint is under way at a time, and what it fails to save joins the next. */
 export class Checkpoints {
   /** Settles when the latest checkpoint has been answered. */
   answered: Promise<void> = Promise.resolve();
+  isFailing = false;
   private readonly world: World;
   private readonly realm: ZoneRequests;
   private readonly log: Logger;
   private readonly onStale: (id: number) => void;
   /** By character id. */
   private waiting = new Map<number, Save>();
+  private entries: LedgerEntry[] = [];
+  private entriesLost = 0;
   private isUnderWay = false;
-  private isFailing = false;
   private number = 0;
   private dueAt = 0;
 
@@ -39,6 +45,7 @@ export class Checkpoints {
   /** Call at the end of every tick. Gives the number of characters sent. */
   afterTick(): number {
     const { world } = this;
+    if (world.dealings.length > 0) this.enterDealings();
     for (const entity of world.retired) if (isPlayer(world, entity)) this.release(this.saveOf(entity));
     if (this.isUnderWay || world.now < this.dueAt) return 0;
 
@@ -51,6 +58,15 @@ export class Checkpoints {
     return size;
   }
 
+  private enterDealings(): void {
+    const { content, dealings } = this.world;
+    const at = new Date().toISOString();
+    for (const dealing of dealings) {
+      if (this.isFailing && this.entries.length >= MOST_ENTRIES_WAITING) this.entriesLost++;
+      else this.entries.push({ at, name: nameOfItem(content, dealing.tid), ...dealing });
+    }
+  }
+
   private saveOf(player: number): Save {
     const { profile, epoch } = this.world.components.Player.admission[player];
     return { id: profile.id, epoch, state: stateOf(this.world, player), released: false };
@@ -58,30 +74,45 @@ export class Checkpoints {
 
   private async send(): Promise<void> {
     const saves = [...this.waiting.values()];
+    const { entries } = this;
     this.waiting = new Map();
+    this.entries = [];
     this.isUnderWay = true;
     this.dueAt = this.world.now + INTERVAL_MS;
-    const answer = await this.realm.checkpoint({ zoneEpoch: this.world.epoch, number: ++this.number, saves });
+    const lost = this.entriesLost;
+    const answer = await this.realm.checkpoint({
+      zoneEpoch: this.world.epoch,
+      number: ++this.number,
+      saves,
+      entries: lost > 0 ? [...entries, gapOf(lost)] : entries,
+    });
     this.isUnderWay = false;
-    this.report(answer);
-    if (answer.status === 'saved') return;
+    this.isFailing = answer.status === 'failed';
+    if (answer.status === 'saved') return this.reportGap(lost);
 
     for (const save of saves) if (!this.waiting.has(save.id)) this.waiting.set(save.id, save);
-    if (answer.status === 'failed') this.dueAt = this.world.now + RETRY_MS;
-    else {
-      for (const id of answer.stale) {
-        this.waiting.delete(id);
-        this.onStale(id);
-      }
+    this.entries = entries.concat(this.entries);
+    if (answer.status === 'refused') return this.dropStale(answer.stale);
+    this.entriesLost += this.entries.splice(MOST_ENTRIES_WAITING).length;
+    this.dueAt = this.world.now + RETRY_MS;
+  }
+
+  private dropStale(stale: readonly number[]): void {
+    this.log.error({ characters: stale }, 'a checkpoint was refused for stale characters');
+    this.entries = this.entries.filter(({ characterId }) => !stale.includes(characterId));
+    for (const id of stale) {
+      this.waiting.delete(id);
+      this.onStale(id);
     }
   }
 
-  private report(answer: CheckpointAnswer): void {
-    if (answer.status === 'refused')
-      this.log.error({ characters: answer.stale }, 'a checkpoint was refused for stale characters');
-    if (answer.status === 'failed' && !this.isFailing)
-      this.log.error({ cause: answer.cause }, 'saving failed, and is retried every second');
-    if (answer.status === 'saved' && this.isFailing) this.log.info('saving works again');
-    this.isFailing = answer.status === 'failed';
+  private reportGap(lost: number): void {
+    this.entriesLost -= lost;
+    if (lost > 0) this.log.error({ entries: lost }, 'the ledger has a gap from when saving failed; characters are whole');
   }
+}
+
+function gapOf(lost: number): LedgerEntry {
+  const nobody = { characterId: 0, character: '', tid: 0, name: '', left: 0 };
+  return { ...nobody, at: new Date().toISOString(), cause: 'gap', change: lost };
 }

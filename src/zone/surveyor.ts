@@ -3,12 +3,13 @@ import type { Scripts } from '../behaviour/scripts.ts';
 import { isAlive } from '../engine/entities.ts';
 import type { World } from '../engine/world.ts';
 import { BusyError } from '../messages/errors.ts';
-import { MAP_WORDS, MapMark, type MapPage, type PlayerRow, type Survey, type Surveys } from '../messages/surveys.ts';
+import { MAP_WORDS, MapMark, type MapPage, type PlayerRow, type Suspect, type Survey, type Surveys } from '../messages/surveys.ts';
 import { detailsOf } from './entity-details.ts';
 
 /** Small enough that making and sending a page takes a fraction of a millisecond. */
 const ENTITIES_PER_PAGE = 4_096;
 const MOST_PLAYER_ROWS = 100;
+const MOST_SUSPECTS = 50;
 const MOST_WAITING = 100;
 
 /** Answers the console's questions about a world, one in each tick. */
@@ -29,6 +30,7 @@ export class Surveyor {
         online: world.names.size,
         rows: world.names.search(search, MOST_PLAYER_ROWS).map((player) => this.rowOf(player)),
       }),
+      suspects: () => this.suspects(),
       overview: () => ({ rates: { ...world.rates }, entities: world.entityById.size, ...scripts.overview() }),
     };
   }
@@ -50,6 +52,14 @@ export class Surveyor {
 
   afterTick(): void {
     this.waiting.shift()?.();
+  }
+
+  private suspects(): Suspect[] {
+    const { entityById, slips } = this.world;
+    return [...slips]
+      .sort(([, a], [, b]) => b.corrected + b.refused - a.corrected - a.refused)
+      .slice(0, MOST_SUSPECTS)
+      .map(([id, own]) => ({ id, ...own, isOnline: entityById.has(id) }));
   }
 
   private mapPage(from: number): MapPage {

@@ -17,6 +17,7 @@ import { AdmissionPace } from './admission-pace.ts';
 import { BatchWriter } from './batch-writer.ts';
 import { Checkpoints } from './checkpoints.ts';
 import type { Journal } from './journal.ts';
+import { LoginQueue } from './login-queue.ts';
 import { logScriptNews } from './script-log.ts';
 import { Surveyor } from './surveyor.ts';
 
@@ -39,6 +40,7 @@ export class Zone {
   readonly scripts: Scripts;
   readonly surveyor: Surveyor;
   readonly admissionPace: AdmissionPace;
+  readonly waiting = new LoginQueue();
   readonly plays: readonly Play[];
   private readonly journal: Journal | undefined;
   private readonly gateway: (batch: Batch) => void;
@@ -52,8 +54,6 @@ export class Zone {
   /** Everyone admitted or waiting to be. */
   private readonly bySeat = new Map<number, Admission>();
   private readonly byId = new Map<number, Admission>();
-  /** First come, first admitted. */
-  private readonly waiting = new Set<Admission>();
   private closings: Closing[] = [];
   /** By serial: how to answer the orders of the next tick. */
   private readonly unanswered = new Map<number, (outcome: OrderOutcome) => void>();
@@ -125,7 +125,7 @@ export class Zone {
     this.runSystems(this.world);
     const batch = this.encode(this.closings);
     this.closings = [];
-    this.gateway(batch);
+    this.gateway({ ...batch, places: this.waiting.takeNews(this.world.now) });
     this.save(this.checkpoints);
     this.survey(this.surveyor);
     for (const report of this.world.reports) this.actOn(report);
@@ -149,6 +149,7 @@ export class Zone {
   }
 
   private enqueue(admission: Admission): void {
+    if (this.byId.size >= this.world.settings['limits.players']) this.world.limitHits.players++;
     this.bySeat.set(admission.route.seat, admission);
     this.byId.set(admission.profile.id, admission);
     this.waiting.add(admission);
@@ -157,12 +158,9 @@ export class Zone {
   /** A few a tick, so that a crowd at the door cannot take the tick from those inside. */
   private admitSome(): void {
     const inside = this.byId.size - this.waiting.size;
-    let room = Math.min(this.admissionPace.take(), this.world.settings['limits.players'] - inside);
-    for (const admission of this.waiting) {
-      if (room-- <= 0) break;
-      this.waiting.delete(admission);
-      this.submit({ kind: 'admit', admission });
-    }
+    const room = Math.min(this.admissionPace.take(), this.world.settings['limits.players'] - inside);
+    if (this.checkpoints.isFailing) return;
+    for (const admission of this.waiting.take(room)) this.submit({ kind: 'admit', admission });
   }
 
   private decode(seat: number, bytes: Uint8Array): void {

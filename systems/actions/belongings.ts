@@ -1,8 +1,9 @@
-// The only code that changes a player's gold and items. Each change tells the player, and joins the next checkpoint.
+// The only code that changes a player's gold and items. Each change tells the player, and joins the ledger and the next checkpoint.
 import type { Item } from '../../components/inventory.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { FirstId, GOLD_CAP, NO_SLOT } from '../../src/messages/characters.ts';
+import type { Why } from '../../src/messages/ledger.ts';
 import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
 import { itemInSlot, slotFor } from '../formulas/bag.ts';
 
@@ -19,46 +20,54 @@ export function stackLimitOf(world: World, tid: number): number {
   return world.content.items.get(tid)?.stack ?? 1;
 }
 
-export function setGold(world: World, player: number, gold: number): void {
+export function setGold(world: World, player: number, gold: number, why: Why): void {
   // The store would wrap silently.
   if (!Number.isInteger(gold) || gold < 0 || gold > GOLD_CAP) throw new RangeError(`no player can hold ${gold} gold`);
+  noteDealing(world, player, { tid: GOLD_TID, count: world.components.Player.gold[player] }, gold, why);
   world.components.Player.gold[player] = gold;
   world.events.toSelf(player, Plain.goldChanged);
-  world.unsaved.add(player);
 }
 
 /** Gold (R-GOLD-1) or an item (R-BAG-2), from loot, a shop or a GM. With no room, nothing changes. */
-export function give(world: World, player: number, pile: ItemStack, wantedSlot = NO_SLOT): boolean {
+export function give(world: World, player: number, pile: ItemStack, why: Why, wantedSlot = NO_SLOT): boolean {
   const { Inventory, Player } = world.components;
   if (pile.tid === GOLD_TID) {
-    setGold(world, player, Math.min(GOLD_CAP, Player.gold[player] + pile.count));
+    setGold(world, player, Math.min(GOLD_CAP, Player.gold[player] + pile.count), why);
     return true;
   }
   const items = Inventory.items[player];
   const slot = slotFor(items, pile, stackLimitOf(world, pile.tid), wantedSlot);
   if (slot === NO_SLOT) return false;
   const stack = itemInSlot(items, slot);
-  if (stack) setCount(world, player, stack, stack.count + pile.count);
-  else addStack(world, player, pile, slot);
+  if (stack) setCount(world, player, stack, stack.count + pile.count, why);
+  else addStack(world, player, pile, slot, why);
   return true;
 }
 
 /** The slot must be free. */
-export function addStack(world: World, player: number, { tid, count }: ItemStack, slot: number): void {
+export function addStack(world: World, player: number, { tid, count }: ItemStack, slot: number, why: Why): Item {
   const id = `${world.epoch}-${++world.counts.itemsMade}`;
   const item = { id, tid, count, worn: false, slot, liveId: newLiveId(world) };
   world.components.Inventory.items[player].push(item);
   world.events.toSelf(player, { kind: 'itemAdded', item });
-  world.unsaved.add(player);
+  noteDealing(world, player, { id, tid, count: 0 }, count, why);
+  return item;
 }
 
 /** A count of 0 removes the item. */
-export function setCount(world: World, player: number, item: Item, count: number): void {
+export function setCount(world: World, player: number, item: Item, count: number, why: Why): void {
   const items = world.components.Inventory.items[player];
   const changed = { ...item, count };
   if (count > 0) items[items.indexOf(item)] = changed;
   else items.splice(items.indexOf(item), 1);
   world.events.toSelf(player, { kind: count > 0 ? 'itemChanged' : 'itemRemoved', item: changed });
+  noteDealing(world, player, item, count, why);
+}
+
+function noteDealing(world: World, player: number, before: ItemStack & { id?: string }, left: number, why: Why): void {
+  const { id: characterId, name: character } = world.components.Player.admission[player].profile;
+  const change = left - before.count;
+  if (change !== 0) world.dealings.push({ characterId, character, tid: before.tid, item: before.id, change, left, ...why });
   world.unsaved.add(player);
 }
 

@@ -1,4 +1,4 @@
-import { ANYONE } from '../../components/ground-drop.ts';
+import { ANYONE, type Dropper } from '../../components/ground-drop.ts';
 import { Kind } from '../../components/identity.ts';
 import { positionOf, spawn } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -15,10 +15,11 @@ export function isGroundFull(world: World): boolean {
 }
 
 /** Lays a pile on the ground, reserved for its owner (R-PICK-1, R-LOOT-9). Past `limits.ground_items` it is only counted. */
-export function dropPile(world: World, { tid, count }: ItemStack, position: Point, ownerId: number): void {
+export function dropPile(world: World, { tid, count }: ItemStack, position: Point, ownerId: number, dropper?: Dropper): void {
   const { counts } = world;
   if (isGroundFull(world)) {
     counts.pilesLost++;
+    world.limitHits.ground_items++;
     return;
   }
   const { GroundDrop } = world.components;
@@ -27,6 +28,7 @@ export function dropPile(world: World, { tid, count }: ItemStack, position: Poin
   counts.groundItems++;
   GroundDrop.count[pile] = count;
   GroundDrop.ownerId[pile] = ownerId;
+  GroundDrop.dropper[pile] = dropper;
   GroundDrop.freeAt[pile] = ownerId === ANYONE ? world.now : world.now + RESERVED_MS;
   world.timers.expiry.set(pile, world.now + PILE_LIFETIME_MS);
   world.views.toShow.push(pile);

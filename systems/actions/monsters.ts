@@ -84,11 +84,14 @@ export function groupOf(world: World, monster: number): number[] {
   return group;
 }
 
-export function roomForSummons(world: World): number {
-  return world.settings['limits.summons'] - world.counts.summons;
+/** A no counts as a hit of the limit. */
+export function hasRoomForSummons(world: World, count: number): boolean {
+  if (world.counts.summons + count <= world.settings['limits.summons']) return true;
+  world.limitHits.summons++;
+  return false;
 }
 
-/** Check `roomForSummons` first. */
+/** Check `hasRoomForSummons` first. */
 export function addGroup(
   world: World,
   { template, centre, radius, count, spawnName = '', respawnMs = NEVER }: NewGroup,
@@ -134,7 +137,12 @@ export function despawn(world: World, monster: number): void {
   if (isSummoned(world, monster)) return dismiss(world, monster);
   vanish(world, monster);
   world.views.withdraw(monster);
-  world.timers.respawn.set(monster, world.now + world.components.Monster.respawnMs[monster]);
+  awaitRespawn(world, monster);
+}
+
+/** R-RATE-3 */
+export function awaitRespawn(world: World, monster: number): void {
+  world.timers.respawn.set(monster, world.now + world.components.Monster.respawnMs[monster] * world.rates.respawnTime);
 }
 
 function vanish(world: World, monster: number): void {

@@ -92,7 +92,11 @@ export function characterRules(content: Content, settings: Settings): CharacterR
     const profile = { ...made.looks, id: FirstId.model + index, name: playerTemplate(tid)?.name ?? '' };
     return describe(profile, { ...made.state, position: { x: 0, y: 0, z: 0 } }) ?? [];
   });
-  return { models, create, describe, give };
+  return { models, create, describe, give, nameOfItem: (tid) => nameOfItem(content, tid) };
+}
+
+export function nameOfItem(content: Content, tid: number): string {
+  return tid === GOLD_TID ? 'Gold' : (content.items.get(tid)?.name ?? `Item ${tid}`);
 }
 
 /** Other players' clients must draw it, so a style that the template does not offer becomes the first. */

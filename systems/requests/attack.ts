@@ -2,12 +2,12 @@ import { Kind } from '../../components/identity.ts';
 import { findEntity, isAlive, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { startAttack } from '../actions/attacks.ts';
+import { noteSlip } from '../actions/slips.ts';
 
 /** R-FIGHT-1. A target out of sight is refused too, as the attack would end at once (R-FIGHT-2). */
 export function requestAttack(world: World, player: number, targetId: number): void {
   const target = findEntity(world, targetId, Kind.monster);
-  if (target === NOBODY || !world.components.Monster.attackable[target]) return;
-  if (isAlive(world, player) && isAlive(world, target) && world.views.watchers.has(target, player)) {
-    startAttack(world, player, target);
-  }
+  const isPrey = target !== NOBODY && world.components.Monster.attackable[target] && world.views.watchers.has(target, player);
+  if (!isPrey) noteSlip(world, player, 'refused');
+  else if (isAlive(world, player) && isAlive(world, target)) startAttack(world, player, target);
 }

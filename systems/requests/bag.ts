@@ -7,6 +7,7 @@ import type { World } from '../../src/engine/world.ts';
 import { GOLD_TID } from '../../src/tables/content.ts';
 import { addStack, place, setCount, setGold, stackLimitOf } from '../actions/belongings.ts';
 import { dropPile, isGroundFull, PILE_LIFETIME_MS } from '../actions/drops.ts';
+import { noteSlip } from '../actions/slips.ts';
 import { tell } from '../actions/speech.ts';
 import { isFreeSlot, itemInSlot } from '../formulas/bag.ts';
 
@@ -19,34 +20,35 @@ export function moveInBag(world: World, player: number, item: Item, slot: number
   const stack = itemInSlot(items, slot);
   if (stack === item || stack?.tid !== item.tid || stack.count + item.count > stackLimitOf(world, item.tid))
     return false;
-  setCount(world, player, item, 0);
-  setCount(world, player, stack, stack.count + item.count);
+  setCount(world, player, item, 0, { cause: 'merged', other: stack.id });
+  setCount(world, player, stack, stack.count + item.count, { cause: 'merged', other: item.id });
   return true;
 }
 
 export function split(world: World, player: number, item: Item, count: number, slot: number): boolean {
   const items = world.components.Inventory.items[player];
   if (item.worn || count < 1 || count >= item.count || !isFreeSlot(items, slot)) return false;
-  addStack(world, player, { tid: item.tid, count }, slot);
-  setCount(world, player, item, item.count - count);
+  const part = addStack(world, player, { tid: item.tid, count }, slot, { cause: 'split', other: item.id });
+  setCount(world, player, item, item.count - count, { cause: 'split', other: part.id });
   return true;
 }
 
 export function destroy(world: World, player: number, item: Item): boolean {
   if (item.worn) return false;
-  setCount(world, player, item, 0);
+  setCount(world, player, item, 0, { cause: 'destroyed' });
   return true;
 }
 
 export function requestGoldDrop(world: World, player: number, count: number): void {
   const { Inventory, Player } = world.components;
-  if (!isAlive(world, player) || count < 1 || count > Player.gold[player]) return;
+  if (!isAlive(world, player) || count < 1 || count > Player.gold[player]) return noteSlip(world, player, 'refused');
   // Or a few players, a coin at a time, would leave no room on the ground for anyone's loot.
   const burst = world.settings['limits.dropped_piles'];
   const pace = { burst, everyMs: PILE_LIFETIME_MS / burst };
   if (isGroundFull(world) || !takeToken(Inventory.dropsFullAt, player, world.now, pace)) {
+    world.limitHits[isGroundFull(world) ? 'ground_items' : 'dropped_piles']++;
     return tell(world, player, 'Too much is lying on the ground. Try again in a moment.');
   }
-  setGold(world, player, Player.gold[player] - count);
-  dropPile(world, { tid: GOLD_TID, count }, positionOf(world, player), ANYONE);
+  setGold(world, player, Player.gold[player] - count, { cause: 'dropped' });
+  dropPile(world, { tid: GOLD_TID, count }, positionOf(world, player), ANYONE, Player.admission[player].profile);
 }

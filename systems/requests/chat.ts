@@ -3,6 +3,7 @@ import { nameOf } from '../../src/engine/entities.ts';
 import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
 import { splitCommand } from '../../src/messages/gm-commands.ts';
+import { noteSlip } from '../actions/slips.ts';
 import { playersInEarshot, tell } from '../actions/speech.ts';
 
 const LONGEST_LINE = 255;
@@ -67,6 +68,8 @@ function takeTurn(world: World, player: number): boolean {
     return false;
   }
   if (takeToken(components.Chatter.linesFullAt, player, now, pace)) return true;
+  world.limitHits.chat_per_minute++;
+  noteSlip(world, player, 'refused');
   tell(world, player, 'You are talking too fast. That line was not sent.');
   return false;
 }

@@ -18,7 +18,7 @@ export function drink(world: World, player: number, item: Item): void {
   Vitals.hp[player] = hp;
   Vitals.mp[player] = mp;
   readyAt[player] = world.now + potion.cooldownMs;
-  setCount(world, player, item, item.count - 1);
+  setCount(world, player, item, item.count - 1, { cause: 'used' });
   world.events.toSelf(player, { kind: 'itemUsed', tid: item.tid, cooldownMs: potion.cooldownMs });
   world.events.toAll(player, Plain.statsChanged);
 }

@@ -2,6 +2,7 @@ import type { Item } from '../../components/inventory.ts';
 import type { ItemRequest } from '../../src/engine/commands.ts';
 import type { World } from '../../src/engine/world.ts';
 import { findItem, leaveInPlace } from '../actions/belongings.ts';
+import { noteSlip } from '../actions/slips.ts';
 import { destroy, moveInBag, split } from './bag.ts';
 import { drink } from './drink.ts';
 import { equip, unequip } from './equip.ts';
@@ -9,9 +10,10 @@ import { equip, unequip } from './equip.ts';
 /** Any request about one of the player's own items. One about another item gets no answer. */
 export function requestForItem(world: World, player: number, request: ItemRequest): void {
   const item = findItem(world, player, request.itemId);
-  if (!item) return;
-  if (request.kind === 'useItem') drink(world, player, item);
-  else if (!rearrange(world, player, item, request)) leaveInPlace(world, player, item);
+  if (item && request.kind === 'useItem') return drink(world, player, item);
+  if (item && rearrange(world, player, item, request)) return;
+  if (item) leaveInPlace(world, player, item);
+  noteSlip(world, player, 'refused');
 }
 
 function rearrange(world: World, player: number, item: Item, request: ItemRequest): boolean {

@@ -4,12 +4,15 @@ import type { World } from '../../src/engine/world.ts';
 import { isOnMap, type Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../actions/attacks.ts';
 import { destinationOf, standAt, startTrip, unitsPerSecond } from '../actions/motion.ts';
+import { noteSlip } from '../actions/slips.ts';
 
 /** R-MOVE-2 to R-MOVE-5, and R-MOVE-7. */
 export function requestMove(world: World, player: number, request: MoveRequest): void {
   const { named, destination, running, echo } = request;
-  if (!isAlive(world, player) || (named !== undefined && named !== world.components.Identity.id[player])) return;
-  if ((request.claim && !isOnMap(request.claim)) || (destination && !isOnMap(destination))) return;
+  if (!isAlive(world, player)) return;
+  const isForAnother = named !== undefined && named !== world.components.Identity.id[player];
+  if (isForAnother || (request.claim && !isOnMap(request.claim)) || (destination && !isOnMap(destination)))
+    return noteSlip(world, player, 'refused');
   stopAttack(world, player);
 
   const trusted = world.settings['movement.trust_client'];
@@ -22,7 +25,10 @@ export function requestMove(world: World, player: number, request: MoveRequest):
   if (distanceTo(world, player, from.x, from.z) > unitsPerSecond(world, player, true))
     world.views.toRescan.push(player);
   standAt(world, player, from);
-  if (corrected) world.events.toSelf(player, { kind: 'placed', at: from });
+  if (corrected) {
+    world.events.toSelf(player, { kind: 'placed', at: from });
+    noteSlip(world, player, 'corrected');
+  }
 
   if (!destination) {
     world.events.toWatchers(player, { kind: 'halted', at: from, echo });

@@ -1,15 +1,17 @@
 // What GM commands do to the world (R-GM, R-RATE-1).
+import { query } from 'bitecs';
 import { Kind } from '../../components/identity.ts';
 import { Presence } from '../../components/player.ts';
 import { findEntity, isAlive, NOBODY, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
+import type { Why } from '../../src/messages/ledger.ts';
 import type { Order, OrderOutcome, PlayerOrder } from '../../src/messages/orders.ts';
 import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
 import { give, setGold } from '../actions/belongings.ts';
 import { refill, refreshPlayerStats } from '../actions/creatures.ts';
 import { kill } from '../actions/damage.ts';
-import { addGroup, dismiss, findTemplate, isSummoned, roomForSummons } from '../actions/monsters.ts';
+import { addGroup, dismiss, findTemplate, isSummoned, hasRoomForSummons } from '../actions/monsters.ts';
 import { halt } from '../actions/motion.ts';
 import { announce, tell } from '../actions/speech.ts';
 import { splitIntoPiles, withPiles } from '../formulas/bag.ts';
@@ -22,6 +24,7 @@ type Failure = Exclude<OrderOutcome, 'done'> | undefined;
 
 export function carryOut(world: World, order: Order): OrderOutcome {
   if (order.kind === 'announce') announce(world, order.text);
+  else if (order.kind === 'saveEveryone') saveEveryone(world);
   else if (order.kind === 'setRate') world.rates[order.rate] = order.value;
   else {
     const player = findInGame(world, order.playerId);
@@ -30,13 +33,18 @@ export function carryOut(world: World, order: Order): OrderOutcome {
   return 'done';
 }
 
+function saveEveryone(world: World): void {
+  const { Player } = world.components;
+  for (const player of query(world, [Player])) if (Player.presence[player] !== Presence.gone) world.unsaved.add(player);
+}
+
 function findInGame(world: World, id: number): number {
   const player = findEntity(world, id, Kind.player);
   return player !== NOBODY && world.components.Player.presence[player] === Presence.inGame ? player : NOBODY;
 }
 
 function applyTo(world: World, player: number, order: PlayerOrder): Failure {
-  const { Chatter, Player, Position } = world.components;
+  const { Player, Position } = world.components;
   switch (order.kind) {
     case 'tell':
       for (const line of order.lines) tell(world, player, line);
@@ -47,8 +55,7 @@ function applyTo(world: World, player: number, order: PlayerOrder): Failure {
     case 'moveToPlayer':
       return moveToPlayer(world, player, order.otherId);
     case 'mute':
-      Chatter.mutedUntil[player] = world.now + order.ms;
-      tell(world, player, order.ms > 0 ? `You are muted for ${order.ms / 60_000} min.` : 'You may speak again.');
+      mute(world, player, order.ms, order.reason);
       break;
     case 'kill':
       if (!isAlive(world, player)) return 'already-dead';
@@ -65,16 +72,23 @@ function applyTo(world: World, player: number, order: PlayerOrder): Failure {
       setLevel(world, player, order.level);
       break;
     case 'setGold':
-      setGold(world, player, order.gold);
+      setGold(world, player, order.gold, { cause: 'gm', other: order.by });
       break;
     case 'give':
-      return giveAll(world, player, order.gift);
+      return giveAll(world, player, order.gift, { cause: 'gm', other: order.by });
     case 'spawn':
       return spawnAround(world, player, order.monster, order.count);
     case 'despawn':
       despawnInView(world, player);
   }
   return undefined;
+}
+
+/** R-GM-7 */
+function mute(world: World, player: number, ms: number, reason = ''): void {
+  world.components.Chatter.mutedUntil[player] = world.now + ms;
+  const terms = `You are muted for ${Math.ceil(ms / 60_000)} min${reason ? `: ${reason}` : '.'}`;
+  tell(world, player, ms > 0 ? terms : 'You may speak again.');
 }
 
 function moveToPlayer(world: World, player: number, otherId: number): Failure {
@@ -108,20 +122,20 @@ function setLevel(world: World, player: number, level: number): void {
 }
 
 /** R-GM-12: all or nothing. */
-function giveAll(world: World, player: number, gift: ItemStack): Failure {
-  if (gift.tid === GOLD_TID) return give(world, player, gift) ? undefined : 'no-room';
+function giveAll(world: World, player: number, gift: ItemStack, why: Why): Failure {
+  if (gift.tid === GOLD_TID) return give(world, player, gift, why) ? undefined : 'no-room';
   const template = world.content.items.get(gift.tid);
   if (!template) return 'unknown-item';
   const piles = splitIntoPiles(gift.tid, gift.count, template.stack);
   if (!withPiles(world.components.Inventory.items[player], piles, template.stack, () => '')) return 'no-room';
-  for (const pile of piles) give(world, player, pile);
+  for (const pile of piles) give(world, player, pile, why);
   return undefined;
 }
 
 function spawnAround(world: World, player: number, monster: number | string, count: number): Failure {
   const template = findTemplate(world, monster);
   if (!template) return 'unknown-monster';
-  if (count > roomForSummons(world)) return 'too-many';
+  if (!hasRoomForSummons(world, count)) return 'too-many';
   addGroup(world, { template, centre: positionOf(world, player), radius: SPAWN_SCATTER, count });
   return undefined;
 }

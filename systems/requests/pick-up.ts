@@ -1,7 +1,9 @@
 import { Kind } from '../../components/identity.ts';
 import { distanceBetween, findEntity, isAlive, NOBODY, retire } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
+import type { Why } from '../../src/messages/ledger.ts';
 import { give } from '../actions/belongings.ts';
+import { noteSlip } from '../actions/slips.ts';
 
 const PICK_UP_RANGE = 2_000;
 
@@ -11,9 +13,15 @@ export function requestPickUp(world: World, player: number, pileId: number): voi
   const pile = findEntity(world, pileId, Kind.drop);
   const tid = pile === NOBODY ? 0 : Identity.tid[pile];
   const count = pile === NOBODY ? 0 : GroundDrop.count[pile];
-  const taken = pile !== NOBODY && mayTake(world, player, pile) && give(world, player, { tid, count });
+  const taken = pile !== NOBODY && mayTake(world, player, pile) && give(world, player, { tid, count }, originOf(world, pile));
   world.events.toSelf(player, { kind: 'pickUpAnswered', taken, pileId, tid, count });
   if (taken) retire(world, pile);
+  else noteSlip(world, player, 'refused');
+}
+
+function originOf(world: World, pile: number): Why {
+  const dropper = world.components.GroundDrop.dropper[pile];
+  return dropper ? { cause: 'picked-up', other: dropper.name, otherId: dropper.id } : { cause: 'looted' };
 }
 
 function mayTake(world: World, player: number, pile: number): boolean {

@@ -7,6 +7,7 @@ import type { World } from '../../src/engine/world.ts';
 import { GOLD_CAP } from '../../src/messages/characters.ts';
 import { MOST_LISTED, NpcFunction } from '../../src/tables/content.ts';
 import { findItem, give, setCount, setGold, stackLimitOf } from '../actions/belongings.ts';
+import { noteSlip } from '../actions/slips.ts';
 import { roundHalfUp } from '../formulas/rounding.ts';
 import { findNpcOffering, offerOf } from './talk.ts';
 
@@ -53,14 +54,22 @@ export function requestShopList(world: World, player: number, npcId: number): vo
 }
 
 export function requestPurchase(world: World, player: number, request: BuyRequest): void {
-  if (!mayTrade(world, player, request)) return;
-  world.events.toSelf(player, { kind: 'tradeAnswered', trade: 'buy', outcome: buy(world, player, request) });
+  if (mayTrade(world, player, request)) answer(world, player, 'buy', buy(world, player, request));
+  else noteSlip(world, player, 'refused');
 }
 
 export function requestSale(world: World, player: number, request: TradeRequest): void {
-  if (!mayTrade(world, player, request)) return;
-  world.events.toSelf(player, { kind: 'tradeAnswered', trade: 'sell', outcome: sell(world, player, request) });
+  if (mayTrade(world, player, request)) answer(world, player, 'sell', sell(world, player, request));
+  else noteSlip(world, player, 'refused');
 }
+
+function answer(world: World, player: number, trade: 'buy' | 'sell', outcome: TradeOutcome): void {
+  world.events.toSelf(player, { kind: 'tradeAnswered', trade, outcome });
+  if (outcome !== 'bought' && outcome !== 'sold') noteSlip(world, player, 'refused');
+}
+
+const merchantNameOf = (world: World, player: number): string =>
+  world.components.Npc.placement[listedNpcOf(world, player)].name;
 
 /** R-SHOP-3 and R-SHOP-4. */
 function buy(world: World, player: number, request: BuyRequest): TradeOutcome {
@@ -71,8 +80,9 @@ function buy(world: World, player: number, request: BuyRequest): TradeOutcome {
   if (count < 0 || count > stackLimitOf(world, entry.tid)) return 'badCount';
   const cost = Math.max(1, roundHalfUp(unitPriceOf(world, entry.tid) * count));
   if (cost > gold[player]) return 'notEnoughGold';
-  if (!give(world, player, { tid: entry.tid, count }, request.slot)) return 'noRoom';
-  setGold(world, player, gold[player] - cost);
+  const why = { cause: 'bought', other: merchantNameOf(world, player) } as const;
+  if (!give(world, player, { tid: entry.tid, count }, why, request.slot)) return 'noRoom';
+  setGold(world, player, gold[player] - cost, why);
   return 'bought';
 }
 
@@ -82,7 +92,8 @@ function sell(world: World, player: number, { itemId }: TradeRequest): TradeOutc
   if (!item || item.worn) return 'unknownItem';
   const total = world.components.Player.gold[player] + (world.content.items.get(item.tid)?.sellPrice ?? 0) * item.count;
   if (total > GOLD_CAP) return 'tooMuchGold';
-  setCount(world, player, item, 0);
-  setGold(world, player, total);
+  const why = { cause: 'sold', other: merchantNameOf(world, player) } as const;
+  setCount(world, player, item, 0, why);
+  setGold(world, player, total, why);
   return 'sold';
 }

@@ -1,5 +1,6 @@
 import type { Lobby, Peer, WireSession } from '../../messages/adapter.ts';
 import { encodePacket } from '../../protocol/aupacket/codec.ts';
+import { AddOnChannel, ExtensionOp, extension, QUEUE_PREFIX } from '../../protocol/aupacket/layouts/extension.ts';
 import { ManagerOp, ReconnectOp, ReturnOp, returnToLogin } from '../../protocol/aupacket/layouts/session.ts';
 import { decodePacket } from '../../protocol/aupacket/packets.ts';
 import { Extensions } from './extensions.ts';
@@ -24,6 +25,13 @@ export function openEntry(peer: Peer, session: WireSession, dialect: number): Lo
           takesAddOns: extensions.takesAddOns,
         });
       }
+    },
+
+    // The game's own client has no packet for it.
+    tellPlace(place) {
+      if (!extensions.takesAddOns) return;
+      const message = { prefix: QUEUE_PREFIX, channel: AddOnChannel.whisper, payload: Buffer.from(`${place}`) };
+      session.send([encodePacket(extension, { op: ExtensionOp.addOnReceive, ...message })]);
     },
 
     async sendBack({ account, id }) {

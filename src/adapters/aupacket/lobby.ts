@@ -36,6 +36,7 @@ const SIGN_IN_RESULTS = {
   // The client's words for it are "too many attempts".
   throttled: LoginResult.banned,
   banned: LoginResult.banned,
+  'not-saving': LoginResult.worldNotReady,
 };
 
 const CREATION_RESULTS = {
@@ -192,7 +193,7 @@ export class LoginLobby implements Lobby {
 
   private async goToWorld(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
     const ticket = await this.peer.realm.issueTicket({ account, name: withoutWorld(charInfo?.name) });
-    if (!ticket.ok) return ticket.reason === 'banned' ? refusal(LoginResult.banned) : [];
+    if (!ticket.ok) return ticket.reason === 'unknown-character' ? [] : refusal(SIGN_IN_RESULTS[ticket.reason]);
     const name = `${ticket.name}#${this.settings['aupacket.world_name']}`;
     return [
       encodePacket(charManager, { op: ManagerOp.ticket, name, authKey: ticket.key }),

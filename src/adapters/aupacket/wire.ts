@@ -118,6 +118,7 @@ class Session implements WireSession {
       this.sealer.removeKey(this.outboundKey);
       this.outboundKey = this.sealer.addKey(key);
     }
+    this.peer.shookHands();
     this.send([COMPLETE]);
   }
 }

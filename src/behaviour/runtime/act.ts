@@ -1,7 +1,7 @@
 import { strikeArea, strikePlayer } from '../../../systems/actions/blows.ts';
 import { setBoost } from '../../../systems/actions/boosts.ts';
 import { addLoot, adopt, forget, heal, moveHome, speak, telegraph } from '../../../systems/actions/conduct.ts';
-import { addGroup, despawn, roomForSummons } from '../../../systems/actions/monsters.ts';
+import { addGroup, despawn, hasRoomForSummons } from '../../../systems/actions/monsters.ts';
 import { announce, tell } from '../../../systems/actions/speech.ts';
 import { flee, follow, holdBack, setOn, steerTo } from '../../../systems/actions/steering.ts';
 import { addThreat } from '../../../systems/actions/threat.ts';
@@ -69,7 +69,7 @@ function plansFor(
     const lifeMs = forMs === undefined ? undefined : checkMs('forMs', forMs);
     const stores = given.map((component) => components.storeOf(component));
     return () => {
-      if (count > roomForSummons(world)) reject('there would be more monsters than limits.summons allows');
+      if (!hasRoomForSummons(world, count)) reject('there would be more monsters than limits.summons allows');
       const monsters = addGroup(world, group);
       for (const monster of monsters) {
         if (lifeMs !== undefined) world.timers.expiry.set(monster, world.now + lifeMs);

@@ -4,7 +4,7 @@ import {
   addGroup,
   dismiss,
   findTemplate,
-  roomForSummons,
+  hasRoomForSummons,
   SHORTEST_RESPAWN_MS,
 } from '../../../systems/actions/monsters.ts';
 import { isAlive, isInPlay, isMonster } from '../../engine/entities.ts';
@@ -63,7 +63,7 @@ export class DefinedMonsters {
     const old = existing.filter((monster) => world.components.Monster.respawnMs[monster] !== NEVER);
     const total = spawns.reduce((sum, { count = 1 }) => sum + count, 0);
     // The old ones keep their entities until the next tick, so they still count.
-    if (total > roomForSummons(world)) reject('its spawns would make more monsters than limits.summons allows');
+    if (!hasRoomForSummons(world, total)) reject('its spawns would make more monsters than limits.summons allows');
     this.dismissAll(old);
     for (const { at, count = 1, radius = 0, respawnSeconds = 60 } of spawns) {
       const respawnMs = Math.max(SHORTEST_RESPAWN_MS, 1_000 * respawnSeconds);

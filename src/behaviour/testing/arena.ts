@@ -1,4 +1,4 @@
-import { addGroup, findTemplate, roomForSummons, SHORTEST_RESPAWN_MS } from '../../../systems/actions/monsters.ts';
+import { addGroup, findTemplate, hasRoomForSummons, SHORTEST_RESPAWN_MS } from '../../../systems/actions/monsters.ts';
 import { characterRules } from '../../../systems/formulas/character-rules.ts';
 import { SYSTEMS } from '../../../systems/index.ts';
 import { NOBODY } from '../../engine/entities.ts';
@@ -131,7 +131,7 @@ export class ArenaWorld implements Arena, Stage {
     this.inNextTick(() => {
       const template = findTemplate(this.world, keyOf(what));
       if (!template) throw new Error(`there is no monster ${keyOf(what)} in the tables or among the arena's scripts`);
-      if (count > roomForSummons(this.world))
+      if (!hasRoomForSummons(this.world, count))
         throw new RangeError(`an arena holds ${LIMITS['limits.summons']} monsters`);
       const entities = addGroup(this.world, { template, centre: { y: 0, ...at }, radius, count, spawnName, respawnMs });
       group = entities.map((entity) => this.creatureOf(entity) as MonsterInArena);

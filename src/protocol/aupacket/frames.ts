@@ -1,4 +1,5 @@
 import { MalformedError } from '../../messages/errors.ts';
+import { TooLargeError } from '../../messages/limits.ts';
 import { BLOCK_BYTES, type Blowfish } from '../common/blowfish.ts';
 import { hexByte, readUint32 } from '../common/bytes.ts';
 import { MIN_PACKET_BYTES, PACKET_START } from './codec.ts';
@@ -110,7 +111,7 @@ export class UnitSplitter {
 
   private checkSize(marker: number, size: number): void {
     const [unit, payload] = marker === PACKET_START ? ['packet', size] : ['frame', size - FRAME_OVERHEAD];
-    if (size > this.maxBytes) throw new MalformedError(`a ${unit} claims ${size} bytes; the limit is ${this.maxBytes}`);
+    if (size > this.maxBytes) throw new TooLargeError(`a ${unit} claims ${size} bytes; the limit is ${this.maxBytes}`);
     if (payload < MIN_PACKET_BYTES || (unit === 'frame' && payload % BLOCK_BYTES !== 0)) {
       throw new MalformedError(`no ${unit} can have ${size} bytes`);
     }

@@ -4,7 +4,7 @@ import type { GatewayMessage } from '../../messages/gateway.ts';
 import { usageLineOf } from '../../messages/gm-commands.ts';
 import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../messages/orders.ts';
 import type { Settings } from '../../settings/schema.ts';
-import type { Mutes } from '../mutes.ts';
+import type { Enforcer } from '../enforcer.ts';
 import type { Presence } from '../presence.ts';
 import { findProfileByName } from '../roster.ts';
 import type { Store } from '../store/store.ts';
@@ -19,7 +19,7 @@ export interface Reach {
   readonly rules: CharacterRules;
   readonly presence: Presence;
   readonly turns: Turns;
-  readonly mutes: Mutes;
+  readonly enforcer: Enforcer;
   readonly countdown: RestartCountdown;
   readonly rates: Rates;
   readonly order: SendOrder;

@@ -1,3 +1,4 @@
+import { UserError } from '../../messages/errors.ts';
 import {
   GM_COMMAND_NAMES,
   GM_COMMANDS,
@@ -49,9 +50,10 @@ export class CommandDesk {
       log.info({ ...use, reply: reply[0] }, 'GM command');
       return reply;
     } catch (error) {
-      if (error instanceof Refusal) log.info({ ...use, reply: error.message }, 'GM command refused');
+      const isExplained = error instanceof Refusal || error instanceof UserError;
+      if (isExplained) log.info({ ...use, reply: error.message }, 'GM command refused');
       else log.error({ ...use, err: error }, 'GM command failed');
-      return [error instanceof Refusal ? error.message : "The command failed; the shard's log says why."];
+      return [isExplained ? error.message : "The command failed; the shard's log says why."];
     } finally {
       this.underWay--;
     }

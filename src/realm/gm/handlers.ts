@@ -2,7 +2,7 @@ import type { GM_COMMANDS, GmCommandName } from '../../messages/gm-commands.ts';
 import type { Arguments } from '../../messages/gm-parameters.ts';
 import type { PlayerOrder, Rates } from '../../messages/orders.ts';
 import { anyCharacter, type Call, onlineCharacter, orderFor, refuse, selfOf } from './call.ts';
-import { ban, kick, listOnline, logPackets, mute, unban } from './moderation.ts';
+import { ban, banByAddress, kick, listOnline, logPackets, mute, unban, unbanByAddress } from './moderation.ts';
 import { giveItem, rename } from './records.ts';
 
 type Reply = string | readonly string[];
@@ -16,9 +16,11 @@ export const HANDLERS: {
   GetExp: (call) => showRate(call, 'exp'),
   GetGold: (call) => showRate(call, 'gold'),
   GetDrop: (call) => showRate(call, 'drop'),
+  GetRespawn: (call) => showRate(call, 'respawnTime'),
   SetExp: (call, { rate }) => setRate(call, 'exp', rate),
   SetGold: (call, { rate }) => setRate(call, 'gold', rate),
   SetDrop: (call, { rate }) => setRate(call, 'drop', rate),
+  SetRespawn: (call, { rate }) => setRate(call, 'respawnTime', rate),
 
   move: (call, { place }) => actOn(call, undefined, { kind: 'moveTo', place }, `is at ${place.x}, ${place.z}`),
   goto(call, { name }) {
@@ -33,7 +35,7 @@ export const HANDLERS: {
   speed: (call, { factor }) =>
     actOn(call, undefined, { kind: 'setSpeed', factor }, `moves at ${factor} times its speed`),
   level: (call, { level, name }) => actOn(call, name, { kind: 'setLevel', level }, `is level ${level}`),
-  money: (call, { gold, name }) => actOn(call, name, { kind: 'setGold', gold }, `has ${gold} gold`),
+  money: (call, { gold, name }) => actOn(call, name, { kind: 'setGold', gold, by: call.account }, `has ${gold} gold`),
   spawn: (call, { monster, count = 1 }) =>
     actOn(call, undefined, { kind: 'spawn', monster, count }, `placed ${count} of monster ${monster}`),
   despawn: (call) => actOn(call, undefined, { kind: 'despawn' }, 'sees no placed monsters now'),
@@ -43,10 +45,12 @@ export const HANDLERS: {
   rename_char: (call, { name, newName }) => rename(call, anyCharacter(call, name), newName),
 
   who: (call, { prefix }) => listOnline(call, prefix),
-  chatban: (call, { name, minutes }) => mute(call, name, minutes),
+  chatban: (call, { name, minutes, reason }) => mute(call, name, minutes, reason),
   kick: (call, { name, reason }) => kick(call, name, reason),
   ban: (call, { name, minutes, reason }) => ban(call, name, { minutes, reason }),
   unban: (call, { name }) => unban(call, name),
+  banip: (call, { target, minutes, reason }) => banByAddress(call, target, { minutes, reason }),
+  unbanip: (call, { address }) => unbanByAddress(call, address),
   packetlog: (call, { account }) => logPackets(call, account),
 
   async announce(call, { text }) {
@@ -70,7 +74,7 @@ async function actOn(call: Call, name: string | undefined, order: PlayerOrder, r
 }
 
 function showRate({ rates }: Call, rate: keyof Rates): string {
-  return `The ${rate} rate is ${rates[rate]}.`;
+  return `The ${rate === 'respawnTime' ? 'respawn time' : rate} rate is ${rates[rate]}.`;
 }
 
 /** R-RATE-1 */

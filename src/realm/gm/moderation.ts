@@ -1,7 +1,9 @@
 // The commands that police players.
+import { AddressSet, readAddressOrRange } from '../../messages/addresses.ts';
 import { type CharacterProfile, nameKey } from '../../messages/characters.ts';
 import { findAccount } from '../accounts.ts';
-import { banAccount, describeBan, unbanAccount } from '../bans.ts';
+import { banAddress, describeBan, lift, type Sentence, sanctionAccount } from '../bans.ts';
+import { isCharacterName } from '../roster.ts';
 import { anyCharacter, type Call, onlineCharacter, refuse } from './call.ts';
 
 const MOST_NAMES_LISTED = 100;
@@ -18,13 +20,12 @@ export function listOnline({ presence }: Call, prefix = ''): string[] {
   return lines;
 }
 
-export async function mute(call: Call, name: string, minutes: number): Promise<string> {
-  const target = onlineCharacter(call, name);
-  const ms = minutes * 60_000;
-  // Not recorded until the zone has it, or a player who is loading would go on talking.
-  if ((await call.order({ kind: 'mute', playerId: target.id, ms })) !== 'done')
-    refuse(`${target.name} is not in game.`);
-  call.mutes.set(target.account, ms);
+export async function mute(call: Call, name: string, minutes: number, reason: string | undefined): Promise<string> {
+  const { enforcer, store } = call;
+  const target = anyCharacter(call, name);
+  if (minutes === 0) await lift(store, 'mutes', target.account);
+  else await sanctionAccount(store, 'mutes', target.account, { minutes, reason, from: enforcer.now() });
+  enforcer.enforce();
   return minutes > 0 ? `${target.name} is muted for ${minutes} min.` : `${target.name} may speak again.`;
 }
 
@@ -35,11 +36,11 @@ export function kick(call: Call, name: string, reason: string | undefined): stri
   return `${target.name} is disconnected.`;
 }
 
-export async function ban(call: Call, name: string, terms: { minutes?: number; reason?: string }): Promise<string> {
+export async function ban(call: Call, name: string, sentence: Sentence): Promise<string> {
   const target = anyCharacter(call, name);
   if (target.account === call.account) refuse('You cannot ban your own account.');
   refuseIfOutranked(call, target);
-  const record = (await banAccount(call.store, target.account, terms)) ?? refuse(`${target.name} has no account.`);
+  const record = (await sanctionAccount(call.store, 'bans', target.account, sentence)) ?? refuse(`${target.name} has no account.`);
   const playing = call.presence.everyone().find(({ account }) => account === target.account);
   if (playing) turnOut(call, playing, `You are ${describeBan(record)}`, `${call.account} banned it`);
   return `${target.name}'s account ${target.account} is ${describeBan(record)}`;
@@ -47,8 +48,36 @@ export async function ban(call: Call, name: string, terms: { minutes?: number; r
 
 export async function unban(call: Call, name: string): Promise<string> {
   const { account } = anyCharacter(call, name);
-  if (!(await unbanAccount(call.store, account))) refuse(`The account ${account} is not banned.`);
+  if (!(await lift(call.store, 'bans', account))) refuse(`The account ${account} is not banned.`);
   return `The account ${account} may sign in again.`;
+}
+
+/** `target` is an address, a range or the name of a player. */
+export async function banByAddress(call: Call, target: string, sentence: Sentence): Promise<string> {
+  const address = addressIn(call, target) ?? refuse(`${target} is not an address or a CIDR range.`);
+  const covered = new AddressSet([address]);
+  if (new AddressSet(call.settings['net.trusted_proxies']).has(address))
+    refuse(`${address} is a trusted proxy, and all of its clients would be banned.`);
+  for (const stay of call.presence.stays()) {
+    if (!covered.has(stay.address)) continue;
+    if (stay.profile.account === call.account) refuse('You cannot ban your own address.');
+    refuseIfOutranked(call, stay.profile);
+  }
+  const record = await banAddress(call.store, address, sentence);
+  call.enforcer.enforce();
+  return `${address} is ${describeBan(record)}`;
+}
+
+export async function unbanByAddress(call: Call, text: string): Promise<string> {
+  const address = readAddressOrRange(text) ?? refuse(`${text} is not an address or a CIDR range.`);
+  if (!(await lift(call.store, 'addressBans', address))) refuse(`${address} has no ban of its own.`);
+  call.enforcer.enforce();
+  return `${address} may connect again.`;
+}
+
+function addressIn(call: Call, target: string): string | undefined {
+  const text = isCharacterName(target) ? call.presence.stayOf(onlineCharacter(call, target).id)?.address : target;
+  return readAddressOrRange(text ?? '');
 }
 
 export function logPackets({ gateway, store }: Call, name: string | undefined): string {

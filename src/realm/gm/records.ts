@@ -1,6 +1,7 @@
 // The commands that also work on a character that is offline.
 import type { CharacterProfile } from '../../messages/characters.ts';
 import type { ItemStack } from '../../tables/content.ts';
+import { entriesBetween } from '../ledger/entries.ts';
 import { isCharacterName, loadState, renameCharacter } from '../roster.ts';
 import { type Call, orderFor, refuse, refuseUnlessDone } from './call.ts';
 
@@ -25,11 +26,13 @@ export async function rename(call: Call, target: CharacterProfile, newName: stri
 /** R-GM-12 */
 export async function giveItem(call: Call, target: CharacterProfile, gift: ItemStack): Promise<string> {
   const { newItemId, presence, rules, store } = call;
-  const giveLive = (): Promise<void> => orderFor(call, target, { kind: 'give', gift });
+  const giveLive = (): Promise<void> => orderFor(call, target, { kind: 'give', gift, by: call.account });
   const giveStored = async (): Promise<void> => {
-    const state = rules.give(loadState(store, target.id), gift, newItemId);
-    if (typeof state === 'string') refuseUnlessDone(state, target);
-    else await store.putStates([[target.id, JSON.stringify(state)]]);
+    const before = loadState(store, target.id);
+    const state = rules.give(before, gift, newItemId);
+    if (typeof state === 'string') return refuseUnlessDone(state, target);
+    const entries = entriesBetween(target, [before, state], { cause: 'gm', other: call.account }, rules);
+    await store.putStates([[target.id, JSON.stringify(state)]], entries);
   };
   const give = (): Promise<void> => (presence.isLive(target.id) ? giveLive() : giveStored());
   // A live character needs no turn, so a run of gifts keeps its order with other commands.

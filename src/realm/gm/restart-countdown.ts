@@ -1,3 +1,5 @@
+import type { SendOrder } from '../../messages/orders.ts';
+
 const LAST_SECONDS = 10;
 
 function spelled(seconds: number): string {
@@ -12,14 +14,14 @@ export class RestartCountdown {
   readonly ended: Promise<void>;
   private end = (): void => {};
   private readonly clock: () => number;
-  private readonly announce: (text: string) => void;
+  private readonly order: SendOrder;
   private endsAtMs: number | undefined;
   /** The next announcement comes when this many seconds are left. */
   private nextMark = 0;
 
-  constructor(clock: () => number, announce: (text: string) => void) {
+  constructor(clock: () => number, order: SendOrder) {
     this.clock = clock;
-    this.announce = announce;
+    this.order = order;
     this.ended = new Promise((resolve) => {
       this.end = resolve;
     });
@@ -46,7 +48,13 @@ export class RestartCountdown {
     if (secondsLeft > 0) return this.mark(secondsLeft);
     this.endsAtMs = undefined;
     this.announce('The server is restarting now.');
+    // Whoever restarts the shard may not stop it gently.
+    void this.order({ kind: 'saveEveryone' });
     this.end();
+  }
+
+  private announce(text: string): void {
+    void this.order({ kind: 'announce', text });
   }
 
   private mark(secondsLeft: number): void {

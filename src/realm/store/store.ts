@@ -1,11 +1,18 @@
-import { mkdirSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Database, open, type RootDatabase } from 'lmdb';
+import type { Database, RootDatabase } from 'lmdb';
 import type { CharacterProfile } from '../../messages/characters.ts';
 import { UserError } from '../../messages/errors.ts';
+import type { LedgerEntry } from '../../messages/ledger.ts';
+import { openEnvironment } from './environment.ts';
+import { Ledger } from './ledger.ts';
 
 /** docs/architecture.md describes this format. Any change to it needs a new number and a migration. */
 export const FORMAT = 1;
+/** Too much to fit in the few pages that a full store has free. */
+const PROBE_BYTES = 262_144;
+
+export const storeFolderOf = (dataFolder: string): string => join(dataFolder, 'store');
 
 export interface AccountRecord {
   /** As it was first typed. Its key is in lower case. */
@@ -17,12 +24,21 @@ export interface AccountRecord {
   readonly characterIds: readonly number[];
 }
 
-export interface BanRecord {
-  /** As in its `AccountRecord`. */
-  readonly account: string;
+/** Of a ban or a mute. */
+export interface Terms {
   readonly reason: string;
   /** An ISO time; absent for good. */
   readonly until?: string;
+}
+
+export interface AccountSanction extends Terms {
+  /** As in its `AccountRecord`. */
+  readonly account: string;
+}
+
+export interface AddressBan extends Terms {
+  /** One address, or a CIDR range. */
+  readonly address: string;
 }
 
 export interface SessionRecord {
@@ -44,15 +60,20 @@ export class Store {
   /** Character ids by lower-case name. */
   readonly names: Database<number, string>;
   /** By lower-case account name. */
-  readonly bans: Database<BanRecord, string>;
+  readonly bans: Database<AccountSanction, string>;
+  readonly mutes: Database<AccountSanction, string>;
+  readonly addressBans: Database<AddressBan, string>;
   /** By the SHA-256 of their token. */
   readonly sessions: Database<SessionRecord, string>;
   /** Those hashes, oldest first, by lower-case account name. */
   readonly sessionsOfAccount: Database<string[], string>;
-  private readonly meta: Database<number, string>;
+  readonly ledger: Ledger;
+  /** Why a write failed, until `probe` succeeds. */
+  failure: string | undefined;
+  private readonly meta: Database<unknown, string>;
   private readonly root: RootDatabase;
 
-  private constructor(root: RootDatabase, meta: Database<number, string>) {
+  private constructor(root: RootDatabase, meta: Database<unknown, string>) {
     this.root = root;
     this.meta = meta;
     this.accounts = root.openDB({ name: 'accounts', encoding: 'json' });
@@ -60,19 +81,23 @@ export class Store {
     this.states = root.openDB({ name: 'states', encoding: 'string' });
     this.names = root.openDB({ name: 'names', encoding: 'json' });
     this.bans = root.openDB({ name: 'bans', encoding: 'json' });
+    this.mutes = root.openDB({ name: 'mutes', encoding: 'json' });
+    this.addressBans = root.openDB({ name: 'addressBans', encoding: 'json' });
+    this.ledger = new Ledger(root);
     this.sessions = root.openDB({ name: 'sessions', encoding: 'json' });
     this.sessionsOfAccount = root.openDB({ name: 'sessionsOfAccount', encoding: 'json' });
   }
 
-  static async open(dataFolder: string): Promise<Store> {
-    const root = openEnvironment(dataFolder);
-    const meta = root.openDB<number, string>({ name: 'meta', encoding: 'json' });
-    const format = meta.get('format');
-    if (format === undefined) await meta.put('format', FORMAT);
+  /** `place` names it in errors. */
+  static async open(dataFolder: string, place = dataFolder): Promise<Store> {
+    const root = openEnvironment(storeFolderOf(dataFolder));
+    const meta = root.openDB<unknown, string>({ name: 'meta', encoding: 'json' });
+    const format = meta.get('format') as number | undefined;
+    if (format === undefined) meta.putSync('format', FORMAT);
     else if (format !== FORMAT) {
       await root.close();
       throw new UserError(
-        `the store in ${dataFolder} has format ${format}, and this version reads up to ${FORMAT}; upgrade aushard`,
+        `the store in ${place} has format ${format}, and this version reads up to ${FORMAT}; upgrade aushard`,
       );
     }
     return new Store(root, meta);
@@ -80,7 +105,7 @@ export class Store {
 
   /** Runs `work` against the latest data, with other processes locked out. A throw undoes its writes. */
   transaction<Result>(work: () => Result): Promise<Result> {
-    return withCause(this.root.childTransaction(work));
+    return this.watch(this.root.childTransaction(work));
   }
 
   /** The next number of a sequence that never repeats. Call it inside `transaction`. */
@@ -91,43 +116,48 @@ export class Store {
   }
 
   last(sequence: Sequence): number {
-    return this.meta.get(sequence) ?? 0;
+    return Number(this.meta.get(sequence) ?? 0);
   }
 
-  /** All or none. Unlike `transaction`, it never makes lmdb's thread wait for the tick's. */
-  async putStates(states: readonly (readonly [id: number, json: string])[]): Promise<void> {
-    await withCause(
-      this.states.batch(() => {
-        for (const [id, json] of states) void this.states.put(id, json);
-      }),
-    );
+  /** Commits all of `work`'s writes or none. Unlike `transaction`, it never makes lmdb's thread wait for the tick's, and `work` must not throw. */
+  async batch(work: () => void): Promise<void> {
+    await this.watch(this.root.batch(work));
+  }
+
+  /** Characters, and the ledger's entries that account for them. */
+  putStates(states: readonly (readonly [id: number, json: string])[], entries: readonly LedgerEntry[]): Promise<void> {
+    return this.batch(() => {
+      this.ledger.append(entries);
+      for (const [id, json] of states) void this.states.put(id, json);
+    });
+  }
+
+  /** Finds out whether the disk takes writes again. */
+  async probe(): Promise<void> {
+    await this.batch(() => void this.meta.put('probe', ' '.repeat(PROBE_BYTES)));
+    await this.batch(() => void this.meta.remove('probe'));
+    this.failure = undefined;
+  }
+
+  /** Writes the store as of one moment, without its free pages, as the store of that data folder. */
+  async copyTo(dataFolder: string): Promise<void> {
+    await mkdir(storeFolderOf(dataFolder));
+    await this.root.backup(storeFolderOf(dataFolder), true);
   }
 
   close(): Promise<void> {
     return this.root.close();
   }
-}
 
-function openEnvironment(dataFolder: string): RootDatabase {
-  const path = join(dataFolder, 'store');
-  try {
-    // It holds password hashes.
-    mkdirSync(path, { recursive: true, mode: 0o700 });
-    // With overlappingSync, a write would resolve before it is on disk.
-    return open({ path, noSubdir: false, overlappingSync: false, maxDbs: 32 });
-  } catch (error) {
-    throw new UserError(
-      `cannot open the store in ${dataFolder} (${(error as Error).message}); give --data a folder that you can write to`,
-    );
-  }
-}
-
-/** lmdb reports why a commit failed in a second promise, which would otherwise be an unhandled rejection. */
-async function withCause<Result>(write: Promise<Result>): Promise<Result> {
-  try {
-    return await write;
-  } catch (error) {
-    await (error as { commitError?: Promise<unknown> }).commitError;
-    throw error;
+  private async watch<Result>(write: Promise<Result>): Promise<Result> {
+    try {
+      return await write;
+    } catch (error) {
+      // lmdb reports why a commit failed in a second promise.
+      const { commitError } = error as { commitError?: Promise<never> };
+      if (!commitError) throw error;
+      this.failure = await commitError.catch(({ message }: Error) => message);
+      throw new UserError(`the store cannot be written (${this.failure}); make room on its disk`);
+    }
   }
 }

@@ -1,9 +1,10 @@
 import { Worker } from 'node:worker_threads';
 import type { Level, Logger } from 'pino';
 import { firstSeatOf } from '../../gateway/gateway.ts';
-import type { Headcount } from '../../gateway/headcount.ts';
+import type { Headcount } from '../../messages/headcount.ts';
 import type { Batch } from '../../messages/batch.ts';
 import type { GatewayTotals } from '../../messages/gateway.ts';
+import { noLimitHits } from '../../messages/limits.ts';
 import type { LobbyRequests } from '../../messages/realm.ts';
 import type { ZoneMessage } from '../../messages/zone.ts';
 import type { FromThread, Question, ThreadOptions, ToThread } from './messages.ts';
@@ -26,6 +27,7 @@ export class GatewayThread {
   /** Resolves once it has ended for any reason, and its players have been let go. */
   readonly ended: Promise<void>;
   totals: GatewayTotals = { connections: 0, bytesIn: 0, bytesOut: 0 };
+  limitHits = noLimitHits();
   /** For its latest batch. */
   busyMs = 0;
   /** Clients that have been sent here and have not come yet. */
@@ -65,7 +67,7 @@ export class GatewayThread {
     this.worker.postMessage(message);
   }
 
-  deliver({ bytes, deliveries, seats, urgent, closings }: Batch): void {
+  deliver({ bytes, deliveries, seats, urgent, closings, places }: Batch): void {
     if (!this.isListening) return;
     if (++this.batchesBehind * this.options.settings['world.tick_ms'] > MOST_SECONDS_BEHIND * 1_000) {
       this.failure = new Error(`it fell ${MOST_SECONDS_BEHIND} s behind`);
@@ -73,7 +75,7 @@ export class GatewayThread {
       return;
     }
     const copy = { bytes: bytes.slice(), deliveries: deliveries.slice(), seats: seats.slice(), urgent: urgent.slice() };
-    const message: ToThread = { kind: 'batch', batch: { ...copy, closings } };
+    const message: ToThread = { kind: 'batch', batch: { ...copy, closings, places } };
     this.worker.postMessage(
       message,
       Object.values(copy).map(({ buffer }) => buffer),
@@ -96,6 +98,7 @@ export class GatewayThread {
         this.batchesBehind--;
         this.busyMs = message.busyMs;
         this.totals = message.totals;
+        this.limitHits = message.limitHits;
         return;
       case 'arrive':
       case 'realm':

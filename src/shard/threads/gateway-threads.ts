@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Batch } from '../../messages/batch.ts';
 import { UsageError } from '../../messages/errors.ts';
 import type { GatewayMessage, GatewayTotals } from '../../messages/gateway.ts';
+import { type LimitHits, noLimitHits, sumLimitHits } from '../../messages/limits.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { cannotListen } from '../ports.ts';
 import type { OtherGateways } from '../roles.ts';
@@ -18,7 +19,9 @@ export class GatewayThreads implements OtherGateways {
   private readonly settings: Settings;
   private readonly threads: GatewayThread[] = [];
   private readonly pastTraffic = { bytesIn: 0, bytesOut: 0 };
-  private lastMessage: GatewayMessage | undefined;
+  private pastLimitHits = noLimitHits();
+  /** For threads that start later. */
+  private readonly lastOfKind = new Map<GatewayMessage['kind'], GatewayMessage>();
   private isStopping = false;
 
   constructor(settings: Settings) {
@@ -31,8 +34,7 @@ export class GatewayThreads implements OtherGateways {
     const { settings } = this;
     for (let index = 0; index < settings['net.gateways']; index++) {
       const port = settings['net.world_port'] && settings['net.world_port'] + index;
-      this.threads[index] = new GatewayThread({ number: index + 1, port, settings }, hosts);
-      this.ports[index] = await this.threads[index].listening.catch((error: unknown) => {
+      this.ports[index] = await this.launch(index, port, hosts).listening.catch((error: unknown) => {
         throw cannotListen(error, 'net.world_port', port, settings);
       });
       void this.keepRunning(index, hosts);
@@ -55,7 +57,7 @@ export class GatewayThreads implements OtherGateways {
   }
 
   receive(message: GatewayMessage): void {
-    this.lastMessage = message;
+    this.lastOfKind.set(message.kind, message);
     for (const thread of this.threads) thread.post({ kind: 'told', message });
   }
 
@@ -71,6 +73,10 @@ export class GatewayThreads implements OtherGateways {
     return { connections: sum('connections'), bytesIn: sum('bytesIn'), bytesOut: sum('bytesOut') };
   }
 
+  limitHits(): LimitHits {
+    return sumLimitHits([this.pastLimitHits, ...this.threads.map(({ limitHits }) => limitHits)]);
+  }
+
   closeAll(reason: string): void {
     this.isStopping = true;
     for (const thread of this.threads) thread.post({ kind: 'closeAll', reason });
@@ -79,6 +85,13 @@ export class GatewayThreads implements OtherGateways {
   async stop(): Promise<void> {
     this.isStopping = true;
     await Promise.all(this.threads.map((thread) => thread.end()));
+  }
+
+  private launch(index: number, port: number, hosts: Hosts): GatewayThread {
+    const thread = new GatewayThread({ number: index + 1, port, settings: this.settings }, hosts);
+    this.threads[index] = thread;
+    for (const message of this.lastOfKind.values()) thread.post({ kind: 'told', message });
+    return thread;
   }
 
   private async keepRunning(index: number, hosts: Hosts): Promise<void> {
@@ -93,9 +106,8 @@ export class GatewayThreads implements OtherGateways {
 
       this.pastTraffic.bytesIn += last.totals.bytesIn;
       this.pastTraffic.bytesOut += last.totals.bytesOut;
-      const next = new GatewayThread({ number, port: this.ports[index], settings: this.settings }, hosts);
-      this.threads[index] = next;
-      if (this.lastMessage) next.post({ kind: 'told', message: this.lastMessage });
+      this.pastLimitHits = sumLimitHits([this.pastLimitHits, last.limitHits]);
+      const next = this.launch(index, this.ports[index], hosts);
       await next.listening.catch((error: Error) => {
         next.failure = error;
         return next.end();

@@ -6,6 +6,7 @@ import { Gateway } from '../../gateway/gateway.ts';
 import { listen } from '../../gateway/listen.ts';
 import { createTcpServer } from '../../gateway/tcp.ts';
 import type { Batch } from '../../messages/batch.ts';
+import { noLimitHits } from '../../messages/limits.ts';
 import { busyClock } from '../busy-clock.ts';
 import type { ThreadOptions, ToThread } from './messages.ts';
 import { Uplink } from './uplink.ts';
@@ -17,8 +18,10 @@ const log = pino(
   { level: settings['log.level'], base: { gateway: number }, timestamp: false },
   { write: (line) => uplink.post({ kind: 'log', line }) },
 );
+const limitHits = noLimitHits();
 const gateway = new Gateway({
   number,
+  limitHits,
   headcount: uplink,
   realm: uplink.realm,
   zone: uplink.zone,
@@ -28,13 +31,13 @@ const gateway = new Gateway({
   busyClock,
 });
 const door = createDoors({ settings, worldPort: () => port }).world;
-const server = createTcpServer((transport) => gateway.accept(door, transport));
+const server = createTcpServer((transport) => gateway.accept(door, transport), settings, log);
 let reportedUpTo = busyClock();
 
 function deliver(batch: Batch): void {
   gateway.deliver(batch);
   const now = busyClock();
-  uplink.post({ kind: 'delivered', busyMs: now - reportedUpTo, totals: gateway.totals() });
+  uplink.post({ kind: 'delivered', busyMs: now - reportedUpTo, totals: gateway.totals(), limitHits });
   reportedUpTo = now;
 }
 

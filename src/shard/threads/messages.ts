@@ -1,6 +1,7 @@
 // What a gateway thread and the tick's thread say to each other.
 import type { Batch } from '../../messages/batch.ts';
 import type { GatewayMessage, GatewayTotals } from '../../messages/gateway.ts';
+import type { LimitHits } from '../../messages/limits.ts';
 import type { LobbyRequests } from '../../messages/realm.ts';
 import type { ZoneMessage } from '../../messages/zone.ts';
 import type { Settings } from '../../settings/schema.ts';
@@ -33,4 +34,4 @@ export type FromThread =
   | { readonly kind: 'zone'; readonly message: ZoneMessage }
   | { readonly kind: 'log'; readonly line: string }
   /** `busyMs` is all of the thread's work since the batch before. */
-  | { readonly kind: 'delivered'; readonly busyMs: number; readonly totals: GatewayTotals };
+  | { readonly kind: 'delivered'; readonly busyMs: number; readonly totals: GatewayTotals; readonly limitHits: LimitHits };

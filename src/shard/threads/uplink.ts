@@ -1,6 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
-import type { Headcount } from '../../gateway/headcount.ts';
+import type { Headcount } from '../../messages/headcount.ts';
 import { IntList } from '../../messages/int-list.ts';
+import type { Limit } from '../../messages/limits.ts';
 import type { LobbyRequests } from '../../messages/realm.ts';
 import type { ZoneMessage } from '../../messages/zone.ts';
 import { ByteWriter } from '../../protocol/common/bytes.ts';
@@ -32,8 +33,8 @@ export class Uplink implements Headcount {
     this.seatsAndSizes.push(message.bytes.length);
   };
 
-  arrive(address: string, refuse: (limit: string) => void): void {
-    void this.ask({ kind: 'arrive', address }).then((limit) => typeof limit === 'string' && refuse(limit));
+  arrive(address: string, refuse: (limit: Limit) => void): void {
+    void this.ask({ kind: 'arrive', address }).then((limit) => limit && refuse(limit as Limit));
   }
 
   leave(address: string): void {

@@ -43,6 +43,7 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
         worldName,
         budgetMs: settings['world.tick_ms'],
         samples,
+        ailment: site.ailment(),
       } satisfies Status);
     })
     .get('/api/slow-ticks', (context) => {
@@ -60,6 +61,13 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
     .get('/api/players', async (context) =>
       context.json(await survey('players', { search: context.req.query('search') ?? '' })),
     )
+    .get('/api/suspects', async (context) => context.json(await survey('suspects', {})))
+    .get('/api/history', async (context) => {
+      const { character = '', item, search, before } = context.req.query();
+      const of = item === undefined ? { character } : { item };
+      const page = await realm.history({ of, search, before: naturalIn(before) || undefined });
+      return page ? context.json(page) : context.json({ error: `there is no character named ${character}` }, 404);
+    })
     .post('/api/command', async (context) => {
       const line = await context.req.json<{ line?: unknown } | null>().then(
         (body) => body?.line,

@@ -6,10 +6,13 @@ import type { Site, SiteEnv } from '../site.ts';
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-export function probeRoutes({ isTicking, metrics, settings }: Site): Hono<SiteEnv> {
+export function probeRoutes({ ailment, metrics, settings }: Site): Hono<SiteEnv> {
   const token = settings['metrics.token'];
   return new Hono<SiteEnv>()
-    .get('/healthz', (context) => (isTicking() ? context.text('ok\n') : context.text('ticks are not advancing\n', 503)))
+    .get('/healthz', (context) => {
+      const trouble = ailment();
+      return context.text(`${trouble ?? 'ok'}\n`, trouble ? 503 : 200);
+    })
     .get('/metrics', async (context) => {
       if (token === '' && !isLenientWith(settings['net.host'], settings)) {
         return context.text('set metrics.token: this shard can be reached from beyond loopback\n', 403);

@@ -4,6 +4,8 @@ import { bytes, i32, text, u8, u16, u32, utf8 } from '../fields.ts';
 
 export const EXTENSION_VERSION = { versionMajor: 1, versionMinor: 0 } as const;
 export const ADD_ON_CAPABILITY = 'addon-msg';
+/** The server's own add-on message: the place in the login queue, in decimal digits. */
+export const QUEUE_PREFIX = 'AC.queue';
 
 export const ExtensionOp = { hello: 0, helloAck: 1, addOnSend: 2, addOnReceive: 3, result: 4 } as const;
 export const AddOnChannel = { whisper: 1, say: 2, party: 3, guild: 4 } as const;

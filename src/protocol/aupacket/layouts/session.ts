@@ -39,6 +39,7 @@ export const LoginResult = {
   nameTaken: 7,
   noFreeSlot: 8,
   nameNotAllowed: 12,
+  worldNotReady: 15,
 } as const;
 
 const charInfo = layout('charInfo', 2, {

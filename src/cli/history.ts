@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import { UsageError, UserError } from '../messages/errors.ts';
+import type { HistoryQuery, LedgerEntry } from '../messages/ledger.ts';
+import { describeCause } from '../messages/ledger-text.ts';
+import { isItemId, readHistory } from '../realm/ledger/history.ts';
+import type { Store } from '../realm/store/store.ts';
+import { wholeNumber } from './options.ts';
+import { printable, printResult } from './output.ts';
+import { inUse, type StoreOptions, storeCommand, withStore } from './stored.ts';
+
+interface HistoryOptions extends StoreOptions {
+  readonly item?: string;
+  readonly search?: string;
+  readonly limit: number;
+}
+
+export function addHistoryCommand(program: Command): void {
+  storeCommand(program, 'history [name]', "show what happened to a character's gold and items, or to one item")
+    .option('--item <id>', "one stack's history, by the id that a character's history shows")
+    .option('--search <text>', 'only items with that in their name, or with that TID')
+    .option('--limit <n>', 'only the latest entries', wholeNumber(1, 1_000_000), 10_000)
+    .action(history);
+}
+
+async function history(name: string | undefined, options: HistoryOptions): Promise<void> {
+  const { limit, search } = options;
+  const query = { of: subjectOf(name, options), search };
+  const found = await withStore(inUse(options.data), (store) => readLatest(store, query, limit + 1));
+  if (found.length > limit) console.error(`these are the latest ${limit} entries; raise --limit for more`);
+  const entries = found.slice(0, limit).reverse();
+  printResult(options, entries, entries.map(lineOf).join('\n') || 'the ledger has nothing on that');
+}
+
+function subjectOf(character: string | undefined, { item }: HistoryOptions): HistoryQuery['of'] {
+  if (character !== undefined && item === undefined) return { character };
+  if (character !== undefined || item === undefined) throw new UsageError("give either a character's name or --item ID");
+  if (!isItemId(item)) throw new UsageError(`${item} is not an item's id; take one like 2-17 from a character's history`);
+  return { item };
+}
+
+/** Newest first, and at least `count` if there are so many. */
+function readLatest(store: Store, query: HistoryQuery, count: number): LedgerEntry[] {
+  const entries: LedgerEntry[] = [];
+  let before: number | undefined;
+  do {
+    const page = readHistory(store, { ...query, before });
+    if (!page) throw new UserError('no character has or had that name; aushard account list shows them');
+    entries.push(...page.entries);
+    before = page.older;
+  } while (before !== undefined && entries.length < count);
+  return entries;
+}
+
+function lineOf(entry: LedgerEntry): string {
+  const { at, change, character, item, left, name } = entry;
+  const what = `${`${change > 0 ? '+' : ''}${change}`.padStart(7)} ${item ? `${name} (${item})` : name}`;
+  return printable(`${at}  ${character}  ${what.padEnd(44)} ${`${left}`.padStart(7)} left  ${describeCause(entry)}`);
+}

@@ -1,0 +1,93 @@
+// The commands that ban and mute. A running shard acts on them within a second.
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { readAddressOrRange } from '../messages/addresses.ts';
+import { UserError } from '../messages/errors.ts';
+import { MOST_MINUTES } from '../messages/gm-commands.ts';
+import { findAccount } from '../realm/accounts.ts';
+import { banAddress, describeBan, describeTerms, lift, listAddressBans, type Sentence, sanctionAccount } from '../realm/bans.ts';
+import type { Terms } from '../realm/store/store.ts';
+import { wholeNumber } from './options.ts';
+import { printable, printResult } from './output.ts';
+import { existing, type StoreOptions, storeCommand, withStore } from './stored.ts';
+
+type SentenceOptions = StoreOptions & Sentence;
+
+const minutesOption = (description: string): Option =>
+  new Option('--minutes <n>', description).argParser(wholeNumber(1, MOST_MINUTES));
+const banMinutesOption = (): Option => minutesOption('how long (default: for good)');
+const reasonOption = (): Option => new Option('--reason <text>', 'why, for the record');
+
+export function termsAsJson({ reason, until }: Terms): { reason: string; until: string | null } {
+  return { reason, until: until ?? null };
+}
+
+export function noSuchAccount(name: string, { data }: StoreOptions): UserError {
+  return new UserError(`there is no account ${JSON.stringify(name)} in ${data}; aushard account list shows them`);
+}
+
+export function addAccountSanctions(account: Command): void {
+  storeCommand(account, 'ban <name>', 'ban an account, and disconnect its player')
+    .addOption(banMinutesOption())
+    .addOption(reasonOption())
+    .action(async (name: string, options: SentenceOptions) => {
+      const ban = await impose('bans', name, options);
+      printResult(options, { name, ban: termsAsJson(ban) }, printable(`${name} is ${describeBan(ban)}`));
+    });
+  storeCommand(account, 'unban <name>', "lift an account's ban").action(async (name: string, options: StoreOptions) => {
+    const wasBanned = await pardon('bans', name, options);
+    printResult(options, { name, wasBanned }, wasBanned ? `${name} may sign in again` : `${name} was not banned`);
+  });
+  storeCommand(account, 'mute <name>', "keep an account's characters from speaking")
+    .addOption(minutesOption('how long').makeOptionMandatory())
+    .addOption(reasonOption())
+    .action(async (name: string, options: SentenceOptions) => {
+      const mute = await impose('mutes', name, options);
+      printResult(options, { name, mute: termsAsJson(mute) }, printable(`${name} is muted ${describeTerms(mute)}`));
+    });
+  storeCommand(account, 'unmute <name>', "lift an account's mute").action(async (name: string, options: StoreOptions) => {
+    const wasMuted = await pardon('mutes', name, options);
+    printResult(options, { name, wasMuted }, wasMuted ? `${name} may speak again` : `${name} was not muted`);
+  });
+}
+
+async function impose(kind: 'bans' | 'mutes', name: string, options: SentenceOptions): Promise<Terms> {
+  const record = await withStore(existing(options.data), (store) => sanctionAccount(store, kind, name, options));
+  if (!record) throw noSuchAccount(name, options);
+  return record;
+}
+
+function pardon(kind: 'bans' | 'mutes', name: string, options: StoreOptions): Promise<boolean> {
+  return withStore(existing(options.data), (store) => {
+    if (!findAccount(store, name)) throw noSuchAccount(name, options);
+    return lift(store, kind, name);
+  });
+}
+
+export function addAddressCommands(program: Command): void {
+  const parent = program.command('address').description('ban addresses; works while the shard is running');
+  const about = (usage: string, description: string): Command =>
+    storeCommand(parent, usage, description).argument('<address>', 'an IP address or a CIDR range', readAddress);
+  about('ban', 'ban an address, and close its connections')
+    .addOption(banMinutesOption())
+    .addOption(reasonOption())
+    .action(async (address: string, options: SentenceOptions) => {
+      const ban = await withStore(existing(options.data), (store) => banAddress(store, address, options));
+      printResult(options, { address, ban: termsAsJson(ban) }, printable(`${address} is ${describeBan(ban)}`));
+    });
+  about('unban', "lift an address's ban").action(async (address: string, options: StoreOptions) => {
+    const wasBanned = await withStore(existing(options.data), (store) => lift(store, 'addressBans', address));
+    printResult(options, { address, wasBanned }, `${address} ${wasBanned ? 'may connect again' : 'had no ban of its own'}`);
+  });
+  storeCommand(parent, 'list', 'list the banned addresses').action(async (options: StoreOptions) => {
+    const bans = await withStore(existing(options.data), listAddressBans);
+    const lines = bans.map((ban) => printable(`${ban.address.padEnd(24)} ${describeTerms(ban)}`));
+    const rows = bans.map((ban) => ({ address: ban.address, ban: termsAsJson(ban) }));
+    printResult(options, rows, lines.join('\n') || 'no address is banned');
+  });
+}
+
+function readAddress(text: string): string {
+  const address = readAddressOrRange(text);
+  if (address) return address;
+  throw new InvalidArgumentError('It must be like 203.0.113.7 or 2001:db8::/64.');
+}

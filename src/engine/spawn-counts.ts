@@ -1,0 +1,24 @@
+import { UserError } from '../messages/errors.ts';
+import type { Settings } from '../settings/schema.ts';
+import type { Content, SpawnPoint } from '../tables/content.ts';
+
+/** Each takes about 1 KB. */
+const MOST_PLACED = 2_000_000;
+
+interface Spawning {
+  readonly content: Content;
+  readonly settings: Settings;
+}
+
+/** R-RATE-2. The rate empties no point, and leaves alone the creatures that nobody can hunt. */
+export function placedAt({ count, tid }: SpawnPoint, { content, settings }: Spawning): number {
+  if (count === 0 || !content.characters.get(tid)?.attackable) return count;
+  return Math.max(1, Math.round(count * settings['rates.spawn_count']));
+}
+
+export function countPlaced(spawning: Spawning): number {
+  const total = spawning.content.spawnPoints.reduce((sum, point) => sum + placedAt(point, spawning), 0);
+  if (total > MOST_PLACED)
+    throw new UserError(`a world holds up to ${MOST_PLACED} creatures, not ${total}; lower rates.spawn_count`);
+  return total;
+}

@@ -1,0 +1,23 @@
+import type { Cause, LedgerEntry } from './ledger.ts';
+
+/** What happened, and the word before the other party. */
+const PHRASES: Readonly<Record<Cause, readonly [string, string?]>> = {
+  'starting-kit': ['starting kit'],
+  looted: ['looted'],
+  'picked-up': ['picked up', 'from'],
+  dropped: ['dropped on the ground'],
+  bought: ['bought', 'from'],
+  sold: ['sold', 'to'],
+  used: ['used'],
+  destroyed: ['destroyed'],
+  split: ['split', 'with'],
+  merged: ['merged', 'with'],
+  gm: ['GM command', 'by'],
+  'character-deleted': ['deleted with the character'],
+  gap: ['entries lost while saving failed'],
+};
+
+export function describeCause({ cause, other }: LedgerEntry): string {
+  const [phrase, link] = PHRASES[cause];
+  return other ? `${phrase} ${link} ${other}` : phrase;
+}

@@ -1,0 +1,35 @@
+import { nameKey } from '../../messages/characters.ts';
+import type { HistoryPage, HistoryQuery, LedgerEntry } from '../../messages/ledger.ts';
+import { findProfileByName, isCharacterName } from '../roster.ts';
+import { formerly, type Subject } from '../store/ledger.ts';
+import type { Store } from '../store/store.ts';
+
+/** A few milliseconds' work, so that the tick's thread can do it. */
+const PAGES_AT_ONCE = 25;
+
+export const isItemId = (text: string): boolean => /^\d{1,16}-\d{1,16}$/.test(text);
+
+/** The next stretch of a history, going back. It may be empty and yet not the last. Undefined if there is no such character. */
+export function readHistory(store: Store, { of, search = '', before }: HistoryQuery): HistoryPage | undefined {
+  const subject = 'item' in of ? of.item : characterIdOf(store, of.character);
+  if (subject === undefined) return undefined;
+  if (typeof subject === 'string' && !isItemId(subject)) return { entries: [] };
+  const isWanted = (entry: LedgerEntry): boolean =>
+    isAbout(entry, subject) && (`${entry.tid}` === search || entry.name.toLowerCase().includes(search.toLowerCase()));
+  const keys = store.ledger.keysAbout(subject, PAGES_AT_ONCE, before);
+  return {
+    entries: keys.flatMap((key) => store.ledger.read(key).filter(isWanted).reverse()),
+    older: keys.length === PAGES_AT_ONCE ? keys.at(-1) : undefined,
+  };
+}
+
+const isAbout = ({ characterId, item, otherId }: LedgerEntry, subject: Subject): boolean =>
+  characterId === subject || item === subject || otherId === subject;
+
+/** Whoever has the name, or else the last to be deleted with it. */
+function characterIdOf(store: Store, name: string): number | undefined {
+  const living = findProfileByName(store, name);
+  if (living || !isCharacterName(name)) return living?.id;
+  const entries = store.ledger.keysAbout(formerly(name), 1).flatMap((key) => store.ledger.read(key));
+  return entries.find(({ character }) => nameKey(character) === nameKey(name))?.characterId;
+}

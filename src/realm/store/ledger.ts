@@ -1,0 +1,93 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { Database, RootDatabase } from 'lmdb';
+import { nameKey } from '../../messages/characters.ts';
+import type { LedgerEntry } from '../../messages/ledger.ts';
+
+/** So that reading or removing a page is always quick. */
+const MOST_PER_PAGE = 500;
+const NOTHING = Buffer.alloc(0);
+
+/** What pages are found by: a character's id, a stack's id, or `formerly` of a deleted character's name. */
+export type Subject = number | string;
+
+export const formerly = (name: string): Subject => `name:${nameKey(name)}`;
+
+/**
+ * What has happened to gold and items. Each write adds a page: its entries as deflated JSON, under a key that is the
+ * time in milliseconds, or the next number if that would not rise. The realm alone writes it.
+ */
+export class Ledger {
+  private readonly pages: Database<Buffer, number>;
+  private readonly index: Database<Buffer, [Subject, number]>;
+  private lastKey: number;
+
+  constructor(root: RootDatabase) {
+    this.pages = root.openDB({ name: 'ledger', encoding: 'binary' });
+    this.index = root.openDB({ name: 'ledgerIndex', encoding: 'binary' });
+    [this.lastKey = 0] = this.pages.getKeys({ reverse: true, limit: 1 });
+  }
+
+  /** Call it inside the store's `batch` or `transaction`. */
+  append(entries: readonly LedgerEntry[]): void {
+    for (let start = 0; start < entries.length; start += MOST_PER_PAGE) {
+      const page = entries.slice(start, start + MOST_PER_PAGE);
+      const key = Math.max(this.lastKey + 1, Date.now());
+      this.lastKey = key;
+      void this.pages.put(key, deflateRawSync(JSON.stringify(page), { level: 1 }));
+      for (const subject of subjectsOf(page)) void this.index.put([subject, key], NOTHING);
+    }
+  }
+
+  /** Likewise. Gives the number of entries that it held. A damaged page goes too, or nothing after it ever would. */
+  remove(key: number): number {
+    void this.pages.remove(key);
+    const page = this.tryToRead(key) ?? [];
+    for (const subject of subjectsOf(page)) void this.index.remove([subject, key]);
+    return page.length;
+  }
+
+  /** Oldest first. Empty if the page is gone. */
+  read(key: number): LedgerEntry[] {
+    const bytes = this.pages.get(key);
+    return bytes ? (JSON.parse(inflateRawSync(bytes).toString()) as LedgerEntry[]) : [];
+  }
+
+  /** Undefined if the page is damaged. */
+  tryToRead(key: number): LedgerEntry[] | undefined {
+    try {
+      return this.read(key);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Oldest first. */
+  keys(limit?: number): number[] {
+    return [...this.pages.getKeys({ limit })];
+  }
+
+  /** Newest first. */
+  keysAbout(subject: Subject, limit: number, before = Number.MAX_SAFE_INTEGER): number[] {
+    const range = { start: [subject, before - 1], end: [subject, 0], reverse: true, limit };
+    return [...this.index.getKeys(range)].map(([, key]) => key);
+  }
+
+  bytes(): number {
+    const stats = [this.pages.getStats(), this.index.getStats()] as Record<string, number>[];
+    return stats.reduce(
+      (sum, part) => sum + part.pageSize * (part.treeBranchPageCount + part.treeLeafPageCount + part.overflowPages),
+      0,
+    );
+  }
+}
+
+function subjectsOf(entries: readonly LedgerEntry[]): Set<Subject> {
+  const subjects = new Set<Subject>();
+  for (const { cause, character, characterId, item, otherId } of entries) {
+    subjects.add(characterId);
+    if (item !== undefined) subjects.add(item);
+    if (otherId !== undefined) subjects.add(otherId);
+    if (cause === 'character-deleted') subjects.add(formerly(character));
+  }
+  return subjects;
+}
