@@ -3,6 +3,8 @@ import { countPlaced } from '../../src/engine/spawn-counts.ts';
 import { pino } from 'pino';
 import { Plain } from '../../src/engine/events.ts';
 import type { TickFigures } from '../../src/messages/surveys.ts';
+import { createAccount } from '../../src/realm/accounts.ts';
+import { SETTINGS } from '../../src/settings/schema.ts';
 import { hashPassword } from '../../src/realm/passwords.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { startProfile } from '../../src/shard/profile.ts';
@@ -14,7 +16,7 @@ import { rounded } from '../report.ts';
 import { buildScenario, randomForBots } from '../scenarios.ts';
 import { KNIGHT_TID } from '../tables.ts';
 import type { BenchSetup } from '../tick.ts';
-import { PASSWORD, type Plan, type ServerFigures, type SwarmOptions } from './plan.ts';
+import { PASSWORD, type Plan, type ServerFigures, STORM_SIZE, type SwarmOptions, stormAccountOf } from './plan.ts';
 import { serve } from './subprocess.ts';
 
 /** The least that Argon2 allows. Signing in is real, but hashing is not what is measured. */
@@ -22,6 +24,7 @@ const HASH_KIB = 8;
 const MOST_WARNINGS = 5;
 /** For sign-ins beside a full world. */
 const SPARE_CONNECTIONS = 1_000;
+const ABUSERS = { players: 2, connections: 5_000 };
 
 export interface HostRequest extends BenchSetup {
   readonly options: SwarmOptions;
@@ -58,6 +61,13 @@ function afterTick(figures: TickFigures, { zone }: Shard['roles']): void {
   spell?.ticks.push(figures);
 }
 
+/** Their passwords cost as much to check as real ones. */
+async function storeStormAccounts(): Promise<void> {
+  const passwordHash = await hashPassword(PASSWORD, SETTINGS['auth.argon2_memory_kib'].fallback);
+  const names = Array.from({ length: STORM_SIZE }, (_, index) => stormAccountOf(index));
+  await Promise.all(names.map((name) => createAccount(shard.roles.store, name, passwordHash)));
+}
+
 const services = {
   async start({
     options,
@@ -68,10 +78,11 @@ const services = {
     ...rest
   }: HostRequest): Promise<Plan> {
     profile = rest.profile;
+    const spare = options.abuse.length > 0 ? ABUSERS : { players: 0, connections: SPARE_CONNECTIONS };
     const settings = resolveSettings({
       'auth.argon2_memory_kib': HASH_KIB,
-      'limits.players': options.players,
-      'limits.connections': options.players + SPARE_CONNECTIONS,
+      'limits.players': options.players + spare.players,
+      'limits.connections': options.players + spare.connections,
       ...overrides,
       'net.host': '127.0.0.1',
       'net.public_host': '127.0.0.1',
@@ -92,11 +103,15 @@ const services = {
     checkScripts(shard.roles.zone);
 
     const passwordHash = await hashPassword(PASSWORD, settings['auth.argon2_memory_kib']);
-    const knights = await storeKnights(shard.roles, scenario, passwordHash);
-    for (const [index, { id }] of knights.entries()) starts.set(id, roles[index].start);
+    const everyone = [...roles, ...Array.from({ length: spare.players }, () => roles[0])];
+    const knights = await storeKnights(shard.roles, { ...scenario, roles: everyone }, passwordHash);
+    for (const [index, { id }] of knights.entries()) starts.set(id, everyone[index].start);
+    if (options.abuse.includes('storm')) await storeStormAccounts();
     const { login, http } = shard.ports;
     return {
       loginAddress: options.transport === 'ws' ? `ws://127.0.0.1:${http}/ws/login` : `127.0.0.1:${login}`,
+      ports: shard.ports,
+      spareNames: knights.slice(roles.length).map(({ name }) => name),
       frameKey: settings['aupacket.frame_key'],
       square,
       cast: roles.map((role, index) => ({ ...role, name: knights[index].name })),

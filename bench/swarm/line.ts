@@ -10,6 +10,7 @@ const inbox = Buffer.alloc(262_144);
 export class Line {
   private isDeaf = false;
   private upgraded: Socket | undefined;
+  private plain: Socket | undefined;
 
   readonly dial: Dial = (address, events) =>
     address.startsWith('ws:') ? this.dialWebSocket(address, events) : this.dialTcp(address, events);
@@ -20,6 +21,11 @@ export class Line {
     this.upgraded?.removeAllListeners('data').resume();
   }
 
+  /** Over TCP: what arrives is left to pile up. */
+  stopReading(): void {
+    this.plain?.pause();
+  }
+
   private async dialTcp(address: string, events: StreamEvents): Promise<Stream> {
     const [host, port] = address.split(':');
     const callback = (size: number): boolean => {
@@ -27,6 +33,7 @@ export class Line {
       return true;
     };
     const socket = connect({ host, port: Number(port), noDelay: true, onread: { buffer: inbox, callback } });
+    this.plain = socket;
     await once(socket, 'connect');
     // 'close' follows every error.
     socket.on('error', () => {}).on('close', () => events.closed());

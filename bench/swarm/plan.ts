@@ -1,9 +1,15 @@
 // What the three processes of a swarm tell each other.
+import type { Shard } from '../../src/shard/shard.ts';
 import type { Percentiles, Report } from '../report.ts';
 import type { Role, Square, Workload } from '../scenarios.ts';
 
 export const TRANSPORTS = ['tcp', 'ws'] as const;
 export const PASSWORD = 'swarm password';
+
+export const ABUSES = ['storm', 'stop-reading', 'flood', 'huge-frame', 'silence', 'broken-websocket'] as const;
+export type Abuse = (typeof ABUSES)[number];
+export const STORM_SIZE = 2_000;
+export const stormAccountOf = (index: number): string => `storm.${index}`;
 
 export interface SwarmOptions extends Workload {
   readonly transport: (typeof TRANSPORTS)[number];
@@ -11,11 +17,15 @@ export interface SwarmOptions extends Workload {
   readonly warmUp: number;
   /** The percent of players who log out and in again in a minute. */
   readonly relog: number;
+  readonly abuse: readonly Abuse[];
 }
 
 /** All that the bots know before they connect. */
 export interface Plan {
   readonly loginAddress: string;
+  readonly ports: Shard['ports'];
+  /** Characters for the abusers that play. */
+  readonly spareNames: readonly string[];
   readonly frameKey: 'server' | 'client';
   readonly square: Square;
   readonly cast: readonly (Role & { readonly name: string })[];
@@ -56,6 +66,8 @@ export interface SwarmReport extends Report, SwarmOptions, BotFigures, ServerFig
   readonly tickThreadShare: number;
   /** Resident memory, every ten seconds. */
   readonly rssMbOverTime: readonly number[];
+  /** By kind of abuse: how many attempts came to their end. */
+  readonly abusesEnded?: Partial<Record<Abuse, number>>;
   /** The limits that it broke. */
   readonly missed: readonly string[];
 }

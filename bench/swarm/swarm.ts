@@ -4,6 +4,7 @@ import type { Content } from '../../src/tables/content.ts';
 import { type Measured, mean, percentiles, rounded, summariseTimes } from '../report.ts';
 import { withScratchFolder } from '../scratch-folder.ts';
 import type { BenchSetup, Progress } from '../tick.ts';
+import type { AbuserServices } from './abusers.ts';
 import type { BotServices } from './bots.ts';
 import { placeOnCores } from './cores.ts';
 import type { HostServices } from './host.ts';
@@ -30,6 +31,10 @@ export function benchSwarm(
     const cores = placeOnCores(setup.pin ? 1 + (setup.overrides['net.gateways'] ?? 0) : Number.POSITIVE_INFINITY);
     const host = new Subprocess<HostServices>('the shard', new URL('./host.js', import.meta.url), cores.server);
     const bots = new Subprocess<BotServices>('the bots', new URL('./bots.js', import.meta.url), cores.bots);
+    const abusers =
+      options.abuse.length > 0
+        ? new Subprocess<AbuserServices>('the abusers', new URL('./abusers.js', import.meta.url), cores.bots)
+        : undefined;
     try {
       progress(
         `starting ${options.scenario}: ${options.players} players over ${options.transport}, ${cores.description}`,
@@ -40,9 +45,12 @@ export function benchSwarm(
       progress(`warming up for ${options.warmUp} s`);
       await delay(1_000 * options.warmUp);
       progress(`measuring for ${options.seconds} s`);
-      return await measure(host, bots, options);
+      await abusers?.call('begin', { plan, abuse: options.abuse });
+      const { report, times } = await measure(host, bots, options);
+      const { abusesEnded, warnings = [] } = (await abusers?.call('finish')) ?? {};
+      return { report: { ...report, abusesEnded, warnings: [...report.warnings, ...warnings] }, times };
     } finally {
-      await Promise.all([bots.end(), host.end()]);
+      await Promise.all([abusers?.end(), bots.end(), host.end()]);
     }
   });
 }

@@ -3,7 +3,7 @@ import type { Measured } from '../../bench/report.ts';
 import { describeTrial, figure, formatReport, swarmFigures, tickFigures } from '../../bench/report-text.ts';
 import type { Workload } from '../../bench/scenarios.ts';
 import { findCapacity } from '../../bench/swarm/capacity.ts';
-import { type SwarmOptions, type SwarmReport, TRANSPORTS } from '../../bench/swarm/plan.ts';
+import { ABUSES, type SwarmOptions, type SwarmReport, TRANSPORTS } from '../../bench/swarm/plan.ts';
 import type { BenchSetup } from '../../bench/tick.ts';
 import { parseOverrides } from '../settings/load.ts';
 import { addCompareCommand } from './bench-compare.ts';
@@ -35,6 +35,7 @@ export function addBenchCommands(program: Command): void {
     .option('--warm-up <seconds>', 'how long to play first', wholeNumber(0, 3_600), 10)
     .addOption(new Option('--transport <name>', 'how the bots connect').choices(TRANSPORTS).default('tcp'))
     .option('--relog <percent>', 'how many of them log out and in again each minute', wholeNumber(0, 1_000), 0)
+    .addOption(new Option('--abuse <kinds...>', 'add clients that misbehave').choices(ABUSES).default([], 'none'))
     .addOption(contentOption('generated tables').conflicts('monsters'))
     .addOption(
       new Option(
@@ -64,10 +65,10 @@ async function tick(flags: Common & { readonly ticks: number }): Promise<void> {
 
 async function swarm(flags: SwarmFlags): Promise<void> {
   const { benchSwarm } = await import('../../bench/swarm/swarm.ts');
-  const { transport, seconds, warmUp, relog, pin } = flags;
+  const { transport, seconds, warmUp, relog, abuse, pin } = flags;
   const setup = { ...setupOf(flags), content: flags.content && readContent(flags.content).content, pin };
   const run = (players: number): Promise<Measured<SwarmReport>> =>
-    benchSwarm({ ...workloadOf({ ...flags, players }), transport, seconds, warmUp, relog }, setup, progress);
+    benchSwarm({ ...workloadOf({ ...flags, players }), transport, seconds, warmUp, relog, abuse }, setup, progress);
   if (flags.findCapacity) return searchCapacity(flags, run);
   const measured = await run(flags.players);
   await present(flags, measured, swarmFigures(measured.report));

@@ -26,6 +26,8 @@ export interface ChannelOptions {
   readonly dial: Dial;
   /** As the server's `aupacket.frame_key`. */
   readonly frameKey?: 'server' | 'client';
+  /** How long to wait for an answer. */
+  readonly timeoutMs?: number;
 }
 
 /** One AuPacket connection, past its handshake. */
@@ -45,6 +47,7 @@ export class Channel {
   private serverFrameCipher = this.ownCipher;
   private stream: Stream | undefined;
   private sent = 0;
+  private timeoutMs = DEFAULT_TIMEOUT_MS;
 
   private constructor() {
     this.closed = new Promise((resolve) => {
@@ -52,8 +55,9 @@ export class Channel {
     });
   }
 
-  static async open(address: string, { dial, frameKey = 'server' }: ChannelOptions): Promise<Channel> {
+  static async open(address: string, { dial, frameKey = 'server', timeoutMs }: ChannelOptions): Promise<Channel> {
     const channel = new Channel();
+    channel.timeoutMs = timeoutMs ?? DEFAULT_TIMEOUT_MS;
     channel.stream = await dial(address, {
       data: (chunk) => channel.receive(chunk),
       closed: () => channel.end(new Error('the connection was closed')),
@@ -76,7 +80,7 @@ export class Channel {
   }
 
   /** Resolves with the first truthy result of `check`, which is tried now and after every packet. */
-  until<Result>(check: () => Result, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<NonNullable<Result>> {
+  until<Result>(check: () => Result, timeoutMs = this.timeoutMs): Promise<NonNullable<Result>> {
     return new Promise((resolve, reject) => {
       const finish = (settle: () => void): void => {
         clearTimeout(timer);

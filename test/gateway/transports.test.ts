@@ -12,7 +12,7 @@ import { resolveSettings } from '../../src/settings/resolve.ts';
 
 const KINDS = {
   tcp: {
-    serve: createTcpServer,
+    serve: (accept) => createTcpServer(accept, resolveSettings({}), undefined),
     dial: (port) => connect(port, '127.0.0.1'),
     event: 'data',
   },

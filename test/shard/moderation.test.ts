@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
-import { banAccount } from '../../src/realm/bans.ts';
+import { sanctionAccount } from '../../src/realm/bans.ts';
 import { refusalOf, withShard } from '../support/stepped-shard.ts';
 
 test(
@@ -58,7 +58,7 @@ test(
   'a ban written to the store from outside disconnects its player within a second',
   withShard(async (shard) => {
     const [ann, bob] = [await shard.join('Ann'), await shard.join('Bob')];
-    await banAccount(shard.store, 'ANN-account', {});
+    await sanctionAccount(shard.store, 'bans', 'ANN-account', {});
     await shard.step(1_000);
     assert.equal([!!ann.channel.ending, !!bob.channel.ending], [true, false]);
   }),

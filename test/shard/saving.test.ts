@@ -2,8 +2,11 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { HashingQueue } from '../../src/realm/passwords.ts';
 import { loadState } from '../../src/realm/roster.ts';
+import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
+import { checkStore } from '../../src/realm/store/check.ts';
+import { historyOf } from '../support/ledger.ts';
 import { nearestMonster } from '../support/hunting.ts';
-import { starter, steppedShard, withShard } from '../support/stepped-shard.ts';
+import { refusalOf, starter, steppedShard, withShard } from '../support/stepped-shard.ts';
 
 async function killAndLoot(shard, client) {
   const prey = nearestMonster(client, 450);
@@ -86,21 +89,29 @@ test(
 );
 
 test(
-  'a failed checkpoint is logged once and retried, and its leaver cannot come back before it is saved',
+  'while saves fail nobody is admitted, and a leaver comes back whole, with its ledger, once they work',
   withShard(async (shard) => {
-    const ann = await shard.join('Ann');
+    const [ann, ticket, lobby] = [await shard.join('Ann'), await shard.ticket('Bea'), await shard.signIn('Bea-account')];
     const putStates = shard.store.putStates.bind(shard.store);
-    shard.store.putStates = () => Promise.reject(new Error('no space left'));
+    let tries = 0;
+    shard.store.putStates = () => Promise.reject(new Error(`no space left, try ${++tries}`));
     await killAndLoot(shard, ann);
     await ann.close();
-    const ticket = await shard.ticket('Ann');
-    let ticksFailing = 0;
-    shard.store.putStates = (states) =>
-      ++ticksFailing < 4 ? Promise.reject(new Error('no space left')) : putStates(states);
-    assert.equal(summaryOf(await shard.enter(ticket)), summaryOf(ann));
+    tries = 0;
+    await shard.step(3_000);
+    assert.is(tries, 3);
+    assert.is(await refusalOf(shard.signIn('Ann-account')), LoginResult.worldNotReady);
+    assert.is(await refusalOf(lobby.getTicket('Bea')), LoginResult.worldNotReady);
+    assert.is(await refusalOf(shard.enter(ticket)), 'the connection was closed');
+
+    shard.store.putStates = putStates;
+    await shard.step(1_100);
+    assert.equal(summaryOf(await shard.join('Ann')), summaryOf(ann));
+    assert.equal(checkStore(shard.store).problems, []);
+    assert.is(historyOf(shard, 'Ann', 'gold').at(-1).left, ann.model.self.gold);
     assert.equal(
-      shard.warnings().map(({ cause }) => cause),
-      ['no space left'],
+      shard.logs.filter(({ msg }) => msg.includes('saving')).map(({ cause, msg }) => cause ?? msg),
+      ['no space left, try 1', 'saving works again'],
     );
   }),
 );
@@ -114,7 +125,7 @@ test(
       return { id: profile.id, epoch: epoch - epochsAgo, state: { ...state, gold }, released: false };
     };
     const savedGold = () => [ann, bea].map(({ model }) => loadState(shard.store, model.cid).gold);
-    const checkpoint = (number: number, saves) => shard.realm.checkpoint({ zoneEpoch: 99, number, saves });
+    const checkpoint = (number: number, saves) => shard.realm.checkpoint({ zoneEpoch: 99, number, saves, entries: [] });
 
     assert.equal(await checkpoint(1, [save(ann, 5), save(bea, 5, 1)]), { status: 'refused', stale: [bea.model.cid] });
     assert.equal(savedGold(), [0, 0]);

@@ -59,6 +59,7 @@ export async function startShardProcess(dataFolder: string, args: string[] = [])
     void exited.then(() => reject(new Error('the shard exited before it was ready')));
   });
   return {
+    pid: child.pid,
     ports,
     logs,
     slowTickLogs,

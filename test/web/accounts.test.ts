@@ -5,7 +5,7 @@ import * as assert from 'uvu/assert';
 import { LoginClient } from '../../src/client/login-client.ts';
 import { dialTcp } from '../../src/client/tcp.ts';
 import { changeAccount, createAccount } from '../../src/realm/accounts.ts';
-import { banAccount } from '../../src/realm/bans.ts';
+import { sanctionAccount } from '../../src/realm/bans.ts';
 import { hashPassword } from '../../src/realm/passwords.ts';
 import { Throttle } from '../../src/realm/throttle.ts';
 import { range } from '../support/arena.ts';
@@ -89,7 +89,7 @@ test('a session outlasts a restart, and ends with a logout, a new password, a ba
       const out = await shard.post('/logout', {}, { cookie: cookies[1] });
       assert.match(out.headers.get('set-cookie'), /^aushard_session=; Max-Age=0/);
       await changeAccount(store, 'changes', { passwordHash: await hashPassword(PASSWORD, 8) });
-      await banAccount(store, 'banned', {});
+      await sanctionAccount(store, 'bans', 'banned', {});
       const [hash] = store.sessionsOfAccount.get('expires');
       await store.sessions.put(hash, { ...store.sessions.get(hash), until: new Date().toISOString() });
       for (const _ of range(20)) await shard.cookieFrom('/login', 'crowded');

@@ -1,0 +1,94 @@
+// Kills a shard with SIGKILL while bots trade, starts it again, and counts. AUSHARD_KILL_ROUNDS=200 runs it for longer.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { suite } from 'uvu';
+import * as assert from 'uvu/assert';
+import { Random } from '../../src/engine/random.ts';
+import { createAccount } from '../../src/realm/accounts.ts';
+import { hashPassword } from '../../src/realm/passwords.ts';
+import { checkStore } from '../../src/realm/store/check.ts';
+import { Store } from '../../src/realm/store/store.ts';
+import { killShards, startShardProcess } from '../support/command-line.ts';
+import { tempFolder } from '../support/folders.ts';
+import { PASSWORD } from '../support/stepped-shard.ts';
+import { PINATA, Trader } from './trader.ts';
+
+const ROUNDS = Number(process.env.AUSHARD_KILL_ROUNDS ?? 4);
+const SEED = Number(process.env.AUSHARD_FUZZ_SEED ?? 1);
+const TRADERS = 16;
+const MOST_LOST_MS = 2_000;
+const KILLED_AFTER_MS = [300, 3_300] as const;
+
+const test = suite('SIGKILL');
+test.after.each(killShards);
+
+async function inStore(data: string, work) {
+  const store = await Store.open(data);
+  try {
+    return await work(store);
+  } finally {
+    await store.close();
+  }
+}
+
+/** Gives how long before the kill the earliest lost action was. */
+function audit(traders, holdings, killedAt: number, round: string) {
+  const passes = new Map();
+  let lostMs = 0;
+  for (const [index, { books, fault, name }] of traders.entries()) {
+    assert.is(fault, undefined, round);
+    const kept = books.findLastIndex((line) => isDeepStrictEqual(line.holdings, holdings[index]));
+    assert.ok(kept >= 0, `${round}: ${name} holds what it never held, ${JSON.stringify(holdings[index])}`);
+    lostMs = Math.max(lostMs, killedAt - (books[kept + 1]?.at ?? killedAt));
+    for (const { passed } of books.slice(0, kept + 1))
+      if (passed) passes.set(Math.abs(passed), (passes.get(Math.abs(passed)) ?? 0) + Math.sign(passed));
+  }
+  const copied = [...passes].filter(([, takenLessDropped]) => takenLessDropped > 0);
+  assert.equal(copied, [], `${round}: gold was kept by both who dropped it and who took it`);
+  assert.ok(lostMs <= MOST_LOST_MS, `${round}: ${Math.round(lostMs)} ms were lost`);
+  return lostMs;
+}
+
+test(`in ${ROUNDS} kills nothing is copied, and at most 2 s is lost`, async () => {
+  const [data, scripts, random] = [tempFolder(), tempFolder(), new Random(SEED)];
+  writeFileSync(join(scripts, 'pinata.ts'), PINATA);
+  const traders = Array.from({ length: TRADERS }, (_, index) => new Trader(`Trader${index}`, new Random(SEED * 1_000 + index)));
+  const passwordHash = await hashPassword(PASSWORD, 8);
+  await inStore(data, (store) => Promise.all(traders.map(({ name }) => createAccount(store, name, passwordHash, 3))));
+  const start = async () => {
+    const settings = ['rates.exp=0', `world.seed=${random.below(1e9)}`, `net.gateways=${random.below(2)}`];
+    const shard = await startShardProcess(data, ['--behaviours', scripts, ...settings.flatMap((pair) => ['--set', pair])]);
+    return { shard, holdings: await Promise.all(traders.map((trader) => trader.enter(shard.address))) };
+  };
+
+  const first = await start();
+  await Promise.all(traders.map((trader) => trader.prepare()));
+  await first.shard.stop();
+  let { shard } = await start();
+  const [done, losses] = [{}, []];
+  for (let round = 1; round <= ROUNDS; round++) {
+    const trading = Promise.all(traders.map((trader) => trader.trade()));
+    await Promise.race([trading, delay(round === 1 ? KILLED_AFTER_MS[1] : random.whole(...KILLED_AFTER_MS))]);
+    for (const trader of traders) trader.isStopped = true;
+    const killedAt = performance.now();
+    await Promise.all([shard.stop('SIGKILL'), trading]);
+
+    const label = `seed ${SEED}, round ${round}`;
+    const census = await inStore(data, checkStore);
+    const restarted = await start();
+    shard = restarted.shard;
+    assert.equal([census.problems, census.gold], [[], restarted.holdings.reduce((sum, { gold }) => sum + gold, 0)], label);
+    losses.push(audit(traders, restarted.holdings, killedAt, label));
+    for (const { did, passed } of traders.flatMap(({ books }) => books.slice(1))) {
+      const deed = did === 'take' ? (passed ? 'received' : 'looted') : did;
+      done[deed] = (done[deed] ?? 0) + 1;
+    }
+  }
+  assert.equal(Object.keys(done).sort(), ['buy', 'looted', 'pass', 'received', 'relog', 'sell']);
+  const [median, most] = [losses.sort((a, b) => a - b)[ROUNDS >> 1], losses.at(-1)].map(Math.round);
+  console.log(`lost ${median} ms at the median and ${most} ms at most, over ${JSON.stringify(done)}`);
+});
+
+test.run();
