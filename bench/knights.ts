@@ -23,12 +23,16 @@ export async function storeKnights(
       const made = rules.create({ tid: KNIGHT_TID, face: 0, hair: 0 }, () => `0-${++itemsMade}`);
       const added =
         made &&
-        (await addCharacter(store, {
-          account: name,
-          name,
-          looks: made.looks,
-          state: { ...made.state, position: roles[index].start },
-        }, rules));
+        (await addCharacter(
+          store,
+          {
+            account: name,
+            name,
+            looks: made.looks,
+            state: { ...made.state, position: roles[index].start },
+          },
+          rules,
+        ));
       if (!added?.ok) throw new UserError(`the tables have no Knight (TID ${KNIGHT_TID}), which the bots play`);
       return added.profile;
     }),

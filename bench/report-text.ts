@@ -56,7 +56,9 @@ export function swarmFigures(report: SwarmReport): string[] {
       'bots',
       `over ${report.transport}, ${percent(report.botsBusy)} busy, ${report.dropped} dropped, ${relogs} relogs`,
     ),
-    ...Object.entries(report.abusesEnded ?? {}).map(([kind, count]) => figure('abuse', `${kind}: ${count} attempts ended`)),
+    ...Object.entries(report.abusesEnded ?? {}).map(([kind, count]) =>
+      figure('abuse', `${kind}: ${count} attempts ended`),
+    ),
     figure('verdict', missed.length > 0 ? `does not hold: ${missed.join('; ')}` : 'holds'),
     ...report.warnings.map((warning) => figure('warning', warning)),
   ];

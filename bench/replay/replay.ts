@@ -1,5 +1,6 @@
 import { destination, pino } from 'pino';
 import { ScriptFolders } from '../../src/behaviour/loader/folders.ts';
+import { countPlaced } from '../../src/engine/spawn-counts.ts';
 import { spotCheck, stateHash } from '../../src/engine/state-hash.ts';
 import { UserError } from '../../src/messages/errors.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
@@ -8,7 +9,6 @@ import { startProfile } from '../../src/shard/profile.ts';
 import type { Entry, Opening } from '../../src/shard/recording/format.ts';
 import { readRecording } from '../../src/shard/recording/reader.ts';
 import { tablesThatDiffer } from '../../src/shard/recording/table-marks.ts';
-import { countPlaced } from '../../src/engine/spawn-counts.ts';
 import { type Content } from '../../src/tables/content.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
 import { type Measured, rounded, summariseTimes, type TickReport } from '../report.ts';

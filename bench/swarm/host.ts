@@ -1,12 +1,13 @@
 // The swarm's server process: the shard of `aushard start`, with its scenario's characters already stored.
-import { countPlaced } from '../../src/engine/spawn-counts.ts';
+
 import { pino } from 'pino';
 import { Plain } from '../../src/engine/events.ts';
+import { countPlaced } from '../../src/engine/spawn-counts.ts';
 import type { TickFigures } from '../../src/messages/surveys.ts';
 import { createAccount } from '../../src/realm/accounts.ts';
-import { SETTINGS } from '../../src/settings/schema.ts';
 import { hashPassword } from '../../src/realm/passwords.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
+import { SETTINGS } from '../../src/settings/schema.ts';
 import { startProfile } from '../../src/shard/profile.ts';
 import { type Shard, startShard } from '../../src/shard/shard.ts';
 import { type Content, type Point } from '../../src/tables/content.ts';

@@ -2,13 +2,7 @@ import { type Command, Option } from 'commander';
 import { UsageError, UserError } from '../messages/errors.ts';
 import { HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
 import { ACCOUNT_NAME_RULE, PASSWORD_RULE } from '../messages/web.ts';
-import {
-  changeAccount,
-  createAccount,
-  isAccountName,
-  isPassword,
-  listAccounts,
-} from '../realm/accounts.ts';
+import { changeAccount, createAccount, isAccountName, isPassword, listAccounts } from '../realm/accounts.ts';
 import { findBan, findMute } from '../realm/bans.ts';
 import { hashPassword } from '../realm/passwords.ts';
 import { profilesOf } from '../realm/roster.ts';
@@ -64,8 +58,17 @@ async function create(name: string, options: AccountOptions & { gm: number }): P
 async function list(options: AccountOptions): Promise<void> {
   const accounts = await withStore(existing(options.data), (store) =>
     listAccounts(store).map(({ name, gmLevel, createdAt }) => {
-      const [ban, mute] = [findBan(store, name), findMute(store, name)].map((terms) => (terms ? termsAsJson(terms) : null));
-      return { name, gmLevel, createdAt, characters: profilesOf(store, name).map((profile) => profile.name), ban, mute };
+      const [ban, mute] = [findBan(store, name), findMute(store, name)].map((terms) =>
+        terms ? termsAsJson(terms) : null,
+      );
+      return {
+        name,
+        gmLevel,
+        createdAt,
+        characters: profilesOf(store, name).map((profile) => profile.name),
+        ban,
+        mute,
+      };
     }),
   );
   const lines = accounts.map(({ name, gmLevel, characters, ban, mute }) =>

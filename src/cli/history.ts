@@ -33,8 +33,10 @@ async function history(name: string | undefined, options: HistoryOptions): Promi
 
 function subjectOf(character: string | undefined, { item }: HistoryOptions): HistoryQuery['of'] {
   if (character !== undefined && item === undefined) return { character };
-  if (character !== undefined || item === undefined) throw new UsageError("give either a character's name or --item ID");
-  if (!isItemId(item)) throw new UsageError(`${item} is not an item's id; take one like 2-17 from a character's history`);
+  if (character !== undefined || item === undefined)
+    throw new UsageError("give either a character's name or --item ID");
+  if (!isItemId(item))
+    throw new UsageError(`${item} is not an item's id; take one like 2-17 from a character's history`);
   return { item };
 }
 

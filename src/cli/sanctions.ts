@@ -4,7 +4,15 @@ import { readAddressOrRange } from '../messages/addresses.ts';
 import { UserError } from '../messages/errors.ts';
 import { MOST_MINUTES } from '../messages/gm-commands.ts';
 import { findAccount } from '../realm/accounts.ts';
-import { banAddress, describeBan, describeTerms, lift, listAddressBans, type Sentence, sanctionAccount } from '../realm/bans.ts';
+import {
+  banAddress,
+  describeBan,
+  describeTerms,
+  lift,
+  listAddressBans,
+  type Sentence,
+  sanctionAccount,
+} from '../realm/bans.ts';
 import type { Terms } from '../realm/store/store.ts';
 import { wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
@@ -44,10 +52,12 @@ export function addAccountSanctions(account: Command): void {
       const mute = await impose('mutes', name, options);
       printResult(options, { name, mute: termsAsJson(mute) }, printable(`${name} is muted ${describeTerms(mute)}`));
     });
-  storeCommand(account, 'unmute <name>', "lift an account's mute").action(async (name: string, options: StoreOptions) => {
-    const wasMuted = await pardon('mutes', name, options);
-    printResult(options, { name, wasMuted }, wasMuted ? `${name} may speak again` : `${name} was not muted`);
-  });
+  storeCommand(account, 'unmute <name>', "lift an account's mute").action(
+    async (name: string, options: StoreOptions) => {
+      const wasMuted = await pardon('mutes', name, options);
+      printResult(options, { name, wasMuted }, wasMuted ? `${name} may speak again` : `${name} was not muted`);
+    },
+  );
 }
 
 async function impose(kind: 'bans' | 'mutes', name: string, options: SentenceOptions): Promise<Terms> {
@@ -76,7 +86,11 @@ export function addAddressCommands(program: Command): void {
     });
   about('unban', "lift an address's ban").action(async (address: string, options: StoreOptions) => {
     const wasBanned = await withStore(existing(options.data), (store) => lift(store, 'addressBans', address));
-    printResult(options, { address, wasBanned }, `${address} ${wasBanned ? 'may connect again' : 'had no ban of its own'}`);
+    printResult(
+      options,
+      { address, wasBanned },
+      `${address} ${wasBanned ? 'may connect again' : 'had no ban of its own'}`,
+    );
   });
   storeCommand(parent, 'list', 'list the banned addresses').action(async (options: StoreOptions) => {
     const bans = await withStore(existing(options.data), listAddressBans);

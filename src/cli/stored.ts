@@ -16,7 +16,8 @@ export function storeCommand(parent: Command, usage: string, description: string
 
 /** A mistyped folder must not quietly become a new, empty store. */
 export function existing(dataFolder: string): string {
-  if (!existsSync(dataFolder)) throw new UserError(`there is no data folder ${dataFolder}; give the shard's with --data`);
+  if (!existsSync(dataFolder))
+    throw new UserError(`there is no data folder ${dataFolder}; give the shard's with --data`);
   return dataFolder;
 }
 

@@ -67,11 +67,7 @@ export const GM_COMMANDS = {
   money: command(3, { gold: whole(0, GOLD_CAP), name: optional(name) }, "Sets a player's gold, or yours"),
   spawn: command(3, { monster: tidOrName, count: optional(whole(1, 100)) }, 'Places monsters that do not respawn'),
   despawn: command(3, {}, 'Removes the placed monsters that you see'),
-  ban: command(
-    3,
-    { name, minutes, reason },
-    "Bans a character's account, for good unless minutes are given",
-  ),
+  ban: command(3, { name, minutes, reason }, "Bans a character's account, for good unless minutes are given"),
   unban: command(3, { name }, "Lifts the ban on a character's account"),
   banip: command(
     3,

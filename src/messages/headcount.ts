@@ -17,8 +17,7 @@ export function createHeadcount(settings: Settings): Headcount {
       const count = (byAddress.get(address) ?? 0) + 1;
       byAddress.set(address, count);
       if (++total > settings['limits.connections']) refuse('connections');
-      else if (count > settings['limits.per_address'] && !isLenientWith(address, settings))
-        refuse('per_address');
+      else if (count > settings['limits.per_address'] && !isLenientWith(address, settings)) refuse('per_address');
     },
     leave(address) {
       total--;

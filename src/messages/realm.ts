@@ -41,7 +41,9 @@ export interface LobbyRequests {
   issueTicket(request: {
     account: string;
     name: string;
-  }): Promise<Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | 'banned' | 'not-saving'>>;
+  }): Promise<
+    Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | 'banned' | 'not-saving'>
+  >;
   /** On success the zone has been sent the admission. */
   redeemTicket(request: {
     name: string;

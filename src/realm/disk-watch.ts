@@ -32,7 +32,10 @@ export class DiskWatch {
       return;
     }
     if (nowMs - loggedAtMs >= REMIND_EVERY_MS) {
-      this.log.error({ cause: failure }, 'the store cannot be written; nobody is admitted, and saving is retried every second');
+      this.log.error(
+        { cause: failure },
+        'the store cannot be written; nobody is admitted, and saving is retried every second',
+      );
       this.loggedAtMs = nowMs;
     }
     // A failed checkpoint is its own probe.

@@ -85,7 +85,10 @@ export class Presence {
     if (stale.length > 0) return { status: 'refused', stale };
 
     try {
-      await this.store.putStates(saves.map(({ id, state }) => [id, JSON.stringify(state)]), entries);
+      await this.store.putStates(
+        saves.map(({ id, state }) => [id, JSON.stringify(state)]),
+        entries,
+      );
     } catch (error) {
       this.failure = this.store.failure ?? (error as Error).message;
       return { status: 'failed', cause: this.failure };

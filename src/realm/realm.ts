@@ -67,7 +67,15 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.countdown = new RestartCountdown(clock, order);
     const { countdown, enforcer, presence, turns } = this;
     const newItemId = (): string => this.newItemId();
-    this.desk = new CommandDesk({ ...options, countdown, enforcer, presence, turns, newItemId, rates: ratesOf(settings) });
+    this.desk = new CommandDesk({
+      ...options,
+      countdown,
+      enforcer,
+      presence,
+      turns,
+      newItemId,
+      rates: ratesOf(settings),
+    });
     this.doorkeeper = new Doorkeeper(options);
     this.web = new WebDesk(options, this.doorkeeper, this.desk, enforcer);
   }

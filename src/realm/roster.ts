@@ -1,5 +1,12 @@
 // An account's characters, in the store.
-import { type CharacterProfile, type CharacterRules, type CharacterState, FirstId, type Looks, nameKey } from '../messages/characters.ts';
+import {
+  type CharacterProfile,
+  type CharacterRules,
+  type CharacterState,
+  FirstId,
+  type Looks,
+  nameKey,
+} from '../messages/characters.ts';
 import type { Outcome } from '../messages/realm.ts';
 import { accountKey, findAccount } from './accounts.ts';
 import { entriesBetween, NO_BELONGINGS } from './ledger/entries.ts';

@@ -3,10 +3,10 @@ import { characterRules } from '../../systems/formulas/character-rules.ts';
 import { createDoors, createPlay } from '../adapters/aupacket/index.ts';
 import { Meter, type TickTimes } from '../engine/meter.ts';
 import { Gateway } from '../gateway/gateway.ts';
-import { createHeadcount, type Headcount } from '../messages/headcount.ts';
 import type { Transport, TransportEvents } from '../gateway/transport.ts';
 import type { Batch } from '../messages/batch.ts';
 import type { GatewayMessage } from '../messages/gateway.ts';
+import { createHeadcount, type Headcount } from '../messages/headcount.ts';
 import { type LimitHits, noLimitHits } from '../messages/limits.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import { Realm } from '../realm/realm.ts';
@@ -80,7 +80,17 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     clock,
   });
   const headcount = createHeadcount(settings);
-  const gateway: Gateway = new Gateway({ number: 0, headcount, limitHits, settings, log, realm, zone: toZone, clock, busyClock });
+  const gateway: Gateway = new Gateway({
+    number: 0,
+    headcount,
+    limitHits,
+    settings,
+    log,
+    realm,
+    zone: toZone,
+    clock,
+    busyClock,
+  });
   const zone: Zone = new Zone({
     content,
     settings,

@@ -91,7 +91,11 @@ export class Metrics {
     };
     gauge('aushard_queued_players', 'Players in the login queue.', () => readings.queued());
     gauge('aushard_store_writable', '0 while saving fails.', () => Number(readings.isStoreWritable()));
-    gauge('aushard_last_backup_seconds', 'Unix time of the newest scheduled backup.', () => readings.lastBackupAt() / 1_000);
+    gauge(
+      'aushard_last_backup_seconds',
+      'Unix time of the newest scheduled backup.',
+      () => readings.lastBackupAt() / 1_000,
+    );
     const counter: Counter = new Counter({
       name: 'aushard_limit_hits_total',
       help: 'Times that a limit turned something away.',

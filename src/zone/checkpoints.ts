@@ -108,7 +108,8 @@ export class Checkpoints {
 
   private reportGap(lost: number): void {
     this.entriesLost -= lost;
-    if (lost > 0) this.log.error({ entries: lost }, 'the ledger has a gap from when saving failed; characters are whole');
+    if (lost > 0)
+      this.log.error({ entries: lost }, 'the ledger has a gap from when saving failed; characters are whole');
   }
 }
 

@@ -3,7 +3,15 @@ import type { Scripts } from '../behaviour/scripts.ts';
 import { isAlive } from '../engine/entities.ts';
 import type { World } from '../engine/world.ts';
 import { BusyError } from '../messages/errors.ts';
-import { MAP_WORDS, MapMark, type MapPage, type PlayerRow, type Suspect, type Survey, type Surveys } from '../messages/surveys.ts';
+import {
+  MAP_WORDS,
+  MapMark,
+  type MapPage,
+  type PlayerRow,
+  type Survey,
+  type Surveys,
+  type Suspect,
+} from '../messages/surveys.ts';
 import { detailsOf } from './entity-details.ts';
 
 /** Small enough that making and sending a page takes a fraction of a millisecond. */

@@ -67,7 +67,8 @@ export function setCount(world: World, player: number, item: Item, count: number
 function noteDealing(world: World, player: number, before: ItemStack & { id?: string }, left: number, why: Why): void {
   const { id: characterId, name: character } = world.components.Player.admission[player].profile;
   const change = left - before.count;
-  if (change !== 0) world.dealings.push({ characterId, character, tid: before.tid, item: before.id, change, left, ...why });
+  if (change !== 0)
+    world.dealings.push({ characterId, character, tid: before.tid, item: before.id, change, left, ...why });
   world.unsaved.add(player);
 }
 

@@ -15,7 +15,13 @@ export function isGroundFull(world: World): boolean {
 }
 
 /** Lays a pile on the ground, reserved for its owner (R-PICK-1, R-LOOT-9). Past `limits.ground_items` it is only counted. */
-export function dropPile(world: World, { tid, count }: ItemStack, position: Point, ownerId: number, dropper?: Dropper): void {
+export function dropPile(
+  world: World,
+  { tid, count }: ItemStack,
+  position: Point,
+  ownerId: number,
+  dropper?: Dropper,
+): void {
   const { counts } = world;
   if (isGroundFull(world)) {
     counts.pilesLost++;

@@ -7,7 +7,8 @@ import { noteSlip } from '../actions/slips.ts';
 /** R-FIGHT-1. A target out of sight is refused too, as the attack would end at once (R-FIGHT-2). */
 export function requestAttack(world: World, player: number, targetId: number): void {
   const target = findEntity(world, targetId, Kind.monster);
-  const isPrey = target !== NOBODY && world.components.Monster.attackable[target] && world.views.watchers.has(target, player);
+  const isPrey =
+    target !== NOBODY && world.components.Monster.attackable[target] && world.views.watchers.has(target, player);
   if (!isPrey) noteSlip(world, player, 'refused');
   else if (isAlive(world, player) && isAlive(world, target)) startAttack(world, player, target);
 }

@@ -11,7 +11,7 @@ import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
 import { give, setGold } from '../actions/belongings.ts';
 import { refill, refreshPlayerStats } from '../actions/creatures.ts';
 import { kill } from '../actions/damage.ts';
-import { addGroup, dismiss, findTemplate, isSummoned, hasRoomForSummons } from '../actions/monsters.ts';
+import { addGroup, dismiss, findTemplate, hasRoomForSummons, isSummoned } from '../actions/monsters.ts';
 import { halt } from '../actions/motion.ts';
 import { announce, tell } from '../actions/speech.ts';
 import { splitIntoPiles, withPiles } from '../formulas/bag.ts';

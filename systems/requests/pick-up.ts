@@ -13,7 +13,8 @@ export function requestPickUp(world: World, player: number, pileId: number): voi
   const pile = findEntity(world, pileId, Kind.drop);
   const tid = pile === NOBODY ? 0 : Identity.tid[pile];
   const count = pile === NOBODY ? 0 : GroundDrop.count[pile];
-  const taken = pile !== NOBODY && mayTake(world, player, pile) && give(world, player, { tid, count }, originOf(world, pile));
+  const taken =
+    pile !== NOBODY && mayTake(world, player, pile) && give(world, player, { tid, count }, originOf(world, pile));
   world.events.toSelf(player, { kind: 'pickUpAnswered', taken, pileId, tid, count });
   if (taken) retire(world, pile);
   else noteSlip(world, player, 'refused');

@@ -54,12 +54,19 @@ function audit(traders, holdings, killedAt: number, round: string) {
 test(`in ${ROUNDS} kills nothing is copied, and at most 2 s is lost`, async () => {
   const [data, scripts, random] = [tempFolder(), tempFolder(), new Random(SEED)];
   writeFileSync(join(scripts, 'pinata.ts'), PINATA);
-  const traders = Array.from({ length: TRADERS }, (_, index) => new Trader(`Trader${index}`, new Random(SEED * 1_000 + index)));
+  const traders = Array.from(
+    { length: TRADERS },
+    (_, index) => new Trader(`Trader${index}`, new Random(SEED * 1_000 + index)),
+  );
   const passwordHash = await hashPassword(PASSWORD, 8);
   await inStore(data, (store) => Promise.all(traders.map(({ name }) => createAccount(store, name, passwordHash, 3))));
   const start = async () => {
     const settings = ['rates.exp=0', `world.seed=${random.below(1e9)}`, `net.gateways=${random.below(2)}`];
-    const shard = await startShardProcess(data, ['--behaviours', scripts, ...settings.flatMap((pair) => ['--set', pair])]);
+    const shard = await startShardProcess(data, [
+      '--behaviours',
+      scripts,
+      ...settings.flatMap((pair) => ['--set', pair]),
+    ]);
     return { shard, holdings: await Promise.all(traders.map((trader) => trader.enter(shard.address))) };
   };
 
@@ -79,7 +86,11 @@ test(`in ${ROUNDS} kills nothing is copied, and at most 2 s is lost`, async () =
     const census = await inStore(data, checkStore);
     const restarted = await start();
     shard = restarted.shard;
-    assert.equal([census.problems, census.gold], [[], restarted.holdings.reduce((sum, { gold }) => sum + gold, 0)], label);
+    assert.equal(
+      [census.problems, census.gold],
+      [[], restarted.holdings.reduce((sum, { gold }) => sum + gold, 0)],
+      label,
+    );
     losses.push(audit(traders, restarted.holdings, killedAt, label));
     for (const { did, passed } of traders.flatMap(({ books }) => books.slice(1))) {
       const deed = did === 'take' ? (passed ? 'received' : 'looted') : did;

@@ -15,7 +15,11 @@ export default defineMonster({
 
 const holdingsOf = ({ model }) => ({
   gold: model.self.gold,
-  items: model.belongings().map(({ tid, count, slot }) => JSON.stringify([tid, count, slot])).sort().join(),
+  items: model
+    .belongings()
+    .map(({ tid, count, slot }) => JSON.stringify([tid, count, slot]))
+    .sort()
+    .join(),
 });
 
 export class Trader {
@@ -72,14 +76,16 @@ export class Trader {
   }
 
   private merchant() {
-    return this.client.model.others('npc').find(({ functions, name }) => functions.has(NpcFunction.shop) && name.includes('Merchant'));
+    return this.client.model
+      .others('npc')
+      .find(({ functions, name }) => functions.has(NpcFunction.shop) && name.includes('Merchant'));
   }
 
   private pick(list) {
     return list[this.random.below(list.length)];
   }
 
-  private async hunt() {
+  async hunt() {
     const { model, talk } = this.client;
     await talk.command('/spawn Pinata');
     const prey = model.others('monster').findLast(({ dead, maxHp }) => maxHp === 1 && !dead);
@@ -87,10 +93,12 @@ export class Trader {
   }
 
   /** Not gold that it dropped itself, after which it would hold what it held before. */
-  private async take() {
+  async take() {
     const { model } = this.client;
     const isOwn = ({ tid, count }) => tid === GOLD_TID && this.books.some(({ passed }) => passed === -count);
-    const pile = this.pick(model.groundItems().filter((lying) => [0, model.cid].includes(lying.ownerCid) && !isOwn(lying)));
+    const pile = this.pick(
+      model.groundItems().filter((lying) => [0, model.cid].includes(lying.ownerCid) && !isOwn(lying)),
+    );
     if (pile) await this.client.pickUp(pile.iid);
   }
 
@@ -98,23 +106,23 @@ export class Trader {
     return (this.entries ??= await this.client.shop.list(this.merchant().cid));
   }
 
-  private async buy() {
+  async buy() {
     const result = await this.client.shop.buy(this.pick(await this.listShop()).iid);
     if (result !== ShopResult.bought && result !== ShopResult.noRoom) throw new Error(`buying gave ${result}`);
   }
 
-  private async sell() {
+  async sell() {
     await this.listShop();
     const stack = this.pick(this.client.model.belongings().filter(({ status }) => status === ItemStatus.bag));
     if (stack) await this.client.shop.sell(stack.iid);
   }
 
-  private async pass() {
+  async pass() {
     this.client.bag.dropGold(this.random.whole(LEAST_PASSED, 100_000));
   }
 
   /** Half of the time without hanging up first. */
-  private async relog() {
+  async relog() {
     if (this.random.below(2) === 0) await this.client.close();
     const holdings = JSON.stringify(await this.enter(this.address));
     if (holdings !== JSON.stringify(this.books.at(-1).holdings)) this.fault = `${this.name} came back with ${holdings}`;

@@ -16,7 +16,10 @@ const test = suite('bad clients');
 test.after.each(killShards);
 
 const start = (data: string, settings) =>
-  startShardProcess(data, Object.entries({ 'auth.argon2_memory_kib': 8, ...settings }).flatMap((pair) => ['--set', pair.join('=')]));
+  startShardProcess(
+    data,
+    Object.entries({ 'auth.argon2_memory_kib': 8, ...settings }).flatMap((pair) => ['--set', pair.join('=')]),
+  );
 
 /** Resolves when the shard has closed it. */
 function untilClosed(port: number, bytes: Uint8Array | string = '') {
@@ -32,7 +35,11 @@ async function hitsOf({ site }) {
 }
 
 test('each is closed alone, and counted in the metrics, on a gateway thread too', async () => {
-  const shard = await start(tempFolder(), { 'net.gateways': 1, 'limits.handshake_seconds': 3, 'limits.packets_per_second': 50 });
+  const shard = await start(tempFolder(), {
+    'net.gateways': 1,
+    'limits.handshake_seconds': 3,
+    'limits.packets_per_second': 50,
+  });
   const [ann, flooder] = [await play(shard.address, 'Ann'), await play(shard.address, 'Flooder')];
   for (let sent = 0; sent < 5_000; sent++) flooder.keepAlive();
   const sendOnWebSocket = async (hex: string) => {
@@ -58,7 +65,12 @@ test('each is closed alone, and counted in the metrics, on a gateway thread too'
 test('behind a proxy, limits and bans see the real address, over TCP, WebSocket and HTTP', async () => {
   const data = tempFolder();
   const proxied = { 'net.trusted_proxies': '127.0.0.1', 'net.proxy_protocol': true, 'net.gateways': 1 };
-  const shard = await start(data, { ...proxied, 'auth.auto_register': true, 'limits.per_address': 3, 'metrics.token': 'token' });
+  const shard = await start(data, {
+    ...proxied,
+    'auth.auto_register': true,
+    'limits.per_address': 3,
+    'metrics.token': 'token',
+  });
   const via = (address: string) => ({
     async dial(to, events) {
       const stream = await dialTcp(to, events);
@@ -68,7 +80,10 @@ test('behind a proxy, limits and bans see the real address, over TCP, WebSocket 
   });
   const headersOf = (address: string) => ({ headers: { 'x-forwarded-for': address } });
   const statusFor = async (address: string) => (await fetch(`${shard.site}/login`, headersOf(address))).status;
-  const [ann, bea] = [await play(shard.address, 'Ann', via('192.0.2.1')), await play(shard.address, 'Bea', via('192.0.2.2'))];
+  const [ann, bea] = [
+    await play(shard.address, 'Ann', via('192.0.2.1')),
+    await play(shard.address, 'Bea', via('192.0.2.2')),
+  ];
   const webSocket = new WebSocket(shard.webAddress, headersOf('192.0.2.1'));
   await once(webSocket, 'open');
 
@@ -95,11 +110,18 @@ test('a PROXY header of either version is read only once it is whole', () => {
     [binary(`2121002420010db8${'00'.repeat(11)}01${'00'.repeat(20)}`), '2001:0db8:0000:0000:0000:0000:0000:0001'],
     [binary('20000000'), undefined],
   ]) {
-    for (let length = 0; length < header.length; length++) assert.is(readProxyHeader(header.subarray(0, length)), undefined);
+    for (let length = 0; length < header.length; length++)
+      assert.is(readProxyHeader(header.subarray(0, length)), undefined);
     const read = readProxyHeader(Buffer.concat([header, fromHex('d614')]));
     assert.equal([read.size, read.address], [header.length, address]);
   }
-  for (const bad of ['GET /', 'PROXY TCP4 nowhere\r\n', `PROXY ${'x'.repeat(200)}`, binary('21110002c000'), binary('31110000')])
+  for (const bad of [
+    'GET /',
+    'PROXY TCP4 nowhere\r\n',
+    `PROXY ${'x'.repeat(200)}`,
+    binary('21110002c000'),
+    binary('31110000'),
+  ])
     assert.throws(() => readProxyHeader(Buffer.from(bad)), /PROXY header/);
 });
 

@@ -53,9 +53,18 @@ test('a running shard is backed up and asked for history; a restore waits for it
   await shard.stop();
 
   const entries = json('history', 'hero', '--data', data);
-  assert.equal(entries.slice(-2).map(({ change, left, other }) => [change, left, other]), [[500, 500, 'Hero'], [-430, 70, 'Hero']]);
+  assert.equal(
+    entries.slice(-2).map(({ change, left, other }) => [change, left, other]),
+    [
+      [500, 500, 'Hero'],
+      [-430, 70, 'Hero'],
+    ],
+  );
   assert.equal(json('history', '--item', entries[0].item, '--data', data), [entries[0]]);
-  assert.match(aushard(['history', 'Hero', '--limit', '1', '--data', data]).stdout, /^\S+ +Hero +-430 Gold +70 left +GM command by Hero\n$/);
+  assert.match(
+    aushard(['history', 'Hero', '--limit', '1', '--data', data]).stdout,
+    /^\S+ +Hero +-430 Gold +70 left +GM command by Hero\n$/,
+  );
   assertRefused(['history', 'Nobody', '--data', data], /no character/);
   assertRefused(['history', '--data', data], /name or --item/, 2);
 
@@ -99,7 +108,8 @@ test('a store that is damaged is named, and a backup replaces it', () => {
   const dataFile = join(data, 'store', 'data.mdb');
   for (const bytes of [readFileSync(dataFile).subarray(0, 20_000), Buffer.alloc(50_000, 'x')]) {
     writeFileSync(dataFile, bytes);
-    for (const command of [['start'], ['db', 'check']]) assertRefused([...command, '--data', data], /damaged.*aushard restore/);
+    for (const command of [['start'], ['db', 'check']])
+      assertRefused([...command, '--data', data], /damaged.*aushard restore/);
   }
   assert.is(json('restore', file, '--data', data).accounts, 1);
 });
@@ -107,24 +117,30 @@ test('a store that is damaged is named, and a backup replaces it', () => {
 const canLimitFiles = spawnSync('prlimit', ['--version']).status === 0;
 if (!canLimitFiles) console.log('skipped the test of a full disk: it needs prlimit');
 
-(canLimitFiles ? test : test.skip)('when the store cannot write, the shard says so, admits nobody, and recovers', async () => {
-  const { data, shard, hero } = await shardWithHero();
-  const limitFilesTo = (bytes) => spawnSync('prlimit', ['--pid', `${shard.pid}`, `--fsize=${bytes}:`]);
-  const health = async () => (await fetch(`${shard.site}/healthz`)).status;
-  limitFilesTo(8_192);
-  await hero.talk.command('/money 123');
-  assert.match((await shard.logged(({ msg }) => msg.includes('cannot be written'))).cause, /too large/i);
-  assert.equal([await health(), await refusalOf(play(shard.address, 'Newcomer'))], [503, LoginResult.worldNotReady]);
-  assert.match(await (await fetch(`${shard.site}/metrics`)).text(), 'aushard_store_writable 0');
-  assert.match(await hero.talk.command('/chatban Hero 1'), 'the store cannot be written');
-  await hero.talk.command('/money 456');
-  await hero.close();
+(canLimitFiles ? test : test.skip)(
+  'when the store cannot write, the shard says so, admits nobody, and recovers',
+  async () => {
+    const { data, shard, hero } = await shardWithHero();
+    const limitFilesTo = (bytes) => spawnSync('prlimit', ['--pid', `${shard.pid}`, `--fsize=${bytes}:`]);
+    const health = async () => (await fetch(`${shard.site}/healthz`)).status;
+    limitFilesTo(8_192);
+    await hero.talk.command('/money 123');
+    assert.match((await shard.logged(({ msg }) => msg.includes('cannot be written'))).cause, /too large/i);
+    assert.equal([await health(), await refusalOf(play(shard.address, 'Newcomer'))], [503, LoginResult.worldNotReady]);
+    assert.match(await (await fetch(`${shard.site}/metrics`)).text(), 'aushard_store_writable 0');
+    assert.match(await hero.talk.command('/chatban Hero 1'), 'the store cannot be written');
+    await hero.talk.command('/money 456');
+    await hero.close();
 
-  limitFilesTo('unlimited');
-  await shard.logged(({ msg }) => msg === 'saving works again');
-  assert.equal([await health(), (await play(shard.address, 'Hero')).model.self.gold], [200, 456]);
-  assert.equal(json('history', 'Hero', '--search', 'gold', '--data', data).map(({ left }) => left), [123, 456]);
-  assert.equal([shard.logs.filter(({ level }) => level >= 50).length, await shard.stop()], [1, 0]);
-});
+    limitFilesTo('unlimited');
+    await shard.logged(({ msg }) => msg === 'saving works again');
+    assert.equal([await health(), (await play(shard.address, 'Hero')).model.self.gold], [200, 456]);
+    assert.equal(
+      json('history', 'Hero', '--search', 'gold', '--data', data).map(({ left }) => left),
+      [123, 456],
+    );
+    assert.equal([shard.logs.filter(({ level }) => level >= 50).length, await shard.stop()], [1, 0]);
+  },
+);
 
 test.run();

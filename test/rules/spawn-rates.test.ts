@@ -21,7 +21,8 @@ test('R-RATE-3: the respawn time rate multiplies the wait, and can be changed in
   const waitOf = (settings, value?: number) => {
     const arena = new Arena({ monsters: [{ ...PREY, home: at(50), respawnSeconds: 20 }], dice: 0, settings });
     const [player, [prey]] = [arena.join(), arena.monsters];
-    if (value) arena.world.commands.push({ kind: 'order', serial: 1, order: { kind: 'setRate', rate: 'respawnTime', value } });
+    if (value)
+      arena.world.commands.push({ kind: 'order', serial: 1, order: { kind: 'setRate', rate: 'respawnTime', value } });
     player.send({ kind: 'attack', targetId: prey.id });
     const goneAt = arena.until(() => !player.view.has(prey.id));
     return arena.until(() => player.view.has(prey.id)) - goneAt;

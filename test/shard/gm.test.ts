@@ -87,7 +87,17 @@ test(
     const own = ['s', 'p', 'g', 'help'];
     const [ann, junior, gm] = [await shard.join('Ann'), await shard.joinAsGm('Junior', 1), await shard.joinAsGm('Gm')];
     assert.equal(await namesFor(ann), own);
-    assert.equal(await namesFor(junior), [...own, 'GetExp', 'GetGold', 'GetDrop', 'GetRespawn', 'who', 'move', 'goto', 'chatban']);
+    assert.equal(await namesFor(junior), [
+      ...own,
+      'GetExp',
+      'GetGold',
+      'GetDrop',
+      'GetRespawn',
+      'who',
+      'move',
+      'goto',
+      'chatban',
+    ]);
     assert.equal(await namesFor(gm), [...own, ...GM_COMMAND_NAMES]);
     assert.equal(
       [await ann.type('/help kill'), await gm.type('/help /kill')],

@@ -17,7 +17,8 @@ const content = arenaContent({
   monsters: [{ ...PREY, home: at(50), drops: [always(POTION, 2)] }],
 });
 const inVillage = (body, settings = {}) => withShard(body, { 'villages.human': [0, 0, 0], ...settings }, { content });
-const told = (entries) => entries.map((entry) => `${entry.change} ${entry.name} (${entry.left}): ${describeCause(entry)}`);
+const told = (entries) =>
+  entries.map((entry) => `${entry.change} ${entry.name} (${entry.left}): ${describeCause(entry)}`);
 const held = ({ model }, tid) => model.belongings().filter((stack) => stack.tid === tid);
 
 test(
@@ -99,7 +100,16 @@ test(
   }),
 );
 
-const gift = (left: number) => ({ at: '', name: 'Gold', characterId: 1, character: 'Ann', tid: 4, change: 1, left, cause: 'gm' });
+const gift = (left: number) => ({
+  at: '',
+  name: 'Gold',
+  characterId: 1,
+  character: 'Ann',
+  tid: 4,
+  change: 1,
+  left,
+  cause: 'gm',
+});
 
 async function atTime(unixMs: number, work) {
   const { now } = Date;

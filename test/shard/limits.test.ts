@@ -71,7 +71,10 @@ test(
         await entered.at(-1)[1].close();
         await shard.step(500);
       }
-      assert.equal(entered.map(([name]) => name), ['Gm', 'Ann', 'Bea', 'Cid']);
+      assert.equal(
+        entered.map(([name]) => name),
+        ['Gm', 'Ann', 'Bea', 'Cid'],
+      );
       // Once it is in, silence counts again.
       await shard.step(7_000);
       assert.ok(entered.at(-1)[1].channel.ending);
@@ -101,12 +104,21 @@ test('in a storm, connections at the door get a quarter of each tick, in order',
 test(
   'the console is told who is corrected or refused most, and remembers them after a logout',
   withShard(async (shard) => {
-    const [honest, jumper, grabber] = [await shard.join('Honest'), await shard.join('Jumper'), await shard.join('Grabber')];
+    const [honest, jumper, grabber] = [
+      await shard.join('Honest'),
+      await shard.join('Jumper'),
+      await shard.join('Grabber'),
+    ];
     const start = honest.model.self.trip.to;
     const far = { ...start, x: start.x + 9_000 };
     honest.moveTo(far);
     for (let count = 0; count < 3; count++)
-      jumper.channel.send(move, { cid: jumper.model.cid, position: far, destination: far, moveFlags: MoveFlag.running });
+      jumper.channel.send(move, {
+        cid: jumper.model.cid,
+        position: far,
+        destination: far,
+        moveFlags: MoveFlag.running,
+      });
     grabber.bag.dropGold(5);
     await shard.run(grabber.pickUp(1));
     await jumper.close();

@@ -22,7 +22,8 @@ test('R-GM-7: mutes and the bans of addresses outlast a restart', async () => {
 
   await withShard(
     async (shard) => {
-      for (const name of ['Ann', 'Bea']) assert.match((await (await shard.join(name)).type('hello'))[0], 'You are muted');
+      for (const name of ['Ann', 'Bea'])
+        assert.match((await (await shard.join(name)).type('hello'))[0], 'You are muted');
       assert.equal([mayConnect(shard, '203.0.113.9'), mayConnect(shard, '203.0.114.9')], [false, true]);
     },
     {},
@@ -59,10 +60,17 @@ test(
     async (shard) => {
       const gm = await shard.joinAsGm('Gm');
       const players = [];
-      for (const [name, address] of [['Ann', '192.0.2.1'], ['Alt', '192.0.2.1'], ['Bea', '192.0.2.2']])
+      for (const [name, address] of [
+        ['Ann', '192.0.2.1'],
+        ['Alt', '192.0.2.1'],
+        ['Bea', '192.0.2.2'],
+      ])
         players.push(await joinFrom(shard, name, address));
       assert.equal(await gm.type('/banip Ann botting'), ['192.0.2.1 is banned for good: botting']);
-      assert.equal([...players.map(({ channel }) => !channel.ending), mayConnect(shard, '192.0.2.1')], [false, false, true, false]);
+      assert.equal(
+        [...players.map(({ channel }) => !channel.ending), mayConnect(shard, '192.0.2.1')],
+        [false, false, true, false],
+      );
       for (const [line, reply] of [
         ['/banip 127.0.0.0/8', 'You cannot ban your own address.'],
         ['/banip 10.0.0.1', 'is a trusted proxy'],
@@ -92,12 +100,16 @@ test(
 
 test('an address is one address however it is spelt', () => {
   assert.equal(
-    ['::FFFF:192.0.2.1', '192.0.2.1/32', '2001:DB8:0:0::1', '2001:db8::/064', '192.0.2.1/33', '192.0.2', '/8', ''].map(readAddressOrRange),
+    ['::FFFF:192.0.2.1', '192.0.2.1/32', '2001:DB8:0:0::1', '2001:db8::/064', '192.0.2.1/33', '192.0.2', '/8', ''].map(
+      readAddressOrRange,
+    ),
     ['192.0.2.1', '192.0.2.1', '2001:db8::1', '2001:db8::/64', undefined, undefined, undefined, undefined],
   );
   const set = new AddressSet(['192.0.2.1', '198.51.100.0/24', '2001:db8::/64']);
   assert.equal(
-    ['::ffff:192.0.2.1', '::ffff:198.51.100.9', '2001:DB8::5', '2001:db8:1::', '192.0.2.2', 'bot 1'].map((address) => set.has(address)),
+    ['::ffff:192.0.2.1', '::ffff:198.51.100.9', '2001:DB8::5', '2001:db8:1::', '192.0.2.2', 'bot 1'].map((address) =>
+      set.has(address),
+    ),
     [true, true, true, false, false, false],
   );
 });

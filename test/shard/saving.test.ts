@@ -1,11 +1,11 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
 import { HashingQueue } from '../../src/realm/passwords.ts';
 import { loadState } from '../../src/realm/roster.ts';
-import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
 import { checkStore } from '../../src/realm/store/check.ts';
-import { historyOf } from '../support/ledger.ts';
 import { nearestMonster } from '../support/hunting.ts';
+import { historyOf } from '../support/ledger.ts';
 import { refusalOf, starter, steppedShard, withShard } from '../support/stepped-shard.ts';
 
 async function killAndLoot(shard, client) {
@@ -91,7 +91,11 @@ test(
 test(
   'while saves fail nobody is admitted, and a leaver comes back whole, with its ledger, once they work',
   withShard(async (shard) => {
-    const [ann, ticket, lobby] = [await shard.join('Ann'), await shard.ticket('Bea'), await shard.signIn('Bea-account')];
+    const [ann, ticket, lobby] = [
+      await shard.join('Ann'),
+      await shard.ticket('Bea'),
+      await shard.signIn('Bea-account'),
+    ];
     const putStates = shard.store.putStates.bind(shard.store);
     let tries = 0;
     shard.store.putStates = () => Promise.reject(new Error(`no space left, try ${++tries}`));

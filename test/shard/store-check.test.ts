@@ -36,9 +36,17 @@ for (const [damage, inflict, problem] of [
   ['a missing account', (store) => store.accounts.removeSync('ann-account'), /Ann is not listed by its account/],
   ['a name that points astray', (store) => store.names.putSync('ann', 2), /name ann is kept for character 2/],
   ['a name that is free', (store) => store.names.removeSync('bea'), /name Bea is not reserved/],
-  ['a ban with no sound end', (store) => store.bans.putSync('x', { reason: '', until: 'soon' }), /bans, x has a bad until/],
-  ['a damaged ledger', (store) => store.ledger.pages.putSync(1, Buffer.from('junk')), /page 1 of the ledger is damaged/],
-]) {
+  [
+    'a ban with no sound end',
+    (store) => store.bans.putSync('x', { reason: '', until: 'soon' }),
+    /bans, x has a bad until/,
+  ],
+  [
+    'a damaged ledger',
+    (store) => store.ledger.pages.putSync(1, Buffer.from('junk')),
+    /page 1 of the ledger is damaged/,
+  ],
+] as const) {
   test(
     `db check finds ${damage}`,
     withShard(async (shard) => {

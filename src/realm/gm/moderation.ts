@@ -40,7 +40,8 @@ export async function ban(call: Call, name: string, sentence: Sentence): Promise
   const target = anyCharacter(call, name);
   if (target.account === call.account) refuse('You cannot ban your own account.');
   refuseIfOutranked(call, target);
-  const record = (await sanctionAccount(call.store, 'bans', target.account, sentence)) ?? refuse(`${target.name} has no account.`);
+  const record =
+    (await sanctionAccount(call.store, 'bans', target.account, sentence)) ?? refuse(`${target.name} has no account.`);
   const playing = call.presence.everyone().find(({ account }) => account === target.account);
   if (playing) turnOut(call, playing, `You are ${describeBan(record)}`, `${call.account} banned it`);
   return `${target.name}'s account ${target.account} is ${describeBan(record)}`;

@@ -57,13 +57,18 @@ class Audit {
     const accountOf = this.checkAccounts();
     const names = this.checkProfiles(accountOf);
     for (const [id, name] of names) this.checkState(id, name);
-    for (const [id, account] of accountOf) this.expect(names.has(id), `account ${account} lists character ${id}, which is missing`);
+    for (const [id, account] of accountOf)
+      this.expect(names.has(id), `account ${account} lists character ${id}, which is missing`);
     for (const id of store.states.getKeys()) this.expect(names.has(id), `character ${id} has a state and no profile`);
     for (const [name, id] of this.records(store.names, natural, 'the name'))
-      this.expect(nameKey(names.get(id) ?? '') === name, `the name ${name} is kept for character ${id}, who does not have it`);
+      this.expect(
+        nameKey(names.get(id) ?? '') === name,
+        `the name ${name} is kept for character ${id}, who does not have it`,
+      );
     for (const kind of ['bans', 'mutes', 'addressBans'] as const) this.records(store[kind], terms, `in ${kind},`);
     for (const [id, left] of this.balances) {
-      if (typeof id === 'string') this.expect(left === 0 || this.holders.has(id), `item ${id} is in the ledger, and nobody holds it`);
+      if (typeof id === 'string')
+        this.expect(left === 0 || this.holders.has(id), `item ${id} is in the ledger, and nobody holds it`);
     }
     return this.census;
   }
@@ -151,7 +156,8 @@ class Audit {
     try {
       return shape.parse(read());
     } catch (error) {
-      const fault = error instanceof z.ZodError ? `has a bad ${error.issues[0].path.join('.') || 'value'}` : 'cannot be read';
+      const fault =
+        error instanceof z.ZodError ? `has a bad ${error.issues[0].path.join('.') || 'value'}` : 'cannot be read';
       this.expect(false, `${what} ${fault}`);
       return undefined;
     }

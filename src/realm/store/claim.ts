@@ -21,5 +21,7 @@ export async function claimDataFolder(dataFolder: string): Promise<() => Promise
   if (holders.length <= 1) return release;
   await release();
   const other = holders.find((pid) => pid !== process.pid) ?? process.pid;
-  throw new UserError(`the data folder ${dataFolder} is in use by process ${other}; stop that shard, or give --data another`);
+  throw new UserError(
+    `the data folder ${dataFolder} is in use by process ${other}; stop that shard, or give --data another`,
+  );
 }

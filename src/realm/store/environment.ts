@@ -34,6 +34,8 @@ export function openEnvironment(folder: string): RootDatabase {
     return open({ path: folder, noSubdir: false, overlappingSync: false, maxDbs: 32 });
   } catch (error) {
     if (error instanceof UserError) throw error;
-    throw new UserError(`cannot open ${folder} (${(error as Error).message}); give --data a folder that you can write to`);
+    throw new UserError(
+      `cannot open ${folder} (${(error as Error).message}); give --data a folder that you can write to`,
+    );
   }
 }

@@ -1,9 +1,9 @@
 import { Worker } from 'node:worker_threads';
 import type { Level, Logger } from 'pino';
 import { firstSeatOf } from '../../gateway/gateway.ts';
-import type { Headcount } from '../../messages/headcount.ts';
 import type { Batch } from '../../messages/batch.ts';
 import type { GatewayTotals } from '../../messages/gateway.ts';
+import type { Headcount } from '../../messages/headcount.ts';
 import { noLimitHits } from '../../messages/limits.ts';
 import type { LobbyRequests } from '../../messages/realm.ts';
 import type { ZoneMessage } from '../../messages/zone.ts';

@@ -34,4 +34,9 @@ export type FromThread =
   | { readonly kind: 'zone'; readonly message: ZoneMessage }
   | { readonly kind: 'log'; readonly line: string }
   /** `busyMs` is all of the thread's work since the batch before. */
-  | { readonly kind: 'delivered'; readonly busyMs: number; readonly totals: GatewayTotals; readonly limitHits: LimitHits };
+  | {
+      readonly kind: 'delivered';
+      readonly busyMs: number;
+      readonly totals: GatewayTotals;
+      readonly limitHits: LimitHits;
+    };
