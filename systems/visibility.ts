@@ -1,4 +1,3 @@
-import { query } from 'bitecs';
 import { Presence } from '../components/player.ts';
 import { distanceBetween, isPlayer, nameOf, resolve } from '../src/engine/entities.ts';
 import { Plain } from '../src/engine/events.ts';
@@ -6,9 +5,8 @@ import { wake } from '../src/engine/happenings.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { standDown } from './actions/attacks.ts';
+import { giveTurn, playersDue } from './actions/scan-turns.ts';
 
-/** Each player is scanned this often. R-VIEW-5 allows 500 ms, and the rest is left for sending. */
-const SCAN_MS = 400;
 /** R-VIEW-2: things stay in view this much farther than they come into it. */
 const LEAVING_FACTOR = 1.2;
 
@@ -24,30 +22,17 @@ export const visibility: System = {
     for (const queue of [toHide, toRescan, toShow, toEnter]) queue.length = 0;
 
     const due = playersDue(world);
-    for (const key of due) rescan(world, (key % world.capacity) | 0);
+    for (const player of due) rescan(world, player | 0);
     return due.length;
   },
 };
-
-/** Those whose turn it is, sorted by cell so that each scan finds its neighbours' data still in the processor's cache. */
-function playersDue(world: World): Float64Array {
-  const { Player, Position } = world.components;
-  const { scanOrder, things } = world.views;
-  const turns = Math.floor(SCAN_MS / world.tickMs);
-  const turn = world.tick % turns;
-  let count = 0;
-  for (const player of query(world, [Player])) {
-    if (player % turns === turn)
-      scanOrder[count++] = things.cellAt(Position.x[player], Position.z[player]) * world.capacity + player;
-  }
-  return scanOrder.subarray(0, count).sort();
-}
 
 function enter(world: World, player: number): void {
   const { presence } = world.components.Player;
   if (presence[player] !== Presence.entering) return;
   presence[player] = Presence.inGame;
   world.views.players.put(player);
+  giveTurn(world, player);
   world.names.add(nameOf(world, player), player);
   world.events.toSelf(player, Plain.entering);
   scanThings(world, player);

@@ -23,6 +23,9 @@ export class Views {
   /** A scan stamps what is already in view with its own number, which makes the rest stand out without a set. */
   readonly stamps: Int32Array;
   readonly scanOrder: Float64Array;
+  /** By player: its place in a round of scans, and the tick of its last. */
+  readonly scanTurn: Uint8Array;
+  readonly scannedAt: Float64Array;
   private lastStamp = 0;
 
   constructor(position: Position, radius: number) {
@@ -33,6 +36,8 @@ export class Views {
     this.watchers = new EntityLists(capacity);
     this.thingsSeen = new EntityLists(capacity);
     this.scanOrder = new Float64Array(capacity);
+    this.scanTurn = new Uint8Array(capacity);
+    this.scannedAt = new Float64Array(capacity);
     this.stamps = new Int32Array(capacity);
   }
 
