@@ -19,6 +19,8 @@ interface StartOptions extends SettingsOptions {
 }
 
 const WILDCARDS = ['0.0.0.0', '::'];
+/** While its disk is full or its reader stuck. Later lines are dropped. */
+const MOST_UNWRITTEN_LOG_BYTES = 16 * 2 ** 20;
 
 export function addStartCommand(program: Command): void {
   program
@@ -96,7 +98,7 @@ function siteOf(settings: Settings, port: number): string {
 
 async function openLog(settings: Settings): Promise<Logger> {
   const options = { level: settings['log.level'] };
-  if (!process.stdout.isTTY) return pino(options, destination({ sync: false }));
+  if (!process.stdout.isTTY) return pino(options, destination({ sync: false, maxLength: MOST_UNWRITTEN_LOG_BYTES }));
   const { default: pretty } = await import('pino-pretty');
   return pino(options, pretty({ ignore: 'pid,hostname', singleLine: true, translateTime: 'SYS:HH:MM:ss' }));
 }

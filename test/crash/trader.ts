@@ -1,4 +1,5 @@
 // A bot for the kill test. It keeps its own books, from what the shard tells it.
+import { isDeepStrictEqual } from 'node:util';
 import { ItemStatus } from '../../src/protocol/aupacket/layouts/item.ts';
 import { ShopResult } from '../../src/protocol/aupacket/layouts/npc.ts';
 import { GOLD_TID, NpcFunction } from '../../src/tables/content.ts';
@@ -23,7 +24,7 @@ const holdingsOf = ({ model }) => ({
 });
 
 export class Trader {
-  /** After each action that changed something: `{ at, holdings, did, passed }`, where `passed` is negative for a drop. */
+  /** After each action that changed something: `{ at, holdings, did, passed }`. `at` is when it heard so, and `passed` is negative for a drop. */
   books = [];
   client;
   isStopped = false;
@@ -36,7 +37,11 @@ export class Trader {
   /** Gives what it holds. */
   async enter(address: string) {
     this.address = address;
-    this.client = await play(address, this.name);
+    this.client = await play(address, this.name, {
+      onPacket: ({ name }) => {
+        if (name === 'item' || name === 'character') this.heardAt ??= this.hasChanged() ? performance.now() : undefined;
+      },
+    });
     this.entries = undefined;
     return holdingsOf(this.client);
   }
@@ -52,10 +57,12 @@ export class Trader {
   async trade() {
     this.isStopped = false;
     this.books = [{ at: Number.NEGATIVE_INFINITY, holdings: holdingsOf(this.client) }];
-    const actions = ['hunt', 'take', 'take', 'take', 'buy', 'sell', 'sell', 'pass', 'pass', 'relog'];
+    const actions = ['hunt', 'take', 'take', 'take', 'buy', 'sell', 'sell', 'pass', 'pass'];
     while (!this.isStopped) {
-      const did = actions[this.random.below(actions.length)];
+      // Seldom, because each logout brings the next checkpoint forward.
+      const did = this.random.below(40) === 0 ? 'relog' : this.pick(actions);
       const { client } = this;
+      this.heardAt = undefined;
       try {
         await this[did]();
         // A round trip, after which all that the action brought about has been heard.
@@ -68,11 +75,14 @@ export class Trader {
   }
 
   private note(did: string, client) {
-    const [before, holdings] = [this.books.at(-1).holdings, holdingsOf(client)];
-    const gained = holdings.gold - before.gold;
+    const holdings = holdingsOf(client);
+    const gained = holdings.gold - this.books.at(-1).holdings.gold;
     const passed = (did === 'pass' || did === 'take') && Math.abs(gained) >= LEAST_PASSED ? gained : 0;
-    if (did === 'relog' || gained !== 0 || holdings.items !== before.items)
-      this.books.push({ at: performance.now(), holdings, did, passed });
+    if (did === 'relog' || this.heardAt) this.books.push({ at: this.heardAt, holdings, did, passed });
+  }
+
+  private hasChanged() {
+    return this.books.length > 0 && !isDeepStrictEqual(holdingsOf(this.client), this.books.at(-1).holdings);
   }
 
   private merchant() {

@@ -132,7 +132,7 @@ test(
         [await gm.type('/GetExp'), await gm.type('/GetDrop')],
         [['The exp rate is 2.5.'], ['The drop rate is 100.']],
       );
-      assert.equal(shard.world.rates, { exp: 2.5, gold: 0, drop: 100 });
+      assert.equal(shard.world.rates, { exp: 2.5, gold: 0, drop: 100, respawnTime: 1 });
       gm.attack(nearestMonster(gm, GRUB).cid);
       const { text } = await shard.run(gm.until(() => gm.model.chat.find((line) => line.text.startsWith('You gain'))));
       assert.is(text, `You gain ${Math.round(2.5 * shard.world.content.characters.get(GRUB).exp)} experience.`);

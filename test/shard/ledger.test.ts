@@ -118,8 +118,8 @@ async function atTime(unixMs: number, work) {
 }
 
 async function letRetentionRun(shard) {
-  for (let second = 0; second < 15; second++) {
-    await shard.step(1_000);
+  for (let tick = 0; tick < 300; tick++) {
+    await shard.step();
     await shard.store.batch(() => {});
   }
 }

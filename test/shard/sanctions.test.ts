@@ -81,7 +81,7 @@ test(
         assert.match((await gm.type(line))[0], reply);
       assert.ok(mayConnect(shard, '192.0.2.1'));
     },
-    { 'net.trusted_proxies': ['10.0.0.1'] },
+    { 'net.trusted_proxies': ['10.0.0.1'], 'auth.auto_register': true },
   ),
 );
 

@@ -1,5 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Database, RootDatabase } from 'lmdb';
 import type { CharacterProfile } from '../../messages/characters.ts';
 import { UserError } from '../../messages/errors.ts';
@@ -11,6 +12,7 @@ import { Ledger } from './ledger.ts';
 export const FORMAT = 1;
 /** Too much to fit in the few pages that a full store has free. */
 const PROBE_BYTES = 262_144;
+const CAUSE_WAIT_MS = 200;
 
 export const storeFolderOf = (dataFolder: string): string => join(dataFolder, 'store');
 
@@ -153,10 +155,13 @@ export class Store {
     try {
       return await write;
     } catch (error) {
-      // lmdb reports why a commit failed in a second promise.
+      // lmdb reports why a commit failed in a second promise, which it does not always settle.
       const { commitError } = error as { commitError?: Promise<never> };
       if (!commitError) throw error;
-      this.failure = await commitError.catch(({ message }: Error) => message);
+      this.failure = await Promise.race([
+        commitError.catch(({ message }: Error) => message.split(':')[0]),
+        delay(CAUSE_WAIT_MS, 'the commit failed'),
+      ]);
       throw new UserError(`the store cannot be written (${this.failure}); make room on its disk`);
     }
   }
