@@ -6,6 +6,7 @@ import type { LobbyRequests, Route } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { LobbyPace } from './lobby-pace.ts';
+import { PacketAllowance } from './packet-allowance.ts';
 import type { Seats } from './seats.ts';
 import type { Transport } from './transport.ts';
 
@@ -13,8 +14,6 @@ import type { Transport } from './transport.ts';
 const LOBBY_IDLE_SECONDS = 900;
 /** How long a client on its way back to the character screen has to hang up by itself. */
 const LINGER_MS = 2_000;
-/** This much of `limits.packets_per_second` may come at once, as it does after a stall of the network. */
-const BURST_MS = 5_000;
 
 const ENTRY_REFUSALS = {
   'bad-ticket': 'its ticket is wrong, used or expired',
@@ -59,6 +58,7 @@ export class Connection implements Peer {
   private readonly shared: Shared;
   private readonly door: Door;
   private readonly lobby: Lobby;
+  private readonly allowance: PacketAllowance;
   private state: 'shaking-hands' | 'signing-in' | 'signed-in' | 'playing' | 'lingering' | 'closed' = 'shaking-hands';
   private seat = -1;
   private characterId = 0;
@@ -68,10 +68,6 @@ export class Connection implements Peer {
   private isPaused = false;
   private readonly openedAtMs: number;
   private heardAtMs: number;
-  private budgetTick = -1;
-  private budget = 0;
-  /** When all that it has sent would have arrived, had it kept to `limits.packets_per_second`. */
-  private paidUpAtMs = 0;
 
   constructor(id: number, shared: Shared, door: Door, transport: Transport) {
     this.id = id;
@@ -80,6 +76,7 @@ export class Connection implements Peer {
     this.transport = transport;
     this.shared = shared;
     this.door = door;
+    this.allowance = new PacketAllowance(shared.settings);
     this.openedAtMs = shared.nowMs;
     this.heardAtMs = shared.nowMs;
     this.session = door.wire.open(this);
@@ -95,21 +92,14 @@ export class Connection implements Peer {
 
   /** Hands on the packets that have arrived. When it must stop short it pauses the transport, so a flood waits at its sender. */
   pump(): void {
-    const { shared } = this;
-    if (this.budgetTick !== shared.tick) {
-      this.budgetTick = shared.tick;
-      this.budget = shared.settings['limits.packets_per_tick'];
-    }
+    const { allowance, shared } = this;
+    allowance.renew(shared.tick);
     try {
-      while (this.state !== 'closed' && !this.isWaitingForLobby && this.budget > 0) {
+      while (this.state !== 'closed' && !this.isWaitingForLobby && allowance.left > 0) {
         if (this.state !== 'playing' && !shared.lobbyPace.mayGo(this)) break;
         const packet = this.session.next();
         if (!packet) return this.setPaused(false);
-        this.budget--;
-        const perSecond = shared.settings['limits.packets_per_second'];
-        this.paidUpAtMs = Math.max(this.paidUpAtMs, shared.nowMs) + 1_000 / perSecond;
-        if (this.paidUpAtMs - shared.nowMs > BURST_MS)
-          return this.exceed('packets_per_second', `it sends more than ${perSecond} packets a second`);
+        if (!allowance.spend(shared.nowMs)) return this.exceed('packets_per_second', 'it sends packets too fast');
         if (this.state === 'lingering') continue;
         this.heardAtMs = shared.nowMs;
         if (this.state === 'playing')
@@ -120,7 +110,7 @@ export class Connection implements Peer {
       this.fail(error);
     }
     if (this.state === 'closed') return;
-    if (this.budget === 0) shared.throttled.add(this);
+    if (allowance.left === 0) shared.throttled.add(this);
     this.setPaused(true);
   }
 
