@@ -124,6 +124,7 @@ export const SETTINGS = {
   'world.view_radius': whole(8_000, 500, 100_000),
   'world.start_hour': { ...upToHundred(12), schema: z.number().min(0).max(24), expects: 'a number from 0 to 24' },
   'world.content': folders,
+  'tables.encoding': matching('cp949', /^[\w:-]{1,40}$/, 'the name of an encoding, such as cp949 or windows-1252'),
   'behaviours.timeout_ms': whole(500, 10, 60_000),
   'behaviours.errors_per_minute': whole(5, 1, 10_000),
   'villages.human': place(-475_955, 4_608.5, -66_219),
