@@ -19,7 +19,7 @@ const MOST_TICKS_KEPT = 100_000;
 
 export interface ReplayOptions {
   /** Is given the folders that were recorded, which are none for the starter world. */
-  readonly loadContent: (recordedFolders: readonly string[]) => Content;
+  readonly loadContent: (recordedFolders: readonly string[], settings: Settings) => Content;
   readonly overrides: Partial<Settings>;
   /** To run in place of the recorded scripts. */
   readonly behaviourFolders?: readonly string[];
@@ -48,7 +48,8 @@ export async function replay(
   const entries = readRecording(file);
   const { value: opening } = entries.next();
   if (opening?.kind !== 'opening') throw new UserError(`${file} was cut off before its first tick; record again`);
-  const content = options.loadContent(opening.contentFolders);
+  const settings = resolveSettings({ ...settingsOf(opening), ...options.overrides });
+  const content = options.loadContent(opening.contentFolders, settings);
   const differing = tablesThatDiffer(content, opening.tables).join(', ');
   if (differing && options.verify) {
     const used = opening.contentFolders.join(', ') || 'the starter world';
@@ -58,7 +59,6 @@ export async function replay(
   }
   if (differing) progress(`these tables differ from the recorded ones: ${differing}`);
 
-  const settings = resolveSettings({ ...settingsOf(opening), ...options.overrides });
   const stage = new Stage({ content, settings, epoch: opening.epoch }, pino({ level: 'warn' }, destination(2)));
   if (options.behaviourFolders) {
     stage.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(options.behaviourFolders).changes() });

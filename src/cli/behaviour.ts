@@ -6,6 +6,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { TrialOptions } from '../behaviour/testing/trial.ts';
 import { UsageError, UserError } from '../messages/errors.ts';
 import { describeScriptProblem } from '../messages/scripts.ts';
+import { DEFAULT_TABLE_SETTINGS } from '../tables/settings.ts';
 import { contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
 import { configOption, contentOption, jsonOption, seedOption, wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
@@ -89,7 +90,7 @@ async function tryFile(file: string, options: Options & TrialOptions & { full?: 
   const { createWatchdog } = await import('../behaviour/runtime/watchdog.ts');
   const { runTrial } = await import('../behaviour/testing/trial.ts');
   const settings = readSettings(options);
-  const { content } = readContent(contentFoldersOf(options, settings));
+  const { content } = readContent(contentFoldersOf(options, settings), settings);
 
   const { change } = await compile(resolve(file), 0);
   const source =
@@ -128,8 +129,13 @@ async function runTests(paths: string[], options: Options): Promise<void> {
   try {
     const bundles = files.map((file, index) => join(folder, `${index}-${basename(file)}.mjs`));
     await Promise.all(files.map((file, index) => bundleTest(resolve(file), bundles[index])));
-    const tables = contentFoldersOf(options, readSettings(options)).map((path) => resolve(path));
-    const env = { ...process.env, ARENA_CONTENT: JSON.stringify(tables) };
+    const settings = readSettings(options);
+    const tables = contentFoldersOf(options, settings).map((path) => resolve(path));
+    const env = {
+      ...process.env,
+      ARENA_CONTENT: JSON.stringify(tables),
+      ARENA_TABLE_SETTINGS: JSON.stringify(settings, Object.keys(DEFAULT_TABLE_SETTINGS)),
+    };
     const args = ['--enable-source-maps', '--test', '--test-reporter=spec', ...bundles];
     process.exitCode = spawnSync(process.execPath, args, { stdio: 'inherit', env }).status === 0 ? 0 : 1;
   } finally {

@@ -6,6 +6,7 @@ import { findCapacity } from '../../bench/swarm/capacity.ts';
 import { type SwarmOptions, type SwarmReport, TRANSPORTS } from '../../bench/swarm/plan.ts';
 import type { BenchSetup } from '../../bench/tick.ts';
 import { parseOverrides } from '../settings/load.ts';
+import { resolveSettings } from '../settings/resolve.ts';
 import { addCompareCommand } from './bench-compare.ts';
 import { behaviourFoldersOf, readContent } from './inputs.ts';
 import { contentOption, wholeNumber } from './options.ts';
@@ -65,7 +66,9 @@ async function tick(flags: Common & { readonly ticks: number }): Promise<void> {
 async function swarm(flags: SwarmFlags): Promise<void> {
   const { benchSwarm } = await import('../../bench/swarm/swarm.ts');
   const { transport, seconds, warmUp, relog, pin } = flags;
-  const setup = { ...setupOf(flags), content: flags.content && readContent(flags.content).content, pin };
+  const common = setupOf(flags);
+  const content = flags.content && readContent(flags.content, resolveSettings(common.overrides)).content;
+  const setup = { ...common, content, pin };
   const run = (players: number): Promise<Measured<SwarmReport>> =>
     benchSwarm({ ...workloadOf({ ...flags, players }), transport, seconds, warmUp, relog }, setup, progress);
   if (flags.findCapacity) return searchCapacity(flags, run);

@@ -4,8 +4,14 @@ import { Random } from '../engine/random.ts';
 import { UserError } from '../messages/errors.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import { countCreatures, GOLD_TID } from '../tables/content.ts';
-import { loadContent } from '../tables/load.ts';
-import { contentFoldersOf, describeProblem, readContent, readSettings, type SettingsOptions } from './inputs.ts';
+import {
+  checkContent,
+  contentFoldersOf,
+  describeProblem,
+  readContent,
+  readSettings,
+  type SettingsOptions,
+} from './inputs.ts';
 import { configOption, contentOption, jsonOption, seedOption, setOption, wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
 
@@ -23,6 +29,8 @@ export function addContentCommands(program: Command): void {
     .command('check')
     .description('load tables and report every problem')
     .argument('[dirs...]', 'folders of tables, later ones overriding earlier ones (default: as for start)')
+    .addOption(configOption())
+    .addOption(setOption())
     .addOption(jsonOption())
     .action(check);
   content
@@ -39,9 +47,11 @@ export function addContentCommands(program: Command): void {
     .action(loot);
 }
 
-function check(folders: string[], options: { json?: boolean }): void {
-  const { content, warnings, errors } = loadContent(
-    folders.length > 0 ? folders : contentFoldersOf({}, readSettings({})),
+function check(folders: string[], options: SettingsOptions & { readonly json?: boolean }): void {
+  const settings = readSettings(options);
+  const { content, warnings, errors } = checkContent(
+    folders.length > 0 ? folders : contentFoldersOf({}, settings),
+    settings,
   );
   const counts = {
     characterTemplates: content.characters.size,
@@ -66,7 +76,7 @@ function loot(tid: number, options: LootOptions): void {
   const { kills } = options;
   const settings = readSettings(options);
   const rates = ratesOf(settings);
-  const { content } = readContent(contentFoldersOf(options, settings));
+  const { content } = readContent(contentFoldersOf(options, settings), settings);
   const monster = content.characters.get(tid);
   if (!monster) throw new UserError(`the tables have no character template ${tid}; use a TID from characterdatatable`);
 

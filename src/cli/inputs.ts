@@ -3,9 +3,11 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../messages/errors.ts';
 import { loadSettings } from '../settings/load.ts';
+import { resolveSettings } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
-import { loadContent, type Problem, STARTER_CONTENT } from '../tables/load.ts';
+import { type LoadResult, loadContent, type Problem, STARTER_CONTENT } from '../tables/load.ts';
+import { findHazards } from './hazards/index.ts';
 
 export interface SettingsOptions {
   readonly config?: string;
@@ -38,8 +40,17 @@ export function behaviourFoldersOf(
   return behaviours ?? contentFolders.map((folder) => join(folder, 'behaviours'));
 }
 
-export function readContent(folders: readonly string[]): { content: Content; warnings: Problem[] } {
-  const { content, warnings, errors } = loadContent(folders);
+/** Loads the tables, and warns too of what would spoil a game on them. */
+export function checkContent(folders: readonly string[], settings: Settings): LoadResult {
+  const loaded = loadContent(folders, settings);
+  return { ...loaded, warnings: [...loaded.warnings, ...findHazards(loaded, settings)] };
+}
+
+export function readContent(
+  folders: readonly string[],
+  settings: Settings = resolveSettings(),
+): { content: Content; warnings: Problem[] } {
+  const { content, warnings, errors } = checkContent(folders, settings);
   if (errors.length === 0) return { content, warnings };
   const rest = errors.length > 1 ? ` (aushard content check lists all ${errors.length} errors)` : '';
   throw new UserError(describeProblem(errors[0]) + rest);

@@ -4,6 +4,7 @@ import type { ReplayReport } from '../../bench/replay/replay.ts';
 import { figure, tickFigures } from '../../bench/report-text.ts';
 import { UserError } from '../messages/errors.ts';
 import { parseOverrides } from '../settings/load.ts';
+import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
 import { STARTER_CONTENT } from '../tables/load.ts';
 import { behaviourFoldersOf, readContent } from './inputs.ts';
@@ -34,8 +35,8 @@ async function run(file: string, flags: ReplayFlags): Promise<void> {
   const { replay } = await import('../../bench/replay/replay.ts');
   const { profile, verify } = flags;
   checkOutputs(flags, [file]);
-  const loadContent = (recorded: readonly string[]): Content =>
-    readContent(flags.content ?? stillThere(recorded)).content;
+  const loadContent = (recorded: readonly string[], settings: Settings): Content =>
+    readContent(flags.content ?? stillThere(recorded), settings).content;
   const behaviourFolders = flags.behaviours && behaviourFoldersOf(flags, []);
   const options = { loadContent, behaviourFolders, overrides: parseOverrides(flags.set), verify, profile };
   const measured = await replay(file, options, progress);

@@ -45,7 +45,7 @@ async function start(options: StartOptions): Promise<void> {
   const log = await openLog(settings);
   const contentFolders = contentFoldersOf(options, settings);
   const behaviourFolders = behaviourFoldersOf(options, contentFolders);
-  const { content, warnings } = readContent(contentFolders);
+  const { content, warnings } = readContent(contentFolders, settings);
   for (const { file, line, message } of warnings) log.warn({ file, line, problem: message }, 'table warning');
   if (WILDCARDS.includes(settings['net.public_host'])) {
     log.warn('set net.public_host to an address that clients can reach; they are being sent to net.host');

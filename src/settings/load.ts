@@ -1,11 +1,12 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
-import { parse, TomlError } from 'smol-toml';
-import { UsageError, UserError } from '../messages/errors.ts';
-import { decodeUnicode } from '../tables/formats/unicode.ts';
+import { UsageError } from '../messages/errors.ts';
+import { REPLACEMENT_CHARACTER } from '../tables/formats/legacy-encoding.ts';
+import { twoReadingsOf } from '../tables/formats/numbers.ts';
 import { resolveSettings } from './resolve.ts';
 import { SETTINGS, type SettingKey, type Settings } from './schema.ts';
+import { BACKSLASH_CURE, readToml } from './toml.ts';
 
 const DEFAULT_FILE = 'aushard.toml';
 const KEYS = Object.keys(SETTINGS) as SettingKey[];
@@ -25,7 +26,7 @@ type Entry = [SettingKey, unknown];
 
 /** Defaults, then the file, then variables, then overrides. */
 export function loadSettings({ file, environment = {}, overrides = [] }: SettingSources): Settings {
-  const path = file ?? (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
+  const path = file ?? findDefaultFile();
   const entries = [...(path ? fromFile(path) : []), ...fromEnvironment(environment), ...overrides.map(fromOverride)];
   return resolveSettings(Object.fromEntries(entries));
 }
@@ -41,20 +42,41 @@ function knownKey(key: string, source: string): SettingKey {
   throw new UsageError(`${source}: unknown setting ${JSON.stringify(key)}; did you mean ${nearest}?`);
 }
 
-function checked(key: SettingKey, value: unknown, source: string): Entry {
+/** `text` is the value as it was typed. */
+function checked(key: SettingKey, value: unknown, text: string, source: string): Entry {
   const { schema, expects } = SETTINGS[key];
-  if (schema.safeParse(value).success) return [key, value];
+  const allows = (candidate: unknown): boolean => schema.safeParse(candidate).success;
+  const readings = twoReadingsOf(text);
+  if (readings && allows(readings.small) && allows(readings.large)) {
+    throw new UsageError(
+      `${source}: ${key} is ${text}, whose mark could set off thousands or decimals; ${readings.cure}`,
+    );
+  }
+  if (allows(value)) return [key, value];
+  if (key === 'metrics.token') throw new UsageError(`${source}: ${key} is not allowed, but must be ${expects}`);
   const shown = typeof value === 'number' ? String(value) : JSON.stringify(value);
-  throw new UsageError(
-    `${source}: ${key} is ${key === 'metrics.token' ? 'not allowed' : shown}, but must be ${expects}`,
-  );
+  throw new UsageError(`${source}: ${key} is ${shown}, but must be ${expects}${hintFor(key, value)}`);
+}
+
+function hintFor(key: SettingKey, value: unknown): string {
+  if (typeof value !== 'string') return '';
+  const { schema } = SETTINGS[key];
+  const meant = SETTINGS[key].fromText(value);
+  if (schema.safeParse(meant).success) return Array.isArray(meant) ? '; write it in [ and ]' : '; remove the quotes';
+  return schema.type === 'number' && /\d[,.'\s]\d/.test(value)
+    ? '; write a point for decimals, and no mark between thousands'
+    : '';
+}
+
+function fromText(key: SettingKey, text: string, source: string): Entry {
+  return checked(key, SETTINGS[key].fromText(text.trim()), text.trim(), source);
 }
 
 function fromOverride(pair: string): Entry {
   const equals = pair.indexOf('=');
   if (equals < 0) throw new UsageError(`--set ${JSON.stringify(pair)} has no value; write --set key=value`);
   const key = knownKey(pair.slice(0, equals).trim(), '--set');
-  return checked(key, SETTINGS[key].fromText(pair.slice(equals + 1).trim()), '--set');
+  return fromText(key, pair.slice(equals + 1), '--set');
 }
 
 function fromEnvironment(environment: Readonly<Record<string, string | undefined>>): Entry[] {
@@ -62,7 +84,7 @@ function fromEnvironment(environment: Readonly<Record<string, string | undefined
   for (const [variable, text] of Object.entries(environment)) {
     if (!variable.startsWith('AUSHARD_') || text === undefined) continue;
     const key = KEY_BY_VARIABLE.get(variable);
-    if (key) entries.push(checked(key, SETTINGS[key].fromText(text.trim()), variable));
+    if (key) entries.push(fromText(key, text, variable));
     else refuseIfMeantAsSetting(variable);
   }
   return entries;
@@ -77,34 +99,30 @@ function refuseIfMeantAsSetting(variable: string): void {
   }
 }
 
-function fromFile(path: string): Entry[] {
-  const entries = flatten(readToml(path), '').map(([key, value]) => checked(knownKey(key, path), value, path));
-  // Its folders lie beside it, wherever the command is run.
-  return entries.map(([key, value]) =>
-    key === 'world.content' ? [key, (value as string[]).map((folder) => resolve(dirname(path), folder))] : [key, value],
-  );
+function findDefaultFile(): string | undefined {
+  if (existsSync(DEFAULT_FILE)) return DEFAULT_FILE;
+  // Notepad adds this ending, and Windows hides it.
+  const misnamed = `${DEFAULT_FILE}.txt`;
+  if (existsSync(misnamed)) throw new UsageError(`${misnamed} would not be read; rename it to ${DEFAULT_FILE}`);
+  return undefined;
 }
 
-function flatten(table: object, prefix: string): [string, unknown][] {
-  return Object.entries(table).flatMap(([name, value]: [string, unknown]) => {
-    const isTable = typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
-    return isTable ? flatten(value, `${prefix}${name}.`) : [[prefix + name, value]];
+function fromFile(path: string): Entry[] {
+  return readToml(path).map(({ key: name, value, text, source }) => {
+    const [key] = checked(knownKey(name, source), value, text, source);
+    return [
+      key,
+      key === 'world.content' ? (value as string[]).map((folder) => besideFile(path, folder, source)) : value,
+    ];
   });
 }
 
-function readToml(path: string): object {
-  let bytes: Uint8Array;
-  try {
-    bytes = readFileSync(path);
-  } catch (error) {
-    throw new UserError(
-      `cannot read the settings file ${path} (${(error as NodeJS.ErrnoException).code}); check the path`,
-    );
-  }
-  try {
-    return parse(decodeUnicode(bytes).replace(/\r\n?/g, '\n'));
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    throw new UsageError(`${path}:${error.line}:${error.column}: ${error.message.split('\n')[0]}`);
-  }
+/** A file's folders lie beside it, wherever the command is run. */
+function besideFile(path: string, folder: string, source: string): string {
+  const named = `${source}: world.content names ${JSON.stringify(folder)}`;
+  if (folder.includes(REPLACEMENT_CHARACTER))
+    throw new UsageError(`${named}, which is not Unicode; save the file as UTF-8`);
+  // "maps\new" is good TOML, for a name with a line break in it.
+  if (/\p{Cc}/u.test(folder)) throw new UsageError(`${named}; ${BACKSLASH_CURE}`);
+  return resolve(dirname(path), folder);
 }

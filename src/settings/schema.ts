@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { GM_COMMAND_NAMES, GM_COMMANDS, type GmCommandName, HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
 import { MAP_EDGE } from '../tables/content.ts';
+import { isLegacyEncoding } from '../tables/formats/legacy-encoding.ts';
+import { DEFAULT_TABLE_SETTINGS } from '../tables/settings.ts';
 
 /** One setting. `expects` finishes the sentence "… must be". Variables and `--set` give text, which `fromText` reads. */
 export interface Setting<Value> {
@@ -73,6 +75,13 @@ const folders: Setting<readonly string[]> = {
   fromText: asList,
 };
 
+const legacyEncoding: Setting<string> = {
+  fallback: DEFAULT_TABLE_SETTINGS['tables.encoding'],
+  schema: z.string().refine(isLegacyEncoding),
+  expects: 'a known encoding such as cp949, windows-1252, gbk or shift_jis (UTF-8 and UTF-16 are always read)',
+  fromText: String,
+};
+
 /** R-GM-3 */
 const gmLevels = Object.fromEntries(
   GM_COMMAND_NAMES.map((name) => [`gm.${name}`, whole(GM_COMMANDS[name].level, 0, HIGHEST_GM_LEVEL)]),
@@ -124,7 +133,9 @@ export const SETTINGS = {
   'world.view_radius': whole(8_000, 500, 100_000),
   'world.start_hour': { ...upToHundred(12), schema: z.number().min(0).max(24), expects: 'a number from 0 to 24' },
   'world.content': folders,
-  'tables.encoding': matching('cp949', /^[\w:-]{1,40}$/, 'the name of an encoding, such as cp949 or windows-1252'),
+  'tables.encoding': legacyEncoding,
+  // Twice that would not fit in one string.
+  'limits.table_mb': whole(DEFAULT_TABLE_SETTINGS['limits.table_mb'], 1, 256),
   'behaviours.timeout_ms': whole(500, 10, 60_000),
   'behaviours.errors_per_minute': whole(5, 1, 10_000),
   'villages.human': place(-475_955, 4_608.5, -66_219),

@@ -1,9 +1,9 @@
 import { type Body, DEFAULT_BODY, readBodies } from './bodies.ts';
 import { type CharacterTemplate, type Content, type ItemStack, PLAYABLE_TIDS } from './content.ts';
 import type { Folders } from './folders.ts';
+import { type ColumnOf, readRows } from './formats/headed.ts';
+import { REPLACEMENT_CHARACTER } from './formats/legacy-encoding.ts';
 import type { Row } from './formats/row.ts';
-import { REPLACEMENT_CHARACTER } from './formats/text.ts';
-import { type ColumnOf, readRows } from './formats/tsv.ts';
 import {
   AMOUNT,
   BLOWS_A_MINUTE,
@@ -70,12 +70,12 @@ export function readCharacters(folders: Folders, references: References): Map<nu
         const body = bodies.get(tid) ?? DEFAULT_BODY;
         const name = readName(row, file.problems) || body.spareName || `#${tid}`;
         const template = readTemplate(row, tid, name, body, readKit(row, references, file.problems));
-        if (isPlayable) checkPlayable(row, template, references, file.problems);
+        if (isPlayable) checkPlayable(row, template, references, folders);
         if (template.dropRank !== 0 && !references.rankShares.has(template.dropRank)) {
           const kind = 'templates whose DropRank is not in droprankrate, so that they give no group loot';
           file.problems.tally(row.place, kind, `TID ${tid}, rank ${template.dropRank}`);
         }
-        return template;
+        return folders.placed(template, row.place);
       });
     }
   });
@@ -118,7 +118,7 @@ function readTemplate(row: CharacterRow, tid: number, name: string, body: Body, 
 
 /** Empty when the name was destroyed by a bad conversion (T-CHAR-1). */
 function readName(row: CharacterRow, problems: Problems): string {
-  const name = row.text('Name');
+  const name = row.name('Name');
   if (!name.includes(REPLACEMENT_CHARACTER)) return name;
   problems.tally(row.place, 'templates whose Name has unreadable characters, renamed', `TID ${row.text('TID')}`);
   return '';
@@ -146,19 +146,18 @@ function readKit(row: CharacterRow, { items }: References, problems: Problems): 
   return kit;
 }
 
-function checkPlayable(
-  row: CharacterRow,
-  template: CharacterTemplate,
-  { growth }: References,
-  problems: Problems,
-): void {
-  if (!growth.has(template.tid)) {
+function checkPlayable(row: CharacterRow, template: CharacterTemplate, { growth }: References, folders: Folders): void {
+  if (!growth.has(template.tid) && !folders.isUnread('growupfactor')) {
     row.reject('TID', 'players can choose this template, so give it a block in growupfactor.ini');
   }
   if (!PLAYABLE_RACES.includes(template.race)) {
     row.reject('Race', 'players can choose this template, so write a race that has a village, from 1 to 4');
   }
   if (template.runSpeed === 0) {
-    problems.tally(row.place, 'playable templates with no Movement Run, which cannot run', `TID ${template.tid}`);
+    folders.problems.tally(
+      row.place,
+      'playable templates with no Movement Run, which cannot run',
+      `TID ${template.tid}`,
+    );
   }
 }

@@ -1,42 +1,51 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Row } from './formats/row.ts';
 import { decodeText, type TextFile } from './formats/text.ts';
-import { MOST_FILE_BYTES } from './limits.ts';
-import type { Problems } from './problems.ts';
-
-const TABLES = [
-  'characterdatatable',
-  'charactertemplatepublic',
-  'growupfactor',
-  'levelupexp',
-  'itemdatatable',
-  'spawndatatable',
-  'spawninstancetable',
-  'npc',
-  'npctradelist',
-  'groupdroprate',
-  'droprankrate',
-  'itemdroptable',
-] as const;
-
-export type TableName = (typeof TABLES)[number];
+import type { Origins } from './origins.ts';
+import type { Place, Problems } from './problems.ts';
+import type { TableSettings } from './settings.ts';
+import { findTables, readBytes, TABLE_ENDINGS, type TableName } from './table-files.ts';
 
 /** Content folders in order, each a layer over those before it. */
-export class Folders {
+export class Folders implements Origins {
   readonly problems: Problems;
-  /** Whether every folder could be listed. If not, a table's absence proves nothing. */
-  readonly complete: boolean;
-  readonly #paths = new Map<TableName, string[]>(TABLES.map((table) => [table, []]));
+  readonly #baseFolder: string;
+  readonly #encoding: string;
+  readonly #mostBytes: number;
+  /** The tables of each folder, unless it could not be listed. */
+  readonly #listings: (Map<TableName, string> | undefined)[];
+  readonly #unread = new Set<TableName>();
+  readonly #places = new Map<object, Place>();
 
-  constructor(folders: readonly string[], problems: Problems) {
+  constructor(folders: readonly string[], settings: TableSettings, problems: Problems) {
     this.problems = problems;
-    this.complete = folders.map((folder) => this.#scan(folder)).every(Boolean);
+    this.#baseFolder = folders[0] ?? '';
+    this.#encoding = settings['tables.encoding'];
+    this.#mostBytes = settings['limits.table_mb'] * 2 ** 20;
+    this.#listings = folders.map((folder) => findTables(folder, this.#mostBytes, problems));
   }
 
   /** The table's file in each folder that has one. */
   pathsOf(table: TableName): readonly string[] {
-    return this.#paths.get(table) ?? [];
+    return this.#listings.flatMap((listing) => listing?.get(table) ?? []);
+  }
+
+  /** Notes where a value was read, and gives it back. */
+  placed<Value extends object>(value: Value, place: Place): Value {
+    this.#places.set(value, place);
+    return value;
+  }
+
+  placeOf(value: object): Place {
+    return this.#places.get(value) ?? { file: this.#baseFolder, line: 0 };
+  }
+
+  placeOfTable(table: TableName): Place {
+    return { file: this.pathsOf(table).at(-1) ?? join(this.#baseFolder, table + TABLE_ENDINGS[table]), line: 0 };
+  }
+
+  isUnread(table: TableName): boolean {
+    return this.#unread.has(table) || this.#listings.includes(undefined);
   }
 
   /** Reads the table from each folder into a map of its own, then lays the maps over each other by key. */
@@ -46,62 +55,19 @@ export class Folders {
     // Keeping rows costs memory, and only serves to compare them with a later folder's.
     const rows = paths.length > 1 ? new Map<Key, Row<string>>() : undefined;
     for (const path of paths) {
+      const layer = new Layer(merged, rows, this.problems);
       const file = this.#open(path);
-      if (file) read(file, new Layer(merged, rows, this.problems));
+      if (file) read(file, layer);
+      if (layer.isEmpty && this.problems.hasErrorIn(path)) this.#unread.add(table);
     }
     return merged;
   }
 
-  #scan(folder: string): boolean {
-    const place = { file: folder, line: 0 };
-    let names: string[];
-    try {
-      names = readdirSync(folder).sort();
-    } catch (error) {
-      this.problems.error(place, `cannot open this folder (${reasonOf(error)}); name a folder that holds tables`);
-      return false;
-    }
-    const found = TABLES.filter((table) => this.#find(folder, names, table));
-    if (found.length === 0 && !names.includes('behaviours')) {
-      this.problems.warn(place, 'this folder holds no table; they go directly in it, under names such as npc.ini');
-    }
-    return true;
-  }
-
-  /** T-GEN-1: by stem, in any case, and the `.txt` of twins. */
-  #find(folder: string, names: readonly string[], table: TableName): boolean {
-    const named = (extension: string): string[] => names.filter((name) => name.toLowerCase() === table + extension);
-    const [name, rival] = named('.txt').length > 0 ? named('.txt') : named('.ini');
-    if (name === undefined) {
-      const unread = names.find((other) => other.toLowerCase().startsWith(`${table}.`));
-      if (unread) {
-        const message = `this file is not read; save it as plain text named ${table}.txt or ${table}.ini`;
-        this.problems.warn({ file: join(folder, unread), line: 0 }, message);
-      }
-      return false;
-    }
-    if (rival) this.problems.error({ file: join(folder, rival), line: 0 }, `${name} is the same table; keep only one`);
-    this.#paths.get(table)?.push(join(folder, name));
-    return true;
-  }
-
   #open(path: string): TextFile | undefined {
-    const refuse = (message: string): undefined => {
-      this.problems.error({ file: path, line: 0 }, message);
-    };
-    let bytes: Buffer;
-    try {
-      const stats = statSync(path);
-      // Reading a pipe or a device might never end.
-      if (!stats.isFile()) return refuse('this is not a regular file; replace it with a text file');
-      if (stats.size > MOST_FILE_BYTES) {
-        return refuse(`${stats.size} bytes is over the limit of ${MOST_FILE_BYTES}; split it over several folders`);
-      }
-      bytes = readFileSync(path);
-    } catch (error) {
-      return refuse(`cannot read this file (${reasonOf(error)}); check that it exists and is readable`);
-    }
-    return decodeText(path, bytes, this.problems);
+    const bytes = readBytes(path, this.#mostBytes);
+    if (typeof bytes !== 'string') return decodeText(path, bytes, this.#encoding, this.problems);
+    this.problems.error({ file: path, line: 0 }, bytes);
+    return undefined;
   }
 }
 
@@ -116,6 +82,10 @@ export class Layer<Key, Value> {
     this.#merged = merged;
     this.#rows = rows;
     this.#problems = problems;
+  }
+
+  get isEmpty(): boolean {
+    return this.#lineByKey.size === 0;
   }
 
   /** Stores what `read` gives under the row's key. Call it before reading any other column of the row. */
@@ -148,14 +118,4 @@ export class Layer<Key, Value> {
     }
     this.#merged.get(key)?.push(item);
   }
-}
-
-function reasonOf(error: unknown): string {
-  const code = (error as NodeJS.ErrnoException).code ?? String(error);
-  const reasons: Record<string, string> = {
-    ENOENT: 'it does not exist',
-    ENOTDIR: 'it is a file',
-    EACCES: 'permission denied',
-  };
-  return reasons[code] ?? code;
 }

@@ -1,8 +1,10 @@
 import type { GrowthRow } from './content.ts';
 import type { Folders } from './folders.ts';
-import { isNumber, Row } from './formats/row.ts';
-import type { TextFile } from './formats/text.ts';
-import { type CellLine, isFilled, readCells, readRows } from './formats/tsv.ts';
+import { type CellLine, isFilled, SEPARATOR_NAMES } from './formats/cells.ts';
+import { readRows } from './formats/headed.ts';
+import { holdsNumber } from './formats/numbers.ts';
+import { Row } from './formats/row.ts';
+import { checkWidth, openSheet, readCells, type Sheet, topOf } from './formats/sheet.ts';
 import { AMOUNT, COUNT, ID, STAT } from './limits.ts';
 import { quote } from './problems.ts';
 
@@ -20,10 +22,11 @@ interface Block {
 
 export function readGrowth(folders: Folders): Map<number, GrowthRow[]> {
   const growth = folders.merge<number, GrowthRow[]>('growupfactor', (file, layer) => {
-    for (const block of splitBlocks(file)) {
-      const opening = new Row(file, block.opening.line, block.opening.cells, BLOCK_LINE);
+    const sheet = openSheet(file, (top) => top.flatMap(({ cells }) => cells).filter(holdsNumber).length);
+    for (const block of splitBlocks(sheet)) {
+      const opening = new Row(sheet, block.opening.line, block.opening.cells, BLOCK_LINE);
       layer.put(opening, 'block TID', opening.requiredNumber('block TID', ID), () => {
-        const levels = readLevels(file, block.lines);
+        const levels = readLevels(sheet, block);
         if (levels.length === 0 && !opening.failed) opening.reject('block TID', 'add a row for level 1 below it');
         return levels;
       });
@@ -40,13 +43,14 @@ export function readExperience(folders: Folders): Map<number, number> {
   });
 }
 
-function splitBlocks(file: TextFile): Block[] {
+function splitBlocks(sheet: Sheet): Block[] {
   const blocks: Block[] = [];
-  for (const line of readCells(file)) {
-    const [, second = '', ...rest] = line.cells;
-    if (line.cells.length === 1 && /[,;]/.test(line.cells[0])) {
-      const message = `${quote(line.cells[0])} has no tabs; put tabs between its cells rather than commas or semicolons`;
-      file.problems.error({ file: file.path, line: line.line }, message);
+  for (const line of readCells(sheet, firstLineOf(sheet))) {
+    const place = { file: sheet.path, line: line.line };
+    const [first, second = '', ...rest] = line.cells;
+    if (line.cells.length === 1 && /[\t,;]/.test(first) && !holdsNumber(first)) {
+      const name = SEPARATOR_NAMES[sheet.separator];
+      sheet.problems.error(place, `${quote(first)} is one cell; put ${name}s between its cells, as in the other lines`);
       continue;
     }
     // The first cell cannot tell the Archer's block, TID 1, from a row for level 1 (T-GROW-2).
@@ -55,24 +59,34 @@ function splitBlocks(file: TextFile): Block[] {
     } else if (blocks.length > 0) {
       blocks[blocks.length - 1].lines.push(line);
     } else {
-      const message = 'this line belongs to no block; start the file with a line that holds only a template TID';
-      file.problems.error({ file: file.path, line: line.line }, message);
+      const message = 'this line belongs to no block; put a line above it that holds only a template TID';
+      sheet.problems.error(place, message);
     }
   }
   return blocks;
 }
 
-function readLevels(file: TextFile, lines: readonly CellLine[]): GrowthRow[] {
+/** Below any title. A header is none: skipping it would lose the order of its columns. */
+function firstLineOf(sheet: Sheet): number {
+  const isTitle = ({ cells }: CellLine): boolean =>
+    !holdsNumber(cells[0]) && cells.filter((cell) => holdsNumber(cell) || isColumn(nameOf(cell))).length < 2;
+  return topOf(sheet).find((line) => !isTitle(line))?.line ?? 1;
+}
+
+function readLevels(sheet: Sheet, { opening, lines }: Block): GrowthRow[] {
   const header = lines.length > 0 && !lines[0].cells.some(holdsNumber) ? lines[0] : undefined;
   const positions = header ? findColumns(header) : USUAL_POSITIONS;
   const missing = COLUMNS.filter((column) => column !== 'CHA' && !positions.has(column));
   if (header && missing.length > 0) {
-    const place = { file: file.path, line: header.line };
-    file.problems.tally(place, 'growth blocks that lack a column, read as 0', `no ${missing.join(', ')}`);
+    const place = { file: sheet.path, line: header.line };
+    sheet.problems.tally(place, 'growth blocks that lack a column, read as 0', `no ${missing.join(', ')}`);
   }
+  // A spreadsheet pads the opening line to the width of the sheet.
+  const width = Math.max((header?.cells ?? COLUMNS).length, opening.cells.length);
   let expectedLevel = 1;
   return lines.slice(header ? 1 : 0).map(({ line, cells }) => {
-    const row = new Row(file, line, cells, positions);
+    checkWidth(sheet, { line, cells }, width);
+    const row = new Row(sheet, line, cells, positions);
     const level = row.requiredNumber('LV', ID);
     if (row.failed) {
       expectedLevel++;
@@ -96,15 +110,19 @@ function readLevels(file: TextFile, lines: readonly CellLine[]): GrowthRow[] {
 
 /** Headers are partly Korean: a column is where its name is, or else in its usual place if nothing else claims it. */
 function findColumns(header: CellLine): Map<Column, number> {
-  const names = header.cells.map((cell) => cell.toUpperCase().replace(/[^A-Z]|MAX/g, ''));
+  const names = header.cells.map(nameOf);
   const positions = new Map<Column, number>();
   for (const [column, usual] of USUAL_POSITIONS) {
     if (names.includes(column)) positions.set(column, names.indexOf(column));
-    else if (!COLUMNS.some((other) => other === names[usual])) positions.set(column, usual);
+    else if (!isColumn(names[usual])) positions.set(column, usual);
   }
   return positions;
 }
 
-function holdsNumber(cell: string): boolean {
-  return isNumber(cell.trim());
+function nameOf(headerCell: string): string {
+  return headerCell.toUpperCase().replace(/[^A-Z]|MAX/g, '');
+}
+
+function isColumn(name: string): boolean {
+  return COLUMNS.some((column) => column === name);
 }

@@ -1,7 +1,7 @@
 import type { ItemTemplate, LootGroup } from './content.ts';
 import type { Folders } from './folders.ts';
+import { type ColumnOf, readRows } from './formats/headed.ts';
 import type { Row } from './formats/row.ts';
-import { type ColumnOf, readRows } from './formats/tsv.ts';
 import { AMOUNT, BLOWS_A_MINUTE, CODE, DISTANCE, ID, NATURAL, PERCENT, type Range, STAT } from './limits.ts';
 
 const COLUMNS = {
@@ -66,7 +66,7 @@ export function readItems(folders: Folders, lootGroups: readonly LootGroup[]): M
           const kind = 'items whose GroupID is not in groupdroprate, so that no group drops them';
           file.problems.tally(row.place, kind, `item ${tid}, group ${item.lootGroup}`);
         }
-        return item;
+        return folders.placed(item, row.place);
       });
     }
   });
@@ -77,7 +77,7 @@ function readItem(row: ItemRow, tid: number): ItemTemplate {
   const [minDamage, maxDamage] = row.span('Physical_Min_Damage', 'Physical_Max_Damage', STAT);
   return {
     tid,
-    name: row.text('ItemName') || `#${tid}`,
+    name: row.name('ItemName') || `#${tid}`,
     itemType: row.number('ItemType', ITEM_TYPE),
     kind: row.number('Kind', CODE),
     part: row.number('Part', CODE),

@@ -27,7 +27,6 @@ export const BLOWS_A_MINUTE: Range = { min: 0, max: 60_000 };
 export const DISTANCE: Range = { min: 0, max: MAP_EDGE };
 export const COORDINATE: Range = { min: -MAP_EDGE, max: MAP_EDGE, fractions: true };
 
-export const MOST_FILE_BYTES = 32 * 2 ** 20;
 export const MOST_LINES = 500_000;
 export const LONGEST_LINE = 65_536;
 export const MOST_CREATURES_PER_POINT = 10_000;

@@ -8,7 +8,9 @@ import { readExperience, readGrowth } from './growth.ts';
 import { readItems } from './items.ts';
 import { readLootGroups, readOwnDrops, readRankShares } from './loot.ts';
 import { readNpcs } from './npcs.ts';
+import type { Origins } from './origins.ts';
 import { type Problem, Problems } from './problems.ts';
+import { DEFAULT_TABLE_SETTINGS, type TableSettings } from './settings.ts';
 import { readShops } from './shops.ts';
 import { readSpawnPoints } from './spawns.ts';
 
@@ -19,6 +21,7 @@ export interface LoadResult {
   content: Content;
   warnings: Problem[];
   errors: Problem[];
+  origins: Origins;
 }
 
 // The package's root when run from source, but its dist/ once compiled.
@@ -32,9 +35,12 @@ export const STARTER_CONTENT: string = join(
 );
 
 /** Reads folders of tables, each adding to and overriding those before it. Bad input is reported, never thrown. */
-export function loadContent(folderPaths: readonly string[]): LoadResult {
+export function loadContent(
+  folderPaths: readonly string[],
+  settings: TableSettings = DEFAULT_TABLE_SETTINGS,
+): LoadResult {
   const problems = new Problems();
-  const folders = new Folders(folderPaths, problems);
+  const folders = new Folders(folderPaths, settings, problems);
 
   // Each table is read from every folder before those that refer to it, so references can cross folders.
   const lootGroups = readLootGroups(folders);
@@ -56,28 +62,22 @@ export function loadContent(folderPaths: readonly string[]): LoadResult {
     ownDrops: readOwnDrops(folders, { characters, items }),
   };
 
-  if (folders.complete) checkEssentials(content, folders, folderPaths[0] ?? '');
-  return { content, warnings: problems.warnings(), errors: problems.errors() };
+  checkEssentials(content, folders);
+  return { content, warnings: problems.warnings(), errors: problems.errors(), origins: folders };
 }
 
-function checkEssentials({ characters, expToLeave }: Content, folders: Folders, baseFolder: string): void {
-  const { problems } = folders;
-  const characterTable = folders.pathsOf('characterdatatable').at(-1);
-  if (characterTable === undefined) {
-    const message = 'this table is missing; add it, or name a folder that has it before this one';
-    problems.error({ file: join(baseFolder, 'characterdatatable.txt'), line: 0 }, message);
-    return;
-  }
+function checkEssentials({ characters, expToLeave }: Content, folders: Folders): void {
   // A table that could not be read is empty too, and has been reported already.
-  if (problems.errors().length > 0) return;
-
-  const place = { file: characterTable, line: 0 };
-  if (characters.size === 0) {
+  if (folders.isUnread('characterdatatable')) return;
+  const { problems } = folders;
+  const place = folders.placeOfTable('characterdatatable');
+  if (folders.pathsOf('characterdatatable').length === 0) {
+    problems.error(place, 'this table is missing; add it, or name a folder that has it before this one');
+  } else if (characters.size === 0) {
     problems.error(place, 'this table has no rows; write a header line and at least one template');
   } else if (!PLAYABLE_TIDS.some((tid) => characters.has(tid))) {
     problems.warn(place, `nobody can create a character; add one of the TIDs ${PLAYABLE_TIDS.join(', ')}`);
-  } else if (!expToLeave.has(1)) {
-    const file = folders.pathsOf('levelupexp').at(-1) ?? join(baseFolder, 'levelupexp.ini');
-    problems.warn({ file, line: 0 }, 'nobody can gain a level; add this table with a row for level 1');
+  } else if (!expToLeave.has(1) && !folders.isUnread('levelupexp')) {
+    problems.warn(folders.placeOfTable('levelupexp'), 'nobody can gain a level; add this table with a row for level 1');
   }
 }

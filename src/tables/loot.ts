@@ -1,6 +1,6 @@
 import type { Content, LootGroup, OwnDrop } from './content.ts';
 import type { Folders } from './folders.ts';
-import { readRows } from './formats/tsv.ts';
+import { readRows } from './formats/headed.ts';
 import {
   AMOUNT,
   CHANCE,
@@ -34,7 +34,7 @@ export function readOwnDrops(
     } else {
       const drops = ownDrops.get(monster) ?? [];
       ownDrops.set(monster, drops);
-      if (drops.push(drop) === MOST_DROPS_PER_MONSTER + 1) {
+      if (drops.push(folders.placed(drop, place)) === MOST_DROPS_PER_MONSTER + 1) {
         problems.error(
           place,
           `MonsterTID ${monster} has more than ${MOST_DROPS_PER_MONSTER} rows; move some to a loot group`,

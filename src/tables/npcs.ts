@@ -1,7 +1,8 @@
 import { type Content, NpcFunction, type NpcPlacement } from './content.ts';
 import type { Folders } from './folders.ts';
 import { headingOf, type Pair, readSections, rowOf, type Section } from './formats/ini.ts';
-import { REPLACEMENT_CHARACTER, type TextFile } from './formats/text.ts';
+import { REPLACEMENT_CHARACTER } from './formats/legacy-encoding.ts';
+import type { TextFile } from './formats/text.ts';
 import { CODE, ID, NATURAL, type Range } from './limits.ts';
 
 type References = Pick<Content, 'characters' | 'shops'>;
@@ -23,7 +24,9 @@ export function readNpcs(folders: Folders, references: References): NpcPlacement
     for (const section of readSections(file, [...PLACEMENT_KEYS, 'Function', ...VALUE_KEYS.values()])) {
       const heading = headingOf(file, section);
       const number = heading.requiredNumber('section', SECTION);
-      layer.put(heading, 'section', number, () => readNpc(file, section, number, references));
+      layer.put(heading, 'section', number, () =>
+        folders.placed(readNpc(file, section, number, references), heading.place),
+      );
     }
   });
   return [...npcs.values()];
@@ -36,13 +39,13 @@ function readNpc(file: TextFile, section: Section, number: number, references: R
   if (!template && !row.failed) {
     file.problems.tally(row.place, 'NPCs whose TID is not in characterdatatable, placed anyway', `TID ${tid}`);
   }
-  if (row.text('Name').includes(REPLACEMENT_CHARACTER)) {
+  if (row.text('Name').includes(REPLACEMENT_CHARACTER) && !file.garbled.has(REPLACEMENT_CHARACTER)) {
     file.problems.tally(row.place, 'NPCs whose Name has unreadable characters; save the file as UTF-8', `[${number}]`);
   }
   const [pitch, yaw] = row.text('Degree') === '' ? [0, 0] : row.tuple('Degree', 'pitch,yaw', DEGREES);
   return {
     section: number,
-    name: row.text('Name') || (template?.name ?? `#${tid}`),
+    name: row.name('Name') || (template?.name ?? `#${tid}`),
     tid,
     position: row.point('Position'),
     pitch,

@@ -11,8 +11,8 @@ export interface Problem {
 }
 
 // One broken file must not crowd out the others.
-const MOST_PER_FILE = 40;
-const MOST_IN_ALL = 200;
+const MOST_PER_FILE = 500;
+const MOST_IN_ALL = 2_000;
 const LONGEST_QUOTE = 60;
 
 /** A value as a message shows it: short, and with control characters escaped. */
@@ -46,10 +46,16 @@ class BoundedList {
 export class Problems {
   readonly #errors = new BoundedList();
   readonly #warnings = new BoundedList();
+  readonly #filesWithErrors = new Set<string>();
   readonly #tallies = new Map<string, { first: Place; example: string; count: number }>();
 
   error(place: Place, message: string): void {
     this.#errors.add(place, message);
+    this.#filesWithErrors.add(place.file);
+  }
+
+  hasErrorIn(file: string): boolean {
+    return this.#filesWithErrors.has(file);
   }
 
   warn(place: Place, message: string): void {

@@ -1,9 +1,11 @@
 import { type Content, type ItemStack, MOST_LISTED, type Shop } from './content.ts';
 import type { Folders } from './folders.ts';
+import { type CellLine, isFilled } from './formats/cells.ts';
+import { holdsNumber } from './formats/numbers.ts';
 import { foldName, Row } from './formats/row.ts';
-import { readCells } from './formats/tsv.ts';
+import { openSheet, readCells, type Sheet, topOf } from './formats/sheet.ts';
 import { AMOUNT, ID, NATURAL } from './limits.ts';
-import type { Problems } from './problems.ts';
+import { quote } from './problems.ts';
 
 /** There is no header (T-SHOP-1), and what the second cell means depends on the tag. */
 const POSITIONS = new Map([
@@ -14,15 +16,19 @@ const POSITIONS = new Map([
 ] as const);
 const PADDING = '//';
 const IGNORED_TAGS = ['sell', 'buy', 'buyother'];
+const TAGS = ['npc', 'item', 'end', ...IGNORED_TAGS];
+/** Excel takes `-End` for a formula, and saves `#NAME?` in its user's language. */
+const FAILED_FORMULA = /^#\S+\?$/;
 
 export function readShops(folders: Folders, items: Content['items']): Map<number, Shop> {
   return folders.merge<number, Shop>('npctradelist', (file, layer) => {
+    const sheet = openSheet(file, (top) => top.filter(isTagged).length);
     let openEntries: ItemStack[] | undefined;
-    for (const { line, cells } of readCells(file)) {
+    for (const { line, cells } of readCells(sheet, firstLineOf(sheet))) {
       const unpadded = cells.map((cell) => (cell.trim() === PADDING ? '' : cell));
       if (unpadded.join('').trim() === '') continue;
-      const row = new Row(file, line, unpadded, POSITIONS);
-      const tag = foldName(row.text('tag'));
+      const row = new Row(sheet, line, unpadded, POSITIONS);
+      const tag = tagOf(unpadded);
 
       if (tag === 'npc') {
         const id = row.requiredNumber('shop id', NATURAL);
@@ -30,28 +36,46 @@ export function readShops(folders: Folders, items: Content['items']): Map<number
         layer.put(row, 'shop id', id, () => ({ id, entries }));
         openEntries = entries;
       } else if (tag === 'item') {
-        if (openEntries) addEntry(openEntries, row, items, file.problems);
+        if (sheet.separator === ',' && holdsNumber(cells[3] ?? '')) {
+          row.reject('count', `${quote(cells[3])} follows it; write the count without a comma`);
+        } else if (openEntries) addEntry(openEntries, row, items, folders);
         else row.reject('tag', 'no shop is open here; put an Npc line above it');
       } else if (tag === 'end') {
         openEntries = undefined;
       } else if (!IGNORED_TAGS.includes(tag)) {
-        row.reject('tag', 'start the line with Npc, Item, Sell, Buy, BuyOther or -End, and put tabs between its cells');
+        row.reject(
+          'tag',
+          'start the line with Npc, Item, Sell, Buy, BuyOther or -End, and separate its cells as in the lines above',
+        );
       }
     }
   });
+}
+
+function tagOf([first, ...rest]: readonly string[]): string {
+  return FAILED_FORMULA.test(first.trim()) && !rest.some(isFilled) ? 'end' : foldName(first);
+}
+
+function isTagged({ cells }: CellLine): boolean {
+  return TAGS.includes(tagOf(cells));
+}
+
+/** Below any title. A line with a number where an id would be is no title, whatever its tag. */
+function firstLineOf(sheet: Sheet): number {
+  return topOf(sheet).find((line) => isTagged(line) || holdsNumber(line.cells[1] ?? ''))?.line ?? 1;
 }
 
 function addEntry(
   entries: ItemStack[],
   row: Row<'tag' | 'shop id' | 'item TID' | 'count'>,
   items: Content['items'],
-  problems: Problems,
+  folders: Folders,
 ): void {
   const tid = row.requiredNumber('item TID', ID);
   const count = row.number('count', AMOUNT) || 1;
   if (row.failed) return;
   const item = items.get(tid);
-  const tally = (kind: string): void => problems.tally(row.place, kind, `item ${tid}`);
+  const tally = (kind: string): void => folders.problems.tally(row.place, kind, `item ${tid}`);
 
   if (!item) return tally('shop entries that are not in itemdatatable, left out');
   if (item.buyPrice === 0) return tally('shop entries with no NPC Price, left out'); // T-SHOP-3
@@ -59,5 +83,5 @@ function addEntry(
   if (count > item.stack) tally('shop entries whose count is above the Stack of the item, too many to buy at once');
   if (item.sellPrice > item.buyPrice)
     tally('shop entries whose PC Price is above their NPC Price, endless gold if an NPC offers them');
-  entries.push({ tid, count });
+  entries.push(folders.placed({ tid, count }, row.place));
 }

@@ -1,6 +1,6 @@
 import { type Content, MAP_EDGE, type Point, type SpawnPoint } from './content.ts';
 import type { Folders } from './folders.ts';
-import { readRows } from './formats/tsv.ts';
+import { readRows } from './formats/headed.ts';
 import { CODE, DISTANCE, ID, MOST_CREATURES, MOST_CREATURES_PER_POINT, type Range } from './limits.ts';
 import { type Place, quote } from './problems.ts';
 
@@ -46,7 +46,8 @@ export function readSpawnPoints(folders: Folders, characters: Content['character
         `TID ${spawn.tid}`,
       );
     } else {
-      points.push({ name, tid: spawn.tid, position, radius, count: spawn.count, respawnSeconds: spawn.respawnSeconds });
+      const { tid, count, respawnSeconds } = spawn;
+      points.push(folders.placed({ name, tid, position, radius, count, respawnSeconds }, place));
       if (creatures <= MOST_CREATURES && creatures + spawn.count > MOST_CREATURES) {
         problems.error(
           place,
@@ -67,8 +68,9 @@ function readSpawns(folders: Folders): Map<string, Spawn> {
   return folders.merge<string, Spawn>('spawndatatable', (file, layer) => {
     const columns = { required: ['Name', 'MobTID', 'TotalMobCount'], optional: ['Spawntime', 'SiegeWarType'] } as const;
     for (const row of readRows(file, columns)) {
-      if (row.text('Name') === '') row.reject('Name', 'write the name that spawninstancetable places');
-      layer.put(row, 'Name', row.text('Name'), () => {
+      const name = row.name('Name');
+      if (name === '') row.reject('Name', 'write the name that spawninstancetable places');
+      layer.put(row, 'Name', name, () => {
         const count = row.number('TotalMobCount', CREATURES);
         return {
           place: row.place,
@@ -86,7 +88,7 @@ function readInstances(folders: Folders): Map<string, Instance[]> {
   let order = 0;
   return folders.merge<string, Instance[]>('spawninstancetable', (file, layer) => {
     for (const row of readRows(file, { required: ['Name', 'Position'], optional: ['Radius'] })) {
-      const name = row.text('Name');
+      const name = row.name('Name');
       if (name === '') row.reject('Name', 'write the Name of a row of spawndatatable');
       const position = row.point('Position');
       const radius = row.number('Radius', RADIUS);

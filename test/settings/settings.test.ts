@@ -70,6 +70,62 @@ test('a file saved by Notepad or PowerShell reads the same', () => {
   }
 });
 
+test('UTF-16 with no mark, any line end and a comment in a legacy encoding read the same', () => {
+  const files = [
+    Buffer.from('[rates]\nexp = 2\n', 'utf16le'),
+    Buffer.from('[rates]\nexp = 2\n', 'utf16le').swap16(),
+    '[rates]\rexp = 2\r',
+    Buffer.from('# Größe\r\n[rates]\nexp = 2', 'latin1'),
+  ];
+  assert.equal(
+    files.map((bytes) => loadSettings({ file: fileOf(bytes) })['rates.exp']),
+    [2, 2, 2, 2],
+  );
+});
+
+const SLIPS: [line: string, expected: RegExp][] = [
+  ['rates.exp = 2,5', /a point for decimals/],
+  ['limits.players = 5,000', /no mark between thousands/],
+  ['limits.players = 5 000', /no mark between thousands/],
+  ['limits.players = 5.000', /limits.players is 5.000.*write 5000 or 5,/],
+  ['rates.exp = "2,5"', /rates.exp is "2,5".*a point for decimals/],
+  ['rates.exp = "2.5"', /remove the quotes/],
+  ['rates.exp = 200', /rates.exp is 200, but must be/],
+  ['rates.exp =', /give it a value/],
+  ['rates.exp: 2', /write key = value/],
+  ['rates.exp = 2 ; double', /start a comment with #/],
+  ['rates.exp\u00a0= 2', /no-break/],
+  ['rates.gold = 3', /each key and each \[section\] once/],
+  ['auth.sign_up = True', /in lower case/],
+  ['net.host = 0.0.0.0', /put quotes round text/],
+  ['net.host = \u201clocalhost\u201d', /curly quotes/],
+  ['villages.orc = [1; 2,5; 3]', /commas between the items/],
+  ['villages.orc = [1, 2,5, 3]', /three numbers/],
+  ['world.content = "maps"', /write it in \[ and \]/],
+  ['world.content = ["C:\\maps"]', /backslash.*single quotes/],
+  ['world.content = ["maps\\new"]', /backslash.*single quotes/],
+  ['world.content = ["W\ufffdrld"]', /save the file as UTF-8/],
+  ['tables.encoding = "ansi"', /tables.encoding is "ansi", but must be a known encoding/],
+  ['tables.encoding = "utf-16"', /UTF-16 are always read/],
+];
+
+for (const [line, expected] of SLIPS) {
+  test(`${line} is refused with its line and cure`, () => {
+    const file = fileOf(`rates.gold = 2\n${line}\n`);
+    assert.throws(() => loadSettings({ file }), expected);
+    assert.throws(() => loadSettings({ file }), /aushard\.toml:2:/);
+  });
+}
+
+test('a point before three digits is a decimal one where thousands are out of range', () => {
+  assert.is(withOverride('rates.exp=1.125')['rates.exp'], 1.125);
+  assert.throws(() => withOverride('limits.players=5.000'), /write 5000 or 5,/);
+});
+
+test('a file too large to hold settings is refused unread', () => {
+  assert.throws(() => loadSettings({ file: fileOf('#'.repeat(2 ** 20 + 1)) }), /too large for a settings file/);
+});
+
 test('accounts register themselves only on loopback with no proxy in front, unless the setting says so', () => {
   const registers = (given) => resolveSettings(given)['auth.auto_register'];
   const cases = [

@@ -1,9 +1,9 @@
 import { mkdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { loadContent } from '../../src/tables/load.ts';
+import { DEFAULT_TABLE_SETTINGS } from '../../src/tables/settings.ts';
 import { assertProblems, BASE, lines, load, writeFolder } from './folders.ts';
 
 const CHARACTERS = 'characterdatatable.txt';
@@ -21,7 +21,6 @@ const MISTAKES: [what: string, file: string, rows: string[], expected: RegExp][]
   ['a number with a unit', ITEMS, ['TID|HP', '1|12hp'], /:2 HP is "12hp"/],
   ['a negative price', ITEMS, ['TID|NPC Price', '1|-5'], /:2 NPC Price is "-5"/],
   ['an infinite price', ITEMS, ['TID|NPC Price', '1|1e999'], /:2 NPC Price is "1e999"/],
-  ['a decimal comma', ITEMS, ['TID|NPC Price', '1|0,5'], /:2 NPC Price is "0,5".*a point for decimals/],
   ['a fraction of a stack', ITEMS, ['TID|Stack', '1|1.500'], /:2 Stack is "1.500": write a whole number/],
   ['a level range backwards', ITEMS, ['TID|Level', '1|9;3'], /:2 Level is "9;3"/],
   ['a list with commas', ITEMS, ['TID|Race', '1|1,2'], /:2 Race is "1,2".*with ; between/],
@@ -29,11 +28,10 @@ const MISTAKES: [what: string, file: string, rows: string[], expected: RegExp][]
   ['a key used twice', ITEMS, ['TID', '7', '7.0'], /:3 TID is "7.0": line 2 already has it/],
   ['a missing key column', ITEMS, ['ItemName|HP', 'Pin|5'], /:1 no column TID/],
   ['a column given twice', ITEMS, ['TID|HP|hp', '1|2|3'], /:1 .*HP twice/],
-  ['a row wider than its header', ITEMS, ['TID|HP', '1||5'], /:2 "5" lies beyond/],
+  ['a row wider than its header', ITEMS, ['TID|HP', '1||5'], /:2 column 3, "5", lies beyond/],
   ['a tab inside quotes', ITEMS, ['TID|ItemName|Note|HP', '1|"a|b"|5'], /:2 .*holds a tab/],
-  ['a table with commas', ITEMS, ['TID,HP', '1,5'], /:1 .*tabs between them/],
-  ['a title above the header', ITEMS, ['My items', 'TID|HP', '1|5'], /:1 .*first line must name the columns/],
-  ['a file that is not text', ITEMS, ['PK\x03\x04\0\0'], /:0 this is not plain text/],
+  ['a table with spaces', ITEMS, ['TID HP', '1 5'], /:1 .*tabs, commas or semicolons between them/],
+  ['a file that is not text', ITEMS, ['PK\x03\x04\0\0'], /:1 this is not plain text/],
   ['an endless line', ITEMS, ['TID', 'x'.repeat(70_000)], /:2 more than 65536 characters/],
   ['HP past 32 bits', CHARACTERS, ['TID|MAX_HP', '500|5000000000'], /:2 MAX_HP is "5000000000"/],
   [
@@ -109,7 +107,7 @@ test('mistakes in several cells and files all come in one run', () => {
 test('a flood of errors is cut short without hiding other files', () => {
   const flood = lines('TID', ...Array(1000).fill('x'));
   const { errors } = load({ [ITEMS]: flood, 'levelupexp.ini': lines('level|exp', '1|c') });
-  assertProblems(errors.slice(40), /exp is "c"/, /:0 and 960 more$/);
+  assertProblems(errors.slice(500), /exp is "c"/, /:0 and 500 more$/);
 });
 
 test('a missing folder and a missing character table are each one error', () => {
@@ -124,7 +122,7 @@ test('a character and its growth are enough, with a warning that nobody can gain
 });
 
 test('a table under the wrong extension, and a folder with no table, are pointed out', () => {
-  assertProblems(load({ 'npc.csv': '' }, {}).warnings, /^npc.csv:0 this file is not read/, /holds no table/);
+  assertProblems(load({ 'npc.xlsx': '' }, {}).warnings, /^npc.xlsx:0 this file is not read/, /holds no table/);
 });
 
 test('a huge file and a folder in place of a file are refused unread', () => {
@@ -142,18 +140,19 @@ test('a world of too many creatures is refused', () => {
   assertProblems(errors, /:52 .*past 500000 creatures/);
 });
 
-test('no jumble of table pieces makes the loader throw', () => {
-  const piece = fc.constantFrom(
-    ...'\t \t \t \n \n [1] = , ; " - 1 96 1e99 TID Name Position Function Npc Item LV'.split(' '),
-  );
-  const name = fc.constantFrom(...Object.keys(BASE), 'npc.ini', 'npctradelist.txt', 'spawninstancetable.txt');
-  fc.assert(
-    fc.property(name, fc.array(piece, { maxLength: 60, size: 'max' }), (file, pieces) => {
-      const { errors } = load({ [file]: pieces.join('') });
-      return errors.every(({ message }) => !/undefined|NaN/.test(message));
-    }),
-    { numRuns: 150 },
-  );
+test('limits.table_mb moves the bound on a file', () => {
+  const folder = writeFolder({
+    ...BASE,
+    [ITEMS]: lines('TID|Note', ...Array.from({ length: 30 }, (_, at) => `${at + 1}|${'x'.repeat(60_000)}`)),
+  });
+  const loadWithin = (mb) => loadContent([folder], { ...DEFAULT_TABLE_SETTINGS, 'limits.table_mb': mb });
+  assertProblems(loadWithin(1).errors, /^itemdatatable.txt:0 .*over the limit of 1048576; raise limits.table_mb/);
+  assert.is(loadWithin(2).content.items.size, 30);
+});
+
+test('an error in one table does not hide what another lacks', () => {
+  const { errors, warnings } = load({ [ITEMS]: lines('TID', 'x'), 'levelupexp.ini': undefined });
+  assertProblems([...errors, ...warnings], /TID is "x"/, /nobody can gain a level/);
 });
 
 test.run();

@@ -1,6 +1,7 @@
 import { quote } from '../problems.ts';
+import { unquote } from './cells.ts';
 import { foldName, isMisspelling, Row } from './row.ts';
-import { type TextFile, unquote } from './text.ts';
+import type { TextFile } from './text.ts';
 
 export interface Pair {
   readonly line: number;
@@ -27,10 +28,14 @@ export function readSections(file: TextFile, knownKeys: readonly string[]): Sect
   const sections: Section[] = [];
   const legend = new Map<string, string>();
   const reject = (line: number, message: string): void => file.problems.error({ file: file.path, line }, message);
+  const rejectLine = (line: number, text: string): void =>
+    reject(line, `cannot read ${quote(text)}; write [number] or Key=value, or start a comment with ;`);
+  let title: { line: number; text: string } | undefined;
 
   for (const [index, untrimmed] of file.lines.entries()) {
     const line = index + 1;
-    const text = untrimmed.trim();
+    // A spreadsheet takes a line for one cell, and quotes it if it holds a comma.
+    const text = unquote(untrimmed.trim());
     if (text === '' || COMMENT.test(text)) continue;
 
     const heading = HEADING.exec(text);
@@ -40,7 +45,8 @@ export function readSections(file: TextFile, knownKeys: readonly string[]): Sect
     }
     const equals = text.indexOf('=');
     if (equals < 1) {
-      reject(line, `cannot read ${quote(text)}; write [number] or Key=value, or start a comment with ;`);
+      if (sections.length > 0 || text.startsWith('[')) rejectLine(line, text);
+      else title ??= { line, text };
       continue;
     }
 
@@ -58,6 +64,8 @@ export function readSections(file: TextFile, knownKeys: readonly string[]): Sect
       else reject(line, `the key ${quote(key)} is not in the legend; name it above the first section, as number=Name`);
     }
   }
+  // With nothing under it, it is no title but a file of another shape.
+  if (title && sections.length === 0) rejectLine(title.line, title.text);
   warnOfMisspellings(file, sections, knownKeys);
   return sections;
 }

@@ -1,15 +1,17 @@
+import { basename } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import type { Point } from '../content.ts';
 import { COORDINATE, type Range } from '../limits.ts';
 import { type Place, quote } from '../problems.ts';
+import type { Separator } from './cells.ts';
+import { localNumber, plainNumber, twoReadingsOf } from './numbers.ts';
 import type { TextFile } from './text.ts';
 
-// Stricter than Number(), which also takes '0x10', 'Infinity' and ''.
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+/** An INI file has no separator. */
+type Source = TextFile & { readonly separator?: Separator };
 
-export function isNumber(text: string): boolean {
-  return DECIMAL.test(text);
-}
+/** What a spreadsheet or a web page leaves in a name, and a client cannot show. */
+const ODD_SPACE = /[\t\n\u00a0]+/g;
 
 /** Column and key names match whatever their case, spaces, underscores and hyphens. */
 export function foldName(name: string): string {
@@ -30,15 +32,15 @@ export function isMisspelling(found: string, wanted: string): boolean {
  */
 export class Row<Column extends string> {
   readonly place: Place;
-  readonly #file: TextFile;
+  readonly #file: Source;
   readonly #cells: readonly string[];
   readonly #columns: ReadonlyMap<Column, number>;
   readonly #cellLines: readonly number[] | undefined;
-  #failed = false;
+  #faults = 0;
 
   /** `cellLines` is for values that each stand on a line of their own. */
   constructor(
-    file: TextFile,
+    file: Source,
     line: number,
     cells: readonly string[],
     columns: ReadonlyMap<Column, number>,
@@ -53,7 +55,7 @@ export class Row<Column extends string> {
 
   /** Whether any value read so far was bad. */
   get failed(): boolean {
-    return this.#failed;
+    return this.#faults > 0;
   }
 
   /** The columns that an earlier row fills and this one does not have. */
@@ -65,6 +67,17 @@ export class Row<Column extends string> {
   text(column: Column): string {
     const index = this.#columns.get(column);
     return index === undefined ? '' : (this.#cells[index] ?? '').trim();
+  }
+
+  /** Text that is shown or matched, on one line and in one Unicode form. */
+  name(column: Column): string {
+    const text = this.text(column);
+    const { garbled, encoding, problems } = this.#file;
+    if (garbled.size > 0 && Array.from(text).some((character) => garbled.has(character))) {
+      const kind = `names in ${basename(this.place.file)} that do not seem to be ${encoding}; save it as UTF-8, or set tables.encoding to what it is, such as windows-1252 or cp949`;
+      problems.tally(this.#placeOf(column), kind, `${column} ${quote(text)}`);
+    }
+    return text.replace(ODD_SPACE, ' ').normalize();
   }
 
   /** 0 when empty, unless `whenEmpty` says otherwise. */
@@ -80,9 +93,10 @@ export class Row<Column extends string> {
   /** Two columns that give the ends of a range. */
   span(minColumn: Column, maxColumn: Column, range: Range): [min: number, max: number] {
     const min = this.number(minColumn, range);
+    const faultsBefore = this.#faults;
     const max = this.number(maxColumn, range);
     if (min <= max) return [min, max];
-    const maxIsValid = this.text(maxColumn) === '' || Number(this.text(maxColumn)) === max;
+    const maxIsValid = this.#faults === faultsBefore;
     if (maxIsValid) this.reject(minColumn, `it is above ${maxColumn} (${max}); lower it or raise ${maxColumn}`);
     return [min, min];
   }
@@ -92,17 +106,26 @@ export class Row<Column extends string> {
     const text = this.text(column);
     if (text === '') return [];
     const parts = text.replace(/;$/, '').split(';');
-    return parts.map((part) => this.#parse(column, part.trim(), range, ' in each place, with ; between them'));
+    // A comma here is more likely a slip for a semicolon than a decimal mark.
+    const where = ' in each place, with ; between them';
+    return parts.map((part) => this.#inRange(column, plainNumber(part.trim()), range, where));
   }
 
-  /** One number for each name in `shape`, such as `pitch,yaw`. */
+  /** One number for each name in `shape`, such as `pitch,yaw`. Semicolons between them allow decimal commas. */
   tuple(column: Column, shape: string, range: Range): number[] {
-    const parts = this.text(column).split(',');
+    const text = this.text(column);
+    const hasSemicolons = text.includes(';');
+    const parts = text.split(hasSemicolons ? ';' : ',').map((part) => part.trim());
     const names = shape.split(',');
     if (parts.length === names.length) {
-      return parts.map((part, index) => this.#parse(column, part.trim(), range, ` for ${names[index]}`));
+      return parts.map((part, index) => {
+        const where = ` for ${names[index]}`;
+        return hasSemicolons
+          ? this.#parse(column, part, range, where)
+          : this.#inRange(column, plainNumber(part), range, where);
+      });
     }
-    this.reject(column, `write it as ${shape}, with a point for decimals`);
+    this.reject(column, `write it as ${shape} with decimal points, or as ${names.join(';')} with decimal commas`);
     return names.map(() => 0);
   }
 
@@ -112,19 +135,48 @@ export class Row<Column extends string> {
   }
 
   reject(column: Column, cure: string): void {
-    this.#failed = true;
+    this.#faults++;
     const text = this.text(column);
-    const line = this.#cellLines?.[this.#columns.get(column) ?? -1] ?? this.place.line;
-    this.#file.problems.error({ ...this.place, line }, `${column} is ${text === '' ? 'empty' : quote(text)}: ${cure}`);
+    this.#file.problems.error(this.#placeOf(column), `${column} is ${text === '' ? 'empty' : quote(text)}: ${cure}`);
+  }
+
+  #placeOf(column: Column): Place {
+    return { ...this.place, line: this.#cellLines?.[this.#columns.get(column) ?? -1] ?? this.place.line };
   }
 
   #parse(column: Column, text: string, range: Range, where = ''): number {
-    const value = isNumber(text) ? Number(text) : Number.NaN;
+    const readings = twoReadingsOf(text);
+    if (!readings) return this.#inRange(column, localNumber(text), range, where);
+
+    const { separator, problems } = this.#file;
+    const couldBeSmall = isInRange(readings.small, range);
+    // Semicolons come from countries that write a thousand as 1.000. The game's own files have decimal points.
+    if (text.includes(',') || separator === ';' || !couldBeSmall) {
+      const cure = couldBeSmall
+        ? `its mark could set off thousands or decimals; ${readings.cure}`
+        : `${describe(range)}${where}, with no mark between thousands`;
+      this.reject(column, cure);
+      return Math.max(range.min, 0);
+    }
+    if (separator !== ',' || !range.fractions) {
+      const message = `${column} is ${quote(text)}, read as ${readings.small} though its point could set off thousands; ${readings.cure}`;
+      problems.warn(this.#placeOf(column), message);
+    }
+    return readings.small;
+  }
+
+  #inRange(column: Column, value: number, range: Range, where: string): number {
     // Adding 0 turns -0 into 0.
-    if (value >= range.min && value <= range.max && (range.fractions || Number.isInteger(value))) return value + 0;
-    const hint = /\d[,'\s]\d/.test(text) ? ' (no thousands separators, and a point for decimals)' : '';
-    const kind = range.fractions ? 'a number' : 'a whole number';
-    this.reject(column, `write ${kind} from ${range.min} to ${range.max}${where}${hint}`);
+    if (isInRange(value, range)) return value + 0;
+    this.reject(column, describe(range) + where);
     return Math.max(range.min, 0);
   }
+}
+
+function describe({ min, max, fractions }: Range): string {
+  return `write ${fractions ? 'a number' : 'a whole number'} from ${min} to ${max}`;
+}
+
+function isInRange(value: number, { min, max, fractions }: Range): boolean {
+  return value >= min && value <= max && (fractions === true || Number.isInteger(value));
 }

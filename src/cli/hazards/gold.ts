@@ -1,0 +1,64 @@
+// Ways to make gold without end.
+import { roundHalfUp } from '../../../systems/formulas/rounding.ts';
+import { GOLD_CAP } from '../../messages/characters.ts';
+import { GOLD_TID, type ItemTemplate, MOST_LISTED, NpcFunction } from '../../tables/content.ts';
+import { quote } from '../../tables/problems.ts';
+import { playableTemplates, type Review } from './review.ts';
+
+/** About a hundred first kills, which take far longer than making a character. */
+const MOST_KIT_WORTH = 1_000;
+
+interface Trade {
+  readonly count: number;
+  readonly cost: number;
+  readonly proceeds: number;
+}
+
+/** Any shop buys anything (R-SHOP-5), so one entry that sells for more than it costs is enough. */
+export function checkShopResale({ content, origins, problems }: Review): void {
+  const seenShops = new Set<number>();
+  const reportedItems = new Set<number>();
+  for (const npc of content.npcs) {
+    const shopId = npc.functions.find((offer) => offer.function === NpcFunction.shop)?.value;
+    if (shopId === undefined || seenShops.has(shopId)) continue;
+    seenShops.add(shopId);
+    for (const entry of content.shops.get(shopId)?.entries.slice(0, MOST_LISTED) ?? []) {
+      const item = content.items.get(entry.tid);
+      const trade = item && !reportedItems.has(item.tid) && smallestProfit(item);
+      if (!item || !trade) continue;
+      reportedItems.add(item.tid);
+      const cure = item.tid === GOLD_TID ? 'raise its NPC Price to 1' : 'lower its PC Price or raise its NPC Price';
+      problems.warn(
+        origins.placeOf(entry),
+        `endless gold: NPC ${npc.section} sells ${trade.count} of ${quote(item.name)} (item ${item.tid}) for ${trade.cost}, and a player gets ${trade.proceeds} for them; ${cure}`,
+      );
+    }
+  }
+}
+
+/** A player can make a character, sell its kit, drop the gold and delete it, again and again. */
+export function checkKitResale({ content, origins, problems }: Review): void {
+  for (const template of playableTemplates(content)) {
+    const worth = template.kit.reduce(
+      (sum, { tid, count }) => sum + count * (content.items.get(tid)?.sellPrice ?? 0),
+      0,
+    );
+    if (worth <= MOST_KIT_WORTH) continue;
+    problems.warn(
+      origins.placeOf(template),
+      `endless gold: each new ${quote(template.name)} (TID ${template.tid}) can sell its starting items for ${worth}; give it cheaper ones, or lower their PC Price`,
+    );
+  }
+}
+
+/** R-SHOP-3: the buyer picks any count up to a stack, whatever the entry shows, and only the total is rounded. */
+function smallestProfit({ tid, buyPrice, sellPrice, stack }: ItemTemplate): Trade | undefined {
+  // Gold that is bought goes straight into the purse.
+  const unitWorth = tid === GOLD_TID ? 1 : sellPrice;
+  if (unitWorth <= buyPrice) return undefined;
+  // Rounding takes the margin until it adds up to half a coin. Two more counts cover an exact half, and the least cost of 1.
+  const least = Math.max(1, Math.floor(0.5 / (unitWorth - buyPrice)));
+  return [least, least + 1, least + 2]
+    .map((count) => ({ count, cost: Math.max(1, roundHalfUp(buyPrice * count)), proceeds: unitWorth * count }))
+    .find(({ count, cost, proceeds }) => count <= stack && cost < proceeds && proceeds <= GOLD_CAP);
+}

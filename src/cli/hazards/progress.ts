@@ -1,0 +1,62 @@
+// What keeps a character from getting anywhere.
+import { villageOf } from '../../../systems/formulas/villages.ts';
+import { HIGHEST_LEVEL } from '../../messages/characters.ts';
+import { type Point, type SpawnPoint, WEAPON_KIND } from '../../tables/content.ts';
+import { quote } from '../../tables/problems.ts';
+import { playableTemplates, type Review } from './review.ts';
+
+/** Fifty seconds' run, and twice as far as in the game's own villages. */
+const FURTHEST_PREY = 30_000;
+
+export function checkPrey({ content, origins, settings, problems }: Review): void {
+  if (origins.isUnread('spawndatatable') || origins.isUnread('spawninstancetable')) return;
+  const prey = content.spawnPoints.filter(({ tid, count }) => {
+    const template = content.characters.get(tid);
+    return count > 0 && template?.attackable && template.level === 1 && template.exp > 0;
+  });
+  const starts = playableTemplates(content).map(({ race }) => villageOf(settings, race));
+  for (const [at, start] of new Map(starts.map((point) => [`${point.x},${point.y},${point.z}`, point]))) {
+    const nearest = prey.reduce((least, point) => Math.min(least, gapTo(point, start)), Number.POSITIVE_INFINITY);
+    if (nearest <= FURTHEST_PREY) continue;
+    const [key] =
+      Object.entries(settings).find(([name, value]) => name.startsWith('villages.') && String(value) === at) ?? [];
+    const found = prey.length > 0 ? `the nearest is ${Math.round(nearest)} away` : 'there is none anywhere';
+    problems.warn(
+      origins.placeOfTable('spawninstancetable'),
+      `no prey at the start point ${key} (${at}): new characters need a level-1 monster that gives Exp within ${FURTHEST_PREY}, and ${found}; place one, or change that setting`,
+    );
+  }
+}
+
+/** R-CHAR-6 */
+export function checkWeapons({ content, origins, problems }: Review): void {
+  if (origins.isUnread('itemdatatable')) return;
+  for (const template of playableTemplates(content)) {
+    if (template.kit.some(({ tid }) => content.items.get(tid)?.kind === WEAPON_KIND)) continue;
+    const kind = 'playable templates that start with no weapon and no gold to buy one';
+    problems.tally(origins.placeOf(template), kind, `TID ${template.tid}`);
+  }
+}
+
+export function checkLevels({ content, origins, problems }: Review): void {
+  const { expToLeave, growth } = content;
+  let cap = 1;
+  while (cap < HIGHEST_LEVEL && expToLeave.has(cap)) cap++;
+  // The lack of a first row is reported on loading.
+  if (cap > 1 && cap < HIGHEST_LEVEL && [...expToLeave.keys()].some((level) => level > cap)) {
+    const message = `nobody can pass level ${cap}, though later levels have rows; add a row for level ${cap}`;
+    problems.warn(origins.placeOfTable('levelupexp'), message);
+  }
+  for (const { tid, name } of playableTemplates(content)) {
+    const levels = growth.get(tid)?.length ?? cap;
+    if (levels >= cap) continue;
+    const kind = `playable templates that can reach level ${cap} but stop growing before it`;
+    problems.tally(origins.placeOfTable('growupfactor'), kind, `${quote(name)}, TID ${tid}, at level ${levels}`);
+  }
+}
+
+/** To the square in which the point's creatures live (R-SPAWN-2). */
+function gapTo({ position, radius }: SpawnPoint, start: Point): number {
+  const along = (axis: 'x' | 'z'): number => Math.max(0, Math.abs(position[axis] - start[axis]) - radius);
+  return Math.hypot(along('x'), along('z'));
+}

@@ -1,0 +1,91 @@
+// Reads a settings file, and explains the slips that people make when they type TOML.
+import { readFileSync, statSync } from 'node:fs';
+import { parse, TomlError } from 'smol-toml';
+import { UsageError, UserError } from '../messages/errors.ts';
+import { decodeUnicode } from '../tables/formats/unicode.ts';
+
+export interface TomlEntry {
+  /** With its section, as in `net.host`. */
+  readonly key: string;
+  readonly value: unknown;
+  /** The value as it was typed, if it has a line of its own. */
+  readonly text: string;
+  /** The file and, if it is known, the line. */
+  readonly source: string;
+}
+
+export const BACKSLASH_CURE = 'a backslash between double quotes starts an escape, so write / or use single quotes';
+
+const MOST_BYTES = 2 ** 20;
+const HEADING = /^\s*\[([\w. ]+)\]/;
+const ASSIGNMENT = /^\s*([\w.]+)\s*=([^#]*)/;
+
+/** The first that matches a line which does not parse. None quotes the line, since it may hold a token. */
+const CURES: readonly [RegExp, string][] = [
+  [/\0/, 'this is not plain text; save it as UTF-8'],
+  [/^\s*(;|\/\/)/, 'start a comment with #'],
+  [/[\u2018\u2019\u201c-\u201e]/, 'replace the curly quotes with straight ones'],
+  [/^[^#"']*[\u00a0\u3000]/, 'replace the no-break or wide space with an ordinary one'],
+  [/"[^"]*\\/, BACKSLASH_CURE],
+  [/^\s*[^\s=[\]#][^=[\]]*$/, 'write key = value, or start a comment with #'],
+  [/=\s*(#.*)?$/, 'give it a value, or remove the line'],
+  [
+    /=\s*[+-]?\d[\d.]*([,' ]\d[\d.]*)+\s*(#.*)?$/,
+    'write a point for decimals, no mark between thousands, and [ ] round a list',
+  ],
+  [/=\s*\[[^"']*;/, 'put commas between the items, and write a point for decimals'],
+  [/\s(;|\/\/)/, 'start a comment with #'],
+  [/=\s*(true|false|yes|no|on|off)\s*(#.*)?$/i, 'write true or false, in lower case'],
+  [/=\s*(\[\s*)?[^\s"'[]/, 'put quotes round text, and write a number with digits and a point only'],
+];
+
+export function readToml(path: string): TomlEntry[] {
+  const lines = readText(path).split(/\r\n?|\n/);
+  const assignments = findAssignments(lines);
+  return flatten(parseLines(path, lines), '').map(([key, value]) => {
+    const found = assignments.get(key);
+    return { key, value, text: found?.text ?? '', source: found ? `${path}:${found.line}` : path };
+  });
+}
+
+function readText(path: string): string {
+  try {
+    if (statSync(path).size <= MOST_BYTES) return decodeUnicode(readFileSync(path));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new UserError(`cannot read the settings file ${path} (${code}); check the path`);
+  }
+  throw new UserError(`${path} is over ${MOST_BYTES} bytes, too large for a settings file; check the path`);
+}
+
+function parseLines(path: string, lines: readonly string[]): object {
+  try {
+    return parse(lines.join('\n'));
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const cause = error.message.split('\n')[0];
+    const cure = cause.includes('redefine')
+      ? 'give each key and each [section] once'
+      : CURES.find(([slip]) => slip.test(lines[error.line - 1] ?? ''))?.[1];
+    throw new UsageError(`${path}:${error.line}:${error.column}: ${cause}${cure ? `; ${cure}` : ''}`);
+  }
+}
+
+/** The parser tells neither where a value stood nor how it was spelt. */
+function findAssignments(lines: readonly string[]): Map<string, { line: number; text: string }> {
+  const assignments = new Map<string, { line: number; text: string }>();
+  let prefix = '';
+  for (const [index, line] of lines.entries()) {
+    const [heading, assignment] = [HEADING.exec(line), ASSIGNMENT.exec(line)];
+    if (heading) prefix = `${heading[1].trim()}.`;
+    if (assignment) assignments.set(prefix + assignment[1], { line: index + 1, text: assignment[2].trim() });
+  }
+  return assignments;
+}
+
+function flatten(table: object, prefix: string): [string, unknown][] {
+  return Object.entries(table).flatMap(([name, value]: [string, unknown]) => {
+    const isTable = typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
+    return isTable ? flatten(value, `${prefix}${name}.`) : [[prefix + name, value]];
+  });
+}

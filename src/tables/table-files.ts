@@ -1,0 +1,107 @@
+// Finds the files of a content folder, and reads their bytes.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Problems } from './problems.ts';
+
+/** Each table, with the ending that the game gives its file. */
+export const TABLE_ENDINGS = {
+  characterdatatable: '.txt',
+  charactertemplatepublic: '.ini',
+  growupfactor: '.ini',
+  levelupexp: '.ini',
+  itemdatatable: '.txt',
+  spawndatatable: '.txt',
+  spawninstancetable: '.txt',
+  npc: '.ini',
+  npctradelist: '.txt',
+  groupdroprate: '.txt',
+  droprankrate: '.txt',
+  itemdroptable: '.txt',
+} as const;
+
+export type TableName = keyof typeof TABLE_ENDINGS;
+
+/** In order of preference (T-GEN-1). An ending says nothing of a file's shape, and neither of the last two beats the other. */
+const ENDINGS = [/^\.txt$/, /^\.ini$/, /^\.[ct]sv$/];
+const TEXT_ENDING = /\.(txt|ini|[ct]sv)$/i;
+
+/** The path of each table that the folder has. Gives nothing, after an error, if it cannot be listed. */
+export function findTables(folder: string, mostBytes: number, problems: Problems): Map<TableName, string> | undefined {
+  const place = { file: folder, line: 0 };
+  let names: string[];
+  try {
+    names = readdirSync(folder).sort();
+  } catch (error) {
+    problems.error(place, `cannot open this folder (${reasonOf(error)}); name a folder that holds tables`);
+    return undefined;
+  }
+  const paths = new Map<TableName, string>();
+  for (const table of Object.keys(TABLE_ENDINGS) as TableName[]) {
+    const path = findTable(folder, names, table, mostBytes, problems);
+    if (path !== undefined) paths.set(table, path);
+  }
+  if (paths.size === 0 && !names.includes('behaviours')) {
+    problems.warn(place, 'this folder holds no table; they go directly in it, under names such as npc.ini');
+  }
+  return paths;
+}
+
+/** The bytes, or else why they cannot be had. */
+export function readBytes(path: string, mostBytes: number): Buffer | string {
+  try {
+    const stats = statSync(path);
+    // Reading a pipe or a device might never end.
+    if (!stats.isFile()) return 'this is not a regular file; replace it with a text file';
+    if (stats.size <= mostBytes) return readFileSync(path);
+    return `${stats.size} bytes is over the limit of ${mostBytes}; raise limits.table_mb, or split it over several folders`;
+  } catch (error) {
+    return `cannot read this file (${reasonOf(error)}); check that it exists and is readable`;
+  }
+}
+
+function findTable(
+  folder: string,
+  names: readonly string[],
+  table: TableName,
+  mostBytes: number,
+  problems: Problems,
+): string | undefined {
+  const placeOf = (name: string): { file: string; line: number } => ({ file: join(folder, name), line: 0 });
+  const endingOf = (name: string): string => name.slice(table.length).toLowerCase();
+  const related = names.filter((name) => name.toLowerCase().startsWith(table) && /^[^a-z]/.test(endingOf(name)));
+  const byPreference = ENDINGS.map((ending) => related.filter((name) => ending.test(endingOf(name))));
+  const [chosen, ...equals] = byPreference.find((found) => found.length > 0) ?? [];
+  if (chosen === undefined) {
+    const cure = `save it as plain text named ${table}.txt, .ini, .csv or .tsv`;
+    if (related.length > 0) problems.warn(placeOf(related[0]), `this file is not read; ${cure}`);
+    return undefined;
+  }
+
+  const path = join(folder, chosen);
+  // Save As leaves npc.csv or npc.txt.csv beside the file that it came from, and the edits are in the new one.
+  for (const twin of related.filter(
+    (name) => name !== chosen && name[table.length] === '.' && TEXT_ENDING.test(name),
+  )) {
+    if (equals.includes(twin)) {
+      problems.error(placeOf(twin), `${chosen} is the same table; keep only one`);
+    } else if (!areCopies(path, join(folder, twin), mostBytes)) {
+      problems.warn(placeOf(twin), `this file is not read, because ${chosen} is the same table; keep only one`);
+    }
+  }
+  return path;
+}
+
+function areCopies(path: string, otherPath: string, mostBytes: number): boolean {
+  const [bytes, other] = [readBytes(path, mostBytes), readBytes(otherPath, mostBytes)];
+  return typeof bytes !== 'string' && typeof other !== 'string' && bytes.equals(other);
+}
+
+function reasonOf(error: unknown): string {
+  const code = (error as NodeJS.ErrnoException).code ?? String(error);
+  const reasons: Record<string, string> = {
+    ENOENT: 'it does not exist',
+    ENOTDIR: 'it is a file',
+    EACCES: 'permission denied',
+  };
+  return reasons[code] ?? code;
+}
