@@ -17,22 +17,28 @@ const SPAWN_TABLES = ['spawndatatable', 'spawninstancetable'] as const;
 
 type Figures = Record<string, number>;
 
+/** Other programs on the machine disturb it less than they do the clock. */
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1_000;
+}
+
 /** In a process of its own, so that no run inherits another's heap or compiled code. */
 function measure(folders: readonly string[]): Figures {
-  const started = performance.now();
+  const started = cpuMs();
   const { content, errors } = loadContent(folders);
   if (errors.length > 0) throw new Error(`${errors[0].file}: ${errors[0].message}`);
-  const loaded = performance.now();
+  const loaded = cpuMs();
   const world = createWorld({ content, settings: resolveSettings(), epoch: 1 });
   populate(world);
-  const built = performance.now();
+  const built = cpuMs();
   globalThis.gc?.();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return {
     points: world.content.spawnPoints.length,
     creatures: countCreatures(content),
-    tablesMs: loaded - started,
-    worldMs: built - loaded,
+    tablesCpuMs: loaded - started,
+    worldCpuMs: built - loaded,
     keptMb: (heapUsed + arrayBuffers) / 2 ** 20,
     peakRssMb: process.resourceUsage().maxRSS / 1_024,
   };

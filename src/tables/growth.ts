@@ -53,9 +53,14 @@ function splitBlocks(sheet: Sheet): Block[] {
       sheet.problems.error(place, `${quote(first)} is one cell; put ${name}s between its cells, as in the other lines`);
       continue;
     }
+    const filled = line.cells.filter(isFilled);
+    if (blocks.at(-1)?.lines.length === 0 && isCaption(line)) continue;
     // The first cell cannot tell the Archer's block, TID 1, from a row for level 1 (T-GROW-2).
     if (!isFilled(second) && !rest.some(holdsNumber)) {
       blocks.push({ opening: line, lines: [] });
+    } else if (filled.length === 1 && holdsNumber(filled[0])) {
+      // Moving the first column of the sheet moves the TIDs with it.
+      blocks.push({ opening: { ...line, cells: line.cells.with(0, filled[0]) }, lines: [] });
     } else if (blocks.length > 0) {
       blocks[blocks.length - 1].lines.push(line);
     } else {
@@ -66,21 +71,22 @@ function splitBlocks(sheet: Sheet): Block[] {
   return blocks;
 }
 
+function isCaption({ cells }: CellLine): boolean {
+  return !cells.some((cell) => holdsNumber(cell) || isColumn(nameOf(cell)));
+}
+
 /** Below any title. A header is none: skipping it would lose the order of its columns. */
 function firstLineOf(sheet: Sheet): number {
   const isTitle = ({ cells }: CellLine): boolean =>
-    !holdsNumber(cells[0]) && cells.filter((cell) => holdsNumber(cell) || isColumn(nameOf(cell))).length < 2;
+    !holdsNumber(cells.find(isFilled) ?? '') &&
+    cells.filter((cell) => holdsNumber(cell) || isColumn(nameOf(cell))).length < 2;
   return topOf(sheet).find((line) => !isTitle(line))?.line ?? 1;
 }
 
 function readLevels(sheet: Sheet, { opening, lines }: Block): GrowthRow[] {
   const header = lines.length > 0 && !lines[0].cells.some(holdsNumber) ? lines[0] : undefined;
   const positions = header ? findColumns(header) : USUAL_POSITIONS;
-  const missing = COLUMNS.filter((column) => column !== 'CHA' && !positions.has(column));
-  if (header && missing.length > 0) {
-    const place = { file: sheet.path, line: header.line };
-    sheet.problems.tally(place, 'growth blocks that lack a column, read as 0', `no ${missing.join(', ')}`);
-  }
+  if (header) checkHeader(sheet, header, positions);
   // A spreadsheet pads the opening line to the width of the sheet.
   const width = Math.max((header?.cells ?? COLUMNS).length, opening.cells.length);
   let expectedLevel = 1;
@@ -117,6 +123,21 @@ function findColumns(header: CellLine): Map<Column, number> {
     else if (!isColumn(names[usual])) positions.set(column, usual);
   }
   return positions;
+}
+
+function checkHeader({ path, problems }: Sheet, header: CellLine, positions: ReadonlyMap<Column, number>): void {
+  const place = { file: path, line: header.line };
+  const used = COLUMNS.filter((column) => column !== 'CHA');
+  const missing = used.filter((column) => !positions.has(column));
+  if (missing.length > 0)
+    problems.tally(place, 'growth blocks that lack a column, read as 0', `no ${missing.join(', ')}`);
+
+  const names = header.cells.map(nameOf);
+  const guessed = used.filter((column) => positions.has(column) && !names.includes(column));
+  if (guessed.length > 0 && [...positions].some(([column, at]) => at !== USUAL_POSITIONS.get(column))) {
+    const kind = 'growth blocks in another order that do not name a column, read from its usual place';
+    problems.tally(place, kind, `no ${guessed.join(', ')}`);
+  }
 }
 
 function nameOf(headerCell: string): string {

@@ -93,6 +93,23 @@ test('a title that names a column is not taken for the header', () => {
   assert.equal(namesAndHp('TID', '2031-05-06', '"Unclosed, title', 'TID,ItemName,HP', '1,Pin,5'), [['Pin', 5]]);
 });
 
+test('a growth block can have a caption, and its TID can move with the level column', () => {
+  const table = lines('Growth', ';;96', 'The knight;;', 'HP;STR;LV', '90;7;1', ';;1', 'HP;STR;LV', '60;5;1');
+  const { growth } = contentOf({ 'growupfactor.ini': table });
+  assert.equal(
+    [...growth].map(([tid, [{ maxHp, str }]]) => [tid, maxHp, str]),
+    [
+      [96, 90, 7],
+      [1, 60, 5],
+    ],
+  );
+});
+
+test('a growth column that is neither named nor sure to be in its usual place is pointed out', () => {
+  const table = lines('96', 'LV|HP|Agility|CON|WIS|INT|CHA|STR|MP|SP|AC', '1|90|1|1|1|1|0|1|1|1|1');
+  assertProblems(load({ 'growupfactor.ini': table }).warnings, /:2 .*in another order.*no DEX/);
+});
+
 test("Excel's #NAME? in place of -End closes the shop", () => {
   const { errors, content } = load({ 'npctradelist.csv': lines('Npc;1;', 'Item;70;2', '#NAME?;;', 'Item;71;1') });
   assert.equal(content.shops.get(1).entries, [{ tid: 70, count: 2 }]);

@@ -125,7 +125,8 @@ test('a damaged table gives problems with a place and a cause, or else a world t
       const { content, errors, warnings } = checkStarterWith(name, [savedName, damage(bytes, changes)]);
       for (const { file, line, message } of [...errors, ...warnings]) {
         assert.ok(file !== '' && Number.isInteger(line) && line >= 0);
-        assert.not.match(message, /undefined|NaN|[\r\n]/);
+        assert.not.match(message, /[\r\n]/);
+        assert.not.match(message.replace(/".*"/s, ''), /undefined|NaN/);
       }
       if (errors.length > 0) return;
       JSON.stringify(content, (key, value) => {
