@@ -26,8 +26,15 @@ export async function pressForPlayer(page: Page, name: string, verb: string) {
   await page.getByRole('button', { name: `${verb} ${name}`, exact: true }).click();
 }
 
-async function sanction(page: Page, name: string, verb: string, terms: { minutes?: number; reason?: string }) {
+type Terms = { minutes?: number; reason?: string };
+
+async function sanction(page: Page, name: string, verb: string, terms: Terms) {
   await pressForPlayer(page, name, verb);
+  await confirmSanction(page, name, verb, terms);
+}
+
+/** Fills in the dialog that a button has opened. */
+export async function confirmSanction(page: Page, name: string, verb: string, terms: Terms) {
   const dialog = page.getByRole('dialog', { name: `${verb} ${name}` });
   if (terms.minutes) await dialog.getByLabel('Minutes').fill(`${terms.minutes}`);
   if (terms.reason) await dialog.getByLabel('Reason').fill(terms.reason);
@@ -44,12 +51,12 @@ export async function kickPlayer(page: Page, name: string, reason = '') {
   await seeReply(page, `${name} is disconnected`);
 }
 
-export async function banPlayer(page: Page, name: string, terms: { minutes?: number; reason?: string } = {}) {
+export async function banPlayer(page: Page, name: string, terms: Terms = {}) {
   await sanction(page, name, 'Ban', terms);
   await seeReply(page, `${name}'s account`);
 }
 
-export async function setRate(page: Page, rate: 'Experience' | 'Gold' | 'Drop', value: number) {
+export async function setRate(page: Page, rate: 'Experience' | 'Gold' | 'Drop' | 'Respawn time', value: number) {
   await openView(page, 'Commands');
   const form = page.getByRole('form', { name: `${rate} rate` });
   await form.getByRole('spinbutton').fill(`${value}`);
@@ -71,6 +78,23 @@ export async function runCommand(page: Page, line: string, reply: string | RegEx
   await page.keyboard.press('Enter');
   await seeText(page.getByRole('log'), reply);
 }
+
+export async function lookUpHistory(page: Page, of: string, search = '') {
+  await page.getByRole('textbox', { name: 'Character name or item id' }).fill(of);
+  await page.getByRole('textbox', { name: 'Only this item' }).fill(search);
+  await page.getByRole('button', { name: 'Look up' }).click();
+}
+
+/** Waits for the line under a history, and gives the text of each row's cells. */
+export async function seeHistory(page: Page, outcome: string | RegExp) {
+  await seeText(page.getByRole('status', { name: 'Outcome' }), outcome);
+  return rowsOf(page);
+}
+
+export const rowsOf = (page: Page) =>
+  page
+    .locator('main tbody tr')
+    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent.trim())));
 
 export const mapOf = (page: Page) => page.getByLabel('World map');
 export const inspectorOf = (page: Page) => page.getByRole('complementary', { name: 'Selected entity' });

@@ -1,5 +1,6 @@
 // The page's requests to the shard.
-import type { EntityDetails, SlowTicks, Surveys } from '../../../messages/surveys.ts';
+import type { HistoryPage, HistoryQuery } from '../../../messages/ledger.ts';
+import type { EntityDetails, SlowTicks, Surveys, Suspect } from '../../../messages/surveys.ts';
 import type { Status } from '../../contracts.ts';
 
 export type Roster = ReturnType<Surveys['players']>;
@@ -40,6 +41,16 @@ export async function fetchSlowTicks(): Promise<SlowTicks> {
 
 export async function fetchRoster(search: string): Promise<Roster> {
   return bodyOf(await request(`players?${new URLSearchParams({ search })}`));
+}
+
+export async function fetchSuspects(): Promise<readonly Suspect[]> {
+  return bodyOf(await request('suspects'));
+}
+
+/** Gives undefined for a name that no character has or had. */
+export async function fetchHistory({ of, search = '', before }: HistoryQuery): Promise<HistoryPage | undefined> {
+  const response = await request(`history?${new URLSearchParams({ ...of, search, before: `${before ?? ''}` })}`);
+  return response.status === 404 ? undefined : bodyOf(response);
 }
 
 /** Gives undefined for one that has left the world. */

@@ -6,9 +6,10 @@ import { ChartsView } from './charts/charts-view.tsx';
 import { CommandsView } from './commands/commands-view.tsx';
 import { useCommands } from './commands/use-commands.ts';
 import { Header } from './header.tsx';
+import { HistoryView } from './history/history-view.tsx';
 import { Atlas } from './map/atlas.ts';
 import { WorldView } from './map/world-view.tsx';
-import { Navigation, useView, type ViewName } from './navigation.tsx';
+import { hashOf, Navigation, useView, type ViewName } from './navigation.tsx';
 import { PlayersView } from './players/players-view.tsx';
 import { SlowTicksView } from './slow-ticks-view.tsx';
 import { useStatus } from './use-status.ts';
@@ -16,32 +17,36 @@ import { useStatus } from './use-status.ts';
 /** The frame round the views, and what outlives a change of view. */
 export function Console(): VNode {
   const { status, isSilent } = useStatus();
-  const [view, openView] = useView();
+  const { view, query } = useView();
   const commands = useCommands();
   const [atlas] = useState(() => new Atlas());
 
   function showOnMap(target: Parameters<Atlas['visit']>[0]): void {
     atlas.visit(target);
-    openView('World');
+    location.assign(hashOf('World'));
   }
 
   const views: Record<ViewName, (known: Status) => VNode> = {
     World: (known) => <WorldView atlas={atlas} status={known} />,
     Players: () => <PlayersView act={commands.act} onShow={showOnMap} />,
+    History: () => <HistoryView query={query} />,
     Charts: (known) => <ChartsView status={known} />,
     'Slow ticks': (known) => <SlowTicksView budgetMs={known.budgetMs} onShow={showOnMap} />,
     Behaviours: (known) => <BehavioursView status={known} />,
     Commands: (known) => <CommandsView rates={known.rates} commands={commands} />,
   };
   const faults = status ? status.brokenFiles.length + status.scripts.filter((script) => script.lastProblem).length : 0;
+  const alarm = isSilent
+    ? 'The shard does not answer. What you see is out of date. Trying again…'
+    : status?.ailment && `Nothing is being saved and nobody can enter, because ${status.ailment}`;
 
   return (
     <div class="console">
       <Header status={status} isSilent={isSilent} />
       <Navigation view={view} scriptFaults={faults} />
-      {isSilent && (
-        <p class="silence" role="alert">
-          The shard does not answer. What you see is out of date. Trying again…
+      {alarm && (
+        <p class="alarm" role="alert">
+          {alarm}
         </p>
       )}
       <main key={view} aria-label={view} class={isSilent ? 'stale' : undefined}>

@@ -1,5 +1,7 @@
 const upToTwoPlaces = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
 const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const signed = new Intl.NumberFormat('en', { signDisplay: 'exceptZero' });
+const calendar = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'medium' });
 const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
 
 export const formatNumber = (value: number): string => upToTwoPlaces.format(value);
@@ -8,6 +10,8 @@ export const formatCount = (count: number, noun: string): string =>
 export const formatBriefly = (value: number): string => threeDigits.format(value);
 export const formatMs = (ms: number): string => `${ms.toFixed(ms < 0.1 ? 3 : ms < 10 ? 2 : 1)} ms`;
 export const formatClock = (unixMs: number): string => clock.format(unixMs);
+export const formatMoment = (unixMs: number): string => calendar.format(unixMs);
+export const formatChange = (change: number): string => signed.format(change);
 export const formatPlace = (x: number, z: number): string => `${Math.round(x)}, ${Math.round(z)}`;
 
 export function formatDuration(ms: number): string {

@@ -1,23 +1,23 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 
-const VIEWS = ['World', 'Players', 'Charts', 'Slow ticks', 'Behaviours', 'Commands'] as const;
+const VIEWS = ['World', 'Players', 'History', 'Charts', 'Slow ticks', 'Behaviours', 'Commands'] as const;
 
 export type ViewName = (typeof VIEWS)[number];
 
-const hashOf = (view: ViewName): string => `#${view.toLowerCase().replace(' ', '-')}`;
-const viewInAddress = (): ViewName => VIEWS.find((view) => hashOf(view) === location.hash) ?? 'World';
+export const hashOf = (view: ViewName): string => `#${view.toLowerCase().replace(' ', '-')}`;
 
-/** The view is kept in the address, so that reloading and going back work. */
-export function useView(): [ViewName, (view: ViewName) => void] {
-  const [view, setView] = useState(viewInAddress);
+/** The view is kept in the address, with its own query after a `?`, so that reloading and going back work. */
+export function useView(): { view: ViewName; query: string } {
+  const [hash, setHash] = useState(location.hash);
   useEffect(() => {
-    const follow = (): void => setView(viewInAddress());
+    const follow = (): void => setHash(location.hash);
     follow();
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, []);
-  return [view, (next) => location.assign(hashOf(next))];
+  const [start] = hash.split('?', 1);
+  return { view: VIEWS.find((view) => hashOf(view) === start) ?? 'World', query: hash.slice(start.length) };
 }
 
 export function Navigation({ view, scriptFaults }: { view: ViewName; scriptFaults: number }): VNode {

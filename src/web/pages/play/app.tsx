@@ -1,25 +1,37 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { LoginRefused } from '../../../client/login-client.ts';
 import type { Game } from './game/game.ts';
 import { GameScreen } from './hud/game-screen.tsx';
 import { explain, Lobby } from './lobby/lobby.ts';
 import { LobbyScreen } from './lobby/lobby-screen.tsx';
 import { LostConnection } from './lost-connection.tsx';
+import { Modal } from './modal.tsx';
 
 export function App(): JSX.Element {
   const [lobby, setLobby] = useState<Lobby>();
   const [game, setGame] = useState<Game>();
-  const [problem, setProblem] = useState('');
+  const [failure, setFailure] = useState<Error>();
 
   const openLobby = (returnKey?: number): void => {
-    setProblem('');
+    setFailure(undefined);
     setGame(undefined);
     setLobby(undefined);
-    Lobby.open(returnKey).then(setLobby, (error: unknown) => setProblem(explain(error)));
+    Lobby.open(returnKey).then(setLobby, setFailure);
   };
   useEffect(() => openLobby(), []);
 
-  if (problem) return <LostConnection onRetry={openLobby}>{problem}</LostConnection>;
+  if (failure instanceof LoginRefused) {
+    return (
+      <Modal title="Cannot sign in">
+        <p>{explain(failure)}</p>
+        <button type="button" class="primary" onClick={() => openLobby()}>
+          Try again
+        </button>
+      </Modal>
+    );
+  }
+  if (failure) return <LostConnection onRetry={openLobby}>{explain(failure)}</LostConnection>;
   if (!lobby) {
     return (
       <p class="lobby waiting" role="status">

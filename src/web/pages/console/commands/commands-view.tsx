@@ -9,6 +9,7 @@ const RATES: readonly { rate: keyof Rates; label: string; command: GmCommandName
   { rate: 'exp', label: 'Experience', command: 'SetExp' },
   { rate: 'gold', label: 'Gold', command: 'SetGold' },
   { rate: 'drop', label: 'Drop', command: 'SetDrop' },
+  { rate: 'respawnTime', label: 'Respawn time', command: 'SetRespawn' },
 ];
 
 export function CommandsView({ rates, commands }: { rates: Rates; commands: Commands }): VNode {
@@ -22,7 +23,7 @@ export function CommandsView({ rates, commands }: { rates: Rates; commands: Comm
     <div class="page commands">
       <section class="panel" aria-label="Rates">
         <h2>Rates</h2>
-        <p class="faint">For the whole shard, until the next restart.</p>
+        <p class="faint">For the whole shard, until the next restart. A respawn time below 1 brings monsters back sooner.</p>
         {RATES.map(({ rate, label, command }) => (
           <form key={rate} class="field rate" aria-label={`${label} rate`} onSubmit={sendAs(command)}>
             <span>

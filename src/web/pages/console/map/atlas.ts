@@ -72,9 +72,10 @@ export class Atlas {
   }
 
   /** For another view: the camera closes in on the entity or the place once the map is open and has a size. */
-  visit(entity: Spot & { readonly id?: number }): void {
+  visit(entity: (Spot & { readonly id?: number }) | { readonly id: number }): void {
     this.select(entity.id);
-    this.awaitedVisit = entity;
+    // One whose place is not known is found by the next sweep.
+    this.awaitedVisit = 'x' in entity ? entity : (this.census.find(entity.id) ?? { x: 0, z: 0 });
     this.isFollowing = entity.id !== undefined;
     this.hasAimed = true;
   }

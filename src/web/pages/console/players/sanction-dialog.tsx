@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function SanctionDialog({ sanction, name, onConfirm, onClose }: Props): VNode {
-  const { verb, effect, minutes, hasReason } = sanction;
+  const { verb, heading = verb, effect, minutes } = sanction;
   const dialogRef = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialogRef.current?.showModal(), []);
 
@@ -26,7 +26,7 @@ export function SanctionDialog({ sanction, name, onConfirm, onClose }: Props): V
     <dialog ref={dialogRef} class="panel" aria-label={`${verb} ${name}`} onClose={onClose}>
       <form method="dialog" onSubmit={confirm}>
         <h2>
-          {verb} {name}
+          {heading} {name}
         </h2>
         <p class="faint">{effect}</p>
         {minutes && (
@@ -42,12 +42,10 @@ export function SanctionDialog({ sanction, name, onConfirm, onClose }: Props): V
             />
           </label>
         )}
-        {hasReason && (
           <label>
             Reason, if any
             <input name="reason" maxLength={200} autocomplete="off" />
           </label>
-        )}
         <div class="buttons">
           <button type="button" onClick={() => dialogRef.current?.close()}>
             Cancel

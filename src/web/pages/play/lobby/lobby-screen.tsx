@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import { AccountLinks } from '../account-links.tsx';
 import type { Game } from '../game/game.ts';
 import { Creation } from './creation.tsx';
-import { explain, type Lobby } from './lobby.ts';
+import { explain, type Lobby, type Wait } from './lobby.ts';
+import { QueueNotice } from './queue-notice.tsx';
 import { Roster } from './roster.tsx';
 import './lobby.css';
 
@@ -11,6 +12,7 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
   const [wantsNew, setWantsNew] = useState(false);
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState('');
+  const [wait, setWait] = useState<Wait>();
   const isCreating = wantsNew || lobby.characters.length === 0;
 
   const attempt = (work: () => Promise<void>): void => {
@@ -20,9 +22,14 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
       .catch((error: unknown) => setProblem(explain(error)))
       .finally(() => setBusy(false));
   };
-  const enter = async (name: string): Promise<void> => onEnter(await lobby.enter(name));
+  const enter = async (name: string): Promise<void> => {
+    const game = await lobby.enter(name, setWait).finally(() => setWait(undefined));
+    if (game) onEnter(game);
+  };
   const createAndEnter = async (name: string, tid: number): Promise<void> => {
     await lobby.create(name, tid);
+    // If it does not get in, it is there to be chosen.
+    setWantsNew(false);
     await enter(name);
   };
   const show = (isNew: boolean): void => {
@@ -55,6 +62,7 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
           />
         )}
       </fieldset>
+      {wait && <QueueNotice {...wait} />}
       <footer>
         <span>Signed in as {lobby.account}</span>
         <AccountLinks gmLevel={lobby.gmLevel} />

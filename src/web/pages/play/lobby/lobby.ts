@@ -1,16 +1,25 @@
 import { LoginClient, LoginRefused } from '../../../../client/login-client.ts';
 import type { SeenCharacter } from '../../../../client/seen.ts';
+import type { Dial } from '../../../../client/stream.ts';
 import { webSocketDialer } from '../../../../client/websocket.ts';
 import { WorldClient, type WorldClientOptions } from '../../../../client/world-client.ts';
 import { LoginResult } from '../../../../protocol/aupacket/layouts/session.ts';
 import type { GameTables, Pass } from '../../../contracts.ts';
 import { Game } from '../game/game.ts';
 
+/** A player's wait in the login queue. */
+export interface Wait {
+  readonly place: number;
+  readonly giveUp: () => void;
+}
+
 const REFUSALS: Record<number, string> = {
   [LoginResult.banned]: 'This account is banned, or has made too many attempts.',
   [LoginResult.nameTaken]: 'That name is taken.',
   [LoginResult.noFreeSlot]: 'This account has no room for another character.',
   [LoginResult.nameNotAllowed]: 'A name has 2 to 24 letters, digits or underscores.',
+  [LoginResult.worldNotReady]:
+    'The server cannot save just now, so it lets nobody in. Nothing is wrong with your account. Try again in a few minutes.',
 };
 
 export function explain(error: unknown): string {
@@ -23,6 +32,15 @@ async function fetchJson<Answer>(path: string, method = 'GET'): Promise<Answer> 
   if (response.status === 401) location.assign('/login');
   if (!response.ok) throw new Error(`${path} answered ${response.status}`);
   return (await response.json()) as Answer;
+}
+
+/** Closing the connection is the protocol's one way to leave the login queue. */
+function hangingUpOn(signal: AbortSignal, dial: Dial): Dial {
+  return async (address, events) => {
+    const stream = await dial(address, events);
+    signal.addEventListener('abort', () => stream.close());
+    return stream;
+  };
 }
 
 /** The account's characters, over a login connection that is opened again whenever the server has dropped it. */
@@ -58,11 +76,25 @@ export class Lobby {
     this.characters = await client.listCharacters();
   }
 
-  async enter(name: string): Promise<Game> {
+  /** Gives undefined if the player leaves the login queue. */
+  async enter(name: string, onQueued: (wait: Wait) => void): Promise<Game | undefined> {
     const client = await this.signedIn();
-    const world = await WorldClient.enter(await client.getTicket(name), this.options);
+    const ticket = await client.getTicket(name);
+    // A wait may be long, and should hold only one of the server's connections.
+    this.client = undefined;
     void client.close();
-    return new Game(world, this.tables);
+    const patience = new AbortController();
+    try {
+      const world = await WorldClient.enter(ticket, {
+        ...this.options,
+        dial: hangingUpOn(patience.signal, this.options.dial),
+        onQueued: (place) => onQueued({ place, giveUp: () => patience.abort() }),
+      });
+      return new Game(world, this.tables);
+    } catch (error) {
+      if (patience.signal.aborted) return undefined;
+      throw error;
+    }
   }
 
   private async signedIn(returnKey?: number): Promise<LoginClient> {

@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { PlayerRow } from '../../../../messages/surveys.ts';
+import { fetchRoster, type Roster } from '../api.ts';
+import { formatDuration, formatNumber, formatPlace } from '../format.ts';
+import { HealthGauge } from '../health-gauge.tsx';
+import { historyHashOf } from '../history/lookup.ts';
+import { Table } from '../table.tsx';
+import { usePoll } from '../use-poll.ts';
+import { type Actions, RowActions } from './row-actions.tsx';
+import { BAN, MUTE } from './sanctions.ts';
+
+const PAUSE_MS = 1_000;
+const ONE_WORD = /^[^\s"]+$/;
+const COLUMNS = ['Character', 'Account', 'Level', 'Health', 'Place', 'Actions'];
+
+export function OnlineList({ actsDone, actions }: { actsDone: number; actions: Actions }): VNode {
+  const [search, setSearch] = useState('');
+  const [roster, setRoster] = useState<Roster & { readonly search: string }>();
+
+  async function ask(isWanted: () => boolean): Promise<void> {
+    const answer = await fetchRoster(search);
+    if (isWanted()) setRoster({ ...answer, search });
+  }
+  usePoll('players', PAUSE_MS, ask, [search, actsDone]);
+
+  return (
+    <>
+      <div class="toolbar">
+        <p class="faint">
+          {roster && `${formatNumber(roster.rows.length)} shown of ${formatNumber(roster.online)} online`}
+        </p>
+        <input
+          type="search"
+          aria-label="Search players"
+          placeholder="Search by character name"
+          maxLength={48}
+          autocapitalize="none"
+          onInput={({ currentTarget }) => setSearch(currentTarget.value.trim())}
+        />
+      </div>
+      {roster && roster.rows.length > 0 && (
+        <Table kind="players" label="Players online" columns={COLUMNS}>
+          {roster.rows.map((player) => (
+            <Row key={player.id} player={player} actions={actions} />
+          ))}
+        </Table>
+      )}
+      {roster?.rows.length === 0 && (
+        <div class="empty panel">
+          <p>{roster.search ? `Nobody online has “${roster.search}” in their name.` : 'Nobody is online.'}</p>
+          {ONE_WORD.test(roster.search) && <OfflineActions name={roster.search} actions={actions} />}
+        </div>
+      )}
+    </>
+  );
+}
+
+function Row({ player, actions }: { player: PlayerRow; actions: Actions }): VNode {
+  const { name, account, gmLevel, level, hp, maxHp, x, z, mutedMs } = player;
+  return (
+    <tr>
+      <th scope="row">
+        {name} {gmLevel > 0 && <span class="badge good">GM {gmLevel}</span>}{' '}
+        {mutedMs > 0 && <span class="badge bad">muted {formatDuration(mutedMs)}</span>}
+      </th>
+      <td class="faint">{account}</td>
+      <td data-label="Level">{level}</td>
+      <td>
+        <HealthGauge hp={hp} maxHp={maxHp} />
+      </td>
+      <td class="place faint">{formatPlace(x, z)}</td>
+      <RowActions player={player} isOnline isMuted={mutedMs > 0} actions={actions} />
+    </tr>
+  );
+}
+
+function OfflineActions({ name, actions: { act, propose } }: { name: string; actions: Actions }): VNode {
+  const deeds = {
+    History: () => location.assign(historyHashOf(name)),
+    'Mute offline character': () => propose(MUTE, name),
+    'Lift mute': () => act(`/chatban ${name} 0`),
+    'Ban offline character': () => propose(BAN, name),
+    'Lift ban': () => act(`/unban ${name}`),
+  };
+  return (
+    <div class="buttons offline">
+      {Object.entries(deeds).map(([label, deed]) => (
+        <button key={label} type="button" onClick={deed}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import type { JSX } from 'preact';
+import { Modal } from '../modal.tsx';
+import type { Wait } from './lobby.ts';
+
+export function QueueNotice({ place, giveUp }: Wait): JSX.Element {
+  return (
+    <Modal title="Waiting to enter">
+      <p role="status">
+        Your place in the queue is <b class="queue-place">{place.toLocaleString('en')}</b>
+      </p>
+      <p>Keep this page open, and you will enter when your turn comes.</p>
+      <button type="button" onClick={giveUp}>
+        Leave the queue
+      </button>
+    </Modal>
+  );
+}
