@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { LAPTOP, needsChromium, newVisitor, PHONE, submitCredentials, withBrowser } from '../support/browser.ts';
+import { LAPTOP, MARKUP, needsChromium, newVisitor, PHONE, submitCredentials, withBrowser } from '../support/browser.ts';
 import { aushard, killShards, startShardProcess } from '../support/command-line.ts';
 import {
   announce,
@@ -30,7 +30,6 @@ const consolePage = suite('the console page');
 const test = needsChromium(consolePage);
 consolePage.after.each(killShards);
 
-const MARKUP = '<img src=x onerror=alert(1)>';
 const MIRE_WARDEN = 323;
 
 /** It stands still and never strikes, so a fight with it lasts. */
@@ -101,6 +100,8 @@ test('an operator sets a rate, announces and types commands, until demoted', () 
     const player = await play(shard.address, 'Listener');
     await setRate(page, 'Experience', 2.5);
     await runCommand(page, '/GetExp', 'The exp rate is 2.5.');
+    await setRate(page, 'Respawn time', 0.25);
+    await runCommand(page, '/GetRespawn', 'The respawn time rate is 0.25.');
     await announce(page, `Hear ${MARKUP}`);
     await hear(player, `Hear ${MARKUP}`);
     await runCommand(page, `/kick "${MARKUP}"`, `${MARKUP} is not online.`);
@@ -238,7 +239,7 @@ test('on a phone, fingers pan, pinch and pick, every view fits, and logging out 
     await mapOf(page).tap({ position: await findDot(page, 'Players') });
     await seeText(inspectorOf(page).getByRole('heading', { level: 2 }), 'Walker');
 
-    for (const view of ['World', 'Players', 'Charts', 'Slow ticks', 'Behaviours', 'Commands'] as const) {
+    for (const view of ['World', 'Players', 'History', 'Charts', 'Slow ticks', 'Behaviours', 'Commands'] as const) {
       await openView(page, view);
       if (view === 'Slow ticks') await page.getByRole('rowheader', { name: 'sluggard' }).first().waitFor();
       assert.is(await page.getByRole('main').evaluate((main) => main.scrollWidth), PHONE.width, view);

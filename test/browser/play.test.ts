@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { groundDistance } from '../../src/client/seen.ts';
-import { LAPTOP, needsChromium, newVisitor, PHONE, submitCredentials, withBrowser } from '../support/browser.ts';
+import { LAPTOP, MARKUP, needsChromium, newVisitor, PHONE, submitCredentials, withBrowser } from '../support/browser.ts';
 import { killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import {
@@ -21,7 +21,6 @@ import { createGm, play } from '../support/socket-player.ts';
 
 const GRUB = 450;
 const MERCHANT = { x: 600, z: -120 };
-const MARKUP = '<img src=x onerror=alert(1)>';
 
 /** It slams sooner and oftener than the Mire King, and does little other harm. */
 const OGRE = `import { defineBehaviour, defineMonster } from 'aushard';

@@ -1,12 +1,11 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { needsChromium, newVisitor, submitCredentials, withBrowser } from '../support/browser.ts';
+import { MARKUP, needsChromium, newVisitor, submitCredentials, withBrowser } from '../support/browser.ts';
 import { killShards, startShardProcess } from '../support/command-line.ts';
 import { announce, kickPlayer } from '../support/console-page.ts';
 import { tempFolder } from '../support/folders.ts';
 import { chatLine, enterGame, lostConnection } from '../support/game-page.ts';
 
-const MARKUP = '<img src=x onerror=alert(1)>';
 
 test.after.each(killShards);
 

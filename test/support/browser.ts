@@ -10,6 +10,8 @@ const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(
 
 export const LAPTOP = { width: 1_280, height: 800 };
 export const PHONE = { width: 390, height: 844 };
+/** If a page took it for HTML, its dialog or the refusal of its script would be among the `faults`. */
+export const MARKUP = '<img src=x onerror=alert(1)>';
 
 /** Gives `test` itself when there is a Chromium, and otherwise one that says what it skips. Under CI that is a failure. */
 export function needsChromium(test) {

@@ -1,0 +1,120 @@
+import { suite } from 'uvu';
+import * as assert from 'uvu/assert';
+import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
+import { eventually } from '../support/command-line.ts';
+import { lookUpHistory, openView, pressForPlayer, seeHistory } from '../support/console-page.ts';
+import { withShardPages } from '../support/shard-pages.ts';
+import { play } from '../support/socket-player.ts';
+
+const historyView = suite("the console's history");
+const test = needsChromium(historyView);
+
+const TONIC = 193;
+
+const withoutTimes = (rows: string[][]) => rows.map((cells) => cells.slice(1));
+
+test(
+  'an operator follows gold to its finder and a stack to its end, even of a deleted character',
+  withShardPages(async ({ shard, asOperator }) => {
+    const { realm } = shard.roles;
+    const [page, loser, finder] = await Promise.all([
+      asOperator(),
+      play(shard.address, 'Loser'),
+      play(shard.address, 'Finder'),
+    ]);
+    await realm.web.runCommand({ account: 'operator', line: '/money 1500 Loser' });
+    loser.bag.dropGold(1_200);
+    const pile = await finder.until(() => finder.model.groundItems()[0]);
+    finder.moveTo(loser.model.positionOf(loser.model.self));
+    await eventually(() => finder.pickUp(pile.iid));
+    const tonics = loser.model.belongings().find(({ tid }) => tid === TONIC);
+    const had = tonics.count;
+    loser.bag.split(tonics.iid, 2, { bag: 0, row: 3, column: 3 });
+    const part = await loser.until(() => loser.model.belongings().find((one) => one.tid === TONIC && one.count === 2));
+    loser.bag.destroy(part.iid);
+    const { at, item } = await eventually(async () => {
+      const { entries } = await realm.web.history({ of: { character: 'Loser' } });
+      return entries.find(({ cause }) => cause === 'destroyed');
+    });
+
+    await pressForPlayer(page, 'Loser', 'History');
+    const rows = await seeHistory(page, 'for Loser, and the ledger has nothing older');
+    const whole = rows[1][3].split(' ').at(-1);
+    assert.equal(withoutTimes(rows).slice(0, 6), [
+      ['Loser', '-2', `Bluecap Tonic ${item}`, '0', 'destroyed'],
+      ['Loser', '-2', `Bluecap Tonic ${whole}`, `${had - 2}`, `split with ${item}`],
+      ['Loser', '+2', `Bluecap Tonic ${item}`, '2', `split with ${whole}`],
+      ['Finder', '+1,200', 'Gold', '1,200', 'picked up from Loser'],
+      ['Loser', '-1,200', 'Gold', '300', 'dropped on the ground'],
+      ['Loser', '+1,500', 'Gold', '1,500', 'GM command by operator'],
+    ]);
+    assert.is(Date.parse(rows[0][0]), Math.floor(Date.parse(at) / 1_000) * 1_000);
+
+    await page.getByRole('link', { name: item, exact: true }).first().click();
+    await seeHistory(page, `2 entries for item ${item},`);
+    assert.is(await page.getByLabel('Character name or item id').inputValue(), item);
+    await page.getByRole('link', { name: whole, exact: true }).click();
+    assert.is((await seeHistory(page, `for item ${whole},`)).at(-1)[5], 'starting kit');
+    await page.goBack();
+    await page.goBack();
+    await page.getByRole('link', { name: 'Finder' }).click();
+    await seeHistory(page, 'for Finder,');
+
+    await lookUpHistory(page, 'loser', 'TONIC');
+    await seeHistory(page, '4 entries for loser with “TONIC”');
+    await realm.deleteCharacter({ account: 'Loser', name: 'Loser' });
+    await lookUpHistory(page, 'loser', 'TONIC');
+    assert.is((await seeHistory(page, '5 entries'))[0][5], 'deleted with the character');
+
+    await lookUpHistory(page, MARKUP);
+    assert.equal(await seeHistory(page, `No character has or had the name “${MARKUP}”`), []);
+    await lookUpHistory(page, '999-999');
+    await seeHistory(page, 'No entries for item 999-999 in the ledger.');
+    await finder.close();
+  }),
+);
+
+test(
+  'a long history comes a screenful at a time, past empty pages and a failure, and its names stay text on a phone',
+  withShardPages(async ({ shard, asOperator }) => {
+    const { store } = shard.roles;
+    const [page, hoarder] = await Promise.all([asOperator(PHONE), play(shard.address, 'Hoarder')]);
+    const own = { at: new Date().toISOString(), characterId: hoarder.model.cid, character: 'Hoarder', change: 1 };
+    await hoarder.close();
+    await store.batch(() => {
+      store.ledger.append([{ ...own, tid: 7, item: '9-9', name: MARKUP, left: 1, cause: 'bought', other: MARKUP }]);
+      for (let left = 1; left <= 610; left++)
+        store.ledger.append([{ ...own, tid: 1, name: 'Pebble', left, cause: 'looted' }]);
+    });
+    const press = (name: string) => page.getByRole('button', { name }).tap();
+    let asked = 0;
+    page.on('request', (request) => (asked += Number(request.url().includes('/api/history'))));
+
+    await openView(page, 'History');
+    await lookUpHistory(page, 'Hoarder', 'onerror');
+    await seeHistory(page, 'No entries for Hoarder with “onerror” so far.');
+    assert.is(asked, 20);
+    await press('Older');
+    assert.equal(withoutTimes(await seeHistory(page, 'nothing older')), [
+      ['Hoarder', '+1', `${MARKUP} 9-9`, '1', `bought from ${MARKUP}`],
+    ]);
+    assert.is(await page.getByRole('main').evaluate((main) => main.scrollWidth), PHONE.width);
+
+    await lookUpHistory(page, 'Hoarder', 'pebble');
+    await seeHistory(page, /^50 entries/);
+    await page.route(/api\/history/, (route) => route.abort(), { times: 1 });
+    await press('Older');
+    assert.is((await seeHistory(page, 'The shard did not give')).length, 50);
+    for (let count = 100; count <= 550; count += 50) {
+      await page.getByRole('button', { name: count === 100 ? 'Try again' : 'Older' }).press('Enter');
+      await seeHistory(page, `${count} entries`);
+    }
+    assert.equal(
+      (await seeHistory(page, '550 entries')).map((cells) => Number(cells[4])),
+      Array.from({ length: 500 }, (_, index) => 560 - index),
+    );
+    await page.getByText('50 newer entries are hidden').waitFor();
+  }),
+);
+
+historyView.run();

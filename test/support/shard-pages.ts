@@ -1,0 +1,34 @@
+import type { Page } from 'playwright-core';
+import * as assert from 'uvu/assert';
+import { LAPTOP, newVisitor, submitCredentials, withBrowser } from './browser.ts';
+import { type webShard, withWebShard } from './web-shard.ts';
+
+interface Scene {
+  readonly shard: Awaited<ReturnType<typeof webShard>>;
+  /** Opens the console as the first GM. */
+  readonly asOperator: (viewport?: typeof LAPTOP) => Promise<Page>;
+  /** Signs up, and stays at the creation screen. */
+  readonly asNewcomer: (account: string, viewport?: typeof LAPTOP) => Promise<Page>;
+}
+
+/** Pages of a shard in this process, whose store a test can reach. No page may report a fault. */
+export const withShardPages = (work: (scene: Scene) => Promise<void>, settings = {}) =>
+  withWebShard(
+    (shard) =>
+      withBrowser(async (browser) => {
+        const faultLists: string[][] = [];
+        async function visit(path: string, account: string, viewport = LAPTOP) {
+          const { page, faults } = await newVisitor(browser, shard.site, viewport);
+          faultLists.push(faults);
+          await submitCredentials(page, path, account);
+          return page;
+        }
+        await work({
+          shard,
+          asOperator: (viewport) => visit(`/setup/${shard.roles.realm.web.openSetup()}`, 'operator', viewport),
+          asNewcomer: (account, viewport) => visit('/signup', account, viewport),
+        });
+        assert.equal(faultLists.flat(), []);
+      }),
+    settings,
+  );
