@@ -3,7 +3,15 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { LAPTOP, MARKUP, needsChromium, newVisitor, PHONE, submitCredentials, withBrowser } from '../support/browser.ts';
+import {
+  LAPTOP,
+  MARKUP,
+  needsChromium,
+  newVisitor,
+  PHONE,
+  submitCredentials,
+  withBrowser,
+} from '../support/browser.ts';
 import { aushard, killShards, startShardProcess } from '../support/command-line.ts';
 import {
   announce,

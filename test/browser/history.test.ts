@@ -9,8 +9,6 @@ import { play } from '../support/socket-player.ts';
 const historyView = suite("the console's history");
 const test = needsChromium(historyView);
 
-const TONIC = 193;
-
 const withoutTimes = (rows: string[][]) => rows.map((cells) => cells.slice(1));
 
 test(
@@ -27,10 +25,10 @@ test(
     const pile = await finder.until(() => finder.model.groundItems()[0]);
     finder.moveTo(loser.model.positionOf(loser.model.self));
     await eventually(() => finder.pickUp(pile.iid));
-    const tonics = loser.model.belongings().find(({ tid }) => tid === TONIC);
+    const tonics = loser.model.belongings().find(({ count }) => count > 2);
     const had = tonics.count;
     loser.bag.split(tonics.iid, 2, { bag: 0, row: 3, column: 3 });
-    const part = await loser.until(() => loser.model.belongings().find((one) => one.tid === TONIC && one.count === 2));
+    const part = await loser.until(() => loser.model.belongings().find((one) => one.tid === tonics.tid && one.count === 2));
     loser.bag.destroy(part.iid);
     const { at, item } = await eventually(async () => {
       const { entries } = await realm.web.history({ of: { character: 'Loser' } });
@@ -41,9 +39,9 @@ test(
     const rows = await seeHistory(page, 'for Loser, and the ledger has nothing older');
     const whole = rows[1][3].split(' ').at(-1);
     assert.equal(withoutTimes(rows).slice(0, 6), [
-      ['Loser', '-2', `Bluecap Tonic ${item}`, '0', 'destroyed'],
-      ['Loser', '-2', `Bluecap Tonic ${whole}`, `${had - 2}`, `split with ${item}`],
-      ['Loser', '+2', `Bluecap Tonic ${item}`, '2', `split with ${whole}`],
+      ['Loser', '-2', `Redroot Tonic ${item}`, '0', 'destroyed'],
+      ['Loser', '-2', `Redroot Tonic ${whole}`, `${had - 2}`, `split with ${item}`],
+      ['Loser', '+2', `Redroot Tonic ${item}`, '2', `split with ${whole}`],
       ['Finder', '+1,200', 'Gold', '1,200', 'picked up from Loser'],
       ['Loser', '-1,200', 'Gold', '300', 'dropped on the ground'],
       ['Loser', '+1,500', 'Gold', '1,500', 'GM command by operator'],
@@ -60,10 +58,10 @@ test(
     await page.getByRole('link', { name: 'Finder' }).click();
     await seeHistory(page, 'for Finder,');
 
-    await lookUpHistory(page, 'loser', 'TONIC');
-    await seeHistory(page, '4 entries for loser with “TONIC”');
+    await lookUpHistory(page, 'loser', 'REDROOT');
+    await seeHistory(page, '4 entries for loser with “REDROOT”');
     await realm.deleteCharacter({ account: 'Loser', name: 'Loser' });
-    await lookUpHistory(page, 'loser', 'TONIC');
+    await lookUpHistory(page, 'loser', 'REDROOT');
     assert.is((await seeHistory(page, '5 entries'))[0][5], 'deleted with the character');
 
     await lookUpHistory(page, MARKUP);

@@ -3,7 +3,15 @@ import type { Page } from 'playwright-core';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { groundDistance } from '../../src/client/seen.ts';
-import { LAPTOP, MARKUP, needsChromium, newVisitor, PHONE, submitCredentials, withBrowser } from '../support/browser.ts';
+import {
+  LAPTOP,
+  MARKUP,
+  needsChromium,
+  newVisitor,
+  PHONE,
+  submitCredentials,
+  withBrowser,
+} from '../support/browser.ts';
 import { killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import {

@@ -6,7 +6,6 @@ import { announce, kickPlayer } from '../support/console-page.ts';
 import { tempFolder } from '../support/folders.ts';
 import { chatLine, enterGame, lostConnection } from '../support/game-page.ts';
 
-
 test.after.each(killShards);
 
 needsChromium(test)(

@@ -91,7 +91,7 @@ test(
       await button(page, 'Lift mute').tap();
       await seeReply(page, 'Laggard may speak again');
     },
-    { 'net.trusted_proxies': ['127.0.0.1'] },
+    { 'net.trusted_proxies': ['127.0.0.1'], 'auth.auto_register': true },
   ),
 );
 

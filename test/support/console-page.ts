@@ -81,7 +81,7 @@ export async function runCommand(page: Page, line: string, reply: string | RegEx
 
 export async function lookUpHistory(page: Page, of: string, search = '') {
   await page.getByRole('textbox', { name: 'Character name or item id' }).fill(of);
-  await page.getByRole('textbox', { name: 'Only this item' }).fill(search);
+  await page.getByRole('textbox', { name: 'Item name or TID' }).fill(search);
   await page.getByRole('button', { name: 'Look up' }).click();
 }
 

@@ -23,7 +23,9 @@ export function CommandsView({ rates, commands }: { rates: Rates; commands: Comm
     <div class="page commands">
       <section class="panel" aria-label="Rates">
         <h2>Rates</h2>
-        <p class="faint">For the whole shard, until the next restart. A respawn time below 1 brings monsters back sooner.</p>
+        <p class="faint">
+          For the whole shard, until the next restart. A respawn time below 1 brings monsters back sooner.
+        </p>
         {RATES.map(({ rate, label, command }) => (
           <form key={rate} class="field rate" aria-label={`${label} rate`} onSubmit={sendAs(command)}>
             <span>

@@ -37,7 +37,7 @@ export function HistoryView({ query }: { query: string }): VNode {
         <h2>History</h2>
         <form class="lookup" onSubmit={submit}>
           {field('of', 'Character name or item id')}
-          {field('search', 'Only this item, by name or TID')}
+          {field('search', 'Item name or TID, if any')}
           <button type="submit" class="primary">
             Look up
           </button>

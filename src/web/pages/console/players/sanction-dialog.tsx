@@ -42,10 +42,10 @@ export function SanctionDialog({ sanction, name, onConfirm, onClose }: Props): V
             />
           </label>
         )}
-          <label>
-            Reason, if any
-            <input name="reason" maxLength={200} autocomplete="off" />
-          </label>
+        <label>
+          Reason, if any
+          <input name="reason" maxLength={200} autocomplete="off" />
+        </label>
         <div class="buttons">
           <button type="button" onClick={() => dialogRef.current?.close()}>
             Cancel

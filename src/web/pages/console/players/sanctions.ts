@@ -52,7 +52,7 @@ export const BAN: Sanction = {
 export const BAN_ADDRESS: Sanction = {
   verb: 'Ban address',
   heading: 'Ban the address of',
-  effect: 'Everyone at that address is disconnected and kept out, which may be a household or a school.',
+  effect: 'Everyone at that address, which may be a household or a school, is disconnected and kept out.',
   needsOnline: true,
   ...banWith('banip'),
 };
