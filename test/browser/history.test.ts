@@ -28,7 +28,9 @@ test(
     const tonics = loser.model.belongings().find(({ count }) => count > 2);
     const had = tonics.count;
     loser.bag.split(tonics.iid, 2, { bag: 0, row: 3, column: 3 });
-    const part = await loser.until(() => loser.model.belongings().find((one) => one.tid === tonics.tid && one.count === 2));
+    const part = await loser.until(() =>
+      loser.model.belongings().find((one) => one.tid === tonics.tid && one.count === 2),
+    );
     loser.bag.destroy(part.iid);
     const { at, item } = await eventually(async () => {
       const { entries } = await realm.web.history({ of: { character: 'Loser' } });
