@@ -31,8 +31,9 @@ export function useHistory(lookup: Lookup): { reading: Reading; readOlder: () =>
     return () => {
       isMounted = false;
     };
-  }, [reading.state]);
-  return { reading, readOlder: () => setReading({ ...reading, state: 'reading' }) };
+  }, [reading]);
+  const readOlder = (): void => setReading((now) => (now.state === 'reading' ? now : { ...now, state: 'reading' }));
+  return { reading, readOlder };
 }
 
 /** A page may be empty and yet not the last, so it may take several. */
