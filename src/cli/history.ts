@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { UsageError, UserError } from '../messages/errors.ts';
 import type { HistoryQuery, LedgerEntry } from '../messages/ledger.ts';
-import { describeCause } from '../messages/ledger-text.ts';
+import { describeCause, describeGap } from '../messages/ledger-text.ts';
 import { isItemId, readHistory } from '../realm/ledger/history.ts';
 import type { Store } from '../realm/store/store.ts';
 import { wholeNumber } from './options.ts';
@@ -47,6 +47,7 @@ function readLatest(store: Store, query: HistoryQuery, count: number): LedgerEnt
   do {
     const page = readHistory(store, { ...query, before });
     if (!page) throw new UserError('no character has or had that name; aushard account list shows them');
+    if (page.gapAt && before === undefined) console.error(describeGap(page.gapAt));
     entries.push(...page.entries);
     before = page.older;
   } while (before !== undefined && entries.length < count);

@@ -21,3 +21,6 @@ export function describeCause({ cause, other }: LedgerEntry): string {
   const [phrase, link] = PHRASES[cause];
   return other ? `${phrase} ${link} ${other}` : phrase;
 }
+
+export const describeGap = (at: string): string =>
+  `Entries from just before ${at} may be missing, as saving had failed.`;

@@ -1,5 +1,8 @@
 // The record of what happens to gold and items.
 
+/** The `characterId` of a gap. */
+export const NO_CHARACTER = 0;
+
 export type Cause =
   | 'starting-kit'
   | 'looted'
@@ -14,7 +17,7 @@ export type Cause =
   | 'merged'
   | 'gm'
   | 'character-deleted'
-  /** It has no character, and stands for `change` entries that were lost while saving failed. */
+  /** It stands for `change` entries that were lost while saving failed. */
   | 'gap';
 
 export interface Why {
@@ -59,4 +62,6 @@ export interface HistoryPage {
   readonly entries: readonly LedgerEntry[];
   /** Where to go on from. Absent at the end. */
   readonly older?: number;
+  /** When the latest gap ended, if the ledger has one. Any history may lack entries from just before it. */
+  readonly gapAt?: string;
 }

@@ -35,9 +35,15 @@ export interface LobbyRequests {
     name: string;
     looks: Looks;
   }): Promise<
-    Outcome<RosterEntry & { count: number }, 'bad-name' | 'name-taken' | 'no-free-slot' | 'not-playable' | 'banned'>
+    Outcome<
+      RosterEntry & { count: number },
+      'bad-name' | 'name-taken' | 'no-free-slot' | 'not-playable' | 'banned' | 'not-saving'
+    >
   >;
-  deleteCharacter(request: { account: string; name: string }): Promise<Outcome<object, 'unknown-character' | 'banned'>>;
+  deleteCharacter(request: {
+    account: string;
+    name: string;
+  }): Promise<Outcome<object, 'unknown-character' | 'banned' | 'not-saving'>>;
   issueTicket(request: {
     account: string;
     name: string;

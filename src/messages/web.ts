@@ -37,5 +37,5 @@ export interface WebRequests {
   /** Undefined if the ledger knows no such character. */
   history(request: HistoryQuery): Promise<HistoryPage | undefined>;
   isAddressBanned(request: { address: string }): Promise<boolean>;
-  runCommand(request: { account: string; line: string }): Promise<readonly string[]>;
+  runCommand(request: { account: string; address: string; line: string }): Promise<readonly string[]>;
 }

@@ -4,6 +4,7 @@ import type { Admission, ZoneMessage } from '../messages/zone.ts';
 import type { AccountSanction, Store } from './store/store.ts';
 
 export interface Stay {
+  /** As it was when the character was admitted. */
   readonly profile: CharacterProfile;
   readonly address: string;
   /** The one that its zone has been told of. */
@@ -34,11 +35,6 @@ export class Presence {
 
   isLive(id: number): boolean {
     return this.byId.has(id);
-  }
-
-  /** As it was when the character was admitted. */
-  profileOf(id: number): CharacterProfile | undefined {
-    return this.byId.get(id)?.profile;
   }
 
   stayOf(id: number): Stay | undefined {

@@ -112,6 +112,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async createCharacter({ account, name, looks }: Request<'createCharacter'>): Answer<'createCharacter'> {
     const { log, rules, store } = this.options;
     if (findBan(store, account)) return { ok: false, reason: 'banned' };
+    if (this.disk.failure) return { ok: false, reason: 'not-saving' };
     if (!isCharacterName(name)) return { ok: false, reason: 'bad-name' };
     const made = rules.create(looks, () => this.newItemId());
     if (!made) return { ok: false, reason: 'not-playable' };
@@ -129,6 +130,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     const { log, rules, store } = this.options;
     return this.turns.take(account, async () => {
       if (findBan(store, account)) return { ok: false, reason: 'banned' };
+      if (this.disk.failure) return { ok: false, reason: 'not-saving' };
       const profile = findProfile(store, account, name);
       if (!profile) return { ok: false, reason: 'unknown-character' };
       if (this.presence.isLive(profile.id)) await this.presence.vacate(profile.account, 'its character was deleted');
@@ -177,8 +179,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
   }
 
   async playerCommand({ playerId, line }: { playerId: number; line: string }): Promise<readonly string[]> {
-    const character = this.presence.profileOf(playerId);
-    return character ? this.desk.run({ account: character.account, character }, line) : [];
+    const stay = this.presence.stayOf(playerId);
+    if (!stay) return [];
+    return this.desk.run({ account: stay.profile.account, address: stay.address, character: stay.profile }, line);
   }
 
   checkpoint(checkpoint: Checkpoint): Promise<CheckpointAnswer> {

@@ -88,8 +88,8 @@ export class WebDesk implements WebRequests {
     return this.enforcer.bannedAddresses.has(address);
   }
 
-  runCommand({ account, line }: { account: string; line: string }): Promise<readonly string[]> {
-    return this.commands.run({ account }, line);
+  runCommand({ line, ...caller }: { account: string; address: string; line: string }): Promise<readonly string[]> {
+    return this.commands.run(caller, line);
   }
 
   private fitsSetup(key: string): boolean {

@@ -3,7 +3,7 @@ import { nameOfItem } from '../../systems/formulas/character-rules.ts';
 import { isPlayer } from '../engine/entities.ts';
 import { stateOf } from '../engine/snapshots.ts';
 import type { World } from '../engine/world.ts';
-import type { LedgerEntry } from '../messages/ledger.ts';
+import { type LedgerEntry, NO_CHARACTER } from '../messages/ledger.ts';
 import type { Save, ZoneRequests } from '../messages/realm.ts';
 
 /** Well inside the second that is promised: small checkpoints keep saving from making any one tick slow. */
@@ -114,6 +114,6 @@ export class Checkpoints {
 }
 
 function gapOf(lost: number): LedgerEntry {
-  const nobody = { characterId: 0, character: '', tid: 0, name: '', left: 0 };
+  const nobody = { characterId: NO_CHARACTER, character: '', tid: 0, name: '', left: 0 };
   return { ...nobody, at: new Date().toISOString(), cause: 'gap', change: lost };
 }

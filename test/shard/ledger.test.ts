@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { describeCause } from '../../src/messages/ledger-text.ts';
+import { readHistory } from '../../src/realm/ledger/history.ts';
 import { checkStore } from '../../src/realm/store/check.ts';
 import { ItemType, NpcFunction } from '../../src/tables/content.ts';
 import { always, arenaContent, at, item, PREY, SWORD_TID } from '../support/arena.ts';
@@ -175,6 +176,7 @@ test(
     await shard.step(1_100);
     assert.is(historyOf(shard, 'Ann', 'gold').length, 50_000);
     assert.is(shard.warnings().find(({ msg }) => msg.includes('gap')).entries, 10);
+    assert.ok(Date.parse(readHistory(shard.store, { of: { character: 'Ann' } }).gapAt) > 0);
     const { gold, problems } = checkStore(shard.store);
     assert.equal([gold, problems], [50_010, []]);
   }),

@@ -105,7 +105,8 @@ test(
     await shard.step(3_000);
     assert.is(tries, 3);
     assert.is(await refusalOf(shard.signIn('Ann-account')), LoginResult.worldNotReady);
-    assert.is(await refusalOf(lobby.getTicket('Bea')), LoginResult.worldNotReady);
+    for (const ask of ['getTicket', 'deleteCharacter', 'createCharacter'])
+      assert.is(await refusalOf(lobby[ask]('Bea', 96)), LoginResult.worldNotReady);
     assert.is(await refusalOf(shard.enter(ticket)), 'the connection was closed');
 
     shard.store.putStates = putStates;

@@ -13,7 +13,9 @@ import { play } from '../support/socket-player.ts';
 import { starter, withShard } from '../support/stepped-shard.ts';
 import { outcomeOf, withWebShard } from '../support/web-shard.ts';
 
-const READS = ['/console/api/status', '/console/api/map', '/console/api/entity/1073741835', '/console/api/players'];
+const READS = ['status', 'map', 'entity/1073741835', 'players', 'slow-ticks', 'suspects', 'history?item=1-1'].map(
+  (route) => `/console/api/${route}`,
+);
 const command = (line, options = {}) => ({ method: 'POST', body: JSON.stringify({ line }), ...options });
 
 test(
@@ -27,20 +29,20 @@ test(
           shard.request('/console/api/command', command('/SetExp 2', { cookie })),
         ].map(outcomeOf),
       );
-    assert.equal(await outcomesFor(undefined), ['303 /login?next=console', 401, 401, 401, 401, 401]);
+    assert.equal(await outcomesFor(undefined), ['303 /login?next=console', ...range(8).map(() => 401)]);
     assert.equal(
       await outcomesFor(await shard.signUp('alice')),
-      range(6).map(() => 403),
+      range(9).map(() => 403),
     );
     assert.is(shard.roles.zone.world.rates.exp, 1);
     assert.equal(
       await outcomesFor(gm),
-      range(6).map(() => 200),
+      range(9).map(() => 200),
     );
     await changeAccount(shard.roles.store, 'admin', { gmLevel: 2 });
     assert.equal(
       await outcomesFor(gm),
-      range(6).map(() => 403),
+      range(9).map(() => 403),
     );
     for (const path of ['/console/', '/console/api/status/', '/console/api/nothing', '/%63onsole/api/status']) {
       assert.ok([401, '303 /login?next=console'].includes(await outcomeOf(shard.request(path))), path);
@@ -271,5 +273,14 @@ test('a tick that throws is told from any other error, since it alone must end t
     (error) => error instanceof TickFailure && error.cause.message === 'broken',
   );
 });
+
+test(
+  'the console cannot ban the address that it is used from',
+  withWebShard(async (shard) => {
+    const cookie = await shard.setUpGm();
+    const response = await shard.request('/console/api/command', command('/banip 127.0.0.0/8', { cookie }));
+    assert.equal(await response.json(), { lines: ['You cannot ban your own address.'] });
+  }),
+);
 
 test.run();

@@ -41,6 +41,7 @@ const SIGN_IN_RESULTS = {
 
 const CREATION_RESULTS = {
   banned: LoginResult.banned,
+  'not-saving': LoginResult.worldNotReady,
   'bad-name': LoginResult.nameNotAllowed,
   'name-taken': LoginResult.nameTaken,
   'no-free-slot': LoginResult.noFreeSlot,
@@ -187,7 +188,7 @@ export class LoginLobby implements Lobby {
   private async delete(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
     const name = charInfo?.name ?? '';
     const outcome = await this.peer.realm.deleteCharacter({ account, name });
-    if (!outcome.ok) return outcome.reason === 'banned' ? refusal(LoginResult.banned) : [];
+    if (!outcome.ok) return outcome.reason === 'unknown-character' ? [] : refusal(SIGN_IN_RESULTS[outcome.reason]);
     return [answer({ op: LoginOp.delete, charInfo: { name } })];
   }
 

@@ -29,6 +29,7 @@ export interface Reach {
 
 export interface Caller {
   readonly account: string;
+  readonly address: string;
   /** Absent for a GM who is not in the world. */
   readonly character?: CharacterProfile;
 }

@@ -59,11 +59,8 @@ export async function banByAddress(call: Call, target: string, sentence: Sentenc
   const covered = new AddressSet([address]);
   if (new AddressSet(call.settings['net.trusted_proxies']).has(address))
     refuse(`${address} is a trusted proxy, and all of its clients would be banned.`);
-  for (const stay of call.presence.stays()) {
-    if (!covered.has(stay.address)) continue;
-    if (stay.profile.account === call.account) refuse('You cannot ban your own address.');
-    refuseIfOutranked(call, stay.profile);
-  }
+  if (covered.has(call.address)) refuse('You cannot ban your own address.');
+  for (const stay of call.presence.stays()) if (covered.has(stay.address)) refuseIfOutranked(call, stay.profile);
   const record = await banAddress(call.store, address, sentence);
   call.enforcer.enforce();
   return `${address} is ${describeBan(record)}`;

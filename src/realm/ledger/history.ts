@@ -1,5 +1,5 @@
 import { nameKey } from '../../messages/characters.ts';
-import type { HistoryPage, HistoryQuery, LedgerEntry } from '../../messages/ledger.ts';
+import { type HistoryPage, type HistoryQuery, type LedgerEntry, NO_CHARACTER } from '../../messages/ledger.ts';
 import { findProfileByName, isCharacterName } from '../roster.ts';
 import { formerly, type Subject } from '../store/ledger.ts';
 import type { Store } from '../store/store.ts';
@@ -20,16 +20,19 @@ export function readHistory(store: Store, { of, search = '', before }: HistoryQu
   return {
     entries: keys.flatMap((key) => store.ledger.read(key).filter(isWanted).reverse()),
     older: keys.length === PAGES_AT_ONCE ? keys.at(-1) : undefined,
+    gapAt: latestAbout(store, NO_CHARACTER).find(({ cause }) => cause === 'gap')?.at,
   };
 }
 
 const isAbout = ({ characterId, item, otherId }: LedgerEntry, subject: Subject): boolean =>
   characterId === subject || item === subject || otherId === subject;
 
+const latestAbout = ({ ledger }: Store, subject: Subject): LedgerEntry[] =>
+  ledger.keysAbout(subject, 1).flatMap((key) => ledger.read(key));
+
 /** Whoever has the name, or else the last to be deleted with it. */
 function characterIdOf(store: Store, name: string): number | undefined {
   const living = findProfileByName(store, name);
   if (living || !isCharacterName(name)) return living?.id;
-  const entries = store.ledger.keysAbout(formerly(name), 1).flatMap((key) => store.ledger.read(key));
-  return entries.find(({ character }) => nameKey(character) === nameKey(name))?.characterId;
+  return latestAbout(store, formerly(name)).find(({ character }) => nameKey(character) === nameKey(name))?.characterId;
 }

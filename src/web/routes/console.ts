@@ -76,7 +76,8 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
       if (typeof line !== 'string' || !line.startsWith('/') || line.length > LONGEST_COMMAND) {
         return context.json({ error: `send {"line": "/command"}, of ${LONGEST_COMMAND} characters at most` }, 400);
       }
-      return context.json({ lines: await realm.runCommand({ account: context.get('visitor').account, line }) });
+      const [{ account }, { address }] = [context.get('visitor'), context.get('origin')];
+      return context.json({ lines: await realm.runCommand({ account, address, line }) });
     });
 }
 

@@ -1,6 +1,7 @@
 import type { TargetedSubmitEvent, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import './history.css';
+import { describeGap } from '../../../../messages/ledger-text.ts';
 import { formatNumber } from '../format.ts';
 import { EntryTable } from './entry-table.tsx';
 import { historyHashOf, isStackId, type Lookup, lookupIn } from './lookup.ts';
@@ -57,9 +58,10 @@ export function HistoryView({ query }: { query: string }): VNode {
 
 function Findings({ lookup }: { lookup: Lookup }): VNode {
   const { reading, readOlder } = useHistory(lookup);
-  const { state, shown, passed } = reading;
+  const { state, shown, passed, gapAt } = reading;
   return (
     <>
+      {gapAt && <p class="bad">{describeGap(gapAt)}</p>}
       {passed > 0 && <p class="faint">{formatNumber(passed)} newer entries are hidden. Look up again to see them.</p>}
       {shown.length > 0 && <EntryTable entries={shown} passed={passed} of={lookup.of} />}
       <div class={shown.length > 0 ? 'empty outcome' : 'empty outcome panel'}>

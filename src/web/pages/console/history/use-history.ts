@@ -16,6 +16,7 @@ export interface Reading {
   readonly passed: number;
   /** Fetched, and kept for the next screenful. */
   readonly ahead: readonly LedgerEntry[];
+  readonly gapAt?: string;
   /** Absent once the shard has no more. */
   readonly next?: { readonly before?: number };
 }
@@ -39,12 +40,13 @@ export function useHistory(lookup: Lookup): { reading: Reading; readOlder: () =>
 /** A page may be empty and yet not the last, so it may take several. */
 async function readScreenful({ of, search }: Lookup, earlier: Reading, isWanted: () => boolean): Promise<Reading> {
   const subject = isStackId(of) ? { item: of } : { character: of };
-  let { ahead, next } = earlier;
+  let { ahead, next, gapAt } = earlier;
   let hasFailed = false;
   try {
     for (let asked = 0; next && ahead.length < SCREENFUL && asked < MOST_REQUESTS_AT_A_PRESS && isWanted(); asked++) {
       const page = await fetchHistory({ of: subject, search, before: next.before });
       if (!page) return { ...earlier, state: 'unknown' };
+      gapAt = page.gapAt;
       ahead = ahead.concat(page.entries);
       next = page.older === undefined ? undefined : { before: page.older };
     }
@@ -60,5 +62,6 @@ async function readScreenful({ of, search }: Lookup, earlier: Reading, isWanted:
     passed: earlier.passed + excess,
     ahead: ahead.slice(SCREENFUL),
     next,
+    gapAt,
   };
 }
