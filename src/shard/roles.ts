@@ -34,6 +34,7 @@ export interface RoleOptions {
   readonly worldPort: () => number;
   readonly otherGateways?: OtherGateways;
   readonly journal?: Journal;
+  readonly firstTick?: number;
 }
 
 /** A whole shard but for its sockets and its clock, which a live shard and the benchmark each supply. */
@@ -80,6 +81,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     content,
     settings,
     epoch: zoneEpoch,
+    firstTick: options.firstTick,
     plays: [createPlay],
     realm,
     gateway: (batch) => send(batch),

@@ -16,7 +16,7 @@ export const KNIGHT = 96;
 export const starter = loadContent([STARTER_CONTENT]).content;
 
 /** A whole shard on a real store, whose links are in memory and whose time passes only when the test says. */
-export async function steppedShard(given = {}, { content = starter, dataFolder = tempFolder() } = {}) {
+export async function steppedShard(given = {}, { content = starter, dataFolder = tempFolder(), firstTick = 0 } = {}) {
   const settings = resolveSettings({
     'world.seed': 1,
     'auth.argon2_memory_kib': 8,
@@ -27,9 +27,9 @@ export async function steppedShard(given = {}, { content = starter, dataFolder =
   });
   const logs: any[] = [];
   const log = pino({ level: 'debug' }, { write: (line) => logs.push(JSON.parse(line)) });
-  let nowMs = 0;
+  let nowMs = firstTick * 50;
   const clock = () => nowMs;
-  const roles = await assembleRoles({ settings, content, dataFolder, log, clock, worldPort: () => 11_008 });
+  const roles = await assembleRoles({ settings, content, dataFolder, log, clock, firstTick, worldPort: () => 11_008 });
   const links: MemoryLink[] = [];
   const dial = (address, events) => {
     links.push(new MemoryLink());
@@ -46,10 +46,15 @@ export async function steppedShard(given = {}, { content = starter, dataFolder =
     options,
     warnings: () => logs.filter(({ level }) => level >= 40),
 
+    /** One tick, with no waiting for the disk. */
+    advance() {
+      nowMs += 50;
+      roles.tick();
+    },
+
     async step(ms = 50) {
       for (const until = nowMs + ms; nowMs < until; ) {
-        nowMs += 50;
-        roles.tick();
+        shard.advance();
         await roles.zone.checkpoints.answered;
         await nextTurn();
       }
