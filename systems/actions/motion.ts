@@ -1,6 +1,7 @@
 import { distanceTo, isPlayer, positionOf, setPosition } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
-import type { Point } from '../../src/tables/content.ts';
+import { isOnMap, type Point } from '../../src/tables/content.ts';
+import { clampToMap } from '../formulas/scatter.ts';
 
 /** R-MOVE-1 */
 export function unitsPerSecond(world: World, creature: number, running: boolean): number {
@@ -46,9 +47,10 @@ export function standAt(world: World, creature: number, at: Point): void {
   world.movers.delete(creature);
 }
 
-/** The server moves a creature. One with no speed stays where it is (T-CHAR-4). */
-export function travelTo(world: World, creature: number, to: Point, running: boolean): void {
+/** The server moves a creature. One with no speed stays where it is (T-CHAR-4), and none leaves the map. */
+export function travelTo(world: World, creature: number, aim: Point, running: boolean): void {
   if (unitsPerSecond(world, creature, running) === 0) return;
+  const to = isOnMap(aim) ? aim : { x: clampToMap(aim.x), y: aim.y, z: clampToMap(aim.z) };
   startTrip(world, creature, to, running);
   world.events.toAll(creature, { kind: 'moved', from: positionOf(world, creature), to, running, echo: undefined });
 }
