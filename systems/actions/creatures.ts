@@ -33,7 +33,12 @@ export function refill(world: World, creature: number): void {
 export function readyCreature(world: World, creature: number): void {
   const { Attack, Motion } = world.components;
   Attack.target[creature] = NOBODY;
+  Attack.followsAt[creature] = 0;
   Attack.readyAt[creature] = Number.NEGATIVE_INFINITY;
+  Attack.aimX[creature] = 0;
+  Attack.aimZ[creature] = 0;
+  Attack.replanAt[creature] = 0;
+  Motion.running[creature] = 0;
   Motion.odometer[creature] = 0;
   standAt(world, creature, positionOf(world, creature));
 }

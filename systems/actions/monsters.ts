@@ -67,6 +67,8 @@ export function addMonster(
   Monster.attackable[monster] = template.attackable ? 1 : 0;
   Monster.respawnMs[monster] = respawnMs;
   Monster.threat[monster] = undefined;
+  Monster.behaviours[monster] = 0;
+  Monster.takenOver[monster] = 0;
   Monster.steeredUntil[monster] = 0;
   Monster.effects[monster] = undefined;
   setStats(world, monster, template);
