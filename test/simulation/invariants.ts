@@ -1,0 +1,254 @@
+// What must hold throughout a run. docs/invariants.md gives the reasons.
+import { Kind } from '../../components/identity.ts';
+import { Presence } from '../../components/player.ts';
+import { groundDistance } from '../../src/client/seen.ts';
+import {
+  distanceTo,
+  entityOf,
+  isAlive,
+  isMonster,
+  isPlayer,
+  NOBODY,
+  positionOf,
+  resolve,
+} from '../../src/engine/entities.ts';
+import { BAG_SLOTS, FirstId, GOLD_CAP, HIGHEST_LEVEL } from '../../src/messages/characters.ts';
+import { GOLD_TID, isOnMap, Part } from '../../src/tables/content.ts';
+import type { SteppedShard } from '../support/stepped-shard.ts';
+import { Books } from './books.ts';
+import { must, mustEqual } from './must.ts';
+import type { Tick } from './observation.ts';
+import type { Person } from './person.ts';
+import { Saves } from './saves.ts';
+import { checkModel, viewChecker } from './sight.ts';
+
+export interface Watch {
+  /** Clients have read the tick's packets by now. `number` counts from the start of the run. */
+  afterTick(tick: Tick, number: number): void;
+  /** After each sign-in, checkpoint or other write: its `method`, `args`, `answer` and `askedAfterTick`. */
+  afterJob?(job): void;
+}
+
+const isWhole = (value, min, max) => Number.isInteger(value) && value >= min && value <= max;
+const isUnique = (values) => new Set(values).size === values.length;
+/** A 32-bit coordinate at the map's edge is exact to a quarter, and a distance has several. */
+const ROUNDING = 2;
+/** R-AI-2's memory, and a thought. */
+const LONGEST_GRUDGE_MS = 30_500;
+const LEASH = 10_000;
+/** A script may leave a monster out for 30 s after it was last watched or kept awake. */
+const LONGEST_STRAY_MS = 33_000;
+const LONGEST_LOADING_MS = 5_000;
+/** The warnings that these people earn. */
+const EARNED = /0x67 starts neither|ticket is wrong|loot did not drop|saving failed/;
+
+/** Each is made once for a run, and throws when what it names is not so. */
+export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) => Watch> = {
+  'amounts are whole and in range': ({ world }) => ({
+    afterTick({ players, monsters, piles, states }) {
+      const { GroundDrop, Identity, Stats, Vitals } = world.components;
+      const mostOf = (tid) => (tid === GOLD_TID ? 2 ** 31 - 1 : world.content.items.get(tid).stack);
+      for (const [id, { gold, exp, level, items }] of states) {
+        must(
+          isWhole(gold, 0, GOLD_CAP) && isWhole(exp, 0, 2 ** 53) && isWhole(level, 1, HIGHEST_LEVEL),
+          'out of range:',
+          id,
+          { gold, exp, level },
+        );
+        for (const held of items) {
+          const isPlaced = held.worn
+            ? isWhole(held.slot, Part.body, Part.necklace)
+            : isWhole(held.slot, 0, BAG_SLOTS - 1);
+          must(isPlaced && held.tid !== GOLD_TID && isWhole(held.count, 1, mostOf(held.tid)), 'a bad item:', id, held);
+        }
+      }
+      for (const pile of piles)
+        must(isWhole(GroundDrop.count[pile], 1, mostOf(Identity.tid[pile])), 'a bad pile:', Identity.id[pile]);
+      for (const one of [...players, ...monsters]) {
+        const isSound = isWhole(Vitals.hp[one], 0, Stats.maxHp[one]) && isWhole(Vitals.mp[one], 0, Stats.maxMp[one]);
+        must(isSound, 'HP or MP is out of range:', Identity.id[one]);
+      }
+    },
+  }),
+
+  'an item has one id, one holder and one place': ({ world }) => {
+    const holders = new Map<string, number>();
+    return {
+      afterTick({ players }) {
+        const { Identity, Inventory } = world.components;
+        const all = players.flatMap((player) => Inventory.items[player]);
+        must(isUnique(all.map(({ id }) => id)) && isUnique(all.map(({ liveId }) => liveId)), 'two items share an id');
+        for (const player of players) {
+          const [holder, items] = [Identity.id[player], Inventory.items[player]];
+          must(isUnique(items.map(({ worn, slot }) => (worn ? -slot : slot))), 'two items share a place:', holder);
+          for (const { id } of items) {
+            // Whatever passes to another player lies on the ground first, and gets a new id.
+            must((holders.get(id) ?? holder) === holder, 'an item id has been used by another holder:', id);
+            holders.set(id, holder);
+          }
+        }
+      },
+    };
+  },
+
+  'a pile is taken once': ({ world }) => {
+    const taken = new Set<number>();
+    return {
+      afterTick({ events }) {
+        for (const { pileId } of events.filter((event) => event.kind === 'pickUpAnswered' && event.taken)) {
+          must(!taken.has(pileId) && !world.entityById.has(pileId), 'it was taken twice, or is still there:', pileId);
+          taken.add(pileId);
+        }
+      },
+    };
+  },
+
+  'gold and items come and go only by the rules': ({ world }) => new Books(world),
+
+  'the store is the world as of one recent tick, and nobody is loaded stale': ({ store }) => new Saves(store),
+
+  'positions and destinations are finite and on the map': ({ world }) => ({
+    afterTick() {
+      const { Identity, Motion } = world.components;
+      for (const entity of world.entityById.values()) {
+        const at = positionOf(world, entity);
+        const to = world.movers.has(entity)
+          ? { x: Motion.toX[entity], y: Motion.toY[entity], z: Motion.toZ[entity] }
+          : at;
+        must(isOnMap(at) && isOnMap(to), 'off the map:', Identity.id[entity], at, to);
+      }
+    },
+  }),
+
+  "no player gets more than a second's run ahead of an honest one": ({ world }) => {
+    const trails = new Map<number, any[]>();
+    return {
+      afterTick({ states, admissions, ordersDone, eventsOf }) {
+        for (const { profile } of admissions) trails.delete(profile.id);
+        for (const { kind, playerId } of ordersDone) if (/^(moveTo|setSpeed)/.test(kind)) trails.delete(playerId);
+        for (const [id, { position }] of states) {
+          const trail = eventsOf(id, 'resurrected').length > 0 ? [] : (trails.get(id) ?? []);
+          const unitsPerMs = world.components.Stats.runSpeed[world.entityById.get(id)] / 10_000;
+          for (const { at, time } of trail) {
+            const allowed = unitsPerMs * (world.now - time + 1_000) + ROUNDING;
+            must(groundDistance(at, position) <= allowed, 'too fast:', id, at, position, world.now - time);
+          }
+          trails.set(id, [...trail.slice(-100), { at: position, time: world.now }]);
+        }
+      },
+    };
+  },
+
+  'each view holds what is near': ({ world }) => ({ afterTick: viewChecker(world) }),
+
+  'an account is in the world once, with one connection': ({ world }, people) => {
+    const admittedAt = new Map<number, number>();
+    return {
+      afterTick({ players, inGame, admissions }) {
+        const { Identity, Player } = world.components;
+        const accountOf = (player) => Player.admission[player].profile.account;
+        must(isUnique(players.map(accountOf)), 'an account has two characters in the world');
+        mustEqual(
+          people.flatMap(({ account, clients }) => clients.map(({ model }) => `${account} ${model.cid}`)).sort(),
+          inGame.map((player) => `${accountOf(player)} ${Identity.id[player]}`).sort(),
+          'the connections are not those of the players in game',
+        );
+        for (const { profile } of admissions) admittedAt.set(profile.id, world.now);
+        for (const player of players.filter((one) => Player.presence[one] !== Presence.inGame))
+          must(world.now - admittedAt.get(Identity.id[player]) < LONGEST_LOADING_MS, 'a ghost:', accountOf(player));
+        must(players.length <= world.settings['limits.players'], 'too many players');
+        must(admissions.length <= world.settings['limits.admissions_per_tick'], 'too many admissions');
+      },
+    };
+  },
+
+  "each client's model equals its view": ({ world }, people) => ({
+    afterTick() {
+      for (const { model } of people.flatMap(({ clients }) => clients)) checkModel(world, model);
+    },
+  }),
+
+  'no monster is stuck': ({ world }) => {
+    const wantedAt = new Map<number, number>();
+    return {
+      afterTick({ monsters }) {
+        const { Identity, Monster, Stats } = world.components;
+        const { attackers, movers, now, timers } = world;
+        for (const monster of monsters) {
+          const [id, threat] = [Identity.id[monster], Monster.threat[monster]];
+          const isBusy = movers.has(monster) || attackers.has(monster);
+          const fromHome = distanceTo(world, monster, Monster.homeX[monster], Monster.homeZ[monster]);
+          if (!isAlive(world, monster)) {
+            must(timers.corpse.isSet(monster) || timers.respawn.isSet(monster), 'dead for good:', id);
+            must(!threat && !isBusy, 'dead, and still at it:', id);
+          } else if (threat) {
+            must(timers.think.isSet(monster), 'in a fight that it will never think of again:', id);
+            must(
+              threat.every(({ lastHitAt }) => now - lastHitAt <= LONGEST_GRUDGE_MS),
+              'it never forgets:',
+              id,
+            );
+            must(!attackers.has(monster) || fromHome <= LEASH, 'past its leash:', id);
+          } else if (Monster.behaviours[monster] === 0) {
+            must(!attackers.has(monster), 'attacking someone whom it has forgotten:', id);
+            must(isBusy || fromHome < 1 || Stats.runSpeed[monster] === 0, 'idle away from home:', id);
+          }
+          const isAccountedFor = fromHome < 1_000 || threat || world.views.watchers.length[monster] > 0;
+          if (isAccountedFor || !isAlive(world, monster) || Monster.behaviours[monster] === 0) wantedAt.delete(id);
+          else if (!wantedAt.has(id)) wantedAt.set(id, now);
+          else must(now - wantedAt.get(id) <= LONGEST_STRAY_MS, 'a script has left it out:', id);
+        }
+      },
+    };
+  },
+
+  'nothing outlasts its fight': ({ world }) => ({
+    afterTick({ monsters }) {
+      const { Identity, Monster } = world.components;
+      // The starter world's scripts boost, summon and wind up only in fights.
+      for (const monster of monsters.filter((one) => Monster.effects[one] && !Monster.threat[one])) {
+        const { boosts, summons } = Monster.effects[monster];
+        const left = summons.filter((handle) => resolve(world, handle) !== NOBODY);
+        must(boosts.size === 0 && left.length === 0, 'boosts or summons are left:', Identity.id[monster]);
+      }
+      for (const { caster } of world.telegraphs) must(Monster.threat[resolve(world, caster)], 'a wind-up is left');
+    },
+  }),
+
+  'ids and handles name what they were made for': ({ world }) => {
+    const idsByHandle = new Map<number, number>();
+    const RANGES = {
+      [Kind.player]: [FirstId.player, FirstId.npc],
+      [Kind.drop]: [FirstId.groundItem, FirstId.npc],
+      [Kind.npc]: [FirstId.npc, FirstId.monster],
+      [Kind.monster]: [FirstId.monster, FirstId.model],
+    };
+    return {
+      afterTick({ monsters, players }) {
+        const { Attack, Identity, Monster } = world.components;
+        for (const [id, entity] of world.entityById) {
+          const [first, end] = RANGES[Identity.kind[entity]];
+          must(Identity.id[entity] === id && isWhole(id, first, end - 1) && entity < world.capacity, 'a bad id:', id);
+        }
+        const threats = monsters.flatMap((monster) => Monster.threat[monster] ?? []).map(({ attacker }) => attacker);
+        const targets = [...players, ...monsters].map((creature) => Attack.target[creature]);
+        for (const handle of [...threats, ...targets].filter((one) => resolve(world, one) !== NOBODY)) {
+          const entity = entityOf(handle);
+          const id = Identity.id[entity];
+          const isCreature = isPlayer(world, entity) || isMonster(world, entity);
+          const isSame = (idsByHandle.get(handle) ?? id) === id && world.entityById.get(id) === entity;
+          must(isCreature && isAlive(world, entity) && isSame, 'a handle has outlived its life:', id);
+          idsByHandle.set(handle, id);
+        }
+      },
+    };
+  },
+
+  'nothing fails but what people get wrong': (_, people) => ({
+    afterTick({ logs }) {
+      for (const line of logs.filter(({ level }) => level >= 40))
+        must(EARNED.test(`${line.msg} ${line.reason}`), 'the log says', line);
+      for (const { faults, account } of people) must(faults.length === 0, 'a client failed:', account, ...faults);
+    },
+  }),
+};

@@ -1,0 +1,44 @@
+import { Kind } from '../../components/identity.ts';
+import { Presence } from '../../components/player.ts';
+import { stateOf } from '../../src/engine/snapshots.ts';
+
+/** What went into a tick, what came out, and who is there after it. Players are named by character id. */
+export function observe(world, commands, logs) {
+  const { Identity, Player } = world.components;
+  const { events: queued, subjects, length } = world.events;
+  const events = Array.from({ length }, (_, index) => {
+    const subject = subjects.items[index];
+    return { ...queued[index], subject, about: Identity.id[subject], aboutKind: Identity.kind[subject] };
+  });
+  const [players, monsters, piles, npcs] = [[], [], [], []];
+  const lists = { [Kind.player]: players, [Kind.monster]: monsters, [Kind.drop]: piles, [Kind.npc]: npcs };
+  for (const entity of world.entityById.values()) lists[Identity.kind[entity]].push(entity);
+  const statesOf = (entities) => new Map<number, any>(entities.map((one) => [Identity.id[one], stateOf(world, one)]));
+  const outcomes = new Map(world.reports.map(({ serial, outcome }) => [serial, outcome]));
+
+  return {
+    commands,
+    events,
+    logs,
+    reports: [...world.reports],
+    happenings: [...world.happenings],
+    requests: commands
+      .filter(({ kind }) => kind === 'request')
+      .map(({ playerId, request }) => ({ playerId, ...request })),
+    admissions: commands.filter(({ kind }) => kind === 'admit').map(({ admission }) => admission),
+    ordersDone: commands
+      .filter(({ kind, serial }) => kind === 'order' && outcomes.get(serial) === 'done')
+      .map(({ order }) => order),
+    players,
+    inGame: players.filter((player) => Player.presence[player] === Presence.inGame),
+    monsters,
+    piles,
+    npcs,
+    states: statesOf(players),
+    /** Of those who left in this tick, as they left. */
+    lastStates: statesOf(world.retired.filter((entity) => Identity.kind[entity] === Kind.player)),
+    eventsOf: (id: number, kind: string) => events.filter((event) => event.about === id && event.kind === kind),
+  };
+}
+
+export type Tick = ReturnType<typeof observe>;

@@ -1,0 +1,48 @@
+// AUSHARD_FUZZ_RUNS=N plays N ticks, from new seeds. AUSHARD_FUZZ_SEED=S begins with that seed, and alone repeats its run.
+import { randomInt } from 'node:crypto';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { CLOCK_EDGES } from '../support/clock-edges.ts';
+import { MILESTONES, RARE_MILESTONES } from './milestones.ts';
+import { FIRST_TICKS, simulate } from './simulation.ts';
+
+const QUICK_TICKS = 1_200;
+const TICKS_A_SEED = 5_000;
+const SHORT_TICKS = 300;
+const SEEDS_TO_REACH_ALL = 10;
+
+function wholeFrom(variable: string) {
+  const text = process.env[variable];
+  if (text && !/^\d{1,12}$/.test(text)) throw new Error(`${variable} is ${text}; set it to a whole number`);
+  return text ? Number(text) : undefined;
+}
+
+const [runs, chosenSeed] = [wholeFrom('AUSHARD_FUZZ_RUNS'), wholeFrom('AUSHARD_FUZZ_SEED')];
+const isQuick = runs === undefined && chosenSeed === undefined;
+const firstSeed = chosenSeed ?? (isQuick ? 1 : randomInt(2 ** 32));
+const seeds = Array.from(
+  { length: Math.max(1, Math.ceil((runs ?? 0) / TICKS_A_SEED)) },
+  (_, index) => firstSeed + index,
+);
+
+test('random players do everything, and every invariant holds after every tick', async () => {
+  const unreached = new Set(Object.keys({ ...MILESTONES, ...(seeds.length >= SEEDS_TO_REACH_ALL && RARE_MILESTONES) }));
+  for (const seed of seeds) {
+    const { milestones } = await simulate(seed, isQuick ? QUICK_TICKS : TICKS_A_SEED);
+    for (const [name, times] of Object.entries(milestones)) if (times > 0) unreached.delete(name);
+    if (!isQuick) console.log(`seed ${seed}: ${TICKS_A_SEED} ticks held`);
+  }
+  assert.equal([...unreached], [], `what never happened, from seed ${firstSeed}`);
+});
+
+test('a seed gives the same run every time, even when the clock passes 2^31 or 2^32 ms in it', async () => {
+  const [early, ...late] = FIRST_TICKS;
+  const { story } = await simulate(firstSeed, SHORT_TICKS, early);
+  for (const [index, [name, edgeMs]] of Object.entries(CLOCK_EDGES).entries()) {
+    const again = await simulate(firstSeed, SHORT_TICKS, late[index]);
+    assert.ok(late[index] * 50 < edgeMs && edgeMs < again.endedAtMs);
+    assert.is(again.story, story, `seed ${firstSeed} went another way across ${name}`);
+  }
+});
+
+test.run();
