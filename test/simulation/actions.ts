@@ -28,8 +28,8 @@ const nameOf = ({ people, chance }) => chance.pick(people).clients[0]?.model.sel
 const countOf = ({ chance }) => chance.pick(chance.oneIn(4) ? HOSTILE_COUNTS : [1, 1, 2, 3, 5, 40]);
 
 function nearest(turn, candidates) {
-  const distance = (seen) => groundDistance(placeOf(turn, seen), placeOf(turn));
-  return candidates.sort((a, b) => distance(a) - distance(b))[0];
+  const distances = candidates.map((seen) => groundDistance(placeOf(turn, seen), placeOf(turn)));
+  return candidates[distances.indexOf(Math.min(...distances))];
 }
 
 function near({ chance }, { x, y, z }, radius) {
@@ -86,7 +86,9 @@ const ACTIONS = {
     sendMove(turn, { destination: placeOf(turn), [chance.pick(['position', 'destination'])]: bad });
   },
   attack(turn) {
-    const prey = turn.client.model.others('monster').filter(({ dead, maxHp }) => !dead && maxHp > 1);
+    const prey = turn.client.model
+      .others('monster')
+      .filter(({ dead, tid }) => !dead && starter.characters.get(tid).attackable);
     turn.client.attack(nearest(turn, prey)?.cid ?? 0);
   },
   attackAnything: ({ client, chance }) => client.attack(chance.pick([...client.model.characters.keys()])),
@@ -175,6 +177,8 @@ const COMMANDS = [
   (turn, chance) => `/money ${chance.pick([900, -1, 2 ** 32, 'NaN'])} ${nameOf(turn)}`,
   (turn, chance) => `/level ${chance.pick([1, 8, 30, 120])} ${nameOf(turn)}`,
   (_, chance) => `/spawn ${chance.pick(MONSTERS)}`,
+  (turn) => `/level 30 ${nameOf(turn)}`,
+  (turn) => `/level 30 ${nameOf(turn)}`,
   (turn) => `/kill ${nameOf(turn)}`,
   (_, chance) => `/spawn ${chance.pick(MONSTERS)} ${chance.whole(1, 3)}`,
   (_, chance) => chance.pick(['/despawn', '/who', '/announce hear ye', '/SetGold 20', '/SetDrop 30', '/move NaN,1']),

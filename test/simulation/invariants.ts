@@ -1,7 +1,6 @@
 // What must hold throughout a run. docs/invariants.md gives the reasons.
 import { Kind } from '../../components/identity.ts';
 import { Presence } from '../../components/player.ts';
-import { groundDistance } from '../../src/client/seen.ts';
 import {
   distanceTo,
   entityOf,
@@ -131,7 +130,8 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
           const unitsPerMs = world.components.Stats.runSpeed[world.entityById.get(id)] / 10_000;
           for (const { at, time } of trail) {
             const allowed = unitsPerMs * (world.now - time + 1_000) + ROUNDING;
-            must(groundDistance(at, position) <= allowed, 'too fast:', id, at, position, world.now - time);
+            const isHonest = (at.x - position.x) ** 2 + (at.z - position.z) ** 2 <= allowed ** 2;
+            must(isHonest, 'too fast:', id, at, position, world.now - time);
           }
           trails.set(id, [...trail.slice(-100), { at: position, time: world.now }]);
         }
@@ -231,7 +231,7 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
           must(Identity.id[entity] === id && isWhole(id, first, end - 1) && entity < world.capacity, 'a bad id:', id);
         }
         const threats = monsters.flatMap((monster) => Monster.threat[monster] ?? []).map(({ attacker }) => attacker);
-        const targets = [...players, ...monsters].map((creature) => Attack.target[creature]);
+        const targets = [...players, ...monsters].map((creature) => Attack.target[creature]).filter(Boolean);
         for (const handle of [...threats, ...targets].filter((one) => resolve(world, one) !== NOBODY)) {
           const entity = entityOf(handle);
           const id = Identity.id[entity];

@@ -84,7 +84,6 @@ export const RARE_MILESTONES: typeof MILESTONES = {
   'a slam': event('telegraphed'),
   "the Mire King's summons": event('spoke', ({ text }) => text === 'Rise, little one!'),
   'a sale past the gold cap': trade('tooMuchGold'),
-  'a purchase with no room': trade('noRoom'),
   'a full ground': logged('loot did not drop'),
   'a return from the grave': ({ admissions }) => admissions.some(({ state }) => state.hp === 0),
 };

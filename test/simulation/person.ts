@@ -12,7 +12,7 @@ import { Line } from './line.ts';
 export class Person {
   readonly account: string;
   readonly isGm: boolean;
-  errand = 'hunt';
+  errand = 'shop';
   /** What went wrong in a dialogue, other than a refusal or a closed connection. */
   readonly faults: unknown[] = [];
   private readonly options;
@@ -41,7 +41,7 @@ export class Person {
     for (const line of this.playing.keys()) if (!line.isOpen) this.playing.delete(line);
     const [client] = this.clients;
 
-    if (chance.oneIn(120)) this.errand = chance.pick(Object.keys(ERRANDS));
+    if (chance.oneIn(this.errand === 'hunt' ? 250 : 100)) this.errand = chance.pick(Object.keys(ERRANDS));
     if (client && chance.oneIn(2)) act({ person: this, client, people, chance, world: shard.world });
     for (const line of this.lines) {
       const isPlaying = this.playing.has(line);

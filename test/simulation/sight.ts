@@ -2,7 +2,7 @@
 import { Kind } from '../../components/identity.ts';
 import { slotNumberOf } from '../../src/adapters/aupacket/play/items.ts';
 import { groundDistance } from '../../src/client/seen.ts';
-import { distanceBetween, isAlive, positionOf } from '../../src/engine/entities.ts';
+import { isAlive, positionOf } from '../../src/engine/entities.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
 
@@ -13,24 +13,16 @@ const LEAVING_FACTOR = 1.2;
 const MOST_SECONDS_OFF = 0.1;
 const LAST_STEP = 25;
 
-const membersOf = (lists, owner) => Array.from({ length: lists.length[owner] }, (_, index) => lists.at(owner, index));
+const membersOf = ({ items, start, length }, owner) => items.subarray(start[owner], start[owner] + length[owner]);
 const viewOf = ({ views }, player) => [...membersOf(views.thingsSeen, player), ...membersOf(views.watchers, player)];
-const ascending = (a, b) => a - b;
 
 export function checkModel(world, model) {
   const { GroundDrop, Identity, Player, Stats, Vitals } = world.components;
   const player = world.entityById.get(model.cid);
   const view = [player, ...viewOf(world, player)];
-  mustEqual(model.contradictions, [], 'a client was told what cannot be:', model.cid);
-  mustEqual(
-    [...model.characters.keys(), ...model.groundItems().map(({ iid }) => iid)].sort(ascending).join(),
-    view
-      .map((entity) => Identity.id[entity])
-      .sort(ascending)
-      .join(),
-    'a client does not show its view:',
-    model.cid,
-  );
+  must(model.contradictions.length === 0, 'a client was told what cannot be:', model.cid, model.contradictions);
+  const shown = model.characters.size + model.groundItems().length;
+  must(shown === view.length, 'a client shows more or fewer than are in its view:', model.cid, shown, view.length);
   const { gold, exp, hp, mp, maxHp } = model.self;
   mustEqual(
     [gold, exp, hp, mp, maxHp],
@@ -41,12 +33,10 @@ export function checkModel(world, model) {
 
   for (const entity of view) {
     const [id, kind] = [Identity.id[entity], Identity.kind[entity]];
-    if (kind === Kind.drop) {
-      const { tid, count } = model.items.get(id);
-      must(tid === Identity.tid[entity] && count === GroundDrop.count[entity], 'a client has a pile wrong:', id);
-    } else if (kind !== Kind.npc) {
-      checkCreature(world, model, entity, model.characters.get(id));
-    }
+    const seen = (kind === Kind.drop ? model.items : model.characters).get(id);
+    must(seen?.tid === Identity.tid[entity], 'a client does not show what is in its view:', model.cid, id);
+    if (kind === Kind.drop) must(seen.count === GroundDrop.count[entity], 'a client has a pile wrong:', id);
+    else if (kind !== Kind.npc) checkCreature(world, model, entity, seen);
   }
 }
 
@@ -75,8 +65,9 @@ function checkCreature(world, model, entity, seen) {
 
 /** Gives the check that every view holds what is near and nothing else, but for the lag that is allowed. */
 export function viewChecker(world) {
-  const { Identity } = world.components;
+  const { Identity, Position } = world.components;
   const { radius } = world.views;
+  const isInView = new Uint8Array(world.capacity);
   let wrongSince = new Map<string, number>();
 
   return ({ inGame, monsters, piles, npcs }: Tick) => {
@@ -84,18 +75,24 @@ export function viewChecker(world) {
     const visible = [...inGame, ...bodies, ...piles, ...npcs];
     const wrong = new Map<string, number>();
     for (const player of inGame) {
-      const view = new Set(viewOf(world, player));
+      const view = viewOf(world, player);
+      for (const entity of view) isInView[entity] = 1;
+      let found = 0;
       for (const entity of visible) {
-        const distance = distanceBetween(world, player, entity);
-        const isWrong = view.delete(entity)
+        const distance = Math.sqrt(
+          (Position.x[player] - Position.x[entity]) ** 2 + (Position.z[player] - Position.z[entity]) ** 2,
+        );
+        const isWrong = isInView[entity]
           ? distance > radius * (Identity.kind[entity] === Kind.player ? 1 : LEAVING_FACTOR)
           : distance <= radius && entity !== player;
+        found += isInView[entity];
+        isInView[entity] = 0;
         if (!isWrong) continue;
         const pair = `${Identity.id[player]} and ${Identity.id[entity]}`;
         wrong.set(pair, wrongSince.get(pair) ?? world.now);
         must(world.now - wrong.get(pair) <= LAG_MS, 'a view lags too far:', pair, distance);
       }
-      must(view.size === 0, 'a view holds what has gone:', Identity.id[player], view);
+      must(found === view.length, 'a view holds what has gone, or something twice:', Identity.id[player]);
     }
     wrongSince = wrong;
   };

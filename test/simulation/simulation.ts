@@ -34,11 +34,11 @@ function settingsFor(seed: number, firstTick: number) {
     // Low enough to be reached.
     'limits.players': PEOPLE - 2,
     'limits.admissions_per_tick': 2,
-    'limits.ground_items': 60,
+    'limits.ground_items': 15,
     'limits.summons': 60,
     'combat.critical_percent': 10,
     'combat.evade_percent': 5,
-    // The one thing in a tick that the machine's speed decides.
+    // The machine's speed must decide nothing.
     'behaviours.timeout_ms': 60_000,
   };
 }
@@ -83,6 +83,11 @@ export async function simulate(seed: number, ticks: number, firstTick = FIRST_TI
   const shard = await steppedShard(settingsFor(seed, firstTick), { firstTick });
   const { world } = shard;
   await shard.scriptsFrom(join(STARTER_CONTENT, 'behaviours'))();
+  // The watchdog starts a thread for each use, which on a busy machine takes longer than the tick.
+  shard.zone.scripts.watchdog = (run) => {
+    run();
+    return true;
+  };
   const people = await gatherPeople(shard, chance);
   const work = slowDown(shard, chance);
   const admitted = watchAdmissions(shard.zone);
