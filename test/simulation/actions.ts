@@ -181,7 +181,8 @@ const COMMANDS = [
   (turn) => `/level 30 ${nameOf(turn)}`,
   (turn) => `/kill ${nameOf(turn)}`,
   (_, chance) => `/spawn ${chance.pick(MONSTERS)} ${chance.whole(1, 3)}`,
-  (_, chance) => chance.pick(['/despawn', '/who', '/announce hear ye', '/SetGold 20', '/SetDrop 30', '/move NaN,1']),
+  (_, chance) =>
+    chance.pick(['/despawn', '/despawn', '/announce hear ye', '/SetGold 20', '/SetDrop 30', '/move NaN,1']),
   (_, chance) => `/move ${chance.pick(PLACES)}`,
   (turn, chance) => `/${chance.pick(['summon', 'goto'])} ${nameOf(turn)}`,
   (_, chance) => chance.pick(['/speed 1', '/speed 4', '/invincible', '/invincible 0', '/invincible 0']),

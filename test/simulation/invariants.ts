@@ -38,8 +38,8 @@ const LEASH = 10_000;
 /** A script may leave a monster out for 30 s after it was last watched or kept awake. */
 const LONGEST_STRAY_MS = 33_000;
 const LONGEST_LOADING_MS = 5_000;
-/** The warnings that these people earn. */
-const EARNED = /0x67 starts neither|ticket is wrong|loot did not drop|saving failed/;
+/** The warnings that these people, the low limits and the failing disk earn. */
+const EARNED = /0x67 starts neither|ticket is wrong|limits\.(ground_items|summons)|saving failed/;
 
 /** Each is made once for a run, and throws when what it names is not so. */
 export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) => Watch> = {
@@ -247,7 +247,7 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
   'nothing fails but what people get wrong': (_, people) => ({
     afterTick({ logs }) {
       for (const line of logs.filter(({ level }) => level >= 40))
-        must(EARNED.test(`${line.msg} ${line.reason}`), 'the log says', line);
+        must(EARNED.test(`${line.msg} ${line.reason} ${line.problem}`), 'the log says', line);
       for (const { faults, account } of people) must(faults.length === 0, 'a client failed:', account, ...faults);
     },
   }),

@@ -35,8 +35,9 @@ export class SlowWork {
       this.isPassing = true;
       const answer = await job.work();
       this.isPassing = false;
-      inspect({ ...job, answer });
+      // Answered first, or a failed inspection would leave the shard unable to stop. Whoever asked goes on only later.
       job.resolve(answer);
+      inspect({ ...job, answer });
       await nextTurn();
     }
   }
