@@ -19,7 +19,13 @@ const MONSTERS = [450, 450, 648, 11, 319, '"Mire King"', '"Mire King"'];
 const ANCHORVILLE = '-475955,-66219';
 /** The village, a herd, a pack, raiders who attack on sight, the Mire King, and the end of the world. */
 const PLACES = [
-  ...[ANCHORVILLE, ANCHORVILLE, ANCHORVILLE, '-464135,-64139', '-460195,-68999', '-455285,-58699', '-475955,-39500'],
+  ANCHORVILLE,
+  ANCHORVILLE,
+  ANCHORVILLE,
+  '-464135,-64139',
+  '-460195,-68999',
+  '-455285,-58699',
+  '-475955,-39500',
   `${MAP_EDGE - 200},${200 - MAP_EDGE}`,
 ];
 
@@ -43,7 +49,8 @@ function idAmong({ chance, people }, candidates) {
   return chance.pick([0, -1, 2 ** 31 - 1, ...(chance.pick(people).clients[0]?.model.items.keys() ?? [])]);
 }
 
-const ownId = (turn, suits = (_) => true) => idAmong(turn, turn.client.model.belongings().filter(suits));
+const ownId = (turn, suits: (held) => boolean = () => true) =>
+  idAmong(turn, turn.client.model.belongings().filter(suits));
 const isOfType = (itemType) => (held) => starter.items.get(held.tid).itemType === itemType;
 
 function slotOf({ chance }) {

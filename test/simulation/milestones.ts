@@ -3,7 +3,7 @@ import { Kind } from '../../components/identity.ts';
 import { isOnMap } from '../../src/tables/content.ts';
 import type { Tick } from './observation.ts';
 
-const always = (..._) => true;
+const always: (...args) => unknown = () => true;
 const event =
   (kind, suits = always) =>
   (tick: Tick) =>
