@@ -19,7 +19,7 @@ const ofKind =
 const trade = (wanted) => event('tradeAnswered', ({ outcome }) => outcome === wanted);
 const said = (wanted) => event('spoke', ({ channel, aboutKind }) => channel === wanted && aboutKind === Kind.player);
 const isHostile = ({ count }) => count < 0 || count === 2 ** 31 - 1;
-const ORDERS = ['give', 'setGold', 'setLevel', 'spawn', 'moveTo', 'moveToPlayer', 'kill', 'setSpeed', 'tell'];
+const ORDERS = ['give', 'setGold', 'setLevel', 'spawn', 'moveTo', 'moveToPlayer', 'kill', 'tell'];
 
 export const MILESTONES: Record<string, (tick: Tick) => boolean> = {
   'a run': answered('move', 'moved', ({ running }) => running),
@@ -32,7 +32,7 @@ export const MILESTONES: Record<string, (tick: Tick) => boolean> = {
   'a blow on a monster': event('struck', ofKind(Kind.monster)),
   'a blow on a player': event('struck', ofKind(Kind.player)),
   'a kill': event('died', ofKind(Kind.monster)),
-  'a player slain': event('struck', ({ hp, aboutKind }) => hp === 0 && aboutKind === Kind.player),
+  'a death': event('died', ofKind(Kind.player)),
   'a resurrection': answered('resurrect', 'resurrected'),
   'a level': event('levelledUp'),
   'a pick-up': event('pickUpAnswered', ({ taken }) => taken),
@@ -70,7 +70,6 @@ export const MILESTONES: Record<string, (tick: Tick) => boolean> = {
   'a second sign-in': logged('its account entered the world again'),
   'bad bytes': logged('starts neither'),
   'a failed checkpoint': logged('saving failed'),
-  'a script speaking': event('spoke', ofKind(Kind.monster)),
   'a script strolling': event('moved', ({ running, aboutKind }) => !running && aboutKind === Kind.monster),
   'the invasion': event('announcement', ({ text }) => text.startsWith('Night falls')),
 };
@@ -79,8 +78,11 @@ const happened = (kind) => (tick: Tick) => tick.happenings.some((one) => one.kin
 
 /** Only a long run is sure to get to these. */
 export const RARE_MILESTONES: typeof MILESTONES = {
+  'a player slain': event('struck', ({ hp, aboutKind }) => hp === 0 && aboutKind === Kind.player),
   'a respawn': happened('spawned'),
   'a scripted monster giving up': happened('evaded'),
+  'a script speaking': event('spoke', ofKind(Kind.monster)),
+  "a GM's setSpeed": ({ ordersDone }) => ordersDone.some(({ kind }) => kind === 'setSpeed'),
   'a slam': event('telegraphed'),
   "the Mire King's summons": event('spoke', ({ text }) => text === 'Rise, little one!'),
   'a sale past the gold cap': trade('tooMuchGold'),

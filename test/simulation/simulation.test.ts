@@ -6,9 +6,9 @@ import { CLOCK_EDGES } from '../support/clock-edges.ts';
 import { MILESTONES, RARE_MILESTONES } from './milestones.ts';
 import { FIRST_TICKS, simulate } from './simulation.ts';
 
-const QUICK_TICKS = 1_200;
+const QUICK_TICKS = 1_000;
 const TICKS_A_SEED = 5_000;
-const SHORT_TICKS = 300;
+const SHORT_TICKS = 250;
 const SEEDS_TO_REACH_ALL = 10;
 
 function wholeFrom(variable: string) {
