@@ -9,8 +9,8 @@ import { createTcpServer } from '../../src/gateway/tcp.ts';
 import { upgradeToWebSocket } from '../../src/gateway/websocket.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 
-function createWebSocketServer(accept) {
-  const upgrade = upgradeToWebSocket(accept, resolveSettings({ 'limits.frame_bytes': 4_096 }));
+function createWebSocketServer(accept, settings) {
+  const upgrade = upgradeToWebSocket(accept, settings);
   return createServer().on('upgrade', (request, socket, head) => upgrade(request, socket, head, '127.0.0.1'));
 }
 
@@ -19,11 +19,13 @@ const withConnection =
   (kind: 'tcp' | 'ws', body, { isRefused = false } = {}) =>
   async () => {
     const [faults, messages] = [[], []];
-    const server = (kind === 'tcp' ? createTcpServer : createWebSocketServer)((transport) => {
+    const accept = (transport) => {
       server.emit('accepted', transport);
       if (isRefused) return undefined;
       return { data: (chunk) => messages.push(chunk.length), closed: (fault) => fault && faults.push(fault) };
-    });
+    };
+    const serve = kind === 'tcp' ? createTcpServer : createWebSocketServer;
+    const server = serve(accept, resolveSettings({ 'limits.frame_bytes': 4_096 }));
     await once(server.listen(0, '127.0.0.1'), 'listening');
     const { port } = server.address();
     const client = kind === 'tcp' ? connect(port, '127.0.0.1') : new WebSocket(`ws://127.0.0.1:${port}`);

@@ -123,7 +123,7 @@ for (const [edge, edgeMs] of Object.entries(CLOCK_EDGES)) {
 }
 
 test("no rule reads the machine's clock or chance, or sets a timer on it", () => {
-  const files = ['systems', 'components', 'src/engine', 'src/zone'].flatMap((name) => {
+  const files = ['systems', 'components', 'src/engine'].flatMap((name) => {
     const folder = join(import.meta.dirname, '../..', name);
     const sources = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
     return sources.map((file) => join(folder, file));

@@ -69,7 +69,7 @@ export const MILESTONES: Record<string, (tick: Tick) => boolean> = {
   'a return with belongings': ({ admissions }) => admissions.some(({ state }) => state.gold > 0),
   'a second sign-in': logged('its account entered the world again'),
   'bad bytes': logged('starts neither'),
-  'a failed checkpoint': logged('saving failed'),
+  'a failed checkpoint': ({ jobs }) => jobs.some(({ answer }) => answer?.status === 'failed'),
   'a script strolling': event('moved', ({ running, aboutKind }) => !running && aboutKind === Kind.monster),
   'the invasion': event('announcement', ({ text }) => text.startsWith('Night falls')),
 };

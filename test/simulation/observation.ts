@@ -3,7 +3,7 @@ import { Presence } from '../../components/player.ts';
 import { stateOf } from '../../src/engine/snapshots.ts';
 
 /** What went into a tick, what came out, and who is there after it. Players are named by character id. */
-export function observe(world, commands, logs) {
+export function observe(world, commands, logs, jobs) {
   const { Identity, Player } = world.components;
   const { events: queued, subjects, length } = world.events;
   const events = Array.from({ length }, (_, index) => {
@@ -20,6 +20,8 @@ export function observe(world, commands, logs) {
     commands,
     events,
     logs,
+    /** The sign-ins and writes that ended since the tick before. */
+    jobs,
     reports: [...world.reports],
     happenings: [...world.happenings],
     requests: commands

@@ -17,7 +17,7 @@ import { SlowWork } from './slow-work.ts';
 const PEOPLE = 12;
 const GMS = 3;
 /** View scans and the sorting of awake monsters go by the tick's number, and come round together in this many. */
-const TICKS_A_ROUND = 200;
+const TICKS_A_ROUND = 800;
 const inStep = (tick: number) => tick - ((tick + 50) % TICKS_A_ROUND);
 
 /** All at one point of that round. The edges are passed 6 s and 10 s into a run. */
@@ -95,6 +95,7 @@ export async function simulate(seed: number, ticks: number, firstTick = FIRST_TI
   const sought = Object.entries({ ...MILESTONES, ...RARE_MILESTONES });
   const milestones = Object.fromEntries(sought.map(([name]) => [name, 0]));
   const story = createHash('sha256');
+  const jobs = [];
   let number = 0;
 
   function check(look) {
@@ -114,13 +115,16 @@ export async function simulate(seed: number, ticks: number, firstTick = FIRST_TI
       const commands = [...world.commands];
       shard.advance();
       await nextTurn();
-      const tick = observe(world, [...commands, ...admitted.splice(0)], shard.logs.splice(0));
+      const tick = observe(world, [...commands, ...admitted.splice(0)], shard.logs.splice(0), jobs.splice(0));
       check((watch) => watch.afterTick(tick, number));
       for (const [name, isReached] of sought) if (isReached(tick)) milestones[name]++;
       story.update(world.random.state).update(world.components.Position.x).update(world.components.Vitals.hp);
       story.update(JSON.stringify([...tick.states, tick.events.map(({ kind, about }) => [kind, about])]));
 
-      await work.catchUp((job) => check((watch) => watch.afterJob?.(job)));
+      await work.catchUp((job) => {
+        jobs.push(job);
+        check((watch) => watch.afterJob?.(job));
+      });
       for (const person of people) person.takeTurn(people, shard);
       await nextTurn();
     }
