@@ -35,6 +35,7 @@ export interface RoleOptions {
   readonly worldPort: () => number;
   readonly otherGateways?: OtherGateways;
   readonly journal?: Journal;
+  readonly firstTick?: number;
 }
 
 /** A whole shard but for its sockets and its clock, which a live shard and the benchmark each supply. */
@@ -95,6 +96,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     content,
     settings,
     epoch: zoneEpoch,
+    firstTick: options.firstTick,
     plays: [createPlay],
     realm,
     gateway: (batch) => send(batch),

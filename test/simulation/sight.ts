@@ -1,0 +1,99 @@
+// What each client believes, against what is so.
+import { Kind } from '../../components/identity.ts';
+import { slotNumberOf } from '../../src/adapters/aupacket/play/items.ts';
+import { groundDistance } from '../../src/client/seen.ts';
+import { isAlive, positionOf } from '../../src/engine/entities.ts';
+import { must, mustEqual } from './must.ts';
+import type { Tick } from './observation.ts';
+
+/** R-VIEW-5 and R-VIEW-2 */
+const LAG_MS = 500;
+const LEAVING_FACTOR = 1.2;
+/** A client starts a trip a tick after the server, and is not told when the last step of an approach is left out. */
+const MOST_SECONDS_OFF = 0.1;
+const LAST_STEP = 25;
+
+const membersOf = ({ items, start, length }, owner) => items.subarray(start[owner], start[owner] + length[owner]);
+const viewOf = ({ views }, player) => [...membersOf(views.thingsSeen, player), ...membersOf(views.watchers, player)];
+
+export function checkModel(world, model) {
+  const { GroundDrop, Identity, Player, Stats, Vitals } = world.components;
+  const player = world.entityById.get(model.cid);
+  const view = [player, ...viewOf(world, player)];
+  must(model.contradictions.length === 0, 'a client was told what cannot be:', model.cid, model.contradictions);
+  const shown = model.characters.size + model.groundItems().length;
+  must(shown === view.length, 'a client shows more or fewer than are in its view:', model.cid, shown, view.length);
+  const { gold, exp, hp, mp, maxHp } = model.self;
+  mustEqual(
+    [gold, exp, hp, mp, maxHp],
+    [Player.gold[player], Player.exp[player], Vitals.hp[player], Vitals.mp[player], Stats.maxHp[player]],
+    'a client has its gold, experience or points wrong:',
+    model.cid,
+  );
+
+  for (const entity of view) {
+    const [id, kind] = [Identity.id[entity], Identity.kind[entity]];
+    const seen = (kind === Kind.drop ? model.items : model.characters).get(id);
+    must(seen?.tid === Identity.tid[entity], 'a client does not show what is in its view:', model.cid, id);
+    if (kind === Kind.drop) must(seen.count === GroundDrop.count[entity], 'a client has a pile wrong:', id);
+    else if (kind !== Kind.npc) checkCreature(world, model, entity, seen);
+  }
+}
+
+function checkCreature(world, model, entity, seen) {
+  const { Inventory, Stats, Vitals } = world.components;
+  const isSelf = seen.cid === model.cid;
+  must(
+    seen.dead !== isAlive(world, entity) && seen.level === Stats.level[entity],
+    'a client has life or level wrong:',
+    seen,
+  );
+  if (!isSelf) {
+    const error = groundDistance(model.positionOf(seen), positionOf(world, entity));
+    must(error <= LAST_STEP + seen.runSpeed * MOST_SECONDS_OFF, 'a client draws someone this far off:', error, seen);
+  }
+  if (seen.kind === 'monster') return must(seen.hp === Vitals.hp[entity], 'a client has HP wrong:', seen);
+
+  const shown = model
+    .belongings(seen.cid)
+    .map(({ iid, tid, count, slot }) => `${iid} ${tid} ${count} ${slotNumberOf(slot)}`);
+  const held = Inventory.items[entity]
+    .filter(({ worn }) => worn || isSelf)
+    .map(({ liveId, tid, count, worn, slot }) => `${liveId} ${tid} ${count} ${worn ? -1 : slot}`);
+  mustEqual(shown.sort().join(), held.sort().join(), 'a client has the items wrong:', model.cid, seen.cid);
+}
+
+/** Gives the check that every view holds what is near and nothing else, but for the lag that is allowed. */
+export function viewChecker(world) {
+  const { Identity, Position } = world.components;
+  const { radius } = world.views;
+  const isInView = new Uint8Array(world.capacity);
+  let wrongSince = new Map<string, number>();
+
+  return ({ inGame, monsters, piles, npcs }: Tick) => {
+    const bodies = monsters.filter((monster) => isAlive(world, monster) || world.timers.corpse.isSet(monster));
+    const visible = [...inGame, ...bodies, ...piles, ...npcs];
+    const wrong = new Map<string, number>();
+    for (const player of inGame) {
+      const view = viewOf(world, player);
+      for (const entity of view) isInView[entity] = 1;
+      let found = 0;
+      for (const entity of visible) {
+        const distance = Math.sqrt(
+          (Position.x[player] - Position.x[entity]) ** 2 + (Position.z[player] - Position.z[entity]) ** 2,
+        );
+        const isWrong = isInView[entity]
+          ? distance > radius * (Identity.kind[entity] === Kind.player ? 1 : LEAVING_FACTOR)
+          : distance <= radius && entity !== player;
+        found += isInView[entity];
+        isInView[entity] = 0;
+        if (!isWrong) continue;
+        const pair = `${Identity.id[player]} and ${Identity.id[entity]}`;
+        wrong.set(pair, wrongSince.get(pair) ?? world.now);
+        must(world.now - wrong.get(pair) <= LAG_MS, 'a view lags too far:', pair, distance);
+      }
+      must(found === view.length, 'a view holds what has gone, or something twice:', Identity.id[player]);
+    }
+    wrongSince = wrong;
+  };
+}
