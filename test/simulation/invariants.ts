@@ -12,6 +12,7 @@ import {
   resolve,
 } from '../../src/engine/entities.ts';
 import { BAG_SLOTS, FirstId, GOLD_CAP, HIGHEST_LEVEL } from '../../src/messages/characters.ts';
+import { checkStore } from '../../src/realm/store/check.ts';
 import { GOLD_TID, isOnMap, Part } from '../../src/tables/content.ts';
 import type { SteppedShard } from '../support/stepped-shard.ts';
 import { Books } from './books.ts';
@@ -38,11 +39,36 @@ const LEASH = 10_000;
 /** A script may leave a monster out for 30 s after it was last watched or kept awake. */
 const LONGEST_STRAY_MS = 33_000;
 const LONGEST_LOADING_MS = 5_000;
-/** The warnings that these people, the low limits and the failing disk earn. */
-const EARNED = /0x67 starts neither|ticket is wrong|limits\.(ground_items|summons)|saving failed/;
+/** What is wrong in the store stays wrong, so it need not be read in every tick. */
+const LEDGER_AUDIT_TICKS = 50;
+/** The warnings that these people and the low limits earn. */
+const EARNED = /0x67 starts neither|ticket is wrong|limits\.(ground_items|summons)/;
 
 /** Each is made once for a run, and throws when what it names is not so. */
 export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) => Watch> = {
+  'the ledger accounts for all that is stored': ({ store }) => {
+    const balances = new Map();
+    let readUpTo = 0;
+    return {
+      afterTick(_, number) {
+        if (number % LEDGER_AUDIT_TICKS !== 0) return;
+        for (const key of store.ledger.keys().filter((key) => key > readUpTo)) {
+          readUpTo = key;
+          for (const entry of store.ledger.read(key)) {
+            const subject = entry.item ?? entry.characterId;
+            must((balances.get(subject) ?? 0) + entry.change === entry.left, 'an entry is missing before', entry);
+            balances.set(subject, entry.left);
+          }
+        }
+        const { problems, gold, items } = checkStore(store);
+        const held = [...balances].filter(([, left]) => left > 0);
+        const purses = held.filter(([subject]) => typeof subject === 'number');
+        const inLedger = [[], purses.reduce((sum, [, left]) => sum + left, 0), held.length - purses.length];
+        mustEqual([problems, gold, items], inLedger, 'problems, gold and stacks');
+      },
+    };
+  },
+
   'amounts are whole and in range': ({ world }) => ({
     afterTick({ players, monsters, piles, states }) {
       const { GroundDrop, Identity, Stats, Vitals } = world.components;
