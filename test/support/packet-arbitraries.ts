@@ -41,7 +41,7 @@ function valuesOfField(field) {
   return fc.uint8Array({ minLength: 1 }).map((pattern) => new Uint8Array(Buffer.alloc(size, pattern)));
 }
 
-function valuesOf(layout) {
+export function valuesOf(layout) {
   const entries = Object.entries(layout.fields).map(([name, field]) => [name, valuesOfField(field)]);
   return plain(fc.record(Object.fromEntries(entries.filter(([, values]) => values)), { requiredKeys: [] }));
 }

@@ -1,19 +1,13 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { UserError } from '../../messages/errors.ts';
-import {
-  BLOCK_HEADER_BYTES,
-  checksumOf,
-  ENTRY_HEADER_BYTES,
-  type Entry,
-  EntryType,
-  FORMAT,
-  type Note,
-  SIGNATURE,
-} from './format.ts';
+import { MalformedError, UserError } from '../../messages/errors.ts';
+import { EntryParser } from './entries.ts';
+import { BLOCK_HEADER_BYTES, checksumOf, type Entry, FORMAT, SIGNATURE } from './format.ts';
 
 const FIRST_LINE = new RegExp(`^${SIGNATURE}(\\d{1,6})\\n`);
 const LONGEST_FIRST_LINE = SIGNATURE.length + 7;
 const SCAN_BYTES = 65_536;
+/** A block is one tick's input, and is read whole. */
+const LARGEST_BLOCK_BYTES = 2 ** 28;
 
 /** The entries of a recording, read as they are needed. One that was cut off ends with its last whole tick. */
 export function* readRecording(file: string): Generator<Entry, void> {
@@ -29,22 +23,33 @@ export function* readRecording(file: string): Generator<Entry, void> {
       for (let at = position; at < size; at += SCAN_BYTES) if (read(at, SCAN_BYTES).some(Boolean)) return false;
       return true;
     };
-    const damagedAt = (position: number): UserError =>
-      new UserError(`${file} is damaged at byte ${position}; cut it off there to replay what comes before`);
+    const damagedAt = (position: number, cause: string): UserError =>
+      new UserError(`${file} is damaged at byte ${position}; cut it off there to replay what comes before (${cause})`);
+    const parser = new EntryParser();
+    const entriesIn = (block: Buffer, position: number): Entry[] => {
+      try {
+        return parser.parse(block);
+      } catch (error) {
+        throw error instanceof MalformedError ? damagedAt(position, error.message) : error;
+      }
+    };
 
     for (let at = lengthOfFirstLine(file, read(0, LONGEST_FIRST_LINE)); at + BLOCK_HEADER_BYTES <= size; ) {
       const header = read(at, BLOCK_HEADER_BYTES);
       if (header.readInt32LE(0) !== ~header.readInt32LE(4)) {
         if (endsInZerosFrom(at + BLOCK_HEADER_BYTES - 1)) return;
-        throw damagedAt(at);
+        throw damagedAt(at, "a block's length is spoiled");
       }
-      const end = at + BLOCK_HEADER_BYTES + header.readUint32LE(0);
+      const length = header.readUint32LE(0);
+      const end = at + BLOCK_HEADER_BYTES + length;
       if (end > size) return;
-      const block = read(at + BLOCK_HEADER_BYTES, header.readUint32LE(0));
-      const entries = checksumOf(block) === header.readUint32LE(8) ? entriesIn(block) : undefined;
-      if (!entries && endsInZerosFrom(end - 1)) return;
-      if (!entries) throw damagedAt(at);
-      yield* entries;
+      if (length > LARGEST_BLOCK_BYTES) throw damagedAt(at, `a block claims ${length} bytes`);
+      const block = read(at + BLOCK_HEADER_BYTES, length);
+      if (checksumOf(block) !== header.readUint32LE(8)) {
+        if (endsInZerosFrom(end - 1)) return;
+        throw damagedAt(at, "a block's checksum is wrong");
+      }
+      yield* entriesIn(block, at);
       at = end;
     }
   } finally {
@@ -69,25 +74,4 @@ function lengthOfFirstLine(file: string, start: Buffer): number {
   if (Number(format) !== FORMAT)
     throw new UserError(`${file} has format ${format}, and this version reads up to ${FORMAT}; upgrade aushard`);
   return line.length;
-}
-
-/** Gives undefined if they make no sense. */
-function entriesIn(block: Buffer): Entry[] | undefined {
-  const entries: Entry[] = [];
-  try {
-    for (let at = 0; at < block.length; ) {
-      const type = block[at];
-      const end = at + ENTRY_HEADER_BYTES + block.readUint32LE(at + 1);
-      const content = block.subarray(at + ENTRY_HEADER_BYTES, end);
-      if (end > block.length) return undefined;
-      if (type === EntryType.note) entries.push({ ...(JSON.parse(content.toString()) as Note) });
-      else if (type === EntryType.tick) entries.push({ kind: 'tick', spotCheck: content.readUint32LE(0) });
-      else if (type !== EntryType.packet) return undefined;
-      else entries.push({ kind: 'packet', playerId: content.readUint32LE(0), bytes: content.subarray(4) });
-      at = end;
-    }
-  } catch {
-    return undefined;
-  }
-  return entries;
 }

@@ -1,0 +1,130 @@
+// What a note must hold for a world to take it. A checksum says only that the bytes are as someone wrote them.
+import { z } from 'zod';
+import { GOLD_CAP, HIGHEST_LEVEL } from '../../messages/characters.ts';
+import { MalformedError } from '../../messages/errors.ts';
+import type { Order, Rates } from '../../messages/orders.ts';
+import type { ScriptChange } from '../../messages/scripts.ts';
+import { MAP_EDGE } from '../../tables/content.ts';
+import type { Note } from './format.ts';
+
+/** So that a kind or a field that is added to the type, but not here, does not compile. */
+type SchemaByKind<Union extends { kind: string }> = {
+  readonly [Kind in Union['kind']]: z.ZodType<Omit<Union & { kind: Kind }, 'kind'>>;
+};
+
+const LARGEST_INT32 = 2 ** 31 - 1;
+/** Well above what a GM command allows. */
+const MOST_AT_ONCE = 100_000;
+
+const natural = z.int().min(0).max(LARGEST_INT32);
+const id = natural.min(1);
+const amount = z.number().min(0);
+const count = z.int().min(1).max(MOST_AT_ONCE);
+const level = z.int().min(1).max(HIGHEST_LEVEL);
+const gold = natural.max(GOLD_CAP);
+const coordinate = z.number().min(-MAP_EDGE).max(MAP_EDGE);
+const point = z.object({ x: coordinate, y: coordinate, z: coordinate });
+const texts = z.array(z.string());
+const ofPlayer = z.object({ playerId: id });
+
+function oneOf<Union extends { kind: string }>(schemas: SchemaByKind<Union>): z.ZodType<Union> {
+  const [first, ...rest] = Object.entries(schemas).map(([kind, schema]) =>
+    (schema as z.ZodObject).extend({ kind: z.literal(kind) }),
+  );
+  return z.discriminatedUnion('kind', [first, ...rest]) as z.ZodType as z.ZodType<Union>;
+}
+
+const RATES: { readonly [Rate in keyof Rates]: Rate } = { exp: 'exp', gold: 'gold', drop: 'drop' };
+
+const order = oneOf<Order>({
+  announce: z.object({ text: z.string() }),
+  setRate: z.object({ rate: z.enum(RATES), value: amount.max(100) }),
+  tell: ofPlayer.extend({ lines: texts }),
+  moveTo: ofPlayer.extend({ place: point.partial({ y: true }) }),
+  moveToPlayer: ofPlayer.extend({ otherId: id }),
+  mute: ofPlayer.extend({ ms: amount }),
+  kill: ofPlayer,
+  setInvincible: ofPlayer.extend({ isOn: z.boolean() }),
+  setSpeed: ofPlayer.extend({ factor: amount.min(1).max(100) }),
+  setLevel: ofPlayer.extend({ level }),
+  setGold: ofPlayer.extend({ gold }),
+  give: ofPlayer.extend({ gift: z.object({ tid: id, count }) }),
+  spawn: ofPlayer.extend({ monster: z.union([id, z.string()]), count }),
+  despawn: ofPlayer,
+});
+
+const item = z.object({ id: z.string(), tid: id, count: id, worn: z.boolean(), slot: natural });
+
+const admission = z.object({
+  profile: z.object({
+    id,
+    name: z.string(),
+    account: z.string(),
+    slot: natural,
+    tid: id,
+    face: natural,
+    hair: natural,
+  }),
+  state: z.object({
+    level,
+    exp: amount,
+    hp: amount,
+    mp: amount,
+    sp: amount,
+    gold,
+    position: point,
+    items: z.array(item),
+  }),
+  epoch: amount,
+  gmLevel: natural,
+  mutedMs: amount,
+  route: z.object({ seat: natural, dialect: natural, takesAddOns: z.boolean() }),
+});
+
+function isSourceMap(json: string): boolean {
+  try {
+    return z.object({ sources: texts, mappings: z.string() }).safeParse(JSON.parse(json)).success;
+  } catch {
+    return false;
+  }
+}
+
+const ofFile = z.object({ path: z.string() });
+
+const scriptChange = oneOf<ScriptChange>({
+  compiled: ofFile.extend({ layer: natural, code: z.string(), map: z.string().refine(isSourceMap) }),
+  broken: ofFile.extend({
+    problem: z.object({ file: z.string(), line: natural, column: natural, message: z.string() }),
+  }),
+  removed: ofFile,
+});
+
+const note = oneOf<Note>({
+  opening: z.object({
+    at: z.string(),
+    epoch: amount,
+    settings: z.record(z.string(), z.unknown()),
+    contentFolders: texts,
+    tables: z.record(z.string(), z.string()),
+  }),
+  admit: z.object({ admission }),
+  leave: ofPlayer,
+  teleport: ofPlayer.extend({ to: point }),
+  order: z.object({ serial: amount, order }),
+  scripts: z.object({ changes: z.array(scriptChange) }),
+  scriptTimedOut: z.object({ name: z.string() }),
+  end: z.object({ stateHash: z.string() }),
+});
+
+/** Throws a `MalformedError`. Fields that this version does not know are kept. */
+export function parseNote(json: string): Note {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    throw new MalformedError('a note is not JSON');
+  }
+  const [issue] = note.safeParse(value).error?.issues ?? [];
+  if (issue) throw new MalformedError(`a note has a bad ${issue.path.join('.') || 'form'}`);
+  return value as Note;
+}

@@ -1,0 +1,86 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pino } from 'pino';
+import { createPlay } from '../../src/adapters/aupacket/index.ts';
+import { compile } from '../../src/behaviour/loader/compile.ts';
+import { Meter } from '../../src/engine/meter.ts';
+import { encodePacket } from '../../src/protocol/aupacket/codec.ts';
+import { ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
+import { LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
+import { resolveSettings } from '../../src/settings/resolve.ts';
+import { Recorder } from '../../src/shard/recording/recorder.ts';
+import { Zone } from '../../src/zone/zone.ts';
+import { characterRules } from '../../systems/formulas/character-rules.ts';
+import { tempFolder } from '../support/folders.ts';
+import { KNIGHT, starter } from '../support/stepped-shard.ts';
+
+const GRUB = 450;
+const POTION = 190;
+
+/** Few monsters, because every case builds the world anew. */
+export const content = { ...starter, spawnPoints: starter.spawnPoints.slice(0, 2) };
+
+const SCRIPT = `import { defineSystem } from 'aushard';
+export default defineSystem({ name: 'crier', run: ({ act }) => act.announce('hear ye') });`;
+
+const ordersFor = (place) => [
+  { kind: 'announce', text: 'hello' },
+  { kind: 'setRate', rate: 'exp', value: 2 },
+  { kind: 'tell', lines: ['psst'] },
+  { kind: 'moveTo', place },
+  { kind: 'moveToPlayer', otherId: 2 },
+  { kind: 'mute', ms: 60_000 },
+  { kind: 'setInvincible', isOn: true },
+  { kind: 'setSpeed', factor: 2 },
+  { kind: 'give', gift: { tid: POTION, count: 3 } },
+  { kind: 'spawn', monster: GRUB, count: 2 },
+  { kind: 'setGold', gold: 500 },
+  { kind: 'despawn' },
+  { kind: 'kill' },
+  { kind: 'setLevel', level: 5 },
+];
+
+/** A few ticks with every kind of entry, as the real recorder writes them. */
+export async function recordSample() {
+  const folder = tempFolder();
+  const [file, script] = [join(folder, 'sample.rec'), join(folder, 'crier.ts')];
+  const log = pino({ level: 'silent' });
+  const limits = { 'limits.players': 2, 'limits.connections': 10, 'limits.ground_items': 20, 'limits.summons': 20 };
+  const settings = resolveSettings({ 'world.seed': 1, 'behaviours.timeout_ms': 60_000, ...limits });
+  const journal = new Recorder(file, [], log);
+  const realm = { checkpoint: async () => ({ status: 'saved' }), playerCommand: async () => [] };
+  const meter = new Meter();
+  const zone = new Zone({ content, settings, epoch: 1, plays: [createPlay], realm, gateway() {}, meter, log, journal });
+  const send = (seat, name, fields) =>
+    zone.receive({ kind: 'packet', seat, bytes: encodePacket(LAYOUTS[name], fields) });
+
+  writeFileSync(script, SCRIPT);
+  zone.receive({ kind: 'scripts', changes: [(await compile(script, 0)).change] });
+  let itemsMade = 0;
+  const { looks, state } = characterRules(content, settings).create(
+    { tid: KNIGHT, face: 0, hair: 0 },
+    () => `1.${++itemsMade}`,
+  );
+  for (const [seat, name] of ['Ann', 'Bob'].entries()) {
+    const profile = { ...looks, id: seat + 1, name, account: name, slot: 0 };
+    const route = { seat, dialect: 0, takesAddOns: false };
+    zone.receive({ kind: 'admit', admission: { profile, state, epoch: 1, gmLevel: 0, mutedMs: 0, route } });
+  }
+  zone.tick();
+  for (const seat of [0, 1]) send(seat, 'charManager', { op: ManagerOp.mapLoaded });
+  zone.tick();
+  const nearby = { ...state.position, x: state.position.x + 500 };
+  send(0, 'move', { destination: nearby });
+  send(1, 'chat', { op: 0, message: 'hello' });
+  zone.submit({ kind: 'teleport', playerId: 2, to: nearby });
+  zone.tick();
+  for (const order of ordersFor(nearby)) void zone.order({ playerId: 1, ...order });
+  zone.tick();
+  zone.receive({ kind: 'scripts', changes: [{ kind: 'removed', path: script }] });
+  journal.scriptTimedOut('crier');
+  zone.receive({ kind: 'hangUp', seat: 1 });
+  zone.tick();
+  zone.tick();
+  journal.finish(zone.world);
+  return readFileSync(file);
+}
