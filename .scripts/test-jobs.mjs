@@ -1,0 +1,49 @@
+// Finds the tests, and says in which order and company they run. A job is one uvu process.
+import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { relative, resolve, sep } from 'node:path';
+
+/** One more than the cores, because much of the time goes on waiting for real clocks. */
+const LANES = Math.min(6, availableParallelism() + 1);
+
+/** Rough seconds, used only for the order. A folder that is not here may be long, so it goes early. */
+const USUAL_SECONDS = { e2e: 100, cli: 60, bench: 60, install: 60, shard: 40, web: 20, rules: 20, fuzz: 10 };
+const UNKNOWN_SECONDS = 80;
+const SHORT = ['behaviour', 'engine', 'gateway', 'protocol', 'runner', 'settings', 'tables'];
+
+/** Chromium wants a core of its own, so this has one companion at most. */
+const DELICATE = 'browser';
+/** These keep to one process and step their own clocks, so they take one core at most, and can wait for it. */
+const FIT_COMPANY = ['behaviour', 'engine', 'fuzz', 'protocol', 'rules', 'settings', 'shard', 'tables'];
+
+export const testFilesIn = (folder) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.test.ts'))
+    .sort();
+
+function secondsOf({ name }) {
+  if (name === DELICATE) return Number.MAX_SAFE_INTEGER;
+  return USUAL_SECONDS[name] ?? (SHORT.includes(name) ? 0 : UNKNOWN_SECONDS);
+}
+
+/** A job for each folder directly in `folder`, longest first. `wanted` narrows them to some folders or files. */
+export function findJobs(folder, wanted = []) {
+  const all = testFilesIn(folder);
+  const chosen = wanted.flatMap((name) => {
+    const path = relative(folder, resolve(folder, name.replace(/^(\.[\\/])?test[\\/]/, '')));
+    const files = all.filter((file) => file === path || file.startsWith(path + sep));
+    if (files.length === 0) throw new Error(`there are no tests in ${name}; name a folder or a file in test/`);
+    return files;
+  });
+  const files = wanted.length > 0 ? [...new Set(chosen)] : all;
+  const nameOf = (file) => file.split(sep)[0];
+  return [...new Set(files.map(nameOf))]
+    .map((name) => ({ name, files: files.filter((file) => nameOf(file) === name) }))
+    .sort((a, b) => secondsOf(b) - secondsOf(a));
+}
+
+export function mayRunTogether(jobs, lanes = LANES) {
+  const others = jobs.filter(({ name }) => name !== DELICATE);
+  if (others.length === jobs.length) return jobs.length <= lanes;
+  return others.length <= 1 && others.every(({ name }) => FIT_COMPANY.includes(name));
+}
