@@ -8,10 +8,12 @@ export const inRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.
 export const BUILD_CONFIG = inRoot('.scripts/tsconfig.build.json');
 export const BUILD_STAMP = inRoot('dist/.source-hash');
 
+/** The lock too, because the pages are bundled with their packages. */
+const BUILD_INPUTS = ['tsconfig.json', 'package-lock.json', '.scripts/build.mjs', '.scripts/pages.mjs'];
+
 export function sourceHash() {
-  const hash = createHash('sha256')
-    .update(readFileSync(inRoot('tsconfig.json')))
-    .update(readFileSync(BUILD_CONFIG));
+  const hash = createHash('sha256').update(readFileSync(BUILD_CONFIG));
+  for (const file of BUILD_INPUTS) hash.update(readFileSync(inRoot(file)));
   for (const folder of ['bench', 'components', 'src', 'systems'].map(inRoot)) {
     for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
       if (!/\.(tsx?|css|svg)$/.test(file) || file.endsWith('.generated.ts') || file.startsWith('peers')) continue;
