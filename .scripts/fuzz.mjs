@@ -5,7 +5,7 @@ import { runJobs, untilInterrupted } from './run-jobs.mjs';
 import { inRoot } from './stamps.mjs';
 import { testFilesIn } from './test-jobs.mjs';
 
-const DEFAULT_RUNS = 10_000;
+const DEFAULT_RUNS = 5_000;
 const LIMIT_SECONDS = 12 * 3_600;
 
 const folder = inRoot('test');

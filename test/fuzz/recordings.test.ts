@@ -22,7 +22,7 @@ function entriesOf(bytes: Uint8Array): any[] {
   return [...readRecording(file)];
 }
 
-/** Gives the report as `value`, or the `refusal`. */
+/** Gives the report as `value`, or the `refusal`. A script that has been spoiled is logged to stderr. */
 function replayed(bytes: Uint8Array) {
   writeFileSync(file, bytes);
   return replay(file, { loadContent: () => content, overrides: {}, verify: false }, () => {}).then(
@@ -137,7 +137,8 @@ test('with any value in any field of a note, a file is refused or replayed', () 
 });
 
 const admit = entries[indexOf('admit')];
-const third = withValue(admit, ['admission', 'profile', 'id'], 3);
+const admitOf = (id: number) => withValue(admit, ['admission', 'profile', 'id'], id);
+const comingAndGoing = Array.from({ length: 100 }, () => [admit, { kind: 'leave', playerId: 1 }]).flat();
 
 for (const [what, list, cause] of [
   ['an opening with no tables', withValue(entries, [0, 'tables'], undefined), /tables/],
@@ -146,7 +147,9 @@ for (const [what, list, cause] of [
   ['a billion monsters', withValue(entries, [indexOf('spawn'), 'order', 'count'], 1e9), /order\.count/],
   ['a malformed packet', withValue(entries, [indexOf('packet'), 'bytes'], Uint8Array.of(1)), /no packet can have/],
   ['a character that enters twice', entries.toSpliced(1, 0, admit), /character 1 enters twice/],
-  ['more players than its own limit', entries.toSpliced(1, 0, third), /limits\.players/],
+  ['far more players than its limit', entries.toSpliced(1, 0, ...[3, 4, 5].map(admitOf)), /limits\.players/],
+  ['a hundred visits in one tick', entries.toSpliced(1, 0, ...comingAndGoing), /limits\.players/],
+  ["a player with a monster's id", entries.toSpliced(1, 0, admitOf(0x5000_0000)), /profile\.id/],
 ] as const) {
   test(`a file with ${what} is called damaged, with the place and the cause`, async () => {
     const { refusal } = await replayed(fileOf(list));

@@ -1,16 +1,18 @@
 import { MalformedError } from '../../messages/errors.ts';
 import { decodePacket } from '../../protocol/aupacket/packets.ts';
 import { ByteReader } from '../../protocol/common/bytes.ts';
-import { type Entry, EntryType } from './format.ts';
+import { SETTINGS } from '../../settings/schema.ts';
+import { type Entry, EntryType, type Opening } from './format.ts';
 import { parseNote } from './notes.ts';
 
 const takeUint32 = (input: ByteReader): number => input.view.getUint32(input.take(4), true);
 
 /** Reads the blocks of one recording, in order, and refuses what no shard would have written. */
 export class EntryParser {
-  private hasOpened = false;
-  private mostPlayers = Number.POSITIVE_INFINITY;
+  /** The entities that a world keeps for players: those present, and those who left in this tick. */
+  private room: number | undefined;
   private readonly present = new Set<number>();
+  private leavers = 0;
 
   /** Throws a `MalformedError`. */
   parse(block: Uint8Array): Entry[] {
@@ -25,18 +27,22 @@ export class EntryParser {
   }
 
   private follow(entry: Entry): void {
-    if (entry.kind === 'opening') {
-      if (this.hasOpened) throw new MalformedError('it opens twice');
-      this.hasOpened = true;
-      const limit = entry.settings['limits.players'];
-      if (typeof limit === 'number') this.mostPlayers = limit;
-    } else if (!this.hasOpened) throw new MalformedError('it has no opening');
-    else if (entry.kind === 'leave') this.present.delete(entry.playerId);
+    if (entry.kind === 'opening') this.open(entry);
+    else if (this.room === undefined) throw new MalformedError('it has no opening');
+    else if (entry.kind === 'tick') this.leavers = 0;
+    else if (entry.kind === 'leave' && this.present.delete(entry.playerId)) this.leavers++;
     else if (entry.kind === 'admit') {
       const { id } = entry.admission.profile;
       if (this.present.has(id)) throw new MalformedError(`character ${id} enters twice`);
-      if (this.present.add(id).size > this.mostPlayers) throw new MalformedError('more enter than its limits.players');
+      this.present.add(id);
+      if (this.present.size + this.leavers > this.room) throw new MalformedError('more enter than its limits.players');
     }
+  }
+
+  private open({ settings }: Opening): void {
+    if (this.room !== undefined) throw new MalformedError('it opens twice');
+    const { schema, fallback } = SETTINGS['limits.players'];
+    this.room = 2 * (schema.safeParse(settings['limits.players']).data ?? fallback);
   }
 }
 

@@ -1,6 +1,6 @@
 // What a note must hold for a world to take it. A checksum says only that the bytes are as someone wrote them.
 import { z } from 'zod';
-import { GOLD_CAP, HIGHEST_LEVEL } from '../../messages/characters.ts';
+import { FirstId, GOLD_CAP, HIGHEST_LEVEL } from '../../messages/characters.ts';
 import { MalformedError } from '../../messages/errors.ts';
 import type { Order, Rates } from '../../messages/orders.ts';
 import type { ScriptChange } from '../../messages/scripts.ts';
@@ -57,7 +57,7 @@ const item = z.object({ id: z.string(), tid: id, count: id, worn: z.boolean(), s
 
 const admission = z.object({
   profile: z.object({
-    id,
+    id: id.max(FirstId.groundItem - 1),
     name: z.string(),
     account: z.string(),
     slot: natural,
