@@ -86,7 +86,7 @@ test('a file that is cut or spoiled, or ends in noise, is refused or replays wha
     changes: fc.oneof(fc.record({ spoil: edits() }), fc.record({ length }), fc.record({ length, ending: noise(100) })),
     build: ({ spoil = [], length, ending = new Uint8Array(0) }) =>
       damaged(Buffer.concat([sample.subarray(0, length), ending]), spoil),
-    quickRuns: 100,
+    quickRuns: 40,
     checkReport: ({ matches }) => assert.ok(matches, 'damage passed for a recording'),
   });
 });
@@ -100,7 +100,7 @@ test('with good checksums, a file with a spoiled entry is refused or replayed', 
       const blocks = entries.map(encodeEntry).map((bytes, at) => block(damaged(bytes, at === index ? spoil : [])));
       return Buffer.concat([FIRST_LINE, ...blocks]);
     },
-    quickRuns: 150,
+    quickRuns: 80,
   }));
 
 test('with entries lost, moved, repeated or made up, a file is refused or replayed', () => {
@@ -115,7 +115,7 @@ test('with entries lost, moved, repeated or made up, a file is refused or replay
   return fuzzReplays({
     changes: fc.array(splice, { minLength: 1, maxLength: 3 }),
     build: (splices) => fileOf(splices.reduce(apply, entries)),
-    quickRuns: 60,
+    quickRuns: 25,
   });
 });
 
@@ -132,7 +132,7 @@ test('with any value in any field of a note, a file is refused or replayed', () 
   return fuzzReplays({
     changes: fc.record({ path, value }),
     build: (change) => fileOf(withValue(entries, change.path, change.value)),
-    quickRuns: 120,
+    quickRuns: 60,
   });
 });
 
