@@ -14,7 +14,7 @@ const SHORT = ['behaviour', 'engine', 'gateway', 'protocol', 'runner', 'settings
 /** Chromium wants a core of its own, so this has one companion at most. */
 const DELICATE = 'browser';
 /** These keep to one process and step their own clocks, so they take one core at most, and can wait for it. */
-const FIT_COMPANY = ['behaviour', 'engine', 'fuzz', 'protocol', 'rules', 'settings', 'shard', 'tables'];
+const FIT_COMPANY = ['behaviour', 'engine', 'fuzz', 'protocol', 'rules', 'settings', 'shard', 'simulation', 'tables'];
 
 export const testFilesIn = (folder) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
