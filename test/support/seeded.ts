@@ -20,7 +20,8 @@ const optionsFor = (numRuns: number) => ({
     const error = errorInstance instanceof Error ? errorInstance : new Error(String(errorInstance));
     const repeat = `Repeat it with AUSHARD_FUZZ_SEED=${seed}${longRuns ? ` AUSHARD_FUZZ_RUNS=${longRuns}` : ''}`;
     // The error itself and not one that wraps it, because uvu does not show an error's cause.
-    throw Object.assign(error, { message: [repeat, fc.defaultReportMessage(details), error.message].join('\n') });
+    const message = [repeat, fc.defaultReportMessage(details), error.message].join('\n');
+    throw Object.assign(error, { stack: error.stack, message });
   },
 });
 
