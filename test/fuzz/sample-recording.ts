@@ -25,6 +25,7 @@ export default defineSystem({ name: 'crier', run: ({ act }) => act.announce('hea
 
 const ordersFor = (place) => [
   { kind: 'announce', text: 'hello' },
+  { kind: 'saveEveryone' },
   { kind: 'setRate', rate: 'exp', value: 2 },
   { kind: 'tell', lines: ['psst'] },
   { kind: 'moveTo', place },

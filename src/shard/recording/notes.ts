@@ -34,21 +34,27 @@ function oneOf<Union extends { kind: string }>(schemas: SchemaByKind<Union>): z.
   return z.discriminatedUnion('kind', [first, ...rest]) as z.ZodType as z.ZodType<Union>;
 }
 
-const RATES: { readonly [Rate in keyof Rates]: Rate } = { exp: 'exp', gold: 'gold', drop: 'drop' };
+const RATES: { readonly [Rate in keyof Rates]: Rate } = {
+  exp: 'exp',
+  gold: 'gold',
+  drop: 'drop',
+  respawnTime: 'respawnTime',
+};
 
 const order = oneOf<Order>({
   announce: z.object({ text: z.string() }),
+  saveEveryone: z.object({}),
   setRate: z.object({ rate: z.enum(RATES), value: amount.max(100) }),
   tell: ofPlayer.extend({ lines: texts }),
   moveTo: ofPlayer.extend({ place: point.partial({ y: true }) }),
   moveToPlayer: ofPlayer.extend({ otherId: id }),
-  mute: ofPlayer.extend({ ms: amount }),
+  mute: ofPlayer.extend({ ms: amount, reason: z.string().optional() }),
   kill: ofPlayer,
   setInvincible: ofPlayer.extend({ isOn: z.boolean() }),
   setSpeed: ofPlayer.extend({ factor: amount.min(1).max(100) }),
   setLevel: ofPlayer.extend({ level }),
-  setGold: ofPlayer.extend({ gold }),
-  give: ofPlayer.extend({ gift: z.object({ tid: id, count }) }),
+  setGold: ofPlayer.extend({ gold, by: z.string().optional() }),
+  give: ofPlayer.extend({ gift: z.object({ tid: id, count }), by: z.string().optional() }),
   spawn: ofPlayer.extend({ monster: z.union([id, z.string()]), count }),
   despawn: ofPlayer,
 });
