@@ -7,7 +7,19 @@ import { relative, resolve, sep } from 'node:path';
 const LANES = Math.min(6, availableParallelism() + 1);
 
 /** Rough seconds, used only for the order. A folder that is not here may be long, so it goes early. */
-const USUAL_SECONDS = { e2e: 100, cli: 60, bench: 60, install: 70, shard: 40, web: 20, rules: 20, fuzz: 10 };
+const USUAL_SECONDS = {
+  e2e: 110,
+  operations: 110,
+  install: 80,
+  cli: 70,
+  bench: 35,
+  shard: 35,
+  crash: 25,
+  simulation: 15,
+  web: 10,
+  rules: 10,
+  fuzz: 10,
+};
 const UNKNOWN_SECONDS = 80;
 const SHORT = ['behaviour', 'engine', 'gateway', 'protocol', 'runner', 'settings', 'tables'];
 

@@ -1,4 +1,4 @@
-// Quick by default, and long with AUSHARD_FUZZ_RUNS=N. A failure prints its seed, for PROPERTY_SEED.
+// Quick by default, and long with AUSHARD_FUZZ_RUNS=N. A failure prints its seed, for AUSHARD_FUZZ_SEED.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
