@@ -16,6 +16,8 @@ import { Seats } from './seats.ts';
 import type { Transport, TransportEvents } from './transport.ts';
 
 const DEADLINE_CHECK_MS = 1_000;
+/** Those that came together time out together, and each costs a system call and a log line. */
+const MOST_TIMED_OUT_PER_TICK = 25;
 const BANNED = 'its address is banned';
 const IDS_PER_GATEWAY = 2 ** 44;
 
@@ -156,7 +158,14 @@ export class Gateway {
     for (const connection of lingering) connection.checkDeadline();
     if (nowMs - this.checkedAtMs < DEADLINE_CHECK_MS) return;
     this.checkedAtMs = nowMs;
-    for (const connection of this.connections) connection.checkDeadline();
+    const countBefore = this.connections.size;
+    for (const connection of this.connections) {
+      connection.checkDeadline();
+      if (countBefore - this.connections.size < MOST_TIMED_OUT_PER_TICK) continue;
+      // The rest follow in the next tick.
+      this.checkedAtMs -= DEADLINE_CHECK_MS;
+      return;
+    }
   }
 
   private forget(connection: Connection): void {

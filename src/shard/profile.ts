@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { UserError } from '../messages/errors.ts';
+import { allowForProfiler } from './busy-clock.ts';
 
 /** A profile grows by some megabytes a minute, and is held in memory until it ends. */
 const LONGEST_PROFILE_MS = 600_000;
@@ -11,11 +12,13 @@ export async function startProfile(file: string | undefined): Promise<() => Prom
   const session = new Session();
   session.connect();
   await session.post('Profiler.enable');
+  allowForProfiler(true);
   await session.post('Profiler.start');
 
   async function write(to: string): Promise<void> {
     clearTimeout(timer);
     const { profile } = await session.post('Profiler.stop');
+    allowForProfiler(false);
     session.disconnect();
     await writeFile(to, JSON.stringify(profile)).catch(({ code }: NodeJS.ErrnoException) => {
       throw new UserError(`cannot write the profile ${to} (${code}); give --profile another file`);

@@ -157,7 +157,7 @@ test('an item whose template has gone is kept, and so is a character whose templ
 });
 
 test('sign-ins hash two at a time, and one whose connection closed never starts', async () => {
-  const queue = new HashingQueue();
+  const queue = new HashingQueue(2);
   const finishers = new Map<number, (result: number) => void>();
   const runs = [1, 2, 3, 4].map((connection) =>
     queue.run(connection, () => new Promise((resolve) => finishers.set(connection, resolve))),

@@ -40,6 +40,23 @@ test(
 );
 
 test(
+  'sockets that time out together are closed a few in each tick',
+  withShard(
+    async (shard) => {
+      for (const _ of range(60)) await shard.options.dial('login', { data() {}, closed() {} });
+      await shard.step(950);
+      const open = [];
+      for (const _ of range(3)) {
+        await shard.step();
+        open.push(shard.gateway.totals().connections);
+      }
+      assert.equal(open, [35, 10, 0]);
+    },
+    { 'limits.handshake_seconds': 1 },
+  ),
+);
+
+test(
   'a crowd at the door is let in limits.admissions_per_tick at a time',
   withShard(
     async (shard) => {
