@@ -2,7 +2,7 @@ import { createServer, type Server, type Socket } from 'node:net';
 import type { Logger } from 'pino';
 import { AddressSet, plainAddress } from '../messages/addresses.ts';
 import type { Settings } from '../settings/schema.ts';
-import { readProxyHeader } from './proxy-header.ts';
+import { type ProxyHeader, readProxyHeader } from './proxy-header.ts';
 import { SocketWriter } from './socket-writer.ts';
 import type { Accept, Transport } from './transport.ts';
 
@@ -18,27 +18,35 @@ export function createTcpServer(accept: Accept, settings: Settings, log: Logger)
       log.warn({ address, reason }, 'connection refused');
       socket.destroy();
     };
-    const deadline = setTimeout(refuse, 1_000 * settings['limits.handshake_seconds'], 'its PROXY header never came');
-    let received = Buffer.alloc(0);
-    const readHeader = (chunk: Buffer): void => {
-      received = Buffer.concat([received, chunk]);
-      const header = attempt(() => readProxyHeader(received), refuse);
-      if (!header) return;
-      clearTimeout(deadline);
-      socket.off('data', readHeader);
-      attach(socket, header.address ?? address, accept, received.subarray(header.size));
-    };
-    socket.on('data', readHeader).on('close', () => clearTimeout(deadline));
+    awaitProxyHeader(socket, 1_000 * settings['limits.handshake_seconds'], refuse, (header, rest) =>
+      attach(socket, header.address ?? address, accept, rest),
+    );
   });
 }
 
-function attempt<Result>(read: () => Result, refuse: (reason: string) => void): Result | undefined {
-  try {
-    return read();
-  } catch (error) {
-    refuse((error as Error).message);
-    return undefined;
-  }
+/** Calls `proceed` in the event that completes the header, so that no later bytes are missed. */
+function awaitProxyHeader(
+  socket: Socket,
+  deadlineMs: number,
+  refuse: (reason: string) => void,
+  proceed: (header: ProxyHeader, rest: Buffer) => void,
+): void {
+  const deadline = setTimeout(refuse, deadlineMs, 'its PROXY header never came');
+  let received = Buffer.alloc(0);
+  const read = (chunk: Buffer): void => {
+    received = Buffer.concat([received, chunk]);
+    let header: ProxyHeader | undefined;
+    try {
+      header = readProxyHeader(received);
+    } catch (error) {
+      return refuse((error as Error).message);
+    }
+    if (!header) return;
+    clearTimeout(deadline);
+    socket.off('data', read);
+    proceed(header, received.subarray(header.size));
+  };
+  socket.on('data', read).on('close', () => clearTimeout(deadline));
 }
 
 function attach(socket: Socket, address: string, accept: Accept, received?: Buffer): void {

@@ -45,10 +45,10 @@ export class Enforcer {
     return mute ? msLeftOf(mute, this.now()) : 0;
   }
 
-  advance(): void {
-    const { clock, store } = this.options;
-    if (clock() < this.nextLookAtMs) return;
-    this.nextLookAtMs = clock() + LOOK_EVERY_MS;
+  advance(nowMs: number): void {
+    const { store } = this.options;
+    if (nowMs < this.nextLookAtMs) return;
+    this.nextLookAtMs = nowMs + LOOK_EVERY_MS;
     if (store.last('ban') !== this.sequenceSeen || Date.now() >= this.nextExpiryAt) this.enforce();
     for (const stay of this.untold.splice(0)) void this.updateMute(stay);
   }

@@ -84,7 +84,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   checkClock(): void {
     const nowMs = this.options.clock();
     this.countdown.advance();
-    this.enforcer.advance();
+    this.enforcer.advance(nowMs);
     this.disk.advance(nowMs);
     this.retention.advance(nowMs);
   }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { coordinate } from '../messages/coordinate.ts';
 import { GM_COMMAND_NAMES, GM_COMMANDS, type GmCommandName, HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
 import { MAP_EDGE } from '../tables/content.ts';
 import { isLegacyEncoding } from '../tables/formats/legacy-encoding.ts';
@@ -52,7 +53,6 @@ function oneOf<const Choice extends string>(fallback: NoInfer<Choice>, choices: 
 }
 
 function place(...fallback: [number, number, number]): Setting<readonly [number, number, number]> {
-  const coordinate = z.number().min(-MAP_EDGE).max(MAP_EDGE);
   return {
     fallback,
     schema: z.tuple([coordinate, coordinate, coordinate]),

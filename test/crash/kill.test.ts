@@ -5,11 +5,11 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
+import { withStore } from '../../src/cli/stored.ts';
 import { Random } from '../../src/engine/random.ts';
 import { createAccount } from '../../src/realm/accounts.ts';
 import { hashPassword } from '../../src/realm/passwords.ts';
 import { checkStore } from '../../src/realm/store/check.ts';
-import { Store } from '../../src/realm/store/store.ts';
 import { killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { PASSWORD } from '../support/stepped-shard.ts';
@@ -23,15 +23,6 @@ const KILLED_AFTER_MS = [300, 3_300] as const;
 
 const test = suite('SIGKILL');
 test.after.each(killShards);
-
-async function inStore(data: string, work) {
-  const store = await Store.open(data);
-  try {
-    return await work(store);
-  } finally {
-    await store.close();
-  }
-}
 
 /** Gives how long before the kill the earliest lost action was. */
 function audit(traders, holdings, killedAt: number, round: string) {
@@ -59,7 +50,7 @@ test(`in ${ROUNDS} kills nothing is copied, and at most 2 s is lost`, async () =
     (_, index) => new Trader(`Trader${index}`, new Random(SEED * 1_000 + index)),
   );
   const passwordHash = await hashPassword(PASSWORD, 8);
-  await inStore(data, (store) => Promise.all(traders.map(({ name }) => createAccount(store, name, passwordHash, 3))));
+  await withStore(data, (store) => Promise.all(traders.map(({ name }) => createAccount(store, name, passwordHash, 3))));
   const start = async () => {
     const settings = ['rates.exp=0', `world.seed=${random.below(1e9)}`, `net.gateways=${random.below(2)}`];
     const shard = await startShardProcess(data, [
@@ -83,7 +74,7 @@ test(`in ${ROUNDS} kills nothing is copied, and at most 2 s is lost`, async () =
     await Promise.all([shard.stop('SIGKILL'), trading]);
 
     const label = `seed ${SEED}, round ${round}`;
-    const census = await inStore(data, checkStore);
+    const census = await withStore(data, checkStore);
     const restarted = await start();
     shard = restarted.shard;
     assert.equal(

@@ -7,7 +7,7 @@ import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
 import { Store } from '../../src/realm/store/store.ts';
-import { aushard, eventually, killShards, startShardProcess } from '../support/command-line.ts';
+import { aushard, eventually, json, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { createGm, play } from '../support/socket-player.ts';
 import { refusalOf } from '../support/stepped-shard.ts';
@@ -15,7 +15,6 @@ import { refusalOf } from '../support/stepped-shard.ts';
 const test = suite('the data folder');
 test.after.each(killShards);
 
-const json = (...args: string[]) => JSON.parse(aushard([...args, '--json']).stdout);
 const goldIn = (data: string) => json('db', 'check', '--data', data).gold;
 
 function assertRefused(args: string[], cause: RegExp, status = 1) {

@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { Store } from '../../src/realm/store/store.ts';
-import { aushard, killShards, startShardProcess } from '../support/command-line.ts';
+import { aushard, json, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { play, possessionsOf } from '../support/socket-player.ts';
 
@@ -14,7 +14,6 @@ test.after.each(killShards);
 
 const fixture = (name: string) => join(import.meta.dirname, '../fixtures/format-1', name);
 const expected = JSON.parse(readFileSync(fixture('expected.json'), 'utf8'));
-const json = (...args: string[]) => JSON.parse(aushard([...args, '--json']).stdout);
 
 /** A later version may add fields. */
 function assertHolds(actual, wanted, path = '') {

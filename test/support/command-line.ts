@@ -25,6 +25,9 @@ export function aushard(args: string[], { input = '', cwd = tempFolder() } = {})
   });
 }
 
+/** What a command prints with `--json`. */
+export const json = (...args: string[]) => JSON.parse(aushard([...args, '--json']).stdout);
+
 /** Polls for what another process will do, and gives the first truthy result. */
 export async function eventually<Result>(check: () => Result, what: unknown = check): Promise<Awaited<Result>> {
   for (const deadline = Date.now() + 30_000; Date.now() < deadline; await delay(25)) {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { coordinate } from '../../messages/coordinate.ts';
 import { MAP_EDGE } from '../../tables/content.ts';
 import type { Place } from './entities.ts';
 import { check } from './schema.ts';
@@ -6,7 +7,6 @@ import { check } from './schema.ts';
 const whole = (min: number, max: number): z.ZodOptional<z.ZodNumber> => z.number().int().min(min).max(max).optional();
 const amount = whole(0, 1e9);
 const stat = whole(0, 1e6);
-const coordinate = z.number().min(-MAP_EDGE).max(MAP_EDGE);
 const tid = z.number().int().positive();
 
 /** Speeds are in tenths of a unit a second, `attackSpeed` in blows a minute, and `hitRange` is the body's radius. */

@@ -2,7 +2,9 @@
 import type { Database } from 'lmdb';
 import { z } from 'zod';
 import { BAG_SLOTS, type CharacterState, GOLD_CAP, HIGHEST_LEVEL, nameKey } from '../../messages/characters.ts';
-import { GOLD_TID, MAP_EDGE } from '../../tables/content.ts';
+import { coordinate } from '../../messages/coordinate.ts';
+import { GOLD_TID } from '../../tables/content.ts';
+import { accountKey } from '../accounts.ts';
 import type { Store } from './store.ts';
 
 const MOST_PROBLEMS = 1_000;
@@ -18,7 +20,6 @@ export interface Census {
 }
 
 const natural = z.number().int().nonnegative();
-const coordinate = z.number().min(-MAP_EDGE).max(MAP_EDGE);
 const terms = z.object({ reason: z.string(), until: z.iso.datetime().optional() });
 const SHAPES = {
   account: z.object({ name: z.string(), passwordHash: z.string(), gmLevel: natural, characterIds: z.array(natural) }),
@@ -66,9 +67,8 @@ class Audit {
         `the name ${name} is kept for character ${id}, who does not have it`,
       );
     for (const kind of ['bans', 'mutes', 'addressBans'] as const) this.records(store[kind], terms, `in ${kind},`);
-    for (const [id, left] of this.balances) {
-      if (typeof id === 'string')
-        this.expect(left === 0 || this.holders.has(id), `item ${id} is in the ledger, and nobody holds it`);
+    for (const id of this.balances.keys()) {
+      if (typeof id === 'string') this.expect(this.holders.has(id), `item ${id} is in the ledger, and nobody holds it`);
     }
     return this.census;
   }
@@ -92,7 +92,7 @@ class Audit {
     const accountOf = new Map<number, string>();
     for (const [key, { name, characterIds }] of this.records(this.store.accounts, SHAPES.account, 'account')) {
       this.census.accounts++;
-      this.expect(key === name.toLowerCase(), `account ${name} is stored as ${key}`);
+      this.expect(key === accountKey(name), `account ${name} is stored as ${key}`);
       for (const id of characterIds) {
         this.expect(!accountOf.has(id), `character ${id} is listed by both ${accountOf.get(id)} and ${name}`);
         accountOf.set(id, name);

@@ -1,10 +1,10 @@
 // What a note must hold for a world to take it. A checksum says only that the bytes are as someone wrote them.
 import { z } from 'zod';
 import { FirstId, GOLD_CAP, HIGHEST_LEVEL } from '../../messages/characters.ts';
+import { coordinate } from '../../messages/coordinate.ts';
 import { MalformedError } from '../../messages/errors.ts';
 import type { Order, Rates } from '../../messages/orders.ts';
 import type { ScriptChange } from '../../messages/scripts.ts';
-import { MAP_EDGE } from '../../tables/content.ts';
 import type { Note } from './format.ts';
 
 /** So that a kind or a field that is added to the type, but not here, does not compile. */
@@ -22,7 +22,6 @@ const amount = z.number().min(0);
 const count = z.int().min(1).max(MOST_AT_ONCE);
 const level = z.int().min(1).max(HIGHEST_LEVEL);
 const gold = natural.max(GOLD_CAP);
-const coordinate = z.number().min(-MAP_EDGE).max(MAP_EDGE);
 const point = z.object({ x: coordinate, y: coordinate, z: coordinate });
 const texts = z.array(z.string());
 const ofPlayer = z.object({ playerId: id });
