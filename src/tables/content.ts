@@ -15,7 +15,7 @@ export const PLAYABLE_TIDS: readonly number[] = [96, 1, 6, 4, 8, 3, 377, 460, 9,
 export const ItemType = { equipment: 0, usable: 1, other: 2 } as const;
 export const WEAPON_KIND = 2;
 export const Part = { body: 2, leftHand: 9, rightHand: 10, ring: 11, secondRing: 12, necklace: 13 } as const;
-export const NpcFunction = { shop: 9, dialog: 21, quests: 27 } as const;
+export const NpcFunction = { shop: 9, dialog: 21, guild: 23, quests: 27 } as const;
 
 export interface ItemStack {
   readonly tid: number;

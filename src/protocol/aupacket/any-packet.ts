@@ -4,6 +4,7 @@ import { ByteReader, readUint32 } from '../common/bytes.ts';
 import {
   type Field,
   HEADER_BYTES,
+  opOf,
   PACKET_END,
   type PacketLayout,
   PacketWriter,
@@ -28,11 +29,6 @@ export interface AnyPacket {
   readonly fields: Readonly<Record<string, unknown>>;
   /** Bytes after the last field. */
   readonly tail?: Uint8Array;
-}
-
-function opOf(packet: Uint8Array, { flagBytes }: AnyLayout): number | undefined {
-  const opAt = HEADER_BYTES + flagBytes;
-  return (packet[HEADER_BYTES] & 1) === 1 && opAt < packet.length - 1 ? packet[opAt] : undefined;
 }
 
 function readAs(layout: AnyLayout, packet: Uint8Array): AnyPacket {

@@ -2,16 +2,12 @@
 import { type AnyLayout, AnyPacketCodec, anyPackets } from './any-packet.ts';
 import { type Field, packetLayout } from './codec.ts';
 import { bytes } from './fields.ts';
-import { friend, ignoreList } from './layouts/friend.ts';
-import { guild, guildEvent } from './layouts/guild.ts';
-import { party, partyManage } from './layouts/party.ts';
 import { POSITIONAL_LAYOUTS } from './layouts/positional.ts';
 import { quest, questEvent } from './layouts/quest.ts';
 import { skill, skillMaster } from './layouts/skill.ts';
 import { systemMessage } from './layouts/system-message.ts';
 import { teleport } from './layouts/teleport.ts';
 import { title } from './layouts/title.ts';
-import { trade } from './layouts/trade.ts';
 import { view } from './layouts/view.ts';
 import { LAYOUTS } from './packets.ts';
 
@@ -20,12 +16,6 @@ function layoutsWith(packetBlock: Field<unknown>): AnyLayout[] {
   const blocks = { events: packetBlock, items: packetBlock, converts: packetBlock, skills: packetBlock };
   const named = {
     ...LAYOUTS,
-    friend,
-    guild,
-    guildEvent,
-    ignoreList,
-    party,
-    partyManage,
     quest,
     questEvent,
     skill,
@@ -33,7 +23,6 @@ function layoutsWith(packetBlock: Field<unknown>): AnyLayout[] {
     systemMessage,
     teleport,
     title,
-    trade,
     view: packetLayout(view.name, view.type, 2, { ...view.fields, ...blocks }),
   };
   return [...Object.values(named), ...POSITIONAL_LAYOUTS];

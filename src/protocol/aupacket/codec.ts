@@ -141,3 +141,9 @@ export function readPacket<L extends PacketLayout>(of: L, packet: Uint8Array): V
   input.end--;
   return readFields(input, of);
 }
+
+/** Field 0, without reading the rest, for a type whose layout depends on it. */
+export function opOf(packet: Uint8Array, { flagBytes }: PacketLayout): number | undefined {
+  const opAt = HEADER_BYTES + flagBytes;
+  return (packet[HEADER_BYTES] & 1) === 1 && opAt < packet.length - 1 ? packet[opAt] : undefined;
+}

@@ -3,9 +3,20 @@ import { layout, packetLayout } from '../codec.ts';
 import { bytes, f32, fixedText, i8, i32, i64, mini, u8, u16, u32, u64, vec3, zeroEndedText } from '../fields.ts';
 import { factors } from './factors.ts';
 
-export const CharacterOp = { add: 0, update: 1, remove: 2, levelUp: 5, resurrect: 9, emote: 16, bankSize: 25 } as const;
+export const CharacterOp = {
+  add: 0,
+  update: 1,
+  remove: 2,
+  levelUp: 5,
+  resurrect: 9,
+  emote: 16,
+  options: 17,
+  bankSize: 25,
+} as const;
 export const LoginStatus = { outOfGame: 0, loggingIn: 1, inWorld: 2 } as const;
-export const ActionStatus = { normal: 0, dead: 2 } as const;
+export const ActionStatus = { normal: 0, dead: 2, trading: 7 } as const;
+/** Bits of `optionFlags`: what a player does not want to be asked. */
+export const RefusalFlag = { trade: 0x01, party: 0x02, guild: 0x10, friend: 0x80 } as const;
 
 const characterMove = layout('characterMove', 1, {
   position: vec3,

@@ -2,7 +2,7 @@ import { packetLayout } from '../codec.ts';
 import { fixedText, i8, i32, text } from '../fields.ts';
 
 export const ChatOp = { line: 0, blockWhispers: 1, allowWhispers: 2, whisperBlocked: 3 } as const;
-export const ChatChannel = { say: 0, shout: 1, whisper: 5, notice: 7, announcement: 10 } as const;
+export const ChatChannel = { say: 0, shout: 1, guild: 3, party: 4, whisper: 5, notice: 7, announcement: 10 } as const;
 
 /** The client discards a longer message. */
 export const LONGEST_MESSAGE = 512;

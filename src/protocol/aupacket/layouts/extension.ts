@@ -15,6 +15,7 @@ export const AddOnResult = {
   tooFast: 3,
   offline: 4,
   notAvailable: 5,
+  notInGroup: 6,
   forbidden: 7,
   recipientUnable: 8,
 } as const;

@@ -2,6 +2,44 @@ import { layout, packetLayout } from '../codec.ts';
 import { bytes, fixedText, i8, i32, i64, mini, numbers, text, u64 } from '../fields.ts';
 import { eventRef } from './npc.ts';
 
+export const GuildOp = {
+  /** From the server, it describes the guild. */
+  create: 0,
+  invite: 1,
+  decline: 2,
+  /** From the server, it describes a member. */
+  join: 3,
+  leave: 4,
+  kick: 5,
+  disband: 6,
+  link: 8,
+  notice: 9,
+  message: 10,
+  letLeave: 29,
+} as const;
+export const GuildRank = { member: 1, applicant: 2, leaving: 3, master: 10, deputy: 11 } as const;
+export const GuildMessage = {
+  nameTaken: 0,
+  badName: 4,
+  alreadyMember: 5,
+  full: 6,
+  cannotJoin: 7,
+  masterCannotLeave: 8,
+  masterOnly: 9,
+  wrongPassword: 10,
+  created: 11,
+  disbanded: 12,
+  joined: 13,
+  declined: 14,
+  left: 15,
+  kicked: 16,
+  hasGuild: 17,
+  refusesInvitations: 42,
+  joinRequested: 48,
+  leaveRequested: 50,
+} as const;
+export const GuildEventOp = { request: 0, granted: 1 } as const;
+
 const guildMember = layout('guildMember', 1, {
   name: fixedText(49),
   rank: i32,

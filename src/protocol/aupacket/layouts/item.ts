@@ -14,7 +14,7 @@ export const ItemOp = {
   split: 17,
   destroy: 21,
 } as const;
-export const ItemStatus = { ground: 1, bag: 2, worn: 3, shop: 10 } as const;
+export const ItemStatus = { ground: 1, bag: 2, worn: 3, offered: 6, shop: 10 } as const;
 export const PickUpResult = { taken: 0, refused: 1 } as const;
 
 export const slot = layout('slot', 1, { bag: i16, row: i16, column: i16 });

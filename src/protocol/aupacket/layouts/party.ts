@@ -2,6 +2,24 @@ import { layout, packetLayout } from '../codec.ts';
 import { bytes, fixedText, i8, i16, i32, int32s, mini } from '../fields.ts';
 import { factors } from './factors.ts';
 
+export const PartyManageOp = {
+  invite: 0,
+  decline: 1,
+  accept: 2,
+  leave: 3,
+  kick: 4,
+  inAnotherParty: 5,
+  alreadyInParty: 6,
+  full: 7,
+  notLeader: 8,
+  absent: 10,
+  handOver: 11,
+  refusesInvitations: 14,
+} as const;
+export const PartyOp = { joined: 0, left: 1, addMember: 3, removeMember: 4, expSharing: 5, itemSharing: 6 } as const;
+export const ExpSharing = { byDamage: 0, byLevel: 1 } as const;
+export const ItemSharing = { inTurn: 0, free: 1, byDamage: 2 } as const;
+
 export const partyManage = packetLayout('partyManage', 0x09, 1, {
   op: i8,
   actorCid: i32,
