@@ -7,7 +7,9 @@ import { createMonster, type Monster } from './monster.ts';
 import { createNpc, type Npc } from './npc.ts';
 import { type Allowance, createAllowance, createPlayer, type Player } from './player.ts';
 import { createMotion, createPosition, type Motion, type Position } from './position.ts';
+import { createSocial, type Social } from './social.ts';
 import { createStats, createVitals, type Stats, type Vitals } from './stats.ts';
+import { createTrader, type Trader } from './trader.ts';
 
 /** One world's stores, each indexed by entity id. An id is reused uncleared: write every field when adding a component. */
 export interface Components {
@@ -22,7 +24,9 @@ export interface Components {
   readonly Npc: Npc;
   readonly Player: Player;
   readonly Position: Position;
+  readonly Social: Social;
   readonly Stats: Stats;
+  readonly Trader: Trader;
   readonly Vitals: Vitals;
 }
 
@@ -39,7 +43,9 @@ export function createComponents(capacity: number): Components {
     Npc: createNpc(capacity),
     Player: createPlayer(capacity),
     Position: createPosition(capacity),
+    Social: createSocial(capacity),
     Stats: createStats(capacity),
+    Trader: createTrader(capacity),
     Vitals: createVitals(capacity),
   };
 }

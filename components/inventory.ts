@@ -4,6 +4,8 @@ import { objectColumn } from './object-column.ts';
 export interface Item extends StoredItem {
   /** The id that clients know it by, until its owner logs out. */
   readonly liveId: number;
+  /** Its place in the trade window, while it is on offer. It keeps its bag slot meanwhile, and nothing may change it. */
+  readonly tradeSlot?: number;
 }
 
 /** A player's bag and worn items. Items are replaced, never changed, so events can hold them. */

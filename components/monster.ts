@@ -1,4 +1,5 @@
 import type { CharacterTemplate, ItemStack, OwnDrop, Point } from '../src/tables/content.ts';
+import type { Claim } from './ground-drop.ts';
 import { objectColumn } from './object-column.ts';
 
 export interface ThreatEntry {
@@ -30,8 +31,9 @@ export interface Effects {
   /** By the script that gave each. */
   readonly boosts: Map<string, Boost>;
   loot: ItemStack[];
-  /** The character that killed it, for loot that is added afterwards. */
+  /** The character that killed it, and whose its loot is, for summons and loot that are added afterwards. */
   killerId: number;
+  claim: Claim;
   /** Handles. */
   summons: number[];
   summoner: number;

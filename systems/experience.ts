@@ -5,15 +5,17 @@ import type { World } from '../src/engine/world.ts';
 import { HIGHEST_LEVEL } from '../src/messages/characters.ts';
 import { refill, refreshPlayerStats } from './actions/creatures.ts';
 import { tell } from './actions/speech.ts';
+import { shareExperience } from './actions/spoils.ts';
 import { roundHalfUp } from './formulas/rounding.ts';
 
-/** R-EXP: the killer alone gains. */
+/** R-EXP: the killer gains, or its party does. */
 export const experience: System = {
   name: 'experience',
   run(world) {
-    for (const { victim, killer } of world.deaths) {
-      if (isPlayer(world, victim) || !isPlayer(world, killer)) continue;
-      gainExperience(world, killer, roundHalfUp(world.components.Monster.template[victim].exp * world.rates.exp));
+    for (const death of world.deaths) {
+      if (isPlayer(world, death.victim) || !isPlayer(world, death.killer)) continue;
+      const whole = roundHalfUp(world.components.Monster.template[death.victim].exp * world.rates.exp);
+      for (const [player, share] of shareExperience(world, death, whole)) gainExperience(world, player, share);
     }
     return world.deaths.length;
   },

@@ -9,10 +9,12 @@ import { expiry } from './expiry.ts';
 import { leash } from './leash.ts';
 import { loot } from './loot.ts';
 import { movement } from './movement.ts';
+import { partyStatus } from './party-status.ts';
 import { positionSave } from './position-save.ts';
 import { regeneration } from './regeneration.ts';
 import { respawn } from './respawn.ts';
 import { telegraphs } from './telegraphs.ts';
+import { tradeWatch } from './trade-watch.ts';
 import { visibility } from './visibility.ts';
 
 /** The whole tick, in order. */
@@ -31,6 +33,8 @@ export const SYSTEMS: readonly System[] = [
   regeneration,
   respawn,
   expiry, // After commands: a pick-up in a pile's last tick still wins.
+  tradeWatch,
+  partyStatus,
   positionSave,
   visibility, // Last: whatever appears is shown as the tick left it.
 ];

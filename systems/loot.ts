@@ -1,17 +1,25 @@
 import { isPlayer } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
+import { effectsOf } from './actions/boosts.ts';
 import { dropLoot } from './actions/drops.ts';
+import { claimLoot } from './actions/spoils.ts';
 import { rollLoot } from './formulas/loot-roll.ts';
 
 /** One roll for each dead monster, and whatever scripts have added. */
 export const loot: System = {
   name: 'loot',
   run(world) {
-    const { Identity, Monster, Stats } = world.components;
-    for (const { victim, killer } of world.deaths) {
+    const { Monster, Stats } = world.components;
+    for (const death of world.deaths) {
+      const { victim, killer } = death;
       if (isPlayer(world, victim)) continue;
       const rolled = rollLoot(world.content, Monster.template[victim], Stats.level[killer], world.rates, world.random);
-      dropLoot(world, victim, [...rolled, ...(Monster.effects[victim]?.loot ?? [])], Identity.id[killer]);
+      const piles = [...rolled, ...(Monster.effects[victim]?.loot ?? [])];
+      const isScripted = Monster.behaviours[victim] > 0 || Monster.effects[victim] !== undefined;
+      if (piles.length === 0 && !isScripted) continue;
+      const claim = claimLoot(world, death);
+      if (isScripted) effectsOf(world, victim).claim = claim;
+      dropLoot(world, victim, piles, claim);
     }
     return world.deaths.length;
   },

@@ -5,7 +5,9 @@ import { wake } from '../src/engine/happenings.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { standDown } from './actions/attacks.ts';
+import { loseLeaver, losePlayer, meetPlayer } from './actions/parties.ts';
 import { giveTurn, playersDue } from './actions/scan-turns.ts';
+import { tellRealm } from './actions/ties.ts';
 
 /** R-VIEW-2: things stay in view this much farther than they come into it. */
 const LEAVING_FACTOR = 1.2;
@@ -39,6 +41,7 @@ function enter(world: World, player: number): void {
   world.events.toSelf(player, Plain.inGame);
   scanPlayers(world, player);
   world.events.toSelf(player, Plain.entered);
+  tellRealm(world, player, { kind: 'entered', refuses: world.components.Social.refuses[player] });
 }
 
 function show(world: World, thing: number): void {
@@ -56,7 +59,8 @@ function show(world: World, thing: number): void {
 
 function hide(world: World, entity: number): void {
   const { players, things, thingsSeen, watchers } = world.views;
-  world.events.toWatchers(entity, Plain.vanished);
+  if (isPlayer(world, entity)) loseLeaver(world, entity);
+  else world.events.toWatchers(entity, Plain.vanished);
   const watchersSee = isPlayer(world, entity) ? watchers : thingsSeen;
   for (let index = watchers.length[entity] - 1; index >= 0; index--) {
     watchersSee.delete(watchers.at(entity, index), entity);
@@ -122,8 +126,8 @@ function scanPlayers(world: World, player: number): void {
     if (dx * dx + dz * dz <= radius * radius) continue;
     watchers.deleteAt(player, index);
     watchers.delete(other, player);
-    world.events.toPlayer(player, other, Plain.vanished);
-    world.events.toPlayer(other, player, Plain.vanished);
+    losePlayer(world, player, other);
+    losePlayer(world, other, player);
   }
 
   const count = players.collect(x, z, radius);
@@ -132,8 +136,8 @@ function scanPlayers(world: World, player: number): void {
     if (stamps[other] === stamp) continue;
     watchers.add(player, other);
     watchers.add(other, player);
-    world.events.toPlayer(player, other, Plain.appeared);
-    world.events.toPlayer(other, player, Plain.appeared);
+    meetPlayer(world, player, other);
+    meetPlayer(world, other, player);
   }
 }
 

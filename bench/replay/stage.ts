@@ -22,6 +22,7 @@ const ABSENT_REALM: ZoneRequests = {
     return { status: 'saved' };
   },
   playerCommand: async () => [],
+  social() {},
 };
 
 /** A real zone and gateway with no realm, on which a recording is played. Each player gets a link in memory, and a key. */

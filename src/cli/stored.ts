@@ -2,7 +2,8 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { UserError } from '../messages/errors.ts';
-import { Store, storeFolderOf } from '../realm/store/store.ts';
+import { storeFolderOf } from '../realm/store/environment.ts';
+import { Store } from '../realm/store/store.ts';
 import { dataOption, jsonOption } from './options.ts';
 
 export interface StoreOptions {

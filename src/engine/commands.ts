@@ -1,8 +1,9 @@
 import type { Order, OrderOutcome } from '../messages/orders.ts';
+import type { InvitationKind, SocialReport, SocialRequest } from '../messages/social.ts';
 import type { Admission } from '../messages/zone.ts';
 import type { Point } from '../tables/content.ts';
 
-/** Fields of a move that only its protocol understands. Systems pass them on to the event unread. */
+/** Fields of a request that only its protocol understands. Systems pass them on to the event unread. */
 export type Echo = Readonly<Record<string, number | undefined>>;
 
 export interface MoveRequest {
@@ -36,12 +37,12 @@ export interface AddOnRequest {
 }
 
 /** `npcId` may be left out, because the shop is the one last listed. */
-export interface TradeRequest {
+export interface ShopRequest {
   readonly npcId?: number;
   readonly itemId: number;
 }
 
-export interface BuyRequest extends TradeRequest {
+export interface BuyRequest extends ShopRequest {
   readonly kind: 'buy';
   /** 0 for the entry's own count. */
   readonly count: number;
@@ -52,6 +53,20 @@ export type ItemRequest =
   | { readonly kind: 'moveItem'; readonly itemId: number; readonly slot: number }
   | { readonly kind: 'splitItem'; readonly itemId: number; readonly count: number; readonly slot: number }
   | { readonly kind: 'equip' | 'useItem' | 'destroyItem' | 'dropItem'; readonly itemId: number };
+
+/** A step of a trade between two players. */
+export type TradeRequest =
+  | { readonly kind: 'ask'; readonly otherId: number }
+  | { readonly kind: 'accept' | 'cancel' | 'lock' | 'unlock' | 'confirm' }
+  | { readonly kind: 'offerItem' | 'takeBack'; readonly itemId: number }
+  /** The whole amount, in place of any before. */
+  | { readonly kind: 'offerGold'; readonly gold: number };
+
+export interface RefusalRequest {
+  readonly kind: 'refuse';
+  readonly refuses: readonly InvitationKind[];
+  readonly echo?: Echo;
+}
 
 /** What a player asks for. Nothing in it is trusted. A `slot` is `NO_SLOT` when the client named none that exists. */
 export type Request =
@@ -64,12 +79,15 @@ export type Request =
   | { readonly kind: 'pickUp'; readonly pileId: number }
   | { readonly kind: 'dropGold'; readonly count: number }
   | ItemRequest
-  | { readonly kind: 'talk' | 'listShop'; readonly npcId: number }
+  | { readonly kind: 'talk' | 'listShop' | 'openGuildDesk'; readonly npcId: number }
   | BuyRequest
-  | (TradeRequest & { readonly kind: 'sell' })
+  | (ShopRequest & { readonly kind: 'sell' })
   | ChatRequest
   | { readonly kind: 'blockWhispers'; readonly isOn: boolean }
-  | AddOnRequest;
+  | AddOnRequest
+  | { readonly kind: 'trade'; readonly request: TradeRequest }
+  | RefusalRequest
+  | SocialRequest;
 
 /** Everything that enters a world from outside, as plain data. */
 export type Command =
@@ -83,4 +101,5 @@ export type Command =
 export type Report =
   | { readonly kind: 'orderDone'; readonly serial: number; readonly outcome: OrderOutcome }
   | { readonly kind: 'commandTyped'; readonly playerId: number; readonly line: string }
+  | { readonly kind: 'social'; readonly playerId: number; readonly report: SocialReport }
   | { readonly kind: 'wantsLobby'; readonly playerId: number };

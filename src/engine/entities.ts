@@ -1,6 +1,7 @@
 import { addComponents, addEntity, getEntityComponents, removeComponent } from 'bitecs';
 import { Kind } from '../../components/identity.ts';
 import { clearCell } from '../../components/object-column.ts';
+import { Presence } from '../../components/player.ts';
 import type { Point } from '../tables/content.ts';
 import type { World } from './world.ts';
 
@@ -63,6 +64,11 @@ export function removeRetired(world: World): void {
 export function findEntity(world: World, id: number, kind: number): number {
   const entity = world.entityById.get(id);
   return entity !== undefined && world.components.Identity.kind[entity] === kind ? entity : NOBODY;
+}
+
+export function findInGame(world: World, playerId: number): number {
+  const player = findEntity(world, playerId, Kind.player);
+  return player !== NOBODY && world.components.Player.presence[player] === Presence.inGame ? player : NOBODY;
 }
 
 /** Names one life of an entity. Whatever outlives a tick holds a handle, because entity ids are reused. */

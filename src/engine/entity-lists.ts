@@ -27,6 +27,11 @@ export class EntityLists {
     this.items[this.start[owner] + this.length[owner]++] = entity;
   }
 
+  /** A copy. */
+  of(owner: number): number[] {
+    return [...this.items.subarray(this.start[owner], this.start[owner] + this.length[owner])];
+  }
+
   has(owner: number, entity: number): boolean {
     return this.indexOf(owner, entity) >= 0;
   }

@@ -1,16 +1,35 @@
 import { type Identity, Kind } from '../../components/identity.ts';
 import type { Item } from '../../components/inventory.ts';
+import type { CharacterSheet } from '../messages/characters.ts';
 import { IntList } from '../messages/int-list.ts';
+import type { Badge, Party, SocialNews } from '../messages/social.ts';
 import type { Point } from '../tables/content.ts';
 import type { AddOnRequest, Echo } from './commands.ts';
 import type { EntityLists } from './entity-lists.ts';
 
 export type BlowOutcome = 'miss' | 'hit' | 'critical' | 'evaded' | 'blocked';
 
-export type TradeOutcome = 'bought' | 'sold' | 'unknownItem' | 'badCount' | 'notEnoughGold' | 'tooMuchGold' | 'noRoom';
+export type ShopOutcome = 'bought' | 'sold' | 'unknownItem' | 'badCount' | 'notEnoughGold' | 'tooMuchGold' | 'noRoom';
 
 export type AddOnRefusal =
-  'forbidden' | 'badPrefix' | 'tooLong' | 'tooFast' | 'offline' | 'notAvailable' | 'recipientUnable';
+  'forbidden' | 'badPrefix' | 'tooLong' | 'tooFast' | 'offline' | 'notAvailable' | 'notInGroup' | 'recipientUnable';
+
+/** Those that begin with `other` are the partner's doing. */
+export type TradeStep =
+  | 'asked'
+  | 'refused'
+  | 'opened'
+  | 'offeredGold'
+  | 'otherOfferedGold'
+  | 'locked'
+  | 'otherLocked'
+  | 'unlocked'
+  | 'otherUnlocked'
+  | 'bothLocked'
+  | 'confirmed'
+  | 'otherConfirmed'
+  | 'done'
+  | 'cancelled';
 
 export interface ShopEntry {
   readonly id: number;
@@ -37,6 +56,11 @@ export const Plain = {
   entered: plain('entered'),
   appeared: plain('appeared'),
   vanished: plain('vanished'),
+  /** In place of those two for a party member, whom the client goes on knowing. */
+  cameIntoView: plain('cameIntoView'),
+  wentBeyondView: plain('wentBeyondView'),
+  /** It has begun or ended a trade. */
+  tradingChanged: plain('tradingChanged'),
   died: plain('died'),
   resurrected: plain('resurrected'),
   statsChanged: plain('statsChanged'),
@@ -76,11 +100,11 @@ export type GameEvent =
       readonly tid: number;
       readonly count: number;
     }
-  | { readonly kind: 'dialogGranted'; readonly npcId: number }
+  | { readonly kind: 'dialogGranted' | 'guildDeskOpened'; readonly npcId: number }
   | { readonly kind: 'emoted'; readonly emote: number }
   | ({ readonly kind: 'shopListed' } & ShopStock)
   | ({ readonly kind: 'shopClosed' } & ShopStock)
-  | { readonly kind: 'tradeAnswered'; readonly trade: 'buy' | 'sell'; readonly outcome: TradeOutcome }
+  | { readonly kind: 'shopAnswered'; readonly trade: 'buy' | 'sell'; readonly outcome: ShopOutcome }
   /** Its audience need not see the subject. The same goes for `addOnSent`. */
   | {
       readonly kind: 'spoke';
@@ -103,6 +127,18 @@ export type GameEvent =
   | { readonly kind: 'blocksWhispers'; readonly isOn: boolean }
   | { readonly kind: 'addOnSent'; readonly message: AddOnRequest }
   | { readonly kind: 'addOnRefused'; readonly requestId: number; readonly reason: AddOnRefusal }
+  | { readonly kind: 'refusalsSet'; readonly echo: Echo | undefined }
+  | { readonly kind: 'traded'; readonly step: TradeStep; readonly otherId: number; readonly gold: number }
+  | { readonly kind: 'partyChanged'; readonly before: Party | undefined; readonly after: Party | undefined }
+  /** These are about a party member who may be in another zone, so their subject means nothing. */
+  | { readonly kind: 'memberMet'; readonly sheet: CharacterSheet }
+  | { readonly kind: 'memberChanged'; readonly sheet: CharacterSheet; readonly isInView: boolean }
+  | { readonly kind: 'memberPlaced'; readonly id: number; readonly at: Point }
+  | { readonly kind: 'memberForgotten'; readonly id: number }
+  /** For onlookers outside the subject's guild. */
+  | { readonly kind: 'badgeChanged'; readonly badge: Badge; readonly isWorn: boolean }
+  /** The realm's news, passed on as it came. */
+  | { readonly kind: 'news'; readonly news: Exclude<SocialNews, { kind: 'party' | 'memberStatus' }> }
   /** An announcement has no subject. */
   | { readonly kind: 'notice' | 'announcement'; readonly text: string };
 

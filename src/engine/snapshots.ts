@@ -43,6 +43,11 @@ export function statsOf(world: World, creature: number): StatBlock {
   };
 }
 
+/** Gold and experience are no onlooker's business. */
+export function publicSheetOf(world: World, player: number): CharacterSheet {
+  return { ...sheetOf(world, player), gold: 0, exp: 0 };
+}
+
 export function sheetOf(world: World, creature: number): CharacterSheet {
   const { Identity, Monster, Player, Vitals } = world.components;
   const tid = Identity.tid[creature];

@@ -7,7 +7,7 @@ const ENTITIES_PER_SPOT_CHECK = 512;
 
 /** Equal for two worlds that had the same seed, tables and commands. */
 export function stateHash(world: World): string {
-  const { Inventory, Monster, Player, ...others } = world.components;
+  const { Inventory, Monster, Player, Social, Trader, ...others } = world.components;
   const { seat: _seat, ...player } = Player;
   const hash = createHash('sha256').update(`${world.tick}`).update(world.random.state);
   for (const store of [...Object.values(others), Inventory, Monster, player]) {
@@ -18,7 +18,10 @@ export function stateHash(world: World): string {
   hash.update(JSON.stringify(Monster.threat.filter(Boolean)));
   for (const entity of query(world, [Player])) {
     // Without stored ids, which differ from one start to the next by design.
-    hash.update(JSON.stringify(Inventory.items[entity], ['tid', 'count', 'worn', 'slot', 'liveId']));
+    hash.update(JSON.stringify(Inventory.items[entity], ['tid', 'count', 'worn', 'slot', 'liveId', 'tradeSlot']));
+    // Only where there are any, so that a recording without them ends on the hash that it was made with.
+    const ties = [Social.party[entity]?.id, Social.badge[entity]?.guild, Trader.side[entity]];
+    if (ties.some(Boolean)) hash.update(JSON.stringify(ties));
   }
   return hash.digest('hex').slice(0, 16);
 }

@@ -1,6 +1,6 @@
 import { createWorld as createEcsWorld, query } from 'bitecs';
 import { type Components, createComponents } from '../../components/index.ts';
-import type { MonsterTemplate } from '../../components/monster.ts';
+import type { MonsterTemplate, ThreatEntry } from '../../components/monster.ts';
 import type { Dealing } from '../messages/ledger.ts';
 import { type LimitHits, noLimitHits } from '../messages/limits.ts';
 import type { Rates } from '../messages/orders.ts';
@@ -23,6 +23,8 @@ export interface Death {
   readonly killer: number;
   /** The handle that the victim had in life. */
   readonly handle: number;
+  /** Who had hurt it, if it is a monster. */
+  readonly threat: readonly ThreatEntry[] | undefined;
 }
 
 /** A strike on an area, which players have been warned of. */
@@ -89,6 +91,8 @@ export interface World {
   readonly timers: Readonly<Record<(typeof TIMER_NAMES)[number], Timer>>;
   readonly movers: EntitySet;
   readonly attackers: EntitySet;
+  readonly partyMembers: EntitySet;
+  readonly traders: EntitySet;
   /** Players for the next checkpoint. */
   readonly unsaved: EntitySet;
   /** For operators only: no rule reads these two. Slips are by character id, so that they outlast a logout. */
@@ -104,6 +108,7 @@ export interface World {
     pilesLost: number;
     itemsMade: number;
     liveIds: number;
+    lootTurns: number;
     hits: number;
     kills: number;
   };
@@ -155,6 +160,8 @@ export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOp
     timers: timers as World['timers'],
     movers: new EntitySet(capacity),
     attackers: new EntitySet(capacity),
+    partyMembers: new EntitySet(capacity),
+    traders: new EntitySet(capacity),
     unsaved: new EntitySet(capacity),
     slips: new Map(),
     limitHits: noLimitHits(),
@@ -166,6 +173,7 @@ export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOp
       pilesLost: 0,
       itemsMade: 0,
       liveIds: 0,
+      lootTurns: 0,
       hits: 0,
       kills: 0,
     },

@@ -75,6 +75,8 @@ export const GM_COMMANDS = {
     "Bans an address, a CIDR range or an online player's address",
   ),
   unbanip: command(3, { address: word }, 'Lifts the ban on an address or a range'),
+  guild_disband: command(3, { guild: word }, 'Disbands a guild'),
+  guild_master: command(3, { name }, 'Makes a member the master of its guild'),
   packetlog: command(3, { account: optional(word) }, "Logs one account's packets; with no account, stops"),
   announce_restart: command(
     3,

@@ -11,6 +11,8 @@ export type Cause =
   | 'dropped'
   | 'bought'
   | 'sold'
+  /** With another player. */
+  | 'traded'
   | 'used'
   | 'destroyed'
   | 'split'

@@ -1,5 +1,6 @@
-// What the realm has a zone do, for a GM or an operator.
+// What the realm has a zone do, for a GM, an operator or a group.
 import type { ItemStack } from '../tables/content.ts';
+import type { SocialNews } from './social.ts';
 
 export interface Rates {
   exp: number;
@@ -37,6 +38,8 @@ export type Order =
   | { readonly kind: 'announce'; readonly text: string }
   | { readonly kind: 'saveEveryone' }
   | { readonly kind: 'setRate'; readonly rate: keyof Rates; readonly value: number }
+  /** For those of the players who are in game. */
+  | { readonly kind: 'news'; readonly playerIds: readonly number[]; readonly news: SocialNews }
   | (PlayerOrder & { readonly playerId: number });
 
 /** Any outcome but `done` changed nothing. `absent` is a player who is not in game, or not yet. */

@@ -1,6 +1,7 @@
 // What gateways and zones say to the realm, and its answers.
 import type { CharacterSheet, CharacterState, Looks } from './characters.ts';
 import type { LedgerEntry } from './ledger.ts';
+import type { SocialReport } from './social.ts';
 
 /** Where a player's connection is, and what it negotiated. */
 export interface Route {
@@ -43,7 +44,7 @@ export interface LobbyRequests {
   deleteCharacter(request: {
     account: string;
     name: string;
-  }): Promise<Outcome<object, 'unknown-character' | 'banned' | 'not-saving'>>;
+  }): Promise<Outcome<object, 'unknown-character' | 'guild-master' | 'banned' | 'not-saving'>>;
   issueTicket(request: {
     account: string;
     name: string;
@@ -90,4 +91,6 @@ export interface ZoneRequests {
   checkpoint(request: Checkpoint): Promise<CheckpointAnswer>;
   /** A line that a player typed, from its `/` on. The answer is the lines to show that player. */
   playerCommand(request: { playerId: number; line: string }): Promise<readonly string[]>;
+  /** What comes of it is sent as `news` orders. */
+  social(request: { playerId: number; report: SocialReport }): void;
 }

@@ -85,8 +85,10 @@ export type PartyRequest =
 
 export type GuildRequest =
   | { readonly kind: 'create'; readonly guild: string; readonly password: string }
-  | { readonly kind: 'join' | 'decline'; readonly guild: string }
-  | { readonly kind: 'invite' | 'admit' | 'kick' | 'letLeave'; readonly name: string }
+  /** With another's name, it lets that applicant in. */
+  | { readonly kind: 'join'; readonly guild: string; readonly name: string }
+  | { readonly kind: 'decline'; readonly guild: string }
+  | { readonly kind: 'invite' | 'kick' | 'letLeave'; readonly name: string }
   | { readonly kind: 'setRank'; readonly name: string; readonly rank: 'master' | 'deputy' | 'member' }
   | { readonly kind: 'leave' }
   | { readonly kind: 'setNotice'; readonly text: string }
@@ -157,6 +159,12 @@ export type ContactRefusal = (typeof CONTACT_REFUSALS)[number];
 export type SocialNews =
   /** The receiver's party as it now is, or none. */
   | { readonly kind: 'party'; readonly party?: Party }
+  | {
+      readonly kind: 'sharingSet';
+      readonly partyId: number;
+      readonly leaderId: number;
+      readonly sharing: Partial<Sharing>;
+    }
   | { readonly kind: 'partyAnswer'; readonly answer: PartyAnswer; readonly other: Named }
   | { readonly kind: 'memberStatus'; readonly sheet: CharacterSheet }
   /** The receiver's guild, whole. */

@@ -1,6 +1,7 @@
 // What the web pages ask of the realm.
 import type { HistoryPage, HistoryQuery } from './ledger.ts';
 import type { Outcome } from './realm.ts';
+import type { Guild, GuildList } from './social.ts';
 
 export const ACCOUNT_NAME_RULE = '3 to 48 of ASCII letters, digits, _ . and -';
 export const PASSWORD_RULE = '8 to 64 printable ASCII characters';
@@ -36,6 +37,8 @@ export interface WebRequests {
   setUp(request: Credentials & { key: string }): Promise<SessionOutcome>;
   /** Undefined if the ledger knows no such character. */
   history(request: HistoryQuery): Promise<HistoryPage | undefined>;
+  listGuilds(request: { search: string }): Promise<GuildList>;
+  describeGuild(request: { id: number }): Promise<Guild | undefined>;
   isAddressBanned(request: { address: string }): Promise<boolean>;
   runCommand(request: { account: string; address: string; line: string }): Promise<readonly string[]>;
 }

@@ -1,4 +1,4 @@
-import type { CharacterProfile } from '../messages/characters.ts';
+import type { CharacterProfile, CharacterState } from '../messages/characters.ts';
 import type { Checkpoint, CheckpointAnswer } from '../messages/realm.ts';
 import type { Admission, ZoneMessage } from '../messages/zone.ts';
 import type { AccountSanction, Store } from './store/store.ts';
@@ -15,19 +15,27 @@ export interface Stay {
   readonly release: () => void;
 }
 
+/** Is told what has reached the disk. */
+export interface StayListener {
+  saved(id: number, state: CharacterState): void;
+  ended(profile: CharacterProfile): void;
+}
+
 /** Who is live, and so whose saves count. A character is live from its admission until its last save is on disk. */
 export class Presence {
   /** Why the latest checkpoint failed, if it did. */
   failure: string | undefined;
   private readonly store: Store;
   private readonly zone: (message: ZoneMessage) => void;
+  private readonly listener: StayListener;
   private readonly byId = new Map<number, Stay>();
   private readonly byAccount = new Map<string, Stay>();
   private readonly lastSavedByZone = new Map<number, number>();
   private lastEpoch: number;
 
   /** Epochs rise across restarts too, because `realmEpoch` is stored and is their high half. */
-  constructor(store: Store, zone: (message: ZoneMessage) => void, realmEpoch: number) {
+  constructor(store: Store, zone: (message: ZoneMessage) => void, realmEpoch: number, listener: StayListener) {
+    this.listener = listener;
     this.store = store;
     this.zone = zone;
     this.lastEpoch = realmEpoch * 2 ** 32;
@@ -91,7 +99,10 @@ export class Presence {
     }
     this.failure = undefined;
     this.lastSavedByZone.set(zoneEpoch, number);
-    for (const { id, epoch, released } of saves) if (released) this.endStay(id, epoch);
+    for (const { id, epoch, released, state } of saves) {
+      this.listener.saved(id, state);
+      if (released) this.endStay(id, epoch);
+    }
     return { status: 'saved' };
   }
 
@@ -101,5 +112,6 @@ export class Presence {
     this.byId.delete(id);
     this.byAccount.delete(stay.profile.account);
     stay.release();
+    this.listener.ended(stay.profile);
   }
 }

@@ -4,6 +4,7 @@ import type { GatewayMessage } from '../messages/gateway.ts';
 import type { LimitHits } from '../messages/limits.ts';
 import type { SendOrder } from '../messages/orders.ts';
 import type { Checkpoint, CheckpointAnswer, LobbyRequests, ZoneRequests } from '../messages/realm.ts';
+import type { SocialReport } from '../messages/social.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
@@ -16,7 +17,9 @@ import { CommandDesk } from './gm/desk.ts';
 import { RestartCountdown } from './gm/restart-countdown.ts';
 import { Retention } from './ledger/retention.ts';
 import { Presence } from './presence.ts';
-import { addCharacter, findProfile, isCharacterName, loadState, profilesOf, removeCharacter } from './roster.ts';
+import { addCharacter, findProfile, isCharacterName, loadState, profilesOf } from './roster.ts';
+import type { GroupIds } from './social/group-ids.ts';
+import { Society } from './social/society.ts';
 import type { Store } from './store/store.ts';
 import { newWireKey, Tickets } from './tickets.ts';
 import { Turns } from './turns.ts';
@@ -29,6 +32,7 @@ export interface RealmOptions {
   readonly store: Store;
   /** From the store's sequence; it makes the ids of starting kits unique for good. */
   readonly epoch: number;
+  readonly groupIds: GroupIds;
   readonly rules: CharacterRules;
   readonly zone: (message: ZoneMessage) => void;
   readonly order: SendOrder;
@@ -46,6 +50,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   readonly countdown: RestartCountdown;
   readonly disk: DiskWatch;
   readonly enforcer: Enforcer;
+  readonly society: Society;
   private readonly options: RealmOptions;
   private readonly presence: Presence;
   private readonly tickets: Tickets<CharacterProfile>;
@@ -58,7 +63,10 @@ export class Realm implements LobbyRequests, ZoneRequests {
   constructor(options: RealmOptions) {
     const { clock, order, settings } = options;
     this.options = options;
-    this.presence = new Presence(options.store, options.zone, options.epoch);
+    this.presence = new Presence(options.store, options.zone, options.epoch, {
+      saved: (id, { level }) => this.society.board.noteLevel(id, level),
+      ended: (profile) => this.society.noteLeft(profile),
+    });
     this.tickets = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
     this.returnKeys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
     this.disk = new DiskWatch(options.store, this.presence, options.log);
@@ -66,18 +74,21 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.retention = new Retention(options.store, settings);
     this.countdown = new RestartCountdown(clock, order);
     const { countdown, enforcer, presence, turns } = this;
+    const society = new Society({ ...options, presence, now: () => enforcer.now() });
+    this.society = society;
     const newItemId = (): string => this.newItemId();
     this.desk = new CommandDesk({
       ...options,
       countdown,
       enforcer,
       presence,
+      society,
       turns,
       newItemId,
       rates: ratesOf(settings),
     });
     this.doorkeeper = new Doorkeeper(options);
-    this.web = new WebDesk(options, this.doorkeeper, this.desk, enforcer);
+    this.web = new WebDesk(options, this.doorkeeper, { commands: this.desk, enforcer, guilds: society.board });
   }
 
   /** Call it several times a second. */
@@ -87,6 +98,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.enforcer.advance(nowMs);
     this.disk.advance(nowMs);
     this.retention.advance(nowMs);
+    this.society.advance();
   }
 
   async signIn({ connection, ...credentials }: Request<'signIn'>): Answer<'signIn'> {
@@ -127,14 +139,15 @@ export class Realm implements LobbyRequests, ZoneRequests {
   }
 
   deleteCharacter({ account, name }: Request<'deleteCharacter'>): Answer<'deleteCharacter'> {
-    const { log, rules, store } = this.options;
+    const { log, store } = this.options;
     return this.turns.take(account, async () => {
       if (findBan(store, account)) return { ok: false, reason: 'banned' };
       if (this.disk.failure) return { ok: false, reason: 'not-saving' };
       const profile = findProfile(store, account, name);
       if (!profile) return { ok: false, reason: 'unknown-character' };
+      if (this.society.isGuildMaster(profile.id)) return { ok: false, reason: 'guild-master' };
       if (this.presence.isLive(profile.id)) await this.presence.vacate(profile.account, 'its character was deleted');
-      await removeCharacter(store, profile, rules);
+      if (!(await this.society.deleteCharacter(profile))) return { ok: false, reason: 'guild-master' };
       log.info({ account, character: profile.name }, 'character deleted');
       return { ok: true };
     });
@@ -164,7 +177,11 @@ export class Realm implements LobbyRequests, ZoneRequests {
       const gmLevel = findAccount(store, account)?.gmLevel ?? 0;
       const mute = this.enforcer.muteOf(account);
       const mutedMs = this.enforcer.msLeftOf(mute);
-      this.presence.admit({ profile, state: loadState(store, id), gmLevel, mutedMs, route }, { address, mute });
+      const blocked = store.social.contactsOf(id).filter(({ blocks }) => blocks.length > 0);
+      this.presence.admit(
+        { profile, state: loadState(store, id), gmLevel, mutedMs, blocked, route },
+        { address, mute },
+      );
       log.info({ account, character: profile.name }, 'character admitted');
       return { ok: true, account, id };
     });
@@ -184,6 +201,10 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return this.desk.run({ account: stay.profile.account, address: stay.address, character: stay.profile }, line);
   }
 
+  social({ playerId, report }: { playerId: number; report: SocialReport }): void {
+    this.society.hear(playerId, report);
+  }
+
   checkpoint(checkpoint: Checkpoint): Promise<CheckpointAnswer> {
     return this.presence.checkpoint(checkpoint);
   }
@@ -192,7 +213,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async drain(): Promise<void> {
     this.doorkeeper.isClosed = true;
     await this.presence.vacateAll('the shard is stopping');
-    await this.turns.allTaken();
+    await Promise.all([this.turns.allTaken(), this.society.allDone()]);
   }
 
   private describe(profile: CharacterProfile): CharacterSheet | undefined {

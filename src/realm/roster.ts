@@ -87,6 +87,7 @@ export function removeCharacter(store: Store, profile: CharacterProfile, rules: 
   return store.transaction(() => {
     const belongings = [loadState(store, id), NO_BELONGINGS] as const;
     store.ledger.append(entriesBetween(profile, belongings, { cause: 'character-deleted' }, rules));
+    store.social.forget(id);
     store.profiles.removeSync(id);
     store.states.removeSync(id);
     store.names.removeSync(nameKey(name));

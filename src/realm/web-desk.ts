@@ -1,6 +1,7 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
 import type { HistoryPage, HistoryQuery } from '../messages/ledger.ts';
+import type { Guild, GuildList } from '../messages/social.ts';
 import type { Credentials, SessionOutcome, Visitor, WebRequests } from '../messages/web.ts';
 import { changeAccount, findAccount } from './accounts.ts';
 import { findBan } from './bans.ts';
@@ -9,22 +10,27 @@ import type { Enforcer } from './enforcer.ts';
 import type { CommandDesk } from './gm/desk.ts';
 import { readHistory } from './ledger/history.ts';
 import { accountOfSession, closeSession, openSession } from './sessions.ts';
+import type { GuildBoard } from './social/guild-board.ts';
 
 const SETUP_KEY_BYTES = 24;
+
+interface Desks {
+  readonly commands: CommandDesk;
+  readonly enforcer: Enforcer;
+  readonly guilds: GuildBoard;
+}
 
 /** The realm's side of the web pages. */
 export class WebDesk implements WebRequests {
   private readonly options: DoorkeeperOptions;
   private readonly doorkeeper: Doorkeeper;
-  private readonly commands: CommandDesk;
-  private readonly enforcer: Enforcer;
+  private readonly desks: Desks;
   private setupKey: string | undefined;
 
-  constructor(options: DoorkeeperOptions, doorkeeper: Doorkeeper, commands: CommandDesk, enforcer: Enforcer) {
-    this.enforcer = enforcer;
+  constructor(options: DoorkeeperOptions, doorkeeper: Doorkeeper, desks: Desks) {
     this.options = options;
     this.doorkeeper = doorkeeper;
-    this.commands = commands;
+    this.desks = desks;
   }
 
   /** The key of the link that makes the first GM, or undefined if there is one. It is never stored, so each start has its own. */
@@ -84,12 +90,21 @@ export class WebDesk implements WebRequests {
     return readHistory(this.options.store, query);
   }
 
+  async listGuilds({ search }: { search: string }): Promise<GuildList> {
+    return this.desks.guilds.list(search);
+  }
+
+  async describeGuild({ id }: { id: number }): Promise<Guild | undefined> {
+    const guild = this.options.store.social.guilds.get(id);
+    return guild && this.desks.guilds.describe(guild);
+  }
+
   async isAddressBanned({ address }: { address: string }): Promise<boolean> {
-    return this.enforcer.bannedAddresses.has(address);
+    return this.desks.enforcer.bannedAddresses.has(address);
   }
 
   runCommand({ line, ...caller }: { account: string; address: string; line: string }): Promise<readonly string[]> {
-    return this.commands.run(caller, line);
+    return this.desks.commands.run(caller, line);
   }
 
   private fitsSetup(key: string): boolean {

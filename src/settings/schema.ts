@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { coordinate } from '../messages/coordinate.ts';
 import { GM_COMMAND_NAMES, GM_COMMANDS, type GmCommandName, HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
+import { MOST_IN_GUILD, MOST_IN_PARTY } from '../messages/social.ts';
 import { MAP_EDGE } from '../tables/content.ts';
 import { isLegacyEncoding } from '../tables/formats/legacy-encoding.ts';
 import { DEFAULT_TABLE_SETTINGS } from '../tables/settings.ts';
@@ -132,6 +133,8 @@ export const SETTINGS = {
   'limits.recording_mb': whole(4_096, 1, 1_000_000),
   'limits.chat_burst': whole(10, 1, 10_000),
   'limits.chat_per_minute': whole(120, 1, 1_000_000),
+  'limits.party_size': whole(5, 2, MOST_IN_PARTY),
+  'limits.guild_size': whole(MOST_IN_GUILD, 1, MOST_IN_GUILD),
   'world.seed': whole(undefined, 0, Number.MAX_SAFE_INTEGER),
   'world.tick_ms': whole(50, 10, 250),
   'world.view_radius': whole(8_000, 500, 100_000),

@@ -10,6 +10,7 @@ import { createHeadcount, type Headcount } from '../messages/headcount.ts';
 import { type LimitHits, noLimitHits } from '../messages/limits.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import { Realm } from '../realm/realm.ts';
+import { GroupIds } from '../realm/social/group-ids.ts';
 import { Store } from '../realm/store/store.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
@@ -58,6 +59,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
   const doors = createDoors(options);
   const store = await Store.open(options.dataFolder);
   const [realmEpoch, zoneEpoch] = await store.transaction(() => [store.next('epoch'), store.next('epoch')]);
+  const groupIds = await GroupIds.open(store);
 
   tradeMemoryForFewerCollections();
   const meter = new Meter();
@@ -69,6 +71,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     store,
     limitHits,
     epoch: realmEpoch,
+    groupIds,
     rules: characterRules(content, settings),
     zone: toZone,
     order: (order) => zone.order(order),

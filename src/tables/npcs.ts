@@ -12,7 +12,7 @@ const PLACEMENT_KEYS = ['Name', 'TID', 'Position', 'Degree'] as const;
 /** NPC ids span 2^28 (R-WORLD-3). */
 const SECTION: Range = { min: 0, max: 2 ** 28 - 1 };
 const DEGREES: Range = { min: -3_600, max: 3_600, fractions: true };
-/** The key that holds the value of each function that is offered (R-NPC-1). */
+/** The key that holds the value of each function that is offered (R-NPC-1). A guild desk has none. */
 const VALUE_KEYS = new Map<number, string>([
   [NpcFunction.dialog, 'Template'],
   [NpcFunction.shop, 'Template'],
@@ -60,6 +60,8 @@ function readOffers(file: TextFile, section: Section, { shops }: References): Of
     const opening = rowOf(file, block[0].line, block, ['Function']);
     const kind = opening.requiredNumber('Function', CODE);
     const valueKey = VALUE_KEYS.get(kind);
+    if (kind === NpcFunction.guild && offers.every((offer) => offer.function !== kind))
+      offers.push({ function: kind, value: 0 });
     if (valueKey === undefined) continue;
 
     const parameters = rowOf(file, block[0].line, block, [valueKey]);

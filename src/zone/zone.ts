@@ -138,6 +138,8 @@ export class Zone {
       this.unanswered.delete(report.serial);
     } else if (report.kind === 'commandTyped') {
       void this.passOnCommand(report.playerId, report.line);
+    } else if (report.kind === 'social') {
+      this.realm.social({ playerId: report.playerId, report: report.report });
     } else {
       this.evict(report.playerId, 'it asked for the character screen', 'return');
     }

@@ -47,10 +47,14 @@ export function give(world: World, player: number, pile: ItemStack, why: Why, wa
 /** The slot must be free. */
 export function addStack(world: World, player: number, { tid, count }: ItemStack, slot: number, why: Why): Item {
   const id = `${world.epoch}-${++world.counts.itemsMade}`;
-  const item = { id, tid, count, worn: false, slot, liveId: newLiveId(world) };
+  return takeStack(world, player, { id, tid, count, worn: false, slot, liveId: newLiveId(world) }, why);
+}
+
+/** A stack that nobody else holds, into its slot, which must be free. */
+export function takeStack(world: World, player: number, item: Item, why: Why): Item {
   world.components.Inventory.items[player].push(item);
   world.events.toSelf(player, { kind: 'itemAdded', item });
-  noteDealing(world, player, { id, tid, count: 0 }, count, why);
+  noteDealing(world, player, { ...item, count: 0 }, item.count, why);
   return item;
 }
 
@@ -81,6 +85,15 @@ export function place(world: World, player: number, item: Item, where: Pick<Item
   if (item.worn) world.events.toWatchers(player, { kind: 'itemRemoved', item });
   if (placed.worn) world.events.toWatchers(player, { kind: 'itemAdded', item: placed });
   world.unsaved.add(player);
+}
+
+/** Puts a bag item on offer or, with no slot, takes it back. It stays its owner's, so there is nothing to save. */
+export function setOnOffer(world: World, player: number, item: Item, tradeSlot: number | undefined): Item {
+  const items = world.components.Inventory.items[player];
+  const changed = { ...item, tradeSlot };
+  items[items.indexOf(item)] = changed;
+  world.events.toSelf(player, { kind: 'itemPlaced', item: changed });
+  return changed;
 }
 
 /** Answers a refused request about an item, so that a client that has already moved it puts it back. */

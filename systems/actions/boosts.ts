@@ -1,4 +1,4 @@
-import { ANYONE } from '../../components/ground-drop.ts';
+import { ANYONE, UNCLAIMED } from '../../components/ground-drop.ts';
 import type { Boost, Effects } from '../../components/monster.ts';
 import { isAlive, NOBODY } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
@@ -16,6 +16,7 @@ export function effectsOf(world: World, monster: number): Effects {
     boosts: new Map(),
     loot: [],
     killerId: ANYONE,
+    claim: UNCLAIMED,
     summons: [],
     summoner: NOBODY,
     spawnHome: undefined,

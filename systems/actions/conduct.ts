@@ -71,5 +71,5 @@ export function adopt(world: World, monster: number, group: readonly number[]): 
 export function addLoot(world: World, monster: number, piles: readonly ItemStack[]): void {
   const effects = effectsOf(world, monster);
   if (isAlive(world, monster)) effects.loot.push(...piles);
-  else dropLoot(world, monster, piles, effects.killerId);
+  else dropLoot(world, monster, piles, effects.claim);
 }

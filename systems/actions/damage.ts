@@ -41,5 +41,5 @@ export function kill(world: World, victim: number, killer: number): void {
   world.components.Vitals.hp[victim] = 0;
   endLife(world, victim);
   standDown(world, victim);
-  world.deaths.push({ victim, killer, handle });
+  world.deaths.push({ victim, killer, handle, threat: world.components.Monster.threat[victim] });
 }

@@ -1,4 +1,4 @@
-import { ANYONE, type Dropper } from '../../components/ground-drop.ts';
+import { ANYONE, type Claim, type Dropper } from '../../components/ground-drop.ts';
 import { Kind } from '../../components/identity.ts';
 import { positionOf, spawn } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -19,7 +19,7 @@ export function dropPile(
   world: World,
   { tid, count }: ItemStack,
   position: Point,
-  ownerId: number,
+  { ownerId, sharedWith }: Claim,
   dropper?: Dropper,
 ): void {
   const { counts } = world;
@@ -34,6 +34,7 @@ export function dropPile(
   counts.groundItems++;
   GroundDrop.count[pile] = count;
   GroundDrop.ownerId[pile] = ownerId;
+  GroundDrop.sharedWith[pile] = sharedWith;
   GroundDrop.dropper[pile] = dropper;
   GroundDrop.freeAt[pile] = ownerId === ANYONE ? world.now : world.now + RESERVED_MS;
   world.timers.expiry.set(pile, world.now + PILE_LIFETIME_MS);
@@ -41,7 +42,7 @@ export function dropPile(
 }
 
 /** R-LOOT-8 */
-export function dropLoot(world: World, corpse: number, piles: readonly ItemStack[], ownerId: number): void {
+export function dropLoot(world: World, corpse: number, piles: readonly ItemStack[], claim: Claim): void {
   const centre = positionOf(world, corpse);
-  for (const pile of piles) dropPile(world, pile, scatter(world.random, centre, SCATTER), ownerId);
+  for (const pile of piles) dropPile(world, pile, scatter(world.random, centre, SCATTER), claim);
 }

@@ -1,5 +1,7 @@
 import { NOBODY } from '../../src/engine/entities.ts';
+import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
+import { noteSlip } from './slips.ts';
 
 const SHOUT_RADII = 3;
 
@@ -22,4 +24,27 @@ export function playersInEarshot(world: World, speaker: number, channel: 'say' |
 
 export function takesAddOns(world: World, player: number): boolean {
   return world.components.Player.admission[player].route.takesAddOns;
+}
+
+export function isMuted(world: World, player: number): boolean {
+  return world.now < world.components.Chatter.mutedUntil[player];
+}
+
+/** Tells a player who may not speak now why. */
+export function takeTurnToSpeak(world: World, player: number): boolean {
+  const { settings, components, now } = world;
+  const pace = { burst: settings['limits.chat_burst'], everyMs: 60_000 / settings['limits.chat_per_minute'] };
+  if (isMuted(world, player)) {
+    tell(
+      world,
+      player,
+      `You are muted for another ${Math.ceil((components.Chatter.mutedUntil[player] - now) / 60_000)} min.`,
+    );
+    return false;
+  }
+  if (takeToken(components.Chatter.linesFullAt, player, now, pace)) return true;
+  world.limitHits.chat_per_minute++;
+  noteSlip(world, player, 'refused');
+  tell(world, player, 'You are talking too fast. That line was not sent.');
+  return false;
 }

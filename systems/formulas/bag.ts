@@ -1,3 +1,4 @@
+import type { Item } from '../../components/inventory.ts';
 import { BAG_SLOTS, NO_SLOT, type StoredItem } from '../../src/messages/characters.ts';
 import type { ItemStack } from '../../src/tables/content.ts';
 
@@ -23,12 +24,17 @@ export function freeSlot(items: readonly StoredItem[], wanted = NO_SLOT): number
   return isFreeSlot(items, wanted) ? wanted : (freeSlots(items, 1)[0] ?? NO_SLOT);
 }
 
+/** A stack that is on offer takes nothing more (R-TRADE-3). */
+export function hasRoomFor(stack: Omit<Item, 'liveId'>, pile: ItemStack, stackLimit: number): boolean {
+  const isOpen = !stack.worn && stack.tradeSlot === undefined;
+  return isOpen && stack.tid === pile.tid && stack.count + pile.count <= stackLimit;
+}
+
 /** R-BAG-2: the first stack with room for the whole pile, else a free slot. */
 export function slotFor(items: readonly StoredItem[], pile: ItemStack, stackLimit: number, wanted = NO_SLOT): number {
   let stack = BAG_SLOTS;
   for (const item of items) {
-    if (!item.worn && item.tid === pile.tid && item.count + pile.count <= stackLimit)
-      stack = Math.min(stack, item.slot);
+    if (hasRoomFor(item, pile, stackLimit)) stack = Math.min(stack, item.slot);
   }
   return stack < BAG_SLOTS ? stack : freeSlot(items, wanted);
 }

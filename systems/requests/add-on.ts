@@ -4,8 +4,8 @@ import type { AddOnRefusal } from '../../src/engine/events.ts';
 import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
 import { ADD_ON_LIMITS } from '../../src/messages/add-ons.ts';
-import { playersInEarshot, takesAddOns } from '../actions/speech.ts';
-import { isMuted } from './chat.ts';
+import { isMuted, playersInEarshot, takesAddOns } from '../actions/speech.ts';
+import { isBlocking, isInGroup, tellRealm } from '../actions/ties.ts';
 
 const PACE = { burst: ADD_ON_LIMITS.burst, everyMs: 1_000 / ADD_ON_LIMITS.perSecond };
 const SERVER_PREFIX = 'AC.';
@@ -31,10 +31,20 @@ function relay(world: World, player: number, message: AddOnRequest): AddOnRefusa
     world.events.toPlayers(audience, player, { kind: 'addOnSent', message });
     return undefined;
   }
+  if (message.channel === 'party' || message.channel === 'guild') {
+    if (!isInGroup(world, player, message.channel)) return 'notInGroup';
+    const remark = {
+      kind: 'addOn',
+      prefix: message.prefix,
+      payload: Buffer.from(message.payload).toString('base64'),
+    } as const;
+    tellRealm(world, player, { kind: 'remark', to: message.channel, remark });
+    return undefined;
+  }
   if (message.channel !== 'whisper') return 'notAvailable';
   const listener = world.names.find(message.to);
   if (listener === undefined) return 'offline';
-  if (!takesAddOns(world, listener)) return 'recipientUnable';
+  if (!takesAddOns(world, listener) || isBlocking(world, listener, player, 'whispers')) return 'recipientUnable';
   world.events.toPlayer(listener, player, { kind: 'addOnSent', message: { ...message, to: nameOf(world, listener) } });
   return undefined;
 }

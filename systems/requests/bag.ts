@@ -1,5 +1,5 @@
 // R-BAG-3 and R-GOLD-2. A function that gives false has changed nothing.
-import { ANYONE } from '../../components/ground-drop.ts';
+import { UNCLAIMED } from '../../components/ground-drop.ts';
 import type { Item } from '../../components/inventory.ts';
 import { isAlive, positionOf } from '../../src/engine/entities.ts';
 import { takeToken } from '../../src/engine/token-bucket.ts';
@@ -9,7 +9,7 @@ import { addStack, place, setCount, setGold, stackLimitOf } from '../actions/bel
 import { dropPile, isGroundFull, PILE_LIFETIME_MS } from '../actions/drops.ts';
 import { noteSlip } from '../actions/slips.ts';
 import { tell } from '../actions/speech.ts';
-import { isFreeSlot, itemInSlot } from '../formulas/bag.ts';
+import { hasRoomFor, isFreeSlot, itemInSlot } from '../formulas/bag.ts';
 
 export function moveInBag(world: World, player: number, item: Item, slot: number): boolean {
   const items = world.components.Inventory.items[player];
@@ -18,8 +18,7 @@ export function moveInBag(world: World, player: number, item: Item, slot: number
     return true;
   }
   const stack = itemInSlot(items, slot);
-  if (stack === item || stack?.tid !== item.tid || stack.count + item.count > stackLimitOf(world, item.tid))
-    return false;
+  if (!stack || stack === item || !hasRoomFor(stack, item, stackLimitOf(world, item.tid))) return false;
   setCount(world, player, item, 0, { cause: 'merged', other: stack.id });
   setCount(world, player, stack, stack.count + item.count, { cause: 'merged', other: item.id });
   return true;
@@ -50,5 +49,5 @@ export function requestGoldDrop(world: World, player: number, count: number): vo
     return tell(world, player, 'Too much is lying on the ground. Try again in a moment.');
   }
   setGold(world, player, Player.gold[player] - count, { cause: 'dropped' });
-  dropPile(world, { tid: GOLD_TID, count }, positionOf(world, player), ANYONE, Player.admission[player].profile);
+  dropPile(world, { tid: GOLD_TID, count }, positionOf(world, player), UNCLAIMED, Player.admission[player].profile);
 }

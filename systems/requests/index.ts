@@ -12,10 +12,13 @@ import { requestPickUp } from './pick-up.ts';
 import { enter, requestReturnToLobby } from './presence.ts';
 import { requestResurrection } from './resurrect.ts';
 import { requestPurchase, requestSale, requestShopList } from './shop.ts';
+import { requestGuildDesk, requestOfRealm, requestRefusals } from './social.ts';
 import { requestDialog } from './talk.ts';
+import { requestTradeStep } from './trade.ts';
 
 export function handleRequest(world: World, player: number, request: Request): void {
   if (request.kind === 'enter') return enter(world, player);
+  if (request.kind === 'refuse') return requestRefusals(world, player, request);
   if (world.components.Player.presence[player] !== Presence.inGame) return;
   switch (request.kind) {
     case 'move':
@@ -47,6 +50,15 @@ export function handleRequest(world: World, player: number, request: Request): v
       return requestPurchase(world, player, request);
     case 'sell':
       return requestSale(world, player, request);
+
+    case 'trade':
+      return requestTradeStep(world, player, request.request);
+    case 'openGuildDesk':
+      return requestGuildDesk(world, player, request.npcId);
+    case 'party':
+    case 'guild':
+    case 'contact':
+      return requestOfRealm(world, player, request);
 
     case 'chat':
       return requestChat(world, player, request);

@@ -10,8 +10,9 @@ import { equip, unequip } from './equip.ts';
 /** Any request about one of the player's own items. One about another item gets no answer. */
 export function requestForItem(world: World, player: number, request: ItemRequest): void {
   const item = findItem(world, player, request.itemId);
-  if (item && request.kind === 'useItem') return drink(world, player, item);
-  if (item && rearrange(world, player, item, request)) return;
+  const isFree = item && item.tradeSlot === undefined;
+  if (isFree && request.kind === 'useItem') return drink(world, player, item);
+  if (isFree && rearrange(world, player, item, request)) return;
   if (item) leaveInPlace(world, player, item);
   noteSlip(world, player, 'refused');
 }

@@ -1,8 +1,7 @@
 // What GM commands do to the world (R-GM, R-RATE-1).
 import { query } from 'bitecs';
-import { Kind } from '../../components/identity.ts';
 import { Presence } from '../../components/player.ts';
-import { findEntity, isAlive, NOBODY, positionOf } from '../../src/engine/entities.ts';
+import { findInGame, isAlive, NOBODY, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Why } from '../../src/messages/ledger.ts';
@@ -15,6 +14,7 @@ import { addGroup, dismiss, findTemplate, hasRoomForSummons, isSummoned } from '
 import { halt } from '../actions/motion.ts';
 import { announce, tell } from '../actions/speech.ts';
 import { splitIntoPiles, withPiles } from '../formulas/bag.ts';
+import { passOnNews } from './news.ts';
 import { relocate } from './presence.ts';
 
 const SPAWN_SCATTER = 400;
@@ -25,6 +25,7 @@ type Failure = Exclude<OrderOutcome, 'done'> | undefined;
 export function carryOut(world: World, order: Order): OrderOutcome {
   if (order.kind === 'announce') announce(world, order.text);
   else if (order.kind === 'saveEveryone') saveEveryone(world);
+  else if (order.kind === 'news') passOnNews(world, order.playerIds, order.news);
   else if (order.kind === 'setRate') world.rates[order.rate] = order.value;
   else {
     const player = findInGame(world, order.playerId);
@@ -36,11 +37,6 @@ export function carryOut(world: World, order: Order): OrderOutcome {
 function saveEveryone(world: World): void {
   const { Player } = world.components;
   for (const player of query(world, [Player])) if (Player.presence[player] !== Presence.gone) world.unsaved.add(player);
-}
-
-function findInGame(world: World, id: number): number {
-  const player = findEntity(world, id, Kind.player);
-  return player !== NOBODY && world.components.Player.presence[player] === Presence.inGame ? player : NOBODY;
 }
 
 function applyTo(world: World, player: number, order: PlayerOrder): Failure {

@@ -27,6 +27,10 @@ function originOf(world: World, pile: number): Why {
 
 function mayTake(world: World, player: number, pile: number): boolean {
   const { GroundDrop, Identity } = world.components;
-  const isEntitled = GroundDrop.ownerId[pile] === Identity.id[player] || world.now >= GroundDrop.freeAt[pile];
+  const id = Identity.id[player];
+  const isEntitled =
+    GroundDrop.ownerId[pile] === id ||
+    GroundDrop.sharedWith[pile]?.includes(id) ||
+    world.now >= GroundDrop.freeAt[pile];
   return isEntitled && isAlive(world, player) && distanceBetween(world, player, pile) <= PICK_UP_RANGE;
 }

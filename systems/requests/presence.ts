@@ -9,13 +9,15 @@ import { stopAttack } from '../actions/attacks.ts';
 import { newLiveId } from '../actions/belongings.ts';
 import { readyCreature, refill, refreshPlayerStats, villageOfPlayer } from '../actions/creatures.ts';
 import { teleport } from '../actions/motion.ts';
+import { resetTies } from '../actions/ties.ts';
+import { cancelTrade } from '../actions/trades.ts';
 import { POSITION_SAVE_MS } from '../position-save.ts';
 import { REGENERATION_MS } from '../regeneration.ts';
 import { INVINCIBLE_MS } from './resurrect.ts';
 
 /** Makes the player's entity. Nobody sees it until its client has loaded the map. */
 export function admit(world: World, admission: Admission): void {
-  const { Allowance, Attack, Chatter, Inventory, Motion, Player, Stats, Vitals } = world.components;
+  const { Allowance, Attack, Chatter, Inventory, Motion, Player, Social, Stats, Trader, Vitals } = world.components;
   const { profile, state, route } = admission;
   const player = spawn(world, { kind: Kind.player, id: profile.id, tid: profile.tid, position: state.position }, [
     Player,
@@ -24,7 +26,9 @@ export function admit(world: World, admission: Admission): void {
     Chatter,
     Inventory,
     Motion,
+    Social,
     Stats,
+    Trader,
     Vitals,
   ]);
 
@@ -54,6 +58,7 @@ export function admit(world: World, admission: Admission): void {
   Vitals.mp[player] = state.mp;
   Vitals.sp[player] = state.sp;
   refreshPlayerStats(world, player, state.level);
+  resetTies(world, player);
 
   // R-DEATH-6
   if (!isAlive(world, player)) {
@@ -99,6 +104,8 @@ function isFighting(world: World, player: number): boolean {
 
 /** The zone saves the player from `world.retired`. */
 export function leave(world: World, player: number): void {
+  cancelTrade(world, player, `${nameOf(world, player)} has left`);
+  world.partyMembers.delete(player);
   world.components.Player.presence[player] = Presence.gone;
   world.names.delete(nameOf(world, player), player);
   retire(world, player);

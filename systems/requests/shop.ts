@@ -1,7 +1,7 @@
 import { Kind } from '../../components/identity.ts';
-import type { BuyRequest, TradeRequest } from '../../src/engine/commands.ts';
+import type { BuyRequest, ShopRequest } from '../../src/engine/commands.ts';
 import { findEntity, isAlive, NOBODY } from '../../src/engine/entities.ts';
-import type { ShopEntry, TradeOutcome } from '../../src/engine/events.ts';
+import type { ShopEntry, ShopOutcome } from '../../src/engine/events.ts';
 import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
 import { GOLD_CAP } from '../../src/messages/characters.ts';
@@ -35,7 +35,7 @@ function findMerchant(world: World, player: number, npcId: number): number {
 }
 
 /** R-SHOP-1 */
-function mayTrade(world: World, player: number, { npcId }: TradeRequest): boolean {
+function mayDeal(world: World, player: number, { npcId }: ShopRequest): boolean {
   const listed = listedNpcOf(world, player);
   const merchant = findMerchant(world, player, npcId ?? world.components.Inventory.listedNpcId[player]);
   return listed !== NOBODY && merchant !== NOBODY && shopOf(world, merchant) === shopOf(world, listed);
@@ -54,17 +54,17 @@ export function requestShopList(world: World, player: number, npcId: number): vo
 }
 
 export function requestPurchase(world: World, player: number, request: BuyRequest): void {
-  if (mayTrade(world, player, request)) answer(world, player, 'buy', buy(world, player, request));
+  if (mayDeal(world, player, request)) answer(world, player, 'buy', buy(world, player, request));
   else noteSlip(world, player, 'refused');
 }
 
-export function requestSale(world: World, player: number, request: TradeRequest): void {
-  if (mayTrade(world, player, request)) answer(world, player, 'sell', sell(world, player, request));
+export function requestSale(world: World, player: number, request: ShopRequest): void {
+  if (mayDeal(world, player, request)) answer(world, player, 'sell', sell(world, player, request));
   else noteSlip(world, player, 'refused');
 }
 
-function answer(world: World, player: number, trade: 'buy' | 'sell', outcome: TradeOutcome): void {
-  world.events.toSelf(player, { kind: 'tradeAnswered', trade, outcome });
+function answer(world: World, player: number, trade: 'buy' | 'sell', outcome: ShopOutcome): void {
+  world.events.toSelf(player, { kind: 'shopAnswered', trade, outcome });
   if (outcome !== 'bought' && outcome !== 'sold') noteSlip(world, player, 'refused');
 }
 
@@ -72,7 +72,7 @@ const merchantNameOf = (world: World, player: number): string =>
   world.components.Npc.placement[listedNpcOf(world, player)].name;
 
 /** R-SHOP-3 and R-SHOP-4. */
-function buy(world: World, player: number, request: BuyRequest): TradeOutcome {
+function buy(world: World, player: number, request: BuyRequest): ShopOutcome {
   const { gold } = world.components.Player;
   const entry = entriesOf(world, listedNpcOf(world, player)).find(({ id }) => id === request.itemId);
   if (!entry) return 'unknownItem';
@@ -87,9 +87,9 @@ function buy(world: World, player: number, request: BuyRequest): TradeOutcome {
 }
 
 /** R-SHOP-5 */
-function sell(world: World, player: number, { itemId }: TradeRequest): TradeOutcome {
+function sell(world: World, player: number, { itemId }: ShopRequest): ShopOutcome {
   const item = findItem(world, player, itemId);
-  if (!item || item.worn) return 'unknownItem';
+  if (!item || item.worn || item.tradeSlot !== undefined) return 'unknownItem';
   const total = world.components.Player.gold[player] + (world.content.items.get(item.tid)?.sellPrice ?? 0) * item.count;
   if (total > GOLD_CAP) return 'tooMuchGold';
   const why = { cause: 'sold', other: merchantNameOf(world, player) } as const;

@@ -16,7 +16,7 @@ const COUNTERS = ['generation', 'statsVersion'];
 
 const summon = ({ world, monsters }, count = 1) =>
   addGroup(world, { template: world.components.Monster.template[monsters[0].entity], centre: at(0), radius: 0, count });
-const drop = ({ world }) => dropPile(world, { tid: GOLD_TID, count: 1 }, at(0), 0);
+const drop = ({ world }) => dropPile(world, { tid: GOLD_TID, count: 1 }, at(0), { ownerId: 0 });
 
 for (const [what, make] of Object.entries({ player: (arena) => arena.admit(), monster: summon, pile: drop })) {
   test(`a new ${what} has every field written, whatever its entity held before`, () => {

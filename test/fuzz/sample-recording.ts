@@ -49,7 +49,7 @@ export async function recordSample() {
   const limits = { 'limits.players': 2, 'limits.connections': 10, 'limits.ground_items': 20, 'limits.summons': 20 };
   const settings = resolveSettings({ 'world.seed': 1, 'behaviours.timeout_ms': 60_000, ...limits });
   const journal = new Recorder(file, [], log);
-  const realm = { checkpoint: async () => ({ status: 'saved' }), playerCommand: async () => [] };
+  const realm = { checkpoint: async () => ({ status: 'saved' }), social() {}, playerCommand: async () => [] };
   const meter = new Meter();
   const zone = new Zone({ content, settings, epoch: 1, plays: [createPlay], realm, gateway() {}, meter, log, journal });
   const send = (seat, name, fields) =>

@@ -32,7 +32,7 @@ function market(state = {}, monsters = []) {
   const ann = arena.join(at(0), { gold: 100, items: [], ...state });
   const list = (npc) => ann.ask({ kind: 'listShop', npcId: arena.npcs[npc].id });
   const [herbs, arrows, jewels] = list(0)[0].entries.map(({ id }) => id);
-  const outcomeOf = (request) => ann.ask(request).find(({ kind }) => kind === 'tradeAnswered')?.outcome;
+  const outcomeOf = (request) => ann.ask(request).find(({ kind }) => kind === 'shopAnswered')?.outcome;
   const buy = (itemId, count = 0, fields = {}) => outcomeOf({ kind: 'buy', itemId, count, slot: -1, ...fields });
   const sell = (held, fields = {}) => outcomeOf({ kind: 'sell', itemId: held.liveId, ...fields });
   return { arena, ann, list, buy, sell, herbs, arrows, jewels };
@@ -96,7 +96,7 @@ test('R-SHOP-4, R-BAG-2: a purchase can spend the last coin, and goes to the slo
   const { ann, buy, herbs } = market();
   assert.is(buy(herbs, 10, { slot: 42 }), 'bought');
   assert.equal([ann.state.gold, ann.inSlot(42).count], [0, 10]);
-  assert.equal(kindsOf(ann.timeline.slice(-3)), ['itemAdded', 'goldChanged', 'tradeAnswered']);
+  assert.equal(kindsOf(ann.timeline.slice(-3)), ['itemAdded', 'goldChanged', 'shopAnswered']);
 });
 
 test('R-SHOP-4: entry, count, gold and room are checked in that order, and a failure changes nothing', () => {

@@ -83,12 +83,12 @@ export class Books {
       const { tid, count } = this.itemsByLiveId.get(event.item.liveId);
       expected.add(tid, -count);
     }
-    if (event.kind === 'tradeAnswered' && event.outcome === 'sold') {
+    if (event.kind === 'shopAnswered' && event.outcome === 'sold') {
       const { tid, count } = this.itemsByLiveId.get(asked('sell').itemId);
       expected.add(tid, -count);
       expected.add(GOLD_TID, items.get(tid).sellPrice * count);
     }
-    if (event.kind === 'tradeAnswered' && event.outcome === 'bought') {
+    if (event.kind === 'shopAnswered' && event.outcome === 'bought') {
       const entry = this.shopEntry(asked('buy').itemId, tick);
       const count = asked('buy').count || entry.count;
       expected.add(entry.tid, count);

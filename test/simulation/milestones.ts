@@ -16,7 +16,7 @@ const ofKind =
   (kind) =>
   ({ aboutKind }) =>
     aboutKind === kind;
-const trade = (wanted) => event('tradeAnswered', ({ outcome }) => outcome === wanted);
+const trade = (wanted) => event('shopAnswered', ({ outcome }) => outcome === wanted);
 const said = (wanted) => event('spoke', ({ channel, aboutKind }) => channel === wanted && aboutKind === Kind.player);
 const isHostile = ({ count }) => count < 0 || count === 2 ** 31 - 1;
 const ORDERS = ['give', 'setGold', 'setLevel', 'spawn', 'moveTo', 'moveToPlayer', 'kill', 'tell'];

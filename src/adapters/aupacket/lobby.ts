@@ -49,6 +49,8 @@ const CREATION_RESULTS = {
   'not-playable': LoginResult.nameTaken,
 };
 
+const DELETION_RESULTS = { ...SIGN_IN_RESULTS, 'guild-master': LoginResult.guildMaster };
+
 const answer = (fields: Login): Uint8Array => encodePacket(login, fields);
 const refusal = (result: number): Uint8Array[] => [answer({ op: LoginOp.refused, charInfo: {}, result })];
 
@@ -188,7 +190,7 @@ export class LoginLobby implements Lobby {
   private async delete(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
     const name = charInfo?.name ?? '';
     const outcome = await this.peer.realm.deleteCharacter({ account, name });
-    if (!outcome.ok) return outcome.reason === 'unknown-character' ? [] : refusal(SIGN_IN_RESULTS[outcome.reason]);
+    if (!outcome.ok) return outcome.reason === 'unknown-character' ? [] : refusal(DELETION_RESULTS[outcome.reason]);
     return [answer({ op: LoginOp.delete, charInfo: { name } })];
   }
 

@@ -52,8 +52,9 @@ export function playerFactors(sheet: CharacterSheet, settings: Settings): Charac
   );
 }
 
-export function actionStatusOf(hp: number): number {
-  return hp > 0 ? ActionStatus.normal : ActionStatus.dead;
+export function actionStatusOf(hp: number, isTrading = false): number {
+  if (hp <= 0) return ActionStatus.dead;
+  return isTrading ? ActionStatus.trading : ActionStatus.normal;
 }
 
 export function standingAt(position: Point, moveFlags: number): Character['move'] {

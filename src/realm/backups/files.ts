@@ -5,8 +5,7 @@ import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGunzip, createGzip, gunzipSync } from 'node:zlib';
 import { UserError } from '../../messages/errors.ts';
-import { dataFileOf, headOf, isLmdbHead } from '../store/environment.ts';
-import { type Store, storeFolderOf } from '../store/store.ts';
+import { dataFileOf, headOf, isLmdbHead, storeFolderOf } from '../store/environment.ts';
 
 /** A backup under way is in a folder named for its file, this, and six random characters. */
 export const UNFINISHED = '.unfinished-';
@@ -16,7 +15,11 @@ const OWNER_ONLY = 0o600;
 const CHUNK_BYTES = 1_048_576;
 
 /** The file appears whole or not at all. It may replace an earlier backup, and nothing else. Gives its size. */
-export async function writeBackup(store: Store, file: string, signal?: AbortSignal): Promise<number> {
+export async function writeBackup(
+  store: { copyTo(dataFolder: string): Promise<void> },
+  file: string,
+  signal?: AbortSignal,
+): Promise<number> {
   let scratch: string | undefined;
   try {
     if (existsSync(file) && headOf(file).length > 0 && !isBackup(file))

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { UserError } from '../../messages/errors.ts';
 import { type Census, checkStore } from '../store/check.ts';
 import { claimDataFolder } from '../store/claim.ts';
-import { Store, storeFolderOf } from '../store/store.ts';
+import { storeFolderOf } from '../store/environment.ts';
+import { Store } from '../store/store.ts';
 import { stampOf, unpackBackup } from './files.ts';
 
 export interface Restored extends Census {
@@ -18,7 +19,7 @@ export async function restoreBackup(file: string, dataFolder: string, despitePro
   const scratch = await mkdtemp(join(dataFolder, 'restoring-'));
   try {
     await unpackBackup(file, scratch);
-    const store = await Store.open(scratch, file);
+    const store = await Store.open(scratch, { unpackedFrom: file });
     const census = checkStore(store);
     await store.close();
     if (census.problems.length > 0 && !despiteProblems)

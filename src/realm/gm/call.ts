@@ -7,6 +7,7 @@ import type { Settings } from '../../settings/schema.ts';
 import type { Enforcer } from '../enforcer.ts';
 import type { Presence } from '../presence.ts';
 import { findProfileByName } from '../roster.ts';
+import type { Society } from '../social/society.ts';
 import type { Store } from '../store/store.ts';
 import type { Turns } from '../turns.ts';
 import type { RestartCountdown } from './restart-countdown.ts';
@@ -18,6 +19,7 @@ export interface Reach {
   readonly log: Logger;
   readonly rules: CharacterRules;
   readonly presence: Presence;
+  readonly society: Society;
   readonly turns: Turns;
   readonly enforcer: Enforcer;
   readonly countdown: RestartCountdown;

@@ -22,6 +22,7 @@ const PLAYER_HELP = [
   '/s <text> - Shouts',
   '/p <text> - Speaks to your party',
   '/g <text> - Speaks to your guild',
+  '/rank <name> <member, deputy or master> - Gives a rank in the guild that you are master of',
   '/help [command] - Lists the commands that you may use',
 ];
 

@@ -2,6 +2,7 @@ import type { GM_COMMANDS, GmCommandName } from '../../messages/gm-commands.ts';
 import type { Arguments } from '../../messages/gm-parameters.ts';
 import type { PlayerOrder, Rates } from '../../messages/orders.ts';
 import { anyCharacter, type Call, onlineCharacter, orderFor, refuse, selfOf } from './call.ts';
+import { disbandGuild, makeGuildMaster } from './guilds.ts';
 import { ban, banByAddress, kick, listOnline, logPackets, mute, unban, unbanByAddress } from './moderation.ts';
 import { giveItem, rename } from './records.ts';
 
@@ -51,6 +52,8 @@ export const HANDLERS: {
   unban: (call, { name }) => unban(call, name),
   banip: (call, { target, minutes, reason }) => banByAddress(call, target, { minutes, reason }),
   unbanip: (call, { address }) => unbanByAddress(call, address),
+  guild_disband: (call, { guild }) => disbandGuild(call, guild),
+  guild_master: (call, { name }) => makeGuildMaster(call, name),
   packetlog: (call, { account }) => logPackets(call, account),
 
   async announce(call, { text }) {

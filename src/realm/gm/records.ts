@@ -19,6 +19,7 @@ export async function rename(call: Call, target: CharacterProfile, newName: stri
   if (!isCharacterName(newName)) refuse('A name is 2 to 24 letters, digits or underscores.');
   await holding(call, target, async (stored) => {
     if (!(await renameCharacter(call.store, stored, newName))) refuse(`The name ${newName} is taken.`);
+    if (!call.presence.isLive(stored.id)) call.society.noteRenamed(stored.id, stored.name);
   });
   return `${target.name} is ${newName} from its next login.`;
 }

@@ -3,6 +3,7 @@ import type { Database } from 'lmdb';
 import { z } from 'zod';
 import { BAG_SLOTS, type CharacterState, GOLD_CAP, HIGHEST_LEVEL, nameKey } from '../../messages/characters.ts';
 import { coordinate } from '../../messages/coordinate.ts';
+import { BLOCKS, RANKS } from '../../messages/social.ts';
 import { GOLD_TID } from '../../tables/content.ts';
 import { accountKey } from '../accounts.ts';
 import type { Store } from './store.ts';
@@ -34,6 +35,15 @@ const SHAPES = {
     position: z.object({ x: coordinate, y: coordinate, z: coordinate }),
     items: z.array(z.object({ id: z.string(), tid: natural, count: natural.min(1), worn: z.boolean(), slot: natural })),
   }),
+  guild: z.object({
+    id: natural,
+    name: z.string(),
+    notice: z.string(),
+    createdAt: natural,
+    passwordHash: z.string(),
+    members: z.array(z.object({ id: natural, rank: z.enum(RANKS), joinedAt: natural, leavesAt: natural.optional() })),
+  }),
+  contacts: z.array(z.object({ id: natural, isFriend: z.boolean(), blocks: z.array(z.enum(BLOCKS)) })),
 };
 
 /** It does not pause, so all that it reads is of one moment, even beside a running shard. */
@@ -67,6 +77,8 @@ class Audit {
         `the name ${name} is kept for character ${id}, who does not have it`,
       );
     for (const kind of ['bans', 'mutes', 'addressBans'] as const) this.records(store[kind], terms, `in ${kind},`);
+    this.checkGuilds(names);
+    this.checkContacts(names);
     for (const id of this.balances.keys()) {
       if (typeof id === 'string') this.expect(this.holders.has(id), `item ${id} is in the ledger, and nobody holds it`);
     }
@@ -134,6 +146,44 @@ class Audit {
       this.holders.set(id, name);
       places.add(place);
     }
+  }
+
+  private checkGuilds(names: ReadonlyMap<number, string>): void {
+    const { guildNames, guilds, memberships } = this.store.social;
+    const [guildOf, idByName] = [new Map<number, number>(), new Map<string, number>()];
+    for (const [key, { id, name, members }] of this.records(guilds, SHAPES.guild, 'guild')) {
+      this.expect(id === key && id <= this.store.last('group'), `guild ${name} has id ${id}, which it was not given`);
+      this.expect(
+        members.filter(({ rank }) => rank === 'master').length === 1,
+        `guild ${name} does not have one master`,
+      );
+      idByName.set(nameKey(name), id);
+      for (const member of members) {
+        this.expect(names.has(member.id), `guild ${name} lists character ${member.id}, which is missing`);
+        this.expect(!guildOf.has(member.id), `character ${member.id} is listed by two guilds`);
+        guildOf.set(member.id, id);
+      }
+    }
+    this.expectIndex(this.records(guildNames, natural, 'the guild name'), idByName, 'guild names');
+    this.expectIndex(this.records(memberships, natural, 'the guild of character'), guildOf, 'guild members');
+  }
+
+  private checkContacts(names: ReadonlyMap<number, string>): void {
+    const { contacts, listings } = this.store.social;
+    const listed = new Map<string, boolean>();
+    for (const [owner, list] of this.records(contacts, SHAPES.contacts, 'the contacts of character')) {
+      for (const { id, isFriend } of list) {
+        this.expect(names.has(owner) && names.has(id), `character ${owner} lists character ${id}, and one is missing`);
+        listed.set(`${id},${owner}`, isFriend);
+      }
+    }
+    const index = [...listings.getRange()].map(({ key, value }) => [key.join(), value] as const);
+    this.expectIndex(index, listed, 'contacts');
+  }
+
+  private expectIndex<Key>(index: (readonly [Key, unknown])[], wanted: Map<Key, unknown>, of: string): void {
+    const isRight = index.length === wanted.size && index.every(([key, value]) => wanted.get(key) === value);
+    this.expect(isRight, `the index of ${of} does not match them`);
   }
 
   private expectBalance(key: string | number, held: number, what: string): void {

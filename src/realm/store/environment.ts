@@ -9,6 +9,7 @@ const MAGIC = Buffer.from(Uint32Array.of(0xbeef_c0de).buffer);
 const HEAD_BYTES = 64;
 const MOST_DATABASES = 32;
 
+export const storeFolderOf = (dataFolder: string): string => join(dataFolder, 'store');
 export const dataFileOf = (folder: string): string => join(folder, 'data.mdb');
 
 /** Whether a file that begins like this is lmdb's. */
@@ -59,4 +60,10 @@ function crashesReader(folder: string): boolean {
     for (const name of [...root.getKeys()]) root.openDB({ name, encoding: 'binary' }).getRange().forEach(() => {});`;
   const lmdb = createRequire(import.meta.url).resolve('lmdb');
   return spawnSync(process.execPath, ['--eval', program, lmdb, resolve(folder)], { stdio: 'ignore' }).signal !== null;
+}
+
+/** Writes it as of one moment, without its free pages, as the store of that data folder. */
+export async function copyEnvironment(root: RootDatabase, dataFolder: string): Promise<void> {
+  mkdirSync(storeFolderOf(dataFolder));
+  await root.backup(storeFolderOf(dataFolder), true);
 }

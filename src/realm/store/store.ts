@@ -1,20 +1,16 @@
-import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Database, RootDatabase } from 'lmdb';
 import type { CharacterProfile } from '../../messages/characters.ts';
 import { UserError } from '../../messages/errors.ts';
 import type { LedgerEntry } from '../../messages/ledger.ts';
-import { openEnvironment } from './environment.ts';
+import { copyEnvironment, openEnvironment, storeFolderOf } from './environment.ts';
+import { bringUpToDate } from './formats.ts';
 import { Ledger } from './ledger.ts';
+import { SocialRecords } from './social.ts';
 
-/** docs/architecture.md describes this format. Any change to it needs a new number and a migration. */
-export const FORMAT = 1;
 /** Too much to fit in the few pages that a full store has free. */
 const PROBE_BYTES = 262_144;
 const CAUSE_WAIT_MS = 200;
-
-export const storeFolderOf = (dataFolder: string): string => join(dataFolder, 'store');
 
 export interface AccountRecord {
   /** As it was first typed. Its key is in lower case. */
@@ -51,7 +47,7 @@ export interface SessionRecord {
   readonly passwordMark: string;
 }
 
-type Sequence = 'epoch' | 'character' | 'ban';
+type Sequence = 'epoch' | 'character' | 'ban' | 'group';
 
 /** The lmdb environment in a data folder. Every write that resolves is on disk. */
 export class Store {
@@ -70,6 +66,7 @@ export class Store {
   /** Those hashes, oldest first, by lower-case account name. */
   readonly sessionsOfAccount: Database<string[], string>;
   readonly ledger: Ledger;
+  readonly social: SocialRecords;
   /** Why a write failed, until `probe` succeeds. */
   failure: string | undefined;
   private readonly meta: Database<unknown, string>;
@@ -86,22 +83,18 @@ export class Store {
     this.mutes = root.openDB({ name: 'mutes', encoding: 'json' });
     this.addressBans = root.openDB({ name: 'addressBans', encoding: 'json' });
     this.ledger = new Ledger(root);
+    this.social = new SocialRecords(root);
     this.sessions = root.openDB({ name: 'sessions', encoding: 'json' });
     this.sessionsOfAccount = root.openDB({ name: 'sessionsOfAccount', encoding: 'json' });
   }
 
-  /** `place` names it in errors. */
-  static async open(dataFolder: string, place = dataFolder): Promise<Store> {
+  static async open(dataFolder: string, { unpackedFrom }: { unpackedFrom?: string } = {}): Promise<Store> {
     const root = openEnvironment(storeFolderOf(dataFolder));
     const meta = root.openDB<unknown, string>({ name: 'meta', encoding: 'json' });
-    const format = meta.get('format') as number | undefined;
-    if (format === undefined) meta.putSync('format', FORMAT);
-    else if (format !== FORMAT) {
+    await bringUpToDate(root, meta, { dataFolder, unpackedFrom }).catch(async (error: unknown) => {
       await root.close();
-      throw new UserError(
-        `the store in ${place} has format ${format}, and this version reads up to ${FORMAT}; upgrade aushard`,
-      );
-    }
+      throw error;
+    });
     return new Store(root, meta);
   }
 
@@ -110,9 +103,9 @@ export class Store {
     return this.watch(this.root.childTransaction(work));
   }
 
-  /** The next number of a sequence that never repeats. Call it inside `transaction`. */
-  next(sequence: Sequence): number {
-    const value = this.last(sequence) + 1;
+  /** The next number of a sequence that never repeats, or the last of the next `count`. Call it inside `transaction`. */
+  next(sequence: Sequence, count = 1): number {
+    const value = this.last(sequence) + count;
     this.meta.putSync(sequence, value);
     return value;
   }
@@ -141,10 +134,8 @@ export class Store {
     this.failure = undefined;
   }
 
-  /** Writes the store as of one moment, without its free pages, as the store of that data folder. */
-  async copyTo(dataFolder: string): Promise<void> {
-    await mkdir(storeFolderOf(dataFolder));
-    await this.root.backup(storeFolderOf(dataFolder), true);
+  copyTo(dataFolder: string): Promise<void> {
+    return copyEnvironment(this.root, dataFolder);
   }
 
   close(): Promise<void> {

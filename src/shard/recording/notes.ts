@@ -1,37 +1,21 @@
 // What a note must hold for a world to take it. A checksum says only that the bytes are as someone wrote them.
 import { z } from 'zod';
 import { FirstId, GOLD_CAP, HIGHEST_LEVEL } from '../../messages/characters.ts';
-import { coordinate } from '../../messages/coordinate.ts';
 import { MalformedError } from '../../messages/errors.ts';
 import type { Order, Rates } from '../../messages/orders.ts';
 import type { ScriptChange } from '../../messages/scripts.ts';
 import type { Note } from './format.ts';
+import { blocking, news } from './news.ts';
+import { amount, id, natural, oneOf, point } from './shapes.ts';
 
-/** So that a kind or a field that is added to the type, but not here, does not compile. */
-type SchemaByKind<Union extends { kind: string }> = {
-  readonly [Kind in Union['kind']]: z.ZodType<Omit<Union & { kind: Kind }, 'kind'>>;
-};
-
-const LARGEST_INT32 = 2 ** 31 - 1;
 /** Well above what a GM command allows. */
 const MOST_AT_ONCE = 100_000;
 
-const natural = z.int().min(0).max(LARGEST_INT32);
-const id = natural.min(1);
-const amount = z.number().min(0);
 const count = z.int().min(1).max(MOST_AT_ONCE);
 const level = z.int().min(1).max(HIGHEST_LEVEL);
 const gold = natural.max(GOLD_CAP);
-const point = z.object({ x: coordinate, y: coordinate, z: coordinate });
 const texts = z.array(z.string());
 const ofPlayer = z.object({ playerId: id });
-
-function oneOf<Union extends { kind: string }>(schemas: SchemaByKind<Union>): z.ZodType<Union> {
-  const [first, ...rest] = Object.entries(schemas).map(([kind, schema]) =>
-    (schema as z.ZodObject).extend({ kind: z.literal(kind) }),
-  );
-  return z.discriminatedUnion('kind', [first, ...rest]) as z.ZodType as z.ZodType<Union>;
-}
 
 const RATES: { readonly [Rate in keyof Rates]: Rate } = {
   exp: 'exp',
@@ -44,6 +28,7 @@ const order = oneOf<Order>({
   announce: z.object({ text: z.string() }),
   saveEveryone: z.object({}),
   setRate: z.object({ rate: z.enum(RATES), value: amount.max(100) }),
+  news: z.object({ playerIds: z.array(id), news }),
   tell: ofPlayer.extend({ lines: texts }),
   moveTo: ofPlayer.extend({ place: point.partial({ y: true }) }),
   moveToPlayer: ofPlayer.extend({ otherId: id }),
@@ -83,6 +68,7 @@ const admission = z.object({
   epoch: amount,
   gmLevel: natural,
   mutedMs: amount,
+  blocked: z.array(blocking).optional(),
   route: z.object({ seat: natural, dialect: natural, takesAddOns: z.boolean() }),
 });
 

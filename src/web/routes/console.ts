@@ -62,6 +62,13 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
       context.json(await survey('players', { search: context.req.query('search') ?? '' })),
     )
     .get('/api/suspects', async (context) => context.json(await survey('suspects', {})))
+    .get('/api/guilds', async (context) =>
+      context.json(await realm.listGuilds({ search: context.req.query('search') ?? '' })),
+    )
+    .get('/api/guilds/:id', async (context) => {
+      const guild = await realm.describeGuild({ id: naturalIn(context.req.param('id')) });
+      return guild ? context.json(guild) : context.json({ error: 'there is no such guild' }, 404);
+    })
     .get('/api/history', async (context) => {
       const { character = '', item, search, before } = context.req.query();
       const of = item === undefined ? { character } : { item };

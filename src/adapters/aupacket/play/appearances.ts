@@ -3,16 +3,19 @@ import { Kind } from '../../../../components/identity.ts';
 import type { MonsterTemplate } from '../../../../components/monster.ts';
 import { objectColumn } from '../../../../components/object-column.ts';
 import { positionOf } from '../../../engine/entities.ts';
-import { sheetOf } from '../../../engine/snapshots.ts';
+import { publicSheetOf, sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
+import type { CharacterSheet } from '../../../messages/characters.ts';
 import { encodePacket } from '../../../protocol/aupacket/codec.ts';
 import { setVec3 } from '../../../protocol/aupacket/fields.ts';
-import { character, MoveFlag } from '../../../protocol/aupacket/layouts/character.ts';
+import { CharacterOp, character, MoveFlag } from '../../../protocol/aupacket/layouts/character.ts';
 import { ItemOp, ItemStatus, item } from '../../../protocol/aupacket/layouts/item.ts';
 import { EventKind } from '../../../protocol/aupacket/layouts/npc.ts';
 import { ViewOp, view } from '../../../protocol/aupacket/layouts/view.ts';
 import { type Stencil, stencil } from '../../../protocol/aupacket/stencil.ts';
-import { actionStatusOf, monsterFactors, wholeCharacter } from '../sheets.ts';
+import { NpcFunction } from '../../../tables/content.ts';
+import { actionStatusOf, monsterFactors, playerFactors, standingAt, wholeCharacter } from '../sheets.ts';
+import { sendLink } from './guilds.ts';
 import { itemFields } from './items.ts';
 import { ORIGIN, type Outbox } from './outbox.ts';
 
@@ -62,6 +65,33 @@ export class Appearances {
     if (this.world.movers.has(entity)) this.showTrip(entity);
   }
 
+  /** A party member that the client has kept while it was beyond view. */
+  showAgain(player: number): void {
+    const { id: cid, position } = this.sendStill(player, this.world.traders.has(player));
+    this.out.move(cid, position, position, MoveFlag.snap);
+    this.showTrappings(player);
+    if (this.world.movers.has(player)) this.showTrip(player);
+  }
+
+  /** The client keeps a party member, but not what it wears, of which it will hear no more. */
+  keepBeyondView(player: number): void {
+    const { id: ownerCid } = this.sendStill(player, false);
+    for (const { liveId, worn } of this.world.components.Inventory.items[player])
+      if (worn) this.out.packet(item, { op: ItemOp.remove, iid: liveId, ownerCid });
+  }
+
+  private sendStill(player: number, isTrading: boolean): CharacterSheet {
+    const sheet = publicSheetOf(this.world, player);
+    this.out.packet(character, {
+      op: CharacterOp.update,
+      cid: sheet.id,
+      move: standingAt(sheet.position, MoveFlag.snap),
+      factors: playerFactors(sheet, this.world.settings),
+      actionStatus: actionStatusOf(sheet.hp, isTrading),
+    });
+    return sheet;
+  }
+
   private showMonster(monster: number): void {
     const { Identity, Monster } = this.world.components;
     const template = Monster.template[monster];
@@ -104,21 +134,30 @@ export class Appearances {
   }
 
   private showPlayer(player: number): void {
-    const { Player, Vitals } = this.world.components;
+    const { Vitals } = this.world.components;
     const { sink } = this.out;
-    const kept = this.players[player];
-    const { body, worn } = kept?.statsVersion === Player.statsVersion[player] ? kept : this.drawPlayer(player);
+    const { body } = this.lookOf(player);
     const start = this.stampCreature(player, body);
     this.setPosition(start + body.at.destination, player);
     sink.view.setInt32(start + body.at.mp, Vitals.mp[player], true);
     sink.view.setInt32(start + body.at.effectiveMp, Vitals.mp[player], true);
-    for (const packet of worn) sink.add(packet);
+    this.showTrappings(player);
+  }
+
+  private showTrappings(player: number): void {
+    const badge = this.world.components.Social.badge[player];
+    for (const packet of this.lookOf(player).worn) this.out.sink.add(packet);
+    if (badge) sendLink(this.out, badge);
+  }
+
+  private lookOf(player: number): PlayerLook {
+    const kept = this.players[player];
+    return kept?.statsVersion === this.world.components.Player.statsVersion[player] ? kept : this.drawPlayer(player);
   }
 
   private drawPlayer(player: number): PlayerLook {
     const { Inventory, Player } = this.world.components;
-    // Gold and experience are no onlooker's business.
-    const sheet = { ...sheetOf(this.world, player), gold: 0, exp: 0 };
+    const sheet = publicSheetOf(this.world, player);
     const look = {
       statsVersion: Player.statsVersion[player],
       body: stencil(character, wholeCharacter(sheet, this.world.settings), {
@@ -143,7 +182,7 @@ export class Appearances {
     const hp = this.world.components.Vitals.hp[creature];
     const start = sink.add(bytes);
     this.setPosition(start + at.position, creature);
-    sink.view.setInt8(start + at.actionStatus, actionStatusOf(hp));
+    sink.view.setInt8(start + at.actionStatus, actionStatusOf(hp, this.world.traders.has(creature)));
     sink.view.setInt32(start + at.hp, hp, true);
     sink.view.setInt32(start + at.effectiveHp, hp, true);
     return start;
@@ -177,7 +216,7 @@ export class Appearances {
     const { tid, name, position, pitch, yaw, functions } = this.world.components.Npc.placement[npc];
     const events = functions.map((offer) => ({
       event: { kind: EventKind.character, sourceId: cid, function: offer.function },
-      data: { value: offer.value },
+      data: offer.function === NpcFunction.guild ? undefined : { value: offer.value },
     }));
     const packet = encodePacket(view, {
       op: ViewOp.character,

@@ -7,17 +7,22 @@ import type { World } from '../../../engine/world.ts';
 import { ActionStatus, CharacterOp, character, MoveFlag, move } from '../../../protocol/aupacket/layouts/character.ts';
 import { ChatOp, chat } from '../../../protocol/aupacket/layouts/chat.ts';
 import { AddOnResult, ExtensionOp, extension } from '../../../protocol/aupacket/layouts/extension.ts';
+import { GuildEventOp, guildEvent } from '../../../protocol/aupacket/layouts/guild.ts';
 import { ItemOp, item, PickUpResult } from '../../../protocol/aupacket/layouts/item.ts';
 import { DialogOp, dialog, EventKind } from '../../../protocol/aupacket/layouts/npc.ts';
 import { charManager, ManagerOp, ReturnOp, returnToLogin } from '../../../protocol/aupacket/layouts/session.ts';
 import type { FieldsOf } from '../../../protocol/aupacket/packets.ts';
 import { NpcFunction } from '../../../tables/content.ts';
-import { monsterFactors, playerFactors, standingAt } from '../sheets.ts';
+import { actionStatusOf, monsterFactors, playerFactors, standingAt, wholeCharacter } from '../sheets.ts';
 import { Appearances } from './appearances.ts';
+import { sendMemberChange } from './guilds.ts';
 import { itemFields, slotFields } from './items.ts';
+import { sendNews } from './news.ts';
 import { Outbox } from './outbox.ts';
-import { sendShopList, sendShopRemoval, sendTradeResult } from './shops.ts';
+import { sendPartyChange } from './parties.ts';
+import { sendShopList, sendShopRemoval, sendShopResult } from './shops.ts';
 import { sendAddOnMessage, sendDanger, sendServerLines, sendSpeech } from './speech.ts';
+import { sendTradeStep } from './trades.ts';
 import { sendEntryComplete, sendMapToLoad, sendOwnCharacter } from './world-entry.ts';
 
 /** Turns each event into its packets. */
@@ -42,6 +47,11 @@ export class EventEncoder {
       case 'vanished':
         if (Identity.kind[subject] !== Kind.drop) return out.removal(cid);
         return out.packet(item, { op: ItemOp.remove, iid: cid, ownerCid: GroundDrop.ownerId[subject] });
+
+      case 'cameIntoView':
+        return this.appearances.showAgain(subject);
+      case 'wentBeyondView':
+        return this.appearances.keepBeyondView(subject);
 
       case 'moved':
         if (!event.echo) return out.move(cid, event.from, event.to, event.running ? MoveFlag.running : 0);
@@ -107,8 +117,8 @@ export class EventEncoder {
         return sendShopList(out, cid, event);
       case 'shopClosed':
         return sendShopRemoval(out, event);
-      case 'tradeAnswered':
-        return sendTradeResult(out, cid, event);
+      case 'shopAnswered':
+        return sendShopResult(out, cid, event);
 
       case 'emoted':
         return out.packet(character, { op: CharacterOp.emote, cid, emote: event.emote });
@@ -133,6 +143,33 @@ export class EventEncoder {
           requestId: event.requestId,
           result: AddOnResult[event.reason],
         });
+
+      case 'traded':
+        return sendTradeStep(out, cid, event);
+      case 'tradingChanged':
+        return this.update(cid, { actionStatus: actionStatusOf(Vitals.hp[subject], world.traders.has(subject)) });
+      case 'refusalsSet':
+        return out.packet(character, { op: CharacterOp.options, cid, ...event.echo });
+      case 'partyChanged':
+        return sendPartyChange(out, cid, world.settings['limits.party_size'], event);
+      case 'memberMet':
+        return out.packet(character, wholeCharacter(event.sheet, world.settings));
+      case 'memberChanged': {
+        const actionStatus = event.isInView ? undefined : actionStatusOf(event.sheet.hp);
+        return this.update(event.sheet.id, { factors: playerFactors(event.sheet, world.settings), actionStatus });
+      }
+      case 'memberPlaced':
+        return this.update(event.id, { move: standingAt(event.at, MoveFlag.snap) });
+      case 'memberForgotten':
+        return out.removal(event.id);
+      case 'guildDeskOpened': {
+        const source = { kind: EventKind.character, sourceId: event.npcId, function: NpcFunction.guild };
+        return out.packet(guildEvent, { op: GuildEventOp.granted, event: source, cid });
+      }
+      case 'badgeChanged':
+        return sendMemberChange(out, { change: event.isWorn ? 'seen' : 'left', ...event.badge });
+      case 'news':
+        return sendNews(out, cid, world.settings, event);
 
       case 'returnRefused':
         return out.packet(returnToLogin, { op: ReturnOp.refused, cid });

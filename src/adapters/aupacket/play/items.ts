@@ -1,18 +1,26 @@
 import type { Item } from '../../../../components/inventory.ts';
 import { BAG_SIDE, NO_SLOT } from '../../../messages/characters.ts';
 import { ItemStatus } from '../../../protocol/aupacket/layouts/item.ts';
+import { TRADE_COLUMNS } from '../../../protocol/aupacket/layouts/trade.ts';
 import type { FieldsOf } from '../../../protocol/aupacket/packets.ts';
 
 type Slot = FieldsOf<'item'>['slot'];
 
 /** What an add and an update both say of an owned item. */
-export function itemFields(op: number, { liveId, tid, count, worn }: Item, ownerCid: number): FieldsOf<'item'> {
-  return { op, status: worn ? ItemStatus.worn : ItemStatus.bag, iid: liveId, tid, ownerCid, count };
+export function itemFields(
+  op: number,
+  { liveId, tid, count, worn, tradeSlot }: Item,
+  ownerCid: number,
+): FieldsOf<'item'> {
+  const carried = tradeSlot === undefined ? ItemStatus.bag : ItemStatus.offered;
+  return { op, status: worn ? ItemStatus.worn : carried, iid: liveId, tid, ownerCid, count };
 }
 
 /** A worn item has no slot: its template tells the client the body part. */
-export function slotFields({ slot, worn }: Item): FieldsOf<'item'> {
+export function slotFields({ slot, worn, tradeSlot }: Item): FieldsOf<'item'> {
   if (worn) return {};
+  if (tradeSlot !== undefined)
+    return { slot: { bag: 0, row: Math.floor(tradeSlot / TRADE_COLUMNS), column: tradeSlot % TRADE_COLUMNS } };
   const column = slot % BAG_SIDE;
   const row = Math.floor(slot / BAG_SIDE) % BAG_SIDE;
   return { slot: { bag: Math.floor(slot / BAG_SIDE ** 2), row, column } };

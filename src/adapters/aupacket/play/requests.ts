@@ -2,11 +2,20 @@ import type { AddOnRequest, MoveRequest, Request } from '../../../engine/command
 import { CharacterOp, MoveFlag } from '../../../protocol/aupacket/layouts/character.ts';
 import { ChatChannel, ChatOp, splitColour } from '../../../protocol/aupacket/layouts/chat.ts';
 import { AddOnChannel, ExtensionOp } from '../../../protocol/aupacket/layouts/extension.ts';
+import { GuildEventOp } from '../../../protocol/aupacket/layouts/guild.ts';
 import { ItemOp, ItemStatus } from '../../../protocol/aupacket/layouts/item.ts';
 import { DialogOp, ShopOp } from '../../../protocol/aupacket/layouts/npc.ts';
 import { ManagerOp, ReturnOp } from '../../../protocol/aupacket/layouts/session.ts';
 import { decodePacket, type FieldsOf } from '../../../protocol/aupacket/packets.ts';
 import { slotNumberOf } from './items.ts';
+import {
+  contactRequest,
+  guildRequest,
+  partyRequest,
+  refusalRequest,
+  sharingRequest,
+  tradeRequest,
+} from './social-requests.ts';
 
 const ADD_ON_CHANNELS = new Map(
   Object.entries(AddOnChannel).map(([name, number]) => [number as number, name as AddOnRequest['channel']]),
@@ -32,14 +41,33 @@ export function decodeRequest(bytes: Uint8Array): Request | undefined {
       return fields.op === ReturnOp.request ? { kind: 'returnToLobby' } : undefined;
     case 'character':
       if (fields.op === CharacterOp.emote) return { kind: 'emote', emote: fields.emote ?? 0 };
+      if (fields.op === CharacterOp.options) return refusalRequest(fields);
       return fields.op === CharacterOp.resurrect ? { kind: 'resurrect' } : undefined;
     case 'charManager':
       return fields.op === ManagerOp.mapLoaded ? { kind: 'enter' } : undefined;
     case 'dialog':
       return fields.op === DialogOp.request ? { kind: 'talk', npcId: fields.event?.sourceId ?? 0 } : undefined;
+    case 'guildEvent':
+      return fields.op === GuildEventOp.request
+        ? { kind: 'openGuildDesk', npcId: fields.event?.sourceId ?? 0 }
+        : undefined;
+    case 'partyManage':
+      return about('party', partyRequest(fields));
+    case 'party':
+      return about('party', sharingRequest(fields));
+    case 'guild':
+      return about('guild', guildRequest(fields));
+    case 'friend':
+      return about('contact', contactRequest(fields));
+    case 'trade':
+      return about('trade', tradeRequest(fields));
     default:
       return undefined;
   }
+}
+
+function about<const Kind, Inner>(kind: Kind, request: Inner | undefined): { kind: Kind; request: Inner } | undefined {
+  return request === undefined ? undefined : { kind, request };
 }
 
 function moveRequest(fields: FieldsOf<'move'>): MoveRequest {

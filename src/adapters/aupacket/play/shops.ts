@@ -19,6 +19,6 @@ export function sendShopRemoval(out: Outbox, { npcId, entries }: EventOf<'shopCl
   for (const { id } of entries) out.packet(item, { op: ItemOp.remove, iid: id, ownerCid: npcId });
 }
 
-export function sendTradeResult(out: Outbox, cid: number, { trade, outcome }: EventOf<'tradeAnswered'>): void {
+export function sendShopResult(out: Outbox, cid: number, { trade, outcome }: EventOf<'shopAnswered'>): void {
   out.packet(shop, { op: ShopOp[trade], cid, result: ShopResult[outcome] });
 }

@@ -40,6 +40,7 @@ export const LoginResult = {
   noFreeSlot: 8,
   nameNotAllowed: 12,
   worldNotReady: 15,
+  guildMaster: 19,
 } as const;
 
 const charInfo = layout('charInfo', 2, {

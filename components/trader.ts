@@ -1,0 +1,24 @@
+import { objectColumn } from './object-column.ts';
+
+/** One player's half of a trade. Its items are those with a `tradeSlot`. Nothing changes hands before the end. */
+export interface TradeSide {
+  /** An entity. Both halves end together, before either player leaves. */
+  readonly partner: number;
+  stage: 'asking' | 'asked' | 'open';
+  /** When the question lapses. */
+  readonly answerBy: number;
+  gold: number;
+  isLocked: boolean;
+  isConfirmed: boolean;
+  wasLocked: boolean;
+  /** When it last changed an offer that it had locked before. */
+  revisedAt: number;
+}
+
+export interface Trader {
+  readonly side: (TradeSide | undefined)[];
+}
+
+export function createTrader(capacity: number): Trader {
+  return { side: objectColumn(capacity) };
+}

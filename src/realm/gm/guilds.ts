@@ -1,0 +1,22 @@
+// The commands for a guild whose master has gone, or has forgotten its password.
+import { memberOf } from '../social/guild-board.ts';
+import { anyCharacter, type Call, refuse } from './call.ts';
+
+export function disbandGuild({ society, store }: Call, name: string): Promise<string> {
+  return society.inTurn(async () => {
+    const guild = store.social.guildNamed(name) ?? refuse(`There is no guild named ${name}.`);
+    await society.roll.disband(guild);
+    return `${guild.name} is disbanded.`;
+  });
+}
+
+export function makeGuildMaster(call: Call, name: string): Promise<string> {
+  const { society, store } = call;
+  return society.inTurn(async () => {
+    const heir = anyCharacter(call, name);
+    const guild = store.social.guildOf(heir.id);
+    if (!guild || memberOf(guild, heir.id)?.rank === 'applicant') refuse(`${heir.name} is not in a guild.`);
+    await society.roll.handOver(guild, heir.id);
+    return `${heir.name} is the master of ${guild.name}.`;
+  });
+}

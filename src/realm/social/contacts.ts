@@ -1,0 +1,126 @@
+import {
+  BLOCKS,
+  type Block,
+  type Contact,
+  type ContactChange,
+  type ContactRefusal,
+  type ContactRequest,
+  MOST_CONTACTS,
+} from '../../messages/social.ts';
+import { isCharacterName } from '../roster.ts';
+import type { ContactRecord } from '../store/social.ts';
+import type { Circle } from './circle.ts';
+
+/** R-FRIEND: each character's list of friends and ignored players. */
+export class Contacts {
+  private readonly circle: Circle;
+
+  constructor(circle: Circle) {
+    this.circle = circle;
+  }
+
+  async handle(playerId: number, request: ContactRequest): Promise<void> {
+    const other = this.circle.directory.find(request.name);
+    const refusal =
+      other === playerId || !isCharacterName(request.name)
+        ? 'badName'
+        : other === undefined
+          ? 'absent'
+          : await this.carryOut(playerId, other, request);
+    if (refusal) this.circle.directory.tell([playerId], { kind: 'contactRefused', reason: refusal });
+  }
+
+  sendList(playerId: number): void {
+    const { directory, store } = this.circle;
+    const contacts = store.social.contactsOf(playerId).map((record) => this.describe(record));
+    directory.tell([playerId], { kind: 'contacts', contacts });
+  }
+
+  /** Tells those who have it as a friend that it has come or gone. */
+  announce(id: number): void {
+    for (const { owner, record } of this.entriesFor(id)) if (record.isFriend) this.tell(owner, 'cameOrWent', record);
+  }
+
+  /** The entries for a character on the lists of those in game. */
+  entriesFor(id: number): { owner: number; record: ContactRecord }[] {
+    const { directory, store } = this.circle;
+    return store.social.listersOf(id).flatMap(({ owner }) => {
+      const record = directory.isOnline(owner) && store.social.contactOf(owner, id);
+      return record ? [{ owner, record }] : [];
+    });
+  }
+
+  tell(owner: number, change: ContactChange, record: ContactRecord, name?: string): void {
+    this.circle.directory.tell([owner], { kind: 'contact', change, contact: this.describe(record, name) });
+  }
+
+  private async carryOut(playerId: number, other: number, request: ContactRequest): Promise<ContactRefusal | void> {
+    const { store } = this.circle;
+    if (request.kind === 'ask') return this.ask(playerId, other);
+    if (request.kind === 'accept') return this.accept(playerId, other);
+    if (request.kind === 'decline') return this.decline(playerId, other);
+    if (request.kind === 'ignore') return this.ignore(playerId, other, request.blocks);
+    const record = store.social.contactOf(playerId, other);
+    if (!record) return 'absent';
+    if (request.kind === 'locate') return this.tell(playerId, 'located', record);
+    if (request.kind === 'setBlocks') return this.put(playerId, 'blocksSet', { ...record, blocks: request.blocks });
+    await store.transaction(() => store.social.removeContact(playerId, other));
+    this.tell(playerId, 'removed', record);
+  }
+
+  private obstacleFor(owner: number, other: number, isFriend: boolean): ContactRefusal | undefined {
+    const list = this.circle.store.social.contactsOf(owner);
+    if (list.some(({ id }) => id === other)) return 'alreadyListed';
+    return list.filter((record) => record.isFriend === isFriend).length >= MOST_CONTACTS ? 'listFull' : undefined;
+  }
+
+  private ask(playerId: number, other: number): ContactRefusal | void {
+    const { directory, invitations, store } = this.circle;
+    const obstacle = this.obstacleFor(playerId, other, true) ?? (directory.isOnline(other) ? undefined : 'absent');
+    if (obstacle) return obstacle;
+    const isIgnored = store.social.contactOf(other, playerId)?.isFriend === false;
+    if (isIgnored || !directory.welcomes(other, 'friend', playerId))
+      return directory.tell([playerId], { kind: 'friendship', step: 'declined', name: directory.nameOf(other) });
+    invitations.add(other, 'friend', playerId);
+    directory.tell([other], { kind: 'friendship', step: 'asked', name: directory.nameOf(playerId) });
+  }
+
+  private decline(playerId: number, other: number): void {
+    const { directory, invitations } = this.circle;
+    if (invitations.take(playerId, 'friend', other) !== undefined)
+      directory.tell([other], { kind: 'friendship', step: 'declined', name: directory.nameOf(playerId) });
+  }
+
+  private async accept(playerId: number, asker: number): Promise<ContactRefusal | void> {
+    const { invitations, store } = this.circle;
+    if (invitations.take(playerId, 'friend', asker) === undefined)
+      return store.social.contactOf(playerId, asker) ? 'alreadyListed' : 'absent';
+    // One of them may have kept the other since an earlier friendship.
+    const additions = [
+      { owner: playerId, id: asker },
+      { owner: asker, id: playerId },
+    ].filter(({ owner, id }) => !store.social.contactOf(owner, id)?.isFriend);
+    const obstacle = additions.map(({ owner, id }) => this.obstacleFor(owner, id, true)).find(Boolean);
+    if (obstacle) return obstacle;
+    await store.transaction(() => {
+      for (const { owner, id } of additions) store.social.putContact(owner, { id, isFriend: true, blocks: [] });
+    });
+    for (const { owner, id } of additions) this.tell(owner, 'added', { id, isFriend: true, blocks: [] });
+  }
+
+  private async ignore(playerId: number, id: number, blocks: readonly Block[]): Promise<ContactRefusal | void> {
+    const record = { id, isFriend: false, blocks: blocks.length > 0 ? blocks : BLOCKS };
+    return this.obstacleFor(playerId, id, false) ?? this.put(playerId, 'added', record);
+  }
+
+  private async put(owner: number, change: ContactChange, record: ContactRecord): Promise<void> {
+    const { store } = this.circle;
+    await store.transaction(() => store.social.putContact(owner, record));
+    this.tell(owner, change, record);
+  }
+
+  /** Ignoring someone is no way to watch them. */
+  private describe(record: ContactRecord, name = this.circle.directory.nameOf(record.id)): Contact {
+    return { ...record, name, isOnline: record.isFriend && this.circle.directory.isOnline(record.id) };
+  }
+}

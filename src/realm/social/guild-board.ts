@@ -1,0 +1,106 @@
+import { nameKey } from '../../messages/characters.ts';
+import type { Guild, GuildList, GuildMember, NewsOf, SocialNews } from '../../messages/social.ts';
+import { loadState } from '../roster.ts';
+import { type GuildRecord, isGuildName, type MemberRecord } from '../store/social.ts';
+import { type Circle, idsOf } from './circle.ts';
+
+const MOST_ROWS = 100;
+const MOST_LEVELS_KEPT = 100_000;
+
+export const fullMembersOf = ({ members }: GuildRecord): MemberRecord[] =>
+  members.filter(({ rank }) => rank !== 'applicant');
+
+export const memberOf = (guild: GuildRecord | undefined, characterId: number | undefined): MemberRecord | undefined =>
+  guild?.members.find(({ id }) => id === characterId);
+
+/** What members and the console are shown of guilds. It changes none. */
+export class GuildBoard {
+  private readonly circle: Circle;
+  /** So that a member's entry does not read the whole state of every other. */
+  private readonly levels = new Map<number, number>();
+
+  constructor(circle: Circle) {
+    this.circle = circle;
+  }
+
+  /** None for an applicant. */
+  membersWith(playerId: number): number[] {
+    const guild = this.circle.store.social.guildOf(playerId);
+    const ids = guild ? idsOf({ members: fullMembersOf(guild) }) : [];
+    return ids.includes(playerId) ? ids : [];
+  }
+
+  describe(guild: GuildRecord): Guild {
+    const { id, name, notice, createdAt, members } = guild;
+    return { id, name, notice, createdAt, members: members.map((member) => this.describeMember(member)) };
+  }
+
+  describeMember({ id, rank, joinedAt }: MemberRecord): GuildMember {
+    const { directory, store } = this.circle;
+    const [name, tid] = [directory.nameOf(id), store.profiles.get(id)?.tid ?? 0];
+    return { id, name, rank, joinedAt, level: this.levelOf(id), tid, isOnline: directory.isOnline(id) };
+  }
+
+  list(search: string): GuildList {
+    const { directory, store } = this.circle;
+    const { guildNames, guilds } = store.social;
+    const range = { start: nameKey(search), end: `${nameKey(search)}~`, limit: MOST_ROWS };
+    const ids = search === '' || isGuildName(search) ? [...guildNames.getRange(range)] : [];
+    const rows = ids.flatMap(({ value: id }) => {
+      const guild = guilds.get(id);
+      if (!guild) return [];
+      const members = fullMembersOf(guild);
+      const master = directory.nameOf(members.find(({ rank }) => rank === 'master')?.id ?? 0);
+      const online = members.filter((member) => directory.isOnline(member.id)).length;
+      return [{ id, name: guild.name, master, members: members.length, online }];
+    });
+    return { count: (guilds.getStats() as { entryCount: number }).entryCount, rows };
+  }
+
+  /** Each gets a copy of its own, as it ends with the receiver's place in the guild. */
+  sendWhole(guild: GuildRecord, playerIds: readonly number[]): void {
+    const news = { kind: 'guild', guild: this.describe(guild) } as const;
+    for (const id of playerIds) this.circle.directory.tell([id], news);
+  }
+
+  tellAll(guild: GuildRecord, news: SocialNews): void {
+    this.circle.directory.tell(idsOf({ members: fullMembersOf(guild) }), news);
+  }
+
+  /** Tells the guild, and the member itself even if that is only an applicant. */
+  tellOf(guild: GuildRecord, change: NewsOf<'guildMember'>['change'], member: GuildMember): void {
+    const ids = new Set([member.id, ...idsOf({ members: fullMembersOf(guild) })]);
+    this.circle.directory.tell([...ids], { kind: 'guildMember', change, guild: guild.name, member });
+  }
+
+  /** A character has come or gone. One who has come gets the whole guild. */
+  announce(id: number): void {
+    const { directory, store } = this.circle;
+    const guild = store.social.guildOf(id);
+    const member = memberOf(guild, id);
+    if (!guild || !member || member.rank === 'applicant') return;
+    if (directory.isOnline(id)) this.sendWhole(guild, [id]);
+    const others = idsOf({ members: fullMembersOf(guild) }).filter((other) => other !== id);
+    directory.tell(others, {
+      kind: 'guildMember',
+      change: 'seen',
+      guild: guild.name,
+      member: this.describeMember(member),
+    });
+  }
+
+  noteLevel(id: number, level: number): void {
+    if ((this.levels.get(id) ?? level) === level) return;
+    this.levels.set(id, level);
+    const guild = this.circle.store.social.guildOf(id);
+    const member = memberOf(guild, id);
+    if (guild && member && member.rank !== 'applicant') this.tellOf(guild, 'seen', this.describeMember(member));
+  }
+
+  private levelOf(id: number): number {
+    const level = this.levels.get(id) ?? loadState(this.circle.store, id).level;
+    if (this.levels.size >= MOST_LEVELS_KEPT) this.levels.clear();
+    this.levels.set(id, level);
+    return level;
+  }
+}

@@ -1,0 +1,51 @@
+// What the rules about parties, guilds, contacts and trades share.
+import { takeToken } from '../../src/engine/token-bucket.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Block, Contact, GroupKind, SocialReport } from '../../src/messages/social.ts';
+import { noteSlip } from './slips.ts';
+import { tell } from './speech.ts';
+
+/** Enough to invite a whole guild at once. */
+const PACE = { burst: 200, everyMs: 100 };
+
+export function resetTies(world: World, player: number): void {
+  const { Player, Social, Trader } = world.components;
+  Social.party[player] = undefined;
+  Social.farMembers[player] = undefined;
+  Social.lootTurn[player] = 0;
+  Social.badge[player] = undefined;
+  Social.blocks[player] = undefined;
+  Social.refuses[player] = [];
+  Social.requestsFullAt[player] = 0;
+  Trader.side[player] = undefined;
+  for (const contact of Player.admission[player].blocked ?? []) setBlocks(world, player, contact);
+}
+
+export function setBlocks(world: World, player: number, { id, blocks }: Pick<Contact, 'id' | 'blocks'>): void {
+  const column = world.components.Social.blocks;
+  if (blocks.length > 0) (column[player] ??= new Map()).set(id, blocks);
+  else column[player]?.delete(id);
+}
+
+/** R-FRIEND-3 */
+export function isBlocking(world: World, player: number, other: number, block: Block): boolean {
+  const { Identity, Social } = world.components;
+  return Social.blocks[player]?.get(Identity.id[other])?.includes(block) ?? false;
+}
+
+export function isInGroup(world: World, player: number, kind: GroupKind): boolean {
+  const { badge, party } = world.components.Social;
+  return (kind === 'party' ? party : badge)[player] !== undefined;
+}
+
+export function tellRealm(world: World, player: number, report: SocialReport): void {
+  world.reports.push({ kind: 'social', playerId: world.components.Identity.id[player], report });
+}
+
+/** R-GROUP-3. Tells a player who must wait. */
+export function takeSocialTurn(world: World, player: number): boolean {
+  if (takeToken(world.components.Social.requestsFullAt, player, world.now, PACE)) return true;
+  noteSlip(world, player, 'refused');
+  tell(world, player, 'You are asking too fast. Try again in a moment.');
+  return false;
+}

@@ -1,0 +1,107 @@
+// How a trade between two players ends: wholly, or not at all.
+import type { Item } from '../../components/inventory.ts';
+import type { TradeSide } from '../../components/trader.ts';
+import { distanceBetween, isAlive, nameOf } from '../../src/engine/entities.ts';
+import { Plain, type TradeStep } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import { BAG_SLOTS, GOLD_CAP } from '../../src/messages/characters.ts';
+import type { Why } from '../../src/messages/ledger.ts';
+import { freeSlot } from '../formulas/bag.ts';
+import { setCount, setGold, setOnOffer, takeStack } from './belongings.ts';
+import { tell } from './speech.ts';
+
+export const TRADING_RANGE = 1_500;
+
+/** The player must be trading. */
+export function sideOf(world: World, player: number): TradeSide {
+  return world.components.Trader.side[player] as TradeSide;
+}
+
+export function offeredBy(world: World, player: number): Item[] {
+  return world.components.Inventory.items[player].filter(({ tradeSlot }) => tradeSlot !== undefined);
+}
+
+export function tellStep(world: World, player: number, step: TradeStep, other: number, gold = 0): void {
+  world.events.toSelf(player, { kind: 'traded', step, otherId: world.components.Identity.id[other], gold });
+}
+
+export function withdraw(world: World, player: number, item: Item): void {
+  setOnOffer(world, player, item, undefined);
+  world.events.toPlayer(sideOf(world, player).partner, player, { kind: 'itemRemoved', item });
+}
+
+/** R-TRADE-6: why this player cannot go on, if so. */
+export function hindranceOf(world: World, player: number): string | undefined {
+  const { answerBy, gold, partner, stage } = sideOf(world, player);
+  if (!isAlive(world, player)) return `${nameOf(world, player)} has died`;
+  if (distanceBetween(world, player, partner) > TRADING_RANGE) return 'you are too far apart';
+  if (gold > world.components.Player.gold[player]) return `${nameOf(world, player)} no longer has the gold on offer`;
+  return stage === 'asked' && world.now >= answerBy ? `${nameOf(world, player)} did not answer` : undefined;
+}
+
+/** Does nothing for a player who is not trading. */
+export function cancelTrade(world: World, player: number, reason?: string): void {
+  const partner = world.components.Trader.side[player]?.partner;
+  if (partner === undefined) return;
+  for (const trader of [player, partner]) for (const item of offeredBy(world, trader)) withdraw(world, trader, item);
+  end(world, player, partner, 'cancelled');
+  if (reason) for (const trader of [player, partner]) tell(world, trader, `The trade is off: ${reason}.`);
+}
+
+/** R-TRADE-5. Every check comes before any change, and both players join the same checkpoint. */
+export function completeTrade(world: World, player: number): void {
+  const { partner } = sideOf(world, player);
+  const traders = [player, partner];
+  const obstacle = traders.map((trader) => hindranceOf(world, trader) ?? overflowOf(world, trader)).find(Boolean);
+  if (obstacle) return cancelTrade(world, player, obstacle);
+
+  // Both give before either takes, so that what leaves a bag or a purse makes room for what comes.
+  const [given, returned] = traders.map((trader) => giveUpOffer(world, trader));
+  takeOffer(world, partner, given);
+  takeOffer(world, player, returned);
+  end(world, player, partner, 'done');
+}
+
+function overflowOf(world: World, player: number): string | undefined {
+  const { Inventory, Player } = world.components;
+  const { gold, partner } = sideOf(world, player);
+  const kept = Inventory.items[player].filter(({ worn, tradeSlot }) => !worn && tradeSlot === undefined);
+  if (kept.length + offeredBy(world, partner).length > BAG_SLOTS) return `${nameOf(world, player)} has no room for it`;
+  const isTooRich = Player.gold[player] - gold + sideOf(world, partner).gold > GOLD_CAP;
+  return isTooRich ? `${nameOf(world, player)} cannot hold that much gold` : undefined;
+}
+
+function withPartner(world: World, player: number): Why {
+  const { id, name } = world.components.Player.admission[sideOf(world, player).partner].profile;
+  return { cause: 'traded', other: name, otherId: id };
+}
+
+function giveUpOffer(world: World, player: number): Item[] {
+  const { gold, partner } = sideOf(world, player);
+  const items = offeredBy(world, player);
+  for (const item of items) {
+    setCount(world, player, item, 0, withPartner(world, player));
+    world.events.toPlayer(partner, player, { kind: 'itemRemoved', item });
+  }
+  if (gold > 0) setGold(world, player, world.components.Player.gold[player] - gold, withPartner(world, player));
+  return items;
+}
+
+/** A stack keeps its id, so that the ledger follows it from hand to hand. */
+function takeOffer(world: World, player: number, items: readonly Item[]): void {
+  const { Inventory, Player } = world.components;
+  const why = withPartner(world, player);
+  for (const item of items)
+    takeStack(world, player, { ...item, slot: freeSlot(Inventory.items[player]), tradeSlot: undefined }, why);
+  setGold(world, player, Player.gold[player] + sideOf(world, sideOf(world, player).partner).gold, why);
+}
+
+function end(world: World, player: number, partner: number, step: 'done' | 'cancelled'): void {
+  tellStep(world, player, step, partner);
+  tellStep(world, partner, step, player);
+  for (const trader of [player, partner]) {
+    world.components.Trader.side[trader] = undefined;
+    world.traders.delete(trader);
+    world.events.toAll(trader, Plain.tradingChanged);
+  }
+}

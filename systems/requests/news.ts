@@ -1,0 +1,48 @@
+// The realm's news of groups and contacts: the world keeps what its rules need, and tells the players.
+import { findInGame, NOBODY } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Badge, NewsOf, SocialNews } from '../../src/messages/social.ts';
+import { setParty, tellOfFarMember } from '../actions/parties.ts';
+import { takesAddOns } from '../actions/speech.ts';
+import { setBlocks } from '../actions/ties.ts';
+
+export function passOnNews(world: World, playerIds: readonly number[], news: SocialNews): void {
+  const isForAddOns = news.kind === 'remark' && news.remark.kind === 'addOn';
+  const players = playerIds
+    .map((id) => findInGame(world, id))
+    .filter((player) => player !== NOBODY && (!isForAddOns || takesAddOns(world, player)));
+  if (players.length === 0) return;
+  if (news.kind === 'party') for (const player of players) setParty(world, player, news.party);
+  else if (news.kind === 'memberStatus') tellOfFarMember(world, players, news.sheet);
+  else {
+    world.events.toPlayers(players, players[0], { kind: 'news', news });
+    for (const player of players) remember(world, player, news, players);
+  }
+}
+
+function remember(world: World, player: number, news: SocialNews, told: readonly number[]): void {
+  const ownId = world.components.Identity.id[player];
+  if (news.kind === 'contact') {
+    setBlocks(world, player, news.change === 'removed' ? { id: news.contact.id, blocks: [] } : news.contact);
+  } else if (news.kind === 'guild') {
+    const member = news.guild.members.find(({ id }) => id === ownId);
+    setBadge(world, player, member && { guild: news.guild.name, member }, told);
+  } else if (news.kind === 'guildMember' && news.member.id === ownId) {
+    setBadge(world, player, badgeAfter(news), told);
+  } else if (news.kind === 'guildDisbanded') setBadge(world, player, undefined, told);
+}
+
+function badgeAfter({ change, guild, member }: NewsOf<'guildMember'>): Badge | undefined {
+  return change === 'left' || change === 'kicked' || member.rank === 'applicant' ? undefined : { guild, member };
+}
+
+/** R-GUILD-8. Onlookers who were `told` the news itself need no more. */
+function setBadge(world: World, player: number, badge: Badge | undefined, told: readonly number[]): void {
+  const column = world.components.Social.badge;
+  const shown = badge ?? column[player];
+  const isNew = badge?.guild !== column[player]?.guild;
+  column[player] = badge;
+  if (!shown || !isNew) return;
+  const onlookers = world.views.watchers.of(player).filter((onlooker) => !told.includes(onlooker));
+  world.events.toPlayers(onlookers, player, { kind: 'badgeChanged', badge: shown, isWorn: badge !== undefined });
+}

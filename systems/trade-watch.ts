@@ -1,0 +1,17 @@
+import type { System } from '../src/engine/schedule.ts';
+import { cancelTrade, hindranceOf } from './actions/trades.ts';
+
+/** R-TRADE-6: calls off the trades that cannot go on. */
+export const tradeWatch: System = {
+  name: 'trade-watch',
+  run(world) {
+    const { traders } = world;
+    const { size } = traders;
+    // A copy, as a cancellation takes out two members.
+    for (const player of size > 0 ? traders.members.slice(0, size) : []) {
+      const hindrance = traders.has(player) && hindranceOf(world, player);
+      if (hindrance) cancelTrade(world, player, hindrance);
+    }
+    return size;
+  },
+};
