@@ -8,6 +8,7 @@ import { standDown } from './actions/attacks.ts';
 import { loseLeaver, losePlayer, meetPlayer } from './actions/parties.ts';
 import { giveTurn, playersDue } from './actions/scan-turns.ts';
 import { tellRealm } from './actions/ties.ts';
+import { showTies } from './requests/news.ts';
 
 /** R-VIEW-2: things stay in view this much farther than they come into it. */
 const LEAVING_FACTOR = 1.2;
@@ -39,6 +40,7 @@ function enter(world: World, player: number): void {
   world.events.toSelf(player, Plain.entering);
   scanThings(world, player);
   world.events.toSelf(player, Plain.inGame);
+  showTies(world, player);
   scanPlayers(world, player);
   world.events.toSelf(player, Plain.entered);
   tellRealm(world, player, { kind: 'entered', refuses: world.components.Social.refuses[player] });

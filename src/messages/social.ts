@@ -70,6 +70,12 @@ export interface Contact extends Named {
   readonly isOnline: boolean;
 }
 
+/** What a character brings into the world with it. What has changed by the time that it enters follows as news. */
+export interface Ties {
+  readonly contacts: readonly Contact[];
+  readonly guild?: Guild;
+}
+
 /** What a player says to a group. An add-on's payload is in base64. */
 export type Remark =
   | { readonly kind: 'line'; readonly text: string; readonly colour?: string }

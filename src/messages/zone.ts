@@ -2,7 +2,7 @@
 import type { CharacterProfile, CharacterState } from './characters.ts';
 import type { Route } from './realm.ts';
 import type { ScriptChange } from './scripts.ts';
-import type { Contact } from './social.ts';
+import type { Ties } from './social.ts';
 
 export interface Admission {
   readonly profile: CharacterProfile;
@@ -12,8 +12,7 @@ export interface Admission {
   readonly gmLevel: number;
   /** What is left of a mute; 0 for none. */
   readonly mutedMs: number;
-  /** Whom it blocks, which holds from its first moment. */
-  readonly blocked?: readonly Pick<Contact, 'id' | 'blocks'>[];
+  readonly ties?: Ties;
   readonly route: Route;
 }
 

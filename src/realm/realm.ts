@@ -177,11 +177,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
       const gmLevel = findAccount(store, account)?.gmLevel ?? 0;
       const mute = this.enforcer.muteOf(account);
       const mutedMs = this.enforcer.msLeftOf(mute);
-      const blocked = store.social.contactsOf(id).filter(({ blocks }) => blocks.length > 0);
-      this.presence.admit(
-        { profile, state: loadState(store, id), gmLevel, mutedMs, blocked, route },
-        { address, mute },
-      );
+      const ties = this.society.tiesForAdmission(profile.id);
+      this.presence.admit({ profile, state: loadState(store, id), gmLevel, mutedMs, ties, route }, { address, mute });
       log.info({ account, character: profile.name }, 'character admitted');
       return { ok: true, account, id };
     });

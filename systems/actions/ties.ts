@@ -9,7 +9,7 @@ import { tell } from './speech.ts';
 const PACE = { burst: 200, everyMs: 100 };
 
 export function resetTies(world: World, player: number): void {
-  const { Player, Social, Trader } = world.components;
+  const { Social, Trader } = world.components;
   Social.party[player] = undefined;
   Social.farMembers[player] = undefined;
   Social.lootTurn[player] = 0;
@@ -18,7 +18,6 @@ export function resetTies(world: World, player: number): void {
   Social.refuses[player] = [];
   Social.requestsFullAt[player] = 0;
   Trader.side[player] = undefined;
-  for (const contact of Player.admission[player].blocked ?? []) setBlocks(world, player, contact);
 }
 
 export function setBlocks(world: World, player: number, { id, blocks }: Pick<Contact, 'id' | 'blocks'>): void {

@@ -20,9 +20,18 @@ export function passOnNews(world: World, playerIds: readonly number[], news: Soc
   }
 }
 
+/** Part of world entry, before anyone sees the player. */
+export function showTies(world: World, player: number): void {
+  const { profile, ties } = world.components.Player.admission[player];
+  if (ties?.guild) passOnNews(world, [profile.id], { kind: 'guild', guild: ties.guild });
+  if (ties) passOnNews(world, [profile.id], { kind: 'contacts', contacts: ties.contacts });
+}
+
 function remember(world: World, player: number, news: SocialNews, told: readonly number[]): void {
   const ownId = world.components.Identity.id[player];
-  if (news.kind === 'contact') {
+  if (news.kind === 'contacts') {
+    for (const contact of news.contacts) setBlocks(world, player, contact);
+  } else if (news.kind === 'contact') {
     setBlocks(world, player, news.change === 'removed' ? { id: news.contact.id, blocks: [] } : news.contact);
   } else if (news.kind === 'guild') {
     const member = news.guild.members.find(({ id }) => id === ownId);

@@ -30,10 +30,19 @@ export class Contacts {
     if (refusal) this.circle.directory.tell([playerId], { kind: 'contactRefused', reason: refusal });
   }
 
-  sendList(playerId: number): void {
-    const { directory, store } = this.circle;
-    const contacts = store.social.contactsOf(playerId).map((record) => this.describe(record));
-    directory.tell([playerId], { kind: 'contacts', contacts });
+  listOf(playerId: number): Contact[] {
+    return this.circle.store.social.contactsOf(playerId).map((record) => this.describe(record));
+  }
+
+  /** Tells a player what has become of the contacts that it was admitted with. */
+  catchUp(playerId: number, known: readonly Contact[]): void {
+    const list = this.listOf(playerId);
+    const isSame = (a: Contact) => (b: Contact) => a.id === b.id && a.name === b.name && a.isFriend === b.isFriend;
+    for (const old of known) if (!list.some(isSame(old))) this.tell(playerId, 'removed', old, old.name);
+    for (const contact of list) {
+      const old = known.find(isSame(contact));
+      if (old?.isOnline !== contact.isOnline) this.tell(playerId, old ? 'cameOrWent' : 'added', contact);
+    }
   }
 
   /** Tells those who have it as a friend that it has come or gone. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { nameKey } from '../../messages/characters.ts';
 import type { Guild, GuildList, GuildMember, NewsOf, SocialNews } from '../../messages/social.ts';
 import { loadState } from '../roster.ts';
@@ -73,13 +74,34 @@ export class GuildBoard {
     this.circle.directory.tell([...ids], { kind: 'guildMember', change, guild: guild.name, member });
   }
 
-  /** A character has come or gone. One who has come gets the whole guild. */
+  /** The guild as that member will find it, once it is in game. */
+  describeFor(playerId: number): Guild | undefined {
+    const record = this.circle.store.social.guildOf(playerId);
+    if (!record || memberOf(record, playerId)?.rank === 'applicant') return undefined;
+    const guild = this.describe(record);
+    const members = guild.members.map((member) => (member.id === playerId ? { ...member, isOnline: true } : member));
+    return { ...guild, members };
+  }
+
+  /** Tells a player what has become of the guild that it was admitted with. */
+  catchUp(playerId: number, known: Guild | undefined): void {
+    const { directory } = this.circle;
+    const guild = this.describeFor(playerId);
+    if (isDeepStrictEqual(guild, known)) return;
+    for (const member of known?.members ?? []) {
+      const isKept = guild?.members.some(({ id, name }) => id === member.id && name === member.name);
+      const isGone = guild?.id === known?.id ? !isKept : member.id === playerId;
+      if (isGone) directory.tell([playerId], { kind: 'guildMember', change: 'left', guild: known?.name ?? '', member });
+    }
+    if (guild) directory.tell([playerId], { kind: 'guild', guild });
+  }
+
+  /** Tells the others that a member has come or gone. */
   announce(id: number): void {
     const { directory, store } = this.circle;
     const guild = store.social.guildOf(id);
     const member = memberOf(guild, id);
     if (!guild || !member || member.rank === 'applicant') return;
-    if (directory.isOnline(id)) this.sendWhole(guild, [id]);
     const others = idsOf({ members: fullMembersOf(guild) }).filter((other) => other !== id);
     directory.tell(others, {
       kind: 'guildMember',

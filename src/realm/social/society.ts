@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { CharacterProfile } from '../../messages/characters.ts';
 import { UserError } from '../../messages/errors.ts';
 import type { SendOrder } from '../../messages/orders.ts';
-import type { GroupKind, GuildRequest, Remark, SocialReport } from '../../messages/social.ts';
+import type { GroupKind, GuildRequest, InvitationKind, Remark, SocialReport, Ties } from '../../messages/social.ts';
 import { HashingQueue, hashPassword, verifyPassword } from '../passwords.ts';
 import type { Presence } from '../presence.ts';
 import { removeCharacter } from '../roster.ts';
@@ -38,6 +38,8 @@ export class Society {
   private readonly turns = new Turns();
   private readonly hashing = new HashingQueue(1);
   private readonly waitingOf = new Map<number, number>();
+  /** Of those who are yet to enter the game. */
+  private readonly admittedWith = new Map<number, Ties>();
   private nextLookAt = 0;
 
   constructor(options: SocietyOptions) {
@@ -51,16 +53,19 @@ export class Society {
     this.contacts = new Contacts(this.circle);
   }
 
+  tiesForAdmission(id: number): Ties {
+    const ties = { contacts: this.contacts.listOf(id), guild: this.board.describeFor(id) };
+    this.admittedWith.set(id, ties);
+    return ties;
+  }
+
   hear(playerId: number, report: SocialReport): void {
     const { directory } = this.circle;
-    if (report.kind === 'entered' && this.options.presence.isLive(playerId)) {
-      directory.enter(playerId, report.refuses);
-      this.contacts.sendList(playerId);
-      return this.announce(playerId);
-    }
+    if (report.kind === 'entered') this.welcome(playerId, report.refuses);
     if (!directory.isOnline(playerId)) return;
     switch (report.kind) {
       case 'entered':
+        return;
       case 'refuses':
         return directory.enter(playerId, report.refuses);
       case 'remark':
@@ -85,6 +90,7 @@ export class Society {
   noteLeft(profile: CharacterProfile): void {
     const { id, name } = profile;
     const wasInGame = this.circle.directory.leave(profile);
+    this.admittedWith.delete(id);
     this.circle.invitations.forget(id);
     this.parties.leave(id);
     this.noteRenamed(id, name);
@@ -141,6 +147,16 @@ export class Society {
 
   allDone(): Promise<void> {
     return this.turns.allTaken();
+  }
+
+  private welcome(id: number, refuses: readonly InvitationKind[]): void {
+    const known = this.admittedWith.get(id);
+    if (!known) return;
+    this.admittedWith.delete(id);
+    this.circle.directory.enter(id, refuses);
+    this.contacts.catchUp(id, known.contacts);
+    this.board.catchUp(id, known.guild);
+    this.announce(id);
   }
 
   private announce(id: number): void {

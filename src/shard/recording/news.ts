@@ -46,20 +46,22 @@ const member = named.extend({
   tid: natural,
   isOnline: z.boolean(),
 });
-export const blocking = z.object({ id, blocks: z.array(z.enum(BLOCKS)) });
-const contact = blocking.extend({ name: text, isFriend: z.boolean(), isOnline: z.boolean() });
+const guild = named.extend({ notice: text, createdAt: unixMs, members: z.array(member) });
+const contact = named.extend({ blocks: z.array(z.enum(BLOCKS)), isFriend: z.boolean(), isOnline: z.boolean() });
 
 const remark = oneOf<Remark>({
   line: z.object({ text, colour: text.optional() }),
   addOn: z.object({ prefix: text, payload: z.base64() }),
 });
 
+export const ties = z.object({ contacts: z.array(contact), guild: guild.optional() });
+
 export const news = oneOf<SocialNews>({
   party: z.object({ party: z.object({ id, members: z.array(sheet).max(MOST_IN_PARTY), sharing }).optional() }),
   sharingSet: z.object({ partyId: id, leaderId: id, sharing: sharing.partial() }),
   partyAnswer: z.object({ answer: z.enum(PARTY_ANSWERS), other: named }),
   memberStatus: z.object({ sheet }),
-  guild: z.object({ guild: z.object({ id, name: text, notice: text, createdAt: unixMs, members: z.array(member) }) }),
+  guild: z.object({ guild }),
   guildMember: z.object({ change: z.enum(['listed', 'seen', 'left', 'kicked']), guild: text, member }),
   guildNotice: z.object({ guild: text, text }),
   guildDisbanded: z.object({ guild: text }),

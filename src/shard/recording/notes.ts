@@ -5,7 +5,7 @@ import { MalformedError } from '../../messages/errors.ts';
 import type { Order, Rates } from '../../messages/orders.ts';
 import type { ScriptChange } from '../../messages/scripts.ts';
 import type { Note } from './format.ts';
-import { blocking, news } from './news.ts';
+import { news, ties } from './news.ts';
 import { amount, id, natural, oneOf, point } from './shapes.ts';
 
 /** Well above what a GM command allows. */
@@ -68,7 +68,7 @@ const admission = z.object({
   epoch: amount,
   gmLevel: natural,
   mutedMs: amount,
-  blocked: z.array(blocking).optional(),
+  ties: ties.optional(),
   route: z.object({ seat: natural, dialect: natural, takesAddOns: z.boolean() }),
 });
 
