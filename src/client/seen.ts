@@ -13,6 +13,10 @@ export interface SeenCharacter {
   /** An NPC's dialog, shop or quest group, by function. */
   readonly functions: Map<number, number>;
   dead: boolean;
+  /** With another player, or waiting to. */
+  isTrading: boolean;
+  /** Empty for none. */
+  guildName: string;
   race: number;
   gender: number;
   class: number;
@@ -101,6 +105,8 @@ export function seenFromWhole(fields: FieldsOf<'character'>): SeenCharacter {
     kind: kindOf(cid),
     functions: new Map(),
     dead: false,
+    isTrading: false,
+    guildName: '',
     ...numbers,
     trip: standing({ x: 0, y: 0, z: 0 }),
   };
@@ -110,7 +116,10 @@ export function seenFromWhole(fields: FieldsOf<'character'>): SeenCharacter {
 
 /** An absent field means unchanged. */
 export function applyChanges(seen: SeenCharacter, { actionStatus, factors, money, move }: FieldsOf<'character'>): void {
-  if (actionStatus !== undefined) seen.dead = actionStatus === ActionStatus.dead;
+  if (actionStatus !== undefined) {
+    seen.dead = actionStatus === ActionStatus.dead;
+    seen.isTrading = actionStatus === ActionStatus.trading;
+  }
   if (money !== undefined) seen.gold = Number(money);
   if (move?.position) seen.trip = standing(move.position);
 

@@ -10,6 +10,10 @@ import { Bag } from './bag.ts';
 import { Channel, type ChannelOptions } from './channel.ts';
 import type { Ticket } from './login-client.ts';
 import { Shop } from './shop.ts';
+import { Friends } from './social/friends.ts';
+import { Guild } from './social/guild.ts';
+import { Party } from './social/party.ts';
+import { Trade } from './social/trade.ts';
 import { Talk } from './talk.ts';
 import { WorldModel } from './world-model.ts';
 
@@ -51,6 +55,10 @@ export class WorldClient {
   readonly bag: Bag;
   readonly shop: Shop;
   readonly talk: Talk;
+  readonly party: Party;
+  readonly guild: Guild;
+  readonly friends: Friends;
+  readonly trade: Trade;
 
   private constructor(channel: Channel, { clock, onPacket }: WorldClientOptions) {
     this.channel = channel;
@@ -58,6 +66,10 @@ export class WorldClient {
     this.bag = new Bag(channel);
     this.shop = new Shop(channel, this.model);
     this.talk = new Talk(channel, this.model);
+    this.party = new Party(channel, this.model);
+    this.guild = new Guild(channel, this.model);
+    this.friends = new Friends(channel, this.model);
+    this.trade = new Trade(channel, this.model);
     channel.listeners.add((packet) => this.model.apply(packet));
     if (onPacket) channel.listeners.add(onPacket);
     const keepalive = setInterval(() => this.keepAlive(), KEEPALIVE_MS);
@@ -113,6 +125,11 @@ export class WorldClient {
 
   resurrect(): void {
     this.channel.send(character, { op: CharacterOp.resurrect, cid: this.model.cid });
+  }
+
+  /** `optionFlags` is bits of `RefusalFlag`: what the player does not want to be asked. */
+  refuse(optionFlags: number): void {
+    this.channel.send(character, { op: CharacterOp.options, cid: this.model.cid, optionFlags });
   }
 
   talkTo(npcCid: number): void {

@@ -6,6 +6,7 @@ import { ExtensionOp } from '../protocol/aupacket/layouts/extension.ts';
 import { ItemOp, ItemStatus } from '../protocol/aupacket/layouts/item.ts';
 import { ManagerOp } from '../protocol/aupacket/layouts/session.ts';
 import type { FieldsOf, Packet } from '../protocol/aupacket/packets.ts';
+import { keepLatest } from './latest.ts';
 import {
   applyChanges,
   type HeardLine,
@@ -15,12 +16,10 @@ import {
   type SeenItem,
   seenFromWhole,
 } from './seen.ts';
-
-const MOST_LINES = 100;
-
-function keepLatest<Line>(lines: Line[], line: Line): void {
-  if (lines.push(line) > MOST_LINES) lines.shift();
-}
+import { FriendsModel } from './social/friends-model.ts';
+import { GuildModel } from './social/guild-model.ts';
+import { PartyModel } from './social/party-model.ts';
+import { TradeModel } from './social/trade-model.ts';
 
 /** What a player sees, kept up to date from the server's packets alone. */
 export class WorldModel {
@@ -36,6 +35,12 @@ export class WorldModel {
   readonly addOns: FieldsOf<'extension'>[] = [];
   /** By TID: when a potion can be drunk again, on `clock`. */
   readonly cooldowns = new Map<number, number>();
+  readonly party: PartyModel;
+  readonly guild: GuildModel;
+  readonly friends: FriendsModel;
+  readonly trade: TradeModel;
+  /** Bits of `RefusalFlag`, as the server last confirmed them. */
+  refusals = 0;
   gmLevel = 0;
   blocksWhispers = false;
   /** The latest packets that contradicted the model. A sound server causes none. */
@@ -45,6 +50,10 @@ export class WorldModel {
 
   constructor(clock: () => number = () => performance.now()) {
     this.clock = clock;
+    this.party = new PartyModel(this);
+    this.guild = new GuildModel(this);
+    this.friends = new FriendsModel(this);
+    this.trade = new TradeModel(this);
   }
 
   get self(): SeenCharacter {
@@ -84,6 +93,10 @@ export class WorldModel {
     return positionAt(seen, this.clock());
   }
 
+  contradict(what: string): void {
+    keepLatest(this.contradictions, what);
+  }
+
   apply({ name, fields }: Packet): void {
     switch (name) {
       case 'character':
@@ -102,6 +115,16 @@ export class WorldModel {
         return this.applyPrice(fields);
       case 'extension':
         return this.applyExtension(fields);
+      case 'party':
+        return this.party.apply(fields);
+      case 'partyManage':
+        return this.party.applyManagement(fields);
+      case 'guild':
+        return this.guild.apply(fields);
+      case 'friend':
+        return this.friends.apply(fields);
+      case 'trade':
+        return this.trade.apply(fields);
       case 'admin':
         this.gmLevel = fields.gm?.level ?? 0;
         return;
@@ -115,6 +138,7 @@ export class WorldModel {
   private applyCharacter(fields: FieldsOf<'character'>): void {
     if (fields.op === CharacterOp.add) this.add(seenFromWhole(fields));
     else if (fields.op === CharacterOp.update) this.change(fields.cid, (seen) => this.update(seen, fields));
+    else if (fields.op === CharacterOp.options) this.refusals = fields.optionFlags ?? 0;
     else if (fields.op === CharacterOp.remove) {
       this.change(fields.cid, ({ cid }) => {
         this.characters.delete(cid);
@@ -154,7 +178,7 @@ export class WorldModel {
     if (op !== ItemOp.add && op !== ItemOp.update && op !== ItemOp.remove) return;
     const known = this.items.get(iid);
     if ((op === ItemOp.add) === (known !== undefined)) {
-      keepLatest(this.contradictions, `item ${iid} is ${known ? 'added twice' : 'not known'}`);
+      this.contradict(`item ${iid} is ${known ? 'added twice' : 'not known'}`);
     }
     const slot = status === ItemStatus.worn ? undefined : (fields.slot ?? known?.slot);
     if (op === ItemOp.remove) this.items.delete(iid);
@@ -182,13 +206,13 @@ export class WorldModel {
   }
 
   private add(seen: SeenCharacter): void {
-    if (this.characters.has(seen.cid)) keepLatest(this.contradictions, `character ${seen.cid} is added twice`);
+    if (this.characters.has(seen.cid)) this.contradict(`character ${seen.cid} is added twice`);
     this.characters.set(seen.cid, seen);
   }
 
   private change(cid: number | undefined, change: (seen: SeenCharacter) => void): void {
     const seen = this.characters.get(cid ?? 0);
     if (seen) change(seen);
-    else keepLatest(this.contradictions, `character ${cid} is not in view`);
+    else this.contradict(`character ${cid} is not in view`);
   }
 }

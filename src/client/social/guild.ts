@@ -1,0 +1,77 @@
+import { GuildEventOp, GuildOp, guild, guildEvent } from '../../protocol/aupacket/layouts/guild.ts';
+import { EventKind } from '../../protocol/aupacket/layouts/npc.ts';
+import { NpcFunction } from '../../tables/content.ts';
+import { Talk } from '../talk.ts';
+import { Requests } from './requests.ts';
+
+export class Guild extends Requests {
+  /** An NPC in reach that founds guilds answers with a `guildEvent` packet. */
+  openAt(npcCid: number): void {
+    const event = { kind: EventKind.character, sourceId: npcCid, function: NpcFunction.guild };
+    this.channel.send(guildEvent, { op: GuildEventOp.request, event, cid: this.model.cid });
+  }
+
+  create(guildName: string, password: string): void {
+    this.channel.send(guild, { op: GuildOp.create, guildName, password });
+  }
+
+  invite(name: string): void {
+    this.dealWith(GuildOp.invite, name);
+  }
+
+  decline(guildName: string): void {
+    this.answer(GuildOp.decline, guildName);
+  }
+
+  /** Without an invitation, it is an application. */
+  join(guildName: string): void {
+    this.answer(GuildOp.join, guildName);
+  }
+
+  admit(name: string): void {
+    this.dealWith(GuildOp.join, name);
+  }
+
+  /** A member asks to leave, and an applicant withdraws. */
+  leave(): void {
+    this.channel.send(guild, { op: GuildOp.leave });
+  }
+
+  letLeave(name: string): void {
+    this.dealWith(GuildOp.letLeave, name);
+  }
+
+  /** It also rejects an applicant. */
+  kick(name: string): void {
+    this.dealWith(GuildOp.kick, name);
+  }
+
+  disband(password: string): void {
+    this.channel.send(guild, { op: GuildOp.disband, password });
+  }
+
+  setNotice(text: string): void {
+    this.channel.send(guild, { op: GuildOp.notice, notice: text || undefined });
+  }
+
+  setRank(name: string, rank: 'member' | 'deputy' | 'master'): void {
+    this.type(`/rank ${name} ${rank}`);
+  }
+
+  say(text: string): void {
+    this.type(`/g ${text}`);
+  }
+
+  private type(line: string): void {
+    new Talk(this.channel, this.model).say(line);
+  }
+
+  private answer(op: number, guildName: string): void {
+    this.model.guild.invitations.drop(guildName);
+    this.channel.send(guild, { op, guildName });
+  }
+
+  private dealWith(op: number, name: string): void {
+    this.channel.send(guild, { op, member: { name } });
+  }
+}

@@ -1,0 +1,30 @@
+import { INVITATION_MS } from '../../messages/social.ts';
+import { keepLatest } from '../latest.ts';
+
+/** Invitations that wait for the player's answer. No packet says that one has lapsed, so the clock does. */
+export class Invitations<Invitation extends { readonly name: string }> {
+  private readonly clock: () => number;
+  private kept: { readonly invitation: Invitation; readonly lapsesAtMs: number }[] = [];
+
+  constructor(clock: () => number) {
+    this.clock = clock;
+  }
+
+  /** The oldest first. */
+  get open(): Invitation[] {
+    return this.kept.filter(({ lapsesAtMs }) => lapsesAtMs > this.clock()).map(({ invitation }) => invitation);
+  }
+
+  add(invitation: Invitation): void {
+    this.drop(invitation.name);
+    keepLatest(this.kept, { invitation, lapsesAtMs: this.clock() + INVITATION_MS });
+  }
+
+  drop(name: string): void {
+    this.kept = this.kept.filter(({ invitation }) => invitation.name.toLowerCase() !== name.toLowerCase());
+  }
+
+  clear(): void {
+    this.kept = [];
+  }
+}

@@ -1,0 +1,85 @@
+import { ItemStatus } from '../../protocol/aupacket/layouts/item.ts';
+import { TRADE_DONE, TradeOp } from '../../protocol/aupacket/layouts/trade.ts';
+import type { FieldsOf } from '../../protocol/aupacket/packets.ts';
+import { keepLatest } from '../latest.ts';
+import type { SeenItem } from '../seen.ts';
+import type { WorldModel } from '../world-model.ts';
+
+export interface TradeSide {
+  gold: number;
+  isLocked: boolean;
+  isConfirmed: boolean;
+}
+
+/** How a trade, or a request for one, ended. `refused` is by the other's options or ignore list. */
+export type TradeOutcome = 'done' | 'cancelled' | 'refused';
+
+const emptySide = (): TradeSide => ({ gold: 0, isLocked: false, isConfirmed: false });
+
+/** The player's trade with another. */
+export class TradeModel {
+  /** While `asking`, the answer is the other's to give, and while `asked` the player's. */
+  stage: 'none' | 'asking' | 'asked' | 'open' = 'none';
+  partnerCid = 0;
+  own = emptySide();
+  other = emptySide();
+  /** The latest. */
+  readonly outcomes: TradeOutcome[] = [];
+  private readonly world: WorldModel;
+
+  constructor(world: WorldModel) {
+    this.world = world;
+  }
+
+  /** The items that the player or its partner has put in. */
+  offeredBy(cid: number): SeenItem[] {
+    return [...this.world.items.values()].filter(
+      ({ status, ownerCid }) => status === ItemStatus.offered && ownerCid === cid,
+    );
+  }
+
+  /** The server does not say whom the player has asked. */
+  noteAsking(cid: number): void {
+    if (this.stage === 'none') this.begin('asking', cid);
+  }
+
+  apply(fields: FieldsOf<'trade'>): void {
+    const { op, cid = 0, otherCid = 0 } = fields;
+    if (op === TradeOp.asked || op === TradeOp.opened) {
+      if (op === TradeOp.asked) this.begin('asked', cid);
+      else this.begin('open', otherCid);
+      if (!this.world.characters.has(this.partnerCid))
+        this.world.contradict(`trading partner ${this.partnerCid} is not in view`);
+    } else if (op === TradeOp.cancel) this.end('cancelled');
+    else if (op === TradeOp.decline) this.end('refused');
+    else if (this.stage === 'open') this.applyStep(fields);
+    else this.world.contradict(`trade op ${op} is outside a trade`);
+  }
+
+  private applyStep({ op, money = 0n, result }: FieldsOf<'trade'>): void {
+    const isOwn = op === TradeOp.offerGold || op === TradeOp.lock || op === TradeOp.unlock || op === TradeOp.confirm;
+    const side = isOwn ? this.own : this.other;
+    if (op === TradeOp.result) this.end(result === TRADE_DONE ? 'done' : 'cancelled');
+    else if (op === TradeOp.offerGold || op === TradeOp.otherOfferedGold) side.gold = Number(money);
+    else if (op === TradeOp.lock || op === TradeOp.otherLocked) side.isLocked = true;
+    else if (op === TradeOp.confirm || op === TradeOp.otherConfirmed) side.isConfirmed = true;
+    else if (op === TradeOp.unlock || op === TradeOp.otherUnlocked) {
+      side.isLocked = false;
+      // No packet says so.
+      this.own.isConfirmed = false;
+      this.other.isConfirmed = false;
+    }
+  }
+
+  private begin(stage: TradeModel['stage'], partnerCid: number): void {
+    this.stage = stage;
+    this.partnerCid = partnerCid;
+    this.own = emptySide();
+    this.other = emptySide();
+  }
+
+  private end(outcome: TradeOutcome): void {
+    this.begin('none', 0);
+    keepLatest(this.outcomes, outcome);
+  }
+}
