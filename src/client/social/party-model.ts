@@ -1,6 +1,7 @@
 import { ExpSharing, ItemSharing, PartyManageOp, PartyOp } from '../../protocol/aupacket/layouts/party.ts';
 import type { FieldsOf } from '../../protocol/aupacket/packets.ts';
 import { keepLatest } from '../latest.ts';
+import type { SeenCharacter } from '../seen.ts';
 import type { WorldModel } from '../world-model.ts';
 import { Invitations } from './invitations.ts';
 
@@ -36,6 +37,10 @@ export class PartyModel {
   /** 0 outside a party. */
   get leaderCid(): number {
     return this.members.at(0) ?? 0;
+  }
+
+  seenMembers(): SeenCharacter[] {
+    return this.members.flatMap((cid) => this.world.characters.get(cid) ?? []);
   }
 
   apply(fields: FieldsOf<'party'>): void {

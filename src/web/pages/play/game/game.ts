@@ -1,12 +1,15 @@
+import { keepLatest } from '../../../../client/latest.ts';
 import { groundDistance, type SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldClient } from '../../../../client/world-client.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
 import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
 import { ChatChannel } from '../../../../protocol/aupacket/layouts/chat.ts';
+import { GuildEventOp, GuildOp } from '../../../../protocol/aupacket/layouts/guild.ts';
 import { DialogOp } from '../../../../protocol/aupacket/layouts/npc.ts';
 import type { Packet } from '../../../../protocol/aupacket/packets.ts';
 import type { GameTables, ItemInfo } from '../../../contracts.ts';
 import { keepAliveWhileHidden } from './heartbeat.ts';
+import { takeSocialNews } from './social-news.ts';
 
 const PULSE_MS = 100;
 const HINT_MS = 3_500;
@@ -15,8 +18,13 @@ const PARTING_MS = 3_000;
 /** R-SHOP-1, less a margin for the server being a step behind. */
 const NPC_REACH = 1_400;
 
+export const PEOPLE_TABS = ['Party', 'Guild', 'Friends', 'Ignored'] as const;
+export type PeopleTab = (typeof PEOPLE_TABS)[number];
+
 export type Panel =
-  { readonly kind: 'bag' | 'menu' } | { readonly kind: 'dialog' | 'shop'; readonly npc: SeenCharacter };
+  | { readonly kind: 'bag' | 'menu' }
+  | { readonly kind: 'people'; readonly tab?: PeopleTab }
+  | { readonly kind: 'dialog' | 'shop' | 'founding'; readonly npc: SeenCharacter };
 
 interface Errand {
   readonly to: Vec3;
@@ -31,6 +39,8 @@ export class Game {
   readonly tables: GameTables;
   /** Called when the HUD is out of date: at once for the player's own doings, and at a pulse for the server's. */
   onChange = (): void => {};
+  /** Begins a line in the chat field. */
+  compose = (_start: string): void => {};
   targetCid = 0;
   errand: Errand | undefined;
   panel: Panel | undefined;
@@ -42,6 +52,7 @@ export class Game {
   private readonly harmless: ReadonlySet<number>;
   private lastNotice: { readonly text?: string; readonly atMs: number } | undefined;
   private isStale = false;
+  private invitationCount = 0;
 
   constructor(client: WorldClient, tables: GameTables) {
     this.client = client;
@@ -84,7 +95,18 @@ export class Game {
     this.onChange();
   }
 
-  toggle(kind: 'bag' | 'menu'): void {
+  /** Closes the panel, or else lets go of a selected player. */
+  dismiss(): void {
+    if (this.panel) this.show(undefined);
+    else if (this.model.characters.get(this.targetCid)?.kind === 'player') this.select(0);
+  }
+
+  select(cid: number): void {
+    this.targetCid = cid;
+    this.onChange();
+  }
+
+  toggle(kind: 'bag' | 'menu' | 'people'): void {
     this.show(this.panel?.kind === kind ? undefined : { kind });
   }
 
@@ -102,23 +124,46 @@ export class Game {
     if (name !== 'move') this.isStale = true;
     if (name === 'chat' && (fields.channel === ChatChannel.notice || fields.channel === ChatChannel.announcement)) {
       this.lastNotice = { text: fields.message, atMs: this.model.clock() };
-    } else if (name === 'dialog' && fields.op === DialogOp.granted) {
-      const npc = this.model.characters.get(fields.event?.sourceId ?? 0);
-      if (npc) this.show({ kind: 'dialog', npc });
+    } else if (name === 'dialog' && fields.op === DialogOp.granted) this.showAt('dialog', fields.event?.sourceId);
+    else if (name === 'guildEvent' && fields.op === GuildEventOp.granted)
+      this.showAt('founding', fields.event?.sourceId);
+    else if (name === 'guild' && (fields.op === GuildOp.create || fields.op === GuildOp.notice)) {
+      if (fields.notice)
+        keepLatest(this.model.chat, { channel: ChatChannel.guild, from: 'Notice', text: fields.notice });
+      if (this.panel?.kind === 'founding') this.show({ kind: 'people', tab: 'Guild' });
     } else if (name === 'action' && fields.targetCid === this.model.cid) {
       const target = this.model.characters.get(this.targetCid);
       if (!target || !this.isPrey(target)) this.targetCid = fields.attackerCid ?? 0;
     }
   }
 
+  private showAt(kind: 'dialog' | 'founding', npcCid = 0): void {
+    const npc = this.model.characters.get(npcCid);
+    if (npc) this.show({ kind, npc });
+  }
+
+  private catchUpWithPeople(): void {
+    const { model } = this;
+    for (const text of takeSocialNews(model)) {
+      keepLatest(model.chat, { channel: ChatChannel.notice, text });
+      this.tell(text);
+    }
+    // An invitation lapses without a packet.
+    const { length } = [model.party, model.guild, model.friends].flatMap(({ invitations }) => [...invitations.open]);
+    if (length !== this.invitationCount) this.isStale = true;
+    this.invitationCount = length;
+  }
+
   private pulse(): void {
+    this.catchUpWithPeople();
     const { model, position, errand, panel, hint, isInDanger } = this;
     if (model.self.dead) this.errand = undefined;
     else if (errand && groundDistance(position, errand.to) <= errand.reach) {
       this.errand = undefined;
       errand.onArrival();
     }
-    if (model.characters.get(this.targetCid)?.dead !== false) this.targetCid = 0;
+    const target = model.characters.get(this.targetCid);
+    if (!target || (target.dead && target.kind !== 'player')) this.targetCid = 0;
     if (panel && 'npc' in panel && (model.self.dead || this.distanceTo(panel.npc) > NPC_REACH)) this.show(undefined);
     if (hint && hint.untilMs < model.clock()) this.hint = undefined;
     this.isInDanger = model.dangers().some(({ x, z, radius }) => Math.hypot(x - position.x, z - position.z) <= radius);

@@ -1,6 +1,7 @@
 // What the player tells its character to do in the field.
 import { groundDistance, type SeenCharacter, type SeenItem } from '../../../../client/seen.ts';
 import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
+import { ItemSharing } from '../../../../protocol/aupacket/layouts/party.ts';
 import { NpcFunction } from '../../../../tables/content.ts';
 import type { Game } from './game.ts';
 import { titleOf } from './item-facts.ts';
@@ -18,7 +19,7 @@ export function runTo(game: Game, { x, z }: { x: number; z: number }): void {
   game.client.moveTo({ x, y: game.position.y, z });
 }
 
-function approach(game: Game, to: Vec3, reach: number, onArrival: () => void): void {
+export function approach(game: Game, to: Vec3, reach: number, onArrival: () => void): void {
   const from = game.position;
   const distance = groundDistance(from, to);
   game.errand = undefined;
@@ -48,6 +49,7 @@ export function engage(game: Game, seen: SeenCharacter): void {
 function greet(game: Game, npc: SeenCharacter): void {
   if (npc.functions.has(NpcFunction.dialog)) game.client.talkTo(npc.cid);
   else if (npc.functions.has(NpcFunction.shop)) openShop(game, npc);
+  else if (npc.functions.has(NpcFunction.guild)) game.client.guild.openAt(npc.cid);
   else game.tell(`${npc.name} has nothing to say.`);
 }
 
@@ -55,7 +57,7 @@ export function openShop(game: Game, npc: SeenCharacter): void {
   game.request(game.client.shop.list(npc.cid), () => game.show({ kind: 'shop', npc }));
 }
 
-/** Only the killer gains, so an unhurt monster is worth a few more steps than one that someone else has begun on. */
+/** Only the killer's side gains, so an unhurt monster is worth a few more steps than one that someone else has begun on. */
 function nearestUntouched(game: Game, prey: readonly SeenCharacter[]): SeenCharacter | undefined {
   const first = nearest(game, prey);
   if (!first || game.distanceTo(first) <= ARMS_LENGTH) return first;
@@ -83,7 +85,9 @@ export function talkToNearest(game: Game): void {
   else game.tell('Nobody to talk to is in sight.');
 }
 
-export const isOwnOrFree = (game: Game, { ownerCid }: SeenItem): boolean => !ownerCid || ownerCid === game.model.cid;
+export function isOwnOrFree({ model: { cid, party } }: Game, { ownerCid }: SeenItem): boolean {
+  return !ownerCid || ownerCid === cid || (party.itemSharing === ItemSharing.free && party.members.includes(ownerCid));
+}
 
 function take(game: Game, pile: SeenItem): void {
   game.request(game.client.pickUp(pile.iid), (isTaken) => {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { ItemType } from '../../../../tables/content.ts';
-import { type Drawing, IVORY, WOOD } from '../art/drawing.ts';
+import { type Drawing, IVORY, oval, WOOD } from '../art/drawing.ts';
 import { COINS, drawItem, pouch, sword } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';
 import type { Game } from '../game/game.ts';
@@ -39,6 +39,15 @@ const ACTIONS: readonly Action[] = [
   potion('Health', '1', 'restoresHp'),
   potion('Mana', '2', 'restoresMp'),
   { label: 'Bag', key: 'B', icon: pouch('#b07a44'), run: (game) => game.toggle('bag') },
+  {
+    label: 'People',
+    key: 'P',
+    icon: [
+      ['#6db8ff', `${oval(43, 20, 9)}M28 50q0-19 15-19t15 19Z`],
+      [IVORY, `${oval(24, 23, 10)}M7 56q0-21 17-21t17 21Z`],
+    ],
+    run: (game) => game.toggle('people'),
+  },
   { label: 'Menu', key: 'M', icon: [[IVORY, 'M14 18h36M14 32h36M14 46h36', 5]], run: (game) => game.toggle('menu') },
 ];
 
@@ -62,7 +71,7 @@ export function ActionBar({ game }: { game: Game }): JSX.Element {
   useLayoutEffect(() => {
     const press = ({ key, target, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void => {
       if (target instanceof HTMLInputElement || ctrlKey || metaKey || altKey || repeat || game.ending) return;
-      if (key === 'Escape') game.show(undefined);
+      if (key === 'Escape') game.dismiss();
       ACTIONS.find((action) => action.key === key.toUpperCase())?.run(game);
     };
     addEventListener('keydown', press);

@@ -11,6 +11,8 @@ const TONES = new Map<number, string>(Object.entries(ChatChannel).map(([name, ch
 function speakerOf({ channel, from, to }: HeardLine): string {
   if (!from) return '';
   if (channel === ChatChannel.whisper) return `${from} to ${to}: `;
+  if (channel === ChatChannel.party) return `[Party] ${from}: `;
+  if (channel === ChatChannel.guild) return `[Guild] ${from}: `;
   return channel === ChatChannel.shout ? `${from} shouts: ` : `${from}: `;
 }
 
@@ -40,6 +42,13 @@ export function Chat({ game }: { game: Game }): JSX.Element {
     addEventListener('keydown', press);
     return () => removeEventListener('keydown', press);
   }, []);
+
+  useLayoutEffect(() => {
+    game.compose = (start) => {
+      if (field.current) field.current.value = start;
+      field.current?.focus();
+    };
+  }, [game]);
 
   const submit = (event: Event): void => {
     event.preventDefault();

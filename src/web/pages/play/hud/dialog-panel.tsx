@@ -31,6 +31,11 @@ export function DialogPanel({ game, npc }: { game: Game; npc: SeenCharacter }): 
             Trade
           </button>
         )}
+        {npc.functions.has(NpcFunction.guild) && !game.model.guild.name && (
+          <button type="button" onClick={() => game.client.guild.openAt(npc.cid)}>
+            Found a guild
+          </button>
+        )}
         <button type="button" onClick={() => game.show(undefined)}>
           Farewell
         </button>

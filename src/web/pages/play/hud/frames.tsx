@@ -3,6 +3,7 @@ import { drawCharacter } from '../art/characters.ts';
 import { COINS } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';
 import type { Game } from '../game/game.ts';
+import { PlayerActions } from './social/player-actions.tsx';
 
 interface MeterProps {
   readonly label: 'Health' | 'Mana' | 'Experience';
@@ -10,7 +11,7 @@ interface MeterProps {
   readonly most: number;
 }
 
-function Meter({ label, value, most }: MeterProps): JSX.Element {
+export function Meter({ label, value, most }: MeterProps): JSX.Element {
   return (
     <div
       class={`meter ${label.toLowerCase()}`}
@@ -66,7 +67,9 @@ export function TargetFrame({ game }: { game: Game }): JSX.Element | null {
           <b>{target.name}</b>
           <small>Level {target.level}</small>
         </header>
+        {target.guildName && <small class="guild">‹{target.guildName}›</small>}
         <Meter label="Health" value={target.hp} most={target.maxHp} />
+        {target.kind === 'player' && <PlayerActions game={game} other={target} />}
       </div>
     </section>
   );

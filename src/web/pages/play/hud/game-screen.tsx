@@ -14,8 +14,14 @@ import { DialogPanel } from './dialog-panel.tsx';
 import { Experience, PlayerFrame, TargetFrame } from './frames.tsx';
 import { MenuPanel } from './menu-panel.tsx';
 import { ShopPanel } from './shop-panel.tsx';
+import { FoundingPanel } from './social/founding-panel.tsx';
+import { PartyFrames } from './social/party-frames.tsx';
+import { PeoplePanel } from './social/people-panel.tsx';
+import { Questions } from './social/questions.tsx';
+import { TradeWindow } from './social/trade-window.tsx';
 import './hud.css';
 import './panels.css';
+import './social/social.css';
 
 const FIRST_HINT = 'Click the ground to run. Click a monster, or press Attack, to fight.';
 
@@ -29,13 +35,14 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
   }, [game]);
 
   const { panel, ending, model } = game;
-  const isNewcomer = !game.hasFought && !panel && model.self.level === 1;
+  const isNewcomer = !game.hasFought && !panel && !game.targetCid && model.self.level === 1;
   const hint = game.hint?.text ?? (isNewcomer ? FIRST_HINT : '');
   return (
     <>
       <main class="game" inert={!!ending}>
         <canvas class="field" ref={world} role="img" aria-label="The world" />
         <PlayerFrame game={game} />
+        <PartyFrames game={game} />
         <TargetFrame game={game} />
         <canvas
           class="minimap"
@@ -49,10 +56,14 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
         <div class="notices">
           <p role="status">{hint}</p>
           {game.isInDanger && !model.self.dead && <p role="alert">Get out of the red circle!</p>}
+          <Questions game={game} />
         </div>
         <Chat game={game} />
         <ActionBar game={game} />
         <Experience game={game} />
+        {model.trade.stage === 'open' && <TradeWindow game={game} />}
+        {panel?.kind === 'people' && <PeoplePanel game={game} tab={panel.tab} />}
+        {panel?.kind === 'founding' && <FoundingPanel game={game} />}
         {panel?.kind === 'bag' && <BagPanel game={game} />}
         {panel?.kind === 'menu' && <MenuPanel game={game} onLeave={onLeave} />}
         {panel?.kind === 'dialog' && <DialogPanel game={game} npc={panel.npc} />}

@@ -15,8 +15,9 @@ export function MenuPanel({ game, onLeave }: { game: Game; onLeave: (returnKey: 
       <ul class="help">
         <li>Click or hold on the ground to run. The minimap takes clicks too.</li>
         <li>Click a monster to fight, loot to take it, and a villager to talk.</li>
+        <li>Click a player to trade, or to invite them.</li>
         <li>Step out of a red circle before it fills.</li>
-        <li>In chat, /s shouts and /w name whispers.</li>
+        <li>In chat, /s shouts, /w name whispers, and /p and /g reach your party and guild.</li>
       </ul>
       <div class="choices">
         <button type="button" onClick={leave}>

@@ -25,7 +25,11 @@ const headOf = ({ camera }: Stage, { z, height }: Actor): number => camera.top(z
 function nameOf({ game, sprites, camera }: Stage, { seen }: Actor): Sprite {
   const size = 12 * camera.density;
   if (seen.kind === 'npc') return sprites.text(seen.name, '#ffd978', size);
-  if (seen.kind === 'player') return sprites.text(seen.name, seen.cid === game.model.cid ? '#fff' : '#a8d4ff', size);
+  if (seen.kind === 'player') {
+    const colour = game.model.party.members.includes(seen.cid) ? '#9dffc4' : '#a8d4ff';
+    const name = seen.guildName ? `${seen.name} ‹${seen.guildName}›` : seen.name;
+    return sprites.text(name, seen.cid === game.model.cid ? '#fff' : colour, size);
+  }
   if (game.isHarmless(seen)) return sprites.text(seen.name, '#d5dcc8', size);
   return sprites.text(
     `${seen.name} · ${seen.level}`,

@@ -119,7 +119,7 @@ export class Effects {
 
   private showSpeech({ op, channel, senderCid, message = '' }: FieldsOf<'chat'>): void {
     const speaker = this.cast.find(senderCid);
-    if (!speaker || op !== ChatOp.line || channel === ChatChannel.whisper) return;
+    if (!speaker || op !== ChatOp.line || (channel !== ChatChannel.say && channel !== ChatChannel.shout)) return;
     const { text } = splitColour(message);
     const shortened = text.length > LONGEST_SPEECH ? `${text.slice(0, LONGEST_SPEECH)}…` : text;
     speaker.speech = { text: shortened, untilMs: this.game.model.clock() + SPEECH_MS };

@@ -9,7 +9,7 @@ const CENTRE = MINIMAP_PIXELS / 2;
 
 function colourOf(game: Game, { seen }: Actor): string {
   if (seen.kind === 'npc') return '#ffd978';
-  if (seen.kind === 'player') return '#6db8ff';
+  if (seen.kind === 'player') return game.model.party.members.includes(seen.cid) ? '#7dffb0' : '#6db8ff';
   return game.isHarmless(seen) ? '#93a386' : '#ef6a5e';
 }
 

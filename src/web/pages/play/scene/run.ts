@@ -5,6 +5,8 @@ import type { Scene } from './scene.ts';
 
 /** How often a held pointer sends a new destination. */
 const STEER_MS = 200;
+/** A pointer held this much longer on a player steers too, or nobody could run out of a crowd. */
+const SELECT_MS = 250;
 
 /** Draws every frame and obeys the pointer, until the function that it gives is called. */
 export function runScene(game: Game, scene: Scene): () => void {
@@ -25,8 +27,13 @@ export function runScene(game: Game, scene: Scene): () => void {
     canvas.setPointerCapture(event.pointerId);
     const picked = scene.pick(camera.spotUnder(event));
     if (!picked) steer(event);
-    else if ('seen' in picked) engage(game, picked.seen);
-    else fetchPile(game, picked);
+    else if (!('seen' in picked)) fetchPile(game, picked);
+    else if (picked.seen.kind !== 'player') engage(game, picked.seen);
+    else {
+      game.select(picked.seen.cid);
+      held = event;
+      steeredAtMs = performance.now() + SELECT_MS;
+    }
   });
   on('pointermove', (event) => {
     if (held) held = event;

@@ -70,7 +70,7 @@ export class Scene {
     drawMinimap(this.minimap, game, everyone);
   }
 
-  /** The monster, NPC or pile at that spot. Players do not count, or nobody could click a way out of a crowd. */
+  /** The monster, NPC or pile at that spot. Failing those it is another player, so that a crowd hides none of them. */
   pick({ x, z }: Spot): Actor | Pile | undefined {
     let found: Actor | Pile | undefined;
     let best = Infinity;
@@ -79,11 +79,14 @@ export class Scene {
       found = thing;
       best = distance;
     };
-    for (const actor of this.actors) {
-      if (actor.seen.kind !== 'npc' && !this.game.isPrey(actor.seen)) continue;
+    const considerActor = (actor: Actor): void =>
       consider(actor, Math.hypot(actor.x - x, actor.z - actor.height / 2 - z), actor.size * 0.55);
-    }
+    for (const actor of this.actors)
+      if (actor.seen.kind === 'npc' || this.game.isPrey(actor.seen)) considerActor(actor);
     for (const pile of this.piles) consider(pile, Math.hypot(pile.position.x - x, pile.position.z - z), PILE_UNITS);
+    if (found) return found;
+    for (const actor of this.actors)
+      if (actor.seen.kind === 'player' && actor.seen.cid !== this.game.model.cid) considerActor(actor);
     return found;
   }
 }

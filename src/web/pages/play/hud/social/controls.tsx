@@ -1,0 +1,71 @@
+import type { JSX } from 'preact';
+
+/** R-CHAR-2 */
+export const LONGEST_NAME = 24;
+
+interface ActProps {
+  readonly label: string;
+  /** Whom or what it is done to, where a list has the same button in every row. */
+  readonly on?: string;
+  readonly tone?: 'primary' | 'destructive';
+  readonly disabled?: boolean;
+  readonly run: () => void;
+}
+
+export function Act({ label, on, tone, disabled, run }: ActProps): JSX.Element {
+  return (
+    <button type="button" class={tone} aria-label={on && `${label}: ${on}`} disabled={disabled} onClick={run}>
+      {label}
+    </button>
+  );
+}
+
+interface EntryProps {
+  readonly label: string;
+  readonly action: string;
+  readonly longest: number;
+  readonly type?: 'password';
+  readonly tone?: 'destructive';
+  readonly onEnter: (text: string) => void;
+}
+
+/** One field and its button. */
+export function Entry({ label, action, longest, type, tone, onEnter }: EntryProps): JSX.Element {
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const field = (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement;
+    const text = type ? field.value : field.value.trim();
+    if (text) onEnter(text);
+    field.value = '';
+  };
+  const shape = { 'aria-label': label, placeholder: label, maxLength: longest, autocomplete: 'off', required: true };
+  return (
+    <form class="entry" onSubmit={submit}>
+      {type ? <input type={type} {...shape} /> : <input {...shape} />}
+      <button type="submit" class={tone}>
+        {action}
+      </button>
+    </form>
+  );
+}
+
+interface FlagsProps {
+  readonly title: string;
+  /** Each bit by its label. */
+  readonly bits: Readonly<Record<string, number>>;
+  readonly value: number;
+  readonly onSet: (value: number) => void;
+}
+
+/** A button for each bit, which shows as pressed only once the server has agreed. */
+export function Flags({ title, bits, value, onSet }: FlagsProps): JSX.Element {
+  return (
+    <div class="tabs" role="group" aria-label={title}>
+      {Object.entries(bits).map(([label, bit]) => (
+        <button key={label} type="button" aria-pressed={(value & bit) !== 0} onClick={() => onSet(value ^ bit)}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+import type { Game } from '../../game/game.ts';
+import { Panel } from '../panel.tsx';
+
+/** What the guild packet has room for, as with the password. */
+export const LONGEST_GUILD_NAME = 32;
+export const LONGEST_PASSWORD = 12;
+
+export function FoundingPanel({ game }: { game: Game }): JSX.Element {
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const [name, password] = (event.currentTarget as HTMLFormElement).querySelectorAll('input');
+    game.client.guild.create(name.value.trim(), password.value);
+  };
+  return (
+    <Panel game={game} title="Found a guild">
+      <form class="founding" onSubmit={submit}>
+        <label>
+          Name, in letters and digits
+          <input maxLength={LONGEST_GUILD_NAME} autocomplete="off" required />
+        </label>
+        <label>
+          Password, needed only to disband it
+          <input type="password" maxLength={LONGEST_PASSWORD} autocomplete="new-password" required />
+        </label>
+        <button type="submit" class="primary">
+          Found
+        </button>
+      </form>
+    </Panel>
+  );
+}

@@ -1,0 +1,72 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { SeenMember } from '../../../../../client/social/guild-model.ts';
+import { GuildRank } from '../../../../../protocol/aupacket/layouts/guild.ts';
+import { inviteToParty, leadsGuild, mayInviteToParty } from '../../game/approaches.ts';
+import type { Game } from '../../game/game.ts';
+import { Act } from './controls.tsx';
+import { onlineFirst, Person } from './person.tsx';
+
+/** In the list's order, which has those who wait for an answer first. */
+const TITLES = new Map<number, string>([
+  [GuildRank.applicant, 'Asks to join'],
+  [GuildRank.leaving, 'Asks to leave'],
+  [GuildRank.master, 'Master'],
+  [GuildRank.deputy, 'Deputy'],
+  [GuildRank.member, 'Member'],
+]);
+
+/** What the player's rank lets it do to another member (R-GUILD). */
+function Powers({ game, member: { name, rank } }: { game: Game; member: SeenMember }): JSX.Element | null {
+  const [isHeir, setHeir] = useState(false);
+  const { guild } = game.client;
+  if (!leadsGuild(game.model)) return null;
+  if (rank === GuildRank.leaving) return <Act label="Let leave" on={name} run={() => guild.letLeave(name)} />;
+  if (rank === GuildRank.applicant) {
+    return (
+      <>
+        <Act label="Admit" on={name} tone="primary" run={() => guild.admit(name)} />
+        <Act label="Reject" on={name} run={() => guild.kick(name)} />
+      </>
+    );
+  }
+  const kick = <Act label="Kick" on={name} run={() => guild.kick(name)} />;
+  if (game.model.guild.rank !== GuildRank.master) return rank === GuildRank.member ? kick : null;
+  const otherRank = rank === GuildRank.deputy ? 'member' : 'deputy';
+  return (
+    <>
+      <Act label={`Make ${otherRank}`} on={name} run={() => guild.setRank(name, otherRank)} />
+      {isHeir ? (
+        <Act label="Hand over for good" on={name} tone="destructive" run={() => guild.setRank(name, 'master')} />
+      ) : (
+        <Act label="Make master" on={name} run={() => setHeir(true)} />
+      )}
+      {kick}
+    </>
+  );
+}
+
+export function GuildMembers({ game }: { game: Game }): JSX.Element {
+  const { model } = game;
+  const members = [...model.guild.members.values()].sort(onlineFirst);
+  const row = (member: SeenMember, title: string): JSX.Element => {
+    const { name, level, isOnline } = member;
+    const isOther = name !== model.self.name;
+    return (
+      <Person key={name} name={name} isOnline={isOnline} detail={`${title} · Level ${level}`}>
+        {isOther && isOnline && <Act label="Whisper" on={name} run={() => game.compose(`/w ${name} `)} />}
+        {isOther && isOnline && mayInviteToParty(model) && (
+          <Act label="Invite to party" on={name} run={() => inviteToParty(game, name)} />
+        )}
+        {isOther && <Powers key={member.rank} game={game} member={member} />}
+      </Person>
+    );
+  };
+  return (
+    <div class="persons">
+      {[...TITLES].flatMap(([rank, title]) =>
+        members.filter((member) => member.rank === rank).map((member) => row(member, title)),
+      )}
+    </div>
+  );
+}

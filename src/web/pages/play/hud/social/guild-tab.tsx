@@ -1,0 +1,95 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { LONGEST_NOTICE } from '../../../../../messages/social.ts';
+import { GuildRank } from '../../../../../protocol/aupacket/layouts/guild.ts';
+import { inviteToGuild, leadsGuild } from '../../game/approaches.ts';
+import type { Game } from '../../game/game.ts';
+import { Act, Entry, LONGEST_NAME } from './controls.tsx';
+import { LONGEST_GUILD_NAME, LONGEST_PASSWORD } from './founding-panel.tsx';
+import { GuildMembers } from './guild-members.tsx';
+
+function Outsider({ game: { client, model } }: { game: Game }): JSX.Element {
+  if (model.guild.appliedTo) {
+    return (
+      <>
+        <small>You have asked to join {model.guild.appliedTo}. One of its leaders has to admit you.</small>
+        <Act label="Withdraw" run={() => client.guild.leave()} />
+      </>
+    );
+  }
+  return (
+    <>
+      <small>You are in no guild. Ask to join one, or found your own by talking to a village’s chief.</small>
+      <Entry
+        label="Guild’s name"
+        action="Apply"
+        longest={LONGEST_GUILD_NAME}
+        onEnter={(name) => client.guild.join(name)}
+      />
+    </>
+  );
+}
+
+/** Neither leaving nor disbanding can be undone, so each takes a second step. */
+function WayOut({ game: { client, model } }: { game: Game }): JSX.Element {
+  const [isMeant, setMeant] = useState(false);
+  const { rank } = model.guild;
+  if (rank === GuildRank.leaving) return <small>You will leave when a leader agrees, or a day after you asked.</small>;
+  if (!isMeant)
+    return <Act label={rank === GuildRank.master ? 'Disband' : 'Leave the guild'} run={() => setMeant(true)} />;
+  if (rank !== GuildRank.master)
+    return <Act label="Leave for good" tone="destructive" run={() => client.guild.leave()} />;
+  return (
+    <Entry
+      label="Guild’s password"
+      action="Disband for good"
+      type="password"
+      tone="destructive"
+      longest={LONGEST_PASSWORD}
+      onEnter={(password) => client.guild.disband(password)}
+    />
+  );
+}
+
+export function GuildTab({ game }: { game: Game }): JSX.Element {
+  const { client, model } = game;
+  const { name, notice, members, maxMembers, rank } = model.guild;
+  if (!name) return <Outsider game={game} />;
+  const admitted = [...members.values()].filter((member) => member.rank !== GuildRank.applicant);
+  return (
+    <>
+      <h3>
+        {name}
+        <small>
+          {admitted.filter(({ isOnline }) => isOnline).length} online · {admitted.length} of {maxMembers}
+        </small>
+      </h3>
+      {notice && (
+        <p class="motto">
+          <q>{notice}</q>
+          {leadsGuild(model) && <Act label="Clear" on="notice" run={() => client.guild.setNotice('')} />}
+        </p>
+      )}
+      <GuildMembers game={game} />
+      <footer>
+        {leadsGuild(model) && (
+          <>
+            <Entry
+              label="Player’s name"
+              action="Invite"
+              longest={LONGEST_NAME}
+              onEnter={(invitee) => inviteToGuild(game, invitee)}
+            />
+            <Entry
+              label="New notice"
+              action="Post"
+              longest={LONGEST_NOTICE}
+              onEnter={(text) => client.guild.setNotice(text)}
+            />
+          </>
+        )}
+        <WayOut key={rank} game={game} />
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { JSX } from 'preact';
+import type { Game } from '../../game/game.ts';
+import { Meter } from '../frames.tsx';
+import { Act } from './controls.tsx';
+
+export function PartyFrames({ game }: { game: Game }): JSX.Element | null {
+  const { cid: ownCid, party } = game.model;
+  if (!party.id) return null;
+  return (
+    <section class="mates" aria-label="Your party">
+      {party.seenMembers().map(({ cid, name, level, hp, maxHp, dead }) => (
+        <article key={cid} aria-label={name}>
+          <button type="button" disabled={cid === ownCid} onClick={() => game.select(cid)}>
+            {cid === party.leaderCid && (
+              <span role="img" aria-label="Leader">
+                ★
+              </span>
+            )}
+            <b>{name}</b>
+            <small>{dead ? 'Fallen' : `Level ${level}`}</small>
+          </button>
+          <Meter label="Health" value={hp} most={maxHp} />
+        </article>
+      ))}
+      <div class="acts">
+        <Act label="Sharing" run={() => game.show({ kind: 'people', tab: 'Party' })} />
+        <Act label="Leave" run={() => game.client.party.leave()} />
+      </div>
+    </section>
+  );
+}

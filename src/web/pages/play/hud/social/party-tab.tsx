@@ -1,0 +1,89 @@
+import type { JSX } from 'preact';
+import { ExpSharing, ItemSharing } from '../../../../../protocol/aupacket/layouts/party.ts';
+import { inviteToParty, mayInviteToParty } from '../../game/approaches.ts';
+import type { Game } from '../../game/game.ts';
+import { Act, Entry, LONGEST_NAME } from './controls.tsx';
+import { Person } from './person.tsx';
+
+const EXP_WAYS = { 'By level': ExpSharing.byLevel, 'By damage': ExpSharing.byDamage };
+const LOOT_WAYS = { 'In turn': ItemSharing.inTurn, Free: ItemSharing.free, 'By damage': ItemSharing.byDamage };
+
+interface SharingProps {
+  readonly title: string;
+  readonly ways: Readonly<Record<string, number>>;
+  readonly chosen: number;
+  /** Absent for all but the leader. */
+  readonly onChoose?: (way: number) => void;
+}
+
+function Sharing({ title, ways, chosen, onChoose }: SharingProps): JSX.Element {
+  return (
+    <>
+      <h3>{title}</h3>
+      <div class="tabs" role="group" aria-label={title}>
+        {Object.entries(ways).map(([label, way]) => (
+          <button
+            key={label}
+            type="button"
+            aria-pressed={way === chosen}
+            disabled={!onChoose}
+            onClick={() => onChoose?.(way)}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function PartyTab({ game }: { game: Game }): JSX.Element {
+  const { model, client } = game;
+  const { party } = model;
+  const leads = party.leaderCid === model.cid;
+  const invitation = mayInviteToParty(model) && (
+    <Entry label="Player’s name" action="Invite" longest={LONGEST_NAME} onEnter={(name) => inviteToParty(game, name)} />
+  );
+  if (!party.id) {
+    return (
+      <>
+        <small>A party shares experience and loot. Invite a player by name, or click one in the field.</small>
+        {invitation}
+      </>
+    );
+  }
+  return (
+    <>
+      <div class="persons">
+        {party.seenMembers().map(({ cid, name, level }) => (
+          <Person key={cid} name={name} detail={`${cid === party.leaderCid ? 'Leader · ' : ''}Level ${level}`}>
+            {cid === model.cid ? (
+              <Act label="Leave the party" run={() => client.party.leave()} />
+            ) : (
+              <Act label="Whisper" on={name} run={() => game.compose(`/w ${name} `)} />
+            )}
+            {leads && cid !== model.cid && (
+              <>
+                <Act label="Make leader" on={name} run={() => client.party.handOver(cid)} />
+                <Act label="Kick" on={name} run={() => client.party.kick(cid)} />
+              </>
+            )}
+          </Person>
+        ))}
+      </div>
+      {party.members.length < party.maxMembers && invitation}
+      <Sharing
+        title="Experience"
+        ways={EXP_WAYS}
+        chosen={party.expSharing}
+        onChoose={leads ? (way) => client.party.shareExp(way) : undefined}
+      />
+      <Sharing
+        title="Loot"
+        ways={LOOT_WAYS}
+        chosen={party.itemSharing}
+        onChoose={leads ? (way) => client.party.shareItems(way) : undefined}
+      />
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { JSX } from 'preact';
+import { openQuestions } from '../../game/approaches.ts';
+import type { Game } from '../../game/game.ts';
+import { Act } from './controls.tsx';
+
+/** The rest wait their turn, so that a crowd of askers cannot cover the field. */
+const MOST_SHOWN = 2;
+
+/** They take no focus, as one may come in the middle of a fight. */
+export function Questions({ game }: { game: Game }): JSX.Element {
+  const { trade, characters } = game.model;
+  const answer = (send: () => void) => (): void => {
+    send();
+    game.onChange();
+  };
+  return (
+    <>
+      {trade.stage === 'asking' && (
+        <div class="question">
+          <span>Waiting for {characters.get(trade.partnerCid)?.name} to trade.</span>
+          <Act label="Cancel" run={() => game.client.trade.cancel()} />
+        </div>
+      )}
+      {openQuestions(game)
+        .slice(0, MOST_SHOWN)
+        .map(({ text, accept, decline }) => (
+          <div key={text} class="question" role="alertdialog" aria-label={text}>
+            <span>{text}</span>
+            <Act label="Accept" tone="primary" run={answer(accept)} />
+            <Act label="Decline" run={answer(decline)} />
+          </div>
+        ))}
+    </>
+  );
+}

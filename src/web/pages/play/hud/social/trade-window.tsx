@@ -1,0 +1,123 @@
+import type { JSX } from 'preact';
+import type { SeenItem } from '../../../../../client/seen.ts';
+import type { TradeSide } from '../../../../../client/social/trade-model.ts';
+import { ItemStatus } from '../../../../../protocol/aupacket/layouts/item.ts';
+import { drawItem } from '../../art/items.ts';
+import { Picture } from '../../art/picture.tsx';
+import type { Game } from '../../game/game.ts';
+import { titleOf } from '../../game/item-facts.ts';
+import { Gold } from '../frames.tsx';
+import { ItemSummary } from '../item-summary.tsx';
+import { Panel } from '../panel.tsx';
+import { Act } from './controls.tsx';
+
+/** R-TRADE-2 */
+const MOST_OFFERED = 12;
+
+interface OfferProps {
+  readonly game: Game;
+  readonly title: string;
+  readonly side: TradeSide;
+  readonly items: readonly SeenItem[];
+  readonly onTakeBack?: (iid: number) => void;
+}
+
+/** Items are spelt out, as two icons may look alike. */
+function Offer({ game, title, side: { gold, isLocked, isConfirmed }, items, onTakeBack }: OfferProps): JSX.Element {
+  const lockState = isLocked ? 'Locked' : 'Open';
+  return (
+    <div class={`offer ${isLocked ? 'locked' : ''}`} role="group" aria-label={title}>
+      <h3>
+        {title}
+        <small>{isConfirmed ? 'Confirmed' : lockState}</small>
+      </h3>
+      <ul class="wares">
+        {items.map((item) => (
+          <li key={item.iid}>
+            <ItemSummary game={game} item={item} />
+            {onTakeBack && (
+              <button
+                type="button"
+                aria-label={`Take back ${titleOf(game, item)}`}
+                onClick={() => onTakeBack(item.iid)}
+              >
+                ×
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <Gold amount={gold} />
+    </div>
+  );
+}
+
+function nextStep(own: TradeSide, other: TradeSide, partner: string): string {
+  if (!own.isLocked) return 'Click an item to offer it. Lock your offer when it is complete.';
+  if (!other.isLocked) return `Waiting for ${partner} to lock.`;
+  return own.isConfirmed ? `Waiting for ${partner} to confirm.` : 'Check both offers, and confirm.';
+}
+
+export function TradeWindow({ game }: { game: Game }): JSX.Element {
+  const { model } = game;
+  const { trade } = game.client;
+  const { own, other, partnerCid } = model.trade;
+  const partner = model.characters.get(partnerCid)?.name ?? '';
+  const offered = model.trade.offeredBy(model.cid);
+  const carried = model.belongings().filter(({ status }) => status === ItemStatus.bag);
+
+  const offerGold = ({ currentTarget: field }: { currentTarget: HTMLInputElement }): void => {
+    const gold = Math.min(Math.max(Math.floor(field.valueAsNumber) || 0, 0), model.self.gold);
+    field.value = String(gold);
+    trade.offerGold(gold);
+  };
+  return (
+    <Panel game={game} title={`Trade with ${partner}`} class="trade" onClose={() => trade.cancel()}>
+      <div class="offers">
+        <Offer
+          game={game}
+          title="You give"
+          side={own}
+          items={offered}
+          onTakeBack={own.isLocked ? undefined : (iid) => trade.takeBack(iid)}
+        />
+        <Offer game={game} title="You get" side={other} items={model.trade.offeredBy(partnerCid)} />
+      </div>
+      <div class="slots" role="group" aria-label="Your bags">
+        {carried.map((item) => (
+          <button
+            key={item.iid}
+            type="button"
+            class="slot"
+            title={titleOf(game, item)}
+            aria-label={`Offer ${titleOf(game, item)}`}
+            disabled={own.isLocked || offered.length >= MOST_OFFERED}
+            onClick={() => trade.offer(item.iid)}
+          >
+            <Picture of={drawItem(item.tid, game.itemInfo(item.tid))} />
+            {item.count > 1 && <b class="count">{item.count}</b>}
+          </button>
+        ))}
+      </div>
+      <div class="entry">
+        <input
+          type="number"
+          aria-label="Gold to give"
+          placeholder="Gold to give"
+          min={0}
+          max={model.self.gold}
+          disabled={own.isLocked}
+          onChange={offerGold}
+        />
+        <Act label={own.isLocked ? 'Unlock' : 'Lock'} run={() => (own.isLocked ? trade.unlock() : trade.lock())} />
+        <Act
+          label="Confirm"
+          tone="primary"
+          disabled={!own.isLocked || !other.isLocked || own.isConfirmed}
+          run={() => trade.confirm()}
+        />
+      </div>
+      <small>{nextStep(own, other, partner)}</small>
+    </Panel>
+  );
+}
