@@ -12,6 +12,7 @@ export function resetTies(world: World, player: number): void {
   const { Social, Trader } = world.components;
   Social.party[player] = undefined;
   Social.farMembers[player] = undefined;
+  Social.sharedStatus[player] = '';
   Social.lootTurn[player] = 0;
   Social.badge[player] = undefined;
   Social.blocks[player] = undefined;

@@ -28,6 +28,7 @@ test(
       'move',
       'view:1',
       'charManager:7',
+      'friend:9',
       'character:0',
       'item:0',
       'move',

@@ -101,7 +101,8 @@ test(
       [{ payload: long, channel: 9 }, 2],
       [{ channel: AddOnChannel.whisper, target: 'Nobody' }, 4],
       [{ channel: AddOnChannel.whisper, target: 'Gm' }, 8],
-      ...[undefined, 3, 4, 5, 7, 200].map((channel): [object, number] => [{ channel }, 5]),
+      ...[3, 4].map((channel): [object, number] => [{ channel }, 6]),
+      ...[undefined, 5, 7, 200].map((channel): [object, number] => [{ channel }, 5]),
     ];
     for (const [fields, result] of cases)
       assert.is(await resultOf(fields), result, JSON.stringify(fields).slice(0, 80));

@@ -17,7 +17,7 @@ export * from './arena-content.ts';
 /** R-VIEW-5: by this time every view is up to date. */
 export const VIEW_LAG_MS = 500;
 
-const HEARD_FROM_AFAR = new Set(['spoke', 'announcement']);
+const HEARD_FROM_AFAR = new Set(['spoke', 'announcement', 'memberChanged']);
 
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 export const kindsOf = (events) => events.map(({ kind }) => kind);
@@ -195,13 +195,14 @@ export class Player extends Thing {
   receive(event) {
     const { kind, about } = event;
     const isKnown = about === this.id || HEARD_FROM_AFAR.has(kind) || this.view.has(about);
-    if (isKnown === (kind === 'appeared')) {
+    const isArrival = kind === 'appeared' || kind === 'cameIntoView';
+    if (isKnown === isArrival) {
       throw new Error(
         `at ${event.time} ms player ${this.id} got ${kind} for ${about}, ${isKnown ? 'in' : 'out of'} view`,
       );
     }
-    if (kind === 'appeared') this.view.add(about);
-    if (kind === 'vanished') this.view.delete(about);
+    if (isArrival) this.view.add(about);
+    if (kind === 'vanished' || kind === 'wentBeyondView') this.view.delete(about);
     this.timeline.push(event);
   }
 }

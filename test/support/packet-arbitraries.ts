@@ -48,7 +48,11 @@ export function valuesOf(layout) {
 
 /** Any subset of any packet's fields, with any values. It leaves out the one field whose layout depends on another. */
 export const anyPacket = fc.oneof(
-  ...Object.values(LAYOUTS).map((layout) => valuesOf(layout).map((values) => ({ name: layout.name, fields: values }))),
+  ...Object.values(LAYOUTS).map((layout) =>
+    valuesOf(layout)
+      .filter(({ op }) => layout.type !== ignoreList.type || op !== ignoreList.whenOp)
+      .map((values) => ({ name: layout.name, fields: layout.whenOp ? { ...values, op: layout.whenOp } : values })),
+  ),
 );
 
 const flaggedPacket = fc
