@@ -1,15 +1,14 @@
-import { keepLatest } from '../../../../client/latest.ts';
 import { groundDistance, type SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldClient } from '../../../../client/world-client.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
 import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
 import { ChatChannel } from '../../../../protocol/aupacket/layouts/chat.ts';
-import { GuildEventOp, GuildOp } from '../../../../protocol/aupacket/layouts/guild.ts';
+import { GuildEventOp } from '../../../../protocol/aupacket/layouts/guild.ts';
 import { DialogOp } from '../../../../protocol/aupacket/layouts/npc.ts';
 import type { Packet } from '../../../../protocol/aupacket/packets.ts';
 import type { GameTables, ItemInfo } from '../../../contracts.ts';
 import { keepAliveWhileHidden } from './heartbeat.ts';
-import { takeSocialNews } from './social-news.ts';
+import { PeopleWatch } from './people-watch.ts';
 
 const PULSE_MS = 100;
 const HINT_MS = 3_500;
@@ -50,9 +49,9 @@ export class Game {
   /** Set when the connection has ended, with what the server said just before. */
   ending: { readonly notice?: string } | undefined;
   private readonly harmless: ReadonlySet<number>;
+  private readonly people = new PeopleWatch(this);
   private lastNotice: { readonly text?: string; readonly atMs: number } | undefined;
   private isStale = false;
-  private invitationCount = 0;
 
   constructor(client: WorldClient, tables: GameTables) {
     this.client = client;
@@ -98,7 +97,11 @@ export class Game {
   /** Closes the panel, or else lets go of a selected player. */
   dismiss(): void {
     if (this.panel) this.show(undefined);
-    else if (this.model.characters.get(this.targetCid)?.kind === 'player') this.select(0);
+    else this.deselectPlayer();
+  }
+
+  deselectPlayer(): void {
+    if (this.model.characters.get(this.targetCid)?.kind === 'player') this.select(0);
   }
 
   select(cid: number): void {
@@ -124,14 +127,14 @@ export class Game {
     if (name !== 'move') this.isStale = true;
     if (name === 'chat' && (fields.channel === ChatChannel.notice || fields.channel === ChatChannel.announcement)) {
       this.lastNotice = { text: fields.message, atMs: this.model.clock() };
+      // Many refusals about people are plain notices, and on a phone these windows cover the chat.
+      const { kind } = this.panel ?? {};
+      if (kind === 'people' || kind === 'founding' || this.model.trade.stage === 'open')
+        this.tell(fields.message ?? '');
     } else if (name === 'dialog' && fields.op === DialogOp.granted) this.showAt('dialog', fields.event?.sourceId);
     else if (name === 'guildEvent' && fields.op === GuildEventOp.granted)
       this.showAt('founding', fields.event?.sourceId);
-    else if (name === 'guild' && (fields.op === GuildOp.create || fields.op === GuildOp.notice)) {
-      if (fields.notice)
-        keepLatest(this.model.chat, { channel: ChatChannel.guild, from: 'Notice', text: fields.notice });
-      if (this.panel?.kind === 'founding') this.show({ kind: 'people', tab: 'Guild' });
-    } else if (name === 'action' && fields.targetCid === this.model.cid) {
+    else if (name === 'action' && fields.targetCid === this.model.cid) {
       const target = this.model.characters.get(this.targetCid);
       if (!target || !this.isPrey(target)) this.targetCid = fields.attackerCid ?? 0;
     }
@@ -142,20 +145,8 @@ export class Game {
     if (npc) this.show({ kind, npc });
   }
 
-  private catchUpWithPeople(): void {
-    const { model } = this;
-    for (const text of takeSocialNews(model)) {
-      keepLatest(model.chat, { channel: ChatChannel.notice, text });
-      this.tell(text);
-    }
-    // An invitation lapses without a packet.
-    const { length } = [model.party, model.guild, model.friends].flatMap(({ invitations }) => [...invitations.open]);
-    if (length !== this.invitationCount) this.isStale = true;
-    this.invitationCount = length;
-  }
-
   private pulse(): void {
-    this.catchUpWithPeople();
+    this.people.catchUp();
     const { model, position, errand, panel, hint, isInDanger } = this;
     if (model.self.dead) this.errand = undefined;
     else if (errand && groundDistance(position, errand.to) <= errand.reach) {

@@ -35,7 +35,7 @@ const GUILD: Wordings = {
   [GuildMessage.joined]: 'You have joined %.',
   [GuildMessage.declined]: '% has declined to join the guild.',
   [GuildMessage.left]: 'You have left %.',
-  [GuildMessage.kicked]: 'You were removed from %.',
+  [GuildMessage.kicked]: '% has sent you away.',
   [GuildMessage.hasGuild]: '% is in a guild already.',
   [GuildMessage.refusesInvitations]: '% does not take guild invitations.',
   [GuildMessage.joinRequested]: 'You have asked to join %.',

@@ -54,9 +54,9 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
           onClick={(event) => runTo(game, spotOnMinimap(game, event, event.currentTarget.clientWidth))}
         />
         <div class="notices">
+          <Questions game={game} />
           <p role="status">{hint}</p>
           {game.isInDanger && !model.self.dead && <p role="alert">Get out of the red circle!</p>}
-          <Questions game={game} />
         </div>
         <Chat game={game} />
         <ActionBar game={game} />

@@ -18,6 +18,7 @@ export function runScene(game: Game, scene: Scene): () => void {
   let steeredAtMs = 0;
 
   const steer = (pointer: PointerEvent): void => {
+    game.deselectPlayer();
     held = pointer;
     steeredAtMs = performance.now();
     runTo(game, camera.spotUnder(pointer));
