@@ -16,6 +16,7 @@ import { respawn } from './respawn.ts';
 import { telegraphs } from './telegraphs.ts';
 import { tradeWatch } from './trade-watch.ts';
 import { visibility } from './visibility.ts';
+import { zoneBorder } from './zone-border.ts';
 
 /** The whole tick, in order. */
 export const SYSTEMS: readonly System[] = [
@@ -35,6 +36,7 @@ export const SYSTEMS: readonly System[] = [
   expiry, // After commands: a pick-up in a pile's last tick still wins.
   tradeWatch,
   partyStatus,
+  zoneBorder,
   positionSave,
   visibility, // Last: whatever appears is shown as the tick left it.
 ];

@@ -1,9 +1,10 @@
 import { Kind } from '../components/identity.ts';
 import { spawn } from '../src/engine/entities.ts';
 import { Random, seedFromText } from '../src/engine/random.ts';
-import { placedAt } from '../src/engine/spawn-counts.ts';
+import { isHome, placedAt } from '../src/engine/spawn-counts.ts';
 import type { World } from '../src/engine/world.ts';
 import { FirstId } from '../src/messages/characters.ts';
+import { MOST_ZONES } from '../src/settings/areas.ts';
 import { MOST_LISTED, type Point, type SpawnPoint } from '../src/tables/content.ts';
 import { addMonster, newMonsterId, SHORTEST_RESPAWN_MS } from './actions/monsters.ts';
 import { scatter } from './formulas/scatter.ts';
@@ -21,6 +22,7 @@ export function populate(world: World): void {
   const { Npc } = world.components;
   for (const [index, placement] of world.content.npcs.entries()) {
     const { section, tid, position } = placement;
+    if (!isHome(world, position)) continue;
     const npc = spawn(world, { kind: Kind.npc, id: FirstId.npc + section, tid, position }, [Npc]);
     Npc.placement[npc] = placement;
     Npc.firstEntryId[npc] = FirstId.shopEntry + 1 + index * MOST_LISTED;
@@ -31,6 +33,19 @@ export function populate(world: World): void {
   for (const placement of drawHomes(world).sort((a, b) => a.cell - b.cell)) {
     lastPlaced.set(placement.point, placeMonster(world, placement, lastPlaced.get(placement.point)));
   }
+  if (world.area) keepIdsApart(world, world.area.index);
+}
+
+const GOLDEN_SHARE = (Math.sqrt(5) - 1) / 2;
+
+/**
+ * So that an id means one thing in a whole cluster. Items' live ids go with their owners, and so outlast the world that
+ * gave them: each world begins far from where recent ones did.
+ */
+function keepIdsApart({ counts, epoch }: World, index: number): void {
+  counts.monsterIds += index * Math.floor((FirstId.model - FirstId.monster - counts.monsterIds) / MOST_ZONES);
+  counts.pilesMade = index * Math.floor((FirstId.npc - FirstId.groundItem) / MOST_ZONES);
+  counts.liveIds = Math.floor(((epoch * GOLDEN_SHARE) % 1) * FirstId.shopEntry);
 }
 
 /** R-SPAWN-2. Each point has a stream of its own, so neither the world's seed nor other rows move its homes. */
@@ -41,6 +56,10 @@ function drawHomes(world: World): Placement[] {
     const key = `${point.name} ${point.position.x} ${point.position.z}`;
     const repeat = timesSeen.get(key) ?? 0;
     timesSeen.set(key, repeat + 1);
+    if (!isHome(world, point.position)) {
+      world.counts.monsterIds += placedAt(point, world);
+      continue;
+    }
     const random = new Random(seedFromText(`${key} ${repeat}`));
     for (let left = placedAt(point, world); left > 0; left--) {
       const home = scatter(random, point.position, point.radius);

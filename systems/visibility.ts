@@ -6,8 +6,9 @@ import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { standDown } from './actions/attacks.ts';
 import { loseLeaver, losePlayer, meetPlayer } from './actions/parties.ts';
+import { rebuildViews } from './actions/rebuilt-views.ts';
 import { giveTurn, playersDue } from './actions/scan-turns.ts';
-import { tellRealm } from './actions/ties.ts';
+import { refusalsOf, tellRealm } from './actions/ties.ts';
 import { showTies } from './requests/news.ts';
 
 /** R-VIEW-2: things stay in view this much farther than they come into it. */
@@ -26,24 +27,42 @@ export const visibility: System = {
 
     const due = playersDue(world);
     for (const player of due) rescan(world, player | 0);
+    if (world.views.toRebuild.size > 0) rebuildViews(world);
     return due.length;
   },
 };
 
 function enter(world: World, player: number): void {
-  const { presence } = world.components.Player;
+  const { admission, presence } = world.components.Player;
   if (presence[player] !== Presence.entering) return;
   presence[player] = Presence.inGame;
   world.views.players.put(player);
   giveTurn(world, player);
   world.names.add(nameOf(world, player), player);
+  if (admission[player].carried) arrive(world, player);
+  else enterAfresh(world, player);
+  tellRealm(world, player, { kind: 'entered', refuses: refusalsOf(world, player) });
+}
+
+function enterAfresh(world: World, player: number): void {
   world.events.toSelf(player, Plain.entering);
   scanThings(world, player);
   world.events.toSelf(player, Plain.inGame);
   showTies(world, player);
   scanPlayers(world, player);
   world.events.toSelf(player, Plain.entered);
-  tellRealm(world, player, { kind: 'entered', refuses: world.components.Social.refuses[player] });
+}
+
+/** From another zone, which has emptied its view. */
+function arrive(world: World, player: number): void {
+  if (world.components.Social.party[player]) world.partyMembers.add(player);
+  rescan(world, player);
+}
+
+/** For a player whose connection goes on to another zone. */
+function emptyView(world: World, player: number): void {
+  for (const thing of world.views.thingsSeen.of(player)) world.events.toPlayer(player, thing, Plain.vanished);
+  for (const other of world.views.watchers.of(player)) losePlayer(world, player, other);
 }
 
 function show(world: World, thing: number): void {
@@ -61,6 +80,7 @@ function show(world: World, thing: number): void {
 
 function hide(world: World, entity: number): void {
   const { players, things, thingsSeen, watchers } = world.views;
+  if (world.crossings.get(entity)?.carried) emptyView(world, entity);
   if (isPlayer(world, entity)) loseLeaver(world, entity);
   else world.events.toWatchers(entity, Plain.vanished);
   const watchersSee = isPlayer(world, entity) ? watchers : thingsSeen;

@@ -12,10 +12,12 @@ import { findHazards } from './hazards/index.ts';
 export interface SettingsOptions {
   readonly config?: string;
   readonly set?: readonly string[];
+  readonly nats?: string;
 }
 
-export function readSettings({ config, set }: SettingsOptions): Settings {
-  return loadSettings({ file: config, environment: process.env, overrides: set });
+export function readSettings({ config, set = [], nats }: SettingsOptions): Settings {
+  const overrides = nats === undefined ? set : [...set, `nats.url=${nats}`];
+  return loadSettings({ file: config, environment: process.env, overrides });
 }
 
 export function describeProblem({ file, line, message }: Problem): string {

@@ -8,12 +8,13 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export const jsonOption = (): Option => new Option('--json', 'print one JSON value');
 export const dataOption = (): Option => new Option('--data <dir>', 'the data folder').default('./data');
 export const configOption = (): Option =>
   new Option('--config <file>', 'the settings file (default: aushard.toml, if it exists)');
+export const natsOption = (): Option => new Option('--nats <url>', "the cluster's NATS servers (default: nats.url)");
 export const setOption = (): Option =>
   new Option('--set <key=value>', 'override a setting; repeatable').argParser(repeated);
 export const seedOption = (): Option =>

@@ -1,26 +1,35 @@
-import type { Command } from 'commander';
-import { destination, type Logger, pino } from 'pino';
+import { type Command, Option } from 'commander';
+import { ROLES, type Role } from '../cluster/cards.ts';
 import { countPlaced } from '../engine/spawn-counts.ts';
 import { UsageError } from '../messages/errors.ts';
+import { readAreas } from '../settings/areas.ts';
 import type { Settings } from '../settings/schema.ts';
 import { startProfile } from '../shard/profile.ts';
 import { behaviourFoldersOf, contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
-import { behavioursOption, configOption, contentOption, dataOption, setOption, wholeNumber } from './options.ts';
+import { always, logLinks, openLog } from './log.ts';
+import {
+  behavioursOption,
+  configOption,
+  contentOption,
+  dataOption,
+  natsOption,
+  repeated,
+  setOption,
+  wholeNumber,
+} from './options.ts';
 import { checkOutputs, profileOption } from './run-output.ts';
-import { untilNpmHasGone, untilSignal } from './stop-causes.ts';
+import { untilNpmHasGone, untilParentSays, untilSignal } from './stop-causes.ts';
 
 interface StartOptions extends SettingsOptions {
   readonly data: string;
+  readonly role?: Role;
+  readonly zone?: readonly string[];
   readonly bots?: number;
   readonly record?: string;
   readonly profile?: string;
   readonly content?: readonly string[];
   readonly behaviours?: readonly string[];
 }
-
-const WILDCARDS = ['0.0.0.0', '::'];
-/** While its disk is full or its reader stuck. Later lines are dropped. */
-const MOST_UNWRITTEN_LOG_BYTES = 16 * 2 ** 20;
 
 export function addStartCommand(program: Command): void {
   program
@@ -30,6 +39,9 @@ export function addStartCommand(program: Command): void {
     .addOption(dataOption())
     .addOption(contentOption())
     .addOption(behavioursOption('behaviours/ in each content folder'))
+    .addOption(new Option('--role <role>', 'be one process of a cluster').choices(ROLES))
+    .addOption(natsOption())
+    .option('--zone <name>', 'with --role zone: take no other; repeatable (default: any that is free)', repeated)
     .option('--bots <n>', 'fill the world with that many bots that hunt', wholeNumber(0, 100_000))
     .option('--record <file>', 'keep all that enters the world, for aushard replay')
     .addOption(profileOption('until the shard stops, or for ten minutes'))
@@ -38,8 +50,9 @@ export function addStartCommand(program: Command): void {
 }
 
 async function start(options: StartOptions): Promise<void> {
-  const stopCauses = [untilSignal(), untilNpmHasGone()];
+  const stopCauses = [untilSignal(), untilNpmHasGone(), untilParentSays()];
   const settings = readSettings(options);
+  checkRole(options, settings);
   if ((options.bots ?? 0) >= settings['limits.players']) {
     throw new UsageError(`${options.bots} bots would leave no room for players; raise limits.players above that`);
   }
@@ -49,8 +62,19 @@ async function start(options: StartOptions): Promise<void> {
   const behaviourFolders = behaviourFoldersOf(options, contentFolders);
   const { content, warnings } = readContent(contentFolders, settings);
   for (const { file, line, message } of warnings) log.warn({ file, line, problem: message }, 'table warning');
-  if (WILDCARDS.includes(settings['net.public_host'])) {
+  const { siteOf, WILDCARDS } = await import('../shard/listeners.ts');
+  if (WILDCARDS.includes(settings['net.public_host']) && (options.role ?? 'gateway') === 'gateway') {
     log.warn('set net.public_host to an address that clients can reach; they are being sent to net.host');
+  }
+
+  if (options.role) {
+    const { runRole } = await import('./start-role.ts');
+    const endProfile = await startProfile(options.profile);
+    const given = { settings, content, behaviourFolders, dataFolder: options.data, log, wanted: options.zone };
+    await runRole(options.role, given, Promise.race(stopCauses));
+    await endProfile();
+    // Calls that will never be answered may have left timers behind.
+    process.exit(0);
   }
 
   const { startShard } = await import('../shard/shard.ts');
@@ -62,20 +86,14 @@ async function start(options: StartOptions): Promise<void> {
   const journal = options.record === undefined ? undefined : new Recorder(options.record, contentFolders, log);
   const shard = await startShard({ settings, content, behaviourFolders, dataFolder: options.data, log, journal });
   const endProfile = await startProfile(options.profile);
-  containStrayErrors(log, shard.roles.zone.scripts);
+  containStrayErrors(log, () => shard.roles.zone.scripts);
   log.info(
     { seed: settings['world.seed'], npcs: content.npcs.length, creatures: countPlaced({ content, settings }) },
     'world built',
   );
-  // At any log level, because scripts wait for the one line, and people need the others.
-  const always = log.child({}, { level: 'info' });
-  const site = siteOf(settings, shard.ports.http);
-  const setupKey = shard.roles.realm.web.openSetup();
-  if (setupKey)
-    always.info({ url: `${site}/setup/${setupKey}` }, 'open this link once, to make the GM account for the console');
-  always.info({ url: `${site}/play` }, 'play in a browser');
+  logLinks(log, siteOf(settings, shard.ports.http), shard.roles.realm);
   if (shard.gatewayPorts.length > 0) log.info({ worldPorts: shard.gatewayPorts }, 'gateway threads are listening');
-  always.info({ ports: shard.ports }, 'ready');
+  always(log).info({ ports: shard.ports }, 'ready');
   const stopBots = options.bots
     ? (await import('../../bench/hunters.ts')).startHunters(shard.roles, options.bots, log)
     : undefined;
@@ -90,15 +108,18 @@ async function start(options: StartOptions): Promise<void> {
   await endProfile();
 }
 
-function siteOf(settings: Settings, port: number): string {
-  const host = settings['net.public_host'];
-  if (WILDCARDS.includes(host)) return `http://localhost:${port}`;
-  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
-}
-
-async function openLog(settings: Settings): Promise<Logger> {
-  const options = { level: settings['log.level'] };
-  if (!process.stdout.isTTY) return pino(options, destination({ sync: false, maxLength: MOST_UNWRITTEN_LOG_BYTES }));
-  const { default: pretty } = await import('pino-pretty');
-  return pino(options, pretty({ ignore: 'pid,hostname', singleLine: true, translateTime: 'SYS:HH:MM:ss' }));
+/** Only what the role can honour is taken, so that no flag is silently ignored. */
+function checkRole({ role, zone, ...options }: StartOptions, settings: Settings): void {
+  if (role === undefined && options.nats !== undefined)
+    throw new UsageError('--nats is for one process of a cluster; add --role');
+  if (role !== 'zone' && zone !== undefined) throw new UsageError('--zone needs --role zone');
+  if (role === undefined) return;
+  const refused = (['bots', 'record'] as const).find((flag) => options[flag] !== undefined);
+  if (refused) throw new UsageError(`--${refused} works only in a shard of one process; leave out --role`);
+  if (role === 'gateway' && settings['net.gateways'] > 0)
+    throw new UsageError('a gateway process has no threads; set net.gateways to 0, and start more gateways');
+  const names = readAreas(settings['cluster.zones']).map(({ name }) => name);
+  const unknown = zone?.find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new UsageError(`cluster.zones has no zone ${unknown}; give --zone one of ${names.join(', ')}`);
 }

@@ -15,3 +15,11 @@ export function untilNpmHasGone(): Promise<string> {
     setInterval(() => process.ppid !== parent && resolve('npm has gone'), PARENT_CHECK_MS).unref();
   });
 }
+
+/** For a process that `cluster up` has started. Windows has no gentle signal, and the parent may die without sending one. */
+export function untilParentSays(): Promise<string> {
+  return new Promise((resolve) => {
+    if (process.env.AUSHARD_SUPERVISED === undefined) return;
+    process.on('disconnect', () => resolve('aushard cluster up has stopped it'));
+  });
+}

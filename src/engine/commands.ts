@@ -1,3 +1,4 @@
+import type { Known } from '../messages/crossing.ts';
 import type { Order, OrderOutcome } from '../messages/orders.ts';
 import type { InvitationKind, SocialReport, SocialRequest } from '../messages/social.ts';
 import type { Admission } from '../messages/zone.ts';
@@ -90,16 +91,35 @@ export type Request =
   | SocialRequest;
 
 /** Everything that enters a world from outside, as plain data. */
-export type Command =
+export type Command = RecordedCommand | ClusterCommand | RequestCommand;
+
+/** A request is recorded as its packet. */
+interface RequestCommand {
+  readonly kind: 'request';
+  readonly playerId: number;
+  readonly request: Request;
+}
+
+export type RecordedCommand =
   | { readonly kind: 'admit'; readonly admission: Admission }
   | { readonly kind: 'leave'; readonly playerId: number }
   | { readonly kind: 'teleport'; readonly playerId: number; readonly to: Point }
-  | { readonly kind: 'request'; readonly playerId: number; readonly request: Request }
   | { readonly kind: 'order'; readonly serial: number; readonly order: Order };
+
+/** The first two answer `atBorder`. */
+export type ClusterCommand =
+  | { readonly kind: 'depart' | 'turnBack'; readonly playerId: number }
+  | { readonly kind: 'rebuildView'; readonly playerId: number; readonly known: Known };
 
 /** What a tick leaves for its zone to act on. Events are for players; these are not. */
 export type Report =
   | { readonly kind: 'orderDone'; readonly serial: number; readonly outcome: OrderOutcome }
   | { readonly kind: 'commandTyped'; readonly playerId: number; readonly line: string }
   | { readonly kind: 'social'; readonly playerId: number; readonly report: SocialReport }
-  | { readonly kind: 'wantsLobby'; readonly playerId: number };
+  | { readonly kind: 'wantsLobby'; readonly playerId: number }
+  | ClusterReport;
+
+export type ClusterReport =
+  | { readonly kind: 'atBorder'; readonly playerId: number; readonly to: Point }
+  /** For the other zones. */
+  | { readonly kind: 'announced'; readonly text: string };

@@ -51,6 +51,7 @@ export function removeRetired(world: World): void {
   for (const entity of world.retired) {
     if (Identity.kind[entity] === Kind.drop) world.counts.groundItems--;
     if (Identity.kind[entity] === Kind.monster) world.counts.summons--;
+    world.crossings.delete(entity);
     clearCell(Player.admission, entity);
     clearCell(Inventory.items, entity);
     // Emptied and kept: bitecs holds entities in one Map, which gets slow when the same keys keep leaving and returning.

@@ -1,6 +1,7 @@
 import { type Identity, Kind } from '../../components/identity.ts';
 import type { Item } from '../../components/inventory.ts';
 import type { CharacterSheet } from '../messages/characters.ts';
+import type { Known } from '../messages/crossing.ts';
 import { IntList } from '../messages/int-list.ts';
 import type { Badge, Party, SocialNews } from '../messages/social.ts';
 import type { Point } from '../tables/content.ts';
@@ -61,6 +62,8 @@ export const Plain = {
   wentBeyondView: plain('wentBeyondView'),
   /** It has begun or ended a trade. */
   tradingChanged: plain('tradingChanged'),
+  /** After `forgotten`: the subject's belongings, stats and place. */
+  restored: plain('restored'),
   died: plain('died'),
   resurrected: plain('resurrected'),
   statsChanged: plain('statsChanged'),
@@ -135,10 +138,12 @@ export type GameEvent =
   | { readonly kind: 'memberChanged'; readonly sheet: CharacterSheet; readonly isInView: boolean }
   | { readonly kind: 'memberPlaced'; readonly id: number; readonly at: Point }
   | { readonly kind: 'memberForgotten'; readonly id: number }
+  /** The client is to drop all this, but for its own character. */
+  | { readonly kind: 'forgotten'; readonly known: Known }
   /** For onlookers outside the subject's guild. */
   | { readonly kind: 'badgeChanged'; readonly badge: Badge; readonly isWorn: boolean }
   /** The realm's news, passed on as it came. */
-  | { readonly kind: 'news'; readonly news: Exclude<SocialNews, { kind: 'party' | 'memberStatus' }> }
+  | { readonly kind: 'news'; readonly news: Exclude<SocialNews, { kind: 'party' | 'memberStatus' | 'whisperFailed' }> }
   /** An announcement has no subject. */
   | { readonly kind: 'notice' | 'announcement'; readonly text: string };
 
@@ -196,6 +201,17 @@ export class EventQueue {
   toAll(subject: number, event: GameEvent): void {
     if (this.identity.kind[subject] === Kind.player) this.audiences.push(subject);
     this.toWatchers(subject, event);
+  }
+
+  /** Takes these players out of every audience so far. */
+  withholdFrom(players: ReadonlyMap<number, unknown>): void {
+    const { audienceEnds, audiences } = this;
+    let kept = 0;
+    for (let index = 0, at = 0; index < this.length; audienceEnds.items[index++] = kept) {
+      for (; at < audienceEnds.items[index]; at++)
+        if (!players.has(audiences.items[at])) audiences.items[kept++] = audiences.items[at];
+    }
+    audiences.length = kept;
   }
 
   clear(): void {

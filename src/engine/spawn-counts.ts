@@ -1,6 +1,7 @@
 import { UserError } from '../messages/errors.ts';
+import { type Area, isIn } from '../settings/areas.ts';
 import type { Settings } from '../settings/schema.ts';
-import type { Content, SpawnPoint } from '../tables/content.ts';
+import type { Content, Point, SpawnPoint } from '../tables/content.ts';
 
 /** Each takes about 1 KB. */
 const MOST_PLACED = 2_000_000;
@@ -8,6 +9,12 @@ const MOST_PLACED = 2_000_000;
 interface Spawning {
   readonly content: Content;
   readonly settings: Settings;
+  readonly area?: Area;
+}
+
+/** Whether what stands there is this world's to simulate. */
+export function isHome({ area }: Pick<Spawning, 'area'>, { x, z }: Pick<Point, 'x' | 'z'>): boolean {
+  return !area || isIn(area, x, z);
 }
 
 /** R-RATE-2. The rate empties no point, and leaves alone the creatures that nobody can hunt. */
@@ -17,7 +24,8 @@ export function placedAt({ count, tid }: SpawnPoint, { content, settings }: Spaw
 }
 
 export function countPlaced(spawning: Spawning): number {
-  const total = spawning.content.spawnPoints.reduce((sum, point) => sum + placedAt(point, spawning), 0);
+  const points = spawning.content.spawnPoints.filter(({ position }) => isHome(spawning, position));
+  const total = points.reduce((sum, point) => sum + placedAt(point, spawning), 0);
   if (total > MOST_PLACED)
     throw new UserError(`a world holds up to ${MOST_PLACED} creatures, not ${total}; lower rates.spawn_count`);
   return total;

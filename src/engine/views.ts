@@ -1,4 +1,5 @@
 import type { Position } from '../../components/position.ts';
+import type { Known } from '../messages/crossing.ts';
 import { EntityLists } from './entity-lists.ts';
 import { Grid } from './grid.ts';
 
@@ -19,6 +20,8 @@ export class Views {
   /** Entities that jumped, and cannot wait for the next scan. */
   readonly toRescan: number[] = [];
   readonly toEnter: number[] = [];
+  /** Players whose clients have missed something, and what those still know. */
+  readonly toRebuild = new Map<number, Known>();
 
   /** A scan stamps what is already in view with its own number, which makes the rest stand out without a set. */
   readonly stamps: Int32Array;

@@ -1,9 +1,11 @@
 import { createWorld as createEcsWorld, query } from 'bitecs';
 import { type Components, createComponents } from '../../components/index.ts';
 import type { MonsterTemplate, ThreatEntry } from '../../components/monster.ts';
+import type { Carried } from '../messages/crossing.ts';
 import type { Dealing } from '../messages/ledger.ts';
 import { type LimitHits, noLimitHits } from '../messages/limits.ts';
 import type { Rates } from '../messages/orders.ts';
+import type { Area } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content, Point } from '../tables/content.ts';
@@ -38,6 +40,15 @@ export interface Telegraph {
   readonly landsAt: number;
 }
 
+/** A player on its way to another zone. */
+export interface Crossing {
+  /** Absent for one who is walking. */
+  to?: Point;
+  resurrects?: boolean;
+  /** Once it has left. */
+  carried?: Carried;
+}
+
 /** How often a character has been put right. */
 export interface Slips {
   readonly name: string;
@@ -57,6 +68,8 @@ export interface World {
   readonly capacity: number;
   /** Makes the ids of items created here unique for good. */
   readonly epoch: number;
+  /** In a cluster, the part of the map that it simulates. */
+  readonly area: Area | undefined;
   readonly tickMs: number;
   tick: number;
   /** Game time in milliseconds: `tick` × `tickMs`. */
@@ -93,6 +106,7 @@ export interface World {
   readonly attackers: EntitySet;
   readonly partyMembers: EntitySet;
   readonly traders: EntitySet;
+  readonly crossings: Map<number, Crossing>;
   /** Players for the next checkpoint. */
   readonly unsaved: EntitySet;
   /** For operators only: no rule reads these two. Slips are by character id, so that they outlast a logout. */
@@ -118,14 +132,15 @@ export interface WorldOptions {
   readonly content: Content;
   readonly settings: Settings;
   readonly epoch: number;
+  readonly area?: Area;
   readonly firstTick?: number;
 }
 
 /** An empty world, with room for all that the tables and limits allow. */
-export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOptions): World {
+export function createWorld({ content, settings, epoch, area, firstTick = 0 }: WorldOptions): World {
   // Players count twice, because one who leaves keeps its entity for the tick in which another takes its place.
   const visitors = 2 * settings['limits.players'] + settings['limits.ground_items'] + settings['limits.summons'];
-  const capacity = 1 + countPlaced({ content, settings }) + content.npcs.length + visitors;
+  const capacity = 1 + countPlaced({ content, settings, area }) + content.npcs.length + visitors;
   const tickMs = settings['world.tick_ms'];
   const components = createComponents(capacity);
   const views = new Views(components.Position, settings['world.view_radius']);
@@ -137,6 +152,7 @@ export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOp
     components,
     capacity,
     epoch,
+    area,
     tickMs,
     tick: firstTick,
     now: firstTick * tickMs,
@@ -162,6 +178,7 @@ export function createWorld({ content, settings, epoch, firstTick = 0 }: WorldOp
     attackers: new EntitySet(capacity),
     partyMembers: new EntitySet(capacity),
     traders: new EntitySet(capacity),
+    crossings: new Map(),
     unsaved: new EntitySet(capacity),
     slips: new Map(),
     limitHits: noLimitHits(),

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Door, Lobby, Peer, WireSession } from '../messages/adapter.ts';
-import { MalformedError, UserError } from '../messages/errors.ts';
+import { BusyError, MalformedError, UserError } from '../messages/errors.ts';
 import { type Limit, type LimitHits, TooLargeError } from '../messages/limits.ts';
 import type { LobbyRequests, Route } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
@@ -163,6 +163,10 @@ export class Connection implements Peer {
     if (this.isQueued) this.lobby.tellPlace?.(place);
   }
 
+  tell(text: string): void {
+    if (this.state === 'playing') this.lobby.tell?.(text);
+  }
+
   /** The zone has let the player go. */
   sendBack(): void {
     if (this.state !== 'playing') return;
@@ -241,7 +245,8 @@ export class Connection implements Peer {
 
   private fail(error: unknown): void {
     if (error instanceof TooLargeError) this.exceed('frame_bytes', error.message);
-    else if (error instanceof MalformedError || error instanceof UserError) this.reject(error.message);
+    else if (error instanceof MalformedError || error instanceof UserError || error instanceof BusyError)
+      this.reject(error.message);
     else this.end('error', { reason: 'the server failed to handle it', err: error });
   }
 
@@ -254,7 +259,7 @@ export class Connection implements Peer {
     this.session.dispose();
     shared.onClose(this);
     if (state === 'playing') this.hangUpInZone();
-    else if (this.isWaitingForLobby) void this.realm.cancelSignIn({ connection: this.id });
+    else if (this.isWaitingForLobby) this.realm.cancelSignIn({ connection: this.id }).catch(() => {});
   }
 
   /** Unless the zone has closed the seat already, when it may be someone else's. */

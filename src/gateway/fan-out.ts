@@ -62,6 +62,24 @@ export class FanOut {
     this.forgetSent();
     this.add(batch, seatCount);
     this.chooseSeats(batch, seatCount, share);
+    return this.flush();
+  }
+
+  /** What waits for one seat, between batches. */
+  take(seat: number, seatCount: number): Flush {
+    this.forgetSent();
+    this.due.length = 0;
+    this.choose(seat - this.options.firstSeat, seatCount);
+    return this.flush();
+  }
+
+  /** Whether anything waits for that seat. */
+  holdsFor(seat: number): boolean {
+    const index = seat - this.options.firstSeat;
+    return this.waited[index] > 0 && this.counts[index] > 0;
+  }
+
+  private flush(): Flush {
     const queue = this.takeQueue();
     return {
       due: this.due.view(),

@@ -13,27 +13,35 @@ export class FlushPace {
   private readonly allowanceMs: number;
   private readonly busyClock: () => number;
   private msPerWrite = 0;
-  private begunAt = 0;
-  private endedAt: number;
+  private plannedAt: number;
+  /** Since the last plan. */
+  private flushMs = 0;
+  private writes = 0;
 
   /** `busyClock` advances only while this thread works. */
   constructor(settings: Settings, busyClock: () => number) {
     this.mostWrites = settings['net.writes_per_tick'];
     this.allowanceMs = SHARE_OF_TICK * settings['world.tick_ms'];
     this.busyClock = busyClock;
-    this.endedAt = busyClock();
+    this.plannedAt = busyClock();
   }
 
-  /** Gives the number of writes that the flush can afford. */
-  begin(): number {
-    this.begunAt = this.busyClock();
-    const spareMs = this.allowanceMs - (this.begunAt - this.endedAt);
+  /** Call it once a tick. Gives the number of writes that the flushes until the next call can afford. */
+  plan(): number {
+    const { flushMs, writes } = this;
+    const now = this.busyClock();
+    const spareMs = this.allowanceMs - (now - this.plannedAt - flushMs);
+    if (writes >= FEWEST_WRITES_TO_LEARN_FROM) this.msPerWrite += SMOOTHING * (flushMs / writes - this.msPerWrite);
+    [this.plannedAt, this.flushMs, this.writes] = [now, 0, 0];
     return spareMs > 0 ? Math.min(this.mostWrites, Math.floor(spareMs / this.msPerWrite)) : 0;
   }
 
-  end(writes: number): void {
-    this.endedAt = this.busyClock();
-    if (writes < FEWEST_WRITES_TO_LEARN_FROM) return;
-    this.msPerWrite += SMOOTHING * ((this.endedAt - this.begunAt) / writes - this.msPerWrite);
+  /** `flush` gives its number of writes, and so does this. */
+  time(flush: () => number): number {
+    const begunAt = this.busyClock();
+    const writes = flush();
+    this.flushMs += this.busyClock() - begunAt;
+    this.writes += writes;
+    return writes;
   }
 }

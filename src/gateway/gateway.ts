@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { Door, Wire } from '../messages/adapter.ts';
 import { AddressSet } from '../messages/addresses.ts';
-import type { Batch } from '../messages/batch.ts';
+import type { Batch, Closing } from '../messages/batch.ts';
 import type { GatewayMessage, GatewayTotals } from '../messages/gateway.ts';
 import type { Headcount } from '../messages/headcount.ts';
 import type { LimitHits } from '../messages/limits.ts';
@@ -9,7 +9,7 @@ import type { LobbyRequests } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import type { Settings } from '../settings/schema.ts';
 import { Connection, type Shared } from './connection.ts';
-import { FanOut } from './fan-out.ts';
+import { FanOut, type Flush } from './fan-out.ts';
 import { FlushPace } from './flush-pace.ts';
 import { LobbyPace } from './lobby-pace.ts';
 import { Seats } from './seats.ts';
@@ -49,6 +49,7 @@ export class Gateway {
   private readonly pace: FlushPace;
   private banned = new AddressSet();
   private lastId: number;
+  private affordable = 0;
   private checkedAtMs = 0;
 
   constructor({ number, headcount, clock, busyClock = () => 0, ...options }: GatewayOptions) {
@@ -58,7 +59,6 @@ export class Gateway {
     this.clock = clock;
     this.headcount = headcount;
     this.lastId = number * IDS_PER_GATEWAY;
-    this.fanOut = new FanOut({ firstSeat, mostSeats, mostTurns: settings['net.flush_ticks'] });
     this.pace = new FlushPace(settings, busyClock);
     this.shared = {
       ...options,
@@ -73,6 +73,7 @@ export class Gateway {
       tick: 0,
       nowMs: clock(),
     };
+    this.fanOut = this.newFanOut();
   }
 
   /** Gives nothing, having closed the transport, when a limit is reached. */
@@ -103,31 +104,62 @@ export class Gateway {
     }
   }
 
-  /** Gives the number of writes. */
+  /** A whole tick, for a gateway with one zone. Gives the number of writes. */
   deliver(batch: Batch): number {
+    this.beginTick();
+    const writes = this.pass(batch, this.fanOut);
+    this.endTick();
+    return writes;
+  }
+
+  /** A gateway with several zones has a fan-out for each, as their batches come at different times. */
+  newFanOut(): FanOut {
+    const { firstSeat, settings } = this.shared;
+    return new FanOut({ firstSeat, mostSeats: settings['limits.connections'], mostTurns: settings['net.flush_ticks'] });
+  }
+
+  beginTick(): void {
     const { shared } = this;
     shared.tick++;
     shared.nowMs = this.clock();
-    const writes = this.flush(batch, this.pace.begin());
-    this.pace.end(writes);
+    this.affordable = this.pace.plan();
+  }
 
-    for (const { seat, reason, cause } of batch.closings) {
-      const connection = shared.seats.holders[seat - shared.firstSeat];
-      shared.seats.release(seat - shared.firstSeat);
-      if (cause === 'fault') connection?.reject(reason);
-      else if (cause === 'return') connection?.sendBack();
-      else connection?.close(reason);
-    }
+  /** `urgent` is how many seats have news of their own in a tick, from all zones. Gives the number of writes. */
+  pass(batch: Batch, fanOut: FanOut, urgent = batch.urgent.length): number {
+    const { firstSeat, seats } = this.shared;
+    const share = this.affordable >= seats.taken ? 1 : (this.affordable - urgent) / seats.taken;
+    const writes = this.pace.time(() => this.write(fanOut.next(batch, seats.holders.length, share)));
+    for (const closing of batch.closings) this.close(closing);
+    for (const { seat, place } of batch.places ?? []) seats.holders[seat - firstSeat]?.waitAt(place);
+    return writes;
+  }
 
-    for (const { seat, place } of batch.places ?? []) shared.seats.holders[seat - shared.firstSeat]?.waitAt(place);
+  /** Writes all that waits in the fan-out for that seat. */
+  hurry(seat: number, fanOut: FanOut): void {
+    if (fanOut.holdsFor(seat)) this.write(fanOut.take(seat, this.shared.seats.holders.length));
+  }
 
+  close({ seat, reason, cause }: Closing): void {
+    const { firstSeat, seats } = this.shared;
+    const connection = seats.holders[seat - firstSeat];
+    seats.release(seat - firstSeat);
+    if (cause === 'fault') connection?.reject(reason);
+    else if (cause === 'return') connection?.sendBack();
+    else connection?.close(reason);
+  }
+
+  tell(seat: number, text: string): void {
+    this.shared.seats.holders[seat - this.shared.firstSeat]?.tell(text);
+  }
+
+  endTick(): void {
+    const { shared } = this;
     shared.lobbyPace.renew();
     const throttled = [...shared.throttled];
     shared.throttled.clear();
     for (const connection of throttled) connection.pump();
-
     this.checkDeadlines();
-    return writes;
   }
 
   totals(): GatewayTotals {
@@ -138,10 +170,8 @@ export class Gateway {
     for (const connection of this.connections) connection.close(reason);
   }
 
-  private flush(batch: Batch, affordable: number): number {
-    const { holders, taken } = this.shared.seats;
-    const share = affordable >= taken ? 1 : (affordable - batch.urgent.length) / taken;
-    const { due, packets, queue, counts, ends, sizes } = this.fanOut.next(batch, holders.length, share);
+  private write({ due, packets, queue, counts, ends, sizes }: Flush): number {
+    const { holders } = this.shared.seats;
     if (queue.length === 0) return 0;
     for (const wire of this.wires) wire.stage(packets, queue);
     let writes = 0;

@@ -47,6 +47,8 @@ export interface Lobby {
   handle(packet: Uint8Array): Promise<void>;
   /** The player is waiting in the login queue, at that place. */
   tellPlace?(place: number): void;
+  /** A system message for a player in the world whose zone is down. */
+  tell?(text: string): void;
   /** The player has left the world for the character screen. The connection closes soon after. */
   sendBack?(player: { account: string; id: number }): Promise<void>;
 }

@@ -100,6 +100,8 @@ export interface CharacterRules {
   create(wanted: Looks, newItemId: () => string): { looks: Looks; state: CharacterState } | undefined;
   /** Undefined when the template has gone from the tables. */
   describe(profile: CharacterProfile, state: CharacterState): CharacterSheet | undefined;
+  /** Where it will stand on entering (R-DEATH-6). */
+  entryPointOf(profile: CharacterProfile, state: CharacterState): Point;
   nameOfItem(tid: number): string;
   /** R-GM-12: the state with all of the gift added, or why it cannot be. */
   give(state: CharacterState, gift: ItemStack, newItemId: () => string): CharacterState | 'unknown-item' | 'no-room';

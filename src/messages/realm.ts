@@ -1,5 +1,6 @@
 // What gateways and zones say to the realm, and its answers.
 import type { CharacterSheet, CharacterState, Looks } from './characters.ts';
+import type { Carried } from './crossing.ts';
 import type { LedgerEntry } from './ledger.ts';
 import type { SocialReport } from './social.ts';
 
@@ -70,6 +71,8 @@ export interface Save {
   readonly state: CharacterState;
   /** The character has left the zone, and this is its last save. */
   readonly released: boolean;
+  /** It has left for another zone. */
+  readonly carried?: Carried;
 }
 
 /** Every character changed since the last accepted checkpoint, as of one tick. */

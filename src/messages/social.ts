@@ -18,6 +18,8 @@ export const INVITATIONS = ['trade', 'party', 'guild', 'friend'] as const;
 export type Rank = (typeof RANKS)[number];
 export type Block = (typeof BLOCKS)[number];
 export type InvitationKind = (typeof INVITATIONS)[number];
+/** What a player does not take. */
+export type Refusal = InvitationKind | 'whispers' | 'addOns';
 export type GroupKind = 'party' | 'guild';
 
 export interface Named {
@@ -113,8 +115,12 @@ export type SocialRequest =
 /** What a zone tells the realm of one of its players. */
 export type SocialReport =
   | SocialRequest
-  | { readonly kind: 'entered'; readonly refuses: readonly InvitationKind[] }
-  | { readonly kind: 'refuses'; readonly refuses: readonly InvitationKind[] }
+  | { readonly kind: 'entered'; readonly refuses: readonly Refusal[] }
+  | { readonly kind: 'refuses'; readonly refuses: readonly Refusal[] }
+  /** Its client may have missed any news. */
+  | { readonly kind: 'viewRebuilt' }
+  /** To a name that this zone does not know. `requestId` is an add-on's. */
+  | { readonly kind: 'whisper'; readonly to: string; readonly remark: Remark; readonly requestId: number }
   | { readonly kind: 'remark'; readonly to: GroupKind; readonly remark: Remark }
   /** For party members in other zones. */
   | { readonly kind: 'status'; readonly sheet: CharacterSheet };
@@ -186,7 +192,10 @@ export type SocialNews =
   | { readonly kind: 'contact'; readonly change: ContactChange; readonly contact: Contact }
   | { readonly kind: 'friendship'; readonly step: 'asked' | 'declined'; readonly name: string }
   | { readonly kind: 'contactRefused'; readonly reason: ContactRefusal }
-  | { readonly kind: 'remark'; readonly to: GroupKind; readonly from: Named; readonly remark: Remark };
+  | { readonly kind: 'remark'; readonly to: GroupKind; readonly from: Named; readonly remark: Remark }
+  | { readonly kind: 'whisper'; readonly to: string; readonly from: Named; readonly remark: Remark }
+  /** `requestId` is present for an add-on's. */
+  | { readonly kind: 'whisperFailed'; readonly to: string; readonly isOnline: boolean; readonly requestId?: number };
 
 export type NewsOf<Kind extends SocialNews['kind']> = SocialNews & { readonly kind: Kind };
 

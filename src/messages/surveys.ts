@@ -6,6 +6,9 @@ import type { ScriptProblem } from './scripts.ts';
 /** A map page is this many 32-bit words for each entity: its id, X and Z as floats, and its `MapMark`. */
 export const MAP_WORDS = 4;
 
+export const MOST_PLAYER_ROWS = 100;
+export const MOST_SUSPECTS = 50;
+
 export const MapMark = {
   player: 1,
   deadPlayer: 2,
@@ -34,6 +37,8 @@ export interface PlayerRow {
   readonly x: number;
   readonly z: number;
   readonly mutedMs: number;
+  /** In a cluster. */
+  readonly zone?: string;
 }
 
 /** How often a character's requests have gone wrong since the shard started. */
@@ -92,9 +97,9 @@ export interface Overview {
 export interface Surveys {
   map(request: { from: number }): MapPage;
   entity(request: { id: number }): EntityDetails | undefined;
-  /** The first 100 whose names hold `search`, in any case. */
+  /** The first few whose names hold `search`, in any case. */
   players(request: { search: string }): { readonly online: number; readonly rows: readonly PlayerRow[] };
-  /** The 50 with the most. */
+  /** Those with the most. */
   suspects(request: object): readonly Suspect[];
   overview(request: object): Overview;
 }
@@ -127,6 +132,8 @@ export interface BusyPlace {
 
 /** The evidence of a tick that was over budget. */
 export interface SlowTick {
+  /** In a cluster. */
+  readonly zone?: string;
   readonly tick: number;
   /** Unix milliseconds. */
   readonly at: number;

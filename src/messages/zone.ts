@@ -1,5 +1,6 @@
 // What the realm and gateways say to a zone.
 import type { CharacterProfile, CharacterState } from './characters.ts';
+import type { Carried } from './crossing.ts';
 import type { Route } from './realm.ts';
 import type { ScriptChange } from './scripts.ts';
 import type { Ties } from './social.ts';
@@ -14,6 +15,10 @@ export interface Admission {
   readonly mutedMs: number;
   readonly ties?: Ties;
   readonly route: Route;
+  /** Its client is in the world already, as it comes from another zone. */
+  readonly carried?: Carried;
+  /** Likewise, as its zone was lost. Its view is to be rebuilt. */
+  readonly isResumed?: boolean;
 }
 
 export type ZoneMessage =

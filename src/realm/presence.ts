@@ -9,7 +9,7 @@ export interface Stay {
   readonly address: string;
   /** The one that its zone has been told of. */
   mute: AccountSanction | undefined;
-  readonly epoch: number;
+  epoch: number;
   /** Settles once the character's last save is on disk. */
   readonly released: Promise<void>;
   readonly release: () => void;
@@ -59,16 +59,30 @@ export class Presence {
 
   /** The account must have nobody live: see `vacate`. */
   admit(admission: Omit<Admission, 'epoch'>, circumstances: Pick<Stay, 'address' | 'mute'>): void {
-    const { profile } = admission;
     const epoch = ++this.lastEpoch;
+    this.begin({ profile: admission.profile, epoch, ...circumstances });
+    this.zone({ kind: 'admit', admission: { ...admission, epoch } });
+  }
+
+  /** Also for a character that an earlier realm admitted, and whose zone has outlived that. */
+  begin(given: Omit<Stay, 'released' | 'release'>): void {
     let release = (): void => {};
     const released = new Promise<void>((resolve) => {
       release = resolve;
     });
-    const stay = { profile, epoch, released, release, ...circumstances };
-    this.byId.set(profile.id, stay);
-    this.byAccount.set(profile.account, stay);
-    this.zone({ kind: 'admit', admission: { ...admission, epoch } });
+    const stay = { ...given, released, release };
+    this.byId.set(stay.profile.id, stay);
+    this.byAccount.set(stay.profile.account, stay);
+  }
+
+  /** Gives the epoch for its next zone. No save from an earlier one counts any more. */
+  renew(stay: Stay): number {
+    stay.epoch = ++this.lastEpoch;
+    return stay.epoch;
+  }
+
+  isPlaying(account: string): boolean {
+    return this.byAccount.has(account);
   }
 
   /** Takes the account's character out of the world, and waits until it is saved. */
@@ -83,7 +97,7 @@ export class Presence {
     await Promise.all([...this.byAccount.keys()].map((account) => this.vacate(account, reason)));
   }
 
-  async checkpoint({ zoneEpoch, number, saves, entries }: Checkpoint): Promise<CheckpointAnswer> {
+  async checkpoint({ zoneEpoch, number, saves, entries }: Checkpoint, more?: () => void): Promise<CheckpointAnswer> {
     if (number <= (this.lastSavedByZone.get(zoneEpoch) ?? 0)) return { status: 'saved' };
     const stale = saves.filter(({ id, epoch }) => this.byId.get(id)?.epoch !== epoch).map(({ id }) => id);
     if (stale.length > 0) return { status: 'refused', stale };
@@ -92,6 +106,7 @@ export class Presence {
       await this.store.putStates(
         saves.map(({ id, state }) => [id, JSON.stringify(state)]),
         entries,
+        more,
       );
     } catch (error) {
       this.failure = this.store.failure ?? (error as Error).message;
@@ -101,14 +116,15 @@ export class Presence {
     this.lastSavedByZone.set(zoneEpoch, number);
     for (const { id, epoch, released, state } of saves) {
       this.listener.saved(id, state);
-      if (released) this.endStay(id, epoch);
+      if (released) this.end(id, epoch);
     }
     return { status: 'saved' };
   }
 
-  private endStay(id: number, epoch: number): void {
+  /** Its last save must be on disk. */
+  end(id: number, epoch = this.byId.get(id)?.epoch): void {
     const stay = this.byId.get(id);
-    if (stay?.epoch !== epoch) return;
+    if (!stay || stay.epoch !== epoch) return;
     this.byId.delete(id);
     this.byAccount.delete(stay.profile.account);
     stay.release();

@@ -1,11 +1,12 @@
 import type { Logger } from 'pino';
 import type { CharacterProfile, CharacterRules, CharacterSheet } from '../messages/characters.ts';
+import type { Carried } from '../messages/crossing.ts';
 import type { GatewayMessage } from '../messages/gateway.ts';
 import type { LimitHits } from '../messages/limits.ts';
-import type { SendOrder } from '../messages/orders.ts';
-import type { Checkpoint, CheckpointAnswer, LobbyRequests, ZoneRequests } from '../messages/realm.ts';
+import type { Rates, SendOrder } from '../messages/orders.ts';
+import type { Checkpoint, CheckpointAnswer, LobbyRequests, Route, ZoneRequests } from '../messages/realm.ts';
 import type { SocialReport } from '../messages/social.ts';
-import type { ZoneMessage } from '../messages/zone.ts';
+import type { Admission, ZoneMessage } from '../messages/zone.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import { findAccount } from './accounts.ts';
@@ -16,7 +17,7 @@ import { Enforcer } from './enforcer.ts';
 import { CommandDesk } from './gm/desk.ts';
 import { RestartCountdown } from './gm/restart-countdown.ts';
 import { Retention } from './ledger/retention.ts';
-import { Presence } from './presence.ts';
+import { Presence, type Stay } from './presence.ts';
 import { addCharacter, findProfile, isCharacterName, loadState, profilesOf } from './roster.ts';
 import type { GroupIds } from './social/group-ids.ts';
 import { Society } from './social/society.ts';
@@ -51,8 +52,10 @@ export class Realm implements LobbyRequests, ZoneRequests {
   readonly disk: DiskWatch;
   readonly enforcer: Enforcer;
   readonly society: Society;
+  readonly presence: Presence;
+  /** As GMs have set them. */
+  readonly rates: Rates;
   private readonly options: RealmOptions;
-  private readonly presence: Presence;
   private readonly tickets: Tickets<CharacterProfile>;
   private readonly returnKeys: Tickets<{ account: string; name: string }>;
   private readonly retention: Retention;
@@ -76,6 +79,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     const { countdown, enforcer, presence, turns } = this;
     const society = new Society({ ...options, presence, now: () => enforcer.now() });
     this.society = society;
+    this.rates = ratesOf(settings);
     const newItemId = (): string => this.newItemId();
     this.desk = new CommandDesk({
       ...options,
@@ -85,7 +89,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
       society,
       turns,
       newItemId,
-      rates: ratesOf(settings),
+      rates: this.rates,
     });
     this.doorkeeper = new Doorkeeper(options);
     this.web = new WebDesk(options, this.doorkeeper, { commands: this.desk, enforcer, guilds: society.board });
@@ -174,14 +178,24 @@ export class Realm implements LobbyRequests, ZoneRequests {
       await this.presence.vacate(account, 'its account entered the world again');
       if (this.doorkeeper.isClosed) return { ok: false, reason: 'shutting-down' };
       if (findBan(store, account)) return { ok: false, reason: 'banned' };
-      const gmLevel = findAccount(store, account)?.gmLevel ?? 0;
-      const mute = this.enforcer.muteOf(account);
-      const mutedMs = this.enforcer.msLeftOf(mute);
-      const ties = this.society.tiesForAdmission(profile.id);
-      this.presence.admit({ profile, state: loadState(store, id), gmLevel, mutedMs, ties, route }, { address, mute });
+      this.admit(profile, route, address);
       log.info({ account, character: profile.name }, 'character admitted');
       return { ok: true, account, id };
     });
+  }
+
+  /** For a client that is in the world, and whose character no zone holds since the realm restarted. Gives false if it may not go on. */
+  resume(id: number, route: Route, address: string): boolean {
+    const { store } = this.options;
+    const profile = store.profiles.get(id);
+    const mayGoOn = profile && !this.presence.isPlaying(profile.account) && !findBan(store, profile.account);
+    if (mayGoOn) this.admit(profile, route, address);
+    return Boolean(mayGoOn);
+  }
+
+  /** A live character as it was last saved, for its next zone. */
+  readmit(stay: Stay, route: Route, carried?: Carried): Admission {
+    return { ...this.admissionOf(stay.profile, route, !carried), carried, epoch: this.presence.renew(stay) };
   }
 
   async issueReturnKey({ account }: Request<'issueReturnKey'>): Answer<'issueReturnKey'> {
@@ -210,7 +224,32 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async drain(): Promise<void> {
     this.doorkeeper.isClosed = true;
     await this.presence.vacateAll('the shard is stopping');
+    await this.finish();
+  }
+
+  /** Takes no more sign-ins, and resolves when what is being written has been. */
+  async finish(): Promise<void> {
+    this.doorkeeper.isClosed = true;
     await Promise.all([this.turns.allTaken(), this.society.allDone()]);
+  }
+
+  private admit(profile: CharacterProfile, route: Route, address: string): void {
+    this.presence.admit(this.admissionOf(profile, route, true), {
+      address,
+      mute: this.enforcer.muteOf(profile.account),
+    });
+  }
+
+  private admissionOf(profile: CharacterProfile, route: Route, needsTies: boolean): Omit<Admission, 'epoch'> {
+    const { store } = this.options;
+    return {
+      profile,
+      state: loadState(store, profile.id),
+      gmLevel: findAccount(store, profile.account)?.gmLevel ?? 0,
+      mutedMs: this.enforcer.msLeftOf(this.enforcer.muteOf(profile.account)),
+      ties: needsTies ? this.society.tiesForAdmission(profile.id) : undefined,
+      route,
+    };
   }
 
   private describe(profile: CharacterProfile): CharacterSheet | undefined {

@@ -53,7 +53,10 @@ function checked(key: SettingKey, value: unknown, text: string, source: string):
     );
   }
   if (allows(value)) return [key, value];
-  if (key === 'metrics.token') throw new UsageError(`${source}: ${key} is not allowed, but must be ${expects}`);
+  if (SETTINGS[key].isSecret) throw new UsageError(`${source}: ${key} is not allowed, but must be ${expects}`);
+  const issue = schema.safeParse(value).error?.issues[0];
+  if (issue?.code === 'custom' && issue.params?.isCause)
+    throw new UsageError(`${source}: ${key} must be ${expects}, but ${issue.message}`);
   const shown = typeof value === 'number' ? String(value) : JSON.stringify(value);
   throw new UsageError(`${source}: ${key} is ${shown}, but must be ${expects}${hintFor(key, value)}`);
 }
@@ -110,16 +113,15 @@ function findDefaultFile(): string | undefined {
 function fromFile(path: string): Entry[] {
   return readToml(path).map(({ key: name, value, text, source }) => {
     const [key] = checked(knownKey(name, source), value, text, source);
-    return [
-      key,
-      key === 'world.content' ? (value as string[]).map((folder) => besideFile(path, folder, source)) : value,
-    ];
+    const beside = (named: string): string => besideFile(path, named, `${source}: ${key}`);
+    if (key === 'world.content') return [key, (value as string[]).map(beside)];
+    return [key, key.endsWith('_file') && value !== '' ? beside(value as string) : value];
   });
 }
 
-/** A file's folders lie beside it, wherever the command is run. */
+/** The folders and files that it names lie beside it, wherever the command is run. */
 function besideFile(path: string, folder: string, source: string): string {
-  const named = `${source}: world.content names ${JSON.stringify(folder)}`;
+  const named = `${source} names ${JSON.stringify(folder)}`;
   if (folder.includes(REPLACEMENT_CHARACTER))
     throw new UsageError(`${named}, which is not Unicode; save the file as UTF-8`);
   // "maps\new" is good TOML, for a name with a line break in it.

@@ -5,6 +5,7 @@ import { MOST_IN_GUILD, MOST_IN_PARTY } from '../messages/social.ts';
 import { MAP_EDGE } from '../tables/content.ts';
 import { isLegacyEncoding } from '../tables/formats/legacy-encoding.ts';
 import { DEFAULT_TABLE_SETTINGS } from '../tables/settings.ts';
+import { faultInAreas } from './areas.ts';
 
 /** One setting. `expects` finishes the sentence "… must be". Variables and `--set` give text, which `fromText` reads. */
 export interface Setting<Value> {
@@ -12,6 +13,8 @@ export interface Setting<Value> {
   readonly schema: z.ZodType<NonNullable<Value>>;
   readonly expects: string;
   readonly fromText: (text: string) => unknown;
+  /** It is never shown in an error, or recorded. */
+  readonly isSecret?: boolean;
 }
 
 const asNumber = (text: string): unknown => (/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text);
@@ -75,6 +78,28 @@ const folders: Setting<readonly string[]> = {
   expects: 'a list of folders',
   fromText: asList,
 };
+
+const zones: Setting<readonly string[]> = {
+  fallback: ['world'],
+  schema: z.array(z.string()).superRefine((texts, context) => {
+    const message = faultInAreas(texts);
+    if (message) context.addIssue({ code: 'custom', message, params: { isCause: true } });
+  }),
+  expects: 'a list of zones that cover the map once, such as ["west: x < 0", "east: x >= 0"]',
+  fromText: asList,
+};
+
+const secret = (setting: Setting<string>): Setting<string> => ({ ...setting, isSecret: true });
+const word = (): Setting<string> =>
+  matching('', /^[!-~]{0,256}$/, 'up to 256 printable ASCII characters, with no space');
+const file = (): Setting<string> => matching('', /^\P{Cc}*$/u, 'the path of a file, or empty');
+
+const NATS_SERVER = /(?:(?:nats|tls):\/\/)?(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?/.source;
+const natsUrl = matching(
+  'nats://127.0.0.1:4222',
+  new RegExp(`^${NATS_SERVER}(?:, ?${NATS_SERVER})*$`, 'i'),
+  'one or more of nats://host:port, with commas between and no credentials, which have settings of their own',
+);
 
 const legacyEncoding: Setting<string> = {
   fallback: DEFAULT_TABLE_SETTINGS['tables.encoding'],
@@ -163,7 +188,21 @@ export const SETTINGS = {
   'backup.every_minutes': whole(360, 0, 525_600),
   'backup.keep': whole(12, 1, 10_000),
   'backup.folder': matching('backups', /^\P{Cc}+$/u, 'the path of a folder'),
-  'metrics.token': matching('', /^[!-~]{0,256}$/, 'up to 256 printable ASCII characters, with no space'),
+  'cluster.name': matching('aushard', /^[\w-]{1,32}$/, '1 to 32 of letters, digits, _ and -'),
+  'cluster.zones': zones,
+  'cluster.border_margin': whole(1_000, 200, 100_000),
+  'cluster.lease_seconds': whole(5, 1, 600),
+  // A URL that is refused may well hold a password.
+  'nats.url': secret(natsUrl),
+  'nats.user': word(),
+  'nats.password': secret(word()),
+  'nats.token': secret(word()),
+  'nats.credentials_file': file(),
+  'nats.tls': flag(false),
+  'nats.tls_ca_file': file(),
+  'nats.tls_cert_file': file(),
+  'nats.tls_key_file': file(),
+  'metrics.token': secret(word()),
   'log.level': oneOf('info', ['debug', 'info', 'warn', 'error', 'silent']),
   'log.packets_of': matching('', /^([\w.-]{3,48})?$/, 'an account name, or empty'),
   ...gmLevels,

@@ -1,4 +1,5 @@
 import { performance } from 'node:perf_hooks';
+import type { Meter } from '../engine/meter.ts';
 
 const notWaiting = (): number => performance.now() - performance.nodeTiming.idleTime;
 
@@ -28,4 +29,15 @@ export function busyClock(): number {
 export function allowForProfiler(isProfiling: boolean): void {
   busyClock();
   last = isProfiling ? { notWaiting: notWaiting(), onProcessor: onProcessor() } : undefined;
+}
+
+/** What the thread does between ticks, unmetered: reading sockets, signing in, serving pages, collecting garbage. */
+export function ioCharger(meter: Meter, clock: () => number): () => void {
+  const section = meter.open('io');
+  let chargedUpTo = Number.POSITIVE_INFINITY;
+  return () => {
+    const now = clock();
+    meter.chargeRest(section, now - chargedUpTo);
+    chargedUpTo = now;
+  };
 }

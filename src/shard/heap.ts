@@ -7,3 +7,5 @@ import { setFlagsFromString } from 'node:v8';
 export function tradeMemoryForFewerCollections(): void {
   setFlagsFromString('--heap-growing-percent=100');
 }
+
+export const rssMb = (): number => Math.round(process.memoryUsage.rss() / 2 ** 20);

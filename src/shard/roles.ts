@@ -16,6 +16,7 @@ import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
 import type { Journal } from '../zone/journal.ts';
 import { Zone } from '../zone/zone.ts';
+import { ioCharger } from './busy-clock.ts';
 import { tradeMemoryForFewerCollections } from './heap.ts';
 
 /** Gateways that run elsewhere. */
@@ -59,6 +60,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
   const doors = createDoors(options);
   const store = await Store.open(options.dataFolder);
   const [realmEpoch, zoneEpoch] = await store.transaction(() => [store.next('epoch'), store.next('epoch')]);
+  await store.disownZones();
   const groupIds = await GroupIds.open(store);
 
   tradeMemoryForFewerCollections();
@@ -138,16 +140,5 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
       chargeIo?.();
       return meter.takeTick();
     },
-  };
-}
-
-/** What the thread does between ticks, unmetered: reading sockets, signing in, serving pages, collecting garbage. */
-function ioCharger(meter: Meter, busyClock: () => number): () => void {
-  const section = meter.open('io');
-  let chargedUpTo = Number.POSITIVE_INFINITY;
-  return () => {
-    const now = busyClock();
-    meter.chargeRest(section, now - chargedUpTo);
-    chargedUpTo = now;
   };
 }

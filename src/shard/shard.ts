@@ -1,25 +1,25 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { ScriptFolders } from '../behaviour/loader/folders.ts';
-import { createTcpServer } from '../gateway/tcp.ts';
-import type { Accept } from '../gateway/transport.ts';
-import { upgradeToWebSocket } from '../gateway/websocket.ts';
 import { UserError } from '../messages/errors.ts';
 import { sumLimitHits } from '../messages/limits.ts';
 import type { ScriptChange } from '../messages/scripts.ts';
 import type { TickFigures } from '../messages/surveys.ts';
 import { ScheduledBackups } from '../realm/backups/schedule.ts';
+import type { Realm } from '../realm/realm.ts';
+import type { Settings } from '../settings/schema.ts';
 import { History } from '../web/history.ts';
 import { Metrics } from '../web/metrics.ts';
-import { createWebServer } from '../web/server.ts';
 import type { Site } from '../web/site.ts';
+import { LAST_SAVE_SECONDS } from '../zone/checkpoints.ts';
 import { busyClock } from './busy-clock.ts';
-import { listenOn, type PortName } from './ports.ts';
+import { rssMb } from './heap.ts';
+import { Listeners } from './listeners.ts';
+import type { PortName } from './ports.ts';
 import { assembleRoles, type RoleOptions, type Roles } from './roles.ts';
 import { SlowTickWatch } from './slow-ticks.ts';
 import { GatewayThreads } from './threads/gateway-threads.ts';
 import { Ticker } from './ticker.ts';
 
-const LAST_SAVE_SECONDS = 20;
 const STOPPING = 'the shard is stopping';
 
 export interface ShardOptions extends Pick<RoleOptions, 'settings' | 'content' | 'dataFolder' | 'log' | 'journal'> {
@@ -44,14 +44,13 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   const { settings, log } = options;
   const scriptFolders = new ScriptFolders(options.behaviourFolders);
   const firstScripts = await scriptFolders.changes();
-  const ports = { login: 0, world: 0, http: 0 };
   const threads = new GatewayThreads(settings);
   const hasThreads = settings['net.gateways'] > 0;
   const roles = await assembleRoles({
     ...options,
     clock: () => performance.now(),
     busyClock,
-    worldPort: () => (hasThreads ? threads.handOutPort() : ports.world),
+    worldPort: (): number => (hasThreads ? threads.handOutPort() : listeners.ports.world),
     otherGateways: threads,
   });
   const { gateway, realm, zone } = roles;
@@ -60,7 +59,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
 
   const slowTicks = new SlowTickWatch(zone.world, log);
   const backups = new ScheduledBackups(roles.store, options);
-  const history = new History();
+  const history = new History(rssMb);
   const metrics = new Metrics(settings['world.tick_ms'], {
     limitHits: () => sumLimitHits([roles.limitHits, zone.world.limitHits, threads.limitHits()]),
     queued: () => zone.waiting.size,
@@ -81,32 +80,20 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
 
   const site: Site = {
     ...options,
-    history,
-    metrics,
-    slowTicks,
     realm: realm.web,
     survey: zone.surveyor.ask,
     limitHits: roles.limitHits,
-    ailment() {
-      if (!ticker.isAdvancing()) return 'ticks are not advancing';
-      return realm.disk.failure && `the store cannot be written: ${realm.disk.failure}`;
+    watch: {
+      samples: async ({ after }) => history.after(after),
+      metrics: () => metrics.registry.metrics(),
+      slowTicks: async () => slowTicks.report(),
+      async ailment() {
+        if (!ticker.isAdvancing()) return 'ticks are not advancing';
+        return realm.disk.failure && `the store cannot be written: ${realm.disk.failure}`;
+      },
     },
   };
-  const atLogin: Accept = (transport) => roles.accept('login', transport);
-  const atWorld: Accept = (transport) => roles.accept('world', transport);
-  const upgrades = new Map([
-    ['/ws/login', upgradeToWebSocket(atLogin, settings)],
-    ['/ws/world', upgradeToWebSocket(atWorld, settings)],
-  ]);
-  const servers = {
-    world: createTcpServer(atWorld, settings, log),
-    login: createTcpServer(atLogin, settings, log),
-    http: createWebServer(site, upgrades),
-  };
-  const stopListening = (): void => {
-    for (const server of Object.values(servers)) server.close();
-    servers.http.closeAllConnections();
-  };
+  const listeners = new Listeners(site, (port, transport) => roles.accept(port, transport));
   const letGo = async (): Promise<void> => {
     slowTicks.stop();
     await Promise.all([threads.stop(), backups.stop()]);
@@ -115,12 +102,10 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
 
   realm.enforcer.enforce();
   try {
-    // World ports first, because the other two hand them out.
     await threads.start({ realm, zone: (message) => zone.receive(message), headcount: roles.headcount, log });
-    ports.world = hasThreads ? threads.ports[0] : await listenOn(servers.world, 'world', settings, log);
-    for (const name of ['login', 'http'] as const) ports[name] = await listenOn(servers[name], name, settings, log);
+    await listeners.open(threads.ports[0]);
   } catch (error) {
-    stopListening();
+    listeners.close();
     await letGo();
     throw error;
   }
@@ -134,16 +119,13 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   );
 
   return {
-    ports,
+    ports: listeners.ports,
     gatewayPorts: threads.ports,
     roles,
-    // Long enough for the last announcement to reach those whose turn to be written to comes last.
-    countdownEnded: realm.countdown.ended.then(() =>
-      delay((settings['net.flush_ticks'] + 1) * settings['world.tick_ms']),
-    ),
+    countdownEnded: afterCountdown(realm, settings),
     async stop() {
       watching.abort();
-      stopListening();
+      listeners.close();
       gateway.closeAll(STOPPING);
       threads.closeAll(STOPPING);
       const timeUp = delay(LAST_SAVE_SECONDS * 1_000, false, { ref: false });
@@ -156,4 +138,10 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
       await letGo();
     },
   };
+}
+
+/** Resolves when a restart's countdown has ended, and its last announcement has reached those who are written to last. */
+export async function afterCountdown({ countdown }: Realm, settings: Settings): Promise<void> {
+  await countdown.ended;
+  await delay((settings['net.flush_ticks'] + 1) * settings['world.tick_ms']);
 }

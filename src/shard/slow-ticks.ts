@@ -4,7 +4,7 @@ import type { World } from '../engine/world.ts';
 import type { SlowTick, SlowTicks, TickFigures } from '../messages/surveys.ts';
 import { busiestPlace } from '../zone/busiest-place.ts';
 
-const MOST_KEPT = 50;
+export const MOST_SLOW_TICKS_KEPT = 50;
 const QUIET_MS = 10_000;
 /** Loading scripts and compiling the code are part of starting. */
 const STARTING_MS = 1_000;
@@ -45,6 +45,10 @@ export class SlowTickWatch implements SlowTicks {
     this.unfinished = { evidence: this.evidenceOf(figures, cpuMs), from: last.endedAt, to: now.endedAt };
   }
 
+  report(): SlowTicks {
+    return { count: this.count, latest: this.latest, slowest: this.slowest };
+  }
+
   stop(): void {
     this.finish();
     this.logSlowest();
@@ -72,7 +76,7 @@ export class SlowTickWatch implements SlowTicks {
     const report = { ...unfinished.evidence, gcMs: rounded(within.reduce((sum, { duration }) => sum + duration, 0)) };
     this.unfinished = undefined;
     this.count++;
-    if (this.latest.unshift(report) > MOST_KEPT) this.latest.pop();
+    if (this.latest.unshift(report) > MOST_SLOW_TICKS_KEPT) this.latest.pop();
     this.slowest = slowerOf(report, this.slowest);
     this.unlogged = { slowest: slowerOf(report, this.unlogged?.slowest), count: 1 + (this.unlogged?.count ?? 0) };
   }

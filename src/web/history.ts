@@ -9,9 +9,14 @@ const rounded = (value: number): number => Math.round(value * 1_000) / 1_000;
 /** The last ten minutes, a second at a time, so that a console has charts from the moment it opens. */
 export class History {
   private readonly samples: Sample[] = [];
+  private readonly rssMb: () => number;
   private ticks: TickFigures[] = [];
   private before = { bytesIn: 0, bytesOut: 0 };
   private startedAt = performance.now();
+
+  constructor(rssMb: () => number) {
+    this.rssMb = rssMb;
+  }
 
   add(figures: TickFigures): void {
     this.ticks.push(figures);
@@ -41,7 +46,7 @@ export class History {
       players: last.players,
       bytesInPerSecond: Math.round((last.bytesIn - before.bytesIn) / seconds),
       bytesOutPerSecond: Math.round((last.bytesOut - before.bytesOut) / seconds),
-      rssMb: Math.round(process.memoryUsage.rss() / 2 ** 20),
+      rssMb: this.rssMb(),
     };
   }
 }

@@ -1,8 +1,9 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import type { GatewayTotals } from '../messages/gateway.ts';
 import { LIMITS, type LimitHits } from '../messages/limits.ts';
 import type { TickFigures } from '../messages/surveys.ts';
 
-const TICK_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1];
+export const TICK_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1];
 const SYSTEM_BUCKETS = [0.0001, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05];
 
 /** What is read only when the metrics are asked for. */
@@ -38,7 +39,7 @@ export class Metrics {
   });
   private readonly gateways = new Histogram({
     name: 'aushard_gateway_seconds',
-    help: "A gateway thread's work for one tick.",
+    help: "A gateway's work for one tick.",
     labelNames: ['gateway'],
     buckets: TICK_BUCKETS,
     registers: this.registers,
@@ -77,7 +78,15 @@ export class Metrics {
     this.tick.observe(figures.totalMs / 1_000);
     for (const [system, ms] of figures.sections) this.systems.observe({ system }, ms / 1_000);
     if (figures.totalMs > this.budgetMs) this.slowTicks.inc();
-    for (const [index, ms] of figures.gatewaysMs.entries()) this.gateways.observe({ gateway: index + 1 }, ms / 1_000);
+    for (const [index, ms] of figures.gatewaysMs.entries()) this.addGatewayTime(index + 1, ms);
+    this.setTotals(figures);
+  }
+
+  addGatewayTime(gateway: number, ms: number): void {
+    this.gateways.observe({ gateway }, ms / 1_000);
+  }
+
+  setTotals(figures: GatewayTotals & { readonly players: number }): void {
     this.players.set(figures.players);
     this.connections.set(figures.connections);
     this.received.inc(figures.bytesIn - this.before.bytesIn);

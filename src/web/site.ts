@@ -8,8 +8,7 @@ import type { SlowTicks, Survey } from '../messages/surveys.ts';
 import type { Visitor, WebRequests } from '../messages/web.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
-import type { History } from './history.ts';
-import type { Metrics } from './metrics.ts';
+import type { Sample } from './contracts.ts';
 import type { Origin } from './proxies.ts';
 
 export const SESSION_COOKIE = 'aushard_session';
@@ -20,12 +19,18 @@ export interface Site {
   readonly log: Logger;
   readonly realm: WebRequests;
   readonly survey: Survey;
-  readonly history: History;
-  readonly metrics: Metrics;
-  readonly slowTicks: SlowTicks;
+  readonly watch: Watch;
   readonly limitHits: LimitHits;
-  /** What is wrong with the shard, if anything. */
-  readonly ailment: () => string | undefined;
+}
+
+/** How the shard is doing. In a cluster the realm knows, so each answer may take a moment. */
+export interface Watch {
+  samples(request: { after: number }): Promise<Sample[]>;
+  /** In Prometheus's format. */
+  metrics(): Promise<string>;
+  slowTicks(): Promise<SlowTicks>;
+  /** What is wrong, if anything. */
+  ailment(): Promise<string | undefined>;
 }
 
 export interface SiteEnv {

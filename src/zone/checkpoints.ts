@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { departureOf } from '../../systems/actions/crossings.ts';
 import { nameOfItem } from '../../systems/formulas/character-rules.ts';
 import { isPlayer } from '../engine/entities.ts';
 import { stateOf } from '../engine/snapshots.ts';
@@ -8,8 +9,10 @@ import type { Save, ZoneRequests } from '../messages/realm.ts';
 
 /** Well inside the second that is promised: small checkpoints keep saving from making any one tick slow. */
 const INTERVAL_MS = 100;
+/** How long a process that is stopping waits for its last save. */
+export const LAST_SAVE_SECONDS = 20;
 const RETRY_MS = 1_000;
-/** While saves fail. Each retry encodes them all again, on the tick's thread. */
+/** While saves fail, or get no answer. Each retry encodes them all again, on the tick's thread. */
 const MOST_ENTRIES_WAITING = 50_000;
 
 /** The zone's only way of saving. One checkpoint is under way at a time, and what it fails to save joins the next. */
@@ -46,10 +49,20 @@ export class Checkpoints {
   afterTick(): number {
     const { world } = this;
     if (world.dealings.length > 0) this.enterDealings();
-    for (const entity of world.retired) if (isPlayer(world, entity)) this.release(this.saveOf(entity));
-    if (this.isUnderWay || world.now < this.dueAt) return 0;
+    for (const entity of world.retired) if (isPlayer(world, entity)) this.release(this.lastSaveOf(entity));
+    return this.isUnderWay || world.now < this.dueAt ? 0 : this.sendChanges();
+  }
 
-    for (const player of world.unsaved.drain()) {
+  /** For a zone that has stopped ticking. Gives false if the realm could not save it, when it may be called again. */
+  async sendLast(): Promise<boolean> {
+    await this.answered;
+    this.sendChanges();
+    await this.answered;
+    return this.waiting.size === 0;
+  }
+
+  private sendChanges(): number {
+    for (const player of this.world.unsaved.drain()) {
       const save = this.saveOf(player);
       this.waiting.set(save.id, save);
     }
@@ -62,7 +75,7 @@ export class Checkpoints {
     const { content, dealings } = this.world;
     const at = new Date().toISOString();
     for (const dealing of dealings) {
-      if (this.isFailing && this.entries.length >= MOST_ENTRIES_WAITING) this.entriesLost++;
+      if ((this.isFailing || this.isUnderWay) && this.entries.length >= MOST_ENTRIES_WAITING) this.entriesLost++;
       else this.entries.push({ at, name: nameOfItem(content, dealing.tid), ...dealing });
     }
   }
@@ -70,6 +83,12 @@ export class Checkpoints {
   private saveOf(player: number): Save {
     const { profile, epoch } = this.world.components.Player.admission[player];
     return { id: profile.id, epoch, state: stateOf(this.world, player), released: false };
+  }
+
+  private lastSaveOf(player: number): Save {
+    const [save, departure] = [this.saveOf(player), departureOf(this.world, player)];
+    if (!departure) return save;
+    return { ...save, state: { ...save.state, position: departure.position }, carried: departure.carried };
   }
 
   private async send(): Promise<void> {

@@ -1,10 +1,10 @@
-import type { Command } from '../engine/commands.ts';
+import type { RecordedCommand } from '../engine/commands.ts';
 import type { World } from '../engine/world.ts';
 import type { ScriptChange } from '../messages/scripts.ts';
 
 /** Is told all that enters a world, in order, which is enough to run it again. */
 export interface Journal {
-  command(command: Exclude<Command, { kind: 'request' }>): void;
+  command(command: RecordedCommand): void;
   /** The packet in which a request came. */
   packet(playerId: number, bytes: Uint8Array): void;
   scripts(changes: readonly ScriptChange[]): void;

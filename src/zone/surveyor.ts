@@ -7,6 +7,8 @@ import {
   MAP_WORDS,
   MapMark,
   type MapPage,
+  MOST_PLAYER_ROWS,
+  MOST_SUSPECTS,
   type PlayerRow,
   type Survey,
   type Surveys,
@@ -16,8 +18,6 @@ import { detailsOf } from './entity-details.ts';
 
 /** Small enough that making and sending a page takes a fraction of a millisecond. */
 const ENTITIES_PER_PAGE = 4_096;
-const MOST_PLAYER_ROWS = 100;
-const MOST_SUSPECTS = 50;
 const MOST_WAITING = 100;
 
 /** Answers the console's questions about a world, one in each tick. */

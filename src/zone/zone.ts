@@ -3,7 +3,7 @@ import { SYSTEMS } from '../../systems/index.ts';
 import { populate } from '../../systems/populate.ts';
 import type { Listener } from '../behaviour/runtime/news.ts';
 import { Scripts } from '../behaviour/scripts.ts';
-import type { Command, Report } from '../engine/commands.ts';
+import type { ClusterCommand, ClusterReport, RecordedCommand, Report } from '../engine/commands.ts';
 import type { Meter } from '../engine/meter.ts';
 import type { PacketSink, Play } from '../engine/play.ts';
 import { schedule } from '../engine/schedule.ts';
@@ -29,6 +29,8 @@ export interface ZoneOptions extends WorldOptions {
   readonly meter: Meter;
   readonly log: Logger;
   readonly journal?: Journal;
+  /** For a zone with an `area`. */
+  readonly cluster?: (report: ClusterReport) => void;
 }
 
 const LOST_LOOT_WARNING_MS = 60_000;
@@ -44,6 +46,7 @@ export class Zone {
   readonly plays: readonly Play[];
   private readonly journal: Journal | undefined;
   private readonly gateway: (batch: Batch) => void;
+  private readonly cluster: ZoneOptions['cluster'];
   private readonly realm: ZoneRequests;
   private readonly log: Logger;
   private readonly runSystems: (world: World) => void;
@@ -68,6 +71,7 @@ export class Zone {
     const writer = new BatchWriter(this.world);
     this.plays = options.plays.map((createPlay) => createPlay(this.world, writer));
     this.gateway = options.gateway;
+    this.cluster = options.cluster;
     this.realm = options.realm;
     this.log = options.log;
     this.journal = options.journal;
@@ -91,6 +95,10 @@ export class Zone {
     this.survey = meter.timed('console', (surveyor) => surveyor.afterTick());
   }
 
+  get isFull(): boolean {
+    return this.byId.size >= this.world.settings['limits.players'];
+  }
+
   receive(message: ZoneMessage): void {
     switch (message.kind) {
       case 'packet':
@@ -108,9 +116,18 @@ export class Zone {
   }
 
   /** Queues it for the next tick. */
-  submit(command: Exclude<Command, { kind: 'request' }>): void {
+  submit(command: RecordedCommand): void {
     this.journal?.command(command);
     this.world.commands.push(command);
+  }
+
+  /** One who departs gives up its seat, which is not closed. Gives false for a player who is not here. */
+  obey(command: ClusterCommand): boolean {
+    const admission = this.byId.get(command.playerId);
+    if (!admission) return false;
+    if (command.kind === 'depart') this.unseat(admission);
+    this.world.commands.push(command);
+    return true;
   }
 
   order(order: Order): Promise<OrderOutcome> {
@@ -140,8 +157,10 @@ export class Zone {
       void this.passOnCommand(report.playerId, report.line);
     } else if (report.kind === 'social') {
       this.realm.social({ playerId: report.playerId, report: report.report });
-    } else {
+    } else if (report.kind === 'wantsLobby') {
       this.evict(report.playerId, 'it asked for the character screen', 'return');
+    } else {
+      this.cluster?.(report);
     }
   }
 
@@ -151,7 +170,7 @@ export class Zone {
   }
 
   private enqueue(admission: Admission): void {
-    if (this.byId.size >= this.world.settings['limits.players']) this.world.limitHits.players++;
+    if (this.isFull) this.world.limitHits.players++;
     this.bySeat.set(admission.route.seat, admission);
     this.byId.set(admission.profile.id, admission);
     this.waiting.add(admission);
@@ -160,9 +179,9 @@ export class Zone {
   /** A few a tick, so that a crowd at the door cannot take the tick from those inside. */
   private admitSome(): void {
     const inside = this.byId.size - this.waiting.size;
-    const room = Math.min(this.admissionPace.take(), this.world.settings['limits.players'] - inside);
+    const [pace, room] = [this.admissionPace.take(), this.world.settings['limits.players'] - inside];
     if (this.checkpoints.isFailing) return;
-    for (const admission of this.waiting.take(room)) this.submit({ kind: 'admit', admission });
+    for (const admission of this.waiting.take(pace, room)) this.submit({ kind: 'admit', admission });
   }
 
   private decode(seat: number, bytes: Uint8Array): void {
@@ -188,12 +207,16 @@ export class Zone {
     const admission = this.bySeat.get(closing.seat);
     if (!admission) return;
     const { id } = admission.profile;
-    this.bySeat.delete(closing.seat);
-    this.byId.delete(id);
+    this.unseat(admission);
     this.closings.push(closing);
     if (this.waiting.delete(admission))
       this.checkpoints.release({ id, epoch: admission.epoch, state: admission.state });
     else this.submit({ kind: 'leave', playerId: id });
+  }
+
+  private unseat({ profile, route }: Admission): void {
+    this.bySeat.delete(route.seat);
+    this.byId.delete(profile.id);
   }
 
   private warnOfLostLoot(): void {

@@ -9,6 +9,10 @@ export function tell(world: World, player: number, text: string): void {
   world.events.toSelf(player, { kind: 'notice', text });
 }
 
+export function tellNotOnline(world: World, player: number, name: string): void {
+  tell(world, player, `${name || 'That player'} is not online.`);
+}
+
 export function announce(world: World, text: string): void {
   world.events.toPlayers(world.names.everyone(), NOBODY, { kind: 'announcement', text });
 }

@@ -1,9 +1,9 @@
 // What the rules about parties, guilds, contacts and trades share.
 import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
-import type { Block, Contact, GroupKind, SocialReport } from '../../src/messages/social.ts';
+import type { Block, Contact, GroupKind, Refusal, SocialReport } from '../../src/messages/social.ts';
 import { noteSlip } from './slips.ts';
-import { tell } from './speech.ts';
+import { takesAddOns, tell } from './speech.ts';
 
 /** Enough to invite a whole guild at once. */
 const PACE = { burst: 200, everyMs: 100 };
@@ -36,6 +36,15 @@ export function isBlocking(world: World, player: number, other: number, block: B
 export function isInGroup(world: World, player: number, kind: GroupKind): boolean {
   const { badge, party } = world.components.Social;
   return (kind === 'party' ? party : badge)[player] !== undefined;
+}
+
+/** All that the realm needs to know of whom it may put through. */
+export function refusalsOf(world: World, player: number): Refusal[] {
+  const { Chatter, Social } = world.components;
+  const refusals: Refusal[] = [...Social.refuses[player]];
+  if (Chatter.blocksWhispers[player]) refusals.push('whispers');
+  if (!takesAddOns(world, player)) refusals.push('addOns');
+  return refusals;
 }
 
 export function tellRealm(world: World, player: number, report: SocialReport): void {

@@ -92,7 +92,9 @@ export function characterRules(content: Content, settings: Settings): CharacterR
     const profile = { ...made.looks, id: FirstId.model + index, name: playerTemplate(tid)?.name ?? '' };
     return describe(profile, { ...made.state, position: { x: 0, y: 0, z: 0 } }) ?? [];
   });
-  return { models, create, describe, give, nameOfItem: (tid) => nameOfItem(content, tid) };
+  const entryPointOf: CharacterRules['entryPointOf'] = ({ tid }, { hp, position }) =>
+    hp > 0 ? position : villageOf(settings, playerTemplate(tid)?.race ?? 0);
+  return { models, create, describe, give, entryPointOf, nameOfItem: (tid) => nameOfItem(content, tid) };
 }
 
 export function nameOfItem(content: Content, tid: number): string {

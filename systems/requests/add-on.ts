@@ -4,6 +4,7 @@ import type { AddOnRefusal } from '../../src/engine/events.ts';
 import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
 import { ADD_ON_LIMITS } from '../../src/messages/add-ons.ts';
+import type { Remark } from '../../src/messages/social.ts';
 import { isMuted, playersInEarshot, takesAddOns } from '../actions/speech.ts';
 import { isBlocking, isInGroup, tellRealm } from '../actions/ties.ts';
 
@@ -25,6 +26,10 @@ function check(world: World, player: number, { prefix, payload }: AddOnRequest):
   return takeToken(world.components.Chatter.addOnsFullAt, player, world.now, PACE) ? undefined : 'tooFast';
 }
 
+function remarkOf({ prefix, payload }: AddOnRequest): Remark {
+  return { kind: 'addOn', prefix, payload: Buffer.from(payload).toString('base64') };
+}
+
 function relay(world: World, player: number, message: AddOnRequest): AddOnRefusal | undefined {
   if (message.channel === 'say') {
     const audience = playersInEarshot(world, player, 'say').filter((listener) => takesAddOns(world, listener));
@@ -33,17 +38,21 @@ function relay(world: World, player: number, message: AddOnRequest): AddOnRefusa
   }
   if (message.channel === 'party' || message.channel === 'guild') {
     if (!isInGroup(world, player, message.channel)) return 'notInGroup';
-    const remark = {
-      kind: 'addOn',
-      prefix: message.prefix,
-      payload: Buffer.from(message.payload).toString('base64'),
-    } as const;
-    tellRealm(world, player, { kind: 'remark', to: message.channel, remark });
+    tellRealm(world, player, { kind: 'remark', to: message.channel, remark: remarkOf(message) });
     return undefined;
   }
   if (message.channel !== 'whisper') return 'notAvailable';
   const listener = world.names.find(message.to);
-  if (listener === undefined) return 'offline';
+  if (listener === undefined) {
+    if (!world.area) return 'offline';
+    tellRealm(world, player, {
+      kind: 'whisper',
+      to: message.to,
+      remark: remarkOf(message),
+      requestId: message.requestId,
+    });
+    return undefined;
+  }
   if (!takesAddOns(world, listener) || isBlocking(world, listener, player, 'whispers')) return 'recipientUnable';
   world.events.toPlayer(listener, player, { kind: 'addOnSent', message: { ...message, to: nameOf(world, listener) } });
   return undefined;

@@ -3,8 +3,8 @@ import { nameOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { splitCommand } from '../../src/messages/gm-commands.ts';
 import type { GroupKind } from '../../src/messages/social.ts';
-import { playersInEarshot, takeTurnToSpeak, tell } from '../actions/speech.ts';
-import { isBlocking, isInGroup, tellRealm } from '../actions/ties.ts';
+import { playersInEarshot, takeTurnToSpeak, tell, tellNotOnline } from '../actions/speech.ts';
+import { isBlocking, isInGroup, refusalsOf, tellRealm } from '../actions/ties.ts';
 import { requestRank } from './social.ts';
 
 const LONGEST_LINE = 255;
@@ -29,6 +29,7 @@ export function requestChat(world: World, player: number, { text, colour, to }: 
 export function requestWhisperBlock(world: World, player: number, isOn: boolean): void {
   world.components.Chatter.blocksWhispers[player] = isOn ? 1 : 0;
   world.events.toSelf(player, { kind: 'blocksWhispers', isOn });
+  if (world.area) tellRealm(world, player, { kind: 'refuses', refuses: refusalsOf(world, player) });
 }
 
 function speak(world: World, player: number, channel: 'say' | 'shout', text: string, colour?: string): void {
@@ -47,7 +48,14 @@ function speakToGroup(world: World, player: number, to: GroupKind, text: string,
 function whisper(world: World, player: number, name: string, text: string, colour?: string): void {
   if (!takeTurnToSpeak(world, player)) return;
   const listener = world.names.find(name);
-  if (listener === undefined) return tell(world, player, `${name || 'That player'} is not online.`);
+  if (listener === undefined && world.area)
+    return tellRealm(world, player, {
+      kind: 'whisper',
+      to: name,
+      remark: { kind: 'line', text, colour },
+      requestId: 0,
+    });
+  if (listener === undefined) return tellNotOnline(world, player, name);
   const to = nameOf(world, listener);
   if (world.components.Chatter.blocksWhispers[listener] || isBlocking(world, listener, player, 'whispers'))
     world.events.toSelf(player, { kind: 'whisperBlocked', by: to });

@@ -3,7 +3,7 @@ import { findInGame, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Badge, NewsOf, SocialNews } from '../../src/messages/social.ts';
 import { setParty, tellOfFarMember } from '../actions/parties.ts';
-import { takesAddOns } from '../actions/speech.ts';
+import { takesAddOns, tellNotOnline } from '../actions/speech.ts';
 import { setBlocks } from '../actions/ties.ts';
 
 export function passOnNews(world: World, playerIds: readonly number[], news: SocialNews): void {
@@ -14,10 +14,19 @@ export function passOnNews(world: World, playerIds: readonly number[], news: Soc
   if (players.length === 0) return;
   if (news.kind === 'party') for (const player of players) setParty(world, player, news.party);
   else if (news.kind === 'memberStatus') tellOfFarMember(world, players, news.sheet);
+  else if (news.kind === 'whisperFailed') failWhisper(world, players[0], news);
   else {
     world.events.toPlayers(players, players[0], { kind: 'news', news });
     for (const player of players) remember(world, player, news, players);
   }
+}
+
+/** As it would have failed within one zone. */
+function failWhisper(world: World, player: number, { to, isOnline, requestId }: NewsOf<'whisperFailed'>): void {
+  if (requestId !== undefined)
+    world.events.toSelf(player, { kind: 'addOnRefused', requestId, reason: isOnline ? 'recipientUnable' : 'offline' });
+  else if (isOnline) world.events.toSelf(player, { kind: 'whisperBlocked', by: to });
+  else tellNotOnline(world, player, to);
 }
 
 /** Part of world entry, before anyone sees the player. */
@@ -30,6 +39,7 @@ export function showTies(world: World, player: number): void {
 function remember(world: World, player: number, news: SocialNews, told: readonly number[]): void {
   const ownId = world.components.Identity.id[player];
   if (news.kind === 'contacts') {
+    world.components.Social.blocks[player] = undefined;
     for (const contact of news.contacts) setBlocks(world, player, contact);
   } else if (news.kind === 'contact') {
     setBlocks(world, player, news.change === 'removed' ? { id: news.contact.id, blocks: [] } : news.contact);

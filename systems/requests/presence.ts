@@ -8,6 +8,7 @@ import type { Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../actions/attacks.ts';
 import { newLiveId } from '../actions/belongings.ts';
 import { readyCreature, refill, refreshPlayerStats, villageOfPlayer } from '../actions/creatures.ts';
+import { askToCross, isBeyondBorder, unpack } from '../actions/crossings.ts';
 import { teleport } from '../actions/motion.ts';
 import { resetTies } from '../actions/ties.ts';
 import { cancelTrade } from '../actions/trades.ts';
@@ -18,7 +19,7 @@ import { INVINCIBLE_MS } from './resurrect.ts';
 /** Makes the player's entity. Nobody sees it until its client has loaded the map. */
 export function admit(world: World, admission: Admission): void {
   const { Allowance, Attack, Chatter, Inventory, Motion, Player, Social, Stats, Trader, Vitals } = world.components;
-  const { profile, state, route } = admission;
+  const { profile, state, route, carried } = admission;
   const player = spawn(world, { kind: Kind.player, id: profile.id, tid: profile.tid, position: state.position }, [
     Player,
     Allowance,
@@ -40,7 +41,7 @@ export function admit(world: World, admission: Admission): void {
   Player.gold[player] = state.gold;
   Player.lastFightAt[player] = Number.NEGATIVE_INFINITY;
   Player.invincibleUntil[player] = 0;
-  Player.speedFactor[player] = 1;
+  Player.speedFactor[player] = carried?.speedFactor ?? 1;
   Chatter.mutedUntil[player] = world.now + admission.mutedMs;
   Chatter.blocksWhispers[player] = 0;
   Chatter.linesFullAt[player] = 0;
@@ -48,7 +49,10 @@ export function admit(world: World, admission: Admission): void {
   Allowance.used[player] = 0;
   Allowance.settledAt[player] = world.now;
   Allowance.settledOdometer[player] = 0;
-  Inventory.items[player] = state.items.map((item) => ({ ...item, liveId: newLiveId(world) }));
+  Inventory.items[player] = state.items.map((item, index) => ({
+    ...item,
+    liveId: carried?.liveIds[index] ?? newLiveId(world),
+  }));
   Inventory.listedNpcId[player] = 0;
   Inventory.hpPotionAt[player] = 0;
   Inventory.mpPotionAt[player] = 0;
@@ -61,12 +65,14 @@ export function admit(world: World, admission: Admission): void {
   resetTies(world, player);
 
   // R-DEATH-6
-  if (!isAlive(world, player)) {
+  if (!isAlive(world, player) && !carried) {
     refill(world, player);
     setPosition(world, player, villageOfPlayer(world, player));
   }
   readyCreature(world, player);
-  world.events.toSelf(player, Plain.admitted);
+  if (carried || admission.isResumed) enter(world, player);
+  else world.events.toSelf(player, Plain.admitted);
+  if (carried) unpack(world, player, carried);
 }
 
 export function enter(world: World, player: number): void {
@@ -81,6 +87,9 @@ export function enter(world: World, player: number): void {
 }
 
 export function relocate(world: World, player: number, to: Point): void {
+  if (isBeyondBorder(world, to.x, to.z)) return askToCross(world, player, { to });
+  // Wherever it was going, this comes later.
+  if (world.crossings.has(player)) world.crossings.set(player, {});
   stopAttack(world, player);
   teleport(world, player, to);
   world.unsaved.add(player);

@@ -2,6 +2,7 @@ import { isAlive } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { refill, villageOfPlayer } from '../actions/creatures.ts';
+import { askToCross, isBeyondBorder } from '../actions/crossings.ts';
 import { teleport } from '../actions/motion.ts';
 
 export const INVINCIBLE_MS = 10_000;
@@ -9,10 +10,16 @@ export const INVINCIBLE_MS = 10_000;
 /** R-DEATH-4 and R-DEATH-5. */
 export function requestResurrection(world: World, player: number): void {
   if (isAlive(world, player)) return;
+  const village = villageOfPlayer(world, player);
+  if (isBeyondBorder(world, village.x, village.z)) return askToCross(world, player, { to: village, resurrects: true });
+  raise(world, player);
+  teleport(world, player, village);
+}
+
+export function raise(world: World, player: number): void {
   refill(world, player);
   const { invincibleUntil } = world.components.Player;
   invincibleUntil[player] = Math.max(invincibleUntil[player], world.now + INVINCIBLE_MS);
   world.unsaved.add(player);
   world.events.toAll(player, Plain.resurrected);
-  teleport(world, player, villageOfPlayer(world, player));
 }

@@ -41,14 +41,18 @@ function mayDeal(world: World, player: number, { npcId }: ShopRequest): boolean 
   return listed !== NOBODY && merchant !== NOBODY && shopOf(world, merchant) === shopOf(world, listed);
 }
 
+export function closeShop(world: World, player: number): void {
+  const { listedNpcId } = world.components.Inventory;
+  const npc = listedNpcOf(world, player);
+  if (npc !== NOBODY)
+    world.events.toSelf(player, { kind: 'shopClosed', npcId: listedNpcId[player], entries: entriesOf(world, npc) });
+}
+
 export function requestShopList(world: World, player: number, npcId: number): void {
   const merchant = findMerchant(world, player, npcId);
   const { listedNpcId, listsFullAt } = world.components.Inventory;
   if (merchant === NOBODY || !takeToken(listsFullAt, player, world.now, LISTING_PACE)) return;
-  const before = listedNpcOf(world, player);
-  if (before !== NOBODY) {
-    world.events.toSelf(player, { kind: 'shopClosed', npcId: listedNpcId[player], entries: entriesOf(world, before) });
-  }
+  closeShop(world, player);
   listedNpcId[player] = npcId;
   world.events.toSelf(player, { kind: 'shopListed', npcId, entries: entriesOf(world, merchant) });
 }

@@ -6,7 +6,7 @@ import type { World } from '../../src/engine/world.ts';
 import type { SocialRequest } from '../../src/messages/social.ts';
 import { NpcFunction } from '../../src/tables/content.ts';
 import { takeTurnToSpeak, tell } from '../actions/speech.ts';
-import { takeSocialTurn, tellRealm } from '../actions/ties.ts';
+import { refusalsOf, takeSocialTurn, tellRealm } from '../actions/ties.ts';
 import { findNpcOffering } from './talk.ts';
 
 const RANK_USAGE = 'Usage: /rank <name> <member, deputy or master>';
@@ -32,7 +32,7 @@ export function requestRefusals(world: World, player: number, { refuses, echo }:
   Social.refuses[player] = refuses;
   if (Player.presence[player] !== Presence.inGame || !takeSocialTurn(world, player)) return;
   world.events.toSelf(player, { kind: 'refusalsSet', echo });
-  tellRealm(world, player, { kind: 'refuses', refuses });
+  tellRealm(world, player, { kind: 'refuses', refuses: refusalsOf(world, player) });
 }
 
 /** R-GUILD-1: a refusal gets no answer. */

@@ -12,9 +12,11 @@ function flusher(overrides = {}) {
     let writes = 0;
     for (let tick = 0; tick < 200; tick++) {
       now += workMs;
-      writes = pace.begin();
-      now += writes * msPerWrite;
-      pace.end(writes);
+      writes = pace.plan();
+      pace.time(() => {
+        now += writes * msPerWrite;
+        return writes;
+      });
     }
     return writes;
   };

@@ -1,5 +1,6 @@
 import type { Lobby, Peer, WireSession } from '../../messages/adapter.ts';
 import { encodePacket } from '../../protocol/aupacket/codec.ts';
+import { ChatChannel, ChatOp, chat } from '../../protocol/aupacket/layouts/chat.ts';
 import { AddOnChannel, ExtensionOp, extension, QUEUE_PREFIX } from '../../protocol/aupacket/layouts/extension.ts';
 import { ManagerOp, ReconnectOp, ReturnOp, returnToLogin } from '../../protocol/aupacket/layouts/session.ts';
 import { decodePacket } from '../../protocol/aupacket/packets.ts';
@@ -32,6 +33,10 @@ export function openEntry(peer: Peer, session: WireSession, dialect: number): Lo
       if (!extensions.takesAddOns) return;
       const message = { prefix: QUEUE_PREFIX, channel: AddOnChannel.whisper, payload: Buffer.from(`${place}`) };
       session.send([encodePacket(extension, { op: ExtensionOp.addOnReceive, ...message })]);
+    },
+
+    tell(message) {
+      session.send([encodePacket(chat, { op: ChatOp.line, channel: ChatChannel.notice, message })]);
     },
 
     async sendBack({ account, id }) {

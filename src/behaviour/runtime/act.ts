@@ -7,6 +7,7 @@ import { flee, follow, holdBack, setOn, steerTo } from '../../../systems/actions
 import { addThreat } from '../../../systems/actions/threat.ts';
 import { splitIntoPiles } from '../../../systems/formulas/bag.ts';
 import { NOBODY } from '../../engine/entities.ts';
+import { isHome } from '../../engine/spawn-counts.ts';
 import { GOLD_TID, MAP_EDGE, type Point } from '../../tables/content.ts';
 import type { Act, SummonOptions } from '../api/act.ts';
 import type { MonsterKey } from '../api/monster.ts';
@@ -69,6 +70,7 @@ function plansFor(
     const lifeMs = forMs === undefined ? undefined : checkMs('forMs', forMs);
     const stores = given.map((component) => components.storeOf(component));
     return () => {
+      if (script.runsInEveryZone && !isHome(world, centre)) return [];
       if (!hasRoomForSummons(world, count)) reject('there would be more monsters than limits.summons allows');
       const monsters = addGroup(world, group);
       for (const monster of monsters) {
@@ -200,7 +202,10 @@ function plansFor(
     },
     announce(_, text) {
       const line = checkLine(text);
-      return () => announce(world, line);
+      return () => {
+        announce(world, line);
+        if (world.area && !script.runsInEveryZone) world.reports.push({ kind: 'announced', text: line });
+      };
     },
     addLoot(check, handle, tid, count = 1) {
       const monster = check.monster(handle, DEAD_OR_ALIVE);

@@ -13,6 +13,8 @@ export interface Request {
 /** A script, as its actions know it. */
 export interface Asker {
   readonly name: string;
+  /** As a system does. A behaviour runs only where its monsters are. */
+  readonly runsInEveryZone?: boolean;
   ask(request: Request): void;
   refuse(action: string, why: string): void;
 }

@@ -9,6 +9,7 @@ import {
 } from '../../../systems/actions/monsters.ts';
 import { isAlive, isInPlay, isMonster } from '../../engine/entities.ts';
 import { Plain } from '../../engine/events.ts';
+import { isHome } from '../../engine/spawn-counts.ts';
 import type { World } from '../../engine/world.ts';
 import { GOLD_TID, type OwnDrop } from '../../tables/content.ts';
 import type { MonsterDefinition } from '../api/monster.ts';
@@ -53,7 +54,8 @@ export class DefinedMonsters {
 
   private apply(definition: MonsterDefinition): void {
     const { world } = this;
-    const { name, spawns = [] } = definition;
+    const { name } = definition;
+    const spawns = definition.spawns?.filter(({ at }) => isHome(world, at)) ?? [];
     const template = templateOf(world, definition);
     world.definedMonsters.set(name, template);
     const existing = this.monstersOf(name);

@@ -13,6 +13,7 @@ const WORLD = 0;
 
 /** An author's system in one world. */
 export class SystemScript extends Script {
+  readonly runsInEveryZone = true;
   definition: System;
   private context: SystemContext;
   private readonly memory: Memory;

@@ -21,6 +21,7 @@ export async function restoreBackup(file: string, dataFolder: string, despitePro
     await unpackBackup(file, scratch);
     const store = await Store.open(scratch, { unpackedFrom: file });
     const census = checkStore(store);
+    await store.disownZones();
     await store.close();
     if (census.problems.length > 0 && !despiteProblems)
       throw new UserError(`${file} fails its check (${census.problems[0]}); restore another backup, or add --force`);

@@ -1,6 +1,6 @@
 import { nameKey } from '../../messages/characters.ts';
 import type { SendOrder } from '../../messages/orders.ts';
-import type { InvitationKind, Named, SocialNews, Target } from '../../messages/social.ts';
+import type { Named, Refusal, SocialNews, Target } from '../../messages/social.ts';
 import type { Presence } from '../presence.ts';
 import { findProfileByName } from '../roster.ts';
 import type { Store } from '../store/store.ts';
@@ -14,7 +14,7 @@ export class Directory {
   private readonly presence: Presence;
   private readonly order: SendOrder;
   /** Of everyone in game. */
-  private readonly refusals = new Map<number, readonly InvitationKind[]>();
+  private readonly refusals = new Map<number, readonly Refusal[]>();
   private readonly idsByName = new Map<string, number>();
 
   constructor(store: Store, presence: Presence, order: SendOrder) {
@@ -24,7 +24,7 @@ export class Directory {
   }
 
   /** Also for one who is in game already, and has changed what it refuses. */
-  enter(id: number, refuses: readonly InvitationKind[]): void {
+  enter(id: number, refuses: readonly Refusal[]): void {
     if (!this.isOnline(id)) this.idsByName.set(nameKey(this.nameOf(id)), id);
     this.refusals.set(id, refuses);
   }
@@ -59,9 +59,10 @@ export class Directory {
   }
 
   /** R-GROUP-2 and R-FRIEND-3. */
-  welcomes(invitee: number, kind: InvitationKind, inviter: number): boolean {
-    const isBlocked = this.store.social.contactOf(invitee, inviter)?.blocks.includes('invitations');
-    return !isBlocked && !this.refusals.get(invitee)?.includes(kind);
+  welcomes(receiver: number, kind: Refusal, sender: number): boolean {
+    const block = kind === 'whispers' || kind === 'addOns' ? 'whispers' : 'invitations';
+    const isBlocked = this.store.social.contactOf(receiver, sender)?.blocks.includes(block);
+    return !isBlocked && !this.refusals.get(receiver)?.includes(kind);
   }
 
   /** Those who are not in game are left out. */

@@ -6,7 +6,7 @@ import { LAPSED, NOT_SAVING } from './directory.ts';
 const FIRST_SHARING: Sharing = { exp: 'byLevel', loot: 'inTurn' };
 
 /** The leader comes first. */
-interface PartyRecord extends Group<{ id: number }> {
+export interface PartyRecord extends Group<{ id: number }> {
   readonly sharing: Sharing;
 }
 
@@ -34,6 +34,22 @@ export class Parties {
         return this.leave(playerId);
       default:
         return this.lead(playerId, request);
+    }
+  }
+
+  /** Tells a player of its party again. */
+  remind(playerId: number): void {
+    const party = this.byMember.get(playerId);
+    if (party) this.publish(party);
+  }
+
+  /** After a restart, from what zones remember: by player, the party that it believes it is in. */
+  restore(claims: ReadonlyMap<number, PartyRecord>): void {
+    for (const [playerId, party] of claims) {
+      if (this.byMember.has(playerId)) continue;
+      const members = party.members.filter(({ id }) => claims.get(id)?.id === party.id && !this.byMember.has(id));
+      this.publish({ ...party, members });
+      if (members.length === 1) this.leave(playerId);
     }
   }
 

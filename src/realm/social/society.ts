@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { CharacterProfile } from '../../messages/characters.ts';
 import { UserError } from '../../messages/errors.ts';
 import type { SendOrder } from '../../messages/orders.ts';
-import type { GroupKind, GuildRequest, InvitationKind, Remark, SocialReport, Ties } from '../../messages/social.ts';
+import type { GroupKind, GuildRequest, Refusal, Remark, SocialReport, Ties } from '../../messages/social.ts';
 import { HashingQueue, hashPassword, verifyPassword } from '../passwords.ts';
 import type { Presence } from '../presence.ts';
 import { removeCharacter } from '../roster.ts';
@@ -30,9 +30,9 @@ export interface SocietyOptions extends Omit<Circle, 'directory' | 'invitations'
 export class Society {
   readonly board: GuildBoard;
   readonly roll: GuildRoll;
+  readonly parties: Parties;
   private readonly options: SocietyOptions;
   private readonly circle: Circle;
-  private readonly parties: Parties;
   private readonly guilds: Guilds;
   private readonly contacts: Contacts;
   private readonly turns = new Turns();
@@ -68,6 +68,10 @@ export class Society {
         return;
       case 'refuses':
         return directory.enter(playerId, report.refuses);
+      case 'viewRebuilt':
+        return this.remind(playerId);
+      case 'whisper':
+        return this.whisper(playerId, report);
       case 'remark':
         return this.relay(playerId, report.to, report.remark);
       case 'status':
@@ -84,6 +88,11 @@ export class Society {
           await this.inTurnFor(playerId, () => this.guilds.handle(playerId, request));
         });
     }
+  }
+
+  /** One whom its friends and guild already know to be in game. */
+  adopt(id: number, refuses: readonly Refusal[]): void {
+    this.circle.directory.enter(id, refuses);
   }
 
   /** `profile` is as it was admitted. */
@@ -149,14 +158,37 @@ export class Society {
     return this.turns.allTaken();
   }
 
-  private welcome(id: number, refuses: readonly InvitationKind[]): void {
-    const known = this.admittedWith.get(id);
-    if (!known) return;
+  private welcome(id: number, refuses: readonly Refusal[]): void {
+    const { directory } = this.circle;
+    const [known, wasOnline] = [this.admittedWith.get(id), directory.isOnline(id)];
+    if (!this.options.presence.isLive(id)) return;
     this.admittedWith.delete(id);
-    this.circle.directory.enter(id, refuses);
-    this.contacts.catchUp(id, known.contacts);
-    this.board.catchUp(id, known.guild);
-    this.announce(id);
+    directory.enter(id, refuses);
+    if (known) this.contacts.catchUp(id, known.contacts);
+    if (known) this.board.catchUp(id, known.guild);
+    if (!wasOnline) this.announce(id);
+  }
+
+  private remind(id: number): void {
+    this.circle.directory.tell([id], { kind: 'contacts', contacts: this.contacts.listOf(id) });
+    this.board.catchUp(id, undefined);
+    this.parties.remind(id);
+  }
+
+  /** R-CHAT-1, between zones. A line is shown to its sender too. */
+  private whisper(playerId: number, { to: name, remark, requestId }: SocialReport & { kind: 'whisper' }): void {
+    const { directory } = this.circle;
+    const listener = directory.findOnline({ id: 0, name });
+    const [to, isLine] = [listener === undefined ? name : directory.nameOf(listener), remark.kind === 'line'];
+    if (listener !== undefined && directory.welcomes(listener, isLine ? 'whispers' : 'addOns', playerId))
+      return directory.tell(isLine ? [playerId, listener] : [listener], {
+        kind: 'whisper',
+        to,
+        from: directory.named(playerId),
+        remark,
+      });
+    const isOnline = listener !== undefined;
+    directory.tell([playerId], { kind: 'whisperFailed', to, isOnline, requestId: isLine ? undefined : requestId });
   }
 
   private announce(id: number): void {

@@ -6,7 +6,7 @@ import { copyEnvironment } from './environment.ts';
 
 /**
  * docs/architecture.md describes this format. Any change to it needs a new number, and a step in `bringUpToDate`.
- * Format 2 adds the databases of guilds and contacts, which start empty.
+ * Format 2 adds the databases of guilds, contacts and zones, which start empty.
  */
 export const FORMAT = 2;
 

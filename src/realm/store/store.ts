@@ -47,6 +47,13 @@ export interface SessionRecord {
   readonly passwordMark: string;
 }
 
+/** Which process may save for a zone of a cluster. It is stored, so that a realm that restarts knows whom to believe. */
+export interface ZoneRecord {
+  readonly holder: string;
+  /** The number of its latest checkpoint. */
+  readonly saved: number;
+}
+
 type Sequence = 'epoch' | 'character' | 'ban' | 'group';
 
 /** The lmdb environment in a data folder. Every write that resolves is on disk. */
@@ -65,6 +72,8 @@ export class Store {
   readonly sessions: Database<SessionRecord, string>;
   /** Those hashes, oldest first, by lower-case account name. */
   readonly sessionsOfAccount: Database<string[], string>;
+  /** By name. */
+  readonly zones: Database<ZoneRecord, string>;
   readonly ledger: Ledger;
   readonly social: SocialRecords;
   /** Why a write failed, until `probe` succeeds. */
@@ -82,6 +91,7 @@ export class Store {
     this.bans = root.openDB({ name: 'bans', encoding: 'json' });
     this.mutes = root.openDB({ name: 'mutes', encoding: 'json' });
     this.addressBans = root.openDB({ name: 'addressBans', encoding: 'json' });
+    this.zones = root.openDB({ name: 'zones', encoding: 'json' });
     this.ledger = new Ledger(root);
     this.social = new SocialRecords(root);
     this.sessions = root.openDB({ name: 'sessions', encoding: 'json' });
@@ -119,11 +129,28 @@ export class Store {
     await this.watch(this.root.batch(work));
   }
 
-  /** Characters, and the ledger's entries that account for them. */
-  putStates(states: readonly (readonly [id: number, json: string])[], entries: readonly LedgerEntry[]): Promise<void> {
+  /** Characters, and the ledger's entries that account for them. `more` makes other writes in the same commit. */
+  putStates(
+    states: readonly (readonly [id: number, json: string])[],
+    entries: readonly LedgerEntry[],
+    more?: () => void,
+  ): Promise<void> {
     return this.batch(() => {
       this.ledger.append(entries);
       for (const [id, json] of states) void this.states.put(id, json);
+      more?.();
+    });
+  }
+
+  /** A copy, which can be walked while they change. */
+  zoneHolders(): [name: string, holder: string][] {
+    return [...this.zones.getRange()].map(({ key, value }) => [key, value.holder]);
+  }
+
+  /** For a store that goes on without them: what they still hold in memory no longer follows from it. */
+  disownZones(): Promise<void> {
+    return this.transaction(() => {
+      for (const [name] of this.zoneHolders()) this.zones.removeSync(name);
     });
   }
 

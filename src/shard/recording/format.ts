@@ -1,5 +1,5 @@
 // Recording format 1, which docs/replay.md describes. Every later version must read it.
-import type { Command } from '../../engine/commands.ts';
+import type { RecordedCommand } from '../../engine/commands.ts';
 import type { ScriptChange } from '../../messages/scripts.ts';
 import type { TableMarks } from './table-marks.ts';
 
@@ -27,7 +27,7 @@ export interface Opening {
 /** An entry that is stored as JSON. */
 export type Note =
   | Opening
-  | Exclude<Command, { kind: 'request' }>
+  | RecordedCommand
   | { readonly kind: 'scripts'; readonly changes: readonly ScriptChange[] }
   | { readonly kind: 'scriptTimedOut'; readonly name: string }
   | { readonly kind: 'end'; readonly stateHash: string };

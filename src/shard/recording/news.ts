@@ -72,4 +72,14 @@ export const news = oneOf<SocialNews>({
   friendship: z.object({ step: z.enum(['asked', 'declined']), name: text }),
   contactRefused: z.object({ reason: z.enum(CONTACT_REFUSALS) }),
   remark: z.object({ to: z.enum(['party', 'guild']), from: named, remark }),
+  whisper: z.object({ to: text, from: named, remark }),
+  whisperFailed: z.object({
+    to: text,
+    isOnline: z.boolean(),
+    requestId: z
+      .int()
+      .min(0)
+      .max(2 ** 32 - 1)
+      .optional(),
+  }),
 });

@@ -69,6 +69,9 @@ const admission = z.object({
   gmLevel: natural,
   mutedMs: amount,
   ties: ties.optional(),
+  // A cluster's zones are not recorded.
+  carried: z.never().optional(),
+  isResumed: z.never().optional(),
   route: z.object({ seat: natural, dialect: natural, takesAddOns: z.boolean() }),
 });
 

@@ -6,6 +6,7 @@ import type { World } from '../../engine/world.ts';
 import { UserError } from '../../messages/errors.ts';
 import type { ScriptChange } from '../../messages/scripts.ts';
 import { ByteWriter } from '../../protocol/common/bytes.ts';
+import { SETTINGS, type SettingKey } from '../../settings/schema.ts';
 import { STARTER_CONTENT } from '../../tables/load.ts';
 import type { Journal } from '../../zone/journal.ts';
 import {
@@ -102,7 +103,7 @@ export class Recorder implements Journal {
   }
 
   private open({ content, epoch, settings }: World): void {
-    const { 'metrics.token': _secret, ...kept } = settings;
+    const kept = Object.fromEntries(Object.entries(settings).filter(([key]) => !SETTINGS[key as SettingKey].isSecret));
     const { contentFolders } = this;
     const block = new ByteWriter();
     block.reserve(BLOCK_HEADER_BYTES);

@@ -36,6 +36,14 @@ export function marksOf(content: Content): TableMarks {
   return Object.fromEntries(PARTS.map((part) => [part, markOf(parts[part])]));
 }
 
+/** By the tables' own names. */
+export function namedMarksOf(content: Content): [name: string, mark: string][] {
+  const marks = marksOf(content);
+  const markOf = (name: string): string =>
+    PARTS.flatMap((part) => (TABLES_OF[part] === name ? marks[part] : [])).join();
+  return [...new Set(Object.values(TABLES_OF))].map((name) => [name, markOf(name)]);
+}
+
 export function tablesThatDiffer(content: Content, marks: TableMarks): string[] {
   const own = marksOf(content);
   const recorded: TableMarks = { guildDesks: own.guildDesks, ...marks };

@@ -3,7 +3,7 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { HIGHEST_GM_LEVEL } from '../../messages/gm-commands.ts';
-import type { SlowTicks, Survey } from '../../messages/surveys.ts';
+import type { Survey } from '../../messages/surveys.ts';
 import type { Status } from '../contracts.ts';
 import { appPage, cardPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
@@ -14,7 +14,7 @@ const naturalIn = (text = ''): number => (/^\d{1,15}$/.test(text) ? Number(text)
 
 /** Each request is checked anew, so a demotion, a ban or a logout shuts an open console at once. */
 export function consoleRoutes(site: Site): Hono<SiteEnv> {
-  const { history, realm, settings, survey } = site;
+  const { realm, settings, survey, watch } = site;
   const worldName = settings['aupacket.world_name'];
   return new Hono<SiteEnv>()
     .use(async (context, next) => {
@@ -35,7 +35,7 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
     .get('/', (context) => context.html(appPage(`Console - ${worldName}`, 'console')))
     .get('/api/status', async (context) => {
       const overview = await survey('overview', {});
-      const samples = history.after(naturalIn(context.req.query('after')));
+      const samples = await watch.samples({ after: naturalIn(context.req.query('after')) });
       const { account } = context.get('visitor');
       return context.json({
         ...overview,
@@ -43,13 +43,10 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
         worldName,
         budgetMs: settings['world.tick_ms'],
         samples,
-        ailment: site.ailment(),
+        ailment: await watch.ailment(),
       } satisfies Status);
     })
-    .get('/api/slow-ticks', (context) => {
-      const { count, latest, slowest } = site.slowTicks;
-      return context.json({ count, latest, slowest } satisfies SlowTicks);
-    })
+    .get('/api/slow-ticks', async (context) => context.json(await watch.slowTicks()))
     .get('/api/map', async (context) => {
       await sendMap(context.env.outgoing, survey);
       return RESPONSE_ALREADY_SENT;

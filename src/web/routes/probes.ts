@@ -1,16 +1,17 @@
 // For monitors.
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { Hono } from 'hono';
+import { prometheusContentType } from 'prom-client';
 import { isLenientWith } from '../../settings/resolve.ts';
 import type { Site, SiteEnv } from '../site.ts';
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-export function probeRoutes({ ailment, metrics, settings }: Site): Hono<SiteEnv> {
+export function probeRoutes({ settings, watch }: Site): Hono<SiteEnv> {
   const token = settings['metrics.token'];
   return new Hono<SiteEnv>()
-    .get('/healthz', (context) => {
-      const trouble = ailment();
+    .get('/healthz', async (context) => {
+      const trouble = await watch.ailment();
       return context.text(`${trouble ?? 'ok'}\n`, trouble ? 503 : 200);
     })
     .get('/metrics', async (context) => {
@@ -21,6 +22,6 @@ export function probeRoutes({ ailment, metrics, settings }: Site): Hono<SiteEnv>
       if (token !== '' && !timingSafeEqual(digestOf(shown), digestOf(token))) {
         return context.text('send metrics.token as Authorization: Bearer\n', 401, { 'www-authenticate': 'Bearer' });
       }
-      return context.body(await metrics.registry.metrics(), 200, { 'content-type': metrics.registry.contentType });
+      return context.body(await watch.metrics(), 200, { 'content-type': prometheusContentType });
     });
 }

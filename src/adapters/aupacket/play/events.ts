@@ -20,6 +20,7 @@ import { itemFields, slotFields } from './items.ts';
 import { sendNews } from './news.ts';
 import { Outbox } from './outbox.ts';
 import { sendPartyChange } from './parties.ts';
+import { sendForgetting, sendRestoration } from './rebuilding.ts';
 import { sendShopList, sendShopRemoval, sendShopResult } from './shops.ts';
 import { sendAddOnMessage, sendDanger, sendServerLines, sendSpeech } from './speech.ts';
 import { sendTradeStep } from './trades.ts';
@@ -171,6 +172,10 @@ export class EventEncoder {
       case 'news':
         return sendNews(out, cid, world.settings, event);
 
+      case 'forgotten':
+        return sendForgetting(out, cid, event.known);
+      case 'restored':
+        return sendRestoration(out, world, subject);
       case 'returnRefused':
         return out.packet(returnToLogin, { op: ReturnOp.refused, cid });
       case 'admitted':

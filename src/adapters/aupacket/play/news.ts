@@ -31,6 +31,7 @@ const REGION = 0;
 export function sendNews(out: Outbox, cid: number, settings: Settings, { news }: EventOf<'news'>): void {
   switch (news.kind) {
     case 'remark':
+    case 'whisper':
       return sendRemark(out, news);
     case 'partyAnswer':
       return sendPartyAnswer(out, cid, news);
@@ -76,17 +77,20 @@ function sendContact(out: Outbox, cid: number, op: number, { name, isFriend, isO
   });
 }
 
-function sendRemark(out: Outbox, { to, from, remark }: NewsOf<'remark'>): void {
+function sendRemark(out: Outbox, news: NewsOf<'remark' | 'whisper'>): void {
+  const { from, remark } = news;
+  const [channel, target] = news.kind === 'whisper' ? (['whisper', news.to] as const) : [news.to];
   const sender = { senderCid: from.id, senderName: from.name };
   if (remark.kind === 'line') {
     const message = withColour(remark.text, remark.colour);
-    return out.packet(chat, { op: ChatOp.line, ...sender, channel: ChatChannel[to], message });
+    return out.packet(chat, { op: ChatOp.line, ...sender, channel: ChatChannel[channel], targetName: target, message });
   }
   const payload = remark.payload === '' ? undefined : Buffer.from(remark.payload, 'base64');
   out.packet(extension, {
     op: ExtensionOp.addOnReceive,
     prefix: remark.prefix,
-    channel: AddOnChannel[to],
+    channel: AddOnChannel[channel],
+    target,
     ...sender,
     payload,
   });

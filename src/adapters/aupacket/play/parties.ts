@@ -16,10 +16,7 @@ const idsOf = (of: Party | undefined): number[] => of?.members.map(({ id }) => i
 export function sendPartyChange(out: Outbox, cid: number, maxMembers: number, event: EventOf<'partyChanged'>): void {
   const { before, after } = event;
   const isSame = before?.id === after?.id;
-  if (before && !isSame) {
-    out.packet(party, { op: PartyOp.removeMember, partyId: before.id, memberCid: cid });
-    out.packet(party, { op: PartyOp.left, partyId: before.id });
-  }
+  if (before && !isSame) sendPartyEnd(out, cid, before.id);
   if (!after) return;
 
   const [was, members, partyId] = [isSame ? idsOf(before) : [], idsOf(after), after.id];
@@ -35,6 +32,11 @@ export function sendPartyChange(out: Outbox, cid: number, maxMembers: number, ev
   // A party of one is about to be dissolved.
   if (isSame && members.length > 1 && members[0] !== was[0])
     out.packet(partyManage, { op: PartyManageOp.handOver, actorCid: members[0], targetCid: was[0] });
+}
+
+export function sendPartyEnd(out: Outbox, cid: number, partyId: number): void {
+  out.packet(party, { op: PartyOp.removeMember, partyId, memberCid: cid });
+  out.packet(party, { op: PartyOp.left, partyId });
 }
 
 export function sendSharing(out: Outbox, { partyId, leaderId: memberCid, sharing }: NewsOf<'sharingSet'>): void {

@@ -1,0 +1,92 @@
+// Who is what in a cluster: keys of a JetStream KV bucket, which lapse unless they are renewed.
+import { JetStreamApiCodes, JetStreamApiError, jetstream } from '@nats-io/jetstream';
+import { type KV, Kvm } from '@nats-io/kv';
+import type { NatsConnection } from '@nats-io/transport-node';
+import { UserError } from '../messages/errors.ts';
+import type { Settings } from '../settings/schema.ts';
+import type { Card } from './cards.ts';
+
+const TIMEOUT_MS = 1_500;
+
+const bucketOf = (settings: Settings): string => `${settings['cluster.name']}-leases`;
+const managerOf = (nats: NatsConnection): Kvm => new Kvm(jetstream(nats, { timeout: TIMEOUT_MS }));
+const hasCode = (error: unknown, code: number): boolean => error instanceof JetStreamApiError && error.code === code;
+
+function explain(error: unknown): never {
+  if ((error as Error).name === 'JetStreamNotEnabled')
+    throw new Error('NATS offers no JetStream; start nats-server with --jetstream');
+  throw error;
+}
+
+/** By key. Empty if the cluster has never run. */
+export async function readAllCards(nats: NatsConnection, settings: Settings): Promise<Map<string, Card>> {
+  const cards = new Map<string, Card>();
+  try {
+    const bucket = await managerOf(nats).open(bucketOf(settings));
+    await bucket.status();
+    const keys: string[] = [];
+    for await (const key of await bucket.keys()) keys.push(key);
+    for (const key of keys) {
+      const entry = await readEntry(bucket, key);
+      if (entry) cards.set(key, entry.card);
+    }
+  } catch (error) {
+    if (!hasCode(error, JetStreamApiCodes.StreamNotFound)) explain(error);
+  }
+  return cards;
+}
+
+async function readEntry(bucket: KV, key: string): Promise<{ card: Card; revision: number } | undefined> {
+  const entry = await bucket.get(key);
+  return entry?.operation === 'PUT' ? { card: entry.json<Card>(), revision: entry.revision } : undefined;
+}
+
+export class Leases {
+  /** The bucket's own, which is what the first process asked for. */
+  readonly ttlMs: number;
+  private readonly bucket: KV;
+
+  private constructor(bucket: KV, ttlMs: number) {
+    this.bucket = bucket;
+    this.ttlMs = ttlMs;
+  }
+
+  /** Makes the bucket if there is none. The time to live is the bucket's, because some servers silently ignore a key's. */
+  static async open(nats: NatsConnection, settings: Settings): Promise<Leases> {
+    const name = bucketOf(settings);
+    // A direct read may be answered by a replica that is behind.
+    const options = { ttl: 1_000 * settings['cluster.lease_seconds'], history: 1, allow_direct: false };
+    const bucket = await managerOf(nats).create(name, options).catch(explain);
+    const { ttl } = await bucket.status();
+    if (!(ttl > 0))
+      throw new UserError(`the NATS bucket ${name} has no TTL; delete it, or set cluster.name to another`);
+    return new Leases(bucket, ttl);
+  }
+
+  async read(key: string): Promise<Card | undefined> {
+    return (await readEntry(this.bucket, key))?.card;
+  }
+
+  /** Takes the key if it is free, is this card's already, or is one that `mayReplace`. Gives its revision, or undefined. */
+  async take(key: string, card: Card, mayReplace?: (holder: Card) => boolean): Promise<number | undefined> {
+    const entry = await readEntry(this.bucket, key);
+    if (!entry) return unlessBeaten(this.bucket.create(key, JSON.stringify(card)));
+    return entry.card.id === card.id || mayReplace?.(entry.card) ? this.renew(key, card, entry.revision) : undefined;
+  }
+
+  /** Gives undefined if the key is not at that revision. */
+  renew(key: string, card: Card, revision: number): Promise<number | undefined> {
+    return unlessBeaten(this.bucket.update(key, JSON.stringify(card), revision));
+  }
+
+  async release(key: string, revision: number): Promise<void> {
+    await this.bucket.delete(key, { previousSeq: revision });
+  }
+}
+
+function unlessBeaten(write: Promise<number>): Promise<number | undefined> {
+  return write.catch((error: unknown) => {
+    if (hasCode(error, JetStreamApiCodes.StreamWrongLastSequence)) return undefined;
+    throw error;
+  });
+}

@@ -1,0 +1,163 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { NatsConnection } from '@nats-io/transport-node';
+import type { Logger } from 'pino';
+import { UserError } from '../messages/errors.ts';
+import type { Settings } from '../settings/schema.ts';
+import { backoffMs, Grumbler } from './backoff.ts';
+import type { Card } from './cards.ts';
+import { connectForGood } from './connect.ts';
+import { Leases } from './leases.ts';
+
+const BEAT_MS = 400;
+
+interface Held {
+  readonly key: string;
+  readonly describe: () => Card;
+  revision: number;
+  /** Counted from before the write, so it ends no later here than in NATS. */
+  validUntil: number;
+}
+
+/** One process's connection to its cluster, and its one lease. */
+export class Membership {
+  readonly nats: NatsConnection;
+  private readonly settings: Settings;
+  private readonly log: Logger;
+  private readonly grumbler = new Grumbler();
+  private leases: Leases;
+  private held: Held | undefined;
+  private troubledAt = Number.NEGATIVE_INFINITY;
+  private beating: Promise<void> | undefined;
+  private isLeaving = false;
+
+  private constructor(nats: NatsConnection, leases: Leases, settings: Settings, log: Logger) {
+    this.nats = nats;
+    this.leases = leases;
+    this.settings = settings;
+    this.log = log;
+    void (async () => {
+      for await (const { type } of nats.status()) if (type === 'disconnect' || type === 'reconnect') this.noteTrouble();
+    })();
+  }
+
+  static async join(settings: Settings, log: Logger): Promise<Membership> {
+    const nats = await connectForGood(settings, log);
+    const grumbler = new Grumbler();
+    for (let failures = 0; ; failures++) {
+      try {
+        const leases = await Leases.open(nats, settings);
+        if (leases.ttlMs !== 1_000 * settings['cluster.lease_seconds'])
+          log.warn(
+            { seconds: leases.ttlMs / 1_000 },
+            "the lease bucket's own TTL holds, and not cluster.lease_seconds",
+          );
+        return new Membership(nats, leases, settings, log);
+      } catch (error) {
+        if (error instanceof UserError) throw error;
+        const cause = (error as Error).message;
+        if (grumbler.isNews(cause)) log.warn({ cause }, 'waiting for JetStream');
+        await delay(backoffMs(failures));
+      }
+    }
+  }
+
+  get heldKey(): string | undefined {
+    return this.held?.key;
+  }
+
+  get hasValidLease(): boolean {
+    return this.held !== undefined && performance.now() < this.held.validUntil;
+  }
+
+  /** When NATS has been away, every lease has lapsed. A missing one means nothing until its holder has had time to return. */
+  get isSteady(): boolean {
+    return performance.now() - this.troubledAt > this.leases.ttlMs;
+  }
+
+  noteTrouble(): void {
+    this.troubledAt = performance.now();
+  }
+
+  read(key: string): Promise<Card | undefined> {
+    return this.leases.read(key);
+  }
+
+  /** Gives up any other lease if it succeeds. */
+  async take(key: string, describe: () => Card, mayReplace?: (holder: Card) => boolean): Promise<boolean> {
+    const validUntil = performance.now() + this.leases.ttlMs;
+    const revision = await this.leases.take(key, describe(), mayReplace);
+    if (revision === undefined) return false;
+    const before = this.held;
+    this.held = { key, describe, revision, validUntil };
+    if (before && before.key !== key) await this.letGo(before);
+    return true;
+  }
+
+  /** `retaken`: it had lapsed, so others may have acted on that, but nobody took it. */
+  async renew(): Promise<'held' | 'retaken' | 'lost'> {
+    const { held } = this;
+    if (!held) return 'lost';
+    const validUntil = performance.now() + this.leases.ttlMs;
+    const revision = await this.leases.renew(held.key, held.describe(), held.revision);
+    if (revision !== undefined) {
+      Object.assign(held, { revision, validUntil });
+      return 'held';
+    }
+    this.noteTrouble();
+    if (await this.take(held.key, held.describe)) return 'retaken';
+    this.held = undefined;
+    return 'lost';
+  }
+
+  async release(): Promise<void> {
+    const { held } = this;
+    this.held = undefined;
+    if (held) await this.letGo(held);
+  }
+
+  /** Tries until it works. It rejects only with a `UserError` of `work`'s. */
+  async persist(work: () => Promise<unknown>): Promise<void> {
+    for (let failures = 0; ; failures++) {
+      try {
+        await work();
+        return;
+      } catch (error) {
+        await this.recover(error);
+        await delay(backoffMs(failures));
+      }
+    }
+  }
+
+  /** Calls `beat` a few times a second until `leave`, whatever NATS does. It rejects only with a `UserError` of `beat`'s. */
+  keepBeating(beat: () => Promise<void>): Promise<void> {
+    this.beating = (async () => {
+      while (!this.isLeaving) {
+        await beat().catch((error: unknown) => this.recover(error));
+        await delay(Math.min(BEAT_MS, this.leases.ttlMs / 4));
+      }
+    })();
+    return this.beating;
+  }
+
+  /** Ends the beat and the lease, and does `lastly` while NATS is still connected. */
+  async leave(lastly?: () => Promise<unknown>): Promise<void> {
+    this.isLeaving = true;
+    await this.beating?.catch(() => {});
+    await this.release();
+    await lastly?.();
+    await this.nats.close();
+  }
+
+  private async letGo({ key, revision }: Held): Promise<void> {
+    // It lapses by itself otherwise.
+    await this.leases.release(key, revision).catch(() => {});
+  }
+
+  private async recover(error: unknown): Promise<void> {
+    if (error instanceof UserError) throw error;
+    const cause = (error as Error).message;
+    if (this.grumbler.isNews(cause)) this.log.warn({ cause }, 'a lease cannot be had; retrying');
+    // NATS may have come back without its storage.
+    this.leases = await Leases.open(this.nats, this.settings).catch(() => this.leases);
+  }
+}

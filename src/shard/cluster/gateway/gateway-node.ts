@@ -1,0 +1,186 @@
+import { createDoors } from '../../../adapters/aupacket/index.ts';
+import { receiveBatches } from '../../../cluster/batch-stream.ts';
+import type { GatewayCalls, RealmCalls } from '../../../cluster/calls.ts';
+import { type Card, gatewayKey } from '../../../cluster/cards.ts';
+import { Membership } from '../../../cluster/membership.ts';
+import { Mesh } from '../../../cluster/mesh.ts';
+import { Gateway } from '../../../gateway/gateway.ts';
+import { BusyError } from '../../../messages/errors.ts';
+import { createHeadcount } from '../../../messages/headcount.ts';
+import { noLimitHits } from '../../../messages/limits.ts';
+import type { LobbyRequests } from '../../../messages/realm.ts';
+import type { WebRequests } from '../../../messages/web.ts';
+import type { Site, Watch } from '../../../web/site.ts';
+import { busyClock } from '../../busy-clock.ts';
+import { rssMb, tradeMemoryForFewerCollections } from '../../heap.ts';
+import { Listeners, siteOf } from '../../listeners.ts';
+import { Ticker } from '../../ticker.ts';
+import {
+  type ClusterNode,
+  FIGURES_EVERY_MS,
+  findRealm,
+  firstCardOf,
+  type NodeOptions,
+  waitUntil,
+  within,
+} from '../node.ts';
+import { RealmLink } from '../realm-link.ts';
+import { Switchboard } from './switchboard.ts';
+
+/** For a realm that is starting or restarting. */
+const REALM_WAIT_MS = 5_000;
+const HEALTH_MS = 1_000;
+const FAREWELL_MS = 3_000;
+
+type Desk = Parameters<RealmCalls['ask']>[0]['desk'];
+
+/** A process that holds players' connections and serves the web pages, for all zones. */
+export class GatewayNode implements ClusterNode {
+  running: Promise<void> = Promise.resolve();
+  readonly gateway: Gateway;
+  private readonly options: NodeOptions;
+  private readonly member: Membership;
+  private readonly mesh: Mesh;
+  private readonly link: RealmLink;
+  private readonly switchboard: Switchboard;
+  private readonly listeners: Listeners;
+  private readonly ticker: Ticker;
+  private readonly limitHits = noLimitHits();
+  private readonly busyMs: number[] = [];
+  private busyUpTo = busyClock();
+
+  private constructor(options: NodeOptions, member: Membership) {
+    const { log, settings } = options;
+    const { limitHits } = this;
+    const mesh = new Mesh(member.nats, settings, log);
+    this.options = options;
+    this.member = member;
+    this.mesh = mesh;
+    this.link = new RealmLink(mesh, log, (realm) =>
+      realm.tell('gatewayHello', { site: siteOf(settings, this.ports.http), players: this.switchboard.players }),
+    );
+    this.switchboard = new Switchboard({ gateway: () => this.gateway, mesh, link: this.link, log });
+    this.gateway = new Gateway({
+      number: 0,
+      headcount: createHeadcount(settings),
+      limitHits,
+      settings,
+      log,
+      realm: this.desk<LobbyRequests>('lobby', { redeemTicket: (request) => this.redeem(request) }),
+      zone: this.switchboard.toZone,
+      clock: () => performance.now(),
+      busyClock,
+    });
+    const site: Site = {
+      ...options,
+      limitHits,
+      realm: this.desk<WebRequests>('web'),
+      watch: this.desk<Watch>('watch', { ailment: () => this.ailment() }),
+      survey: (name, request) => this.ask('survey', { name, request }) as never,
+    };
+    const doors = createDoors({ settings, worldPort: () => this.ports.world });
+    this.listeners = new Listeners(site, (port, transport) => this.gateway.accept(doors[port], transport));
+    this.ticker = new Ticker(settings['world.tick_ms'], () => this.tick());
+  }
+
+  static async start(options: NodeOptions): Promise<GatewayNode> {
+    const { log, settings } = options;
+    const member = await Membership.join(settings, log);
+    const node = new GatewayNode(options, member);
+    const { gateway, link, mesh, switchboard } = node;
+    const card: Card = { ...firstCardOf(options), id: mesh.id, role: 'gateway', ports: node.ports };
+    tradeMemoryForFewerCollections();
+    await member.persist(() => findRealm(member, card.terms));
+    await node.listeners.open();
+    mesh.serve<GatewayCalls>({
+      ...switchboard.handlers(),
+      told: (message) => gateway.receive(message),
+      stranger: () => node.rejoin(),
+    });
+    receiveBatches(member.nats, settings, mesh.id, (...batch) => switchboard.takeBatch(...batch));
+    await member.persist(() => member.take(gatewayKey(mesh.id), () => ({ ...card, players: switchboard.size })));
+    node.ticker.start();
+    node.running = member.keepBeating(async () => {
+      if ((await member.renew()) === 'retaken') link.greetAgain();
+      link.follow(await findRealm(member, card.terms));
+    });
+    return node;
+  }
+
+  get ports(): Listeners['ports'] {
+    return this.listeners.ports;
+  }
+
+  /** Disconnects its players, whom their zones then save. */
+  async stop(): Promise<void> {
+    const { link, mesh } = this;
+    this.listeners.close();
+    this.gateway.closeAll('the gateway is stopping');
+    this.ticker.stop();
+    await within(FAREWELL_MS, mesh.drained());
+    await this.member.leave(async () => {
+      link.tell('gatewayLeaving', {});
+      if (link.isUp) await within(FAREWELL_MS, mesh.drained());
+      mesh.close();
+    });
+  }
+
+  /** The realm has given this process up, and its answers with it. */
+  private rejoin(): void {
+    this.mesh.forget(this.mesh.lifeline ?? '');
+    this.link.greetAgain();
+  }
+
+  private tick(): void {
+    const { busyMs, gateway, limitHits, link } = this;
+    gateway.endTick();
+    gateway.beginTick();
+    this.switchboard.advance();
+    const now = busyClock();
+    busyMs.push(now - this.busyUpTo);
+    this.busyUpTo = now;
+    if (busyMs.length * this.options.settings['world.tick_ms'] < FIGURES_EVERY_MS) return;
+    const figures = { busyMs: busyMs.splice(0), totals: gateway.totals(), limitHits, rssMb: rssMb() };
+    if (link.isUp) link.tell('gatewayFigures', figures);
+  }
+
+  private readonly ask: RealmLink['call'] = (name, request) =>
+    waitUntil(() => this.link.isUp, REALM_WAIT_MS).then((isUp) => {
+      if (!isUp) throw new BusyError('the realm is down');
+      return this.link.callWhileUp(name, request) as never;
+    });
+
+  /** Every method but those of `own` is the realm's. */
+  private desk<Methods extends object>(desk: Desk, own: Partial<Methods> = {}): Methods {
+    return new Proxy({} as Methods, {
+      get: (_, method: string) =>
+        own[method as keyof Methods] ?? ((request: unknown) => this.ask('ask', { desk, method, request })),
+    });
+  }
+
+  private async redeem({
+    name,
+    key,
+    route,
+    address,
+  }: Parameters<LobbyRequests['redeemTicket']>[0]): ReturnType<LobbyRequests['redeemTicket']> {
+    const berth = this.switchboard.connect(route, address);
+    const outcome = await this.ask('redeem', { name, key, berth }).catch((error: unknown) => {
+      this.switchboard.noteRedeemed(berth, undefined);
+      // It may yet be admitted.
+      this.link.tell('hungUp', berth);
+      throw error;
+    });
+    this.switchboard.noteRedeemed(berth, outcome.ok ? outcome.id : undefined);
+    return outcome;
+  }
+
+  private async ailment(): Promise<string | undefined> {
+    if (!this.link.isUp) return 'the realm is down';
+    const asking = this.link
+      .call('ask', { desk: 'watch', method: 'ailment', request: {} })
+      .then((ailment) => [ailment as string | undefined]);
+    const answer = await within(HEALTH_MS, asking).catch(() => undefined);
+    return answer ? answer[0] : 'the realm does not answer';
+  }
+}

@@ -1,0 +1,288 @@
+import type { Logger } from 'pino';
+import type { SharedBatch } from '../../../cluster/batch-stream.ts';
+import type { Attachment, Berth, GatewayCalls, ZoneCalls } from '../../../cluster/calls.ts';
+import type { Handlers, Mesh } from '../../../cluster/mesh.ts';
+import type { FanOut } from '../../../gateway/fan-out.ts';
+import type { Gateway } from '../../../gateway/gateway.ts';
+import type { Batch, Closing } from '../../../messages/batch.ts';
+import { FORGOTTEN, SIGHTING_FIELDS } from '../../../messages/crossing.ts';
+import type { Route } from '../../../messages/realm.ts';
+import type { ZoneMessage } from '../../../messages/zone.ts';
+import { ByteWriter } from '../../../protocol/common/bytes.ts';
+import type { RealmLink } from '../realm-link.ts';
+
+/** A message for each packet would cost both ends more than the packets do. */
+const GATHER_MS = 10;
+/** Beyond these, packets are dropped: of one player between zones, and of all for a zone that does not answer. */
+const MOST_HELD_BYTES = 65_536;
+const MOST_BACKLOG_BYTES = 8 * 2 ** 20;
+/** Ticks without a batch, after which what waits for its turn is written anyway. */
+const QUIET_TICKS = 3;
+/** A zone that is still there and sends again is then taken to have lost batches, which costs one rebuild. */
+const FORGET_TICKS = 12_000;
+const NO_SEAT = -1;
+const NO_NUMBERS = new Int32Array(0);
+
+/** One player's connection, from its ticket on. */
+interface Line {
+  readonly berth: Berth;
+  /** The character's, once the realm has said. */
+  id?: number;
+  /** One that came before the realm's answer to its ticket did. */
+  closing?: Omit<Closing, 'seat'>;
+  stream?: Stream;
+  /** Rises whenever the client must hear nothing until a batch names the new one. */
+  token: number;
+  isOpen: boolean;
+  /** Present while its packets wait for the next zone. */
+  held?: { readonly until: 'opened' | 'attached'; readonly packets: Uint8Array[]; bytes: number };
+  readonly known: Map<number, number>;
+}
+
+/** All that goes between this gateway and one zone process. */
+interface Stream {
+  readonly zone: string;
+  readonly lines: Set<Line>;
+  readonly fanOut: FanOut;
+  readonly packets: ByteWriter;
+  readonly keysAndSizes: number[];
+  /** Of the latest batch. */
+  serial: number;
+  urgent: number;
+  quietTicks: number;
+}
+
+export interface SwitchboardOptions {
+  readonly gateway: () => Gateway;
+  readonly mesh: Mesh;
+  readonly link: RealmLink;
+  readonly log: Logger;
+}
+
+/** R-ZONE-6: connects each player to the zone that has it now, and keeps count of what its client has been told. */
+export class Switchboard {
+  private readonly options: SwitchboardOptions;
+  private readonly byKey = new Map<number, Line>();
+  private readonly bySeat: (Line | undefined)[] = [];
+  /** By seat: the stream whose packets it takes. Any other's are from a zone that no longer has the player. */
+  private readonly openTo: (Stream | undefined)[] = [];
+  private readonly streams = new Map<string, Stream>();
+  private lastKey = 0;
+  private gathering: NodeJS.Timeout | undefined;
+
+  constructor(options: SwitchboardOptions) {
+    this.options = options;
+  }
+
+  get size(): number {
+    return this.byKey.size;
+  }
+
+  get players(): { id: number; berth: Berth }[] {
+    return [...this.byKey.values()].flatMap(({ id, berth }) => (id === undefined ? [] : [{ id, berth }]));
+  }
+
+  /** For a ticket that is about to be redeemed. */
+  connect(route: Route, address: string): Berth {
+    const berth = { gateway: this.options.mesh.id, key: ++this.lastKey, route, address };
+    const line = { berth, token: 0, isOpen: false, known: new Map() };
+    this.byKey.set(berth.key, line);
+    this.bySeat[route.seat] = line;
+    return berth;
+  }
+
+  /** With the character's id, or undefined if it was refused. */
+  noteRedeemed({ key }: Berth, id: number | undefined): void {
+    const line = this.byKey.get(key);
+    if (!line) return;
+    if (id === undefined) return this.drop(line);
+    line.id = id;
+    // Its connection knows its seat only once this has returned.
+    if (line.closing) setImmediate((closing) => this.byKey.has(key) && this.close(line, closing), line.closing);
+  }
+
+  /** From the gateway's connections. */
+  readonly toZone = (message: ZoneMessage): void => {
+    const line = 'seat' in message ? this.bySeat[message.seat] : undefined;
+    if (!line) return;
+    if (message.kind !== 'packet') return this.hangUp(line);
+    const { held, stream } = line;
+    if (held && (held.bytes += message.bytes.length) <= MOST_HELD_BYTES)
+      held.packets.push(Uint8Array.from(message.bytes));
+    else if (stream && !held) this.forward(line, stream, message.bytes);
+  };
+
+  handlers(): Omit<Handlers<GatewayCalls>, 'told' | 'stranger'> {
+    return {
+      attach: ({ key, zone, after }) => {
+        const line = this.byKey.get(key);
+        return line && this.attach(line, zone, after);
+      },
+      strand: ({ key, text }) => {
+        const line = this.byKey.get(key);
+        if (!line) return false;
+        this.detach(line);
+        line.held = undefined;
+        if (line.known.size > 0) this.options.gateway().tell(line.berth.route.seat, text);
+        return true;
+      },
+      hold: ({ key }, from) => {
+        const line = this.byKey.get(key);
+        if (line?.stream?.zone === from) line.held = { packets: [], bytes: 0, ...line.held, until: 'attached' };
+        this.sendPackets();
+      },
+      close: ({ key, ...closing }, from) => {
+        const line = this.byKey.get(key);
+        if (!line || (line.stream?.zone !== from && from !== this.options.mesh.lifeline)) return;
+        if (line.id === undefined) line.closing = closing;
+        else this.close(line, closing);
+      },
+    };
+  }
+
+  takeBatch(zone: string, serial: number, read: () => SharedBatch): void {
+    const stream = this.streams.get(zone);
+    if (!stream) return;
+    const batch = read();
+    if (serial !== stream.serial + 1) this.noteGap(stream, serial);
+    Object.assign(stream, { serial, urgent: batch.urgent.length, quietTicks: 0 });
+    for (const [key, token] of batch.openings) this.open(stream, this.byKey.get(key), token);
+
+    const { openTo } = this;
+    const { seats, sightings } = batch;
+    for (let at = 0; at < seats.length; at++) if (openTo[seats[at]] !== stream) seats[at] = NO_SEAT;
+    for (let at = 0; at < sightings.length; at += SIGHTING_FIELDS) {
+      const known = openTo[sightings[at]] === stream ? this.bySeat[sightings[at]]?.known : undefined;
+      if (sightings[at + 2] === FORGOTTEN) known?.delete(sightings[at + 1]);
+      else known?.set(sightings[at + 1], sightings[at + 2]);
+    }
+    const places = batch.places?.filter(({ seat }) => openTo[seat] === stream);
+    const urgent = [...this.streams.values()].reduce((sum, other) => sum + other.urgent, 0);
+    this.options.gateway().pass({ ...batch, places, closings: [] }, stream.fanOut, urgent);
+  }
+
+  /** Call it once a tick. */
+  advance(): void {
+    for (const stream of this.streams.values()) {
+      if (++stream.quietTicks > FORGET_TICKS && stream.lines.size === 0) this.streams.delete(stream.zone);
+      if (stream.quietTicks !== QUIET_TICKS) continue;
+      const urgent = Int32Array.from(stream.lines, ({ berth }) => berth.route.seat);
+      const batch: Batch = {
+        bytes: new Uint8Array(0),
+        deliveries: NO_NUMBERS,
+        seats: NO_NUMBERS,
+        urgent,
+        closings: [],
+      };
+      this.options.gateway().pass(batch, stream.fanOut);
+      stream.urgent = 0;
+    }
+  }
+
+  sendPackets(): void {
+    const { mesh } = this.options;
+    clearTimeout(this.gathering);
+    this.gathering = undefined;
+    for (const { zone, packets, keysAndSizes } of this.streams.values()) {
+      if (packets.length > 0 && (mesh.lineTo(zone)?.backlogBytes ?? 0) < MOST_BACKLOG_BYTES)
+        mesh.peer<ZoneCalls>(zone).tell('packets', { bytes: packets.bytes.subarray(0, packets.length), keysAndSizes });
+      packets.length = 0;
+      keysAndSizes.length = 0;
+    }
+  }
+
+  private forward({ berth }: Line, stream: Stream, packet: Uint8Array): void {
+    stream.packets.append(packet);
+    stream.keysAndSizes.push(berth.key, packet.length);
+    this.gathering ??= setTimeout(() => this.sendPackets(), GATHER_MS);
+  }
+
+  /** Any of its lines may have missed something, or the batch that opened it. */
+  private noteGap(stream: Stream, serial: number): void {
+    const { size: players } = stream.lines;
+    if (players > 0)
+      this.options.log.warn({ batches: serial - stream.serial - 1, players }, 'batches were lost; views are rebuilt');
+    for (const line of stream.lines) {
+      line.token++;
+      this.setOpen(line, false);
+    }
+    this.askToRebuild(stream, [...stream.lines]);
+  }
+
+  private askToRebuild({ zone }: Stream, lines: readonly Line[]): void {
+    const seats = lines.map(({ berth, token, known }) => ({ key: berth.key, token, known }));
+    if (seats.length > 0) this.options.mesh.peer<ZoneCalls>(zone).tell('rebuild', { seats });
+  }
+
+  private open(stream: Stream, line: Line | undefined, token: number): void {
+    if (line?.stream !== stream) return;
+    // The zone did not have the player yet when it was asked.
+    if (token !== line.token) return this.askToRebuild(stream, [line]);
+    this.setOpen(line, true);
+    if (line.held?.until !== 'opened') return;
+    for (const packet of line.held.packets) this.forward(line, stream, packet);
+    line.held = undefined;
+  }
+
+  private attach(line: Line, zone: string, after: number | undefined): Attachment {
+    const isUpToDate = after !== undefined && line.isOpen && (line.stream?.serial ?? 0) >= after;
+    this.detach(line);
+    const stream = this.streams.get(zone) ?? this.newStream(zone);
+    stream.lines.add(line);
+    line.stream = stream;
+    line.held = { packets: [], bytes: 0, ...line.held, until: 'opened' };
+    return { token: ++line.token, known: isUpToDate || line.known.size === 0 ? undefined : line.known };
+  }
+
+  private newStream(zone: string): Stream {
+    const fanOut = this.options.gateway().newFanOut();
+    const stream = {
+      zone,
+      lines: new Set<Line>(),
+      fanOut,
+      packets: new ByteWriter(),
+      keysAndSizes: [],
+      serial: 0,
+      urgent: 0,
+      quietTicks: 0,
+    };
+    this.streams.set(zone, stream);
+    return stream;
+  }
+
+  /** What it was counted as knowing is written first. */
+  private detach(line: Line): void {
+    const { stream } = line;
+    this.setOpen(line, false);
+    line.stream = undefined;
+    if (!stream) return;
+    this.options.gateway().hurry(line.berth.route.seat, stream.fanOut);
+    stream.lines.delete(line);
+  }
+
+  private setOpen(line: Line, isOpen: boolean): void {
+    line.isOpen = isOpen;
+    this.openTo[line.berth.route.seat] = isOpen ? line.stream : undefined;
+  }
+
+  private hangUp(line: Line): void {
+    const { link, mesh } = this.options;
+    const { key } = line.berth;
+    // Behind its last packets, if a zone is sure to have it.
+    this.sendPackets();
+    if (line.stream && !line.held) mesh.peer<ZoneCalls>(line.stream.zone).tell('hangUp', { key });
+    else link.tell('hungUp', { key });
+    this.close(line, { reason: 'it hung up', cause: 'plain' });
+  }
+
+  private close(line: Line, closing: Omit<Closing, 'seat'>): void {
+    this.drop(line);
+    this.options.gateway().close({ ...closing, seat: line.berth.route.seat });
+  }
+
+  private drop(line: Line): void {
+    this.detach(line);
+    this.byKey.delete(line.berth.key);
+    this.bySeat[line.berth.route.seat] = undefined;
+  }
+}

@@ -1,0 +1,65 @@
+// What the three kinds of process in a cluster share.
+import { createRequire } from 'node:module';
+import { hostname } from 'node:os';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { type Card, disagreement, REALM_KEY } from '../../cluster/cards.ts';
+import type { Membership } from '../../cluster/membership.ts';
+import { UserError } from '../../messages/errors.ts';
+import type { Settings } from '../../settings/schema.ts';
+import type { Content } from '../../tables/content.ts';
+import { namedMarksOf } from '../recording/table-marks.ts';
+
+export const FIGURES_EVERY_MS = 1_000;
+
+/** Raise it with any change to `cluster/calls.ts` or to what its messages hold. */
+const CLUSTER_PROTOCOL = 1;
+const SHARED_SETTINGS =
+  /^(cluster\.(zones|border_margin)|world\.(tick_ms|view_radius)|villages\..*|rates\.spawn_count|limits\.(party|guild)_size)$/;
+
+export interface NodeOptions {
+  readonly settings: Settings;
+  readonly content: Content;
+  readonly log: Logger;
+}
+
+export interface ClusterNode {
+  /** Empty for any but a gateway. */
+  readonly ports: Readonly<Record<string, number>>;
+  /** Rejects with a `UserError` if the process cannot go on in this cluster. */
+  readonly running: Promise<void>;
+  stop(): Promise<void>;
+}
+
+export function firstCardOf({ content, settings }: NodeOptions): Pick<Card, 'host' | 'pid' | 'terms'> {
+  const { version } = createRequire(import.meta.url)('aushard/package.json') as { version: string };
+  const shared = Object.entries(settings).filter(([key]) => SHARED_SETTINGS.test(key));
+  const terms = {
+    version: `${version} (protocol ${CLUSTER_PROTOCOL})`,
+    ...Object.fromEntries(shared.map(([key, value]) => [key, JSON.stringify(value)])),
+    ...Object.fromEntries(namedMarksOf(content).map(([name, mark]) => [`table ${name}`, mark])),
+  };
+  return { host: hostname(), pid: process.pid, terms };
+}
+
+/** The realm's id, if there is one. Throws if this process does not match it. */
+export async function findRealm(member: Membership, terms: Card['terms']): Promise<string | undefined> {
+  const card = await member.read(REALM_KEY);
+  const difference = card && disagreement(terms, card);
+  if (difference) throw new UserError(`${difference}; start every process with the same version, tables and settings`);
+  return card?.id;
+}
+
+/** Undefined if it takes longer. */
+export async function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
+  const timer = new AbortController();
+  const timeUp = delay(ms, undefined, { signal: timer.signal }).catch(() => undefined);
+  return Promise.race([work, timeUp]).finally(() => timer.abort());
+}
+
+/** Looks again every few milliseconds, and gives false if the time runs out. */
+export async function waitUntil(isSo: () => unknown, ms: number): Promise<boolean> {
+  for (const deadline = performance.now() + ms; !isSo(); await delay(25))
+    if (performance.now() > deadline) return false;
+  return true;
+}

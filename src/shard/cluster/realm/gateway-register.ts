@@ -1,0 +1,80 @@
+import type { Logger } from 'pino';
+import type { Berth, GatewayCalls } from '../../../cluster/calls.ts';
+import { gatewayKey } from '../../../cluster/cards.ts';
+import type { Membership } from '../../../cluster/membership.ts';
+import type { Mesh } from '../../../cluster/mesh.ts';
+import type { GatewayMessage } from '../../../messages/gateway.ts';
+import type { Placements } from './placements.ts';
+
+export interface GatewayRegisterOptions {
+  readonly member: Membership;
+  readonly mesh: Mesh;
+  readonly placements: Placements;
+  readonly log: Logger;
+  /** Gives false if that character may not go on playing. */
+  readonly resume: (id: number, berth: Berth) => boolean;
+}
+
+/** The gateways that the realm knows, and what becomes of their players when one comes or goes. */
+export class GatewayRegister {
+  private readonly options: GatewayRegisterOptions;
+  /** By id: a number that no other has had. */
+  private readonly numbers = new Map<string, number>();
+  /** For gateways that come later. */
+  private readonly lastOfKind = new Map<GatewayMessage['kind'], GatewayMessage>();
+  private lastNumber = 0;
+
+  constructor(options: GatewayRegisterOptions) {
+    this.options = options;
+  }
+
+  get size(): number {
+    return this.numbers.size;
+  }
+
+  numberOf(id: string): number | undefined {
+    return this.numbers.get(id);
+  }
+
+  tellAll(message: GatewayMessage): void {
+    this.lastOfKind.set(message.kind, message);
+    for (const id of this.numbers.keys()) this.options.mesh.peer<GatewayCalls>(id).tell('told', message);
+  }
+
+  /** Makes who is live agree with who is connected, which may have drifted apart while the two were out of touch. */
+  hello(id: string, players: readonly { id: number; berth: Berth }[]): void {
+    const { log, mesh, placements, resume } = this.options;
+    const gateway = mesh.peer<GatewayCalls>(id);
+    if (!this.numbers.has(id)) {
+      this.numbers.set(id, ++this.lastNumber);
+      log.info({ gateway: id, players: players.length }, 'a gateway is up');
+    }
+    for (const message of this.lastOfKind.values()) gateway.tell('told', message);
+
+    const keys = new Set(players.map(({ berth }) => berth.key));
+    for (const placement of placements.all())
+      if (placement.berth.gateway === id && !keys.has(placement.berth.key))
+        placements.evict(placement.id, 'it hung up');
+    for (const { id: playerId, berth } of players) {
+      if (!placements.at(id, berth.key) && !resume(playerId, berth))
+        gateway.tell('close', { key: berth.key, reason: 'it could not be taken back', cause: 'plain' });
+    }
+  }
+
+  async checkLeases(): Promise<void> {
+    const { member, placements } = this.options;
+    const inUse = placements
+      .all()
+      .flatMap(({ berth, eviction, isPlacing }) => (eviction && !isPlacing ? [] : [berth.gateway]));
+    for (const id of new Set([...this.numbers.keys(), ...inUse]))
+      if (!(await member.read(gatewayKey(id))) && member.isSteady) this.retire(id, 'its lease has lapsed');
+  }
+
+  retire(id: string, reason: string): void {
+    const { log, mesh, placements } = this.options;
+    if (this.numbers.delete(id)) log.warn({ gateway: id, reason }, 'a gateway is down');
+    for (const placement of placements.all())
+      if (placement.berth.gateway === id) placements.evict(placement.id, 'its gateway is down');
+    mesh.forget(id);
+  }
+}

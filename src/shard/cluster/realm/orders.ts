@@ -1,0 +1,41 @@
+import type { Order, OrderOutcome, SendOrder } from '../../../messages/orders.ts';
+import type { Placements } from './placements.ts';
+import type { ServingZone, ZoneRegister } from './zone-register.ts';
+
+/** Sends each order to the zones that it concerns. One for a player who is between zones waits for it. */
+export function routeOrders(zones: ZoneRegister, placements: Placements): SendOrder {
+  const send = (zone: ServingZone | undefined, order: Order): Promise<OrderOutcome> =>
+    zone?.call('order', order).catch(() => 'absent' as const) ?? Promise.resolve('absent');
+
+  function toPlayer(playerId: number, order: Order): Promise<OrderOutcome> {
+    const placement = placements.of(playerId);
+    if (!placement) return Promise.resolve('absent');
+    return new Promise((resolve) => placements.whenAtRest(placement, () => resolve(send(placement.zone, order))));
+  }
+
+  function spread(order: Order & { kind: 'news' }): void {
+    const byZone = new Map<ServingZone, number[]>();
+    for (const id of order.playerIds) {
+      const { deferred, zone } = placements.of(id) ?? {};
+      if (deferred) void toPlayer(id, { ...order, playerIds: [id] });
+      else if (zone) byZone.set(zone, [...(byZone.get(zone) ?? []), id]);
+    }
+    for (const [zone, playerIds] of byZone) zone.tell('order', { ...order, playerIds });
+  }
+
+  async function moveToPlayer(playerId: number, otherId: number): Promise<OrderOutcome> {
+    const place = await placements
+      .of(otherId)
+      ?.zone?.call('locate', { id: otherId })
+      .catch(() => undefined);
+    return place ? toPlayer(playerId, { kind: 'moveTo', playerId, place }) : 'absent';
+  }
+
+  return async (order) => {
+    if (order.kind === 'moveToPlayer') return moveToPlayer(order.playerId, order.otherId);
+    if ('playerId' in order) return toPlayer(order.playerId, order);
+    if (order.kind === 'news') spread(order);
+    else for (const zone of zones.all()) zone.tell('order', order);
+    return 'done';
+  };
+}

@@ -1,0 +1,313 @@
+import { resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { characterRules } from '../../../../systems/formulas/character-rules.ts';
+import type { Berth, Holding, RealmCalls, ZoneCalls } from '../../../cluster/calls.ts';
+import { type Card, describeProcess, disagreement, REALM_KEY, zoneKey } from '../../../cluster/cards.ts';
+import { Membership } from '../../../cluster/membership.ts';
+import { type Handlers, Mesh } from '../../../cluster/mesh.ts';
+import type { CharacterRules } from '../../../messages/characters.ts';
+import { BusyError, UserError } from '../../../messages/errors.ts';
+import { noLimitHits } from '../../../messages/limits.ts';
+import type { Rates } from '../../../messages/orders.ts';
+import type { LobbyRequests, Route } from '../../../messages/realm.ts';
+import type { Survey } from '../../../messages/surveys.ts';
+import type { ZoneMessage } from '../../../messages/zone.ts';
+import { ScheduledBackups } from '../../../realm/backups/schedule.ts';
+import { Realm } from '../../../realm/realm.ts';
+import { findProfile, loadState } from '../../../realm/roster.ts';
+import { GroupIds } from '../../../realm/social/group-ids.ts';
+import { Store } from '../../../realm/store/store.ts';
+import { readAreas } from '../../../settings/areas.ts';
+import { type ClusterNode, firstCardOf, type NodeOptions, waitUntil, within } from '../node.ts';
+import { ClusterWatch } from './cluster-watch.ts';
+import { GatewayRegister } from './gateway-register.ts';
+import { routeOrders } from './orders.ts';
+import { Placements } from './placements.ts';
+import { surveyZones } from './surveys.ts';
+import { type ServingZone, ZoneRegister } from './zone-register.ts';
+
+const CLOCK_MS = 100;
+/** A ticket for a zone that is down waits this long for it, which covers a spare's taking over. */
+const TICKET_WAIT_MS = 3_000;
+/** Zones that were told to stop in the same moment need it for their last save. */
+const LINGER_MS = 1_500;
+/** Above the numbers that one gateway gives its connections. */
+const CONNECTIONS_PER_GATEWAY = 2 ** 36;
+
+export interface RealmNodeOptions extends NodeOptions {
+  readonly dataFolder: string;
+  /** Called with the address of the first gateway's pages. */
+  readonly onFirstSite?: (site: string, realm: Realm) => void;
+}
+
+/** The realm as a process of a cluster. Claim its data folder first. */
+export class RealmNode implements ClusterNode {
+  readonly ports = {};
+  readonly running: Promise<void>;
+  readonly realm: Realm;
+  readonly store: Store;
+  private readonly options: RealmNodeOptions;
+  private readonly member: Membership;
+  private readonly mesh: Mesh;
+  private readonly rules: CharacterRules;
+  private readonly zones: ZoneRegister;
+  private readonly gateways: GatewayRegister;
+  private readonly placements: Placements;
+  private readonly watch: ClusterWatch;
+  private readonly survey: Survey;
+  private readonly backups: ScheduledBackups;
+  private readonly clock: NodeJS.Timeout;
+  /** Resolves once the characters of the last realm's zones are known again. All else waits for it. */
+  private readonly open: Promise<void>;
+  /** The realm's seats are numbers for these, while their admissions are being decided. */
+  private readonly berths = new Map<number, Berth>();
+  private readonly adopted: Holding[] = [];
+  private lastSeat = 0;
+  private hasSite = false;
+
+  private constructor(
+    options: RealmNodeOptions,
+    member: Membership,
+    mesh: Mesh,
+    stored: { store: Store; epoch: number; groupIds: GroupIds },
+  ) {
+    const { content, log, settings } = options;
+    const { store } = stored;
+    const [areas, limitHits, rules] = [
+      readAreas(settings['cluster.zones']),
+      noLimitHits(),
+      characterRules(content, settings),
+    ];
+    this.options = options;
+    this.member = member;
+    this.mesh = mesh;
+    this.store = store;
+    this.rules = rules;
+    const zones = new ZoneRegister({
+      areas,
+      store,
+      member,
+      mesh,
+      log,
+      onServing: (zone, holdings) => this.takeIn(zone, holdings),
+      onRetired: (zone) => void this.open.then(() => placements.placeStranded(zone)),
+    });
+    const placements: Placements = new Placements({ realm: () => this.realm, rules, store, zones, mesh });
+    const resume = (id: number, berth: Berth): boolean =>
+      this.withSeat(berth, (route) => this.realm.resume(id, route, berth.address));
+    this.zones = zones;
+    this.placements = placements;
+    this.gateways = new GatewayRegister({ member, mesh, placements, log, resume });
+    this.realm = new Realm({
+      ...stored,
+      rules,
+      limitHits,
+      settings,
+      log,
+      zone: (message) => this.place(message),
+      order: routeOrders(zones, placements),
+      gateway: (message) => this.gateways.tellAll(message),
+      clock: () => performance.now(),
+    });
+    this.backups = new ScheduledBackups(store, options);
+    this.survey = surveyZones(zones, areas, () => this.realm.rates);
+    this.watch = new ClusterWatch({
+      settings,
+      zones,
+      limitHits,
+      isGateway: (id) => this.gateways.numberOf(id) !== undefined,
+      storeFailure: () => this.realm.disk.failure,
+      lastBackupAt: () => this.backups.lastAt,
+    });
+
+    this.open = zones.settled.then(() => this.reopen());
+    this.clock = setInterval(() => this.realm.checkClock(), CLOCK_MS);
+    this.backups.start();
+    mesh.serve<RealmCalls>({ ...this.zoneHandlers(), ...this.gatewayHandlers() });
+    this.running = member.keepBeating(() => this.beat());
+  }
+
+  static async start(options: RealmNodeOptions): Promise<RealmNode> {
+    const { dataFolder, log, settings } = options;
+    const store = await Store.open(dataFolder);
+    const stored = {
+      store,
+      epoch: await store.transaction(() => store.next('epoch')),
+      groupIds: await GroupIds.open(store),
+    };
+    const member = await Membership.join(settings, log);
+    const mesh = new Mesh(member.nats, settings, log);
+    const zones = readAreas(settings['cluster.zones']).map(({ name }) => name);
+    const card: Card = { ...firstCardOf(options), id: mesh.id, role: 'realm', data: resolve(dataFolder), zones };
+    await member.persist(() => refuseIfZonesDiffer(member, store, card));
+    // The folder is claimed, so a holder that names the same one is dead.
+    const isFormerSelf = ({ host, data }: Card): boolean => host === card.host && data === card.data;
+    await member.persist(async () => {
+      if (await member.take(REALM_KEY, () => card, isFormerSelf)) return;
+      const holder = await member.read(REALM_KEY);
+      throw new Error(
+        holder ? `${describeProcess(holder)} holds the realm's lease` : "the realm's lease changed hands",
+      );
+    });
+    member.noteTrouble();
+    return new RealmNode(options, member, mesh, stored);
+  }
+
+  /** Zones go on without it, and keep what they cannot save. */
+  async stop(): Promise<void> {
+    const { mesh, realm, zones } = this;
+    if (zones.all().length > 0) {
+      const saving = zones.all().map((zone) => zone.call('order', { kind: 'saveEveryone' }).catch(() => {}));
+      await within(LINGER_MS, Promise.all(saving));
+      await delay(LINGER_MS);
+    }
+    clearInterval(this.clock);
+    await this.member.leave(async () => {
+      await within(LINGER_MS, mesh.drained());
+      mesh.close();
+    });
+    await Promise.all([
+      within(LINGER_MS, realm.finish()),
+      zones.allDone(),
+      this.backups.stop(),
+      ...zones.all().map(({ saving }) => saving),
+    ]);
+    await this.store.close();
+  }
+
+  private async beat(): Promise<void> {
+    if ((await this.member.renew()) === 'lost')
+      throw new UserError("another process has taken the realm's lease; run one realm in a cluster");
+    await Promise.all([this.zones.checkLeases(), this.gateways.checkLeases()]);
+  }
+
+  private takeIn(zone: ServingZone, holdings: readonly Holding[]): void {
+    for (const holding of holdings) this.placements.adopt(zone, holding);
+    this.adopted.push(...holdings);
+    for (const [rate, value] of Object.entries(this.realm.rates))
+      zone.tell('order', { kind: 'setRate', rate: rate as keyof Rates, value });
+    void this.open.then(() => this.placements.placeStranded());
+  }
+
+  private reopen(): void {
+    const claims = this.adopted
+      .splice(0)
+      .flatMap(({ profile, party }) => (party ? [[profile.id, party] as const] : []));
+    this.realm.society.parties.restore(new Map(claims));
+    this.realm.enforcer.enforce();
+  }
+
+  private place(message: ZoneMessage): void {
+    if (message.kind === 'evict') this.placements.evict(message.id, message.reason);
+    if (message.kind === 'admit')
+      this.placements.admit(message.admission, this.berths.get(message.admission.route.seat) as Berth);
+  }
+
+  private withSeat<Result>(berth: Berth, admit: (route: Route) => Result): Result {
+    const seat = ++this.lastSeat;
+    const forget = (): boolean => this.berths.delete(seat);
+    this.berths.set(seat, berth);
+    const result = admit({ ...berth.route, seat });
+    Promise.resolve(result).then(forget, forget);
+    return result;
+  }
+
+  /** R-ZONE-5: a process that has lost its zone is not listened to. */
+  private fromZone<Request, Answer>(
+    work: (zone: ServingZone, request: Request) => Answer | Promise<Answer>,
+  ): (request: Request, from: string) => Promise<Answer> {
+    return async (request, from) => {
+      const zone = await this.zones.of(from);
+      await this.open;
+      return zone && !zone.isRetired ? work(zone, request) : this.turnAway(from);
+    };
+  }
+
+  private fromGateway<Request, Answer>(
+    work: (request: Request, from: string, number: number) => Answer | Promise<Answer>,
+  ): (request: Request, from: string) => Promise<Answer> {
+    return async (request, from) => {
+      await this.open;
+      const number = this.gateways.numberOf(from);
+      return number === undefined ? this.turnAway(from) : work(request, from, number);
+    };
+  }
+
+  private turnAway(id: string): never {
+    this.mesh.peer<ZoneCalls>(id).tell('stranger', {});
+    throw new BusyError('the realm does not know this process');
+  }
+
+  private zoneHandlers(): Omit<Handlers<RealmCalls>, keyof ReturnType<RealmNode['gatewayHandlers']>> {
+    const { placements, realm, zones } = this;
+    return {
+      claimZone: ({ name }, from) => zones.claim(name, from),
+      zoneHello: ({ name, holdings }, from) => zones.hello(name, from, holdings),
+      checkpoint: this.fromZone((zone, { checkpoint, lastBatches }) =>
+        placements.checkpoint(zone, checkpoint, lastBatches),
+      ),
+      playerCommand: this.fromZone((_, request) => realm.playerCommand(request)),
+      social: this.fromZone((_, request) => {
+        if (request.report.kind === 'entered') placements.noteInGame(request.playerId);
+        realm.social(request);
+      }),
+      mayCross: this.fromZone((zone, { playerId, to }) => placements.mayCross(zone, playerId, to)),
+      announced: this.fromZone((zone, { text }) => {
+        for (const other of zones.all()) if (other !== zone) other.tell('order', { kind: 'announce', text });
+      }),
+      zoneFigures: this.fromZone((zone, figures) => this.watch.addZone(zone, figures)),
+      zoneLeaving: this.fromZone((zone) => zones.retire(zone.name, zone.id, 'it was stopped')),
+    };
+  }
+
+  private gatewayHandlers(): Pick<
+    Handlers<RealmCalls>,
+    'gatewayHello' | 'redeem' | 'hungUp' | 'ask' | 'survey' | 'gatewayFigures' | 'gatewayLeaving'
+  > {
+    const { gateways, placements, realm } = this;
+    return {
+      gatewayHello: async ({ site, players }, from) => {
+        await this.open;
+        gateways.hello(from, players);
+        if (!this.hasSite) this.options.onFirstSite?.(site, realm);
+        this.hasSite = true;
+      },
+      redeem: this.fromGateway(({ name, key, berth }) =>
+        this.withSeat(berth, (route) => realm.redeemTicket({ name, key, route, address: berth.address })),
+      ),
+      hungUp: this.fromGateway(({ key }, from) => placements.evict(placements.at(from, key)?.id ?? 0, 'it hung up')),
+      ask: this.fromGateway(({ desk, method, request }, _, number) => {
+        const desks = { lobby: this.lobbyFor(number), web: realm.web, watch: this.watch };
+        return (desks[desk] as unknown as Record<string, (asked: unknown) => unknown>)[method](request);
+      }),
+      survey: this.fromGateway(({ name, request }) => this.survey(name, request as never)),
+      gatewayFigures: this.fromGateway((figures, from, number) => this.watch.addGateway(from, number, figures)),
+      gatewayLeaving: this.fromGateway((_, from) => gateways.retire(from, 'it was stopped')),
+    };
+  }
+
+  private lobbyFor(gateway: number): LobbyRequests {
+    const { realm, rules, store, zones } = this;
+    const unique = (connection: number): number => gateway * CONNECTIONS_PER_GATEWAY + connection;
+    const own: Partial<LobbyRequests> = {
+      signIn: (request) => realm.signIn({ ...request, connection: unique(request.connection) }),
+      cancelSignIn: ({ connection }) => realm.cancelSignIn({ connection: unique(connection) }),
+      async issueTicket(request) {
+        const profile = findProfile(store, request.account, request.name);
+        const point = profile && rules.entryPointOf(profile, loadState(store, profile.id));
+        const isUp = !point || (await waitUntil(() => zones.at(point), TICKET_WAIT_MS));
+        return isUp ? realm.issueTicket(request) : { ok: false, reason: 'not-saving' };
+      },
+    };
+    return new Proxy(realm, { get: (_, method: keyof LobbyRequests) => own[method] ?? realm[method].bind(realm) });
+  }
+}
+
+/** Zones that hold players would have to stop, and lose what they have not saved. So it is the newcomer that is refused. */
+async function refuseIfZonesDiffer(member: Membership, store: Store, own: Card): Promise<void> {
+  for (const [name, holder] of store.zoneHolders()) {
+    const card = await member.read(zoneKey(name));
+    const difference = card?.id === holder && disagreement(own.terms, card);
+    if (difference) throw new UserError(`${difference}; start a realm that matches, or stop the zones first`);
+  }
+}

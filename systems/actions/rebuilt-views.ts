@@ -1,0 +1,43 @@
+import { Presence } from '../../components/player.ts';
+import { positionOf } from '../../src/engine/entities.ts';
+import { Plain } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import { type Known, KnownKey } from '../../src/messages/crossing.ts';
+import { destinationOf } from './motion.ts';
+import { setParty } from './parties.ts';
+import { tellRealm } from './ties.ts';
+
+/** R-ZONE-6: takes each client of `toRebuild` from what it knows to what is so, in place of this tick's other news. */
+export function rebuildViews(world: World): void {
+  const { toRebuild } = world.views;
+  world.events.withholdFrom(toRebuild);
+  for (const [player, known] of toRebuild) {
+    const presence = world.components.Player.presence[player];
+    if (presence === Presence.inGame) showEverything(world, player, known);
+    else if (presence === Presence.loading && !known.has(KnownKey.map)) world.events.toSelf(player, Plain.admitted);
+  }
+  toRebuild.clear();
+}
+
+function showEverything(world: World, player: number, known: Known): void {
+  const { components, events, views } = world;
+  const { Inventory, Motion, Social } = components;
+  const hasEntered = known.has(KnownKey.self);
+  events.toSelf(player, { kind: 'forgotten', known });
+  events.toSelf(player, hasEntered ? Plain.restored : Plain.entering);
+  for (const thing of views.thingsSeen.of(player)) events.toPlayer(player, thing, Plain.appeared);
+  if (!hasEntered) events.toSelf(player, Plain.inGame);
+  for (const other of views.watchers.of(player)) events.toPlayer(player, other, Plain.appeared);
+  if (!hasEntered) events.toSelf(player, Plain.entered);
+  if (world.movers.has(player)) {
+    const [from, to, running] = [positionOf(world, player), destinationOf(world, player), Motion.running[player] === 1];
+    events.toSelf(player, { kind: 'moved', from, to, running, echo: undefined });
+  }
+
+  const party = Social.party[player];
+  Inventory.listedNpcId[player] = 0;
+  Social.party[player] = undefined;
+  Social.farMembers[player] = undefined;
+  if (party) setParty(world, player, party);
+  tellRealm(world, player, { kind: 'viewRebuilt' });
+}

@@ -1,0 +1,19 @@
+import { query } from 'bitecs';
+import { Presence } from '../components/player.ts';
+import type { System } from '../src/engine/schedule.ts';
+import { askToCross, isBeyondBorder } from './actions/crossings.ts';
+
+/** R-ZONE-2: in a cluster, finds the players who have walked out of this zone. */
+export const zoneBorder: System = {
+  name: 'zone-border',
+  run(world) {
+    if (!world.area) return 0;
+    const { Player, Position } = world.components;
+    for (const player of query(world, [Player])) {
+      const isOut = isBeyondBorder(world, Position.x[player], Position.z[player]);
+      if (isOut && Player.presence[player] === Presence.inGame && !world.crossings.has(player))
+        askToCross(world, player, {});
+    }
+    return world.crossings.size;
+  },
+};
