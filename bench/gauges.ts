@@ -4,6 +4,7 @@ import { Kind } from '../components/identity.ts';
 import type { World } from '../src/engine/world.ts';
 import { UserError } from '../src/messages/errors.ts';
 import { describeScriptProblem } from '../src/messages/scripts.ts';
+import { peakRssMb } from '../src/shard/heap.ts';
 import type { Zone } from '../src/zone/zone.ts';
 import { type Report, rounded } from './report.ts';
 
@@ -50,7 +51,7 @@ export class Gauges {
       hits: world.counts.hits - before.hits,
       kills: world.counts.kills - before.kills,
       bytesPerPlayerSecond: this.playerTicks > 0 ? Math.round(bytesSent / this.playerSeconds) : 0,
-      rssMb: Math.round(process.resourceUsage().maxRSS / 1_024),
+      rssMb: peakRssMb(),
     };
   }
 }

@@ -2,18 +2,20 @@ import type { CharacterProfile } from '../src/messages/characters.ts';
 import { UserError } from '../src/messages/errors.ts';
 import { createAccount } from '../src/realm/accounts.ts';
 import { addCharacter } from '../src/realm/roster.ts';
-import type { Roles } from '../src/shard/roles.ts';
+import type { Store } from '../src/realm/store/store.ts';
+import type { Settings } from '../src/settings/schema.ts';
 import { characterRules } from '../systems/formulas/character-rules.ts';
 import type { Scenario } from './scenarios.ts';
 import { KNIGHT_TID } from './tables.ts';
 
 /** One for each role, at its start, on an account of the same name. */
 export async function storeKnights(
-  { store, zone }: Roles,
-  { roles }: Scenario,
+  store: Store,
+  settings: Settings,
+  { content, roles }: Scenario,
   passwordHash: string,
 ): Promise<CharacterProfile[]> {
-  const rules = characterRules(zone.world.content, zone.world.settings);
+  const rules = characterRules(content, settings);
   const names = roles.map((_, index) => `Knight${String(index).padStart(6, '0')}`);
   await Promise.all(names.map((name) => createAccount(store, name, passwordHash)));
 

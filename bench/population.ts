@@ -29,7 +29,8 @@ export async function connectPlayers(roles: Roles, scenario: Scenario, random: R
     channels: [] as Channel[],
     witness: new WorldModel(),
   };
-  for (const [index, { id, name, account }] of (await storeKnights(roles, scenario, NO_PASSWORD)).entries()) {
+  const knights = await storeKnights(roles.store, roles.zone.world.settings, scenario, NO_PASSWORD);
+  for (const [index, { id, name, account }] of knights.entries()) {
     const ticket = await roles.realm.issueTicket({ account, name });
     if (!ticket.ok) throw new Error(`${name} got no ticket`);
     const link = new MemoryLink();

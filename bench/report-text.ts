@@ -34,7 +34,7 @@ export function tickFigures({ awake, stateHash }: TickReport): string[] {
 }
 
 export function swarmFigures(report: SwarmReport): string[] {
-  const { gatewayMs, missed, relogs, rssMbOverTime } = report;
+  const { cluster, gatewayMs, missed, relogs, rssMbOverTime } = report;
   const delays = ({ p50, p99 }: Percentiles): string => `p50 ${p50.toFixed(1)} ms, p99 ${p99.toFixed(1)} ms`;
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const cpuMs = report.serverCpuMsPerPlayerSecond;
@@ -52,6 +52,10 @@ export function swarmFigures(report: SwarmReport): string[] {
         ]
       : []),
     figure('server CPU', `${cpuMs} ms per player per second, ${percent((cpuMs * report.players) / 1_000)} of a core`),
+    ...Object.entries(cluster?.roles ?? {}).map(([role, cost]) =>
+      figure('', `${role}: ${cost.cpuMsPerPlayerSecond} ms, ${cost.rssMb} MB`),
+    ),
+    ...(cluster ? [figure('handovers', `${cluster.handovers}, between ${cluster.zones} zones`)] : []),
     figure(
       'bots',
       `over ${report.transport}, ${percent(report.botsBusy)} busy, ${report.dropped} dropped, ${relogs} relogs`,

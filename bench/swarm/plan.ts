@@ -51,9 +51,20 @@ export interface BotFigures {
   readonly warnings: readonly string[];
 }
 
+export interface RoleCost {
+  readonly cpuMsPerPlayerSecond: number;
+  readonly rssMb: number;
+}
+
 export interface ServerFigures extends Omit<Report, keyof Workload | 'ticks' | 'tickMs' | 'systems'> {
   readonly monsters: number;
   readonly serverCpuMsPerPlayerSecond: number;
+  /** With `--cluster`. The ticks are then those of all its zones, and CPU and memory are sums over its roles. */
+  readonly cluster?: {
+    readonly zones: number;
+    readonly handovers: number;
+    readonly roles: Readonly<Record<string, RoleCost>>;
+  };
   readonly warnings: readonly string[];
 }
 

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { startNatsServer } from '../../src/cluster/nats-server.ts';
 import type { TickFigures } from '../../src/messages/surveys.ts';
 import type { Content } from '../../src/tables/content.ts';
 import { type Measured, mean, percentiles, rounded, summariseTimes } from '../report.ts';
@@ -12,6 +14,8 @@ import type { SwarmOptions, SwarmReport } from './plan.ts';
 import { Subprocess } from './subprocess.ts';
 
 const SECONDS_PER_MEMORY_SAMPLE = 10;
+/** Two zones, a gateway, and one for the realm and NATS. */
+const CLUSTER_CORES = 4;
 /** In ticks. */
 const OWN_ACTION_LIMIT = 2;
 const BYSTANDER_LIMIT = 5;
@@ -19,17 +23,21 @@ const BYSTANDER_LIMIT = 5;
 export interface SwarmSetup extends BenchSetup {
   readonly content?: Content;
   readonly pin: boolean;
+  readonly cluster?: boolean;
 }
 
-/** Runs a shard in one process and bots in another, over loopback. This one only waits. */
+/** Runs a shard in one process, or as a cluster, and bots in another, over loopback. This one only waits. */
 export function benchSwarm(
   options: SwarmOptions,
   setup: SwarmSetup,
   progress: Progress,
 ): Promise<Measured<SwarmReport>> {
   return withScratchFolder(async (dataFolder) => {
-    const cores = placeOnCores(setup.pin ? 1 + (setup.overrides['net.gateways'] ?? 0) : Number.POSITIVE_INFINITY);
-    const host = new Subprocess<HostServices>('the shard', new URL('./host.js', import.meta.url), cores.server);
+    const threads = setup.cluster ? CLUSTER_CORES : 1 + (setup.overrides['net.gateways'] ?? 0);
+    const cores = placeOnCores(setup.pin ? threads : Number.POSITIVE_INFINITY);
+    const nats = setup.cluster ? await startNatsServer({ port: 0, storeFolder: join(dataFolder, 'nats') }) : undefined;
+    const script = new URL(nats ? './cluster/host.js' : './host.js', import.meta.url);
+    const host = new Subprocess<HostServices>('the shard', script, cores.server);
     const bots = new Subprocess<BotServices>('the bots', new URL('./bots.js', import.meta.url), cores.bots);
     const abusers =
       options.abuse.length > 0
@@ -39,7 +47,12 @@ export function benchSwarm(
       progress(
         `starting ${options.scenario}: ${options.players} players over ${options.transport}, ${cores.description}`,
       );
-      const plan = await host.call('start', { ...setup, options, dataFolder });
+      const plan = await host.call('start', {
+        ...setup,
+        options,
+        dataFolder,
+        nats: nats && { url: `nats://127.0.0.1:${nats.port}`, pid: nats.child.pid ?? 0 },
+      });
       progress('signing in');
       await bots.call('join', { plan, options });
       progress(`warming up for ${options.warmUp} s`);
@@ -50,7 +63,8 @@ export function benchSwarm(
       const { abusesEnded, warnings = [] } = (await abusers?.call('finish')) ?? {};
       return { report: { ...report, abusesEnded, warnings: [...report.warnings, ...warnings] }, times };
     } finally {
-      await Promise.all([abusers?.end(), bots.end(), host.end()]);
+      nats?.child.kill('SIGKILL');
+      await Promise.all([abusers?.end(), bots.end(), host.end(), nats?.exited]);
     }
   });
 }
@@ -74,7 +88,7 @@ async function measure(
   const [client, server] = await Promise.all([bots.call('finish'), host.call('finish')]);
 
   const hasThreads = times.some(({ gatewaysMs }) => gatewaysMs.length > 0);
-  const tickThreadMs = mean(times.map(({ totalMs }) => totalMs));
+  const tickThreadMs = (server.cluster?.zones ?? 1) * mean(times.map(({ totalMs }) => totalMs));
   const otherThreadsMs = mean(times.map(({ gatewaysMs }) => gatewaysMs.reduce((sum, ms) => sum + ms, 0)));
   const figures = {
     ...options,
@@ -82,7 +96,7 @@ async function measure(
     ...summariseTimes(times),
     ...client,
     ...server,
-    gatewayMs: hasThreads ? percentiles(times.map(({ gatewaysMs }) => Math.max(...gatewaysMs))) : undefined,
+    gatewayMs: hasThreads ? percentiles(times.map(({ gatewaysMs }) => Math.max(0, ...gatewaysMs))) : undefined,
     tickThreadShare: rounded(tickThreadMs / (tickThreadMs + otherThreadsMs)),
     rssMbOverTime,
     warnings: [...client.warnings, ...server.warnings],

@@ -5,6 +5,7 @@ import type { Workload } from '../../bench/scenarios.ts';
 import { findCapacity } from '../../bench/swarm/capacity.ts';
 import { ABUSES, type SwarmOptions, type SwarmReport, TRANSPORTS } from '../../bench/swarm/plan.ts';
 import type { BenchSetup } from '../../bench/tick.ts';
+import { UsageError } from '../messages/errors.ts';
 import { parseOverrides } from '../settings/load.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { addCompareCommand } from './bench-compare.ts';
@@ -23,6 +24,7 @@ interface SwarmFlags extends Common, Omit<SwarmOptions, keyof Workload> {
   readonly content?: string[];
   readonly findCapacity?: boolean;
   readonly pin: boolean;
+  readonly cluster?: boolean;
 }
 
 export function addBenchCommands(program: Command): void {
@@ -44,6 +46,7 @@ export function addBenchCommands(program: Command): void {
         'search, from --players, for the largest population that holds the limits',
       ).conflicts('profile'),
     )
+    .option('--cluster', 'run a realm, a gateway and two zones as processes, on a nats-server of their own')
     .option('--no-pin', 'let the server and the bots run on any core')
     .action(swarm);
   addCompareCommand(bench);
@@ -66,10 +69,12 @@ async function tick(flags: Common & { readonly ticks: number }): Promise<void> {
 
 async function swarm(flags: SwarmFlags): Promise<void> {
   const { benchSwarm } = await import('../../bench/swarm/swarm.ts');
-  const { transport, seconds, warmUp, relog, abuse, pin } = flags;
+  const { transport, seconds, warmUp, relog, abuse, pin, cluster } = flags;
   const common = setupOf(flags);
   const content = flags.content && readContent(flags.content, resolveSettings(common.overrides)).content;
-  const setup = { ...common, content, pin };
+  if (cluster && common.overrides['net.gateways'])
+    throw new UsageError('a cluster has no gateway threads; leave out net.gateways');
+  const setup = { ...common, content, pin, cluster };
   const run = (players: number): Promise<Measured<SwarmReport>> =>
     benchSwarm({ ...workloadOf({ ...flags, players }), transport, seconds, warmUp, relog, abuse }, setup, progress);
   if (flags.findCapacity) return searchCapacity(flags, run);

@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import { rollLoot } from '../../systems/formulas/loot-roll.ts';
+import { planZones } from '../cluster/zone-plan.ts';
 import { Random } from '../engine/random.ts';
 import { UserError } from '../messages/errors.ts';
+import { MOST_ZONES } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import { countCreatures, GOLD_TID } from '../tables/content.ts';
 import {
@@ -21,6 +23,10 @@ interface LootOptions extends SettingsOptions {
   readonly kills: number;
   readonly seed: number;
   readonly json?: boolean;
+}
+
+interface ZonesOptions extends Pick<LootOptions, keyof SettingsOptions | 'content' | 'json'> {
+  readonly count: number;
 }
 
 export function addContentCommands(program: Command): void {
@@ -45,6 +51,16 @@ export function addContentCommands(program: Command): void {
     .addOption(setOption())
     .addOption(jsonOption())
     .action(loot);
+  content
+    .command('zones')
+    .description("propose a cluster's zones: a balanced split of the map along empty ground")
+    .argument('[dirs...]', 'folders of tables, as an alternative to --content')
+    .requiredOption('--count <n>', 'how many zones', wholeNumber(1, MOST_ZONES))
+    .addOption(contentOption())
+    .addOption(configOption())
+    .addOption(setOption())
+    .addOption(jsonOption())
+    .action(zones);
 }
 
 function check(folders: string[], options: SettingsOptions & { readonly json?: boolean }): void {
@@ -109,4 +125,16 @@ function loot(tid: number, options: LootOptions): void {
       ),
   ];
   printResult(options, { kills, gold: { min: gold.min, max: gold.max, mean }, piles }, lines.map(printable).join('\n'));
+}
+
+/** The text is TOML, to be pasted into the settings file. */
+function zones(folders: string[], options: ZonesOptions): void {
+  const settings = readSettings(options);
+  const { content } = readContent(folders.length > 0 ? folders : contentFoldersOf(options, settings), settings);
+  const planned = planZones(content, settings, options.count);
+  const rows = planned.map(
+    ({ setting, creatures, npcs, nearBorder }) =>
+      `  "${setting}", # ${creatures} creatures and ${npcs} NPCs; ${nearBorder} near a border`,
+  );
+  printResult(options, { zones: planned }, ['[cluster]', 'zones = [', ...rows, ']'].join('\n'));
 }

@@ -5,6 +5,7 @@ import { UsageError, UserError } from '../messages/errors.ts';
 import { addAccountCommands } from './account.ts';
 import { addBehaviourCommands } from './behaviour.ts';
 import { addBenchCommands } from './bench.ts';
+import { addClusterCommands } from './cluster/index.ts';
 import { addContentCommands } from './content.ts';
 import { addDataCommands } from './data.ts';
 import { addHistoryCommand } from './history.ts';
@@ -30,6 +31,7 @@ const program = new Command('aushard')
   // Commander puts its suggestion on a line of its own.
   .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replaceAll('\n', ' '))}\n`) });
 addStartCommand(program);
+addClusterCommands(program);
 addInitCommand(program);
 addAccountCommands(program);
 addAddressCommands(program);

@@ -9,7 +9,7 @@ import { afterCountdown } from '../shard/shard.ts';
 import { always, logLinks } from './log.ts';
 import { containStrayErrors } from './stray-errors.ts';
 
-type RoleOptions = RealmNodeOptions & ZoneNodeOptions;
+type RoleOptions = RealmNodeOptions & Omit<ZoneNodeOptions, 'afterTick'>;
 
 export async function runRole(role: Role, options: RoleOptions, stopCause: Promise<string>): Promise<void> {
   const { dataFolder, log, settings } = options;

@@ -10,7 +10,7 @@ export function untilSignal(): Promise<string> {
 /** npm runs the command through a shell, which dies of a signal sent to npm without passing it on. */
 export function untilNpmHasGone(): Promise<string> {
   return new Promise((resolve) => {
-    if (!/^"?aushard\b|cli\/main\.js start/.test(process.env.npm_lifecycle_script ?? '')) return;
+    if (!/^"?aushard\b|cli\/main\.js (start|cluster)/.test(process.env.npm_lifecycle_script ?? '')) return;
     const parent = process.ppid;
     setInterval(() => process.ppid !== parent && resolve('npm has gone'), PARENT_CHECK_MS).unref();
   });
@@ -20,6 +20,7 @@ export function untilNpmHasGone(): Promise<string> {
 export function untilParentSays(): Promise<string> {
   return new Promise((resolve) => {
     if (process.env.AUSHARD_SUPERVISED === undefined) return;
-    process.on('disconnect', () => resolve('aushard cluster up has stopped it'));
+    process.on('message', () => resolve('aushard cluster up is stopping'));
+    process.on('disconnect', () => resolve('aushard cluster up has gone'));
   });
 }

@@ -16,9 +16,8 @@ export interface Card {
   readonly isServing?: boolean;
   readonly players?: number;
   readonly ports?: Readonly<Record<string, number>>;
-  /** The realm's: its data folder, and the names of the zones. */
+  /** The realm's data folder. */
   readonly data?: string;
-  readonly zones?: readonly string[];
 }
 
 export const REALM_KEY = 'realm';

@@ -18,13 +18,14 @@ export interface Setting<Value> {
 }
 
 const asNumber = (text: string): unknown => (/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text);
+/** Brackets and quotes are optional, so that a list can be written as in the settings file. */
 const asList = (text: string): string[] =>
   text === ''
     ? []
     : text
         .replace(/^\[|\]$/g, '')
         .split(',')
-        .map((part) => part.trim());
+        .map((part) => part.trim().replace(/^(["'])(.*)\1$/, '$2'));
 
 function whole<Fallback extends number | undefined>(
   fallback: Fallback,

@@ -9,3 +9,4 @@ export function tradeMemoryForFewerCollections(): void {
 }
 
 export const rssMb = (): number => Math.round(process.memoryUsage.rss() / 2 ** 20);
+export const peakRssMb = (): number => Math.round(process.resourceUsage().maxRSS / 1_024);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
+import { needs } from './needs.ts';
 import { PASSWORD } from './stepped-shard.ts';
 
 const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
@@ -13,16 +14,7 @@ export const PHONE = { width: 390, height: 844 };
 /** If a page took it for HTML, its dialog or the refusal of its script would be among the `faults`. */
 export const MARKUP = '<img src=x onerror=alert(1)>';
 
-/** Gives `test` itself when there is a Chromium, and otherwise one that says what it skips. Under CI that is a failure. */
-export function needsChromium(test) {
-  if (executablePath) return test;
-  return (name: string, body) => {
-    if (process.env.CI)
-      return test(name, () => Promise.reject(new Error('there is no Chromium on PATH or in CHROMIUM')));
-    console.log(`skipped, as there is no Chromium on PATH or in CHROMIUM: ${name}`);
-    return test.skip(name, body);
-  };
-}
+export const needsChromium = (test) => needs(test, executablePath, 'Chromium on PATH or in CHROMIUM');
 
 /** Closes the browser afterwards. */
 export async function withBrowser(work: (browser: Browser) => Promise<void>) {

@@ -8,7 +8,7 @@ import { keptLogs } from './logs.ts';
 
 /** The built command, which `npm test` brings up to date first. */
 const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
-const FREE_PORTS = ['--set', 'net.login_port=0', '--set', 'net.world_port=0', '--set', 'net.http_port=0'];
+export const FREE_PORTS = ['--set', 'net.login_port=0', '--set', 'net.world_port=0', '--set', 'net.http_port=0'];
 
 /** Without the developer's own settings, or the colours that uvu forces. */
 const environment = Object.fromEntries(
@@ -44,40 +44,59 @@ export function killShards() {
   for (const child of running) child.kill('SIGKILL');
 }
 
-/** Starts a shard in its own process, on free loopback ports, and waits until it is ready. */
-export async function startShardProcess(dataFolder: string, args: string[] = []) {
-  const child = spawn(process.execPath, [MAIN, 'start', '--data', dataFolder, ...FREE_PORTS, ...args], {
-    cwd: tempFolder(),
-    env: environment,
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
+/** Starts a command that logs and keeps running. */
+export function launch(args: string[]) {
+  const child = spawn(process.execPath, [MAIN, ...args], { cwd: tempFolder(), env: environment });
   running.add(child);
   const exited = once(child, 'close').finally(() => running.delete(child));
   const { logs, slowTickLogs, keep } = keptLogs();
-  const ports = await new Promise<{ login: number; world: number; http: number }>((resolve, reject) => {
-    createInterface(child.stdout).on('line', (line) => {
-      keep(line);
-      if (logs.at(-1)?.msg === 'ready') resolve(logs.at(-1).ports);
-    });
-    void exited.then(() => reject(new Error('the shard exited before it was ready')));
+  const errors: string[] = [];
+  const lines = createInterface(child.stdout).on('line', keep);
+  createInterface(child.stderr).on('line', (line) => {
+    errors.push(line);
+    if (!line.startsWith('error: ')) console.error(line);
   });
   return {
     pid: child.pid,
-    ports,
     logs,
     slowTickLogs,
-    address: `127.0.0.1:${ports.login}`,
-    site: `http://127.0.0.1:${ports.http}`,
-    /** Printed only while there is no GM of level 3. */
-    setupLink: logs.find(({ url }) => url?.includes('/setup/'))?.url as string | undefined,
-    webAddress: `ws://127.0.0.1:${ports.http}/ws/login`,
+    /** The lines on stderr. */
+    errors,
     exited: exited.then(([status]) => status),
+    /** The line that says so. */
+    ready: () =>
+      new Promise<any>((resolve, reject) => {
+        const look = (line) => line?.msg === 'ready' && resolve(line);
+        logs.forEach(look);
+        lines.on('line', () => look(logs.at(-1)));
+        void exited.then(() => reject(new Error(`it exited before it was ready: ${errors.join('\n')}`)));
+      }),
     /** Waits for the first line of the log that `isWanted`. */
     logged: (isWanted: (line: any) => boolean) => eventually(() => logs.find(isWanted), isWanted),
+    signal: (signal: NodeJS.Signals) => child.kill(signal),
     /** Gives the exit status. */
     async stop(signal: NodeJS.Signals = 'SIGTERM') {
       child.kill(signal);
       return (await exited)[0];
     },
+  };
+}
+
+export const addressesOf = ({ login, http }) => ({
+  address: `127.0.0.1:${login}`,
+  site: `http://127.0.0.1:${http}`,
+  webAddress: `ws://127.0.0.1:${http}/ws/login`,
+});
+
+/** Starts a shard in its own process, on free loopback ports, and waits until it is ready. */
+export async function startShardProcess(dataFolder: string, args: string[] = []) {
+  const shard = launch(['start', '--data', dataFolder, ...FREE_PORTS, ...args]);
+  const ports: { login: number; world: number; http: number } = (await shard.ready()).ports;
+  return {
+    ...shard,
+    ...addressesOf(ports),
+    ports,
+    /** Printed only while there is no GM of level 3. */
+    setupLink: shard.logs.find(({ url }) => url?.includes('/setup/'))?.url as string | undefined,
   };
 }

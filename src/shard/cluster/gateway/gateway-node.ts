@@ -34,11 +34,15 @@ const FAREWELL_MS = 3_000;
 
 type Desk = Parameters<RealmCalls['ask']>[0]['desk'];
 
+export interface GatewayNodeOptions extends NodeOptions {
+  readonly afterTick?: (busyMs: number) => void;
+}
+
 /** A process that holds players' connections and serves the web pages, for all zones. */
 export class GatewayNode implements ClusterNode {
   running: Promise<void> = Promise.resolve();
   readonly gateway: Gateway;
-  private readonly options: NodeOptions;
+  private readonly options: GatewayNodeOptions;
   private readonly member: Membership;
   private readonly mesh: Mesh;
   private readonly link: RealmLink;
@@ -49,7 +53,7 @@ export class GatewayNode implements ClusterNode {
   private readonly busyMs: number[] = [];
   private busyUpTo = busyClock();
 
-  private constructor(options: NodeOptions, member: Membership) {
+  private constructor(options: GatewayNodeOptions, member: Membership) {
     const { log, settings } = options;
     const { limitHits } = this;
     const mesh = new Mesh(member.nats, settings, log);
@@ -83,7 +87,7 @@ export class GatewayNode implements ClusterNode {
     this.ticker = new Ticker(settings['world.tick_ms'], () => this.tick());
   }
 
-  static async start(options: NodeOptions): Promise<GatewayNode> {
+  static async start(options: GatewayNodeOptions): Promise<GatewayNode> {
     const { log, settings } = options;
     const member = await Membership.join(settings, log);
     const node = new GatewayNode(options, member);
@@ -138,6 +142,7 @@ export class GatewayNode implements ClusterNode {
     this.switchboard.advance();
     const now = busyClock();
     busyMs.push(now - this.busyUpTo);
+    this.options.afterTick?.(now - this.busyUpTo);
     this.busyUpTo = now;
     if (busyMs.length * this.options.settings['world.tick_ms'] < FIGURES_EVERY_MS) return;
     const figures = { busyMs: busyMs.splice(0), totals: gateway.totals(), limitHits, rssMb: rssMb() };

@@ -1,4 +1,4 @@
-import { Gauge, Histogram } from 'prom-client';
+import { Counter, Gauge, Histogram } from 'prom-client';
 import type { ProcessFigures, RealmCalls } from '../../../cluster/calls.ts';
 import { type LimitHits, noLimitHits, sumLimitHits } from '../../../messages/limits.ts';
 import type { SlowTick, SlowTicks } from '../../../messages/surveys.ts';
@@ -27,6 +27,7 @@ export interface ClusterWatchOptions extends Pick<Readings, 'lastBackupAt'> {
 
 /** The figures of every process, as those of one shard. */
 export class ClusterWatch implements Watch {
+  readonly handovers: Counter;
   private readonly options: ClusterWatchOptions;
   private readonly history = new History(() => this.sum(({ rssMb: own }) => own) + rssMb());
   private readonly registered: Metrics;
@@ -52,6 +53,11 @@ export class ClusterWatch implements Watch {
       help: "All the work of one zone's tick.",
       buckets: TICK_BUCKETS,
       ...perZone,
+    });
+    this.handovers = new Counter({
+      name: 'aushard_handovers_total',
+      help: 'Players who have left one zone for another.',
+      registers: perZone.registers,
     });
     const gauge = (name: string, help: string, read: (zone: ServingZone) => number): void => {
       const collect = (): void => {

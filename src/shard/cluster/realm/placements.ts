@@ -36,6 +36,7 @@ export interface PlacementOptions {
   readonly store: Store;
   readonly zones: ZoneRegister;
   readonly mesh: Mesh;
+  readonly onHandover: () => void;
 }
 
 /** R-ZONE-3 and R-ZONE-5: keeps each live character in at most one zone, and moves it on only from what is on disk. */
@@ -148,9 +149,10 @@ export class Placements {
     const placement = this.byId.get(id);
     if (!placement) return;
     placement.zone = undefined;
-    if (carried) this.placeAgain(placement, true, carried, after);
     // Its zone has closed the connection, with its own reason.
-    else this.end(placement, false);
+    if (!carried) return this.end(placement, false);
+    this.options.onHandover();
+    this.placeAgain(placement, true, carried, after);
   }
 
   private placeAgain(placement: Placement, isNews: boolean, carried?: Carried, after?: number): void {

@@ -92,7 +92,7 @@ export class RealmNode implements ClusterNode {
       onServing: (zone, holdings) => this.takeIn(zone, holdings),
       onRetired: (zone) => void this.open.then(() => placements.placeStranded(zone)),
     });
-    const placements: Placements = new Placements({ realm: () => this.realm, rules, store, zones, mesh });
+    const placements: Placements = new Placements({ realm: () => this.realm, rules, store, zones, mesh, onHandover: () => this.watch.handovers.inc() });
     const resume = (id: number, berth: Berth): boolean =>
       this.withSeat(berth, (route) => this.realm.resume(id, route, berth.address));
     this.zones = zones;
@@ -137,8 +137,7 @@ export class RealmNode implements ClusterNode {
     };
     const member = await Membership.join(settings, log);
     const mesh = new Mesh(member.nats, settings, log);
-    const zones = readAreas(settings['cluster.zones']).map(({ name }) => name);
-    const card: Card = { ...firstCardOf(options), id: mesh.id, role: 'realm', data: resolve(dataFolder), zones };
+    const card: Card = { ...firstCardOf(options), id: mesh.id, role: 'realm', data: resolve(dataFolder) };
     await member.persist(() => refuseIfZonesDiffer(member, store, card));
     // The folder is claimed, so a holder that names the same one is dead.
     const isFormerSelf = ({ host, data }: Card): boolean => host === card.host && data === card.data;

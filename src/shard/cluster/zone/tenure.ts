@@ -34,7 +34,7 @@ export interface TenureOptions extends NodeOptions {
   readonly member: Membership;
   readonly mesh: Mesh;
   readonly link: RealmLink;
-  readonly afterTick?: (figures: TickFigures, zone: Zone) => void;
+  readonly afterTick?: (figures: TickFigures, zone: Zone, departures: number) => void;
 }
 
 /** One world, for as long as this process holds its zone. */
@@ -79,9 +79,10 @@ export class Tenure {
     this.ticker = new Ticker(settings['world.tick_ms'], () => {
       // R-ZONE-5: another process may be simulating it by now.
       if (!member.hasValidLease) return;
+      const departures = this.departing.length;
       tickZone(this.zone);
       chargeIo();
-      this.noteTick(meter.takeTick());
+      this.noteTick(meter.takeTick(), departures);
     });
   }
 
@@ -275,14 +276,14 @@ export class Tenure {
     return { status: 'failed', cause: 'another process has the zone' };
   }
 
-  private noteTick(times: ZoneTick): void {
+  private noteTick(times: ZoneTick, departures: number): void {
     const { afterTick, link, settings } = this.options;
     const { zone } = this;
     const players = zone.world.names.size;
     const figures = { ...times, players, gatewaysMs: [], connections: 0, bytesIn: 0, bytesOut: 0 };
     zone.admissionPace.noteTick(times.totalMs);
     this.slowTicks.add(figures);
-    afterTick?.(figures, zone);
+    afterTick?.(figures, zone, departures);
     if (this.ticks.push(times) * settings['world.tick_ms'] < FIGURES_EVERY_MS) return;
     const ticks = this.ticks.splice(0);
     if (link.isUp)

@@ -1,0 +1,91 @@
+import { type Card, REALM_KEY, zoneKey } from '../../cluster/cards.ts';
+import { connectOnce } from '../../cluster/connect.ts';
+import { readAllCards } from '../../cluster/leases.ts';
+import { UserError } from '../../messages/errors.ts';
+import { readAreas } from '../../settings/areas.ts';
+import type { Settings } from '../../settings/schema.ts';
+import { readSettings, type SettingsOptions } from '../inputs.ts';
+import { printable, printResult } from '../output.ts';
+import { namesNats, readOwnNatsUrl } from './own-nats.ts';
+
+export interface StatusOptions extends SettingsOptions {
+  readonly data: string;
+  readonly json?: boolean;
+}
+
+type Owner = Pick<Card, 'host' | 'pid'>;
+
+interface ClusterStatus {
+  readonly healthy: boolean;
+  readonly realm: (Owner & Pick<Card, 'data'>) | null;
+  readonly zones: readonly {
+    readonly name: string;
+    readonly state: 'serving' | 'starting' | 'down';
+    readonly owner: Owner | null;
+    readonly players: number;
+  }[];
+  readonly gateways: readonly (Owner & Pick<Card, 'ports' | 'players'>)[];
+  readonly spares: readonly Owner[];
+}
+
+export async function status(options: StatusOptions): Promise<void> {
+  const given = readSettings(options);
+  const ownUrl = namesNats(options, given) ? undefined : readOwnNatsUrl(options.data);
+  const settings = { ...given, 'nats.url': ownUrl ?? given['nats.url'] };
+  const found = statusOf(await readCards(settings), settings);
+  printResult(options, found, describe(found));
+  if (!found.healthy) process.exitCode = 1;
+}
+
+async function readCards(settings: Settings): Promise<Map<string, Card>> {
+  const nats = await connectOnce(settings);
+  try {
+    return await readAllCards(nats, settings);
+  } catch (error) {
+    throw new UserError(`cannot read the leases at ${settings['nats.url']}: ${(error as Error).message}`);
+  } finally {
+    await nats.close();
+  }
+}
+
+function statusOf(cards: ReadonlyMap<string, Card>, settings: Settings): ClusterStatus {
+  const ownerOf = ({ host, pid }: Card): Owner => ({ host, pid });
+  const all = [...cards.values()].sort((a, b) => a.host.localeCompare(b.host) || a.pid - b.pid);
+  // Every process has the names, so this command needs no settings file.
+  const zoneTexts = (cards.get(REALM_KEY) ?? all[0])?.terms['cluster.zones'];
+  const zones = readAreas(zoneTexts ? (JSON.parse(zoneTexts) as string[]) : settings['cluster.zones']).map(
+    ({ name }) => {
+      const card = cards.get(zoneKey(name));
+      if (!card) return { name, state: 'down', owner: null, players: 0 } as const;
+      const state = card.isServing ? 'serving' : 'starting';
+      return { name, state, owner: ownerOf(card), players: card.players ?? 0 } as const;
+    },
+  );
+  const gateways = all
+    .filter(({ role }) => role === 'gateway')
+    .map((card) => ({ ...ownerOf(card), ports: card.ports, players: card.players }));
+  const realm = cards.get(REALM_KEY);
+  return {
+    healthy: realm !== undefined && gateways.length > 0 && zones.every(({ state }) => state === 'serving'),
+    realm: realm ? { ...ownerOf(realm), data: realm.data } : null,
+    zones,
+    gateways,
+    spares: all.filter(({ role }) => role === 'spare').map(ownerOf),
+  };
+}
+
+function describe({ realm, zones, gateways, spares }: ClusterStatus): string {
+  const cellsOf = (owner: Owner | null): (string | number | undefined)[] => [owner?.host, owner?.pid];
+  const portsOf = (ports: Card['ports'] = {}): string => Object.entries(ports).flat().join(' ');
+  const rows = [
+    ['role', 'state', 'host', 'process', 'players', ''],
+    ['realm', realm ? 'serving' : 'down', ...cellsOf(realm), undefined, realm?.data],
+    ...zones.map(({ name, state, owner, players }) => [`zone ${name}`, state, ...cellsOf(owner), players]),
+    ...gateways.map((gateway) => ['gateway', 'serving', ...cellsOf(gateway), gateway.players, portsOf(gateway.ports)]),
+    ...(gateways.length === 0 ? [['gateway', 'down']] : []),
+    ...spares.map((spare) => ['spare', 'waiting', ...cellsOf(spare)]),
+  ].map((cells) => cells.map((cell) => printable(String(cell ?? ''))));
+  const widthOf = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
+  const lineOf = (cells: string[]): string => cells.map((cell, column) => cell.padEnd(widthOf(column))).join('  ');
+  return rows.map((cells) => lineOf(cells).trimEnd()).join('\n');
+}
