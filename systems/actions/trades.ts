@@ -55,10 +55,11 @@ export function completeTrade(world: World, player: number): void {
   const obstacle = traders.map((trader) => hindranceOf(world, trader) ?? overflowOf(world, trader)).find(Boolean);
   if (obstacle) return cancelTrade(world, player, obstacle);
 
-  // Both give before either takes, so that what leaves a bag or a purse makes room for what comes.
-  const [given, returned] = traders.map((trader) => giveUpOffer(world, trader));
-  takeOffer(world, partner, given);
-  takeOffer(world, player, returned);
+  // Both give before either takes, so that what leaves a bag makes room for what comes.
+  const [given, returned] = traders.map((trader) => giveUpItems(world, trader));
+  takeItems(world, partner, given);
+  takeItems(world, player, returned);
+  for (const trader of traders) settleGold(world, trader);
   end(world, player, partner, 'done');
 }
 
@@ -76,24 +77,32 @@ function withPartner(world: World, player: number): Why {
   return { cause: 'traded', other: name, otherId: id };
 }
 
-function giveUpOffer(world: World, player: number): Item[] {
-  const { gold, partner } = sideOf(world, player);
+function giveUpItems(world: World, player: number): Item[] {
+  const { partner } = sideOf(world, player);
   const items = offeredBy(world, player);
   for (const item of items) {
     setCount(world, player, item, 0, withPartner(world, player));
     world.events.toPlayer(partner, player, { kind: 'itemRemoved', item });
   }
-  if (gold > 0) setGold(world, player, world.components.Player.gold[player] - gold, withPartner(world, player));
   return items;
 }
 
 /** A stack keeps its id, so that the ledger follows it from hand to hand. */
-function takeOffer(world: World, player: number, items: readonly Item[]): void {
-  const { Inventory, Player } = world.components;
+function takeItems(world: World, player: number, items: readonly Item[]): void {
+  const { Inventory } = world.components;
   const why = withPartner(world, player);
   for (const item of items)
     takeStack(world, player, { ...item, slot: freeSlot(Inventory.items[player]), tradeSlot: undefined }, why);
-  setGold(world, player, Player.gold[player] + sideOf(world, sideOf(world, player).partner).gold, why);
+}
+
+/** Paying and being paid are an entry each in the ledger. Clients expect a new total last, even if it is the same. */
+function settleGold(world: World, player: number): void {
+  const { Player } = world.components;
+  const { gold: paid, partner } = sideOf(world, player);
+  const received = sideOf(world, partner).gold;
+  const why = withPartner(world, player);
+  if (paid > 0) setGold(world, player, Player.gold[player] - paid, why);
+  if (paid === 0 || received > 0) setGold(world, player, Player.gold[player] + received, why);
 }
 
 function end(world: World, player: number, partner: number, step: 'done' | 'cancelled'): void {
