@@ -6,6 +6,7 @@ import { coordinate } from '../../messages/coordinate.ts';
 import { BLOCKS, RANKS } from '../../messages/social.ts';
 import { GOLD_TID } from '../../tables/content.ts';
 import { accountKey } from '../accounts.ts';
+import { isGuildName } from './social.ts';
 import type { Store } from './store.ts';
 
 const MOST_PROBLEMS = 1_000;
@@ -37,7 +38,7 @@ const SHAPES = {
   }),
   guild: z.object({
     id: natural,
-    name: z.string(),
+    name: z.string().refine(isGuildName),
     notice: z.string(),
     createdAt: natural,
     passwordHash: z.string(),
@@ -157,10 +158,15 @@ class Audit {
         members.filter(({ rank }) => rank === 'master').length === 1,
         `guild ${name} does not have one master`,
       );
+      this.expect(!idByName.has(nameKey(name)), `two guilds are named ${name}`);
       idByName.set(nameKey(name), id);
       for (const member of members) {
         this.expect(names.has(member.id), `guild ${name} lists character ${member.id}, which is missing`);
         this.expect(!guildOf.has(member.id), `character ${member.id} is listed by two guilds`);
+        this.expect(
+          member.rank !== 'leaving' || member.leavesAt !== undefined,
+          `character ${member.id} is leaving guild ${name} at no set time`,
+        );
         guildOf.set(member.id, id);
       }
     }
@@ -174,10 +180,14 @@ class Audit {
     for (const [owner, list] of this.records(contacts, SHAPES.contacts, 'the contacts of character')) {
       for (const { id, isFriend } of list) {
         this.expect(names.has(owner) && names.has(id), `character ${owner} lists character ${id}, and one is missing`);
+        this.expect(id !== owner, `character ${owner} lists itself`);
+        this.expect(!listed.has(`${id},${owner}`), `character ${owner} lists character ${id} twice`);
         listed.set(`${id},${owner}`, isFriend);
       }
     }
-    const index = [...listings.getRange()].map(({ key, value }) => [key.join(), value] as const);
+    const index = this.records(listings, z.boolean(), 'the listing').map(
+      ([key, value]) => [String(key), value] as const,
+    );
     this.expectIndex(index, listed, 'contacts');
   }
 
@@ -191,7 +201,7 @@ class Audit {
     this.expect(left === held, `${what} is ${held}, and the ledger says ${left}`);
   }
 
-  private records<Key extends string | number, Value>(
+  private records<Key extends string | number | number[], Value>(
     database: Database<unknown, Key>,
     shape: z.ZodType<Value>,
     label: string,
