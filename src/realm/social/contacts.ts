@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   BLOCKS,
   type Block,
@@ -37,7 +38,7 @@ export class Contacts {
   /** Tells a player what has become of the contacts that it was admitted with. */
   catchUp(playerId: number, known: readonly Contact[]): void {
     const list = this.listOf(playerId);
-    const isSame = (a: Contact) => (b: Contact) => a.id === b.id && a.name === b.name && a.isFriend === b.isFriend;
+    const isSame = (a: Contact) => (b: Contact) => isDeepStrictEqual(a, { ...b, isOnline: a.isOnline });
     for (const old of known) if (!list.some(isSame(old))) this.tell(playerId, 'removed', old, old.name);
     for (const contact of list) {
       const old = known.find(isSame(contact));
@@ -83,12 +84,15 @@ export class Contacts {
     return list.filter((record) => record.isFriend === isFriend).length >= MOST_CONTACTS ? 'listFull' : undefined;
   }
 
+  private ignores(owner: number, other: number): boolean {
+    return this.circle.store.social.contactOf(owner, other)?.isFriend === false;
+  }
+
   private ask(playerId: number, other: number): ContactRefusal | void {
-    const { directory, invitations, store } = this.circle;
+    const { directory, invitations } = this.circle;
     const obstacle = this.obstacleFor(playerId, other, true) ?? (directory.isOnline(other) ? undefined : 'absent');
     if (obstacle) return obstacle;
-    const isIgnored = store.social.contactOf(other, playerId)?.isFriend === false;
-    if (isIgnored || !directory.welcomes(other, 'friend', playerId))
+    if (this.ignores(other, playerId) || !directory.welcomes(other, 'friend', playerId))
       return directory.tell([playerId], { kind: 'friendship', step: 'declined', name: directory.nameOf(other) });
     invitations.add(other, 'friend', playerId);
     directory.tell([other], { kind: 'friendship', step: 'asked', name: directory.nameOf(playerId) });
@@ -102,7 +106,7 @@ export class Contacts {
 
   private async accept(playerId: number, asker: number): Promise<ContactRefusal | void> {
     const { invitations, store } = this.circle;
-    if (invitations.take(playerId, 'friend', asker) === undefined)
+    if (invitations.take(playerId, 'friend', asker) === undefined || this.ignores(asker, playerId))
       return store.social.contactOf(playerId, asker) ? 'alreadyListed' : 'absent';
     // One of them may have kept the other since an earlier friendship.
     const additions = [

@@ -96,12 +96,13 @@ export class GuildBoard {
     if (guild) directory.tell([playerId], { kind: 'guild', guild });
   }
 
-  /** Tells the others that a member has come or gone. */
+  /** Tells the others that a member has come or gone. An applicant is told too, as its entry brings no guild. */
   announce(id: number): void {
     const { directory, store } = this.circle;
     const guild = store.social.guildOf(id);
     const member = memberOf(guild, id);
-    if (!guild || !member || member.rank === 'applicant') return;
+    if (!guild || !member) return;
+    if (member.rank === 'applicant') return this.tellOf(guild, 'listed', this.describeMember(member));
     const others = idsOf({ members: fullMembersOf(guild) }).filter((other) => other !== id);
     directory.tell(others, {
       kind: 'guildMember',

@@ -54,7 +54,7 @@ export class Guilds {
       return directory.say(playerId, `A notice has ${LONGEST_NOTICE} characters at most.`);
     }
     const member = memberOf(guild, directory.find(request.name));
-    if (!member) return directory.say(playerId, `${request.name} is not in your guild.`);
+    if (!member) return directory.say(playerId, `${request.name || 'That player'} is not in your guild.`);
     return this.dealWith(guild, own, member, request);
   }
 

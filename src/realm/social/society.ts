@@ -107,6 +107,8 @@ export class Society {
       const member = this.board.describeMember(record);
       this.board.tellOf(guild, 'left', { ...member, name: oldName });
       this.board.tellOf(guild, 'listed', member);
+      // Only the whole guild names its master.
+      if (record.rank === 'master') this.board.sendWhole(guild, this.board.membersWith(id));
     }
     for (const entry of this.contacts.entriesFor(id)) {
       this.contacts.tell(entry.owner, 'removed', entry.record, oldName);
