@@ -323,16 +323,22 @@ test(
   ),
 );
 
+/** Ann's friend Bea, who is in game, becomes Bo. Cat, who is ignored and offline, gets `newName`. */
+async function renameContacts(shard, newName) {
+  const [gm, ann, bea, cat] = [await shard.joinAsGm('Gm'), ...(await shard.joinAll('Ann', 'Bea', 'Cat'))];
+  await shard.befriend(ann, bea);
+  await shard.inOrder(
+    () => ann.friends.ignore('Cat'),
+    () => shard.logOut(cat),
+  );
+  for (const line of ['/rename_char Bea Bo', `/rename_char Cat ${newName}`]) await shard.inOrder(() => gm.type(line));
+  return { ann, bea };
+}
+
 test(
   'R-GUILD-7: contacts follow a rename, which escapes no block',
   withGroups(async (shard) => {
-    const [gm, ann, bea, cat] = [await shard.joinAsGm('Gm'), ...(await shard.joinAll('Ann', 'Bea', 'Cat'))];
-    await shard.befriend(ann, bea);
-    await shard.inOrder(
-      () => ann.friends.ignore('Cat'),
-      () => shard.logOut(cat),
-    );
-    for (const line of ['/rename_char Bea Bo', '/rename_char Cat Cleo']) await shard.inOrder(() => gm.type(line));
+    const { ann, bea } = await renameContacts(shard, 'Cleo');
     assert.is(listOf(ann), '-Cleo Bea');
     await shard.logOut(bea);
     assert.is(listOf(ann), '(Bo) -Cleo');
@@ -356,6 +362,15 @@ test(
     const namesake = await shard.join('Bea');
     await shard.inOrder(() => namesake.talk.whisper('Cat', 'hello'));
     assert.equal([listOf(namesake), linesOn(cat, 'whisper')], ['', ['Bea: hello']]);
+  }),
+);
+
+test(
+  "R-GUILD-7: a contact who was given another's old name stays listed when that one logs out",
+  withGroups(async (shard) => {
+    const { ann, bea } = await renameContacts(shard, 'Bea');
+    await shard.logOut(bea);
+    assert.is(listOf(ann), '(Bo) -Bea');
   }),
 );
 

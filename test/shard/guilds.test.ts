@@ -538,10 +538,31 @@ test(
     assert.is(rollOf(bea), 'Ann deputy, Bea deputy, (Cat) master, Dot applicant');
 
     await bea.type('/guild_disband Lanterns');
+    assert.is(bea.model.guild.name, 'Lanterns');
     assert.is(await replyTo('/guild_disband Moths'), 'There is no guild named Moths.');
     assert.is(await replyTo('/guild_disband lanterns'), 'Lanterns is disbanded.');
     assert.equal([rollOf(bea), dot.model.guild.appliedTo, shard.realm.society.board.list('').count], ['', '', 0]);
   }),
 );
+
+for (const [how, end, roll] of [
+  ['logs out', (shard, { bea }) => shard.logOut(bea), 'Ann master, Bea member, (Bo) deputy'],
+  ['is kicked', (_shard, { ann }) => ann.guild.kick('Bo'), 'Ann master, Bea member'],
+] as const) {
+  test(
+    `R-GUILD-7: a member who was given another's old name stays listed when that one ${how}`,
+    withLanterns(async (shard, people) => {
+      const { ann, cat } = people;
+      await shard.logOut(cat);
+      for (const line of ['/rename_char Bea Bo', '/rename_char Cat Bea']) await shard.inOrder(() => ann.type(line));
+      const namesake = await shard.enter(await (await shard.signIn('Cat-account')).getTicket('Bea'));
+      await shard.inOrder(() => end(shard, people));
+      assert.equal(
+        [rollOf(ann), rollOf(namesake), badgeOf(namesake, ann), namesake.model.contradictions],
+        [roll, roll, 'Lanterns', []],
+      );
+    }),
+  );
+}
 
 test.run();

@@ -148,8 +148,9 @@ export async function onShard(
 
 export const withGroups =
   (...given: Parameters<typeof onShard>) =>
-  async () =>
-    void (await onShard(...given));
+  async () => {
+    await onShard(...given);
+  };
 
 export const linesOn = ({ model }, channel: keyof typeof ChatChannel) =>
   model.chat.filter((line) => line.channel === ChatChannel[channel]).map(({ from, text }) => `${from}: ${text}`);

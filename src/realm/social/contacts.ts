@@ -61,7 +61,12 @@ export class Contacts {
   }
 
   tell(owner: number, change: ContactChange, record: ContactRecord, name?: string): void {
-    this.circle.directory.tell([owner], { kind: 'contact', change, contact: this.describe(record, name) });
+    const contact = this.describe(record, name);
+    this.circle.directory.tell([owner], { kind: 'contact', change, contact });
+    if (change !== 'removed') return;
+    // Clients remove by name, which two may share while a renamed one is still in game (R-GM-11).
+    const namesake = this.listOf(owner).find((other) => other.id !== contact.id && other.name === contact.name);
+    if (namesake) this.tell(owner, 'added', namesake);
   }
 
   private async carryOut(playerId: number, other: number, request: ContactRequest): Promise<ContactRefusal | void> {

@@ -72,6 +72,7 @@ export class GuildBoard {
   tellOf(guild: GuildRecord, change: NewsOf<'guildMember'>['change'], member: GuildMember): void {
     const ids = new Set([member.id, ...idsOf({ members: fullMembersOf(guild) })]);
     this.circle.directory.tell([...ids], { kind: 'guildMember', change, guild: guild.name, member });
+    if (change === 'left' || change === 'kicked') this.restoreNamesake(guild.id, member);
   }
 
   /** The guild as that member will find it, once it is in game. */
@@ -118,6 +119,16 @@ export class GuildBoard {
     const guild = this.circle.store.social.guildOf(id);
     const member = memberOf(guild, id);
     if (guild && member && member.rank !== 'applicant') this.tellOf(guild, 'seen', this.describeMember(member));
+  }
+
+  /** Clients remove by name, and two characters show the same one while a renamed one is still in game (R-GM-11). */
+  private restoreNamesake(guildId: number, removed: GuildMember): void {
+    const { directory, store } = this.circle;
+    const guild = store.social.guilds.get(guildId);
+    const namesake = guild?.members.find(({ id }) => id !== removed.id && directory.nameOf(id) === removed.name);
+    if (!guild || !namesake) return;
+    this.sendWhole(guild, idsOf({ members: fullMembersOf(guild) }));
+    this.announce(namesake.id);
   }
 
   private levelOf(id: number): number {

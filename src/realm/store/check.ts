@@ -207,7 +207,7 @@ class Audit {
     label: string,
   ): [Key, Value][] {
     return [...database.getKeys()].flatMap((key): [Key, Value][] => {
-      const value = this.parse(() => database.get(key), shape, `${label} ${key}`);
+      const value = this.parse(() => database.get(key), shape, `${label} ${String(key)}`);
       return value === undefined ? [] : [[key, value]];
     });
   }
