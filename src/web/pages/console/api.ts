@@ -1,5 +1,6 @@
 // The page's requests to the shard.
 import type { HistoryPage, HistoryQuery } from '../../../messages/ledger.ts';
+import type { Guild, GuildList } from '../../../messages/social.ts';
 import type { EntityDetails, SlowTicks, Surveys, Suspect } from '../../../messages/surveys.ts';
 import type { Status } from '../../contracts.ts';
 
@@ -45,6 +46,16 @@ export async function fetchRoster(search: string): Promise<Roster> {
 
 export async function fetchSuspects(): Promise<readonly Suspect[]> {
   return bodyOf(await request('suspects'));
+}
+
+export async function fetchGuilds(search: string): Promise<GuildList> {
+  return bodyOf(await request(`guilds?${new URLSearchParams({ search })}`));
+}
+
+/** Gives undefined for one that has been disbanded. */
+export async function fetchGuild(id: number): Promise<Guild | undefined> {
+  const response = await request(`guilds/${id}`);
+  return response.status === 404 ? undefined : bodyOf(response);
 }
 
 /** Gives undefined for a name that no character has or had. */

@@ -5,6 +5,7 @@ import { BehavioursView } from './behaviours-view.tsx';
 import { ChartsView } from './charts/charts-view.tsx';
 import { CommandsView } from './commands/commands-view.tsx';
 import { useCommands } from './commands/use-commands.ts';
+import { GuildsView } from './guilds/guilds-view.tsx';
 import { Header } from './header.tsx';
 import { HistoryView } from './history/history-view.tsx';
 import { Atlas } from './map/atlas.ts';
@@ -29,6 +30,7 @@ export function Console(): VNode {
   const views: Record<ViewName, (known: Status) => VNode> = {
     World: (known) => <WorldView atlas={atlas} status={known} />,
     Players: () => <PlayersView act={commands.act} onShow={showOnMap} />,
+    Guilds: () => <GuildsView query={query} act={commands.act} />,
     History: () => <HistoryView query={query} />,
     Charts: (known) => <ChartsView status={known} />,
     'Slow ticks': (known) => <SlowTicksView budgetMs={known.budgetMs} onShow={showOnMap} />,

@@ -5,6 +5,7 @@ import { fetchRoster, type Roster } from '../api.ts';
 import { formatDuration, formatNumber, formatPlace } from '../format.ts';
 import { HealthGauge } from '../health-gauge.tsx';
 import { historyHashOf } from '../history/lookup.ts';
+import { SearchBox } from '../search-box.tsx';
 import { Table } from '../table.tsx';
 import { usePoll } from '../use-poll.ts';
 import { type Actions, RowActions } from './row-actions.tsx';
@@ -30,14 +31,7 @@ export function OnlineList({ actsDone, actions }: { actsDone: number; actions: A
         <p class="faint">
           {roster && `${formatNumber(roster.rows.length)} shown of ${formatNumber(roster.online)} online`}
         </p>
-        <input
-          type="search"
-          aria-label="Search players"
-          placeholder="Search by character name"
-          maxLength={48}
-          autocapitalize="none"
-          onInput={({ currentTarget }) => setSearch(currentTarget.value.trim())}
-        />
+        <SearchBox label="Search players" hint="Search by character name" onSearch={setSearch} />
       </div>
       {roster && roster.rows.length > 0 && (
         <Table kind="players" label="Players online" columns={COLUMNS}>

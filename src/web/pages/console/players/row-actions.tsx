@@ -11,6 +11,7 @@ export interface Actions {
 interface Props {
   readonly player: { readonly id: number; readonly name: string };
   readonly isOnline: boolean;
+  /** If it is not known, both Mute and Unmute are offered. */
   readonly isMuted?: boolean;
   readonly actions: Actions;
 }
@@ -30,7 +31,8 @@ export function RowActions({ player, isOnline, isMuted, actions: { show, act, pr
       <div>
         {button('Show on map', () => show(player), isOnline)}
         {button('History', () => location.assign(historyHashOf(name)))}
-        {isMuted ? button('Unmute', () => act(`/chatban ${name} 0`)) : sanctionButton(MUTE)}
+        {isMuted !== true && sanctionButton(MUTE)}
+        {isMuted !== false && button('Unmute', () => act(`/chatban ${name} 0`))}
         {sanctionButton(KICK)}
         {sanctionButton(BAN)}
         {sanctionButton(BAN_ADDRESS)}

@@ -1,0 +1,53 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { GuildList } from '../../../../messages/social.ts';
+import { fetchGuilds } from '../api.ts';
+import { formatCount, formatNumber } from '../format.ts';
+import { hashOf } from '../navigation.tsx';
+import { SearchBox } from '../search-box.tsx';
+import { Table } from '../table.tsx';
+import { usePoll } from '../use-poll.ts';
+
+const PAUSE_MS = 3_000;
+const COLUMNS = ['Guild', 'Master', 'Members', 'Online'];
+
+export function GuildSearch({ search, onSearch }: { search: string; onSearch: (search: string) => void }): VNode {
+  const [found, setFound] = useState<GuildList & { readonly search: string }>();
+
+  async function ask(isWanted: () => boolean): Promise<void> {
+    const answer = await fetchGuilds(search);
+    if (isWanted()) setFound({ ...answer, search });
+  }
+  usePoll('guilds', PAUSE_MS, ask, [search]);
+
+  return (
+    <>
+      <h2>Guilds</h2>
+      <div class="toolbar">
+        <p class="faint">
+          {found && `${formatNumber(found.rows.length)} shown of ${formatCount(found.count, 'guild')}`}
+        </p>
+        <SearchBox label="Search guilds" hint="Search by the start of a name" initial={search} onSearch={onSearch} />
+      </div>
+      {found?.rows.length === 0 && (
+        <p class="empty panel">
+          {found.search ? `No guild's name begins with “${found.search}”.` : 'Nobody has founded a guild.'}
+        </p>
+      )}
+      {found && found.rows.length > 0 && (
+        <Table kind="guilds" label="Guilds" columns={COLUMNS}>
+          {found.rows.map(({ id, name, master, members, online }) => (
+            <tr key={id}>
+              <th scope="row">
+                <a href={`${hashOf('Guilds')}?id=${id}`}>{name}</a>
+              </th>
+              <td data-label="Master">{master}</td>
+              <td data-label="Members">{formatNumber(members)}</td>
+              <td data-label="Online">{formatNumber(online)}</td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </>
+  );
+}
