@@ -18,7 +18,10 @@ const withGuilds = (body) =>
     await run('/level 9 Bob');
     await bob.until(() => bob.model.self.level === 9);
     await bob.close();
-    await eventually(async () => !(await read('guilds/7')).members[1].isOnline);
+    // A guild learns of a level when it is saved.
+    await eventually(async () =>
+      (await read('guilds/7')).members.some(({ level, isOnline }) => level > 1 && !isOnline),
+    );
     await body({ shard, ask, read, run });
   });
 
