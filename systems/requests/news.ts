@@ -35,7 +35,11 @@ function remember(world: World, player: number, news: SocialNews, told: readonly
     setBlocks(world, player, news.change === 'removed' ? { id: news.contact.id, blocks: [] } : news.contact);
   } else if (news.kind === 'guild') {
     const member = news.guild.members.find(({ id }) => id === ownId);
-    setBadge(world, player, member && { guild: news.guild.name, member }, told);
+    // The guild hears of a newcomer from the realm, which lists it before it is linked.
+    const fellows = news.guild.members
+      .filter(({ rank }) => rank !== 'applicant')
+      .map(({ id }) => findInGame(world, id));
+    setBadge(world, player, member && { guild: news.guild.name, member }, fellows);
   } else if (news.kind === 'guildMember' && news.member.id === ownId) {
     setBadge(world, player, badgeAfter(news), told);
   } else if (news.kind === 'guildDisbanded') setBadge(world, player, undefined, told);

@@ -29,8 +29,10 @@ export function requestRank(world: World, player: number, line: string): void {
 /** R-GROUP-2. A client may say it while it is still loading, and then the realm hears at its entry. */
 export function requestRefusals(world: World, player: number, { refuses, echo }: RefusalRequest): void {
   const { Player, Social } = world.components;
+  const isInGame = Player.presence[player] === Presence.inGame;
+  if (isInGame && !takeSocialTurn(world, player)) return;
   Social.refuses[player] = refuses;
-  if (Player.presence[player] !== Presence.inGame || !takeSocialTurn(world, player)) return;
+  if (!isInGame) return;
   world.events.toSelf(player, { kind: 'refusalsSet', echo });
   tellRealm(world, player, { kind: 'refuses', refuses });
 }

@@ -277,6 +277,14 @@ test(
         return ann.model.chat.filter(({ text }) => text === TOO_FAST).length;
       };
       assert.equal([await refusedOf(203), await refusedOf(15)], [3, 5]);
+
+      // What it refuses is then left as it was, in its zone as in the realm.
+      for (let sent = 0; sent < 20; sent++) ann.party.leave();
+      ann.refuse(RefusalFlag.trade);
+      await shard.step(1_000);
+      (await shard.join('Bea')).trade.ask(ann.model.cid);
+      await shard.step(200);
+      assert.equal([ann.model.refusals, ann.model.trade.stage], [0, 'asked']);
     },
     { 'limits.packets_per_tick': 1_000, 'limits.packets_per_second': 1_000 },
   ),

@@ -58,8 +58,7 @@ async function found({ guildName, whole, listed, link }: Packets, master: Actor,
 async function expectJoining({ guildName, whole, listed, link }: Packets, members: Actor[], newcomer: Actor) {
   const roll = [...members, newcomer].map((member, index) => listed(member, index === 0 ? MASTER : MEMBER));
   await newcomer.gets(whole(members[0]), ...roll, link(newcomer, MEMBER), message(13, guildName));
-  // They see the newcomer, so they get its link first as onlookers.
-  await allGet(members, link(newcomer, MEMBER), listed(newcomer, MEMBER), link(newcomer, MEMBER));
+  await allGet(members, listed(newcomer, MEMBER), link(newcomer, MEMBER));
 }
 
 async function invite({ packet }: Packets, inviter: Actor, invitee: Actor) {
