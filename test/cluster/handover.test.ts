@@ -27,8 +27,8 @@ test.after(async () => (await shared)?.cluster.end());
 it('R-ZONE-3: 1,000 handovers, with trades between, neither copy nor lose gold, an item or a request', async ({ cluster, gateway }) => {
   const [PAIRS, HOPS] = [25, 20];
   const players = await enterRich(cluster, gateway, 2 * PAIRS);
-  const before = await eventually(() => {
-    const totals = cluster.check();
+  const before = await eventually(async () => {
+    const totals = await cluster.check();
     return totals.gold === players.length * GOLD_EACH && totals;
   });
 
@@ -60,7 +60,7 @@ it('R-ZONE-3: 1,000 handovers, with trades between, neither copy nor lose gold, 
   await Promise.all(players.map((player) => player.close()));
   await eventually(async () => (await cluster.metric(gateway, 'aushard_players')) === 0);
   assert.is(await cluster.metric(gateway, 'aushard_handovers_total'), 1_000);
-  assert.equal(cluster.check(), before);
+  assert.equal(await cluster.check(), before);
   const again = await cluster.play(gateway, 'hopper7');
   assert.equal(new Set(possessionsOf(again).items.map(JSON.stringify)), new Set(seen[7].items.map(JSON.stringify)));
   assert.is(again.model.self.gold, seen[7].gold);

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import type { WorldClient } from '../../src/client/world-client.ts';
 import { findNatsServer, startNatsServer } from '../../src/cluster/nats-server.ts';
-import { addressesOf, aushard, eventually, FREE_PORTS, json, launch } from './command-line.ts';
+import { checkStore } from '../../src/realm/store/check.ts';
+import { Store } from '../../src/realm/store/store.ts';
+import { addressesOf, eventually, FREE_PORTS, json, launch } from './command-line.ts';
 import { tempFolder } from './folders.ts';
 import { needs } from './needs.ts';
 import { play } from './socket-player.ts';
@@ -79,9 +81,13 @@ export async function newCluster({ leaseSeconds = 60, set = [] as string[], conf
       return player;
     },
     status: (...args: string[]) => json('cluster', 'status', '--nats', url, ...args),
-    check: () => json('db', 'check', '--data', data),
-    history: (...args: string[]) => json('history', ...args, '--data', data),
-    command: (...args: string[]) => aushard([...args, '--data', data]),
+    /** What `db check` finds. */
+    async check() {
+      const store = await Store.open(data);
+      const census = checkStore(store);
+      await store.close();
+      return census;
+    },
     async end() {
       await Promise.all([
         ...players.map((player) => player.close()),

@@ -26,6 +26,7 @@ import { type Guest, Seating } from './seating.ts';
 /** Each is a whole view's worth of packets. */
 const MOST_REBUILT_PER_TICK = 100;
 const RETRY_MS = 200;
+const RESUMED = 'You are back in play, from your last save.';
 const NO_REALM = 'That cannot be done just now, as a part of the server is down. Try again in a moment.';
 
 export interface TenureOptions extends NodeOptions {
@@ -49,6 +50,7 @@ export class Tenure {
   /** Those whose gateways do not take their packets yet, and those who depart in the next tick. */
   private readonly unopened = new Set<Guest>();
   private readonly departing: Guest[] = [];
+  private readonly resuming = new WeakSet<Guest>();
   private unanswered: Checkpoint | undefined;
   private ticks: ZoneTick[] = [];
   private isOver = false;
@@ -148,6 +150,7 @@ export class Tenure {
         const isResumed = !admission.carried && attachment.known?.has(KnownKey.map);
         const guest = seating.seat({ ...admission, isResumed }, berth, attachment);
         this.unopened.add(guest);
+        if (isResumed) this.resuming.add(guest);
         zone.receive({ kind: 'admit', admission: guest.admission });
       },
       evict: (request) => zone.receive({ kind: 'evict', ...request }),
@@ -197,6 +200,8 @@ export class Tenure {
       if (guest.known || isEarly) continue;
       guest.share.openings.push([guest.berth.key, guest.token]);
       unopened.delete(guest);
+      if (this.resuming.delete(guest))
+        void zone.order({ kind: 'tell', playerId: guest.admission.profile.id, lines: [RESUMED] });
     }
     seating.send(batch, this.sightings.ofTick());
 

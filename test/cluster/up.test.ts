@@ -1,0 +1,58 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { isAt, needsNats, teleport } from '../support/cluster.ts';
+import { addressesOf, aushard, eventually, FREE_PORTS, json, launch } from '../support/command-line.ts';
+import { tempFolder } from '../support/folders.ts';
+import { hear, play } from '../support/socket-player.ts';
+
+const ORC_VILLAGE = { x: 136_249, z: 512_721 };
+const SETTINGS = ['gm.move=0', 'gm.money=0', 'cluster.lease_seconds=3'].flatMap((text) => ['--set', text]);
+
+function isAlive(pid: number) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+needsNats(test)('cluster up runs everything, replaces what dies, and saves everyone as it stops', async () => {
+  const data = tempFolder();
+  const up = launch(['cluster', 'up', '--data', data, ...FREE_PORTS, ...SETTINGS]);
+  const status = () => json('cluster', 'status', '--data', data);
+  try {
+    const { ports, zones } = await up.ready();
+    const first = status();
+    assert.equal([zones.length, first.healthy, first.spares.length, first.gateways[0].ports], [2, true, 1, ports]);
+    assert.match(aushard(['cluster', 'status', '--data', data]).stdout, /^zone zone-2 +serving +\S+ +\d+ +0$/m);
+    assert.match(aushard(['cluster', 'up', '--data', data]).stderr, 'is in use by process');
+
+    const player = await play(addressesOf(ports).address, 'traveller');
+    await teleport(player, ORC_VILLAGE);
+    process.kill(first.zones[1].owner.pid, 'SIGKILL');
+    await hear(player, 'back in play');
+    assert.ok(isAt(player, ORC_VILLAGE));
+    const last = await eventually(() => [status()].find(({ healthy, spares }) => healthy && spares.length === 1));
+    player.talk.say('/money 123');
+    await player.until(() => player.model.self.gold === 123);
+
+    assert.is(await up.stop('SIGINT'), 0);
+    assert.is(json('db', 'check', '--data', data).gold, 123);
+    const everyone = [last.realm, ...last.gateways, ...last.spares, ...last.zones.map(({ owner }) => owner)];
+    assert.equal(everyone.filter(({ pid }) => isAlive(pid)), []);
+    const { nats } = await up.ready();
+    assert.match(aushard(['cluster', 'status', '--nats', nats]).stderr, `cannot reach NATS at ${nats}`);
+  } finally {
+    await up.stop();
+  }
+});
+
+needsNats(test)('bench swarm --cluster plays in two zones, and counts the CPU of every role', () => {
+  const report = json('bench', 'swarm', '--cluster', '--players', '40', '--seconds', '2', '--warm-up', '1');
+  const costs = Object.values<any>(report.cluster.roles).map((role) => role.cpuMsPerPlayerSecond);
+  assert.equal([report.dropped, report.cluster.zones, report.monsters], [0, 2, 400]);
+  assert.ok(costs.every((cost) => cost > 0) && report.ownActionMs.samples > 0 && report.bytesPerPlayerSecond > 0);
+  assert.ok(Math.abs(costs.reduce((sum, cost) => sum + cost) - report.serverCpuMsPerPlayerSecond) < 0.01);
+});
+
+test.run();
