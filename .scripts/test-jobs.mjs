@@ -8,7 +8,8 @@ const LANES = Math.min(6, availableParallelism() + 1);
 
 /** Rough seconds, used only for the order. A folder that is not here may be long, so it goes early. */
 const USUAL_SECONDS = {
-  e2e: 110,
+  cluster: 160,
+  e2e: 130,
   operations: 110,
   install: 80,
   cli: 70,

@@ -10,7 +10,8 @@ const SHORT_LEASE = { leaseSeconds: 3, set: OPEN_COMMANDS };
 const LONG_LEASE = { set: OPEN_COMMANDS };
 const it = (name: string, options, body) => needsNats(test)(name, () => withCluster(options, body));
 
-const untilSaved = (cluster, gold: number) => eventually(async () => (await cluster.check()).gold === gold, `${gold} gold on disk`);
+const untilSaved = (cluster, gold: number) =>
+  eventually(async () => (await cluster.check()).gold === gold, `${gold} gold on disk`);
 const idsSeenBy = ({ model }) => [...model.characters.keys()].sort((a, b) => a - b);
 
 async function setGold(player, gold: number) {
@@ -21,50 +22,66 @@ async function setGold(player, gold: number) {
   });
 }
 
-it("R-ZONE-5: a dead zone's players stay connected, are told, and go on in the spare; the other zone never notices", SHORT_LEASE, async (cluster) => {
-  const { gateway, west } = await cluster.startAll();
-  const spare = await cluster.start('zone');
-  const [victim, neighbour, bystander] = await enterRich(cluster, gateway, 3);
-  await teleport(bystander, EAST);
-  await untilSaved(cluster, 3 * GOLD_EACH);
-  const [had, saw, heard] = [possessionsOf(victim), idsSeenBy(victim), bystander.model.chat.length];
+it(
+  "R-ZONE-5: a dead zone's players stay connected, are told, and go on in the spare; the other zone never notices",
+  SHORT_LEASE,
+  async (cluster) => {
+    const { gateway, west } = await cluster.startAll();
+    const spare = await cluster.start('zone');
+    const [victim, neighbour, bystander] = await enterRich(cluster, gateway, 3);
+    await teleport(bystander, EAST);
+    await untilSaved(cluster, 3 * GOLD_EACH);
+    const [had, saw, heard] = [possessionsOf(victim), idsSeenBy(victim), bystander.model.chat.length];
 
-  await west.stop('SIGKILL');
-  await hear(victim, 'This part of the world is down');
-  await hear(victim, 'back in play');
-  await setGold(neighbour, 1);
-  assert.equal(possessionsOf(victim), had);
-  await victim.until(() => victim.model.characters.has(neighbour.model.cid) && victim.model.others('npc').length === 3);
-  assert.ok(idsSeenBy(victim).length > saw.length / 2);
-  assert.is(bystander.model.chat.length, heard);
-  assert.is(cluster.status().zones[0].owner.pid, spare.pid);
-  await teleport(bystander, WEST);
-  assert.equal([victim, neighbour, bystander].flatMap(({ model }) => model.contradictions), []);
-});
+    await west.stop('SIGKILL');
+    await hear(victim, 'This part of the world is down');
+    await hear(victim, 'back in play');
+    await setGold(neighbour, 1);
+    assert.equal(possessionsOf(victim), had);
+    await victim.until(
+      () => victim.model.characters.has(neighbour.model.cid) && victim.model.others('npc').length === 3,
+    );
+    assert.ok(idsSeenBy(victim).length > saw.length / 2);
+    assert.is(bystander.model.chat.length, heard);
+    assert.is(cluster.status().zones[0].owner.pid, spare.pid);
+    await teleport(bystander, WEST);
+    assert.equal(
+      [victim, neighbour, bystander].flatMap(({ model }) => model.contradictions),
+      [],
+    );
+  },
+);
 
-it('R-ZONE-5: a zone that is paused past its lease can neither save nor speak when it wakes', SHORT_LEASE, async (cluster) => {
-  const { gateway, west } = await cluster.startAll();
-  await cluster.start('zone');
-  const [player, listener] = await enterRich(cluster, gateway, 2);
-  await untilSaved(cluster, 2 * GOLD_EACH);
+it(
+  'R-ZONE-5: a zone that is paused past its lease can neither save nor speak when it wakes',
+  SHORT_LEASE,
+  async (cluster) => {
+    const { gateway, west } = await cluster.startAll();
+    await cluster.start('zone');
+    const [player, listener] = await enterRich(cluster, gateway, 2);
+    await untilSaved(cluster, 2 * GOLD_EACH);
 
-  west.signal('SIGSTOP');
-  // These reach the sleeper's socket, and wait there.
-  player.talk.say('from the grave');
-  player.bag.dropGold(400);
-  await hear(player, 'back in play');
-  await setGold(player, 7);
-  await untilSaved(cluster, GOLD_EACH + 7);
+    west.signal('SIGSTOP');
+    // These reach the sleeper's socket, and wait there.
+    player.talk.say('from the grave');
+    player.bag.dropGold(400);
+    await hear(player, 'back in play');
+    await setGold(player, 7);
+    await untilSaved(cluster, GOLD_EACH + 7);
 
-  west.signal('SIGCONT');
-  await west.logged(({ msg }) => msg.startsWith('lost a zone'));
-  await eventually(() => cluster.status().spares.some(({ pid }) => pid === west.pid));
-  player.talk.say('still here');
-  await hear(listener, 'still here');
-  assert.not.ok(listener.model.chat.some(({ text }) => text === 'from the grave'));
-  assert.equal([player.model.self.gold, listener.model.groundItems(), (await cluster.check()).gold], [7, [], GOLD_EACH + 7]);
-  assert.equal([...player.model.contradictions, ...listener.model.contradictions], []);
-});
+    west.signal('SIGCONT');
+    await west.logged(({ msg }) => msg.startsWith('lost a zone'));
+    await eventually(() => cluster.status().spares.some(({ pid }) => pid === west.pid));
+    player.talk.say('still here');
+    await hear(listener, 'still here');
+    assert.not.ok(listener.model.chat.some(({ text }) => text === 'from the grave'));
+    assert.equal(
+      [player.model.self.gold, listener.model.groundItems(), (await cluster.check()).gold],
+      [7, [], GOLD_EACH + 7],
+    );
+    assert.equal([...player.model.contradictions, ...listener.model.contradictions], []);
+  },
+);
 
 it("a dead gateway's players are saved, and return through another", SHORT_LEASE, async (cluster) => {
   const [{ gateway }, other] = await Promise.all([cluster.startAll(), cluster.start('gateway')]);
@@ -115,34 +132,47 @@ it('while the realm or NATS restarts, play goes on, and no save or party is lost
     await eventually(() => cluster.status().healthy);
   }
   await teleport(bea, WEST);
-  assert.equal([ann, bea].map(({ model }) => [model.party.members.length, model.contradictions]), [[2, []], [2, []]]);
+  assert.equal(
+    [ann, bea].map(({ model }) => [model.party.members.length, model.contradictions]),
+    [
+      [2, []],
+      [2, []],
+    ],
+  );
   assert.equal((await cluster.check()).problems, []);
 });
 
-it('R-ZONE-6: lost batches are noticed and the view is rebuilt; other lost messages are sent again', LONG_LEASE, async (cluster) => {
-  const tap = await tapNats(cluster.port);
-  const [{ gateway }, other] = await Promise.all([cluster.startAll({ gatewayNats: tap.url }), cluster.start('gateway')]);
-  const [player] = await enterRich(cluster, gateway, 1);
-  const goer = await cluster.play(other, 'goer');
-  await player.until(() => player.model.characters.has(goer.model.cid));
+it(
+  'R-ZONE-6: lost batches are noticed and the view is rebuilt; other lost messages are sent again',
+  LONG_LEASE,
+  async (cluster) => {
+    const tap = await tapNats(cluster.port);
+    const [{ gateway }, other] = await Promise.all([
+      cluster.startAll({ gatewayNats: tap.url }),
+      cluster.start('gateway'),
+    ]);
+    const [player] = await enterRich(cluster, gateway, 1);
+    const goer = await cluster.play(other, 'goer');
+    await player.until(() => player.model.characters.has(goer.model.cid));
 
-  tap.drops = (subject) => subject.includes('.batch.');
-  await goer.close();
-  const comer = await cluster.play(other, 'comer');
-  player.bag.dropGold(10);
-  await comer.until(() => comer.model.groundItems().length);
-  assert.equal([player.model.self.gold, player.model.characters.has(comer.model.cid)], [GOLD_EACH, false]);
-  tap.drops = () => false;
-  await gateway.logged(({ msg }) => msg.startsWith('batches were lost'));
-  await player.until(() => player.model.self.gold === GOLD_EACH - 10 && player.model.characters.has(comer.model.cid));
-  assert.equal([player.model.characters.has(goer.model.cid), player.model.groundItems().length], [false, 1]);
+    tap.drops = (subject) => subject.includes('.batch.');
+    await goer.close();
+    const comer = await cluster.play(other, 'comer');
+    player.bag.dropGold(10);
+    await comer.until(() => comer.model.groundItems().length);
+    assert.equal([player.model.self.gold, player.model.characters.has(comer.model.cid)], [GOLD_EACH, false]);
+    tap.drops = () => false;
+    await gateway.logged(({ msg }) => msg.startsWith('batches were lost'));
+    await player.until(() => player.model.self.gold === GOLD_EACH - 10 && player.model.characters.has(comer.model.cid));
+    assert.equal([player.model.characters.has(goer.model.cid), player.model.groundItems().length], [false, 1]);
 
-  let seen = 0;
-  tap.drops = () => ++seen % 13 === 0;
-  for (const to of [EAST, WEST, EAST, WEST]) await teleport(player, to);
-  tap.drops = () => false;
-  await player.until(() => player.model.characters.has(comer.model.cid) && player.model.others('npc').length === 3);
-  assert.equal([player.model.self.gold, player.model.contradictions], [GOLD_EACH - 10, []]);
-});
+    let seen = 0;
+    tap.drops = () => ++seen % 13 === 0;
+    for (const to of [EAST, WEST, EAST, WEST]) await teleport(player, to);
+    tap.drops = () => false;
+    await player.until(() => player.model.characters.has(comer.model.cid) && player.model.others('npc').length === 3);
+    assert.equal([player.model.self.gold, player.model.contradictions], [GOLD_EACH - 10, []]);
+  },
+);
 
 test.run();

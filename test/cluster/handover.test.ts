@@ -18,13 +18,17 @@ async function start() {
   const roles = await cluster.startAll();
   const session = await cluster.consoleOf(roles.gateway, 'warden');
   const zoneOf = async (name: string) => (await session.get('players')).rows.find((row) => row.name === name)?.zone;
-  const untilIn = (name: string, zone: string) => eventually(async () => (await zoneOf(name)) === zone, `${name} in ${zone}`);
+  const untilIn = (name: string, zone: string) =>
+    eventually(async () => (await zoneOf(name)) === zone, `${name} in ${zone}`);
   return { cluster, ...roles, zoneOf, untilIn };
 }
 const it = (name: string, body) => needsNats(test)(name, async () => body(await (shared ??= start())));
 test.after(async () => (await shared)?.cluster.end());
 
-it('R-ZONE-3: 1,000 handovers, with trades between, neither copy nor lose gold, an item or a request', async ({ cluster, gateway }) => {
+it('R-ZONE-3: 1,000 handovers, with trades between, neither copy nor lose gold, an item or a request', async ({
+  cluster,
+  gateway,
+}) => {
   const [PAIRS, HOPS] = [25, 20];
   const players = await enterRich(cluster, gateway, 2 * PAIRS);
   const before = await eventually(async () => {
@@ -39,7 +43,9 @@ it('R-ZONE-3: 1,000 handovers, with trades between, neither copy nor lose gold, 
     // It is under way while the player is between zones.
     player.bag.move(iid, slot);
     await arrived;
-    await player.until(() => player.model.items.get(iid).slot.column === column && player.model.items.get(iid).slot.bag === 3);
+    await player.until(
+      () => player.model.items.get(iid).slot.column === column && player.model.items.get(iid).slot.bag === 3,
+    );
   }
   await Promise.all(
     range(PAIRS).map(async (pair) => {
@@ -51,7 +57,10 @@ it('R-ZONE-3: 1,000 handovers, with trades between, neither copy nor lose gold, 
     }),
   );
 
-  assert.equal(players.flatMap(({ model }) => model.contradictions), []);
+  assert.equal(
+    players.flatMap(({ model }) => model.contradictions),
+    [],
+  );
   assert.equal(new Set(players.map(({ model }) => model.trade.outcomes.join())), new Set(['done,done,done,done']));
   assert.equal(new Set(players.map(({ model }) => model.self.gold)), new Set([GOLD_EACH + 10, GOLD_EACH - 10]));
   const pelts = players.flatMap(peltsOf).reduce((sum, { count }) => sum + count, 0);
@@ -66,7 +75,12 @@ it('R-ZONE-3: 1,000 handovers, with trades between, neither copy nor lose gold, 
   assert.is(again.model.self.gold, seen[7].gold);
 });
 
-it('R-ZONE-1, R-ZONE-2: a walker changes zone past the margin and walks on; pacing on the border changes nothing', async ({ cluster, gateway, zoneOf, untilIn }) => {
+it('R-ZONE-1, R-ZONE-2: a walker changes zone past the margin and walks on; pacing on the border changes nothing', async ({
+  cluster,
+  gateway,
+  zoneOf,
+  untilIn,
+}) => {
   const [walker, stayer] = await Promise.all(['walker', 'stayer'].map((name) => cluster.play(gateway, name)));
   const walk = async (to) => {
     walker.moveTo(to);
@@ -94,7 +108,11 @@ it('R-ZONE-1, R-ZONE-2: a walker changes zone past the margin and walks on; paci
   assert.equal([...walker.model.contradictions, ...stayer.model.contradictions], []);
 });
 
-it('R-ZONE-3: the dead rise in their village, in another zone; a mute comes along', async ({ cluster, gateway, untilIn }) => {
+it('R-ZONE-3: the dead rise in their village, in another zone; a mute comes along', async ({
+  cluster,
+  gateway,
+  untilIn,
+}) => {
   const [warden, ghost] = await Promise.all(['warden', 'ghost'].map((name) => cluster.play(gateway, name)));
   await teleport(ghost, EAST);
   await warden.talk.command('/chatban ghost 5');
@@ -108,7 +126,12 @@ it('R-ZONE-3: the dead rise in their village, in another zone; a mute comes alon
   assert.equal(ghost.model.contradictions, []);
 });
 
-it('R-ZONE-4: while the far side is down, a player stays where it is and is told', async ({ cluster, gateway, east, zoneOf }) => {
+it('R-ZONE-4: while the far side is down, a player stays where it is and is told', async ({
+  cluster,
+  gateway,
+  east,
+  zoneOf,
+}) => {
   const player = await cluster.play(gateway, 'stuck');
   assert.is(await east.stop(), 0);
   player.talk.say(`/move ${EAST.x},${EAST.z}`);

@@ -17,7 +17,9 @@ const NO_SCRIPTS = ['--behaviours', tempFolder()];
 const it = (name: string, options, body) => needsNats(test)(name, () => withCluster(options, body));
 
 const ordersOf = (parts: string[]): string[][] =>
-  parts.length < 2 ? [parts] : parts.flatMap((first) => ordersOf(parts.filter((part) => part !== first)).map((rest) => [first, ...rest]));
+  parts.length < 2
+    ? [parts]
+    : parts.flatMap((first) => ordersOf(parts.filter((part) => part !== first)).map((rest) => [first, ...rest]));
 
 /** The roles' six orders, with NATS at each place in turn. With AUSHARD_ALL_ORDERS, all 24. */
 const orders = process.env.AUSHARD_ALL_ORDERS
@@ -62,7 +64,10 @@ it('a process with other tables, settings or another version is refused, by name
   await realm.stop();
   const member = await Membership.join(resolveSettings({ 'nats.url': cluster.url }), pino({ level: 'silent' }));
   await member.take(REALM_KEY, () => ({ id: '1', role: 'realm', host: 'far', pid: 1, terms: { version: '9.9.9' } }));
-  assert.match(await refusalOf(cluster.begin('zone')).finally(() => member.leave()), /version is .* here and 9\.9\.9 there/);
+  assert.match(
+    await refusalOf(cluster.begin('zone')).finally(() => member.leave()),
+    /version is .* here and 9\.9\.9 there/,
+  );
 });
 
 const secured = tempFolder();
@@ -78,7 +83,9 @@ needsNats(test)('NATS credentials and TLS are settings, and wrong ones are named
 
   await withCluster({ configFile, set }, async (cluster) => {
     const [password, authority] = await Promise.all(
-      ['nats.password=wrong-one', 'nats.tls_ca_file='].map((wrong) => refusalOf(cluster.begin('gateway', ['--set', wrong]))),
+      ['nats.password=wrong-one', 'nats.tls_ca_file='].map((wrong) =>
+        refusalOf(cluster.begin('gateway', ['--set', wrong])),
+      ),
     );
     assert.match(password, 'refused the credentials; check nats.user');
     assert.not.match(password, 'wrong-one');

@@ -17,7 +17,8 @@ function keepHopping(cluster, roles, two, pair: number) {
   const state = { two, trades: 0, isStopping: false };
   async function hopAndTrade(hop: number) {
     for (const [side, { channel }] of two.entries())
-      if (channel.ending) two[side] = await cluster.play(roles.gateway, `hopper${2 * pair + side}`, { timeoutMs: 5_000 });
+      if (channel.ending)
+        two[side] = await cluster.play(roles.gateway, `hopper${2 * pair + side}`, { timeoutMs: 5_000 });
     const to = spotOf(pair, hop);
     for (const player of two) {
       if (player.model.trade.stage !== 'none') player.trade.cancel();
@@ -77,8 +78,14 @@ needsNats(test)('R-ZONE-3: SIGKILL of each role and of NATS, in mid-handover, co
     const everyone = pairs.flatMap(({ two }) => two);
     const total = (read) => everyone.flatMap(read).reduce((sum: number, count: number) => sum + count, 0);
     await eventually(() => total(({ model }) => model.self.gold) === gold, 'the clients to show all the gold');
-    assert.is(total((player) => peltsOf(player).map(({ count }) => count)), everyone.length * PELTS_EACH);
-    assert.equal([...players, ...everyone].flatMap(({ model }) => model.contradictions), []);
+    assert.is(
+      total((player) => peltsOf(player).map(({ count }) => count)),
+      everyone.length * PELTS_EACH,
+    );
+    assert.equal(
+      [...players, ...everyone].flatMap(({ model }) => model.contradictions),
+      [],
+    );
   }),
 );
 

@@ -46,7 +46,10 @@ it('whispers and announcements cross zones, and so do their refusals', async ({ 
   assert.not.ok(ann.model.chat.some(({ text }) => text === 'again'));
 });
 
-it("a party forms across zones, shows its members' health, and follows them over borders", async ({ warden, eastern }) => {
+it("a party forms across zones, shows its members' health, and follows them over borders", async ({
+  warden,
+  eastern,
+}) => {
   const bea = await eastern('bea');
   warden.party.invite('bea');
   await bea.until(() => bea.model.party.invitations.open.length);
@@ -61,7 +64,9 @@ it("a party forms across zones, shows its members' health, and follows them over
   bea.talk.say('/kill');
   await warden.until(() => shown().hp === 0);
   bea.resurrect();
-  await warden.until(() => shown().hp > 0 && isAt(warden, WEST, 1, bea.model.cid) && warden.model.belongings(bea.model.cid).length);
+  await warden.until(
+    () => shown().hp > 0 && isAt(warden, WEST, 1, bea.model.cid) && warden.model.belongings(bea.model.cid).length,
+  );
   await teleport(bea, EAST);
   await warden.until(() => warden.model.belongings(bea.model.cid).length === 0);
   assert.is(bea.model.party.seenMembers().length, 2);
@@ -90,7 +95,9 @@ it('guilds and friends span zones, and a handover is no coming or going', async 
   cat.guild.say('back again');
   assert.not.ok((await heard).some(({ name }) => name === 'friend'));
   await cat.close();
-  await warden.until(() => !warden.model.guild.members.get('cat').isOnline && !warden.model.friends.contacts.get('cat').isOnline);
+  await warden.until(
+    () => !warden.model.guild.members.get('cat').isOnline && !warden.model.friends.contacts.get('cat').isOnline,
+  );
 });
 
 it('GM commands and bans reach the other zone', async ({ cluster, second, warden, eastern }) => {
@@ -119,7 +126,14 @@ it('an account has one login, whichever gateway it comes through', async ({ clus
   assert.ok(isAt(second, EAST));
 });
 
-it('the console, the metrics and cluster status show every zone', async ({ cluster, second, realm, west, east, eastern }) => {
+it('the console, the metrics and cluster status show every zone', async ({
+  cluster,
+  second,
+  realm,
+  west,
+  east,
+  eastern,
+}) => {
   const fay = await eastern('fay');
   const session = await cluster.consoleOf(second, 'warden');
   const { rows, online } = await session.get('players');
@@ -137,8 +151,21 @@ it('the console, the metrics and cluster status show every zone', async ({ clust
   assert.ok((await cluster.metric(second, 'aushard_tick_seconds_count')) > 0);
   const status = await eventually(() => [cluster.status()].find(({ zones }) => zones[1].players === online - 1));
   assert.equal(
-    [status.healthy, status.realm.pid, status.zones.map(({ name, owner }) => [name, owner.pid]), status.gateways.length],
-    [true, realm.pid, [['west', west.pid], ['east', east.pid]], 2],
+    [
+      status.healthy,
+      status.realm.pid,
+      status.zones.map(({ name, owner }) => [name, owner.pid]),
+      status.gateways.length,
+    ],
+    [
+      true,
+      realm.pid,
+      [
+        ['west', west.pid],
+        ['east', east.pid],
+      ],
+      2,
+    ],
   );
 });
 

@@ -39,7 +39,10 @@ needsNats(test)('cluster up runs everything, replaces what dies, and saves every
     assert.is(await up.stop('SIGINT'), 0);
     assert.is(json('db', 'check', '--data', data).gold, 123);
     const everyone = [last.realm, ...last.gateways, ...last.spares, ...last.zones.map(({ owner }) => owner)];
-    assert.equal(everyone.filter(({ pid }) => isAlive(pid)), []);
+    assert.equal(
+      everyone.filter(({ pid }) => isAlive(pid)),
+      [],
+    );
     const { nats } = await up.ready();
     assert.match(aushard(['cluster', 'status', '--nats', nats]).stderr, `cannot reach NATS at ${nats}`);
   } finally {

@@ -10,8 +10,7 @@ import type { Point } from '../../../tables/content.ts';
 import { within } from '../node.ts';
 import type { ServingZone, ZoneRegister } from './zone-register.ts';
 
-const STRANDED =
-  'This part of the world is down. Stay connected: you will go on as soon as it is up.';
+const STRANDED = 'This part of the world is down. Stay connected: you will go on as soon as it is up.';
 /** A zone that takes longer to answer counts as down, for one who wants to cross into it. */
 const PROBE_MS = 1_000;
 const MOST_DEFERRED = 1_000;

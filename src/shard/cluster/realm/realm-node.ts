@@ -92,7 +92,14 @@ export class RealmNode implements ClusterNode {
       onServing: (zone, holdings) => this.takeIn(zone, holdings),
       onRetired: (zone) => void this.open.then(() => placements.placeStranded(zone)),
     });
-    const placements: Placements = new Placements({ realm: () => this.realm, rules, store, zones, mesh, onHandover: () => this.watch.handovers.inc() });
+    const placements: Placements = new Placements({
+      realm: () => this.realm,
+      rules,
+      store,
+      zones,
+      mesh,
+      onHandover: () => this.watch.handovers.inc(),
+    });
     const resume = (id: number, berth: Berth): boolean =>
       this.withSeat(berth, (route) => this.realm.resume(id, route, berth.address));
     this.zones = zones;
