@@ -13,11 +13,13 @@ import { checkStore } from '../../src/realm/store/check.ts';
 import { killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { PASSWORD } from '../support/stepped-shard.ts';
+import { Pair } from './pair.ts';
 import { PINATA, Trader } from './trader.ts';
 
 const ROUNDS = Number(process.env.AUSHARD_KILL_ROUNDS ?? 4);
 const SEED = Number(process.env.AUSHARD_FUZZ_SEED ?? 1);
 const TRADERS = 16;
+const PAIRS = 4;
 const MOST_LOST_MS = 2_000;
 const KILLED_AFTER_MS = [300, 3_300] as const;
 
@@ -38,19 +40,24 @@ function audit(traders, holdings, killedAt: number, round: string) {
   }
   const copied = [...passes].filter(([, takenLessDropped]) => takenLessDropped > 0);
   assert.equal(copied, [], `${round}: gold was kept by both who dropped it and who took it`);
-  assert.ok(lostMs <= MOST_LOST_MS, `${round}: ${Math.round(lostMs)} ms were lost`);
   return lostMs;
 }
 
-test(`in ${ROUNDS} kills nothing is copied, and at most 2 s is lost`, async () => {
+test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2 s is lost`, async () => {
   const [data, scripts, random] = [tempFolder(), tempFolder(), new Random(SEED)];
   writeFileSync(join(scripts, 'pinata.ts'), PINATA);
   const traders = Array.from(
     { length: TRADERS },
     (_, index) => new Trader(`Trader${index}`, new Random(SEED * 1_000 + index)),
   );
+  const pairs = Array.from(
+    { length: PAIRS },
+    (_, index) => new Pair([`Left${index}`, `Right${index}`], new Random(SEED * 1_000 + TRADERS + index)),
+  );
+  const bots = [...traders, ...pairs];
+  const names = [...traders.map(({ name }) => name), ...pairs.flatMap((pair) => pair.names)];
   const passwordHash = await hashPassword(PASSWORD, 8);
-  await withStore(data, (store) => Promise.all(traders.map(({ name }) => createAccount(store, name, passwordHash, 3))));
+  await withStore(data, (store) => Promise.all(names.map((name) => createAccount(store, name, passwordHash, 3))));
   const start = async () => {
     const settings = ['rates.exp=0', `world.seed=${random.below(1e9)}`, `net.gateways=${random.below(2)}`];
     const shard = await startShardProcess(data, [
@@ -58,18 +65,18 @@ test(`in ${ROUNDS} kills nothing is copied, and at most 2 s is lost`, async () =
       scripts,
       ...settings.flatMap((pair) => ['--set', pair]),
     ]);
-    return { shard, holdings: await Promise.all(traders.map((trader) => trader.enter(shard.address))) };
+    return { shard, holdings: await Promise.all(bots.map((bot): Promise<any> => bot.enter(shard.address))) };
   };
 
   const first = await start();
-  await Promise.all(traders.map((trader) => trader.prepare()));
+  await Promise.all(bots.map((bot) => bot.prepare()));
   await first.shard.stop();
   let { shard } = await start();
   const [done, losses] = [{}, []];
   for (let round = 1; round <= ROUNDS; round++) {
-    const trading = Promise.all(traders.map((trader) => trader.trade()));
+    const trading = Promise.all(bots.map((bot) => bot.trade()));
     await Promise.race([trading, delay(round === 1 ? KILLED_AFTER_MS[1] : random.whole(...KILLED_AFTER_MS))]);
-    for (const trader of traders) trader.isStopped = true;
+    for (const bot of bots) bot.isStopped = true;
     const killedAt = performance.now();
     await Promise.all([shard.stop('SIGKILL'), trading]);
 
@@ -79,18 +86,23 @@ test(`in ${ROUNDS} kills nothing is copied, and at most 2 s is lost`, async () =
     shard = restarted.shard;
     assert.equal(
       [census.problems, census.gold],
-      [[], restarted.holdings.reduce((sum, { gold }) => sum + gold, 0)],
+      [[], restarted.holdings.flat().reduce((sum, { gold }) => sum + gold, 0)],
       label,
     );
-    losses.push(audit(traders, restarted.holdings, killedAt, label));
+    const lostAt = pairs.map((pair, index) => pair.audit(restarted.holdings[TRADERS + index], label) ?? killedAt);
+    const lostMs = Math.max(audit(traders, restarted.holdings, killedAt, label), killedAt - Math.min(...lostAt));
+    assert.ok(lostMs <= MOST_LOST_MS, `${label}: ${Math.round(lostMs)} ms were lost`);
+    losses.push(lostMs);
     for (const { did, passed } of traders.flatMap(({ books }) => books.slice(1))) {
       const deed = did === 'take' ? (passed ? 'received' : 'looted') : did;
       done[deed] = (done[deed] ?? 0) + 1;
     }
   }
   assert.equal(Object.keys(done).sort(), ['buy', 'looted', 'pass', 'received', 'relog', 'sell']);
+  const trades = pairs.map(({ tradesKept }) => tradesKept);
+  assert.not.ok(trades.includes(0), 'no trade of one pair outlived a kill');
   const [median, most] = [losses.sort((a, b) => a - b)[ROUNDS >> 1], losses.at(-1)].map(Math.round);
-  console.log(`lost ${median} ms at the median and ${most} ms at most, over ${JSON.stringify(done)}`);
+  console.log(`lost ${median} ms at the median and ${most} ms at most, over ${JSON.stringify({ ...done, trades })}`);
 });
 
 test.run();
