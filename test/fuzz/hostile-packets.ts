@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { CATALOGUE } from '../../src/protocol/aupacket/catalogue.ts';
 import { encodePacket, HEADER_BYTES, PACKET_END, PACKET_START } from '../../src/protocol/aupacket/codec.ts';
+import { FriendOp } from '../../src/protocol/aupacket/layouts/friend.ts';
+import { GuildEventOp, GuildOp } from '../../src/protocol/aupacket/layouts/guild.ts';
+import { PartyManageOp, PartyOp } from '../../src/protocol/aupacket/layouts/party.ts';
+import { TradeOp } from '../../src/protocol/aupacket/layouts/trade.ts';
 import { LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
 import { anyCataloguePacket, valuesOf } from '../support/packet-arbitraries.ts';
 import { damaged, edits, noise } from './damage.ts';
@@ -45,5 +49,21 @@ export const requestOf = (layout, op = fc.nat(21)) =>
 
 export const hostile = (packets: fc.Arbitrary<Uint8Array>) =>
   fc.oneof({ arbitrary: packets, weight: 3 }, spoiled(packets));
+
+const GROUP_OPS = {
+  friend: FriendOp,
+  guild: GuildOp,
+  guildEvent: GuildEventOp,
+  party: PartyOp,
+  partyManage: PartyManageOp,
+  trade: TradeOp,
+};
+
+/** Each op is as likely as the next, those past 21 included. */
+export const anyGroupRequest = fc.oneof(
+  ...Object.entries(GROUP_OPS).flatMap(([name, ops]) =>
+    Object.values<number>(ops).map((op) => requestOf(LAYOUTS[name], fc.constant(op))),
+  ),
+);
 
 export const anyRequest = fc.oneof(...Object.values(LAYOUTS).map((layout) => requestOf(layout)));

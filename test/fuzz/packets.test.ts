@@ -9,7 +9,7 @@ import { CATALOGUE } from '../../src/protocol/aupacket/catalogue.ts';
 import { decodePacket } from '../../src/protocol/aupacket/packets.ts';
 import { fuzz } from '../support/seeded.ts';
 import { attempt, tally } from './damage.ts';
-import { anyBody, anyRequest, enveloped, hostile, hostileCataloguePacket } from './hostile-packets.ts';
+import { anyBody, anyGroupRequest, anyRequest, enveloped, hostile, hostileCataloguePacket } from './hostile-packets.ts';
 
 /** The names and defaults that a decoder adds. */
 const SIZE_OF_EXTRAS = 64;
@@ -60,19 +60,35 @@ test('a spoiled packet of any layout is a value no larger than it, or is malform
   outcomes.expect('view', 'title', 'malformed');
 });
 
-test('the play decoder and the packet log take what the shard can decode, and call the rest malformed', () => {
+/** Gives the tally of the kinds of request that came of it. */
+function fuzzRequests(requests: fc.Arbitrary<Uint8Array>) {
   const outcomes = tally();
   fuzz(
-    fc.property(hostile(anyRequest), (bytes) => {
+    fc.property(hostile(requests), (bytes) => {
       const isMalformed = decodeSafely(decodePacket, bytes) === 'malformed';
       const request = decodeSafely(decodeRequest, bytes);
       const logged = JSON.parse(JSON.stringify(describePacket(bytes)));
       assert.equal([request === 'malformed', logged.packet === 'malformed'], [isMalformed, isMalformed]);
       outcomes.add(request?.kind ?? request ?? 'ignored');
+      if (request?.request) outcomes.add(`${request.kind} ${request.request.kind}`);
     }),
     1_000,
   );
-  outcomes.expect('move', 'attack', 'ignored', 'malformed');
+  return outcomes;
+}
+
+test('the play decoder and the packet log take what the shard can decode, and call the rest malformed', () => {
+  fuzzRequests(anyRequest).expect('move', 'attack', 'ignored', 'malformed');
+});
+
+test('they do so for every request about a party, a guild, a contact or a trade', () => {
+  const kinds = Object.entries({
+    party: 'invite accept decline kick handOver leave',
+    guild: 'create join decline invite kick letLeave leave setNotice disband',
+    contact: 'ask accept decline remove locate ignore setBlocks',
+    trade: 'ask accept cancel offerItem takeBack offerGold lock unlock confirm',
+  }).flatMap(([about, steps]) => steps.split(' ').map((step) => `${about} ${step}`));
+  fuzzRequests(anyGroupRequest).expect(...kinds, 'openGuildDesk', 'ignored', 'malformed');
 });
 
 test.run();

@@ -5,12 +5,13 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { replay } from '../../bench/replay/replay.ts';
 import { UserError } from '../../src/messages/errors.ts';
+import { decodePacket } from '../../src/protocol/aupacket/packets.ts';
 import { checksumOf, EntryType } from '../../src/shard/recording/format.ts';
 import { readRecording } from '../../src/shard/recording/reader.ts';
 import { tempFolder } from '../support/folders.ts';
 import { fuzzAsync } from '../support/seeded.ts';
 import { damaged, edits, noise, refused, tally } from './damage.ts';
-import { anyRequest, hostile } from './hostile-packets.ts';
+import { anyGroupRequest, anyRequest, hostile } from './hostile-packets.ts';
 import { content, recordSample } from './sample-recording.ts';
 
 const FIRST_LINE = Buffer.from('aushard recording 1\n');
@@ -119,10 +120,25 @@ test('with entries lost, moved, repeated or made up, a file is refused or replay
   });
 });
 
-test('with any value in any field of a note, a file is refused or replayed', () => {
-  const notes = entries.flatMap((entry, at) =>
-    ['tick', 'packet'].includes(entry.kind) ? [] : [pathsIn(entry, [`${at}`])],
-  );
+test('with any packets about groups from two who are in a party and a trade, a file is refused or replayed', () => {
+  const packet = fc.record({
+    kind: fc.constant('packet'),
+    playerId: fc.constantFrom(1, 2),
+    bytes: hostile(anyGroupRequest),
+  });
+  const afterOpening =
+    entries.findLastIndex(({ kind, bytes }) => kind === 'packet' && decodePacket(bytes).name === 'trade') + 1;
+  return fuzzReplays({
+    changes: fc.array(packet, { minLength: 1, maxLength: 8 }),
+    build: (packets) => fileOf(entries.toSpliced(afterOpening, 0, ...packets)),
+    quickRuns: 40,
+  });
+});
+
+const isNews = ({ order }) => order?.kind === 'news';
+
+function fuzzFields(isChosen: (entry) => boolean) {
+  const notes = entries.flatMap((entry, at) => (isChosen(entry) ? [pathsIn(entry, [`${at}`])] : []));
   const path = fc.oneof(...notes.map((paths) => fc.constantFrom(...paths)));
   const value = fc.oneof(
     fc.constantFrom(undefined, null, '', 'constructor', [], {}, 0.5, -1, 0, 1, 2, 2 ** 31, 2 ** 53, 1e300),
@@ -134,7 +150,12 @@ test('with any value in any field of a note, a file is refused or replayed', () 
     build: (change) => fileOf(withValue(entries, change.path, change.value)),
     quickRuns: 60,
   });
-});
+}
+
+test('with any value in any field of a note, a file is refused or replayed', () =>
+  fuzzFields((entry) => !['tick', 'packet'].includes(entry.kind) && !isNews(entry)));
+
+test("with any value in any field of the realm's news, a file is refused or replayed", () => fuzzFields(isNews));
 
 const admit = entries[indexOf('admit')];
 const admitOf = (id: number) => withValue(admit, ['admission', 'profile', 'id'], id);
@@ -145,6 +166,7 @@ for (const [what, list, cause] of [
   ['a second opening', entries.toSpliced(1, 0, entries[0]), /opens twice/],
   ['a note of an unknown kind', entries.toSpliced(1, 0, { kind: 'rumour' }), /kind/],
   ['a billion monsters', withValue(entries, [indexOf('spawn'), 'order', 'count'], 1e9), /order\.count/],
+  ['news of an unknown kind', withValue(entries, [indexOf('news'), 'order', 'news', 'kind'], 'gossip'), /news\.kind/],
   ['a malformed packet', withValue(entries, [indexOf('packet'), 'bytes'], Uint8Array.of(1)), /no packet can have/],
   ['a character that enters twice', entries.toSpliced(1, 0, admit), /character 1 enters twice/],
   ['far more players than its limit', entries.toSpliced(1, 0, ...[3, 4, 5].map(admitOf)), /limits\.players/],

@@ -1,11 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
+import * as assert from 'uvu/assert';
 import { createPlay } from '../../src/adapters/aupacket/index.ts';
 import { compile } from '../../src/behaviour/loader/compile.ts';
 import { Meter } from '../../src/engine/meter.ts';
 import { encodePacket } from '../../src/protocol/aupacket/codec.ts';
 import { ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
+import { TradeOp } from '../../src/protocol/aupacket/layouts/trade.ts';
 import { LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { Recorder } from '../../src/shard/recording/recorder.ts';
@@ -13,6 +15,7 @@ import { Zone } from '../../src/zone/zone.ts';
 import { characterRules } from '../../systems/formulas/character-rules.ts';
 import { tempFolder } from '../support/folders.ts';
 import { KNIGHT, starter } from '../support/stepped-shard.ts';
+import { newsOf, TIES } from './sample-news.ts';
 
 const GRUB = 450;
 const POTION = 190;
@@ -58,18 +61,31 @@ export async function recordSample() {
   writeFileSync(script, SCRIPT);
   zone.receive({ kind: 'scripts', changes: [(await compile(script, 0)).change] });
   let itemsMade = 0;
-  const { looks, state } = characterRules(content, settings).create(
-    { tid: KNIGHT, face: 0, hair: 0 },
-    () => `1.${++itemsMade}`,
-  );
-  for (const [seat, name] of ['Ann', 'Bob'].entries()) {
-    const profile = { ...looks, id: seat + 1, name, account: name, slot: 0 };
-    const route = { seat, dialect: 0, takesAddOns: false };
-    zone.receive({ kind: 'admit', admission: { profile, state, epoch: 1, gmLevel: 0, mutedMs: 0, route } });
+  const rules = characterRules(content, settings);
+  const { looks, state } = rules.create({ tid: KNIGHT, face: 0, hair: 0 }, () => `1.${++itemsMade}`);
+  // The last is in some other zone.
+  const profiles = ['Ann', 'Bob', 'Cat'].map((name, seat) => ({
+    ...looks,
+    id: seat + 1,
+    name,
+    account: name,
+    slot: 0,
+  }));
+  for (const [seat, profile] of profiles.slice(0, 2).entries()) {
+    const route = { seat, dialect: 0, takesAddOns: seat === 0 };
+    zone.receive({ kind: 'admit', admission: { profile, state, epoch: 1, gmLevel: 0, mutedMs: 0, route, ties: TIES } });
   }
   zone.tick();
   for (const seat of [0, 1]) send(seat, 'charManager', { op: ManagerOp.mapLoaded });
   zone.tick();
+  for (const news of newsOf(profiles.map((profile) => rules.describe(profile, state))))
+    void zone.order({ kind: 'news', playerIds: [1, 2], news });
+  // Until each has seen the other.
+  for (let tick = 0; tick < 10; tick++) zone.tick();
+  send(0, 'trade', { op: TradeOp.ask, otherCid: 2 });
+  send(1, 'trade', { op: TradeOp.accept });
+  zone.tick();
+  assert.is(zone.world.traders.size, 2);
   const nearby = { ...state.position, x: state.position.x + 500 };
   send(0, 'move', { destination: nearby });
   send(1, 'chat', { op: 0, message: 'hello' });
@@ -79,6 +95,7 @@ export async function recordSample() {
   zone.tick();
   zone.receive({ kind: 'scripts', changes: [{ kind: 'removed', path: script }] });
   journal.scriptTimedOut('crier');
+  void zone.order({ kind: 'news', playerIds: [1], news: { kind: 'party' } });
   zone.receive({ kind: 'hangUp', seat: 1 });
   zone.tick();
   zone.tick();
