@@ -7,11 +7,9 @@ import { EventKind, ShopOp, shop } from '../../src/protocol/aupacket/layouts/npc
 import { ReturnOp, returnToLogin } from '../../src/protocol/aupacket/layouts/session.ts';
 import { GOLD_TID, ItemType, MAP_EDGE, NpcFunction } from '../../src/tables/content.ts';
 import { starter } from '../support/stepped-shard.ts';
+import { countOf, idAmong, NAMES, nameOf, near, nearest, ownId, placeOf } from './choices.ts';
+import { GROUP_ACTIONS, respond } from './group-actions.ts';
 
-/** Few, so that people want each other's, and take those of deleted characters. */
-export const NAMES = 'Ann Bea Cat Dot Eve Fay Gus Hal Ivy Jon Kit Lou Max Ned Oli Pam Ray Sue Tom Una'.split(' ');
-
-const HOSTILE_COUNTS = [0, -1, -(2 ** 31), 2 ** 31 - 1, 2 ** 29];
 const HOSTILE_COORDINATES = [Number.NaN, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 3e38, MAP_EDGE + 1];
 const ITEM_TIDS = [...starter.items.keys()];
 const STACKING_TIDS = ITEM_TIDS.filter((tid) => starter.items.get(tid).stack > 1);
@@ -29,28 +27,6 @@ const PLACES = [
   `${MAP_EDGE - 200},${200 - MAP_EDGE}`,
 ];
 
-const placeOf = ({ client: { model } }, seen = model.self) => model.positionOf(seen);
-const nameOf = ({ people, chance }) => chance.pick(people).clients[0]?.model.self.name ?? chance.pick(NAMES);
-const countOf = ({ chance }) => chance.pick(chance.oneIn(4) ? HOSTILE_COUNTS : [1, 1, 2, 3, 5, 40]);
-
-function nearest(turn, candidates) {
-  const distances = candidates.map((seen) => groundDistance(placeOf(turn, seen), placeOf(turn)));
-  return candidates[distances.indexOf(Math.min(...distances))];
-}
-
-function near({ chance }, { x, y, z }, radius) {
-  const shifted = (from) => Math.max(-MAP_EDGE, Math.min(MAP_EDGE, from + chance.between(-radius, radius)));
-  return { x: shifted(x), y, z: shifted(z) };
-}
-
-/** Mostly one of the candidates, and otherwise any item that anyone knows of, or none. */
-function idAmong({ chance, people }, candidates) {
-  if (candidates.length > 0 && !chance.oneIn(10)) return chance.pick<any>(candidates).iid;
-  return chance.pick([0, -1, 2 ** 31 - 1, ...(chance.pick(people).clients[0]?.model.items.keys() ?? [])]);
-}
-
-const ownId = (turn, suits: (held) => boolean = () => true) =>
-  idAmong(turn, turn.client.model.belongings().filter(suits));
 const isOfType = (itemType) => (held) => starter.items.get(held.tid).itemType === itemType;
 
 function slotOf({ chance }) {
@@ -78,6 +54,7 @@ const withBelongings = (prepare) => (turn) => {
 };
 
 const ACTIONS = {
+  ...GROUP_ACTIONS,
   walk: (turn) => turn.client.moveTo(near(turn, placeOf(turn), 2_500), { running: !turn.chance.oneIn(4) }),
   stop: ({ client }) => client.stop(),
   walkNowhere: (turn) => turn.client.moveTo(placeOf(turn)),
@@ -164,7 +141,13 @@ const ACTIONS = {
   sendAddOn(turn) {
     const { client, chance } = turn;
     const [prefix, payload] = [chance.pick(['map', 'map', 'AC.x', '']), new Uint8Array(chance.pick([1, 9, 255, 256]))];
-    client.talk.sendAddOn({ requestId: 1, prefix, channel: chance.pick([1, 2, 2, 9]), target: nameOf(turn), payload });
+    client.talk.sendAddOn({
+      requestId: 1,
+      prefix,
+      channel: chance.pick([1, 2, 2, 3, 4, 9]),
+      target: nameOf(turn),
+      payload,
+    });
   },
   command: (turn) => turn.client.talk.say(turn.chance.pick<any>(COMMANDS)(turn, turn.chance)),
 
@@ -216,17 +199,19 @@ const ANYWHERE = {
   resurrect: 3,
 };
 const SOCIAL = { chat: 2, whisper: 1, blockWhispers: 1, sendAddOn: 2, emote: 1, command: 1, moveOffTheMap: 1 };
-const RARE = weighted({ returnToLobby: 2, sendGarbage: 1 });
+const GROUPS = { askToTrade: 4, tradeOutOfTurn: 1, inviteToParty: 2, runParty: 1, runGuild: 3, keepContacts: 2 };
+const RARE = weighted({ returnToLobby: 2, sendGarbage: 1, refuse: 3 });
 
 /** A move calls off an attack, so people keep to one sort of thing for a while. */
 export const ERRANDS = {
-  hunt: weighted({ ...ANYWHERE, ...SOCIAL, attack: 20 }),
-  shop: weighted({ ...ANYWHERE, ...SOCIAL, visitShop: 8, talkToNpc: 1, buy: 14, sell: 4 }),
-  roam: weighted({ ...ANYWHERE, ...SOCIAL, walk: 8, claim: 10, stop: 1, walkNowhere: 1, attackAnything: 2 }),
+  hunt: weighted({ ...ANYWHERE, ...SOCIAL, inviteToParty: 2, runParty: 1, attack: 20 }),
+  shop: weighted({ ...ANYWHERE, ...SOCIAL, ...GROUPS, visitShop: 8, talkToNpc: 1, buy: 14, sell: 4 }),
+  roam: weighted({ ...ANYWHERE, ...SOCIAL, ...GROUPS, walk: 8, claim: 10, stop: 1, walkNowhere: 1, attackAnything: 2 }),
 };
 
 export function act(turn) {
   const { chance, person } = turn;
+  if (respond(turn)) return;
   if (chance.oneIn(150)) chance.pick(RARE)(turn);
   else if (person.isGm && chance.oneIn(6)) ACTIONS.command(turn);
   else chance.pick(ERRANDS[person.errand])(turn);

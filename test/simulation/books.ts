@@ -34,6 +34,7 @@ export class Books {
   private readonly piles = new Map<number, any>();
   private readonly itemsByLiveId = new Map<number, any>();
   private readonly gold = new Map<number, number>();
+  private trades: Tick['trades'] = new Map();
 
   constructor(world) {
     this.world = world;
@@ -79,7 +80,14 @@ export class Books {
       // R-GOLD-1
       if (event.tid === GOLD_TID) expected.add(GOLD_TID, this.gainGold(event.about, event.count) - event.count);
     }
-    if (event.kind === 'itemRemoved' && asked('destroyItem')?.itemId === event.item.liveId) {
+    // A trade changes no total, but it does change how much more gold fits in a purse.
+    if (event.kind === 'traded' && event.step === 'done')
+      this.gainGold(event.about, this.trades.get(event.otherId).gold - this.trades.get(event.about).gold);
+    if (
+      event.kind === 'itemRemoved' &&
+      event.item.tradeSlot === undefined &&
+      asked('destroyItem')?.itemId === event.item.liveId
+    ) {
       const { tid, count } = this.itemsByLiveId.get(event.item.liveId);
       expected.add(tid, -count);
     }
@@ -125,7 +133,8 @@ export class Books {
     }
   }
 
-  private remember({ players, states }: Tick) {
+  private remember({ players, states, trades }: Tick) {
+    this.trades = trades;
     this.itemsByLiveId.clear();
     for (const player of players)
       for (const held of this.world.components.Inventory.items[player]) this.itemsByLiveId.set(held.liveId, held);

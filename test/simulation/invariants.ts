@@ -16,11 +16,13 @@ import { checkStore } from '../../src/realm/store/check.ts';
 import { GOLD_TID, isOnMap, Part } from '../../src/tables/content.ts';
 import type { SteppedShard } from '../support/stepped-shard.ts';
 import { Books } from './books.ts';
+import { checkSpoils, partyChecker, tiesChecker } from './groups.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
 import type { Person } from './person.ts';
 import { Saves } from './saves.ts';
 import { checkModel, viewChecker } from './sight.ts';
+import { checkTradeWindow, tradeChecker } from './trades.ts';
 
 export interface Watch {
   /** Clients have read the tick's packets by now. `number` counts from the start of the run. */
@@ -99,7 +101,7 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
   'an item has one id, one holder and one place': ({ world }) => {
     const holders = new Map<string, number>();
     return {
-      afterTick({ players }) {
+      afterTick({ players, eventsOf }) {
         const { Identity, Inventory } = world.components;
         const all = players.flatMap((player) => Inventory.items[player]);
         must(isUnique(all.map(({ id }) => id)) && isUnique(all.map(({ liveId }) => liveId)), 'two items share an id');
@@ -107,8 +109,14 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
           const [holder, items] = [Identity.id[player], Inventory.items[player]];
           must(isUnique(items.map(({ worn, slot }) => (worn ? -slot : slot))), 'two items share a place:', holder);
           for (const { id } of items) {
-            // Whatever passes to another player lies on the ground first, and gets a new id.
-            must((holders.get(id) ?? holder) === holder, 'an item id has been used by another holder:', id);
+            // Only a trade hands an id on. What is picked up gets a new one.
+            const last = holders.get(id) ?? holder;
+            const isFromLast = ({ step, otherId }) => step === 'done' && otherId === last;
+            must(
+              last === holder || eventsOf(holder, 'traded').some(isFromLast),
+              'an item id has been used by another holder:',
+              id,
+            );
             holders.set(id, holder);
           }
         }
@@ -129,6 +137,20 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
   },
 
   'gold and items come and go only by the rules': ({ world }) => new Books(world),
+
+  'a trade moves all that was on offer, or nothing': ({ world }) => ({ afterTick: tradeChecker(world) }),
+
+  "a party's members agree on it, and know how each other are": ({ world }, people) => ({
+    afterTick: partyChecker(world, people),
+  }),
+
+  "a kill's experience goes whole to those with a share in it": ({ world }) => ({
+    afterTick: (tick) => checkSpoils(world, tick),
+  }),
+
+  "each client's guild and contacts are those in the store": (shard, people) => ({
+    afterTick: tiesChecker(shard, people),
+  }),
 
   'the store is the world as of one recent tick, and nobody is loaded stale': ({ store }) => new Saves(store),
 
@@ -189,8 +211,11 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
   },
 
   "each client's model equals its view": ({ world }, people) => ({
-    afterTick() {
-      for (const { model } of people.flatMap(({ clients }) => clients)) checkModel(world, model);
+    afterTick(tick) {
+      for (const { model } of people.flatMap(({ clients }) => clients)) {
+        checkModel(world, model);
+        checkTradeWindow(tick, model);
+      }
     },
   }),
 

@@ -2,6 +2,7 @@
 import { Kind } from '../../components/identity.ts';
 import { isOnMap } from '../../src/tables/content.ts';
 import type { Tick } from './observation.ts';
+import { endOf } from './trades.ts';
 
 const always: (...args) => unknown = () => true;
 const event =
@@ -19,9 +20,20 @@ const ofKind =
 const trade = (wanted) => event('shopAnswered', ({ outcome }) => outcome === wanted);
 const said = (wanted) => event('spoke', ({ channel, aboutKind }) => channel === wanted && aboutKind === Kind.player);
 const isHostile = ({ count }) => count < 0 || count === 2 ** 31 - 1;
+const tradeStep = (wanted) => event('traded', ({ step }) => step === wanted);
+const tradeOff = (reason) =>
+  event('notice', ({ text }) => text.startsWith('The trade is off') && text.includes(reason));
+const tradeDone = (suits) => (tick: Tick, before: Tick) =>
+  tick.events.some(({ step, about }) => step === 'done' && suits(before.trades.get(about)));
+const news = (wanted, suits = always) => event('news', (one) => one.news.kind === wanted && suits(one.news));
+const guildAnswer = (wanted) => news('guildAnswer', ({ answer }) => answer === wanted);
+const sharedKill =
+  (by) =>
+  ({ kills, gains, parties }: Tick) =>
+    kills === 1 && gains.length > 1 && parties.get(gains[0].id).sharing.exp === by;
 const ORDERS = ['give', 'setGold', 'setLevel', 'spawn', 'moveTo', 'moveToPlayer', 'kill', 'tell'];
 
-export const MILESTONES: Record<string, (tick: Tick) => boolean> = {
+export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> = {
   'a run': answered('move', 'moved', ({ running }) => running),
   'a walk': answered('move', 'moved', ({ running }) => !running),
   'a claim believed': answered('move', 'moved', ({ from }, { claim }) => from === claim),
@@ -62,6 +74,27 @@ export const MILESTONES: Record<string, (tick: Tick) => boolean> = {
   ...Object.fromEntries(
     ORDERS.map((kind) => [`a GM's ${kind}`, (tick) => tick.ordersDone.some((order) => order.kind === kind)]),
   ),
+  'a trade of stacks': tradeDone(({ offered }) => offered.length > 0),
+  'a trade of gold': tradeDone(({ gold }) => gold > 0),
+  'an offer unlocked': tradeStep('unlocked'),
+  'a trade cancelled': asked(
+    'trade',
+    ({ playerId, request }, tick) => request.kind === 'cancel' && endOf(tick, playerId) === 'cancelled',
+  ),
+  'a trade ended by leaving': tradeOff('has left'),
+  'a trade ended by distance': tradeOff('too far apart'),
+  'a trade ended by death': tradeOff('has died'),
+  'a trade ended by lack of gold': tradeOff('no longer has the gold'),
+  'a trade ended by a full bag': tradeOff('has no room'),
+  'a trade ended by the gold cap': tradeOff('cannot hold that much gold'),
+  'a party of three': ({ parties }) => [...parties.values()].some(({ members }) => members.length >= 3),
+  'a kill shared by level': sharedKill('byLevel'),
+  'news of a member beyond view': event('memberChanged', ({ isInView }) => !isInView),
+  'a line to a party': news('remark', ({ to }) => to === 'party'),
+  'a guild founded': guildAnswer('created'),
+  'a guild joined': news('guildMember', ({ change, member }) => change === 'listed' && member.rank === 'member'),
+  'a friendship': news('contact', ({ change, contact }) => change === 'added' && contact.isFriend),
+  'a player ignored': news('contact', ({ change, contact }) => change === 'added' && !contact.isFriend),
   'a return to the lobby': logged('returned to the character screen'),
   'a character made': logged('character created'),
   'a character deleted': logged('character deleted'),
@@ -86,6 +119,16 @@ export const RARE_MILESTONES: typeof MILESTONES = {
   'a slam': event('telegraphed'),
   "the Mire King's summons": event('spoke', ({ text }) => text === 'Rise, little one!'),
   'a sale past the gold cap': trade('tooMuchGold'),
+  'a trade refused': tradeStep('refused'),
+  'a trade ended by silence': tradeOff('did not answer'),
+  'a confirmation too soon after a change': event('notice', ({ text }) =>
+    text.startsWith('The offer has just changed'),
+  ),
+  'a kill shared by damage': sharedKill('byDamage'),
+  'a kick from a party': news('partyAnswer', ({ answer }) => answer === 'kicked'),
+  'a line to a guild': news('remark', ({ to }) => to === 'guild'),
+  'a kick from a guild': guildAnswer('kicked'),
+  'a guild disbanded': guildAnswer('disbanded'),
   'a full ground': logged('loot did not drop'),
   'a return from the grave': ({ admissions }) => admissions.some(({ state }) => state.hp === 0),
 };

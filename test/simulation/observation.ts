@@ -4,7 +4,7 @@ import { stateOf } from '../../src/engine/snapshots.ts';
 
 /** What went into a tick, what came out, and who is there after it. Players are named by character id. */
 export function observe(world, commands, logs, jobs) {
-  const { Identity, Player } = world.components;
+  const { Identity, Inventory, Player, Social, Trader } = world.components;
   const { events: queued, subjects, length } = world.events;
   const events = Array.from({ length }, (_, index) => {
     const subject = subjects.items[index];
@@ -15,6 +15,10 @@ export function observe(world, commands, logs, jobs) {
   for (const entity of world.entityById.values()) lists[Identity.kind[entity]].push(entity);
   const statesOf = (entities) => new Map<number, any>(entities.map((one) => [Identity.id[one], stateOf(world, one)]));
   const outcomes = new Map(world.reports.map(({ serial, outcome }) => [serial, outcome]));
+  const byId = (column, describe) =>
+    new Map<number, any>(
+      players.filter((one) => column[one]).map((one) => [Identity.id[one], describe(column[one], one)]),
+    );
 
   return {
     commands,
@@ -39,6 +43,17 @@ export function observe(world, commands, logs, jobs) {
     states: statesOf(players),
     /** Of those who left in this tick, as they left. */
     lastStates: statesOf(world.retired.filter((entity) => Identity.kind[entity] === Kind.player)),
+    trades: byId(Trader.side, (side, player) => ({
+      ...side,
+      partnerId: Identity.id[side.partner],
+      offered: Inventory.items[player].filter(({ tradeSlot }) => tradeSlot !== undefined),
+    })),
+    parties: byId(Social.party, (party) => ({ ...party, members: party.members.map(({ id }) => id) })),
+    gains: events.flatMap(({ kind, about, text }) => {
+      const exp = kind === 'notice' && /^You gain (\d+) experience/.exec(text)?.[1];
+      return exp ? [{ id: about, exp: Number(exp) }] : [];
+    }),
+    kills: world.deaths.filter(({ victim }) => Identity.kind[victim] === Kind.monster).length,
     eventsOf: (id: number, kind: string) => events.filter((event) => event.about === id && event.kind === kind),
   };
 }

@@ -4,8 +4,9 @@ import { Random } from '../../src/engine/random.ts';
 import { ReturnOp } from '../../src/protocol/aupacket/layouts/session.ts';
 import { PLAYABLE_TIDS } from '../../src/tables/content.ts';
 import { KNIGHT, PASSWORD } from '../support/stepped-shard.ts';
-import { act, ERRANDS, NAMES } from './actions.ts';
+import { act, ERRANDS } from './actions.ts';
 import type { Chance } from './chance.ts';
+import { NAMES } from './choices.ts';
 import { Line } from './line.ts';
 
 /** Someone with an account, who comes and goes, and plays at random in between. */
@@ -13,6 +14,8 @@ export class Person {
   readonly account: string;
   readonly isGm: boolean;
   errand = 'shop';
+  /** Ticks for which it only keeps its connection alive, while a request to trade waits. */
+  dozesFor = 0;
   /** What went wrong in a dialogue, other than a refusal or a closed connection. */
   readonly faults: unknown[] = [];
   private readonly options;
@@ -40,6 +43,12 @@ export class Person {
     this.lines = this.lines.filter(({ isOpen }) => isOpen);
     for (const line of this.playing.keys()) if (!line.isOpen) this.playing.delete(line);
     const [client] = this.clients;
+    if (client?.model.trade.stage.startsWith('ask') && this.dozesFor > 0) {
+      if (--this.dozesFor % 100 === 0) client.keepAlive();
+      for (const line of this.lines) line.flush(this.scissors);
+      return;
+    }
+    this.dozesFor = 0;
 
     if (chance.oneIn(this.errand === 'hunt' ? 250 : 100)) this.errand = chance.pick(Object.keys(ERRANDS));
     if (client && chance.oneIn(2)) act({ person: this, client, people, chance, world: shard.world });

@@ -3,6 +3,7 @@ import { Kind } from '../../components/identity.ts';
 import { slotNumberOf } from '../../src/adapters/aupacket/play/items.ts';
 import { groundDistance } from '../../src/client/seen.ts';
 import { isAlive, positionOf } from '../../src/engine/entities.ts';
+import { ItemStatus } from '../../src/protocol/aupacket/layouts/item.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
 
@@ -17,11 +18,14 @@ const membersOf = ({ items, start, length }, owner) => items.subarray(start[owne
 const viewOf = ({ views }, player) => [...membersOf(views.thingsSeen, player), ...membersOf(views.watchers, player)];
 
 export function checkModel(world, model) {
-  const { GroundDrop, Identity, Player, Stats, Vitals } = world.components;
+  const { GroundDrop, Identity, Player, Social, Stats, Vitals } = world.components;
   const player = world.entityById.get(model.cid);
   const view = [player, ...viewOf(world, player)];
   must(model.contradictions.length === 0, 'a client was told what cannot be:', model.cid, model.contradictions);
-  const shown = model.characters.size + model.groundItems().length;
+  // R-PARTY-5
+  const far = Social.party[player]?.members.filter(({ id }) => !view.includes(world.entityById.get(id))) ?? [];
+  for (const { id } of far) must(model.characters.has(id), 'a client does not know a party member:', model.cid, id);
+  const shown = model.characters.size + model.groundItems().length - far.length;
   must(shown === view.length, 'a client shows more or fewer than are in its view:', model.cid, shown, view.length);
   const { gold, exp, hp, mp, maxHp } = model.self;
   mustEqual(
@@ -41,7 +45,7 @@ export function checkModel(world, model) {
 }
 
 function checkCreature(world, model, entity, seen) {
-  const { Inventory, Stats, Vitals } = world.components;
+  const { Inventory, Social, Stats, Trader, Vitals } = world.components;
   const isSelf = seen.cid === model.cid;
   must(
     seen.dead !== isAlive(world, entity) && seen.level === Stats.level[entity],
@@ -54,11 +58,20 @@ function checkCreature(world, model, entity, seen) {
   }
   if (seen.kind === 'monster') return must(seen.hp === Vitals.hp[entity], 'a client has HP wrong:', seen);
 
+  mustEqual(
+    [seen.isTrading, seen.guildName],
+    [Trader.side[entity] !== undefined, Social.badge[entity]?.guild ?? ''],
+    'a client has it wrong who trades, or who is in which guild:',
+    model.cid,
+    seen.cid,
+  );
+  // Stacks on offer are checked with the trade's window.
   const shown = model
     .belongings(seen.cid)
+    .filter(({ status }) => status !== ItemStatus.offered)
     .map(({ iid, tid, count, slot }) => `${iid} ${tid} ${count} ${slotNumberOf(slot)}`);
   const held = Inventory.items[entity]
-    .filter(({ worn }) => worn || isSelf)
+    .filter(({ worn, tradeSlot }) => worn || (isSelf && tradeSlot === undefined))
     .map(({ liveId, tid, count, worn, slot }) => `${liveId} ${tid} ${count} ${worn ? -1 : slot}`);
   mustEqual(shown.sort().join(), held.sort().join(), 'a client has the items wrong:', model.cid, seen.cid);
 }

@@ -10,7 +10,7 @@ import { PASSWORD, steppedShard } from '../support/stepped-shard.ts';
 import { Chance } from './chance.ts';
 import { INVARIANTS } from './invariants.ts';
 import { MILESTONES, RARE_MILESTONES } from './milestones.ts';
-import { observe } from './observation.ts';
+import { observe, type Tick } from './observation.ts';
 import { Person } from './person.ts';
 import { SlowWork } from './slow-work.ts';
 
@@ -48,6 +48,7 @@ function slowDown({ realm, store }, chance: Chance) {
   const wait = () => ({ ticks: chance.pick([0, 0, 1, 2, 3, 6]) });
   const failure = { status: 'failed', cause: 'no space left' };
   work.hold('hashing', realm, 'signIn', wait);
+  work.hold('guild passwords', realm.society, 'checkPassword', wait);
   work.hold('disk', realm, 'checkpoint', () => ({ ...wait(), instead: chance.oneIn(25) ? failure : undefined }));
   for (const method of ['transaction', 'putStates']) work.hold('disk', store, method, wait);
   return work;
@@ -97,6 +98,7 @@ export async function simulate(seed: number, ticks: number, firstTick = FIRST_TI
   const story = createHash('sha256');
   const jobs = [];
   let number = 0;
+  let before: Tick;
 
   function check(look) {
     for (const { name, watch } of watches) {
@@ -117,7 +119,8 @@ export async function simulate(seed: number, ticks: number, firstTick = FIRST_TI
       await nextTurn();
       const tick = observe(world, [...commands, ...admitted.splice(0)], shard.logs.splice(0), jobs.splice(0));
       check((watch) => watch.afterTick(tick, number));
-      for (const [name, isReached] of sought) if (isReached(tick)) milestones[name]++;
+      for (const [name, isReached] of sought) if (isReached(tick, before)) milestones[name]++;
+      before = tick;
       story.update(world.random.state).update(world.components.Position.x).update(world.components.Vitals.hp);
       story.update(JSON.stringify([...tick.states, tick.events.map(({ kind, about }) => [kind, about])]));
 
