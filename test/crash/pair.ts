@@ -10,7 +10,7 @@ const stacksOf = (items): string[] => items.map(({ tid, count }) => `${count} of
 const holdingsOf = ({ model }) => ({ gold: model.self.gold, stacks: stacksOf(model.belongings()).sort() });
 
 function afterTrade({ gold, stacks }, given, taken) {
-  const kept = [...stacks];
+  const kept: string[] = [...stacks];
   for (const stack of stacksOf(given.items)) kept.splice(kept.indexOf(stack), 1);
   return { gold: gold - given.gold + taken.gold, stacks: [...kept, ...stacksOf(taken.items)].sort() };
 }
