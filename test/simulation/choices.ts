@@ -8,7 +8,12 @@ export const NAMES = 'Ann Bea Cat Dot Eve Fay Gus Hal Ivy Jon Kit Lou Max Ned Ol
 const HOSTILE_COUNTS = [0, -1, -(2 ** 31), 2 ** 31 - 1, 2 ** 29];
 
 export const placeOf = ({ client: { model } }, seen = model.self) => model.positionOf(seen);
-export const nameOf = ({ people, chance }) => chance.pick(people).clients[0]?.model.self.name ?? chance.pick(NAMES);
+/** Those who doze are let be, or their minute would never pass. */
+export function nameOf({ people, chance }) {
+  const { clients, dozesFor } = chance.pick(people);
+  return dozesFor > 0 ? 'Nobody' : (clients[0]?.model.self.name ?? chance.pick(NAMES));
+}
+
 export const countOf = ({ chance }) => chance.pick(chance.oneIn(4) ? HOSTILE_COUNTS : [1, 1, 2, 3, 5, 40]);
 
 export function nearest(turn, candidates) {

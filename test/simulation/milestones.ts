@@ -28,9 +28,9 @@ const tradeDone = (suits) => (tick: Tick, before: Tick) =>
 const news = (wanted, suits = always) => event('news', (one) => one.news.kind === wanted && suits(one.news));
 const guildAnswer = (wanted) => news('guildAnswer', ({ answer }) => answer === wanted);
 const sharedKill =
-  (by) =>
+  (by, leastSharers) =>
   ({ kills, gains, parties }: Tick) =>
-    kills === 1 && gains.length > 1 && parties.get(gains[0].id).sharing.exp === by;
+    kills === 1 && gains.length >= leastSharers && parties.get(gains[0].id)?.sharing.exp === by;
 const ORDERS = ['give', 'setGold', 'setLevel', 'spawn', 'moveTo', 'moveToPlayer', 'kill', 'tell'];
 
 export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> = {
@@ -88,7 +88,7 @@ export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> =
   'a trade ended by a full bag': tradeOff('has no room'),
   'a trade ended by the gold cap': tradeOff('cannot hold that much gold'),
   'a party of three': ({ parties }) => [...parties.values()].some(({ members }) => members.length >= 3),
-  'a kill shared by level': sharedKill('byLevel'),
+  'a kill shared by level': sharedKill('byLevel', 2),
   'news of a member beyond view': event('memberChanged', ({ isInView }) => !isInView),
   'a line to a party': news('remark', ({ to }) => to === 'party'),
   'a guild founded': guildAnswer('created'),
@@ -124,7 +124,7 @@ export const RARE_MILESTONES: typeof MILESTONES = {
   'a confirmation too soon after a change': event('notice', ({ text }) =>
     text.startsWith('The offer has just changed'),
   ),
-  'a kill shared by damage': sharedKill('byDamage'),
+  'a kill in a party that shares by damage': sharedKill('byDamage', 1),
   'a kick from a party': news('partyAnswer', ({ answer }) => answer === 'kicked'),
   'a line to a guild': news('remark', ({ to }) => to === 'guild'),
   'a kick from a guild': guildAnswer('kicked'),
