@@ -1,3 +1,4 @@
+import { isAlive, nameOf } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import { cancelTrade, hindranceOf } from './actions/trades.ts';
 
@@ -6,6 +7,11 @@ export const tradeWatch: System = {
   name: 'trade-watch',
   run(world) {
     const { traders } = world;
+    for (const { victim } of world.deaths) {
+      // Killed and raised by this tick's commands, which leaves no hindrance to find.
+      if (traders.has(victim) && isAlive(world, victim))
+        cancelTrade(world, victim, `${nameOf(world, victim)} has died`);
+    }
     const { size } = traders;
     // A copy, as a cancellation takes out two members.
     for (const player of size > 0 ? traders.members.slice(0, size) : []) {

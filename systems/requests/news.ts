@@ -2,7 +2,7 @@
 import { findInGame, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Badge, NewsOf, SocialNews } from '../../src/messages/social.ts';
-import { setParty, tellOfFarMember } from '../actions/parties.ts';
+import { membersHere, setParty, tellOfFarMember } from '../actions/parties.ts';
 import { takesAddOns } from '../actions/speech.ts';
 import { setBlocks } from '../actions/ties.ts';
 
@@ -56,6 +56,9 @@ function setBadge(world: World, player: number, badge: Badge | undefined, told: 
   const isNew = badge?.guild !== column[player]?.guild;
   column[player] = badge;
   if (!shown || !isNew) return;
-  const onlookers = world.views.watchers.of(player).filter((onlooker) => !told.includes(onlooker));
+  // Its party's clients keep it while it is beyond view (R-PARTY-5).
+  const { Identity, Social } = world.components;
+  const far = membersHere(world, player).filter((member) => Social.farMembers[member]?.has(Identity.id[player]));
+  const onlookers = [...world.views.watchers.of(player), ...far].filter((onlooker) => !told.includes(onlooker));
   world.events.toPlayers(onlookers, player, { kind: 'badgeChanged', badge: shown, isWorn: badge !== undefined });
 }
