@@ -106,7 +106,7 @@ export function tiesChecker({ realm, store }, people: Person[]) {
 
   const rightAt = new WeakMap<object, number>();
   // A renamed character shows its old name until it logs out (R-GM-11), and another can take that name meanwhile.
-  // Lists go by name on the wire, so a client that is sent both cannot keep them apart.
+  // Lists go by name on the wire, so the two share a line, and such a client is not compared again.
   const confused = new WeakSet<object>();
   const hasNamesakes = (entries: string[]) =>
     new Set(entries.map((entry) => entry.split(',')[0])).size < entries.length;
