@@ -127,7 +127,9 @@ function goOnTrading(turn) {
   const { accept, offer, takeBack, offerGold, lock, unlock, confirm } = TRADE_STEPS;
   if (stage === 'asking') return;
   if (stage === 'asked') {
-    if (chance.oneIn(100)) return dozeOff(turn, [client.model.cid, partnerCid]);
+    // Seldom at first, as a short run would end before they woke.
+    if (chance.oneIn(turn.person.turnsTaken < DOZE_TICKS ? 100 : 20))
+      return dozeOff(turn, [client.model.cid, partnerCid]);
     return chance.oneIn(12) ? client.trade.decline() : accept(turn);
   }
   if (chance.oneIn(40)) return chance.pick(SPOILERS)(turn);

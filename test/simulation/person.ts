@@ -16,6 +16,7 @@ export class Person {
   errand = 'shop';
   /** Ticks for which it only keeps its connection alive, while a request to trade waits. */
   dozesFor = 0;
+  turnsTaken = 0;
   /** What went wrong in a dialogue, other than a refusal or a closed connection. */
   readonly faults: unknown[] = [];
   private readonly options;
@@ -40,6 +41,7 @@ export class Person {
 
   takeTurn(people: Person[], shard) {
     const { chance } = this;
+    this.turnsTaken++;
     this.lines = this.lines.filter(({ isOpen }) => isOpen);
     for (const line of this.playing.keys()) if (!line.isOpen) this.playing.delete(line);
     const [client] = this.clients;
