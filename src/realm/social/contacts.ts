@@ -51,11 +51,11 @@ export class Contacts {
     for (const { owner, record } of this.entriesFor(id)) if (record.isFriend) this.tell(owner, 'cameOrWent', record);
   }
 
-  /** The entries for a character on the lists of those in game. */
+  /** The entries for a character on all lists. Those who are not in game when they are told hear nothing. */
   entriesFor(id: number): { owner: number; record: ContactRecord }[] {
-    const { directory, store } = this.circle;
+    const { store } = this.circle;
     return store.social.listersOf(id).flatMap(({ owner }) => {
-      const record = directory.isOnline(owner) && store.social.contactOf(owner, id);
+      const record = store.social.contactOf(owner, id);
       return record ? [{ owner, record }] : [];
     });
   }
