@@ -8,7 +8,8 @@ import type { Card } from './cards.ts';
 import { connectForGood } from './connect.ts';
 import { Leases } from './leases.ts';
 
-const BEAT_MS = 400;
+/** A process that waits for something looks more often. */
+const BEAT_MS = { atRest: 1_000, waiting: 250 };
 
 interface Held {
   readonly key: string;
@@ -128,12 +129,15 @@ export class Membership {
     }
   }
 
-  /** Calls `beat` a few times a second until `leave`, whatever NATS does. It rejects only with a `UserError` of `beat`'s. */
-  keepBeating(beat: () => Promise<void>): Promise<void> {
+  /** Calls `beat` again and again until `leave`, whatever NATS does. It rejects only with a `UserError` of `beat`'s. */
+  keepBeating(beat: () => Promise<void>, isAtRest: () => boolean): Promise<void> {
     this.beating = (async () => {
       while (!this.isLeaving) {
         await beat().catch((error: unknown) => this.recover(error));
-        await delay(Math.min(BEAT_MS, this.leases.ttlMs / 4));
+        const beatenAt = performance.now();
+        const restMs = Math.min(BEAT_MS.atRest, this.leases.ttlMs / 5);
+        do await delay(Math.min(BEAT_MS.waiting, restMs));
+        while (!this.isLeaving && isAtRest() && performance.now() - beatenAt < restMs);
       }
     })();
     return this.beating;

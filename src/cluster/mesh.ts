@@ -4,7 +4,7 @@ import type { Msg, NatsConnection, Subscription } from '@nats-io/transport-node'
 import type { Logger } from 'pino';
 import { BusyError, UserError } from '../messages/errors.ts';
 import type { Settings } from '../settings/schema.ts';
-import { IncomingLine, OutgoingLine } from './lines.ts';
+import { IncomingLine, OutgoingLine, roomIn } from './lines.ts';
 
 const MOST_BACKLOG_BYTES = 512 * 2 ** 20;
 const GIVE_UP_MS = 60_000;
@@ -62,14 +62,14 @@ export class Mesh {
 
   constructor(nats: NatsConnection, settings: Settings, log: Logger) {
     this.nats = nats;
-    this.prefix = `${settings['cluster.name']}.line`;
+    this.prefix = settings['cluster.name'];
     this.log = log;
   }
 
   /** Calling it again replaces the handlers. */
   serve<Offered extends Calls<Offered>>(handlers: Handlers<Offered>): void {
     this.handlers = handlers as Mesh['handlers'];
-    this.subscription ??= this.nats.subscribe(`${this.prefix}.${this.id}.*`, {
+    this.subscription ??= this.nats.subscribe(this.subject('*', this.id, '*'), {
       callback: (error, message) => (error ? undefined : this.receive(message)),
     });
   }
@@ -93,7 +93,7 @@ export class Mesh {
   }
 
   async drained(): Promise<void> {
-    await Promise.all([...this.contacts.values()].map(({ line }) => line.drained));
+    await Promise.all([...this.contacts.values()].map(({ line }) => line.drained()));
   }
 
   /** Drops what has not reached that peer, and fails the calls that it has not answered. */
@@ -101,7 +101,7 @@ export class Mesh {
     const contact = this.contacts.get(id);
     if (!contact) return;
     this.contacts.delete(id);
-    contact.line.isClosed = true;
+    contact.line.close();
     for (const call of contact.unanswered.values()) call.reject(new BusyError('a process of the cluster has gone'));
   }
 
@@ -109,14 +109,22 @@ export class Mesh {
     this.subscription?.unsubscribe();
     this.subscription = undefined;
     for (const id of this.contacts.keys()) this.forget(id);
+    for (const line of this.senders.values()) line.close();
   }
 
   private contactOf(id: string): Contact {
     const known = this.contacts.get(id);
     if (known) return known;
-    const line = new OutgoingLine(this.nats, `${this.prefix}.${id}.${this.id}`, ++this.lastSerial, (isFinal) => {
-      const isHopeless = id !== this.lifeline && performance.now() - (line.failingSince ?? 0) > GIVE_UP_MS;
-      if (!line.isClosed && (isFinal || isHopeless)) this.forget(id);
+    const [subject, reply] = [this.subject('line', id, this.id), this.subject('receipt', this.id, id)];
+    const line: OutgoingLine = new OutgoingLine({
+      number: ++this.lastSerial,
+      room: () => roomIn(this.nats),
+      // With a reply subject, NATS says at once if nobody listens.
+      publish: (payload) => this.nats.publish(subject, payload, { reply }),
+      onFailure: (isFinal) => {
+        const isHopeless = id !== this.lifeline && performance.now() - (line.failingSince ?? 0) > GIVE_UP_MS;
+        if (isFinal || isHopeless) this.forget(id);
+      },
     });
     const contact = { line, unanswered: new Map() };
     this.contacts.set(id, contact);
@@ -130,20 +138,31 @@ export class Mesh {
     this.forget(id);
   }
 
-  private receive(payload: Msg): void {
-    const from = payload.subject.slice(payload.subject.lastIndexOf('.') + 1);
-    const line = this.senders.get(from) ?? new IncomingLine();
-    // The one that has been silent longest comes first.
-    this.senders.delete(from);
-    this.senders.set(from, line);
-    if (this.senders.size > MOST_SENDERS) this.senders.delete(this.senders.keys().next().value as string);
+  private subject(kind: 'line' | 'receipt' | '*', to: string, from: string): string {
+    return `${this.prefix}.to.${to}.${from}.${kind}`;
+  }
+
+  private receive({ subject, data }: Msg): void {
+    const [from, kind] = subject.split('.').slice(-2);
     try {
-      const { answer, messages } = line.receive(payload.data);
-      payload.respond(answer);
-      for (const bytes of messages) if (this.subscription) this.hear(from, deserialize(bytes) as Message);
+      if (kind === 'receipt') return this.contacts.get(from)?.line.takeReceipt(data);
+      for (const bytes of this.lineFrom(from).receive(data))
+        if (this.subscription) this.hear(from, deserialize(bytes) as Message);
     } catch (error) {
       this.log.error({ peer: from, err: error }, 'a message from the cluster cannot be read');
     }
+  }
+
+  private lineFrom(id: string): IncomingLine {
+    const { senders } = this;
+    const line =
+      senders.get(id) ??
+      new IncomingLine((receipt) => this.nats.publish(this.subject('receipt', id, this.id), receipt));
+    // The one that has been silent longest comes first.
+    senders.delete(id);
+    senders.set(id, line);
+    if (senders.size > MOST_SENDERS) senders.delete(senders.keys().next().value as string);
+    return line;
   }
 
   private hear(from: string, message: Message): void {

@@ -19,9 +19,9 @@ export class FlushPace {
   private writes = 0;
 
   /** `busyClock` advances only while this thread works. */
-  constructor(settings: Settings, busyClock: () => number) {
+  constructor(settings: Settings, busyClock: () => number, shareOfTick = SHARE_OF_TICK) {
     this.mostWrites = settings['net.writes_per_tick'];
-    this.allowanceMs = SHARE_OF_TICK * settings['world.tick_ms'];
+    this.allowanceMs = shareOfTick * settings['world.tick_ms'];
     this.busyClock = busyClock;
     this.plannedAt = busyClock();
   }

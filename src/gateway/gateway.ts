@@ -34,6 +34,8 @@ export interface GatewayOptions {
   readonly clock: () => number;
   /** Milliseconds for which this thread has worked. Without it, only `net.writes_per_tick` limits a flush. */
   readonly busyClock?: () => number;
+  /** Of a tick: how long the thread may have worked, and still send news of others early. */
+  readonly flushShare?: number;
 }
 
 export const firstSeatOf = (gateway: number, settings: Settings): number => gateway * settings['limits.connections'];
@@ -52,14 +54,14 @@ export class Gateway {
   private affordable = 0;
   private checkedAtMs = 0;
 
-  constructor({ number, headcount, clock, busyClock = () => 0, ...options }: GatewayOptions) {
+  constructor({ number, headcount, clock, busyClock = () => 0, flushShare, ...options }: GatewayOptions) {
     const { settings } = options;
     const mostSeats = settings['limits.connections'];
     const firstSeat = firstSeatOf(number, settings);
     this.clock = clock;
     this.headcount = headcount;
     this.lastId = number * IDS_PER_GATEWAY;
-    this.pace = new FlushPace(settings, busyClock);
+    this.pace = new FlushPace(settings, busyClock, flushShare);
     this.shared = {
       ...options,
       seats: new Seats(mostSeats),

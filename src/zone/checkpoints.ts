@@ -9,6 +9,8 @@ import type { Save, ZoneRequests } from '../messages/realm.ts';
 
 /** Well inside the second that is promised: small checkpoints keep saving from making any one tick slow. */
 const INTERVAL_MS = 100;
+/** There the realm's thread does the writing, and takes checkpoints from many zones. */
+const CLUSTER_INTERVAL_MS = 400;
 /** How long a process that is stopping waits for its last save. */
 export const LAST_SAVE_SECONDS = 20;
 const RETRY_MS = 1_000;
@@ -97,7 +99,7 @@ export class Checkpoints {
     this.waiting = new Map();
     this.entries = [];
     this.isUnderWay = true;
-    this.dueAt = this.world.now + INTERVAL_MS;
+    this.dueAt = this.world.now + (this.world.area ? CLUSTER_INTERVAL_MS : INTERVAL_MS);
     const lost = this.entriesLost;
     const answer = await this.realm.checkpoint({
       zoneEpoch: this.world.epoch,

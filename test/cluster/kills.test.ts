@@ -60,7 +60,7 @@ needsNats(test)('R-ZONE-3: SIGKILL of each role and of NATS, in mid-handover, co
           await untilAllTradeAgain();
           // The handover cannot get past this step until the victim is dead.
           const [step, dropped] = [STEPS[(round + index + 1) % 2], tap.dropped];
-          tap.drops = (subject, payload) => subject.includes('.line.') && payload.includes(step);
+          tap.drops = (subject, payload) => subject.endsWith('.line') && payload.includes(step);
           await eventually(() => tap.dropped > dropped, `a handover to reach ${step}`);
           await (victim === 'nats' ? cluster.stopNats() : roles[victim].stop('SIGKILL'));
           tap.drops = () => false;

@@ -29,6 +29,8 @@ import { Switchboard } from './switchboard.ts';
 
 /** For a realm that is starting or restarting. */
 const REALM_WAIT_MS = 5_000;
+/** About what a shard of one process has left for it, beside its world. More would buy little delay for much CPU. */
+const FLUSH_SHARE = 0.25;
 const HEALTH_MS = 1_000;
 const FAREWELL_MS = 3_000;
 
@@ -74,6 +76,7 @@ export class GatewayNode implements ClusterNode {
       zone: this.switchboard.toZone,
       clock: () => performance.now(),
       busyClock,
+      flushShare: FLUSH_SHARE,
     });
     const site: Site = {
       ...options,
@@ -104,10 +107,13 @@ export class GatewayNode implements ClusterNode {
     receiveBatches(member.nats, settings, mesh.id, (...batch) => switchboard.takeBatch(...batch));
     await member.persist(() => member.take(gatewayKey(mesh.id), () => ({ ...card, players: switchboard.size })));
     node.ticker.start();
-    node.running = member.keepBeating(async () => {
-      if ((await member.renew()) === 'retaken') link.greetAgain();
-      link.follow(await findRealm(member, card.terms));
-    });
+    node.running = member.keepBeating(
+      async () => {
+        if ((await member.renew()) === 'retaken') link.greetAgain();
+        link.follow(await findRealm(member, card.terms));
+      },
+      () => link.isUp,
+    );
     return node;
   }
 

@@ -12,7 +12,7 @@ import { ByteWriter } from '../../../protocol/common/bytes.ts';
 import type { RealmLink } from '../realm-link.ts';
 
 /** A message for each packet would cost both ends more than the packets do. */
-const GATHER_MS = 10;
+const GATHER_MS = 20;
 /** Beyond these, packets are dropped: of one player between zones, and of all for a zone that does not answer. */
 const MOST_HELD_BYTES = 65_536;
 const MOST_BACKLOG_BYTES = 8 * 2 ** 20;

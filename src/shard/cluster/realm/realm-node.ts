@@ -131,7 +131,10 @@ export class RealmNode implements ClusterNode {
     this.clock = setInterval(() => this.realm.checkClock(), CLOCK_MS);
     this.backups.start();
     mesh.serve<RealmCalls>({ ...this.zoneHandlers(), ...this.gatewayHandlers() });
-    this.running = member.keepBeating(() => this.beat());
+    this.running = member.keepBeating(
+      () => this.beat(),
+      () => true,
+    );
   }
 
   static async start(options: RealmNodeOptions): Promise<RealmNode> {

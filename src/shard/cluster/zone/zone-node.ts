@@ -64,7 +64,10 @@ export class ZoneNode implements ClusterNode {
     tradeMemoryForFewerCollections();
     node.loadScripts(firstScripts);
     await node.member.persist(() => node.beat());
-    node.running = node.member.keepBeating(() => node.beat());
+    node.running = node.member.keepBeating(
+      () => node.beat(),
+      () => node.hold?.link.isUp === true,
+    );
     const complain = ({ message }: Error): void => log.error({ cause: message }, 'scripts cannot be watched');
     void folders.watch((changes) => node.loadScripts(changes), complain, node.watching.signal);
     return node;

@@ -38,14 +38,14 @@ export function SlowTicksView({ budgetMs, onShow }: Actions & { readonly budgetM
 }
 
 function Evidence({ report, isSlowest, onShow }: Actions & { report: SlowTick; isSlowest: boolean }): VNode {
-  const { at, busiest, cpuMs, gcMs, players, systems, tick, tickMs } = report;
+  const { at, busiest, cpuMs, gcMs, players, systems, tick, tickMs, zone } = report;
   return (
     <li class="panel">
       <header>
         <h3>{formatMs(tickMs)}</h3>
         {isSlowest && <span class="badge bad">Slowest</span>}
         <span class="faint">
-          {formatClock(at)}, tick {tick}, {formatNumber(players)} in game
+          {formatClock(at)}, tick {tick}, {formatNumber(players)} in {zone ?? 'game'}
         </span>
       </header>
       <table aria-label="Time by system">

@@ -63,7 +63,7 @@ function Row({ player, actions }: { player: PlayerRow; actions: Actions }): VNod
       <td>
         <HealthGauge hp={hp} maxHp={maxHp} />
       </td>
-      <td class="place faint">{formatPlace(x, z)}</td>
+      <td class="place faint">{[player.zone, formatPlace(x, z)].filter(Boolean).join(': ')}</td>
       <RowActions player={player} isOnline isMuted={mutedMs > 0} actions={actions} />
     </tr>
   );
