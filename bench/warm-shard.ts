@@ -51,7 +51,7 @@ export function withWarmShard<Result>(
       dataFolder,
       log: pino({ level: 'warn' }, destination(2)),
       clock: () => world?.now ?? 0,
-      worldPort: () => 0,
+      portOf: () => 0,
       otherGateways: setup.otherGateways,
     });
     try {

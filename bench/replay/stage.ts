@@ -1,15 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { createDoors, createPlay, DIALECT } from '../../src/adapters/aupacket/index.ts';
 import { Channel } from '../../src/client/channel.ts';
 import { Meter, type TickTimes } from '../../src/engine/meter.ts';
 import type { WorldOptions } from '../../src/engine/world.ts';
 import { Gateway } from '../../src/gateway/gateway.ts';
 import type { Batch, Closing } from '../../src/messages/batch.ts';
+import { Dialect } from '../../src/messages/dialects.ts';
+import { MalformedError, UserError } from '../../src/messages/errors.ts';
 import { noLimitHits } from '../../src/messages/limits.ts';
 import type { LobbyRequests, ZoneRequests } from '../../src/messages/realm.ts';
 import type { Admission } from '../../src/messages/zone.ts';
 import { charManager, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
+import { createDoors, PLAYS } from '../../src/shard/adapters.ts';
 import { tradeMemoryForFewerCollections } from '../../src/shard/heap.ts';
 import { Zone } from '../../src/zone/zone.ts';
 import { MemoryLink } from '../memory-link.ts';
@@ -34,6 +36,7 @@ export class Stage {
   private readonly decode: (packet: { playerId: number; bytes: Uint8Array }) => void;
   private readonly tickZone: (zone: Zone) => void;
   private readonly seatById = new Map<number, number>();
+  private readonly dialectById = new Map<number, number>();
   private readonly closings: Closing[] = [];
 
   constructor(options: WorldOptions, log: Logger) {
@@ -42,11 +45,13 @@ export class Stage {
     tradeMemoryForFewerCollections();
     this.decode = meter.timed('receive', ({ playerId, bytes }) => {
       meter.count(1);
-      const request = this.zone.plays[DIALECT].decode(bytes);
+      // One who is still in the login queue has no say.
+      const dialect = this.dialectById.get(playerId);
+      const request = dialect === undefined ? undefined : this.zone.plays.of(dialect).decode(bytes, playerId);
       if (request) this.zone.world.commands.push({ kind: 'request', playerId, request });
     });
     const gateway = (batch: Batch): void => send({ ...batch, closings: this.closings.splice(0) });
-    this.zone = new Zone({ ...options, plays: [createPlay], realm: ABSENT_REALM, gateway, meter, log });
+    this.zone = new Zone({ ...options, plays: PLAYS, realm: ABSENT_REALM, gateway, meter, log });
     const send = meter.timed('send', (batch: Batch) => meter.count(this.gateway.deliver(batch)));
     this.tickZone = meter.timed('other', (zone) => zone.tick());
 
@@ -65,7 +70,7 @@ export class Stage {
       limitHits: noLimitHits(),
       clock: () => 0,
     });
-    const door = createDoors({ settings, worldPort: () => 0 }).world;
+    const door = createDoors(settings, () => 0).world;
     this.dial = async () => {
       const link = new MemoryLink();
       const dial = link.dialer({ accept: (_, transport) => this.gateway.accept(door, transport) });
@@ -77,20 +82,31 @@ export class Stage {
 
   async admit(admission: Admission): Promise<void> {
     const { id, name } = admission.profile;
-    (await this.dial()).send(charManager, { op: ManagerOp.enter, name, authKey: id });
-    await nextTurn();
+    this.dialectById.set(id, admission.route.dialect);
+    // What other dialects' players get is encoded, but not sent.
+    if (admission.route.dialect === Dialect.aupacket) {
+      (await this.dial()).send(charManager, { op: ManagerOp.enter, name, authKey: id });
+      await nextTurn();
+    }
     const route = { ...admission.route, seat: this.seatById.get(id) ?? -1 };
     this.zone.submit({ kind: 'admit', admission: { ...admission, route } });
   }
 
   leave(playerId: number): void {
-    this.closings.push({ seat: this.seatById.get(playerId) ?? -1, reason: 'it left', cause: 'plain' });
+    const seat = this.seatById.get(playerId);
+    if (seat !== undefined) this.closings.push({ seat, reason: 'it left', cause: 'plain' });
+    this.dialectById.delete(playerId);
     this.seatById.delete(playerId);
     this.zone.submit({ kind: 'leave', playerId });
   }
 
   receive(packet: { playerId: number; bytes: Uint8Array }): void {
-    this.decode(packet);
+    try {
+      this.decode(packet);
+    } catch (error) {
+      if (!(error instanceof MalformedError)) throw error;
+      throw new UserError(`the recording is damaged, as no shard took this packet: ${error.message}; use another copy`);
+    }
   }
 
   async tick(): Promise<TickTimes> {

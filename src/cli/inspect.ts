@@ -3,12 +3,18 @@ import { MalformedError, UsageError, UserError } from '../messages/errors.ts';
 import { readCapture as readAupacket } from '../protocol/aupacket/capture.ts';
 import { KEY_BYTES } from '../protocol/aupacket/frames.ts';
 import type { CapturedPacket, CaptureReader } from '../protocol/common/capture.ts';
+import { readCapture as readDfc } from '../protocol/dfc/capture.ts';
+import { readCapture as readFfxiv1 } from '../protocol/ffxiv1/capture.ts';
+import { readCapture as readSpectator } from '../protocol/spectator/capture.ts';
 import { readCaptureFile } from './capture-file.ts';
 import { parseHex } from './hex.ts';
 import { jsonOption } from './options.ts';
 import { toJson, toText } from './packet-output.ts';
 
-const READERS = { aupacket: readAupacket } satisfies Record<string, CaptureReader>;
+const READERS = { aupacket: readAupacket, dfc: readDfc, ffxiv1: readFfxiv1, spectator: readSpectator } satisfies Record<
+  string,
+  CaptureReader
+>;
 const PRINT_BATCH_CHARACTERS = 65_536;
 
 interface InspectOptions {
@@ -16,6 +22,8 @@ interface InspectOptions {
   readonly hex?: string;
   readonly serverKey?: string;
   readonly clientKey?: string;
+  readonly key?: string;
+  readonly from?: 'client' | 'server';
   readonly json?: boolean;
 }
 
@@ -28,6 +36,8 @@ export function addInspectCommand(program: Command): void {
     .option('--hex <hex>', 'the bytes, in place of a file')
     .option('--server-key <hex>', "the key of the server's frames, if the input lacks the handshake")
     .option('--client-key <hex>', "the key of the client's frames, already decrypted")
+    .option('--key <hex>', "ffxiv1: the lobby's key, if the input lacks the hello; spectator: a wrapped segment's")
+    .addOption(new Option('--from <side>', 'dfc, ffxiv1: who sent it (default: a guess)').choices(['client', 'server']))
     .addOption(jsonOption())
     .action(inspect);
 }
@@ -35,7 +45,9 @@ export function addInspectCommand(program: Command): void {
 async function inspect(file: string | undefined, options: InspectOptions): Promise<void> {
   const serverKey = parseKey(options.serverKey, '--server-key');
   const clientKey = parseKey(options.clientKey, '--client-key');
-  const packets = READERS[options.protocol](await readInput(file, options.hex), { serverKey, clientKey });
+  const key = options.key === undefined ? undefined : parseHex(options.key, '--key');
+  const hints = { serverKey, clientKey, key, from: options.from };
+  const packets = READERS[options.protocol](await readInput(file, options.hex), hints);
   try {
     await (options.json ? print(`[${Array.from(packets, toJson).join(',')}]\n`) : printAsText(packets));
   } catch (error) {

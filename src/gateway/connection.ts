@@ -102,9 +102,8 @@ export class Connection implements Peer {
         if (!allowance.spend(shared.nowMs)) return this.exceed('packets_per_second', 'it sends packets too fast');
         if (this.state === 'lingering') continue;
         this.heardAtMs = shared.nowMs;
-        if (this.state === 'playing')
-          shared.zone({ kind: 'packet', seat: shared.firstSeat + this.seat, bytes: packet });
-        else void this.askLobby(packet);
+        if (this.state !== 'playing') void this.askLobby(packet);
+        else if (!this.lobby.intercept?.(packet)) this.forward(packet);
       }
     } catch (error) {
       this.fail(error);
@@ -112,6 +111,11 @@ export class Connection implements Peer {
     if (this.state === 'closed') return;
     if (allowance.left === 0) shared.throttled.add(this);
     this.setPaused(true);
+  }
+
+  forward(packet: Uint8Array): void {
+    const { firstSeat, zone } = this.shared;
+    if (this.state === 'playing') zone({ kind: 'packet', seat: firstSeat + this.seat, bytes: packet });
   }
 
   write(bytes: Uint8Array): void {

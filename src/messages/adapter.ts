@@ -19,6 +19,10 @@ export interface Peer {
   signedIn(account: string): void;
   /** Trades a ticket for a place in the world; later packets go to the zone. A bad ticket closes the connection. */
   enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>): Promise<void>;
+  /** Hands the zone a packet as if the client had sent it. It is dropped unless the player is in the world. */
+  forward(packet: Uint8Array): void;
+  /** Closes the connection, with no fault on either side. */
+  close(reason: string): void;
   /** Closes the connection for breaking the protocol. */
   reject(reason: string): void;
 }
@@ -37,7 +41,7 @@ export interface WireSession {
 
 export interface Wire {
   open(peer: Peer): WireSession;
-  /** Readies a batch's packets, and a queue of offsets into them that is sorted by seat, for `flush`. */
+  /** Readies a batch's packets, of every protocol, and a queue of offsets into them that is sorted by seat, for `flush`. */
   stage(packets: Uint8Array, queue: Int32Array): void;
 }
 
@@ -45,6 +49,8 @@ export interface Wire {
 export interface Lobby {
   /** The next packet waits until the promise settles. */
   handle(packet: Uint8Array): Promise<void>;
+  /** Sees each packet of a player in the world first. Gives true if it has dealt with it, so that the zone is not to get it. */
+  intercept?(packet: Uint8Array): boolean;
   /** The player is waiting in the login queue, at that place. */
   tellPlace?(place: number): void;
   /** A system message for a player in the world whose zone is down. */

@@ -39,12 +39,18 @@ export interface Looks {
   readonly hair: number;
 }
 
+/** By protocol, in base64: looks that only that protocol's clients understand. Nothing but its adapter reads them. */
+export type OpaqueLooks = Readonly<Record<string, string>>;
+/** As JSON. */
+export const MOST_OPAQUE_LOOKS_BYTES = 2_048;
+
 /** The part of a character that only the realm changes. */
 export interface CharacterProfile extends Looks {
   readonly id: number;
   readonly name: string;
   readonly account: string;
   readonly slot: number;
+  readonly opaqueLooks?: OpaqueLooks;
 }
 
 /** The part that play changes, and checkpoints save. */

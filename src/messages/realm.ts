@@ -1,5 +1,5 @@
 // What gateways and zones say to the realm, and its answers.
-import type { CharacterSheet, CharacterState, Looks } from './characters.ts';
+import type { CharacterSheet, CharacterState, Looks, OpaqueLooks } from './characters.ts';
 import type { Carried } from './crossing.ts';
 import type { LedgerEntry } from './ledger.ts';
 import type { SocialReport } from './social.ts';
@@ -15,6 +15,7 @@ export interface Route {
 export interface RosterEntry {
   readonly slot: number;
   readonly sheet: CharacterSheet;
+  readonly opaqueLooks?: OpaqueLooks;
 }
 
 export type Outcome<Success, Reason extends string> =
@@ -28,6 +29,10 @@ export interface LobbyRequests {
     address: string;
     connection: number;
   }): Promise<Outcome<{ account: string }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled' | 'not-saving'>>;
+  /** With the token of a web session, which stays good. */
+  signInByToken(request: { token: string }): Promise<Outcome<{ account: string }, 'bad-token'>>;
+  /** With a single-use key from `WebRequests.issueKey`. */
+  signInByKey(request: { key: number; address: string }): Promise<Outcome<{ account: string }, 'bad-key'>>;
   /** Drops the connection's sign-in if it is still waiting to be hashed. */
   cancelSignIn(request: { connection: number }): Promise<void>;
   listCharacters(request: { account: string }): Promise<readonly RosterEntry[]>;
@@ -36,12 +41,20 @@ export interface LobbyRequests {
     account: string;
     name: string;
     looks: Looks;
+    opaqueLooks?: OpaqueLooks;
   }): Promise<
     Outcome<
       RosterEntry & { count: number },
       'bad-name' | 'name-taken' | 'no-free-slot' | 'not-playable' | 'banned' | 'not-saving'
     >
   >;
+  isNameFree(request: { name: string }): Promise<boolean>;
+  /** A character that is in the world is disconnected first. */
+  renameCharacter(request: {
+    account: string;
+    name: string;
+    newName: string;
+  }): Promise<Outcome<object, 'unknown-character' | 'bad-name' | 'name-taken' | 'banned' | 'not-saving'>>;
   deleteCharacter(request: {
     account: string;
     name: string;

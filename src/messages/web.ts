@@ -32,6 +32,8 @@ export interface WebRequests {
   identify(request: { token: string }): Promise<Visitor | undefined>;
   /** A password that signs in to the game once. */
   issuePass(request: { account: string }): Promise<{ password: string }>;
+  /** The same, for a protocol that has room for only 32 bits and no name. */
+  issueKey(request: { account: string }): Promise<{ key: number }>;
   isSetupOpen(request: { key: string }): Promise<boolean>;
   /** Creates the first GM, or promotes an account whose password is given. */
   setUp(request: Credentials & { key: string }): Promise<SessionOutcome>;

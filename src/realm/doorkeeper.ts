@@ -10,7 +10,7 @@ import { describeBan, findBan } from './bans.ts';
 import { HashingQueue, hashPassword, verifyPassword } from './passwords.ts';
 import type { Store } from './store/store.ts';
 import { Throttle } from './throttle.ts';
-import { Tickets } from './tickets.ts';
+import { newWireKey, Tickets } from './tickets.ts';
 
 /** An address may be a household or a school. */
 const ACCOUNTS_PER_ADDRESS = 5;
@@ -39,6 +39,7 @@ export class Doorkeeper {
   /** By address: failures and new accounts. */
   private readonly attempts: Throttle;
   private readonly passes: Tickets<{ account: string; name: string }, string>;
+  private readonly keys: Tickets<{ account: string; name: string }>;
   private waitingFromWeb = 0;
 
   constructor(options: DoorkeeperOptions) {
@@ -46,6 +47,7 @@ export class Doorkeeper {
     this.options = options;
     this.guesses = new Throttle(settings['limits.failed_sign_ins'], clock);
     this.attempts = new Throttle(ACCOUNTS_PER_ADDRESS * settings['limits.failed_sign_ins'], clock);
+    this.keys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
     this.passes = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, () =>
       randomBytes(PASS_BYTES).toString('hex'),
     );
@@ -53,6 +55,18 @@ export class Doorkeeper {
 
   issuePass(account: string): string {
     return this.passes.issue({ account, name: account });
+  }
+
+  issueKey(account: string): number {
+    return this.keys.issue({ account, name: '' });
+  }
+
+  /** Gives the account. A key is short enough to guess, so wrong ones count against the address. */
+  redeemKey(key: number, address: string): string | undefined {
+    if (this.attempts.isHeldBack(address)) return void this.holdBack();
+    const holder = this.keys.redeem(key, '');
+    if (!holder) this.countAttempt(address);
+    return holder && this.admit(holder.account).ok ? holder.account : undefined;
   }
 
   /** At the game's door, which also takes a single-use pass, and may register an unknown account. */

@@ -1,5 +1,10 @@
 import type { Logger } from 'pino';
-import type { CharacterProfile, CharacterRules, CharacterSheet } from '../messages/characters.ts';
+import {
+  type CharacterProfile,
+  type CharacterRules,
+  type CharacterSheet,
+  MOST_OPAQUE_LOOKS_BYTES,
+} from '../messages/characters.ts';
 import type { Carried } from '../messages/crossing.ts';
 import type { GatewayMessage } from '../messages/gateway.ts';
 import type { LimitHits } from '../messages/limits.ts';
@@ -18,7 +23,15 @@ import { CommandDesk } from './gm/desk.ts';
 import { RestartCountdown } from './gm/restart-countdown.ts';
 import { Retention } from './ledger/retention.ts';
 import { Presence, type Stay } from './presence.ts';
-import { addCharacter, findProfile, isCharacterName, loadState, profilesOf } from './roster.ts';
+import {
+  addCharacter,
+  findProfile,
+  findProfileByName,
+  isCharacterName,
+  loadState,
+  profilesOf,
+  renameCharacter,
+} from './roster.ts';
 import type { GroupIds } from './social/group-ids.ts';
 import { Society } from './social/society.ts';
 import type { Store } from './store/store.ts';
@@ -110,6 +123,16 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return this.doorkeeper.checkAtGame(credentials, connection);
   }
 
+  async signInByToken({ token }: Request<'signInByToken'>): Answer<'signInByToken'> {
+    const visitor = await this.web.identify({ token });
+    return visitor ? { ok: true, account: visitor.account } : { ok: false, reason: 'bad-token' };
+  }
+
+  async signInByKey({ key, address }: Request<'signInByKey'>): Answer<'signInByKey'> {
+    const account = this.doorkeeper.redeemKey(key, address);
+    return account === undefined ? { ok: false, reason: 'bad-key' } : { ok: true, account };
+  }
+
   async cancelSignIn({ connection }: Request<'cancelSignIn'>): Answer<'cancelSignIn'> {
     this.doorkeeper.cancel(connection);
   }
@@ -117,7 +140,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async listCharacters({ account }: Request<'listCharacters'>): Answer<'listCharacters'> {
     return profilesOf(this.options.store, account).flatMap((profile) => {
       const sheet = this.describe(profile);
-      return sheet ? [{ slot: profile.slot, sheet }] : [];
+      return sheet ? [{ slot: profile.slot, sheet, opaqueLooks: profile.opaqueLooks }] : [];
     });
   }
 
@@ -125,21 +148,42 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return this.options.rules.models;
   }
 
-  async createCharacter({ account, name, looks }: Request<'createCharacter'>): Answer<'createCharacter'> {
+  async createCharacter({ account, name, looks, opaqueLooks }: Request<'createCharacter'>): Answer<'createCharacter'> {
     const { log, rules, store } = this.options;
     if (findBan(store, account)) return { ok: false, reason: 'banned' };
     if (this.disk.failure) return { ok: false, reason: 'not-saving' };
     if (!isCharacterName(name)) return { ok: false, reason: 'bad-name' };
     const made = rules.create(looks, () => this.newItemId());
-    if (!made) return { ok: false, reason: 'not-playable' };
-    const added = await addCharacter(store, { account, name, ...made }, rules);
+    if (!made || JSON.stringify(opaqueLooks ?? {}).length > MOST_OPAQUE_LOOKS_BYTES)
+      return { ok: false, reason: 'not-playable' };
+    const added = await addCharacter(store, { account, name, ...made, looks: { ...made.looks, opaqueLooks } }, rules);
     if (!added.ok) return added;
 
     log.info({ account, character: name }, 'character created');
     const sheet = rules.describe(added.profile, made.state);
     return sheet
-      ? { ok: true, sheet, slot: added.profile.slot, count: added.count }
+      ? { ok: true, sheet, slot: added.profile.slot, opaqueLooks, count: added.count }
       : { ok: false, reason: 'not-playable' };
+  }
+
+  async isNameFree({ name }: Request<'isNameFree'>): Answer<'isNameFree'> {
+    return isCharacterName(name) && !findProfileByName(this.options.store, name);
+  }
+
+  renameCharacter({ account, name, newName }: Request<'renameCharacter'>): Answer<'renameCharacter'> {
+    const { log, store } = this.options;
+    return this.turns.take(account, async () => {
+      if (findBan(store, account)) return { ok: false, reason: 'banned' };
+      if (this.disk.failure) return { ok: false, reason: 'not-saving' };
+      const profile = findProfile(store, account, name);
+      if (!profile) return { ok: false, reason: 'unknown-character' };
+      if (!isCharacterName(newName)) return { ok: false, reason: 'bad-name' };
+      if (this.presence.isLive(profile.id)) await this.presence.vacate(profile.account, 'its character was renamed');
+      if (!(await renameCharacter(store, profile, newName))) return { ok: false, reason: 'name-taken' };
+      this.society.noteRenamed(profile.id, profile.name);
+      log.info({ account, character: newName, formerly: profile.name }, 'character renamed');
+      return { ok: true };
+    });
   }
 
   deleteCharacter({ account, name }: Request<'deleteCharacter'>): Answer<'deleteCharacter'> {

@@ -43,7 +43,7 @@ export function loadState(store: Store, id: number): CharacterState {
 export interface NewCharacter {
   readonly account: string;
   readonly name: string;
-  readonly looks: Looks;
+  readonly looks: Looks & Pick<CharacterProfile, 'opaqueLooks'>;
   readonly state: CharacterState;
 }
 

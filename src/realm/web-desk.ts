@@ -65,6 +65,10 @@ export class WebDesk implements WebRequests {
     return { password: this.doorkeeper.issuePass(account) };
   }
 
+  async issueKey({ account }: { account: string }): Promise<{ key: number }> {
+    return { key: this.doorkeeper.issueKey(account) };
+  }
+
   async isSetupOpen({ key }: { key: string }): Promise<boolean> {
     return this.fitsSetup(key);
   }

@@ -1,11 +1,15 @@
+import { Server as HttpServer } from 'node:http';
 import type { Server } from 'node:net';
 import { createTcpServer } from '../gateway/tcp.ts';
 import type { Accept, Transport, TransportEvents } from '../gateway/transport.ts';
 import { upgradeToWebSocket } from '../gateway/websocket.ts';
+import { type PortName, type Ports, portsToOpen } from '../settings/ports.ts';
 import type { Settings } from '../settings/schema.ts';
+import { createFfxiv1Server } from '../web/ffxiv1/server.ts';
 import { createWebServer } from '../web/server.ts';
 import type { Site } from '../web/site.ts';
-import { listenOn, type PortName } from './ports.ts';
+import type { DoorName } from './adapters.ts';
+import { listenOn } from './ports.ts';
 
 export const WILDCARDS = ['0.0.0.0', '::'];
 
@@ -18,36 +22,36 @@ export function siteOf(settings: Settings, port: number): string {
 
 /** The ports that clients and browsers connect to. */
 export class Listeners {
-  readonly ports: Record<PortName, number> = { login: 0, world: 0, http: 0 };
+  readonly ports: Ports = { login: 0, world: 0, http: 0 };
   private readonly site: Site;
-  private readonly servers: Record<PortName, Server> & { http: ReturnType<typeof createWebServer> };
+  private readonly servers: (readonly [PortName, number, Server])[];
 
-  constructor(site: Site, accept: (port: 'login' | 'world', transport: Transport) => TransportEvents | undefined) {
+  constructor(site: Site, accept: (door: DoorName, transport: Transport) => TransportEvents | undefined) {
     const { log, settings } = site;
-    const atLogin: Accept = (transport) => accept('login', transport);
-    const atWorld: Accept = (transport) => accept('world', transport);
+    const at = (door: DoorName): Accept => accept.bind(undefined, door);
     const upgrades = new Map([
-      ['/ws/login', upgradeToWebSocket(atLogin, settings)],
-      ['/ws/world', upgradeToWebSocket(atWorld, settings)],
+      ['/ws/login', upgradeToWebSocket(at('login'), settings)],
+      ['/ws/world', upgradeToWebSocket(at('world'), settings)],
     ]);
-    this.site = site;
-    // The world's first, because the other two hand it out.
-    this.servers = {
-      world: createTcpServer(atWorld, settings, log),
-      login: createTcpServer(atLogin, settings, log),
-      http: createWebServer(site, upgrades),
+    const serverFor = (name: PortName): Server => {
+      if (name === 'http') return createWebServer(site, upgrades);
+      return name === 'ffxiv1_http' ? createFfxiv1Server(site) : createTcpServer(at(name), settings, log);
     };
+    this.site = site;
+    this.servers = portsToOpen(settings).map(([name, port]) => [name, port, serverFor(name)]);
   }
 
   /** `worldPort` is that of a gateway thread, if those take the world's. */
   async open(worldPort?: number): Promise<void> {
     const { log, settings } = this.site;
-    for (const [name, server] of Object.entries(this.servers) as [PortName, Server][])
-      this.ports[name] = (name === 'world' && worldPort) || (await listenOn(server, name, settings, log));
+    for (const [name, port, server] of this.servers)
+      this.ports[name] = (name === 'world' && worldPort) || (await listenOn(server, name, port, settings, log));
   }
 
   close(): void {
-    for (const server of Object.values(this.servers)) server.close();
-    this.servers.http.closeAllConnections();
+    for (const [, , server] of this.servers) {
+      server.close();
+      if (server instanceof HttpServer) server.closeAllConnections();
+    }
   }
 }

@@ -2,9 +2,8 @@ import type { Server } from 'node:net';
 import type { Logger } from 'pino';
 import { listen } from '../gateway/listen.ts';
 import { UserError } from '../messages/errors.ts';
+import { PORT_SETTINGS, type PortName } from '../settings/ports.ts';
 import type { Settings } from '../settings/schema.ts';
-
-export type PortName = 'world' | 'login' | 'http';
 
 export function cannotListen(error: unknown, setting: string, port: number, settings: Settings): UserError {
   const { code, message } = error as NodeJS.ErrnoException;
@@ -15,9 +14,14 @@ export function cannotListen(error: unknown, setting: string, port: number, sett
   return new UserError(`cannot listen on ${settings['net.host']}:${port}: ${cure}`);
 }
 
-export function listenOn(server: Server, name: PortName, settings: Settings, log: Logger): Promise<number> {
-  const setting = `net.${name}_port` as const;
-  return listen(server, settings['net.host'], settings[setting], log).catch((error: unknown) => {
-    throw cannotListen(error, setting, settings[setting], settings);
+export function listenOn(
+  server: Server,
+  name: PortName,
+  port: number,
+  settings: Settings,
+  log: Logger,
+): Promise<number> {
+  return listen(server, settings['net.host'], port, log).catch((error: unknown) => {
+    throw cannotListen(error, PORT_SETTINGS[name], port, settings);
   });
 }

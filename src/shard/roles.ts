@@ -1,6 +1,5 @@
 import type { Logger } from 'pino';
 import { characterRules } from '../../systems/formulas/character-rules.ts';
-import { createDoors, createPlay } from '../adapters/aupacket/index.ts';
 import { Meter, type TickTimes } from '../engine/meter.ts';
 import { Gateway } from '../gateway/gateway.ts';
 import type { Transport, TransportEvents } from '../gateway/transport.ts';
@@ -16,6 +15,7 @@ import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
 import type { Journal } from '../zone/journal.ts';
 import { Zone } from '../zone/zone.ts';
+import { createDoors, type DoorName, PLAYS } from './adapters.ts';
 import { ioCharger } from './busy-clock.ts';
 import { tradeMemoryForFewerCollections } from './heap.ts';
 
@@ -34,7 +34,8 @@ export interface RoleOptions {
   readonly clock: () => number;
   /** Only for a shard that runs in real time. Flushing then adapts to load, and all of the thread's work is timed. */
   readonly busyClock?: () => number;
-  readonly worldPort: () => number;
+  /** The port that clients are sent to, for that door. */
+  readonly portOf: (door: DoorName) => number;
   readonly otherGateways?: OtherGateways;
   readonly journal?: Journal;
   readonly firstTick?: number;
@@ -49,7 +50,7 @@ export interface Roles {
   readonly headcount: Headcount;
   /** Of all but the world and other gateways. */
   readonly limitHits: LimitHits;
-  accept(port: 'login' | 'world', transport: Transport): TransportEvents | undefined;
+  accept(port: DoorName, transport: Transport): TransportEvents | undefined;
   /** Gives the time of this tick, and of the packets received since the last. */
   tick(): TickTimes;
 }
@@ -57,7 +58,7 @@ export interface Roles {
 /** Joins the three roles in one thread, where passing a message is a call. */
 export async function assembleRoles(options: RoleOptions): Promise<Roles> {
   const { settings, content, log, clock, busyClock, otherGateways, journal } = options;
-  const doors = createDoors(options);
+  const doors = createDoors(settings, options.portOf);
   const store = await Store.open(options.dataFolder);
   const [realmEpoch, zoneEpoch] = await store.transaction(() => [store.next('epoch'), store.next('epoch')]);
   await store.disownZones();
@@ -102,7 +103,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     settings,
     epoch: zoneEpoch,
     firstTick: options.firstTick,
-    plays: [createPlay],
+    plays: PLAYS,
     realm,
     gateway: (batch) => send(batch),
     meter,

@@ -6,6 +6,7 @@ import type { ScriptChange } from '../messages/scripts.ts';
 import type { TickFigures } from '../messages/surveys.ts';
 import { ScheduledBackups } from '../realm/backups/schedule.ts';
 import type { Realm } from '../realm/realm.ts';
+import type { Ports } from '../settings/ports.ts';
 import type { Settings } from '../settings/schema.ts';
 import { History } from '../web/history.ts';
 import { Metrics } from '../web/metrics.ts';
@@ -14,7 +15,6 @@ import { LAST_SAVE_SECONDS } from '../zone/checkpoints.ts';
 import { busyClock } from './busy-clock.ts';
 import { rssMb } from './heap.ts';
 import { Listeners } from './listeners.ts';
-import type { PortName } from './ports.ts';
 import { assembleRoles, type RoleOptions, type Roles } from './roles.ts';
 import { SlowTickWatch } from './slow-ticks.ts';
 import { GatewayThreads } from './threads/gateway-threads.ts';
@@ -29,7 +29,7 @@ export interface ShardOptions extends Pick<RoleOptions, 'settings' | 'content' |
 }
 
 export interface Shard {
-  readonly ports: Readonly<Record<PortName, number>>;
+  readonly ports: Readonly<Ports>;
   /** By gateway thread. The first is also `ports.world`. */
   readonly gatewayPorts: readonly number[];
   readonly roles: Roles;
@@ -50,7 +50,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     ...options,
     clock: () => performance.now(),
     busyClock,
-    worldPort: (): number => (hasThreads ? threads.handOutPort() : listeners.ports.world),
+    portOf: (door): number => (hasThreads && door === 'world' ? threads.handOutPort() : (listeners.ports[door] ?? 0)),
     otherGateways: threads,
   });
   const { gateway, realm, zone } = roles;

@@ -11,6 +11,7 @@ import { loadAssets, sendAsset } from './assets.ts';
 import { originReader } from './proxies.ts';
 import { accountRoutes } from './routes/accounts.ts';
 import { consoleRoutes } from './routes/console.ts';
+import { dfcRoutes } from './routes/dfc.ts';
 import { playRoutes } from './routes/play.ts';
 import { probeRoutes } from './routes/probes.ts';
 import type { Site, SiteEnv } from './site.ts';
@@ -115,6 +116,7 @@ function createApp(site: Site, upgrades: Upgrades, originOf: ReturnType<typeof o
     .route('/', accountRoutes(site))
     .route('/play', playRoutes(site))
     .route('/console', consoleRoutes(site));
+  if (site.settings['dfc.port'] !== undefined) app.route('/dfc', dfcRoutes(site));
   for (const path of upgrades.keys())
     app.all(path, (context) => context.text('connect with a WebSocket\n', 426, { upgrade: 'websocket' }));
 

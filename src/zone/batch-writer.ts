@@ -5,6 +5,7 @@ import type { World } from '../engine/world.ts';
 import { type Batch, type Closing, DELIVERY_FIELDS } from '../messages/batch.ts';
 import { IntList } from '../messages/int-list.ts';
 import { withRoom } from '../messages/with-room.ts';
+import type { Plays } from './plays.ts';
 
 /** Builds a tick's batch: each event is encoded once per dialect, however many players get it. */
 export class BatchWriter implements PacketSink {
@@ -17,6 +18,9 @@ export class BatchWriter implements PacketSink {
   /** The seats that get the event being encoded. */
   private readonly audience = new IntList();
   private readonly world: World;
+  /** The one being encoded, and a bit for each that this tick's events go to. */
+  private dialect = 0;
+  private dialectsWanted = 0;
 
   // An entity can appear to many players in one tick, as separate events. These say where its packets already are.
   private pass = 0;
@@ -31,15 +35,20 @@ export class BatchWriter implements PacketSink {
     this.shownTo = new Int32Array(world.capacity);
   }
 
-  /** `plays` is indexed by dialect. The batch is valid until the next call. */
-  write(plays: readonly Play[], closings: readonly Closing[]): Batch {
+  /** The batch is valid until the next call. */
+  write(plays: Plays, closings: readonly Closing[]): Batch {
     // Packets rely on finding their padding already zero.
     this.bytes.fill(0, 0, this.length);
     this.length = 0;
     this.deliveries.length = 0;
     this.seats.length = 0;
     this.findUrgent();
-    for (const [dialect, play] of plays.entries()) this.encodeEvents(play, dialect);
+    // The first dialect's pass finds out which others have any audience.
+    this.dialectsWanted = 1;
+    for (this.dialect = 0; this.dialect < plays.made.length; this.dialect++) {
+      if (this.dialectsWanted & (1 << this.dialect)) this.encodeEvents(plays.of(this.dialect));
+      plays.made[this.dialect]?.afterEvents?.();
+    }
     return {
       bytes: this.bytes.subarray(0, this.length),
       deliveries: this.deliveries.view(),
@@ -62,6 +71,19 @@ export class BatchWriter implements PacketSink {
     return offset;
   }
 
+  addressWatchers(entity: number): boolean {
+    const { items, start, length } = this.world.views.watchers;
+    this.chooseAudience(items, start[entity], start[entity] + length[entity]);
+    return this.audience.length > 0;
+  }
+
+  addressPlayer(player: number): void {
+    const seat = this.world.components.Player.seat[player];
+    this.audience.length = 0;
+    this.audience.push(seat);
+    this.urgent.push(seat);
+  }
+
   /** A player's own news is what it is told about itself, and its own blows. */
   private findUrgent(): void {
     const { world, urgent } = this;
@@ -76,23 +98,25 @@ export class BatchWriter implements PacketSink {
     }
   }
 
-  private encodeEvents(play: Play, dialect: number): void {
-    const { events, subjects, audienceEnds, length } = this.world.events;
+  private encodeEvents(play: Play): void {
+    const { events, subjects, audiences, audienceEnds, length } = this.world.events;
     this.pass++;
     for (let index = 0, start = 0; index < length; start = audienceEnds.items[index++]) {
-      this.chooseAudience(start, audienceEnds.items[index], dialect);
+      this.chooseAudience(audiences.items, start, audienceEnds.items[index]);
       if (this.audience.length === 0) continue;
       if (events[index] === Plain.appeared) this.show(play, subjects.items[index]);
       else play.encode(subjects.items[index], events[index]);
     }
   }
 
-  private chooseAudience(start: number, end: number, dialect: number): void {
+  private chooseAudience(players: Int32Array, start: number, end: number): void {
+    const { audience, dialect } = this;
     const { Player } = this.world.components;
-    const players = this.world.events.audiences.items;
-    this.audience.length = 0;
+    audience.length = 0;
     for (let index = start; index < end; index++) {
-      if (Player.dialect[players[index]] === dialect) this.audience.push(Player.seat[players[index]]);
+      const spoken = Player.dialect[players[index]];
+      if (spoken === dialect) audience.push(Player.seat[players[index]]);
+      else this.dialectsWanted |= 1 << spoken;
     }
   }
 

@@ -5,7 +5,7 @@ import type { Listener } from '../behaviour/runtime/news.ts';
 import { Scripts } from '../behaviour/scripts.ts';
 import type { ClusterCommand, ClusterReport, RecordedCommand, Report } from '../engine/commands.ts';
 import type { Meter } from '../engine/meter.ts';
-import type { PacketSink, Play } from '../engine/play.ts';
+import type { PlayMaker } from '../engine/play.ts';
 import { schedule } from '../engine/schedule.ts';
 import { createWorld, type World, type WorldOptions } from '../engine/world.ts';
 import type { Batch, Closing } from '../messages/batch.ts';
@@ -18,12 +18,13 @@ import { BatchWriter } from './batch-writer.ts';
 import { Checkpoints } from './checkpoints.ts';
 import type { Journal } from './journal.ts';
 import { LoginQueue } from './login-queue.ts';
+import { Plays } from './plays.ts';
 import { logScriptNews } from './script-log.ts';
 import { Surveyor } from './surveyor.ts';
 
 export interface ZoneOptions extends WorldOptions {
   /** Indexed by dialect. */
-  readonly plays: readonly ((world: World, sink: PacketSink) => Play)[];
+  readonly plays: readonly PlayMaker[];
   readonly realm: ZoneRequests;
   readonly gateway: (batch: Batch) => void;
   readonly meter: Meter;
@@ -43,7 +44,7 @@ export class Zone {
   readonly surveyor: Surveyor;
   readonly admissionPace: AdmissionPace;
   readonly waiting = new LoginQueue();
-  readonly plays: readonly Play[];
+  readonly plays: Plays;
   private readonly journal: Journal | undefined;
   private readonly gateway: (batch: Batch) => void;
   private readonly cluster: ZoneOptions['cluster'];
@@ -69,7 +70,7 @@ export class Zone {
     this.world = createWorld(options);
     populate(this.world);
     const writer = new BatchWriter(this.world);
-    this.plays = options.plays.map((createPlay) => createPlay(this.world, writer));
+    this.plays = new Plays(options.plays, this.world, writer);
     this.gateway = options.gateway;
     this.cluster = options.cluster;
     this.realm = options.realm;
@@ -188,7 +189,7 @@ export class Zone {
     const admission = this.bySeat.get(seat);
     if (!admission) return;
     try {
-      const request = this.plays[admission.route.dialect].decode(bytes);
+      const request = this.plays.of(admission.route.dialect).decode(bytes, admission.profile.id);
       if (!request) return;
       this.journal?.packet(admission.profile.id, bytes);
       this.world.commands.push({ kind: 'request', playerId: admission.profile.id, request });

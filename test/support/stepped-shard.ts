@@ -29,7 +29,7 @@ export async function steppedShard(given = {}, { content = starter, dataFolder =
   const log = pino({ level: 'debug' }, { write: (line) => logs.push(JSON.parse(line)) });
   let nowMs = firstTick * 50;
   const clock = () => nowMs;
-  const roles = await assembleRoles({ settings, content, dataFolder, log, clock, firstTick, worldPort: () => 11_008 });
+  const roles = await assembleRoles({ settings, content, dataFolder, log, clock, firstTick, portOf: () => 11_008 });
   const links: MemoryLink[] = [];
   const dial = (address, events) => {
     links.push(new MemoryLink());

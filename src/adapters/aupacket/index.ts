@@ -1,14 +1,13 @@
 import type { Door } from '../../messages/adapter.ts';
+import { Dialect } from '../../messages/dialects.ts';
 import { UsageError } from '../../messages/errors.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { openEntry } from './entry.ts';
 import { LoginLobby } from './lobby.ts';
 import { createWire } from './wire.ts';
 
-export { createPlay } from './play.ts';
+export { createPlay, createPlay as createPlay32 } from './play.ts';
 
-/** The number under which zones know this adapter's `play`. */
-export const DIALECT = 0;
 /** The world address travels as `host:port` in 22 characters. */
 const LONGEST_HOST = 22 - ':65535'.length;
 
@@ -33,6 +32,6 @@ export function createDoors({ settings, worldPort }: DoorOptions): { login: Door
       wire,
       openLobby: (peer, session) => new LoginLobby(peer, session, settings, () => `${host}:${worldPort()}`),
     },
-    world: { name: 'world', wire, openLobby: (peer, session) => openEntry(peer, session, DIALECT) },
+    world: { name: 'world', wire, openLobby: (peer, session) => openEntry(peer, session, Dialect.aupacket) },
   };
 }

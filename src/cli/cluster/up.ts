@@ -7,6 +7,7 @@ import { planZones } from '../../cluster/zone-plan.ts';
 import { UsageError, UserError } from '../../messages/errors.ts';
 import { claimDataFolder } from '../../realm/store/claim.ts';
 import { readAreas } from '../../settings/areas.ts';
+import { PORT_SETTINGS, portsToOpen } from '../../settings/ports.ts';
 import { SETTINGS, type Settings } from '../../settings/schema.ts';
 import { behaviourFoldersOf, contentFoldersOf, readContent, readSettings, type SettingsOptions } from '../inputs.ts';
 import { always, openLog } from '../log.ts';
@@ -17,7 +18,6 @@ import { type Duty, type Ports, Supervised } from './supervised.ts';
 const MAIN = new URL('../main.js', import.meta.url);
 const NATS_KEEPER = new URL('./nats-keeper.js', import.meta.url);
 const USUAL_NATS_PORT = 4_222;
-const PORT_NAMES = ['login', 'world', 'http'] as const;
 const PORT_STEP = 100;
 const DEFAULT_ZONES = 2;
 const LOOK_MS = 100;
@@ -104,10 +104,9 @@ async function launch(
       log,
     );
   const gatewayArgs = (index: number, ports?: Ports): string[] =>
-    PORT_NAMES.map((name) => {
-      const first = settings[`net.${name}_port`];
-      return `--set=net.${name}_port=${ports?.[name] ?? (first && first + PORT_STEP * index)}`;
-    });
+    portsToOpen(settings).map(
+      ([name, first]) => `--set=${PORT_SETTINGS[name]}=${ports?.[name] ?? (first && first + PORT_STEP * index)}`,
+    );
 
   tiers.realm.push(start('realm', () => ['--role=realm', `--data=${options.data}`]));
   for (let index = 0; index < zones.length + options.spares; index++)

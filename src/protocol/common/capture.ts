@@ -16,6 +16,10 @@ export interface CapturedPacket {
 export interface CaptureKeys {
   readonly serverKey?: Uint8Array;
   readonly clientKey?: Uint8Array;
+  /** For a protocol with one key. */
+  readonly key?: Uint8Array;
+  /** For a protocol in which the bytes do not say. */
+  readonly from?: 'client' | 'server';
 }
 
 /** Yields the packets up to any bad bytes, then throws a `MalformedError` that names their offset. */

@@ -25,7 +25,14 @@ const natural = z.number().int().nonnegative();
 const terms = z.object({ reason: z.string(), until: z.iso.datetime().optional() });
 const SHAPES = {
   account: z.object({ name: z.string(), passwordHash: z.string(), gmLevel: natural, characterIds: z.array(natural) }),
-  profile: z.object({ id: natural, name: z.string(), account: z.string(), slot: natural, tid: natural }),
+  profile: z.object({
+    id: natural,
+    name: z.string(),
+    account: z.string(),
+    slot: natural,
+    tid: natural,
+    opaqueLooks: z.record(z.string(), z.base64()).optional(),
+  }),
   state: z.object({
     level: natural.min(1).max(HIGHEST_LEVEL),
     exp: z.number().nonnegative(),

@@ -1,3 +1,4 @@
+import { Dialect } from '../../messages/dialects.ts';
 import { MalformedError } from '../../messages/errors.ts';
 import { decodePacket } from '../../protocol/aupacket/packets.ts';
 import { ByteReader } from '../../protocol/common/bytes.ts';
@@ -11,7 +12,8 @@ const takeUint32 = (input: ByteReader): number => input.view.getUint32(input.tak
 export class EntryParser {
   /** The entities that a world keeps for players: those present, and those who left in this tick. */
   private room: number | undefined;
-  private readonly present = new Set<number>();
+  /** By id: its dialect. */
+  private readonly present = new Map<number, number>();
   private leavers = 0;
 
   /** Throws a `MalformedError`. */
@@ -30,11 +32,14 @@ export class EntryParser {
     if (entry.kind === 'opening') this.open(entry);
     else if (this.room === undefined) throw new MalformedError('it has no opening');
     else if (entry.kind === 'tick') this.leavers = 0;
+    // A shard records only the packets that it could decode. Other dialects need a world for that.
+    else if (entry.kind === 'packet' && this.present.get(entry.playerId) === Dialect.aupacket)
+      decodePacket(entry.bytes);
     else if (entry.kind === 'leave' && this.present.delete(entry.playerId)) this.leavers++;
     else if (entry.kind === 'admit') {
       const { id } = entry.admission.profile;
       if (this.present.has(id)) throw new MalformedError(`character ${id} enters twice`);
-      this.present.add(id);
+      this.present.set(id, entry.admission.route.dialect);
       if (this.present.size + this.leavers > this.room) throw new MalformedError('more enter than its limits.players');
     }
   }
@@ -52,7 +57,5 @@ function entryOf(type: number, content: Uint8Array): Entry {
   if (type === EntryType.tick) return { kind: 'tick', spotCheck: takeUint32(input) };
   if (type !== EntryType.packet) throw new MalformedError(`no entry has type ${type}`);
   const [playerId, bytes] = [takeUint32(input), content.subarray(input.offset)];
-  // A shard records only the packets that it could decode.
-  decodePacket(bytes);
   return { kind: 'packet', playerId, bytes };
 }

@@ -1,6 +1,7 @@
 // What a note must hold for a world to take it. A checksum says only that the bytes are as someone wrote them.
 import { z } from 'zod';
 import { FirstId, GOLD_CAP, HIGHEST_LEVEL } from '../../messages/characters.ts';
+import { Dialect } from '../../messages/dialects.ts';
 import { MalformedError } from '../../messages/errors.ts';
 import type { Order, Rates } from '../../messages/orders.ts';
 import type { ScriptChange } from '../../messages/scripts.ts';
@@ -54,6 +55,7 @@ const admission = z.object({
     tid: id,
     face: natural,
     hair: natural,
+    opaqueLooks: z.record(z.string(), z.base64()).optional(),
   }),
   state: z.object({
     level,
@@ -72,7 +74,7 @@ const admission = z.object({
   // A cluster's zones are not recorded.
   carried: z.never().optional(),
   isResumed: z.never().optional(),
-  route: z.object({ seat: natural, dialect: natural, takesAddOns: z.boolean() }),
+  route: z.object({ seat: natural, dialect: z.enum(Dialect), takesAddOns: z.boolean() }),
 });
 
 function isSourceMap(json: string): boolean {

@@ -1,4 +1,3 @@
-import { createDoors } from '../../../adapters/aupacket/index.ts';
 import { receiveBatches } from '../../../cluster/batch-stream.ts';
 import type { GatewayCalls, RealmCalls } from '../../../cluster/calls.ts';
 import { type Card, gatewayKey } from '../../../cluster/cards.ts';
@@ -11,6 +10,7 @@ import { noLimitHits } from '../../../messages/limits.ts';
 import type { LobbyRequests } from '../../../messages/realm.ts';
 import type { WebRequests } from '../../../messages/web.ts';
 import type { Site, Watch } from '../../../web/site.ts';
+import { createDoors } from '../../adapters.ts';
 import { busyClock } from '../../busy-clock.ts';
 import { rssMb, tradeMemoryForFewerCollections } from '../../heap.ts';
 import { Listeners, siteOf } from '../../listeners.ts';
@@ -85,7 +85,7 @@ export class GatewayNode implements ClusterNode {
       watch: this.desk<Watch>('watch', { ailment: () => this.ailment() }),
       survey: (name, request) => this.ask('survey', { name, request }) as never,
     };
-    const doors = createDoors({ settings, worldPort: () => this.ports.world });
+    const doors = createDoors(settings, (door) => this.ports[door] ?? 0);
     this.listeners = new Listeners(site, (port, transport) => this.gateway.accept(doors[port], transport));
     this.ticker = new Ticker(settings['world.tick_ms'], () => this.tick());
   }

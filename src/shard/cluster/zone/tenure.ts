@@ -1,6 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { refusalsOf } from '../../../../systems/actions/ties.ts';
-import { createPlay } from '../../../adapters/aupacket/index.ts';
 import { BatchSender } from '../../../cluster/batch-stream.ts';
 import type { Attachment, GatewayCalls, Holding, RealmCalls, ZoneCalls, ZoneTick } from '../../../cluster/calls.ts';
 import type { Membership } from '../../../cluster/membership.ts';
@@ -15,6 +14,7 @@ import type { TickFigures } from '../../../messages/surveys.ts';
 import type { Area } from '../../../settings/areas.ts';
 import { Sightings } from '../../../zone/sightings.ts';
 import { Zone } from '../../../zone/zone.ts';
+import { PLAYS } from '../../adapters.ts';
 import { busyClock, ioCharger } from '../../busy-clock.ts';
 import { rssMb } from '../../heap.ts';
 import { SlowTickWatch } from '../../slow-ticks.ts';
@@ -64,7 +64,7 @@ export class Tenure {
     const gateway = (batch: Batch): void => send(batch);
     this.zone = new Zone({
       ...options,
-      plays: [createPlay],
+      plays: PLAYS,
       realm: this.realmRequests(),
       gateway,
       meter,

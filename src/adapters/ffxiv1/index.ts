@@ -1,0 +1,9 @@
+import type { PlayMaker } from '../../engine/play.ts';
+import type { Door } from '../../messages/adapter.ts';
+import type { Settings } from '../../settings/schema.ts';
+
+export const createPlay: PlayMaker = () => {
+  throw new Error('not written yet');
+};
+export const createDoors: (options: { settings: Settings; worldPort: () => number }) => { lobby: Door; world: Door } =
+  () => ({}) as never;

@@ -1,0 +1,5 @@
+import type { CaptureReader } from '../common/capture.ts';
+
+export const readCapture: CaptureReader = () => {
+  throw new Error('not written yet');
+};
