@@ -60,10 +60,10 @@ test('accounts are created once, listed and given a GM level', () => {
 test('a store of a newer format is refused, and left untouched', async () => {
   const data = tempFolder();
   const root = open({ path: join(data, 'store'), maxDbs: 4 });
-  await root.openDB({ name: 'meta', encoding: 'json' }).put('format', 2);
+  await root.openDB({ name: 'meta', encoding: 'json' }).put('format', 1000);
   await root.close();
   const before = readFileSync(join(data, 'store/data.mdb'));
-  assertRefused(aushard(['start', '--data', data]), 1, /has format 2.*upgrade aushard/);
+  assertRefused(aushard(['start', '--data', data]), 1, /has format 1000.*upgrade aushard/);
   assert.ok(before.equals(readFileSync(join(data, 'store/data.mdb'))));
 });
 
