@@ -2,19 +2,8 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { UsageError, UserError } from '../messages/errors.ts';
-import { addAccountCommands } from './account.ts';
-import { addBehaviourCommands } from './behaviour.ts';
-import { addBenchCommands } from './bench.ts';
-import { addClusterCommands } from './cluster/index.ts';
-import { addContentCommands } from './content.ts';
-import { addDataCommands } from './data.ts';
-import { addHistoryCommand } from './history.ts';
-import { addInitCommand } from './init.ts';
-import { addInspectCommand } from './inspect.ts';
+import { addCommands } from './commands.ts';
 import { printable } from './output.ts';
-import { addReplayCommand } from './replay.ts';
-import { addAddressCommands } from './sanctions.ts';
-import { addStartCommand } from './start.ts';
 
 const FAILURE = 1;
 const WRONG_USAGE = 2;
@@ -30,18 +19,7 @@ const program = new Command('aushard')
   .exitOverride()
   // Commander puts its suggestion on a line of its own.
   .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replaceAll('\n', ' '))}\n`) });
-addStartCommand(program);
-addClusterCommands(program);
-addInitCommand(program);
-addAccountCommands(program);
-addAddressCommands(program);
-addHistoryCommand(program);
-addDataCommands(program);
-addContentCommands(program);
-addBehaviourCommands(program);
-addBenchCommands(program);
-addReplayCommand(program);
-addInspectCommand(program);
+await addCommands(program, process.argv[2]);
 
 // A reader such as `head` may stop early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
