@@ -47,8 +47,8 @@ function describeFields(fields: object, indent: string): string {
     .join('');
 }
 
-export function toText({ name, type, offset, size, frame, fields, tail }: CapturedPacket): string {
-  const kind = type === null ? name : `${name} (${hexByte(type)})`;
+export function toText({ name, type, offset, size, dialect, frame, fields, tail }: CapturedPacket): string {
+  const kind = (dialect ? `${dialect} ` : '') + (type === null ? name : `${name} (${hexByte(type)})`);
   const carrier = frame ? `, ${frame.from} frame ${frame.counter}` : '';
   return `${kind} at offset ${offset}, ${size} bytes${carrier}\n${describeFields({ ...fields, ...(tail && { tail }) }, INDENT)}`;
 }

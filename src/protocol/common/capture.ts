@@ -7,6 +7,8 @@ export interface CapturedPacket {
   /** Of the packet in the input, or of the frame that holds it. */
   readonly offset: number;
   readonly size: number;
+  /** Only when it is not the protocol's usual one. */
+  readonly dialect?: string;
   readonly frame?: { readonly from: 'server' | 'client'; readonly counter: number };
   readonly fields: Readonly<Record<string, unknown>>;
   /** Bytes after the last field. */
