@@ -1,4 +1,6 @@
-import { encodePacket, PACKET_START, type PacketLayout, type Values } from '../protocol/aupacket/codec.ts';
+import { PACKET_START, type PacketLayout, type Values } from '../protocol/aupacket/codec.ts';
+import { encodeIn } from '../protocol/aupacket/dialect-32.ts';
+import { FORMAT_32, FORMAT_64, type Format, withTick } from '../protocol/aupacket/formats.ts';
 import {
   CLIENT_FRAME,
   cipherTextOf,
@@ -15,7 +17,7 @@ import {
   extension,
 } from '../protocol/aupacket/layouts/extension.ts';
 import { HandshakeOp, handshake } from '../protocol/aupacket/layouts/session.ts';
-import { decodePacket, type FieldsOf, type Packet, type PacketName } from '../protocol/aupacket/packets.ts';
+import { decodeIn, type FieldsOf, type Packet, type PacketName } from '../protocol/aupacket/packets.ts';
 import { Blowfish } from '../protocol/common/blowfish.ts';
 import type { Dial, Stream } from './stream.ts';
 
@@ -24,6 +26,8 @@ const DEFAULT_TIMEOUT_MS = 20_000;
 
 export interface ChannelOptions {
   readonly dial: Dial;
+  /** Which of the game's clients to speak as. The default is 64. */
+  readonly bits?: 32 | 64;
   /** As the server's `aupacket.frame_key`. */
   readonly frameKey?: 'server' | 'client';
   /** How long to wait for an answer. */
@@ -32,6 +36,7 @@ export interface ChannelOptions {
 
 /** One AuPacket connection, past its handshake. */
 export class Channel {
+  readonly format: Format;
   /** Each is called with every packet from the server, in order. */
   readonly listeners = new Set<(packet: Packet) => void>();
   /** For load tests: a frame that this refuses is dropped undecrypted. */
@@ -41,7 +46,7 @@ export class Channel {
   readonly closed: Promise<void>;
   private onClosed = (): void => {};
   private readonly waiters = new Set<() => void>();
-  private readonly splitter = new UnitSplitter(SERVER_FRAME, LARGEST_FRAME);
+  private readonly splitter: UnitSplitter;
   private readonly ownKey = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
   private readonly ownCipher = new Blowfish(this.ownKey);
   private serverFrameCipher = this.ownCipher;
@@ -49,14 +54,16 @@ export class Channel {
   private sent = 0;
   private timeoutMs = DEFAULT_TIMEOUT_MS;
 
-  private constructor() {
+  private constructor(format: Format) {
+    this.format = format;
+    this.splitter = new UnitSplitter(SERVER_FRAME, LARGEST_FRAME, format);
     this.closed = new Promise((resolve) => {
       this.onClosed = resolve;
     });
   }
 
-  static async open(address: string, { dial, frameKey = 'server', timeoutMs }: ChannelOptions): Promise<Channel> {
-    const channel = new Channel();
+  static async open(address: string, { dial, bits, frameKey = 'server', timeoutMs }: ChannelOptions): Promise<Channel> {
+    const channel = new Channel(bits === 32 ? FORMAT_32 : FORMAT_64);
     channel.timeoutMs = timeoutMs ?? DEFAULT_TIMEOUT_MS;
     channel.stream = await dial(address, {
       data: (chunk) => channel.receive(chunk),
@@ -67,12 +74,12 @@ export class Channel {
   }
 
   send<L extends PacketLayout>(of: L, values: Values<L>): void {
-    this.sendPacket(encodePacket(of, values));
+    this.sendPacket(this.encode(of, values));
   }
 
   /** Seals any bytes as a packet. */
   sendPacket(packet: Uint8Array): void {
-    this.sendRaw(sealFrame(packet, CLIENT_FRAME, ++this.sent, this.ownCipher));
+    this.sendRaw(sealFrame(packet, CLIENT_FRAME, ++this.sent, this.ownCipher, this.format));
   }
 
   sendRaw(bytes: Uint8Array): void {
@@ -126,6 +133,7 @@ export class Channel {
 
   /** Asks for add-on messages, and gives the server's answer. */
   sayHello(software: string): Promise<FieldsOf<'extension'>> {
+    if (this.format === FORMAT_32) throw new Error('the 32-bit client has no extensions; leave out `software`');
     const answer = this.next('extension', ({ op }) => op === ExtensionOp.helloAck);
     this.send(extension, {
       op: ExtensionOp.hello,
@@ -141,10 +149,15 @@ export class Channel {
     return this.closed;
   }
 
+  private encode<L extends PacketLayout>(of: L, values: Values<L>): Uint8Array {
+    const packet = encodeIn(this.format, of, values);
+    return this.format === FORMAT_32 ? withTick(packet, performance.now()) : packet;
+  }
+
   private async shakeHands(frameKey: 'server' | 'client'): Promise<void> {
     const step = (request: FieldsOf<'handshake'>, answerOp: number): Promise<FieldsOf<'handshake'>> => {
       const answer = this.next('handshake', ({ op }) => op === answerOp);
-      this.sendRaw(encodePacket(handshake, request));
+      this.sendRaw(this.encode(handshake, request));
       return answer;
     };
     const { key: serverKey } = await step({ op: HandshakeOp.request }, HandshakeOp.serverKey);
@@ -161,7 +174,7 @@ export class Channel {
       this.splitter.push(chunk);
       for (let unit = this.splitter.next(); unit && !this.ending; unit = this.splitter.next()) {
         if (this.wants?.(unit) === false) continue;
-        const packet = decodePacket(unit[0] === PACKET_START ? unit : this.unseal(unit));
+        const packet = decodeIn(this.format, unit[0] === PACKET_START ? unit : this.unseal(unit));
         for (const listener of this.listeners) listener(packet);
         for (const waiter of this.waiters) waiter();
       }
@@ -172,9 +185,9 @@ export class Channel {
   }
 
   private unseal(frame: Uint8Array): Uint8Array {
-    const data = cipherTextOf(frame, SERVER_FRAME);
+    const data = cipherTextOf(frame, SERVER_FRAME, this.format);
     this.serverFrameCipher.decrypt(data);
-    return withoutPadding(data);
+    return withoutPadding(data, this.format);
   }
 
   private end(reason: Error): void {

@@ -1,8 +1,11 @@
 import { encryptCredential } from '../protocol/aupacket/credentials.ts';
+import { FORMAT_32 } from '../protocol/aupacket/formats.ts';
 import { LoginOp, login, ReturnOp, returnToLogin, WorldOp, world } from '../protocol/aupacket/layouts/session.ts';
 import type { FieldsOf, Packet, PacketName } from '../protocol/aupacket/packets.ts';
 import { Channel, type ChannelOptions } from './channel.ts';
 import { type SeenCharacter, seenFromWhole } from './seen.ts';
+
+const VERSION_32 = { major: 13, minor: 0 };
 
 /** The server said no. `result` is one of `LoginResult`. */
 export class LoginRefused extends Error {
@@ -55,7 +58,8 @@ export class LoginClient {
   /** `returnKey` is from `WorldClient.returnToLobby`. */
   async signIn(accountName: string, passwordText: string, returnKey?: number): Promise<void> {
     const opening = this.answersUpTo(LoginOp.hashKey);
-    if (returnKey === undefined) this.channel.send(login, { op: LoginOp.hashKey });
+    const version = this.channel.format === FORMAT_32 ? VERSION_32 : undefined;
+    if (returnKey === undefined) this.channel.send(login, { op: LoginOp.hashKey, version });
     else this.channel.send(returnToLogin, { op: ReturnOp.showKey, account: accountName, key: returnKey });
     const [{ hashKey = '' }] = fieldsOf(await opening, 'login');
     const account = encryptCredential(hashKey, accountName);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { CATALOGUE } from '../../src/protocol/aupacket/catalogue.ts';
-import { encodePacket, HEADER_BYTES, PACKET_END, PACKET_START } from '../../src/protocol/aupacket/codec.ts';
+import { encodePacket, PACKET_END, PACKET_START } from '../../src/protocol/aupacket/codec.ts';
 import { FriendOp } from '../../src/protocol/aupacket/layouts/friend.ts';
 import { GuildEventOp, GuildOp } from '../../src/protocol/aupacket/layouts/guild.ts';
 import { PartyManageOp, PartyOp } from '../../src/protocol/aupacket/layouts/party.ts';
@@ -10,6 +10,7 @@ import { anyCataloguePacket, valuesOf } from '../support/packet-arbitraries.ts';
 import { damaged, edits, noise } from './damage.ts';
 
 const TYPE_AT = 5;
+const HEADER_BYTES = 19;
 
 /** Any bytes, in an envelope that passes, so that the fields' readers get to see them. */
 export function enveloped(type: number, body: Uint8Array) {

@@ -1,10 +1,11 @@
-import type { Lobby, Peer, WireSession } from '../../messages/adapter.ts';
-import { encodePacket } from '../../protocol/aupacket/codec.ts';
+import type { Lobby, Peer } from '../../messages/adapter.ts';
+import { Dialect } from '../../messages/dialects.ts';
+import { FORMAT_32 } from '../../protocol/aupacket/formats.ts';
 import { ChatChannel, ChatOp, chat } from '../../protocol/aupacket/layouts/chat.ts';
 import { AddOnChannel, ExtensionOp, extension, QUEUE_PREFIX } from '../../protocol/aupacket/layouts/extension.ts';
 import { ManagerOp, ReconnectOp, ReturnOp, returnToLogin } from '../../protocol/aupacket/layouts/session.ts';
-import { decodePacket } from '../../protocol/aupacket/packets.ts';
 import { Extensions } from './extensions.ts';
+import type { Session } from './wire.ts';
 
 /** A client may name its character as `Name#World`. */
 export function withoutWorld(name = ''): string {
@@ -12,17 +13,17 @@ export function withoutWorld(name = ''): string {
 }
 
 /** The world port's dialogue: a ticket on the way in, and a key on the way back to the character screen. */
-export function openEntry(peer: Peer, session: WireSession, dialect: number): Lobby {
+export function openEntry(peer: Peer, session: Session): Lobby {
   const extensions = new Extensions(session);
   return {
     async handle(bytes) {
-      const { name, fields } = decodePacket(bytes);
+      const { name, fields } = session.decode(bytes);
       if (name === 'extension') extensions.handle(fields);
       if (name === 'reconnect' && fields.op === ReconnectOp.request)
         peer.reject('it asked to reconnect, which is not offered');
       if (name === 'charManager' && fields.op === ManagerOp.enter) {
         await peer.enterWorld(withoutWorld(fields.name), fields.authKey ?? 0, {
-          dialect,
+          dialect: session.format === FORMAT_32 ? Dialect.aupacket32 : Dialect.aupacket,
           takesAddOns: extensions.takesAddOns,
         });
       }
@@ -32,16 +33,16 @@ export function openEntry(peer: Peer, session: WireSession, dialect: number): Lo
     tellPlace(place) {
       if (!extensions.takesAddOns) return;
       const message = { prefix: QUEUE_PREFIX, channel: AddOnChannel.whisper, payload: Buffer.from(`${place}`) };
-      session.send([encodePacket(extension, { op: ExtensionOp.addOnReceive, ...message })]);
+      session.send([session.encode(extension, { op: ExtensionOp.addOnReceive, ...message })]);
     },
 
     tell(message) {
-      session.send([encodePacket(chat, { op: ChatOp.line, channel: ChatChannel.notice, message })]);
+      session.send([session.encode(chat, { op: ChatOp.line, channel: ChatChannel.notice, message })]);
     },
 
     async sendBack({ account, id }) {
       const { key } = await peer.realm.issueReturnKey({ account });
-      session.send([encodePacket(returnToLogin, { op: ReturnOp.granted, cid: id, key })]);
+      session.send([session.encode(returnToLogin, { op: ReturnOp.granted, cid: id, key })]);
     },
   };
 }

@@ -1,12 +1,11 @@
 import type { Door } from '../../messages/adapter.ts';
-import { Dialect } from '../../messages/dialects.ts';
 import { UsageError } from '../../messages/errors.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { openEntry } from './entry.ts';
 import { LoginLobby } from './lobby.ts';
-import { createWire } from './wire.ts';
+import { createWire, type Session } from './wire.ts';
 
-export { createPlay, createPlay as createPlay32 } from './play.ts';
+export { createPlay, createPlay32 } from './play.ts';
 
 /** The world address travels as `host:port` in 22 characters. */
 const LONGEST_HOST = 22 - ':65535'.length;
@@ -17,7 +16,7 @@ export interface DoorOptions {
   readonly worldPort: () => number;
 }
 
-/** AuPacket's two ports. They share one wire, and so one cipher memory. */
+/** AuPacket's two ports, for both clients. They share one wire, and so one cipher memory. */
 export function createDoors({ settings, worldPort }: DoorOptions): { login: Door; world: Door } {
   const host = settings['net.public_host'];
   if (host.length > LONGEST_HOST) {
@@ -30,8 +29,8 @@ export function createDoors({ settings, worldPort }: DoorOptions): { login: Door
     login: {
       name: 'login',
       wire,
-      openLobby: (peer, session) => new LoginLobby(peer, session, settings, () => `${host}:${worldPort()}`),
+      openLobby: (peer, session) => new LoginLobby(peer, session as Session, settings, () => `${host}:${worldPort()}`),
     },
-    world: { name: 'world', wire, openLobby: (peer, session) => openEntry(peer, session, Dialect.aupacket) },
+    world: { name: 'world', wire, openLobby: (peer, session) => openEntry(peer, session as Session) },
   };
 }

@@ -1,7 +1,6 @@
 import { randomInt } from 'node:crypto';
-import type { Lobby, Peer, WireSession } from '../../messages/adapter.ts';
+import type { Lobby, Peer } from '../../messages/adapter.ts';
 import type { CharacterSheet } from '../../messages/characters.ts';
-import { encodePacket } from '../../protocol/aupacket/codec.ts';
 import { decryptCredential, HASH_KEY_LENGTH } from '../../protocol/aupacket/credentials.ts';
 import { character, LoginStatus } from '../../protocol/aupacket/layouts/character.ts';
 import {
@@ -15,12 +14,13 @@ import {
   WorldOp,
   world,
 } from '../../protocol/aupacket/layouts/session.ts';
-import { decodePacket, type FieldsOf } from '../../protocol/aupacket/packets.ts';
+import type { FieldsOf } from '../../protocol/aupacket/packets.ts';
 import { encodeText } from '../../protocol/common/windows-1252.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { withoutWorld } from './entry.ts';
 import { Extensions } from './extensions.ts';
 import { wholeCharacter } from './sheets.ts';
+import type { Session } from './wire.ts';
 
 type Login = FieldsOf<'login'>;
 
@@ -51,13 +51,10 @@ const CREATION_RESULTS = {
 
 const DELETION_RESULTS = { ...SIGN_IN_RESULTS, 'guild-master': LoginResult.guildMaster };
 
-const answer = (fields: Login): Uint8Array => encodePacket(login, fields);
-const refusal = (result: number): Uint8Array[] => [answer({ op: LoginOp.refused, charInfo: {}, result })];
-
 /** The login port's dialogue: sign-in, the character screen, and the ticket to the world. */
 export class LoginLobby implements Lobby {
   private readonly peer: Peer;
-  private readonly session: WireSession;
+  private readonly session: Session;
   private readonly settings: Settings;
   private readonly worldAddress: () => string;
   private readonly extensions: Extensions;
@@ -66,7 +63,7 @@ export class LoginLobby implements Lobby {
   private hashKey: string | undefined;
   private account: string | undefined;
 
-  constructor(peer: Peer, session: WireSession, settings: Settings, worldAddress: () => string) {
+  constructor(peer: Peer, session: Session, settings: Settings, worldAddress: () => string) {
     this.peer = peer;
     this.session = session;
     this.settings = settings;
@@ -75,7 +72,7 @@ export class LoginLobby implements Lobby {
   }
 
   async handle(bytes: Uint8Array): Promise<void> {
-    const { name, fields } = decodePacket(bytes);
+    const { name, fields } = this.session.decode(bytes);
     if (name === 'world' && fields.op === WorldOp.requestList) this.session.send([this.worldList()]);
     if (name === 'extension') this.extensions.handle(fields);
     if (name === 'returnToLogin' && fields.op === ReturnOp.showKey) this.session.send(await this.welcomeBack(fields));
@@ -87,7 +84,7 @@ export class LoginLobby implements Lobby {
   private worldList(): Uint8Array {
     // Name, group, priority, status (1 is good) and flags.
     const list = `${this.settings['aupacket.world_name']}=${this.settings['aupacket.group_name']}=0=1=0;`;
-    return encodePacket(world, { op: WorldOp.list, list });
+    return this.session.encode(world, { op: WorldOp.list, list });
   }
 
   private async answer(request: Login): Promise<Uint8Array[]> {
@@ -119,19 +116,19 @@ export class LoginLobby implements Lobby {
   private giveHashKey(): Uint8Array[] {
     const pick = (): string => HASH_KEY_ALPHABET[randomInt(HASH_KEY_ALPHABET.length)];
     this.hashKey = Array.from({ length: HASH_KEY_LENGTH }, pick).join('');
-    return [answer({ op: LoginOp.hashKey, hashKey: this.hashKey })];
+    return [this.packet({ op: LoginOp.hashKey, hashKey: this.hashKey })];
   }
 
   private async welcomeBack({ account = '', key = 0 }: FieldsOf<'returnToLogin'>): Promise<Uint8Array[]> {
     this.isReturning = (await this.peer.realm.redeemReturnKey({ account, key })).ok;
-    return this.isReturning ? this.giveHashKey() : refusal(LoginResult.wrongCredentials);
+    return this.isReturning ? this.giveHashKey() : this.refusal(LoginResult.wrongCredentials);
   }
 
   private async signIn({ account, accountLength = 0, password, passwordLength = 0 }: Login): Promise<Uint8Array[]> {
     const { hashKey, peer } = this;
     const fits = (field: Uint8Array, length: number): boolean => length >= 1 && length < field.length;
     if (!hashKey || !account || !password || !fits(account, accountLength) || !fits(password, passwordLength)) {
-      return refusal(LoginResult.malformed);
+      return this.refusal(LoginResult.malformed);
     }
     const outcome = await peer.realm.signIn({
       account: decryptCredential(hashKey, account, accountLength),
@@ -139,11 +136,11 @@ export class LoginLobby implements Lobby {
       address: peer.address,
       connection: peer.id,
     });
-    if (!outcome.ok) return refusal(SIGN_IN_RESULTS[outcome.reason]);
+    if (!outcome.ok) return this.refusal(SIGN_IN_RESULTS[outcome.reason]);
     this.account = outcome.account;
     peer.signedIn(outcome.account);
-    const answers = [answer({ op: LoginOp.signIn, account, limited: 0, protected: 0 })];
-    if (this.isReturning) answers.push(encodePacket(returnToLogin, { op: ReturnOp.complete }));
+    const answers = [this.packet({ op: LoginOp.signIn, account, limited: 0, protected: 0 })];
+    if (this.isReturning) answers.push(this.session.encode(returnToLogin, { op: ReturnOp.complete }));
     this.isReturning = false;
     return answers;
   }
@@ -151,11 +148,11 @@ export class LoginLobby implements Lobby {
   private async listNames(account: string): Promise<Uint8Array[]> {
     const roster = await this.peer.realm.listCharacters({ account });
     return [
-      answer({ op: LoginOp.chooseWorld, charInfo: { currentRace: CURRENT_RACE } }),
+      this.packet({ op: LoginOp.chooseWorld, charInfo: { currentRace: CURRENT_RACE } }),
       ...roster.map(({ sheet, slot }) =>
-        answer({ op: LoginOp.characterName, charInfo: { name: sheet.name, count: roster.length, slot } }),
+        this.packet({ op: LoginOp.characterName, charInfo: { name: sheet.name, count: roster.length, slot } }),
       ),
-      answer({ op: LoginOp.endOfNames, account: encodeText(account) }),
+      this.packet({ op: LoginOp.endOfNames, account: encodeText(account) }),
     ];
   }
 
@@ -163,7 +160,7 @@ export class LoginLobby implements Lobby {
     const roster = await this.peer.realm.listCharacters({ account });
     return [
       ...roster.map(({ sheet }) => this.show(sheet, { loginStatus: LoginStatus.outOfGame })),
-      answer({ op: LoginOp.endOfCharacters, account: encodeText(account), cid: 0 }),
+      this.packet({ op: LoginOp.endOfCharacters, account: encodeText(account), cid: 0 }),
     ];
   }
 
@@ -171,36 +168,40 @@ export class LoginLobby implements Lobby {
     const models = await this.peer.realm.listModels();
     return [
       ...models.map((sheet) => this.show(sheet, { loginStatus: LoginStatus.inWorld })),
-      answer({ op: LoginOp.creationScreen, charInfo: { count: MODEL_COUNT, race: charInfo?.race ?? CURRENT_RACE } }),
+      this.packet({
+        op: LoginOp.creationScreen,
+        charInfo: { count: MODEL_COUNT, race: charInfo?.race ?? CURRENT_RACE },
+      }),
     ];
   }
 
   private async create(account: string, { charInfo = {} }: Login): Promise<Uint8Array[]> {
     const { name = '', tid = 0, face = 0, hair = 0 } = charInfo;
     const outcome = await this.peer.realm.createCharacter({ account, name, looks: { tid, face, hair } });
-    if (!outcome.ok) return refusal(CREATION_RESULTS[outcome.reason]);
+    if (!outcome.ok) return this.refusal(CREATION_RESULTS[outcome.reason]);
     const { sheet, count, slot } = outcome;
     return [
-      answer({ op: LoginOp.create, charInfo: { name, count, slot } }),
+      this.packet({ op: LoginOp.create, charInfo: { name, count, slot } }),
       this.show(sheet, { loginStatus: LoginStatus.loggingIn, isNew: 1 }),
-      answer({ op: LoginOp.created, cid: sheet.id }),
+      this.packet({ op: LoginOp.created, cid: sheet.id }),
     ];
   }
 
   private async delete(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
     const name = charInfo?.name ?? '';
     const outcome = await this.peer.realm.deleteCharacter({ account, name });
-    if (!outcome.ok) return outcome.reason === 'unknown-character' ? [] : refusal(DELETION_RESULTS[outcome.reason]);
-    return [answer({ op: LoginOp.delete, charInfo: { name } })];
+    if (!outcome.ok)
+      return outcome.reason === 'unknown-character' ? [] : this.refusal(DELETION_RESULTS[outcome.reason]);
+    return [this.packet({ op: LoginOp.delete, charInfo: { name } })];
   }
 
   private async goToWorld(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
     const ticket = await this.peer.realm.issueTicket({ account, name: withoutWorld(charInfo?.name) });
-    if (!ticket.ok) return ticket.reason === 'unknown-character' ? [] : refusal(SIGN_IN_RESULTS[ticket.reason]);
+    if (!ticket.ok) return ticket.reason === 'unknown-character' ? [] : this.refusal(SIGN_IN_RESULTS[ticket.reason]);
     const name = `${ticket.name}#${this.settings['aupacket.world_name']}`;
     return [
-      encodePacket(charManager, { op: ManagerOp.ticket, name, authKey: ticket.key }),
-      answer({
+      this.session.encode(charManager, { op: ManagerOp.ticket, name, authKey: ticket.key }),
+      this.packet({
         op: LoginOp.goToWorld,
         cid: ticket.id,
         charInfo: { tid: ticket.tid, name },
@@ -209,7 +210,15 @@ export class LoginLobby implements Lobby {
     ];
   }
 
+  private packet(fields: Login): Uint8Array {
+    return this.session.encode(login, fields);
+  }
+
+  private refusal(result: number): Uint8Array[] {
+    return [this.packet({ op: LoginOp.refused, charInfo: {}, result })];
+  }
+
   private show(sheet: CharacterSheet, overrides: FieldsOf<'character'>): Uint8Array {
-    return encodePacket(character, { ...wholeCharacter(sheet, this.settings), ...overrides });
+    return this.session.encode(character, { ...wholeCharacter(sheet, this.settings), ...overrides });
   }
 }

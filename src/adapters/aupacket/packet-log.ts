@@ -1,13 +1,14 @@
 import { MalformedError } from '../../messages/errors.ts';
-import { decodePacket } from '../../protocol/aupacket/packets.ts';
+import { FORMAT_64 } from '../../protocol/aupacket/formats.ts';
+import { decodeIn } from '../../protocol/aupacket/packets.ts';
 
 const SECRETS = new Set(['password', 'passwordLength', 'hashKey', 'authKey', 'key', 'authText', 'challenge']);
 const HIDDEN = 'hidden';
 
 /** A packet for the log. Raw bytes and unknown types are never shown, since nobody can say what they hold. */
-export function describePacket(bytes: Uint8Array): object {
+export function describePacket(bytes: Uint8Array, format = FORMAT_64): object {
   try {
-    const { name, fields } = decodePacket(bytes);
+    const { name, fields } = decodeIn(format, bytes);
     return { packet: name, size: bytes.length, fields: withoutSecrets(fields) };
   } catch (error) {
     if (!(error instanceof MalformedError)) throw error;

@@ -1,9 +1,17 @@
-import type { PacketSink, Play } from '../../engine/play.ts';
-import type { World } from '../../engine/world.ts';
+import type { PlayMaker } from '../../engine/play.ts';
+import { FORMAT_32, FORMAT_64, type Format } from '../../protocol/aupacket/formats.ts';
 import { EventEncoder } from './play/events.ts';
 import { decodeRequest } from './play/requests.ts';
 
-export function createPlay(world: World, sink: PacketSink): Play {
-  const encoder = new EventEncoder(world, sink);
-  return { decode: decodeRequest, encode: (subject, event) => encoder.encode(subject, event) };
+function playIn(format: Format): PlayMaker {
+  return (world, sink) => {
+    const encoder = new EventEncoder(world, sink, format);
+    return {
+      decode: (packet) => decodeRequest(packet, format),
+      encode: (subject, event) => encoder.encode(subject, event),
+    };
+  };
 }
+
+export const createPlay = playIn(FORMAT_64);
+export const createPlay32 = playIn(FORMAT_32);

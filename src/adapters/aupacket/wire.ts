@@ -1,7 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import type { Peer, Wire, WireSession } from '../../messages/adapter.ts';
 import { MalformedError } from '../../messages/errors.ts';
-import { encodePacket, PACKET_START, readPacket } from '../../protocol/aupacket/codec.ts';
+import {
+  encodePacket,
+  PACKET_START,
+  type PacketLayout,
+  readPacket,
+  type Values,
+} from '../../protocol/aupacket/codec.ts';
+import { encodeIn, layoutIn } from '../../protocol/aupacket/dialect-32.ts';
+import { FORMAT_32, FORMAT_64, tickOf, withTick } from '../../protocol/aupacket/formats.ts';
 import {
   CLIENT_FRAME,
   cipherTextOf,
@@ -11,6 +19,7 @@ import {
   withoutPadding,
 } from '../../protocol/aupacket/frames.ts';
 import { HandshakeOp, handshake } from '../../protocol/aupacket/layouts/session.ts';
+import { decodeIn, type FieldsOf, type Packet } from '../../protocol/aupacket/packets.ts';
 import { Sealer } from '../../protocol/aupacket/sealer.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { describePacket } from './packet-log.ts';
@@ -29,16 +38,21 @@ export function createWire(settings: Settings): Wire {
   };
 }
 
-class Session implements WireSession {
+export class Session implements WireSession {
+  /** Which client it is, from its first packet on. */
+  format = FORMAT_64;
   private readonly peer: Peer;
   private readonly sealer: Sealer;
   private readonly opener: Sealer;
   private readonly splitter: UnitSplitter;
   private readonly sealsWithClientKey: boolean;
+  private readonly accepts32Bit: boolean;
   // Slots of the sealer and the opener. Which of them exist says how far the handshake is.
   private outboundKey = NO_KEY;
   private inboundKey = NO_KEY;
   private counter = 1;
+  /** Of a 32-bit client's last packet, which it is sent back in each of ours. Signed, so that it is not boxed. */
+  private tick = 0;
 
   constructor(peer: Peer, sealer: Sealer, opener: Sealer, settings: Settings) {
     this.peer = peer;
@@ -46,6 +60,7 @@ class Session implements WireSession {
     this.opener = opener;
     this.splitter = new UnitSplitter(CLIENT_FRAME, settings['limits.frame_bytes']);
     this.sealsWithClientKey = settings['aupacket.frame_key'] === 'client';
+    this.accepts32Bit = settings['aupacket.accept_32_bit'];
   }
 
   push(chunk: Uint8Array): void {
@@ -53,18 +68,24 @@ class Session implements WireSession {
   }
 
   next(): Uint8Array | undefined {
-    for (let unit = this.splitter.next(); unit; unit = this.splitter.next()) {
-      const isClear = unit[0] === PACKET_START;
-      if (this.inboundKey !== NO_KEY) {
-        if (isClear) throw new MalformedError('a clear packet came after the handshake');
-        const packet = withoutPadding(this.opener.decryptInPlace(this.inboundKey, cipherTextOf(unit, CLIENT_FRAME)));
-        if (this.peer.isLogged) this.peer.logPacket('client', describePacket(packet));
-        return packet;
-      }
-      if (!isClear) throw new MalformedError('a frame came before the handshake was complete');
-      this.shakeHands(unit);
-    }
-    return undefined;
+    if (this.inboundKey === NO_KEY && !this.finishHandshake()) return undefined;
+    const unit = this.splitter.next();
+    if (!unit) return undefined;
+    if (unit[0] === PACKET_START) throw new MalformedError('a clear packet came after the handshake');
+    const { format } = this;
+    const plain = this.opener.decryptInPlace(this.inboundKey, cipherTextOf(unit, CLIENT_FRAME, format));
+    const packet = withoutPadding(plain, format);
+    if (format !== FORMAT_64) this.tick = tickOf(plain) | 0;
+    if (this.peer.isLogged) this.peer.logPacket('client', describePacket(packet, format));
+    return packet;
+  }
+
+  decode(packet: Uint8Array): Packet {
+    return decodeIn(this.format, packet);
+  }
+
+  encode<L extends PacketLayout>(of: L, values: Values<L>): Uint8Array {
+    return encodeIn(this.format, of, values);
   }
 
   send(packets: readonly Uint8Array[]): void {
@@ -80,13 +101,15 @@ class Session implements WireSession {
 
   flush(first: number, count: number, paddedBytes: number): void {
     if (this.outboundKey === NO_KEY) return;
+    const { counter, format, outboundKey, sealer } = this;
     if (this.peer.isLogged) {
       for (let index = first; index < first + count; index++) {
-        this.peer.logPacket('server', describePacket(this.sealer.stagedPacket(index)));
+        this.peer.logPacket('server', describePacket(sealer.stagedPacket(index, format), format));
       }
     }
-    this.peer.write(this.sealer.seal(this.outboundKey, first, count, paddedBytes, this.counter));
-    this.counter = (this.counter + count) | 0;
+    if (format === FORMAT_64) this.peer.write(sealer.seal(outboundKey, first, count, paddedBytes, counter));
+    else this.peer.write(sealer.seal32(outboundKey, first, count, paddedBytes, counter, this.tick));
+    this.counter = (counter + count) | 0;
   }
 
   dispose(): void {
@@ -96,8 +119,30 @@ class Session implements WireSession {
     this.inboundKey = NO_KEY;
   }
 
+  /** Takes the steps that have arrived, and gives true after the last. */
+  private finishHandshake(): boolean {
+    if (this.outboundKey === NO_KEY) this.recogniseClient();
+    while (this.inboundKey === NO_KEY) {
+      const unit = this.splitter.next();
+      if (!unit) return false;
+      if (unit[0] !== PACKET_START) throw new MalformedError('a frame came before the handshake was complete');
+      this.shakeHands(unit);
+    }
+    return true;
+  }
+
+  /** As part of a 64-bit packet's size, the handshake's type would make it larger than any limit allows. */
+  private recogniseClient(): void {
+    const { splitter } = this;
+    if (splitter.peek(0) !== PACKET_START || splitter.peek(FORMAT_32.sizeEnd) !== handshake.type) return;
+    if (!this.accepts32Bit) throw new MalformedError('it is the 32-bit client, and aupacket.accept_32_bit is off');
+    this.format = FORMAT_32;
+    splitter.format = FORMAT_32;
+  }
+
   private shakeHands(packet: Uint8Array): void {
-    const { op, key } = readPacket(handshake, packet);
+    const { op, key } = readPacket(layoutIn(this.format, handshake), packet);
+    if (this.format === FORMAT_32) this.tick = tickOf(packet) | 0;
     const expected = this.outboundKey === NO_KEY ? HandshakeOp.request : HandshakeOp.clientKey;
     if (op !== expected) throw new MalformedError(`handshake op ${op} came where op ${expected} belongs`);
     if (op === HandshakeOp.request) this.sendServerKey();
@@ -107,7 +152,9 @@ class Session implements WireSession {
   private sendServerKey(): void {
     const key = randomBytes(KEY_BYTES);
     this.outboundKey = this.sealer.addKey(key);
-    this.peer.write(Buffer.concat([SET_ALGORITHM, encodePacket(handshake, { op: HandshakeOp.serverKey, key })]));
+    const answer = { op: HandshakeOp.serverKey, key };
+    if (this.format === FORMAT_32) this.sendClear(answer);
+    else this.peer.write(Buffer.concat([SET_ALGORITHM, encodePacket(handshake, answer)]));
   }
 
   private takeClientKey(key: Uint8Array = new Uint8Array(0)): void {
@@ -119,6 +166,12 @@ class Session implements WireSession {
       this.outboundKey = this.sealer.addKey(key);
     }
     this.peer.shookHands();
-    this.send([COMPLETE]);
+    if (this.format === FORMAT_32) this.sendClear({ op: HandshakeOp.complete });
+    else this.send([COMPLETE]);
+  }
+
+  /** The 32-bit client's handshake is all in clear, and has no SET_ALGO. */
+  private sendClear(step: FieldsOf<'handshake'>): void {
+    this.peer.write(withTick(this.encode(handshake, step), this.tick));
   }
 }

@@ -1,9 +1,8 @@
 // Reads and writes a packet of any type in a list of layouts, and keeps the bytes that no field accounts for.
 import { MalformedError } from '../../messages/errors.ts';
-import { ByteReader, readUint32 } from '../common/bytes.ts';
+import { ByteReader } from '../common/bytes.ts';
 import {
   type Field,
-  HEADER_BYTES,
   opOf,
   PACKET_END,
   type PacketLayout,
@@ -13,6 +12,7 @@ import {
   writePacket,
 } from './codec.ts';
 import { lengthPrefixed } from './fields.ts';
+import { type Format, readSize, writeSize } from './formats.ts';
 import { readStruct, type StructChoice, writeStruct } from './structs.ts';
 
 export interface AnyLayout extends PacketLayout {
@@ -33,7 +33,7 @@ export interface AnyPacket {
 
 function readAs(layout: AnyLayout, packet: Uint8Array): AnyPacket {
   const input = new ByteReader(packet);
-  input.offset = HEADER_BYTES;
+  input.offset = layout.format.headerBytes;
   input.end--;
   const fields: Record<string, unknown> = readFields(input, layout);
   for (const choose of layout.structs ?? []) readStruct(input, choose(fields) ?? {}, fields);
@@ -43,19 +43,21 @@ function readAs(layout: AnyLayout, packet: Uint8Array): AnyPacket {
 
 export class AnyPacketCodec {
   readonly layouts: readonly AnyLayout[];
+  readonly format: Format;
 
-  constructor(layouts: readonly AnyLayout[]) {
+  constructor(layouts: readonly AnyLayout[], format: Format) {
     this.layouts = layouts;
+    this.format = format;
   }
 
   /** Throws a `MalformedError` on bad bytes. */
   decode(packet: Uint8Array): AnyPacket {
-    const type = packetTypeOf(packet);
+    const type = packetTypeOf(packet, this.format);
     const ofType = this.layouts.filter((layout) => layout.type === type);
     const layout =
       ofType.find((variant) => variant.whenOp !== undefined && variant.whenOp === opOf(packet, variant)) ??
       ofType.find(({ whenOp }) => whenOp === undefined);
-    if (!layout) return { name: 'unknown', type, fields: { body: packet.slice(HEADER_BYTES, -1) } };
+    if (!layout) return { name: 'unknown', type, fields: { body: packet.slice(this.format.headerBytes, -1) } };
     try {
       return readAs(layout, packet);
     } catch (error) {
@@ -75,22 +77,23 @@ export class AnyPacketCodec {
     for (const choose of layout.structs ?? []) writeStruct(out, choose(fields) ?? {}, fields);
     if (tail) out.append(tail);
     out.append(Uint8Array.of(PACKET_END));
-    out.view.setUint32(1, out.length, true);
+    writeSize(out.view, 1, out.length, this.format);
     return out.copy();
   }
 }
 
 /** A BLOCK of whole clear packets, of any of the codec's types. */
 export function anyPackets(codec: AnyPacketCodec): Field<readonly AnyPacket[]> {
-  return lengthPrefixed<readonly AnyPacket[]>({
+  const block: Field<readonly AnyPacket[]> = {
     read(input) {
       const list: AnyPacket[] = [];
       while (input.offset < input.end)
-        list.push(codec.decode(input.takeBytes(readUint32(input.bytes, input.offset + 1))));
+        list.push(codec.decode(input.takeBytes(readSize(input.bytes, input.offset + 1, codec.format))));
       return list;
     },
     write(out, list) {
       for (const packet of list) out.append(codec.encode(packet));
     },
-  });
+  };
+  return lengthPrefixed(block, codec.format);
 }

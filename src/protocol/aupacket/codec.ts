@@ -1,11 +1,9 @@
 import { MalformedError } from '../../messages/errors.ts';
-import { ByteReader, ByteWriter, hexByte, readUint32 } from '../common/bytes.ts';
+import { ByteReader, ByteWriter, hexByte } from '../common/bytes.ts';
+import { FORMAT_64, type Format, readSize, writeSize } from './formats.ts';
 
 export const PACKET_START = 0xd6;
 export const PACKET_END = 0x6b;
-const TYPE_OFFSET = 5;
-export const HEADER_BYTES = 19;
-export const MIN_PACKET_BYTES = HEADER_BYTES + 2;
 
 /** A writer that can note where each field lands, by dotted path. */
 export class PacketWriter extends ByteWriter {
@@ -41,6 +39,7 @@ export interface Layout<F extends Fields = Fields> {
 export interface PacketLayout<Name extends string = string, F extends Fields = Fields> extends Layout<F> {
   readonly name: Name;
   readonly type: number;
+  readonly format: Format;
 }
 
 /** The values of a layout. Every field may be absent, which is not the same as zero. */
@@ -59,8 +58,9 @@ export function packetLayout<Name extends string, F extends Fields>(
   type: number,
   flagBytes: 1 | 2 | 4,
   fields: F,
+  format = FORMAT_64,
 ): PacketLayout<Name, F> {
-  return { ...layout(name, flagBytes, fields), name, type };
+  return { ...layout(name, flagBytes, fields), name, type, format };
 }
 
 export function writeFields<L extends Layout>(out: PacketWriter, of: L, values: Values<L>): void {
@@ -106,12 +106,13 @@ export function readFields<L extends Layout>(input: ByteReader, of: L): Values<L
 }
 
 export function writePacket<L extends PacketLayout>(out: PacketWriter, of: L, values: Values<L>): void {
-  const start = out.appendZeros(HEADER_BYTES);
+  const { format } = of;
+  const start = out.appendZeros(format.headerBytes);
   writeFields(out, of, values);
   const last = out.reserve(1);
   out.bytes[start] = PACKET_START;
-  out.view.setUint32(start + 1, out.length - start, true);
-  out.bytes[start + TYPE_OFFSET] = of.type;
+  writeSize(out.view, start + 1, out.length - start, format);
+  out.bytes[start + format.sizeEnd] = of.type;
   out.bytes[last] = PACKET_END;
 }
 
@@ -124,26 +125,26 @@ export function encodePacket<L extends PacketLayout>(of: L, values: Values<L>): 
 }
 
 /** Checks the markers and size of one whole packet, and gives its type. */
-export function packetTypeOf(packet: Uint8Array): number {
-  if (packet.length < MIN_PACKET_BYTES) throw new MalformedError(`no packet can have ${packet.length} bytes`);
+export function packetTypeOf(packet: Uint8Array, format: Format): number {
+  if (packet.length < format.minPacketBytes) throw new MalformedError(`no packet can have ${packet.length} bytes`);
   if (packet[0] !== PACKET_START) throw new MalformedError(`a packet starts with ${hexByte(packet[0])}`);
-  const size = readUint32(packet, 1);
+  const size = readSize(packet, 1, format);
   if (size !== packet.length) throw new MalformedError(`a packet of ${packet.length} bytes claims ${size}`);
   if (packet[size - 1] !== PACKET_END) throw new MalformedError(`a packet ends with ${hexByte(packet[size - 1])}`);
-  return packet[TYPE_OFFSET];
+  return packet[format.sizeEnd];
 }
 
 export function readPacket<L extends PacketLayout>(of: L, packet: Uint8Array): Values<L> {
-  const type = packetTypeOf(packet);
+  const type = packetTypeOf(packet, of.format);
   if (type !== of.type) throw new MalformedError(`a packet of type ${hexByte(type)} stands where ${of.name} belongs`);
   const input = new ByteReader(packet);
-  input.offset = HEADER_BYTES;
+  input.offset = of.format.headerBytes;
   input.end--;
   return readFields(input, of);
 }
 
 /** Field 0, without reading the rest, for a type whose layout depends on it. */
-export function opOf(packet: Uint8Array, { flagBytes }: PacketLayout): number | undefined {
-  const opAt = HEADER_BYTES + flagBytes;
-  return (packet[HEADER_BYTES] & 1) === 1 && opAt < packet.length - 1 ? packet[opAt] : undefined;
+export function opOf(packet: Uint8Array, { flagBytes, format }: PacketLayout): number | undefined {
+  const opAt = format.headerBytes + flagBytes;
+  return (packet[format.headerBytes] & 1) === 1 && opAt < packet.length - 1 ? packet[opAt] : undefined;
 }

@@ -30,8 +30,8 @@ export class CommonBlocks {
 
   private sample(packets: Uint8Array, offset: number): void {
     const view = new DataView(packets.buffer, packets.byteOffset + offset);
-    // Another protocol's packet gives any size.
-    const size = Math.min(view.getUint32(1, true), view.byteLength, MOST_BLOCKS_OF_A_PACKET * BLOCK_BYTES);
+    // Both dialects have the low half of the size here. Another protocol's packet gives any size.
+    const size = Math.min(view.getUint16(1, true), view.byteLength, MOST_BLOCKS_OF_A_PACKET * BLOCK_BYTES);
     for (let at = 0; at < size; at += BLOCK_BYTES, this.sampled++) {
       const block = view.getBigUint64(at, true);
       if (block !== 0n) this.counts.set(block, (this.counts.get(block) ?? 0) + 1);

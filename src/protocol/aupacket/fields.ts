@@ -1,5 +1,5 @@
 import { MalformedError } from '../../messages/errors.ts';
-import { type ByteReader, readUint32 } from '../common/bytes.ts';
+import type { ByteReader } from '../common/bytes.ts';
 import { decodeText, decodeTextBeforeZero, encodeText } from '../common/windows-1252.ts';
 import {
   type Field,
@@ -12,6 +12,8 @@ import {
   writeFields,
   writePacket,
 } from './codec.ts';
+import { FORMAT_32, FORMAT_64, readSize, writeSize } from './formats.ts';
+import { withTwin } from './twins.ts';
 
 export interface Vec3 {
   readonly x: number;
@@ -114,12 +116,13 @@ export function fixedText(size: number): Field<string> {
   };
 }
 
-/** Puts a 32-bit length before `inner`, which then reads only that far. */
-export function lengthPrefixed<Value>(inner: Field<Value>): Field<Value> {
-  return {
+/** Puts a length before `inner`, which then reads only that far. */
+export function lengthPrefixed<Value>(inner: Field<Value>, format = FORMAT_64): Field<Value> {
+  const { sizeBytes } = format;
+  const field: Field<Value> = {
     holds: inner.holds,
     read(input, siblings) {
-      const length = input.view.getUint32(input.take(4), true);
+      const length = readSize(input.bytes, input.take(sizeBytes), format);
       const start = input.take(length);
       const outerEnd = input.end;
       input.offset = start;
@@ -130,11 +133,12 @@ export function lengthPrefixed<Value>(inner: Field<Value>): Field<Value> {
       return value;
     },
     write(out, value, siblings) {
-      const lengthAt = out.reserve(4);
+      const lengthAt = out.reserve(sizeBytes);
       inner.write(out, value, siblings);
-      out.view.setUint32(lengthAt, out.length - lengthAt - 4, true);
+      writeSize(out.view, lengthAt, out.length - lengthAt - sizeBytes, format);
     },
   };
+  return withTwin(field, () => lengthPrefixed(inner, FORMAT_32));
 }
 
 const takeRest = (input: ByteReader): Uint8Array => input.takeBytes(input.end - input.offset);
@@ -160,12 +164,13 @@ export const zeroEndedText = lengthPrefixed<string>({
   write: (out, value) => out.append(encodeText(`${value}\0`)),
 });
 
-export function mini<L extends Layout>(of: L): Field<Values<L>> {
-  return lengthPrefixed({
+export function mini<L extends Layout>(of: L, format = FORMAT_64): Field<Values<L>> {
+  const body: Field<Values<L>> = {
     holds: { layout: of, isList: false },
     read: (input) => readFields(input, of),
     write: (out, values) => writeFields(out, of, values),
-  });
+  };
+  return withTwin(lengthPrefixed(body, format), (twins) => mini(twins.layout(of), FORMAT_32));
 }
 
 function countedList<Value>(name: string, element: Field<Value>, most: number): Field<readonly Value[]> {
@@ -183,25 +188,27 @@ function countedList<Value>(name: string, element: Field<Value>, most: number): 
 }
 
 /** MINI[most]: a count in one byte, then the mini-packets. */
-export function miniList<L extends Layout>(of: L, most: number): Field<readonly Values<L>[]> {
-  return { holds: { layout: of, isList: true }, ...countedList(of.name, mini(of), most) };
+export function miniList<L extends Layout>(of: L, most: number, format = FORMAT_64): Field<readonly Values<L>[]> {
+  const list = { holds: { layout: of, isList: true }, ...countedList(of.name, mini(of, format), most) };
+  return withTwin(list, (twins) => miniList(twins.layout(of), most, FORMAT_32));
 }
 
 /** A BLOCK of whole clear packets, back to back. */
 export function packets<L extends PacketLayout>(of: L): Field<readonly Values<L>[]> {
-  return lengthPrefixed<readonly Values<L>[]>({
+  const block: Field<readonly Values<L>[]> = {
     holds: { layout: of, isList: true },
     read(input) {
       const list: Values<L>[] = [];
       while (input.offset < input.end) {
-        list.push(readPacket(of, input.takeBytes(readUint32(input.bytes, input.offset + 1))));
+        list.push(readPacket(of, input.takeBytes(readSize(input.bytes, input.offset + 1, of.format))));
       }
       return list;
     },
     write(out, list) {
       for (const values of list) writePacket(out, of, values);
     },
-  });
+  };
+  return withTwin(lengthPrefixed(block, of.format), (twins) => packets(twins.layout(of)));
 }
 
 /** number[count]: exactly that many values, with no prefix. A short list is filled with zeros. */

@@ -2,7 +2,8 @@ import { MalformedError } from '../../messages/errors.ts';
 import { TooLargeError } from '../../messages/limits.ts';
 import { BLOCK_BYTES, type Blowfish } from '../common/blowfish.ts';
 import { hexByte, readUint32 } from '../common/bytes.ts';
-import { MIN_PACKET_BYTES, PACKET_START } from './codec.ts';
+import { PACKET_START } from './codec.ts';
+import { FORMAT_64, type Format, readSize, writeSize } from './formats.ts';
 
 export interface FrameMarkers {
   readonly start: number;
@@ -13,39 +14,43 @@ export const SERVER_FRAME: FrameMarkers = { start: 0xa1, end: 0xaf };
 export const CLIENT_FRAME: FrameMarkers = { start: 0xb1, end: 0xbf };
 export const KEY_BYTES = 32;
 
-export const SIZE_END = 5;
-export const FRAME_HEADER_BYTES = 9;
-export const FRAME_OVERHEAD = FRAME_HEADER_BYTES + 1;
+export const FRAME_HEADER_BYTES = FORMAT_64.frameHeaderBytes;
 
 export function paddedSize(bytes: number): number {
   return Math.ceil(bytes / BLOCK_BYTES) * BLOCK_BYTES;
 }
 
-export function sealFrame(packet: Uint8Array, markers: FrameMarkers, counter: number, cipher: Blowfish): Uint8Array {
-  const frame = new Uint8Array(FRAME_OVERHEAD + paddedSize(packet.length));
+export function sealFrame(
+  packet: Uint8Array,
+  markers: FrameMarkers,
+  counter: number,
+  cipher: Blowfish,
+  format = FORMAT_64,
+): Uint8Array {
+  const frame = new Uint8Array(format.frameOverhead + paddedSize(packet.length));
   const view = new DataView(frame.buffer);
   frame[0] = markers.start;
-  view.setUint32(1, frame.length, true);
-  view.setUint32(SIZE_END, counter, true);
-  frame.set(packet, FRAME_HEADER_BYTES);
-  cipher.encrypt(frame.subarray(FRAME_HEADER_BYTES, -1));
+  writeSize(view, 1, frame.length, format);
+  view.setUint32(format.sizeEnd, counter, true);
+  frame.set(packet, format.frameHeaderBytes);
+  cipher.encrypt(frame.subarray(format.frameHeaderBytes, -1));
   frame[frame.length - 1] = markers.end;
   return frame;
 }
 
-export function cipherTextOf(frame: Uint8Array, markers: FrameMarkers): Uint8Array {
+export function cipherTextOf(frame: Uint8Array, markers: FrameMarkers, format = FORMAT_64): Uint8Array {
   const end = frame[frame.length - 1];
   if (end !== markers.end) throw new MalformedError(`a frame ends with ${hexByte(end)}, not ${hexByte(markers.end)}`);
-  return frame.subarray(FRAME_HEADER_BYTES, -1);
+  return frame.subarray(format.frameHeaderBytes, -1);
 }
 
-export function counterOf(frame: Uint8Array): number {
-  return readUint32(frame, SIZE_END);
+export function counterOf(frame: Uint8Array, format: Format): number {
+  return readUint32(frame, format.sizeEnd);
 }
 
 /** The packet in a frame's decrypted data. What follows it is padding, and need not be zero. */
-export function withoutPadding(plain: Uint8Array): Uint8Array {
-  const size = readUint32(plain, 1);
+export function withoutPadding(plain: Uint8Array, format = FORMAT_64): Uint8Array {
+  const size = readSize(plain, 1, format);
   if (plain[0] !== PACKET_START || size > plain.length) {
     throw new MalformedError('a frame does not decrypt to a packet');
   }
@@ -56,6 +61,8 @@ const EMPTY: Uint8Array = new Uint8Array(0);
 
 /** Cuts a byte stream into clear packets and frames, however it was chunked. */
 export class UnitSplitter {
+  /** It may change between units. */
+  format: Format;
   private readonly markers: FrameMarkers;
   private readonly maxBytes: number;
   /** Holds the unread bytes from `start` to `end`. Units are views of it, so its read part is never rewritten. */
@@ -63,7 +70,8 @@ export class UnitSplitter {
   private start = 0;
   private end = 0;
 
-  constructor(markers: FrameMarkers, maxBytes: number) {
+  constructor(markers: FrameMarkers, maxBytes: number, format = FORMAT_64) {
+    this.format = format;
     this.markers = markers;
     this.maxBytes = maxBytes;
   }
@@ -84,17 +92,22 @@ export class UnitSplitter {
     this.end += chunk.length;
   }
 
+  /** That byte of the next unit, if it has arrived. */
+  peek(offset: number): number | undefined {
+    return this.start + offset < this.end ? this.buffer[this.start + offset] : undefined;
+  }
+
   /** The next whole unit, if it has arrived. Its marker and size are checked before waiting for the rest. */
   next(): Uint8Array | undefined {
-    const { buffer, start } = this;
+    const { buffer, format, start } = this;
     const available = this.end - start;
     if (available === 0) return undefined;
     const marker = buffer[start];
     if (marker !== PACKET_START && marker !== this.markers.start) {
       throw new MalformedError(`${hexByte(marker)} starts neither a packet nor a frame`);
     }
-    if (available < SIZE_END) return undefined;
-    const size = readUint32(buffer, start + 1);
+    if (available < format.sizeEnd) return undefined;
+    const size = readSize(buffer, start + 1, format);
     this.checkSize(marker, size);
     if (available < size) return undefined;
 
@@ -110,9 +123,10 @@ export class UnitSplitter {
   }
 
   private checkSize(marker: number, size: number): void {
-    const [unit, payload] = marker === PACKET_START ? ['packet', size] : ['frame', size - FRAME_OVERHEAD];
+    const { frameOverhead, minPacketBytes } = this.format;
+    const [unit, payload] = marker === PACKET_START ? ['packet', size] : ['frame', size - frameOverhead];
     if (size > this.maxBytes) throw new TooLargeError(`a ${unit} claims ${size} bytes; the limit is ${this.maxBytes}`);
-    if (payload < MIN_PACKET_BYTES || (unit === 'frame' && payload % BLOCK_BYTES !== 0)) {
+    if (payload < minPacketBytes || (unit === 'frame' && payload % BLOCK_BYTES !== 0)) {
       throw new MalformedError(`no ${unit} can have ${size} bytes`);
     }
   }

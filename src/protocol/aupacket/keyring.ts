@@ -1,8 +1,8 @@
 import { MalformedError } from '../../messages/errors.ts';
 import { Blowfish } from '../common/blowfish.ts';
-import { readUint32 } from '../common/bytes.ts';
 import type { CaptureKeys } from '../common/capture.ts';
 import { PACKET_END, PACKET_START, type Values } from './codec.ts';
+import { type Format, readSize } from './formats.ts';
 import { KEY_BYTES } from './frames.ts';
 import { HandshakeOp, type handshake } from './layouts/session.ts';
 
@@ -33,7 +33,7 @@ export class Keyring {
   }
 
   /** The packet in a frame, or nothing if its sender's key is not known. */
-  open(from: Side, cipherText: Uint8Array): Uint8Array | undefined {
+  open(from: Side, cipherText: Uint8Array, format: Format): Uint8Array | undefined {
     const { overheard, given } = this;
     const own = [overheard[from], given[from]];
     // A shard whose `aupacket.frame_key` is `client` seals its frames with the client key.
@@ -41,7 +41,7 @@ export class Keyring {
     for (const cipher of [...own, ...borrowed]) {
       if (!cipher) continue;
       const plain = decrypted(cipher, cipherText);
-      const size = readUint32(plain, 1);
+      const size = readSize(plain, 1, format);
       if (plain[0] === PACKET_START && plain[size - 1] === PACKET_END) return plain.subarray(0, size);
     }
     if (own.some(Boolean)) throw new MalformedError(`a frame does not decrypt to a packet with the ${from} key`);

@@ -1,4 +1,6 @@
 import { opOf, packetTypeOf, readPacket, type Values } from './codec.ts';
+import { FIRST_FOREIGN_TYPE, layoutIn } from './dialect-32.ts';
+import { FORMAT_64, type Format } from './formats.ts';
 import { action, character, move } from './layouts/character.ts';
 import { chat } from './layouts/chat.ts';
 import { extension } from './layouts/extension.ts';
@@ -63,10 +65,14 @@ const layoutByType = new Map(
 );
 
 /** Throws a `MalformedError` on bad bytes. A type with no layout here has only its envelope checked. */
-export function decodePacket(bytes: Uint8Array): Packet {
-  const type = packetTypeOf(bytes);
-  const isIgnoreList = type === ignoreList.type && opOf(bytes, ignoreList) === ignoreList.whenOp;
+export function decodeIn(format: Format, bytes: Uint8Array): Packet {
+  const type = packetTypeOf(bytes, format);
+  const isIgnoreList = type === ignoreList.type && opOf(bytes, layoutIn(format, ignoreList)) === ignoreList.whenOp;
   const layout = isIgnoreList ? ignoreList : layoutByType.get(type);
-  if (!layout) return { name: 'unknown', fields: { type } };
-  return { name: layout.name, fields: readPacket(layout, bytes) } as Packet;
+  if (!layout || (format !== FORMAT_64 && type >= FIRST_FOREIGN_TYPE)) return { name: 'unknown', fields: { type } };
+  return { name: layout.name, fields: readPacket(layoutIn(format, layout), bytes) } as Packet;
+}
+
+export function decodePacket(bytes: Uint8Array): Packet {
+  return decodeIn(FORMAT_64, bytes);
 }

@@ -29,6 +29,7 @@ const LAST_HASH: usize = (1 << <usize>HASH_BITS) - 1;
 const FRAME_START: u8 = 0xa1;
 const FRAME_END: u8 = 0xaf;
 const FRAME_HEADER: usize = 9;
+const FRAME_HEADER_32: usize = 7;
 
 @inline
 function mix(word: u32): u32 {
@@ -162,8 +163,10 @@ function encryptQuads(first: usize, end: usize): void {
  * Writes one server frame for each of `count` packets to `out`, and gives their total size.
  * `queue` lists the packets' offsets from `packets`. `pending` is scratch: 4 bytes a block, and 32 more.
  * Unless `sealCommon` has been called for the slot since `indexCommon`, it knows only the zero block.
+ * `is32Bit` is a constant, so each caller's copy has the code of one dialect alone.
  */
-export function seal(
+@inline
+function sealFrames(
   slot: usize,
   packets: usize,
   queue: usize,
@@ -172,6 +175,8 @@ export function seal(
   pending: usize,
   out: usize,
   knowsCommon: bool,
+  is32Bit: bool,
+  tick: u32,
 ): usize {
   memory.copy(0, slot, SLOT_BYTES);
   const hashMask = select<usize>(LAST_HASH, 0, knowsCommon);
@@ -182,11 +187,19 @@ export function seal(
   let at = out;
   for (let entry = queue; entry < queue + 4 * count; entry += 4) {
     let from = packets + load<u32>(entry);
-    const padded: usize = (load<u32>(from, 1) + 7) & ~7;
+    const padded: usize = ((is32Bit ? <u32>load<u16>(from, 1) : load<u32>(from, 1)) + 7) & ~7;
     store<u8>(at, FRAME_START);
-    store<u32>(at, FRAME_HEADER + padded + 1, 1);
-    store<u32>(at, counter++, 5);
-    at += FRAME_HEADER;
+    if (is32Bit) {
+      store<u16>(at, FRAME_HEADER_32 + padded + 1, 1);
+      store<u32>(at, counter++, 3);
+      at += FRAME_HEADER_32;
+      // Into the staged packet, which the next client to get it stamps anew.
+      store<u32>(from, tick, 9);
+    } else {
+      store<u32>(at, FRAME_HEADER + padded + 1, 1);
+      store<u32>(at, counter++, 5);
+      at += FRAME_HEADER;
+    }
     // ECB seals equal blocks alike, so the common ones skip the rounds.
     for (const end = from + padded; from < end; from += 8, at += 8) {
       const block = load<u64>(from);
@@ -205,4 +218,32 @@ export function seal(
     encryptQuads(first, min(nextPending, first + 16 * MOST_QUADS));
   }
   return at - out;
+}
+
+export function seal(
+  slot: usize,
+  packets: usize,
+  queue: usize,
+  count: usize,
+  counter: u32,
+  pending: usize,
+  out: usize,
+  knowsCommon: bool,
+): usize {
+  return sealFrames(slot, packets, queue, count, counter, pending, out, knowsCommon, false, 0);
+}
+
+/** The same for a 32-bit client, each of whose packets gets `tick` as its timestamp. */
+export function seal32(
+  slot: usize,
+  packets: usize,
+  queue: usize,
+  count: usize,
+  counter: u32,
+  pending: usize,
+  out: usize,
+  knowsCommon: bool,
+  tick: u32,
+): usize {
+  return sealFrames(slot, packets, queue, count, counter, pending, out, knowsCommon, true, tick);
 }

@@ -2,7 +2,7 @@ import { PrefixViews } from '../../messages/prefix-views.ts';
 import { BLOCK_BYTES, initialSchedule } from '../common/blowfish.ts';
 import { readUint32 } from '../common/bytes.ts';
 import { CommonBlocks } from './common-blocks.ts';
-import { FRAME_OVERHEAD } from './frames.ts';
+import { FORMAT_32, FORMAT_64, type Format, readSize } from './formats.ts';
 import { SEALER_WASM } from './sealer.generated.ts';
 
 interface SealerExports {
@@ -20,6 +20,7 @@ interface SealerExports {
     out: number,
     knowsCommon: boolean,
   ): number;
+  seal32(...parameters: [...Parameters<SealerExports['seal']>, tick: number]): number;
 }
 
 const PAGE_BYTES = 65_536;
@@ -43,7 +44,7 @@ const alignUp = (bytes: number): number => Math.ceil(bytes / 64) * 64;
  * The server's cipher: Blowfish and framing in WebAssembly, for any number of keys.
  *
  * Its memory holds the schedule in use, an output area, the key slots, and then a work area.
- * Every method but `seal` and `stagedPacket` overwrites what `stage` put there.
+ * Every method but `seal`, `seal32` and `stagedPacket` overwrites what `stage` put there.
  */
 export class Sealer {
   private readonly memory = new WebAssembly.Memory({ initial: 1 });
@@ -107,9 +108,9 @@ export class Sealer {
   }
 
   /** The packet at that place in the staged queue, in clear. */
-  stagedPacket(index: number): Uint8Array {
+  stagedPacket(index: number, format: Format): Uint8Array {
     const start = this.workArea + readUint32(this.heap, this.queue + index * 4);
-    return this.heap.subarray(start, start + readUint32(this.heap, start + 1));
+    return this.heap.subarray(start, start + readSize(this.heap, start + 1, format));
   }
 
   /**
@@ -117,13 +118,31 @@ export class Sealer {
    * The result is valid until the next call.
    */
   seal(slot: number, first: number, count: number, paddedBytes: number, counter: number): Uint8Array {
-    const size = paddedBytes + count * FRAME_OVERHEAD;
-    const pendingEnd = this.scratch + (paddedBytes / BLOCK_BYTES) * 4 + PENDING_SPARE_BYTES;
-    const out = size <= OUTPUT_BYTES ? OUTPUT : pendingEnd;
-    this.ensure(pendingEnd + size);
-    const knowsCommon = this.words[(slot + EDITION) >>> 2] === this.edition || this.update(slot);
+    const out = this.roomFor(paddedBytes, count * FORMAT_64.frameOverhead);
+    const knowsCommon = this.knowsCommon(slot);
     const queue = this.queue + first * 4;
     return this.view(out, this.wasm.seal(slot, this.workArea, queue, count, counter, this.scratch, out, knowsCommon));
+  }
+
+  /** The same for a 32-bit client, each of whose packets gets `tick` as its timestamp. */
+  seal32(slot: number, first: number, count: number, paddedBytes: number, counter: number, tick: number): Uint8Array {
+    const { scratch, wasm, workArea } = this;
+    const out = this.roomFor(paddedBytes, count * FORMAT_32.frameOverhead);
+    const knowsCommon = this.knowsCommon(slot);
+    const queue = this.queue + first * 4;
+    return this.view(out, wasm.seal32(slot, workArea, queue, count, counter, scratch, out, knowsCommon, tick));
+  }
+
+  /** Gives the address for the frames. */
+  private roomFor(paddedBytes: number, overhead: number): number {
+    const size = paddedBytes + overhead;
+    const pendingEnd = this.scratch + (paddedBytes / BLOCK_BYTES) * 4 + PENDING_SPARE_BYTES;
+    this.ensure(pendingEnd + size);
+    return size <= OUTPUT_BYTES ? OUTPUT : pendingEnd;
+  }
+
+  private knowsCommon(slot: number): boolean {
+    return this.words[(slot + EDITION) >>> 2] === this.edition || this.update(slot);
   }
 
   /** Gives false if the slot must wait its turn. */

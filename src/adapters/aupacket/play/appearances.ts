@@ -6,8 +6,9 @@ import { positionOf } from '../../../engine/entities.ts';
 import { publicSheetOf, sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
 import type { CharacterSheet } from '../../../messages/characters.ts';
-import { encodePacket } from '../../../protocol/aupacket/codec.ts';
+import { encodeIn, layoutIn } from '../../../protocol/aupacket/dialect-32.ts';
 import { setVec3 } from '../../../protocol/aupacket/fields.ts';
+import { FORMAT_32 } from '../../../protocol/aupacket/formats.ts';
 import { CharacterOp, character, MoveFlag } from '../../../protocol/aupacket/layouts/character.ts';
 import { ItemOp, ItemStatus, item } from '../../../protocol/aupacket/layouts/item.ts';
 import { EventKind } from '../../../protocol/aupacket/layouts/npc.ts';
@@ -28,6 +29,8 @@ interface PlayerLook {
 }
 
 const LONGEST_NAME = 48;
+/** Tables set no limit, and this many keep an NPC's packet under 32 KiB. */
+const MOST_FUNCTIONS_32 = 900;
 
 const PILE_FIELDS = {
   op: ItemOp.add,
@@ -38,8 +41,6 @@ const PILE_FIELDS = {
   ground: { position: ORIGIN },
 };
 const PILE_HOLES = { iid: 'iid', tid: 'tid', count: 'count', position: 'ground.position' } as const;
-const FREE_PILE = stencil(item, PILE_FIELDS, PILE_HOLES);
-const OWNED_PILE = stencil(item, { ...PILE_FIELDS, ownerCid: 0 }, { ...PILE_HOLES, ownerCid: 'ownerCid' });
 
 /** The packets that bring an entity into view. They are the largest, so what seldom changes is encoded once and kept. */
 export class Appearances {
@@ -49,11 +50,16 @@ export class Appearances {
   private readonly players: (PlayerLook | undefined)[];
   private readonly monsters = new WeakMap<MonsterTemplate, Stencil<CreatureHole | 'cid' | 'heading'>>();
   private readonly npcsById = new Map<number, Uint8Array>();
+  private readonly freePile: Stencil<keyof typeof PILE_HOLES>;
+  private readonly ownedPile: Stencil<keyof typeof PILE_HOLES | 'ownerCid'>;
 
   constructor(world: World, out: Outbox) {
     this.world = world;
     this.out = out;
     this.players = objectColumn(world.capacity);
+    const pile = layoutIn(out.format, item);
+    this.freePile = stencil(pile, PILE_FIELDS, PILE_HOLES);
+    this.ownedPile = stencil(pile, { ...PILE_FIELDS, ownerCid: 0 }, { ...PILE_HOLES, ownerCid: 'ownerCid' });
   }
 
   show(entity: number): void {
@@ -120,7 +126,7 @@ export class Appearances {
       turnY: 0,
     };
     return stencil(
-      view,
+      layoutIn(this.out.format, view),
       { op: ViewOp.character, character: fields },
       {
         position: 'character.position',
@@ -160,7 +166,7 @@ export class Appearances {
     const sheet = publicSheetOf(this.world, player);
     const look = {
       statsVersion: Player.statsVersion[player],
-      body: stencil(character, wholeCharacter(sheet, this.world.settings), {
+      body: stencil(layoutIn(this.out.format, character), wholeCharacter(sheet, this.world.settings), {
         position: 'move.position',
         actionStatus: 'actionStatus',
         hp: 'factors.points.hp',
@@ -171,7 +177,7 @@ export class Appearances {
       }),
       worn: Inventory.items[player]
         .filter(({ worn }) => worn)
-        .map((worn) => encodePacket(item, itemFields(ItemOp.add, worn, sheet.id))),
+        .map((worn) => encodeIn(this.out.format, item, itemFields(ItemOp.add, worn, sheet.id))),
     };
     this.players[player] = look;
     return look;
@@ -198,11 +204,11 @@ export class Appearances {
     const { GroundDrop, Identity } = this.world.components;
     const { sink } = this.out;
     const owner = GroundDrop.ownerId[pile];
-    const { bytes, at } = owner === ANYONE ? FREE_PILE : OWNED_PILE;
+    const { bytes, at } = owner === ANYONE ? this.freePile : this.ownedPile;
     const start = sink.add(bytes);
     sink.view.setInt32(start + at.iid, Identity.id[pile], true);
     sink.view.setInt32(start + at.tid, Identity.tid[pile], true);
-    if (owner !== ANYONE) sink.view.setInt32(start + OWNED_PILE.at.ownerCid, owner, true);
+    if (owner !== ANYONE) sink.view.setInt32(start + this.ownedPile.at.ownerCid, owner, true);
     sink.view.setInt32(start + at.count, GroundDrop.count[pile], true);
     this.setPosition(start + at.position, pile);
   }
@@ -214,11 +220,12 @@ export class Appearances {
   private drawNpc(npc: number): Uint8Array {
     const cid = this.world.components.Identity.id[npc];
     const { tid, name, position, pitch, yaw, functions } = this.world.components.Npc.placement[npc];
-    const events = functions.map((offer) => ({
+    const offered = this.out.format === FORMAT_32 ? functions.slice(0, MOST_FUNCTIONS_32) : functions;
+    const events = offered.map((offer) => ({
       event: { kind: EventKind.character, sourceId: cid, function: offer.function },
       data: offer.function === NpcFunction.guild ? undefined : { value: offer.value },
     }));
-    const packet = encodePacket(view, {
+    const packet = encodeIn(this.out.format, view, {
       op: ViewOp.character,
       character: {
         cid,

@@ -4,6 +4,7 @@ import type { GameEvent } from '../../../engine/events.ts';
 import type { PacketSink } from '../../../engine/play.ts';
 import { sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
+import type { Format } from '../../../protocol/aupacket/formats.ts';
 import { ActionStatus, CharacterOp, character, MoveFlag, move } from '../../../protocol/aupacket/layouts/character.ts';
 import { ChatOp, chat } from '../../../protocol/aupacket/layouts/chat.ts';
 import { AddOnResult, ExtensionOp, extension } from '../../../protocol/aupacket/layouts/extension.ts';
@@ -32,9 +33,9 @@ export class EventEncoder {
   private readonly out: Outbox;
   private readonly appearances: Appearances;
 
-  constructor(world: World, sink: PacketSink) {
+  constructor(world: World, sink: PacketSink, format: Format) {
     this.world = world;
-    this.out = new Outbox(sink);
+    this.out = new Outbox(sink, format);
     this.appearances = new Appearances(world, this.out);
   }
 

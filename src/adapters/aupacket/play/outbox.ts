@@ -1,66 +1,71 @@
 import type { BlowOutcome } from '../../../engine/events.ts';
 import type { PacketSink } from '../../../engine/play.ts';
 import { type PacketLayout, PacketWriter, type Values, writePacket } from '../../../protocol/aupacket/codec.ts';
+import { canCarry, layoutIn } from '../../../protocol/aupacket/dialect-32.ts';
 import { setVec3 } from '../../../protocol/aupacket/fields.ts';
+import type { Format } from '../../../protocol/aupacket/formats.ts';
 import { action, BlowResult, CharacterOp, character, move } from '../../../protocol/aupacket/layouts/character.ts';
-import { stencil } from '../../../protocol/aupacket/stencil.ts';
+import { type Stencil, stencil } from '../../../protocol/aupacket/stencil.ts';
 import type { Point } from '../../../tables/content.ts';
 
 export const ORIGIN: Point = { x: 0, y: 0, z: 0 };
 
-const MOVE = stencil(
-  move,
-  { cid: 0, position: ORIGIN, destination: ORIGIN, moveFlags: 0, direction: 0 },
-  { cid: 'cid', position: 'position', destination: 'destination', moveFlags: 'moveFlags' },
-);
-
-const REMOVAL = stencil(character, { op: CharacterOp.remove, cid: 0 }, { cid: 'cid' });
-
 const BLOW = { attackerCid: 0, targetCid: 0, result: 0, combo: 1, forced: 1 };
 
-const HIT = stencil(
-  action,
-  { ...BLOW, factors: { result: { points: { hp: 0, mp: 0, damageNormal: 0 } }, points: { hp: 0, mp: 0 } } },
-  {
-    attackerCid: 'attackerCid',
-    targetCid: 'targetCid',
-    result: 'result',
-    effectiveHp: 'factors.result.points.hp',
-    effectiveMp: 'factors.result.points.mp',
-    damage: 'factors.result.points.damageNormal',
-    hp: 'factors.points.hp',
-    mp: 'factors.points.mp',
-  },
-);
+const HIT = { ...BLOW, factors: { result: { points: { hp: 0, mp: 0, damageNormal: 0 } }, points: { hp: 0, mp: 0 } } };
+const HIT_HOLES = {
+  attackerCid: 'attackerCid',
+  targetCid: 'targetCid',
+  result: 'result',
+  effectiveHp: 'factors.result.points.hp',
+  effectiveMp: 'factors.result.points.mp',
+  damage: 'factors.result.points.damageNormal',
+  hp: 'factors.points.hp',
+  mp: 'factors.points.mp',
+} as const;
+
+const MOVE = { cid: 0, position: ORIGIN, destination: ORIGIN, moveFlags: 0, direction: 0 };
+const MOVE_HOLES = { cid: 'cid', position: 'position', destination: 'destination', moveFlags: 'moveFlags' } as const;
 
 /** Adds packets to the tick's batch: any packet by its layout, and the most frequent ones from stencils. */
 export class Outbox {
   readonly sink: PacketSink;
+  readonly format: Format;
   private readonly scratch = new PacketWriter();
+  private readonly moveStencil: Stencil<keyof typeof MOVE_HOLES>;
+  private readonly removalStencil: Stencil<'cid'>;
+  private readonly hitStencil: Stencil<keyof typeof HIT_HOLES>;
 
-  constructor(sink: PacketSink) {
+  constructor(sink: PacketSink, format: Format) {
     this.sink = sink;
+    this.format = format;
+    this.moveStencil = stencil(layoutIn(format, move), MOVE, MOVE_HOLES);
+    this.removalStencil = stencil(layoutIn(format, character), { op: CharacterOp.remove, cid: 0 }, { cid: 'cid' });
+    this.hitStencil = stencil(layoutIn(format, action), HIT, HIT_HOLES);
   }
 
+  /** One that the client could not take is left out. */
   packet<L extends PacketLayout>(of: L, values: Values<L>): void {
-    const { scratch } = this;
+    const { format, scratch } = this;
     scratch.length = 0;
-    writePacket(scratch, of, values);
-    this.sink.add(scratch.bytes.subarray(0, scratch.length));
+    writePacket(scratch, layoutIn(format, of), values);
+    if (canCarry(format, of.type, scratch.length)) this.sink.add(scratch.bytes.subarray(0, scratch.length));
   }
 
   move(cid: number, from: Point, to: Point, moveFlags: number): void {
-    const start = this.sink.add(MOVE.bytes);
+    const { bytes, at } = this.moveStencil;
+    const start = this.sink.add(bytes);
     const { view } = this.sink;
-    view.setInt32(start + MOVE.at.cid, cid, true);
-    setVec3(view, start + MOVE.at.position, from.x, from.y, from.z);
-    setVec3(view, start + MOVE.at.destination, to.x, to.y, to.z);
-    view.setUint8(start + MOVE.at.moveFlags, moveFlags);
+    view.setInt32(start + at.cid, cid, true);
+    setVec3(view, start + at.position, from.x, from.y, from.z);
+    setVec3(view, start + at.destination, to.x, to.y, to.z);
+    view.setUint8(start + at.moveFlags, moveFlags);
   }
 
   removal(cid: number): void {
-    const start = this.sink.add(REMOVAL.bytes);
-    this.sink.view.setInt32(start + REMOVAL.at.cid, cid, true);
+    const { bytes, at } = this.removalStencil;
+    const start = this.sink.add(bytes);
+    this.sink.view.setInt32(start + at.cid, cid, true);
   }
 
   blow(attackerCid: number, targetCid: number, outcome: BlowOutcome, damage: number, hp: number, mp: number): void {
@@ -68,15 +73,16 @@ export class Outbox {
       this.packet(action, { ...BLOW, attackerCid, targetCid, result: BlowResult[outcome] });
       return;
     }
-    const start = this.sink.add(HIT.bytes);
+    const { bytes, at } = this.hitStencil;
+    const start = this.sink.add(bytes);
     const { view } = this.sink;
-    view.setInt32(start + HIT.at.attackerCid, attackerCid, true);
-    view.setInt32(start + HIT.at.targetCid, targetCid, true);
-    view.setInt8(start + HIT.at.result, BlowResult[outcome]);
-    view.setInt32(start + HIT.at.effectiveHp, hp, true);
-    view.setInt32(start + HIT.at.effectiveMp, mp, true);
-    view.setInt32(start + HIT.at.damage, -damage, true);
-    view.setInt32(start + HIT.at.hp, hp, true);
-    view.setInt32(start + HIT.at.mp, mp, true);
+    view.setInt32(start + at.attackerCid, attackerCid, true);
+    view.setInt32(start + at.targetCid, targetCid, true);
+    view.setInt8(start + at.result, BlowResult[outcome]);
+    view.setInt32(start + at.effectiveHp, hp, true);
+    view.setInt32(start + at.effectiveMp, mp, true);
+    view.setInt32(start + at.damage, -damage, true);
+    view.setInt32(start + at.hp, hp, true);
+    view.setInt32(start + at.mp, mp, true);
   }
 }

@@ -1,4 +1,5 @@
 import type { AddOnRequest, MoveRequest, Request } from '../../../engine/commands.ts';
+import { FORMAT_64 } from '../../../protocol/aupacket/formats.ts';
 import { CharacterOp, MoveFlag } from '../../../protocol/aupacket/layouts/character.ts';
 import { ChatChannel, ChatOp, splitColour } from '../../../protocol/aupacket/layouts/chat.ts';
 import { AddOnChannel, ExtensionOp } from '../../../protocol/aupacket/layouts/extension.ts';
@@ -6,7 +7,7 @@ import { GuildEventOp } from '../../../protocol/aupacket/layouts/guild.ts';
 import { ItemOp, ItemStatus } from '../../../protocol/aupacket/layouts/item.ts';
 import { DialogOp, ShopOp } from '../../../protocol/aupacket/layouts/npc.ts';
 import { ManagerOp, ReturnOp } from '../../../protocol/aupacket/layouts/session.ts';
-import { decodePacket, type FieldsOf } from '../../../protocol/aupacket/packets.ts';
+import { decodeIn, type FieldsOf } from '../../../protocol/aupacket/packets.ts';
 import { slotNumberOf } from './items.ts';
 import {
   contactRequest,
@@ -22,8 +23,8 @@ const ADD_ON_CHANNELS = new Map(
 );
 
 /** Who asks is known from the connection, so only a move, which R-MOVE-4 checks, keeps the id in the packet. */
-export function decodeRequest(bytes: Uint8Array): Request | undefined {
-  const { name, fields } = decodePacket(bytes);
+export function decodeRequest(bytes: Uint8Array, format = FORMAT_64): Request | undefined {
+  const { name, fields } = decodeIn(format, bytes);
   switch (name) {
     case 'move':
       return moveRequest(fields);

@@ -1,5 +1,6 @@
 import { type Field, layout, packetLayout, type Values } from '../codec.ts';
 import { i8, i16, i32, i64, mini } from '../fields.ts';
+import { withTwin } from '../twins.ts';
 
 export const EventKind = { character: 3 } as const;
 const SKILL_MASTER = 25;
@@ -11,13 +12,17 @@ const skillMasterData = mini(layout('skillMasterData', 1, { race: i8, class: i8 
 
 type EventData = { value?: number; race?: number; class?: number };
 
-const dataOf = ({ event }: { event?: Values<typeof eventRef> }): Field<EventData> =>
-  event?.function === SKILL_MASTER ? skillMasterData : plainData;
+function byFunction(plain: Field<EventData>, skillMaster: Field<EventData>): Field<EventData> {
+  const dataOf = ({ event }: { event?: Values<typeof eventRef> }): Field<EventData> =>
+    event?.function === SKILL_MASTER ? skillMaster : plain;
+  const field: Field<EventData> = {
+    read: (input, siblings) => dataOf(siblings).read(input, siblings),
+    write: (out, value, siblings) => dataOf(siblings).write(out, value, siblings),
+  };
+  return withTwin(field, (twins) => byFunction(twins.field(plain), twins.field(skillMaster)));
+}
 
-const eventData: Field<EventData> = {
-  read: (input, siblings) => dataOf(siblings).read(input, siblings),
-  write: (out, value, siblings) => dataOf(siblings).write(out, value, siblings),
-};
+const eventData = byFunction(plainData, skillMasterData);
 
 export const npcEvent = packetLayout('npcEvent', 0x3c, 1, { event: mini(eventRef), data: eventData });
 

@@ -35,7 +35,7 @@ const characterView = layout('characterView', 4, {
   extra: i32,
 });
 
-const itemView = layout('itemView', 4, {
+export const itemView = layout('itemView', 4, {
   iid: i32,
   tid: i32,
   count: i16,
