@@ -60,7 +60,9 @@ export function packetLayout<Name extends string, F extends Fields>(
   fields: F,
   format = FORMAT_64,
 ): PacketLayout<Name, F> {
-  return { ...layout(name, flagBytes, fields), name, type, format };
+  // Not by a spread, which gives nearly every layout a shape of its own, and so slows each read of one.
+  const { names, codecs, flagByName } = layout(name, flagBytes, fields);
+  return { name, flagBytes, fields, names, codecs, flagByName, type, format };
 }
 
 export function writeFields<L extends Layout>(out: PacketWriter, of: L, values: Values<L>): void {
