@@ -30,13 +30,13 @@ export const friend = packetLayout('friend', 0x2b, 4, {
 });
 
 /** The client's own list, which shares its type with `friend`. `names` is 30 names of 33 bytes. */
-export const ignoreList = {
-  ...packetLayout('ignoreList', 0x2b, 4, {
+export const ignoreList = Object.assign(
+  packetLayout('ignoreList', 0x2b, 4, {
     op: i8,
     cid: i32,
     count: i16,
     names: fixedBytes(990),
     flags: numbers(u32, 30),
   }),
-  whenOp: FriendOp.ownIgnoreList,
-};
+  { whenOp: FriendOp.ownIgnoreList },
+);
