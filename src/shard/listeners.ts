@@ -34,7 +34,7 @@ export class Listeners {
       ['/ws/world', upgradeToWebSocket(at('world'), settings)],
     ]);
     const serverFor = (name: PortName): Server => {
-      if (name === 'http') return createWebServer(site, upgrades);
+      if (name === 'http') return createWebServer(site, upgrades, this.ports);
       return name === 'ffxiv1_http' ? createFfxiv1Server(site) : createTcpServer(at(name), settings, log);
     };
     this.site = site;

@@ -7,6 +7,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { AddressSet, plainAddress } from '../messages/addresses.ts';
 import { BusyError, UserError } from '../messages/errors.ts';
 import { createHeadcount } from '../messages/headcount.ts';
+import type { Ports } from '../settings/ports.ts';
 import { loadAssets, sendAsset } from './assets.ts';
 import { originReader } from './proxies.ts';
 import { accountRoutes } from './routes/accounts.ts';
@@ -37,7 +38,7 @@ export type Upgrades = ReadonlyMap<
 >;
 
 /** The shard's HTTP port. */
-export function createWebServer(site: Site, upgrades: Upgrades): Server {
+export function createWebServer(site: Site, upgrades: Upgrades, ports: Ports): Server {
   const { settings } = site;
   const proxies = new AddressSet(settings['net.trusted_proxies']);
   const originOf = originReader(proxies);
@@ -47,7 +48,7 @@ export function createWebServer(site: Site, upgrades: Upgrades): Server {
     requestTimeout: deadlineMs,
     connectionsCheckingInterval: DEADLINE_CHECK_MS,
   };
-  const listener = getRequestListener(createApp(site, upgrades, originOf).fetch);
+  const listener = getRequestListener(createApp(site, upgrades, originOf, ports).fetch);
   const server = createServer(timeouts, (request, response) => {
     for (const [name, value] of Object.entries(SAFE_HEADERS)) response.setHeader(name, value);
     void listener(request, response);
@@ -83,7 +84,12 @@ function socketLimiter({ limitHits, settings }: Site, proxies: AddressSet): (soc
   };
 }
 
-function createApp(site: Site, upgrades: Upgrades, originOf: ReturnType<typeof originReader>): Hono<SiteEnv> {
+function createApp(
+  site: Site,
+  upgrades: Upgrades,
+  originOf: ReturnType<typeof originReader>,
+  ports: Ports,
+): Hono<SiteEnv> {
   const assets = loadAssets();
   const largestBody = site.settings['limits.http_body_bytes'];
   const app = new Hono<SiteEnv>({ strict: false })
@@ -116,7 +122,7 @@ function createApp(site: Site, upgrades: Upgrades, originOf: ReturnType<typeof o
     .route('/', accountRoutes(site))
     .route('/play', playRoutes(site))
     .route('/console', consoleRoutes(site));
-  if (site.settings['dfc.port'] !== undefined) app.route('/dfc', dfcRoutes(site));
+  if (site.settings['dfc.port'] !== undefined) app.route('/dfc', dfcRoutes(site, ports));
   for (const path of upgrades.keys())
     app.all(path, (context) => context.text('connect with a WebSocket\n', 426, { upgrade: 'websocket' }));
 

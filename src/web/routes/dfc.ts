@@ -1,4 +1,16 @@
+// DFC's client shows a key where others show a password.
 import { Hono } from 'hono';
-import type { Site, SiteEnv } from '../site.ts';
+import type { Ports } from '../../settings/ports.ts';
+import { type Site, type SiteEnv, visitorOf } from '../site.ts';
 
-export const dfcRoutes: (site: Site) => Hono<SiteEnv> = () => new Hono<SiteEnv>();
+/** `ports` is filled in as they are opened. */
+export function dfcRoutes(site: Site, ports: Ports): Hono<SiteEnv> {
+  const { realm, settings } = site;
+  return new Hono<SiteEnv>().post('/key', async (context) => {
+    const visitor = await visitorOf(context, site);
+    if (!visitor) return context.json({ error: 'sign in first: POST /login, and send the cookie that it sets' }, 401);
+    const { key } = await realm.issueKey({ account: visitor.account });
+    const expiresInSeconds = settings['auth.ticket_seconds'];
+    return context.json({ key, host: settings['net.public_host'], port: ports.dfc, expiresInSeconds });
+  });
+}
