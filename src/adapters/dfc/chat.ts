@@ -1,0 +1,39 @@
+// What a client's line asks for.
+import type { Request } from '../../engine/commands.ts';
+import { splitCommand } from '../../messages/gm-commands.ts';
+import type { Chat } from '../../protocol/dfc/client-messages.ts';
+
+export const RESURRECT = '/resurrect';
+/** R-CHAT-2. The world drops a longer line in silence, and this client can be told. */
+const LONGEST_LINE = 255;
+const PREFIXES = { zone: '', group: '/p ', world: '/s ', market: '/s ', noob: '/s ', pvp: '/s ' };
+const TELL = /^ *(?:"([^"]+)"|'([^']+)'|([^ ]+)) (.+)$/s;
+const PARTY_USAGE = 'Usage: /party <invite, accept or decline> <name>, or /party leave';
+
+/** Or what to tell its sender, if it cannot be one. Gives nothing for an empty line. */
+export function requestOfChat({ to, text: typed }: Chat): Request | string | undefined {
+  if (typed.length > 2 * LONGEST_LINE) return lineOf(typed);
+  // Other protocols give controls a meaning, such as a colour.
+  const text = typed.replace(/\p{Cc}/gu, ' ');
+  if (text === '') return undefined;
+  if (to === 'tell') {
+    const [, quoted, singlyQuoted, bare, message] = TELL.exec(text) ?? [];
+    return message ? lineOf(message, quoted ?? singlyQuoted ?? bare) : 'A tell is a name, a space and the message.';
+  }
+  if (!text.startsWith('/')) return lineOf(PREFIXES[to] + text);
+  if (text === RESURRECT) return { kind: 'resurrect' };
+  const { name, rest } = splitCommand(text);
+  return name === 'party' ? partyRequest(rest) : lineOf(text);
+}
+
+function lineOf(text: string, to?: string): Request | string {
+  return text.length > LONGEST_LINE ? 'That line is too long, and was not sent.' : { kind: 'chat', text, to };
+}
+
+/** DFC's own messages for groups are not known, so they are typed. */
+function partyRequest(line: string): Request | string {
+  if (line.trim() === 'leave') return { kind: 'party', request: { kind: 'leave' } };
+  const [, kind, name] = /^(\w+) +"?(\w+)"?$/.exec(line.trim()) ?? [];
+  if (kind !== 'invite' && kind !== 'accept' && kind !== 'decline') return PARTY_USAGE;
+  return { kind: 'party', request: { kind, target: { id: 0, name } } };
+}
