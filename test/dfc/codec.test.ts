@@ -1,0 +1,149 @@
+import { deflateSync } from 'node:zlib';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { PlayerIds } from '../../src/adapters/dfc/ids.ts';
+import { looksOf } from '../../src/adapters/dfc/looks.ts';
+import { Sender } from '../../src/adapters/dfc/sender.ts';
+import { appearanceOf } from '../../src/protocol/dfc/entities.ts';
+import { decodeFrame, FrameSplitter, LARGEST_FRAME, writeFrame } from '../../src/protocol/dfc/frames.ts';
+import { hashOf } from '../../src/protocol/dfc/names.ts';
+import { DEEPEST, MOST_OBJECTS, MOST_PROPERTIES, readObject, writeObject } from '../../src/protocol/dfc/objects.ts';
+import { readServerMessage } from '../../src/protocol/dfc/server-messages.ts';
+import { Reader, written } from '../../src/protocol/dfc/values.ts';
+import { fromHex } from '../support/bytes.ts';
+import { FIGHTER } from '../support/dfc.ts';
+
+const frameOf = (type: number, payload: Uint8Array) =>
+  written((out) => writeFrame(out, { type, destination: '1.50', payload }));
+
+/** Each compressed structure, with its inflated size set to `size`. */
+function claiming(size: number, payload: Uint8Array) {
+  return Object.entries({ 14: 16, 10: 11, 12: -4 }).map(([type, at]) => {
+    const frame = Buffer.from(frameOf(Number(type), payload));
+    frame.writeUint32LE(size, at < 0 ? frame.length + at : at);
+    return frame;
+  });
+}
+
+test('a frame inflates to the size that it claims, up to the limit, and to no other', () => {
+  for (const frame of claiming(LARGEST_FRAME, new Uint8Array(LARGEST_FRAME)))
+    assert.is(decodeFrame(frame).payload.length, LARGEST_FRAME);
+  for (const frame of claiming(LARGEST_FRAME + 1, new Uint8Array(LARGEST_FRAME + 1)))
+    assert.throws(() => decodeFrame(frame), /claims to inflate to 1048577 bytes/);
+  for (const frame of claiming(10, new Uint8Array(4 * LARGEST_FRAME)))
+    assert.throws(() => decodeFrame(frame), /holds more than 10 bytes/);
+  for (const frame of claiming(10, new Uint8Array(9)))
+    assert.throws(() => decodeFrame(frame), /inflates to 9 bytes, but claims 10/);
+  const empty = deflateSync(new Uint8Array(0));
+  const heartbeat = written((out) =>
+    out
+      .u32(0x0a, empty.length + 7)
+      .address('0.2')
+      .u32(0)
+      .raw(empty),
+  );
+  assert.is(decodeFrame(heartbeat).payload.length, 0);
+});
+
+test('an unknown type or too great a length is refused before the rest arrives', () => {
+  for (const [hex, refusal] of [
+    ['01', /0x01 is no type of frame/],
+    ['0200000001001000', /claims 1048577 bytes/],
+  ] as const) {
+    const splitter = new FrameSplitter();
+    splitter.push(fromHex(hex));
+    assert.throws(() => splitter.next(), refusal);
+  }
+});
+
+const node = (rest = {}) => ({
+  native: 'Skills',
+  nodeId: 0,
+  nodeName: '',
+  children: [],
+  gcClass: 'Skills',
+  properties: {},
+  ...rest,
+});
+const reread = (object) => readObject(new Reader(written((out) => writeObject(out, object))));
+
+test('objects are bounded in depth, by children or by fillers', () => {
+  for (const wrap of [
+    (inner) => node({ children: [inner] }),
+    (filler) => node({ native: 'UnitContainer', trailer: { filler } }),
+  ]) {
+    const nested = (depth: number) => (depth === 1 ? node() : wrap(nested(depth - 1)));
+    assert.equal(reread(nested(DEEPEST)), nested(DEEPEST));
+    assert.throws(() => reread(nested(DEEPEST + 1)), /nested more than 16 deep/);
+  }
+});
+
+test('objects are bounded in number, and in properties', () => {
+  const brood = (count: number) => node({ children: Array.from({ length: count }, () => node()) });
+  assert.is(reread(brood(MOST_OBJECTS - 1)).children.length, MOST_OBJECTS - 1);
+  assert.throws(() => reread(brood(MOST_OBJECTS)), /more than 4096 objects/);
+  assert.throws(() => reread(node({ children: [brood(2_100), brood(2_100)] })), /more than 4096 objects/);
+  const claim = written((out) => out.u8(0x2d).u32(1, 0).text('').u32(0xffff_ffff));
+  assert.throws(() => readObject(new Reader(claim)), /more than 4096 objects/);
+
+  const laden = (length: number) =>
+    node({ properties: Object.fromEntries(Array.from({ length }, (_, index) => [`p${index}x${index}`, index])) });
+  assert.is(Object.keys(reread(laden(MOST_PROPERTIES)).properties).length, MOST_PROPERTIES);
+  assert.throws(() => reread(laden(MOST_PROPERTIES + 1)), /more than 256 properties/);
+  assert.throws(() => readObject(new Reader(Uint8Array.of(0x2a))), /version 0x2A/);
+});
+
+test('text is written as ASCII with one zero, whatever it holds', () => {
+  const bytes = written((out) => out.text('Zoë\0 €\n😀'));
+  assert.is(Buffer.from(bytes).toString('latin1'), 'Zoe  ? ?\0');
+});
+
+test('an Avatar is read with its type as a hash, and with or without its optional fields', () => {
+  const bytes = written((out) => {
+    out.u8(0x07, 0x08).u16(2).u8(0x04).u32(hashOf(FIGHTER.class));
+    out.u32(4).fixed(1, 2, 3, 90).u8(0x0f).zeros(11);
+    out.u8(0x02, 5).u32(0).fixed(100).zeros(24).u8(1, 2, 3, 0x06);
+  });
+  const [{ type, avatar }] = (readServerMessage(new Reader(bytes), new Map()) as any).operations;
+  assert.is(type, FIGHTER.class);
+  const stance = { x: 1, y: 2, z: 3, heading: 90 };
+  assert.equal(avatar, { ...stance, level: 5, playerId: 0, hitPoints: 100, mana: 0, face: 1, hair: 2, hairColor: 3 });
+});
+
+test('ids never overlap or pass 16 bits, and freed ones are used again', () => {
+  const ids = new PlayerIds();
+  const taken = Array.from({ length: 6_552 }, (_, index) => ids.take(index + 1));
+  assert.equal(
+    taken,
+    taken.map((_, index) => 11 + 10 * index),
+  );
+  assert.is(ids.take(7_000), undefined);
+  assert.is(ids.release(3), 31);
+  assert.is(ids.release(3), undefined);
+  assert.is(ids.take(7_000), 31);
+});
+
+test('a crowd too large for one frame appears in several', () => {
+  const splitter = new FrameSplitter();
+  const sender = new Sender({ write: (bytes) => splitter.push(bytes) } as any);
+  const stance = { x: 0, y: 0, z: 0, heading: 0, level: 1, hitPoints: 1, mana: 1 };
+  for (let index = 0; index < 3_000; index++)
+    sender.operations(...appearanceOf(11 + 10 * index, { ...FIGHTER, ...stance, name: 'Ada', zoneId: 1 }));
+  sender.write();
+  const types = new Map();
+  let size = 0;
+  for (let frame = splitter.next(); frame; frame = splitter.next()) {
+    const { payload } = decodeFrame(frame);
+    size += payload.length;
+    readServerMessage(new Reader(payload), types);
+  }
+  assert.ok(size > LARGEST_FRAME);
+  assert.is(types.size, 6_000);
+});
+
+test('looks that cannot be read give way to those of the template', () => {
+  for (const dfc of ['', 'AAAA', Buffer.from('avatar.classes.Bard\0abcde').toString('base64')])
+    assert.is(looksOf({ class: 4, gender: 2 } as any, { dfc }).class, 'avatar.classes.WarlockFemale');
+});
+
+test.run();
