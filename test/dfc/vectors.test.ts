@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { characterObject } from '../../src/protocol/dfc/characters.ts';
 import { decodeClientMessage, encodeClientMessage } from '../../src/protocol/dfc/client-messages.ts';
-import { appearanceOf, leavingOf } from '../../src/protocol/dfc/entities.ts';
+import { appearanceOf, behaviourIdOf, leavingOf } from '../../src/protocol/dfc/entities.ts';
 import { decodeFrame, writeFrame } from '../../src/protocol/dfc/frames.ts';
 import { gatewayMessageOf } from '../../src/protocol/dfc/gateway-messages.ts';
 import { hashOf } from '../../src/protocol/dfc/names.ts';
@@ -34,10 +34,10 @@ const MEANINGS = {
   'create-reply': () => ({ kind: 'characterCreated', account: 'ada', ...ada }),
   'zone-connect': () => ({ kind: 'zoneConnect', zone: 'town', seed: 30 }),
   interval: () => stream({ op: 'interval', tick: 1_000, tickMs: 33 }),
-  'appear-self': ({ playerId, avatarId: _, behaviourId: __, ...appearance }) => ({
-    ...stream(...appearanceOf(playerId, appearance as any)),
-    isConnected: true,
-  }),
+  'appear-self': ({ playerId, avatarId, behaviourId, ...appearance }) => {
+    assert.equal([avatarId, behaviourId], [playerId + 1, behaviourIdOf(playerId)]);
+    return { ...stream(...appearanceOf(playerId, appearance as any)), isConnected: true };
+  },
   'spawn-and-control': () =>
     stream(
       update({ update: 'spawn', sequence: 255, x: 10, y: -20.5, z: 0 }),
