@@ -32,7 +32,7 @@ export class Stage {
   readonly zone: Zone;
   readonly gateway: Gateway;
   private readonly meter = new Meter();
-  private readonly dial: () => Promise<Channel>;
+  private readonly dial: (bits: 32 | 64) => Promise<Channel>;
   private readonly decode: (packet: { playerId: number; bytes: Uint8Array }) => void;
   private readonly tickZone: (zone: Zone) => void;
   private readonly seatById = new Map<number, number>();
@@ -71,10 +71,10 @@ export class Stage {
       clock: () => 0,
     });
     const door = createDoors(settings, () => 0).world;
-    this.dial = async () => {
+    this.dial = async (bits) => {
       const link = new MemoryLink();
       const dial = link.dialer({ accept: (_, transport) => this.gateway.accept(door, transport) });
-      const channel = await Channel.open('world', { dial, frameKey: settings['aupacket.frame_key'] });
+      const channel = await Channel.open('world', { dial, bits, frameKey: settings['aupacket.frame_key'] });
       link.isListening = false;
       return channel;
     };
@@ -82,10 +82,15 @@ export class Stage {
 
   async admit(admission: Admission): Promise<void> {
     const { id, name } = admission.profile;
-    this.dialectById.set(id, admission.route.dialect);
-    // What other dialects' players get is encoded, but not sent.
-    if (admission.route.dialect === Dialect.aupacket) {
-      (await this.dial()).send(charManager, { op: ManagerOp.enter, name, authKey: id });
+    const { dialect } = admission.route;
+    this.dialectById.set(id, dialect);
+    // What other protocols' players get is encoded, but not sent.
+    if (dialect === Dialect.aupacket || dialect === Dialect.aupacket32) {
+      (await this.dial(dialect === Dialect.aupacket ? 64 : 32)).send(charManager, {
+        op: ManagerOp.enter,
+        name,
+        authKey: id,
+      });
       await nextTurn();
     }
     const route = { ...admission.route, seat: this.seatById.get(id) ?? -1 };

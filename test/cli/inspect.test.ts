@@ -174,7 +174,7 @@ test('wrong usage is status 2', () => {
   assertRefused(inspect(fileOf(`${OFFER}\nd6 1g`)), 2, /capture:2: "g" is not a hex digit/);
   assertRefused(inspect(fileOf(`${OFFER}\x1b[0m`)), 2, /"\\u001b" is not a hex digit/);
   assertRefused(inspect('--hex', OFFER, '--server-key', 'abcd'), 2, /--server-key has 2 bytes/);
-  assertRefused(inspect('--hex', OFFER, '--protocol', 'dfc'), 2, /Allowed choices are aupacket/);
+  assertRefused(inspect('--hex', OFFER, '--protocol', 'telnet'), 2, /Allowed choices are aupacket/);
 });
 
 test.run();
