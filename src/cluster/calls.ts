@@ -20,6 +20,14 @@ export interface Berth {
   readonly address: string;
 }
 
+/** A player in the world, as its gateway knows it. */
+export interface Connected {
+  readonly id: number;
+  /** In another data folder, the same id is someone else's. */
+  readonly account: string;
+  readonly berth: Berth;
+}
+
 /** A character for which a zone still has to save. */
 export interface Holding {
   readonly profile: CharacterProfile;
@@ -68,13 +76,15 @@ export interface RealmCalls {
   social(request: Parameters<ZoneRequests['social']>[0]): void;
   /** After a yes the player must leave the zone, as orders for it wait for the next. */
   mayCross(request: { playerId: number; to: Point }): boolean;
+  /** The zone has stopped waiting for the answer to `mayCross`, and keeps the player. */
+  turnedBack(request: { playerId: number }): void;
   announced(request: { text: string }): void;
   zoneFigures(request: ProcessFigures & { ticks: readonly ZoneTick[]; players: number; queued: number }): void;
   /** Everything is saved. */
   zoneLeaving(request: object): void;
 
   /** `site` is the address of its web pages. */
-  gatewayHello(request: { site: string; players: readonly { id: number; berth: Berth }[] }): void;
+  gatewayHello(request: { site: string; players: readonly Connected[] }): void;
   redeem(request: { name: string; key: number; berth: Berth }): ReturnType<LobbyRequests['redeemTicket']>;
   /** Of a connection that is between zones. Otherwise its zone is told. */
   hungUp(request: { key: number }): void;
@@ -110,6 +120,8 @@ export interface GatewayCalls extends Member {
   attach(request: { key: number; zone: string; after?: number }): Attachment | undefined;
   /** Its zone is down. Gives false if the connection has gone. */
   strand(request: { key: number; text: string }): boolean;
+  /** For a player whom no zone can tell. */
+  say(request: { key: number; lines: readonly string[] }): void;
   /** From a zone, which gets no packet of that player's after the answer. */
   hold(request: { key: number }): void;
   close(request: Omit<Closing, 'seat'> & { key: number }): void;

@@ -43,11 +43,14 @@ function optionsOf(settings: Settings): ConnectionOptions {
 
 /** Throws a `UserError` for what trying again cannot cure, and anything else as it came. */
 async function tryToConnect(settings: Settings, more: ConnectionOptions): Promise<NatsConnection> {
+  const options = { ...optionsOf(settings), ...more };
   try {
-    return await connect({ ...optionsOf(settings), ...more });
+    return await connect(options);
   } catch (error) {
-    const { message, code = '' } = error as NodeJS.ErrnoException;
+    const { message, code = '', syscall } = error as NodeJS.ErrnoException;
     const url = settings['nats.url'];
+    // The network's own faults may pass, even one in mid-handshake, and their messages hold the host's name.
+    if (syscall || code === 'ECONNRESET') throw error;
     if (error instanceof AuthorizationError || /credentials|nkey/i.test(message))
       throw new UserError(
         `NATS at ${url} refused the credentials; check nats.user, nats.password, nats.token and nats.credentials_file`,

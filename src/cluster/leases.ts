@@ -8,6 +8,12 @@ import type { Card } from './cards.ts';
 
 const TIMEOUT_MS = 1_500;
 
+export interface LeaseEntry {
+  readonly card: Card;
+  /** It rises with each renewal. */
+  readonly revision: number;
+}
+
 const bucketOf = (settings: Settings): string => `${settings['cluster.name']}-leases`;
 const managerOf = (nats: NatsConnection): Kvm => new Kvm(jetstream(nats, { timeout: TIMEOUT_MS }));
 const hasCode = (error: unknown, code: number): boolean => error instanceof JetStreamApiError && error.code === code;
@@ -36,7 +42,7 @@ export async function readAllCards(nats: NatsConnection, settings: Settings): Pr
   return cards;
 }
 
-async function readEntry(bucket: KV, key: string): Promise<{ card: Card; revision: number } | undefined> {
+async function readEntry(bucket: KV, key: string): Promise<LeaseEntry | undefined> {
   const entry = await bucket.get(key);
   return entry?.operation === 'PUT' ? { card: entry.json<Card>(), revision: entry.revision } : undefined;
 }
@@ -63,8 +69,8 @@ export class Leases {
     return new Leases(bucket, ttl);
   }
 
-  async read(key: string): Promise<Card | undefined> {
-    return (await readEntry(this.bucket, key))?.card;
+  read(key: string): Promise<LeaseEntry | undefined> {
+    return readEntry(this.bucket, key);
   }
 
   /** Takes the key if it is free, is this card's already, or is one that `mayReplace`. Gives its revision, or undefined. */

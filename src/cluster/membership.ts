@@ -6,7 +6,7 @@ import type { Settings } from '../settings/schema.ts';
 import { backoffMs, Grumbler } from './backoff.ts';
 import type { Card } from './cards.ts';
 import { connectForGood } from './connect.ts';
-import { Leases } from './leases.ts';
+import { type LeaseEntry, Leases } from './leases.ts';
 
 /** A process that waits for something looks more often. */
 const BEAT_MS = { atRest: 1_000, waiting: 250 };
@@ -79,7 +79,11 @@ export class Membership {
     this.troubledAt = performance.now();
   }
 
-  read(key: string): Promise<Card | undefined> {
+  async read(key: string): Promise<Card | undefined> {
+    return (await this.readEntry(key))?.card;
+  }
+
+  readEntry(key: string): Promise<LeaseEntry | undefined> {
     return this.leases.read(key);
   }
 

@@ -5,6 +5,7 @@ import type { Logger } from 'pino';
 import { BusyError, UserError } from '../messages/errors.ts';
 import type { Settings } from '../settings/schema.ts';
 import { IncomingLine, OutgoingLine, roomIn } from './lines.ts';
+import type { Membership } from './membership.ts';
 
 const MOST_BACKLOG_BYTES = 512 * 2 ** 20;
 const GIVE_UP_MS = 60_000;
@@ -51,6 +52,7 @@ export class Mesh {
   readonly id = randomBytes(8).toString('hex');
   /** The peer that is never given up for being silent. */
   lifeline: string | undefined;
+  private readonly member: Membership;
   private readonly nats: NatsConnection;
   private readonly prefix: string;
   private readonly log: Logger;
@@ -60,8 +62,9 @@ export class Mesh {
   private handlers: Readonly<Record<string, (request: unknown, from: string) => unknown>> = {};
   private lastSerial = 0;
 
-  constructor(nats: NatsConnection, settings: Settings, log: Logger) {
-    this.nats = nats;
+  constructor(member: Membership, settings: Settings, log: Logger) {
+    this.member = member;
+    this.nats = member.nats;
     this.prefix = settings['cluster.name'];
     this.log = log;
   }
@@ -123,7 +126,8 @@ export class Mesh {
       publish: (payload) => this.nats.publish(subject, payload, { reply }),
       onFailure: (isFinal) => {
         const isHopeless = id !== this.lifeline && performance.now() - (line.failingSince ?? 0) > GIVE_UP_MS;
-        if (isFinal || isHopeless) this.forget(id);
+        // While NATS is away everyone is silent, and may still be waiting for an answer on this line.
+        if (isFinal || (isHopeless && this.member.hasValidLease && this.member.isSteady)) this.forget(id);
       },
     });
     const contact = { line, unanswered: new Map() };

@@ -58,7 +58,7 @@ export class GatewayNode implements ClusterNode {
   private constructor(options: GatewayNodeOptions, member: Membership) {
     const { log, settings } = options;
     const { limitHits } = this;
-    const mesh = new Mesh(member.nats, settings, log);
+    const mesh = new Mesh(member, settings, log);
     this.options = options;
     this.member = member;
     this.mesh = mesh;
@@ -177,12 +177,12 @@ export class GatewayNode implements ClusterNode {
   }: Parameters<LobbyRequests['redeemTicket']>[0]): ReturnType<LobbyRequests['redeemTicket']> {
     const berth = this.switchboard.connect(route, address);
     const outcome = await this.ask('redeem', { name, key, berth }).catch((error: unknown) => {
-      this.switchboard.noteRedeemed(berth, undefined);
+      this.switchboard.noteRedeemed(berth);
       // It may yet be admitted.
       this.link.tell('hungUp', berth);
       throw error;
     });
-    this.switchboard.noteRedeemed(berth, outcome.ok ? outcome.id : undefined);
+    this.switchboard.noteRedeemed(berth, outcome.ok ? { id: outcome.id, account: outcome.account } : undefined);
     return outcome;
   }
 

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { SharedBatch } from '../../../cluster/batch-stream.ts';
-import type { Attachment, Berth, GatewayCalls, ZoneCalls } from '../../../cluster/calls.ts';
+import type { Attachment, Berth, Connected, GatewayCalls, ZoneCalls } from '../../../cluster/calls.ts';
 import type { Handlers, Mesh } from '../../../cluster/mesh.ts';
 import type { FanOut } from '../../../gateway/fan-out.ts';
 import type { Gateway } from '../../../gateway/gateway.ts';
@@ -26,8 +26,8 @@ const NO_NUMBERS = new Int32Array(0);
 /** One player's connection, from its ticket on. */
 interface Line {
   readonly berth: Berth;
-  /** The character's, once the realm has said. */
-  id?: number;
+  /** Present once the realm has said. */
+  character?: Omit<Connected, 'berth'>;
   /** One that came before the realm's answer to its ticket did. */
   closing?: Omit<Closing, 'seat'>;
   stream?: Stream;
@@ -78,8 +78,8 @@ export class Switchboard {
     return this.byKey.size;
   }
 
-  get players(): { id: number; berth: Berth }[] {
-    return [...this.byKey.values()].flatMap(({ id, berth }) => (id === undefined ? [] : [{ id, berth }]));
+  get players(): Connected[] {
+    return [...this.byKey.values()].flatMap(({ character, berth }) => (character ? [{ ...character, berth }] : []));
   }
 
   /** For a ticket that is about to be redeemed. */
@@ -91,12 +91,12 @@ export class Switchboard {
     return berth;
   }
 
-  /** With the character's id, or undefined if it was refused. */
-  noteRedeemed({ key }: Berth, id: number | undefined): void {
+  /** With no character if it was refused. */
+  noteRedeemed({ key }: Berth, character?: Line['character']): void {
     const line = this.byKey.get(key);
     if (!line) return;
-    if (id === undefined) return this.drop(line);
-    line.id = id;
+    if (!character) return this.drop(line);
+    line.character = character;
     // Its connection knows its seat only once this has returned.
     if (line.closing) setImmediate((closing) => this.byKey.has(key) && this.close(line, closing), line.closing);
   }
@@ -123,8 +123,11 @@ export class Switchboard {
         if (!line) return false;
         this.detach(line);
         line.held = undefined;
-        if (line.known.size > 0) this.options.gateway().tell(line.berth.route.seat, text);
+        this.say(line, text);
         return true;
+      },
+      say: ({ key, lines }) => {
+        for (const text of lines) this.say(this.byKey.get(key), text);
       },
       hold: ({ key }, from) => {
         const line = this.byKey.get(key);
@@ -134,7 +137,7 @@ export class Switchboard {
       close: ({ key, ...closing }, from) => {
         const line = this.byKey.get(key);
         if (!line || (line.stream?.zone !== from && from !== this.options.mesh.lifeline)) return;
-        if (line.id === undefined) line.closing = closing;
+        if (!line.character) line.closing = closing;
         else this.close(line, closing);
       },
     };
@@ -189,6 +192,11 @@ export class Switchboard {
       packets.length = 0;
       keysAndSizes.length = 0;
     }
+  }
+
+  /** A client that has not been given a world yet could not show it. */
+  private say(line: Line | undefined, text: string): void {
+    if (line && line.known.size > 0) this.options.gateway().tell(line.berth.route.seat, text);
   }
 
   private forward({ berth }: Line, stream: Stream, packet: Uint8Array): void {

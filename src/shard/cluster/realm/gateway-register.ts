@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import type { Berth, GatewayCalls } from '../../../cluster/calls.ts';
+import type { Connected, GatewayCalls } from '../../../cluster/calls.ts';
 import { gatewayKey } from '../../../cluster/cards.ts';
 import type { Membership } from '../../../cluster/membership.ts';
 import type { Mesh } from '../../../cluster/mesh.ts';
@@ -12,7 +12,7 @@ export interface GatewayRegisterOptions {
   readonly placements: Placements;
   readonly log: Logger;
   /** Gives false if that character may not go on playing. */
-  readonly resume: (id: number, berth: Berth) => boolean;
+  readonly resume: (player: Connected) => boolean;
 }
 
 /** The gateways that the realm knows, and what becomes of their players when one comes or goes. */
@@ -42,7 +42,7 @@ export class GatewayRegister {
   }
 
   /** Makes who is live agree with who is connected, which may have drifted apart while the two were out of touch. */
-  hello(id: string, players: readonly { id: number; berth: Berth }[]): void {
+  hello(id: string, players: readonly Connected[]): void {
     const { log, mesh, placements, resume } = this.options;
     const gateway = mesh.peer<GatewayCalls>(id);
     if (!this.numbers.has(id)) {
@@ -55,9 +55,10 @@ export class GatewayRegister {
     for (const placement of placements.all())
       if (placement.berth.gateway === id && !keys.has(placement.berth.key))
         placements.evict(placement.id, 'it hung up');
-    for (const { id: playerId, berth } of players) {
-      if (!placements.at(id, berth.key) && !resume(playerId, berth))
-        gateway.tell('close', { key: berth.key, reason: 'it could not be taken back', cause: 'plain' });
+    for (const player of players) {
+      const { key } = player.berth;
+      if (!placements.at(id, key) && !resume(player))
+        gateway.tell('close', { key, reason: 'it could not be taken back', cause: 'plain' });
     }
   }
 

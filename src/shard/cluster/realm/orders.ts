@@ -1,5 +1,5 @@
 import type { Order, OrderOutcome, SendOrder } from '../../../messages/orders.ts';
-import type { Placements } from './placements.ts';
+import type { Placement, Placements } from './placements.ts';
 import type { ServingZone, ZoneRegister } from './zone-register.ts';
 
 /** Sends each order to the zones that it concerns. One for a player who is between zones waits for it. */
@@ -7,10 +7,16 @@ export function routeOrders(zones: ZoneRegister, placements: Placements): SendOr
   const send = (zone: ServingZone | undefined, order: Order): Promise<OrderOutcome> =>
     zone?.call('order', order).catch(() => 'absent' as const) ?? Promise.resolve('absent');
 
+  async function deliver(placement: Placement, order: Order): Promise<OrderOutcome> {
+    if (order.kind !== 'tell' || (placement.zone && !placement.eviction)) return send(placement.zone, order);
+    placements.say(placement, order.lines);
+    return 'done';
+  }
+
   function toPlayer(playerId: number, order: Order): Promise<OrderOutcome> {
     const placement = placements.of(playerId);
     if (!placement) return Promise.resolve('absent');
-    return new Promise((resolve) => placements.whenAtRest(placement, () => resolve(send(placement.zone, order))));
+    return new Promise((resolve) => placements.whenAtRest(placement, () => resolve(deliver(placement, order))));
   }
 
   function spread(order: Order & { kind: 'news' }): void {

@@ -25,6 +25,8 @@ export interface Placement {
   isPlacing?: boolean;
   /** While it is on its way to a zone: what is to be done once it is in game there, or is known not to get there. */
   deferred?: (() => void)[];
+  /** How often its zone has stopped waiting for leave to cross. */
+  turnsBack?: number;
   /** Why it has to leave. */
   eviction?: string;
 }
@@ -78,6 +80,8 @@ export class Placements {
     const placement = this.byId.get(id);
     if (!placement) return;
     placement.eviction ??= reason;
+    // It will get nowhere, and may have a GM's last words coming.
+    this.comeToRest(placement);
     if (placement.zone) placement.zone.tell('evict', { id, reason });
     else if (!placement.isPlacing) this.end(placement);
   }
@@ -93,14 +97,28 @@ export class Placements {
     if (placement) this.comeToRest(placement);
   }
 
+  /** Undoes a `mayCross`, whether or not that has been answered. */
+  noteTurnedBack(zone: ServingZone, id: number): void {
+    const placement = this.byId.get(id);
+    if (placement?.zone !== zone) return;
+    placement.turnsBack = (placement.turnsBack ?? 0) + 1;
+    this.comeToRest(placement);
+  }
+
+  /** Through its gateway, for one who is in no zone's world, or may be in none by now. */
+  say(placement: Placement, lines: readonly string[]): void {
+    this.gatewayOf(placement).tell('say', { key: placement.berth.key, lines });
+  }
+
   /** R-ZONE-4 */
   async mayCross(from: ServingZone, id: number, to: Point): Promise<boolean> {
     const { mesh, realm, zones } = this.options;
     const target = zones.at(to);
+    const turnsBack = this.byId.get(id)?.turnsBack;
     if (!target || realm().disk.failure || mesh.lineTo(target.id)?.failingSince !== undefined) return false;
     const hasRoom = await within(PROBE_MS, target.call('hasRoom', {})).catch(() => false);
     const placement = this.byId.get(id);
-    if (!hasRoom || placement?.zone !== from) return false;
+    if (!hasRoom || placement?.zone !== from || placement.turnsBack !== turnsBack) return false;
     placement.deferred ??= [];
     return true;
   }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { characterRules } from '../../../../systems/formulas/character-rules.ts';
-import type { Berth, Holding, RealmCalls, ZoneCalls } from '../../../cluster/calls.ts';
+import type { Berth, Connected, Holding, RealmCalls, ZoneCalls } from '../../../cluster/calls.ts';
 import { type Card, describeProcess, disagreement, REALM_KEY, zoneKey } from '../../../cluster/cards.ts';
 import { Membership } from '../../../cluster/membership.ts';
 import { type Handlers, Mesh } from '../../../cluster/mesh.ts';
@@ -100,7 +100,8 @@ export class RealmNode implements ClusterNode {
       mesh,
       onHandover: () => this.watch.handovers.inc(),
     });
-    const resume = (id: number, berth: Berth): boolean =>
+    const resume = ({ id, account, berth }: Connected): boolean =>
+      store.profiles.get(id)?.account === account &&
       this.withSeat(berth, (route) => this.realm.resume(id, route, berth.address));
     this.zones = zones;
     this.placements = placements;
@@ -146,18 +147,10 @@ export class RealmNode implements ClusterNode {
       groupIds: await GroupIds.open(store),
     };
     const member = await Membership.join(settings, log);
-    const mesh = new Mesh(member.nats, settings, log);
+    const mesh = new Mesh(member, settings, log);
     const card: Card = { ...firstCardOf(options), id: mesh.id, role: 'realm', data: resolve(dataFolder) };
     await member.persist(() => refuseIfZonesDiffer(member, store, card));
-    // The folder is claimed, so a holder that names the same one is dead.
-    const isFormerSelf = ({ host, data }: Card): boolean => host === card.host && data === card.data;
-    await member.persist(async () => {
-      if (await member.take(REALM_KEY, () => card, isFormerSelf)) return;
-      const holder = await member.read(REALM_KEY);
-      throw new Error(
-        holder ? `${describeProcess(holder)} holds the realm's lease` : "the realm's lease changed hands",
-      );
-    });
+    await takeRealmLease(member, card);
     member.noteTrouble();
     return new RealmNode(options, member, mesh, stored);
   }
@@ -261,6 +254,7 @@ export class RealmNode implements ClusterNode {
         realm.social(request);
       }),
       mayCross: this.fromZone((zone, { playerId, to }) => placements.mayCross(zone, playerId, to)),
+      turnedBack: this.fromZone((zone, { playerId }) => placements.noteTurnedBack(zone, playerId)),
       announced: this.fromZone((zone, { text }) => {
         for (const other of zones.all()) if (other !== zone) other.tell('order', { kind: 'announce', text });
       }),
@@ -310,6 +304,22 @@ export class RealmNode implements ClusterNode {
     };
     return new Proxy(realm, { get: (_, method: keyof LobbyRequests) => own[method] ?? realm[method].bind(realm) });
   }
+}
+
+/** Waits for a dead holder's lease to lapse, but not for a live one to stop: the cluster would go on with other data. */
+async function takeRealmLease(member: Membership, own: Card): Promise<void> {
+  // The folder is claimed, so a holder that names the same one is dead.
+  const isFormerSelf = ({ host, data }: Card): boolean => host === own.host && data === own.data;
+  let firstRevision: number | undefined;
+  await member.persist(async () => {
+    if (await member.take(REALM_KEY, () => own, isFormerSelf)) return;
+    const held = await member.readEntry(REALM_KEY);
+    if (!held) throw new Error("the realm's lease changed hands");
+    const holder = describeProcess(held.card);
+    firstRevision ??= held.revision;
+    if (held.revision === firstRevision) throw new Error(`${holder} holds the realm's lease`);
+    throw new UserError(`${holder} is running already; stop it, or set cluster.name for another shard`);
+  });
 }
 
 /** Zones that hold players would have to stop, and lose what they have not saved. So it is the newcomer that is refused. */

@@ -230,7 +230,9 @@ export class Tenure {
   private async cross({ playerId, to }: ClusterReport & { kind: 'atBorder' }): Promise<void> {
     const { link, mesh } = this.options;
     const guest = this.seating.guests.get(playerId);
-    const mayCross = link.isUp && (await link.callWhileUp('mayCross', { playerId, to }).catch(() => false));
+    // A realm that was only slow may still say yes, and would keep the player's news for a zone that it never reaches.
+    const takeBack = (): void => link.tell('turnedBack', { playerId });
+    const mayCross = link.isUp && (await link.callWhileUp('mayCross', { playerId, to }).catch(takeBack));
     if (!guest || this.seating.at(guest.berth.gateway, guest.berth.key) !== guest) return;
     if (!mayCross) return void this.zone.obey({ kind: 'turnBack', playerId });
     // If the gateway has gone, the realm finds that out next.
@@ -238,6 +240,9 @@ export class Tenure {
       .peer<GatewayCalls>(guest.berth.gateway)
       .call('hold', guest.berth)
       .catch(() => {});
+    // Its last requests get a tick of their own, as one for the character screen needs the seat that departing gives up.
+    if (this.zone.world.commands.some((command) => command.kind === 'request' && command.playerId === playerId))
+      await this.zone.order({ kind: 'tell', playerId, lines: [] });
     if (this.seating.guests.get(playerId) === guest && this.zone.obey({ kind: 'depart', playerId }))
       this.departing.push(guest);
   }

@@ -53,7 +53,7 @@ export class ZoneNode implements ClusterNode {
     this.member = member;
     this.card = firstCardOf(options);
     this.areas = readAreas(settings['cluster.zones']).filter(({ name }) => wanted?.includes(name) ?? true);
-    this.mesh = new Mesh(member.nats, settings, log);
+    this.mesh = new Mesh(member, settings, log);
   }
 
   static async start(options: ZoneNodeOptions): Promise<ZoneNode> {
@@ -169,7 +169,8 @@ export class ZoneNode implements ClusterNode {
       }
       if (!(await realm.call('zoneHello', { name, holdings: hold.tenure?.holdings() ?? [] })))
         return this.standDown(hold, 'the realm has given it up');
-      if (!hold.isServing) this.options.log.info({ zone: name }, 'serving a zone');
+      if (!hold.isServing)
+        this.options.log.info({ zone: name, seed: this.options.settings['world.seed'] }, 'serving a zone');
       hold.isServing = true;
     } catch (error) {
       if (!(error instanceof BusyError)) this.standDown(hold, (error as Error).message);
@@ -193,7 +194,7 @@ export class ZoneNode implements ClusterNode {
     const { log, settings } = this.options;
     log.error({ zone: hold.area.name, reason }, 'lost a zone; this process is a spare now');
     this.letGo();
-    this.mesh = new Mesh(this.member.nats, settings, log);
+    this.mesh = new Mesh(this.member, settings, log);
   }
 
   private letGo(): void {
