@@ -1,5 +1,13 @@
-import type { CaptureReader } from '../common/capture.ts';
+import type { CapturedPacket, CaptureKeys } from '../common/capture.ts';
+import { decodeContent } from './blocks.ts';
+import { readBlocks } from './framing.ts';
+import { unwrapSegment } from './wrapping.ts';
 
-export const readCapture: CaptureReader = () => {
-  throw new Error('not written yet');
-};
+/** Reads one segment. With a key it is unwrapped first, and offsets are within what that gives. */
+export function* readCapture(bytes: Uint8Array, { key }: CaptureKeys): Generator<CapturedPacket> {
+  for (const block of readBlocks(key ? unwrapSegment(bytes, key) : bytes)) {
+    const { marker, offset, param, size, timeMs } = block;
+    const { fields, name, tail, type } = decodeContent(block);
+    yield { name, type, offset, size, fields: { marker, timeMs, param, ...fields }, ...(tail.length > 0 && { tail }) };
+  }
+}
