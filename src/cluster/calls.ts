@@ -1,6 +1,7 @@
 // What the processes of a cluster ask of each other. A player's connection is known by its gateway and a `key`.
 import type { Closing } from '../messages/batch.ts';
 import type { CharacterProfile } from '../messages/characters.ts';
+import type { Footage, Take } from '../messages/clips.ts';
 import type { Known } from '../messages/crossing.ts';
 import type { GatewayMessage, GatewayTotals } from '../messages/gateway.ts';
 import type { LimitHits } from '../messages/limits.ts';
@@ -69,6 +70,8 @@ export interface RealmCalls {
   /** After a yes the player must leave the zone, as orders for it wait for the next. */
   mayCross(request: { playerId: number; to: Point }): boolean;
   announced(request: { text: string }): void;
+  /** Gives whether more is wanted. */
+  footage(request: Footage): boolean;
   zoneFigures(request: ProcessFigures & { ticks: readonly ZoneTick[]; players: number; queued: number }): void;
   /** Everything is saved. */
   zoneLeaving(request: object): void;
@@ -78,8 +81,8 @@ export interface RealmCalls {
   redeem(request: { name: string; key: number; berth: Berth }): ReturnType<LobbyRequests['redeemTicket']>;
   /** Of a connection that is between zones. Otherwise its zone is told. */
   hungUp(request: { key: number }): void;
-  /** A method of the realm's `LobbyRequests` or `WebRequests`, or of a `Watch`. */
-  ask(request: { desk: 'lobby' | 'web' | 'watch'; method: string; request: unknown }): unknown;
+  /** A method of the realm's `LobbyRequests`, `WebRequests` or `ClipRequests`, or of a `Watch`. */
+  ask(request: { desk: 'lobby' | 'web' | 'clips' | 'watch'; method: string; request: unknown }): unknown;
   survey(request: SurveyRequest): unknown;
   gatewayFigures(request: ProcessFigures & { totals: GatewayTotals; busyMs: readonly number[] }): void;
   gatewayLeaving(request: object): void;
@@ -98,6 +101,8 @@ export interface ZoneCalls extends Member {
   locate(request: { id: number }): Point | undefined;
   survey(request: SurveyRequest): unknown;
   slowTicks(request: object): SlowTicks;
+  startCamera(request: Take): boolean;
+  stopCamera(request: { take: string }): void;
 
   /** Players' packets back to back, and for each its key and its size. */
   packets(request: { bytes: Uint8Array; keysAndSizes: readonly number[] }): void;

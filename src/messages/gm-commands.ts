@@ -1,4 +1,5 @@
 import { GOLD_CAP, HIGHEST_LEVEL } from './characters.ts';
+import { LEAST_CLIP_RADIUS, MOST_CLIP_MINUTES, MOST_CLIP_RADIUS } from './clips.ts';
 import {
   decimal,
   optional,
@@ -33,6 +34,9 @@ const zeroOrOne = optional(whole(0, 1));
 const name = word;
 const reason = optional(sentence);
 const minutes = { ...optional(whole(1, MOST_MINUTES)), begins: /^"?[-+.\d]/ };
+const clipTerms = { minutes: whole(1, MOST_CLIP_MINUTES), radius: whole(LEAST_CLIP_RADIUS, MOST_CLIP_RADIUS) };
+const usualClipTerms = { minutes: optional(clipTerms.minutes), radius: optional(clipTerms.radius) };
+const clipNumber = { ...whole(1, 999_999_999), hint: undefined };
 
 /** Every GM command. Settings, `/help` and usage lines come from here, and `realm/gm/handlers.ts` carries each out. */
 export const GM_COMMANDS = {
@@ -52,6 +56,9 @@ export const GM_COMMANDS = {
   invincible: command(2, { on: zeroOrOne }, 'Keeps monsters from striking you; 0 ends it'),
   speed: command(2, { factor: whole(1, 10) }, 'Multiplies your speed until you log out'),
   rename_char: command(2, { name, newName: name }, 'Renames a character, online or not'),
+  clip: command(2, { name, ...usualClipTerms }, 'Starts a clip that follows a player'),
+  clip_here: command(2, usualClipTerms, 'Starts a clip of the place where you stand'),
+  clip_at: command(2, { ...clipTerms, place }, 'Starts a clip of a place'),
 
   SetExp: command(3, { rate }, 'Sets the experience rate until the next restart'),
   SetGold: command(3, { rate }, 'Sets the gold rate until the next restart'),
@@ -78,6 +85,9 @@ export const GM_COMMANDS = {
   guild_disband: command(3, { guild: word }, 'Disbands a guild'),
   guild_master: command(3, { name }, 'Makes a member the master of its guild'),
   packetlog: command(3, { account: optional(word) }, "Logs one account's packets; with no account, stops"),
+  clips: command(3, {}, 'Lists the running clips and the latest'),
+  clip_stop: command(3, { number: clipNumber }, 'Stops a clip'),
+  clip_delete: command(3, { number: clipNumber }, 'Deletes a clip'),
   announce_restart: command(
     3,
     { minutes: whole(0, 1_440), seconds: optional(whole(0, 3_600)) },

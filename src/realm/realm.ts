@@ -5,6 +5,7 @@ import {
   type CharacterSheet,
   MOST_OPAQUE_LOOKS_BYTES,
 } from '../messages/characters.ts';
+import type { CameraLinks } from '../messages/clips.ts';
 import type { Carried } from '../messages/crossing.ts';
 import type { GatewayMessage } from '../messages/gateway.ts';
 import type { LimitHits } from '../messages/limits.ts';
@@ -16,6 +17,7 @@ import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import { findAccount } from './accounts.ts';
 import { findBan } from './bans.ts';
+import { Studio } from './clips/studio.ts';
 import { DiskWatch } from './disk-watch.ts';
 import { Doorkeeper } from './doorkeeper.ts';
 import { Enforcer } from './enforcer.ts';
@@ -44,12 +46,14 @@ type Answer<Name extends keyof LobbyRequests> = ReturnType<LobbyRequests[Name]>;
 
 export interface RealmOptions {
   readonly store: Store;
+  readonly dataFolder: string;
   /** From the store's sequence; it makes the ids of starting kits unique for good. */
   readonly epoch: number;
   readonly groupIds: GroupIds;
   readonly rules: CharacterRules;
   readonly zone: (message: ZoneMessage) => void;
   readonly order: SendOrder;
+  readonly cameras: CameraLinks;
   readonly gateway: (message: GatewayMessage) => void;
   readonly limitHits: LimitHits;
   readonly settings: Settings;
@@ -61,6 +65,7 @@ export interface RealmOptions {
 export class Realm implements LobbyRequests, ZoneRequests {
   readonly desk: CommandDesk;
   readonly web: WebDesk;
+  readonly clips: Studio;
   readonly countdown: RestartCountdown;
   readonly disk: DiskWatch;
   readonly enforcer: Enforcer;
@@ -94,8 +99,10 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.society = society;
     this.rates = ratesOf(settings);
     const newItemId = (): string => this.newItemId();
+    this.clips = new Studio({ ...options, isOnline: (id) => presence.isLive(id) });
     this.desk = new CommandDesk({
       ...options,
+      clips: this.clips,
       countdown,
       enforcer,
       presence,
@@ -116,6 +123,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.disk.advance(nowMs);
     this.retention.advance(nowMs);
     this.society.advance();
+    this.clips.advance();
   }
 
   async signIn({ connection, ...credentials }: Request<'signIn'>): Answer<'signIn'> {
@@ -274,7 +282,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   /** Takes no more sign-ins, and resolves when what is being written has been. */
   async finish(): Promise<void> {
     this.doorkeeper.isClosed = true;
-    await Promise.all([this.turns.allTaken(), this.society.allDone()]);
+    await Promise.all([this.turns.allTaken(), this.society.allDone(), this.clips.close()]);
   }
 
   private admit(profile: CharacterProfile, route: Route, address: string): void {

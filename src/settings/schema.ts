@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MOST_CLIP_MINUTES } from '../messages/clips.ts';
 import { coordinate } from '../messages/coordinate.ts';
 import { GM_COMMAND_NAMES, GM_COMMANDS, type GmCommandName, HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
 import { MOST_IN_GUILD, MOST_IN_PARTY } from '../messages/social.ts';
@@ -194,6 +195,10 @@ export const SETTINGS = {
   'backup.every_minutes': whole(360, 0, 525_600),
   'backup.keep': whole(12, 1, 10_000),
   'backup.folder': matching('backups', /^\P{Cc}+$/u, 'the path of a folder'),
+  'clips.cameras': whole(4, 0, 32),
+  'clips.most_minutes': whole(60, 1, MOST_CLIP_MINUTES),
+  'clips.units': whole(500, 1, 5_000),
+  'clips.most_mb': whole(1_024, 1, 1_000_000),
   'cluster.name': matching('aushard', /^[\w-]{1,32}$/, '1 to 32 of letters, digits, _ and -'),
   'cluster.zones': zones,
   'cluster.border_margin': whole(1_000, 200, 100_000),

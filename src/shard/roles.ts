@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { characterRules } from '../../systems/formulas/character-rules.ts';
+import { Cameras } from '../adapters/spectator/cameras.ts';
 import { Meter, type TickTimes } from '../engine/meter.ts';
 import { Gateway } from '../gateway/gateway.ts';
 import type { Transport, TransportEvents } from '../gateway/transport.ts';
@@ -17,6 +18,7 @@ import type { Journal } from '../zone/journal.ts';
 import { Zone } from '../zone/zone.ts';
 import { createDoors, type DoorName, PLAYS } from './adapters.ts';
 import { ioCharger } from './busy-clock.ts';
+import { nearCameras } from './camera-links.ts';
 import { tradeMemoryForFewerCollections } from './heap.ts';
 
 /** Gateways that run elsewhere. */
@@ -72,12 +74,17 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
   const limitHits = noLimitHits();
   const realm: Realm = new Realm({
     store,
+    dataFolder: options.dataFolder,
     limitHits,
     epoch: realmEpoch,
     groupIds,
     rules: characterRules(content, settings),
     zone: toZone,
     order: (order) => zone.order(order),
+    cameras: nearCameras(
+      () => cameras,
+      () => zone.world,
+    ),
     gateway(message) {
       gateway.receive(message);
       otherGateways?.receive(message);
@@ -110,6 +117,12 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     log,
     journal,
   });
+  const cameras: Cameras = new Cameras({
+    world: zone.world,
+    meter,
+    log,
+    send: async (footage) => realm.clips.accept(footage),
+  });
   const send = meter.timed('send', (batch: Batch) => {
     otherGateways?.deliver(batch);
     meter.count(gateway.deliver(batch));
@@ -118,6 +131,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
   const tickZone = meter.timed('other', (ticked: Zone) => {
     realm.checkClock();
     ticked.tick();
+    cameras.afterTick();
   });
 
   return {

@@ -81,6 +81,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   const site: Site = {
     ...options,
     realm: realm.web,
+    clips: realm.clips,
     survey: zone.surveyor.ask,
     limitHits: roles.limitHits,
     watch: {

@@ -3,6 +3,7 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { getCookie } from 'hono/cookie';
 import type { Logger } from 'pino';
+import type { ClipRequests } from '../messages/clips.ts';
 import type { LimitHits } from '../messages/limits.ts';
 import type { SlowTicks, Survey } from '../messages/surveys.ts';
 import type { Visitor, WebRequests } from '../messages/web.ts';
@@ -18,6 +19,7 @@ export interface Site {
   readonly content: Content;
   readonly log: Logger;
   readonly realm: WebRequests;
+  readonly clips: ClipRequests;
   readonly survey: Survey;
   readonly watch: Watch;
   readonly limitHits: LimitHits;

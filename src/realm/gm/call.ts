@@ -1,9 +1,11 @@
 import type { Logger } from 'pino';
 import { type CharacterProfile, type CharacterRules, nameKey } from '../../messages/characters.ts';
+import type { CameraLinks } from '../../messages/clips.ts';
 import type { GatewayMessage } from '../../messages/gateway.ts';
 import { usageLineOf } from '../../messages/gm-commands.ts';
 import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../messages/orders.ts';
 import type { Settings } from '../../settings/schema.ts';
+import type { Studio } from '../clips/studio.ts';
 import type { Enforcer } from '../enforcer.ts';
 import type { Presence } from '../presence.ts';
 import { findProfileByName } from '../roster.ts';
@@ -24,6 +26,8 @@ export interface Reach {
   readonly enforcer: Enforcer;
   readonly countdown: RestartCountdown;
   readonly rates: Rates;
+  readonly clips: Studio;
+  readonly cameras: CameraLinks;
   readonly order: SendOrder;
   readonly gateway: (message: GatewayMessage) => void;
   readonly newItemId: () => string;

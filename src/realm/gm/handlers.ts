@@ -2,6 +2,7 @@ import type { GM_COMMANDS, GmCommandName } from '../../messages/gm-commands.ts';
 import type { Arguments } from '../../messages/gm-parameters.ts';
 import type { PlayerOrder, Rates } from '../../messages/orders.ts';
 import { anyCharacter, type Call, onlineCharacter, orderFor, refuse, selfOf } from './call.ts';
+import { clipHere, clipPlace, clipPlayer, deleteClip, listClips, stopClip } from './clips.ts';
 import { disbandGuild, makeGuildMaster } from './guilds.ts';
 import { ban, banByAddress, kick, listOnline, logPackets, mute, unban, unbanByAddress } from './moderation.ts';
 import { giveItem, rename } from './records.ts';
@@ -55,6 +56,13 @@ export const HANDLERS: {
   guild_disband: (call, { guild }) => disbandGuild(call, guild),
   guild_master: (call, { name }) => makeGuildMaster(call, name),
   packetlog: (call, { account }) => logPackets(call, account),
+
+  clip: (call, { name, ...terms }) => clipPlayer(call, name, terms),
+  clip_here: clipHere,
+  clip_at: (call, { place, ...terms }) => clipPlace(call, place, terms),
+  clips: listClips,
+  clip_stop: (call, { number }) => stopClip(call, number),
+  clip_delete: (call, { number }) => deleteClip(call, number),
 
   async announce(call, { text }) {
     await call.order({ kind: 'announce', text });

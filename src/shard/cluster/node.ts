@@ -13,7 +13,7 @@ import { namedMarksOf } from '../recording/table-marks.ts';
 export const FIGURES_EVERY_MS = 1_000;
 
 /** Raise it with any change to `cluster/calls.ts` or to what its messages hold. */
-const CLUSTER_PROTOCOL = 1;
+const CLUSTER_PROTOCOL = 2;
 const SHARED_SETTINGS =
   /^(cluster\.(zones|border_margin)|world\.(tick_ms|view_radius)|villages\..*|rates\.spawn_count|limits\.(party|guild)_size)$/;
 

@@ -7,6 +7,7 @@ import type { Survey } from '../../messages/surveys.ts';
 import type { Status } from '../contracts.ts';
 import { appPage, cardPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
+import { clipRoutes } from './clips.ts';
 
 const LONGEST_COMMAND = 1_000;
 
@@ -72,6 +73,7 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
       const page = await realm.history({ of, search, before: naturalIn(before) || undefined });
       return page ? context.json(page) : context.json({ error: `there is no character named ${character}` }, 404);
     })
+    .route('/api/clips', clipRoutes(site))
     .post('/api/command', async (context) => {
       const line = await context.req.json<{ line?: unknown } | null>().then(
         (body) => body?.line,

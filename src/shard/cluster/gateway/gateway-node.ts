@@ -4,6 +4,7 @@ import { type Card, gatewayKey } from '../../../cluster/cards.ts';
 import { Membership } from '../../../cluster/membership.ts';
 import { Mesh } from '../../../cluster/mesh.ts';
 import { Gateway } from '../../../gateway/gateway.ts';
+import type { ClipRequests } from '../../../messages/clips.ts';
 import { BusyError } from '../../../messages/errors.ts';
 import { createHeadcount } from '../../../messages/headcount.ts';
 import { noLimitHits } from '../../../messages/limits.ts';
@@ -82,6 +83,7 @@ export class GatewayNode implements ClusterNode {
       ...options,
       limitHits,
       realm: this.desk<WebRequests>('web'),
+      clips: this.desk<ClipRequests>('clips'),
       watch: this.desk<Watch>('watch', { ailment: () => this.ailment() }),
       survey: (name, request) => this.ask('survey', { name, request }) as never,
     };

@@ -19,6 +19,7 @@ import { GroupIds } from '../../../realm/social/group-ids.ts';
 import { Store } from '../../../realm/store/store.ts';
 import { readAreas } from '../../../settings/areas.ts';
 import { type ClusterNode, firstCardOf, type NodeOptions, waitUntil, within } from '../node.ts';
+import { routeCameras } from './camera-links.ts';
 import { ClusterWatch } from './cluster-watch.ts';
 import { GatewayRegister } from './gateway-register.ts';
 import { routeOrders } from './orders.ts';
@@ -113,6 +114,8 @@ export class RealmNode implements ClusterNode {
       log,
       zone: (message) => this.place(message),
       order: routeOrders(zones, placements),
+      cameras: routeCameras(zones, placements),
+      dataFolder: options.dataFolder,
       gateway: (message) => this.gateways.tellAll(message),
       clock: () => performance.now(),
     });
@@ -165,6 +168,7 @@ export class RealmNode implements ClusterNode {
   /** Zones go on without it, and keep what they cannot save. */
   async stop(): Promise<void> {
     const { mesh, realm, zones } = this;
+    await within(LINGER_MS, realm.clips.close());
     if (zones.all().length > 0) {
       const saving = zones.all().map((zone) => zone.call('order', { kind: 'saveEveryone' }).catch(() => {}));
       await within(LINGER_MS, Promise.all(saving));
@@ -264,6 +268,7 @@ export class RealmNode implements ClusterNode {
       announced: this.fromZone((zone, { text }) => {
         for (const other of zones.all()) if (other !== zone) other.tell('order', { kind: 'announce', text });
       }),
+      footage: this.fromZone((_, footage) => realm.clips.accept(footage)),
       zoneFigures: this.fromZone((zone, figures) => this.watch.addZone(zone, figures)),
       zoneLeaving: this.fromZone((zone) => zones.retire(zone.name, zone.id, 'it was stopped')),
     };
@@ -286,7 +291,7 @@ export class RealmNode implements ClusterNode {
       ),
       hungUp: this.fromGateway(({ key }, from) => placements.evict(placements.at(from, key)?.id ?? 0, 'it hung up')),
       ask: this.fromGateway(({ desk, method, request }, _, number) => {
-        const desks = { lobby: this.lobbyFor(number), web: realm.web, watch: this.watch };
+        const desks = { lobby: this.lobbyFor(number), web: realm.web, clips: realm.clips, watch: this.watch };
         return (desks[desk] as unknown as Record<string, (asked: unknown) => unknown>)[method](request);
       }),
       survey: this.fromGateway(({ name, request }) => this.survey(name, request as never)),

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { refusalsOf } from '../../../../systems/actions/ties.ts';
+import { Cameras } from '../../../adapters/spectator/cameras.ts';
 import { BatchSender } from '../../../cluster/batch-stream.ts';
 import type { Attachment, GatewayCalls, Holding, RealmCalls, ZoneCalls, ZoneTick } from '../../../cluster/calls.ts';
 import type { Membership } from '../../../cluster/membership.ts';
@@ -45,6 +46,7 @@ export class Tenure {
   private readonly meter = new Meter();
   private readonly seating: Seating;
   private readonly sightings: Sightings;
+  private readonly cameras: Cameras;
   private readonly slowTicks: SlowTickWatch;
   private readonly ticker: Ticker;
   /** Those whose gateways do not take their packets yet, and those who depart in the next tick. */
@@ -71,11 +73,18 @@ export class Tenure {
       cluster: (report) => this.actOn(report),
     });
     this.sightings = new Sightings(this.zone.world);
+    this.cameras = new Cameras({
+      world: this.zone.world,
+      meter,
+      log,
+      send: (footage) => options.link.call('footage', footage),
+    });
     this.slowTicks = new SlowTickWatch(this.zone.world, log);
     const send = meter.timed('send', (batch: Batch) => this.send(batch));
     const tickZone = meter.timed('other', (zone: Zone) => {
       this.rebuildSome();
       zone.tick();
+      this.cameras.afterTick();
     });
     const chargeIo = ioCharger(meter, busyClock);
     this.ticker = new Ticker(settings['world.tick_ms'], () => {
@@ -103,6 +112,7 @@ export class Tenure {
   async saveAll(): Promise<void> {
     void this.zone.order({ kind: 'saveEveryone' });
     this.ticker.stop();
+    this.cameras.close();
     // For the order, and for what players have asked since the last one.
     this.zone.tick();
     while (!this.isOver && !(await this.zone.checkpoints.sendLast())) await delay(RETRY_MS);
@@ -162,6 +172,8 @@ export class Tenure {
       },
       survey: ({ name, request }) => zone.surveyor.ask(name, request as never),
       slowTicks: () => this.slowTicks.report(),
+      startCamera: (take) => this.cameras.start(take),
+      stopCamera: ({ take }) => this.cameras.stop(take),
       packets: (request, from) => receivePackets({ ...request, from }),
       hangUp({ key }, from) {
         const guest = seating.at(from, key);

@@ -1,0 +1,104 @@
+import type { Spot } from '../../messages/clips.ts';
+import type { Clip } from './clip.ts';
+import { type Happening, type HappeningOf, happeningsIn, type Role } from './happenings.ts';
+
+/** How long hits and lines count as recent. */
+export const RECENT_MS = 4_000;
+/** Well over the time between a moving unit's waypoints. */
+const LOOK_AHEAD_MS = 600;
+
+export interface Figure {
+  readonly id: number;
+  readonly role: Role;
+  readonly name: string;
+  readonly isDead: boolean;
+  readonly at: Spot;
+  /** Undefined while it stands. */
+  readonly to?: Spot;
+}
+
+interface Unit extends Pick<Figure, 'role' | 'name'> {
+  isDead: boolean;
+  move?: HappeningOf<'move'>;
+}
+
+/** A clip at one moment. Only the chunk that holds that moment is decoded. */
+export class Playback {
+  nowMs = 0;
+  recent: HappeningOf<'hit' | 'line'>[] = [];
+  private readonly clip: Clip;
+  private readonly units = new Map<number, Unit>();
+  private readonly names = new Map<number, string>();
+  private nextSegment = 0;
+  /** Those of the current segment, and the first that is yet to happen. */
+  private happenings: Happening[] = [];
+  private next = 0;
+
+  constructor(clip: Clip) {
+    this.clip = clip;
+    this.seek(0);
+  }
+
+  /** Loads the last keyframe at or before that moment, and plays the chunks that follow it. */
+  seek(ms: number): void {
+    const { segments } = this.clip;
+    const keyframe = segments.findLastIndex(({ kind, startMs }) => kind === 'keyframe' && startMs <= ms);
+    this.units.clear();
+    this.recent = [];
+    this.happenings = [];
+    for (this.nextSegment = 0; this.nextSegment <= keyframe; ) this.open(this.nextSegment === keyframe, false);
+    this.playTo(ms);
+  }
+
+  /** Goes forward, by chunks. */
+  playTo(ms: number): void {
+    const { segments } = this.clip;
+    for (;;) {
+      while (this.happenings[this.next]?.atMs <= ms) this.apply(this.happenings[this.next++]);
+      const segment = segments.at(this.nextSegment);
+      if (!segment || segment.startMs > ms || this.next < this.happenings.length) break;
+      this.open(segment.isOpening === true, segment.kind === 'chunk');
+    }
+    this.nowMs = ms;
+    this.recent = this.recent.filter(({ atMs }) => ms - atMs < RECENT_MS);
+  }
+
+  /** Everyone in view. One on the move is between its last waypoint and its next. */
+  figures(): Figure[] {
+    const coming = new Map<number, HappeningOf<'move'>>();
+    for (let at = this.next; this.happenings[at]?.atMs <= this.nowMs + LOOK_AHEAD_MS; at++) {
+      const happening = this.happenings[at];
+      if (happening.kind === 'move' && !coming.has(happening.id)) coming.set(happening.id, happening);
+    }
+    return [...this.units].flatMap(([id, { move, ...unit }]) =>
+      move ? { id, ...unit, at: between(move, coming.get(id), this.nowMs), to: move.to } : [],
+    );
+  }
+
+  /** Goes past the next segment, or with either flag into it. */
+  private open(isFreshStart: boolean, isPlayed: boolean): void {
+    const segment = this.clip.segments[this.nextSegment++];
+    for (const [id, name] of Object.entries(segment.names)) this.names.set(Number(id), name);
+    if (isFreshStart) this.units.clear();
+    this.happenings = isFreshStart || isPlayed ? happeningsIn(segment) : [];
+    this.next = 0;
+  }
+
+  private apply(happening: Happening): void {
+    const { id } = happening;
+    const unit = this.units.get(id);
+    if (happening.kind === 'arrival') {
+      const { isDead, role, name = this.names.get(id) ?? `${id}` } = happening;
+      this.units.set(id, { role, name, isDead });
+    } else if (happening.kind === 'departure') this.units.delete(id);
+    else if (happening.kind === 'hit' || happening.kind === 'line') this.recent.push(happening);
+    else if (unit && happening.kind === 'move') unit.move = happening;
+    else if (unit) unit.isDead = true;
+  }
+}
+
+function between(last: HappeningOf<'move'>, next: HappeningOf<'move'> | undefined, ms: number): Spot {
+  if (!last.to || !next || next.isTeleport || next.atMs <= last.atMs) return last.at;
+  const share = (ms - last.atMs) / (next.atMs - last.atMs);
+  return { x: last.at.x + share * (next.at.x - last.at.x), z: last.at.z + share * (next.at.z - last.at.z) };
+}

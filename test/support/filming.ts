@@ -1,0 +1,18 @@
+import { Camera, findFocus } from '../../src/adapters/spectator/camera.ts';
+
+/** Puts a camera in an arena. The function that it gives ends the clip, and returns it. */
+export function film(arena, subject, { radius = 8_000, mostUnits = 500 } = {}) {
+  const take = { take: '', subject, radius, mostUnits, startMs: 0, endMs: Number.POSITIVE_INFINITY };
+  const camera = new Camera(arena.world, take, findFocus(arena.world, subject));
+  const step = arena.step.bind(arena);
+  arena.step = (ticks = 1) => {
+    for (let done = 0; done < ticks; done++) {
+      step();
+      camera.afterTick();
+    }
+  };
+  return () => {
+    const { segments, isCrowded } = camera.takeFootage('stopped');
+    return { header: { subject, radius, isCrowded }, segments, durationMs: segments.at(-1).endMs };
+  };
+}
