@@ -1,4 +1,5 @@
 // The page's requests to the shard.
+import type { ClipRow } from '../../../messages/clips.ts';
 import type { HistoryPage, HistoryQuery } from '../../../messages/ledger.ts';
 import type { Guild, GuildList } from '../../../messages/social.ts';
 import type { EntityDetails, SlowTicks, Surveys, Suspect } from '../../../messages/surveys.ts';
@@ -11,6 +12,8 @@ const SURVEY_TIMEOUT_MS = 5_000;
 const MAP_TIMEOUT_MS = 60_000;
 /** A command may wait for the disk. */
 const COMMAND_TIMEOUT_MS = 20_000;
+/** A chunk can be a megabyte, and several come at once. */
+const CLIP_TIMEOUT_MS = 60_000;
 
 const signIn = new AbortController();
 
@@ -72,6 +75,18 @@ export async function fetchEntity(id: number): Promise<EntityDetails | undefined
 
 export async function fetchMap(): Promise<ArrayBuffer> {
   return accepted(await request('map', { signal: AbortSignal.timeout(MAP_TIMEOUT_MS) })).arrayBuffer();
+}
+
+export async function fetchClips(): Promise<readonly ClipRow[]> {
+  return bodyOf(await request('clips'));
+}
+
+/** Gives undefined if there is no such clip or file. */
+export async function fetchClipFile(id: number, file: string): Promise<Uint8Array | undefined> {
+  const response = await request(`clips/${id}/files/${encodeURIComponent(file)}`, {
+    signal: AbortSignal.timeout(CLIP_TIMEOUT_MS),
+  });
+  return response.status === 404 ? undefined : new Uint8Array(await accepted(response).arrayBuffer());
 }
 
 /** Gives the lines of the reply, and never rejects. */

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Status } from '../../contracts.ts';
 import { BehavioursView } from './behaviours-view.tsx';
 import { ChartsView } from './charts/charts-view.tsx';
+import { ClipsView } from './clips/clips-view.tsx';
 import { CommandsView } from './commands/commands-view.tsx';
 import { useCommands } from './commands/use-commands.ts';
 import { GuildsView } from './guilds/guilds-view.tsx';
@@ -32,6 +33,7 @@ export function Console(): VNode {
     Players: () => <PlayersView act={commands.act} onShow={showOnMap} />,
     Guilds: () => <GuildsView query={query} act={commands.act} />,
     History: () => <HistoryView query={query} />,
+    Clips: () => <ClipsView query={query} act={commands.act} place={atlas.camera} />,
     Charts: (known) => <ChartsView status={known} />,
     'Slow ticks': (known) => <SlowTicksView budgetMs={known.budgetMs} onShow={showOnMap} />,
     Behaviours: (known) => <BehavioursView status={known} />,

@@ -14,6 +14,11 @@ export const formatMoment = (unixMs: number): string => calendar.format(unixMs);
 export const formatChange = (change: number): string => signed.format(change);
 export const formatPlace = (x: number, z: number): string => `${Math.round(x)}, ${Math.round(z)}`;
 
+export const formatBytes = (bytes: number): string =>
+  bytes < 2 ** 20 ? `${formatNumber(Math.ceil(bytes / 2 ** 10))} KB` : `${formatBriefly(bytes / 2 ** 20)} MB`;
+export const formatStopwatch = (ms: number): string =>
+  `${Math.floor(ms / 60_000)}:${`${Math.floor(ms / 1_000) % 60}`.padStart(2, '0')}`;
+
 export function formatDuration(ms: number): string {
   const minutes = Math.ceil(ms / 60_000);
   if (minutes < 120) return `${minutes} min`;

@@ -1,7 +1,17 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 
-const VIEWS = ['World', 'Players', 'Guilds', 'History', 'Charts', 'Slow ticks', 'Behaviours', 'Commands'] as const;
+const VIEWS = [
+  'World',
+  'Players',
+  'Guilds',
+  'History',
+  'Clips',
+  'Charts',
+  'Slow ticks',
+  'Behaviours',
+  'Commands',
+] as const;
 
 export type ViewName = (typeof VIEWS)[number];
 

@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 
-type Question = 'status' | 'map' | 'entity' | 'players' | 'suspects' | 'guilds' | 'guild' | 'slow-ticks';
+type Question = 'status' | 'map' | 'entity' | 'players' | 'suspects' | 'guilds' | 'guild' | 'slow-ticks' | 'clips';
 
 /** `isWanted` turns false once the asker has moved on, and a late answer should be dropped. */
 type Ask = (isWanted: () => boolean) => Promise<void>;

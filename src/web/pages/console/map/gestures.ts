@@ -1,6 +1,8 @@
 // Mouse, touch and keys on the map.
 import type { Atlas } from './atlas.ts';
 
+export type Steerable = Readonly<Pick<Atlas, 'camera' | 'isFollowing' | 'drag' | 'zoom' | 'pick' | 'select'>>;
+
 interface Pixel {
   readonly left: number;
   readonly top: number;
@@ -18,7 +20,7 @@ const pixelOf = (event: MouseEvent): Pixel => ({ left: event.offsetX, top: event
 const distance = (a: Pixel, b: Pixel): number => Math.hypot(a.left - b.left, a.top - b.top);
 
 /** The listeners go with the canvas. */
-export function listenForGestures(canvas: HTMLCanvasElement, atlas: Atlas): void {
+export function listenForGestures(canvas: HTMLCanvasElement, atlas: Steerable): void {
   listenForPointers(canvas, atlas);
   listenForKeys(canvas, atlas);
   canvas.addEventListener(
@@ -33,7 +35,7 @@ export function listenForGestures(canvas: HTMLCanvasElement, atlas: Atlas): void
   );
 }
 
-function listenForPointers(canvas: HTMLCanvasElement, atlas: Atlas): void {
+function listenForPointers(canvas: HTMLCanvasElement, atlas: Steerable): void {
   const pressed = new Map<number, Pixel>();
   let isClick = false;
   canvas.addEventListener('pointerdown', (event) => {
@@ -62,7 +64,7 @@ function listenForPointers(canvas: HTMLCanvasElement, atlas: Atlas): void {
   canvas.addEventListener('pointercancel', (event) => pressed.delete(event.pointerId));
 }
 
-function listenForKeys(canvas: HTMLCanvasElement, atlas: Atlas): void {
+function listenForKeys(canvas: HTMLCanvasElement, atlas: Steerable): void {
   const { camera } = atlas;
   const actions: Record<string, (() => void) | undefined> = {
     ArrowLeft: () => atlas.drag(KEY_STEP_PX, 0),

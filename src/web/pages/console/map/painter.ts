@@ -31,17 +31,22 @@ export class Painter {
   paint(): void {
     this.cancel();
     const { atlas, context } = this;
-    const [width, height] = [atlas.camera.width, atlas.camera.height].map((px) => Math.round(px * devicePixelRatio));
-    if (context.canvas.width !== width || context.canvas.height !== height)
-      Object.assign(context.canvas, { width, height });
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.imageSmoothingEnabled = false;
-    context.fillStyle = GROUND;
-    context.fillRect(0, 0, width, height);
-    paintGrid(context, atlas.camera);
+    paintGround(context, atlas.camera);
     this.dots.paint(context, atlas);
     paintSelection(context, atlas);
   }
+}
+
+/** Fits the canvas to the camera, and leaves only the grid on it. */
+export function paintGround(context: CanvasRenderingContext2D, camera: Camera): void {
+  const [width, height] = [camera.width, camera.height].map((px) => Math.round(px * devicePixelRatio));
+  if (context.canvas.width !== width || context.canvas.height !== height)
+    Object.assign(context.canvas, { width, height });
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.imageSmoothingEnabled = false;
+  context.fillStyle = GROUND;
+  context.fillRect(0, 0, width, height);
+  paintGrid(context, camera);
 }
 
 function paintGrid(context: CanvasRenderingContext2D, camera: Camera): void {
@@ -89,13 +94,22 @@ function paintSelection(context: CanvasRenderingContext2D, { camera, census, sel
   context.arc(left, top, 10, 0, 2 * Math.PI);
   context.stroke();
 
-  const name = selection.details?.name ?? '';
+  paintLabel(context, selection.details?.name ?? '', left, top - 17, '#fff');
+}
+
+export function paintLabel(
+  context: CanvasRenderingContext2D,
+  text: string,
+  left: number,
+  top: number,
+  colour: string,
+): void {
   context.font = '600 13px system-ui, sans-serif';
   context.textAlign = 'center';
   context.lineJoin = 'round';
   context.lineWidth = 4;
   context.strokeStyle = GROUND;
-  context.strokeText(name, left, top - 17);
-  context.fillStyle = '#fff';
-  context.fillText(name, left, top - 17);
+  context.strokeText(text, left, top);
+  context.fillStyle = colour;
+  context.fillText(text, left, top);
 }

@@ -4,9 +4,10 @@ import { MapMark } from '../../../../messages/surveys.ts';
 import { formatNumber } from '../format.ts';
 import { usePoll } from '../use-poll.ts';
 import type { Atlas } from './atlas.ts';
-import { listenForGestures, ZOOM_STEP } from './gestures.ts';
+import { listenForGestures } from './gestures.ts';
 import { MARK_STYLES } from './marks.ts';
 import { Painter } from './painter.ts';
+import { ZoomButtons } from './zoom-buttons.tsx';
 
 const SWEEP_PAUSE_MS = 200;
 
@@ -47,12 +48,7 @@ export function WorldMap({ atlas }: { atlas: Atlas }): VNode {
           <button type="button" class="small" disabled={!hasPlayers} onClick={() => atlas.showNextCrowd()}>
             Next crowd
           </button>
-          <button type="button" class="small" aria-label="Zoom out" onClick={() => atlas.zoom(1 / ZOOM_STEP)}>
-            −
-          </button>
-          <button type="button" class="small" aria-label="Zoom in" onClick={() => atlas.zoom(ZOOM_STEP)}>
-            +
-          </button>
+          <ZoomButtons map={atlas} />
         </div>
       </div>
       <fieldset class="layers" aria-label="Shown on the map">

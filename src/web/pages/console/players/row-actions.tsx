@@ -4,6 +4,7 @@ import { BAN, BAN_ADDRESS, KICK, MUTE, type Sanction } from './sanctions.ts';
 
 export interface Actions {
   readonly show: (player: { readonly id: number }) => void;
+  readonly clip: (name: string) => void;
   readonly act: (line: string) => void;
   readonly propose: (sanction: Sanction, name: string) => void;
 }
@@ -17,7 +18,7 @@ interface Props {
 }
 
 /** A row's last cell. What needs the player online is disabled and not left out, so that no button moves under the pointer. */
-export function RowActions({ player, isOnline, isMuted, actions: { show, act, propose } }: Props): VNode {
+export function RowActions({ player, isOnline, isMuted, actions: { show, clip, act, propose } }: Props): VNode {
   const { name } = player;
   const button = (verb: string, onClick: () => void, isPossible = true): VNode => (
     <button type="button" class="small" aria-label={`${verb} ${name}`} disabled={!isPossible} onClick={onClick}>
@@ -36,6 +37,7 @@ export function RowActions({ player, isOnline, isMuted, actions: { show, act, pr
         {sanctionButton(KICK)}
         {sanctionButton(BAN)}
         {sanctionButton(BAN_ADDRESS)}
+        {button('Clip', () => clip(name), isOnline)}
       </div>
     </td>
   );

@@ -1,0 +1,142 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { loadClip } from '../../../../client/spectator/clip.ts';
+import { titleOf } from '../../../../messages/clips.ts';
+import { fetchClipFile } from '../api.ts';
+import { formatMoment, formatNumber, formatStopwatch } from '../format.ts';
+import { listenForGestures } from '../map/gestures.ts';
+import { ZoomButtons } from '../map/zoom-buttons.tsx';
+import { hashOf } from '../navigation.tsx';
+import { ClipLog, type LogEntry, logOf } from './clip-log.tsx';
+import { paintPicture } from './picture.ts';
+import { Projector } from './projector.ts';
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
+const BACK = <a href={hashOf('Clips')}>All clips</a>;
+
+interface Loaded {
+  readonly projector: Projector;
+  readonly log: readonly LogEntry[];
+}
+
+export function ClipViewer({ id }: { id: number }): VNode {
+  const [state, setState] = useState<Loaded | string>('Loading the clip…');
+  useEffect(() => {
+    loadClip((file) => fetchClipFile(id, file))
+      .then((clip) => setState({ projector: new Projector(clip), log: logOf(clip) }))
+      .catch(({ message }: Error) => setState(`Clip ${id} cannot be opened: ${message}.`));
+  }, [id]);
+  if (typeof state !== 'string') return <Theatre {...state} />;
+  return (
+    <div class="empty">
+      <p>{state}</p>
+      {BACK}
+    </div>
+  );
+}
+
+/** Gives the function that stops it. */
+function project(canvas: HTMLCanvasElement, projector: Projector, rerender: () => void): () => void {
+  const context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
+  let [isStale, lastAt, frame] = [false, performance.now(), 0];
+  function onFrame(at: number): void {
+    projector.advance(Math.max(0, at - lastAt));
+    if (isStale) paintPicture(context, projector);
+    [isStale, lastAt, frame] = [false, at, requestAnimationFrame(onFrame)];
+  }
+  projector.onChange = () => {
+    isStale = true;
+    rerender();
+  };
+  const observer = new ResizeObserver(() =>
+    projector.resize(Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight)),
+  );
+  observer.observe(canvas);
+  listenForGestures(canvas, projector);
+  onFrame(lastAt);
+  return () => {
+    observer.disconnect();
+    cancelAnimationFrame(frame);
+  };
+}
+
+function Theatre({ projector, log }: Loaded): VNode {
+  const canvasRef = useRef<HTMLCanvasElement>(null);
+  const [, setRevision] = useState(0);
+  useLayoutEffect(
+    () => project(canvasRef.current as HTMLCanvasElement, projector, () => setRevision((revision) => revision + 1)),
+    [projector],
+  );
+  const { clip, figures, playback } = projector;
+  const { ending, id, isCrowded, startedAt, subject } = clip.header;
+  const players = figures.filter(({ role }) => role === 'player').length;
+  return (
+    <div class="theatre">
+      <div class="ground">
+        <canvas
+          ref={canvasRef}
+          tabIndex={0}
+          aria-label="Map of the clip. Arrows pan, plus and minus zoom, and Enter follows what is nearest the middle."
+        />
+        <div class="buttons">
+          <button type="button" class="small" onClick={() => projector.showSubject()}>
+            {subject.kind === 'place' ? 'Whole place' : `Follow ${subject.name}`}
+          </button>
+          <ZoomButtons map={projector} />
+        </div>
+      </div>
+      <Controls projector={projector} nowMs={playback.nowMs} />
+      <aside aria-label="About the clip">
+        <div class="toolbar">
+          <h2>
+            Clip {id}: {titleOf(subject)}
+          </h2>
+          {BACK}
+        </div>
+        <p class="faint">
+          {formatMoment(startedAt + playback.nowMs)}
+          <br />
+          Players: {formatNumber(players)}. Others: {formatNumber(figures.length - players)}.
+        </p>
+        {!ending && <p class="faint">It has not ended, and this is what is saved so far.</p>}
+        {isCrowded && <p class="bad">At times there were more than clips.units to record, and some are left out.</p>}
+        <ClipLog entries={log} nowMs={playback.nowMs} onSeek={(ms) => projector.seek(ms)} />
+      </aside>
+    </div>
+  );
+}
+
+function Controls({ projector, nowMs }: { projector: Projector; nowMs: number }): VNode {
+  const { clip, isPlaying, speed } = projector;
+  return (
+    <div class="controls">
+      <button type="button" class="primary" onClick={() => projector.toggle()}>
+        {isPlaying ? 'Pause' : 'Play'}
+      </button>
+      <input
+        type="range"
+        aria-label="Time"
+        aria-valuetext={formatStopwatch(nowMs)}
+        min={0}
+        max={Math.ceil(clip.durationMs / 100) / 10}
+        step={0.1}
+        value={nowMs / 1_000}
+        onInput={({ currentTarget }) => projector.seek(Math.round(1_000 * currentTarget.valueAsNumber))}
+      />
+      <span role="timer">
+        {formatStopwatch(nowMs)} / {formatStopwatch(clip.durationMs)}
+      </span>
+      <select
+        aria-label="Speed"
+        value={speed}
+        onInput={({ currentTarget }) => projector.setSpeed(Number(currentTarget.value))}
+      >
+        {SPEEDS.map((each) => (
+          <option key={each} value={each}>
+            ×{each}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

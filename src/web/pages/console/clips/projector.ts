@@ -1,0 +1,103 @@
+import type { Clip } from '../../../../client/spectator/clip.ts';
+import { type Figure, Playback } from '../../../../client/spectator/playback.ts';
+import { Bounds, Camera } from '../map/camera.ts';
+import type { Steerable } from '../map/gestures.ts';
+
+/** A tab that was hidden goes on from where it was. */
+const LONGEST_FRAME_MS = 250;
+/** Close enough to tell those in a fight apart. */
+const WIDEST_FOLLOWING_SPAN = 6_000;
+
+/** The viewer's state. Like the atlas it lives outside Preact, so that a frame repaints the canvas and little else. */
+export class Projector implements Steerable {
+  readonly camera = new Camera();
+  readonly clip: Clip;
+  readonly playback: Playback;
+  figures: Figure[] = [];
+  isPlaying = false;
+  speed = 1;
+  /** The one that stays in the middle. */
+  followedId: number | undefined;
+  /** Called when the picture is out of date. */
+  onChange = (): void => {};
+  private hasSize = false;
+
+  constructor(clip: Clip) {
+    this.clip = clip;
+    this.playback = new Playback(clip);
+    this.look();
+  }
+
+  get isFollowing(): boolean {
+    return this.followedId !== undefined;
+  }
+
+  resize(width: number, height: number): void {
+    Object.assign(this.camera, { width, height });
+    if (!this.hasSize) this.showSubject();
+    this.hasSize = true;
+    this.onChange();
+  }
+
+  showSubject(): void {
+    const { radius, subject } = this.clip.header;
+    const isPlace = subject.kind === 'place';
+    const { x, z } = isPlace ? subject : this.camera;
+    this.camera.fit(new Bounds().add(x, z), Math.min(2.1 * radius, isPlace ? Infinity : WIDEST_FOLLOWING_SPAN));
+    this.select(isPlace ? undefined : subject.id);
+  }
+
+  toggle(): void {
+    this.isPlaying = !this.isPlaying;
+    if (this.isPlaying && this.playback.nowMs >= this.clip.durationMs) this.playback.seek(0);
+    this.look();
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.onChange();
+  }
+
+  seek(ms: number): void {
+    this.playback.seek(Math.min(Math.max(0, ms), this.clip.durationMs));
+    this.look();
+  }
+
+  /** Call it for every frame. */
+  advance(elapsedMs: number): void {
+    const { clip, playback } = this;
+    if (!this.isPlaying) return;
+    playback.playTo(Math.min(clip.durationMs, playback.nowMs + this.speed * Math.min(elapsedMs, LONGEST_FRAME_MS)));
+    this.isPlaying = playback.nowMs < clip.durationMs;
+    this.look();
+  }
+
+  drag(rightPx: number, downPx: number): void {
+    this.camera.drag(rightPx, downPx);
+    this.select(undefined);
+  }
+
+  zoom(factor: number, left?: number, top?: number): void {
+    this.camera.zoom(factor, left, top);
+    this.look();
+  }
+
+  pick(left: number, top: number, reachPx: number): void {
+    const { camera } = this;
+    const gapOf = ({ at }: Figure): number => Math.hypot(camera.leftOf(at.x) - left, camera.topOf(at.z) - top);
+    const near = this.figures.filter((figure) => gapOf(figure) <= reachPx);
+    this.select(near.sort((a, b) => gapOf(a) - gapOf(b))[0]?.id);
+  }
+
+  select(id: number | undefined): void {
+    this.followedId = id;
+    this.look();
+  }
+
+  private look(): void {
+    this.figures = this.playback.figures();
+    const followed = this.figures.find(({ id }) => id === this.followedId);
+    if (followed) this.camera.centreOn(followed.at);
+    this.onChange();
+  }
+}
