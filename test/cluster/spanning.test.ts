@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { MAP_WORDS } from '../../src/messages/surveys.ts';
+import { clipsAt } from '../support/clips.ts';
 import { EAST, isAt, needsNats, newCluster, teleport, WEST } from '../support/cluster.ts';
 import { eventually } from '../support/command-line.ts';
 import { createGm, hear } from '../support/socket-player.ts';
@@ -167,6 +168,32 @@ it('the console, the metrics and cluster status show every zone', async ({
       2,
     ],
   );
+});
+
+it('a clip follows a player over a border, and one of a place sees it leave', async ({
+  cluster,
+  second,
+  warden,
+  eastern,
+}) => {
+  const gil = await eastern('gil');
+  const clips = clipsAt((await cluster.consoleOf(second, 'warden')).request);
+  const [followed, place] = [await clips.ofPlayer('gil'), await clips.ofPlace(EAST)];
+  gil.talk.say('in the east');
+  await teleport(gil, WEST);
+  // The second keyframe is the west's.
+  await eventually(async () => (await clips.load(followed)).segments.filter(({ isOpening }) => isOpening)[1]);
+  warden.talk.say('in the west');
+  await hear(gil, 'in the west');
+
+  const [{ lines, paths }, ofPlace] = [await clips.finish(followed), await clips.finish(place)];
+  assert.equal(
+    lines.map(({ name, text }) => `${name}: ${text}`),
+    ['gil: in the east', 'warden: in the west'],
+  );
+  const gaps = [paths.get('gil')[0].x - EAST.x, paths.get('gil').at(-1).x - WEST.x];
+  assert.ok(Math.max(...gaps.map(Math.abs)) <= 1, `${gaps.join()}`);
+  assert.equal([ofPlace.lines.length, ofPlace.departures.map(({ name }) => name)], [1, ['gil']]);
 });
 
 test.run();
