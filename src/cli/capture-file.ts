@@ -8,7 +8,8 @@ import { parseHex } from './hex.ts';
 
 const LARGEST_INPUT_MIB = 16;
 const STDIN = '-';
-const STARTS_AS_HEX = /^\s*(0x)?[\da-f]{2}/i;
+/** Four bytes' worth, as raw bytes can begin with one or two by chance. */
+const STARTS_AS_HEX = /^\s*((0x)?[\da-f]{2}[\s,:;-]*){4}/i;
 const CONTROL_CHARACTER = /[^\P{Cc}\s]/u;
 
 export async function readCaptureFile(path: string): Promise<Uint8Array> {

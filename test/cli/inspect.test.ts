@@ -72,6 +72,12 @@ test('a file may hold raw bytes, or hex as any tool writes it', () => {
   assert.equal(json(fileOf('')), []);
 });
 
+test('raw bytes that begin like hex text are still raw bytes', () => {
+  // A heartbeat, with "ABC" where a DFC client leaves junk.
+  const frame = fromHex('0a4142430f0000000002000000000078da030000000001');
+  assert.equal(json('--protocol', 'dfc', fileOf(frame))[0].size, 23);
+});
+
 test('JSON keeps raw bytes, nested packets and floats that are not finite', () => {
   const position = { x: Number.NaN, y: Number.NEGATIVE_INFINITY, z: 0.5 };
   const skills = [{ name: 'skill', fields: { action: { position }, buffArgs: Uint8Array.of(0, 255) } }];
