@@ -131,10 +131,16 @@ export class Connection implements Peer {
     if (this.state === 'shaking-hands') this.state = 'signing-in';
   }
 
-  signedIn(account: string): void {
+  signedIn(account: string, clientVersion?: string): void {
     this.who = { account };
     this.updateLogging();
     if (this.state === 'signing-in') this.state = 'signed-in';
+    if (clientVersion !== undefined)
+      this.shared.log.info({ port: this.door.name, account, clientVersion }, 'signed in');
+  }
+
+  keepAlive(): void {
+    this.heardAtMs = this.shared.nowMs;
   }
 
   async enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>): Promise<void> {

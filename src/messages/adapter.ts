@@ -15,8 +15,10 @@ export interface Peer {
   write(bytes: Uint8Array): void;
   /** Ends the deadline for the handshake. */
   shookHands(): void;
-  /** Ends the deadline for signing in. */
-  signedIn(account: string): void;
+  /** Ends the deadline for signing in. A version, if the client has named one, is logged. */
+  signedIn(account: string, clientVersion?: string): void;
+  /** Starts the time for which it may be silent afresh, because its client was heard on another connection. */
+  keepAlive(): void;
   /** Trades a ticket for a place in the world; later packets go to the zone. A bad ticket closes the connection. */
   enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>): Promise<void>;
   /** Hands the zone a packet as if the client had sent it. It is dropped unless the player is in the world. */
