@@ -13,6 +13,11 @@ export interface Credentials {
   readonly address: string;
 }
 
+export interface SessionRequest extends Credentials {
+  /** A launcher's token travels in a URL and a command line, where others may read it. So it opens the game, and no page. */
+  readonly isForLauncher?: boolean;
+}
+
 export type SessionRefusal =
   'bad-name' | 'bad-password' | 'name-taken' | 'wrong-credentials' | 'banned' | 'throttled' | 'closed';
 
@@ -25,10 +30,10 @@ export interface Visitor {
 }
 
 export interface WebRequests {
-  signUp(request: Credentials): Promise<SessionOutcome>;
-  logIn(request: Credentials): Promise<SessionOutcome>;
+  signUp(request: SessionRequest): Promise<SessionOutcome>;
+  logIn(request: SessionRequest): Promise<SessionOutcome>;
   logOut(request: { token: string }): Promise<void>;
-  /** Undefined once the session has expired, its password has changed or its account is banned. */
+  /** Undefined once the session has expired, its password has changed or its account is banned, and for a launcher's. */
   identify(request: { token: string }): Promise<Visitor | undefined>;
   /** A password that signs in to the game once. */
   issuePass(request: { account: string }): Promise<{ password: string }>;

@@ -124,7 +124,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   }
 
   async signInByToken({ token }: Request<'signInByToken'>): Answer<'signInByToken'> {
-    const visitor = await this.web.identify({ token });
+    const visitor = this.web.holderOf(token, 'game');
     return visitor ? { ok: true, account: visitor.account } : { ok: false, reason: 'bad-token' };
   }
 

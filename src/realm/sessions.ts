@@ -9,7 +9,12 @@ const MOST_PER_ACCOUNT = 20;
 
 const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
-export async function openSession(store: Store, account: AccountRecord, hours: number): Promise<string> {
+export async function openSession(
+  store: Store,
+  account: AccountRecord,
+  hours: number,
+  isForLauncher?: boolean,
+): Promise<string> {
   const token = randomBytes(TOKEN_BYTES).toString('hex');
   const until = new Date(Date.now() + hours * 3_600_000).toISOString();
   const key = accountKey(account.name);
@@ -19,14 +24,16 @@ export async function openSession(store: Store, account: AccountRecord, hours: n
       .filter((hash) => Date.parse(store.sessions.get(hash)?.until ?? '') > Date.now())
       .slice(1 - MOST_PER_ACCOUNT);
     for (const hash of earlier) if (!kept.includes(hash)) store.sessions.removeSync(hash);
-    store.sessions.putSync(sha256(token), { account: account.name, until, passwordMark: sha256(account.passwordHash) });
+    const passwordMark = sha256(account.passwordHash);
+    store.sessions.putSync(sha256(token), { account: account.name, until, passwordMark, isForLauncher });
     store.sessionsOfAccount.putSync(key, [...kept, sha256(token)]);
   });
   return token;
 }
 
-export function accountOfSession(store: Store, token: string): AccountRecord | undefined {
+export function accountOfSession(store: Store, token: string, at: 'web' | 'game'): AccountRecord | undefined {
   const session = store.sessions.get(sha256(token));
+  if (session?.isForLauncher && at === 'web') return undefined;
   const account = session && Date.parse(session.until) > Date.now() ? findAccount(store, session.account) : undefined;
   return account && sha256(account.passwordHash) === session?.passwordMark ? account : undefined;
 }

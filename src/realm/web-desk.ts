@@ -2,7 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
 import type { HistoryPage, HistoryQuery } from '../messages/ledger.ts';
 import type { Guild, GuildList } from '../messages/social.ts';
-import type { Credentials, SessionOutcome, Visitor, WebRequests } from '../messages/web.ts';
+import type { Credentials, SessionOutcome, SessionRequest, Visitor, WebRequests } from '../messages/web.ts';
 import { changeAccount, findAccount } from './accounts.ts';
 import { findBan } from './bans.ts';
 import type { Doorkeeper, DoorkeeperOptions } from './doorkeeper.ts';
@@ -39,15 +39,15 @@ export class WebDesk implements WebRequests {
     return this.setupKey;
   }
 
-  async signUp(credentials: Credentials): Promise<SessionOutcome> {
+  async signUp({ isForLauncher, ...credentials }: SessionRequest): Promise<SessionOutcome> {
     if (!this.options.settings['auth.sign_up']) return { ok: false, reason: 'closed' };
     const outcome = await this.doorkeeper.registerAtWeb(credentials);
-    return outcome.ok ? this.beginSession(credentials.account) : outcome;
+    return outcome.ok ? this.beginSession(credentials.account, isForLauncher) : outcome;
   }
 
-  async logIn(credentials: Credentials): Promise<SessionOutcome> {
+  async logIn({ isForLauncher, ...credentials }: SessionRequest): Promise<SessionOutcome> {
     const outcome = await this.doorkeeper.checkAtWeb(credentials);
-    if (outcome.ok) return this.beginSession(outcome.account);
+    if (outcome.ok) return this.beginSession(outcome.account, isForLauncher);
     return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
   }
 
@@ -56,8 +56,12 @@ export class WebDesk implements WebRequests {
   }
 
   async identify({ token }: { token: string }): Promise<Visitor | undefined> {
+    return this.holderOf(token, 'web');
+  }
+
+  holderOf(token: string, at: 'web' | 'game'): Visitor | undefined {
     const { store } = this.options;
-    const account = accountOfSession(store, token);
+    const account = accountOfSession(store, token, at);
     return account && !findBan(store, account.name) ? { account: account.name, gmLevel: account.gmLevel } : undefined;
   }
 
@@ -122,11 +126,11 @@ export class WebDesk implements WebRequests {
     return false;
   }
 
-  private async beginSession(name: string): Promise<SessionOutcome> {
+  private async beginSession(name: string, isForLauncher?: boolean): Promise<SessionOutcome> {
     const { settings, store } = this.options;
     const account = this.doorkeeper.isClosed ? undefined : findAccount(store, name);
     return account
-      ? { ok: true, token: await openSession(store, account, settings['auth.session_hours']) }
+      ? { ok: true, token: await openSession(store, account, settings['auth.session_hours'], isForLauncher) }
       : { ok: false, reason: 'closed' };
   }
 }

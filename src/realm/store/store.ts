@@ -45,6 +45,8 @@ export interface SessionRecord {
   readonly until: string;
   /** A hash of the password's hash, so that a new password ends the session. */
   readonly passwordMark: string;
+  /** Its token signs in to the game, and opens no page. */
+  readonly isForLauncher?: boolean;
 }
 
 /** Which process may save for a zone of a cluster. It is stored, so that a realm that restarts knows whom to believe. */
