@@ -1,13 +1,8 @@
-import { createServer, type IncomingMessage, type Server } from 'node:http';
-import type { Socket } from 'node:net';
+import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { getRequestListener } from '@hono/node-server';
-import { type Context, Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
-import { AddressSet, plainAddress } from '../messages/addresses.ts';
-import { BusyError, UserError } from '../messages/errors.ts';
-import { createHeadcount } from '../messages/headcount.ts';
-import { loadAssets, sendAsset } from './assets.ts';
+import { Hono } from 'hono';
+import { AddressSet } from '../messages/addresses.ts';
+import { createGuardedServer } from './guarded-server.ts';
 import { originReader } from './proxies.ts';
 import { accountRoutes } from './routes/accounts.ts';
 import { consoleRoutes } from './routes/console.ts';
@@ -15,20 +10,6 @@ import { dfcRoutes } from './routes/dfc.ts';
 import { playRoutes } from './routes/play.ts';
 import { probeRoutes } from './routes/probes.ts';
 import type { Site, SiteEnv } from './site.ts';
-
-const DEADLINE_CHECK_MS = 1_000;
-/** A monitor must not go blind because its neighbour was banned. */
-const PROBES = ['/healthz', '/metrics'];
-
-const SAFE_HEADERS = {
-  // Nothing loads from elsewhere, and no text from a player can become a script.
-  'content-security-policy':
-    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-  'x-content-type-options': 'nosniff',
-  // With no-referrer, our own forms would send a null origin.
-  'referrer-policy': 'same-origin',
-  'cache-control': 'no-store',
-};
 
 /** By path. */
 export type Upgrades = ReadonlyMap<
@@ -38,24 +19,8 @@ export type Upgrades = ReadonlyMap<
 
 /** The shard's HTTP port. */
 export function createWebServer(site: Site, upgrades: Upgrades): Server {
-  const { settings } = site;
-  const proxies = new AddressSet(settings['net.trusted_proxies']);
-  const originOf = originReader(proxies);
-  const deadlineMs = 1_000 * settings['limits.sign_in_seconds'];
-  const timeouts = {
-    headersTimeout: Math.min(deadlineMs, 1_000 * settings['limits.handshake_seconds']),
-    requestTimeout: deadlineMs,
-    connectionsCheckingInterval: DEADLINE_CHECK_MS,
-  };
-  const listener = getRequestListener(createApp(site, upgrades, originOf).fetch);
-  const server = createServer(timeouts, (request, response) => {
-    for (const [name, value] of Object.entries(SAFE_HEADERS)) response.setHeader(name, value);
-    void listener(request, response);
-  });
-  server.maxConnections = settings['limits.connections'];
-  server.on('drop', () => site.limitHits.connections++);
-  server.on('connection', socketLimiter(site, proxies));
-
+  const originOf = originReader(new AddressSet(site.settings['net.trusted_proxies']));
+  const server = createGuardedServer(site, createRoutes(site, upgrades));
   server.on('upgrade', (request, socket, head) => {
     // Node has removed its own listener by now.
     socket.on('error', () => {});
@@ -66,52 +31,9 @@ export function createWebServer(site: Site, upgrades: Upgrades): Server {
   return server;
 }
 
-/** A proxy's sockets are many people's. Those that become WebSockets meet the gateway's limit, by their real address. */
-function socketLimiter({ limitHits, settings }: Site, proxies: AddressSet): (socket: Socket) => void {
-  const headcount = createHeadcount(settings);
-  return (socket) => {
-    const address = plainAddress(socket.remoteAddress ?? 'unknown');
-    socket.on('error', ({ code }: NodeJS.ErrnoException) => {
-      if (code === 'ERR_HTTP_REQUEST_TIMEOUT') limitHits.handshake_seconds++;
-    });
-    if (proxies.has(address)) return;
-    socket.once('close', () => headcount.leave(address));
-    headcount.arrive(address, (limit) => {
-      limitHits[limit]++;
-      socket.destroy();
-    });
-  };
-}
-
-function createApp(site: Site, upgrades: Upgrades, originOf: ReturnType<typeof originReader>): Hono<SiteEnv> {
-  const assets = loadAssets();
-  const largestBody = site.settings['limits.http_body_bytes'];
-  const app = new Hono<SiteEnv>({ strict: false })
-    .use(async (context, next) => {
-      context.set('origin', originOf(context.env.incoming));
-      const isProbe = PROBES.includes(context.req.path);
-      if (!isProbe && (await site.realm.isAddressBanned({ address: context.get('origin').address })))
-        return context.text('this address is banned\n', 403);
-      const changesNothing = context.req.method === 'GET' || context.req.method === 'HEAD';
-      return changesNothing || isFromThisSite(context)
-        ? next()
-        : context.text('requests from another site are refused\n', 403);
-    })
-    .post(
-      '*',
-      bodyLimit({
-        maxSize: largestBody,
-        onError(context) {
-          site.limitHits.http_body_bytes++;
-          return context.text(`a body can have ${largestBody} bytes\n`, 413);
-        },
-      }),
-    )
+function createRoutes(site: Site, upgrades: Upgrades): Hono<SiteEnv> {
+  const app = new Hono<SiteEnv>()
     .get('/', (context) => context.redirect('/play', 303))
-    .get('/assets/:name', (context) => {
-      const asset = assets.get(context.req.param('name'));
-      return asset ? sendAsset(context, asset) : context.notFound();
-    })
     .route('/', probeRoutes(site))
     .route('/', accountRoutes(site))
     .route('/play', playRoutes(site))
@@ -119,22 +41,5 @@ function createApp(site: Site, upgrades: Upgrades, originOf: ReturnType<typeof o
   if (site.settings['dfc.port'] !== undefined) app.route('/dfc', dfcRoutes(site));
   for (const path of upgrades.keys())
     app.all(path, (context) => context.text('connect with a WebSocket\n', 426, { upgrade: 'websocket' }));
-
-  return app.onError((error, context) => {
-    if (error instanceof BusyError) return context.json({ error: error.message }, 503);
-    if (error instanceof UserError) return context.text('the shard cannot save just now; try again later\n', 503);
-    // The route and not the path, which may hold the setup key.
-    if (!context.env.incoming.destroyed || context.env.incoming.complete)
-      site.log.error({ route: context.req.routePath, err: error }, 'a web request failed');
-    return context.text("the request failed; the shard's log says why\n", 500);
-  });
-}
-
-/** Browsers say where a request was made. Programs that say nothing have no cookie to be tricked out of. */
-function isFromThisSite(context: Context<SiteEnv>): boolean {
-  const [origin, site] = [context.req.header('origin'), context.req.header('sec-fetch-site')];
-  if (site !== undefined && site !== 'same-origin' && site !== 'none') return false;
-  return (
-    origin === undefined || (URL.canParse(origin) && new URL(origin).host === context.get('origin').host?.toLowerCase())
-  );
+  return app;
 }

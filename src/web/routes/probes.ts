@@ -7,21 +7,23 @@ import type { Site, SiteEnv } from '../site.ts';
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-export function probeRoutes({ settings, watch }: Site): Hono<SiteEnv> {
+export const healthRoute = ({ watch }: Site): Hono<SiteEnv> =>
+  new Hono<SiteEnv>().get('/healthz', async (context) => {
+    const trouble = await watch.ailment();
+    return context.text(`${trouble ?? 'ok'}\n`, trouble ? 503 : 200);
+  });
+
+export function probeRoutes(site: Site): Hono<SiteEnv> {
+  const { settings, watch } = site;
   const token = settings['metrics.token'];
-  return new Hono<SiteEnv>()
-    .get('/healthz', async (context) => {
-      const trouble = await watch.ailment();
-      return context.text(`${trouble ?? 'ok'}\n`, trouble ? 503 : 200);
-    })
-    .get('/metrics', async (context) => {
-      if (token === '' && !isLenientWith(settings['net.host'], settings)) {
-        return context.text('set metrics.token: this shard can be reached from beyond loopback\n', 403);
-      }
-      const shown = /^Bearer +(\S+)$/i.exec(context.req.header('authorization') ?? '')?.[1] ?? '';
-      if (token !== '' && !timingSafeEqual(digestOf(shown), digestOf(token))) {
-        return context.text('send metrics.token as Authorization: Bearer\n', 401, { 'www-authenticate': 'Bearer' });
-      }
-      return context.body(await watch.metrics(), 200, { 'content-type': prometheusContentType });
-    });
+  return new Hono<SiteEnv>().route('/', healthRoute(site)).get('/metrics', async (context) => {
+    if (token === '' && !isLenientWith(settings['net.host'], settings)) {
+      return context.text('set metrics.token: this shard can be reached from beyond loopback\n', 403);
+    }
+    const shown = /^Bearer +(\S+)$/i.exec(context.req.header('authorization') ?? '')?.[1] ?? '';
+    if (token !== '' && !timingSafeEqual(digestOf(shown), digestOf(token))) {
+      return context.text('send metrics.token as Authorization: Bearer\n', 401, { 'www-authenticate': 'Bearer' });
+    }
+    return context.body(await watch.metrics(), 200, { 'content-type': prometheusContentType });
+  });
 }
