@@ -1,9 +1,31 @@
-import type { PlayMaker } from '../../engine/play.ts';
 import type { Door } from '../../messages/adapter.ts';
 import type { Settings } from '../../settings/schema.ts';
+import { Admissions } from './admissions.ts';
+import { WorldEntry } from './entry.ts';
+import { CharacterLobby } from './lobby.ts';
+import { createLobbyWire } from './lobby-wire.ts';
+import { createWorldWire, type WorldSession } from './world-wire.ts';
 
-export const createPlay: PlayMaker = () => {
-  throw new Error('not written yet');
-};
-export const createDoors: (options: { settings: Settings; worldPort: () => number }) => { lobby: Door; world: Door } =
-  () => ({}) as never;
+export { createPlay } from './play.ts';
+
+export interface DoorOptions {
+  readonly settings: Settings;
+  readonly worldPort: () => number;
+}
+
+/** The two ports of one gateway. The lobby says whom the world port may let in. */
+export function createDoors({ settings, worldPort }: DoorOptions): { lobby: Door; world: Door } {
+  const admissions = new Admissions(1_000 * settings['auth.ticket_seconds'], () => performance.now());
+  return {
+    lobby: {
+      name: 'ffxiv1_lobby',
+      wire: createLobbyWire(settings),
+      openLobby: (peer, session) => new CharacterLobby(peer, session, { settings, admissions, worldPort }),
+    },
+    world: {
+      name: 'ffxiv1_world',
+      wire: createWorldWire(settings),
+      openLobby: (peer, session) => new WorldEntry(peer, session as WorldSession, admissions),
+    },
+  };
+}
