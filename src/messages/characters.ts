@@ -11,6 +11,11 @@ export const FirstId = {
   model: 0x7f00_0000,
 } as const;
 
+/** R-CHAR-1 */
+export const CHARACTER_SLOTS = [0, 1, 2] as const;
+/** R-CHAR-2 */
+export const isCharacterName = (name: string): boolean => /^\w{2,24}$/.test(name);
+
 /** R-BAG-1. A slot number counts by bag, then row, then column. */
 export const BAG_SIDE = 5;
 export const BAG_SLOTS = BAG_SIDE ** 3;

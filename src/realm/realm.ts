@@ -3,6 +3,7 @@ import {
   type CharacterProfile,
   type CharacterRules,
   type CharacterSheet,
+  isCharacterName,
   MOST_OPAQUE_LOOKS_BYTES,
 } from '../messages/characters.ts';
 import type { CameraLinks } from '../messages/clips.ts';
@@ -25,15 +26,7 @@ import { CommandDesk } from './gm/desk.ts';
 import { RestartCountdown } from './gm/restart-countdown.ts';
 import { Retention } from './ledger/retention.ts';
 import { Presence, type Stay } from './presence.ts';
-import {
-  addCharacter,
-  findProfile,
-  findProfileByName,
-  isCharacterName,
-  loadState,
-  profilesOf,
-  renameCharacter,
-} from './roster.ts';
+import { addCharacter, findProfile, findProfileByName, loadState, profilesOf, renameCharacter } from './roster.ts';
 import type { GroupIds } from './social/group-ids.ts';
 import { Society } from './social/society.ts';
 import type { Store } from './store/store.ts';

@@ -1,9 +1,11 @@
 // An account's characters, in the store.
 import {
+  CHARACTER_SLOTS,
   type CharacterProfile,
   type CharacterRules,
   type CharacterState,
   FirstId,
+  isCharacterName,
   type Looks,
   nameKey,
 } from '../messages/characters.ts';
@@ -11,12 +13,6 @@ import type { Outcome } from '../messages/realm.ts';
 import { accountKey, findAccount } from './accounts.ts';
 import { entriesBetween, NO_BELONGINGS } from './ledger/entries.ts';
 import type { Store } from './store/store.ts';
-
-/** R-CHAR-1 */
-const SLOTS = [0, 1, 2];
-
-/** R-CHAR-2 */
-export const isCharacterName = (name: string): boolean => /^\w{2,24}$/.test(name);
 
 /** In slot order. */
 export function profilesOf(store: Store, account: string): CharacterProfile[] {
@@ -55,7 +51,7 @@ export function addCharacter(
   return store.transaction(() => {
     const record = findAccount(store, account);
     const siblings = profilesOf(store, account);
-    const slot = SLOTS.find((candidate) => siblings.every((sibling) => sibling.slot !== candidate));
+    const slot = CHARACTER_SLOTS.find((candidate) => siblings.every((sibling) => sibling.slot !== candidate));
     if (!record || slot === undefined) return { ok: false, reason: 'no-free-slot' };
     if (store.names.doesExist(nameKey(name))) return { ok: false, reason: 'name-taken' };
 

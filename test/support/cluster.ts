@@ -125,7 +125,7 @@ async function metric({ site }, name: string): Promise<number> {
   return Number(lines.find((line) => line.startsWith(`${name} `))?.split(' ')[1]);
 }
 
-async function consoleOf({ site }, username: string) {
+export async function consoleOf({ site }, username: string) {
   const body = new URLSearchParams({ username, password: PASSWORD });
   const signedIn = await fetch(`${site}/login`, { method: 'POST', body, redirect: 'manual' });
   const headers = { cookie: signedIn.headers.get('set-cookie').split(';')[0] };

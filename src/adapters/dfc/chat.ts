@@ -1,11 +1,11 @@
 // What a client's line asks for.
+
 import type { Request } from '../../engine/commands.ts';
 import { splitCommand } from '../../messages/gm-commands.ts';
 import type { Chat } from '../../protocol/dfc/client-messages.ts';
+import { LONGEST_LINE } from '../common/chat.ts';
 
 export const RESURRECT = '/resurrect';
-/** R-CHAT-2. The world drops a longer line in silence, and this client can be told. */
-const LONGEST_LINE = 255;
 const PREFIXES = { zone: '', group: '/p ', world: '/s ', market: '/s ', noob: '/s ', pvp: '/s ' };
 const TELL = /^ *(?:"([^"]+)"|'([^']+)'|([^ ]+)) (.+)$/s;
 const PARTY_USAGE = 'Usage: /party <invite, accept or decline> <name>, or /party leave';

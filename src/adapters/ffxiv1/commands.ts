@@ -1,13 +1,12 @@
 // What this client has no known packet for is typed. Any other command is the world's.
+
 import type { Request } from '../../engine/commands.ts';
 import { splitCommand } from '../../messages/gm-commands.ts';
 import type { GuildRequest } from '../../messages/social.ts';
 import { ChatKind } from '../../protocol/ffxiv1/world.ts';
+import { LONGEST_LINE } from '../common/chat.ts';
 import { withoutControls } from './lines.ts';
 import { toOurName } from './mapping.ts';
-
-/** R-CHAT-2. The world drops a longer line without a word. */
-const LONGEST_LINE = 255;
 
 interface Command {
   readonly usage: string;

@@ -1,5 +1,5 @@
 import type { Lobby, Peer, WireSession } from '../../messages/adapter.ts';
-import type { OpaqueLooks } from '../../messages/characters.ts';
+import { CHARACTER_SLOTS, isCharacterName, type OpaqueLooks } from '../../messages/characters.ts';
 import { MalformedError } from '../../messages/errors.ts';
 import type { RosterEntry } from '../../messages/realm.ts';
 import { type Decoded, decode, type FieldsOf, type GivenTo } from '../../protocol/ffxiv1/layout.ts';
@@ -15,17 +15,7 @@ import { looksOf, modelOf } from '../../protocol/ffxiv1/looks.ts';
 import { encodeSummary } from '../../protocol/ffxiv1/summary.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Admissions } from './admissions.ts';
-import {
-  creationOf,
-  isPossibleName,
-  MAP,
-  SLOTS,
-  toOpaqueLooks,
-  toOurLooks,
-  toOurName,
-  toTheirName,
-  WORLD_ID,
-} from './mapping.ts';
+import { creationOf, MAP, toOpaqueLooks, toOurLooks, toOurName, toTheirName, WORLD_ID } from './mapping.ts';
 
 type Request<Name extends keyof typeof LOBBY_REQUESTS> = FieldsOf<(typeof LOBBY_REQUESTS)[Name]>;
 
@@ -39,7 +29,7 @@ const REFUSALS = {
   'bad-name': 'A name is 2 to 24 of ASCII letters, digits and spaces.',
   // The client has its own words for this one.
   'name-taken': '',
-  'no-free-slot': `An account has ${SLOTS.length} characters at most.`,
+  'no-free-slot': `An account has ${CHARACTER_SLOTS.length} characters at most.`,
   'bad-creation': "The character's looks cannot be read.",
   'not-playable': 'This shard has no such character to play.',
   'guild-master': 'The master of a linkshell cannot be deleted. Hand it over or disband it first.',
@@ -111,7 +101,7 @@ export class CharacterLobby implements Lobby {
     const { worldName } = this;
     const roster = await this.peer.realm.listCharacters({ account });
     const characters = roster.map((entry) => ({ ...describe(entry), worldName }));
-    const free = SLOTS.find((slot) => roster.every((entry) => entry.slot !== slot));
+    const free = CHARACTER_SLOTS.find((slot) => roster.every((entry) => entry.slot !== slot));
     return [
       ...encodeList(LOBBY_ANSWERS.worlds, [{ id: WORLD_ID, name: worldName }]),
       ...encodeList(LOBBY_ANSWERS.reservedNames, []),
@@ -141,9 +131,9 @@ export class CharacterLobby implements Lobby {
     const { realm } = this.peer;
     this.reservedName = undefined;
     if (worldId !== WORLD_ID) return 'unknown-world';
-    if (!isPossibleName(name)) return 'bad-name';
+    if (!isCharacterName(toOurName(name))) return 'bad-name';
     if (!(await realm.isNameFree({ name: toOurName(name) }))) return 'name-taken';
-    if ((await realm.listCharacters({ account })).length >= SLOTS.length) return 'no-free-slot';
+    if ((await realm.listCharacters({ account })).length >= CHARACTER_SLOTS.length) return 'no-free-slot';
     this.reservedName = toOurName(name);
     return { name: toTheirName(name) };
   }

@@ -9,16 +9,12 @@ export const UNITS = 120;
 /** The whole map is shown as this one zone. */
 export const MAP = { region: 101, zone: 128 } as const;
 export const WORLD_ID = 1;
-/** R-CHAR-1 */
-export const SLOTS = [0, 1, 2];
 
 export const toOurPoint = ({ x, y, z }: Point): Point => ({ x: x * UNITS, y: y * UNITS, z: z * UNITS });
 export const toTheirPoint = ({ x, y, z }: Point): Point => ({ x: x / UNITS, y: y / UNITS, z: z / UNITS });
 
 export const toOurName = (name: string): string => name.replaceAll(' ', '_');
 export const toTheirName = (name: string): string => name.replaceAll('_', ' ');
-/** R-CHAR-2, to tell a name that cannot be from one that is taken. */
-export const isPossibleName = (name: string): boolean => /^[\w ]{2,24}$/.test(name);
 
 const OurClass = { fighter: 1, archer: 2, hybrid: 3, caster: 4 } as const;
 const TheirClass = { pugilist: 2, gladiator: 3, archer: 7, thaumaturge: 22, conjurer: 23 } as const;

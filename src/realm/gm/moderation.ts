@@ -1,9 +1,8 @@
 // The commands that police players.
 import { AddressSet, readAddressOrRange } from '../../messages/addresses.ts';
-import { type CharacterProfile, nameKey } from '../../messages/characters.ts';
+import { type CharacterProfile, isCharacterName, nameKey } from '../../messages/characters.ts';
 import { findAccount } from '../accounts.ts';
 import { banAddress, describeBan, lift, type Sentence, sanctionAccount } from '../bans.ts';
-import { isCharacterName } from '../roster.ts';
 import { anyCharacter, type Call, onlineCharacter, refuse } from './call.ts';
 
 const MOST_NAMES_LISTED = 100;

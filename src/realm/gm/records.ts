@@ -1,8 +1,8 @@
 // The commands that also work on a character that is offline.
-import type { CharacterProfile } from '../../messages/characters.ts';
+import { type CharacterProfile, isCharacterName } from '../../messages/characters.ts';
 import type { ItemStack } from '../../tables/content.ts';
 import { entriesBetween } from '../ledger/entries.ts';
-import { isCharacterName, loadState, renameCharacter } from '../roster.ts';
+import { loadState, renameCharacter } from '../roster.ts';
 import { type Call, orderFor, refuse, refuseUnlessDone } from './call.ts';
 
 /** While `work` runs, the character is neither admitted nor deleted. */

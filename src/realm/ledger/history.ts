@@ -1,6 +1,6 @@
-import { nameKey } from '../../messages/characters.ts';
+import { isCharacterName, nameKey } from '../../messages/characters.ts';
 import { type HistoryPage, type HistoryQuery, type LedgerEntry, NO_CHARACTER } from '../../messages/ledger.ts';
-import { findProfileByName, isCharacterName } from '../roster.ts';
+import { findProfileByName } from '../roster.ts';
 import { formerly, type Subject } from '../store/ledger.ts';
 import type { Store } from '../store/store.ts';
 

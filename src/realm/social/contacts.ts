@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isCharacterName } from '../../messages/characters.ts';
 import {
   BLOCKS,
   type Block,
@@ -8,7 +9,6 @@ import {
   type ContactRequest,
   MOST_CONTACTS,
 } from '../../messages/social.ts';
-import { isCharacterName } from '../roster.ts';
 import type { ContactRecord } from '../store/social.ts';
 import type { Circle } from './circle.ts';
 
