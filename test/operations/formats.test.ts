@@ -4,16 +4,21 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
+import { transcribe } from '../../src/client/spectator/transcript.ts';
 import { openEnvironment, storeFolderOf } from '../../src/realm/store/environment.ts';
 import { Store } from '../../src/realm/store/store.ts';
+import { clipInFolder } from '../support/clips.ts';
 import { aushard, json, killShards, startShardProcess } from '../support/command-line.ts';
+import { playDfc } from '../support/dfc.ts';
+import { playFfxiv1 } from '../support/ffxiv1.ts';
 import { tempFolder } from '../support/folders.ts';
 import { play, possessionsOf } from '../support/socket-player.ts';
+import { OTHER_PORTS } from '../support/visitors.ts';
 
-const test = suite('format 1');
+const test = suite('stored formats');
 test.after.each(killShards);
 
-const fixture = (name: string) => join(import.meta.dirname, '../fixtures/format-1', name);
+const fixture = (name: string, format = 1) => join(import.meta.dirname, `../fixtures/format-${format}`, name);
 const expected = JSON.parse(readFileSync(fixture('expected.json'), 'utf8'));
 
 /** A later version may add fields. */
@@ -72,6 +77,38 @@ test('the recording plays to its end as it was recorded, with its script', () =>
     [report.ticks, report.isWhole, report.matches, 'caller' in report.systems],
     [expected.ticks, true, true, true],
   );
+});
+
+test('format 2 opens with its guild, its contacts and the looks of other protocols', async () => {
+  const data = unpackedStore(fixture('store.backup', 2));
+  assertHolds(json('db', 'check', '--data', data), { accounts: 4, characters: 4, items: 13, gold: 500, problems: [] });
+  const shard = await startShardProcess(
+    data,
+    OTHER_PORTS.flatMap((pair) => ['--set', pair]),
+  );
+  const hero = await play(shard.address, 'Hero');
+  const { friends, guild } = hero.model;
+  await hero.until(() => friends.isLoaded && guild.members.size === 2);
+  assertHolds(
+    [guild.name, guild.notice, guild.masterName, guild.members.get('Ann').rank],
+    ['Lanterns', 'Meet at dusk', 'Hero', 11],
+  );
+  assertHolds(Object.fromEntries(friends.contacts), {
+    Ann: { isFriend: true },
+    Runner: { isFriend: false, blocks: 5 },
+  });
+  assertHolds((await playDfc(shard.site, 'Runner')).model.self, { class: 'avatar.classes.RangerFemale', hairColor: 5 });
+  assertHolds((await playFfxiv1(shard.ports, 'Ada Byron')).self, { model: 8, looks: { 0: 3, 1: 7_168, 3: 5_120 } });
+});
+
+test('a recording and a clip of four protocols play back', async () => {
+  assertHolds(json('replay', fixture('play.rec', 2)), { ticks: 70, isWhole: true, matches: true });
+  const { lines, paths } = transcribe(await clipInFolder(fixture('clip', 2)));
+  assertHolds(lines, [
+    { name: 'Runner', text: 'hello' },
+    { name: 'Ada_Byron', text: 'good evening' },
+  ]);
+  assertHolds(paths.get('Runner').at(-1), { atMs: 2_250, x: -475_764, z: -66_220 });
 });
 
 test('a store of a later format is refused, and left as it is', async () => {
