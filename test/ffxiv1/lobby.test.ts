@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { SLOTS } from '../../src/adapters/ffxiv1/mapping.ts';
 import { openWorldLink } from '../../src/client/ffxiv1/world-client.ts';
+import { CHARACTER_SLOTS } from '../../src/messages/characters.ts';
 import { newSubpacket, wrap } from '../../src/protocol/ffxiv1/envelope.ts';
 import { LOBBY_ID, ModifyCommand } from '../../src/protocol/ffxiv1/lobby.ts';
 import { encodeCreation } from '../../src/protocol/ffxiv1/looks.ts';
@@ -41,7 +41,10 @@ test(
     assert.equal(await listed(), ['0 Grum Ash', '1 Ada Byron', '2 A name of twenty four ch']);
     assert.match(await lobbyRefusalOf(lobby.create('Fourth')), /^0 13001 An account has 3 characters/);
     const fourth = { account: 'Grum_Ash-account', name: 'Fourth', looks: { tid: MAGE, face: 0, hair: 0 } };
-    assert.equal([SLOTS.length, await shard.realm.createCharacter(fourth)], [3, { ok: false, reason: 'no-free-slot' }]);
+    assert.equal(
+      [CHARACTER_SLOTS.length, await shard.realm.createCharacter(fourth)],
+      [3, { ok: false, reason: 'no-free-slot' }],
+    );
 
     assert.is(await lobbyRefusalOf(lobby.rename(id, 'grum ash')), '1003 13005');
     assert.is((await lobby.rename(id, 'Ada King')).name, 'Ada King');
