@@ -18,14 +18,19 @@ const USUAL_SECONDS = {
   crash: 25,
   simulation: 15,
   web: 10,
+  dfc: 10,
+  ffxiv1: 10,
+  spectator: 10,
   rules: 10,
   fuzz: 10,
 };
 const UNKNOWN_SECONDS = 80;
 const SHORT = ['behaviour', 'engine', 'gateway', 'protocol', 'runner', 'settings', 'tables'];
 
-/** Chromium wants a core of its own, so this has one companion at most. */
+/** Chromium wants a core of its own, so this has one busy companion at most. */
 const DELICATE = 'browser';
+/** This mostly waits for players to walk and fight, so it can be a second. */
+const MOSTLY_IDLE = 'e2e';
 /** These keep to one process and step their own clocks, so they take one core at most, and can wait for it. */
 const FIT_COMPANY = ['behaviour', 'engine', 'fuzz', 'protocol', 'rules', 'settings', 'shard', 'simulation', 'tables'];
 
@@ -56,7 +61,8 @@ export function findJobs(folder, wanted = []) {
 }
 
 export function mayRunTogether(jobs, lanes = LANES) {
-  const others = jobs.filter(({ name }) => name !== DELICATE);
-  if (others.length === jobs.length) return jobs.length <= lanes;
-  return others.length <= 1 && others.every(({ name }) => FIT_COMPANY.includes(name));
+  if (jobs.length > lanes) return false;
+  if (!jobs.some(({ name }) => name === DELICATE)) return true;
+  const busy = jobs.filter(({ name }) => name !== DELICATE && name !== MOSTLY_IDLE);
+  return busy.length <= 1 && busy.every(({ name }) => FIT_COMPANY.includes(name));
 }

@@ -3,7 +3,7 @@ import { runJobs, untilInterrupted } from './run-jobs.mjs';
 import { inRoot } from './stamps.mjs';
 import { findJobs } from './test-jobs.mjs';
 
-/** About three times what the longest folder takes on two busy cores. */
+/** About twice what the longest folder takes on two busy cores. */
 const LIMIT_SECONDS = 420;
 
 const folder = inRoot('test');

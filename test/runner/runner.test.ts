@@ -39,13 +39,13 @@ test('every test file is found, a folder is one job, and names narrow them', () 
   for (const name of ['support', 'eng']) assert.throws(() => found(name), new RegExp(`no tests in ${name};`));
 });
 
-test('Chromium shares the machine only with one folder that is known to be light', () => {
+test('Chromium shares the machine only with one folder that is known to be light, and one that mostly waits', () => {
   const may = (...names) =>
     mayRunTogether(
       names.map((name) => ({ name })),
       3,
     );
-  assert.ok(may('browser', 'rules') && may('e2e', 'cli', 'new'));
+  assert.ok(may('browser', 'e2e', 'rules') && may('e2e', 'cli', 'new'));
   assert.not.ok(may('browser', 'rules', 'engine') || may('browser', 'new') || may('e2e', 'cli', 'new', 'rules'));
 });
 
