@@ -101,12 +101,12 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
   'an item has one id, one holder and one place': ({ world }) => {
     const holders = new Map<string, number>();
     return {
-      afterTick({ players, eventsOf }) {
-        const { Identity, Inventory } = world.components;
+      afterTick({ players, states, lastStates, eventsOf }) {
+        const { Inventory } = world.components;
         const all = players.flatMap((player) => Inventory.items[player]);
         must(isUnique(all.map(({ id }) => id)) && isUnique(all.map(({ liveId }) => liveId)), 'two items share an id');
-        for (const player of players) {
-          const [holder, items] = [Identity.id[player], Inventory.items[player]];
+        // One can leave in the tick of its trade.
+        for (const [holder, { items }] of [...lastStates, ...states]) {
           must(isUnique(items.map(({ worn, slot }) => (worn ? -slot : slot))), 'two items share a place:', holder);
           for (const { id } of items) {
             // Only a trade hands an id on. What is picked up gets a new one.
