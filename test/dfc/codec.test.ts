@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { PlayerIds } from '../../src/adapters/dfc/ids.ts';
 import { looksOf } from '../../src/adapters/dfc/looks.ts';
 import { Sender } from '../../src/adapters/dfc/sender.ts';
+import { readCapture } from '../../src/protocol/dfc/capture.ts';
 import { appearanceOf } from '../../src/protocol/dfc/entities.ts';
 import { decodeFrame, FrameSplitter, LARGEST_FRAME, writeFrame } from '../../src/protocol/dfc/frames.ts';
 import { hashOf } from '../../src/protocol/dfc/names.ts';
@@ -144,6 +145,18 @@ test('a crowd too large for one frame appears in several', () => {
 test('looks that cannot be read give way to those of the template', () => {
   for (const dfc of ['', 'AAAA', Buffer.from('avatar.classes.Bard\0abcde').toString('base64')])
     assert.is(looksOf({ class: 4, gender: 2 } as any, { dfc }).class, 'avatar.classes.WarlockFemale');
+});
+
+test('a capture may be one bare channel message, which is never mistaken for frames', () => {
+  const read = (hex: string, keys = {}) =>
+    Array.from(readCapture(fromHex(hex), keys), ({ name, type, fields }) => [name, type, fields.from]);
+  assert.equal(read('0602686900'), [['chat', 6, 'client']]);
+  assert.equal(read('0600030041646100686900'), [['line', 6, 'server']]);
+  assert.equal(read('0705020005010006'), [['entities', 7, 'server']]);
+  assert.equal(read('060200', { from: 'server' }), [['undelivered', 6, 'server']]);
+  // This whole frame would also pass for the answer to a select.
+  assert.equal(read('0405000001000000ff'), [['unknown', 4, undefined]]);
+  assert.throws(() => read('0602686900ff'), /ends inside the header/);
 });
 
 test.run();

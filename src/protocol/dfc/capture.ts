@@ -1,4 +1,4 @@
-// Reads recorded traffic: frames of both directions, back to back.
+// Reads recorded traffic: frames of both directions, back to back, or one bare channel message.
 import { MalformedError } from '../../messages/errors.ts';
 import type { CapturedPacket, CaptureKeys } from '../common/capture.ts';
 import { readClientMessage } from './client-messages.ts';
@@ -9,6 +9,7 @@ import { readServerMessage } from './server-messages.ts';
 import { Reader } from './values.ts';
 
 type Side = 'client' | 'server';
+type Description = Pick<CapturedPacket, 'name' | 'fields' | 'tail'>;
 
 /** A heartbeat and its answer can be the same bytes, and then both are taken for the client's. */
 function guessSender({ type, route, source }: Frame): Side {
@@ -17,21 +18,51 @@ function guessSender({ type, route, source }: Frame): Side {
 }
 
 /** What a frame holds. Entities' `types` are kept from one call to the next. */
-export function describeFrame(
-  frame: Frame,
-  from: Side,
-  types: EntityTypes,
-): Pick<CapturedPacket, 'name' | 'fields' | 'tail'> {
+export function describeFrame(frame: Frame, from: Side, types: EntityTypes): Description {
   if (!isOnChannel(frame, from)) {
     const { kind, ...fields } = gatewayMessageOf(frame) ?? { kind: 'unknown', bytes: frame.payload };
     return { name: kind, fields };
   }
-  const reader = new Reader(frame.payload);
+  return describeMessage(frame.payload, from, types);
+}
+
+function describeMessage(payload: Uint8Array, from: Side, types: EntityTypes): Description {
+  const reader = new Reader(payload);
   const { kind, ...fields } = from === 'client' ? readClientMessage(reader) : readServerMessage(reader, types);
   return { name: kind, fields, tail: reader.left > 0 ? reader.rest() : undefined };
 }
 
-export function* readCapture(bytes: Uint8Array, keys: CaptureKeys): Generator<CapturedPacket> {
+function unlessMalformed<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof MalformedError) return undefined;
+    throw error;
+  }
+}
+
+function isWholeFrames(bytes: Uint8Array): boolean {
+  let offset = 0;
+  while (offset < bytes.length) offset += unlessMalformed(() => frameSize(bytes.subarray(offset))) ?? Infinity;
+  return offset === bytes.length;
+}
+
+/** Some channels have a frame type's number, so only a known message with nothing left over is taken for one. */
+function bareMessageIn(bytes: Uint8Array, side: Side | undefined): CapturedPacket | undefined {
+  for (const from of side ? [side] : (['client', 'server'] as const)) {
+    const message = unlessMalformed(() => describeMessage(bytes, from, new Map()));
+    if (message && message.name !== 'unknown' && !message.tail)
+      return { name: message.name, type: bytes[0], offset: 0, size: bytes.length, fields: { from, ...message.fields } };
+  }
+  return undefined;
+}
+
+export function readCapture(bytes: Uint8Array, keys: CaptureKeys): Iterable<CapturedPacket> {
+  const bare = isWholeFrames(bytes) ? undefined : bareMessageIn(bytes, keys.from);
+  return bare ? [bare] : readFrames(bytes, keys);
+}
+
+function* readFrames(bytes: Uint8Array, keys: CaptureKeys): Generator<CapturedPacket> {
   const types: EntityTypes = new Map();
   const counters = { client: 0, server: 0 };
   let offset = 0;
