@@ -55,6 +55,9 @@ test(
     knight.talk.whisper('Ada', 'psst');
     assert.equal(await shard.run(hearDfc(ada, 'psst')), line(LineKind.tell, 'Knight', 'psst'));
 
+    await shard.join('Cy_Lee');
+    assert.equal(await type('"Cy Lee" hi', 'tell'), ['to Cy_Lee: hi']);
+
     await shard.ticket('Away');
     assert.equal(await type('Away hi', 'tell'), ['Away is not online.', 6]);
     assert.equal(await type('Nobody hi', 'tell'), ['Nobody is not online.', 8]);

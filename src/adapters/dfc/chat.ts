@@ -18,7 +18,9 @@ export function requestOfChat({ to, text: typed }: Chat): Request | string | und
   if (text === '') return undefined;
   if (to === 'tell') {
     const [, quoted, singlyQuoted, bare, message] = TELL.exec(text) ?? [];
-    return message ? lineOf(message, quoted ?? singlyQuoted ?? bare) : 'A tell is a name, a space and the message.';
+    if (!message) return 'A tell is a name, a space and the message.';
+    // Quotes are for a name with a space, which the world writes with an underscore.
+    return lineOf(message, (quoted ?? singlyQuoted ?? bare).replaceAll(' ', '_'));
   }
   if (!text.startsWith('/')) return lineOf(PREFIXES[to] + text);
   if (text === RESURRECT) return { kind: 'resurrect' };
