@@ -128,8 +128,8 @@ test(
           );
           assert.is(heard[1].fields.actorId, handoff.actorId);
         }
-        await links[0].close();
-        await links[1].closed;
+        await links[sides.indexOf('zone')].close();
+        await links[sides.indexOf('chat')].closed;
         for (const side of sides) assert.is(await refusalOf(hello(handoff, side)), CLOSED);
       }
 

@@ -145,7 +145,7 @@ test(
 );
 
 test(
-  "the servers' private types end both connections, as a flood of empty packets does, and other unknown things are ignored",
+  "the servers' private types end their connection, as a flood of empty packets does, and other unknown things are ignored",
   withShard(async (shard) => {
     const doors = steppedFfxiv1(shard);
     const unknown = Object.assign(encode(WORLD_REQUESTS.start, {}), { 18: 0x2d, 19: 0x01 });
@@ -158,8 +158,12 @@ test(
       await shard.step();
       assert.is(ada[side].ending, undefined);
       ada[side].send(newSubpacket(type, 8));
-      await Promise.all([ada.zone.closed, ada.chat.closed]);
+      // Chat goes with Zone too, but Zone does not go with Chat.
+      await Promise.all([ada[side].closed, ada.chat.closed]);
       assert.is(shard.warnings().at(-1).reason, `SubPacket type ${type} is for servers alone`);
+      if (side === 'zone') continue;
+      ada.say('/tell Nobody hi');
+      await shard.run(ada.hear('Nobody is not online.'));
     }
     const ada = await doors.join('Ada');
     ada.zone.sendRaw(Buffer.alloc(16 * 4_000, Buffer.from('01000000100000000000000000000000', 'hex')));

@@ -24,7 +24,7 @@ export class Visit {
     this.grant = grant;
   }
 
-  /** Neither connection is of any use alone. */
+  /** Chat is of no use without Zone. A player can do without Chat, so losing that ends nothing. */
   end(reason: string): void {
     this.isOver = true;
     for (const peer of Object.values(this.peers)) peer.close(reason);

@@ -79,10 +79,10 @@ export class WorldEntry implements Lobby {
     const { account, id, key, name } = visit.grant;
     this.visit = visit;
     session.actorId = id;
-    session.onEnd = () => visit.end('its other connection has ended');
     peer.shookHands();
     peer.signedIn(account);
     if (side === 'zone') {
+      session.onEnd = () => visit.end('its Zone connection has ended');
       visit.zone = new ZoneLine(peer, session);
       // If it is refused the connection is closed, and nothing more is written.
       await peer.enterWorld(name, key, { dialect: Dialect.ffxiv1, takesAddOns: false });
