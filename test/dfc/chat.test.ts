@@ -31,7 +31,7 @@ test(
   together(async ({ shard, ada, bea, knight, type }) => {
     for (const to of ['zone', 'world', 'market', 'noob', 'pvp']) {
       assert.equal(await type(`to ${to}`, to), [`to ${to}`]);
-      assert.equal(bea.model.chat.at(-1), line(to === 'zone' ? LineKind.zone : LineKind.world, 'Ada', `to ${to}`));
+      assert.equal(bea.model.chat.at(-1), line(LineKind[to] ?? LineKind.world, 'Ada', `to ${to}`));
       const { channel, text } = knight.model.chat.at(-1);
       assert.equal([channel, text], [to === 'zone' ? ChatChannel.say : ChatChannel.shout, `to ${to}`]);
     }

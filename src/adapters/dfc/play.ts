@@ -12,6 +12,7 @@ import { looksOf } from './looks.ts';
 import { ZONE } from './places.ts';
 import { linesOf } from './play/lines.ts';
 import { OwnSteps, stanceOf } from './play/own-steps.ts';
+import { Shouts } from './play/shouts.ts';
 import { Trails } from './play/trails.ts';
 import { Outbox } from './records.ts';
 
@@ -23,6 +24,7 @@ class DfcPlay implements Play {
   private readonly out: Outbox;
   private readonly ownSteps: OwnSteps;
   private readonly trails: Trails;
+  private readonly shouts = new Shouts();
 
   constructor(world: World, sink: PacketSink) {
     this.world = world;
@@ -43,6 +45,7 @@ class DfcPlay implements Play {
         return this.ownSteps.follow(playerId, message);
       case 'chat': {
         const request = requestOfChat(message);
+        this.shouts.note(playerId, message);
         return typeof request === 'string' ? undefined : request;
       }
       default:
@@ -51,13 +54,14 @@ class DfcPlay implements Play {
   }
 
   encode(subject: number, event: GameEvent): void {
-    for (const note of linesOf(this.world, subject, event)) this.out.note(note);
+    for (const note of linesOf(this.world, subject, event, this.shouts)) this.out.note(note);
     if (isPlayer(this.world, subject)) this.show(subject, event);
   }
 
   afterEvents(): void {
     this.trails.advance();
     this.ownSteps.answer();
+    this.shouts.clear();
   }
 
   private show(player: number, event: GameEvent): void {

@@ -5,6 +5,7 @@ import type { World } from '../../../engine/world.ts';
 import type { Party, PartyAnswer } from '../../../messages/social.ts';
 import { LineKind, Undelivered } from '../../../protocol/dfc/server-messages.ts';
 import type { Note } from '../records.ts';
+import type { Shouts } from './shouts.ts';
 
 const NONE: readonly Note[] = [];
 
@@ -28,13 +29,14 @@ const line = (lineKind: number, sender: string, text: string): Note => ({
   message: { kind: 'line', lineKind, sender, text },
 });
 
-export function linesOf(world: World, subject: number, event: GameEvent): readonly Note[] {
+export function linesOf(world: World, subject: number, event: GameEvent, shouts: Shouts): readonly Note[] {
   switch (event.kind) {
     case 'spoke': {
       const { channel, text, to = '' } = event;
       const from = nameOf(world, subject);
       if (channel === 'whisper') return [{ kind: 'tell', from, to, text }];
-      return [line(channel === 'shout' ? LineKind.world : LineKind.zone, from, text)];
+      const id = world.components.Identity.id[subject];
+      return [line(channel === 'shout' ? shouts.kindOf(id, text) : LineKind.zone, from, text)];
     }
     case 'telegraphed':
       return [line(LineKind.zone, nameOf(world, subject), event.text)];

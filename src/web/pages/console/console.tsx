@@ -42,7 +42,7 @@ export function Console(): VNode {
   const faults = status ? status.brokenFiles.length + status.scripts.filter((script) => script.lastProblem).length : 0;
   const alarm = isSilent
     ? 'The shard does not answer. What you see is out of date. Trying again…'
-    : status?.ailment && `Nothing is being saved and nobody can enter, because ${status.ailment}`;
+    : status?.ailment && `Players are being turned away, because ${status.ailment}`;
 
   return (
     <div class="console">
