@@ -147,8 +147,9 @@ it('the console, the metrics and cluster status show every zone', async ({
   const marks = (await (await session.request('map')).arrayBuffer()).byteLength / 4 / MAP_WORDS;
   assert.ok(marks >= 360 + 12 + online, `${marks} marks`);
 
+  // Each zone reports its count now and then.
+  await eventually(async () => (await cluster.metric(second, 'aushard_zone_players{zone="west"}')) === 1);
   await eventually(async () => (await cluster.metric(second, 'aushard_players')) === online);
-  assert.is(await cluster.metric(second, 'aushard_zone_players{zone="west"}'), 1);
   assert.ok((await cluster.metric(second, 'aushard_tick_seconds_count')) > 0);
   const status = await eventually(() => [cluster.status()].find(({ zones }) => zones[1].players === online - 1));
   assert.equal(
