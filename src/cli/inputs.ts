@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../messages/errors.ts';
-import { loadSettings } from '../settings/load.ts';
+import { loadGivenSettings, loadSettings, type SettingSources } from '../settings/load.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
@@ -15,9 +15,12 @@ export interface SettingsOptions {
   readonly nats?: string;
 }
 
-export function readSettings({ config, set = [], nats }: SettingsOptions): Settings {
+export const readSettings = (options: SettingsOptions): Settings => loadSettings(sourcesOf(options));
+export const readGivenSettings = (options: SettingsOptions): Partial<Settings> => loadGivenSettings(sourcesOf(options));
+
+function sourcesOf({ config, set = [], nats }: SettingsOptions): SettingSources {
   const overrides = nats === undefined ? set : [...set, `nats.url=${nats}`];
-  return loadSettings({ file: config, environment: process.env, overrides });
+  return { file: config, environment: process.env, overrides };
 }
 
 export function describeProblem({ file, line, message }: Problem): string {

@@ -25,10 +25,13 @@ export interface SettingSources {
 type Entry = [SettingKey, unknown];
 
 /** Defaults, then the file, then variables, then overrides. */
-export function loadSettings({ file, environment = {}, overrides = [] }: SettingSources): Settings {
+export const loadSettings = (sources: SettingSources): Settings => resolveSettings(loadGivenSettings(sources));
+
+/** Without the defaults, for a command that must tell a value that was chosen from the same one that was not. */
+export function loadGivenSettings({ file, environment = {}, overrides = [] }: SettingSources): Partial<Settings> {
   const path = file ?? findDefaultFile();
   const entries = [...(path ? fromFile(path) : []), ...fromEnvironment(environment), ...overrides.map(fromOverride)];
-  return resolveSettings(Object.fromEntries(entries));
+  return Object.fromEntries(entries);
 }
 
 /** `key=value` pairs alone, for a command that must not depend on where it is run. */

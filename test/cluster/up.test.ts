@@ -1,5 +1,7 @@
+import { rmSync, writeFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { SETTINGS as SCHEMA } from '../../src/settings/schema.ts';
 import { isAt, needsNats, teleport } from '../support/cluster.ts';
 import { addressesOf, aushard, eventually, FREE_PORTS, json, launch } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
@@ -48,6 +50,18 @@ needsNats(test)('cluster up runs everything, replaces what dies, and saves every
   } finally {
     await up.stop();
   }
+});
+
+test('a setting counts as given even if it has the value of its default', () => {
+  const [data, set] = [tempFolder(), (key) => `--set=${key}=${SCHEMA[key].fallback}`];
+  const refusalOf = (...args) => aushard(['cluster', 'up', '--data', data, ...args]).stderr;
+  assert.match(refusalOf(set('cluster.zones'), '--zones=2'), 'cluster.zones names the zones already');
+
+  // A file in place of the data folder stops it after the settings are checked, and before anything is dialled.
+  rmSync(data, { recursive: true });
+  writeFileSync(data, '');
+  assert.match(refusalOf('--set=nats.user=shard'), 'nats.user is for a NATS server of yours');
+  assert.match(refusalOf('--set=nats.user=shard', set('nats.url')), data);
 });
 
 needsNats(test)('bench swarm --cluster plays in two zones, and counts the CPU of every role', () => {

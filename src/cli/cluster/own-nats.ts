@@ -1,14 +1,9 @@
 // The nats-server that `cluster up` runs when it is given none, and the file by which `cluster status` finds it.
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { SETTINGS, type Settings } from '../../settings/schema.ts';
-import type { SettingsOptions } from '../inputs.ts';
 
 export const ownNatsFolder = (data: string): string => join(data, 'nats');
 const urlFile = (data: string): string => join(ownNatsFolder(data), 'url');
-
-export const namesNats = ({ nats }: SettingsOptions, settings: Settings): boolean =>
-  nats !== undefined || settings['nats.url'] !== SETTINGS['nats.url'].fallback;
 
 export const readOwnNatsUrl = (data: string): string | undefined =>
   existsSync(urlFile(data)) ? readFileSync(urlFile(data), 'utf8').trim() : undefined;

@@ -3,10 +3,11 @@ import { connectOnce } from '../../cluster/connect.ts';
 import { readAllCards } from '../../cluster/leases.ts';
 import { UserError } from '../../messages/errors.ts';
 import { readAreas } from '../../settings/areas.ts';
+import { resolveSettings } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { readSettings, type SettingsOptions } from '../inputs.ts';
+import { readGivenSettings, type SettingsOptions } from '../inputs.ts';
 import { printable, printResult } from '../output.ts';
-import { namesNats, readOwnNatsUrl } from './own-nats.ts';
+import { readOwnNatsUrl } from './own-nats.ts';
 
 export interface StatusOptions extends SettingsOptions {
   readonly data: string;
@@ -29,9 +30,9 @@ interface ClusterStatus {
 }
 
 export async function status(options: StatusOptions): Promise<void> {
-  const given = readSettings(options);
-  const ownUrl = namesNats(options, given) ? undefined : readOwnNatsUrl(options.data);
-  const settings = { ...given, 'nats.url': ownUrl ?? given['nats.url'] };
+  const given = readGivenSettings(options);
+  const url = given['nats.url'] ?? readOwnNatsUrl(options.data);
+  const settings = resolveSettings(url === undefined ? given : { ...given, 'nats.url': url });
   const found = statusOf(await readCards(settings), settings);
   printResult(options, found, describe(found));
   if (!found.healthy) process.exitCode = 1;

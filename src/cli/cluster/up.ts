@@ -8,11 +8,18 @@ import { UsageError, UserError } from '../../messages/errors.ts';
 import { claimDataFolder } from '../../realm/store/claim.ts';
 import { readAreas } from '../../settings/areas.ts';
 import { PORT_SETTINGS, portsToOpen } from '../../settings/ports.ts';
-import { SETTINGS, type Settings } from '../../settings/schema.ts';
-import { behaviourFoldersOf, contentFoldersOf, readContent, readSettings, type SettingsOptions } from '../inputs.ts';
+import { resolveSettings } from '../../settings/resolve.ts';
+import type { Settings } from '../../settings/schema.ts';
+import {
+  behaviourFoldersOf,
+  contentFoldersOf,
+  readContent,
+  readGivenSettings,
+  type SettingsOptions,
+} from '../inputs.ts';
 import { always, openLog } from '../log.ts';
 import { untilNpmHasGone, untilSignal } from '../stop-causes.ts';
-import { namesNats, ownNatsFolder, removeOwnNats, writeOwnNatsUrl } from './own-nats.ts';
+import { ownNatsFolder, removeOwnNats, writeOwnNatsUrl } from './own-nats.ts';
 import { type Duty, type Ports, Supervised } from './supervised.ts';
 
 const MAIN = new URL('../main.js', import.meta.url);
@@ -36,9 +43,9 @@ type Tiers = Record<'gateways' | 'zones' | 'realm' | 'nats', Supervised[]>;
 
 export async function up(options: UpOptions): Promise<void> {
   const stopCause = Promise.race([untilSignal(), untilNpmHasGone()]);
-  const given = readSettings(options);
-  const settings = { ...given, 'cluster.zones': chooseZones(options, given) };
-  checkOptions(options, settings);
+  const given = readGivenSettings(options);
+  const settings = resolveSettings({ ...given, 'cluster.zones': chooseZones(options, given) });
+  checkSettings(given);
   const log = await openLog(settings);
   // Before its NATS is disturbed, in case another cluster runs on it.
   await (await claimDataFolder(options.data))();
@@ -47,7 +54,7 @@ export async function up(options: UpOptions): Promise<void> {
   const stopping = new AbortController();
   const failures: (string | undefined)[] = [];
   try {
-    const running = launch(options, settings, tiers, { log, signal: stopping.signal });
+    const running = launch({ ...options, nats: given['nats.url'] }, settings, tiers, { log, signal: stopping.signal });
     running.catch(() => {});
     log.info({ cause: await Promise.race([stopCause, running]) }, 'stopping');
   } finally {
@@ -62,21 +69,21 @@ export async function up(options: UpOptions): Promise<void> {
   process.exit(0);
 }
 
-function chooseZones(options: UpOptions, settings: Settings): readonly string[] {
+function chooseZones(options: UpOptions, given: Partial<Settings>): readonly string[] {
+  const settings = resolveSettings(given);
   const contentFolders = contentFoldersOf(options, settings);
   behaviourFoldersOf(options, contentFolders);
   const { content } = readContent(contentFolders, settings);
-  const isUnset = settings['cluster.zones'].join() === SETTINGS['cluster.zones'].fallback.join();
-  if (isUnset) return planZones(content, settings, options.zones ?? DEFAULT_ZONES).map(({ setting }) => setting);
+  if (!given['cluster.zones'])
+    return planZones(content, settings, options.zones ?? DEFAULT_ZONES).map(({ setting }) => setting);
   if (options.zones !== undefined) throw new UsageError('cluster.zones names the zones already; leave out --zones');
   return settings['cluster.zones'];
 }
 
-function checkOptions(options: UpOptions, settings: Settings): void {
-  if (settings['net.gateways'] > 0)
-    throw new UsageError('a cluster has no gateway threads; use --gateways for net.gateways');
-  const secured = Object.entries(settings).find(([key, value]) => /^nats\.(?!url)/.test(key) && value);
-  if (secured && !namesNats(options, settings))
+function checkSettings(given: Partial<Settings>): void {
+  if (given['net.gateways']) throw new UsageError('a cluster has no gateway threads; use --gateways for net.gateways');
+  const secured = Object.entries(given).find(([key, value]) => /^nats\.(?!url)/.test(key) && value);
+  if (secured && !given['nats.url'])
     throw new UsageError(`${secured[0]} is for a NATS server of yours; name that with --nats`);
 }
 
@@ -87,7 +94,7 @@ async function launch(
   tiers: Tiers,
   { log, signal }: { log: Logger; signal: AbortSignal },
 ): Promise<string> {
-  const nats = namesNats(options, settings) ? settings['nats.url'] : await launchNats(options.data, tiers, log);
+  const nats = options.nats ?? (await launchNats(options.data, tiers, log));
   signal.throwIfAborted();
   const zones = settings['cluster.zones'];
   const flags = (flag: string, values: readonly string[] = []): string[] => values.map((value) => `${flag}=${value}`);
