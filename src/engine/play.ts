@@ -6,6 +6,8 @@ import type { World } from './world.ts';
 export interface Play {
   /** Gives nothing for a packet that asks nothing of the world. Throws on bad bytes. The player may not be in the world yet. */
   decode(packet: Uint8Array, playerId: number): Request | undefined;
+  /** For a recording: a packet that has decoded to `request`, without any password that it holds. */
+  withoutSecrets?(packet: Uint8Array, request: Request): Uint8Array;
   /** Adds the event's packets to the `PacketSink` that the play was made with. */
   encode(subject: number, event: GameEvent): void;
   /** Called after each tick's events, for packets that no event causes. */

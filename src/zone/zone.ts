@@ -189,9 +189,10 @@ export class Zone {
     const admission = this.bySeat.get(seat);
     if (!admission) return;
     try {
-      const request = this.plays.of(admission.route.dialect).decode(bytes, admission.profile.id);
+      const play = this.plays.of(admission.route.dialect);
+      const request = play.decode(bytes, admission.profile.id);
       if (!request) return;
-      this.journal?.packet(admission.profile.id, bytes);
+      this.journal?.packet(admission.profile.id, play.withoutSecrets?.(bytes, request) ?? bytes);
       this.world.commands.push({ kind: 'request', playerId: admission.profile.id, request });
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;

@@ -18,6 +18,7 @@ const GRUB = 450;
 /** A script that times out on a busy machine would not replay. */
 const PATIENT = ['--set', 'behaviours.timeout_ms=60000'];
 const TOKEN = 'the-metrics-token';
+const GUILD_SECRET = 'tallow-wick';
 
 /** It changes its monsters, so a replay without either of its editions goes another way. */
 const caller = (word: string, damage: number) => `import { defineBehaviour } from 'aushard';
@@ -62,6 +63,8 @@ test('an evening of fights, chat, GM commands, a relog and an edit is recorded, 
   const friend = await play(shard.webAddress, 'Friend');
   hero.talk.whisper('Friend', 'between us');
   await hear(friend, 'between us');
+  hero.guild.create('Lanterns', GUILD_SECRET);
+  hero.guild.disband(GUILD_SECRET);
   hero.talk.say('/level 30');
   await hero.until(() => hero.model.self.level === 30);
 
@@ -76,7 +79,8 @@ test('an evening of fights, chat, GM commands, a relog and an edit is recorded, 
 
   await friend.close();
   await hero.until(() => hero.model.others('player').length === 0);
-  const back = await play(shard.address, 'Friend');
+  const back = await play(shard.address, 'Friend', { bits: 32 });
+  back.guild.disband(GUILD_SECRET);
   hero.talk.say(`/spawn ${GRUB}`);
   back.attack((await back.until(() => placedGrub(back))).cid);
   await hear(back, 'second edition');
@@ -104,7 +108,8 @@ test('it replays to the same state, though its script has been deleted', () => {
 test("the file holds what was said and the scripts' source, but no password, hash or token", () => {
   // Whispers and source can be found in it, so it is not compressed, and a search means something.
   for (const kept of ['between us', 'first edition', 'second edition']) assert.ok(evening.bytes.includes(kept), kept);
-  for (const secret of [PASSWORD, '$argon2', TOKEN]) assert.not.ok(evening.bytes.includes(secret), secret);
+  for (const secret of [PASSWORD, GUILD_SECRET, '$argon2', TOKEN])
+    assert.not.ok(evening.bytes.includes(secret), secret);
   if (process.platform !== 'win32') assert.is(statSync(evening.file).mode & 0o777, 0o600);
 });
 

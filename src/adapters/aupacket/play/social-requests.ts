@@ -9,9 +9,12 @@ import {
   LOOT_SHARINGS,
   type PartyRequest,
 } from '../../../messages/social.ts';
+import { readPacket } from '../../../protocol/aupacket/codec.ts';
+import { encodeIn, layoutIn } from '../../../protocol/aupacket/dialect-32.ts';
+import type { Format } from '../../../protocol/aupacket/formats.ts';
 import { RefusalFlag } from '../../../protocol/aupacket/layouts/character.ts';
 import { BlockFlag, FriendFlag, FriendOp } from '../../../protocol/aupacket/layouts/friend.ts';
-import { GuildOp } from '../../../protocol/aupacket/layouts/guild.ts';
+import { GuildOp, guild as guildLayout } from '../../../protocol/aupacket/layouts/guild.ts';
 import { ExpSharing, ItemSharing, PartyManageOp, PartyOp } from '../../../protocol/aupacket/layouts/party.ts';
 import { TradeOp } from '../../../protocol/aupacket/layouts/trade.ts';
 import type { FieldsOf } from '../../../protocol/aupacket/packets.ts';
@@ -59,6 +62,12 @@ export function guildRequest(fields: FieldsOf<'guild'>): GuildRequest | undefine
       return kind && { kind, name };
     }
   }
+}
+
+/** A world acts on the op alone, and leaves the other fields to the realm, which a replay does not have. */
+export function withoutGuildPassword(packet: Uint8Array, format: Format): Uint8Array {
+  const { op, password } = readPacket(layoutIn(format, guildLayout), packet);
+  return password === undefined ? packet : encodeIn(format, guildLayout, { op });
 }
 
 export function contactRequest({ op, name = '', flags = 0 }: FieldsOf<'friend'>): ContactRequest | undefined {
