@@ -35,3 +35,6 @@ export const KnownKey = { map: 0x7fff_fff0, self: 0x7fff_fff1, party: 0x7fff_fff
 /** A change to what a client knows is its seat, a key and a value, which is this for forgetting. */
 export const FORGOTTEN = -1;
 export const SIGHTING_FIELDS = 3;
+
+/** R-ZONE-4 */
+export const UNREACHABLE = 'That part of the world cannot be reached just now. Try again in a moment.';

@@ -44,7 +44,7 @@ export type Order =
 
 /** Any outcome but `done` changed nothing. `absent` is a player who is not in game, or not yet. */
 export type OrderOutcome =
-  'done' | 'absent' | 'already-dead' | 'unknown-item' | 'no-room' | 'unknown-monster' | 'too-many';
+  'done' | 'absent' | 'unreachable' | 'already-dead' | 'unknown-item' | 'no-room' | 'unknown-monster' | 'too-many';
 
 /** Resolves after the tick that carried the order out. */
 export type SendOrder = (order: Order) => Promise<OrderOutcome>;

@@ -3,6 +3,7 @@ import { Presence } from '../../components/player.ts';
 import type { ClusterCommand } from '../../src/engine/commands.ts';
 import { isAlive, positionOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
+import { UNREACHABLE } from '../../src/messages/crossing.ts';
 import { isBeyondBorder, packUp } from '../actions/crossings.ts';
 import { tell } from '../actions/speech.ts';
 import { cancelTrade } from '../actions/trades.ts';
@@ -34,7 +35,7 @@ function turnBack(world: World, player: number): void {
   const { area, settings } = world;
   const { x, y, z } = positionOf(world, player);
   world.crossings.delete(player);
-  tell(world, player, 'That part of the world cannot be reached just now. Try again in a moment.');
+  tell(world, player, UNREACHABLE);
   if (!area || !isBeyondBorder(world, x, z)) return;
   const margin = settings['cluster.border_margin'] - ELBOW_ROOM;
   const within = (value: number, min: number, max: number): number =>

@@ -126,6 +126,21 @@ it('R-ZONE-3: the dead rise in their village, in another zone; a mute comes alon
   assert.equal(ghost.model.contradictions, []);
 });
 
+it('R-ZONE-3: of two teleports typed at once, the later counts, though the first crosses a border', async ({
+  cluster,
+  gateway,
+  untilIn,
+}) => {
+  const player = await cluster.play(gateway, 'fickle');
+  const near = past(-5_000);
+  for (const { x, z } of [EAST, near]) player.talk.say(`/move ${x},${z}`);
+  const replies = () => player.model.chat.filter(({ text }) => text.includes('is at')).map(({ text }) => text);
+  await player.until(() => replies().length === 2);
+  assert.match(replies()[1], `is at ${near.x}`);
+  await player.until(() => isAt(player, near));
+  await untilIn('fickle', 'west');
+});
+
 it('R-ZONE-4: while the far side is down, a player stays where it is and is told', async ({
   cluster,
   gateway,
@@ -134,11 +149,12 @@ it('R-ZONE-4: while the far side is down, a player stays where it is and is told
 }) => {
   const player = await cluster.play(gateway, 'stuck');
   assert.is(await east.stop(), 0);
-  player.talk.say(`/move ${EAST.x},${EAST.z}`);
-  await hear(player, 'cannot be reached');
+  assert.match(await player.talk.command(`/move ${EAST.x},${EAST.z}`), 'cannot be reached');
   assert.ok(isAt(player, WEST));
 
   await teleport(player, past(0));
+  await hear(player, `is at ${BORDER_X}`);
+  assert.not.ok(player.model.chat.some(({ text }) => text.includes(`is at ${EAST.x}`)));
   player.model.chat.length = 0;
   player.moveTo(past(3_000));
   await hear(player, 'cannot be reached');

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { type CharacterProfile, type CharacterRules, nameKey } from '../../messages/characters.ts';
 import type { CameraLinks } from '../../messages/clips.ts';
+import { UNREACHABLE } from '../../messages/crossing.ts';
 import type { GatewayMessage } from '../../messages/gateway.ts';
 import { usageLineOf } from '../../messages/gm-commands.ts';
 import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../messages/orders.ts';
@@ -75,6 +76,7 @@ export function onlineCharacter(call: Call, name: string | undefined): Character
 export function refuseUnlessDone(outcome: OrderOutcome, { name }: CharacterProfile): void {
   const reasons = {
     absent: 'That player is entering or leaving the world. Try again in a moment.',
+    unreachable: UNREACHABLE,
     'already-dead': `${name} is already dead.`,
     'unknown-item': 'No item has that TID.',
     'no-room': `${name} has no room for all of it.`,

@@ -1,9 +1,12 @@
-import type { Order, OrderOutcome, SendOrder } from '../../../messages/orders.ts';
+import type { Order, OrderOutcome, Place, SendOrder } from '../../../messages/orders.ts';
+import { Turns } from '../../../realm/turns.ts';
 import type { Placement, Placements } from './placements.ts';
 import type { ServingZone, ZoneRegister } from './zone-register.ts';
 
 /** Sends each order to the zones that it concerns. One for a player who is between zones waits for it. */
 export function routeOrders(zones: ZoneRegister, placements: Placements): SendOrder {
+  // By player, so that a teleport that needs no asking does not overtake one that does.
+  const teleports = new Turns();
   const send = (zone: ServingZone | undefined, order: Order): Promise<OrderOutcome> =>
     zone?.call('order', order).catch(() => 'absent' as const) ?? Promise.resolve('absent');
 
@@ -29,15 +32,26 @@ export function routeOrders(zones: ZoneRegister, placements: Placements): SendOr
     for (const [zone, playerIds] of byZone) zone.tell('order', { ...order, playerIds });
   }
 
+  /** The zone asks too, but only after the order is done, when its sender has been answered. */
+  async function moveTo(playerId: number, place: Place): Promise<OrderOutcome> {
+    const placement = placements.of(playerId);
+    if (!placement) return 'absent';
+    await new Promise<void>((resolve) => placements.whenAtRest(placement, resolve));
+    const isCrossing = placement.zone && !zones.keeps(placement.zone, place);
+    const canGo = await teleports.take(`${playerId}`, async () => !isCrossing || placements.canReach(place));
+    return canGo ? toPlayer(playerId, { kind: 'moveTo', playerId, place }) : 'unreachable';
+  }
+
   async function moveToPlayer(playerId: number, otherId: number): Promise<OrderOutcome> {
     const place = await placements
       .of(otherId)
       ?.zone?.call('locate', { id: otherId })
       .catch(() => undefined);
-    return place ? toPlayer(playerId, { kind: 'moveTo', playerId, place }) : 'absent';
+    return place ? moveTo(playerId, place) : 'absent';
   }
 
   return async (order) => {
+    if (order.kind === 'moveTo') return moveTo(order.playerId, order.place);
     if (order.kind === 'moveToPlayer') return moveToPlayer(order.playerId, order.otherId);
     if ('playerId' in order) return toPlayer(order.playerId, order);
     if (order.kind === 'news') spread(order);

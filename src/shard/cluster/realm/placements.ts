@@ -2,11 +2,11 @@ import type { Berth, GatewayCalls, Holding } from '../../../cluster/calls.ts';
 import type { Mesh, Peer } from '../../../cluster/mesh.ts';
 import type { CharacterRules } from '../../../messages/characters.ts';
 import type { Carried } from '../../../messages/crossing.ts';
+import type { Place } from '../../../messages/orders.ts';
 import type { Checkpoint, CheckpointAnswer } from '../../../messages/realm.ts';
 import type { Admission } from '../../../messages/zone.ts';
 import type { Realm } from '../../../realm/realm.ts';
 import type { Store } from '../../../realm/store/store.ts';
-import type { Point } from '../../../tables/content.ts';
 import { within } from '../node.ts';
 import type { ServingZone, ZoneRegister } from './zone-register.ts';
 
@@ -110,15 +110,19 @@ export class Placements {
     this.gatewayOf(placement).tell('say', { key: placement.berth.key, lines });
   }
 
-  /** R-ZONE-4 */
-  async mayCross(from: ServingZone, id: number, to: Point): Promise<boolean> {
+  /** R-ZONE-4: whether the zone of that place would take one more from another. */
+  async canReach(place: Place): Promise<boolean> {
     const { mesh, realm, zones } = this.options;
-    const target = zones.at(to);
-    const turnsBack = this.byId.get(id)?.turnsBack;
+    const target = zones.at(place);
     if (!target || realm().disk.failure || mesh.lineTo(target.id)?.failingSince !== undefined) return false;
-    const hasRoom = await within(PROBE_MS, target.call('hasRoom', {})).catch(() => false);
+    return (await within(PROBE_MS, target.call('hasRoom', {})).catch(() => false)) === true;
+  }
+
+  async mayCross(from: ServingZone, id: number, to: Place): Promise<boolean> {
+    const turnsBack = this.byId.get(id)?.turnsBack;
+    const isReachable = await this.canReach(to);
     const placement = this.byId.get(id);
-    if (!hasRoom || placement?.zone !== from || placement.turnsBack !== turnsBack) return false;
+    if (!isReachable || placement?.zone !== from || placement.turnsBack !== turnsBack) return false;
     placement.deferred ??= [];
     return true;
   }

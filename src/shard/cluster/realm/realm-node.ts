@@ -86,6 +86,7 @@ export class RealmNode implements ClusterNode {
     this.rules = rules;
     const zones = new ZoneRegister({
       areas,
+      borderMargin: settings['cluster.border_margin'],
       store,
       member,
       mesh,

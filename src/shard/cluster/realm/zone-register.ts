@@ -3,10 +3,10 @@ import type { Holding, ZoneCalls } from '../../../cluster/calls.ts';
 import { zoneKey } from '../../../cluster/cards.ts';
 import type { Membership } from '../../../cluster/membership.ts';
 import type { Mesh, Peer } from '../../../cluster/mesh.ts';
+import type { Place } from '../../../messages/orders.ts';
 import type { Store } from '../../../realm/store/store.ts';
 import { Turns } from '../../../realm/turns.ts';
-import { type Area, areaAt } from '../../../settings/areas.ts';
-import type { Point } from '../../../tables/content.ts';
+import { type Area, areaAt, isIn } from '../../../settings/areas.ts';
 
 /** A process that simulates a zone, and whose saves count. */
 export interface ServingZone extends Peer<ZoneCalls> {
@@ -20,6 +20,7 @@ export interface ServingZone extends Peer<ZoneCalls> {
 
 export interface RegisterOptions {
   readonly areas: readonly Area[];
+  readonly borderMargin: number;
   readonly store: Store;
   readonly member: Membership;
   readonly mesh: Mesh;
@@ -58,8 +59,14 @@ export class ZoneRegister {
     return this.byName.get(name);
   }
 
-  at(point: Point): ServingZone | undefined {
+  at(point: Place): ServingZone | undefined {
     return this.byName.get(areaAt(this.options.areas, point).name);
+  }
+
+  /** R-ZONE-2: whether a player of that zone would stay in it there. */
+  keeps(zone: ServingZone, { x, z }: Place): boolean {
+    const { areas, borderMargin } = this.options;
+    return areas.some((area) => area.name === zone.name && isIn(area, x, z, borderMargin));
   }
 
   namesDown(): string[] {
