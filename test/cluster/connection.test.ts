@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { pino } from 'pino';
@@ -24,6 +25,16 @@ test('a missing credentials file is named, and a TLS handshake that is cut off i
   assert.match(await failureWith({ 'nats.credentials_file': missing }), `cannot read ${missing} (ENOENT)`);
   assert.match(await failureWith({}), `cannot reach NATS at ${url}`);
   server.close();
+});
+
+needsNats(test)('nats.token opens a server that asks for it, and a wrong one does not', async () => {
+  const configFile = join(tempFolder(), 'nats.conf');
+  writeFileSync(configFile, 'authorization { token: "open-sesame" }\n');
+  await withCluster({ configFile }, async ({ url }) => {
+    const connectWith = (token: string) => connectOnce(resolveSettings({ 'nats.url': url, 'nats.token': token }));
+    await (await connectWith('open-sesame')).close();
+    assert.match(await connectWith('wrong-one').then(String, String), 'refused the credentials');
+  });
 });
 
 needsNats(test)('a call outlasts minutes without NATS, but not a peer that alone is silent for as long', () =>

@@ -18,6 +18,7 @@ import {
 import { refusalOf } from '../support/stepped-shard.ts';
 
 const DAY_MS = 86_400_000;
+const LONGEST_NAME = 24;
 
 /** As the client lists them. One who is offline is in brackets. */
 const rollOf = ({ model }) =>
@@ -317,6 +318,35 @@ test(
       [rollOf(ann), lastAnswer(bea), rollOf(bea), rollOf(await shard.join('Cat'))],
       ['Ann master', 'kicked', '', ''],
     );
+  }),
+);
+
+test(
+  'R-GUILD-2: a guild of 128 is listed whole in both dialects, and takes no more',
+  withGroups(async (shard) => {
+    const master = await shard.joinAsGm('Ann');
+    await shard.foundGuild('Lanterns', master);
+    const names = Array.from({ length: 127 }, (_, index) => `Member${index}`.padEnd(LONGEST_NAME, 'x'));
+    for (const name of names) {
+      const member = await shard.join(name, FAR_OFF);
+      await shard.step(1_000);
+      await shard.inOrder(
+        () => master.guild.invite(name),
+        () => member.guild.join('Lanterns'),
+        () => shard.logOut(member),
+      );
+    }
+    const members = [
+      master,
+      await shard.join(names[0]),
+      await shard.join(names[1], undefined, { bits: 32, software: undefined }),
+    ];
+    for (const { model } of members)
+      assert.equal([...model.guild.members.values()].map(({ name }) => name).sort(), ['Ann', ...names].sort());
+    assert.is(members[2].channel.format.bits, 32);
+    const late = await shard.join('Late');
+    await shard.inOrder(() => late.guild.join('Lanterns'));
+    assert.is(lastAnswer(late), 'full');
   }),
 );
 

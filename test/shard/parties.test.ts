@@ -85,6 +85,22 @@ test(
 );
 
 test(
+  'R-PARTY-1: the largest party that the settings allow is listed whole to each of its 8',
+  withGroups(
+    async (shard) => {
+      const names = ['Ann', 'Bea', 'Cat', 'Dot', 'Eve', 'Fay', 'Gil', 'Hal'];
+      const [members, ida] = [await shard.joinAll(...names), await shard.join('Ida')];
+      await shard.formParty(...members);
+      await shard.inOrder(() => [members[0].party.invite('Ida'), members[7].party.say('all here')]);
+      assert.equal([lastAnswer(members[0]), invitersOf(ida)], ['full', []]);
+      for (const member of members)
+        assert.equal([partyOf(member), linesOn(member, 'party')], [names.join(' '), ['Hal: all here']]);
+    },
+    { 'limits.party_size': 8 },
+  ),
+);
+
+test(
   "two who accept each other's invitations in one tick form one party",
   withGroups(async (shard) => {
     const [ann, bea] = await shard.joinAll('Ann', 'Bea');

@@ -199,6 +199,13 @@ test('one clip has a largest size, and so has what waits for the disk', async ()
   }
 });
 
+test('a clip ends with its 2,000th segment', async () => {
+  const { studio, begin, send } = studioWith();
+  await begin();
+  assert.is(Array.from({ length: 2_001 }, () => send(1)).indexOf(false), 2_000);
+  assert.is((await rowWhen(studio, 1, (row) => row.ending)).ending, 'size');
+});
+
 test('a clip whose zone is lost gets another camera, and the old one is not listened to', async () => {
   const { state, studio, begin, send } = studioWith();
   state.isReachable = false;
