@@ -141,6 +141,16 @@ it('R-ZONE-3: of two teleports typed at once, the later counts, though the first
   await untilIn('fickle', 'west');
 });
 
+it('a command typed just after a teleport does not overtake it', async ({ cluster, gateway }) => {
+  const player = await cluster.play(gateway, 'hasty');
+  const near = past(-5_000);
+  player.talk.say(`/move ${near.x},${near.z}`);
+  player.talk.say('/money 7');
+  const replies = () => player.model.chat.map(({ text }) => text).filter((text) => text.startsWith('hasty '));
+  await player.until(() => replies().length === 2);
+  assert.equal(replies(), [`hasty is at ${near.x}, ${near.z}.`, 'hasty has 7 gold.']);
+});
+
 it('R-ZONE-4: while the far side is down, a player stays where it is and is told', async ({
   cluster,
   gateway,

@@ -1,12 +1,11 @@
-import type { Order, OrderOutcome, Place, SendOrder } from '../../../messages/orders.ts';
+import type { Order, OrderOutcome, SendOrder } from '../../../messages/orders.ts';
 import { Turns } from '../../../realm/turns.ts';
 import type { Placement, Placements } from './placements.ts';
 import type { ServingZone, ZoneRegister } from './zone-register.ts';
 
 /** Sends each order to the zones that it concerns. One for a player who is between zones waits for it. */
 export function routeOrders(zones: ZoneRegister, placements: Placements): SendOrder {
-  // By player, so that a teleport that needs no asking does not overtake one that does.
-  const teleports = new Turns();
+  const turns = new Turns();
   const send = (zone: ServingZone | undefined, order: Order): Promise<OrderOutcome> =>
     zone?.call('order', order).catch(() => 'absent' as const) ?? Promise.resolve('absent');
 
@@ -32,14 +31,18 @@ export function routeOrders(zones: ZoneRegister, placements: Placements): SendOr
     for (const [zone, playerIds] of byZone) zone.tell('order', { ...order, playerIds });
   }
 
-  /** The zone asks too, but only after the order is done, when its sender has been answered. */
-  async function moveTo(playerId: number, place: Place): Promise<OrderOutcome> {
+  /** A zone asks too before a crossing, but only after the order is done, when its sender has been answered. */
+  async function isFeasible({ zone }: Placement, order: Order): Promise<boolean> {
+    return order.kind !== 'moveTo' || !zone || zones.keeps(zone, order.place) || placements.canReach(order.place);
+  }
+
+  /** A player's orders take turns, so that none overtakes one that is being checked. */
+  async function inTurn(playerId: number, order: Order): Promise<OrderOutcome> {
     const placement = placements.of(playerId);
     if (!placement) return 'absent';
     await new Promise<void>((resolve) => placements.whenAtRest(placement, resolve));
-    const isCrossing = placement.zone && !zones.keeps(placement.zone, place);
-    const canGo = await teleports.take(`${playerId}`, async () => !isCrossing || placements.canReach(place));
-    return canGo ? toPlayer(playerId, { kind: 'moveTo', playerId, place }) : 'unreachable';
+    const mayGo = await turns.take(`${playerId}`, () => isFeasible(placement, order));
+    return mayGo ? toPlayer(playerId, order) : 'unreachable';
   }
 
   async function moveToPlayer(playerId: number, otherId: number): Promise<OrderOutcome> {
@@ -47,13 +50,14 @@ export function routeOrders(zones: ZoneRegister, placements: Placements): SendOr
       .of(otherId)
       ?.zone?.call('locate', { id: otherId })
       .catch(() => undefined);
-    return place ? moveTo(playerId, place) : 'absent';
+    return place ? inTurn(playerId, { kind: 'moveTo', playerId, place }) : 'absent';
   }
 
   return async (order) => {
-    if (order.kind === 'moveTo') return moveTo(order.playerId, order.place);
     if (order.kind === 'moveToPlayer') return moveToPlayer(order.playerId, order.otherId);
-    if ('playerId' in order) return toPlayer(order.playerId, order);
+    // A GM's last words must go before the eviction that follows them at once.
+    if (order.kind === 'tell') return toPlayer(order.playerId, order);
+    if ('playerId' in order) return inTurn(order.playerId, order);
     if (order.kind === 'news') spread(order);
     else for (const zone of zones.all()) zone.tell('order', order);
     return 'done';
