@@ -5,6 +5,7 @@ import { RefusalFlag } from '../../src/protocol/aupacket/layouts/character.ts';
 import { AddOnChannel, AddOnResult } from '../../src/protocol/aupacket/layouts/extension.ts';
 import { GuildMessage, GuildRank } from '../../src/protocol/aupacket/layouts/guild.ts';
 import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
+import { range } from '../support/arena.ts';
 import {
   BESIDE_CHIEF,
   FAR_OFF,
@@ -326,7 +327,7 @@ test(
   withGroups(async (shard) => {
     const master = await shard.joinAsGm('Ann');
     await shard.foundGuild('Lanterns', master);
-    const names = Array.from({ length: 127 }, (_, index) => `Member${index}`.padEnd(LONGEST_NAME, 'x'));
+    const names = range(127).map((index) => `Member${index}`.padEnd(LONGEST_NAME, 'x'));
     for (const name of names) {
       const member = await shard.join(name, FAR_OFF);
       await shard.step(1_000);

@@ -7,6 +7,7 @@ import { transcribe } from '../../src/client/spectator/transcript.ts';
 import { changeAccount } from '../../src/realm/accounts.ts';
 import { Studio } from '../../src/realm/clips/studio.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
+import { range } from '../support/arena.ts';
 import { clipInFolder } from '../support/clips.ts';
 import { eventually } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
@@ -202,7 +203,8 @@ test('one clip has a largest size, and so has what waits for the disk', async ()
 test('a clip ends with its 2,000th segment', async () => {
   const { studio, begin, send } = studioWith();
   await begin();
-  assert.is(Array.from({ length: 2_001 }, () => send(1)).indexOf(false), 2_000);
+  const accepted = range(2_001).map(() => send(1));
+  assert.is(accepted.indexOf(false), 2_000);
   assert.is((await rowWhen(studio, 1, (row) => row.ending)).ending, 'size');
 });
 

@@ -14,7 +14,7 @@ export function routeCameras(zones: ZoneRegister, placements: Placements): Camer
   return {
     async start(take) {
       const { subject } = take;
-      const zone = subject.kind === 'place' ? zones.at({ ...subject, y: 0 }) : placements.of(subject.id)?.zone;
+      const zone = subject.kind === 'place' ? zones.at(subject) : placements.of(subject.id)?.zone;
       if (!zone || !(await unlessSilent(zone.call('startCamera', take)))) return undefined;
       return {
         stop: () => unlessSilent(zone.call('stopCamera', { take: take.take })),
