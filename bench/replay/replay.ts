@@ -1,5 +1,6 @@
 import { destination, pino } from 'pino';
 import { ScriptFolders } from '../../src/behaviour/loader/folders.ts';
+import type { TickTimes } from '../../src/engine/meter.ts';
 import { countPlaced } from '../../src/engine/spawn-counts.ts';
 import { spotCheck, stateHash } from '../../src/engine/state-hash.ts';
 import { UserError } from '../../src/messages/errors.ts';
@@ -8,6 +9,7 @@ import { SETTINGS, type Settings } from '../../src/settings/schema.ts';
 import { startProfile } from '../../src/shard/profile.ts';
 import type { Entry, Opening } from '../../src/shard/recording/format.ts';
 import { readRecording } from '../../src/shard/recording/reader.ts';
+import { SIMULATION_VERSION } from '../../src/shard/recording/simulation-version.ts';
 import { tablesThatDiffer } from '../../src/shard/recording/table-marks.ts';
 import { type Content } from '../../src/tables/content.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
@@ -24,14 +26,16 @@ export interface ReplayOptions {
   readonly overrides: Partial<Settings>;
   /** To run in place of the recorded scripts. */
   readonly behaviourFolders?: readonly string[];
-  /** Stop where the world is first not as it was. */
+  /** Stop where the world is first not as it was, if the recording has this code's simulation version. */
   readonly verify: boolean;
   readonly profile?: string;
 }
 
 /** The JSON of `aushard replay`. `players` is the most that were in game at once. */
 export interface ReplayReport extends TickReport {
-  readonly matches: boolean;
+  /** Null for a recording of another simulation version, which this code cannot judge. */
+  readonly matches: boolean | null;
+  readonly simulation: { readonly recorded: number; readonly current: number };
   /** The first tick after which the world was seen to differ. */
   readonly differsAfterTick?: number;
   /** False if the recording was cut off, or was not played to its end. */
@@ -52,13 +56,19 @@ export async function replay(
   const settings = resolveSettings({ ...settingsOf(opening), ...options.overrides });
   const content = options.loadContent(opening.contentFolders, settings);
   const differing = tablesThatDiffer(content, opening.tables).join(', ');
-  if (differing && options.verify) {
+  const simulation = { recorded: opening.simulation ?? 1, current: SIMULATION_VERSION };
+  const isSameVersion = simulation.recorded === simulation.current;
+  const verify = options.verify && isSameVersion;
+  if (differing && verify) {
     const used = opening.contentFolders.join(', ') || 'the starter world';
     throw new UserError(
       `these tables are not the ones that were recorded, from ${used}: ${differing}; give --content those, or --no-verify`,
     );
   }
-  if (differing) progress(`these tables differ from the recorded ones: ${differing}`);
+  if (!isSameVersion)
+    progress(`it has simulation version ${simulation.recorded}, not ${simulation.current}, so it plays unverified`);
+  // Another version may read the same table differently.
+  if (differing) progress(`these tables ${isSameVersion ? '' : 'may '}differ from the recorded ones: ${differing}`);
 
   const stage = new Stage({ content, settings, epoch: opening.epoch }, pino({ level: 'warn' }, destination(2)));
   if (options.behaviourFolders) {
@@ -67,7 +77,9 @@ export async function replay(
   }
   progress(`replaying what began at ${opening.at}`);
   const endProfile = await startProfile(options.profile);
-  return play(entries, stage, options).finally(endProfile);
+  const { report, times } = await play(entries, stage, { ...options, verify }).finally(endProfile);
+  const matches = isSameVersion ? report.differsAfterTick === undefined : null;
+  return { report: { ...report, matches, simulation }, times };
 }
 
 /** Those that this version still has, and allows. */
@@ -76,7 +88,11 @@ function settingsOf({ settings }: Opening): Partial<Settings> {
   return Object.fromEntries(known.map(([key]) => [key, settings[key]]));
 }
 
-async function play(entries: Iterable<Entry>, stage: Stage, options: ReplayOptions): Promise<Measured<ReplayReport>> {
+async function play(
+  entries: Iterable<Entry>,
+  stage: Stage,
+  options: ReplayOptions,
+): Promise<{ report: Omit<ReplayReport, 'matches' | 'simulation'>; times: TickTimes[] }> {
   const { gateway, zone } = stage;
   const { world } = zone;
   const [gauges, sample, timedOut] = [new Gauges(world), new TickSample(MOST_TICKS_KEPT), new Set<string>()];
@@ -113,7 +129,6 @@ async function play(entries: Iterable<Entry>, stage: Stage, options: ReplayOptio
     ...gauges.read(gateway.totals().bytesOut),
     awake: zone.scripts.awakeCounts(),
     stateHash: stateHash(world),
-    matches: differsAfterTick === undefined,
     differsAfterTick,
     isWhole,
     timedOut: [...timedOut],

@@ -42,7 +42,7 @@ async function run(file: string, flags: ReplayFlags): Promise<void> {
   const measured = await replay(file, options, progress);
   const { report } = measured;
   await present(flags, measured, [...tickFigures(report), figure('recording', verdictOf(report))]);
-  if (report.matches || !verify) return;
+  if (report.matches !== false || !verify) return;
   const cause =
     report.timedOut.length > 0
       ? `${report.timedOut.join(', ')} was stopped for taking too long, which cannot be repeated exactly`
@@ -61,6 +61,7 @@ function stillThere(recorded: readonly string[]): readonly string[] {
 }
 
 function verdictOf({ differsAfterTick, isWhole, matches }: ReplayReport): string {
+  if (matches === null) return 'unverified, as it has another simulation version';
   if (!matches) return `differs after tick ${differsAfterTick}`;
   return isWhole ? 'matches to its end' : 'matches up to where it was cut off';
 }

@@ -7,11 +7,12 @@ const ENTITIES_PER_SPOT_CHECK = 512;
 
 /** Equal for two worlds that had the same seed, tables and commands. */
 export function stateHash(world: World): string {
-  const { Inventory, Monster, Player, Social, Trader, ...others } = world.components;
-  const { seat: _seat, ...player } = Player;
+  const { Inventory, Monster, Player, Social, Trader } = world.components;
   const hash = createHash('sha256').update(`${world.tick}`).update(world.random.state);
-  for (const store of [...Object.values(others), Inventory, Monster, player]) {
-    for (const column of Object.values(store)) if (ArrayBuffer.isView(column)) hash.update(column as Uint8Array);
+  for (const store of Object.values(world.components)) {
+    // A seat is the gateway's choice, and no rule reads it.
+    for (const column of Object.values(store))
+      if (ArrayBuffer.isView(column) && column !== Player.seat) hash.update(column as Uint8Array);
   }
   for (const timer of Object.values(world.timers)) hash.update(timer.dueAt);
   hash.update(world.views.watchers.length);
@@ -19,16 +20,14 @@ export function stateHash(world: World): string {
   for (const entity of query(world, [Player])) {
     // Without stored ids, which differ from one start to the next by design.
     hash.update(JSON.stringify(Inventory.items[entity], ['tid', 'count', 'worn', 'slot', 'liveId', 'tradeSlot']));
-    // Only where there are any, so that a recording without them ends on the hash that it was made with.
-    const ties = [Social.party[entity]?.id, Social.badge[entity]?.guild, Trader.side[entity]];
-    if (ties.some(Boolean)) hash.update(JSON.stringify(ties));
+    hash.update(JSON.stringify([Social.party[entity]?.id, Social.badge[entity]?.guild, Trader.side[entity]]));
   }
   return hash.digest('hex').slice(0, 16);
 }
 
 /**
  * A hash cheap enough for every tick: of chance, of how much has just happened, and of a share of the entities, which
- * moves on with the tick. It names what it reads, so that recordings outlive changes to the stores.
+ * moves on with the tick.
  */
 export function spotCheck(world: World): number {
   const { Identity, Inventory, Player, Position, Stats, Vitals } = world.components;

@@ -71,11 +71,14 @@ test('the backup restores', () => {
   assertHolds(json('restore', fixture('store.backup'), '--data', tempFolder()), expected.census);
 });
 
-test('the recording plays to its end as it was recorded, with its script', () => {
-  const report = json('replay', fixture('play.rec'));
+test('a recording of an earlier simulation plays to its end with its script, and says that it is unverified', () => {
+  const { status, stderr, stdout } = aushard(['replay', fixture('play.rec'), '--json']);
+  const report = JSON.parse(stdout);
+  assert.is(status, 0);
+  assert.match(stderr, /simulation version 1, not \d+, so it plays unverified/);
   assert.equal(
     [report.ticks, report.isWhole, report.matches, 'caller' in report.systems],
-    [expected.ticks, true, true, true],
+    [expected.ticks, true, null, true],
   );
 });
 
@@ -102,7 +105,7 @@ test('format 2 opens with its guild, its contacts and the looks of other protoco
 });
 
 test('a recording and a clip of four protocols play back', async () => {
-  assertHolds(json('replay', fixture('play.rec', 2)), { ticks: 70, isWhole: true, matches: true });
+  assertHolds(json('replay', fixture('play.rec', 2)), { ticks: 70, isWhole: true, matches: null });
   const { lines, paths } = transcribe(await clipInFolder(fixture('clip', 2)));
   assertHolds(lines, [
     { name: 'Runner', text: 'hello' },

@@ -18,6 +18,7 @@ export interface Opening {
   /** An ISO time. */
   readonly at: string;
   readonly epoch: number;
+  readonly simulation?: number;
   readonly settings: Readonly<Record<string, unknown>>;
   /** Absolute, and empty for the starter world. */
   readonly contentFolders: readonly string[];

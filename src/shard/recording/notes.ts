@@ -99,6 +99,7 @@ const note = oneOf<Note>({
   opening: z.object({
     at: z.string(),
     epoch: amount,
+    simulation: natural.optional(),
     settings: z.record(z.string(), z.unknown()),
     contentFolders: texts,
     tables: z.record(z.string(), z.string()),

@@ -18,6 +18,7 @@ import {
   type Note,
   SIGNATURE,
 } from './format.ts';
+import { SIMULATION_VERSION } from './simulation-version.ts';
 import { marksOf } from './table-marks.ts';
 
 /** It holds what players said. */
@@ -108,7 +109,8 @@ export class Recorder implements Journal {
     const block = new ByteWriter();
     block.reserve(BLOCK_HEADER_BYTES);
     const at = new Date().toISOString();
-    this.note({ kind: 'opening', at, epoch, settings: kept, contentFolders, tables: marksOf(content) }, block);
+    const [simulation, tables] = [SIMULATION_VERSION, marksOf(content)];
+    this.note({ kind: 'opening', at, epoch, simulation, settings: kept, contentFolders, tables }, block);
     this.write(Buffer.from(`${SIGNATURE}${FORMAT}\n`));
     this.writeBlock(block);
   }
