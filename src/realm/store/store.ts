@@ -3,6 +3,7 @@ import type { Database, RootDatabase } from 'lmdb';
 import type { CharacterProfile } from '../../messages/characters.ts';
 import { UserError } from '../../messages/errors.ts';
 import type { LedgerEntry } from '../../messages/ledger.ts';
+import { StoreClock } from './clock.ts';
 import { copyEnvironment, openEnvironment, storeFolderOf } from './environment.ts';
 import { bringUpToDate } from './formats.ts';
 import { Ledger } from './ledger.ts';
@@ -58,6 +59,12 @@ export interface ZoneRecord {
 
 type Sequence = 'epoch' | 'character' | 'ban' | 'group';
 
+export interface OpenOptions {
+  /** Monotonic milliseconds, by which `now` advances. A stepped shard passes its own. */
+  readonly clock?: () => number;
+  readonly unpackedFrom?: string;
+}
+
 /** The lmdb environment in a data folder. Every write that resolves is on disk. */
 export class Store {
   readonly accounts: Database<AccountRecord, string>;
@@ -80,10 +87,12 @@ export class Store {
   readonly social: SocialRecords;
   /** Why a write failed, until `probe` succeeds. */
   failure: string | undefined;
+  private readonly clock: StoreClock;
   private readonly meta: Database<unknown, string>;
   private readonly root: RootDatabase;
 
-  private constructor(root: RootDatabase, meta: Database<unknown, string>) {
+  private constructor(root: RootDatabase, meta: Database<unknown, string>, clock: StoreClock) {
+    this.clock = clock;
     this.root = root;
     this.meta = meta;
     this.accounts = root.openDB({ name: 'accounts', encoding: 'json' });
@@ -100,14 +109,19 @@ export class Store {
     this.sessionsOfAccount = root.openDB({ name: 'sessionsOfAccount', encoding: 'json' });
   }
 
-  static async open(dataFolder: string, { unpackedFrom }: { unpackedFrom?: string } = {}): Promise<Store> {
+  static async open(dataFolder: string, { clock, unpackedFrom }: OpenOptions = {}): Promise<Store> {
     const root = openEnvironment(storeFolderOf(dataFolder));
     const meta = root.openDB<unknown, string>({ name: 'meta', encoding: 'json' });
     await bringUpToDate(root, meta, { dataFolder, unpackedFrom }).catch(async (error: unknown) => {
       await root.close();
       throw error;
     });
-    return new Store(root, meta);
+    return new Store(root, meta, new StoreClock(clock));
+  }
+
+  /** Unix milliseconds that a step of the wall clock does not move. Use it for every stored deadline. */
+  now(): number {
+    return this.clock.now();
   }
 
   /** Runs `work` against the latest data, with other processes locked out. A throw undoes its writes. */
