@@ -4,8 +4,10 @@ import { Channel } from '../src/client/channel.ts';
 import { Random } from '../src/engine/random.ts';
 import type { World } from '../src/engine/world.ts';
 import type { CharacterSheet } from '../src/messages/characters.ts';
+import type { Principal } from '../src/messages/realm.ts';
 import { charManager, ManagerOp } from '../src/protocol/aupacket/layouts/session.ts';
 import { createAccount, findAccount } from '../src/realm/accounts.ts';
+import { principalOf } from '../src/realm/sessions.ts';
 import type { Roles } from '../src/shard/roles.ts';
 import { villageOf } from '../systems/formulas/villages.ts';
 import { Hunter, type HunterOptions } from './hunter.ts';
@@ -28,7 +30,7 @@ export function startHunters(roles: Roles, count: number, log: Logger): () => Pr
 
   async function join(number: number, models: readonly CharacterSheet[]): Promise<void> {
     const sheet = await characterOf(roles, number, models[number % models.length]);
-    const ticket = sheet && (await roles.realm.issueTicket({ account: accountOf(number), name: sheet.name }));
+    const ticket = sheet && (await roles.realm.issueTicket({ ...botPrincipal(number), name: sheet.name }));
     if (!sheet || !ticket?.ok) return;
     const link = new MemoryLink();
     // Bots have no address to be limited by.
@@ -69,6 +71,8 @@ export function startHunters(roles: Roles, count: number, log: Logger): () => Pr
 
 const accountOf = (number: number): string => `bot.${number}`;
 
+const botPrincipal = (number: number): Principal => principalOf({ name: accountOf(number), passwordHash: NO_PASSWORD });
+
 async function characterOf(
   { realm, store }: Roles,
   number: number,
@@ -79,7 +83,11 @@ async function characterOf(
   if (findAccount(store, account)?.passwordHash !== NO_PASSWORD) return undefined;
   const [existing] = await realm.listCharacters({ account });
   if (existing) return existing.sheet;
-  const made = await realm.createCharacter({ account, name: `Bot_${number}`, looks: { tid, face: 0, hair: 0 } });
+  const made = await realm.createCharacter({
+    ...botPrincipal(number),
+    name: `Bot_${number}`,
+    looks: { tid, face: 0, hair: 0 },
+  });
   return made.ok ? made.sheet : undefined;
 }
 

@@ -3,6 +3,7 @@ import { Channel } from '../src/client/channel.ts';
 import { WorldModel } from '../src/client/world-model.ts';
 import type { Random } from '../src/engine/random.ts';
 import { charManager, ManagerOp } from '../src/protocol/aupacket/layouts/session.ts';
+import { principalOf } from '../src/realm/sessions.ts';
 import type { Roles } from '../src/shard/roles.ts';
 import { Bot } from './bot.ts';
 import { storeKnights } from './knights.ts';
@@ -31,7 +32,10 @@ export async function connectPlayers(roles: Roles, scenario: Scenario, random: R
   };
   const knights = await storeKnights(roles.store, roles.zone.world.settings, scenario, NO_PASSWORD);
   for (const [index, { id, name, account }] of knights.entries()) {
-    const ticket = await roles.realm.issueTicket({ account, name });
+    const ticket = await roles.realm.issueTicket({
+      ...principalOf({ name: account, passwordHash: NO_PASSWORD }),
+      name,
+    });
     if (!ticket.ok) throw new Error(`${name} got no ticket`);
     const link = new MemoryLink();
     const channel = await Channel.open('world', { dial: link.dialer(roles) });

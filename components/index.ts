@@ -5,6 +5,7 @@ import { createIdentity, type Identity } from './identity.ts';
 import { createInventory, type Inventory } from './inventory.ts';
 import { createMonster, type Monster } from './monster.ts';
 import { createNpc, type Npc } from './npc.ts';
+import { createPacing, type Pacing } from './pacing.ts';
 import { type Allowance, createAllowance, createPlayer, type Player } from './player.ts';
 import { createMotion, createPosition, type Motion, type Position } from './position.ts';
 import { createSocial, type Social } from './social.ts';
@@ -22,6 +23,7 @@ export interface Components {
   readonly Monster: Monster;
   readonly Motion: Motion;
   readonly Npc: Npc;
+  readonly Pacing: Pacing;
   readonly Player: Player;
   readonly Position: Position;
   readonly Social: Social;
@@ -41,6 +43,7 @@ export function createComponents(capacity: number): Components {
     Monster: createMonster(capacity),
     Motion: createMotion(capacity),
     Npc: createNpc(capacity),
+    Pacing: createPacing(capacity),
     Player: createPlayer(capacity),
     Position: createPosition(capacity),
     Social: createSocial(capacity),

@@ -3,7 +3,10 @@ import { objectColumn } from './object-column.ts';
 
 export const Presence = { loading: 1, entering: 2, inGame: 3, gone: 4 } as const;
 
-/** A character with a connection. */
+/** The `seat` of a linkdead player, whose packets go nowhere. */
+export const NO_SEAT = -1;
+
+/** A character in the world. */
 export interface Player {
   /** Who it is. The `state` in it is only how it arrived. */
   readonly admission: Admission[];

@@ -4,6 +4,7 @@ import { findEntity, NOBODY } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { isOnMap } from '../src/tables/content.ts';
+import { goLinkdead, takeOver } from './linkdead.ts';
 import { obeyCluster } from './requests/cluster.ts';
 import { handleRequest } from './requests/index.ts';
 import { carryOut } from './requests/orders.ts';
@@ -30,6 +31,8 @@ function apply(world: World, command: Command): void {
   if (player === NOBODY) return;
   if (command.kind === 'request') handleRequest(world, player, command.request);
   else if (command.kind === 'leave') leave(world, player);
+  else if (command.kind === 'linkdead') goLinkdead(world, player);
+  else if (command.kind === 'takeOver') takeOver(world, player, command.route);
   else if (command.kind !== 'teleport') obeyCluster(world, player, command);
   else if (isOnMap(command.to)) relocate(world, player, command.to);
 }

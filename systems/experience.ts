@@ -30,11 +30,14 @@ function gainExperience(world: World, player: number, gain: number): void {
     if (needed === undefined || exp < needed) break;
     exp -= needed;
   }
-  Player.exp[player] = exp;
+  // R-EXP-4: what piled up here would be many levels at once if the tables gained rows.
+  const isAtCap = level === HIGHEST_LEVEL || !world.content.expToLeave.has(level);
+  Player.exp[player] = isAtCap ? 0 : exp;
   world.unsaved.add(player);
 
   if (level === Stats.level[player]) {
     world.events.toSelf(player, Plain.statsChanged);
+    if (isAtCap) return tell(world, player, `You are at the highest level, so ${gain} experience is not kept.`);
   } else {
     refreshPlayerStats(world, player, level);
     // It may have been killed in the tick of its own last blow.

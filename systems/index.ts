@@ -7,7 +7,9 @@ import { death } from './death.ts';
 import { experience } from './experience.ts';
 import { expiry } from './expiry.ts';
 import { leash } from './leash.ts';
+import { linkdead } from './linkdead.ts';
 import { loot } from './loot.ts';
+import { moveAnnouncements } from './move-announcements.ts';
 import { movement } from './movement.ts';
 import { partyStatus } from './party-status.ts';
 import { positionSave } from './position-save.ts';
@@ -21,6 +23,7 @@ import { zoneBorder } from './zone-border.ts';
 /** The whole tick, in order. */
 export const SYSTEMS: readonly System[] = [
   commands,
+  moveAnnouncements,
   // Authors' behaviours run here, and their systems wherever they ask.
   aggro,
   movement,
@@ -36,6 +39,7 @@ export const SYSTEMS: readonly System[] = [
   expiry, // After commands: a pick-up in a pile's last tick still wins.
   tradeWatch,
   partyStatus,
+  linkdead,
   zoneBorder,
   positionSave,
   visibility, // Last: whatever appears is shown as the tick left it.

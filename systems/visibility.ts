@@ -27,7 +27,7 @@ export const visibility: System = {
 
     const due = playersDue(world);
     for (const player of due) rescan(world, player | 0);
-    if (world.views.toRebuild.size > 0) rebuildViews(world);
+    if (world.views.toRebuild.size + world.views.reloading.size > 0) rebuildViews(world);
     return due.length;
   },
 };

@@ -112,7 +112,8 @@ async function play(
     } else if (entry.kind === 'scriptTimedOut') timedOut.add(entry.name);
     else if (entry.kind === 'packet') stage.receive(entry);
     else if (entry.kind === 'admit') await admit(stage, entry);
-    else if (entry.kind === 'leave') stage.leave(entry.playerId);
+    else if (entry.kind === 'takeOver') await stage.takeOver(entry);
+    else if (entry.kind === 'leave' || entry.kind === 'linkdead') stage.disconnect(entry);
     else if (entry.kind === 'order' || entry.kind === 'teleport') zone.submit(entry);
     else if (entry.kind === 'scripts' && !options.behaviourFolders) zone.receive(entry);
   }

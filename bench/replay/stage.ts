@@ -1,6 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { NO_SEAT } from '../../components/player.ts';
 import { Channel } from '../../src/client/channel.ts';
+import type { RecordedCommand } from '../../src/engine/commands.ts';
 import { Meter, type TickTimes } from '../../src/engine/meter.ts';
 import type { WorldOptions } from '../../src/engine/world.ts';
 import { Gateway } from '../../src/gateway/gateway.ts';
@@ -8,7 +10,7 @@ import type { Batch, Closing } from '../../src/messages/batch.ts';
 import { Dialect } from '../../src/messages/dialects.ts';
 import { MalformedError, UserError } from '../../src/messages/errors.ts';
 import { noLimitHits } from '../../src/messages/limits.ts';
-import type { LobbyRequests, ZoneRequests } from '../../src/messages/realm.ts';
+import type { LobbyRequests, Route, ZoneRequests } from '../../src/messages/realm.ts';
 import type { Admission } from '../../src/messages/zone.ts';
 import { charManager, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
 import { createDoors, PLAYS } from '../../src/shard/adapters.ts';
@@ -57,7 +59,7 @@ export class Stage {
 
     const redeemTicket: LobbyRequests['redeemTicket'] = async ({ key: id, route }) => {
       this.seatById.set(id, route.seat);
-      return { ok: true, account: '', id };
+      return { ok: true, principal: { account: '', passwordMark: '' }, id };
     };
     this.gateway = new Gateway({
       number: 0,
@@ -81,28 +83,21 @@ export class Stage {
   }
 
   async admit(admission: Admission): Promise<void> {
-    const { id, name } = admission.profile;
-    const { dialect } = admission.route;
-    this.dialectById.set(id, dialect);
-    // What other protocols' players get is encoded, but not sent.
-    if (dialect === Dialect.aupacket || dialect === Dialect.aupacket32) {
-      (await this.dial(dialect === Dialect.aupacket ? 64 : 32)).send(charManager, {
-        op: ManagerOp.enter,
-        name,
-        authKey: id,
-      });
-      await nextTurn();
-    }
-    const route = { ...admission.route, seat: this.seatById.get(id) ?? -1 };
+    const route = await this.connect(admission.profile.id, admission.route);
     this.zone.submit({ kind: 'admit', admission: { ...admission, route } });
   }
 
-  leave(playerId: number): void {
+  async takeOver(command: RecordedCommand & { kind: 'takeOver' }): Promise<void> {
+    this.zone.submit({ ...command, route: await this.connect(command.playerId, command.route) });
+  }
+
+  disconnect(command: RecordedCommand & { kind: 'leave' | 'linkdead' }): void {
+    const { playerId } = command;
     const seat = this.seatById.get(playerId);
     if (seat !== undefined) this.closings.push({ seat, reason: 'it left', cause: 'plain' });
     this.dialectById.delete(playerId);
     this.seatById.delete(playerId);
-    this.zone.submit({ kind: 'leave', playerId });
+    this.zone.submit(command);
   }
 
   receive(packet: { playerId: number; bytes: Uint8Array }): void {
@@ -118,5 +113,17 @@ export class Stage {
     this.tickZone(this.zone);
     await this.zone.checkpoints.answered;
     return this.meter.takeTick();
+  }
+
+  /** Returns the route with a seat of this gateway's. */
+  private async connect(id: number, route: Route): Promise<Route> {
+    const { dialect } = route;
+    this.dialectById.set(id, dialect);
+    // What other protocols' players get is encoded, but not sent.
+    if (dialect === Dialect.aupacket || dialect === Dialect.aupacket32) {
+      (await this.dial(dialect === Dialect.aupacket ? 64 : 32)).send(charManager, { op: ManagerOp.enter, authKey: id });
+      await nextTurn();
+    }
+    return { ...route, seat: this.seatById.get(id) ?? NO_SEAT };
   }
 }

@@ -2,10 +2,18 @@ import { type Command, Option } from 'commander';
 import { UsageError, UserError } from '../messages/errors.ts';
 import { HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
 import { ACCOUNT_NAME_RULE, PASSWORD_RULE } from '../messages/web.ts';
-import { changeAccount, createAccount, isAccountName, isPassword, listAccounts } from '../realm/accounts.ts';
+import {
+  changeAccount,
+  createAccount,
+  findAccount,
+  isAccountName,
+  isPassword,
+  listAccounts,
+} from '../realm/accounts.ts';
 import { findBan, findMute } from '../realm/bans.ts';
-import { hashPassword } from '../realm/passwords.ts';
+import { hashPassword, verifyPassword } from '../realm/passwords.ts';
 import { profilesOf } from '../realm/roster.ts';
+import type { AccountRecord } from '../realm/store/store.ts';
 import { readSettings, type SettingsOptions } from './inputs.ts';
 import { configOption, setOption, wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
@@ -16,6 +24,7 @@ type AccountOptions = SettingsOptions & StoreOptions;
 
 const gmLevel = wholeNumber(0, HIGHEST_GM_LEVEL);
 const LONGEST_INPUT = 1_024;
+const EXPOSED = 'a game client has sent this password, so it does not open the console; set a new one';
 
 export function addAccountCommands(program: Command): void {
   const account = program.command('account').description('manage accounts; works while the shard is running');
@@ -30,16 +39,14 @@ export function addAccountCommands(program: Command): void {
     .option('--gm <level>', 'its GM level, 0 to 3', gmLevel, 0)
     .action(create);
   subcommand('list', 'list accounts and their characters').action(list);
-  withPassword(subcommand('password <name>', "change an account's password")).action(
-    async (name: string, options: AccountOptions) => {
-      await change(name, { passwordHash: await readPasswordHash(options) }, options);
-      printResult(options, { name }, `changed the password of ${name}`);
-    },
-  );
+  withPassword(subcommand('password <name>', "change an account's password, and sign it out everywhere"))
+    .option('--game', "set a second password, for the game's own client, that opens no page")
+    .action(changePassword);
   subcommand('gm <name>', "set an account's GM level")
     .argument('<level>', '0 to 3', gmLevel)
     .action(async (name: string, level: number, options: AccountOptions) => {
-      await change(name, { gmLevel: level }, options);
+      const { isPasswordExposed } = await change(name, options, async () => ({ gmLevel: level }));
+      if (isPasswordExposed && level === HIGHEST_GM_LEVEL) console.error(EXPOSED);
       printResult(options, { name, gmLevel: level }, `${name} has GM level ${level}`);
     });
   addAccountSanctions(account);
@@ -48,8 +55,8 @@ export function addAccountCommands(program: Command): void {
 async function create(name: string, options: AccountOptions & { gm: number }): Promise<void> {
   if (!isAccountName(name))
     throw new UsageError(`${JSON.stringify(name)} cannot be an account name; use ${ACCOUNT_NAME_RULE}`);
-  const passwordHash = await readPasswordHash(options);
-  if (!(await withStore(options.data, (store) => createAccount(store, name, passwordHash, options.gm)))) {
+  const { passwordHash } = await readPassword(options);
+  if (!(await withStore(options.data, (store) => createAccount(store, name, passwordHash, { gmLevel: options.gm })))) {
     throw new UserError(`the account ${name} already exists; pick another name, or use aushard account password`);
   }
   printResult(options, { name, gmLevel: options.gm }, `created the account ${name}`);
@@ -77,16 +84,37 @@ async function list(options: AccountOptions): Promise<void> {
   printResult(options, accounts, lines.join('\n') || 'no accounts');
 }
 
-async function change(
-  name: string,
-  changes: Parameters<typeof changeAccount>[2],
-  options: AccountOptions,
-): Promise<void> {
-  const exists = await withStore(existing(options.data), (store) => changeAccount(store, name, changes));
-  if (!exists) throw noSuchAccount(name, options);
+async function changePassword(name: string, options: AccountOptions & { game?: boolean }): Promise<void> {
+  const { password, passwordHash } = await readPassword(options);
+  const { isPasswordExposed } = await change(name, options, async (account) => {
+    const isSame = await verifyPassword(account.passwordHash, password);
+    if (options.game && isSame)
+      throw new UsageError("a game password must differ from the account's own; choose another");
+    if (options.game) return { gamePasswordHash: passwordHash };
+    const wasSent = isSame ? account.isPasswordExposed : await verifyPassword(account.gamePasswordHash, password);
+    // The game password goes too, or whoever had it would keep the account.
+    return { passwordHash, gamePasswordHash: undefined, isPasswordExposed: wasSent || undefined };
+  });
+  if (isPasswordExposed) console.error(EXPOSED);
+  printResult(options, { name }, `changed the ${options.game ? 'game ' : ''}password of ${name}`);
 }
 
-async function readPasswordHash(options: SettingsOptions): Promise<string> {
+/** Returns the account as changed. */
+function change(
+  name: string,
+  options: AccountOptions,
+  changesTo: (account: AccountRecord) => Promise<Parameters<typeof changeAccount>[2]>,
+): Promise<AccountRecord> {
+  return withStore(existing(options.data), async (store) => {
+    const account = findAccount(store, name);
+    if (!account) throw noSuchAccount(name, options);
+    const changes = await changesTo(account);
+    await changeAccount(store, name, changes);
+    return { ...account, ...changes };
+  });
+}
+
+async function readPassword(options: SettingsOptions): Promise<{ password: string; passwordHash: string }> {
   const memoryKib = readSettings(options)['auth.argon2_memory_kib'];
   let input = '';
   for await (const chunk of process.stdin.setEncoding('utf8')) {
@@ -97,5 +125,5 @@ async function readPasswordHash(options: SettingsOptions): Promise<string> {
   const password = input.replace(/^\uFEFF/, '').replace(/\r?\n$/, '');
   if (!isPassword(password))
     throw new UsageError(`the password on standard input must be one line of ${PASSWORD_RULE}`);
-  return hashPassword(password, memoryKib);
+  return { password, passwordHash: await hashPassword(password, memoryKib) };
 }

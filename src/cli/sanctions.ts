@@ -1,6 +1,6 @@
 // The commands that ban and mute. A running shard acts on them within a second.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { readAddressOrRange } from '../messages/addresses.ts';
+import { readBanTarget } from '../messages/addresses.ts';
 import { UserError } from '../messages/errors.ts';
 import { MOST_MINUTES } from '../messages/gm-commands.ts';
 import { findAccount } from '../realm/accounts.ts';
@@ -9,6 +9,7 @@ import {
   describeBan,
   describeTerms,
   lift,
+  liftAddressBan,
   listAddressBans,
   type Sentence,
   sanctionAccount,
@@ -76,16 +77,22 @@ function pardon(kind: 'bans' | 'mutes', name: string, options: StoreOptions): Pr
 export function addAddressCommands(program: Command): void {
   const parent = program.command('address').description('ban addresses; works while the shard is running');
   const about = (usage: string, description: string): Command =>
-    storeCommand(parent, usage, description).argument('<address>', 'an IP address or a CIDR range', readAddress);
+    storeCommand(parent, usage, description).argument(
+      '<address>',
+      'an IP address or a CIDR range; an IPv6 address stands for its /64',
+      readAddress,
+    );
   about('ban', 'ban an address, and close its connections')
     .addOption(banMinutesOption())
     .addOption(reasonOption())
-    .action(async (address: string, options: SentenceOptions) => {
+    .action(async (text: string, options: SentenceOptions) => {
+      const address = readBanTarget(text) ?? text;
       const ban = await withStore(existing(options.data), (store) => banAddress(store, address, options));
       printResult(options, { address, ban: termsAsJson(ban) }, printable(`${address} is ${describeBan(ban)}`));
     });
-  about('unban', "lift an address's ban").action(async (address: string, options: StoreOptions) => {
-    const wasBanned = await withStore(existing(options.data), (store) => lift(store, 'addressBans', address));
+  about('unban', "lift an address's ban").action(async (text: string, options: StoreOptions) => {
+    const lifted = await withStore(existing(options.data), (store) => liftAddressBan(store, text));
+    const [address, wasBanned] = [lifted ?? readBanTarget(text), lifted !== undefined];
     printResult(
       options,
       { address, wasBanned },
@@ -101,7 +108,6 @@ export function addAddressCommands(program: Command): void {
 }
 
 function readAddress(text: string): string {
-  const address = readAddressOrRange(text);
-  if (address) return address;
+  if (readBanTarget(text)) return text;
   throw new InvalidArgumentError('It must be like 203.0.113.7 or 2001:db8::/64.');
 }

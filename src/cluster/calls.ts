@@ -105,7 +105,9 @@ interface Member {
 
 export interface ZoneCalls extends Member {
   admit(request: Attachment & { admission: Admission; berth: Berth }): void;
-  evict(request: { id: number; reason: string }): void;
+  evict(request: { id: number; reason: string; staysInFight: boolean }): void;
+  /** Returns false, and changes nothing, unless the character is in combat. */
+  takeOver(request: Attachment & { id: number; berth: Berth; reason: string }): boolean;
   order(request: Order): OrderOutcome;
   hasRoom(request: object): boolean;
   locate(request: { id: number }): Point | undefined;

@@ -1,5 +1,6 @@
 import type { Known } from '../messages/crossing.ts';
 import type { Order, OrderOutcome } from '../messages/orders.ts';
+import type { Route } from '../messages/realm.ts';
 import type { InvitationKind, SocialReport, SocialRequest } from '../messages/social.ts';
 import type { Admission } from '../messages/zone.ts';
 import type { Point } from '../tables/content.ts';
@@ -103,6 +104,10 @@ interface RequestCommand {
 export type RecordedCommand =
   | { readonly kind: 'admit'; readonly admission: Admission }
   | { readonly kind: 'leave'; readonly playerId: number }
+  /** Its connection has gone, and it stays for its fight. */
+  | { readonly kind: 'linkdead'; readonly playerId: number }
+  /** A new connection plays it from now on. */
+  | { readonly kind: 'takeOver'; readonly playerId: number; readonly route: Route }
   | { readonly kind: 'teleport'; readonly playerId: number; readonly to: Point }
   | { readonly kind: 'order'; readonly serial: number; readonly order: Order };
 
@@ -117,6 +122,7 @@ export type Report =
   | { readonly kind: 'commandTyped'; readonly playerId: number; readonly line: string }
   | { readonly kind: 'social'; readonly playerId: number; readonly report: SocialReport }
   | { readonly kind: 'wantsLobby'; readonly playerId: number }
+  | { readonly kind: 'linkdeadEnded'; readonly playerId: number }
   | ClusterReport;
 
 export type ClusterReport =

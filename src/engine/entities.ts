@@ -96,6 +96,11 @@ export function isPlayer(world: World, entity: number): boolean {
   return world.components.Identity.kind[entity] === Kind.player;
 }
 
+/** Whether a player in game has no client to answer for it: it is linkdead, or its new client is loading. */
+export function isUnattended(world: World, player: number): boolean {
+  return world.linkdead.has(player) || world.views.reloading.has(player);
+}
+
 export function isAlive(world: World, creature: number): boolean {
   return world.components.Vitals.hp[creature] > 0;
 }

@@ -1,5 +1,6 @@
 // Creatures as plain data.
 import type { CharacterSheet, CharacterState, StatBlock } from '../messages/characters.ts';
+import { cooldownsOf } from './cooldowns.ts';
 import { isPlayer, positionOf } from './entities.ts';
 import type { World } from './world.ts';
 
@@ -15,6 +16,11 @@ export function stateOf(world: World, player: number): CharacterState {
     position: positionOf(world, player),
     items: Inventory.items[player].map(({ id, tid, count, worn, slot }) => ({ id, tid, count, worn, slot })),
   };
+}
+
+export function savedStateOf(world: World, player: number): CharacterState {
+  const [state, cooldowns] = [stateOf(world, player), cooldownsOf(world, player)];
+  return cooldowns ? { ...state, cooldowns } : state;
 }
 
 export function statsOf(world: World, creature: number): StatBlock {

@@ -22,6 +22,8 @@ export class Views {
   readonly toEnter: number[] = [];
   /** Players whose clients have missed something, and what those still know. */
   readonly toRebuild = new Map<number, Known>();
+  /** Players in game whose new clients are still loading the map. */
+  readonly reloading = new Set<number>();
 
   /** A scan stamps what is already in view with its own number, which makes the rest stand out without a set. */
   readonly stamps: Int32Array;

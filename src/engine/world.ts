@@ -9,7 +9,7 @@ import type { Area } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content, Point } from '../tables/content.ts';
-import type { Command, Report } from './commands.ts';
+import type { Command, Echo, Report } from './commands.ts';
 import { EntitySet } from './entity-set.ts';
 import { EventQueue } from './events.ts';
 import type { Happening } from './happenings.ts';
@@ -47,6 +47,12 @@ export interface Crossing {
   resurrects?: boolean;
   /** Once it has left. */
   carried?: Carried;
+}
+
+/** A player whose connection has gone in a fight. Both are game times. */
+export interface Linkdead {
+  readonly since: number;
+  lastInFightAt: number;
 }
 
 /** How often a character has been put right. */
@@ -107,6 +113,9 @@ export interface World {
   readonly partyMembers: EntitySet;
   readonly traders: EntitySet;
   readonly crossings: Map<number, Crossing>;
+  readonly linkdead: Map<number, Linkdead>;
+  /** Players whose latest move their onlookers have yet to be told of. */
+  readonly unannouncedMoves: Map<number, Echo | undefined>;
   /** Players for the next checkpoint. */
   readonly unsaved: EntitySet;
   /** For operators only: no rule reads these two. Slips are by character id, so that they outlast a logout. */
@@ -179,6 +188,8 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
     partyMembers: new EntitySet(capacity),
     traders: new EntitySet(capacity),
     crossings: new Map(),
+    linkdead: new Map(),
+    unannouncedMoves: new Map(),
     unsaved: new EntitySet(capacity),
     slips: new Map(),
     limitHits: noLimitHits(),

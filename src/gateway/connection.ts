@@ -1,12 +1,14 @@
 import type { Logger } from 'pino';
 import type { Door, Lobby, Peer, WireSession } from '../messages/adapter.ts';
+import { networkOf } from '../messages/addresses.ts';
 import { BusyError, MalformedError, UserError } from '../messages/errors.ts';
 import { type Limit, type LimitHits, TooLargeError } from '../messages/limits.ts';
-import type { LobbyRequests, Route } from '../messages/realm.ts';
+import type { RateLimiter } from '../messages/rate-limiter.ts';
+import type { LobbyRequests, Principal, Revocation, Route } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { LobbyPace } from './lobby-pace.ts';
-import { PacketAllowance } from './packet-allowance.ts';
+import { costOfPacket, PacketAllowance } from './packet-allowance.ts';
 import type { Seats } from './seats.ts';
 import type { Transport } from './transport.ts';
 
@@ -15,9 +17,13 @@ const LOBBY_IDLE_SECONDS = 900;
 /** How long a client on its way back to the character screen has to hang up by itself. */
 const LINGER_MS = 2_000;
 
+/** In packets: a read or a WebSocket message that completes none. */
+const COST_OF_PARTIAL_READ = 0.125;
+
 const ENTRY_REFUSALS = {
   'bad-ticket': 'its ticket is wrong, used or expired',
   banned: 'its account is banned',
+  'signed-out': 'its password has changed, or its session has ended',
   'shutting-down': 'the shard is stopping',
   'not-saving': 'the store cannot be written',
 };
@@ -41,6 +47,8 @@ export interface Shared {
   readonly onClose: (connection: Connection) => void;
   readonly traffic: { bytesIn: number; bytesOut: number };
   readonly limitHits: LimitHits;
+  /** By network: the closings that are logged as warnings. */
+  readonly warnings: RateLimiter;
   /** Batches delivered so far. */
   tick: number;
   /** The clock at the latest batch, which is exact enough for deadlines and saves reading it per packet. */
@@ -55,6 +63,8 @@ export class Connection implements Peer {
   readonly transport: Transport;
   readonly session: WireSession;
   isLogged = false;
+  principal: Principal | undefined;
+  isWaitingForLobby = false;
   private readonly shared: Shared;
   private readonly door: Door;
   private readonly lobby: Lobby;
@@ -63,7 +73,6 @@ export class Connection implements Peer {
   private seat = -1;
   private characterId = 0;
   private who: { account?: string; character?: string } = {};
-  private isWaitingForLobby = false;
   private isQueued = false;
   private isPaused = false;
   private readonly openedAtMs: number;
@@ -87,7 +96,17 @@ export class Connection implements Peer {
     if (this.state === 'closed') return;
     this.shared.traffic.bytesIn += chunk.length;
     this.session.push(chunk);
+    this.allowance.renew(this.shared.tick);
+    const { left } = this.allowance;
     this.pump();
+    if (this.allowance.left === left && !this.isPaused) this.charge(COST_OF_PARTIAL_READ);
+  }
+
+  /** `cost` is in packets. Returns false, having closed the connection, for a flood. */
+  charge(cost: number): boolean {
+    if (this.allowance.spend(this.shared.nowMs, cost)) return true;
+    this.exceed('packets_per_second', 'it sends packets too fast');
+    return false;
   }
 
   /** Hands on the packets that have arrived. When it must stop short it pauses the transport, so a flood waits at its sender. */
@@ -99,7 +118,8 @@ export class Connection implements Peer {
         if (this.state !== 'playing' && !shared.lobbyPace.mayGo(this)) break;
         const packet = this.session.next();
         if (!packet) return this.setPaused(false);
-        if (!allowance.spend(shared.nowMs)) return this.exceed('packets_per_second', 'it sends packets too fast');
+        allowance.left--;
+        if (!this.charge(costOfPacket(packet))) return;
         if (this.state === 'lingering') continue;
         this.heardAtMs = shared.nowMs;
         if (this.state !== 'playing') void this.askLobby(packet);
@@ -131,7 +151,9 @@ export class Connection implements Peer {
     if (this.state === 'shaking-hands') this.state = 'signing-in';
   }
 
-  signedIn(account: string, clientVersion?: string): void {
+  signedIn(principal: Principal, clientVersion?: string): void {
+    const { account } = principal;
+    this.principal = principal;
     this.who = { account };
     this.updateLogging();
     if (this.state === 'signing-in') this.state = 'signed-in';
@@ -159,7 +181,8 @@ export class Connection implements Peer {
     }
     this.seat = seat;
     this.characterId = outcome.id;
-    this.who = { account: outcome.account, character: name };
+    this.principal = outcome.principal;
+    this.who = { account: outcome.principal.account, character: name };
     this.updateLogging();
     if (this.state === 'closed') this.hangUpInZone();
     else this.state = 'playing';
@@ -175,6 +198,13 @@ export class Connection implements Peer {
 
   tell(text: string): void {
     if (this.state === 'playing') this.lobby.tell?.(text);
+  }
+
+  revoke(revocation: Revocation): void {
+    // The realm evicts a banned player itself, once it has been told why.
+    if (revocation === 'banned' && this.state === 'playing') return;
+    this.tell('You were signed out, as the password has changed or the session has ended.');
+    this.end('info', { reason: ENTRY_REFUSALS[revocation] });
   }
 
   /** The zone has let the player go. */
@@ -264,7 +294,12 @@ export class Connection implements Peer {
     if (this.state === 'closed') return;
     const { shared, state } = this;
     this.state = 'closed';
-    shared.log[level]({ port: this.door.name, address: this.transport.address, ...this.who, ...details }, message);
+    // Or anyone could fill the log's disk by connecting over and over.
+    const isQuiet = level === 'warn' && !shared.warnings.take(networkOf(this.address));
+    shared.log[isQuiet ? 'debug' : level](
+      { port: this.door.name, address: this.transport.address, ...this.who, ...details },
+      message,
+    );
     this.transport.close();
     this.session.dispose();
     shared.onClose(this);

@@ -5,6 +5,7 @@ import type { Batch, Closing } from '../messages/batch.ts';
 import type { GatewayMessage, GatewayTotals } from '../messages/gateway.ts';
 import type { Headcount } from '../messages/headcount.ts';
 import type { LimitHits } from '../messages/limits.ts';
+import { RateLimiter } from '../messages/rate-limiter.ts';
 import type { LobbyRequests } from '../messages/realm.ts';
 import type { ZoneMessage } from '../messages/zone.ts';
 import type { Settings } from '../settings/schema.ts';
@@ -13,11 +14,13 @@ import { FanOut, type Flush } from './fan-out.ts';
 import { FlushPace } from './flush-pace.ts';
 import { LobbyPace } from './lobby-pace.ts';
 import { Seats } from './seats.ts';
+import { SignInChecks } from './sign-in-checks.ts';
 import type { Transport, TransportEvents } from './transport.ts';
 
 const DEADLINE_CHECK_MS = 1_000;
 /** Those that came together time out together, and each costs a system call and a log line. */
 const MOST_TIMED_OUT_PER_TICK = 25;
+const WARNING_RATE = { burst: 200, everyMs: 1_000 };
 const BANNED = 'its address is banned';
 const IDS_PER_GATEWAY = 2 ** 44;
 
@@ -49,6 +52,7 @@ export class Gateway {
   private readonly wires = new Set<Wire>();
   private readonly fanOut: FanOut;
   private readonly pace: FlushPace;
+  private readonly signInChecks: SignInChecks;
   private banned = new AddressSet();
   private lastId: number;
   private affordable = 0;
@@ -69,6 +73,7 @@ export class Gateway {
       throttled: new Set(),
       lobbyPace: new LobbyPace(settings['world.tick_ms'], busyClock),
       lingering: new Set(),
+      warnings: new RateLimiter(WARNING_RATE, clock),
       loggedAccount: options.settings['log.packets_of'].toLowerCase(),
       onClose: (connection) => this.forget(connection),
       traffic: { bytesIn: 0, bytesOut: 0 },
@@ -76,6 +81,7 @@ export class Gateway {
       nowMs: clock(),
     };
     this.fanOut = this.newFanOut();
+    this.signInChecks = new SignInChecks(options.realm);
   }
 
   /** Gives nothing, having closed the transport, when a limit is reached. */
@@ -88,6 +94,7 @@ export class Gateway {
     if (!this.connections.has(connection)) return undefined;
     return {
       data: (chunk) => connection.receive(chunk),
+      overhead: (cost) => void connection.charge(cost),
       closed(fault, limit) {
         if (!fault) connection.close('it hung up');
         else if (limit) connection.exceed(limit, fault);
@@ -100,6 +107,8 @@ export class Gateway {
     if (message.kind === 'logPackets') {
       this.shared.loggedAccount = message.account.toLowerCase();
       for (const connection of this.connections) connection.updateLogging();
+    } else if (message.kind === 'recheckSignIns') {
+      this.signInChecks.add(this.connections, message.accounts);
     } else {
       this.banned = new AddressSet(message.addresses);
       for (const connection of this.connections) if (this.banned.has(connection.address)) connection.reject(BANNED);
@@ -162,6 +171,7 @@ export class Gateway {
     shared.throttled.clear();
     for (const connection of throttled) connection.pump();
     this.checkDeadlines();
+    this.signInChecks.advance();
   }
 
   totals(): GatewayTotals {
@@ -203,6 +213,7 @@ export class Gateway {
   private forget(connection: Connection): void {
     this.headcount.leave(connection.address);
     this.connections.delete(connection);
+    this.signInChecks.forget(connection);
     this.shared.lingering.delete(connection);
     this.shared.lobbyPace.forget(connection);
   }

@@ -14,6 +14,8 @@ export interface Transport {
 export interface TransportEvents {
   /** The chunk is kept and decrypted in place, so the transport must not reuse it. */
   data(chunk: Uint8Array): void;
+  /** Work that the client has caused and that carried no data, counted in packets. */
+  overhead(cost: number): void;
   /** `fault` says how the client broke the transport's own protocol, if it did, and `limit` which limit that was. */
   closed(fault?: string, limit?: Limit): void;
 }

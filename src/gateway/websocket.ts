@@ -9,6 +9,8 @@ import type { Accept, Transport } from './transport.ts';
 
 /** A message is buffered whole, and may hold several frames. */
 const LARGEST_FRAMES_PER_MESSAGE = 8;
+/** Empty fragments take time to parse and raise no event, so this much framing counts as a packet. */
+const FRAMING_BYTES_PER_PACKET = 1_024;
 const NORMAL_CLOSURE = 1_000;
 // RFC 6455, section 5.2.
 const FINAL_BINARY_FRAME = 0x82;
@@ -31,21 +33,33 @@ export function upgradeToWebSocket(accept: Accept, settings: Settings): Upgrade 
   });
   return (request, socket, head, address) => {
     server.handleUpgrade(request, socket, head, (webSocket) =>
-      attach(new WebSocketTransport(webSocket, socket as Socket, address), accept),
+      attach(new WebSocketTransport(webSocket, socket as Socket, address), socket, accept),
     );
   };
 }
 
-function attach(transport: WebSocketTransport, accept: Accept): void {
+function attach(transport: WebSocketTransport, socket: Duplex, accept: Accept): void {
   const { webSocket } = transport;
   webSocket.on('error', () => {});
   const events = accept(transport);
   if (!events) return;
+  let framingBytes = 0;
+  socket.on('data', (chunk: Buffer) => {
+    framingBytes += chunk.length;
+    if (framingBytes < FRAMING_BYTES_PER_PACKET) return;
+    events.overhead(framingBytes / FRAMING_BYTES_PER_PACKET);
+    framingBytes = 0;
+  });
   webSocket.on('message', (data, isBinary) => {
+    framingBytes -= (data as Buffer).length;
     if (isBinary) events.data(data as Buffer);
     else events.closed('it sent a text message, where binary ones belong');
   });
-  webSocket.on('ping', (data) => transport.pong(data));
+  webSocket.on('ping', (data) => {
+    events.overhead(1);
+    transport.pong(data);
+  });
+  webSocket.on('pong', () => events.overhead(1));
   webSocket.on('error', ({ code, message }: NodeJS.ErrnoException) =>
     events.closed(message, code?.startsWith('WS_ERR_UNSUPPORTED_') ? 'frame_bytes' : undefined),
   );

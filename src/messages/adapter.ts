@@ -1,5 +1,5 @@
 // How a protocol's `wire` and `lobby` plug into a gateway. Its `play` plugs into a zone: see `engine/play.ts`.
-import type { LobbyRequests, Route } from './realm.ts';
+import type { LobbyRequests, Principal, Route } from './realm.ts';
 
 /** What a gateway offers the protocol code of one connection. */
 export interface Peer {
@@ -15,8 +15,8 @@ export interface Peer {
   write(bytes: Uint8Array): void;
   /** Ends the deadline for the handshake. */
   shookHands(): void;
-  /** Ends the deadline for signing in. A version, if the client has named one, is logged. */
-  signedIn(account: string, clientVersion?: string): void;
+  /** Ends the deadline for signing in. The connection closes if that sign-in is revoked. A version, if the client has named one, is logged. */
+  signedIn(principal: Principal, clientVersion?: string): void;
   /** Starts the time for which it may be silent afresh, because its client was heard on another connection. */
   keepAlive(): void;
   /** Trades a ticket for a place in the world; later packets go to the zone. A bad ticket closes the connection. */

@@ -1,11 +1,29 @@
 import { BlockList, isIP, SocketAddress } from 'node:net';
 
+/** Of a client whose socket or proxy does not say. It may be anyone. */
+export const UNKNOWN_ADDRESS = 'unknown';
+
 const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIP(address) === 6 ? 'ipv6' : 'ipv4');
 
 /** One spelling for each address, as a socket that listens on `::` gives IPv4 ones in IPv6's form. Other text is left alone. */
 export function plainAddress(address: string): string {
   if (isIP(address) !== 6) return address;
   return new SocketAddress({ address: address.split('%')[0], family: 'ipv6' }).address.replace(/^::ffff:(?=\d+\.)/, '');
+}
+
+/** What limits and bans count by: an IPv4 address, or the /64 of an IPv6 one, as one subscriber holds all of that. */
+export function networkOf(given: string): string {
+  const address = plainAddress(given);
+  if (isIP(address) !== 6 || address === '::1') return address;
+  const [head, tail] = address.split('::').map((part) => part.split(':').filter(Boolean));
+  const zeros = Array.from({ length: tail ? 8 - head.length - tail.length : 0 }, () => '0');
+  return `${plainAddress(`${[...head, ...zeros, ...(tail ?? [])].slice(0, 4).join(':')}::`)}/64`;
+}
+
+/** What a ban on `text` covers. An IPv6 address stands for its /64, unless it is written with /128. */
+export function readBanTarget(text: string): string | undefined {
+  const address = readAddressOrRange(text);
+  return address && (text.includes('/') ? address : networkOf(address));
 }
 
 /** An address or a CIDR range in its one spelling, or undefined if it is neither. */

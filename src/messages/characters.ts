@@ -58,6 +58,9 @@ export interface CharacterProfile extends Looks {
   readonly opaqueLooks?: OpaqueLooks;
 }
 
+/** By name: the milliseconds that are left of each. */
+export type Cooldowns = Readonly<Record<string, number>>;
+
 /** The part that play changes, and checkpoints save. */
 export interface CharacterState {
   readonly level: number;
@@ -68,6 +71,7 @@ export interface CharacterState {
   readonly gold: number;
   readonly position: Point;
   readonly items: readonly StoredItem[];
+  readonly cooldowns?: Cooldowns;
 }
 
 export interface StatBlock {
@@ -94,7 +98,7 @@ export interface StatBlock {
 }
 
 /** All that a client can be shown of a character. */
-export interface CharacterSheet extends Looks, Omit<CharacterState, 'level' | 'items'> {
+export interface CharacterSheet extends Looks, Omit<CharacterState, 'level' | 'items' | 'cooldowns'> {
   readonly id: number;
   readonly name: string;
   readonly race: number;

@@ -2,6 +2,8 @@
 export type GatewayMessage =
   /** Empty for nobody. */
   | { readonly kind: 'logPackets'; readonly account: string }
+  /** Some of these accounts' sign-ins may have been revoked. Without a list, anyone's may. */
+  | { readonly kind: 'recheckSignIns'; readonly accounts?: readonly string[] }
   /** Addresses and CIDR ranges. */
   | { readonly kind: 'bannedAddresses'; readonly addresses: readonly string[] };
 

@@ -1,6 +1,12 @@
 import { isLenientWith } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
+import { networkOf } from './addresses.ts';
 import type { Limit } from './limits.ts';
+import { RateLimiter } from './rate-limiter.ts';
+
+/** An address may open this many times `limits.per_address` at once, and that limit again every `REFILL_MS`. */
+const BURST_FACTOR = 5;
+const REFILL_MS = 2_000;
 
 /** Counts a shard's connections, whichever gateway holds them. */
 export interface Headcount {
@@ -9,21 +15,26 @@ export interface Headcount {
   leave(address: string): void;
 }
 
-export function createHeadcount(settings: Settings): Headcount {
-  const byAddress = new Map<string, number>();
+export function createHeadcount(settings: Settings, clock?: () => number): Headcount {
+  const perAddress = settings['limits.per_address'];
+  const arrivals = new RateLimiter({ burst: BURST_FACTOR * perAddress, everyMs: REFILL_MS / perAddress }, clock);
+  const byNetwork = new Map<string, number>();
   let total = 0;
   return {
     arrive(address, refuse) {
-      const count = (byAddress.get(address) ?? 0) + 1;
-      byAddress.set(address, count);
+      const network = networkOf(address);
+      const count = (byNetwork.get(network) ?? 0) + 1;
+      byNetwork.set(network, count);
       if (++total > settings['limits.connections']) refuse('connections');
-      else if (count > settings['limits.per_address'] && !isLenientWith(address, settings)) refuse('per_address');
+      else if (!isLenientWith(address, settings) && (count > perAddress || !arrivals.take(network)))
+        refuse('per_address');
     },
     leave(address) {
+      const network = networkOf(address);
+      const left = (byNetwork.get(network) ?? 1) - 1;
       total--;
-      const left = (byAddress.get(address) ?? 1) - 1;
-      if (left > 0) byAddress.set(address, left);
-      else byAddress.delete(address);
+      if (left > 0) byNetwork.set(network, left);
+      else byNetwork.delete(network);
     },
   };
 }

@@ -12,11 +12,14 @@ export const LIMITS = [
   'per_address',
   'failed_sign_ins',
   'http_body_bytes',
+  'http_requests_per_second',
   'players',
   'ground_items',
   'dropped_piles',
   'summons',
   'chat_per_minute',
+  'ledger_entries_per_minute',
+  'new_characters',
 ] as const;
 
 export type Limit = (typeof LIMITS)[number];

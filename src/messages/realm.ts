@@ -12,6 +12,18 @@ export interface Route {
   readonly takesAddOns: boolean;
 }
 
+/** Who has signed in, and by what. It counts only while that password and that session last. */
+export interface Principal {
+  readonly account: string;
+  /** A hash of the password's hash. */
+  readonly passwordMark: string;
+  /** The key of the web session that it came from, if any. */
+  readonly session?: string;
+}
+
+/** Why a sign-in counts no more. */
+export type Revocation = 'banned' | 'signed-out';
+
 export interface RosterEntry {
   readonly slot: number;
   readonly sheet: CharacterSheet;
@@ -28,50 +40,63 @@ export interface LobbyRequests {
     password: string;
     address: string;
     connection: number;
-  }): Promise<Outcome<{ account: string }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled' | 'not-saving'>>;
-  /** With the token of a web session, which stays good. */
-  signInByToken(request: { token: string }): Promise<Outcome<{ account: string }, 'bad-token'>>;
+  }): Promise<
+    Outcome<{ principal: Principal }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled' | 'not-saving'>
+  >;
+  /** With a launcher's token, which stays good. */
+  signInByToken(request: { token: string; address: string }): Promise<Outcome<{ principal: Principal }, 'bad-token'>>;
   /** With a single-use key from `WebRequests.issueKey`. */
-  signInByKey(request: { key: number; address: string }): Promise<Outcome<{ account: string }, 'bad-key'>>;
+  signInByKey(request: { key: number; address: string }): Promise<Outcome<{ principal: Principal }, 'bad-key'>>;
+  /** Answers for each in turn. */
+  findRevocations(request: { principals: readonly Principal[] }): Promise<(Revocation | undefined)[]>;
   /** Drops the connection's sign-in if it is still waiting to be hashed. */
   cancelSignIn(request: { connection: number }): Promise<void>;
   listCharacters(request: { account: string }): Promise<readonly RosterEntry[]>;
   listModels(): Promise<readonly CharacterSheet[]>;
-  createCharacter(request: {
-    account: string;
-    name: string;
-    looks: Looks;
-    opaqueLooks?: OpaqueLooks;
-  }): Promise<
+  createCharacter(
+    request: Principal & {
+      name: string;
+      looks: Looks;
+      opaqueLooks?: OpaqueLooks;
+    },
+  ): Promise<
     Outcome<
       RosterEntry & { count: number },
-      'bad-name' | 'name-taken' | 'no-free-slot' | 'not-playable' | 'banned' | 'not-saving'
+      'bad-name' | 'name-taken' | 'throttled' | 'no-free-slot' | 'not-playable' | Revocation | 'not-saving'
     >
   >;
-  isNameFree(request: { name: string }): Promise<boolean>;
+  /** With an account, a name that is reserved against it is not free either. */
+  isNameFree(request: { account?: string; name: string }): Promise<boolean>;
   /** A character that is in the world is disconnected first. */
-  renameCharacter(request: {
-    account: string;
-    name: string;
-    newName: string;
-  }): Promise<Outcome<object, 'unknown-character' | 'bad-name' | 'name-taken' | 'banned' | 'not-saving'>>;
-  deleteCharacter(request: {
-    account: string;
-    name: string;
-  }): Promise<Outcome<object, 'unknown-character' | 'guild-master' | 'banned' | 'not-saving'>>;
-  issueTicket(request: {
-    account: string;
-    name: string;
-  }): Promise<
-    Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | 'banned' | 'not-saving'>
+  renameCharacter(
+    request: Principal & {
+      name: string;
+      newName: string;
+    },
+  ): Promise<
+    Outcome<object, 'unknown-character' | 'bad-name' | 'name-taken' | 'throttled' | Revocation | 'not-saving'>
   >;
-  /** On success the zone has been sent the admission. */
+  deleteCharacter(
+    request: Principal & {
+      name: string;
+    },
+  ): Promise<Outcome<object, 'unknown-character' | 'guild-master' | Revocation | 'not-saving'>>;
+  issueTicket(
+    request: Principal & {
+      name: string;
+    },
+  ): Promise<
+    Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | Revocation | 'not-saving'>
+  >;
+  /** On success the zone has been sent the admission, or has given the character to this connection. */
   redeemTicket(request: {
     name: string;
     key: number;
     route: Route;
     address: string;
-  }): Promise<Outcome<{ account: string; id: number }, 'bad-ticket' | 'banned' | 'shutting-down' | 'not-saving'>>;
+  }): Promise<
+    Outcome<{ principal: Principal; id: number }, 'bad-ticket' | Revocation | 'shutting-down' | 'not-saving'>
+  >;
   /** A single-use key for a player on its way back to the character screen. It does not replace the password. */
   issueReturnKey(request: { account: string }): Promise<{ key: number }>;
   redeemReturnKey(request: { account: string; key: number }): Promise<Outcome<object, 'bad-key'>>;

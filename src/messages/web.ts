@@ -1,6 +1,6 @@
 // What the web pages ask of the realm.
 import type { HistoryPage, HistoryQuery } from './ledger.ts';
-import type { Outcome } from './realm.ts';
+import type { Outcome, Principal } from './realm.ts';
 import type { Guild, GuildList } from './social.ts';
 
 export const ACCOUNT_NAME_RULE = '3 to 48 of ASCII letters, digits, _ . and -';
@@ -14,7 +14,7 @@ export interface Credentials {
 }
 
 export interface SessionRequest extends Credentials {
-  /** A launcher's token travels in a URL and a command line, where others may read it. So it opens the game, and no page. */
+  /** A launcher's token travels in a URL and a command line, where others may read it. So it opens only the game, from its own address. */
   readonly isForLauncher?: boolean;
 }
 
@@ -27,6 +27,8 @@ export type SessionOutcome = Outcome<{ token: string }, SessionRefusal>;
 export interface Visitor {
   readonly account: string;
   readonly gmLevel: number;
+  readonly isPasswordExposed: boolean;
+  readonly principal: Principal;
 }
 
 export interface WebRequests {
@@ -36,9 +38,9 @@ export interface WebRequests {
   /** Undefined once the session has expired, its password has changed or its account is banned, and for a launcher's. */
   identify(request: { token: string }): Promise<Visitor | undefined>;
   /** A password that signs in to the game once. */
-  issuePass(request: { account: string }): Promise<{ password: string }>;
+  issuePass(request: Principal): Promise<{ password: string }>;
   /** The same, for a protocol that has room for only 32 bits and no name. */
-  issueKey(request: { account: string }): Promise<{ key: number }>;
+  issueKey(request: Principal): Promise<{ key: number }>;
   isSetupOpen(request: { key: string }): Promise<boolean>;
   /** Creates the first GM, or promotes an account whose password is given. */
   setUp(request: Credentials & { key: string }): Promise<SessionOutcome>;

@@ -23,7 +23,8 @@ export interface Admission {
 
 export type ZoneMessage =
   | { readonly kind: 'admit'; readonly admission: Admission }
-  | { readonly kind: 'evict'; readonly id: number; readonly reason: string }
+  /** With `staysInFight` only the connection goes at once, and a player in combat stays as linkdead. */
+  | { readonly kind: 'evict'; readonly id: number; readonly reason: string; readonly staysInFight?: boolean }
   /** One packet, in clear, from a player. */
   | { readonly kind: 'packet'; readonly seat: number; readonly bytes: Uint8Array }
   | { readonly kind: 'scripts'; readonly changes: readonly ScriptChange[] }

@@ -14,30 +14,42 @@ export function listAccounts(store: Store): AccountRecord[] {
   return [...store.accounts.getRange()].map(({ value }) => value);
 }
 
-/** Gives false if the name is taken. */
-export function createAccount(store: Store, name: string, passwordHash: string, gmLevel = 0): Promise<boolean> {
+type Access = Partial<Pick<AccountRecord, 'passwordHash' | 'gamePasswordHash' | 'isPasswordExposed' | 'gmLevel'>>;
+
+/** Returns false if the name is taken. */
+export function createAccount(store: Store, name: string, passwordHash: string, access: Access = {}): Promise<boolean> {
   return store.transaction(() => {
     if (findAccount(store, name)) return false;
+    const createdAt = new Date(store.now()).toISOString();
     store.accounts.putSync(accountKey(name), {
       name,
       passwordHash,
-      gmLevel,
-      createdAt: new Date().toISOString(),
+      gmLevel: 0,
+      createdAt,
       characterIds: [],
+      ...access,
     });
+    if (access.gmLevel) store.next('access');
     return true;
   });
 }
 
-/** Gives false if there is no such account. */
-export function changeAccount(
-  store: Store,
-  name: string,
-  changes: Partial<Pick<AccountRecord, 'passwordHash' | 'gmLevel'>>,
-): Promise<boolean> {
+/** Returns false if there is no such account. A running shard watches the sequence, and acts on the change. */
+export function changeAccount(store: Store, name: string, changes: Access): Promise<boolean> {
   return store.transaction(() => {
     const account = findAccount(store, name);
     if (account) store.accounts.putSync(accountKey(name), { ...account, ...changes });
+    store.next('access');
     return account !== undefined;
+  });
+}
+
+/** Unless the password has changed since `known` was read. */
+export async function markPasswordExposed(store: Store, known: AccountRecord): Promise<void> {
+  if (known.isPasswordExposed) return;
+  await store.transaction(() => {
+    const account = findAccount(store, known.name);
+    if (account?.passwordHash === known.passwordHash)
+      store.accounts.putSync(accountKey(account.name), { ...account, isPasswordExposed: true });
   });
 }

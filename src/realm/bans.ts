@@ -1,5 +1,6 @@
 // Bans and mutes, in the store. The command line writes them too.
 import type { Database } from 'lmdb';
+import { readAddressOrRange, readBanTarget } from '../messages/addresses.ts';
 import { UserError } from '../messages/errors.ts';
 import { accountKey, findAccount } from './accounts.ts';
 import type { AccountSanction, AddressBan, Store, Terms } from './store/store.ts';
@@ -11,27 +12,25 @@ export interface Sentence {
   /** Absent for good. */
   readonly minutes?: number;
   readonly reason?: string;
-  /** Unix milliseconds. */
-  readonly from?: number;
 }
 
-export const msLeftOf = ({ until }: Terms, now = Date.now()): number =>
+export const msLeftOf = ({ until }: Terms, now: number): number =>
   until === undefined ? Number.POSITIVE_INFINITY : Math.max(0, Date.parse(until) - now);
 
-const inForce = <Found extends Terms>(terms: Found | undefined, now?: number): Found | undefined =>
-  terms && msLeftOf(terms, now) > 0 ? terms : undefined;
+const inForce = <Found extends Terms>(store: Store, terms: Found | undefined): Found | undefined =>
+  terms && msLeftOf(terms, store.now()) > 0 ? terms : undefined;
 
-const allInForce = <Found extends Terms>(records: Database<Found, string>): Found[] =>
-  [...records.getRange()].flatMap(({ value }) => inForce(value) ?? []);
+const allInForce = <Found extends Terms>(store: Store, records: Database<Found, string>): Found[] =>
+  [...records.getRange()].flatMap(({ value }) => inForce(store, value) ?? []);
 
 export const findBan = (store: Store, account: string): AccountSanction | undefined =>
-  inForce(store.bans.get(accountKey(account)));
+  inForce(store, store.bans.get(accountKey(account)));
 
-export const findMute = (store: Store, account: string, now?: number): AccountSanction | undefined =>
-  inForce(store.mutes.get(accountKey(account)), now);
+export const findMute = (store: Store, account: string): AccountSanction | undefined =>
+  inForce(store, store.mutes.get(accountKey(account)));
 
-export const listBans = (store: Store): AccountSanction[] => allInForce(store.bans);
-export const listAddressBans = (store: Store): AddressBan[] => allInForce(store.addressBans);
+export const listBans = (store: Store): AccountSanction[] => allInForce(store, store.bans);
+export const listAddressBans = (store: Store): AddressBan[] => allInForce(store, store.addressBans);
 
 export function describeTerms({ until, reason }: Terms): string {
   return `${until ? `until ${until}` : 'for good'}${reason ? `: ${reason}` : ''}`;
@@ -39,8 +38,13 @@ export function describeTerms({ until, reason }: Terms): string {
 
 export const describeBan = (ban: Terms): string => `banned ${describeTerms(ban)}`;
 
-function termsOf({ minutes, reason = '', from = Date.now() }: Sentence): Terms {
-  return { reason, until: minutes === undefined ? undefined : new Date(from + minutes * 60_000).toISOString() };
+/** Throws if they would end sooner than `earlier`, which must then be lifted on purpose. */
+function termsOf(store: Store, { minutes, reason = '' }: Sentence, earlier: Terms | undefined, state: string): Terms {
+  const now = store.now();
+  const terms = { reason, until: minutes === undefined ? undefined : new Date(now + minutes * 60_000).toISOString() };
+  if (earlier && msLeftOf(terms, now) < msLeftOf(earlier, now))
+    throw new UserError(`${state} for longer already (${describeTerms(earlier)}); lift that first to shorten it`);
+  return terms;
 }
 
 /** A running shard watches the sequence, and not the records themselves. */
@@ -51,7 +55,7 @@ function announcing<Result>(store: Store, work: () => Result): Promise<Result> {
   });
 }
 
-/** Replaces any earlier one. Gives undefined if there is no such account. */
+/** Replaces any earlier one that is no longer. Returns undefined if there is no such account. */
 export function sanctionAccount(
   store: Store,
   kind: 'bans' | 'mutes',
@@ -60,20 +64,25 @@ export function sanctionAccount(
 ): Promise<AccountSanction | undefined> {
   return announcing(store, () => {
     const account = findAccount(store, name);
-    const record = account && { account: account.name, ...termsOf(sentence) };
-    if (record) store[kind].putSync(accountKey(name), record);
+    if (!account) return undefined;
+    const state = `${account.name} is ${kind === 'bans' ? 'banned' : 'muted'}`;
+    const record = { account: account.name, ...termsOf(store, sentence, store[kind].get(accountKey(name)), state) };
+    store[kind].putSync(accountKey(name), record);
     return record;
   });
 }
 
-/** `address` is as `readAddressOrRange` gives it. */
+/** `address` is as `readBanTarget` returns it. */
 export function banAddress(store: Store, address: string, sentence: Sentence): Promise<AddressBan> {
   return announcing(store, () => {
-    const outdated = [...store.addressBans.getRange()].filter(({ key, value }) => key === address || !inForce(value));
-    for (const { key } of outdated) store.addressBans.removeSync(key);
+    const ban = { address, ...termsOf(store, sentence, store.addressBans.get(address), `${address} is banned`) };
+    store.addressBans.removeSync(address);
+    // Only when room is needed, so that a clock that is wrong at start deletes none.
+    const isFull = store.addressBans.getCount() >= MOST_ADDRESS_BANS;
+    for (const { key, value } of isFull ? [...store.addressBans.getRange()] : [])
+      if (!inForce(store, value)) store.addressBans.removeSync(key);
     if (store.addressBans.getCount() >= MOST_ADDRESS_BANS)
       throw new UserError(`${MOST_ADDRESS_BANS} addresses are banned already; lift some, or ban ranges`);
-    const ban = { address, ...termsOf(sentence) };
     store.addressBans.putSync(address, ban);
     return ban;
   });
@@ -82,8 +91,15 @@ export function banAddress(store: Store, address: string, sentence: Sentence): P
 /** Gives false if none was in force on that account or address. */
 export function lift(store: Store, kind: 'bans' | 'mutes' | 'addressBans', name: string): Promise<boolean> {
   return announcing(store, () => {
-    const wasInForce = inForce<Terms>(store[kind].get(accountKey(name))) !== undefined;
+    const wasInForce = inForce<Terms>(store, store[kind].get(accountKey(name))) !== undefined;
     store[kind].removeSync(accountKey(name));
     return wasInForce;
   });
+}
+
+/** `text` is an address or a range. Returns the ban that was lifted: its own, or else that of its /64. */
+export async function liftAddressBan(store: Store, text: string): Promise<string | undefined> {
+  for (const address of new Set([readAddressOrRange(text), readBanTarget(text)]))
+    if (address !== undefined && (await lift(store, 'addressBans', address))) return address;
+  return undefined;
 }

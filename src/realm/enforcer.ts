@@ -1,69 +1,88 @@
 import { AddressSet } from '../messages/addresses.ts';
 import type { GatewayMessage } from '../messages/gateway.ts';
 import type { SendOrder } from '../messages/orders.ts';
+import type { Settings } from '../settings/schema.ts';
+import { findAccount } from './accounts.ts';
 import { findMute, listAddressBans, listBans, msLeftOf } from './bans.ts';
 import type { Presence, Stay } from './presence.ts';
 import type { AccountSanction, Store } from './store/store.ts';
 
-const LOOK_EVERY_MS = 500;
+const LOOK_EVERY_MS = 250;
 
 export interface EnforcerOptions {
   readonly store: Store;
+  readonly settings: Settings;
   readonly order: SendOrder;
   readonly gateway: (message: GatewayMessage) => void;
-  readonly clock: () => number;
 }
 
-/** Makes the store's bans and mutes act on those who are connected, whichever process wrote them. */
+/** Makes the store's bans, mutes, passwords and GM levels act on those who are connected, whichever process wrote them. */
 export class Enforcer {
   bannedAddresses = new AddressSet();
   private readonly options: EnforcerOptions;
   private readonly presence: Presence;
   /** Players who could not be told of a change yet, because they were still entering. */
   private readonly untold: Stay[] = [];
-  private readonly unixMsAtZero: number;
   private sequenceSeen = 0;
+  private accessSeen: number;
   private nextLookAtMs = 0;
   private nextExpiryAt = Number.POSITIVE_INFINITY;
 
   constructor(options: EnforcerOptions, presence: Presence) {
     this.options = options;
     this.presence = presence;
-    this.unixMsAtZero = Date.now() - options.clock();
-  }
-
-  /** Unix time by the shard's own clock, which zones count mutes down by. */
-  now(): number {
-    return Math.round(this.unixMsAtZero + this.options.clock());
+    this.accessSeen = options.store.last('access');
   }
 
   muteOf(account: string): AccountSanction | undefined {
-    return findMute(this.options.store, account, this.now());
+    return findMute(this.options.store, account);
   }
 
   msLeftOf(mute: AccountSanction | undefined): number {
-    return mute ? msLeftOf(mute, this.now()) : 0;
+    return mute ? msLeftOf(mute, this.options.store.now()) : 0;
   }
 
   advance(nowMs: number): void {
     const { store } = this.options;
     if (nowMs < this.nextLookAtMs) return;
     this.nextLookAtMs = nowMs + LOOK_EVERY_MS;
-    if (store.last('ban') !== this.sequenceSeen || Date.now() >= this.nextExpiryAt) this.enforce();
+    if (store.last('ban') !== this.sequenceSeen || store.now() >= this.nextExpiryAt) this.enforce();
+    if (store.last('access') !== this.accessSeen) this.enforceAccess();
     for (const stay of this.untold.splice(0)) void this.updateMute(stay);
   }
 
   enforce(): void {
     const { gateway, store } = this.options;
     this.sequenceSeen = store.last('ban');
-    for (const { account } of listBans(store)) void this.presence.vacate(account, 'its account was banned');
+    const banned = listBans(store).map(({ account }) => account);
+    for (const account of banned) void this.presence.vacate(account, 'its account was banned');
+    if (banned.length > 0) this.recheckSignIns(banned);
     for (const stay of this.presence.stays()) void this.updateMute(stay);
 
     const bans = listAddressBans(store);
     const addresses = bans.map(({ address }) => address);
-    this.nextExpiryAt = Date.now() + Math.min(...bans.map((ban) => msLeftOf(ban)));
+    this.nextExpiryAt = store.now() + Math.min(...bans.map((ban) => msLeftOf(ban, store.now())));
     this.bannedAddresses = new AddressSet(addresses);
     gateway({ kind: 'bannedAddresses', addresses });
+  }
+
+  /** Has the gateways close the connections whose sign-ins count no more: of these accounts, or of any. */
+  recheckSignIns(accounts?: readonly string[]): void {
+    this.options.gateway({ kind: 'recheckSignIns', accounts });
+  }
+
+  private enforceAccess(): void {
+    const { order, settings, store } = this.options;
+    this.accessSeen = store.last('access');
+    this.recheckSignIns();
+    for (const stay of this.presence.stays()) {
+      const { account, id: playerId } = stay.profile;
+      const [before, gmLevel] = [stay.gmLevel, findAccount(store, account)?.gmLevel ?? 0];
+      const hasLost = (needed: number): boolean => before >= needed && gmLevel < needed;
+      stay.gmLevel = gmLevel;
+      if (hasLost(settings['gm.invincible'])) void order({ kind: 'setInvincible', playerId, isOn: false });
+      if (hasLost(settings['gm.speed'])) void order({ kind: 'setSpeed', playerId, factor: 1 });
+    }
   }
 
   private async updateMute(stay: Stay): Promise<void> {

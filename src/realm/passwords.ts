@@ -1,51 +1,45 @@
-import { availableParallelism } from 'node:os';
-import { hash, verify } from '@node-rs/argon2';
+// Hashing runs on threads of its own. libuv's four are too few for a large host, and saving needs them.
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { Worker } from 'node:worker_threads';
 
-/** Hashes leave a core to the tick, and two of libuv's four threads to saving and backups. */
-const MOST_AT_ONCE = availableParallelism() > 2 ? 2 : 1;
+const IDLE_MS = 10_000;
+const PROGRAM = `const { parentPort, workerData } = require('node:worker_threads');
+  const argon2 = require(workerData);
+  parentPort.on('message', ([method, ...values]) => parentPort.postMessage(argon2[method](...values)));`;
+
+/** Callers bound how many hashes run at once, and so how many threads there are. */
+const idleWorkers = new Map<Worker, NodeJS.Timeout>();
+
+function takeWorker(): Worker {
+  const [idle] = idleWorkers;
+  if (!idle) {
+    const workerData = createRequire(import.meta.url).resolve('@node-rs/argon2');
+    return new Worker(PROGRAM, { eval: true, execArgv: [], workerData });
+  }
+  const [worker, timer] = idle;
+  clearTimeout(timer);
+  idleWorkers.delete(worker);
+  worker.ref();
+  return worker;
+}
+
+async function callArgon2(...call: [method: string, ...values: unknown[]]): Promise<unknown> {
+  const worker = takeWorker();
+  worker.postMessage(call);
+  // A throw rejects this, and ends the worker.
+  const [result] = (await once(worker, 'message')) as unknown[];
+  worker.unref();
+  idleWorkers.set(worker, setTimeout(() => idleWorkers.delete(worker) && void worker.terminate(), IDLE_MS).unref());
+  return result;
+}
 
 /** Argon2id, which is the library's default. */
-export function hashPassword(password: string, memoryKib: number): Promise<string> {
-  return hash(password, { memoryCost: memoryKib, timeCost: 2, parallelism: 1 });
+export async function hashPassword(password: string, memoryKib: number): Promise<string> {
+  return (await callArgon2('hashSync', password, { memoryCost: memoryKib, timeCost: 2, parallelism: 1 })) as string;
 }
 
-export async function verifyPassword(passwordHash: string, password: string): Promise<boolean> {
-  return passwordHash !== '' && verify(passwordHash, password);
-}
-
-/** Lets a few sign-ins hash at a time. Its callers bound the queue. */
-export class HashingQueue {
-  private readonly waiting = new Map<unknown, (mayRun: boolean) => void>();
-  private readonly mostAtOnce: number;
-  private running = 0;
-
-  constructor(mostAtOnce = MOST_AT_ONCE) {
-    this.mostAtOnce = mostAtOnce;
-  }
-
-  /** Gives undefined if `cancel` came first. */
-  async run<Result>(turn: unknown, work: () => Promise<Result>): Promise<Result | undefined> {
-    if (this.running < this.mostAtOnce) this.running++;
-    else if (!(await new Promise<boolean>((resolve) => this.waiting.set(turn, resolve)))) return undefined;
-    try {
-      return await work();
-    } finally {
-      this.passOn();
-    }
-  }
-
-  cancel(turn: unknown): void {
-    this.waiting.get(turn)?.(false);
-    this.waiting.delete(turn);
-  }
-
-  private passOn(): void {
-    const [next] = this.waiting;
-    if (!next) {
-      this.running--;
-      return;
-    }
-    this.waiting.delete(next[0]);
-    next[1](true);
-  }
+/** No password fits an empty hash. */
+export async function verifyPassword(passwordHash: string | undefined, password: string): Promise<boolean> {
+  return Boolean(passwordHash) && (await callArgon2('verifySync', passwordHash, password)) === true;
 }

@@ -1,12 +1,16 @@
 import type { CharacterProfile, CharacterState } from '../messages/characters.ts';
 import type { Checkpoint, CheckpointAnswer } from '../messages/realm.ts';
 import type { Admission, ZoneMessage } from '../messages/zone.ts';
+import { findAccount } from './accounts.ts';
+import { serialiseState } from './roster.ts';
 import type { AccountSanction, Store } from './store/store.ts';
 
 export interface Stay {
   /** As it was when the character was admitted. */
   readonly profile: CharacterProfile;
-  readonly address: string;
+  address: string;
+  /** Its account's, when that was last looked at. */
+  gmLevel: number;
   /** The one that its zone has been told of. */
   mute: AccountSanction | undefined;
   epoch: number;
@@ -29,7 +33,8 @@ export class Presence {
   private readonly zone: (message: ZoneMessage) => void;
   private readonly listener: StayListener;
   private readonly byId = new Map<number, Stay>();
-  private readonly byAccount = new Map<string, Stay>();
+  /** All but one of an account's are leaving or linkdead. */
+  private readonly byAccount = new Map<string, Stay[]>();
   private readonly lastSavedByZone = new Map<number, number>();
   private lastEpoch: number;
 
@@ -57,7 +62,7 @@ export class Presence {
     return [...this.byId.values()].map(({ profile }) => profile);
   }
 
-  /** The account must have nobody live: see `vacate`. */
+  /** The character must not be live. */
   admit(admission: Omit<Admission, 'epoch'>, circumstances: Pick<Stay, 'address' | 'mute'>): void {
     const epoch = ++this.lastEpoch;
     this.begin({ profile: admission.profile, epoch, ...circumstances });
@@ -65,14 +70,15 @@ export class Presence {
   }
 
   /** Also for a character that an earlier realm admitted, and whose zone has outlived that. */
-  begin(given: Omit<Stay, 'released' | 'release'>): void {
+  begin(given: Omit<Stay, 'gmLevel' | 'released' | 'release'>): void {
     let release = (): void => {};
     const released = new Promise<void>((resolve) => {
       release = resolve;
     });
-    const stay = { ...given, released, release };
+    const { account } = given.profile;
+    const stay = { ...given, gmLevel: findAccount(this.store, account)?.gmLevel ?? 0, released, release };
     this.byId.set(stay.profile.id, stay);
-    this.byAccount.set(stay.profile.account, stay);
+    this.byAccount.set(account, [...this.staysOf(account), stay]);
   }
 
   /** Gives the epoch for its next zone. No save from an earlier one counts any more. */
@@ -81,16 +87,24 @@ export class Presence {
     return stay.epoch;
   }
 
-  isPlaying(account: string): boolean {
-    return this.byAccount.has(account);
+  staysOf(account: string): readonly Stay[] {
+    return this.byAccount.get(account) ?? [];
   }
 
-  /** Takes the account's character out of the world, and waits until it is saved. */
+  /** Ends its connection. It leaves the world too, once it is out of combat. */
+  disconnect({ profile }: Stay, reason: string): void {
+    this.zone({ kind: 'evict', id: profile.id, reason, staysInFight: true });
+  }
+
+  /** Takes it out of the world at once, and waits until it is saved. */
+  evict({ profile, released }: Stay, reason: string): Promise<void> {
+    this.zone({ kind: 'evict', id: profile.id, reason });
+    return released;
+  }
+
+  /** Evicts all of the account's characters. */
   async vacate(account: string, reason: string): Promise<void> {
-    const stay = this.byAccount.get(account);
-    if (!stay) return;
-    this.zone({ kind: 'evict', id: stay.profile.id, reason });
-    await stay.released;
+    await Promise.all(this.staysOf(account).map((stay) => this.evict(stay, reason)));
   }
 
   async vacateAll(reason: string): Promise<void> {
@@ -104,7 +118,7 @@ export class Presence {
 
     try {
       await this.store.putStates(
-        saves.map(({ id, state }) => [id, JSON.stringify(state)]),
+        saves.map(({ id, state }) => [id, serialiseState(this.store, state)]),
         entries,
         more,
       );
@@ -126,7 +140,9 @@ export class Presence {
     const stay = this.byId.get(id);
     if (!stay || stay.epoch !== epoch) return;
     this.byId.delete(id);
-    this.byAccount.delete(stay.profile.account);
+    const others = this.staysOf(stay.profile.account).filter((other) => other !== stay);
+    if (others.length > 0) this.byAccount.set(stay.profile.account, others);
+    else this.byAccount.delete(stay.profile.account);
     stay.release();
     this.listener.ended(stay.profile);
   }

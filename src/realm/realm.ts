@@ -11,7 +11,16 @@ import type { Carried } from '../messages/crossing.ts';
 import type { GatewayMessage } from '../messages/gateway.ts';
 import type { LimitHits } from '../messages/limits.ts';
 import type { Rates, SendOrder } from '../messages/orders.ts';
-import type { Checkpoint, CheckpointAnswer, LobbyRequests, Route, ZoneRequests } from '../messages/realm.ts';
+import { RateLimiter } from '../messages/rate-limiter.ts';
+import type {
+  Checkpoint,
+  CheckpointAnswer,
+  LobbyRequests,
+  Principal,
+  Revocation,
+  Route,
+  ZoneRequests,
+} from '../messages/realm.ts';
 import type { SocialReport } from '../messages/social.ts';
 import type { Admission, ZoneMessage } from '../messages/zone.ts';
 import { ratesOf } from '../settings/resolve.ts';
@@ -26,7 +35,9 @@ import { CommandDesk } from './gm/desk.ts';
 import { RestartCountdown } from './gm/restart-countdown.ts';
 import { Retention } from './ledger/retention.ts';
 import { Presence, type Stay } from './presence.ts';
+import { ReservedNames } from './reserved-names.ts';
 import { addCharacter, findProfile, findProfileByName, loadState, profilesOf, renameCharacter } from './roster.ts';
+import { isRevoked } from './sessions.ts';
 import type { GroupIds } from './social/group-ids.ts';
 import { Society } from './social/society.ts';
 import type { Store } from './store/store.ts';
@@ -37,6 +48,10 @@ import { WebDesk } from './web-desk.ts';
 type Request<Name extends keyof LobbyRequests> = Parameters<LobbyRequests[Name]>[0];
 type Answer<Name extends keyof LobbyRequests> = ReturnType<LobbyRequests[Name]>;
 
+/** How fast an account earns back `limits.new_characters`. Each one adds to the ledger. */
+const NAMING_EVERY_MS = 300_000;
+const ENTERED_AGAIN = 'its account entered the world again';
+
 export interface RealmOptions {
   readonly store: Store;
   readonly dataFolder: string;
@@ -45,6 +60,8 @@ export interface RealmOptions {
   readonly groupIds: GroupIds;
   readonly rules: CharacterRules;
   readonly zone: (message: ZoneMessage) => void;
+  /** R-CHAR-10. Resolves to true if the live character is in combat, and is that route's now. Otherwise it is evicted. */
+  readonly takeOver: (id: number, route: Route, reason: string) => Promise<boolean>;
   readonly order: SendOrder;
   readonly cameras: CameraLinks;
   readonly gateway: (message: GatewayMessage) => void;
@@ -67,10 +84,13 @@ export class Realm implements LobbyRequests, ZoneRequests {
   /** As GMs have set them. */
   readonly rates: Rates;
   private readonly options: RealmOptions;
-  private readonly tickets: Tickets<CharacterProfile>;
+  private readonly tickets: Tickets<{ account: string; name: string; id: number; principal: Principal }>;
   private readonly returnKeys: Tickets<{ account: string; name: string }>;
   private readonly retention: Retention;
   private readonly doorkeeper: Doorkeeper;
+  private readonly reservedNames: ReservedNames;
+  /** By account: new characters and new names. */
+  private readonly namings: RateLimiter;
   private readonly turns = new Turns();
   private itemsMade = 0;
 
@@ -87,8 +107,10 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.enforcer = new Enforcer(options, this.presence);
     this.retention = new Retention(options.store, settings);
     this.countdown = new RestartCountdown(clock, order);
-    const { countdown, enforcer, presence, turns } = this;
-    const society = new Society({ ...options, presence, now: () => enforcer.now() });
+    this.reservedNames = new ReservedNames(options.store, settings);
+    this.namings = new RateLimiter({ burst: settings['limits.new_characters'], everyMs: NAMING_EVERY_MS }, clock);
+    const { countdown, enforcer, presence, reservedNames, turns } = this;
+    const society = new Society({ ...options, presence, now: () => options.store.now() });
     this.society = society;
     this.rates = ratesOf(settings);
     const newItemId = (): string => this.newItemId();
@@ -99,6 +121,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
       countdown,
       enforcer,
       presence,
+      reservedNames,
       society,
       turns,
       newItemId,
@@ -112,6 +135,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   checkClock(): void {
     const nowMs = this.options.clock();
     this.countdown.advance();
+    this.doorkeeper.guesses.advance();
     this.enforcer.advance(nowMs);
     this.disk.advance(nowMs);
     this.retention.advance(nowMs);
@@ -124,14 +148,18 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return this.doorkeeper.checkAtGame(credentials, connection);
   }
 
-  async signInByToken({ token }: Request<'signInByToken'>): Answer<'signInByToken'> {
-    const visitor = this.web.holderOf(token, 'game');
-    return visitor ? { ok: true, account: visitor.account } : { ok: false, reason: 'bad-token' };
+  async signInByToken({ token, address }: Request<'signInByToken'>): Answer<'signInByToken'> {
+    const visitor = this.web.holderOf(token, address);
+    return visitor ? { ok: true, principal: visitor.principal } : { ok: false, reason: 'bad-token' };
   }
 
   async signInByKey({ key, address }: Request<'signInByKey'>): Answer<'signInByKey'> {
-    const account = this.doorkeeper.redeemKey(key, address);
-    return account === undefined ? { ok: false, reason: 'bad-key' } : { ok: true, account };
+    const principal = this.doorkeeper.redeemKey(key, address);
+    return principal ? { ok: true, principal } : { ok: false, reason: 'bad-key' };
+  }
+
+  async findRevocations({ principals }: Request<'findRevocations'>): Answer<'findRevocations'> {
+    return principals.map((principal) => this.revocationOf(principal));
   }
 
   async cancelSignIn({ connection }: Request<'cancelSignIn'>): Answer<'cancelSignIn'> {
@@ -149,83 +177,98 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return this.options.rules.models;
   }
 
-  async createCharacter({ account, name, looks, opaqueLooks }: Request<'createCharacter'>): Answer<'createCharacter'> {
+  createCharacter({ name, looks, opaqueLooks, ...principal }: Request<'createCharacter'>): Answer<'createCharacter'> {
     const { log, rules, store } = this.options;
-    if (findBan(store, account)) return { ok: false, reason: 'banned' };
-    if (this.disk.failure) return { ok: false, reason: 'not-saving' };
-    if (!isCharacterName(name)) return { ok: false, reason: 'bad-name' };
-    const made = rules.create(looks, () => this.newItemId());
-    if (!made || JSON.stringify(opaqueLooks ?? {}).length > MOST_OPAQUE_LOOKS_BYTES)
-      return { ok: false, reason: 'not-playable' };
-    const added = await addCharacter(store, { account, name, ...made, looks: { ...made.looks, opaqueLooks } }, rules);
-    if (!added.ok) return added;
-
-    log.info({ account, character: name }, 'character created');
-    const sheet = rules.describe(added.profile, made.state);
-    return sheet
-      ? { ok: true, sheet, slot: added.profile.slot, opaqueLooks, count: added.count }
-      : { ok: false, reason: 'not-playable' };
-  }
-
-  async isNameFree({ name }: Request<'isNameFree'>): Answer<'isNameFree'> {
-    return isCharacterName(name) && !findProfileByName(this.options.store, name);
-  }
-
-  renameCharacter({ account, name, newName }: Request<'renameCharacter'>): Answer<'renameCharacter'> {
-    const { log, store } = this.options;
+    const { account } = principal;
     return this.turns.take(account, async () => {
-      if (findBan(store, account)) return { ok: false, reason: 'banned' };
-      if (this.disk.failure) return { ok: false, reason: 'not-saving' };
+      const refusal = this.refusalOf(principal) ?? this.namingRefusalOf(account, name);
+      if (refusal) return refusal;
+      const made = rules.create(looks, () => this.newItemId());
+      if (!made || JSON.stringify(opaqueLooks ?? {}).length > MOST_OPAQUE_LOOKS_BYTES)
+        return { ok: false, reason: 'not-playable' };
+      const added = await addCharacter(store, { account, name, ...made, looks: { ...made.looks, opaqueLooks } }, rules);
+      if (!added.ok) return added;
+
+      this.namings.take(account);
+      log.info({ account, character: name }, 'character created');
+      const sheet = rules.describe(added.profile, made.state);
+      return sheet
+        ? { ok: true, sheet, slot: added.profile.slot, opaqueLooks, count: added.count }
+        : { ok: false, reason: 'not-playable' };
+    });
+  }
+
+  async isNameFree({ account, name }: Request<'isNameFree'>): Answer<'isNameFree'> {
+    return (
+      isCharacterName(name) &&
+      !findProfileByName(this.options.store, name) &&
+      (account === undefined || !this.reservedNames.forbids(name, account))
+    );
+  }
+
+  renameCharacter({ name, newName, ...principal }: Request<'renameCharacter'>): Answer<'renameCharacter'> {
+    const { log, store } = this.options;
+    const { account } = principal;
+    return this.turns.take(account, async () => {
       const profile = findProfile(store, account, name);
-      if (!profile) return { ok: false, reason: 'unknown-character' };
-      if (!isCharacterName(newName)) return { ok: false, reason: 'bad-name' };
-      if (this.presence.isLive(profile.id)) await this.presence.vacate(profile.account, 'its character was renamed');
+      const refusal = this.refusalOf(principal) ?? (profile && this.namingRefusalOf(account, newName));
+      if (refusal || !profile) return refusal ?? { ok: false, reason: 'unknown-character' };
       if (!(await renameCharacter(store, profile, newName))) return { ok: false, reason: 'name-taken' };
-      this.society.noteRenamed(profile.id, profile.name);
+      this.namings.take(account);
+      const stay = this.presence.stayOf(profile.id);
+      if (stay) this.presence.disconnect(stay, 'its character was renamed');
+      else this.society.noteRenamed(profile.id, profile.name);
       log.info({ account, character: newName, formerly: profile.name }, 'character renamed');
       return { ok: true };
     });
   }
 
-  deleteCharacter({ account, name }: Request<'deleteCharacter'>): Answer<'deleteCharacter'> {
+  deleteCharacter({ name, ...principal }: Request<'deleteCharacter'>): Answer<'deleteCharacter'> {
     const { log, store } = this.options;
+    const { account } = principal;
     return this.turns.take(account, async () => {
-      if (findBan(store, account)) return { ok: false, reason: 'banned' };
-      if (this.disk.failure) return { ok: false, reason: 'not-saving' };
-      const profile = findProfile(store, account, name);
-      if (!profile) return { ok: false, reason: 'unknown-character' };
+      const [refusal, profile] = [this.refusalOf(principal), findProfile(store, account, name)];
+      if (refusal || !profile) return refusal ?? { ok: false, reason: 'unknown-character' };
       if (this.society.isGuildMaster(profile.id)) return { ok: false, reason: 'guild-master' };
-      if (this.presence.isLive(profile.id)) await this.presence.vacate(profile.account, 'its character was deleted');
+      const stay = this.presence.stayOf(profile.id);
+      if (stay) await this.presence.evict(stay, 'its character was deleted');
       if (!(await this.society.deleteCharacter(profile))) return { ok: false, reason: 'guild-master' };
       log.info({ account, character: profile.name }, 'character deleted');
       return { ok: true };
     });
   }
 
-  async issueTicket({ account, name }: Request<'issueTicket'>): Answer<'issueTicket'> {
-    if (this.disk.failure) return { ok: false, reason: 'not-saving' };
-    if (findBan(this.options.store, account)) return { ok: false, reason: 'banned' };
-    const profile = findProfile(this.options.store, account, name);
-    if (!profile || !this.describe(profile)) return { ok: false, reason: 'unknown-character' };
-    return { ok: true, key: this.tickets.issue(profile), id: profile.id, tid: profile.tid, name: profile.name };
+  async issueTicket({ name: wanted, ...principal }: Request<'issueTicket'>): Answer<'issueTicket'> {
+    const [refusal, profile] = [this.refusalOf(principal), findProfile(this.options.store, principal.account, wanted)];
+    if (refusal || !profile || !this.describe(profile)) return refusal ?? { ok: false, reason: 'unknown-character' };
+    const { account, id, name, tid } = profile;
+    return { ok: true, key: this.tickets.issue({ account, id, name, principal }), id, tid, name };
   }
 
   async redeemTicket({ name, key, route, address }: Request<'redeemTicket'>): Answer<'redeemTicket'> {
-    const { log, store } = this.options;
+    const { log, store, takeOver } = this.options;
     const holder = this.tickets.redeem(key, name);
     if (!holder) return { ok: false, reason: 'bad-ticket' };
-    const { id, account } = holder;
+    const { id, account, principal } = holder;
+    const findRefusal = (): Awaited<Answer<'redeemTicket'>> | undefined =>
+      this.doorkeeper.isClosed ? { ok: false, reason: 'shutting-down' } : this.refusalOf(principal);
     return this.turns.take(account, async () => {
       // It may have been renamed or deleted since the ticket was issued.
-      const profile = store.profiles.get(id);
-      if (!profile) return { ok: false, reason: 'bad-ticket' };
-      if (this.disk.failure) return { ok: false, reason: 'not-saving' };
-      await this.presence.vacate(account, 'its account entered the world again');
-      if (this.doorkeeper.isClosed) return { ok: false, reason: 'shutting-down' };
-      if (findBan(store, account)) return { ok: false, reason: 'banned' };
+      const [refusal, profile, stay] = [findRefusal(), store.profiles.get(id), this.presence.stayOf(id)];
+      if (refusal || !profile) return refusal ?? { ok: false, reason: 'bad-ticket' };
+      for (const other of this.presence.staysOf(account))
+        if (other !== stay) this.presence.disconnect(other, ENTERED_AGAIN);
+      if (stay && (await takeOver(id, route, ENTERED_AGAIN))) {
+        stay.address = address;
+        log.info({ account, character: profile.name }, 'character taken over');
+        return { ok: true, principal, id };
+      }
+      await stay?.released;
+      const lateRefusal = findRefusal();
+      if (lateRefusal) return lateRefusal;
       this.admit(profile, route, address);
       log.info({ account, character: profile.name }, 'character admitted');
-      return { ok: true, account, id };
+      return { ok: true, principal, id };
     });
   }
 
@@ -233,7 +276,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   resume(id: number, route: Route, address: string): boolean {
     const { store } = this.options;
     const profile = store.profiles.get(id);
-    const mayGoOn = profile && !this.presence.isPlaying(profile.account) && !findBan(store, profile.account);
+    const mayGoOn = profile && this.presence.staysOf(profile.account).length === 0 && !findBan(store, profile.account);
     if (mayGoOn) this.admit(profile, route, address);
     return Boolean(mayGoOn);
   }
@@ -276,6 +319,25 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async finish(): Promise<void> {
     this.doorkeeper.isClosed = true;
     await Promise.all([this.turns.allTaken(), this.society.allDone(), this.clips.close()]);
+  }
+
+  private revocationOf(principal: Principal): Revocation | undefined {
+    if (findBan(this.options.store, principal.account)) return 'banned';
+    return isRevoked(this.options.store, principal) ? 'signed-out' : undefined;
+  }
+
+  /** Why nothing can be done for that sign-in just now, if so. */
+  private refusalOf(principal: Principal): { ok: false; reason: Revocation | 'not-saving' } | undefined {
+    const reason = this.revocationOf(principal) ?? (this.disk.failure ? 'not-saving' : undefined);
+    return reason && { ok: false, reason };
+  }
+
+  /** Why the account cannot give a character that name, if it is not for being taken. */
+  private namingRefusalOf(account: string, name: string): { ok: false; reason: 'bad-name' | 'throttled' } | undefined {
+    if (!isCharacterName(name) || this.reservedNames.forbids(name, account)) return { ok: false, reason: 'bad-name' };
+    if (this.namings.hasToken(account)) return undefined;
+    this.options.limitHits.new_characters++;
+    return { ok: false, reason: 'throttled' };
   }
 
   private admit(profile: CharacterProfile, route: Route, address: string): void {

@@ -33,7 +33,17 @@ export function findProfileByName(store: Store, name: string): CharacterProfile 
 export function loadState(store: Store, id: number): CharacterState {
   const json = store.states.get(id);
   if (json === undefined) throw new Error(`the store has no state for character ${id}`);
-  return JSON.parse(json) as CharacterState;
+  const { cooldowns = {}, savedAt = 0, ...state } = JSON.parse(json) as CharacterState & { savedAt?: number };
+  const awayMs = Math.max(0, store.now() - savedAt);
+  const running = Object.entries(cooldowns).flatMap(([name, ms]) =>
+    ms > awayMs ? [[name, ms - awayMs] as const] : [],
+  );
+  return running.length > 0 ? { ...state, cooldowns: Object.fromEntries(running) } : state;
+}
+
+/** With the time, as cooldowns run on while a character is away. */
+export function serialiseState(store: Store, state: CharacterState): string {
+  return JSON.stringify(state.cooldowns ? { ...state, savedAt: store.now() } : state);
 }
 
 export interface NewCharacter {

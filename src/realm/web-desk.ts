@@ -1,6 +1,7 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
 import type { HistoryPage, HistoryQuery } from '../messages/ledger.ts';
+import type { Principal } from '../messages/realm.ts';
 import type { Guild, GuildList } from '../messages/social.ts';
 import type { Credentials, SessionOutcome, SessionRequest, Visitor, WebRequests } from '../messages/web.ts';
 import { changeAccount, findAccount } from './accounts.ts';
@@ -9,7 +10,7 @@ import type { Doorkeeper, DoorkeeperOptions } from './doorkeeper.ts';
 import type { Enforcer } from './enforcer.ts';
 import type { CommandDesk } from './gm/desk.ts';
 import { readHistory } from './ledger/history.ts';
-import { accountOfSession, closeSession, openSession } from './sessions.ts';
+import { closeSession, findSession, openSession } from './sessions.ts';
 import type { GuildBoard } from './social/guild-board.ts';
 
 const SETUP_KEY_BYTES = 24;
@@ -42,35 +43,39 @@ export class WebDesk implements WebRequests {
   async signUp({ isForLauncher, ...credentials }: SessionRequest): Promise<SessionOutcome> {
     if (!this.options.settings['auth.sign_up']) return { ok: false, reason: 'closed' };
     const outcome = await this.doorkeeper.registerAtWeb(credentials);
-    return outcome.ok ? this.beginSession(credentials.account, isForLauncher) : outcome;
+    return outcome.ok ? this.beginSession(outcome.principal, isForLauncher ? credentials.address : undefined) : outcome;
   }
 
   async logIn({ isForLauncher, ...credentials }: SessionRequest): Promise<SessionOutcome> {
     const outcome = await this.doorkeeper.checkAtWeb(credentials);
-    if (outcome.ok) return this.beginSession(outcome.account, isForLauncher);
+    if (outcome.ok) return this.beginSession(outcome.principal, isForLauncher ? credentials.address : undefined);
     return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
   }
 
-  logOut({ token }: { token: string }): Promise<void> {
-    return closeSession(this.options.store, token);
+  async logOut({ token }: { token: string }): Promise<void> {
+    const account = await closeSession(this.options.store, token);
+    if (account !== undefined) this.desks.enforcer.recheckSignIns([account]);
   }
 
   async identify({ token }: { token: string }): Promise<Visitor | undefined> {
-    return this.holderOf(token, 'web');
+    return this.holderOf(token);
   }
 
-  holderOf(token: string, at: 'web' | 'game'): Visitor | undefined {
+  holderOf(token: string, launcherAddress?: string): Visitor | undefined {
     const { store } = this.options;
-    const account = accountOfSession(store, token, at);
-    return account && !findBan(store, account.name) ? { account: account.name, gmLevel: account.gmLevel } : undefined;
+    const principal = findSession(store, token, launcherAddress);
+    const account = principal && findAccount(store, principal.account);
+    if (!account || findBan(store, account.name)) return undefined;
+    const { name, gmLevel, isPasswordExposed = false } = account;
+    return { account: name, gmLevel, isPasswordExposed, principal };
   }
 
-  async issuePass({ account }: { account: string }): Promise<{ password: string }> {
-    return { password: this.doorkeeper.issuePass(account) };
+  async issuePass(principal: Principal): Promise<{ password: string }> {
+    return { password: this.doorkeeper.issuePass(principal) };
   }
 
-  async issueKey({ account }: { account: string }): Promise<{ key: number }> {
-    return { key: this.doorkeeper.issueKey(account) };
+  async issueKey(principal: Principal): Promise<{ key: number }> {
+    return { key: this.doorkeeper.issueKey(principal) };
   }
 
   async isSetupOpen({ key }: { key: string }): Promise<boolean> {
@@ -83,15 +88,15 @@ export class WebDesk implements WebRequests {
     // Taken before any wait, so that two requests cannot both use it.
     this.setupKey = undefined;
     const outcome = await (findAccount(store, credentials.account)
-      ? this.logIn(credentials)
+      ? this.doorkeeper.checkAtWeb(credentials)
       : this.doorkeeper.registerAtWeb(credentials));
     if (!outcome.ok) {
       this.setupKey = key;
-      return outcome;
+      return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
     }
     await changeAccount(store, credentials.account, { gmLevel: HIGHEST_GM_LEVEL });
     log.info({ account: credentials.account, address: credentials.address }, 'the first GM was set up');
-    return this.beginSession(credentials.account);
+    return this.beginSession(outcome.principal);
   }
 
   async history(query: HistoryQuery): Promise<HistoryPage | undefined> {
@@ -126,11 +131,9 @@ export class WebDesk implements WebRequests {
     return false;
   }
 
-  private async beginSession(name: string, isForLauncher?: boolean): Promise<SessionOutcome> {
+  private async beginSession(principal: Principal, launcherAddress?: string): Promise<SessionOutcome> {
     const { settings, store } = this.options;
-    const account = this.doorkeeper.isClosed ? undefined : findAccount(store, name);
-    return account
-      ? { ok: true, token: await openSession(store, account, settings['auth.session_hours'], isForLauncher) }
-      : { ok: false, reason: 'closed' };
+    if (this.doorkeeper.isClosed) return { ok: false, reason: 'closed' };
+    return { ok: true, token: await openSession(store, principal, settings['auth.session_hours'], launcherAddress) };
   }
 }

@@ -10,6 +10,21 @@ export function isLenientWith(address: string, settings: Pick<Settings, 'net.tru
   return isLoopback(address) && settings['net.trusted_proxies'].length === 0;
 }
 
+/** Whether the settings expect nobody from beyond this host. */
+export function isLocalShard(settings: Settings): boolean {
+  const url = settings['net.public_url'];
+  return isLenientWith(settings['net.host'], settings) && (url === '' || isLoopbackHost(new URL(url).host));
+}
+
+/** `host` is as in a URL, perhaps with a port. */
+export const isLoopbackHost = (host: string): boolean =>
+  isLoopback(
+    host
+      .toLowerCase()
+      .replace(/:\d+$/, '')
+      .replace(/^\[(.*)\]$/, '$1'),
+  );
+
 export function ratesOf(settings: Settings): Rates {
   return {
     exp: settings['rates.exp'],
@@ -26,7 +41,7 @@ export function resolveSettings(given: Partial<Settings> = {}): Settings {
   return {
     ...settings,
     'net.public_host': given['net.public_host'] ?? settings['net.host'],
-    'auth.auto_register': given['auth.auto_register'] ?? isLenientWith(settings['net.host'], settings),
+    'auth.auto_register': given['auth.auto_register'] ?? (settings['auth.sign_up'] && isLocalShard(settings)),
     'world.seed': given['world.seed'] ?? Math.floor(Math.random() * 2 ** 32),
   };
 }

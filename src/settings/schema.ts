@@ -103,6 +103,20 @@ const natsUrl = matching(
   'one or more of nats://host:port, with commas between and no credentials, which have settings of their own',
 );
 
+const publicUrl: Setting<string> = {
+  fallback: '',
+  schema: z.string().refine((text) => text === '' || (/^https?:\/\/[^\s/?#@]+\/?$/i.test(text) && URL.canParse(text))),
+  expects: 'an address with no path, such as https://play.example.org, or empty',
+  fromText: String,
+};
+
+const reservedNames: Setting<readonly string[]> = {
+  fallback: ['GM', 'GameMaster', 'Admin', 'Administrator', 'Moderator', 'Staff', 'Support', 'System', 'Server'],
+  schema: z.array(z.string().regex(/^\w{2,24}$/)),
+  expects: 'a list of words, each of 2 to 24 letters, digits or underscores',
+  fromText: asList,
+};
+
 const legacyEncoding: Setting<string> = {
   fallback: DEFAULT_TABLE_SETTINGS['tables.encoding'],
   schema: z.string().refine(isLegacyEncoding),
@@ -123,6 +137,7 @@ const WORLD_NAME = [/^[\w .'-]{1,23}$/, "1 to 23 of letters, digits, spaces and 
 export const SETTINGS = {
   'net.host': matching('127.0.0.1', ...HOST),
   'net.public_host': matching(undefined, ...HOST),
+  'net.public_url': publicUrl,
   'net.login_port': whole(11_002, 0, 65_535),
   'net.world_port': whole(11_008, 0, 65_535),
   'net.http_port': whole(11_080, 0, 65_535),
@@ -146,6 +161,8 @@ export const SETTINGS = {
   'auth.ticket_seconds': whole(60, 1, 3_600),
   'auth.sign_up': flag(true),
   'auth.session_hours': whole(24, 1, 8_760),
+  'auth.reserved_names': reservedNames,
+  'limits.new_characters': whole(30, 1, 1_000_000),
   'limits.failed_sign_ins': whole(10, 1, 1_000_000),
   'limits.players': whole(5_000, 1, 100_000),
   'limits.connections': whole(20_000, 1, 300_000),
@@ -156,6 +173,7 @@ export const SETTINGS = {
   'limits.packets_per_second': whole(300, 1, 1_000_000),
   'limits.send_queue_bytes': whole(4_194_304, 65_536, 1_073_741_824),
   'limits.http_body_bytes': whole(8_192, 1_024, 1_048_576),
+  'limits.http_requests_per_second': whole(100, 1, 1_000_000),
   'limits.handshake_seconds': whole(15, 1, 3_600),
   'limits.sign_in_seconds': whole(60, 1, 3_600),
   'limits.idle_seconds': whole(60, 1, 86_400),
@@ -165,6 +183,7 @@ export const SETTINGS = {
   'limits.recording_mb': whole(4_096, 1, 1_000_000),
   'limits.chat_burst': whole(10, 1, 10_000),
   'limits.chat_per_minute': whole(120, 1, 1_000_000),
+  'limits.ledger_entries_per_minute': whole(300, 1, 100_000_000),
   'limits.party_size': whole(5, 2, MOST_IN_PARTY),
   'limits.guild_size': whole(MOST_IN_GUILD, 1, MOST_IN_GUILD),
   'world.seed': whole(undefined, 0, Number.MAX_SAFE_INTEGER),

@@ -61,7 +61,7 @@ export interface Roles {
 export async function assembleRoles(options: RoleOptions): Promise<Roles> {
   const { settings, content, log, clock, busyClock, otherGateways, journal } = options;
   const doors = createDoors(settings, options.portOf);
-  const store = await Store.open(options.dataFolder);
+  const store = await Store.open(options.dataFolder, { clock });
   const [realmEpoch, zoneEpoch] = await store.transaction(() => [store.next('epoch'), store.next('epoch')]);
   await store.disownZones();
   const groupIds = await GroupIds.open(store);
@@ -80,6 +80,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     groupIds,
     rules: characterRules(content, settings),
     zone: toZone,
+    takeOver: async (id, route, reason) => zone.takeOver(id, route, reason),
     order: (order) => zone.order(order),
     cameras: nearCameras(
       () => cameras,
@@ -93,7 +94,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     log,
     clock,
   });
-  const headcount = createHeadcount(settings);
+  const headcount = createHeadcount(settings, clock);
   const gateway: Gateway = new Gateway({
     number: 0,
     headcount,

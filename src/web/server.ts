@@ -1,16 +1,15 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { Hono } from 'hono';
-import { AddressSet } from '../messages/addresses.ts';
 import type { Ports } from '../settings/ports.ts';
 import { createGuardedServer } from './guarded-server.ts';
-import { originReader } from './proxies.ts';
+import { isFromThisSite, originReader } from './proxies.ts';
 import { accountRoutes } from './routes/accounts.ts';
 import { consoleRoutes } from './routes/console.ts';
 import { dfcRoutes } from './routes/dfc.ts';
 import { playRoutes } from './routes/play.ts';
 import { probeRoutes } from './routes/probes.ts';
-import type { Site, SiteEnv } from './site.ts';
+import { isBanned, type Site, type SiteEnv } from './site.ts';
 
 /** By path. */
 export type Upgrades = ReadonlyMap<
@@ -20,14 +19,23 @@ export type Upgrades = ReadonlyMap<
 
 /** The shard's HTTP port. */
 export function createWebServer(site: Site, upgrades: Upgrades, ports: Ports): Server {
-  const originOf = originReader(new AddressSet(site.settings['net.trusted_proxies']));
+  const originOf = originReader(site.settings);
   const server = createGuardedServer(site, createRoutes(site, upgrades, ports));
   server.on('upgrade', (request, socket, head) => {
     // Node has removed its own listener by now.
     socket.on('error', () => {});
     const upgrade = upgrades.get((request.url ?? '').split('?')[0]);
-    if (upgrade) upgrade(request, socket, head, originOf(request).address);
-    else socket.end('HTTP/1.1 404 Not Found\r\nConnection: close\r\nContent-Length: 0\r\n\r\n', () => socket.destroy());
+    const origin = originOf(request);
+    const refuse = (status: string): void =>
+      void socket.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`, () => socket.destroy());
+    if (!upgrade) return refuse('404 Not Found');
+    if (!isFromThisSite(request, origin, site.settings)) return refuse('403 Forbidden');
+    // The gateway looks for a ban on the client's own address.
+    if (origin.unlistedProxy === undefined) return upgrade(request, socket, head, origin.address);
+    isBanned(origin, site).then(
+      (banned) => (banned ? refuse('403 Forbidden') : upgrade(request, socket, head, origin.address)),
+      () => refuse('503 Service Unavailable'),
+    );
   });
   return server;
 }

@@ -40,6 +40,11 @@ export interface SiteEnv {
   Variables: { origin: Origin; visitor: Visitor };
 }
 
+export async function isBanned({ address, unlistedProxy }: Origin, { realm }: Site): Promise<boolean> {
+  if (unlistedProxy !== undefined && (await realm.isAddressBanned({ address: unlistedProxy }))) return true;
+  return realm.isAddressBanned({ address });
+}
+
 export async function visitorOf(context: Context<SiteEnv>, { realm }: Site): Promise<Visitor | undefined> {
   const token = getCookie(context, SESSION_COOKIE);
   return token === undefined ? undefined : realm.identify({ token });

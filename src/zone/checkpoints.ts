@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { departureOf } from '../../systems/actions/crossings.ts';
 import { nameOfItem } from '../../systems/formulas/character-rules.ts';
 import { isPlayer } from '../engine/entities.ts';
-import { stateOf } from '../engine/snapshots.ts';
+import { savedStateOf } from '../engine/snapshots.ts';
 import type { World } from '../engine/world.ts';
 import { type LedgerEntry, NO_CHARACTER } from '../messages/ledger.ts';
 import type { Save, ZoneRequests } from '../messages/realm.ts';
@@ -84,7 +84,7 @@ export class Checkpoints {
 
   private saveOf(player: number): Save {
     const { profile, epoch } = this.world.components.Player.admission[player];
-    return { id: profile.id, epoch, state: stateOf(this.world, player), released: false };
+    return { id: profile.id, epoch, state: savedStateOf(this.world, player), released: false };
   }
 
   private lastSaveOf(player: number): Save {

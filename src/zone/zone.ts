@@ -1,9 +1,12 @@
 import type { Logger } from 'pino';
 import { SYSTEMS } from '../../systems/index.ts';
+import { isInCombat } from '../../systems/linkdead.ts';
 import { populate } from '../../systems/populate.ts';
+import { isDroppedLine } from '../../systems/requests/chat.ts';
 import type { Listener } from '../behaviour/runtime/news.ts';
 import { Scripts } from '../behaviour/scripts.ts';
 import type { ClusterCommand, ClusterReport, RecordedCommand, Report } from '../engine/commands.ts';
+import { findInGame, NOBODY } from '../engine/entities.ts';
 import type { Meter } from '../engine/meter.ts';
 import type { PlayMaker } from '../engine/play.ts';
 import { schedule } from '../engine/schedule.ts';
@@ -11,7 +14,7 @@ import { createWorld, type World, type WorldOptions } from '../engine/world.ts';
 import type { Batch, Closing } from '../messages/batch.ts';
 import { MalformedError } from '../messages/errors.ts';
 import type { Order, OrderOutcome } from '../messages/orders.ts';
-import type { ZoneRequests } from '../messages/realm.ts';
+import type { Route, ZoneRequests } from '../messages/realm.ts';
 import type { Admission, ZoneMessage } from '../messages/zone.ts';
 import { AdmissionPace } from './admission-pace.ts';
 import { BatchWriter } from './batch-writer.ts';
@@ -55,7 +58,7 @@ export class Zone {
   private readonly survey: (surveyor: Surveyor) => void;
   private readonly save: (checkpoints: Checkpoints) => void;
 
-  /** Everyone admitted or waiting to be. */
+  /** Everyone admitted or waiting to be. The linkdead have no seat. */
   private readonly bySeat = new Map<number, Admission>();
   private readonly byId = new Map<number, Admission>();
   private closings: Closing[] = [];
@@ -107,12 +110,14 @@ export class Zone {
       case 'admit':
         return this.enqueue(message.admission);
       case 'evict':
-        return this.evict(message.id, message.reason);
+        return message.staysInFight
+          ? this.disconnect(message.id, message.reason)
+          : this.evict(message.id, message.reason);
       case 'scripts':
         this.journal?.scripts(message.changes);
         return this.scripts.load(message.changes);
       case 'hangUp':
-        return this.dismiss({ seat: message.seat, reason: 'hung up', cause: 'plain' });
+        return this.disconnect(this.bySeat.get(message.seat)?.profile.id, 'hung up');
     }
   }
 
@@ -122,11 +127,32 @@ export class Zone {
     this.world.commands.push(command);
   }
 
+  isInCombat(id: number): boolean {
+    const player = findInGame(this.world, id);
+    return this.byId.has(id) && player !== NOBODY && isInCombat(this.world, player);
+  }
+
+  /** R-CHAR-10. Returns true if the player is in combat, and is the new connection's now. Otherwise it leaves. */
+  takeOver(id: number, route: Route, reason: string): boolean {
+    const admission = this.byId.get(id);
+    if (!admission || !this.isInCombat(id)) {
+      this.evict(id, reason);
+      return false;
+    }
+    this.disconnect(id, reason);
+    this.seat({ ...admission, route });
+    this.submit({ kind: 'takeOver', playerId: id, route });
+    return true;
+  }
+
   /** One who departs gives up its seat, which is not closed. Gives false for a player who is not here. */
   obey(command: ClusterCommand): boolean {
     const admission = this.byId.get(command.playerId);
-    if (!admission) return false;
-    if (command.kind === 'depart') this.unseat(admission);
+    if (!admission || this.bySeat.get(admission.route.seat) !== admission) return false;
+    if (command.kind === 'depart') {
+      this.bySeat.delete(admission.route.seat);
+      this.byId.delete(command.playerId);
+    }
     this.world.commands.push(command);
     return true;
   }
@@ -159,7 +185,9 @@ export class Zone {
     } else if (report.kind === 'social') {
       this.realm.social({ playerId: report.playerId, report: report.report });
     } else if (report.kind === 'wantsLobby') {
-      this.evict(report.playerId, 'it asked for the character screen', 'return');
+      this.disconnect(report.playerId, 'it asked for the character screen', 'return');
+    } else if (report.kind === 'linkdeadEnded') {
+      this.evict(report.playerId, 'its fight is over');
     } else {
       this.cluster?.(report);
     }
@@ -172,9 +200,13 @@ export class Zone {
 
   private enqueue(admission: Admission): void {
     if (this.isFull) this.world.limitHits.players++;
+    this.seat(admission);
+    this.waiting.add(admission);
+  }
+
+  private seat(admission: Admission): void {
     this.bySeat.set(admission.route.seat, admission);
     this.byId.set(admission.profile.id, admission);
-    this.waiting.add(admission);
   }
 
   /** A few a tick, so that a crowd at the door cannot take the tick from those inside. */
@@ -191,34 +223,40 @@ export class Zone {
     try {
       const play = this.plays.of(admission.route.dialect);
       const request = play.decode(bytes, admission.profile.id);
-      if (!request) return;
+      // What the rules drop unread is kept out of recordings.
+      if (!request || (request.kind === 'chat' && isDroppedLine(request))) return;
       this.journal?.packet(admission.profile.id, play.withoutSecrets?.(bytes, request) ?? bytes);
       this.world.commands.push({ kind: 'request', playerId: admission.profile.id, request });
     } catch (error) {
       if (!(error instanceof MalformedError)) throw error;
-      this.dismiss({ seat, reason: error.message, cause: 'fault' });
+      this.disconnect(admission.profile.id, error.message, 'fault');
     }
+  }
+
+  /** Ends the connection. The player leaves too, unless it is in combat. */
+  private disconnect(id: number | undefined, reason: string, cause: Closing['cause'] = 'plain'): void {
+    if (id === undefined) return;
+    if (!this.isInCombat(id)) this.evict(id, reason, cause);
+    else if (this.closeSeat(id, reason, cause)) this.submit({ kind: 'linkdead', playerId: id });
   }
 
   private evict(id: number, reason: string, cause: Closing['cause'] = 'plain'): void {
     const admission = this.byId.get(id);
-    if (admission) this.dismiss({ seat: admission.route.seat, reason, cause });
-  }
-
-  private dismiss(closing: Closing): void {
-    const admission = this.bySeat.get(closing.seat);
     if (!admission) return;
-    const { id } = admission.profile;
-    this.unseat(admission);
-    this.closings.push(closing);
+    this.closeSeat(id, reason, cause);
+    this.byId.delete(id);
     if (this.waiting.delete(admission))
       this.checkpoints.release({ id, epoch: admission.epoch, state: admission.state });
     else this.submit({ kind: 'leave', playerId: id });
   }
 
-  private unseat({ profile, route }: Admission): void {
-    this.bySeat.delete(route.seat);
-    this.byId.delete(profile.id);
+  /** Returns false for a player with no seat. The number of its last one may be another's by now. */
+  private closeSeat(id: number, reason: string, cause: Closing['cause']): boolean {
+    const admission = this.byId.get(id);
+    if (!admission || this.bySeat.get(admission.route.seat) !== admission) return false;
+    this.bySeat.delete(admission.route.seat);
+    this.closings.push({ seat: admission.route.seat, reason, cause });
+    return true;
   }
 
   private warnOfLostLoot(): void {

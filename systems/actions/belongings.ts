@@ -32,8 +32,9 @@ export function setGold(world: World, player: number, gold: number, why: Why): v
 export function give(world: World, player: number, pile: ItemStack, why: Why, wantedSlot = NO_SLOT): boolean {
   const { Inventory, Player } = world.components;
   if (pile.tid === GOLD_TID) {
-    setGold(world, player, Math.min(GOLD_CAP, Player.gold[player] + pile.count), why);
-    return true;
+    const total = Player.gold[player] + pile.count;
+    if (total <= GOLD_CAP) setGold(world, player, total, why);
+    return total <= GOLD_CAP;
   }
   const items = Inventory.items[player];
   const slot = slotFor(items, pile, stackLimitOf(world, pile.tid), wantedSlot);

@@ -1,5 +1,6 @@
 // A player's way from one zone of a cluster to another (R-ZONE).
-import { positionOf } from '../../src/engine/entities.ts';
+import { cooldownColumnsOf } from '../../src/engine/cooldowns.ts';
+import { isUnattended, positionOf } from '../../src/engine/entities.ts';
 import type { Crossing, World } from '../../src/engine/world.ts';
 import type { Carried } from '../../src/messages/crossing.ts';
 import { isIn } from '../../src/settings/areas.ts';
@@ -13,6 +14,8 @@ export function isBeyondBorder({ area, settings }: World, x: number, z: number):
 
 /** The player plays on until the answer comes. A second wish replaces the first, and shares its answer. */
 export function askToCross(world: World, player: number, crossing: Crossing): void {
+  // A handoff needs a client that is in the world.
+  if (isUnattended(world, player)) return;
   const playerId = world.components.Identity.id[player];
   if (!world.crossings.has(player))
     world.reports.push({ kind: 'atBorder', playerId, to: crossing.to ?? positionOf(world, player) });
@@ -20,22 +23,9 @@ export function askToCross(world: World, player: number, crossing: Crossing): vo
 }
 
 /** Every time that a player waits for, or counts from. Each zone has a clock of its own. */
-function deadlinesOf({ components }: World): Float64Array[] {
-  const { Attack, Chatter, Inventory, Player, Social } = components;
-  return [
-    Attack.readyAt,
-    Chatter.mutedUntil,
-    Chatter.linesFullAt,
-    Chatter.addOnsFullAt,
-    Inventory.hpPotionAt,
-    Inventory.mpPotionAt,
-    Inventory.dropsFullAt,
-    Inventory.listsFullAt,
-    Player.lastFightAt,
-    Player.invincibleUntil,
-    Social.requestsFullAt,
-    components.Allowance.settledAt,
-  ];
+function deadlinesOf(world: World): Float64Array[] {
+  const { Chatter, Player } = world.components;
+  return [...Object.values(cooldownColumnsOf(world)), Chatter.mutedUntil, Player.lastFightAt, Player.invincibleUntil];
 }
 
 /** R-ZONE-3. Call it as the player departs. Who is far is known only at the end of that tick, and added then. */

@@ -7,12 +7,16 @@ import { destinationOf } from './motion.ts';
 import { setParty } from './parties.ts';
 import { tellRealm } from './ties.ts';
 
+/** What a client knows once it has been told which map to load. */
+export const ONLY_THE_MAP: Known = new Map([[KnownKey.map, 0]]);
+
 /** R-ZONE-6: takes each client of `toRebuild` from what it knows to what is so, in place of this tick's other news. */
 export function rebuildViews(world: World): void {
-  const { toRebuild } = world.views;
+  const { reloading, toRebuild } = world.views;
+  for (const player of reloading) if (!toRebuild.has(player)) toRebuild.set(player, ONLY_THE_MAP);
   world.events.withholdFrom(toRebuild);
   for (const [player, known] of toRebuild) {
-    const presence = world.components.Player.presence[player];
+    const presence = reloading.has(player) ? Presence.loading : world.components.Player.presence[player];
     if (presence === Presence.inGame) showEverything(world, player, known);
     else if (presence === Presence.loading && !known.has(KnownKey.map)) world.events.toSelf(player, Plain.admitted);
   }

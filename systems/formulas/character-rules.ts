@@ -55,7 +55,7 @@ export function characterRules(content: Content, settings: Settings): CharacterR
 
   function describe(
     { id, name, tid, face, hair }: Omit<CharacterProfile, 'account' | 'slot'>,
-    { level, items, ...state }: CharacterState,
+    { level, items, exp, hp, mp, sp, gold, position }: CharacterState,
   ): CharacterSheet | undefined {
     const template = playerTemplate(tid);
     if (!template) return undefined;
@@ -70,7 +70,12 @@ export function characterRules(content: Content, settings: Settings): CharacterR
       gender,
       class: template.class,
       stats: playerStats(content, tid, level, items),
-      ...state,
+      exp,
+      hp,
+      mp,
+      sp,
+      gold,
+      position,
     };
   }
 
@@ -79,7 +84,7 @@ export function characterRules(content: Content, settings: Settings): CharacterR
     { tid, count }: ItemStack,
     newItemId: () => string,
   ): ReturnType<CharacterRules['give']> {
-    if (tid === GOLD_TID) return { ...state, gold: Math.min(GOLD_CAP, state.gold + count) };
+    if (tid === GOLD_TID) return state.gold + count <= GOLD_CAP ? { ...state, gold: state.gold + count } : 'no-room';
     const template = content.items.get(tid);
     if (!template) return 'unknown-item';
     const items = withPiles(state.items, splitIntoPiles(tid, count, template.stack), template.stack, newItemId);

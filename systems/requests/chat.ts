@@ -4,16 +4,21 @@ import type { World } from '../../src/engine/world.ts';
 import { splitCommand } from '../../src/messages/gm-commands.ts';
 import type { GroupKind } from '../../src/messages/social.ts';
 import { playersInEarshot, takeTurnToSpeak, tell, tellNotOnline } from '../actions/speech.ts';
-import { isBlocking, isInGroup, refusalsOf, tellRealm } from '../actions/ties.ts';
+import { isBlocking, isInGroup, refusalsOf, takeSocialTurn, tellRealm } from '../actions/ties.ts';
 import { requestRank } from './social.ts';
 
 const LONGEST_LINE = 255;
 /** A colour counts towards the length, with the mark before it. */
 const COLOUR_LENGTH = 7;
 
+/** R-CHAT-2 */
+export const isDroppedLine = ({ text, colour }: ChatRequest): boolean =>
+  text === '' || text.length + (colour ? COLOUR_LENGTH : 0) > LONGEST_LINE;
+
 /** R-CHAT */
-export function requestChat(world: World, player: number, { text, colour, to }: ChatRequest): void {
-  if (text === '' || text.length + (colour ? COLOUR_LENGTH : 0) > LONGEST_LINE) return;
+export function requestChat(world: World, player: number, request: ChatRequest): void {
+  const { text, colour, to } = request;
+  if (isDroppedLine(request)) return;
   if (to !== undefined) return whisper(world, player, to, text, colour);
   if (!text.startsWith('/')) return speak(world, player, 'say', text, colour);
 
@@ -23,10 +28,12 @@ export function requestChat(world: World, player: number, { text, colour, to }: 
   else if (name === 'p') speakToGroup(world, player, 'party', rest, colour);
   else if (name === 'g') speakToGroup(world, player, 'guild', rest, colour);
   else if (name === 'rank') requestRank(world, player, rest);
-  else world.reports.push({ kind: 'commandTyped', playerId: world.components.Identity.id[player], line: text });
+  else if (takeSocialTurn(world, player))
+    world.reports.push({ kind: 'commandTyped', playerId: world.components.Identity.id[player], line: text });
 }
 
 export function requestWhisperBlock(world: World, player: number, isOn: boolean): void {
+  if (!takeSocialTurn(world, player)) return;
   world.components.Chatter.blocksWhispers[player] = isOn ? 1 : 0;
   world.events.toSelf(player, { kind: 'blocksWhispers', isOn });
   if (world.area) tellRealm(world, player, { kind: 'refuses', refuses: refusalsOf(world, player) });

@@ -8,6 +8,7 @@ import { requestGoldDrop } from './bag.ts';
 import { requestChat, requestWhisperBlock } from './chat.ts';
 import { requestForItem } from './item.ts';
 import { requestMove } from './move.ts';
+import { admitRequest, chargeLedgerEntries } from './pacing.ts';
 import { requestPickUp } from './pick-up.ts';
 import { enter, requestReturnToLobby } from './presence.ts';
 import { requestResurrection } from './resurrect.ts';
@@ -19,7 +20,14 @@ import { requestTradeStep } from './trade.ts';
 export function handleRequest(world: World, player: number, request: Request): void {
   if (request.kind === 'enter') return enter(world, player);
   if (request.kind === 'refuse') return requestRefusals(world, player, request);
-  if (world.components.Player.presence[player] !== Presence.inGame) return;
+  if (world.components.Player.presence[player] !== Presence.inGame || world.views.reloading.has(player)) return;
+  if (!admitRequest(world, player, request)) return;
+  const entriesBefore = world.dealings.length;
+  dispatch(world, player, request);
+  if (world.dealings.length > entriesBefore) chargeLedgerEntries(world, player, world.dealings.length - entriesBefore);
+}
+
+function dispatch(world: World, player: number, request: Exclude<Request, { kind: 'enter' | 'refuse' }>): void {
   switch (request.kind) {
     case 'move':
       return requestMove(world, player, request);

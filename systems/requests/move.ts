@@ -5,6 +5,7 @@ import { isOnMap, type Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../actions/attacks.ts';
 import { destinationOf, standAt, startTrip, unitsPerSecond } from '../actions/motion.ts';
 import { noteSlip } from '../actions/slips.ts';
+import { takeAnnouncement } from '../move-announcements.ts';
 
 /** R-MOVE-2 to R-MOVE-5, and R-MOVE-7. */
 export function requestMove(world: World, player: number, request: MoveRequest): void {
@@ -30,15 +31,16 @@ export function requestMove(world: World, player: number, request: MoveRequest):
     noteSlip(world, player, 'corrected');
   }
 
+  const isAnnounced = takeAnnouncement(world, player, echo);
   if (!destination) {
-    world.events.toWatchers(player, { kind: 'halted', at: from, echo });
+    if (isAnnounced) world.events.toWatchers(player, { kind: 'halted', at: from, echo });
     return;
   }
   startTrip(world, player, destination, running);
   const event = { kind: 'moved', from, to: destination, running, echo } as const;
   // A correction stops the client, so it must be told that its move goes ahead.
-  if (corrected) world.events.toAll(player, event);
-  else world.events.toWatchers(player, event);
+  if (corrected) world.events.toSelf(player, event);
+  if (isAnnounced) world.events.toWatchers(player, event);
 }
 
 /**
@@ -50,9 +52,7 @@ export function requestMove(world: World, player: number, request: MoveRequest):
 function payForClaim(world: World, player: number, claim: Point): boolean {
   const { Allowance, Motion } = world.components;
   const secondsRun = unitsPerSecond(world, player, true);
-  const couldHaveRun = (secondsRun * (world.now - Allowance.settledAt[player])) / 1_000;
-  const ran = Motion.odometer[player] - Allowance.settledOdometer[player];
-  const usedBefore = Math.max(0, Allowance.used[player] - (couldHaveRun - ran));
+  const usedBefore = allowanceUsed(world, player);
   const { takenBack, added } = splitJump(world, player, claim);
   const used = Math.max(usedBefore + added - takenBack, distanceTo(world, player, claim.x, claim.z));
   if (used > secondsRun) return false;
@@ -61,6 +61,19 @@ function payForClaim(world: World, player: number, claim: Point): boolean {
   Allowance.settledAt[player] = world.now;
   Allowance.settledOdometer[player] = Motion.odometer[player];
   return true;
+}
+
+function allowanceUsed(world: World, player: number): number {
+  const { Allowance, Motion } = world.components;
+  const couldHaveRun = (unitsPerSecond(world, player, true) * (world.now - Allowance.settledAt[player])) / 1_000;
+  const ran = Motion.odometer[player] - Allowance.settledOdometer[player];
+  return Math.max(0, Allowance.used[player] - (couldHaveRun - ran));
+}
+
+/** For a player who is leaving: turns what it has used into the time that would refill it, which is saved as a cooldown. */
+export function settleAllowance(world: World, player: number): void {
+  const refillMs = (1_000 * allowanceUsed(world, player)) / unitsPerSecond(world, player, true);
+  world.components.Allowance.settledAt[player] = world.now + (refillMs || 0);
 }
 
 /** The way to a claim: back along the trip so far to its nearest point, and on from there. */

@@ -2,8 +2,10 @@ import { Kind } from '../../components/identity.ts';
 import { distanceBetween, findEntity, isAlive, NOBODY, retire } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Why } from '../../src/messages/ledger.ts';
+import { GOLD_TID } from '../../src/tables/content.ts';
 import { give } from '../actions/belongings.ts';
 import { noteSlip } from '../actions/slips.ts';
+import { tell } from '../actions/speech.ts';
 
 const PICK_UP_RANGE = 2_000;
 
@@ -13,9 +15,10 @@ export function requestPickUp(world: World, player: number, pileId: number): voi
   const pile = findEntity(world, pileId, Kind.drop);
   const tid = pile === NOBODY ? 0 : Identity.tid[pile];
   const count = pile === NOBODY ? 0 : GroundDrop.count[pile];
-  const taken =
-    pile !== NOBODY && mayTake(world, player, pile) && give(world, player, { tid, count }, originOf(world, pile));
+  const isAllowed = pile !== NOBODY && mayTake(world, player, pile);
+  const taken = isAllowed && give(world, player, { tid, count }, originOf(world, pile));
   world.events.toSelf(player, { kind: 'pickUpAnswered', taken, pileId, tid, count });
+  if (isAllowed && !taken && tid === GOLD_TID) tell(world, player, 'You cannot hold that much more gold.');
   if (taken) retire(world, pile);
   else noteSlip(world, player, 'refused');
 }

@@ -1,5 +1,6 @@
 import { Kind } from '../../components/identity.ts';
 import { Presence } from '../../components/player.ts';
+import { resumeCooldowns } from '../../src/engine/cooldowns.ts';
 import { isAlive, NOBODY, nameOf, resolve, retire, setPosition, spawn } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -10,15 +11,19 @@ import { newLiveId } from '../actions/belongings.ts';
 import { readyCreature, refill, refreshPlayerStats, villageOfPlayer } from '../actions/creatures.ts';
 import { askToCross, isBeyondBorder, unpack } from '../actions/crossings.ts';
 import { teleport } from '../actions/motion.ts';
+import { ONLY_THE_MAP } from '../actions/rebuilt-views.ts';
 import { resetTies } from '../actions/ties.ts';
 import { cancelTrade } from '../actions/trades.ts';
+import { isHunted } from '../linkdead.ts';
 import { POSITION_SAVE_MS } from '../position-save.ts';
 import { REGENERATION_MS } from '../regeneration.ts';
+import { settleAllowance } from './move.ts';
 import { INVINCIBLE_MS } from './resurrect.ts';
 
 /** Makes the player's entity. Nobody sees it until its client has loaded the map. */
 export function admit(world: World, admission: Admission): void {
-  const { Allowance, Attack, Chatter, Inventory, Motion, Player, Social, Stats, Trader, Vitals } = world.components;
+  const { Allowance, Attack, Chatter, Inventory, Motion, Pacing, Player, Social, Stats, Trader, Vitals } =
+    world.components;
   const { profile, state, route, carried } = admission;
   const player = spawn(world, { kind: Kind.player, id: profile.id, tid: profile.tid, position: state.position }, [
     Player,
@@ -27,6 +32,7 @@ export function admit(world: World, admission: Admission): void {
     Chatter,
     Inventory,
     Motion,
+    Pacing,
     Social,
     Stats,
     Trader,
@@ -58,6 +64,9 @@ export function admit(world: World, admission: Admission): void {
   Inventory.mpPotionAt[player] = 0;
   Inventory.dropsFullAt[player] = 0;
   Inventory.listsFullAt[player] = 0;
+  Pacing.movesFullAt[player] = 0;
+  Pacing.displaysFullAt[player] = 0;
+  Pacing.ledgerFullAt[player] = 0;
   Vitals.hp[player] = state.hp;
   Vitals.mp[player] = state.mp;
   Vitals.sp[player] = state.sp;
@@ -70,6 +79,7 @@ export function admit(world: World, admission: Admission): void {
     setPosition(world, player, villageOfPlayer(world, player));
   }
   readyCreature(world, player);
+  resumeCooldowns(world, player, state.cooldowns ?? {});
   if (carried || admission.isResumed) enter(world, player);
   else world.events.toSelf(player, Plain.admitted);
   if (carried) unpack(world, player, carried);
@@ -77,6 +87,7 @@ export function admit(world: World, admission: Admission): void {
 
 export function enter(world: World, player: number): void {
   const { Player } = world.components;
+  if (world.views.reloading.delete(player)) world.views.toRebuild.set(player, ONLY_THE_MAP);
   if (Player.presence[player] !== Presence.loading) return;
   Player.presence[player] = Presence.entering;
   // Counted from here, so that loading the map does not use it up.
@@ -97,24 +108,17 @@ export function relocate(world: World, player: number, to: Point): void {
 
 /** Nobody leaves a fight this way, or the grave. */
 export function requestReturnToLobby(world: World, player: number): void {
-  if (!isAlive(world, player) || isFighting(world, player)) world.events.toSelf(player, Plain.returnRefused);
+  const isFighting = isHunted(world, player) || resolve(world, world.components.Attack.target[player]) !== NOBODY;
+  if (!isAlive(world, player) || isFighting) world.events.toSelf(player, Plain.returnRefused);
   else world.reports.push({ kind: 'wantsLobby', playerId: world.components.Identity.id[player] });
-}
-
-function isFighting(world: World, player: number): boolean {
-  const { attackers, components, views } = world;
-  for (let index = 0; index < views.thingsSeen.length[player]; index++) {
-    const thing = views.thingsSeen.at(player, index);
-    const strikes = attackers.has(thing) && components.Attack.followsAt[thing] === 0;
-    if (strikes && resolve(world, components.Attack.target[thing]) === player) return true;
-  }
-  return resolve(world, components.Attack.target[player]) !== NOBODY;
 }
 
 /** The zone saves the player from `world.retired`. */
 export function leave(world: World, player: number): void {
   cancelTrade(world, player, `${nameOf(world, player)} has left`);
-  world.partyMembers.delete(player);
+  settleAllowance(world, player);
+  for (const holder of [world.partyMembers, world.linkdead, world.unannouncedMoves, world.views.reloading])
+    holder.delete(player);
   world.components.Player.presence[player] = Presence.gone;
   world.names.delete(nameOf(world, player), player);
   retire(world, player);

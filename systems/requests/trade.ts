@@ -1,7 +1,7 @@
 // The steps of a trade between two players (R-TRADE). One that is out of turn changes nothing.
 import type { TradeSide } from '../../components/trader.ts';
 import type { TradeRequest } from '../../src/engine/commands.ts';
-import { distanceBetween, findInGame, isAlive, NOBODY } from '../../src/engine/entities.ts';
+import { distanceBetween, findInGame, isAlive, isUnattended, NOBODY } from '../../src/engine/entities.ts';
 import { Plain, type TradeStep } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { INVITATION_MS } from '../../src/messages/social.ts';
@@ -42,7 +42,8 @@ function ask(world: World, player: number, other: number): void {
   const { Social, Trader } = world.components;
   // A refusal would close the window of the trade that it is in.
   if (Trader.side[player]) return tell(world, player, 'You are trading already.');
-  const isFree = (trader: number): boolean => isAlive(world, trader) && !Trader.side[trader];
+  const isFree = (trader: number): boolean =>
+    isAlive(world, trader) && !isUnattended(world, trader) && !Trader.side[trader];
   const isNear = other !== NOBODY && other !== player && distanceBetween(world, player, other) <= TRADING_RANGE;
   // One who has only just come near is not known to the other's client yet.
   const isPossible = isNear && world.views.watchers.has(player, other) && isFree(player) && isFree(other);

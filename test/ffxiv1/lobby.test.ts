@@ -40,7 +40,7 @@ test(
     await lobby.create('A name of twenty four ch');
     assert.equal(await listed(), ['0 Grum Ash', '1 Ada Byron', '2 A name of twenty four ch']);
     assert.match(await lobbyRefusalOf(lobby.create('Fourth')), /^0 13001 An account has 3 characters/);
-    const fourth = { account: 'Grum_Ash-account', name: 'Fourth', looks: { tid: MAGE, face: 0, hair: 0 } };
+    const fourth = { ...shard.principalOf('Grum_Ash-account'), name: 'Fourth', looks: { tid: MAGE, face: 0, hair: 0 } };
     assert.equal(
       [CHARACTER_SLOTS.length, await shard.realm.createCharacter(fourth)],
       [3, { ok: false, reason: 'no-free-slot' }],

@@ -166,7 +166,7 @@ test(
     await fuzzAsync(
       fc.asyncProperty(fc.boolean(), frames, async (logsIn, list) => {
         const client = await dfc.connect();
-        if (logsIn) await client.logIn((await shard.realm.web.issueKey({ account: 'Fuzzer-account' })).key);
+        if (logsIn) await client.logIn((await shard.realm.web.issueKey(shard.principalOf('Fuzzer-account'))).key);
         const before = client.heard.length;
         client.sendRaw(Buffer.concat(list));
         await shard.step();

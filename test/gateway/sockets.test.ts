@@ -22,7 +22,11 @@ const withConnection =
     const accept = (transport) => {
       server.emit('accepted', transport);
       if (isRefused) return undefined;
-      return { data: (chunk) => messages.push(chunk.length), closed: (fault) => fault && faults.push(fault) };
+      return {
+        data: (chunk) => messages.push(chunk.length),
+        overhead() {},
+        closed: (fault) => fault && faults.push(fault),
+      };
     };
     const serve = kind === 'tcp' ? createTcpServer : createWebSocketServer;
     const server = serve(accept, resolveSettings({ 'limits.frame_bytes': 4_096 }));

@@ -32,7 +32,7 @@ for (const [name, { serve, dial, event }] of Object.entries(KINDS)) {
     const server = serve((transport) => {
       transports.push(transport);
       server.emit('accepted', transport);
-      return { data() {}, closed() {} };
+      return { data() {}, overhead() {}, closed() {} };
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
     async function open() {

@@ -6,6 +6,7 @@ const EXP_TO_LEAVE = new Map([
   [1, 7],
   [2, 27],
   [3, 60],
+  [50, 99],
 ]);
 
 function kill(monster, { state = {}, rate = 1, expToLeave = EXP_TO_LEAVE } = {}) {
@@ -32,7 +33,7 @@ test('R-EXP-1: the killer alone gains and is told, whatever the gap in levels', 
 });
 
 test('R-EXP-1: the rate scales the gain, and halves round up', () => {
-  const gain = (exp, rate) => kill({ exp }, { rate, expToLeave: new Map() }).progress[1];
+  const gain = (exp, rate) => kill({ exp }, { rate, expToLeave: new Map([[1, 1e9]]) }).progress[1];
   assert.equal([gain(14, 0), gain(14, 0.1), gain(5, 0.5), gain(45, 0.7), gain(14, 100)], [0, 1, 3, 32, 1_400]);
 });
 
@@ -55,9 +56,16 @@ test('R-EXP-3: a kill with no level-up neither heals nor announces', () => {
 });
 
 test('R-EXP-4: a level with no row cannot be left, and nor can level 120', () => {
-  assert.equal(kill({ exp: 10_000 }).progress, [4, 10_000 - 94]);
+  assert.equal(kill({ exp: 10_000 }).progress, [4, 0]);
   const expToLeave = new Map(range(200).map((index) => [index + 1, 1]));
   assert.is(kill({ exp: 10_000 }, { expToLeave }).progress[0], 120);
+});
+
+test('R-EXP-4: nothing piles up at the last level, and what an earlier version piled up goes', () => {
+  for (const exp of [0, 50_000]) {
+    const { ann, progress } = kill({ exp: 6 }, { state: { level: 4, exp } });
+    assert.equal([progress, ann.notices], [[4, 0], ['You are at the highest level, so 6 experience is not kept.']]);
+  }
 });
 
 test.run();

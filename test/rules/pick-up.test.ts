@@ -125,16 +125,19 @@ test('R-BAG-2: the slot asked for comes after a stack with room, and before the 
   assert.equal([slot(3, 50), slot(4, 50), slot(4, 124), slot(4, 0), slot(4, 125)], [3, 50, 124, 1, 1]);
 });
 
-test('R-GOLD-1: gold needs no room in the bag, and a pick-up stops at 1,000,000,000', () => {
+test('R-GOLD-1: gold needs no room in the bag, and a pile that would pass 1,000,000,000 stays on the ground', () => {
   const items = range(125).map((slot) => inBag(slot));
-  for (const [gold, amount, total] of [
-    [5, 20, 25],
-    [999_999_979, 20, 999_999_999],
-    [999_999_990, 20, 1e9],
-    [1e9, 2e9, 1e9],
-  ]) {
+  for (const [gold, amount, isTaken] of [
+    [5, 20, true],
+    [999_999_980, 20, true],
+    [999_999_981, 20, false],
+    [1e9, 1, false],
+  ] as const) {
     const { ann, pile } = afterKill({ gold, items }, { minGold: amount, maxGold: amount });
-    assert.equal([ann.tryToTake(pile), pile.exists, ann.state.gold, ann.state.items], [true, false, total, items]);
+    assert.equal(
+      [ann.tryToTake(pile), pile.exists, ann.state.gold],
+      [isTaken, !isTaken, isTaken ? gold + amount : gold],
+    );
   }
 });
 

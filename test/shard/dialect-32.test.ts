@@ -126,7 +126,7 @@ test(
     gm.moveTo({ ...prey.trip.to, x: prey.trip.to.x + 500 });
     await shard.step(200);
     await gm.close();
-    await shard.step(500);
+    await shard.step(10_500);
 
     assert.equal(narrow.packets, wide.packets);
     const seen = new Set(narrow.packets.map(label));

@@ -3,7 +3,6 @@ import * as assert from 'uvu/assert';
 import { WorldClient } from '../../src/client/world-client.ts';
 import { LobbyPace } from '../../src/gateway/lobby-pace.ts';
 import { MoveFlag, move } from '../../src/protocol/aupacket/layouts/character.ts';
-import { changeAccount } from '../../src/realm/accounts.ts';
 import { refusalOf, withShard } from '../support/stepped-shard.ts';
 
 const hitsOf = (hits) => Object.fromEntries(Object.entries(hits).filter(([, count]) => count > 0));
@@ -52,8 +51,8 @@ test(
       const inside = await shard.join('Inside');
       const [places, entered] = [{}, []];
       for (const name of ['Ann', 'Bea', 'Cid', 'Gm']) {
+        if (name === 'Gm') await shard.makeGm('Gm-account', 1);
         const ticket = await shard.ticket(name);
-        if (name === 'Gm') await changeAccount(shard.store, 'Gm-account', { gmLevel: 1 });
         const options = { ...shard.options, software: 'test', onQueued: (place) => (places[name] = place) };
         void WorldClient.enter(ticket, options).then((client) => entered.push([name, client]));
         await shard.step(200);

@@ -92,8 +92,10 @@ test(
     await shard.step(1_000);
     assert.not.ok(mayConnect(shard, '192.0.2.1'));
     const { now } = Date;
-    Date.now = () => now() + 61_000;
+    Date.now = () => now() + 365 * 86_400_000;
     await shard.step(1_000).finally(() => (Date.now = now));
+    assert.not.ok(mayConnect(shard, '192.0.2.1'), 'a step of the wall clock ends nothing');
+    await shard.step(59_000);
     assert.ok(mayConnect(shard, '192.0.2.1'));
   }),
 );

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
-import { HashingQueue } from '../../src/realm/passwords.ts';
+import { HashingQueue } from '../../src/realm/hashing-queue.ts';
 import { loadState } from '../../src/realm/roster.ts';
 import { checkStore } from '../../src/realm/store/check.ts';
 import { nearestMonster } from '../support/hunting.ts';

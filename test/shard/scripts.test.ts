@@ -221,7 +221,7 @@ test(
 );
 
 test(
-  'a player who leaves in the tick of a strike on its area is not struck, and can come back',
+  'a player who is evicted in the tick of a strike on its area is not struck, and can come back',
   withShard(async (shard) => {
     const { save, ann } = await withFolder(shard);
     await save(
@@ -231,7 +231,7 @@ test(
     );
     await shard.step(200);
     const { hp } = ann.model.self;
-    await ann.close();
+    void shard.realm.presence.vacate('Ann-account', 'it was kicked');
     await shard.step();
     await save('thorns.ts', '');
     assert.equal([hp < ann.model.self.maxHp, (await shard.join('Ann')).model.self.hp], [true, hp]);

@@ -2,7 +2,6 @@
 import { ANYONE } from '../../components/ground-drop.ts';
 import { Kind } from '../../components/identity.ts';
 import { distanceBetween } from '../../src/engine/entities.ts';
-import { GOLD_CAP } from '../../src/messages/characters.ts';
 import { GOLD_TID, NpcFunction } from '../../src/tables/content.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
@@ -63,9 +62,7 @@ export class Books {
       this.expected.add(gift.tid, gift.tid === GOLD_TID ? this.gainGold(playerId, gift.count) : gift.count);
   }
 
-  /** Gives the part that fits under the cap. */
-  private gainGold(playerId: number, offered: number) {
-    const gained = Math.min(offered, GOLD_CAP - this.gold.get(playerId));
+  private gainGold(playerId: number, gained: number) {
     this.gold.set(playerId, this.gold.get(playerId) + gained);
     return gained;
   }
@@ -77,10 +74,9 @@ export class Books {
     if (event.kind === 'itemUsed') expected.add(event.tid, -1);
     if (event.kind === 'pickUpAnswered' && event.taken) {
       this.piles.delete(event.pileId);
-      // R-GOLD-1
-      if (event.tid === GOLD_TID) expected.add(GOLD_TID, this.gainGold(event.about, event.count) - event.count);
+      if (event.tid === GOLD_TID) this.gainGold(event.about, event.count);
     }
-    // A trade changes no total, but it does change how much more gold fits in a purse.
+    // A trade changes no total, but it does change what a GM's next /money adds.
     if (event.kind === 'traded' && event.step === 'done')
       this.gainGold(event.about, this.trades.get(event.otherId).gold - this.trades.get(event.about).gold);
     if (

@@ -189,16 +189,19 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
 
   'each view holds what is near': ({ world }) => ({ afterTick: viewChecker(world) }),
 
-  'an account is in the world once, with one connection': ({ world }, people) => {
+  'an account has one connection, and any other character of its is linkdead': ({ world }, people) => {
     const admittedAt = new Map<number, number>();
     return {
       afterTick({ players, inGame, admissions }) {
         const { Identity, Player } = world.components;
         const accountOf = (player) => Player.admission[player].profile.account;
-        must(isUnique(players.map(accountOf)), 'an account has two characters in the world');
+        const connected = players.filter((player) => !world.linkdead.has(player));
+        const playing = inGame.filter((player) => connected.includes(player) && !world.views.reloading.has(player));
+        must(isUnique(connected.map(accountOf)), 'an account plays two characters');
+        for (const { since } of world.linkdead.values()) must(world.now - since <= 60_000, 'linkdead for too long');
         mustEqual(
           people.flatMap(({ account, clients }) => clients.map(({ model }) => `${account} ${model.cid}`)).sort(),
-          inGame.map((player) => `${accountOf(player)} ${Identity.id[player]}`).sort(),
+          playing.map((player) => `${accountOf(player)} ${Identity.id[player]}`).sort(),
           'the connections are not those of the players in game',
         );
         for (const { profile } of admissions) admittedAt.set(profile.id, world.now);
@@ -213,7 +216,8 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
   "each client's model equals its view": ({ world }, people) => ({
     afterTick(tick) {
       for (const { model } of people.flatMap(({ clients }) => clients)) {
-        checkModel(world, model);
+        // One that has taken a character over hears of its guild from the realm, a tick later.
+        if (tick.eventsOf(model.cid, 'forgotten').length === 0) checkModel(world, model);
         checkTradeWindow(tick, model);
       }
     },

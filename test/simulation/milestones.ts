@@ -101,6 +101,8 @@ export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> =
   'a hang-up in game': ({ logs }) => logs.some(({ reason, character }) => reason === 'it hung up' && character),
   'a return with belongings': ({ admissions }) => admissions.some(({ state }) => state.gold > 0),
   'a second sign-in': logged('its account entered the world again'),
+  'a hang-up in combat': ({ commands }) => commands.some(({ kind }) => kind === 'linkdead'),
+  'a character taken over in combat': logged('character taken over'),
   'bad bytes': logged('starts neither'),
   'a failed checkpoint': ({ jobs }) => jobs.some(({ answer }) => answer?.status === 'failed'),
   'a script strolling': event('moved', ({ running, aboutKind }) => !running && aboutKind === Kind.monster),

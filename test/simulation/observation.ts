@@ -50,7 +50,7 @@ export function observe(world, commands, logs, jobs) {
     })),
     parties: byId(Social.party, (party) => ({ ...party, members: party.members.map(({ id }) => id) })),
     gains: events.flatMap(({ kind, about, text }) => {
-      const exp = kind === 'notice' && /^You gain (\d+) experience/.exec(text)?.[1];
+      const exp = kind === 'notice' && /^You (?:gain|are at the highest level, so) (\d+) experience/.exec(text)?.[1];
       return exp ? [{ id: about, exp: Number(exp) }] : [];
     }),
     kills: world.deaths.filter(({ victim }) => Identity.kind[victim] === Kind.monster).length,

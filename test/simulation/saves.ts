@@ -1,8 +1,6 @@
 // Follows the store through every write, and compares it with the world.
 import { isDeepStrictEqual } from 'node:util';
-import { GOLD_CAP } from '../../src/messages/characters.ts';
 import { loadState } from '../../src/realm/roster.ts';
-import { GOLD_TID } from '../../src/tables/content.ts';
 import { Totals } from './books.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
@@ -11,6 +9,8 @@ const MOST_LOST_TICKS = 2_000 / 50;
 
 /** Position alone is saved only once a minute. */
 const lasting = (state) => ({ ...state, position: undefined });
+/** They run down by themselves. */
+const withoutCooldowns = ({ cooldowns: _, ...state }) => state;
 
 export class Saves {
   private readonly store;
@@ -35,7 +35,12 @@ export class Saves {
     this.number = number;
     for (const { profile, state } of tick.admissions) {
       must(!this.latest.has(profile.id), 'a character was loaded while live or unsaved:', profile.name);
-      mustEqual(state, this.stored.get(profile.id), 'a character was not loaded as stored:', profile.name);
+      mustEqual(
+        withoutCooldowns(state),
+        this.stored.get(profile.id),
+        'a character was not loaded as stored:',
+        profile.name,
+      );
       this.raised.set(profile.id, state.hp === 0 ? lasting(tick.states.get(profile.id)) : undefined);
     }
     this.inWorld.clear();
@@ -51,7 +56,9 @@ export class Saves {
 
   afterJob({ method, args, answer, askedAfterTick }) {
     const before = this.stored;
-    this.stored = new Map([...this.store.profiles.getKeys()].map((id) => [id, loadState(this.store, id)]));
+    this.stored = new Map(
+      [...this.store.profiles.getKeys()].map((id) => [id, withoutCooldowns(loadState(this.store, id))]),
+    );
     const ids = [...this.stored.values()].flatMap(({ items }) => items.map(({ id }) => id));
     must(new Set(ids).size === ids.length, 'an item id is stored twice');
     if (method !== 'checkpoint') return this.checkOtherWrite(before);
@@ -89,8 +96,7 @@ export class Saves {
       must(!this.latest.has(id), 'a live or unsaved character was changed behind the zone:', id);
       if (!state) continue;
       const gains = Object.entries(new Totals().addState(state).addState(old, -1).counts);
-      const isGift = ([tid, count]) =>
-        this.giftsTyped.has(`${tid} ${count}`) || (Number(tid) === GOLD_TID && state.gold === GOLD_CAP);
+      const isGift = ([tid, count]) => this.giftsTyped.has(`${tid} ${count}`);
       must(gains.length === 1 && isGift(gains[0]), 'a stored character changed by no gift:', id, gains);
     }
   }

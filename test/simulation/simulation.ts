@@ -71,7 +71,9 @@ async function gatherPeople(shard, chance: Chance) {
     { length: PEOPLE },
     (_, index) => new Person(`person${index}`, index < GMS, shard.options, chance),
   );
-  await Promise.all(people.map(({ account, isGm }) => createAccount(shard.store, account, passwordHash, isGm ? 3 : 0)));
+  await Promise.all(
+    people.map(({ account, isGm }) => createAccount(shard.store, account, passwordHash, { gmLevel: isGm ? 3 : 0 })),
+  );
   return people;
 }
 

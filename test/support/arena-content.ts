@@ -115,7 +115,7 @@ export function arenaContent({
     characters: byTid([...playerTemplates, ...monsterTemplates]),
     items: byTid([shortSword, ...items]),
     growth: new Map(playerTemplates.map(({ tid }) => [tid, rows])),
-    expToLeave: new Map(),
+    expToLeave: new Map(Array.from({ length: 119 }, (_, index) => [index + 1, 1e9])),
     spawnPoints: monsterTemplates.map(({ tid, home = at(200), radius = 0, count = 1, respawnSeconds = 8 }) => ({
       name: `point ${tid}`,
       tid,

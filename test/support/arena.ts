@@ -322,7 +322,7 @@ export class Arena {
       if (event.kind === 'appeared')
         Object.assign(event, { hp: Vitals.hp[subject], position: positionOf(world, subject) });
       for (let place = start; place < audienceEnds.items[index]; place++) {
-        this.bySeat[Seated.seat[audiences.items[place]]].receive(event);
+        this.bySeat[Seated.seat[audiences.items[place]]]?.receive(event);
       }
     }
   }

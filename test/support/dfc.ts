@@ -54,7 +54,7 @@ export function dfcOn(shard: SteppedShard) {
 
     async key(name: string) {
       await (await shard.signIn(`${name}-account`)).close();
-      return (await shard.realm.web.issueKey({ account: `${name}-account` })).key;
+      return (await shard.realm.web.issueKey(shard.principalOf(`${name}-account`))).key;
     },
 
     async logIn(name: string) {

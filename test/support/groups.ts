@@ -2,7 +2,6 @@
 import * as assert from 'uvu/assert';
 import { WorldClient } from '../../src/client/world-client.ts';
 import { ChatChannel } from '../../src/protocol/aupacket/layouts/chat.ts';
-import { changeAccount } from '../../src/realm/accounts.ts';
 import { checkStore } from '../../src/realm/store/check.ts';
 import { type SteppedShard, steppedShard } from './stepped-shard.ts';
 
@@ -47,9 +46,8 @@ function withGroupTools(shard: SteppedShard) {
     },
 
     async joinAsGm(name: string) {
-      const ticket = await shard.ticket(name);
-      await changeAccount(shard.store, `${name}-account`, { gmLevel: 3 });
-      return enter(ticket);
+      await shard.makeGm(`${name}-account`);
+      return tools.join(name);
     },
 
     /** Enters again, and does `meanwhile` after the admission, while the client has yet to load its map. */
@@ -89,9 +87,9 @@ function withGroupTools(shard: SteppedShard) {
 
     /** The realm's calendar alone, as a day has too many ticks. */
     async skipAhead(ms: number) {
-      const { enforcer } = shard.realm;
-      const now = enforcer.now.bind(enforcer);
-      enforcer.now = () => now() + ms;
+      const { store } = shard;
+      const now = store.now.bind(store);
+      store.now = () => now() + ms;
       await shard.step(1_000);
       await tools.settle();
     },

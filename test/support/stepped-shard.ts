@@ -5,7 +5,8 @@ import { ScriptFolders } from '../../src/behaviour/loader/folders.ts';
 import { Channel } from '../../src/client/channel.ts';
 import { LoginClient } from '../../src/client/login-client.ts';
 import { WorldClient } from '../../src/client/world-client.ts';
-import { changeAccount } from '../../src/realm/accounts.ts';
+import { changeAccount, findAccount } from '../../src/realm/accounts.ts';
+import { principalOf } from '../../src/realm/sessions.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { assembleRoles } from '../../src/shard/roles.ts';
 import { loadContent, STARTER_CONTENT } from '../../src/tables/load.ts';
@@ -82,6 +83,8 @@ export async function steppedShard(given = {}, { content = starter, dataFolder =
       };
     },
 
+    principalOf: (account: string) => principalOf(findAccount(roles.store, account)),
+
     channel: (port: 'login' | 'world') => Channel.open(port, options),
 
     async signIn(account: string, password = PASSWORD) {
@@ -125,9 +128,13 @@ export async function steppedShard(given = {}, { content = starter, dataFolder =
     join: async (name: string, tid = KNIGHT) => shard.enter(await shard.ticket(name, tid)),
 
     async joinAsGm(name: string, gmLevel = 3) {
-      const ticket = await shard.ticket(name);
-      await changeAccount(roles.store, `${name}-account`, { gmLevel });
-      return shard.enter(ticket);
+      await shard.makeGm(`${name}-account`, gmLevel);
+      return shard.join(name);
+    },
+
+    async makeGm(account: string, gmLevel = 3) {
+      await (await shard.signIn(account)).close();
+      await changeAccount(roles.store, account, { gmLevel });
     },
 
     async stop() {

@@ -11,12 +11,12 @@ const SMALL = { 'auth.argon2_memory_kib': 8, 'limits.players': 50, 'limits.groun
 /** A live shard in this process, on loopback, with helpers for talking HTTP to it. */
 export async function webShard(
   given = {},
-  { dataFolder = tempFolder(), content = starter, behaviourFolders = [] } = {},
+  { dataFolder = tempFolder(), content = starter, behaviourFolders = [], journal = undefined } = {},
 ) {
   const { logs, keep } = keptLogs();
   const log = pino({ level: 'debug' }, { write: keep });
   const settings = resolveSettings({ ...FREE_PORTS, ...SMALL, ...given });
-  const shard = await startShard({ settings, content, dataFolder, log, behaviourFolders });
+  const shard = await startShard({ settings, content, dataFolder, log, behaviourFolders, journal });
   const site = `http://127.0.0.1:${shard.ports.http}`;
 
   const request = (path: string, { cookie, headers, ...options }: any = {}) =>

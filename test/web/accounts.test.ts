@@ -199,18 +199,17 @@ test(
 );
 
 test(
-  'forwarded headers from anyone else are not believed',
-  withWebShard(async (shard) => {
-    const headers = { 'x-forwarded-for': '192.0.2.1', 'x-forwarded-host': 'evil.example' };
-    assert.is(
-      await outcomeOf(
-        shard.post('/signup', shard.fieldsFor('alice'), { headers: { ...headers, origin: 'http://evil.example' } }),
-      ),
-      403,
-    );
-    await shard.post('/signup', shard.fieldsFor('alice'), { headers });
-    assert.is(shard.logs.find(({ msg }) => msg === 'account registered').address, '127.0.0.1');
-  }),
+  'forwarded headers from anyone but a named proxy are not believed',
+  withWebShard(
+    async (shard) => {
+      const headers = { 'x-forwarded-for': '192.0.2.1', 'x-forwarded-host': 'evil.example' };
+      const forged = { headers: { ...headers, origin: 'http://evil.example' } };
+      assert.is(await outcomeOf(shard.post('/signup', shard.fieldsFor('alice'), forged)), 403);
+      await shard.post('/signup', shard.fieldsFor('alice'), { headers });
+      assert.is(shard.logs.find(({ msg }) => msg === 'account registered').address, '127.0.0.1');
+    },
+    { 'net.trusted_proxies': ['127.0.0.9'] },
+  ),
 );
 
 test(
@@ -242,7 +241,7 @@ test(
   'the setup link dies when a GM is made on the command line',
   withWebShard(async (shard) => {
     const link = `/setup/${shard.roles.realm.web.openSetup()}`;
-    await createAccount(shard.roles.store, 'boss', 'hash', 3);
+    await createAccount(shard.roles.store, 'boss', 'hash', { gmLevel: 3 });
     assert.is(await outcomeOf(shard.post(link, shard.fieldsFor('late'))), 403);
   }),
 );

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Lobby, Peer } from '../../messages/adapter.ts';
 import type { CharacterSheet } from '../../messages/characters.ts';
+import type { Principal } from '../../messages/realm.ts';
 import { decryptCredential, HASH_KEY_LENGTH } from '../../protocol/aupacket/credentials.ts';
 import { character, LoginStatus } from '../../protocol/aupacket/layouts/character.ts';
 import {
@@ -33,6 +34,7 @@ const MODEL_COUNT = 15;
 const SIGN_IN_RESULTS = {
   'wrong-credentials': LoginResult.wrongCredentials,
   cancelled: LoginResult.wrongCredentials,
+  'signed-out': LoginResult.wrongCredentials,
   // The client's words for it are "too many attempts".
   throttled: LoginResult.banned,
   banned: LoginResult.banned,
@@ -40,8 +42,7 @@ const SIGN_IN_RESULTS = {
 };
 
 const CREATION_RESULTS = {
-  banned: LoginResult.banned,
-  'not-saving': LoginResult.worldNotReady,
+  ...SIGN_IN_RESULTS,
   'bad-name': LoginResult.nameNotAllowed,
   'name-taken': LoginResult.nameTaken,
   'no-free-slot': LoginResult.noFreeSlot,
@@ -61,7 +62,7 @@ export class LoginLobby implements Lobby {
   /** It showed a return key, and is owed one more packet when it has signed in. */
   private isReturning = false;
   private hashKey: string | undefined;
-  private account: string | undefined;
+  private principal: Principal | undefined;
 
   constructor(peer: Peer, session: Session, settings: Settings, worldAddress: () => string) {
     this.peer = peer;
@@ -90,24 +91,24 @@ export class LoginLobby implements Lobby {
   private async answer(request: Login): Promise<Uint8Array[]> {
     if (request.op === LoginOp.hashKey) return this.giveHashKey();
     if (request.op === LoginOp.signIn) return this.signIn(request);
-    const { account } = this;
-    if (account === undefined) {
+    const { principal } = this;
+    if (!principal) {
       this.peer.reject(`login op ${request.op} came before signing in`);
       return [];
     }
     switch (request.op) {
       case LoginOp.chooseWorld:
-        return this.listNames(account);
+        return this.listNames(principal.account);
       case LoginOp.listCharacters:
-        return this.listCharacters(account);
+        return this.listCharacters(principal.account);
       case LoginOp.creationScreen:
         return this.listModels(request);
       case LoginOp.create:
-        return this.create(account, request);
+        return this.create(principal, request);
       case LoginOp.delete:
-        return this.delete(account, request);
+        return this.delete(principal, request);
       case LoginOp.goToWorld:
-        return this.goToWorld(account, request);
+        return this.goToWorld(principal, request);
       default:
         return [];
     }
@@ -137,8 +138,8 @@ export class LoginLobby implements Lobby {
       connection: peer.id,
     });
     if (!outcome.ok) return this.refusal(SIGN_IN_RESULTS[outcome.reason]);
-    this.account = outcome.account;
-    peer.signedIn(outcome.account);
+    this.principal = outcome.principal;
+    peer.signedIn(outcome.principal);
     const answers = [this.packet({ op: LoginOp.signIn, account, limited: 0, protected: 0 })];
     if (this.isReturning) answers.push(this.session.encode(returnToLogin, { op: ReturnOp.complete }));
     this.isReturning = false;
@@ -175,9 +176,9 @@ export class LoginLobby implements Lobby {
     ];
   }
 
-  private async create(account: string, { charInfo = {} }: Login): Promise<Uint8Array[]> {
+  private async create(principal: Principal, { charInfo = {} }: Login): Promise<Uint8Array[]> {
     const { name = '', tid = 0, face = 0, hair = 0 } = charInfo;
-    const outcome = await this.peer.realm.createCharacter({ account, name, looks: { tid, face, hair } });
+    const outcome = await this.peer.realm.createCharacter({ ...principal, name, looks: { tid, face, hair } });
     if (!outcome.ok) return this.refusal(CREATION_RESULTS[outcome.reason]);
     const { sheet, count, slot } = outcome;
     return [
@@ -187,16 +188,16 @@ export class LoginLobby implements Lobby {
     ];
   }
 
-  private async delete(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
+  private async delete(principal: Principal, { charInfo }: Login): Promise<Uint8Array[]> {
     const name = charInfo?.name ?? '';
-    const outcome = await this.peer.realm.deleteCharacter({ account, name });
+    const outcome = await this.peer.realm.deleteCharacter({ ...principal, name });
     if (!outcome.ok)
       return outcome.reason === 'unknown-character' ? [] : this.refusal(DELETION_RESULTS[outcome.reason]);
     return [this.packet({ op: LoginOp.delete, charInfo: { name } })];
   }
 
-  private async goToWorld(account: string, { charInfo }: Login): Promise<Uint8Array[]> {
-    const ticket = await this.peer.realm.issueTicket({ account, name: withoutWorld(charInfo?.name) });
+  private async goToWorld(principal: Principal, { charInfo }: Login): Promise<Uint8Array[]> {
+    const ticket = await this.peer.realm.issueTicket({ ...principal, name: withoutWorld(charInfo?.name) });
     if (!ticket.ok) return ticket.reason === 'unknown-character' ? [] : this.refusal(SIGN_IN_RESULTS[ticket.reason]);
     const name = `${ticket.name}#${this.settings['aupacket.world_name']}`;
     return [

@@ -1,6 +1,6 @@
 import type { Lobby, Peer } from '../../messages/adapter.ts';
 import { Dialect } from '../../messages/dialects.ts';
-import type { RosterEntry } from '../../messages/realm.ts';
+import type { Principal, RosterEntry } from '../../messages/realm.ts';
 import { characterObject } from '../../protocol/dfc/characters.ts';
 import {
   type Chat,
@@ -24,7 +24,10 @@ import type { Session } from './wire.ts';
 /** After the channel and the function. */
 const BODY_START = 2;
 
+const NOBODY: Principal = { account: '', passwordMark: '' };
+
 const TICKET_REFUSALS = {
+  'signed-out': 'its password has changed, or its session has ended',
   'unknown-character': 'its character has been deleted or renamed',
   banned: 'its account is banned',
   'not-saving': 'the store cannot be written',
@@ -39,7 +42,7 @@ function listed({ sheet, opaqueLooks }: RosterEntry): ListedCharacter {
 export class DfcLobby implements Lobby {
   private readonly peer: Peer;
   private readonly session: Session;
-  private account = '';
+  private principal: Principal = NOBODY;
   private selected: { id: number; name: string } | undefined;
   private placeTold = 0;
 
@@ -52,9 +55,9 @@ export class DfcLobby implements Lobby {
     const frame = this.session.open(packet);
     if (!isOnChannel(frame, 'client')) {
       const message = this.answerHeartbeat(frame);
-      return message?.kind === 'logIn' && this.account === '' ? this.logIn(message.key) : undefined;
+      return message?.kind === 'logIn' && this.principal.account === '' ? this.logIn(message.key) : undefined;
     }
-    if (this.account === '') return this.peer.reject('a channel message came before logging in');
+    if (this.principal.account === '') return this.peer.reject('a channel message came before logging in');
     const message = decodeClientMessage(frame.payload);
     switch (message.kind) {
       case 'listCharacters':
@@ -101,7 +104,7 @@ export class DfcLobby implements Lobby {
   }
 
   private answerAnywhere({ kind }: ClientMessage): void {
-    if (kind === 'userConnect') this.send({ kind: 'userConnected', name: this.account });
+    if (kind === 'userConnect') this.send({ kind: 'userConnected', name: this.principal.account });
     if (kind === 'userRosters') this.send({ kind: 'userRosters' });
     if (kind === 'characterConnect') this.send({ kind: 'characterConnected' });
   }
@@ -111,31 +114,33 @@ export class DfcLobby implements Lobby {
     peer.shookHands();
     const outcome = await peer.realm.signInByKey({ key, address: peer.address });
     if (!outcome.ok) return peer.reject('its key is wrong, used or expired');
-    this.account = outcome.account;
-    peer.signedIn(outcome.account);
+    this.principal = outcome.principal;
+    peer.signedIn(outcome.principal);
     this.sendByRoute({ kind: 'authorised' }, { kind: 'address', address: CLIENT_ADDRESS });
   }
 
   private async list(): Promise<void> {
-    const roster = await this.peer.realm.listCharacters({ account: this.account });
+    const roster = await this.peer.realm.listCharacters({ account: this.principal.account });
     this.send({ kind: 'characterList', characters: roster.map(listed) });
   }
 
   private async create({ name, looks }: ClientMessage & { kind: 'createCharacter' }): Promise<void> {
-    const { account, peer } = this;
+    const { peer, principal } = this;
     const model = modelFor(looks.class, await peer.realm.listModels());
     if (!model) return this.list();
     const outcome = await peer.realm.createCharacter({
-      account,
+      ...principal,
       name,
       looks: { tid: model.tid, face: looks.face, hair: looks.hair },
       opaqueLooks: toOpaque(looks),
     });
-    return outcome.ok ? this.send({ kind: 'characterCreated', account, ...listed(outcome) }) : this.list();
+    return outcome.ok
+      ? this.send({ kind: 'characterCreated', account: principal.account, ...listed(outcome) })
+      : this.list();
   }
 
   private async select(characterId: number | undefined, body: Uint8Array): Promise<void> {
-    const roster = await this.peer.realm.listCharacters({ account: this.account });
+    const roster = await this.peer.realm.listCharacters({ account: this.principal.account });
     this.selected = roster.find(({ sheet }) => characterId === undefined || sheet.id === characterId)?.sheet;
     if (!this.selected) return this.peer.reject('it selected a character that its account does not have');
     this.send({ kind: 'characterSelected', body });
@@ -143,9 +148,9 @@ export class DfcLobby implements Lobby {
 
   /** The scene names the zone once the world has admitted the player. */
   private async enterWorld(): Promise<void> {
-    const { account, peer, selected } = this;
+    const { peer, principal, selected } = this;
     if (!selected) return;
-    const ticket = await peer.realm.issueTicket({ account, name: selected.name });
+    const ticket = await peer.realm.issueTicket({ ...principal, name: selected.name });
     if (!ticket.ok) return peer.reject(TICKET_REFUSALS[ticket.reason]);
     this.send({ kind: 'groupConnected', characterId: ticket.id });
     await peer.enterWorld(ticket.name, ticket.key, { dialect: Dialect.dfc, takesAddOns: false });

@@ -1,11 +1,12 @@
 // A world hello names a character and proves nothing. So only one that a select has just led to is believed.
 import type { Peer } from '../../messages/adapter.ts';
+import type { Principal } from '../../messages/realm.ts';
 import type { ZoneLine } from './zone-line.ts';
 
 export interface Grant {
   readonly id: number;
   readonly name: string;
-  readonly account: string;
+  readonly principal: Principal;
   /** The realm's ticket, which the client never sees. */
   readonly key: number;
   readonly address: string;

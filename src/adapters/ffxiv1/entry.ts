@@ -76,11 +76,11 @@ export class WorldEntry implements Lobby {
     const visit = /^\d+$/.test(digits) ? this.admissions.claim(Number(digits), side, peer) : undefined;
     if (!visit) return peer.reject('its admission is missing, used, expired or for another address');
 
-    const { account, id, key, name } = visit.grant;
+    const { id, key, name, principal } = visit.grant;
     this.visit = visit;
     session.actorId = id;
     peer.shookHands();
-    peer.signedIn(account);
+    peer.signedIn(principal);
     if (side === 'zone') {
       session.onEnd = () => visit.end('its Zone connection has ended');
       visit.zone = new ZoneLine(peer, session);

@@ -1,7 +1,7 @@
 import type { Lobby, Peer, WireSession } from '../../messages/adapter.ts';
 import { CHARACTER_SLOTS, isCharacterName, type OpaqueLooks } from '../../messages/characters.ts';
 import { MalformedError } from '../../messages/errors.ts';
-import type { RosterEntry } from '../../messages/realm.ts';
+import type { Principal, RosterEntry } from '../../messages/realm.ts';
 import { type Decoded, decode, type FieldsOf, type GivenTo } from '../../protocol/ffxiv1/layout.ts';
 import {
   encodeAnswer,
@@ -21,12 +21,14 @@ type Request<Name extends keyof typeof LOBBY_REQUESTS> = FieldsOf<(typeof LOBBY_
 
 const REFUSALS = {
   'bad-token': 'Your session is unknown or has ended. Sign in again.',
+  'signed-out': 'Your session has ended. Sign in again.',
+  throttled: 'You have made or renamed many characters. Try again in a few minutes.',
   'not-signed-in': 'Sign in first.',
   'unknown-world': 'There is no such world.',
   'unknown-character': 'Your account has no such character.',
   'unknown-command': 'This shard cannot do that to a character.',
   'not-reserved': 'Choose a name first.',
-  'bad-name': 'A name is 2 to 24 of ASCII letters, digits and spaces.',
+  'bad-name': 'A name is 2 to 24 of ASCII letters, digits and spaces, and must not look like staff.',
   // The client has its own words for this one.
   'name-taken': '',
   'no-free-slot': `An account has ${CHARACTER_SLOTS.length} characters at most.`,
@@ -78,21 +80,21 @@ export class CharacterLobby implements Lobby {
     const { token } = this;
     if (token === undefined) return 'not-signed-in';
     // Each time, so that a connection which stays open does not outlast its token.
-    const holder = await this.peer.realm.signInByToken({ token });
+    const holder = await this.peer.realm.signInByToken({ token, address: this.peer.address });
     if (!holder.ok) return holder.reason;
-    if (name === 'list') return this.list(holder.account);
-    if (name === 'select') return this.select(holder.account, token, fields);
-    const change = await this.modify(holder.account, fields);
+    if (name === 'list') return this.list(holder.principal.account);
+    if (name === 'select') return this.select(holder.principal, token, fields);
+    const change = await this.modify(holder.principal, fields);
     const shared = { sequence: fields.sequence, command: fields.command, worldName: this.worldName };
     return typeof change === 'string' ? change : [encodeAnswer(LOBBY_ANSWERS.modified, { ...shared, ...change })];
   }
 
   private async signIn({ token, version }: Request<'session'>): Promise<Uint8Array[] | Refusal> {
-    const holder = await this.peer.realm.signInByToken({ token });
+    const holder = await this.peer.realm.signInByToken({ token, address: this.peer.address });
     this.token = holder.ok ? token : undefined;
     this.reservedName = undefined;
     if (!holder.ok) return holder.reason;
-    this.peer.signedIn(holder.account, this.isVersionLogged ? undefined : version);
+    this.peer.signedIn(holder.principal, this.isVersionLogged ? undefined : version);
     this.isVersionLogged = true;
     return encodeList(LOBBY_ANSWERS.accounts, [{ id: 1, name: 'FINAL FANTASY XIV' }], 1n);
   }
@@ -110,11 +112,12 @@ export class CharacterLobby implements Lobby {
     ];
   }
 
-  private async modify(account: string, request: Request<'modify'>): Change {
+  private async modify(principal: Principal, request: Request<'modify'>): Change {
+    const { account } = principal;
     const { realm } = this.peer;
     const { characterId, command } = request;
     if (command === ModifyCommand.reserve) return this.reserve(account, request);
-    if (command === ModifyCommand.make) return this.make(account, request);
+    if (command === ModifyCommand.make) return this.make(principal, request);
     if (command === ModifyCommand.renameRetainer) return { characterId, name: request.name };
     if (command !== ModifyCommand.rename && command !== ModifyCommand.delete) return 'unknown-command';
 
@@ -122,8 +125,8 @@ export class CharacterLobby implements Lobby {
     if (name === undefined) return 'unknown-character';
     const newName = command === ModifyCommand.rename ? toOurName(request.name) : undefined;
     const outcome = await (newName === undefined
-      ? realm.deleteCharacter({ account, name })
-      : realm.renameCharacter({ account, name, newName }));
+      ? realm.deleteCharacter({ ...principal, name })
+      : realm.renameCharacter({ ...principal, name, newName }));
     return outcome.ok ? { characterId, name: toTheirName(newName ?? name) } : outcome.reason;
   }
 
@@ -132,13 +135,13 @@ export class CharacterLobby implements Lobby {
     this.reservedName = undefined;
     if (worldId !== WORLD_ID) return 'unknown-world';
     if (!isCharacterName(toOurName(name))) return 'bad-name';
-    if (!(await realm.isNameFree({ name: toOurName(name) }))) return 'name-taken';
+    if (!(await realm.isNameFree({ account, name: toOurName(name) }))) return 'name-taken';
     if ((await realm.listCharacters({ account })).length >= CHARACTER_SLOTS.length) return 'no-free-slot';
     this.reservedName = toOurName(name);
     return { name: toTheirName(name) };
   }
 
-  private async make(account: string, { creation, worldId }: Request<'modify'>): Change {
+  private async make(principal: Principal, { creation, worldId }: Request<'modify'>): Change {
     const { realm } = this.peer;
     const name = this.reservedName;
     if (name === undefined) return 'not-reserved';
@@ -151,20 +154,24 @@ export class CharacterLobby implements Lobby {
       throw error;
     }
     const looks = toOurLooks(creation, await realm.listModels());
-    const outcome = await realm.createCharacter({ account, name, looks, opaqueLooks });
+    const outcome = await realm.createCharacter({ ...principal, name, looks, opaqueLooks });
     if (!outcome.ok) return outcome.reason;
     this.reservedName = undefined;
     return { isMade: 1, characterId: outcome.sheet.id, name: toTheirName(name) };
   }
 
-  private async select(account: string, token: string, request: Request<'select'>): Promise<Uint8Array[] | Refusal> {
+  private async select(
+    principal: Principal,
+    token: string,
+    request: Request<'select'>,
+  ): Promise<Uint8Array[] | Refusal> {
     const { admissions, settings, worldPort } = this.options;
-    const name = await this.nameOfOwn(account, request.characterId);
+    const name = await this.nameOfOwn(principal.account, request.characterId);
     if (name === undefined) return 'unknown-character';
-    const ticket = await this.peer.realm.issueTicket({ account, name });
+    const ticket = await this.peer.realm.issueTicket({ ...principal, name });
     if (!ticket.ok) return ticket.reason;
     const { id, key } = ticket;
-    admissions.grant({ id, key, name, account, address: this.peer.address });
+    admissions.grant({ id, key, name, principal, address: this.peer.address });
     const where = { host: settings['net.public_host'], port: worldPort() };
     return [encodeAnswer(LOBBY_ANSWERS.goToWorld, { ...request, actorId: id, characterId: id, token, ...where })];
   }

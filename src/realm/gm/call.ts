@@ -6,9 +6,11 @@ import type { GatewayMessage } from '../../messages/gateway.ts';
 import { usageLineOf } from '../../messages/gm-commands.ts';
 import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../messages/orders.ts';
 import type { Settings } from '../../settings/schema.ts';
+import { findAccount } from '../accounts.ts';
 import type { Studio } from '../clips/studio.ts';
 import type { Enforcer } from '../enforcer.ts';
 import type { Presence } from '../presence.ts';
+import type { ReservedNames } from '../reserved-names.ts';
 import { findProfileByName } from '../roster.ts';
 import type { Society } from '../social/society.ts';
 import type { Store } from '../store/store.ts';
@@ -22,6 +24,7 @@ export interface Reach {
   readonly log: Logger;
   readonly rules: CharacterRules;
   readonly presence: Presence;
+  readonly reservedNames: ReservedNames;
   readonly society: Society;
   readonly turns: Turns;
   readonly enforcer: Enforcer;
@@ -57,9 +60,21 @@ export function selfOf({ character }: Call): CharacterProfile {
   return character ?? refuse('This command needs a character in the world.');
 }
 
+/** R-GM-17. Every command finds its target through this. */
+export function checkRank(
+  { gmLevel, store }: Call,
+  { account, name }: Pick<CharacterProfile, 'account' | 'name'>,
+): void {
+  if ((findAccount(store, account)?.gmLevel ?? 0) > gmLevel) refuse(`${name} has a higher GM level than you.`);
+}
+
 /** A player who was renamed while online answers to both names, and the stored one comes first. */
-function lookUp({ presence, store }: Call, name: string): CharacterProfile | undefined {
-  return findProfileByName(store, name) ?? presence.everyone().find((live) => nameKey(live.name) === nameKey(name));
+function lookUp(call: Call, name: string): CharacterProfile | undefined {
+  const profile =
+    findProfileByName(call.store, name) ??
+    call.presence.everyone().find((live) => nameKey(live.name) === nameKey(name));
+  if (profile) checkRank(call, profile);
+  return profile;
 }
 
 export function anyCharacter(call: Call, name: string): CharacterProfile {

@@ -65,6 +65,7 @@ export const HANDLERS: {
   clip_delete: (call, { number }) => deleteClip(call, number),
 
   async announce(call, { text }) {
+    if (call.enforcer.muteOf(call.account)) refuse('You are muted.');
     await call.order({ kind: 'announce', text });
     return 'Announced.';
   },

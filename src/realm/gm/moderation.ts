@@ -1,9 +1,9 @@
 // The commands that police players.
-import { AddressSet, readAddressOrRange } from '../../messages/addresses.ts';
+import { AddressSet, readBanTarget } from '../../messages/addresses.ts';
 import { type CharacterProfile, isCharacterName, nameKey } from '../../messages/characters.ts';
 import { findAccount } from '../accounts.ts';
-import { banAddress, describeBan, lift, type Sentence, sanctionAccount } from '../bans.ts';
-import { anyCharacter, type Call, onlineCharacter, refuse } from './call.ts';
+import { banAddress, describeBan, findMute, lift, liftAddressBan, type Sentence, sanctionAccount } from '../bans.ts';
+import { anyCharacter, type Call, checkRank, onlineCharacter, refuse } from './call.ts';
 
 const MOST_NAMES_LISTED = 100;
 const NAMES_PER_LINE = 10;
@@ -22,15 +22,15 @@ export function listOnline({ presence }: Call, prefix = ''): string[] {
 export async function mute(call: Call, name: string, minutes: number, reason: string | undefined): Promise<string> {
   const { enforcer, store } = call;
   const target = anyCharacter(call, name);
+  if (target.account === call.account && findMute(store, call.account)) refuse('You cannot change your own mute.');
   if (minutes === 0) await lift(store, 'mutes', target.account);
-  else await sanctionAccount(store, 'mutes', target.account, { minutes, reason, from: enforcer.now() });
+  else await sanctionAccount(store, 'mutes', target.account, { minutes, reason });
   enforcer.enforce();
   return minutes > 0 ? `${target.name} is muted for ${minutes} min.` : `${target.name} may speak again.`;
 }
 
 export function kick(call: Call, name: string, reason: string | undefined): string {
   const target = onlineCharacter(call, name);
-  refuseIfOutranked(call, target);
   turnOut(call, target, `You were disconnected by a GM${reason ? `: ${reason}` : '.'}`, `${call.account} kicked it`);
   return `${target.name} is disconnected.`;
 }
@@ -38,11 +38,9 @@ export function kick(call: Call, name: string, reason: string | undefined): stri
 export async function ban(call: Call, name: string, sentence: Sentence): Promise<string> {
   const target = anyCharacter(call, name);
   if (target.account === call.account) refuse('You cannot ban your own account.');
-  refuseIfOutranked(call, target);
   const record =
     (await sanctionAccount(call.store, 'bans', target.account, sentence)) ?? refuse(`${target.name} has no account.`);
-  const playing = call.presence.everyone().find(({ account }) => account === target.account);
-  if (playing) turnOut(call, playing, `You are ${describeBan(record)}`, `${call.account} banned it`);
+  turnOut(call, target, `You are ${describeBan(record)}`, `${call.account} banned it`);
   return `${target.name}'s account ${target.account} is ${describeBan(record)}`;
 }
 
@@ -56,44 +54,39 @@ export async function unban(call: Call, name: string): Promise<string> {
 export async function banByAddress(call: Call, target: string, sentence: Sentence): Promise<string> {
   const address = addressIn(call, target) ?? refuse(`${target} is not an address or a CIDR range.`);
   const covered = new AddressSet([address]);
-  if (new AddressSet(call.settings['net.trusted_proxies']).has(address))
+  const proxies = call.settings['net.trusted_proxies'];
+  if (new AddressSet(proxies).has(address) || proxies.some((proxy) => covered.has(proxy)))
     refuse(`${address} is a trusted proxy, and all of its clients would be banned.`);
   if (covered.has(call.address)) refuse('You cannot ban your own address.');
-  for (const stay of call.presence.stays()) if (covered.has(stay.address)) refuseIfOutranked(call, stay.profile);
+  for (const stay of call.presence.stays()) if (covered.has(stay.address)) checkRank(call, stay.profile);
   const record = await banAddress(call.store, address, sentence);
   call.enforcer.enforce();
   return `${address} is ${describeBan(record)}`;
 }
 
 export async function unbanByAddress(call: Call, text: string): Promise<string> {
-  const address = readAddressOrRange(text) ?? refuse(`${text} is not an address or a CIDR range.`);
-  if (!(await lift(call.store, 'addressBans', address))) refuse(`${address} has no ban of its own.`);
+  const target = readBanTarget(text) ?? refuse(`${text} is not an address or a CIDR range.`);
+  const address = (await liftAddressBan(call.store, text)) ?? refuse(`${target} has no ban of its own.`);
   call.enforcer.enforce();
   return `${address} may connect again.`;
 }
 
 function addressIn(call: Call, target: string): string | undefined {
   const text = isCharacterName(target) ? call.presence.stayOf(onlineCharacter(call, target).id)?.address : target;
-  return readAddressOrRange(text ?? '');
+  return readBanTarget(text ?? '');
 }
 
-export function logPackets({ gateway, store }: Call, name: string | undefined): string {
+export function logPackets(call: Call, name: string | undefined): string {
+  const { gateway, store } = call;
   const account =
     name === undefined ? '' : (findAccount(store, name)?.name ?? refuse(`There is no account named ${name}.`));
+  checkRank(call, { account, name: account });
   gateway({ kind: 'logPackets', account });
   return account ? `Logging the packets of ${account}.` : 'Logging no packets.';
 }
 
-function refuseIfOutranked({ gmLevel, store }: Call, { account, name }: CharacterProfile): void {
-  if ((findAccount(store, account)?.gmLevel ?? 0) > gmLevel) refuse(`${name} has a higher GM level than you.`);
-}
-
-function turnOut(
-  { order, presence }: Call,
-  { id, account }: CharacterProfile,
-  lastWords: string,
-  reason: string,
-): void {
-  void order({ kind: 'tell', playerId: id, lines: [lastWords] });
+function turnOut({ order, presence }: Call, { account }: CharacterProfile, lastWords: string, reason: string): void {
+  for (const { profile } of presence.staysOf(account))
+    void order({ kind: 'tell', playerId: profile.id, lines: [lastWords] });
   void presence.vacate(account, reason);
 }

@@ -2,7 +2,7 @@
 import { type CharacterProfile, isCharacterName } from '../../messages/characters.ts';
 import type { ItemStack } from '../../tables/content.ts';
 import { entriesBetween } from '../ledger/entries.ts';
-import { loadState, renameCharacter } from '../roster.ts';
+import { loadState, renameCharacter, serialiseState } from '../roster.ts';
 import { type Call, orderFor, refuse, refuseUnlessDone } from './call.ts';
 
 /** While `work` runs, the character is neither admitted nor deleted. */
@@ -17,6 +17,7 @@ function holding(
 /** R-GM-11 */
 export async function rename(call: Call, target: CharacterProfile, newName: string): Promise<string> {
   if (!isCharacterName(newName)) refuse('A name is 2 to 24 letters, digits or underscores.');
+  if (call.reservedNames.forbids(newName, target.account)) refuse(`The name ${newName} is reserved for staff.`);
   await holding(call, target, async (stored) => {
     if (!(await renameCharacter(call.store, stored, newName))) refuse(`The name ${newName} is taken.`);
     if (!call.presence.isLive(stored.id)) call.society.noteRenamed(stored.id, stored.name);
@@ -33,7 +34,7 @@ export async function giveItem(call: Call, target: CharacterProfile, gift: ItemS
     const state = rules.give(before, gift, newItemId);
     if (typeof state === 'string') return refuseUnlessDone(state, target);
     const entries = entriesBetween(target, [before, state], { cause: 'gm', other: call.account }, rules);
-    await store.putStates([[target.id, JSON.stringify(state)]], entries);
+    await store.putStates([[target.id, serialiseState(store, state)]], entries);
   };
   const give = (): Promise<void> => (presence.isLive(target.id) ? giveLive() : giveStored());
   // A live character needs no turn, so a run of gifts keeps its order with other commands.

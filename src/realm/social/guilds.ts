@@ -1,4 +1,6 @@
 import { type GuildAnswer, type GuildRequest, LONGEST_NOTICE, type Rank } from '../../messages/social.ts';
+import { findAccount } from '../accounts.ts';
+import { hasReservedWord } from '../reserved-names.ts';
 import { type GuildRecord, isGuildName, type MemberRecord } from '../store/social.ts';
 import type { Circle } from './circle.ts';
 import { NOT_SAVING } from './directory.ts';
@@ -87,9 +89,10 @@ export class Guilds {
   }
 
   private async create(playerId: number, name: string, passwordHash: string): Answer {
-    const { directory, groupIds, now, store } = this.circle;
+    const { directory, groupIds, now, settings, store } = this.circle;
     if (this.hasGuild(playerId)) return 'alreadyMember';
-    if (!isGuildName(name)) return 'badName';
+    const isStaff = (findAccount(store, store.profiles.get(playerId)?.account ?? '')?.gmLevel ?? 0) > 0;
+    if (!isGuildName(name) || (!isStaff && hasReservedWord(name, settings['auth.reserved_names']))) return 'badName';
     if (store.social.guildNamed(name)) return 'nameTaken';
     const id = groupIds.take();
     if (id === undefined) return directory.say(playerId, NOT_SAVING);

@@ -18,6 +18,10 @@ export interface AccountRecord {
   readonly name: string;
   /** Argon2id, with its parameters and salt. Empty for a bot, as which nobody can sign in. */
   readonly passwordHash: string;
+  /** It signs in to the game, and opens no page. */
+  readonly gamePasswordHash?: string;
+  /** The password has crossed a network in AuPacket's cipher, so it does not open the console. */
+  readonly isPasswordExposed?: boolean;
   readonly gmLevel: number;
   readonly createdAt: string;
   readonly characterIds: readonly number[];
@@ -48,6 +52,8 @@ export interface SessionRecord {
   readonly passwordMark: string;
   /** Its token signs in to the game, and opens no page. */
   readonly isForLauncher?: boolean;
+  /** The only one from which a launcher's token is taken. */
+  readonly network?: string;
 }
 
 /** Which process may save for a zone of a cluster. It is stored, so that a realm that restarts knows whom to believe. */
@@ -57,7 +63,7 @@ export interface ZoneRecord {
   readonly saved: number;
 }
 
-type Sequence = 'epoch' | 'character' | 'ban' | 'group';
+type Sequence = 'epoch' | 'character' | 'ban' | 'group' | 'access';
 
 export interface OpenOptions {
   /** Monotonic milliseconds, by which `now` advances. A stepped shard passes its own. */

@@ -36,6 +36,8 @@ export class EntryParser {
     else if (entry.kind === 'packet' && this.present.get(entry.playerId) === Dialect.aupacket)
       decodePacket(entry.bytes);
     else if (entry.kind === 'leave' && this.present.delete(entry.playerId)) this.leavers++;
+    else if (entry.kind === 'takeOver' && this.present.has(entry.playerId))
+      this.present.set(entry.playerId, entry.route.dialect);
     else if (entry.kind === 'admit') {
       const { id } = entry.admission.profile;
       if (this.present.has(id)) throw new MalformedError(`character ${id} enters twice`);

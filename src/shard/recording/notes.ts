@@ -46,6 +46,8 @@ const order = oneOf<Order>({
 
 const item = z.object({ id: z.string(), tid: id, count: id, worn: z.boolean(), slot: natural });
 
+const route = z.object({ seat: natural, dialect: z.enum(Dialect), takesAddOns: z.boolean() });
+
 const admission = z.object({
   profile: z.object({
     id: id.max(FirstId.groundItem - 1),
@@ -66,6 +68,7 @@ const admission = z.object({
     gold,
     position: point,
     items: z.array(item),
+    cooldowns: z.record(z.string(), amount).optional(),
   }),
   epoch: amount,
   gmLevel: natural,
@@ -74,7 +77,7 @@ const admission = z.object({
   // A cluster's zones are not recorded.
   carried: z.never().optional(),
   isResumed: z.never().optional(),
-  route: z.object({ seat: natural, dialect: z.enum(Dialect), takesAddOns: z.boolean() }),
+  route,
 });
 
 function isSourceMap(json: string): boolean {
@@ -106,6 +109,8 @@ const note = oneOf<Note>({
   }),
   admit: z.object({ admission }),
   leave: ofPlayer,
+  linkdead: ofPlayer,
+  takeOver: ofPlayer.extend({ route }),
   teleport: ofPlayer.extend({ to: point }),
   order: z.object({ serial: amount, order }),
   scripts: z.object({ changes: z.array(scriptChange) }),

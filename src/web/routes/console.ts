@@ -4,6 +4,7 @@ import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { HIGHEST_GM_LEVEL } from '../../messages/gm-commands.ts';
 import type { Survey } from '../../messages/surveys.ts';
+import type { Visitor } from '../../messages/web.ts';
 import type { Status } from '../contracts.ts';
 import { appPage, cardPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
@@ -12,6 +13,16 @@ import { clipRoutes } from './clips.ts';
 const LONGEST_COMMAND = 1_000;
 
 const naturalIn = (text = ''): number => (/^\d{1,15}$/.test(text) ? Number(text) : 0);
+
+function refusalOf({ account, gmLevel, isPasswordExposed }: Visitor): string | undefined {
+  if (gmLevel < HIGHEST_GM_LEVEL)
+    return `The console needs GM level ${HIGHEST_GM_LEVEL}, and ${account} has level ${gmLevel}.`;
+  if (!isPasswordExposed) return undefined;
+  return (
+    `The password of ${account} has been sent by a game client, whose cipher can be read. ` +
+    `Set a new one with "aushard account password ${account} --password-stdin", and add --game to set another for the game.`
+  );
+}
 
 /** Each request is checked anew, so a demotion, a ban or a logout shuts an open console at once. */
 export function consoleRoutes(site: Site): Hono<SiteEnv> {
@@ -23,8 +34,8 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
       const isPage = context.req.path === '/console';
       if (!visitor)
         return isPage ? context.redirect('/login?next=console', 303) : context.json({ error: 'sign in first' }, 401);
-      if (visitor.gmLevel < HIGHEST_GM_LEVEL) {
-        const error = `The console needs GM level ${HIGHEST_GM_LEVEL}, and ${visitor.account} has level ${visitor.gmLevel}.`;
+      const error = refusalOf(visitor);
+      if (error) {
         const body = html`<p>${error}</p><a class="button" href="/login?next=console">Sign in as someone else</a>`;
         return isPage
           ? context.html(await cardPage(worldName, 'For GMs only', body), 403)

@@ -22,7 +22,7 @@ export function playRoutes(site: Site): Hono<SiteEnv> {
     .get('/', (context) => context.html(appPage(settings['aupacket.world_name'], 'play')))
     .get('/tables', (context) => sendAsset(context, tables))
     .post('/pass', async (context) => {
-      const visitor = context.get('visitor');
-      return context.json({ ...visitor, ...(await realm.issuePass(visitor)) } satisfies Pass);
+      const { account, gmLevel, principal } = context.get('visitor');
+      return context.json({ account, gmLevel, ...(await realm.issuePass(principal)) } satisfies Pass);
     });
 }

@@ -2,7 +2,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { Hono } from 'hono';
 import { prometheusContentType } from 'prom-client';
-import { isLenientWith } from '../../settings/resolve.ts';
+import { isLocalShard, isLoopback, isLoopbackHost } from '../../settings/resolve.ts';
 import type { Site, SiteEnv } from '../site.ts';
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
@@ -17,7 +17,9 @@ export function probeRoutes(site: Site): Hono<SiteEnv> {
   const { settings, watch } = site;
   const token = settings['metrics.token'];
   return new Hono<SiteEnv>().route('/', healthRoute(site)).get('/metrics', async (context) => {
-    if (token === '' && !isLenientWith(settings['net.host'], settings)) {
+    const { address, host = 'localhost' } = context.get('origin');
+    // Another host's name gives away a proxy that adds no header, or a page that has pointed its own name here.
+    if (token === '' && !(isLocalShard(settings) && isLoopback(address) && isLoopbackHost(host))) {
       return context.text('set metrics.token: this shard can be reached from beyond loopback\n', 403);
     }
     const shown = /^Bearer +(\S+)$/i.exec(context.req.header('authorization') ?? '')?.[1] ?? '';

@@ -184,7 +184,10 @@ export class GatewayNode implements ClusterNode {
       this.link.tell('hungUp', berth);
       throw error;
     });
-    this.switchboard.noteRedeemed(berth, outcome.ok ? { id: outcome.id, account: outcome.account } : undefined);
+    this.switchboard.noteRedeemed(
+      berth,
+      outcome.ok ? { id: outcome.id, account: outcome.principal.account } : undefined,
+    );
     return outcome;
   }
 

@@ -50,11 +50,12 @@ export class GatewayRegister {
       log.info({ gateway: id, players: players.length }, 'a gateway is up');
     }
     for (const message of this.lastOfKind.values()) gateway.tell('told', message);
+    gateway.tell('told', { kind: 'recheckSignIns' });
 
     const keys = new Set(players.map(({ berth }) => berth.key));
     for (const placement of placements.all())
       if (placement.berth.gateway === id && !keys.has(placement.berth.key))
-        placements.evict(placement.id, 'it hung up');
+        placements.evict(placement.id, 'it hung up', true);
     for (const player of players) {
       const { key } = player.berth;
       if (!placements.at(id, key) && !resume(player))
@@ -75,7 +76,7 @@ export class GatewayRegister {
     const { log, mesh, placements } = this.options;
     if (this.numbers.delete(id)) log.warn({ gateway: id, reason }, 'a gateway is down');
     for (const placement of placements.all())
-      if (placement.berth.gateway === id) placements.evict(placement.id, 'its gateway is down');
+      if (placement.berth.gateway === id) placements.evict(placement.id, 'its gateway is down', true);
     mesh.forget(id);
   }
 }

@@ -2,6 +2,7 @@ import type { Berth, GatewayCalls, Holding } from '../../../cluster/calls.ts';
 import type { Mesh, Peer } from '../../../cluster/mesh.ts';
 import type { CharacterRules } from '../../../messages/characters.ts';
 import type { Carried } from '../../../messages/crossing.ts';
+import { BusyError } from '../../../messages/errors.ts';
 import type { Place } from '../../../messages/orders.ts';
 import type { Checkpoint, CheckpointAnswer } from '../../../messages/realm.ts';
 import type { Admission } from '../../../messages/zone.ts';
@@ -18,7 +19,7 @@ const MOST_DEFERRED = 1_000;
 /** Where one live character is. */
 export interface Placement {
   readonly id: number;
-  readonly berth: Berth;
+  berth: Berth;
   /** The one that has to save it. While there is none, all of it is on disk. */
   zone?: ServingZone;
   /** Its gateway is being asked to attach it. */
@@ -68,22 +69,44 @@ export class Placements {
 
   /** From a zone that has outlived the last realm. */
   adopt(zone: ServingZone, { profile, epoch, berth, mutedMs, refuses }: Holding): void {
-    const { enforcer, presence, society } = this.options.realm();
-    const until = new Date(enforcer.now() + mutedMs).toISOString();
+    const { presence, society } = this.options.realm();
+    const until = new Date(this.options.store.now() + mutedMs).toISOString();
     const mute = mutedMs > 0 ? { account: profile.account, reason: '', until } : undefined;
     presence.begin({ profile, epoch, address: berth.address, mute });
     if (refuses) society.adopt(profile.id, refuses);
     this.add({ id: profile.id, berth, zone });
   }
 
-  evict(id: number, reason: string): void {
+  evict(id: number, reason: string, staysInFight = false): void {
     const placement = this.byId.get(id);
     if (!placement) return;
     placement.eviction ??= reason;
     // It will get nowhere, and may have a GM's last words coming.
     this.comeToRest(placement);
-    if (placement.zone) placement.zone.tell('evict', { id, reason });
+    if (placement.zone) placement.zone.tell('evict', { id, reason, staysInFight });
     else if (!placement.isPlacing) this.end(placement);
+  }
+
+  /** R-CHAR-10. Resolves to true if the character is in combat, and is that connection's now. Otherwise it is evicted. */
+  async takeOver(id: number, berth: Berth, reason: string): Promise<boolean> {
+    const placement = this.byId.get(id);
+    const zone = placement?.zone;
+    if (placement && zone) {
+      const gateway = this.options.mesh.peer<GatewayCalls>(berth.gateway);
+      const attachment = await gateway.call('attach', { key: berth.key, zone: zone.id });
+      if (!attachment) throw new BusyError('its connection has gone');
+      const former = placement.berth;
+      // Before the zone is asked, so that news of the former connection's end cannot end the new one.
+      this.moveTo(placement, berth);
+      placement.eviction = undefined;
+      if (await zone.call('takeOver', { ...attachment, id, berth, reason }).catch(() => false)) {
+        this.comeToRest(placement);
+        return true;
+      }
+      this.moveTo(placement, former);
+    }
+    this.evict(id, reason);
+    return false;
   }
 
   /** Does it now, or once a character that is between zones has got somewhere. */
@@ -164,6 +187,13 @@ export class Placements {
     this.byId.set(placement.id, placement);
     this.byBerth.set(`${placement.berth.gateway} ${placement.berth.key}`, placement);
     return placement;
+  }
+
+  private moveTo(placement: Placement, berth: Berth): void {
+    if (this.byId.get(placement.id) !== placement) return;
+    this.byBerth.delete(`${placement.berth.gateway} ${placement.berth.key}`);
+    placement.berth = berth;
+    this.add(placement);
   }
 
   private noteReleased(id: number, carried: Carried | undefined, after: number | undefined): void {

@@ -115,6 +115,7 @@ export class RealmNode implements ClusterNode {
       settings,
       log,
       zone: (message) => this.place(message),
+      takeOver: (id, { seat }, reason) => placements.takeOver(id, this.berths.get(seat) as Berth, reason),
       order: routeOrders(zones, placements),
       cameras: routeCameras(zones, placements),
       dataFolder: options.dataFolder,
@@ -205,7 +206,7 @@ export class RealmNode implements ClusterNode {
   }
 
   private place(message: ZoneMessage): void {
-    if (message.kind === 'evict') this.placements.evict(message.id, message.reason);
+    if (message.kind === 'evict') this.placements.evict(message.id, message.reason, message.staysInFight);
     if (message.kind === 'admit')
       this.placements.admit(message.admission, this.berths.get(message.admission.route.seat) as Berth);
   }
@@ -284,7 +285,9 @@ export class RealmNode implements ClusterNode {
       redeem: this.fromGateway(({ name, key, berth }) =>
         this.withSeat(berth, (route) => realm.redeemTicket({ name, key, route, address: berth.address })),
       ),
-      hungUp: this.fromGateway(({ key }, from) => placements.evict(placements.at(from, key)?.id ?? 0, 'it hung up')),
+      hungUp: this.fromGateway(({ key }, from) =>
+        placements.evict(placements.at(from, key)?.id ?? 0, 'it hung up', true),
+      ),
       ask: this.fromGateway(({ desk, method, request }, _, number) => {
         const desks = { lobby: this.lobbyFor(number), web: realm.web, clips: realm.clips, watch: this.watch };
         return (desks[desk] as unknown as Record<string, (asked: unknown) => unknown>)[method](request);

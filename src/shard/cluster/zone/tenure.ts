@@ -164,6 +164,13 @@ export class Tenure {
         zone.receive({ kind: 'admit', admission: guest.admission });
       },
       evict: (request) => zone.receive({ kind: 'evict', ...request }),
+      takeOver: ({ id, berth, reason, ...attachment }) => {
+        const former = seating.guests.get(id);
+        if (!former || !zone.isInCombat(id)) return false;
+        const guest = seating.seat(former.admission, berth, attachment);
+        this.unopened.add(guest);
+        return zone.takeOver(id, guest.admission.route, reason);
+      },
       order: (order) => zone.order(order),
       hasRoom: () => !zone.isFull && !zone.checkpoints.isFailing && this.ticker.isAdvancing(),
       locate({ id }) {

@@ -17,7 +17,7 @@ const REFUSALS: Record<number, string> = {
   [LoginResult.banned]: 'This account is banned, or has made too many attempts.',
   [LoginResult.nameTaken]: 'That name is taken.',
   [LoginResult.noFreeSlot]: 'This account has no room for another character.',
-  [LoginResult.nameNotAllowed]: 'A name has 2 to 24 letters, digits or underscores.',
+  [LoginResult.nameNotAllowed]: 'A name has 2 to 24 letters, digits or underscores, and must not look like a GM’s.',
   [LoginResult.guildMaster]: 'A guild’s master cannot be deleted. Hand the guild over, or disband it, first.',
   [LoginResult.worldNotReady]:
     'The server cannot save just now, so it lets nobody in. Nothing is wrong with your account. Try again in a few minutes.',

@@ -1,0 +1,83 @@
+// Pages are served on the tick's thread, so each socket and each address gets a bounded share of it.
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
+import { AddressSet, networkOf, plainAddress, UNKNOWN_ADDRESS } from '../messages/addresses.ts';
+import { createHeadcount, type Headcount } from '../messages/headcount.ts';
+import { RateLimiter } from '../messages/rate-limiter.ts';
+import { isLenientWith } from '../settings/resolve.ts';
+import type { Site } from './site.ts';
+
+/** Browsers and proxies wait for each answer, so more than this on one socket is a flood. */
+const MAX_PIPELINED = 32;
+/** An address may use this many seconds' worth of requests at once. */
+const BURST_SECONDS = 5;
+/** Node parses all that one read holds, even once the socket is closed. */
+const FLOOD_COST = 1_000;
+
+interface SocketState {
+  unanswered: number;
+  /** When its next request may be served. */
+  nextAt: number;
+}
+
+export class RequestLimiter {
+  private readonly site: Site;
+  private readonly proxies: AddressSet;
+  private readonly headcount: Headcount;
+  private readonly byNetwork: RateLimiter;
+  private readonly sockets = new WeakMap<Socket, SocketState>();
+  private readonly everyMs: number;
+
+  constructor(site: Site) {
+    const perSecond = site.settings['limits.http_requests_per_second'];
+    this.site = site;
+    this.proxies = new AddressSet(site.settings['net.trusted_proxies']);
+    this.headcount = createHeadcount(site.settings);
+    this.everyMs = 1_000 / perSecond;
+    this.byNetwork = new RateLimiter({ burst: BURST_SECONDS * perSecond, everyMs: this.everyMs });
+  }
+
+  /** A proxy's sockets are many people's. Those that become WebSockets meet the gateway's limit, by their real address. */
+  admitSocket(socket: Socket): void {
+    const { limitHits } = this.site;
+    const address = plainAddress(socket.remoteAddress ?? UNKNOWN_ADDRESS);
+    socket.on('error', ({ code }: NodeJS.ErrnoException) => {
+      if (code === 'ERR_HTTP_REQUEST_TIMEOUT') limitHits.handshake_seconds++;
+    });
+    if (this.proxies.has(address)) return;
+    if (!this.byNetwork.hasToken(networkOf(address))) return this.cutOff(socket);
+    socket.once('close', () => this.headcount.leave(address));
+    this.headcount.arrive(address, (limit) => {
+      limitHits[limit]++;
+      socket.destroy();
+    });
+  }
+
+  /** Calls `serve` now or soon, unless it has refused the request. `address` is the client's own. */
+  admitRequest({ socket }: IncomingMessage, response: ServerResponse, address: string, serve: () => void): void {
+    if (socket.destroyed) return;
+    const { limitHits, settings } = this.site;
+    const isLocal = isLenientWith(address, settings);
+    const state = this.sockets.get(socket) ?? { unanswered: 0, nextAt: 0 };
+    this.sockets.set(socket, state);
+    if (++state.unanswered > MAX_PIPELINED) {
+      if (!isLocal) this.byNetwork.charge(networkOf(address), FLOOD_COST);
+      return this.cutOff(socket);
+    }
+    response.once('close', () => state.unanswered--);
+    if (!isLocal && this.byNetwork.take(networkOf(address))) return serve();
+
+    // What no address pays for is paced by its socket: local requests, and refusals.
+    const refuse = (): void => void response.writeHead(429, { 'retry-after': '1' }).end('too many requests\n');
+    const now = performance.now();
+    state.nextAt = Math.max(state.nextAt, now - MAX_PIPELINED * this.everyMs) + this.everyMs;
+    if (!isLocal) limitHits.http_requests_per_second++;
+    if (state.nextAt <= now) (isLocal ? serve : refuse)();
+    else setTimeout(() => socket.destroyed || (isLocal ? serve : refuse)(), state.nextAt - now);
+  }
+
+  private cutOff(socket: Socket): void {
+    this.site.limitHits.http_requests_per_second++;
+    socket.destroy();
+  }
+}
