@@ -57,7 +57,9 @@ test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2
   const bots = [...traders, ...pairs];
   const names = [...traders.map(({ name }) => name), ...pairs.flatMap((pair) => pair.names)];
   const passwordHash = await hashPassword(PASSWORD, 8);
-  await withStore(data, (store) => Promise.all(names.map((name) => createAccount(store, name, passwordHash, 3))));
+  await withStore(data, (store) =>
+    Promise.all(names.map((name) => createAccount(store, name, passwordHash, { gmLevel: 3 }))),
+  );
   const start = async () => {
     const settings = ['rates.exp=0', `world.seed=${random.below(1e9)}`, `net.gateways=${random.below(2)}`];
     const shard = await startShardProcess(data, [

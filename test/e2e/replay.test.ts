@@ -52,7 +52,7 @@ function fileOf(bytes: Uint8Array | string) {
 /** The first test makes it for the others, because uvu passes a suite whose `before` hook throws. */
 const evening = { file: '', bytes: Buffer.alloc(0), logged: undefined as any };
 
-test('an evening of fights, chat, GM commands, a relog and an edit is recorded, over threads and WebSocket', async () => {
+test('an evening of fights, chat, GM commands, a takeover in combat and an edit is recorded, over threads and WebSocket', async () => {
   const [data, scripts] = [tempFolder(), tempFolder()];
   const file = join(tempFolder(), 'evening.rec');
   writeFileSync(join(scripts, 'caller.ts'), caller('first edition', 2));
@@ -65,8 +65,8 @@ test('an evening of fights, chat, GM commands, a relog and an edit is recorded, 
   await hear(friend, 'between us');
   hero.guild.create('Lanterns', GUILD_SECRET);
   hero.guild.disband(GUILD_SECRET);
-  hero.talk.say('/level 30');
-  await hero.until(() => hero.model.self.level === 30);
+  hero.talk.say('/level 20');
+  await hero.until(() => hero.model.self.level === 20);
 
   hero.talk.say(`/spawn ${GRUB}`);
   const { cid } = await friend.until(() => placedGrub(friend));
@@ -78,7 +78,6 @@ test('an evening of fights, chat, GM commands, a relog and an edit is recorded, 
   await eventually(() => shard.logs.filter(({ msg }) => msg === 'script file loaded').length > 1);
 
   await friend.close();
-  await hero.until(() => hero.model.others('player').length === 0);
   const back = await play(shard.address, 'Friend', { bits: 32 });
   back.guild.disband(GUILD_SECRET);
   hero.talk.say(`/spawn ${GRUB}`);

@@ -19,11 +19,12 @@ test('when a gateway thread dies, its players are saved and let go, and another 
   const settings = resolveSettings({ ...ports, 'net.gateways': 1, 'auth.argon2_memory_kib': 8, 'gm.money': 0 });
   const log = pino({}, { write: keep });
   const shard = await startShard({ settings, content: starter, dataFolder: tempFolder(), log, behaviourFolders: [] });
+  const gatewayThread = workers.at(-1);
   try {
     const address = `127.0.0.1:${shard.ports.login}`;
     const ann = await play(address, 'Ann');
     await ann.talk.command('/money 9');
-    await workers.at(-1).terminate();
+    await gatewayThread.terminate();
     await ann.channel.closed;
     await eventually(() => shard.roles.zone.world.names.size === 0);
     const again = await eventually(() => play(address, 'Ann').catch(() => undefined));

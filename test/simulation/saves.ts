@@ -10,7 +10,7 @@ const MOST_LOST_TICKS = 2_000 / 50;
 /** Position alone is saved only once a minute. */
 const lasting = (state) => ({ ...state, position: undefined });
 /** They run down by themselves. */
-const withoutCooldowns = ({ cooldowns: _, ...state }) => state;
+const withoutCooldowns = (state) => Object.fromEntries(Object.entries(state).filter(([key]) => key !== 'cooldowns'));
 
 export class Saves {
   private readonly store;

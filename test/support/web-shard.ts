@@ -11,7 +11,7 @@ const SMALL = { 'auth.argon2_memory_kib': 8, 'limits.players': 50, 'limits.groun
 /** A live shard in this process, on loopback, with helpers for talking HTTP to it. */
 export async function webShard(
   given = {},
-  { dataFolder = tempFolder(), content = starter, behaviourFolders = [], journal = undefined } = {},
+  { dataFolder = tempFolder(), content = starter, behaviourFolders = [], journal }: any = {},
 ) {
   const { logs, keep } = keptLogs();
   const log = pino({ level: 'debug' }, { write: keep });
