@@ -1,20 +1,23 @@
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, build } from 'esbuild';
+import type { BuildFailure } from 'esbuild';
 import type { ScriptChange, ScriptProblem } from '../../messages/scripts.ts';
+import { bundle, isServiceFailure } from './bundler.ts';
 import { authorsFiles } from './sources.ts';
 
 export interface Compilation {
   readonly change: Exclude<ScriptChange, { kind: 'removed' }>;
   /** The files that it was made from, as far as that is known. */
   readonly inputs: readonly string[];
+  /** The compiler failed, and not the file. */
+  readonly mustRetry?: boolean;
 }
 
 /** Bundles a script with what it imports. Types are stripped, not checked. It never rejects. */
 export async function compile(path: string, layer: number): Promise<Compilation> {
   const folder = dirname(path);
   try {
-    const { outputFiles, metafile } = await build({
+    const { outputFiles, metafile } = await bundle({
       entryPoints: [path],
       absWorkingDir: folder,
       // Never written. The map's sources are relative to it.
@@ -45,7 +48,11 @@ export async function compile(path: string, layer: number): Promise<Compilation>
     return { change: { kind: 'compiled', path, layer, code, map: JSON.stringify(payload) }, inputs };
   } catch (error) {
     const problem = problemOfBuild(error, path);
-    return { change: { kind: 'broken', path, problem }, inputs: [path, problem.file] };
+    return {
+      change: { kind: 'broken', path, problem },
+      inputs: [path, problem.file],
+      mustRetry: isServiceFailure(error),
+    };
   }
 }
 

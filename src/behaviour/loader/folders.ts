@@ -20,6 +20,7 @@ interface Built {
   readonly stamps: ReadonlyMap<string, string | undefined>;
   readonly outcome: string;
   readonly isBroken: boolean;
+  readonly mustRetry?: boolean;
 }
 
 const fingerprintOf = ({ stamps }: Snapshot): string => JSON.stringify([...stamps]);
@@ -55,7 +56,7 @@ export class ScriptFolders {
         const fingerprint = fingerprintOf(snapshot);
         if (fingerprint === seen && fingerprint !== taken) {
           changes = await this.compileStale(snapshot);
-          taken = fingerprint;
+          if (![...this.built.values()].some(({ mustRetry }) => mustRetry)) taken = fingerprint;
         }
         [seen, lastError] = [fingerprint, ''];
       } catch (error) {
@@ -103,13 +104,18 @@ export class ScriptFolders {
     // A broken one may have lacked a file that is there now, and a newly found input may have changed unseen.
     if (!wasSaved && !before.isBroken && inputs.every(([, stamp]) => stamp !== undefined)) return undefined;
 
-    const { change, inputs: found } = await compile(path, layer);
+    const { change, inputs: found, mustRetry } = await compile(path, layer);
     const isBroken = change.kind === 'broken';
     const watched = [...found, ...(isBroken ? inputs.map(([input]) => input) : [])].filter(
       (input) => input === path || !/[\\/]node_modules[\\/]/.test(input) || stamps.has(input),
     );
     const outcome = JSON.stringify(change);
-    this.built.set(path, { stamps: new Map(watched.map((input) => [input, stamps.get(input)])), outcome, isBroken });
+    this.built.set(path, {
+      stamps: new Map(watched.map((input) => [input, stamps.get(input)])),
+      outcome,
+      isBroken,
+      mustRetry,
+    });
     return wasSaved || outcome !== before.outcome ? change : undefined;
   }
 }

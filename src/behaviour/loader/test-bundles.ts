@@ -1,8 +1,9 @@
 import { dirname, extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { build, type Plugin } from 'esbuild';
+import type { Plugin } from 'esbuild';
 import { UserError } from '../../messages/errors.ts';
 import { describeScriptProblem } from '../../messages/scripts.ts';
+import { bundle } from './bundler.ts';
 import { problemOfBuild } from './compile.ts';
 import { authorsFiles } from './sources.ts';
 
@@ -22,7 +23,7 @@ const thisPackage: Plugin = {
 /** Writes a test file, with the scripts that it imports, as one module that Node can run. */
 export async function bundleTest(path: string, outfile: string): Promise<void> {
   const url = JSON.stringify(pathToFileURL(path).href);
-  await build({
+  await bundle({
     entryPoints: [path],
     absWorkingDir: dirname(path),
     outfile,
