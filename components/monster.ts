@@ -17,6 +17,11 @@ export interface MonsterTemplate extends CharacterTemplate {
   readonly ownDrops?: readonly OwnDrop[];
 }
 
+/** Clients go no faster, so a monster that did would be somewhere else on their screens. */
+export const MAX_SPEED = 60_000;
+/** Of a script's monster: a swing in every tick. Each is a packet to every watcher. */
+export const MAX_ATTACK_SPEED = 1_200;
+
 /** Factors, and when they end. */
 export interface Boost {
   readonly speed: number;
@@ -39,6 +44,8 @@ export interface Effects {
   summoner: number;
   /** Its own home, if a script has moved that. */
   spawnHome: Point | undefined;
+  /** When a script last had it strike a player. */
+  struckAt: number;
 }
 
 /** The `respawnMs` of a summoned monster, which leaves the world with its corpse. */
@@ -56,8 +63,12 @@ export interface Monster {
   readonly heading: Int16Array;
   readonly attackable: Uint8Array;
   readonly respawnMs: Float64Array;
+  /** Whether killing it pays its template's experience, gold and loot. */
+  readonly rewards: Uint8Array;
   /** Earliest attacker first; undefined while it remembers nobody. */
   readonly threat: (ThreatEntry[] | undefined)[];
+  /** In a fight: when that began, or when it last could fight back. */
+  readonly ableAt: Float64Array;
 
   /** How many behaviours it carries, and how many of those have taken over from retaliation. */
   readonly behaviours: Uint16Array;
@@ -78,7 +89,9 @@ export function createMonster(capacity: number): Monster {
     heading: new Int16Array(capacity),
     attackable: new Uint8Array(capacity),
     respawnMs: new Float64Array(capacity),
+    rewards: new Uint8Array(capacity),
     threat: objectColumn(capacity),
+    ableAt: new Float64Array(capacity),
     behaviours: new Uint16Array(capacity),
     takenOver: new Uint16Array(capacity),
     steeredUntil: new Float64Array(capacity),

@@ -1,13 +1,15 @@
-import { distanceBetween, distanceTo, NOBODY, resolve } from '../src/engine/entities.ts';
+import type { ThreatEntry } from '../components/monster.ts';
+import { distanceBetween, distanceTo, NOBODY, nameOf, resolve } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { standDown, startAttack } from './actions/attacks.ts';
 import { homeOf } from './actions/creatures.ts';
 import { runTo } from './actions/motion.ts';
+import { canFightBack, canReach, PATIENCE_MS, RETALIATION_RANGE } from './actions/reach.ts';
+import { tell } from './actions/speech.ts';
 import { evade, rememberedBy } from './actions/threat.ts';
 
 const THINK_MS = 500;
-const RETALIATION_RANGE = 5_000;
 
 /** Retaliation. Only monsters that remember an attacker think at all. */
 export const aggro: System = {
@@ -19,25 +21,46 @@ export const aggro: System = {
   },
 };
 
-/** R-AI-3 */
 function think(world: World, monster: number): void {
+  const { ableAt, steeredUntil, takenOver } = world.components.Monster;
   const threat = rememberedBy(world, monster);
   if (threat.length === 0) return goHome(world, monster);
+  if (canFightBack(world, monster)) ableAt[monster] = world.now;
+  else if (world.now - ableAt[monster] >= PATIENCE_MS) return giveUp(world, monster, threat);
   world.timers.think.repeat(monster, THINK_MS);
-  const { steeredUntil, takenOver } = world.components.Monster;
   if (takenOver[monster] > 0 || world.now < steeredUntil[monster]) return;
 
+  const target = pickTarget(world, monster, threat, canReach) || pickTarget(world, monster, threat, isInRange);
+  if (target === NOBODY) standDown(world, monster);
+  else startAttack(world, monster, target);
+}
+
+function isInRange(world: World, monster: number, attacker: number): boolean {
+  return distanceBetween(world, monster, attacker) <= RETALIATION_RANGE;
+}
+
+/** R-AI-3 */
+function pickTarget(world: World, monster: number, threat: readonly ThreatEntry[], qualifies: typeof canReach): number {
   let target = NOBODY;
   let mostDamage = 0;
   for (const entry of threat) {
     const attacker = resolve(world, entry.attacker);
-    if (entry.damage > mostDamage && distanceBetween(world, monster, attacker) <= RETALIATION_RANGE) {
+    if (entry.damage > mostDamage && qualifies(world, monster, attacker)) {
       target = attacker;
       mostDamage = entry.damage;
     }
   }
-  if (target === NOBODY) standDown(world, monster);
-  else startAttack(world, monster, target);
+  return target;
+}
+
+/** R-AI-7. Those who are still attacking it are told why it heals. */
+function giveUp(world: World, monster: number, threat: readonly ThreatEntry[]): void {
+  for (const { attacker } of threat) {
+    const player = resolve(world, attacker);
+    if (resolve(world, world.components.Attack.target[player]) === monster)
+      tell(world, player, `${nameOf(world, monster)} cannot reach you, and recovers. Fight it from closer.`);
+  }
+  goHome(world, monster);
 }
 
 /** R-AI-5 */

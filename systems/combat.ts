@@ -1,9 +1,11 @@
-import { distanceBetween, distanceTo, isAlive, NOBODY, resolve } from '../src/engine/entities.ts';
+import { distanceBetween, distanceTo, isAlive, isPlayer, NOBODY, resolve } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { standDown } from './actions/attacks.ts';
 import { isStrikable, strike } from './actions/blows.ts';
+import { boostFactor } from './actions/boosts.ts';
 import { halt, runTo, unitsPerSecond } from './actions/motion.ts';
+import { strikingDistance } from './actions/reach.ts';
 
 /** An approach ends this far inside reach, so that rounding cannot leave it just outside. */
 const REACH_MARGIN = 20;
@@ -28,12 +30,20 @@ function fight(world: World, attacker: number): void {
   const target = resolve(world, Attack.target[attacker]);
   if (target === NOBODY) return standDown(world, attacker);
 
-  const reach = Attack.followsAt[attacker] || Stats.range[attacker] + Stats.hitRange[target];
+  const reach = Attack.followsAt[attacker] || strikingDistance(world, attacker, target);
   const distance = distanceBetween(world, attacker, target);
   if (distance > reach) return approach(world, attacker, target, distance, reach);
   // The last step of an approach is not worth a packet.
   if (Motion.length[attacker] - Motion.covered[attacker] > REACH_MARGIN + 1) halt(world, attacker);
   if (Attack.followsAt[attacker] > 0 || !isStrikable(world, target)) return;
+
+  // The stat is a divisor, so a boost of 0 leaves it at 1.
+  if (
+    Stats.attackSpeed[attacker] === 1 &&
+    !isPlayer(world, attacker) &&
+    boostFactor(world, attacker, 'attackSpeed') === 0
+  )
+    return;
 
   // R-FIGHT-4. A blow that is on time counts from when it was due, so that ticks do not stretch the interval.
   if (world.now - Attack.readyAt[attacker] >= world.tickMs) Attack.readyAt[attacker] = world.now;

@@ -1,7 +1,6 @@
 import { distanceTo, isPlayer } from '../src/engine/entities.ts';
-import { Plain } from '../src/engine/events.ts';
 import type { System } from '../src/engine/schedule.ts';
-import { homeOf, refill } from './actions/creatures.ts';
+import { homeOf } from './actions/creatures.ts';
 import { teleport } from './actions/motion.ts';
 import { evade } from './actions/threat.ts';
 
@@ -17,9 +16,7 @@ export const leash: System = {
       const monster = attackers.members[index];
       if (isPlayer(world, monster) || distanceTo(world, monster, homeX[monster], homeZ[monster]) <= LEASH) continue;
       evade(world, monster);
-      refill(world, monster);
       teleport(world, monster, homeOf(world, monster));
-      world.events.toWatchers(monster, Plain.statsChanged);
     }
     return attackers.size;
   },

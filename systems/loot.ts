@@ -5,7 +5,7 @@ import { dropLoot } from './actions/drops.ts';
 import { claimLoot } from './actions/spoils.ts';
 import { rollLoot } from './formulas/loot-roll.ts';
 
-/** One roll for each dead monster, and whatever scripts have added. */
+/** One roll for each dead monster that pays, and whatever scripts have added. */
 export const loot: System = {
   name: 'loot',
   run(world) {
@@ -13,7 +13,9 @@ export const loot: System = {
     for (const death of world.deaths) {
       const { victim, killer } = death;
       if (isPlayer(world, victim)) continue;
-      const rolled = rollLoot(world.content, Monster.template[victim], Stats.level[killer], world.rates, world.random);
+      const rolled = Monster.rewards[victim]
+        ? rollLoot(world.content, Monster.template[victim], Stats.level[killer], world.rates, world.random)
+        : [];
       const piles = [...rolled, ...(Monster.effects[victim]?.loot ?? [])];
       const isScripted = Monster.behaviours[victim] > 0 || Monster.effects[victim] !== undefined;
       if (piles.length === 0 && !isScripted) continue;

@@ -40,7 +40,6 @@ export default defineBehaviour({
       act.boost(boss, { damage: 3, speed: 1.5 });
     }
 
-    for (const boss of events.evaded) act.heal(boss, look.maxHp(boss));
     for (const [, killer] of events.died) if (killer) act.announce(`${look.name(killer)} has slain the Mire King!`);
   },
 });

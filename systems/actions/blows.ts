@@ -4,7 +4,7 @@ import type { BlowOutcome } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { baseHitChance, monsterHitChance, playerHitChance } from '../formulas/hit-chance.ts';
-import { boostFactor } from './boosts.ts';
+import { boostFactor, effectsOf } from './boosts.ts';
 import { applyBlow, MOST_DAMAGE } from './damage.ts';
 
 const HIGHEST_BLOCK_RATE = 80;
@@ -21,6 +21,7 @@ export function isStrikable(world: World, creature: number): boolean {
 /** A script's strike. With `damage` it cannot miss, though boosts and defence still count; without, it is an ordinary blow. */
 export function strikePlayer(world: World, monster: number, player: number, damage: number | undefined): void {
   if (!isStrikable(world, player)) return;
+  effectsOf(world, monster).struckAt = world.now;
   if (damage === undefined) strike(world, monster, player);
   else
     applyBlow(
@@ -39,6 +40,7 @@ export function strikeArea(world: World, monster: number, at: Point, radius: num
 }
 
 function afterDefence(world: World, target: number, damage: number): number {
+  if (damage === 0) return 0;
   return Math.min(MOST_DAMAGE, Math.max(1, Math.round(damage - world.components.Stats.defence[target])));
 }
 

@@ -1,14 +1,10 @@
 import { ANYONE, UNCLAIMED } from '../../components/ground-drop.ts';
-import type { Boost, Effects } from '../../components/monster.ts';
+import { type Boost, type Effects, MAX_ATTACK_SPEED, MAX_SPEED } from '../../components/monster.ts';
 import { isAlive, NOBODY } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { setStats } from './creatures.ts';
 import { destinationOf, halt, travelTo, unitsPerSecond } from './motion.ts';
-
-/** Clients go no faster, so a monster that did would be somewhere else on their screens. */
-const FASTEST_SPEED = 60_000;
-const FASTEST_ATTACK_SPEED = 60_000;
 
 export function effectsOf(world: World, monster: number): Effects {
   const { effects } = world.components.Monster;
@@ -20,6 +16,7 @@ export function effectsOf(world: World, monster: number): Effects {
     summons: [],
     summoner: NOBODY,
     spawnHome: undefined,
+    struckAt: Number.NEGATIVE_INFINITY,
   });
 }
 
@@ -28,6 +25,29 @@ export function boostFactor(world: World, monster: number, of: Exclude<keyof Boo
   let factor = 1;
   if (effects) for (const boost of effects.boosts.values()) factor *= boost[of];
   return factor;
+}
+
+/** Says why the boost would make the monster too fast, if it would. Other sources' slows do not count, as they may end first. */
+export function findExcess(
+  world: World,
+  monster: number,
+  source: string,
+  boost: Pick<Boost, 'speed' | 'attackSpeed'>,
+): string | undefined {
+  const { effects, template } = world.components.Monster;
+  const excess = (of: keyof typeof boost, base: number, max: number): string | undefined => {
+    if (boost[of] <= 1) return undefined;
+    let value = base;
+    for (const [other, factors] of effects[monster]?.boosts ?? [])
+      if (other !== source) value *= Math.max(1, factors[of]);
+    if (Math.round(value * boost[of]) <= max) return undefined;
+    const room = Math.floor((100 * max) / value) / 100;
+    return `${of} is ${boost[of]}, which takes this monster's ${Math.round(value)} past the limit of ${max}; use ${room} at most`;
+  };
+  const { attackSpeed, runSpeed, walkSpeed } = template[monster];
+  return (
+    excess('speed', Math.max(runSpeed, walkSpeed), MAX_SPEED) ?? excess('attackSpeed', attackSpeed, MAX_ATTACK_SPEED)
+  );
 }
 
 /** Replaces the last boost from the same source, so that giving one in every tick does not pile up. */
@@ -42,17 +62,16 @@ export function refreshMonsterStats(world: World, monster: number): void {
   dropSpentBoosts(world, monster);
   const template = Monster.template[monster];
   const [speed, damage] = [boostFactor(world, monster, 'speed'), boostFactor(world, monster, 'damage')];
-  const scaled = (base: number): number => (speed === 1 ? base : Math.min(FASTEST_SPEED, Math.round(base * speed)));
-  const attackSpeed = Math.round(template.attackSpeed * boostFactor(world, monster, 'attackSpeed'));
+  const attackSpeed = boostFactor(world, monster, 'attackSpeed');
   const shown = (): string => `${Stats.walkSpeed[monster]} ${Stats.runSpeed[monster]} ${Stats.attackSpeed[monster]}`;
   const shownBefore = shown();
   setStats(world, monster, {
     ...template,
-    walkSpeed: scaled(template.walkSpeed),
-    runSpeed: scaled(template.runSpeed),
+    walkSpeed: scaled(template.walkSpeed, speed, MAX_SPEED),
+    runSpeed: scaled(template.runSpeed, speed, MAX_SPEED),
     minDamage: template.minDamage * damage,
     maxDamage: template.maxDamage * damage,
-    attackSpeed: Math.min(FASTEST_ATTACK_SPEED, Math.max(1, attackSpeed)),
+    attackSpeed: Math.max(1, scaled(template.attackSpeed, attackSpeed, MAX_ATTACK_SPEED)),
   });
   if (shown() === shownBefore || !isAlive(world, monster)) return;
 
@@ -62,6 +81,11 @@ export function refreshMonsterStats(world: World, monster: number): void {
   const running = Motion.running[monster] === 1;
   if (unitsPerSecond(world, monster, running) === 0) halt(world, monster);
   else travelTo(world, monster, destinationOf(world, monster), running);
+}
+
+/** A boost past `max` is refused, so only editing a boosted monster's stats can reach it. */
+function scaled(base: number, factor: number, max: number): number {
+  return factor === 1 ? base : Math.min(Math.max(base, max), Math.round(base * factor));
 }
 
 function dropSpentBoosts(world: World, monster: number): void {

@@ -21,6 +21,8 @@ export interface NewMonster {
   readonly home: Point;
   readonly heading: number;
   readonly respawnMs: number;
+  /** The default is true. */
+  readonly rewards?: boolean;
 }
 
 /** Monsters beyond those of the tables. */
@@ -32,6 +34,8 @@ export interface NewGroup {
   readonly spawnName?: string;
   /** By default they have one life. */
   readonly respawnMs?: number;
+  /** The default is true. */
+  readonly rewards?: boolean;
 }
 
 /** By TID, or by the name that a script gave it. */
@@ -52,7 +56,7 @@ export function newMonsterId(world: World): number {
 /** Makes a monster that nobody sees yet, in the group of `mate` if there is one. */
 export function addMonster(
   world: World,
-  { id, template, spawnName, home, heading, respawnMs }: NewMonster,
+  { id, template, spawnName, home, heading, respawnMs, rewards = true }: NewMonster,
   mate = NOBODY,
 ): number {
   const { Attack, Monster, Motion, Stats, Vitals } = world.components;
@@ -66,6 +70,7 @@ export function addMonster(
   Monster.heading[monster] = heading;
   Monster.attackable[monster] = template.attackable ? 1 : 0;
   Monster.respawnMs[monster] = respawnMs;
+  Monster.rewards[monster] = rewards ? 1 : 0;
   Monster.threat[monster] = undefined;
   Monster.behaviours[monster] = 0;
   Monster.takenOver[monster] = 0;
@@ -96,12 +101,20 @@ export function hasRoomForSummons(world: World, count: number): boolean {
 /** Check `hasRoomForSummons` first. */
 export function addGroup(
   world: World,
-  { template, centre, radius, count, spawnName = '', respawnMs = NEVER }: NewGroup,
+  { template, centre, radius, count, spawnName = '', respawnMs = NEVER, rewards }: NewGroup,
 ): number[] {
   const group: number[] = [];
   for (let made = 0; made < count; made++) {
     const home = scatter(world.random, centre, radius);
-    const monster = { id: newMonsterId(world), template, spawnName, home, heading: world.random.below(360), respawnMs };
+    const monster = {
+      id: newMonsterId(world),
+      template,
+      spawnName,
+      home,
+      heading: world.random.below(360),
+      respawnMs,
+      rewards,
+    };
     group.push(addMonster(world, monster, group.at(-1)));
   }
   world.counts.summons += count;

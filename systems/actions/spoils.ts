@@ -18,7 +18,8 @@ function damageBy(world: World, member: number, { threat }: Death): number {
 
 /** R-PARTY-6: pairs of a player and its share. */
 export function shareExperience(world: World, death: Death, whole: number): [player: number, share: number][] {
-  const { Social, Stats } = world.components;
+  const { Monster, Social, Stats } = world.components;
+  if (!Monster.rewards[death.victim]) return [];
   const party = Social.party[death.killer];
   if (!party) return [[death.killer, whole]];
   const sharers = sharersOf(world, death);

@@ -1,8 +1,10 @@
 import type { ThreatEntry } from '../../components/monster.ts';
 import { handleOf, NOBODY, resolve } from '../../src/engine/entities.ts';
+import { Plain } from '../../src/engine/events.ts';
 import { record, wake } from '../../src/engine/happenings.ts';
 import type { World } from '../../src/engine/world.ts';
 import { stopAttack } from './attacks.ts';
+import { refill } from './creatures.ts';
 
 const MEMORY_MS = 30_000;
 
@@ -17,7 +19,9 @@ export function addThreat(world: World, monster: number, attacker: number, damag
   } else {
     threat.push({ attacker: handle, damage, lastHitAt: world.now });
   }
-  world.components.Monster.threat[monster] = threat;
+  const { Monster } = world.components;
+  if (!Monster.threat[monster]) Monster.ableAt[monster] = world.now;
+  Monster.threat[monster] = threat;
   wake(world, monster);
   if (!world.timers.think.isSet(monster)) world.timers.think.set(monster, world.now + world.tickMs);
 }
@@ -44,8 +48,12 @@ export function forgetEveryone(world: World, monster: number): void {
   stopAttack(world, monster);
 }
 
-/** The monster gives up its fight, alive. One that was only following someone has had none. */
+/** The monster gives up its fight, and is unhurt again. One that was only following someone has had no fight. */
 export function evade(world: World, monster: number): void {
-  if (world.components.Monster.threat[monster]) record(world, 'evaded', monster);
+  const { Monster, Stats, Vitals } = world.components;
+  if (Monster.threat[monster]) record(world, 'evaded', monster);
   forgetEveryone(world, monster);
+  const wasHurt = Vitals.hp[monster] < Stats.maxHp[monster];
+  refill(world, monster);
+  if (wasHurt) world.events.toWatchers(monster, Plain.statsChanged);
 }

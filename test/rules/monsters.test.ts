@@ -179,7 +179,7 @@ test('R-AI-3: with its attacker out of range a monster waits where it is, and re
   ann.teleport(at(8_000));
   arena.wait(500);
   const { position } = worm;
-  arena.wait(10_000);
+  arena.wait(8_000);
   assert.equal([worm.position, ann.heard('halted', worm).at(-1).at], [position, position]);
   assert.ok(position.x > 1_000);
   ann.teleport(position);
@@ -251,7 +251,7 @@ for (const tickMs of [20, 50, 100, 250]) {
   });
 }
 
-test('R-AI-5: a monster that remembers nobody runs home, still wounded', () => {
+test('R-AI-5: a monster that remembers nobody runs home, unhurt', () => {
   const { arena, worm } = shootingRange();
   const [ann, bob] = [arena.join(at(3_000)), arena.join()];
   ann.strikeOnce(worm);
@@ -260,7 +260,69 @@ test('R-AI-5: a monster that remembers nobody runs home, still wounded', () => {
   const start = arena.now;
   ann.leave();
   assertWithin(arena.until(() => worm.position.x === 0) - start - x / 0.385, 0, 550);
-  assert.equal([bob.heard('moved', worm).at(-1).to, bob.heard('placed'), worm.hp], [at(0), [], 9_985]);
+  assert.equal([bob.heard('moved', worm).at(-1).to, bob.heard('placed'), worm.hp], [at(0), [], 10_000]);
+});
+
+for (const [how, end] of Object.entries({
+  leaves: (ann) => ann.leave(),
+  'is killed': () => {},
+  'stops for 30 s': () => {},
+  'runs out of range': (ann) => ann.teleport(at(7_000)),
+})) {
+  test(`R-AI-5: a monster is unhurt again once its attacker ${how}, and onlookers are told`, () => {
+    const { arena, worm } = shootingRange();
+    const [ann, bob] = [arena.join(at(100), how === 'is killed' ? { hp: 1 } : {}), arena.join()];
+    ann.strikeOnce(worm);
+    assert.is(worm.hp, 9_985);
+    end(ann);
+    arena.wait(31_000);
+    assert.equal([worm.hp, bob.heard('statsChanged', worm).length], [10_000, 1]);
+  });
+}
+
+for (const [why, monster, x] of [
+  ['is rooted', { runSpeed: 0 }, 1_000],
+  ['only crawls', { runSpeed: 10 }, 1_000],
+  ['is more than 5,000 away', {}, 6_000],
+] as const) {
+  test(`R-AI-7: a monster that ${why} evades an archer's hits, and is unhurt again after 10 s`, () => {
+    const { arena, worm } = shootingRange({ maxHp: 20, ...monster });
+    const ann = arena.join(at(x));
+    ann.attack(worm);
+    const hurtAt = arena.until(() => worm.hp < 20);
+    assertWithin(arena.until(() => worm.hp === 20) - hurtAt, 10_000, 10_550);
+    assert.match(ann.heard('notice').at(-1).text, /cannot reach you, and recovers/);
+    arena.wait(60_000);
+    assert.equal(ann.heard('died'), []);
+    assert.ok(ann.blowsBy(ann).some(({ outcome }) => outcome === 'evaded'));
+  });
+}
+
+test('R-AI-7: a rooted monster fights whoever it can reach, and then archers can hurt it too', () => {
+  const { arena, worm } = shootingRange({ runSpeed: 0 });
+  const [tank, archer] = [arena.join(at(100)), arena.join(at(1_000), { level: 50 })];
+  tank.strikeOnce(worm);
+  for (const _ of range(3)) archer.strikeOnce(worm);
+  assert.equal([victimsOf(worm, tank, 15_000), worm.hp], [[tank.id], 10_000 - 15 - 3 * 31]);
+});
+
+test('R-AI-7: a swordsman who outreaches a rooted monster steps closer, and the two fight to the end', () => {
+  const { arena, worm } = shootingRange({ runSpeed: 0, maxHp: 300 }, { sword: {} });
+  const ann = arena.join(at(1_000));
+  ann.attack(worm);
+  arena.until(() => worm.hp === 0);
+  assert.ok(ann.blowsBy(worm).length > 5);
+});
+
+test('R-AI-7: a player cannot wound a monster for free while invincible after resurrecting', () => {
+  const { arena, worm } = shootingRange();
+  const ann = arena.join(at(100));
+  arena.world.components.Player.invincibleUntil[ann.entity] = arena.now + 9_000;
+  ann.attack(worm);
+  arena.wait(8_000);
+  assert.is(worm.hp, 9_985);
+  arena.wait(3_000);
+  assert.ok(worm.hp < 9_985);
 });
 
 test('R-AI-6: a monster led past 10,000 from home is put back at once, healed and with no grudge', () => {
