@@ -2,26 +2,26 @@ import { isInPlay } from '../engine/entities.ts';
 import type { Meter } from '../engine/meter.ts';
 import type { System } from '../engine/schedule.ts';
 import type { World } from '../engine/world.ts';
-import type { ScriptChange, ScriptProblem } from '../messages/scripts.ts';
+import type { CompiledScript, ScriptChange, ScriptProblem } from '../messages/scripts.ts';
 import type { BehaviourInsides, EntityDetails, Overview } from '../messages/surveys.ts';
 import { BEHAVIOURS, Cast } from './runtime/cast.ts';
 import { ScriptComponents } from './runtime/components.ts';
+import { evaluate } from './runtime/evaluate.ts';
 import { createLook } from './runtime/look.ts';
 import type { Listener } from './runtime/news.ts';
 import type { Script, Shared } from './runtime/script.ts';
-import { Shelf } from './runtime/shelf.ts';
-import type { Source } from './runtime/source.ts';
+import { createScriptConsole } from './runtime/script-console.ts';
+import { Shelf, type Verdict } from './runtime/shelf.ts';
+import { problemIn, type Source } from './runtime/source.ts';
+import { findThreadStatFile } from './runtime/thread-timer.ts';
 import { runScripts, settleScripts } from './runtime/turns.ts';
 import { Wakefulness } from './runtime/wakefulness.ts';
-import { createWatchdog, type Watchdog } from './runtime/watchdog.ts';
 
 export interface ScriptsOptions {
   readonly world: World;
   readonly meter: Meter;
   readonly builtIns: readonly System[];
   readonly tell: Listener;
-  /** For a host that has one of its own around whole ticks. */
-  readonly watchdog?: Watchdog;
 }
 
 /** The behaviours, systems and monsters that authors have added to one world. */
@@ -29,17 +29,20 @@ export class Scripts {
   /** The built-in systems, with scripts run among them. */
   readonly systems: readonly System[];
   private readonly shared: Shared;
-  private readonly watchdog: Watchdog;
   private readonly shelf: Shelf;
   private readonly cast: Cast;
   /** Those that ran too late in the last tick for their actions to be seen through. */
   private readonly unsettled: Script[] = [];
   private readonly sections = new Map<string, string>();
   private isStale = false;
+  private hasFallenBack = false;
 
-  constructor({ world, meter, builtIns, tell, watchdog }: ScriptsOptions) {
-    this.watchdog = watchdog ?? createWatchdog(world.settings['behaviours.timeout_ms']);
-    this.shelf = new Shelf(this.watchdog, tell);
+  constructor({ world, meter, builtIns, tell }: ScriptsOptions) {
+    this.shelf = new Shelf({
+      evaluate: (script) => this.evaluate(script),
+      verdictOf: (source) => this.verdictOf(source),
+      tell,
+    });
     this.shared = {
       world,
       meter,
@@ -48,6 +51,8 @@ export class Scripts {
       components: new ScriptComponents(world),
       wakefulness: new Wakefulness(world, (monster, isAwake) => this.setAwake(monster, isAwake)),
       sectionOf: (name) => this.sectionOf(name),
+      statFile: findThreadStatFile(),
+      fallBack: (script, problem) => this.fallBack(script, problem),
     };
     this.cast = new Cast(this.shared);
     this.systems = this.weave(builtIns);
@@ -63,6 +68,11 @@ export class Scripts {
   define(source: Source): void {
     this.shelf.put(source);
     this.isStale = true;
+  }
+
+  /** For a replay. The next tick stops these scripts after that many actions each, however fast they run now. */
+  repeatTimeouts(timeouts: ReadonlyMap<string, number>): void {
+    this.shared.recordedTimeouts = timeouts;
   }
 
   /** By behaviour: how many of its monsters are awake. */
@@ -107,8 +117,32 @@ export class Scripts {
 
   /** Why files did not load, and why scripts are switched off. */
   failures(): ScriptProblem[] {
-    const off = [...this.cast.behaviours.values(), ...this.cast.systems.values()].filter(({ isOff }) => isOff);
+    const off = this.all().filter(({ isOff }) => isOff);
     return [...this.shelf.problems.values(), ...off.flatMap(({ lastProblem }) => lastProblem ?? [])];
+  }
+
+  private all(): Script[] {
+    return [...this.cast.behaviours.values(), ...this.cast.systems.values()];
+  }
+
+  private evaluate(script: CompiledScript): Source | ScriptProblem {
+    const { tell, world } = this.shared;
+    const onDrop = (why: string): void =>
+      tell({ kind: 'refused', script: '', problem: problemIn(script, `console output was dropped: ${why}`) });
+    return evaluate(script, world.settings['behaviours.timeout_ms'], createScriptConsole(world, onDrop));
+  }
+
+  private verdictOf(source: Source): Verdict {
+    const scripts = this.all().filter((script) => script.source === source);
+    if (scripts.some(({ isOff }) => isOff)) return 'switchedOff';
+    if (!scripts.every(({ isHealthy }) => isHealthy)) return 'faulty';
+    return scripts.some(({ hasRun }) => hasRun) ? 'good' : 'untried';
+  }
+
+  private fallBack({ isNew, name, source }: Script, problem: ScriptProblem): boolean {
+    if (!isNew || !this.shelf.fallBack(source, name, problem)) return false;
+    this.isStale = this.hasFallenBack = true;
+    return true;
   }
 
   private weave(builtIns: readonly System[]): System[] {
@@ -139,7 +173,8 @@ export class Scripts {
   }
 
   private takeOnChanges(): void {
-    this.isStale = false;
+    if (this.hasFallenBack) this.shared.components.forgetDefinitions();
+    this.isStale = this.hasFallenBack = false;
     this.cast.update(
       this.shelf.definitions(),
       this.systems.map(({ name }) => name),
@@ -147,7 +182,7 @@ export class Scripts {
   }
 
   private run(scripts: Iterable<Script>): Script[] {
-    return runScripts(scripts, this.watchdog, this.shared.world.settings['behaviours.timeout_ms']);
+    return runScripts(scripts, this.shared.world.settings['behaviours.timeout_ms']);
   }
 
   private runSystems(systems: readonly Script[], mayActNow: boolean): void {
@@ -157,7 +192,8 @@ export class Scripts {
   }
 
   private runBehaviours(): number {
-    settleScripts(this.unsettled.splice(0));
+    // Not for a system that has been deleted since, whose boosts nobody would end.
+    settleScripts(this.unsettled.splice(0).filter((script) => this.cast.systems.get(script.name) === script));
     this.shared.wakefulness.update();
     const ran = this.run(this.cast.behaviours.values());
     settleScripts(ran);

@@ -87,19 +87,18 @@ async function tryFile(file: string, options: Options & TrialOptions & { full?: 
     throw new UserError(`there is no file ${file}; aushard behaviour new writes one`);
   const { compile } = await import('../behaviour/loader/compile.ts');
   const { evaluate } = await import('../behaviour/runtime/evaluate.ts');
-  const { createWatchdog } = await import('../behaviour/runtime/watchdog.ts');
   const { runTrial } = await import('../behaviour/testing/trial.ts');
   const settings = readSettings(options);
   const { content } = readContent(contentFoldersOf(options, settings), settings);
 
+  const timeoutMs = settings['behaviours.timeout_ms'];
   const { change } = await compile(resolve(file), 0);
-  const source =
-    change.kind === 'broken' ? change.problem : evaluate(change, createWatchdog(settings['behaviours.timeout_ms']));
+  const source = change.kind === 'broken' ? change.problem : evaluate(change, timeoutMs);
   if (!('definitions' in source)) throw new UserError(describeScriptProblem(source));
   if (source.definitions.length === 0)
     throw new UserError(`${file} exports no behaviour, system or monster; write export default before it`);
 
-  const { outcome, ms, level, timeline } = runTrial(source, content, options);
+  const { outcome, ms, level, timeline } = runTrial(source, content, options, timeoutMs);
   const entries = plainTimeline(timeline);
   const summary = `${outcome} after ${(ms / 1_000).toFixed(1)} s (${options.players} Knights of level ${level})`;
   printResult(

@@ -57,34 +57,34 @@ test('a behaviour can be added to a fight and taken out of it, and retaliation g
   assert.equal(saidIn(2_000), []);
 });
 
-test('one that keeps throwing is switched off, leaves its monsters to retaliation, and resumes with its state when mended', () => {
+test('a version that keeps throwing falls back to the last good one, which keeps its state and its monsters', () => {
   const { arena, grub, ann, saidIn } = midFight(counter('a', { takesOver: true }), counter('b'));
   const run = () => {
     throw Object.create(null);
   };
   arena.reload([counter('a', { takesOver: true, run }), counter('b')]);
-  assert.equal([saidIn(1_000), grub.target === ann], [['b 3 0.5'], true]);
+  assert.equal([saidIn(1_000), grub.target === ann], [['a 3 0.5', 'b 3 0.5'], false]);
   const faults = textsOf(arena.events('fault'));
-  assert.equal([faults.length, /^a is switched off: .*threw 5 times/.test(faults[5])], [6, true]);
+  assert.equal([faults.length, /^a falls back to its last good version: .*threw 5 times/.test(faults[5])], [6, true]);
   arena.reload([counter('a')]);
-  assert.equal(saidIn(1_000), ['a 3 0.5']);
+  assert.equal(saidIn(1_000), ['a 4 0.5']);
 });
 
 test('a behaviour that is switched off or deleted leaves no boost or hold behind', () => {
-  const holding = (isBroken) =>
+  const holding = () =>
     counter('a', {
-      run({ events, act }) {
-        if (isBroken) throw new Error('broken');
+      run({ events, act, clock }) {
+        if (clock.now > 3_000) throw new Error('broken');
         for (const me of events.engaged) {
           act.boost(me, { speed: 0 });
           act.stop(me, { forMs: 600_000 });
         }
       },
     });
-  for (const next of [[holding(true)], [], [counter('a', { monsters: [] })]]) {
-    const { arena, grub, ann } = midFight(holding(false));
+  for (const next of [undefined, [], [counter('a', { monsters: [] })]]) {
+    const { arena, grub, ann } = midFight(holding());
     ann.teleport({ x: 1_000, z: 0 });
-    arena.reload(next);
+    if (next) arena.reload(next);
     arena.until(() => grub.distanceTo(ann) < 300, 5_000);
   }
 });

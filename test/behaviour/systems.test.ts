@@ -201,7 +201,10 @@ test('editing a defined monster changes those in the world, moving its spawns re
 test('a mistake in a definition is named', () => {
   const run = () => {};
   const thrownAtOnce: [RegExp, () => unknown][] = [
-    [/defineBehaviour: Unrecognized key: "monster"/, () => defineBehaviour({ name: 'a', monster: [1], run } as never)],
+    [
+      /defineBehaviour: there is no option monster; did you mean monsters/,
+      () => defineBehaviour({ name: 'a', monster: [1], run } as never),
+    ],
     [/defineBehaviour: name:/, () => defineBehaviour({ run } as never)],
     [/run: must be a plain function/, () => defineBehaviour({ name: 'a', run: (async () => {}) as never })],
     [
@@ -212,7 +215,7 @@ test('a mistake in a definition is named', () => {
       /state.seen: must be a number, boolean or string/,
       () => defineSystem({ name: 'a', state: { seen: [] } as never, run }),
     ],
-    [/defineMonster: stats: Unrecognized key: "hp"/, () => ogre({ stats: { hp: 5 } })],
+    [/defineMonster: stats: there is no option hp/, () => ogre({ stats: { hp: 5 } })],
     [/spawns.0.at.x/, () => ogre({ spawns: [{ at: { x: Number.NaN, z: 0 } }] })],
   ];
   for (const [expected, define] of thrownAtOnce) assert.throws(define, expected);
@@ -224,7 +227,7 @@ test('a mistake in a definition is named', () => {
     [/minDamage is 99, above maxDamage/, [ogre({ stats: { minDamage: 99 } })]],
     [/attached to the monster 5, which does not exist/, [attach(plain, { monsters: [5] })]],
     [/no loaded file exports such a behaviour/, [attach('b', {})]],
-    [/a has no parameter szie/, [plain, attach('a', { params: { szie: 2 } })]],
+    [/it attaches a, but there is no parameter szie; did you mean size/, [plain, attach('a', { params: { szie: 2 } })]],
     [/the name a is taken/, [plain, defineSystem({ name: 'a', run })]],
   ];
   for (const [expected, scripts] of foundInTheWorld) assert.throws(() => createArena({ scripts }).step(), expected);

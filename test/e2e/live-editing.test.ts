@@ -74,11 +74,12 @@ test('a boss is edited in mid-fight, broken three ways and mended, and the clien
 
   writeFileSync(file, boss("throw new Error('oops');"));
   assert.match((await logged(/threw/)).problem, /ogre\.ts:16:13: Error: oops$/);
-  assert.is((await logged(/switched off/)).script, 'ogre');
-  await seesBlowBy(ogre.cid);
+  assert.is((await logged(/last good one/)).script, 'ogre');
+  await hears('new cross');
 
   writeFileSync(file, boss('while (true) {}'));
-  assert.match((await logged(/switched off/)).problem, /did not return/);
+  assert.match((await logged(/last good one/)).problem, /did not return/);
+  await hears('new cross');
   await seesBlowBy(ann.model.cid);
 
   writeFileSync(

@@ -1,5 +1,8 @@
+import childProcess from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { stop } from 'esbuild';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { groundDistance } from '../../src/client/seen.ts';
@@ -83,7 +86,7 @@ test(
         [system('a', '', "  throw new Error('at the top');"), 2, 9, /Error: at the top/],
         [system('a', '', 'await 0;'), 2, 1, /top-level await is not allowed/],
         [system('a', '', 'setInterval(() => {}, 1);'), 2, 1, /declare a timer/],
-        [system('a', '').replace('timers: [', 'timer: ['), 3, 16, /Unrecognized key: "timer"/],
+        [system('a', '').replace('timers: [', 'timer: ['), 3, 16, /no option timer; did you mean timers/],
         [
           system('a', '', "export const copy = { ...defineSystem({ name: 'b', run() {} }), after: 5 };"),
           0,
@@ -146,6 +149,114 @@ test(
     },
     { 'behaviours.timeout_ms': 200 },
   ),
+);
+
+test(
+  'an edit with an endless loop falls back to the last good version, and the console names the file',
+  withShard(
+    async (shard) => {
+      const { save, heard } = await withFolder(shard);
+      await save('a.ts', system('a', "act.announce('good ' + ++state.runs);"));
+      await save('a.ts', system('a', 'for (;;) {}'));
+      assert.equal(await heard(), ['good 2']);
+      assert.match(shard.warnings().at(-1).msg, /the last good one runs/);
+      assert.match(shard.zone.scripts.overview().brokenFiles[0].message, /did not return/);
+    },
+    { 'behaviours.timeout_ms': 200 },
+  ),
+);
+
+test(
+  'a script with 10,000 strikes a tick is switched off, and its onlookers stay',
+  withShard(async (shard) => {
+    const { save, ann } = await withFolder(shard);
+    const bob = await shard.join('Bob');
+    await save(
+      'flail.ts',
+      `import { defineBehaviour } from 'aushard';
+    export default defineBehaviour({ name: 'flail', spawns: ['anchorville_yard_mutt'], run({ monsters, look, act }) {
+      const player = look.nearestPlayer(monsters[0], 9000);
+      for (let n = 0; n < 10_000; n++) act.strike(monsters[0], player, { damage: 0 });
+    } });`,
+    );
+    await shard.step(5_000);
+    const strikes = bob.packets.filter(({ name }) => name === 'action').length;
+    assert.equal([strikes, ann.channel.ending, bob.channel.ending], [8_193, undefined, undefined]);
+    assert.match(JSON.stringify(shard.warnings()), /"script":"flail".*switched off/);
+  }),
+);
+
+test(
+  'what a script prints is bounded, and the rest is reported once',
+  withShard(async (shard) => {
+    const { save } = await withFolder(shard);
+    const { log } = console;
+    let lines = 0;
+    console.log = () => lines++;
+    await save('a.ts', system('a', "for (let n = 0; n < 10_000; n++) console.log('x'.repeat(100));")).finally(() =>
+      Object.assign(console, { log }),
+    );
+    await shard.step(5_000);
+    assert.ok(lines > 300 && lines < 600, `${lines} lines`);
+    assert.equal(
+      shard.warnings().map(({ problem }) => /console output was dropped/.test(problem)),
+      [true],
+    );
+  }),
+);
+
+test(
+  "edits load after the compiler's process has died",
+  withShard(async (shard) => {
+    const { folder, save, heard } = await withFolder(shard);
+    const { spawn } = childProcess;
+    const compilers = [];
+    await stop();
+    childProcess.spawn = (...args) => compilers[compilers.push(spawn(...args)) - 1];
+    try {
+      await save('a.ts', system('a', ''));
+      for (const word of ['one', 'two']) {
+        const compiler = compilers.at(-1);
+        compiler.ref();
+        compiler.kill('SIGKILL');
+        await once(compiler, 'exit');
+        writeFileSync(join(folder, 'b.ts'), system('b', `act.announce('${word}');`));
+        await save('a.ts', system('a', `act.announce('${word}');`));
+        assert.equal([await heard(), shard.warnings()], [[word, word], []]);
+      }
+    } finally {
+      childProcess.spawn = spawn;
+    }
+  }),
+);
+
+test(
+  "a summon pays no experience, and a GM's spawn does",
+  withShard(async (shard) => {
+    const { save } = await withFolder(shard);
+    const gm = await shard.joinAsGm('Gm');
+    await save(
+      'imps.ts',
+      `import { defineBehaviour, defineMonster } from 'aushard';
+    export default [
+      defineMonster({ name: 'Imp', like: 450, stats: { maxHp: 1, exp: 7, minGold: 9, maxGold: 9 } }),
+      defineMonster({ name: 'Witch', like: 450 }),
+      defineBehaviour({ name: 'witch', monsters: ['Witch'], run: ({ events, act }) => events.spawned.forEach((me) => act.summon(me, 'Imp')) }),
+    ];`,
+    );
+    const gains = [];
+    for (const name of ['Witch', 'Imp']) {
+      await gm.type(`/spawn ${name}`);
+      const imp = gm.model.others('monster').find((monster) => monster.name === 'Imp' && !monster.dead);
+      gm.attack(imp.cid);
+      await shard.step(10_000);
+      gains.push([imp.dead, shard.world.components.Player.exp[gm.entity], gm.model.groundItems().length > 0]);
+    }
+    assert.equal(gains, [
+      [true, 0, false],
+      [true, 7, true],
+    ]);
+  }),
 );
 
 test(

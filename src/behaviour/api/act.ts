@@ -2,7 +2,7 @@ import type { Component, Creature, Monster, Place, Player, Where } from './entit
 import type { MonsterKey } from './monster.ts';
 
 export interface StrikeOptions {
-  /** It cannot miss, though the monster's boosts and the player's defence count. Without it, an ordinary blow is rolled. */
+  /** It cannot miss, though the monster's boosts and the player's defence count. 0 deals 0. Without it, an ordinary blow is rolled. */
   readonly damage?: number;
 }
 
@@ -15,10 +15,11 @@ export interface TelegraphOptions extends StrikeOptions {
   readonly warning?: string;
 }
 
-/** Factors from 0 to 100. One that is left out is 1. */
+/** Factors from 0 to 100. One that is left out is 1. A boost that would pass the limits of `defineMonster` on speeds is refused. */
 export interface Boost {
   readonly speed?: number;
   readonly damage?: number;
+  /** At 0 it does not swing. */
   readonly attackSpeed?: number;
   /** At 0 it blocks every blow. */
   readonly damageTaken?: number;
@@ -35,6 +36,8 @@ export interface SummonOptions {
   readonly spawn?: string;
   /** Components that each starts with. */
   readonly with?: readonly Component[];
+  /** Whether killing them pays their experience, gold and loot. The default is false, except in a system's `spawn`. */
+  readonly rewards?: boolean;
 }
 
 export interface SpawnOptions extends SummonOptions {
@@ -44,7 +47,7 @@ export interface SpawnOptions extends SummonOptions {
 
 /**
  * What a script can have done. Actions wait until `run` has returned, and are dropped if it throws.
- * One with a dead handle or a bad number is refused with a warning in the log, and the rest go ahead.
+ * One with a dead handle, a bad number or an unknown option is refused with a warning in the log, and the rest go ahead.
  */
 export interface Act {
   /** In a fight, retaliation waits until it has arrived. */

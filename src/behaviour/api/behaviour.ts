@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Context, TimerOptions } from './context.ts';
 import type { Fields, Monster, Player, Values } from './entities.ts';
 import type { MonsterKey } from './monster.ts';
-import { check, fieldsSchema, nameSchema, runSchema, timersSchema } from './schema.ts';
+import { check, fieldsSchema, findUnknown, nameSchema, optionsSchema, runSchema, timersSchema } from './schema.ts';
 
 /** Add whatever your behaviour needs to know about each. */
 export interface Phase {
@@ -33,7 +33,7 @@ export interface BehaviourEvents<P extends Phase = Phase> {
   readonly enteredPhase: readonly (readonly [monster: Monster, phase: P, index: number])[];
   /** The player is dead. */
   readonly killedPlayer: readonly (readonly [monster: Monster, player: Player])[];
-  /** It gave up its fight. Its state, timers and phase have been reset, and its summons and boosts are gone. */
+  /** It gave up its fight. Its health, state, timers and phase have been reset, and its summons and boosts are gone. */
   readonly evaded: readonly Monster[];
   /** The monster is dead, though its state can still be read. The killer is undefined if it has died or left. */
   readonly died: readonly (readonly [monster: Monster, killer: Player | undefined])[];
@@ -107,7 +107,7 @@ const carriers = {
   params: z.record(z.string(), z.unknown()).optional(),
 };
 
-const behaviourSchema = z.strictObject({
+const behaviourSchema = optionsSchema({
   ...carriers,
   definition: z.literal('behaviour').optional(),
   name: nameSchema,
@@ -146,7 +146,10 @@ export function attach<Params extends object>(
 ): Attachment {
   const name = typeof behaviour === 'string' ? behaviour : behaviour?.name;
   check('attach: the behaviour', nameSchema, name);
-  check('attach', z.strictObject(carriers), options);
+  check('attach', optionsSchema(carriers), options);
+  const unknown =
+    typeof behaviour !== 'string' && findUnknown('parameter', options.params, Object.keys(behaviour.params ?? {}));
+  if (unknown) throw new TypeError(`attach: ${name}: ${unknown}`);
   return {
     ...options,
     definition: 'attachment',

@@ -1,5 +1,4 @@
-import { z } from 'zod';
-import { check, fieldsSchema, nameSchema } from './schema.ts';
+import { check, fieldsSchema, nameSchema, optionsSchema } from './schema.ts';
 
 /** A number that names one life of an entity. It goes stale when that dies or leaves, and is never used again. */
 type Handle<Kind extends string> = number & { readonly handleOf: Kind };
@@ -62,7 +61,7 @@ export interface World {
   remove(entity: Entity, component: Component): void;
 }
 
-const componentSchema = z.strictObject({ name: nameSchema, fields: fieldsSchema.optional() });
+const componentSchema = optionsSchema({ name: nameSchema, fields: fieldsSchema.optional() });
 
 /** Data that any script can put on any entity. It is known by its name, and is reset if its fields change. */
 export function defineComponent<F extends Fields = Record<never, never>>(options: {

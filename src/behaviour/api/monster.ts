@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { MAX_ATTACK_SPEED, MAX_SPEED } from '../../../components/monster.ts';
 import { coordinate } from '../../messages/coordinate.ts';
 import { MAP_EDGE } from '../../tables/content.ts';
 import type { Place } from './entities.ts';
-import { check } from './schema.ts';
+import { check, optionsSchema } from './schema.ts';
 
 const whole = (min: number, max: number): z.ZodOptional<z.ZodNumber> => z.number().int().min(min).max(max).optional();
 const amount = whole(0, 1e9);
@@ -40,7 +41,7 @@ export interface MonsterOptions {
     readonly count?: number;
     /** Homes lie up to this far from `at` on each axis. The default is 0. */
     readonly radius?: number;
-    /** Counted from when the corpse goes. The default is 60, and the least 5. */
+    /** Counted from when the corpse goes. The default is 60. */
     readonly respawnSeconds?: number;
   }[];
   /** In place of the template's own drops. `chance` is from 0 to 1, by default 1; `count` may be `[min, max]`. */
@@ -59,35 +60,32 @@ export interface MonsterDefinition extends MonsterOptions {
 export type MonsterKey = number | string | MonsterDefinition;
 
 const pileCount = z.number().int().min(1).max(1e9);
-const monsterSchema = z.strictObject({
+const monsterSchema = optionsSchema({
   definition: z.literal('monster').optional(),
   name: z.string().regex(/^[a-z][^\p{Cc}"]{0,47}$/iu, 'must be 1 to 48 characters, and begin with a letter'),
   like: tid,
-  stats: z
-    .strictObject({
-      level: whole(1, 120),
-      maxHp: whole(1, 1e9),
-      defence: stat,
-      attackRating: stat,
-      dodgeRating: stat,
-      minDamage: amount,
-      maxDamage: amount,
-      attackSpeed: whole(1, 60_000),
-      range: stat,
-      hitRange: stat,
-      // Clients go no faster.
-      walkSpeed: whole(0, 60_000),
-      runSpeed: whole(0, 60_000),
-      exp: amount,
-      minGold: amount,
-      maxGold: amount,
-      dropRank: stat,
-    } satisfies Record<StatName, unknown>)
-    .optional(),
+  stats: optionsSchema({
+    level: whole(1, 120),
+    maxHp: whole(1, 1e9),
+    defence: stat,
+    attackRating: stat,
+    dodgeRating: stat,
+    minDamage: amount,
+    maxDamage: amount,
+    attackSpeed: whole(1, MAX_ATTACK_SPEED),
+    range: stat,
+    hitRange: stat,
+    walkSpeed: whole(0, MAX_SPEED),
+    runSpeed: whole(0, MAX_SPEED),
+    exp: amount,
+    minGold: amount,
+    maxGold: amount,
+    dropRank: stat,
+  } satisfies Record<StatName, unknown>).optional(),
   spawns: z
     .array(
-      z.strictObject({
-        at: z.object({ x: coordinate, y: coordinate.optional(), z: coordinate }),
+      optionsSchema({
+        at: optionsSchema({ x: coordinate, y: coordinate.optional(), z: coordinate }),
         count: whole(1, 10_000),
         radius: z.number().min(0).max(MAP_EDGE).optional(),
         respawnSeconds: whole(0, 2_000_000),
@@ -96,7 +94,7 @@ const monsterSchema = z.strictObject({
     .optional(),
   loot: z
     .array(
-      z.strictObject({
+      optionsSchema({
         item: tid,
         count: z
           .union([pileCount, z.tuple([pileCount, pileCount]).refine(([min, max]) => min <= max, 'must be [min, max]')])

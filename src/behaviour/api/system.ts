@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Context, TimerOptions } from './context.ts';
 import type { Creature, Fields, Values } from './entities.ts';
-import { check, fieldsSchema, nameSchema, runSchema, timersSchema } from './schema.ts';
+import { check, fieldsSchema, nameSchema, optionsSchema, runSchema, timersSchema } from './schema.ts';
 
 export interface SystemTimer {
   /** Whether it fires in this tick. */
@@ -42,7 +42,7 @@ export interface System extends Omit<SystemOptions<Fields, string>, 'run'> {
 }
 
 const systemNames = z.union([z.string(), z.array(z.string())]).optional();
-const systemSchema = z.strictObject({
+const systemSchema = optionsSchema({
   definition: z.literal('system').optional(),
   name: nameSchema,
   before: systemNames,

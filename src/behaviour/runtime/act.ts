@@ -1,5 +1,5 @@
 import { strikeArea, strikePlayer } from '../../../systems/actions/blows.ts';
-import { setBoost } from '../../../systems/actions/boosts.ts';
+import { findExcess, setBoost } from '../../../systems/actions/boosts.ts';
 import { addLoot, adopt, forget, heal, moveHome, speak, telegraph } from '../../../systems/actions/conduct.ts';
 import { addGroup, despawn, hasRoomForSummons } from '../../../systems/actions/monsters.ts';
 import { announce, tell } from '../../../systems/actions/speech.ts';
@@ -12,16 +12,54 @@ import { GOLD_TID, MAP_EDGE, type Point } from '../../tables/content.ts';
 import type { Act, SummonOptions } from '../api/act.ts';
 import type { MonsterKey } from '../api/monster.ts';
 import type { Asker, Services } from './asking.ts';
-import { BadArgument, Checks, checkCount, checkMs, checkNumber, checkText, reject } from './checks.ts';
+import {
+  BadArgument,
+  Checks,
+  checkCount,
+  checkMs,
+  checkNumber,
+  checkOptions,
+  checkText,
+  checkType,
+  reject,
+} from './checks.ts';
 
 const STEERING_MS = 5_000;
 const MOST_POINTS = 1e9;
 const MOST_PILES = 200;
 const MOST_TELEGRAPHS = 1_000;
-/** In one tick, from one script. More would bury clients, who are dropped when they fall behind. */
+/** In one tick, from one script, to more than one player each. Nobody could read more. */
 const MOST_LINES = 200;
 const DEFAULT_WARNING = 'Stand clear!';
 const DEAD_OR_ALIVE = { mayBeDead: true };
+
+const GROUP_OPTIONS = ['radius', 'forMs', 'spawn', 'with', 'rewards'];
+
+/** By action: how many arguments come before its options, and the names of those. */
+const OPTIONS: Record<keyof Act, readonly [position: number, names: readonly string[]]> = {
+  moveTo: [2, ['walk']],
+  chase: [2, ['distance', 'forMs']],
+  flee: [2, ['distance']],
+  stop: [1, ['forMs']],
+  setHome: [2, []],
+  target: [2, ['forMs']],
+  addThreat: [3, []],
+  forget: [2, []],
+  strike: [2, ['damage']],
+  strikeArea: [1, ['radius', 'at', 'damage']],
+  telegraph: [1, ['radius', 'windUpMs', 'at', 'damage', 'warning']],
+  heal: [2, []],
+  boost: [1, ['speed', 'damage', 'attackSpeed', 'damageTaken', 'forMs']],
+  summon: [3, GROUP_OPTIONS],
+  spawn: [2, ['count', ...GROUP_OPTIONS]],
+  despawn: [1, []],
+  keepAwake: [2, []],
+  say: [2, []],
+  shout: [2, []],
+  tell: [2, []],
+  announce: [1, []],
+  addLoot: [3, []],
+};
 
 /** Checks an action's arguments while the script runs, and gives what is to be done once it has returned. */
 type Plan<Action> = Action extends (...args: infer Args) => void ? (check: Checks, ...args: Args) => () => void : never;
@@ -32,9 +70,12 @@ const checkDamage = (value: unknown): number | undefined =>
 
 export function createAct(script: Asker, services: Services): Act {
   const actions = Object.entries(plansFor(script, services)).map(([name, plan]) => {
+    const [position, known] = OPTIONS[name as keyof Act];
     const action = (...args: unknown[]): void => {
       const checks = new Checks(services.world);
       try {
+        // Not the index that `forEach(act.despawn)` adds.
+        if (known.length > 0 || typeof args[position] === 'object') checkOptions(args[position], known);
         const work = (plan as (check: Checks, ...rest: unknown[]) => () => void)(checks, ...args);
         script.ask({ name: `act.${name}`, checks, work });
       } catch (error) {
@@ -57,20 +98,23 @@ function plansFor(
     centre: Point,
     wanted: unknown,
     options: SummonOptions,
+    paysByDefault: boolean,
   ): () => number[] {
-    const { radius = 300, forMs, spawn = '', with: given = [] } = options;
+    const { radius = 300, forMs, spawn = '', with: given = [], rewards = paysByDefault } = options;
     const count = checkCount('count', wanted, 10_000);
     const group = {
       template: check.template(what),
       centre,
       count,
       radius: checkDistance('radius', radius),
-      spawnName: `${spawn}`,
+      spawnName: checkType('spawn', spawn, 'string'),
+      rewards: checkType('rewards', rewards, 'boolean'),
     };
     const lifeMs = forMs === undefined ? undefined : checkMs('forMs', forMs);
+    if (!Array.isArray(given)) reject('with must be a list of components');
     const stores = given.map((component) => components.storeOf(component));
     return () => {
-      if (script.runsInEveryZone && !isHome(world, centre)) return [];
+      if (script.isSystem && !isHome(world, centre)) return [];
       if (!hasRoomForSummons(world, count)) reject('there would be more monsters than limits.summons allows');
       const monsters = addGroup(world, group);
       for (const monster of monsters) {
@@ -97,6 +141,7 @@ function plansFor(
     moveTo(check, handle, where, { walk = false } = {}) {
       const monster = check.monster(handle);
       const to = check.place(where, monster);
+      checkType('walk', walk, 'boolean');
       // Its own height when it heads for an entity, as in a chase.
       const level = typeof where === 'number' ? { ...to, y: world.components.Position.y[monster] } : to;
       return steering(monster, () => steerTo(world, monster, level, !walk));
@@ -149,15 +194,14 @@ function plansFor(
     },
     telegraph(check, handle, { radius, windUpMs, at = handle, damage, warning = DEFAULT_WARNING }) {
       const monster = check.monster(handle);
-      const strike = {
-        at: check.place(at, monster),
-        radius: checkDistance('radius', radius),
-        damage: checkDamage(damage),
-      };
+      const area = { at: check.place(at, monster), radius: checkDistance('radius', radius) };
+      const points = checkDamage(damage);
+      const work = (): void => strikeArea(world, monster, area.at, area.radius, points);
+      const land = (): void => script.perform({ name: 'act.telegraph', checks: check, work });
       const [ms, text] = [checkMs('windUpMs', windUpMs), checkText(warning)];
       return () => {
         if (world.telegraphs.length >= MOST_TELEGRAPHS) reject(`${MOST_TELEGRAPHS} strikes are winding up already`);
-        telegraph(world, monster, { ...strike, landsAt: world.now + ms }, text);
+        telegraph(world, monster, { ...area, land, landsAt: world.now + ms }, text);
       };
     },
     heal(check, handle, hp) {
@@ -169,16 +213,26 @@ function plansFor(
       const factors = { speed, damage, attackSpeed, damageTaken };
       for (const [name, factor] of Object.entries(factors)) checkNumber(name, factor, 0, 100);
       const ms = forMs === undefined ? Number.POSITIVE_INFINITY : checkMs('forMs', forMs);
-      return () => setBoost(world, monster, script.name, { ...factors, until: world.now + ms });
+      const checkSpeeds = (): void => {
+        const excess = findExcess(world, monster, script.name, factors);
+        if (excess) reject(excess);
+      };
+      // Now, for the author's line, and again once other scripts have had their turn.
+      checkSpeeds();
+      return () => {
+        checkSpeeds();
+        setBoost(world, monster, script.name, { ...factors, until: world.now + ms });
+      };
     },
 
     summon(check, handle, what, count = 1, options = {}) {
       const monster = check.monster(handle, DEAD_OR_ALIVE);
-      const place = planGroup(check, what, check.place(handle, monster), count, options);
+      const place = planGroup(check, what, check.place(handle, monster), count, options, false);
       return () => adopt(world, monster, place());
     },
+    // Players can make a behaviour repeat itself by starting its fight again.
     spawn: (check, what, where, options = {}) =>
-      planGroup(check, what, check.place(where, NOBODY), options.count ?? 1, options),
+      planGroup(check, what, check.place(where, NOBODY), options.count ?? 1, options, script.isSystem === true),
     despawn(check, handle) {
       const monster = check.monster(handle);
       return () => despawn(world, monster);
@@ -197,14 +251,14 @@ function plansFor(
       return () => speak(world, monster, 'shout', line);
     },
     tell(check, handle, text) {
-      const [player, line] = [check.player(handle, DEAD_OR_ALIVE), checkLine(text)];
+      const [player, line] = [check.player(handle, DEAD_OR_ALIVE), checkText(text)];
       return () => tell(world, player, line);
     },
     announce(_, text) {
       const line = checkLine(text);
       return () => {
         announce(world, line);
-        if (world.area && !script.runsInEveryZone) world.reports.push({ kind: 'announced', text: line });
+        if (world.area && !script.isSystem) world.reports.push({ kind: 'announced', text: line });
       };
     },
     addLoot(check, handle, tid, count = 1) {

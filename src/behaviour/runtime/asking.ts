@@ -13,9 +13,11 @@ export interface Request {
 /** A script, as its actions know it. */
 export interface Asker {
   readonly name: string;
-  /** As a system does. A behaviour runs only where its monsters are. */
-  readonly runsInEveryZone?: boolean;
+  /** A system runs in every zone, and a behaviour only where its monsters are. */
+  readonly isSystem?: boolean;
   ask(request: Request): void;
+  /** Carries it out now, on the script's account, unless the script is switched off. */
+  perform(request: Request): void;
   refuse(action: string, why: string): void;
 }
 

@@ -47,18 +47,20 @@ export class BehaviourScript extends Script {
 
   update({ definition, source }: Sourced<Behaviour>, attachments: readonly Attachment[]): void {
     const { tell, world } = this.shared;
+    this.source = source;
     if (definition !== this.definition) {
       const [before, after] = [this.definition.phases ?? [], definition.phases ?? []];
       if (before.length !== after.length)
         for (const monster of this.carriedMonsters()) this.tracker.renumber(monster, before, after);
       this.definition = definition;
-      this.restart(source);
+      this.restart();
       if (!this.memory.update(definition))
         for (const monster of this.carriedMonsters()) this.tracker.beginLife(monster);
       this.context = this.createContext();
     }
     const all = [definition, ...attachments];
-    this.paramsByAttachment = all.map(({ params }) => ({ ...definition.params, ...params }));
+    // Frozen, because many monsters share each.
+    this.paramsByAttachment = all.map(({ params }) => Object.freeze({ ...definition.params, ...params }));
     const before = this.carriers.signature;
     this.carriers = new Carriers(all);
     if (this.carriers.signature !== before) {
@@ -117,7 +119,7 @@ export class BehaviourScript extends Script {
     const params = Object.entries(this.paramsByAttachment[this.attachments[monster] - 1]);
     return {
       name: this.name,
-      state: this.memory.columns.copyOf(monster),
+      state: { ...this.memory.records.of(monster) },
       // As text, because a parameter can be anything.
       params: Object.fromEntries(
         params.map(([name, value]) => [name, inspect(value, { breakLength: Number.POSITIVE_INFINITY }).slice(0, 200)]),
@@ -125,12 +127,6 @@ export class BehaviourScript extends Script {
       phase: this.tracker.phasesEntered[monster],
       timersMs: Object.fromEntries(running.map(([name, column]) => [name, column.msLeft(monster)])),
     };
-  }
-
-  override switchOff(...args: Parameters<Script['switchOff']>): void {
-    super.switchOff(...args);
-    this.tracker.pending.length = 0;
-    this.setTakenOver(false);
   }
 
   prepare(): boolean {
@@ -150,6 +146,12 @@ export class BehaviourScript extends Script {
     return true;
   }
 
+  protected override setResumesAt(time: number | undefined): void {
+    super.setResumesAt(time);
+    this.tracker.pending.length = 0;
+    this.setTakenOver(this.definition.takesOver === true && !this.isOff);
+  }
+
   protected override undoFor(monster: number): void {
     super.undoFor(monster);
     if (this.carries(monster)) letGo(this.shared.world, monster);
@@ -160,7 +162,7 @@ export class BehaviourScript extends Script {
   }
 
   private beginLife(monster: number): void {
-    this.memory.reset(monster);
+    this.memory.delete(monster);
     this.tracker.beginLife(monster);
   }
 
@@ -192,7 +194,7 @@ export class BehaviourScript extends Script {
   }
 
   private createContext(): BehaviourContext {
-    const { columns, timers } = this.memory;
+    const { records, timers } = this.memory;
     const { events, fighting, monsters, phasesEntered } = this.tracker;
     const { phases = [] } = this.definition;
     this.firings = [];
@@ -205,9 +207,9 @@ export class BehaviourScript extends Script {
       state: {
         of: (handle) => {
           const monster = this.own(handle);
-          if (monster !== NOBODY) return columns.viewOf(monster);
+          if (monster !== NOBODY) return records.of(monster);
           this.refuse('state.of', NOT_OURS);
-          return { ...columns.firstValues };
+          return { ...records.firstValues };
         },
       },
       params: { of: (handle) => this.paramsByAttachment[Math.max(0, this.attachments[this.own(handle)] - 1)] },

@@ -1,5 +1,6 @@
 import { findTemplate } from '../../../systems/actions/monsters.ts';
 import type { Attachment, Behaviour } from '../api/behaviour.ts';
+import { findUnknown } from '../api/schema.ts';
 import type { System } from '../api/system.ts';
 import { BehaviourScript } from './behaviour-script.ts';
 import { DefinedMonsters } from './defined-monsters.ts';
@@ -75,10 +76,8 @@ export class Cast {
         this.mistake(name, sourced.source, `it is attached to the monster ${key}, which does not exist`);
     }
     for (const { definition, source } of attachments) {
-      const unknown = Object.keys(definition.params ?? {}).find(
-        (param) => !(param in (sourced.definition.params ?? {})),
-      );
-      if (unknown) this.mistake(name, source, `${name} has no parameter ${unknown}`);
+      const unknown = findUnknown('parameter', definition.params, Object.keys(sourced.definition.params ?? {}));
+      if (unknown) this.mistake(name, source, `it attaches ${name}, but ${unknown}`);
     }
   }
 

@@ -5,6 +5,7 @@ import { isAlive, isMonster, isPlayer, NOBODY } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import { isOnMap, type Point } from '../../tables/content.ts';
 import type { MonsterKey } from '../api/monster.ts';
+import { findUnknown } from '../api/schema.ts';
 import { find, findCreature, isLiving, pointOf } from './handles.ts';
 
 /** Ten years, which a float still counts to the millisecond. */
@@ -43,9 +44,22 @@ export function checkCount(name: string, value: unknown, max: number): number {
 }
 
 export function checkText(value: unknown): string {
-  return typeof value === 'string' && value !== ''
-    ? value.slice(0, LONGEST_TEXT)
-    : reject(`the text is ${shown(value)}`);
+  if (typeof value !== 'string' || value === '') reject(`the text is ${shown(value)}`);
+  return value.length <= LONGEST_TEXT
+    ? value
+    : reject(`the text has ${value.length} characters, but a line holds ${LONGEST_TEXT}; split it`);
+}
+
+export function checkType<Value>(name: string, value: Value, type: 'boolean' | 'string'): Value {
+  return typeof value === type ? value : reject(`${name} is ${shown(value)}, but must be a ${type}`);
+}
+
+export function checkOptions(options: unknown, known: readonly string[]): void {
+  if (options === undefined) return;
+  if (typeof options !== 'object' || options === null)
+    reject(`the options are ${shown(options)}, but must be an object with any of ${known.join(', ')}`);
+  const unknown = findUnknown('option', options, known);
+  if (unknown) reject(unknown);
 }
 
 export function keyOf(key: MonsterKey): number | string {

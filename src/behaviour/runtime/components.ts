@@ -5,8 +5,9 @@ import { EntitySet } from '../../engine/entity-set.ts';
 import { statsOf } from '../../engine/snapshots.ts';
 import type { World } from '../../engine/world.ts';
 import type { Component, Entity, Fields, World as ScriptWorld } from '../api/entities.ts';
-import { Columns, shapeOf } from './columns.ts';
+import { findUnknown } from '../api/schema.ts';
 import { find, handleFor, isCreature } from './handles.ts';
+import { Records, shapeOf } from './records.ts';
 
 /** What a query needs of a component, built in or not. */
 interface Source {
@@ -16,11 +17,11 @@ interface Source {
 }
 
 class ComponentStore implements Source {
-  readonly columns: Columns;
+  readonly records: Records;
   private readonly set: EntitySet;
 
   constructor(fields: Fields, capacity: number) {
-    this.columns = new Columns(fields, capacity);
+    this.records = new Records(fields, capacity);
     this.set = new EntitySet(capacity);
   }
 
@@ -33,16 +34,16 @@ class ComponentStore implements Source {
   }
 
   read(entity: number): Fields {
-    return this.columns.viewOf(entity);
+    return this.records.of(entity);
   }
 
   add(entity: number): void {
-    if (!this.has(entity)) this.columns.reset(entity);
     this.set.add(entity);
   }
 
   remove(entity: number): void {
     this.set.delete(entity);
+    this.records.delete(entity);
   }
 }
 
@@ -93,7 +94,7 @@ export class ScriptComponents {
   private readonly world: World;
   private readonly builtIns: Map<string, Source>;
   private readonly stores = new Map<string, ComponentStore>();
-  private readonly known = new WeakMap<Component, ComponentStore>();
+  private known = new WeakMap<Component, ComponentStore>();
 
   constructor(world: World) {
     this.world = world;
@@ -110,9 +111,14 @@ export class ScriptComponents {
     return store;
   }
 
+  /** Lets an older definition take its name back, for a file that returns to an earlier version. */
+  forgetDefinitions(): void {
+    this.known = new WeakMap();
+  }
+
   valuesOf(entity: number): Record<string, Fields> {
     const held = [...this.stores].filter(([, store]) => store.has(entity));
-    return Object.fromEntries(held.map(([name, { columns }]) => [name, columns.copyOf(entity)]));
+    return Object.fromEntries(held.map(([name, store]) => [name, { ...store.read(entity) }]));
   }
 
   /** The entity has left the world, or begun a new life. */
@@ -137,6 +143,8 @@ export class ScriptComponents {
       add: (handle, component, values) => {
         const [entity, store] = [find(world, handle), this.storeOf(component)];
         if (entity === NOBODY) return refuse('world.add', 'the entity is a dead handle: it has died or left');
+        const unknown = findUnknown('field', values, Object.keys(store.records.firstValues));
+        if (unknown) throw new TypeError(`world.add: ${component.name}: ${unknown}`);
         store.add(entity);
         Object.assign(store.read(entity), values);
       },
@@ -165,8 +173,8 @@ export class ScriptComponents {
   private adopt(name: string, fields: Fields): ComponentStore {
     const existing = this.stores.get(name);
     const store =
-      existing?.columns.shape === shapeOf(fields) ? existing : new ComponentStore(fields, this.world.capacity);
-    store.columns.firstValues = fields;
+      existing?.records.shape === shapeOf(fields) ? existing : new ComponentStore(fields, this.world.capacity);
+    store.records.firstValues = fields;
     // Its holders keep it, with first values.
     if (existing && existing !== store) for (const holder of existing.holders()) store.add(holder);
     this.stores.set(name, store);

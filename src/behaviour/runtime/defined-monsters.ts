@@ -1,12 +1,6 @@
 import { type MonsterTemplate, NEVER } from '../../../components/monster.ts';
 import { refreshMonsterStats } from '../../../systems/actions/boosts.ts';
-import {
-  addGroup,
-  dismiss,
-  findTemplate,
-  hasRoomForSummons,
-  SHORTEST_RESPAWN_MS,
-} from '../../../systems/actions/monsters.ts';
+import { addGroup, dismiss, findTemplate, hasRoomForSummons } from '../../../systems/actions/monsters.ts';
 import { isAlive, isInPlay, isMonster } from '../../engine/entities.ts';
 import { Plain } from '../../engine/events.ts';
 import { isHome } from '../../engine/spawn-counts.ts';
@@ -68,7 +62,7 @@ export class DefinedMonsters {
     if (!hasRoomForSummons(world, total)) reject('its spawns would make more monsters than limits.summons allows');
     this.dismissAll(old);
     for (const { at, count = 1, radius = 0, respawnSeconds = 60 } of spawns) {
-      const respawnMs = Math.max(SHORTEST_RESPAWN_MS, 1_000 * respawnSeconds);
+      const respawnMs = 1_000 * respawnSeconds;
       addGroup(world, {
         template,
         centre: { x: at.x, y: at.y ?? 0, z: at.z },

@@ -3,7 +3,7 @@ import { compileFunction } from 'node:vm';
 import type { CompiledScript, ScriptProblem } from '../../messages/scripts.ts';
 import * as api from '../index.ts';
 import { definitionsAmong, problemIn, problemOf, type Source } from './source.ts';
-import type { Watchdog } from './watchdog.ts';
+import { runWatched } from './watchdog.ts';
 
 /** Scripts own no timers, or each reload would add to them. Inside a script these names are ours. */
 const NODE_TIMERS = ['setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask'];
@@ -17,31 +17,32 @@ const BUNDLE_MARK = 'aushard-script-';
 let bundlesMade = 0;
 
 /** Runs a file's top level, under the watchdog, and collects what it exports. */
-export function evaluate({ path, layer, code, map }: CompiledScript, watchdog: Watchdog): Source | ScriptProblem {
+export function evaluate(
+  { path, layer, code, map }: CompiledScript,
+  timeoutMs: number,
+  ownConsole = console,
+): Source | ScriptProblem {
   const filename = `${BUNDLE_MARK}${++bundlesMade}`;
   const locate = locator(filename, map);
   const require = (name: string): unknown => (name === 'aushard' ? api : createRequire(path)(name));
   const module = { exports: {} as object };
-  let outcome: Source | ScriptProblem = problemIn(
-    { path },
-    'it never finished loading, and was stopped; look for an endless loop',
-  );
-
-  watchdog(() => {
-    try {
-      const run = compileFunction(code, ['module', 'exports', 'require', ...NODE_TIMERS], { filename });
-      run(module, module.exports, require, ...NODE_TIMERS.map(refuseTimer));
-      outcome = {
-        path,
-        layer,
-        locate,
-        definitions: definitionsAmong([module.exports, ...Object.values(module.exports ?? {})]),
-      };
-    } catch (error) {
-      outcome = problemOf({ path, locate }, error);
-    }
-  });
-  return outcome;
+  const globals = { module, exports: module.exports, require, console: ownConsole };
+  let outcome: Source | ScriptProblem | undefined;
+  const job = {
+    run(): void {
+      try {
+        const run = compileFunction(code, [...Object.keys(globals), ...NODE_TIMERS], { filename });
+        run(...Object.values(globals), ...NODE_TIMERS.map(refuseTimer));
+        const definitions = definitionsAmong([module.exports, ...Object.values(module.exports ?? {})]);
+        outcome = { path, layer, locate, definitions };
+      } catch (error) {
+        outcome = problemOf({ path, locate }, error);
+      }
+    },
+    timedOut: () => (outcome = undefined),
+  };
+  runWatched([job], timeoutMs);
+  return outcome ?? problemIn({ path }, 'it never finished loading, and was stopped; look for an endless loop');
 }
 
 function locator(filename: string, json: string): Source['locate'] {

@@ -9,12 +9,12 @@ export type ScriptNews =
   | { readonly kind: 'attached'; readonly script: string; readonly monsters: number }
   | { readonly kind: 'enteredPhase'; readonly script: string; readonly monster: number; readonly index: number }
   | { readonly kind: 'threw'; readonly script: string; readonly problem: ScriptProblem; readonly error: unknown }
-  | {
-      readonly kind: 'switchedOff';
-      readonly script: string;
-      readonly problem: ScriptProblem;
-      readonly ranOutOfTime: boolean;
-    }
+  /** The one thing in a tick that the machine's speed decides. `switchedOff` or `fellBack` follows. */
+  | { readonly kind: 'timedOut'; readonly script: string; readonly actionsDone: number }
+  | { readonly kind: 'switchedOff'; readonly script: string; readonly problem: ScriptProblem; readonly pauseMs: number }
+  | { readonly kind: 'resumed'; readonly script: string }
+  /** The last good version of its file runs from the next tick. */
+  | { readonly kind: 'fellBack'; readonly script: string; readonly problem: ScriptProblem }
   /** `mistake` is a definition that cannot be used as it stands. */
   | { readonly kind: 'refused' | 'mistake'; readonly script: string; readonly problem: ScriptProblem };
 

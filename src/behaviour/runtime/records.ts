@@ -1,10 +1,12 @@
 import { inspect } from 'node:util';
+import { objectColumn } from '../../../components/object-column.ts';
 import type { Fields } from '../api/entities.ts';
 
-const ENTITY = Symbol('entity');
+const VALUES = Symbol('values');
 
-interface View {
-  [ENTITY]: number;
+interface Stored extends Fields {
+  /** In the order of the fields. Undefined until written. */
+  [VALUES]: unknown[];
 }
 
 /** What must stay the same for values to survive a reload. */
@@ -16,78 +18,66 @@ export function shapeOf(fields: Fields): string {
   );
 }
 
-/** A script's fields, as a column each, indexed by entity. */
-export class Columns {
+/**
+ * A script's fields, as a record for each entity. A record holds its own values, and has each field as an own property,
+ * so it can be spread, compared and kept like a plain object. The properties are accessors only to check types.
+ */
+export class Records {
   readonly shape: string;
   /** A field reads as its first value until it is written, so editing that value takes effect at once. */
   firstValues: Fields;
-  /** By entity, a bit for each field. */
-  private readonly written: Int32Array;
-  private readonly View: new (
-    entity: number,
-  ) => Fields;
+  private readonly records: (Stored | undefined)[];
+  private readonly properties: PropertyDescriptorMap;
 
   constructor(firstValues: Fields, capacity: number) {
     this.shape = shapeOf(firstValues);
     this.firstValues = firstValues;
-    this.written = new Int32Array(capacity);
-    const names = Object.keys(firstValues);
+    this.records = objectColumn(capacity);
+    this.properties = {
+      ...Object.fromEntries(Object.keys(firstValues).map((name, index) => [name, this.accessorsOf(name, index)])),
+      [inspect.custom]: { value: copyOfThis },
+    };
+  }
 
-    class FieldView implements View {
-      [ENTITY]: number;
-
-      constructor(entity: number) {
-        this[ENTITY] = entity;
-      }
-
-      toJSON(): Fields {
-        return Object.fromEntries(names.map((name) => [name, (this as unknown as Fields)[name]]));
-      }
-
-      [inspect.custom](): Fields {
-        return this.toJSON();
-      }
-    }
-    for (const [bit, name] of names.entries()) {
-      Object.defineProperty(FieldView.prototype, name, this.accessorsOf(name, 1 << bit, capacity));
-    }
-    this.View = FieldView as unknown as new (entity: number) => Fields;
+  /** The same object until `delete`. It is sealed, so that a misspelt field is an error and not a lost write. */
+  of(entity: number): Fields {
+    return (this.records[entity] ??= this.create());
   }
 
   reset(entity: number): void {
-    this.written[entity] = 0;
+    this.records[entity]?.[VALUES].fill(undefined);
   }
 
-  /** Reads and writes the entity's fields. Sealed, so that a misspelt field is an error and not a lost write. */
-  viewOf(entity: number): Fields {
-    return Object.preventExtensions(new this.View(entity));
+  /** A script that still holds the record keeps its values, and cannot reach whoever has the entity next. */
+  delete(entity: number): void {
+    if (this.records[entity]) this.records[entity] = undefined;
   }
 
-  copyOf(entity: number): Fields {
-    const view = this.viewOf(entity);
-    return Object.fromEntries(Object.keys(this.firstValues).map((name) => [name, view[name]]));
+  private create(): Stored {
+    const record = Object.defineProperty({}, VALUES, { value: Object.keys(this.firstValues).map(() => undefined) });
+    return Object.preventExtensions(Object.defineProperties(record, this.properties)) as Stored;
   }
 
-  private accessorsOf(name: string, mask: number, capacity: number): PropertyDescriptor {
-    const { written } = this;
+  private accessorsOf(name: string, index: number): PropertyDescriptor {
     const type = typeof this.firstValues[name];
     const firstValue = (): unknown => this.firstValues[name];
-    const cells: Record<number, unknown> = type === 'string' ? {} : new Float64Array(capacity);
     return {
       enumerable: true,
-      get(this: View) {
-        if ((written[this[ENTITY]] & mask) === 0) return firstValue();
-        return type === 'boolean' ? cells[this[ENTITY]] === 1 : cells[this[ENTITY]];
+      get(this: Stored) {
+        return this[VALUES][index] ?? firstValue();
       },
-      set(this: View, value: unknown) {
+      set(this: Stored, value: unknown) {
         if (typeof value !== type) {
           throw new TypeError(
             `the field ${name} holds a ${type}, and cannot be set to ${inspect(value, { depth: 0 })}`,
           );
         }
-        cells[this[ENTITY]] = value;
-        written[this[ENTITY]] |= mask;
+        this[VALUES][index] = value;
       },
     };
   }
+}
+
+function copyOfThis(this: Fields): Fields {
+  return { ...this };
 }

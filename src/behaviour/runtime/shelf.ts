@@ -1,13 +1,13 @@
-import type { ScriptChange, ScriptProblem } from '../../messages/scripts.ts';
+import type { CompiledScript, ScriptChange, ScriptProblem } from '../../messages/scripts.ts';
 import type { Attachment, Behaviour } from '../api/behaviour.ts';
 import type { MonsterDefinition } from '../api/monster.ts';
 import type { System } from '../api/system.ts';
-import { evaluate } from './evaluate.ts';
 import type { Listener } from './news.ts';
 import { type Definition, problemIn, type Source, type Sourced } from './source.ts';
-import type { Watchdog } from './watchdog.ts';
 
 const DEFINING = /\.define(Behaviour|System|Monster)\b/;
+
+const namesIn = ({ definitions }: Source): string[] => [...new Set(definitions.map(({ name }) => name))];
 
 /** What all the files come to, together. */
 export interface Definitions {
@@ -16,28 +16,42 @@ export interface Definitions {
   readonly attachments: readonly Sourced<Attachment>[];
 }
 
-/** The last good version of every file. It knows no world. */
+/** How a version has done so far. One that is `untried` has not run. */
+export type Verdict = 'good' | 'untried' | 'faulty' | 'switchedOff';
+
+export interface ShelfOptions {
+  readonly evaluate: (script: CompiledScript) => Source | ScriptProblem;
+  readonly verdictOf: (source: Source) => Verdict;
+  readonly tell: Listener;
+}
+
+/** The version of every file that runs, and one to fall back to. It knows no world. */
 export class Shelf {
   /** By path: why the file's newest version is not the one that runs. */
   readonly problems = new Map<string, ScriptProblem>();
   /** In the order of their first loading, so that a copy of a file does not oust it. */
   private readonly sources = new Map<string, Source>();
-  private readonly watchdog: Watchdog;
+  private readonly lastGood = new Map<string, Source>();
+  /** By path: the newest version, while the last good one runs in its place. */
+  private readonly rejected = new Map<string, Source>();
+  private readonly options: ShelfOptions;
   private readonly tell: Listener;
 
-  constructor(watchdog: Watchdog, tell: Listener) {
-    this.watchdog = watchdog;
-    this.tell = tell;
+  constructor(options: ShelfOptions) {
+    this.options = options;
+    this.tell = options.tell;
   }
 
   apply(change: ScriptChange): void {
     const { path } = change;
     this.problems.delete(path);
     if (change.kind === 'removed') {
+      this.lastGood.delete(path);
+      this.rejected.delete(path);
       if (this.sources.delete(path)) this.tell({ kind: 'unloaded', file: path });
       return;
     }
-    const outcome = change.kind === 'broken' ? change.problem : evaluate(change, this.watchdog);
+    const outcome = change.kind === 'broken' ? change.problem : this.options.evaluate(change);
     if ('definitions' in outcome) {
       if (outcome.definitions.length === 0 && change.kind === 'compiled' && DEFINING.test(change.code)) {
         this.tell({
@@ -56,8 +70,41 @@ export class Shelf {
   }
 
   put(source: Source): void {
-    this.sources.set(source.path, source);
-    this.tell({ kind: 'loaded', file: source.path, names: [...new Set(source.definitions.map(({ name }) => name))] });
+    const { path } = source;
+    const before = this.sources.get(path);
+    if (before) {
+      const verdict = this.options.verdictOf(before);
+      const isBetterThanNone = verdict !== 'switchedOff' && !this.lastGood.has(path);
+      if (verdict === 'good' || isBetterThanNone) this.lastGood.set(path, before);
+    }
+    this.rejected.delete(path);
+    this.problems.delete(path);
+    this.sources.set(path, source);
+    this.tell({ kind: 'loaded', file: path, names: namesIn(source) });
+  }
+
+  /**
+   * Replaces a new version in which `script` has failed with the last good one. If that fails too, the edit was not to
+   * blame, and the new version returns. Returns whether another version will run.
+   */
+  fallBack(source: Source, script: string, problem: ScriptProblem): boolean {
+    const { path } = source;
+    if (this.sources.get(path) !== source) return true;
+    const rejected = this.rejected.get(path);
+    const other = rejected ?? this.lastGood.get(path);
+    if (!other?.definitions.some((one) => one.name === script && !source.definitions.includes(one))) return false;
+    this.sources.set(path, other);
+    this.lastGood.delete(path);
+    if (rejected) {
+      this.rejected.delete(path);
+      this.problems.delete(path);
+      this.tell({ kind: 'loaded', file: path, names: namesIn(other) });
+    } else {
+      this.rejected.set(path, source);
+      this.problems.set(path, problem);
+      this.tell({ kind: 'fellBack', script, problem });
+    }
+    return true;
   }
 
   locate(stack: string): ReturnType<Source['locate']> {

@@ -50,8 +50,8 @@ function checkAgain(definition: Definition): void {
   else if (definition.definition === 'system') defineSystem(definition);
   else if (definition.definition === 'monster') defineMonster(definition);
   else {
-    const { name, monsters, spawns, params, behaviour } = definition;
-    attach(name, { monsters, spawns, params });
+    const { definition: _kind, name, behaviour, ...options } = definition;
+    attach(behaviour ?? name, options);
     if (behaviour) defineBehaviour(behaviour);
   }
 }

@@ -13,7 +13,7 @@ const WORLD = 0;
 
 /** An author's system in one world. */
 export class SystemScript extends Script {
-  readonly runsInEveryZone = true;
+  readonly isSystem = true;
   definition: System;
   private context: SystemContext;
   private readonly memory: Memory;
@@ -28,9 +28,10 @@ export class SystemScript extends Script {
   }
 
   update({ definition, source }: Sourced<System>): void {
+    this.source = source;
     if (definition === this.definition) return;
     this.definition = definition;
-    this.restart(source);
+    this.restart();
     this.context = this.createContext();
   }
 
@@ -60,7 +61,7 @@ export class SystemScript extends Script {
     return {
       ...this.basics,
       events: this.events,
-      state: memory.columns.viewOf(WORLD),
+      state: memory.records.of(WORLD),
       timers: Object.fromEntries([...memory.timers].map(([name, column]) => [name, this.createTimer(name, column)])),
     };
   }

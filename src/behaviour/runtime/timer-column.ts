@@ -1,9 +1,15 @@
 import type { Random } from '../../engine/random.ts';
 import type { World } from '../../engine/world.ts';
 import type { TimerOptions } from '../api/context.ts';
-import { checkMs } from './checks.ts';
+import { checkMs, checkOptions } from './checks.ts';
 
 const OFF = 0;
+const OPTIONS = ['jitterMs'];
+
+function jitterOf(options: TimerOptions | undefined): number {
+  checkOptions(options, OPTIONS);
+  return checkMs('jitterMs', options?.jitterMs ?? 0);
+}
 
 /** One named timer of a script, for each entity. Only those of awake monsters are ever looked at, so it needs no wheel. */
 export class TimerColumn {
@@ -31,12 +37,12 @@ export class TimerColumn {
   }
 
   once(entity: number, ms: number, options: TimerOptions | undefined): void {
-    this.dueAt[entity] = this.world.now + this.jittered(checkMs('ms', ms), checkMs('jitterMs', options?.jitterMs ?? 0));
+    this.dueAt[entity] = this.world.now + this.jittered(checkMs('ms', ms), jitterOf(options));
     this.periodMs[entity] = 0;
   }
 
   every(entity: number, ms: number, options: TimerOptions | undefined): void {
-    const [periodMs, jitterMs] = [checkMs('ms', ms, 1), checkMs('jitterMs', options?.jitterMs ?? 0)];
+    const [periodMs, jitterMs] = [checkMs('ms', ms, 1), jitterOf(options)];
     const { dueAt } = this;
     const isRepeating = this.isSet(entity) && this.periodMs[entity] > 0;
     if (!isRepeating) dueAt[entity] = this.world.now + this.jittered(periodMs, jitterMs);

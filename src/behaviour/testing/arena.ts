@@ -1,4 +1,4 @@
-import { addGroup, findTemplate, hasRoomForSummons, SHORTEST_RESPAWN_MS } from '../../../systems/actions/monsters.ts';
+import { addGroup, findTemplate, hasRoomForSummons } from '../../../systems/actions/monsters.ts';
 import { characterRules } from '../../../systems/formulas/character-rules.ts';
 import { SYSTEMS } from '../../../systems/index.ts';
 import { NOBODY } from '../../engine/entities.ts';
@@ -9,12 +9,13 @@ import { describeScriptProblem } from '../../messages/scripts.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Content } from '../../tables/content.ts';
 import type { MonsterKey } from '../api/monster.ts';
+import { check } from '../api/schema.ts';
 import { keyOf } from '../runtime/checks.ts';
 import type { ScriptNews } from '../runtime/news.ts';
 import { definitionsAmong, type Source } from '../runtime/source.ts';
-import { createWatchdog } from '../runtime/watchdog.ts';
 import { Scripts } from '../scripts.ts';
 import { type Creature, MonsterInArena, type Stage } from './creatures.ts';
+import { arenaSchema, groupSchema, monsterSchema, playerSchema } from './options.ts';
 import { Recorder } from './recorder.ts';
 import type {
   Arena,
@@ -34,9 +35,12 @@ const LIMITS = {
   'limits.summons': 2_000,
   'rates.exp': 0,
 };
-/** One watchdog covers a run of ticks, since one for each would cost more than the tick. */
-const TICKS_PER_WATCH = 200;
-const WATCH_MS = 5_000;
+/** Longer than a shard's, because a test may do its checking inside a script. */
+const TIMEOUT_MS = 5_000;
+const OUTCOMES: Partial<Record<ScriptNews['kind'], string>> = {
+  switchedOff: ' is switched off',
+  fellBack: ' falls back to its last good version',
+};
 const SCRIPTS_PATH = 'the arena';
 /** A stack frame outside this package's behaviour code. */
 const AUTHORS_FRAME =
@@ -48,25 +52,21 @@ export class ArenaWorld implements Arena, Stage {
   private readonly scripts: Scripts;
   private readonly recorder = new Recorder(this);
   private readonly runTick: (world: World) => void;
-  private readonly watchdog = createWatchdog(WATCH_MS);
   private readonly chores: (() => void)[] = [];
   private readonly faults: unknown[] = [];
   private playersMade = 0;
 
-  /** With `isContained`, scripts run as in a shard: each under a watchdog that names it. */
-  constructor(content: Content, options: ArenaOptions, isContained = false) {
+  constructor(content: Content, options: ArenaOptions, timeoutMs = TIMEOUT_MS) {
+    check('createArena', arenaSchema, options);
     const settings = resolveSettings({
       ...LIMITS,
+      'behaviours.timeout_ms': timeoutMs,
       'world.seed': options.seed ?? 1,
       'world.start_hour': options.hour ?? 12,
     });
     const meter = new Meter();
     this.options = options;
     this.world = createWorld({ content: { ...content, spawnPoints: [], npcs: [] }, settings, epoch: 1 });
-    const unwatched = (work: () => void): boolean => {
-      work();
-      return true;
-    };
     const tell = (news: ScriptNews): void => this.hear(news);
     const chores = { name: 'arena', run: () => this.doChores() };
     this.scripts = new Scripts({
@@ -74,7 +74,6 @@ export class ArenaWorld implements Arena, Stage {
       meter,
       builtIns: [chores, ...SYSTEMS],
       tell,
-      watchdog: isContained ? undefined : unwatched,
     });
     this.runTick = schedule(this.scripts.systems, meter);
     this.reload(options.scripts ?? []);
@@ -121,12 +120,14 @@ export class ArenaWorld implements Arena, Stage {
   }
 
   addMonster(what: MonsterKey, options: ArenaMonsterOptions = {}): ArenaMonster {
+    check('addMonster', monsterSchema, options);
     return this.addGroup(what, 1, { ...options, radius: 0 })[0];
   }
 
   addGroup(what: MonsterKey, count: number, options: ArenaMonsterOptions & { radius?: number } = {}): ArenaMonster[] {
+    check('addGroup', groupSchema, options);
     const { at = { x: 0, z: 0 }, radius = 200, spawn: spawnName, respawnSeconds } = options;
-    const respawnMs = respawnSeconds === undefined ? undefined : Math.max(SHORTEST_RESPAWN_MS, 1_000 * respawnSeconds);
+    const respawnMs = respawnSeconds === undefined ? undefined : 1_000 * respawnSeconds;
     let group: ArenaMonster[] = [];
     this.inNextTick(() => {
       const template = findTemplate(this.world, keyOf(what));
@@ -140,14 +141,9 @@ export class ArenaWorld implements Arena, Stage {
     return group;
   }
 
-  addPlayer({
-    name,
-    at = { x: 200, z: 0 },
-    tid = KNIGHT_TID,
-    level = 1,
-    maxHp,
-    damage,
-  }: ArenaPlayerOptions = {}): ArenaPlayer {
+  addPlayer(options: ArenaPlayerOptions = {}): ArenaPlayer {
+    check('addPlayer', playerSchema, options);
+    const { name, at = { x: 200, z: 0 }, tid = KNIGHT_TID, level = 1, maxHp, damage } = options;
     const { world } = this;
     const { Stats, Vitals } = world.components;
     const id = ++this.playersMade;
@@ -171,30 +167,20 @@ export class ArenaWorld implements Arena, Stage {
 
   step(ms = this.world.tickMs): void {
     const end = this.now + ms;
-    this.stepWhile(() => this.now < end);
+    while (this.now < end) this.tick();
   }
 
   until(condition: () => unknown, limitMs = 600_000): number {
     const end = this.now + limitMs;
-    this.stepWhile(() => {
-      if (condition()) return false;
+    while (!condition()) {
       if (this.now >= end) throw new Error(`still false after ${limitMs} ms of game time: ${condition.toString()}`);
-      return true;
-    });
+      this.tick();
+    }
     return this.now;
   }
 
   events(kind: TimelineEntry['kind'], who?: TimelineEntry['who']): TimelineEntry[] {
     return this.timeline.filter((entry) => entry.kind === kind && (!who || entry.who === who));
-  }
-
-  private stepWhile(goesOn: () => boolean): void {
-    for (let isDone = false; !isDone; ) {
-      const hasReturned = this.watchdog(() => {
-        for (let ticks = 0; ticks < TICKS_PER_WATCH && !(isDone = !goesOn()); ticks++) this.tick();
-      });
-      if (!hasReturned) throw new Error(`a script did not return within ${WATCH_MS} ms; look for an endless loop`);
-    }
   }
 
   private doChores(): number {
@@ -219,7 +205,7 @@ export class ArenaWorld implements Arena, Stage {
         text: news.script,
       });
     } else if ('problem' in news && 'script' in news) {
-      const text = `${news.script}${news.kind === 'switchedOff' ? ' is switched off' : ''}: ${describeScriptProblem(news.problem)}`;
+      const text = `${news.script}${OUTCOMES[news.kind] ?? ''}: ${describeScriptProblem(news.problem)}`;
       this.recorder.add({ kind: 'fault', text });
       this.faults.push(news.kind === 'threw' ? news.error : new Error(text));
     }

@@ -41,7 +41,7 @@ interface Subject {
   readonly spawn?: string;
 }
 
-export function runTrial(source: Source, content: Content, options: TrialOptions): Trial {
+export function runTrial(source: Source, content: Content, options: TrialOptions, timeoutMs: number): Trial {
   const behaviours = source.definitions.filter((definition) => definition.definition === 'behaviour');
   const subject = options.monster === undefined ? subjectOf(source.definitions, content) : undefined;
   const monster = subject?.monster ?? options.monster ?? STAND_IN_TID;
@@ -51,7 +51,7 @@ export function runTrial(source: Source, content: Content, options: TrialOptions
     : behaviours.map((behaviour: Behaviour) => attach(behaviour, { monsters: [monster] }));
   const hasFight = subject !== undefined || options.monster !== undefined || behaviours.length > 0;
 
-  const arena = new ArenaWorld(content, { seed: options.seed, hour: options.hour, tolerateFaults: true }, true);
+  const arena = new ArenaWorld(content, { seed: options.seed, hour: options.hour, tolerateFaults: true }, timeoutMs);
   arena.define({ ...source, definitions: [...attachments, ...source.definitions] });
   arena.step();
   const template = findTemplate(arena.world, monster);
