@@ -72,6 +72,7 @@ export function addMonster(
   Monster.respawnMs[monster] = respawnMs;
   Monster.rewards[monster] = rewards ? 1 : 0;
   Monster.threat[monster] = undefined;
+  Monster.ableAt[monster] = 0;
   Monster.behaviours[monster] = 0;
   Monster.takenOver[monster] = 0;
   Monster.steeredUntil[monster] = 0;
