@@ -7,8 +7,11 @@ const OFF = 0;
 const OPTIONS = ['jitterMs'];
 
 function jitterOf(options: TimerOptions | undefined): number {
-  checkOptions(options, OPTIONS);
-  return checkMs('jitterMs', options?.jitterMs ?? 0);
+  if (options === undefined) return 0;
+  // `every` may be called for each monster in each tick, so the full check is only for what looks wrong.
+  if (typeof options !== 'object' || options === null) checkOptions(options, OPTIONS);
+  for (const name in options) if (name !== 'jitterMs') checkOptions(options, OPTIONS);
+  return checkMs('jitterMs', options.jitterMs ?? 0);
 }
 
 /** One named timer of a script, for each entity. Only those of awake monsters are ever looked at, so it needs no wheel. */
