@@ -17,6 +17,7 @@ import { type Measured, rounded, summariseTimes, type TickReport } from '../repo
 import type { Progress } from '../tick.ts';
 import { Stage } from './stage.ts';
 import { TickSample } from './tick-sample.ts';
+import { withTimeouts } from './timeouts.ts';
 
 const MOST_TICKS_KEPT = 100_000;
 
@@ -40,7 +41,7 @@ export interface ReplayReport extends TickReport {
   readonly differsAfterTick?: number;
   /** False if the recording was cut off, or was not played to its end. */
   readonly isWhole: boolean;
-  /** Scripts that were switched off for taking too long, which no replay can repeat exactly. */
+  /** Scripts that were stopped for taking too long. */
   readonly timedOut: readonly string[];
 }
 
@@ -99,18 +100,19 @@ async function play(
   let differsAfterTick: number | undefined;
   let [players, isWhole] = [0, false];
 
-  for (const entry of entries) {
+  for (const entry of withTimeouts(entries)) {
     if (entry.kind === 'tick') {
       if (entry.spotCheck !== spotCheck(world)) differsAfterTick ??= world.tick;
       if (differsAfterTick !== undefined && options.verify) break;
+      for (const name of entry.timeouts.keys()) timedOut.add(name);
+      if (!options.behaviourFolders) zone.scripts.repeatTimeouts(entry.timeouts);
       sample.add(await stage.tick());
       gauges.afterTick();
       players = Math.max(players, world.names.size);
     } else if (entry.kind === 'end') {
       if (entry.stateHash !== stateHash(world)) differsAfterTick ??= world.tick;
       isWhole = true;
-    } else if (entry.kind === 'scriptTimedOut') timedOut.add(entry.name);
-    else if (entry.kind === 'packet') stage.receive(entry);
+    } else if (entry.kind === 'packet') stage.receive(entry);
     else if (entry.kind === 'admit') await admit(stage, entry);
     else if (entry.kind === 'takeOver') await stage.takeOver(entry);
     else if (entry.kind === 'leave' || entry.kind === 'linkdead') stage.disconnect(entry);

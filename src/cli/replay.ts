@@ -45,7 +45,7 @@ async function run(file: string, flags: ReplayFlags): Promise<void> {
   if (report.matches !== false || !verify) return;
   const cause =
     report.timedOut.length > 0
-      ? `${report.timedOut.join(', ')} was stopped for taking too long, which cannot be repeated exactly`
+      ? `${report.timedOut.join(', ')} was stopped for taking too long, and what it wrote while it looped cannot be repeated`
       : 'the code or a setting has changed, or a script uses Math.random or Date';
   console.error(
     `error: ${printable(`the world differs after tick ${report.differsAfterTick}: ${cause}; --no-verify goes on`)}`,

@@ -35,8 +35,8 @@ export interface Telegraph {
   readonly caster: number;
   readonly at: Point;
   readonly radius: number;
-  /** Absent for ordinary blows. */
-  readonly damage: number | undefined;
+  /** Strikes the area, on the account of the script that asked for it. */
+  readonly land: () => void;
   readonly landsAt: number;
 }
 

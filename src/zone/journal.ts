@@ -8,7 +8,7 @@ export interface Journal {
   /** The packet in which a request came. */
   packet(playerId: number, bytes: Uint8Array): void;
   scripts(changes: readonly ScriptChange[]): void;
-  /** The one thing in a tick that the wall clock decides. */
-  scriptTimedOut(name: string): void;
+  /** The one thing in a tick that the machine's speed decides. */
+  scriptTimedOut(name: string, actionsDone: number): void;
   beforeTick(world: World): void;
 }

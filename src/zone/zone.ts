@@ -85,7 +85,7 @@ export class Zone {
     );
     const logNews = logScriptNews(this.log);
     const tell: Listener = (news) => {
-      if (news.kind === 'switchedOff' && news.ranOutOfTime) this.journal?.scriptTimedOut(news.script);
+      if (news.kind === 'timedOut') this.journal?.scriptTimedOut(news.script, news.actionsDone);
       logNews(news);
     };
     this.scripts = new Scripts({ world: this.world, meter, builtIns: SYSTEMS, tell });

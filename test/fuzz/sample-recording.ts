@@ -94,7 +94,7 @@ export async function recordSample() {
   for (const order of ordersFor(nearby)) void zone.order({ playerId: 1, ...order });
   zone.tick();
   zone.receive({ kind: 'scripts', changes: [{ kind: 'removed', path: script }] });
-  journal.scriptTimedOut('crier');
+  journal.scriptTimedOut('crier', 0);
   void zone.order({ kind: 'news', playerIds: [1], news: { kind: 'party' } });
   zone.receive({ kind: 'hangUp', seat: 1 });
   zone.tick();

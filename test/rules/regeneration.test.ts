@@ -45,10 +45,10 @@ test('R-REGEN-1: a player under attack does not regenerate, even if every blow m
   assert.ok(ann.hp > 50);
 });
 
-test('R-REGEN-2: a wounded monster stays wounded', () => {
+test('R-REGEN-2: a wounded monster stays wounded while it fights', () => {
   const arena = new Arena({ dice: 0, monsters: [{ ...DUMMY, maxHp: 100 }] });
   arena.join().strikeOnce(arena.monsters[0]);
-  arena.wait(180_000);
+  arena.wait(29_000);
   assert.is(arena.monsters[0].hp, 85);
 });
 

@@ -86,11 +86,6 @@ export async function simulate(seed: number, ticks: number, firstTick = FIRST_TI
   const shard = await steppedShard(settingsFor(seed, firstTick), { firstTick });
   const { world } = shard;
   await shard.scriptsFrom(join(STARTER_CONTENT, 'behaviours'))();
-  // The watchdog starts a thread for each use, which on a busy machine takes longer than the tick.
-  shard.zone.scripts.watchdog = (run) => {
-    run();
-    return true;
-  };
   const people = await gatherPeople(shard, chance);
   const work = slowDown(shard, chance);
   const admitted = watchAdmissions(shard.zone);

@@ -30,7 +30,8 @@ export type Note =
   | Opening
   | RecordedCommand
   | { readonly kind: 'scripts'; readonly changes: readonly ScriptChange[] }
-  | { readonly kind: 'scriptTimedOut'; readonly name: string }
+  /** It follows the entry of the tick in which it happened. */
+  | { readonly kind: 'scriptTimedOut'; readonly name: string; readonly actionsDone?: number }
   | { readonly kind: 'end'; readonly stateHash: string };
 
 export type Entry =

@@ -114,7 +114,7 @@ const note = oneOf<Note>({
   teleport: ofPlayer.extend({ to: point }),
   order: z.object({ serial: amount, order }),
   scripts: z.object({ changes: z.array(scriptChange) }),
-  scriptTimedOut: z.object({ name: z.string() }),
+  scriptTimedOut: z.object({ name: z.string(), actionsDone: amount.optional() }),
   end: z.object({ stateHash: z.string() }),
 });
 

@@ -69,8 +69,8 @@ export class Recorder implements Journal {
     this.note({ kind: 'scripts', changes });
   }
 
-  scriptTimedOut(name: string): void {
-    this.note({ kind: 'scriptTimedOut', name });
+  scriptTimedOut(name: string, actionsDone: number): void {
+    this.note({ kind: 'scriptTimedOut', name, actionsDone });
   }
 
   beforeTick(world: World): void {

@@ -64,7 +64,7 @@ function Script({ script, tickMs }: { script: ScriptRow; tickMs: number }): VNod
         </span>
       </p>
       {lastProblem && <pre class="problem">Last error: {describeScriptProblem(lastProblem)}</pre>}
-      {isOff && <p class="faint">Save its file to switch it on again.</p>}
+      {isOff && <p class="faint">It is tried again after a pause, or when its file is saved.</p>}
     </li>
   );
 }
