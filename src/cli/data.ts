@@ -1,13 +1,16 @@
 // The commands that look after a whole store.
 import type { Command } from 'commander';
-import { writeBackup } from '../realm/backups/files.ts';
-import { restoreBackup } from '../realm/backups/restore.ts';
-import { type Census, checkStore } from '../realm/store/check.ts';
+import { backUp } from '../realm/backups/backup.ts';
+import { type Restored, restoreBackup } from '../realm/backups/restore.ts';
+import { takeCensus } from '../realm/store/census.ts';
+import type { Census } from '../realm/store/check.ts';
 import { printable, printResult } from './output.ts';
-import { inUse, type StoreOptions, storeCommand, withStore } from './stored.ts';
+import { existing, type StoreOptions, storeCommand } from './stored.ts';
 
 export function addDataCommands(program: Command): void {
-  storeCommand(program, 'backup <file>', 'copy the store to one file; works while the shard is running').action(backup);
+  storeCommand(program, 'backup <file>', 'copy the store to one file; works while the shard is running')
+    .option('--force', 'write it even if db check would find problems in it')
+    .action(backup);
   storeCommand(program, 'restore <file>', 'check a backup and make it the store, keeping the one that it replaces')
     .option('--force', 'restore it even if db check would find problems in it')
     .action(restore);
@@ -15,24 +18,40 @@ export function addDataCommands(program: Command): void {
   storeCommand(db, 'check', 'count what the store holds, and list its problems').action(check);
 }
 
-async function backup(file: string, options: StoreOptions): Promise<void> {
-  const bytes = await withStore(inUse(options.data), (store) => writeBackup(store, file));
+async function backup(file: string, options: StoreOptions & { force?: boolean }): Promise<void> {
+  const bytes = await backUp(existing(options.data), file, { despiteProblems: options.force });
   printResult(options, { file, bytes }, printable(`wrote ${file}, ${bytes} bytes`));
 }
 
 async function restore(file: string, options: StoreOptions & { force?: boolean }): Promise<void> {
   const restored = await restoreBackup(file, options.data, options.force);
-  const kept = restored.replaced ? [`the store that it replaced is in ${restored.replaced}`] : [];
-  const lines = [...restored.problems, `restored ${summaryOf(restored)}`, ...kept];
+  const lines = [...restored.problems, `restored ${summaryOf(restored)}`, ...describeKept(restored)];
   printResult(options, restored, lines.map(printable).join('\n'));
 }
 
 async function check(options: StoreOptions): Promise<void> {
-  const census = await withStore(inUse(options.data), checkStore);
+  const { census } = await takeCensus(existing(options.data));
   const { problems } = census;
   const lines = [...problems, `${summaryOf(census)}; problems: ${problems.length || 'none'}`];
   printResult(options, census, lines.map(printable).join('\n'));
   if (problems.length > 0) process.exitCode = 1;
+}
+
+function describeKept({ kept, replaced }: Restored): string[] {
+  const lists = [
+    ['bans', kept.bans],
+    ['mutes', kept.mutes],
+    ['address bans', kept.addressBans],
+    ['changes of password', kept.passwords],
+    ['demotions', kept.demotions],
+  ] as const;
+  const redo = 'any bans, mutes, changes of password and demotions since the backup';
+  return [
+    ...lists.map(([what, names]) => names.length > 0 && `kept the ${what} made since the backup: ${names.join(', ')}`),
+    kept.sessionsEnded > 0 && `ended ${kept.sessionsEnded} of the backup's sessions`,
+    kept.unread.length > 0 && `could not read all of the replaced store's ${kept.unread.join(', ')}; look over ${redo}`,
+    replaced ? `the store that it replaced is in ${replaced}` : `there was no store to replace; repeat ${redo}`,
+  ].filter((line) => line !== false);
 }
 
 function summaryOf({ accounts, characters, items, gold }: Census): string {

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { UsageError, UserError } from '../messages/errors.ts';
+import { UsageError } from '../messages/errors.ts';
 import type { HistoryQuery, LedgerEntry } from '../messages/ledger.ts';
-import { describeCause, describeGap } from '../messages/ledger-text.ts';
-import { isItemId, readHistory } from '../realm/ledger/history.ts';
-import type { Store } from '../realm/store/store.ts';
+import { describeBeginning, describeCause, describeGap } from '../messages/ledger-text.ts';
+import { isItemId } from '../realm/ledger/history.ts';
+import { readLatest } from '../realm/ledger/latest.ts';
 import { wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
-import { inUse, type StoreOptions, storeCommand, withStore } from './stored.ts';
+import { existing, type StoreOptions, storeCommand } from './stored.ts';
 
 interface HistoryOptions extends StoreOptions {
   readonly item?: string;
@@ -25,7 +25,9 @@ export function addHistoryCommand(program: Command): void {
 async function history(name: string | undefined, options: HistoryOptions): Promise<void> {
   const { limit, search } = options;
   const query = { of: subjectOf(name, options), search };
-  const found = await withStore(inUse(options.data), (store) => readLatest(store, query, limit + 1));
+  const { beginsAt, entries: found, gapAt } = await readLatest(existing(options.data), query, limit + 1);
+  console.error(describeBeginning(beginsAt));
+  if (gapAt) console.error(describeGap(gapAt));
   if (found.length > limit) console.error(`these are the latest ${limit} entries; raise --limit for more`);
   const entries = found.slice(0, limit).reverse();
   printResult(options, entries, entries.map(lineOf).join('\n') || 'the ledger has nothing on that');
@@ -38,20 +40,6 @@ function subjectOf(character: string | undefined, { item }: HistoryOptions): His
   if (!isItemId(item))
     throw new UsageError(`${item} is not an item's id; take one like 2-17 from a character's history`);
   return { item };
-}
-
-/** Newest first, and at least `count` if there are so many. */
-function readLatest(store: Store, query: HistoryQuery, count: number): LedgerEntry[] {
-  const entries: LedgerEntry[] = [];
-  let before: number | undefined;
-  do {
-    const page = readHistory(store, { ...query, before });
-    if (!page) throw new UserError('no character has or had that name; aushard account list shows them');
-    if (page.gapAt && before === undefined) console.error(describeGap(page.gapAt));
-    entries.push(...page.entries);
-    before = page.older;
-  } while (before !== undefined && entries.length < count);
-  return entries;
 }
 
 function lineOf(entry: LedgerEntry): string {

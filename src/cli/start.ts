@@ -7,6 +7,7 @@ import type { Settings } from '../settings/schema.ts';
 import { startProfile } from '../shard/profile.ts';
 import { behaviourFoldersOf, contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
 import { always, logLinks, openLog } from './log.ts';
+import { newStoreOption } from './new-store.ts';
 import {
   behavioursOption,
   configOption,
@@ -22,6 +23,7 @@ import { untilNpmHasGone, untilParentSays, untilSignal } from './stop-causes.ts'
 
 interface StartOptions extends SettingsOptions {
   readonly data: string;
+  readonly newStore?: boolean;
   readonly role?: Role;
   readonly zone?: readonly string[];
   readonly bots?: number;
@@ -37,6 +39,7 @@ export function addStartCommand(program: Command): void {
     .description('run a shard until SIGINT or SIGTERM')
     .addOption(configOption())
     .addOption(dataOption())
+    .addOption(newStoreOption())
     .addOption(contentOption())
     .addOption(behavioursOption('behaviours/ in each content folder'))
     .addOption(new Option('--role <role>', 'be one process of a cluster').choices(ROLES))
@@ -46,8 +49,15 @@ export function addStartCommand(program: Command): void {
     .option('--record <file>', 'keep all that enters the world, for aushard replay')
     .addOption(profileOption('until the shard stops, or for ten minutes'))
     .addOption(setOption())
-    .action(start);
+    .action((options: StartOptions) =>
+      start(options).catch(async (error: unknown) => {
+        const { blameStore } = await import('../realm/store/census.ts');
+        throw hasStore(options) ? await blameStore(options.data, error) : error;
+      }),
+    );
 }
+
+const hasStore = ({ role = 'realm' }: StartOptions): boolean => role === 'realm';
 
 async function start(options: StartOptions): Promise<void> {
   const stopCauses = [untilSignal(), untilNpmHasGone(), untilParentSays()];
@@ -67,11 +77,14 @@ async function start(options: StartOptions): Promise<void> {
     log.warn('set net.public_host to an address that clients can reach; they are being sent to net.host');
   }
 
+  // Before the recorder, which would move a running shard's file aside.
+  const releaseData = hasStore(options) ? await takeDataFolder(options, settings) : undefined;
   if (options.role) {
     const { runRole } = await import('./start-role.ts');
     const endProfile = await startProfile(options.profile);
     const given = { settings, content, behaviourFolders, dataFolder: options.data, log, wanted: options.zone };
     await runRole(options.role, given, Promise.race(stopCauses));
+    await releaseData?.();
     await endProfile();
     // Calls that will never be answered may have left timers behind.
     process.exit(0);
@@ -80,9 +93,6 @@ async function start(options: StartOptions): Promise<void> {
   const { startShard } = await import('../shard/shard.ts');
   const { Recorder } = await import('../shard/recording/recorder.ts');
   const { containStrayErrors } = await import('./stray-errors.ts');
-  const { claimDataFolder } = await import('../realm/store/claim.ts');
-  // Before the recorder, which would move a running shard's file aside.
-  const releaseData = await claimDataFolder(options.data);
   const journal = options.record === undefined ? undefined : new Recorder(options.record, contentFolders, log);
   const shard = await startShard({ settings, content, behaviourFolders, dataFolder: options.data, log, journal });
   const endProfile = await startProfile(options.profile);
@@ -101,11 +111,19 @@ async function start(options: StartOptions): Promise<void> {
   if (settings['restart.stops_shard']) stopCauses.push(shard.countdownEnded.then(() => 'the restart countdown ended'));
   log.info({ cause: await Promise.race(stopCauses) }, 'stopping');
   await stopBots?.();
-  await shard.stop();
-  journal?.finish(shard.roles.zone.world);
-  await releaseData();
+  await shard.stop().finally(() => journal?.finish(shard.roles.zone.world));
+  await releaseData?.();
   log.info('stopped; everyone is saved');
   await endProfile();
+}
+
+/** Returns the function that lets it go. */
+async function takeDataFolder(options: StartOptions, settings: Settings): Promise<() => Promise<void>> {
+  const { claimDataFolder } = await import('../realm/store/claim.ts');
+  const { prepareStore } = await import('../realm/store/prepare.ts');
+  const release = await claimDataFolder(options.data);
+  await prepareStore(options, settings);
+  return release;
 }
 
 /** Only what the role can honour is taken, so that no flag is silently ignored. */
@@ -114,6 +132,7 @@ function checkRole({ role, zone, ...options }: StartOptions, settings: Settings)
     throw new UsageError('--nats is for one process of a cluster; add --role');
   if (role !== 'zone' && zone !== undefined) throw new UsageError('--zone needs --role zone');
   if (role === undefined) return;
+  if (role !== 'realm' && options.newStore) throw new UsageError('--new-store is for the realm, which has the store');
   const refused = (['bots', 'record'] as const).find((flag) => options[flag] !== undefined);
   if (refused) throw new UsageError(`--${refused} works only in a shard of one process; leave out --role`);
   if (role === 'gateway' && settings['net.gateways'] > 0)

@@ -2,9 +2,13 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { UserError } from '../messages/errors.ts';
+import { blameStore } from '../realm/store/census.ts';
 import { storeFolderOf } from '../realm/store/environment.ts';
+import { scanStore } from '../realm/store/scan.ts';
 import { Store } from '../realm/store/store.ts';
 import { dataOption, jsonOption } from './options.ts';
+
+type Work<Result> = (store: Store) => Result | Promise<Result>;
 
 export interface StoreOptions {
   readonly data: string;
@@ -19,23 +23,24 @@ export function storeCommand(parent: Command, usage: string, description: string
 export function existing(dataFolder: string): string {
   if (!existsSync(dataFolder))
     throw new UserError(`there is no data folder ${dataFolder}; give the shard's with --data`);
-  return dataFolder;
-}
-
-/** For commands whose answer about an empty store would be believed. */
-export function inUse(dataFolder: string): string {
-  if (!existsSync(storeFolderOf(existing(dataFolder))))
+  if (!existsSync(storeFolderOf(dataFolder)))
     throw new UserError(`there is no store in ${dataFolder}; give the shard's data folder with --data`);
   return dataFolder;
 }
 
-export async function withStore<Result>(
-  dataFolder: string,
-  work: (store: Store) => Result | Promise<Result>,
-): Promise<Result> {
+/** Scans the store first, if there is one. */
+export async function withStore<Result>(dataFolder: string, work: Work<Result>): Promise<Result> {
+  if (existsSync(storeFolderOf(dataFolder))) await scanStore(dataFolder);
+  return withPreparedStore(dataFolder, work);
+}
+
+/** For one that `prepareStore` has just scanned. */
+export async function withPreparedStore<Result>(dataFolder: string, work: Work<Result>): Promise<Result> {
   const store = await Store.open(dataFolder);
   try {
     return await work(store);
+  } catch (error) {
+    throw await blameStore(dataFolder, error);
   } finally {
     await store.close();
   }

@@ -18,10 +18,15 @@ const PHRASES: Readonly<Record<Cause, readonly [string, string?]>> = {
   gap: ['entries lost while saving failed'],
 };
 
+export const isCause = (text: string): boolean => Object.hasOwn(PHRASES, text);
+
 export function describeCause({ cause, other }: LedgerEntry): string {
   const [phrase, link] = PHRASES[cause];
   return other ? `${phrase} ${link} ${other}` : phrase;
 }
+
+export const describeBeginning = (at: string | undefined): string =>
+  at === undefined ? 'The ledger is empty.' : `The ledger begins at ${at}, and has nothing from before.`;
 
 export const describeGap = (at: string): string =>
   `Entries from just before ${at} may be missing, as saving had failed.`;

@@ -64,6 +64,8 @@ export interface HistoryPage {
   readonly entries: readonly LedgerEntry[];
   /** Where to go on from. Absent at the end. */
   readonly older?: number;
+  /** The time of the ledger's oldest entry, about anyone. Absent if it is empty. */
+  readonly beginsAt?: string;
   /** When the latest gap ended, if the ledger has one. Any history may lack entries from just before it. */
   readonly gapAt?: string;
 }

@@ -1,15 +1,20 @@
 import type { Logger } from 'pino';
 import type { Presence } from './presence.ts';
+import { CLOCK_SAVE_MS } from './store/clock.ts';
 import type { Store } from './store/store.ts';
 
 const PROBE_EVERY_MS = 1_000;
+const LOOK_FOR_LOSS_MS = 500;
 const REMIND_EVERY_MS = 60_000;
 
-/** Knows whether the store can write, says when it cannot, and keeps trying it. */
+/** Knows whether what the store writes is kept, says when it is not, and keeps trying it. */
 export class DiskWatch {
   private readonly store: Store;
   private readonly presence: Presence;
   private readonly log: Logger;
+  private loss: string | undefined;
+  private lookAtMs = 0;
+  private saveClockAtMs = 0;
   private probeAtMs = 0;
   private loggedAtMs: number | undefined;
 
@@ -21,10 +26,11 @@ export class DiskWatch {
 
   /** A small write may succeed while a checkpoint still does not fit, so both must. */
   get failure(): string | undefined {
-    return this.presence.failure ?? this.store.failure;
+    return this.loss ?? this.presence.failure ?? this.store.failure;
   }
 
   advance(nowMs: number): void {
+    if (nowMs >= this.lookAtMs) this.look(nowMs);
     const { failure, loggedAtMs = Number.NEGATIVE_INFINITY } = this;
     if (failure === undefined) {
       if (this.loggedAtMs !== undefined) this.log.info('saving works again');
@@ -32,14 +38,20 @@ export class DiskWatch {
       return;
     }
     if (nowMs - loggedAtMs >= REMIND_EVERY_MS) {
-      this.log.error(
-        { cause: failure },
-        'the store cannot be written; nobody is admitted, and saving is retried every second',
-      );
+      const outlook = this.loss ? 'what it holds is rescued to a backup' : 'saving is retried every second';
+      this.log.error({ cause: failure }, `the store cannot be written; nobody is admitted, and ${outlook}`);
       this.loggedAtMs = nowMs;
     }
     // A failed checkpoint is its own probe.
-    if (this.presence.failure === undefined && nowMs >= this.probeAtMs) void this.probe(nowMs);
+    if (this.store.failure && !this.presence.failure && nowMs >= this.probeAtMs) void this.probe(nowMs);
+  }
+
+  private look(nowMs: number): void {
+    this.lookAtMs = nowMs + LOOK_FOR_LOSS_MS;
+    this.loss = this.store.findLoss();
+    if (nowMs < this.saveClockAtMs) return;
+    this.saveClockAtMs = Number.POSITIVE_INFINITY;
+    void this.store.saveClock().then(() => (this.saveClockAtMs = nowMs + CLOCK_SAVE_MS));
   }
 
   private async probe(nowMs: number): Promise<void> {

@@ -97,8 +97,8 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   const listeners = new Listeners(site, (port, transport) => roles.accept(port, transport));
   const letGo = async (): Promise<void> => {
     slowTicks.stop();
-    await Promise.all([threads.stop(), backups.stop()]);
-    await roles.store.close();
+    await threads.stop();
+    await backups.closeStore();
   };
 
   realm.enforcer.enforce();
@@ -111,7 +111,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     throw error;
   }
   ticker.start();
-  backups.start();
+  await backups.start();
   const watching = new AbortController();
   void scriptFolders.watch(
     loadScripts,

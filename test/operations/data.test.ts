@@ -1,14 +1,25 @@
 // The data folder, as an operator meets it.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
 import { Store } from '../../src/realm/store/store.ts';
-import { aushard, eventually, json, killShards, startShardProcess } from '../support/command-line.ts';
+import { aushard, eventually, FREE_PORTS, json, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
+import { assertRefused } from '../support/refusals.ts';
 import { createGm, play } from '../support/socket-player.ts';
 import { refusalOf } from '../support/stepped-shard.ts';
 
@@ -16,12 +27,6 @@ const test = suite('the data folder');
 test.after.each(killShards);
 
 const goldIn = (data: string) => json('db', 'check', '--data', data).gold;
-
-function assertRefused(args: string[], cause: RegExp, status = 1) {
-  const outcome = aushard(args);
-  assert.match(outcome.stderr, new RegExp(`^error: .*${cause.source}.*\n$`));
-  assert.is(outcome.status, status);
-}
 
 async function shardWithHero() {
   const data = tempFolder();
@@ -64,10 +69,11 @@ test('a running shard is backed up and asked for history; a restore waits for it
     aushard(['history', 'Hero', '--limit', '1', '--data', data]).stdout,
     /^\S+ +Hero +-430 Gold +70 left +GM command by Hero\n$/,
   );
+  assert.match(aushard(['history', '--item', '9-9', '--json', '--data', data]).stderr, `begins at ${entries[0].at}`);
   assertRefused(['history', 'Nobody', '--data', data], /no character/);
   assertRefused(['history', '--data', data], /name or --item/, 2);
 
-  const { replaced, ...census } = json('restore', file, '--data', data);
+  const { replaced, kept: _, ...census } = json('restore', file, '--data', data);
   assert.equal([census, goldIn(replaced)], [json('db', 'check', '--data', data), 70]);
   assert.is((await play((await startShardProcess(data)).address, 'Hero')).model.self.gold, 500);
 });
@@ -95,23 +101,91 @@ test('a file that is not a sound backup is refused, and nothing is touched', asy
   await store.close();
   const { status, stdout } = aushard(['db', 'check', '--data', data, '--json']);
   assert.equal([status, JSON.parse(stdout).problems.length], [1, 1]);
-  aushard(['backup', join(folder, 'haunted'), '--data', data]);
+  assertRefused(['backup', join(folder, 'good'), '--data', data], /fails its check.*ghost.*--force/);
+  assert.ok(good.equals(readFileSync(join(folder, 'good'))));
+  aushard(['backup', join(folder, 'haunted'), '--force', '--data', data]);
   assertRefused(['restore', join(folder, 'haunted'), '--data', data], /fails its check.*ghost.*--force/);
   assert.equal(readdirSync(data).sort(), ['claim', 'store']);
+
+  // A problem that has been accepted does not stop all later backups.
+  json('restore', join(folder, 'haunted'), '--force', '--data', data);
+  assert.is(aushard(['backup', join(folder, 'good'), '--data', data]).status, 0);
 });
 
-test('a store that is damaged is named, and a backup replaces it', () => {
-  const [data, file] = [tempFolder(), join(tempFolder(), 'backup')];
+const createAccount = (name: string, ...args: string[]) =>
+  aushard(['account', 'create', name, '--password-stdin', ...args], { input: 'correct horse' });
+
+function backupFolderOfAnother() {
+  const [data, folder] = [tempFolder(), tempFolder()];
   createGm(data, 'Hero');
-  aushard(['backup', file, '--data', data]);
-  const dataFile = join(data, 'store', 'data.mdb');
-  for (const bytes of [readFileSync(dataFile).subarray(0, 20_000), Buffer.alloc(50_000, 'x')]) {
-    writeFileSync(dataFile, bytes);
-    for (const command of [['start'], ['db', 'check']])
-      assertRefused([...command, '--data', data], /damaged.*aushard restore/);
-  }
-  assert.is(json('restore', file, '--data', data).accounts, 1);
+  const { file } = json('backup', join(folder, 'aushard-2026-01-01T00-00-00.000Z.backup'), '--data', data);
+  return { file, setting: ['--set', `backup.folder=${folder}`] };
+}
+
+test("no store is created beside another's backups, unless it is asked for", async () => {
+  const [{ setting }, data] = [backupFolderOfAnother(), join(tempFolder(), 'unmounted')];
+  const cause = /there is no store in .*aushard-2026.*mount.*aushard restore.*--new-store/;
+  for (const command of [['start'], ['start', '--role', 'realm'], ['cluster', 'up']])
+    assertRefused([...command, '--data', data, ...setting], cause);
+  assert.match(createAccount('ann', '--data', data, ...setting).stderr, cause);
+  for (const command of [
+    ['account', 'list'],
+    ['address', 'ban', '192.0.2.1'],
+  ])
+    assertRefused([...command, '--data', data], /there is no store/);
+  assert.not(existsSync(join(data, 'store')));
+
+  assert.is(createAccount('ann', '--new-store', '--data', data, ...setting).status, 0);
+  assert.is(await (await startShardProcess(data, setting)).stop(), 0);
+  assert.is(await (await startShardProcess(tempFolder(), [...setting, '--new-store'])).stop(), 0);
 });
+
+test('a store that a command made without the settings does not slip past, and a restored one starts', async () => {
+  const [{ file, setting }, data] = [backupFolderOfAnother(), tempFolder()];
+  createAccount('ann', '--data', data);
+  assertRefused(['start', '--data', data, ...setting], /no shard has run.*--new-store/);
+  json('restore', file, '--data', data);
+  assert.is(await (await startShardProcess(data, setting)).stop(), 0);
+  // As after a crash between the two renames of a restore.
+  rmSync(join(data, 'store'), { recursive: true });
+  assertRefused(['start', '--data', data, ...FREE_PORTS], /there is no store.*replaced-/);
+});
+
+test('a backup.folder that cannot be used is reported before the shard is ready', async () => {
+  const file = join(tempFolder(), 'file');
+  writeFileSync(file, '');
+  const { logs } = await startShardProcess(tempFolder(), ['--set', `backup.folder=${join(file, 'backups')}`]);
+  assert.match(logs.find(({ level }) => level === 50).cause, /^backup.folder .* cannot be used/);
+});
+
+// Windows lets nobody remove or move a file that is open.
+const onPosix = process.platform === 'win32' ? test.skip : test;
+
+for (const [fate, inflict] of [
+  ['removed', (data) => rmSync(data, { recursive: true })],
+  [
+    'replaced',
+    (data) => {
+      renameSync(data, `${data}-moved`);
+      mkdirSync(data);
+      cpSync(join(`${data}-moved`, 'store'), join(data, 'store'), { recursive: true });
+    },
+  ],
+] as const) {
+  onPosix(`a shard whose data folder is ${fate} says so, and rescues everyone`, async () => {
+    const { data, shard, hero } = await shardWithHero();
+    inflict(data);
+    await eventually(async () => (await fetch(`${shard.site}/healthz`)).status === 503);
+    assert.is(await refusalOf(play(shard.address, 'Newcomer')), LoginResult.worldNotReady);
+    const { file } = await shard.logged(({ msg }) => msg.includes('is rescued;'));
+    await hero.talk.command('/money 77');
+    assert.is(await shard.stop(), 1);
+    assert.match(shard.errors.join(), new RegExp(`^error: .*has been ${fate}.*rescued in .*aushard restore$`));
+    assert.not(shard.logs.some(({ msg }) => msg.includes('everyone is saved')));
+    if (fate === 'removed') assertRefused(['start', '--data', data, ...FREE_PORTS], /there is no store.*rescued/);
+    assert.is(json('restore', file, '--data', data).gold, 77);
+  });
+}
 
 const canLimitFiles = spawnSync('prlimit', ['--version']).status === 0;
 if (!canLimitFiles) console.log('skipped the test of a full disk: it needs prlimit');

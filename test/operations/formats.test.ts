@@ -63,8 +63,21 @@ test('the store is backed up once, as it was, before it takes the new format', a
   for (const _ of ['migrates', 'is up to date']) assert.equal(json('db', 'check', '--data', data).problems, []);
   const backups = readdirSync(data).filter((name) => /^format-1-.*\.backup$/.test(name));
   assert.is(backups.length, 1);
-  assert.equal([await formatOf(data), await formatOf(unpackedStore(join(data, backups[0])))], [2, 1]);
+  assert.equal([await formatOf(data), await formatOf(unpackedStore(join(data, backups[0])))], [3, 1]);
   assertHolds(json('restore', join(data, backups[0]), '--data', tempFolder()), expected.census);
+});
+
+test('format 2 is backed up too, and keeps its ledger when a shard runs on it', async () => {
+  const data = unpackedStore(fixture('store.backup', 2));
+  const shard = await startShardProcess(data, ['--set', 'ledger.days=1']);
+  await play(shard.address, 'Hero');
+  await shard.stop();
+  const [backup] = readdirSync(data).filter((name) => /^format-2-.*\.backup$/.test(name));
+  const before = unpackedStore(join(data, backup));
+  assert.equal([await formatOf(data), await formatOf(before)], [3, 2]);
+  const [history, earlier] = [data, before].map((folder) => json('history', 'Hero', '--data', folder));
+  assert.ok(earlier.length > 0);
+  assert.equal(history, earlier);
 });
 
 test('the backup restores', () => {

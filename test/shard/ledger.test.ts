@@ -2,11 +2,16 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { describeCause } from '../../src/messages/ledger-text.ts';
 import { readHistory } from '../../src/realm/ledger/history.ts';
+import { Retention } from '../../src/realm/ledger/retention.ts';
 import { checkStore } from '../../src/realm/store/check.ts';
+import { Store } from '../../src/realm/store/store.ts';
+import { resolveSettings } from '../../src/settings/resolve.ts';
 import { ItemType, NpcFunction } from '../../src/tables/content.ts';
 import { always, arenaContent, at, item, PREY, SWORD_TID } from '../support/arena.ts';
+import { tempFolder } from '../support/folders.ts';
 import { historyOf } from '../support/ledger.ts';
 import { withShard } from '../support/stepped-shard.ts';
+import { withClockOff, YEAR_MS } from '../support/wall-clock.ts';
 
 const POTION = 20;
 const DAY_MS = 86_400_000;
@@ -112,10 +117,22 @@ const gift = (left: number) => ({
   cause: 'gm',
 });
 
-async function atTime(unixMs: number, work) {
-  const { now } = Date;
-  Date.now = () => unixMs;
-  await work().finally(() => (Date.now = now));
+const leftIn = ({ ledger }) => ledger.keys().flatMap((key) => ledger.read(key).map(({ left }) => left));
+
+/** A store that keeps three days, with a monotonic clock that the test sets. */
+async function retainedStore(data = tempFolder()) {
+  const [clock, warnings] = [{ ms: 0 }, []];
+  const store = await Store.open(data, { clock: () => clock.ms });
+  const settings = resolveSettings({ 'ledger.days': 3 });
+  const retention = new Retention(store, settings, { warn: (line) => warnings.push(line) });
+  async function run() {
+    for (let round = 0; round < 5; round++) {
+      clock.ms += 10_000;
+      retention.advance(clock.ms);
+      await store.batch(() => {});
+    }
+  }
+  return { data, clock, store, retention: { run, warnings } };
 }
 
 async function letRetentionRun(shard) {
@@ -125,27 +142,58 @@ async function letRetentionRun(shard) {
   }
 }
 
+test('entries go once the shard has run for ledger.days, and so does their index', async () => {
+  const { clock, store, retention } = await retainedStore();
+  for (let days = 40; days > 0; days--) {
+    await store.putStates([], [gift(days)]);
+    clock.ms += days > 1 ? DAY_MS : DAY_MS / 2;
+  }
+  await retention.run();
+  assert.equal(leftIn(store), [3, 2, 1]);
+  assert.is(store.ledger.keysAbout(1, 100).length, 3);
+  await store.close();
+});
+
+for (const years of [1, -1]) {
+  test(`a clock ${years} years off, at start or later, neither empties the ledger nor prolongs it`, async () => {
+    const first = await retainedStore();
+    await first.store.putStates([], [gift(1)]);
+    await withClockOff(years * YEAR_MS, async () => {
+      await first.store.putStates([], [gift(2)]);
+      await first.retention.run();
+      await first.store.saveClock();
+      await first.store.close();
+      const wrong = await retainedStore(first.data);
+      await wrong.store.putStates([], [gift(3)]);
+      await wrong.retention.run();
+      await wrong.store.saveClock();
+      await wrong.store.close();
+    });
+    const { clock, store, retention } = await retainedStore(first.data);
+    await retention.run();
+    assert.equal(leftIn(store), [1, 2, 3]);
+    clock.ms += 3.1 * DAY_MS;
+    await store.putStates([], [gift(4)]);
+    await retention.run();
+    assert.equal([leftIn(store), retention.warnings], [[4], []]);
+    await store.close();
+  });
+}
+
 test(
-  'entries go once they are older than ledger.days, and so does their index',
-  inVillage(
-    async (shard) => {
-      for (let days = 40; days > 0; days--)
-        await atTime(Date.now() - (days - 0.5) * DAY_MS, () => shard.store.putStates([], [gift(days)]));
-      await shard.ticket('Ann');
-      assert.is(historyOf(shard, 'Ann', 'gold').length, 40);
-      await letRetentionRun(shard);
-      assert.equal(
-        historyOf(shard, 'Ann', 'gold').map(({ left }) => left),
-        [3, 2, 1],
-      );
-      assert.is(shard.store.ledger.keysAbout(1, 100).length, 4);
-    },
-    { 'ledger.days': 3 },
-  ),
+  'every history says where the ledger begins',
+  inVillage(async (shard) => {
+    const beginningFor = (of) => readHistory(shard.store, { of }).beginsAt;
+    assert.is(beginningFor({ item: '1-1' }), undefined);
+    await shard.store.putStates([], [{ ...gift(1), characterId: 9, at: '2020-01-01T00:00:00.000Z' }]);
+    await shard.ticket('Ann');
+    for (const of of [{ character: 'Ann' }, { item: '9-9' }, { item: 'x' }])
+      assert.is(beginningFor(of), '2020-01-01T00:00:00.000Z');
+  }),
 );
 
 test(
-  'beyond ledger.most_mb the oldest go first',
+  'beyond ledger.most_mb the oldest go first, and the shard warns of it',
   inVillage(
     async (shard) => {
       await shard.ticket('Ann');
@@ -156,6 +204,7 @@ test(
       const kept = historyOf(shard, 'Ann');
       assert.ok(shard.store.ledger.bytes() <= 2 ** 20 && kept.length > 10_000, `${kept.length}`);
       assert.equal([kept[0].left, kept.at(-1).left], [60_000 - kept.length, 59_999]);
+      assert.is(shard.warnings().filter(({ msg }) => msg.includes('raise ledger.most_mb')).length, 1);
     },
     { 'ledger.most_mb': 1 },
   ),

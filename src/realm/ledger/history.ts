@@ -13,13 +13,15 @@ export const isItemId = (text: string): boolean => /^\d{1,16}-\d{1,16}$/.test(te
 export function readHistory(store: Store, { of, search = '', before }: HistoryQuery): HistoryPage | undefined {
   const subject = 'item' in of ? of.item : characterIdOf(store, of.character);
   if (subject === undefined) return undefined;
-  if (typeof subject === 'string' && !isItemId(subject)) return { entries: [] };
+  const beginsAt = store.ledger.beginsAt();
+  if (typeof subject === 'string' && !isItemId(subject)) return { entries: [], beginsAt };
   const isWanted = (entry: LedgerEntry): boolean =>
     isAbout(entry, subject) && (`${entry.tid}` === search || entry.name.toLowerCase().includes(search.toLowerCase()));
   const keys = store.ledger.keysAbout(subject, PAGES_AT_ONCE, before);
   return {
     entries: keys.flatMap((key) => store.ledger.read(key).filter(isWanted).reverse()),
     older: keys.length === PAGES_AT_ONCE ? keys.at(-1) : undefined,
+    beginsAt,
     gapAt: latestAbout(store, NO_CHARACTER).find(({ cause }) => cause === 'gap')?.at,
   };
 }

@@ -3,6 +3,8 @@ import type { GuildRecord, MemberRecord } from '../store/social.ts';
 import { type Circle, idsOf } from './circle.ts';
 import { fullMembersOf, type GuildBoard, memberOf } from './guild-board.ts';
 
+export const NOTICE_PERIOD_MS = 86_400_000;
+
 /** The changes that can be made to a guild, whoever may ask for them. Each is on disk before anyone hears of it. */
 export class GuildRoll {
   private readonly circle: Circle;
@@ -86,7 +88,8 @@ export class GuildRoll {
 
   private noteLeaver({ id, leavesAt }: MemberRecord): void {
     if (leavesAt === undefined) this.leavers.delete(id);
-    else this.leavers.set(id, leavesAt);
+    // It may have been stored while the wall clock was ahead, or be read while that is behind.
+    else this.leavers.set(id, Math.min(leavesAt, this.circle.now() + NOTICE_PERIOD_MS));
   }
 
   private async save(guild: GuildRecord): Promise<GuildRecord> {

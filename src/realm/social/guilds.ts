@@ -5,9 +5,8 @@ import { type GuildRecord, isGuildName, type MemberRecord } from '../store/socia
 import type { Circle } from './circle.ts';
 import { NOT_SAVING } from './directory.ts';
 import { fullMembersOf, memberOf } from './guild-board.ts';
-import type { GuildRoll } from './guild-roll.ts';
+import { type GuildRoll, NOTICE_PERIOD_MS } from './guild-roll.ts';
 
-const NOTICE_PERIOD_MS = 86_400_000;
 const STANDING: Readonly<Record<Rank, number>> = { master: 2, deputy: 1, member: 0, leaving: 0, applicant: 0 };
 
 /** A request whose password has been dealt with, as that takes too long to do in turn. */

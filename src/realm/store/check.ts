@@ -22,8 +22,8 @@ export interface Census {
 }
 
 const natural = z.number().int().nonnegative();
-const terms = z.object({ reason: z.string(), until: z.iso.datetime().optional() });
-const SHAPES = {
+export const SHAPES = {
+  terms: z.object({ reason: z.string(), until: z.iso.datetime().optional() }),
   account: z.object({ name: z.string(), passwordHash: z.string(), gmLevel: natural, characterIds: z.array(natural) }),
   profile: z.object({
     id: natural,
@@ -84,7 +84,8 @@ class Audit {
         nameKey(names.get(id) ?? '') === name,
         `the name ${name} is kept for character ${id}, who does not have it`,
       );
-    for (const kind of ['bans', 'mutes', 'addressBans'] as const) this.records(store[kind], terms, `in ${kind},`);
+    for (const kind of ['bans', 'mutes', 'addressBans'] as const)
+      this.records(store[kind], SHAPES.terms, `in ${kind},`);
     this.checkGuilds(names);
     this.checkContacts(names);
     for (const id of this.balances.keys()) {

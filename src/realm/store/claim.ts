@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import type { RootDatabase, Transaction } from 'lmdb';
 import { UserError } from '../../messages/errors.ts';
 import { openEnvironment } from './environment.ts';
+import { DamageError, explain } from './faults.ts';
 
 /**
  * Keeps a data folder from any other shard or restore, and gives the function that lets it go.
@@ -9,8 +11,7 @@ import { openEnvironment } from './environment.ts';
  * platform, so a claim ends with its process, however that ends, and a process id that is used again fools nobody.
  */
 export async function claimDataFolder(dataFolder: string): Promise<() => Promise<void>> {
-  const root = openEnvironment(join(dataFolder, 'claim'));
-  const reader = root.useReadTransaction();
+  const [root, reader] = takeSlot(join(dataFolder, 'claim'));
   const release = async (): Promise<void> => {
     reader.done();
     await root.close();
@@ -24,4 +25,15 @@ export async function claimDataFolder(dataFolder: string): Promise<() => Promise
   throw new UserError(
     `the data folder ${dataFolder} is in use by process ${other}; stop that shard, or give --data another`,
   );
+}
+
+function takeSlot(folder: string): [RootDatabase, Transaction] {
+  try {
+    const root = openEnvironment(folder);
+    return [root, root.useReadTransaction()];
+  } catch (error) {
+    if (error instanceof DamageError)
+      throw new DamageError(folder, error.detail, 'remove that folder, which holds no data');
+    throw explain(`cannot open ${folder}`, error);
+  }
 }

@@ -1,9 +1,7 @@
-import { spawnSync } from 'node:child_process';
-import { closeSync, existsSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
+import { accessSync, closeSync, constants, existsSync, mkdirSync, openSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { open, type RootDatabase } from 'lmdb';
-import { UserError } from '../../messages/errors.ts';
+import { causeOf, DamageError, explain } from './faults.ts';
 
 const MAGIC = Buffer.from(Uint32Array.of(0xbeef_c0de).buffer);
 const HEAD_BYTES = 64;
@@ -11,6 +9,7 @@ const MOST_DATABASES = 32;
 
 export const storeFolderOf = (dataFolder: string): string => join(dataFolder, 'store');
 export const dataFileOf = (folder: string): string => join(folder, 'data.mdb');
+export const storeFileOf = (dataFolder: string): string => dataFileOf(storeFolderOf(dataFolder));
 
 /** Whether a file that begins like this is lmdb's. */
 export const isLmdbHead = (bytes: Buffer): boolean => bytes.subarray(0, HEAD_BYTES).includes(MAGIC);
@@ -24,17 +23,18 @@ export function headOf(file: string, bytes = HEAD_BYTES): Buffer {
   }
 }
 
-/** Creates it if there is none. */
+/** Creates it if there is none. Damage can end the process, so `scanStore` comes first for one that is not new. */
 export function openEnvironment(folder: string): RootDatabase {
   const file = dataFileOf(folder);
   try {
     // It holds password hashes.
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    // With either kind of damage, lmdb would take the process down.
-    const damaged = new UserError(`${file} is damaged; bring back a backup with aushard restore`);
     const head = existsSync(file) ? headOf(file) : undefined;
-    if (head?.length && !isLmdbHead(head)) throw damaged;
-    const root = open({
+    if (head?.length && !isLmdbHead(head)) throw new DamageError(file, 'it does not begin as a store does');
+    // lmdb can crash as it fails to open a file, which would look like damage.
+    if (head) closeSync(openSync(file, 'r+'));
+    for (const path of [folder, join(folder, 'lock.mdb')]) if (existsSync(path)) accessSync(path, constants.W_OK);
+    return open({
       path: folder,
       noSubdir: false,
       maxDbs: MOST_DATABASES,
@@ -43,23 +43,20 @@ export function openEnvironment(folder: string): RootDatabase {
       // Every write is in a batch of ours. lmdb's own would fail with no one to catch it.
       eventTurnBatching: false,
     });
-    const { lastPageNumber, pageSize } = root.getStats() as Record<string, number>;
-    if (statSync(file).size <= lastPageNumber * pageSize && crashesReader(folder)) throw damaged;
-    return root;
   } catch (error) {
-    if (error instanceof UserError) throw error;
-    throw new UserError(
-      `cannot open ${folder} (${(error as Error).message}); give --data a folder that you can write to`,
-    );
+    if (causeOf(error).startsWith('MDB_')) throw new DamageError(file, causeOf(error));
+    throw explain(`cannot open ${folder}`, error);
   }
 }
 
-/** A sound file can end before its last page, if that is a free one. Only reading all of it tells the two apart. */
-function crashesReader(folder: string): boolean {
-  const program = `const root = require(process.argv[1]).open({ path: process.argv[2], noSubdir: false, readOnly: true, maxDbs: ${MOST_DATABASES} });
-    for (const name of [...root.getKeys()]) root.openDB({ name, encoding: 'binary' }).getRange().forEach(() => {});`;
-  const lmdb = createRequire(import.meta.url).resolve('lmdb');
-  return spawnSync(process.execPath, ['--eval', program, lmdb, resolve(folder)], { stdio: 'ignore' }).signal !== null;
+/** Tells a file from any other that takes its path. Undefined if there is none. */
+export function fileIdOf(file: string): string | undefined {
+  try {
+    const { dev, ino } = statSync(file, { bigint: true });
+    return `${dev}:${ino}`;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Writes it as of one moment, without its free pages, as the store of that data folder. */

@@ -2,6 +2,8 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Database, RootDatabase } from 'lmdb';
 import { nameKey } from '../../messages/characters.ts';
 import type { LedgerEntry } from '../../messages/ledger.ts';
+import { isCause } from '../../messages/ledger-text.ts';
+import type { StoreClock } from './clock.ts';
 
 /** So that reading or removing a page is always quick. */
 const MOST_PER_PAGE = 500;
@@ -14,14 +16,16 @@ export const formerly = (name: string): Subject => `name:${nameKey(name)}`;
 
 /**
  * What has happened to gold and items. Each write adds a page: its entries as deflated JSON, under a key that is the
- * time in milliseconds, or the next number if that would not rise. The realm alone writes it.
+ * store's running time, or the next number if that would not rise. The realm alone writes it.
  */
 export class Ledger {
   private readonly pages: Database<Buffer, number>;
   private readonly index: Database<Buffer, [Subject, number]>;
+  private readonly clock: StoreClock;
   private lastKey: number;
 
-  constructor(root: RootDatabase) {
+  constructor(root: RootDatabase, clock: StoreClock) {
+    this.clock = clock;
     this.pages = root.openDB({ name: 'ledger', encoding: 'binary' });
     this.index = root.openDB({ name: 'ledgerIndex', encoding: 'binary' });
     [this.lastKey = 0] = this.pages.getKeys({ reverse: true, limit: 1 });
@@ -31,7 +35,7 @@ export class Ledger {
   append(entries: readonly LedgerEntry[]): void {
     for (let start = 0; start < entries.length; start += MOST_PER_PAGE) {
       const page = entries.slice(start, start + MOST_PER_PAGE);
-      const key = Math.max(this.lastKey + 1, Date.now());
+      const key = Math.max(this.lastKey + 1, this.clock.runningMs());
       this.lastKey = key;
       void this.pages.put(key, deflateRawSync(JSON.stringify(page), { level: 1 }));
       for (const subject of subjectsOf(page)) void this.index.put([subject, key], NOTHING);
@@ -49,7 +53,7 @@ export class Ledger {
   /** Oldest first. Empty if the page is gone. */
   read(key: number): LedgerEntry[] {
     const bytes = this.pages.get(key);
-    return bytes ? (JSON.parse(inflateRawSync(bytes).toString()) as LedgerEntry[]) : [];
+    return bytes ? decodePage(bytes) : [];
   }
 
   /** Undefined if the page is damaged. */
@@ -66,6 +70,15 @@ export class Ledger {
     return [...this.pages.getKeys({ limit })];
   }
 
+  /** The time of the oldest entry that can be read. Undefined if there is none. */
+  beginsAt(): string | undefined {
+    for (const key of this.pages.getKeys()) {
+      const at = this.tryToRead(key)?.[0]?.at;
+      if (at !== undefined) return at;
+    }
+    return undefined;
+  }
+
   /** Newest first. */
   keysAbout(subject: Subject, limit: number, before = Number.MAX_SAFE_INTEGER): number[] {
     const range = { start: [subject, before - 1], end: [subject, 0], reverse: true, limit };
@@ -73,12 +86,21 @@ export class Ledger {
   }
 
   bytes(): number {
-    const stats = [this.pages.getStats(), this.index.getStats()] as Record<string, number>[];
-    return stats.reduce(
-      (sum, part) => sum + part.pageSize * (part.treeBranchPageCount + part.treeLeafPageCount + part.overflowPages),
-      0,
-    );
+    return bytesOf(this.pages) + bytesOf(this.index);
   }
+}
+
+export function bytesOf(database: Pick<Database, 'getStats'>): number {
+  const stats = database.getStats() as Record<string, number>;
+  return stats.pageSize * (stats.treeBranchPageCount + stats.treeLeafPageCount + stats.overflowPages);
+}
+
+/** Throws if the page is damaged. Raw deflate has no checksum, so it may inflate all the same. */
+export function decodePage(bytes: Buffer): LedgerEntry[] {
+  const entries = JSON.parse(inflateRawSync(bytes).toString()) as LedgerEntry[];
+  if (!entries.every(({ cause, name }) => isCause(cause) && typeof name === 'string'))
+    throw new Error('a page of the ledger cannot be read');
+  return entries;
 }
 
 function subjectsOf(entries: readonly LedgerEntry[]): Set<Subject> {

@@ -3,10 +3,12 @@ import type { Database, RootDatabase } from 'lmdb';
 import type { CharacterProfile } from '../../messages/characters.ts';
 import { UserError } from '../../messages/errors.ts';
 import type { LedgerEntry } from '../../messages/ledger.ts';
-import { StoreClock } from './clock.ts';
-import { copyEnvironment, openEnvironment, storeFolderOf } from './environment.ts';
-import { bringUpToDate } from './formats.ts';
+import { type ClockRecord, StoreClock } from './clock.ts';
+import { copyEnvironment, fileIdOf, openEnvironment, storeFileOf, storeFolderOf } from './environment.ts';
+import { cureFor } from './faults.ts';
+import type { Meta } from './formats.ts';
 import { Ledger } from './ledger.ts';
+import { bringUpToDate } from './migrate.ts';
 import { SocialRecords } from './social.ts';
 
 /** Too much to fit in the few pages that a full store has free. */
@@ -63,11 +65,13 @@ export interface ZoneRecord {
   readonly saved: number;
 }
 
-type Sequence = 'epoch' | 'character' | 'ban' | 'group' | 'access';
+export const SEQUENCES = ['epoch', 'character', 'ban', 'group', 'access'] as const;
+export type Sequence = (typeof SEQUENCES)[number];
 
 export interface OpenOptions {
-  /** Monotonic milliseconds, by which `now` advances. A stepped shard passes its own. */
+  /** A shard passes its monotonic milliseconds, by which `now` advances. A command passes none. */
   readonly clock?: () => number;
+  /** The backup that it is a copy of. */
   readonly unpackedFrom?: string;
 }
 
@@ -91,16 +95,27 @@ export class Store {
   readonly zones: Database<ZoneRecord, string>;
   readonly ledger: Ledger;
   readonly social: SocialRecords;
+  readonly clock: StoreClock;
+  /** Made with the store, and kept by its backups. */
+  readonly id: string;
   /** Why a write failed, until `probe` succeeds. */
   failure: string | undefined;
-  private readonly clock: StoreClock;
+  /** Its file was written over in place, so not even this process holds the store any more. */
+  wasOverwritten = false;
   private readonly meta: Database<unknown, string>;
   private readonly root: RootDatabase;
+  private readonly file: string;
+  private readonly fileId: string | undefined;
+  /** The running time that this process last stored. */
+  private savedRunningMs: number | undefined;
 
-  private constructor(root: RootDatabase, meta: Database<unknown, string>, clock: StoreClock) {
-    this.clock = clock;
+  private constructor(root: RootDatabase, meta: Database<unknown, string>, file: string, clock?: () => number) {
     this.root = root;
     this.meta = meta;
+    this.file = file;
+    this.fileId = fileIdOf(file);
+    this.id = this.getMeta('id') as string;
+    this.clock = new StoreClock(meta, clock);
     this.accounts = root.openDB({ name: 'accounts', encoding: 'json' });
     this.profiles = root.openDB({ name: 'profiles', encoding: 'json' });
     this.states = root.openDB({ name: 'states', encoding: 'string' });
@@ -109,12 +124,13 @@ export class Store {
     this.mutes = root.openDB({ name: 'mutes', encoding: 'json' });
     this.addressBans = root.openDB({ name: 'addressBans', encoding: 'json' });
     this.zones = root.openDB({ name: 'zones', encoding: 'json' });
-    this.ledger = new Ledger(root);
+    this.ledger = new Ledger(root, this.clock);
     this.social = new SocialRecords(root);
     this.sessions = root.openDB({ name: 'sessions', encoding: 'json' });
     this.sessionsOfAccount = root.openDB({ name: 'sessionsOfAccount', encoding: 'json' });
   }
 
+  /** Creates it if there is none. Commands go through `prepareStore` or `scanStore` first. */
   static async open(dataFolder: string, { clock, unpackedFrom }: OpenOptions = {}): Promise<Store> {
     const root = openEnvironment(storeFolderOf(dataFolder));
     const meta = root.openDB<unknown, string>({ name: 'meta', encoding: 'json' });
@@ -122,7 +138,7 @@ export class Store {
       await root.close();
       throw error;
     });
-    return new Store(root, meta, new StoreClock(clock));
+    return new Store(root, meta, storeFileOf(dataFolder), clock);
   }
 
   /** Unix milliseconds that a step of the wall clock does not move. Use it for every stored deadline. */
@@ -144,6 +160,37 @@ export class Store {
 
   last(sequence: Sequence): number {
     return Number(this.meta.get(sequence) ?? 0);
+  }
+
+  getMeta<Key extends keyof Meta>(key: Key): Meta[Key] | undefined {
+    return this.meta.get(key) as Meta[Key] | undefined;
+  }
+
+  putMeta<Key extends keyof Meta>(key: Key, value: Meta[Key]): Promise<void> {
+    return this.batch(() => void this.meta.put(key, value));
+  }
+
+  /** Call it inside `transaction`. */
+  putMetaSync<Key extends keyof Meta>(key: Key, value: Meta[Key]): void {
+    this.meta.putSync(key, value);
+  }
+
+  /** A running shard calls it every `CLOCK_SAVE_MS`. A failure is reported as `failure`. */
+  async saveClock(isLive = true): Promise<void> {
+    const record = this.clock.toRecord(isLive);
+    await this.putMeta('clock', record).then(
+      () => (this.savedRunningMs = record.runningMs),
+      () => {},
+    );
+  }
+
+  /** Why the next start would not find what is written now, if so. Writes to a file that has gone still succeed. */
+  findLoss(): string | undefined {
+    const fileId = fileIdOf(this.file);
+    if (fileId !== this.fileId) return `${this.file} has been ${fileId === undefined ? 'removed' : 'replaced'}`;
+    const runningMs = (this.meta.get('clock') as ClockRecord | undefined)?.runningMs ?? -1;
+    this.wasOverwritten ||= this.meta.get('id') !== this.id || runningMs < (this.savedRunningMs ?? 0);
+    return this.wasOverwritten ? `${this.file} has been overwritten` : undefined;
   }
 
   /** Commits all of `work`'s writes or none. Unlike `transaction`, it never makes lmdb's thread wait for the tick's, and `work` must not throw. */
@@ -187,8 +234,10 @@ export class Store {
     return copyEnvironment(this.root, dataFolder);
   }
 
-  close(): Promise<void> {
-    return this.root.close();
+  async close(): Promise<void> {
+    if (this.savedRunningMs !== undefined && !this.findLoss()) await this.saveClock(false);
+    this.savedRunningMs = undefined;
+    await this.root.close();
   }
 
   private async watch<Result>(write: Promise<Result>): Promise<Result> {
@@ -202,7 +251,9 @@ export class Store {
         commitError.catch(({ message }: Error) => message.split(':')[0]),
         delay(CAUSE_WAIT_MS, 'the commit failed'),
       ]);
-      throw new UserError(`the store cannot be written (${this.failure}); make room on its disk`);
+      throw new UserError(
+        `the store cannot be written (${this.failure}); ${cureFor(this.failure) ?? 'check its disk'}`,
+      );
     }
   }
 }

@@ -58,9 +58,10 @@ export function HistoryView({ query }: { query: string }): VNode {
 
 function Findings({ lookup }: { lookup: Lookup }): VNode {
   const { reading, readOlder } = useHistory(lookup);
-  const { state, shown, passed, gapAt } = reading;
+  const { state, shown, passed, gapAt, beginning } = reading;
   return (
     <>
+      {beginning && <p class="faint">{beginning}</p>}
       {gapAt && <p class="bad">{describeGap(gapAt)}</p>}
       {passed > 0 && <p class="faint">{formatNumber(passed)} newer entries are hidden. Look up again to see them.</p>}
       {shown.length > 0 && <EntryTable entries={shown} passed={passed} of={lookup.of} />}

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { LedgerEntry } from '../../../../messages/ledger.ts';
+import { describeBeginning } from '../../../../messages/ledger-text.ts';
 import { fetchHistory } from '../api.ts';
 import { isStackId, type Lookup } from './lookup.ts';
 
@@ -17,6 +18,8 @@ export interface Reading {
   /** Fetched, and kept for the next screenful. */
   readonly ahead: readonly LedgerEntry[];
   readonly gapAt?: string;
+  /** Absent until the shard has answered. */
+  readonly beginning?: string;
   /** Absent once the shard has no more. */
   readonly next?: { readonly before?: number };
 }
@@ -40,13 +43,14 @@ export function useHistory(lookup: Lookup): { reading: Reading; readOlder: () =>
 /** A page may be empty and yet not the last, so it may take several. */
 async function readScreenful({ of, search }: Lookup, earlier: Reading, isWanted: () => boolean): Promise<Reading> {
   const subject = isStackId(of) ? { item: of } : { character: of };
-  let { ahead, next, gapAt } = earlier;
+  let { ahead, next, gapAt, beginning } = earlier;
   let hasFailed = false;
   try {
     for (let asked = 0; next && ahead.length < SCREENFUL && asked < MOST_REQUESTS_AT_A_PRESS && isWanted(); asked++) {
       const page = await fetchHistory({ of: subject, search, before: next.before });
       if (!page) return { ...earlier, state: 'unknown' };
       gapAt = page.gapAt;
+      beginning = describeBeginning(page.beginsAt);
       ahead = ahead.concat(page.entries);
       next = page.older === undefined ? undefined : { before: page.older };
     }
@@ -63,5 +67,6 @@ async function readScreenful({ of, search }: Lookup, earlier: Reading, isWanted:
     ahead: ahead.slice(SCREENFUL),
     next,
     gapAt,
+    beginning,
   };
 }

@@ -1,0 +1,138 @@
+// A restore takes the world back in time, but must not give back access that has been taken away since.
+import type { Database } from 'lmdb';
+import { z } from 'zod';
+import { SHAPES } from '../store/check.ts';
+import { storeFileOf } from '../store/environment.ts';
+import { runIsolated } from '../store/isolate.ts';
+import { openExisting } from '../store/scan.ts';
+import { type AccountRecord, SEQUENCES, type Sequence, type Store, type Terms } from '../store/store.ts';
+
+const SANCTIONS = ['bans', 'mutes', 'addressBans'] as const;
+const PARTS = {
+  meta: z.unknown(),
+  accounts: SHAPES.account,
+  sessions: z.unknown(),
+  bans: SHAPES.terms,
+  mutes: SHAPES.terms,
+  addressBans: SHAPES.terms,
+};
+/** Skipped when it cannot be known how far the sequences have gone since the backup. */
+const MARGINS: Record<Sequence, number> = { epoch: 1_000, character: 100_000, group: 1_000_000, ban: 0, access: 0 };
+
+type Part = keyof typeof PARTS;
+const PART_NAMES = Object.keys(PARTS) as Part[];
+
+/** What could be read of the store that is being replaced. */
+export interface Earlier {
+  readonly records: Partial<Record<Part, Map<string, unknown>>>;
+  /** The parts that are missing from `records`, or have holes. */
+  readonly unread: Part[];
+}
+
+/** What was kept from the replaced store, by account name or address. */
+export interface Kept extends Record<(typeof SANCTIONS)[number] | 'passwords' | 'demotions', string[]> {
+  /** The number of the backup's sessions that have been ended. */
+  sessionsEnded: number;
+  /** The databases of the replaced store that could not be read, or not all of them. */
+  readonly unread: readonly string[];
+}
+
+/** The store is often replaced for its damage, so a part that crashes its reader must not cost the others. */
+export async function readEarlier(dataFolder: string): Promise<Earlier> {
+  const read = (parts: Part[]): Promise<Earlier | undefined> =>
+    runIsolated(import.meta.url, readEarlierHere, [dataFolder, parts], { file: storeFileOf(dataFolder) }).catch(
+      () => undefined,
+    );
+  const whole = await read(PART_NAMES);
+  if (whole) return whole;
+  const earlier: Earlier = { records: {}, unread: [] };
+  for (const part of PART_NAMES) {
+    const found = await read([part]);
+    Object.assign(earlier.records, found?.records);
+    earlier.unread.push(...(found?.unread ?? [part]));
+  }
+  return earlier;
+}
+
+export async function readEarlierHere(dataFolder: string, parts: Part[]): Promise<Earlier> {
+  const root = openExisting(dataFolder);
+  const earlier: Earlier = { records: {}, unread: [] };
+  const names = [...root.getKeys()];
+  for (const name of parts) {
+    if (!names.includes(name)) throw new Error(`there is no database ${name}`);
+    const database = root.openDB<unknown, string>({ name, encoding: 'json' });
+    const records = new Map<string, unknown>();
+    for (const key of database.getKeys()) {
+      try {
+        const value = database.get(key);
+        if (value !== undefined && PARTS[name].safeParse(value).success) records.set(key, value);
+      } catch {
+        // It is counted as a hole below.
+      }
+    }
+    earlier.records[name] = records;
+    if (records.size !== (database.getStats() as Record<string, number>).entryCount) earlier.unread.push(name);
+  }
+  return earlier;
+}
+
+/** Writes to the restored store whatever is stricter in the earlier one. */
+export function carryOver(store: Store, { records, unread }: Earlier = { records: {}, unread: [] }): Promise<Kept> {
+  return store.transaction(() => {
+    const [bans, mutes, addressBans] = SANCTIONS.map((kind) => keepSanctions(store, store[kind], records[kind]));
+    const laterByMs = laterBy(store, records.meta);
+    // On a standby each backup replaces an older store, whose passwords are the outdated ones.
+    const accounts = keepCredentials(store, laterByMs < 0 ? undefined : records.accounts);
+    // So that it counts as the later one if this restore is followed by another.
+    if (laterByMs > 0) store.putMetaSync('clock', { runningMs: runningMsOf(store) + laterByMs });
+    for (const sequence of SEQUENCES) {
+      const last = z.int32().safeParse(records.meta?.get(sequence) ?? (unread.includes('meta') ? undefined : 0)).data;
+      store.next(
+        sequence,
+        records.meta && last !== undefined ? Math.max(0, last - store.last(sequence)) : MARGINS[sequence],
+      );
+    }
+    const ended = [...store.sessions.getKeys()].filter((hash) => !records.sessions?.has(hash));
+    for (const hash of ended) store.sessions.removeSync(hash);
+    return { bans, mutes, addressBans, ...accounts, sessionsEnded: ended.length, unread };
+  });
+}
+
+const runningMsOf = (store: Store): number => store.getMeta('clock')?.runningMs ?? 0;
+
+/** How much longer the replaced store has run than the backup. It is 0 if that cannot be told. */
+function laterBy(store: Store, meta?: Map<string, unknown>): number {
+  const clock = z.object({ runningMs: z.int() }).safeParse(meta?.get('clock')).data;
+  return clock && meta?.get('id') === store.id ? clock.runningMs - runningMsOf(store) : 0;
+}
+
+const endOf = ({ until }: Terms): number => (until === undefined ? Number.POSITIVE_INFINITY : Date.parse(until));
+
+/** Those that seem to have run out are written too, as the wall clock may be wrong. Returns the ones in force. */
+function keepSanctions(store: Store, database: Database<Terms, string>, earlier?: Map<string, unknown>): string[] {
+  const names: string[] = [];
+  for (const [key, terms] of (earlier ?? []) as Iterable<[string, Terms & { account?: string }]>) {
+    const restored = database.get(key);
+    if (restored && endOf(restored) >= endOf(terms)) continue;
+    database.putSync(key, terms);
+    if (endOf(terms) > store.now()) names.push(terms.account ?? key);
+  }
+  return names;
+}
+
+function keepCredentials(store: Store, accounts?: Map<string, unknown>): Pick<Kept, 'passwords' | 'demotions'> {
+  const kept = { passwords: [] as string[], demotions: [] as string[] };
+  for (const [key, latest] of (accounts ?? []) as Iterable<[string, AccountRecord]>) {
+    const restored = store.accounts.get(key);
+    // In another store the same name may be another person's.
+    if (!restored || restored.createdAt !== latest.createdAt) continue;
+    const gmLevel = Math.min(latest.gmLevel, restored.gmLevel);
+    // All else in an account is about signing in to it.
+    const merged = { ...latest, name: restored.name, characterIds: restored.characterIds, gmLevel };
+    if (JSON.stringify(merged) !== JSON.stringify(restored)) store.accounts.putSync(key, merged);
+    if (latest.passwordHash !== restored.passwordHash || latest.gamePasswordHash !== restored.gamePasswordHash)
+      kept.passwords.push(restored.name);
+    if (gmLevel < restored.gmLevel) kept.demotions.push(restored.name);
+  }
+  return kept;
+}
