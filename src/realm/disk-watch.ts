@@ -38,7 +38,7 @@ export class DiskWatch {
       return;
     }
     if (nowMs - loggedAtMs >= REMIND_EVERY_MS) {
-      const outlook = this.loss ? 'what it holds is rescued to a backup' : 'saving is retried every second';
+      const outlook = this.loss ? 'the shard must be stopped and restored' : 'saving is retried every second';
       this.log.error({ cause: failure }, `the store cannot be written; nobody is admitted, and ${outlook}`);
       this.loggedAtMs = nowMs;
     }

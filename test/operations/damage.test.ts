@@ -1,4 +1,5 @@
 // A store whose file does not hold what was written.
+import { spawn, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -7,7 +8,7 @@ import * as assert from 'uvu/assert';
 import { explain } from '../../src/realm/store/faults.ts';
 import { checkPages } from '../../src/realm/store/pages.ts';
 import { Store } from '../../src/realm/store/store.ts';
-import { aushard, FREE_PORTS, json, killShards, startShardProcess } from '../support/command-line.ts';
+import { aushard, eventually, FREE_PORTS, json, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { assertRefused } from '../support/refusals.ts';
 import { createGm } from '../support/socket-player.ts';
@@ -89,8 +90,8 @@ test('a record that cannot be read stops a start, until its loss is accepted', a
 });
 
 test('a record that has lost a field is a message from the command that trips over it', () => {
-  const data = storeOf(flipped('characterIds', 0, 1));
-  assertRefused(['account', 'list', '--data', data], /damaged \(account hero has a bad characterIds\)/);
+  const data = storeOf(flipped('hero{', 6, 1));
+  assertRefused(['account', 'list', '--data', data], /damaged \(account hero has a bad name\)/);
 });
 
 test("every wrong bit in a page's bounds, or in a record's lengths and flags, is found", () => {
@@ -143,7 +144,6 @@ test('a store that has been much rewritten passes, unless its free list names a 
 
 test('each cause has its own cure', () => {
   for (const [cause, cure] of [
-    [{ code: 11, message: 'Resource temporarily unavailable' }, /in use from another container/],
     [{ code: 'EACCES' }, /as a user who may/],
     [{ code: 'EROFS' }, /mount its disk for writing/],
     [{ code: 28, message: 'No space left on device' }, /make room/],
@@ -158,5 +158,32 @@ test('each cause has its own cure', () => {
   assertRefused(['start', '--data', data], /claim is damaged.*remove that folder/);
   assertRefused(['start', '--data', join(backup, 'data')], /(part of that path is a file|check the path)/);
 });
+
+const IN_CONTAINER = ['--pid', '--fork', '--kill-child', process.execPath];
+const hasContainers = spawnSync('unshare', [...IN_CONTAINER, '--version']).status === 0;
+if (!hasContainers) console.log('skipped the test of two containers: it needs unshare, and the right to use it');
+
+(hasContainers ? test : test.skip)(
+  'a shard with the same process id in another container is named as such',
+  async () => {
+    const main = join(import.meta.dirname, '../../dist/src/cli/main.js');
+    const args = [...IN_CONTAINER, main, 'start', '--data', tempFolder(), ...FREE_PORTS];
+    const first = spawn('unshare', args);
+    try {
+      let log = '';
+      first.stdout.on('data', (chunk) => (log += chunk));
+      await eventually(() => log.includes('"ready"'));
+      const { status, stderr } = spawnSync('unshare', args, {
+        encoding: 'utf8',
+        timeout: 60_000,
+        killSignal: 'SIGKILL',
+      });
+      assert.match(stderr, /^error: .*in use from another container.*\n$/);
+      assert.is(status, 1);
+    } finally {
+      first.kill('SIGKILL');
+    }
+  },
+);
 
 test.run();

@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { GuildRoll, NOTICE_PERIOD_MS } from '../../src/realm/social/guild-roll.ts';
 import { Store } from '../../src/realm/store/store.ts';
 import { tempFolder } from '../support/folders.ts';
 import { withClockOff, YEAR_MS } from '../support/wall-clock.ts';
@@ -34,6 +35,25 @@ test('a store that has been written over in place counts as lost', async () => {
   assert.is(store.findLoss(), undefined);
   await store.putMeta('clock', { runningMs: 0 });
   assert.match(store.findLoss(), 'has been overwritten');
+  await store.close();
+});
+
+test('a notice to leave a guild that was stored by a clock a year ahead still ends within its day', async () => {
+  const clock = { ms: 0 };
+  const store = await Store.open(tempFolder(), { clock: () => clock.ms });
+  const members = [
+    { id: 1, rank: 'master' },
+    { id: 2, rank: 'leaving', leavesAt: store.now() + YEAR_MS },
+  ];
+  await store.transaction(() => store.social.putGuild({ id: 1, name: 'Lanterns', members }));
+  const circle = { store, now: () => store.now(), directory: { tell() {} } };
+  const roll = new GuildRoll(circle, { tellOf() {}, describeMember() {} });
+  const isMember = [];
+  for (clock.ms of [NOTICE_PERIOD_MS - 1, NOTICE_PERIOD_MS]) {
+    await roll.releaseOverdue();
+    isMember.push(store.social.guildOf(2) !== undefined);
+  }
+  assert.equal(isMember, [true, false]);
   await store.close();
 });
 

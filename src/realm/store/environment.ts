@@ -34,7 +34,7 @@ export function openEnvironment(folder: string): RootDatabase {
     // lmdb can crash as it fails to open a file, which would look like damage.
     if (head) closeSync(openSync(file, 'r+'));
     for (const path of [folder, join(folder, 'lock.mdb')]) if (existsSync(path)) accessSync(path, constants.W_OK);
-    return open({
+    const root = open({
       path: folder,
       noSubdir: false,
       maxDbs: MOST_DATABASES,
@@ -43,9 +43,26 @@ export function openEnvironment(folder: string): RootDatabase {
       // Every write is in a batch of ours. lmdb's own would fail with no one to catch it.
       eventTurnBatching: false,
     });
+    tryReading(root);
+    return root;
   } catch (error) {
     if (causeOf(error).startsWith('MDB_')) throw new DamageError(file, causeOf(error));
     throw explain(`cannot open ${folder}`, error);
+  }
+}
+
+/** When its reader's lock is taken, lmdb retries for ten seconds, drops the cause, and trips over a null. */
+function tryReading(root: RootDatabase): void {
+  try {
+    root.useReadTransaction().done();
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    try {
+      root.resetReadTxn();
+    } catch {
+      // It trips here as well, which keeps it from doing so in a timer.
+    }
+    throw new Error('EAGAIN');
   }
 }
 
