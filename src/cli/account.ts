@@ -13,12 +13,14 @@ import {
 import { findBan, findMute } from '../realm/bans.ts';
 import { hashPassword, verifyPassword } from '../realm/passwords.ts';
 import { profilesOf } from '../realm/roster.ts';
+import { prepareStore } from '../realm/store/prepare.ts';
 import type { AccountRecord } from '../realm/store/store.ts';
 import { readSettings, type SettingsOptions } from './inputs.ts';
+import { newStoreOption } from './new-store.ts';
 import { configOption, setOption, wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
 import { addAccountSanctions, noSuchAccount, termsAsJson } from './sanctions.ts';
-import { existing, type StoreOptions, storeCommand, withStore } from './stored.ts';
+import { existing, type StoreOptions, storeCommand, withPreparedStore, withStore } from './stored.ts';
 
 type AccountOptions = SettingsOptions & StoreOptions;
 
@@ -37,6 +39,7 @@ export function addAccountCommands(program: Command): void {
 
   withPassword(subcommand('create <name>', 'create an account'))
     .option('--gm <level>', 'its GM level, 0 to 3', gmLevel, 0)
+    .addOption(newStoreOption())
     .action(create);
   subcommand('list', 'list accounts and their characters').action(list);
   withPassword(subcommand('password <name>', "change an account's password, and sign it out everywhere"))
@@ -52,11 +55,16 @@ export function addAccountCommands(program: Command): void {
   addAccountSanctions(account);
 }
 
-async function create(name: string, options: AccountOptions & { gm: number }): Promise<void> {
+async function create(name: string, options: AccountOptions & { gm: number; newStore?: boolean }): Promise<void> {
   if (!isAccountName(name))
     throw new UsageError(`${JSON.stringify(name)} cannot be an account name; use ${ACCOUNT_NAME_RULE}`);
   const { passwordHash } = await readPassword(options);
-  if (!(await withStore(options.data, (store) => createAccount(store, name, passwordHash, { gmLevel: options.gm })))) {
+  await prepareStore(options, readSettings(options));
+  if (
+    !(await withPreparedStore(options.data, (store) =>
+      createAccount(store, name, passwordHash, { gmLevel: options.gm }),
+    ))
+  ) {
     throw new UserError(`the account ${name} already exists; pick another name, or use aushard account password`);
   }
   printResult(options, { name, gmLevel: options.gm }, `created the account ${name}`);

@@ -1,6 +1,5 @@
 // `aushard start --role`: one process of a cluster.
 import type { Role } from '../cluster/cards.ts';
-import { claimDataFolder } from '../realm/store/claim.ts';
 import { GatewayNode } from '../shard/cluster/gateway/gateway-node.ts';
 import type { ClusterNode } from '../shard/cluster/node.ts';
 import { RealmNode, type RealmNodeOptions } from '../shard/cluster/realm/realm-node.ts';
@@ -12,8 +11,7 @@ import { containStrayErrors } from './stray-errors.ts';
 type RoleOptions = RealmNodeOptions & Omit<ZoneNodeOptions, 'afterTick'>;
 
 export async function runRole(role: Role, options: RoleOptions, stopCause: Promise<string>): Promise<void> {
-  const { dataFolder, log, settings } = options;
-  const releaseData = role === 'realm' ? await claimDataFolder(dataFolder) : undefined;
+  const { log, settings } = options;
   // It may wait for NATS for ever, and has nothing to save until then.
   const node = await Promise.race([startNode(role, options), stopCause]);
   if (typeof node === 'string') process.exit(0);
@@ -31,7 +29,6 @@ export async function runRole(role: Role, options: RoleOptions, stopCause: Promi
     throw error;
   }
   await node.stop();
-  await releaseData?.();
   log.info('stopped');
 }
 

@@ -105,7 +105,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.returnKeys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
     this.disk = new DiskWatch(options.store, this.presence, options.log);
     this.enforcer = new Enforcer(options, this.presence);
-    this.retention = new Retention(options.store, settings);
+    this.retention = new Retention(options.store, settings, options.log);
     this.countdown = new RestartCountdown(clock, order);
     this.reservedNames = new ReservedNames(options.store, settings);
     this.namings = new RateLimiter({ burst: settings['limits.new_characters'], everyMs: NAMING_EVERY_MS }, clock);

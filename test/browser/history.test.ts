@@ -62,7 +62,7 @@ test(
 
     await lookUpHistory(page, 'loser', 'REDROOT');
     await seeHistory(page, '4 entries for loser with “REDROOT”');
-    await realm.deleteCharacter({ account: 'Loser', name: 'Loser' });
+    await realm.deleteCharacter({ ...principalOf(findAccount(shard.roles.store, 'Loser')), name: 'Loser' });
     await lookUpHistory(page, 'loser', 'REDROOT');
     assert.is((await seeHistory(page, '5 entries'))[0][5], 'deleted with the character');
 

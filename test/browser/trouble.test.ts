@@ -133,7 +133,11 @@ test(
       asNewcomer('unlucky'),
       play(shard.address, 'Earner'),
     ]);
-    await realm.createCharacter({ account: 'unlucky', name: 'Una', looks: { tid: KNIGHT, face: 0, hair: 0 } });
+    await realm.createCharacter({
+      ...principalOf(findAccount(shard.roles.store, 'unlucky')),
+      name: 'Una',
+      looks: { tid: KNIGHT, face: 0, hair: 0 },
+    });
     await page.reload();
     await button(page, 'Play').waitFor();
 

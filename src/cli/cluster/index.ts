@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { MOST_ZONES } from '../../settings/areas.ts';
+import { newStoreOption } from '../new-store.ts';
 import {
   behavioursOption,
   configOption,
@@ -20,6 +21,7 @@ export function addClusterCommands(program: Command): void {
     .description('run a whole cluster on this machine until SIGINT or SIGTERM, and restart any process that dies')
     .addOption(configOption())
     .addOption(dataOption())
+    .addOption(newStoreOption())
     .addOption(contentOption())
     .addOption(behavioursOption('behaviours/ in each content folder'))
     .option('--zones <n>', 'split the map into that many (default: cluster.zones, or 2)', wholeNumber(1, MOST_ZONES))

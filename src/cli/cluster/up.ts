@@ -6,6 +6,7 @@ import { readAllCards } from '../../cluster/leases.ts';
 import { planZones } from '../../cluster/zone-plan.ts';
 import { UsageError, UserError } from '../../messages/errors.ts';
 import { claimDataFolder } from '../../realm/store/claim.ts';
+import { prepareStore } from '../../realm/store/prepare.ts';
 import { readAreas } from '../../settings/areas.ts';
 import { PORT_SETTINGS, portsToOpen } from '../../settings/ports.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
@@ -31,6 +32,7 @@ const LOOK_MS = 100;
 
 export interface UpOptions extends SettingsOptions {
   readonly data: string;
+  readonly newStore?: boolean;
   readonly content?: readonly string[];
   readonly behaviours?: readonly string[];
   readonly zones?: number;
@@ -49,6 +51,7 @@ export async function up(options: UpOptions): Promise<void> {
   const log = await openLog(settings);
   // Before its NATS is disturbed, in case another cluster runs on it.
   await (await claimDataFolder(options.data))();
+  await prepareStore(options, settings);
 
   const tiers: Tiers = { gateways: [], zones: [], realm: [], nats: [] };
   const stopping = new AbortController();

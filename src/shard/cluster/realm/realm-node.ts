@@ -135,7 +135,7 @@ export class RealmNode implements ClusterNode {
 
     this.open = zones.settled.then(() => this.reopen());
     this.clock = setInterval(() => this.realm.checkClock(), CLOCK_MS);
-    this.backups.start();
+    void this.backups.start();
     mesh.serve<RealmCalls>({ ...this.zoneHandlers(), ...this.gatewayHandlers() });
     this.running = member.keepBeating(
       () => this.beat(),
@@ -145,7 +145,7 @@ export class RealmNode implements ClusterNode {
 
   static async start(options: RealmNodeOptions): Promise<RealmNode> {
     const { dataFolder, log, settings } = options;
-    const store = await Store.open(dataFolder);
+    const store = await Store.open(dataFolder, { clock: () => performance.now() });
     const stored = {
       store,
       epoch: await store.transaction(() => store.next('epoch')),
@@ -180,7 +180,7 @@ export class RealmNode implements ClusterNode {
       this.backups.stop(),
       ...zones.all().map(({ saving }) => saving),
     ]);
-    await this.store.close();
+    await this.backups.closeStore();
   }
 
   private async beat(): Promise<void> {
