@@ -3,6 +3,8 @@ import * as assert from 'uvu/assert';
 import { WebSocket } from 'ws';
 import { webSocketDialer } from '../../src/client/websocket.ts';
 import { MoveFlag, move } from '../../src/protocol/aupacket/layouts/character.ts';
+import { findAccount } from '../../src/realm/accounts.ts';
+import { principalOf } from '../../src/realm/sessions.ts';
 import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
 import { eventually } from '../support/command-line.ts';
 import {
