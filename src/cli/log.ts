@@ -1,15 +1,19 @@
-import { destination, type Logger, pino } from 'pino';
+import { type Logger, pino } from 'pino';
 import type { Realm } from '../realm/realm.ts';
 import type { Settings } from '../settings/schema.ts';
 
-/** While its disk is full or its reader stuck. Later lines are dropped. */
-const MOST_UNWRITTEN_LOG_BYTES = 16 * 2 ** 20;
-
 export async function openLog(settings: Settings): Promise<Logger> {
-  const options = { level: settings['log.level'] };
-  if (!process.stdout.isTTY) return pino(options, destination({ sync: false, maxLength: MOST_UNWRITTEN_LOG_BYTES }));
-  const { default: pretty } = await import('pino-pretty');
-  return pino(options, pretty({ ignore: 'pid,hostname', singleLine: true, translateTime: 'SYS:HH:MM:ss' }));
+  const { stdout } = process;
+  const format = stdout.isTTY
+    ? (await import('pino-pretty')).prettyFactory({
+        ignore: 'pid,hostname',
+        singleLine: true,
+        translateTime: 'SYS:HH:MM:ss',
+      })
+    : String;
+  const log = pino({ level: settings['log.level'] }, { write: (line) => stdout.write(format(line)) });
+  stdout.on('dropped', (lines: number) => log.error({ lines }, 'log lines were dropped, as stdout took no more'));
+  return log;
 }
 
 /** For what is shown at any log level, because scripts wait for `ready`, and people need the links. */

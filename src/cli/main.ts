@@ -4,9 +4,12 @@ import { Command, CommanderError } from 'commander';
 import { UsageError, UserError } from '../messages/errors.ts';
 import { addCommands } from './commands.ts';
 import { printable } from './output.ts';
+import { exit, unblockStdio } from './stdio.ts';
 
 const FAILURE = 1;
 const WRONG_USAGE = 2;
+/** The commands that run until they are stopped. */
+const SERVERS = ['start', 'up'];
 
 const { version, description } = createRequire(import.meta.url)('aushard/package.json') as {
   version: string;
@@ -17,13 +20,23 @@ const program = new Command('aushard')
   .description(description)
   .version(version)
   .exitOverride()
+  .hook('preAction', (_, command) => {
+    if (!SERVERS.includes(command.name())) return;
+    // What a server writes holds password hashes or players' chat, so all of it is for its owner alone.
+    process.umask(0o077);
+    unblockStdio();
+  })
+  // Scripts, and calls that will never be answered, may have left timers behind.
+  .hook('postAction', (_, command) => (SERVERS.includes(command.name()) ? exit(0) : undefined))
   // Commander puts its suggestion on a line of its own.
   .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replaceAll('\n', ' '))}\n`) });
 await addCommands(program, process.argv[2]);
 
 // A reader such as `head` may stop early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE') return;
+  console.error(`error: cannot write to stdout (${error.code}); send it elsewhere, or make room on its disk`);
+  process.exit(FAILURE);
 });
 
 try {
@@ -33,10 +46,10 @@ try {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
   } else if (error instanceof UserError) {
     console.error(`error: ${printable(error.message)}`);
-    process.exit(error instanceof UsageError ? WRONG_USAGE : FAILURE);
+    await exit(error instanceof UsageError ? WRONG_USAGE : FAILURE);
   } else {
     // A bug of ours, for which the stack is what a report needs.
     console.error(error);
-    process.exit(FAILURE);
+    await exit(FAILURE);
   }
 }

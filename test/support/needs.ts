@@ -1,3 +1,7 @@
+import { spawnSync } from 'node:child_process';
+
+export const hasProgram = (name: string): boolean => spawnSync(name, ['--version']).status === 0;
+
 /** Gives `test` itself if the program was `found`, and otherwise one that says what it skips. Under CI that is a failure. */
 export function needs(test, found: unknown, what: string) {
   if (found) return test;
