@@ -1,10 +1,10 @@
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { STARTER_CONTENT } from '../tables/load.ts';
 import { jsonOption } from './options.ts';
 import { printable, printResult } from './output.ts';
-import { projectFiles, refuseIfAnyExists, writeNewFiles } from './scaffolds.ts';
+import { ignoreSecrets, projectFiles, refuseIfAnyExists, writeNewFiles } from './scaffolds.ts';
 
 export function addInitCommand(program: Command): void {
   program
@@ -15,9 +15,7 @@ export function addInitCommand(program: Command): void {
     .action((folder: string, options: { json?: boolean }) => {
       const content = join(folder, 'content');
       refuseIfAnyExists([content]);
-      // The data folder holds password hashes.
-      const ignore = existsSync(join(folder, '.gitignore')) ? undefined : { '.gitignore': 'data/\n' };
-      const files = [...writeNewFiles(folder, { ...projectFiles(), ...ignore }), content];
+      const files = [...writeNewFiles(folder, projectFiles()), ...ignoreSecrets(folder), content];
       cpSync(STARTER_CONTENT, content, { recursive: true });
       const lines = [`wrote ${files.join(', ')}`, `next, in ${folder}: aushard start, and aushard behaviour new NAME`];
       printResult(options, { files }, lines.map(printable).join('\n'));

@@ -1,11 +1,29 @@
 // The files that `init` and `behaviour new` write.
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { UserError } from '../messages/errors.ts';
 
 /** Contents by name. */
 type Files = Readonly<Record<string, string>>;
+
+/** It is where tokens and passwords go. */
+const SETTINGS_FILE = 'aushard.toml';
+/** What holds password hashes, tokens, keys, players' chat or the link that makes a GM. */
+const SECRET_PATTERNS = [
+  'data/',
+  SETTINGS_FILE,
+  '.env',
+  '*.backup',
+  '*.backup.*',
+  '*.rec',
+  '*.rec.*',
+  '*.log',
+  'nohup.out',
+  '*.creds',
+  '*.key',
+  '*.pem',
+];
 
 export function refuseIfAnyExists(paths: readonly string[]): void {
   const taken = paths.find((path) => existsSync(path));
@@ -16,15 +34,36 @@ export function refuseIfAnyExists(paths: readonly string[]): void {
 export function writeNewFiles(folder: string, files: Files): string[] {
   const paths = Object.keys(files).map((name) => join(folder, name));
   refuseIfAnyExists(paths);
+  writeIn(folder, () => {
+    for (const [name, text] of Object.entries(files))
+      writeFileSync(join(folder, name), text, { flag: 'wx', mode: name === SETTINGS_FILE ? 0o600 : 0o666 });
+  });
+  return paths;
+}
+
+/** Adds the patterns that the folder's `.gitignore` lacks. Returns its path if it was changed. */
+export function ignoreSecrets(folder: string): string[] {
+  const path = join(folder, '.gitignore');
+  return writeIn(folder, () => {
+    const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
+    const lines = text.split(/\r?\n/);
+    const missing = SECRET_PATTERNS.filter((pattern) => !lines.includes(pattern));
+    if (missing.length === 0) return [];
+    const added = [...(lines.at(-1) ? [''] : []), "# aushard: secrets and players' data", ...missing, ''];
+    appendFileSync(path, added.join(text.includes('\r\n') ? '\r\n' : '\n'));
+    return [path];
+  });
+}
+
+function writeIn<Result>(folder: string, write: () => Result): Result {
   try {
     mkdirSync(folder, { recursive: true });
-    for (const [index, text] of Object.values(files).entries()) writeFileSync(paths[index], text, { flag: 'wx' });
+    return write();
   } catch (error) {
     throw new UserError(
       `cannot write in ${folder} (${(error as NodeJS.ErrnoException).code}); pick a folder that you can write to`,
     );
   }
-  return paths;
 }
 
 export function behaviourFiles(name: string): Files {
@@ -90,7 +129,7 @@ export function projectFiles(): Files {
     },
   };
   return {
-    'aushard.toml': `# aushard reads this when it is run in this folder. Its docs/settings.md lists every setting.
+    [SETTINGS_FILE]: `# aushard reads this when it is run in this folder. Its docs/settings.md lists every setting.
 
 [world]
 # Folders of tables, each with its behaviours/. A later one overrides an earlier one.
