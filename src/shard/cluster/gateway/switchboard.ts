@@ -9,13 +9,16 @@ import { FORGOTTEN, SIGHTING_FIELDS } from '../../../messages/crossing.ts';
 import type { Route } from '../../../messages/realm.ts';
 import type { ZoneMessage } from '../../../messages/zone.ts';
 import { ByteWriter } from '../../../protocol/common/bytes.ts';
+import type { Settings } from '../../../settings/schema.ts';
 import type { RealmLink } from '../realm-link.ts';
+import { PacketQueue, type PacketSink, QUANTUM_BYTES } from './packet-queue.ts';
 
 /** A message for each packet would cost both ends more than the packets do. */
 const GATHER_MS = 20;
-/** Beyond these, packets are dropped: of one player between zones, and of all for a zone that does not answer. */
-const MOST_HELD_BYTES = 65_536;
-const MOST_BACKLOG_BYTES = 8 * 2 ** 20;
+/** A player with this much waiting, beyond one frame, is disconnected. */
+const MAX_QUEUED_BYTES = 262_144;
+/** While a zone has this much unconfirmed, packets stay in their players' queues, where a flood delays only its sender. */
+const MAX_BACKLOG_BYTES = 2 * 2 ** 20;
 /** Ticks without a batch, after which what waits for its turn is written anyway. */
 const QUIET_TICKS = 3;
 /** A zone that is still there and sends again is then taken to have lost batches, which costs one rebuild. */
@@ -34,18 +37,19 @@ interface Line {
   /** Rises whenever the client must hear nothing until a batch names the new one. */
   token: number;
   isOpen: boolean;
+  readonly queue: PacketQueue;
   /** Present while its packets wait for the next zone. */
-  held?: { readonly until: 'opened' | 'attached'; readonly packets: Uint8Array[]; bytes: number };
+  heldUntil?: 'opened' | 'attached';
   readonly known: Map<number, number>;
 }
 
 /** All that goes between this gateway and one zone process. */
-interface Stream {
+interface Stream extends PacketSink {
   readonly zone: string;
   readonly lines: Set<Line>;
   readonly fanOut: FanOut;
-  readonly packets: ByteWriter;
-  readonly keysAndSizes: number[];
+  /** The lines with packets to send, in the order of their turns. */
+  readonly waiting: Set<Line>;
   /** Of the latest batch. */
   serial: number;
   urgent: number;
@@ -57,6 +61,7 @@ export interface SwitchboardOptions {
   readonly mesh: Mesh;
   readonly link: RealmLink;
   readonly log: Logger;
+  readonly settings: Settings;
 }
 
 /** R-ZONE-6: connects each player to the zone that has it now, and keeps count of what its client has been told. */
@@ -68,7 +73,7 @@ export class Switchboard {
   private readonly openTo: (Stream | undefined)[] = [];
   private readonly streams = new Map<string, Stream>();
   private lastKey = 0;
-  private gathering: NodeJS.Timeout | undefined;
+  private isRoundDue = false;
 
   constructor(options: SwitchboardOptions) {
     this.options = options;
@@ -85,7 +90,7 @@ export class Switchboard {
   /** For a ticket that is about to be redeemed. */
   connect(route: Route, address: string): Berth {
     const berth = { gateway: this.options.mesh.id, key: ++this.lastKey, route, address };
-    const line = { berth, token: 0, isOpen: false, known: new Map() };
+    const line = { berth, token: 0, isOpen: false, queue: new PacketQueue(berth.key), known: new Map() };
     this.byKey.set(berth.key, line);
     this.bySeat[route.seat] = line;
     return berth;
@@ -106,10 +111,12 @@ export class Switchboard {
     const line = 'seat' in message ? this.bySeat[message.seat] : undefined;
     if (!line) return;
     if (message.kind !== 'packet') return this.hangUp(line);
-    const { held, stream } = line;
-    if (held && (held.bytes += message.bytes.length) <= MOST_HELD_BYTES)
-      held.packets.push(Uint8Array.from(message.bytes));
-    else if (stream && !held) this.forward(line, stream, message.bytes);
+    // One without a zone has been told that its part of the world is down.
+    if (!line.stream) return;
+    line.queue.push(message.bytes);
+    if (line.queue.bytes <= MAX_QUEUED_BYTES + this.options.settings['limits.frame_bytes']) return this.schedule(line);
+    line.queue.clear();
+    this.hangUp(line, { reason: 'it sends more than its zone can take', cause: 'fault' });
   };
 
   handlers(): Omit<Handlers<GatewayCalls>, 'told' | 'stranger'> {
@@ -122,7 +129,8 @@ export class Switchboard {
         const line = this.byKey.get(key);
         if (!line) return false;
         this.detach(line);
-        line.held = undefined;
+        line.heldUntil = undefined;
+        line.queue.clear();
         this.say(line, text);
         return true;
       },
@@ -131,8 +139,9 @@ export class Switchboard {
       },
       hold: ({ key }, from) => {
         const line = this.byKey.get(key);
-        if (line?.stream?.zone === from) line.held = { packets: [], bytes: 0, ...line.held, until: 'attached' };
-        this.sendPackets();
+        if (line?.stream?.zone !== from) return;
+        this.sendNow(line, line.stream);
+        line.heldUntil = 'attached';
       },
       close: ({ key, ...closing }, from) => {
         const line = this.byKey.get(key);
@@ -182,27 +191,52 @@ export class Switchboard {
     }
   }
 
-  sendPackets(): void {
-    const { mesh } = this.options;
-    clearTimeout(this.gathering);
-    this.gathering = undefined;
-    for (const { zone, packets, keysAndSizes } of this.streams.values()) {
-      if (packets.length > 0 && (mesh.lineTo(zone)?.backlogBytes ?? 0) < MOST_BACKLOG_BYTES)
-        mesh.peer<ZoneCalls>(zone).tell('packets', { bytes: packets.bytes.subarray(0, packets.length), keysAndSizes });
-      packets.length = 0;
-      keysAndSizes.length = 0;
+  private schedule(line: Line): void {
+    if (line.heldUntil || line.queue.bytes === 0) return;
+    line.stream?.waiting.add(line);
+    if (!this.isRoundDue) setTimeout(() => this.sendRound(), GATHER_MS);
+    this.isRoundDue = true;
+  }
+
+  /** Each waiting player gets one quantum, as far as its zone has room. Those left out are first in the next round. */
+  private sendRound(): void {
+    this.isRoundDue = false;
+    for (const stream of this.streams.values()) {
+      const lines = [...stream.waiting];
+      const room = this.roomIn(stream);
+      for (const line of lines) {
+        if (stream.packets.length < room) {
+          stream.waiting.delete(line);
+          line.queue.serve(stream, QUANTUM_BYTES);
+        }
+        this.schedule(line);
+      }
+      this.flush(stream);
     }
+  }
+
+  /** Out of turn, for a player that is leaving the zone. */
+  private sendNow(line: Line, stream: Stream): void {
+    stream.waiting.delete(line);
+    if (!line.heldUntil) line.queue.serve(stream, Math.max(QUANTUM_BYTES, this.roomIn(stream)));
+    this.flush(stream);
+  }
+
+  private roomIn({ zone }: Stream): number {
+    return MAX_BACKLOG_BYTES - (this.options.mesh.lineTo(zone)?.backlogBytes ?? 0);
+  }
+
+  private flush({ zone, packets, keysAndSizes }: Stream): void {
+    if (keysAndSizes.length === 0) return;
+    const bytes = packets.bytes.subarray(0, packets.length);
+    this.options.mesh.peer<ZoneCalls>(zone).tell('packets', { bytes, keysAndSizes });
+    packets.length = 0;
+    keysAndSizes.length = 0;
   }
 
   /** A client that has not been given a world yet could not show it. */
   private say(line: Line | undefined, text: string): void {
     if (line && line.known.size > 0) this.options.gateway().tell(line.berth.route.seat, text);
-  }
-
-  private forward({ berth }: Line, stream: Stream, packet: Uint8Array): void {
-    stream.packets.append(packet);
-    stream.keysAndSizes.push(berth.key, packet.length);
-    this.gathering ??= setTimeout(() => this.sendPackets(), GATHER_MS);
   }
 
   /** Any of its lines may have missed something, or the batch that opened it. */
@@ -227,9 +261,9 @@ export class Switchboard {
     // The zone did not have the player yet when it was asked.
     if (token !== line.token) return this.askToRebuild(stream, [line]);
     this.setOpen(line, true);
-    if (line.held?.until !== 'opened') return;
-    for (const packet of line.held.packets) this.forward(line, stream, packet);
-    line.held = undefined;
+    if (line.heldUntil !== 'opened') return;
+    line.heldUntil = undefined;
+    this.schedule(line);
   }
 
   private attach(line: Line, zone: string, after: number | undefined): Attachment {
@@ -238,7 +272,7 @@ export class Switchboard {
     const stream = this.streams.get(zone) ?? this.newStream(zone);
     stream.lines.add(line);
     line.stream = stream;
-    line.held = { packets: [], bytes: 0, ...line.held, until: 'opened' };
+    line.heldUntil = 'opened';
     return { token: ++line.token, known: isUpToDate || line.known.size === 0 ? undefined : line.known };
   }
 
@@ -247,6 +281,7 @@ export class Switchboard {
     const stream = {
       zone,
       lines: new Set<Line>(),
+      waiting: new Set<Line>(),
       fanOut,
       packets: new ByteWriter(),
       keysAndSizes: [],
@@ -266,6 +301,7 @@ export class Switchboard {
     if (!stream) return;
     this.options.gateway().hurry(line.berth.route.seat, stream.fanOut);
     stream.lines.delete(line);
+    stream.waiting.delete(line);
   }
 
   private setOpen(line: Line, isOpen: boolean): void {
@@ -273,14 +309,14 @@ export class Switchboard {
     this.openTo[line.berth.route.seat] = isOpen ? line.stream : undefined;
   }
 
-  private hangUp(line: Line): void {
+  private hangUp(line: Line, closing: Omit<Closing, 'seat'> = { reason: 'it hung up', cause: 'plain' }): void {
     const { link, mesh } = this.options;
     const { key } = line.berth;
     // Behind its last packets, if a zone is sure to have it.
-    this.sendPackets();
-    if (line.stream && !line.held) mesh.peer<ZoneCalls>(line.stream.zone).tell('hangUp', { key });
+    if (line.stream) this.sendNow(line, line.stream);
+    if (line.stream && !line.heldUntil) mesh.peer<ZoneCalls>(line.stream.zone).tell('hangUp', { key });
     else link.tell('hungUp', { key });
-    this.close(line, { reason: 'it hung up', cause: 'plain' });
+    this.close(line, closing);
   }
 
   private close(line: Line, closing: Omit<Closing, 'seat'>): void {
