@@ -1,4 +1,5 @@
 // `aushard start --role`: one process of a cluster.
+import { once } from 'node:events';
 import type { Role } from '../cluster/cards.ts';
 import { GatewayNode } from '../shard/cluster/gateway/gateway-node.ts';
 import type { ClusterNode } from '../shard/cluster/node.ts';
@@ -6,23 +7,33 @@ import { RealmNode, type RealmNodeOptions } from '../shard/cluster/realm/realm-n
 import { ZoneNode, type ZoneNodeOptions } from '../shard/cluster/zone/zone-node.ts';
 import { afterCountdown } from '../shard/shard.ts';
 import { always, logLinks } from './log.ts';
+import { tellParentToStop } from './stop-causes.ts';
 import { containStrayErrors } from './stray-errors.ts';
+
+const COUNTDOWN_ENDED = 'the restart countdown ended';
 
 type RoleOptions = RealmNodeOptions & Omit<ZoneNodeOptions, 'afterTick'>;
 
 export async function runRole(role: Role, options: RoleOptions, stopCause: Promise<string>): Promise<void> {
   const { log, settings } = options;
+  const stopOrder = new AbortController();
+  const stopOrdered = once(stopOrder.signal, 'abort').then(() => 'the realm is stopping the cluster');
   // It may wait for NATS for ever, and has nothing to save until then.
-  const node = await Promise.race([startNode(role, options), stopCause]);
-  if (typeof node === 'string') process.exit(0);
+  const node = await Promise.race([startNode(role, { ...options, onStopOrder: () => stopOrder.abort() }), stopCause]);
+  if (typeof node === 'string') return;
   containStrayErrors(log, () => (node instanceof ZoneNode ? node.zone?.scripts : undefined));
   always(log).info({ role, ports: node.ports }, 'ready');
 
-  const causes = [stopCause, node.running.then(() => 'it has left the cluster')];
+  const causes = [stopCause, stopOrdered, node.running.then(() => 'it has left the cluster')];
   if (node instanceof RealmNode && settings['restart.stops_shard'])
-    causes.push(afterCountdown(node.realm, settings).then(() => 'the restart countdown ended'));
+    causes.push(afterCountdown(node.realm, settings).then(() => COUNTDOWN_ENDED));
   try {
-    log.info({ cause: await Promise.race(causes) }, 'stopping');
+    const cause = await Promise.race(causes);
+    log.info({ cause }, 'stopping');
+    if (node instanceof RealmNode && cause === COUNTDOWN_ENDED) {
+      tellParentToStop(cause);
+      await node.stopOthers();
+    }
   } catch (error) {
     if (node instanceof ZoneNode) await node.abandon();
     else await node.stop();

@@ -24,3 +24,8 @@ export function untilParentSays(): Promise<string> {
     process.on('disconnect', () => resolve('aushard cluster up has gone'));
   });
 }
+
+/** Makes the `cluster up` that started this process, if one did, stop and start nothing again. */
+export function tellParentToStop(cause: string): void {
+  if (process.env.AUSHARD_SUPERVISED !== undefined && process.connected) process.send?.(cause, () => {});
+}

@@ -82,6 +82,7 @@ export interface RealmCalls {
   announced(request: { text: string }): void;
   /** Gives whether more is wanted. */
   footage(request: Footage): boolean;
+  /** Sent only by a zone that ticks. An answer confirms that the zone is still this process's. */
   zoneFigures(request: ProcessFigures & { ticks: readonly ZoneTick[]; players: number; queued: number }): void;
   /** Everything is saved. */
   zoneLeaving(request: object): void;

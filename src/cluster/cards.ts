@@ -18,6 +18,8 @@ export interface Card {
   readonly ports?: Readonly<Record<string, number>>;
   /** The realm's data folder. */
   readonly data?: string;
+  /** Present while the realm stops the cluster: the ids of the processes whose turn it is. */
+  readonly stopping?: readonly string[];
 }
 
 export const REALM_KEY = 'realm';

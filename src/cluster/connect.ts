@@ -35,8 +35,9 @@ function optionsOf(settings: Settings): ConnectionOptions {
     authenticator: credentials === undefined ? undefined : credsAuthenticator(Buffer.from(credentials)),
     tls: needsTls ? { ca, cert, key } : undefined,
     timeout: 5_000,
-    // A cut cable closes nothing, so only unanswered pings find it.
-    pingInterval: 5_000,
+    // A cut cable closes nothing, so only unanswered pings find it: here within a lease, to move to another server in time.
+    pingInterval: 1_000,
+    maxPingOut: 3,
     noAsyncTraces: true,
   };
 }

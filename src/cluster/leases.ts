@@ -1,5 +1,5 @@
 // Who is what in a cluster: keys of a JetStream KV bucket, which lapse unless they are renewed.
-import { JetStreamApiCodes, JetStreamApiError, jetstream } from '@nats-io/jetstream';
+import { JetStreamApiCodes, JetStreamApiError, jetstream, jetstreamManager, type StreamAPI } from '@nats-io/jetstream';
 import { type KV, Kvm } from '@nats-io/kv';
 import type { NatsConnection } from '@nats-io/transport-node';
 import { UserError } from '../messages/errors.ts';
@@ -7,6 +7,8 @@ import type { Settings } from '../settings/schema.ts';
 import type { Card } from './cards.ts';
 
 const TIMEOUT_MS = 1_500;
+/** The fewest that keep a majority when one server is lost. */
+const REPLICAS = 3;
 
 export interface LeaseEntry {
   readonly card: Card;
@@ -16,6 +18,9 @@ export interface LeaseEntry {
 
 const bucketOf = (settings: Settings): string => `${settings['cluster.name']}-leases`;
 const managerOf = (nats: NatsConnection): Kvm => new Kvm(jetstream(nats, { timeout: TIMEOUT_MS }));
+const streamOf = (settings: Settings): string => `KV_${bucketOf(settings)}`;
+const streamsOf = async (nats: NatsConnection): Promise<StreamAPI> =>
+  (await jetstreamManager(nats, { timeout: TIMEOUT_MS, checkAPI: false })).streams;
 const hasCode = (error: unknown, code: number): boolean => error instanceof JetStreamApiError && error.code === code;
 
 function explain(error: unknown): never {
@@ -29,10 +34,10 @@ export async function readAllCards(nats: NatsConnection, settings: Settings): Pr
   const cards = new Map<string, Card>();
   try {
     const bucket = await managerOf(nats).open(bucketOf(settings));
-    await bucket.status();
-    const keys: string[] = [];
-    for await (const key of await bucket.keys()) keys.push(key);
-    for (const key of keys) {
+    // The bucket's own list of keys needs a consumer, which can wait for ever on a server that is down.
+    const prefix = `$KV.${bucketOf(settings)}.`;
+    const { state } = await (await streamsOf(nats)).info(streamOf(settings), { subjects_filter: `${prefix}>` });
+    for (const key of Object.keys(state.subjects ?? {}).map((subject) => subject.slice(prefix.length))) {
       const entry = await readEntry(bucket, key);
       if (entry) cards.set(key, entry.card);
     }
@@ -40,6 +45,14 @@ export async function readAllCards(nats: NatsConnection, settings: Settings): Pr
     if (!hasCode(error, JetStreamApiCodes.StreamNotFound)) explain(error);
   }
   return cards;
+}
+
+/** Copies a bucket that has too few replicas to more servers of a NATS cluster. Rejects if there are too few of those. */
+export async function replicateLeases(nats: NatsConnection, settings: Settings): Promise<void> {
+  if (!nats.info?.cluster) return;
+  const streams = await streamsOf(nats);
+  const { config } = await streams.info(streamOf(settings));
+  if (config.num_replicas < REPLICAS) await streams.update(config.name, { num_replicas: REPLICAS });
 }
 
 async function readEntry(bucket: KV, key: string): Promise<LeaseEntry | undefined> {
@@ -62,7 +75,11 @@ export class Leases {
     const name = bucketOf(settings);
     // A direct read may be answered by a replica that is behind.
     const options = { ttl: 1_000 * settings['cluster.lease_seconds'], history: 1, allow_direct: false };
-    const bucket = await managerOf(nats).create(name, options).catch(explain);
+    const create = (replicas: number): Promise<KV> => managerOf(nats).create(name, { ...options, replicas });
+    // Too few servers may be up as yet. The realm adds the replicas later.
+    const bucket = await create(nats.info?.cluster ? REPLICAS : 1)
+      .catch((error: unknown) => (error instanceof JetStreamApiError ? create(1) : Promise.reject(error)))
+      .catch(explain);
     const { ttl } = await bucket.status();
     if (!(ttl > 0))
       throw new UserError(`the NATS bucket ${name} has no TTL; delete it, or set cluster.name to another`);

@@ -66,6 +66,10 @@ export class Membership {
     return this.held?.key;
   }
 
+  get leaseMs(): number {
+    return this.leases.ttlMs;
+  }
+
   get hasValidLease(): boolean {
     return this.held !== undefined && performance.now() < this.held.validUntil;
   }
@@ -137,7 +141,11 @@ export class Membership {
   keepBeating(beat: () => Promise<void>, isAtRest: () => boolean): Promise<void> {
     this.beating = (async () => {
       while (!this.isLeaving) {
-        await beat().catch((error: unknown) => this.recover(error));
+        await beat().catch(async (error: unknown) => {
+          await this.recover(error);
+          // While NATS elects a leader, nobody can renew.
+          this.noteTrouble();
+        });
         const beatenAt = performance.now();
         const restMs = Math.min(BEAT_MS.atRest, this.leases.ttlMs / 5);
         do await delay(Math.min(BEAT_MS.waiting, restMs));

@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { appendFileSync, cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { test } from 'uvu';
@@ -9,7 +9,7 @@ import { Membership } from '../../src/cluster/membership.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { STARTER_CONTENT } from '../../src/tables/load.ts';
 import { needsNats, withCluster } from '../support/cluster.ts';
-import { addressesOf, aushard } from '../support/command-line.ts';
+import { addressesOf, aushard, environment, MAIN } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 
 const ONE_ZONE = { set: ['cluster.zones=world'] };
@@ -47,7 +47,7 @@ async function refusalOf(started): Promise<string> {
   return started.errors[0];
 }
 
-it('a process with other tables, settings or another version is refused, by name', {}, async (cluster) => {
+it('a process with other tables, settings version or build is refused, by name', {}, async (cluster) => {
   const realm = await cluster.start('realm');
   const content = tempFolder();
   cpSync(STARTER_CONTENT, content, { recursive: true });
@@ -60,6 +60,19 @@ it('a process with other tables, settings or another version is refused, by name
   assert.match(tables, `does not match the realm (process ${realm.pid} on `);
   assert.match(tables, /: table itemdatatable\S* differs; start/);
   assert.match(settings, 'world.tick_ms is 40 here and 50 there');
+
+  const [root, copy] = [join(MAIN, '../../../..'), tempFolder()];
+  for (const name of ['dist', 'content', 'package.json'])
+    cpSync(join(root, name), join(copy, name), { recursive: true });
+  symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'), 'junction');
+  const startCopy = () => {
+    const args = [join(copy, 'dist/src/cli/main.js'), 'start', '--role=gateway', '--nats', cluster.url];
+    return spawnSync(process.execPath, args, { env: environment, encoding: 'utf8', timeout: 60_000 }).stderr;
+  };
+  // The same build elsewhere gets as far as its settings.
+  assert.match(startCopy(), /: cluster.zones is/);
+  appendFileSync(join(copy, 'dist/systems/index.js'), 'void 0;');
+  assert.match(startCopy(), /: version is \S+ \(build \w+\) here and \S+ \(build \w+\) there/);
 
   await realm.stop();
   const member = await Membership.join(resolveSettings({ 'nats.url': cluster.url }), pino({ level: 'silent' }));

@@ -1,8 +1,9 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { SETTINGS as SCHEMA } from '../../src/settings/schema.ts';
-import { isAt, needsNats, teleport } from '../support/cluster.ts';
+import { isAt, needsNats, teleport, withCluster } from '../support/cluster.ts';
 import { addressesOf, aushard, eventually, FREE_PORTS, json, launch } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { hear, play } from '../support/socket-player.ts';
@@ -18,16 +19,36 @@ function isAlive(pid: number) {
   }
 }
 
+const descendantsOf = (pid: number | string): string[] =>
+  (readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? []).flatMap((child) => [
+    child,
+    ...descendantsOf(child),
+  ]);
+
 needsNats(test)('cluster up runs everything, replaces what dies, and saves everyone as it stops', async () => {
   const data = tempFolder();
-  const up = launch(['cluster', 'up', '--data', data, ...FREE_PORTS, ...SETTINGS]);
+  const up = launch(['cluster', 'up', '--data', data, ...FREE_PORTS, ...SETTINGS, '--set=metrics.token=hush-hush']);
   const status = () => json('cluster', 'status', '--data', data);
   try {
-    const { ports, zones } = await up.ready();
+    const { ports, zones, nats } = await up.ready();
     const first = status();
     assert.equal([zones.length, first.healthy, first.spares.length, first.gateways[0].ports], [2, true, 1, ports]);
     assert.match(aushard(['cluster', 'status', '--data', data]).stdout, /^zone zone-2 +serving +\S+ +\d+ +0$/m);
     assert.match(aushard(['cluster', 'up', '--data', data]).stderr, 'is in use by process');
+
+    assert.match(aushard(['cluster', 'status', '--nats', nats]).stderr, 'refused the credentials');
+    assert.ok(json('cluster', 'status', '--nats', nats, '--data', data).healthy);
+    const token = JSON.parse(readFileSync(join(data, 'nats/connection.json'), 'utf8')).settings['nats.token'];
+    assert.match(token, /^\w{64}$/);
+    assert.not.match(JSON.stringify(up.logs), token);
+    if (process.platform === 'linux') {
+      const commandLines = descendantsOf(up.pid).map((pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8'));
+      assert.match(commandLines.join(), 'nats-server');
+      assert.not.match(commandLines.join(), new RegExp(`${token}|hush-hush`));
+      const isShared = (file) => (statSync(join(data, file), { throwIfNoEntry: false })?.mode ?? 0) & 0o077;
+      assert.equal(readdirSync(data, { recursive: true }).filter(isShared), []);
+    }
+    assert.is((await fetch(`${addressesOf(ports).site}/metrics`)).status, 401);
 
     const player = await play(addressesOf(ports).address, 'traveller');
     await teleport(player, ORC_VILLAGE);
@@ -38,6 +59,7 @@ needsNats(test)('cluster up runs everything, replaces what dies, and saves every
     player.talk.say('/money 123');
     await player.until(() => player.model.self.gold === 123);
 
+    if (process.platform !== 'win32') process.kill(last.realm.pid, 'SIGSTOP');
     assert.is(await up.stop('SIGINT'), 0);
     assert.is(json('db', 'check', '--data', data).gold, 123);
     const everyone = [last.realm, ...last.gateways, ...last.spares, ...last.zones.map(({ owner }) => owner)];
@@ -45,11 +67,29 @@ needsNats(test)('cluster up runs everything, replaces what dies, and saves every
       everyone.filter(({ pid }) => isAlive(pid)),
       [],
     );
-    const { nats } = await up.ready();
     assert.match(aushard(['cluster', 'status', '--nats', nats]).stderr, `cannot reach NATS at ${nats}`);
   } finally {
     await up.stop();
   }
+});
+
+needsNats(test)("status finds a cluster up on the operator's NATS, and a restart's countdown stops it", async () => {
+  const [data, configFile] = [tempFolder(), join(tempFolder(), 'nats.conf')];
+  writeFileSync(configFile, 'authorization { token: "open-sesame" }\n');
+  await withCluster({ configFile }, async ({ url, processes }) => {
+    const sets = ['nats.token=open-sesame', 'cluster.name=other', 'restart.stops_shard=true', 'gm.announce_restart=0'];
+    const args = ['--data', data, '--nats', url, '--zones=1', ...sets.map((text) => `--set=${text}`)];
+    const up = launch(['cluster', 'up', ...args, ...FREE_PORTS, ...SETTINGS]);
+    processes.push(up);
+    const player = await play(addressesOf((await up.ready()).ports).address, 'last');
+    assert.ok(json('cluster', 'status', '--data', data).healthy);
+
+    player.talk.say('/announce_restart 0 1');
+    await hear(player, 'restarting now');
+    assert.is(await up.exited, 0);
+    assert.equal([up.logs.filter(({ level }) => level >= 50), existsSync(join(data, 'nats'))], [[], false]);
+    assert.is(up.logs.at(-1).msg, 'stopped; everyone is saved');
+  });
 });
 
 test('a setting counts as given even if it has the value of its default', () => {

@@ -65,12 +65,12 @@ export async function newCluster({ leaseSeconds = 60, set = [] as string[], conf
       nats = await startNatsServer({ port, storeFolder: isEmpty ? join(tempFolder(), 'new') : storeFolder });
     },
     /** A realm, a gateway and both zones, ready for players. */
-    async startAll({ gatewayNats = url } = {}) {
+    async startAll({ natsUrl = url, gatewayNats = undefined as string } = {}) {
       const [realm, gateway, west, east] = await Promise.all([
-        start('realm'),
-        start('gateway', [], gatewayNats),
-        start('zone', ['--zone', 'west']),
-        start('zone', ['--zone', 'east']),
+        start('realm', [], natsUrl),
+        start('gateway', [], gatewayNats ?? natsUrl),
+        start('zone', ['--zone', 'west'], natsUrl),
+        start('zone', ['--zone', 'east'], natsUrl),
       ]);
       await untilHealthy(gateway);
       return { realm, gateway, west, east };

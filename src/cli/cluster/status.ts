@@ -3,11 +3,12 @@ import { connectOnce } from '../../cluster/connect.ts';
 import { readAllCards } from '../../cluster/leases.ts';
 import { UserError } from '../../messages/errors.ts';
 import { readAreas } from '../../settings/areas.ts';
+import { parseOverrides } from '../../settings/load.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { readGivenSettings, type SettingsOptions } from '../inputs.ts';
 import { printable, printResult } from '../output.ts';
-import { readOwnNatsUrl } from './own-nats.ts';
+import { readConnection } from './nats-folder.ts';
 
 export interface StatusOptions extends SettingsOptions {
   readonly data: string;
@@ -30,16 +31,34 @@ interface ClusterStatus {
 }
 
 export async function status(options: StatusOptions): Promise<void> {
-  const given = readGivenSettings(options);
-  const url = given['nats.url'] ?? readOwnNatsUrl(options.data);
-  const settings = resolveSettings(url === undefined ? given : { ...given, 'nats.url': url });
+  const settings = resolveSettings(chooseSettings(options));
   const found = statusOf(await readCards(settings), settings);
   printResult(options, found, describe(found));
   if (!found.healthy) process.exitCode = 1;
 }
 
+/** A `cluster up` in the data folder may have been given other settings than the file's. Flags override both. */
+function chooseSettings(options: StatusOptions): Partial<Settings> {
+  const [given, flags] = [readGivenSettings(options), parseOverrides(options.set)];
+  const up = readConnection(options.data);
+  if (!up) return given;
+  const url = options.nats ?? flags['nats.url'] ?? (isRunning(up.pid) ? undefined : given['nats.url']);
+  // Its credentials go to no other server.
+  return url === undefined || url === up.settings['nats.url'] ? { ...given, ...up.settings, ...flags } : given;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
 async function readCards(settings: Settings): Promise<Map<string, Card>> {
-  const nats = await connectOnce(settings);
+  const nats = await connectOnce(settings).catch(({ message }: Error) => {
+    throw new UserError(`${message}; for a cluster up, give its --data, as its user`);
+  });
   try {
     return await readAllCards(nats, settings);
   } catch (error) {

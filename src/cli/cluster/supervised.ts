@@ -10,14 +10,16 @@ const FIRST_RESTART_MS = 200;
 const LONGEST_RESTART_MS = 10_000;
 /** One that lasted this long starts again without the earlier failures' delay. */
 const SETTLED_MS = 60_000;
+/** Longer than any role waits for its last save. */
+const KILL_AFTER_MS = 30_000;
 
 export type Ports = Readonly<Record<string, number>>;
 
 export interface Duty {
   readonly name: string;
   readonly script: URL;
-  /** It is left alone if it stops with status 0. */
-  readonly mayRetire?: boolean;
+  /** Beside our own. Secrets go here, as every user of the machine can read a command line. */
+  readonly environment?: Readonly<Record<string, string>>;
   /** Given the ports of its first run from the second on, so that it is found where it was. */
   readonly args: (ports?: Ports) => readonly string[];
 }
@@ -26,8 +28,8 @@ export interface Duty {
 export class Supervised {
   /** Rejects if its first run ends before it is ready. */
   readonly ready: Promise<Ports>;
-  /** Resolves when it will not be started again. */
-  readonly retired: Promise<void>;
+  /** Resolves with the cause if the process asks for the whole cluster to stop. */
+  readonly stopRequested: Promise<string>;
   private readonly duty: Duty;
   private readonly log: Logger;
   private readonly stopping = new AbortController();
@@ -35,6 +37,7 @@ export class Supervised {
   private ports: Ports | undefined;
   private child: ChildProcess | undefined;
   private announce: (ports: Ports) => void = () => {};
+  private requestStop: (cause: string) => void = () => {};
 
   constructor(duty: Duty, log: Logger) {
     this.duty = duty;
@@ -46,14 +49,27 @@ export class Supervised {
       void this.keeping.then((failure) => reject(new UserError(failure ?? `the ${duty.name} was stopped`)));
     });
     this.ready.catch(() => {});
-    this.retired = this.keeping.then(() => {});
+    this.stopRequested = new Promise((resolve) => {
+      this.requestStop = resolve;
+    });
+  }
+
+  /** Wakes it if it is paused, as it could neither save nor exit otherwise. */
+  resume(): void {
+    if (process.platform !== 'win32') this.child?.kill('SIGCONT');
+  }
+
+  /** It is not started again from now on. */
+  retire(): void {
+    this.stopping.abort();
   }
 
   /** Gives the cause, if it did not stop cleanly. */
   stop(): Promise<string | undefined> {
-    this.stopping.abort();
+    this.retire();
     if (this.child?.connected) this.child.send('stop', () => {});
-    return this.keeping;
+    const timer = setTimeout(() => this.child?.kill('SIGKILL'), KILL_AFTER_MS);
+    return this.keeping.finally(() => clearTimeout(timer));
   }
 
   private async keep(): Promise<string | undefined> {
@@ -61,7 +77,7 @@ export class Supervised {
     for (let failures = 0; ; failures++) {
       const startedAt = performance.now();
       const failure = await this.run();
-      if (signal.aborted || !this.ports || (failure === undefined && this.duty.mayRetire)) return failure;
+      if (signal.aborted || !this.ports) return failure;
       if (performance.now() - startedAt > SETTLED_MS) failures = 0;
       this.log.error({ cause: failure ?? 'it was stopped' }, 'a process has ended, and is started again');
       await delay(Math.min(LONGEST_RESTART_MS, FIRST_RESTART_MS * 2 ** failures), 0, { signal }).catch(() => {});
@@ -70,16 +86,17 @@ export class Supervised {
   }
 
   private run(): Promise<string | undefined> {
-    const { name, script, args } = this.duty;
+    const { name, script, args, environment } = this.duty;
     // In a group of its own, so that Ctrl-C reaches only us, and the processes can be stopped in order.
     const child = spawn(process.execPath, [...process.execArgv, fileURLToPath(script), ...args(this.ports)], {
-      env: { ...process.env, AUSHARD_SUPERVISED: '1' },
+      env: { ...process.env, ...environment, AUSHARD_SUPERVISED: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       detached: true,
       windowsHide: true,
     });
     let complaint: string | undefined;
     this.child = child;
+    child.on('message', (cause: string) => this.requestStop(cause));
     createInterface(child.stdout as Readable).on('line', (line) => this.relay(line));
     createInterface(child.stderr as Readable).on('line', (line) => {
       if (line.startsWith('error: ')) complaint = line.slice('error: '.length);

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { zoneKey } from '../../cluster/cards.ts';
@@ -8,9 +9,10 @@ import { UsageError, UserError } from '../../messages/errors.ts';
 import { claimDataFolder } from '../../realm/store/claim.ts';
 import { prepareStore } from '../../realm/store/prepare.ts';
 import { readAreas } from '../../settings/areas.ts';
+import { variableOf } from '../../settings/load.ts';
 import { PORT_SETTINGS, portsToOpen } from '../../settings/ports.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
-import type { Settings } from '../../settings/schema.ts';
+import { SETTINGS, type SettingKey, type Settings } from '../../settings/schema.ts';
 import {
   behaviourFoldersOf,
   contentFoldersOf,
@@ -20,7 +22,7 @@ import {
 } from '../inputs.ts';
 import { always, openLog } from '../log.ts';
 import { untilNpmHasGone, untilSignal } from '../stop-causes.ts';
-import { ownNatsFolder, removeOwnNats, writeOwnNatsUrl } from './own-nats.ts';
+import { natsFolderOf, removeNatsFolder, writeConnection, writeServerConfig } from './nats-folder.ts';
 import { type Duty, type Ports, Supervised } from './supervised.ts';
 
 const MAIN = new URL('../main.js', import.meta.url);
@@ -29,6 +31,7 @@ const USUAL_NATS_PORT = 4_222;
 const PORT_STEP = 100;
 const DEFAULT_ZONES = 2;
 const LOOK_MS = 100;
+const SECRET_KEYS = (Object.keys(SETTINGS) as SettingKey[]).filter((key) => SETTINGS[key].isSecret);
 
 export interface UpOptions extends SettingsOptions {
   readonly data: string;
@@ -52,6 +55,7 @@ export async function up(options: UpOptions): Promise<void> {
   // Before its NATS is disturbed, in case another cluster runs on it.
   await (await claimDataFolder(options.data))();
   await prepareStore(options, settings);
+  removeNatsFolder(options.data);
 
   const tiers: Tiers = { gateways: [], zones: [], realm: [], nats: [] };
   const stopping = new AbortController();
@@ -62,14 +66,15 @@ export async function up(options: UpOptions): Promise<void> {
     log.info({ cause: await Promise.race([stopCause, running]) }, 'stopping');
   } finally {
     stopping.abort();
+    for (const one of Object.values(tiers).flat()) one.resume();
+    // After a countdown, the realm may stop them before we do.
+    for (const one of tiers.zones) one.retire();
     for (const tier of Object.values(tiers)) failures.push(...(await Promise.all(tier.map((one) => one.stop()))));
-    if (tiers.nats.length > 0) removeOwnNats(options.data);
+    removeNatsFolder(options.data);
   }
   const failure = failures.find((cause) => cause !== undefined);
   if (failure) throw new UserError(failure);
   log.info('stopped; everyone is saved');
-  // It may still be waiting for a NATS that never came.
-  process.exit(0);
 }
 
 function chooseZones(options: UpOptions, given: Partial<Settings>): readonly string[] {
@@ -85,34 +90,33 @@ function chooseZones(options: UpOptions, given: Partial<Settings>): readonly str
 
 function checkSettings(given: Partial<Settings>): void {
   if (given['net.gateways']) throw new UsageError('a cluster has no gateway threads; use --gateways for net.gateways');
-  const secured = Object.entries(given).find(([key, value]) => /^nats\.(?!url)/.test(key) && value);
+  const secured = Object.entries(given).find(([key, value]) => /^nats\.(?!url|token)/.test(key) && value);
   if (secured && !given['nats.url'])
     throw new UsageError(`${secured[0]} is for a NATS server of yours; name that with --nats`);
 }
 
-/** Resolves only if the realm stops by itself, as it does when a restart's countdown ends. */
+/** Resolves only if the realm asks for a stop, as it does when a restart's countdown ends. */
 async function launch(
   options: UpOptions,
-  settings: Settings,
+  chosen: Settings,
   tiers: Tiers,
   { log, signal }: { log: Logger; signal: AbortSignal },
 ): Promise<string> {
-  const nats = options.nats ?? (await launchNats(options.data, tiers, log));
+  const settings = options.nats === undefined ? await launchNats(options.data, chosen, tiers, log) : chosen;
   signal.throwIfAborted();
+  writeConnection(options.data, settings);
+  const environment = Object.fromEntries(SECRET_KEYS.map((key) => [variableOf(key), String(settings[key])]));
+  const overrides = (options.set ?? []).filter((pair) => !SECRET_KEYS.some((key) => key === pair.split('=')[0].trim()));
   const zones = settings['cluster.zones'];
   const flags = (flag: string, values: readonly string[] = []): string[] => values.map((value) => `${flag}=${value}`);
   const common = [
     ...flags('--config', options.config === undefined ? [] : [options.config]),
     ...flags('--content', options.content),
     ...flags('--behaviours', options.behaviours),
-    ...flags('--set', [...(options.set ?? []), `cluster.zones=${zones.join()}`]),
-    `--nats=${nats}`,
+    ...flags('--set', [...overrides, `cluster.zones=${zones.join()}`]),
   ];
   const start = (name: string, own: Duty['args']): Supervised =>
-    new Supervised(
-      { name, script: MAIN, mayRetire: name === 'realm', args: (ports) => ['start', ...common, ...own(ports)] },
-      log,
-    );
+    new Supervised({ name, script: MAIN, environment, args: (ports) => ['start', ...common, ...own(ports)] }, log);
   const gatewayArgs = (index: number, ports?: Ports): string[] =>
     portsToOpen(settings).map(
       ([name, first]) => `--set=${PORT_SETTINGS[name]}=${ports?.[name] ?? (first && first + PORT_STEP * index)}`,
@@ -125,20 +129,20 @@ async function launch(
     tiers.gateways.push(start(`gateway ${index + 1}`, (ports) => ['--role=gateway', ...gatewayArgs(index, ports)]));
 
   const ready = await Promise.all([...tiers.gateways, ...tiers.zones, ...tiers.realm].map((one) => one.ready));
-  await untilAllServe({ ...settings, 'nats.url': nats }, log, signal);
-  always(log).info({ ports: ready[0], gateways: ready.slice(0, options.gateways), zones, nats }, 'ready');
-  await tiers.realm[0].retired;
-  return 'the realm has stopped';
+  await untilAllServe(settings, log, signal);
+  const gateways = ready.slice(0, options.gateways);
+  always(log).info({ ports: ready[0], gateways, zones, nats: settings['nats.url'] }, 'ready');
+  return tiers.realm[0].stopRequested;
 }
 
-async function launchNats(data: string, tiers: Tiers, log: Logger): Promise<string> {
-  removeOwnNats(data);
+/** Returns the settings with its address and token. Passwords and cookies cross it, so no other user may connect. */
+async function launchNats(data: string, settings: Settings, tiers: Tiers, log: Logger): Promise<Settings> {
+  const token = settings['nats.token'] || randomBytes(32).toString('hex');
+  const configFile = writeServerConfig(data, token);
   const args = (ports?: Ports): string[] =>
-    [ownNatsFolder(data), ...(ports ? [ports.nats] : [USUAL_NATS_PORT, 0])].map(String);
+    [natsFolderOf(data), configFile, ...(ports ? [ports.nats] : [USUAL_NATS_PORT, 0])].map(String);
   tiers.nats.push(new Supervised({ name: 'nats-server', script: NATS_KEEPER, args }, log));
-  const url = `nats://127.0.0.1:${(await tiers.nats[0].ready).nats}`;
-  writeOwnNatsUrl(data, url);
-  return url;
+  return { ...settings, 'nats.url': `nats://127.0.0.1:${(await tiers.nats[0].ready).nats}`, 'nats.token': token };
 }
 
 async function untilAllServe(settings: Settings, log: Logger, signal: AbortSignal): Promise<void> {

@@ -1,8 +1,11 @@
 // What the three kinds of process in a cluster share.
 import { createRequire } from 'node:module';
 import { hostname } from 'node:os';
+import { extname } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import type { Logger } from 'pino';
+import { buildIdOf } from '../../cluster/build-id.ts';
 import { type Card, disagreement, REALM_KEY } from '../../cluster/cards.ts';
 import type { Membership } from '../../cluster/membership.ts';
 import { UserError } from '../../messages/errors.ts';
@@ -12,8 +15,11 @@ import { namedMarksOf } from '../recording/table-marks.ts';
 
 export const FIGURES_EVERY_MS = 1_000;
 
-/** Raise it with any change to `cluster/calls.ts` or to what its messages hold. */
-const CLUSTER_PROTOCOL = 2;
+/** Read as the code is loaded, because an upgrade may replace the files while this process waits for NATS. */
+const BUILD_ID = buildIdOf(
+  fileURLToPath(new URL('../../..', import.meta.url)),
+  extname(fileURLToPath(import.meta.url)),
+);
 const SHARED_SETTINGS =
   /^(cluster\.(zones|border_margin)|world\.(tick_ms|view_radius)|villages\..*|rates\.spawn_count|limits\.(party|guild)_size)$/;
 
@@ -21,6 +27,8 @@ export interface NodeOptions {
   readonly settings: Settings;
   readonly content: Content;
   readonly log: Logger;
+  /** Called when the realm stops the cluster, and it is this process's turn. */
+  readonly onStopOrder?: () => void;
 }
 
 export interface ClusterNode {
@@ -35,18 +43,24 @@ export function firstCardOf({ content, settings }: NodeOptions): Pick<Card, 'hos
   const { version } = createRequire(import.meta.url)('aushard/package.json') as { version: string };
   const shared = Object.entries(settings).filter(([key]) => SHARED_SETTINGS.test(key));
   const terms = {
-    version: `${version} (protocol ${CLUSTER_PROTOCOL})`,
+    version: `${version} (build ${BUILD_ID})`,
     ...Object.fromEntries(shared.map(([key, value]) => [key, JSON.stringify(value)])),
     ...Object.fromEntries(namedMarksOf(content).map(([name, mark]) => [`table ${name}`, mark])),
   };
   return { host: hostname(), pid: process.pid, terms };
 }
 
-/** The realm's id, if there is one. Throws if this process does not match it. */
-export async function findRealm(member: Membership, terms: Card['terms']): Promise<string | undefined> {
+/** The realm's id, if there is one that is not stopping. Throws if this process does not match it. */
+export async function findRealm(
+  member: Membership,
+  { id, terms }: Pick<Card, 'id' | 'terms'>,
+  { onStopOrder }: NodeOptions,
+): Promise<string | undefined> {
   const card = await member.read(REALM_KEY);
+  if (card?.stopping?.includes(id)) onStopOrder?.();
+  if (card?.stopping) return undefined;
   const difference = card && disagreement(terms, card);
-  if (difference) throw new UserError(`${difference}; start every process with the same version, tables and settings`);
+  if (difference) throw new UserError(`${difference}; start every process with the same build, tables and settings`);
   return card?.id;
 }
 

@@ -26,13 +26,13 @@ import {
   within,
 } from '../node.ts';
 import { RealmLink } from '../realm-link.ts';
+import { gatewayProbes } from './probes.ts';
 import { Switchboard } from './switchboard.ts';
 
 /** For a realm that is starting or restarting. */
 const REALM_WAIT_MS = 5_000;
 /** About what a shard of one process has left for it, beside its world. More would buy little delay for much CPU. */
 const FLUSH_SHARE = 0.25;
-const HEALTH_MS = 1_000;
 const FAREWELL_MS = 3_000;
 
 type Desk = Parameters<RealmCalls['ask']>[0]['desk'];
@@ -66,7 +66,7 @@ export class GatewayNode implements ClusterNode {
     this.link = new RealmLink(mesh, log, (realm) =>
       realm.tell('gatewayHello', { site: siteOf(settings, this.ports.http), players: this.switchboard.players }),
     );
-    this.switchboard = new Switchboard({ gateway: () => this.gateway, mesh, link: this.link, log });
+    this.switchboard = new Switchboard({ gateway: () => this.gateway, mesh, link: this.link, log, settings });
     this.gateway = new Gateway({
       number: 0,
       headcount: createHeadcount(settings),
@@ -84,7 +84,10 @@ export class GatewayNode implements ClusterNode {
       limitHits,
       realm: this.desk<WebRequests>('web'),
       clips: this.desk<ClipRequests>('clips'),
-      watch: this.desk<Watch>('watch', { ailment: () => this.ailment() }),
+      watch: this.desk<Watch>(
+        'watch',
+        gatewayProbes(this.link, () => this.gateway.totals().connections),
+      ),
       survey: (name, request) => this.ask('survey', { name, request }) as never,
     };
     const doors = createDoors(settings, (door) => this.ports[door] ?? 0);
@@ -99,7 +102,7 @@ export class GatewayNode implements ClusterNode {
     const { gateway, link, mesh, switchboard } = node;
     const card: Card = { ...firstCardOf(options), id: mesh.id, role: 'gateway', ports: node.ports };
     tradeMemoryForFewerCollections();
-    await member.persist(() => findRealm(member, card.terms));
+    await member.persist(() => findRealm(member, card, options));
     await node.listeners.open();
     mesh.serve<GatewayCalls>({
       ...switchboard.handlers(),
@@ -112,7 +115,7 @@ export class GatewayNode implements ClusterNode {
     node.running = member.keepBeating(
       async () => {
         if ((await member.renew()) === 'retaken') link.greetAgain();
-        link.follow(await findRealm(member, card.terms));
+        link.follow(await findRealm(member, card, options));
       },
       () => link.isUp,
     );
@@ -189,14 +192,5 @@ export class GatewayNode implements ClusterNode {
       outcome.ok ? { id: outcome.id, account: outcome.principal.account } : undefined,
     );
     return outcome;
-  }
-
-  private async ailment(): Promise<string | undefined> {
-    if (!this.link.isUp) return 'the realm is down';
-    const asking = this.link
-      .call('ask', { desk: 'watch', method: 'ailment', request: {} })
-      .then((ailment) => [ailment as string | undefined]);
-    const answer = await within(HEALTH_MS, asking).catch(() => undefined);
-    return answer ? answer[0] : 'the realm does not answer';
   }
 }

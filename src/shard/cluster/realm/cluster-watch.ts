@@ -9,12 +9,18 @@ import { Metrics, type Readings, TICK_BUCKETS } from '../../../web/metrics.ts';
 import type { Watch } from '../../../web/site.ts';
 import { rssMb } from '../../heap.ts';
 import { MOST_SLOW_TICKS_KEPT } from '../../slow-ticks.ts';
-import { within } from '../node.ts';
+import { FIGURES_EVERY_MS, within } from '../node.ts';
 import { ANSWER_MS } from './surveys.ts';
 import type { ServingZone, ZoneRegister } from './zone-register.ts';
 
 type ZoneFigures = Parameters<RealmCalls['zoneFigures']>[0];
 type GatewayFigures = Parameters<RealmCalls['gatewayFigures']>[0];
+
+/** One report may be late, or lost and repeated. */
+const STALL_MS = 2.5 * FIGURES_EVERY_MS;
+
+const isTicking = ({ tickedAt }: ServingZone): boolean => performance.now() - tickedAt < STALL_MS;
+const theZones = (names: readonly string[]): string => `the zone${names.length > 1 ? 's' : ''} ${names.join(', ')}`;
 
 export interface ClusterWatchOptions extends Pick<Readings, 'lastBackupAt'> {
   readonly settings: Settings;
@@ -66,11 +72,12 @@ export class ClusterWatch implements Watch {
       };
       const metric: Gauge = new Gauge({ name, help, collect, ...perZone });
     };
-    gauge('aushard_zone_up', '1 while a process serves the zone.', () => 1);
+    gauge('aushard_zone_up', '1 while the zone ticks.', (zone) => Number(isTicking(zone)));
     gauge('aushard_zone_players', 'Players in game in the zone.', (zone) => this.ofZones.get(zone)?.players ?? 0);
   }
 
   addZone(zone: ServingZone, figures: ZoneFigures): void {
+    zone.tickedAt = performance.now();
     this.ofZones.set(zone, figures);
     const totals = this.totals();
     for (const tick of figures.ticks) {
@@ -112,8 +119,11 @@ export class ClusterWatch implements Watch {
   }
 
   async ailment(): Promise<string | undefined> {
-    const [down, failure] = [this.options.zones.namesDown(), this.options.storeFailure()];
-    if (down.length > 0) return `no process serves ${down.length > 1 ? 'the zones' : 'the zone'} ${down.join(', ')}`;
+    const { zones, storeFailure } = this.options;
+    const [down, failure] = [zones.namesDown(), storeFailure()];
+    const stalled = zones.all().flatMap((zone) => (isTicking(zone) ? [] : [zone.name]));
+    if (down.length > 0) return `no process serves ${theZones(down)}`;
+    if (stalled.length > 0) return `ticks are not advancing in ${theZones(stalled)}`;
     return failure && `the store cannot be written: ${failure}`;
   }
 

@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { characterRules } from '../../../../systems/formulas/character-rules.ts';
 import type { Berth, Connected, Holding, RealmCalls, ZoneCalls } from '../../../cluster/calls.ts';
 import { type Card, describeProcess, disagreement, REALM_KEY, zoneKey } from '../../../cluster/cards.ts';
+import { readAllCards, replicateLeases } from '../../../cluster/leases.ts';
 import { Membership } from '../../../cluster/membership.ts';
 import { type Handlers, Mesh } from '../../../cluster/mesh.ts';
 import type { CharacterRules } from '../../../messages/characters.ts';
@@ -24,10 +25,13 @@ import { ClusterWatch } from './cluster-watch.ts';
 import { GatewayRegister } from './gateway-register.ts';
 import { routeOrders } from './orders.ts';
 import { Placements } from './placements.ts';
+import { stopCluster } from './stop-cluster.ts';
 import { surveyZones } from './surveys.ts';
 import { type ServingZone, ZoneRegister } from './zone-register.ts';
 
 const CLOCK_MS = 100;
+/** NATS servers may join after the bucket is made. */
+const REPLICATE_EVERY_MS = 5_000;
 /** A ticket for a zone that is down waits this long for it, which covers a spare's taking over. */
 const TICKET_WAIT_MS = 3_000;
 /** Zones that were told to stop in the same moment need it for their last save. */
@@ -63,6 +67,10 @@ export class RealmNode implements ClusterNode {
   /** The realm's seats are numbers for these, while their admissions are being decided. */
   private readonly berths = new Map<number, Berth>();
   private readonly adopted: Holding[] = [];
+  /** What its lease says at the next renewal. */
+  private readonly lease: { card: Card };
+  private replicateAt = 0;
+  private replicationFailure: string | undefined;
   private lastSeat = 0;
   private hasSite = false;
 
@@ -70,6 +78,7 @@ export class RealmNode implements ClusterNode {
     options: RealmNodeOptions,
     member: Membership,
     mesh: Mesh,
+    lease: { card: Card },
     stored: { store: Store; epoch: number; groupIds: GroupIds },
   ) {
     const { content, log, settings } = options;
@@ -82,6 +91,7 @@ export class RealmNode implements ClusterNode {
     this.options = options;
     this.member = member;
     this.mesh = mesh;
+    this.lease = lease;
     this.store = store;
     this.rules = rules;
     const zones = new ZoneRegister({
@@ -139,7 +149,7 @@ export class RealmNode implements ClusterNode {
     mesh.serve<RealmCalls>({ ...this.zoneHandlers(), ...this.gatewayHandlers() });
     this.running = member.keepBeating(
       () => this.beat(),
-      () => true,
+      () => !lease.card.stopping,
     );
   }
 
@@ -155,9 +165,19 @@ export class RealmNode implements ClusterNode {
     const mesh = new Mesh(member, settings, log);
     const card: Card = { ...firstCardOf(options), id: mesh.id, role: 'realm', data: resolve(dataFolder) };
     await member.persist(() => refuseIfZonesDiffer(member, store, card));
-    await takeRealmLease(member, card);
+    const lease = { card };
+    await takeRealmLease(member, () => lease.card);
     member.noteTrouble();
-    return new RealmNode(options, member, mesh, stored);
+    return new RealmNode(options, member, mesh, lease, stored);
+  }
+
+  /** R-GM-16: stops the gateways, and then the zones, which save everyone. */
+  stopOthers(): Promise<void> {
+    const { lease, member, options } = this;
+    return stopCluster(
+      () => readAllCards(member.nats, options.settings),
+      (stopping) => (lease.card = { ...lease.card, stopping }),
+    );
   }
 
   /** Zones go on without it, and keep what they cannot save. */
@@ -187,6 +207,19 @@ export class RealmNode implements ClusterNode {
     if ((await this.member.renew()) === 'lost')
       throw new UserError("another process has taken the realm's lease; run one realm in a cluster");
     await Promise.all([this.zones.checkLeases(), this.gateways.checkLeases()]);
+    if (performance.now() >= this.replicateAt) void this.replicate();
+  }
+
+  private async replicate(): Promise<void> {
+    const { log, settings } = this.options;
+    this.replicateAt = performance.now() + REPLICATE_EVERY_MS;
+    const cause = await replicateLeases(this.member.nats, settings).then(
+      () => undefined,
+      ({ message }: Error) => message,
+    );
+    if (cause && cause !== this.replicationFailure)
+      log.warn({ cause }, 'the leases cannot be copied to three NATS servers; retrying');
+    this.replicationFailure = cause;
   }
 
   private takeIn(zone: ServingZone, holdings: readonly Holding[]): void {
@@ -316,12 +349,13 @@ export class RealmNode implements ClusterNode {
 }
 
 /** Waits for a dead holder's lease to lapse, but not for a live one to stop: the cluster would go on with other data. */
-async function takeRealmLease(member: Membership, own: Card): Promise<void> {
+async function takeRealmLease(member: Membership, describe: () => Card): Promise<void> {
+  const own = describe();
   // The folder is claimed, so a holder that names the same one is dead.
   const isFormerSelf = ({ host, data }: Card): boolean => host === own.host && data === own.data;
   let firstRevision: number | undefined;
   await member.persist(async () => {
-    if (await member.take(REALM_KEY, () => own, isFormerSelf)) return;
+    if (await member.take(REALM_KEY, describe, isFormerSelf)) return;
     const held = await member.readEntry(REALM_KEY);
     if (!held) throw new Error("the realm's lease changed hands");
     const holder = describeProcess(held.card);

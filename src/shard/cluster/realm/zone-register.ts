@@ -3,6 +3,7 @@ import type { Holding, ZoneCalls } from '../../../cluster/calls.ts';
 import { zoneKey } from '../../../cluster/cards.ts';
 import type { Membership } from '../../../cluster/membership.ts';
 import type { Mesh, Peer } from '../../../cluster/mesh.ts';
+import { BusyError } from '../../../messages/errors.ts';
 import type { Place } from '../../../messages/orders.ts';
 import type { Store } from '../../../realm/store/store.ts';
 import { Turns } from '../../../realm/turns.ts';
@@ -15,6 +16,8 @@ export interface ServingZone extends Peer<ZoneCalls> {
   saved: number;
   /** Settles when no checkpoint of its is being written. */
   saving: Promise<unknown>;
+  /** When it last reported ticks. */
+  tickedAt: number;
   isRetired: boolean;
 }
 
@@ -81,7 +84,10 @@ export class ZoneRegister {
   claim(name: string, id: string): Promise<number | undefined> {
     const { member, store } = this.options;
     return this.turns.take(name, async () => {
-      if ((await member.read(zoneKey(name)))?.id !== id) return undefined;
+      const card = await member.read(zoneKey(name)).catch(() => {
+        throw new BusyError('the leases cannot be read');
+      });
+      if (card?.id !== id) return undefined;
       await this.retireInTurn(name, 'another process has taken its lease');
       return store.transaction(() => {
         store.zones.putSync(name, { holder: id, saved: 0 });
@@ -101,6 +107,7 @@ export class ZoneRegister {
         name,
         saved: record.saved,
         saving: Promise.resolve(),
+        tickedAt: performance.now(),
         isRetired: false,
       };
       this.byName.set(name, zone);

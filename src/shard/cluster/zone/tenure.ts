@@ -55,6 +55,9 @@ export class Tenure {
   private readonly resuming = new WeakSet<Guest>();
   private unanswered: Checkpoint | undefined;
   private ticks: ZoneTick[] = [];
+  private reportedAt = performance.now();
+  /** Until when the realm's word stands in for a lease, which cannot be renewed while NATS elects a leader. */
+  private confirmedUntil = 0;
   private isOver = false;
 
   constructor(options: TenureOptions) {
@@ -88,13 +91,17 @@ export class Tenure {
     });
     const chargeIo = ioCharger(meter, busyClock);
     this.ticker = new Ticker(settings['world.tick_ms'], () => {
-      // R-ZONE-5: another process may be simulating it by now.
-      if (!member.hasValidLease) return;
+      if (!this.mayTick) return;
       const departures = this.departing.length;
       tickZone(this.zone);
       chargeIo();
       this.noteTick(meter.takeTick(), departures);
     });
+  }
+
+  /** R-ZONE-5: otherwise another process may be simulating the zone by now. */
+  private get mayTick(): boolean {
+    return this.options.member.hasValidLease || performance.now() < this.confirmedUntil;
   }
 
   start(): void {
@@ -172,7 +179,7 @@ export class Tenure {
         return zone.takeOver(id, guest.admission.route, reason);
       },
       order: (order) => zone.order(order),
-      hasRoom: () => !zone.isFull && !zone.checkpoints.isFailing && this.ticker.isAdvancing(),
+      hasRoom: () => !zone.isFull && !zone.checkpoints.isFailing && this.mayTick && this.ticker.isAdvancing(),
       locate({ id }) {
         const player = findInGame(zone.world, id);
         return player === NOBODY ? undefined : positionOf(zone.world, player);
@@ -306,22 +313,28 @@ export class Tenure {
   }
 
   private noteTick(times: ZoneTick, departures: number): void {
-    const { afterTick, link, settings } = this.options;
+    const { afterTick, link, member } = this.options;
     const { zone } = this;
     const players = zone.world.names.size;
     const figures = { ...times, players, gatewaysMs: [], connections: 0, bytesIn: 0, bytesOut: 0 };
     zone.admissionPace.noteTick(times.totalMs);
     this.slowTicks.add(figures);
     afterTick?.(figures, zone, departures);
-    if (this.ticks.push(times) * settings['world.tick_ms'] < FIGURES_EVERY_MS) return;
+    this.ticks.push(times);
+    const now = performance.now();
+    if (now - this.reportedAt < FIGURES_EVERY_MS) return;
+    this.reportedAt = now;
     const ticks = this.ticks.splice(0);
-    if (link.isUp)
-      link.tell('zoneFigures', {
+    if (!link.isUp) return;
+    link
+      .call('zoneFigures', {
         ticks,
         players,
         queued: zone.waiting.size,
         limitHits: zone.world.limitHits,
         rssMb: rssMb(),
-      });
+      })
+      .then(() => (this.confirmedUntil = now + member.leaseMs))
+      .catch(() => {});
   }
 }

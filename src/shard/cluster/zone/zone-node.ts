@@ -29,6 +29,8 @@ interface Hold {
   readonly link: RealmLink;
   tenure?: Tenure;
   isServing?: boolean;
+  /** The realm could not answer its last greeting. */
+  mustGreet?: boolean;
 }
 
 /** A process that simulates one zone, or waits as a spare for one whose lease is free. */
@@ -117,8 +119,8 @@ export class ZoneNode implements ClusterNode {
     const lease = await member.renew();
     if (hold !== this.hold) return;
     if (hold && lease === 'lost') return this.standDown(hold, 'another process has taken its lease');
-    if (hold && lease === 'retaken') hold.link.greetAgain();
-    const realm = await findRealm(member, this.card.terms);
+    if (hold && (lease === 'retaken' || hold.mustGreet)) hold.link.greetAgain();
+    const realm = await findRealm(member, { ...this.card, id: this.mesh.id }, this.options);
     if (!this.hold && !this.isStopping) await this.lookForZone();
     this.hold?.link.follow(realm);
   }
@@ -157,9 +159,10 @@ export class ZoneNode implements ClusterNode {
     });
   }
 
-  /** A realm that goes away meanwhile is followed by another, which is greeted in its turn. */
+  /** If the realm goes away or is busy meanwhile, the next beat greets it or its successor. */
   private async greet(hold: Hold, realm: Peer<RealmCalls>): Promise<void> {
     const { name } = hold.area;
+    hold.mustGreet = false;
     try {
       if (!hold.tenure) {
         const epoch = await realm.call('claimZone', { name });
@@ -173,7 +176,8 @@ export class ZoneNode implements ClusterNode {
         this.options.log.info({ zone: name, seed: this.options.settings['world.seed'] }, 'serving a zone');
       hold.isServing = true;
     } catch (error) {
-      if (!(error instanceof BusyError)) this.standDown(hold, (error as Error).message);
+      if (error instanceof BusyError) hold.mustGreet = true;
+      else this.standDown(hold, (error as Error).message);
     }
   }
 

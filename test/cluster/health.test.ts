@@ -1,0 +1,63 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { findNatsServer } from '../../src/cluster/nats-server.ts';
+import { range } from '../support/arena.ts';
+import { EAST, needsNats, teleport, withCluster } from '../support/cluster.ts';
+import { eventually } from '../support/command-line.ts';
+import { checkedMetrics, needsPromtool } from '../support/promtool.ts';
+import { hear } from '../support/socket-player.ts';
+import { OPEN_COMMANDS } from './hoppers.ts';
+
+const withBoth = findNatsServer() ? needsPromtool(test) : needsNats(test);
+
+withBoth('the probes answer, and truly, while a zone or the realm is paused and still has its lease', () =>
+  withCluster({}, async (cluster) => {
+    const { gateway, realm, east } = await cluster.startAll();
+    const health = async () => {
+      const response = await fetch(`${gateway.site}/healthz`);
+      return `${response.status} ${await response.text()}`;
+    };
+    assert.match(await checkedMetrics(gateway), /^aushard_players 0$.*^aushard_realm_up 1$/ms);
+
+    east.signal('SIGSTOP');
+    await eventually(async () => (await health()) === '503 ticks are not advancing in the zone east\n');
+    assert.match(await checkedMetrics(gateway), 'aushard_zone_up{zone="east"} 0');
+    east.signal('SIGCONT');
+    await cluster.untilHealthy(gateway);
+
+    realm.signal('SIGSTOP');
+    assert.match(await checkedMetrics(gateway), /^aushard_realm_up 0$/m);
+    assert.match(await health(), '503 the realm');
+    realm.signal('SIGCONT');
+    await cluster.untilHealthy(gateway);
+  }),
+);
+
+needsNats(test)('a flood of large packets costs no other player a request, and a countdown stops every role', () =>
+  withCluster({ set: [...OPEN_COMMANDS, 'gm.announce_restart=0', 'restart.stops_shard=true'] }, async (cluster) => {
+    const [{ gateway, realm, west, east }, spare] = await Promise.all([
+      cluster.startAll(),
+      cluster.start('zone', ['--zone', 'west']),
+    ]);
+    const [innocent, far, ...flooders] = await Promise.all(range(10).map((n) => cluster.play(gateway, `player${n}`)));
+    innocent.talk.say('/money 500');
+    await innocent.until(() => innocent.model.self.gold === 500);
+    for (const _ of range(50)) {
+      for (const flooder of flooders) flooder.talk.say('x'.repeat(32_000));
+      innocent.bag.dropGold(1);
+    }
+    await innocent.until(() => innocent.model.self.gold === 450);
+
+    await teleport(far, EAST);
+    far.talk.say('/money 7');
+    far.talk.say('/announce_restart 0 1');
+    await hear(innocent, 'restarting now');
+    const roles = [gateway, west, east, spare, realm];
+    assert.equal(await Promise.all(roles.map(({ exited }) => exited)), [0, 0, 0, 0, 0]);
+    const timeOf = ({ logs }, msg: string) => logs.find((line) => line.msg === msg).time;
+    assert.ok(timeOf(gateway, 'stopping') <= Math.min(timeOf(west, 'stopping'), timeOf(east, 'stopping')));
+    assert.is((await cluster.check()).gold, 457);
+  }),
+);
+
+test.run();
