@@ -87,6 +87,13 @@ export class Membership {
     return (await this.readEntry(key))?.card;
   }
 
+  /** Reads a missing key twice, as a NATS server that rejoins its cluster may for a moment answer from an old copy. */
+  async hasLapsed(key: string): Promise<boolean> {
+    if (!this.isSteady || (await this.read(key))) return false;
+    await delay(BEAT_MS.waiting);
+    return !(await this.read(key)) && this.isSteady;
+  }
+
   readEntry(key: string): Promise<LeaseEntry | undefined> {
     return this.leases.read(key);
   }
@@ -114,6 +121,9 @@ export class Membership {
     }
     this.noteTrouble();
     if (await this.take(held.key, held.describe)) return 'retaken';
+    // A NATS server that rejoins its cluster may refuse a write, or answer from an old copy, though nobody else has the key.
+    const holder = await this.read(held.key);
+    if (!holder || holder.id === held.describe().id) throw new Error('NATS refused to renew it');
     this.held = undefined;
     return 'lost';
   }

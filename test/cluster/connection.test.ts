@@ -37,6 +37,24 @@ needsNats(test)('nats.token opens a server that asks for it, and a wrong one doe
   });
 });
 
+needsNats(test)('a lease is lost only to another holder, and not to a NATS that refuses writes', () =>
+  withCluster({}, async ({ url }) => {
+    const member = await Membership.join(resolveSettings({ 'nats.url': url }), pino({ level: 'silent' }));
+    const { leases } = member as any;
+    try {
+      await member.take('test', () => ({ id: 'own' }) as never);
+      leases.renew = async () => undefined;
+      assert.match(await member.renew().catch(String), 'NATS refused');
+      delete leases.renew;
+      assert.is(await member.renew(), 'held');
+      await leases.take('test', { id: 'other' }, () => true);
+      assert.is(await member.renew(), 'lost');
+    } finally {
+      await member.nats.close();
+    }
+  }),
+);
+
 needsNats(test)('a call outlasts minutes without NATS, but not a peer that alone is silent for as long', () =>
   withCluster({}, async (cluster) => {
     const [settings, log] = [resolveSettings({ 'nats.url': cluster.url }), pino({ level: 'silent' })];

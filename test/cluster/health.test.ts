@@ -1,9 +1,13 @@
+import { connect } from '@nats-io/transport-node';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { readAllCards } from '../../src/cluster/leases.ts';
 import { findNatsServer } from '../../src/cluster/nats-server.ts';
+import { resolveSettings } from '../../src/settings/resolve.ts';
 import { range } from '../support/arena.ts';
 import { EAST, needsNats, teleport, withCluster } from '../support/cluster.ts';
 import { eventually } from '../support/command-line.ts';
+import { tapNats } from '../support/nats-tap.ts';
 import { checkedMetrics, needsPromtool } from '../support/promtool.ts';
 import { hear } from '../support/socket-player.ts';
 import { OPEN_COMMANDS } from './hoppers.ts';
@@ -57,6 +61,19 @@ needsNats(test)('a flood of large packets costs no other player a request, and a
     const timeOf = ({ logs }, msg: string) => logs.find((line) => line.msg === msg).time;
     assert.ok(timeOf(gateway, 'stopping') <= Math.min(timeOf(west, 'stopping'), timeOf(east, 'stopping')));
     assert.is((await cluster.check()).gold, 457);
+  }),
+);
+
+needsNats(test)('play goes on while no lease can be renewed, as when NATS elects a leader', () =>
+  withCluster({ leaseSeconds: 3, set: OPEN_COMMANDS }, async (cluster) => {
+    const tap = await tapNats(cluster.port);
+    const { gateway } = await cluster.startAll({ natsUrl: tap.url });
+    const player = await cluster.play(gateway, 'steady');
+    const [nats, settings] = [await connect({ servers: cluster.url }), resolveSettings()];
+    tap.drops = (subject) => subject.startsWith('_INBOX');
+    await eventually(async () => (await readAllCards(nats, settings)).size === 0).finally(() => nats.close());
+    player.talk.say('/money 9');
+    await eventually(async () => (await cluster.check()).gold === 9);
   }),
 );
 

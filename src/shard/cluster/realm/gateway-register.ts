@@ -69,7 +69,7 @@ export class GatewayRegister {
       .all()
       .flatMap(({ berth, eviction, isPlacing }) => (eviction && !isPlacing ? [] : [berth.gateway]));
     for (const id of new Set([...this.numbers.keys(), ...inUse]))
-      if (!(await member.read(gatewayKey(id))) && member.isSteady) this.retire(id, 'its lease has lapsed');
+      if (await member.hasLapsed(gatewayKey(id))) this.retire(id, 'its lease has lapsed');
   }
 
   retire(id: string, reason: string): void {

@@ -131,7 +131,8 @@ export class ZoneRegister {
     const { member, store } = this.options;
     for (const [name, holder] of store.zoneHolders()) {
       const card = await member.read(zoneKey(name));
-      if (card ? card.id !== holder : member.isSteady) void this.retire(name, holder, 'its lease has lapsed');
+      if (card ? card.id !== holder : await member.hasLapsed(zoneKey(name)))
+        void this.retire(name, holder, 'its lease has lapsed');
     }
   }
 
