@@ -73,7 +73,8 @@ export interface RealmCalls {
   zoneHello(request: { name: string; holdings: readonly Holding[] }): boolean;
   /** `lastBatches` is by the id of each character that goes on to another zone: the serial of its last batch from this one. */
   checkpoint(request: { checkpoint: Checkpoint; lastBatches: ReadonlyMap<number, number> }): CheckpointAnswer;
-  playerCommand(request: Parameters<ZoneRequests['playerCommand']>[0]): readonly string[];
+  /** The reply comes as an order. */
+  playerCommand(request: Parameters<ZoneRequests['playerCommand']>[0]): void;
   social(request: Parameters<ZoneRequests['social']>[0]): void;
   /** After a yes the player must leave the zone, as orders for it wait for the next. */
   mayCross(request: { playerId: number; to: Point }): boolean;

@@ -9,7 +9,7 @@ import { type Handlers, Mesh } from '../../../cluster/mesh.ts';
 import type { CharacterRules } from '../../../messages/characters.ts';
 import { BusyError, UserError } from '../../../messages/errors.ts';
 import { noLimitHits } from '../../../messages/limits.ts';
-import type { Rates } from '../../../messages/orders.ts';
+import type { Rates, SendOrder } from '../../../messages/orders.ts';
 import type { LobbyRequests, Route } from '../../../messages/realm.ts';
 import type { Survey } from '../../../messages/surveys.ts';
 import type { ZoneMessage } from '../../../messages/zone.ts';
@@ -58,6 +58,7 @@ export class RealmNode implements ClusterNode {
   private readonly zones: ZoneRegister;
   private readonly gateways: GatewayRegister;
   private readonly placements: Placements;
+  private readonly order: SendOrder;
   private readonly watch: ClusterWatch;
   private readonly survey: Survey;
   private readonly backups: ScheduledBackups;
@@ -117,6 +118,7 @@ export class RealmNode implements ClusterNode {
       this.withSeat(berth, (route) => this.realm.resume(id, route, berth.address));
     this.zones = zones;
     this.placements = placements;
+    this.order = routeOrders(zones, placements);
     this.gateways = new GatewayRegister({ member, mesh, placements, log, resume });
     this.realm = new Realm({
       ...stored,
@@ -126,7 +128,7 @@ export class RealmNode implements ClusterNode {
       log,
       zone: (message) => this.place(message),
       takeOver: (id, { seat }, reason) => placements.takeOver(id, this.berths.get(seat) as Berth, reason),
-      order: routeOrders(zones, placements),
+      order: this.order,
       cameras: routeCameras(zones, placements),
       dataFolder: options.dataFolder,
       gateway: (message) => this.gateways.tellAll(message),
@@ -287,7 +289,11 @@ export class RealmNode implements ClusterNode {
       checkpoint: this.fromZone((zone, { checkpoint, lastBatches }) =>
         placements.checkpoint(zone, checkpoint, lastBatches),
       ),
-      playerCommand: this.fromZone((_, request) => realm.playerCommand(request)),
+      playerCommand: this.fromZone(async (_, request) => {
+        const lines = await realm.playerCommand(request);
+        // As an order it follows the player, whom the command may have sent to another zone.
+        if (lines.length > 0) void this.order({ kind: 'tell', playerId: request.playerId, lines });
+      }),
       social: this.fromZone((_, request) => {
         if (request.report.kind === 'entered') placements.noteInGame(request.playerId);
         realm.social(request);

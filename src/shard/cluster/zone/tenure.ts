@@ -55,7 +55,7 @@ export class Tenure {
   private readonly resuming = new WeakSet<Guest>();
   private unanswered: Checkpoint | undefined;
   private ticks: ZoneTick[] = [];
-  private reportedAt = performance.now();
+  private reportedAt: number | undefined;
   /** Until when the realm's word stands in for a lease, which cannot be renewed while NATS elects a leader. */
   private confirmedUntil = 0;
   private isOver = false;
@@ -278,7 +278,12 @@ export class Tenure {
     return {
       checkpoint: (checkpoint) => this.checkpoint(checkpoint),
       playerCommand: (request) =>
-        link.isUp ? link.call('playerCommand', request).catch(() => [NO_REALM]) : Promise.resolve([NO_REALM]),
+        link.isUp
+          ? link.call('playerCommand', request).then(
+              () => [],
+              () => [NO_REALM],
+            )
+          : Promise.resolve([NO_REALM]),
       social: (request) => {
         const { playerId, report } = request;
         // The others tell the realm of a state, which a realm that returns must still hear.
@@ -322,6 +327,8 @@ export class Tenure {
     afterTick?.(figures, zone, departures);
     this.ticks.push(times);
     const now = performance.now();
+    // Never in the first tick, however slow, which comes before the realm is greeted.
+    this.reportedAt ??= now;
     if (now - this.reportedAt < FIGURES_EVERY_MS) return;
     this.reportedAt = now;
     const ticks = this.ticks.splice(0);
