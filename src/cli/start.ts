@@ -85,9 +85,7 @@ async function start(options: StartOptions): Promise<void> {
     const given = { settings, content, behaviourFolders, dataFolder: options.data, log, wanted: options.zone };
     await runRole(options.role, given, Promise.race(stopCauses));
     await releaseData?.();
-    await endProfile();
-    // Calls that will never be answered may have left timers behind.
-    process.exit(0);
+    return endProfile();
   }
 
   const { startShard } = await import('../shard/shard.ts');

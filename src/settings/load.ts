@@ -11,7 +11,7 @@ import { BACKSLASH_CURE, readToml } from './toml.ts';
 const DEFAULT_FILE = 'aushard.toml';
 const KEYS = Object.keys(SETTINGS) as SettingKey[];
 
-const variableOf = (key: string): string => `AUSHARD_${key.replace('.', '_').toUpperCase()}`;
+export const variableOf = (key: string): string => `AUSHARD_${key.replace('.', '_').toUpperCase()}`;
 const KEY_BY_VARIABLE = new Map(KEYS.map((key) => [variableOf(key), key]));
 
 export interface SettingSources {

@@ -7,11 +7,11 @@ import { tempFolder } from './folders.ts';
 import { keptLogs } from './logs.ts';
 
 /** The built command, which `npm test` brings up to date first. */
-const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
+export const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 export const FREE_PORTS = ['--set', 'net.login_port=0', '--set', 'net.world_port=0', '--set', 'net.http_port=0'];
 
 /** Without the developer's own settings, or the colours that uvu forces. */
-const environment = Object.fromEntries(
+export const environment = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(AUSHARD_|FORCE_COLOR)/.test(name)),
 );
 
