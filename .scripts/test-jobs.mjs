@@ -8,13 +8,13 @@ const LANES = Math.min(6, availableParallelism() + 1);
 
 /** Rough seconds, used only for the order. A folder that is not here may be long, so it goes early. */
 const USUAL_SECONDS = {
-  cluster: 160,
-  e2e: 130,
-  operations: 110,
+  cluster: 350,
+  e2e: 240,
+  operations: 230,
+  shard: 130,
   install: 80,
   cli: 70,
   bench: 35,
-  shard: 35,
   crash: 25,
   simulation: 15,
   web: 10,

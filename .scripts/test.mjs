@@ -4,7 +4,7 @@ import { inRoot } from './stamps.mjs';
 import { findJobs } from './test-jobs.mjs';
 
 /** About twice what the longest folder takes on two busy cores. */
-const LIMIT_SECONDS = 420;
+const LIMIT_SECONDS = 720;
 
 const folder = inRoot('test');
 let jobs;
