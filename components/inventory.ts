@@ -8,11 +8,18 @@ export interface Item extends StoredItem {
   readonly tradeSlot?: number;
 }
 
+export interface Sale {
+  readonly item: Item;
+  readonly price: number;
+}
+
 /** A player's bag and worn items. Items are replaced, never changed, so events can hold them. */
 export interface Inventory {
   readonly items: Item[][];
   /** The NPC whose shop it last listed, or 0. */
   readonly listedNpcId: Int32Array;
+  /** R-SHOP-6, latest last. */
+  readonly sales: Sale[][];
   /** R-POTION-2 */
   readonly hpPotionAt: Float64Array;
   readonly mpPotionAt: Float64Array;
@@ -25,6 +32,7 @@ export function createInventory(capacity: number): Inventory {
   return {
     items: objectColumn(capacity),
     listedNpcId: new Int32Array(capacity),
+    sales: objectColumn(capacity),
     hpPotionAt: new Float64Array(capacity),
     mpPotionAt: new Float64Array(capacity),
     dropsFullAt: new Float64Array(capacity),

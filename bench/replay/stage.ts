@@ -120,8 +120,11 @@ export class Stage {
     const { dialect } = route;
     this.dialectById.set(id, dialect);
     // What other protocols' players get is encoded, but not sent.
-    if (dialect === Dialect.aupacket || dialect === Dialect.aupacket32) {
-      (await this.dial(dialect === Dialect.aupacket ? 64 : 32)).send(charManager, { op: ManagerOp.enter, authKey: id });
+    if (dialect !== Dialect.dfc && dialect !== Dialect.ffxiv1) {
+      (await this.dial(dialect === Dialect.aupacket32 ? 32 : 64)).send(charManager, {
+        op: ManagerOp.enter,
+        authKey: id,
+      });
       await nextTurn();
     }
     return { ...route, seat: this.seatById.get(id) ?? NO_SEAT };

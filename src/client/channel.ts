@@ -1,3 +1,4 @@
+import { type TextEncoding, UTF8 } from '../messages/text.ts';
 import { PACKET_START, type PacketLayout, type Values } from '../protocol/aupacket/codec.ts';
 import { encodeIn } from '../protocol/aupacket/dialect-32.ts';
 import { FORMAT_32, FORMAT_64, type Format, withTick } from '../protocol/aupacket/formats.ts';
@@ -11,10 +12,12 @@ import {
   withoutPadding,
 } from '../protocol/aupacket/frames.ts';
 import {
-  ADD_ON_CAPABILITY,
+  Capability,
   EXTENSION_VERSION,
   ExtensionOp,
   extension,
+  hasCapability,
+  listCapabilities,
 } from '../protocol/aupacket/layouts/extension.ts';
 import { HandshakeOp, handshake } from '../protocol/aupacket/layouts/session.ts';
 import { decodeIn, type FieldsOf, type Packet, type PacketName } from '../protocol/aupacket/packets.ts';
@@ -30,6 +33,10 @@ export interface ChannelOptions {
   readonly bits?: 32 | 64;
   /** As the server's `aupacket.frame_key`. */
   readonly frameKey?: 'server' | 'client';
+  /** The server's `aupacket.text_encoding`, for a client that does not say HELLO. The default is Windows-1252. */
+  readonly encoding?: TextEncoding;
+  /** A name and version. With it the client says HELLO, and gets UTF-8, add-on messages and heartbeats. */
+  readonly software?: string;
   /** How long to wait for an answer. */
   readonly timeoutMs?: number;
 }
@@ -51,6 +58,7 @@ export class Channel {
   private readonly ownCipher = new Blowfish(this.ownKey);
   private serverFrameCipher = this.ownCipher;
   private stream: Stream | undefined;
+  private encoding: TextEncoding | undefined;
   private sent = 0;
   private timeoutMs = DEFAULT_TIMEOUT_MS;
 
@@ -62,8 +70,10 @@ export class Channel {
     });
   }
 
-  static async open(address: string, { dial, bits, frameKey = 'server', timeoutMs }: ChannelOptions): Promise<Channel> {
+  static async open(address: string, options: ChannelOptions): Promise<Channel> {
+    const { dial, bits, encoding, frameKey = 'server', timeoutMs } = options;
     const channel = new Channel(bits === 32 ? FORMAT_32 : FORMAT_64);
+    channel.encoding = encoding;
     channel.timeoutMs = timeoutMs ?? DEFAULT_TIMEOUT_MS;
     channel.stream = await dial(address, {
       data: (chunk) => channel.receive(chunk),
@@ -131,17 +141,25 @@ export class Channel {
     return packets[packets.length - 1].fields as FieldsOf<Name>;
   }
 
-  /** Asks for add-on messages, and gives the server's answer. */
-  sayHello(software: string): Promise<FieldsOf<'extension'>> {
+  /** Offers every capability, and returns the server's answer. */
+  async sayHello(software: string): Promise<FieldsOf<'extension'>> {
     if (this.format === FORMAT_32) throw new Error('the 32-bit client has no extensions; leave out `software`');
     const answer = this.next('extension', ({ op }) => op === ExtensionOp.helloAck);
     this.send(extension, {
       op: ExtensionOp.hello,
       ...EXTENSION_VERSION,
       software,
-      capabilities: `${ADD_ON_CAPABILITY}/1`,
+      capabilities: listCapabilities(Object.values(Capability)),
     });
-    return answer;
+    const ack = await answer;
+    if (hasCapability(ack.capabilities ?? '', Capability.utf8)) this.encoding = UTF8;
+    return ack;
+  }
+
+  /** Ends it at once, for a connection that is dead and so would never confirm a close. */
+  abort(reason: Error): void {
+    this.stream?.close();
+    this.end(reason);
   }
 
   close(): Promise<void> {
@@ -150,7 +168,7 @@ export class Channel {
   }
 
   private encode<L extends PacketLayout>(of: L, values: Values<L>): Uint8Array {
-    const packet = encodeIn(this.format, of, values);
+    const packet = encodeIn(this.format, of, values, this.encoding);
     return this.format === FORMAT_32 ? withTick(packet, performance.now()) : packet;
   }
 
@@ -174,13 +192,12 @@ export class Channel {
       this.splitter.push(chunk);
       for (let unit = this.splitter.next(); unit && !this.ending; unit = this.splitter.next()) {
         if (this.wants?.(unit) === false) continue;
-        const packet = decodeIn(this.format, unit[0] === PACKET_START ? unit : this.unseal(unit));
+        const packet = decodeIn(this.format, unit[0] === PACKET_START ? unit : this.unseal(unit), this.encoding);
         for (const listener of this.listeners) listener(packet);
         for (const waiter of this.waiters) waiter();
       }
     } catch (error) {
-      this.stream?.close();
-      this.end(error as Error);
+      this.abort(error as Error);
     }
   }
 

@@ -42,7 +42,9 @@ export class LoginClient {
 
   /** `address` is `host:port`, or a URL that ends in `/ws/login`. */
   static async connect(address: string, options: ChannelOptions): Promise<LoginClient> {
-    return new LoginClient(await Channel.open(address, options), address);
+    const channel = await Channel.open(address, options);
+    if (options.software) await channel.sayHello(options.software);
+    return new LoginClient(channel, address);
   }
 
   async listWorlds(): Promise<string[]> {

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../protocol/aupacket/fields.ts';
 import { action, CharacterOp, character, LoginStatus, MoveFlag, move } from '../protocol/aupacket/layouts/character.ts';
-import { QUEUE_PREFIX } from '../protocol/aupacket/layouts/extension.ts';
+import { Capability, HEARTBEAT_PREFIX, hasCapability, QUEUE_PREFIX } from '../protocol/aupacket/layouts/extension.ts';
 import { ItemOp, item, PickUpResult } from '../protocol/aupacket/layouts/item.ts';
 import { DialogOp, dialog, EventKind } from '../protocol/aupacket/layouts/npc.ts';
 import { charManager, ManagerOp, ReturnOp, returnToLogin } from '../protocol/aupacket/layouts/session.ts';
@@ -18,12 +18,12 @@ import { Talk } from './talk.ts';
 import { WorldModel } from './world-model.ts';
 
 export const KEEPALIVE_MS = 15_000;
+/** Three of the server's heartbeats. */
+const MAX_SILENT_SECONDS = 12;
 /** The longest queue is told its places every 20 s. */
 const QUEUE_SILENCE_MS = 60_000;
 
 export interface WorldClientOptions extends ChannelOptions {
-  /** A name and version. With it the client says HELLO, and can send and hear add-on messages. */
-  readonly software?: string;
   /** Milliseconds, for the model's moving characters. */
   readonly clock?: () => number;
   /** Called with every packet from the first step of world entry on, after the model has it. */
@@ -48,6 +48,17 @@ async function untilAdmitted({ channel, model }: WorldClient, { onQueued }: Worl
   }
 }
 
+/** It counts its own looks and not the clock, so that a process which was paused first reads what has come meanwhile. */
+function abortOnSilence(channel: Channel): void {
+  let silentLooks = 0;
+  channel.listeners.add(() => (silentLooks = 0));
+  const timer = setInterval(() => {
+    if (++silentLooks > MAX_SILENT_SECONDS)
+      channel.abort(new Error(`the server was silent for ${MAX_SILENT_SECONDS} s`));
+  }, 1_000);
+  void channel.closed.then(() => clearInterval(timer));
+}
+
 /** A player in the world: its requests, and a live `model` of what it sees. */
 export class WorldClient {
   readonly channel: Channel;
@@ -70,8 +81,11 @@ export class WorldClient {
     this.guild = new Guild(channel, this.model);
     this.friends = new Friends(channel, this.model);
     this.trade = new Trade(channel, this.model);
-    channel.listeners.add((packet) => this.model.apply(packet));
-    if (onPacket) channel.listeners.add(onPacket);
+    channel.listeners.add((packet) => {
+      if (packet.name === 'extension' && packet.fields.prefix === HEARTBEAT_PREFIX) return;
+      this.model.apply(packet);
+      onPacket?.(packet);
+    });
     const keepalive = setInterval(() => this.keepAlive(), KEEPALIVE_MS);
     void channel.closed.then(() => clearInterval(keepalive));
   }
@@ -81,7 +95,8 @@ export class WorldClient {
     const client = new WorldClient(await Channel.open(ticket.address, options), options);
     const { channel, model } = client;
     try {
-      if (options.software) await channel.sayHello(options.software);
+      const { capabilities = '' } = options.software ? await channel.sayHello(options.software) : {};
+      if (hasCapability(capabilities, Capability.heartbeat)) abortOnSilence(channel);
       channel.send(charManager, { op: ManagerOp.enter, number: 0, name: ticket.name, authKey: ticket.key });
       await untilAdmitted(client, options);
       const entry = channel.collect(isLastOfEntry);

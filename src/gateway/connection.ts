@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Door, Lobby, Peer, WireSession } from '../messages/adapter.ts';
 import { networkOf } from '../messages/addresses.ts';
 import { BusyError, MalformedError, UserError } from '../messages/errors.ts';
+import { CloseReason, FAREWELLS } from '../messages/farewells.ts';
 import { type Limit, type LimitHits, TooLargeError } from '../messages/limits.ts';
 import type { RateLimiter } from '../messages/rate-limiter.ts';
 import type { LobbyRequests, Principal, Revocation, Route } from '../messages/realm.ts';
@@ -16,6 +17,7 @@ import type { Transport } from './transport.ts';
 const LOBBY_IDLE_SECONDS = 900;
 /** How long a client on its way back to the character screen has to hang up by itself. */
 const LINGER_MS = 2_000;
+const HEARTBEAT_MS = 4_000;
 
 /** In packets: a read or a WebSocket message that completes none. */
 const COST_OF_PARTIAL_READ = 0.125;
@@ -23,8 +25,8 @@ const COST_OF_PARTIAL_READ = 0.125;
 const ENTRY_REFUSALS = {
   'bad-ticket': 'its ticket is wrong, used or expired',
   banned: 'its account is banned',
-  'signed-out': 'its password has changed, or its session has ended',
-  'shutting-down': 'the shard is stopping',
+  'signed-out': CloseReason.signedOut,
+  'shutting-down': CloseReason.shardStopping,
   'not-saving': 'the store cannot be written',
 };
 
@@ -77,6 +79,7 @@ export class Connection implements Peer {
   private isPaused = false;
   private readonly openedAtMs: number;
   private heardAtMs: number;
+  private heartbeatAtMs: number;
 
   constructor(id: number, shared: Shared, door: Door, transport: Transport) {
     this.id = id;
@@ -88,6 +91,7 @@ export class Connection implements Peer {
     this.allowance = new PacketAllowance(shared.settings);
     this.openedAtMs = shared.nowMs;
     this.heardAtMs = shared.nowMs;
+    this.heartbeatAtMs = shared.nowMs;
     this.session = door.wire.open(this);
     this.lobby = door.openLobby(this, this.session);
   }
@@ -203,7 +207,6 @@ export class Connection implements Peer {
   revoke(revocation: Revocation): void {
     // The realm evicts a banned player itself, once it has been told why.
     if (revocation === 'banned' && this.state === 'playing') return;
-    this.tell('You were signed out, as the password has changed or the session has ended.');
     this.end('info', { reason: ENTRY_REFUSALS[revocation] });
   }
 
@@ -228,12 +231,16 @@ export class Connection implements Peer {
     this.shared.log.info({ port: this.door.name, ...this.who, from, ...description }, 'packet');
   }
 
-  /** R-CHAR-8, and the time allowed for signing in. */
+  /** R-CHAR-8, the time allowed for signing in, and heartbeats. */
   checkDeadline(): void {
     const { nowMs, settings } = this.shared;
     if (this.state === 'lingering') {
       if (nowMs - this.heardAtMs >= LINGER_MS) this.close('it returned to the character screen');
       return;
+    }
+    if (this.state === 'playing' && nowMs - this.heartbeatAtMs >= HEARTBEAT_MS) {
+      this.heartbeatAtMs = nowMs;
+      this.lobby.heartbeat?.();
     }
     // Time that it spends waiting for the shard is not its fault.
     if (this.isQueued || this.isWaitingForLobby || this.shared.lobbyPace.isWaiting(this)) return;
@@ -241,6 +248,7 @@ export class Connection implements Peer {
     const seconds = this.state === 'playing' ? settings['limits.idle_seconds'] : LOBBY_IDLE_SECONDS;
     if (nowMs - this.heardAtMs < seconds * 1_000) return;
     this.shared.limitHits.idle_seconds++;
+    this.tell(`You were disconnected, as your client sent nothing for ${seconds} s.`);
     this.close(`it sent nothing for ${seconds} s`);
   }
 
@@ -250,6 +258,7 @@ export class Connection implements Peer {
 
   exceed(limit: Limit, reason: string): void {
     if (this.state !== 'closed') this.shared.limitHits[limit]++;
+    if (limit === 'packets_per_second') this.tell('You were disconnected, as your client sent too much too fast.');
     this.end('warn', { reason, limit: `limits.${limit}` });
   }
 
@@ -290,7 +299,13 @@ export class Connection implements Peer {
     else this.end('error', { reason: 'the server failed to handle it', err: error });
   }
 
-  private end(level: 'debug' | 'info' | 'warn' | 'error', details: object, message = 'connection closed'): void {
+  private end(
+    level: 'debug' | 'info' | 'warn' | 'error',
+    details: { reason: string; limit?: string; err?: unknown },
+    message = 'connection closed',
+  ): void {
+    const farewell = FAREWELLS[details.reason];
+    if (farewell) this.tell(farewell);
     if (this.state === 'closed') return;
     const { shared, state } = this;
     this.state = 'closed';

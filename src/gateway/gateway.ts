@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Door, Wire } from '../messages/adapter.ts';
 import { AddressSet } from '../messages/addresses.ts';
 import type { Batch, Closing } from '../messages/batch.ts';
+import { CloseReason } from '../messages/farewells.ts';
 import type { GatewayMessage, GatewayTotals } from '../messages/gateway.ts';
 import type { Headcount } from '../messages/headcount.ts';
 import type { LimitHits } from '../messages/limits.ts';
@@ -21,7 +22,6 @@ const DEADLINE_CHECK_MS = 1_000;
 /** Those that came together time out together, and each costs a system call and a log line. */
 const MOST_TIMED_OUT_PER_TICK = 25;
 const WARNING_RATE = { burst: 200, everyMs: 1_000 };
-const BANNED = 'its address is banned';
 const IDS_PER_GATEWAY = 2 ** 44;
 
 export interface GatewayOptions {
@@ -90,7 +90,7 @@ export class Gateway {
     this.connections.add(connection);
     this.wires.add(door.wire);
     this.headcount.arrive(transport.address, (limit) => connection.refuse(limit));
-    if (this.banned.has(transport.address)) connection.reject(BANNED);
+    if (this.banned.has(transport.address)) connection.reject(CloseReason.addressBanned);
     if (!this.connections.has(connection)) return undefined;
     return {
       data: (chunk) => connection.receive(chunk),
@@ -111,7 +111,8 @@ export class Gateway {
       this.signInChecks.add(this.connections, message.accounts);
     } else {
       this.banned = new AddressSet(message.addresses);
-      for (const connection of this.connections) if (this.banned.has(connection.address)) connection.reject(BANNED);
+      for (const connection of this.connections)
+        if (this.banned.has(connection.address)) connection.reject(CloseReason.addressBanned);
     }
   }
 

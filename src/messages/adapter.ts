@@ -55,7 +55,9 @@ export interface Lobby {
   intercept?(packet: Uint8Array): boolean;
   /** The player is waiting in the login queue, at that place. */
   tellPlace?(place: number): void;
-  /** A system message for a player in the world whose zone is down. */
+  /** Called every few seconds for a player in the world or its queue, so that a client can tell silence from a dead line. */
+  heartbeat?(): void;
+  /** A system message for a player in the world, whose zone is down or whose connection is about to close. */
   tell?(text: string): void;
   /** The player has left the world for the character screen. The connection closes soon after. */
   sendBack?(player: { account: string; id: number }): Promise<void>;

@@ -1,6 +1,7 @@
 // The kinds of argument that GM commands take, and how a typed line becomes their values (R-GM-2).
 import { MAP_EDGE } from '../tables/content.ts';
 import type { Place } from './orders.ts';
+import { trimSpaces } from './text.ts';
 
 export interface Parameter<Value> {
   /** What the usage line says after its name. */
@@ -73,14 +74,14 @@ const unquoted = (text: string): string => /^"([^"]*)"$/.exec(text)?.[1] ?? text
 /** Gives undefined if an argument is bad, missing or left over. */
 export function readArguments<List extends ParameterList>(list: List, line: string): Arguments<List> | undefined {
   const values: Record<string, unknown> = {};
-  let rest = line.trim();
+  let rest = trimSpaces(line);
   for (const [name, parameter] of Object.entries(list)) {
     if (parameter.isOptional && (rest === '' || parameter.begins?.test(rest) === false)) continue;
     const argument = parameter.takesRest ? rest : /^("[^"]*"|[^ "]+)(?= |$)/.exec(rest)?.[0];
     if (argument === undefined) return undefined;
     values[name] = parameter.read(unquoted(argument));
     if (values[name] === undefined) return undefined;
-    rest = rest.slice(argument.length).trimStart();
+    rest = trimSpaces(rest.slice(argument.length));
   }
   return rest === '' ? (values as Arguments<List>) : undefined;
 }

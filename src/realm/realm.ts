@@ -8,6 +8,7 @@ import {
 } from '../messages/characters.ts';
 import type { CameraLinks } from '../messages/clips.ts';
 import type { Carried } from '../messages/crossing.ts';
+import { CloseReason } from '../messages/farewells.ts';
 import type { GatewayMessage } from '../messages/gateway.ts';
 import type { LimitHits } from '../messages/limits.ts';
 import type { Rates, SendOrder } from '../messages/orders.ts';
@@ -50,7 +51,6 @@ type Answer<Name extends keyof LobbyRequests> = ReturnType<LobbyRequests[Name]>;
 
 /** How fast an account earns back `limits.new_characters`. Each one adds to the ledger. */
 const NAMING_EVERY_MS = 300_000;
-const ENTERED_AGAIN = 'its account entered the world again';
 
 export interface RealmOptions {
   readonly store: Store;
@@ -216,7 +216,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
       if (!(await renameCharacter(store, profile, newName))) return { ok: false, reason: 'name-taken' };
       this.namings.take(account);
       const stay = this.presence.stayOf(profile.id);
-      if (stay) this.presence.disconnect(stay, 'its character was renamed');
+      if (stay) this.presence.disconnect(stay, CloseReason.renamed);
       else this.society.noteRenamed(profile.id, profile.name);
       log.info({ account, character: newName, formerly: profile.name }, 'character renamed');
       return { ok: true };
@@ -231,7 +231,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
       if (refusal || !profile) return refusal ?? { ok: false, reason: 'unknown-character' };
       if (this.society.isGuildMaster(profile.id)) return { ok: false, reason: 'guild-master' };
       const stay = this.presence.stayOf(profile.id);
-      if (stay) await this.presence.evict(stay, 'its character was deleted');
+      if (stay) await this.presence.evict(stay, CloseReason.deleted);
       if (!(await this.society.deleteCharacter(profile))) return { ok: false, reason: 'guild-master' };
       log.info({ account, character: profile.name }, 'character deleted');
       return { ok: true };
@@ -257,8 +257,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
       const [refusal, profile, stay] = [findRefusal(), store.profiles.get(id), this.presence.stayOf(id)];
       if (refusal || !profile) return refusal ?? { ok: false, reason: 'bad-ticket' };
       for (const other of this.presence.staysOf(account))
-        if (other !== stay) this.presence.disconnect(other, ENTERED_AGAIN);
-      if (stay && (await takeOver(id, route, ENTERED_AGAIN))) {
+        if (other !== stay) this.presence.disconnect(other, CloseReason.enteredAgain);
+      if (stay && (await takeOver(id, route, CloseReason.enteredAgain))) {
         stay.address = address;
         log.info({ account, character: profile.name }, 'character taken over');
         return { ok: true, principal, id };
@@ -311,7 +311,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   /** Admits nobody more, and resolves when everyone is saved. The zone must keep ticking until then. */
   async drain(): Promise<void> {
     this.doorkeeper.isClosed = true;
-    await this.presence.vacateAll('the shard is stopping');
+    await this.presence.vacateAll(CloseReason.shardStopping);
     await this.finish();
   }
 

@@ -124,6 +124,12 @@ const legacyEncoding: Setting<string> = {
   fromText: String,
 };
 
+const textEncoding: Setting<string> = {
+  ...legacyEncoding,
+  fallback: 'windows-1252',
+  expects: 'a known code page such as windows-1252, cp949, windows-1251, gbk or shift_jis',
+};
+
 /** R-GM-3 */
 const gmLevels = Object.fromEntries(
   GM_COMMAND_NAMES.map((name) => [`gm.${name}`, whole(GM_COMMANDS[name].level, 0, HIGHEST_GM_LEVEL)]),
@@ -148,6 +154,7 @@ export const SETTINGS = {
   'net.flush_ticks': whole(4, 1, 10),
   'net.writes_per_tick': whole(2_500, 1, 1_000_000),
   'aupacket.frame_key': oneOf('server', ['server', 'client']),
+  'aupacket.text_encoding': textEncoding,
   'aupacket.full_factors': flag(false),
   'aupacket.world_name': matching('Aushard', ...WORLD_NAME),
   'aupacket.group_name': matching('Main', ...WORLD_NAME),

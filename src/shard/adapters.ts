@@ -13,6 +13,7 @@ export const PLAYS: readonly PlayMaker[] = [
   aupacket.createPlay32,
   dfc.createPlay,
   ffxiv1.createPlay,
+  aupacket.createPlayUtf8,
 ];
 
 export type DoorName = Exclude<PortName, 'http' | 'ffxiv1_http'>;

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { ScriptFolders } from '../behaviour/loader/folders.ts';
 import { UserError } from '../messages/errors.ts';
+import { CloseReason } from '../messages/farewells.ts';
 import { sumLimitHits } from '../messages/limits.ts';
 import type { ScriptChange } from '../messages/scripts.ts';
 import type { TickFigures } from '../messages/surveys.ts';
@@ -19,8 +20,6 @@ import { assembleRoles, type RoleOptions, type Roles } from './roles.ts';
 import { SlowTickWatch } from './slow-ticks.ts';
 import { GatewayThreads } from './threads/gateway-threads.ts';
 import { Ticker } from './ticker.ts';
-
-const STOPPING = 'the shard is stopping';
 
 export interface ShardOptions extends Pick<RoleOptions, 'settings' | 'content' | 'dataFolder' | 'log' | 'journal'> {
   /** Watched for as long as the shard runs. They need not exist. */
@@ -127,8 +126,8 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     async stop() {
       watching.abort();
       listeners.close();
-      gateway.closeAll(STOPPING);
-      threads.closeAll(STOPPING);
+      gateway.closeAll(CloseReason.shardStopping);
+      threads.closeAll(CloseReason.shardStopping);
       const timeUp = delay(LAST_SAVE_SECONDS * 1_000, false, { ref: false });
       const isSaved = await Promise.race([realm.drain().then(() => true), timeUp]);
       ticker.stop();

@@ -7,6 +7,8 @@ import type { Why } from '../../src/messages/ledger.ts';
 import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
 import { itemInSlot, slotFor } from '../formulas/bag.ts';
 
+export const BAGS_FULL = 'Your bags are full.';
+
 export function newLiveId(world: World): number {
   return FirstId.ownedItem + (world.counts.liveIds++ % (FirstId.shopEntry - FirstId.ownedItem));
 }

@@ -1,12 +1,13 @@
 import { NOBODY } from '../../src/engine/entities.ts';
 import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
+import { plainText } from '../../src/messages/text.ts';
 import { noteSlip } from './slips.ts';
 
 const SHOUT_RADII = 3;
 
 export function tell(world: World, player: number, text: string): void {
-  world.events.toSelf(player, { kind: 'notice', text });
+  world.events.toSelf(player, { kind: 'notice', text: plainText(text) });
 }
 
 export function tellNotOnline(world: World, player: number, name: string): void {
@@ -14,7 +15,7 @@ export function tellNotOnline(world: World, player: number, name: string): void 
 }
 
 export function announce(world: World, text: string): void {
-  world.events.toPlayers(world.names.everyone(), NOBODY, { kind: 'announcement', text });
+  world.events.toPlayers(world.names.everyone(), NOBODY, { kind: 'announcement', text: plainText(text) });
 }
 
 /** R-CHAT-1 and R-CHAT-5. A player who speaks comes first, which makes it that player's own news. */

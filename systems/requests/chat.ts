@@ -3,6 +3,7 @@ import { nameOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { splitCommand } from '../../src/messages/gm-commands.ts';
 import type { GroupKind } from '../../src/messages/social.ts';
+import { plainText, trimSpaces } from '../../src/messages/text.ts';
 import { playersInEarshot, takeTurnToSpeak, tell, tellNotOnline } from '../actions/speech.ts';
 import { isBlocking, isInGroup, refusalsOf, takeSocialTurn, tellRealm } from '../actions/ties.ts';
 import { requestRank } from './social.ts';
@@ -17,16 +18,18 @@ export const isDroppedLine = ({ text, colour }: ChatRequest): boolean =>
 
 /** R-CHAT */
 export function requestChat(world: World, player: number, request: ChatRequest): void {
-  const { text, colour, to } = request;
-  if (isDroppedLine(request)) return;
-  if (to !== undefined) return whisper(world, player, to, text, colour);
+  const { colour, to } = request;
+  const text = plainText(request.text);
+  if (isDroppedLine(request) || text === '') return;
+  if (to !== undefined) return whisper(world, player, plainText(to), text, colour);
   if (!text.startsWith('/')) return speak(world, player, 'say', text, colour);
 
   const { name, rest } = splitCommand(text);
-  if (name === 's' && rest.trim() === '') tell(world, player, 'Usage: /s <text>');
+  if (name === 's' && trimSpaces(rest) === '') tell(world, player, 'Usage: /s <text>');
   else if (name === 's') speak(world, player, 'shout', rest, colour);
   else if (name === 'p') speakToGroup(world, player, 'party', rest, colour);
   else if (name === 'g') speakToGroup(world, player, 'guild', rest, colour);
+  else if (name === 'w') whisperTyped(world, player, rest, colour);
   else if (name === 'rank') requestRank(world, player, rest);
   else if (takeSocialTurn(world, player))
     world.reports.push({ kind: 'commandTyped', playerId: world.components.Identity.id[player], line: text });
@@ -41,15 +44,24 @@ export function requestWhisperBlock(world: World, player: number, isOn: boolean)
 
 function speak(world: World, player: number, channel: 'say' | 'shout', text: string, colour?: string): void {
   if (!takeTurnToSpeak(world, player)) return;
-  world.events.toPlayers(playersInEarshot(world, player, channel), player, { kind: 'spoke', channel, text, colour });
+  const listeners = playersInEarshot(world, player, channel).filter(
+    (other) => !isBlocking(world, other, player, 'whispers'),
+  );
+  world.events.toPlayers(listeners, player, { kind: 'spoke', channel, text, colour });
 }
 
 /** R-GROUP-4 */
 function speakToGroup(world: World, player: number, to: GroupKind, text: string, colour?: string): void {
   if (!isInGroup(world, player, to)) tell(world, player, `You are not in a ${to}.`);
-  else if (text.trim() === '') tell(world, player, `Usage: /${to[0]} <text>`);
+  else if (trimSpaces(text) === '') tell(world, player, `Usage: /${to[0]} <text>`);
   else if (takeTurnToSpeak(world, player))
     tellRealm(world, player, { kind: 'remark', to, remark: { kind: 'line', text, colour } });
+}
+
+function whisperTyped(world: World, player: number, line: string, colour?: string): void {
+  const [, name, text] = /^ *"?(\w+)"? +([^ ].*)$/.exec(line) ?? [];
+  if (text) whisper(world, player, name, text, colour);
+  else tell(world, player, 'Usage: /w <name> <text>');
 }
 
 function whisper(world: World, player: number, name: string, text: string, colour?: string): void {

@@ -3,8 +3,9 @@ import type { Item } from '../../components/inventory.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { NO_SLOT } from '../../src/messages/characters.ts';
-import { place } from '../actions/belongings.ts';
+import { BAGS_FULL, place } from '../actions/belongings.ts';
 import { refreshPlayerStats } from '../actions/creatures.ts';
+import { tell } from '../actions/speech.ts';
 import { freeSlot, freeSlots } from '../formulas/bag.ts';
 import { displacedBy, mayWear, partFor } from '../formulas/equipment.ts';
 
@@ -19,7 +20,7 @@ export function equip(world: World, player: number, item: Item): boolean {
   const displaced = displacedBy(world.content, items, template);
   // The slot being left is the last resort, as the client hears of what comes off before what goes on.
   const slots = [...freeSlots(items, displaced.length), item.slot];
-  if (slots.length < displaced.length) return false;
+  if (slots.length < displaced.length) return refuseForRoom(world, player);
 
   for (const [index, worn] of displaced.entries()) place(world, player, worn, { worn: false, slot: slots[index] });
   place(world, player, item, { worn: true, slot: part });
@@ -29,10 +30,15 @@ export function equip(world: World, player: number, item: Item): boolean {
 
 export function unequip(world: World, player: number, item: Item, wantedSlot: number): boolean {
   const slot = freeSlot(world.components.Inventory.items[player], wantedSlot);
-  if (slot === NO_SLOT) return false;
+  if (slot === NO_SLOT) return refuseForRoom(world, player);
   place(world, player, item, { worn: false, slot });
   applyGear(world, player);
   return true;
+}
+
+function refuseForRoom(world: World, player: number): false {
+  tell(world, player, BAGS_FULL);
+  return false;
 }
 
 /** Onlookers need the new stats only for the health bar. */

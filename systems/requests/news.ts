@@ -4,7 +4,8 @@ import type { World } from '../../src/engine/world.ts';
 import type { Badge, NewsOf, SocialNews } from '../../src/messages/social.ts';
 import { membersHere, setParty, tellOfFarMember } from '../actions/parties.ts';
 import { takesAddOns, tellNotOnline } from '../actions/speech.ts';
-import { setBlocks } from '../actions/ties.ts';
+import { isBlocking, setBlocks } from '../actions/ties.ts';
+import { cancelTrade } from '../actions/trades.ts';
 
 export function passOnNews(world: World, playerIds: readonly number[], news: SocialNews): void {
   const isForAddOns = news.kind === 'remark' && news.remark.kind === 'addOn';
@@ -43,6 +44,8 @@ function remember(world: World, player: number, news: SocialNews, told: readonly
     for (const contact of news.contacts) setBlocks(world, player, contact);
   } else if (news.kind === 'contact') {
     setBlocks(world, player, news.change === 'removed' ? { id: news.contact.id, blocks: [] } : news.contact);
+    const side = world.components.Trader.side[player];
+    if (side?.stage === 'asked' && isBlocking(world, player, side.partner, 'trades')) cancelTrade(world, player);
   } else if (news.kind === 'guild') {
     const member = news.guild.members.find(({ id }) => id === ownId);
     // The guild hears of a newcomer from the realm, which lists it before it is linked.

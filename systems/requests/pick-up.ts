@@ -3,7 +3,7 @@ import { distanceBetween, findEntity, isAlive, NOBODY, retire } from '../../src/
 import type { World } from '../../src/engine/world.ts';
 import type { Why } from '../../src/messages/ledger.ts';
 import { GOLD_TID } from '../../src/tables/content.ts';
-import { give } from '../actions/belongings.ts';
+import { BAGS_FULL, give } from '../actions/belongings.ts';
 import { noteSlip } from '../actions/slips.ts';
 import { tell } from '../actions/speech.ts';
 
@@ -18,7 +18,7 @@ export function requestPickUp(world: World, player: number, pileId: number): voi
   const isAllowed = pile !== NOBODY && mayTake(world, player, pile);
   const taken = isAllowed && give(world, player, { tid, count }, originOf(world, pile));
   world.events.toSelf(player, { kind: 'pickUpAnswered', taken, pileId, tid, count });
-  if (isAllowed && !taken && tid === GOLD_TID) tell(world, player, 'You cannot hold that much more gold.');
+  if (isAllowed && !taken) tell(world, player, tid === GOLD_TID ? 'You cannot hold that much more gold.' : BAGS_FULL);
   if (taken) retire(world, pile);
   else noteSlip(world, player, 'refused');
 }

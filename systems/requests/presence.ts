@@ -60,6 +60,7 @@ export function admit(world: World, admission: Admission): void {
     liveId: carried?.liveIds[index] ?? newLiveId(world),
   }));
   Inventory.listedNpcId[player] = 0;
+  Inventory.sales[player] = [];
   Inventory.hpPotionAt[player] = 0;
   Inventory.mpPotionAt[player] = 0;
   Inventory.dropsFullAt[player] = 0;

@@ -4,15 +4,18 @@ import { findEntity, isAlive, NOBODY } from '../../src/engine/entities.ts';
 import type { ShopEntry, ShopOutcome } from '../../src/engine/events.ts';
 import { takeToken } from '../../src/engine/token-bucket.ts';
 import type { World } from '../../src/engine/world.ts';
-import { GOLD_CAP } from '../../src/messages/characters.ts';
+import { GOLD_CAP, NO_SLOT } from '../../src/messages/characters.ts';
 import { MOST_LISTED, NpcFunction } from '../../src/tables/content.ts';
-import { findItem, give, setCount, setGold, stackLimitOf } from '../actions/belongings.ts';
+import { findItem, give, setCount, setGold, stackLimitOf, takeStack } from '../actions/belongings.ts';
 import { noteSlip } from '../actions/slips.ts';
+import { freeSlot } from '../formulas/bag.ts';
 import { roundHalfUp } from '../formulas/rounding.ts';
 import { findNpcOffering, offerOf } from './talk.ts';
 
 /** One small request makes up to 240 packets. */
 const LISTING_PACE = { burst: 20, everyMs: 100 };
+
+const MAX_SALES_KEPT = 12;
 
 const shopOf = (world: World, npc: number): number => offerOf(world, npc, NpcFunction.shop) ?? -1;
 const unitPriceOf = (world: World, tid: number): number => world.content.items.get(tid)?.buyPrice ?? 0;
@@ -79,7 +82,7 @@ const merchantNameOf = (world: World, player: number): string =>
 function buy(world: World, player: number, request: BuyRequest): ShopOutcome {
   const { gold } = world.components.Player;
   const entry = entriesOf(world, listedNpcOf(world, player)).find(({ id }) => id === request.itemId);
-  if (!entry) return 'unknownItem';
+  if (!entry) return buyBack(world, player, request);
   const count = request.count || entry.count;
   if (count < 0 || count > stackLimitOf(world, entry.tid)) return 'badCount';
   const cost = Math.max(1, roundHalfUp(unitPriceOf(world, entry.tid) * count));
@@ -90,14 +93,33 @@ function buy(world: World, player: number, request: BuyRequest): ShopOutcome {
   return 'bought';
 }
 
+/** R-SHOP-6. The stack keeps its ids, so that the ledger follows it. */
+function buyBack(world: World, player: number, { itemId, slot: wantedSlot }: BuyRequest): ShopOutcome {
+  const { Inventory, Player } = world.components;
+  const sales = Inventory.sales[player];
+  const sale = sales.find(({ item }) => item.liveId === itemId);
+  if (!sale) return 'unknownItem';
+  if (sale.price > Player.gold[player]) return 'notEnoughGold';
+  const slot = freeSlot(Inventory.items[player], wantedSlot);
+  if (slot === NO_SLOT) return 'noRoom';
+  const why = { cause: 'bought', other: merchantNameOf(world, player) } as const;
+  sales.splice(sales.indexOf(sale), 1);
+  takeStack(world, player, { ...sale.item, slot }, why);
+  setGold(world, player, Player.gold[player] - sale.price, why);
+  return 'bought';
+}
+
 /** R-SHOP-5 */
 function sell(world: World, player: number, { itemId }: ShopRequest): ShopOutcome {
   const item = findItem(world, player, itemId);
   if (!item || item.worn || item.tradeSlot !== undefined) return 'unknownItem';
-  const total = world.components.Player.gold[player] + (world.content.items.get(item.tid)?.sellPrice ?? 0) * item.count;
+  const { Inventory, Player } = world.components;
+  const price = (world.content.items.get(item.tid)?.sellPrice ?? 0) * item.count;
+  const total = Player.gold[player] + price;
   if (total > GOLD_CAP) return 'tooMuchGold';
   const why = { cause: 'sold', other: merchantNameOf(world, player) } as const;
   setCount(world, player, item, 0, why);
   setGold(world, player, total, why);
+  if (Inventory.sales[player].push({ item, price }) > MAX_SALES_KEPT) Inventory.sales[player].shift();
   return 'sold';
 }

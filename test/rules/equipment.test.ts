@@ -97,7 +97,10 @@ test('R-EQUIP-2: with a full bag one item can be swapped, but two cannot come of
 
   const ann = annWith(inBag(GREATSWORD, 0), ...filling(STONE, 1), wearing(SWORD_TID, 10), wearing(SHIELD, 9));
   const before = ann.state.items;
-  assert.equal([kindsOf(equip(ann)), kindsOf(unequip(ann, 9))], [['itemPlaced'], ['itemPlaced']]);
+  for (const refusal of [equip(ann), unequip(ann, 9)]) {
+    assert.equal(kindsOf(refusal), ['notice', 'itemPlaced']);
+    assert.is(refusal[0].text, 'Your bags are full.');
+  }
   assert.equal(ann.state.items, before);
 });
 

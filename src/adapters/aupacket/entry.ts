@@ -2,7 +2,7 @@ import type { Lobby, Peer } from '../../messages/adapter.ts';
 import { Dialect } from '../../messages/dialects.ts';
 import { FORMAT_32 } from '../../protocol/aupacket/formats.ts';
 import { ChatChannel, ChatOp, chat } from '../../protocol/aupacket/layouts/chat.ts';
-import { AddOnChannel, ExtensionOp, extension, QUEUE_PREFIX } from '../../protocol/aupacket/layouts/extension.ts';
+import { Capability, HEARTBEAT_PREFIX, QUEUE_PREFIX } from '../../protocol/aupacket/layouts/extension.ts';
 import { ManagerOp, ReconnectOp, ReturnOp, returnToLogin } from '../../protocol/aupacket/layouts/session.ts';
 import { Extensions } from './extensions.ts';
 import type { Session } from './wire.ts';
@@ -22,19 +22,18 @@ export function openEntry(peer: Peer, session: Session): Lobby {
       if (name === 'reconnect' && fields.op === ReconnectOp.request)
         peer.reject('it asked to reconnect, which is not offered');
       if (name === 'charManager' && fields.op === ManagerOp.enter) {
+        const wideDialect = extensions.has(Capability.utf8) ? Dialect.aupacketUtf8 : Dialect.aupacket;
         await peer.enterWorld(withoutWorld(fields.name), fields.authKey ?? 0, {
-          dialect: session.format === FORMAT_32 ? Dialect.aupacket32 : Dialect.aupacket,
-          takesAddOns: extensions.takesAddOns,
+          dialect: session.format === FORMAT_32 ? Dialect.aupacket32 : wideDialect,
+          takesAddOns: extensions.has(Capability.addOns),
         });
       }
     },
 
     // The game's own client has no packet for it.
-    tellPlace(place) {
-      if (!extensions.takesAddOns) return;
-      const message = { prefix: QUEUE_PREFIX, channel: AddOnChannel.whisper, payload: Buffer.from(`${place}`) };
-      session.send([session.encode(extension, { op: ExtensionOp.addOnReceive, ...message })]);
-    },
+    tellPlace: (place) => extensions.notify(Capability.addOns, QUEUE_PREFIX, Buffer.from(`${place}`)),
+
+    heartbeat: () => extensions.notify(Capability.heartbeat, HEARTBEAT_PREFIX),
 
     tell(message) {
       session.send([session.encode(chat, { op: ChatOp.line, channel: ChatChannel.notice, message })]);

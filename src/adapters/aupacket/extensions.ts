@@ -1,43 +1,52 @@
-import type { WireSession } from '../../messages/adapter.ts';
 import { ADD_ON_LIMITS } from '../../messages/add-ons.ts';
+import { UTF8 } from '../../messages/text.ts';
 import { encodePacket } from '../../protocol/aupacket/codec.ts';
 import {
-  ADD_ON_CAPABILITY,
+  AddOnChannel,
+  Capability,
   EXTENSION_VERSION,
   ExtensionOp,
   extension,
+  hasCapability,
+  listCapabilities,
 } from '../../protocol/aupacket/layouts/extension.ts';
 import type { FieldsOf } from '../../protocol/aupacket/packets.ts';
-
-/** Any version of it, since the client then knows ours, which is the first. */
-const ADD_ON_OFFER = new RegExp(`^${ADD_ON_CAPABILITY}/[1-9]\\d*$`);
+import type { Session } from './wire.ts';
 
 /** What one connection has negotiated with HELLO. Until it says so, it is sent no extension packet. */
 export class Extensions {
-  takesAddOns = false;
-  private hasSaidHello = false;
-  private readonly session: WireSession;
+  private agreed: readonly string[] | undefined;
+  private readonly session: Session;
 
-  constructor(session: WireSession) {
+  constructor(session: Session) {
     this.session = session;
   }
 
+  has(capability: string): boolean {
+    return this.agreed?.includes(capability) ?? false;
+  }
+
   handle({ op = ExtensionOp.hello, versionMajor, capabilities = '' }: FieldsOf<'extension'>): void {
-    if (op !== ExtensionOp.hello || this.hasSaidHello) return;
-    this.hasSaidHello = true;
-    this.takesAddOns =
-      versionMajor === EXTENSION_VERSION.versionMajor &&
-      capabilities.split(';').some((offer) => ADD_ON_OFFER.test(offer.trim()));
+    if (op !== ExtensionOp.hello || this.agreed) return;
+    const isKnownVersion = versionMajor === EXTENSION_VERSION.versionMajor;
+    this.agreed = Object.values(Capability).filter((name) => isKnownVersion && hasCapability(capabilities, name));
     this.session.send([
       encodePacket(extension, {
         op: ExtensionOp.helloAck,
         ...EXTENSION_VERSION,
         software: 'aushard',
-        capabilities: this.takesAddOns ? `${ADD_ON_CAPABILITY}/1` : undefined,
+        capabilities: listCapabilities(this.agreed) || undefined,
         maxPayload: ADD_ON_LIMITS.payloadBytes,
         rateBurst: ADD_ON_LIMITS.burst,
         ratePerSecond: ADD_ON_LIMITS.perSecond,
       }),
     ]);
+    if (this.has(Capability.utf8)) this.session.encoding = UTF8;
+  }
+
+  /** Sends the server's own add-on message, if the client has that capability. */
+  notify(capability: string, prefix: string, payload?: Uint8Array): void {
+    const message = { op: ExtensionOp.addOnReceive, prefix, channel: AddOnChannel.whisper, payload };
+    if (this.has(capability)) this.session.send([this.session.encode(extension, message)]);
   }
 }

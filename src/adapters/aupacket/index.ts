@@ -5,7 +5,7 @@ import { openEntry } from './entry.ts';
 import { LoginLobby } from './lobby.ts';
 import { createWire, type Session } from './wire.ts';
 
-export { createPlay, createPlay32 } from './play.ts';
+export { createPlay, createPlay32, createPlayUtf8 } from './play.ts';
 
 /** The world address travels as `host:port` in 22 characters. */
 const LONGEST_HOST = 22 - ':65535'.length;

@@ -1,4 +1,5 @@
 import { MalformedError } from '../../messages/errors.ts';
+import type { TextEncoding } from '../../messages/text.ts';
 import { FORMAT_64 } from '../../protocol/aupacket/formats.ts';
 import { decodeIn } from '../../protocol/aupacket/packets.ts';
 
@@ -6,9 +7,9 @@ const SECRETS = new Set(['password', 'passwordLength', 'hashKey', 'authKey', 'ke
 const HIDDEN = 'hidden';
 
 /** A packet for the log. Raw bytes and unknown types are never shown, since nobody can say what they hold. */
-export function describePacket(bytes: Uint8Array, format = FORMAT_64): object {
+export function describePacket(bytes: Uint8Array, format = FORMAT_64, encoding?: TextEncoding): object {
   try {
-    const { name, fields } = decodeIn(format, bytes);
+    const { name, fields } = decodeIn(format, bytes, encoding);
     return { packet: name, size: bytes.length, fields: withoutSecrets(fields) };
   } catch (error) {
     if (!(error instanceof MalformedError)) throw error;

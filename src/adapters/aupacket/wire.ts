@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Peer, Wire, WireSession } from '../../messages/adapter.ts';
+import { codePage } from '../../messages/code-page.ts';
 import { MalformedError } from '../../messages/errors.ts';
+import type { TextEncoding } from '../../messages/text.ts';
 import {
   encodePacket,
   PACKET_START,
@@ -41,6 +43,7 @@ export function createWire(settings: Settings): Wire {
 export class Session implements WireSession {
   /** Which client it is, from its first packet on. */
   format = FORMAT_64;
+  encoding: TextEncoding;
   private readonly peer: Peer;
   private readonly sealer: Sealer;
   private readonly opener: Sealer;
@@ -56,6 +59,7 @@ export class Session implements WireSession {
 
   constructor(peer: Peer, sealer: Sealer, opener: Sealer, settings: Settings) {
     this.peer = peer;
+    this.encoding = codePage(settings['aupacket.text_encoding']);
     this.sealer = sealer;
     this.opener = opener;
     this.splitter = new UnitSplitter(CLIENT_FRAME, settings['limits.frame_bytes']);
@@ -76,16 +80,16 @@ export class Session implements WireSession {
     const plain = this.opener.decryptInPlace(this.inboundKey, cipherTextOf(unit, CLIENT_FRAME, format));
     const packet = withoutPadding(plain, format);
     if (format !== FORMAT_64) this.tick = tickOf(plain) | 0;
-    if (this.peer.isLogged) this.peer.logPacket('client', describePacket(packet, format));
+    if (this.peer.isLogged) this.peer.logPacket('client', describePacket(packet, format, this.encoding));
     return packet;
   }
 
   decode(packet: Uint8Array): Packet {
-    return decodeIn(this.format, packet);
+    return decodeIn(this.format, packet, this.encoding);
   }
 
   encode<L extends PacketLayout>(of: L, values: Values<L>): Uint8Array {
-    return encodeIn(this.format, of, values);
+    return encodeIn(this.format, of, values, this.encoding);
   }
 
   send(packets: readonly Uint8Array[]): void {
@@ -104,7 +108,7 @@ export class Session implements WireSession {
     const { counter, format, outboundKey, sealer } = this;
     if (this.peer.isLogged) {
       for (let index = first; index < first + count; index++) {
-        this.peer.logPacket('server', describePacket(sealer.stagedPacket(index, format), format));
+        this.peer.logPacket('server', describePacket(sealer.stagedPacket(index, format), format, this.encoding));
       }
     }
     if (format === FORMAT_64) this.peer.write(sealer.seal(outboundKey, first, count, paddedBytes, counter));

@@ -1,11 +1,11 @@
 // Reads and writes a packet of any type in a list of layouts, and keeps the bytes that no field accounts for.
 import { MalformedError } from '../../messages/errors.ts';
-import { ByteReader } from '../common/bytes.ts';
 import {
   type Field,
   opOf,
   PACKET_END,
   type PacketLayout,
+  PacketReader,
   PacketWriter,
   packetTypeOf,
   readFields,
@@ -32,7 +32,7 @@ export interface AnyPacket {
 }
 
 function readAs(layout: AnyLayout, packet: Uint8Array): AnyPacket {
-  const input = new ByteReader(packet);
+  const input = new PacketReader(packet);
   input.offset = layout.format.headerBytes;
   input.end--;
   const fields: Record<string, unknown> = readFields(input, layout);

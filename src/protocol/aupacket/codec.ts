@@ -1,5 +1,6 @@
 import { MalformedError } from '../../messages/errors.ts';
 import { ByteReader, ByteWriter, hexByte } from '../common/bytes.ts';
+import { WINDOWS_1252 } from '../common/windows-1252.ts';
 import { FORMAT_64, type Format, readSize, writeSize } from './formats.ts';
 
 export const PACKET_START = 0xd6;
@@ -9,6 +10,11 @@ export const PACKET_END = 0x6b;
 export class PacketWriter extends ByteWriter {
   offsets: Map<string, number> | undefined;
   path = '';
+  encoding = WINDOWS_1252;
+}
+
+export class PacketReader extends ByteReader {
+  encoding = WINDOWS_1252;
 }
 
 /** How one value is written and read. `siblings` are the fields beside it, for a layout that depends on them. */
@@ -19,7 +25,7 @@ export interface Field<Value> {
     | { readonly size: number; readonly isText: boolean }
     | { readonly element: Field<unknown>; readonly count: number; readonly isCounted: boolean };
   write(out: PacketWriter, value: Value, siblings: object): void;
-  read(input: ByteReader, siblings: object): Value;
+  read(input: PacketReader, siblings: object): Value;
 }
 
 export type Fields = Readonly<Record<string, Field<unknown>>>;
@@ -89,7 +95,7 @@ function noSuchField(of: Layout, name: string): never {
 }
 
 /** Bytes left over after the last flagged field are ignored, as the game's client ignores them. */
-export function readFields<L extends Layout>(input: ByteReader, of: L): Values<L> {
+export function readFields<L extends Layout>(input: PacketReader, of: L): Values<L> {
   const { names, codecs, flagBytes } = of;
   const flagsAt = input.take(flagBytes);
   let flags = 0;
@@ -120,8 +126,9 @@ export function writePacket<L extends PacketLayout>(out: PacketWriter, of: L, va
 
 const scratch = new PacketWriter();
 
-export function encodePacket<L extends PacketLayout>(of: L, values: Values<L>): Uint8Array {
+export function encodePacket<L extends PacketLayout>(of: L, values: Values<L>, encoding = WINDOWS_1252): Uint8Array {
   scratch.length = 0;
+  scratch.encoding = encoding;
   writePacket(scratch, of, values);
   return scratch.copy();
 }
@@ -136,10 +143,11 @@ export function packetTypeOf(packet: Uint8Array, format: Format): number {
   return packet[format.sizeEnd];
 }
 
-export function readPacket<L extends PacketLayout>(of: L, packet: Uint8Array): Values<L> {
+export function readPacket<L extends PacketLayout>(of: L, packet: Uint8Array, encoding = WINDOWS_1252): Values<L> {
   const type = packetTypeOf(packet, of.format);
   if (type !== of.type) throw new MalformedError(`a packet of type ${hexByte(type)} stands where ${of.name} belongs`);
-  const input = new ByteReader(packet);
+  const input = new PacketReader(packet);
+  input.encoding = encoding;
   input.offset = of.format.headerBytes;
   input.end--;
   return readFields(input, of);

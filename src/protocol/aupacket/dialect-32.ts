@@ -1,4 +1,5 @@
 // What the 32-bit client has otherwise than the 64-bit one, inside a packet.
+import type { TextEncoding } from '../../messages/text.ts';
 import { encodePacket, type Field, type PacketLayout, type Values } from './codec.ts';
 import { fixedBytes, i32, miniList, numbers, u32 } from './fields.ts';
 import { FORMAT_64, type Format } from './formats.ts';
@@ -59,8 +60,13 @@ export function canCarry(format: Format, type: number, size: number): boolean {
   return format === FORMAT_64 || (type < FIRST_FOREIGN_TYPE && size <= LARGEST_PACKET);
 }
 
-export function encodeIn<L extends PacketLayout>(format: Format, of: L, values: Values<L>): Uint8Array {
-  const packet = encodePacket(layoutIn(format, of), values);
+export function encodeIn<L extends PacketLayout>(
+  format: Format,
+  of: L,
+  values: Values<L>,
+  encoding?: TextEncoding,
+): Uint8Array {
+  const packet = encodePacket(layoutIn(format, of), values, encoding);
   if (canCarry(format, of.type, packet.length)) return packet;
   throw new Error(`the 32-bit dialect has no ${of.name} packet of ${packet.length} bytes`);
 }

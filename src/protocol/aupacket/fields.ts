@@ -1,10 +1,10 @@
 import { MalformedError } from '../../messages/errors.ts';
-import type { ByteReader } from '../common/bytes.ts';
-import { decodeText, decodeTextBeforeZero, encodeText } from '../common/windows-1252.ts';
+import { cutToFit, UTF8 } from '../../messages/text.ts';
 import {
   type Field,
   type Layout,
   type PacketLayout,
+  type PacketReader,
   type PacketWriter,
   readFields,
   readPacket,
@@ -107,12 +107,32 @@ export function fixedBytes(size: number): Field<Uint8Array> {
   };
 }
 
+function textBeforeZero({ encoding }: PacketReader, bytes: Uint8Array): string {
+  const zero = bytes.indexOf(0);
+  return encoding.decode(zero < 0 ? bytes : bytes.subarray(0, zero));
+}
+
 /** CHAR[size] as text, cut to leave room for its final zero. */
 export function fixedText(size: number): Field<string> {
   return {
     holds: { size, isText: true },
-    read: (input) => decodeTextBeforeZero(input.takeBytes(size)),
-    write: (out, value) => writeZeroPadded(out, encodeText(value).subarray(0, size - 1), size),
+    read: (input) => textBeforeZero(input, input.takeBytes(size)),
+    write: (out, value) => writeZeroPadded(out, out.encoding.encode(cutToFit(value, size - 1, out.encoding)), size),
+  };
+}
+
+/** Like `fixedText`, but it throws rather than lose anything. In UTF-8 it has room for as many characters of any script. */
+export function password(size: number): Field<string> {
+  const sizeIn = ({ encoding }: PacketReader | PacketWriter): number => (encoding === UTF8 ? 4 * (size - 1) + 1 : size);
+  return {
+    holds: { size, isText: true },
+    read: (input) => textBeforeZero(input, input.takeBytes(sizeIn(input))),
+    write(out, value) {
+      const encoded = out.encoding.encode(value);
+      if (encoded.length >= sizeIn(out) || out.encoding.decode(encoded) !== value)
+        throw new RangeError("the password is too long, or has a character that this connection's encoding lacks");
+      writeZeroPadded(out, encoded, sizeIn(out));
+    },
   };
 }
 
@@ -141,7 +161,7 @@ export function lengthPrefixed<Value>(inner: Field<Value>, format = FORMAT_64): 
   return withTwin(field, () => lengthPrefixed(inner, FORMAT_32));
 }
 
-const takeRest = (input: ByteReader): Uint8Array => input.takeBytes(input.end - input.offset);
+const takeRest = (input: PacketReader): Uint8Array => input.takeBytes(input.end - input.offset);
 
 /** A BLOCK, or a mini-packet whose layout is not needed. */
 export const bytes = lengthPrefixed<Uint8Array>({
@@ -150,18 +170,18 @@ export const bytes = lengthPrefixed<Uint8Array>({
 });
 
 export const text = lengthPrefixed<string>({
-  read: (input) => decodeText(takeRest(input)),
-  write: (out, value) => out.append(encodeText(value)),
+  read: (input) => input.encoding.decode(takeRest(input)),
+  write: (out, value) => out.append(out.encoding.encode(value)),
 });
 
 export const utf8 = lengthPrefixed<string>({
-  read: (input) => new TextDecoder().decode(takeRest(input)),
-  write: (out, value) => out.append(new TextEncoder().encode(value)),
+  read: (input) => UTF8.decode(takeRest(input)),
+  write: (out, value) => out.append(UTF8.encode(value)),
 });
 
 export const zeroEndedText = lengthPrefixed<string>({
-  read: (input) => decodeTextBeforeZero(takeRest(input)),
-  write: (out, value) => out.append(encodeText(`${value}\0`)),
+  read: (input) => textBeforeZero(input, takeRest(input)),
+  write: (out, value) => out.append(out.encoding.encode(`${value}\0`)),
 });
 
 export function mini<L extends Layout>(of: L, format = FORMAT_64): Field<Values<L>> {
@@ -200,7 +220,7 @@ export function packets<L extends PacketLayout>(of: L): Field<readonly Values<L>
     read(input) {
       const list: Values<L>[] = [];
       while (input.offset < input.end) {
-        list.push(readPacket(of, input.takeBytes(readSize(input.bytes, input.offset + 1, of.format))));
+        list.push(readPacket(of, input.takeBytes(readSize(input.bytes, input.offset + 1, of.format)), input.encoding));
       }
       return list;
     },

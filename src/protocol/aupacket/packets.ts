@@ -1,3 +1,4 @@
+import type { TextEncoding } from '../../messages/text.ts';
 import { opOf, packetTypeOf, readPacket, type Values } from './codec.ts';
 import { FIRST_FOREIGN_TYPE, layoutIn } from './dialect-32.ts';
 import { FORMAT_64, type Format } from './formats.ts';
@@ -65,12 +66,12 @@ const layoutByType = new Map(
 );
 
 /** Throws a `MalformedError` on bad bytes. A type with no layout here has only its envelope checked. */
-export function decodeIn(format: Format, bytes: Uint8Array): Packet {
+export function decodeIn(format: Format, bytes: Uint8Array, encoding?: TextEncoding): Packet {
   const type = packetTypeOf(bytes, format);
   const isIgnoreList = type === ignoreList.type && opOf(bytes, layoutIn(format, ignoreList)) === ignoreList.whenOp;
   const layout = isIgnoreList ? ignoreList : layoutByType.get(type);
   if (!layout || (format !== FORMAT_64 && type >= FIRST_FOREIGN_TYPE)) return { name: 'unknown', fields: { type } };
-  return { name: layout.name, fields: readPacket(layoutIn(format, layout), bytes) } as Packet;
+  return { name: layout.name, fields: readPacket(layoutIn(format, layout), bytes, encoding) } as Packet;
 }
 
 export function decodePacket(bytes: Uint8Array): Packet {

@@ -1,3 +1,4 @@
+import { WINDOWS_1252 } from '../common/windows-1252.ts';
 import { type PacketLayout, PacketWriter, type Values, writePacket } from './codec.ts';
 import { paddedSize } from './frames.ts';
 
@@ -20,8 +21,10 @@ export function stencil<L extends PacketLayout, Hole extends string>(
   of: L,
   sample: Values<L>,
   holes: Record<Hole, Path<Values<L>>>,
+  encoding = WINDOWS_1252,
 ): Stencil<Hole> {
   const out = new PacketWriter();
+  out.encoding = encoding;
   const offsets = new Map<string, number>();
   out.offsets = offsets;
   writePacket(out, of, sample);

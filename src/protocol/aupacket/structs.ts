@@ -1,6 +1,5 @@
 // Data at fixed offsets, which a few packets have after their flagged fields.
-import type { ByteReader } from '../common/bytes.ts';
-import type { Field, PacketWriter } from './codec.ts';
+import type { Field, PacketReader, PacketWriter } from './codec.ts';
 
 /** Members by name, in rising order of their offset from the packet's first byte. The gaps are zeros. */
 export type Struct = Readonly<Record<string, readonly [offset: number, field: Field<unknown>]>>;
@@ -9,7 +8,7 @@ export type Struct = Readonly<Record<string, readonly [offset: number, field: Fi
 export type StructChoice = (values: Readonly<Record<string, unknown>>) => Struct | undefined;
 
 /** Adds the members to `values`. `input` must span one packet. */
-export function readStruct(input: ByteReader, struct: Struct, values: Record<string, unknown>): void {
+export function readStruct(input: PacketReader, struct: Struct, values: Record<string, unknown>): void {
   for (const [name, [offset, field]] of Object.entries(struct)) {
     input.take(offset - input.offset);
     values[name] = field.read(input, values);

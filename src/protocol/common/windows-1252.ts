@@ -1,3 +1,5 @@
+import type { TextEncoding } from '../../messages/text.ts';
+
 // Bytes 0x80–0x9F, where it differs from Latin-1. A table, because Node 20's TextDecoder gets them wrong.
 const HIGH_CHARACTERS = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 const QUESTION_MARK = 0x3f;
@@ -23,7 +25,4 @@ export function decodeText(bytes: Uint8Array): string {
   return text;
 }
 
-export function decodeTextBeforeZero(bytes: Uint8Array): string {
-  const zero = bytes.indexOf(0);
-  return decodeText(zero < 0 ? bytes : bytes.subarray(0, zero));
-}
+export const WINDOWS_1252: TextEncoding = { encode: encodeText, decode: decodeText };

@@ -32,7 +32,7 @@ export class Contacts {
   }
 
   listOf(playerId: number): Contact[] {
-    return this.circle.store.social.contactsOf(playerId).map((record) => this.describe(record));
+    return this.circle.store.social.contactsOf(playerId).map((record) => this.describe(playerId, record));
   }
 
   /** Tells a player what has become of the contacts that it was admitted with. */
@@ -48,7 +48,8 @@ export class Contacts {
 
   /** Tells those who have it as a friend that it has come or gone. */
   announce(id: number): void {
-    for (const { owner, record } of this.entriesFor(id)) if (record.isFriend) this.tell(owner, 'cameOrWent', record);
+    for (const { owner, record } of this.entriesFor(id))
+      if (record.isFriend && !this.ignores(id, owner)) this.tell(owner, 'cameOrWent', record);
   }
 
   /** The entries for a character on all lists. Those who are not in game when they are told hear nothing. */
@@ -61,7 +62,7 @@ export class Contacts {
   }
 
   tell(owner: number, change: ContactChange, record: ContactRecord, name?: string): void {
-    const contact = this.describe(record, name);
+    const contact = this.describe(owner, record, name);
     this.circle.directory.tell([owner], { kind: 'contact', change, contact });
     if (change !== 'removed') return;
     // Clients remove by name, which two may share while a renamed one is still in game (R-GM-11).
@@ -81,6 +82,13 @@ export class Contacts {
     if (request.kind === 'setBlocks') return this.put(playerId, 'blocksSet', { ...record, blocks: request.blocks });
     await store.transaction(() => store.social.removeContact(playerId, other));
     this.tell(playerId, 'removed', record);
+    if (!record.isFriend) this.showPresence(playerId, other);
+  }
+
+  /** For one who has the player as a friend, and whom it has begun or ceased to ignore. */
+  private showPresence(playerId: number, watcher: number): void {
+    const record = this.circle.store.social.contactOf(watcher, playerId);
+    if (record?.isFriend) this.tell(watcher, 'cameOrWent', record);
   }
 
   private obstacleFor(owner: number, other: number, isFriend: boolean): ContactRefusal | undefined {
@@ -128,17 +136,22 @@ export class Contacts {
 
   private async ignore(playerId: number, id: number, blocks: readonly Block[]): Promise<ContactRefusal | void> {
     const record = { id, isFriend: false, blocks: blocks.length > 0 ? blocks : BLOCKS };
-    return this.obstacleFor(playerId, id, false) ?? this.put(playerId, 'added', record);
+    const obstacle = this.obstacleFor(playerId, id, false);
+    if (obstacle) return obstacle;
+    await this.put(playerId, 'added', record);
+    this.showPresence(playerId, id);
   }
 
   private async put(owner: number, change: ContactChange, record: ContactRecord): Promise<void> {
-    const { store } = this.circle;
+    const { invitations, store } = this.circle;
     await store.transaction(() => store.social.putContact(owner, record));
+    if (record.blocks.includes('invitations')) invitations.withdraw(owner, record.id);
     this.tell(owner, change, record);
   }
 
-  /** Ignoring someone is no way to watch them. */
-  private describe(record: ContactRecord, name = this.circle.directory.nameOf(record.id)): Contact {
-    return { ...record, name, isOnline: record.isFriend && this.circle.directory.isOnline(record.id) };
+  /** Ignoring someone is no way to watch them, and nobody can watch one who ignores it. */
+  private describe(owner: number, record: ContactRecord, name = this.circle.directory.nameOf(record.id)): Contact {
+    const isOnline = record.isFriend && this.circle.directory.isOnline(record.id) && !this.ignores(record.id, owner);
+    return { ...record, name, isOnline };
   }
 }

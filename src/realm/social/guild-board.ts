@@ -4,6 +4,7 @@ import type { Guild, GuildList, GuildMember, NewsOf, SocialNews } from '../../me
 import { loadState } from '../roster.ts';
 import { type GuildRecord, isGuildName, type MemberRecord } from '../store/social.ts';
 import { type Circle, idsOf } from './circle.ts';
+import { noticeOf } from './guild-text.ts';
 
 const MOST_ROWS = 100;
 const MOST_LEVELS_KEPT = 100_000;
@@ -32,7 +33,8 @@ export class GuildBoard {
   }
 
   describe(guild: GuildRecord): Guild {
-    const { id, name, notice, createdAt, members } = guild;
+    const { id, name, createdAt, members } = guild;
+    const notice = noticeOf(guild, this.circle.settings);
     return { id, name, notice, createdAt, members: members.map((member) => this.describeMember(member)) };
   }
 

@@ -65,7 +65,7 @@ export class GuildRoll {
   }
 
   async setNotice(guild: GuildRecord, text: string): Promise<void> {
-    await this.save({ ...guild, notice: text });
+    await this.save({ ...guild, notice: text, isNoticeUnicode: true });
     this.board.tellAll(guild, { kind: 'guildNotice', guild: guild.name, text });
   }
 

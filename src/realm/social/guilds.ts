@@ -1,4 +1,5 @@
 import { type GuildAnswer, type GuildRequest, LONGEST_NOTICE, type Rank } from '../../messages/social.ts';
+import { plainText } from '../../messages/text.ts';
 import { findAccount } from '../accounts.ts';
 import { hasReservedWord } from '../reserved-names.ts';
 import { type GuildRecord, isGuildName, type MemberRecord } from '../store/social.ts';
@@ -6,6 +7,7 @@ import type { Circle } from './circle.ts';
 import { NOT_SAVING } from './directory.ts';
 import { fullMembersOf, memberOf } from './guild-board.ts';
 import { type GuildRoll, NOTICE_PERIOD_MS } from './guild-roll.ts';
+import { clientEncodingOf } from './guild-text.ts';
 
 const STANDING: Readonly<Record<Rank, number>> = { master: 2, deputy: 1, member: 0, leaving: 0, applicant: 0 };
 
@@ -51,8 +53,12 @@ export class Guilds {
       return request.fits === guild.passwordHash ? this.roll.disband(guild) : 'wrongPassword';
     if (request.kind === 'invite') return this.invite(guild, playerId, request.name);
     if (request.kind === 'setNotice') {
-      if (request.text.length <= LONGEST_NOTICE) return this.roll.setNotice(guild, request.text);
-      return directory.say(playerId, `A notice has ${LONGEST_NOTICE} characters at most.`);
+      const text = plainText(request.text);
+      // The game's own client has room for that many bytes.
+      const excess = clientEncodingOf(this.circle.settings).encode(text).length - LONGEST_NOTICE;
+      if (excess <= 0) return this.roll.setNotice(guild, text);
+      const hint = Array.from(text).length > LONGEST_NOTICE ? '' : ', and some letters count as two';
+      return directory.say(playerId, `A notice has ${LONGEST_NOTICE} characters at most${hint}.`);
     }
     const member = memberOf(guild, directory.find(request.name));
     if (!member) return directory.say(playerId, `${request.name || 'That player'} is not in your guild.`);
@@ -95,7 +101,7 @@ export class Guilds {
     if (store.social.guildNamed(name)) return 'nameTaken';
     const id = groupIds.take();
     if (id === undefined) return directory.say(playerId, NOT_SAVING);
-    const guild = { id, name, notice: '', createdAt: now(), passwordHash, members: [] };
+    const guild = { id, name, notice: '', createdAt: now(), passwordHash, isPasswordUnicode: true, members: [] };
     await this.roll.put(guild, { id: playerId, rank: 'master', joinedAt: now() });
     this.roll.answer(playerId, 'created', name);
   }

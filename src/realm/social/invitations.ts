@@ -29,6 +29,11 @@ export class Invitations {
     return invitation && this.clock() < invitation.lapsesAtMs ? invitation.inviter : undefined;
   }
 
+  withdraw(invitee: number, inviter: number): void {
+    const own = this.open.get(invitee);
+    for (const [key, invitation] of own ?? []) if (invitation.inviter === inviter) own?.delete(key);
+  }
+
   forget(invitee: number): void {
     this.open.delete(invitee);
   }

@@ -4,7 +4,6 @@ import { UserError } from '../../messages/errors.ts';
 import type { SendOrder } from '../../messages/orders.ts';
 import type { GroupKind, GuildRequest, Refusal, Remark, SocialReport, Ties } from '../../messages/social.ts';
 import { HashingQueue } from '../hashing-queue.ts';
-import { hashPassword, verifyPassword } from '../passwords.ts';
 import type { Presence } from '../presence.ts';
 import { removeCharacter } from '../roster.ts';
 import { Turns } from '../turns.ts';
@@ -13,6 +12,7 @@ import { Contacts } from './contacts.ts';
 import { Directory, NOT_SAVING } from './directory.ts';
 import { GuildBoard, memberOf } from './guild-board.ts';
 import { GuildRoll } from './guild-roll.ts';
+import { fitsGuildPassword, hashGuildPassword } from './guild-text.ts';
 import { type CheckedRequest, Guilds } from './guilds.ts';
 import { Invitations } from './invitations.ts';
 import { Parties } from './parties.ts';
@@ -235,13 +235,14 @@ export class Society {
   private async checkPassword(playerId: number, request: GuildRequest): Promise<CheckedRequest> {
     const { settings, store } = this.circle;
     if (request.kind === 'create') {
-      const hash = (): Promise<string> => hashPassword(request.password, settings['auth.argon2_memory_kib']);
+      const hash = (): Promise<string> => hashGuildPassword(request.password, settings);
       return { kind: 'create', guild: request.guild, passwordHash: (await this.hashing.run(playerId, hash)) ?? '' };
     }
     if (request.kind !== 'disband') return request;
-    const stored = this.isGuildMaster(playerId) ? store.social.guildOf(playerId)?.passwordHash : undefined;
-    const isRight = stored && (await this.hashing.run(playerId, () => verifyPassword(stored, request.password)));
-    return { kind: 'disband', fits: isRight ? stored : undefined };
+    const guild = this.isGuildMaster(playerId) ? store.social.guildOf(playerId) : undefined;
+    const isRight =
+      guild && (await this.hashing.run(playerId, () => fitsGuildPassword(guild, request.password, settings)));
+    return { kind: 'disband', fits: isRight ? guild.passwordHash : undefined };
   }
 
   /** The store reports its own failures. */

@@ -16,6 +16,8 @@ export interface GuildRecord extends Group<MemberRecord> {
   readonly notice: string;
   readonly createdAt: number;
   readonly passwordHash: string;
+  readonly isPasswordUnicode?: boolean;
+  readonly isNoticeUnicode?: boolean;
 }
 
 export interface ContactRecord {

@@ -6,6 +6,7 @@ import { positionOf } from '../../../engine/entities.ts';
 import { publicSheetOf, sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
 import type { CharacterSheet } from '../../../messages/characters.ts';
+import { cutToFit } from '../../../messages/text.ts';
 import { encodeIn, layoutIn } from '../../../protocol/aupacket/dialect-32.ts';
 import { setVec3 } from '../../../protocol/aupacket/fields.ts';
 import { FORMAT_32 } from '../../../protocol/aupacket/formats.ts';
@@ -46,6 +47,7 @@ const PILE_HOLES = { iid: 'iid', tid: 'tid', count: 'count', position: 'ground.p
 export class Appearances {
   private readonly world: World;
   private readonly out: Outbox;
+  private readonly maxNameBytes: number;
   /** By entity. Every admission raises `statsVersion`, so an entity's next player never gets the last one's look. */
   private readonly players: (PlayerLook | undefined)[];
   private readonly monsters = new WeakMap<MonsterTemplate, Stencil<CreatureHole | 'cid' | 'heading'>>();
@@ -56,6 +58,7 @@ export class Appearances {
   constructor(world: World, out: Outbox) {
     this.world = world;
     this.out = out;
+    this.maxNameBytes = out.roomFor(LONGEST_NAME);
     this.players = objectColumn(world.capacity);
     const pile = layoutIn(out.format, item);
     this.freePile = stencil(pile, PILE_FIELDS, PILE_HOLES);
@@ -116,7 +119,7 @@ export class Appearances {
     const fields = {
       cid: 0,
       tid: sheet.tid,
-      name: sheet.name.slice(0, LONGEST_NAME),
+      name: cutToFit(sheet.name, this.maxNameBytes, this.out.encoding),
       actionStatus: 0,
       factors: monsterFactors(sheet, this.world.settings),
       moveFlags: MoveFlag.stopped,
@@ -136,6 +139,7 @@ export class Appearances {
         cid: 'character.cid',
         heading: 'character.turnY',
       },
+      this.out.encoding,
     );
   }
 
@@ -225,21 +229,26 @@ export class Appearances {
       event: { kind: EventKind.character, sourceId: cid, function: offer.function },
       data: offer.function === NpcFunction.guild ? undefined : { value: offer.value },
     }));
-    const packet = encodeIn(this.out.format, view, {
-      op: ViewOp.character,
-      character: {
-        cid,
-        tid,
-        name: name.slice(0, LONGEST_NAME),
-        moveFlags: 0,
-        direction: 0,
-        position,
-        destination: position,
-        turnX: Math.round(pitch),
-        turnY: Math.round(yaw),
+    const packet = encodeIn(
+      this.out.format,
+      view,
+      {
+        op: ViewOp.character,
+        character: {
+          cid,
+          tid,
+          name: cutToFit(name, this.maxNameBytes, this.out.encoding),
+          moveFlags: 0,
+          direction: 0,
+          position,
+          destination: position,
+          turnX: Math.round(pitch),
+          turnY: Math.round(yaw),
+        },
+        events: events.length > 0 ? events : undefined,
       },
-      events: events.length > 0 ? events : undefined,
-    });
+      this.out.encoding,
+    );
     this.npcsById.set(cid, packet);
     return packet;
   }

@@ -1,10 +1,8 @@
 import { Kind } from '../../../../components/identity.ts';
 import { isPlayer } from '../../../engine/entities.ts';
 import type { GameEvent } from '../../../engine/events.ts';
-import type { PacketSink } from '../../../engine/play.ts';
 import { sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
-import type { Format } from '../../../protocol/aupacket/formats.ts';
 import { ActionStatus, CharacterOp, character, MoveFlag, move } from '../../../protocol/aupacket/layouts/character.ts';
 import { ChatOp, chat } from '../../../protocol/aupacket/layouts/chat.ts';
 import { AddOnResult, ExtensionOp, extension } from '../../../protocol/aupacket/layouts/extension.ts';
@@ -19,7 +17,7 @@ import { Appearances } from './appearances.ts';
 import { sendMemberChange } from './guilds.ts';
 import { itemFields, slotFields } from './items.ts';
 import { sendNews } from './news.ts';
-import { Outbox } from './outbox.ts';
+import type { Outbox } from './outbox.ts';
 import { sendPartyChange } from './parties.ts';
 import { sendForgetting, sendRestoration } from './rebuilding.ts';
 import { sendShopList, sendShopRemoval, sendShopResult } from './shops.ts';
@@ -33,9 +31,9 @@ export class EventEncoder {
   private readonly out: Outbox;
   private readonly appearances: Appearances;
 
-  constructor(world: World, sink: PacketSink, format: Format) {
+  constructor(world: World, out: Outbox) {
     this.world = world;
-    this.out = new Outbox(sink, format);
+    this.out = out;
     this.appearances = new Appearances(world, this.out);
   }
 

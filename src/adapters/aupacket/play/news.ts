@@ -1,7 +1,7 @@
 // The realm's news of groups and contacts, as packets.
 import type { EventOf } from '../../../engine/events.ts';
 import type { Contact, NewsOf } from '../../../messages/social.ts';
-import { ChatChannel, ChatOp, chat, withColour } from '../../../protocol/aupacket/layouts/chat.ts';
+import { ChatChannel, ChatOp, chat } from '../../../protocol/aupacket/layouts/chat.ts';
 import { AddOnChannel, ExtensionOp, extension } from '../../../protocol/aupacket/layouts/extension.ts';
 import {
   BlockFlag,
@@ -16,6 +16,7 @@ import type { Settings } from '../../../settings/schema.ts';
 import { sendGuild, sendMemberChange } from './guilds.ts';
 import type { Outbox } from './outbox.ts';
 import { sendPartyAnswer, sendSharing } from './parties.ts';
+import { messageOf } from './speech.ts';
 
 const CONTACT_OPS = {
   added: FriendOp.add,
@@ -82,7 +83,7 @@ function sendRemark(out: Outbox, news: NewsOf<'remark' | 'whisper'>): void {
   const [channel, target] = news.kind === 'whisper' ? (['whisper', news.to] as const) : [news.to];
   const sender = { senderCid: from.id, senderName: from.name };
   if (remark.kind === 'line') {
-    const message = withColour(remark.text, remark.colour);
+    const message = messageOf(out, remark.text, remark.colour);
     return out.packet(chat, { op: ChatOp.line, ...sender, channel: ChatChannel[channel], targetName: target, message });
   }
   const payload = remark.payload === '' ? undefined : Buffer.from(remark.payload, 'base64');

@@ -1,5 +1,6 @@
 import type { BlowOutcome } from '../../../engine/events.ts';
 import type { PacketSink } from '../../../engine/play.ts';
+import { type TextEncoding, UTF8 } from '../../../messages/text.ts';
 import { type PacketLayout, PacketWriter, type Values, writePacket } from '../../../protocol/aupacket/codec.ts';
 import { canCarry, layoutIn } from '../../../protocol/aupacket/dialect-32.ts';
 import { setVec3 } from '../../../protocol/aupacket/fields.ts';
@@ -31,17 +32,25 @@ const MOVE_HOLES = { cid: 'cid', position: 'position', destination: 'destination
 export class Outbox {
   readonly sink: PacketSink;
   readonly format: Format;
+  readonly encoding: TextEncoding;
   private readonly scratch = new PacketWriter();
   private readonly moveStencil: Stencil<keyof typeof MOVE_HOLES>;
   private readonly removalStencil: Stencil<'cid'>;
   private readonly hitStencil: Stencil<keyof typeof HIT_HOLES>;
 
-  constructor(sink: PacketSink, format: Format) {
+  constructor(sink: PacketSink, format: Format, encoding: TextEncoding) {
     this.sink = sink;
     this.format = format;
+    this.encoding = encoding;
+    this.scratch.encoding = encoding;
     this.moveStencil = stencil(layoutIn(format, move), MOVE, MOVE_HOLES);
     this.removalStencil = stencil(layoutIn(format, character), { op: CharacterOp.remove, cid: 0 }, { cid: 'cid' });
     this.hitStencil = stencil(layoutIn(format, action), HIT, HIT_HOLES);
+  }
+
+  /** The bytes allowed for text of which the game's own client takes `bytes`. UTF-8 needs more for as many letters. */
+  roomFor(bytes: number): number {
+    return this.encoding === UTF8 ? 4 * bytes : bytes;
   }
 
   /** One that the client could not take is left out. */

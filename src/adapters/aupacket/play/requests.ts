@@ -1,4 +1,5 @@
 import type { AddOnRequest, MoveRequest, Request } from '../../../engine/commands.ts';
+import type { TextEncoding } from '../../../messages/text.ts';
 import { FORMAT_64 } from '../../../protocol/aupacket/formats.ts';
 import { CharacterOp, MoveFlag } from '../../../protocol/aupacket/layouts/character.ts';
 import { ChatChannel, ChatOp, splitColour } from '../../../protocol/aupacket/layouts/chat.ts';
@@ -23,8 +24,8 @@ const ADD_ON_CHANNELS = new Map(
 );
 
 /** Who asks is known from the connection, so only a move, which R-MOVE-4 checks, keeps the id in the packet. */
-export function decodeRequest(bytes: Uint8Array, format = FORMAT_64): Request | undefined {
-  const { name, fields } = decodeIn(format, bytes);
+export function decodeRequest(bytes: Uint8Array, format = FORMAT_64, encoding?: TextEncoding): Request | undefined {
+  const { name, fields } = decodeIn(format, bytes, encoding);
   switch (name) {
     case 'move':
       return moveRequest(fields);

@@ -9,6 +9,7 @@ import {
   LOOT_SHARINGS,
   type PartyRequest,
 } from '../../../messages/social.ts';
+import type { TextEncoding } from '../../../messages/text.ts';
 import { readPacket } from '../../../protocol/aupacket/codec.ts';
 import { encodeIn, layoutIn } from '../../../protocol/aupacket/dialect-32.ts';
 import type { Format } from '../../../protocol/aupacket/formats.ts';
@@ -65,8 +66,8 @@ export function guildRequest(fields: FieldsOf<'guild'>): GuildRequest | undefine
 }
 
 /** A world acts on the op alone, and leaves the other fields to the realm, which a replay does not have. */
-export function withoutGuildPassword(packet: Uint8Array, format: Format): Uint8Array {
-  const { op, password } = readPacket(layoutIn(format, guildLayout), packet);
+export function withoutGuildPassword(packet: Uint8Array, format: Format, encoding: TextEncoding): Uint8Array {
+  const { op, password } = readPacket(layoutIn(format, guildLayout), packet, encoding);
   return password === undefined ? packet : encodeIn(format, guildLayout, { op });
 }
 

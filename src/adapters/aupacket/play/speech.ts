@@ -3,10 +3,15 @@ import type { AddOnRequest } from '../../../engine/commands.ts';
 import { nameOf } from '../../../engine/entities.ts';
 import type { EventOf } from '../../../engine/events.ts';
 import type { World } from '../../../engine/world.ts';
+import { cutToFit, splitToFit } from '../../../messages/text.ts';
 import { DANGER_PREFIX, encodeDanger } from '../../../protocol/aupacket/danger.ts';
 import { ChatChannel, ChatOp, chat, LONGEST_MESSAGE, withColour } from '../../../protocol/aupacket/layouts/chat.ts';
 import { AddOnChannel, ExtensionOp, extension } from '../../../protocol/aupacket/layouts/extension.ts';
 import type { Outbox } from './outbox.ts';
+
+export function messageOf(out: Outbox, text: string, colour: string | undefined): string {
+  return cutToFit(withColour(text, colour), out.roomFor(LONGEST_MESSAGE), out.encoding);
+}
 
 export function sendSpeech(
   out: Outbox,
@@ -20,15 +25,14 @@ export function sendSpeech(
     channel: ChatChannel[channel],
     senderName: nameOf(world, speaker),
     targetName: to,
-    message: withColour(text, colour).slice(0, LONGEST_MESSAGE),
+    message: messageOf(out, text, colour),
   });
 }
 
 /** R-CHAT-2: a long text takes several lines. */
 export function sendServerLines(out: Outbox, { kind, text }: EventOf<'notice' | 'announcement'>): void {
-  for (let at = 0; at < text.length; at += LONGEST_MESSAGE) {
-    out.packet(chat, { op: ChatOp.line, channel: ChatChannel[kind], message: text.slice(at, at + LONGEST_MESSAGE) });
-  }
+  for (const message of splitToFit(text, out.roomFor(LONGEST_MESSAGE), out.encoding))
+    out.packet(chat, { op: ChatOp.line, channel: ChatChannel[kind], message });
 }
 
 export function sendAddOnMessage(

@@ -3,7 +3,10 @@ import { packetLayout } from '../codec.ts';
 import { bytes, i32, text, u8, u16, u32, utf8 } from '../fields.ts';
 
 export const EXTENSION_VERSION = { versionMajor: 1, versionMinor: 0 } as const;
-export const ADD_ON_CAPABILITY = 'addon-msg';
+/** All but the first are aushard's own. Each is at version 1. */
+export const Capability = { addOns: 'addon-msg', utf8: 'utf-8', heartbeat: 'heartbeat' } as const;
+/** The server's own add-on message, with no payload, by which a client knows that the connection is alive. */
+export const HEARTBEAT_PREFIX = 'AC.heartbeat';
 /** The server's own add-on message: the place in the login queue, in decimal digits. */
 export const QUEUE_PREFIX = 'AC.queue';
 
@@ -46,3 +49,9 @@ export const extension = {
   }),
   isOpenEnded: true,
 };
+
+export const listCapabilities = (names: readonly string[]): string => names.map((name) => `${name}/1`).join(';');
+
+/** At any version, since whoever knows a later one knows the first. */
+export const hasCapability = (list: string, name: string): boolean =>
+  list.split(';').some((entry) => /^(.*)\/[1-9]\d*$/.exec(entry.trim())?.[1] === name);

@@ -1,5 +1,5 @@
 import { layout, packetLayout } from '../codec.ts';
-import { bytes, fixedText, i8, i32, i64, mini, numbers, text, u64 } from '../fields.ts';
+import { bytes, fixedText, i8, i32, i64, mini, numbers, password, text, u64 } from '../fields.ts';
 import { eventRef } from './npc.ts';
 
 export const GuildOp = {
@@ -59,7 +59,7 @@ export const guild = packetLayout('guild', 0x15, 4, {
   createdAt: i64,
   maxMembers: i32,
   unionId: i32,
-  password: fixedText(13),
+  password: password(13),
   notice: text,
   status: i8,
   wins: i32,

@@ -6,6 +6,7 @@ import { Mesh } from '../../../cluster/mesh.ts';
 import { Gateway } from '../../../gateway/gateway.ts';
 import type { ClipRequests } from '../../../messages/clips.ts';
 import { BusyError } from '../../../messages/errors.ts';
+import { CloseReason } from '../../../messages/farewells.ts';
 import { createHeadcount } from '../../../messages/headcount.ts';
 import { noLimitHits } from '../../../messages/limits.ts';
 import type { LobbyRequests } from '../../../messages/realm.ts';
@@ -130,7 +131,7 @@ export class GatewayNode implements ClusterNode {
   async stop(): Promise<void> {
     const { link, mesh } = this;
     this.listeners.close();
-    this.gateway.closeAll('the gateway is stopping');
+    this.gateway.closeAll(CloseReason.gatewayStopping);
     this.ticker.stop();
     await within(FAREWELL_MS, mesh.drained());
     await this.member.leave(async () => {

@@ -1,0 +1,21 @@
+/** Reasons for closing a player's connection, as the log has them. */
+export const CloseReason = {
+  enteredAgain: 'its account entered the world again',
+  deleted: 'its character was deleted',
+  renamed: 'its character was renamed',
+  signedOut: 'its password has changed, or its session has ended',
+  addressBanned: 'its address is banned',
+  shardStopping: 'the shard is stopping',
+  gatewayStopping: 'the gateway is stopping',
+} as const;
+
+/** By reason: what the player is told first. A GM's kick or ban has words of its own. */
+export const FAREWELLS: Readonly<Record<string, string | undefined>> = {
+  [CloseReason.enteredAgain]: 'This account has entered the world from another place.',
+  [CloseReason.deleted]: 'This character has been deleted.',
+  [CloseReason.renamed]: 'This character has been renamed. Enter again under its new name.',
+  [CloseReason.signedOut]: 'You were signed out, as the password has changed or the session has ended.',
+  [CloseReason.addressBanned]: 'Your address has been banned.',
+  [CloseReason.shardStopping]: 'The server is shutting down.',
+  [CloseReason.gatewayStopping]: 'The server is shutting down.',
+};
