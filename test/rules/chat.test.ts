@@ -24,6 +24,13 @@ test('R-CHAT-1: a whisper reaches both ends at any distance, in any case, and no
   assert.is(bob.heard('spoke', ann)[0].to, bob.name);
 });
 
+test('R-CHAT-5: /w whispers to the name that follows it', () => {
+  const [ann, bob, cat] = playersAt(0, 1e6, 1);
+  say(ann, `/w ${bob.name} /two  words`);
+  assert.equal([ann, bob, cat].map(linesHeardBy), [['/two  words'], ['/two  words'], []]);
+  assert.match(say(ann, `/w ${bob.name} `)[0].text, 'Usage');
+});
+
 test('R-CHAT-1: a whisper to someone who has left, or is still loading, gets a system message', () => {
   const [ann, bob] = playersAt(0, 1e6);
   const cat = ann.arena.admit();

@@ -134,6 +134,34 @@ test('R-SHOP-5, R-GOLD-1: a sale may reach the cap but not pass it', () => {
   assert.equal([ann.state.gold, ann.items.length], [1e9, 2]);
 });
 
+test('R-SHOP-6: a sale is bought back whole, once, for what it paid', () => {
+  const { arena, ann, buy, sell } = market({ items: [inBag(HERB, 0, 7)] });
+  const [before, herbs] = [ann.state, ann.inSlot(0)];
+  assert.is(sell(herbs), 'sold');
+  const bob = arena.join(at(0), { gold: 100 });
+  bob.ask({ kind: 'listShop', npcId: arena.npcs[0].id });
+  assert.is(bob.ask({ kind: 'buy', itemId: herbs.liveId, count: 0, slot: -1 })[0].outcome, 'unknownItem');
+  assert.equal([buy(herbs.liveId, 1), buy(herbs.liveId)], ['bought', 'unknownItem']);
+  assert.equal([ann.state.gold, ann.state.items], [before.gold, before.items]);
+});
+
+test('R-SHOP-6: only the last 12 sales are kept', () => {
+  const { ann, buy, sell } = market({ items: filling(STONE, 0) });
+  const sold = range(13).map((slot) => ann.inSlot(slot));
+  for (const held of sold) sell(held);
+  assert.equal([buy(sold[0].liveId), buy(sold[1].liveId)], ['unknownItem', 'bought']);
+});
+
+test('R-SHOP-6: buying back needs the price and a free slot', () => {
+  const { ann, buy, sell, herbs } = market({ gold: 0, items: [inBag(HERB, 0, 10), ...filling(STONE, 1)] });
+  const sold = ann.inSlot(0);
+  assert.equal([sell(sold), buy(herbs, 1), buy(sold.liveId)], ['sold', 'bought', 'notEnoughGold']);
+
+  const rich = market({ items: [inBag(HERB, 0, 10), ...filling(STONE, 1)] });
+  const own = rich.ann.inSlot(0);
+  assert.equal([rich.sell(own), rich.buy(rich.herbs, 1), rich.buy(own.liveId)], ['sold', 'bought', 'noRoom']);
+});
+
 test('a player gets 20 lists at once, and then 10 a second', () => {
   const { arena, ann } = market();
   const flood = () => {

@@ -374,4 +374,44 @@ test(
   }),
 );
 
+test(
+  'R-FRIEND-3: an ignored player is not heard, and what it had asked lapses',
+  withGroups(async (shard) => {
+    const [ann, bea, cat] = await shard.joinAll('Ann', 'Bea', 'Cat');
+    await shard.inOrder(
+      () => bea.party.invite(ann.model.cid),
+      () => bea.trade.ask(ann.model.cid),
+      () => ann.friends.ignore('Bea'),
+      () => ann.party.accept(bea.model.cid),
+      () => ann.trade.accept(bea.model.cid),
+      () => bea.talk.say('psst'),
+      () => bea.talk.shout('ahoy'),
+    );
+    assert.equal([ann.model.party.members.length, shard.world.components.Trader.side[ann.entity]], [0, undefined]);
+    const heardBy = (player) => [...linesOn(player, 'say'), ...linesOn(player, 'shout')];
+    assert.equal([ann, cat].map(heardBy), [[], ['Bea: psst', 'Bea: ahoy']]);
+  }),
+);
+
+test(
+  'R-FRIEND-3: an ignored ex-friend sees the player as offline, until it is ignored no more',
+  withGroups(async (shard) => {
+    const [ann, bea] = await shard.joinAll('Ann', 'Bea');
+    await shard.befriend(ann, bea);
+    await shard.inOrder(
+      () => ann.friends.remove('Bea'),
+      () => ann.friends.ignore('Bea'),
+    );
+    assert.is(listOf(bea), '(Ann)');
+    newsOf(bea);
+    await shard.logOut(ann);
+    const back = await shard.join('Ann');
+    assert.equal([newsOf(bea), listOf(bea)], [[], '(Ann)']);
+    await shard.inOrder(() => bea.friends.locate('Ann'));
+    assert.is(listOf(bea), '(Ann)');
+    await shard.inOrder(() => back.friends.remove('Bea'));
+    assert.is(listOf(bea), 'Ann');
+  }),
+);
+
 test.run();

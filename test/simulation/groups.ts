@@ -87,12 +87,13 @@ export function tiesChecker({ realm, store }, people: Person[]) {
     const guild = store.social.guildOf(cid);
     const isMember = guild?.members.some(({ id, rank }) => id === cid && rank !== 'applicant');
     const { name = '', notice = '', members = [] } = isMember ? guild : {};
+    const isSeenOnline = (id) => directory.isOnline(id) && store.social.contactOf(id, cid)?.isFriend !== false;
     const flagsOf = (blocks) => blocks.reduce((flags, block) => flags | BlockFlag[block], 0);
     return {
       guild: [name, notice, ...members.map(({ id, rank }) => entryOf(id, GuildRank[rank])).sort()],
       contacts: store.social
         .contactsOf(cid)
-        .map(({ id, isFriend, blocks }) => entryOf(id, isFriend, isFriend && directory.isOnline(id), flagsOf(blocks)))
+        .map(({ id, isFriend, blocks }) => entryOf(id, isFriend, isFriend && isSeenOnline(id), flagsOf(blocks)))
         .sort(),
     };
   }
