@@ -15,9 +15,20 @@ export function plainAddress(address: string): string {
 export function networkOf(given: string): string {
   const address = plainAddress(given);
   if (isIP(address) !== 6 || address === '::1') return address;
-  const [head, tail] = address.split('::').map((part) => part.split(':').filter(Boolean));
+  return `${plainAddress(`${groupsOf(address).slice(0, 4).join(':')}::`)}/64`;
+}
+
+function groupsOf(ipv6: string): string[] {
+  const [head, tail] = ipv6.split('::').map((part) => part.split(':').filter(Boolean));
   const zeros = Array.from({ length: tail ? 8 - head.length - tail.length : 0 }, () => '0');
-  return `${plainAddress(`${[...head, ...zeros, ...(tail ?? [])].slice(0, 4).join(':')}::`)}/64`;
+  return [...head, ...zeros, ...(tail ?? [])];
+}
+
+/** Keys for its network and two around it: /64, /48 and /32, or an IPv4 address, its /24 and its /16. */
+export function widerNetworksOf(given: string): string[] {
+  const address = plainAddress(given);
+  const [parts, separator] = isIP(address) === 6 ? [groupsOf(address), ':'] : [address.split('.'), '.'];
+  return [4, 3, 2].map((length) => parts.slice(0, length).join(separator));
 }
 
 /** What a ban on `text` covers. An IPv6 address stands for its /64, unless it is written with /128. */

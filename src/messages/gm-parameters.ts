@@ -41,7 +41,7 @@ export const sentence: Parameter<string> = { ...word, takesRest: true };
 /** Scripts name their monsters, and a name begins with a letter. */
 export const tidOrName: Parameter<number | string> = {
   hint: 'TID or name',
-  read: (text) => (/^[a-z]/i.test(text) ? text : templateId.read(text)),
+  read: (text) => (/^\p{L}/u.test(text) ? text : templateId.read(text)),
 };
 
 const coordinate = decimal(-MAP_EDGE, MAP_EDGE);

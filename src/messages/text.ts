@@ -13,9 +13,7 @@ export const UTF8: TextEncoding = { encode: (text) => encoder.encode(text), deco
 
 /** Users' text without what could break a line, reorder what is around it, or mean something to a client. */
 export function plainText(text: string): string {
-  return text
-    .replace(/[\t\n\v\f\r\u0085\u2028\u2029]/g, ' ')
-    .replace(/[\p{Cc}\p{Bidi_Control}\u206a-\u206f\ufff9-\ufffb]/gu, '');
+  return text.replace(/[\p{Cc}\u2028\u2029]/gu, ' ').replace(/[\p{Bidi_Control}\u206a-\u206f\ufff9-\ufffb]/gu, '');
 }
 
 /** Unlike `trim`, it leaves U+00A0, which may be half of a letter in another code page. */

@@ -1,4 +1,7 @@
+import { networkOf, UNKNOWN_ADDRESS } from '../messages/addresses.ts';
 import type { AccountRecord, Store } from './store/store.ts';
+
+const MAX_KNOWN_NETWORKS = 8;
 
 export const isAccountName = (name: string): boolean => /^[\w.-]{3,48}$/.test(name);
 export const isPassword = (password: string): boolean => /^[ -~]{8,64}$/.test(password);
@@ -14,7 +17,7 @@ export function listAccounts(store: Store): AccountRecord[] {
   return [...store.accounts.getRange()].map(({ value }) => value);
 }
 
-type Access = Partial<Pick<AccountRecord, 'passwordHash' | 'gamePasswordHash' | 'isPasswordExposed' | 'gmLevel'>>;
+type Access = Partial<Omit<AccountRecord, 'name' | 'createdAt' | 'characterIds'>>;
 
 /** Returns false if the name is taken. */
 export function createAccount(store: Store, name: string, passwordHash: string, access: Access = {}): Promise<boolean> {
@@ -38,9 +41,21 @@ export function createAccount(store: Store, name: string, passwordHash: string, 
 export function changeAccount(store: Store, name: string, changes: Access): Promise<boolean> {
   return store.transaction(() => {
     const account = findAccount(store, name);
-    if (account) store.accounts.putSync(accountKey(name), { ...account, ...changes });
+    // Whoever knew the old password may have signed in from anywhere.
+    const forgotten = changes.passwordHash === undefined ? {} : { knownNetworks: [] };
+    if (account) store.accounts.putSync(accountKey(name), { ...account, ...changes, ...forgotten });
     store.next('access');
     return account !== undefined;
+  });
+}
+
+export async function rememberNetwork(store: Store, name: string, address: string): Promise<void> {
+  const network = networkOf(address);
+  if (address === UNKNOWN_ADDRESS || findAccount(store, name)?.knownNetworks?.includes(network)) return;
+  await store.transaction(() => {
+    const account = findAccount(store, name);
+    const knownNetworks = [...new Set([...(account?.knownNetworks ?? []), network])].slice(-MAX_KNOWN_NETWORKS);
+    if (account) store.accounts.putSync(accountKey(name), { ...account, knownNetworks });
   });
 }
 

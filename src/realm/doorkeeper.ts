@@ -1,12 +1,21 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
+import { networkOf, UNKNOWN_ADDRESS } from '../messages/addresses.ts';
 import type { LimitHits } from '../messages/limits.ts';
 import type { Outcome, Principal } from '../messages/realm.ts';
 import { ACCOUNT_NAME_RULE, type Credentials, PASSWORD_RULE } from '../messages/web.ts';
 import { isLenientWith, isLocalShard } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
-import { createAccount, findAccount, isAccountName, isPassword, markPasswordExposed } from './accounts.ts';
+import {
+  createAccount,
+  findAccount,
+  isAccountName,
+  isPassword,
+  markPasswordExposed,
+  rememberNetwork,
+} from './accounts.ts';
 import { describeBan, findBan } from './bans.ts';
+import { Exposures } from './exposures.ts';
 import { GuessLimiter, pairOf, sourceOf } from './guess-limiter.ts';
 import { HashingQueue } from './hashing-queue.ts';
 import { hashPassword, verifyPassword } from './passwords.ts';
@@ -43,6 +52,7 @@ export class Doorkeeper {
   readonly guesses: GuessLimiter;
   private readonly options: DoorkeeperOptions;
   private readonly hashing = new HashingQueue();
+  private readonly exposures: Exposures;
   private readonly passes: Tickets<{ account: string; name: string; principal: Principal }, string>;
   private readonly keys: Tickets<{ account: string; name: string; principal: Principal }>;
   /** By network and account, by network, and in all under the empty key. */
@@ -52,6 +62,7 @@ export class Doorkeeper {
     const { clock, settings } = options;
     this.options = options;
     this.guesses = new GuessLimiter(settings, clock);
+    this.exposures = new Exposures(options.store, this.hashing, () => this.isClosed);
     this.keys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
     this.passes = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, () =>
       randomBytes(PASS_BYTES).toString('hex'),
@@ -77,7 +88,16 @@ export class Doorkeeper {
   /** At the game's door, which also takes a single-use pass or a game password, and may register an unknown account. */
   async checkAtGame(credentials: Credentials, connection: number): Promise<Checked> {
     const holder = this.passes.redeem(credentials.password, credentials.account);
-    return holder ? this.admit(holder.principal) : this.check({ ...credentials, connection });
+    if (holder) return this.admit(holder.principal);
+    const outcome = await this.check({ ...credentials, connection });
+    if (!outcome.ok && (outcome.reason === 'throttled' || outcome.reason === 'cancelled'))
+      this.noteUnchecked({ ...credentials, connection });
+    return outcome;
+  }
+
+  /** For a try that is turned away without a look at its password. */
+  noteUnchecked(attempt: Attempt): void {
+    if (!this.isClosed && this.isReadable(attempt)) void this.exposures.check(attempt);
   }
 
   checkAtWeb({ account, password, address }: Credentials): Promise<Checked> {
@@ -120,8 +140,10 @@ export class Doorkeeper {
     if (!isAccountName(account)) return this.refuse(attempt, `an account name is ${ACCOUNT_NAME_RULE}`);
     if (!isPassword(password)) return this.refuse(attempt, `a password is ${PASSWORD_RULE}`);
     const outcome = await this.hashing.run(connection ?? attempt, () => this.verify(attempt), sourceOf(attempt));
-    if (outcome !== 'slowed') return outcome ?? { ok: false, reason: 'cancelled' };
-    return (await this.guesses.waitToTry(attempt)) ? this.check({ ...attempt, hasWaited: true }) : this.holdBack();
+    if (outcome === 'slowed')
+      return (await this.guesses.waitToTry(attempt)) ? this.check({ ...attempt, hasWaited: true }) : this.holdBack();
+    if (outcome?.ok && !this.isClosed) await rememberNetwork(this.options.store, account, attempt.address);
+    return outcome ?? { ok: false, reason: 'cancelled' };
   }
 
   private async register(credentials: Credentials): Promise<Registered> {
@@ -141,7 +163,7 @@ export class Doorkeeper {
     const { store } = this.options;
     // Asked only now, or guesses that queued together would all be tried.
     if (this.guesses.isRefused(attempt)) return this.holdBack();
-    if (!attempt.hasWaited && this.guesses.isSlowed(attempt)) return 'slowed';
+    if (!attempt.hasWaited && this.guesses.isSlowed(attempt, findAccount(store, name)?.knownNetworks)) return 'slowed';
     if (!this.isClosed && !findAccount(store, name)) {
       // Hashed even when it will not be stored, so that timing does not tell which accounts exist.
       const passwordHash = await this.hash(password);
@@ -178,7 +200,10 @@ export class Doorkeeper {
   private async create(attempt: Attempt, passwordHash: string): Promise<Principal | undefined> {
     const { account: name, address } = attempt;
     const { log, store } = this.options;
-    const extras = this.isReadable(attempt) ? { isPasswordExposed: true } : {};
+    const extras = {
+      knownNetworks: address === UNKNOWN_ADDRESS ? [] : [networkOf(address)],
+      ...(this.isReadable(attempt) && { isPasswordExposed: true }),
+    };
     if (this.isClosed || !(await createAccount(store, name, passwordHash, extras))) return undefined;
     this.guesses.noteSuccess(attempt);
     log.info({ account: name, address }, 'account registered');

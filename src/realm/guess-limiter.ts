@@ -4,15 +4,12 @@ import { isLenientWith } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import { accountKey, isAccountName } from './accounts.ts';
 import type { Source } from './hashing-queue.ts';
+import { SlowLine } from './slow-line.ts';
 import { Throttle } from './throttle.ts';
 
 /** These two multiply `limits.failed_sign_ins`. A network may be a household or a school. */
 const NETWORK_FACTOR = 5;
 const ACCOUNT_FACTOR = 2;
-/** An account that is being guessed at takes one try this often from networks that it does not know. */
-const SLOW_TRY_MS = 2_000;
-const MAX_WAITING_PER_ACCOUNT = 4;
-const MAX_KNOWN_PAIRS = 100_000;
 
 export const sourceOf = ({ account, address }: Credentials): Source => ({
   network: networkOf(address),
@@ -32,10 +29,8 @@ export class GuessLimiter {
   /** Failures and new accounts. */
   private readonly byNetwork: Throttle;
   private readonly byAccount: Throttle;
-  /** Networks and accounts that have signed in together, latest last. */
-  private readonly knownPairs = new Set<string>();
-  /** By account. The newest try goes first, so that an owner does not wait behind a backlog of guesses. */
-  private readonly slowed = new Map<string, { nextAtMs: number; readonly waiting: ((mayTry: boolean) => void)[] }>();
+  /** By account. */
+  private readonly slowed = new Map<string, SlowLine>();
 
   constructor(settings: Settings, clock: () => number) {
     const failures = settings['limits.failed_sign_ins'];
@@ -58,27 +53,20 @@ export class GuessLimiter {
     );
   }
 
-  isSlowed(credentials: Credentials): boolean {
-    return this.byAccount.isHeldBack(sourceOf(credentials).account) && !this.knownPairs.has(pairOf(credentials));
+  isSlowed({ account, address }: Credentials, knownNetworks: readonly string[] = []): boolean {
+    return this.byAccount.isHeldBack(accountKey(account)) && !knownNetworks.includes(networkOf(address));
   }
 
-  /** For a try that `isSlowed`. Resolves to false if newer ones crowd it out. */
+  /** For a try that `isSlowed`. Resolves to false if others crowd it out. */
   waitToTry(credentials: Credentials): Promise<boolean> {
     const { account } = sourceOf(credentials);
-    const line = this.slowed.get(account) ?? { nextAtMs: 0, waiting: [] };
+    const line = this.slowed.get(account) ?? new SlowLine();
     this.slowed.set(account, line);
-    if (line.waiting.length >= MAX_WAITING_PER_ACCOUNT) line.waiting.shift()?.(false);
-    return new Promise((resolve) => line.waiting.push(resolve));
+    return line.wait(credentials.address);
   }
 
   advance(): void {
-    const nowMs = this.clock();
-    for (const [account, line] of this.slowed) {
-      if (nowMs < line.nextAtMs) continue;
-      line.nextAtMs = nowMs + SLOW_TRY_MS;
-      if (line.waiting.length === 0) this.slowed.delete(account);
-      line.waiting.pop()?.(true);
-    }
+    for (const [account, line] of this.slowed) if (!line.advance(this.clock())) this.slowed.delete(account);
   }
 
   countAgainstNetwork(address: string): void {
@@ -92,12 +80,6 @@ export class GuessLimiter {
   }
 
   noteSuccess(credentials: Credentials): void {
-    const { knownPairs } = this;
-    const pair = pairOf(credentials);
-    this.byPair.forgive(pair);
-    knownPairs.delete(pair);
-    if (credentials.address !== UNKNOWN_ADDRESS) knownPairs.add(pair);
-    const [oldest] = knownPairs;
-    if (knownPairs.size > MAX_KNOWN_PAIRS) knownPairs.delete(oldest);
+    this.byPair.forgive(pairOf(credentials));
   }
 }

@@ -144,8 +144,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
   }
 
   async signIn({ connection, ...credentials }: Request<'signIn'>): Answer<'signIn'> {
-    if (this.disk.failure) return { ok: false, reason: 'not-saving' };
-    return this.doorkeeper.checkAtGame(credentials, connection);
+    if (!this.disk.failure) return this.doorkeeper.checkAtGame(credentials, connection);
+    this.doorkeeper.noteUnchecked({ ...credentials, connection });
+    return { ok: false, reason: 'not-saving' };
   }
 
   async signInByToken({ token, address }: Request<'signInByToken'>): Answer<'signInByToken'> {

@@ -12,13 +12,21 @@ function skeletonOf(name: string): string {
   return letters.replaceAll('rn', 'm').replaceAll('vv', 'w');
 }
 
-/** Whether any run of the name's words, as underscores, capitals and digits part them, looks like one of `words`. */
+/** Capitals before small letters may end a word or begin one: `GMbob`, `GMBob`. */
+const WORD_PATTERNS = [/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d/g, /[A-Z]{2,}|[A-Z]?[a-z]+|[A-Z]|\d/g];
+/** A word this long is seldom the start of an innocent name. */
+const MIN_PREFIX_LETTERS = 5;
+
+/** Whether the name begins with a long one of `words`, or any run of its own words looks like one of them. */
 export function hasReservedWord(name: string, words: readonly string[]): boolean {
-  const reserved = new Set(words.map(skeletonOf));
-  const parts = name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d/g) ?? [];
-  const isReservedFrom = (start: number): boolean =>
-    parts.some((_, last) => last >= start && reserved.has(skeletonOf(parts.slice(start, last + 1).join(''))));
-  return parts.some((_, start) => isReservedFrom(start));
+  const reserved = words.map(skeletonOf);
+  if (reserved.some((word) => word.length >= MIN_PREFIX_LETTERS && skeletonOf(name).startsWith(word))) return true;
+  return WORD_PATTERNS.some((pattern) => {
+    const parts = name.match(pattern) ?? [];
+    const isReservedFrom = (start: number): boolean =>
+      parts.some((_, last) => last >= start && reserved.includes(skeletonOf(parts.slice(start, last + 1).join(''))));
+    return parts.some((_, start) => isReservedFrom(start));
+  });
 }
 
 export class ReservedNames {
@@ -37,8 +45,10 @@ export class ReservedNames {
     const { settings, store } = this;
     if (!findAccount(store, account)?.gmLevel && hasReservedWord(name, settings['auth.reserved_names'])) return true;
     const skeleton = skeletonOf(name);
+    const titled = (other: string): string[] =>
+      settings['auth.reserved_names'].flatMap((word) => [word + other, other + word]);
     const isLookAlike = (other: string): boolean =>
-      other.toLowerCase() !== name.toLowerCase() && skeletonOf(other) === skeleton;
+      other.toLowerCase() !== name.toLowerCase() && [other, ...titled(other)].map(skeletonOf).includes(skeleton);
     return this.staffAccounts().some(
       (staff) => staff !== account && profilesOf(store, staff).some((profile) => isLookAlike(profile.name)),
     );

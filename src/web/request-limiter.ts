@@ -18,6 +18,8 @@ interface SocketState {
   unanswered: number;
   /** When its next request may be served. */
   nextAt: number;
+  /** How much it had sent when its last answer was done. While that stays so, it is idle. */
+  bytesAnswered?: number;
 }
 
 export class RequestLimiter {
@@ -26,6 +28,8 @@ export class RequestLimiter {
   private readonly headcount: Headcount;
   private readonly byNetwork: RateLimiter;
   private readonly sockets = new WeakMap<Socket, SocketState>();
+  /** By network, oldest first. */
+  private readonly counted = new Map<string, Set<Socket>>();
   private readonly everyMs: number;
 
   constructor(site: Site) {
@@ -39,14 +43,19 @@ export class RequestLimiter {
 
   /** A proxy's sockets are many people's. Those that become WebSockets meet the gateway's limit, by their real address. */
   admitSocket(socket: Socket): void {
-    const { limitHits } = this.site;
+    const { limitHits, settings } = this.site;
     const address = plainAddress(socket.remoteAddress ?? UNKNOWN_ADDRESS);
     socket.on('error', ({ code }: NodeJS.ErrnoException) => {
       if (code === 'ERR_HTTP_REQUEST_TIMEOUT') limitHits.handshake_seconds++;
     });
     if (this.proxies.has(address)) return;
-    if (!this.byNetwork.hasToken(networkOf(address))) return this.cutOff(socket);
-    socket.once('close', () => this.headcount.leave(address));
+    const network = networkOf(address);
+    if (!this.byNetwork.hasToken(network)) return this.cutOff(socket);
+    const neighbours = this.counted.get(network) ?? new Set();
+    if (neighbours.size >= settings['limits.per_address'] && !isLenientWith(address, settings))
+      this.closeOldestIdle(neighbours, address);
+    this.counted.set(network, neighbours.add(socket));
+    socket.once('close', () => this.uncount(socket, address));
     this.headcount.arrive(address, (limit) => {
       limitHits[limit]++;
       socket.destroy();
@@ -64,7 +73,9 @@ export class RequestLimiter {
       if (!isLocal) this.byNetwork.charge(networkOf(address), FLOOD_COST);
       return this.cutOff(socket);
     }
-    response.once('close', () => state.unanswered--);
+    response.once('close', () => {
+      if (--state.unanswered === 0) state.bytesAnswered = socket.bytesRead;
+    });
     if (!isLocal && this.byNetwork.take(networkOf(address))) return serve();
 
     // What no address pays for is paced by its socket: local requests, and refusals.
@@ -74,6 +85,18 @@ export class RequestLimiter {
     if (!isLocal) limitHits.http_requests_per_second++;
     if (state.nextAt <= now) (isLocal ? serve : refuse)();
     else setTimeout(() => socket.destroyed || (isLocal ? serve : refuse)(), state.nextAt - now);
+  }
+
+  /** Browsers keep several each, for as long as they are let. They must not use up a shared address's limit. */
+  private closeOldestIdle(sockets: ReadonlySet<Socket>, address: string): void {
+    const idle = [...sockets].find((socket) => this.sockets.get(socket)?.bytesAnswered === socket.bytesRead);
+    if (idle) this.uncount(idle.destroy(), address);
+  }
+
+  private uncount(socket: Socket, address: string): void {
+    const neighbours = this.counted.get(networkOf(address));
+    if (neighbours?.delete(socket)) this.headcount.leave(address);
+    if (neighbours?.size === 0) this.counted.delete(networkOf(address));
   }
 
   private cutOff(socket: Socket): void {

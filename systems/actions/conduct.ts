@@ -3,6 +3,7 @@ import { Kind } from '../../components/identity.ts';
 import { findEntity, handleOf, isAlive, isPlayer, NOBODY, resolve } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { Telegraph, World } from '../../src/engine/world.ts';
+import { plainText } from '../../src/messages/text.ts';
 import type { ItemStack, Point } from '../../src/tables/content.ts';
 import { standDown } from './attacks.ts';
 import { effectsOf } from './boosts.ts';
@@ -22,7 +23,11 @@ export function heal(world: World, creature: number, hp: number): void {
 }
 
 export function speak(world: World, monster: number, channel: 'say' | 'shout', text: string): void {
-  world.events.toPlayers(playersInEarshot(world, monster, channel), monster, { kind: 'spoke', channel, text });
+  world.events.toPlayers(playersInEarshot(world, monster, channel), monster, {
+    kind: 'spoke',
+    channel,
+    text: plainText(text),
+  });
 }
 
 export function telegraph(world: World, monster: number, strike: Omit<Telegraph, 'caster'>, text: string): void {
@@ -33,7 +38,7 @@ export function telegraph(world: World, monster: number, strike: Omit<Telegraph,
   windUp(world, monster, landsAt);
   const area = { at, radius, windUpMs: landsAt - world.now };
   const audience = playersInEarshot(world, monster, 'say');
-  world.events.toPlayers(audience, monster, { kind: 'telegraphed', ...area, text });
+  world.events.toPlayers(audience, monster, { kind: 'telegraphed', ...area, text: plainText(text) });
   world.events.toPlayers(
     audience.filter((player) => takesAddOns(world, player)),
     monster,

@@ -24,7 +24,7 @@ export function handleRequest(world: World, player: number, request: Request): v
   if (!admitRequest(world, player, request)) return;
   const entriesBefore = world.dealings.length;
   dispatch(world, player, request);
-  if (world.dealings.length > entriesBefore) chargeLedgerEntries(world, player, world.dealings.length - entriesBefore);
+  if (world.dealings.length > entriesBefore) chargeLedgerEntries(world, entriesBefore);
 }
 
 function dispatch(world: World, player: number, request: Exclude<Request, { kind: 'enter' | 'refuse' }>): void {

@@ -30,9 +30,14 @@ export function admitRequest(world: World, player: number, request: Request): bo
   return false;
 }
 
-export function chargeLedgerEntries(world: World, player: number, entries: number): void {
+/** Each to the character whose entry it is, so that both sides of a trade pay. */
+export function chargeLedgerEntries(world: World, first: number): void {
   const { ledgerFullAt } = world.components.Pacing;
-  ledgerFullAt[player] = Math.max(world.now, ledgerFullAt[player]) + entries * ledgerRateOf(world).everyMs;
+  const { everyMs } = ledgerRateOf(world);
+  for (const { characterId } of world.dealings.slice(first)) {
+    const player = world.entityById.get(characterId);
+    if (player !== undefined) ledgerFullAt[player] = Math.max(world.now, ledgerFullAt[player]) + everyMs;
+  }
 }
 
 const isTradeOffer = (request: Request): boolean => request.kind === 'trade' && request.request.kind === 'ask';

@@ -92,7 +92,7 @@ test('they say, shout and whisper, in any letters and at any length, and no spea
       .slice(1)
       .map(({ text }) => text)
       .join(''),
-    `${'€'.repeat(250)}end`,
+    `${'€'.repeat(250)} end`,
   );
 
   ada.say('x'.repeat(300));

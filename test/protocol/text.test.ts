@@ -26,8 +26,8 @@ test('a code page has one stand-in for each character that it lacks', () => {
 });
 
 test('plain text has no control or direction characters, and keeps what scripts and emoji need', () => {
-  assert.is(plainText('a\r\nb\tc\u2028d\u0085e'), 'a  b c d e');
-  assert.is(plainText('\0\x02\x1b\x7f\x9b\u061c\u200e\u200f\u202a\u202e\u2066\u2069ok'), 'ok');
+  assert.is(plainText('a\r\nb\tc\u2028d\u0085e\0f\x1bg\x7fh'), 'a  b c d e f g h');
+  assert.is(plainText('\u061c\u200e\u200f\u202a\u202e\u2066\u2069ok'), 'ok');
   for (const text of ['👨‍👩‍👧', 'می‌خواهم', 'שלום', 'e\u0301\u00a0']) assert.is(plainText(text), text);
 });
 

@@ -213,4 +213,20 @@ for (const [reason, upset] of Object.entries(UPSETS)) {
   }
 }
 
+test('R-PACE-2: a trade’s entries count for both sides, whoever confirms last', () => {
+  const stones = { items: range(12).map((slot) => inBag(STONE, slot)) };
+  const { arena, ann, bob } = meeting(stones, stones);
+  let trades = 0;
+  for (; trades < 100 && stepsOf(step(ann, 'ask', { otherId: bob.id })).join() !== 'cancelled'; trades++) {
+    step(bob, 'accept');
+    for (const player of [ann, bob])
+      for (const { liveId } of player.items)
+        player.send({ kind: 'trade', request: { kind: 'offerItem', itemId: liveId } });
+    arena.step();
+    agree(ann, bob);
+  }
+  // 24 entries each, from 1,000 and the few that come back meanwhile.
+  assert.ok(trades >= 42 && trades <= 46, `${trades} trades`);
+});
+
 test.run();

@@ -2,10 +2,12 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { networkOf } from '../../src/messages/addresses.ts';
 import { createHeadcount } from '../../src/messages/headcount.ts';
+import { findAccount } from '../../src/realm/accounts.ts';
 import { HashingQueue, hashingThreadsFor } from '../../src/realm/hashing-queue.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { range } from '../support/arena.ts';
-import { PASSWORD, withShard } from '../support/stepped-shard.ts';
+import { eventually } from '../support/command-line.ts';
+import { PASSWORD, steppedShard, withShard } from '../support/stepped-shard.ts';
 
 const tryFrom = (shard, address: string, password = 'a wrong guess', account = 'alice') =>
   shard.realm.web.logIn({ account, password, address }).then(({ ok, reason }) => (ok ? 'accepted' : reason));
@@ -71,6 +73,46 @@ test(
     const begunAt = shard.world.now;
     await shard.run(Promise.all(guesses));
     assert.ok(shard.world.now - begunAt >= 6_000 && countOf(outcomes, 'throttled') > 140);
+  }),
+);
+
+test(
+  'a guesser who keeps on, and keeps moving, does not crowd out the owner at a new address',
+  withShard(async (shard) => {
+    await shard.signIn('alice');
+    for (const index of range(20)) await tryFrom(shard, `2001:db8:0:${index}::1`);
+    const owners = [];
+    for (const index of range(200)) {
+      void tryFrom(shard, index % 2 ? `2001:db8:${index}::1` : `198.51.100.${index}`);
+      if (index % 50 === 20) owners.push(tryFrom(shard, `192.${index}.2.1`, PASSWORD));
+      await shard.step(100);
+    }
+    assert.equal(await shard.run(Promise.all(owners)), Array(4).fill('accepted'));
+  }),
+);
+
+test('the addresses that an account knows outlast a restart', async () => {
+  const first = await steppedShard();
+  await first.signIn('alice');
+  await tryFrom(first, '192.0.2.1', PASSWORD);
+  await first.stop();
+  const whileGuessedAt = async (shard) => {
+    for (const index of range(20)) await tryFrom(shard, `198.51.100.${index}`);
+    // Time stands still, so a try that had to wait would never end.
+    assert.is(await tryFrom(shard, '192.0.2.1', PASSWORD), 'accepted');
+  };
+  await withShard(whileGuessedAt, {}, { dataFolder: first.dataFolder })();
+});
+
+test(
+  'a GM’s password is exposed by a game client that sends it, even if that try is refused unchecked',
+  withShard(async (shard) => {
+    await shard.makeGm('alice');
+    const send = (password) => shard.realm.signIn({ account: 'alice', password, address: '192.0.2.1', connection: 1 });
+    for (const _ of range(12)) await send('a wrong guess');
+    const isExposed = () => findAccount(shard.store, 'alice').isPasswordExposed;
+    assert.equal([isExposed(), (await send(PASSWORD)).reason], [undefined, 'throttled']);
+    await eventually(isExposed);
   }),
 );
 

@@ -82,7 +82,7 @@ test(
       const goblin = defineMonster({ name: '도깨비', like: 450 });
       const greeter = defineBehaviour({ name: 'greeter', monsters: [goblin], state: { ticks: 0 },
         run({ monsters, state, act }) {
-          for (const one of monsters) if (++state.ticks[one] === 5) act.say(one, '${GREETINGS}\\n!');
+          for (const one of monsters) if (++state.of(one).ticks === 5) act.say(one, '${GREETINGS}\\n!');
         } });
       export default [goblin, greeter];`,
     );
@@ -127,7 +127,7 @@ test(
     await shard.foundGuild('Lanterns', ann, bea);
     await ann.type('/goto Bea');
     for (const command of ['', '/s ', '/g ', '/w Bea ', '/announce ']) {
-      await shard.inOrder(() => ann.talk.say(`${command}${command.length}\n\u202eup\x07\u2066`, 'ffa66e'));
+      await shard.inOrder(() => ann.talk.say(`${command}${command.length}\n\u202eup\u2066`, 'ffa66e'));
       assert.is(lastLine(bea), `${command.length} up`, command);
     }
     await shard.inOrder(() => ann.guild.setNotice('one\r\u202etwo'));

@@ -130,6 +130,29 @@ test(
 );
 
 test(
+  'idle connections make way for a new one from the same address, and busy ones do not',
+  withWebShard(
+    async (shard) => {
+      const open = async (text) => {
+        const socket = connect(shard.ports.http, '127.0.0.1').on('error', () => {});
+        await once(socket, 'connect');
+        socket.write(text);
+        return socket;
+      };
+      const visit = async () => {
+        const socket = await open('GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n');
+        return new Promise((resolve) => socket.on('data', () => resolve(true)).on('close', () => resolve(false)));
+      };
+      for (const _ of range(4)) assert.ok(await visit());
+      const busy = [await open('GET'), await open('GET')];
+      assert.not.ok(await visit());
+      for (const socket of busy) socket.destroy();
+    },
+    { 'net.trusted_proxies': ['10.0.0.1'], 'limits.per_address': 2 },
+  ),
+);
+
+test(
   'a few pipelined requests are answered, and a flood is cut off',
   withWebShard(async (shard) => {
     const pipeline = (count) => {

@@ -2,6 +2,7 @@
 
 import type { Request } from '../../engine/commands.ts';
 import { splitCommand } from '../../messages/gm-commands.ts';
+import { plainText } from '../../messages/text.ts';
 import type { Chat } from '../../protocol/dfc/client-messages.ts';
 import { LONGEST_LINE } from '../common/chat.ts';
 
@@ -13,8 +14,7 @@ const PARTY_USAGE = 'Usage: /party <invite, accept or decline> <name>, or /party
 /** Or what to tell its sender, if it cannot be one. Gives nothing for an empty line. */
 export function requestOfChat({ to, text: typed }: Chat): Request | string | undefined {
   if (typed.length > 2 * LONGEST_LINE) return lineOf(typed);
-  // Other protocols give controls a meaning, such as a colour.
-  const text = typed.replace(/\p{Cc}/gu, ' ');
+  const text = plainText(typed);
   if (text === '') return undefined;
   if (to === 'tell') {
     const [, quoted, singlyQuoted, bare, message] = TELL.exec(text) ?? [];

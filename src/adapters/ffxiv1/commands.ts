@@ -3,9 +3,9 @@
 import type { Request } from '../../engine/commands.ts';
 import { splitCommand } from '../../messages/gm-commands.ts';
 import type { GuildRequest } from '../../messages/social.ts';
+import { plainText } from '../../messages/text.ts';
 import { ChatKind } from '../../protocol/ffxiv1/world.ts';
 import { LONGEST_LINE } from '../common/chat.ts';
-import { withoutControls } from './lines.ts';
 import { toOurName } from './mapping.ts';
 
 interface Command {
@@ -126,7 +126,7 @@ function prefixOf(kind: number): string | undefined {
 export function readLine(kind: number, typed: string): Reading {
   const prefix = prefixOf(kind);
   if (prefix === undefined) return { advice: kind === ChatKind.tell ? helpOn('tell') : [] };
-  const text = prefix + withoutControls(typed);
+  const text = prefix + plainText(typed);
   const reading = (text.startsWith('/') ? readCommand(text) : undefined) ?? { request: { kind: 'chat', text } };
   const excess = !reading.advice && reading.request.kind === 'chat' ? reading.request.text.length - LONGEST_LINE : 0;
   return excess > 0

@@ -1,15 +1,11 @@
 // Chat text, in both directions.
+import { plainText } from '../../messages/text.ts';
 import { splitText } from '../../protocol/ffxiv1/fields.ts';
 import { encode } from '../../protocol/ffxiv1/layout.ts';
 import { CHAT_BYTES, ChatKind, WORLD_NEWS } from '../../protocol/ffxiv1/world.ts';
 
-/** A zero would end a line, and other protocols' clients and this one's each give some control codes a meaning. */
-export const withoutControls = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
-
 /** A long text takes several. */
 export const chatLines = (sourceId: number, sender: string, kind: number, whole: string): Uint8Array[] =>
-  splitText(withoutControls(whole), CHAT_BYTES).map((text) =>
-    encode(WORLD_NEWS.chat, { sender, kind, text }, sourceId),
-  );
+  splitText(plainText(whole), CHAT_BYTES).map((text) => encode(WORLD_NEWS.chat, { sender, kind, text }, sourceId));
 
 export const noticeLines = (text: string, sourceId = 0): Uint8Array[] => chatLines(sourceId, '', ChatKind.notice, text);

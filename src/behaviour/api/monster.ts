@@ -62,7 +62,9 @@ export type MonsterKey = number | string | MonsterDefinition;
 const pileCount = z.number().int().min(1).max(1e9);
 const monsterSchema = optionsSchema({
   definition: z.literal('monster').optional(),
-  name: z.string().regex(/^[a-z][^\p{Cc}"]{0,47}$/iu, 'must be 1 to 48 characters, and begin with a letter'),
+  name: z
+    .string()
+    .regex(/^\p{L}[^\p{Cc}\p{Bidi_Control}"]{0,47}$/u, 'must be 1 to 48 characters, and begin with a letter'),
   like: tid,
   stats: optionsSchema({
     level: whole(1, 120),

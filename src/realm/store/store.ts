@@ -24,6 +24,8 @@ export interface AccountRecord {
   readonly gamePasswordHash?: string;
   /** The password has crossed a network in AuPacket's cipher, so it does not open the console. */
   readonly isPasswordExposed?: boolean;
+  /** Where it has signed in from, latest last. Tries from there are not slowed by others' guesses. */
+  readonly knownNetworks?: readonly string[];
   readonly gmLevel: number;
   readonly createdAt: string;
   readonly characterIds: readonly number[];
