@@ -1,16 +1,9 @@
-/** What limits a player's talk. The two `…FullAt` are token buckets. */
-export interface Chatter {
-  readonly mutedUntil: Float64Array;
-  readonly blocksWhispers: Uint8Array;
-  readonly linesFullAt: Float64Array;
-  readonly addOnsFullAt: Float64Array;
-}
+import { defineComponent, flag, time } from '../src/ecs/component.ts';
 
-export function createChatter(capacity: number): Chatter {
-  return {
-    mutedUntil: new Float64Array(capacity),
-    blocksWhispers: new Uint8Array(capacity),
-    linesFullAt: new Float64Array(capacity),
-    addOnsFullAt: new Float64Array(capacity),
-  };
-}
+/** What limits a player's chat. The two `…FullAt` are token buckets. */
+export const Chatter = defineComponent({
+  mutedUntil: time({ handedOff: true }),
+  blocksWhispers: flag({ handedOff: true }),
+  linesFullAt: time({ saved: 'chat' }),
+  addOnsFullAt: time({ saved: 'addOns' }),
+});

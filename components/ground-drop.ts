@@ -1,4 +1,4 @@
-import { objectColumn } from './object-column.ts';
+import { defineComponent, i32, object, time } from '../src/ecs/component.ts';
 
 export const ANYONE = 0;
 
@@ -17,22 +17,12 @@ export interface Dropper {
 }
 
 /** Loot lying on the ground. Never saved. */
-export interface GroundDrop {
-  readonly count: Int32Array;
+export const GroundDrop = defineComponent({
+  count: i32(),
   /** `ANYONE`, or a character id, because the owner may log out and come back as another entity. */
-  readonly ownerId: Int32Array;
-  readonly sharedWith: Claim['sharedWith'][];
-  readonly freeAt: Float64Array;
+  ownerId: i32(),
+  sharedWith: object<Claim['sharedWith']>(),
+  freeAt: time(),
   /** The character who dropped it. Loot has none. */
-  readonly dropper: (Dropper | undefined)[];
-}
-
-export function createGroundDrop(capacity: number): GroundDrop {
-  return {
-    count: new Int32Array(capacity),
-    ownerId: new Int32Array(capacity),
-    sharedWith: objectColumn(capacity),
-    freeAt: new Float64Array(capacity),
-    dropper: objectColumn(capacity),
-  };
-}
+  dropper: object<Dropper | undefined>(),
+});

@@ -1,54 +1,33 @@
-import { type Attack, createAttack } from './attack.ts';
-import { type Chatter, createChatter } from './chatter.ts';
-import { createGroundDrop, type GroundDrop } from './ground-drop.ts';
-import { createIdentity, type Identity } from './identity.ts';
-import { createInventory, type Inventory } from './inventory.ts';
-import { createMonster, type Monster } from './monster.ts';
-import { createNpc, type Npc } from './npc.ts';
-import { createPacing, type Pacing } from './pacing.ts';
-import { type Allowance, createAllowance, createPlayer, type Player } from './player.ts';
-import { createMotion, createPosition, type Motion, type Position } from './position.ts';
-import { createSocial, type Social } from './social.ts';
-import { createStats, createVitals, type Stats, type Vitals } from './stats.ts';
-import { createTrader, type Trader } from './trader.ts';
+import type { StoresOf } from '../src/ecs/registry.ts';
+import { Allowance } from './allowance.ts';
+import { Attack } from './attack.ts';
+import { Chatter } from './chatter.ts';
+import { GroundDrop } from './ground-drop.ts';
+import { Identity } from './identity.ts';
+import { Inventory } from './inventory.ts';
+import { Monster } from './monster.ts';
+import { Motion } from './motion.ts';
+import { Npc } from './npc.ts';
+import { Pacing } from './pacing.ts';
+import { Player } from './player.ts';
+import { Position } from './position.ts';
+import { Social } from './social.ts';
+import { Stats } from './stats.ts';
+import { Trader } from './trader.ts';
+import { Vitals } from './vitals.ts';
 
-/** One world's stores, each indexed by entity id. An id is reused uncleared: write every field when adding a component. */
-export interface Components {
-  readonly Allowance: Allowance;
-  readonly Attack: Attack;
-  readonly Chatter: Chatter;
-  readonly GroundDrop: GroundDrop;
-  readonly Identity: Identity;
-  readonly Inventory: Inventory;
-  readonly Monster: Monster;
-  readonly Motion: Motion;
-  readonly Npc: Npc;
-  readonly Pacing: Pacing;
-  readonly Player: Player;
-  readonly Position: Position;
-  readonly Social: Social;
-  readonly Stats: Stats;
-  readonly Trader: Trader;
-  readonly Vitals: Vitals;
-}
+const ANY = { Identity, Position };
+const CREATURE = { ...ANY, Vitals, Stats, Motion, Attack };
 
-export function createComponents(capacity: number): Components {
-  return {
-    Allowance: createAllowance(capacity),
-    Attack: createAttack(capacity),
-    Chatter: createChatter(capacity),
-    GroundDrop: createGroundDrop(capacity),
-    Identity: createIdentity(capacity),
-    Inventory: createInventory(capacity),
-    Monster: createMonster(capacity),
-    Motion: createMotion(capacity),
-    Npc: createNpc(capacity),
-    Pacing: createPacing(capacity),
-    Player: createPlayer(capacity),
-    Position: createPosition(capacity),
-    Social: createSocial(capacity),
-    Stats: createStats(capacity),
-    Trader: createTrader(capacity),
-    Vitals: createVitals(capacity),
-  };
-}
+/** The components that each kind of entity begins with. */
+export const ARCHETYPES = {
+  player: { ...CREATURE, Player, Inventory, Social, Trader, Chatter, Pacing, Allowance },
+  monster: { ...CREATURE, Monster },
+  npc: { ...ANY, Npc },
+  drop: { ...ANY, GroundDrop },
+};
+
+export const COMPONENTS = { ...ARCHETYPES.player, ...ARCHETYPES.monster, ...ARCHETYPES.npc, ...ARCHETYPES.drop };
+
+/** One world's stores, each indexed by entity id. */
+export type Components = StoresOf<typeof COMPONENTS>;

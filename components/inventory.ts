@@ -1,5 +1,5 @@
+import { defineComponent, i32, object, time } from '../src/ecs/component.ts';
 import type { StoredItem } from '../src/messages/characters.ts';
-import { objectColumn } from './object-column.ts';
 
 export interface Item extends StoredItem {
   /** The id that clients know it by, until its owner logs out. */
@@ -13,29 +13,31 @@ export interface Sale {
   readonly price: number;
 }
 
-/** A player's bag and worn items. Items are replaced, never changed, so events can hold them. */
-export interface Inventory {
-  readonly items: Item[][];
-  /** The NPC whose shop it last listed, or 0. */
-  readonly listedNpcId: Int32Array;
-  /** R-SHOP-6, latest last. */
-  readonly sales: Sale[][];
-  /** R-POTION-2 */
-  readonly hpPotionAt: Float64Array;
-  readonly mpPotionAt: Float64Array;
-  /** Token buckets, for dropping gold and for listing shops. */
-  readonly dropsFullAt: Float64Array;
-  readonly listsFullAt: Float64Array;
-}
+/** Without its stored id, which differs from one start to the next. */
+const withoutId = (item: Item): object => ({ ...item, id: undefined });
 
-export function createInventory(capacity: number): Inventory {
-  return {
-    items: objectColumn(capacity),
-    listedNpcId: new Int32Array(capacity),
-    sales: objectColumn(capacity),
-    hpPotionAt: new Float64Array(capacity),
-    mpPotionAt: new Float64Array(capacity),
-    dropsFullAt: new Float64Array(capacity),
-    listsFullAt: new Float64Array(capacity),
-  };
-}
+/** A player's bag and worn items. Items are replaced, never changed, so events can hold them. */
+export const Inventory = defineComponent({
+  items: object<Item[], readonly StoredItem[]>({
+    initial: () => [],
+    saved: 'items',
+    toSaved: (items) => items.map(({ id, tid, count, worn, slot }) => ({ id, tid, count, worn, slot })),
+    // Admission gives each its live id.
+    fromSaved: (items) => items.map((item) => ({ ...item, liveId: 0 })),
+    summarise: (items) => items.map(withoutId),
+  }),
+  /** The NPC whose shop it last listed, or 0. */
+  listedNpcId: i32(),
+  /** R-SHOP-6, latest last. */
+  sales: object<Sale[]>({
+    initial: () => [],
+    handedOff: true,
+    summarise: (sales) => sales.map(({ item, price }) => ({ ...withoutId(item), price })),
+  }),
+  /** R-POTION-2 */
+  hpPotionAt: time({ saved: 'hpPotion' }),
+  mpPotionAt: time({ saved: 'mpPotion' }),
+  /** Token buckets, for dropping gold and for listing shops. */
+  dropsFullAt: time({ saved: 'goldDrops' }),
+  listsFullAt: time({ saved: 'shopLists' }),
+});

@@ -1,6 +1,6 @@
+import { defineComponent, f32, f64, flag, i16, i32, object, time, u16 } from '../src/ecs/component.ts';
 import type { CharacterTemplate, ItemStack, OwnDrop, Point } from '../src/tables/content.ts';
 import type { Claim } from './ground-drop.ts';
-import { objectColumn } from './object-column.ts';
 
 export interface ThreatEntry {
   /** A handle. */
@@ -52,49 +52,28 @@ export interface Effects {
 export const NEVER = Number.POSITIVE_INFINITY;
 
 /** Any creature but a player or an NPC, ambient ones included. It respawns in place, as the same entity. */
-export interface Monster {
-  readonly template: MonsterTemplate[];
-  readonly spawnName: string[];
+export const Monster = defineComponent({
+  template: object<MonsterTemplate>({ hidden: true }),
+  spawnName: object<string>({ hidden: true }),
   /** The monsters of one spawn point form a ring. */
-  readonly nextInGroup: Int32Array;
-  readonly homeX: Float32Array;
-  readonly homeY: Float32Array;
-  readonly homeZ: Float32Array;
-  readonly heading: Int16Array;
-  readonly attackable: Uint8Array;
-  readonly respawnMs: Float64Array;
+  nextInGroup: i32(),
+  homeX: f32(),
+  homeY: f32(),
+  homeZ: f32(),
+  heading: i16(),
+  attackable: flag(),
+  respawnMs: f64(),
   /** Whether killing it pays its template's experience, gold and loot. */
-  readonly rewards: Uint8Array;
+  rewards: flag(),
   /** Earliest attacker first; undefined while it remembers nobody. */
-  readonly threat: (ThreatEntry[] | undefined)[];
+  threat: object<ThreatEntry[] | undefined>(),
   /** In a fight: when that began, or when it last could fight back. */
-  readonly ableAt: Float64Array;
+  ableAt: time(),
 
   /** How many behaviours it carries, and how many of those have taken over from retaliation. */
-  readonly behaviours: Uint16Array;
-  readonly takenOver: Uint16Array;
+  behaviours: u16(),
+  takenOver: u16(),
   /** Until then a script steers it, and retaliation waits. */
-  readonly steeredUntil: Float64Array;
-  readonly effects: (Effects | undefined)[];
-}
-
-export function createMonster(capacity: number): Monster {
-  return {
-    template: objectColumn(capacity),
-    spawnName: objectColumn(capacity),
-    nextInGroup: new Int32Array(capacity),
-    homeX: new Float32Array(capacity),
-    homeY: new Float32Array(capacity),
-    homeZ: new Float32Array(capacity),
-    heading: new Int16Array(capacity),
-    attackable: new Uint8Array(capacity),
-    respawnMs: new Float64Array(capacity),
-    rewards: new Uint8Array(capacity),
-    threat: objectColumn(capacity),
-    ableAt: new Float64Array(capacity),
-    behaviours: new Uint16Array(capacity),
-    takenOver: new Uint16Array(capacity),
-    steeredUntil: new Float64Array(capacity),
-    effects: objectColumn(capacity),
-  };
-}
+  steeredUntil: time(),
+  effects: object<Effects | undefined>(),
+});

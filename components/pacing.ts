@@ -1,16 +1,10 @@
-/** Token buckets for what a player can repeat at others' expense. */
-export interface Pacing {
-  /** Moves that onlookers are told of. */
-  readonly movesFullAt: Float64Array;
-  /** All else that they are shown: emotes, changes of gear or target, and trades begun. */
-  readonly displaysFullAt: Float64Array;
-  readonly ledgerFullAt: Float64Array;
-}
+import { defineComponent, time } from '../src/ecs/component.ts';
 
-export function createPacing(capacity: number): Pacing {
-  return {
-    movesFullAt: new Float64Array(capacity),
-    displaysFullAt: new Float64Array(capacity),
-    ledgerFullAt: new Float64Array(capacity),
-  };
-}
+/** Token buckets for what a player can repeat at others' expense. */
+export const Pacing = defineComponent({
+  /** Moves that onlookers are told of. */
+  movesFullAt: time(),
+  /** All else that they are shown: emotes, changes of gear or target, and trades begun. */
+  displaysFullAt: time({ saved: 'displays' }),
+  ledgerFullAt: time({ saved: 'ledger' }),
+});

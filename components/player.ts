@@ -1,5 +1,5 @@
+import { defineComponent, f64, i32, object, time, u8, u32 } from '../src/ecs/component.ts';
 import type { Admission } from '../src/messages/zone.ts';
-import { objectColumn } from './object-column.ts';
 
 export const Presence = { loading: 1, entering: 2, inGame: 3, gone: 4 } as const;
 
@@ -7,49 +7,19 @@ export const Presence = { loading: 1, entering: 2, inGame: 3, gone: 4 } as const
 export const NO_SEAT = -1;
 
 /** A character in the world. */
-export interface Player {
+export const Player = defineComponent({
   /** Who it is. The `state` in it is only how it arrived. */
-  readonly admission: Admission[];
-  /** Copied from the admission's route, for the fan-out loop. */
-  readonly seat: Int32Array;
-  readonly dialect: Uint8Array;
-  readonly presence: Uint8Array;
-  readonly exp: Float64Array;
-  readonly gold: Int32Array;
-  readonly lastFightAt: Float64Array;
-  readonly invincibleUntil: Float64Array;
+  admission: object<Admission>({ hidden: true }),
+  /** These two are copied from the admission's route, for the fan-out loop. */
+  seat: i32({ hidden: true }),
+  dialect: u8(),
+  presence: u8({ initial: Presence.loading }),
+  exp: f64({ saved: 'exp' }),
+  gold: i32({ saved: 'gold' }),
+  lastFightAt: time({ initial: Number.NEGATIVE_INFINITY, handedOff: true }),
+  invincibleUntil: time({ handedOff: true }),
   /** R-GM-10 */
-  readonly speedFactor: Uint8Array;
+  speedFactor: u8({ initial: 1, handedOff: true }),
   /** Rises when stats or worn items change, so that what was encoded from them can be cached. */
-  readonly statsVersion: Uint32Array;
-}
-
-export function createPlayer(capacity: number): Player {
-  return {
-    admission: objectColumn(capacity),
-    seat: new Int32Array(capacity),
-    dialect: new Uint8Array(capacity),
-    presence: new Uint8Array(capacity),
-    exp: new Float64Array(capacity),
-    gold: new Int32Array(capacity),
-    lastFightAt: new Float64Array(capacity),
-    invincibleUntil: new Float64Array(capacity),
-    speedFactor: new Uint8Array(capacity),
-    statsVersion: new Uint32Array(capacity),
-  };
-}
-
-/** What position claims have used of the allowance of R-MOVE-7, as last worked out. */
-export interface Allowance {
-  readonly used: Float64Array;
-  readonly settledAt: Float64Array;
-  readonly settledOdometer: Float64Array;
-}
-
-export function createAllowance(capacity: number): Allowance {
-  return {
-    used: new Float64Array(capacity),
-    settledAt: new Float64Array(capacity),
-    settledOdometer: new Float64Array(capacity),
-  };
-}
+  statsVersion: u32({ survivesReuse: true }),
+});

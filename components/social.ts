@@ -1,6 +1,6 @@
+import { defineComponent, f64, object, time } from '../src/ecs/component.ts';
 import type { Badge, Block, InvitationKind, Party } from '../src/messages/social.ts';
 import type { Point } from '../src/tables/content.ts';
-import { objectColumn } from './object-column.ts';
 
 /** A party member that a client knows, and does not see. */
 export interface FarMember {
@@ -10,32 +10,19 @@ export interface FarMember {
   reportedAt: Point;
 }
 
-/** A player's ties to others, as the realm last gave them. */
-export interface Social {
-  readonly party: (Party | undefined)[];
+/** A player's party, guild and contacts, as the realm last sent them. */
+export const Social = defineComponent({
+  party: object<Party | undefined>({ handedOff: true }),
   /** By character id. Undefined outside a party. */
-  readonly farMembers: (Map<number, FarMember> | undefined)[];
+  farMembers: object<Map<number, FarMember> | undefined>(),
   /** What its party last heard of it. */
-  readonly sharedStatus: string[];
+  sharedStatus: object<string>({ initial: () => '' }),
   /** When it last had the turn for loot, by `counts.lootTurns`. */
-  readonly lootTurn: Float64Array;
-  readonly badge: (Badge | undefined)[];
+  lootTurn: f64(),
+  badge: object<Badge | undefined>({ handedOff: true }),
   /** By the id of the character that is blocked. */
-  readonly blocks: (Map<number, readonly Block[]> | undefined)[];
-  readonly refuses: (readonly InvitationKind[])[];
+  blocks: object<Map<number, readonly Block[]> | undefined>({ handedOff: true }),
+  refuses: object<readonly InvitationKind[]>({ initial: () => [], handedOff: true }),
   /** A token bucket. */
-  readonly requestsFullAt: Float64Array;
-}
-
-export function createSocial(capacity: number): Social {
-  return {
-    party: objectColumn(capacity),
-    farMembers: objectColumn(capacity),
-    sharedStatus: objectColumn(capacity),
-    lootTurn: new Float64Array(capacity),
-    badge: objectColumn(capacity),
-    blocks: objectColumn(capacity),
-    refuses: objectColumn(capacity),
-    requestsFullAt: new Float64Array(capacity),
-  };
-}
+  requestsFullAt: time({ saved: 'social' }),
+});

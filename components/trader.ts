@@ -1,4 +1,4 @@
-import { objectColumn } from './object-column.ts';
+import { defineComponent, object } from '../src/ecs/component.ts';
 
 /** One player's half of a trade. Its items are those with a `tradeSlot`. Nothing changes hands before the end. */
 export interface TradeSide {
@@ -15,10 +15,4 @@ export interface TradeSide {
   revisedAt: number;
 }
 
-export interface Trader {
-  readonly side: (TradeSide | undefined)[];
-}
-
-export function createTrader(capacity: number): Trader {
-  return { side: objectColumn(capacity) };
-}
+export const Trader = defineComponent({ side: object<TradeSide | undefined>() });

@@ -1,4 +1,3 @@
-import { Kind } from '../components/identity.ts';
 import { spawn } from '../src/engine/entities.ts';
 import { Random, seedFromText } from '../src/engine/random.ts';
 import { isHome, placedAt } from '../src/engine/spawn-counts.ts';
@@ -23,7 +22,7 @@ export function populate(world: World): void {
   for (const [index, placement] of world.content.npcs.entries()) {
     const { section, tid, position } = placement;
     if (!isHome(world, position)) continue;
-    const npc = spawn(world, { kind: Kind.npc, id: FirstId.npc + section, tid, position }, [Npc]);
+    const npc = spawn(world, { kind: 'npc', id: FirstId.npc + section, tid, position });
     Npc.placement[npc] = placement;
     Npc.firstEntryId[npc] = FirstId.shopEntry + 1 + index * MOST_LISTED;
     world.views.things.put(npc);

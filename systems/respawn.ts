@@ -1,8 +1,9 @@
-import { endLife, setPosition } from '../src/engine/entities.ts';
+import { endLife } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
-import { homeOf, readyCreature, refill, setHome } from './actions/creatures.ts';
+import { homeOf, refill, setHome } from './actions/creatures.ts';
 import { awaitRespawn, clearEffects, dismiss, isSummoned } from './actions/monsters.ts';
+import { standAt } from './actions/motion.ts';
 
 /** R-DEATH-2. The entity is kept and only hidden, which costs far less than removing it and adding another. */
 export const respawn: System = {
@@ -24,7 +25,8 @@ export const respawn: System = {
 };
 
 function revive(world: World, monster: number): void {
-  const { effects } = world.components.Monster;
+  const { Attack, Monster, Motion } = world.components;
+  const { effects } = Monster;
   // What its last words summoned, and a home that a script moved.
   clearEffects(world, monster);
   if (effects[monster]?.spawnHome) setHome(world, monster, effects[monster].spawnHome);
@@ -32,9 +34,9 @@ function revive(world: World, monster: number): void {
 
   // The corpse's handle must not name the next life.
   endLife(world, monster);
-  setPosition(world, monster, homeOf(world, monster));
+  for (const store of [Attack, Motion]) world.registry.reset(store, monster);
+  standAt(world, monster, homeOf(world, monster));
   refill(world, monster);
-  readyCreature(world, monster);
   world.views.toShow.push(monster);
   world.happenings.push({ kind: 'spawned', monster, other: 0, damage: 0 });
 }

@@ -1,6 +1,6 @@
 import { addComponents, addEntity, getEntityComponents, removeComponent } from 'bitecs';
 import { Kind } from '../../components/identity.ts';
-import { clearCell } from '../../components/object-column.ts';
+import { ARCHETYPES, type Components } from '../../components/index.ts';
 import { Presence } from '../../components/player.ts';
 import type { Point } from '../tables/content.ts';
 import type { World } from './world.ts';
@@ -13,20 +13,22 @@ const ENTITY_LIMIT = 2 ** 24;
 const GENERATION_MASK = 2 ** 29 - 1;
 
 export interface NewEntity {
-  readonly kind: number;
+  readonly kind: keyof typeof ARCHETYPES;
   readonly id: number;
   readonly tid: number;
   readonly position: Point;
 }
 
-/** Adds an entity that nobody sees yet. The caller fills the stores of `components`. */
-export function spawn(world: World, { kind, id, tid, position }: NewEntity, components: object[]): number {
-  const { Identity, Position } = world.components;
+/** Adds an entity that nobody sees yet. Its fields have their initial values. */
+export function spawn(world: World, { kind, id, tid, position }: NewEntity): number {
+  const { Identity } = world.components;
+  const stores = Object.keys(ARCHETYPES[kind]).map((name) => world.components[name as keyof Components]);
   const entity = world.spareEntities.pop() ?? addEntity(world);
   // Typed arrays would drop the writes silently.
   if (entity >= Math.min(world.capacity, ENTITY_LIMIT)) throw new Error(`the world is full at ${entity} entities`);
-  addComponents(world, entity, [Identity, Position, ...components]);
-  Identity.kind[entity] = kind;
+  addComponents(world, entity, stores);
+  for (const store of stores) world.registry.reset(store, entity);
+  Identity.kind[entity] = Kind[kind];
   Identity.id[entity] = id;
   Identity.tid[entity] = tid;
   setPosition(world, entity, position);
@@ -47,15 +49,15 @@ export function retire(world: World, entity: number): void {
 }
 
 export function removeRetired(world: World): void {
-  const { Identity, Inventory, Player } = world.components;
+  const { Identity } = world.components;
   for (const entity of world.retired) {
     if (Identity.kind[entity] === Kind.drop) world.counts.groundItems--;
     if (Identity.kind[entity] === Kind.monster) world.counts.summons--;
     world.crossings.delete(entity);
-    clearCell(Player.admission, entity);
-    clearCell(Inventory.items, entity);
+    const stores = getEntityComponents(world, entity);
+    for (const store of stores) world.registry.release(store, entity);
     // Emptied and kept: bitecs holds entities in one Map, which gets slow when the same keys keep leaving and returning.
-    removeComponent(world, entity, ...getEntityComponents(world, entity));
+    removeComponent(world, entity, ...stores);
     world.spareEntities.push(entity);
   }
   world.retired.length = 0;

@@ -1,4 +1,5 @@
-import { type Identity, Kind } from '../../components/identity.ts';
+import { Kind } from '../../components/identity.ts';
+import type { Components } from '../../components/index.ts';
 import type { Item } from '../../components/inventory.ts';
 import type { CharacterSheet } from '../messages/characters.ts';
 import type { Known } from '../messages/crossing.ts';
@@ -161,9 +162,9 @@ export class EventQueue {
   readonly audienceEnds = new IntList();
   readonly audiences = new IntList();
   private readonly watchers: EntityLists;
-  private readonly identity: Identity;
+  private readonly identity: Components['Identity'];
 
-  constructor(watchers: EntityLists, identity: Identity) {
+  constructor(watchers: EntityLists, identity: Components['Identity']) {
     this.watchers = watchers;
     this.identity = identity;
   }

@@ -1,4 +1,4 @@
-import type { Position } from '../../components/position.ts';
+import type { Components } from '../../components/index.ts';
 import { EntityLists } from './entity-lists.ts';
 
 /** The grid wraps around, so its size does not depend on the map's. Far cells that coincide fail the distance check. */
@@ -17,10 +17,10 @@ export class Grid {
   /** By entity: its cell plus one, which is 0 when it has none, and where it is in that cell's list. */
   private readonly homes: Int32Array;
   private readonly places: Int32Array;
-  private readonly position: Position;
+  private readonly position: Components['Position'];
   private readonly cellSize: number;
 
-  constructor(position: Position, cellSize: number) {
+  constructor(position: Components['Position'], cellSize: number) {
     this.found = new Int32Array(position.x.length);
     this.homes = new Int32Array(position.x.length);
     this.places = new Int32Array(position.x.length);

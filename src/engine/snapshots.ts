@@ -1,25 +1,15 @@
 // Creatures as plain data.
 import type { CharacterSheet, CharacterState, StatBlock } from '../messages/characters.ts';
-import { cooldownsOf } from './cooldowns.ts';
 import { isPlayer, positionOf } from './entities.ts';
 import type { World } from './world.ts';
 
+/** The saved fields, but for cooldowns. */
 export function stateOf(world: World, player: number): CharacterState {
-  const { Inventory, Player, Stats, Vitals } = world.components;
-  return {
-    level: Stats.level[player],
-    exp: Player.exp[player],
-    hp: Vitals.hp[player],
-    mp: Vitals.mp[player],
-    sp: Vitals.sp[player],
-    gold: Player.gold[player],
-    position: positionOf(world, player),
-    items: Inventory.items[player].map(({ id, tid, count, worn, slot }) => ({ id, tid, count, worn, slot })),
-  };
+  return world.registry.save(player) as unknown as CharacterState;
 }
 
 export function savedStateOf(world: World, player: number): CharacterState {
-  const [state, cooldowns] = [stateOf(world, player), cooldownsOf(world, player)];
+  const [state, cooldowns] = [stateOf(world, player), world.registry.saveTimes(player, world.now)];
   return cooldowns ? { ...state, cooldowns } : state;
 }
 

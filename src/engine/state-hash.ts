@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { query } from 'bitecs';
 import { isPlayer } from './entities.ts';
 import type { World } from './world.ts';
 
@@ -7,21 +6,10 @@ const ENTITIES_PER_SPOT_CHECK = 512;
 
 /** Equal for two worlds that had the same seed, tables and commands. */
 export function stateHash(world: World): string {
-  const { Inventory, Monster, Player, Social, Trader } = world.components;
   const hash = createHash('sha256').update(`${world.tick}`).update(world.random.state);
-  for (const store of Object.values(world.components)) {
-    // A seat is the gateway's choice, and no rule reads it.
-    for (const column of Object.values(store))
-      if (ArrayBuffer.isView(column) && column !== Player.seat) hash.update(column as Uint8Array);
-  }
+  world.registry.updateHash(hash);
   for (const timer of Object.values(world.timers)) hash.update(timer.dueAt);
   hash.update(world.views.watchers.length);
-  hash.update(JSON.stringify(Monster.threat.filter(Boolean)));
-  for (const entity of query(world, [Player])) {
-    // Without stored ids, which differ from one start to the next by design.
-    hash.update(JSON.stringify(Inventory.items[entity], ['tid', 'count', 'worn', 'slot', 'liveId', 'tradeSlot']));
-    hash.update(JSON.stringify([Social.party[entity]?.id, Social.badge[entity]?.guild, Trader.side[entity]]));
-  }
   return hash.digest('hex').slice(0, 16);
 }
 

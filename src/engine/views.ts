@@ -1,4 +1,4 @@
-import type { Position } from '../../components/position.ts';
+import type { Components } from '../../components/index.ts';
 import type { Known } from '../messages/crossing.ts';
 import { EntityLists } from './entity-lists.ts';
 import { Grid } from './grid.ts';
@@ -33,7 +33,7 @@ export class Views {
   readonly scannedAt: Float64Array;
   private lastStamp = 0;
 
-  constructor(position: Position, radius: number) {
+  constructor(position: Components['Position'], radius: number) {
     const capacity = position.x.length;
     this.radius = radius;
     this.players = new Grid(position, radius);

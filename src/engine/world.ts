@@ -1,6 +1,7 @@
 import { createWorld as createEcsWorld, query } from 'bitecs';
-import { type Components, createComponents } from '../../components/index.ts';
+import { COMPONENTS, type Components } from '../../components/index.ts';
 import type { MonsterTemplate, ThreatEntry } from '../../components/monster.ts';
+import { ComponentRegistry } from '../ecs/registry.ts';
 import type { Carried } from '../messages/crossing.ts';
 import type { Dealing } from '../messages/ledger.ts';
 import { type LimitHits, noLimitHits } from '../messages/limits.ts';
@@ -70,6 +71,7 @@ export interface World {
   readonly content: Content;
   readonly settings: Settings;
   readonly components: Components;
+  readonly registry: ComponentRegistry;
   /** Entity ids are below this. */
   readonly capacity: number;
   /** Makes the ids of items created here unique for good. */
@@ -151,7 +153,8 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
   const visitors = 2 * settings['limits.players'] + settings['limits.ground_items'] + settings['limits.summons'];
   const capacity = 1 + countPlaced({ content, settings, area }) + content.npcs.length + visitors;
   const tickMs = settings['world.tick_ms'];
-  const components = createComponents(capacity);
+  const registry = new ComponentRegistry(COMPONENTS, capacity);
+  const components = registry.stores;
   const views = new Views(components.Position, settings['world.view_radius']);
   const timers = Object.fromEntries(TIMER_NAMES.map((name) => [name, new Timer(capacity, tickMs, firstTick)]));
 
@@ -159,6 +162,7 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
     content,
     settings,
     components,
+    registry,
     capacity,
     epoch,
     area,

@@ -61,7 +61,7 @@ export interface CharacterProfile extends Looks {
 /** By name: the milliseconds that are left of each. */
 export type Cooldowns = Readonly<Record<string, number>>;
 
-/** The part that play changes, and checkpoints save. */
+/** The part that play changes, and checkpoints save. Components may save more fields, which the realm stores unread. */
 export interface CharacterState {
   readonly level: number;
   readonly exp: number;

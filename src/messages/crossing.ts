@@ -1,26 +1,18 @@
 // What a cluster needs to move a player between zones on one connection.
 import type { Point } from '../tables/content.ts';
-import type { Badge, Block, InvitationKind, Party } from './social.ts';
 
 /** All of a player that is not saved, and must not start afresh at a border. */
 export interface Carried {
   /** In the order of its items. */
   readonly liveIds: readonly number[];
-  /** From now, in the order of `deadlinesOf`. */
-  readonly deadlinesMs: readonly number[];
+  /** The component fields that are handed off. */
+  readonly fields: readonly unknown[];
   readonly regenerationMs: number;
-  readonly allowanceUsed: number;
-  readonly speedFactor: number;
-  readonly blocksWhispers: boolean;
   /** Its client has yet to be told where it now is. */
   readonly isTeleport: boolean;
   readonly trip?: { readonly to: Point; readonly running: boolean };
-  readonly party?: Party;
   /** Where its client last saw each of the others. */
   readonly farMembers: readonly (readonly [id: number, at: Point])[];
-  readonly badge?: Badge;
-  readonly blocks: readonly (readonly [id: number, blocks: readonly Block[]])[];
-  readonly refuses: readonly InvitationKind[];
 }
 
 /**

@@ -1,14 +1,18 @@
+import { getEntityComponents } from 'bitecs';
 import { Kind } from '../../components/identity.ts';
-import { homeOf } from '../../systems/actions/creatures.ts';
-import { destinationOf } from '../../systems/actions/motion.ts';
 import { isRemembered } from '../../systems/actions/threat.ts';
 import type { Scripts } from '../behaviour/scripts.ts';
-import { isMonster, isPlayer, NOBODY, nameOf, positionOf, resolve } from '../engine/entities.ts';
-import { statsOf } from '../engine/snapshots.ts';
+import type { Field } from '../ecs/component.ts';
+import { summaryOf, toJson } from '../ecs/registry.ts';
+import { isMonster, NOBODY, nameOf, resolve } from '../engine/entities.ts';
 import type { World } from '../engine/world.ts';
 import type { EntityDetails } from '../messages/surveys.ts';
+import { cutToFit, UTF8 } from '../messages/text.ts';
 
-type Components = EntityDetails['components'];
+type Value = number | string | boolean;
+type Components = Record<string, Record<string, Value>>;
+
+const MAX_TEXT_BYTES = 200;
 
 const KIND_NAMES = Object.fromEntries(Object.entries(Kind).map(([name, kind]) => [kind, name])) as Record<
   number,
@@ -19,16 +23,13 @@ export function detailsOf(world: World, scripts: Scripts, entity: number): Entit
   const { Identity, Monster } = world.components;
   const threat = isMonster(world, entity) ? (Monster.threat[entity] ?? []) : [];
   const { behaviours, components } = scripts.insidesOf(entity);
+  const builtIn = fieldsOf(world, entity);
+  addExtras(world, entity, builtIn);
   return {
     id: Identity.id[entity],
     name: nameOf(world, entity),
     kind: KIND_NAMES[Identity.kind[entity]],
-    components: {
-      Identity: { id: Identity.id[entity], tid: Identity.tid[entity], watchers: world.views.watchers.length[entity] },
-      Position: { ...positionOf(world, entity) },
-      ...ofItsKind(world, entity),
-      ...components,
-    },
+    components: { ...builtIn, ...components },
     threats: threat
       .filter((entry) => isRemembered(world, entry))
       .map(({ attacker, damage }) => ({
@@ -41,46 +42,44 @@ export function detailsOf(world: World, scripts: Scripts, entity: number): Entit
   };
 }
 
-function ofItsKind(world: World, entity: number): Components {
-  const { GroundDrop, Identity, Monster, Npc } = world.components;
-  if (isPlayer(world, entity)) return { ...ofCreature(world, entity), ...ofPlayer(world, entity) };
-  if (isMonster(world, entity)) {
-    const { x: homeX, z: homeZ } = homeOf(world, entity);
-    const respawnMs = Number.isFinite(Monster.respawnMs[entity]) ? Monster.respawnMs[entity] : 'never';
-    return { ...ofCreature(world, entity), Monster: { spawn: Monster.spawnName[entity], homeX, homeZ, respawnMs } };
+/** Every field that has a value, by component. */
+function fieldsOf(world: World, entity: number): Components {
+  const components: Components = {};
+  for (const column of getEntityComponents(world, entity).flatMap((store) => world.registry.columnsOf(store))) {
+    const value = column.field.hidden ? undefined : describe(world, column.field, summaryOf(column, entity));
+    if (value !== undefined) (components[column.component] ??= {})[column.name] = value;
   }
-  if (Identity.kind[entity] === Kind.drop)
-    return { GroundDrop: { count: GroundDrop.count[entity], ownerId: GroundDrop.ownerId[entity] } };
-  return {
-    Npc: Object.fromEntries(
-      Npc.placement[entity].functions.map((offer) => [`function ${offer.function}`, offer.value]),
-    ),
-  };
+  return components;
 }
 
-function ofCreature(world: World, creature: number): Components {
-  const { Attack, Motion, Vitals } = world.components;
-  const target = resolve(world, Attack.target[creature]);
-  const { x: toX, z: toZ } = destinationOf(world, creature);
-  return {
-    Vitals: { hp: Vitals.hp[creature], mp: Vitals.mp[creature], sp: Vitals.sp[creature] },
-    Stats: { ...statsOf(world, creature) },
-    ...(world.movers.has(creature) && { Motion: { toX, toZ, running: Motion.running[creature] === 1 } }),
-    ...(target !== NOBODY && {
-      Attack: { target: nameOf(world, target), onlyFollows: Attack.followsAt[creature] > 0 },
-    }),
-  };
+function describe(world: World, field: Field, value: unknown): Value | undefined {
+  if (typeof value !== 'number') {
+    const text = typeof value === 'object' ? toJson(value) : (value as string | undefined);
+    return text && text !== '[]' ? cutToFit(text, MAX_TEXT_BYTES, UTF8) : undefined;
+  }
+  if (field.type === 'flag') return value === 1;
+  if (field.type === 'handle')
+    return resolve(world, value) === NOBODY ? undefined : nameOf(world, resolve(world, value));
+  if (field.type === 'time' && value === field.initial()) return undefined;
+  if (!Number.isFinite(value)) return 'never';
+  if (field.type !== 'time') return value;
+  const seconds = (Math.abs(value - world.now) / 1_000).toFixed(1);
+  return value > world.now ? `in ${seconds} s` : `${seconds} s ago`;
 }
 
-function ofPlayer(world: World, player: number): Components {
-  const { Inventory, Player } = world.components;
-  const { gmLevel, profile } = Player.admission[player];
-  const slots = Inventory.items[player].map(({ tid, count, worn, slot }) => [
-    `${worn ? 'worn' : 'slot'} ${slot}`,
-    `${count} × ${world.content.items.get(tid)?.name ?? `item ${tid}`}`,
-  ]);
-  return {
-    Player: { account: profile.account, gmLevel, exp: Player.exp[player], gold: Player.gold[player] },
-    Inventory: Object.fromEntries(slots),
-  };
+/** What is clearer with the help of the tables, or is no component's field. */
+function addExtras(world: World, entity: number, components: Components): void {
+  const { Inventory, Monster, Npc, Player } = world.components;
+  components.Identity.watchers = world.views.watchers.length[entity];
+  if (components.Monster) components.Monster.spawn = Monster.spawnName[entity];
+  if (components.Npc)
+    for (const offer of Npc.placement[entity].functions) components.Npc[`function ${offer.function}`] = offer.value;
+  if (!components.Player) return;
+  const { gmLevel, profile } = Player.admission[entity];
+  components.Player = { account: profile.account, gmLevel, ...components.Player };
+  delete components.Inventory.items;
+  for (const { tid, count, worn, slot } of Inventory.items[entity]) {
+    const name = world.content.items.get(tid)?.name ?? `item ${tid}`;
+    components.Inventory[`${worn ? 'worn' : 'slot'} ${slot}`] = `${count} × ${name}`;
+  }
 }

@@ -1,10 +1,8 @@
-import { NOBODY, positionOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { StatBlock } from '../../src/messages/characters.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { playerStats } from '../formulas/stats.ts';
 import { villageOf } from '../formulas/villages.ts';
-import { standAt } from './motion.ts';
 
 export function setStats(world: World, creature: number, stats: Partial<StatBlock>): void {
   const { Stats } = world.components;
@@ -27,20 +25,6 @@ export function refill(world: World, creature: number): void {
   const { Stats, Vitals } = world.components;
   Vitals.hp[creature] = Stats.maxHp[creature];
   Vitals.mp[creature] = Stats.maxMp[creature];
-}
-
-/** Starts a creature standing and at peace, whatever the entity was doing before. */
-export function readyCreature(world: World, creature: number): void {
-  const { Attack, Motion } = world.components;
-  Attack.target[creature] = NOBODY;
-  Attack.followsAt[creature] = 0;
-  Attack.readyAt[creature] = Number.NEGATIVE_INFINITY;
-  Attack.aimX[creature] = 0;
-  Attack.aimZ[creature] = 0;
-  Attack.replanAt[creature] = 0;
-  Motion.running[creature] = 0;
-  Motion.odometer[creature] = 0;
-  standAt(world, creature, positionOf(world, creature));
 }
 
 export function homeOf(world: World, monster: number): Point {

@@ -1,5 +1,4 @@
 // A player's way from one zone of a cluster to another (R-ZONE).
-import { cooldownColumnsOf } from '../../src/engine/cooldowns.ts';
 import { isUnattended, positionOf } from '../../src/engine/entities.ts';
 import type { Crossing, World } from '../../src/engine/world.ts';
 import type { Carried } from '../../src/messages/crossing.ts';
@@ -22,30 +21,20 @@ export function askToCross(world: World, player: number, crossing: Crossing): vo
   world.crossings.set(player, crossing);
 }
 
-/** Every time that a player waits for, or counts from. Each zone has a clock of its own. */
-function deadlinesOf(world: World): Float64Array[] {
-  const { Chatter, Player } = world.components;
-  return [...Object.values(cooldownColumnsOf(world)), Chatter.mutedUntil, Player.lastFightAt, Player.invincibleUntil];
-}
-
-/** R-ZONE-3. Call it as the player departs. Who is far is known only at the end of that tick, and added then. */
+/** R-ZONE-3. Call it as the player departs. Which party members are out of view is added at the end of that tick. */
 export function packUp(world: World, player: number, isTeleport: boolean): Carried {
-  const { Allowance, Chatter, Inventory, Motion, Player, Social } = world.components;
+  const { Allowance, Inventory, Motion } = world.components;
   const isWalking = world.movers.has(player) && !isTeleport;
+  // The odometer starts again in the next zone.
+  Allowance.used[player] += Motion.odometer[player] - Allowance.settledOdometer[player];
+  Allowance.settledOdometer[player] = Motion.odometer[player];
   return {
+    fields: world.registry.serialiseHandoff(player, world.now),
     liveIds: Inventory.items[player].map(({ liveId }) => liveId),
-    deadlinesMs: deadlinesOf(world).map((column) => column[player] - world.now),
     regenerationMs: world.timers.regeneration.dueAt[player] - world.now,
-    allowanceUsed: Allowance.used[player] + Motion.odometer[player] - Allowance.settledOdometer[player],
-    speedFactor: Player.speedFactor[player],
-    blocksWhispers: Chatter.blocksWhispers[player] === 1,
     isTeleport,
     trip: isWalking ? { to: destinationOf(world, player), running: Motion.running[player] === 1 } : undefined,
-    party: Social.party[player],
     farMembers: [],
-    badge: Social.badge[player],
-    blocks: [...(Social.blocks[player] ?? [])],
-    refuses: Social.refuses[player],
   };
 }
 
@@ -59,17 +48,10 @@ export function departureOf(world: World, player: number): { position: Point; ca
 }
 
 export function unpack(world: World, player: number, carried: Carried): void {
-  const { Allowance, Chatter, Social } = world.components;
-  for (const [index, column] of deadlinesOf(world).entries()) column[player] = world.now + carried.deadlinesMs[index];
+  const { Social } = world.components;
   world.timers.regeneration.set(player, world.now + carried.regenerationMs);
-  Allowance.used[player] = carried.allowanceUsed;
-  Chatter.blocksWhispers[player] = carried.blocksWhispers ? 1 : 0;
-  Social.party[player] = carried.party;
   Social.farMembers[player] =
-    carried.party && new Map(carried.farMembers.map(([id, at]) => [id, { shownAt: at, reportedAt: at }]));
-  Social.badge[player] = carried.badge;
-  Social.blocks[player] = new Map(carried.blocks);
-  Social.refuses[player] = carried.refuses;
+    Social.party[player] && new Map(carried.farMembers.map(([id, at]) => [id, { shownAt: at, reportedAt: at }]));
   if (carried.trip) startTrip(world, player, carried.trip.to, carried.trip.running);
   if (carried.isTeleport) world.events.toSelf(player, { kind: 'placed', at: positionOf(world, player) });
 }

@@ -1,5 +1,4 @@
 import { ANYONE, type Claim, type Dropper } from '../../components/ground-drop.ts';
-import { Kind } from '../../components/identity.ts';
 import { positionOf, spawn } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { FirstId } from '../../src/messages/characters.ts';
@@ -30,7 +29,7 @@ export function dropPile(
   }
   const { GroundDrop } = world.components;
   const id = FirstId.groundItem + (++counts.pilesMade % (FirstId.npc - FirstId.groundItem));
-  const pile = spawn(world, { kind: Kind.drop, id, tid, position }, [GroundDrop]);
+  const pile = spawn(world, { kind: 'drop', id, tid, position });
   counts.groundItems++;
   GroundDrop.count[pile] = count;
   GroundDrop.ownerId[pile] = ownerId;

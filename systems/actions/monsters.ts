@@ -1,4 +1,3 @@
-import { Kind } from '../../components/identity.ts';
 import { type MonsterTemplate, NEVER } from '../../components/monster.ts';
 import { endLife, isInPlay, isMonster, NOBODY, resolve, retire, spawn } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -7,7 +6,8 @@ import type { Point } from '../../src/tables/content.ts';
 import { scatter } from '../formulas/scatter.ts';
 import { standDown } from './attacks.ts';
 import { refreshMonsterStats } from './boosts.ts';
-import { readyCreature, refill, setHome, setStats } from './creatures.ts';
+import { refill, setHome, setStats } from './creatures.ts';
+import { standAt } from './motion.ts';
 import { cancelWindUps } from './steering.ts';
 import { forgetEveryone } from './threat.ts';
 
@@ -59,9 +59,8 @@ export function addMonster(
   { id, template, spawnName, home, heading, respawnMs, rewards = true }: NewMonster,
   mate = NOBODY,
 ): number {
-  const { Attack, Monster, Motion, Stats, Vitals } = world.components;
-  const identity = { kind: Kind.monster, id, tid: template.tid, position: home };
-  const monster = spawn(world, identity, [Monster, Attack, Motion, Stats, Vitals]);
+  const { Monster, Vitals } = world.components;
+  const monster = spawn(world, { kind: 'monster', id, tid: template.tid, position: home });
   Monster.template[monster] = template;
   Monster.spawnName[monster] = spawnName;
   Monster.nextInGroup[monster] = mate === NOBODY ? monster : Monster.nextInGroup[mate];
@@ -71,16 +70,10 @@ export function addMonster(
   Monster.attackable[monster] = template.attackable ? 1 : 0;
   Monster.respawnMs[monster] = respawnMs;
   Monster.rewards[monster] = rewards ? 1 : 0;
-  Monster.threat[monster] = undefined;
-  Monster.ableAt[monster] = 0;
-  Monster.behaviours[monster] = 0;
-  Monster.takenOver[monster] = 0;
-  Monster.steeredUntil[monster] = 0;
-  Monster.effects[monster] = undefined;
   setStats(world, monster, template);
   refill(world, monster);
   Vitals.sp[monster] = template.maxSp;
-  readyCreature(world, monster);
+  standAt(world, monster, home);
   return monster;
 }
 

@@ -8,19 +8,6 @@ import { takesAddOns, tell } from './speech.ts';
 /** Enough to invite a whole guild at once. */
 const PACE = { burst: 200, everyMs: 100 };
 
-export function resetTies(world: World, player: number): void {
-  const { Social, Trader } = world.components;
-  Social.party[player] = undefined;
-  Social.farMembers[player] = undefined;
-  Social.sharedStatus[player] = '';
-  Social.lootTurn[player] = 0;
-  Social.badge[player] = undefined;
-  Social.blocks[player] = undefined;
-  Social.refuses[player] = [];
-  Social.requestsFullAt[player] = 0;
-  Trader.side[player] = undefined;
-}
-
 export function setBlocks(world: World, player: number, { id, blocks }: Pick<Contact, 'id' | 'blocks'>): void {
   const column = world.components.Social.blocks;
   if (blocks.length > 0) (column[player] ??= new Map()).set(id, blocks);

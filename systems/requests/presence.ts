@@ -1,18 +1,15 @@
-import { Kind } from '../../components/identity.ts';
 import { Presence } from '../../components/player.ts';
-import { resumeCooldowns } from '../../src/engine/cooldowns.ts';
-import { isAlive, NOBODY, nameOf, resolve, retire, setPosition, spawn } from '../../src/engine/entities.ts';
+import { isAlive, NOBODY, nameOf, positionOf, resolve, retire, setPosition, spawn } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Admission } from '../../src/messages/zone.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../actions/attacks.ts';
 import { newLiveId } from '../actions/belongings.ts';
-import { readyCreature, refill, refreshPlayerStats, villageOfPlayer } from '../actions/creatures.ts';
+import { refill, refreshPlayerStats, villageOfPlayer } from '../actions/creatures.ts';
 import { askToCross, isBeyondBorder, unpack } from '../actions/crossings.ts';
-import { teleport } from '../actions/motion.ts';
+import { standAt, teleport } from '../actions/motion.ts';
 import { ONLY_THE_MAP } from '../actions/rebuilt-views.ts';
-import { resetTies } from '../actions/ties.ts';
 import { cancelTrade } from '../actions/trades.ts';
 import { isHunted } from '../linkdead.ts';
 import { POSITION_SAVE_MS } from '../position-save.ts';
@@ -22,65 +19,30 @@ import { INVINCIBLE_MS } from './resurrect.ts';
 
 /** Makes the player's entity. Nobody sees it until its client has loaded the map. */
 export function admit(world: World, admission: Admission): void {
-  const { Allowance, Attack, Chatter, Inventory, Motion, Pacing, Player, Social, Stats, Trader, Vitals } =
-    world.components;
+  const { Allowance, Chatter, Inventory, Player } = world.components;
+  const { now, registry } = world;
   const { profile, state, route, carried } = admission;
-  const player = spawn(world, { kind: Kind.player, id: profile.id, tid: profile.tid, position: state.position }, [
-    Player,
-    Allowance,
-    Attack,
-    Chatter,
-    Inventory,
-    Motion,
-    Pacing,
-    Social,
-    Stats,
-    Trader,
-    Vitals,
-  ]);
-
+  const player = spawn(world, { kind: 'player', id: profile.id, tid: profile.tid, position: state.position });
   Player.admission[player] = admission;
   Player.seat[player] = route.seat;
   Player.dialect[player] = route.dialect;
-  Player.presence[player] = Presence.loading;
-  Player.exp[player] = state.exp;
-  Player.gold[player] = state.gold;
-  Player.lastFightAt[player] = Number.NEGATIVE_INFINITY;
-  Player.invincibleUntil[player] = 0;
-  Player.speedFactor[player] = carried?.speedFactor ?? 1;
-  Chatter.mutedUntil[player] = world.now + admission.mutedMs;
-  Chatter.blocksWhispers[player] = 0;
-  Chatter.linesFullAt[player] = 0;
-  Chatter.addOnsFullAt[player] = 0;
-  Allowance.used[player] = 0;
-  Allowance.settledAt[player] = world.now;
-  Allowance.settledOdometer[player] = 0;
-  Inventory.items[player] = state.items.map((item, index) => ({
+  Chatter.mutedUntil[player] = now + admission.mutedMs;
+  Allowance.settledAt[player] = now;
+  registry.load(player, state);
+  if (carried) registry.applyHandoff(player, now, carried.fields);
+  else registry.loadTimes(player, now, state.cooldowns ?? {});
+  Inventory.items[player] = Inventory.items[player].map((item, index) => ({
     ...item,
     liveId: carried?.liveIds[index] ?? newLiveId(world),
   }));
-  Inventory.listedNpcId[player] = 0;
-  Inventory.sales[player] = [];
-  Inventory.hpPotionAt[player] = 0;
-  Inventory.mpPotionAt[player] = 0;
-  Inventory.dropsFullAt[player] = 0;
-  Inventory.listsFullAt[player] = 0;
-  Pacing.movesFullAt[player] = 0;
-  Pacing.displaysFullAt[player] = 0;
-  Pacing.ledgerFullAt[player] = 0;
-  Vitals.hp[player] = state.hp;
-  Vitals.mp[player] = state.mp;
-  Vitals.sp[player] = state.sp;
   refreshPlayerStats(world, player, state.level);
-  resetTies(world, player);
 
   // R-DEATH-6
   if (!isAlive(world, player) && !carried) {
     refill(world, player);
     setPosition(world, player, villageOfPlayer(world, player));
   }
-  readyCreature(world, player);
-  resumeCooldowns(world, player, state.cooldowns ?? {});
+  standAt(world, player, positionOf(world, player));
   if (carried || admission.isResumed) enter(world, player);
   else world.events.toSelf(player, Plain.admitted);
   if (carried) unpack(world, player, carried);
@@ -92,7 +54,8 @@ export function enter(world: World, player: number): void {
   if (Player.presence[player] !== Presence.loading) return;
   Player.presence[player] = Presence.entering;
   // Counted from here, so that loading the map does not use it up.
-  if (Player.admission[player].state.hp === 0) Player.invincibleUntil[player] = world.now + INVINCIBLE_MS;
+  const { carried, state } = Player.admission[player];
+  if (state.hp === 0 && !carried) Player.invincibleUntil[player] = world.now + INVINCIBLE_MS;
   world.timers.regeneration.set(player, world.now + REGENERATION_MS);
   world.timers.positionSave.set(player, world.now + POSITION_SAVE_MS);
   world.views.toEnter.push(player);

@@ -2,7 +2,6 @@
 import { $internal, getEntityComponents } from 'bitecs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Kind } from '../../components/identity.ts';
 import { handleOf, NOBODY, resolve, spawn } from '../../src/engine/entities.ts';
 import { GOLD_CAP } from '../../src/messages/characters.ts';
 import { GOLD_TID } from '../../src/tables/content.ts';
@@ -38,7 +37,7 @@ for (const [what, make] of Object.entries({ player: (arena) => arena.admit(), mo
 
 test('an entity past the capacity of the stores is an error, and not a lost write', () => {
   const { world } = new Arena();
-  const add = (id) => spawn(world, { kind: Kind.npc, id, tid: 0, position: at(id) }, []);
+  const add = (id) => spawn(world, { kind: 'npc', id, tid: 0, position: at(id) });
   const last = range(world.capacity - 1)
     .map(add)
     .at(-1);

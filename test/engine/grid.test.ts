@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { createPosition } from '../../components/position.ts';
+import { Position } from '../../components/position.ts';
+import { ComponentRegistry } from '../../src/ecs/registry.ts';
 import { Grid } from '../../src/engine/grid.ts';
 
 const EDGE = 2_560_000;
 const CAPACITY = 40;
 
 function gridOf(cellSize) {
-  const position = createPosition(CAPACITY);
+  const position = new ComponentRegistry({ Position }, CAPACITY).stores.Position;
   const grid = new Grid(position, cellSize);
   const put = (entity, x, z) => {
     position.x[entity] = x;

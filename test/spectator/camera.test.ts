@@ -150,7 +150,7 @@ test('a clip has what is heard at its centre, last words too, and no whisper or 
       'Player2 say said',
       'Player2 shout shouted',
       'Player3 shout shouted',
-      'Player1 say bye \0 한',
+      'Player1 say bye   한',
     ],
   );
 });

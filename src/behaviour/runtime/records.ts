@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { objectColumn } from '../../../components/object-column.ts';
+import { objectColumn } from '../../ecs/object-column.ts';
 import type { Fields } from '../api/entities.ts';
 
 const OWNER = Symbol('owner');

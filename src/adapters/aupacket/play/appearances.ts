@@ -1,7 +1,7 @@
 import { ANYONE } from '../../../../components/ground-drop.ts';
 import { Kind } from '../../../../components/identity.ts';
 import type { MonsterTemplate } from '../../../../components/monster.ts';
-import { objectColumn } from '../../../../components/object-column.ts';
+import { objectColumn } from '../../../ecs/object-column.ts';
 import { positionOf } from '../../../engine/entities.ts';
 import { publicSheetOf, sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';

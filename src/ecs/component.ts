@@ -1,0 +1,88 @@
+// How a component is declared. The registry derives everything else from the declaration.
+import { objectColumn } from './object-column.ts';
+
+interface Policy {
+  /** The key under which it is stored, such as `gold` or `position.x`. A saved field also goes from zone to zone. */
+  readonly saved?: string;
+  /** It goes from zone to zone, and is reset at a logout. */
+  readonly handedOff?: boolean;
+  /** It counts on through all uses of an entity id, and is never reset. */
+  readonly survivesReuse?: boolean;
+  /** Left out of the state hash and the inspector. For what is constant, or what no rule reads. */
+  readonly hidden?: boolean;
+}
+
+interface NumberOptions extends Policy {
+  /** The default is 0. */
+  readonly initial?: number;
+}
+
+interface ObjectOptions<Value, Saved> extends Policy {
+  /** The default is undefined. */
+  initial?(): Value;
+  /** The defaults copy the value, which must then be plain JSON. */
+  toSaved?(value: Value): Saved;
+  fromSaved?(saved: Saved): Value;
+  /** What the state hash and the inspector see in place of the value. */
+  summarise?(value: Value): unknown;
+}
+
+export interface Field<Column = unknown> extends Policy {
+  readonly type: 'number' | 'flag' | 'time' | 'handle' | 'object';
+  createColumn(capacity: number): Column;
+  initial(): unknown;
+  toSaved?(value: unknown): unknown;
+  fromSaved?(saved: unknown): unknown;
+  summarise?(value: unknown): unknown;
+}
+
+const numbers =
+  <Column>(Column: new (length: number) => Column, type: Field['type'] = 'number') =>
+  ({ initial = 0, ...policy }: NumberOptions = {}): Field<Column> => ({
+    ...policy,
+    type,
+    createColumn: (capacity) => new Column(capacity),
+    initial: () => initial,
+  });
+
+export const u8 = numbers<Uint8Array>(Uint8Array);
+export const i16 = numbers<Int16Array>(Int16Array);
+export const u16 = numbers<Uint16Array>(Uint16Array);
+export const i32 = numbers<Int32Array>(Int32Array);
+export const u32 = numbers<Uint32Array>(Uint32Array);
+export const f32 = numbers<Float32Array>(Float32Array);
+export const f64 = numbers<Float64Array>(Float64Array);
+/** 0 or 1. */
+export const flag = numbers<Uint8Array>(Uint8Array, 'flag');
+/** One life of another entity, or 0. */
+export const handle = numbers<Float64Array>(Float64Array, 'handle');
+/**
+ * In game milliseconds. Each zone has its own clock, so it travels as the distance from now. A saved time is stored only
+ * while it is in the future, and runs on while the character is away.
+ */
+export const time = numbers<Float64Array>(Float64Array, 'time');
+
+export function object<Value, Saved = Value>(options: ObjectOptions<Value, Saved> = {}): Field<Value[]> {
+  return {
+    initial: () => undefined,
+    toSaved: (value) => structuredClone(value),
+    fromSaved: (saved) => structuredClone(saved),
+    ...options,
+    type: 'object',
+    createColumn: objectColumn<Value>,
+  };
+}
+
+export type ComponentDefinition = Readonly<Record<string, Field>>;
+
+/** One world's data for a component: a column for each field, indexed by entity id. */
+export type StoreOf<Definition extends ComponentDefinition> = {
+  readonly [Name in keyof Definition]: ReturnType<Definition[Name]['createColumn']>;
+};
+
+export function defineComponent<const Fields extends ComponentDefinition>(fields: Fields): Fields {
+  // bitecs takes an object with these for its own setter form.
+  const reserved = ['component', 'data'].find((name) => name in fields);
+  if (reserved) throw new TypeError(`a component's field cannot be named ${reserved}`);
+  return fields;
+}
