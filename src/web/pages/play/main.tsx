@@ -1,6 +1,8 @@
 import '../shared/theme.css';
 import './play.css';
 import { render } from 'preact';
+import { ignoreDoubleClicks } from '../shared/double-click.ts';
 import { App } from './app.tsx';
 
+ignoreDoubleClicks();
 render(<App />, document.getElementById('app') as HTMLElement);
