@@ -1,12 +1,17 @@
-import { EventKind, ShopOp, shop } from '../protocol/aupacket/layouts/npc.ts';
+import { EventKind, ShopOp, ShopResult, shop } from '../protocol/aupacket/layouts/npc.ts';
 import type { FieldsOf } from '../protocol/aupacket/packets.ts';
 import { NpcFunction } from '../tables/content.ts';
 import type { Channel } from './channel.ts';
 import type { SeenItem, Slot } from './seen.ts';
 import type { WorldModel } from './world-model.ts';
 
+/** As many as the server remembers. */
+const MAX_SALES = 12;
+
 /** Trading with NPCs. The server does not answer a player who is too far off, so these then time out. */
 export class Shop {
+  /** The stacks that `buy` can buy back by their IIDs, the latest sale first. */
+  sales: SeenItem[] = [];
   private readonly channel: Channel;
   private readonly model: WorldModel;
 
@@ -22,13 +27,23 @@ export class Shop {
   }
 
   /** Resolves to one of `ShopResult`. With no count, it buys the entry's own. */
-  buy(iid: number, count?: number, slot?: Slot): Promise<number | undefined> {
-    return this.ask({ op: ShopOp.buy, iid, detail: { count }, ...slot }, ShopOp.buy);
+  async buy(iid: number, count?: number, slot?: Slot): Promise<number | undefined> {
+    const result = await this.ask({ op: ShopOp.buy, iid, detail: { count }, ...slot }, ShopOp.buy);
+    // The server forgets its sales when the player changes zone, and no packet says so.
+    if (result === ShopResult.bought || result === ShopResult.unknownItem) this.sales = this.salesExcept(iid);
+    return result;
   }
 
   /** Resolves to one of `ShopResult`. */
-  sell(iid: number): Promise<number | undefined> {
-    return this.ask({ op: ShopOp.sell, iid }, ShopOp.sell);
+  async sell(iid: number): Promise<number | undefined> {
+    const stack = this.model.items.get(iid);
+    const result = await this.ask({ op: ShopOp.sell, iid }, ShopOp.sell);
+    if (stack && result === ShopResult.sold) this.sales = [stack, ...this.salesExcept(iid)].slice(0, MAX_SALES);
+    return result;
+  }
+
+  private salesExcept(iid: number): SeenItem[] {
+    return this.sales.filter((sale) => sale.iid !== iid);
   }
 
   private async ask(request: FieldsOf<'shop'>, answerOp: number): Promise<number | undefined> {

@@ -181,8 +181,10 @@ export class WorldModel {
       this.contradict(`item ${iid} is ${known ? 'added twice' : 'not known'}`);
     }
     const slot = status === ItemStatus.worn ? undefined : (fields.slot ?? known?.slot);
+    const item = { iid, tid, ownerCid, status, count, slot, position: ground?.position };
     if (op === ItemOp.remove) this.items.delete(iid);
-    else this.items.set(iid, { iid, tid, ownerCid, status, count, slot, position: ground?.position });
+    else this.items.set(iid, item);
+    if (op !== ItemOp.remove && status === ItemStatus.offered) this.trade.noteOffered(item);
   }
 
   private applyExtension(fields: FieldsOf<'extension'>): void {

@@ -41,6 +41,7 @@ export class FriendsModel {
   apply({ op, name = '', flags = 0, region = NO_REGION, result = 0 }: FieldsOf<'friend'>): void {
     const isOnline = (flags & FriendFlag.online) !== 0;
     const contact = { name, isFriend: (flags & FriendFlag.friend) !== 0, isOnline, blocks: flags & ALL_BLOCKS };
+    if (contact.blocks & BlockFlag.invitations && op !== FriendOp.remove) this.dropInvitationsFrom(name);
     switch (op) {
       case FriendOp.ask:
         return this.invitations.add({ name });
@@ -66,5 +67,11 @@ export class FriendsModel {
     else this.contacts.set(name, contact);
     if (op === FriendOp.online) keepLatest(this.answers, { kind: isOnline ? 'came' : 'went', name });
     else if (op === FriendOp.locate) keepLatest(this.answers, { kind: 'located', name, region });
+  }
+
+  /** The server voids them without a packet. */
+  private dropInvitationsFrom(name: string): void {
+    this.world.party.invitations.drop(name);
+    this.world.guild.invitations.dropWhere(({ from }) => from === name);
   }
 }

@@ -31,6 +31,8 @@ export class GuildModel {
   appliedTo = '';
   /** By name, applicants and the player included. */
   readonly members = new Map<string, SeenMember>();
+  /** Whether the list of members is complete. */
+  isLoaded = false;
   /** Each names the guild, and `from` is the inviter. */
   readonly invitations: Invitations<{ readonly name: string; readonly from: string }>;
   /** The latest messages. */
@@ -97,6 +99,8 @@ export class GuildModel {
   private link(cid: number, guildName: string, member: NonNullable<FieldsOf<'guild'>['member']>): void {
     const seen = this.world.characters.get(cid);
     if (seen) seen.guildName = guildName;
+    // The player's own link follows the list.
+    if (cid === this.world.cid && guildName === this.name) this.isLoaded = true;
     if (guildName === this.name) this.list(member);
     else if (!seen) this.world.contradict(`character ${cid} of guild ${guildName} is not in view`);
   }
@@ -115,5 +119,6 @@ export class GuildModel {
     this.notice = '';
     this.appliedTo = '';
     this.members.clear();
+    this.isLoaded = false;
   }
 }

@@ -21,7 +21,11 @@ export class Invitations<Invitation extends { readonly name: string }> {
   }
 
   drop(name: string): void {
-    this.kept = this.kept.filter(({ invitation }) => invitation.name.toLowerCase() !== name.toLowerCase());
+    this.dropWhere((invitation) => invitation.name.toLowerCase() === name.toLowerCase());
+  }
+
+  dropWhere(isVoid: (invitation: Invitation) => boolean): void {
+    this.kept = this.kept.filter(({ invitation }) => !isVoid(invitation));
   }
 
   clear(): void {

@@ -14,6 +14,13 @@ export interface TradeSide {
 /** How a trade, or a request for one, ended. `refused` is by the other's options or ignore list. */
 export type TradeOutcome = 'done' | 'cancelled' | 'refused';
 
+/** How the partner's offer falls short of the most that it has held. */
+export interface Reduction {
+  /** The highest sum, if the offer is now lower. */
+  readonly formerGold?: number;
+  readonly removed: readonly Pick<SeenItem, 'tid' | 'count'>[];
+}
+
 const emptySide = (): TradeSide => ({ gold: 0, isLocked: false, isConfirmed: false });
 
 /** The player's trade with another. */
@@ -25,6 +32,12 @@ export class TradeModel {
   other = emptySide();
   /** The latest. */
   readonly outcomes: TradeOutcome[] = [];
+  /** Whether the partner has changed an offer that it had locked. */
+  isRevised = false;
+  private wasLocked = false;
+  private peakGold = 0;
+  /** By TID. */
+  private readonly peakCounts = new Map<number, number>();
   private readonly world: WorldModel;
 
   constructor(world: WorldModel) {
@@ -36,6 +49,21 @@ export class TradeModel {
     return [...this.world.items.values()].filter(
       ({ status, ownerCid }) => status === ItemStatus.offered && ownerCid === cid,
     );
+  }
+
+  reduction(): Reduction {
+    const removed = [...this.peakCounts].map(([tid, peak]) => ({ tid, count: peak - this.countOffered(tid) }));
+    return {
+      formerGold: this.other.gold < this.peakGold ? this.peakGold : undefined,
+      removed: removed.filter(({ count }) => count > 0),
+    };
+  }
+
+  /** Call it when a stack has been put on offer. */
+  noteOffered({ ownerCid, tid }: SeenItem): void {
+    if (ownerCid !== this.partnerCid) return;
+    this.peakCounts.set(tid, Math.max(this.peakCounts.get(tid) ?? 0, this.countOffered(tid)));
+    this.isRevised ||= this.wasLocked;
   }
 
   /** The server does not say whom the player has asked. */
@@ -59,6 +87,7 @@ export class TradeModel {
   private applyStep({ op, money = 0n, result }: FieldsOf<'trade'>): void {
     const isOwn = op === TradeOp.offerGold || op === TradeOp.lock || op === TradeOp.unlock || op === TradeOp.confirm;
     const side = isOwn ? this.own : this.other;
+    const goldBefore = this.other.gold;
     if (op === TradeOp.result) this.end(result === TRADE_DONE ? 'done' : 'cancelled');
     else if (op === TradeOp.offerGold || op === TradeOp.otherOfferedGold) side.gold = Number(money);
     else if (op === TradeOp.lock || op === TradeOp.otherLocked) side.isLocked = true;
@@ -69,6 +98,13 @@ export class TradeModel {
       this.own.isConfirmed = false;
       this.other.isConfirmed = false;
     }
+    this.isRevised ||= this.wasLocked && this.other.gold !== goldBefore;
+    this.wasLocked ||= this.other.isLocked;
+    this.peakGold = Math.max(this.peakGold, this.other.gold);
+  }
+
+  private countOffered(tid: number): number {
+    return this.offeredBy(this.partnerCid).reduce((sum, stack) => sum + (stack.tid === tid ? stack.count : 0), 0);
   }
 
   private begin(stage: TradeModel['stage'], partnerCid: number): void {
@@ -76,6 +112,10 @@ export class TradeModel {
     this.partnerCid = partnerCid;
     this.own = emptySide();
     this.other = emptySide();
+    this.isRevised = false;
+    this.wasLocked = false;
+    this.peakGold = 0;
+    this.peakCounts.clear();
   }
 
   private end(outcome: TradeOutcome): void {

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { isTyping } from './keyboard.ts';
 
 interface Props {
   readonly title: string;
@@ -7,11 +8,11 @@ interface Props {
   readonly children: ComponentChildren;
 }
 
-/** News or a question that needs an answer. Its first button takes the focus, unless someone is typing. */
+/** A message that stays until the player acts on it. Its first button takes the focus, unless someone is typing. */
 export function Modal({ title, tone, children }: Props): JSX.Element {
   const card = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (!(document.activeElement instanceof HTMLInputElement)) card.current?.querySelector('button')?.focus();
+    if (!isTyping()) card.current?.querySelector('button')?.focus();
   }, []);
   return (
     <div class={`veil ${tone ?? ''}`}>

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { DOUBLE_CLICK_MS } from './double-click.ts';
 import './confirm-dialog.css';
 
-interface Props {
+export interface Confirmation {
   readonly title: string;
   /** The accessible name. Defaults to the title. */
   readonly label?: string;
@@ -16,6 +16,9 @@ interface Props {
   /** Fields of the form. The first has the focus; with none, the cancel button has. */
   readonly children?: ComponentChildren;
   readonly onConfirm: (form: FormData) => void;
+}
+
+interface Props extends Confirmation {
   /** Called however the dialog closes, also after `onConfirm`. Stop rendering it then. */
   readonly onClose: () => void;
 }

@@ -39,8 +39,11 @@ export function befriend(game: Game, name: string): void {
 export function askToTrade(game: Game, other: SeenCharacter): void {
   if (game.model.self.dead) return game.tell('The dead cannot trade.');
   if (other.isTrading) return game.tell(`${other.name} is trading already.`);
+  const refuse = (): void => game.tell(`${other.name} is too far off to trade.`);
+  // R-PARTY-5: further off, a party member may be nowhere near where it was last seen.
+  if (game.distanceTo(other) > Math.max(game.tables.viewRadius / 2, TRADE_REACH)) return refuse();
   approach(game, game.model.positionOf(other), TRADE_REACH, () => {
-    if (game.distanceTo(other) > TRADE_REACH) return game.tell(`${other.name} is too far off to trade.`);
+    if (game.distanceTo(other) > TRADE_REACH) return refuse();
     game.client.trade.ask(other.cid);
     game.onChange();
   });

@@ -1,14 +1,18 @@
-import { groundDistance, type SeenCharacter } from '../../../../client/seen.ts';
+import { keepLatest } from '../../../../client/latest.ts';
+import { groundDistance, type HeardLine, type SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldClient } from '../../../../client/world-client.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
 import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
 import { ChatChannel } from '../../../../protocol/aupacket/layouts/chat.ts';
 import { GuildEventOp } from '../../../../protocol/aupacket/layouts/guild.ts';
 import { DialogOp } from '../../../../protocol/aupacket/layouts/npc.ts';
+import { TradeOp } from '../../../../protocol/aupacket/layouts/trade.ts';
 import type { Packet } from '../../../../protocol/aupacket/packets.ts';
 import type { GameTables, ItemInfo } from '../../../contracts.ts';
+import type { Confirmation } from '../../shared/confirm-dialog.tsx';
 import { keepAliveWhileHidden } from './heartbeat.ts';
 import { PeopleWatch } from './people-watch.ts';
+import { bearingOfVillage } from './village.ts';
 
 const PULSE_MS = 100;
 const HINT_MS = 3_500;
@@ -43,13 +47,15 @@ export class Game {
   targetCid = 0;
   errand: Errand | undefined;
   panel: Panel | undefined;
+  confirmation: Confirmation | undefined;
+  villageBearing: number | undefined;
   hint: { readonly text: string; readonly untilMs: number } | undefined;
   isInDanger = false;
   hasFought = false;
   /** Set when the connection has ended, with what the server said just before. */
   ending: { readonly notice?: string } | undefined;
   private readonly harmless: ReadonlySet<number>;
-  private readonly people = new PeopleWatch(this);
+  private readonly people: PeopleWatch;
   private lastNotice: { readonly text?: string; readonly atMs: number } | undefined;
   private isStale = false;
 
@@ -58,6 +64,7 @@ export class Game {
     this.model = client.model;
     this.tables = tables;
     this.harmless = new Set(tables.harmless);
+    this.people = new PeopleWatch(this);
     client.channel.listeners.add((packet) => this.hear(packet));
     keepAliveWhileHidden(client);
     const pulse = setInterval(() => this.pulse(), PULSE_MS);
@@ -65,7 +72,7 @@ export class Game {
       clearInterval(pulse);
       const { text, atMs = 0 } = this.lastNotice ?? {};
       this.ending = { notice: this.model.clock() - atMs < PARTING_MS ? text : undefined };
-      this.onChange();
+      this.confirm(undefined);
     });
   }
 
@@ -94,9 +101,17 @@ export class Game {
     this.onChange();
   }
 
-  /** Closes the panel, or else lets go of a selected player. */
+  /** Opens the confirmation dialog, or closes it. */
+  confirm(confirmation: Confirmation | undefined): void {
+    this.confirmation = confirmation;
+    this.onChange();
+  }
+
+  /** Closes the panel, or else cancels the trade, or else lets go of a selected player. */
   dismiss(): void {
+    const { stage } = this.model.trade;
     if (this.panel) this.show(undefined);
+    else if (stage === 'open' || stage === 'asking') this.client.trade.cancel();
     else this.deselectPlayer();
   }
 
@@ -118,20 +133,26 @@ export class Game {
     this.onChange();
   }
 
+  /** Adds a line of the page's own to the chat. It is a notice by default. */
+  addLine(line: Partial<HeardLine> & { readonly text: string }): void {
+    keepLatest(this.model.chat, { channel: ChatChannel.notice, ...line });
+    this.onChange();
+  }
+
   /** For a request that the server may meet with silence. */
   request<Answer>(answer: Promise<Answer>, onAnswer: (answer: Answer) => void): void {
-    answer.then(onAnswer, () => this.tell('The server did not answer.'));
+    answer.then(onAnswer, () => this.ending ?? this.tell('The server did not answer.'));
   }
 
   private hear({ name, fields }: Packet): void {
     if (name !== 'move') this.isStale = true;
+    if (name === 'party' || name === 'partyManage' || name === 'guild') this.people.noteGroups();
     if (name === 'chat' && (fields.channel === ChatChannel.notice || fields.channel === ChatChannel.announcement)) {
       this.lastNotice = { text: fields.message, atMs: this.model.clock() };
-      // Many refusals about people are plain notices, and on a phone these windows cover the chat.
-      const { kind } = this.panel ?? {};
-      if (kind === 'people' || kind === 'founding' || this.model.trade.stage === 'open')
-        this.tell(fields.message ?? '');
-    } else if (name === 'dialog' && fields.op === DialogOp.granted) this.showAt('dialog', fields.event?.sourceId);
+      // Many refusals are plain notices, and a player who is using a panel is not watching the chat.
+      if (this.panel || this.model.trade.stage === 'open') this.tell(fields.message ?? '');
+    } else if (name === 'trade' && fields.op === TradeOp.opened) this.show(undefined);
+    else if (name === 'dialog' && fields.op === DialogOp.granted) this.showAt('dialog', fields.event?.sourceId);
     else if (name === 'guildEvent' && fields.op === GuildEventOp.granted)
       this.showAt('founding', fields.event?.sourceId);
     else if (name === 'action' && fields.targetCid === this.model.cid) {
@@ -147,7 +168,7 @@ export class Game {
 
   private pulse(): void {
     this.people.catchUp();
-    const { model, position, errand, panel, hint, isInDanger } = this;
+    const { model, position, errand, panel, hint, isInDanger, villageBearing } = this;
     if (model.self.dead) this.errand = undefined;
     else if (errand && groundDistance(position, errand.to) <= errand.reach) {
       this.errand = undefined;
@@ -158,7 +179,9 @@ export class Game {
     if (panel && 'npc' in panel && (model.self.dead || this.distanceTo(panel.npc) > NPC_REACH)) this.show(undefined);
     if (hint && hint.untilMs < model.clock()) this.hint = undefined;
     this.isInDanger = model.dangers().some(({ x, z, radius }) => Math.hypot(x - position.x, z - position.z) <= radius);
-    if (this.isStale || hint !== this.hint || isInDanger !== this.isInDanger) this.onChange();
+    this.villageBearing = bearingOfVillage(this);
+    const hasMoved = isInDanger !== this.isInDanger || villageBearing !== this.villageBearing;
+    if (this.isStale || hint !== this.hint || hasMoved) this.onChange();
     this.isStale = false;
   }
 }

@@ -4,9 +4,20 @@ import { ItemType, Part } from '../../../../tables/content.ts';
 import type { ItemInfo } from '../../../contracts.ts';
 import type { Game } from './game.ts';
 
-export function titleOf(game: Game, { tid, count }: SeenItem): string {
+type Stack = Pick<SeenItem, 'tid' | 'count'>;
+
+const LIST = new Intl.ListFormat('en-GB');
+
+export function titleOf(game: Game, { tid, count }: Stack): string {
   const { name } = game.itemInfo(tid);
   return count > 1 ? `${name} ×${count}` : name;
+}
+
+/** Names each kind of item once, with its total. */
+export function listOf(game: Game, stacks: readonly Stack[]): string {
+  const totals = new Map<number, number>();
+  for (const { tid, count } of stacks) totals.set(tid, (totals.get(tid) ?? 0) + count);
+  return LIST.format([...totals].map(([tid, count]) => titleOf(game, { tid, count })));
 }
 
 export function isWearable({ itemType = ItemType.equipment, part = 0 }: ItemInfo): boolean {

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
 import { ItemSharing } from '../../../../protocol/aupacket/layouts/party.ts';
 import { NpcFunction } from '../../../../tables/content.ts';
 import type { Game } from './game.ts';
-import { titleOf } from './item-facts.ts';
+import { listOf } from './item-facts.ts';
 
 /** R-PICK-2, less a margin for the server being a step behind. */
 const LOOT_REACH = 1_800;
@@ -36,6 +36,7 @@ function nearest(game: Game, candidates: readonly SeenCharacter[]): SeenCharacte
 
 /** Talks to an NPC, or attacks a monster. */
 export function engage(game: Game, seen: SeenCharacter): void {
+  if (game.model.self.dead) return game.tell(`The dead cannot ${seen.kind === 'npc' ? 'talk to villagers' : 'fight'}.`);
   game.targetCid = seen.cid;
   if (seen.kind === 'npc') approach(game, game.model.positionOf(seen), ARMS_LENGTH, () => greet(game, seen));
   else {
@@ -89,20 +90,25 @@ export function isOwnOrFree({ model: { cid, party } }: Game, { ownerCid }: SeenI
   return !ownerCid || ownerCid === cid || (party.itemSharing === ItemSharing.free && party.members.includes(ownerCid));
 }
 
-function take(game: Game, pile: SeenItem): void {
-  game.request(game.client.pickUp(pile.iid), (isTaken) => {
-    if (isTaken) game.tell(`Picked up ${titleOf(game, pile)}.`);
-    else if (game.model.items.has(pile.iid)) {
-      game.tell(isOwnOrFree(game, pile) ? 'You cannot carry that.' : 'That is reserved for another player.');
-    }
+function take(game: Game, piles: readonly SeenItem[]): void {
+  game.request(Promise.all(piles.map(({ iid }) => game.client.pickUp(iid))), (areTaken) => {
+    const taken = piles.filter((_, at) => areTaken[at]);
+    const refused = piles.filter((_, at) => !areTaken[at]);
+    const left = refused.filter(({ iid }) => game.model.items.has(iid));
+    const sentences = taken.length > 0 ? [`Picked up ${listOf(game, taken)}.`] : [];
+    if (left.some((pile) => !isOwnOrFree(game, pile))) sentences.push('That is reserved for another player.');
+    else if (left.length > 0) sentences.push(`You cannot carry ${listOf(game, left)}.`);
+    game.tell(sentences.join(' ') || 'That is no longer there.');
   });
 }
 
 export function fetchPile(game: Game, pile: SeenItem): void {
-  if (pile.position) approach(game, pile.position, ARMS_LENGTH, () => take(game, pile));
+  if (game.model.self.dead) game.tell('The dead cannot loot.');
+  else if (pile.position) approach(game, pile.position, ARMS_LENGTH, () => take(game, [pile]));
 }
 
 export function lootNearby(game: Game): void {
+  if (game.model.self.dead) return game.tell('The dead cannot loot.');
   const { position } = game;
   const distanceOf = (pile: SeenItem): number => groundDistance(position, pile.position ?? position);
   const piles = game.model.groundItems().filter((pile) => isOwnOrFree(game, pile));
@@ -110,5 +116,5 @@ export function lootNearby(game: Game): void {
   const inReach = piles.filter((pile) => distanceOf(pile) <= LOOT_REACH).slice(0, MOST_PILES_AT_ONCE);
   if (piles.length === 0) game.tell('No loot of yours is in sight.');
   else if (inReach.length === 0) fetchPile(game, piles[0]);
-  for (const pile of inReach) take(game, pile);
+  else take(game, inReach);
 }

@@ -1,30 +1,36 @@
-import { keepLatest } from '../../../../client/latest.ts';
 import { ChatChannel } from '../../../../protocol/aupacket/layouts/chat.ts';
 import { GuildRank } from '../../../../protocol/aupacket/layouts/guild.ts';
 import { leadsGuild, openQuestions } from './approaches.ts';
 import type { Game } from './game.ts';
+import { describeChanges, type GroupState, groupStateOf } from './group-changes.ts';
 import { takeSocialNews } from './social-news.ts';
 
 /** Tells the player what has changed among other people. */
 export class PeopleWatch {
   private readonly game: Game;
+  private groups: GroupState;
   private notice = '';
   private petitionCount = 0;
   private questionCount = 0;
 
   constructor(game: Game) {
     this.game = game;
+    this.groups = groupStateOf(game.model);
+  }
+
+  /** Call it after each packet about a group, or a change that the next packet undoes would be missed. */
+  noteGroups(): void {
+    const before = this.groups;
+    this.groups = groupStateOf(this.game.model);
+    this.report(describeChanges(before, this.groups));
   }
 
   catchUp(): void {
     const { game } = this;
-    const { chat, guild } = game.model;
-    for (const text of [...takeSocialNews(game.model), ...this.newPetitions()]) {
-      keepLatest(chat, { channel: ChatChannel.notice, text });
-      game.tell(text);
-    }
+    const { guild } = game.model;
+    this.report([...takeSocialNews(game.model), ...this.newPetitions()]);
     if (guild.notice && guild.notice !== this.notice)
-      keepLatest(chat, { channel: ChatChannel.guild, text: `Notice of ${guild.name}: ${guild.notice}` });
+      game.addLine({ channel: ChatChannel.guild, from: `Notice of ${guild.name}`, text: guild.notice });
     this.notice = guild.notice;
     if (guild.name && game.panel?.kind === 'founding') game.show({ kind: 'people', tab: 'Guild' });
 
@@ -32,6 +38,13 @@ export class PeopleWatch {
     const { length } = openQuestions(game);
     if (length !== this.questionCount) game.onChange();
     this.questionCount = length;
+  }
+
+  private report(lines: readonly string[]): void {
+    for (const text of lines) {
+      this.game.addLine({ text });
+      this.game.tell(text);
+    }
   }
 
   private newPetitions(): string[] {

@@ -10,7 +10,6 @@ import { PartyManageOp } from '../../../../protocol/aupacket/layouts/party.ts';
 type Wordings = Readonly<Record<number, string | undefined>>;
 
 const PARTY: Wordings = {
-  [PartyManageOp.accept]: '% has joined your party.',
   [PartyManageOp.decline]: '% has declined to join your party.',
   [PartyManageOp.kick]: 'You were removed from the party.',
   [PartyManageOp.inAnotherParty]: '% is in a party already.',
@@ -70,8 +69,10 @@ function friendLine({ friends }: WorldModel, answer: FriendAnswer): string {
 
 /** Takes the answers out of the model, so that each is told once. */
 export function takeSocialNews(model: WorldModel): string[] {
+  // An acceptance is reported as a change of members.
+  const partyAnswers = model.party.answers.splice(0).filter(({ op }) => op !== PartyManageOp.accept);
   return [
-    ...model.party.answers.splice(0).map(({ op, name }) => worded(PARTY, op, name)),
+    ...partyAnswers.map(({ op, name }) => worded(PARTY, op, name)),
     ...model.guild.answers.splice(0).map(({ code, about }) => worded(GUILD, code, about)),
     ...model.friends.answers.splice(0).map((answer) => friendLine(model, answer)),
     ...model.trade.outcomes.splice(0).map((outcome) => TRADE[outcome]),

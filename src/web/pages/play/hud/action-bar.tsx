@@ -7,6 +7,7 @@ import { Picture } from '../art/picture.tsx';
 import type { Game } from '../game/game.ts';
 import { attackNearest, lootNearby, talkToNearest } from '../game/orders.ts';
 import { drink, potionsFor, type Restores, readyAtMs } from '../game/potions.ts';
+import { hotkeyOf, isTyping } from '../keyboard.ts';
 
 interface Action {
   readonly label: string;
@@ -69,17 +70,17 @@ function PotionStock({ game, restores }: { game: Game; restores: Restores }): JS
 
 export function ActionBar({ game }: { game: Game }): JSX.Element {
   useLayoutEffect(() => {
-    const press = ({ key, target, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void => {
-      if (target instanceof HTMLInputElement || ctrlKey || metaKey || altKey || repeat || game.ending) return;
-      if (key === 'Escape') game.dismiss();
-      ACTIONS.find((action) => action.key === key.toUpperCase())?.run(game);
+    const press = (event: KeyboardEvent): void => {
+      if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || game.ending || game.confirmation) return;
+      if (event.key === 'Escape') game.dismiss();
+      else if (!isTyping()) ACTIONS.find(({ key }) => key === hotkeyOf(event))?.run(game);
     };
     addEventListener('keydown', press);
     return () => removeEventListener('keydown', press);
   }, [game]);
 
   return (
-    // A click leaves the focus where it was, so that Enter still opens the chat.
+    // A click leaves the focus where it was, so that a potion does not interrupt a chat line.
     <nav class="actions" aria-label="Actions" onMouseDown={(event) => event.preventDefault()}>
       {ACTIONS.map(({ label, key, icon, restores, run }) => (
         <button

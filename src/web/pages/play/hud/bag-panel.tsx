@@ -9,9 +9,10 @@ import type { Game } from '../game/game.ts';
 import { titleOf } from '../game/item-facts.ts';
 import { ItemActions } from './item-actions.tsx';
 import { ItemSummary } from './item-summary.tsx';
-import { Panel } from './panel.tsx';
+import { Panel, Tabs } from './panel.tsx';
 
 const SIDE = Array.from({ length: BAG_SIDE }, (_, index) => index);
+const BAGS = SIDE.map((index) => `Bag ${index + 1}`);
 
 export function BagPanel({ game }: { game: Game }): JSX.Element {
   const [bag, setBag] = useState(0);
@@ -40,8 +41,16 @@ export function BagPanel({ game }: { game: Game }): JSX.Element {
     return <button type="button" class="slot empty" aria-label="Empty slot" disabled={!chosen} onClick={moveHere} />;
   };
 
+  const footer = chosen ? (
+    <>
+      <ItemSummary game={game} item={chosen} />
+      <ItemActions key={chosen.iid} game={game} item={chosen} />
+    </>
+  ) : (
+    <small>Choose an item to use it, or to move it to an empty slot.</small>
+  );
   return (
-    <Panel game={game} title="Bag">
+    <Panel game={game} title="Bag" class="bag" footer={footer}>
       <h3>
         Worn
         <small>
@@ -51,26 +60,10 @@ export function BagPanel({ game }: { game: Game }): JSX.Element {
       <div class="slots" role="group" aria-label="Worn">
         {items.filter(({ status }) => status === ItemStatus.worn).map(filled)}
       </div>
-      <div class="tabs">
-        {SIDE.map((index) => (
-          <button key={index} type="button" aria-pressed={index === bag} onClick={() => setBag(index)}>
-            Bag {index + 1}
-          </button>
-        ))}
-      </div>
+      <Tabs names={BAGS} chosen={BAGS[bag]} onChoose={(name) => setBag(BAGS.indexOf(name))} />
       <div class="slots" role="group" aria-label="Carried">
         {SIDE.flatMap((row) => SIDE.map((column) => slotAt(row, column)))}
       </div>
-      <footer>
-        {chosen ? (
-          <>
-            <ItemSummary game={game} item={chosen} />
-            <ItemActions key={chosen.iid} game={game} item={chosen} />
-          </>
-        ) : (
-          <small>Choose an item to use it, or to move it to an empty slot.</small>
-        )}
-      </footer>
     </Panel>
   );
 }

@@ -1,41 +1,29 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { HeardLine } from '../../../../client/seen.ts';
-import { ChatChannel } from '../../../../protocol/aupacket/layouts/chat.ts';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Game } from '../game/game.ts';
+import { ChatLog } from './chat-log.tsx';
 
 /** R-CHAT-2 */
 const LONGEST_LINE = 255;
-const TONES = new Map<number, string>(Object.entries(ChatChannel).map(([name, channel]) => [channel, name]));
-
-function speakerOf({ channel, from, to }: HeardLine): string {
-  if (!from) return '';
-  if (channel === ChatChannel.whisper) return `${from} to ${to}: `;
-  if (channel === ChatChannel.party) return `[Party] ${from}: `;
-  if (channel === ChatChannel.guild) return `[Guild] ${from}: `;
-  return channel === ChatChannel.shout ? `${from} shouts: ` : `${from}: `;
-}
+/** The server's list lacks it, as a whisper is a packet of its own and `/w` is only this page's way to send one. */
+const WHISPER_HELP = '/w <name> <text> - Whispers to a player';
 
 function send(game: Game, line: string): void {
   const [, name, text] = /^\/w\s+(\w{1,24})\s+(.+)/.exec(line) ?? [];
-  if (name) game.client.talk.whisper(name, text);
-  else if (/^\/w(\s|$)/.test(line)) game.tell('To whisper, type /w name message');
-  else if (line) game.client.talk.say(line);
+  if (name) return game.client.talk.whisper(name, text);
+  if (/^\/w(\s|$)/.test(line)) return game.tell('To whisper, type /w name message');
+  if (/^\/help\s+\/?w$/.test(line)) return game.addLine({ text: WHISPER_HELP });
+  if (line === '/help') game.addLine({ text: WHISPER_HELP });
+  if (line) game.client.talk.say(line);
 }
 
 export function Chat({ game }: { game: Game }): JSX.Element {
-  const log = useRef<HTMLDivElement>(null);
   const field = useRef<HTMLInputElement>(null);
-  const { chat } = game.model;
+  const [sentCount, setSentCount] = useState(0);
 
   useLayoutEffect(() => {
-    // Someone who is reading older lines is left alone.
-    if (!log.current?.matches(':hover')) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [chat.at(-1)]);
-  useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
-      if (event.key === 'Escape') field.current?.blur();
-      if (event.key !== 'Enter' || event.target !== document.body) return;
+      if (event.key !== 'Enter' || (event.target as Element).matches('input, button, summary, a')) return;
       event.preventDefault();
       field.current?.focus();
     };
@@ -56,17 +44,17 @@ export function Chat({ game }: { game: Game }): JSX.Element {
     send(game, field.current.value.trim());
     field.current.value = '';
     field.current.blur();
+    setSentCount(sentCount + 1);
+  };
+  const leaveOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape') return;
+    // Or it would also close a panel, or cancel a trade.
+    event.stopPropagation();
+    field.current?.blur();
   };
   return (
     <form class="chat" onSubmit={submit}>
-      <div role="log" aria-label="Chat" ref={log}>
-        {chat.map((line) => (
-          <p key={line} class={TONES.get(line.channel)} style={{ color: line.colour && `#${line.colour}` }}>
-            <b>{speakerOf(line)}</b>
-            {line.text}
-          </p>
-        ))}
-      </div>
+      <ChatLog lines={game.model.chat} sentCount={sentCount} />
       <input
         ref={field}
         aria-label="Chat message"
@@ -74,6 +62,7 @@ export function Chat({ game }: { game: Game }): JSX.Element {
         maxLength={LONGEST_LINE}
         autocomplete="off"
         enterkeyhint="send"
+        onKeyDown={leaveOnEscape}
       />
     </form>
   );

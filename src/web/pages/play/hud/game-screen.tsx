@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { ConfirmDialog } from '../../shared/confirm-dialog.tsx';
 import type { Game } from '../game/game.ts';
 import { runTo } from '../game/orders.ts';
+import { releaseFocus } from '../keyboard.ts';
 import { LostConnection } from '../lost-connection.tsx';
 import { Modal } from '../modal.tsx';
 import { MINIMAP_PIXELS, spotOnMinimap } from '../scene/minimap.ts';
@@ -19,9 +21,11 @@ import { PartyFrames } from './social/party-frames.tsx';
 import { PeoplePanel } from './social/people-panel.tsx';
 import { Questions } from './social/questions.tsx';
 import { TradeWindow } from './social/trade-window.tsx';
+import { VillagePointer } from './village-pointer.tsx';
 import './hud.css';
 import './panels.css';
 import './social/social.css';
+import './small-screens.css';
 
 const FIRST_HINT = 'Click the ground to run. Click a monster, or press Attack, to fight.';
 
@@ -34,12 +38,12 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
     return runScene(game, new Scene(game, world.current as HTMLCanvasElement, minimap.current as HTMLCanvasElement));
   }, [game]);
 
-  const { panel, ending, model } = game;
+  const { panel, confirmation, ending, model } = game;
   const isNewcomer = !game.hasFought && !panel && !game.targetCid && model.self.level === 1;
   const hint = game.hint?.text ?? (isNewcomer ? FIRST_HINT : '');
   return (
     <>
-      <main class="game" inert={!!ending}>
+      <main class="game" inert={!!ending} onMouseUp={releaseFocus}>
         <canvas class="field" ref={world} role="img" aria-label="The world" />
         <PlayerFrame game={game} />
         <PartyFrames game={game} />
@@ -53,6 +57,7 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
           aria-label="Minimap"
           onClick={(event) => runTo(game, spotOnMinimap(game, event, event.currentTarget.clientWidth))}
         />
+        <VillagePointer game={game} />
         <div class="notices">
           <Questions game={game} />
           <p role="status">{hint}</p>
@@ -77,6 +82,14 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
           </Modal>
         )}
       </main>
+      {confirmation && (
+        <ConfirmDialog
+          role="alertdialog"
+          tone="destructive"
+          {...confirmation}
+          onClose={() => game.confirm(undefined)}
+        />
+      )}
       {ending && (
         <LostConnection onRetry={onLeave}>
           You are no longer connected to the server.

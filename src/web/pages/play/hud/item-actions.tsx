@@ -1,13 +1,11 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { SeenItem } from '../../../../client/seen.ts';
 import { ItemStatus } from '../../../../protocol/aupacket/layouts/item.ts';
 import type { Game } from '../game/game.ts';
-import { isPotion, isWearable, whyUnfit } from '../game/item-facts.ts';
+import { isPotion, isWearable, titleOf, whyUnfit } from '../game/item-facts.ts';
 import { drink } from '../game/potions.ts';
 
 export function ItemActions({ game, item }: { game: Game; item: SeenItem }): JSX.Element {
-  const [isDoomed, setDoomed] = useState(false);
   const { bag } = game.client;
   const info = game.itemInfo(item.tid);
   if (item.status === ItemStatus.worn) {
@@ -19,6 +17,13 @@ export function ItemActions({ game, item }: { game: Game; item: SeenItem }): JSX
       </div>
     );
   }
+  const destroy = (): void =>
+    game.confirm({
+      title: `Destroy ${titleOf(game, item)}?`,
+      effect: 'It cannot be brought back.',
+      confirmLabel: 'Destroy for good',
+      onConfirm: () => bag.destroy(item.iid),
+    });
   return (
     <div class="choices">
       {isWearable(info) && (
@@ -36,12 +41,8 @@ export function ItemActions({ game, item }: { game: Game; item: SeenItem }): JSX
           Drink
         </button>
       )}
-      <button
-        type="button"
-        class={isDoomed ? 'destructive' : ''}
-        onClick={() => (isDoomed ? bag.destroy(item.iid) : setDoomed(true))}
-      >
-        {isDoomed ? 'Destroy for good' : 'Destroy'}
+      <button type="button" onClick={destroy}>
+        Destroy
       </button>
     </div>
   );

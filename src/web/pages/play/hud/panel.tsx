@@ -1,24 +1,58 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Game } from '../game/game.ts';
+import { isTyping } from '../keyboard.ts';
 
 interface Props {
   readonly game: Game;
   readonly title: string;
-  readonly class?: 'people' | 'trade';
+  readonly class?: 'bag' | 'shop' | 'people' | 'trade';
   readonly onClose?: () => void;
+  /** The tabs and the footer stay in sight, while the children scroll between them. */
+  readonly tabs?: ComponentChildren;
+  readonly footer?: ComponentChildren;
   readonly children: ComponentChildren;
 }
 
-export function Panel({ game, title, class: kind, onClose, children }: Props): JSX.Element {
+/** It takes the focus unless someone is typing, so that Tab leads to its buttons, and returns it on closing. */
+export function Panel({ game, title, class: kind, onClose, tabs, footer, children }: Props): JSX.Element {
+  const panelRef = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const [panel, opener] = [panelRef.current, document.activeElement];
+    if (!isTyping()) panel?.focus();
+    return () => {
+      if (panel?.contains(document.activeElement) && opener instanceof HTMLButtonElement) opener.focus();
+    };
+  }, []);
   return (
-    <section class={`panel ${kind ?? ''}`} role="dialog" aria-label={title}>
+    <section ref={panelRef} class={`panel ${kind ?? ''}`} role="dialog" aria-label={title} tabIndex={-1}>
       <header>
         <h2>{title}</h2>
         <button type="button" aria-label="Close" onClick={onClose ?? (() => game.show(undefined))}>
           ×
         </button>
       </header>
-      {children}
+      {tabs}
+      <div class="body">{children}</div>
+      {footer && <footer>{footer}</footer>}
     </section>
+  );
+}
+
+interface TabsProps<Name> {
+  readonly names: readonly Name[];
+  readonly chosen: Name;
+  readonly onChoose: (name: Name) => void;
+}
+
+export function Tabs<Name extends string>({ names, chosen, onChoose }: TabsProps<Name>): JSX.Element {
+  return (
+    <div class="tabs">
+      {names.map((name) => (
+        <button key={name} type="button" aria-pressed={name === chosen} onClick={() => onChoose(name)}>
+          {name}
+        </button>
+      ))}
+    </div>
   );
 }

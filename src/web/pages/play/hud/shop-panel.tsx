@@ -7,42 +7,46 @@ import type { Game } from '../game/game.ts';
 import { titleOf } from '../game/item-facts.ts';
 import { Gold } from './frames.tsx';
 import { ItemSummary } from './item-summary.tsx';
-import { Panel } from './panel.tsx';
+import { Panel, Tabs } from './panel.tsx';
 
-const SIDES = ['Buy', 'Sell'] as const;
+const SIDES = ['Buy', 'Sell', 'Buy back'] as const;
 const OUTCOMES: Record<number, (title: string) => string> = {
   [ShopResult.bought]: (title) => `Bought ${title}.`,
   [ShopResult.sold]: (title) => `Sold ${title}.`,
   [ShopResult.notEnoughGold]: () => 'You do not have enough gold.',
   [ShopResult.tooMuchGold]: () => 'You cannot carry that much gold.',
   [ShopResult.noRoom]: () => 'Your bags are full.',
+  [ShopResult.unknownItem]: (title) => `${title} is no longer available.`,
 };
 
 export function ShopPanel({ game, npc }: { game: Game; npc: SeenCharacter }): JSX.Element {
   const [side, setSide] = useState<(typeof SIDES)[number]>('Buy');
   const { model, client } = game;
-  const isBuying = side === 'Buy';
-  const items = isBuying ? model.shopEntries() : model.belongings().filter(({ status }) => status === ItemStatus.bag);
+  const isBuying = side !== 'Sell';
+  const items = {
+    Buy: model.shopEntries(),
+    Sell: model.belongings().filter(({ status }) => status === ItemStatus.bag),
+    'Buy back': client.shop.sales,
+  }[side];
 
   const priceOf = ({ tid, count, price = 0 }: SeenItem): number => {
     // R-SHOP-3. The listed price is rounded, which is far off for arrows at a quarter each.
     const { buyPrice = price, sellPrice = 0 } = game.itemInfo(tid);
-    return isBuying ? Math.max(1, Math.round(buyPrice * count)) : Math.round(sellPrice * count);
+    return side === 'Buy' ? Math.max(1, Math.round(buyPrice * count)) : Math.round(sellPrice * count);
   };
   const trade = (item: SeenItem): void =>
     game.request(isBuying ? client.shop.buy(item.iid) : client.shop.sell(item.iid), (result = -1) =>
       game.tell(OUTCOMES[result]?.(titleOf(game, item)) ?? 'The trade fell through.'),
     );
 
+  const tabs = <Tabs names={SIDES} chosen={side} onChoose={setSide} />;
+  const purse = (
+    <span>
+      You have <Gold amount={model.self.gold} />
+    </span>
+  );
   return (
-    <Panel game={game} title={npc.name}>
-      <div class="tabs">
-        {SIDES.map((name) => (
-          <button key={name} type="button" aria-pressed={name === side} onClick={() => setSide(name)}>
-            {name}
-          </button>
-        ))}
-      </div>
+    <Panel game={game} title={npc.name} class="shop" tabs={tabs} footer={purse}>
       <ul class="wares">
         {items.map((item) => (
           <li key={item.iid}>
@@ -59,11 +63,6 @@ export function ShopPanel({ game, npc }: { game: Game; npc: SeenCharacter }): JS
         ))}
         {items.length === 0 && <li>There is nothing to {side.toLowerCase()}.</li>}
       </ul>
-      <footer>
-        <span>
-          You have <Gold amount={model.self.gold} />
-        </span>
-      </footer>
     </Panel>
   );
 }

@@ -10,4 +10,11 @@ const STYLES: Record<number, string> = {
 };
 
 export const raceOf = ({ race }: SeenCharacter): string => RACES[race] ?? '';
+
+/** Race and class, or the race alone where it already ends with the class's name. */
+export function callingOf(character: SeenCharacter, className = ''): string {
+  const race = raceOf(character);
+  return race.endsWith(className) ? race : `${race} ${className}`;
+}
+
 export const styleOf = (character: SeenCharacter): string => STYLES[character.class] ?? '';

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { SeenCharacter } from '../../../../client/seen.ts';
 import { AccountLinks } from '../account-links.tsx';
 import type { Game } from '../game/game.ts';
 import { Creation } from './creation.tsx';
@@ -22,15 +23,15 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
       .catch((error: unknown) => setProblem(explain(error)))
       .finally(() => setBusy(false));
   };
-  const enter = async (name: string): Promise<void> => {
-    const game = await lobby.enter(name, setWait).finally(() => setWait(undefined));
+  const enter = async (character: SeenCharacter): Promise<void> => {
+    const game = await lobby.enter(character, setWait).finally(() => setWait(undefined));
     if (game) onEnter(game);
   };
   const createAndEnter = async (name: string, tid: number): Promise<void> => {
-    await lobby.create(name, tid);
+    const character = await lobby.create(name, tid);
     // If it does not get in, it is there to be chosen.
     setWantsNew(false);
-    await enter(name);
+    await enter(character);
   };
   const show = (isNew: boolean): void => {
     setProblem('');
@@ -56,12 +57,17 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
         ) : (
           <Roster
             lobby={lobby}
-            onPlay={(name) => attempt(() => enter(name))}
-            onDelete={(name) => attempt(() => lobby.delete(name))}
+            onPlay={(character) => attempt(() => enter(character))}
+            onDelete={(character) => attempt(() => lobby.delete(character))}
             onNew={() => show(true)}
           />
         )}
       </fieldset>
+      {isBusy && !wait && (
+        <p class="busy" role="status">
+          Waiting for the server…
+        </p>
+      )}
       {wait && <QueueNotice {...wait} />}
       <footer>
         <span>Signed in as {lobby.account}</span>

@@ -1,11 +1,12 @@
 import { LoginClient, LoginRefused } from '../../../../client/login-client.ts';
 import type { SeenCharacter } from '../../../../client/seen.ts';
 import type { Dial } from '../../../../client/stream.ts';
-import { webSocketDialer } from '../../../../client/websocket.ts';
 import { WorldClient, type WorldClientOptions } from '../../../../client/world-client.ts';
+import { ChatChannel } from '../../../../protocol/aupacket/layouts/chat.ts';
 import { LoginResult } from '../../../../protocol/aupacket/layouts/session.ts';
 import type { GameTables, Pass } from '../../../contracts.ts';
 import { Game } from '../game/game.ts';
+import { dial, TIMEOUT_MS } from './dial.ts';
 
 /** A player's wait in the login queue. */
 export interface Wait {
@@ -23,20 +24,24 @@ const REFUSALS: Record<number, string> = {
     'The server cannot save just now, so it lets nobody in. Nothing is wrong with your account. Try again in a few minutes.',
 };
 
+/** A failure whose message is written for the player. */
+class LobbyError extends Error {}
+
 export function explain(error: unknown): string {
+  if (error instanceof LobbyError) return error.message;
   if (error instanceof LoginRefused) return REFUSALS[error.result] ?? 'The server refused the sign-in.';
   return 'The server cannot be reached. Try again in a moment.';
 }
 
 async function fetchJson<Answer>(path: string, method = 'GET'): Promise<Answer> {
-  const response = await fetch(path, { method });
+  const response = await fetch(path, { method, signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (response.status === 401) location.assign('/login');
   if (!response.ok) throw new Error(`${path} answered ${response.status}`);
   return (await response.json()) as Answer;
 }
 
 /** Closing the connection is the protocol's one way to leave the login queue. */
-function hangingUpOn(signal: AbortSignal, dial: Dial): Dial {
+function hangingUpOn(signal: AbortSignal): Dial {
   return async (address, events) => {
     const stream = await dial(address, events);
     signal.addEventListener('abort', () => stream.close());
@@ -56,7 +61,7 @@ export class Lobby {
 
   private constructor(tables: GameTables) {
     this.tables = tables;
-    this.options = { dial: webSocketDialer(WebSocket), frameKey: tables.frameKey, software: 'aushard-web/1' };
+    this.options = { dial, timeoutMs: TIMEOUT_MS, frameKey: tables.frameKey, software: 'aushard-web/1' };
   }
 
   static async open(returnKey?: number): Promise<Lobby> {
@@ -67,35 +72,67 @@ export class Lobby {
     return lobby;
   }
 
-  async create(name: string, tid: number): Promise<void> {
-    this.characters.push(await (await this.signedIn()).createCharacter(name, tid));
+  create(name: string, tid: number): Promise<SeenCharacter> {
+    return this.withFreshList(async (client) => {
+      const character = await client.createCharacter(name, tid);
+      this.characters.push(character);
+      return character;
+    });
   }
 
-  async delete(name: string): Promise<void> {
-    const client = await this.signedIn();
-    await client.deleteCharacter(name);
-    this.characters = await client.listCharacters();
+  delete(character: SeenCharacter): Promise<void> {
+    return this.withFreshList(async (client) => {
+      await client.deleteCharacter(this.nameIfListed(character));
+      this.characters = await client.listCharacters();
+    });
   }
 
-  /** Gives undefined if the player leaves the login queue. */
-  async enter(name: string, onQueued: (wait: Wait) => void): Promise<Game | undefined> {
-    const client = await this.signedIn();
-    const ticket = await client.getTicket(name);
+  /** Returns undefined if the player leaves the login queue. */
+  async enter(character: SeenCharacter, onQueued: (wait: Wait) => void): Promise<Game | undefined> {
+    const ticket = await this.withFreshList((client) => client.getTicket(this.nameIfListed(character)));
     // A wait may be long, and should hold only one of the server's connections.
-    this.client = undefined;
-    void client.close();
+    this.disconnect();
     const patience = new AbortController();
+    let notice: string | undefined;
     try {
       const world = await WorldClient.enter(ticket, {
         ...this.options,
-        dial: hangingUpOn(patience.signal, this.options.dial),
+        dial: hangingUpOn(patience.signal),
+        onPacket: ({ name, fields }) => {
+          if (name === 'chat' && fields.channel === ChatChannel.notice) notice = fields.message;
+        },
         onQueued: (place) => onQueued({ place, giveUp: () => patience.abort() }),
       });
       return new Game(world, this.tables);
     } catch (error) {
       if (patience.signal.aborted) return undefined;
+      throw notice ? new LobbyError(notice) : error;
+    }
+  }
+
+  /** Another tab or a GM may have changed the list, and the server ignores requests about a character that is gone. */
+  private async withFreshList<Result>(work: (client: LoginClient) => Promise<Result>): Promise<Result> {
+    const client = await this.signedIn();
+    try {
+      this.characters = await client.listCharacters();
+      return await work(client);
+    } catch (error) {
+      // A connection that has gone silent would fail the next attempt too.
+      if (!(error instanceof LoginRefused || error instanceof LobbyError)) this.disconnect();
       throw error;
     }
+  }
+
+  private nameIfListed({ cid, name }: SeenCharacter): string {
+    const listed = this.characters.find((character) => character.cid === cid);
+    if (!listed) throw new LobbyError(`${name} no longer exists. It was deleted elsewhere.`);
+    if (listed.name !== name) throw new LobbyError(`${name} has been renamed to ${listed.name}.`);
+    return name;
+  }
+
+  private disconnect(): void {
+    void this.client?.close();
+    this.client = undefined;
   }
 
   private async signedIn(returnKey?: number): Promise<LoginClient> {

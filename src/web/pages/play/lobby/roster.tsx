@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { SeenCharacter } from '../../../../client/seen.ts';
+import { ConfirmDialog } from '../../shared/confirm-dialog.tsx';
 import { drawPlayer } from '../art/people.ts';
 import { Picture } from '../art/picture.tsx';
-import { Modal } from '../modal.tsx';
-import { raceOf } from './callings.ts';
+import { callingOf } from './callings.ts';
 import type { Lobby } from './lobby.ts';
 
 /** R-CHAR-1 */
@@ -11,17 +12,13 @@ const MOST_CHARACTERS = 3;
 
 interface Props {
   readonly lobby: Lobby;
-  readonly onPlay: (name: string) => void;
-  readonly onDelete: (name: string) => void;
+  readonly onPlay: (character: SeenCharacter) => void;
+  readonly onDelete: (character: SeenCharacter) => void;
   readonly onNew: () => void;
 }
 
 export function Roster({ lobby: { characters, models }, onPlay, onDelete, onNew }: Props): JSX.Element {
-  const [doomed, setDoomed] = useState('');
-  const confirm = (): void => {
-    onDelete(doomed);
-    setDoomed('');
-  };
+  const [doomed, setDoomed] = useState<SeenCharacter>();
   return (
     <div class="roster">
       {characters.map((character) => (
@@ -29,13 +26,13 @@ export function Roster({ lobby: { characters, models }, onPlay, onDelete, onNew 
           <Picture of={drawPlayer(character)} />
           <h2>{character.name}</h2>
           <small>
-            Level {character.level} {raceOf(character)} {models.find(({ tid }) => tid === character.tid)?.name}
+            Level {character.level} {callingOf(character, models.find(({ tid }) => tid === character.tid)?.name)}
           </small>
           <div class="choices">
-            <button type="button" class="primary" onClick={() => onPlay(character.name)}>
+            <button type="button" class="primary" onClick={() => onPlay(character)}>
               Play
             </button>
-            <button type="button" onClick={() => setDoomed(character.name)}>
+            <button type="button" onClick={() => setDoomed(character)}>
               Delete
             </button>
           </div>
@@ -47,17 +44,16 @@ export function Roster({ lobby: { characters, models }, onPlay, onDelete, onNew 
         </button>
       )}
       {doomed && (
-        <Modal title={`Delete ${doomed}?`}>
-          <p>The character and all that it owns will be gone for good.</p>
-          <div class="choices">
-            <button type="button" onClick={() => setDoomed('')}>
-              Keep
-            </button>
-            <button type="button" class="destructive" onClick={confirm}>
-              Delete for good
-            </button>
-          </div>
-        </Modal>
+        <ConfirmDialog
+          role="alertdialog"
+          title={`Delete ${doomed.name}?`}
+          effect="The character and all that it owns will be gone for good."
+          cancelLabel="Keep"
+          confirmLabel="Delete for good"
+          tone="destructive"
+          onConfirm={() => onDelete(doomed)}
+          onClose={() => setDoomed(undefined)}
+        />
       )}
     </div>
   );

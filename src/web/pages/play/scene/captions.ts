@@ -9,6 +9,7 @@ import { type Stage, stand } from './stage.ts';
 /** In a crowd, more would hide the crowd. */
 const MOST_CAPTIONED = 40;
 const MOST_BARS = 150;
+const MAX_NAME_ROWS = 4;
 
 interface Box {
   readonly left: number;
@@ -50,7 +51,7 @@ function drawHealthBar(stage: Stage, actor: Actor): void {
   pen.fillRect(left, top, Math.ceil(width * Math.min(hp / maxHp, 1)), 4 * edge);
 }
 
-/** Where two names would overlap, the target's wins, and then the one nearer to the player. */
+/** Where two names would overlap, the target's wins, and then the one nearer to the player. A player's moves up. */
 export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: readonly Pile[]): void {
   const { game, pen, camera, sprites } = stage;
   const isFocus = ({ seen }: Actor): boolean => seen.cid === game.model.cid || seen.cid === game.targetCid;
@@ -67,17 +68,19 @@ export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: read
   for (const actor of barred.slice(0, MOST_BARS).reverse()) drawHealthBar(stage, actor);
 
   const placed: Box[] = [];
-  const place = (box: Box): void => {
-    if (placed.some((other) => overlap(box, other))) return;
+  const place = (wanted: Box, rows = 1): void => {
+    const box = Array.from({ length: rows }, (_, row) => ({
+      ...wanted,
+      bottom: wanted.bottom - row * wanted.sprite.height,
+    })).find((candidate) => !placed.some((other) => overlap(candidate, other)));
+    if (!box) return;
     placed.push(box);
     stand(pen, box.sprite, box.left, box.bottom);
   };
   for (const actor of ranked.slice(0, MOST_CAPTIONED)) {
-    place({
-      sprite: nameOf(stage, actor),
-      left: camera.left(actor.x),
-      bottom: headOf(stage, actor) - 5 * camera.density,
-    });
+    const bottom = headOf(stage, actor) - 5 * camera.density;
+    const rows = actor.seen.kind === 'player' ? MAX_NAME_ROWS : 1;
+    place({ sprite: nameOf(stage, actor), left: camera.left(actor.x), bottom }, rows);
   }
   for (const pile of piles.filter((candidate) => isOwnOrFree(game, candidate)).slice(0, MOST_CAPTIONED)) {
     const sprite = sprites.text(titleOf(game, pile), '#fff2c2', 11 * camera.density);

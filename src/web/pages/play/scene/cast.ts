@@ -1,6 +1,7 @@
 import { positionAt, type SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
 import { isRoyal, statureOf } from '../art/creatures.ts';
+import { spreadPlayers } from './spread.ts';
 import { FEET } from './sprites.ts';
 
 const FIGURE_UNITS = 290;
@@ -65,9 +66,10 @@ export class Cast {
   advance(nowMs: number): Actor[] {
     const share = 1 - Math.exp((this.movedAtMs - nowMs) / EASE_MS);
     this.movedAtMs = nowMs;
+    const places = spreadPlayers(this.model);
     return Array.from(this.model.characters.values(), (seen) => {
       const actor = this.actorOf(seen);
-      const { x, z } = positionAt(seen, nowMs);
+      const { x, z } = places.get(seen) ?? positionAt(seen, nowMs);
       const dx = x - actor.x;
       const dz = z - actor.z;
       const gap = Math.abs(dx) + Math.abs(dz);

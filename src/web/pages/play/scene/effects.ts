@@ -4,6 +4,7 @@ import { ChatChannel, ChatOp, splitColour } from '../../../../protocol/aupacket/
 import { ItemOp } from '../../../../protocol/aupacket/layouts/item.ts';
 import type { FieldsOf, Packet } from '../../../../protocol/aupacket/packets.ts';
 import type { Game } from '../game/game.ts';
+import { displayText } from '../game/player-text.ts';
 import type { Camera } from './camera.ts';
 import type { Actor, Cast } from './cast.ts';
 import { traceRing } from './marks.ts';
@@ -120,8 +121,8 @@ export class Effects {
   private showSpeech({ op, channel, senderCid, message = '' }: FieldsOf<'chat'>): void {
     const speaker = this.cast.find(senderCid);
     if (!speaker || op !== ChatOp.line || (channel !== ChatChannel.say && channel !== ChatChannel.shout)) return;
-    const { text } = splitColour(message);
-    const shortened = text.length > LONGEST_SPEECH ? `${text.slice(0, LONGEST_SPEECH)}…` : text;
+    const letters = Array.from(displayText(splitColour(message).text));
+    const shortened = letters.slice(0, LONGEST_SPEECH).join('') + (letters.length > LONGEST_SPEECH ? '…' : '');
     speaker.speech = { text: shortened, untilMs: this.game.model.clock() + SPEECH_MS };
   }
 

@@ -7,7 +7,7 @@ interface ActProps {
   readonly label: string;
   /** Whom or what it is done to, where a list has the same button in every row. */
   readonly on?: string;
-  readonly tone?: 'primary' | 'destructive';
+  readonly tone?: 'primary';
   readonly disabled?: boolean;
   readonly run: () => void;
 }
@@ -24,27 +24,22 @@ interface EntryProps {
   readonly label: string;
   readonly action: string;
   readonly longest: number;
-  readonly type?: 'password';
-  readonly tone?: 'destructive';
   readonly onEnter: (text: string) => void;
 }
 
 /** One field and its button. */
-export function Entry({ label, action, longest, type, tone, onEnter }: EntryProps): JSX.Element {
+export function Entry({ label, action, longest, onEnter }: EntryProps): JSX.Element {
   const submit = (event: Event): void => {
     event.preventDefault();
     const field = (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement;
-    const text = type ? field.value : field.value.trim();
+    const text = field.value.trim();
     if (text) onEnter(text);
     field.value = '';
   };
-  const shape = { 'aria-label': label, placeholder: label, maxLength: longest, autocomplete: 'off', required: true };
   return (
     <form class="entry" onSubmit={submit}>
-      {type ? <input type={type} {...shape} /> : <input {...shape} />}
-      <button type="submit" class={tone}>
-        {action}
-      </button>
+      <input aria-label={label} placeholder={label} maxLength={longest} autocomplete="off" required />
+      <button type="submit">{action}</button>
     </form>
   );
 }

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { SeenMember } from '../../../../../client/social/guild-model.ts';
 import { GuildRank } from '../../../../../protocol/aupacket/layouts/guild.ts';
 import { inviteToParty, leadsGuild, mayInviteToParty } from '../../game/approaches.ts';
@@ -18,7 +17,6 @@ const TITLES = new Map<number, string>([
 
 /** What the player's rank lets it do to another member (R-GUILD). */
 function Powers({ game, member: { name, rank } }: { game: Game; member: SeenMember }): JSX.Element | null {
-  const [isHeir, setHeir] = useState(false);
   const { guild } = game.client;
   if (!leadsGuild(game.model)) return null;
   if (rank === GuildRank.leaving) return <Act label="Let leave" on={name} run={() => guild.letLeave(name)} />;
@@ -33,14 +31,17 @@ function Powers({ game, member: { name, rank } }: { game: Game; member: SeenMemb
   const kick = <Act label="Kick" on={name} run={() => guild.kick(name)} />;
   if (game.model.guild.rank !== GuildRank.master) return rank === GuildRank.member ? kick : null;
   const otherRank = rank === GuildRank.deputy ? 'member' : 'deputy';
+  const handOver = (): void =>
+    game.confirm({
+      title: `Make ${name} the master?`,
+      effect: 'You become a deputy, and only the new master can hand the guild back.',
+      confirmLabel: 'Hand over for good',
+      onConfirm: () => guild.setRank(name, 'master'),
+    });
   return (
     <>
       <Act label={`Make ${otherRank}`} on={name} run={() => guild.setRank(name, otherRank)} />
-      {isHeir ? (
-        <Act label="Hand over for good" on={name} tone="destructive" run={() => guild.setRank(name, 'master')} />
-      ) : (
-        <Act label="Make master" on={name} run={() => setHeir(true)} />
-      )}
+      <Act label="Make master" on={name} run={handOver} />
       {kick}
     </>
   );
@@ -58,7 +59,7 @@ export function GuildMembers({ game }: { game: Game }): JSX.Element {
         {isOther && isOnline && mayInviteToParty(model) && (
           <Act label="Invite to party" on={name} run={() => inviteToParty(game, name)} />
         )}
-        {isOther && <Powers key={member.rank} game={game} member={member} />}
+        {isOther && <Powers game={game} member={member} />}
       </Person>
     );
   };

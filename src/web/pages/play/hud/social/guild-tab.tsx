@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { LONGEST_NOTICE } from '../../../../../messages/social.ts';
 import { GuildRank } from '../../../../../protocol/aupacket/layouts/guild.ts';
 import { inviteToGuild, leadsGuild } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
+import { displayText } from '../../game/player-text.ts';
 import { Act, Entry, LONGEST_NAME } from './controls.tsx';
 import { LONGEST_GUILD_NAME, LONGEST_PASSWORD } from './founding-panel.tsx';
 import { GuildMembers } from './guild-members.tsx';
@@ -31,29 +31,40 @@ function Outsider({ game: { client, model } }: { game: Game }): JSX.Element {
 }
 
 /** Neither leaving nor disbanding can be undone, so each takes a second step. */
-function WayOut({ game: { client, model } }: { game: Game }): JSX.Element {
-  const [isMeant, setMeant] = useState(false);
-  const { rank } = model.guild;
+function WayOut({ game }: { game: Game }): JSX.Element {
+  const { name, rank } = game.model.guild;
+  const { guild } = game.client;
+  const leave = (): void =>
+    game.confirm({
+      title: `Leave ${name}?`,
+      effect: 'You leave when a leader agrees, or in a day. You cannot take the request back.',
+      confirmLabel: 'Leave for good',
+      onConfirm: () => guild.leave(),
+    });
+  const disband = (): void =>
+    game.confirm({
+      title: `Disband ${name}?`,
+      effect: 'The guild ends for all its members.',
+      confirmLabel: 'Disband for good',
+      children: (
+        <label>
+          Guild’s password
+          <input name="password" type="password" maxLength={LONGEST_PASSWORD} autocomplete="off" required />
+        </label>
+      ),
+      onConfirm: (form) => guild.disband(form.get('password') as string),
+    });
   if (rank === GuildRank.leaving) return <small>You will leave when a leader agrees, or a day after you asked.</small>;
-  if (!isMeant)
-    return <Act label={rank === GuildRank.master ? 'Disband' : 'Leave the guild'} run={() => setMeant(true)} />;
-  if (rank !== GuildRank.master)
-    return <Act label="Leave for good" tone="destructive" run={() => client.guild.leave()} />;
-  return (
-    <Entry
-      label="Guild’s password"
-      action="Disband for good"
-      type="password"
-      tone="destructive"
-      longest={LONGEST_PASSWORD}
-      onEnter={(password) => client.guild.disband(password)}
-    />
+  return rank === GuildRank.master ? (
+    <Act label="Disband" run={disband} />
+  ) : (
+    <Act label="Leave the guild" run={leave} />
   );
 }
 
 export function GuildTab({ game }: { game: Game }): JSX.Element {
   const { client, model } = game;
-  const { name, notice, members, maxMembers, rank } = model.guild;
+  const { name, notice, members, maxMembers } = model.guild;
   if (!name) return <Outsider game={game} />;
   const admitted = [...members.values()].filter((member) => member.rank !== GuildRank.applicant);
   return (
@@ -66,7 +77,9 @@ export function GuildTab({ game }: { game: Game }): JSX.Element {
       </h3>
       {notice && (
         <p class="motto">
-          <q>{notice}</q>
+          <q>
+            <bdi>{displayText(notice)}</bdi>
+          </q>
           {leadsGuild(model) && <Act label="Clear" on="notice" run={() => client.guild.setNotice('')} />}
         </p>
       )}
@@ -88,7 +101,7 @@ export function GuildTab({ game }: { game: Game }): JSX.Element {
             />
           </>
         )}
-        <WayOut key={rank} game={game} />
+        <WayOut game={game} />
       </footer>
     </>
   );

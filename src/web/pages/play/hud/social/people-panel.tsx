@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { type Game, PEOPLE_TABS, type PeopleTab } from '../../game/game.ts';
-import { Panel } from '../panel.tsx';
+import { Panel, Tabs } from '../panel.tsx';
 import { FriendsTab, IgnoredTab } from './contact-tabs.tsx';
 import { GuildTab } from './guild-tab.tsx';
 import { PartyTab } from './party-tab.tsx';
@@ -9,20 +9,9 @@ const VIEWS = { Party: PartyTab, Guild: GuildTab, Friends: FriendsTab, Ignored: 
 
 export function PeoplePanel({ game, tab = 'Party' }: { game: Game; tab?: PeopleTab }): JSX.Element {
   const View = VIEWS[tab];
+  const tabs = <Tabs names={PEOPLE_TABS} chosen={tab} onChoose={(name) => game.show({ kind: 'people', tab: name })} />;
   return (
-    <Panel game={game} title="People" class="people">
-      <div class="tabs">
-        {PEOPLE_TABS.map((name) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={name === tab}
-            onClick={() => game.show({ kind: 'people', tab: name })}
-          >
-            {name}
-          </button>
-        ))}
-      </div>
+    <Panel game={game} title="People" class="people" tabs={tabs}>
       <View game={game} />
     </Panel>
   );

@@ -9,7 +9,7 @@ import { titleOf } from '../../game/item-facts.ts';
 import { Gold } from '../frames.tsx';
 import { ItemSummary } from '../item-summary.tsx';
 import { Panel } from '../panel.tsx';
-import { Act } from './controls.tsx';
+import { TradeControls } from './trade-controls.tsx';
 
 /** R-TRADE-2 */
 const MOST_OFFERED = 12;
@@ -22,15 +22,19 @@ interface OfferProps {
   readonly onTakeBack?: (iid: number) => void;
 }
 
-/** Items are spelt out, as two icons may look alike. */
+/** Items are spelt out, as two icons may look alike, and counted, as a small screen shows only some. */
 function Offer({ game, title, side: { gold, isLocked, isConfirmed }, items, onTakeBack }: OfferProps): JSX.Element {
   const lockState = isLocked ? 'Locked' : 'Open';
   return (
     <div class={`offer ${isLocked ? 'locked' : ''}`} role="group" aria-label={title}>
-      <h3>
-        {title}
-        <small>{isConfirmed ? 'Confirmed' : lockState}</small>
-      </h3>
+      <div class="totals">
+        <h3>
+          {title}
+          <small>{isConfirmed ? 'Confirmed' : lockState}</small>
+        </h3>
+        <Gold amount={gold} />
+        <small>{items.length === 1 ? '1 stack' : `${items.length} stacks`}</small>
+      </div>
       <ul class="wares">
         {items.map((item) => (
           <li key={item.iid}>
@@ -47,15 +51,8 @@ function Offer({ game, title, side: { gold, isLocked, isConfirmed }, items, onTa
           </li>
         ))}
       </ul>
-      <Gold amount={gold} />
     </div>
   );
-}
-
-function nextStep(own: TradeSide, other: TradeSide, partner: string): string {
-  if (!own.isLocked) return 'Click an item to offer it. Lock your offer when it is complete.';
-  if (!other.isLocked) return `Waiting for ${partner} to lock.`;
-  return own.isConfirmed ? `Waiting for ${partner} to confirm.` : 'Check both offers, and confirm.';
 }
 
 export function TradeWindow({ game }: { game: Game }): JSX.Element {
@@ -65,14 +62,11 @@ export function TradeWindow({ game }: { game: Game }): JSX.Element {
   const partner = model.characters.get(partnerCid)?.name ?? '';
   const offered = model.trade.offeredBy(model.cid);
   const carried = model.belongings().filter(({ status }) => status === ItemStatus.bag);
+  const isFull = offered.length >= MOST_OFFERED;
 
-  const offerGold = ({ currentTarget: field }: { currentTarget: HTMLInputElement }): void => {
-    const gold = Math.min(Math.max(Math.floor(field.valueAsNumber) || 0, 0), model.self.gold);
-    field.value = String(gold);
-    trade.offerGold(gold);
-  };
+  const controls = <TradeControls game={game} partner={partner} isFull={isFull} />;
   return (
-    <Panel game={game} title={`Trade with ${partner}`} class="trade" onClose={() => trade.cancel()}>
+    <Panel game={game} title={`Trade with ${partner}`} class="trade" onClose={() => trade.cancel()} footer={controls}>
       <div class="offers">
         <Offer
           game={game}
@@ -91,7 +85,7 @@ export function TradeWindow({ game }: { game: Game }): JSX.Element {
             class="slot"
             title={titleOf(game, item)}
             aria-label={`Offer ${titleOf(game, item)}`}
-            disabled={own.isLocked || offered.length >= MOST_OFFERED}
+            disabled={own.isLocked || isFull}
             onClick={() => trade.offer(item.iid)}
           >
             <Picture of={drawItem(item.tid, game.itemInfo(item.tid))} />
@@ -99,25 +93,6 @@ export function TradeWindow({ game }: { game: Game }): JSX.Element {
           </button>
         ))}
       </div>
-      <div class="entry">
-        <input
-          type="number"
-          aria-label="Gold to give"
-          placeholder="Gold to give"
-          min={0}
-          max={model.self.gold}
-          disabled={own.isLocked}
-          onChange={offerGold}
-        />
-        <Act label={own.isLocked ? 'Unlock' : 'Lock'} run={() => (own.isLocked ? trade.unlock() : trade.lock())} />
-        <Act
-          label="Confirm"
-          tone="primary"
-          disabled={!own.isLocked || !other.isLocked || own.isConfirmed}
-          run={() => trade.confirm()}
-        />
-      </div>
-      <small>{nextStep(own, other, partner)}</small>
     </Panel>
   );
 }

@@ -1,0 +1,23 @@
+// The way back to the village of the player's race.
+import { groundDistance } from '../../../../client/seen.ts';
+import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
+import type { Game } from './game.ts';
+
+/** Clockwise from the top of the screen. */
+export const COMPASS = ['north', 'north-east', 'east', 'south-east', 'south', 'south-west', 'west', 'north-west'];
+/** Nearer than this, the villagers are in sight. */
+const MIN_DISTANCE = 2_500;
+
+/** R-CHAR-5 */
+export function villageOf({ tables: { villages }, model }: Game): Vec3 {
+  const [x, y, z] = villages[model.self.race - 1] ?? villages[0];
+  return { x, y, z };
+}
+
+/** Returns an index into `COMPASS`, or undefined in the village. */
+export function bearingOfVillage(game: Game): number | undefined {
+  const [from, to] = [game.position, villageOf(game)];
+  if (groundDistance(from, to) < MIN_DISTANCE) return undefined;
+  const turns = Math.atan2(to.x - from.x, from.z - to.z) / (2 * Math.PI);
+  return Math.round((turns + 1) * COMPASS.length) % COMPASS.length;
+}
