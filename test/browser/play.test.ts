@@ -20,7 +20,9 @@ import {
   clickWorld,
   deathNotice,
   enterGame,
+  hint,
   lostConnection,
+  MERCHANT,
   nextFrame,
   playerFrame,
   say,
@@ -28,7 +30,6 @@ import {
 import { createGm, play } from '../support/socket-player.ts';
 
 const GRUB = 450;
-const MERCHANT = { x: 600, z: -120 };
 
 /** It slams sooner and oftener than the Mire King, and does little other harm. */
 const OGRE = `import { defineBehaviour, defineMonster } from 'aushard';
@@ -75,7 +76,6 @@ async function inVillage(work) {
 }
 
 const seenBy = (gm, name: string) => gm.until(() => gm.model.others('player').find((seen) => seen.name === name));
-const hint = (page: Page, text: string | RegExp) => page.getByRole('status').filter({ hasText: text });
 const meterOf = async (page: Page, name: string) =>
   Number(await playerFrame(page).getByRole('meter', { name }).getAttribute('aria-valuenow'));
 

@@ -2,21 +2,28 @@ import type { Page } from 'playwright-core';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
-import { button, chatLine, clickWorld, enterGame, nextFrame, playerFrame, say } from '../support/game-page.ts';
+import {
+  accept,
+  BESIDE_CHIEF,
+  button,
+  chatLine,
+  clickWorld,
+  enterGame,
+  nextFrame,
+  playerFrame,
+  say,
+  within,
+} from '../support/game-page.ts';
 import { withShardPages } from '../support/shard-pages.ts';
 
 const GRUB = 450;
-const BESIDE_CHIEF = '-476455,-66889';
-
-const within = (page: Page, role, name: string) => page.getByRole(role, { name, exact: true });
-const accept = (page: Page, question: string) => within(page, 'alertdialog', question).getByText('Accept').click();
 
 async function enter(page: Page, label: string, text: string) {
   await page.getByLabel(label).fill(text);
   await page.getByLabel(label).press('Enter');
 }
 
-/** Both begin on the same spot, where Ann, who is a GM, clicks on Bob. */
+/** Both begin on the same spot. Ann, who is a GM, sees Bob beside her and clicks on him. */
 async function meet({ asOperator, asNewcomer }): Promise<Page[]> {
   const [ann, bob] = await Promise.all([asOperator(), asNewcomer('bob', PHONE)]);
   await ann.goto('/play');
@@ -24,7 +31,7 @@ async function meet({ asOperator, asNewcomer }): Promise<Page[]> {
   await say(bob, 'Here I am');
   await chatLine(ann, 'Here I am').waitFor();
   await nextFrame(ann);
-  await clickWorld(ann, { x: 0, z: -120 });
+  await clickWorld(ann, { x: 150, z: -120 });
   return [ann, bob];
 }
 
@@ -106,6 +113,7 @@ async function shareGuild(ann: Page, bob: Page) {
   await button(ann, 'Disband').click();
   await enter(ann, 'Guild’s password', 'flame');
   await chatLine(ann, 'That is not the guild’s password.').waitFor();
+  await button(ann, 'Disband').click();
   await enter(ann, 'Guild’s password', 'wick');
   await bob.getByText('You are in no guild.').waitFor();
 }

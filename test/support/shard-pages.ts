@@ -7,8 +7,8 @@ interface Scene {
   readonly shard: Awaited<ReturnType<typeof webShard>>;
   /** Opens the console as the first GM. */
   readonly asOperator: (viewport?: typeof LAPTOP) => Promise<Page>;
-  /** Signs up, and stays at the creation screen. */
-  readonly asNewcomer: (account: string, viewport?: typeof LAPTOP) => Promise<Page>;
+  /** Signs up, and stays at the creation screen. `site` is for a proxy in front of the shard. */
+  readonly asNewcomer: (account: string, viewport?: typeof LAPTOP, site?: string) => Promise<Page>;
 }
 
 /** Pages of a shard in this process, whose store a test can reach. No page may report a fault. */
@@ -17,8 +17,8 @@ export const withShardPages = (work: (scene: Scene) => Promise<void>, settings =
     (shard) =>
       withBrowser(async (browser) => {
         const faultLists: string[][] = [];
-        async function visit(path: string, account: string, viewport = LAPTOP) {
-          const { page, faults } = await newVisitor(browser, shard.site, viewport);
+        async function visit(path: string, account: string, viewport = LAPTOP, site = shard.site) {
+          const { page, faults } = await newVisitor(browser, site, viewport);
           faultLists.push(faults);
           await submitCredentials(page, path, account);
           return page;
@@ -26,7 +26,7 @@ export const withShardPages = (work: (scene: Scene) => Promise<void>, settings =
         await work({
           shard,
           asOperator: (viewport) => visit(`/setup/${shard.roles.realm.web.openSetup()}`, 'operator', viewport),
-          asNewcomer: (account, viewport) => visit('/signup', account, viewport),
+          asNewcomer: (account, viewport, site) => visit('/signup', account, viewport, site),
         });
         assert.equal(faultLists.flat(), []);
       }),

@@ -46,12 +46,13 @@ export function ignoreDoubleClicks(): void {
     // A click from the keyboard or a screen reader has no click count.
     if (isIgnoring && event.detail > 0) swallow(event);
   };
-  const onKey = ({ repeat }: KeyboardEvent): void => {
-    if (!repeat) lastRelease = undefined;
+  // Two clicks with typing between them are no double click.
+  const onTyping = (event: Event): void => {
+    if (!(event instanceof KeyboardEvent && event.repeat)) lastRelease = undefined;
   };
 
   addEventListener('pointerdown', onPress, true);
   addEventListener('pointerup', onRelease, true);
-  addEventListener('keydown', onKey, true);
+  for (const type of ['keydown', 'beforeinput']) addEventListener(type, onTyping, true);
   for (const type of LATER_EVENTS) addEventListener(type, onMouseEvent, true);
 }

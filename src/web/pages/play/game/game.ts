@@ -3,6 +3,7 @@ import { groundDistance, type HeardLine, type SeenCharacter } from '../../../../
 import type { WorldClient } from '../../../../client/world-client.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
 import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
+import { ActionStatus } from '../../../../protocol/aupacket/layouts/character.ts';
 import { ChatChannel } from '../../../../protocol/aupacket/layouts/chat.ts';
 import { GuildEventOp } from '../../../../protocol/aupacket/layouts/guild.ts';
 import { DialogOp } from '../../../../protocol/aupacket/layouts/npc.ts';
@@ -144,14 +145,15 @@ export class Game {
     answer.then(onAnswer, () => this.ending ?? this.tell('The server did not answer.'));
   }
 
-  private hear({ name, fields }: Packet): void {
+  private hear(packet: Packet): void {
+    const { name, fields } = packet;
     if (name !== 'move') this.isStale = true;
     if (name === 'party' || name === 'partyManage' || name === 'guild') this.people.noteGroups();
     if (name === 'chat' && (fields.channel === ChatChannel.notice || fields.channel === ChatChannel.announcement)) {
       this.lastNotice = { text: fields.message, atMs: this.model.clock() };
       // Many refusals are plain notices, and a player who is using a panel is not watching the chat.
       if (this.panel || this.model.trade.stage === 'open') this.tell(fields.message ?? '');
-    } else if (name === 'trade' && fields.op === TradeOp.opened) this.show(undefined);
+    } else if (this.opensWindow(packet)) this.show(undefined);
     else if (name === 'dialog' && fields.op === DialogOp.granted) this.showAt('dialog', fields.event?.sourceId);
     else if (name === 'guildEvent' && fields.op === GuildEventOp.granted)
       this.showAt('founding', fields.event?.sourceId);
@@ -159,6 +161,12 @@ export class Game {
       const target = this.model.characters.get(this.targetCid);
       if (!target || !this.isPrey(target)) this.targetCid = fields.attackerCid ?? 0;
     }
+  }
+
+  /** Whether it brings up the trade window or the death notice, which an open panel would cover on a phone. */
+  private opensWindow({ name, fields }: Packet): boolean {
+    if (name === 'trade') return fields.op === TradeOp.opened;
+    return name === 'character' && fields.cid === this.model.cid && fields.actionStatus === ActionStatus.dead;
   }
 
   private showAt(kind: 'dialog' | 'founding', npcCid = 0): void {

@@ -86,6 +86,14 @@ export function talkToNearest(game: Game): void {
   else game.tell('Nobody to talk to is in sight.');
 }
 
+/** Each call selects the next player further off, and after the last the nearest again. */
+export function selectNextPlayer(game: Game): void {
+  const players = game.model.others('player').sort((a, b) => game.distanceTo(a) - game.distanceTo(b));
+  const next = players.at(players.findIndex(({ cid }) => cid === game.targetCid) + 1) ?? players.at(0);
+  if (next) game.select(next.cid);
+  else game.tell('No other player is in sight.');
+}
+
 export function isOwnOrFree({ model: { cid, party } }: Game, { ownerCid }: SeenItem): boolean {
   return !ownerCid || ownerCid === cid || (party.itemSharing === ItemSharing.free && party.members.includes(ownerCid));
 }

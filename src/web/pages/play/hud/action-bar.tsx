@@ -5,7 +5,7 @@ import { type Drawing, IVORY, oval, WOOD } from '../art/drawing.ts';
 import { COINS, drawItem, pouch, sword } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';
 import type { Game } from '../game/game.ts';
-import { attackNearest, lootNearby, talkToNearest } from '../game/orders.ts';
+import { attackNearest, lootNearby, selectNextPlayer, talkToNearest } from '../game/orders.ts';
 import { drink, potionsFor, type Restores, readyAtMs } from '../game/potions.ts';
 import { hotkeyOf, isTyping } from '../keyboard.ts';
 
@@ -72,8 +72,10 @@ export function ActionBar({ game }: { game: Game }): JSX.Element {
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
       if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || game.ending || game.confirmation) return;
-      if (event.key === 'Escape') game.dismiss();
-      else if (!isTyping()) ACTIONS.find(({ key }) => key === hotkeyOf(event))?.run(game);
+      if (event.key === 'Escape') return game.dismiss();
+      if (isTyping()) return;
+      if (hotkeyOf(event) === 'N') selectNextPlayer(game);
+      else ACTIONS.find(({ key }) => key === hotkeyOf(event))?.run(game);
     };
     addEventListener('keydown', press);
     return () => removeEventListener('keydown', press);

@@ -5,17 +5,6 @@ import { ChatLog } from './chat-log.tsx';
 
 /** R-CHAT-2 */
 const LONGEST_LINE = 255;
-/** The server's list lacks it, as a whisper is a packet of its own and `/w` is only this page's way to send one. */
-const WHISPER_HELP = '/w <name> <text> - Whispers to a player';
-
-function send(game: Game, line: string): void {
-  const [, name, text] = /^\/w\s+(\w{1,24})\s+(.+)/.exec(line) ?? [];
-  if (name) return game.client.talk.whisper(name, text);
-  if (/^\/w(\s|$)/.test(line)) return game.tell('To whisper, type /w name message');
-  if (/^\/help\s+\/?w$/.test(line)) return game.addLine({ text: WHISPER_HELP });
-  if (line === '/help') game.addLine({ text: WHISPER_HELP });
-  if (line) game.client.talk.say(line);
-}
 
 export function Chat({ game }: { game: Game }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
@@ -41,7 +30,8 @@ export function Chat({ game }: { game: Game }): JSX.Element {
   const submit = (event: Event): void => {
     event.preventDefault();
     if (!field.current) return;
-    send(game, field.current.value.trim());
+    const line = field.current.value.trim();
+    if (line) game.client.talk.say(line);
     field.current.value = '';
     field.current.blur();
     setSentCount(sentCount + 1);

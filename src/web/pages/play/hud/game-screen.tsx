@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ConfirmDialog } from '../../shared/confirm-dialog.tsx';
+import { runWithArrows } from '../game/arrow-keys.ts';
 import type { Game } from '../game/game.ts';
 import { runTo } from '../game/orders.ts';
 import { releaseFocus } from '../keyboard.ts';
@@ -37,9 +38,11 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
     game.onChange = () => setRevision((revision) => revision + 1);
     return runScene(game, new Scene(game, world.current as HTMLCanvasElement, minimap.current as HTMLCanvasElement));
   }, [game]);
+  useLayoutEffect(() => runWithArrows(game), [game]);
 
   const { panel, confirmation, ending, model } = game;
-  const isNewcomer = !game.hasFought && !panel && !game.targetCid && model.self.level === 1;
+  const isIdle = !panel && !game.targetCid && !model.self.dead && model.trade.stage === 'none';
+  const isNewcomer = isIdle && !game.hasFought && model.self.level === 1;
   const hint = game.hint?.text ?? (isNewcomer ? FIRST_HINT : '');
   return (
     <>

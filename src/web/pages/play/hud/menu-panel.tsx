@@ -10,21 +10,24 @@ export function MenuPanel({ game, onLeave }: { game: Game; onLeave: (returnKey: 
       void game.client.close();
       onLeave(returnKey);
     });
+  const choices = (
+    <div class="choices">
+      <button type="button" onClick={leave}>
+        Change character
+      </button>
+      <AccountLinks gmLevel={game.model.gmLevel} />
+    </div>
+  );
   return (
-    <Panel game={game} title="Menu">
+    <Panel game={game} title="Menu" footer={choices}>
       <ul class="help">
         <li>Click or hold on the ground to run. The minimap takes clicks too.</li>
         <li>Click a monster to fight, loot to take it, and a villager to talk.</li>
         <li>Click a player to trade, or to invite them.</li>
+        <li>On a keyboard, the arrows run, N selects the next player, and Enter chats.</li>
         <li>Step out of a red circle before it fills.</li>
         <li>In chat, /s shouts, /w name whispers, and /p and /g reach your party and guild.</li>
       </ul>
-      <div class="choices">
-        <button type="button" onClick={leave}>
-          Change character
-        </button>
-        <AccountLinks gmLevel={game.model.gmLevel} />
-      </div>
     </Panel>
   );
 }

@@ -9,6 +9,9 @@ import { QueueNotice } from './queue-notice.tsx';
 import { Roster } from './roster.tsx';
 import './lobby.css';
 
+/** On a small screen, the button that caused it may be far below. */
+const reveal = (problem: HTMLElement | null): void => problem?.scrollIntoView({ block: 'nearest' });
+
 export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: Game) => void }): JSX.Element {
   const [wantsNew, setWantsNew] = useState(false);
   const [isBusy, setBusy] = useState(false);
@@ -43,7 +46,7 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
       <p class="world">{lobby.tables.worldName}</p>
       <h1>{isCreating ? 'Create a character' : 'Choose a character'}</h1>
       {problem && (
-        <p class="problem" role="alert">
+        <p class="problem" role="alert" ref={reveal}>
           {problem}
         </p>
       )}

@@ -5,8 +5,8 @@ export interface Spot {
 
 /** CSS pixels to a world unit. */
 export const WIDE_ZOOM = 0.22;
-const NARROW_ZOOM = 0.17;
-const NARROW_WIDTH = 700;
+export const NARROW_ZOOM = 0.17;
+export const NARROW_WIDTH = 700;
 /** Sharper than this costs more than it shows. */
 const HIGHEST_DENSITY = 2;
 

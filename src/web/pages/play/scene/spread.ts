@@ -1,10 +1,12 @@
 // Players may share a spot, as every newcomer does. They are shown side by side, so that each can be seen and clicked.
-import type { SeenCharacter } from '../../../../client/seen.ts';
+import { groundDistance, type SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
 import type { Spot } from './camera.ts';
 
 /** About the width of a figure. */
 const GAP = 150;
+/** Further off is beyond the edge of most screens. */
+const MAX_DISTANCE = 4_000;
 /** A larger crowd overlaps anyway. */
 const MAX_SPREAD = 40;
 /** Where a player may be shown, from where it stands, in order of preference. */
@@ -18,9 +20,11 @@ const overlap = (a: Spot, b: Spot): boolean => Math.abs(a.x - b.x) < GAP - 1 && 
 export function spreadPlayers(model: WorldModel): Map<SeenCharacter, Spot> {
   const places = new Map<SeenCharacter, Spot>();
   const taken: Spot[] = [];
+  const centre = model.positionOf(model.self);
   for (const seen of [model.self, ...model.others('player')]) {
     const at = model.positionOf(seen);
-    if (at !== seen.trip.to) continue;
+    const isStanding = groundDistance(at, seen.trip.to) === 0;
+    if (!isStanding || groundDistance(at, centre) > MAX_DISTANCE) continue;
     const place = OFFSETS.map(({ x, z }) => ({ x: at.x + x, z: at.z + z })).find(
       (spot) => !taken.some((other) => overlap(spot, other)),
     );

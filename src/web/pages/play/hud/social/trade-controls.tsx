@@ -42,7 +42,9 @@ export function TradeControls({
   const warning = warningOf(game, partner);
 
   const checkGold = (): boolean => {
-    const { valid, rangeOverflow } = (fieldRef.current as HTMLInputElement).validity;
+    // The field reports a last change as it is removed.
+    if (!fieldRef.current) return false;
+    const { valid, rangeOverflow } = fieldRef.current.validity;
     const reason = rangeOverflow ? `You have only ${inFigures(model.self.gold)} gold.` : 'Type a whole sum of gold.';
     setProblem(valid ? '' : reason);
     return valid;
@@ -61,6 +63,8 @@ export function TradeControls({
           {warning}
         </p>
       )}
+      <small role={problem ? 'alert' : undefined}>{problem || nextStep(model.trade, partner, isFull)}</small>
+      {/* Last, so that no change of text moves the buttons. */}
       <div class="entry">
         <input
           ref={fieldRef}
@@ -82,7 +86,6 @@ export function TradeControls({
           run={() => trade.confirm()}
         />
       </div>
-      <small role={problem ? 'alert' : undefined}>{problem || nextStep(model.trade, partner, isFull)}</small>
     </>
   );
 }
