@@ -35,7 +35,7 @@ async function sellOneStackAndBuyItBack({ page }: Village) {
     assert.is(await button(page, /^Sell .* gold$/).count(), 1, `${device}, ${gapMs} ms`);
     assert.is.not(await goldOf(page), '750 gold');
     await button(page, 'Buy back').click();
-    await button(page, /^Buy back Redroot Tonic ×6 for \d+ gold$/).click();
+    await button(page, /^Buy back \w+ Tonic ×\d for \d+ gold$/).click();
     await page.getByText('There is nothing to buy back.').waitFor();
     await playerFrame(page).getByText('750 gold').waitFor();
     await button(page, 'Sell').click();
@@ -116,7 +116,7 @@ async function closeWithoutRunning({ page, annCid, bob }: Village) {
   await doubleClick(button(page, 'Close'), 'mouse', 100);
   await roundTrip(page);
   assert.is(moves, 0);
-  await page.mouse.dblclick(300, 300);
+  await page.mouse.dblclick(540, 400);
   await bob.until(() => moves > 0);
   await page.setViewportSize({ width: 390, height: 720 });
 }

@@ -7,7 +7,7 @@ import { DOUBLE_CLICK_MS } from '../../src/web/pages/shared/double-click.ts';
  * cannot stretch the gap. Returns once another click on that spot would count again.
  */
 export async function doubleClick(target: Locator, device: 'mouse' | 'touch', gapMs: number) {
-  await target.click({ trial: true });
+  await target.hover();
   const box = await target.boundingBox();
   const spot = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   const session = await target.page().context().newCDPSession(target.page());

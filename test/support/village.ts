@@ -8,6 +8,8 @@ import { play } from './socket-player.ts';
 /** Twelve kinds of item, none of which stacks. */
 export const GEAR = [11, 1, 12, 18, 19, 15, 8, 324, 327, 328, 329, 196];
 
+const UNICODE = { software: 'test/1' };
+
 export interface Village {
   /** Ann, a GM with 750 gold. Her page takes both clicks and taps. */
   readonly page: Page;
@@ -22,8 +24,8 @@ export const withVillage = (viewport: typeof PHONE, work: (village: Village) => 
   withShardPages(async ({ shard, asOperator }) => {
     const [page, bob, cyd] = await Promise.all([
       asOperator(PHONE),
-      play(shard.address, 'Bob'),
-      play(shard.address, 'Cyd'),
+      play(shard.address, 'Bob', UNICODE),
+      play(shard.address, 'Cyd', UNICODE),
     ]);
     const command = (line: string) => shard.roles.realm.web.runCommand({ account: 'operator', line });
     await page.setViewportSize(viewport);

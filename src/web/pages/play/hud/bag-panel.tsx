@@ -44,7 +44,7 @@ export function BagPanel({ game }: { game: Game }): JSX.Element {
   const footer = chosen ? (
     <>
       <ItemSummary game={game} item={chosen} />
-      <ItemActions key={chosen.iid} game={game} item={chosen} />
+      <ItemActions key={`${chosen.iid} ${chosen.status}`} game={game} item={chosen} />
     </>
   ) : (
     <small>Choose an item to use it, or to move it to an empty slot.</small>

@@ -59,7 +59,8 @@ export function GuildMembers({ game }: { game: Game }): JSX.Element {
         {isOther && isOnline && mayInviteToParty(model) && (
           <Act label="Invite to party" on={name} run={() => inviteToParty(game, name)} />
         )}
-        {isOther && <Powers game={game} member={member} />}
+        {/* New buttons for a new rank, so that a second Enter does not press the one that takes the first's place. */}
+        {isOther && <Powers key={member.rank} game={game} member={member} />}
       </Person>
     );
   };
