@@ -29,7 +29,7 @@ async function tellPlayersOnOneSpotApart({ page }: Village) {
     await page.keyboard.press('n');
     cycled.push(await target.innerText());
   }
-  for (const names of [clicked, cycled]) assert.equal(names.toSorted(), ['Bob', 'Cyd']);
+  for (const names of [clicked, cycled]) assert.match(names.join(), /^(Bob,Cyd|Cyd,Bob)$/);
   await page.keyboard.press('Escape');
 }
 
