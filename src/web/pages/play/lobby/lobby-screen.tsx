@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { SeenCharacter } from '../../../../client/seen.ts';
 import { AccountLinks } from '../account-links.tsx';
 import type { Game } from '../game/game.ts';
 import { Creation } from './creation.tsx';
@@ -7,6 +8,9 @@ import { explain, type Lobby, type Wait } from './lobby.ts';
 import { QueueNotice } from './queue-notice.tsx';
 import { Roster } from './roster.tsx';
 import './lobby.css';
+
+/** On a small screen, the button that caused it may be far below. */
+const reveal = (problem: HTMLElement | null): void => problem?.scrollIntoView({ block: 'nearest' });
 
 export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: Game) => void }): JSX.Element {
   const [wantsNew, setWantsNew] = useState(false);
@@ -22,15 +26,15 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
       .catch((error: unknown) => setProblem(explain(error)))
       .finally(() => setBusy(false));
   };
-  const enter = async (name: string): Promise<void> => {
-    const game = await lobby.enter(name, setWait).finally(() => setWait(undefined));
+  const enter = async (character: SeenCharacter): Promise<void> => {
+    const game = await lobby.enter(character, setWait).finally(() => setWait(undefined));
     if (game) onEnter(game);
   };
   const createAndEnter = async (name: string, tid: number): Promise<void> => {
-    await lobby.create(name, tid);
+    const character = await lobby.create(name, tid);
     // If it does not get in, it is there to be chosen.
     setWantsNew(false);
-    await enter(name);
+    await enter(character);
   };
   const show = (isNew: boolean): void => {
     setProblem('');
@@ -42,7 +46,7 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
       <p class="world">{lobby.tables.worldName}</p>
       <h1>{isCreating ? 'Create a character' : 'Choose a character'}</h1>
       {problem && (
-        <p class="problem" role="alert">
+        <p class="problem" role="alert" ref={reveal}>
           {problem}
         </p>
       )}
@@ -56,12 +60,17 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
         ) : (
           <Roster
             lobby={lobby}
-            onPlay={(name) => attempt(() => enter(name))}
-            onDelete={(name) => attempt(() => lobby.delete(name))}
+            onPlay={(character) => attempt(() => enter(character))}
+            onDelete={(character) => attempt(() => lobby.delete(character))}
             onNew={() => show(true)}
           />
         )}
       </fieldset>
+      {isBusy && !wait && (
+        <p class="busy" role="status">
+          Waiting for the server…
+        </p>
+      )}
       {wait && <QueueNotice {...wait} />}
       <footer>
         <span>Signed in as {lobby.account}</span>
