@@ -12,6 +12,8 @@ export interface GameTables {
   readonly worldName: string;
   readonly frameKey: 'server' | 'client';
   readonly viewRadius: number;
+  /** X, Y and Z of each race's village, from race 1 on. */
+  readonly villages: readonly (readonly number[])[];
   readonly items: Readonly<Record<number, ItemInfo>>;
   /** TIDs of creatures that cannot be fought. */
   readonly harmless: readonly number[];

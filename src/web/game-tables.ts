@@ -16,6 +16,7 @@ export function gameTablesOf(content: Content, settings: Settings): GameTables {
     worldName: settings['aupacket.world_name'],
     frameKey: settings['aupacket.frame_key'],
     viewRadius: settings['world.view_radius'],
+    villages: (['human', 'orc', 'moon_elf', 'dragon_scion'] as const).map((race) => settings[`villages.${race}`]),
     items: Object.fromEntries(items) as Record<number, ItemInfo>,
     harmless: [...content.characters.values()].filter(({ attackable }) => !attackable).map(({ tid }) => tid),
     expToLeave: Object.fromEntries(content.expToLeave),

@@ -84,7 +84,7 @@ test(
   'R-CHAT-5: /help lists only what the asker may use',
   withShard(async (shard) => {
     const namesFor = async (client) => (await client.type('/help')).map((line) => line.split(' ')[0].slice(1));
-    const own = ['s', 'p', 'g', 'rank', 'help'];
+    const own = ['s', 'w', 'p', 'g', 'rank', 'help'];
     const [ann, junior, gm] = [await shard.join('Ann'), await shard.joinAsGm('Junior', 1), await shard.joinAsGm('Gm')];
     assert.equal(await namesFor(ann), own);
     assert.equal(await namesFor(junior), [

@@ -20,6 +20,7 @@ const MOST_UNDER_WAY = 1_000;
 /** R-CHAT-5. The zone answers all but the last itself. */
 const PLAYER_HELP = [
   '/s <text> - Shouts',
+  '/w <name> <text> - Whispers to a player',
   '/p <text> - Speaks to your party',
   '/g <text> - Speaks to your guild',
   '/rank <name> <member, deputy or master> - Gives a rank in the guild that you are master of',
