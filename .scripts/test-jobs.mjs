@@ -1,7 +1,7 @@
 // Finds the tests, and says in which order and company they run. A job is one uvu process.
 import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { relative, resolve, sep } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 
 /** One more than the cores, because much of the time goes on waiting for real clocks. */
 const LANES = Math.min(6, availableParallelism() + 1);
@@ -34,6 +34,13 @@ const MOSTLY_IDLE = 'e2e';
 /** These keep to one process and step their own clocks, so they take one core at most, and can wait for it. */
 const FIT_COMPANY = ['behaviour', 'engine', 'fuzz', 'protocol', 'rules', 'settings', 'shard', 'simulation', 'tables'];
 
+/** These start processes, or need Chromium or nats-server. A folder that is not here is in the quick suite. */
+const SLOW = ['bench', 'browser', 'cli', 'cluster', 'crash', 'e2e', 'install', 'operations', 'runner'];
+/** One pass through the whole product, over real sockets. */
+const QUICK_JOURNEY = join('e2e', 'journey.test.ts');
+
+const suiteOf = (file) => (SLOW.includes(file.split(sep)[0]) && file !== QUICK_JOURNEY ? 'slow' : 'quick');
+
 export const testFilesIn = (folder) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.test.ts'))
@@ -44,8 +51,8 @@ function secondsOf({ name }) {
   return USUAL_SECONDS[name] ?? (SHORT.includes(name) ? 0 : UNKNOWN_SECONDS);
 }
 
-/** A job for each folder directly in `folder`, longest first. `wanted` narrows them to some folders or files. */
-export function findJobs(folder, wanted = []) {
+/** A job for each folder directly in `folder`, longest first. `wanted` names folders or files of any suite. */
+export function findJobs(folder, wanted = [], suite = 'all') {
   const all = testFilesIn(folder);
   const chosen = wanted.flatMap((name) => {
     const path = relative(folder, resolve(folder, name.replace(/^(\.[\\/])?test[\\/]/, '')));
@@ -53,7 +60,8 @@ export function findJobs(folder, wanted = []) {
     if (files.length === 0) throw new Error(`there are no tests in ${name}; name a folder or a file in test/`);
     return files;
   });
-  const files = wanted.length > 0 ? [...new Set(chosen)] : all;
+  const files =
+    wanted.length > 0 ? [...new Set(chosen)] : all.filter((file) => suite === 'all' || suiteOf(file) === suite);
   const nameOf = (file) => file.split(sep)[0];
   return [...new Set(files.map(nameOf))]
     .map((name) => ({ name, files: files.filter((file) => nameOf(file) === name) }))

@@ -1,4 +1,4 @@
-// `npm test [-- FOLDER or FILE ...]`: every test in test/, or only those.
+// `node test.mjs SUITE [FOLDER or FILE ...]`: the quick suite, the slow one or all tests, or only those that are named.
 import { runJobs, untilInterrupted } from './run-jobs.mjs';
 import { inRoot } from './stamps.mjs';
 import { findJobs } from './test-jobs.mjs';
@@ -7,9 +7,10 @@ import { findJobs } from './test-jobs.mjs';
 const LIMIT_SECONDS = 720;
 
 const folder = inRoot('test');
+const [suite, ...wanted] = process.argv.slice(2);
 let jobs;
 try {
-  jobs = findJobs(folder, process.argv.slice(2));
+  jobs = findJobs(folder, wanted, suite);
 } catch (error) {
   console.error(`error: ${error.message}`);
   process.exit(2);

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -37,6 +37,16 @@ test('every test file is found, a folder is one job, and names narrow them', () 
   assert.equal(found(), ['browser 1', 'e2e 2', 'top.test.ts 1', 'engine 1']);
   assert.equal(found('engine', 'test/engine/', 'e2e/a.test.ts'), ['e2e 1', 'engine 1']);
   for (const name of ['support', 'eng']) assert.throws(() => found(name), new RegExp(`no tests in ${name};`));
+});
+
+test('the quick suite and the slow one have every file between them, once', () => {
+  const files = ['rules/a.test.ts', 'new/a.test.ts', 'e2e/journey.test.ts', 'e2e/a.test.ts', 'browser/a.test.ts'];
+  const folder = folderOf(Object.fromEntries(files.map((file) => [file, ''])));
+  const found = (suite, ...wanted) =>
+    findJobs(folder, wanted, suite).flatMap((job) => job.files.map((file) => file.replaceAll(sep, '/')));
+  assert.equal(found('quick').sort(), files.slice(0, 3).sort());
+  assert.equal(found('slow').sort(), files.slice(3).sort());
+  assert.equal(found('quick', 'browser'), ['browser/a.test.ts']);
 });
 
 test('Chromium shares the machine only with one folder that is known to be light, and one that mostly waits', () => {

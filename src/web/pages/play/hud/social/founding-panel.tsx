@@ -4,7 +4,13 @@ import { Panel } from '../panel.tsx';
 
 /** What the guild packet has room for, as with the password. */
 export const LONGEST_GUILD_NAME = 32;
-export const LONGEST_PASSWORD = 12;
+/** With `maxLength`, a longer password would be cut unseen. */
+export const PASSWORD_FIELD = {
+  type: 'password',
+  pattern: '.{1,12}',
+  title: '12 characters at most',
+  required: true,
+} as const;
 
 export function FoundingPanel({ game }: { game: Game }): JSX.Element {
   const submit = (event: Event): void => {
@@ -21,7 +27,7 @@ export function FoundingPanel({ game }: { game: Game }): JSX.Element {
         </label>
         <label>
           Password, needed only to disband it
-          <input type="password" maxLength={LONGEST_PASSWORD} autocomplete="new-password" required />
+          <input {...PASSWORD_FIELD} autocomplete="new-password" />
         </label>
         <button type="submit" class="primary">
           Found

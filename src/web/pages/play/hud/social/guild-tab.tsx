@@ -5,7 +5,7 @@ import { inviteToGuild, leadsGuild } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
 import { displayText } from '../../game/player-text.ts';
 import { Act, Entry, LONGEST_NAME } from './controls.tsx';
-import { LONGEST_GUILD_NAME, LONGEST_PASSWORD } from './founding-panel.tsx';
+import { LONGEST_GUILD_NAME, PASSWORD_FIELD } from './founding-panel.tsx';
 import { GuildMembers } from './guild-members.tsx';
 
 function Outsider({ game: { client, model } }: { game: Game }): JSX.Element {
@@ -49,7 +49,7 @@ function WayOut({ game }: { game: Game }): JSX.Element {
       children: (
         <label>
           Guild’s password
-          <input name="password" type="password" maxLength={LONGEST_PASSWORD} autocomplete="off" required />
+          <input name="password" {...PASSWORD_FIELD} autocomplete="off" />
         </label>
       ),
       onConfirm: (form) => guild.disband(form.get('password') as string),
