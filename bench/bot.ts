@@ -1,4 +1,3 @@
-import { Kind } from '../components/identity.ts';
 import { Presence } from '../components/player.ts';
 import type { Channel } from '../src/client/channel.ts';
 import { KEEPALIVE_MS } from '../src/client/world-client.ts';
@@ -49,7 +48,7 @@ export class Bot {
 
   private getIn(): void {
     const { world, channel, cid, random } = this.options;
-    this.player = findEntity(world, cid, Kind.player);
+    this.player = findEntity(world, cid, 'Player');
     if (this.player === NOBODY) return;
     this.isInGame = world.components.Player.presence[this.player] === Presence.inGame;
     if (this.isInGame) this.actAt = world.now + random.below(2_000);
@@ -70,7 +69,7 @@ export class Bot {
   }
 
   private fight(): void {
-    if (this.options.world.attackers.has(this.player)) return;
+    if (this.options.world.components.Attack.attackers.has(this.player)) return;
     this.pickUpLoot();
     this.attackNearest();
   }
@@ -78,7 +77,7 @@ export class Bot {
   private pickUpLoot(): void {
     const { world, channel, cid } = this.options;
     const { GroundDrop, Identity } = world.components;
-    const untried = thingsSeenBy(world, this.player, Kind.drop).filter(
+    const untried = thingsSeenBy(world, this.player, 'GroundDrop').filter(
       (pile) => GroundDrop.ownerId[pile] === cid && Identity.id[pile] > this.lastPileTried,
     );
     for (const pile of untried) {
@@ -89,7 +88,7 @@ export class Bot {
 
   private attackNearest(): void {
     const { world, channel, cid } = this.options;
-    const living = thingsSeenBy(world, this.player, Kind.monster).filter((monster) => isAlive(world, monster));
+    const living = thingsSeenBy(world, this.player, 'Monster').filter((monster) => isAlive(world, monster));
     if (living.length === 0) return;
     const distanceTo = (monster: number): number => distanceBetween(world, this.player, monster);
     const nearest = living.reduce((best, monster) => (distanceTo(monster) < distanceTo(best) ? monster : best));

@@ -1,6 +1,7 @@
 // Figures of a world, which every benchmark reports.
+
 import { query } from 'bitecs';
-import { Kind } from '../components/identity.ts';
+import { isMonster } from '../src/engine/entities.ts';
 import type { World } from '../src/engine/world.ts';
 import { UserError } from '../src/messages/errors.ts';
 import { describeScriptProblem } from '../src/messages/scripts.ts';
@@ -29,7 +30,7 @@ export class Gauges {
 
   afterTick(): void {
     const { seen, world } = this;
-    const { Identity, Player } = world.components;
+    const { Player } = world.components;
     const { thingsSeen, watchers } = world.views;
     const everyone = query(world, [Player]);
     this.playerTicks += world.names.size;
@@ -37,7 +38,7 @@ export class Gauges {
       const player = everyone[seen.views++ % everyone.length];
       seen.players += watchers.length[player];
       for (let index = 0; index < thingsSeen.length[player]; index++) {
-        if (Identity.kind[thingsSeen.at(player, index)] === Kind.monster) seen.monsters++;
+        if (isMonster(world, thingsSeen.at(player, index))) seen.monsters++;
       }
     }
   }

@@ -1,8 +1,7 @@
-import { Kind } from '../components/identity.ts';
 import { Presence } from '../components/player.ts';
 import type { Channel } from '../src/client/channel.ts';
 import { KEEPALIVE_MS } from '../src/client/world-client.ts';
-import { distanceBetween, findEntity, isAlive, NOBODY, resolve } from '../src/engine/entities.ts';
+import { distanceBetween, findEntity, isAlive, isMoving, NOBODY, resolve } from '../src/engine/entities.ts';
 import type { Random } from '../src/engine/random.ts';
 import type { World } from '../src/engine/world.ts';
 import { action, CharacterOp, character, MoveFlag, move } from '../src/protocol/aupacket/layouts/character.ts';
@@ -49,12 +48,12 @@ export class Hunter {
       this.keepaliveAt = world.now + KEEPALIVE_MS;
       channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
     }
-    const player = findEntity(world, cid, Kind.player);
+    const player = findEntity(world, cid, 'Player');
     if (player === NOBODY) return;
     if (world.components.Player.presence[player] === Presence.loading)
       channel.send(charManager, { op: ManagerOp.mapLoaded, cid });
     else if (!isAlive(world, player)) channel.send(character, { op: CharacterOp.resurrect, cid });
-    else if (!world.attackers.has(player)) this.hunt(player);
+    else if (!world.components.Attack.attackers.has(player)) this.hunt(player);
     else if (this.isWantedByPerson(resolve(world, world.components.Attack.target[player]))) this.roam(player);
   }
 
@@ -75,7 +74,7 @@ export class Hunter {
     const { Attack, Identity, Monster, Stats, Vitals } = world.components;
     this.pickUpLoot(player);
     const distance = (monster: number): number => distanceBetween(world, player, monster);
-    const monsters = thingsSeenBy(world, player, Kind.monster).filter(
+    const monsters = thingsSeenBy(world, player, 'Monster').filter(
       (monster) => Monster.attackable[monster] && isAlive(world, monster),
     );
     const attacker = monsters.find((monster) => resolve(world, Attack.target[monster]) === player);
@@ -89,14 +88,14 @@ export class Hunter {
       !this.isWantedByPerson(monster);
     const prey = attacker ?? monsters.filter(suits).sort((a, b) => distance(a) - distance(b))[0];
     if (prey !== undefined) channel.send(action, { attackerCid: cid, targetCid: Identity.id[prey], forced: 0 });
-    else if (!world.movers.has(player)) this.roam(player);
+    else if (!isMoving(world, player)) this.roam(player);
   }
 
   private pickUpLoot(player: number): void {
     const { world, channel, cid } = this.options;
     const { GroundDrop, Identity } = world.components;
     const isNew = (pile: number): boolean => GroundDrop.ownerId[pile] === cid && Identity.id[pile] > this.lastPileTried;
-    for (const pile of thingsSeenBy(world, player, Kind.drop).filter(isNew)) {
+    for (const pile of thingsSeenBy(world, player, 'GroundDrop').filter(isNew)) {
       this.lastPileTried = Math.max(this.lastPileTried, Identity.id[pile]);
       channel.send(item, { op: ItemOp.pickUp, iid: Identity.id[pile] });
     }

@@ -1,13 +1,14 @@
 // How loading grows with the number of spawns. Run it with `node dist/bench/load-growth.js DIR`, on tabbed tables.
+
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { createWorld } from '../src/engine/world.ts';
 import { resolveSettings } from '../src/settings/resolve.ts';
 import { countCreatures } from '../src/tables/content.ts';
 import { loadContent, STARTER_CONTENT } from '../src/tables/load.ts';
+import { createGameWorld } from '../systems/index.ts';
 import { populate } from '../systems/populate.ts';
 import { percentile } from './report.ts';
 
@@ -29,7 +30,7 @@ function measure(folders: readonly string[]): Figures {
   const { content, errors } = loadContent(folders);
   if (errors.length > 0) throw new Error(`${errors[0].file}: ${errors[0].message}`);
   const loaded = cpuMs();
-  const world = createWorld({ content, settings: resolveSettings(), epoch: 1 });
+  const world = createGameWorld({ content, settings: resolveSettings(), epoch: 1 });
   populate(world);
   const built = cpuMs();
   globalThis.gc?.();

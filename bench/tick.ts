@@ -1,4 +1,3 @@
-import { Kind } from '../components/identity.ts';
 import { findEntity } from '../src/engine/entities.ts';
 import type { TickTimes } from '../src/engine/meter.ts';
 import { stateHash } from '../src/engine/state-hash.ts';
@@ -69,7 +68,7 @@ async function measure(
 
 /** Figures count only if the bytes were right: what one player decoded must be what the server thinks it sees. */
 function checkWitness(world: World, { witness }: Population): void {
-  const player = findEntity(world, witness.cid, Kind.player);
+  const player = findEntity(world, witness.cid, 'Player');
   const expected = world.views.watchers.length[player] + world.views.thingsSeen.length[player];
   const decoded = witness.characters.size - 1 + witness.groundItems().length;
   if (decoded !== expected || witness.contradictions.length > 0) {

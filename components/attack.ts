@@ -1,6 +1,8 @@
-import { defineComponent, f32, handle, time } from '../src/ecs/component.ts';
+import { defineComponent, denseSet, f32, handle, time } from '../src/ecs/component.ts';
 
 export const Attack = defineComponent({
+  /** Those with a target. */
+  attackers: denseSet(),
   target: handle(),
   /** Above 0, it only follows its target, at this distance. */
   followsAt: f32(),

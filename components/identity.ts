@@ -1,10 +1,7 @@
-import { defineComponent, i32, u8, u32 } from '../src/ecs/component.ts';
-
-export const Kind = { player: 1, monster: 2, npc: 3, drop: 4 } as const;
+import { defineComponent, i32, u32 } from '../src/ecs/component.ts';
 
 /** What every entity has. */
 export const Identity = defineComponent({
-  kind: u8(),
   /** The id that clients know it by (R-WORLD-3). Never an entity id, which is reused at once. */
   id: i32(),
   tid: i32(),

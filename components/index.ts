@@ -2,32 +2,48 @@ import type { StoresOf } from '../src/ecs/registry.ts';
 import { Allowance } from './allowance.ts';
 import { Attack } from './attack.ts';
 import { Chatter } from './chatter.ts';
+import { Connection } from './connection.ts';
 import { GroundDrop } from './ground-drop.ts';
+import { Handoff } from './handoff.ts';
 import { Identity } from './identity.ts';
 import { Inventory } from './inventory.ts';
+import { Lifetime } from './lifetime.ts';
+import { Linkdead } from './linkdead.ts';
 import { Monster } from './monster.ts';
 import { Motion } from './motion.ts';
 import { Npc } from './npc.ts';
 import { Pacing } from './pacing.ts';
 import { Player } from './player.ts';
 import { Position } from './position.ts';
+import { Saved } from './saved.ts';
 import { Social } from './social.ts';
 import { Stats } from './stats.ts';
+import { Statuses } from './statuses.ts';
 import { Trader } from './trader.ts';
 import { Vitals } from './vitals.ts';
 
 const ANY = { Identity, Position };
-const CREATURE = { ...ANY, Vitals, Stats, Motion, Attack };
+const CREATURE = { ...ANY, Vitals, Stats, Motion, Attack, Statuses };
 
 /** The components that each kind of entity begins with. */
 export const ARCHETYPES = {
-  player: { ...CREATURE, Player, Inventory, Social, Trader, Chatter, Pacing, Allowance },
-  monster: { ...CREATURE, Monster },
+  player: { ...CREATURE, Player, Connection, Saved, Inventory, Social, Trader, Chatter, Pacing, Allowance },
+  monster: { ...CREATURE, Monster, Lifetime },
   npc: { ...ANY, Npc },
-  drop: { ...ANY, GroundDrop },
+  drop: { ...ANY, GroundDrop, Lifetime },
 };
 
-export const COMPONENTS = { ...ARCHETYPES.player, ...ARCHETYPES.monster, ...ARCHETYPES.npc, ...ARCHETYPES.drop };
+/** Those that are added in play come last. */
+export const COMPONENTS = {
+  ...ARCHETYPES.player,
+  ...ARCHETYPES.monster,
+  ...ARCHETYPES.npc,
+  ...ARCHETYPES.drop,
+  Handoff,
+  Linkdead,
+};
+
+export type ComponentName = keyof typeof COMPONENTS;
 
 /** One world's stores, each indexed by entity id. */
 export type Components = StoresOf<typeof COMPONENTS>;

@@ -1,4 +1,4 @@
-import { defineComponent, f32, f64, flag, i16, i32, object, time, u16 } from '../src/ecs/component.ts';
+import { defineComponent, denseSet, f32, f64, flag, i16, i32, object, time, timer, u16 } from '../src/ecs/component.ts';
 import type { CharacterTemplate, ItemStack, OwnDrop, Point } from '../src/tables/content.ts';
 import type { Claim } from './ground-drop.ts';
 
@@ -22,19 +22,8 @@ export const MAX_SPEED = 60_000;
 /** Of a script's monster: a swing in every tick. Each is a packet to every watcher. */
 export const MAX_ATTACK_SPEED = 1_200;
 
-/** Factors, and when they end. */
-export interface Boost {
-  readonly speed: number;
-  readonly damage: number;
-  readonly damageTaken: number;
-  readonly attackSpeed: number;
-  readonly until: number;
-}
-
 /** What scripts have done to a monster. The engine undoes it, so that no script has to. */
 export interface Effects {
-  /** By the script that gave each. */
-  readonly boosts: Map<string, Boost>;
   loot: ItemStack[];
   /** The character that killed it, and whose its loot is, for summons and loot that are added afterwards. */
   killerId: number;
@@ -69,10 +58,15 @@ export const Monster = defineComponent({
   threat: object<ThreatEntry[] | undefined>(),
   /** In a fight: when that began, or when it last could fight back. */
   ableAt: time(),
+  thinkTimer: timer(),
+  corpseTimer: timer(),
+  respawnTimer: timer(),
 
   /** How many behaviours it carries, and how many of those have taken over from retaliation. */
   behaviours: u16(),
   takenOver: u16(),
+  /** Those whose behaviours are to run from the next tick. */
+  woken: denseSet(),
   /** Until then a script steers it, and retaliation waits. */
   steeredUntil: time(),
   effects: object<Effects | undefined>(),

@@ -1,7 +1,8 @@
-import { defineComponent, f32, f64, flag } from '../src/ecs/component.ts';
+import { defineComponent, denseSet, f32, f64, flag } from '../src/ecs/component.ts';
 
-/** A move in a straight line. It applies only while the entity is in `world.movers`. */
+/** A move in a straight line. It applies only while the entity is in `movers`. */
 export const Motion = defineComponent({
+  movers: denseSet(),
   fromX: f32(),
   fromY: f32(),
   fromZ: f32(),

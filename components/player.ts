@@ -3,23 +3,14 @@ import type { Admission } from '../src/messages/zone.ts';
 
 export const Presence = { loading: 1, entering: 2, inGame: 3, gone: 4 } as const;
 
-/** The `seat` of a linkdead player, whose packets go nowhere. */
-export const NO_SEAT = -1;
-
 /** A character in the world. */
 export const Player = defineComponent({
   /** Who it is. The `state` in it is only how it arrived. */
   admission: object<Admission>({ hidden: true }),
-  /** These two are copied from the admission's route, for the fan-out loop. */
-  seat: i32({ hidden: true }),
-  dialect: u8(),
   presence: u8({ initial: Presence.loading }),
   exp: f64({ saved: 'exp' }),
   gold: i32({ saved: 'gold' }),
   lastFightAt: time({ initial: Number.NEGATIVE_INFINITY, handedOff: true }),
-  invincibleUntil: time({ handedOff: true }),
-  /** R-GM-10 */
-  speedFactor: u8({ initial: 1, handedOff: true }),
   /** Rises when stats or worn items change, so that what was encoded from them can be cached. */
   statsVersion: u32({ survivesReuse: true }),
 });

@@ -1,4 +1,4 @@
-import { defineComponent, f64, object, time } from '../src/ecs/component.ts';
+import { defineComponent, denseSet, f64, object, time } from '../src/ecs/component.ts';
 import type { Badge, Block, InvitationKind, Party } from '../src/messages/social.ts';
 import type { Point } from '../src/tables/content.ts';
 
@@ -12,6 +12,8 @@ export interface FarMember {
 
 /** A player's party, guild and contacts, as the realm last sent them. */
 export const Social = defineComponent({
+  /** Those with a party. */
+  partyMembers: denseSet(),
   party: object<Party | undefined>({ handedOff: true }),
   /** By character id. Undefined outside a party. */
   farMembers: object<Map<number, FarMember> | undefined>(),

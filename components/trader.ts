@@ -1,4 +1,4 @@
-import { defineComponent, object } from '../src/ecs/component.ts';
+import { defineComponent, denseSet, object } from '../src/ecs/component.ts';
 
 /** One player's half of a trade. Its items are those with a `tradeSlot`. Nothing changes hands before the end. */
 export interface TradeSide {
@@ -15,4 +15,8 @@ export interface TradeSide {
   revisedAt: number;
 }
 
-export const Trader = defineComponent({ side: object<TradeSide | undefined>() });
+export const Trader = defineComponent({
+  /** Those with a side. */
+  traders: denseSet(),
+  side: object<TradeSide | undefined>(),
+});

@@ -1,8 +1,9 @@
-import { defineComponent, i32 } from '../src/ecs/component.ts';
+import { defineComponent, i32, timer } from '../src/ecs/component.ts';
 
 /** A creature is alive while `hp` is above 0. */
 export const Vitals = defineComponent({
   hp: i32({ saved: 'hp' }),
   mp: i32({ saved: 'mp' }),
   sp: i32({ saved: 'sp' }),
+  regenerationTimer: timer({ handedOff: true }),
 });

@@ -1,24 +1,28 @@
-import { entityOf, NOBODY, resolve } from '../src/engine/entities.ts';
+import { isMonster, NOBODY, resolve } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
-import { effectsOf } from './actions/boosts.ts';
-import { clearEffects } from './actions/monsters.ts';
+import { clearEffects, effectsOf } from './actions/monsters.ts';
 import { addThreat } from './actions/threat.ts';
 
 /** Tidies up after scripted fights. It is a system of its own because it removes monsters, which others are walking over. */
 export const aftermath: System = {
   name: 'aftermath',
   run(world) {
-    for (const { kind, monster, other } of world.happenings) {
-      if (kind === 'died') effectsOf(world, monster).killerId = world.components.Identity.id[entityOf(other)];
-      if (kind === 'evaded' || kind === 'died') clearEffects(world, monster);
-      else if (kind === 'hit') remindSummoner(world, monster, resolve(world, other));
+    const { Identity, Monster } = world.components;
+    for (const event of world.bus.all) {
+      if (event.kind === 'damaged') remindSummoner(world, event.target, resolve(world, event.sourceHandle));
+      else if (event.kind === 'evaded') clearEffects(world, event.monster);
+      else if (event.kind === 'killed' && isMonster(world, event.victim)) {
+        if (Monster.behaviours[event.victim] > 0 || Monster.effects[event.victim])
+          effectsOf(world, event.victim).killerId = Identity.id[event.killer];
+        clearEffects(world, event.victim);
+      }
     }
-    return world.happenings.length;
+    return world.bus.all.length;
   },
 };
 
-/** Or a boss would give up on players who are busy with its summons. */
+/** Without this, a boss would give up on players who are busy with its summons. */
 function remindSummoner(world: World, summoned: number, attacker: number): void {
   const { effects, threat } = world.components.Monster;
   const summoner = resolve(world, effects[summoned]?.summoner ?? NOBODY);

@@ -1,5 +1,5 @@
 import type { ThreatEntry } from '../components/monster.ts';
-import { distanceBetween, distanceTo, NOBODY, nameOf, resolve } from '../src/engine/entities.ts';
+import { distanceBetween, distanceTo, isMoving, NOBODY, nameOf, resolve } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { standDown, startAttack } from './actions/attacks.ts';
@@ -15,7 +15,7 @@ const THINK_MS = 500;
 export const aggro: System = {
   name: 'aggro',
   run(world) {
-    const thinking = world.timers.think.takeDue(world.tick);
+    const thinking = world.components.Monster.thinkTimer.takeDue(world.tick);
     for (const monster of thinking) think(world, monster);
     return thinking.length;
   },
@@ -27,7 +27,7 @@ function think(world: World, monster: number): void {
   if (threat.length === 0) return goHome(world, monster);
   if (canFightBack(world, monster)) ableAt[monster] = world.now;
   else if (world.now - ableAt[monster] >= PATIENCE_MS) return giveUp(world, monster, threat);
-  world.timers.think.repeat(monster, THINK_MS);
+  world.components.Monster.thinkTimer.repeat(monster, THINK_MS);
   if (takenOver[monster] > 0 || world.now < steeredUntil[monster]) return;
 
   const target = pickTarget(world, monster, threat, canReach) || pickTarget(world, monster, threat, isInRange);
@@ -67,5 +67,5 @@ function giveUp(world: World, monster: number, threat: readonly ThreatEntry[]): 
 function goHome(world: World, monster: number): void {
   evade(world, monster);
   const home = homeOf(world, monster);
-  if (world.movers.has(monster) || distanceTo(world, monster, home.x, home.z) > 0) runTo(world, monster, home);
+  if (isMoving(world, monster) || distanceTo(world, monster, home.x, home.z) > 0) runTo(world, monster, home);
 }

@@ -1,11 +1,11 @@
-import { distanceBetween, distanceTo, isAlive, isPlayer, NOBODY, resolve } from '../src/engine/entities.ts';
+import { distanceBetween, distanceTo, isAlive, isMoving, NOBODY, resolve } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { standDown } from './actions/attacks.ts';
 import { isStrikable, strike } from './actions/blows.ts';
-import { boostFactor } from './actions/boosts.ts';
 import { halt, runTo, unitsPerSecond } from './actions/motion.ts';
 import { strikingDistance } from './actions/reach.ts';
+import { factorOf } from './actions/stats.ts';
 
 /** An approach ends this far inside reach, so that rounding cannot leave it just outside. */
 const REACH_MARGIN = 20;
@@ -16,7 +16,7 @@ const REPLAN_MS = 250;
 export const combat: System = {
   name: 'combat',
   run(world) {
-    const { attackers } = world;
+    const { attackers } = world.components.Attack;
     // A death removes its victim from the set, and may give another a second turn, which finds nothing left to do.
     for (let index = attackers.size - 1; index >= 0; index = Math.min(index, attackers.size) - 1) {
       fight(world, attackers.members[index]);
@@ -38,12 +38,7 @@ function fight(world: World, attacker: number): void {
   if (Attack.followsAt[attacker] > 0 || !isStrikable(world, target)) return;
 
   // The stat is a divisor, so a boost of 0 leaves it at 1.
-  if (
-    Stats.attackSpeed[attacker] === 1 &&
-    !isPlayer(world, attacker) &&
-    boostFactor(world, attacker, 'attackSpeed') === 0
-  )
-    return;
+  if (Stats.attackSpeed[attacker] === 1 && factorOf(world, attacker, 'attackSpeed') === 0) return;
 
   // R-FIGHT-4. A blow that is on time counts from when it was due, so that ticks do not stretch the interval.
   if (world.now - Attack.readyAt[attacker] >= world.tickMs) Attack.readyAt[attacker] = world.now;
@@ -58,11 +53,11 @@ function approach(world: World, attacker: number, target: number, distance: numb
   const { Attack, Position } = world.components;
   if (world.now < Attack.replanAt[attacker]) return;
   const isOnCourse = distanceTo(world, target, Attack.aimX[attacker], Attack.aimZ[attacker]) < REACH_MARGIN / 2;
-  if (isOnCourse && world.movers.has(attacker)) return;
+  if (isOnCourse && isMoving(world, attacker)) return;
 
   // Past a moving target, or the attacker would arrive between two plans and lose ground. It halts once in reach.
   const speed = unitsPerSecond(world, attacker, true) / 1_000;
-  const length = distance + (world.movers.has(target) ? speed * REPLAN_MS : Math.min(REACH_MARGIN, reach / 2) - reach);
+  const length = distance + (isMoving(world, target) ? speed * REPLAN_MS : Math.min(REACH_MARGIN, reach / 2) - reach);
   const share = length / distance;
   runTo(world, attacker, {
     x: Position.x[attacker] + (Position.x[target] - Position.x[attacker]) * share,

@@ -9,15 +9,15 @@ const CORPSE_MS = 20_000;
 export const death: System = {
   name: 'death',
   run(world) {
-    for (const { victim } of world.deaths) {
+    for (const { victim } of world.bus.of('killed')) {
       // Killed and raised by this tick's commands.
       if (isAlive(world, victim)) continue;
       world.events.toAll(victim, Plain.died);
       if (isPlayer(world, victim)) continue;
       forgetEveryone(world, victim);
-      world.timers.corpse.set(victim, world.now + CORPSE_MS);
+      world.components.Monster.corpseTimer.set(victim, world.now + CORPSE_MS);
       world.counts.kills++;
     }
-    return world.deaths.length;
+    return world.bus.of('killed').length;
   },
 };

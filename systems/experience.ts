@@ -1,23 +1,23 @@
-import { isAlive, isPlayer } from '../src/engine/entities.ts';
+import { isAlive, isPlayer, markUnsaved } from '../src/engine/entities.ts';
 import { Plain } from '../src/engine/events.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { HIGHEST_LEVEL } from '../src/messages/characters.ts';
-import { refill, refreshPlayerStats } from './actions/creatures.ts';
 import { tell } from './actions/speech.ts';
 import { shareExperience } from './actions/spoils.ts';
+import { refill, setLevel } from './actions/stats.ts';
 import { roundHalfUp } from './formulas/rounding.ts';
 
 /** R-EXP: the killer gains, or its party does. */
 export const experience: System = {
   name: 'experience',
   run(world) {
-    for (const death of world.deaths) {
+    for (const death of world.bus.of('killed')) {
       if (isPlayer(world, death.victim) || !isPlayer(world, death.killer)) continue;
       const whole = roundHalfUp(world.components.Monster.template[death.victim].exp * world.rates.exp);
       for (const [player, share] of shareExperience(world, death, whole)) gainExperience(world, player, share);
     }
-    return world.deaths.length;
+    return world.bus.of('killed').length;
   },
 };
 
@@ -33,13 +33,13 @@ function gainExperience(world: World, player: number, gain: number): void {
   // R-EXP-4: what piled up here would be many levels at once if the tables gained rows.
   const isAtCap = level === HIGHEST_LEVEL || !world.content.expToLeave.has(level);
   Player.exp[player] = isAtCap ? 0 : exp;
-  world.unsaved.add(player);
+  markUnsaved(world, player);
 
   if (level === Stats.level[player]) {
     world.events.toSelf(player, Plain.statsChanged);
     if (isAtCap) return tell(world, player, `You are at the highest level, so ${gain} experience is not kept.`);
   } else {
-    refreshPlayerStats(world, player, level);
+    setLevel(world, player, level);
     // It may have been killed in the tick of its own last blow.
     if (isAlive(world, player)) refill(world, player);
     world.events.toAll(player, Plain.statsChanged);

@@ -1,46 +1,51 @@
+import type { PlayerCommand, Request } from '../src/engine/commands.ts';
+import { type Feature, subscribe, systemsOf } from '../src/engine/feature.ts';
 import type { System } from '../src/engine/schedule.ts';
-import { aftermath } from './aftermath.ts';
-import { aggro } from './aggro.ts';
-import { combat } from './combat.ts';
-import { commands } from './commands.ts';
-import { death } from './death.ts';
-import { experience } from './experience.ts';
-import { expiry } from './expiry.ts';
-import { leash } from './leash.ts';
-import { linkdead } from './linkdead.ts';
-import { loot } from './loot.ts';
-import { moveAnnouncements } from './move-announcements.ts';
-import { movement } from './movement.ts';
-import { partyStatus } from './party-status.ts';
-import { positionSave } from './position-save.ts';
-import { regeneration } from './regeneration.ts';
-import { respawn } from './respawn.ts';
-import { telegraphs } from './telegraphs.ts';
-import { tradeWatch } from './trade-watch.ts';
-import { visibility } from './visibility.ts';
-import { zoneBorder } from './zone-border.ts';
+import type { World, WorldOptions } from '../src/engine/world.ts';
+import { createWorld } from '../src/engine/world.ts';
+import { aiFeature } from './ai/index.ts';
+import { chatFeature } from './chat/index.ts';
+import { combatFeature } from './combat/index.ts';
+import { createCommandSystem } from './commands.ts';
+import { handoffFeature } from './handoff/index.ts';
+import { itemsFeature } from './items/index.ts';
+import { lootFeature } from './loot/index.ts';
+import { movementFeature } from './movement/index.ts';
+import { sessionFeature } from './session/index.ts';
+import { socialFeature } from './social/index.ts';
+import { spawningFeature } from './spawning/index.ts';
+import { statsFeature } from './stats/index.ts';
+import { tradeFeature } from './trade/index.ts';
+import { visibilityFeature } from './visibility/index.ts';
 
-/** The whole tick, in order. */
-export const SYSTEMS: readonly System[] = [
-  commands,
-  moveAnnouncements,
-  // Authors' behaviours run here, and their systems wherever they ask.
-  aggro,
-  movement,
-  leash,
-  combat,
-  telegraphs,
-  death,
-  experience,
-  loot, // After experience: the roll uses the killer's new level.
-  aftermath, // After loot: it clears what scripts added to that.
-  regeneration,
-  respawn,
-  expiry, // After commands: a pick-up in a pile's last tick still wins.
-  tradeWatch,
-  partyStatus,
-  linkdead,
-  zoneBorder,
-  positionSave,
-  visibility, // Last: whatever appears is shown as the tick left it.
-];
+const LISTED = [
+  movementFeature,
+  combatFeature,
+  statsFeature,
+  lootFeature, // After stats: the roll uses the killer's new level.
+  aiFeature, // After loot: it clears what scripts added to that.
+  spawningFeature,
+  itemsFeature,
+  tradeFeature,
+  chatFeature,
+  socialFeature,
+  sessionFeature,
+  handoffFeature,
+  visibilityFeature, // Last: whatever appears is shown as the tick left it.
+] as const;
+
+type HandledBy<Listed> = Listed extends Feature ? keyof (Listed['requests'] & Listed['commands']) : never;
+type Unhandled = Exclude<(Request | PlayerCommand)['kind'], HandledBy<(typeof LISTED)[number]>>;
+
+/** This does not compile while a request or a command has no handler. */
+export const FEATURES: readonly Feature[] & Record<Unhandled, 'needs a handler'> = LISTED;
+
+/** The whole tick, in order. Authors' behaviours run right after the commands, and their systems wherever they ask. */
+export const SYSTEMS: readonly System[] = [createCommandSystem(FEATURES), ...systemsOf(FEATURES)];
+
+/** An empty world that every feature listens to. */
+export function createGameWorld(options: WorldOptions): World {
+  const world = createWorld(options);
+  subscribe(world, FEATURES);
+  return world;
+}

@@ -11,7 +11,7 @@ export const leash: System = {
   name: 'leash',
   run(world) {
     const { homeX, homeZ } = world.components.Monster;
-    const { attackers } = world;
+    const { attackers } = world.components.Attack;
     for (let index = attackers.size - 1; index >= 0; index--) {
       const monster = attackers.members[index];
       if (isPlayer(world, monster) || distanceTo(world, monster, homeX[monster], homeZ[monster]) <= LEASH) continue;

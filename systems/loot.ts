@@ -1,7 +1,7 @@
 import { isPlayer } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
-import { effectsOf } from './actions/boosts.ts';
 import { dropLoot } from './actions/drops.ts';
+import { effectsOf } from './actions/monsters.ts';
 import { claimLoot } from './actions/spoils.ts';
 import { rollLoot } from './formulas/loot-roll.ts';
 
@@ -10,7 +10,7 @@ export const loot: System = {
   name: 'loot',
   run(world) {
     const { Monster, Stats } = world.components;
-    for (const death of world.deaths) {
+    for (const death of world.bus.of('killed')) {
       const { victim, killer } = death;
       if (isPlayer(world, victim)) continue;
       const rolled = Monster.rewards[victim]
@@ -23,6 +23,6 @@ export const loot: System = {
       if (isScripted) effectsOf(world, victim).claim = claim;
       dropLoot(world, victim, piles, claim);
     }
-    return world.deaths.length;
+    return world.bus.of('killed').length;
   },
 };

@@ -6,7 +6,7 @@ export const movement: System = {
   name: 'movement',
   run(world) {
     const { Motion, Position } = world.components;
-    const { movers } = world;
+    const { movers } = Motion;
     for (let index = movers.size - 1; index >= 0; index--) {
       const mover = movers.members[index];
       const length = Motion.length[mover];

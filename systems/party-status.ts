@@ -11,7 +11,7 @@ const EVERY_MS = 500;
 export const partyStatus: System = {
   name: 'party-status',
   run(world) {
-    const { members, size } = world.partyMembers;
+    const { members, size } = world.components.Social.partyMembers;
     const round = Math.floor(EVERY_MS / world.tickMs);
     let handled = 0;
     for (let index = 0; index < size; index++) {

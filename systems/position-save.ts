@@ -1,3 +1,4 @@
+import { markUnsaved } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 
 /** A second under R-MOVE-6's minute, which leaves time for the checkpoint. */
@@ -7,10 +8,10 @@ export const POSITION_SAVE_MS = 59_000;
 export const positionSave: System = {
   name: 'position-save',
   run(world) {
-    const due = world.timers.positionSave.takeDue(world.tick);
+    const due = world.components.Saved.positionTimer.takeDue(world.tick);
     for (const player of due) {
-      world.timers.positionSave.repeat(player, POSITION_SAVE_MS);
-      world.unsaved.add(player);
+      world.components.Saved.positionTimer.repeat(player, POSITION_SAVE_MS);
+      markUnsaved(world, player);
     }
     return due.length;
   },

@@ -1,24 +1,25 @@
 import { endLife } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
-import { homeOf, refill, setHome } from './actions/creatures.ts';
+import { homeOf, setHome } from './actions/creatures.ts';
 import { awaitRespawn, clearEffects, dismiss, isSummoned } from './actions/monsters.ts';
 import { standAt } from './actions/motion.ts';
+import { refill } from './actions/stats.ts';
 
 /** R-DEATH-2. The entity is kept and only hidden, which costs far less than removing it and adding another. */
 export const respawn: System = {
   name: 'respawn',
   run(world) {
-    const { timers, views } = world;
-    for (const monster of timers.corpse.takeDue(world.tick)) {
+    const { corpseTimer, respawnTimer } = world.components.Monster;
+    for (const monster of corpseTimer.takeDue(world.tick)) {
       if (isSummoned(world, monster)) {
         dismiss(world, monster);
       } else {
-        views.toHide.push(monster);
+        world.views.toHide.push(monster);
         awaitRespawn(world, monster);
       }
     }
-    const reviving = timers.respawn.takeDue(world.tick);
+    const reviving = respawnTimer.takeDue(world.tick);
     for (const monster of reviving) revive(world, monster);
     return reviving.length;
   },
@@ -38,5 +39,5 @@ function revive(world: World, monster: number): void {
   standAt(world, monster, homeOf(world, monster));
   refill(world, monster);
   world.views.toShow.push(monster);
-  world.happenings.push({ kind: 'spawned', monster, other: 0, damage: 0 });
+  world.bus.emit({ kind: 'respawned', monster });
 }

@@ -6,8 +6,8 @@ import { cancelTrade, hindranceOf } from './actions/trades.ts';
 export const tradeWatch: System = {
   name: 'trade-watch',
   run(world) {
-    const { traders } = world;
-    for (const { victim } of world.deaths) {
+    const { traders } = world.components.Trader;
+    for (const { victim } of world.bus.of('killed')) {
       // Killed and raised by this tick's commands, which leaves no hindrance to find.
       if (traders.has(victim) && isAlive(world, victim))
         cancelTrade(world, victim, `${nameOf(world, victim)} has died`);

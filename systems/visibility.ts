@@ -1,14 +1,12 @@
 import { Presence } from '../components/player.ts';
-import { distanceBetween, isPlayer, nameOf, resolve } from '../src/engine/entities.ts';
+import { distanceBetween, isPlayer, nameOf, resolve, wake } from '../src/engine/entities.ts';
 import { Plain } from '../src/engine/events.ts';
-import { wake } from '../src/engine/happenings.ts';
 import type { System } from '../src/engine/schedule.ts';
 import type { World } from '../src/engine/world.ts';
 import { standDown } from './actions/attacks.ts';
 import { loseLeaver, losePlayer, meetPlayer } from './actions/parties.ts';
 import { rebuildViews } from './actions/rebuilt-views.ts';
 import { giveTurn, playersDue } from './actions/scan-turns.ts';
-import { refusalsOf, tellRealm } from './actions/ties.ts';
 import { showTies } from './requests/news.ts';
 
 /** R-VIEW-2: things stay in view this much farther than they come into it. */
@@ -41,7 +39,7 @@ function enter(world: World, player: number): void {
   world.names.add(nameOf(world, player), player);
   if (admission[player].carried) arrive(world, player);
   else enterAfresh(world, player);
-  tellRealm(world, player, { kind: 'entered', refuses: refusalsOf(world, player) });
+  world.bus.emit({ kind: 'entered', player });
 }
 
 function enterAfresh(world: World, player: number): void {
@@ -55,7 +53,7 @@ function enterAfresh(world: World, player: number): void {
 
 /** From another zone, which has emptied its view. */
 function arrive(world: World, player: number): void {
-  if (world.components.Social.party[player]) world.partyMembers.add(player);
+  if (world.components.Social.party[player]) world.components.Social.partyMembers.add(player);
   rescan(world, player);
 }
 
@@ -80,7 +78,7 @@ function show(world: World, thing: number): void {
 
 function hide(world: World, entity: number): void {
   const { players, things, thingsSeen, watchers } = world.views;
-  if (world.crossings.get(entity)?.carried) emptyView(world, entity);
+  if (world.components.Handoff.state[entity]) emptyView(world, entity);
   if (isPlayer(world, entity)) loseLeaver(world, entity);
   else world.events.toWatchers(entity, Plain.vanished);
   const watchersSee = isPlayer(world, entity) ? watchers : thingsSeen;

@@ -1,5 +1,6 @@
 import { query } from 'bitecs';
 import { Presence } from '../components/player.ts';
+import { hasComponent } from '../src/engine/entities.ts';
 import type { System } from '../src/engine/schedule.ts';
 import { askToCross, isBeyondBorder } from './actions/crossings.ts';
 
@@ -8,12 +9,12 @@ export const zoneBorder: System = {
   name: 'zone-border',
   run(world) {
     if (!world.area) return 0;
-    const { Player, Position } = world.components;
+    const { Handoff, Player, Position } = world.components;
     for (const player of query(world, [Player])) {
       const isOut = isBeyondBorder(world, Position.x[player], Position.z[player]);
-      if (isOut && Player.presence[player] === Presence.inGame && !world.crossings.has(player))
+      if (isOut && Player.presence[player] === Presence.inGame && !hasComponent(world, player, 'Handoff'))
         askToCross(world, player, {});
     }
-    return world.crossings.size;
+    return query(world, [Handoff]).length;
   },
 };

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import { NO_SEAT } from '../../components/player.ts';
+import { NO_SEAT } from '../../components/connection.ts';
 import { Channel } from '../../src/client/channel.ts';
 import type { RecordedCommand } from '../../src/engine/commands.ts';
 import { Meter, type TickTimes } from '../../src/engine/meter.ts';

@@ -8,6 +8,7 @@ import { BEHAVIOURS, Cast } from './runtime/cast.ts';
 import { ScriptComponents } from './runtime/components.ts';
 import { evaluate } from './runtime/evaluate.ts';
 import { createLook } from './runtime/look.ts';
+import { toMonsterEvent } from './runtime/monster-events.ts';
 import type { Listener } from './runtime/news.ts';
 import type { Script, Shared } from './runtime/script.ts';
 import { createScriptConsole } from './runtime/script-console.ts';
@@ -204,20 +205,20 @@ export class Scripts {
   private takeInTick(): void {
     const { components, wakefulness, world } = this.shared;
     const behaviours = [...this.cast.behaviours.values()];
-    for (const monster of world.newMonsters) {
+    for (const { monster } of world.bus.of('summoned')) {
       if (isInPlay(world, monster)) for (const behaviour of behaviours) behaviour.consider(monster);
     }
-    for (const happening of world.happenings) {
-      if (happening.kind === 'spawned') components.clear(happening.monster);
-      for (const behaviour of behaviours) if (behaviour.carries(happening.monster)) behaviour.hear(happening);
+    for (const { monster } of world.bus.of('respawned')) components.clear(monster);
+    for (const worldEvent of behaviours.length > 0 ? world.bus.all : []) {
+      const event = toMonsterEvent(world, worldEvent);
+      if (event) for (const behaviour of behaviours) if (behaviour.carries(event.monster)) behaviour.hear(event);
     }
     for (const entity of world.retired) {
       components.clear(entity);
       wakefulness.putToSleep(entity);
-      world.woken.delete(entity);
       for (const behaviour of behaviours) behaviour.release(entity);
     }
-    for (const system of this.cast.systems.values()) system.hearOf(world.deaths);
+    for (const system of this.cast.systems.values()) system.hearOf(world.bus.of('killed'));
   }
 
   private setAwake(monster: number, isAwake: boolean): void {

@@ -1,5 +1,7 @@
 // How a component is declared. The registry derives everything else from the declaration.
+import { EntitySet } from './entity-set.ts';
 import { objectColumn } from './object-column.ts';
+import { Timer } from './timers.ts';
 
 interface Policy {
   /** The key under which it is stored, such as `gold` or `position.x`. A saved field also goes from zone to zone. */
@@ -25,15 +27,30 @@ interface ObjectOptions<Value, Saved> extends Policy {
   fromSaved?(saved: Saved): Value;
   /** What the state hash and the inspector see in place of the value. */
   summarise?(value: Value): unknown;
+  /** For a value that is handed off and holds game times: returns it with each later by `ms`. */
+  shiftTimes?(value: Value, ms: number): Value;
+}
+
+export interface WorldSize {
+  /** Entity ids are below this. */
+  readonly capacity: number;
+  readonly tickMs: number;
+  readonly firstTick: number;
 }
 
 export interface Field<Column = unknown> extends Policy {
   readonly type: 'number' | 'flag' | 'time' | 'handle' | 'object';
-  createColumn(capacity: number): Column;
+  createColumn(size: WorldSize): Column;
+  /** For a column that is not an array. */
+  readonly access?: {
+    get(column: Column, entity: number): number;
+    set(column: Column, entity: number, value: number): void;
+  };
   initial(): unknown;
   toSaved?(value: unknown): unknown;
   fromSaved?(saved: unknown): unknown;
   summarise?(value: unknown): unknown;
+  shiftTimes?(value: unknown, ms: number): unknown;
 }
 
 const numbers =
@@ -41,7 +58,7 @@ const numbers =
   ({ initial = 0, ...policy }: NumberOptions = {}): Field<Column> => ({
     ...policy,
     type,
-    createColumn: (capacity) => new Column(capacity),
+    createColumn: ({ capacity }) => new Column(capacity),
     initial: () => initial,
   });
 
@@ -69,7 +86,36 @@ export function object<Value, Saved = Value>(options: ObjectOptions<Value, Saved
     fromSaved: (saved) => structuredClone(saved),
     ...options,
     type: 'object',
-    createColumn: objectColumn<Value>,
+    createColumn: ({ capacity }) => objectColumn<Value>(capacity),
+  };
+}
+
+/** A flag whose holders can be walked. For state that changes too often to be a component, which costs a microsecond a change. */
+export function denseSet(policy: Policy = {}): Field<EntitySet> {
+  return {
+    ...policy,
+    type: 'flag',
+    createColumn: ({ capacity }) => new EntitySet(capacity),
+    access: {
+      get: (set, entity) => Number(set.has(entity)),
+      set: (set, entity, value) => (value ? set.add(entity) : set.delete(entity)),
+    },
+    initial: () => 0,
+  };
+}
+
+/** A time that a system is told of when it comes, so that waiting costs nothing. */
+export function timer(policy: Policy = {}): Field<Timer> {
+  const unset = Number.NEGATIVE_INFINITY;
+  return {
+    ...policy,
+    type: 'time',
+    createColumn: ({ capacity, firstTick, tickMs }) => new Timer(capacity, tickMs, firstTick),
+    access: {
+      get: (wheel, entity) => (wheel.isSet(entity) ? wheel.dueAt[entity] : unset),
+      set: (wheel, entity, dueAt) => (dueAt === unset ? wheel.cancel(entity) : wheel.set(entity, dueAt)),
+    },
+    initial: () => unset,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Hash } from 'node:crypto';
-import type { ComponentDefinition, Field, StoreOf } from './component.ts';
+import type { ComponentDefinition, Field, StoreOf, WorldSize } from './component.ts';
 
 type Definitions = Readonly<Record<string, ComponentDefinition>>;
 type Data = Record<string, unknown>;
@@ -11,51 +11,75 @@ export interface Column {
   readonly component: string;
   readonly name: string;
   readonly field: Field;
-  readonly cells: unknown[];
+  readonly cells: unknown;
+}
+
+function read({ cells, field }: Column, entity: number): unknown {
+  return field.access ? field.access.get(cells, entity) : (cells as unknown[])[entity];
+}
+
+function write({ cells, field }: Column, entity: number, value: unknown): void {
+  if (field.access) field.access.set(cells, entity, value as number);
+  else (cells as unknown[])[entity] = value;
 }
 
 /** What the inspector and the state hash see of a cell. */
-export function summaryOf({ cells, field }: Column, entity: number): unknown {
-  const value = cells[entity];
-  return value !== undefined && field.summarise ? field.summarise(value) : value;
+export function summaryOf(column: Column, entity: number): unknown {
+  const value = read(column, entity);
+  return value !== undefined && column.field.summarise ? column.field.summarise(value) : value;
 }
 
 export const toJson = (value: unknown): string =>
   JSON.stringify(value, (_, part) => (part instanceof Map || part instanceof Set ? [...part] : part));
 
+function shiftTimes({ field }: Column, value: unknown, ms: number): unknown {
+  if (field.type === 'time') return Number(value) + ms;
+  return field.shiftTimes ? field.shiftTimes(value, ms) : value;
+}
+
+interface SavedColumn extends Column {
+  /** `position.x` has the parent `position` and the key `x`. */
+  readonly parents: readonly string[];
+  readonly key: string;
+}
+
 /** One world's component stores, and all that follows from their declarations. */
 export class ComponentRegistry<All extends Definitions = Definitions> {
   readonly stores: StoresOf<All>;
+  private readonly capacity: number;
   private readonly columnsByStore = new Map<object, readonly Column[]>();
   private readonly columns: readonly Column[];
-  private readonly savedValues: readonly (Column & { readonly parents: readonly string[]; readonly key: string })[];
-  private readonly savedTimes: readonly (readonly [key: string, cells: number[]])[];
+  private readonly savedValues: readonly SavedColumn[];
+  private readonly savedTimes: readonly SavedColumn[];
   private readonly handedOff: readonly Column[];
+  private readonly setsAndTimers: readonly Column[];
 
-  constructor(definitions: All, capacity: number) {
+  constructor(definitions: All, size: WorldSize) {
     const stores = Object.entries(definitions).map(([component, fields]) => {
       const columns = Object.entries(fields).map(
-        ([name, field]): Column => ({ component, name, field, cells: field.createColumn(capacity) as unknown[] }),
+        ([name, field]): Column => ({ component, name, field, cells: field.createColumn(size) }),
       );
       const store = Object.fromEntries(columns.map(({ cells, name }) => [name, cells]));
       this.columnsByStore.set(store, columns);
       return [component, store];
     });
     this.stores = Object.fromEntries(stores) as StoresOf<All>;
+    this.capacity = size.capacity;
     this.columns = [...this.columnsByStore.values()].flat();
+    this.setsAndTimers = this.columns.filter(({ field }) => field.access);
 
-    const saved = this.columns.flatMap((column) => (column.field.saved ? [[column.field.saved, column] as const] : []));
-    const twice = saved.find(([key], index) => saved.findIndex(([other]) => other === key) !== index);
-    if (twice) throw new Error(`two fields are saved as ${twice[0]}`);
-    this.savedTimes = saved.flatMap(([key, { cells, field }]) =>
-      field.type === 'time' ? [[key, cells as number[]]] : [],
-    );
-    this.savedValues = saved.flatMap(([path, column]) => {
-      const parents = path.split('.');
-      return column.field.type === 'time' ? [] : [{ ...column, key: parents.pop() ?? '', parents }];
+    const saved = this.columns.filter(({ field }) => field.saved !== undefined);
+    const paths = saved.map(({ field }) => field.saved ?? '');
+    const twice = paths.find((path, index) => paths.indexOf(path) !== index);
+    if (twice) throw new Error(`two fields are saved as ${twice}`);
+    const located = saved.map((column, index): SavedColumn => {
+      const parents = column.field.type === 'time' ? [paths[index]] : paths[index].split('.');
+      return { ...column, key: parents.pop() ?? '', parents };
     });
+    this.savedTimes = located.filter(({ field }) => field.type === 'time');
+    this.savedValues = located.filter(({ field }) => field.type !== 'time');
     // Other saved fields arrive by way of the store. Times do not, as it keeps them by the wall clock.
-    this.handedOff = this.columns.filter(({ field }) => field.handedOff || (field.saved && field.type === 'time'));
+    this.handedOff = [...this.columns.filter(({ field }) => field.handedOff), ...this.savedTimes];
   }
 
   columnsOf(store: object): readonly Column[] {
@@ -64,65 +88,78 @@ export class ComponentRegistry<All extends Definitions = Definitions> {
 
   /** Gives every field of the component its initial value. */
   reset(store: object, entity: number): void {
-    for (const { cells, field } of this.columnsOf(store)) if (!field.survivesReuse) cells[entity] = field.initial();
+    for (const column of this.columnsOf(store))
+      if (!column.field.survivesReuse) write(column, entity, column.field.initial());
   }
 
-  /** Lets go of the objects that a removed component held. */
+  /** Takes the entity out of every dense set and timer, so that no system finds it. Its other fields can still be read. */
+  deactivate(entity: number): void {
+    for (const column of this.setsAndTimers) write(column, entity, column.field.initial());
+  }
+
+  /** Lets go of what a removed component held. */
   release(store: object, entity: number): void {
-    for (const { cells, field } of this.columnsOf(store)) if (field.type === 'object') cells[entity] = undefined;
+    for (const column of this.columnsOf(store)) {
+      if (column.field.type === 'object') write(column, entity, undefined);
+      else if (column.field.access) write(column, entity, column.field.initial());
+    }
   }
 
   /** The saved fields but for times, as plain data that later ticks do not change. */
   save(entity: number): Data {
     const state: Data = {};
-    for (const { cells, field, key, parents } of this.savedValues) {
+    for (const column of this.savedValues) {
+      const { field, key, parents } = column;
       let holder = state;
       for (const parent of parents) holder = (holder[parent] ??= {}) as Data;
-      holder[key] = field.toSaved ? field.toSaved(cells[entity]) : cells[entity];
+      holder[key] = field.toSaved ? field.toSaved(read(column, entity)) : read(column, entity);
     }
     return state;
   }
 
   /** A field that the state lacks, as when it was stored by an earlier version, keeps its initial value. */
   load(entity: number, state: object): void {
-    for (const { cells, field, key, parents } of this.savedValues) {
+    for (const column of this.savedValues) {
+      const { field, key, parents } = column;
       const value = parents.reduce((holder, parent) => (holder[parent] ?? {}) as Data, state as Data)[key];
-      if (value !== undefined) cells[entity] = field.fromSaved ? field.fromSaved(value) : value;
+      if (value !== undefined) write(column, entity, field.fromSaved ? field.fromSaved(value) : value);
     }
   }
 
   /** The milliseconds that are left of each saved time. Undefined if all have passed. */
   saveTimes(entity: number, now: number): Record<string, number> | undefined {
-    let left: Record<string, number> | undefined;
-    for (const [key, cells] of this.savedTimes)
-      if (cells[entity] > now) (left ??= {})[key] = Math.ceil(cells[entity] - now);
-    return left;
+    let running: Record<string, number> | undefined;
+    for (const column of this.savedTimes) {
+      const leftMs = Number(read(column, entity)) - now;
+      if (leftMs > 0) (running ??= {})[column.key] = Math.ceil(leftMs);
+    }
+    return running;
   }
 
-  loadTimes(entity: number, now: number, left: Readonly<Record<string, number>>): void {
-    for (const [key, cells] of this.savedTimes) if (key in left) cells[entity] = now + left[key];
+  loadTimes(entity: number, now: number, running: Readonly<Record<string, number>>): void {
+    for (const column of this.savedTimes) if (column.key in running) write(column, entity, now + running[column.key]);
   }
 
   /** In the order of declaration, which every process of a cluster shares. */
   serialiseHandoff(entity: number, now: number): unknown[] {
-    return this.handedOff.map(({ cells, field }) =>
-      field.type === 'time' ? Number(cells[entity]) - now : cells[entity],
-    );
+    return this.handedOff.map((column) => shiftTimes(column, read(column, entity), -now));
   }
 
   applyHandoff(entity: number, now: number, values: readonly unknown[]): void {
-    for (const [index, { cells, field }] of this.handedOff.entries())
-      cells[entity] = field.type === 'time' ? now + Number(values[index]) : values[index];
+    for (const [index, column] of this.handedOff.entries())
+      write(column, entity, shiftTimes(column, values[index], now));
   }
 
   updateHash(hash: Hash): void {
-    for (const column of this.columns) {
-      const { cells, field } = column;
-      if (field.hidden) continue;
-      if (ArrayBuffer.isView(cells)) hash.update(cells as unknown as Uint8Array);
-      else
-        for (let entity = 0; entity < cells.length; entity++)
-          if (cells[entity] !== undefined) hash.update(`${entity}${toJson(summaryOf(column, entity))}`);
+    for (const column of this.columns.filter(({ field }) => !field.hidden)) {
+      if (ArrayBuffer.isView(column.cells)) hash.update(column.cells as Uint8Array);
+      else this.hashCellByCell(hash, column);
     }
+  }
+
+  private hashCellByCell(hash: Hash, column: Column): void {
+    const blank = column.field.access && column.field.initial();
+    for (let entity = 0; entity < this.capacity; entity++)
+      if (read(column, entity) !== blank) hash.update(`${entity}${toJson(summaryOf(column, entity))}`);
   }
 }

@@ -1,12 +1,10 @@
+import type { Echo } from '../../components/pacing.ts';
 import type { Known } from '../messages/crossing.ts';
 import type { Order, OrderOutcome } from '../messages/orders.ts';
 import type { Route } from '../messages/realm.ts';
 import type { InvitationKind, SocialReport, SocialRequest } from '../messages/social.ts';
 import type { Admission } from '../messages/zone.ts';
 import type { Point } from '../tables/content.ts';
-
-/** Fields of a request that only its protocol understands. Systems pass them on to the event unread. */
-export type Echo = Readonly<Record<string, number | undefined>>;
 
 export interface MoveRequest {
   readonly kind: 'move';
@@ -93,6 +91,9 @@ export type Request =
 
 /** Everything that enters a world from outside, as plain data. */
 export type Command = RecordedCommand | ClusterCommand | RequestCommand;
+
+/** A command about one player, which a feature handles. */
+export type PlayerCommand = Exclude<Command, { kind: 'admit' | 'order' | 'request' }>;
 
 /** A request is recorded as its packet. */
 interface RequestCommand {

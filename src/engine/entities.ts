@@ -1,6 +1,6 @@
-import { addComponents, addEntity, getEntityComponents, removeComponent } from 'bitecs';
-import { Kind } from '../../components/identity.ts';
-import { ARCHETYPES, type Components } from '../../components/index.ts';
+import * as bitecs from 'bitecs';
+import type { ComponentName } from '../../components/index.ts';
+import { ARCHETYPES } from '../../components/index.ts';
 import { Presence } from '../../components/player.ts';
 import type { Point } from '../tables/content.ts';
 import type { World } from './world.ts';
@@ -22,13 +22,10 @@ export interface NewEntity {
 /** Adds an entity that nobody sees yet. Its fields have their initial values. */
 export function spawn(world: World, { kind, id, tid, position }: NewEntity): number {
   const { Identity } = world.components;
-  const stores = Object.keys(ARCHETYPES[kind]).map((name) => world.components[name as keyof Components]);
-  const entity = world.spareEntities.pop() ?? addEntity(world);
+  const entity = world.spareEntities.pop() ?? bitecs.addEntity(world);
   // Typed arrays would drop the writes silently.
   if (entity >= Math.min(world.capacity, ENTITY_LIMIT)) throw new Error(`the world is full at ${entity} entities`);
-  addComponents(world, entity, stores);
-  for (const store of stores) world.registry.reset(store, entity);
-  Identity.kind[entity] = Kind[kind];
+  for (const name of Object.keys(ARCHETYPES[kind])) addComponent(world, entity, name as ComponentName);
   Identity.id[entity] = id;
   Identity.tid[entity] = tid;
   setPosition(world, entity, position);
@@ -36,41 +33,51 @@ export function spawn(world: World, { kind, id, tid, position }: NewEntity): num
   return entity;
 }
 
+export function hasComponent(world: World, entity: number, name: ComponentName): boolean {
+  return bitecs.hasComponent(world, entity, world.components[name]);
+}
+
+/** Its fields get their initial values, even if the entity had it already. */
+export function addComponent(world: World, entity: number, name: ComponentName): void {
+  bitecs.addComponent(world, entity, world.components[name]);
+  world.registry.reset(world.components[name], entity);
+}
+
+export function removeComponent(world: World, entity: number, name: ComponentName): void {
+  bitecs.removeComponent(world, entity, world.components[name]);
+  world.registry.release(world.components[name], entity);
+}
+
 /** Takes an entity out of play at once. Watchers are told in this tick, and its id is freed for the next. */
 export function retire(world: World, entity: number): void {
   world.entityById.delete(world.components.Identity.id[entity]);
   endLife(world, entity);
-  for (const timer of Object.values(world.timers)) timer.cancel(entity);
-  world.movers.delete(entity);
-  world.attackers.delete(entity);
-  world.unsaved.delete(entity);
+  world.registry.deactivate(entity);
   world.views.withdraw(entity);
   world.retired.push(entity);
 }
 
 export function removeRetired(world: World): void {
-  const { Identity } = world.components;
   for (const entity of world.retired) {
-    if (Identity.kind[entity] === Kind.drop) world.counts.groundItems--;
-    if (Identity.kind[entity] === Kind.monster) world.counts.summons--;
-    world.crossings.delete(entity);
-    const stores = getEntityComponents(world, entity);
+    if (isDrop(world, entity)) world.counts.groundItems--;
+    if (isMonster(world, entity)) world.counts.summons--;
+    const stores = bitecs.getEntityComponents(world, entity);
     for (const store of stores) world.registry.release(store, entity);
     // Emptied and kept: bitecs holds entities in one Map, which gets slow when the same keys keep leaving and returning.
-    removeComponent(world, entity, ...stores);
+    bitecs.removeComponent(world, entity, ...stores);
     world.spareEntities.push(entity);
   }
   world.retired.length = 0;
 }
 
-/** The entity with that id, if it is of that kind. */
-export function findEntity(world: World, id: number, kind: number): number {
+/** The entity with that id, if it has that component. */
+export function findEntity(world: World, id: number, component: ComponentName): number {
   const entity = world.entityById.get(id);
-  return entity !== undefined && world.components.Identity.kind[entity] === kind ? entity : NOBODY;
+  return entity !== undefined && hasComponent(world, entity, component) ? entity : NOBODY;
 }
 
 export function findInGame(world: World, playerId: number): number {
-  const player = findEntity(world, playerId, Kind.player);
+  const player = findEntity(world, playerId, 'Player');
   return player !== NOBODY && world.components.Player.presence[player] === Presence.inGame ? player : NOBODY;
 }
 
@@ -95,12 +102,36 @@ export function endLife(world: World, entity: number): void {
 }
 
 export function isPlayer(world: World, entity: number): boolean {
-  return world.components.Identity.kind[entity] === Kind.player;
+  return bitecs.hasComponent(world, entity, world.components.Player);
+}
+
+export function isNpc(world: World, entity: number): boolean {
+  return bitecs.hasComponent(world, entity, world.components.Npc);
+}
+
+export function isDrop(world: World, entity: number): boolean {
+  return bitecs.hasComponent(world, entity, world.components.GroundDrop);
+}
+
+export function isMoving(world: World, creature: number): boolean {
+  return world.components.Motion.movers.has(creature);
+}
+
+/** Puts it in the next checkpoint, if it is an entity that is saved. */
+export function markUnsaved(world: World, entity: number): void {
+  const { Saved } = world.components;
+  if (bitecs.hasComponent(world, entity, Saved)) Saved.unsaved.add(entity);
+}
+
+/** Its behaviours run from the next tick, for as long as something keeps it awake. */
+export function wake(world: World, entity: number): void {
+  const { behaviours, woken } = world.components.Monster;
+  if (behaviours[entity] > 0) woken.add(entity);
 }
 
 /** Whether a player in game has no client to answer for it: it is linkdead, or its new client is loading. */
 export function isUnattended(world: World, player: number): boolean {
-  return world.linkdead.has(player) || world.views.reloading.has(player);
+  return !hasComponent(world, player, 'Connection') || world.views.reloading.has(player);
 }
 
 export function isAlive(world: World, creature: number): boolean {
@@ -108,7 +139,7 @@ export function isAlive(world: World, creature: number): boolean {
 }
 
 export function isMonster(world: World, entity: number): boolean {
-  return world.components.Identity.kind[entity] === Kind.monster;
+  return bitecs.hasComponent(world, entity, world.components.Monster);
 }
 
 /** False from the moment that it is retired. */
@@ -120,10 +151,7 @@ export function nameOf(world: World, entity: number): string {
   const { Identity, Monster, Npc, Player } = world.components;
   if (isPlayer(world, entity)) return Player.admission[entity].profile.name;
   if (isMonster(world, entity)) return Monster.template[entity].name;
-  return (
-    (Identity.kind[entity] === Kind.npc ? Npc.placement[entity] : world.content.items.get(Identity.tid[entity]))
-      ?.name ?? ''
-  );
+  return (isNpc(world, entity) ? Npc.placement[entity] : world.content.items.get(Identity.tid[entity]))?.name ?? '';
 }
 
 export function positionOf(world: World, entity: number): Point {

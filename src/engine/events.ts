@@ -1,12 +1,11 @@
-import { Kind } from '../../components/identity.ts';
-import type { Components } from '../../components/index.ts';
 import type { Item } from '../../components/inventory.ts';
+import type { Echo } from '../../components/pacing.ts';
 import type { CharacterSheet } from '../messages/characters.ts';
 import type { Known } from '../messages/crossing.ts';
 import { IntList } from '../messages/int-list.ts';
 import type { Badge, Party, SocialNews } from '../messages/social.ts';
 import type { Point } from '../tables/content.ts';
-import type { AddOnRequest, Echo } from './commands.ts';
+import type { AddOnRequest } from './commands.ts';
 import type { EntityLists } from './entity-lists.ts';
 
 export type BlowOutcome = 'miss' | 'hit' | 'critical' | 'evaded' | 'blocked';
@@ -162,11 +161,11 @@ export class EventQueue {
   readonly audienceEnds = new IntList();
   readonly audiences = new IntList();
   private readonly watchers: EntityLists;
-  private readonly identity: Components['Identity'];
+  private readonly hasConnection: (entity: number) => boolean;
 
-  constructor(watchers: EntityLists, identity: Components['Identity']) {
+  constructor(watchers: EntityLists, hasConnection: (entity: number) => boolean) {
     this.watchers = watchers;
-    this.identity = identity;
+    this.hasConnection = hasConnection;
   }
 
   get length(): number {
@@ -198,9 +197,9 @@ export class EventQueue {
     this.emit(subject, event);
   }
 
-  /** To the subject if it is a player, which always comes first in an audience, and to those who see it. */
+  /** To the subject if it has a connection, which always comes first in an audience, and to those who see it. */
   toAll(subject: number, event: GameEvent): void {
-    if (this.identity.kind[subject] === Kind.player) this.audiences.push(subject);
+    if (this.hasConnection(subject)) this.audiences.push(subject);
     this.toWatchers(subject, event);
   }
 

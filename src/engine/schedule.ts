@@ -14,10 +14,7 @@ function beginTick(world: World): number {
   removeRetired(world);
   world.events.clear();
   world.reports.length = 0;
-  world.deaths.length = 0;
-  world.happenings.length = 0;
-  world.dealings.length = 0;
-  world.newMonsters.length = 0;
+  world.bus.clear();
   world.tick++;
   world.now = world.tick * world.tickMs;
   return removed;

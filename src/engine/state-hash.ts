@@ -8,7 +8,6 @@ const ENTITIES_PER_SPOT_CHECK = 512;
 export function stateHash(world: World): string {
   const hash = createHash('sha256').update(`${world.tick}`).update(world.random.state);
   world.registry.updateHash(hash);
-  for (const timer of Object.values(world.timers)) hash.update(timer.dueAt);
   hash.update(world.views.watchers.length);
   return hash.digest('hex').slice(0, 16);
 }

@@ -7,7 +7,6 @@ export interface Carried {
   readonly liveIds: readonly number[];
   /** The component fields that are handed off. */
   readonly fields: readonly unknown[];
-  readonly regenerationMs: number;
   /** Its client has yet to be told where it now is. */
   readonly isTeleport: boolean;
   readonly trip?: { readonly to: Point; readonly running: boolean };

@@ -78,7 +78,7 @@ export class BatchWriter implements PacketSink {
   }
 
   addressPlayer(player: number): void {
-    const seat = this.world.components.Player.seat[player];
+    const seat = this.world.components.Connection.seat[player];
     this.audience.length = 0;
     this.audience.push(seat);
     this.urgent.push(seat);
@@ -88,7 +88,7 @@ export class BatchWriter implements PacketSink {
   private findUrgent(): void {
     const { world, urgent } = this;
     const { events, subjects, audiences, audienceEnds, length } = world.events;
-    const { seat } = world.components.Player;
+    const { seat } = world.components.Connection;
     urgent.length = 0;
     for (let index = 0, start = 0; index < length; start = audienceEnds.items[index++]) {
       const event = events[index];
@@ -111,11 +111,11 @@ export class BatchWriter implements PacketSink {
 
   private chooseAudience(players: Int32Array, start: number, end: number): void {
     const { audience, dialect } = this;
-    const { Player } = this.world.components;
+    const { Connection } = this.world.components;
     audience.length = 0;
     for (let index = start; index < end; index++) {
-      const spoken = Player.dialect[players[index]];
-      if (spoken === dialect) audience.push(Player.seat[players[index]]);
+      const spoken = Connection.dialect[players[index]];
+      if (spoken === dialect) audience.push(Connection.seat[players[index]]);
       else this.dialectsWanted |= 1 << spoken;
     }
   }

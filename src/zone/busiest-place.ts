@@ -30,7 +30,8 @@ export function busiestPlace(world: World): BusyPlace | undefined {
     const subject = events.subjects.items[index];
     if (subject !== NOBODY) tally(subject, events.audienceEnds.items[index] - start);
   }
-  for (const entity of world.attackers.members.subarray(0, world.attackers.size)) tally(entity, 0);
+  for (const entity of world.components.Attack.attackers.members.subarray(0, world.components.Attack.attackers.size))
+    tally(entity, 0);
   for (const player of query(world, [components.Player])) tally(player, 0);
   if (tallies.size === 0) return undefined;
 

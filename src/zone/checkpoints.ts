@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { departureOf } from '../../systems/actions/crossings.ts';
 import { nameOfItem } from '../../systems/formulas/character-rules.ts';
-import { isPlayer } from '../engine/entities.ts';
+import { hasComponent } from '../engine/entities.ts';
 import { savedStateOf } from '../engine/snapshots.ts';
 import type { World } from '../engine/world.ts';
 import { type LedgerEntry, NO_CHARACTER } from '../messages/ledger.ts';
@@ -50,8 +50,8 @@ export class Checkpoints {
   /** Call at the end of every tick. Gives the number of characters sent. */
   afterTick(): number {
     const { world } = this;
-    if (world.dealings.length > 0) this.enterDealings();
-    for (const entity of world.retired) if (isPlayer(world, entity)) this.release(this.lastSaveOf(entity));
+    if (world.bus.of('inventoryChanged').length > 0) this.enterDealings();
+    for (const entity of world.retired) if (hasComponent(world, entity, 'Saved')) this.release(this.lastSaveOf(entity));
     return this.isUnderWay || world.now < this.dueAt ? 0 : this.sendChanges();
   }
 
@@ -64,7 +64,7 @@ export class Checkpoints {
   }
 
   private sendChanges(): number {
-    for (const player of this.world.unsaved.drain()) {
+    for (const player of this.world.components.Saved.unsaved.drain()) {
       const save = this.saveOf(player);
       this.waiting.set(save.id, save);
     }
@@ -74,11 +74,11 @@ export class Checkpoints {
   }
 
   private enterDealings(): void {
-    const { content, dealings } = this.world;
+    const { bus, content } = this.world;
     const at = new Date().toISOString();
-    for (const dealing of dealings) {
+    for (const { entry } of bus.of('inventoryChanged')) {
       if ((this.isFailing || this.isUnderWay) && this.entries.length >= MOST_ENTRIES_WAITING) this.entriesLost++;
-      else this.entries.push({ at, name: nameOfItem(content, dealing.tid), ...dealing });
+      else this.entries.push({ at, name: nameOfItem(content, entry.tid), ...entry });
     }
   }
 

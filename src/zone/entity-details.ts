@@ -1,10 +1,9 @@
 import { getEntityComponents } from 'bitecs';
-import { Kind } from '../../components/identity.ts';
 import { isRemembered } from '../../systems/actions/threat.ts';
 import type { Scripts } from '../behaviour/scripts.ts';
 import type { Field } from '../ecs/component.ts';
 import { summaryOf, toJson } from '../ecs/registry.ts';
-import { isMonster, NOBODY, nameOf, resolve } from '../engine/entities.ts';
+import { isMonster, isNpc, isPlayer, NOBODY, nameOf, resolve } from '../engine/entities.ts';
 import type { World } from '../engine/world.ts';
 import type { EntityDetails } from '../messages/surveys.ts';
 import { cutToFit, UTF8 } from '../messages/text.ts';
@@ -14,10 +13,11 @@ type Components = Record<string, Record<string, Value>>;
 
 const MAX_TEXT_BYTES = 200;
 
-const KIND_NAMES = Object.fromEntries(Object.entries(Kind).map(([name, kind]) => [kind, name])) as Record<
-  number,
-  EntityDetails['kind']
->;
+function kindOf(world: World, entity: number): EntityDetails['kind'] {
+  if (isPlayer(world, entity)) return 'player';
+  if (isMonster(world, entity)) return 'monster';
+  return isNpc(world, entity) ? 'npc' : 'drop';
+}
 
 export function detailsOf(world: World, scripts: Scripts, entity: number): EntityDetails {
   const { Identity, Monster } = world.components;
@@ -28,7 +28,7 @@ export function detailsOf(world: World, scripts: Scripts, entity: number): Entit
   return {
     id: Identity.id[entity],
     name: nameOf(world, entity),
-    kind: KIND_NAMES[Identity.kind[entity]],
+    kind: kindOf(world, entity),
     components: { ...builtIn, ...components },
     threats: threat
       .filter((entry) => isRemembered(world, entry))

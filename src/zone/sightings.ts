@@ -1,4 +1,4 @@
-import { Kind } from '../../components/identity.ts';
+import { isDrop } from '../engine/entities.ts';
 import type { GameEvent } from '../engine/events.ts';
 import type { World } from '../engine/world.ts';
 import { FORGOTTEN, KnownKey } from '../messages/crossing.ts';
@@ -34,9 +34,9 @@ export class Sightings {
     const id = Identity.id[subject];
     switch (event.kind) {
       case 'appeared':
-        return Identity.kind[subject] === Kind.drop ? this.note(-id, GroundDrop.ownerId[subject]) : this.note(id, 0);
+        return isDrop(this.world, subject) ? this.note(-id, GroundDrop.ownerId[subject]) : this.note(id, 0);
       case 'vanished':
-        return this.note(Identity.kind[subject] === Kind.drop ? -id : id, FORGOTTEN);
+        return this.note(isDrop(this.world, subject) ? -id : id, FORGOTTEN);
       case 'memberMet':
         return this.note(event.sheet.id, 0);
       case 'memberForgotten':
@@ -72,7 +72,7 @@ export class Sightings {
   private note(key: number, value: number): void {
     const { list, world } = this;
     for (let at = this.start; at < this.end; at++) {
-      list.push(world.components.Player.seat[world.events.audiences.items[at]]);
+      list.push(world.components.Connection.seat[world.events.audiences.items[at]]);
       list.push(key);
       list.push(value);
     }

@@ -1,6 +1,5 @@
-import { Kind } from '../../components/identity.ts';
 import type { Scripts } from '../behaviour/scripts.ts';
-import { isAlive } from '../engine/entities.ts';
+import { isAlive, isMonster, isNpc, isPlayer } from '../engine/entities.ts';
 import type { World } from '../engine/world.ts';
 import { BusyError } from '../messages/errors.ts';
 import {
@@ -91,10 +90,9 @@ export class Surveyor {
 
   private markOf(entity: number): number {
     const { world } = this;
-    const { Identity, Monster } = world.components;
-    const kind = Identity.kind[entity];
-    if (kind === Kind.player) return isAlive(world, entity) ? MapMark.player : MapMark.deadPlayer;
-    if (kind !== Kind.monster) return kind === Kind.npc ? MapMark.npc : MapMark.drop;
+    const { Monster } = world.components;
+    if (isPlayer(world, entity)) return isAlive(world, entity) ? MapMark.player : MapMark.deadPlayer;
+    if (!isMonster(world, entity)) return isNpc(world, entity) ? MapMark.npc : MapMark.drop;
     if (!isAlive(world, entity)) return MapMark.corpse;
     if (Monster.threat[entity]) return MapMark.fightingMonster;
     return Monster.attackable[entity] ? MapMark.monster : MapMark.ambient;

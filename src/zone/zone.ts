@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { SYSTEMS } from '../../systems/index.ts';
+import { createGameWorld, SYSTEMS } from '../../systems/index.ts';
 import { isInCombat } from '../../systems/linkdead.ts';
 import { populate } from '../../systems/populate.ts';
 import { isDroppedLine } from '../../systems/requests/chat.ts';
@@ -10,7 +10,7 @@ import { findInGame, NOBODY } from '../engine/entities.ts';
 import type { Meter } from '../engine/meter.ts';
 import type { PlayMaker } from '../engine/play.ts';
 import { schedule } from '../engine/schedule.ts';
-import { createWorld, type World, type WorldOptions } from '../engine/world.ts';
+import { type World, type WorldOptions } from '../engine/world.ts';
 import type { Batch, Closing } from '../messages/batch.ts';
 import { MalformedError } from '../messages/errors.ts';
 import type { Order, OrderOutcome } from '../messages/orders.ts';
@@ -70,7 +70,7 @@ export class Zone {
 
   constructor(options: ZoneOptions) {
     const { meter } = options;
-    this.world = createWorld(options);
+    this.world = createGameWorld(options);
     populate(this.world);
     const writer = new BatchWriter(this.world);
     this.plays = new Plays(options.plays, this.world, writer);

@@ -12,13 +12,13 @@ export function startAttack(world: World, attacker: number, target: number, foll
   // No approach is planned for this target yet.
   Attack.aimX[attacker] = Number.POSITIVE_INFINITY;
   // A wind-up goes on, whoever the target is.
-  if (!world.telegraphs.some(({ caster }) => caster === handleOf(world, attacker))) Attack.replanAt[attacker] = 0;
-  world.attackers.add(attacker);
+  if (!world.components.Statuses.casters.has(attacker)) Attack.replanAt[attacker] = 0;
+  Attack.attackers.add(attacker);
 }
 
 export function stopAttack(world: World, attacker: number): void {
   world.components.Attack.target[attacker] = NOBODY;
-  world.attackers.delete(attacker);
+  world.components.Attack.attackers.delete(attacker);
 }
 
 /** Ends the attack and any approach with it. */

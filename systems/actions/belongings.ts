@@ -1,5 +1,7 @@
 // The only code that changes a player's gold and items. Each change tells the player, and joins the ledger and the next checkpoint.
+
 import type { Item } from '../../components/inventory.ts';
+import { markUnsaved } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { FirstId, GOLD_CAP, NO_SLOT } from '../../src/messages/characters.ts';
@@ -74,9 +76,9 @@ export function setCount(world: World, player: number, item: Item, count: number
 function noteDealing(world: World, player: number, before: ItemStack & { id?: string }, left: number, why: Why): void {
   const { id: characterId, name: character } = world.components.Player.admission[player].profile;
   const change = left - before.count;
-  if (change !== 0)
-    world.dealings.push({ characterId, character, tid: before.tid, item: before.id, change, left, ...why });
-  world.unsaved.add(player);
+  const entry = { characterId, character, tid: before.tid, item: before.id, change, left, ...why };
+  if (change !== 0) world.bus.emit({ kind: 'inventoryChanged', player, entry });
+  markUnsaved(world, player);
 }
 
 /** Puts an item in a bag slot or on a body part. Onlookers know only what is worn. */
@@ -87,7 +89,7 @@ export function place(world: World, player: number, item: Item, where: Pick<Item
   world.events.toSelf(player, { kind: 'itemPlaced', item: placed });
   if (item.worn) world.events.toWatchers(player, { kind: 'itemRemoved', item });
   if (placed.worn) world.events.toWatchers(player, { kind: 'itemAdded', item: placed });
-  world.unsaved.add(player);
+  markUnsaved(world, player);
 }
 
 /** Puts a bag item on offer or, with no slot, takes it back. It stays its owner's, so there is nothing to save. */

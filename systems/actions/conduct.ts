@@ -1,25 +1,23 @@
 // The rest of what scripts can have a monster do. The arguments have been checked.
-import { Kind } from '../../components/identity.ts';
-import { findEntity, handleOf, isAlive, isPlayer, NOBODY, resolve } from '../../src/engine/entities.ts';
+
+import type { Telegraph } from '../../components/statuses.ts';
+import { findEntity, handleOf, isAlive, NOBODY, resolve } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
-import type { Telegraph, World } from '../../src/engine/world.ts';
+import type { World } from '../../src/engine/world.ts';
 import { plainText } from '../../src/messages/text.ts';
 import type { ItemStack, Point } from '../../src/tables/content.ts';
 import { standDown } from './attacks.ts';
-import { effectsOf } from './boosts.ts';
 import { homeOf, setHome } from './creatures.ts';
 import { dropLoot } from './drops.ts';
+import { effectsOf } from './monsters.ts';
 import { playersInEarshot, takesAddOns } from './speech.ts';
+import { heal } from './stats.ts';
+import { addStatus } from './statuses.ts';
 import { windUp } from './steering.ts';
 import { addThreat, rememberedBy } from './threat.ts';
 
-export function heal(world: World, creature: number, hp: number): void {
-  const { Stats, Vitals } = world.components;
-  const healed = Math.min(Stats.maxHp[creature], Vitals.hp[creature] + Math.round(hp));
-  if (healed === Vitals.hp[creature]) return;
-  Vitals.hp[creature] = healed;
-  if (isPlayer(world, creature)) world.unsaved.add(creature);
-  world.events.toAll(creature, Plain.statsChanged);
+export function healInView(world: World, creature: number, hp: number): void {
+  if (heal(world, creature, Math.round(hp))) world.events.toAll(creature, Plain.statsChanged);
 }
 
 export function speak(world: World, monster: number, channel: 'say' | 'shout', text: string): void {
@@ -30,11 +28,9 @@ export function speak(world: World, monster: number, channel: 'say' | 'shout', t
   });
 }
 
-export function telegraph(world: World, monster: number, strike: Omit<Telegraph, 'caster'>, text: string): void {
-  const { at, radius, landsAt } = strike;
-  // Having effects is what gets a monster tidied up after.
-  effectsOf(world, monster);
-  world.telegraphs.push({ ...strike, caster: handleOf(world, monster) });
+export function telegraph(world: World, monster: number, strike: Telegraph, landsAt: number, text: string): void {
+  const { at, radius } = strike;
+  addStatus(world, monster, { until: landsAt, telegraph: strike });
   windUp(world, monster, landsAt);
   const area = { at, radius, windUpMs: landsAt - world.now };
   const audience = playersInEarshot(world, monster, 'say');
@@ -56,7 +52,7 @@ export function forget(world: World, monster: number, player: number): void {
   const { Attack, Monster } = world.components;
   const isForgotten = (handle: number): boolean => player === NOBODY || resolve(world, handle) === player;
   Monster.threat[monster] &&= Monster.threat[monster].filter(({ attacker }) => !isForgotten(attacker));
-  if (world.attackers.has(monster) && isForgotten(Attack.target[monster])) standDown(world, monster);
+  if (Attack.attackers.has(monster) && isForgotten(Attack.target[monster])) standDown(world, monster);
 }
 
 /** Makes `group` the monster's summons, who remember whom it does, or its killer. */
@@ -65,7 +61,7 @@ export function adopt(world: World, monster: number, group: readonly number[]): 
   effects.summons = effects.summons.filter((handle) => resolve(world, handle) !== NOBODY);
   const foes = isAlive(world, monster)
     ? rememberedBy(world, monster).map(({ attacker }) => resolve(world, attacker))
-    : [findEntity(world, effects.killerId, Kind.player)].filter((killer) => isAlive(world, killer));
+    : [findEntity(world, effects.killerId, 'Player')].filter((killer) => isAlive(world, killer));
   for (const summoned of group) {
     effects.summons.push(handleOf(world, summoned));
     effectsOf(world, summoned).summoner = isAlive(world, monster) ? handleOf(world, monster) : NOBODY;

@@ -36,7 +36,7 @@ export function dropPile(
   GroundDrop.sharedWith[pile] = sharedWith;
   GroundDrop.dropper[pile] = dropper;
   GroundDrop.freeAt[pile] = ownerId === ANYONE ? world.now : world.now + RESERVED_MS;
-  world.timers.expiry.set(pile, world.now + PILE_LIFETIME_MS);
+  world.components.Lifetime.expiryTimer.set(pile, world.now + PILE_LIFETIME_MS);
   world.views.toShow.push(pile);
 }
 

@@ -1,3 +1,5 @@
+import { ANYONE, UNCLAIMED } from '../../components/ground-drop.ts';
+import type { Effects } from '../../components/monster.ts';
 import { type MonsterTemplate, NEVER } from '../../components/monster.ts';
 import { endLife, isInPlay, isMonster, NOBODY, resolve, retire, spawn } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -5,9 +7,10 @@ import { FirstId } from '../../src/messages/characters.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { scatter } from '../formulas/scatter.ts';
 import { standDown } from './attacks.ts';
-import { refreshMonsterStats } from './boosts.ts';
-import { refill, setHome, setStats } from './creatures.ts';
+import { setHome } from './creatures.ts';
 import { standAt } from './motion.ts';
+import { recomputeStats, refill } from './stats.ts';
+import { removeStatuses } from './statuses.ts';
 import { cancelWindUps } from './steering.ts';
 import { forgetEveryone } from './threat.ts';
 
@@ -70,7 +73,7 @@ export function addMonster(
   Monster.attackable[monster] = template.attackable ? 1 : 0;
   Monster.respawnMs[monster] = respawnMs;
   Monster.rewards[monster] = rewards ? 1 : 0;
-  setStats(world, monster, template);
+  recomputeStats(world, monster);
   refill(world, monster);
   Vitals.sp[monster] = template.maxSp;
   standAt(world, monster, home);
@@ -113,8 +116,21 @@ export function addGroup(
   }
   world.counts.summons += count;
   world.views.toShow.push(...group);
-  world.newMonsters.push(...group);
+  for (const monster of group) world.bus.emit({ kind: 'summoned', monster });
   return group;
+}
+
+export function effectsOf(world: World, monster: number): Effects {
+  const { effects } = world.components.Monster;
+  return (effects[monster] ??= {
+    loot: [],
+    killerId: ANYONE,
+    claim: UNCLAIMED,
+    summons: [],
+    summoner: NOBODY,
+    spawnHome: undefined,
+    struckAt: Number.NEGATIVE_INFINITY,
+  });
 }
 
 export function isSummoned(world: World, entity: number): boolean {
@@ -151,7 +167,10 @@ export function despawn(world: World, monster: number): void {
 
 /** R-RATE-3 */
 export function awaitRespawn(world: World, monster: number): void {
-  world.timers.respawn.set(monster, world.now + world.components.Monster.respawnMs[monster] * world.rates.respawnTime);
+  world.components.Monster.respawnTimer.set(
+    monster,
+    world.now + world.components.Monster.respawnMs[monster] * world.rates.respawnTime,
+  );
 }
 
 function vanish(world: World, monster: number): void {
@@ -164,13 +183,12 @@ function vanish(world: World, monster: number): void {
   endLife(world, monster);
 }
 
-/** Ends what belongs to one fight: boosts, added loot, summons, and strikes that are winding up. */
+/** Ends what belongs to one fight: statuses, added loot and summons. */
 export function clearEffects(world: World, monster: number): void {
   const effects = world.components.Monster.effects[monster];
-  if (!effects) return;
   cancelWindUps(world, monster);
+  removeStatuses(world, monster, () => true);
+  if (!effects) return;
   for (const summoned of takeSummons(world, monster)) dismiss(world, summoned);
   effects.loot = [];
-  effects.boosts.clear();
-  refreshMonsterStats(world, monster);
 }

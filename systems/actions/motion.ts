@@ -1,4 +1,4 @@
-import { distanceTo, isPlayer, positionOf, setPosition } from '../../src/engine/entities.ts';
+import { distanceTo, isMoving, positionOf, setPosition } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { isOnMap, type Point } from '../../src/tables/content.ts';
 import { clampToMap } from '../formulas/scatter.ts';
@@ -16,8 +16,9 @@ export function destinationOf(world: World, creature: number): Point {
 
 /** Follows a change of position in the grid. */
 export function updateCell(world: World, entity: number): void {
-  const grid = isPlayer(world, entity) ? world.views.players : world.views.things;
-  if (grid.has(entity)) grid.put(entity);
+  const { players, things } = world.views;
+  if (things.has(entity)) things.put(entity);
+  else if (players.has(entity)) players.put(entity);
 }
 
 function planTrip(world: World, creature: number, to: Point): void {
@@ -36,7 +37,7 @@ function planTrip(world: World, creature: number, to: Point): void {
 export function startTrip(world: World, creature: number, to: Point, running: boolean): void {
   planTrip(world, creature, to);
   world.components.Motion.running[creature] = running ? 1 : 0;
-  world.movers.add(creature);
+  world.components.Motion.movers.add(creature);
 }
 
 /** Puts a creature somewhere, standing still, without telling anyone. */
@@ -44,7 +45,7 @@ export function standAt(world: World, creature: number, at: Point): void {
   setPosition(world, creature, at);
   planTrip(world, creature, at);
   updateCell(world, creature);
-  world.movers.delete(creature);
+  world.components.Motion.movers.delete(creature);
 }
 
 /** The server moves a creature. One with no speed stays where it is (T-CHAR-4), and none leaves the map. */
@@ -60,7 +61,7 @@ export function runTo(world: World, creature: number, to: Point): void {
 }
 
 export function halt(world: World, creature: number): void {
-  if (!world.movers.has(creature)) return;
+  if (!isMoving(world, creature)) return;
   const at = positionOf(world, creature);
   standAt(world, creature, at);
   world.events.toAll(creature, { kind: 'halted', at, echo: undefined });

@@ -42,8 +42,8 @@ export function setParty(world: World, player: number, party: Party | undefined)
   Social.party[player] = party;
   Social.farMembers[player] = party && far;
   Social.sharedStatus[player] = '';
-  if (party) world.partyMembers.add(player);
-  else world.partyMembers.delete(player);
+  if (party) Social.partyMembers.add(player);
+  else Social.partyMembers.delete(player);
 }
 
 /** Of a member in another zone. One in this world has told its party directly. */

@@ -1,6 +1,9 @@
 // R-AI-7: whether a monster has a way to answer its attackers.
+
 import { distanceBetween, NOBODY, resolve } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
+import { statusesOf } from './stats.ts';
+import { invincibleUntil } from './statuses.ts';
 import { isRemembered } from './threat.ts';
 
 /** R-AI-3 */
@@ -24,18 +27,16 @@ function isUnarmed(world: World, monster: number): boolean {
 
 /** In units a second. A script that slows its monster for a time means it to be hit meanwhile. */
 function lastingSpeed(world: World, monster: number): number {
-  const { effects, template } = world.components.Monster;
-  let speed = template[monster].runSpeed / 10;
-  if (effects[monster])
-    for (const boost of effects[monster].boosts.values())
-      if (boost.speed > 1 || boost.until === Number.POSITIVE_INFINITY) speed *= boost.speed;
+  let speed = world.components.Monster.template[monster].runSpeed / 10;
+  for (const { speed: factor = 1, until } of statusesOf(world, monster))
+    if (factor > 1 || until === Number.POSITIVE_INFINITY) speed *= factor;
   return speed;
 }
 
 /** Whether the monster could strike the player soon, if that stood still. A GM who is invincible for good counts. */
 export function canReach(world: World, monster: number, player: number): boolean {
-  const invincibleUntil = world.components.Player.invincibleUntil[player];
-  if (world.now < invincibleUntil && Number.isFinite(invincibleUntil)) return false;
+  const strikableAt = invincibleUntil(world, player);
+  if (world.now < strikableAt && Number.isFinite(strikableAt)) return false;
   const distance = distanceBetween(world, monster, player);
   const gap = distance - reachOf(world, monster, player);
   if (gap <= 0) return true;

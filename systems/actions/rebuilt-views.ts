@@ -1,14 +1,20 @@
 import { Presence } from '../../components/player.ts';
-import { positionOf } from '../../src/engine/entities.ts';
+import { isMoving, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { type Known, KnownKey } from '../../src/messages/crossing.ts';
 import { destinationOf } from './motion.ts';
 import { setParty } from './parties.ts';
 import { tellRealm } from './ties.ts';
+import { cancelTrade } from './trades.ts';
 
 /** What a client knows once it has been told which map to load. */
 export const ONLY_THE_MAP: Known = new Map([[KnownKey.map, 0]]);
+
+export function requestRebuild(world: World, player: number, known: Known): void {
+  if (world.components.Player.presence[player] === Presence.inGame) cancelTrade(world, player, 'a connection faltered');
+  world.views.toRebuild.set(player, known);
+}
 
 /** R-ZONE-6: takes each client of `toRebuild` from what it knows to what is so, in place of this tick's other news. */
 export function rebuildViews(world: World): void {
@@ -33,7 +39,7 @@ function showEverything(world: World, player: number, known: Known): void {
   if (!hasEntered) events.toSelf(player, Plain.inGame);
   for (const other of views.watchers.of(player)) events.toPlayer(player, other, Plain.appeared);
   if (!hasEntered) events.toSelf(player, Plain.entered);
-  if (world.movers.has(player)) {
+  if (isMoving(world, player)) {
     const [from, to, running] = [positionOf(world, player), destinationOf(world, player), Motion.running[player] === 1];
     events.toSelf(player, { kind: 'moved', from, to, running, echo: undefined });
   }

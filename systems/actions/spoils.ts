@@ -1,7 +1,9 @@
 // Who gets what of a kill. A killer outside a party gets it all.
+
 import type { Claim } from '../../components/ground-drop.ts';
 import { distanceBetween, isAlive, isPlayer, resolve } from '../../src/engine/entities.ts';
-import type { Death, World } from '../../src/engine/world.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Death } from '../../src/engine/world-events.ts';
 import { apportion } from '../formulas/apportion.ts';
 import { membersHere } from './parties.ts';
 

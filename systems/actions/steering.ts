@@ -1,10 +1,11 @@
 // A script takes a monster in hand. In a fight, retaliation gets it back when that is over.
-import { distanceTo, entityOf, handleOf } from '../../src/engine/entities.ts';
+import { distanceTo, handleOf, isMoving } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { clampToMap } from '../formulas/scatter.ts';
 import { standDown, startAttack, stopAttack } from './attacks.ts';
 import { halt, travelTo, unitsPerSecond } from './motion.ts';
+import { removeStatuses } from './statuses.ts';
 import { addThreat, rememberedBy } from './threat.ts';
 
 /** A script may ask for the same trip in every tick, and each new one is a packet to every watcher. */
@@ -24,7 +25,7 @@ export function steerTo(world: World, monster: number, to: Point, running: boole
   steerFor(world, monster, speed === 0 ? 0 : (1_000 * distance) / speed);
   const change = Math.hypot(to.x - Motion.toX[monster], to.z - Motion.toZ[monster]);
   const isOnItsWay =
-    world.movers.has(monster) && Motion.running[monster] === Number(running) && change <= distance * SAME_TRIP_SHARE;
+    isMoving(world, monster) && Motion.running[monster] === Number(running) && change <= distance * SAME_TRIP_SHARE;
   if (distance === 0) halt(world, monster);
   else if (!isOnItsWay) travelTo(world, monster, to, running);
 }
@@ -69,10 +70,8 @@ export function windUp(world: World, monster: number, until: number): void {
 
 export function cancelWindUps(world: World, monster: number): void {
   const { readyAt, replanAt } = world.components.Attack;
-  // By entity, because a death has outdated the handle by now.
-  const others = world.telegraphs.filter(({ caster }) => entityOf(caster) !== monster);
-  if (others.length === world.telegraphs.length) return;
-  world.telegraphs = others;
+  if (!world.components.Statuses.casters.has(monster)) return;
+  removeStatuses(world, monster, ({ telegraph }) => telegraph);
   readyAt[monster] = Math.min(readyAt[monster], world.now);
   replanAt[monster] = 0;
 }
@@ -81,5 +80,6 @@ export function cancelWindUps(world: World, monster: number): void {
 export function letGo(world: World, monster: number): void {
   world.components.Monster.steeredUntil[monster] = 0;
   cancelWindUps(world, monster);
-  if (world.attackers.has(monster) && world.components.Attack.followsAt[monster] > 0) standDown(world, monster);
+  if (world.components.Attack.attackers.has(monster) && world.components.Attack.followsAt[monster] > 0)
+    standDown(world, monster);
 }

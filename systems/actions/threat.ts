@@ -1,10 +1,9 @@
 import type { ThreatEntry } from '../../components/monster.ts';
-import { handleOf, NOBODY, resolve } from '../../src/engine/entities.ts';
+import { handleOf, NOBODY, resolve, wake } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
-import { record, wake } from '../../src/engine/happenings.ts';
 import type { World } from '../../src/engine/world.ts';
 import { stopAttack } from './attacks.ts';
-import { refill } from './creatures.ts';
+import { refill } from './stats.ts';
 
 const MEMORY_MS = 30_000;
 
@@ -23,7 +22,7 @@ export function addThreat(world: World, monster: number, attacker: number, damag
   if (!Monster.threat[monster]) Monster.ableAt[monster] = world.now;
   Monster.threat[monster] = threat;
   wake(world, monster);
-  if (!world.timers.think.isSet(monster)) world.timers.think.set(monster, world.now + world.tickMs);
+  if (!Monster.thinkTimer.isSet(monster)) Monster.thinkTimer.set(monster, world.now + world.tickMs);
 }
 
 export function isRemembered(world: World, { attacker, lastHitAt }: ThreatEntry): boolean {
@@ -44,14 +43,14 @@ export function rememberedBy(world: World, monster: number): ThreatEntry[] {
 export function forgetEveryone(world: World, monster: number): void {
   world.components.Monster.threat[monster] = undefined;
   world.components.Monster.steeredUntil[monster] = 0;
-  world.timers.think.cancel(monster);
+  world.components.Monster.thinkTimer.cancel(monster);
   stopAttack(world, monster);
 }
 
 /** The monster gives up its fight, and is unhurt again. One that was only following someone has had no fight. */
 export function evade(world: World, monster: number): void {
   const { Monster, Stats, Vitals } = world.components;
-  if (Monster.threat[monster]) record(world, 'evaded', monster);
+  if (Monster.threat[monster]) world.bus.emit({ kind: 'evaded', monster });
   forgetEveryone(world, monster);
   const wasHurt = Vitals.hp[monster] < Stats.maxHp[monster];
   refill(world, monster);

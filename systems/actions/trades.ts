@@ -110,7 +110,7 @@ function end(world: World, player: number, partner: number, step: 'done' | 'canc
   tellStep(world, partner, step, player);
   for (const trader of [player, partner]) {
     world.components.Trader.side[trader] = undefined;
-    world.traders.delete(trader);
+    world.components.Trader.traders.delete(trader);
     world.events.toAll(trader, Plain.tradingChanged);
   }
 }

@@ -1,4 +1,3 @@
-import { Kind } from '../../components/identity.ts';
 import { findEntity, isAlive, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { startAttack } from '../actions/attacks.ts';
@@ -6,7 +5,7 @@ import { noteSlip } from '../actions/slips.ts';
 
 /** R-FIGHT-1. A target out of sight is refused too, as the attack would end at once (R-FIGHT-2). */
 export function requestAttack(world: World, player: number, targetId: number): void {
-  const target = findEntity(world, targetId, Kind.monster);
+  const target = findEntity(world, targetId, 'Monster');
   const isPrey =
     target !== NOBODY && world.components.Monster.attackable[target] && world.views.watchers.has(target, player);
   if (!isPrey) noteSlip(world, player, 'refused');

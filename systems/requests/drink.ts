@@ -4,19 +4,16 @@ import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { ItemType } from '../../src/tables/content.ts';
 import { setCount } from '../actions/belongings.ts';
+import { heal } from '../actions/stats.ts';
 
 /** R-POTION. A refusal gets no answer. */
 export function drink(world: World, player: number, item: Item): void {
-  const { Inventory, Stats, Vitals } = world.components;
+  const { Inventory } = world.components;
   const potion = world.content.items.get(item.tid);
   if (item.worn || potion?.itemType !== ItemType.usable || !isAlive(world, player)) return;
   const readyAt = potion.restoresHp > 0 ? Inventory.hpPotionAt : Inventory.mpPotionAt;
-  const hp = Math.min(Stats.maxHp[player], Vitals.hp[player] + Math.max(0, potion.restoresHp));
-  const mp = Math.min(Stats.maxMp[player], Vitals.mp[player] + Math.max(0, potion.restoresMp));
-  if (world.now < readyAt[player] || (hp === Vitals.hp[player] && mp === Vitals.mp[player])) return;
-
-  Vitals.hp[player] = hp;
-  Vitals.mp[player] = mp;
+  if (world.now < readyAt[player]) return;
+  if (!heal(world, player, Math.max(0, potion.restoresHp), Math.max(0, potion.restoresMp))) return;
   readyAt[player] = world.now + potion.cooldownMs;
   setCount(world, player, item, item.count - 1, { cause: 'used' });
   world.events.toSelf(player, { kind: 'itemUsed', tid: item.tid, cooldownMs: potion.cooldownMs });

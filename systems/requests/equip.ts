@@ -1,11 +1,12 @@
 // R-EQUIP-1 and R-EQUIP-2. A function that gives false has changed nothing.
+
 import type { Item } from '../../components/inventory.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { NO_SLOT } from '../../src/messages/characters.ts';
 import { BAGS_FULL, place } from '../actions/belongings.ts';
-import { refreshPlayerStats } from '../actions/creatures.ts';
 import { tell } from '../actions/speech.ts';
+import { recomputeStats } from '../actions/stats.ts';
 import { freeSlot, freeSlots } from '../formulas/bag.ts';
 import { displacedBy, mayWear, partFor } from '../formulas/equipment.ts';
 
@@ -43,9 +44,9 @@ function refuseForRoom(world: World, player: number): false {
 
 /** Onlookers need the new stats only for the health bar. */
 function applyGear(world: World, player: number): void {
-  const { level, maxHp } = world.components.Stats;
+  const { maxHp } = world.components.Stats;
   const maxHpBefore = maxHp[player];
-  refreshPlayerStats(world, player, level[player]);
+  recomputeStats(world, player);
   if (maxHp[player] === maxHpBefore) world.events.toSelf(player, Plain.statsChanged);
   else world.events.toAll(player, Plain.statsChanged);
 }

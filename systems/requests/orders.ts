@@ -1,23 +1,26 @@
 // What GM commands do to the world (R-GM, R-RATE-1).
+
 import { query } from 'bitecs';
 import { Presence } from '../../components/player.ts';
-import { findInGame, isAlive, NOBODY, positionOf } from '../../src/engine/entities.ts';
+import { findInGame, isAlive, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Why } from '../../src/messages/ledger.ts';
 import type { Order, OrderOutcome, PlayerOrder } from '../../src/messages/orders.ts';
 import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
 import { give, setGold } from '../actions/belongings.ts';
-import { refill, refreshPlayerStats } from '../actions/creatures.ts';
 import { kill } from '../actions/damage.ts';
 import { addGroup, dismiss, findTemplate, hasRoomForSummons, isSummoned } from '../actions/monsters.ts';
 import { halt } from '../actions/motion.ts';
 import { announce, tell } from '../actions/speech.ts';
+import { refill, setLevel } from '../actions/stats.ts';
+import { addStatus, removeStatuses } from '../actions/statuses.ts';
 import { splitIntoPiles, withPiles } from '../formulas/bag.ts';
 import { passOnNews } from './news.ts';
 import { relocate } from './presence.ts';
 
 const SPAWN_SCATTER = 400;
+const UNTIL_LOGOUT = Number.POSITIVE_INFINITY;
 
 /** Undefined when it was done. */
 type Failure = Exclude<OrderOutcome, 'done'> | undefined;
@@ -36,11 +39,12 @@ export function carryOut(world: World, order: Order): OrderOutcome {
 
 function saveEveryone(world: World): void {
   const { Player } = world.components;
-  for (const player of query(world, [Player])) if (Player.presence[player] !== Presence.gone) world.unsaved.add(player);
+  for (const player of query(world, [Player]))
+    if (Player.presence[player] !== Presence.gone) markUnsaved(world, player);
 }
 
 function applyTo(world: World, player: number, order: PlayerOrder): Failure {
-  const { Player, Position } = world.components;
+  const { Position } = world.components;
   switch (order.kind) {
     case 'tell':
       for (const line of order.lines) tell(world, player, line);
@@ -56,16 +60,16 @@ function applyTo(world: World, player: number, order: PlayerOrder): Failure {
     case 'kill':
       if (!isAlive(world, player)) return 'already-dead';
       kill(world, player, NOBODY);
-      world.unsaved.add(player);
       break;
     case 'setInvincible':
-      Player.invincibleUntil[player] = order.isOn ? Number.POSITIVE_INFINITY : 0;
+      if (order.isOn) addStatus(world, player, { source: '/invincible', until: UNTIL_LOGOUT, isInvincible: true });
+      else removeStatuses(world, player, ({ isInvincible }) => isInvincible);
       break;
     case 'setSpeed':
       setSpeed(world, player, order.factor);
       break;
     case 'setLevel':
-      setLevel(world, player, order.level);
+      changeLevel(world, player, order.level);
       break;
     case 'setGold':
       setGold(world, player, order.gold, { cause: 'gm', other: order.by });
@@ -96,23 +100,20 @@ function moveToPlayer(world: World, player: number, otherId: number): Failure {
 
 /** R-GM-10 */
 function setSpeed(world: World, player: number, factor: number): void {
-  const { Player, Stats } = world.components;
-  // Clients work out a trip from one speed, so none may span the change.
+  // Clients work out a move from one speed, so none may span the change.
   halt(world, player);
-  Player.speedFactor[player] = factor;
-  refreshPlayerStats(world, player, Stats.level[player]);
-  world.events.toAll(player, Plain.statsChanged);
+  addStatus(world, player, { source: '/speed', until: UNTIL_LOGOUT, speed: factor });
 }
 
 /** R-GM-14. Filling a dead player's HP raises it where it lies. */
-function setLevel(world: World, player: number, level: number): void {
+function changeLevel(world: World, player: number, level: number): void {
   const { Player, Stats } = world.components;
   const wasAlive = isAlive(world, player);
   const rises = level > Stats.level[player];
   Player.exp[player] = 0;
-  refreshPlayerStats(world, player, level);
+  setLevel(world, player, level);
   refill(world, player);
-  world.unsaved.add(player);
+  markUnsaved(world, player);
   world.events.toAll(player, wasAlive ? Plain.statsChanged : Plain.resurrected);
   if (rises) world.events.toAll(player, Plain.levelledUp);
 }

@@ -30,14 +30,9 @@ export function admitRequest(world: World, player: number, request: Request): bo
   return false;
 }
 
-/** Each to the character whose entry it is, so that both sides of a trade pay. */
-export function chargeLedgerEntries(world: World, first: number): void {
+export function chargeLedgerEntry(world: World, player: number): void {
   const { ledgerFullAt } = world.components.Pacing;
-  const { everyMs } = ledgerRateOf(world);
-  for (const { characterId } of world.dealings.slice(first)) {
-    const player = world.entityById.get(characterId);
-    if (player !== undefined) ledgerFullAt[player] = Math.max(world.now, ledgerFullAt[player]) + everyMs;
-  }
+  ledgerFullAt[player] = Math.max(world.now, ledgerFullAt[player]) + ledgerRateOf(world).everyMs;
 }
 
 const isTradeOffer = (request: Request): boolean => request.kind === 'trade' && request.request.kind === 'ask';
@@ -58,7 +53,8 @@ function refuse(world: World, player: number, request: Request): void {
   const item = 'itemId' in request ? findItem(world, player, request.itemId) : undefined;
   if (item) leaveInPlace(world, player, item);
   // Its client is waiting for the other's answer.
-  if (request.kind === 'trade' && !world.traders.has(player)) tellStep(world, player, 'cancelled', player);
+  if (request.kind === 'trade' && !world.components.Trader.traders.has(player))
+    tellStep(world, player, 'cancelled', player);
   noteSlip(world, player, 'refused');
   tell(world, player, 'You are doing that too fast. Try again in a moment.');
 }

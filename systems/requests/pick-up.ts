@@ -1,4 +1,3 @@
-import { Kind } from '../../components/identity.ts';
 import { distanceBetween, findEntity, isAlive, NOBODY, retire } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Why } from '../../src/messages/ledger.ts';
@@ -12,7 +11,7 @@ const PICK_UP_RANGE = 2_000;
 /** R-PICK. Checking, storing and removing are one step, so only one player can ever get a pile. */
 export function requestPickUp(world: World, player: number, pileId: number): void {
   const { GroundDrop, Identity } = world.components;
-  const pile = findEntity(world, pileId, Kind.drop);
+  const pile = findEntity(world, pileId, 'GroundDrop');
   const tid = pile === NOBODY ? 0 : Identity.tid[pile];
   const count = pile === NOBODY ? 0 : GroundDrop.count[pile];
   const isAllowed = pile !== NOBODY && mayTake(world, player, pile);

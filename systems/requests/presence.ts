@@ -1,21 +1,33 @@
 import { Presence } from '../../components/player.ts';
-import { isAlive, NOBODY, nameOf, positionOf, resolve, retire, setPosition, spawn } from '../../src/engine/entities.ts';
+import {
+  addComponent,
+  hasComponent,
+  isAlive,
+  markUnsaved,
+  NOBODY,
+  nameOf,
+  positionOf,
+  removeComponent,
+  resolve,
+  retire,
+  setPosition,
+  spawn,
+} from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Admission } from '../../src/messages/zone.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../actions/attacks.ts';
 import { newLiveId } from '../actions/belongings.ts';
-import { refill, refreshPlayerStats, villageOfPlayer } from '../actions/creatures.ts';
+import { villageOfPlayer } from '../actions/creatures.ts';
 import { askToCross, isBeyondBorder, unpack } from '../actions/crossings.ts';
 import { standAt, teleport } from '../actions/motion.ts';
 import { ONLY_THE_MAP } from '../actions/rebuilt-views.ts';
-import { cancelTrade } from '../actions/trades.ts';
-import { isHunted } from '../linkdead.ts';
+import { recomputeStats, refill } from '../actions/stats.ts';
+import { connect, isHunted } from '../linkdead.ts';
 import { POSITION_SAVE_MS } from '../position-save.ts';
 import { REGENERATION_MS } from '../regeneration.ts';
-import { settleAllowance } from './move.ts';
-import { INVINCIBLE_MS } from './resurrect.ts';
+import { protectResurrected } from './resurrect.ts';
 
 /** Makes the player's entity. Nobody sees it until its client has loaded the map. */
 export function admit(world: World, admission: Admission): void {
@@ -24,8 +36,7 @@ export function admit(world: World, admission: Admission): void {
   const { profile, state, route, carried } = admission;
   const player = spawn(world, { kind: 'player', id: profile.id, tid: profile.tid, position: state.position });
   Player.admission[player] = admission;
-  Player.seat[player] = route.seat;
-  Player.dialect[player] = route.dialect;
+  connect(world, player, route);
   Chatter.mutedUntil[player] = now + admission.mutedMs;
   Allowance.settledAt[player] = now;
   registry.load(player, state);
@@ -35,7 +46,7 @@ export function admit(world: World, admission: Admission): void {
     ...item,
     liveId: carried?.liveIds[index] ?? newLiveId(world),
   }));
-  refreshPlayerStats(world, player, state.level);
+  recomputeStats(world, player);
 
   // R-DEATH-6
   if (!isAlive(world, player) && !carried) {
@@ -55,19 +66,19 @@ export function enter(world: World, player: number): void {
   Player.presence[player] = Presence.entering;
   // Counted from here, so that loading the map does not use it up.
   const { carried, state } = Player.admission[player];
-  if (state.hp === 0 && !carried) Player.invincibleUntil[player] = world.now + INVINCIBLE_MS;
-  world.timers.regeneration.set(player, world.now + REGENERATION_MS);
-  world.timers.positionSave.set(player, world.now + POSITION_SAVE_MS);
+  if (state.hp === 0 && !carried) protectResurrected(world, player);
+  if (!carried) world.components.Vitals.regenerationTimer.set(player, world.now + REGENERATION_MS);
+  world.components.Saved.positionTimer.set(player, world.now + POSITION_SAVE_MS);
   world.views.toEnter.push(player);
 }
 
 export function relocate(world: World, player: number, to: Point): void {
   if (isBeyondBorder(world, to.x, to.z)) return askToCross(world, player, { to });
   // Wherever it was going, this comes later.
-  if (world.crossings.has(player)) world.crossings.set(player, {});
+  if (hasComponent(world, player, 'Handoff')) addComponent(world, player, 'Handoff');
   stopAttack(world, player);
   teleport(world, player, to);
-  world.unsaved.add(player);
+  markUnsaved(world, player);
 }
 
 /** Nobody leaves a fight this way, or the grave. */
@@ -79,10 +90,9 @@ export function requestReturnToLobby(world: World, player: number): void {
 
 /** The zone saves the player from `world.retired`. */
 export function leave(world: World, player: number): void {
-  cancelTrade(world, player, `${nameOf(world, player)} has left`);
-  settleAllowance(world, player);
-  for (const holder of [world.partyMembers, world.linkdead, world.unannouncedMoves, world.views.reloading])
-    holder.delete(player);
+  world.bus.emit({ kind: 'leaving', player });
+  removeComponent(world, player, 'Linkdead');
+  world.views.reloading.delete(player);
   world.components.Player.presence[player] = Presence.gone;
   world.names.delete(nameOf(world, player), player);
   retire(world, player);

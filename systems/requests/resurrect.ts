@@ -1,11 +1,13 @@
 import { isAlive } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
-import { refill, villageOfPlayer } from '../actions/creatures.ts';
+import { villageOfPlayer } from '../actions/creatures.ts';
 import { askToCross, isBeyondBorder } from '../actions/crossings.ts';
 import { teleport } from '../actions/motion.ts';
+import { refill } from '../actions/stats.ts';
+import { addStatus } from '../actions/statuses.ts';
 
-export const INVINCIBLE_MS = 10_000;
+const INVINCIBLE_MS = 10_000;
 
 /** R-DEATH-4 and R-DEATH-5. */
 export function requestResurrection(world: World, player: number): void {
@@ -16,10 +18,12 @@ export function requestResurrection(world: World, player: number): void {
   teleport(world, player, village);
 }
 
+export function protectResurrected(world: World, player: number): void {
+  addStatus(world, player, { source: 'resurrection', until: world.now + INVINCIBLE_MS, isInvincible: true });
+}
+
 export function raise(world: World, player: number): void {
   refill(world, player);
-  const { invincibleUntil } = world.components.Player;
-  invincibleUntil[player] = Math.max(invincibleUntil[player], world.now + INVINCIBLE_MS);
-  world.unsaved.add(player);
+  protectResurrected(world, player);
   world.events.toAll(player, Plain.resurrected);
 }

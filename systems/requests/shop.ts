@@ -1,4 +1,3 @@
-import { Kind } from '../../components/identity.ts';
 import type { BuyRequest, ShopRequest } from '../../src/engine/commands.ts';
 import { findEntity, isAlive, NOBODY } from '../../src/engine/entities.ts';
 import type { ShopEntry, ShopOutcome } from '../../src/engine/events.ts';
@@ -30,7 +29,7 @@ function entriesOf(world: World, npc: number): ShopEntry[] {
 }
 
 function listedNpcOf(world: World, player: number): number {
-  return findEntity(world, world.components.Inventory.listedNpcId[player], Kind.npc);
+  return findEntity(world, world.components.Inventory.listedNpcId[player], 'Npc');
 }
 
 function findMerchant(world: World, player: number, npcId: number): number {

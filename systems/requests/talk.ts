@@ -1,4 +1,3 @@
-import { Kind } from '../../components/identity.ts';
 import { distanceBetween, findEntity, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { NpcFunction } from '../../src/tables/content.ts';
@@ -12,7 +11,7 @@ export function offerOf(world: World, npc: number, npcFunction: number): number 
 
 /** The NPC, if it has the function and the player is near enough to use it. */
 export function findNpcOffering(world: World, player: number, npcId: number, npcFunction: number): number {
-  const npc = findEntity(world, npcId, Kind.npc);
+  const npc = findEntity(world, npcId, 'Npc');
   const isNear = npc !== NOBODY && distanceBetween(world, player, npc) <= TALKING_RANGE;
   return isNear && offerOf(world, npc, npcFunction) !== undefined ? npc : NOBODY;
 }

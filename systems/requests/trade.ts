@@ -67,7 +67,7 @@ function begin(world: World, player: number, partner: number, stage: TradeSide['
     wasLocked: false,
     revisedAt: Number.NEGATIVE_INFINITY,
   };
-  world.traders.add(player);
+  world.components.Trader.traders.add(player);
   world.events.toAll(player, Plain.tradingChanged);
 }
 

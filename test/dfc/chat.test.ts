@@ -108,7 +108,7 @@ test(
     knight.trade.ask(id[ada.entity]);
     await shard.step();
     assert.ok(knight.packets.slice(before).some(({ name }) => name === 'trade'));
-    assert.is(shard.world.traders.size, 0);
+    assert.is(shard.world.components.Trader.traders.size, 0);
   }),
 );
 

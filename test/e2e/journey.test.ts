@@ -112,8 +112,10 @@ test('an account made on the command line works at once on a running shard, and 
   aushard(['account', 'create', 'alice', '--password-stdin', '--data', data], { input: `${PASSWORD}\n` });
   await lobby.signIn('alice', PASSWORD);
   aushard(['account', 'password', 'alice', '--password-stdin', '--data', data], { input: 'another one' });
-  assert.is(await refusalOf(lobby.signIn('alice', PASSWORD)), 0);
-  await lobby.signIn('alice', 'another one');
+  await lobby.channel.closed;
+  const again = await LoginClient.connect(shard.address, options);
+  assert.is(await refusalOf(again.signIn('alice', PASSWORD)), 0);
+  await again.signIn('alice', 'another one');
 
   const second = aushard(['start', '--set', `net.login_port=${shard.ports.login}`, '--set', 'net.world_port=0']);
   assert.is(second.status, 1);

@@ -93,7 +93,10 @@ test('R-GM-16: the countdown stops the shard only if the setting says so; a ban 
   await (await play(stopping.address, 'Hero')).talk.command('/announce_restart 0 1');
   assert.is(await stopping.exited, 0);
   await rogue.channel.closed;
-  assert.is(rogue.model.chat.at(-1).text, 'The server is restarting now.');
+  assert.equal(
+    rogue.model.chat.slice(-2).map(({ text }) => text),
+    ['The server is restarting now.', 'The server is shutting down.'],
+  );
 });
 
 test.run();

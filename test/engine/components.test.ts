@@ -17,7 +17,7 @@ const Angler = defineComponent({
 const [ANN, BEA] = [1, 2];
 
 function pond() {
-  const registry = new ComponentRegistry({ Angler }, 3);
+  const registry = new ComponentRegistry({ Angler }, { capacity: 3 });
   const store = registry.stores.Angler;
   for (const entity of [ANN, BEA]) registry.reset(store, entity);
   const ann = { skill: 7, catches: ['carp'], castReadyAt: 1_500, isBaited: 1, nibbles: 3, lives: 2, socket: 9 };
@@ -71,7 +71,10 @@ test('every field that is not hidden is in the state hash', () => {
 });
 
 test('two fields cannot be saved under one key', () => {
-  assert.throws(() => new ComponentRegistry({ Angler, Twin: Angler }, 1), /two fields are saved as fishing.skill/);
+  assert.throws(
+    () => new ComponentRegistry({ Angler, Twin: Angler }, { capacity: 1 }),
+    /two fields are saved as fishing.skill/,
+  );
 });
 
 test.run();

@@ -1,5 +1,5 @@
 // What bitecs leaves to its user.
-import { $internal, getEntityComponents } from 'bitecs';
+import { getEntityComponents } from 'bitecs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { handleOf, NOBODY, resolve, spawn } from '../../src/engine/entities.ts';
@@ -24,7 +24,7 @@ for (const [what, make] of Object.entries({ player: (arena) => arena.admit(), mo
       const { world } = arena;
       const entity = world.entityById.size + 1;
       for (const store of Object.values(world.components))
-        for (const column of Object.values(store)) column[entity] = litter;
+        for (const column of Object.values(store)) if ('length' in column) column[entity] = litter;
       make(arena);
       arena.step();
       const fields = getEntityComponents(world, entity).flatMap((store) => Object.entries<any>(store));
@@ -64,19 +64,6 @@ test("an entity is not used again in the tick of its leaving, and the next holde
   ann.leave();
   assert.is.not(arena.join().entity, entity);
   assert.equal([arena.join().entity, resolve(arena.world, handle)], [entity, NOBODY]);
-});
-
-test('a tick makes one query, however much is going on, so none can run inside the loop of another', () => {
-  const arena = new Arena({ monsters: [{ count: 30, maxHp: 30, minGold: 1, maxGold: 1 }] });
-  const players = range(12).map(() => arena.join());
-  // bitecs looks every query up here, by a key that it builds each time.
-  const { queriesHashMap } = arena.world[$internal];
-  const get = queriesHashMap.get.bind(queriesHashMap);
-  let queries = 0;
-  queriesHashMap.get = (key) => ++queries && get(key);
-  for (const [index, player] of players.entries()) player.attack(arena.monsters[index]);
-  arena.step(100);
-  assert.equal([queries, arena.piles.length > 0], [100, true]);
 });
 
 test('gold that its store would wrap or cut is an error, and changes nothing', () => {

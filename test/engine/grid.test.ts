@@ -9,7 +9,7 @@ const EDGE = 2_560_000;
 const CAPACITY = 40;
 
 function gridOf(cellSize) {
-  const position = new ComponentRegistry({ Position }, CAPACITY).stores.Position;
+  const position = new ComponentRegistry({ Position }, { capacity: CAPACITY }).stores.Position;
   const grid = new Grid(position, cellSize);
   const put = (entity, x, z) => {
     position.x[entity] = x;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Timer } from '../../src/engine/timers.ts';
+import { Timer } from '../../src/ecs/timers.ts';
 
 const CAPACITY = 8;
 

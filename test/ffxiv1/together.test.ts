@@ -106,7 +106,7 @@ test('a trade is refused at once', async () => {
   const answer = knight.channel.next('trade', () => true);
   knight.trade.ask(ada.id);
   await answer;
-  assert.is(shard.roles.zone.world.traders.size, 0);
+  assert.is(shard.roles.zone.world.components.Trader.traders.size, 0);
 });
 
 test('a party forms by invitation, talks and breaks up', async () => {

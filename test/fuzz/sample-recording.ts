@@ -85,7 +85,7 @@ export async function recordSample() {
   send(0, 'trade', { op: TradeOp.ask, otherCid: 2 });
   send(1, 'trade', { op: TradeOp.accept });
   zone.tick();
-  assert.is(zone.world.traders.size, 2);
+  assert.is(zone.world.components.Trader.traders.size, 2);
   const nearby = { ...state.position, x: state.position.x + 500 };
   send(0, 'move', { destination: nearby });
   send(1, 'chat', { op: 0, message: 'hello' });

@@ -28,7 +28,7 @@ test('R-BAG-3: an item moves to a free slot, and stays the same item', () => {
   const { id, liveId } = ann.inSlot(3);
   assert.equal(ask('moveItem', 3, { slot: 124 }), ['itemPlaced']);
   assert.equal([ann.inSlot(3), ann.inSlot(124).id, ann.inSlot(124).liveId], [undefined, id, liveId]);
-  assert.ok(arena.world.unsaved.has(ann.entity));
+  assert.ok(arena.world.components.Saved.unsaved.has(ann.entity));
 });
 
 test('R-BAG-3: a stack merges into another when the total fits exactly', () => {

@@ -1,5 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { isMoving } from '../../src/engine/entities.ts';
+import { addStatus } from '../../systems/actions/statuses.ts';
 import { Arena, assertNear, assertWithin, at, distance, gapsOf, range, TOUGH } from '../support/arena.ts';
 
 /** Players who outlast the test and strike from anywhere in view, for 15 a blow at level 1 and 31 at level 50. */
@@ -30,8 +32,12 @@ function victimsOf(worm, witness, ms = 2_000) {
 }
 
 function isAsleep({ arena: { world }, entity }) {
-  const hasTimer = Object.values(world.timers).some((timer) => timer.isSet(entity));
-  return !hasTimer && !world.movers.has(entity) && !world.attackers.has(entity);
+  const hasTimer = [
+    world.components.Monster.thinkTimer,
+    world.components.Monster.corpseTimer,
+    world.components.Monster.respawnTimer,
+  ].some((timer) => timer.isSet(entity));
+  return !hasTimer && !isMoving(world, entity) && !world.components.Attack.attackers.has(entity);
 }
 
 test('R-SPAWN-1: each point places its count of creatures, at full HP and standing still', () => {
@@ -317,7 +323,7 @@ test('R-AI-7: a swordsman who outreaches a rooted monster steps closer, and the 
 test('R-AI-7: a player cannot wound a monster for free while invincible after resurrecting', () => {
   const { arena, worm } = shootingRange();
   const ann = arena.join(at(100));
-  arena.world.components.Player.invincibleUntil[ann.entity] = arena.now + 9_000;
+  addStatus(arena.world, ann.entity, { until: arena.now + 9_000, isInvincible: true });
   ann.attack(worm);
   arena.wait(8_000);
   assert.is(worm.hp, 9_985);

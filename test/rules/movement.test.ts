@@ -132,8 +132,8 @@ test("R-MOVE-6: a runner's position is due for saving at least every 60 s", () =
   const ann = arena.join();
   ann.runTo(at(1e6));
   for (const _ of range(4)) {
-    arena.world.unsaved.drain();
-    arena.until(() => arena.world.unsaved.has(ann.entity), 60_000);
+    arena.world.components.Saved.unsaved.drain();
+    arena.until(() => arena.world.components.Saved.unsaved.has(ann.entity), 60_000);
   }
 });
 

@@ -71,7 +71,7 @@ test('R-PACE-2: splitting and merging for ever adds five ledger entries a second
           ? { kind: 'moveItem', itemId: part.liveId, slot: 0 }
           : { kind: 'splitItem', itemId: ann.inSlot(0).liveId, count: 1, slot: 1 },
       );
-      return entries + arena.world.dealings.length;
+      return entries + arena.world.bus.of('inventoryChanged').length;
     }, 0);
   assert.is(entriesIn(20_000), 800);
   entriesIn(20_000);

@@ -51,11 +51,11 @@ test('R-PICK-2, R-PICK-4: a pile can be taken from 2,000 away, and stays when as
 
 test('R-PICK-3: a pile that is taken goes into the bag, is due for saving, and disappears for all', () => {
   const { arena, ann, bob, pile } = afterKill();
-  arena.world.unsaved.drain();
+  arena.world.components.Saved.unsaved.drain();
   assert.ok(ann.tryToTake(pile));
   assert.equal([bagOf(ann), ann.heard('itemAdded').length], [[[0, HERB, 3]], 1]);
   assert.equal([ann.sees(pile), bob.sees(pile), bob.heard('pickUpAnswered')], [false, false, []]);
-  assert.ok(arena.world.unsaved.has(ann.entity));
+  assert.ok(arena.world.components.Saved.unsaved.has(ann.entity));
 });
 
 test('R-PICK-3: of several requests for a pile in one tick, only the first gets it', () => {

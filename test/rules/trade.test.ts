@@ -36,7 +36,7 @@ function agree(...players) {
 }
 
 function assertOff(arena, players, reason: RegExp) {
-  assert.is(arena.world.traders.size, 0);
+  assert.is(arena.world.components.Trader.traders.size, 0);
   for (const player of players) {
     assert.equal([stepsOf(player.timeline).at(-1), onOffer(player)], ['cancelled', []]);
     assert.match(player.notices.at(-1), reason);
@@ -65,7 +65,7 @@ test('R-GROUP-2: a request to trade can be refused beforehand, and lapses after 
   bob.ask({ kind: 'refuse', refuses: ['party'] });
   step(ann, 'ask', { otherId: bob.id });
   arena.wait(59_950);
-  assert.is(arena.world.traders.size, 2);
+  assert.is(arena.world.components.Trader.traders.size, 2);
   arena.step();
   assertOff(arena, [ann, bob], /did not answer/);
 });
@@ -142,14 +142,19 @@ test('R-TRADE-5: everything changes hands in one tick, and in the ledger', () =>
     offer(player, 0);
     step(player, 'offerGold', { gold });
   }
-  arena.world.unsaved.drain();
+  arena.world.components.Saved.unsaved.drain();
   agree(ann, bob);
   assert.equal(wealthOf(ann, bob), [
     { gold: 7, items: [kept, stone] },
     { gold: 143, items: [potions] },
   ]);
-  assert.equal([arena.world.unsaved.size, arena.world.traders.size, onOffer(bob)], [2, 0, []]);
-  const ofPotions = arena.world.dealings.filter((dealing) => dealing.item === potions.id);
+  assert.equal(
+    [arena.world.components.Saved.unsaved.size, arena.world.components.Trader.traders.size, onOffer(bob)],
+    [2, 0, []],
+  );
+  const ofPotions = arena.world.bus
+    .of('inventoryChanged')
+    .flatMap(({ entry }) => (entry.item === potions.id ? [entry] : []));
   assert.equal(
     ofPotions.map(({ cause, characterId, otherId, change }) => [cause, characterId, otherId, change]),
     [

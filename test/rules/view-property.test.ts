@@ -139,7 +139,8 @@ class Referee {
   settle() {
     for (const player of this.players) player?.stop();
     this.wait(50);
-    const { movers, attackers } = this.arena.world;
+    const { Attack, Motion } = this.arena.world.components;
+    const [{ attackers }, { movers }] = [Attack, Motion];
     const deadline = this.arena.now + 120_000;
     for (let stillSince = this.arena.now; this.arena.now - stillSince <= VIEW_LAG_MS; this.wait(50)) {
       if (movers.size + attackers.size > 0) stillSince = this.arena.now;

@@ -1,7 +1,8 @@
 // Several clients send random requests, valid or not. The books are kept from the tables and the clients' packets alone.
+
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Kind } from '../../components/identity.ts';
+import { isDrop } from '../../src/engine/entities.ts';
 import { Random } from '../../src/engine/random.ts';
 import { stateOf } from '../../src/engine/snapshots.ts';
 import { ItemOp, ItemStatus, item as itemLayout } from '../../src/protocol/aupacket/layouts/item.ts';
@@ -36,9 +37,10 @@ const sorted = (totals) => [...totals].filter(([, count]) => count !== 0).sort((
 const byId = (a, b) => a[0] - b[0];
 const slotNumber = (slot) => slot && slot.bag * 25 + slot.row * 5 + slot.column;
 
-function onTheGround({ components, entityById }) {
+function onTheGround(world) {
+  const { components, entityById } = world;
   const { GroundDrop, Identity } = components;
-  const piles = [...entityById.values()].filter((entity) => Identity.kind[entity] === Kind.drop);
+  const piles = [...entityById.values()].filter((entity) => isDrop(world, entity));
   return piles.map((pile) => [Identity.id[pile], Identity.tid[pile], GroundDrop.count[pile]]).sort(byId);
 }
 

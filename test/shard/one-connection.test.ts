@@ -27,7 +27,7 @@ test(
   'a bad packet from a gateway on another thread, which cannot catch the error, closes its own connection only',
   withShard(async (shard) => {
     const [ann, bea] = [await shard.join('Ann'), await shard.join('Bea')];
-    const seat = shard.world.components.Player.seat[ann.entity];
+    const seat = shard.world.components.Connection.seat[ann.entity];
     shard.zone.receive({ kind: 'packet', seat, bytes: Uint8Array.of(0xd6, 1, 2) });
     await shard.step();
     assert.equal([!!ann.channel.ending, bea.channel.ending, bea.model.others('player')], [true, undefined, []]);

@@ -8,6 +8,7 @@ import * as assert from 'uvu/assert';
 import { groundDistance } from '../../src/client/seen.ts';
 import { positionOf } from '../../src/engine/entities.ts';
 import { STARTER_CONTENT } from '../../src/tables/load.ts';
+import { pendingTelegraphs } from '../../systems/telegraphs.ts';
 import { gapsOf, range } from '../support/arena.ts';
 import { tempFolder } from '../support/folders.ts';
 import { nearestMonster } from '../support/hunting.ts';
@@ -459,7 +460,7 @@ test(
         [
           components.Monster.behaviours.some(Boolean),
           components.Monster.takenOver.some(Boolean),
-          shard.world.telegraphs,
+          pendingTelegraphs(shard.world),
         ],
         [false, false, []],
       );

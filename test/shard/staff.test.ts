@@ -4,6 +4,8 @@ import { GM_COMMAND_NAMES } from '../../src/messages/gm-commands.ts';
 import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
 import { changeAccount } from '../../src/realm/accounts.ts';
 import { findBan, findMute, listAddressBans } from '../../src/realm/bans.ts';
+import { factorOf } from '../../systems/actions/stats.ts';
+import { invincibleUntil } from '../../systems/actions/statuses.ts';
 import { range } from '../support/arena.ts';
 import { KNIGHT, refusalOf, withShard } from '../support/stepped-shard.ts';
 
@@ -50,8 +52,7 @@ test(
     for (const line of ['/invincible', '/speed 5']) await gm.type(line);
     await changeAccount(shard.store, 'Boss-account', { gmLevel: 1 });
     await shard.step(500);
-    const { invincibleUntil, speedFactor } = shard.world.components.Player;
-    assert.equal([invincibleUntil[gm.entity], speedFactor[gm.entity]], [0, 1]);
+    assert.equal([invincibleUntil(shard.world, gm.entity), factorOf(shard.world, gm.entity, 'speed')], [0, 1]);
   }),
 );
 

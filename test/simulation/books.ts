@@ -1,7 +1,7 @@
 // Double-entry bookkeeping for the whole world. What should change comes from the tables and from what was asked.
+
 import { ANYONE } from '../../components/ground-drop.ts';
-import { Kind } from '../../components/identity.ts';
-import { distanceBetween } from '../../src/engine/entities.ts';
+import { distanceBetween, isMonster } from '../../src/engine/entities.ts';
 import { GOLD_TID, NpcFunction } from '../../src/tables/content.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
@@ -123,8 +123,8 @@ export class Books {
       // Gold that a player drops has only moved.
       if (known || GroundDrop.ownerId[pile] === ANYONE) continue;
       const isItsLoot = ({ victim }) =>
-        Identity.kind[victim] === Kind.monster && distanceBetween(world, victim, pile) <= FARTHEST_LOOT;
-      must(world.deaths.some(isItsLoot), 'loot fell where no monster died:', id);
+        isMonster(world, victim) && distanceBetween(world, victim, pile) <= FARTHEST_LOOT;
+      must(world.bus.of('killed').some(isItsLoot), 'loot fell where no monster died:', id);
       this.expected.add(tid, count);
     }
   }

@@ -50,7 +50,9 @@ export function partyChecker(world, people: Person[]) {
 /** R-PARTY-6 */
 export function checkSpoils(world, { gains, inGame, parties, events }: Tick) {
   const { Identity, Monster, Stats } = world.components;
-  const kills = world.deaths.filter(({ victim, killer }) => !isPlayer(world, victim) && isPlayer(world, killer));
+  const kills = world.bus
+    .of('killed')
+    .filter(({ victim, killer }) => !isPlayer(world, victim) && isPlayer(world, killer));
   const [deserving, byLevel] = [new Set<number>(), new Map<number, number>()];
   let earned = 0;
   for (const { victim, killer } of kills) {

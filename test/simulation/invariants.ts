@@ -1,11 +1,14 @@
 // What must hold throughout a run. docs/invariants.md gives the reasons.
-import { Kind } from '../../components/identity.ts';
+
+import { query } from 'bitecs';
 import { Presence } from '../../components/player.ts';
 import {
   distanceTo,
   entityOf,
+  hasComponent,
   isAlive,
   isMonster,
+  isMoving,
   isPlayer,
   NOBODY,
   positionOf,
@@ -14,11 +17,13 @@ import {
 import { BAG_SLOTS, FirstId, GOLD_CAP, HIGHEST_LEVEL } from '../../src/messages/characters.ts';
 import { checkStore } from '../../src/realm/store/check.ts';
 import { GOLD_TID, isOnMap, Part } from '../../src/tables/content.ts';
+import { statusesOf } from '../../systems/actions/stats.ts';
 import type { SteppedShard } from '../support/stepped-shard.ts';
 import { Books } from './books.ts';
 import { checkSpoils, partyChecker, tiesChecker } from './groups.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
+import { kindOf } from './observation.ts';
 import type { Person } from './person.ts';
 import { Saves } from './saves.ts';
 import { checkModel, viewChecker } from './sight.ts';
@@ -159,7 +164,7 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
       const { Identity, Motion } = world.components;
       for (const entity of world.entityById.values()) {
         const at = positionOf(world, entity);
-        const to = world.movers.has(entity)
+        const to = isMoving(world, entity)
           ? { x: Motion.toX[entity], y: Motion.toY[entity], z: Motion.toZ[entity] }
           : at;
         must(isOnMap(at) && isOnMap(to), 'off the map:', Identity.id[entity], at, to);
@@ -195,10 +200,12 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
       afterTick({ players, inGame, admissions }) {
         const { Identity, Player } = world.components;
         const accountOf = (player) => Player.admission[player].profile.account;
-        const connected = players.filter((player) => !world.linkdead.has(player));
+        const connected = players.filter((player) => hasComponent(world, player, 'Connection'));
         const playing = inGame.filter((player) => connected.includes(player) && !world.views.reloading.has(player));
         must(isUnique(connected.map(accountOf)), 'an account plays two characters');
-        for (const { since } of world.linkdead.values()) must(world.now - since <= 60_000, 'linkdead for too long');
+        const { Linkdead } = world.components;
+        for (const player of query(world, [Linkdead]))
+          must(world.now - Linkdead.since[player] <= 60_000, 'linkdead for too long');
         mustEqual(
           people.flatMap(({ account, clients }) => clients.map(({ model }) => `${account} ${model.cid}`)).sort(),
           playing.map((player) => `${accountOf(player)} ${Identity.id[player]}`).sort(),
@@ -227,17 +234,17 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
     const wantedAt = new Map<number, number>();
     return {
       afterTick({ monsters }) {
-        const { Identity, Monster, Stats } = world.components;
-        const { attackers, movers, now, timers } = world;
+        const { Attack, Identity, Monster, Motion, Stats } = world.components;
+        const [{ attackers }, { movers }, { now }] = [Attack, Motion, world];
         for (const monster of monsters) {
           const [id, threat] = [Identity.id[monster], Monster.threat[monster]];
           const isBusy = movers.has(monster) || attackers.has(monster);
           const fromHome = distanceTo(world, monster, Monster.homeX[monster], Monster.homeZ[monster]);
           if (!isAlive(world, monster)) {
-            must(timers.corpse.isSet(monster) || timers.respawn.isSet(monster), 'dead for good:', id);
+            must(Monster.corpseTimer.isSet(monster) || Monster.respawnTimer.isSet(monster), 'dead for good:', id);
             must(!threat && !isBusy, 'dead, and still at it:', id);
           } else if (threat) {
-            must(timers.think.isSet(monster), 'in a fight that it will never think of again:', id);
+            must(Monster.thinkTimer.isSet(monster), 'in a fight that it will never think of again:', id);
             must(
               threat.every(({ lastHitAt }) => now - lastHitAt <= LONGEST_GRUDGE_MS),
               'it never forgets:',
@@ -261,28 +268,30 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
     afterTick({ monsters }) {
       const { Identity, Monster } = world.components;
       // The starter world's scripts boost, summon and wind up only in fights.
-      for (const monster of monsters.filter((one) => Monster.effects[one] && !Monster.threat[one])) {
-        const { boosts, summons } = Monster.effects[monster];
-        const left = summons.filter((handle) => resolve(world, handle) !== NOBODY);
-        must(boosts.size === 0 && left.length === 0, 'boosts or summons are left:', Identity.id[monster]);
+      for (const monster of monsters.filter((one) => !Monster.threat[one])) {
+        const left = Monster.effects[monster]?.summons.filter((handle) => resolve(world, handle) !== NOBODY) ?? [];
+        must(
+          statusesOf(world, monster).length + left.length === 0,
+          'statuses or summons are left:',
+          Identity.id[monster],
+        );
       }
-      for (const { caster } of world.telegraphs) must(Monster.threat[resolve(world, caster)], 'a wind-up is left');
     },
   }),
 
   'ids and handles name what they were made for': ({ world }) => {
     const idsByHandle = new Map<number, number>();
     const RANGES = {
-      [Kind.player]: [FirstId.player, FirstId.npc],
-      [Kind.drop]: [FirstId.groundItem, FirstId.npc],
-      [Kind.npc]: [FirstId.npc, FirstId.monster],
-      [Kind.monster]: [FirstId.monster, FirstId.model],
+      Player: [FirstId.player, FirstId.npc],
+      GroundDrop: [FirstId.groundItem, FirstId.npc],
+      Npc: [FirstId.npc, FirstId.monster],
+      Monster: [FirstId.monster, FirstId.model],
     };
     return {
       afterTick({ monsters, players }) {
         const { Attack, Identity, Monster } = world.components;
         for (const [id, entity] of world.entityById) {
-          const [first, end] = RANGES[Identity.kind[entity]];
+          const [first, end] = RANGES[kindOf(world, entity)];
           must(Identity.id[entity] === id && isWhole(id, first, end - 1) && entity < world.capacity, 'a bad id:', id);
         }
         const threats = monsters.flatMap((monster) => Monster.threat[monster] ?? []).map(({ attacker }) => attacker);

@@ -1,5 +1,4 @@
 // What a run must have come to, judged by what the shard did and not by what was tried.
-import { Kind } from '../../components/identity.ts';
 import { isOnMap } from '../../src/tables/content.ts';
 import type { Tick } from './observation.ts';
 import { endOf } from './trades.ts';
@@ -18,7 +17,7 @@ const ofKind =
   ({ aboutKind }) =>
     aboutKind === kind;
 const trade = (wanted) => event('shopAnswered', ({ outcome }) => outcome === wanted);
-const said = (wanted) => event('spoke', ({ channel, aboutKind }) => channel === wanted && aboutKind === Kind.player);
+const said = (wanted) => event('spoke', ({ channel, aboutKind }) => channel === wanted && aboutKind === 'Player');
 const isHostile = ({ count }) => count < 0 || count === 2 ** 31 - 1;
 const tradeStep = (wanted) => event('traded', ({ step }) => step === wanted);
 const tradeOff = (reason) =>
@@ -41,10 +40,10 @@ export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> =
   'a position that is not finite': asked('move', ({ claim, destination }) =>
     [claim, destination].some((point) => point && !isOnMap(point) && !Number.isFinite(point.x + point.y + point.z)),
   ),
-  'a blow on a monster': event('struck', ofKind(Kind.monster)),
-  'a blow on a player': event('struck', ofKind(Kind.player)),
-  'a kill': event('died', ofKind(Kind.monster)),
-  'a death': event('died', ofKind(Kind.player)),
+  'a blow on a monster': event('struck', ofKind('Monster')),
+  'a blow on a player': event('struck', ofKind('Player')),
+  'a kill': event('died', ofKind('Monster')),
+  'a death': event('died', ofKind('Player')),
   'a resurrection': answered('resurrect', 'resurrected'),
   'a level': event('levelledUp'),
   'a pick-up': event('pickUpAnswered', ({ taken }) => taken),
@@ -105,18 +104,18 @@ export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> =
   'a character taken over in combat': logged('character taken over'),
   'bad bytes': logged('starts neither'),
   'a failed checkpoint': ({ jobs }) => jobs.some(({ answer }) => answer?.status === 'failed'),
-  'a script strolling': event('moved', ({ running, aboutKind }) => !running && aboutKind === Kind.monster),
+  'a script strolling': event('moved', ({ running, aboutKind }) => !running && aboutKind === 'Monster'),
   'the invasion': event('announcement', ({ text }) => text.startsWith('Night falls')),
 };
 
-const happened = (kind) => (tick: Tick) => tick.happenings.some((one) => one.kind === kind);
+const happened = (kind) => (tick: Tick) => tick.worldEvents.some((one) => one.kind === kind);
 
 /** Only a long run is sure to get to these. */
 export const RARE_MILESTONES: typeof MILESTONES = {
-  'a player slain': event('struck', ({ hp, aboutKind }) => hp === 0 && aboutKind === Kind.player),
-  'a respawn': happened('spawned'),
-  'a scripted monster giving up': happened('evaded'),
-  'a script speaking': event('spoke', ofKind(Kind.monster)),
+  'a player slain': event('struck', ({ hp, aboutKind }) => hp === 0 && aboutKind === 'Player'),
+  'a respawn': happened('respawned'),
+  'a monster giving up': happened('evaded'),
+  'a script speaking': event('spoke', ofKind('Monster')),
   "a GM's setSpeed": ({ ordersDone }) => ordersDone.some(({ kind }) => kind === 'setSpeed'),
   'a slam': event('telegraphed'),
   "the Mire King's summons": event('spoke', ({ text }) => text === 'Rise, little one!'),

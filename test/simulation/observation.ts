@@ -1,5 +1,5 @@
-import { Kind } from '../../components/identity.ts';
 import { Presence } from '../../components/player.ts';
+import { hasComponent, isMonster, isPlayer } from '../../src/engine/entities.ts';
 import { stateOf } from '../../src/engine/snapshots.ts';
 
 /** What went into a tick, what came out, and who is there after it. Players are named by character id. */
@@ -8,11 +8,11 @@ export function observe(world, commands, logs, jobs) {
   const { events: queued, subjects, length } = world.events;
   const events = Array.from({ length }, (_, index) => {
     const subject = subjects.items[index];
-    return { ...queued[index], subject, about: Identity.id[subject], aboutKind: Identity.kind[subject] };
+    return { ...queued[index], subject, about: Identity.id[subject], aboutKind: kindOf(world, subject) };
   });
   const [players, monsters, piles, npcs] = [[], [], [], []];
-  const lists = { [Kind.player]: players, [Kind.monster]: monsters, [Kind.drop]: piles, [Kind.npc]: npcs };
-  for (const entity of world.entityById.values()) lists[Identity.kind[entity]].push(entity);
+  const lists = { Player: players, Monster: monsters, GroundDrop: piles, Npc: npcs };
+  for (const entity of world.entityById.values()) lists[kindOf(world, entity)].push(entity);
   const statesOf = (entities) => new Map<number, any>(entities.map((one) => [Identity.id[one], stateOf(world, one)]));
   const outcomes = new Map(world.reports.map(({ serial, outcome }) => [serial, outcome]));
   const byId = (column, describe) =>
@@ -27,7 +27,7 @@ export function observe(world, commands, logs, jobs) {
     /** The sign-ins and writes that ended since the tick before. */
     jobs,
     reports: [...world.reports],
-    happenings: [...world.happenings],
+    worldEvents: [...world.bus.all],
     requests: commands
       .filter(({ kind }) => kind === 'request')
       .map(({ playerId, request }) => ({ playerId, ...request })),
@@ -42,7 +42,7 @@ export function observe(world, commands, logs, jobs) {
     npcs,
     states: statesOf(players),
     /** Of those who left in this tick, as they left. */
-    lastStates: statesOf(world.retired.filter((entity) => Identity.kind[entity] === Kind.player)),
+    lastStates: statesOf(world.retired.filter((entity) => isPlayer(world, entity))),
     trades: byId(Trader.side, (side, player) => ({
       ...side,
       partnerId: Identity.id[side.partner],
@@ -53,9 +53,12 @@ export function observe(world, commands, logs, jobs) {
       const exp = kind === 'notice' && /^You (?:gain|are at the highest level, so) (\d+) experience/.exec(text)?.[1];
       return exp ? [{ id: about, exp: Number(exp) }] : [];
     }),
-    kills: world.deaths.filter(({ victim }) => Identity.kind[victim] === Kind.monster).length,
+    kills: world.bus.of('killed').filter(({ victim }) => isMonster(world, victim)).length,
     eventsOf: (id: number, kind: string) => events.filter((event) => event.about === id && event.kind === kind),
   };
 }
+
+export const kindOf = (world, entity) =>
+  ['Player', 'Monster', 'Npc', 'GroundDrop'].find((name) => hasComponent(world, entity, name));
 
 export type Tick = ReturnType<typeof observe>;

@@ -1,11 +1,12 @@
 // What each client believes, against what is so.
-import { Kind } from '../../components/identity.ts';
+
 import { slotNumberOf } from '../../src/adapters/aupacket/play/items.ts';
 import { groundDistance } from '../../src/client/seen.ts';
-import { isAlive, positionOf } from '../../src/engine/entities.ts';
+import { isAlive, isPlayer, positionOf } from '../../src/engine/entities.ts';
 import { ItemStatus } from '../../src/protocol/aupacket/layouts/item.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
+import { kindOf } from './observation.ts';
 
 /** R-VIEW-5 and R-VIEW-2 */
 const LAG_MS = 500;
@@ -36,11 +37,11 @@ export function checkModel(world, model) {
   );
 
   for (const entity of view) {
-    const [id, kind] = [Identity.id[entity], Identity.kind[entity]];
-    const seen = (kind === Kind.drop ? model.items : model.characters).get(id);
+    const [id, kind] = [Identity.id[entity], kindOf(world, entity)];
+    const seen = (kind === 'GroundDrop' ? model.items : model.characters).get(id);
     must(seen?.tid === Identity.tid[entity], 'a client does not show what is in its view:', model.cid, id);
-    if (kind === Kind.drop) must(seen.count === GroundDrop.count[entity], 'a client has a pile wrong:', id);
-    else if (kind !== Kind.npc) checkCreature(world, model, entity, seen);
+    if (kind === 'GroundDrop') must(seen.count === GroundDrop.count[entity], 'a client has a pile wrong:', id);
+    else if (kind !== 'Npc') checkCreature(world, model, entity, seen);
   }
 }
 
@@ -84,7 +85,9 @@ export function viewChecker(world) {
   let wrongSince = new Map<string, number>();
 
   return ({ inGame, monsters, piles, npcs }: Tick) => {
-    const bodies = monsters.filter((monster) => isAlive(world, monster) || world.timers.corpse.isSet(monster));
+    const bodies = monsters.filter(
+      (monster) => isAlive(world, monster) || world.components.Monster.corpseTimer.isSet(monster),
+    );
     const visible = [...inGame, ...bodies, ...piles, ...npcs];
     const wrong = new Map<string, number>();
     for (const player of inGame) {
@@ -96,7 +99,7 @@ export function viewChecker(world) {
           (Position.x[player] - Position.x[entity]) ** 2 + (Position.z[player] - Position.z[entity]) ** 2,
         );
         const isWrong = isInView[entity]
-          ? distance > radius * (Identity.kind[entity] === Kind.player ? 1 : LEAVING_FACTOR)
+          ? distance > radius * (isPlayer(world, entity) ? 1 : LEAVING_FACTOR)
           : distance <= radius && entity !== player;
         found += isInView[entity];
         isInView[entity] = 0;

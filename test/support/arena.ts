@@ -1,14 +1,13 @@
 // A seeded world with no network, clock or store, and a record of all that its players were told.
+
 import * as assert from 'uvu/assert';
-import { Kind } from '../../components/identity.ts';
-import { positionOf } from '../../src/engine/entities.ts';
+import { hasComponent, positionOf } from '../../src/engine/entities.ts';
 import { Meter } from '../../src/engine/meter.ts';
 import { schedule } from '../../src/engine/schedule.ts';
 import { stateOf, statsOf } from '../../src/engine/snapshots.ts';
-import { createWorld } from '../../src/engine/world.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { characterRules } from '../../systems/formulas/character-rules.ts';
-import { SYSTEMS } from '../../systems/index.ts';
+import { createGameWorld, SYSTEMS } from '../../systems/index.ts';
 import { populate } from '../../systems/populate.ts';
 import { arenaContent, at, KNIGHT_TID } from './arena-content.ts';
 
@@ -227,11 +226,11 @@ export class Arena {
       'limits.summons': 64,
       ...given,
     });
-    this.world = createWorld({ content, settings, epoch: 1, firstTick });
+    this.world = createGameWorld({ content, settings, epoch: 1, firstTick });
     this.rules = characterRules(content, settings);
     populate(this.world);
-    this.monsters = this.all(Kind.monster);
-    this.npcs = this.all(Kind.npc);
+    this.monsters = this.all('Monster');
+    this.npcs = this.all('Npc');
     if (dice !== undefined) this.loadDice(dice);
   }
 
@@ -241,7 +240,7 @@ export class Arena {
 
   /** Oldest first. */
   get piles() {
-    return this.all(Kind.drop);
+    return this.all('GroundDrop');
   }
 
   /** Makes every draw this fraction of its range. At 0 every blow lands, for its least damage. */
@@ -304,16 +303,16 @@ export class Arena {
     throw new Error(`still false after ${limitMs} ms: ${condition.toString()}`);
   }
 
-  private all(kind: number) {
-    const { entityById, components } = this.world;
-    const ids = [...entityById.keys()].filter((id) => components.Identity.kind[entityById.get(id)] === kind);
+  private all(component: string) {
+    const { entityById } = this.world;
+    const ids = [...entityById.keys()].filter((id) => hasComponent(this.world, entityById.get(id), component));
     return ids.sort((a, b) => a - b).map((id) => new Thing(this, id));
   }
 
   /** The only reader of the event queue's layout. */
   private deliver() {
     const { world } = this;
-    const { Identity, Player: Seated, Vitals } = world.components;
+    const { Identity, Connection, Vitals } = world.components;
     const { events, subjects, audiences, audienceEnds, length } = world.events;
     for (let index = 0, start = 0; index < length; start = audienceEnds.items[index++]) {
       const subject = subjects.items[index];
@@ -322,7 +321,7 @@ export class Arena {
       if (event.kind === 'appeared')
         Object.assign(event, { hp: Vitals.hp[subject], position: positionOf(world, subject) });
       for (let place = start; place < audienceEnds.items[index]; place++) {
-        this.bySeat[Seated.seat[audiences.items[place]]]?.receive(event);
+        this.bySeat[Connection.seat[audiences.items[place]]]?.receive(event);
       }
     }
   }

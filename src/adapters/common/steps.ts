@@ -1,7 +1,7 @@
 // The world knows trips to a destination. Some clients send, and must be sent, one position after another.
-import { Kind } from '../../../components/identity.ts';
+
 import type { MoveRequest } from '../../engine/commands.ts';
-import { distanceTo, findInGame, isInPlay, NOBODY } from '../../engine/entities.ts';
+import { distanceTo, findInGame, hasComponent, isInPlay, isMoving, NOBODY } from '../../engine/entities.ts';
 import type { PacketSink } from '../../engine/play.ts';
 import type { World } from '../../engine/world.ts';
 import type { Point } from '../../tables/content.ts';
@@ -20,7 +20,7 @@ export function followReport(world: World, playerId: number, at: Point, isRunnin
   if (player === NOBODY) return undefined;
   const { Motion, Stats } = world.components;
   const gap = distanceTo(world, player, at.x, at.z);
-  const fromGoal = world.movers.has(player) ? Math.hypot(Motion.toX[player] - at.x, Motion.toZ[player] - at.z) : gap;
+  const fromGoal = isMoving(world, player) ? Math.hypot(Motion.toX[player] - at.x, Motion.toZ[player] - at.z) : gap;
   if (fromGoal <= SAME_PLACE) return undefined;
   // Table speeds are tenths of a unit a second.
   const isFollowable = gap <= (MOST_SECONDS_AHEAD * Stats.runSpeed[player]) / 10;
@@ -48,8 +48,8 @@ export class Stepper {
 
   /** Call it for a `moved` or `halted` event, and when one that is on the move appears. */
   follow(creature: number): void {
-    const { id, kind } = this.world.components.Identity;
-    if (kind[creature] === Kind.player || kind[creature] === Kind.monster) this.followed.set(creature, id[creature]);
+    const { world } = this;
+    if (hasComponent(world, creature, 'Motion')) this.followed.set(creature, world.components.Identity.id[creature]);
   }
 
   /** Call it from `Play.afterEvents`. */
@@ -59,12 +59,12 @@ export class Stepper {
     const isDue = world.now >= this.dueAt;
     if (isDue) this.dueAt = world.now + this.everyMs;
     for (const [creature, id] of followed) {
-      const isMoving = world.movers.has(creature);
-      if (isMoving && !isDue) continue;
+      const isUnderWay = isMoving(world, creature);
+      if (isUnderWay && !isDue) continue;
       const isSeen =
         world.components.Identity.id[creature] === id && isInPlay(world, creature) && sink.addressWatchers(creature);
-      if (isSeen) this.addStep(creature, isMoving);
-      if (!isSeen || !isMoving) followed.delete(creature);
+      if (isSeen) this.addStep(creature, isUnderWay);
+      if (!isSeen || !isUnderWay) followed.delete(creature);
     }
   }
 }

@@ -1,5 +1,4 @@
-import { Kind } from '../../../components/identity.ts';
-import { distanceTo, findInGame, isPlayer, NOBODY, nameOf, positionOf } from '../../engine/entities.ts';
+import { distanceTo, findInGame, isDrop, isPlayer, NOBODY, nameOf, positionOf } from '../../engine/entities.ts';
 import type { EventOf } from '../../engine/events.ts';
 import type { World } from '../../engine/world.ts';
 import type { Footage, Spot, Subject, Take } from '../../messages/clips.ts';
@@ -86,11 +85,11 @@ export class Camera {
 
   private look(): Set<number> {
     const { focus, take, units, world } = this;
-    const { id, kind } = world.components.Identity;
+    const { id } = world.components.Identity;
     const found: number[] = [];
     for (const grid of [world.views.players, world.views.things]) {
       const count = grid.collect(focus.x, focus.z, take.radius);
-      for (let at = 0; at < count; at++) if (kind[grid.found[at]] !== Kind.drop) found.push(grid.found[at]);
+      for (let at = 0; at < count; at++) if (!isDrop(world, grid.found[at])) found.push(grid.found[at]);
     }
     if (found.length <= take.mostUnits) return new Set(found);
 

@@ -1,5 +1,13 @@
-import { Kind } from '../../../components/identity.ts';
-import { distanceTo, isAlive, isMonster, isPlayer, nameOf, positionOf } from '../../engine/entities.ts';
+import {
+  distanceTo,
+  isAlive,
+  isMonster,
+  isMoving,
+  isNpc,
+  isPlayer,
+  nameOf,
+  positionOf,
+} from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Frame, Spot } from '../../messages/clips.ts';
 import { NODE } from '../../protocol/spectator/layouts.ts';
@@ -42,7 +50,7 @@ export class Unit {
 
   get isDeadNow(): boolean {
     const { entity, world } = this;
-    return world.components.Identity.kind[entity] !== Kind.npc && !isAlive(world, entity);
+    return !isNpc(world, entity) && !isAlive(world, entity);
   }
 
   /** Call it once a tick. Gives whether it has done anything but keep on its way. */
@@ -54,7 +62,7 @@ export class Unit {
     this.hasJumped ||= gap > (JUMP_SECONDS * Stats.runSpeed[entity]) / 10;
     this.x = Position.x[entity];
     this.z = Position.z[entity];
-    if (!world.movers.has(entity)) this.to = undefined;
+    if (!isMoving(world, entity)) this.to = undefined;
     else if (to?.x !== Motion.toX[entity] || to.z !== Motion.toZ[entity])
       this.to = { x: Motion.toX[entity], z: Motion.toZ[entity] };
     return this.hasJumped || this.to !== to || (!to && gap > 0);

@@ -1,11 +1,12 @@
 import { strikeArea, strikePlayer } from '../../../systems/actions/blows.ts';
-import { findExcess, setBoost } from '../../../systems/actions/boosts.ts';
-import { addLoot, adopt, forget, heal, moveHome, speak, telegraph } from '../../../systems/actions/conduct.ts';
+import { addLoot, adopt, forget, healInView, moveHome, speak, telegraph } from '../../../systems/actions/conduct.ts';
 import { addGroup, despawn, hasRoomForSummons } from '../../../systems/actions/monsters.ts';
 import { announce, tell } from '../../../systems/actions/speech.ts';
+import { addStatus, findExcess } from '../../../systems/actions/statuses.ts';
 import { flee, follow, holdBack, setOn, steerTo } from '../../../systems/actions/steering.ts';
 import { addThreat } from '../../../systems/actions/threat.ts';
 import { splitIntoPiles } from '../../../systems/formulas/bag.ts';
+import { pendingTelegraphs } from '../../../systems/telegraphs.ts';
 import { NOBODY } from '../../engine/entities.ts';
 import { isHome } from '../../engine/spawn-counts.ts';
 import { GOLD_TID, MAP_EDGE, type Point } from '../../tables/content.ts';
@@ -118,7 +119,7 @@ function plansFor(
       if (!hasRoomForSummons(world, count)) reject('there would be more monsters than limits.summons allows');
       const monsters = addGroup(world, group);
       for (const monster of monsters) {
-        if (lifeMs !== undefined) world.timers.expiry.set(monster, world.now + lifeMs);
+        if (lifeMs !== undefined) world.components.Lifetime.expiryTimer.set(monster, world.now + lifeMs);
         for (const store of stores) store.add(monster);
       }
       return monsters;
@@ -200,13 +201,14 @@ function plansFor(
       const land = (): void => script.perform({ name: 'act.telegraph', checks: check, work });
       const [ms, text] = [checkMs('windUpMs', windUpMs), checkText(warning)];
       return () => {
-        if (world.telegraphs.length >= MOST_TELEGRAPHS) reject(`${MOST_TELEGRAPHS} strikes are winding up already`);
-        telegraph(world, monster, { ...area, land, landsAt: world.now + ms }, text);
+        if (pendingTelegraphs(world).length >= MOST_TELEGRAPHS)
+          reject(`${MOST_TELEGRAPHS} strikes are winding up already`);
+        telegraph(world, monster, { ...area, land }, world.now + ms, text);
       };
     },
     heal(check, handle, hp) {
       const [creature, points] = [check.creature(handle), checkNumber('hp', hp, 0, MOST_POINTS)];
-      return () => heal(world, creature, points);
+      return () => healInView(world, creature, points);
     },
     boost(check, handle, { speed = 1, damage = 1, attackSpeed = 1, damageTaken = 1, forMs }) {
       const monster = check.monster(handle);
@@ -221,7 +223,7 @@ function plansFor(
       checkSpeeds();
       return () => {
         checkSpeeds();
-        setBoost(world, monster, script.name, { ...factors, until: world.now + ms });
+        addStatus(world, monster, { ...factors, source: script.name, until: world.now + ms });
       };
     },
 

@@ -1,10 +1,10 @@
+import { EntitySet } from '../../ecs/entity-set.ts';
 import { handleOf, isAlive } from '../../engine/entities.ts';
-import type { EntitySet } from '../../engine/entity-set.ts';
-import type { Happening } from '../../engine/happenings.ts';
 import type { World } from '../../engine/world.ts';
 import type { Phase } from '../api/behaviour.ts';
 import type { Monster, Player } from '../api/entities.ts';
 import { handleFor, isLiving } from './handles.ts';
+import type { MonsterEvent } from './monster-events.ts';
 
 /** How far a monster is in this life, as the behaviour has been told. */
 const Stage = { unborn: 0, atPeace: 1, fighting: 2 } as const;
@@ -23,7 +23,7 @@ export class EventTracker {
     died: [] as [Monster, Player | undefined][],
   });
   /** Since the behaviour last ran, each with the handle that its monster had. */
-  readonly pending: (readonly [Happening, Monster])[] = [];
+  readonly pending: (readonly [MonsterEvent, Monster])[] = [];
   readonly phasesEntered: Uint8Array;
   private readonly stages: Uint8Array;
   private readonly world: World;
@@ -50,10 +50,10 @@ export class EventTracker {
     this.phasesEntered[monster] = after.filter(({ fromHealth }) => fromHealth >= reached).length;
   }
 
-  keep(happening: Happening): void {
-    const { monster } = happening;
+  keep(event: MonsterEvent): void {
+    const { monster } = event;
     // The dead are known by the handle that they had in life.
-    this.pending.push([happening, handleOf(this.world, monster, isAlive(this.world, monster) ? 0 : -1) as Monster]);
+    this.pending.push([event, handleOf(this.world, monster, isAlive(this.world, monster) ? 0 : -1) as Monster]);
   }
 
   gather(awake: EntitySet, phases: readonly Phase[]): void {
@@ -71,7 +71,7 @@ export class EventTracker {
       if (threat[monster]) this.followFight(monster, handle, phases);
     }
     monsters.length = awake.size;
-    for (const [happening, handle] of this.pending.splice(0)) this.deliver(happening, handle);
+    for (const [event, handle] of this.pending.splice(0)) this.deliver(event, handle);
   }
 
   /** Worked out from how things stand, so a behaviour that is added or mended in mid-fight catches up. */
@@ -92,7 +92,7 @@ export class EventTracker {
     }
   }
 
-  private deliver({ kind, other, damage }: Happening, monster: Monster): void {
+  private deliver({ kind, other, damage = 0 }: MonsterEvent, monster: Monster): void {
     const { events, world } = this;
     const player = isLiving(world, other) ? (other as Player) : undefined;
     if (kind === 'died') events.died.push([monster, player]);

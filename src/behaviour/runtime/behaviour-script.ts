@@ -1,8 +1,7 @@
 import { inspect } from 'node:util';
 import { letGo } from '../../../systems/actions/steering.ts';
+import { EntitySet } from '../../ecs/entity-set.ts';
 import { entityOf, isMonster, NOBODY } from '../../engine/entities.ts';
-import { EntitySet } from '../../engine/entity-set.ts';
-import type { Happening } from '../../engine/happenings.ts';
 import type { BehaviourInsides } from '../../messages/surveys.ts';
 import type { Attachment, Behaviour, BehaviourContext, Timer } from '../api/behaviour.ts';
 import type { Monster } from '../api/entities.ts';
@@ -11,6 +10,7 @@ import { Carriers, NOT_CARRIED } from './carriers.ts';
 import { reject } from './checks.ts';
 import { findMonster } from './handles.ts';
 import { Memory } from './memory.ts';
+import type { MonsterEvent } from './monster-events.ts';
 import { Script, type Shared } from './script.ts';
 import type { Sourced } from './source.ts';
 import type { TimerColumn } from './timer-column.ts';
@@ -87,7 +87,7 @@ export class BehaviourScript extends Script {
       this.beginLife(monster);
       if (wakefulness.awake.has(monster)) this.awake.add(monster);
       else if (world.views.watchers.length[monster] > 0 || world.components.Monster.threat[monster])
-        world.woken.add(monster);
+        world.components.Monster.woken.add(monster);
     }
     this.attachments[monster] = attachment + 1;
   }
@@ -104,14 +104,14 @@ export class BehaviourScript extends Script {
     for (const monster of this.carriedMonsters()) this.release(monster);
   }
 
-  hear(happening: Happening): void {
-    const { kind, monster } = happening;
+  hear(event: MonsterEvent): void {
+    const { kind, monster } = event;
     if (kind === 'spawned') return this.beginLife(monster);
     if (kind === 'evaded') {
       this.memory.reset(monster);
       this.tracker.endFight(monster);
     }
-    if (!this.isOff) this.tracker.keep(happening);
+    if (!this.isOff) this.tracker.keep(event);
   }
 
   insidesOf(monster: number): BehaviourInsides {

@@ -1,12 +1,21 @@
-import { Kind } from '../../../components/identity.ts';
+import type { ComponentName } from '../../../components/index.ts';
 import { Presence } from '../../../components/player.ts';
-import { isAlive, isInPlay, isMonster, isPlayer, NOBODY, nameOf, positionOf } from '../../engine/entities.ts';
-import { EntitySet } from '../../engine/entity-set.ts';
+import { EntitySet } from '../../ecs/entity-set.ts';
+import {
+  hasComponent,
+  isAlive,
+  isInPlay,
+  isMonster,
+  isPlayer,
+  NOBODY,
+  nameOf,
+  positionOf,
+} from '../../engine/entities.ts';
 import { statsOf } from '../../engine/snapshots.ts';
 import type { World } from '../../engine/world.ts';
 import type { Component, Entity, Fields, World as ScriptWorld } from '../api/entities.ts';
 import { findUnknown } from '../api/schema.ts';
-import { find, handleFor, isCreature } from './handles.ts';
+import { find, handleFor } from './handles.ts';
 import { Records, shapeOf } from './records.ts';
 
 /** What a query needs of a component, built in or not. */
@@ -56,14 +65,13 @@ function builtInsOf(world: World): Map<string, Source> {
     read,
     holders: () => everything().filter(has),
   });
-  const ofKind = (kind: number) => (entity: number) => Identity.kind[entity] === kind;
-  const creature = (entity: number): boolean => isCreature(world, entity);
+  const holds = (name: ComponentName) => (entity: number) => hasComponent(world, entity, name);
   const named = (entity: number): object => ({ name: nameOf(world, entity), tid: Identity.tid[entity] });
   return new Map([
     [
       'Player',
       {
-        ...source(ofKind(Kind.player), (entity) => ({
+        ...source(holds('Player'), (entity) => ({
           ...named(entity),
           exp: Player.exp[entity],
           gold: Player.gold[entity],
@@ -71,11 +79,11 @@ function builtInsOf(world: World): Map<string, Source> {
         holders: () => world.names.everyone(),
       },
     ],
-    ['Monster', source(ofKind(Kind.monster), (entity) => ({ ...named(entity), spawn: Monster.spawnName[entity] }))],
-    ['Npc', source(ofKind(Kind.npc), named)],
+    ['Monster', source(holds('Monster'), (entity) => ({ ...named(entity), spawn: Monster.spawnName[entity] }))],
+    ['Npc', source(holds('Npc'), named)],
     [
       'GroundDrop',
-      source(ofKind(Kind.drop), (entity) => ({ tid: Identity.tid[entity], count: GroundDrop.count[entity] })),
+      source(holds('GroundDrop'), (entity) => ({ tid: Identity.tid[entity], count: GroundDrop.count[entity] })),
     ],
     [
       'Position',
@@ -84,8 +92,11 @@ function builtInsOf(world: World): Map<string, Source> {
         (entity) => positionOf(world, entity),
       ),
     ],
-    ['Vitals', source(creature, (entity) => ({ hp: Vitals.hp[entity], mp: Vitals.mp[entity], sp: Vitals.sp[entity] }))],
-    ['Stats', source(creature, (entity) => statsOf(world, entity))],
+    [
+      'Vitals',
+      source(holds('Vitals'), (entity) => ({ hp: Vitals.hp[entity], mp: Vitals.mp[entity], sp: Vitals.sp[entity] })),
+    ],
+    ['Stats', source(holds('Stats'), (entity) => statsOf(world, entity))],
   ]);
 }
 

@@ -1,6 +1,6 @@
 import { type MonsterTemplate, NEVER } from '../../../components/monster.ts';
-import { refreshMonsterStats } from '../../../systems/actions/boosts.ts';
 import { addGroup, dismiss, findTemplate, hasRoomForSummons } from '../../../systems/actions/monsters.ts';
+import { recomputeAndShowStats } from '../../../systems/actions/stats.ts';
 import { isAlive, isInPlay, isMonster } from '../../engine/entities.ts';
 import { Plain } from '../../engine/events.ts';
 import { isHome } from '../../engine/spawn-counts.ts';
@@ -129,7 +129,7 @@ function remake(world: World, monster: number, template: MonsterTemplate): void 
   Monster.template[monster] = template;
   Identity.tid[monster] = template.tid;
   if (isAlive(world, monster)) Vitals.hp[monster] = Math.max(1, Math.round(health * template.maxHp));
-  refreshMonsterStats(world, monster);
+  recomputeAndShowStats(world, monster);
   if (!isAlive(world, monster)) return;
   world.events.toWatchers(monster, Plain.statsChanged);
   if (looksDiffer) {

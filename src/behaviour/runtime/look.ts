@@ -2,7 +2,7 @@ import { isStrikable } from '../../../systems/actions/blows.ts';
 import { homeOf } from '../../../systems/actions/creatures.ts';
 import { groupOf } from '../../../systems/actions/monsters.ts';
 import { isRemembered } from '../../../systems/actions/threat.ts';
-import { isAlive, isMonster, isPlayer, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
+import { isAlive, isMonster, isMoving, isPlayer, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import { MAP_EDGE } from '../../tables/content.ts';
 import type { Creature, Monster, Player } from '../api/entities.ts';
@@ -123,16 +123,19 @@ export function createLook(world: World): Look {
     isPlayer: (handle): handle is Player => isPlayer(world, creature(handle)),
     isMonster: (handle): handle is Monster => monster(handle) !== NOBODY,
     isFighting: (handle) => Monster.threat[monster(handle)] !== undefined,
-    isMoving: (handle) => world.movers.has(creature(handle)),
+    isMoving: (handle) => isMoving(world, creature(handle)),
     isIdle(handle) {
       const entity = monster(handle);
       return (
-        isAlive(world, entity) && !Monster.threat[entity] && !world.movers.has(entity) && !world.attackers.has(entity)
+        isAlive(world, entity) &&
+        !Monster.threat[entity] &&
+        !isMoving(world, entity) &&
+        !world.components.Attack.attackers.has(entity)
       );
     },
     isReturning(handle) {
       const entity = monster(handle);
-      if (!world.movers.has(entity) || Monster.threat[entity] || !Motion.running[entity]) return false;
+      if (!isMoving(world, entity) || Monster.threat[entity] || !Motion.running[entity]) return false;
       return Motion.toX[entity] === Monster.homeX[entity] && Motion.toZ[entity] === Monster.homeZ[entity];
     },
     isWatched: (handle) => watchers.length[monster(handle)] > 0,

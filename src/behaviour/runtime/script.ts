@@ -1,4 +1,4 @@
-import { refreshMonsterStats } from '../../../systems/actions/boosts.ts';
+import { removeStatuses } from '../../../systems/actions/statuses.ts';
 import { isMonster } from '../../engine/entities.ts';
 import type { Meter } from '../../engine/meter.ts';
 import { Random, seedFromText } from '../../engine/random.ts';
@@ -178,7 +178,7 @@ export abstract class Script implements Asker, Job {
 
   protected undoFor(monster: number): void {
     const { world } = this.shared;
-    if (world.components.Monster.effects[monster]?.boosts.delete(this.name)) refreshMonsterStats(world, monster);
+    removeStatuses(world, monster, ({ source }) => source === this.name);
   }
 
   /** A new version gets a clean record. */

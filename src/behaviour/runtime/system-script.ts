@@ -1,5 +1,5 @@
 import { isInPlay } from '../../engine/entities.ts';
-import type { Death } from '../../engine/world.ts';
+import type { Death } from '../../engine/world-events.ts';
 import type { Creature } from '../api/entities.ts';
 import type { System, SystemContext, SystemTimer } from '../api/system.ts';
 import { handleFor, isLiving } from './handles.ts';
@@ -38,8 +38,8 @@ export class SystemScript extends Script {
   /** Replaces those of the tick before. */
   hearOf(deaths: readonly Death[]): void {
     const { world } = this.shared;
-    this.events.died = deaths.map(({ handle, killer }) => [
-      handle as Creature,
+    this.events.died = deaths.map(({ victimHandle, killer }) => [
+      victimHandle as Creature,
       isInPlay(world, killer) ? handleFor<Creature>(world, killer) : undefined,
     ]);
   }

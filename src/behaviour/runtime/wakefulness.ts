@@ -1,8 +1,8 @@
 import { standDown } from '../../../systems/actions/attacks.ts';
 import { homeOf } from '../../../systems/actions/creatures.ts';
 import { teleport } from '../../../systems/actions/motion.ts';
-import { distanceTo, isAlive } from '../../engine/entities.ts';
-import { EntitySet } from '../../engine/entity-set.ts';
+import { EntitySet } from '../../ecs/entity-set.ts';
+import { distanceTo, isAlive, isMoving } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 
 /** One that nobody has watched, fought or kept awake for this long is put back home, so that no script keeps the map busy for good. */
@@ -46,7 +46,7 @@ export class Wakefulness {
     const { awake, wantedUntil, world } = this;
     const { homeX, homeZ, threat } = world.components.Monster;
     const watchers = world.views.watchers.length;
-    for (const monster of world.woken.drain()) this.keepAwake(monster, 0);
+    for (const monster of world.components.Monster.woken.drain()) this.keepAwake(monster, 0);
     if (world.tick % TICKS_BETWEEN_SORTS === 0) awake.sort();
 
     for (let index = awake.size - 1; index >= 0; index--) {
@@ -56,8 +56,8 @@ export class Wakefulness {
         wantedUntil[monster] = Math.max(wantedUntil[monster], world.now);
       else if (world.now <= wantedUntil[monster]) continue;
       else if (
-        !world.movers.has(monster) &&
-        !world.attackers.has(monster) &&
+        !isMoving(world, monster) &&
+        !world.components.Attack.attackers.has(monster) &&
         distanceTo(world, monster, homeX[monster], homeZ[monster]) < 1
       )
         this.putToSleep(monster);

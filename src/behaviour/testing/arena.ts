@@ -1,10 +1,10 @@
 import { addGroup, findTemplate, hasRoomForSummons } from '../../../systems/actions/monsters.ts';
 import { characterRules } from '../../../systems/formulas/character-rules.ts';
-import { SYSTEMS } from '../../../systems/index.ts';
+import { createGameWorld, SYSTEMS } from '../../../systems/index.ts';
 import { NOBODY } from '../../engine/entities.ts';
 import { Meter } from '../../engine/meter.ts';
 import { schedule } from '../../engine/schedule.ts';
-import { createWorld, type World } from '../../engine/world.ts';
+import { type World } from '../../engine/world.ts';
 import { describeScriptProblem } from '../../messages/scripts.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Content } from '../../tables/content.ts';
@@ -66,7 +66,7 @@ export class ArenaWorld implements Arena, Stage {
     });
     const meter = new Meter();
     this.options = options;
-    this.world = createWorld({ content: { ...content, spawnPoints: [], npcs: [] }, settings, epoch: 1 });
+    this.world = createGameWorld({ content: { ...content, spawnPoints: [], npcs: [] }, settings, epoch: 1 });
     const tell = (news: ScriptNews): void => this.hear(news);
     const chores = { name: 'arena', run: () => this.doChores() };
     this.scripts = new Scripts({

@@ -1,5 +1,5 @@
 import { homeOf } from '../../../systems/actions/creatures.ts';
-import { applyBlow } from '../../../systems/actions/damage.ts';
+import { damage as dealDamage } from '../../../systems/actions/damage.ts';
 import type { Request } from '../../engine/commands.ts';
 import { isAlive, NOBODY, nameOf, positionOf, resolve } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
@@ -88,7 +88,8 @@ export class PlayerInArena extends Creature implements ArenaPlayer {
       throw new RangeError(`a hit is for a whole number of HP from 1, not ${damage}`);
     this.stage.inNextTick(() => {
       const { entity } = monster as MonsterInArena;
-      if (isAlive(world, entity) && isAlive(world, this.entity)) applyBlow(world, this.entity, entity, 'hit', damage);
+      if (isAlive(world, entity) && isAlive(world, this.entity))
+        dealDamage(world, { target: entity, amount: damage, source: this.entity, cause: 'hit' });
     });
   }
 

@@ -1,5 +1,4 @@
-import { Kind } from '../../../components/identity.ts';
-import { isPlayer, nameOf } from '../../engine/entities.ts';
+import { isDrop, isPlayer, nameOf } from '../../engine/entities.ts';
 import type { GameEvent } from '../../engine/events.ts';
 import { type Creature, MonsterInArena, PlayerInArena, type Stage } from './creatures.ts';
 import type { TimelineEntry } from './types.ts';
@@ -40,14 +39,14 @@ export class Recorder {
 
   afterTick(): void {
     const { world } = this.stage;
-    const { GroundDrop, Identity } = world.components;
+    const { GroundDrop } = world.components;
     const { events, subjects, length } = world.events;
     this.damageTaken.clear();
     this.killed.clear();
     for (let index = 0; index < length; index++) this.noteEvent(subjects.items[index], events[index]);
 
     for (const [id, entity] of world.entityById) {
-      if (Identity.kind[entity] !== Kind.drop) this.creatureOf(entity);
+      if (!isDrop(world, entity)) this.creatureOf(entity);
       else if (id > this.lastPileId) {
         this.lastPileId = id;
         this.add({ kind: 'dropped', text: nameOf(world, entity), amount: GroundDrop.count[entity] });

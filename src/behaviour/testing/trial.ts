@@ -1,5 +1,7 @@
 // A fight between a file's scripts and simulated players.
+
 import { findTemplate } from '../../../systems/actions/monsters.ts';
+import { pendingTelegraphs } from '../../../systems/telegraphs.ts';
 import { UserError } from '../../messages/errors.ts';
 import type { Content } from '../../tables/content.ts';
 import { attach, type Behaviour } from '../api/behaviour.ts';
@@ -116,7 +118,7 @@ function fight(
 }
 
 function dodges({ world }: ArenaWorld, player: ArenaPlayer): boolean {
-  const danger = world.telegraphs.find(({ at, radius }) => player.distanceTo(at) <= radius + 2 * DODGE_MARGIN);
+  const danger = pendingTelegraphs(world).find(({ at, radius }) => player.distanceTo(at) <= radius + 2 * DODGE_MARGIN);
   if (danger && player.distanceTo(danger.at) <= danger.radius) {
     const angle = Math.atan2(player.position.z - danger.at.z, player.position.x - danger.at.x);
     const distance = danger.radius + DODGE_MARGIN;

@@ -1,8 +1,7 @@
 import { ANYONE } from '../../../../components/ground-drop.ts';
-import { Kind } from '../../../../components/identity.ts';
 import type { MonsterTemplate } from '../../../../components/monster.ts';
 import { objectColumn } from '../../../ecs/object-column.ts';
-import { positionOf } from '../../../engine/entities.ts';
+import { isDrop, isMonster, isMoving, isPlayer, positionOf } from '../../../engine/entities.ts';
 import { publicSheetOf, sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
 import type { CharacterSheet } from '../../../messages/characters.ts';
@@ -66,20 +65,20 @@ export class Appearances {
   }
 
   show(entity: number): void {
-    const kind = this.world.components.Identity.kind[entity];
-    if (kind === Kind.monster) this.showMonster(entity);
-    else if (kind === Kind.player) this.showPlayer(entity);
-    else if (kind === Kind.drop) this.showPile(entity);
+    const { world } = this;
+    if (isMonster(world, entity)) this.showMonster(entity);
+    else if (isPlayer(world, entity)) this.showPlayer(entity);
+    else if (isDrop(world, entity)) this.showPile(entity);
     else this.showNpc(entity);
-    if (this.world.movers.has(entity)) this.showTrip(entity);
+    if (isMoving(this.world, entity)) this.showTrip(entity);
   }
 
   /** A party member that the client has kept while it was beyond view. */
   showAgain(player: number): void {
-    const { id: cid, position } = this.sendStill(player, this.world.traders.has(player));
+    const { id: cid, position } = this.sendStill(player, this.world.components.Trader.traders.has(player));
     this.out.move(cid, position, position, MoveFlag.snap);
     this.showTrappings(player);
-    if (this.world.movers.has(player)) this.showTrip(player);
+    if (isMoving(this.world, player)) this.showTrip(player);
   }
 
   /** The client keeps a party member, but not what it wears, of which it will hear no more. */
@@ -105,7 +104,7 @@ export class Appearances {
     const { Identity, Monster } = this.world.components;
     const template = Monster.template[monster];
     // A boosted one has speeds of its own, so it neither uses what is kept nor leaves any.
-    const isPlain = !Monster.effects[monster]?.boosts.size;
+    const isPlain = this.world.components.Statuses.list[monster] === undefined;
     const kept = isPlain ? this.monsters.get(template) : undefined;
     const body = kept ?? this.drawMonster(monster);
     if (isPlain && !kept) this.monsters.set(template, body);
@@ -192,7 +191,7 @@ export class Appearances {
     const hp = this.world.components.Vitals.hp[creature];
     const start = sink.add(bytes);
     this.setPosition(start + at.position, creature);
-    sink.view.setInt8(start + at.actionStatus, actionStatusOf(hp, this.world.traders.has(creature)));
+    sink.view.setInt8(start + at.actionStatus, actionStatusOf(hp, this.world.components.Trader.traders.has(creature)));
     sink.view.setInt32(start + at.hp, hp, true);
     sink.view.setInt32(start + at.effectiveHp, hp, true);
     return start;

@@ -1,5 +1,4 @@
-import { Kind } from '../../../../components/identity.ts';
-import { isPlayer } from '../../../engine/entities.ts';
+import { isDrop, isPlayer } from '../../../engine/entities.ts';
 import type { GameEvent } from '../../../engine/events.ts';
 import { sheetOf } from '../../../engine/snapshots.ts';
 import type { World } from '../../../engine/world.ts';
@@ -45,7 +44,7 @@ export class EventEncoder {
       case 'appeared':
         return this.appearances.show(subject);
       case 'vanished':
-        if (Identity.kind[subject] !== Kind.drop) return out.removal(cid);
+        if (!isDrop(this.world, subject)) return out.removal(cid);
         return out.packet(item, { op: ItemOp.remove, iid: cid, ownerCid: GroundDrop.ownerId[subject] });
 
       case 'cameIntoView':
@@ -147,7 +146,9 @@ export class EventEncoder {
       case 'traded':
         return sendTradeStep(out, cid, event);
       case 'tradingChanged':
-        return this.update(cid, { actionStatus: actionStatusOf(Vitals.hp[subject], world.traders.has(subject)) });
+        return this.update(cid, {
+          actionStatus: actionStatusOf(Vitals.hp[subject], world.components.Trader.traders.has(subject)),
+        });
       case 'refusalsSet':
         return out.packet(character, { op: CharacterOp.options, cid, ...event.echo });
       case 'partyChanged':

@@ -30,6 +30,6 @@ export function sendRestoration(out: Outbox, world: World, player: number): void
     move: standingAt(position, MoveFlag.snap),
     factors: playerFactors(sheet, world.settings),
     money: BigInt(gold),
-    actionStatus: actionStatusOf(hp, world.traders.has(player)),
+    actionStatus: actionStatusOf(hp, world.components.Trader.traders.has(player)),
   });
 }

@@ -1,6 +1,7 @@
 // The steps of DFC's own players: followed, relayed and acknowledged.
+
 import type { MoveRequest } from '../../../engine/commands.ts';
-import { findInGame, NOBODY, positionOf } from '../../../engine/entities.ts';
+import { findInGame, isMoving, NOBODY, positionOf } from '../../../engine/entities.ts';
 import type { PacketSink } from '../../../engine/play.ts';
 import type { World } from '../../../engine/world.ts';
 import { Dialect } from '../../../messages/dialects.ts';
@@ -19,11 +20,11 @@ const ROUNDING = 0.25;
 const ROLL_CALL_MS = 1_000;
 
 export const speaksDfc = (world: World, player: number): boolean =>
-  world.components.Player.dialect[player] === Dialect.dfc;
+  world.components.Connection.dialect[player] === Dialect.dfc;
 
 /** One of DFC's players is, to its client, at the last step accepted, while the world is still walking it there. */
 export function shownAt(world: World, player: number): Point {
-  if (!speaksDfc(world, player) || !world.movers.has(player)) return positionOf(world, player);
+  if (!speaksDfc(world, player) || !isMoving(world, player)) return positionOf(world, player);
   const { toX, toY, toZ } = world.components.Motion;
   return { x: toX[player], y: toY[player], z: toZ[player] };
 }

@@ -1,5 +1,5 @@
 // Steps for the players of other protocols, whose trips the world knows by their destinations.
-import { positionOf } from '../../../engine/entities.ts';
+import { isMoving, positionOf } from '../../../engine/entities.ts';
 import type { PacketSink } from '../../../engine/play.ts';
 import type { World } from '../../../engine/world.ts';
 import { STEP_MS, type Step, StepFlag } from '../../../protocol/dfc/updates.ts';
@@ -29,7 +29,7 @@ export class Trails {
 
   /** Someone has caught sight of it. */
   meet(player: number): void {
-    if (this.world.movers.has(player)) this.setOut(player, positionOf(this.world, player));
+    if (isMoving(this.world, player)) this.setOut(player, positionOf(this.world, player));
   }
 
   /** DFC's own players have their steps relayed. */

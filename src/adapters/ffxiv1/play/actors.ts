@@ -1,5 +1,4 @@
-import { Kind } from '../../../../components/identity.ts';
-import { isAlive, isPlayer, nameOf } from '../../../engine/entities.ts';
+import { isAlive, isMoving, isNpc, isPlayer, nameOf } from '../../../engine/entities.ts';
 import type { World } from '../../../engine/world.ts';
 import type { Admission } from '../../../messages/zone.ts';
 import { looksOf, modelOf } from '../../../protocol/ffxiv1/looks.ts';
@@ -54,7 +53,7 @@ export class Actors {
     this.sendState(entity);
     out.message(id, WORLD_NEWS.zoning, {});
     out.message(id, WORLD_NEWS.bindScript, playerScript(id, isOwn));
-    if (world.movers.has(entity)) movement.follow(entity);
+    if (isMoving(world, entity)) movement.follow(entity);
   }
 
   sendState(entity: number, isDead = !this.isNpc(entity) && !isAlive(this.world, entity)): void {
@@ -83,6 +82,6 @@ export class Actors {
   }
 
   private isNpc(entity: number): boolean {
-    return this.world.components.Identity.kind[entity] === Kind.npc;
+    return isNpc(this.world, entity);
   }
 }

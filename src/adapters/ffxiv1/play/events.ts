@@ -1,5 +1,4 @@
-import { Kind } from '../../../../components/identity.ts';
-import { isAlive, isPlayer, positionOf } from '../../../engine/entities.ts';
+import { isAlive, isDrop, isPlayer, positionOf } from '../../../engine/entities.ts';
 import type { EventOf, GameEvent } from '../../../engine/events.ts';
 import type { World } from '../../../engine/world.ts';
 import { type Known, KnownKey } from '../../../messages/crossing.ts';
@@ -42,10 +41,10 @@ export class EventEncoder {
       // A party list needs no actor, so a member who is far away is none.
       case 'appeared':
       case 'cameIntoView':
-        return Identity.kind[subject] === Kind.drop ? undefined : actors.show(subject);
+        return isDrop(this.world, subject) ? undefined : actors.show(subject);
       case 'vanished':
       case 'wentBeyondView':
-        return Identity.kind[subject] === Kind.drop ? undefined : out.message(id, WORLD_NEWS.removeActor, {});
+        return isDrop(this.world, subject) ? undefined : out.message(id, WORLD_NEWS.removeActor, {});
 
       case 'moved':
       case 'halted':
@@ -88,7 +87,7 @@ export class EventEncoder {
   }
 
   private isOurs(entity: number): boolean {
-    return isPlayer(this.world, entity) && this.world.components.Player.dialect[entity] === Dialect.ffxiv1;
+    return isPlayer(this.world, entity) && this.world.components.Connection.dialect[entity] === Dialect.ffxiv1;
   }
 
   /** Nothing else would tell a player that it is time to run. */

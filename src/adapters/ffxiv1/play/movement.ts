@@ -1,6 +1,5 @@
-import { Kind } from '../../../../components/identity.ts';
 import type { MoveRequest } from '../../../engine/commands.ts';
-import { distanceTo, findInGame, isAlive, isPlayer, NOBODY, positionOf } from '../../../engine/entities.ts';
+import { distanceTo, findInGame, isAlive, isNpc, isPlayer, NOBODY, positionOf } from '../../../engine/entities.ts';
 import type { PacketSink } from '../../../engine/play.ts';
 import type { World } from '../../../engine/world.ts';
 import type { Admission } from '../../../messages/zone.ts';
@@ -82,8 +81,8 @@ export class Movement {
 
   poseOf(entity: number): Point & { rotation: number } {
     const { headings, world } = this;
-    const { Identity, Motion, Npc } = world.components;
-    if (Identity.kind[entity] === Kind.npc) headings[entity] = (Npc.placement[entity].yaw * Math.PI) / 180;
+    const { Motion, Npc } = world.components;
+    if (isNpc(this.world, entity)) headings[entity] = (Npc.placement[entity].yaw * Math.PI) / 180;
     else if (Motion.length[entity] > 0)
       headings[entity] = Math.atan2(
         Motion.toX[entity] - Motion.fromX[entity],

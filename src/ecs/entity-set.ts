@@ -1,4 +1,4 @@
-/** A dense set of entities. For state that changes too often to be a bitecs tag, which costs a microsecond a change. */
+/** A dense set of entities. */
 export class EntitySet {
   /** The first `size` are the members. Deleting moves the last one, so walk backwards to delete on the way. */
   readonly members: Int32Array;

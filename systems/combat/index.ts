@@ -1,0 +1,17 @@
+import type { Feature } from '../../src/engine/feature.ts';
+import { standDown } from '../actions/attacks.ts';
+import { combat } from '../combat.ts';
+import { death } from '../death.ts';
+import { requestAttack } from '../requests/attack.ts';
+import { requestResurrection } from '../requests/resurrect.ts';
+import { telegraphs } from '../telegraphs.ts';
+
+/** Attacks, damage, death and resurrection, for players and monsters alike. */
+export const combatFeature = {
+  systems: { fight: [combat, telegraphs], resolve: [death] },
+  requests: {
+    attack: (world, player, { targetId }) => requestAttack(world, player, targetId),
+    resurrect: requestResurrection,
+  },
+  on: { disconnected: (world, { player }) => standDown(world, player) },
+} satisfies Feature;

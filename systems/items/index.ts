@@ -1,0 +1,23 @@
+import type { Feature } from '../../src/engine/feature.ts';
+import { requestGoldDrop } from '../requests/bag.ts';
+import { requestForItem } from '../requests/item.ts';
+import { closeShop, requestPurchase, requestSale, requestShopList } from '../requests/shop.ts';
+import { requestDialog } from '../requests/talk.ts';
+
+/** Bags, equipment, potions, and NPCs with their shops. */
+export const itemsFeature = {
+  requests: {
+    moveItem: requestForItem,
+    splitItem: requestForItem,
+    equip: requestForItem,
+    useItem: requestForItem,
+    destroyItem: requestForItem,
+    dropItem: requestForItem,
+    dropGold: (world, player, { count }) => requestGoldDrop(world, player, count),
+    talk: (world, player, { npcId }) => requestDialog(world, player, npcId),
+    listShop: (world, player, { npcId }) => requestShopList(world, player, npcId),
+    buy: requestPurchase,
+    sell: requestSale,
+  },
+  on: { departing: (world, { player }) => closeShop(world, player) },
+} satisfies Feature;

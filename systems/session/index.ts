@@ -1,0 +1,21 @@
+import type { Feature } from '../../src/engine/feature.ts';
+import { isOnMap } from '../../src/tables/content.ts';
+import { goLinkdead, linkdead, takeOver } from '../linkdead.ts';
+import { positionSave } from '../position-save.ts';
+import { chargeLedgerEntry } from '../requests/pacing.ts';
+import { enter, leave, relocate, requestReturnToLobby } from '../requests/presence.ts';
+
+/** Entering and leaving the world, losing the connection, and each player's rate limits. */
+export const sessionFeature = {
+  systems: { upkeep: [linkdead], output: [positionSave] },
+  requests: { enter, returnToLobby: requestReturnToLobby },
+  commands: {
+    leave,
+    linkdead: goLinkdead,
+    takeOver: (world, player, { route }) => takeOver(world, player, route),
+    teleport(world, player, { to }) {
+      if (isOnMap(to)) relocate(world, player, to);
+    },
+  },
+  on: { inventoryChanged: (world, { player }) => chargeLedgerEntry(world, player) },
+} satisfies Feature;

@@ -1,0 +1,9 @@
+import type { Feature } from '../../src/engine/feature.ts';
+import { requestRebuild } from '../actions/rebuilt-views.ts';
+import { visibility } from '../visibility.ts';
+
+/** Who sees what. */
+export const visibilityFeature = {
+  systems: { output: [visibility] },
+  commands: { rebuildView: (world, player, { known }) => requestRebuild(world, player, known) },
+} satisfies Feature;
