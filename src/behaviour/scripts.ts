@@ -2,7 +2,7 @@ import { isInPlay } from '../engine/entities.ts';
 import type { Meter } from '../engine/meter.ts';
 import type { System } from '../engine/schedule.ts';
 import type { World } from '../engine/world.ts';
-import type { CompiledScript, ScriptChange, ScriptProblem } from '../messages/scripts.ts';
+import type { CompiledScript, ScriptChange, ScriptFault, ScriptProblem } from '../messages/scripts.ts';
 import type { BehaviourInsides, EntityDetails, Overview } from '../messages/surveys.ts';
 import { BEHAVIOURS, Cast } from './runtime/cast.ts';
 import { ScriptComponents } from './runtime/components.ts';
@@ -12,7 +12,7 @@ import type { Listener } from './runtime/news.ts';
 import type { Script, Shared } from './runtime/script.ts';
 import { createScriptConsole } from './runtime/script-console.ts';
 import { Shelf, type Verdict } from './runtime/shelf.ts';
-import { problemIn, type Source } from './runtime/source.ts';
+import { problemIn, problemOf, type Source } from './runtime/source.ts';
 import { findThreadStatFile } from './runtime/thread-timer.ts';
 import { runScripts, settleScripts } from './runtime/turns.ts';
 import { Wakefulness } from './runtime/wakefulness.ts';
@@ -34,6 +34,8 @@ export class Scripts {
   /** Those that ran too late in the last tick for their actions to be seen through. */
   private readonly unsettled: Script[] = [];
   private readonly sections = new Map<string, string>();
+  /** By path: the file's latest fault since it loaded that no run of a script is blamed for. */
+  private readonly lateFaults = new Map<string, ScriptFault>();
   private isStale = false;
   private hasFallenBack = false;
 
@@ -60,7 +62,12 @@ export class Scripts {
 
   /** Call it between ticks. The next one begins with the new versions. */
   load(changes: readonly ScriptChange[]): void {
-    for (const change of changes) this.shelf.apply(change);
+    // An error that named no script may have come from any of these.
+    this.lateFaults.delete('');
+    for (const change of changes) {
+      this.lateFaults.delete(change.path);
+      this.shelf.apply(change);
+    }
     this.isStale = true;
   }
 
@@ -80,7 +87,7 @@ export class Scripts {
     return Object.fromEntries([...this.cast.behaviours].map(([name, { awake }]) => [name, awake.size]));
   }
 
-  overview(): Pick<Overview, 'scripts' | 'brokenFiles'> {
+  overview(): Pick<Overview, 'scripts' | 'brokenFiles' | 'faults'> {
     const row = ({ name, source, isOff, lastProblem }: Script) => ({
       name,
       file: source.path,
@@ -97,7 +104,8 @@ export class Scripts {
           (one) => ({ ...row(one), kind: 'system', monsters: 0, awake: 0 }) as const,
         ),
       ],
-      brokenFiles: [...this.shelf.problems.values()],
+      brokenFiles: this.shelf.loadFailures(),
+      faults: [...this.shelf.mistakes(), ...this.cast.mistakes(), ...this.lateFaults.values()],
     };
   }
 
@@ -110,9 +118,14 @@ export class Scripts {
     };
   }
 
-  /** The line of a loaded script that a stack trace names, if any. */
-  locate(stack: string): ReturnType<Source['locate']> {
-    return this.shelf.locate(stack);
+  /** Keeps the failure of a promise or a callback for the console, and returns its place. Its file is empty if the error names no script. */
+  noteStrayError(error: unknown): ScriptProblem {
+    const source = this.shelf.sourceIn(error instanceof Error ? `${error.stack}` : '');
+    const problem = problemOf(source ?? { path: '', locate: () => undefined }, error);
+    const owners = this.all().filter((script) => script.source === source);
+    const message = `${source ? 'a promise or callback' : 'something'} failed outside the tick: ${problem.message}`;
+    this.lateFaults.set(source?.path ?? '', { ...problem, message, script: owners.length === 1 ? owners[0].name : '' });
+    return problem;
   }
 
   /** Why files did not load, and why scripts are switched off. */
@@ -127,8 +140,11 @@ export class Scripts {
 
   private evaluate(script: CompiledScript): Source | ScriptProblem {
     const { tell, world } = this.shared;
-    const onDrop = (why: string): void =>
-      tell({ kind: 'refused', script: '', problem: problemIn(script, `console output was dropped: ${why}`) });
+    const onDrop = (why: string): void => {
+      const problem = problemIn(script, `console output was dropped: ${why}`);
+      this.lateFaults.set(script.path, { ...problem, script: '' });
+      tell({ kind: 'refused', script: '', problem });
+    };
     return evaluate(script, world.settings['behaviours.timeout_ms'], createScriptConsole(world, onDrop));
   }
 

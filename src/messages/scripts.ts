@@ -8,6 +8,17 @@ export interface ScriptProblem {
   readonly message: string;
 }
 
+/** A problem that does not stop a file from loading: a mistake in a definition, or a failure outside the tick. */
+export interface ScriptFault extends ScriptProblem {
+  /** The name of the definition that it is about. Empty if there is none, or it is not known. */
+  readonly script: string;
+}
+
+export interface LoadFailure extends ScriptProblem {
+  /** The script files whose newest version it keeps from running. One broken import can stop several. */
+  readonly paths: readonly string[];
+}
+
 export interface CompiledScript {
   readonly kind: 'compiled';
   readonly path: string;
@@ -25,5 +36,5 @@ export type ScriptChange =
   | { readonly kind: 'removed'; readonly path: string };
 
 export function describeScriptProblem({ file, line, column, message }: ScriptProblem): string {
-  return `${file}${line > 0 ? `:${line}:${column}` : ''}: ${message}`;
+  return file ? `${file}${line > 0 ? `:${line}:${column}` : ''}: ${message}` : message;
 }

@@ -1,7 +1,7 @@
 // What the console asks of a zone. A survey changes nothing.
 import type { GatewayTotals } from './gateway.ts';
 import type { Rates } from './orders.ts';
-import type { ScriptProblem } from './scripts.ts';
+import type { LoadFailure, ScriptFault, ScriptProblem } from './scripts.ts';
 
 /** A map page is this many 32-bit words for each entity: its id, X and Z as floats, and its `MapMark`. */
 export const MAP_WORDS = 4;
@@ -90,8 +90,9 @@ export interface Overview {
   readonly rates: Rates;
   readonly entities: number;
   readonly scripts: readonly ScriptRow[];
-  /** Files whose newest version did not load. */
-  readonly brokenFiles: readonly ScriptProblem[];
+  /** Each cause once. */
+  readonly brokenFiles: readonly LoadFailure[];
+  readonly faults: readonly ScriptFault[];
 }
 
 export interface Surveys {

@@ -277,7 +277,7 @@ test(
         .warnings()
         .map(({ problem }) => problem)
         .join('|'),
-      /shy\.ts: it defines something, but exports nothing.*\|.*copy of mine\.ts: the name a is taken/,
+      /shy\.ts:\d+:\d+: it defines \w+, but exports nothing.*\|.*copy of mine\.ts: the name a is taken/,
     );
   }),
 );
@@ -466,6 +466,40 @@ test(
     },
     { ...PATIENT, 'limits.ground_items': 2_000 },
   ),
+);
+
+test(
+  'mistakes stay listed through other reloads until they are mended, and sound files have none',
+  withShard(async (shard) => {
+    const { save } = await withFolder(shard);
+    async function faultsAfter(file, body) {
+      await save(file, `import { attach, defineBehaviour, defineMonster, defineSystem } from 'aushard';\n${body}`);
+      await shard.step();
+      return shard.zone.scripts.overview().faults.map(({ message }) => message);
+    }
+    const lurker = `export default defineBehaviour({ name: 'lurker', spawns: ['raid'], monsters: ['Ogre'], run() {} });`;
+    const ogre = (like) => `export default defineMonster({ name: 'Ogre', like: ${like} });`;
+    const [noOgre, noRaid] = ['monster Ogre', 'spawn raid'].map(
+      (what) => `it is attached to the ${what}, which does not exist`,
+    );
+    const badOgre = 'like is 4500, but the tables have no such monster';
+
+    assert.equal(await faultsAfter('lurker.ts', lurker), [noOgre, noRaid]);
+    assert.equal(await faultsAfter('ogre.ts', ogre(4500)), [badOgre, noRaid]);
+    const raid = `export default defineSystem({ name: 'raid', run({ act, clock }) {
+      if (clock.now < 0) act.spawn(450, { x: 0, z: 0 }, { spawn: 'raid' }); } });`;
+    assert.equal(await faultsAfter('raid.ts', raid), [badOgre]);
+    assert.equal(await faultsAfter('ogre.ts', `${ogre(450)} defineBehaviour({ name: 'roar', run() {} });`), [
+      'it defines roar, but does not export it; write export before it',
+    ]);
+    assert.equal(await faultsAfter('ogre.ts', ogre(450)), []);
+
+    const factory = `import './lurker.ts'; export const make = (name) => defineSystem({ name, run() {} });`;
+    const copy = `const base = defineBehaviour({ name: 'base', run() {} }); export default { ...base, name: 'copy' };`;
+    const inline = `export default attach(defineBehaviour({ name: 'inline', run() {} }), { monsters: [450] });`;
+    for (const body of [factory, copy, inline]) assert.equal(await faultsAfter('sound.ts', body), [], body);
+    assert.match((await faultsAfter('sound.ts', `attach('lurker', { monsters: [450] });`)).join(), 'exports nothing');
+  }),
 );
 
 test.run();

@@ -27,10 +27,6 @@ export class Carriers {
     ]);
   }
 
-  get templates(): (number | string)[] {
-    return [...this.byTemplate.keys()];
-  }
-
   /** The index of the attachment, or `NOT_CARRIED`. */
   attachmentOf(world: World, monster: number): number {
     const { spawnName, template } = world.components.Monster;

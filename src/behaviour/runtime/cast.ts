@@ -1,13 +1,16 @@
 import { findTemplate } from '../../../systems/actions/monsters.ts';
+import type { ScriptFault } from '../../messages/scripts.ts';
 import type { Attachment, Behaviour } from '../api/behaviour.ts';
 import { findUnknown } from '../api/schema.ts';
 import type { System } from '../api/system.ts';
 import { BehaviourScript } from './behaviour-script.ts';
+import { keyOf } from './checks.ts';
 import { DefinedMonsters } from './defined-monsters.ts';
 import { placeSystems } from './placement.ts';
 import type { Shared } from './script.ts';
 import type { Definitions } from './shelf.ts';
 import { problemIn, type Source, type Sourced } from './source.ts';
+import { spawnMatcher } from './spawn-names.ts';
 import { SystemScript } from './system-script.ts';
 
 export const BEHAVIOURS = 'behaviours';
@@ -20,15 +23,23 @@ export class Cast {
   slots: (SystemScript[] | undefined)[] = [];
   private readonly shared: Shared;
   private readonly monsters: DefinedMonsters;
+  private ownMistakes: ScriptFault[] = [];
 
   constructor(shared: Shared) {
     this.shared = shared;
     this.monsters = new DefinedMonsters(shared.world, shared.tell);
   }
 
+  /** As of the last update. */
+  mistakes(): ScriptFault[] {
+    return [...this.monsters.mistakes.values(), ...this.ownMistakes];
+  }
+
   /** Call it inside a tick, because monsters may come and go. */
-  update({ scripts, monsters, attachments }: Definitions, builtIns: readonly string[]): void {
+  update({ scripts, monsters, attachments, spawnNames }: Definitions, builtIns: readonly string[]): void {
     const kindOf = (name: string): string | undefined => scripts.get(name)?.definition.definition;
+    const isKnownSpawn = spawnMatcher(this.shared.world.content, spawnNames);
+    this.ownMistakes = [];
     this.monsters.update(monsters);
     for (const [name, system] of this.systems) {
       if (kindOf(name) === 'system') continue;
@@ -47,6 +58,7 @@ export class Cast {
         this.updateBehaviour(
           { definition, source },
           attachments.filter((attachment) => attachment.definition.name === definition.name),
+          isKnownSpawn,
         );
     }
     for (const { definition, source } of attachments) {
@@ -63,7 +75,11 @@ export class Cast {
     system.update(sourced);
   }
 
-  private updateBehaviour(sourced: Sourced<Behaviour>, attachments: readonly Sourced<Attachment>[]): void {
+  private updateBehaviour(
+    sourced: Sourced<Behaviour>,
+    attachments: readonly Sourced<Attachment>[],
+    isKnownSpawn: (glob: string) => boolean,
+  ): void {
     const behaviour = this.behaviours.get(sourced.definition.name) ?? new BehaviourScript(sourced, this.shared);
     const { name } = behaviour;
     this.behaviours.set(name, behaviour);
@@ -71,9 +87,15 @@ export class Cast {
       sourced,
       attachments.map(({ definition }) => definition),
     );
-    for (const key of behaviour.carriers.templates) {
-      if (!findTemplate(this.shared.world, key))
-        this.mistake(name, sourced.source, `it is attached to the monster ${key}, which does not exist`);
+    for (const { definition, source } of [sourced, ...attachments]) {
+      for (const key of (definition.monsters ?? []).map(keyOf)) {
+        // A defined monster that could not be made has a mistake of its own.
+        if (!findTemplate(this.shared.world, key) && !this.monsters.mistakes.has(`${key}`))
+          this.mistake(name, source, `it is attached to the monster ${key}, which does not exist`);
+      }
+      for (const glob of definition.spawns ?? [])
+        if (!isKnownSpawn(glob))
+          this.mistake(name, source, `it is attached to the spawn ${glob}, which does not exist`);
     }
     for (const { definition, source } of attachments) {
       const unknown = findUnknown('parameter', definition.params, Object.keys(sourced.definition.params ?? {}));
@@ -91,6 +113,8 @@ export class Cast {
   }
 
   private mistake(script: string, source: Source, message: string): void {
-    this.shared.tell({ kind: 'mistake', script, problem: problemIn(source, message) });
+    const problem = problemIn(source, message);
+    this.ownMistakes.push({ ...problem, script });
+    this.shared.tell({ kind: 'mistake', script, problem });
   }
 }

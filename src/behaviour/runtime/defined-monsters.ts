@@ -5,6 +5,7 @@ import { isAlive, isInPlay, isMonster } from '../../engine/entities.ts';
 import { Plain } from '../../engine/events.ts';
 import { isHome } from '../../engine/spawn-counts.ts';
 import type { World } from '../../engine/world.ts';
+import type { ScriptFault } from '../../messages/scripts.ts';
 import { GOLD_TID, type OwnDrop } from '../../tables/content.ts';
 import type { MonsterDefinition } from '../api/monster.ts';
 import { BadArgument, reject } from './checks.ts';
@@ -16,6 +17,8 @@ const MOST_PILES_A_ROW = 100;
 
 /** Keeps the world's monsters in step with `defineMonster`. An edit changes those that are out there, in place. */
 export class DefinedMonsters {
+  /** By name. */
+  readonly mistakes = new Map<string, ScriptFault>();
   private readonly world: World;
   private readonly tell: Listener;
   private readonly applied = new Map<string, MonsterDefinition>();
@@ -32,18 +35,21 @@ export class DefinedMonsters {
     for (const [name, { definition, source }] of wanted) {
       if (this.applied.get(name) === definition) continue;
       this.applied.set(name, definition);
+      this.mistakes.delete(name);
       try {
         this.apply(definition);
       } catch (error) {
         if (!(error instanceof BadArgument)) throw error;
-        this.tell({ kind: 'mistake', script: name, problem: problemIn(source, error.message) });
+        const problem = problemIn(source, error.message);
+        this.mistakes.set(name, { ...problem, script: name });
+        this.tell({ kind: 'mistake', script: name, problem });
       }
     }
   }
 
   private remove(name: string): void {
     this.dismissAll(this.monstersOf(name));
-    for (const known of [this.applied, this.placed, this.world.definedMonsters]) known.delete(name);
+    for (const known of [this.applied, this.placed, this.mistakes, this.world.definedMonsters]) known.delete(name);
   }
 
   private apply(definition: MonsterDefinition): void {

@@ -1,8 +1,9 @@
 import { createRequire, SourceMap, type SourceMapPayload, type SourceMapping } from 'node:module';
 import { compileFunction } from 'node:vm';
 import type { CompiledScript, ScriptProblem } from '../../messages/scripts.ts';
-import * as api from '../index.ts';
 import { definitionsAmong, problemIn, problemOf, type Source } from './source.ts';
+import { spawnNamesIn } from './spawn-names.ts';
+import { DefinitionTracker } from './unexported.ts';
 import { runWatched } from './watchdog.ts';
 
 /** Scripts own no timers, or each reload would add to them. Inside a script these names are ours. */
@@ -24,7 +25,8 @@ export function evaluate(
 ): Source | ScriptProblem {
   const filename = `${BUNDLE_MARK}${++bundlesMade}`;
   const locate = locator(filename, map);
-  const require = (name: string): unknown => (name === 'aushard' ? api : createRequire(path)(name));
+  const tracker = new DefinitionTracker();
+  const require = (name: string): unknown => (name === 'aushard' ? tracker.api : createRequire(path)(name));
   const module = { exports: {} as object };
   const globals = { module, exports: module.exports, require, console: ownConsole };
   let outcome: Source | ScriptProblem | undefined;
@@ -33,8 +35,10 @@ export function evaluate(
       try {
         const run = compileFunction(code, [...Object.keys(globals), ...NODE_TIMERS], { filename });
         run(...Object.values(globals), ...NODE_TIMERS.map(refuseTimer));
-        const definitions = definitionsAmong([module.exports, ...Object.values(module.exports ?? {})]);
-        outcome = { path, layer, locate, definitions };
+        const exported = Object.values(module.exports ?? {});
+        const source = { path, layer, locate, definitions: definitionsAmong([module.exports, ...exported]) };
+        const missingExport = tracker.finish(source, exported.length > 0);
+        outcome = { ...source, missingExport, spawnNames: spawnNamesIn(code) };
       } catch (error) {
         outcome = problemOf({ path, locate }, error);
       }

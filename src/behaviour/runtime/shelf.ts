@@ -1,11 +1,16 @@
-import type { CompiledScript, ScriptChange, ScriptProblem } from '../../messages/scripts.ts';
+import {
+  type CompiledScript,
+  describeScriptProblem,
+  type LoadFailure,
+  type ScriptChange,
+  type ScriptFault,
+  type ScriptProblem,
+} from '../../messages/scripts.ts';
 import type { Attachment, Behaviour } from '../api/behaviour.ts';
 import type { MonsterDefinition } from '../api/monster.ts';
 import type { System } from '../api/system.ts';
 import type { Listener } from './news.ts';
 import { type Definition, problemIn, type Source, type Sourced } from './source.ts';
-
-const DEFINING = /\.define(Behaviour|System|Monster)\b/;
 
 const namesIn = ({ definitions }: Source): string[] => [...new Set(definitions.map(({ name }) => name))];
 
@@ -14,6 +19,7 @@ export interface Definitions {
   readonly scripts: ReadonlyMap<string, Sourced<Behaviour | System>>;
   readonly monsters: ReadonlyMap<string, Sourced<MonsterDefinition>>;
   readonly attachments: readonly Sourced<Attachment>[];
+  readonly spawnNames: readonly (string | undefined)[];
 }
 
 /** How a version has done so far. One that is `untried` has not run. */
@@ -34,6 +40,7 @@ export class Shelf {
   private readonly lastGood = new Map<string, Source>();
   /** By path: the newest version, while the last good one runs in its place. */
   private readonly rejected = new Map<string, Source>();
+  private takenNames: ScriptFault[] = [];
   private readonly options: ShelfOptions;
   private readonly tell: Listener;
 
@@ -53,16 +60,7 @@ export class Shelf {
     }
     const outcome = change.kind === 'broken' ? change.problem : this.options.evaluate(change);
     if ('definitions' in outcome) {
-      if (outcome.definitions.length === 0 && change.kind === 'compiled' && DEFINING.test(change.code)) {
-        this.tell({
-          kind: 'mistake',
-          script: '',
-          problem: problemIn(
-            outcome,
-            'it defines something, but exports nothing that runs; write export default before it',
-          ),
-        });
-      }
+      if (outcome.missingExport) this.tell({ kind: 'mistake', script: '', problem: outcome.missingExport });
       return this.put(outcome);
     }
     this.problems.set(path, outcome);
@@ -107,14 +105,30 @@ export class Shelf {
     return true;
   }
 
-  locate(stack: string): ReturnType<Source['locate']> {
-    return [...this.sources.values()].map((source) => source.locate(stack)).find(Boolean);
+  /** The running version of a file that a stack trace passes through. */
+  sourceIn(stack: string): Source | undefined {
+    return [...this.sources.values()].find((source) => source.locate(stack));
+  }
+
+  loadFailures(): LoadFailure[] {
+    const byText = new Map<string, LoadFailure>();
+    for (const [path, problem] of this.problems) {
+      const text = describeScriptProblem(problem);
+      byText.set(text, { ...problem, paths: [...(byText.get(text)?.paths ?? []), path] });
+    }
+    return [...byText.values()];
+  }
+
+  mistakes(): ScriptFault[] {
+    const missingExports = [...this.sources.values()].flatMap(({ missingExport }) => missingExport ?? []);
+    return [...missingExports.map((problem) => ({ ...problem, script: '' })), ...this.takenNames];
   }
 
   definitions(): Definitions {
     const scripts = new Map<string, Sourced<Behaviour | System>>();
     const monsters = new Map<string, Sourced<MonsterDefinition>>();
     const attachments: Sourced<Attachment>[] = [];
+    this.takenNames = [];
     for (const source of [...this.sources.values()].sort((a, b) => a.layer - b.layer)) {
       for (const definition of source.definitions) {
         if (definition.definition === 'attachment') attachments.push({ definition, source });
@@ -126,7 +140,8 @@ export class Shelf {
       if (definition.behaviour && !scripts.has(definition.name))
         scripts.set(definition.name, { definition: definition.behaviour, source });
     }
-    return { scripts, monsters, attachments };
+    const spawnNames = [...monsters.keys(), ...[...this.sources.values()].flatMap((source) => source.spawnNames ?? [])];
+    return { scripts, monsters, attachments, spawnNames };
   }
 
   private claim<Kind extends Definition>(byName: Map<string, Sourced<Kind>>, claimant: Sourced<Kind>): void {
@@ -135,6 +150,7 @@ export class Shelf {
     if (!holder || holder.layer < claimant.source.layer) byName.set(name, claimant);
     else {
       const problem = problemIn(claimant.source, `the name ${name} is taken, in ${holder.path}; give this one another`);
+      this.takenNames.push({ ...problem, script: name });
       this.tell({ kind: 'mistake', script: name, problem });
     }
   }

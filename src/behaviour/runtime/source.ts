@@ -10,6 +10,10 @@ export interface Source {
   readonly path: string;
   readonly layer: number;
   readonly definitions: readonly Definition[];
+  /** Names the definitions that the file made and did not export. */
+  readonly missingExport?: ScriptProblem;
+  /** The names that its code passes to `act.spawn`. Undefined for one that it computes. */
+  readonly spawnNames?: readonly (string | undefined)[];
   /** The author's own line in a stack trace, if there is one. */
   locate(stack: string): Omit<ScriptProblem, 'message'> | undefined;
 }

@@ -1,4 +1,5 @@
 import type { Rates } from '../../../messages/orders.ts';
+import { describeScriptProblem } from '../../../messages/scripts.ts';
 import type { Survey, Surveys } from '../../../messages/surveys.ts';
 import { MOST_PLAYER_ROWS, MOST_SUSPECTS } from '../../../messages/surveys.ts';
 import type { Area } from '../../../settings/areas.ts';
@@ -79,7 +80,13 @@ export function surveyZones(zones: ZoneRegister, areas: readonly Area[], rates: 
         ),
         brokenFiles: mergeBy(
           all.flatMap(({ brokenFiles }) => brokenFiles),
-          (problem) => JSON.stringify(problem),
+          describeScriptProblem,
+          (a) => a,
+        ),
+        // By place, as each zone's copy of a failing promise may word its error differently.
+        faults: mergeBy(
+          all.flatMap(({ faults }) => faults),
+          (fault) => describeScriptProblem(fault.line > 0 ? { ...fault, message: fault.script } : fault),
           (a) => a,
         ),
       };
