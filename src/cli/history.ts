@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { UsageError } from '../messages/errors.ts';
-import type { HistoryQuery, LedgerEntry } from '../messages/ledger.ts';
-import { describeBeginning, describeCause, describeGap } from '../messages/ledger-text.ts';
+import { type HistoryQuery, type LedgerEntry, referenceTo } from '../messages/ledger.ts';
+import { describeBeginning, describeCause, describeCharacter, describeGap } from '../messages/ledger-text.ts';
 import { isItemId } from '../realm/ledger/history.ts';
 import { readLatest } from '../realm/ledger/latest.ts';
 import { wholeNumber } from './options.ts';
@@ -9,6 +9,7 @@ import { printable, printResult } from './output.ts';
 import { existing, type StoreOptions, storeCommand } from './stored.ts';
 
 interface HistoryOptions extends StoreOptions {
+  readonly id?: number;
   readonly item?: string;
   readonly search?: string;
   readonly limit: number;
@@ -16,6 +17,7 @@ interface HistoryOptions extends StoreOptions {
 
 export function addHistoryCommand(program: Command): void {
   storeCommand(program, 'history [name]', "show what happened to a character's gold and items, or to one item")
+    .option('--id <n>', "a character's history by its id, whatever has become of its name", wholeNumber(1, 2 ** 31))
     .option('--item <id>', "one stack's history, by the id that a character's history shows")
     .option('--search <text>', 'only items with that in their name, or with that TID')
     .option('--limit <n>', 'only the latest entries', wholeNumber(1, 1_000_000), 10_000)
@@ -25,7 +27,11 @@ export function addHistoryCommand(program: Command): void {
 async function history(name: string | undefined, options: HistoryOptions): Promise<void> {
   const { limit, search } = options;
   const query = { of: subjectOf(name, options), search };
-  const { beginsAt, entries: found, gapAt } = await readLatest(existing(options.data), query, limit + 1);
+  const page = await readLatest(existing(options.data), query, limit + 1);
+  const { beginsAt, character, entries: found, gapAt, namesakes = [] } = page;
+  if (character) console.error(`This is the history of ${describeCharacter(character)}.`);
+  for (const other of namesakes)
+    console.error(`${describeCharacter(other)} had that name too; see its history with --id ${other.id}.`);
   console.error(describeBeginning(beginsAt));
   if (gapAt) console.error(describeGap(gapAt));
   if (found.length > limit) console.error(`these are the latest ${limit} entries; raise --limit for more`);
@@ -33,10 +39,10 @@ async function history(name: string | undefined, options: HistoryOptions): Promi
   printResult(options, entries, entries.map(lineOf).join('\n') || 'the ledger has nothing on that');
 }
 
-function subjectOf(character: string | undefined, { item }: HistoryOptions): HistoryQuery['of'] {
-  if (character !== undefined && item === undefined) return { character };
-  if (character !== undefined || item === undefined)
-    throw new UsageError("give either a character's name or --item ID");
+function subjectOf(name: string | undefined, { id, item }: HistoryOptions): HistoryQuery['of'] {
+  if ([name, id, item].filter((given) => given !== undefined).length !== 1)
+    throw new UsageError("give either a character's name or --item ID, or a character's --id");
+  if (item === undefined) return { character: name ?? referenceTo(id as number) };
   if (!isItemId(item))
     throw new UsageError(`${item} is not an item's id; take one like 2-17 from a character's history`);
   return { item };

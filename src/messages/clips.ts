@@ -59,6 +59,9 @@ export const ENDINGS = {
 
 export type Ending = keyof typeof ENDINGS;
 
+export const isPlanned = (ending: Ending): boolean =>
+  ending === 'stopped' || ending === 'time' || ending === 'shutdown';
+
 export interface ClipHeader {
   readonly format: number;
   readonly id: number;

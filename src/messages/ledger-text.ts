@@ -1,4 +1,4 @@
-import type { Cause, LedgerEntry } from './ledger.ts';
+import { type Cause, type CharacterRecord, type LedgerEntry, referenceTo } from './ledger.ts';
 
 /** What happened, and the word before the other party. */
 const PHRASES: Readonly<Record<Cause, readonly [string, string?]>> = {
@@ -15,6 +15,7 @@ const PHRASES: Readonly<Record<Cause, readonly [string, string?]>> = {
   merged: ['merged', 'with'],
   gm: ['GM command', 'by'],
   'character-deleted': ['deleted with the character'],
+  renamed: ['renamed', 'from'],
   gap: ['entries lost while saving failed'],
 };
 
@@ -23,6 +24,16 @@ export const isCause = (text: string): boolean => Object.hasOwn(PHRASES, text);
 export function describeCause({ cause, other }: LedgerEntry): string {
   const [phrase, link] = PHRASES[cause];
   return other ? `${phrase} ${link} ${other}` : phrase;
+}
+
+export function describeCharacter({ id, name, account, formerNames, deletedAt }: CharacterRecord): string {
+  const facts = [
+    referenceTo(id),
+    account === undefined ? 'account unknown' : `account ${account}`,
+    formerNames.length > 0 && `formerly ${formerNames.join(', ')}`,
+    deletedAt !== undefined && 'deleted',
+  ];
+  return `${name} (${facts.filter(Boolean).join('; ')})`;
 }
 
 export const describeBeginning = (at: string | undefined): string =>

@@ -19,6 +19,8 @@ export type Cause =
   | 'merged'
   | 'gm'
   | 'character-deleted'
+  /** From the name `other`. It changes no gold or item, so a history lists it as a former name and not as an entry. */
+  | 'renamed'
   /** It stands for `change` entries that were lost while saving failed. */
   | 'gap';
 
@@ -28,6 +30,8 @@ export interface Why {
   readonly other?: string;
   /** The other character, in whose history the entry is too. */
   readonly otherId?: number;
+  /** Of a character that is being deleted, since nothing else will remember it. */
+  readonly account?: string;
 }
 
 /** One change to a character's gold, or to one of its stacks. */
@@ -50,8 +54,26 @@ export interface LedgerEntry extends Dealing {
   readonly name: string;
 }
 
+/** A character, living or deleted, as far as the store and the ledger still know it. */
+export interface CharacterRecord {
+  readonly id: number;
+  /** Its present name, or its last. */
+  readonly name: string;
+  /** Absent if it was deleted from a store of format 1 or 2. */
+  readonly account?: string;
+  /** Newest first. */
+  readonly formerNames: readonly string[];
+  /** An ISO time. */
+  readonly deletedAt?: string;
+}
+
+/** Where a character's name is wanted, `#12` stands for the character with that id. */
+export const referenceTo = (characterId: number): string => `#${characterId}`;
+export const characterIdIn = (text: string): number | undefined =>
+  /^#\d{1,10}$/.test(text) ? Number(text.slice(1)) : undefined;
+
 export interface HistoryQuery {
-  /** A character's name, or a stack's id. */
+  /** A character's name, former name or `#id`; or a stack's id. */
   readonly of: { readonly character: string } | { readonly item: string };
   /** A TID, or part of an item's name. */
   readonly search?: string;
@@ -60,6 +82,10 @@ export interface HistoryQuery {
 }
 
 export interface HistoryPage {
+  /** Whose history it is, unless it is a stack's. */
+  readonly character?: CharacterRecord;
+  /** The others who have had the name that was asked for, latest first. */
+  readonly namesakes?: readonly CharacterRecord[];
   /** Newest first. */
   readonly entries: readonly LedgerEntry[];
   /** Where to go on from. Absent at the end. */

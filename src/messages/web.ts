@@ -13,7 +13,12 @@ export interface Credentials {
   readonly address: string;
 }
 
-export interface SessionRequest extends Credentials {
+export interface FormRequest extends Credentials {
+  /** Different each time that a form is served, so that a form sent twice can be told from two forms. */
+  readonly formId?: string;
+}
+
+export interface SessionRequest extends FormRequest {
   /** A launcher's token travels in a URL and a command line, where others may read it. So it opens only the game, from its own address. */
   readonly isForLauncher?: boolean;
 }
@@ -31,6 +36,38 @@ export interface Visitor {
   readonly principal: Principal;
 }
 
+export interface CommandReply {
+  /** False if the command was refused, or failed. */
+  readonly ok: boolean;
+  readonly lines: readonly string[];
+}
+
+export const SANCTION_KINDS = ['bans', 'mutes', 'addressBans'] as const;
+export type SanctionKind = (typeof SANCTION_KINDS)[number];
+
+export interface SanctionQuery {
+  readonly kind: SanctionKind;
+  /** The start of an account's name or an address, or the whole name that a character has or had. */
+  readonly search: string;
+  /** The `next` of an earlier page. */
+  readonly from?: string;
+}
+
+export interface SanctionRow {
+  /** An account, an address or a range. */
+  readonly target: string;
+  readonly characters: readonly { readonly id: number; readonly name: string }[];
+  readonly reason: string;
+  /** An ISO time; absent for good. */
+  readonly until?: string;
+}
+
+export interface SanctionPage {
+  readonly rows: readonly SanctionRow[];
+  /** Absent on the last page. */
+  readonly next?: string;
+}
+
 export interface WebRequests {
   signUp(request: SessionRequest): Promise<SessionOutcome>;
   logIn(request: SessionRequest): Promise<SessionOutcome>;
@@ -43,11 +80,12 @@ export interface WebRequests {
   issueKey(request: Principal): Promise<{ key: number }>;
   isSetupOpen(request: { key: string }): Promise<boolean>;
   /** Creates the first GM, or promotes an account whose password is given. */
-  setUp(request: Credentials & { key: string }): Promise<SessionOutcome>;
+  setUp(request: FormRequest & { key: string }): Promise<SessionOutcome>;
   /** Undefined if the ledger knows no such character. */
   history(request: HistoryQuery): Promise<HistoryPage | undefined>;
+  listSanctions(request: SanctionQuery): Promise<SanctionPage>;
   listGuilds(request: { search: string }): Promise<GuildList>;
   describeGuild(request: { id: number }): Promise<Guild | undefined>;
   isAddressBanned(request: { address: string }): Promise<boolean>;
-  runCommand(request: { account: string; address: string; line: string }): Promise<readonly string[]>;
+  runCommand(request: { account: string; address: string; line: string }): Promise<CommandReply>;
 }

@@ -2,6 +2,7 @@
 import type { Database } from 'lmdb';
 import { readAddressOrRange, readBanTarget } from '../messages/addresses.ts';
 import { UserError } from '../messages/errors.ts';
+import { plainText } from '../messages/text.ts';
 import { accountKey, findAccount } from './accounts.ts';
 import type { AccountSanction, AddressBan, Store, Terms } from './store/store.ts';
 
@@ -17,7 +18,7 @@ export interface Sentence {
 export const msLeftOf = ({ until }: Terms, now: number): number =>
   until === undefined ? Number.POSITIVE_INFINITY : Math.max(0, Date.parse(until) - now);
 
-const inForce = <Found extends Terms>(store: Store, terms: Found | undefined): Found | undefined =>
+export const inForce = <Found extends Terms>(store: Store, terms: Found | undefined): Found | undefined =>
   terms && msLeftOf(terms, store.now()) > 0 ? terms : undefined;
 
 const allInForce = <Found extends Terms>(store: Store, records: Database<Found, string>): Found[] =>
@@ -32,18 +33,37 @@ export const findMute = (store: Store, account: string): AccountSanction | undef
 export const listBans = (store: Store): AccountSanction[] => allInForce(store, store.bans);
 export const listAddressBans = (store: Store): AddressBan[] => allInForce(store, store.addressBans);
 
-export function describeTerms({ until, reason }: Terms): string {
-  return `${until ? `until ${until}` : 'for good'}${reason ? `: ${reason}` : ''}`;
+/** The two largest units, such as `3 days 4 h`. */
+export function describeMinutes(total: number): string {
+  if (total < 120) return `${total} min`;
+  const [days, hours, minutes] = [Math.floor(total / 1_440), Math.floor(total / 60) % 24, total % 60];
+  const parts = days > 0 ? [`${days} ${days > 1 ? 'days' : 'day'}`, `${hours} h`] : [`${hours} h`, `${minutes} min`];
+  return parts.filter((part) => !part.startsWith('0')).join(' ');
 }
 
-export const describeBan = (ban: Terms): string => `banned ${describeTerms(ban)}`;
+/** The reader's time zone is unknown, so the time that is left comes first. */
+export function describeTerms(terms: Terms, now = Date.now()): string {
+  const { until, reason } = terms;
+  const length = until
+    ? `${describeMinutes(Math.max(1, Math.round(msLeftOf(terms, now) / 60_000)))}, until ${describeTime(until)}`
+    : 'good';
+  return `for ${length}${reason ? `: ${reason}` : ''}`;
+}
+
+/** Such as `1 Jan 2030 06:30 UTC`. */
+const describeTime = (iso: string): string => new Date(iso).toUTCString().replace(/^\w+, 0?(.*):\d\d GMT$/, '$1 UTC');
+
+export const describeBan = (ban: Terms, now?: number): string => `banned ${describeTerms(ban, now)}`;
 
 /** Throws if they would end sooner than `earlier`, which must then be lifted on purpose. */
 function termsOf(store: Store, { minutes, reason = '' }: Sentence, earlier: Terms | undefined, state: string): Terms {
   const now = store.now();
-  const terms = { reason, until: minutes === undefined ? undefined : new Date(now + minutes * 60_000).toISOString() };
+  const terms = {
+    reason: plainText(reason),
+    until: minutes === undefined ? undefined : new Date(now + minutes * 60_000).toISOString(),
+  };
   if (earlier && msLeftOf(terms, now) < msLeftOf(earlier, now))
-    throw new UserError(`${state} for longer already (${describeTerms(earlier)}); lift that first to shorten it`);
+    throw new UserError(`${state} for longer already (${describeTerms(earlier, now)}); lift that first to shorten it`);
   return terms;
 }
 

@@ -11,7 +11,7 @@ import {
 } from '../messages/characters.ts';
 import type { Outcome } from '../messages/realm.ts';
 import { accountKey, findAccount } from './accounts.ts';
-import { entriesBetween, NO_BELONGINGS } from './ledger/entries.ts';
+import { entriesBetween, NO_BELONGINGS, renameEntry } from './ledger/entries.ts';
 import type { Store } from './store/store.ts';
 
 /** In slot order. */
@@ -84,6 +84,7 @@ export function renameCharacter(store: Store, profile: CharacterProfile, name: s
     store.names.removeSync(nameKey(profile.name));
     store.names.putSync(nameKey(name), profile.id);
     store.profiles.putSync(profile.id, { ...profile, name });
+    if (name !== profile.name) store.ledger.append([renameEntry(profile, name)]);
     return true;
   });
 }
@@ -92,7 +93,7 @@ export function removeCharacter(store: Store, profile: CharacterProfile, rules: 
   const { id, name, account } = profile;
   return store.transaction(() => {
     const belongings = [loadState(store, id), NO_BELONGINGS] as const;
-    store.ledger.append(entriesBetween(profile, belongings, { cause: 'character-deleted' }, rules));
+    store.ledger.append(entriesBetween(profile, belongings, { cause: 'character-deleted', account }, rules));
     store.social.forget(id);
     store.profiles.removeSync(id);
     store.states.removeSync(id);

@@ -3,17 +3,34 @@ import { HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
 import type { HistoryPage, HistoryQuery } from '../messages/ledger.ts';
 import type { Principal } from '../messages/realm.ts';
 import type { Guild, GuildList } from '../messages/social.ts';
-import type { Credentials, SessionOutcome, SessionRequest, Visitor, WebRequests } from '../messages/web.ts';
-import { changeAccount, findAccount } from './accounts.ts';
+import type {
+  CommandReply,
+  Credentials,
+  FormRequest,
+  SanctionPage,
+  SanctionQuery,
+  SessionOutcome,
+  SessionRequest,
+  Visitor,
+  WebRequests,
+} from '../messages/web.ts';
+import { accountKey, changeAccount, findAccount } from './accounts.ts';
 import { findBan } from './bans.ts';
 import type { Doorkeeper, DoorkeeperOptions } from './doorkeeper.ts';
 import type { Enforcer } from './enforcer.ts';
 import type { CommandDesk } from './gm/desk.ts';
 import { readHistory } from './ledger/history.ts';
+import { RepeatedForms } from './repeated-forms.ts';
+import { listSanctions } from './sanction-list.ts';
 import { closeSession, findSession, openSession } from './sessions.ts';
 import type { GuildBoard } from './social/guild-board.ts';
 
 const SETUP_KEY_BYTES = 24;
+
+function isSameKey(key: string, wantedKey = ''): boolean {
+  const [shown, wanted] = [Buffer.from(key), Buffer.from(wantedKey)];
+  return wanted.length > 0 && shown.length === wanted.length && timingSafeEqual(shown, wanted);
+}
 
 interface Desks {
   readonly commands: CommandDesk;
@@ -26,7 +43,11 @@ export class WebDesk implements WebRequests {
   private readonly options: DoorkeeperOptions;
   private readonly doorkeeper: Doorkeeper;
   private readonly desks: Desks;
+  private readonly forms = new RepeatedForms((token, address) =>
+    Boolean(this.holderOf(token) ?? this.holderOf(token, address)),
+  );
   private setupKey: string | undefined;
+  private usedSetup: { readonly key: string; readonly account: string } | undefined;
 
   constructor(options: DoorkeeperOptions, doorkeeper: Doorkeeper, desks: Desks) {
     this.options = options;
@@ -40,16 +61,17 @@ export class WebDesk implements WebRequests {
     return this.setupKey;
   }
 
-  async signUp({ isForLauncher, ...credentials }: SessionRequest): Promise<SessionOutcome> {
-    if (!this.options.settings['auth.sign_up']) return { ok: false, reason: 'closed' };
-    const outcome = await this.doorkeeper.registerAtWeb(credentials);
-    return outcome.ok ? this.beginSession(outcome.principal, isForLauncher ? credentials.address : undefined) : outcome;
+  signUp(request: SessionRequest): Promise<SessionOutcome> {
+    const { account, address, isForLauncher, password } = request;
+    return this.forms.submit('sign-up', request, async () => {
+      if (!this.options.settings['auth.sign_up']) return { ok: false, reason: 'closed' };
+      const outcome = await this.doorkeeper.registerAtWeb({ account, password, address });
+      return outcome.ok ? this.beginSession(outcome.principal, isForLauncher ? address : undefined) : outcome;
+    });
   }
 
-  async logIn({ isForLauncher, ...credentials }: SessionRequest): Promise<SessionOutcome> {
-    const outcome = await this.doorkeeper.checkAtWeb(credentials);
-    if (outcome.ok) return this.beginSession(outcome.principal, isForLauncher ? credentials.address : undefined);
-    return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
+  logIn(request: SessionRequest): Promise<SessionOutcome> {
+    return this.forms.submit('log-in', request, () => this.checkPassword(request));
   }
 
   async logOut({ token }: { token: string }): Promise<void> {
@@ -82,25 +104,22 @@ export class WebDesk implements WebRequests {
     return this.fitsSetup(key);
   }
 
-  async setUp({ key, ...credentials }: Credentials & { key: string }): Promise<SessionOutcome> {
-    const { log, store } = this.options;
-    if (!this.fitsSetup(key)) return { ok: false, reason: 'closed' };
-    // Taken before any wait, so that two requests cannot both use it.
-    this.setupKey = undefined;
-    const outcome = await (findAccount(store, credentials.account)
-      ? this.doorkeeper.checkAtWeb(credentials)
-      : this.doorkeeper.registerAtWeb(credentials));
-    if (!outcome.ok) {
-      this.setupKey = key;
-      return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
-    }
-    await changeAccount(store, credentials.account, { gmLevel: HIGHEST_GM_LEVEL });
-    log.info({ account: credentials.account, address: credentials.address }, 'the first GM was set up');
-    return this.beginSession(outcome.principal);
+  setUp(request: FormRequest & { key: string }): Promise<SessionOutcome> {
+    const { account, address, key, password } = request;
+    return this.forms.submit('set-up', request, async () => {
+      if (this.fitsSetup(key)) return this.makeFirstGm(key, { account, password, address });
+      // The used link is then a sign-in form for the account that it made, and for no other.
+      const isRepeat = isSameKey(key, this.usedSetup?.key) && accountKey(account) === this.usedSetup?.account;
+      return isRepeat ? this.checkPassword(request) : { ok: false, reason: 'closed' };
+    });
   }
 
   async history(query: HistoryQuery): Promise<HistoryPage | undefined> {
     return readHistory(this.options.store, query);
+  }
+
+  async listSanctions(query: SanctionQuery): Promise<SanctionPage> {
+    return listSanctions(this.options.store, query);
   }
 
   async listGuilds({ search }: { search: string }): Promise<GuildList> {
@@ -116,14 +135,36 @@ export class WebDesk implements WebRequests {
     return this.desks.enforcer.bannedAddresses.has(address);
   }
 
-  runCommand({ line, ...caller }: { account: string; address: string; line: string }): Promise<readonly string[]> {
-    return this.desks.commands.run(caller, line);
+  runCommand({ line, ...caller }: { account: string; address: string; line: string }): Promise<CommandReply> {
+    return this.desks.commands.execute(caller, line);
+  }
+
+  private async checkPassword({ isForLauncher, ...credentials }: SessionRequest): Promise<SessionOutcome> {
+    const outcome = await this.doorkeeper.checkAtWeb(credentials);
+    if (outcome.ok) return this.beginSession(outcome.principal, isForLauncher ? credentials.address : undefined);
+    return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
+  }
+
+  private async makeFirstGm(key: string, credentials: Credentials): Promise<SessionOutcome> {
+    const { log, store } = this.options;
+    // Taken before any wait, so that two requests cannot both use it.
+    this.setupKey = undefined;
+    const outcome = await (findAccount(store, credentials.account)
+      ? this.doorkeeper.checkAtWeb(credentials)
+      : this.doorkeeper.registerAtWeb(credentials));
+    if (!outcome.ok) {
+      this.setupKey = key;
+      return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
+    }
+    await changeAccount(store, credentials.account, { gmLevel: HIGHEST_GM_LEVEL });
+    this.usedSetup = { key, account: accountKey(credentials.account) };
+    log.info({ account: credentials.account, address: credentials.address }, 'the first GM was set up');
+    return this.beginSession(outcome.principal);
   }
 
   private fitsSetup(key: string): boolean {
-    const [shown, wanted] = [Buffer.from(key), Buffer.from(this.setupKey ?? '')];
     // The command line may have made a GM since the link was printed.
-    return wanted.length > 0 && shown.length === wanted.length && timingSafeEqual(shown, wanted) && !this.hasTopGm();
+    return isSameKey(key, this.setupKey) && !this.hasTopGm();
   }
 
   private hasTopGm(): boolean {

@@ -47,6 +47,7 @@ export interface Status extends Overview {
   readonly account: string;
   readonly worldName: string;
   readonly budgetMs: number;
+  readonly maxClipMinutes: number;
   /** Why `/healthz` fails, if it does. */
   readonly ailment?: string;
   /** Those after `after`, of the last ten minutes. */

@@ -4,7 +4,7 @@ import { html } from 'hono/html';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import {
   ACCOUNT_NAME_RULE,
-  type Credentials,
+  type FormRequest,
   PASSWORD_RULE,
   type SessionOutcome,
   type SessionRefusal,
@@ -12,6 +12,8 @@ import {
 import type { Settings } from '../settings/schema.ts';
 import { type CredentialsForm, cardPage } from './markup.ts';
 import type { SiteEnv } from './site.ts';
+
+const MAX_FORM_ID_LENGTH = 36;
 
 export const REFUSALS: Record<SessionRefusal | 'mismatch', [ContentfulStatusCode, string]> = {
   'bad-name': [400, `An account name is ${ACCOUNT_NAME_RULE}`],
@@ -44,7 +46,7 @@ export const logInForm = (settings: Settings, intro: string): CredentialsForm =>
     : undefined,
 });
 
-export type Ask = (credentials: Credentials) => Promise<SessionOutcome>;
+export type Ask = (request: FormRequest) => Promise<SessionOutcome>;
 
 /** Reads a posted form, and asks the realm. */
 export async function submitForm(
@@ -53,13 +55,21 @@ export async function submitForm(
   ask: Ask,
 ): Promise<{ username: string; outcome: SessionOutcome | { ok: false; reason: 'mismatch' } }> {
   const body = await context.req.parseBody().catch((): Record<string, unknown> => ({}));
-  const [username, password, confirm] = [body.username, body.password, body.confirm].map((field) =>
-    typeof field === 'string' ? field : '',
+  const [username, password, confirm, formId] = [body.username, body.password, body.confirm, body.form_id].map(
+    (field) => (typeof field === 'string' ? field : ''),
   );
   if (form.isNew && password !== confirm) return { username, outcome: { ok: false, reason: 'mismatch' } };
   const { address } = context.get('origin');
   // A phone's keyboard adds a space after a word that it completes.
-  return { username, outcome: await ask({ account: username.trim(), password, address }) };
+  return {
+    username,
+    outcome: await ask({
+      account: username.trim(),
+      password,
+      address,
+      formId: formId.slice(0, MAX_FORM_ID_LENGTH) || undefined,
+    }),
+  };
 }
 
 /** In place of a form that cannot be used. */

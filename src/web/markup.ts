@@ -1,4 +1,5 @@
 // The HTML that the server writes. `html` escapes whatever is put into it.
+import { randomUUID } from 'node:crypto';
 import { html } from 'hono/html';
 
 export type Markup = ReturnType<typeof html>;
@@ -52,6 +53,7 @@ export function formPage(worldName: string, form: CredentialsForm, { username = 
     html`<p>${form.intro}</p>
 ${problem && html`<p class="problem" role="alert">${problem}</p>`}
 <form method="post">
+<input type="hidden" name="form_id" value="${randomUUID()}">
 <label>Account name<input name="username" value="${username}" required maxlength="48" autocomplete="username" autocapitalize="none" autofocus></label>
 ${passwordField('password', form.isNew ? 'Password, 8 characters or more' : 'Password')}
 ${form.isNew && passwordField('confirm', 'Password again')}

@@ -100,9 +100,20 @@ test(
       '-1 Short Sword (0): deleted with the character',
       '-3 Potion (0): deleted with the character',
     ]);
+    const { deletedAt, ...character } = readHistory(shard.store, { of: { character: 'Ann' } }).character;
+    assert.equal(character, { id: 2, name: 'Anna', account: 'Ann-account', formerNames: ['Ann'] });
+    assert.is(deletedAt, historyOf(shard, '#2').at(-1).at);
     assert.equal([historyOf(shard, 'Nobody'), historyOf(shard, 'x'.repeat(5_000))], [undefined, undefined]);
     assert.equal(historyOf(shard, { item: 'x'.repeat(5_000) }), []);
     assert.equal(checkStore(shard.store).problems, []);
+
+    await shard.store.batch(() => {
+      for (const key of shard.store.ledger.keys()) shard.store.ledger.remove(key);
+    });
+    assert.equal(
+      [historyOf(shard, 'Ann'), historyOf(shard, '#2'), shard.store.ledger.bytes()],
+      [undefined, undefined, 0],
+    );
   }),
 );
 

@@ -238,6 +238,51 @@ test(
 );
 
 test(
+  'a sign-up that is sent twice is one sign-up, and another form or password finds the name taken',
+  withWebShard(async (shard) => {
+    const signUp = (fields) => outcomeOf(shard.post('/signup', { ...shard.fieldsFor('ann'), ...fields }));
+    const form = { form_id: 'one' };
+    assert.equal(await Promise.all([signUp(form), signUp(form)]), ['303 /play', '303 /play']);
+    assert.equal([await signUp(form), shard.roles.store.sessions.getCount()], ['303 /play', 1]);
+    assert.is(await signUp({ ...form, ...shard.fieldsFor('ann', 'another password') }), 409);
+    assert.equal([await signUp({ form_id: 'two' }), await signUp({})], [409, 409]);
+  }),
+);
+
+test(
+  'a form that is sent again after a logout gets a session that works',
+  withWebShard(async (shard) => {
+    await shard.signUp('ann');
+    const logIn = async () =>
+      (await shard.post('/login', { ...shard.fieldsFor('ann'), form_id: 'one' })).headers
+        .get('set-cookie')
+        .split(';')[0];
+    await shard.post('/logout', {}, { cookie: await logIn() });
+    assert.is(await outcomeOf(shard.request('/play', { cookie: await logIn() })), 200);
+  }),
+);
+
+test(
+  'a used setup link signs in only the GM that it made, and only with its password',
+  withWebShard(async (shard) => {
+    const link = `/setup/${shard.roles.realm.web.openSetup()}`;
+    const cookie = await shard.signUp('player');
+    const setUp = (...fields: [string, string?]) => outcomeOf(shard.post(link, shard.fieldsFor(...fields)));
+    assert.equal(await Promise.all([setUp('admin'), setUp('admin')]), ['303 /console', '303 /console']);
+    assert.equal(
+      [await setUp('admin'), await setUp('admin', 'a wrong guess'), await setUp('player'), await setUp('newcomer')],
+      ['303 /console', 403, 403, 403],
+    );
+    assert.is(await outcomeOf(shard.post(`${link}0`, shard.fieldsFor('admin'))), 403);
+    assert.is(await outcomeOf(shard.request(link, { cookie })), 403);
+    assert.equal(
+      [...shard.roles.store.accounts.getRange()].map(({ value }) => value.gmLevel),
+      [3, 0],
+    );
+  }),
+);
+
+test(
   'the setup link dies when a GM is made on the command line',
   withWebShard(async (shard) => {
     const link = `/setup/${shard.roles.realm.web.openSetup()}`;

@@ -70,7 +70,7 @@ test(
       '/console/api/command',
       command('/GetExp', { cookie, headers: { origin: shard.site } }),
     );
-    assert.equal(await own.json(), { lines: ['The exp rate is 1.'] });
+    assert.equal(await own.json(), { ok: true, lines: ['The exp rate is 1.'] });
     for (const body of ['', 'null', '{"line":5}', '{"line":"hello"}']) {
       assert.is(await outcomeOf(shard.request('/console/api/command', { method: 'POST', body, cookie })), 400);
     }
@@ -279,7 +279,7 @@ test(
   withWebShard(async (shard) => {
     const cookie = await shard.setUpGm();
     const response = await shard.request('/console/api/command', command('/banip 127.0.0.0/8', { cookie }));
-    assert.equal(await response.json(), { lines: ['You cannot ban your own address.'] });
+    assert.equal(await response.json(), { ok: false, lines: ['You cannot ban your own address.'] });
   }),
 );
 

@@ -38,6 +38,8 @@ export interface SegmentFile {
   readonly line: string;
 }
 
+const serialise = (header: ClipHeader): string => `${JSON.stringify(header, undefined, 2)}\n`;
+
 function unlessMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
   return undefined;
@@ -92,7 +94,7 @@ export class Shelf {
   async update(header: ClipHeader): Promise<void> {
     const path = this.pathOf(header.id, HEADER_FILE);
     try {
-      await writeFile(`${path}.new`, `${JSON.stringify(header, undefined, 2)}\n`, { flush: true });
+      await writeFile(`${path}.new`, serialise(header), { flush: true });
       await rename(`${path}.new`, path);
     } finally {
       this.headers.set(header.id, header);
@@ -100,8 +102,11 @@ export class Shelf {
   }
 
   async read(id: number, file: string): Promise<Uint8Array | undefined> {
+    const header = this.headers.get(id);
+    // The file of a clip that a crash cut short has no ending, and would read as still running.
+    if (file === HEADER_FILE && header?.ending === 'crash') return Buffer.from(serialise(header));
     const isOwn = file === HEADER_FILE || file === INDEX_FILE || SEGMENT_FILE.test(file);
-    return isOwn && this.headers.has(id) ? readFile(this.pathOf(id, file)).catch(unlessMissing) : undefined;
+    return isOwn && header ? readFile(this.pathOf(id, file)).catch(unlessMissing) : undefined;
   }
 
   async remove(id: number): Promise<void> {

@@ -1,6 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
-import type { CameraLink, CameraLinks, ClipHeader, Ending, Footage, Segment } from '../../messages/clips.ts';
+import {
+  type CameraLink,
+  type CameraLinks,
+  type ClipHeader,
+  type Ending,
+  type Footage,
+  isPlanned,
+  type Segment,
+} from '../../messages/clips.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { SegmentFile, Shelf } from './shelf.ts';
 
@@ -162,8 +170,7 @@ export class Shoot {
       const ending = this.hasDiskFailed ? 'disk' : cause;
       const { bytes, durationMs, id } = this.header;
       await this.shelf.update({ ...this.header, ending }).catch((error: Error) => this.complain(error));
-      const isPlanned = ending === 'stopped' || ending === 'time' || ending === 'shutdown';
-      this.options.log[isPlanned ? 'info' : 'warn']({ clip: id, ending, durationMs, bytes }, 'clip ended');
+      this.options.log[isPlanned(ending) ? 'info' : 'warn']({ clip: id, ending, durationMs, bytes }, 'clip ended');
       this.announceEnd();
     });
   }

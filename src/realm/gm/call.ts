@@ -4,11 +4,14 @@ import type { CameraLinks } from '../../messages/clips.ts';
 import { UNREACHABLE } from '../../messages/crossing.ts';
 import type { GatewayMessage } from '../../messages/gateway.ts';
 import { usageLineOf } from '../../messages/gm-commands.ts';
+import { characterIdIn } from '../../messages/ledger.ts';
+import { describeCharacter } from '../../messages/ledger-text.ts';
 import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../messages/orders.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { findAccount } from '../accounts.ts';
 import type { Studio } from '../clips/studio.ts';
 import type { Enforcer } from '../enforcer.ts';
+import { findCharacters } from '../ledger/characters.ts';
 import type { Presence } from '../presence.ts';
 import type { ReservedNames } from '../reserved-names.ts';
 import { findProfileByName } from '../roster.ts';
@@ -70,8 +73,9 @@ export function checkRank(
 
 /** A player who was renamed while online answers to both names, and the stored one comes first. */
 function lookUp(call: Call, name: string): CharacterProfile | undefined {
+  const id = characterIdIn(name);
   const profile =
-    findProfileByName(call.store, name) ??
+    (id === undefined ? findProfileByName(call.store, name) : call.store.profiles.get(id)) ??
     call.presence.everyone().find((live) => nameKey(live.name) === nameKey(name));
   if (profile) checkRank(call, profile);
   return profile;
@@ -81,11 +85,38 @@ export function anyCharacter(call: Call, name: string): CharacterProfile {
   return lookUp(call, name) ?? refuse(`There is no character named ${name}.`);
 }
 
+export interface TargetAccount {
+  readonly account: string;
+  /** Of the character by which it was found, if any. */
+  readonly name?: string;
+  /** Lines for the reply, about characters of other accounts that had the name. */
+  readonly notes: readonly string[];
+}
+
+/** `target` is `@account`, `#id`, or the name that a character has or else had last. */
+export function anyAccount(call: Call, target: string): TargetAccount {
+  if (target.startsWith('@')) return { account: accountNamed(call, target.slice(1)), notes: [] };
+  const characters = findCharacters(call.store, target);
+  const { account, name } = lookUp(call, target) ?? characters[0] ?? refuse(`There is no character named ${target}.`);
+  if (account === undefined) refuse(`${name} was deleted by a version that did not record its account.`);
+  checkRank(call, { account, name });
+  const others = characters.filter((other) => other.account !== account);
+  return { account, name, notes: others.map((other) => `${describeCharacter(other)} had that name too.`) };
+}
+
+export function accountNamed(call: Call, name: string): string {
+  const account = findAccount(call.store, name)?.name ?? refuse(`There is no account named ${name}.`);
+  checkRank(call, { account, name: account });
+  return account;
+}
+
 /** With no name, the caller. */
 export function onlineCharacter(call: Call, name: string | undefined): CharacterProfile {
   if (name === undefined) return selfOf(call);
   const profile = lookUp(call, name);
-  return profile && call.presence.isLive(profile.id) ? profile : refuse(`${name} is not online.`);
+  return profile && call.presence.isLive(profile.id)
+    ? profile
+    : refuse(`${characterIdIn(name) ? (profile?.name ?? name) : name} is not online.`);
 }
 
 export function refuseUnlessDone(outcome: OrderOutcome, { name }: CharacterProfile): void {

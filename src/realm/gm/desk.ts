@@ -8,12 +8,14 @@ import {
   usageLineOf,
 } from '../../messages/gm-commands.ts';
 import { type ParameterList, readArguments } from '../../messages/gm-parameters.ts';
+import { plainText, trimSpaces } from '../../messages/text.ts';
+import type { CommandReply } from '../../messages/web.ts';
 import { findAccount } from '../accounts.ts';
 import { type Call, type Caller, type Reach, Refusal, refuse } from './call.ts';
 import { HANDLERS, type Handler } from './handlers.ts';
 
 /** R-GM-3: it names no command, so that a player cannot tell real ones from others. */
-const UNKNOWN_COMMAND = 'Unknown command. Type /help for a list.';
+const UNKNOWN_COMMAND: CommandReply = { ok: false, lines: ['Unknown command. Type /help for a list.'] };
 /** Commands pile up only while the disk or the zone does not answer. */
 const MOST_UNDER_WAY = 1_000;
 
@@ -36,26 +38,32 @@ export class CommandDesk {
     this.reach = reach;
   }
 
-  /** Gives the lines of the reply, and never rejects. */
+  /** For chat, which shows a refusal like any other reply. */
   async run(caller: Caller, line: string): Promise<readonly string[]> {
+    return (await this.execute(caller, line)).lines;
+  }
+
+  /** It never rejects. */
+  async execute(caller: Caller, typed: string): Promise<CommandReply> {
+    const line = plainText(typed);
     const { log, store } = this.reach;
     // Read each time, so that a demotion counts at once.
     const gmLevel = findAccount(store, caller.account)?.gmLevel ?? 0;
     const { name, rest } = splitCommand(line);
-    if (name === 'help') return this.help(gmLevel, rest.trim());
-    if (!isGmCommand(name) || (gmLevel === 0 && this.levelOf(name) > 0)) return [UNKNOWN_COMMAND];
+    if (name === 'help') return this.help(gmLevel, trimSpaces(rest));
+    if (!isGmCommand(name) || (gmLevel === 0 && this.levelOf(name) > 0)) return UNKNOWN_COMMAND;
 
     const use = { account: caller.account, character: caller.character?.name, gmLevel, command: line };
     this.underWay++;
     try {
       const reply = [await this.carryOut({ ...this.reach, ...caller, gmLevel }, name, rest)].flat();
       log.info({ ...use, reply: reply[0] }, 'GM command');
-      return reply;
+      return { ok: true, lines: reply };
     } catch (error) {
       const isExplained = error instanceof Refusal || error instanceof UserError;
       if (isExplained) log.info({ ...use, reply: error.message }, 'GM command refused');
       else log.error({ ...use, err: error }, 'GM command failed');
-      return [isExplained ? error.message : "The command failed; the shard's log says why."];
+      return { ok: false, lines: [isExplained ? error.message : "The command failed; the shard's log says why."] };
     } finally {
       this.underWay--;
     }
@@ -69,11 +77,12 @@ export class CommandDesk {
     return (HANDLERS[name] as Handler<unknown>)(call, values);
   }
 
-  private help(gmLevel: number, wanted: string): readonly string[] {
+  private help(gmLevel: number, wanted: string): CommandReply {
     const allowed = GM_COMMAND_NAMES.filter((name) => this.levelOf(name) <= gmLevel);
     const lines = [...PLAYER_HELP, ...allowed.map((name) => `${usageLineOf(name)} - ${GM_COMMANDS[name].help}`)];
-    if (wanted === '') return lines;
-    return [lines.find((line) => splitCommand(line).name === wanted.replace(/^\//, '')) ?? UNKNOWN_COMMAND];
+    if (wanted === '') return { ok: true, lines };
+    const found = lines.find((line) => splitCommand(line).name === wanted.replace(/^\//, ''));
+    return found ? { ok: true, lines: [found] } : UNKNOWN_COMMAND;
   }
 
   private levelOf(name: GmCommandName): number {

@@ -1,9 +1,18 @@
 // The commands that police players.
 import { AddressSet, readBanTarget } from '../../messages/addresses.ts';
-import { type CharacterProfile, isCharacterName, nameKey } from '../../messages/characters.ts';
-import { findAccount } from '../accounts.ts';
-import { banAddress, describeBan, findMute, lift, liftAddressBan, type Sentence, sanctionAccount } from '../bans.ts';
-import { anyCharacter, type Call, checkRank, onlineCharacter, refuse } from './call.ts';
+import { isCharacterName, nameKey } from '../../messages/characters.ts';
+import { characterIdIn } from '../../messages/ledger.ts';
+import {
+  banAddress,
+  describeBan,
+  describeMinutes,
+  findMute,
+  lift,
+  liftAddressBan,
+  type Sentence,
+  sanctionAccount,
+} from '../bans.ts';
+import { accountNamed, anyAccount, type Call, checkRank, onlineCharacter, refuse } from './call.ts';
 
 const MOST_NAMES_LISTED = 100;
 const NAMES_PER_LINE = 10;
@@ -19,35 +28,41 @@ export function listOnline({ presence }: Call, prefix = ''): string[] {
   return lines;
 }
 
-export async function mute(call: Call, name: string, minutes: number, reason: string | undefined): Promise<string> {
+export async function mute(call: Call, target: string, minutes: number, reason: string | undefined): Promise<string[]> {
   const { enforcer, store } = call;
-  const target = anyCharacter(call, name);
-  if (target.account === call.account && findMute(store, call.account)) refuse('You cannot change your own mute.');
-  if (minutes === 0) await lift(store, 'mutes', target.account);
-  else await sanctionAccount(store, 'mutes', target.account, { minutes, reason });
+  const { account, name = `The account ${account}`, notes } = anyAccount(call, target);
+  if (account === call.account && findMute(store, account)) refuse('You cannot change your own mute.');
+  if (minutes > 0) await sanctionAccount(store, 'mutes', account, { minutes, reason });
+  else if (!(await lift(store, 'mutes', account))) refuse(`${name} is not muted.`);
   enforcer.enforce();
-  return minutes > 0 ? `${target.name} is muted for ${minutes} min.` : `${target.name} may speak again.`;
+  return [minutes > 0 ? `${name} is muted for ${describeMinutes(minutes)}.` : `${name} may speak again.`, ...notes];
 }
 
 export function kick(call: Call, name: string, reason: string | undefined): string {
   const target = onlineCharacter(call, name);
-  turnOut(call, target, `You were disconnected by a GM${reason ? `: ${reason}` : '.'}`, `${call.account} kicked it`);
+  turnOut(
+    call,
+    target.account,
+    `You were disconnected by a GM${reason ? `: ${reason}` : '.'}`,
+    `${call.account} kicked it`,
+  );
   return `${target.name} is disconnected.`;
 }
 
-export async function ban(call: Call, name: string, sentence: Sentence): Promise<string> {
-  const target = anyCharacter(call, name);
-  if (target.account === call.account) refuse('You cannot ban your own account.');
+export async function ban(call: Call, target: string, sentence: Sentence): Promise<string[]> {
+  const { account, name, notes } = anyAccount(call, target);
+  if (account === call.account) refuse('You cannot ban your own account.');
   const record =
-    (await sanctionAccount(call.store, 'bans', target.account, sentence)) ?? refuse(`${target.name} has no account.`);
-  turnOut(call, target, `You are ${describeBan(record)}`, `${call.account} banned it`);
-  return `${target.name}'s account ${target.account} is ${describeBan(record)}`;
+    (await sanctionAccount(call.store, 'bans', account, sentence)) ?? refuse(`There is no account named ${account}.`);
+  const banned = describeBan(record, call.store.now());
+  turnOut(call, account, `You are ${banned}`, `${call.account} banned it`);
+  return [`${name ? `${name}'s` : 'The'} account ${account} is ${banned}`, ...notes];
 }
 
-export async function unban(call: Call, name: string): Promise<string> {
-  const { account } = anyCharacter(call, name);
-  if (!(await lift(call.store, 'bans', account))) refuse(`The account ${account} is not banned.`);
-  return `The account ${account} may sign in again.`;
+export async function unban(call: Call, target: string): Promise<string[]> {
+  const { account, notes } = anyAccount(call, target);
+  if (!(await lift(call.store, 'bans', account))) refuse([`The account ${account} is not banned.`, ...notes].join(' '));
+  return [`The account ${account} may sign in again.`, ...notes];
 }
 
 /** `target` is an address, a range or the name of a player. */
@@ -61,7 +76,7 @@ export async function banByAddress(call: Call, target: string, sentence: Sentenc
   for (const stay of call.presence.stays()) if (covered.has(stay.address)) checkRank(call, stay.profile);
   const record = await banAddress(call.store, address, sentence);
   call.enforcer.enforce();
-  return `${address} is ${describeBan(record)}`;
+  return `${address} is ${describeBan(record, call.store.now())}`;
 }
 
 export async function unbanByAddress(call: Call, text: string): Promise<string> {
@@ -72,20 +87,18 @@ export async function unbanByAddress(call: Call, text: string): Promise<string> 
 }
 
 function addressIn(call: Call, target: string): string | undefined {
-  const text = isCharacterName(target) ? call.presence.stayOf(onlineCharacter(call, target).id)?.address : target;
+  const isPlayer = isCharacterName(target) || characterIdIn(target) !== undefined;
+  const text = isPlayer ? call.presence.stayOf(onlineCharacter(call, target).id)?.address : target;
   return readBanTarget(text ?? '');
 }
 
 export function logPackets(call: Call, name: string | undefined): string {
-  const { gateway, store } = call;
-  const account =
-    name === undefined ? '' : (findAccount(store, name)?.name ?? refuse(`There is no account named ${name}.`));
-  checkRank(call, { account, name: account });
-  gateway({ kind: 'logPackets', account });
+  const account = name === undefined ? '' : accountNamed(call, name);
+  call.gateway({ kind: 'logPackets', account });
   return account ? `Logging the packets of ${account}.` : 'Logging no packets.';
 }
 
-function turnOut({ order, presence }: Call, { account }: CharacterProfile, lastWords: string, reason: string): void {
+function turnOut({ order, presence }: Call, account: string, lastWords: string, reason: string): void {
   for (const { profile } of presence.staysOf(account))
     void order({ kind: 'tell', playerId: profile.id, lines: [lastWords] });
   void presence.vacate(account, reason);

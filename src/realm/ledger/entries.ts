@@ -6,6 +6,18 @@ export type Belongings = Pick<CharacterState, 'gold' | 'items'>;
 
 export const NO_BELONGINGS: Belongings = { gold: 0, items: [] };
 
+export function renameEntry({ id, name }: CharacterProfile, newName: string): LedgerEntry {
+  const nothing = { name: '', tid: 0, change: 0, left: 0 };
+  return {
+    at: new Date().toISOString(),
+    ...nothing,
+    characterId: id,
+    character: newName,
+    cause: 'renamed',
+    other: name,
+  };
+}
+
 /** Accounts for a change to a character that is not in the world. */
 export function entriesBetween(
   { id: characterId, name: character }: CharacterProfile,

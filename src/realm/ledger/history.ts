@@ -1,8 +1,7 @@
-import { isCharacterName, nameKey } from '../../messages/characters.ts';
 import { type HistoryPage, type HistoryQuery, type LedgerEntry, NO_CHARACTER } from '../../messages/ledger.ts';
-import { findProfileByName } from '../roster.ts';
-import { formerly, type Subject } from '../store/ledger.ts';
+import type { Subject } from '../store/ledger.ts';
 import type { Store } from '../store/store.ts';
+import { findCharacters } from './characters.ts';
 
 /** A few milliseconds' work, so that the tick's thread can do it. */
 const PAGES_AT_ONCE = 25;
@@ -11,14 +10,18 @@ export const isItemId = (text: string): boolean => /^\d{1,16}-\d{1,16}$/.test(te
 
 /** The next stretch of a history, going back. It may be empty and yet not the last. Undefined if there is no such character. */
 export function readHistory(store: Store, { of, search = '', before }: HistoryQuery): HistoryPage | undefined {
-  const subject = 'item' in of ? of.item : characterIdOf(store, of.character);
+  const [character, ...namesakes] = 'item' in of ? [] : findCharacters(store, of.character);
+  const subject = 'item' in of ? of.item : character?.id;
   if (subject === undefined) return undefined;
   const beginsAt = store.ledger.beginsAt();
   if (typeof subject === 'string' && !isItemId(subject)) return { entries: [], beginsAt };
   const isWanted = (entry: LedgerEntry): boolean =>
-    isAbout(entry, subject) && (`${entry.tid}` === search || entry.name.toLowerCase().includes(search.toLowerCase()));
+    entry.cause !== 'renamed' &&
+    isAbout(entry, subject) &&
+    (`${entry.tid}` === search || entry.name.toLowerCase().includes(search.toLowerCase()));
   const keys = store.ledger.keysAbout(subject, PAGES_AT_ONCE, before);
   return {
+    ...(character && { character, namesakes }),
     entries: keys.flatMap((key) => store.ledger.read(key).filter(isWanted).reverse()),
     older: keys.length === PAGES_AT_ONCE ? keys.at(-1) : undefined,
     beginsAt,
@@ -31,10 +34,3 @@ const isAbout = ({ characterId, item, otherId }: LedgerEntry, subject: Subject):
 
 const latestAbout = ({ ledger }: Store, subject: Subject): LedgerEntry[] =>
   ledger.keysAbout(subject, 1).flatMap((key) => ledger.read(key));
-
-/** Whoever has the name, or else the last to be deleted with it. */
-function characterIdOf(store: Store, name: string): number | undefined {
-  const living = findProfileByName(store, name);
-  if (living || !isCharacterName(name)) return living?.id;
-  return latestAbout(store, formerly(name)).find(({ character }) => nameKey(character) === nameKey(name))?.characterId;
-}

@@ -18,7 +18,10 @@ export async function readLatestHere(dataFolder: string, query: HistoryQuery, co
   let page: HistoryPage | undefined;
   do {
     page = readHistory(store, { ...query, before: page?.older });
-    if (!page) throw new UserError('no character has or had that name; aushard account list shows them');
+    if (!page)
+      throw new UserError(
+        'no character has that name or id, or had it since the ledger began; aushard account list shows them',
+      );
     entries.push(...page.entries);
   } while (page.older !== undefined && entries.length < count);
   await store.close();

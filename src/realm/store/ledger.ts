@@ -9,10 +9,18 @@ import type { StoreClock } from './clock.ts';
 const MOST_PER_PAGE = 500;
 const NOTHING = Buffer.alloc(0);
 
-/** What pages are found by: a character's id, a stack's id, or `formerly` of a deleted character's name. */
+/** What pages are found by: a character's id, a stack's id, or one of the two below. */
 export type Subject = number | string;
 
+/** The pages on which a character gave up that name, by a rename or its deletion. */
 export const formerly = (name: string): Subject => `name:${nameKey(name)}`;
+/** The pages on which that character gave up a name. */
+export const namesOf = (characterId: number): Subject => `names:${characterId}`;
+
+export function nameGivenUpIn({ cause, character, other }: LedgerEntry): string | undefined {
+  if (cause === 'renamed') return other;
+  return cause === 'character-deleted' ? character : undefined;
+}
 
 /**
  * What has happened to gold and items. Each write adds a page: its entries as deflated JSON, under a key that is the
@@ -105,11 +113,13 @@ export function decodePage(bytes: Buffer): LedgerEntry[] {
 
 function subjectsOf(entries: readonly LedgerEntry[]): Set<Subject> {
   const subjects = new Set<Subject>();
-  for (const { cause, character, characterId, item, otherId } of entries) {
+  for (const entry of entries) {
+    const { characterId, item, otherId } = entry;
+    const oldName = nameGivenUpIn(entry);
     subjects.add(characterId);
     if (item !== undefined) subjects.add(item);
     if (otherId !== undefined) subjects.add(otherId);
-    if (cause === 'character-deleted') subjects.add(formerly(character));
+    if (oldName !== undefined) subjects.add(formerly(oldName)).add(namesOf(characterId));
   }
   return subjects;
 }

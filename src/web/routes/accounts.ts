@@ -1,9 +1,10 @@
 // Signing up, in and out, and the link that makes the first GM.
 import { type Context, Hono } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import { HIGHEST_GM_LEVEL } from '../../messages/gm-commands.ts';
 import { type Ask, logInForm, REFUSALS, SIGN_UP, SIGN_UP_CLOSED, shut, submitForm } from '../forms.ts';
 import { type CredentialsForm, formPage } from '../markup.ts';
-import { SESSION_COOKIE, type Site, type SiteEnv } from '../site.ts';
+import { SESSION_COOKIE, type Site, type SiteEnv, visitorOf } from '../site.ts';
 
 const SET_UP: CredentialsForm = {
   title: 'Set up the first GM',
@@ -13,7 +14,13 @@ const SET_UP: CredentialsForm = {
   isNew: true,
 };
 
-export function accountRoutes({ realm, settings }: Site): Hono<SiteEnv> {
+const SETUP_CLOSED = [
+  'This link no longer works',
+  'The shard has its first GM already, or has restarted and printed a new link.',
+] as const;
+
+export function accountRoutes(site: Site): Hono<SiteEnv> {
+  const { realm, settings } = site;
   const worldName = settings['aupacket.world_name'];
   const logIn = logInForm(settings, 'Hunt, loot and level up, right here in the browser.');
 
@@ -55,23 +62,16 @@ export function accountRoutes({ realm, settings }: Site): Hono<SiteEnv> {
       deleteCookie(context, SESSION_COOKIE, { path: '/' });
       return context.redirect('/login', 303);
     })
-    .use('/setup/:key', async (context, next) =>
-      (await realm.isSetupOpen({ key: context.req.param('key') }))
-        ? next()
-        : shut(
-            context,
-            worldName,
-            'This link no longer works',
-            'The shard has its first GM already, or has restarted and printed a new link.',
-          ),
-    )
-    .get('/setup/:key', (context) => context.html(formPage(worldName, SET_UP)))
-    .post('/setup/:key', (context) =>
-      submit(
-        context,
-        SET_UP,
-        (credentials) => realm.setUp({ ...credentials, key: context.req.param('key') }),
-        '/console',
-      ),
-    );
+    .get('/setup/:key', async (context) => {
+      if (await realm.isSetupOpen(context.req.param())) return context.html(formPage(worldName, SET_UP));
+      // Back, pressed on the console, leads here.
+      const isGm = (await visitorOf(context, site))?.gmLevel === HIGHEST_GM_LEVEL;
+      return isGm ? context.redirect('/console', 303) : shut(context, worldName, ...SETUP_CLOSED);
+    })
+    .post('/setup/:key', async (context) => {
+      const link = context.req.param();
+      const response = await submit(context, SET_UP, (request) => realm.setUp({ ...request, ...link }), '/console');
+      const isClosed = response.status !== 303 && !(await realm.isSetupOpen(link));
+      return isClosed ? shut(context, worldName, ...SETUP_CLOSED) : response;
+    });
 }

@@ -4,7 +4,7 @@ import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { HIGHEST_GM_LEVEL } from '../../messages/gm-commands.ts';
 import type { Survey } from '../../messages/surveys.ts';
-import type { Visitor } from '../../messages/web.ts';
+import { SANCTION_KINDS, type Visitor } from '../../messages/web.ts';
 import type { Status } from '../contracts.ts';
 import { appPage, cardPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
@@ -30,6 +30,7 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
   const worldName = settings['aupacket.world_name'];
   return new Hono<SiteEnv>()
     .use(async (context, next) => {
+      if (context.req.path === '/console/') return context.redirect('/console', 303);
       const visitor = await visitorOf(context, site);
       const isPage = context.req.path === '/console';
       if (!visitor)
@@ -54,6 +55,7 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
         account,
         worldName,
         budgetMs: settings['world.tick_ms'],
+        maxClipMinutes: settings['clips.most_minutes'],
         samples,
         ailment: await watch.ailment(),
       } satisfies Status);
@@ -71,6 +73,12 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
       context.json(await survey('players', { search: context.req.query('search') ?? '' })),
     )
     .get('/api/suspects', async (context) => context.json(await survey('suspects', {})))
+    .get('/api/sanctions/:kind', async (context) => {
+      const kind = SANCTION_KINDS.find((known) => known === context.req.param('kind'));
+      if (!kind) return context.json({ error: `ask for one of ${SANCTION_KINDS.join(', ')}` }, 404);
+      const { search = '', from } = context.req.query();
+      return context.json(await realm.listSanctions({ kind, search, from: from || undefined }));
+    })
     .get('/api/guilds', async (context) =>
       context.json(await realm.listGuilds({ search: context.req.query('search') ?? '' })),
     )
@@ -94,7 +102,7 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
         return context.json({ error: `send {"line": "/command"}, of ${LONGEST_COMMAND} characters at most` }, 400);
       }
       const [{ account }, { address }] = [context.get('visitor'), context.get('origin')];
-      return context.json({ lines: await realm.runCommand({ account, address, line }) });
+      return context.json(await realm.runCommand({ account, address, line }));
     });
 }
 
