@@ -1,8 +1,20 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { changeAccount } from '../../src/realm/accounts.ts';
 import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
-import { confirmSanction, openView, pressForPlayer, seeReply, seeText } from '../support/console-page.ts';
+import {
+  assertInSightOnSmallPhones,
+  commandsSentBy,
+  confirmSanction,
+  openView,
+  press,
+  pressForPlayer,
+  pressTwice,
+  seeReply,
+  seeText,
+} from '../support/console-page.ts';
 import { button } from '../support/game-page.ts';
 import { nearestMonster } from '../support/hunting.ts';
 import { withShardPages } from '../support/shard-pages.ts';
@@ -31,8 +43,11 @@ needsChromium(test)(
     await ann.talk.command('/kill Bob');
     await ann.talk.command('/despawn');
     await openView(page, 'Clips');
-    await button(page, 'Stop clip 1').click();
+    const sent = commandsSentBy(page);
+    await pressTwice(button(page, 'Stop clip 1'), 'mouse');
     await seeText(main, 'stopped');
+    await page.keyboard.press('Enter');
+    assert.equal([sent, await page.getByRole('dialog').count()], [['/clip_stop 1'], 0]);
 
     await page.getByRole('link', { name: 'Watch clip 1' }).click();
     const log = page.getByRole('list', { name: 'What happened' });
@@ -58,20 +73,47 @@ needsChromium(test)(
     await page.setViewportSize(PHONE);
     assert.is(await main.evaluate(({ scrollWidth }) => scrollWidth), PHONE.width);
 
-    await page.getByRole('link', { name: 'All clips' }).click();
+    await press(page.getByRole('link', { name: 'All clips' }));
     const downloading = page.waitForEvent('download');
     await page.getByRole('link', { name: 'Download clip 1' }).click();
     assert.equal([(await downloading).suggestedFilename(), await (await downloading).failure()], ['clip-1.tar', null]);
-    await button(page, 'Delete clip 1').click();
+    await press(button(page, 'Delete clip 1'));
     await confirmSanction(page, 'clip 1', 'Delete', {});
     await seeText(main, 'There are no clips');
 
-    await button(page, 'Clip a place').click();
+    await press(button(page, 'Clip a place'));
+    await assertInSightOnSmallPhones(page.getByRole('dialog').getByRole('button', { name: 'Clip' }));
     await page.getByLabel('Centre X').fill('-1e3');
     await page.getByLabel('Centre Z').fill('250');
-    await confirmSanction(page, 'a place', 'Clip', {});
+    await confirmSanction(page, 'a place', 'Clip', { minutes: 240 });
+    assert.is(await page.getByRole('dialog').locator('input:invalid').getAttribute('max'), '60');
+    await confirmSanction(page, 'a place', 'Clip', { minutes: 60 });
     await seeText(main, '2: -1000, 250');
     await Promise.all([ann.close(), bob.close()]);
+  }),
+);
+
+needsChromium(test)(
+  'a clip that a crash cut short says so, and a bad link says what is wrong',
+  withShardPages(async ({ shard, asOperator }) => {
+    const folder = join(shard.dataFolder, 'clips/7');
+    const subject = { kind: 'place', x: 0, z: 0 };
+    const header = { format: 1, id: 7, subject, radius: 500, by: 'gm', startedAt: 0, durationMs: 0, bytes: 0 };
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'clip.json'), JSON.stringify({ ...header, isCrowded: false }));
+    const page = await asOperator();
+    for (const [link, text] of [
+      ['#clips?id=7', 'It ended early (cut short by a crash)'],
+      ['#clips?id=abc', 'This link names no clip.'],
+      ['#clips?id=99', 'There is no clip 99.'],
+      ['#guilds?id=1.5', 'or the link is wrong'],
+      ['#history?of=%2399', 'There is no character #99'],
+      ['/#clips', 'cut short by a crash'],
+    ]) {
+      await page.goto(`/console${link}`);
+      await seeText(page.getByRole('main'), text);
+      assert.not.match(await page.getByRole('main').innerText(), /NaN|has not ended/);
+    }
   }),
 );
 

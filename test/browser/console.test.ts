@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { suite } from 'uvu';
@@ -22,15 +23,19 @@ import {
   mapOf,
   mutePlayer,
   openView,
+  press,
   pressForPlayer,
   runCommand,
   searchPlayers,
   seeReply,
+  seeScriptProblems,
   seeText,
   setRate,
   waitForDot,
 } from '../support/console-page.ts';
+import { FAULTY_SCRIPTS, SCRIPT_PROBLEMS } from '../support/faulty-scripts.ts';
 import { tempFolder } from '../support/folders.ts';
+import { needs } from '../support/needs.ts';
 import { SLUGGARD } from '../support/sluggard.ts';
 import { createGm, hear, play } from '../support/socket-player.ts';
 
@@ -98,7 +103,7 @@ test('an operator finds, mutes, kicks and bans a player, and lifts the ban', () 
     await seeReply(page, /for good.*3 times <img/);
     await quiet.channel.closed;
     assert.instance(await play(shard.address, 'Quiet').catch((error) => error), Error);
-    await page.getByRole('button', { name: 'Lift ban' }).click();
+    await press(page.getByRole('button', { name: 'Lift ban' }));
     await seeReply(page, 'may sign in again');
     await (await play(shard.address, 'Quiet')).close();
   }));
@@ -143,7 +148,9 @@ test('a click on a fighting monster shows its threat list and state, until it is
     const inspector = inspectorOf(page);
     await seeText(inspector.getByRole('heading', { level: 2 }), 'Hunter');
     // The hunter's name or dot may cover the monster.
-    await inspector.getByRole('button', { name: 'Close' }).click();
+    await inspector.getByRole('button', { name: 'Follow' }).press('Escape');
+    await seeText(inspector, 'Pick a dot');
+    assert.ok(await mapOf(page).evaluate((map) => map === document.activeElement));
     await page.getByRole('button', { name: /^Players \d/ }).click();
     await mapOf(page).click({ position: await waitForDot(page, 'Fighting') });
     await seeText(inspector.getByRole('heading', { level: 2 }), 'Mire Warden');
@@ -199,6 +206,44 @@ test('errors of scripts and their names stay text, charts fill, and a silent sha
     await seeText(page.getByRole('alert'), 'The shard does not answer');
   }));
 
+test('each problem in a script is shown and counted once, until its file is mended', () =>
+  withConsole({ scripts: FAULTY_SCRIPTS }, async (page, { folder }) => {
+    const badgeOf = (name: string) => page.getByRole('listitem', { name }).locator('.badge');
+    await seeScriptProblems(page, SCRIPT_PROBLEMS);
+    for (const name of ['no-tid', 'no-spawn', 'twin', 'promiser'])
+      assert.is(await badgeOf(name).innerText(), 'Has a problem', name);
+
+    writeFileSync(join(folder, 'no-tid.ts'), FAULTY_SCRIPTS['no-tid.ts'].replace('4500', '450'));
+    writeFileSync(join(folder, 'shared.ts'), 'export function run() {}');
+    for (const file of ['no-spawn', 'no-export', 'twin-2', 'promise', 'timer']) rmSync(join(folder, `${file}.ts`));
+    await page.getByTitle('Problems in scripts').waitFor({ state: 'detached' });
+    assert.equal(await page.locator('main .badge').allInnerTexts(), Array(4).fill('Running'));
+  }));
+
+needs(
+  test,
+  spawnSync('prlimit', ['--version']).status === 0,
+  'prlimit',
+)('a banner says that the disk refuses the store, and a refused ban keeps its input until it can be written', () =>
+  withConsole({}, async (page, shard) => {
+    const limitFilesTo = (bytes) => spawnSync('prlimit', ['--pid', `${shard.pid}`, `--fsize=${bytes}:`]);
+    const [banner, dialog] = [page.locator('.alarm'), page.getByRole('dialog')];
+    const player = await play(shard.address, 'Rowdy');
+    await pressForPlayer(page, 'Rowdy', 'Ban');
+    await dialog.getByLabel('Reason').fill('botting');
+    limitFilesTo(8_192);
+    await page.keyboard.press('Enter');
+    await seeText(dialog.getByRole('alert'), 'Refused: the store cannot be written');
+    await seeText(banner, /because the store cannot be written: .*too large/i);
+
+    limitFilesTo('unlimited');
+    await banner.waitFor({ state: 'detached' });
+    await press(dialog.getByRole('button', { name: 'Ban' }));
+    await seeReply(page, 'is banned for good: botting');
+    await player.channel.closed;
+  }),
+);
+
 test('a slow tick names the script that held it up, and leads to the busiest place on the map', () =>
   withConsole({ scripts: { 'sluggard.ts': SLUGGARD } }, async (page, shard) => {
     await openView(page, 'Slow ticks');
@@ -247,7 +292,16 @@ test('on a phone, fingers pan, pinch and pick, every view fits, and logging out 
     await mapOf(page).tap({ position: await findDot(page, 'Players') });
     await seeText(inspectorOf(page).getByRole('heading', { level: 2 }), 'Walker');
 
-    for (const view of ['World', 'Players', 'History', 'Charts', 'Slow ticks', 'Behaviours', 'Commands'] as const) {
+    for (const view of [
+      'World',
+      'Players',
+      'Bans',
+      'History',
+      'Charts',
+      'Slow ticks',
+      'Behaviours',
+      'Commands',
+    ] as const) {
       await openView(page, view);
       if (view === 'Slow ticks') await page.getByRole('rowheader', { name: 'sluggard' }).first().waitFor();
       assert.is(await page.getByRole('main').evaluate((main) => main.scrollWidth), PHONE.width, view);

@@ -4,7 +4,16 @@ import { findAccount } from '../../src/realm/accounts.ts';
 import { principalOf } from '../../src/realm/sessions.ts';
 import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
 import { eventually } from '../support/command-line.ts';
-import { lookUpHistory, openView, pressForPlayer, seeHistory } from '../support/console-page.ts';
+import {
+  confirmSanction,
+  lookUpHistory,
+  openView,
+  press,
+  pressForPlayer,
+  seeHistory,
+  seeReply,
+  seeText,
+} from '../support/console-page.ts';
 import { withShardPages } from '../support/shard-pages.ts';
 import { play } from '../support/socket-player.ts';
 
@@ -55,24 +64,63 @@ test(
     await page.getByRole('link', { name: item, exact: true }).first().click();
     await seeHistory(page, `2 entries for item ${item},`);
     assert.is(await page.getByLabel('Character name or item id').inputValue(), item);
-    await page.getByRole('link', { name: whole, exact: true }).click();
+    await press(page.getByRole('link', { name: whole, exact: true }));
     assert.is((await seeHistory(page, `for item ${whole},`)).at(-1)[5], 'starting kit');
     await page.goBack();
     await page.goBack();
-    await page.getByRole('link', { name: 'Finder' }).click();
+    await press(page.getByRole('link', { name: 'Finder' }));
     await seeHistory(page, 'for Finder,');
 
     await lookUpHistory(page, 'loser', 'REDROOT');
-    await seeHistory(page, '4 entries for loser with “REDROOT”');
+    await seeHistory(page, '4 entries for Loser with “REDROOT”');
     await realm.deleteCharacter({ ...principalOf(findAccount(shard.roles.store, 'Loser')), name: 'Loser' });
     await lookUpHistory(page, 'loser', 'REDROOT');
     assert.is((await seeHistory(page, '5 entries'))[0][5], 'deleted with the character');
+
+    await seeText(page.getByRole('region', { name: 'Character' }), /deleted .*Account Loser\./);
 
     await lookUpHistory(page, MARKUP);
     assert.equal(await seeHistory(page, `No character has or had the name “${MARKUP}”`), []);
     await lookUpHistory(page, '999-999');
     await seeHistory(page, 'No entries for item 999-999 in the ledger.');
     await finder.close();
+  }),
+);
+
+test(
+  'links lead to the same character after its name has gone to a stranger, and its account can be banned once it is deleted',
+  withShardPages(async ({ shard, asOperator }) => {
+    const { realm, store } = shard.roles;
+    const [page, cheat, honest] = await Promise.all([
+      asOperator(),
+      play(shard.address, 'Cheat'),
+      play(shard.address, 'Honest'),
+    ]);
+    const card = page.getByRole('region', { name: 'Character' });
+    const run = (line: string) => realm.web.runCommand({ account: 'operator', line });
+    const { item } = (await realm.web.history({ of: { character: 'Cheat' } })).entries.find((entry) => entry.item);
+    await run('/rename_char Cheat Saint');
+    await openView(page, 'History');
+    await lookUpHistory(page, 'cheat');
+    await seeText(card, /^Saint #\d.*Account Cheat\. Formerly Cheat\.$/);
+    assert.is(await page.locator(':focus').getAttribute('name'), 'search');
+
+    await honest.close();
+    await run('/rename_char Honest Cheat');
+    await pressForPlayer(page, 'Cheat', 'History');
+    await seeHistory(page, 'for Saint,');
+    await realm.deleteCharacter({ ...principalOf(findAccount(store, 'Cheat')), name: 'Saint' });
+    await cheat.channel.closed;
+    await lookUpHistory(page, 'Cheat');
+    await seeText(card, /Account Honest\..*Saint \(#\d; account Cheat; formerly Cheat; deleted\) had that name too/);
+    await lookUpHistory(page, item);
+    await press(page.getByRole('link', { name: 'Cheat', exact: true }));
+    await seeText(card, /^Saint #\d deleted/);
+
+    await press(card.getByRole('button', { name: 'Ban account' }));
+    await confirmSanction(page, 'account Cheat', 'Ban', { reason: 'duping' });
+    await seeReply(page, 'The account Cheat is banned for good: duping');
+    assert.equal([...store.bans.getKeys()], ['cheat']);
   }),
 );
 
@@ -88,7 +136,7 @@ test(
       for (let left = 1; left <= 610; left++)
         store.ledger.append([{ ...own, tid: 1, name: 'Pebble', left, cause: 'looted' }]);
     });
-    const press = (name: string) => page.getByRole('button', { name }).tap();
+    const tap = (name: string) => page.getByRole('button', { name }).tap();
     let asked = 0;
     page.on('request', (request) => (asked += Number(request.url().includes('/api/history'))));
 
@@ -96,7 +144,7 @@ test(
     await lookUpHistory(page, 'Hoarder', 'onerror');
     await seeHistory(page, 'No entries for Hoarder with “onerror” so far.');
     assert.is(asked, 20);
-    await press('Older');
+    await tap('Older');
     assert.equal(withoutTimes(await seeHistory(page, 'nothing older')), [
       ['Hoarder', '+1', `${MARKUP} 9-9`, '1', `bought from ${MARKUP}`],
     ]);
@@ -105,7 +153,7 @@ test(
     await lookUpHistory(page, 'Hoarder', 'pebble');
     await seeHistory(page, /^50 entries/);
     await page.route(/api\/history/, (route) => route.abort(), { times: 1 });
-    await press('Older');
+    await tap('Older');
     assert.is((await seeHistory(page, 'The shard did not give')).length, 50);
     for (let count = 100; count <= 550; count += 50) {
       await page.getByRole('button', { name: count === 100 ? 'Try again' : 'Older' }).press('Enter');

@@ -1,10 +1,12 @@
 // What an operator does on the console page, by its roles and labels.
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Locator, Page } from 'playwright-core';
+import * as assert from 'uvu/assert';
 import { MARK_STYLES } from '../../src/web/pages/console/map/marks.ts';
 import type { ViewName } from '../../src/web/pages/console/navigation.tsx';
 
 export async function openView(page: Page, view: ViewName) {
-  await page.getByRole('navigation').getByRole('link', { name: view }).click();
+  await press(page.getByRole('navigation').getByRole('link', { name: view }));
   await page.getByRole('main', { name: view }).waitFor();
 }
 
@@ -23,7 +25,32 @@ export async function searchPlayers(page: Page, search: string) {
 /** Finds the player, and presses a button in their row. */
 export async function pressForPlayer(page: Page, name: string, verb: string) {
   await searchPlayers(page, name);
-  await page.getByRole('button', { name: `${verb} ${name}`, exact: true }).click();
+  await press(page.getByRole('button', { name: `${verb} ${name}`, exact: true }));
+}
+
+/** Two presses at one spot, whatever has come under it meanwhile. */
+export async function pressTwice(target: Locator, by: 'mouse' | 'finger', gapMs = 150) {
+  await target.scrollIntoViewIfNeeded();
+  const [page, { x, y, width, height }] = [target.page(), await target.boundingBox()];
+  const at = [x + width / 2, y + height / 2] as const;
+  const once = () => (by === 'mouse' ? page.mouse.click(...at) : page.touchscreen.tap(...at));
+  await page.keyboard.press('Shift');
+  // Not in turn, so that a busy machine does not stretch the gap.
+  await Promise.all([once(), delay(gapMs).then(once)]);
+}
+
+/** A key ends the wait in which the page takes another click at the same spot for a double click. */
+export async function press(target: Locator) {
+  await target.waitFor();
+  await target.page().keyboard.press('Shift');
+  await target.click();
+}
+
+/** The lines of the commands that the page sends from now on. */
+export function commandsSentBy(page: Page) {
+  const lines: string[] = [];
+  page.on('request', (request) => request.url().endsWith('/api/command') && lines.push(request.postDataJSON().line));
+  return lines;
 }
 
 type Terms = { minutes?: number; reason?: string };
@@ -38,7 +65,7 @@ export async function confirmSanction(page: Page, name: string, verb: string, te
   const dialog = page.getByRole('dialog', { name: `${verb} ${name}` });
   if (terms.minutes) await dialog.getByLabel('Minutes').fill(`${terms.minutes}`);
   if (terms.reason) await dialog.getByLabel('Reason').fill(terms.reason);
-  await dialog.getByRole('button', { name: verb }).click();
+  await press(dialog.getByRole('button', { name: verb }));
 }
 
 export async function mutePlayer(page: Page, name: string, minutes: number) {
@@ -60,7 +87,7 @@ export async function setRate(page: Page, rate: 'Experience' | 'Gold' | 'Drop' |
   await openView(page, 'Commands');
   const form = page.getByRole('form', { name: `${rate} rate` });
   await form.getByRole('spinbutton').fill(`${value}`);
-  await form.getByRole('button', { name: 'Set' }).click();
+  await press(form.getByRole('button', { name: 'Set' }));
   await seeText(form, `×${value}`);
 }
 
@@ -82,7 +109,7 @@ export async function runCommand(page: Page, line: string, reply: string | RegEx
 export async function lookUpHistory(page: Page, of: string, search = '') {
   await page.getByRole('textbox', { name: 'Character name or item id' }).fill(of);
   await page.getByRole('textbox', { name: 'Item name or TID' }).fill(search);
-  await page.getByRole('button', { name: 'Look up' }).click();
+  await page.keyboard.press('Enter');
 }
 
 /** Waits for the line under a history, and gives the text of each row's cells. */
@@ -95,6 +122,32 @@ export const rowsOf = (page: Page) =>
   page
     .locator('main tbody tr')
     .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent.trim())));
+
+/** Opens Behaviours, and checks that it shows these problems and no others, each once. */
+export async function seeScriptProblems(page: Page, patterns: RegExp[]) {
+  await openView(page, 'Behaviours');
+  const problems = page.locator('main .problem');
+  for (const pattern of patterns) await seeText(problems, pattern);
+  assert.equal(
+    [await problems.count(), await page.getByTitle('Problems in scripts').innerText()],
+    [patterns.length, `${patterns.length}`],
+  );
+}
+
+/** Fails if, on the smallest phones, upright or on their side, it would take scrolling to see all of `target`. */
+export async function assertInSightOnSmallPhones(target: Locator) {
+  const page = target.page();
+  const before = page.viewportSize();
+  for (const size of [
+    { width: 375, height: 553 },
+    { width: 667, height: 330 },
+  ]) {
+    await page.setViewportSize(size);
+    const { x, y, width, height } = await target.boundingBox();
+    assert.ok(x >= 0 && y >= 0 && x + width <= size.width && y + height <= size.height, JSON.stringify(size));
+  }
+  await page.setViewportSize(before);
+}
 
 export const mapOf = (page: Page) => page.getByLabel('World map');
 export const inspectorOf = (page: Page) => page.getByRole('complementary', { name: 'Selected entity' });

@@ -3,9 +3,17 @@ import type { ClipRow } from '../../../messages/clips.ts';
 import type { HistoryPage, HistoryQuery } from '../../../messages/ledger.ts';
 import type { Guild, GuildList } from '../../../messages/social.ts';
 import type { EntityDetails, SlowTicks, Surveys, Suspect } from '../../../messages/surveys.ts';
+import type { CommandReply, SanctionPage, SanctionQuery } from '../../../messages/web.ts';
 import type { Status } from '../../contracts.ts';
 
 export type Roster = ReturnType<Surveys['players']>;
+
+export interface Reply {
+  readonly ok: boolean;
+  readonly text: string;
+}
+
+const UNANSWERED: Reply = { ok: false, text: 'The shard did not answer, so the command may or may not have run.' };
 
 const SURVEY_TIMEOUT_MS = 5_000;
 /** The map comes a page in each tick, and other consoles take their turns. */
@@ -51,6 +59,12 @@ export async function fetchSuspects(): Promise<readonly Suspect[]> {
   return bodyOf(await request('suspects'));
 }
 
+/** Reads on past pages on which every record has run out. */
+export async function fetchSanctions({ kind, search, from = '' }: SanctionQuery): Promise<SanctionPage> {
+  const page = await bodyOf<SanctionPage>(await request(`sanctions/${kind}?${new URLSearchParams({ search, from })}`));
+  return page.rows.length === 0 && page.next ? fetchSanctions({ kind, search, from: page.next }) : page;
+}
+
 export async function fetchGuilds(search: string): Promise<GuildList> {
   return bodyOf(await request(`guilds?${new URLSearchParams({ search })}`));
 }
@@ -89,8 +103,8 @@ export async function fetchClipFile(id: number, file: string): Promise<Uint8Arra
   return response.status === 404 ? undefined : new Uint8Array(await accepted(response).arrayBuffer());
 }
 
-/** Gives the lines of the reply, and never rejects. */
-export async function sendCommand(line: string): Promise<readonly string[]> {
+/** It never rejects. */
+export async function sendCommand(line: string): Promise<Reply> {
   try {
     const response = await request('command', {
       method: 'POST',
@@ -98,9 +112,11 @@ export async function sendCommand(line: string): Promise<readonly string[]> {
       body: JSON.stringify({ line }),
       signal: AbortSignal.timeout(COMMAND_TIMEOUT_MS),
     });
-    const { lines, error } = (await response.json()) as { lines?: string[]; error?: string };
-    return lines ?? [`The shard refused: ${error}`];
+    // A cluster's gateway answers so when its realm is too slow, which may yet run the command.
+    if (response.status >= 500) return UNANSWERED;
+    const { ok = false, error, lines = [error] } = (await response.json()) as Partial<CommandReply> & { error: string };
+    return { ok, text: `${ok ? '' : 'Refused: '}${lines.join('\n')}` };
   } catch {
-    return ['The shard did not answer, so the command may or may not have run.'];
+    return UNANSWERED;
   }
 }

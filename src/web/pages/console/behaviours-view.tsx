@@ -1,28 +1,72 @@
 import type { VNode } from 'preact';
 import './behaviours.css';
-import { describeScriptProblem } from '../../../messages/scripts.ts';
+import { describeScriptProblem, type ScriptFault } from '../../../messages/scripts.ts';
 import type { ScriptRow } from '../../../messages/surveys.ts';
 import type { Status } from '../../contracts.ts';
 import { formatMs, formatNumber } from './format.ts';
 
 const MOST_LISTED = 500;
 
-const urgencyOf = ({ isOff, lastProblem }: ScriptRow): number => (isOff ? 2 : lastProblem ? 1 : 0);
+/** One error in a file that several scripts import is one problem. */
+export function countScriptProblems({ brokenFiles, faults, scripts }: Status): number {
+  const problems = [...brokenFiles, ...faults, ...scripts.flatMap(({ lastProblem }) => lastProblem ?? [])];
+  return new Set(problems.map(describeScriptProblem)).size;
+}
+
+const fileNameOf = (path: string): string | undefined => path.split(/[\\/]/).at(-1);
+
+/** Most urgent first. */
+const STATES = {
+  'Switched off': 'badge bad',
+  'Has a problem': 'badge bad',
+  'Older version runs': 'badge bad',
+  'No monsters': 'badge',
+  Running: 'badge good',
+};
+
+interface Card extends ScriptRow {
+  readonly state: keyof typeof STATES;
+  readonly faults: readonly ScriptFault[];
+}
+
+function cardOf(script: ScriptRow, { brokenFiles, faults: all }: Status): Card {
+  const faults = all.filter((fault) => fault.script === script.name);
+  const inState = (state: Card['state']): Card => ({ ...script, faults, state });
+  if (script.isOff) return inState('Switched off');
+  if (script.lastProblem || faults.length > 0) return inState('Has a problem');
+  if (brokenFiles.some(({ paths }) => paths.includes(script.file))) return inState('Older version runs');
+  return inState(script.kind === 'behaviour' && script.monsters === 0 ? 'No monsters' : 'Running');
+}
+
+const urgencyOf = ({ state }: Card): number => Object.keys(STATES).indexOf(state);
 
 export function BehavioursView({ status }: { status: Status }): VNode {
-  const { brokenFiles, samples } = status;
-  const scripts = status.scripts.toSorted((a, b) => urgencyOf(b) - urgencyOf(a) || a.name.localeCompare(b.name));
+  const { brokenFiles, faults, samples } = status;
+  const scripts = status.scripts
+    .map((script) => cardOf(script, status))
+    .sort((a, b) => urgencyOf(a) - urgencyOf(b) || a.name.localeCompare(b.name));
+  const otherFaults = faults.filter(({ script }) => scripts.every(({ name }) => name !== script));
   return (
     <div class="page">
       {brokenFiles.length > 0 && (
         <section aria-label="Files that did not load">
           <h2>Files that did not load</h2>
           <p class="faint">The last good version of each, if there was one, goes on running.</p>
-          {brokenFiles.slice(0, MOST_LISTED).map((problem) => (
-            <pre key={problem.file} class="problem">
-              {describeScriptProblem(problem)}
-            </pre>
-          ))}
+          {brokenFiles.slice(0, MOST_LISTED).map(({ paths, ...problem }) => {
+            const importers = paths.filter((path) => path !== problem.file).map(fileNameOf);
+            return (
+              <pre key={paths[0]} class="problem">
+                {describeScriptProblem(problem)}
+                {importers.length > 0 && `\nImported by ${importers.join(', ')}.`}
+              </pre>
+            );
+          })}
+        </section>
+      )}
+      {otherFaults.length > 0 && (
+        <section aria-label="Problems">
+          <h2>Problems</h2>
+          <Faults faults={otherFaults} />
         </section>
       )}
       <h2>Behaviours and scripted systems</h2>
@@ -37,16 +81,29 @@ export function BehavioursView({ status }: { status: Status }): VNode {
   );
 }
 
-function Script({ script, tickMs }: { script: ScriptRow; tickMs: number }): VNode {
-  const { name, kind, file, isOff, monsters, awake, lastProblem } = script;
+function Faults({ faults }: { faults: readonly ScriptFault[] }): VNode {
+  const texts = [...new Set(faults.map(describeScriptProblem))];
   return (
-    <li class={lastProblem ? 'panel faulty' : 'panel'} aria-label={name}>
+    <>
+      {texts.slice(0, MOST_LISTED).map((text) => (
+        <pre key={text} class="problem">
+          {text}
+        </pre>
+      ))}
+    </>
+  );
+}
+
+function Script({ script, tickMs }: { script: Card; tickMs: number }): VNode {
+  const { name, kind, file, isOff, monsters, awake, lastProblem, faults, state } = script;
+  return (
+    <li class={lastProblem || faults.length > 0 ? 'panel faulty' : 'panel'} aria-label={name}>
       <header>
         <h3>{name}</h3>
-        <span class={isOff ? 'badge bad' : 'badge good'}>{isOff ? 'Switched off' : 'Running'}</span>
+        <span class={STATES[state]}>{state}</span>
       </header>
       <p class="faint" title={file}>
-        {kind} in {file.split(/[\\/]/).at(-1)}
+        {kind} in {fileNameOf(file)}
       </p>
       <p class="figures">
         {kind === 'behaviour' && (
@@ -63,6 +120,7 @@ function Script({ script, tickMs }: { script: ScriptRow; tickMs: number }): VNod
           <b>{formatMs(tickMs)}</b> a tick
         </span>
       </p>
+      <Faults faults={faults} />
       {lastProblem && <pre class="problem">Last error: {describeScriptProblem(lastProblem)}</pre>}
       {isOff && <p class="faint">It is tried again after a pause, or when its file is saved.</p>}
     </li>

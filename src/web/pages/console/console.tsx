@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Status } from '../../contracts.ts';
-import { BehavioursView } from './behaviours-view.tsx';
+import { BansView } from './bans/bans-view.tsx';
+import { BehavioursView, countScriptProblems } from './behaviours-view.tsx';
 import { ChartsView } from './charts/charts-view.tsx';
 import { ClipsView } from './clips/clips-view.tsx';
+import { CommandDialog } from './commands/command-dialog.tsx';
 import { CommandsView } from './commands/commands-view.tsx';
 import { useCommands } from './commands/use-commands.ts';
 import { GuildsView } from './guilds/guilds-view.tsx';
@@ -21,7 +23,10 @@ export function Console(): VNode {
   const { status, isSilent } = useStatus();
   const { view, query } = useView();
   const commands = useCommands();
+  const { notice, proposed } = commands;
   const [atlas] = useState(() => new Atlas());
+  // Back must not leave a question over another view.
+  useLayoutEffect(() => proposed && commands.withdraw(proposed.serial), [view, query]);
 
   function showOnMap(target: Parameters<Atlas['visit']>[0]): void {
     atlas.visit(target);
@@ -30,16 +35,19 @@ export function Console(): VNode {
 
   const views: Record<ViewName, (known: Status) => VNode> = {
     World: (known) => <WorldView atlas={atlas} status={known} />,
-    Players: () => <PlayersView act={commands.act} onShow={showOnMap} />,
-    Guilds: () => <GuildsView query={query} act={commands.act} />,
-    History: () => <HistoryView query={query} />,
-    Clips: () => <ClipsView query={query} act={commands.act} place={atlas.camera} />,
+    Players: (known) => <PlayersView commands={commands} maxClipMinutes={known.maxClipMinutes} onShow={showOnMap} />,
+    Bans: () => <BansView commands={commands} />,
+    Guilds: () => <GuildsView query={query} commands={commands} />,
+    History: () => <HistoryView query={query} commands={commands} />,
+    Clips: (known) => (
+      <ClipsView query={query} commands={commands} maxMinutes={known.maxClipMinutes} place={atlas.camera} />
+    ),
     Charts: (known) => <ChartsView status={known} />,
     'Slow ticks': (known) => <SlowTicksView budgetMs={known.budgetMs} onShow={showOnMap} />,
     Behaviours: (known) => <BehavioursView status={known} />,
     Commands: (known) => <CommandsView rates={known.rates} commands={commands} />,
   };
-  const faults = status ? status.brokenFiles.length + status.scripts.filter((script) => script.lastProblem).length : 0;
+  const faults = status ? countScriptProblems(status) : 0;
   const alarm = isSilent
     ? 'The shard does not answer. What you see is out of date. Trying again…'
     : status?.ailment && `Players are being turned away, because ${status.ailment}`;
@@ -57,8 +65,16 @@ export function Console(): VNode {
         {status ? views[view](status) : <p class="empty">Asking the shard…</p>}
       </main>
       <div class="toast" role="status" aria-label="Reply">
-        {commands.notice && <p>{commands.notice.text}</p>}
+        {notice && <p class={notice.ok ? undefined : 'problem'}>{notice.text}</p>}
       </div>
+      {proposed && (
+        <CommandDialog
+          key={proposed.serial}
+          proposal={proposed.proposal}
+          act={commands.act}
+          onClose={() => commands.withdraw(proposed.serial)}
+        />
+      )}
     </div>
   );
 }

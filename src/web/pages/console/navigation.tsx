@@ -4,6 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 const VIEWS = [
   'World',
   'Players',
+  'Bans',
   'Guilds',
   'History',
   'Clips',
@@ -30,6 +31,13 @@ export function useView(): { view: ViewName; query: string } {
   return { view: VIEWS.find((view) => hashOf(view) === start) ?? 'World', query: hash.slice(start.length) };
 }
 
+/** The `id` of a view's query: undefined if it has none, and 0, which nothing has, if it is not a whole number. */
+export function idIn(query: string): number | undefined {
+  const text = new URLSearchParams(query).get('id');
+  if (!text) return undefined;
+  return /^\d{1,9}$/.test(text) ? Number(text) : 0;
+}
+
 export function Navigation({ view, scriptFaults }: { view: ViewName; scriptFaults: number }): VNode {
   return (
     <nav aria-label="Views">
@@ -37,7 +45,7 @@ export function Navigation({ view, scriptFaults }: { view: ViewName; scriptFault
         <a key={name} href={hashOf(name)} aria-current={name === view ? 'page' : undefined}>
           {name}
           {name === 'Behaviours' && scriptFaults > 0 && (
-            <span class="count" title="Scripts with errors">
+            <span class="count" title="Problems in scripts">
               {scriptFaults}
             </span>
           )}

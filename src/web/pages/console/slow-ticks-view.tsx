@@ -15,12 +15,15 @@ interface Actions {
   readonly onShow: (place: BusyPlace) => void;
 }
 
+/** Each zone of a cluster numbers its own ticks. */
+const keyOf = ({ zone, tick }: SlowTick): string => `${zone} ${tick}`;
+
 export function SlowTicksView({ budgetMs, onShow }: Actions & { readonly budgetMs: number }): VNode {
   const [slow, setSlow] = useState<SlowTicks>();
   usePoll('slow-ticks', PAUSE_MS, async () => setSlow(await fetchSlowTicks()), []);
   if (!slow) return <p class="empty">Asking the shard…</p>;
   const { count, latest, slowest } = slow;
-  const isSlowestListed = latest.some(({ tick }) => tick === slowest?.tick);
+  const isSlowest = (report: SlowTick): boolean => slowest !== undefined && keyOf(report) === keyOf(slowest);
   return (
     <div class="page">
       <h2>Slow ticks</h2>
@@ -29,8 +32,8 @@ export function SlowTicksView({ budgetMs, onShow }: Actions & { readonly budgetM
         {count > latest.length && ` These are the latest ${latest.length}, and the slowest.`}
       </p>
       <ul class="slow-ticks" aria-label="Slow ticks">
-        {[...(slowest && !isSlowestListed ? [slowest] : []), ...latest].map((report) => (
-          <Evidence key={report.tick} report={report} isSlowest={report.tick === slowest?.tick} onShow={onShow} />
+        {[...(slowest && !latest.some(isSlowest) ? [slowest] : []), ...latest].map((report) => (
+          <Evidence key={keyOf(report)} report={report} isSlowest={isSlowest(report)} onShow={onShow} />
         ))}
       </ul>
     </div>

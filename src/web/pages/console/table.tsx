@@ -3,14 +3,14 @@ import './table.css';
 
 interface Props {
   /** Classes for its own columns' styles. */
-  readonly kind: string;
+  readonly kind?: string;
   readonly label: string;
   readonly columns: readonly string[];
   readonly children: ComponentChildren;
 }
 
 /** On a phone it has no head, and each row is a small grid. */
-export function Table({ kind, label, columns, children }: Props): VNode {
+export function Table({ kind = '', label, columns, children }: Props): VNode {
   return (
     <table class={`table panel ${kind}`} aria-label={label}>
       <thead>

@@ -1,6 +1,8 @@
 import { useEffect } from 'preact/hooks';
+import type { SanctionKind } from '../../../messages/web.ts';
 
-type Question = 'status' | 'map' | 'entity' | 'players' | 'suspects' | 'guilds' | 'guild' | 'slow-ticks' | 'clips';
+type Question =
+  SanctionKind | 'status' | 'map' | 'entity' | 'players' | 'suspects' | 'guilds' | 'guild' | 'slow-ticks' | 'clips';
 
 /** `isWanted` turns false once the asker has moved on, and a late answer should be dropped. */
 type Ask = (isWanted: () => boolean) => Promise<void>;

@@ -1,31 +1,33 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { type ClipRow, stateOf, titleOf } from '../../../../messages/clips.ts';
+import { type ClipRow, isPlanned, stateOf, titleOf } from '../../../../messages/clips.ts';
 import { fetchClips } from '../api.ts';
 import type { Commands } from '../commands/use-commands.ts';
-import { ConfirmDialog } from '../confirm-dialog.tsx';
 import { formatBytes, formatCount, formatMoment, formatStopwatch } from '../format.ts';
 import type { Spot } from '../map/camera.ts';
 import { Table } from '../table.tsx';
 import { usePoll } from '../use-poll.ts';
-import { ClipDialog } from './clip-dialog.tsx';
 import { downloadPathOf, viewerHashOf } from './links.ts';
+import { clipOfPlace, deletionOf } from './proposals.ts';
 
 const PAUSE_MS = 2_000;
 const COLUMNS = ['Clip', 'Started', 'Saved', 'State', 'Actions'];
 
-export function ClipList({ act, place }: { act: Commands['act']; place: Spot }): VNode {
+export interface ClipListProps {
+  readonly commands: Commands;
+  readonly maxMinutes: number;
+  /** The middle of the World view's map. */
+  readonly place: Spot;
+}
+
+export function ClipList({ commands, maxMinutes, place }: ClipListProps): VNode {
   const [rows, setRows] = useState<readonly ClipRow[]>();
-  const [actsDone, setActsDone] = useState(0);
-  const [isStarting, setStarting] = useState(false);
-  const [doomedId, setDoomedId] = useState<number>();
-  const run = (line: string): void => void act(line).then(() => setActsDone((count) => count + 1));
 
   async function ask(isWanted: () => boolean): Promise<void> {
     const answer = await fetchClips();
     if (isWanted()) setRows(answer);
   }
-  usePoll('clips', PAUSE_MS, ask, [actsDone]);
+  usePoll('clips', PAUSE_MS, ask, [commands.answered]);
 
   const bytes = rows?.reduce((sum, row) => sum + row.bytes, 0) ?? 0;
   return (
@@ -33,42 +35,38 @@ export function ClipList({ act, place }: { act: Commands['act']; place: Spot }):
       <div class="toolbar">
         <h2>Clips</h2>
         <p class="faint">{rows && `${formatCount(rows.length, 'clip')}, ${formatBytes(bytes)}`}</p>
-        <button type="button" class="primary" onClick={() => setStarting(true)}>
+        <button type="button" class="primary" onClick={() => commands.propose(clipOfPlace(place, maxMinutes))}>
           Clip a place
         </button>
       </div>
       {rows && rows.length > 0 && (
         <Table kind="clips" label="Clips" columns={COLUMNS}>
           {rows.map((row) => (
-            <Row
-              key={row.id}
-              row={row}
-              onStop={() => run(`/clip_stop ${row.id}`)}
-              onDelete={() => setDoomedId(row.id)}
-            />
+            <Row key={row.id} row={row} commands={commands} />
           ))}
         </Table>
       )}
       {rows?.length === 0 && (
         <p class="empty panel">There are no clips. To follow a player, press Clip under Players.</p>
       )}
-      {isStarting && <ClipDialog of={place} onConfirm={run} onClose={() => setStarting(false)} />}
-      {doomedId && (
-        <ConfirmDialog
-          verb="Delete"
-          name={`clip ${doomedId}`}
-          effect="Its files are removed, and no backup has them."
-          onConfirm={() => run(`/clip_delete ${doomedId}`)}
-          onClose={() => setDoomedId(undefined)}
-        />
-      )}
     </div>
   );
 }
 
-function Row({ row, onStop, onDelete }: { row: ClipRow; onStop: () => void; onDelete: () => void }): VNode {
+function Row({ row, commands }: { row: ClipRow; commands: Commands }): VNode {
   const { id, subject, by, startedAt, durationMs, bytes, ending } = row;
-  const verb = ending ? 'Delete' : 'Stop';
+  // Not `disabled`, which would take the keyboard's focus away.
+  const button = (verb: string, isPossible: boolean, onClick: () => void): VNode => (
+    <button
+      type="button"
+      class="small"
+      aria-label={`${verb} clip ${id}`}
+      aria-disabled={!isPossible}
+      onClick={isPossible ? onClick : undefined}
+    >
+      {verb}
+    </button>
+  );
   return (
     <tr>
       <th scope="row">
@@ -78,7 +76,7 @@ function Row({ row, onStop, onDelete }: { row: ClipRow; onStop: () => void; onDe
       <td>
         {formatStopwatch(durationMs)}, {formatBytes(bytes)}
       </td>
-      <td class={ending ? 'faint' : 'good'}>{stateOf(row)}</td>
+      <td class={ending ? (isPlanned(ending) ? 'faint' : 'bad') : 'good'}>{stateOf(row)}</td>
       <td class="actions">
         <div class="buttons">
           <a class="button small" aria-label={`Watch clip ${id}`} href={viewerHashOf(id)}>
@@ -87,9 +85,9 @@ function Row({ row, onStop, onDelete }: { row: ClipRow; onStop: () => void; onDe
           <a class="button small" aria-label={`Download clip ${id}`} href={downloadPathOf(id)} download>
             Download
           </a>
-          <button type="button" class="small" aria-label={`${verb} clip ${id}`} onClick={ending ? onDelete : onStop}>
-            {verb}
-          </button>
+          {/* Each has its own place, so that no second press on Stop, however late, is one on Delete. */}
+          {button('Stop', !ending, () => void commands.act(`/clip_stop ${id}`))}
+          {button('Delete', Boolean(ending), () => commands.propose(deletionOf(id)))}
         </div>
       </td>
     </tr>

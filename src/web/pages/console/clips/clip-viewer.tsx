@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { loadClip } from '../../../../client/spectator/clip.ts';
-import { titleOf } from '../../../../messages/clips.ts';
-import { fetchClipFile } from '../api.ts';
+import { ENDINGS, isPlanned, titleOf } from '../../../../messages/clips.ts';
+import { fetchClipFile, fetchClips } from '../api.ts';
 import { formatMoment, formatNumber, formatStopwatch } from '../format.ts';
 import { listenForGestures } from '../map/gestures.ts';
 import { ZoomButtons } from '../map/zoom-buttons.tsx';
@@ -19,12 +19,18 @@ interface Loaded {
   readonly log: readonly LogEntry[];
 }
 
+/** Returns a sentence if there is nothing to watch. */
+async function openClip(id: number): Promise<Loaded | string> {
+  if (id === 0) return 'This link names no clip.';
+  if (!(await fetchClips()).some((row) => row.id === id)) return `There is no clip ${id}. It may have been deleted.`;
+  const clip = await loadClip((file) => fetchClipFile(id, file));
+  return { projector: new Projector(clip), log: logOf(clip) };
+}
+
 export function ClipViewer({ id }: { id: number }): VNode {
   const [state, setState] = useState<Loaded | string>('Loading the clip…');
   useEffect(() => {
-    loadClip((file) => fetchClipFile(id, file))
-      .then((clip) => setState({ projector: new Projector(clip), log: logOf(clip) }))
-      .catch(({ message }: Error) => setState(`Clip ${id} cannot be opened: ${message}.`));
+    openClip(id).then(setState, ({ message }: Error) => setState(`Clip ${id} cannot be opened: ${message}.`));
   }, [id]);
   if (typeof state !== 'string') return <Theatre {...state} />;
   return (
@@ -99,6 +105,9 @@ function Theatre({ projector, log }: Loaded): VNode {
           Players: {formatNumber(players)}. Others: {formatNumber(figures.length - players)}.
         </p>
         {!ending && <p class="faint">It has not ended, and this is what is saved so far.</p>}
+        {ending && !isPlanned(ending) && (
+          <p class="bad">It ended early ({ENDINGS[ending]}), and this is what was saved.</p>
+        )}
         {isCrowded && <p class="bad">At times there were more than clips.units to record, and some are left out.</p>}
         <ClipLog entries={log} nowMs={playback.nowMs} onSeek={(ms) => projector.seek(ms)} />
       </aside>

@@ -7,6 +7,7 @@ import {
   splitCommand,
   usageLineOf,
 } from '../../../../messages/gm-commands.ts';
+import { trimSpaces } from '../../../../messages/text.ts';
 import { formatClock } from '../format.ts';
 import type { Commands } from './use-commands.ts';
 
@@ -32,7 +33,7 @@ export function CommandLine({ log, run }: Pick<Commands, 'log' | 'run'>): VNode 
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    if (text.trim()) void run(withSlash(text.trim()));
+    if (text.trim()) void run(withSlash(trimSpaces(text)));
     setText('');
     setStepsBack(0);
   }
@@ -43,6 +44,8 @@ export function CommandLine({ log, run }: Pick<Commands, 'log' | 'run'>): VNode 
   }
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLInputElement>): void {
+    // An input method uses these keys to choose among its candidates.
+    if (event.isComposing) return;
     if (event.key === 'ArrowUp' || event.key === 'ArrowDown') {
       const steps = Math.min(log.length, Math.max(0, stepsBack + (event.key === 'ArrowUp' ? 1 : -1)));
       if (steps !== stepsBack) setText(log[log.length - steps]?.line ?? '');
@@ -64,7 +67,7 @@ export function CommandLine({ log, run }: Pick<Commands, 'log' | 'run'>): VNode 
             <p class="sent">
               <time>{formatClock(at)}</time> {line}
             </p>
-            <p>{reply?.join('\n') ?? '…'}</p>
+            <p class={reply?.ok === false ? 'bad' : undefined}>{reply?.text ?? '…'}</p>
           </div>
         ))}
       </div>

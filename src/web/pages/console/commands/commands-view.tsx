@@ -16,8 +16,13 @@ export function CommandsView({ rates, commands }: { rates: Rates; commands: Comm
   /** For a form whose one field is the command's argument. */
   const sendAs = (command: GmCommandName) => (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
-    void commands.act(`/${command} ${new FormData(event.currentTarget).get('argument') as string}`);
-    event.currentTarget.reset();
+    const form = event.currentTarget;
+    const field = form.elements.namedItem('argument') as HTMLInputElement;
+    const typed = field.value;
+    // A number field lets "1e1" through, and a command does not.
+    void commands.act(`/${command} ${field.type === 'number' ? field.valueAsNumber : typed}`).then(({ ok }) => {
+      if (ok && field.value === typed) form.reset();
+    });
   };
   return (
     <div class="page commands">

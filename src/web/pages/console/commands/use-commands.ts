@@ -1,21 +1,28 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { sendCommand } from '../api.ts';
+import { type Reply, sendCommand } from '../api.ts';
+import type { Proposal } from './proposal.ts';
 
 export interface Exchange {
   readonly serial: number;
   readonly at: number;
   readonly line: string;
   /** Absent until the shard answers. */
-  readonly reply?: readonly string[];
+  readonly reply?: Reply;
 }
 
 export interface Commands {
   /** What this page has sent, typed or not, oldest first. */
   readonly log: readonly Exchange[];
-  readonly notice?: { readonly text: string };
-  readonly run: (line: string) => Promise<readonly string[]>;
+  readonly notice?: Reply;
+  /** It rises with each reply, so that a view can read again what the command may have changed. */
+  readonly answered: number;
+  readonly run: (line: string) => Promise<Reply>;
   /** Runs a button's command, and shows the reply as the notice. */
-  readonly act: (line: string) => Promise<void>;
+  readonly act: (line: string) => Promise<Reply>;
+  /** The command that waits to be confirmed, and its number among those proposed. */
+  readonly proposed?: { readonly serial: number; readonly proposal: Proposal };
+  readonly propose: (proposal: Proposal) => void;
+  readonly withdraw: (serial: number) => void;
 }
 
 const MOST_EXCHANGES = 200;
@@ -23,20 +30,42 @@ const NOTICE_MS = 6_000;
 
 export function useCommands(): Commands {
   const [log, setLog] = useState<readonly Exchange[]>([]);
-  const [notice, setNotice] = useState<Commands['notice']>();
+  const [notice, setNotice] = useState<Reply>();
+  const [answered, setAnswered] = useState(0);
+  const [proposed, setProposed] = useState<Commands['proposed']>();
   const sent = useRef(0);
+  const pending = useRef(new Map<string, Promise<Reply>>()).current;
   useEffect(() => {
-    const timer = setTimeout(() => setNotice(undefined), NOTICE_MS);
+    const timer = setTimeout(() => setNotice(undefined), notice?.ok ? NOTICE_MS : 2 * NOTICE_MS);
     return () => clearTimeout(timer);
   }, [notice]);
 
-  async function run(line: string): Promise<readonly string[]> {
+  async function run(line: string): Promise<Reply> {
     const exchange = { serial: sent.current++, at: Date.now(), line };
     setLog((earlier) => [...earlier, exchange].slice(-MOST_EXCHANGES));
     const reply = await sendCommand(line);
     setLog((all) => all.map((one) => (one === exchange ? { ...exchange, reply } : one)));
+    setAnswered((count) => count + 1);
     return reply;
   }
 
-  return { log, notice, run, act: async (line) => setNotice({ text: (await run(line)).join(' ') }) };
+  async function act(line: string): Promise<Reply> {
+    // A key that is pressed twice sends the command once.
+    const running = pending.get(line) ?? run(line).finally(() => pending.delete(line));
+    pending.set(line, running);
+    const reply = await running;
+    setNotice({ ...reply });
+    return reply;
+  }
+
+  return {
+    log,
+    notice,
+    answered,
+    run,
+    act,
+    proposed,
+    propose: (proposal) => setProposed({ serial: sent.current++, proposal }),
+    withdraw: (serial) => setProposed((open) => (open?.serial === serial ? undefined : open)),
+  };
 }

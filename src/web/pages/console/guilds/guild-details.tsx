@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { referenceTo } from '../../../../messages/ledger.ts';
 import type { Guild } from '../../../../messages/social.ts';
 import { fetchGuild } from '../api.ts';
 import type { Commands } from '../commands/use-commands.ts';
-import { ConfirmDialog } from '../confirm-dialog.tsx';
 import { formatCount, formatMoment, formatNumber } from '../format.ts';
 import { hashOf } from '../navigation.tsx';
 import { usePoll } from '../use-poll.ts';
@@ -11,28 +11,32 @@ import { MemberTable } from './member-table.tsx';
 
 const PAUSE_MS = 3_000;
 
-export function GuildDetails({ id, act }: { id: number; act: Commands['act'] }): VNode {
+export function GuildDetails({ id, commands }: { id: number; commands: Commands }): VNode {
   const [answer, setAnswer] = useState<{ readonly guild?: Guild }>();
-  const [actsDone, setActsDone] = useState(0);
-  usePoll('guild', PAUSE_MS, async () => setAnswer({ guild: await fetchGuild(id) }), [actsDone]);
-  const actAndAsk = (line: string): void => void act(line).then(() => setActsDone((count) => count + 1));
+  usePoll('guild', PAUSE_MS, async () => setAnswer({ guild: await fetchGuild(id) }), [commands.answered]);
   return (
     <>
       <p>
         <a href={hashOf('Guilds')}>← All guilds</a>
       </p>
-      {answer?.guild && <Sheet guild={answer.guild} act={actAndAsk} />}
-      {answer && !answer.guild && <p class="empty panel">This guild has been disbanded, or never was.</p>}
+      {answer?.guild && <Sheet guild={answer.guild} commands={commands} />}
+      {answer && !answer.guild && <p class="empty panel">This guild has been disbanded, or the link is wrong.</p>}
     </>
   );
 }
 
-function Sheet({ guild, act }: { guild: Guild; act: (line: string) => void }): VNode {
+function Sheet({ guild, commands: { act, propose } }: { guild: Guild; commands: Commands }): VNode {
   const { name, notice, createdAt, members } = guild;
-  const [isConfirming, setConfirming] = useState(false);
   const admitted = members.filter(({ rank }) => rank !== 'applicant');
   const headcount = formatCount(admitted.length, 'member');
   const online = formatNumber(admitted.filter(({ isOnline }) => isOnline).length);
+  const disband = {
+    verb: 'Disband',
+    name,
+    effect: `Its ${headcount} will have no guild, and anyone may take its name. This cannot be undone.`,
+    isDestructive: true,
+    lineFor: () => `/guild_disband ${name}`,
+  };
   return (
     <>
       <div class="toolbar guild-head">
@@ -42,7 +46,7 @@ function Sheet({ guild, act }: { guild: Guild; act: (line: string) => void }): V
             {headcount}, {online} online. Founded {formatMoment(createdAt)}.
           </p>
         </div>
-        <button type="button" class="small" onClick={() => setConfirming(true)}>
+        <button type="button" class="small" onClick={() => propose(disband)}>
           Disband
         </button>
       </div>
@@ -50,16 +54,7 @@ function Sheet({ guild, act }: { guild: Guild; act: (line: string) => void }): V
         <h3>Notice</h3>
         {notice ? <p>{notice}</p> : <p class="faint">The guild has no notice.</p>}
       </section>
-      <MemberTable members={members} onMakeMaster={(heir) => act(`/guild_master ${heir}`)} />
-      {isConfirming && (
-        <ConfirmDialog
-          verb="Disband"
-          name={name}
-          effect={`Its ${headcount} will have no guild, and anyone may take its name. This cannot be undone.`}
-          onConfirm={() => act(`/guild_disband ${name}`)}
-          onClose={() => setConfirming(false)}
-        />
-      )}
+      <MemberTable members={members} onMakeMaster={(heirId) => void act(`/guild_master ${referenceTo(heirId)}`)} />
     </>
   );
 }

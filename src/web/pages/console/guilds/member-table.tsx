@@ -4,7 +4,7 @@ import { Table } from '../table.tsx';
 
 interface Props {
   readonly members: readonly GuildMember[];
-  readonly onMakeMaster: (name: string) => void;
+  readonly onMakeMaster: (id: number) => void;
 }
 
 const COLUMNS = ['Character', 'Rank', 'Level', 'Actions'];
@@ -36,7 +36,7 @@ export function MemberTable({ members, onMakeMaster }: Props): VNode {
               class="small"
               aria-label={`Make master: ${name}`}
               disabled={rank === 'master' || rank === 'applicant'}
-              onClick={() => onMakeMaster(name)}
+              onClick={() => onMakeMaster(id)}
             >
               Make master
             </button>

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import { nameKey } from '../../../../messages/characters.ts';
-import type { LedgerEntry } from '../../../../messages/ledger.ts';
+import { type LedgerEntry, referenceTo } from '../../../../messages/ledger.ts';
 import { describeCause } from '../../../../messages/ledger-text.ts';
 import { formatChange, formatMoment, formatNumber } from '../format.ts';
 import { Table } from '../table.tsx';
@@ -10,7 +9,7 @@ interface Props {
   readonly entries: readonly LedgerEntry[];
   /** How many come before the first. */
   readonly passed: number;
-  /** Whose history it is. */
+  /** Whose history it is: a character's `#id`, or a stack's id. */
   readonly of: string;
 }
 
@@ -26,12 +25,18 @@ export function EntryTable({ entries, passed, of }: Props): VNode {
   );
 }
 
+/** The stack or the character that the cause names, if any. */
+function otherSubjectOf({ cause, other = '', otherId }: LedgerEntry): string | undefined {
+  if (otherId !== undefined) return referenceTo(otherId);
+  return (cause === 'split' || cause === 'merged') && isStackId(other) ? other : undefined;
+}
+
 function Row({ entry, of }: { entry: LedgerEntry; of: string }): VNode {
-  const { at, change, character, item, left, name, other = '', tid } = entry;
-  const linkTo = (subject: string): VNode | string =>
-    nameKey(subject) === nameKey(of) ? subject : <a href={historyHashOf(subject)}>{subject}</a>;
+  const { at, change, character, characterId, item, left, name, other, tid } = entry;
+  const linkTo = (subject: string, text = subject): VNode | string =>
+    subject === of ? text : <a href={historyHashOf(subject)}>{text}</a>;
   const cause = describeCause(entry);
-  const hasOtherStack = (entry.cause === 'split' || entry.cause === 'merged') && isStackId(other);
+  const otherSubject = otherSubjectOf(entry);
   return (
     <tr>
       <td class="time faint">
@@ -39,13 +44,15 @@ function Row({ entry, of }: { entry: LedgerEntry; of: string }): VNode {
           {formatMoment(Date.parse(at))}
         </time>
       </td>
-      <td class="character">{linkTo(character)}</td>
+      <td class="character">{linkTo(referenceTo(characterId), character)}</td>
       <td class={change < 0 ? 'change bad' : 'change good'}>{formatChange(change)}</td>
       <td class="item">
         <b title={`TID ${tid}`}>{name}</b> {item && <span class="faint">{linkTo(item)}</span>}
       </td>
       <td class="left">{formatNumber(left)}</td>
-      <td class="cause">{hasOtherStack ? [cause.slice(0, -other.length), linkTo(other)] : cause}</td>
+      <td class="cause">
+        {other && otherSubject ? [cause.slice(0, -other.length), linkTo(otherSubject, other)] : cause}
+      </td>
     </tr>
   );
 }

@@ -1,15 +1,21 @@
 import type { TargetedSubmitEvent, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import './history.css';
-import { describeGap } from '../../../../messages/ledger-text.ts';
-import { formatNumber } from '../format.ts';
+import { characterIdIn, referenceTo } from '../../../../messages/ledger.ts';
+import { describeBeginning, describeGap } from '../../../../messages/ledger-text.ts';
+import type { Commands } from '../commands/use-commands.ts';
+import { formatMoment, formatNumber } from '../format.ts';
+import { CharacterCard } from './character-card.tsx';
 import { EntryTable } from './entry-table.tsx';
 import { historyHashOf, isStackId, type Lookup, lookupIn } from './lookup.ts';
 import { type Reading, useHistory } from './use-history.ts';
 
-export function HistoryView({ query }: { query: string }): VNode {
+export function HistoryView({ query, commands }: { query: string; commands: Commands }): VNode {
   const lookup = lookupIn(query);
   const [repeats, setRepeats] = useState(0);
+  const formRef = useRef<HTMLFormElement>(null);
+  // The form stays, and with it the focus, while its fields follow the address.
+  useLayoutEffect(() => formRef.current?.reset(), [query]);
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -33,10 +39,10 @@ export function HistoryView({ query }: { query: string }): VNode {
     />
   );
   return (
-    <div key={query} class="page">
+    <div class="page">
       <div class="toolbar">
         <h2>History</h2>
-        <form class="lookup" onSubmit={submit}>
+        <form ref={formRef} class="lookup" onSubmit={submit}>
           {field('of', 'Character name or item id')}
           {field('search', 'Item name or TID, if any')}
           <button type="submit" class="primary">
@@ -45,33 +51,39 @@ export function HistoryView({ query }: { query: string }): VNode {
         </form>
       </div>
       {lookup.of ? (
-        <Findings key={repeats} lookup={lookup} />
+        <Findings key={`${repeats}${query}`} lookup={lookup} commands={commands} />
       ) : (
         <p class="empty panel">
-          Give a character's whole name, even a deleted one's, to see what it gained and lost. An item id, such as 2-17,
-          follows one stack.
+          Give a character's whole name, even a former or a deleted one, or its id, such as #12, to see what it gained
+          and lost. An item id, such as 2-17, follows one stack.
         </p>
       )}
     </div>
   );
 }
 
-function Findings({ lookup }: { lookup: Lookup }): VNode {
+const localTime = (iso: string): string => formatMoment(Date.parse(iso));
+
+function Findings({ lookup, commands }: { lookup: Lookup; commands: Commands }): VNode {
   const { reading, readOlder } = useHistory(lookup);
-  const { state, shown, passed, gapAt, beginning } = reading;
+  const { state, shown, passed, first } = reading;
+  const { beginsAt, character, gapAt, namesakes } = first ?? {};
   return (
     <>
-      {beginning && <p class="faint">{beginning}</p>}
-      {gapAt && <p class="bad">{describeGap(gapAt)}</p>}
+      {character && <CharacterCard character={character} namesakes={namesakes} commands={commands} />}
+      {first && <p class="faint">{describeBeginning(beginsAt && localTime(beginsAt))}</p>}
+      {gapAt && <p class="bad">{describeGap(localTime(gapAt))}</p>}
       {passed > 0 && <p class="faint">{formatNumber(passed)} newer entries are hidden. Look up again to see them.</p>}
-      {shown.length > 0 && <EntryTable entries={shown} passed={passed} of={lookup.of} />}
+      {shown.length > 0 && (
+        <EntryTable entries={shown} passed={passed} of={character ? referenceTo(character.id) : lookup.of} />
+      )}
       <div class={shown.length > 0 ? 'empty outcome' : 'empty outcome panel'}>
         <p role="status" aria-label="Outcome" class={state === 'failed' ? 'bad' : undefined}>
           {describeOutcome(reading, lookup)}
         </p>
         {state !== 'ended' && state !== 'unknown' && (
           // Not `disabled`, which would take the keyboard's focus away.
-          <button type="button" aria-disabled={state === 'reading'} onClick={readOlder}>
+          <button type="button" data-repeatable aria-disabled={state === 'reading'} onClick={readOlder}>
             {state === 'failed' ? 'Try again' : 'Older'}
           </button>
         )}
@@ -80,15 +92,18 @@ function Findings({ lookup }: { lookup: Lookup }): VNode {
   );
 }
 
-function describeOutcome({ state, shown, passed }: Reading, { of, search }: Lookup): string {
+function describeOutcome({ state, shown, passed, first }: Reading, { of, search }: Lookup): string {
   const count = passed + shown.length;
   const found = count === 1 ? '1 entry' : `${count > 0 ? formatNumber(count) : 'No'} entries`;
-  const subject = `${isStackId(of) ? 'item ' : ''}${of}${search && ` with “${search}”`}`;
+  const subject = `${isStackId(of) ? 'item ' : ''}${first?.character?.name ?? of}${search && ` with “${search}”`}`;
   return {
     reading: 'Reading the ledger…',
     paused: `${found} for ${subject} so far.`,
     ended: `${found} for ${subject}${count > 0 ? ', and the ledger has nothing older' : ' in the ledger'}.`,
-    unknown: `No character has or had the name “${of}”. Give the whole name.`,
+    unknown:
+      characterIdIn(of) === undefined
+        ? `No character has or had the name “${of}”, as far as the ledger goes back. Give the whole name.`
+        : `There is no character ${of}, and the ledger has nothing on one.`,
     failed: 'The shard did not give the next entries.',
   }[state];
 }

@@ -2,7 +2,7 @@
 import { hashOf } from '../navigation.tsx';
 
 export interface Lookup {
-  /** A character's name, or a stack's id. */
+  /** A character's name or `#id`, or a stack's id. */
   readonly of: string;
   readonly search: string;
 }

@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { LedgerEntry } from '../../../../messages/ledger.ts';
-import { describeBeginning } from '../../../../messages/ledger-text.ts';
+import { type HistoryPage, type LedgerEntry, referenceTo } from '../../../../messages/ledger.ts';
 import { fetchHistory } from '../api.ts';
 import { isStackId, type Lookup } from './lookup.ts';
 
@@ -17,9 +16,8 @@ export interface Reading {
   readonly passed: number;
   /** Fetched, and kept for the next screenful. */
   readonly ahead: readonly LedgerEntry[];
-  readonly gapAt?: string;
-  /** Absent until the shard has answered. */
-  readonly beginning?: string;
+  /** The first page, for what it says of the character and the ledger. Absent until the shard has answered. */
+  readonly first?: HistoryPage;
   /** Absent once the shard has no more. */
   readonly next?: { readonly before?: number };
 }
@@ -42,15 +40,17 @@ export function useHistory(lookup: Lookup): { reading: Reading; readOlder: () =>
 
 /** A page may be empty and yet not the last, so it may take several. */
 async function readScreenful({ of, search }: Lookup, earlier: Reading, isWanted: () => boolean): Promise<Reading> {
-  const subject = isStackId(of) ? { item: of } : { character: of };
-  let { ahead, next, gapAt, beginning } = earlier;
+  let { ahead, next, first } = earlier;
   let hasFailed = false;
   try {
     for (let asked = 0; next && ahead.length < SCREENFUL && asked < MOST_REQUESTS_AT_A_PRESS && isWanted(); asked++) {
+      // By id from the second page on, as the name may change hands meanwhile.
+      const subject = isStackId(of)
+        ? { item: of }
+        : { character: first?.character ? referenceTo(first.character.id) : of };
       const page = await fetchHistory({ of: subject, search, before: next.before });
       if (!page) return { ...earlier, state: 'unknown' };
-      gapAt = page.gapAt;
-      beginning = describeBeginning(page.beginsAt);
+      first ??= page;
       ahead = ahead.concat(page.entries);
       next = page.older === undefined ? undefined : { before: page.older };
     }
@@ -66,7 +66,6 @@ async function readScreenful({ of, search }: Lookup, earlier: Reading, isWanted:
     passed: earlier.passed + excess,
     ahead: ahead.slice(SCREENFUL),
     next,
-    gapAt,
-    beginning,
+    first,
   };
 }

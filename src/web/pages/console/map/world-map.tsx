@@ -45,7 +45,13 @@ export function WorldMap({ atlas }: { atlas: Atlas }): VNode {
           <button type="button" class="small" onClick={() => atlas.showWorld()}>
             Whole world
           </button>
-          <button type="button" class="small" disabled={!hasPlayers} onClick={() => atlas.showNextCrowd()}>
+          <button
+            type="button"
+            class="small"
+            data-repeatable
+            disabled={!hasPlayers}
+            onClick={() => atlas.showNextCrowd()}
+          >
             Next crowd
           </button>
           <ZoomButtons map={atlas} />

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import './world.css';
 import type { Status } from '../../../contracts.ts';
 import { Chart } from '../charts/chart.tsx';
@@ -27,10 +27,22 @@ export function WorldView({ atlas, status }: { atlas: Atlas; status: Status }): 
       <Chart key={plan.title} plan={plan} samples={samples} />
     ));
   }, [status]);
+  const worldRef = useRef<HTMLDivElement>(null);
+  const hadSelection = useRef(false);
+  // The inspector's buttons go with the selection, and would take the focus with them.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body && hadSelection.current)
+      worldRef.current?.querySelector('canvas')?.focus();
+    hadSelection.current = selection !== undefined;
+  }, [selection?.id]);
   return (
-    <div class="world">
+    <div ref={worldRef} class="world">
       <WorldMap atlas={atlas} />
-      <aside class="inspector" aria-label="Selected entity">
+      <aside
+        class="inspector"
+        aria-label="Selected entity"
+        onKeyDown={({ key }) => key === 'Escape' && atlas.select(undefined)}
+      >
         {selection ? (
           <Inspector key={selection.id} atlas={atlas} selection={selection} />
         ) : (

@@ -4,10 +4,10 @@ import { type Steerable, ZOOM_STEP } from './gestures.ts';
 export function ZoomButtons({ map }: { map: Steerable }): VNode {
   return (
     <>
-      <button type="button" class="small" aria-label="Zoom out" onClick={() => map.zoom(1 / ZOOM_STEP)}>
+      <button type="button" class="small" data-repeatable aria-label="Zoom out" onClick={() => map.zoom(1 / ZOOM_STEP)}>
         −
       </button>
-      <button type="button" class="small" aria-label="Zoom in" onClick={() => map.zoom(ZOOM_STEP)}>
+      <button type="button" class="small" data-repeatable aria-label="Zoom in" onClick={() => map.zoom(ZOOM_STEP)}>
         +
       </button>
     </>

@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { isCharacterName, nameKey } from '../../../../messages/characters.ts';
 import type { PlayerRow } from '../../../../messages/surveys.ts';
 import { fetchRoster, type Roster } from '../api.ts';
+import type { Commands } from '../commands/use-commands.ts';
 import { formatDuration, formatNumber, formatPlace } from '../format.ts';
 import { HealthGauge } from '../health-gauge.tsx';
 import { historyHashOf } from '../history/lookup.ts';
@@ -9,13 +11,12 @@ import { SearchBox } from '../search-box.tsx';
 import { Table } from '../table.tsx';
 import { usePoll } from '../use-poll.ts';
 import { type Actions, RowActions } from './row-actions.tsx';
-import { BAN, MUTE } from './sanctions.ts';
+import { banOf, muteOf } from './sanctions.ts';
 
 const PAUSE_MS = 1_000;
-const ONE_WORD = /^[^\s"]+$/;
 const COLUMNS = ['Character', 'Account', 'Level', 'Health', 'Place', 'Actions'];
 
-export function OnlineList({ actsDone, actions }: { actsDone: number; actions: Actions }): VNode {
+export function OnlineList({ actions }: { actions: Actions }): VNode {
   const [search, setSearch] = useState('');
   const [roster, setRoster] = useState<Roster & { readonly search: string }>();
 
@@ -23,7 +24,12 @@ export function OnlineList({ actsDone, actions }: { actsDone: number; actions: A
     const answer = await fetchRoster(search);
     if (isWanted()) setRoster({ ...answer, search });
   }
-  usePoll('players', PAUSE_MS, ask, [search, actsDone]);
+  usePoll('players', PAUSE_MS, ask, [search, actions.commands.answered]);
+
+  const mayBeOffline =
+    roster &&
+    isCharacterName(roster.search) &&
+    roster.rows.every(({ name }) => nameKey(name) !== nameKey(roster.search));
 
   return (
     <>
@@ -40,14 +46,21 @@ export function OnlineList({ actsDone, actions }: { actsDone: number; actions: A
           ))}
         </Table>
       )}
-      {roster?.rows.length === 0 && (
+      {roster && (roster.rows.length === 0 || mayBeOffline) && (
         <div class="empty panel">
-          <p>{roster.search ? `Nobody online has “${roster.search}” in their name.` : 'Nobody is online.'}</p>
-          {ONE_WORD.test(roster.search) && <OfflineActions name={roster.search} actions={actions} />}
+          <p>{describeAbsence(roster)}</p>
+          {mayBeOffline && <OfflineActions name={roster.search} commands={actions.commands} />}
         </div>
       )}
     </>
   );
+}
+
+function describeAbsence({ rows, search }: Roster & { readonly search: string }): string {
+  if (!search) return 'Nobody is online.';
+  return rows.length > 0
+    ? `Nobody online has the whole name “${search}”.`
+    : `Nobody online has “${search}” in their name.`;
 }
 
 function Row({ player, actions }: { player: PlayerRow; actions: Actions }): VNode {
@@ -69,13 +82,14 @@ function Row({ player, actions }: { player: PlayerRow; actions: Actions }): VNod
   );
 }
 
-function OfflineActions({ name, actions: { act, propose } }: { name: string; actions: Actions }): VNode {
+function OfflineActions({ name, commands: { act, propose } }: { name: string; commands: Commands }): VNode {
+  const target = { name, reference: name };
   const deeds = {
     History: () => location.assign(historyHashOf(name)),
-    'Mute offline character': () => propose(MUTE, name),
-    'Lift mute': () => act(`/chatban ${name} 0`),
-    'Ban offline character': () => propose(BAN, name),
-    'Lift ban': () => act(`/unban ${name}`),
+    'Mute offline character': () => propose(muteOf(target)),
+    'Lift mute': () => void act(`/chatban ${name} 0`),
+    'Ban offline character': () => propose(banOf(target)),
+    'Lift ban': () => void act(`/unban ${name}`),
   };
   return (
     <div class="buttons offline">

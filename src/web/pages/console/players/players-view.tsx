@@ -1,12 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import './players.css';
-import { ClipDialog } from '../clips/clip-dialog.tsx';
-import type { Commands } from '../commands/use-commands.ts';
 import { OnlineList } from './online-list.tsx';
 import type { Actions } from './row-actions.tsx';
-import { SanctionDialog } from './sanction-dialog.tsx';
-import type { Sanction } from './sanctions.ts';
 import { SuspectList } from './suspect-list.tsx';
 
 const LISTS = [
@@ -14,18 +10,8 @@ const LISTS = [
   { label: 'Corrected or refused', List: SuspectList },
 ];
 
-export function PlayersView({ act, onShow }: { act: Commands['act']; onShow: Actions['show'] }): VNode {
+export function PlayersView(actions: Actions): VNode {
   const [chosen, choose] = useState(LISTS[0]);
-  const [proposal, setProposal] = useState<{ sanction: Sanction; name: string }>();
-  const [toClip, setToClip] = useState<string>();
-  const [actsDone, setActsDone] = useState(0);
-  const actions: Actions = {
-    show: onShow,
-    clip: setToClip,
-    act: (line) => void act(line).then(() => setActsDone((count) => count + 1)),
-    propose: (sanction, name) => setProposal({ sanction, name }),
-  };
-
   return (
     <div class="page">
       <div class="toolbar">
@@ -44,9 +30,7 @@ export function PlayersView({ act, onShow }: { act: Commands['act']; onShow: Act
           ))}
         </div>
       </div>
-      <chosen.List actsDone={actsDone} actions={actions} />
-      {proposal && <SanctionDialog {...proposal} onConfirm={actions.act} onClose={() => setProposal(undefined)} />}
-      {toClip && <ClipDialog of={toClip} onConfirm={actions.act} onClose={() => setToClip(undefined)} />}
+      <chosen.List actions={actions} />
     </div>
   );
 }

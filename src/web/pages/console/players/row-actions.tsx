@@ -1,12 +1,15 @@
 import type { VNode } from 'preact';
+import { referenceTo } from '../../../../messages/ledger.ts';
+import { clipOfPlayer } from '../clips/proposals.ts';
+import type { Proposal } from '../commands/proposal.ts';
+import type { Commands } from '../commands/use-commands.ts';
 import { historyHashOf } from '../history/lookup.ts';
-import { BAN, BAN_ADDRESS, KICK, MUTE, type Sanction } from './sanctions.ts';
+import { addressBanOf, banOf, kickOf, muteOf } from './sanctions.ts';
 
 export interface Actions {
-  readonly show: (player: { readonly id: number }) => void;
-  readonly clip: (name: string) => void;
-  readonly act: (line: string) => void;
-  readonly propose: (sanction: Sanction, name: string) => void;
+  readonly commands: Commands;
+  readonly maxClipMinutes: number;
+  readonly onShow: (player: { readonly id: number }) => void;
 }
 
 interface Props {
@@ -18,26 +21,30 @@ interface Props {
 }
 
 /** A row's last cell. What needs the player online is disabled and not left out, so that no button moves under the pointer. */
-export function RowActions({ player, isOnline, isMuted, actions: { show, clip, act, propose } }: Props): VNode {
+export function RowActions({ player, isOnline, isMuted, actions: { commands, maxClipMinutes, onShow } }: Props): VNode {
   const { name } = player;
+  const target = { name, reference: referenceTo(player.id) };
   const button = (verb: string, onClick: () => void, isPossible = true): VNode => (
     <button type="button" class="small" aria-label={`${verb} ${name}`} disabled={!isPossible} onClick={onClick}>
       {verb}
     </button>
   );
-  const sanctionButton = (sanction: Sanction): VNode =>
-    button(sanction.verb, () => propose(sanction, name), isOnline || !sanction.needsOnline);
+  const buttonFor = (proposal: Proposal, isPossible = true): VNode =>
+    button(proposal.verb, () => commands.propose(proposal), isPossible);
+  const mute = buttonFor(muteOf(target));
+  const unmute = button('Unmute', () => void commands.act(`/chatban ${target.reference} 0`));
   return (
     <td class="actions">
       <div>
-        {button('Show on map', () => show(player), isOnline)}
-        {button('History', () => location.assign(historyHashOf(name)))}
-        {isMuted !== true && sanctionButton(MUTE)}
-        {isMuted !== false && button('Unmute', () => act(`/chatban ${name} 0`))}
-        {sanctionButton(KICK)}
-        {sanctionButton(BAN)}
-        {sanctionButton(BAN_ADDRESS)}
-        {button('Clip', () => clip(name), isOnline)}
+        {button('Show on map', () => onShow(player), isOnline)}
+        {button('History', () => location.assign(historyHashOf(target.reference)))}
+        {/* One element for both, so that it keeps the focus as it changes. */}
+        {isMuted ? unmute : mute}
+        {isMuted === undefined && unmute}
+        {buttonFor(kickOf(target), isOnline)}
+        {buttonFor(banOf(target))}
+        {buttonFor(addressBanOf(target), isOnline)}
+        {buttonFor(clipOfPlayer(target, maxClipMinutes), isOnline)}
       </div>
     </td>
   );

@@ -1,58 +1,56 @@
 // What a GM can do to a player, and the command for each.
-import { GM_COMMANDS } from '../../../../messages/gm-commands.ts';
+import { GM_COMMANDS, MOST_MINUTES } from '../../../../messages/gm-commands.ts';
+import type { Field, Proposal } from '../commands/proposal.ts';
 
-export interface Terms {
-  readonly minutes: string;
-  readonly reason: string;
+export interface Target {
+  readonly name: string;
+  /** What the command calls it: `#id` or `@account` where one is known, since a name may have changed hands. */
+  readonly reference: string;
 }
 
-export interface Sanction {
-  readonly verb: string;
-  /** What goes before the name in the dialog's heading, if not the verb. */
-  readonly heading?: string;
-  readonly effect: string;
-  readonly needsOnline?: boolean;
-  readonly minutes?: { readonly label: string; readonly initial: string; readonly isRequired: boolean };
-  readonly lineFor: (name: string, terms: Terms) => string;
-}
+const REASON: Field = { name: 'reason', label: 'Reason, if any', isOptional: true };
+const MINUTES: Field = { name: 'minutes', label: 'Minutes', range: [1, MOST_MINUTES] };
 
 const joined = (...words: string[]): string => words.filter(Boolean).join(' ');
 
-export const MUTE: Sanction = {
+export const muteOf = ({ name, reference }: Target): Proposal => ({
   verb: 'Mute',
+  name,
   effect: 'The account cannot chat until the time is up.',
-  minutes: { label: 'Minutes', initial: '10', isRequired: true },
-  lineFor: (name, { minutes, reason }) => joined('/chatban', name, minutes, reason),
-};
+  fields: [{ ...MINUTES, initial: 10 }, REASON],
+  lineFor: ({ minutes, reason }) => joined('/chatban', reference, minutes, reason),
+});
 
-export const KICK: Sanction = {
+export const kickOf = ({ name, reference }: Target): Proposal => ({
   verb: 'Kick',
+  name,
   effect: 'The player is told why, saved and disconnected, and may come straight back.',
-  needsOnline: true,
-  lineFor: (name, { reason }) => joined('/kick', name, reason),
-};
+  fields: [REASON],
+  lineFor: ({ reason }) => joined('/kick', reference, reason),
+});
 
-function banWith(command: 'ban' | 'banip'): Pick<Sanction, 'minutes' | 'lineFor'> {
+function banWith(command: 'ban' | 'banip', { name, reference }: Target): Omit<Proposal, 'verb' | 'effect'> {
   return {
-    minutes: { label: 'Minutes, or empty to ban for good', initial: '', isRequired: false },
-    lineFor(name, { minutes, reason }) {
+    name,
+    isDestructive: true,
+    fields: [{ ...MINUTES, label: 'Minutes, or empty to ban for good', isOptional: true }, REASON],
+    lineFor({ minutes, reason }) {
       // Without brackets, "3 warnings" would be a ban of three minutes.
       const readsAsMinutes = !minutes && GM_COMMANDS[command].parameters.minutes.begins.test(reason);
-      return joined(`/${command}`, name, minutes, readsAsMinutes ? `(${reason})` : reason);
+      return joined(`/${command}`, reference, minutes, readsAsMinutes ? `(${reason})` : reason);
     },
   };
 }
 
-export const BAN: Sanction = {
+export const banOf = (target: Target): Proposal => ({
   verb: 'Ban',
   effect: 'The whole account is disconnected and cannot sign in.',
-  ...banWith('ban'),
-};
+  ...banWith('ban', target),
+});
 
-export const BAN_ADDRESS: Sanction = {
+export const addressBanOf = (target: Target): Proposal => ({
   verb: 'Ban address',
   heading: 'Ban the address of',
   effect: 'Everyone at that address, which may be a household or a school, is disconnected and kept out.',
-  needsOnline: true,
-  ...banWith('banip'),
-};
+  ...banWith('banip', target),
+});

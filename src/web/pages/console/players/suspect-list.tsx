@@ -10,9 +10,9 @@ import { type Actions, RowActions } from './row-actions.tsx';
 const PAUSE_MS = 3_000;
 const COLUMNS = ['Character', 'Account', 'Corrected', 'Refused', 'Actions'];
 
-export function SuspectList({ actsDone, actions }: { actsDone: number; actions: Actions }): VNode {
+export function SuspectList({ actions }: { actions: Actions }): VNode {
   const [suspects, setSuspects] = useState<readonly Suspect[]>();
-  usePoll('suspects', PAUSE_MS, async () => setSuspects(await fetchSuspects()), [actsDone]);
+  usePoll('suspects', PAUSE_MS, async () => setSuspects(await fetchSuspects()), [actions.commands.answered]);
   return (
     <>
       <p class="faint">

@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { type CharacterRecord, referenceTo } from '../../../../messages/ledger.ts';
+import { describeCharacter } from '../../../../messages/ledger-text.ts';
+import type { Commands } from '../commands/use-commands.ts';
+import { formatMoment } from '../format.ts';
+import { banOf, muteOf } from '../players/sanctions.ts';
+import { historyHashOf } from './lookup.ts';
+
+interface Props {
+  readonly character: CharacterRecord;
+  readonly namesakes?: readonly CharacterRecord[];
+  readonly commands: Commands;
+}
+
+export function CharacterCard({ character, namesakes = [], commands }: Props): VNode {
+  const { id, name, account, formerNames, deletedAt } = character;
+  const target = { name: `account ${account}`, reference: `@${account}` };
+  return (
+    <section class="character-card panel" aria-label="Character">
+      <div class="toolbar">
+        <h3>
+          {name} <span class="faint">{referenceTo(id)}</span>{' '}
+          {deletedAt && <span class="badge bad">deleted {formatMoment(Date.parse(deletedAt))}</span>}
+        </h3>
+        {account && (
+          <div class="buttons">
+            {[muteOf(target), banOf(target)].map((proposal) => (
+              <button key={proposal.verb} type="button" class="small" onClick={() => commands.propose(proposal)}>
+                {proposal.verb} account
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
+      <p class="faint">
+        {account ? ['Account ', <b key="account">{account}</b>, '.'] : 'Its account was not recorded.'}
+        {formerNames.length > 0 && [' Formerly ', <b key="names">{formerNames.join(', ')}</b>, '.']}
+      </p>
+      {namesakes.map((other) => (
+        <p key={other.id} class="faint">
+          <a href={historyHashOf(referenceTo(other.id))}>{describeCharacter(other)}</a> had that name too.
+        </p>
+      ))}
+    </section>
+  );
+}
