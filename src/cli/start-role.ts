@@ -18,10 +18,11 @@ export async function runRole(role: Role, options: RoleOptions, stopCause: Promi
   const { log, settings } = options;
   const stopOrder = new AbortController();
   const stopOrdered = once(stopOrder.signal, 'abort').then(() => 'the realm is stopping the cluster');
+  const starting = startNode(role, { ...options, onStopOrder: () => stopOrder.abort() });
+  containStrayErrors(log, () => starting.then((own) => (own instanceof ZoneNode ? own.zone?.scripts : undefined)));
   // It may wait for NATS for ever, and has nothing to save until then.
-  const node = await Promise.race([startNode(role, { ...options, onStopOrder: () => stopOrder.abort() }), stopCause]);
+  const node = await Promise.race([starting, stopCause]);
   if (typeof node === 'string') return;
-  containStrayErrors(log, () => (node instanceof ZoneNode ? node.zone?.scripts : undefined));
   always(log).info({ role, ports: node.ports }, 'ready');
 
   const causes = [stopCause, stopOrdered, node.running.then(() => 'it has left the cluster')];

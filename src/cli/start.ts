@@ -92,9 +92,10 @@ async function start(options: StartOptions): Promise<void> {
   const { Recorder } = await import('../shard/recording/recorder.ts');
   const { containStrayErrors } = await import('./stray-errors.ts');
   const journal = options.record === undefined ? undefined : new Recorder(options.record, contentFolders, log);
-  const shard = await startShard({ settings, content, behaviourFolders, dataFolder: options.data, log, journal });
+  const starting = startShard({ settings, content, behaviourFolders, dataFolder: options.data, log, journal });
+  containStrayErrors(log, async () => (await starting).roles.zone.scripts);
+  const shard = await starting;
   const endProfile = await startProfile(options.profile);
-  containStrayErrors(log, () => shard.roles.zone.scripts);
   log.info(
     { seed: settings['world.seed'], npcs: content.npcs.length, creatures: countPlaced({ content, settings }) },
     'world built',

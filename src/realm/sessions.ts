@@ -48,6 +48,10 @@ export async function openSession(
   return token;
 }
 
+export function hasMaxSessions(store: Store, account: string): boolean {
+  return store.sessionsOfAccount.get(accountKey(account))?.length === MOST_PER_ACCOUNT;
+}
+
 /** A launcher's token needs the address that it was made for, and a page's token must come with none. */
 export function findSession(store: Store, token: string, launcherAddress?: string): Principal | undefined {
   const session = sha256(token);

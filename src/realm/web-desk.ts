@@ -22,7 +22,7 @@ import type { CommandDesk } from './gm/desk.ts';
 import { readHistory } from './ledger/history.ts';
 import { RepeatedForms } from './repeated-forms.ts';
 import { listSanctions } from './sanction-list.ts';
-import { closeSession, findSession, openSession } from './sessions.ts';
+import { closeSession, findSession, hasMaxSessions, openSession } from './sessions.ts';
 import type { GuildBoard } from './social/guild-board.ts';
 
 const SETUP_KEY_BYTES = 24;
@@ -175,6 +175,9 @@ export class WebDesk implements WebRequests {
   private async beginSession(principal: Principal, launcherAddress?: string): Promise<SessionOutcome> {
     const { settings, store } = this.options;
     if (this.doorkeeper.isClosed) return { ok: false, reason: 'closed' };
-    return { ok: true, token: await openSession(store, principal, settings['auth.session_hours'], launcherAddress) };
+    const token = await openSession(store, principal, settings['auth.session_hours'], launcherAddress);
+    // It may have displaced the account's oldest.
+    if (hasMaxSessions(store, principal.account)) this.desks.enforcer.recheckSignIns([principal.account]);
+    return { ok: true, token };
   }
 }

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
-import { confirmSanction, openView, rowsOf, seeReply, seeText } from '../support/console-page.ts';
+import { confirmSanction, openView, press, rowsOf, seeReply, seeText } from '../support/console-page.ts';
 import { button } from '../support/game-page.ts';
 import { storeGuild } from '../support/guilds.ts';
 import { withShardPages } from '../support/shard-pages.ts';
@@ -35,19 +35,20 @@ needsChromium(test)(
     assert.equal(await members(), ['Zoe online, Master, 1', 'Bob offline, Member, 1', 'Cyd online, Asks to join, 1']);
     for (const name of ['Zoe', 'Cyd']) assert.ok(await button(page, `Make master: ${name}`).isDisabled(), name);
 
-    await button(page, 'Disband').tap();
+    await press(button(page, 'Disband'));
+    await page.getByRole('button', { name: 'Cancel', disabled: false }).waitFor();
     // Cancel has the focus.
     await page.keyboard.press('Enter');
-    await button(page, 'Make master: Bob').tap();
+    await press(button(page, 'Make master: Bob'));
     await seeReply(page, 'Bob is the master of Lanterns.');
     await seeText(main, 'Deputy');
     assert.equal((await members()).slice(0, 2), ['Bob offline, Master, 1', 'Zoe online, Deputy, 1']);
 
-    await button(page, 'Disband').tap();
+    await press(button(page, 'Disband'));
     await confirmSanction(page, 'Lanterns', 'Disband', {});
     await seeReply(page, 'Lanterns is disbanded.');
     await seeText(main, 'This guild has been disbanded');
-    await page.getByRole('link', { name: 'All guilds' }).tap();
+    await press(page.getByRole('link', { name: 'All guilds' }));
     await seeText(main, '0 shown of 1 guild');
     assert.is(await search.inputValue(), 'lAn');
   }),

@@ -50,6 +50,23 @@ test(
 );
 
 test(
+  'a session that a newer one replaces, in its browser or by their number, ends with what it opened',
+  withWebShard(async (shard) => {
+    const [first, second] = [await shard.signUp('alice'), await shard.cookieFrom('/login', 'alice')];
+    const lobbies = [];
+    for (const cookie of [first, second]) lobbies.push(await signIn(shard, 'alice', await passFor(shard, cookie)));
+    await shard.post('/login', shard.fieldsFor('Alice'), { cookie: first });
+    await allEnded(lobbies[0]);
+    assert.equal(
+      [(await shard.request('/play', { cookie: first })).status, lobbies[1].channel.ending],
+      [303, undefined],
+    );
+    for (let made = 0; made < 20; made++) await shard.cookieFrom('/login', 'alice');
+    await allEnded(lobbies[1]);
+  }),
+);
+
+test(
   'logging out ends what that session opened, and nothing that another did',
   withWebShard(async (shard) => {
     const [cookie, elsewhere] = [await shard.signUp('alice'), await shard.cookieFrom('/login', 'alice')];

@@ -31,6 +31,10 @@ export function accountRoutes(site: Site): Hono<SiteEnv> {
       if (outcome.reason === 'throttled') context.header('retry-after', '300');
       return context.html(await formPage(worldName, form, { username, problem }), status);
     }
+    // Its cookie is about to be replaced, after which no logout could end it.
+    const earlier = getCookie(context, SESSION_COOKIE) ?? outcome.token;
+    if (earlier !== outcome.token && (await visitorOf(context, site))?.account.toLowerCase() === username.toLowerCase())
+      await realm.logOut({ token: earlier });
     const maxAge = settings['auth.session_hours'] * 3_600;
     setCookie(context, SESSION_COOKIE, outcome.token, {
       httpOnly: true,
