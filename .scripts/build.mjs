@@ -5,7 +5,7 @@ import asc from 'assemblyscript/asc';
 import { buildPages } from './pages.mjs';
 import { BUILD_CONFIG, BUILD_STAMP, inRoot, sourceHash } from './stamps.mjs';
 
-const SEALER = inRoot('src/protocol/aupacket/sealer');
+const SEALER = inRoot('src/protocols/aupacket/codec/sealer');
 
 async function buildSealer() {
   const { error, stderr, binary } = await asc.compileString(readFileSync(`${SEALER}.as.ts`, 'utf8'), {

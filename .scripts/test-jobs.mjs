@@ -25,14 +25,14 @@ const USUAL_SECONDS = {
   fuzz: 10,
 };
 const UNKNOWN_SECONDS = 80;
-const SHORT = ['behaviour', 'engine', 'gateway', 'protocol', 'runner', 'settings', 'tables'];
+const SHORT = ['scripting', 'engine', 'gateway', 'protocol', 'runner', 'settings', 'tables'];
 
 /** Chromium wants a core of its own, so this has one busy companion at most. */
 const DELICATE = 'browser';
 /** This mostly waits for players to walk and fight, so it can be a second. */
 const MOSTLY_IDLE = 'e2e';
 /** These keep to one process and step their own clocks, so they take one core at most, and can wait for it. */
-const FIT_COMPANY = ['behaviour', 'engine', 'fuzz', 'protocol', 'rules', 'settings', 'shard', 'simulation', 'tables'];
+const FIT_COMPANY = ['scripting', 'engine', 'fuzz', 'protocol', 'rules', 'settings', 'shard', 'simulation', 'tables'];
 
 /** These start processes, or need Chromium or nats-server. A folder that is not here is in the quick suite. */
 const SLOW = ['bench', 'browser', 'cli', 'cluster', 'crash', 'e2e', 'install', 'operations', 'runner'];

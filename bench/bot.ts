@@ -1,14 +1,14 @@
 import { Presence } from '../components/player.ts';
+import type { Random } from '../src/base/random.ts';
 import type { Channel } from '../src/client/channel.ts';
 import { KEEPALIVE_MS } from '../src/client/world-client.ts';
 import { distanceBetween, findEntity, isAlive, NOBODY, positionOf } from '../src/engine/entities.ts';
-import type { Random } from '../src/engine/random.ts';
 import type { World } from '../src/engine/world.ts';
-import { action, CharacterOp, character, MoveFlag, move } from '../src/protocol/aupacket/layouts/character.ts';
-import { ItemOp, item } from '../src/protocol/aupacket/layouts/item.ts';
-import { charManager, ManagerOp } from '../src/protocol/aupacket/layouts/session.ts';
+import { action, CharacterOp, character, MoveFlag, move } from '../src/protocols/aupacket/codec/layouts/character.ts';
+import { ItemOp, item } from '../src/protocols/aupacket/codec/layouts/item.ts';
+import { charManager, ManagerOp } from '../src/protocols/aupacket/codec/layouts/session.ts';
 import { FIGHTER_REACTION_MS, nextClickMs, nextDestination, type Role, type Square } from './scenarios.ts';
-import { thingsSeenBy } from './sight.ts';
+import { nonPlayersSeenBy } from './sight.ts';
 
 export interface BotOptions extends Role {
   readonly world: World;
@@ -77,7 +77,7 @@ export class Bot {
   private pickUpLoot(): void {
     const { world, channel, cid } = this.options;
     const { GroundDrop, Identity } = world.components;
-    const untried = thingsSeenBy(world, this.player, 'GroundDrop').filter(
+    const untried = nonPlayersSeenBy(world, this.player, 'GroundDrop').filter(
       (pile) => GroundDrop.ownerId[pile] === cid && Identity.id[pile] > this.lastPileTried,
     );
     for (const pile of untried) {
@@ -88,7 +88,7 @@ export class Bot {
 
   private attackNearest(): void {
     const { world, channel, cid } = this.options;
-    const living = thingsSeenBy(world, this.player, 'Monster').filter((monster) => isAlive(world, monster));
+    const living = nonPlayersSeenBy(world, this.player, 'Monster').filter((monster) => isAlive(world, monster));
     if (living.length === 0) return;
     const distanceTo = (monster: number): number => distanceBetween(world, this.player, monster);
     const nearest = living.reduce((best, monster) => (distanceTo(monster) < distanceTo(best) ? monster : best));

@@ -1,8 +1,8 @@
 // Our Blowfish against OpenSSL's. Run it with `node --openssl-legacy-provider dist/bench/cipher.js`.
 import { createCipheriv, getCiphers, randomBytes, randomFillSync } from 'node:crypto';
-import { FRAME_HEADER_BYTES, KEY_BYTES, paddedSize } from '../src/protocol/aupacket/frames.ts';
-import { Sealer } from '../src/protocol/aupacket/sealer.ts';
-import { readUint32 } from '../src/protocol/common/bytes.ts';
+import { FRAME_HEADER_BYTES, KEY_BYTES, paddedSize } from '../src/protocols/aupacket/codec/frames.ts';
+import { Sealer } from '../src/protocols/aupacket/codec/sealer.ts';
+import { readUint32 } from '../src/protocols/common/codec/bytes.ts';
 import { type Flushes, fieldFlushes } from './field-flushes.ts';
 import { percentile } from './report.ts';
 

@@ -8,10 +8,10 @@ import { performance } from 'node:perf_hooks';
 import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { pino } from 'pino';
-import { Random } from '../src/engine/random.ts';
-import { FirstId } from '../src/messages/characters.ts';
+import { Random } from '../src/base/random.ts';
+import { FirstId } from '../src/contracts/characters.ts';
+import { startShard } from '../src/deploy/shard.ts';
 import { resolveSettings } from '../src/settings/resolve.ts';
-import { startShard } from '../src/shard/shard.ts';
 import { SESSION_COOKIE } from '../src/web/site.ts';
 import { buildScenario } from './scenarios.ts';
 

@@ -1,5 +1,5 @@
-import { FanOut } from '../src/gateway/fan-out.ts';
-import type { Batch } from '../src/messages/batch.ts';
+import type { Batch } from '../src/contracts/batch.ts';
+import { FanOut } from '../src/roles/gateway/fan-out.ts';
 import { SETTINGS } from '../src/settings/schema.ts';
 import { defaultMonsters } from './scenarios.ts';
 import { withWarmShard } from './warm-shard.ts';
@@ -17,7 +17,7 @@ export interface Flushes {
 
 /** Real traffic, from the `field` scenario, cut into writes as a full shard cuts it. */
 export async function fieldFlushes(): Promise<Flushes[]> {
-  const fanOut = new FanOut({ firstSeat: 0, mostSeats: PLAYERS, mostTurns: SETTINGS['net.flush_ticks'].fallback });
+  const fanOut = new FanOut({ firstSeat: 0, maxSeats: PLAYERS, maxTurns: SETTINGS['net.flush_ticks'].fallback });
   const ticks: Flushes[] = [];
   let isWarm = false;
 

@@ -1,12 +1,12 @@
 // Figures of a world, which every benchmark reports.
 
 import { query } from 'bitecs';
+import { UserError } from '../src/base/errors.ts';
+import { describeScriptProblem } from '../src/contracts/scripts.ts';
+import { peakRssMb } from '../src/deploy/heap.ts';
 import { isMonster } from '../src/engine/entities.ts';
 import type { World } from '../src/engine/world.ts';
-import { UserError } from '../src/messages/errors.ts';
-import { describeScriptProblem } from '../src/messages/scripts.ts';
-import { peakRssMb } from '../src/shard/heap.ts';
-import type { Zone } from '../src/zone/zone.ts';
+import type { Zone } from '../src/roles/zone/zone.ts';
 import { type Report, rounded } from './report.ts';
 
 /** Players looked at in a tick. Each has its turn, and no tick pays for them all. */
@@ -16,7 +16,7 @@ const VIEWS_PER_TICK = 20;
 export class Gauges {
   private readonly world: World;
   private readonly before: World['counts'];
-  private readonly seen = { views: 0, players: 0, monsters: 0 };
+  private readonly seen = { aoi: 0, players: 0, monsters: 0 };
   private playerTicks = 0;
 
   constructor(world: World) {
@@ -31,24 +31,24 @@ export class Gauges {
   afterTick(): void {
     const { seen, world } = this;
     const { Player } = world.components;
-    const { thingsSeen, watchers } = world.views;
+    const { nonPlayersSeen, watchers } = world.aoi;
     const everyone = query(world, [Player]);
     this.playerTicks += world.names.size;
     for (let look = 0; look < Math.min(VIEWS_PER_TICK, everyone.length); look++) {
-      const player = everyone[seen.views++ % everyone.length];
+      const player = everyone[seen.aoi++ % everyone.length];
       seen.players += watchers.length[player];
-      for (let index = 0; index < thingsSeen.length[player]; index++) {
-        if (isMonster(world, thingsSeen.at(player, index))) seen.monsters++;
+      for (let index = 0; index < nonPlayersSeen.length[player]; index++) {
+        if (isMonster(world, nonPlayersSeen.at(player, index))) seen.monsters++;
       }
     }
   }
 
   read(bytesSent: number): Omit<Report, 'scenario' | 'players' | 'monsters' | 'ticks' | 'seed' | 'tickMs' | 'systems'> {
     const { before, seen, world } = this;
-    const views = Math.max(1, seen.views);
+    const aoi = Math.max(1, seen.aoi);
     return {
       budgetMs: world.tickMs,
-      inView: { players: rounded(seen.players / views), monsters: rounded(seen.monsters / views) },
+      inView: { players: rounded(seen.players / aoi), monsters: rounded(seen.monsters / aoi) },
       hits: world.counts.hits - before.hits,
       kills: world.counts.kills - before.kills,
       bytesPerPlayerSecond: this.playerTicks > 0 ? Math.round(bytesSent / this.playerSeconds) : 0,

@@ -1,15 +1,15 @@
 import { Presence } from '../components/player.ts';
+import type { Random } from '../src/base/random.ts';
 import type { Channel } from '../src/client/channel.ts';
 import { KEEPALIVE_MS } from '../src/client/world-client.ts';
 import { distanceBetween, findEntity, isAlive, isMoving, NOBODY, resolve } from '../src/engine/entities.ts';
-import type { Random } from '../src/engine/random.ts';
 import type { World } from '../src/engine/world.ts';
-import { action, CharacterOp, character, MoveFlag, move } from '../src/protocol/aupacket/layouts/character.ts';
-import { ItemOp, item } from '../src/protocol/aupacket/layouts/item.ts';
-import { charManager, ManagerOp } from '../src/protocol/aupacket/layouts/session.ts';
+import { action, CharacterOp, character, MoveFlag, move } from '../src/protocols/aupacket/codec/layouts/character.ts';
+import { ItemOp, item } from '../src/protocols/aupacket/codec/layouts/item.ts';
+import { charManager, ManagerOp } from '../src/protocols/aupacket/codec/layouts/session.ts';
 import type { SpawnPoint } from '../src/tables/content.ts';
-import { scatter } from '../systems/formulas/scatter.ts';
-import { thingsSeenBy } from './sight.ts';
+import { scatter } from '../systems/movement/scatter.ts';
+import { nonPlayersSeenBy } from './sight.ts';
 
 const HUNTING_RANGE = 2_500;
 /** Beyond the nearest ground that suits it. Any farther, and it would spend its life on the road to another village. */
@@ -61,7 +61,7 @@ export class Hunter {
   private isWantedByPerson(monster: number): boolean {
     const { world, botIds } = this.options;
     const { Attack, Identity } = world.components;
-    const { watchers } = world.views;
+    const { watchers } = world.aoi;
     for (let index = 0; index < watchers.length[monster]; index++) {
       const watcher = watchers.at(monster, index);
       if (resolve(world, Attack.target[watcher]) === monster && !botIds.has(Identity.id[watcher])) return true;
@@ -74,7 +74,7 @@ export class Hunter {
     const { Attack, Identity, Monster, Stats, Vitals } = world.components;
     this.pickUpLoot(player);
     const distance = (monster: number): number => distanceBetween(world, player, monster);
-    const monsters = thingsSeenBy(world, player, 'Monster').filter(
+    const monsters = nonPlayersSeenBy(world, player, 'Monster').filter(
       (monster) => Monster.attackable[monster] && isAlive(world, monster),
     );
     const attacker = monsters.find((monster) => resolve(world, Attack.target[monster]) === player);
@@ -95,7 +95,7 @@ export class Hunter {
     const { world, channel, cid } = this.options;
     const { GroundDrop, Identity } = world.components;
     const isNew = (pile: number): boolean => GroundDrop.ownerId[pile] === cid && Identity.id[pile] > this.lastPileTried;
-    for (const pile of thingsSeenBy(world, player, 'GroundDrop').filter(isNew)) {
+    for (const pile of nonPlayersSeenBy(world, player, 'GroundDrop').filter(isNew)) {
       this.lastPileTried = Math.max(this.lastPileTried, Identity.id[pile]);
       channel.send(item, { op: ItemOp.pickUp, iid: Identity.id[pile] });
     }

@@ -1,21 +1,21 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { Random } from '../src/base/random.ts';
 import { Channel } from '../src/client/channel.ts';
-import { Random } from '../src/engine/random.ts';
+import type { CharacterSheet } from '../src/contracts/characters.ts';
+import type { Principal } from '../src/contracts/realm.ts';
+import type { Roles } from '../src/deploy/roles.ts';
 import type { World } from '../src/engine/world.ts';
-import type { CharacterSheet } from '../src/messages/characters.ts';
-import type { Principal } from '../src/messages/realm.ts';
-import { charManager, ManagerOp } from '../src/protocol/aupacket/layouts/session.ts';
-import { createAccount, findAccount } from '../src/realm/accounts.ts';
-import { principalOf } from '../src/realm/sessions.ts';
-import type { Roles } from '../src/shard/roles.ts';
-import { villageOf } from '../systems/formulas/villages.ts';
+import { charManager, ManagerOp } from '../src/protocols/aupacket/codec/layouts/session.ts';
+import { createAccount, findAccount } from '../src/roles/realm/accounts.ts';
+import { principalOf } from '../src/roles/realm/auth/sessions.ts';
+import { villageOf } from '../systems/session/villages.ts';
 import { Hunter, type HunterOptions } from './hunter.ts';
 import { MemoryLink } from './memory-link.ts';
 
 const ACT_MS = 100;
 const JOINING_AT_ONCE = 10;
-const MOST_GROUNDS = 500;
+const MAX_GROUNDS = 500;
 /** It marks an account as a bot's, and lets nobody sign in to it. */
 const NO_PASSWORD = '';
 
@@ -97,7 +97,7 @@ function groundsOf({ content, settings }: World, race: number): HunterOptions['g
   return content.spawnPoints
     .filter(({ tid, count }) => count > 0 && content.characters.get(tid)?.attackable)
     .sort((a, b) => distance(a.position) - distance(b.position))
-    .slice(0, MOST_GROUNDS)
+    .slice(0, MAX_GROUNDS)
     .map((point) => ({
       point,
       level: content.characters.get(point.tid)?.level ?? 1,

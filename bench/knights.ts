@@ -1,10 +1,10 @@
-import type { CharacterProfile } from '../src/messages/characters.ts';
-import { UserError } from '../src/messages/errors.ts';
-import { createAccount } from '../src/realm/accounts.ts';
-import { addCharacter } from '../src/realm/roster.ts';
-import type { Store } from '../src/realm/store/store.ts';
+import { UserError } from '../src/base/errors.ts';
+import type { CharacterProfile } from '../src/contracts/characters.ts';
+import { createAccount } from '../src/roles/realm/accounts.ts';
+import { addCharacter } from '../src/roles/realm/roster.ts';
+import type { Store } from '../src/roles/realm/store/store.ts';
 import type { Settings } from '../src/settings/schema.ts';
-import { characterRules } from '../systems/formulas/character-rules.ts';
+import { characterRules } from '../systems/session/character-rules.ts';
 import type { Scenario } from './scenarios.ts';
 import { KNIGHT_TID } from './tables.ts';
 

@@ -9,7 +9,7 @@ import { resolveSettings } from '../src/settings/resolve.ts';
 import { countCreatures } from '../src/tables/content.ts';
 import { loadContent, STARTER_CONTENT } from '../src/tables/load.ts';
 import { createGameWorld } from '../systems/index.ts';
-import { populate } from '../systems/populate.ts';
+import { populate } from '../systems/spawning/populate.ts';
 import { percentile } from './report.ts';
 
 const MULTIPLES = [1, 2, 5, 10];

@@ -1,6 +1,6 @@
 import type { Dial, StreamEvents } from '../src/client/stream.ts';
-import type { Transport } from '../src/gateway/transport.ts';
-import type { Roles } from '../src/shard/roles.ts';
+import type { Roles } from '../src/deploy/roles.ts';
+import type { Transport } from '../src/roles/gateway/transport.ts';
 
 /** Stands in for one socket. What the shard writes is counted, and passed on while the client is listening. */
 export class MemoryLink implements Transport {

@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Random } from '../src/base/random.ts';
 import { Channel } from '../src/client/channel.ts';
 import { WorldModel } from '../src/client/world-model.ts';
-import type { Random } from '../src/engine/random.ts';
-import { charManager, ManagerOp } from '../src/protocol/aupacket/layouts/session.ts';
-import { principalOf } from '../src/realm/sessions.ts';
-import type { Roles } from '../src/shard/roles.ts';
+import type { Roles } from '../src/deploy/roles.ts';
+import { charManager, ManagerOp } from '../src/protocols/aupacket/codec/layouts/session.ts';
+import { principalOf } from '../src/roles/realm/auth/sessions.ts';
 import { Bot } from './bot.ts';
 import { storeKnights } from './knights.ts';
 import { MemoryLink } from './memory-link.ts';

@@ -1,5 +1,5 @@
 // What the benchmarks measure. These types are their JSON.
-import type { TickTimes } from '../src/engine/meter.ts';
+import type { TickTimes } from '../src/ecs/meter.ts';
 
 const BLOCKS = 10;
 

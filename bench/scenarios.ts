@@ -1,4 +1,4 @@
-import { Random } from '../src/engine/random.ts';
+import { Random } from '../src/base/random.ts';
 import { SETTINGS } from '../src/settings/schema.ts';
 import type { Content, Point } from '../src/tables/content.ts';
 import { benchTables } from './tables.ts';

@@ -1,9 +1,9 @@
+import { startProfile } from '../src/deploy/profile.ts';
+import type { TickTimes } from '../src/ecs/meter.ts';
 import { findEntity } from '../src/engine/entities.ts';
-import type { TickTimes } from '../src/engine/meter.ts';
 import { stateHash } from '../src/engine/state-hash.ts';
 import type { World } from '../src/engine/world.ts';
-import { ItemOp, item } from '../src/protocol/aupacket/layouts/item.ts';
-import { startProfile } from '../src/shard/profile.ts';
+import { ItemOp, item } from '../src/protocols/aupacket/codec/layouts/item.ts';
 import { checkScripts, Gauges } from './gauges.ts';
 import type { Population } from './population.ts';
 import { type Measured, summariseTimes, type TickReport } from './report.ts';
@@ -69,7 +69,7 @@ async function measure(
 /** Figures count only if the bytes were right: what one player decoded must be what the server thinks it sees. */
 function checkWitness(world: World, { witness }: Population): void {
   const player = findEntity(world, witness.cid, 'Player');
-  const expected = world.views.watchers.length[player] + world.views.thingsSeen.length[player];
+  const expected = world.aoi.watchers.length[player] + world.aoi.nonPlayersSeen.length[player];
   const decoded = witness.characters.size - 1 + witness.groundItems().length;
   if (decoded !== expected || witness.contradictions.length > 0) {
     throw new Error(

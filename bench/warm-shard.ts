@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { destination, pino } from 'pino';
-import { ScriptFolders } from '../src/behaviour/loader/folders.ts';
-import type { TickTimes } from '../src/engine/meter.ts';
+import { assembleRoles, type OtherGateways, type Roles } from '../src/deploy/roles.ts';
+import type { TickTimes } from '../src/ecs/meter.ts';
 import type { World } from '../src/engine/world.ts';
+import { ScriptFolders } from '../src/scripting/loader/folders.ts';
 import { resolveSettings } from '../src/settings/resolve.ts';
 import type { Settings } from '../src/settings/schema.ts';
-import { assembleRoles, type OtherGateways, type Roles } from '../src/shard/roles.ts';
 import { checkScripts } from './gauges.ts';
 import { connectPlayers, type Population } from './population.ts';
 import { buildScenario, randomForBots, type Workload } from './scenarios.ts';

@@ -1,5 +1,5 @@
+import type { HandoffState } from '../src/contracts/handoff.ts';
 import { defineComponent, flag, object } from '../src/ecs/component.ts';
-import type { Carried } from '../src/messages/crossing.ts';
 import type { Point } from '../src/tables/content.ts';
 
 /** A player on its way to another zone. */
@@ -8,5 +8,5 @@ export const Handoff = defineComponent({
   to: object<Point | undefined>(),
   resurrects: flag(),
   /** Once it has left. */
-  state: object<Carried | undefined>({ hidden: true }),
+  state: object<HandoffState | undefined>({ hidden: true }),
 });

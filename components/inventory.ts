@@ -1,5 +1,5 @@
+import type { StoredItem } from '../src/contracts/characters.ts';
 import { defineComponent, i32, object, time } from '../src/ecs/component.ts';
-import type { StoredItem } from '../src/messages/characters.ts';
 
 export interface Item extends StoredItem {
   /** The id that clients know it by, until its owner logs out. */

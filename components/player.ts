@@ -1,5 +1,5 @@
+import type { Admission } from '../src/contracts/zone.ts';
 import { defineComponent, f64, i32, object, time, u8, u32 } from '../src/ecs/component.ts';
-import type { Admission } from '../src/messages/zone.ts';
 
 export const Presence = { loading: 1, entering: 2, inGame: 3, gone: 4 } as const;
 

@@ -1,5 +1,5 @@
+import type { Badge, Block, InvitationKind, Party } from '../src/contracts/social.ts';
 import { defineComponent, denseSet, f64, object, time } from '../src/ecs/component.ts';
-import type { Badge, Block, InvitationKind, Party } from '../src/messages/social.ts';
 import type { Point } from '../src/tables/content.ts';
 
 /** A party member that a client knows, and does not see. */

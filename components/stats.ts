@@ -1,5 +1,5 @@
+import type { StatBlock } from '../src/contracts/characters.ts';
 import { defineComponent, type Field, f64, i32 } from '../src/ecs/component.ts';
-import type { StatBlock } from '../src/messages/characters.ts';
 
 /** Derived from the tables, the level and equipment. */
 export const Stats = defineComponent({

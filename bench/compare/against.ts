@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { UserError } from '../../src/messages/errors.ts';
+import { UserError } from '../../src/base/errors.ts';
 import { withScratchFolder } from '../scratch-folder.ts';
 import type { Progress } from '../tick.ts';
 import { type Build, installAndBuild } from './build.ts';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { UserError } from '../../src/messages/errors.ts';
+import { UserError } from '../../src/base/errors.ts';
 import type { Progress } from '../tick.ts';
 import { runProgram } from './program.ts';
 

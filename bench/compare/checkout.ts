@@ -1,6 +1,6 @@
 // Reads commits of a git checkout, and changes nothing in it.
 import { mkdirSync } from 'node:fs';
-import { UsageError, UserError } from '../../src/messages/errors.ts';
+import { UsageError, UserError } from '../../src/base/errors.ts';
 import { type Outcome, runProgram } from './program.ts';
 
 /** A git hook that runs the benchmark has these set, perhaps for another repository. */

@@ -2,14 +2,14 @@
 import { rounded } from '../report.ts';
 import { type Drift, driftOf, type Pair } from './drift.ts';
 import { type Allowance, type Change, judge } from './judge.ts';
-import { MOST_NOISE, median, noiseWithinRuns } from './noise.ts';
+import { MAX_NOISE, median, noiseWithinRuns } from './noise.ts';
 import type { SavedReport, SavedTiming } from './saved-report.ts';
 import { describeWorkload, warningsOf } from './warnings.ts';
 
 export const WHOLE_TICK = 'whole tick';
 
 /** Between two processes a system moves this far against the others, however steady it is within each. */
-const LEAST_NOISE_OF_ONE_PAIR = 0.35;
+const MIN_NOISE_OF_ONE_PAIR = 0.35;
 const FLOOR = { ms: 0.01, shareOfTick: 0.01 };
 /** One stall of the machine moves a mean, so it takes more. */
 const BURST = { noise: 2, msOfOnePair: 2, shareOfTick: 0.1 };
@@ -107,14 +107,14 @@ function judgeFigure({ pairs, drift }: Evidence, read: Reader<number>, allowance
 }
 
 /** Where the drift is not known, it is part of the noise. */
-const leastNoise = ({ drift }: Evidence): number => (drift ? LEAST_NOISE_OF_ONE_PAIR : MOST_NOISE);
+const minNoise = ({ drift }: Evidence): number => (drift ? MIN_NOISE_OF_ONE_PAIR : MAX_NOISE);
 
 const floorOf = ({ tickMs }: Evidence): number => rounded(Math.max(FLOOR.ms, FLOOR.shareOfTick * tickMs));
 
 function judgeMedian(evidence: Evidence, read: Reader<SavedTiming>): Change {
   const within = median(evidence.pairs.map((pair) => noiseWithinRuns(...pair.map((report) => read(report)?.blocks))));
   return judgeFigure(evidence, (report) => read(report)?.p50, {
-    noise: Math.min(MOST_NOISE, Math.max(leastNoise(evidence), within)),
+    noise: Math.min(MAX_NOISE, Math.max(minNoise(evidence), within)),
     floorMs: floorOf(evidence),
   });
 }
@@ -127,8 +127,8 @@ function judgeSystem(evidence: Evidence, name: string): SystemChange {
   const readMean: Reader<number> = (report) => read(report)?.mean;
   if (usual.verdict === 'slower' || !isEverywhere(evidence, readMean)) return usual;
 
-  const leastMs = evidence.pairs.length > 2 ? FLOOR.ms : BURST.msOfOnePair;
-  const floorMs = Math.max(leastMs, BURST.shareOfTick * evidence.tickMs);
+  const minMs = evidence.pairs.length > 2 ? FLOOR.ms : BURST.msOfOnePair;
+  const floorMs = Math.max(minMs, BURST.shareOfTick * evidence.tickMs);
   const bursts = judgeFigure(evidence, readMean, { noise: BURST.noise, floorMs });
   return bursts.verdict === 'slower' ? { ...usual, ...bursts, statistic: 'mean' } : usual;
 }
@@ -137,7 +137,7 @@ function judgeSwarm(evidence: Evidence): (readonly [string, Change])[] {
   const figures: (readonly [string, Change])[] = [];
   const readCpu: Reader<number> = (report) => report.serverCpuMsPerPlayerSecond;
   if (isEverywhere(evidence, readCpu))
-    figures.push(['CPU per player', judgeFigure(evidence, readCpu, { noise: leastNoise(evidence), floorMs: 0 })]);
+    figures.push(['CPU per player', judgeFigure(evidence, readCpu, { noise: minNoise(evidence), floorMs: 0 })]);
 
   // Waiting takes as long on a slow machine as on a fast one.
   const unscaled = { ...evidence, drift: undefined };
@@ -153,7 +153,7 @@ function judgeSwarm(evidence: Evidence): (readonly [string, Change])[] {
       if (isEverywhere(evidence, read))
         figures.push([
           `${label} ${statistic}`,
-          judgeFigure(unscaled, read, { noise: MOST_NOISE, floorMs: DELAY_FLOOR_MS[statistic] }),
+          judgeFigure(unscaled, read, { noise: MAX_NOISE, floorMs: DELAY_FLOOR_MS[statistic] }),
         ]);
     }
   }

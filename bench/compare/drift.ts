@@ -1,5 +1,5 @@
 // A busy machine slows every system alike, and a change of code seldom does.
-import { directionOf, MOST_NOISE, median, middleOf, noiseBetweenRuns } from './noise.ts';
+import { directionOf, MAX_NOISE, median, middleOf, noiseBetweenRuns } from './noise.ts';
 import type { SavedReport } from './saved-report.ts';
 
 /** Below this, rounding decides a ratio. */
@@ -22,7 +22,7 @@ export interface Drift {
 export function driftOf(pairs: readonly Pair[]): Drift | undefined {
   const ratios = pairs.map(commonRatio).filter((ratio) => ratio !== undefined);
   if (ratios.length < pairs.length) return undefined;
-  const [ratio, noise] = [median(ratios), noiseBetweenRuns(ratios, MOST_NOISE)];
+  const [ratio, noise] = [median(ratios), noiseBetweenRuns(ratios, MAX_NOISE)];
   const isReal = directionOf(ratio, noise) !== 0;
   return { ratio, noise, isReal, ofMachine: isReal ? ratios.map((each) => each / ratio) : ratios };
 }

@@ -4,7 +4,7 @@ import { mean } from '../report.ts';
 /** "No slower" means within 10%. */
 export const TOLERANCE = 0.1;
 /** On a shared machine, one pair of runs in a hundred differs by more. A doubling must not pass for noise. */
-export const MOST_NOISE = 0.7;
+export const MAX_NOISE = 0.7;
 /** Reports round their times to this. */
 const RESOLUTION_MS = 0.001;
 /** Student's t at 99% on one side, for 2, 3, 4... runs. The last serves for any more. */

@@ -5,7 +5,7 @@ import { stripVTControlCharacters } from 'node:util';
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Windows has none, but gives Ctrl+C to everything on the console. */
 const HAS_PROCESS_GROUPS = process.platform !== 'win32';
-const LONGEST_CAUSE = 300;
+const MAX_CAUSE_LENGTH = 300;
 
 export interface Outcome {
   readonly succeeded: boolean;
@@ -65,5 +65,5 @@ function causeIn(output: string): string | undefined {
   const line = lines.find((text) =>
     /^(\w*error|fatal)( \[\w+\])?:|: error TS|^npm (error|ERR!) (?!code)\S/i.test(text),
   );
-  return line?.replace(/^(error|fatal): /, '').slice(0, LONGEST_CAUSE);
+  return line?.replace(/^(error|fatal): /, '').slice(0, MAX_CAUSE_LENGTH);
 }

@@ -1,7 +1,7 @@
 // Reads the JSON of a benchmark, of this version or an older one.
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { UserError } from '../../src/messages/errors.ts';
+import { UserError } from '../../src/base/errors.ts';
 import { decodeUnicode } from '../../src/tables/formats/unicode.ts';
 
 const CURE = 'save what bench tick, bench swarm or replay prints with --json';

@@ -6,7 +6,7 @@ import { caption, picture, pixels, scaleOf, short, uprights, WIDTH } from './svg
 
 const [LEFT, RIGHT] = [170, WIDTH - 110];
 const [BAR, GAP] = [9, 9];
-const LONGEST_NAME = 22;
+const MAX_NAME_LENGTH = 22;
 
 export interface Bar extends Key {
   readonly value: number;
@@ -36,7 +36,7 @@ export function barPlot(unit: string, keys: readonly Key[], rows: readonly BarRo
     const boxes = bars.map((bar, index) =>
       box(classOf(bar), [0, bar.value], top + index * BAR, BAR - 1, `${bar.label}: ${short(bar.value)}`),
     );
-    const shown = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+    const shown = name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH - 1)}…` : name;
     return html`<text class="name" x="${LEFT - 10}" y="${top + 13}" text-anchor="end">${shown}<title>${name}</title></text>${bands}${boxes}${caption(remark, WIDTH - 2, top + 13, 'end')}\n`;
   });
   const axis = [...uprights(x, 0, bottom), caption(unit, (LEFT + RIGHT) / 2, bottom + 34, 'middle')];

@@ -8,7 +8,7 @@ import { type BarRow, barPlot } from './bars.ts';
 import { banner, type Key, type Labelled, notes, page, section, table, tiles } from './layout.ts';
 import { short } from './svg.ts';
 
-const MOST_UNCHANGED_BARS = 12;
+const MAX_UNCHANGED_BARS = 12;
 const BEFORE: Key = { label: 'before', colour: 'plain' };
 const AFTER: Record<Verdict, Key> = {
   same: { label: 'after', colour: 'cool' },
@@ -28,7 +28,7 @@ export function comparisonPage(comparison: Comparison): Promise<string> {
   const systems = rows
     .slice(0, systemCount)
     .sort((a, b) => longerOf(b) - longerOf(a))
-    .filter(({ change }, rank) => change.verdict !== 'same' || rank < MOST_UNCHANGED_BARS);
+    .filter(({ change }, rank) => change.verdict !== 'same' || rank < MAX_UNCHANGED_BARS);
   const cells = rows.map(({ cells, change: { verdict } }) => ({
     cells,
     colour: verdict === 'same' ? undefined : AFTER[verdict].colour,

@@ -5,7 +5,7 @@ import { type Key, legend } from './layout.ts';
 import { caption, picture, pixels, type Scale, scaleOf, short, uprights, WIDTH } from './svg.ts';
 
 const [LEFT, RIGHT, TOP, BOTTOM, HEIGHT] = [56, WIDTH - 24, 26, 236, 274];
-const MOST_DOTS = 40;
+const MAX_DOTS = 40;
 const BINS = 60;
 
 export type Point = readonly [x: number, y: number];
@@ -53,7 +53,7 @@ export function linePlot(axes: Axes, series: readonly Series[], limit?: Limit): 
   const x = scaleOf(Math.max(...all.map(([value]) => value)), LEFT, RIGHT, 1);
   const y = scaleOf(Math.max(limit?.value ?? 0, ...all.map(([, value]) => value)), BOTTOM, TOP);
   const shapes = series.map(({ colour, points }) => {
-    const dots = (points.length > MOST_DOTS ? [] : points).map(
+    const dots = (points.length > MAX_DOTS ? [] : points).map(
       ([across, up]) =>
         html`<circle cx="${x.place(across)}" cy="${y.place(up)}" r="3"><title>${short(up)} at ${short(across)}</title></circle>`,
     );

@@ -11,8 +11,8 @@ import { short } from './svg.ts';
 import { type CapacitySearch, capacitySection, memorySection, swarmBanner } from './swarm-sections.ts';
 
 /** About one for each pixel. */
-const MOST_POINTS = 800;
-const MOST_BARS = 14;
+const MAX_POINTS = 800;
+const MAX_BARS = 14;
 /** A run that stays under this share of the budget is a flat line beside it, so it is also plotted alone. */
 const FLAT_SHARE = 0.25;
 /** How far past the p99 the distribution goes, lest one stall squeeze it into a single bar. */
@@ -54,10 +54,10 @@ function courseSections({ budgetMs, ticks, tickMs }: Report, totals: readonly nu
   // A long replay keeps only evenly spaced ticks.
   const stride = Math.max(1, ticks / totals.length);
   const points = totals.map((ms, index): Point => [Math.round((index + 1) * stride), ms]);
-  const series: Series[] = [{ label: 'tick', colour: 'cool', points: keepPeaks(points, MOST_POINTS) }];
+  const series: Series[] = [{ label: 'tick', colour: 'cool', points: keepPeaks(points, MAX_POINTS) }];
   const axes = { x: 'tick', y: 'ms' };
   const over = totals.filter((ms) => ms > budgetMs).length;
-  const thinning = points.length > MOST_POINTS ? ' Each point is the slowest tick of its stretch.' : '';
+  const thinning = points.length > MAX_POINTS ? ' Each point is the slowest tick of its stretch.' : '';
   const course = section(
     'Tick time over the run',
     `${over} of ${totals.length} ${stride > 1 ? 'sampled ' : ''}ticks went over the budget.${thinning}`,
@@ -72,7 +72,7 @@ function systemsSection({ systems, tickMs }: Report): Markup {
   const worst: Key = { label: 'p99', colour: 'cool', isPale: true };
   const rows = Object.entries(systems)
     .sort(([, a], [, b]) => b.mean - a.mean)
-    .slice(0, MOST_BARS)
+    .slice(0, MAX_BARS)
     .map(
       ([name, { p50, p99, mean }]): BarRow => ({
         name,

@@ -16,10 +16,10 @@ export const short = (value: number): string => value.toLocaleString('en', { max
 export const pixels = (value: number): number => Math.round(10 * value) / 10;
 
 /** From 0 to a round value that takes in `largest`, laid between two coordinates. */
-export function scaleOf(largest: number, from: number, to: number, leastStep = 0): Scale {
+export function scaleOf(largest: number, from: number, to: number, minStep = 0): Scale {
   const reach = largest > 0 ? largest : 1;
   const power = 10 ** Math.floor(Math.log10(reach / MARKS));
-  const step = Math.max(leastStep, power * ([1, 2, 5].find((digit) => digit * power * (MARKS + 2) >= reach) ?? 10));
+  const step = Math.max(minStep, power * ([1, 2, 5].find((digit) => digit * power * (MARKS + 2) >= reach) ?? 10));
   const steps = Math.ceil(reach / step);
   const most = steps * step;
   const marks = Array.from({ length: steps + 1 }, (_, index) => index * step);

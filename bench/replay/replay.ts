@@ -1,16 +1,16 @@
 import { destination, pino } from 'pino';
-import { ScriptFolders } from '../../src/behaviour/loader/folders.ts';
-import type { TickTimes } from '../../src/engine/meter.ts';
+import { UserError } from '../../src/base/errors.ts';
+import { startProfile } from '../../src/deploy/profile.ts';
+import type { TickTimes } from '../../src/ecs/meter.ts';
 import { countPlaced } from '../../src/engine/spawn-counts.ts';
 import { spotCheck, stateHash } from '../../src/engine/state-hash.ts';
-import { UserError } from '../../src/messages/errors.ts';
+import type { Entry, Opening } from '../../src/replay/format.ts';
+import { readRecording } from '../../src/replay/reader.ts';
+import { SIMULATION_VERSION } from '../../src/replay/simulation-version.ts';
+import { tablesThatDiffer } from '../../src/replay/table-marks.ts';
+import { ScriptFolders } from '../../src/scripting/loader/folders.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { SETTINGS, type Settings } from '../../src/settings/schema.ts';
-import { startProfile } from '../../src/shard/profile.ts';
-import type { Entry, Opening } from '../../src/shard/recording/format.ts';
-import { readRecording } from '../../src/shard/recording/reader.ts';
-import { SIMULATION_VERSION } from '../../src/shard/recording/simulation-version.ts';
-import { tablesThatDiffer } from '../../src/shard/recording/table-marks.ts';
 import { type Content } from '../../src/tables/content.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
 import { type Measured, rounded, summariseTimes, type TickReport } from '../report.ts';
@@ -19,7 +19,7 @@ import { Stage } from './stage.ts';
 import { TickSample } from './tick-sample.ts';
 import { withTimeouts } from './timeouts.ts';
 
-const MOST_TICKS_KEPT = 100_000;
+const MAX_TICKS_KEPT = 100_000;
 
 export interface ReplayOptions {
   /** Is given the folders that were recorded, which are none for the starter world. */
@@ -96,7 +96,7 @@ async function play(
 ): Promise<{ report: Omit<ReplayReport, 'matches' | 'simulation'>; times: TickTimes[] }> {
   const { gateway, zone } = stage;
   const { world } = zone;
-  const [gauges, sample, timedOut] = [new Gauges(world), new TickSample(MOST_TICKS_KEPT), new Set<string>()];
+  const [gauges, sample, timedOut] = [new Gauges(world), new TickSample(MAX_TICKS_KEPT), new Set<string>()];
   let differsAfterTick: number | undefined;
   let [players, isWhole] = [0, false];
 

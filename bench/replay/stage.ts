@@ -1,21 +1,21 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { NO_SEAT } from '../../components/connection.ts';
+import { MalformedError, UserError } from '../../src/base/errors.ts';
 import { Channel } from '../../src/client/channel.ts';
+import type { Batch, Closing } from '../../src/contracts/batch.ts';
+import { Dialect } from '../../src/contracts/dialects.ts';
+import { noLimitHits } from '../../src/contracts/limits.ts';
+import type { LobbyRequests, Route, ZoneRequests } from '../../src/contracts/realm.ts';
+import type { Admission } from '../../src/contracts/zone.ts';
+import { createListeners, ZONE_CODECS } from '../../src/deploy/adapters.ts';
+import { tradeMemoryForFewerCollections } from '../../src/deploy/heap.ts';
+import { Meter, type TickTimes } from '../../src/ecs/meter.ts';
 import type { RecordedCommand } from '../../src/engine/commands.ts';
-import { Meter, type TickTimes } from '../../src/engine/meter.ts';
 import type { WorldOptions } from '../../src/engine/world.ts';
-import { Gateway } from '../../src/gateway/gateway.ts';
-import type { Batch, Closing } from '../../src/messages/batch.ts';
-import { Dialect } from '../../src/messages/dialects.ts';
-import { MalformedError, UserError } from '../../src/messages/errors.ts';
-import { noLimitHits } from '../../src/messages/limits.ts';
-import type { LobbyRequests, Route, ZoneRequests } from '../../src/messages/realm.ts';
-import type { Admission } from '../../src/messages/zone.ts';
-import { charManager, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
-import { createDoors, PLAYS } from '../../src/shard/adapters.ts';
-import { tradeMemoryForFewerCollections } from '../../src/shard/heap.ts';
-import { Zone } from '../../src/zone/zone.ts';
+import { charManager, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { Gateway } from '../../src/roles/gateway/gateway.ts';
+import { Zone } from '../../src/roles/zone/zone.ts';
 import { MemoryLink } from '../memory-link.ts';
 
 /** What the realm did is in the recording, as commands. Saves are encoded as ever, and go nowhere. */
@@ -49,11 +49,11 @@ export class Stage {
       meter.count(1);
       // One who is still in the login queue has no say.
       const dialect = this.dialectById.get(playerId);
-      const request = dialect === undefined ? undefined : this.zone.plays.of(dialect).decode(bytes, playerId);
+      const request = dialect === undefined ? undefined : this.zone.codecs.of(dialect).decode(bytes, playerId);
       if (request) this.zone.world.commands.push({ kind: 'request', playerId, request });
     });
     const gateway = (batch: Batch): void => send({ ...batch, closings: this.closings.splice(0) });
-    this.zone = new Zone({ ...options, plays: PLAYS, realm: ABSENT_REALM, gateway, meter, log });
+    this.zone = new Zone({ ...options, codecs: ZONE_CODECS, realm: ABSENT_REALM, gateway, meter, log });
     const send = meter.timed('send', (batch: Batch) => meter.count(this.gateway.deliver(batch)));
     this.tickZone = meter.timed('other', (zone) => zone.tick());
 
@@ -72,7 +72,7 @@ export class Stage {
       limitHits: noLimitHits(),
       clock: () => 0,
     });
-    const door = createDoors(settings, () => 0).world;
+    const door = createListeners(settings, () => 0).world;
     this.dial = async (bits) => {
       const link = new MemoryLink();
       const dial = link.dialer({ accept: (_, transport) => this.gateway.accept(door, transport) });

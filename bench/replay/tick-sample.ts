@@ -1,4 +1,4 @@
-import type { TickTimes } from '../../src/engine/meter.ts';
+import type { TickTimes } from '../../src/ecs/meter.ts';
 
 /** Odd, because saving comes in every second tick. */
 const THINNING = 3;

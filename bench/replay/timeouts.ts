@@ -1,4 +1,4 @@
-import type { Entry } from '../../src/shard/recording/format.ts';
+import type { Entry } from '../../src/replay/format.ts';
 
 /** `timeouts` holds, by script, how many of its actions were done before it was stopped. */
 type Tick = Extract<Entry, { kind: 'tick' }> & { readonly timeouts: Map<string, number> };

@@ -1,6 +1,6 @@
 // The swarm's other process: the bots, which know the shard only by its sockets.
 import { type EventLoopUtilization, performance } from 'node:perf_hooks';
-import { UserError } from '../../src/messages/errors.ts';
+import { UserError } from '../../src/base/errors.ts';
 import { percentile, percentiles, rounded } from '../report.ts';
 import { randomForBots } from '../scenarios.ts';
 import { Flock } from './flock.ts';

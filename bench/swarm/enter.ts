@@ -1,7 +1,7 @@
 import { Channel } from '../../src/client/channel.ts';
 import { LoginClient } from '../../src/client/login-client.ts';
-import { charManager, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
-import type { Packet } from '../../src/protocol/aupacket/packets.ts';
+import { charManager, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import type { Packet } from '../../src/protocols/aupacket/codec/packets.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { Line } from './line.ts';
 import { PASSWORD, type Plan } from './plan.ts';

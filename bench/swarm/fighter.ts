@@ -1,9 +1,9 @@
-import { FirstId } from '../../src/messages/characters.ts';
-import { FRAME_HEADER_BYTES } from '../../src/protocol/aupacket/frames.ts';
-import { ActionStatus, action, CharacterOp, character } from '../../src/protocol/aupacket/layouts/character.ts';
-import { ItemOp, ItemStatus, item } from '../../src/protocol/aupacket/layouts/item.ts';
-import type { FieldsOf, Packet } from '../../src/protocol/aupacket/packets.ts';
-import { readUint32 } from '../../src/protocol/common/bytes.ts';
+import { FirstId } from '../../src/contracts/characters.ts';
+import { FRAME_HEADER_BYTES } from '../../src/protocols/aupacket/codec/frames.ts';
+import { ActionStatus, action, CharacterOp, character } from '../../src/protocols/aupacket/codec/layouts/character.ts';
+import { ItemOp, ItemStatus, item } from '../../src/protocols/aupacket/codec/layouts/item.ts';
+import type { FieldsOf, Packet } from '../../src/protocols/aupacket/codec/packets.ts';
+import { readUint32 } from '../../src/protocols/common/codec/bytes.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { FIGHTER_REACTION_MS } from '../scenarios.ts';
 import type { Player } from './enter.ts';

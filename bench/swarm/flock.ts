@@ -1,7 +1,7 @@
+import { MalformedError } from '../../src/base/errors.ts';
+import type { Random } from '../../src/base/random.ts';
 import { KEEPALIVE_MS } from '../../src/client/world-client.ts';
-import type { Random } from '../../src/engine/random.ts';
-import { MalformedError } from '../../src/messages/errors.ts';
-import { charManager, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
+import { charManager, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { enter, type Player } from './enter.ts';
 import { Fighter } from './fighter.ts';
 import type { Plan } from './plan.ts';
@@ -9,7 +9,7 @@ import { Walker } from './walker.ts';
 import { type Testimony, Witness } from './witness.ts';
 
 /** Half of them probe. */
-const MOST_WITNESSES = 32;
+const MAX_WITNESSES = 32;
 const PROBE_MS = [100, 300] as const;
 
 interface Bot {
@@ -42,7 +42,7 @@ export class Flock {
     this.testimony = { ownActionMs: [], bystanderMs: [], walkers: this.walkers, expectsEveryClick: !hasScripts };
 
     // From the whole cast, because those seated late are written to late. Only walkers listen, as they have no news of their own.
-    const count = Math.min(MOST_WITNESSES, cast.length);
+    const count = Math.min(MAX_WITNESSES, cast.length);
     for (let number = 0; number < count; number++) {
       const index = Math.floor((number * cast.length) / count);
       const probes = number % 2 === 0;

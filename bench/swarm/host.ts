@@ -1,9 +1,10 @@
 // The swarm's server process: the shard of `aushard start`, with its scenario's characters already stored.
+
+import type { TickFigures } from '../../src/contracts/inspector.ts';
+import { rssMb } from '../../src/deploy/heap.ts';
+import { startProfile } from '../../src/deploy/profile.ts';
+import { type Shard, startShard } from '../../src/deploy/shard.ts';
 import { countPlaced } from '../../src/engine/spawn-counts.ts';
-import type { TickFigures } from '../../src/messages/surveys.ts';
-import { rssMb } from '../../src/shard/heap.ts';
-import { startProfile } from '../../src/shard/profile.ts';
-import { type Shard, startShard } from '../../src/shard/shard.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
 import { rounded } from '../report.ts';
 import type { Plan, ServerFigures } from './plan.ts';

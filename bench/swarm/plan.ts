@@ -1,5 +1,5 @@
 // What the three processes of a swarm tell each other.
-import type { Shard } from '../../src/shard/shard.ts';
+import type { Shard } from '../../src/deploy/shard.ts';
 import type { Percentiles, Report } from '../report.ts';
 import type { Role, Square, Workload } from '../scenarios.ts';
 

@@ -1,13 +1,13 @@
 // What a swarm's server sets up before the bots come, whether it is one process or a cluster.
 import { type Logger, pino } from 'pino';
 import { Plain } from '../../src/engine/events.ts';
-import { createAccount } from '../../src/realm/accounts.ts';
-import { hashPassword } from '../../src/realm/passwords.ts';
-import type { Store } from '../../src/realm/store/store.ts';
+import { createAccount } from '../../src/roles/realm/accounts.ts';
+import { hashPassword } from '../../src/roles/realm/auth/passwords.ts';
+import type { Store } from '../../src/roles/realm/store/store.ts';
+import type { Zone } from '../../src/roles/zone/zone.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { SETTINGS, type Settings } from '../../src/settings/schema.ts';
 import type { Content, Point } from '../../src/tables/content.ts';
-import type { Zone } from '../../src/zone/zone.ts';
 import { storeKnights } from '../knights.ts';
 import { buildScenario, randomForBots, type Scenario } from '../scenarios.ts';
 import { KNIGHT_TID } from '../tables.ts';
@@ -16,7 +16,7 @@ import { PASSWORD, type Plan, STORM_SIZE, type SwarmOptions, stormAccountOf } fr
 
 /** The least that Argon2 allows. Signing in is real, but hashing is not what is measured. */
 const HASH_KIB = 8;
-const MOST_WARNINGS = 5;
+const MAX_WARNINGS = 5;
 /** For sign-ins beside a full world. */
 const SPARE_CONNECTIONS = 1_000;
 const ABUSERS = { players: 2, connections: 5_000 };
@@ -114,7 +114,7 @@ export function warningLog(): { log: Logger; warnings: Set<string> } {
   const warnings = new Set<string>();
   function write(line: string): void {
     const { msg, reason } = JSON.parse(line) as { msg: string; reason?: string };
-    if (msg !== 'slow tick' && warnings.size < MOST_WARNINGS)
+    if (msg !== 'slow tick' && warnings.size < MAX_WARNINGS)
       warnings.add(`the shard logged: ${msg}${reason ? `: ${reason.replace(/\d+/g, 'N')}` : ''}`);
   }
   return { log: pino({ level: 'warn' }, { write }), warnings };

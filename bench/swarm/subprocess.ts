@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { UsageError, UserError } from '../../src/messages/errors.ts';
+import { UsageError, UserError } from '../../src/base/errors.ts';
 
 type Services = Record<string, (request: never) => unknown>;
 

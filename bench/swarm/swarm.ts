@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { startNatsServer } from '../../src/cluster/nats-server.ts';
-import type { TickFigures } from '../../src/messages/surveys.ts';
+import type { TickFigures } from '../../src/contracts/inspector.ts';
+import { startNatsServer } from '../../src/links/nats/nats-server.ts';
 import type { Content } from '../../src/tables/content.ts';
 import { type Measured, mean, percentiles, rounded, summariseTimes } from '../report.ts';
 import { withScratchFolder } from '../scratch-folder.ts';
@@ -36,7 +36,7 @@ export function benchSwarm(
     const threads = setup.cluster ? CLUSTER_CORES : 1 + (setup.overrides['net.gateways'] ?? 0);
     const cores = placeOnCores(setup.pin ? threads : Number.POSITIVE_INFINITY);
     const nats = setup.cluster ? await startNatsServer({ port: 0, storeFolder: join(dataFolder, 'nats') }) : undefined;
-    const script = new URL(nats ? './cluster/host.js' : './host.js', import.meta.url);
+    const script = new URL(nats ? './nats/host.js' : './host.js', import.meta.url);
     const host = new Subprocess<HostServices>('the shard', script, cores.server);
     const bots = new Subprocess<BotServices>('the bots', new URL('./bots.js', import.meta.url), cores.bots);
     const abusers =

@@ -1,5 +1,5 @@
-import type { Random } from '../../src/engine/random.ts';
-import { CharacterOp, character, MoveFlag, move } from '../../src/protocol/aupacket/layouts/character.ts';
+import type { Random } from '../../src/base/random.ts';
+import { CharacterOp, character, MoveFlag, move } from '../../src/protocols/aupacket/codec/layouts/character.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { nextClickMs, nextDestination } from '../scenarios.ts';
 import type { Player } from './enter.ts';

@@ -1,12 +1,12 @@
 import type { Channel } from '../../src/client/channel.ts';
 import { WorldModel } from '../../src/client/world-model.ts';
-import { CharacterOp } from '../../src/protocol/aupacket/layouts/character.ts';
-import { ItemOp, item } from '../../src/protocol/aupacket/layouts/item.ts';
-import type { FieldsOf, Packet } from '../../src/protocol/aupacket/packets.ts';
+import { CharacterOp } from '../../src/protocols/aupacket/codec/layouts/character.ts';
+import { ItemOp, item } from '../../src/protocols/aupacket/codec/layouts/item.ts';
+import type { FieldsOf, Packet } from '../../src/protocols/aupacket/codec/packets.ts';
 import type { Walker } from './walker.ts';
 
 /** Below every real pile's id, so the pick-up is refused. */
-const MOST_PROBE_IDS = 1_000_000;
+const MAX_PROBE_IDS = 1_000_000;
 
 /** What all witnesses add to. */
 export interface Testimony {
@@ -49,7 +49,7 @@ export class Witness {
   }
 
   probe(channel: Channel): void {
-    const iid = (this.lastProbe++ % MOST_PROBE_IDS) + 1;
+    const iid = (this.lastProbe++ % MAX_PROBE_IDS) + 1;
     this.probesSentAt.set(iid, performance.now());
     channel.send(item, { op: ItemOp.pickUp, iid });
   }

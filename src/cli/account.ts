@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import { UsageError, UserError } from '../messages/errors.ts';
-import { HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
-import { ACCOUNT_NAME_RULE, PASSWORD_RULE } from '../messages/web.ts';
+import { UsageError, UserError } from '../base/errors.ts';
+import { MAX_GM_LEVEL } from '../contracts/gm-commands.ts';
+import { ACCOUNT_NAME_RULE, PASSWORD_RULE } from '../contracts/web.ts';
 import {
   changeAccount,
   createAccount,
@@ -9,12 +9,12 @@ import {
   isAccountName,
   isPassword,
   listAccounts,
-} from '../realm/accounts.ts';
-import { findBan, findMute } from '../realm/bans.ts';
-import { hashPassword, verifyPassword } from '../realm/passwords.ts';
-import { profilesOf } from '../realm/roster.ts';
-import { prepareStore } from '../realm/store/prepare.ts';
-import type { AccountRecord } from '../realm/store/store.ts';
+} from '../roles/realm/accounts.ts';
+import { hashPassword, verifyPassword } from '../roles/realm/auth/passwords.ts';
+import { findBan, findMute } from '../roles/realm/bans.ts';
+import { profilesOf } from '../roles/realm/roster.ts';
+import { prepareStore } from '../roles/realm/store/prepare.ts';
+import type { AccountRecord } from '../roles/realm/store/store.ts';
 import { readSettings, type SettingsOptions } from './inputs.ts';
 import { newStoreOption } from './new-store.ts';
 import { configOption, setOption, wholeNumber } from './options.ts';
@@ -24,8 +24,8 @@ import { existing, type StoreOptions, storeCommand, withPreparedStore, withStore
 
 type AccountOptions = SettingsOptions & StoreOptions;
 
-const gmLevel = wholeNumber(0, HIGHEST_GM_LEVEL);
-const LONGEST_INPUT = 1_024;
+const gmLevel = wholeNumber(0, MAX_GM_LEVEL);
+const MAX_INPUT_LENGTH = 1_024;
 const EXPOSED = 'a game client has sent this password, so it does not open the console; set a new one';
 
 export function addAccountCommands(program: Command): void {
@@ -49,7 +49,7 @@ export function addAccountCommands(program: Command): void {
     .argument('<level>', '0 to 3', gmLevel)
     .action(async (name: string, level: number, options: AccountOptions) => {
       const { isPasswordExposed } = await change(name, options, async () => ({ gmLevel: level }));
-      if (isPasswordExposed && level === HIGHEST_GM_LEVEL) console.error(EXPOSED);
+      if (isPasswordExposed && level === MAX_GM_LEVEL) console.error(EXPOSED);
       printResult(options, { name, gmLevel: level }, `${name} has GM level ${level}`);
     });
   addAccountSanctions(account);
@@ -127,7 +127,7 @@ async function readPassword(options: SettingsOptions): Promise<{ password: strin
   let input = '';
   for await (const chunk of process.stdin.setEncoding('utf8')) {
     input += chunk as string;
-    if (input.length > LONGEST_INPUT || (process.stdin.isTTY && input.includes('\n'))) break;
+    if (input.length > MAX_INPUT_LENGTH || (process.stdin.isTTY && input.includes('\n'))) break;
   }
   // PowerShell may put a byte order mark before what it pipes.
   const password = input.replace(/^\uFEFF/, '').replace(/\r?\n$/, '');

@@ -3,9 +3,9 @@ import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { TrialOptions } from '../behaviour/testing/trial.ts';
-import { UsageError, UserError } from '../messages/errors.ts';
-import { describeScriptProblem } from '../messages/scripts.ts';
+import { UsageError, UserError } from '../base/errors.ts';
+import { describeScriptProblem } from '../contracts/scripts.ts';
+import type { TrialOptions } from '../scripting/testing/trial.ts';
 import { DEFAULT_TABLE_SETTINGS } from '../tables/settings.ts';
 import { contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
 import { configOption, contentOption, jsonOption, seedOption, wholeNumber } from './options.ts';
@@ -85,9 +85,9 @@ function create(name: string, options: Options & { behaviours?: string }): void 
 async function tryFile(file: string, options: Options & TrialOptions & { full?: boolean }): Promise<void> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new UserError(`there is no file ${file}; aushard behaviour new writes one`);
-  const { compile } = await import('../behaviour/loader/compile.ts');
-  const { evaluate } = await import('../behaviour/runtime/evaluate.ts');
-  const { runTrial } = await import('../behaviour/testing/trial.ts');
+  const { compile } = await import('../scripting/loader/compile.ts');
+  const { evaluate } = await import('../scripting/runtime/evaluate.ts');
+  const { runTrial } = await import('../scripting/testing/trial.ts');
   const settings = readSettings(options);
   const { content } = readContent(contentFoldersOf(options, settings), settings);
 
@@ -113,8 +113,8 @@ async function tryFile(file: string, options: Options & TrialOptions & { full?: 
 }
 
 async function runTests(paths: string[], options: Options): Promise<void> {
-  const { isTestFile, listCode } = await import('../behaviour/loader/files.ts');
-  const { bundleTest } = await import('../behaviour/loader/test-bundles.ts');
+  const { isTestFile, listCode } = await import('../scripting/loader/files.ts');
+  const { bundleTest } = await import('../scripting/loader/test-bundles.ts');
   const places = paths.length > 0 ? paths : [ownFolder(options)];
   const files: string[] = [];
   for (const place of places) {

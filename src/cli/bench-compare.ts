@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import type { Comparison } from '../../bench/compare/comparison.ts';
-import { UsageError } from '../messages/errors.ts';
+import { UsageError } from '../base/errors.ts';
 import { parseOverrides } from '../settings/load.ts';
 import { behaviourFoldersOf } from './inputs.ts';
 import { jsonOption, wholeNumber } from './options.ts';

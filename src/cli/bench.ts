@@ -5,7 +5,7 @@ import type { Workload } from '../../bench/scenarios.ts';
 import { findCapacity } from '../../bench/swarm/capacity.ts';
 import { ABUSES, type SwarmOptions, type SwarmReport, TRANSPORTS } from '../../bench/swarm/plan.ts';
 import type { BenchSetup } from '../../bench/tick.ts';
-import { UsageError } from '../messages/errors.ts';
+import { UsageError } from '../base/errors.ts';
 import { parseOverrides } from '../settings/load.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { addCompareCommand } from './bench-compare.ts';
@@ -16,7 +16,7 @@ import { checkOutputs, type OutputFlags, present, progress, withOutputs, writeHt
 import { type WorkloadFlags, withTickWorkload, withWorkload, workloadOf } from './workload-options.ts';
 
 /** Two connections a bot, each with one of loopback's ports. */
-const MOST_BOTS = 14_000;
+const MAX_BOTS = 14_000;
 
 type Common = WorkloadFlags & OutputFlags;
 
@@ -32,7 +32,7 @@ export function addBenchCommands(program: Command): void {
   withOutputs(withTickWorkload(bench.command('tick')))
     .description('time each system of a shard that has everything but sockets')
     .action(tick);
-  withOutputs(withWorkload(bench.command('swarm'), MOST_BOTS))
+  withOutputs(withWorkload(bench.command('swarm'), MAX_BOTS))
     .description('measure a live shard, with bots that sign in over loopback from another process')
     .option('--seconds <n>', 'how long to measure', wholeNumber(1, 3_600), 30)
     .option('--warm-up <seconds>', 'how long to play first', wholeNumber(0, 3_600), 10)
@@ -88,7 +88,7 @@ async function searchCapacity(
   run: (players: number) => Promise<Measured<SwarmReport>>,
 ): Promise<void> {
   const runs: Measured<SwarmReport>[] = [];
-  const capacity = await findCapacity(flags.players, MOST_BOTS, async (players) => {
+  const capacity = await findCapacity(flags.players, MAX_BOTS, async (players) => {
     const measured = await run(players);
     runs.push(measured);
     progress(describeTrial(measured.report));

@@ -3,10 +3,10 @@ import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import iconv from 'iconv-lite';
-import { UserError } from '../messages/errors.ts';
+import { UserError } from '../base/errors.ts';
 import { parseHex } from './hex.ts';
 
-const LARGEST_INPUT_MIB = 16;
+const MAX_INPUT_MIB = 16;
 const STDIN = '-';
 /** Four bytes' worth, as raw bytes can begin with one or two by chance. */
 const STARTS_AS_HEX = /^\s*((0x)?[\da-f]{2}[\s,:;-]*){4}/i;
@@ -25,8 +25,8 @@ async function readBounded(path: string, source: string): Promise<Buffer> {
   try {
     for await (const chunk of (path === STDIN ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
       size += chunk.length;
-      if (size > LARGEST_INPUT_MIB * 2 ** 20) {
-        throw new UserError(`${source} is larger than ${LARGEST_INPUT_MIB} MiB; inspect it in parts`);
+      if (size > MAX_INPUT_MIB * 2 ** 20) {
+        throw new UserError(`${source} is larger than ${MAX_INPUT_MIB} MiB; inspect it in parts`);
       }
       chunks.push(chunk);
     }

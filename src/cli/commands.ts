@@ -7,7 +7,7 @@ const data: Loader = async () => (await import('./data.ts')).addDataCommands;
 /** In the order of the help. */
 const LOADERS = new Map<string, Loader>([
   ['start', async () => (await import('./start.ts')).addStartCommand],
-  ['cluster', async () => (await import('./cluster/index.ts')).addClusterCommands],
+  ['cluster', async () => (await import('./supervisor/index.ts')).addClusterCommands],
   ['init', async () => (await import('./init.ts')).addInitCommand],
   ['account', async () => (await import('./account.ts')).addAccountCommands],
   ['address', async () => (await import('./sanctions.ts')).addAddressCommands],

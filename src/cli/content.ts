@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { rollLoot } from '../../systems/formulas/loot-roll.ts';
-import { planZones } from '../cluster/zone-plan.ts';
-import { Random } from '../engine/random.ts';
-import { UserError } from '../messages/errors.ts';
-import { MOST_ZONES } from '../settings/areas.ts';
+import { rollLoot } from '../../systems/loot/loot-roll.ts';
+import { UserError } from '../base/errors.ts';
+import { Random } from '../base/random.ts';
+import { planZones } from '../deploy/cluster/zone-plan.ts';
+import { MAX_ZONES } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import { countCreatures, GOLD_TID } from '../tables/content.ts';
 import {
@@ -55,7 +55,7 @@ export function addContentCommands(program: Command): void {
     .command('zones')
     .description("propose a cluster's zones: a balanced split of the map along empty ground")
     .argument('[dirs...]', 'folders of tables, as an alternative to --content')
-    .requiredOption('--count <n>', 'how many zones', wholeNumber(1, MOST_ZONES))
+    .requiredOption('--count <n>', 'how many zones', wholeNumber(1, MAX_ZONES))
     .addOption(contentOption())
     .addOption(configOption())
     .addOption(setOption())

@@ -1,9 +1,9 @@
 // The commands that look after a whole store.
 import type { Command } from 'commander';
-import { backUp } from '../realm/backups/backup.ts';
-import { type Restored, restoreBackup } from '../realm/backups/restore.ts';
-import { takeCensus } from '../realm/store/census.ts';
-import type { Census } from '../realm/store/check.ts';
+import { backUp } from '../roles/realm/backups/backup.ts';
+import { type Restored, restoreBackup } from '../roles/realm/backups/restore.ts';
+import { takeCensus } from '../roles/realm/store/census.ts';
+import type { Census } from '../roles/realm/store/check.ts';
 import { printable, printResult } from './output.ts';
 import { existing, type StoreOptions, storeCommand } from './stored.ts';
 

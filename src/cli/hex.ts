@@ -1,5 +1,5 @@
 // Hex as people and their tools write it.
-import { UsageError } from '../messages/errors.ts';
+import { UsageError } from '../base/errors.ts';
 
 const PREFIXES = /0x|\\x/gi;
 const WORDS = /[^\s,:;-]+/g;

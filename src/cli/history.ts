@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { UsageError } from '../messages/errors.ts';
-import { type HistoryQuery, type LedgerEntry, referenceTo } from '../messages/ledger.ts';
-import { describeBeginning, describeCause, describeCharacter, describeGap } from '../messages/ledger-text.ts';
-import { isItemId } from '../realm/ledger/history.ts';
-import { readLatest } from '../realm/ledger/latest.ts';
+import { UsageError } from '../base/errors.ts';
+import { type HistoryQuery, type LedgerEntry, referenceTo } from '../contracts/ledger.ts';
+import { describeBeginning, describeCause, describeCharacter, describeGap } from '../contracts/ledger-text.ts';
+import { isItemId } from '../roles/realm/ledger/history.ts';
+import { readLatest } from '../roles/realm/ledger/latest.ts';
 import { wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
 import { existing, type StoreOptions, storeCommand } from './stored.ts';

@@ -1,7 +1,7 @@
 // Reads the settings and tables that a command's options name.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../messages/errors.ts';
+import { UserError } from '../base/errors.ts';
 import { loadGivenSettings, loadSettings, type SettingSources } from '../settings/load.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
-import { MalformedError, UsageError, UserError } from '../messages/errors.ts';
-import { readCapture as readAupacket } from '../protocol/aupacket/capture.ts';
-import { KEY_BYTES } from '../protocol/aupacket/frames.ts';
-import type { CapturedPacket, CaptureReader } from '../protocol/common/capture.ts';
-import { readCapture as readDfc } from '../protocol/dfc/capture.ts';
-import { readCapture as readFfxiv1 } from '../protocol/ffxiv1/capture.ts';
-import { readCapture as readSpectator } from '../protocol/spectator/capture.ts';
+import { MalformedError, UsageError, UserError } from '../base/errors.ts';
+import { readCapture as readAupacket } from '../protocols/aupacket/codec/capture.ts';
+import { KEY_BYTES } from '../protocols/aupacket/codec/frames.ts';
+import type { CapturedPacket, CaptureReader } from '../protocols/common/codec/capture.ts';
+import { readCapture as readDfc } from '../protocols/dfc/codec/capture.ts';
+import { readCapture as readFfxiv1 } from '../protocols/ffxiv1/codec/capture.ts';
+import { readCapture as readSpectator } from '../protocols/spectator/codec/capture.ts';
 import { readCaptureFile } from './capture-file.ts';
 import { parseHex } from './hex.ts';
 import { jsonOption } from './options.ts';

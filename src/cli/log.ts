@@ -1,5 +1,5 @@
 import { type Logger, pino } from 'pino';
-import type { Realm } from '../realm/realm.ts';
+import type { Realm } from '../roles/realm/realm.ts';
 import type { Settings } from '../settings/schema.ts';
 
 export async function openLog(settings: Settings): Promise<Logger> {

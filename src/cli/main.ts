@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
-import { UsageError, UserError } from '../messages/errors.ts';
+import { UsageError, UserError } from '../base/errors.ts';
 import { addCommands } from './commands.ts';
 import { printable } from './output.ts';
 import { exit, unblockStdio } from './stdio.ts';

@@ -1,6 +1,6 @@
 // Writes decoded packets as JSON and as text.
-import { hexByte } from '../protocol/common/bytes.ts';
-import type { CapturedPacket } from '../protocol/common/capture.ts';
+import { hexByte } from '../protocols/common/codec/bytes.ts';
+import type { CapturedPacket } from '../protocols/common/codec/capture.ts';
 
 const INDENT = '  ';
 const LINE_WIDTH = 100;

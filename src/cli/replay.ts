@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { ReplayReport } from '../../bench/replay/replay.ts';
 import { figure, tickFigures } from '../../bench/report-text.ts';
-import { UserError } from '../messages/errors.ts';
+import { UserError } from '../base/errors.ts';
 import { parseOverrides } from '../settings/load.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';

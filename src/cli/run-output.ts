@@ -5,7 +5,7 @@ import { type Command, Option } from 'commander';
 import type * as Pages from '../../bench/html/pages.ts';
 import type { Measured, Report } from '../../bench/report.ts';
 import { formatReport } from '../../bench/report-text.ts';
-import { UsageError, UserError } from '../messages/errors.ts';
+import { UsageError, UserError } from '../base/errors.ts';
 import { jsonOption } from './options.ts';
 import { printable, printResult } from './output.ts';
 

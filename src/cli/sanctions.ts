@@ -1,9 +1,9 @@
 // The commands that ban and mute. A running shard acts on them within a second.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { readBanTarget } from '../messages/addresses.ts';
-import { UserError } from '../messages/errors.ts';
-import { MOST_MINUTES } from '../messages/gm-commands.ts';
-import { findAccount } from '../realm/accounts.ts';
+import { readBanTarget } from '../base/addresses.ts';
+import { UserError } from '../base/errors.ts';
+import { MAX_MINUTES } from '../contracts/gm-commands.ts';
+import { findAccount } from '../roles/realm/accounts.ts';
 import {
   banAddress,
   describeBan,
@@ -13,8 +13,8 @@ import {
   listAddressBans,
   type Sentence,
   sanctionAccount,
-} from '../realm/bans.ts';
-import type { Terms } from '../realm/store/store.ts';
+} from '../roles/realm/bans.ts';
+import type { Terms } from '../roles/realm/store/store.ts';
 import { wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
 import { existing, type StoreOptions, storeCommand, withStore } from './stored.ts';
@@ -22,7 +22,7 @@ import { existing, type StoreOptions, storeCommand, withStore } from './stored.t
 type SentenceOptions = StoreOptions & Sentence;
 
 const minutesOption = (description: string): Option =>
-  new Option('--minutes <n>', description).argParser(wholeNumber(1, MOST_MINUTES));
+  new Option('--minutes <n>', description).argParser(wholeNumber(1, MAX_MINUTES));
 const banMinutesOption = (): Option => minutesOption('how long (default: for good)');
 const reasonOption = (): Option => new Option('--reason <text>', 'why, for the record');
 

@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { UserError } from '../messages/errors.ts';
+import { UserError } from '../base/errors.ts';
 
 /** Contents by name. */
 type Files = Readonly<Record<string, string>>;
@@ -112,7 +112,7 @@ test('it grumbles louder every two seconds of a fight', () => {
 export function projectFiles(): Files {
   const { resolve } = createRequire(import.meta.url);
   const forwardSlashed = (...parts: string[]): string => join(...parts).replaceAll('\\', '/');
-  const declarations = join(dirname(resolve('aushard/package.json')), 'dist/src/behaviour');
+  const declarations = join(dirname(resolve('aushard/package.json')), 'dist/src/scripting');
   const compilerOptions = {
     target: 'es2023',
     module: 'preserve',

@@ -1,11 +1,11 @@
 // `aushard start --role`: one process of a cluster.
 import { once } from 'node:events';
-import type { Role } from '../cluster/cards.ts';
-import { GatewayNode } from '../shard/cluster/gateway/gateway-node.ts';
-import type { ClusterNode } from '../shard/cluster/node.ts';
-import { RealmNode, type RealmNodeOptions } from '../shard/cluster/realm/realm-node.ts';
-import { ZoneNode, type ZoneNodeOptions } from '../shard/cluster/zone/zone-node.ts';
-import { afterCountdown } from '../shard/shard.ts';
+import { GatewayNode } from '../deploy/cluster/gateway/gateway-node.ts';
+import type { ClusterNode } from '../deploy/cluster/node.ts';
+import { RealmNode, type RealmNodeOptions } from '../deploy/cluster/realm/realm-node.ts';
+import { ZoneNode, type ZoneNodeOptions } from '../deploy/cluster/zone/zone-node.ts';
+import { afterCountdown } from '../deploy/shard.ts';
+import type { Role } from '../links/nats/member-records.ts';
 import { always, logLinks } from './log.ts';
 import { tellParentToStop } from './stop-causes.ts';
 import { containStrayErrors } from './stray-errors.ts';

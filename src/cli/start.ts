@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
-import { ROLES, type Role } from '../cluster/cards.ts';
+import { UsageError } from '../base/errors.ts';
+import { startProfile } from '../deploy/profile.ts';
 import { countPlaced } from '../engine/spawn-counts.ts';
-import { UsageError } from '../messages/errors.ts';
+import { ROLES, type Role } from '../links/nats/member-records.ts';
 import { readAreas } from '../settings/areas.ts';
 import type { Settings } from '../settings/schema.ts';
-import { startProfile } from '../shard/profile.ts';
 import { behaviourFoldersOf, contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
 import { always, logLinks, openLog } from './log.ts';
 import { newStoreOption } from './new-store.ts';
@@ -51,7 +51,7 @@ export function addStartCommand(program: Command): void {
     .addOption(setOption())
     .action((options: StartOptions) =>
       start(options).catch(async (error: unknown) => {
-        const { blameStore } = await import('../realm/store/census.ts');
+        const { blameStore } = await import('../roles/realm/store/census.ts');
         throw hasStore(options) ? await blameStore(options.data, error) : error;
       }),
     );
@@ -72,7 +72,7 @@ async function start(options: StartOptions): Promise<void> {
   const behaviourFolders = behaviourFoldersOf(options, contentFolders);
   const { content, warnings } = readContent(contentFolders, settings);
   for (const { file, line, message } of warnings) log.warn({ file, line, problem: message }, 'table warning');
-  const { siteOf, WILDCARDS } = await import('../shard/listeners.ts');
+  const { siteOf, WILDCARDS } = await import('../deploy/listeners.ts');
   if (WILDCARDS.includes(settings['net.public_host']) && (options.role ?? 'gateway') === 'gateway') {
     log.warn('set net.public_host to an address that clients can reach; they are being sent to net.host');
   }
@@ -88,8 +88,8 @@ async function start(options: StartOptions): Promise<void> {
     return endProfile();
   }
 
-  const { startShard } = await import('../shard/shard.ts');
-  const { Recorder } = await import('../shard/recording/recorder.ts');
+  const { startShard } = await import('../deploy/shard.ts');
+  const { Recorder } = await import('../replay/recorder.ts');
   const { containStrayErrors } = await import('./stray-errors.ts');
   const journal = options.record === undefined ? undefined : new Recorder(options.record, contentFolders, log);
   const starting = startShard({ settings, content, behaviourFolders, dataFolder: options.data, log, journal });
@@ -118,8 +118,8 @@ async function start(options: StartOptions): Promise<void> {
 
 /** Returns the function that lets it go. */
 async function takeDataFolder(options: StartOptions, settings: Settings): Promise<() => Promise<void>> {
-  const { claimDataFolder } = await import('../realm/store/claim.ts');
-  const { prepareStore } = await import('../realm/store/prepare.ts');
+  const { claimDataFolder } = await import('../roles/realm/store/claim.ts');
+  const { prepareStore } = await import('../roles/realm/store/prepare.ts');
   const release = await claimDataFolder(options.data);
   await prepareStore(options, settings);
   return release;

@@ -1,11 +1,11 @@
 // What the commands that open a data folder share.
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { UserError } from '../messages/errors.ts';
-import { blameStore } from '../realm/store/census.ts';
-import { storeFolderOf } from '../realm/store/environment.ts';
-import { scanStore } from '../realm/store/scan.ts';
-import { Store } from '../realm/store/store.ts';
+import { UserError } from '../base/errors.ts';
+import { blameStore } from '../roles/realm/store/census.ts';
+import { storeFolderOf } from '../roles/realm/store/environment.ts';
+import { scanStore } from '../roles/realm/store/scan.ts';
+import { Store } from '../roles/realm/store/store.ts';
 import { dataOption, jsonOption } from './options.ts';
 
 type Work<Result> = (store: Store) => Result | Promise<Result>;

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import type { Logger } from 'pino';
-import type { Scripts } from '../behaviour/scripts.ts';
-import { TickFailure } from '../shard/ticker.ts';
+import { TickFailure } from '../deploy/ticker.ts';
+import type { Scripts } from '../scripting/scripts.ts';
 
 const QUIET_MS = 1_000;
 /** For the shard to be ready, so that the error can be given a file and a line. A role may wait for NATS for ever. */

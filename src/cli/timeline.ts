@@ -1,5 +1,5 @@
 // An arena's timeline, for people and for `--json`.
-import type { ArenaCreature, TimelineEntry } from '../behaviour/testing/types.ts';
+import type { ArenaCreature, TimelineEntry } from '../scripting/testing/types.ts';
 
 export type PlainEntry = Omit<TimelineEntry, 'who' | 'target'> & { readonly who?: string; readonly target?: string };
 

@@ -9,10 +9,10 @@ export interface WorkloadFlags extends Omit<Workload, 'monsters'> {
   readonly set?: string[];
 }
 
-export function withWorkload(command: Command, mostPlayers: number): Command {
+export function withWorkload(command: Command, maxPlayers: number): Command {
   return command
     .addOption(new Option('--scenario <name>', 'the workload').choices(SCENARIO_NAMES).default('field'))
-    .option('--players <n>', 'how many players', wholeNumber(1, mostPlayers), 1_000)
+    .option('--players <n>', 'how many players', wholeNumber(1, maxPlayers), 1_000)
     .option(
       '--monsters <n>',
       'how many monsters (default: 10 a player in field, 50 in crowd, none in walk)',

@@ -1,4 +1,4 @@
-import { ItemOp, ItemStatus, item } from '../protocol/aupacket/layouts/item.ts';
+import { ItemOp, ItemStatus, item } from '../protocols/aupacket/codec/layouts/item.ts';
 import type { Channel } from './channel.ts';
 import type { Slot } from './seen.ts';
 

@@ -1,7 +1,7 @@
-import { type TextEncoding, UTF8 } from '../messages/text.ts';
-import { PACKET_START, type PacketLayout, type Values } from '../protocol/aupacket/codec.ts';
-import { encodeIn } from '../protocol/aupacket/dialect-32.ts';
-import { FORMAT_32, FORMAT_64, type Format, withTick } from '../protocol/aupacket/formats.ts';
+import { type TextEncoding, UTF8 } from '../base/text.ts';
+import { PACKET_START, type PacketLayout, type Values } from '../protocols/aupacket/codec/codec.ts';
+import { encodeIn } from '../protocols/aupacket/codec/dialect-32.ts';
+import { FORMAT_32, FORMAT_64, type Format, withTick } from '../protocols/aupacket/codec/formats.ts';
 import {
   CLIENT_FRAME,
   cipherTextOf,
@@ -10,7 +10,7 @@ import {
   sealFrame,
   UnitSplitter,
   withoutPadding,
-} from '../protocol/aupacket/frames.ts';
+} from '../protocols/aupacket/codec/frames.ts';
 import {
   Capability,
   EXTENSION_VERSION,
@@ -18,13 +18,13 @@ import {
   extension,
   hasCapability,
   listCapabilities,
-} from '../protocol/aupacket/layouts/extension.ts';
-import { HandshakeOp, handshake } from '../protocol/aupacket/layouts/session.ts';
-import { decodeIn, type FieldsOf, type Packet, type PacketName } from '../protocol/aupacket/packets.ts';
-import { Blowfish } from '../protocol/common/blowfish.ts';
+} from '../protocols/aupacket/codec/layouts/extension.ts';
+import { HandshakeOp, handshake } from '../protocols/aupacket/codec/layouts/session.ts';
+import { decodeIn, type FieldsOf, type Packet, type PacketName } from '../protocols/aupacket/codec/packets.ts';
+import { Blowfish } from '../protocols/common/codec/blowfish.ts';
 import type { Dial, Stream } from './stream.ts';
 
-const LARGEST_FRAME = 1_048_576;
+const MAX_FRAME_BYTES = 1_048_576;
 const DEFAULT_TIMEOUT_MS = 20_000;
 
 export interface ChannelOptions {
@@ -64,7 +64,7 @@ export class Channel {
 
   private constructor(format: Format) {
     this.format = format;
-    this.splitter = new UnitSplitter(SERVER_FRAME, LARGEST_FRAME, format);
+    this.splitter = new UnitSplitter(SERVER_FRAME, MAX_FRAME_BYTES, format);
     this.closed = new Promise((resolve) => {
       this.onClosed = resolve;
     });

@@ -1,6 +1,6 @@
-const MOST_KEPT = 100;
+const MAX_KEPT = 100;
 
 /** Adds to a list that forgets its oldest entry when it is full. */
 export function keepLatest<Entry>(entries: Entry[], entry: Entry): void {
-  if (entries.push(entry) > MOST_KEPT) entries.shift();
+  if (entries.push(entry) > MAX_KEPT) entries.shift();
 }

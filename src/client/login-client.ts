@@ -1,7 +1,14 @@
-import { encryptCredential } from '../protocol/aupacket/credentials.ts';
-import { FORMAT_32 } from '../protocol/aupacket/formats.ts';
-import { LoginOp, login, ReturnOp, returnToLogin, WorldOp, world } from '../protocol/aupacket/layouts/session.ts';
-import type { FieldsOf, Packet, PacketName } from '../protocol/aupacket/packets.ts';
+import { encryptCredential } from '../protocols/aupacket/codec/credentials.ts';
+import { FORMAT_32 } from '../protocols/aupacket/codec/formats.ts';
+import {
+  LoginOp,
+  login,
+  ReturnOp,
+  returnToLogin,
+  WorldOp,
+  world,
+} from '../protocols/aupacket/codec/layouts/session.ts';
+import type { FieldsOf, Packet, PacketName } from '../protocols/aupacket/codec/packets.ts';
 import { Channel, type ChannelOptions } from './channel.ts';
 import { type SeenCharacter, seenFromWhole } from './seen.ts';
 

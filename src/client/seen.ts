@@ -1,9 +1,9 @@
 // What a client knows of one character or item.
-import { FirstId } from '../messages/characters.ts';
-import type { Danger } from '../protocol/aupacket/danger.ts';
-import type { Vec3 } from '../protocol/aupacket/fields.ts';
-import { ActionStatus } from '../protocol/aupacket/layouts/character.ts';
-import type { FieldsOf } from '../protocol/aupacket/packets.ts';
+import { FirstId } from '../contracts/characters.ts';
+import type { Danger } from '../protocols/aupacket/codec/danger.ts';
+import type { Vec3 } from '../protocols/aupacket/codec/fields.ts';
+import { ActionStatus } from '../protocols/aupacket/codec/layouts/character.ts';
+import type { FieldsOf } from '../protocols/aupacket/codec/packets.ts';
 
 export interface SeenCharacter {
   readonly cid: number;

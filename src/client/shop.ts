@@ -1,5 +1,5 @@
-import { EventKind, ShopOp, ShopResult, shop } from '../protocol/aupacket/layouts/npc.ts';
-import type { FieldsOf } from '../protocol/aupacket/packets.ts';
+import { EventKind, ShopOp, ShopResult, shop } from '../protocols/aupacket/codec/layouts/npc.ts';
+import type { FieldsOf } from '../protocols/aupacket/codec/packets.ts';
 import { NpcFunction } from '../tables/content.ts';
 import type { Channel } from './channel.ts';
 import type { SeenItem, Slot } from './seen.ts';

@@ -1,6 +1,6 @@
-import { ChatChannel, ChatOp, chat, withColour } from '../protocol/aupacket/layouts/chat.ts';
-import { ExtensionOp, extension } from '../protocol/aupacket/layouts/extension.ts';
-import type { FieldsOf } from '../protocol/aupacket/packets.ts';
+import { ChatChannel, ChatOp, chat, withColour } from '../protocols/aupacket/codec/layouts/chat.ts';
+import { ExtensionOp, extension } from '../protocols/aupacket/codec/layouts/extension.ts';
+import type { FieldsOf } from '../protocols/aupacket/codec/packets.ts';
 import type { Channel } from './channel.ts';
 import type { WorldModel } from './world-model.ts';
 

@@ -1,10 +1,22 @@
-import type { Vec3 } from '../protocol/aupacket/fields.ts';
-import { action, CharacterOp, character, LoginStatus, MoveFlag, move } from '../protocol/aupacket/layouts/character.ts';
-import { Capability, HEARTBEAT_PREFIX, hasCapability, QUEUE_PREFIX } from '../protocol/aupacket/layouts/extension.ts';
-import { ItemOp, item, PickUpResult } from '../protocol/aupacket/layouts/item.ts';
-import { DialogOp, dialog, EventKind } from '../protocol/aupacket/layouts/npc.ts';
-import { charManager, ManagerOp, ReturnOp, returnToLogin } from '../protocol/aupacket/layouts/session.ts';
-import type { FieldsOf, Packet } from '../protocol/aupacket/packets.ts';
+import type { Vec3 } from '../protocols/aupacket/codec/fields.ts';
+import {
+  action,
+  CharacterOp,
+  character,
+  LoginStatus,
+  MoveFlag,
+  move,
+} from '../protocols/aupacket/codec/layouts/character.ts';
+import {
+  Capability,
+  HEARTBEAT_PREFIX,
+  hasCapability,
+  QUEUE_PREFIX,
+} from '../protocols/aupacket/codec/layouts/extension.ts';
+import { ItemOp, item, PickUpResult } from '../protocols/aupacket/codec/layouts/item.ts';
+import { DialogOp, dialog, EventKind } from '../protocols/aupacket/codec/layouts/npc.ts';
+import { charManager, ManagerOp, ReturnOp, returnToLogin } from '../protocols/aupacket/codec/layouts/session.ts';
+import type { FieldsOf, Packet } from '../protocols/aupacket/codec/packets.ts';
 import { NpcFunction } from '../tables/content.ts';
 import { Bag } from './bag.ts';
 import { Channel, type ChannelOptions } from './channel.ts';

@@ -1,11 +1,11 @@
-import { DANGER_PREFIX, decodeDanger } from '../protocol/aupacket/danger.ts';
-import type { Vec3 } from '../protocol/aupacket/fields.ts';
-import { CharacterOp, MoveFlag } from '../protocol/aupacket/layouts/character.ts';
-import { ChatChannel, ChatOp, splitColour } from '../protocol/aupacket/layouts/chat.ts';
-import { ExtensionOp } from '../protocol/aupacket/layouts/extension.ts';
-import { ItemOp, ItemStatus } from '../protocol/aupacket/layouts/item.ts';
-import { ManagerOp } from '../protocol/aupacket/layouts/session.ts';
-import type { FieldsOf, Packet } from '../protocol/aupacket/packets.ts';
+import { DANGER_PREFIX, decodeDanger } from '../protocols/aupacket/codec/danger.ts';
+import type { Vec3 } from '../protocols/aupacket/codec/fields.ts';
+import { CharacterOp, MoveFlag } from '../protocols/aupacket/codec/layouts/character.ts';
+import { ChatChannel, ChatOp, splitColour } from '../protocols/aupacket/codec/layouts/chat.ts';
+import { ExtensionOp } from '../protocols/aupacket/codec/layouts/extension.ts';
+import { ItemOp, ItemStatus } from '../protocols/aupacket/codec/layouts/item.ts';
+import { ManagerOp } from '../protocols/aupacket/codec/layouts/session.ts';
+import type { FieldsOf, Packet } from '../protocols/aupacket/codec/packets.ts';
 import { keepLatest } from './latest.ts';
 import {
   applyChanges,

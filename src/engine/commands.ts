@@ -1,9 +1,9 @@
 import type { Echo } from '../../components/pacing.ts';
-import type { Known } from '../messages/crossing.ts';
-import type { Order, OrderOutcome } from '../messages/orders.ts';
-import type { Route } from '../messages/realm.ts';
-import type { InvitationKind, SocialReport, SocialRequest } from '../messages/social.ts';
-import type { Admission } from '../messages/zone.ts';
+import type { Known } from '../contracts/handoff.ts';
+import type { Order, OrderOutcome } from '../contracts/orders.ts';
+import type { Route } from '../contracts/realm.ts';
+import type { InvitationKind, SocialReport, SocialRequest } from '../contracts/social.ts';
+import type { Admission } from '../contracts/zone.ts';
 import type { Point } from '../tables/content.ts';
 
 export interface MoveRequest {
@@ -76,7 +76,7 @@ export type Request =
   | { readonly kind: 'attack'; readonly targetId: number }
   | { readonly kind: 'resurrect' }
   | { readonly kind: 'emote'; readonly emote: number }
-  | { readonly kind: 'pickUp'; readonly pileId: number }
+  | { readonly kind: 'pickUp'; readonly groundItemId: number }
   | { readonly kind: 'dropGold'; readonly count: number }
   | ItemRequest
   | { readonly kind: 'talk' | 'listShop' | 'openGuildDesk'; readonly npcId: number }

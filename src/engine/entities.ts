@@ -53,7 +53,7 @@ export function retire(world: World, entity: number): void {
   world.entityById.delete(world.components.Identity.id[entity]);
   endLife(world, entity);
   world.registry.deactivate(entity);
-  world.views.withdraw(entity);
+  world.aoi.withdraw(entity);
   world.retired.push(entity);
 }
 
@@ -131,7 +131,7 @@ export function wake(world: World, entity: number): void {
 
 /** Whether a player in game has no client to answer for it: it is linkdead, or its new client is loading. */
 export function isUnattended(world: World, player: number): boolean {
-  return !hasComponent(world, player, 'Connection') || world.views.reloading.has(player);
+  return !hasComponent(world, player, 'Connection') || world.aoi.reloading.has(player);
 }
 
 export function isAlive(world: World, creature: number): boolean {

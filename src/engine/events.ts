@@ -1,14 +1,14 @@
 import type { Item } from '../../components/inventory.ts';
 import type { Echo } from '../../components/pacing.ts';
-import type { CharacterSheet } from '../messages/characters.ts';
-import type { Known } from '../messages/crossing.ts';
-import { IntList } from '../messages/int-list.ts';
-import type { Badge, Party, SocialNews } from '../messages/social.ts';
+import { IntList } from '../base/int-list.ts';
+import type { CharacterSheet } from '../contracts/characters.ts';
+import type { Known } from '../contracts/handoff.ts';
+import type { Badge, Party, SocialNotification } from '../contracts/social.ts';
+import type { EntityLists } from '../ecs/entity-lists.ts';
 import type { Point } from '../tables/content.ts';
 import type { AddOnRequest } from './commands.ts';
-import type { EntityLists } from './entity-lists.ts';
 
-export type BlowOutcome = 'miss' | 'hit' | 'critical' | 'evaded' | 'blocked';
+export type HitOutcome = 'miss' | 'hit' | 'critical' | 'evaded' | 'blocked';
 
 export type ShopOutcome = 'bought' | 'sold' | 'unknownItem' | 'badCount' | 'notEnoughGold' | 'tooMuchGold' | 'noRoom';
 
@@ -89,7 +89,7 @@ export type GameEvent =
   | {
       readonly kind: 'struck';
       readonly attacker: number;
-      readonly outcome: BlowOutcome;
+      readonly outcome: HitOutcome;
       readonly damage: number;
       readonly hp: number;
     }
@@ -99,7 +99,7 @@ export type GameEvent =
   | {
       readonly kind: 'pickUpAnswered';
       readonly taken: boolean;
-      readonly pileId: number;
+      readonly groundItemId: number;
       readonly tid: number;
       readonly count: number;
     }
@@ -143,7 +143,10 @@ export type GameEvent =
   /** For onlookers outside the subject's guild. */
   | { readonly kind: 'badgeChanged'; readonly badge: Badge; readonly isWorn: boolean }
   /** The realm's news, passed on as it came. */
-  | { readonly kind: 'news'; readonly news: Exclude<SocialNews, { kind: 'party' | 'memberStatus' | 'whisperFailed' }> }
+  | {
+      readonly kind: 'news';
+      readonly news: Exclude<SocialNotification, { kind: 'party' | 'memberStatus' | 'whisperFailed' }>;
+    }
   /** An announcement has no subject. */
   | { readonly kind: 'notice' | 'announcement'; readonly text: string };
 

@@ -1,4 +1,4 @@
-import { nameKey } from '../messages/characters.ts';
+import { nameKey } from '../contracts/characters.ts';
 
 /** Finds players in game by the name that they show. Two can show one, when a renamed player has not logged out yet. */
 export class Names {

@@ -1,5 +1,5 @@
+import type { Meter } from '../ecs/meter.ts';
 import { removeRetired } from './entities.ts';
-import type { Meter } from './meter.ts';
 import type { World } from './world.ts';
 
 /** A synchronous step of the tick. Time and chance come from the world. */

@@ -1,5 +1,5 @@
 // Creatures as plain data.
-import type { CharacterSheet, CharacterState, StatBlock } from '../messages/characters.ts';
+import type { CharacterSheet, CharacterState, StatBlock } from '../contracts/characters.ts';
 import { isPlayer, positionOf } from './entities.ts';
 import type { World } from './world.ts';
 

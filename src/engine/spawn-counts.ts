@@ -1,10 +1,10 @@
-import { UserError } from '../messages/errors.ts';
+import { UserError } from '../base/errors.ts';
 import { type Area, isIn } from '../settings/areas.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content, Point, SpawnPoint } from '../tables/content.ts';
 
 /** Each takes about 1 KB. */
-const MOST_PLACED = 2_000_000;
+const MAX_PLACED = 2_000_000;
 
 interface Spawning {
   readonly content: Content;
@@ -26,7 +26,7 @@ export function placedAt({ count, tid }: SpawnPoint, { content, settings }: Spaw
 export function countPlaced(spawning: Spawning): number {
   const points = spawning.content.spawnPoints.filter(({ position }) => isHome(spawning, position));
   const total = points.reduce((sum, point) => sum + placedAt(point, spawning), 0);
-  if (total > MOST_PLACED)
-    throw new UserError(`a world holds up to ${MOST_PLACED} creatures, not ${total}; lower rates.spawn_count`);
+  if (total > MAX_PLACED)
+    throw new UserError(`a world holds up to ${MAX_PLACED} creatures, not ${total}; lower rates.spawn_count`);
   return total;
 }

@@ -8,7 +8,7 @@ const ENTITIES_PER_SPOT_CHECK = 512;
 export function stateHash(world: World): string {
   const hash = createHash('sha256').update(`${world.tick}`).update(world.random.state);
   world.registry.updateHash(hash);
-  hash.update(world.views.watchers.length);
+  hash.update(world.aoi.watchers.length);
   return hash.digest('hex').slice(0, 16);
 }
 
@@ -23,7 +23,7 @@ export function spotCheck(world: World): number {
   const mix = (...values: number[]): void => {
     for (const value of values) hash = Math.imul((hash << 5) ^ (hash >>> 27) ^ value, 0x9e37_79b1);
   };
-  mix(world.tick, ...world.random.state, counts.hits, counts.kills, counts.pilesMade, events.audiences.length);
+  mix(world.tick, ...world.random.state, counts.hits, counts.kills, counts.groundItemsMade, events.audiences.length);
 
   const made = world.entityById.size + world.retired.length + world.spareEntities.length;
   const first = 1 + (world.tick % Math.ceil(made / ENTITIES_PER_SPOT_CHECK)) * ENTITIES_PER_SPOT_CHECK;

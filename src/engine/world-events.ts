@@ -1,6 +1,6 @@
 // What features and scripts hear of each other through `world.bus`. What players are sent is in `events.ts`.
 import type { ThreatEntry } from '../../components/monster.ts';
-import type { Dealing } from '../messages/ledger.ts';
+import type { LedgerChange } from '../contracts/ledger.ts';
 
 export interface Death {
   readonly kind: 'killed';
@@ -22,7 +22,7 @@ export type WorldEvent =
   | { readonly kind: 'respawned'; readonly monster: number }
   /** A script or a GM has added the monster. */
   | { readonly kind: 'summoned'; readonly monster: number }
-  | { readonly kind: 'inventoryChanged'; readonly player: number; readonly entry: Dealing }
+  | { readonly kind: 'inventoryChanged'; readonly player: number; readonly entry: LedgerChange }
   /** The player is in game, and has been shown its surroundings. */
   | { readonly kind: 'entered'; readonly player: number }
   /** The player's connection has gone in a fight, and it stays in the world. */

@@ -1,24 +1,24 @@
 import { createWorld as createEcsWorld, hasComponent, query } from 'bitecs';
 import { COMPONENTS, type Components } from '../../components/index.ts';
 import type { MonsterTemplate } from '../../components/monster.ts';
+import { Random } from '../base/random.ts';
+import { type LimitHits, noLimitHits } from '../contracts/limits.ts';
+import type { Rates } from '../contracts/orders.ts';
 import { EventBus } from '../ecs/event-bus.ts';
 import { ComponentRegistry } from '../ecs/registry.ts';
-import { type LimitHits, noLimitHits } from '../messages/limits.ts';
-import type { Rates } from '../messages/orders.ts';
 import type { Area } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
+import { AreaOfInterest } from './area-of-interest.ts';
 import type { Command, Report } from './commands.ts';
 import { EventQueue } from './events.ts';
 import { Names } from './names.ts';
-import { Random } from './random.ts';
 import { countPlaced } from './spawn-counts.ts';
-import { Views } from './views.ts';
 import type { WorldEvent } from './world-events.ts';
 
 /** How often a character has been put right. */
-export interface Slips {
+export interface Violations {
   readonly name: string;
   readonly account: string;
   corrected: number;
@@ -59,9 +59,9 @@ export interface World {
   /** By the ids of R-WORLD-3. */
   readonly entityById: Map<number, number>;
   readonly names: Names;
-  readonly views: Views;
+  readonly aoi: AreaOfInterest;
   /** For operators only: no rule reads these two. Slips are by character id, so that they outlast a logout. */
-  readonly slips: Map<number, Slips>;
+  readonly violations: Map<number, Violations>;
   readonly limitHits: LimitHits;
 
   readonly counts: {
@@ -69,7 +69,7 @@ export interface World {
     summons: number;
     /** Monster ids given out so far. */
     monsterIds: number;
-    pilesMade: number;
+    groundItemsMade: number;
     pilesLost: number;
     itemsMade: number;
     liveIds: number;
@@ -95,7 +95,7 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
   const tickMs = settings['world.tick_ms'];
   const registry = new ComponentRegistry(COMPONENTS, { capacity, tickMs, firstTick });
   const components = registry.stores;
-  const views = new Views(components.Position, settings['world.view_radius']);
+  const aoi = new AreaOfInterest(components.Position, settings['world.view_radius']);
 
   const world: World = createEcsWorld<World>({
     content,
@@ -111,7 +111,7 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
     random: new Random(settings['world.seed']),
     rates: ratesOf(settings),
     commands: [],
-    events: new EventQueue(views.watchers, (entity) => hasComponent(world, entity, components.Connection)),
+    events: new EventQueue(aoi.watchers, (entity) => hasComponent(world, entity, components.Connection)),
     reports: [],
     bus: new EventBus(),
     definedMonsters: new Map(),
@@ -119,14 +119,14 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
     spareEntities: [],
     entityById: new Map(),
     names: new Names(),
-    views,
-    slips: new Map(),
+    aoi,
+    violations: new Map(),
     limitHits: noLimitHits(),
     counts: {
       groundItems: 0,
       summons: 0,
       monsterIds: 0,
-      pilesMade: 0,
+      groundItemsMade: 0,
       pilesLost: 0,
       itemsMade: 0,
       liveIds: 0,

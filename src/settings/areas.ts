@@ -1,7 +1,7 @@
 // The parts of the map that a cluster's zones simulate, as `cluster.zones` gives them.
 import { MAP_EDGE } from '../tables/content.ts';
 
-export const MOST_ZONES = 256;
+export const MAX_ZONES = 256;
 
 /** A rectangle, with its lower edges and without its upper ones. An edge of the map is infinite. */
 export interface Area {
@@ -46,7 +46,7 @@ export function areaAt(areas: readonly Area[], { x, z }: { x: number; z: number 
 
 /** Why these are not zones that cover the map once, if so. */
 export function faultInAreas(texts: readonly string[]): string | undefined {
-  if (texts.length < 1 || texts.length > MOST_ZONES) return `there must be from 1 to ${MOST_ZONES}`;
+  if (texts.length < 1 || texts.length > MAX_ZONES) return `there must be from 1 to ${MAX_ZONES}`;
   const unread = texts.find((text, index) => !readArea(text, index));
   if (unread !== undefined) return `${JSON.stringify(unread)} does not have that form`;
   const areas = readAreas(texts);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
-import { UsageError } from '../messages/errors.ts';
+import { UsageError } from '../base/errors.ts';
 import { REPLACEMENT_CHARACTER } from '../tables/formats/legacy-encoding.ts';
 import { twoReadingsOf } from '../tables/formats/numbers.ts';
 import { resolveSettings } from './resolve.ts';

@@ -1,4 +1,4 @@
-import type { Rates } from '../messages/orders.ts';
+import type { Rates } from '../contracts/orders.ts';
 import { SETTINGS, type Settings } from './schema.ts';
 
 export function isLoopback(address: string): boolean {

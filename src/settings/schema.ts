@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { MOST_CLIP_MINUTES } from '../messages/clips.ts';
-import { coordinate } from '../messages/coordinate.ts';
-import { GM_COMMAND_NAMES, GM_COMMANDS, type GmCommandName, HIGHEST_GM_LEVEL } from '../messages/gm-commands.ts';
-import { MOST_IN_GUILD, MOST_IN_PARTY } from '../messages/social.ts';
+import { MAX_CLIP_MINUTES } from '../contracts/clips.ts';
+import { coordinate } from '../contracts/coordinate.ts';
+import { GM_COMMAND_NAMES, GM_COMMANDS, type GmCommandName, MAX_GM_LEVEL } from '../contracts/gm-commands.ts';
+import { MAX_IN_GUILD, MAX_IN_PARTY } from '../contracts/social.ts';
 import { MAP_EDGE } from '../tables/content.ts';
 import { isLegacyEncoding } from '../tables/formats/legacy-encoding.ts';
 import { DEFAULT_TABLE_SETTINGS } from '../tables/settings.ts';
@@ -132,7 +132,7 @@ const textEncoding: Setting<string> = {
 
 /** R-GM-3 */
 const gmLevels = Object.fromEntries(
-  GM_COMMAND_NAMES.map((name) => [`gm.${name}`, whole(GM_COMMANDS[name].level, 0, HIGHEST_GM_LEVEL)]),
+  GM_COMMAND_NAMES.map((name) => [`gm.${name}`, whole(GM_COMMANDS[name].level, 0, MAX_GM_LEVEL)]),
 ) as Record<`gm.${GmCommandName}`, Setting<number>>;
 
 const HOST = [/^[\w.:%-]+$/, 'an IP address or a host name'] as const;
@@ -191,8 +191,8 @@ export const SETTINGS = {
   'limits.chat_burst': whole(10, 1, 10_000),
   'limits.chat_per_minute': whole(120, 1, 1_000_000),
   'limits.ledger_entries_per_minute': whole(300, 1, 100_000_000),
-  'limits.party_size': whole(5, 2, MOST_IN_PARTY),
-  'limits.guild_size': whole(MOST_IN_GUILD, 1, MOST_IN_GUILD),
+  'limits.party_size': whole(5, 2, MAX_IN_PARTY),
+  'limits.guild_size': whole(MAX_IN_GUILD, 1, MAX_IN_GUILD),
   'world.seed': whole(undefined, 0, Number.MAX_SAFE_INTEGER),
   'world.tick_ms': whole(50, 10, 250),
   'world.view_radius': whole(8_000, 500, 100_000),
@@ -222,7 +222,7 @@ export const SETTINGS = {
   'backup.keep': whole(12, 1, 10_000),
   'backup.folder': matching('backups', /^\P{Cc}+$/u, 'the path of a folder'),
   'clips.cameras': whole(4, 0, 32),
-  'clips.most_minutes': whole(60, 1, MOST_CLIP_MINUTES),
+  'clips.most_minutes': whole(60, 1, MAX_CLIP_MINUTES),
   'clips.units': whole(500, 1, 5_000),
   'clips.most_mb': whole(1_024, 1, 1_000_000),
   'cluster.name': matching('aushard', /^[\w-]{1,32}$/, '1 to 32 of letters, digits, _ and -'),

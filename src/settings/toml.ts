@@ -1,7 +1,7 @@
 // Reads a settings file, and explains the slips that people make when they type TOML.
 import { readFileSync, statSync } from 'node:fs';
 import { parse, TomlError } from 'smol-toml';
-import { UsageError, UserError } from '../messages/errors.ts';
+import { UsageError, UserError } from '../base/errors.ts';
 import { decodeUnicode } from '../tables/formats/unicode.ts';
 
 export interface TomlEntry {
@@ -16,7 +16,7 @@ export interface TomlEntry {
 
 export const BACKSLASH_CURE = 'a backslash between double quotes starts an escape, so write / or use single quotes';
 
-const MOST_BYTES = 2 ** 20;
+const MAX_BYTES = 2 ** 20;
 const HEADING = /^\s*\[([\w. ]+)\]/;
 const ASSIGNMENT = /^\s*([\w.]+)\s*=([^#]*)/;
 
@@ -50,12 +50,12 @@ export function readToml(path: string): TomlEntry[] {
 
 function readText(path: string): string {
   try {
-    if (statSync(path).size <= MOST_BYTES) return decodeUnicode(readFileSync(path));
+    if (statSync(path).size <= MAX_BYTES) return decodeUnicode(readFileSync(path));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new UserError(`cannot read the settings file ${path} (${code}); check the path`);
   }
-  throw new UserError(`${path} is over ${MOST_BYTES} bytes, too large for a settings file; check the path`);
+  throw new UserError(`${path} is over ${MAX_BYTES} bytes, too large for a settings file; check the path`);
 }
 
 function parseLines(path: string, lines: readonly string[]): object {

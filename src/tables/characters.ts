@@ -11,7 +11,7 @@ import {
   DISTANCE,
   ID,
   LEVEL,
-  MOST_SLOTS_PER_KIT_ENTRY,
+  MAX_SLOTS_PER_KIT_ENTRY,
   NATURAL,
   type Range,
   STAT,
@@ -134,10 +134,10 @@ function readKit(row: CharacterRow, { items }: References, problems: Problems): 
       row.reject(column, 'write TID, or TID;count with a count of at least 1');
     } else if (!item) {
       problems.tally(row.place, 'kit items that are not in itemdatatable, left out', `${column} ${tid}`);
-    } else if (count > Math.min(item.stack * MOST_SLOTS_PER_KIT_ENTRY, AMOUNT.max)) {
+    } else if (count > Math.min(item.stack * MAX_SLOTS_PER_KIT_ENTRY, AMOUNT.max)) {
       row.reject(
         column,
-        `that is too many for ${MOST_SLOTS_PER_KIT_ENTRY} bag slots; lower the count or raise the item's Stack`,
+        `that is too many for ${MAX_SLOTS_PER_KIT_ENTRY} bag slots; lower the count or raise the item's Stack`,
       );
     } else {
       kit.push({ tid, count });

@@ -142,7 +142,7 @@ export interface NpcPlacement {
 }
 
 /** R-SHOP-2 */
-export const MOST_LISTED = 80;
+export const MAX_LISTED = 80;
 
 export interface Shop {
   readonly id: number;

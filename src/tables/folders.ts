@@ -11,7 +11,7 @@ export class Folders implements Origins {
   readonly problems: Problems;
   readonly #baseFolder: string;
   readonly #encoding: string;
-  readonly #mostBytes: number;
+  readonly #maxBytes: number;
   /** The tables of each folder, unless it could not be listed. */
   readonly #listings: (Map<TableName, string> | undefined)[];
   readonly #unread = new Set<TableName>();
@@ -21,8 +21,8 @@ export class Folders implements Origins {
     this.problems = problems;
     this.#baseFolder = folders[0] ?? '';
     this.#encoding = settings['tables.encoding'];
-    this.#mostBytes = settings['limits.table_mb'] * 2 ** 20;
-    this.#listings = folders.map((folder) => findTables(folder, this.#mostBytes, problems));
+    this.#maxBytes = settings['limits.table_mb'] * 2 ** 20;
+    this.#listings = folders.map((folder) => findTables(folder, this.#maxBytes, problems));
   }
 
   /** The table's file in each folder that has one. */
@@ -64,7 +64,7 @@ export class Folders implements Origins {
   }
 
   #open(path: string): TextFile | undefined {
-    const bytes = readBytes(path, this.#mostBytes);
+    const bytes = readBytes(path, this.#maxBytes);
     if (typeof bytes !== 'string') return decodeText(path, bytes, this.#encoding, this.problems);
     this.problems.error({ file: path, line: 0 }, bytes);
     return undefined;

@@ -27,11 +27,11 @@ export const BLOWS_A_MINUTE: Range = { min: 0, max: 60_000 };
 export const DISTANCE: Range = { min: 0, max: MAP_EDGE };
 export const COORDINATE: Range = { min: -MAP_EDGE, max: MAP_EDGE, fractions: true };
 
-export const MOST_LINES = 500_000;
-export const LONGEST_LINE = 65_536;
-export const MOST_CREATURES_PER_POINT = 10_000;
-export const MOST_CREATURES = 500_000;
-export const MOST_PILES_PER_DROP = 100;
-export const MOST_DROPS_PER_MONSTER = 200;
+export const MAX_LINES = 500_000;
+export const MAX_LINE_LENGTH = 65_536;
+export const MAX_CREATURES_PER_POINT = 10_000;
+export const MAX_CREATURES = 500_000;
+export const MAX_PILES_PER_DROP = 100;
+export const MAX_DROPS_PER_MONSTER = 200;
 /** Five kit entries of this many slots fill the bag (R-BAG-1). */
-export const MOST_SLOTS_PER_KIT_ENTRY = 25;
+export const MAX_SLOTS_PER_KIT_ENTRY = 25;

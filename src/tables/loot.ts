@@ -1,16 +1,7 @@
 import type { Content, LootGroup, OwnDrop } from './content.ts';
 import type { Folders } from './folders.ts';
 import { readRows } from './formats/headed.ts';
-import {
-  AMOUNT,
-  CHANCE,
-  CODE,
-  ID,
-  MOST_DROPS_PER_MONSTER,
-  MOST_PILES_PER_DROP,
-  PERCENT,
-  type Range,
-} from './limits.ts';
+import { AMOUNT, CHANCE, CODE, ID, MAX_DROPS_PER_MONSTER, MAX_PILES_PER_DROP, PERCENT, type Range } from './limits.ts';
 import type { Place } from './problems.ts';
 
 const LEVEL_BONUS_COLUMNS = Array.from({ length: 10 }, (_, index) => `LevelBonus${10 * (index + 1)}`);
@@ -34,10 +25,10 @@ export function readOwnDrops(
     } else {
       const drops = ownDrops.get(monster) ?? [];
       ownDrops.set(monster, drops);
-      if (drops.push(folders.placed(drop, place)) === MOST_DROPS_PER_MONSTER + 1) {
+      if (drops.push(folders.placed(drop, place)) === MAX_DROPS_PER_MONSTER + 1) {
         problems.error(
           place,
-          `MonsterTID ${monster} has more than ${MOST_DROPS_PER_MONSTER} rows; move some to a loot group`,
+          `MonsterTID ${monster} has more than ${MAX_DROPS_PER_MONSTER} rows; move some to a loot group`,
         );
       }
     }
@@ -93,11 +84,11 @@ function readDropRows(folders: Folders, items: Content['items']): DropRow[] {
       const tid = row.requiredNumber('ItemTID', ID);
       const [min, max] = row.span('Min', 'Max', AMOUNT);
       const drop = { tid, min, max, rate: row.number('Rate', CHANCE) };
-      const most = (items.get(tid)?.stack ?? Number.POSITIVE_INFINITY) * MOST_PILES_PER_DROP;
+      const most = (items.get(tid)?.stack ?? Number.POSITIVE_INFINITY) * MAX_PILES_PER_DROP;
       if (max > most) {
         row.reject(
           'Max',
-          `that is more than ${MOST_PILES_PER_DROP} piles; write at most ${most} or raise the item's Stack`,
+          `that is more than ${MAX_PILES_PER_DROP} piles; write at most ${most} or raise the item's Stack`,
         );
       }
       if (!row.failed)

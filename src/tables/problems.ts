@@ -11,13 +11,13 @@ export interface Problem {
 }
 
 // One broken file must not crowd out the others.
-const MOST_PER_FILE = 500;
-const MOST_IN_ALL = 2_000;
-const LONGEST_QUOTE = 60;
+const MAX_PER_FILE = 500;
+const MAX_IN_ALL = 2_000;
+const MAX_QUOTE_LENGTH = 60;
 
 /** A value as a message shows it: short, and with control characters escaped. */
 export function quote(value: string): string {
-  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}...` : value);
+  return JSON.stringify(value.length > MAX_QUOTE_LENGTH ? `${value.slice(0, MAX_QUOTE_LENGTH)}...` : value);
 }
 
 class BoundedList {
@@ -28,7 +28,7 @@ class BoundedList {
 
   add({ file, line }: Place, message: string): void {
     const count = this.#countByFile.get(file) ?? 0;
-    if (count < MOST_PER_FILE && this.#kept.length < MOST_IN_ALL) {
+    if (count < MAX_PER_FILE && this.#kept.length < MAX_IN_ALL) {
       this.#countByFile.set(file, count + 1);
       this.#kept.push({ file, line, message });
     } else if (this.#dropped++ === 0) {

@@ -1,4 +1,4 @@
-import { type Content, type ItemStack, MOST_LISTED, type Shop } from './content.ts';
+import { type Content, type ItemStack, MAX_LISTED, type Shop } from './content.ts';
 import type { Folders } from './folders.ts';
 import { type CellLine, isFilled } from './formats/cells.ts';
 import { holdsNumber } from './formats/numbers.ts';
@@ -79,7 +79,7 @@ function addEntry(
 
   if (!item) return tally('shop entries that are not in itemdatatable, left out');
   if (item.buyPrice === 0) return tally('shop entries with no NPC Price, left out'); // T-SHOP-3
-  if (entries.length >= MOST_LISTED) tally(`shop entries past the ${MOST_LISTED} that a shop can list`);
+  if (entries.length >= MAX_LISTED) tally(`shop entries past the ${MAX_LISTED} that a shop can list`);
   if (count > item.stack) tally('shop entries whose count is above the Stack of the item, too many to buy at once');
   if (item.sellPrice > item.buyPrice)
     tally('shop entries whose PC Price is above their NPC Price, endless gold if an NPC offers them');

@@ -1,7 +1,7 @@
 import { type Content, MAP_EDGE, type Point, type SpawnPoint } from './content.ts';
 import type { Folders } from './folders.ts';
 import { readRows } from './formats/headed.ts';
-import { CODE, DISTANCE, ID, MOST_CREATURES, MOST_CREATURES_PER_POINT, type Range } from './limits.ts';
+import { CODE, DISTANCE, ID, MAX_CREATURES, MAX_CREATURES_PER_POINT, type Range } from './limits.ts';
 import { type Place, quote } from './problems.ts';
 
 /** A row of `spawndatatable`: what spawns. `MobLV` and `Rate` are not read (T-SPAWN-4, T-SPAWN-5). */
@@ -21,7 +21,7 @@ interface Instance {
   readonly radius: number;
 }
 
-const CREATURES: Range = { min: 0, max: MOST_CREATURES_PER_POINT };
+const CREATURES: Range = { min: 0, max: MAX_CREATURES_PER_POINT };
 /** Its milliseconds still fit in 32 bits. */
 const RESPAWN_SECONDS: Range = { min: 0, max: 2_000_000 };
 const RADIUS: Range = { ...DISTANCE, fractions: true };
@@ -48,10 +48,10 @@ export function readSpawnPoints(folders: Folders, characters: Content['character
     } else {
       const { tid, count, respawnSeconds } = spawn;
       points.push(folders.placed({ name, tid, position, radius, count, respawnSeconds }, place));
-      if (creatures <= MOST_CREATURES && creatures + spawn.count > MOST_CREATURES) {
+      if (creatures <= MAX_CREATURES && creatures + spawn.count > MAX_CREATURES) {
         problems.error(
           place,
-          `${quote(name)} takes the world past ${MOST_CREATURES} creatures; lower TotalMobCount or remove points`,
+          `${quote(name)} takes the world past ${MAX_CREATURES} creatures; lower TotalMobCount or remove points`,
         );
       }
       creatures += spawn.count;

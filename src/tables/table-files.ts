@@ -26,7 +26,7 @@ const ENDINGS = [/^\.txt$/, /^\.ini$/, /^\.[ct]sv$/];
 const TEXT_ENDING = /\.(txt|ini|[ct]sv)$/i;
 
 /** The path of each table that the folder has. Gives nothing, after an error, if it cannot be listed. */
-export function findTables(folder: string, mostBytes: number, problems: Problems): Map<TableName, string> | undefined {
+export function findTables(folder: string, maxBytes: number, problems: Problems): Map<TableName, string> | undefined {
   const place = { file: folder, line: 0 };
   let names: string[];
   try {
@@ -37,7 +37,7 @@ export function findTables(folder: string, mostBytes: number, problems: Problems
   }
   const paths = new Map<TableName, string>();
   for (const table of Object.keys(TABLE_ENDINGS) as TableName[]) {
-    const path = findTable(folder, names, table, mostBytes, problems);
+    const path = findTable(folder, names, table, maxBytes, problems);
     if (path !== undefined) paths.set(table, path);
   }
   if (paths.size === 0 && !names.includes('behaviours')) {
@@ -47,13 +47,13 @@ export function findTables(folder: string, mostBytes: number, problems: Problems
 }
 
 /** The bytes, or else why they cannot be had. */
-export function readBytes(path: string, mostBytes: number): Buffer | string {
+export function readBytes(path: string, maxBytes: number): Buffer | string {
   try {
     const stats = statSync(path);
     // Reading a pipe or a device might never end.
     if (!stats.isFile()) return 'this is not a regular file; replace it with a text file';
-    if (stats.size <= mostBytes) return readFileSync(path);
-    return `${stats.size} bytes is over the limit of ${mostBytes}; raise limits.table_mb, or split it over several folders`;
+    if (stats.size <= maxBytes) return readFileSync(path);
+    return `${stats.size} bytes is over the limit of ${maxBytes}; raise limits.table_mb, or split it over several folders`;
   } catch (error) {
     return `cannot read this file (${reasonOf(error)}); check that it exists and is readable`;
   }
@@ -63,7 +63,7 @@ function findTable(
   folder: string,
   names: readonly string[],
   table: TableName,
-  mostBytes: number,
+  maxBytes: number,
   problems: Problems,
 ): string | undefined {
   const placeOf = (name: string): { file: string; line: number } => ({ file: join(folder, name), line: 0 });
@@ -84,15 +84,15 @@ function findTable(
   )) {
     if (equals.includes(twin)) {
       problems.error(placeOf(twin), `${chosen} is the same table; keep only one`);
-    } else if (!areCopies(path, join(folder, twin), mostBytes)) {
+    } else if (!areCopies(path, join(folder, twin), maxBytes)) {
       problems.warn(placeOf(twin), `this file is not read, because ${chosen} is the same table; keep only one`);
     }
   }
   return path;
 }
 
-function areCopies(path: string, otherPath: string, mostBytes: number): boolean {
-  const [bytes, other] = [readBytes(path, mostBytes), readBytes(otherPath, mostBytes)];
+function areCopies(path: string, otherPath: string, maxBytes: number): boolean {
+  const [bytes, other] = [readBytes(path, maxBytes), readBytes(otherPath, maxBytes)];
   return typeof bytes !== 'string' && typeof other !== 'string' && bytes.equals(other);
 }
 

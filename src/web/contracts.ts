@@ -1,5 +1,5 @@
 // The JSON that the pages get. The server and the pages both compile against it.
-import type { Overview } from '../messages/surveys.ts';
+import type { Overview } from '../contracts/inspector.ts';
 import type { ItemTemplate } from '../tables/content.ts';
 
 type LootColumns = 'lootGroup' | 'dropRank' | 'dropWeight' | 'suitsLevelMin' | 'suitsLevelMax';

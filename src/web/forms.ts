@@ -8,7 +8,7 @@ import {
   PASSWORD_RULE,
   type SessionOutcome,
   type SessionRefusal,
-} from '../messages/web.ts';
+} from '../contracts/web.ts';
 import type { Settings } from '../settings/schema.ts';
 import { type CredentialsForm, cardPage } from './markup.ts';
 import type { SiteEnv } from './site.ts';

@@ -3,7 +3,7 @@ import { createServer, IncomingMessage, type Server } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { BusyError, UserError } from '../messages/errors.ts';
+import { BusyError, UserError } from '../base/errors.ts';
 import { loadAssets, sendAsset } from './assets.ts';
 import { isFromThisSite, type OriginReader, originReader } from './proxies.ts';
 import { RequestLimiter } from './request-limiter.ts';

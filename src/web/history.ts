@@ -1,8 +1,8 @@
-import type { TickFigures } from '../messages/surveys.ts';
+import type { TickFigures } from '../contracts/inspector.ts';
 import type { Sample } from './contracts.ts';
 
 const SAMPLE_MS = 1_000;
-const MOST_SAMPLES = 600;
+const MAX_SAMPLES = 600;
 
 const rounded = (value: number): number => Math.round(value * 1_000) / 1_000;
 
@@ -22,7 +22,7 @@ export class History {
     this.ticks.push(figures);
     const elapsedMs = performance.now() - this.startedAt;
     if (elapsedMs < SAMPLE_MS) return;
-    if (this.samples.push(this.summarise(figures, elapsedMs / 1_000)) > MOST_SAMPLES) this.samples.shift();
+    if (this.samples.push(this.summarise(figures, elapsedMs / 1_000)) > MAX_SAMPLES) this.samples.shift();
     this.ticks = [];
     this.before = figures;
     this.startedAt += elapsedMs;

@@ -1,7 +1,7 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { GatewayTotals } from '../messages/gateway.ts';
-import { LIMITS, type LimitHits } from '../messages/limits.ts';
-import type { TickFigures } from '../messages/surveys.ts';
+import type { GatewayTotals } from '../contracts/gateway.ts';
+import type { TickFigures } from '../contracts/inspector.ts';
+import { LIMITS, type LimitHits } from '../contracts/limits.ts';
 
 export const TICK_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1];
 const SYSTEM_BUCKETS = [0.0001, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05];

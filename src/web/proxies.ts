@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
-import { AddressSet, plainAddress, UNKNOWN_ADDRESS } from '../messages/addresses.ts';
+import { AddressSet, plainAddress, UNKNOWN_ADDRESS } from '../base/addresses.ts';
 import { isLenientWith, isLoopback } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 

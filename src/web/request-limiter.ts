@@ -1,9 +1,9 @@
 // Pages are served on the tick's thread, so each socket and each address gets a bounded share of it.
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
-import { AddressSet, networkOf, plainAddress, UNKNOWN_ADDRESS } from '../messages/addresses.ts';
-import { createHeadcount, type Headcount } from '../messages/headcount.ts';
-import { RateLimiter } from '../messages/rate-limiter.ts';
+import { AddressSet, networkOf, plainAddress, UNKNOWN_ADDRESS } from '../base/addresses.ts';
+import { RateLimiter } from '../base/rate-limiter.ts';
+import { createHeadcount, type Headcount } from '../contracts/headcount.ts';
 import { isLenientWith } from '../settings/resolve.ts';
 import type { Site } from './site.ts';
 

@@ -3,10 +3,10 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { getCookie } from 'hono/cookie';
 import type { Logger } from 'pino';
-import type { ClipRequests } from '../messages/clips.ts';
-import type { LimitHits } from '../messages/limits.ts';
-import type { SlowTicks, Survey } from '../messages/surveys.ts';
-import type { Visitor, WebRequests } from '../messages/web.ts';
+import type { ClipRequests } from '../contracts/clips.ts';
+import type { AskInspector, SlowTicks } from '../contracts/inspector.ts';
+import type { LimitHits } from '../contracts/limits.ts';
+import type { Visitor, WebRequests } from '../contracts/web.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
 import type { Sample } from './contracts.ts';
@@ -20,7 +20,7 @@ export interface Site {
   readonly log: Logger;
   readonly realm: WebRequests;
   readonly clips: ClipRequests;
-  readonly survey: Survey;
+  readonly askInspector: AskInspector;
   readonly watch: Watch;
   readonly limitHits: LimitHits;
 }

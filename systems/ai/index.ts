@@ -1,7 +1,7 @@
 import type { Feature } from '../../src/engine/feature.ts';
-import { aftermath } from '../aftermath.ts';
-import { aggro } from '../aggro.ts';
-import { leash } from '../leash.ts';
+import { aftermath } from './aftermath.ts';
+import { aggro } from './aggro.ts';
+import { leash } from './leash.ts';
 
 /** How monsters retaliate and give up, and what scripts can have them do. */
 export const aiFeature = {

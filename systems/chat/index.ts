@@ -1,7 +1,7 @@
 import { isAlive } from '../../src/engine/entities.ts';
 import type { Feature } from '../../src/engine/feature.ts';
-import { requestAddOnMessage } from '../requests/add-on.ts';
-import { requestChat, requestWhisperBlock } from '../requests/chat.ts';
+import { requestAddOnMessage } from './add-on.ts';
+import { requestChat, requestWhisperBlock } from './chat.ts';
 
 /** Chat, emotes and add-on messages. */
 export const chatFeature = {

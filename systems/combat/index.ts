@@ -1,10 +1,10 @@
 import type { Feature } from '../../src/engine/feature.ts';
-import { standDown } from '../actions/attacks.ts';
-import { combat } from '../combat.ts';
-import { death } from '../death.ts';
-import { requestAttack } from '../requests/attack.ts';
-import { requestResurrection } from '../requests/resurrect.ts';
-import { telegraphs } from '../telegraphs.ts';
+import { requestAttack } from './attack-request.ts';
+import { standDown } from './attacks.ts';
+import { combat } from './combat.ts';
+import { death } from './death.ts';
+import { requestResurrection } from './resurrect.ts';
+import { telegraphs } from './telegraphs.ts';
 
 /** Attacks, damage, death and resurrection, for players and monsters alike. */
 export const combatFeature = {

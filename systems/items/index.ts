@@ -1,8 +1,8 @@
 import type { Feature } from '../../src/engine/feature.ts';
-import { requestGoldDrop } from '../requests/bag.ts';
-import { requestForItem } from '../requests/item.ts';
-import { closeShop, requestPurchase, requestSale, requestShopList } from '../requests/shop.ts';
-import { requestDialog } from '../requests/talk.ts';
+import { requestGoldDrop } from './bag.ts';
+import { requestForItem } from './item-request.ts';
+import { requestDialog } from './npcs.ts';
+import { closeShop, requestPurchase, requestSale, requestShopList } from './shop.ts';
 
 /** Bags, equipment, potions, and NPCs with their shops. */
 export const itemsFeature = {

@@ -1,7 +1,7 @@
 import type { Feature } from '../../src/engine/feature.ts';
-import { moveAnnouncements } from '../move-announcements.ts';
-import { movement } from '../movement.ts';
-import { requestMove, settleAllowance } from '../requests/move.ts';
+import { moveAnnouncements } from './move-announcements.ts';
+import { requestMove, settleAllowance } from './move-request.ts';
+import { movement } from './movement.ts';
 
 /** Straight-line moves, and the checks on where a client claims to be. */
 export const movementFeature = {

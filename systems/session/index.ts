@@ -1,9 +1,9 @@
 import type { Feature } from '../../src/engine/feature.ts';
 import { isOnMap } from '../../src/tables/content.ts';
-import { goLinkdead, linkdead, takeOver } from '../linkdead.ts';
-import { positionSave } from '../position-save.ts';
-import { chargeLedgerEntry } from '../requests/pacing.ts';
-import { enter, leave, relocate, requestReturnToLobby } from '../requests/presence.ts';
+import { goLinkdead, linkdead, takeOver } from './linkdead.ts';
+import { positionSave } from './position-save.ts';
+import { enter, leave, relocate, requestReturnToLobby } from './presence.ts';
+import { chargeLedgerEntry } from './rate-limits.ts';
 
 /** Entering and leaving the world, losing the connection, and each player's rate limits. */
 export const sessionFeature = {

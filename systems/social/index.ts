@@ -1,7 +1,7 @@
 import type { Feature } from '../../src/engine/feature.ts';
-import { refusalsOf, tellRealm } from '../actions/ties.ts';
-import { partyStatus } from '../party-status.ts';
-import { requestGuildDesk, requestOfRealm, requestRefusals } from '../requests/social.ts';
+import { partyStatus } from './party-status.ts';
+import { requestGuildDesk, requestOfRealm, requestRefusals } from './social-requests.ts';
+import { refusalsOf, tellRealm } from './social-state.ts';
 
 /** A world's part in parties, guilds and contacts. The realm decides the rest. */
 export const socialFeature = {

@@ -1,6 +1,6 @@
 import type { Feature } from '../../src/engine/feature.ts';
-import { experience } from '../experience.ts';
-import { regeneration } from '../regeneration.ts';
+import { experience } from './experience.ts';
+import { regeneration } from './regeneration.ts';
 
 /** Stats, statuses, healing and levels. */
 export const statsFeature = {

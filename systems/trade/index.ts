@@ -1,8 +1,8 @@
 import { nameOf } from '../../src/engine/entities.ts';
 import type { Feature } from '../../src/engine/feature.ts';
-import { cancelTrade } from '../actions/trades.ts';
-import { requestTradeStep } from '../requests/trade.ts';
-import { tradeWatch } from '../trade-watch.ts';
+import { requestTradeStep } from './trade-request.ts';
+import { tradeWatch } from './trade-watch.ts';
+import { cancelTrade } from './trades.ts';
 
 /** Trades between two players. */
 export const tradeFeature = {

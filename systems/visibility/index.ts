@@ -1,6 +1,6 @@
 import type { Feature } from '../../src/engine/feature.ts';
-import { requestRebuild } from '../actions/rebuilt-views.ts';
-import { visibility } from '../visibility.ts';
+import { requestRebuild } from './rebuild.ts';
+import { visibility } from './visibility.ts';
 
 /** Who sees what. */
 export const visibilityFeature = {

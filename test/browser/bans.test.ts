@@ -3,9 +3,9 @@ import { get } from 'node:http';
 import { connect } from 'node:net';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { findAccount } from '../../src/realm/accounts.ts';
-import { banAddress, findBan, findMute, sanctionAccount } from '../../src/realm/bans.ts';
-import { principalOf } from '../../src/realm/sessions.ts';
+import { findAccount } from '../../src/roles/realm/accounts.ts';
+import { principalOf } from '../../src/roles/realm/auth/sessions.ts';
+import { banAddress, findBan, findMute, sanctionAccount } from '../../src/roles/realm/bans.ts';
 import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
 import {
   commandsSentBy,

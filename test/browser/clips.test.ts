@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { changeAccount } from '../../src/realm/accounts.ts';
+import { changeAccount } from '../../src/roles/realm/accounts.ts';
 import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
 import {
   assertInSightOnSmallPhones,

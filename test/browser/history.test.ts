@@ -1,7 +1,7 @@
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { findAccount } from '../../src/realm/accounts.ts';
-import { principalOf } from '../../src/realm/sessions.ts';
+import { findAccount } from '../../src/roles/realm/accounts.ts';
+import { principalOf } from '../../src/roles/realm/auth/sessions.ts';
 import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
 import { eventually } from '../support/command-line.ts';
 import {

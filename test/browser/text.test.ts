@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { codePage } from '../../src/messages/code-page.ts';
+import { codePage } from '../../src/base/code-page.ts';
 import { needsChromium } from '../support/browser.ts';
 import { button, chatLine, enterGame, say } from '../support/game-page.ts';
 import { withShardPages } from '../support/shard-pages.ts';

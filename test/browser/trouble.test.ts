@@ -2,9 +2,9 @@ import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { WebSocket } from 'ws';
 import { webSocketDialer } from '../../src/client/websocket.ts';
-import { MoveFlag, move } from '../../src/protocol/aupacket/layouts/character.ts';
-import { findAccount } from '../../src/realm/accounts.ts';
-import { principalOf } from '../../src/realm/sessions.ts';
+import { MoveFlag, move } from '../../src/protocols/aupacket/codec/layouts/character.ts';
+import { findAccount } from '../../src/roles/realm/accounts.ts';
+import { principalOf } from '../../src/roles/realm/auth/sessions.ts';
 import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
 import { eventually } from '../support/command-line.ts';
 import {

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { ItemStatus } from '../../src/protocol/aupacket/layouts/item.ts';
+import { ItemStatus } from '../../src/protocols/aupacket/codec/layouts/item.ts';
 import { range } from '../support/arena.ts';
 import { BORDER_X, EAST, isAt, MARGIN, needsNats, newCluster, teleport, WEST } from '../support/cluster.ts';
 import { eventually } from '../support/command-line.ts';

@@ -1,8 +1,8 @@
 import { connect } from '@nats-io/transport-node';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { readAllCards } from '../../src/cluster/leases.ts';
-import { findNatsServer } from '../../src/cluster/nats-server.ts';
+import { readAllRecords } from '../../src/links/nats/leases.ts';
+import { findNatsServer } from '../../src/links/nats/nats-server.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { range } from '../support/arena.ts';
 import { EAST, needsNats, teleport, withCluster } from '../support/cluster.ts';
@@ -71,7 +71,7 @@ needsNats(test)('play goes on while no lease can be renewed, as when NATS elects
     const player = await cluster.play(gateway, 'steady');
     const [nats, settings] = [await connect({ servers: cluster.url }), resolveSettings()];
     tap.drops = (subject) => subject.startsWith('_INBOX');
-    await eventually(async () => (await readAllCards(nats, settings)).size === 0).finally(() => nats.close());
+    await eventually(async () => (await readAllRecords(nats, settings)).size === 0).finally(() => nats.close());
     player.talk.say('/money 9');
     await eventually(async () => (await cluster.check()).gold === 9);
   }),

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { MAP_WORDS } from '../../src/messages/surveys.ts';
+import { MAP_WORDS } from '../../src/contracts/inspector.ts';
 import { clipsAt } from '../support/clips.ts';
 import { EAST, isAt, needsNats, newCluster, teleport, WEST } from '../support/cluster.ts';
 import { eventually } from '../support/command-line.ts';

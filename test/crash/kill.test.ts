@@ -5,11 +5,11 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
+import { Random } from '../../src/base/random.ts';
 import { withStore } from '../../src/cli/stored.ts';
-import { Random } from '../../src/engine/random.ts';
-import { createAccount } from '../../src/realm/accounts.ts';
-import { hashPassword } from '../../src/realm/passwords.ts';
-import { checkStore } from '../../src/realm/store/check.ts';
+import { createAccount } from '../../src/roles/realm/accounts.ts';
+import { hashPassword } from '../../src/roles/realm/auth/passwords.ts';
+import { checkStore } from '../../src/roles/realm/store/check.ts';
 import { killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { PASSWORD } from '../support/stepped-shard.ts';
@@ -20,7 +20,7 @@ const ROUNDS = Number(process.env.AUSHARD_KILL_ROUNDS ?? 4);
 const SEED = Number(process.env.AUSHARD_FUZZ_SEED ?? 1);
 const TRADERS = 16;
 const PAIRS = 4;
-const MOST_LOST_MS = 2_000;
+const MAX_LOST_MS = 2_000;
 const KILLED_AFTER_MS = [300, 3_300] as const;
 
 const test = suite('SIGKILL');
@@ -93,7 +93,7 @@ test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2
     );
     const lostAt = pairs.map((pair, index) => pair.audit(restarted.holdings[TRADERS + index], label) ?? killedAt);
     const lostMs = Math.max(audit(traders, restarted.holdings, killedAt, label), killedAt - Math.min(...lostAt));
-    assert.ok(lostMs <= MOST_LOST_MS, `${label}: ${Math.round(lostMs)} ms were lost`);
+    assert.ok(lostMs <= MAX_LOST_MS, `${label}: ${Math.round(lostMs)} ms were lost`);
     losses.push(lostMs);
     for (const { did, passed } of traders.flatMap(({ books }) => books.slice(1))) {
       const deed = did === 'take' ? (passed ? 'received' : 'looted') : did;

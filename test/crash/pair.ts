@@ -1,7 +1,7 @@
 // Two bots for the kill test that trade only with each other. They work out what each trade should leave them with.
 import { isDeepStrictEqual } from 'node:util';
 import * as assert from 'uvu/assert';
-import { ItemStatus } from '../../src/protocol/aupacket/layouts/item.ts';
+import { ItemStatus } from '../../src/protocols/aupacket/codec/layouts/item.ts';
 import { play } from '../support/socket-player.ts';
 
 const POTION = 190;

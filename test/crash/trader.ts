@@ -1,12 +1,12 @@
 // A bot for the kill test. It keeps its own books, from what the shard tells it.
 import { isDeepStrictEqual } from 'node:util';
-import { ItemStatus } from '../../src/protocol/aupacket/layouts/item.ts';
-import { ShopResult } from '../../src/protocol/aupacket/layouts/npc.ts';
+import { ItemStatus } from '../../src/protocols/aupacket/codec/layouts/item.ts';
+import { ShopResult } from '../../src/protocols/aupacket/codec/layouts/npc.ts';
 import { GOLD_TID, NpcFunction } from '../../src/tables/content.ts';
 import { play } from '../support/socket-player.ts';
 
 /** Loot is less, so an amount says that a pile is a player's, and nearly always which. */
-const LEAST_PASSED = 1_000;
+const MIN_PASSED = 1_000;
 
 export const PINATA = `import { defineMonster } from 'aushard';
 export default defineMonster({
@@ -77,7 +77,7 @@ export class Trader {
   private note(did: string, client) {
     const holdings = holdingsOf(client);
     const gained = holdings.gold - this.books.at(-1).holdings.gold;
-    const passed = (did === 'pass' || did === 'take') && Math.abs(gained) >= LEAST_PASSED ? gained : 0;
+    const passed = (did === 'pass' || did === 'take') && Math.abs(gained) >= MIN_PASSED ? gained : 0;
     if (did === 'relog' || this.heardAt) this.books.push({ at: this.heardAt, holdings, did, passed });
   }
 
@@ -128,7 +128,7 @@ export class Trader {
   }
 
   async pass() {
-    this.client.bag.dropGold(this.random.whole(LEAST_PASSED, 100_000));
+    this.client.bag.dropGold(this.random.whole(MIN_PASSED, 100_000));
   }
 
   /** Half of the time without hanging up first. */

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { ChatChannel } from '../../src/protocol/aupacket/layouts/chat.ts';
-import { LineKind } from '../../src/protocol/dfc/server-messages.ts';
+import { ChatChannel } from '../../src/protocols/aupacket/codec/layouts/chat.ts';
+import { LineKind } from '../../src/protocols/dfc/codec/server-messages.ts';
 import { dfcOn, hearDfc, lineWith } from '../support/dfc.ts';
 import { hear } from '../support/socket-player.ts';
 import { withShard } from '../support/stepped-shard.ts';

@@ -1,16 +1,22 @@
 import { deflateSync } from 'node:zlib';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { PlayerIds } from '../../src/adapters/dfc/ids.ts';
-import { looksOf } from '../../src/adapters/dfc/looks.ts';
-import { Sender } from '../../src/adapters/dfc/sender.ts';
-import { readCapture } from '../../src/protocol/dfc/capture.ts';
-import { appearanceOf } from '../../src/protocol/dfc/entities.ts';
-import { decodeFrame, FrameSplitter, LARGEST_FRAME, writeFrame } from '../../src/protocol/dfc/frames.ts';
-import { hashOf } from '../../src/protocol/dfc/names.ts';
-import { DEEPEST, MOST_OBJECTS, MOST_PROPERTIES, readObject, writeObject } from '../../src/protocol/dfc/objects.ts';
-import { readServerMessage } from '../../src/protocol/dfc/server-messages.ts';
-import { Reader, written } from '../../src/protocol/dfc/values.ts';
+import { PlayerIds } from '../../src/protocols/dfc/adapter/ids.ts';
+import { looksOf } from '../../src/protocols/dfc/adapter/looks.ts';
+import { Sender } from '../../src/protocols/dfc/adapter/sender.ts';
+import { readCapture } from '../../src/protocols/dfc/codec/capture.ts';
+import { appearanceOf } from '../../src/protocols/dfc/codec/entities.ts';
+import { decodeFrame, FrameSplitter, MAX_FRAME_BYTES, writeFrame } from '../../src/protocols/dfc/codec/frames.ts';
+import { hashOf } from '../../src/protocols/dfc/codec/names.ts';
+import {
+  DEEPEST,
+  MAX_OBJECTS,
+  MAX_PROPERTIES,
+  readObject,
+  writeObject,
+} from '../../src/protocols/dfc/codec/objects.ts';
+import { readServerMessage } from '../../src/protocols/dfc/codec/server-messages.ts';
+import { Reader, written } from '../../src/protocols/dfc/codec/values.ts';
 import { fromHex } from '../support/bytes.ts';
 import { FIGHTER } from '../support/dfc.ts';
 
@@ -27,11 +33,11 @@ function claiming(size: number, payload: Uint8Array) {
 }
 
 test('a frame inflates to the size that it claims, up to the limit, and to no other', () => {
-  for (const frame of claiming(LARGEST_FRAME, new Uint8Array(LARGEST_FRAME)))
-    assert.is(decodeFrame(frame).payload.length, LARGEST_FRAME);
-  for (const frame of claiming(LARGEST_FRAME + 1, new Uint8Array(LARGEST_FRAME + 1)))
+  for (const frame of claiming(MAX_FRAME_BYTES, new Uint8Array(MAX_FRAME_BYTES)))
+    assert.is(decodeFrame(frame).payload.length, MAX_FRAME_BYTES);
+  for (const frame of claiming(MAX_FRAME_BYTES + 1, new Uint8Array(MAX_FRAME_BYTES + 1)))
     assert.throws(() => decodeFrame(frame), /claims to inflate to 1048577 bytes/);
-  for (const frame of claiming(10, new Uint8Array(4 * LARGEST_FRAME)))
+  for (const frame of claiming(10, new Uint8Array(4 * MAX_FRAME_BYTES)))
     assert.throws(() => decodeFrame(frame), /holds more than 10 bytes/);
   for (const frame of claiming(10, new Uint8Array(9)))
     assert.throws(() => decodeFrame(frame), /inflates to 9 bytes, but claims 10/);
@@ -81,16 +87,16 @@ test('objects are bounded in depth, by children or by fillers', () => {
 
 test('objects are bounded in number, and in properties', () => {
   const brood = (count: number) => node({ children: Array.from({ length: count }, () => node()) });
-  assert.is(reread(brood(MOST_OBJECTS - 1)).children.length, MOST_OBJECTS - 1);
-  assert.throws(() => reread(brood(MOST_OBJECTS)), /more than 4096 objects/);
+  assert.is(reread(brood(MAX_OBJECTS - 1)).children.length, MAX_OBJECTS - 1);
+  assert.throws(() => reread(brood(MAX_OBJECTS)), /more than 4096 objects/);
   assert.throws(() => reread(node({ children: [brood(2_100), brood(2_100)] })), /more than 4096 objects/);
   const claim = written((out) => out.u8(0x2d).u32(1, 0).text('').u32(0xffff_ffff));
   assert.throws(() => readObject(new Reader(claim)), /more than 4096 objects/);
 
   const laden = (length: number) =>
     node({ properties: Object.fromEntries(Array.from({ length }, (_, index) => [`p${index}x${index}`, index])) });
-  assert.is(Object.keys(reread(laden(MOST_PROPERTIES)).properties).length, MOST_PROPERTIES);
-  assert.throws(() => reread(laden(MOST_PROPERTIES + 1)), /more than 256 properties/);
+  assert.is(Object.keys(reread(laden(MAX_PROPERTIES)).properties).length, MAX_PROPERTIES);
+  assert.throws(() => reread(laden(MAX_PROPERTIES + 1)), /more than 256 properties/);
   assert.throws(() => readObject(new Reader(Uint8Array.of(0x2a))), /version 0x2A/);
 });
 
@@ -138,7 +144,7 @@ test('a crowd too large for one frame appears in several', () => {
     size += payload.length;
     readServerMessage(new Reader(payload), types);
   }
-  assert.ok(size > LARGEST_FRAME);
+  assert.ok(size > MAX_FRAME_BYTES);
   assert.is(types.size, 6_000);
 });
 

@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { MOST_LARGE_FRAMES } from '../../src/adapters/dfc/wire.ts';
-import { AVATAR_CLASSES } from '../../src/protocol/dfc/names.ts';
-import { written } from '../../src/protocol/dfc/values.ts';
+import { MAX_LARGE_FRAMES } from '../../src/protocols/dfc/adapter/wire.ts';
+import { AVATAR_CLASSES } from '../../src/protocols/dfc/codec/names.ts';
+import { written } from '../../src/protocols/dfc/codec/values.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
 import { dfcOn, FIGHTER, hearDfc, nameOfListed } from '../support/dfc.ts';
 import { withShard } from '../support/stepped-shard.ts';
@@ -86,7 +86,7 @@ test(
   withShard(async (shard) => {
     const client = await dfcOn(shard).logIn('Ada');
     const sendLarge = () => client.send({ kind: 'unknown', bytes: new Uint8Array(1_048_576) });
-    for (let sent = 0; sent < MOST_LARGE_FRAMES; sent++) sendLarge();
+    for (let sent = 0; sent < MAX_LARGE_FRAMES; sent++) sendLarge();
     await shard.run(client.listCharacters());
     assert.match(await refusalOf(shard, client, sendLarge), 'more than 8 frames of over 32768 bytes');
   }),

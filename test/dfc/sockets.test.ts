@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { placeOf } from '../../src/adapters/dfc/places.ts';
+import { placeOf } from '../../src/protocols/dfc/adapter/places.ts';
 import { aushard, json, killShards, startShardProcess } from '../support/command-line.ts';
 import { dfcKey, hearDfc, playDfc } from '../support/dfc.ts';
 import { tempFolder } from '../support/folders.ts';

@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { placeOf, SCALE } from '../../src/adapters/dfc/places.ts';
+import { KnownKey } from '../../src/contracts/handoff.ts';
 import { positionOf } from '../../src/engine/entities.ts';
-import { KnownKey } from '../../src/messages/crossing.ts';
+import { placeOf, SCALE } from '../../src/protocols/dfc/adapter/places.ts';
 import { dfcOn, FIGHTER, lineWith } from '../support/dfc.ts';
 import { withShard } from '../support/stepped-shard.ts';
 
@@ -108,7 +108,7 @@ test(
     for (const player of [ada, bea]) assertAt(placeIn(shard, player), start);
     assert.ok(stepsOf(bea.model.find('Ada')).every(({ x }) => x <= start.x + 5));
     assert.equal(
-      [...shard.world.slips.values()].map(({ name, corrected, refused }) => [name, corrected, refused]),
+      [...shard.world.violations.values()].map(({ name, corrected, refused }) => [name, corrected, refused]),
       [['Ada', 1, 2]],
     );
   }),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { groundDistance } from '../../src/client/seen.ts';
-import { readRecording } from '../../src/shard/recording/reader.ts';
+import { readRecording } from '../../src/replay/reader.ts';
 import { STARTER_CONTENT } from '../../src/tables/load.ts';
 import { aushard, eventually, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';

@@ -1,10 +1,10 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { ItemStatus } from '../../src/protocol/aupacket/layouts/item.ts';
-import { ShopResult } from '../../src/protocol/aupacket/layouts/npc.ts';
+import { ItemStatus } from '../../src/protocols/aupacket/codec/layouts/item.ts';
+import { ShopResult } from '../../src/protocols/aupacket/codec/layouts/npc.ts';
 import { GOLD_TID, NpcFunction, Part } from '../../src/tables/content.ts';
 import { loadContent, STARTER_CONTENT } from '../../src/tables/load.ts';
-import { mayWear } from '../../systems/formulas/equipment.ts';
+import { mayWear } from '../../systems/items/equipment.ts';
 import { killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { needsReference, referencePath } from '../support/reference.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { EntityLists } from '../../src/ecs/entity-lists.ts';
 import { EntitySet } from '../../src/ecs/entity-set.ts';
-import { EntityLists } from '../../src/engine/entity-lists.ts';
 
 const sorted = (entities) => [...entities].sort((a, b) => a - b);
 const listOf = (lists, owner) => Array.from({ length: lists.length[owner] }, (_, index) => lists.at(owner, index));

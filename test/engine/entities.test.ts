@@ -2,12 +2,12 @@
 import { getEntityComponents } from 'bitecs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { GOLD_CAP } from '../../src/contracts/characters.ts';
 import { handleOf, NOBODY, resolve, spawn } from '../../src/engine/entities.ts';
-import { GOLD_CAP } from '../../src/messages/characters.ts';
 import { GOLD_TID } from '../../src/tables/content.ts';
-import { setGold } from '../../systems/actions/belongings.ts';
-import { dropPile } from '../../systems/actions/drops.ts';
-import { addGroup } from '../../systems/actions/monsters.ts';
+import { setGold } from '../../systems/items/inventory.ts';
+import { dropGroundItem } from '../../systems/loot/ground-items.ts';
+import { addGroup } from '../../systems/spawning/monsters.ts';
 import { Arena, at, range } from '../support/arena.ts';
 
 /** These count on through every life of an entity, which is their purpose. */
@@ -15,7 +15,7 @@ const COUNTERS = ['generation', 'statsVersion'];
 
 const summon = ({ world, monsters }, count = 1) =>
   addGroup(world, { template: world.components.Monster.template[monsters[0].entity], centre: at(0), radius: 0, count });
-const drop = ({ world }) => dropPile(world, { tid: GOLD_TID, count: 1 }, at(0), { ownerId: 0 });
+const drop = ({ world }) => dropGroundItem(world, { tid: GOLD_TID, count: 1 }, at(0), { ownerId: 0 });
 
 for (const [what, make] of Object.entries({ player: (arena) => arena.admit(), monster: summon, pile: drop })) {
   test(`a new ${what} has every field written, whatever its entity held before`, () => {

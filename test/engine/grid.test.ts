@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { Position } from '../../components/position.ts';
+import { Grid } from '../../src/ecs/grid.ts';
 import { ComponentRegistry } from '../../src/ecs/registry.ts';
-import { Grid } from '../../src/engine/grid.ts';
 
 const EDGE = 2_560_000;
 const CAPACITY = 40;

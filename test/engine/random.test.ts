@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Random, seedFromText } from '../../src/engine/random.ts';
+import { Random, seedFromText } from '../../src/base/random.ts';
 import { assertNear, range } from '../support/arena.ts';
 
 function draws(seed, count, draw = (random) => random.fraction()) {

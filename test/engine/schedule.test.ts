@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Meter } from '../../src/engine/meter.ts';
+import { Meter } from '../../src/ecs/meter.ts';
 import { schedule } from '../../src/engine/schedule.ts';
 import { SYSTEMS } from '../../systems/index.ts';
 import { Arena } from '../support/arena.ts';

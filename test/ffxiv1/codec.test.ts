@@ -1,16 +1,16 @@
 import { deflateSync } from 'node:zlib';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Admissions } from '../../src/adapters/ffxiv1/admissions.ts';
-import { MalformedError } from '../../src/messages/errors.ts';
-import { readCapture } from '../../src/protocol/ffxiv1/capture.ts';
-import { deriveKey, LobbyCipher } from '../../src/protocol/ffxiv1/cipher.ts';
-import { firstPacket, newSubpacket, PacketSplitter, wrap } from '../../src/protocol/ffxiv1/envelope.ts';
-import { splitText } from '../../src/protocol/ffxiv1/fields.ts';
-import { encode } from '../../src/protocol/ffxiv1/layout.ts';
-import { encodeAnswer, LOBBY_HELLO, LOBBY_REQUESTS } from '../../src/protocol/ffxiv1/lobby.ts';
-import { decodeCreation, looksOf, modelOf, toGameBase64 } from '../../src/protocol/ffxiv1/looks.ts';
-import { encodeGroup, playerScript, WORLD_NEWS, WORLD_REQUESTS } from '../../src/protocol/ffxiv1/world.ts';
+import { MalformedError } from '../../src/base/errors.ts';
+import { Admissions } from '../../src/protocols/ffxiv1/adapter/admissions.ts';
+import { readCapture } from '../../src/protocols/ffxiv1/codec/capture.ts';
+import { deriveKey, LobbyCipher } from '../../src/protocols/ffxiv1/codec/cipher.ts';
+import { firstPacket, newSubpacket, PacketSplitter, wrap } from '../../src/protocols/ffxiv1/codec/envelope.ts';
+import { splitText } from '../../src/protocols/ffxiv1/codec/fields.ts';
+import { encode } from '../../src/protocols/ffxiv1/codec/layout.ts';
+import { encodeAnswer, LOBBY_HELLO, LOBBY_REQUESTS } from '../../src/protocols/ffxiv1/codec/lobby.ts';
+import { decodeCreation, looksOf, modelOf, toGameBase64 } from '../../src/protocols/ffxiv1/codec/looks.ts';
+import { encodeGroup, playerScript, WORLD_NEWS, WORLD_REQUESTS } from '../../src/protocols/ffxiv1/codec/world.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
 import { aushard, json } from '../support/command-line.ts';
 

@@ -1,11 +1,11 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openWorldLink } from '../../src/client/ffxiv1/world-client.ts';
-import { CHARACTER_SLOTS } from '../../src/messages/characters.ts';
-import { newSubpacket, wrap } from '../../src/protocol/ffxiv1/envelope.ts';
-import { LOBBY_ID, ModifyCommand } from '../../src/protocol/ffxiv1/lobby.ts';
-import { encodeCreation } from '../../src/protocol/ffxiv1/looks.ts';
-import { decodeSummary } from '../../src/protocol/ffxiv1/summary.ts';
+import { CHARACTER_SLOTS } from '../../src/contracts/characters.ts';
+import { newSubpacket, wrap } from '../../src/protocols/ffxiv1/codec/envelope.ts';
+import { LOBBY_ID, ModifyCommand } from '../../src/protocols/ffxiv1/codec/lobby.ts';
+import { encodeCreation } from '../../src/protocols/ffxiv1/codec/looks.ts';
+import { decodeSummary } from '../../src/protocols/ffxiv1/codec/summary.ts';
+import { openWorldLink } from '../clients/ffxiv1/world-client.ts';
 import { lobbyRefusalOf, steppedFfxiv1 } from '../support/ffxiv1.ts';
 import { refusalOf, withShard } from '../support/stepped-shard.ts';
 

@@ -1,12 +1,12 @@
 // What needs the clock or the world in hand.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Ffxiv1Client, openWorldLink } from '../../src/client/ffxiv1/world-client.ts';
+import { KnownKey } from '../../src/contracts/handoff.ts';
 import { positionOf } from '../../src/engine/entities.ts';
-import { KnownKey } from '../../src/messages/crossing.ts';
-import { newSubpacket, wrap } from '../../src/protocol/ffxiv1/envelope.ts';
-import { encode } from '../../src/protocol/ffxiv1/layout.ts';
-import { ChatKind, Gait, ONESELF, WORLD_CONTROLS, WORLD_REQUESTS } from '../../src/protocol/ffxiv1/world.ts';
+import { newSubpacket, wrap } from '../../src/protocols/ffxiv1/codec/envelope.ts';
+import { encode } from '../../src/protocols/ffxiv1/codec/layout.ts';
+import { ChatKind, Gait, ONESELF, WORLD_CONTROLS, WORLD_REQUESTS } from '../../src/protocols/ffxiv1/codec/world.ts';
+import { Ffxiv1Client, openWorldLink } from '../clients/ffxiv1/world-client.ts';
 import { steppedFfxiv1 } from '../support/ffxiv1.ts';
 import { withShard } from '../support/stepped-shard.ts';
 

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { changeAccount } from '../../src/realm/accounts.ts';
+import { changeAccount } from '../../src/roles/realm/accounts.ts';
 import { FFXIV1_PORTS, ffxiv1Lobby, ffxiv1Site, ffxiv1Token, lobbyRefusalOf } from '../support/ffxiv1.ts';
 import { outcomeOf, withWebShard } from '../support/web-shard.ts';
 

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Blowfish } from '../../src/protocol/common/blowfish.ts';
-import { readCapture } from '../../src/protocol/ffxiv1/capture.ts';
-import { deriveKey, keyMaterial, LobbyCipher } from '../../src/protocol/ffxiv1/cipher.ts';
-import { firstPacket, sourceOf, targetOf, typeOf, wrap } from '../../src/protocol/ffxiv1/envelope.ts';
-import { encode, opcodeOf } from '../../src/protocol/ffxiv1/layout.ts';
+import { Blowfish } from '../../src/protocols/common/codec/blowfish.ts';
+import { readCapture } from '../../src/protocols/ffxiv1/codec/capture.ts';
+import { deriveKey, keyMaterial, LobbyCipher } from '../../src/protocols/ffxiv1/codec/cipher.ts';
+import { firstPacket, sourceOf, targetOf, typeOf, wrap } from '../../src/protocols/ffxiv1/codec/envelope.ts';
+import { encode, opcodeOf } from '../../src/protocols/ffxiv1/codec/layout.ts';
 import {
   encodeAnswer,
   encodeList,
@@ -16,9 +16,9 @@ import {
   LOBBY_WELCOME,
   LobbyError,
   TICKET_PHRASE,
-} from '../../src/protocol/ffxiv1/lobby.ts';
-import { decodeSummary, encodeSummary } from '../../src/protocol/ffxiv1/summary.ts';
-import { playerScript, WORLD_CONTROLS, WORLD_NEWS } from '../../src/protocol/ffxiv1/world.ts';
+} from '../../src/protocols/ffxiv1/codec/lobby.ts';
+import { decodeSummary, encodeSummary } from '../../src/protocols/ffxiv1/codec/summary.ts';
+import { playerScript, WORLD_CONTROLS, WORLD_NEWS } from '../../src/protocols/ffxiv1/codec/world.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
 

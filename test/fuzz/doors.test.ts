@@ -2,12 +2,12 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { MalformedError } from '../../src/base/errors.ts';
 import { positionOf } from '../../src/engine/entities.ts';
-import { MalformedError } from '../../src/messages/errors.ts';
-import { encodePacket } from '../../src/protocol/aupacket/codec.ts';
-import { paddedSize, withoutPadding } from '../../src/protocol/aupacket/frames.ts';
-import { LoginOp, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
-import { decodePacket, LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
+import { encodePacket } from '../../src/protocols/aupacket/codec/codec.ts';
+import { paddedSize, withoutPadding } from '../../src/protocols/aupacket/codec/frames.ts';
+import { LoginOp, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { decodePacket, LAYOUTS } from '../../src/protocols/aupacket/codec/packets.ts';
 import { isOnMap } from '../../src/tables/content.ts';
 import { fuzzAsync } from '../support/seeded.ts';
 import { withShard } from '../support/stepped-shard.ts';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { createWire } from '../../src/adapters/aupacket/wire.ts';
-import { MalformedError } from '../../src/messages/errors.ts';
-import { readCapture } from '../../src/protocol/aupacket/capture.ts';
-import { encodePacket, PACKET_START, readPacket } from '../../src/protocol/aupacket/codec.ts';
+import { MalformedError } from '../../src/base/errors.ts';
+import { createWire } from '../../src/protocols/aupacket/adapter/wire.ts';
+import { readCapture } from '../../src/protocols/aupacket/codec/capture.ts';
+import { encodePacket, PACKET_START, readPacket } from '../../src/protocols/aupacket/codec/codec.ts';
 import {
   CLIENT_FRAME,
   cipherTextOf,
@@ -13,9 +13,9 @@ import {
   sealFrame,
   UnitSplitter,
   withoutPadding,
-} from '../../src/protocol/aupacket/frames.ts';
-import { HandshakeOp, handshake } from '../../src/protocol/aupacket/layouts/session.ts';
-import { Blowfish } from '../../src/protocol/common/blowfish.ts';
+} from '../../src/protocols/aupacket/codec/frames.ts';
+import { HandshakeOp, handshake } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { Blowfish } from '../../src/protocols/common/codec/blowfish.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { chunked, toHex } from '../support/bytes.ts';
 import { fuzz } from '../support/seeded.ts';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import { CATALOGUE } from '../../src/protocol/aupacket/catalogue.ts';
-import { encodePacket, PACKET_END, PACKET_START } from '../../src/protocol/aupacket/codec.ts';
-import { FriendOp } from '../../src/protocol/aupacket/layouts/friend.ts';
-import { GuildEventOp, GuildOp } from '../../src/protocol/aupacket/layouts/guild.ts';
-import { PartyManageOp, PartyOp } from '../../src/protocol/aupacket/layouts/party.ts';
-import { TradeOp } from '../../src/protocol/aupacket/layouts/trade.ts';
-import { LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
+import { CATALOGUE } from '../../src/protocols/aupacket/codec/catalogue.ts';
+import { encodePacket, PACKET_END, PACKET_START } from '../../src/protocols/aupacket/codec/codec.ts';
+import { FriendOp } from '../../src/protocols/aupacket/codec/layouts/friend.ts';
+import { GuildEventOp, GuildOp } from '../../src/protocols/aupacket/codec/layouts/guild.ts';
+import { PartyManageOp, PartyOp } from '../../src/protocols/aupacket/codec/layouts/party.ts';
+import { TradeOp } from '../../src/protocols/aupacket/codec/layouts/trade.ts';
+import { LAYOUTS } from '../../src/protocols/aupacket/codec/packets.ts';
 import { anyCataloguePacket, valuesOf } from '../support/packet-arbitraries.ts';
 import { damaged, edits, noise } from './damage.ts';
 

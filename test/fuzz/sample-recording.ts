@@ -2,17 +2,17 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import * as assert from 'uvu/assert';
-import { createPlay } from '../../src/adapters/aupacket/index.ts';
-import { compile } from '../../src/behaviour/loader/compile.ts';
-import { Meter } from '../../src/engine/meter.ts';
-import { encodePacket } from '../../src/protocol/aupacket/codec.ts';
-import { ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
-import { TradeOp } from '../../src/protocol/aupacket/layouts/trade.ts';
-import { LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
+import { Meter } from '../../src/ecs/meter.ts';
+import { createZoneCodec } from '../../src/protocols/aupacket/adapter/index.ts';
+import { encodePacket } from '../../src/protocols/aupacket/codec/codec.ts';
+import { ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { TradeOp } from '../../src/protocols/aupacket/codec/layouts/trade.ts';
+import { LAYOUTS } from '../../src/protocols/aupacket/codec/packets.ts';
+import { Recorder } from '../../src/replay/recorder.ts';
+import { Zone } from '../../src/roles/zone/zone.ts';
+import { compile } from '../../src/scripting/loader/compile.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
-import { Recorder } from '../../src/shard/recording/recorder.ts';
-import { Zone } from '../../src/zone/zone.ts';
-import { characterRules } from '../../systems/formulas/character-rules.ts';
+import { characterRules } from '../../systems/session/character-rules.ts';
 import { tempFolder } from '../support/folders.ts';
 import { KNIGHT, starter } from '../support/stepped-shard.ts';
 import { newsOf, TIES } from './sample-news.ts';
@@ -54,7 +54,17 @@ export async function recordSample() {
   const journal = new Recorder(file, [], log);
   const realm = { checkpoint: async () => ({ status: 'saved' }), social() {}, playerCommand: async () => [] };
   const meter = new Meter();
-  const zone = new Zone({ content, settings, epoch: 1, plays: [createPlay], realm, gateway() {}, meter, log, journal });
+  const zone = new Zone({
+    content,
+    settings,
+    epoch: 1,
+    plays: [createZoneCodec],
+    realm,
+    gateway() {},
+    meter,
+    log,
+    journal,
+  });
   const send = (seat, name, fields) =>
     zone.receive({ kind: 'packet', seat, bytes: encodePacket(LAYOUTS[name], fields) });
 

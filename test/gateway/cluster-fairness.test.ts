@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { Router } from '../../src/deploy/cluster/gateway/router.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
-import { Switchboard } from '../../src/shard/cluster/gateway/switchboard.ts';
 import { range } from '../support/arena.ts';
 import { eventually } from '../support/command-line.ts';
 
@@ -22,12 +22,12 @@ function connect(players: number) {
       zone.heard[keysAndSizes[at] - 1].push(bytes[start]);
   }
   const mesh = { id: 'gateway', lineTo: () => ++zone.looks && zone, peer: () => ({ tell }) };
-  const board = new Switchboard({ gateway: () => gateway, mesh, settings: resolveSettings() } as never);
+  const board = new Router({ gateway: () => gateway, mesh, settings: resolveSettings() } as never);
   const openings = range(players).map((seat) => {
     const { key } = board.connect({ seat } as never, '');
     return [key, (board.handlers().attach({ key, zone: 'zone' }, 'realm') as any).token];
   });
-  board.takeBatch('zone', 1, () => ({ openings, seats: [], sightings: [], urgent: [] }) as never);
+  board.takeBatch('zone', 1, () => ({ openings, seats: [], knownChanges: [], urgent: [] }) as never);
   const send = (seat: number, size: number, mark = 0) =>
     board.toZone({ kind: 'packet', seat, bytes: Buffer.alloc(size, mark) });
   return { zone, send };

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { IncomingLine, OutgoingLine } from '../../src/cluster/lines.ts';
-import { Random } from '../../src/engine/random.ts';
+import { Random } from '../../src/base/random.ts';
+import { IncomingLine, OutgoingLine } from '../../src/links/nats/lines.ts';
 import { range } from '../support/arena.ts';
 
 /** `copies` says how often each payload or receipt arrives. */

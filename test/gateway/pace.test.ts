@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { FlushPace } from '../../src/gateway/flush-pace.ts';
+import { FlushPace } from '../../src/roles/gateway/flush-pace.ts';
+import { AdmissionPace } from '../../src/roles/zone/admission-pace.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
-import { AdmissionPace } from '../../src/zone/admission-pace.ts';
 
 /** Gives a function that works for a while, flushes all that it can afford, and says how much that was. */
 function flusher(overrides = {}) {

@@ -5,7 +5,7 @@ import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { WebSocket } from 'ws';
 import { dialTcp } from '../../src/client/tcp.ts';
-import { readProxyHeader } from '../../src/gateway/proxy-header.ts';
+import { readProxyHeader } from '../../src/roles/gateway/proxy-header.ts';
 import { fromHex } from '../support/bytes.ts';
 import { aushard, eventually, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';

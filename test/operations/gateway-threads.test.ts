@@ -11,7 +11,7 @@ import { createGm, hear, play } from '../support/socket-player.ts';
 import { refusalOf } from '../support/stepped-shard.ts';
 
 const test = suite('gateway threads');
-const MOST_CONNECTIONS = 8;
+const MAX_CONNECTIONS = 8;
 const data = tempFolder();
 let shard: Awaited<ReturnType<typeof startShardProcess>>;
 let worldPorts: number[];
@@ -49,7 +49,7 @@ async function untilConnections(count: number) {
 // The others share this shard. It is no `before` hook, because uvu passes a suite whose hook throws.
 test('each thread listens on a port of its own', async () => {
   createGm(data, 'Warden');
-  shard = await startShardProcess(data, ['--set', 'net.gateways=2', '--set', `limits.connections=${MOST_CONNECTIONS}`]);
+  shard = await startShardProcess(data, ['--set', 'net.gateways=2', '--set', `limits.connections=${MAX_CONNECTIONS}`]);
   worldPorts = shard.logs.find((line) => line.worldPorts).worldPorts;
   assert.equal([new Set(worldPorts).size, worldPorts[0]], [2, shard.ports.world]);
 });
@@ -111,8 +111,8 @@ test('a second login on another thread ends the first, and a kick reaches across
 test('limits.connections counts every thread and the login port together, and frees what closes', async () => {
   await untilConnections(0);
   const open = (port: number) => Channel.open(`127.0.0.1:${port}`, { dial: dialTcp });
-  for (let count = 0; count < MOST_CONNECTIONS; count++) opened.push(await open(worldPorts[count % 2]));
-  await untilConnections(MOST_CONNECTIONS);
+  for (let count = 0; count < MAX_CONNECTIONS; count++) opened.push(await open(worldPorts[count % 2]));
+  await untilConnections(MAX_CONNECTIONS);
   // A thread learns of the limit from the tick's thread, so a handshake may finish first.
   for (const port of worldPorts)
     await open(port).then(
@@ -124,7 +124,7 @@ test('limits.connections counts every thread and the login port together, and fr
     await shard.logged((line) => line.gateway === gateway && line.reason === 'limits.connections is reached');
 
   await opened.shift().close();
-  await untilConnections(MOST_CONNECTIONS - 1);
+  await untilConnections(MAX_CONNECTIONS - 1);
   opened.push(await open(shard.ports.login));
 });
 

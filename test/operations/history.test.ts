@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { deflateRawSync, gunzipSync } from 'node:zlib';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openEnvironment, storeFolderOf } from '../../src/realm/store/environment.ts';
+import { openEnvironment, storeFolderOf } from '../../src/roles/realm/store/environment.ts';
 import { aushard } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { play } from '../support/socket-player.ts';

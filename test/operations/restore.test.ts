@@ -3,9 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { changeAccount, createAccount, findAccount } from '../../src/realm/accounts.ts';
-import { banAddress, findBan, findMute, lift, listAddressBans, sanctionAccount } from '../../src/realm/bans.ts';
-import { SEQUENCES, Store } from '../../src/realm/store/store.ts';
+import { changeAccount, createAccount, findAccount } from '../../src/roles/realm/accounts.ts';
+import { banAddress, findBan, findMute, lift, listAddressBans, sanctionAccount } from '../../src/roles/realm/bans.ts';
+import { SEQUENCES, Store } from '../../src/roles/realm/store/store.ts';
 import { aushard, json } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 

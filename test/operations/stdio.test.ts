@@ -4,7 +4,7 @@ import { existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { findNatsServer } from '../../src/cluster/nats-server.ts';
+import { findNatsServer } from '../../src/links/nats/nats-server.ts';
 import { aushard, environment, eventually, FREE_PORTS, json, MAIN } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { hasProgram, needs } from '../support/needs.ts';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { MalformedError } from '../../src/messages/errors.ts';
-import { CATALOGUE } from '../../src/protocol/aupacket/catalogue.ts';
-import { encodePacket } from '../../src/protocol/aupacket/codec.ts';
-import { view } from '../../src/protocol/aupacket/layouts/view.ts';
-import { decodePacket } from '../../src/protocol/aupacket/packets.ts';
+import { MalformedError } from '../../src/base/errors.ts';
+import { CATALOGUE } from '../../src/protocols/aupacket/codec/catalogue.ts';
+import { encodePacket } from '../../src/protocols/aupacket/codec/codec.ts';
+import { view } from '../../src/protocols/aupacket/codec/layouts/view.ts';
+import { decodePacket } from '../../src/protocols/aupacket/codec/packets.ts';
 import { toHex } from '../support/bytes.ts';
 import { anyCataloguePacket } from '../support/packet-arbitraries.ts';
 import { check } from '../support/seeded.ts';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { CommonBlocks } from '../../src/protocol/aupacket/common-blocks.ts';
-import { paddedSize, SERVER_FRAME, sealFrame } from '../../src/protocol/aupacket/frames.ts';
-import { Sealer } from '../../src/protocol/aupacket/sealer.ts';
-import { Blowfish, initialSchedule } from '../../src/protocol/common/blowfish.ts';
-import { rc4 } from '../../src/protocol/common/rc4.ts';
+import { CommonBlocks } from '../../src/protocols/aupacket/codec/common-blocks.ts';
+import { paddedSize, SERVER_FRAME, sealFrame } from '../../src/protocols/aupacket/codec/frames.ts';
+import { Sealer } from '../../src/protocols/aupacket/codec/sealer.ts';
+import { Blowfish, initialSchedule } from '../../src/protocols/common/codec/blowfish.ts';
+import { rc4 } from '../../src/protocols/common/codec/rc4.ts';
 import { toHex } from '../support/bytes.ts';
 import { check } from '../support/seeded.ts';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { encodePacket } from '../../src/protocol/aupacket/codec.ts';
-import { CLIENT_FRAME, sealFrame, UnitSplitter } from '../../src/protocol/aupacket/frames.ts';
-import { LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
-import { Blowfish } from '../../src/protocol/common/blowfish.ts';
+import { encodePacket } from '../../src/protocols/aupacket/codec/codec.ts';
+import { CLIENT_FRAME, sealFrame, UnitSplitter } from '../../src/protocols/aupacket/codec/frames.ts';
+import { LAYOUTS } from '../../src/protocols/aupacket/codec/packets.ts';
+import { Blowfish } from '../../src/protocols/common/codec/blowfish.ts';
 import { chunked, fromHex, toHex } from '../support/bytes.ts';
 import { anyPacket } from '../support/packet-arbitraries.ts';
 import { check } from '../support/seeded.ts';

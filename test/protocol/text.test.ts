@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { codePage } from '../../src/messages/code-page.ts';
-import { plainText, splitToFit, UTF8 } from '../../src/messages/text.ts';
+import { codePage } from '../../src/base/code-page.ts';
+import { plainText, splitToFit, UTF8 } from '../../src/base/text.ts';
 
 const CODE_PAGES = ['windows-1252', 'windows-1251', 'cp949', 'gbk', 'big5', 'shift_jis'];
 const hexOf = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');

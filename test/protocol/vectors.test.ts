@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { MalformedError } from '../../src/base/errors.ts';
 import { toJson } from '../../src/cli/packet-output.ts';
-import { MalformedError } from '../../src/messages/errors.ts';
-import { readCapture } from '../../src/protocol/aupacket/capture.ts';
-import { CATALOGUE } from '../../src/protocol/aupacket/catalogue.ts';
-import { encodePacket } from '../../src/protocol/aupacket/codec.ts';
-import { decryptCredential, encryptCredential } from '../../src/protocol/aupacket/credentials.ts';
-import * as fields from '../../src/protocol/aupacket/fields.ts';
+import { readCapture } from '../../src/protocols/aupacket/codec/capture.ts';
+import { CATALOGUE } from '../../src/protocols/aupacket/codec/catalogue.ts';
+import { encodePacket } from '../../src/protocols/aupacket/codec/codec.ts';
+import { decryptCredential, encryptCredential } from '../../src/protocols/aupacket/codec/credentials.ts';
+import * as fields from '../../src/protocols/aupacket/codec/fields.ts';
 import {
   CLIENT_FRAME,
   cipherTextOf,
@@ -15,11 +15,11 @@ import {
   SERVER_FRAME,
   sealFrame,
   withoutPadding,
-} from '../../src/protocol/aupacket/frames.ts';
-import { decodePacket, LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
-import { Sealer } from '../../src/protocol/aupacket/sealer.ts';
-import { Blowfish } from '../../src/protocol/common/blowfish.ts';
-import { ByteReader } from '../../src/protocol/common/bytes.ts';
+} from '../../src/protocols/aupacket/codec/frames.ts';
+import { decodePacket, LAYOUTS } from '../../src/protocols/aupacket/codec/packets.ts';
+import { Sealer } from '../../src/protocols/aupacket/codec/sealer.ts';
+import { Blowfish } from '../../src/protocols/common/codec/blowfish.ts';
+import { ByteReader } from '../../src/protocols/common/codec/bytes.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
 

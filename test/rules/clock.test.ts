@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { takeToken } from '../../src/engine/token-bucket.ts';
+import { takeToken } from '../../src/ecs/token-bucket.ts';
 import { ItemType } from '../../src/tables/content.ts';
 import { Arena, assertWithin, at, BRUTE, DUMMY, inBag, item, PREY, range } from '../support/arena.ts';
 import { CLOCK_EDGES, tickBefore } from '../support/clock-edges.ts';
@@ -123,7 +123,7 @@ for (const [edge, edgeMs] of Object.entries(CLOCK_EDGES)) {
 }
 
 test("no rule reads the machine's clock or chance, or sets a timer on it", () => {
-  const files = ['systems', 'components', 'src/engine'].flatMap((name) => {
+  const files = ['systems', 'components', 'src/engine', 'src/ecs'].flatMap((name) => {
     const folder = join(import.meta.dirname, '../..', name);
     const sources = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
     return sources.map((file) => join(folder, file));

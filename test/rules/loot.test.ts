@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Random } from '../../src/engine/random.ts';
-import { rollLoot } from '../../systems/formulas/loot-roll.ts';
+import { Random } from '../../src/base/random.ts';
+import { rollLoot } from '../../systems/loot/loot-roll.ts';
 import { Arena, always, arenaContent, assertNear, at, item, PREY, range, SWORD_TID } from '../support/arena.ts';
 
 const GOLD = 268;

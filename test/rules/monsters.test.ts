@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { isMoving } from '../../src/engine/entities.ts';
-import { addStatus } from '../../systems/actions/statuses.ts';
+import { addStatus } from '../../systems/stats/statuses.ts';
 import { Arena, assertNear, assertWithin, at, distance, gapsOf, range, TOUGH } from '../support/arena.ts';
 
 /** Players who outlast the test and strike from anywhere in view, for 15 a blow at level 1 and 31 at level 50. */

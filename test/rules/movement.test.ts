@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Random } from '../../src/engine/random.ts';
+import { Random } from '../../src/base/random.ts';
 import { Arena, assertWithin, at, DUMMY, distance, PREY, range } from '../support/arena.ts';
 
 function pair(settings = {}) {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { publicSheetOf } from '../../src/engine/snapshots.ts';
-import { apportion } from '../../systems/formulas/apportion.ts';
+import { apportion } from '../../systems/loot/apportion.ts';
 import { Arena, always, at, DUMMY, item, kindsOf, PREY, range, TOUGH, VIEW_LAG_MS } from '../support/arena.ts';
 
 const PELT = 700;

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { slotFor } from '../../systems/formulas/bag.ts';
+import { slotFor } from '../../systems/items/slots.ts';
 import { Arena, always, at, item, PREY, range, SWORD_TID } from '../support/arena.ts';
 
 const HERB = 190;

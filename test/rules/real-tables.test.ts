@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Random } from '../../src/engine/random.ts';
+import { Random } from '../../src/base/random.ts';
 import { loadContent } from '../../src/tables/load.ts';
-import { rollLoot } from '../../systems/formulas/loot-roll.ts';
+import { rollLoot } from '../../systems/loot/loot-roll.ts';
 import { Arena, assertNear, at } from '../support/arena.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
 

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { GOLD_CAP } from '../../src/messages/characters.ts';
+import { GOLD_CAP } from '../../src/contracts/characters.ts';
 import { ItemType, NpcFunction, Part } from '../../src/tables/content.ts';
 import { Arena, at, filling, inBag, item, range, SWORD_TID, wearing } from '../support/arena.ts';
 

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { busyClock } from '../../src/shard/busy-clock.ts';
-import { startProfile } from '../../src/shard/profile.ts';
+import { busyClock } from '../../src/deploy/busy-clock.ts';
+import { startProfile } from '../../src/deploy/profile.ts';
 import { tempFolder } from '../support/folders.ts';
 
 test('under the profiler, waiting does not count as work', async () => {

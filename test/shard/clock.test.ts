@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { loadState } from '../../src/realm/roster.ts';
+import { loadState } from '../../src/roles/realm/roster.ts';
 import { gapsOf, range } from '../support/arena.ts';
 import { CLOCK_EDGES, tickBefore } from '../support/clock-edges.ts';
 import { tempFolder } from '../support/folders.ts';

@@ -1,10 +1,10 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { MemoryLink } from '../../bench/memory-link.ts';
-import { encodePacket } from '../../src/protocol/aupacket/codec.ts';
-import { character } from '../../src/protocol/aupacket/layouts/character.ts';
-import { item } from '../../src/protocol/aupacket/layouts/item.ts';
-import { charManager, handshake, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
+import { encodePacket } from '../../src/protocols/aupacket/codec/codec.ts';
+import { character } from '../../src/protocols/aupacket/codec/layouts/character.ts';
+import { item } from '../../src/protocols/aupacket/codec/layouts/item.ts';
+import { charManager, handshake, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { fromHex } from '../support/bytes.ts';
 import { withShard } from '../support/stepped-shard.ts';
 

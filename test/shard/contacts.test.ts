@@ -1,11 +1,11 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { RefusalFlag } from '../../src/protocol/aupacket/layouts/character.ts';
-import { ChatOp } from '../../src/protocol/aupacket/layouts/chat.ts';
-import { AddOnChannel, AddOnResult } from '../../src/protocol/aupacket/layouts/extension.ts';
-import { BlockFlag, FriendOp, FriendResult, NO_REGION } from '../../src/protocol/aupacket/layouts/friend.ts';
-import { GuildMessage } from '../../src/protocol/aupacket/layouts/guild.ts';
-import { PartyManageOp } from '../../src/protocol/aupacket/layouts/party.ts';
+import { RefusalFlag } from '../../src/protocols/aupacket/codec/layouts/character.ts';
+import { ChatOp } from '../../src/protocols/aupacket/codec/layouts/chat.ts';
+import { AddOnChannel, AddOnResult } from '../../src/protocols/aupacket/codec/layouts/extension.ts';
+import { BlockFlag, FriendOp, FriendResult, NO_REGION } from '../../src/protocols/aupacket/codec/layouts/friend.ts';
+import { GuildMessage } from '../../src/protocols/aupacket/codec/layouts/guild.ts';
+import { PartyManageOp } from '../../src/protocols/aupacket/codec/layouts/party.ts';
 import { FAR_OFF, lastNotice, linesOn, nameIn, onShard, withGroups } from '../support/groups.ts';
 
 /** As the client lists them. A friend who is offline is in brackets, and one who is ignored follows a minus. */
@@ -139,7 +139,7 @@ function holdWrites({ realm }) {
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  void realm.society.inTurn(() => released);
+  void realm.socialService.inTurn(() => released);
   return release;
 }
 

@@ -2,12 +2,12 @@
 
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { Random } from '../../src/base/random.ts';
 import { isDrop } from '../../src/engine/entities.ts';
-import { Random } from '../../src/engine/random.ts';
 import { stateOf } from '../../src/engine/snapshots.ts';
-import { ItemOp, ItemStatus, item as itemLayout } from '../../src/protocol/aupacket/layouts/item.ts';
-import { ShopOp, ShopResult, shop as shopLayout } from '../../src/protocol/aupacket/layouts/npc.ts';
-import { loadState } from '../../src/realm/roster.ts';
+import { ItemOp, ItemStatus, item as itemLayout } from '../../src/protocols/aupacket/codec/layouts/item.ts';
+import { ShopOp, ShopResult, shop as shopLayout } from '../../src/protocols/aupacket/codec/layouts/npc.ts';
+import { loadState } from '../../src/roles/realm/roster.ts';
 import { GOLD_TID, ItemType, NpcFunction, Part } from '../../src/tables/content.ts';
 import { always, arenaContent, at, gear, item, PREY, range, weapon } from '../support/arena.ts';
 import { withShard } from '../support/stepped-shard.ts';
@@ -128,9 +128,9 @@ function act(client, clients, random: Random) {
     case 'pick': {
       // Ids rise by one, so a guess can name a pile that another player drops in this very tick.
       const guess = { iid: Math.max(0, ...model.groundItems().map((pile) => pile.iid)) + 1 };
-      const pileId = mostly([...model.groundItems().slice(-2), guess]);
+      const groundItemId = mostly([...model.groundItems().slice(-2), guess]);
       const goldBefore = model.self.gold;
-      channel.send(itemLayout, { op: ItemOp.pickUp, iid: pileId });
+      channel.send(itemLayout, { op: ItemOp.pickUp, iid: groundItemId });
       return (books, packets) => {
         const { status, tid, count: amount } = got(packets, 'item', ItemOp.pickUpResult);
         // R-GOLD-1

@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { WorldClient } from '../../src/client/world-client.ts';
-import { ItemStatus } from '../../src/protocol/aupacket/layouts/item.ts';
-import { changeAccount } from '../../src/realm/accounts.ts';
+import { ItemStatus } from '../../src/protocols/aupacket/codec/layouts/item.ts';
+import { changeAccount } from '../../src/roles/realm/accounts.ts';
 import { NpcFunction } from '../../src/tables/content.ts';
 import { label, refusalOf, starter, withShard } from '../support/stepped-shard.ts';
 

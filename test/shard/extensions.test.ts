@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { encodePacket } from '../../src/protocol/aupacket/codec.ts';
-import { AddOnChannel, extension } from '../../src/protocol/aupacket/layouts/extension.ts';
+import { encodePacket } from '../../src/protocols/aupacket/codec/codec.ts';
+import { AddOnChannel, extension } from '../../src/protocols/aupacket/codec/layouts/extension.ts';
 import { range } from '../support/arena.ts';
 import { withShard } from '../support/stepped-shard.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { FanOut } from '../../src/gateway/fan-out.ts';
+import { FanOut } from '../../src/roles/gateway/fan-out.ts';
 import { check } from '../support/seeded.ts';
 
 const SEATS = [0, 1, 64, 65, 130, 199];
@@ -21,7 +21,7 @@ const QUIET = { packets: [], urgent: [], closing: [], share: 0 };
 test('every seat gets each of its packets once, in order, within three batches, and at once when urgent or closing', () => {
   check(
     fc.property(fc.array(tick, { minLength: 5, maxLength: 20 }), (ticks) => {
-      const fanOut = new FanOut({ firstSeat: FIRST_SEAT, mostSeats: SEAT_COUNT, mostTurns: 3 });
+      const fanOut = new FanOut({ firstSeat: FIRST_SEAT, maxSeats: SEAT_COUNT, maxTurns: 3 });
       const owed = Array.from({ length: SEAT_COUNT }, () => [] as { mark: number; size: number; since: number }[]);
       let mark = 0;
       for (const [now, { packets, urgent, closing, share }] of [...ticks, QUIET, QUIET].entries()) {

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { HEARTBEAT_PREFIX } from '../../src/protocol/aupacket/layouts/extension.ts';
+import { HEARTBEAT_PREFIX } from '../../src/protocols/aupacket/codec/layouts/extension.ts';
 import { lastNotice } from '../support/groups.ts';
 import { withShard } from '../support/stepped-shard.ts';
 

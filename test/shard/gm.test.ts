@@ -1,10 +1,10 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { groundDistance } from '../../src/client/seen.ts';
+import { GM_COMMAND_NAMES } from '../../src/contracts/gm-commands.ts';
 import { stateOf } from '../../src/engine/snapshots.ts';
-import { GM_COMMAND_NAMES } from '../../src/messages/gm-commands.ts';
-import { ChatChannel } from '../../src/protocol/aupacket/layouts/chat.ts';
-import { changeAccount } from '../../src/realm/accounts.ts';
+import { ChatChannel } from '../../src/protocols/aupacket/codec/layouts/chat.ts';
+import { changeAccount } from '../../src/roles/realm/accounts.ts';
 import { nearestMonster } from '../support/hunting.ts';
 import { label, withShard } from '../support/stepped-shard.ts';
 

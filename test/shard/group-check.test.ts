@@ -1,7 +1,7 @@
 import { asBinary } from 'lmdb';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { checkStore } from '../../src/realm/store/check.ts';
+import { checkStore } from '../../src/roles/realm/store/check.ts';
 import { withShard } from '../support/stepped-shard.ts';
 
 const member = (id, rank) => ({ id, rank, joinedAt: 0 });

@@ -1,9 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { networkOf } from '../../src/messages/addresses.ts';
-import { createHeadcount } from '../../src/messages/headcount.ts';
-import { findAccount } from '../../src/realm/accounts.ts';
-import { HashingQueue, hashingThreadsFor } from '../../src/realm/hashing-queue.ts';
+import { networkOf } from '../../src/base/addresses.ts';
+import { createHeadcount } from '../../src/contracts/headcount.ts';
+import { findAccount } from '../../src/roles/realm/accounts.ts';
+import { HashingQueue, hashingThreadsFor } from '../../src/roles/realm/auth/hashing-queue.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { range } from '../support/arena.ts';
 import { eventually } from '../support/command-line.ts';

@@ -1,10 +1,10 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { UserError } from '../../src/messages/errors.ts';
-import { RefusalFlag } from '../../src/protocol/aupacket/layouts/character.ts';
-import { AddOnChannel, AddOnResult } from '../../src/protocol/aupacket/layouts/extension.ts';
-import { GuildMessage, GuildRank } from '../../src/protocol/aupacket/layouts/guild.ts';
-import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
+import { UserError } from '../../src/base/errors.ts';
+import { RefusalFlag } from '../../src/protocols/aupacket/codec/layouts/character.ts';
+import { AddOnChannel, AddOnResult } from '../../src/protocols/aupacket/codec/layouts/extension.ts';
+import { GuildMessage, GuildRank } from '../../src/protocols/aupacket/codec/layouts/guild.ts';
+import { LoginResult } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { range } from '../support/arena.ts';
 import {
   BESIDE_CHIEF,
@@ -19,7 +19,7 @@ import {
 import { refusalOf } from '../support/stepped-shard.ts';
 
 const DAY_MS = 86_400_000;
-const LONGEST_NAME = 24;
+const MAX_NAME_LENGTH = 24;
 
 /** As the client lists them. One who is offline is in brackets. */
 const rollOf = ({ model }) =>
@@ -87,7 +87,7 @@ test(
     });
     assert.equal([ann, bea, cat].map(lastAnswer), ['created', 'nameTaken', 'alreadyMember']);
     assert.equal(
-      shard.realm.society.board.list('').rows.map(({ name, master }) => `${name} ${master}`),
+      shard.realm.socialService.board.list('').rows.map(({ name, master }) => `${name} ${master}`),
       ['One Cat', 'Same Ann'],
     );
   }),
@@ -327,7 +327,7 @@ test(
   withGroups(async (shard) => {
     const master = await shard.joinAsGm('Ann');
     await shard.foundGuild('Lanterns', master);
-    const names = range(127).map((index) => `Member${index}`.padEnd(LONGEST_NAME, 'x'));
+    const names = range(127).map((index) => `Member${index}`.padEnd(MAX_NAME_LENGTH, 'x'));
     for (const name of names) {
       const member = await shard.join(name, FAR_OFF);
       await shard.step(1_000);
@@ -483,10 +483,10 @@ test(
   'R-GUILD-7: a member who is made the master while it is being deleted stays',
   withLanterns(async (shard, { ann }) => {
     const lobby = await shard.signIn('Cat-account');
-    const [heir, { society }] = [shard.store.names.get('cat'), shard.realm];
+    const [heir, { socialService }] = [shard.store.names.get('cat'), shard.realm];
     const deletion = refusalOf(lobby.deleteCharacter('Cat'));
     await new Promise(setImmediate);
-    void society.inTurn(() => society.roll.handOver(shard.store.social.guildOf(heir), heir));
+    void socialService.inTurn(() => socialService.roll.handOver(shard.store.social.guildOf(heir), heir));
     assert.is(await shard.run(deletion), LoginResult.guildMaster);
     await shard.settle();
     assert.is(rollOf(ann), 'Ann deputy, Bea deputy, (Cat) master');
@@ -572,7 +572,7 @@ test(
     assert.is(bea.model.guild.name, 'Lanterns');
     assert.is(await replyTo('/guild_disband Moths'), 'There is no guild named Moths.');
     assert.is(await replyTo('/guild_disband lanterns'), 'Lanterns is disbanded.');
-    assert.equal([rollOf(bea), dot.model.guild.appliedTo, shard.realm.society.board.list('').count], ['', '', 0]);
+    assert.equal([rollOf(bea), dot.model.guild.appliedTo, shard.realm.socialService.board.list('').count], ['', '', 0]);
   }),
 );
 

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { Hunter } from '../../bench/hunter.ts';
-import { Random } from '../../src/engine/random.ts';
+import { Random } from '../../src/base/random.ts';
 import { starter, withShard } from '../support/stepped-shard.ts';
 
 test(

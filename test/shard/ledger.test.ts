@@ -1,10 +1,10 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { describeCause } from '../../src/messages/ledger-text.ts';
-import { readHistory } from '../../src/realm/ledger/history.ts';
-import { Retention } from '../../src/realm/ledger/retention.ts';
-import { checkStore } from '../../src/realm/store/check.ts';
-import { Store } from '../../src/realm/store/store.ts';
+import { describeCause } from '../../src/contracts/ledger-text.ts';
+import { readHistory } from '../../src/roles/realm/ledger/history.ts';
+import { Retention } from '../../src/roles/realm/ledger/retention.ts';
+import { checkStore } from '../../src/roles/realm/store/check.ts';
+import { Store } from '../../src/roles/realm/store/store.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { ItemType, NpcFunction } from '../../src/tables/content.ts';
 import { always, arenaContent, at, item, PREY, SWORD_TID } from '../support/arena.ts';

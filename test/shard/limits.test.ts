@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { WorldClient } from '../../src/client/world-client.ts';
-import { LobbyPace } from '../../src/gateway/lobby-pace.ts';
-import { MoveFlag, move } from '../../src/protocol/aupacket/layouts/character.ts';
+import { MoveFlag, move } from '../../src/protocols/aupacket/codec/layouts/character.ts';
+import { LobbyPace } from '../../src/roles/gateway/lobby-pace.ts';
 import { refusalOf, withShard } from '../support/stepped-shard.ts';
 
 const hitsOf = (hits) => Object.fromEntries(Object.entries(hits).filter(([, count]) => count > 0));
@@ -122,7 +122,7 @@ test(
     await shard.run(grabber.pickUp(1));
     await jumper.close();
     await shard.step(200);
-    const suspects = await shard.run(shard.zone.surveyor.ask('suspects', {}));
+    const suspects = await shard.run(shard.zone.inspector.ask('suspects', {}));
     assert.equal(
       suspects.map(({ name, corrected, refused, isOnline }) => [name, corrected, refused, isOnline]),
       [

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { loadState } from '../../src/realm/roster.ts';
+import { loadState } from '../../src/roles/realm/roster.ts';
 import { arenaContent, at, DUMMY, gapsOf, item, KNIGHT_TID, range } from '../support/arena.ts';
 import { KNIGHT, steppedShard, withShard } from '../support/stepped-shard.ts';
 

@@ -1,9 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LoginClient } from '../../src/client/login-client.ts';
-import { LoginOp, LoginResult, login } from '../../src/protocol/aupacket/layouts/session.ts';
-import { createAccount, findAccount } from '../../src/realm/accounts.ts';
-import { hashPassword } from '../../src/realm/passwords.ts';
+import { LoginOp, LoginResult, login } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { createAccount, findAccount } from '../../src/roles/realm/accounts.ts';
+import { hashPassword } from '../../src/roles/realm/auth/passwords.ts';
 import { PLAYABLE_TIDS } from '../../src/tables/content.ts';
 import { KNIGHT, label, PASSWORD, refusalOf, withShard } from '../support/stepped-shard.ts';
 

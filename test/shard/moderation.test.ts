@@ -1,8 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
-import { changeAccount } from '../../src/realm/accounts.ts';
-import { sanctionAccount } from '../../src/realm/bans.ts';
+import { LoginResult } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { changeAccount } from '../../src/roles/realm/accounts.ts';
+import { sanctionAccount } from '../../src/roles/realm/bans.ts';
 import { refusalOf, withShard } from '../support/stepped-shard.ts';
 
 test(

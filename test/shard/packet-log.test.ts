@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LoginClient } from '../../src/client/login-client.ts';
-import { reconnect } from '../../src/protocol/aupacket/layouts/session.ts';
+import { reconnect } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { PASSWORD, withShard } from '../support/stepped-shard.ts';
 
 const packetLines = ({ logs }) => logs.filter(({ msg }) => msg === 'packet');

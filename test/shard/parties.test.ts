@@ -1,9 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { RefusalFlag } from '../../src/protocol/aupacket/layouts/character.ts';
-import { AddOnChannel, AddOnResult } from '../../src/protocol/aupacket/layouts/extension.ts';
-import { ExpSharing, ItemSharing, PartyManageOp } from '../../src/protocol/aupacket/layouts/party.ts';
-import { GroupIds } from '../../src/realm/social/group-ids.ts';
+import { RefusalFlag } from '../../src/protocols/aupacket/codec/layouts/character.ts';
+import { AddOnChannel, AddOnResult } from '../../src/protocols/aupacket/codec/layouts/extension.ts';
+import { ExpSharing, ItemSharing, PartyManageOp } from '../../src/protocols/aupacket/codec/layouts/party.ts';
+import { GroupIds } from '../../src/roles/realm/social/group-ids.ts';
 import { FAR_OFF, lastNotice, linesOn, nameIn, onShard, withGroups } from '../support/groups.ts';
 
 const LAPSED = 'That invitation is no longer open.';

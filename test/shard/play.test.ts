@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { groundDistance } from '../../src/client/seen.ts';
-import { character, move } from '../../src/protocol/aupacket/layouts/character.ts';
+import { character, move } from '../../src/protocols/aupacket/codec/layouts/character.ts';
 import { GOLD_TID } from '../../src/tables/content.ts';
 import { nearestMonster } from '../support/hunting.ts';
 import { label, withShard } from '../support/stepped-shard.ts';

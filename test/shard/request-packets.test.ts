@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { chat } from '../../src/protocol/aupacket/layouts/chat.ts';
+import { chat } from '../../src/protocols/aupacket/codec/layouts/chat.ts';
 import { NpcFunction } from '../../src/tables/content.ts';
 import { label, withShard } from '../support/stepped-shard.ts';
 

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LoginClient } from '../../src/client/login-client.ts';
-import { LoginResult, reconnect } from '../../src/protocol/aupacket/layouts/session.ts';
+import { LoginResult, reconnect } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { nearestMonster } from '../support/hunting.ts';
 import { label, PASSWORD, refusalOf, withShard } from '../support/stepped-shard.ts';
 

@@ -1,10 +1,10 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { MemoryLink } from '../../bench/memory-link.ts';
+import { AddressSet, readAddressOrRange } from '../../src/base/addresses.ts';
 import { Channel } from '../../src/client/channel.ts';
-import { AddressSet, readAddressOrRange } from '../../src/messages/addresses.ts';
-import { charManager, ManagerOp } from '../../src/protocol/aupacket/layouts/session.ts';
-import { banAddress, lift, sanctionAccount } from '../../src/realm/bans.ts';
+import { charManager, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { banAddress, lift, sanctionAccount } from '../../src/roles/realm/bans.ts';
 import { steppedShard, withShard } from '../support/stepped-shard.ts';
 
 const linkFrom = (address: string) => Object.assign(new MemoryLink(), { address });

@@ -1,9 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
-import { HashingQueue } from '../../src/realm/hashing-queue.ts';
-import { loadState } from '../../src/realm/roster.ts';
-import { checkStore } from '../../src/realm/store/check.ts';
+import { LoginResult } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { HashingQueue } from '../../src/roles/realm/auth/hashing-queue.ts';
+import { loadState } from '../../src/roles/realm/roster.ts';
+import { checkStore } from '../../src/roles/realm/store/check.ts';
 import { nearestMonster } from '../support/hunting.ts';
 import { historyOf } from '../support/ledger.ts';
 import { refusalOf, starter, steppedShard, withShard } from '../support/stepped-shard.ts';

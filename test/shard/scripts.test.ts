@@ -8,7 +8,7 @@ import * as assert from 'uvu/assert';
 import { groundDistance } from '../../src/client/seen.ts';
 import { positionOf } from '../../src/engine/entities.ts';
 import { STARTER_CONTENT } from '../../src/tables/load.ts';
-import { pendingTelegraphs } from '../../systems/telegraphs.ts';
+import { pendingTelegraphs } from '../../systems/combat/telegraphs.ts';
 import { gapsOf, range } from '../support/arena.ts';
 import { tempFolder } from '../support/folders.ts';
 import { nearestMonster } from '../support/hunting.ts';
@@ -420,7 +420,7 @@ test(
       } })),
     ];`;
       let bob = await shard.join('Bob');
-      const { components, entityById, views, counts } = shard.world;
+      const { components, entityById, aoi, counts } = shard.world;
       for (const round of range(600)) {
         if (round % 50 === 0) await save('chaos.ts', chaos(round / 50));
         if (round % 20 === 10) bob = await shard.join('Bob');
@@ -430,8 +430,8 @@ test(
         }
         await shard.step(100);
         for (const { model, entity } of [ann, bob]) {
-          const ids = range(views.thingsSeen.length[entity]).map(
-            (index) => components.Identity.id[views.thingsSeen.at(entity, index)],
+          const ids = range(aoi.nonPlayersSeen.length[entity]).map(
+            (index) => components.Identity.id[aoi.nonPlayersSeen.at(entity, index)],
           );
           const known = [...model.others('monster'), ...model.others('npc')].map(({ cid }) => cid);
           assert.equal(

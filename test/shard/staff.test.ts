@@ -1,11 +1,11 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { GM_COMMAND_NAMES } from '../../src/messages/gm-commands.ts';
-import { LoginResult } from '../../src/protocol/aupacket/layouts/session.ts';
-import { changeAccount } from '../../src/realm/accounts.ts';
-import { findBan, findMute, listAddressBans } from '../../src/realm/bans.ts';
-import { factorOf } from '../../systems/actions/stats.ts';
-import { invincibleUntil } from '../../systems/actions/statuses.ts';
+import { GM_COMMAND_NAMES } from '../../src/contracts/gm-commands.ts';
+import { LoginResult } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { changeAccount } from '../../src/roles/realm/accounts.ts';
+import { findBan, findMute, listAddressBans } from '../../src/roles/realm/bans.ts';
+import { factorOf } from '../../systems/stats/stats.ts';
+import { invincibleUntil } from '../../systems/stats/statuses.ts';
 import { range } from '../support/arena.ts';
 import { KNIGHT, refusalOf, withShard } from '../support/stepped-shard.ts';
 
@@ -84,7 +84,7 @@ test(
     const gm = await shard.joinAsGm('Boss');
     const banned = () =>
       ['2001:db8:0:1::7', '2001:db8:0:1:a::8', '2001:db8:0:2::7'].map((address) =>
-        shard.realm.enforcer.bannedAddresses.has(address),
+        shard.realm.sanctions.bannedAddresses.has(address),
       );
     await gm.type('/banip 2001:db8:0:1::7');
     assert.equal(banned(), [true, true, false]);

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { loadState } from '../../src/realm/roster.ts';
-import { checkStore } from '../../src/realm/store/check.ts';
+import { loadState } from '../../src/roles/realm/roster.ts';
+import { checkStore } from '../../src/roles/realm/store/check.ts';
 import { withShard } from '../support/stepped-shard.ts';
 
 const rewrite = (store, id, change) => store.states.putSync(id, JSON.stringify(change(loadState(store, id))));

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { GuildRoll, NOTICE_PERIOD_MS } from '../../src/realm/social/guild-roll.ts';
-import { Store } from '../../src/realm/store/store.ts';
+import { GuildMembership, NOTICE_PERIOD_MS } from '../../src/roles/realm/social/guild-membership.ts';
+import { Store } from '../../src/roles/realm/store/store.ts';
 import { tempFolder } from '../support/folders.ts';
 import { withClockOff, YEAR_MS } from '../support/wall-clock.ts';
 
@@ -47,7 +47,7 @@ test('a notice to leave a guild that was stored by a clock a year ahead still en
   ];
   await store.transaction(() => store.social.putGuild({ id: 1, name: 'Lanterns', members }));
   const circle = { store, now: () => store.now(), directory: { tell() {} } };
-  const roll = new GuildRoll(circle, { tellOf() {}, describeMember() {} });
+  const roll = new GuildMembership(circle, { tellOf() {}, describeMember() {} });
   const isMember = [];
   for (clock.ms of [NOTICE_PERIOD_MS - 1, NOTICE_PERIOD_MS]) {
     await roll.releaseOverdue();

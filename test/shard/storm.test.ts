@@ -2,8 +2,8 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LoginClient } from '../../src/client/login-client.ts';
 import { WorldClient } from '../../src/client/world-client.ts';
-import { listAccounts } from '../../src/realm/accounts.ts';
-import { hashPassword, verifyPassword } from '../../src/realm/passwords.ts';
+import { listAccounts } from '../../src/roles/realm/accounts.ts';
+import { hashPassword, verifyPassword } from '../../src/roles/realm/auth/passwords.ts';
 import { range } from '../support/arena.ts';
 import { PASSWORD, refusalOf, withShard } from '../support/stepped-shard.ts';
 

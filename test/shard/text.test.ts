@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { codePage } from '../../src/messages/code-page.ts';
-import { hashPassword } from '../../src/realm/passwords.ts';
+import { codePage } from '../../src/base/code-page.ts';
+import { hashPassword } from '../../src/roles/realm/auth/passwords.ts';
 import { tempFolder } from '../support/folders.ts';
 import { BESIDE_CHIEF, lastNotice, linesOn, withGroups } from '../support/groups.ts';
 

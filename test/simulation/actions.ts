@@ -1,10 +1,10 @@
 // What a person in game may do in one tick. Each goes by what its client knows, and often asks for what it cannot have.
 import { groundDistance } from '../../src/client/seen.ts';
-import { FirstId, GOLD_CAP } from '../../src/messages/characters.ts';
-import { CharacterOp, character, MoveFlag, move } from '../../src/protocol/aupacket/layouts/character.ts';
-import { ItemOp, ItemStatus, item } from '../../src/protocol/aupacket/layouts/item.ts';
-import { EventKind, ShopOp, shop } from '../../src/protocol/aupacket/layouts/npc.ts';
-import { ReturnOp, returnToLogin } from '../../src/protocol/aupacket/layouts/session.ts';
+import { FirstId, GOLD_CAP } from '../../src/contracts/characters.ts';
+import { CharacterOp, character, MoveFlag, move } from '../../src/protocols/aupacket/codec/layouts/character.ts';
+import { ItemOp, ItemStatus, item } from '../../src/protocols/aupacket/codec/layouts/item.ts';
+import { EventKind, ShopOp, shop } from '../../src/protocols/aupacket/codec/layouts/npc.ts';
+import { ReturnOp, returnToLogin } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { GOLD_TID, ItemType, MAP_EDGE, NpcFunction } from '../../src/tables/content.ts';
 import { starter } from '../support/stepped-shard.ts';
 import { countOf, idAmong, NAMES, nameOf, near, nearest, ownId, placeOf } from './choices.ts';
@@ -82,7 +82,7 @@ const ACTIONS = {
   pickUp: withBelongings((turn, { channel, model }) => {
     const piles = model.groundItems().filter(({ position }) => groundDistance(position, placeOf(turn)) < 2_500);
     // Everyone wants the newest, and may guess at one that is dropped in this very tick.
-    const next = { iid: FirstId.groundItem + turn.world.counts.pilesMade + 1 };
+    const next = { iid: FirstId.groundItem + turn.world.counts.groundItemsMade + 1 };
     const iid = idAmong(turn, [...piles, ...piles.slice(-1), next]);
     return () => channel.send(item, { op: ItemOp.pickUp, iid });
   }),

@@ -73,7 +73,7 @@ export class Books {
     const asked = (kind) => tick.requests.find((request) => request.playerId === event.about && request.kind === kind);
     if (event.kind === 'itemUsed') expected.add(event.tid, -1);
     if (event.kind === 'pickUpAnswered' && event.taken) {
-      this.piles.delete(event.pileId);
+      this.piles.delete(event.groundItemId);
       if (event.tid === GOLD_TID) this.gainGold(event.about, event.count);
     }
     // A trade changes no total, but it does change what a GM's next /money adds.

@@ -1,4 +1,4 @@
-import { Random } from '../../src/engine/random.ts';
+import { Random } from '../../src/base/random.ts';
 
 export class Chance extends Random {
   oneIn(times: number) {

@@ -1,8 +1,8 @@
 // What a person in game may do about trades, parties, guilds and friends.
 import { groundDistance } from '../../src/client/seen.ts';
-import { BAG_SLOTS, GOLD_CAP } from '../../src/messages/characters.ts';
-import { RefusalFlag } from '../../src/protocol/aupacket/layouts/character.ts';
-import { ItemStatus } from '../../src/protocol/aupacket/layouts/item.ts';
+import { BAG_SLOTS, GOLD_CAP } from '../../src/contracts/characters.ts';
+import { RefusalFlag } from '../../src/protocols/aupacket/codec/layouts/character.ts';
+import { ItemStatus } from '../../src/protocols/aupacket/codec/layouts/item.ts';
 import { NpcFunction } from '../../src/tables/content.ts';
 import { starter } from '../support/stepped-shard.ts';
 import { countOf, nameOf, near, nearest, ownId, placeOf } from './choices.ts';

@@ -1,8 +1,8 @@
 // Parties, guilds and contacts: what the shard holds, and what its clients have been told.
 import { isDeepStrictEqual } from 'node:util';
 import { distanceBetween, isAlive, isPlayer } from '../../src/engine/entities.ts';
-import { BlockFlag } from '../../src/protocol/aupacket/layouts/friend.ts';
-import { GuildRank } from '../../src/protocol/aupacket/layouts/guild.ts';
+import { BlockFlag } from '../../src/protocols/aupacket/codec/layouts/friend.ts';
+import { GuildRank } from '../../src/protocols/aupacket/codec/layouts/guild.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
 import type { Person } from './person.ts';
@@ -60,7 +60,7 @@ export function checkSpoils(world, { gains, inGame, parties, events }: Tick) {
     const isSharing = (player) =>
       parties.get(Identity.id[killer])?.members.includes(Identity.id[player]) &&
       isAlive(world, player) &&
-      distanceBetween(world, player, victim) <= world.views.radius;
+      distanceBetween(world, player, victim) <= world.aoi.radius;
     const sharers = inGame.filter((player) => player === killer || isSharing(player));
     const levels = sharers.reduce((sum, player) => sum + Stats.level[player], 0);
     earned += whole;
@@ -82,7 +82,7 @@ export function checkSpoils(world, { gains, inGame, parties, events }: Tick) {
 
 /** R-GUILD-8, R-FRIEND-2 and R-FRIEND-4 */
 export function tiesChecker({ realm, store }, people: Person[]) {
-  const { directory } = realm.society.circle;
+  const { directory } = realm.socialService.circle;
   const entryOf = (id: number, ...details) => [directory.nameOf(id), ...details].join();
 
   function storedTies(cid: number) {

@@ -2,6 +2,7 @@
 
 import { query } from 'bitecs';
 import { Presence } from '../../components/player.ts';
+import { BAG_SLOTS, FirstId, GOLD_CAP, MAX_LEVEL } from '../../src/contracts/characters.ts';
 import {
   distanceTo,
   entityOf,
@@ -14,10 +15,9 @@ import {
   positionOf,
   resolve,
 } from '../../src/engine/entities.ts';
-import { BAG_SLOTS, FirstId, GOLD_CAP, HIGHEST_LEVEL } from '../../src/messages/characters.ts';
-import { checkStore } from '../../src/realm/store/check.ts';
+import { checkStore } from '../../src/roles/realm/store/check.ts';
 import { GOLD_TID, isOnMap, Part } from '../../src/tables/content.ts';
-import { statusesOf } from '../../systems/actions/stats.ts';
+import { statusesOf } from '../../systems/stats/stats.ts';
 import type { SteppedShard } from '../support/stepped-shard.ts';
 import { Books } from './books.ts';
 import { checkSpoils, partyChecker, tiesChecker } from './groups.ts';
@@ -41,11 +41,11 @@ const isUnique = (values) => new Set(values).size === values.length;
 /** A 32-bit coordinate at the map's edge is exact to a quarter, and a distance has several. */
 const ROUNDING = 2;
 /** R-AI-2's memory, and a thought. */
-const LONGEST_GRUDGE_MS = 30_500;
+const MAX_GRUDGE_MS = 30_500;
 const LEASH = 10_000;
 /** A script may leave a monster out for 30 s after it was last watched or kept awake. */
-const LONGEST_STRAY_MS = 33_000;
-const LONGEST_LOADING_MS = 5_000;
+const MAX_STRAY_MS = 33_000;
+const MAX_LOADING_MS = 5_000;
 /** What is wrong in the store stays wrong, so it need not be read in every tick. */
 const LEDGER_AUDIT_TICKS = 50;
 /** The warnings that these people and the low limits earn. */
@@ -82,7 +82,7 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
       const mostOf = (tid) => (tid === GOLD_TID ? 2 ** 31 - 1 : world.content.items.get(tid).stack);
       for (const [id, { gold, exp, level, items }] of states) {
         must(
-          isWhole(gold, 0, GOLD_CAP) && isWhole(exp, 0, 2 ** 53) && isWhole(level, 1, HIGHEST_LEVEL),
+          isWhole(gold, 0, GOLD_CAP) && isWhole(exp, 0, 2 ** 53) && isWhole(level, 1, MAX_LEVEL),
           'out of range:',
           id,
           { gold, exp, level },
@@ -133,9 +133,13 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
     const taken = new Set<number>();
     return {
       afterTick({ events }) {
-        for (const { pileId } of events.filter((event) => event.kind === 'pickUpAnswered' && event.taken)) {
-          must(!taken.has(pileId) && !world.entityById.has(pileId), 'it was taken twice, or is still there:', pileId);
-          taken.add(pileId);
+        for (const { groundItemId } of events.filter((event) => event.kind === 'pickUpAnswered' && event.taken)) {
+          must(
+            !taken.has(groundItemId) && !world.entityById.has(groundItemId),
+            'it was taken twice, or is still there:',
+            groundItemId,
+          );
+          taken.add(groundItemId);
         }
       },
     };
@@ -201,7 +205,7 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
         const { Identity, Player } = world.components;
         const accountOf = (player) => Player.admission[player].profile.account;
         const connected = players.filter((player) => hasComponent(world, player, 'Connection'));
-        const playing = inGame.filter((player) => connected.includes(player) && !world.views.reloading.has(player));
+        const playing = inGame.filter((player) => connected.includes(player) && !world.aoi.reloading.has(player));
         must(isUnique(connected.map(accountOf)), 'an account plays two characters');
         const { Linkdead } = world.components;
         for (const player of query(world, [Linkdead]))
@@ -213,7 +217,7 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
         );
         for (const { profile } of admissions) admittedAt.set(profile.id, world.now);
         for (const player of players.filter((one) => Player.presence[one] !== Presence.inGame))
-          must(world.now - admittedAt.get(Identity.id[player]) < LONGEST_LOADING_MS, 'a ghost:', accountOf(player));
+          must(world.now - admittedAt.get(Identity.id[player]) < MAX_LOADING_MS, 'a ghost:', accountOf(player));
         must(players.length <= world.settings['limits.players'], 'too many players');
         must(admissions.length <= world.settings['limits.admissions_per_tick'], 'too many admissions');
       },
@@ -246,7 +250,7 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
           } else if (threat) {
             must(Monster.thinkTimer.isSet(monster), 'in a fight that it will never think of again:', id);
             must(
-              threat.every(({ lastHitAt }) => now - lastHitAt <= LONGEST_GRUDGE_MS),
+              threat.every(({ lastHitAt }) => now - lastHitAt <= MAX_GRUDGE_MS),
               'it never forgets:',
               id,
             );
@@ -255,10 +259,10 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
             must(!attackers.has(monster), 'attacking someone whom it has forgotten:', id);
             must(isBusy || fromHome < 1 || Stats.runSpeed[monster] === 0, 'idle away from home:', id);
           }
-          const isAccountedFor = fromHome < 1_000 || threat || world.views.watchers.length[monster] > 0;
+          const isAccountedFor = fromHome < 1_000 || threat || world.aoi.watchers.length[monster] > 0;
           if (isAccountedFor || !isAlive(world, monster) || Monster.behaviours[monster] === 0) wantedAt.delete(id);
           else if (!wantedAt.has(id)) wantedAt.set(id, now);
-          else must(now - wantedAt.get(id) <= LONGEST_STRAY_MS, 'a script has left it out:', id);
+          else must(now - wantedAt.get(id) <= MAX_STRAY_MS, 'a script has left it out:', id);
         }
       },
     };

@@ -1,5 +1,5 @@
+import type { Random } from '../../src/base/random.ts';
 import type { Dial, Stream, StreamEvents } from '../../src/client/stream.ts';
-import type { Random } from '../../src/engine/random.ts';
 
 /** A connection that holds what its client sends until `flush`, and then delivers it in pieces of any size. */
 export class Line implements Stream {

@@ -48,7 +48,9 @@ export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> =
   'a level': event('levelledUp'),
   'a pick-up': event('pickUpAnswered', ({ taken }) => taken),
   'a race for a pile': ({ events }) =>
-    events.some((won) => won.taken && events.some((lost) => lost.pileId === won.pileId && lost.about !== won.about)),
+    events.some(
+      (won) => won.taken && events.some((lost) => lost.groundItemId === won.groundItemId && lost.about !== won.about),
+    ),
   'a move in the bag': answered('moveItem', 'itemPlaced', ({ item }, { slot }) => item.slot === slot),
   'a merge': answered('moveItem', 'itemRemoved', ({ item }) => item.count === 0),
   'a split': answered('splitItem', 'itemAdded'),

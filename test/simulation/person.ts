@@ -1,7 +1,7 @@
+import { Random } from '../../src/base/random.ts';
 import { LoginClient, LoginRefused } from '../../src/client/login-client.ts';
 import { WorldClient } from '../../src/client/world-client.ts';
-import { Random } from '../../src/engine/random.ts';
-import { ReturnOp } from '../../src/protocol/aupacket/layouts/session.ts';
+import { ReturnOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { PLAYABLE_TIDS } from '../../src/tables/content.ts';
 import { KNIGHT, PASSWORD } from '../support/stepped-shard.ts';
 import { act, ERRANDS } from './actions.ts';

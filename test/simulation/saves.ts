@@ -1,11 +1,11 @@
 // Follows the store through every write, and compares it with the world.
 import { isDeepStrictEqual } from 'node:util';
-import { loadState } from '../../src/realm/roster.ts';
+import { loadState } from '../../src/roles/realm/roster.ts';
 import { Totals } from './books.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
 
-const MOST_LOST_TICKS = 2_000 / 50;
+const MAX_LOST_TICKS = 2_000 / 50;
 
 /** Position alone is saved only once a minute. */
 const lasting = (state) => ({ ...state, position: undefined });
@@ -49,9 +49,9 @@ export class Saves {
     for (const { line } of tick.reports) this.giftsTyped.add(/^\/create \w+ (.*)/.exec(line)?.[1]);
 
     this.latestByTick.set(number, new Map(this.latest));
-    this.latestByTick.delete(number - MOST_LOST_TICKS);
+    this.latestByTick.delete(number - MAX_LOST_TICKS);
     if ([...this.latest].every(([id, state]) => this.isStored(id, state))) this.matchedAt = number;
-    must(number - this.matchedAt <= MOST_LOST_TICKS, 'a crash now would lose more than 2 s');
+    must(number - this.matchedAt <= MAX_LOST_TICKS, 'a crash now would lose more than 2 s');
   }
 
   afterJob({ method, args, answer, askedAfterTick }) {

@@ -1,9 +1,9 @@
 // What each client believes, against what is so.
 
-import { slotNumberOf } from '../../src/adapters/aupacket/play/items.ts';
 import { groundDistance } from '../../src/client/seen.ts';
 import { isAlive, isPlayer, positionOf } from '../../src/engine/entities.ts';
-import { ItemStatus } from '../../src/protocol/aupacket/layouts/item.ts';
+import { slotNumberOf } from '../../src/protocols/aupacket/adapter/zone/items.ts';
+import { ItemStatus } from '../../src/protocols/aupacket/codec/layouts/item.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
 import { kindOf } from './observation.ts';
@@ -12,11 +12,11 @@ import { kindOf } from './observation.ts';
 const LAG_MS = 500;
 const LEAVING_FACTOR = 1.2;
 /** A client starts a trip a tick after the server, and is not told when the last step of an approach is left out. */
-const MOST_SECONDS_OFF = 0.1;
+const MAX_SECONDS_OFF = 0.1;
 const LAST_STEP = 25;
 
 const membersOf = ({ items, start, length }, owner) => items.subarray(start[owner], start[owner] + length[owner]);
-const viewOf = ({ views }, player) => [...membersOf(views.thingsSeen, player), ...membersOf(views.watchers, player)];
+const viewOf = ({ aoi }, player) => [...membersOf(aoi.nonPlayersSeen, player), ...membersOf(aoi.watchers, player)];
 
 export function checkModel(world, model) {
   const { GroundDrop, Identity, Player, Social, Stats, Vitals } = world.components;
@@ -55,7 +55,7 @@ function checkCreature(world, model, entity, seen) {
   );
   if (!isSelf) {
     const error = groundDistance(model.positionOf(seen), positionOf(world, entity));
-    must(error <= LAST_STEP + seen.runSpeed * MOST_SECONDS_OFF, 'a client draws someone this far off:', error, seen);
+    must(error <= LAST_STEP + seen.runSpeed * MAX_SECONDS_OFF, 'a client draws someone this far off:', error, seen);
   }
   if (seen.kind === 'monster') return must(seen.hp === Vitals.hp[entity], 'a client has HP wrong:', seen);
 
@@ -80,7 +80,7 @@ function checkCreature(world, model, entity, seen) {
 /** Gives the check that every view holds what is near and nothing else, but for the lag that is allowed. */
 export function viewChecker(world) {
   const { Identity, Position } = world.components;
-  const { radius } = world.views;
+  const { radius } = world.aoi;
   const isInView = new Uint8Array(world.capacity);
   let wrongSince = new Map<string, number>();
 

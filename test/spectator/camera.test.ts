@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { Playback } from '../../src/client/spectator/playback.ts';
 import { transcribe } from '../../src/client/spectator/transcript.ts';
 import { stateHash } from '../../src/engine/state-hash.ts';
-import { readBlocks } from '../../src/protocol/spectator/framing.ts';
+import { readBlocks } from '../../src/protocols/spectator/codec/framing.ts';
 import { Arena, assertNear, at, BRUTE, distance, PREY, range } from '../support/arena.ts';
 import { destinationsOf } from '../support/clips.ts';
 import { film } from '../support/filming.ts';
@@ -163,8 +163,8 @@ test('in a crowd it keeps its own player, then other players, then the nearest',
     ],
   });
   const [, , star] = [arena.join(), arena.join(at(7_000)), arena.join()];
-  const castOf = (mostUnits: number) => {
-    const clip = film(arena, following(star), { mostUnits })();
+  const castOf = (maxUnits: number) => {
+    const clip = film(arena, following(star), { maxUnits })();
     return [clip.header.isCrowded, ...namesOf(transcribe(clip).arrivals).sort()];
   };
   assert.equal(castOf(1), [true, 'Player3']);

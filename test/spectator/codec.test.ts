@@ -1,15 +1,15 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { decodeContent, encodeContent } from '../../src/protocol/spectator/blocks.ts';
-import { readCapture } from '../../src/protocol/spectator/capture.ts';
-import { readBlocks, writeSegment } from '../../src/protocol/spectator/framing.ts';
-import { LAYOUTS } from '../../src/protocol/spectator/layouts.ts';
+import { decodeContent, encodeContent } from '../../src/protocols/spectator/codec/blocks.ts';
+import { readCapture } from '../../src/protocols/spectator/codec/capture.ts';
+import { readBlocks, writeSegment } from '../../src/protocols/spectator/codec/framing.ts';
+import { LAYOUTS } from '../../src/protocols/spectator/codec/layouts.ts';
 import {
-  LARGEST_SEGMENT_BYTES,
+  MAX_SEGMENT_BYTES,
   recoverKey,
   unwrapSegment,
   wrapSegment,
-} from '../../src/protocol/spectator/wrapping.ts';
+} from '../../src/protocols/spectator/codec/wrapping.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
 
 const bytesOf = (spaced: string) => fromHex(spaced.replaceAll(' ', ''));
@@ -171,8 +171,8 @@ test('unwrapping uses stock Blowfish, names a wrong key, and stops at its bound'
   assert.throws(() => unwrapSegment(wrapped(5), bytesOf('01')), /key is wrong|damaged/);
   assert.throws(() => unwrapSegment(wrapped(5), new Uint8Array(0)), /the key has 0 bytes/);
   assert.throws(() => unwrapSegment(wrapped(5).subarray(1), key), /not whole cipher blocks/);
-  assert.is(unwrapSegment(wrapped(LARGEST_SEGMENT_BYTES), key).length, LARGEST_SEGMENT_BYTES);
-  assert.throws(() => unwrapSegment(wrapped(LARGEST_SEGMENT_BYTES + 1), key), /more than 16777216 bytes/);
+  assert.is(unwrapSegment(wrapped(MAX_SEGMENT_BYTES), key).length, MAX_SEGMENT_BYTES);
+  assert.throws(() => unwrapSegment(wrapped(MAX_SEGMENT_BYTES + 1), key), /more than 16777216 bytes/);
 });
 
 test.run();

@@ -4,8 +4,8 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { Playback } from '../../src/client/spectator/playback.ts';
 import { transcribe } from '../../src/client/spectator/transcript.ts';
-import { changeAccount } from '../../src/realm/accounts.ts';
-import { Studio } from '../../src/realm/clips/studio.ts';
+import { changeAccount } from '../../src/roles/realm/accounts.ts';
+import { ClipService } from '../../src/roles/realm/clips/clip-service.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { range } from '../support/arena.ts';
 import { clipInFolder } from '../support/clips.ts';
@@ -15,8 +15,8 @@ import { steppedShard, withShard } from '../support/stepped-shard.ts';
 
 const folderOf = ({ dataFolder }, id: number) => join(dataFolder, 'clips', `${id}`);
 const textsOf = (clip) => transcribe(clip).lines.map(({ text }) => text);
-const rowWhen = (studio: Studio, id: number, isSo) =>
-  eventually(async () => (await studio.list()).find((row) => row.id === id && isSo(row)));
+const rowWhen = (clipService: ClipService, id: number, isSo) =>
+  eventually(async () => (await clipService.list()).find((row) => row.id === id && isSo(row)));
 
 /** Gives a function that runs a command as a GM in the world, and waits for the disk. */
 async function gmIn(shard, name = 'Gm') {
@@ -162,30 +162,30 @@ function studioWith(given = {}, dataFolder = tempFolder()) {
     state.isReachable ? state.takes.push(take) && { stop: async () => {}, isLost: () => state.isLost } : undefined;
   const log = { info() {}, warn() {} };
   const options = { dataFolder, log, settings: resolveSettings(given), cameras: { start }, clock: () => state.nowMs };
-  const studio = new Studio(options);
+  const clipService = new ClipService(options);
   const facts = { kind: 'keyframe', startMs: 0, endMs: 0, centre: { x: 0, z: 0 }, scale: 2, names: {} };
   return {
     state,
-    studio,
+    clipService,
     dataFolder,
-    begin: () => studio.start({ subject: { kind: 'place', x: 0, z: 0 }, radius: 500, minutes: 1, by: 'gm' }),
+    begin: () => clipService.start({ subject: { kind: 'place', x: 0, z: 0 }, radius: 500, minutes: 1, by: 'gm' }),
     send: (size: number, { take } = state.takes.at(-1)) =>
-      studio.accept({ take, isCrowded: false, segments: [{ ...facts, bytes: new Uint8Array(size) }] }),
+      clipService.accept({ take, isCrowded: false, segments: [{ ...facts, bytes: new Uint8Array(size) }] }),
   };
 }
 
 const refusalOf = (starting: Promise<number>) => starting.then(String, ({ message }) => message);
 
 test('the clips never outgrow clips.most_mb, and deleting one makes room', async () => {
-  const { studio, begin, send } = studioWith({ 'clips.most_mb': 1 });
+  const { clipService, begin, send } = studioWith({ 'clips.most_mb': 1 });
   await begin();
   assert.equal([send(500_000), send(500_000), send(500_000), send(1)], [true, true, false, false]);
-  const { bytes } = await rowWhen(studio, 1, ({ ending }) => ending === 'quota');
+  const { bytes } = await rowWhen(clipService, 1, ({ ending }) => ending === 'quota');
   assert.ok(bytes > 1_000_000 && bytes < 2 ** 20);
   assert.match(await refusalOf(begin()), 'fill clips.most_mb');
-  await studio.delete(1);
+  await clipService.delete(1);
   assert.is(await begin(), 2);
-  await studio.close();
+  await clipService.close();
 });
 
 test('one clip has a largest size, and so has what waits for the disk', async () => {
@@ -193,45 +193,45 @@ test('one clip has a largest size, and so has what waits for the disk', async ()
     [64, 'size'],
     [32, 'disk'],
   ] as const) {
-    const { studio, begin, send } = studioWith();
+    const { clipService, begin, send } = studioWith();
     await begin();
     assert.not(send(megabytes * 2 ** 20));
-    assert.is((await rowWhen(studio, 1, (row) => row.ending)).ending, ending);
+    assert.is((await rowWhen(clipService, 1, (row) => row.ending)).ending, ending);
   }
 });
 
 test('a clip ends with its 2,000th segment', async () => {
-  const { studio, begin, send } = studioWith();
+  const { clipService, begin, send } = studioWith();
   await begin();
   const accepted = range(2_001).map(() => send(1));
   assert.is(accepted.indexOf(false), 2_000);
-  assert.is((await rowWhen(studio, 1, (row) => row.ending)).ending, 'size');
+  assert.is((await rowWhen(clipService, 1, (row) => row.ending)).ending, 'size');
 });
 
 test('a clip whose zone is lost gets another camera, and the old one is not listened to', async () => {
-  const { state, studio, begin, send } = studioWith();
+  const { state, clipService, begin, send } = studioWith();
   state.isReachable = false;
   assert.match(await refusalOf(begin()), 'No camera can reach 0, 0');
-  assert.equal(await studio.list(), []);
+  assert.equal(await clipService.list(), []);
   state.isReachable = true;
   await begin();
   send(1);
   state.isLost = true;
-  studio.advance();
+  clipService.advance();
   Object.assign(state, { isLost: false, nowMs: 7_000 });
-  studio.advance();
+  clipService.advance();
   assert.equal([state.takes[1].startMs, send(1, state.takes[0]), send(1)], [7_000, false, true]);
-  await studio.close();
+  await clipService.close();
 });
 
 test('damaged clips are listed, count towards the most that are kept, and can be deleted', async () => {
-  const { studio, begin, dataFolder } = studioWith();
+  const { clipService, begin, dataFolder } = studioWith();
   for (let id = 1; id <= 500; id++) mkdirSync(join(dataFolder, 'clips', `${id}`), { recursive: true });
-  assert.is((await studio.list())[0].ending, 'damaged');
+  assert.is((await clipService.list())[0].ending, 'damaged');
   assert.match(await refusalOf(begin()), '500 clips are kept');
-  await studio.delete(7);
+  await clipService.delete(7);
   assert.is(await begin(), 501);
-  await studio.close();
+  await clipService.close();
   assert.is(JSON.parse(readFileSync(join(dataFolder, 'clips/501/clip.json'), 'utf8')).ending, 'shutdown');
 });
 

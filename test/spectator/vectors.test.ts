@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { decodeContent, encodeContent } from '../../src/protocol/spectator/blocks.ts';
-import { readBlocks, writeSegment } from '../../src/protocol/spectator/framing.ts';
-import { publishKey, recoverKey, runBlowfish, unwrapSegment } from '../../src/protocol/spectator/wrapping.ts';
+import { decodeContent, encodeContent } from '../../src/protocols/spectator/codec/blocks.ts';
+import { readBlocks, writeSegment } from '../../src/protocols/spectator/codec/framing.ts';
+import { publishKey, recoverKey, runBlowfish, unwrapSegment } from '../../src/protocols/spectator/codec/wrapping.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
 

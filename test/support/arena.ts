@@ -1,14 +1,14 @@
 // A seeded world with no network, clock or store, and a record of all that its players were told.
 
 import * as assert from 'uvu/assert';
+import { Meter } from '../../src/ecs/meter.ts';
 import { hasComponent, positionOf } from '../../src/engine/entities.ts';
-import { Meter } from '../../src/engine/meter.ts';
 import { schedule } from '../../src/engine/schedule.ts';
 import { stateOf, statsOf } from '../../src/engine/snapshots.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
-import { characterRules } from '../../systems/formulas/character-rules.ts';
 import { createGameWorld, SYSTEMS } from '../../systems/index.ts';
-import { populate } from '../../systems/populate.ts';
+import { characterRules } from '../../systems/session/character-rules.ts';
+import { populate } from '../../systems/spawning/populate.ts';
 import { arenaContent, at, KNIGHT_TID } from './arena-content.ts';
 
 export * from './arena-content.ts';
@@ -141,7 +141,7 @@ export class Player extends Thing {
   }
 
   pickUp(pile) {
-    this.send({ kind: 'pickUp', pileId: pile.id });
+    this.send({ kind: 'pickUp', groundItemId: pile.id });
   }
 
   resurrect() {
@@ -184,7 +184,7 @@ export class Player extends Thing {
     this.arena.step();
     const answers = this.heard('pickUpAnswered').slice(before);
     assert.equal(
-      answers.map(({ pileId }) => pileId),
+      answers.map(({ groundItemId }) => groundItemId),
       [pile.id],
     );
     return answers[0].taken;

@@ -1,7 +1,7 @@
 // Made-up reports, with the figures of a real run.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tempFolder } from '../support/folders.ts';
+import { tempFolder } from './folders.ts';
 
 const SYSTEMS = { receive: 0.4, movement: 0.3, combat: 0.5, visibility: 2, encode: 1.5, send: 3, loot: 0.002 };
 const WOBBLE = [1, 1.04, 0.97, 1.1, 0.95, 1, 1.02, 0.9, 1.06, 0.98];

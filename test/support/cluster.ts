@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { WorldClient } from '../../src/client/world-client.ts';
-import { findNatsServer, startNatsServer } from '../../src/cluster/nats-server.ts';
-import { checkStore } from '../../src/realm/store/check.ts';
-import { Store } from '../../src/realm/store/store.ts';
+import { findNatsServer, startNatsServer } from '../../src/links/nats/nats-server.ts';
+import { checkStore } from '../../src/roles/realm/store/check.ts';
+import { Store } from '../../src/roles/realm/store/store.ts';
 import { addressesOf, eventually, FREE_PORTS, json, launch } from './command-line.ts';
 import { tempFolder } from './folders.ts';
 import { needs } from './needs.ts';

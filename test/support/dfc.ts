@@ -1,7 +1,7 @@
 import { MemoryLink } from '../../bench/memory-link.ts';
-import { DfcClient } from '../../src/client/dfc/client.ts';
 import { dialTcp } from '../../src/client/tcp.ts';
-import { changeAccount } from '../../src/realm/accounts.ts';
+import { changeAccount } from '../../src/roles/realm/accounts.ts';
+import { DfcClient } from '../clients/dfc/client.ts';
 import { PASSWORD, type SteppedShard } from './stepped-shard.ts';
 
 export const FIGHTER = {

@@ -1,8 +1,8 @@
 import { MemoryLink } from '../../bench/memory-link.ts';
-import { fetchToken } from '../../src/client/ffxiv1/launcher.ts';
-import { Ffxiv1Lobby } from '../../src/client/ffxiv1/lobby-client.ts';
-import { Ffxiv1Client } from '../../src/client/ffxiv1/world-client.ts';
 import { dialTcp } from '../../src/client/tcp.ts';
+import { fetchToken } from '../clients/ffxiv1/launcher.ts';
+import { Ffxiv1Lobby } from '../clients/ffxiv1/lobby-client.ts';
+import { Ffxiv1Client } from '../clients/ffxiv1/world-client.ts';
 import { PASSWORD, type SteppedShard } from './stepped-shard.ts';
 
 /** Settings that turn it on, on free ports. */

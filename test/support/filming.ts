@@ -1,8 +1,8 @@
-import { Camera, findFocus } from '../../src/adapters/spectator/camera.ts';
+import { Camera, findFocus } from '../../src/protocols/spectator/adapter/camera.ts';
 
 /** Puts a camera in an arena. The function that it gives ends the clip, and returns it. */
-export function film(arena, subject, { radius = 8_000, mostUnits = 500 } = {}) {
-  const take = { take: '', subject, radius, mostUnits, startMs: 0, endMs: Number.POSITIVE_INFINITY };
+export function film(arena, subject, { radius = 8_000, maxUnits = 500 } = {}) {
+  const take = { take: '', subject, radius, maxUnits, startMs: 0, endMs: Number.POSITIVE_INFINITY };
   const camera = new Camera(arena.world, take, findFocus(arena.world, subject));
   const step = arena.step.bind(arena);
   arena.step = (ticks = 1) => {

@@ -1,8 +1,8 @@
 // A stepped shard for tests of parties, guilds and contacts.
 import * as assert from 'uvu/assert';
 import { WorldClient } from '../../src/client/world-client.ts';
-import { ChatChannel } from '../../src/protocol/aupacket/layouts/chat.ts';
-import { checkStore } from '../../src/realm/store/check.ts';
+import { ChatChannel } from '../../src/protocols/aupacket/codec/layouts/chat.ts';
+import { checkStore } from '../../src/roles/realm/store/check.ts';
 import { type SteppedShard, steppedShard } from './stepped-shard.ts';
 
 export const GUILD_PASSWORD = 'wick';
@@ -25,7 +25,7 @@ function withGroupTools(shard: SteppedShard) {
     /** Until what has been asked is decided, on disk and told. */
     async settle() {
       await shard.step(100);
-      await shard.realm.society.allDone();
+      await shard.realm.socialService.allDone();
       await shard.step(100);
     },
 

@@ -1,4 +1,4 @@
-import { readHistory } from '../../src/realm/ledger/history.ts';
+import { readHistory } from '../../src/roles/realm/ledger/history.ts';
 
 /** Oldest first. `of` is a character's name, or `{ item }`. */
 export function historyOf({ store }, of, search?: string) {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { CATALOGUE } from '../../src/protocol/aupacket/catalogue.ts';
-import * as fields from '../../src/protocol/aupacket/fields.ts';
-import { ignoreList } from '../../src/protocol/aupacket/layouts/friend.ts';
-import { title } from '../../src/protocol/aupacket/layouts/title.ts';
-import { LAYOUTS } from '../../src/protocol/aupacket/packets.ts';
-import { decodeText } from '../../src/protocol/common/windows-1252.ts';
+import { CATALOGUE } from '../../src/protocols/aupacket/codec/catalogue.ts';
+import * as fields from '../../src/protocols/aupacket/codec/fields.ts';
+import { ignoreList } from '../../src/protocols/aupacket/codec/layouts/friend.ts';
+import { title } from '../../src/protocols/aupacket/codec/layouts/title.ts';
+import { LAYOUTS } from '../../src/protocols/aupacket/codec/packets.ts';
+import { decodeText } from '../../src/protocols/common/codec/windows-1252.ts';
 
 const integer = (bits: number, signed: boolean) =>
   fc.integer(signed ? { min: -(2 ** (bits - 1)), max: 2 ** (bits - 1) - 1 } : { min: 0, max: 2 ** bits - 1 });

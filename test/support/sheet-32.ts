@@ -1,5 +1,5 @@
 // The 32-bit client's bytes, put together from the protocol's description with none of our codec.
-import { Blowfish } from '../../src/protocol/common/blowfish.ts';
+import { Blowfish } from '../../src/protocols/common/codec/blowfish.ts';
 
 export const u16 = (value: number) => Buffer.from(Uint16Array.of(value).buffer);
 export const u32 = (value: number) => Buffer.from(Uint32Array.of(value).buffer);

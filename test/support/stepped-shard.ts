@@ -1,14 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { pino } from 'pino';
 import { MemoryLink } from '../../bench/memory-link.ts';
-import { ScriptFolders } from '../../src/behaviour/loader/folders.ts';
 import { Channel } from '../../src/client/channel.ts';
 import { LoginClient } from '../../src/client/login-client.ts';
 import { WorldClient } from '../../src/client/world-client.ts';
-import { changeAccount, findAccount } from '../../src/realm/accounts.ts';
-import { principalOf } from '../../src/realm/sessions.ts';
+import { assembleRoles } from '../../src/deploy/roles.ts';
+import { changeAccount, findAccount } from '../../src/roles/realm/accounts.ts';
+import { principalOf } from '../../src/roles/realm/auth/sessions.ts';
+import { ScriptFolders } from '../../src/scripting/loader/folders.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
-import { assembleRoles } from '../../src/shard/roles.ts';
 import { loadContent, STARTER_CONTENT } from '../../src/tables/load.ts';
 import { tempFolder } from './folders.ts';
 

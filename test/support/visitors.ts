@@ -1,7 +1,7 @@
 // Players of all four protocols behind one face, in the world's units.
 import * as assert from 'uvu/assert';
-import { SCALE } from '../../src/adapters/dfc/places.ts';
-import { UNITS } from '../../src/adapters/ffxiv1/mapping.ts';
+import { SCALE } from '../../src/protocols/dfc/adapter/places.ts';
+import { UNITS } from '../../src/protocols/ffxiv1/adapter/mapping.ts';
 import { addressesOf } from './command-line.ts';
 import { playDfc } from './dfc.ts';
 import { FFXIV1_PORTS, playFfxiv1 } from './ffxiv1.ts';

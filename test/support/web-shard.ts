@@ -1,6 +1,6 @@
 import { pino } from 'pino';
+import { startShard } from '../../src/deploy/shard.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
-import { startShard } from '../../src/shard/shard.ts';
 import { tempFolder } from './folders.ts';
 import { keptLogs } from './logs.ts';
 import { PASSWORD, starter } from './stepped-shard.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { marksOf } from '../../src/shard/recording/table-marks.ts';
+import { marksOf } from '../../src/replay/table-marks.ts';
 import { decodeText } from '../../src/tables/formats/text.ts';
 import { loadContent, STARTER_CONTENT } from '../../src/tables/load.ts';
 import { Problems } from '../../src/tables/problems.ts';

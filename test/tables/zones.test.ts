@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { planZones } from '../../src/cluster/zone-plan.ts';
+import { planZones } from '../../src/deploy/cluster/zone-plan.ts';
 import { faultInAreas, readAreas } from '../../src/settings/areas.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { range } from '../support/arena.ts';

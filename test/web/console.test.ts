@@ -2,10 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { MAP_WORDS, MapMark } from '../../src/messages/surveys.ts';
-import { DANGER_PREFIX, decodeDanger } from '../../src/protocol/aupacket/danger.ts';
-import { changeAccount } from '../../src/realm/accounts.ts';
-import { Ticker, TickFailure } from '../../src/shard/ticker.ts';
+import { MAP_WORDS, MapMark } from '../../src/contracts/inspector.ts';
+import { Ticker, TickFailure } from '../../src/deploy/ticker.ts';
+import { DANGER_PREFIX, decodeDanger } from '../../src/protocols/aupacket/codec/danger.ts';
+import { changeAccount } from '../../src/roles/realm/accounts.ts';
 import { range } from '../support/arena.ts';
 import { tempFolder } from '../support/folders.ts';
 import { nearestMonster } from '../support/hunting.ts';
@@ -149,7 +149,7 @@ test(
   withShard(
     async (shard) => {
       const ann = await shard.join('Ann');
-      const { ask } = shard.zone.surveyor;
+      const { ask } = shard.zone.inspector;
       const marks = new Map();
       let [pages, entries] = [0, 0];
       for (let from = 0; from > 0 || pages === 0; pages++) {

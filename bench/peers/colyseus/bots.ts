@@ -1,6 +1,6 @@
 // The process of bots. All join and click through Colyseus's SDK; a sample decodes, and the rest only count bytes.
 import { Client, type Room } from '@colyseus/sdk';
-import { Random } from '../../../src/engine/random.ts';
+import { Random } from '../../../src/base/random.ts';
 import type { Style } from '../workload.ts';
 import { answerParent, setupFromParent } from './child.ts';
 import { CLICK, encodeClick } from './click.ts';

@@ -11,10 +11,10 @@ import type { ServerCounters, ServerSetup } from './server.ts';
 
 const WARM_UP_MS = 10_000;
 /** 25 to 30, with room for chance: the watching bots are a sample, and those at an edge see half as many. */
-const FEWEST_IN_VIEW = 22;
-const MOST_IN_VIEW = 33;
+const MIN_IN_VIEW = 22;
+const MAX_IN_VIEW = 33;
 /** Not all, because those who have only just come into view may not have clicked since. */
-const LEAST_SHARE_HEARD = 0.8;
+const MIN_SHARE_HEARD = 0.8;
 
 type Window<Counters> = readonly [start: Counters & Usage, end: Counters & Usage];
 
@@ -51,9 +51,9 @@ function faultOf(players: number, server: ServerCounters, bots: BotCounters): st
   const dropped = Math.max(bots.dropped, players - server.players);
   if (dropped > 0) return `${dropped} players were dropped`;
   if (server.refusedClicks > 0) return `the server refused ${server.refusedClicks} clicks`;
-  if (bots.meanInView < FEWEST_IN_VIEW || bots.meanInView > MOST_IN_VIEW)
+  if (bots.meanInView < MIN_IN_VIEW || bots.meanInView > MAX_IN_VIEW)
     return `the watching bots see ${bots.meanInView.toFixed(1)} others, not 25 to 30`;
-  if (bots.meanHeard < bots.meanInView * LEAST_SHARE_HEARD)
+  if (bots.meanHeard < bots.meanInView * MIN_SHARE_HEARD)
     return `the watching bots heard only ${bots.meanHeard.toFixed(1)} of ${bots.meanInView.toFixed(1)} others move`;
   return undefined;
 }

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { matchMaker, Server } from '@colyseus/core';
 import { Encoder } from '@colyseus/schema';
 import { WebSocketTransport } from '@colyseus/ws-transport';
-import { tradeMemoryForFewerCollections } from '../../../src/shard/heap.ts';
+import { tradeMemoryForFewerCollections } from '../../../src/deploy/heap.ts';
 import type { Style } from '../workload.ts';
 import { answerParent, setupFromParent } from './child.ts';
 import { ClicksRoom } from './clicks-room.ts';

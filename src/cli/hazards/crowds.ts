@@ -3,8 +3,8 @@ import { quote } from '../../tables/problems.ts';
 import type { Review } from './review.ts';
 
 /** The game's own densest place has about 110. */
-const MOST_CREATURES_IN_VIEW = 2_000;
-const MOST_PILES_PER_KILL = 100;
+const MAX_CREATURES_IN_VIEW = 2_000;
+const MAX_PILES_PER_KILL = 100;
 const CERTAIN = 100_000;
 
 /** Counts by squares that are small enough to be seen whole from their middle. */
@@ -17,10 +17,10 @@ export function checkCrowds({ content, origins, settings, problems }: Review): v
     const before = crowds.get(square) ?? 0;
     const after = before + count * Math.min(1, (side / (2 * radius)) ** 2);
     crowds.set(square, after);
-    if (before > MOST_CREATURES_IN_VIEW || after <= MOST_CREATURES_IN_VIEW) continue;
+    if (before > MAX_CREATURES_IN_VIEW || after <= MAX_CREATURES_IN_VIEW) continue;
     problems.warn(
       origins.placeOf(point),
-      `${quote(name)} brings more than ${MOST_CREATURES_IN_VIEW} creatures into one player's view; lower TotalMobCount or spread them out`,
+      `${quote(name)} brings more than ${MAX_CREATURES_IN_VIEW} creatures into one player's view; lower TotalMobCount or spread them out`,
     );
   }
 }
@@ -31,7 +31,7 @@ export function checkLootFloods({ content, origins, problems }: Review): void {
     for (const { tid, min, max, rate } of drops) {
       piles += (rate / CERTAIN) * Math.ceil((min + max) / 2 / (content.items.get(tid)?.stack ?? 1));
     }
-    if (piles <= MOST_PILES_PER_KILL) continue;
+    if (piles <= MAX_PILES_PER_KILL) continue;
     problems.warn(
       origins.placeOf(drops[0]),
       `MonsterTID ${monster} leaves about ${Math.round(piles)} piles a kill, which soon fills limits.ground_items; lower Max or Rate, or raise the items' Stack`,

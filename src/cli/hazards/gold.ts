@@ -1,12 +1,12 @@
 // Ways to make gold without end.
-import { roundHalfUp } from '../../../systems/formulas/rounding.ts';
-import { GOLD_CAP } from '../../messages/characters.ts';
-import { GOLD_TID, type ItemTemplate, MOST_LISTED, NpcFunction } from '../../tables/content.ts';
+import { roundHalfUp } from '../../base/rounding.ts';
+import { GOLD_CAP } from '../../contracts/characters.ts';
+import { GOLD_TID, type ItemTemplate, MAX_LISTED, NpcFunction } from '../../tables/content.ts';
 import { quote } from '../../tables/problems.ts';
 import { playableTemplates, type Review } from './review.ts';
 
 /** About a hundred first kills, which take far longer than making a character. */
-const MOST_KIT_WORTH = 1_000;
+const MAX_KIT_WORTH = 1_000;
 
 interface Trade {
   readonly count: number;
@@ -22,7 +22,7 @@ export function checkShopResale({ content, origins, problems }: Review): void {
     const shopId = npc.functions.find((offer) => offer.function === NpcFunction.shop)?.value;
     if (shopId === undefined || seenShops.has(shopId)) continue;
     seenShops.add(shopId);
-    for (const entry of content.shops.get(shopId)?.entries.slice(0, MOST_LISTED) ?? []) {
+    for (const entry of content.shops.get(shopId)?.entries.slice(0, MAX_LISTED) ?? []) {
       const item = content.items.get(entry.tid);
       const trade = item && !reportedItems.has(item.tid) && smallestProfit(item);
       if (!item || !trade) continue;
@@ -43,7 +43,7 @@ export function checkKitResale({ content, origins, problems }: Review): void {
       (sum, { tid, count }) => sum + count * (content.items.get(tid)?.sellPrice ?? 0),
       0,
     );
-    if (worth <= MOST_KIT_WORTH) continue;
+    if (worth <= MAX_KIT_WORTH) continue;
     problems.warn(
       origins.placeOf(template),
       `endless gold: each new ${quote(template.name)} (TID ${template.tid}) can sell its starting items for ${worth}; give it cheaper ones, or lower their PC Price`,

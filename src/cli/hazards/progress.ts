@@ -1,6 +1,6 @@
 // What keeps a character from getting anywhere.
-import { villageOf } from '../../../systems/formulas/villages.ts';
-import { HIGHEST_LEVEL } from '../../messages/characters.ts';
+import { villageOf } from '../../../systems/session/villages.ts';
+import { MAX_LEVEL } from '../../contracts/characters.ts';
 import { type Point, type SpawnPoint, WEAPON_KIND } from '../../tables/content.ts';
 import { quote } from '../../tables/problems.ts';
 import { playableTemplates, type Review } from './review.ts';
@@ -41,9 +41,9 @@ export function checkWeapons({ content, origins, problems }: Review): void {
 export function checkLevels({ content, origins, problems }: Review): void {
   const { expToLeave, growth } = content;
   let cap = 1;
-  while (cap < HIGHEST_LEVEL && expToLeave.has(cap)) cap++;
+  while (cap < MAX_LEVEL && expToLeave.has(cap)) cap++;
   // The lack of a first row is reported on loading.
-  if (cap > 1 && cap < HIGHEST_LEVEL && [...expToLeave.keys()].some((level) => level > cap)) {
+  if (cap > 1 && cap < MAX_LEVEL && [...expToLeave.keys()].some((level) => level > cap)) {
     const message = `nobody can pass level ${cap}, though later levels have rows; add a row for level ${cap}`;
     problems.warn(origins.placeOfTable('levelupexp'), message);
   }

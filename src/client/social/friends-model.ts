@@ -1,5 +1,5 @@
-import { BlockFlag, FriendFlag, FriendOp, NO_REGION } from '../../protocol/aupacket/layouts/friend.ts';
-import type { FieldsOf } from '../../protocol/aupacket/packets.ts';
+import { BlockFlag, FriendFlag, FriendOp, NO_REGION } from '../../protocols/aupacket/codec/layouts/friend.ts';
+import type { FieldsOf } from '../../protocols/aupacket/codec/packets.ts';
 import { keepLatest } from '../latest.ts';
 import type { WorldModel } from '../world-model.ts';
 import { Invitations } from './invitations.ts';

@@ -1,4 +1,4 @@
-import { FriendFlag, FriendOp, friend } from '../../protocol/aupacket/layouts/friend.ts';
+import { FriendFlag, FriendOp, friend } from '../../protocols/aupacket/codec/layouts/friend.ts';
 import { Requests } from './requests.ts';
 
 export class Friends extends Requests {

@@ -1,5 +1,5 @@
-import { GuildOp, GuildRank } from '../../protocol/aupacket/layouts/guild.ts';
-import type { FieldsOf } from '../../protocol/aupacket/packets.ts';
+import { GuildOp, GuildRank } from '../../protocols/aupacket/codec/layouts/guild.ts';
+import type { FieldsOf } from '../../protocols/aupacket/codec/packets.ts';
 import { keepLatest } from '../latest.ts';
 import type { WorldModel } from '../world-model.ts';
 import { Invitations } from './invitations.ts';

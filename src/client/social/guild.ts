@@ -1,5 +1,5 @@
-import { GuildEventOp, GuildOp, guild, guildEvent } from '../../protocol/aupacket/layouts/guild.ts';
-import { EventKind } from '../../protocol/aupacket/layouts/npc.ts';
+import { GuildEventOp, GuildOp, guild, guildEvent } from '../../protocols/aupacket/codec/layouts/guild.ts';
+import { EventKind } from '../../protocols/aupacket/codec/layouts/npc.ts';
 import { NpcFunction } from '../../tables/content.ts';
 import { Talk } from '../talk.ts';
 import { Requests } from './requests.ts';

@@ -1,4 +1,4 @@
-import { INVITATION_MS } from '../../messages/social.ts';
+import { INVITATION_MS } from '../../contracts/social.ts';
 import { keepLatest } from '../latest.ts';
 
 /** Invitations that wait for the player's answer. No packet says that one has lapsed, so the clock does. */

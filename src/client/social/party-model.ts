@@ -1,5 +1,5 @@
-import { ExpSharing, ItemSharing, PartyManageOp, PartyOp } from '../../protocol/aupacket/layouts/party.ts';
-import type { FieldsOf } from '../../protocol/aupacket/packets.ts';
+import { ExpSharing, ItemSharing, PartyManageOp, PartyOp } from '../../protocols/aupacket/codec/layouts/party.ts';
+import type { FieldsOf } from '../../protocols/aupacket/codec/packets.ts';
 import { keepLatest } from '../latest.ts';
 import type { SeenCharacter } from '../seen.ts';
 import type { WorldModel } from '../world-model.ts';

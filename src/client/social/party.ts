@@ -1,4 +1,4 @@
-import { PartyManageOp, PartyOp, party, partyManage } from '../../protocol/aupacket/layouts/party.ts';
+import { PartyManageOp, PartyOp, party, partyManage } from '../../protocols/aupacket/codec/layouts/party.ts';
 import { Talk } from '../talk.ts';
 import { Requests } from './requests.ts';
 

@@ -1,6 +1,6 @@
-import { ItemStatus } from '../../protocol/aupacket/layouts/item.ts';
-import { TRADE_DONE, TradeOp } from '../../protocol/aupacket/layouts/trade.ts';
-import type { FieldsOf } from '../../protocol/aupacket/packets.ts';
+import { ItemStatus } from '../../protocols/aupacket/codec/layouts/item.ts';
+import { TRADE_DONE, TradeOp } from '../../protocols/aupacket/codec/layouts/trade.ts';
+import type { FieldsOf } from '../../protocols/aupacket/codec/packets.ts';
 import { keepLatest } from '../latest.ts';
 import type { SeenItem } from '../seen.ts';
 import type { WorldModel } from '../world-model.ts';

@@ -1,5 +1,5 @@
-import { TradeOp, trade } from '../../protocol/aupacket/layouts/trade.ts';
-import type { FieldsOf } from '../../protocol/aupacket/packets.ts';
+import { TradeOp, trade } from '../../protocols/aupacket/codec/layouts/trade.ts';
+import type { FieldsOf } from '../../protocols/aupacket/codec/packets.ts';
 import { Requests } from './requests.ts';
 
 export class Trade extends Requests {

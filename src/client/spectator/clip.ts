@@ -1,4 +1,6 @@
 // Loads a clip from its files, wherever they are.
+
+import { MalformedError } from '../../base/errors.ts';
 import {
   CLIP_FORMAT,
   type ClipHeader,
@@ -6,9 +8,8 @@ import {
   INDEX_FILE,
   type Segment,
   type SegmentEntry,
-} from '../../messages/clips.ts';
-import { MalformedError } from '../../messages/errors.ts';
-import { fromUtf8 } from '../../protocol/spectator/fields.ts';
+} from '../../contracts/clips.ts';
+import { fromUtf8 } from '../../protocols/spectator/codec/fields.ts';
 
 const FILES_AT_ONCE = 6;
 

@@ -1,6 +1,6 @@
-import type { Spot } from '../../messages/clips.ts';
+import type { Spot } from '../../contracts/clips.ts';
 import type { Clip } from './clip.ts';
-import { type Happening, type HappeningOf, happeningsIn, type Role } from './happenings.ts';
+import { type ClipEvent, type ClipEventOf, happeningsIn, type Role } from './events.ts';
 
 /** How long hits and lines count as recent. */
 export const RECENT_MS = 4_000;
@@ -19,19 +19,19 @@ export interface Figure {
 
 interface Unit extends Pick<Figure, 'role' | 'name'> {
   isDead: boolean;
-  move?: HappeningOf<'move'>;
+  move?: ClipEventOf<'move'>;
 }
 
 /** A clip at one moment. Only the chunk that holds that moment is decoded. */
 export class Playback {
   nowMs = 0;
-  recent: HappeningOf<'hit' | 'line'>[] = [];
+  recent: ClipEventOf<'hit' | 'line'>[] = [];
   private readonly clip: Clip;
   private readonly units = new Map<number, Unit>();
   private readonly names = new Map<number, string>();
   private nextSegment = 0;
   /** Those of the current segment, and the first that is yet to happen. */
-  private happenings: Happening[] = [];
+  private events: ClipEvent[] = [];
   private next = 0;
 
   constructor(clip: Clip) {
@@ -45,7 +45,7 @@ export class Playback {
     const keyframe = segments.findLastIndex(({ kind, startMs }) => kind === 'keyframe' && startMs <= ms);
     this.units.clear();
     this.recent = [];
-    this.happenings = [];
+    this.events = [];
     for (this.nextSegment = 0; this.nextSegment <= keyframe; ) this.open(this.nextSegment === keyframe, false);
     this.playTo(ms);
   }
@@ -54,9 +54,9 @@ export class Playback {
   playTo(ms: number): void {
     const { segments } = this.clip;
     for (;;) {
-      while (this.happenings[this.next]?.atMs <= ms) this.apply(this.happenings[this.next++]);
+      while (this.events[this.next]?.atMs <= ms) this.apply(this.events[this.next++]);
       const segment = segments.at(this.nextSegment);
-      if (!segment || segment.startMs > ms || this.next < this.happenings.length) break;
+      if (!segment || segment.startMs > ms || this.next < this.events.length) break;
       this.open(segment.isOpening === true, segment.kind === 'chunk');
     }
     this.nowMs = ms;
@@ -65,10 +65,10 @@ export class Playback {
 
   /** Everyone in view. One on the move is between its last waypoint and its next. */
   figures(): Figure[] {
-    const coming = new Map<number, HappeningOf<'move'>>();
-    for (let at = this.next; this.happenings[at]?.atMs <= this.nowMs + LOOK_AHEAD_MS; at++) {
-      const happening = this.happenings[at];
-      if (happening.kind === 'move' && !coming.has(happening.id)) coming.set(happening.id, happening);
+    const coming = new Map<number, ClipEventOf<'move'>>();
+    for (let at = this.next; this.events[at]?.atMs <= this.nowMs + LOOK_AHEAD_MS; at++) {
+      const event = this.events[at];
+      if (event.kind === 'move' && !coming.has(event.id)) coming.set(event.id, event);
     }
     return [...this.units].flatMap(([id, { move, ...unit }]) =>
       move ? { id, ...unit, at: between(move, coming.get(id), this.nowMs), to: move.to } : [],
@@ -80,24 +80,24 @@ export class Playback {
     const segment = this.clip.segments[this.nextSegment++];
     for (const [id, name] of Object.entries(segment.names)) this.names.set(Number(id), name);
     if (isFreshStart) this.units.clear();
-    this.happenings = isFreshStart || isPlayed ? happeningsIn(segment) : [];
+    this.events = isFreshStart || isPlayed ? happeningsIn(segment) : [];
     this.next = 0;
   }
 
-  private apply(happening: Happening): void {
-    const { id } = happening;
+  private apply(event: ClipEvent): void {
+    const { id } = event;
     const unit = this.units.get(id);
-    if (happening.kind === 'arrival') {
-      const { isDead, role, name = this.names.get(id) ?? `${id}` } = happening;
+    if (event.kind === 'arrival') {
+      const { isDead, role, name = this.names.get(id) ?? `${id}` } = event;
       this.units.set(id, { role, name, isDead });
-    } else if (happening.kind === 'departure') this.units.delete(id);
-    else if (happening.kind === 'hit' || happening.kind === 'line') this.recent.push(happening);
-    else if (unit && happening.kind === 'move') unit.move = happening;
+    } else if (event.kind === 'departure') this.units.delete(id);
+    else if (event.kind === 'hit' || event.kind === 'line') this.recent.push(event);
+    else if (unit && event.kind === 'move') unit.move = event;
     else if (unit) unit.isDead = true;
   }
 }
 
-function between(last: HappeningOf<'move'>, next: HappeningOf<'move'> | undefined, ms: number): Spot {
+function between(last: ClipEventOf<'move'>, next: ClipEventOf<'move'> | undefined, ms: number): Spot {
   if (!last.to || !next || next.isTeleport || next.atMs <= last.atMs) return last.at;
   const share = (ms - last.atMs) / (next.atMs - last.atMs);
   return { x: last.at.x + share * (next.at.x - last.at.x), z: last.at.z + share * (next.at.z - last.at.z) };

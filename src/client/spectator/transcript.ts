@@ -1,7 +1,7 @@
 // A whole clip as lists, by name.
-import type { Spot } from '../../messages/clips.ts';
+import type { Spot } from '../../contracts/clips.ts';
 import type { Clip } from './clip.ts';
-import { type Channel, type Happening, happeningsIn, type Outcome, type Role } from './happenings.ts';
+import { type Channel, type ClipEvent, happeningsIn, type Outcome, type Role } from './events.ts';
 
 export interface PathPoint extends Spot {
   readonly atMs: number;
@@ -38,28 +38,26 @@ export function transcribe({ segments }: Clip, options?: { withMoves: boolean })
   const nameOf = (id: number): string => names.get(id) ?? `${id}`;
   const mention = (id: number, atMs: number): Mention => ({ atMs, id, name: nameOf(id), role: roles.get(id) });
 
-  function note(happening: Happening): unknown {
-    const { atMs, id } = happening;
-    switch (happening.kind) {
+  function note(event: ClipEvent): unknown {
+    const { atMs, id } = event;
+    switch (event.kind) {
       case 'arrival': {
         const path = transcript.pathsById.get(id) ?? [];
         transcript.pathsById.set(id, path);
-        roles.set(id, happening.role);
-        if (happening.name !== undefined) names.set(id, happening.name);
-        if (happening.role === 'player') transcript.paths.set(nameOf(id), path);
+        roles.set(id, event.role);
+        if (event.name !== undefined) names.set(id, event.name);
+        if (event.role === 'player') transcript.paths.set(nameOf(id), path);
         if (!inView.has(id)) transcript.arrivals.push(mention(id, atMs));
         return inView.add(id);
       }
       case 'move':
-        return transcript.pathsById
-          .get(id)
-          ?.push({ atMs, ...happening.at, to: happening.to, isTeleport: happening.isTeleport });
+        return transcript.pathsById.get(id)?.push({ atMs, ...event.at, to: event.to, isTeleport: event.isTeleport });
       case 'hit': {
-        const { amount, outcome, sourceId } = happening;
+        const { amount, outcome, sourceId } = event;
         return transcript.hits.push({ ...mention(id, atMs), by: nameOf(sourceId), amount, outcome });
       }
       case 'line':
-        return transcript.lines.push({ ...mention(id, atMs), channel: happening.channel, text: happening.text });
+        return transcript.lines.push({ ...mention(id, atMs), channel: event.channel, text: event.text });
       case 'death':
         return transcript.deaths.push(mention(id, atMs));
       case 'departure':

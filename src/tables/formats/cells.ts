@@ -20,7 +20,7 @@ export interface CellLine {
 
 const QUOTED = /^ *"([^"]*(?:""[^"]*)*)" */;
 const STILL_OPEN = /^ *"[^"]*(?:""[^"]*)*$/;
-const MOST_LINES_PER_ROW = 100;
+const MAX_LINES_PER_ROW = 100;
 
 export function isFilled(cell: string): boolean {
   return cell.trim() !== '';
@@ -56,7 +56,7 @@ function splitQuoted(
   let fault: string | undefined;
   let last = first;
   for (let rest: string | undefined = lines[first]; rest !== undefined; ) {
-    const quoted = takeQuoted(rest, lines, last, first + MOST_LINES_PER_ROW, separator);
+    const quoted = takeQuoted(rest, lines, last, first + MAX_LINES_PER_ROW, separator);
     if (quoted && !swallowsRows(quoted.cell, separator)) {
       cells.push(quoted.cell);
       ({ rest, last } = quoted);

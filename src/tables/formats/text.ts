@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { LONGEST_LINE, MOST_LINES } from '../limits.ts';
+import { MAX_LINE_LENGTH, MAX_LINES } from '../limits.ts';
 import type { Problems } from '../problems.ts';
 import { isUnlikelyIn, REPLACEMENT_CHARACTER } from './legacy-encoding.ts';
 import { decodeUnicode, isUtf16 } from './unicode.ts';
@@ -31,9 +31,10 @@ export function decodeText(path: string, bytes: Buffer, encoding: string, proble
     const column = lines[binary].indexOf('\0') + 1;
     return refuse(binary + 1, `this is not plain text (character ${column} is a zero byte); save it as text in UTF-8`);
   }
-  if (lines.length > MOST_LINES) return refuse(0, `more than ${MOST_LINES} lines; split it over several folders`);
-  const overlong = lines.findIndex((line) => line.length > LONGEST_LINE);
-  if (overlong >= 0) return refuse(overlong + 1, `more than ${LONGEST_LINE} characters; put each row on its own line`);
+  if (lines.length > MAX_LINES) return refuse(0, `more than ${MAX_LINES} lines; split it over several folders`);
+  const overlong = lines.findIndex((line) => line.length > MAX_LINE_LENGTH);
+  if (overlong >= 0)
+    return refuse(overlong + 1, `more than ${MAX_LINE_LENGTH} characters; put each row on its own line`);
   if (lines.every((line) => line.trim() === '')) {
     problems.warn({ file: path, line: 0 }, 'this file is empty; save the table again, or remove the file');
   }
@@ -59,5 +60,5 @@ function decodeLines(bytes: Buffer, encoding: string): Pick<TextFile, 'lines' | 
 }
 
 function splitLines(text: string): string[] {
-  return text.split(LINE_END, MOST_LINES + 1);
+  return text.split(LINE_END, MAX_LINES + 1);
 }

@@ -9,7 +9,7 @@ import type { Site, SiteEnv } from '../site.ts';
 
 const SUCCESS = 'ffxiv://login_success?sessionId=';
 /** Of what comes back in a URL: more than any name or reason has, and little enough for any header. */
-const LONGEST_ECHO = 120;
+const MAX_ECHO_LENGTH = 120;
 
 export function createFfxiv1Server(site: Site): Server {
   const { realm, settings } = site;
@@ -17,7 +17,7 @@ export function createFfxiv1Server(site: Site): Server {
   const logIn = logInForm(settings, 'Your launcher starts the game once you are signed in.');
 
   async function show(context: Context<SiteEnv>, form: CredentialsForm): Promise<Response> {
-    const [username, problem] = ['u', 'err'].map((name) => context.req.query(name)?.slice(0, LONGEST_ECHO));
+    const [username, problem] = ['u', 'err'].map((name) => context.req.query(name)?.slice(0, MAX_ECHO_LENGTH));
     return context.html(await formPage(worldName, form, { username, problem }));
   }
 
@@ -26,7 +26,7 @@ export function createFfxiv1Server(site: Site): Server {
       realm[form.isNew ? 'signUp' : 'logIn']({ ...credentials, isForLauncher: true }),
     );
     if (outcome.ok) return context.redirect(SUCCESS + outcome.token, 303);
-    const query = new URLSearchParams({ u: username.slice(0, LONGEST_ECHO), err: REFUSALS[outcome.reason][1] });
+    const query = new URLSearchParams({ u: username.slice(0, MAX_ECHO_LENGTH), err: REFUSALS[outcome.reason][1] });
     return context.redirect(`${form.isNew ? '/signup' : '/login'}?${query}`, 303);
   }
 

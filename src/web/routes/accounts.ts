@@ -1,7 +1,7 @@
 // Signing up, in and out, and the link that makes the first GM.
 import { type Context, Hono } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
-import { HIGHEST_GM_LEVEL } from '../../messages/gm-commands.ts';
+import { MAX_GM_LEVEL } from '../../contracts/gm-commands.ts';
 import { type Ask, logInForm, REFUSALS, SIGN_UP, SIGN_UP_CLOSED, shut, submitForm } from '../forms.ts';
 import { type CredentialsForm, formPage } from '../markup.ts';
 import { SESSION_COOKIE, type Site, type SiteEnv, visitorOf } from '../site.ts';
@@ -69,7 +69,7 @@ export function accountRoutes(site: Site): Hono<SiteEnv> {
     .get('/setup/:key', async (context) => {
       if (await realm.isSetupOpen(context.req.param())) return context.html(formPage(worldName, SET_UP));
       // Back, pressed on the console, leads here.
-      const isGm = (await visitorOf(context, site))?.gmLevel === HIGHEST_GM_LEVEL;
+      const isGm = (await visitorOf(context, site))?.gmLevel === MAX_GM_LEVEL;
       return isGm ? context.redirect('/console', 303) : shut(context, worldName, ...SETUP_CLOSED);
     })
     .post('/setup/:key', async (context) => {

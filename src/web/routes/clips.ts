@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { readIndex } from '../../client/spectator/clip.ts';
-import { type ClipRequests, HEADER_FILE, INDEX_FILE } from '../../messages/clips.ts';
+import { type ClipRequests, HEADER_FILE, INDEX_FILE } from '../../contracts/clips.ts';
 import type { Site, SiteEnv } from '../site.ts';
 import { TAR_END, tarEntry } from '../tar.ts';
 

@@ -2,21 +2,20 @@ import type { ServerResponse } from 'node:http';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import { HIGHEST_GM_LEVEL } from '../../messages/gm-commands.ts';
-import type { Survey } from '../../messages/surveys.ts';
-import { SANCTION_KINDS, type Visitor } from '../../messages/web.ts';
+import { MAX_GM_LEVEL } from '../../contracts/gm-commands.ts';
+import type { AskInspector } from '../../contracts/inspector.ts';
+import { SANCTION_KINDS, type Visitor } from '../../contracts/web.ts';
 import type { Status } from '../contracts.ts';
 import { appPage, cardPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
 import { clipRoutes } from './clips.ts';
 
-const LONGEST_COMMAND = 1_000;
+const MAX_COMMAND_LENGTH = 1_000;
 
 const naturalIn = (text = ''): number => (/^\d{1,15}$/.test(text) ? Number(text) : 0);
 
 function refusalOf({ account, gmLevel, isPasswordExposed }: Visitor): string | undefined {
-  if (gmLevel < HIGHEST_GM_LEVEL)
-    return `The console needs GM level ${HIGHEST_GM_LEVEL}, and ${account} has level ${gmLevel}.`;
+  if (gmLevel < MAX_GM_LEVEL) return `The console needs GM level ${MAX_GM_LEVEL}, and ${account} has level ${gmLevel}.`;
   if (!isPasswordExposed) return undefined;
   return (
     `The password of ${account} has been sent by a game client, whose cipher can be read. ` +
@@ -26,7 +25,7 @@ function refusalOf({ account, gmLevel, isPasswordExposed }: Visitor): string | u
 
 /** Each request is checked anew, so a demotion, a ban or a logout shuts an open console at once. */
 export function consoleRoutes(site: Site): Hono<SiteEnv> {
-  const { realm, settings, survey, watch } = site;
+  const { realm, settings, askInspector, watch } = site;
   const worldName = settings['aupacket.world_name'];
   return new Hono<SiteEnv>()
     .use(async (context, next) => {
@@ -47,7 +46,7 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
     })
     .get('/', (context) => context.html(appPage(`Console - ${worldName}`, 'console')))
     .get('/api/status', async (context) => {
-      const overview = await survey('overview', {});
+      const overview = await askInspector('overview', {});
       const samples = await watch.samples({ after: naturalIn(context.req.query('after')) });
       const { account } = context.get('visitor');
       return context.json({
@@ -62,17 +61,17 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
     })
     .get('/api/slow-ticks', async (context) => context.json(await watch.slowTicks()))
     .get('/api/map', async (context) => {
-      await sendMap(context.env.outgoing, survey);
+      await sendMap(context.env.outgoing, askInspector);
       return RESPONSE_ALREADY_SENT;
     })
     .get('/api/entity/:id', async (context) => {
-      const details = await survey('entity', { id: naturalIn(context.req.param('id')) });
+      const details = await askInspector('entity', { id: naturalIn(context.req.param('id')) });
       return details ? context.json(details) : context.json({ error: 'it is not in the world' }, 404);
     })
     .get('/api/players', async (context) =>
-      context.json(await survey('players', { search: context.req.query('search') ?? '' })),
+      context.json(await askInspector('players', { search: context.req.query('search') ?? '' })),
     )
-    .get('/api/suspects', async (context) => context.json(await survey('suspects', {})))
+    .get('/api/suspects', async (context) => context.json(await askInspector('suspects', {})))
     .get('/api/sanctions/:kind', async (context) => {
       const kind = SANCTION_KINDS.find((known) => known === context.req.param('kind'));
       if (!kind) return context.json({ error: `ask for one of ${SANCTION_KINDS.join(', ')}` }, 404);
@@ -98,8 +97,8 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
         (body) => body?.line,
         () => undefined,
       );
-      if (typeof line !== 'string' || !line.startsWith('/') || line.length > LONGEST_COMMAND) {
-        return context.json({ error: `send {"line": "/command"}, of ${LONGEST_COMMAND} characters at most` }, 400);
+      if (typeof line !== 'string' || !line.startsWith('/') || line.length > MAX_COMMAND_LENGTH) {
+        return context.json({ error: `send {"line": "/command"}, of ${MAX_COMMAND_LENGTH} characters at most` }, 400);
       }
       const [{ account }, { address }] = [context.get('visitor'), context.get('origin')];
       return context.json(await realm.runCommand({ account, address, line }));
@@ -107,14 +106,14 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
 }
 
 /** All the pages in one response, because a request costs this thread more than a page does. A slow reader holds one page. */
-async function sendMap(response: ServerResponse, survey: Survey): Promise<void> {
-  let page = await survey('map', { from: 0 });
+async function sendMap(response: ServerResponse, askInspector: AskInspector): Promise<void> {
+  let page = await askInspector('map', { from: 0 });
   response.writeHead(200, { 'content-type': 'application/octet-stream' });
   try {
     while (page.next !== 0 && !response.destroyed) {
       const { words, next } = page;
       await new Promise((resolve) => response.write(Buffer.from(words.buffer, 0, words.byteLength), resolve));
-      page = await survey('map', { from: next });
+      page = await askInspector('map', { from: next });
     }
     response.end(Buffer.from(page.words.buffer, 0, page.words.byteLength));
   } catch {

@@ -1,4 +1,4 @@
-import { ignoreList } from '../../../src/protocol/aupacket/layouts/friend.ts';
+import { ignoreList } from '../../../src/protocols/aupacket/codec/layouts/friend.ts';
 import { type Actor, allGet, type Expected, type Lens, linesOn, only, type Stage } from './stage.ts';
 
 const [FRIEND, ONLINE] = [0x0200_0000, 0x0010_0000];

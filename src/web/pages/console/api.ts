@@ -1,12 +1,12 @@
 // The page's requests to the shard.
-import type { ClipRow } from '../../../messages/clips.ts';
-import type { HistoryPage, HistoryQuery } from '../../../messages/ledger.ts';
-import type { Guild, GuildList } from '../../../messages/social.ts';
-import type { EntityDetails, SlowTicks, Surveys, Suspect } from '../../../messages/surveys.ts';
-import type { CommandReply, SanctionPage, SanctionQuery } from '../../../messages/web.ts';
+import type { ClipRow } from '../../../contracts/clips.ts';
+import type { EntityDetails, InspectorQueries, SlowTicks, Suspect } from '../../../contracts/inspector.ts';
+import type { HistoryPage, HistoryQuery } from '../../../contracts/ledger.ts';
+import type { Guild, GuildList } from '../../../contracts/social.ts';
+import type { CommandReply, SanctionPage, SanctionQuery } from '../../../contracts/web.ts';
 import type { Status } from '../../contracts.ts';
 
-export type Roster = ReturnType<Surveys['players']>;
+export type Roster = ReturnType<InspectorQueries['players']>;
 
 export interface Reply {
   readonly ok: boolean;

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import './behaviours.css';
-import { describeScriptProblem, type ScriptFault } from '../../../messages/scripts.ts';
-import type { ScriptRow } from '../../../messages/surveys.ts';
+import type { ScriptRow } from '../../../contracts/inspector.ts';
+import { describeScriptProblem, type ScriptFault } from '../../../contracts/scripts.ts';
 import type { Status } from '../../contracts.ts';
 import { formatMs, formatNumber } from './format.ts';
 
-const MOST_LISTED = 500;
+const MAX_LISTED = 500;
 
 /** One error in a file that several scripts import is one problem. */
 export function countScriptProblems({ brokenFiles, faults, scripts }: Status): number {
@@ -52,7 +52,7 @@ export function BehavioursView({ status }: { status: Status }): VNode {
         <section aria-label="Files that did not load">
           <h2>Files that did not load</h2>
           <p class="faint">The last good version of each, if there was one, goes on running.</p>
-          {brokenFiles.slice(0, MOST_LISTED).map(({ paths, ...problem }) => {
+          {brokenFiles.slice(0, MAX_LISTED).map(({ paths, ...problem }) => {
             const importers = paths.filter((path) => path !== problem.file).map(fileNameOf);
             return (
               <pre key={paths[0]} class="problem">
@@ -72,11 +72,11 @@ export function BehavioursView({ status }: { status: Status }): VNode {
       <h2>Behaviours and scripted systems</h2>
       {scripts.length === 0 && <p class="empty panel">No scripts are loaded, so monsters follow the built-in rules.</p>}
       <ul class="scripts" aria-label="Scripts">
-        {scripts.slice(0, MOST_LISTED).map((script) => (
+        {scripts.slice(0, MAX_LISTED).map((script) => (
           <Script key={script.name} script={script} tickMs={samples.at(-1)?.sectionsMs[script.section] ?? 0} />
         ))}
       </ul>
-      {scripts.length > MOST_LISTED && <p class="faint">And {scripts.length - MOST_LISTED} more.</p>}
+      {scripts.length > MAX_LISTED && <p class="faint">And {scripts.length - MAX_LISTED} more.</p>}
     </div>
   );
 }
@@ -85,7 +85,7 @@ function Faults({ faults }: { faults: readonly ScriptFault[] }): VNode {
   const texts = [...new Set(faults.map(describeScriptProblem))];
   return (
     <>
-      {texts.slice(0, MOST_LISTED).map((text) => (
+      {texts.slice(0, MAX_LISTED).map((text) => (
         <pre key={text} class="problem">
           {text}
         </pre>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import './slow-ticks.css';
-import type { BusyPlace, SlowTick, SlowTicks } from '../../../messages/surveys.ts';
+import type { BusyPlace, SlowTick, SlowTicks } from '../../../contracts/inspector.ts';
 import { fetchSlowTicks } from './api.ts';
 import { formatClock, formatCount, formatMs, formatNumber, formatPlace } from './format.ts';
 import { usePoll } from './use-poll.ts';

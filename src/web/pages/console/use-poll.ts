@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import type { SanctionKind } from '../../../messages/web.ts';
+import type { SanctionKind } from '../../../contracts/web.ts';
 
 type Question =
   SanctionKind | 'status' | 'map' | 'entity' | 'players' | 'suspects' | 'guilds' | 'guild' | 'slow-ticks' | 'clips';

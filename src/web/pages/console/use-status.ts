@@ -5,7 +5,7 @@ import { usePoll } from './use-poll.ts';
 
 const PAUSE_MS = 900;
 /** Ten minutes, as the shard keeps. */
-const MOST_SAMPLES = 600;
+const MAX_SAMPLES = 600;
 
 /** The shard's last answer, with the samples of earlier ones, and whether it has stopped answering. */
 export function useStatus(): { status?: Status; isSilent: boolean } {
@@ -16,7 +16,7 @@ export function useStatus(): { status?: Status; isSilent: boolean } {
     const fresh = await fetchStatus(samples.current.at(-1)?.at ?? 0).catch(() => undefined);
     setSilent(!fresh);
     if (!fresh) return;
-    samples.current = [...samples.current, ...fresh.samples].slice(-MOST_SAMPLES);
+    samples.current = [...samples.current, ...fresh.samples].slice(-MAX_SAMPLES);
     setStatus({ ...fresh, samples: samples.current });
   }
   usePoll('status', PAUSE_MS, ask, []);

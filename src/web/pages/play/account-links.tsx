@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { HIGHEST_GM_LEVEL } from '../../../messages/gm-commands.ts';
+import { MAX_GM_LEVEL } from '../../../contracts/gm-commands.ts';
 
 export function AccountLinks({ gmLevel }: { gmLevel: number }): JSX.Element {
   return (
     <form class="choices" method="post" action="/logout">
-      {gmLevel === HIGHEST_GM_LEVEL && (
+      {gmLevel === MAX_GM_LEVEL && (
         <a class="button" href="/console" target="_blank" rel="noopener">
           Console
         </a>

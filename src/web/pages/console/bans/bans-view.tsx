@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import './bans.css';
-import { SANCTION_KINDS } from '../../../../messages/web.ts';
+import { SANCTION_KINDS } from '../../../../contracts/web.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { SearchBox } from '../search-box.tsx';
 import { SanctionList } from './sanction-list.tsx';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { referenceTo } from '../../../../messages/ledger.ts';
-import type { SanctionKind, SanctionPage, SanctionRow } from '../../../../messages/web.ts';
+import { referenceTo } from '../../../../contracts/ledger.ts';
+import type { SanctionKind, SanctionPage, SanctionRow } from '../../../../contracts/web.ts';
 import { fetchSanctions } from '../api.ts';
 import type { Proposal } from '../commands/proposal.ts';
 import type { Commands } from '../commands/use-commands.ts';

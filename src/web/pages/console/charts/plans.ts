@@ -43,7 +43,7 @@ function sectionLines(names: readonly string[], samples: readonly Sample[], most
 export function tickCharts(
   { budgetMs, scripts }: Status,
   samples: readonly Sample[],
-  mostSections = SECTION_COLOURS.length,
+  maxSections = SECTION_COLOURS.length,
 ): ChartPlan[] {
   const behaviours = scripts.filter(({ kind }) => kind === 'behaviour').map(({ section }) => section);
   const systems = Object.keys(samples.at(-1)?.sectionsMs ?? {}).filter((name) => !behaviours.includes(name));
@@ -58,8 +58,8 @@ export function tickCharts(
         { label: 'budget', colour: RED, isDashed: true, read: () => budgetMs },
       ],
     },
-    { ...inMs, title: 'By system', lines: sectionLines(systems, samples, mostSections) },
-    { ...inMs, title: 'By behaviour', lines: sectionLines(behaviours, samples, mostSections) },
+    { ...inMs, title: 'By system', lines: sectionLines(systems, samples, maxSections) },
+    { ...inMs, title: 'By behaviour', lines: sectionLines(behaviours, samples, maxSections) },
   ];
 }
 

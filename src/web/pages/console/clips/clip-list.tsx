@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { type ClipRow, isPlanned, stateOf, titleOf } from '../../../../messages/clips.ts';
+import { type ClipRow, isPlanned, stateOf, titleOf } from '../../../../contracts/clips.ts';
 import { fetchClips } from '../api.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatBytes, formatCount, formatMoment, formatStopwatch } from '../format.ts';

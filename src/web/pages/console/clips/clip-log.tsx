@@ -5,7 +5,7 @@ import { type Mention, transcribe } from '../../../../client/spectator/transcrip
 import { formatStopwatch } from '../format.ts';
 
 /** On each side of the present. */
-const MOST_SHOWN = 100;
+const MAX_SHOWN = 100;
 const VERBS = { say: 'says', shout: 'shouts', warning: 'warns' };
 
 export type LogEntry = Mention & { readonly text: string };
@@ -33,10 +33,10 @@ export function ClipLog({ entries, nowMs, onSeek }: Props): VNode {
   useLayoutEffect(() => listRef.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }), [past]);
   // The viewer renders for every frame, and this need not.
   return useMemo(() => {
-    const first = Math.max(0, past - MOST_SHOWN);
+    const first = Math.max(0, past - MAX_SHOWN);
     return (
       <ol ref={listRef} class="clip-log" aria-label="What happened">
-        {entries.slice(first, past + MOST_SHOWN).map(({ atMs, name, text }, index) => (
+        {entries.slice(first, past + MAX_SHOWN).map(({ atMs, name, text }, index) => (
           <li
             key={first + index}
             class={first + index < past ? undefined : 'coming'}

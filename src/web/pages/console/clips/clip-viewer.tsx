@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { loadClip } from '../../../../client/spectator/clip.ts';
-import { ENDINGS, isPlanned, titleOf } from '../../../../messages/clips.ts';
+import { ENDINGS, isPlanned, titleOf } from '../../../../contracts/clips.ts';
 import { fetchClipFile, fetchClips } from '../api.ts';
 import { formatMoment, formatNumber, formatStopwatch } from '../format.ts';
 import { listenForGestures } from '../map/gestures.ts';

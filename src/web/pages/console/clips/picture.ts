@@ -1,7 +1,7 @@
 // Paints one moment of a clip.
-import type { HappeningOf } from '../../../../client/spectator/happenings.ts';
+import type { ClipEventOf } from '../../../../client/spectator/events.ts';
 import type { Figure } from '../../../../client/spectator/playback.ts';
-import { MapMark } from '../../../../messages/surveys.ts';
+import { MapMark } from '../../../../contracts/inspector.ts';
 import { formatNumber } from '../format.ts';
 import type { Camera, Spot } from '../map/camera.ts';
 import { MARK_STYLES, type MarkStyle } from '../map/marks.ts';
@@ -12,7 +12,7 @@ const HIT_MS = 1_000;
 const HIT_RISE_PX = 30;
 /** Pixels per unit. From further off, the names of NPCs and of monsters at peace would hide the scene. */
 const ALL_NAMES_SCALE = 0.15;
-const LONGEST_BUBBLE = 48;
+const MAX_BUBBLE_LENGTH = 48;
 const HIT_COLOUR = '#ff5a52';
 
 type Context = CanvasRenderingContext2D;
@@ -32,7 +32,7 @@ export function paintPicture(context: Context, projector: Projector): void {
   const focus = subject.kind === 'place' ? subject : byId.get(subject.id)?.at;
   if (focus) ring(context, pixelOf(camera, focus), radius * camera.scale, '#36424f');
 
-  const hits = playback.recent.filter((happening) => happening.kind === 'hit');
+  const hits = playback.recent.filter((event) => event.kind === 'hit');
   const fighters = new Set(hits.flatMap(({ id, sourceId }) => [id, sourceId]));
   const playersLast = figures.toSorted((a, b) => Number(a.role === 'player') - Number(b.role === 'player'));
   for (const figure of playersLast) {
@@ -48,7 +48,7 @@ export function paintPicture(context: Context, projector: Projector): void {
     const speaker = byId.get(id);
     if (!speaker) continue;
     const [[left, top], letters] = [pixelOf(camera, speaker.at), Array.from(text)];
-    const shown = letters.length > LONGEST_BUBBLE ? `${letters.slice(0, LONGEST_BUBBLE).join('')}…` : text;
+    const shown = letters.length > MAX_BUBBLE_LENGTH ? `${letters.slice(0, MAX_BUBBLE_LENGTH).join('')}…` : text;
     paintLabel(context, shown, left, top - 30, '#f2e86d');
   }
 }
@@ -66,7 +66,7 @@ function paintFigure(context: Context, camera: Camera, figure: Figure, isNamed: 
   if (isNamed) paintLabel(context, figure.isDead ? `${figure.name} †` : figure.name, left, top + drop, colour);
 }
 
-function paintHit(context: Context, projector: Projector, hit: HappeningOf<'hit'>, byId: Map<number, Figure>): void {
+function paintHit(context: Context, projector: Projector, hit: ClipEventOf<'hit'>, byId: Map<number, Figure>): void {
   const { camera, playback } = projector;
   const [target, source, age] = [byId.get(hit.id), byId.get(hit.sourceId), (playback.nowMs - hit.atMs) / HIT_MS];
   if (!target || age >= 1) return;

@@ -4,7 +4,7 @@ import { Bounds, Camera } from '../map/camera.ts';
 import type { Steerable } from '../map/gestures.ts';
 
 /** A tab that was hidden goes on from where it was. */
-const LONGEST_FRAME_MS = 250;
+const MAX_FRAME_MS = 250;
 /** Close enough to tell those in a fight apart. */
 const WIDEST_FOLLOWING_SPAN = 6_000;
 
@@ -67,7 +67,7 @@ export class Projector implements Steerable {
   advance(elapsedMs: number): void {
     const { clip, playback } = this;
     if (!this.isPlaying) return;
-    playback.playTo(Math.min(clip.durationMs, playback.nowMs + this.speed * Math.min(elapsedMs, LONGEST_FRAME_MS)));
+    playback.playTo(Math.min(clip.durationMs, playback.nowMs + this.speed * Math.min(elapsedMs, MAX_FRAME_MS)));
     this.isPlaying = playback.nowMs < clip.durationMs;
     this.look();
   }

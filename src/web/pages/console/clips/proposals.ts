@@ -1,4 +1,4 @@
-import { LEAST_CLIP_RADIUS, MOST_CLIP_RADIUS, USUAL_CLIP_MINUTES } from '../../../../messages/clips.ts';
+import { MAX_CLIP_RADIUS, MIN_CLIP_RADIUS, USUAL_CLIP_MINUTES } from '../../../../contracts/clips.ts';
 import { MAP_EDGE } from '../../../../tables/content.ts';
 import type { Field, Proposal } from '../commands/proposal.ts';
 import type { Spot } from '../map/camera.ts';
@@ -11,7 +11,7 @@ const CLIP = {
 };
 
 const extentFields = (maxMinutes: number): Field[] => [
-  { name: 'radius', label: 'Radius', initial: USUAL_RADIUS, range: [LEAST_CLIP_RADIUS, MOST_CLIP_RADIUS] },
+  { name: 'radius', label: 'Radius', initial: USUAL_RADIUS, range: [MIN_CLIP_RADIUS, MAX_CLIP_RADIUS] },
   {
     name: 'minutes',
     label: `Minutes, up to ${maxMinutes}`,

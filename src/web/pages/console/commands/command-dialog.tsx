@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { trimSpaces } from '../../../../messages/text.ts';
+import { trimSpaces } from '../../../../base/text.ts';
 import { ConfirmDialog } from '../../shared/confirm-dialog.tsx';
 import type { Field, Proposal, Values } from './proposal.ts';
 import type { Commands } from './use-commands.ts';

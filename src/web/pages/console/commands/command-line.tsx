@@ -1,13 +1,13 @@
 import type { TargetedKeyboardEvent, TargetedSubmitEvent, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { trimSpaces } from '../../../../base/text.ts';
 import {
   GM_COMMAND_NAMES,
   GM_COMMANDS,
   type GmCommandName,
   splitCommand,
   usageLineOf,
-} from '../../../../messages/gm-commands.ts';
-import { trimSpaces } from '../../../../messages/text.ts';
+} from '../../../../contracts/gm-commands.ts';
 import { formatClock } from '../format.ts';
 import type { Commands } from './use-commands.ts';
 

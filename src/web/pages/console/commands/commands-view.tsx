@@ -1,7 +1,7 @@
 import type { TargetedSubmitEvent, VNode } from 'preact';
 import './commands.css';
-import type { GmCommandName } from '../../../../messages/gm-commands.ts';
-import type { Rates } from '../../../../messages/orders.ts';
+import type { GmCommandName } from '../../../../contracts/gm-commands.ts';
+import type { Rates } from '../../../../contracts/orders.ts';
 import { CommandLine } from './command-line.tsx';
 import type { Commands } from './use-commands.ts';
 

@@ -25,7 +25,7 @@ export interface Commands {
   readonly withdraw: (serial: number) => void;
 }
 
-const MOST_EXCHANGES = 200;
+const MAX_EXCHANGES = 200;
 const NOTICE_MS = 6_000;
 
 export function useCommands(): Commands {
@@ -42,7 +42,7 @@ export function useCommands(): Commands {
 
   async function run(line: string): Promise<Reply> {
     const exchange = { serial: sent.current++, at: Date.now(), line };
-    setLog((earlier) => [...earlier, exchange].slice(-MOST_EXCHANGES));
+    setLog((earlier) => [...earlier, exchange].slice(-MAX_EXCHANGES));
     const reply = await sendCommand(line);
     setLog((all) => all.map((one) => (one === exchange ? { ...exchange, reply } : one)));
     setAnswered((count) => count + 1);

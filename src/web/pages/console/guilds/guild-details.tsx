@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { referenceTo } from '../../../../messages/ledger.ts';
-import type { Guild } from '../../../../messages/social.ts';
+import { referenceTo } from '../../../../contracts/ledger.ts';
+import type { Guild } from '../../../../contracts/social.ts';
 import { fetchGuild } from '../api.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatCount, formatMoment, formatNumber } from '../format.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { type GuildMember, RANKS, type Rank } from '../../../../messages/social.ts';
+import { type GuildMember, RANKS, type Rank } from '../../../../contracts/social.ts';
 import { Table } from '../table.tsx';
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { type CharacterRecord, referenceTo } from '../../../../messages/ledger.ts';
-import { describeCharacter } from '../../../../messages/ledger-text.ts';
+import { type CharacterRecord, referenceTo } from '../../../../contracts/ledger.ts';
+import { describeCharacter } from '../../../../contracts/ledger-text.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatMoment } from '../format.ts';
 import { banOf, muteOf } from '../players/sanctions.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { type LedgerEntry, referenceTo } from '../../../../messages/ledger.ts';
-import { describeCause } from '../../../../messages/ledger-text.ts';
+import { type LedgerEntry, referenceTo } from '../../../../contracts/ledger.ts';
+import { describeCause } from '../../../../contracts/ledger-text.ts';
 import { formatChange, formatMoment, formatNumber } from '../format.ts';
 import { Table } from '../table.tsx';
 import { historyHashOf, isStackId } from './lookup.ts';

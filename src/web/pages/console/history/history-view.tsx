@@ -1,8 +1,8 @@
 import type { TargetedSubmitEvent, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import './history.css';
-import { characterIdIn, referenceTo } from '../../../../messages/ledger.ts';
-import { describeBeginning, describeGap } from '../../../../messages/ledger-text.ts';
+import { characterIdIn, referenceTo } from '../../../../contracts/ledger.ts';
+import { describeBeginning, describeGap } from '../../../../contracts/ledger-text.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatMoment, formatNumber } from '../format.ts';
 import { CharacterCard } from './character-card.tsx';

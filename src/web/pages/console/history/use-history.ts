@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
-import { type HistoryPage, type LedgerEntry, referenceTo } from '../../../../messages/ledger.ts';
+import { type HistoryPage, type LedgerEntry, referenceTo } from '../../../../contracts/ledger.ts';
 import { fetchHistory } from '../api.ts';
 import { isStackId, type Lookup } from './lookup.ts';
 
 const SCREENFUL = 50;
-const MOST_SHOWN = 500;
+const MAX_SHOWN = 500;
 /** Each costs the tick's thread a few milliseconds, and a search may match nothing in months of play. */
-const MOST_REQUESTS_AT_A_PRESS = 20;
+const MAX_REQUESTS_AT_A_PRESS = 20;
 
 export interface Reading {
   readonly state: 'reading' | 'paused' | 'ended' | 'unknown' | 'failed';
@@ -43,7 +43,7 @@ async function readScreenful({ of, search }: Lookup, earlier: Reading, isWanted:
   let { ahead, next, first } = earlier;
   let hasFailed = false;
   try {
-    for (let asked = 0; next && ahead.length < SCREENFUL && asked < MOST_REQUESTS_AT_A_PRESS && isWanted(); asked++) {
+    for (let asked = 0; next && ahead.length < SCREENFUL && asked < MAX_REQUESTS_AT_A_PRESS && isWanted(); asked++) {
       // By id from the second page on, as the name may change hands meanwhile.
       const subject = isStackId(of)
         ? { item: of }
@@ -58,7 +58,7 @@ async function readScreenful({ of, search }: Lookup, earlier: Reading, isWanted:
     hasFailed = true;
   }
   const shown = earlier.shown.concat(ahead.slice(0, SCREENFUL));
-  const excess = Math.max(0, shown.length - MOST_SHOWN);
+  const excess = Math.max(0, shown.length - MAX_SHOWN);
   const hasMore = next !== undefined || ahead.length > SCREENFUL;
   return {
     state: hasFailed ? 'failed' : hasMore ? 'paused' : 'ended',

@@ -1,4 +1,4 @@
-import type { EntityDetails } from '../../../../messages/surveys.ts';
+import type { EntityDetails } from '../../../../contracts/inspector.ts';
 import { fetchMap } from '../api.ts';
 import { Bounds, Camera, type Spot } from './camera.ts';
 import { Census } from './census.ts';

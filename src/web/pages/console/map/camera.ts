@@ -23,8 +23,8 @@ export class Bounds {
   }
 }
 
-const LEAST_SCALE = 1 / 20_000;
-const MOST_SCALE = 1;
+const MIN_SCALE = 1 / 20_000;
+const MAX_SCALE = 1;
 /** Keeps what is fitted from under the map's buttons. */
 const FIT_MARGIN = 1.3;
 
@@ -67,14 +67,14 @@ export class Camera {
   /** What is under the given pixel stays there. */
   zoom(factor: number, left = this.width / 2, top = this.height / 2): void {
     const { x, z } = this.spotAt(left, top);
-    this.scale = clamp(this.scale * factor, LEAST_SCALE, MOST_SCALE);
+    this.scale = clamp(this.scale * factor, MIN_SCALE, MAX_SCALE);
     this.drag(left - this.leftOf(x), top - this.topOf(z));
   }
 
-  fit({ left, right, top, bottom, count }: Bounds, leastSpan: number): void {
+  fit({ left, right, top, bottom, count }: Bounds, minSpan: number): void {
     if (count === 0) return;
-    const padded = (span: number): number => Math.max(leastSpan, span * FIT_MARGIN);
-    this.scale = Math.max(LEAST_SCALE, Math.min(this.width / padded(right - left), this.height / padded(bottom - top)));
+    const padded = (span: number): number => Math.max(minSpan, span * FIT_MARGIN);
+    this.scale = Math.max(MIN_SCALE, Math.min(this.width / padded(right - left), this.height / padded(bottom - top)));
     this.centreOn({ x: (left + right) / 2, z: (top + bottom) / 2 });
   }
 }

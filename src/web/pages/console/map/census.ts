@@ -1,4 +1,4 @@
-import { MAP_WORDS, MapMark } from '../../../../messages/surveys.ts';
+import { MAP_WORDS, MapMark } from '../../../../contracts/inspector.ts';
 import { Bounds, type Spot } from './camera.ts';
 
 /** Two readings of the same bytes, and how many entities of each mark they hold. */
@@ -12,7 +12,7 @@ export const MARK_SLOTS = Math.max(...Object.values(MapMark)) + 1;
 
 /** Wider than a village's hunting grounds, and narrower than the way to the next. */
 const CROWD_SPAN = 60_000;
-const MOST_CROWDS = 32;
+const MAX_CROWDS = 32;
 
 /** Entities of a kind lie together, so drawing one kind can skip most pages. */
 const PAGE_WORDS = 8_192 * MAP_WORDS;
@@ -47,12 +47,12 @@ export class Census {
   /** The id of the nearest within `reach`. */
   nearest(spot: Spot, reach: number, hiddenMarks: ReadonlySet<number>): number | undefined {
     let nearestId: number | undefined;
-    let leastSquared = reach ** 2;
+    let minSquared = reach ** 2;
     for (const { words, floats } of this.pages) {
       for (let at = 0; at < words.length; at += MAP_WORDS) {
         const squared = (floats[at + 1] - spot.x) ** 2 + (floats[at + 2] - spot.z) ** 2;
-        if (squared > leastSquared || hiddenMarks.has(words[at + 3])) continue;
-        leastSquared = squared;
+        if (squared > minSquared || hiddenMarks.has(words[at + 3])) continue;
+        minSquared = squared;
         nearestId = words[at];
       }
     }
@@ -77,7 +77,7 @@ export class Census {
           ({ left, right, top, bottom }) => Math.max(x - left, right - x, z - top, bottom - z) < CROWD_SPAN,
         );
         if (crowd) crowd.add(x, z);
-        else if (crowds.length < MOST_CROWDS) crowds.push(new Bounds().add(x, z));
+        else if (crowds.length < MAX_CROWDS) crowds.push(new Bounds().add(x, z));
       }
     }
     return crowds;

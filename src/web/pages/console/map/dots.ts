@@ -1,9 +1,9 @@
-import { MAP_WORDS } from '../../../../messages/surveys.ts';
+import { MAP_WORDS } from '../../../../contracts/inspector.ts';
 import type { Atlas } from './atlas.ts';
 import { MARK_STYLES, type MarkStyle } from './marks.ts';
 
 /** With more of one mark in view, writing pixels is much quicker than filling circles. */
-const MOST_CIRCLES = 800;
+const MAX_CIRCLES = 800;
 const OVERHANG_PX = 6;
 
 /** As `ImageData` holds it on a little-endian machine. */
@@ -26,7 +26,7 @@ export class Dots {
     for (const style of MARK_STYLES) {
       if (atlas.hiddenMarks.has(style.mark)) continue;
       const count = this.project(atlas, style.mark);
-      if (count > MOST_CIRCLES) context.drawImage(this.rasterise(count, style, width, height), 0, 0);
+      if (count > MAX_CIRCLES) context.drawImage(this.rasterise(count, style, width, height), 0, 0);
       else this.fillCircles(context, count, style.colour, style.radius * shrink);
     }
   }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import './inspector.css';
-import type { BehaviourInsides, EntityDetails } from '../../../../messages/surveys.ts';
+import type { BehaviourInsides, EntityDetails } from '../../../../contracts/inspector.ts';
 import { fetchEntity } from '../api.ts';
 import { formatNumber, formatValue } from '../format.ts';
 import { HealthGauge } from '../health-gauge.tsx';
@@ -8,8 +8,8 @@ import { usePoll } from '../use-poll.ts';
 import type { Atlas, Selection } from './atlas.ts';
 
 const PAUSE_MS = 400;
-const MOST_THREATS = 50;
-const MOST_FIELDS = 200;
+const MAX_THREATS = 50;
+const MAX_FIELDS = 200;
 
 export function Inspector({ atlas, selection }: { atlas: Atlas; selection: Selection }): VNode {
   const { id, details, isGone } = selection;
@@ -72,7 +72,7 @@ function Threats({ threats, onPick }: { threats: EntityDetails['threats']; onPic
       <h3>Threat list</h3>
       {threats.length === 0 && <p class="faint">It is fighting nobody.</p>}
       <ol class="threats">
-        {threats.slice(0, MOST_THREATS).map(({ id, name, threat }) => (
+        {threats.slice(0, MAX_THREATS).map(({ id, name, threat }) => (
           <li key={id}>
             <button type="button" class="link" onClick={() => onPick(id)}>
               {name}
@@ -82,7 +82,7 @@ function Threats({ threats, onPick }: { threats: EntityDetails['threats']; onPic
           </li>
         ))}
       </ol>
-      {threats.length > MOST_THREATS && <p class="faint">And {threats.length - MOST_THREATS} more.</p>}
+      {threats.length > MAX_THREATS && <p class="faint">And {threats.length - MAX_THREATS} more.</p>}
     </section>
   );
 }
@@ -104,7 +104,7 @@ function Fields({ title, fields }: { title: string; fields: readonly Field[] }):
       <summary>{title}</summary>
       <dl>
         {fields.length === 0 && <dt>Nothing is kept.</dt>}
-        {fields.slice(0, MOST_FIELDS).map(([name, value]) => (
+        {fields.slice(0, MAX_FIELDS).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
             <dd>{formatValue(value)}</dd>

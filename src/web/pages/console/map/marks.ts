@@ -1,4 +1,4 @@
-import { MapMark } from '../../../../messages/surveys.ts';
+import { MapMark } from '../../../../contracts/inspector.ts';
 
 export interface MarkStyle {
   readonly mark: number;

@@ -4,8 +4,8 @@ import type { Camera } from './camera.ts';
 import { Dots } from './dots.ts';
 
 const GROUND = '#0d1317';
-const LEAST_GRID_PX = 90;
-const MOST_THREAT_LINES = 8;
+const MIN_GRID_PX = 90;
+const MAX_THREAT_LINES = 8;
 
 /** Paints an atlas on a canvas, once in a frame at most. */
 export class Painter {
@@ -50,7 +50,7 @@ export function paintGround(context: CanvasRenderingContext2D, camera: Camera): 
 }
 
 function paintGrid(context: CanvasRenderingContext2D, camera: Camera): void {
-  const least = LEAST_GRID_PX / camera.scale;
+  const least = MIN_GRID_PX / camera.scale;
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * ([1, 2, 5].find((multiple) => multiple * power >= least) ?? 10);
   const corner = camera.spotAt(0, 0);
@@ -81,7 +81,7 @@ function paintSelection(context: CanvasRenderingContext2D, { camera, census, sel
   context.lineWidth = 1.5;
   context.strokeStyle = '#ff5a5299';
   context.beginPath();
-  for (const { id } of selection.details?.threats.slice(0, MOST_THREAT_LINES) ?? []) {
+  for (const { id } of selection.details?.threats.slice(0, MAX_THREAT_LINES) ?? []) {
     const attacker = census.find(id);
     if (!attacker) continue;
     context.moveTo(left, top);

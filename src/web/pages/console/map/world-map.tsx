@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { MapMark } from '../../../../messages/surveys.ts';
+import { MapMark } from '../../../../contracts/inspector.ts';
 import { formatNumber } from '../format.ts';
 import { usePoll } from '../use-poll.ts';
 import type { Atlas } from './atlas.ts';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { isCharacterName, nameKey } from '../../../../messages/characters.ts';
-import type { PlayerRow } from '../../../../messages/surveys.ts';
+import { isCharacterName, nameKey } from '../../../../contracts/characters.ts';
+import type { PlayerRow } from '../../../../contracts/inspector.ts';
 import { fetchRoster, type Roster } from '../api.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatDuration, formatNumber, formatPlace } from '../format.ts';

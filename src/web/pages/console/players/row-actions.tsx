@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { referenceTo } from '../../../../messages/ledger.ts';
+import { referenceTo } from '../../../../contracts/ledger.ts';
 import { clipOfPlayer } from '../clips/proposals.ts';
 import type { Proposal } from '../commands/proposal.ts';
 import type { Commands } from '../commands/use-commands.ts';

@@ -1,5 +1,5 @@
 // What a GM can do to a player, and the command for each.
-import { GM_COMMANDS, MOST_MINUTES } from '../../../../messages/gm-commands.ts';
+import { GM_COMMANDS, MAX_MINUTES } from '../../../../contracts/gm-commands.ts';
 import type { Field, Proposal } from '../commands/proposal.ts';
 
 export interface Target {
@@ -9,7 +9,7 @@ export interface Target {
 }
 
 const REASON: Field = { name: 'reason', label: 'Reason, if any', isOptional: true };
-const MINUTES: Field = { name: 'minutes', label: 'Minutes', range: [1, MOST_MINUTES] };
+const MINUTES: Field = { name: 'minutes', label: 'Minutes', range: [1, MAX_MINUTES] };
 
 const joined = (...words: string[]): string => words.filter(Boolean).join(' ');
 

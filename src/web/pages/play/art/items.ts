@@ -3,7 +3,7 @@ import { GOLD_TID, ItemType, Part, WEAPON_KIND } from '../../../../tables/conten
 import type { ItemInfo } from '../../../contracts.ts';
 import { type Drawing, dot, GOLD, hueOf, IVORY, oval, STEEL, tint, WOOD } from './drawing.ts';
 
-const SHORTEST_RANGED = 500;
+const MIN_RANGED_REACH = 500;
 const ARCHER = 2;
 
 export const COINS: Drawing = [
@@ -74,7 +74,7 @@ export function drawItem(tid: number, item: ItemInfo): Drawing {
   if (item.restoresMp) return flask('#3f86e8');
   if (itemType !== ItemType.equipment) return pouch(colour);
   if (item.kind === WEAPON_KIND) {
-    if (range < SHORTEST_RANGED) return sword(colour);
+    if (range < MIN_RANGED_REACH) return sword(colour);
     return item.classes?.includes(ARCHER) ? bow(colour) : staff(colour);
   }
   if (part === Part.leftHand) return shield(colour);

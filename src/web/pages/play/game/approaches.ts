@@ -1,7 +1,7 @@
 // What the player asks of other players, and is asked by them.
 import type { SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
-import { GuildRank } from '../../../../protocol/aupacket/layouts/guild.ts';
+import { GuildRank } from '../../../../protocols/aupacket/codec/layouts/guild.ts';
 import type { Game } from './game.ts';
 import { approach } from './orders.ts';
 

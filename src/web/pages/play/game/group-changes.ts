@@ -1,7 +1,7 @@
 // Changes to the player's party and guild, in words. The server sends only the new state, so two states are compared.
 import type { WorldModel } from '../../../../client/world-model.ts';
-import { GuildRank } from '../../../../protocol/aupacket/layouts/guild.ts';
-import { ExpSharing, ItemSharing } from '../../../../protocol/aupacket/layouts/party.ts';
+import { GuildRank } from '../../../../protocols/aupacket/codec/layouts/guild.ts';
+import { ExpSharing, ItemSharing } from '../../../../protocols/aupacket/codec/layouts/party.ts';
 
 const RANKS: Readonly<Record<number, string>> = {
   [GuildRank.master]: 'the guild’s master',

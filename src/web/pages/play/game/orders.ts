@@ -1,7 +1,7 @@
 // What the player tells its character to do in the field.
 import { groundDistance, type SeenCharacter, type SeenItem } from '../../../../client/seen.ts';
-import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
-import { ItemSharing } from '../../../../protocol/aupacket/layouts/party.ts';
+import type { Vec3 } from '../../../../protocols/aupacket/codec/fields.ts';
+import { ItemSharing } from '../../../../protocols/aupacket/codec/layouts/party.ts';
 import { NpcFunction } from '../../../../tables/content.ts';
 import type { Game } from './game.ts';
 import { listOf } from './item-facts.ts';
@@ -11,7 +11,7 @@ const LOOT_REACH = 1_800;
 const ARMS_LENGTH = 320;
 const DETOUR = 1_500;
 /** More at once could pass the server's limit on packets. */
-const MOST_PILES_AT_ONCE = 12;
+const MAX_PILES_AT_ONCE = 12;
 
 export function runTo(game: Game, { x, z }: { x: number; z: number }): void {
   if (game.model.self.dead) return;
@@ -121,7 +121,7 @@ export function lootNearby(game: Game): void {
   const distanceOf = (pile: SeenItem): number => groundDistance(position, pile.position ?? position);
   const piles = game.model.groundItems().filter((pile) => isOwnOrFree(game, pile));
   piles.sort((a, b) => distanceOf(a) - distanceOf(b));
-  const inReach = piles.filter((pile) => distanceOf(pile) <= LOOT_REACH).slice(0, MOST_PILES_AT_ONCE);
+  const inReach = piles.filter((pile) => distanceOf(pile) <= LOOT_REACH).slice(0, MAX_PILES_AT_ONCE);
   if (piles.length === 0) game.tell('No loot of yours is in sight.');
   else if (inReach.length === 0) fetchPile(game, piles[0]);
   else take(game, inReach);

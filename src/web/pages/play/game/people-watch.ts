@@ -1,5 +1,5 @@
-import { ChatChannel } from '../../../../protocol/aupacket/layouts/chat.ts';
-import { GuildRank } from '../../../../protocol/aupacket/layouts/guild.ts';
+import { ChatChannel } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
+import { GuildRank } from '../../../../protocols/aupacket/codec/layouts/guild.ts';
 import { leadsGuild, openQuestions } from './approaches.ts';
 import type { Game } from './game.ts';
 import { describeChanges, type GroupState, groupStateOf } from './group-changes.ts';

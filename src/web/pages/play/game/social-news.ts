@@ -2,9 +2,9 @@
 import type { FriendAnswer } from '../../../../client/social/friends-model.ts';
 import type { TradeOutcome } from '../../../../client/social/trade-model.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
-import { FriendResult, NO_REGION } from '../../../../protocol/aupacket/layouts/friend.ts';
-import { GuildMessage } from '../../../../protocol/aupacket/layouts/guild.ts';
-import { PartyManageOp } from '../../../../protocol/aupacket/layouts/party.ts';
+import { FriendResult, NO_REGION } from '../../../../protocols/aupacket/codec/layouts/friend.ts';
+import { GuildMessage } from '../../../../protocols/aupacket/codec/layouts/guild.ts';
+import { PartyManageOp } from '../../../../protocols/aupacket/codec/layouts/party.ts';
 
 /** By code. `%` stands for the player or the guild that it is about. */
 type Wordings = Readonly<Record<number, string | undefined>>;

@@ -1,6 +1,6 @@
 // The way back to the village of the player's race.
 import { groundDistance } from '../../../../client/seen.ts';
-import type { Vec3 } from '../../../../protocol/aupacket/fields.ts';
+import type { Vec3 } from '../../../../protocols/aupacket/codec/fields.ts';
 import type { Game } from './game.ts';
 
 /** Clockwise from the top of the screen. */

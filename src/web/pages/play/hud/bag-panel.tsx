@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SeenItem } from '../../../../client/seen.ts';
-import { BAG_SIDE } from '../../../../messages/characters.ts';
-import { ItemStatus } from '../../../../protocol/aupacket/layouts/item.ts';
+import { BAG_SIDE } from '../../../../contracts/characters.ts';
+import { ItemStatus } from '../../../../protocols/aupacket/codec/layouts/item.ts';
 import { drawItem } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';
 import type { Game } from '../game/game.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { HeardLine } from '../../../../client/seen.ts';
-import { ChatChannel } from '../../../../protocol/aupacket/layouts/chat.ts';
+import { ChatChannel } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
 import { displayText } from '../game/player-text.ts';
 
 /** This near to its end, the log counts as scrolled to it. */

@@ -4,7 +4,7 @@ import type { Game } from '../game/game.ts';
 import { ChatLog } from './chat-log.tsx';
 
 /** R-CHAT-2 */
-const LONGEST_LINE = 255;
+const MAX_LINE_LENGTH = 255;
 
 export function Chat({ game }: { game: Game }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
@@ -49,7 +49,7 @@ export function Chat({ game }: { game: Game }): JSX.Element {
         ref={field}
         aria-label="Chat message"
         placeholder="Say something, or /help"
-        maxLength={LONGEST_LINE}
+        maxLength={MAX_LINE_LENGTH}
         autocomplete="off"
         enterkeyhint="send"
         onKeyDown={leaveOnEscape}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { SeenItem } from '../../../../client/seen.ts';
-import { ItemStatus } from '../../../../protocol/aupacket/layouts/item.ts';
+import { ItemStatus } from '../../../../protocols/aupacket/codec/layouts/item.ts';
 import type { Game } from '../game/game.ts';
 import { isPotion, isWearable, titleOf, whyUnfit } from '../game/item-facts.ts';
 import { drink } from '../game/potions.ts';

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SeenCharacter, SeenItem } from '../../../../client/seen.ts';
-import { ItemStatus } from '../../../../protocol/aupacket/layouts/item.ts';
-import { ShopResult } from '../../../../protocol/aupacket/layouts/npc.ts';
+import { ItemStatus } from '../../../../protocols/aupacket/codec/layouts/item.ts';
+import { ShopResult } from '../../../../protocols/aupacket/codec/layouts/npc.ts';
 import type { Game } from '../game/game.ts';
 import { titleOf } from '../game/item-facts.ts';
 import { Gold } from './frames.tsx';

@@ -8,7 +8,7 @@ import { callingOf } from './callings.ts';
 import type { Lobby } from './lobby.ts';
 
 /** R-CHAR-1 */
-const MOST_CHARACTERS = 3;
+const MAX_CHARACTERS = 3;
 
 interface Props {
   readonly lobby: Lobby;
@@ -38,7 +38,7 @@ export function Roster({ lobby: { characters, models }, onPlay, onDelete, onNew 
           </div>
         </article>
       ))}
-      {characters.length < MOST_CHARACTERS && (
+      {characters.length < MAX_CHARACTERS && (
         <button type="button" class="vacant" onClick={onNew}>
           New character
         </button>

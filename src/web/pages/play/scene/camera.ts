@@ -8,7 +8,7 @@ export const WIDE_ZOOM = 0.22;
 export const NARROW_ZOOM = 0.17;
 export const NARROW_WIDTH = 700;
 /** Sharper than this costs more than it shows. */
-const HIGHEST_DENSITY = 2;
+const MAX_DENSITY = 2;
 
 /** Maps the ground to canvas pixels. They are whole, because copying a sprite is far cheaper than resampling it. */
 export class Camera {
@@ -24,7 +24,7 @@ export class Camera {
   /** Sizes the canvas to the window. Gives whether that changed the scale, which outdates every sprite. */
   fit(canvas: HTMLCanvasElement): boolean {
     const { scale } = this;
-    this.density = Math.min(devicePixelRatio, HIGHEST_DENSITY);
+    this.density = Math.min(devicePixelRatio, MAX_DENSITY);
     this.scale = this.density * (innerWidth < NARROW_WIDTH ? NARROW_ZOOM : WIDE_ZOOM);
     this.width = Math.round(innerWidth * this.density);
     this.height = Math.round(innerHeight * this.density);

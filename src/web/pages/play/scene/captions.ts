@@ -7,8 +7,8 @@ import type { Sprite } from './sprites.ts';
 import { type Stage, stand } from './stage.ts';
 
 /** In a crowd, more would hide the crowd. */
-const MOST_CAPTIONED = 40;
-const MOST_BARS = 150;
+const MAX_CAPTIONED = 40;
+const MAX_BARS = 150;
 const MAX_NAME_ROWS = 4;
 
 interface Box {
@@ -65,7 +65,7 @@ export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: read
     .map(({ actor }) => actor);
 
   const barred = ranked.filter((actor) => actor.seen.hp < actor.seen.maxHp || (isFocus(actor) && actor.seen.maxHp > 0));
-  for (const actor of barred.slice(0, MOST_BARS).reverse()) drawHealthBar(stage, actor);
+  for (const actor of barred.slice(0, MAX_BARS).reverse()) drawHealthBar(stage, actor);
 
   const placed: Box[] = [];
   const place = (wanted: Box, rows = 1): void => {
@@ -77,12 +77,12 @@ export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: read
     placed.push(box);
     stand(pen, box.sprite, box.left, box.bottom);
   };
-  for (const actor of ranked.slice(0, MOST_CAPTIONED)) {
+  for (const actor of ranked.slice(0, MAX_CAPTIONED)) {
     const bottom = headOf(stage, actor) - 5 * camera.density;
     const rows = actor.seen.kind === 'player' ? MAX_NAME_ROWS : 1;
     place({ sprite: nameOf(stage, actor), left: camera.left(actor.x), bottom }, rows);
   }
-  for (const pile of piles.filter((candidate) => isOwnOrFree(game, candidate)).slice(0, MOST_CAPTIONED)) {
+  for (const pile of piles.filter((candidate) => isOwnOrFree(game, candidate)).slice(0, MAX_CAPTIONED)) {
     const sprite = sprites.text(titleOf(game, pile), '#fff2c2', 11 * camera.density);
     place({
       sprite,
@@ -94,7 +94,7 @@ export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: read
 
 export function drawSpeech(stage: Stage, actors: readonly Actor[]): void {
   const { pen, camera, sprites, nowMs } = stage;
-  for (const actor of actors.filter(({ speech }) => speech && speech.untilMs > nowMs).slice(0, MOST_CAPTIONED)) {
+  for (const actor of actors.filter(({ speech }) => speech && speech.untilMs > nowMs).slice(0, MAX_CAPTIONED)) {
     const bubble = sprites.text(actor.speech?.text ?? '', '#221a05', 12 * camera.density, '#f4ecd8ee');
     stand(pen, bubble, camera.left(actor.x), headOf(stage, actor) - 24 * camera.density);
   }

@@ -8,7 +8,7 @@ const FIGURE_UNITS = 290;
 /** A correction from the server is eased in over about this long. */
 const EASE_MS = 70;
 /** A longer jump is a teleport. */
-const LONGEST_EASED = 1_500;
+const MAX_EASED_DISTANCE = 1_500;
 
 /** How a character is shown, which trails a little behind what the model says. */
 export interface Actor {
@@ -73,7 +73,7 @@ export class Cast {
       const dx = x - actor.x;
       const dz = z - actor.z;
       const gap = Math.abs(dx) + Math.abs(dz);
-      const step = gap > LONGEST_EASED || gap < 1 ? 1 : share;
+      const step = gap > MAX_EASED_DISTANCE || gap < 1 ? 1 : share;
       actor.x += dx * step;
       actor.z += dz * step;
       actor.isMoving = gap > 6;

@@ -1,8 +1,8 @@
 // Short-lived things that packets set off: damage numbers, missiles and bursts.
-import { BlowResult, CharacterOp } from '../../../../protocol/aupacket/layouts/character.ts';
-import { ChatChannel, ChatOp, splitColour } from '../../../../protocol/aupacket/layouts/chat.ts';
-import { ItemOp } from '../../../../protocol/aupacket/layouts/item.ts';
-import type { FieldsOf, Packet } from '../../../../protocol/aupacket/packets.ts';
+import { BlowResult, CharacterOp } from '../../../../protocols/aupacket/codec/layouts/character.ts';
+import { ChatChannel, ChatOp, splitColour } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
+import { ItemOp } from '../../../../protocols/aupacket/codec/layouts/item.ts';
+import type { FieldsOf, Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import type { Game } from '../game/game.ts';
 import { displayText } from '../game/player-text.ts';
 import type { Camera } from './camera.ts';
@@ -11,9 +11,9 @@ import { traceRing } from './marks.ts';
 import { type Stage, stand } from './stage.ts';
 
 /** Past this, only what concerns the player is shown, up to twice as many. */
-const MOST_EFFECTS = 80;
-const LONGEST_MELEE = 550;
-const LONGEST_SPEECH = 48;
+const MAX_EFFECTS = 80;
+const MAX_MELEE_RANGE = 550;
+const MAX_SPEECH_LENGTH = 48;
 const SPEECH_MS = 5_000;
 const HARMLESS_BLOWS: Record<number, string> = { [BlowResult.evaded]: 'Evaded', [BlowResult.blocked]: 'Blocked' };
 
@@ -95,7 +95,7 @@ export class Effects {
   }
 
   private start(effect: Effect, isOwn: boolean): void {
-    if (this.running.length >= MOST_EFFECTS * (isOwn ? 2 : 1)) return;
+    if (this.running.length >= MAX_EFFECTS * (isOwn ? 2 : 1)) return;
     this.running.push({ ...effect, startedAtMs: this.game.model.clock() });
   }
 
@@ -107,7 +107,7 @@ export class Effects {
     if (attacker) {
       attacker.swungAtMs = model.clock();
       attacker.facing = target.x > attacker.x ? 'right' : 'left';
-      const isFar = Math.hypot(target.x - attacker.x, target.z - attacker.z) > LONGEST_MELEE;
+      const isFar = Math.hypot(target.x - attacker.x, target.z - attacker.z) > MAX_MELEE_RANGE;
       if (isFar) this.start(missile(attacker, target), isOwn);
     }
     const damage = -(factors?.result?.points?.damageNormal ?? 0);
@@ -122,7 +122,7 @@ export class Effects {
     const speaker = this.cast.find(senderCid);
     if (!speaker || op !== ChatOp.line || (channel !== ChatChannel.say && channel !== ChatChannel.shout)) return;
     const letters = Array.from(displayText(splitColour(message).text));
-    const shortened = letters.slice(0, LONGEST_SPEECH).join('') + (letters.length > LONGEST_SPEECH ? '…' : '');
+    const shortened = letters.slice(0, MAX_SPEECH_LENGTH).join('') + (letters.length > MAX_SPEECH_LENGTH ? '…' : '');
     speaker.speech = { text: shortened, untilMs: this.game.model.clock() + SPEECH_MS };
   }
 

@@ -1,4 +1,4 @@
-import type { Packet } from '../../../../protocol/aupacket/packets.ts';
+import type { Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import type { Game } from '../game/game.ts';
 import { engage, fetchPile, runTo } from '../game/orders.ts';
 import type { Scene } from './scene.ts';

@@ -11,8 +11,8 @@ import { type Pen, Sprites } from './sprites.ts';
 
 const MINIMAP_MS = 200;
 const CLEARING_MARGIN = 1_200;
-const MOST_CLEARINGS = 8;
-const MOST_PILES = 400;
+const MAX_CLEARINGS = 8;
+const MAX_PILES = 400;
 
 /** Draws the world on its canvas, and knows what is under the pointer. */
 export class Scene {
@@ -50,10 +50,10 @@ export class Scene {
     this.piles = game.model
       .groundItems()
       .filter((pile): pile is typeof pile & Pile => !!pile.position && camera.sees(pile.position, PILE_UNITS))
-      .slice(-MOST_PILES);
+      .slice(-MAX_PILES);
 
     const villagers = everyone.filter((actor) => actor.seen.kind === 'npc' && camera.sees(actor, CLEARING_MARGIN));
-    drawGround(pen, camera, sprites, villagers.slice(0, MOST_CLEARINGS));
+    drawGround(pen, camera, sprites, villagers.slice(0, MAX_CLEARINGS));
     drawDangers(stage);
     for (const actor of this.actors) if (actor.seen.dead) drawFigure(stage, actor);
     drawRings(stage, self, cast.find(game.targetCid));

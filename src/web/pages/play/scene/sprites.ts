@@ -7,7 +7,7 @@ export type Pose = 'right' | 'left' | 'fallen' | 'struck right' | 'struck left';
 
 /** How far down its box a figure's feet are. */
 export const FEET = 57 / BOX;
-const MOST_SPRITES = 600;
+const MAX_SPRITES = 600;
 
 export function paint(width: number, height: number, draw: (pen: Pen) => void): Sprite {
   const canvas = document.createElement('canvas');
@@ -53,7 +53,7 @@ export class Sprites {
   get(key: string, make: () => Sprite): Sprite {
     let sprite = this.kept.get(key);
     if (!sprite) {
-      if (this.kept.size >= MOST_SPRITES) this.kept.delete(this.kept.keys().next().value as string);
+      if (this.kept.size >= MAX_SPRITES) this.kept.delete(this.kept.keys().next().value as string);
       sprite = make();
       this.kept.set(key, sprite);
     }

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { SeenContact } from '../../../../../client/social/friends-model.ts';
-import { RefusalFlag } from '../../../../../protocol/aupacket/layouts/character.ts';
-import { BlockFlag } from '../../../../../protocol/aupacket/layouts/friend.ts';
+import { RefusalFlag } from '../../../../../protocols/aupacket/codec/layouts/character.ts';
+import { BlockFlag } from '../../../../../protocols/aupacket/codec/layouts/friend.ts';
 import { befriend, inviteToParty, mayInviteToParty } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
-import { Act, Entry, Flags, LONGEST_NAME } from './controls.tsx';
+import { Act, Entry, Flags, MAX_NAME_LENGTH } from './controls.tsx';
 import { onlineFirst, Person } from './person.tsx';
 
 const BLOCKS = { Whispers: BlockFlag.whispers, Trades: BlockFlag.trades, Invitations: BlockFlag.invitations };
@@ -23,7 +23,12 @@ export function FriendsTab({ game }: { game: Game }): JSX.Element {
   const friends = contactsOf(game, true);
   return (
     <>
-      <Entry label="Player’s name" action="Befriend" longest={LONGEST_NAME} onEnter={(name) => befriend(game, name)} />
+      <Entry
+        label="Player’s name"
+        action="Befriend"
+        longest={MAX_NAME_LENGTH}
+        onEnter={(name) => befriend(game, name)}
+      />
       <div class="persons">
         {friends.map(({ name, isOnline }) => (
           <Person key={name} name={name} isOnline={isOnline} detail={isOnline ? 'Online' : 'Offline'}>
@@ -48,7 +53,7 @@ export function IgnoredTab({ game }: { game: Game }): JSX.Element {
       <Entry
         label="Player’s name"
         action="Ignore"
-        longest={LONGEST_NAME}
+        longest={MAX_NAME_LENGTH}
         onEnter={(name) => client.friends.ignore(name)}
       />
       <div class="persons">

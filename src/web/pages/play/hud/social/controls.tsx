@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 
 /** R-CHAR-2 */
-export const LONGEST_NAME = 24;
+export const MAX_NAME_LENGTH = 24;
 
 interface ActProps {
   readonly label: string;

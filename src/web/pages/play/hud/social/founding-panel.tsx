@@ -3,7 +3,7 @@ import type { Game } from '../../game/game.ts';
 import { Panel } from '../panel.tsx';
 
 /** What the guild packet has room for, as with the password. */
-export const LONGEST_GUILD_NAME = 32;
+export const MAX_GUILD_NAME_LENGTH = 32;
 /** With `maxLength`, a longer password would be cut unseen. */
 export const PASSWORD_FIELD = {
   type: 'password',
@@ -23,7 +23,7 @@ export function FoundingPanel({ game }: { game: Game }): JSX.Element {
       <form class="founding" onSubmit={submit}>
         <label>
           Name, in letters and digits
-          <input maxLength={LONGEST_GUILD_NAME} autocomplete="off" required />
+          <input maxLength={MAX_GUILD_NAME_LENGTH} autocomplete="off" required />
         </label>
         <label>
           Password, needed only to disband it

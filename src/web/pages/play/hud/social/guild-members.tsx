@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { SeenMember } from '../../../../../client/social/guild-model.ts';
-import { GuildRank } from '../../../../../protocol/aupacket/layouts/guild.ts';
+import { GuildRank } from '../../../../../protocols/aupacket/codec/layouts/guild.ts';
 import { inviteToParty, leadsGuild, mayInviteToParty } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
 import { Act } from './controls.tsx';

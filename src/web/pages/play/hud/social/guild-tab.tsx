@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import { LONGEST_NOTICE } from '../../../../../messages/social.ts';
-import { GuildRank } from '../../../../../protocol/aupacket/layouts/guild.ts';
+import { MAX_NOTICE_LENGTH } from '../../../../../contracts/social.ts';
+import { GuildRank } from '../../../../../protocols/aupacket/codec/layouts/guild.ts';
 import { inviteToGuild, leadsGuild } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
 import { displayText } from '../../game/player-text.ts';
-import { Act, Entry, LONGEST_NAME } from './controls.tsx';
-import { LONGEST_GUILD_NAME, PASSWORD_FIELD } from './founding-panel.tsx';
+import { Act, Entry, MAX_NAME_LENGTH } from './controls.tsx';
+import { MAX_GUILD_NAME_LENGTH, PASSWORD_FIELD } from './founding-panel.tsx';
 import { GuildMembers } from './guild-members.tsx';
 
 function Outsider({ game: { client, model } }: { game: Game }): JSX.Element {
@@ -23,7 +23,7 @@ function Outsider({ game: { client, model } }: { game: Game }): JSX.Element {
       <Entry
         label="Guild’s name"
         action="Apply"
-        longest={LONGEST_GUILD_NAME}
+        longest={MAX_GUILD_NAME_LENGTH}
         onEnter={(name) => client.guild.join(name)}
       />
     </>
@@ -90,13 +90,13 @@ export function GuildTab({ game }: { game: Game }): JSX.Element {
             <Entry
               label="Player’s name"
               action="Invite"
-              longest={LONGEST_NAME}
+              longest={MAX_NAME_LENGTH}
               onEnter={(invitee) => inviteToGuild(game, invitee)}
             />
             <Entry
               label="New notice"
               action="Post"
-              longest={LONGEST_NOTICE}
+              longest={MAX_NOTICE_LENGTH}
               onEnter={(text) => client.guild.setNotice(text)}
             />
           </>

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { ExpSharing, ItemSharing } from '../../../../../protocol/aupacket/layouts/party.ts';
+import { ExpSharing, ItemSharing } from '../../../../../protocols/aupacket/codec/layouts/party.ts';
 import { inviteToParty, mayInviteToParty } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
-import { Act, Entry, LONGEST_NAME } from './controls.tsx';
+import { Act, Entry, MAX_NAME_LENGTH } from './controls.tsx';
 import { Person } from './person.tsx';
 
 const EXP_WAYS = { 'By level': ExpSharing.byLevel, 'By damage': ExpSharing.byDamage };
@@ -42,7 +42,12 @@ export function PartyTab({ game }: { game: Game }): JSX.Element {
   const { party } = model;
   const leads = party.leaderCid === model.cid;
   const invitation = mayInviteToParty(model) && (
-    <Entry label="Player’s name" action="Invite" longest={LONGEST_NAME} onEnter={(name) => inviteToParty(game, name)} />
+    <Entry
+      label="Player’s name"
+      action="Invite"
+      longest={MAX_NAME_LENGTH}
+      onEnter={(name) => inviteToParty(game, name)}
+    />
   );
   if (!party.id) {
     return (

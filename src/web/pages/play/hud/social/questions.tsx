@@ -4,7 +4,7 @@ import type { Game } from '../../game/game.ts';
 import { Act } from './controls.tsx';
 
 /** The rest wait their turn, so that a crowd of askers cannot cover the field. */
-const MOST_SHOWN = 2;
+const MAX_SHOWN = 2;
 
 /** They take no focus, as one may come in the middle of a fight. */
 export function Questions({ game }: { game: Game }): JSX.Element {
@@ -22,7 +22,7 @@ export function Questions({ game }: { game: Game }): JSX.Element {
         </div>
       )}
       {openQuestions(game)
-        .slice(0, MOST_SHOWN)
+        .slice(0, MAX_SHOWN)
         .map(({ text, accept, decline }) => (
           <div key={text} class="question" role="alertdialog" aria-label={text}>
             <span>{text}</span>

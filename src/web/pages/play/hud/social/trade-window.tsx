@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { SeenItem } from '../../../../../client/seen.ts';
 import type { TradeSide } from '../../../../../client/social/trade-model.ts';
-import { ItemStatus } from '../../../../../protocol/aupacket/layouts/item.ts';
+import { ItemStatus } from '../../../../../protocols/aupacket/codec/layouts/item.ts';
 import { drawItem } from '../../art/items.ts';
 import { Picture } from '../../art/picture.tsx';
 import type { Game } from '../../game/game.ts';
@@ -12,7 +12,7 @@ import { Panel } from '../panel.tsx';
 import { TradeControls } from './trade-controls.tsx';
 
 /** R-TRADE-2 */
-const MOST_OFFERED = 12;
+const MAX_OFFERED = 12;
 
 interface OfferProps {
   readonly game: Game;
@@ -62,7 +62,7 @@ export function TradeWindow({ game }: { game: Game }): JSX.Element {
   const partner = model.characters.get(partnerCid)?.name ?? '';
   const offered = model.trade.offeredBy(model.cid);
   const carried = model.belongings().filter(({ status }) => status === ItemStatus.bag);
-  const isFull = offered.length >= MOST_OFFERED;
+  const isFull = offered.length >= MAX_OFFERED;
 
   const controls = <TradeControls game={game} partner={partner} isFull={isFull} />;
   return (

@@ -1,2 +1,0 @@
-/** R-CHAT-2. The world drops a longer line in silence, so an adapter whose client can be told checks first. */
-export const LONGEST_LINE = 255;

@@ -1,0 +1,130 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import type { Level, Logger } from 'pino';
+import { UserError } from '../../base/errors.ts';
+
+const FIRST_RESTART_MS = 200;
+const LONGEST_RESTART_MS = 10_000;
+/** One that lasted this long starts again without the earlier failures' delay. */
+const SETTLED_MS = 60_000;
+/** Longer than any role waits for its last save. */
+const KILL_AFTER_MS = 30_000;
+
+export type Ports = Readonly<Record<string, number>>;
+
+export interface Duty {
+  readonly name: string;
+  readonly script: URL;
+  /** Beside our own. Secrets go here, as every user of the machine can read a command line. */
+  readonly environment?: Readonly<Record<string, string>>;
+  /** Given the ports of its first run from the second on, so that it is found where it was. */
+  readonly args: (ports?: Ports) => readonly string[];
+}
+
+/** A process that is started again whenever it dies, and whose log joins ours. */
+export class Supervised {
+  /** Rejects if its first run ends before it is ready. */
+  readonly ready: Promise<Ports>;
+  /** Resolves with the cause if the process asks for the whole cluster to stop. */
+  readonly stopRequested: Promise<string>;
+  private readonly duty: Duty;
+  private readonly log: Logger;
+  private readonly stopping = new AbortController();
+  private readonly keeping: Promise<string | undefined>;
+  private ports: Ports | undefined;
+  private child: ChildProcess | undefined;
+  private announce: (ports: Ports) => void = () => {};
+  private requestStop: (cause: string) => void = () => {};
+
+  constructor(duty: Duty, log: Logger) {
+    this.duty = duty;
+    // Each process has applied its own log level already.
+    this.log = log.child({ process: duty.name }, { level: 'trace' });
+    this.keeping = this.keep();
+    this.ready = new Promise((resolve, reject) => {
+      this.announce = resolve;
+      void this.keeping.then((failure) => reject(new UserError(failure ?? `the ${duty.name} was stopped`)));
+    });
+    this.ready.catch(() => {});
+    this.stopRequested = new Promise((resolve) => {
+      this.requestStop = resolve;
+    });
+  }
+
+  /** Wakes it if it is paused, as it could neither save nor exit otherwise. */
+  resume(): void {
+    if (process.platform !== 'win32') this.child?.kill('SIGCONT');
+  }
+
+  /** It is not started again from now on. */
+  retire(): void {
+    this.stopping.abort();
+  }
+
+  /** Gives the cause, if it did not stop cleanly. */
+  stop(): Promise<string | undefined> {
+    this.retire();
+    if (this.child?.connected) this.child.send('stop', () => {});
+    const timer = setTimeout(() => this.child?.kill('SIGKILL'), KILL_AFTER_MS);
+    return this.keeping.finally(() => clearTimeout(timer));
+  }
+
+  private async keep(): Promise<string | undefined> {
+    const { signal } = this.stopping;
+    for (let failures = 0; ; failures++) {
+      const startedAt = performance.now();
+      const failure = await this.run();
+      if (signal.aborted || !this.ports) return failure;
+      if (performance.now() - startedAt > SETTLED_MS) failures = 0;
+      this.log.error({ cause: failure ?? 'it was stopped' }, 'a process has ended, and is started again');
+      await delay(Math.min(LONGEST_RESTART_MS, FIRST_RESTART_MS * 2 ** failures), 0, { signal }).catch(() => {});
+      if (signal.aborted) return undefined;
+    }
+  }
+
+  private run(): Promise<string | undefined> {
+    const { name, script, args, environment } = this.duty;
+    // In a group of its own, so that Ctrl-C reaches only us, and the processes can be stopped in order.
+    const child = spawn(process.execPath, [...process.execArgv, fileURLToPath(script), ...args(this.ports)], {
+      env: { ...process.env, ...environment, AUSHARD_SUPERVISED: '1' },
+      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+      detached: true,
+      windowsHide: true,
+    });
+    let complaint: string | undefined;
+    this.child = child;
+    child.on('message', (cause: string) => this.requestStop(cause));
+    createInterface(child.stdout as Readable).on('line', (line) => this.relay(line));
+    createInterface(child.stderr as Readable).on('line', (line) => {
+      if (line.startsWith('error: ')) complaint = line.slice('error: '.length);
+      else console.error(line);
+    });
+    return new Promise((resolve) => {
+      child.on('error', ({ message }) => resolve(`the ${name} cannot be run (${message})`));
+      child.on('close', (status, signal) =>
+        resolve(status === 0 ? undefined : (complaint ?? `the ${name} ended with ${signal ?? `status ${status}`}`)),
+      );
+    });
+  }
+
+  private relay(text: string): void {
+    const { level = 30, msg, time: _time, pid, hostname: _hostname, ...fields } = readLine(text);
+    if (msg === 'ready') {
+      this.ports ??= fields.ports as Ports;
+      return this.announce(this.ports);
+    }
+    this.log[(this.log.levels.labels[level as number] ?? 'info') as Level]({ ...fields, processId: pid }, String(msg));
+  }
+}
+
+/** A script may print anything. */
+function readLine(text: string): Record<string, unknown> {
+  try {
+    const line: unknown = JSON.parse(text);
+    if (line instanceof Object && 'msg' in line) return line as Record<string, unknown>;
+  } catch {}
+  return { msg: text };
+}

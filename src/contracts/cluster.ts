@@ -1,0 +1,143 @@
+// What the processes of a cluster ask of each other. A player's connection is known by its gateway and a `key`.
+
+import type { Point } from '../tables/content.ts';
+import type { Closing } from './batch.ts';
+import type { CharacterProfile } from './characters.ts';
+import type { Footage, Take } from './clips.ts';
+import type { GatewayMessage, GatewayTotals } from './gateway.ts';
+import type { Known } from './handoff.ts';
+import type { InspectorQueries, SlowTicks, TickFigures } from './inspector.ts';
+import type { LimitHits } from './limits.ts';
+import type { Order, OrderOutcome } from './orders.ts';
+import type { Checkpoint, CheckpointAnswer, LobbyRequests, Route, ZoneRequests } from './realm.ts';
+import type { Refusal, Sharing } from './social.ts';
+import type { Admission } from './zone.ts';
+
+/** Where a player's connection is. The seat in its route is that gateway's. */
+export interface ConnectionRef {
+  readonly gateway: string;
+  /** Never used again by that gateway. */
+  readonly key: number;
+  readonly route: Route;
+  readonly address: string;
+}
+
+/** A player in the world, as its gateway knows it. */
+export interface Connected {
+  readonly id: number;
+  /** In another data folder, the same id is someone else's. */
+  readonly account: string;
+  readonly connectionRef: ConnectionRef;
+}
+
+/** A character for which a zone still has to save. */
+export interface Holding {
+  readonly profile: CharacterProfile;
+  readonly epoch: number;
+  readonly connectionRef: ConnectionRef;
+  /** The number of the checkpoint with its last save, if that has been sent and not answered. */
+  readonly releasedIn?: number;
+  readonly mutedMs: number;
+  /** Present once it has been in game. */
+  readonly refuses?: readonly Refusal[];
+  readonly party?: {
+    readonly id: number;
+    readonly members: readonly { readonly id: number }[];
+    readonly sharing: Sharing;
+  };
+}
+
+/** A gateway's answer to `attach`. */
+export interface Attachment {
+  /** To be named in the batch that opens the seat. */
+  readonly token: number;
+  /** Present if the client's view has to be rebuilt. */
+  readonly known?: Known;
+}
+
+export interface ProcessFigures {
+  readonly limitHits: LimitHits;
+  readonly rssMb: number;
+}
+
+export type ZoneTick = Pick<TickFigures, 'totalMs' | 'sections' | 'work'>;
+
+export interface InspectorRequest {
+  readonly name: keyof InspectorQueries;
+  readonly request: unknown;
+}
+
+export interface RealmCalls {
+  /** From a process that has taken the zone's lease. Gives the epoch of its world. */
+  claimZone(request: { name: string }): number | undefined;
+  /** Once the world is built, and again for each new realm. Gives false if the zone is not this process's any more. */
+  zoneHello(request: { name: string; holdings: readonly Holding[] }): boolean;
+  /** `lastBatches` is by the id of each character that goes on to another zone: the serial of its last batch from this one. */
+  checkpoint(request: { checkpoint: Checkpoint; lastBatches: ReadonlyMap<number, number> }): CheckpointAnswer;
+  /** The reply comes as an order. */
+  playerCommand(request: Parameters<ZoneRequests['playerCommand']>[0]): void;
+  social(request: Parameters<ZoneRequests['social']>[0]): void;
+  /** After a yes the player must leave the zone, as orders for it wait for the next. */
+  mayHandOff(request: { playerId: number; to: Point }): boolean;
+  /** The zone has stopped waiting for the answer to `mayHandOff`, and keeps the player. */
+  turnedBack(request: { playerId: number }): void;
+  announced(request: { text: string }): void;
+  /** Gives whether more is wanted. */
+  footage(request: Footage): boolean;
+  /** Sent only by a zone that ticks. An answer confirms that the zone is still this process's. */
+  zoneFigures(request: ProcessFigures & { ticks: readonly ZoneTick[]; players: number; queued: number }): void;
+  /** Everything is saved. */
+  zoneLeaving(request: object): void;
+
+  /** `site` is the address of its web pages. */
+  gatewayHello(request: { site: string; players: readonly Connected[] }): void;
+  redeem(request: {
+    name: string;
+    key: number;
+    connectionRef: ConnectionRef;
+  }): ReturnType<LobbyRequests['redeemTicket']>;
+  /** Of a connection that is between zones. Otherwise its zone is told. */
+  hungUp(request: { key: number }): void;
+  /** A method of the realm's `LobbyRequests`, `WebRequests` or `ClipRequests`, or of a `Watch`. */
+  ask(request: { desk: 'lobby' | 'web' | 'clips' | 'watch'; method: string; request: unknown }): unknown;
+  askInspector(request: InspectorRequest): unknown;
+  gatewayFigures(request: ProcessFigures & { totals: GatewayTotals; busyMs: readonly number[] }): void;
+  gatewayLeaving(request: object): void;
+}
+
+/** What the realm says to a process that it does not know, or has given up. */
+interface Member {
+  stranger(request: object): void;
+}
+
+export interface ZoneCalls extends Member {
+  admit(request: Attachment & { admission: Admission; connectionRef: ConnectionRef }): void;
+  evict(request: { id: number; reason: string; staysInFight: boolean }): void;
+  /** Returns false, and changes nothing, unless the character is in combat. */
+  takeOver(request: Attachment & { id: number; connectionRef: ConnectionRef; reason: string }): boolean;
+  order(request: Order): OrderOutcome;
+  hasRoom(request: object): boolean;
+  locate(request: { id: number }): Point | undefined;
+  askInspector(request: InspectorRequest): unknown;
+  slowTicks(request: object): SlowTicks;
+  startCamera(request: Take): boolean;
+  stopCamera(request: { take: string }): void;
+
+  /** Players' packets back to back, and for each its key and its size. */
+  packets(request: { bytes: Uint8Array; keysAndSizes: readonly number[] }): void;
+  hangUp(request: { key: number }): void;
+  rebuild(request: { seats: readonly (Required<Attachment> & { key: number })[] }): void;
+}
+
+export interface GatewayCalls extends Member {
+  /** `after` is the serial of the last zone's last batch for it, in a handover. Undefined if the connection has gone. */
+  attach(request: { key: number; zone: string; after?: number }): Attachment | undefined;
+  /** Its zone is down. Gives false if the connection has gone. */
+  strand(request: { key: number; text: string }): boolean;
+  /** For a player whom no zone can tell. */
+  say(request: { key: number; lines: readonly string[] }): void;
+  /** From a zone, which gets no packet of that player's after the answer. */
+  hold(request: { key: number }): void;
+  close(request: Omit<Closing, 'seat'> & { key: number }): void;
+  told(request: GatewayMessage): void;
+}

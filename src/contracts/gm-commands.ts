@@ -1,0 +1,114 @@
+import { GOLD_CAP, MAX_LEVEL } from './characters.ts';
+import { MAX_CLIP_MINUTES, MAX_CLIP_RADIUS, MIN_CLIP_RADIUS } from './clips.ts';
+import {
+  decimal,
+  optional,
+  type ParameterList,
+  place,
+  sentence,
+  templateId,
+  tidOrName,
+  usageOf,
+  whole,
+  word,
+} from './gm-parameters.ts';
+
+export const MAX_GM_LEVEL = 3;
+/** Ten years. */
+export const MAX_MINUTES = 5_256_000;
+
+export interface GmCommand<List extends ParameterList = ParameterList> {
+  /** The default of its setting, `gm.<name>`. */
+  readonly level: number;
+  readonly parameters: List;
+  readonly help: string;
+}
+
+function command<List extends ParameterList>(level: number, parameters: List, help: string): GmCommand<List> {
+  return { level, parameters, help };
+}
+
+const rate = decimal(0, 100);
+const count = optional(whole(1, 9_999));
+const zeroOrOne = optional(whole(0, 1));
+const name = word;
+const reason = optional(sentence);
+const minutes = { ...optional(whole(1, MAX_MINUTES)), begins: /^"?[-+.\d]/ };
+const clipTerms = { minutes: whole(1, MAX_CLIP_MINUTES), radius: whole(MIN_CLIP_RADIUS, MAX_CLIP_RADIUS) };
+const usualClipTerms = { minutes: optional(clipTerms.minutes), radius: optional(clipTerms.radius) };
+const clipNumber = { ...whole(1, 999_999_999), hint: undefined };
+
+/** Every GM command. Settings, `/help` and usage lines come from here, and `realm/gm/handlers.ts` carries each out. */
+export const GM_COMMANDS = {
+  GetExp: command(1, {}, 'Shows the experience rate'),
+  GetGold: command(1, {}, 'Shows the gold rate'),
+  GetDrop: command(1, {}, 'Shows the drop rate'),
+  GetRespawn: command(1, {}, 'Shows the rate of respawn times'),
+  who: command(1, { prefix: optional(word) }, 'Lists who is online'),
+  move: command(1, { place }, 'Teleports you'),
+  goto: command(1, { name }, 'Teleports you to a player'),
+  chatban: command(1, { name, minutes: whole(0, MAX_MINUTES), reason }, "Mutes a character's account; 0 lifts it"),
+
+  summon: command(2, { name }, 'Teleports a player to you'),
+  announce: command(2, { text: sentence }, 'Tells everyone'),
+  kick: command(2, { name, reason }, 'Disconnects a player'),
+  kill: command(2, { name: optional(name) }, 'Kills a player, or you'),
+  invincible: command(2, { on: zeroOrOne }, 'Keeps monsters from striking you; 0 ends it'),
+  speed: command(2, { factor: whole(1, 10) }, 'Multiplies your speed until you log out'),
+  rename_char: command(2, { name, newName: name }, 'Renames a character, online or not'),
+  clip: command(2, { name, ...usualClipTerms }, 'Starts a clip that follows a player'),
+  clip_here: command(2, usualClipTerms, 'Starts a clip of the place where you stand'),
+  clip_at: command(2, { ...clipTerms, place }, 'Starts a clip of a place'),
+
+  SetExp: command(3, { rate }, 'Sets the experience rate until the next restart'),
+  SetGold: command(3, { rate }, 'Sets the gold rate until the next restart'),
+  SetDrop: command(3, { rate }, 'Sets the drop rate until the next restart'),
+  SetRespawn: command(3, { rate }, 'Multiplies respawn times until the next restart'),
+  create: command(
+    3,
+    { name, tid: templateId, count, ignored: zeroOrOne },
+    'Gives an item to a character, online or not',
+  ),
+  additem: command(3, { tid: templateId, count }, 'Gives you an item'),
+  level: command(3, { level: whole(1, MAX_LEVEL), name: optional(name) }, "Sets a player's level, or yours"),
+  money: command(3, { gold: whole(0, GOLD_CAP), name: optional(name) }, "Sets a player's gold, or yours"),
+  spawn: command(3, { monster: tidOrName, count: optional(whole(1, 100)) }, 'Places monsters that do not respawn'),
+  despawn: command(3, {}, 'Removes the placed monsters that you see'),
+  ban: command(3, { name, minutes, reason }, "Bans a character's account, for good unless minutes are given"),
+  unban: command(3, { name }, "Lifts the ban on a character's account"),
+  banip: command(
+    3,
+    { target: { ...word, hint: 'address, range or name' }, minutes, reason },
+    "Bans an address, a CIDR range or an online player's address",
+  ),
+  unbanip: command(3, { address: word }, 'Lifts the ban on an address or a range'),
+  guild_disband: command(3, { guild: word }, 'Disbands a guild'),
+  guild_master: command(3, { name }, 'Makes a member the master of its guild'),
+  packetlog: command(3, { account: optional(word) }, "Logs one account's packets; with no account, stops"),
+  clips: command(3, {}, 'Lists the running clips and the latest'),
+  clip_stop: command(3, { number: clipNumber }, 'Stops a clip'),
+  clip_delete: command(3, { number: clipNumber }, 'Deletes a clip'),
+  announce_restart: command(
+    3,
+    { minutes: whole(0, 1_440), seconds: optional(whole(0, 3_600)) },
+    'Counts down to a restart; 0 0 cancels',
+  ),
+};
+
+export type GmCommandName = keyof typeof GM_COMMANDS;
+
+export const GM_COMMAND_NAMES = Object.keys(GM_COMMANDS) as GmCommandName[];
+
+export function isGmCommand(name: string): name is GmCommandName {
+  return Object.hasOwn(GM_COMMANDS, name);
+}
+
+export function usageLineOf(name: GmCommandName): string {
+  return [`/${name}`, ...usageOf(GM_COMMANDS[name].parameters)].join(' ');
+}
+
+/** A command is named by its whole first word (R-CHAT-4). */
+export function splitCommand(line: string): { name: string; rest: string } {
+  const [first] = line.split(' ', 1);
+  return { name: first.slice(1), rest: line.slice(first.length + 1) };
+}

@@ -1,0 +1,158 @@
+// What the console asks of a zone. A survey changes nothing.
+import type { GatewayTotals } from './gateway.ts';
+import type { Rates } from './orders.ts';
+import type { LoadFailure, ScriptFault, ScriptProblem } from './scripts.ts';
+
+/** A map page is this many 32-bit words for each entity: its id, X and Z as floats, and its `MapMark`. */
+export const MAP_WORDS = 4;
+
+export const MOST_PLAYER_ROWS = 100;
+export const MOST_SUSPECTS = 50;
+
+export const MapMark = {
+  player: 1,
+  deadPlayer: 2,
+  monster: 3,
+  fightingMonster: 4,
+  corpse: 5,
+  ambient: 6,
+  npc: 7,
+  drop: 8,
+} as const;
+
+export interface MapPage {
+  readonly words: Int32Array;
+  /** Where the next page begins, or 0 after the last. */
+  readonly next: number;
+}
+
+export interface PlayerRow {
+  readonly id: number;
+  readonly name: string;
+  readonly account: string;
+  readonly gmLevel: number;
+  readonly level: number;
+  readonly hp: number;
+  readonly maxHp: number;
+  readonly x: number;
+  readonly z: number;
+  readonly mutedMs: number;
+  /** In a cluster. */
+  readonly zone?: string;
+}
+
+/** How often a character's requests have gone wrong since the shard started. */
+export interface Suspect {
+  readonly id: number;
+  readonly name: string;
+  readonly account: string;
+  /** Positions that it claimed and could not have reached. */
+  readonly corrected: number;
+  /** Requests that the rules do not allow. */
+  readonly refused: number;
+  readonly isOnline: boolean;
+}
+
+export interface BehaviourInsides {
+  readonly name: string;
+  readonly state: object;
+  readonly params: object;
+  /** From 1; 0 outside a fight, or with no phases. */
+  readonly phase: number;
+  /** By running timer: the time until it fires. */
+  readonly timersMs: Readonly<Record<string, number>>;
+}
+
+export interface EntityDetails {
+  readonly id: number;
+  readonly name: string;
+  readonly kind: 'player' | 'monster' | 'npc' | 'drop';
+  /** By component, built in or from scripts: its fields. Those of `Inventory` are its slots. */
+  readonly components: Readonly<Record<string, Readonly<Record<string, number | string | boolean>>>>;
+  readonly threats: readonly { readonly id: number; readonly name: string; readonly threat: number }[];
+  readonly behaviours: readonly BehaviourInsides[];
+}
+
+export interface ScriptRow {
+  readonly name: string;
+  readonly kind: 'behaviour' | 'system';
+  readonly file: string;
+  /** Its key among a sample's sections. */
+  readonly section: string;
+  readonly isOff: boolean;
+  /** Both 0 for a system. */
+  readonly monsters: number;
+  readonly awake: number;
+  readonly lastProblem?: ScriptProblem;
+}
+
+export interface Overview {
+  readonly rates: Rates;
+  readonly entities: number;
+  readonly scripts: readonly ScriptRow[];
+  /** Each cause once. */
+  readonly brokenFiles: readonly LoadFailure[];
+  readonly faults: readonly ScriptFault[];
+}
+
+export interface InspectorQueries {
+  map(request: { from: number }): MapPage;
+  entity(request: { id: number }): EntityDetails | undefined;
+  /** The first few whose names hold `search`, in any case. */
+  players(request: { search: string }): { readonly online: number; readonly rows: readonly PlayerRow[] };
+  /** Those with the most. */
+  suspects(request: object): readonly Suspect[];
+  overview(request: object): Overview;
+}
+
+/** A zone answers one in each tick, so that no number of consoles slows it. It rejects when too many are waiting. */
+export type AskInspector = <Name extends keyof InspectorQueries>(
+  name: Name,
+  request: Parameters<InspectorQueries[Name]>[0],
+) => Promise<ReturnType<InspectorQueries[Name]>>;
+
+/** What one tick cost, and the shard's totals after it. */
+export interface TickFigures extends GatewayTotals {
+  readonly totalMs: number;
+  readonly sections: ReadonlyMap<string, number>;
+  readonly work: ReadonlyMap<string, number>;
+  /** By gateway thread: its own work for a tick. */
+  readonly gatewaysMs: readonly number[];
+  readonly players: number;
+}
+
+export interface BusyPlace {
+  readonly x: number;
+  readonly z: number;
+  /** Within view of it. */
+  readonly players: number;
+  readonly monsters: number;
+  /** Events there, each counted once for every player told. */
+  readonly news: number;
+}
+
+/** The evidence of a tick that was over budget. */
+export interface SlowTick {
+  /** In a cluster. */
+  readonly zone?: string;
+  readonly tick: number;
+  /** Unix milliseconds. */
+  readonly at: number;
+  readonly tickMs: number;
+  /** Processor time of the whole process. Far below `tickMs`, it means that the host kept the shard waiting. */
+  readonly cpuMs: number;
+  /** It is part of the time of whichever systems it interrupted. */
+  readonly gcMs: number;
+  readonly players: number;
+  /** Systems and scripts, slowest first. */
+  readonly systems: readonly { readonly name: string; readonly ms: number; readonly work: number }[];
+  readonly busiest?: BusyPlace;
+}
+
+export interface SlowTicks {
+  /** Since the start. */
+  readonly count: number;
+  /** Newest first. */
+  readonly latest: readonly SlowTick[];
+  readonly slowest?: SlowTick;
+}

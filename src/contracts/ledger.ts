@@ -1,0 +1,97 @@
+// The record of what happens to gold and items.
+
+/** The `characterId` of a gap. */
+export const NO_CHARACTER = 0;
+
+export type Cause =
+  | 'starting-kit'
+  | 'looted'
+  /** Gold that a player had dropped. */
+  | 'picked-up'
+  | 'dropped'
+  | 'bought'
+  | 'sold'
+  /** With another player. */
+  | 'traded'
+  | 'used'
+  | 'destroyed'
+  | 'split'
+  | 'merged'
+  | 'gm'
+  | 'character-deleted'
+  /** From the name `other`. It changes no gold or item, so a history lists it as a former name and not as an entry. */
+  | 'renamed'
+  /** It stands for `change` entries that were lost while saving failed. */
+  | 'gap';
+
+export interface Why {
+  readonly cause: Cause;
+  /** The name of the merchant, of the GM's account or of the other character, or the id of the other stack. */
+  readonly other?: string;
+  /** The other character, in whose history the entry is too. */
+  readonly otherId?: number;
+  /** Of a character that is being deleted, since nothing else will remember it. */
+  readonly account?: string;
+}
+
+/** One change to a character's gold, or to one of its stacks. */
+export interface LedgerChange extends Why {
+  readonly characterId: number;
+  readonly character: string;
+  readonly tid: number;
+  /** The stack's stored id. Absent for gold. */
+  readonly item?: string;
+  /** Negative for a loss. */
+  readonly change: number;
+  /** The gold or the stack afterwards. */
+  readonly left: number;
+}
+
+export interface LedgerEntry extends LedgerChange {
+  /** An ISO time. */
+  readonly at: string;
+  /** The item's name at the time. */
+  readonly name: string;
+}
+
+/** A character, living or deleted, as far as the store and the ledger still know it. */
+export interface CharacterRecord {
+  readonly id: number;
+  /** Its present name, or its last. */
+  readonly name: string;
+  /** Absent if it was deleted from a store of format 1 or 2. */
+  readonly account?: string;
+  /** Newest first. */
+  readonly formerNames: readonly string[];
+  /** An ISO time. */
+  readonly deletedAt?: string;
+}
+
+/** Where a character's name is wanted, `#12` stands for the character with that id. */
+export const referenceTo = (characterId: number): string => `#${characterId}`;
+export const characterIdIn = (text: string): number | undefined =>
+  /^#\d{1,10}$/.test(text) ? Number(text.slice(1)) : undefined;
+
+export interface HistoryQuery {
+  /** A character's name, former name or `#id`; or a stack's id. */
+  readonly of: { readonly character: string } | { readonly item: string };
+  /** A TID, or part of an item's name. */
+  readonly search?: string;
+  /** The `older` of an earlier answer. */
+  readonly before?: number;
+}
+
+export interface HistoryPage {
+  /** Whose history it is, unless it is a stack's. */
+  readonly character?: CharacterRecord;
+  /** The others who have had the name that was asked for, latest first. */
+  readonly namesakes?: readonly CharacterRecord[];
+  /** Newest first. */
+  readonly entries: readonly LedgerEntry[];
+  /** Where to go on from. Absent at the end. */
+  readonly older?: number;
+  /** The time of the ledger's oldest entry, about anyone. Absent if it is empty. */
+  readonly beginsAt?: string;
+  /** When the latest gap ended, if the ledger has one. Any history may lack entries from just before it. */
+  readonly gapAt?: string;
+}

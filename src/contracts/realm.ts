@@ -1,0 +1,137 @@
+// What gateways and zones say to the realm, and its answers.
+import type { CharacterSheet, CharacterState, Looks, OpaqueLooks } from './characters.ts';
+import type { HandoffState } from './handoff.ts';
+import type { LedgerEntry } from './ledger.ts';
+import type { SocialReport } from './social.ts';
+
+/** Where a player's connection is, and what it negotiated. */
+export interface Route {
+  /** The connection's number. Each gateway has a range of its own. It is not reused until the zone has closed it. */
+  readonly seat: number;
+  readonly dialect: number;
+  readonly takesAddOns: boolean;
+}
+
+/** Who has signed in, and by what. It counts only while that password and that session last. */
+export interface Principal {
+  readonly account: string;
+  /** A hash of the password's hash. */
+  readonly passwordMark: string;
+  /** The key of the web session that it came from, if any. */
+  readonly session?: string;
+}
+
+/** Why a sign-in counts no more. */
+export type Revocation = 'banned' | 'signed-out';
+
+export interface RosterEntry {
+  readonly slot: number;
+  readonly sheet: CharacterSheet;
+  readonly opaqueLooks?: OpaqueLooks;
+}
+
+export type Outcome<Success, Reason extends string> =
+  ({ readonly ok: true } & Success) | { readonly ok: false; readonly reason: Reason };
+
+/** Each method takes one plain-data request and resolves to one plain-data answer. */
+export interface LobbyRequests {
+  signIn(request: {
+    account: string;
+    password: string;
+    address: string;
+    connection: number;
+  }): Promise<
+    Outcome<{ principal: Principal }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled' | 'not-saving'>
+  >;
+  /** With a launcher's token, which stays good. */
+  signInByToken(request: { token: string; address: string }): Promise<Outcome<{ principal: Principal }, 'bad-token'>>;
+  /** With a single-use key from `WebRequests.issueKey`. */
+  signInByKey(request: { key: number; address: string }): Promise<Outcome<{ principal: Principal }, 'bad-key'>>;
+  /** Answers for each in turn. */
+  findRevocations(request: { principals: readonly Principal[] }): Promise<(Revocation | undefined)[]>;
+  /** Drops the connection's sign-in if it is still waiting to be hashed. */
+  cancelSignIn(request: { connection: number }): Promise<void>;
+  listCharacters(request: { account: string }): Promise<readonly RosterEntry[]>;
+  listModels(): Promise<readonly CharacterSheet[]>;
+  createCharacter(
+    request: Principal & {
+      name: string;
+      looks: Looks;
+      opaqueLooks?: OpaqueLooks;
+    },
+  ): Promise<
+    Outcome<
+      RosterEntry & { count: number },
+      'bad-name' | 'name-taken' | 'throttled' | 'no-free-slot' | 'not-playable' | Revocation | 'not-saving'
+    >
+  >;
+  /** With an account, a name that is reserved against it is not free either. */
+  isNameFree(request: { account?: string; name: string }): Promise<boolean>;
+  /** A character that is in the world is disconnected first. */
+  renameCharacter(
+    request: Principal & {
+      name: string;
+      newName: string;
+    },
+  ): Promise<
+    Outcome<object, 'unknown-character' | 'bad-name' | 'name-taken' | 'throttled' | Revocation | 'not-saving'>
+  >;
+  deleteCharacter(
+    request: Principal & {
+      name: string;
+    },
+  ): Promise<Outcome<object, 'unknown-character' | 'guild-master' | Revocation | 'not-saving'>>;
+  issueTicket(
+    request: Principal & {
+      name: string;
+    },
+  ): Promise<
+    Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | Revocation | 'not-saving'>
+  >;
+  /** On success the zone has been sent the admission, or has given the character to this connection. */
+  redeemTicket(request: {
+    name: string;
+    key: number;
+    route: Route;
+    address: string;
+  }): Promise<
+    Outcome<{ principal: Principal; id: number }, 'bad-ticket' | Revocation | 'shutting-down' | 'not-saving'>
+  >;
+  /** A single-use key for a player on its way back to the character screen. It does not replace the password. */
+  issueReturnKey(request: { account: string }): Promise<{ key: number }>;
+  redeemReturnKey(request: { account: string; key: number }): Promise<Outcome<object, 'bad-key'>>;
+}
+
+export interface Save {
+  readonly id: number;
+  /** That of the character's admission. */
+  readonly epoch: number;
+  readonly state: CharacterState;
+  /** The character has left the zone, and this is its last save. */
+  readonly released: boolean;
+  /** It has left for another zone. */
+  readonly handoff?: HandoffState;
+}
+
+/** Every character changed since the last accepted checkpoint, as of one tick. */
+export interface Checkpoint {
+  readonly zoneEpoch: number;
+  readonly number: number;
+  readonly saves: readonly Save[];
+  /** All that has happened to their gold and items since, in order. */
+  readonly entries: readonly LedgerEntry[];
+}
+
+export type CheckpointAnswer =
+  | { readonly status: 'saved' }
+  /** Nothing was written, because these characters' epochs are over. */
+  | { readonly status: 'refused'; readonly stale: readonly number[] }
+  | { readonly status: 'failed'; readonly cause: string };
+
+export interface ZoneRequests {
+  checkpoint(request: Checkpoint): Promise<CheckpointAnswer>;
+  /** A line that a player typed, from its `/` on. The answer is the lines to show that player. */
+  playerCommand(request: { playerId: number; line: string }): Promise<readonly string[]>;
+  /** What comes of it is sent as `news` orders. */
+  social(request: { playerId: number; report: SocialReport }): void;
+}

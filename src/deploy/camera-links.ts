@@ -1,0 +1,13 @@
+import type { CameraLinks } from '../contracts/clips.ts';
+import type { World } from '../engine/world.ts';
+import { findFocus } from '../protocols/spectator/adapter/camera.ts';
+import type { Cameras } from '../protocols/spectator/adapter/cameras.ts';
+
+/** For a realm on the zone's own thread. The zone is made after it, so both are asked for when needed. */
+export function nearCameras(cameras: () => Cameras, world: () => World): CameraLinks {
+  return {
+    start: async (take) =>
+      cameras().start(take) ? { stop: () => cameras().stop(take.take), isLost: () => false } : undefined,
+    locate: async (id) => findFocus(world(), { kind: 'player', id, name: '' }),
+  };
+}

@@ -1,0 +1,47 @@
+import type { Lobby, Peer } from '../../../contracts/adapter.ts';
+import { Dialect } from '../../../contracts/dialects.ts';
+import { FORMAT_32 } from '../codec/formats.ts';
+import { ChatChannel, ChatOp, chat } from '../codec/layouts/chat.ts';
+import { Capability, HEARTBEAT_PREFIX, QUEUE_PREFIX } from '../codec/layouts/extension.ts';
+import { ManagerOp, ReconnectOp, ReturnOp, returnToLogin } from '../codec/layouts/session.ts';
+import { Extensions } from './extensions.ts';
+import type { Session } from './wire.ts';
+
+/** A client may name its character as `Name#World`. */
+export function withoutWorld(name = ''): string {
+  return name.split('#')[0];
+}
+
+/** The world port's dialogue: a ticket on the way in, and a key on the way back to the character screen. */
+export function openEntry(peer: Peer, session: Session): Lobby {
+  const extensions = new Extensions(session);
+  return {
+    async handle(bytes) {
+      const { name, fields } = session.decode(bytes);
+      if (name === 'extension') extensions.handle(fields);
+      if (name === 'reconnect' && fields.op === ReconnectOp.request)
+        peer.reject('it asked to reconnect, which is not offered');
+      if (name === 'charManager' && fields.op === ManagerOp.enter) {
+        const wideDialect = extensions.has(Capability.utf8) ? Dialect.aupacketUtf8 : Dialect.aupacket;
+        await peer.enterWorld(withoutWorld(fields.name), fields.authKey ?? 0, {
+          dialect: session.format === FORMAT_32 ? Dialect.aupacket32 : wideDialect,
+          takesAddOns: extensions.has(Capability.addOns),
+        });
+      }
+    },
+
+    // The game's own client has no packet for it.
+    tellPlace: (place) => extensions.notify(Capability.addOns, QUEUE_PREFIX, Buffer.from(`${place}`)),
+
+    heartbeat: () => extensions.notify(Capability.heartbeat, HEARTBEAT_PREFIX),
+
+    tell(message) {
+      session.send([session.encode(chat, { op: ChatOp.line, channel: ChatChannel.notice, message })]);
+    },
+
+    async sendBack({ account, id }) {
+      const { key } = await peer.realm.issueReturnKey({ account });
+      session.send([session.encode(returnToLogin, { op: ReturnOp.granted, cid: id, key })]);
+    },
+  };
+}

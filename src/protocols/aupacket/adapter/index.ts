@@ -1,0 +1,36 @@
+import { UsageError } from '../../../base/errors.ts';
+import type { Listener } from '../../../contracts/adapter.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import { openEntry } from './entry.ts';
+import { LoginLobby } from './lobby.ts';
+import { createWire, type Session } from './wire.ts';
+
+export { createZoneCodec, createZoneCodec32, createZoneCodecUtf8 } from './zone-codec.ts';
+
+/** The world address travels as `host:port` in 22 characters. */
+const LONGEST_HOST = 22 - ':65535'.length;
+
+export interface DoorOptions {
+  readonly settings: Settings;
+  /** Asked for each ticket, because there may be several. */
+  readonly worldPort: () => number;
+}
+
+/** AuPacket's two ports, for both clients. They share one wire, and so one cipher memory. */
+export function createListeners({ settings, worldPort }: DoorOptions): { login: Listener; world: Listener } {
+  const host = settings['net.public_host'];
+  if (host.length > LONGEST_HOST) {
+    throw new UsageError(
+      `net.public_host is ${host}, but clients accept ${LONGEST_HOST} characters at most; set it to an IPv4 address`,
+    );
+  }
+  const wire = createWire(settings);
+  return {
+    login: {
+      name: 'login',
+      wire,
+      openLobby: (peer, session) => new LoginLobby(peer, session as Session, settings, () => `${host}:${worldPort()}`),
+    },
+    world: { name: 'world', wire, openLobby: (peer, session) => openEntry(peer, session as Session) },
+  };
+}

@@ -1,0 +1,225 @@
+import { randomInt } from 'node:crypto';
+import type { Lobby, Peer } from '../../../contracts/adapter.ts';
+import type { CharacterSheet } from '../../../contracts/characters.ts';
+import type { Principal } from '../../../contracts/realm.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import { encodeText } from '../../common/codec/windows-1252.ts';
+import { decryptCredential, HASH_KEY_LENGTH } from '../codec/credentials.ts';
+import { character, LoginStatus } from '../codec/layouts/character.ts';
+import {
+  charManager,
+  LoginOp,
+  LoginResult,
+  login,
+  ManagerOp,
+  ReturnOp,
+  returnToLogin,
+  WorldOp,
+  world,
+} from '../codec/layouts/session.ts';
+import type { FieldsOf } from '../codec/packets.ts';
+import { withoutWorld } from './entry.ts';
+import { Extensions } from './extensions.ts';
+import { wholeCharacter } from './sheets.ts';
+import type { Session } from './wire.ts';
+
+type Login = FieldsOf<'login'>;
+
+const HASH_KEY_ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
+/** With any race but 1 or 2, the client's Create button does nothing. */
+const CURRENT_RACE = 1;
+/** What the client is known to accept, however many models there are. */
+const MODEL_COUNT = 15;
+
+const SIGN_IN_RESULTS = {
+  'wrong-credentials': LoginResult.wrongCredentials,
+  cancelled: LoginResult.wrongCredentials,
+  'signed-out': LoginResult.wrongCredentials,
+  // The client's words for it are "too many attempts".
+  throttled: LoginResult.banned,
+  banned: LoginResult.banned,
+  'not-saving': LoginResult.worldNotReady,
+};
+
+const CREATION_RESULTS = {
+  ...SIGN_IN_RESULTS,
+  'bad-name': LoginResult.nameNotAllowed,
+  'name-taken': LoginResult.nameTaken,
+  'no-free-slot': LoginResult.noFreeSlot,
+  // No code means this; the client is known to take this one as a refused creation.
+  'not-playable': LoginResult.nameTaken,
+};
+
+const DELETION_RESULTS = { ...SIGN_IN_RESULTS, 'guild-master': LoginResult.guildMaster };
+
+/** The login port's dialogue: sign-in, the character screen, and the ticket to the world. */
+export class LoginLobby implements Lobby {
+  private readonly peer: Peer;
+  private readonly session: Session;
+  private readonly settings: Settings;
+  private readonly worldAddress: () => string;
+  private readonly extensions: Extensions;
+  /** It showed a return key, and is owed one more packet when it has signed in. */
+  private isReturning = false;
+  private hashKey: string | undefined;
+  private principal: Principal | undefined;
+
+  constructor(peer: Peer, session: Session, settings: Settings, worldAddress: () => string) {
+    this.peer = peer;
+    this.session = session;
+    this.settings = settings;
+    this.worldAddress = worldAddress;
+    this.extensions = new Extensions(session);
+  }
+
+  async handle(bytes: Uint8Array): Promise<void> {
+    const { name, fields } = this.session.decode(bytes);
+    if (name === 'world' && fields.op === WorldOp.requestList) this.session.send([this.worldList()]);
+    if (name === 'extension') this.extensions.handle(fields);
+    if (name === 'returnToLogin' && fields.op === ReturnOp.showKey) this.session.send(await this.welcomeBack(fields));
+    if (name !== 'login') return;
+    const answers = await this.answer(fields);
+    if (answers.length > 0) this.session.send(answers);
+  }
+
+  private worldList(): Uint8Array {
+    // Name, group, priority, status (1 is good) and flags.
+    const list = `${this.settings['aupacket.world_name']}=${this.settings['aupacket.group_name']}=0=1=0;`;
+    return this.session.encode(world, { op: WorldOp.list, list });
+  }
+
+  private async answer(request: Login): Promise<Uint8Array[]> {
+    if (request.op === LoginOp.hashKey) return this.giveHashKey();
+    if (request.op === LoginOp.signIn) return this.signIn(request);
+    const { principal } = this;
+    if (!principal) {
+      this.peer.reject(`login op ${request.op} came before signing in`);
+      return [];
+    }
+    switch (request.op) {
+      case LoginOp.chooseWorld:
+        return this.listNames(principal.account);
+      case LoginOp.listCharacters:
+        return this.listCharacters(principal.account);
+      case LoginOp.creationScreen:
+        return this.listModels(request);
+      case LoginOp.create:
+        return this.create(principal, request);
+      case LoginOp.delete:
+        return this.delete(principal, request);
+      case LoginOp.goToWorld:
+        return this.goToWorld(principal, request);
+      default:
+        return [];
+    }
+  }
+
+  private giveHashKey(): Uint8Array[] {
+    const pick = (): string => HASH_KEY_ALPHABET[randomInt(HASH_KEY_ALPHABET.length)];
+    this.hashKey = Array.from({ length: HASH_KEY_LENGTH }, pick).join('');
+    return [this.packet({ op: LoginOp.hashKey, hashKey: this.hashKey })];
+  }
+
+  private async welcomeBack({ account = '', key = 0 }: FieldsOf<'returnToLogin'>): Promise<Uint8Array[]> {
+    this.isReturning = (await this.peer.realm.redeemReturnKey({ account, key })).ok;
+    return this.isReturning ? this.giveHashKey() : this.refusal(LoginResult.wrongCredentials);
+  }
+
+  private async signIn({ account, accountLength = 0, password, passwordLength = 0 }: Login): Promise<Uint8Array[]> {
+    const { hashKey, peer } = this;
+    const fits = (field: Uint8Array, length: number): boolean => length >= 1 && length < field.length;
+    if (!hashKey || !account || !password || !fits(account, accountLength) || !fits(password, passwordLength)) {
+      return this.refusal(LoginResult.malformed);
+    }
+    const outcome = await peer.realm.signIn({
+      account: decryptCredential(hashKey, account, accountLength),
+      password: decryptCredential(hashKey, password, passwordLength),
+      address: peer.address,
+      connection: peer.id,
+    });
+    if (!outcome.ok) return this.refusal(SIGN_IN_RESULTS[outcome.reason]);
+    this.principal = outcome.principal;
+    peer.signedIn(outcome.principal);
+    const answers = [this.packet({ op: LoginOp.signIn, account, limited: 0, protected: 0 })];
+    if (this.isReturning) answers.push(this.session.encode(returnToLogin, { op: ReturnOp.complete }));
+    this.isReturning = false;
+    return answers;
+  }
+
+  private async listNames(account: string): Promise<Uint8Array[]> {
+    const roster = await this.peer.realm.listCharacters({ account });
+    return [
+      this.packet({ op: LoginOp.chooseWorld, charInfo: { currentRace: CURRENT_RACE } }),
+      ...roster.map(({ sheet, slot }) =>
+        this.packet({ op: LoginOp.characterName, charInfo: { name: sheet.name, count: roster.length, slot } }),
+      ),
+      this.packet({ op: LoginOp.endOfNames, account: encodeText(account) }),
+    ];
+  }
+
+  private async listCharacters(account: string): Promise<Uint8Array[]> {
+    const roster = await this.peer.realm.listCharacters({ account });
+    return [
+      ...roster.map(({ sheet }) => this.show(sheet, { loginStatus: LoginStatus.outOfGame })),
+      this.packet({ op: LoginOp.endOfCharacters, account: encodeText(account), cid: 0 }),
+    ];
+  }
+
+  private async listModels({ charInfo }: Login): Promise<Uint8Array[]> {
+    const models = await this.peer.realm.listModels();
+    return [
+      ...models.map((sheet) => this.show(sheet, { loginStatus: LoginStatus.inWorld })),
+      this.packet({
+        op: LoginOp.creationScreen,
+        charInfo: { count: MODEL_COUNT, race: charInfo?.race ?? CURRENT_RACE },
+      }),
+    ];
+  }
+
+  private async create(principal: Principal, { charInfo = {} }: Login): Promise<Uint8Array[]> {
+    const { name = '', tid = 0, face = 0, hair = 0 } = charInfo;
+    const outcome = await this.peer.realm.createCharacter({ ...principal, name, looks: { tid, face, hair } });
+    if (!outcome.ok) return this.refusal(CREATION_RESULTS[outcome.reason]);
+    const { sheet, count, slot } = outcome;
+    return [
+      this.packet({ op: LoginOp.create, charInfo: { name, count, slot } }),
+      this.show(sheet, { loginStatus: LoginStatus.loggingIn, isNew: 1 }),
+      this.packet({ op: LoginOp.created, cid: sheet.id }),
+    ];
+  }
+
+  private async delete(principal: Principal, { charInfo }: Login): Promise<Uint8Array[]> {
+    const name = charInfo?.name ?? '';
+    const outcome = await this.peer.realm.deleteCharacter({ ...principal, name });
+    if (!outcome.ok)
+      return outcome.reason === 'unknown-character' ? [] : this.refusal(DELETION_RESULTS[outcome.reason]);
+    return [this.packet({ op: LoginOp.delete, charInfo: { name } })];
+  }
+
+  private async goToWorld(principal: Principal, { charInfo }: Login): Promise<Uint8Array[]> {
+    const ticket = await this.peer.realm.issueTicket({ ...principal, name: withoutWorld(charInfo?.name) });
+    if (!ticket.ok) return ticket.reason === 'unknown-character' ? [] : this.refusal(SIGN_IN_RESULTS[ticket.reason]);
+    const name = `${ticket.name}#${this.settings['aupacket.world_name']}`;
+    return [
+      this.session.encode(charManager, { op: ManagerOp.ticket, name, authKey: ticket.key }),
+      this.packet({
+        op: LoginOp.goToWorld,
+        cid: ticket.id,
+        charInfo: { tid: ticket.tid, name },
+        serverInfo: { address: this.worldAddress() },
+      }),
+    ];
+  }
+
+  private packet(fields: Login): Uint8Array {
+    return this.session.encode(login, fields);
+  }
+
+  private refusal(result: number): Uint8Array[] {
+    return [this.packet({ op: LoginOp.refused, charInfo: {}, result })];
+  }
+
+  private show(sheet: CharacterSheet, overrides: FieldsOf<'character'>): Uint8Array {
+    return this.session.encode(character, { ...wholeCharacter(sheet, this.settings), ...overrides });
+  }
+}

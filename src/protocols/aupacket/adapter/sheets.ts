@@ -1,0 +1,105 @@
+// A character's numbers, as packet fields.
+import type { CharacterSheet } from '../../../contracts/characters.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import type { Point } from '../../../tables/content.ts';
+import { ActionStatus, CharacterOp, LoginStatus } from '../codec/layouts/character.ts';
+import { type FactorSet, withEveryFactor } from '../codec/layouts/factors.ts';
+import type { FieldsOf } from '../codec/packets.ts';
+
+type Character = FieldsOf<'character'>;
+
+/** The client reads the effective values from `result`, and the base values from beside it. */
+function sentTwice(set: FactorSet, settings: Settings): Character['factors'] {
+  const sent = settings['aupacket.full_factors'] ? withEveryFactor(set) : set;
+  return { result: sent, ...sent };
+}
+
+export function monsterFactors(sheet: CharacterSheet, settings: Settings): Character['factors'] {
+  return sentTwice(creatureFactors(sheet), settings);
+}
+
+function creatureFactors({ stats, race, gender, class: characterClass, hp, mp, sp }: CharacterSheet): FactorSet {
+  return {
+    status: { level: stats.level, walkSpeed: stats.walkSpeed, runSpeed: stats.runSpeed },
+    type: { race, gender, class: characterClass },
+    points: { hp, mp, sp },
+    maxPoints: { hp: stats.maxHp, mp: stats.maxMp, sp: stats.maxSp },
+    attack: { range: stats.range, hitRange: stats.hitRange, speed: stats.attackSpeed },
+  };
+}
+
+export function playerFactors(sheet: CharacterSheet, settings: Settings): Character['factors'] {
+  const { stats, exp } = sheet;
+  const set = creatureFactors(sheet);
+  // In hundredths.
+  const attributes = {
+    con: 100 * stats.con,
+    str: 100 * stats.str,
+    int: 100 * stats.int,
+    dex: 100 * stats.dex,
+    wis: 100 * stats.wis,
+  };
+  return sentTwice(
+    {
+      ...set,
+      status: { ...set.status, ...attributes },
+      points: { ...set.points, expLow: exp | 0, expHigh: Math.floor(exp / 2 ** 32) },
+      maxPoints: { ...set.maxPoints, attackRating: stats.attackRating, defenseRating: stats.dodgeRating },
+      damage: { min: { physical: Math.round(stats.minDamage) }, max: { physical: Math.round(stats.maxDamage) } },
+      defense: { points: { physical: stats.defence }, rate: { physicalBlock: stats.blockRate } },
+    },
+    settings,
+  );
+}
+
+export function actionStatusOf(hp: number, isTrading = false): number {
+  if (hp <= 0) return ActionStatus.dead;
+  return isTrading ? ActionStatus.trading : ActionStatus.normal;
+}
+
+export function standingAt(position: Point, moveFlags: number): Character['move'] {
+  return {
+    position,
+    destination: position,
+    followCid: 0,
+    followDistance: 0,
+    turnX: 0,
+    turnY: 0,
+    moveFlags,
+    direction: 0,
+  };
+}
+
+/** The packet that adds a player. The client wants every field, used or not. */
+export function wholeCharacter(sheet: CharacterSheet, settings: Settings): Character {
+  return {
+    op: CharacterOp.add,
+    cid: sheet.id,
+    tid: sheet.tid,
+    name: sheet.name,
+    loginStatus: LoginStatus.inWorld,
+    move: standingAt(sheet.position, 0),
+    factors: playerFactors(sheet, settings),
+    money: BigInt(sheet.gold),
+    bankMoney: 0n,
+    cash: 0n,
+    actionStatus: actionStatusOf(sheet.hp),
+    criminalStatus: 0,
+    attackerCid: 0,
+    isNew: 0,
+    regionIndex: 0,
+    emote: 0,
+    specialStatus: 0n,
+    transformed: 0,
+    skillResetText: '',
+    face: sheet.face,
+    hair: sheet.hair,
+    optionFlags: 0,
+    bankSize: 0,
+    eventFlags: 0,
+    criminalTimeLeft: 0n,
+    murdererTimeLeft: 0n,
+    nickname: '',
+    lastArenaDeath: 0n,
+  };
+}

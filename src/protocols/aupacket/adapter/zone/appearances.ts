@@ -1,0 +1,259 @@
+import { ANYONE } from '../../../../../components/ground-drop.ts';
+import type { MonsterTemplate } from '../../../../../components/monster.ts';
+import { cutToFit } from '../../../../base/text.ts';
+import type { CharacterSheet } from '../../../../contracts/characters.ts';
+import { objectColumn } from '../../../../ecs/object-column.ts';
+import { isDrop, isMonster, isMoving, isPlayer, positionOf } from '../../../../engine/entities.ts';
+import { publicSheetOf, sheetOf } from '../../../../engine/snapshots.ts';
+import type { World } from '../../../../engine/world.ts';
+import { NpcFunction } from '../../../../tables/content.ts';
+import { encodeIn, layoutIn } from '../../codec/dialect-32.ts';
+import { setVec3 } from '../../codec/fields.ts';
+import { FORMAT_32 } from '../../codec/formats.ts';
+import { CharacterOp, character, MoveFlag } from '../../codec/layouts/character.ts';
+import { ItemOp, ItemStatus, item } from '../../codec/layouts/item.ts';
+import { EventKind } from '../../codec/layouts/npc.ts';
+import { ViewOp, view } from '../../codec/layouts/view.ts';
+import { type Stencil, stencil } from '../../codec/stencil.ts';
+import { actionStatusOf, monsterFactors, playerFactors, standingAt, wholeCharacter } from '../sheets.ts';
+import { sendLink } from './guilds.ts';
+import { itemFields } from './items.ts';
+import { ORIGIN, type Outbox } from './outbox.ts';
+
+type CreatureHole = 'position' | 'actionStatus' | 'hp' | 'effectiveHp';
+
+interface PlayerLook {
+  readonly statsVersion: number;
+  readonly body: Stencil<CreatureHole | 'destination' | 'mp' | 'effectiveMp'>;
+  readonly worn: readonly Uint8Array[];
+}
+
+const MAX_NAME_LENGTH = 48;
+/** Tables set no limit, and this many keep an NPC's packet under 32 KiB. */
+const MOST_FUNCTIONS_32 = 900;
+
+const PILE_FIELDS = {
+  op: ItemOp.add,
+  status: ItemStatus.ground,
+  iid: 0,
+  tid: 0,
+  count: 0,
+  ground: { position: ORIGIN },
+};
+const PILE_HOLES = { iid: 'iid', tid: 'tid', count: 'count', position: 'ground.position' } as const;
+
+/** The packets that bring an entity into view. They are the largest, so what seldom changes is encoded once and kept. */
+export class Appearances {
+  private readonly world: World;
+  private readonly out: Outbox;
+  private readonly maxNameBytes: number;
+  /** By entity. Every admission raises `statsVersion`, so an entity's next player never gets the last one's look. */
+  private readonly players: (PlayerLook | undefined)[];
+  private readonly monsters = new WeakMap<MonsterTemplate, Stencil<CreatureHole | 'cid' | 'heading'>>();
+  private readonly npcsById = new Map<number, Uint8Array>();
+  private readonly freePile: Stencil<keyof typeof PILE_HOLES>;
+  private readonly ownedPile: Stencil<keyof typeof PILE_HOLES | 'ownerCid'>;
+
+  constructor(world: World, out: Outbox) {
+    this.world = world;
+    this.out = out;
+    this.maxNameBytes = out.roomFor(MAX_NAME_LENGTH);
+    this.players = objectColumn(world.capacity);
+    const pile = layoutIn(out.format, item);
+    this.freePile = stencil(pile, PILE_FIELDS, PILE_HOLES);
+    this.ownedPile = stencil(pile, { ...PILE_FIELDS, ownerCid: 0 }, { ...PILE_HOLES, ownerCid: 'ownerCid' });
+  }
+
+  show(entity: number): void {
+    const { world } = this;
+    if (isMonster(world, entity)) this.showMonster(entity);
+    else if (isPlayer(world, entity)) this.showPlayer(entity);
+    else if (isDrop(world, entity)) this.showGroundItem(entity);
+    else this.showNpc(entity);
+    if (isMoving(this.world, entity)) this.showMove(entity);
+  }
+
+  /** A party member that the client has kept while it was beyond view. */
+  showAgain(player: number): void {
+    const { id: cid, position } = this.sendStill(player, this.world.components.Trader.traders.has(player));
+    this.out.move(cid, position, position, MoveFlag.snap);
+    this.showTrappings(player);
+    if (isMoving(this.world, player)) this.showMove(player);
+  }
+
+  /** The client keeps a party member, but not what it wears, of which it will hear no more. */
+  keepBeyondView(player: number): void {
+    const { id: ownerCid } = this.sendStill(player, false);
+    for (const { liveId, worn } of this.world.components.Inventory.items[player])
+      if (worn) this.out.packet(item, { op: ItemOp.remove, iid: liveId, ownerCid });
+  }
+
+  private sendStill(player: number, isTrading: boolean): CharacterSheet {
+    const sheet = publicSheetOf(this.world, player);
+    this.out.packet(character, {
+      op: CharacterOp.update,
+      cid: sheet.id,
+      move: standingAt(sheet.position, MoveFlag.snap),
+      factors: playerFactors(sheet, this.world.settings),
+      actionStatus: actionStatusOf(sheet.hp, isTrading),
+    });
+    return sheet;
+  }
+
+  private showMonster(monster: number): void {
+    const { Identity, Monster } = this.world.components;
+    const template = Monster.template[monster];
+    // A boosted one has speeds of its own, so it neither uses what is kept nor leaves any.
+    const isPlain = this.world.components.Statuses.list[monster] === undefined;
+    const kept = isPlain ? this.monsters.get(template) : undefined;
+    const body = kept ?? this.drawMonster(monster);
+    if (isPlain && !kept) this.monsters.set(template, body);
+    const start = this.stampCreature(monster, body);
+    this.out.sink.view.setInt32(start + body.at.cid, Identity.id[monster], true);
+    this.out.sink.view.setInt16(start + body.at.heading, Monster.heading[monster], true);
+  }
+
+  private drawMonster(monster: number): Stencil<CreatureHole | 'cid' | 'heading'> {
+    const sheet = sheetOf(this.world, monster);
+    const fields = {
+      cid: 0,
+      tid: sheet.tid,
+      name: cutToFit(sheet.name, this.maxNameBytes, this.out.encoding),
+      actionStatus: 0,
+      factors: monsterFactors(sheet, this.world.settings),
+      moveFlags: MoveFlag.stopped,
+      direction: 0,
+      position: ORIGIN,
+      turnX: 0,
+      turnY: 0,
+    };
+    return stencil(
+      layoutIn(this.out.format, view),
+      { op: ViewOp.character, character: fields },
+      {
+        position: 'character.position',
+        actionStatus: 'character.actionStatus',
+        hp: 'character.factors.points.hp',
+        effectiveHp: 'character.factors.result.points.hp',
+        cid: 'character.cid',
+        heading: 'character.turnY',
+      },
+      this.out.encoding,
+    );
+  }
+
+  private showPlayer(player: number): void {
+    const { Vitals } = this.world.components;
+    const { sink } = this.out;
+    const { body } = this.lookOf(player);
+    const start = this.stampCreature(player, body);
+    this.setPosition(start + body.at.destination, player);
+    sink.view.setInt32(start + body.at.mp, Vitals.mp[player], true);
+    sink.view.setInt32(start + body.at.effectiveMp, Vitals.mp[player], true);
+    this.showTrappings(player);
+  }
+
+  private showTrappings(player: number): void {
+    const badge = this.world.components.Social.badge[player];
+    for (const packet of this.lookOf(player).worn) this.out.sink.add(packet);
+    if (badge) sendLink(this.out, badge);
+  }
+
+  private lookOf(player: number): PlayerLook {
+    const kept = this.players[player];
+    return kept?.statsVersion === this.world.components.Player.statsVersion[player] ? kept : this.drawPlayer(player);
+  }
+
+  private drawPlayer(player: number): PlayerLook {
+    const { Inventory, Player } = this.world.components;
+    const sheet = publicSheetOf(this.world, player);
+    const look = {
+      statsVersion: Player.statsVersion[player],
+      body: stencil(layoutIn(this.out.format, character), wholeCharacter(sheet, this.world.settings), {
+        position: 'move.position',
+        actionStatus: 'actionStatus',
+        hp: 'factors.points.hp',
+        effectiveHp: 'factors.result.points.hp',
+        destination: 'move.destination',
+        mp: 'factors.points.mp',
+        effectiveMp: 'factors.result.points.mp',
+      }),
+      worn: Inventory.items[player]
+        .filter(({ worn }) => worn)
+        .map((worn) => encodeIn(this.out.format, item, itemFields(ItemOp.add, worn, sheet.id))),
+    };
+    this.players[player] = look;
+    return look;
+  }
+
+  private stampCreature(creature: number, { bytes, at }: Stencil<CreatureHole>): number {
+    const { sink } = this.out;
+    const hp = this.world.components.Vitals.hp[creature];
+    const start = sink.add(bytes);
+    this.setPosition(start + at.position, creature);
+    sink.view.setInt8(start + at.actionStatus, actionStatusOf(hp, this.world.components.Trader.traders.has(creature)));
+    sink.view.setInt32(start + at.hp, hp, true);
+    sink.view.setInt32(start + at.effectiveHp, hp, true);
+    return start;
+  }
+
+  private showMove(mover: number): void {
+    const { Identity, Motion } = this.world.components;
+    const to = { x: Motion.toX[mover], y: Motion.toY[mover], z: Motion.toZ[mover] };
+    this.out.move(Identity.id[mover], positionOf(this.world, mover), to, Motion.running[mover] ? MoveFlag.running : 0);
+  }
+
+  private showGroundItem(pile: number): void {
+    const { GroundDrop, Identity } = this.world.components;
+    const { sink } = this.out;
+    const owner = GroundDrop.ownerId[pile];
+    const { bytes, at } = owner === ANYONE ? this.freePile : this.ownedPile;
+    const start = sink.add(bytes);
+    sink.view.setInt32(start + at.iid, Identity.id[pile], true);
+    sink.view.setInt32(start + at.tid, Identity.tid[pile], true);
+    if (owner !== ANYONE) sink.view.setInt32(start + this.ownedPile.at.ownerCid, owner, true);
+    sink.view.setInt32(start + at.count, GroundDrop.count[pile], true);
+    this.setPosition(start + at.position, pile);
+  }
+
+  private showNpc(npc: number): void {
+    this.out.sink.add(this.npcsById.get(this.world.components.Identity.id[npc]) ?? this.drawNpc(npc));
+  }
+
+  private drawNpc(npc: number): Uint8Array {
+    const cid = this.world.components.Identity.id[npc];
+    const { tid, name, position, pitch, yaw, functions } = this.world.components.Npc.placement[npc];
+    const offered = this.out.format === FORMAT_32 ? functions.slice(0, MOST_FUNCTIONS_32) : functions;
+    const events = offered.map((offer) => ({
+      event: { kind: EventKind.character, sourceId: cid, function: offer.function },
+      data: offer.function === NpcFunction.guild ? undefined : { value: offer.value },
+    }));
+    const packet = encodeIn(
+      this.out.format,
+      view,
+      {
+        op: ViewOp.character,
+        character: {
+          cid,
+          tid,
+          name: cutToFit(name, this.maxNameBytes, this.out.encoding),
+          moveFlags: 0,
+          direction: 0,
+          position,
+          destination: position,
+          turnX: Math.round(pitch),
+          turnY: Math.round(yaw),
+        },
+        events: events.length > 0 ? events : undefined,
+      },
+      this.out.encoding,
+    );
+    this.npcsById.set(cid, packet);
+    return packet;
+  }
+
+  private setPosition(at: number, entity: number): void {
+    const { x, y, z } = this.world.components.Position;
+    setVec3(this.out.sink.view, at, x[entity], y[entity], z[entity]);
+  }
+}

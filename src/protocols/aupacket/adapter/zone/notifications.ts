@@ -1,0 +1,92 @@
+// The realm's news of groups and contacts, as packets.
+
+import type { Contact, NotificationOf } from '../../../../contracts/social.ts';
+import type { EventOf } from '../../../../engine/events.ts';
+import type { Settings } from '../../../../settings/schema.ts';
+import { ChatChannel, ChatOp, chat } from '../../codec/layouts/chat.ts';
+import { AddOnChannel, ExtensionOp, extension } from '../../codec/layouts/extension.ts';
+import { BlockFlag, FriendFlag, FriendOp, FriendResult, friend, NO_REGION } from '../../codec/layouts/friend.ts';
+import { GuildMessage, GuildOp, guild } from '../../codec/layouts/guild.ts';
+import { sendGuild, sendMemberChange } from './guilds.ts';
+import type { Outbox } from './outbox.ts';
+import { sendPartyAnswer, sendSharing } from './parties.ts';
+import { messageOf } from './speech.ts';
+
+const CONTACT_OPS = {
+  added: FriendOp.add,
+  removed: FriendOp.remove,
+  blocksSet: FriendOp.setBlocks,
+  cameOrWent: FriendOp.online,
+  located: FriendOp.locate,
+};
+/** The world is one region. */
+const REGION = 0;
+
+/** `cid` is the receiver, of news that has only one. */
+export function sendNotification(out: Outbox, cid: number, settings: Settings, { news }: EventOf<'news'>): void {
+  switch (news.kind) {
+    case 'remark':
+    case 'whisper':
+      return sendRemark(out, news);
+    case 'partyAnswer':
+      return sendPartyAnswer(out, cid, news);
+    case 'sharingSet':
+      return sendSharing(out, news);
+
+    case 'guild':
+      return sendGuild(out, cid, settings['limits.guild_size'], news.guild);
+    case 'guildMember':
+      return sendMemberChange(out, news);
+    case 'guildNotice':
+      return out.packet(guild, { op: GuildOp.notice, guildName: news.guild, notice: news.text || undefined });
+    case 'guildDisbanded':
+      return out.packet(guild, { op: GuildOp.disband, guildName: news.guild });
+    case 'guildInvitation':
+      return out.packet(guild, { op: GuildOp.invite, guildName: news.guild, masterName: news.from });
+    case 'guildAnswer':
+      return out.packet(guild, { op: GuildOp.message, cid: GuildMessage[news.answer], guildName: news.about });
+
+    case 'contacts':
+      for (const contact of news.contacts) sendContact(out, cid, FriendOp.add, contact);
+      return out.packet(friend, { op: FriendOp.endOfList, cid });
+    case 'contact':
+      return sendContact(out, cid, CONTACT_OPS[news.change], news.contact);
+    case 'friendship':
+      if (news.step === 'declined') return out.packet(friend, { op: FriendOp.decline, cid, name: news.name });
+      return out.packet(friend, { op: FriendOp.ask, cid, name: news.name, flags: FriendFlag.friend });
+    case 'contactRefused':
+      return out.packet(friend, { op: FriendOp.failed, cid, result: FriendResult[news.reason] });
+  }
+}
+
+function sendContact(out: Outbox, cid: number, op: number, { name, isFriend, isOnline, blocks }: Contact): void {
+  const standing = (isFriend ? FriendFlag.friend : 0) | (isOnline ? FriendFlag.online : 0);
+  const flags = blocks.reduce((bits, block) => bits | BlockFlag[block], standing);
+  out.packet(friend, {
+    op,
+    cid,
+    name,
+    flags,
+    region: op === FriendOp.locate && isOnline ? REGION : NO_REGION,
+    mentor: 0,
+  });
+}
+
+function sendRemark(out: Outbox, news: NotificationOf<'remark' | 'whisper'>): void {
+  const { from, remark } = news;
+  const [channel, target] = news.kind === 'whisper' ? (['whisper', news.to] as const) : [news.to];
+  const sender = { senderCid: from.id, senderName: from.name };
+  if (remark.kind === 'line') {
+    const message = messageOf(out, remark.text, remark.colour);
+    return out.packet(chat, { op: ChatOp.line, ...sender, channel: ChatChannel[channel], targetName: target, message });
+  }
+  const payload = remark.payload === '' ? undefined : Buffer.from(remark.payload, 'base64');
+  out.packet(extension, {
+    op: ExtensionOp.addOnReceive,
+    prefix: remark.prefix,
+    channel: AddOnChannel[channel],
+    target,
+    ...sender,
+    payload,
+  });
+}

@@ -1,0 +1,57 @@
+import { BLOCK_BYTES } from '../../common/codec/blowfish.ts';
+
+/** Prime, so that it keeps in step with nothing. */
+const PACKETS_BETWEEN_SAMPLES = 61;
+const MOST_SAMPLES_AT_ONCE = 32;
+const MOST_BLOCKS_OF_A_PACKET = 128;
+const BLOCKS_PER_ELECTION = 16_384;
+/** A new list costs every key a sealing, so it must cover this much more of the traffic than the old. */
+const LEAST_GAIN = 0.04;
+
+/** Learns from the traffic which blocks are most frequent: headers, and the constant parts of monsters and players. */
+export class CommonBlocks {
+  /** Most frequent first, after the zero block. */
+  readonly blocks: BigUint64Array;
+  private readonly counts = new Map<bigint, number>();
+  private sampled = 0;
+  private nextSample = 0;
+
+  constructor(most: number) {
+    this.blocks = new BigUint64Array(most);
+  }
+
+  /** `queue` holds offsets in `packets`. Gives true if `blocks` has changed. */
+  watch(packets: Uint8Array, queue: Int32Array): boolean {
+    const stride = Math.max(PACKETS_BETWEEN_SAMPLES, Math.ceil(queue.length / MOST_SAMPLES_AT_ONCE));
+    for (; this.nextSample < queue.length; this.nextSample += stride) this.sample(packets, queue[this.nextSample]);
+    this.nextSample -= queue.length;
+    return this.sampled >= BLOCKS_PER_ELECTION && this.elect();
+  }
+
+  private sample(packets: Uint8Array, offset: number): void {
+    const view = new DataView(packets.buffer, packets.byteOffset + offset);
+    // Both dialects have the low half of the size here. Another protocol's packet gives any size.
+    const size = Math.min(view.getUint16(1, true), view.byteLength, MOST_BLOCKS_OF_A_PACKET * BLOCK_BYTES);
+    for (let at = 0; at < size; at += BLOCK_BYTES, this.sampled++) {
+      const block = view.getBigUint64(at, true);
+      if (block !== 0n) this.counts.set(block, (this.counts.get(block) ?? 0) + 1);
+    }
+  }
+
+  private elect(): boolean {
+    const { blocks, counts } = this;
+    const coverage = (list: Iterable<bigint>): number =>
+      [...list].reduce((sum, block) => sum + (counts.get(block) ?? 0), 0) / this.sampled;
+    const repeated: [block: bigint, count: number][] = [];
+    counts.forEach((count, block) => count > 2 && repeated.push([block, count]));
+    const elected = repeated
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, blocks.length - 1)
+      .map(([block]) => block);
+    const isBetter = coverage(elected) >= coverage(blocks) + LEAST_GAIN;
+    if (isBetter) blocks.fill(0n).set(elected, 1);
+    counts.clear();
+    this.sampled = 0;
+    return isBetter;
+  }
+}

@@ -1,0 +1,39 @@
+import { MalformedError } from '../../../base/errors.ts';
+import type { CharacterSheet, OpaqueLooks } from '../../../contracts/characters.ts';
+import { type AvatarLooks, readLooks, writeLooks } from '../codec/characters.ts';
+import { AVATAR_CLASSES } from '../codec/names.ts';
+import { Reader, written } from '../codec/values.ts';
+
+const PREFIX = 'avatar.classes.';
+/** By the class in our tables. Any other is shown as a Fighter. */
+const CALLINGS: Readonly<Record<number, string | undefined>> = { 1: 'Fighter', 2: 'Ranger', 4: 'Warlock' };
+const FEMALE = 2;
+
+/** The first of that calling, whatever its gender. Those are all Humans, so DFC's characters start in one village. */
+export function modelFor(className: string, models: readonly CharacterSheet[]): CharacterSheet | undefined {
+  if (!AVATAR_CLASSES.includes(className)) return undefined;
+  return models.find((model) => className.startsWith(`${PREFIX}${CALLINGS[model.class]}`));
+}
+
+export function toOpaque(looks: AvatarLooks): OpaqueLooks {
+  return { dfc: Buffer.from(written((out) => writeLooks(out, looks))).toString('base64') };
+}
+
+/** As it was created, or else the nearest to what it is. */
+export function looksOf(sheet: CharacterSheet, opaque: OpaqueLooks | undefined): AvatarLooks {
+  const nearest = `${PREFIX}${CALLINGS[sheet.class] ?? 'Fighter'}${sheet.gender === FEMALE ? 'Female' : 'Male'}`;
+  const { face, hair } = sheet;
+  return fromOpaque(opaque?.dfc) ?? { class: nearest, skin: 0, face, faceFeature: 0, hair, hairColor: 0 };
+}
+
+/** A recording or a store may hold anything here, and that must not stop a tick. */
+function fromOpaque(base64: string | undefined): AvatarLooks | undefined {
+  if (base64 === undefined) return undefined;
+  try {
+    const looks = readLooks(new Reader(Buffer.from(base64, 'base64')));
+    return AVATAR_CLASSES.includes(looks.class) ? looks : undefined;
+  } catch (error) {
+    if (!(error instanceof MalformedError)) throw error;
+    return undefined;
+  }
+}

@@ -1,0 +1,19 @@
+import { MalformedError } from '../../../base/errors.ts';
+import { describeFrame } from '../codec/capture.ts';
+import type { Frame } from '../codec/frames.ts';
+
+/** A frame for the log. Raw bytes are never shown, since nobody can say what they hold. */
+export function describeForLog(frame: Frame, from: 'client' | 'server'): object {
+  const size = frame.payload.length;
+  try {
+    // An entity is created and given its data in one stream, so no types need be kept.
+    const { name, fields } = describeFrame(frame, from, new Map());
+    const shown = JSON.stringify(fields, (key, value) =>
+      key === 'key' || value instanceof Uint8Array ? 'hidden' : value,
+    );
+    return { packet: name, size, fields: JSON.parse(shown) };
+  } catch (error) {
+    if (!(error instanceof MalformedError)) throw error;
+    return { packet: 'malformed', size };
+  }
+}

@@ -1,0 +1,75 @@
+// A world hello names a character and proves nothing. So only one that a select has just led to is believed.
+import type { Peer } from '../../../contracts/adapter.ts';
+import type { Principal } from '../../../contracts/realm.ts';
+import type { ZoneLine } from './zone-line.ts';
+
+export interface Grant {
+  readonly id: number;
+  readonly name: string;
+  readonly principal: Principal;
+  /** The realm's ticket, which the client never sees. */
+  readonly key: number;
+  readonly address: string;
+}
+
+export type Side = 'zone' | 'chat';
+
+/** One select, and the two connections that it lets in. */
+export class Visit {
+  readonly grant: Grant;
+  readonly peers: Partial<Record<Side, Peer>> = {};
+  zone: ZoneLine | undefined;
+  isOver = false;
+
+  constructor(grant: Grant) {
+    this.grant = grant;
+  }
+
+  /** Chat is of no use without Zone. A player can do without Chat, so losing that ends nothing. */
+  end(reason: string): void {
+    this.isOver = true;
+    for (const peer of Object.values(this.peers)) peer.close(reason);
+  }
+}
+
+export class Admissions {
+  /** By character id, oldest first. */
+  private readonly open = new Map<number, { visit: Visit; expiresAtMs: number }>();
+  private readonly lifetimeMs: number;
+  private readonly clock: () => number;
+
+  constructor(lifetimeMs: number, clock: () => number) {
+    this.lifetimeMs = lifetimeMs;
+    this.clock = clock;
+  }
+
+  /** It replaces whatever is left of the character's last one. */
+  grant(grant: Grant): void {
+    this.dropExpired();
+    this.drop(grant.id);
+    this.open.set(grant.id, { visit: new Visit(grant), expiresAtMs: this.clock() + this.lifetimeMs });
+  }
+
+  /** Gives nothing, and uses nothing up, unless that side of that character is still open to the peer's address. */
+  claim(id: number, side: Side, peer: Peer): Visit | undefined {
+    this.dropExpired();
+    const visit = this.open.get(id)?.visit;
+    if (!visit || visit.isOver || visit.peers[side] || visit.grant.address !== peer.address) return undefined;
+    visit.peers[side] = peer;
+    return visit;
+  }
+
+  private dropExpired(): void {
+    const now = this.clock();
+    for (const [id, { expiresAtMs }] of this.open) {
+      if (expiresAtMs > now) return;
+      this.drop(id);
+    }
+  }
+
+  private drop(id: number): void {
+    const visit = this.open.get(id)?.visit;
+    this.open.delete(id);
+    if (visit && !visit.peers.zone) visit.end('its Zone connection never came');
+  }
+}

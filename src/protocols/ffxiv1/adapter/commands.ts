@@ -1,0 +1,135 @@
+// What this client has no known packet for is typed. Any other command is the world's.
+
+import { plainText } from '../../../base/text.ts';
+import { splitCommand } from '../../../contracts/gm-commands.ts';
+import type { GuildRequest } from '../../../contracts/social.ts';
+import type { Request } from '../../../engine/commands.ts';
+import { MAX_LINE_LENGTH } from '../../common/adapter/chat.ts';
+import { ChatKind } from '../codec/world.ts';
+import { toOurName } from './mapping.ts';
+
+interface Command {
+  readonly usage: string;
+  readonly help: string;
+  /** What follows its name. The groups are handed to `request`. */
+  readonly takes: RegExp;
+  request(...parts: string[]): Request;
+}
+
+const NOTHING = /^$/;
+const ANY = /^"?([^"]+)"?$/;
+
+const nameIn = (typed: string): string => toOurName(typed.replaceAll('"', ''));
+const ofGuild = (request: GuildRequest): Request => ({ kind: 'guild', request });
+
+const aboutMember = (kind: 'invite' | 'accept' | 'decline' | 'kick' | 'handOver', help: string): Command => ({
+  usage: '<name>',
+  help,
+  takes: ANY,
+  request: (name) => ({ kind: 'party', request: { kind, target: { id: 0, name: nameIn(name) } } }),
+});
+
+const aboutFellow = (kind: 'invite' | 'kick' | 'letLeave' | 'join', help: string): Command => ({
+  usage: '<name>',
+  help,
+  takes: ANY,
+  request: (name) => ofGuild(kind === 'join' ? { kind, guild: '', name: nameIn(name) } : { kind, name: nameIn(name) }),
+});
+
+const bare = (request: Request, help: string): Command => ({ usage: '', help, takes: NOTHING, request: () => request });
+
+const COMMANDS = new Map<string, Command>(
+  Object.entries({
+    tell: {
+      usage: '<name> <text>',
+      help: 'Whispers; put a name with a space in quotes',
+      takes: /^("[^"]+"|\S+) +(.+)$/s,
+      request: (name, text) => ({ kind: 'chat', to: nameIn(name), text }),
+    },
+    invite: aboutMember('invite', 'Invites a player to your party'),
+    accept: aboutMember('accept', "Joins that player's party; with no name, accepts your latest invitation"),
+    decline: aboutMember('decline', "Declines that player's party; with no name, your latest invitation"),
+    leave: bare({ kind: 'party', request: { kind: 'leave' } }, 'Leaves your party'),
+    dismiss: aboutMember('kick', 'Puts a member out of your party'),
+    leader: aboutMember('handOver', 'Makes a member the leader of your party'),
+    'linkshell create': {
+      usage: '<linkshell> [password]',
+      help: 'Founds a linkshell, near an NPC who founds guilds',
+      takes: /^(\S+) *(.*)$/,
+      request: (guild, password) => ofGuild({ kind: 'create', guild, password }),
+    },
+    'linkshell invite': aboutFellow('invite', 'Invites a player to your linkshell'),
+    'linkshell join': {
+      usage: '<linkshell>',
+      help: 'Accepts its invitation, or else asks to join it',
+      takes: ANY,
+      request: (guild) => ofGuild({ kind: 'join', guild, name: '' }),
+    },
+    'linkshell decline': {
+      usage: '<linkshell>',
+      help: 'Declines its invitation',
+      takes: ANY,
+      request: (guild) => ofGuild({ kind: 'decline', guild }),
+    },
+    'linkshell leave': bare(ofGuild({ kind: 'leave' }), 'Asks to leave your linkshell'),
+    'linkshell admit': aboutFellow('join', 'Lets in one who has asked to join'),
+    'linkshell release': aboutFellow('letLeave', 'Lets go one who has asked to leave'),
+    'linkshell kick': aboutFellow('kick', 'Puts a member out, or turns an applicant down'),
+    'linkshell notice': {
+      usage: '[text]',
+      help: 'Sets what members read as they enter',
+      takes: /^(.*)$/s,
+      request: (text) => ofGuild({ kind: 'setNotice', text }),
+    },
+    'linkshell disband': {
+      usage: '[password]',
+      help: 'Ends your linkshell',
+      takes: /^(.*)$/s,
+      request: (password) => ofGuild({ kind: 'disband', password }),
+    },
+    return: bare({ kind: 'resurrect' }, 'Raises you in your village, if you have fallen'),
+    logout: bare({ kind: 'returnToLobby' }, 'Returns to the character screen'),
+  } satisfies Record<string, Command>),
+);
+
+const usageOf = (name: string, { usage }: Command): string => `/${name} ${usage}`.trimEnd();
+
+/** Of the commands whose first word that is, or of all. */
+export const helpOn = (word = ''): string[] =>
+  [...COMMANDS]
+    .filter(([name]) => word === '' || name.split(' ')[0] === word)
+    .map(([name, command]) => `${usageOf(name, command)} - ${command.help}`);
+
+export const mayHoldPassword = (line: string): boolean => /^\s*\/l\w*\s+(create|disband)/i.test(line);
+
+/** A request, or else the lines that say why it is none. */
+export type Reading = { readonly request: Request; readonly advice?: never } | { readonly advice: string[] };
+
+function readCommand(line: string): Reading | undefined {
+  const first = splitCommand(line.trimEnd());
+  const isForLinkshell = first.name === 'linkshell';
+  const { name, rest } = isForLinkshell ? splitCommand(`/${first.rest.trimStart()}`) : first;
+  const fullName = isForLinkshell ? `linkshell ${name}` : name;
+  const command = COMMANDS.get(fullName);
+  if (!command) return isForLinkshell ? { advice: helpOn('linkshell') } : undefined;
+  const parts = command.takes.exec(rest.trim());
+  return parts ? { request: command.request(...parts.slice(1)) } : { advice: [`Usage: ${usageOf(fullName, command)}`] };
+}
+
+/** The world takes its channels as commands. A client may not speak as the server. */
+function prefixOf(kind: number): string | undefined {
+  if (kind >= ChatKind.linkshell && kind <= ChatKind.lastLinkshell) return '/g ';
+  return { [ChatKind.say]: '', [ChatKind.shout]: '/s ', [ChatKind.party]: '/p ' }[kind];
+}
+
+/** As in the world, only a line that is said can be a command (R-CHAT-4). */
+export function readLine(kind: number, typed: string): Reading {
+  const prefix = prefixOf(kind);
+  if (prefix === undefined) return { advice: kind === ChatKind.tell ? helpOn('tell') : [] };
+  const text = prefix + plainText(typed);
+  const reading = (text.startsWith('/') ? readCommand(text) : undefined) ?? { request: { kind: 'chat', text } };
+  const excess = !reading.advice && reading.request.kind === 'chat' ? reading.request.text.length - MAX_LINE_LENGTH : 0;
+  return excess > 0
+    ? { advice: [`That line is too long, and was not sent. Characters over the limit: ${excess}.`] }
+    : reading;
+}

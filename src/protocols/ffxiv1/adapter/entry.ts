@@ -1,0 +1,93 @@
+import type { Lobby, Peer } from '../../../contracts/adapter.ts';
+import { Dialect } from '../../../contracts/dialects.ts';
+import { ConnectionType, SubpacketType, typeOf } from '../codec/envelope.ts';
+import { decode, encode } from '../codec/layout.ts';
+import { WORLD_CONTROLS, WORLD_NEWS } from '../codec/world.ts';
+import type { Admissions, Side, Visit } from './admissions.ts';
+import { FROM_CLIENT, type WorldSession } from './world-wire.ts';
+import { ZoneLine } from './zone-line.ts';
+
+const SIDES: Readonly<Record<number, Side | undefined>> = {
+  [ConnectionType.zone]: 'zone',
+  [ConnectionType.chat]: 'chat',
+};
+
+const unixSeconds = (): number => Math.floor(Date.now() / 1_000);
+
+/** The world port's dialogue. Its hello says whether a connection is for Zone or for Chat. */
+export class WorldEntry implements Lobby {
+  private readonly peer: Peer;
+  private readonly session: WorldSession;
+  private readonly admissions: Admissions;
+  private visit: Visit | undefined;
+
+  constructor(peer: Peer, session: WorldSession, admissions: Admissions) {
+    this.peer = peer;
+    this.session = session;
+    this.admissions = admissions;
+  }
+
+  /** Before the hello, and on Chat for good, as that connection has no place in the world. */
+  async handle(subpacket: Uint8Array): Promise<void> {
+    const request = decode(FROM_CLIENT, subpacket);
+    if (request?.name === 'keepalive') return this.answerKeepalive();
+    if (request?.name === 'hello') return this.admit(request.fields.actorId);
+    if (!this.visit && typeOf(subpacket) === SubpacketType.message)
+      return this.peer.reject('a game message came before the hello');
+    if (request?.name === 'groupChat') this.visit?.zone?.speakTo(request.fields.channel, request.fields.text);
+  }
+
+  intercept(subpacket: Uint8Array): boolean {
+    const { peer, session, visit } = this;
+    const request = decode(FROM_CLIENT, subpacket);
+    // A client need never send anything on Chat.
+    visit?.peers.chat?.keepAlive();
+    if (request?.name === 'position') return false;
+    if (request?.name === 'chat') visit?.zone?.speak(request.fields.kind, request.fields.text);
+    else if (request?.name === 'ping') session.send([encode(WORLD_NEWS.pong, request.fields)]);
+    else if (request?.name === 'start') session.send([encode(WORLD_NEWS.started, { actorId: session.actorId })]);
+    else if (request?.name === 'language') visit?.zone?.askToEnter();
+    else if (request?.name === 'keepalive') this.answerKeepalive();
+    else if (request?.name === 'hello') peer.reject('a second hello came');
+    return true;
+  }
+
+  tellPlace(place: number): void {
+    this.tell(`The shard is full. You are number ${place} in the queue.`);
+  }
+
+  tell(text: string): void {
+    this.visit?.zone?.tell([text]);
+  }
+
+  async sendBack(): Promise<void> {
+    this.session.send([encode(WORLD_NEWS.logOut, {})]);
+  }
+
+  private answerKeepalive(): void {
+    this.session.send([encode(WORLD_CONTROLS.keepaliveAnswer, { id: this.session.actorId, time: unixSeconds() })]);
+  }
+
+  private async admit(digits: string): Promise<void> {
+    const { peer, session } = this;
+    const side = SIDES[session.inbox.connectionType];
+    if (this.visit) return peer.reject('a second hello came');
+    if (!side) return peer.reject('its hello is neither for Zone nor for Chat');
+    const visit = /^\d+$/.test(digits) ? this.admissions.claim(Number(digits), side, peer) : undefined;
+    if (!visit) return peer.reject('its admission is missing, used, expired or for another address');
+
+    const { id, key, name, principal } = visit.grant;
+    this.visit = visit;
+    session.actorId = id;
+    peer.shookHands();
+    peer.signedIn(principal);
+    if (side === 'zone') {
+      session.onEnd = () => visit.end('its Zone connection has ended');
+      visit.zone = new ZoneLine(peer, session);
+      // If it is refused the connection is closed, and nothing more is written.
+      await peer.enterWorld(name, key, { dialect: Dialect.ffxiv1, takesAddOns: false });
+    }
+    session.send([encode(WORLD_CONTROLS.keepalive, { id, time: unixSeconds() })]);
+    session.send([encode(WORLD_CONTROLS.welcome, { actorId: id })]);
+  }
+}

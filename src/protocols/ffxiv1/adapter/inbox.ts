@@ -1,0 +1,52 @@
+import { MalformedError } from '../../../base/errors.ts';
+import type { Peer } from '../../../contracts/adapter.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import { newSubpacket, PacketSplitter, typeOf } from '../codec/envelope.ts';
+import { decode, type Layouts, opcodeOf } from '../codec/layout.ts';
+import { mayHoldPassword } from './commands.ts';
+
+/** It stands for a BasePacket with nothing in it, so that those count against the limits too. No SubPacket has its type. */
+const NOTHING = newSubpacket(0, 0);
+
+/** One connection's SubPackets, as they arrive. */
+export class Inbox {
+  /** Of the BasePacket that held the latest. */
+  connectionType = 0;
+  private readonly splitter: PacketSplitter;
+  /** Last first. */
+  private waiting: Uint8Array[] = [];
+
+  constructor(settings: Settings) {
+    this.splitter = new PacketSplitter(settings['limits.frame_bytes']);
+  }
+
+  push(chunk: Uint8Array): void {
+    this.splitter.push(chunk);
+  }
+
+  next(): Uint8Array | undefined {
+    if (this.waiting.length > 0) return this.waiting.pop();
+    const packet = this.splitter.next();
+    if (!packet) return undefined;
+    this.connectionType = packet.connectionType;
+    this.waiting = packet.subpackets.reverse();
+    return this.waiting.pop() ?? NOTHING;
+  }
+}
+
+/** For a peer whose packets are logged. Nothing is shown of one that is not understood. */
+export function logSubpacket(peer: Peer, from: 'client' | 'server', among: Layouts, subpacket: Uint8Array): void {
+  const outline = { type: typeOf(subpacket), opcode: opcodeOf(subpacket), size: subpacket.length };
+  try {
+    const { name = 'unknown', fields = {} } = decode(among, subpacket) ?? {};
+    peer.logPacket(from, { packet: name, ...outline, fields: JSON.parse(JSON.stringify(fields, forTheLog)) });
+  } catch (error) {
+    if (!(error instanceof MalformedError)) throw error;
+    peer.logPacket(from, { packet: 'malformed', ...outline });
+  }
+}
+
+function forTheLog(name: string, value: unknown): unknown {
+  if (name === 'token' || (typeof value === 'string' && mayHoldPassword(value))) return 'hidden';
+  return typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value)) ? String(value) : value;
+}

@@ -1,0 +1,31 @@
+import type { Listener } from '../../../contracts/adapter.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import { Admissions } from './admissions.ts';
+import { WorldEntry } from './entry.ts';
+import { CharacterLobby } from './lobby.ts';
+import { createLobbyWire } from './lobby-wire.ts';
+import { createWorldWire, type WorldSession } from './world-wire.ts';
+
+export { createZoneCodec } from './zone-codec.ts';
+
+export interface DoorOptions {
+  readonly settings: Settings;
+  readonly worldPort: () => number;
+}
+
+/** The two ports of one gateway. The lobby says whom the world port may let in. */
+export function createListeners({ settings, worldPort }: DoorOptions): { lobby: Listener; world: Listener } {
+  const admissions = new Admissions(1_000 * settings['auth.ticket_seconds'], () => performance.now());
+  return {
+    lobby: {
+      name: 'ffxiv1_lobby',
+      wire: createLobbyWire(settings),
+      openLobby: (peer, session) => new CharacterLobby(peer, session, { settings, admissions, worldPort }),
+    },
+    world: {
+      name: 'ffxiv1_world',
+      wire: createWorldWire(settings),
+      openLobby: (peer, session) => new WorldEntry(peer, session as WorldSession, admissions),
+    },
+  };
+}

@@ -1,0 +1,11 @@
+// Chat text, in both directions.
+import { plainText } from '../../../base/text.ts';
+import { splitText } from '../codec/fields.ts';
+import { encode } from '../codec/layout.ts';
+import { CHAT_BYTES, ChatKind, WORLD_NEWS } from '../codec/world.ts';
+
+/** A long text takes several. */
+export const chatLines = (sourceId: number, sender: string, kind: number, whole: string): Uint8Array[] =>
+  splitText(plainText(whole), CHAT_BYTES).map((text) => encode(WORLD_NEWS.chat, { sender, kind, text }, sourceId));
+
+export const noticeLines = (text: string, sourceId = 0): Uint8Array[] => chatLines(sourceId, '', ChatKind.notice, text);

@@ -1,0 +1,144 @@
+// BasePackets, which are what travels, and the SubPackets in them.
+import { MalformedError } from '../../../base/errors.ts';
+import { TooLargeError } from '../../../contracts/limits.ts';
+import { ByteWriter, readUint32 } from '../../common/codec/bytes.ts';
+import { inflate } from '../../common/codec/compression.ts';
+import { viewOf } from './fields.ts';
+
+/** Of a BasePacket, a SubPacket and a game message alike. */
+export const HEADER_BYTES = 0x10;
+export const LARGEST_PACKET = 0xffff;
+/** Retail's servers kept theirs under 0x1000 bytes. */
+const LARGEST_SENT = 0xfff;
+
+export const ConnectionType = { zone: 1, chat: 2, lobby: 3 } as const;
+export const SubpacketType = {
+  worldHello: 1,
+  worldWelcome: 2,
+  message: 3,
+  ping: 7,
+  pong: 8,
+  lobbyHello: 9,
+  lobbyWelcome: 0xa,
+  /** From here up they are what emulators' servers say to each other. */
+  firstPrivate: 1_000,
+} as const;
+
+export interface BasePacket {
+  /** On the wire. */
+  readonly size: number;
+  readonly isCompressed: boolean;
+  readonly connectionType: number;
+  /** Each with its header. They share no memory with the input. */
+  readonly subpackets: Uint8Array[];
+}
+
+export const readUint16 = (bytes: Uint8Array, offset: number): number => bytes[offset] | (bytes[offset + 1] << 8);
+
+export const typeOf = (subpacket: Uint8Array): number => readUint16(subpacket, 2);
+export const sourceOf = (subpacket: Uint8Array): number => readUint32(subpacket, 4);
+export const targetOf = (subpacket: Uint8Array): number => readUint32(subpacket, 8);
+export const payloadOf = (subpacket: Uint8Array): Uint8Array => subpacket.subarray(HEADER_BYTES);
+
+/** With a payload of zeros. */
+export function newSubpacket(type: number, payloadBytes: number, source = 0, target = 0): Uint8Array {
+  const subpacket = new Uint8Array(HEADER_BYTES + payloadBytes);
+  const view = viewOf(subpacket);
+  view.setUint16(0, subpacket.length, true);
+  view.setUint16(2, type, true);
+  view.setUint32(4, source, true);
+  view.setUint32(8, target, true);
+  return subpacket;
+}
+
+export function firstSubpacket(bytes: Uint8Array): Uint8Array {
+  if (bytes.length < HEADER_BYTES) throw new MalformedError("a SubPacket's header overruns its packet");
+  const size = readUint16(bytes, 0);
+  const least = typeOf(bytes) === SubpacketType.message ? 2 * HEADER_BYTES : HEADER_BYTES;
+  if (size < least) throw new MalformedError(`a SubPacket claims ${size} bytes, but its headers take ${least}`);
+  if (size > bytes.length) throw new MalformedError(`a SubPacket claims ${size} bytes, but ${bytes.length} are left`);
+  return bytes.subarray(0, size);
+}
+
+/** Gives nothing until all of it is there. */
+export function firstPacket(bytes: Uint8Array, maxBytes = LARGEST_PACKET): BasePacket | undefined {
+  const sizeEnd = 6;
+  if (bytes.length < sizeEnd) return undefined;
+  const size = readUint16(bytes, 4);
+  if (size < HEADER_BYTES) throw new MalformedError(`a BasePacket claims ${size} bytes, which is less than its header`);
+  if (size > maxBytes) throw new TooLargeError(`a BasePacket claims ${size} bytes, and the limit is ${maxBytes}`);
+  if (bytes.length < size) return undefined;
+
+  const isCompressed = bytes[1] === 1;
+  const stored = bytes.subarray(HEADER_BYTES, size);
+  let rest = isCompressed ? inflate(stored, LARGEST_PACKET) : new Uint8Array(stored);
+  const subpackets: Uint8Array[] = [];
+  for (let left = readUint16(bytes, 6); left > 0; left--) {
+    const subpacket = firstSubpacket(rest);
+    subpackets.push(subpacket);
+    rest = rest.subarray(subpacket.length);
+  }
+  return { size, isCompressed, connectionType: readUint16(bytes, 2), subpackets };
+}
+
+/** Finds the packets in a stream, however it is cut. */
+export class PacketSplitter {
+  private readonly received = new ByteWriter();
+  private readonly maxBytes: number;
+  private start = 0;
+
+  constructor(maxBytes = LARGEST_PACKET) {
+    this.maxBytes = maxBytes;
+  }
+
+  push(chunk: Uint8Array): void {
+    const { received, start } = this;
+    if (start > 0) received.bytes.copyWithin(0, start, received.length);
+    received.length -= start;
+    this.start = 0;
+    received.append(chunk);
+  }
+
+  next(): BasePacket | undefined {
+    const packet = firstPacket(this.received.bytes.subarray(this.start, this.received.length), this.maxBytes);
+    this.start += packet?.size ?? 0;
+    return packet;
+  }
+}
+
+export interface Wrapping {
+  /** Unix time. With 0, as in a handshake, game messages keep the time that they have. */
+  readonly timeMs: number;
+  /** 1 unless it is given. */
+  readonly firstByte?: number;
+  readonly connectionType?: number;
+  /** Replaces that of each game message, and is also the source of one that has none. */
+  readonly target?: number;
+  readonly cipher?: { encrypt(payload: Uint8Array): void };
+}
+
+/** As few BasePackets as hold the SubPackets, back to back. The SubPackets are left as they are. */
+export function wrap(subpackets: readonly Uint8Array[], wrapping: Wrapping): Uint8Array {
+  const { timeMs, firstByte = 1, connectionType = 0, target, cipher } = wrapping;
+  const out = new ByteWriter(subpackets.reduce((sum, { length }) => sum + length, HEADER_BYTES));
+  let header = -1;
+  for (const subpacket of subpackets) {
+    if (header < 0 || out.length - header + subpacket.length > LARGEST_SENT) {
+      header = out.appendZeros(HEADER_BYTES);
+      out.view.setUint8(header, firstByte);
+      out.view.setUint16(header + 2, connectionType, true);
+      out.view.setBigUint64(header + 8, BigInt(timeMs), true);
+    }
+    const at = out.append(subpacket);
+    const { bytes, view } = out;
+    view.setUint16(header + 4, out.length - header, true);
+    view.setUint16(header + 6, readUint16(bytes, header + 6) + 1, true);
+    if (typeOf(subpacket) === SubpacketType.message) {
+      if (timeMs > 0) view.setUint32(at + HEADER_BYTES + 8, timeMs / 1_000, true);
+      if (target !== undefined) view.setUint32(at + 4, sourceOf(subpacket) || target, true);
+      if (target !== undefined) view.setUint32(at + 8, target, true);
+    }
+    cipher?.encrypt(bytes.subarray(at + HEADER_BYTES, out.length));
+  }
+  return out.bytes.subarray(0, out.length);
+}

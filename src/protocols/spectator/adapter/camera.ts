@@ -1,0 +1,213 @@
+import type { Footage, Spot, Subject, Take } from '../../../contracts/clips.ts';
+import { distanceTo, findInGame, isDrop, isPlayer, NOBODY, nameOf, positionOf } from '../../../engine/entities.ts';
+import type { EventOf } from '../../../engine/events.ts';
+import type { World } from '../../../engine/world.ts';
+import { CHAT_KINDS, DamageResult } from '../codec/mapping.ts';
+import { type AddBlock, SegmentBuffer } from './segment-buffer.ts';
+import { Unit } from './unit.ts';
+
+const CHUNK_MS = 30_000;
+const KEYFRAME_MS = 60_000;
+/** A crowd's chunks end sooner. */
+const FULL_CHUNK_BYTES = 2 ** 20;
+/** No block says how fast a unit goes, so those on the move are written again this often. */
+const STEP_MS = 250;
+/** How far each kind of line carries, in view radii (R-CHAT-1 and R-CHAT-5). */
+const EARSHOT = { say: 1, shout: 3, warning: 1 };
+const DEATH = { first: 0, second: 7, seconds: 0, third: 0x4c00, unknown: 0 };
+
+/** Undefined for a player who is not in game here. */
+export function findFocus(world: World, subject: Subject): Spot | undefined {
+  if (subject.kind === 'place') return subject;
+  const player = findInGame(world, subject.id);
+  return player === NOBODY ? undefined : positionOf(world, player);
+}
+
+/** Writes what happens in one circle. It is in nobody's audience and wakes no monster, so the world cannot tell that it is there. */
+export class Camera {
+  private readonly world: World;
+  private readonly take: Take;
+  private readonly segmentBuffer: SegmentBuffer;
+  /** Game time at the start of the clip. */
+  private readonly zeroAt: number;
+  /** By entity. One that is retired goes in that tick, before its entity is used again. */
+  private readonly units = new Map<number, Unit>();
+  private focus: Spot;
+  private steppedMs: number;
+  private isCrowded = false;
+
+  /** Makes the first keyframe, so call it between ticks. */
+  constructor(world: World, take: Take, focus: Spot) {
+    this.world = world;
+    this.take = take;
+    this.focus = focus;
+    this.segmentBuffer = new SegmentBuffer(focus, take.startMs);
+    this.zeroAt = world.now - take.startMs;
+    this.steppedMs = take.startMs;
+    for (const entity of this.look()) this.admit(entity);
+    this.addKeyframe();
+  }
+
+  /** Gives why it cannot go on, if it cannot. */
+  afterTick(): Footage['ending'] {
+    const { segmentBuffer, take, world } = this;
+    segmentBuffer.nowMs = world.now - this.zeroAt;
+    const focus = findFocus(world, take.subject);
+    if (!focus) {
+      this.addEvents();
+      this.addDepartures(new Set());
+      return 'away';
+    }
+    this.focus = focus;
+    const isRecentred = !segmentBuffer.reaches(focus, take.radius);
+    if (isRecentred) segmentBuffer.recentre(focus);
+    const isChunkDue =
+      segmentBuffer.nowMs - segmentBuffer.chunkStartMs >= CHUNK_MS || segmentBuffer.chunkBytes >= FULL_CHUNK_BYTES;
+    // Ending with a step leaves a chunk's reader with just what the next keyframe says.
+    const isStepDue = isRecentred || isChunkDue || segmentBuffer.nowMs - this.steppedMs >= STEP_MS;
+    if (isStepDue) this.steppedMs = segmentBuffer.nowMs;
+
+    const seen = this.look();
+    this.addArrivalsAndMoves(seen, isStepDue);
+    this.addEvents();
+    this.addDepartures(seen);
+    if (isChunkDue) segmentBuffer.closeChunk();
+    if (isRecentred || (isChunkDue && segmentBuffer.nowMs - (segmentBuffer.keyframeMs ?? 0) >= KEYFRAME_MS))
+      this.addKeyframe();
+    return segmentBuffer.nowMs >= take.endMs ? 'time' : undefined;
+  }
+
+  /** Gives nothing if no segment is ready. With an ending, the open chunk is. */
+  takeFootage(ending?: Footage['ending']): Footage | undefined {
+    const { isCrowded, segmentBuffer, take } = this;
+    if (ending) segmentBuffer.closeChunk();
+    else if (segmentBuffer.finished.length === 0) return undefined;
+    return { take: take.take, segments: segmentBuffer.finished.splice(0), isCrowded, ending };
+  }
+
+  private look(): Set<number> {
+    const { focus, take, units, world } = this;
+    const { id } = world.components.Identity;
+    const found: number[] = [];
+    for (const grid of [world.aoi.players, world.aoi.nonPlayers]) {
+      const count = grid.collect(focus.x, focus.z, take.radius);
+      for (let at = 0; at < count; at++) if (!isDrop(world, grid.found[at])) found.push(grid.found[at]);
+    }
+    if (found.length <= take.maxUnits) return new Set(found);
+
+    this.isCrowded = true;
+    const followedId = take.subject.kind === 'player' ? take.subject.id : undefined;
+    // Players, then the nearest. Those in the clip count as nearer, so that they do not flicker in and out.
+    const rankOf = (entity: number): number =>
+      id[entity] === followedId
+        ? -1
+        : distanceTo(world, entity, focus.x, focus.z) / (units.has(entity) ? 2 : 1) +
+          (isPlayer(world, entity) ? 0 : 2 * take.radius);
+    const ranked = found.map((entity) => ({ entity, rank: rankOf(entity) })).sort((a, b) => a.rank - b.rank);
+    return new Set(ranked.slice(0, take.maxUnits).map(({ entity }) => entity));
+  }
+
+  private admit(entity: number): Unit {
+    const unit = new Unit(this.world, entity);
+    this.units.set(entity, unit);
+    if (!isPlayer(this.world, entity)) this.segmentBuffer.name(unit.id, nameOf(this.world, entity));
+    return unit;
+  }
+
+  private addArrivalsAndMoves(seen: Set<number>, isStepDue: boolean): void {
+    const { segmentBuffer, units, world } = this;
+    const { events, length, subjects } = world.events;
+    for (let index = 0; index < length; index++) {
+      const unit = events[index].kind === 'placed' && units.get(subjects.items[index]);
+      if (unit) unit.hasJumped = true;
+    }
+    const moved: Unit[] = [];
+    for (const entity of seen) {
+      const known = units.get(entity);
+      const unit = known ?? this.admit(entity);
+      const isArriving = !known || (unit.isDead && !unit.isDeadNow);
+      if (isArriving) {
+        unit.isDead = unit.isDeadNow;
+        unit.addArrival(segmentBuffer.add);
+      }
+      if (unit.noteMove() || isArriving || (isStepDue && unit.isMoving)) moved.push(unit);
+    }
+    if (moved.length > 0) this.addPaths(segmentBuffer.add, moved);
+  }
+
+  private addPaths(add: AddBlock, units: readonly Unit[]): void {
+    const { frame, nowMs } = this.segmentBuffer;
+    add('waypoints', 0, { stampSeconds: nowMs / 1_000, units: units.map((unit) => unit.takePath(frame)) });
+  }
+
+  /** An event is emitted even if its audience is empty. */
+  private addEvents(): void {
+    const { events, length, subjects } = this.world.events;
+    for (let index = 0; index < length; index++) {
+      const [event, subject] = [events[index], subjects.items[index]];
+      if (event.kind === 'struck') this.addBlow(subject, event);
+      else if (event.kind === 'died') this.addDeath(subject);
+      else if (event.kind === 'telegraphed') this.addLine(subject, 'warning', event.text);
+      else if (event.kind === 'spoke' && event.channel !== 'whisper') this.addLine(subject, event.channel, event.text);
+    }
+  }
+
+  private addBlow(victim: number, { attacker, damage, outcome }: EventOf<'struck'>): void {
+    if (!this.units.has(victim)) return;
+    const [target, source] = [this.mention(victim), this.mention(attacker)];
+    this.segmentBuffer.add('damage', target, {
+      result: DamageResult[outcome],
+      unused: 0,
+      kind: 0,
+      amount: damage,
+      target,
+      source,
+    });
+  }
+
+  /** By its event, since a monster that is only dismissed has no health left either. */
+  private addDeath(victim: number): void {
+    const unit = this.units.get(victim);
+    if (!unit) return;
+    unit.isDead = true;
+    this.segmentBuffer.add('deathTimer', unit.id, DEATH);
+  }
+
+  /** What is said in the circle, and what one who stood at its centre would hear from outside. */
+  private addLine(entity: number, channel: keyof typeof EARSHOT, text: string): void {
+    const { focus, units, world } = this;
+    const range = Math.max(this.take.radius, EARSHOT[channel] * world.aoi.radius);
+    if (text === '' || (!units.has(entity) && distanceTo(world, entity, focus.x, focus.z) > range)) return;
+    const speaker = this.mention(entity);
+    this.segmentBuffer.add('chat', isPlayer(world, entity) ? speaker : 0, {
+      speaker,
+      kind: CHAT_KINDS.indexOf(channel),
+      text,
+    });
+  }
+
+  /** Gives its id, and sees that a reader will have a name for that. */
+  private mention(entity: number): number {
+    const id = this.world.components.Identity.id[entity];
+    if (entity !== NOBODY && !this.units.has(entity)) this.segmentBuffer.name(id, nameOf(this.world, entity));
+    return id;
+  }
+
+  private addDepartures(seen: Set<number>): void {
+    const { segmentBuffer, units } = this;
+    for (const unit of units.values()) {
+      if (seen.has(unit.entity)) continue;
+      units.delete(unit.entity);
+      segmentBuffer.add('leavesView', unit.id, {});
+    }
+  }
+
+  private addKeyframe(): void {
+    const isAPlayer = ({ entity }: Unit): number => Number(isPlayer(this.world, entity));
+    const units = [...this.units.values()].sort((a, b) => isAPlayer(b) - isAPlayer(a));
+    this.segmentBuffer.addKeyframe((add) => {
+      for (const unit of units) unit.addArrival(add);
+      this.addPaths(add, units);
+    });
+  }
+}

@@ -1,0 +1,63 @@
+import { MalformedError } from '../base/errors.ts';
+import { Dialect } from '../contracts/dialects.ts';
+import { decodePacket } from '../protocols/aupacket/codec/packets.ts';
+import { ByteReader } from '../protocols/common/codec/bytes.ts';
+import { SETTINGS } from '../settings/schema.ts';
+import { type Entry, EntryType, type Opening } from './format.ts';
+import { parseNote } from './notes.ts';
+
+const takeUint32 = (input: ByteReader): number => input.view.getUint32(input.take(4), true);
+
+/** Reads the blocks of one recording, in order, and refuses what no shard would have written. */
+export class EntryParser {
+  /** The entities that a world keeps for players: those present, and those who left in this tick. */
+  private room: number | undefined;
+  /** By id: its dialect. */
+  private readonly present = new Map<number, number>();
+  private leavers = 0;
+
+  /** Throws a `MalformedError`. */
+  parse(block: Uint8Array): Entry[] {
+    const entries: Entry[] = [];
+    for (const input = new ByteReader(block); input.offset < input.end; ) {
+      const type = block[input.take(1)];
+      const entry = entryOf(type, input.takeBytes(takeUint32(input)));
+      this.follow(entry);
+      entries.push(entry);
+    }
+    return entries;
+  }
+
+  private follow(entry: Entry): void {
+    if (entry.kind === 'opening') this.open(entry);
+    else if (this.room === undefined) throw new MalformedError('it has no opening');
+    else if (entry.kind === 'tick') this.leavers = 0;
+    // A shard records only the packets that it could decode. Other dialects need a world for that.
+    else if (entry.kind === 'packet' && this.present.get(entry.playerId) === Dialect.aupacket)
+      decodePacket(entry.bytes);
+    else if (entry.kind === 'leave' && this.present.delete(entry.playerId)) this.leavers++;
+    else if (entry.kind === 'takeOver' && this.present.has(entry.playerId))
+      this.present.set(entry.playerId, entry.route.dialect);
+    else if (entry.kind === 'admit') {
+      const { id } = entry.admission.profile;
+      if (this.present.has(id)) throw new MalformedError(`character ${id} enters twice`);
+      this.present.set(id, entry.admission.route.dialect);
+      if (this.present.size + this.leavers > this.room) throw new MalformedError('more enter than its limits.players');
+    }
+  }
+
+  private open({ settings }: Opening): void {
+    if (this.room !== undefined) throw new MalformedError('it opens twice');
+    const { schema, fallback } = SETTINGS['limits.players'];
+    this.room = 2 * (schema.safeParse(settings['limits.players']).data ?? fallback);
+  }
+}
+
+function entryOf(type: number, content: Uint8Array): Entry {
+  if (type === EntryType.note) return parseNote(new TextDecoder().decode(content));
+  const input = new ByteReader(content);
+  if (type === EntryType.tick) return { kind: 'tick', spotCheck: takeUint32(input) };
+  if (type !== EntryType.packet) throw new MalformedError(`no entry has type ${type}`);
+  const [playerId, bytes] = [takeUint32(input), content.subarray(input.offset)];
+  return { kind: 'packet', playerId, bytes };
+}

@@ -1,0 +1,49 @@
+// Recording format 1, which docs/replay.md describes. Every later version must read it.
+
+import type { ScriptChange } from '../contracts/scripts.ts';
+import type { RecordedCommand } from '../engine/commands.ts';
+import type { TableMarks } from './table-marks.ts';
+
+export const FORMAT = 1;
+export const SIGNATURE = 'aushard recording ';
+
+/** A block's length, the complement of that, and the checksum of what follows. */
+export const BLOCK_HEADER_BYTES = 12;
+/** An entry's type and length. */
+export const ENTRY_HEADER_BYTES = 5;
+
+export const EntryType = { note: 1, packet: 2, tick: 3 } as const;
+
+export interface Opening {
+  readonly kind: 'opening';
+  /** An ISO time. */
+  readonly at: string;
+  readonly epoch: number;
+  readonly simulation?: number;
+  readonly settings: Readonly<Record<string, unknown>>;
+  /** Absolute, and empty for the starter world. */
+  readonly contentFolders: readonly string[];
+  readonly tables: TableMarks;
+}
+
+/** An entry that is stored as JSON. */
+export type Note =
+  | Opening
+  | RecordedCommand
+  | { readonly kind: 'scripts'; readonly changes: readonly ScriptChange[] }
+  /** It follows the entry of the tick in which it happened. */
+  | { readonly kind: 'scriptTimedOut'; readonly name: string; readonly actionsDone?: number }
+  | { readonly kind: 'end'; readonly stateHash: string };
+
+export type Entry =
+  | Note
+  | { readonly kind: 'packet'; readonly playerId: number; readonly bytes: Uint8Array }
+  /** A tick begins, in a world with that `spotCheck`. */
+  | { readonly kind: 'tick'; readonly spotCheck: number };
+
+/** FNV-1a */
+export function checksumOf(bytes: Uint8Array): number {
+  let sum = 0x811c_9dc5;
+  for (let at = 0; at < bytes.length; at++) sum = Math.imul(sum ^ bytes[at], 0x0100_0193);
+  return sum >>> 0;
+}

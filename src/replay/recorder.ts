@@ -1,0 +1,163 @@
+import { closeSync, existsSync, fchmodSync, fstatSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Logger } from 'pino';
+import { UserError } from '../base/errors.ts';
+import type { ScriptChange } from '../contracts/scripts.ts';
+import { spotCheck, stateHash } from '../engine/state-hash.ts';
+import type { World } from '../engine/world.ts';
+import { ByteWriter } from '../protocols/common/codec/bytes.ts';
+import type { Journal } from '../roles/zone/journal.ts';
+import { SETTINGS, type SettingKey } from '../settings/schema.ts';
+import { STARTER_CONTENT } from '../tables/load.ts';
+import {
+  BLOCK_HEADER_BYTES,
+  checksumOf,
+  ENTRY_HEADER_BYTES,
+  EntryType,
+  FORMAT,
+  type Note,
+  SIGNATURE,
+} from './format.ts';
+import { SIMULATION_VERSION } from './simulation-version.ts';
+import { marksOf } from './table-marks.ts';
+
+/** It holds what players said. */
+const OWNER_ONLY = 0o600;
+
+/**
+ * Writes all that enters a world to a file. A tick's input is handed to the system before the tick runs, so the one
+ * that brings the process down is in the file. A recording that fails ends alone, and the shard goes on.
+ */
+export class Recorder implements Journal {
+  private readonly file: string;
+  private readonly contentFolders: readonly string[];
+  private readonly log: Logger;
+  private readonly entries = new ByteWriter();
+  private descriptor: number | undefined;
+  private bytesWritten = 0;
+
+  constructor(file: string, contentFolders: readonly string[], log: Logger) {
+    const folders = contentFolders.map((folder) => resolve(folder));
+    this.file = file;
+    this.contentFolders = folders.length === 1 && folders[0] === resolve(STARTER_CONTENT) ? [] : folders;
+    this.log = log;
+    try {
+      this.keepEarlierFile();
+      this.descriptor = openSync(file, 'w', OWNER_ONLY);
+      // An empty file that was there already has kept its own mode.
+      const opened = fstatSync(this.descriptor);
+      if (opened.isFile() && opened.uid === process.getuid?.()) fchmodSync(this.descriptor, OWNER_ONLY);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      throw new UserError(`cannot record to ${file} (${code}); give --record a file that you can write`);
+    }
+    this.entries.reserve(BLOCK_HEADER_BYTES);
+  }
+
+  command(command: Parameters<Journal['command']>[0]): void {
+    this.note(command);
+  }
+
+  packet(playerId: number, bytes: Uint8Array): void {
+    if (this.descriptor === undefined) return;
+    const at = add(this.entries, EntryType.packet, 4 + bytes.length);
+    this.entries.view.setUint32(at, playerId, true);
+    this.entries.bytes.set(bytes, at + 4);
+  }
+
+  scripts(changes: readonly ScriptChange[]): void {
+    this.note({ kind: 'scripts', changes });
+  }
+
+  scriptTimedOut(name: string, actionsDone: number): void {
+    this.note({ kind: 'scriptTimedOut', name, actionsDone });
+  }
+
+  beforeTick(world: World): void {
+    if (this.descriptor === undefined) return;
+    if (this.bytesWritten === 0) this.open(world);
+    const at = add(this.entries, EntryType.tick, 4);
+    this.entries.view.setUint32(at, spotCheck(world), true);
+    if (this.bytesWritten + this.entries.length > world.settings['limits.recording_mb'] * 2 ** 20) {
+      this.giveUp('it has reached limits.recording_mb');
+    }
+    this.writeBlock(this.entries);
+  }
+
+  /** Call it after the last tick. */
+  finish(world: World): void {
+    if (this.descriptor === undefined) return;
+    const ending = { kind: 'end', stateHash: stateHash(world) } as const;
+    this.note(ending);
+    this.writeBlock(this.entries);
+    if (this.close()) this.log.info({ file: this.file, ticks: world.tick, stateHash: ending.stateHash }, 'recorded');
+  }
+
+  /** A shard that is restarted with the same flags must not write over the evidence of why it stopped. */
+  private keepEarlierFile(): void {
+    const earlier = statSync(this.file, { throwIfNoEntry: false });
+    if (!earlier?.isFile() || earlier.size === 0) return;
+    let number = 1;
+    while (existsSync(`${this.file}.${number}`)) number++;
+    renameSync(this.file, `${this.file}.${number}`);
+    this.log.info({ file: `${this.file}.${number}` }, 'the earlier recording is kept');
+  }
+
+  private open({ content, epoch, settings }: World): void {
+    const kept = Object.fromEntries(Object.entries(settings).filter(([key]) => !SETTINGS[key as SettingKey].isSecret));
+    const { contentFolders } = this;
+    const block = new ByteWriter();
+    block.reserve(BLOCK_HEADER_BYTES);
+    const at = new Date().toISOString();
+    const [simulation, tables] = [SIMULATION_VERSION, marksOf(content)];
+    this.note({ kind: 'opening', at, epoch, simulation, settings: kept, contentFolders, tables }, block);
+    this.write(Buffer.from(`${SIGNATURE}${FORMAT}\n`));
+    this.writeBlock(block);
+  }
+
+  private note(note: Note, block = this.entries): void {
+    if (this.descriptor === undefined) return;
+    const json = Buffer.from(JSON.stringify(note));
+    const at = add(block, EntryType.note, json.length);
+    block.bytes.set(json, at);
+  }
+
+  private writeBlock(block: ByteWriter): void {
+    const length = block.length - BLOCK_HEADER_BYTES;
+    block.view.setUint32(0, length, true);
+    block.view.setInt32(4, ~length, true);
+    block.view.setUint32(8, checksumOf(block.bytes.subarray(BLOCK_HEADER_BYTES, block.length)), true);
+    this.write(block.bytes.subarray(0, block.length));
+    block.length = BLOCK_HEADER_BYTES;
+  }
+
+  private write(bytes: Uint8Array): void {
+    if (this.descriptor === undefined) return;
+    try {
+      writeFileSync(this.descriptor, bytes);
+      this.bytesWritten += bytes.length;
+    } catch (error) {
+      this.giveUp((error as Error).message);
+    }
+  }
+
+  private giveUp(cause: string): void {
+    if (this.close()) this.log.error({ file: this.file, cause }, 'recording has stopped; it replays up to here');
+  }
+
+  /** Gives false if it was closed already. */
+  private close(): boolean {
+    if (this.descriptor === undefined) return false;
+    closeSync(this.descriptor);
+    this.descriptor = undefined;
+    return true;
+  }
+}
+
+/** Gives the place of the entry's content. */
+function add(block: ByteWriter, type: number, length: number): number {
+  const at = block.reserve(ENTRY_HEADER_BYTES + length);
+  block.bytes[at] = type;
+  block.view.setUint32(at + 1, length, true);
+  return at + ENTRY_HEADER_BYTES;
+}

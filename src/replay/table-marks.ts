@@ -1,0 +1,39 @@
+import { createHash } from 'node:crypto';
+import type { Content } from '../tables/content.ts';
+
+const TABLES_OF: Readonly<Record<keyof Content, string>> = {
+  characters: 'characterdatatable or charactertemplatepublic',
+  items: 'itemdatatable',
+  growth: 'growupfactor',
+  expToLeave: 'levelupexp',
+  spawnPoints: 'spawndatatable or spawninstancetable',
+  npcs: 'npc',
+  shops: 'npctradelist',
+  lootGroups: 'groupdroprate',
+  rankShares: 'droprankrate',
+  ownDrops: 'itemdroptable',
+};
+const PARTS = Object.keys(TABLES_OF) as (keyof typeof TABLES_OF)[];
+
+/** Hashes of what the tables mean, so that a file saved again with other line ends is still the same table. */
+export type TableMarks = Readonly<Record<string, string>>;
+
+export function marksOf(content: Content): TableMarks {
+  const markOf = (part: Iterable<unknown>): string =>
+    createHash('sha256')
+      .update(JSON.stringify([...part]))
+      .digest('hex')
+      .slice(0, 16);
+  return Object.fromEntries(PARTS.map((part) => [part, markOf(content[part])]));
+}
+
+/** By the tables' own names. */
+export function namedMarksOf(content: Content): [name: string, mark: string][] {
+  const marks = marksOf(content);
+  return PARTS.map((part) => [TABLES_OF[part], marks[part]]);
+}
+
+export function tablesThatDiffer(content: Content, recorded: TableMarks): string[] {
+  const own = marksOf(content);
+  return PARTS.filter((part) => own[part] !== recorded[part]).map((part) => TABLES_OF[part]);
+}

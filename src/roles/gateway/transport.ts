@@ -1,0 +1,24 @@
+import type { Limit } from '../../contracts/limits.ts';
+
+/** A byte stream to one client. */
+export interface Transport {
+  readonly address: string;
+  /** Gives the number of bytes that are waiting for the client to read. What it must keep of `bytes`, it copies. */
+  write(bytes: Uint8Array): number;
+  pause(): void;
+  resume(): void;
+  close(): void;
+}
+
+/** What a transport tells the gateway. */
+export interface TransportEvents {
+  /** The chunk is kept and decrypted in place, so the transport must not reuse it. */
+  data(chunk: Uint8Array): void;
+  /** Work that the client has caused and that carried no data, counted in packets. */
+  overhead(cost: number): void;
+  /** `fault` says how the client broke the transport's own protocol, if it did, and `limit` which limit that was. */
+  closed(fault?: string, limit?: Limit): void;
+}
+
+/** Gives nothing, having closed the transport, when the connection is refused. */
+export type Accept = (transport: Transport) => TransportEvents | undefined;

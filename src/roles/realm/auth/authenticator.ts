@@ -1,0 +1,236 @@
+import { randomBytes } from 'node:crypto';
+import type { Logger } from 'pino';
+import { networkOf, UNKNOWN_ADDRESS } from '../../../base/addresses.ts';
+import type { LimitHits } from '../../../contracts/limits.ts';
+import type { Outcome, Principal } from '../../../contracts/realm.ts';
+import { ACCOUNT_NAME_RULE, type Credentials, PASSWORD_RULE } from '../../../contracts/web.ts';
+import { isLenientWith, isLocalShard } from '../../../settings/resolve.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import {
+  createAccount,
+  findAccount,
+  isAccountName,
+  isPassword,
+  markPasswordExposed,
+  rememberNetwork,
+} from '../accounts.ts';
+import { describeBan, findBan } from '../bans.ts';
+import type { Store } from '../store/store.ts';
+import { Exposures } from './exposures.ts';
+import { GuessLimiter, pairOf, sourceOf } from './guess-limiter.ts';
+import { HashingQueue } from './hashing-queue.ts';
+import { hashPassword, verifyPassword } from './passwords.ts';
+import { isRevoked, principalOf } from './sessions.ts';
+import { newWireKey, Tickets } from './tickets.ts';
+
+/** A game connection waits for one answer at a time, but one to the web port can ask for many. */
+const MAX_WAITING_FORMS = { perPair: 32, perNetwork: 500, inAll: 20_000 };
+const PASS_BYTES = 24;
+
+export interface AuthenticatorOptions {
+  readonly store: Store;
+  readonly limitHits: LimitHits;
+  readonly settings: Settings;
+  readonly log: Logger;
+  readonly clock: () => number;
+}
+
+type Checked = Outcome<{ principal: Principal }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled'>;
+type Registered = Outcome<{ principal: Principal }, 'bad-name' | 'bad-password' | 'name-taken' | 'throttled'>;
+
+/** One try of a password. */
+interface Attempt extends Credentials {
+  /** The game connection that it came on. Absent for a form. */
+  readonly connection?: number;
+  /** It has waited, as tries at an account that is being guessed at must. */
+  readonly hasWaited?: boolean;
+}
+
+/** Checks passwords and makes accounts, for the game's door and the web's alike. */
+export class Authenticator {
+  isClosed = false;
+  readonly guesses: GuessLimiter;
+  private readonly options: AuthenticatorOptions;
+  private readonly hashing = new HashingQueue();
+  private readonly exposures: Exposures;
+  private readonly passes: Tickets<{ account: string; name: string; principal: Principal }, string>;
+  private readonly keys: Tickets<{ account: string; name: string; principal: Principal }>;
+  /** By network and account, by network, and in all under the empty key. */
+  private readonly waitingForms = new Map<string, number>();
+
+  constructor(options: AuthenticatorOptions) {
+    const { clock, settings } = options;
+    this.options = options;
+    this.guesses = new GuessLimiter(settings, clock);
+    this.exposures = new Exposures(options.store, this.hashing, () => this.isClosed);
+    this.keys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
+    this.passes = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, () =>
+      randomBytes(PASS_BYTES).toString('hex'),
+    );
+  }
+
+  issuePass(principal: Principal): string {
+    return this.passes.issue({ account: principal.account, name: principal.account, principal });
+  }
+
+  issueKey(principal: Principal): number {
+    return this.keys.issue({ account: principal.account, name: '', principal });
+  }
+
+  /** A key is short enough to guess, so wrong ones count against the address. */
+  redeemKey(key: number, address: string): Principal | undefined {
+    if (this.guesses.isNetworkRefused(address)) return void this.holdBack();
+    const holder = this.keys.redeem(key, '');
+    if (!holder) this.guesses.countAgainstNetwork(address);
+    return holder && this.admit(holder.principal).ok ? holder.principal : undefined;
+  }
+
+  /** At the game's door, which also takes a single-use pass or a game password, and may register an unknown account. */
+  async checkAtGame(credentials: Credentials, connection: number): Promise<Checked> {
+    const holder = this.passes.redeem(credentials.password, credentials.account);
+    if (holder) return this.admit(holder.principal);
+    const outcome = await this.check({ ...credentials, connection });
+    if (!outcome.ok && (outcome.reason === 'throttled' || outcome.reason === 'cancelled'))
+      this.noteUnchecked({ ...credentials, connection });
+    return outcome;
+  }
+
+  /** For a try that is turned away without a look at its password. */
+  noteUnchecked(attempt: Attempt): void {
+    if (!this.isClosed && this.isReadable(attempt)) void this.exposures.check(attempt);
+  }
+
+  checkAtWeb({ account, password, address }: Credentials): Promise<Checked> {
+    return this.fromWeb({ account, password, address }, (attempt) => this.check(attempt));
+  }
+
+  registerAtWeb(credentials: Credentials): Promise<Registered> {
+    return this.fromWeb(credentials, () => this.register(credentials));
+  }
+
+  cancel(connection: number): void {
+    this.hashing.cancel(connection);
+  }
+
+  private async fromWeb<Result>(
+    credentials: Credentials,
+    work: (credentials: Credentials) => Promise<Result>,
+  ): Promise<Result | { ok: false; reason: 'throttled' }> {
+    const { waitingForms } = this;
+    const { perPair, perNetwork, inAll } = MAX_WAITING_FORMS;
+    const limits = new Map([
+      [pairOf(credentials), perPair],
+      [sourceOf(credentials).network, perNetwork],
+      ['', inAll],
+    ]);
+    if ([...limits].some(([key, max]) => (waitingForms.get(key) ?? 0) >= max)) return this.holdBack();
+    const count = (change: number): void => {
+      for (const key of limits.keys()) {
+        waitingForms.set(key, (waitingForms.get(key) ?? 0) + change);
+        if (waitingForms.get(key) === 0) waitingForms.delete(key);
+      }
+    };
+    count(1);
+    return work(credentials).finally(() => count(-1));
+  }
+
+  private async check(attempt: Attempt): Promise<Checked> {
+    const { account, connection, password } = attempt;
+    if (this.guesses.isRefused(attempt)) return this.holdBack();
+    if (!isAccountName(account)) return this.refuse(attempt, `an account name is ${ACCOUNT_NAME_RULE}`);
+    if (!isPassword(password)) return this.refuse(attempt, `a password is ${PASSWORD_RULE}`);
+    const outcome = await this.hashing.run(connection ?? attempt, () => this.verify(attempt), sourceOf(attempt));
+    if (outcome === 'slowed')
+      return (await this.guesses.waitToTry(attempt)) ? this.check({ ...attempt, hasWaited: true }) : this.holdBack();
+    if (outcome?.ok && !this.isClosed) await rememberNetwork(this.options.store, account, attempt.address);
+    return outcome ?? { ok: false, reason: 'cancelled' };
+  }
+
+  private async register(credentials: Credentials): Promise<Registered> {
+    const { account, address, password } = credentials;
+    if (this.guesses.isNetworkRefused(address)) return this.holdBack();
+    if (!isAccountName(account)) return { ok: false, reason: 'bad-name' };
+    if (!isPassword(password)) return { ok: false, reason: 'bad-password' };
+    this.guesses.countAgainstNetwork(address);
+    if (findAccount(this.options.store, account)) return { ok: false, reason: 'name-taken' };
+    const passwordHash = await this.hashing.run(credentials, () => this.hash(password), sourceOf(credentials));
+    const principal = passwordHash && (await this.create(credentials, passwordHash));
+    return principal ? { ok: true, principal } : { ok: false, reason: 'name-taken' };
+  }
+
+  private async verify(attempt: Attempt): Promise<Checked | 'slowed'> {
+    const { account: name, address, connection, password } = attempt;
+    const { store } = this.options;
+    // Asked only now, or guesses that queued together would all be tried.
+    if (this.guesses.isRefused(attempt)) return this.holdBack();
+    if (!attempt.hasWaited && this.guesses.isSlowed(attempt, findAccount(store, name)?.knownNetworks)) return 'slowed';
+    if (!this.isClosed && !findAccount(store, name)) {
+      // Hashed even when it will not be stored, so that timing does not tell which accounts exist.
+      const passwordHash = await this.hash(password);
+      const principal = this.mayRegister(attempt) ? await this.create(attempt, passwordHash) : undefined;
+      if (principal) this.guesses.countAgainstNetwork(address);
+      if (principal) return { ok: true, principal };
+    }
+    const account = this.isClosed ? undefined : findAccount(store, name);
+    if (!account) return this.refuse(attempt);
+    const isGamePassword = connection !== undefined && (await verifyPassword(account.gamePasswordHash, password));
+    if (!isGamePassword && !(await verifyPassword(account.passwordHash, password))) return this.refuse(attempt);
+    if (this.isClosed) return { ok: false, reason: 'cancelled' };
+    this.guesses.noteSuccess(attempt);
+    if (!isGamePassword && this.isReadable(attempt)) await markPasswordExposed(store, account);
+    return this.admit(principalOf(account, isGamePassword));
+  }
+
+  /** A shard that expects only its own host does not register those whom a proxy brings. */
+  private mayRegister({ address, connection }: Attempt): boolean {
+    const { settings } = this.options;
+    const isExpected = !isLocalShard(settings) || isLenientWith(address, settings);
+    return connection !== undefined && settings['auth.auto_register'] && isExpected;
+  }
+
+  /** AuPacket's cipher hides nothing from someone who sees the handshake. */
+  private isReadable({ address, connection }: Attempt): boolean {
+    return connection !== undefined && !isLenientWith(address, this.options.settings);
+  }
+
+  private hash(password: string): Promise<string> {
+    return hashPassword(password, this.options.settings['auth.argon2_memory_kib']);
+  }
+
+  private async create(attempt: Attempt, passwordHash: string): Promise<Principal | undefined> {
+    const { account: name, address } = attempt;
+    const { log, store } = this.options;
+    const extras = {
+      knownNetworks: address === UNKNOWN_ADDRESS ? [] : [networkOf(address)],
+      ...(this.isReadable(attempt) && { isPasswordExposed: true }),
+    };
+    if (this.isClosed || !(await createAccount(store, name, passwordHash, extras))) return undefined;
+    this.guesses.noteSuccess(attempt);
+    log.info({ account: name, address }, 'account registered');
+    return principalOf({ name, passwordHash });
+  }
+
+  private admit(principal: Principal): Checked {
+    const { log, store } = this.options;
+    const ban = findBan(store, principal.account);
+    if (ban) log.info({ account: principal.account, reason: describeBan(ban) }, 'sign-in refused');
+    if (ban) return { ok: false, reason: 'banned' };
+    return isRevoked(store, principal) ? { ok: false, reason: 'wrong-credentials' } : { ok: true, principal };
+  }
+
+  private refuse(credentials: Credentials, reason?: string): Checked {
+    const { account, address } = credentials;
+    this.guesses.noteFailure(credentials);
+    // A name that breaks the rule may be a password typed in the wrong box.
+    this.options.log.info(
+      { account: isAccountName(account) ? account : undefined, address, reason },
+      'sign-in refused',
+    );
+    return { ok: false, reason: 'wrong-credentials' };
+  }
+
+  private holdBack(): { ok: false; reason: 'throttled' } {
+    this.options.limitHits.failed_sign_ins++;
+    return { ok: false, reason: 'throttled' };
+  }
+}

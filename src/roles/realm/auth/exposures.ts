@@ -1,0 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Credentials } from '../../../contracts/web.ts';
+import { findAccount, isPassword, markPasswordExposed } from '../accounts.ts';
+import type { Store } from '../store/store.ts';
+import { sourceOf } from './guess-limiter.ts';
+import type { HashingQueue } from './hashing-queue.ts';
+import { verifyPassword } from './passwords.ts';
+
+const MAX_PENDING = { perNetwork: 16, inAll: 2_000 };
+const RETRY_MS = 500;
+
+/** A GM's password that was turned away unchecked has crossed the network all the same. */
+export class Exposures {
+  private readonly store: Store;
+  private readonly hashing: HashingQueue;
+  private readonly isClosed: () => boolean;
+  private readonly pending = new Set<{ readonly network: string }>();
+
+  constructor(store: Store, hashing: HashingQueue, isClosed: () => boolean) {
+    this.store = store;
+    this.hashing = hashing;
+    this.isClosed = isClosed;
+  }
+
+  /** Marks the password if it was right. Nobody waits for this, or a refusal's timing would answer the guess. */
+  async check(credentials: Credentials): Promise<void> {
+    const { hashing, pending, store } = this;
+    const [account, source] = [findAccount(store, credentials.account), sourceOf(credentials)];
+    if (!account?.gmLevel || !isPassword(credentials.password) || pending.size >= MAX_PENDING.inAll) return;
+    if ([...pending].filter(({ network }) => network === source.network).length >= MAX_PENDING.perNetwork) return;
+    pending.add(source);
+    const verify = async (): Promise<boolean> =>
+      !this.isClosed() && verifyPassword(account.passwordHash, credentials.password);
+    const isRight = await hashing.run(source, verify, source);
+    // The store reports its own failures.
+    const mark = (): Promise<boolean> =>
+      markPasswordExposed(store, account).then(
+        () => true,
+        () => false,
+      );
+    if (isRight) while (!this.isClosed() && !(await mark())) await sleep(RETRY_MS, undefined, { ref: false });
+    pending.delete(source);
+  }
+}

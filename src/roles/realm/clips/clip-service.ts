@@ -1,0 +1,117 @@
+import { UserError } from '../../../base/errors.ts';
+import { type ClipRequests, type ClipRow, type Footage, type Subject, titleOf } from '../../../contracts/clips.ts';
+import { Mutex } from '../mutex.ts';
+import { ClipSession, type ClipSessionOptions } from './clip-session.ts';
+import { ClipStore } from './clip-store.ts';
+
+const MOST_CLIPS = 500;
+/** A clip with less would end at once. */
+const LEAST_ROOM_BYTES = 2 ** 16;
+
+export interface ClipServiceOptions extends ClipSessionOptions {
+  readonly dataFolder: string;
+}
+
+export interface ClipPlan {
+  readonly subject: Subject;
+  readonly radius: number;
+  readonly minutes: number;
+  readonly by: string;
+}
+
+/** The realm's clips, running and kept. It leaves the disk alone until it is first asked something. */
+export class ClipService implements ClipRequests {
+  private readonly options: ClipServiceOptions;
+  private readonly sessions = new Map<number, ClipSession>();
+  private readonly mutex = new Mutex();
+  private clipStore: Promise<ClipStore> | undefined;
+  private isClosed = false;
+
+  constructor(options: ClipServiceOptions) {
+    this.options = options;
+  }
+
+  async list(): Promise<readonly ClipRow[]> {
+    const { headers } = await this.openStore();
+    return [...headers.values()]
+      .sort((a, b) => b.id - a.id)
+      .map((header) => ({ ...header, isWaiting: !header.ending && !this.sessions.get(header.id)?.take }));
+  }
+
+  async read({ id, file }: { id: number; file: string }): Promise<Uint8Array | undefined> {
+    return (await this.openStore()).read(id, file);
+  }
+
+  /** Gives the clip's number, or throws a `UserError`. */
+  start({ minutes, ...facts }: ClipPlan): Promise<number> {
+    return this.inTurn(async (clipStore) => {
+      const refusal = this.refusalOf(clipStore, minutes);
+      if (refusal) throw new UserError(refusal);
+      const header = await clipStore.create({ ...facts, startedAt: Date.now() }).catch(({ message }: Error) => {
+        throw new UserError(`The clip cannot be written: ${message}.`);
+      });
+      const session = new ClipSession(this.options, clipStore, header, minutes * 60_000);
+      this.sessions.set(header.id, session);
+      void session.ended.then(() => this.sessions.delete(header.id));
+      if (await session.membership()) return header.id;
+      await session.stop('stopped');
+      await clipStore.remove(header.id);
+      throw new UserError(`No camera can reach ${titleOf(facts.subject)} just now. Try again in a moment.`);
+    });
+  }
+
+  /** Resolves once all of it is written. */
+  async stop(id: number): Promise<void> {
+    const session = this.sessions.get(id);
+    if (!session) throw new UserError(`Clip ${id} is not running.`);
+    await session.stop('stopped');
+  }
+
+  delete(id: number): Promise<void> {
+    return this.inTurn(async (clipStore) => {
+      if (!clipStore.headers.has(id)) throw new UserError(`There is no clip ${id}.`);
+      if (this.sessions.has(id)) throw new UserError(`Clip ${id} is running. Stop it first.`);
+      await clipStore.remove(id);
+    });
+  }
+
+  /** Gives whether more is wanted, which it is not from the camera of an earlier realm. */
+  accept(footage: Footage): boolean {
+    return [...this.sessions.values()].find(({ take }) => take === footage.take)?.accept(footage) ?? false;
+  }
+
+  advance(): void {
+    if (this.sessions.size > 0) for (const session of this.sessions.values()) session.advance();
+  }
+
+  /** Ends every clip, and resolves once their open chunks are written. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.mutex.allTaken();
+    await Promise.all([...this.sessions.values()].map((session) => session.stop('shutdown')));
+  }
+
+  private refusalOf(clipStore: ClipStore, minutes: number): string | undefined {
+    const { settings } = this.options;
+    const [cameras, maxMinutes] = [settings['clips.cameras'], settings['clips.most_minutes']];
+    if (this.isClosed) return 'The shard is stopping.';
+    if (minutes > maxMinutes) return `A clip can last ${maxMinutes} min, as clips.most_minutes says.`;
+    if (this.sessions.size >= cameras) return `No camera is free, as clips.cameras is ${cameras}.`;
+    if (clipStore.headers.size >= MOST_CLIPS) return `${MOST_CLIPS} clips are kept, which is the most. Delete some.`;
+    if (clipStore.bytes + LEAST_ROOM_BYTES > settings['clips.most_mb'] * 2 ** 20)
+      return 'The clips fill clips.most_mb. Delete some, or raise it.';
+    return undefined;
+  }
+
+  private inTurn<Result>(work: (clipStore: ClipStore) => Promise<Result>): Promise<Result> {
+    return this.mutex.take('store', async () => work(await this.openStore()));
+  }
+
+  private openStore(): Promise<ClipStore> {
+    this.clipStore ??= ClipStore.open(this.options.dataFolder).catch((error: unknown) => {
+      this.clipStore = undefined;
+      throw error;
+    });
+    return this.clipStore;
+  }
+}

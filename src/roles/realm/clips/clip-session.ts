@@ -1,0 +1,181 @@
+import { randomUUID } from 'node:crypto';
+import type { Logger } from 'pino';
+import {
+  type CameraLink,
+  type CameraLinks,
+  type ClipHeader,
+  type Ending,
+  type Footage,
+  isPlanned,
+  type Segment,
+} from '../../../contracts/clips.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import type { ClipStore, SegmentFile } from './clip-store.ts';
+
+/** The console loads a clip whole. */
+const MOST_CLIP_BYTES = 64 * 2 ** 20;
+const MOST_SEGMENTS = 2_000;
+const MOST_PENDING_BYTES = 32 * 2 ** 20;
+const RETRY_MS = 100;
+/** A camera keeps game time, which falls behind in a stall. */
+const OVERTIME_MS = 5_000;
+
+export interface ClipSessionOptions {
+  readonly cameras: CameraLinks;
+  readonly settings: Settings;
+  readonly log: Logger;
+  readonly clock: () => number;
+  readonly isOnline: (playerId: number) => boolean;
+}
+
+/** A clip that is running: it keeps a camera on its subject, and writes what that sends. */
+export class ClipSession {
+  /** Resolves when it has ended, and all of it is written. */
+  readonly ended: Promise<void>;
+  /** That of its camera. Undefined while it waits for its player or its zone. */
+  take: string | undefined;
+  private readonly options: ClipSessionOptions;
+  private readonly clipStore: ClipStore;
+  private readonly startedAt: number;
+  private readonly lengthMs: number;
+  private readonly counts = { chunk: 0, keyframe: 0, bytes: 0, ms: 0 };
+  /** As far as it is written. */
+  private header: ClipHeader;
+  private link: CameraLink | undefined;
+  private starting: Promise<unknown> = Promise.resolve();
+  private writing = Promise.resolve();
+  private retryAt = 0;
+  private isStopping = false;
+  private isOver = false;
+  private hasDiskFailed = false;
+  private announceEnd = (): void => {};
+
+  constructor(options: ClipSessionOptions, clipStore: ClipStore, header: ClipHeader, lengthMs: number) {
+    this.options = options;
+    this.clipStore = clipStore;
+    this.header = header;
+    this.lengthMs = lengthMs;
+    this.startedAt = options.clock();
+    this.ended = new Promise((resolve) => {
+      this.announceEnd = resolve;
+    });
+  }
+
+  /** Gives whether a camera has begun. */
+  membership(): Promise<boolean> {
+    const { cameras, log, settings } = this.options;
+    const { counts, header } = this;
+    const take = randomUUID();
+    const startMs = counts.keyframe === 0 ? 0 : Math.max(counts.ms, this.elapsedMs);
+    // Footage may come before the answer does.
+    this.take = take;
+    const { radius, subject } = header;
+    const starting = cameras
+      .start({ take, subject, radius, maxUnits: settings['clips.units'], startMs, endMs: this.lengthMs })
+      .catch((error: unknown) => {
+        log.error({ clip: header.id, err: error }, 'a camera failed');
+        this.end('fault');
+        return undefined;
+      })
+      .then((link) => {
+        if (this.take !== take) void link?.stop();
+        else if (link) this.link = link;
+        else this.wait();
+        return link !== undefined;
+      });
+    this.starting = starting;
+    return starting;
+  }
+
+  advance(): void {
+    const { clock, isOnline } = this.options;
+    const { subject } = this.header;
+    if (this.isStopping || this.isOver) return;
+    if (this.link?.isLost()) this.wait();
+    if (this.elapsedMs >= this.lengthMs + (this.take ? OVERTIME_MS : 0)) void this.stop('time');
+    else if (!this.take && clock() >= this.retryAt && (subject.kind === 'place' || isOnline(subject.id)))
+      void this.membership();
+  }
+
+  /** Gives whether more is wanted. */
+  accept({ ending, isCrowded, segments }: Footage): boolean {
+    for (const segment of segments) if (!this.isOver) this.keep(segment, isCrowded);
+    if (ending === 'away') this.wait();
+    else if (ending && ending !== 'stopped') this.end(ending);
+    return !this.isOver;
+  }
+
+  async stop(ending: Ending): Promise<void> {
+    if (!this.isStopping) {
+      this.isStopping = true;
+      await this.starting;
+      await this.link?.stop();
+      this.end(ending);
+    }
+    await this.ended;
+  }
+
+  private get elapsedMs(): number {
+    return Math.round(this.options.clock() - this.startedAt);
+  }
+
+  private wait(): void {
+    this.take = undefined;
+    this.link = undefined;
+    this.retryAt = this.options.clock() + RETRY_MS;
+  }
+
+  private keep({ bytes, ...facts }: Segment, isCrowded: boolean): void {
+    const { counts, clipStore } = this;
+    const file = `${facts.kind}-${`${++counts[facts.kind]}`.padStart(4, '0')}.bin`;
+    const line = `${JSON.stringify({ file, ...facts })}\n`;
+    const size = bytes.length + Buffer.byteLength(line);
+    counts.bytes += size;
+    counts.ms = facts.endMs;
+    if (counts.bytes > MOST_CLIP_BYTES || counts.chunk + counts.keyframe > MOST_SEGMENTS) return this.end('size');
+    if (clipStore.bytes + size > this.options.settings['clips.most_mb'] * 2 ** 20) return this.end('quota');
+    if (clipStore.pendingBytes + size > MOST_PENDING_BYTES) return this.end('disk');
+
+    const progress = { bytes: counts.bytes, durationMs: facts.endMs, isCrowded };
+    clipStore.pendingBytes += size;
+    this.writing = this.writing.then(async () => {
+      if (!this.hasDiskFailed) await this.write({ file, bytes, line }, progress);
+      clipStore.pendingBytes -= size;
+    });
+  }
+
+  /** Nothing is written after a failure, as a clip with a chunk missing would mislead. */
+  private async write(
+    file: SegmentFile,
+    progress: Pick<ClipHeader, 'bytes' | 'durationMs' | 'isCrowded'>,
+  ): Promise<void> {
+    const { header, clipStore } = this;
+    try {
+      await clipStore.append(header.id, file);
+      this.header = { ...header, ...progress, isCrowded: header.isCrowded || progress.isCrowded };
+      await clipStore.update(this.header);
+    } catch (error) {
+      this.complain(error as Error);
+      this.hasDiskFailed = true;
+      this.end('disk');
+    }
+  }
+
+  private end(cause: Ending): void {
+    if (this.isOver) return;
+    this.isOver = true;
+    const stopping = this.link?.stop();
+    this.wait();
+    void Promise.all([this.writing, stopping]).then(async () => {
+      const ending = this.hasDiskFailed ? 'disk' : cause;
+      const { bytes, durationMs, id } = this.header;
+      await this.clipStore.update({ ...this.header, ending }).catch((error: Error) => this.complain(error));
+      this.options.log[isPlanned(ending) ? 'info' : 'warn']({ clip: id, ending, durationMs, bytes }, 'clip ended');
+      this.announceEnd();
+    });
+  }
+
+  private complain({ message }: Error): void {
+    this.options.log.warn({ clip: this.header.id, cause: message }, 'a clip cannot be written');
+  }
+}

@@ -1,0 +1,137 @@
+import type { Logger } from 'pino';
+import { type CharacterProfile, type CharacterRules, nameKey } from '../../../contracts/characters.ts';
+import type { CameraLinks } from '../../../contracts/clips.ts';
+import type { GatewayMessage } from '../../../contracts/gateway.ts';
+import { usageLineOf } from '../../../contracts/gm-commands.ts';
+import { UNREACHABLE } from '../../../contracts/handoff.ts';
+import { characterIdIn } from '../../../contracts/ledger.ts';
+import { describeCharacter } from '../../../contracts/ledger-text.ts';
+import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../../contracts/orders.ts';
+import type { Settings } from '../../../settings/schema.ts';
+import { findAccount } from '../accounts.ts';
+import type { ClipService } from '../clips/clip-service.ts';
+import { findCharacters } from '../ledger/characters.ts';
+import type { Mutex } from '../mutex.ts';
+import type { Presence } from '../presence.ts';
+import type { ReservedNames } from '../reserved-names.ts';
+import { findProfileByName } from '../roster.ts';
+import type { Sanctions } from '../sanctions.ts';
+import type { SocialService } from '../social/social-service.ts';
+import type { Store } from '../store/store.ts';
+import type { RestartCountdown } from './restart-countdown.ts';
+
+/** The parts of the realm that GM commands act on. They reach a world only through `order`. */
+export interface Reach {
+  readonly store: Store;
+  readonly settings: Settings;
+  readonly log: Logger;
+  readonly rules: CharacterRules;
+  readonly presence: Presence;
+  readonly reservedNames: ReservedNames;
+  readonly socialService: SocialService;
+  readonly mutex: Mutex;
+  readonly sanctions: Sanctions;
+  readonly countdown: RestartCountdown;
+  readonly rates: Rates;
+  readonly clips: ClipService;
+  readonly cameras: CameraLinks;
+  readonly order: SendOrder;
+  readonly gateway: (message: GatewayMessage) => void;
+  readonly newItemId: () => string;
+}
+
+export interface Caller {
+  readonly account: string;
+  readonly address: string;
+  /** Absent for a GM who is not in the world. */
+  readonly character?: CharacterProfile;
+}
+
+/** One use of a command. */
+export interface Call extends Reach, Caller {
+  readonly gmLevel: number;
+}
+
+/** A command changed nothing. The message tells its caller why. */
+export class Refusal extends Error {}
+
+export function refuse(why: string): never {
+  throw new Refusal(why);
+}
+
+export function selfOf({ character }: Call): CharacterProfile {
+  return character ?? refuse('This command needs a character in the world.');
+}
+
+/** R-GM-17. Every command finds its target through this. */
+export function checkRank(
+  { gmLevel, store }: Call,
+  { account, name }: Pick<CharacterProfile, 'account' | 'name'>,
+): void {
+  if ((findAccount(store, account)?.gmLevel ?? 0) > gmLevel) refuse(`${name} has a higher GM level than you.`);
+}
+
+/** A player who was renamed while online answers to both names, and the stored one comes first. */
+function lookUp(call: Call, name: string): CharacterProfile | undefined {
+  const id = characterIdIn(name);
+  const profile =
+    (id === undefined ? findProfileByName(call.store, name) : call.store.profiles.get(id)) ??
+    call.presence.everyone().find((live) => nameKey(live.name) === nameKey(name));
+  if (profile) checkRank(call, profile);
+  return profile;
+}
+
+export function anyCharacter(call: Call, name: string): CharacterProfile {
+  return lookUp(call, name) ?? refuse(`There is no character named ${name}.`);
+}
+
+export interface TargetAccount {
+  readonly account: string;
+  /** Of the character by which it was found, if any. */
+  readonly name?: string;
+  /** Lines for the reply, about characters of other accounts that had the name. */
+  readonly notes: readonly string[];
+}
+
+/** `target` is `@account`, `#id`, or the name that a character has or else had last. */
+export function anyAccount(call: Call, target: string): TargetAccount {
+  if (target.startsWith('@')) return { account: accountNamed(call, target.slice(1)), notes: [] };
+  const characters = findCharacters(call.store, target);
+  const { account, name } = lookUp(call, target) ?? characters[0] ?? refuse(`There is no character named ${target}.`);
+  if (account === undefined) refuse(`${name} was deleted by a version that did not record its account.`);
+  checkRank(call, { account, name });
+  const others = characters.filter((other) => other.account !== account);
+  return { account, name, notes: others.map((other) => `${describeCharacter(other)} had that name too.`) };
+}
+
+export function accountNamed(call: Call, name: string): string {
+  const account = findAccount(call.store, name)?.name ?? refuse(`There is no account named ${name}.`);
+  checkRank(call, { account, name: account });
+  return account;
+}
+
+/** With no name, the caller. */
+export function onlineCharacter(call: Call, name: string | undefined): CharacterProfile {
+  if (name === undefined) return selfOf(call);
+  const profile = lookUp(call, name);
+  return profile && call.presence.isLive(profile.id)
+    ? profile
+    : refuse(`${characterIdIn(name) ? (profile?.name ?? name) : name} is not online.`);
+}
+
+export function refuseUnlessDone(outcome: OrderOutcome, { name }: CharacterProfile): void {
+  const reasons = {
+    absent: 'That player is entering or leaving the world. Try again in a moment.',
+    unreachable: UNREACHABLE,
+    'already-dead': `${name} is already dead.`,
+    'unknown-item': 'No item has that TID.',
+    'no-room': `${name} has no room for all of it.`,
+    'unknown-monster': `There is no such monster. Usage: ${usageLineOf('spawn')}`,
+    'too-many': 'There would be more placed monsters than limits.summons allows.',
+  };
+  if (outcome !== 'done') refuse(reasons[outcome]);
+}
+
+export async function orderFor(call: Call, profile: CharacterProfile, order: PlayerOrder): Promise<void> {
+  refuseUnlessDone(await call.order({ ...order, playerId: profile.id }), profile);
+}

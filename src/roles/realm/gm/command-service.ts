@@ -1,0 +1,91 @@
+import { UserError } from '../../../base/errors.ts';
+import { plainText, trimSpaces } from '../../../base/text.ts';
+import {
+  GM_COMMAND_NAMES,
+  GM_COMMANDS,
+  type GmCommandName,
+  isGmCommand,
+  splitCommand,
+  usageLineOf,
+} from '../../../contracts/gm-commands.ts';
+import { type ParameterList, readArguments } from '../../../contracts/gm-parameters.ts';
+import type { CommandReply } from '../../../contracts/web.ts';
+import { findAccount } from '../accounts.ts';
+import { type Call, type Caller, type Reach, Refusal, refuse } from './call.ts';
+import { HANDLERS, type Handler } from './handlers.ts';
+
+/** R-GM-3: it names no command, so that a player cannot tell real ones from others. */
+const UNKNOWN_COMMAND: CommandReply = { ok: false, lines: ['Unknown command. Type /help for a list.'] };
+/** Commands pile up only while the disk or the zone does not answer. */
+const MOST_UNDER_WAY = 1_000;
+
+/** R-CHAT-5. The zone answers all but the last itself. */
+const PLAYER_HELP = [
+  '/s <text> - Shouts',
+  '/w <name> <text> - Whispers to a player',
+  '/p <text> - Speaks to your party',
+  '/g <text> - Speaks to your guild',
+  '/rank <name> <member, deputy or master> - Gives a rank in the guild that you are master of',
+  '/help [command] - Lists the commands that you may use',
+];
+
+/** Takes typed commands: checks who may, reads the arguments, carries them out and logs them. */
+export class CommandService {
+  private readonly reach: Reach;
+  private underWay = 0;
+
+  constructor(reach: Reach) {
+    this.reach = reach;
+  }
+
+  /** For chat, which shows a refusal like any other reply. */
+  async run(caller: Caller, line: string): Promise<readonly string[]> {
+    return (await this.execute(caller, line)).lines;
+  }
+
+  /** It never rejects. */
+  async execute(caller: Caller, typed: string): Promise<CommandReply> {
+    const line = plainText(typed);
+    const { log, store } = this.reach;
+    // Read each time, so that a demotion counts at once.
+    const gmLevel = findAccount(store, caller.account)?.gmLevel ?? 0;
+    const { name, rest } = splitCommand(line);
+    if (name === 'help') return this.help(gmLevel, trimSpaces(rest));
+    if (!isGmCommand(name) || (gmLevel === 0 && this.levelOf(name) > 0)) return UNKNOWN_COMMAND;
+
+    const use = { account: caller.account, character: caller.character?.name, gmLevel, command: line };
+    this.underWay++;
+    try {
+      const reply = [await this.carryOut({ ...this.reach, ...caller, gmLevel }, name, rest)].flat();
+      log.info({ ...use, reply: reply[0] }, 'GM command');
+      return { ok: true, lines: reply };
+    } catch (error) {
+      const isExplained = error instanceof Refusal || error instanceof UserError;
+      if (isExplained) log.info({ ...use, reply: error.message }, 'GM command refused');
+      else log.error({ ...use, err: error }, 'GM command failed');
+      return { ok: false, lines: [isExplained ? error.message : "The command failed; the shard's log says why."] };
+    } finally {
+      this.underWay--;
+    }
+  }
+
+  private carryOut(call: Call, name: GmCommandName, rest: string): ReturnType<Handler<unknown>> {
+    if (call.gmLevel < this.levelOf(name)) refuse(`/${name} needs GM level ${this.levelOf(name)}.`);
+    if (this.underWay > MOST_UNDER_WAY) refuse('Too many commands are under way. Try again in a moment.');
+    const values =
+      readArguments<ParameterList>(GM_COMMANDS[name].parameters, rest) ?? refuse(`Usage: ${usageLineOf(name)}`);
+    return (HANDLERS[name] as Handler<unknown>)(call, values);
+  }
+
+  private help(gmLevel: number, wanted: string): CommandReply {
+    const allowed = GM_COMMAND_NAMES.filter((name) => this.levelOf(name) <= gmLevel);
+    const lines = [...PLAYER_HELP, ...allowed.map((name) => `${usageLineOf(name)} - ${GM_COMMANDS[name].help}`)];
+    if (wanted === '') return { ok: true, lines };
+    const found = lines.find((line) => splitCommand(line).name === wanted.replace(/^\//, ''));
+    return found ? { ok: true, lines: [found] } : UNKNOWN_COMMAND;
+  }
+
+  private levelOf(name: GmCommandName): number {
+    return this.reach.settings[`gm.${name}`];
+  }
+}

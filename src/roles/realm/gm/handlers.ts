@@ -1,0 +1,98 @@
+import type { GM_COMMANDS, GmCommandName } from '../../../contracts/gm-commands.ts';
+import type { Arguments } from '../../../contracts/gm-parameters.ts';
+import type { PlayerOrder, Rates } from '../../../contracts/orders.ts';
+import { anyCharacter, type Call, onlineCharacter, orderFor, refuse, selfOf } from './call.ts';
+import { clipHere, clipPlace, clipPlayer, deleteClip, listClips, stopClip } from './clips.ts';
+import { disbandGuild, makeGuildMaster } from './guilds.ts';
+import { ban, banByAddress, kick, listOnline, logPackets, mute, unban, unbanByAddress } from './moderation.ts';
+import { giveItem, rename } from './records.ts';
+
+type Reply = string | readonly string[];
+
+export type Handler<Values> = (call: Call, values: Values) => Reply | Promise<Reply>;
+
+/** What each entry of `GM_COMMANDS` does. It gives its reply, or throws a `Refusal`. */
+export const HANDLERS: {
+  readonly [Name in GmCommandName]: Handler<Arguments<(typeof GM_COMMANDS)[Name]['parameters']>>;
+} = {
+  GetExp: (call) => showRate(call, 'exp'),
+  GetGold: (call) => showRate(call, 'gold'),
+  GetDrop: (call) => showRate(call, 'drop'),
+  GetRespawn: (call) => showRate(call, 'respawnTime'),
+  SetExp: (call, { rate }) => setRate(call, 'exp', rate),
+  SetGold: (call, { rate }) => setRate(call, 'gold', rate),
+  SetDrop: (call, { rate }) => setRate(call, 'drop', rate),
+  SetRespawn: (call, { rate }) => setRate(call, 'respawnTime', rate),
+
+  move: (call, { place }) => actOn(call, undefined, { kind: 'moveTo', place }, `is at ${place.x}, ${place.z}`),
+  goto(call, { name }) {
+    const other = onlineCharacter(call, name);
+    return actOn(call, undefined, { kind: 'moveToPlayer', otherId: other.id }, `is with ${other.name}`);
+  },
+  summon: (call, { name }) => actOn(call, name, { kind: 'moveToPlayer', otherId: selfOf(call).id }, 'is with you'),
+
+  kill: (call, { name }) => actOn(call, name, { kind: 'kill' }, 'is dead'),
+  invincible: (call, { on = 1 }) =>
+    actOn(call, undefined, { kind: 'setInvincible', isOn: on === 1 }, on ? 'is invincible' : 'can be wounded'),
+  speed: (call, { factor }) =>
+    actOn(call, undefined, { kind: 'setSpeed', factor }, `moves at ${factor} times its speed`),
+  level: (call, { level, name }) => actOn(call, name, { kind: 'setLevel', level }, `is level ${level}`),
+  money: (call, { gold, name }) => actOn(call, name, { kind: 'setGold', gold, by: call.account }, `has ${gold} gold`),
+  spawn: (call, { monster, count = 1 }) =>
+    actOn(call, undefined, { kind: 'spawn', monster, count }, `placed ${count} of monster ${monster}`),
+  despawn: (call) => actOn(call, undefined, { kind: 'despawn' }, 'sees no placed monsters now'),
+
+  create: (call, { name, tid, count = 1 }) => giveItem(call, anyCharacter(call, name), { tid, count }),
+  additem: (call, { tid, count = 1 }) => giveItem(call, selfOf(call), { tid, count }),
+  rename_char: (call, { name, newName }) => rename(call, anyCharacter(call, name), newName),
+
+  who: (call, { prefix }) => listOnline(call, prefix),
+  chatban: (call, { name, minutes, reason }) => mute(call, name, minutes, reason),
+  kick: (call, { name, reason }) => kick(call, name, reason),
+  ban: (call, { name, minutes, reason }) => ban(call, name, { minutes, reason }),
+  unban: (call, { name }) => unban(call, name),
+  banip: (call, { target, minutes, reason }) => banByAddress(call, target, { minutes, reason }),
+  unbanip: (call, { address }) => unbanByAddress(call, address),
+  guild_disband: (call, { guild }) => disbandGuild(call, guild),
+  guild_master: (call, { name }) => makeGuildMaster(call, name),
+  packetlog: (call, { account }) => logPackets(call, account),
+
+  clip: (call, { name, ...terms }) => clipPlayer(call, name, terms),
+  clip_here: clipHere,
+  clip_at: (call, { place, ...terms }) => clipPlace(call, place, terms),
+  clips: listClips,
+  clip_stop: (call, { number }) => stopClip(call, number),
+  clip_delete: (call, { number }) => deleteClip(call, number),
+
+  async announce(call, { text }) {
+    if (call.sanctions.muteOf(call.account)) refuse('You are muted.');
+    await call.order({ kind: 'announce', text });
+    return 'Announced.';
+  },
+  announce_restart({ countdown, settings }, { minutes, seconds = 0 }) {
+    if (minutes + seconds === 0) return countdown.cancel() ? 'Cancelled.' : refuse('No restart is announced.');
+    countdown.start(60 * minutes + seconds);
+    return settings['restart.stops_shard']
+      ? 'The shard will stop when the countdown ends.'
+      : 'The shard will not stop by itself, as restart.stops_shard is off.';
+  },
+};
+
+/** With no name, on the caller. `result` follows the character's name in the reply. */
+async function actOn(call: Call, name: string | undefined, order: PlayerOrder, result: string): Promise<string> {
+  const target = onlineCharacter(call, name);
+  await orderFor(call, target, order);
+  return `${target.name} ${result}.`;
+}
+
+function showRate({ rates }: Call, rate: keyof Rates): string {
+  return `The ${rate === 'respawnTime' ? 'respawn time' : rate} rate is ${rates[rate]}.`;
+}
+
+/** R-RATE-1 */
+async function setRate(call: Call, rate: keyof Rates, value: number): Promise<string> {
+  call.rates[rate] = value;
+  const reply = showRate(call, rate);
+  await call.order({ kind: 'setRate', rate, value });
+  return reply;
+}

@@ -1,0 +1,36 @@
+import { type HistoryPage, type HistoryQuery, type LedgerEntry, NO_CHARACTER } from '../../../contracts/ledger.ts';
+import type { Subject } from '../store/ledger.ts';
+import type { Store } from '../store/store.ts';
+import { findCharacters } from './characters.ts';
+
+/** A few milliseconds' work, so that the tick's thread can do it. */
+const PAGES_AT_ONCE = 25;
+
+export const isItemId = (text: string): boolean => /^\d{1,16}-\d{1,16}$/.test(text);
+
+/** The next stretch of a history, going back. It may be empty and yet not the last. Undefined if there is no such character. */
+export function readHistory(store: Store, { of, search = '', before }: HistoryQuery): HistoryPage | undefined {
+  const [character, ...namesakes] = 'item' in of ? [] : findCharacters(store, of.character);
+  const subject = 'item' in of ? of.item : character?.id;
+  if (subject === undefined) return undefined;
+  const beginsAt = store.ledger.beginsAt();
+  if (typeof subject === 'string' && !isItemId(subject)) return { entries: [], beginsAt };
+  const isWanted = (entry: LedgerEntry): boolean =>
+    entry.cause !== 'renamed' &&
+    isAbout(entry, subject) &&
+    (`${entry.tid}` === search || entry.name.toLowerCase().includes(search.toLowerCase()));
+  const keys = store.ledger.keysAbout(subject, PAGES_AT_ONCE, before);
+  return {
+    ...(character && { character, namesakes }),
+    entries: keys.flatMap((key) => store.ledger.read(key).filter(isWanted).reverse()),
+    older: keys.length === PAGES_AT_ONCE ? keys.at(-1) : undefined,
+    beginsAt,
+    gapAt: latestAbout(store, NO_CHARACTER).find(({ cause }) => cause === 'gap')?.at,
+  };
+}
+
+const isAbout = ({ characterId, item, otherId }: LedgerEntry, subject: Subject): boolean =>
+  characterId === subject || item === subject || otherId === subject;
+
+const latestAbout = ({ ledger }: Store, subject: Subject): LedgerEntry[] =>
+  ledger.keysAbout(subject, 1).flatMap((key) => ledger.read(key));

@@ -1,0 +1,29 @@
+import { UserError } from '../../../base/errors.ts';
+import type { HistoryPage, HistoryQuery, LedgerEntry } from '../../../contracts/ledger.ts';
+import { storeFileOf } from '../store/environment.ts';
+import { runIsolated } from '../store/isolate.ts';
+import { scanHere } from '../store/scan.ts';
+import { Store } from '../store/store.ts';
+import { readHistory } from './history.ts';
+
+/** At least `count` entries, if there are so many. A child process reads them, as a scan skips most of a large ledger. */
+export function readLatest(dataFolder: string, query: HistoryQuery, count: number): Promise<HistoryPage> {
+  return runIsolated(import.meta.url, readLatestHere, [dataFolder, query, count], { file: storeFileOf(dataFolder) });
+}
+
+export async function readLatestHere(dataFolder: string, query: HistoryQuery, count: number): Promise<HistoryPage> {
+  await scanHere(dataFolder, {});
+  const store = await Store.open(dataFolder);
+  const entries: LedgerEntry[] = [];
+  let page: HistoryPage | undefined;
+  do {
+    page = readHistory(store, { ...query, before: page?.older });
+    if (!page)
+      throw new UserError(
+        'no character has that name or id, or had it since the ledger began; aushard account list shows them',
+      );
+    entries.push(...page.entries);
+  } while (page.older !== undefined && entries.length < count);
+  await store.close();
+  return { ...page, entries };
+}

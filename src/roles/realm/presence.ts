@@ -1,0 +1,149 @@
+import type { CharacterProfile, CharacterState } from '../../contracts/characters.ts';
+import type { Checkpoint, CheckpointAnswer } from '../../contracts/realm.ts';
+import type { Admission, ZoneMessage } from '../../contracts/zone.ts';
+import { findAccount } from './accounts.ts';
+import { serialiseState } from './roster.ts';
+import type { AccountSanction, Store } from './store/store.ts';
+
+export interface PlayerSession {
+  /** As it was when the character was admitted. */
+  readonly profile: CharacterProfile;
+  address: string;
+  /** Its account's, when that was last looked at. */
+  gmLevel: number;
+  /** The one that its zone has been told of. */
+  mute: AccountSanction | undefined;
+  epoch: number;
+  /** Settles once the character's last save is on disk. */
+  readonly released: Promise<void>;
+  readonly release: () => void;
+}
+
+/** Is told what has reached the disk. */
+export interface PlayerSessionListener {
+  saved(id: number, state: CharacterState): void;
+  ended(profile: CharacterProfile): void;
+}
+
+/** Who is live, and so whose saves count. A character is live from its admission until its last save is on disk. */
+export class Presence {
+  /** Why the latest checkpoint failed, if it did. */
+  failure: string | undefined;
+  private readonly store: Store;
+  private readonly zone: (message: ZoneMessage) => void;
+  private readonly listener: PlayerSessionListener;
+  private readonly byId = new Map<number, PlayerSession>();
+  /** All but one of an account's are leaving or linkdead. */
+  private readonly byAccount = new Map<string, PlayerSession[]>();
+  private readonly lastSavedByZone = new Map<number, number>();
+  private lastEpoch: number;
+
+  /** Epochs rise across restarts too, because `realmEpoch` is stored and is their high half. */
+  constructor(store: Store, zone: (message: ZoneMessage) => void, realmEpoch: number, listener: PlayerSessionListener) {
+    this.listener = listener;
+    this.store = store;
+    this.zone = zone;
+    this.lastEpoch = realmEpoch * 2 ** 32;
+  }
+
+  isLive(id: number): boolean {
+    return this.byId.has(id);
+  }
+
+  playerSessionOf(id: number): PlayerSession | undefined {
+    return this.byId.get(id);
+  }
+
+  playerSessions(): Iterable<PlayerSession> {
+    return this.byId.values();
+  }
+
+  everyone(): CharacterProfile[] {
+    return [...this.byId.values()].map(({ profile }) => profile);
+  }
+
+  /** The character must not be live. */
+  admit(admission: Omit<Admission, 'epoch'>, circumstances: Pick<PlayerSession, 'address' | 'mute'>): void {
+    const epoch = ++this.lastEpoch;
+    this.begin({ profile: admission.profile, epoch, ...circumstances });
+    this.zone({ kind: 'admit', admission: { ...admission, epoch } });
+  }
+
+  /** Also for a character that an earlier realm admitted, and whose zone has outlived that. */
+  begin(given: Omit<PlayerSession, 'gmLevel' | 'released' | 'release'>): void {
+    let release = (): void => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    const { account } = given.profile;
+    const playerSession = { ...given, gmLevel: findAccount(this.store, account)?.gmLevel ?? 0, released, release };
+    this.byId.set(playerSession.profile.id, playerSession);
+    this.byAccount.set(account, [...this.playerSessionsOf(account), playerSession]);
+  }
+
+  /** Gives the epoch for its next zone. No save from an earlier one counts any more. */
+  renew(playerSession: PlayerSession): number {
+    playerSession.epoch = ++this.lastEpoch;
+    return playerSession.epoch;
+  }
+
+  playerSessionsOf(account: string): readonly PlayerSession[] {
+    return this.byAccount.get(account) ?? [];
+  }
+
+  /** Ends its connection. It leaves the world too, once it is out of combat. */
+  disconnect({ profile }: PlayerSession, reason: string): void {
+    this.zone({ kind: 'evict', id: profile.id, reason, staysInFight: true });
+  }
+
+  /** Takes it out of the world at once, and waits until it is saved. */
+  evict({ profile, released }: PlayerSession, reason: string): Promise<void> {
+    this.zone({ kind: 'evict', id: profile.id, reason });
+    return released;
+  }
+
+  /** Evicts all of the account's characters. */
+  async vacate(account: string, reason: string): Promise<void> {
+    await Promise.all(this.playerSessionsOf(account).map((playerSession) => this.evict(playerSession, reason)));
+  }
+
+  async vacateAll(reason: string): Promise<void> {
+    await Promise.all([...this.byAccount.keys()].map((account) => this.vacate(account, reason)));
+  }
+
+  async checkpoint({ zoneEpoch, number, saves, entries }: Checkpoint, more?: () => void): Promise<CheckpointAnswer> {
+    if (number <= (this.lastSavedByZone.get(zoneEpoch) ?? 0)) return { status: 'saved' };
+    const stale = saves.filter(({ id, epoch }) => this.byId.get(id)?.epoch !== epoch).map(({ id }) => id);
+    if (stale.length > 0) return { status: 'refused', stale };
+
+    try {
+      await this.store.putStates(
+        saves.map(({ id, state }) => [id, serialiseState(this.store, state)]),
+        entries,
+        more,
+      );
+    } catch (error) {
+      this.failure = this.store.failure ?? (error as Error).message;
+      return { status: 'failed', cause: this.failure };
+    }
+    this.failure = undefined;
+    this.lastSavedByZone.set(zoneEpoch, number);
+    for (const { id, epoch, released, state } of saves) {
+      this.listener.saved(id, state);
+      if (released) this.end(id, epoch);
+    }
+    return { status: 'saved' };
+  }
+
+  /** Its last save must be on disk. */
+  end(id: number, epoch = this.byId.get(id)?.epoch): void {
+    const playerSession = this.byId.get(id);
+    if (!playerSession || playerSession.epoch !== epoch) return;
+    this.byId.delete(id);
+    const others = this.playerSessionsOf(playerSession.profile.account).filter((other) => other !== playerSession);
+    if (others.length > 0) this.byAccount.set(playerSession.profile.account, others);
+    else this.byAccount.delete(playerSession.profile.account);
+    playerSession.release();
+    this.listener.ended(playerSession.profile);
+  }
+}

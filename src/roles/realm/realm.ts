@@ -1,0 +1,393 @@
+import type { Logger } from 'pino';
+import { RateLimiter } from '../../base/rate-limiter.ts';
+import {
+  type CharacterProfile,
+  type CharacterRules,
+  type CharacterSheet,
+  isCharacterName,
+  MOST_OPAQUE_LOOKS_BYTES,
+} from '../../contracts/characters.ts';
+import type { CameraLinks } from '../../contracts/clips.ts';
+import { CloseReason } from '../../contracts/farewells.ts';
+import type { GatewayMessage } from '../../contracts/gateway.ts';
+import type { HandoffState } from '../../contracts/handoff.ts';
+import type { LimitHits } from '../../contracts/limits.ts';
+import type { Rates, SendOrder } from '../../contracts/orders.ts';
+import type {
+  Checkpoint,
+  CheckpointAnswer,
+  LobbyRequests,
+  Principal,
+  Revocation,
+  Route,
+  ZoneRequests,
+} from '../../contracts/realm.ts';
+import type { SocialReport } from '../../contracts/social.ts';
+import type { Admission, ZoneMessage } from '../../contracts/zone.ts';
+import { ratesOf } from '../../settings/resolve.ts';
+import type { Settings } from '../../settings/schema.ts';
+import { findAccount } from './accounts.ts';
+import { Authenticator } from './auth/authenticator.ts';
+import { isRevoked } from './auth/sessions.ts';
+import { newWireKey, Tickets } from './auth/tickets.ts';
+import { findBan } from './bans.ts';
+import { ClipService } from './clips/clip-service.ts';
+import { DiskWatch } from './disk-watch.ts';
+import { CommandService } from './gm/command-service.ts';
+import { RestartCountdown } from './gm/restart-countdown.ts';
+import { Retention } from './ledger/retention.ts';
+import { Mutex } from './mutex.ts';
+import { type PlayerSession, Presence } from './presence.ts';
+import { ReservedNames } from './reserved-names.ts';
+import { addCharacter, findProfile, findProfileByName, loadState, profilesOf, renameCharacter } from './roster.ts';
+import { Sanctions } from './sanctions.ts';
+import type { GroupIds } from './social/group-ids.ts';
+import { SocialService } from './social/social-service.ts';
+import type { Store } from './store/store.ts';
+import { WebService } from './web-service.ts';
+
+type Request<Name extends keyof LobbyRequests> = Parameters<LobbyRequests[Name]>[0];
+type Answer<Name extends keyof LobbyRequests> = ReturnType<LobbyRequests[Name]>;
+
+/** How fast an account earns back `limits.new_characters`. Each one adds to the ledger. */
+const NAMING_EVERY_MS = 300_000;
+
+export interface RealmOptions {
+  readonly store: Store;
+  readonly dataFolder: string;
+  /** From the store's sequence; it makes the ids of starting kits unique for good. */
+  readonly epoch: number;
+  readonly groupIds: GroupIds;
+  readonly rules: CharacterRules;
+  readonly zone: (message: ZoneMessage) => void;
+  /** R-CHAR-10. Resolves to true if the live character is in combat, and is that route's now. Otherwise it is evicted. */
+  readonly takeOver: (id: number, route: Route, reason: string) => Promise<boolean>;
+  readonly order: SendOrder;
+  readonly cameras: CameraLinks;
+  readonly gateway: (message: GatewayMessage) => void;
+  readonly limitHits: LimitHits;
+  readonly settings: Settings;
+  readonly log: Logger;
+  readonly clock: () => number;
+}
+
+/** Accounts, characters, tickets and who is online. It alone writes characters, and knows no tick. */
+export class Realm implements LobbyRequests, ZoneRequests {
+  readonly desk: CommandService;
+  readonly web: WebService;
+  readonly clips: ClipService;
+  readonly countdown: RestartCountdown;
+  readonly disk: DiskWatch;
+  readonly sanctions: Sanctions;
+  readonly socialService: SocialService;
+  readonly presence: Presence;
+  /** As GMs have set them. */
+  readonly rates: Rates;
+  private readonly options: RealmOptions;
+  private readonly tickets: Tickets<{ account: string; name: string; id: number; principal: Principal }>;
+  private readonly returnKeys: Tickets<{ account: string; name: string }>;
+  private readonly retention: Retention;
+  private readonly authenticator: Authenticator;
+  private readonly reservedNames: ReservedNames;
+  /** By account: new characters and new names. */
+  private readonly namings: RateLimiter;
+  private readonly mutex = new Mutex();
+  private itemsMade = 0;
+
+  constructor(options: RealmOptions) {
+    const { clock, order, settings } = options;
+    this.options = options;
+    this.presence = new Presence(options.store, options.zone, options.epoch, {
+      saved: (id, { level }) => this.socialService.views.noteLevel(id, level),
+      ended: (profile) => this.socialService.noteLeft(profile),
+    });
+    this.tickets = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
+    this.returnKeys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
+    this.disk = new DiskWatch(options.store, this.presence, options.log);
+    this.sanctions = new Sanctions(options, this.presence);
+    this.retention = new Retention(options.store, settings, options.log);
+    this.countdown = new RestartCountdown(clock, order);
+    this.reservedNames = new ReservedNames(options.store, settings);
+    this.namings = new RateLimiter({ burst: settings['limits.new_characters'], everyMs: NAMING_EVERY_MS }, clock);
+    const { countdown, sanctions, presence, reservedNames, mutex } = this;
+    const socialService = new SocialService({ ...options, presence, now: () => options.store.now() });
+    this.socialService = socialService;
+    this.rates = ratesOf(settings);
+    const newItemId = (): string => this.newItemId();
+    this.clips = new ClipService({ ...options, isOnline: (id) => presence.isLive(id) });
+    this.desk = new CommandService({
+      ...options,
+      clips: this.clips,
+      countdown,
+      sanctions,
+      presence,
+      reservedNames,
+      socialService,
+      mutex,
+      newItemId,
+      rates: this.rates,
+    });
+    this.authenticator = new Authenticator(options);
+    this.web = new WebService(options, this.authenticator, {
+      commands: this.desk,
+      sanctions,
+      guilds: socialService.views,
+    });
+  }
+
+  /** Call it several times a second. */
+  checkClock(): void {
+    const nowMs = this.options.clock();
+    this.countdown.advance();
+    this.authenticator.guesses.advance();
+    this.sanctions.advance(nowMs);
+    this.disk.advance(nowMs);
+    this.retention.advance(nowMs);
+    this.socialService.advance();
+    this.clips.advance();
+  }
+
+  async signIn({ connection, ...credentials }: Request<'signIn'>): Answer<'signIn'> {
+    if (!this.disk.failure) return this.authenticator.checkAtGame(credentials, connection);
+    this.authenticator.noteUnchecked({ ...credentials, connection });
+    return { ok: false, reason: 'not-saving' };
+  }
+
+  async signInByToken({ token, address }: Request<'signInByToken'>): Answer<'signInByToken'> {
+    const visitor = this.web.holderOf(token, address);
+    return visitor ? { ok: true, principal: visitor.principal } : { ok: false, reason: 'bad-token' };
+  }
+
+  async signInByKey({ key, address }: Request<'signInByKey'>): Answer<'signInByKey'> {
+    const principal = this.authenticator.redeemKey(key, address);
+    return principal ? { ok: true, principal } : { ok: false, reason: 'bad-key' };
+  }
+
+  async findRevocations({ principals }: Request<'findRevocations'>): Answer<'findRevocations'> {
+    return principals.map((principal) => this.revocationOf(principal));
+  }
+
+  async cancelSignIn({ connection }: Request<'cancelSignIn'>): Answer<'cancelSignIn'> {
+    this.authenticator.cancel(connection);
+  }
+
+  async listCharacters({ account }: Request<'listCharacters'>): Answer<'listCharacters'> {
+    return profilesOf(this.options.store, account).flatMap((profile) => {
+      const sheet = this.describe(profile);
+      return sheet ? [{ slot: profile.slot, sheet, opaqueLooks: profile.opaqueLooks }] : [];
+    });
+  }
+
+  async listModels(): Answer<'listModels'> {
+    return this.options.rules.models;
+  }
+
+  createCharacter({ name, looks, opaqueLooks, ...principal }: Request<'createCharacter'>): Answer<'createCharacter'> {
+    const { log, rules, store } = this.options;
+    const { account } = principal;
+    return this.mutex.take(account, async () => {
+      const refusal = this.refusalOf(principal) ?? this.namingRefusalOf(account, name);
+      if (refusal) return refusal;
+      const made = rules.create(looks, () => this.newItemId());
+      if (!made || JSON.stringify(opaqueLooks ?? {}).length > MOST_OPAQUE_LOOKS_BYTES)
+        return { ok: false, reason: 'not-playable' };
+      const added = await addCharacter(store, { account, name, ...made, looks: { ...made.looks, opaqueLooks } }, rules);
+      if (!added.ok) return added;
+
+      this.namings.take(account);
+      log.info({ account, character: name }, 'character created');
+      const sheet = rules.describe(added.profile, made.state);
+      return sheet
+        ? { ok: true, sheet, slot: added.profile.slot, opaqueLooks, count: added.count }
+        : { ok: false, reason: 'not-playable' };
+    });
+  }
+
+  async isNameFree({ account, name }: Request<'isNameFree'>): Answer<'isNameFree'> {
+    return (
+      isCharacterName(name) &&
+      !findProfileByName(this.options.store, name) &&
+      (account === undefined || !this.reservedNames.forbids(name, account))
+    );
+  }
+
+  renameCharacter({ name, newName, ...principal }: Request<'renameCharacter'>): Answer<'renameCharacter'> {
+    const { log, store } = this.options;
+    const { account } = principal;
+    return this.mutex.take(account, async () => {
+      const profile = findProfile(store, account, name);
+      const refusal = this.refusalOf(principal) ?? (profile && this.namingRefusalOf(account, newName));
+      if (refusal || !profile) return refusal ?? { ok: false, reason: 'unknown-character' };
+      if (!(await renameCharacter(store, profile, newName))) return { ok: false, reason: 'name-taken' };
+      this.namings.take(account);
+      const playerSession = this.presence.playerSessionOf(profile.id);
+      if (playerSession) this.presence.disconnect(playerSession, CloseReason.renamed);
+      else this.socialService.noteRenamed(profile.id, profile.name);
+      log.info({ account, character: newName, formerly: profile.name }, 'character renamed');
+      return { ok: true };
+    });
+  }
+
+  deleteCharacter({ name, ...principal }: Request<'deleteCharacter'>): Answer<'deleteCharacter'> {
+    const { log, store } = this.options;
+    const { account } = principal;
+    return this.mutex.take(account, async () => {
+      const [refusal, profile] = [this.refusalOf(principal), findProfile(store, account, name)];
+      if (refusal || !profile) return refusal ?? { ok: false, reason: 'unknown-character' };
+      if (this.socialService.isGuildMaster(profile.id)) return { ok: false, reason: 'guild-master' };
+      const playerSession = this.presence.playerSessionOf(profile.id);
+      if (playerSession) await this.presence.evict(playerSession, CloseReason.deleted);
+      if (!(await this.socialService.deleteCharacter(profile))) return { ok: false, reason: 'guild-master' };
+      log.info({ account, character: profile.name }, 'character deleted');
+      return { ok: true };
+    });
+  }
+
+  async issueTicket({ name: wanted, ...principal }: Request<'issueTicket'>): Answer<'issueTicket'> {
+    const [refusal, profile] = [this.refusalOf(principal), findProfile(this.options.store, principal.account, wanted)];
+    if (refusal || !profile || !this.describe(profile)) return refusal ?? { ok: false, reason: 'unknown-character' };
+    const { account, id, name, tid } = profile;
+    return { ok: true, key: this.tickets.issue({ account, id, name, principal }), id, tid, name };
+  }
+
+  async redeemTicket({ name, key, route, address }: Request<'redeemTicket'>): Answer<'redeemTicket'> {
+    const { log, store, takeOver } = this.options;
+    const holder = this.tickets.redeem(key, name);
+    if (!holder) return { ok: false, reason: 'bad-ticket' };
+    const { id, account, principal } = holder;
+    const findRefusal = (): Awaited<Answer<'redeemTicket'>> | undefined =>
+      this.authenticator.isClosed ? { ok: false, reason: 'shutting-down' } : this.refusalOf(principal);
+    return this.mutex.take(account, async () => {
+      // It may have been renamed or deleted since the ticket was issued.
+      const [refusal, profile, playerSession] = [
+        findRefusal(),
+        store.profiles.get(id),
+        this.presence.playerSessionOf(id),
+      ];
+      if (refusal || !profile) return refusal ?? { ok: false, reason: 'bad-ticket' };
+      for (const other of this.presence.playerSessionsOf(account))
+        if (other !== playerSession) this.presence.disconnect(other, CloseReason.enteredAgain);
+      if (playerSession && (await takeOver(id, route, CloseReason.enteredAgain))) {
+        playerSession.address = address;
+        log.info({ account, character: profile.name }, 'character taken over');
+        return { ok: true, principal, id };
+      }
+      await playerSession?.released;
+      const lateRefusal = findRefusal();
+      if (lateRefusal) return lateRefusal;
+      this.admit(profile, route, address);
+      log.info({ account, character: profile.name }, 'character admitted');
+      return { ok: true, principal, id };
+    });
+  }
+
+  /** For a client that is in the world, and whose character no zone holds since the realm restarted. Gives false if it may not go on. */
+  resume(id: number, route: Route, address: string): boolean {
+    const { store } = this.options;
+    const profile = store.profiles.get(id);
+    const mayGoOn =
+      profile && this.presence.playerSessionsOf(profile.account).length === 0 && !findBan(store, profile.account);
+    if (mayGoOn) this.admit(profile, route, address);
+    return Boolean(mayGoOn);
+  }
+
+  /** A live character as it was last saved, for its next zone. */
+  readmit(playerSession: PlayerSession, route: Route, handoff?: HandoffState): Admission {
+    return {
+      ...this.admissionOf(playerSession.profile, route, !handoff),
+      handoff,
+      epoch: this.presence.renew(playerSession),
+    };
+  }
+
+  async issueReturnKey({ account }: Request<'issueReturnKey'>): Answer<'issueReturnKey'> {
+    return { key: this.returnKeys.issue({ account, name: account }) };
+  }
+
+  async redeemReturnKey({ account, key }: Request<'redeemReturnKey'>): Answer<'redeemReturnKey'> {
+    return this.returnKeys.redeem(key, account) ? { ok: true } : { ok: false, reason: 'bad-key' };
+  }
+
+  async playerCommand({ playerId, line }: { playerId: number; line: string }): Promise<readonly string[]> {
+    const playerSession = this.presence.playerSessionOf(playerId);
+    if (!playerSession) return [];
+    return this.desk.run(
+      { account: playerSession.profile.account, address: playerSession.address, character: playerSession.profile },
+      line,
+    );
+  }
+
+  social({ playerId, report }: { playerId: number; report: SocialReport }): void {
+    this.socialService.hear(playerId, report);
+  }
+
+  checkpoint(checkpoint: Checkpoint): Promise<CheckpointAnswer> {
+    return this.presence.checkpoint(checkpoint);
+  }
+
+  /** Admits nobody more, and resolves when everyone is saved. The zone must keep ticking until then. */
+  async drain(): Promise<void> {
+    this.authenticator.isClosed = true;
+    await this.presence.vacateAll(CloseReason.shardStopping);
+    await this.finish();
+  }
+
+  /** Takes no more sign-ins, and resolves when what is being written has been. */
+  async finish(): Promise<void> {
+    this.authenticator.isClosed = true;
+    await Promise.all([this.mutex.allTaken(), this.socialService.allDone(), this.clips.close()]);
+  }
+
+  private revocationOf(principal: Principal): Revocation | undefined {
+    if (findBan(this.options.store, principal.account)) return 'banned';
+    return isRevoked(this.options.store, principal) ? 'signed-out' : undefined;
+  }
+
+  /** Why nothing can be done for that sign-in just now, if so. */
+  private refusalOf(principal: Principal): { ok: false; reason: Revocation | 'not-saving' } | undefined {
+    const reason = this.revocationOf(principal) ?? (this.disk.failure ? 'not-saving' : undefined);
+    return reason && { ok: false, reason };
+  }
+
+  /** Why the account cannot give a character that name, if it is not for being taken. */
+  private namingRefusalOf(account: string, name: string): { ok: false; reason: 'bad-name' | 'throttled' } | undefined {
+    if (!isCharacterName(name) || this.reservedNames.forbids(name, account)) return { ok: false, reason: 'bad-name' };
+    if (this.namings.hasToken(account)) return undefined;
+    this.options.limitHits.new_characters++;
+    return { ok: false, reason: 'throttled' };
+  }
+
+  private admit(profile: CharacterProfile, route: Route, address: string): void {
+    this.presence.admit(this.admissionOf(profile, route, true), {
+      address,
+      mute: this.sanctions.muteOf(profile.account),
+    });
+  }
+
+  private admissionOf(profile: CharacterProfile, route: Route, needsTies: boolean): Omit<Admission, 'epoch'> {
+    const { store } = this.options;
+    return {
+      profile,
+      state: loadState(store, profile.id),
+      gmLevel: findAccount(store, profile.account)?.gmLevel ?? 0,
+      mutedMs: this.sanctions.msLeftOf(this.sanctions.muteOf(profile.account)),
+      ties: needsTies ? this.socialService.tiesForAdmission(profile.id) : undefined,
+      route,
+    };
+  }
+
+  private describe(profile: CharacterProfile): CharacterSheet | undefined {
+    const { log, rules, store } = this.options;
+    const sheet = rules.describe(profile, loadState(store, profile.id));
+    if (!sheet)
+      log.warn(
+        { character: profile.name, tid: profile.tid },
+        'a character is hidden until its template is in the tables again',
+      );
+    return sheet;
+  }
+
+  private newItemId(): string {
+    return `${this.options.epoch}-${++this.itemsMade}`;
+  }
+}

@@ -1,0 +1,108 @@
+// An account's characters, in the store.
+import {
+  CHARACTER_SLOTS,
+  type CharacterProfile,
+  type CharacterRules,
+  type CharacterState,
+  FirstId,
+  isCharacterName,
+  type Looks,
+  nameKey,
+} from '../../contracts/characters.ts';
+import type { Outcome } from '../../contracts/realm.ts';
+import { accountKey, findAccount } from './accounts.ts';
+import { entriesBetween, NO_BELONGINGS, renameEntry } from './ledger/entries.ts';
+import type { Store } from './store/store.ts';
+
+/** In slot order. */
+export function profilesOf(store: Store, account: string): CharacterProfile[] {
+  const ids = findAccount(store, account)?.characterIds ?? [];
+  return ids.flatMap((id) => store.profiles.get(id) ?? []).sort((a, b) => a.slot - b.slot);
+}
+
+export function findProfile(store: Store, account: string, name: string): CharacterProfile | undefined {
+  return profilesOf(store, account).find((profile) => nameKey(profile.name) === nameKey(name));
+}
+
+/** On any account. */
+export function findProfileByName(store: Store, name: string): CharacterProfile | undefined {
+  const id = isCharacterName(name) ? store.names.get(nameKey(name)) : undefined;
+  return id === undefined ? undefined : store.profiles.get(id);
+}
+
+export function loadState(store: Store, id: number): CharacterState {
+  const json = store.states.get(id);
+  if (json === undefined) throw new Error(`the store has no state for character ${id}`);
+  const { cooldowns = {}, savedAt = 0, ...state } = JSON.parse(json) as CharacterState & { savedAt?: number };
+  const awayMs = Math.max(0, store.now() - savedAt);
+  const running = Object.entries(cooldowns).flatMap(([name, ms]) =>
+    ms > awayMs ? [[name, ms - awayMs] as const] : [],
+  );
+  return running.length > 0 ? { ...state, cooldowns: Object.fromEntries(running) } : state;
+}
+
+/** With the time, as cooldowns run on while a character is away. */
+export function serialiseState(store: Store, state: CharacterState): string {
+  return JSON.stringify(state.cooldowns ? { ...state, savedAt: store.now() } : state);
+}
+
+export interface NewCharacter {
+  readonly account: string;
+  readonly name: string;
+  readonly looks: Looks & Pick<CharacterProfile, 'opaqueLooks'>;
+  readonly state: CharacterState;
+}
+
+export function addCharacter(
+  store: Store,
+  { account, name, looks, state }: NewCharacter,
+  rules: CharacterRules,
+): Promise<Outcome<{ profile: CharacterProfile; count: number }, 'name-taken' | 'no-free-slot'>> {
+  return store.transaction(() => {
+    const record = findAccount(store, account);
+    const siblings = profilesOf(store, account);
+    const slot = CHARACTER_SLOTS.find((candidate) => siblings.every((sibling) => sibling.slot !== candidate));
+    if (!record || slot === undefined) return { ok: false, reason: 'no-free-slot' };
+    if (store.names.doesExist(nameKey(name))) return { ok: false, reason: 'name-taken' };
+
+    const id = store.next('character');
+    if (id >= FirstId.npc) throw new Error('every character id has been used');
+    const profile = { id, name, account: record.name, slot, ...looks };
+    store.profiles.putSync(id, profile);
+    store.states.putSync(id, JSON.stringify(state));
+    store.ledger.append(entriesBetween(profile, [NO_BELONGINGS, state], { cause: 'starting-kit' }, rules));
+    store.names.putSync(nameKey(name), id);
+    store.accounts.putSync(accountKey(account), { ...record, characterIds: [...record.characterIds, id] });
+    return { ok: true, profile, count: siblings.length + 1 };
+  });
+}
+
+/** R-GM-11. Gives false if another character has the name. */
+export function renameCharacter(store: Store, profile: CharacterProfile, name: string): Promise<boolean> {
+  return store.transaction(() => {
+    if ((store.names.get(nameKey(name)) ?? profile.id) !== profile.id) return false;
+    store.names.removeSync(nameKey(profile.name));
+    store.names.putSync(nameKey(name), profile.id);
+    store.profiles.putSync(profile.id, { ...profile, name });
+    if (name !== profile.name) store.ledger.append([renameEntry(profile, name)]);
+    return true;
+  });
+}
+
+export function removeCharacter(store: Store, profile: CharacterProfile, rules: CharacterRules): Promise<void> {
+  const { id, name, account } = profile;
+  return store.transaction(() => {
+    const belongings = [loadState(store, id), NO_BELONGINGS] as const;
+    store.ledger.append(entriesBetween(profile, belongings, { cause: 'character-deleted', account }, rules));
+    store.social.forget(id);
+    store.profiles.removeSync(id);
+    store.states.removeSync(id);
+    store.names.removeSync(nameKey(name));
+    const record = findAccount(store, account);
+    if (!record) return;
+    store.accounts.putSync(accountKey(account), {
+      ...record,
+      characterIds: record.characterIds.filter((other) => other !== id),
+    });
+  });
+}

@@ -1,0 +1,62 @@
+import type { Database } from 'lmdb';
+import { UserError } from '../../../base/errors.ts';
+import type { ClockRecord } from './clock.ts';
+
+/**
+ * docs/architecture.md describes this format. Any change to it needs a new number, and a step in `bringUpToDate`.
+ * Format 2 adds the databases of guilds, contacts and zones, which start empty. Format 3 adds the records of `Meta`.
+ */
+export const FORMAT = 3;
+
+/** Of every format. A name that is not here is a damaged one. */
+export const DATABASES = [
+  'meta',
+  'accounts',
+  'profiles',
+  'states',
+  'names',
+  'bans',
+  'mutes',
+  'addressBans',
+  'zones',
+  'ledger',
+  'ledgerIndex',
+  'sessions',
+  'sessionsOfAccount',
+  'guilds',
+  'guildNames',
+  'memberships',
+  'contacts',
+  'listings',
+];
+
+export interface BackupRecord {
+  /** Of its file. */
+  readonly name: string;
+  /** When it was made: by the store's `now`, and by its running time. */
+  readonly unixMs: number;
+  readonly runningMs: number;
+}
+
+/** What the database `meta` holds, beside the format and the sequences. */
+export interface Meta {
+  readonly id: string;
+  readonly clock: ClockRecord;
+  /** The scheduled backups that this store may remove, oldest first. `home` is the path from their folder to its own. */
+  readonly backups: { readonly home: string; readonly made: readonly BackupRecord[] };
+  /** It was restored, or made with --new-store, so other backups beside it are no sign of a missing disk. */
+  readonly isIntended: boolean;
+  /** Those that `restore --force` accepted. They do not fail a backup, or there would never be another. */
+  readonly acceptedProblems: readonly string[];
+  /** A shard found damage as it ran, so the next scan reads everything. */
+  readonly isSuspect: boolean;
+}
+
+/** Undefined for a store that is still empty. `place` is for the message that refuses a later format. */
+export function readFormat(meta: Pick<Database<unknown, string>, 'get'>, place: string): number | undefined {
+  const format = meta.get('format') as number | undefined;
+  if (format === undefined || format <= FORMAT) return format;
+  throw new UserError(
+    `the store in ${place} has format ${format}, and this version reads up to ${FORMAT}; upgrade aushard`,
+  );
+}

@@ -1,0 +1,30 @@
+// The child process of `runIsolated`: it does one job.
+import { constants, setPriority } from 'node:os';
+import { UserError } from '../../../base/errors.ts';
+import { causeOf, cureFor, DamageError, explain } from './faults.ts';
+import type { Job, JobOutcome } from './isolate.ts';
+
+async function run({ module, name, args, isBackground }: Job): Promise<JobOutcome> {
+  const jobs = (await import(module)) as Record<string, (...given: readonly unknown[]) => Promise<unknown>>;
+  try {
+    if (isBackground) setPriority(constants.priority.PRIORITY_LOW);
+  } catch {
+    // The job matters more than its priority.
+  }
+  try {
+    return { result: await jobs[name](...args) };
+  } catch (error) {
+    if (error instanceof DamageError) return { damage: error.detail };
+    const cause = causeOf(error);
+    // What is not the system's doing comes of reading what no version wrote.
+    if (!(error instanceof UserError) && (cause.includes('MDB_') || !cureFor(cause))) return { damage: cause };
+    return { refusal: explain('cannot read or copy the store', error).message };
+  }
+}
+
+// The parent decides when to stop, though a terminal or systemd signals us both.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
+// A plain exit would wait for lmdb's threads, and would close a damaged store.
+const end = (): boolean => process.kill(process.pid, 'SIGKILL');
+process.on('disconnect', end);
+process.once('message', (job: Job) => void run(job).then((outcome) => process.send?.(outcome, end)));

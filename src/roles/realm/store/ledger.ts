@@ -1,0 +1,125 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import type { Database, RootDatabase } from 'lmdb';
+import { nameKey } from '../../../contracts/characters.ts';
+import type { LedgerEntry } from '../../../contracts/ledger.ts';
+import { isCause } from '../../../contracts/ledger-text.ts';
+import type { StoreClock } from './clock.ts';
+
+/** So that reading or removing a page is always quick. */
+const MOST_PER_PAGE = 500;
+const NOTHING = Buffer.alloc(0);
+
+/** What pages are found by: a character's id, a stack's id, or one of the two below. */
+export type Subject = number | string;
+
+/** The pages on which a character gave up that name, by a rename or its deletion. */
+export const formerly = (name: string): Subject => `name:${nameKey(name)}`;
+/** The pages on which that character gave up a name. */
+export const namesOf = (characterId: number): Subject => `names:${characterId}`;
+
+export function nameGivenUpIn({ cause, character, other }: LedgerEntry): string | undefined {
+  if (cause === 'renamed') return other;
+  return cause === 'character-deleted' ? character : undefined;
+}
+
+/**
+ * What has happened to gold and items. Each write adds a page: its entries as deflated JSON, under a key that is the
+ * store's running time, or the next number if that would not rise. The realm alone writes it.
+ */
+export class Ledger {
+  private readonly pages: Database<Buffer, number>;
+  private readonly index: Database<Buffer, [Subject, number]>;
+  private readonly clock: StoreClock;
+  private lastKey: number;
+
+  constructor(root: RootDatabase, clock: StoreClock) {
+    this.clock = clock;
+    this.pages = root.openDB({ name: 'ledger', encoding: 'binary' });
+    this.index = root.openDB({ name: 'ledgerIndex', encoding: 'binary' });
+    [this.lastKey = 0] = this.pages.getKeys({ reverse: true, limit: 1 });
+  }
+
+  /** Call it inside the store's `batch` or `transaction`. */
+  append(entries: readonly LedgerEntry[]): void {
+    for (let start = 0; start < entries.length; start += MOST_PER_PAGE) {
+      const page = entries.slice(start, start + MOST_PER_PAGE);
+      const key = Math.max(this.lastKey + 1, this.clock.runningMs());
+      this.lastKey = key;
+      void this.pages.put(key, deflateRawSync(JSON.stringify(page), { level: 1 }));
+      for (const subject of subjectsOf(page)) void this.index.put([subject, key], NOTHING);
+    }
+  }
+
+  /** Likewise. Gives the number of entries that it held. A damaged page goes too, or nothing after it ever would. */
+  remove(key: number): number {
+    void this.pages.remove(key);
+    const page = this.tryToRead(key) ?? [];
+    for (const subject of subjectsOf(page)) void this.index.remove([subject, key]);
+    return page.length;
+  }
+
+  /** Oldest first. Empty if the page is gone. */
+  read(key: number): LedgerEntry[] {
+    const bytes = this.pages.get(key);
+    return bytes ? decodePage(bytes) : [];
+  }
+
+  /** Undefined if the page is damaged. */
+  tryToRead(key: number): LedgerEntry[] | undefined {
+    try {
+      return this.read(key);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Oldest first. */
+  keys(limit?: number): number[] {
+    return [...this.pages.getKeys({ limit })];
+  }
+
+  /** The time of the oldest entry that can be read. Undefined if there is none. */
+  beginsAt(): string | undefined {
+    for (const key of this.pages.getKeys()) {
+      const at = this.tryToRead(key)?.[0]?.at;
+      if (at !== undefined) return at;
+    }
+    return undefined;
+  }
+
+  /** Newest first. */
+  keysAbout(subject: Subject, limit: number, before = Number.MAX_SAFE_INTEGER): number[] {
+    const range = { start: [subject, before - 1], end: [subject, 0], reverse: true, limit };
+    return [...this.index.getKeys(range)].map(([, key]) => key);
+  }
+
+  bytes(): number {
+    return bytesOf(this.pages) + bytesOf(this.index);
+  }
+}
+
+export function bytesOf(database: Pick<Database, 'getStats'>): number {
+  const stats = database.getStats() as Record<string, number>;
+  return stats.pageSize * (stats.treeBranchPageCount + stats.treeLeafPageCount + stats.overflowPages);
+}
+
+/** Throws if the page is damaged. Raw deflate has no checksum, so it may inflate all the same. */
+export function decodePage(bytes: Buffer): LedgerEntry[] {
+  const entries = JSON.parse(inflateRawSync(bytes).toString()) as LedgerEntry[];
+  if (!entries.every(({ cause, name }) => isCause(cause) && typeof name === 'string'))
+    throw new Error('a page of the ledger cannot be read');
+  return entries;
+}
+
+function subjectsOf(entries: readonly LedgerEntry[]): Set<Subject> {
+  const subjects = new Set<Subject>();
+  for (const entry of entries) {
+    const { characterId, item, otherId } = entry;
+    const oldName = nameGivenUpIn(entry);
+    subjects.add(characterId);
+    if (item !== undefined) subjects.add(item);
+    if (otherId !== undefined) subjects.add(otherId);
+    if (oldName !== undefined) subjects.add(formerly(oldName)).add(namesOf(characterId));
+  }
+  return subjects;
+}

@@ -1,0 +1,103 @@
+// Finds out whether a store's file can be trusted not to crash its reader. `check.ts` judges what the records say.
+import { existsSync, statSync } from 'node:fs';
+import type { Database, RootDatabase } from 'lmdb';
+import { UserError } from '../../../base/errors.ts';
+import { openEnvironment, storeFileOf, storeFolderOf } from './environment.ts';
+import { DamageError, explain } from './faults.ts';
+import { DATABASES, FORMAT, readFormat } from './formats.ts';
+import { runIsolated } from './isolate.ts';
+import { bytesOf, decodePage } from './ledger.ts';
+import { checkHeader, checkPages } from './pages.ts';
+
+/** Of a larger ledger only the ends are read before a store is opened, or gigabytes would hold up every start. */
+export const MAX_QUICK_LEDGER_BYTES = 32 * 2 ** 20;
+const RECORDS_AT_EACH_END = 100;
+
+export interface ScanOptions {
+  /** Checks all pages of the ledger, however large. */
+  readonly isWhole?: boolean;
+  /** What to do with records that cannot be decoded. By default the store is refused. */
+  readonly onFault?: 'count' | 'remove';
+  /** The backup that it is a copy of. */
+  readonly unpackedFrom?: string;
+}
+
+/** Throws a `DamageError` if it is not safe to open. Returns the number of records that cannot be decoded. */
+export function scanStore(dataFolder: string, options: ScanOptions = {}, signal?: AbortSignal): Promise<number> {
+  return runIsolated(import.meta.url, scanHere, [dataFolder, options], { file: storeFileOf(dataFolder), signal });
+}
+
+/** As `scanStore`, for a process that may crash. */
+export async function scanHere(dataFolder: string, options: ScanOptions): Promise<number> {
+  const file = storeFileOf(dataFolder);
+  const root = openExisting(dataFolder);
+  const names = [...root.getKeys()] as string[];
+  if (!names.includes('meta')) throw new DamageError(file, 'it holds no store');
+  const meta = root.openDB<unknown, string>({ name: 'meta', encoding: 'json' });
+  const format = readFormat(meta, options.unpackedFrom ?? dataFolder);
+  if (!format || (format === FORMAT && !hasIdAndClock(meta))) throw new DamageError(file, 'its own records are gone');
+  if (names.some((name) => !DATABASES.includes(name))) throw new DamageError(file, 'a database has a wrong name');
+
+  const databases = names.map((name) => [name, root.openDB<Buffer, Buffer>({ name, ...RAW })] as const);
+  const ledgerBytes = databases.reduce((sum, [name, database]) => sum + (isLedger(name) ? bytesOf(database) : 0), 0);
+  const isSuspect = meta.get('isSuspect') === true;
+  const isWhole = options.isWhole || isSuspect || ledgerBytes <= MAX_QUICK_LEDGER_BYTES;
+  // Its pages must stay as they are while a shard goes on writing.
+  const snapshot = root.useReadTransaction();
+  checkPages(file, (name) => isWhole || !isLedger(name));
+  snapshot.done();
+  // An unreadable page of the ledger crashes nothing, and decoding them all is most of the work.
+  const decodesAll = isSuspect || options.onFault !== undefined;
+  const faulty = databases.flatMap(([name, database]) =>
+    findFaults(name, database, decodesAll || !isLedger(name)).map((key) => ({ name, database, key })),
+  );
+  if (faulty.length > 0 && !options.onFault)
+    throw new UserError(
+      `${file} is damaged (a record in ${faulty[0].name} cannot be read); bring back a backup with aushard restore, or drop such records with backup --force and restore --force`,
+    );
+  if (options.onFault === 'remove') for (const { database, key } of faulty) database.removeSync(key);
+  if (isSuspect && faulty.length === 0) meta.removeSync('isSuspect');
+  await root.close();
+  return faulty.length;
+}
+
+/** lmdb would make a new store of a missing or empty file. */
+export function openExisting(dataFolder: string): RootDatabase {
+  const file = storeFileOf(dataFolder);
+  try {
+    if (statSync(file).size === 0) throw new DamageError(file, 'it is empty');
+    checkHeader(file);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT' && existsSync(storeFolderOf(dataFolder)))
+      throw new DamageError(file, 'it is missing');
+    throw explain(`cannot open ${file}`, error);
+  }
+  return openEnvironment(storeFolderOf(dataFolder));
+}
+
+const RAW = { encoding: 'binary', keyEncoding: 'binary' } as const;
+
+const isLedger = (name: string): boolean => name.startsWith('ledger');
+
+function hasIdAndClock(meta: Database<unknown, string>): boolean {
+  const clock = meta.get('clock') as { runningMs?: unknown } | undefined;
+  return /^[\da-f]{8}$/.test(String(meta.get('id'))) && Number.isSafeInteger(clock?.runningMs);
+}
+
+/** Returns the keys of the records that cannot be decoded. */
+function findFaults(name: string, database: Database<Buffer, Buffer>, isWhole: boolean): Buffer[] {
+  if (name === 'ledgerIndex' && isWhole) return [];
+  const ranges = isWhole ? [{}] : [false, true].map((reverse) => ({ reverse, limit: RECORDS_AT_EACH_END }));
+  const faults: Buffer[] = [];
+  for (const range of ranges) {
+    for (const { key, value } of database.getRange(range)) {
+      try {
+        if (name === 'ledger') decodePage(value);
+        else if (name !== 'ledgerIndex') JSON.parse(value.toString());
+      } catch {
+        faults.push(Buffer.from(key));
+      }
+    }
+  }
+  return faults;
+}

@@ -1,0 +1,112 @@
+import type { Database, RootDatabase } from 'lmdb';
+import { nameKey } from '../../../contracts/characters.ts';
+import type { Block, Group, Rank } from '../../../contracts/social.ts';
+
+/** Characters are kept by id alone, so a new name needs no change here. */
+export interface MemberRecord {
+  readonly id: number;
+  readonly rank: Rank;
+  /** Unix milliseconds, as is `leavesAt`, which only a member who is leaving has. */
+  readonly joinedAt: number;
+  readonly leavesAt?: number;
+}
+
+export interface GuildRecord extends Group<MemberRecord> {
+  readonly name: string;
+  readonly notice: string;
+  readonly createdAt: number;
+  readonly passwordHash: string;
+  readonly isPasswordUnicode?: boolean;
+  readonly isNoticeUnicode?: boolean;
+}
+
+export interface ContactRecord {
+  readonly id: number;
+  readonly isFriend: boolean;
+  readonly blocks: readonly Block[];
+}
+
+/** Guilds and contacts, with their indexes. Call what writes inside the store's `transaction`. */
+export class SocialRecords {
+  readonly guilds: Database<GuildRecord, number>;
+  /** Guild ids, by lower-case name and by character id. */
+  readonly guildNames: Database<number, string>;
+  readonly memberships: Database<number, number>;
+  /** By their owner's id. */
+  readonly contacts: Database<readonly ContactRecord[], number>;
+  /** By a character's id and that of one who lists it: whether as a friend. */
+  readonly listings: Database<boolean, [listed: number, owner: number]>;
+
+  constructor(root: RootDatabase) {
+    this.guilds = root.openDB({ name: 'guilds', encoding: 'json' });
+    this.guildNames = root.openDB({ name: 'guildNames', encoding: 'json' });
+    this.memberships = root.openDB({ name: 'memberships', encoding: 'json' });
+    this.contacts = root.openDB({ name: 'contacts', encoding: 'json' });
+    this.listings = root.openDB({ name: 'listings', encoding: 'json' });
+  }
+
+  /** Also of an applicant. */
+  guildOf(characterId: number): GuildRecord | undefined {
+    return this.guilds.get(this.memberships.get(characterId) ?? 0);
+  }
+
+  guildNamed(name: string): GuildRecord | undefined {
+    return isGuildName(name) ? this.guilds.get(this.guildNames.get(nameKey(name)) ?? 0) : undefined;
+  }
+
+  /** A guild with no members is removed. */
+  putGuild(guild: GuildRecord): void {
+    const idsOf = (of?: GuildRecord): Set<number> => new Set(of?.members.map(({ id }) => id));
+    const [before, after] = [idsOf(this.guilds.get(guild.id)), idsOf(guild)];
+    for (const id of before) if (!after.has(id)) this.memberships.removeSync(id);
+    for (const id of after) if (!before.has(id)) this.memberships.putSync(id, guild.id);
+    if (after.size === 0) {
+      this.guilds.removeSync(guild.id);
+      this.guildNames.removeSync(nameKey(guild.name));
+    } else {
+      this.guilds.putSync(guild.id, guild);
+      this.guildNames.putSync(nameKey(guild.name), guild.id);
+    }
+  }
+
+  removeMember(characterId: number): void {
+    const guild = this.guildOf(characterId);
+    if (guild) this.putGuild({ ...guild, members: guild.members.filter(({ id }) => id !== characterId) });
+  }
+
+  contactsOf(owner: number): readonly ContactRecord[] {
+    return this.contacts.get(owner) ?? [];
+  }
+
+  contactOf(owner: number, otherId: number): ContactRecord | undefined {
+    return this.contactsOf(owner).find(({ id }) => id === otherId);
+  }
+
+  listersOf(listed: number): { owner: number; isFriend: boolean }[] {
+    const range = this.listings.getRange({ start: [listed, 0], end: [listed + 1, 0] });
+    return [...range].map(({ key: [, owner], value: isFriend }) => ({ owner, isFriend }));
+  }
+
+  /** In place of any entry for that character. */
+  putContact(owner: number, contact: ContactRecord): void {
+    this.contacts.putSync(owner, [...this.contactsOf(owner).filter(({ id }) => id !== contact.id), contact]);
+    this.listings.putSync([contact.id, owner], contact.isFriend);
+  }
+
+  removeContact(owner: number, otherId: number): void {
+    const others = this.contactsOf(owner).filter(({ id }) => id !== otherId);
+    if (others.length > 0) this.contacts.putSync(owner, others);
+    else this.contacts.removeSync(owner);
+    this.listings.removeSync([otherId, owner]);
+  }
+
+  /** Leaves no trace of a character, which must not be a guild's master. */
+  forget(characterId: number): void {
+    this.removeMember(characterId);
+    for (const { owner } of this.listersOf(characterId)) this.removeContact(owner, characterId);
+    for (const { id } of this.contactsOf(characterId)) this.removeContact(characterId, id);
+  }
+}
+
+/** R-GUILD-1 */
+export const isGuildName = (name: string): boolean => /^[A-Za-z\d]{1,32}$/.test(name);

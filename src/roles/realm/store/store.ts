@@ -1,0 +1,261 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Database, RootDatabase } from 'lmdb';
+import { UserError } from '../../../base/errors.ts';
+import type { CharacterProfile } from '../../../contracts/characters.ts';
+import type { LedgerEntry } from '../../../contracts/ledger.ts';
+import { type ClockRecord, StoreClock } from './clock.ts';
+import { copyEnvironment, fileIdOf, openEnvironment, storeFileOf, storeFolderOf } from './environment.ts';
+import { cureFor } from './faults.ts';
+import type { Meta } from './formats.ts';
+import { Ledger } from './ledger.ts';
+import { bringUpToDate } from './migrate.ts';
+import { SocialRecords } from './social.ts';
+
+/** Too much to fit in the few pages that a full store has free. */
+const PROBE_BYTES = 262_144;
+const CAUSE_WAIT_MS = 200;
+
+export interface AccountRecord {
+  /** As it was first typed. Its key is in lower case. */
+  readonly name: string;
+  /** Argon2id, with its parameters and salt. Empty for a bot, as which nobody can sign in. */
+  readonly passwordHash: string;
+  /** It signs in to the game, and opens no page. */
+  readonly gamePasswordHash?: string;
+  /** The password has crossed a network in AuPacket's cipher, so it does not open the console. */
+  readonly isPasswordExposed?: boolean;
+  /** Where it has signed in from, latest last. Tries from there are not slowed by others' guesses. */
+  readonly knownNetworks?: readonly string[];
+  readonly gmLevel: number;
+  readonly createdAt: string;
+  readonly characterIds: readonly number[];
+}
+
+/** Of a ban or a mute. */
+export interface Terms {
+  readonly reason: string;
+  /** An ISO time; absent for good. */
+  readonly until?: string;
+}
+
+export interface AccountSanction extends Terms {
+  /** As in its `AccountRecord`. */
+  readonly account: string;
+}
+
+export interface AddressBan extends Terms {
+  /** One address, or a CIDR range. */
+  readonly address: string;
+}
+
+export interface SessionRecord {
+  readonly account: string;
+  /** An ISO time. */
+  readonly until: string;
+  /** A hash of the password's hash, so that a new password ends the session. */
+  readonly passwordMark: string;
+  /** Its token signs in to the game, and opens no page. */
+  readonly isForLauncher?: boolean;
+  /** The only one from which a launcher's token is taken. */
+  readonly network?: string;
+}
+
+/** Which process may save for a zone of a cluster. It is stored, so that a realm that restarts knows whom to believe. */
+export interface ZoneRecord {
+  readonly holder: string;
+  /** The number of its latest checkpoint. */
+  readonly saved: number;
+}
+
+export const SEQUENCES = ['epoch', 'character', 'ban', 'group', 'access'] as const;
+export type Sequence = (typeof SEQUENCES)[number];
+
+export interface OpenOptions {
+  /** A shard passes its monotonic milliseconds, by which `now` advances. A command passes none. */
+  readonly clock?: () => number;
+  /** The backup that it is a copy of. */
+  readonly unpackedFrom?: string;
+}
+
+/** The lmdb environment in a data folder. Every write that resolves is on disk. */
+export class Store {
+  readonly accounts: Database<AccountRecord, string>;
+  readonly profiles: Database<CharacterProfile, number>;
+  /** JSON text, so that a checkpoint can be encoded whole before any of it is written. */
+  readonly states: Database<string, number>;
+  /** Character ids by lower-case name. */
+  readonly names: Database<number, string>;
+  /** By lower-case account name. */
+  readonly bans: Database<AccountSanction, string>;
+  readonly mutes: Database<AccountSanction, string>;
+  readonly addressBans: Database<AddressBan, string>;
+  /** By the SHA-256 of their token. */
+  readonly sessions: Database<SessionRecord, string>;
+  /** Those hashes, oldest first, by lower-case account name. */
+  readonly sessionsOfAccount: Database<string[], string>;
+  /** By name. */
+  readonly zones: Database<ZoneRecord, string>;
+  readonly ledger: Ledger;
+  readonly social: SocialRecords;
+  readonly clock: StoreClock;
+  /** Made with the store, and kept by its backups. */
+  readonly id: string;
+  /** Why a write failed, until `probe` succeeds. */
+  failure: string | undefined;
+  /** Its file was written over in place, so not even this process holds the store any more. */
+  wasOverwritten = false;
+  private readonly meta: Database<unknown, string>;
+  private readonly root: RootDatabase;
+  private readonly file: string;
+  private readonly fileId: string | undefined;
+  /** The running time that this process last stored. */
+  private savedRunningMs: number | undefined;
+
+  private constructor(root: RootDatabase, meta: Database<unknown, string>, file: string, clock?: () => number) {
+    this.root = root;
+    this.meta = meta;
+    this.file = file;
+    this.fileId = fileIdOf(file);
+    this.id = this.getMeta('id') as string;
+    this.clock = new StoreClock(meta, clock);
+    this.accounts = root.openDB({ name: 'accounts', encoding: 'json' });
+    this.profiles = root.openDB({ name: 'profiles', encoding: 'json' });
+    this.states = root.openDB({ name: 'states', encoding: 'string' });
+    this.names = root.openDB({ name: 'names', encoding: 'json' });
+    this.bans = root.openDB({ name: 'bans', encoding: 'json' });
+    this.mutes = root.openDB({ name: 'mutes', encoding: 'json' });
+    this.addressBans = root.openDB({ name: 'addressBans', encoding: 'json' });
+    this.zones = root.openDB({ name: 'zones', encoding: 'json' });
+    this.ledger = new Ledger(root, this.clock);
+    this.social = new SocialRecords(root);
+    this.sessions = root.openDB({ name: 'sessions', encoding: 'json' });
+    this.sessionsOfAccount = root.openDB({ name: 'sessionsOfAccount', encoding: 'json' });
+  }
+
+  /** Creates it if there is none. Commands go through `prepareStore` or `scanStore` first. */
+  static async open(dataFolder: string, { clock, unpackedFrom }: OpenOptions = {}): Promise<Store> {
+    const root = openEnvironment(storeFolderOf(dataFolder));
+    const meta = root.openDB<unknown, string>({ name: 'meta', encoding: 'json' });
+    await bringUpToDate(root, meta, { dataFolder, unpackedFrom }).catch(async (error: unknown) => {
+      await root.close();
+      throw error;
+    });
+    return new Store(root, meta, storeFileOf(dataFolder), clock);
+  }
+
+  /** Unix milliseconds that a step of the wall clock does not move. Use it for every stored deadline. */
+  now(): number {
+    return this.clock.now();
+  }
+
+  /** Runs `work` against the latest data, with other processes locked out. A throw undoes its writes. */
+  transaction<Result>(work: () => Result): Promise<Result> {
+    return this.watch(this.root.childTransaction(work));
+  }
+
+  /** The next number of a sequence that never repeats, or the last of the next `count`. Call it inside `transaction`. */
+  next(sequence: Sequence, count = 1): number {
+    const value = this.last(sequence) + count;
+    this.meta.putSync(sequence, value);
+    return value;
+  }
+
+  last(sequence: Sequence): number {
+    return Number(this.meta.get(sequence) ?? 0);
+  }
+
+  getMeta<Key extends keyof Meta>(key: Key): Meta[Key] | undefined {
+    return this.meta.get(key) as Meta[Key] | undefined;
+  }
+
+  putMeta<Key extends keyof Meta>(key: Key, value: Meta[Key]): Promise<void> {
+    return this.batch(() => void this.meta.put(key, value));
+  }
+
+  /** Call it inside `transaction`. */
+  putMetaSync<Key extends keyof Meta>(key: Key, value: Meta[Key]): void {
+    this.meta.putSync(key, value);
+  }
+
+  /** A running shard calls it every `CLOCK_SAVE_MS`. A failure is reported as `failure`. */
+  async saveClock(isLive = true): Promise<void> {
+    const record = this.clock.toRecord(isLive);
+    await this.putMeta('clock', record).then(
+      () => (this.savedRunningMs = record.runningMs),
+      () => {},
+    );
+  }
+
+  /** Why the next start would not find what is written now, if so. Writes to a file that has gone still succeed. */
+  findLoss(): string | undefined {
+    const fileId = fileIdOf(this.file);
+    if (fileId !== this.fileId) return `${this.file} has been ${fileId === undefined ? 'removed' : 'replaced'}`;
+    const runningMs = (this.meta.get('clock') as ClockRecord | undefined)?.runningMs ?? -1;
+    this.wasOverwritten ||= this.meta.get('id') !== this.id || runningMs < (this.savedRunningMs ?? 0);
+    return this.wasOverwritten ? `${this.file} has been overwritten` : undefined;
+  }
+
+  /** Commits all of `work`'s writes or none. Unlike `transaction`, it never makes lmdb's thread wait for the tick's, and `work` must not throw. */
+  async batch(work: () => void): Promise<void> {
+    await this.watch(this.root.batch(work));
+  }
+
+  /** Characters, and the ledger's entries that account for them. `more` makes other writes in the same commit. */
+  putStates(
+    states: readonly (readonly [id: number, json: string])[],
+    entries: readonly LedgerEntry[],
+    more?: () => void,
+  ): Promise<void> {
+    return this.batch(() => {
+      this.ledger.append(entries);
+      for (const [id, json] of states) void this.states.put(id, json);
+      more?.();
+    });
+  }
+
+  /** A copy, which can be walked while they change. */
+  zoneHolders(): [name: string, holder: string][] {
+    return [...this.zones.getRange()].map(({ key, value }) => [key, value.holder]);
+  }
+
+  /** For a store that goes on without them: what they still hold in memory no longer follows from it. */
+  disownZones(): Promise<void> {
+    return this.transaction(() => {
+      for (const [name] of this.zoneHolders()) this.zones.removeSync(name);
+    });
+  }
+
+  /** Finds out whether the disk takes writes again. */
+  async probe(): Promise<void> {
+    await this.batch(() => void this.meta.put('probe', ' '.repeat(PROBE_BYTES)));
+    await this.batch(() => void this.meta.remove('probe'));
+    this.failure = undefined;
+  }
+
+  copyTo(dataFolder: string): Promise<void> {
+    return copyEnvironment(this.root, dataFolder);
+  }
+
+  async close(): Promise<void> {
+    if (this.savedRunningMs !== undefined && !this.findLoss()) await this.saveClock(false);
+    this.savedRunningMs = undefined;
+    await this.root.close();
+  }
+
+  private async watch<Result>(write: Promise<Result>): Promise<Result> {
+    try {
+      return await write;
+    } catch (error) {
+      // lmdb reports why a commit failed in a second promise, which it does not always settle.
+      const { commitError } = error as { commitError?: Promise<never> };
+      if (!commitError) throw error;
+      this.failure = await Promise.race([
+        commitError.catch(({ message }: Error) => message.split(':')[0]),
+        delay(CAUSE_WAIT_MS, 'the commit failed'),
+      ]);
+      throw new UserError(
+        `the store cannot be written (${this.failure}); ${cureFor(this.failure) ?? 'check its disk'}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,183 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { MAX_GM_LEVEL } from '../../contracts/gm-commands.ts';
+import type { HistoryPage, HistoryQuery } from '../../contracts/ledger.ts';
+import type { Principal } from '../../contracts/realm.ts';
+import type { Guild, GuildList } from '../../contracts/social.ts';
+import type {
+  CommandReply,
+  Credentials,
+  FormRequest,
+  SanctionPage,
+  SanctionQuery,
+  SessionOutcome,
+  SessionRequest,
+  Visitor,
+  WebRequests,
+} from '../../contracts/web.ts';
+import { accountKey, changeAccount, findAccount } from './accounts.ts';
+import type { Authenticator, AuthenticatorOptions } from './auth/authenticator.ts';
+import { RepeatedForms } from './auth/repeated-forms.ts';
+import { closeSession, findSession, hasMaxSessions, openSession } from './auth/sessions.ts';
+import { findBan } from './bans.ts';
+import type { CommandService } from './gm/command-service.ts';
+import { readHistory } from './ledger/history.ts';
+import { listSanctions } from './sanction-list.ts';
+import type { Sanctions } from './sanctions.ts';
+import type { GuildViews } from './social/guild-views.ts';
+
+const SETUP_KEY_BYTES = 24;
+
+function isSameKey(key: string, wantedKey = ''): boolean {
+  const [shown, wanted] = [Buffer.from(key), Buffer.from(wantedKey)];
+  return wanted.length > 0 && shown.length === wanted.length && timingSafeEqual(shown, wanted);
+}
+
+interface Services {
+  readonly commands: CommandService;
+  readonly sanctions: Sanctions;
+  readonly guilds: GuildViews;
+}
+
+/** The realm's side of the web pages. */
+export class WebService implements WebRequests {
+  private readonly options: AuthenticatorOptions;
+  private readonly authenticator: Authenticator;
+  private readonly services: Services;
+  private readonly forms = new RepeatedForms((token, address) =>
+    Boolean(this.holderOf(token) ?? this.holderOf(token, address)),
+  );
+  private setupKey: string | undefined;
+  private usedSetup: { readonly key: string; readonly account: string } | undefined;
+
+  constructor(options: AuthenticatorOptions, authenticator: Authenticator, services: Services) {
+    this.options = options;
+    this.authenticator = authenticator;
+    this.services = services;
+  }
+
+  /** The key of the link that makes the first GM, or undefined if there is one. It is never stored, so each start has its own. */
+  openSetup(): string | undefined {
+    this.setupKey = this.hasTopGm() ? undefined : randomBytes(SETUP_KEY_BYTES).toString('hex');
+    return this.setupKey;
+  }
+
+  signUp(request: SessionRequest): Promise<SessionOutcome> {
+    const { account, address, isForLauncher, password } = request;
+    return this.forms.submit('sign-up', request, async () => {
+      if (!this.options.settings['auth.sign_up']) return { ok: false, reason: 'closed' };
+      const outcome = await this.authenticator.registerAtWeb({ account, password, address });
+      return outcome.ok ? this.beginSession(outcome.principal, isForLauncher ? address : undefined) : outcome;
+    });
+  }
+
+  logIn(request: SessionRequest): Promise<SessionOutcome> {
+    return this.forms.submit('log-in', request, () => this.checkPassword(request));
+  }
+
+  async logOut({ token }: { token: string }): Promise<void> {
+    const account = await closeSession(this.options.store, token);
+    if (account !== undefined) this.services.sanctions.recheckSignIns([account]);
+  }
+
+  async identify({ token }: { token: string }): Promise<Visitor | undefined> {
+    return this.holderOf(token);
+  }
+
+  holderOf(token: string, launcherAddress?: string): Visitor | undefined {
+    const { store } = this.options;
+    const principal = findSession(store, token, launcherAddress);
+    const account = principal && findAccount(store, principal.account);
+    if (!account || findBan(store, account.name)) return undefined;
+    const { name, gmLevel, isPasswordExposed = false } = account;
+    return { account: name, gmLevel, isPasswordExposed, principal };
+  }
+
+  async issuePass(principal: Principal): Promise<{ password: string }> {
+    return { password: this.authenticator.issuePass(principal) };
+  }
+
+  async issueKey(principal: Principal): Promise<{ key: number }> {
+    return { key: this.authenticator.issueKey(principal) };
+  }
+
+  async isSetupOpen({ key }: { key: string }): Promise<boolean> {
+    return this.fitsSetup(key);
+  }
+
+  setUp(request: FormRequest & { key: string }): Promise<SessionOutcome> {
+    const { account, address, key, password } = request;
+    return this.forms.submit('set-up', request, async () => {
+      if (this.fitsSetup(key)) return this.makeFirstGm(key, { account, password, address });
+      // The used link is then a sign-in form for the account that it made, and for no other.
+      const isRepeat = isSameKey(key, this.usedSetup?.key) && accountKey(account) === this.usedSetup?.account;
+      return isRepeat ? this.checkPassword(request) : { ok: false, reason: 'closed' };
+    });
+  }
+
+  async history(query: HistoryQuery): Promise<HistoryPage | undefined> {
+    return readHistory(this.options.store, query);
+  }
+
+  async listSanctions(query: SanctionQuery): Promise<SanctionPage> {
+    return listSanctions(this.options.store, query);
+  }
+
+  async listGuilds({ search }: { search: string }): Promise<GuildList> {
+    return this.services.guilds.list(search);
+  }
+
+  async describeGuild({ id }: { id: number }): Promise<Guild | undefined> {
+    const guild = this.options.store.social.guilds.get(id);
+    return guild && this.services.guilds.describe(guild);
+  }
+
+  async isAddressBanned({ address }: { address: string }): Promise<boolean> {
+    return this.services.sanctions.bannedAddresses.has(address);
+  }
+
+  runCommand({ line, ...caller }: { account: string; address: string; line: string }): Promise<CommandReply> {
+    return this.services.commands.execute(caller, line);
+  }
+
+  private async checkPassword({ isForLauncher, ...credentials }: SessionRequest): Promise<SessionOutcome> {
+    const outcome = await this.authenticator.checkAtWeb(credentials);
+    if (outcome.ok) return this.beginSession(outcome.principal, isForLauncher ? credentials.address : undefined);
+    return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
+  }
+
+  private async makeFirstGm(key: string, credentials: Credentials): Promise<SessionOutcome> {
+    const { log, store } = this.options;
+    // Taken before any wait, so that two requests cannot both use it.
+    this.setupKey = undefined;
+    const outcome = await (findAccount(store, credentials.account)
+      ? this.authenticator.checkAtWeb(credentials)
+      : this.authenticator.registerAtWeb(credentials));
+    if (!outcome.ok) {
+      this.setupKey = key;
+      return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
+    }
+    await changeAccount(store, credentials.account, { gmLevel: MAX_GM_LEVEL });
+    this.usedSetup = { key, account: accountKey(credentials.account) };
+    log.info({ account: credentials.account, address: credentials.address }, 'the first GM was set up');
+    return this.beginSession(outcome.principal);
+  }
+
+  private fitsSetup(key: string): boolean {
+    // The command line may have made a GM since the link was printed.
+    return isSameKey(key, this.setupKey) && !this.hasTopGm();
+  }
+
+  private hasTopGm(): boolean {
+    for (const { value } of this.options.store.accounts.getRange()) if (value.gmLevel === MAX_GM_LEVEL) return true;
+    return false;
+  }
+
+  private async beginSession(principal: Principal, launcherAddress?: string): Promise<SessionOutcome> {
+    const { settings, store } = this.options;
+    if (this.authenticator.isClosed) return { ok: false, reason: 'closed' };
+    const token = await openSession(store, principal, settings['auth.session_hours'], launcherAddress);
+    // It may have displaced the account's oldest.
+    if (hasMaxSessions(store, principal.account)) this.services.sanctions.recheckSignIns([principal.account]);
+    return { ok: true, token };
+  }
+}

@@ -1,0 +1,31 @@
+import type { Settings } from '../../settings/schema.ts';
+
+/** A tick that uses more of its budget than this leaves no room for newcomers. */
+const CROWDED_SHARE = 0.9;
+
+/** How many waiting players may enter. It halves after a crowded tick and grows by one after any other. */
+export class AdmissionPace {
+  private readonly most: number;
+  /** One a second, so that a GM can get in to see what is wrong. */
+  private readonly least: number;
+  private readonly crowdedMs: number;
+  private perTick: number;
+  private earned = 0;
+
+  constructor(settings: Settings) {
+    this.most = settings['limits.admissions_per_tick'];
+    this.least = settings['world.tick_ms'] / 1_000;
+    this.crowdedMs = CROWDED_SHARE * settings['world.tick_ms'];
+    this.perTick = this.most;
+  }
+
+  noteTick(ms: number): void {
+    this.perTick = ms > this.crowdedMs ? Math.max(this.least, this.perTick / 2) : Math.min(this.most, this.perTick + 1);
+  }
+
+  /** Call it once a tick. */
+  take(): number {
+    this.earned = (this.earned % 1) + this.perTick;
+    return Math.floor(this.earned);
+  }
+}

@@ -1,0 +1,19 @@
+import type { World } from '../../engine/world.ts';
+import type { PacketSink, ZoneCodec, ZoneCodecFactory } from '../../engine/zone-codec.ts';
+
+/** A world's plays. Each is made when a player first needs it, so a protocol that nobody speaks costs nothing. */
+export class ZoneCodecs {
+  /** By dialect. */
+  readonly made: (ZoneCodec | undefined)[];
+  private readonly make: (dialect: number) => ZoneCodec;
+
+  constructor(makers: readonly ZoneCodecFactory[], world: World, sink: PacketSink) {
+    this.made = makers.map(() => undefined);
+    this.make = (dialect) => makers[dialect](world, sink);
+  }
+
+  of(dialect: number): ZoneCodec {
+    this.made[dialect] ??= this.make(dialect);
+    return this.made[dialect];
+  }
+}

@@ -1,0 +1,80 @@
+import { IntList } from '../../base/int-list.ts';
+import { FORGOTTEN, KnownKey } from '../../contracts/handoff.ts';
+import { isDrop } from '../../engine/entities.ts';
+import type { GameEvent } from '../../engine/events.ts';
+import type { World } from '../../engine/world.ts';
+
+/** Works out how a tick changes what each client knows. Its gateway keeps the sum, which outlives this zone. */
+export class KnownTracker {
+  private readonly world: World;
+  private readonly list = new IntList();
+  /** The part of the audiences that belongs to the event being read. */
+  private start = 0;
+  private end = 0;
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  /** `KNOWN_CHANGE_FIELDS` numbers for each. They are valid until the next call. */
+  ofTick(): Int32Array {
+    const { events, subjects, audienceEnds, length } = this.world.events;
+    this.list.length = 0;
+    this.end = 0;
+    for (let index = 0; index < length; index++) {
+      this.start = this.end;
+      this.end = audienceEnds.items[index];
+      if (this.end > this.start) this.read(subjects.items[index], events[index]);
+    }
+    return this.list.view();
+  }
+
+  private read(subject: number, event: GameEvent): void {
+    const { GroundDrop, Identity, Inventory } = this.world.components;
+    const id = Identity.id[subject];
+    switch (event.kind) {
+      case 'appeared':
+        return isDrop(this.world, subject) ? this.note(-id, GroundDrop.ownerId[subject]) : this.note(id, 0);
+      case 'vanished':
+        return this.note(isDrop(this.world, subject) ? -id : id, FORGOTTEN);
+      case 'memberMet':
+        return this.note(event.sheet.id, 0);
+      case 'memberForgotten':
+        return this.note(event.id, FORGOTTEN);
+      case 'itemAdded':
+        // What others wear goes with them.
+        if (!event.item.worn || this.world.events.audiences.items[this.start] === subject)
+          this.note(-event.item.liveId, id);
+        return;
+      case 'itemRemoved':
+        return this.note(-event.item.liveId, FORGOTTEN);
+      case 'shopListed':
+      case 'shopClosed':
+        for (const entry of event.entries) this.note(-entry.id, event.kind === 'shopListed' ? event.npcId : FORGOTTEN);
+        return;
+      case 'traded':
+        return this.note(KnownKey.trade, ['done', 'cancelled', 'refused'].includes(event.step) ? FORGOTTEN : 0);
+      case 'partyChanged':
+        return this.note(KnownKey.party, event.after?.id ?? FORGOTTEN);
+      case 'admitted':
+        return this.note(KnownKey.map, 0);
+      case 'entering':
+      case 'restored':
+        for (const { liveId } of Inventory.items[subject]) this.note(-liveId, id);
+        return this.note(KnownKey.self, 0);
+      case 'forgotten':
+        for (const key of event.known.keys()) if (key !== KnownKey.map) this.note(key, FORGOTTEN);
+        return;
+      default:
+    }
+  }
+
+  private note(key: number, value: number): void {
+    const { list, world } = this;
+    for (let at = this.start; at < this.end; at++) {
+      list.push(world.components.Connection.seat[world.events.audiences.items[at]]);
+      list.push(key);
+      list.push(value);
+    }
+  }
+}

@@ -1,0 +1,269 @@
+import type { Logger } from 'pino';
+import { isDroppedLine } from '../../../systems/chat/chat.ts';
+import { createGameWorld, SYSTEMS } from '../../../systems/index.ts';
+import { isInCombat } from '../../../systems/session/linkdead.ts';
+import { populate } from '../../../systems/spawning/populate.ts';
+import { MalformedError } from '../../base/errors.ts';
+import type { Batch, Closing } from '../../contracts/batch.ts';
+import type { Order, OrderOutcome } from '../../contracts/orders.ts';
+import type { Route, ZoneRequests } from '../../contracts/realm.ts';
+import type { Admission, ZoneMessage } from '../../contracts/zone.ts';
+import type { Meter } from '../../ecs/meter.ts';
+import type { ClusterCommand, ClusterReport, RecordedCommand, Report } from '../../engine/commands.ts';
+import { findInGame, NOBODY } from '../../engine/entities.ts';
+import { schedule } from '../../engine/schedule.ts';
+import { type World, type WorldOptions } from '../../engine/world.ts';
+import type { ZoneCodecFactory } from '../../engine/zone-codec.ts';
+import type { Listener } from '../../scripting/runtime/script-events.ts';
+import { Scripts } from '../../scripting/scripts.ts';
+import { AdmissionPace } from './admission-pace.ts';
+import { BatchWriter } from './batch-writer.ts';
+import { Checkpoints } from './checkpoints.ts';
+import { ZoneCodecs } from './codecs.ts';
+import { Inspector } from './inspector.ts';
+import type { Journal } from './journal.ts';
+import { LoginQueue } from './login-queue.ts';
+import { logScriptNews } from './script-log.ts';
+
+export interface ZoneOptions extends WorldOptions {
+  /** Indexed by dialect. */
+  readonly codecs: readonly ZoneCodecFactory[];
+  readonly realm: ZoneRequests;
+  readonly gateway: (batch: Batch) => void;
+  readonly meter: Meter;
+  readonly log: Logger;
+  readonly journal?: Journal;
+  /** For a zone with an `area`. */
+  readonly cluster?: (report: ClusterReport) => void;
+}
+
+const LOST_LOOT_WARNING_MS = 60_000;
+
+/** A world and its tick. It knows no socket, key or disk. */
+export class Zone {
+  readonly world: World;
+  readonly checkpoints: Checkpoints;
+  readonly scripts: Scripts;
+  readonly inspector: Inspector;
+  readonly admissionPace: AdmissionPace;
+  readonly waiting = new LoginQueue();
+  readonly codecs: ZoneCodecs;
+  private readonly journal: Journal | undefined;
+  private readonly gateway: (batch: Batch) => void;
+  private readonly cluster: ZoneOptions['cluster'];
+  private readonly realm: ZoneRequests;
+  private readonly log: Logger;
+  private readonly runSystems: (world: World) => void;
+  private readonly encode: (closings: Closing[]) => Batch;
+  private readonly askInspector: (inspector: Inspector) => void;
+  private readonly save: (checkpoints: Checkpoints) => void;
+
+  /** Everyone admitted or waiting to be. The linkdead have no seat. */
+  private readonly bySeat = new Map<number, Admission>();
+  private readonly byId = new Map<number, Admission>();
+  private closings: Closing[] = [];
+  /** By serial: how to answer the orders of the next tick. */
+  private readonly unanswered = new Map<number, (outcome: OrderOutcome) => void>();
+  private lastSerial = 0;
+  private pilesLostReported = 0;
+  private quietUntil = 0;
+
+  constructor(options: ZoneOptions) {
+    const { meter } = options;
+    this.world = createGameWorld(options);
+    populate(this.world);
+    const writer = new BatchWriter(this.world);
+    this.codecs = new ZoneCodecs(options.codecs, this.world, writer);
+    this.gateway = options.gateway;
+    this.cluster = options.cluster;
+    this.realm = options.realm;
+    this.log = options.log;
+    this.journal = options.journal;
+    this.admissionPace = new AdmissionPace(options.settings);
+    this.checkpoints = new Checkpoints(this.world, options.realm, this.log, (id) =>
+      this.evict(id, 'admitted elsewhere'),
+    );
+    const logNews = logScriptNews(this.log);
+    const tell: Listener = (news) => {
+      if (news.kind === 'timedOut') this.journal?.scriptTimedOut(news.script, news.actionsDone);
+      logNews(news);
+    };
+    this.scripts = new Scripts({ world: this.world, meter, builtIns: SYSTEMS, tell });
+    this.runSystems = schedule(this.scripts.systems, meter);
+    this.encode = meter.timed('encode', (closings) => {
+      meter.count(this.world.events.length);
+      return writer.write(this.codecs, closings);
+    });
+    this.save = meter.timed('save', (checkpoints) => meter.count(checkpoints.afterTick()));
+    this.inspector = new Inspector(this.world, this.scripts);
+    this.askInspector = meter.timed('console', (inspector) => inspector.afterTick());
+  }
+
+  get isFull(): boolean {
+    return this.byId.size >= this.world.settings['limits.players'];
+  }
+
+  receive(message: ZoneMessage): void {
+    switch (message.kind) {
+      case 'packet':
+        return this.decode(message.seat, message.bytes);
+      case 'admit':
+        return this.enqueue(message.admission);
+      case 'evict':
+        return message.staysInFight
+          ? this.disconnect(message.id, message.reason)
+          : this.evict(message.id, message.reason);
+      case 'scripts':
+        this.journal?.scripts(message.changes);
+        return this.scripts.load(message.changes);
+      case 'hangUp':
+        return this.disconnect(this.bySeat.get(message.seat)?.profile.id, 'hung up');
+    }
+  }
+
+  /** Queues it for the next tick. */
+  submit(command: RecordedCommand): void {
+    this.journal?.command(command);
+    this.world.commands.push(command);
+  }
+
+  isInCombat(id: number): boolean {
+    const player = findInGame(this.world, id);
+    return this.byId.has(id) && player !== NOBODY && isInCombat(this.world, player);
+  }
+
+  /** R-CHAR-10. Returns true if the player is in combat, and is the new connection's now. Otherwise it leaves. */
+  takeOver(id: number, route: Route, reason: string): boolean {
+    const admission = this.byId.get(id);
+    if (!admission || !this.isInCombat(id)) {
+      this.evict(id, reason);
+      return false;
+    }
+    this.disconnect(id, reason);
+    this.seat({ ...admission, route });
+    this.submit({ kind: 'takeOver', playerId: id, route });
+    return true;
+  }
+
+  /** One who departs gives up its seat, which is not closed. Gives false for a player who is not here. */
+  obey(command: ClusterCommand): boolean {
+    const admission = this.byId.get(command.playerId);
+    if (!admission || this.bySeat.get(admission.route.seat) !== admission) return false;
+    if (command.kind === 'depart') {
+      this.bySeat.delete(admission.route.seat);
+      this.byId.delete(command.playerId);
+    }
+    this.world.commands.push(command);
+    return true;
+  }
+
+  order(order: Order): Promise<OrderOutcome> {
+    const serial = ++this.lastSerial;
+    this.submit({ kind: 'order', serial, order });
+    return new Promise((resolve) => this.unanswered.set(serial, resolve));
+  }
+
+  tick(): void {
+    this.admitSome();
+    this.journal?.beforeTick(this.world);
+    this.runSystems(this.world);
+    const batch = this.encode(this.closings);
+    this.closings = [];
+    this.gateway({ ...batch, places: this.waiting.takeNews(this.world.now) });
+    this.save(this.checkpoints);
+    this.askInspector(this.inspector);
+    for (const report of this.world.reports) this.actOn(report);
+    this.warnOfLostLoot();
+  }
+
+  private actOn(report: Report): void {
+    if (report.kind === 'orderDone') {
+      this.unanswered.get(report.serial)?.(report.outcome);
+      this.unanswered.delete(report.serial);
+    } else if (report.kind === 'commandTyped') {
+      void this.passOnCommand(report.playerId, report.line);
+    } else if (report.kind === 'social') {
+      this.realm.social({ playerId: report.playerId, report: report.report });
+    } else if (report.kind === 'wantsLobby') {
+      this.disconnect(report.playerId, 'it asked for the character screen', 'return');
+    } else if (report.kind === 'linkdeadEnded') {
+      this.evict(report.playerId, 'its fight is over');
+    } else {
+      this.cluster?.(report);
+    }
+  }
+
+  private async passOnCommand(playerId: number, line: string): Promise<void> {
+    const lines = await this.realm.playerCommand({ playerId, line });
+    if (lines.length > 0) await this.order({ kind: 'tell', playerId, lines });
+  }
+
+  private enqueue(admission: Admission): void {
+    if (this.isFull) this.world.limitHits.players++;
+    this.seat(admission);
+    this.waiting.add(admission);
+  }
+
+  private seat(admission: Admission): void {
+    this.bySeat.set(admission.route.seat, admission);
+    this.byId.set(admission.profile.id, admission);
+  }
+
+  /** A few a tick, so that a crowd at the door cannot take the tick from those inside. */
+  private admitSome(): void {
+    const inside = this.byId.size - this.waiting.size;
+    const [pace, room] = [this.admissionPace.take(), this.world.settings['limits.players'] - inside];
+    if (this.checkpoints.isFailing) return;
+    for (const admission of this.waiting.take(pace, room)) this.submit({ kind: 'admit', admission });
+  }
+
+  private decode(seat: number, bytes: Uint8Array): void {
+    const admission = this.bySeat.get(seat);
+    if (!admission) return;
+    try {
+      const codec = this.codecs.of(admission.route.dialect);
+      const request = codec.decode(bytes, admission.profile.id);
+      // What the rules drop unread is kept out of recordings.
+      if (!request || (request.kind === 'chat' && isDroppedLine(request))) return;
+      this.journal?.packet(admission.profile.id, codec.withoutSecrets?.(bytes, request) ?? bytes);
+      this.world.commands.push({ kind: 'request', playerId: admission.profile.id, request });
+    } catch (error) {
+      if (!(error instanceof MalformedError)) throw error;
+      this.disconnect(admission.profile.id, error.message, 'fault');
+    }
+  }
+
+  /** Ends the connection. The player leaves too, unless it is in combat. */
+  private disconnect(id: number | undefined, reason: string, cause: Closing['cause'] = 'plain'): void {
+    if (id === undefined) return;
+    if (!this.isInCombat(id)) this.evict(id, reason, cause);
+    else if (this.closeSeat(id, reason, cause)) this.submit({ kind: 'linkdead', playerId: id });
+  }
+
+  private evict(id: number, reason: string, cause: Closing['cause'] = 'plain'): void {
+    const admission = this.byId.get(id);
+    if (!admission) return;
+    this.closeSeat(id, reason, cause);
+    this.byId.delete(id);
+    if (this.waiting.delete(admission))
+      this.checkpoints.release({ id, epoch: admission.epoch, state: admission.state });
+    else this.submit({ kind: 'leave', playerId: id });
+  }
+
+  /** Returns false for a player with no seat. The number of its last one may be another's by now. */
+  private closeSeat(id: number, reason: string, cause: Closing['cause']): boolean {
+    const admission = this.byId.get(id);
+    if (!admission || this.bySeat.get(admission.route.seat) !== admission) return false;
+    this.bySeat.delete(admission.route.seat);
+    this.closings.push({ seat: admission.route.seat, reason, cause });
+    return true;
+  }
+
+  private warnOfLostLoot(): void {
+    const { counts, now } = this.world;
+    if (counts.pilesLost === this.pilesLostReported || now < this.quietUntil) return;
+    this.log.warn({ piles: counts.pilesLost - this.pilesLostReported }, 'loot did not drop; raise limits.ground_items');
+    this.pilesLostReported = counts.pilesLost;
+    this.quietUntil = now + LOST_LOOT_WARNING_MS;
+  }
+}

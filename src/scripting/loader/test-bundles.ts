@@ -1,0 +1,44 @@
+import { dirname, extname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Plugin } from 'esbuild';
+import { UserError } from '../../base/errors.ts';
+import { describeScriptProblem } from '../../contracts/scripts.ts';
+import { bundle } from './bundler.ts';
+import { problemOfBuild } from './compile.ts';
+import { authorsFiles } from './sources.ts';
+
+const ENTRIES = { aushard: '../index', 'aushard/testing': '../testing/index' };
+
+/** So that a test needs nothing installed beside it. */
+const thisPackage: Plugin = {
+  name: 'aushard',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^aushard(\/testing)?$/ }, ({ path }) => ({
+      path: new URL(ENTRIES[path as keyof typeof ENTRIES] + extname(import.meta.url), import.meta.url).href,
+      external: true,
+    }));
+  },
+};
+
+/** Writes a test file, with the scripts that it imports, as one module that Node can run. */
+export async function bundleTest(path: string, outfile: string): Promise<void> {
+  const url = JSON.stringify(pathToFileURL(path).href);
+  await bundle({
+    entryPoints: [path],
+    absWorkingDir: dirname(path),
+    outfile,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    format: 'esm',
+    plugins: [thisPackage, authorsFiles],
+    // For scripts and packages that are CommonJS.
+    banner: { js: `const require = (await import('node:module')).createRequire(${url});` },
+    define: { 'import.meta.url': url },
+    tsconfigRaw: {},
+    sourcemap: 'inline',
+    logLevel: 'silent',
+  }).catch((error: unknown) => {
+    throw new UserError(describeScriptProblem(problemOfBuild(error, path)));
+  });
+}

@@ -1,0 +1,29 @@
+import type { World } from '../../engine/world.ts';
+import type { AwakeMonsters } from './awake-monsters.ts';
+import type { Checks } from './checks.ts';
+import type { ScriptComponents } from './components.ts';
+
+/** An action that waits for its script to return. */
+export interface Request {
+  readonly name: string;
+  readonly checks: Checks;
+  readonly work: () => void;
+}
+
+/** A script, as its actions know it. */
+export interface Asker {
+  readonly name: string;
+  /** A system runs in every zone, and a behaviour only where its monsters are. */
+  readonly isSystem?: boolean;
+  ask(request: Request): void;
+  /** Carries it out now, on the script's account, unless the script is switched off. */
+  perform(request: Request): void;
+  refuse(action: string, why: string): void;
+}
+
+/** What actions work on. */
+export interface Services {
+  readonly world: World;
+  readonly components: ScriptComponents;
+  readonly awakeMonsters: AwakeMonsters;
+}

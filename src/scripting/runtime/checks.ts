@@ -1,0 +1,125 @@
+import { inspect } from 'node:util';
+import type { MonsterTemplate } from '../../../components/monster.ts';
+import { findTemplate } from '../../../systems/spawning/monsters.ts';
+import { isAlive, isMonster, isPlayer, NOBODY } from '../../engine/entities.ts';
+import type { World } from '../../engine/world.ts';
+import { isOnMap, type Point } from '../../tables/content.ts';
+import type { MonsterKey } from '../api/monster.ts';
+import { findUnknown } from '../api/schema.ts';
+import { find, findCreature, isLiving, pointOf } from './handles.ts';
+
+/** Ten years, which a float still counts to the millisecond. */
+const LONGEST_MS = 3.2e11;
+const LONGEST_TEXT = 255;
+
+/** Not an `Error`, because a stack is wanted only for the few refusals that are logged. */
+export class BadArgument {
+  readonly message: string;
+
+  constructor(message: string) {
+    this.message = message;
+  }
+}
+
+export function reject(message: string): never {
+  throw new BadArgument(message);
+}
+
+const shown = (value: unknown): string =>
+  inspect(value, { depth: 0, breakLength: Number.POSITIVE_INFINITY }).slice(0, 80);
+
+export function checkNumber(name: string, value: unknown, min: number, max: number): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  return reject(`${name} is ${shown(value)}, but must be a finite number from ${min} to ${max}`);
+}
+
+export function checkMs(name: string, value: unknown, min = 0): number {
+  return checkNumber(name, value, min, LONGEST_MS);
+}
+
+export function checkCount(name: string, value: unknown, max: number): number {
+  return Number.isInteger(checkNumber(name, value, 0, max))
+    ? (value as number)
+    : reject(`${name} is ${shown(value)}, but must be whole`);
+}
+
+export function checkText(value: unknown): string {
+  if (typeof value !== 'string' || value === '') reject(`the text is ${shown(value)}`);
+  return value.length <= LONGEST_TEXT
+    ? value
+    : reject(`the text has ${value.length} characters, but a line holds ${LONGEST_TEXT}; split it`);
+}
+
+export function checkType<Value>(name: string, value: Value, type: 'boolean' | 'string'): Value {
+  return typeof value === type ? value : reject(`${name} is ${shown(value)}, but must be a ${type}`);
+}
+
+export function checkOptions(options: unknown, known: readonly string[]): void {
+  if (options === undefined) return;
+  if (typeof options !== 'object' || options === null)
+    reject(`the options are ${shown(options)}, but must be an object with any of ${known.join(', ')}`);
+  const unknown = findUnknown('option', options, known);
+  if (unknown) reject(unknown);
+}
+
+export function keyOf(key: MonsterKey): number | string {
+  return typeof key === 'object' ? key?.name : key;
+}
+
+/** Checks one action's entities and places, and remembers who must still be there when it is carried out. */
+export class Checks {
+  private readonly world: World;
+  private readonly mustLive: unknown[] = [];
+  private readonly mustStay: unknown[] = [];
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  /** An earlier action of the same tick may have killed or removed one of them. */
+  stillHold(): boolean {
+    const { world } = this;
+    return (
+      this.mustLive.every((handle) => isLiving(world, handle)) &&
+      this.mustStay.every((handle) => find(world, handle) !== NOBODY)
+    );
+  }
+
+  creature(handle: unknown, { mayBeDead = false, role = 'creature' } = {}): number {
+    if (typeof handle !== 'number' || handle === NOBODY)
+      reject(`the ${role} is ${handle === NOBODY ? 'NOBODY' : shown(handle)}, which is no handle`);
+    const creature = findCreature(this.world, handle);
+    if (creature === NOBODY || !(mayBeDead || isAlive(this.world, creature))) {
+      reject(`the ${role} is a dead handle: it has died or left; ask look.isAlive first`);
+    }
+    (mayBeDead ? this.mustStay : this.mustLive).push(handle);
+    return creature;
+  }
+
+  monster(handle: unknown, { mayBeDead = false } = {}): number {
+    const creature = this.creature(handle, { mayBeDead, role: 'monster' });
+    return isMonster(this.world, creature) ? creature : reject('a player stands where the monster belongs');
+  }
+
+  player(handle: unknown, { mayBeDead = false } = {}): number {
+    const creature = this.creature(handle, { mayBeDead, role: 'player' });
+    return isPlayer(this.world, creature)
+      ? creature
+      : reject('a monster stands where the player belongs; monsters fight only players');
+  }
+
+  /** A place with no height gets that of `beside`. */
+  place(where: unknown, beside: number): Point {
+    const point = pointOf(this.world, where, this.world.components.Position.y[beside]);
+    if (Object.values(point).every((part) => typeof part === 'number') && isOnMap(point)) return point;
+    return reject(
+      typeof where === 'number'
+        ? 'the place is a dead handle: it has died or left'
+        : `the place is ${shown(where)}, but must be finite and on the map`,
+    );
+  }
+
+  template(key: MonsterKey): MonsterTemplate {
+    return findTemplate(this.world, keyOf(key)) ?? reject(`there is no monster ${shown(keyOf(key))}`);
+  }
+}

@@ -1,0 +1,143 @@
+import { isRemembered } from '../../../systems/ai/threat.ts';
+import { isStrikable } from '../../../systems/combat/hits.ts';
+import { homeOf } from '../../../systems/spawning/homes.ts';
+import { groupOf } from '../../../systems/spawning/monsters.ts';
+import { isAlive, isMonster, isMoving, isPlayer, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
+import type { World } from '../../engine/world.ts';
+import { MAP_EDGE } from '../../tables/content.ts';
+import type { Creature, Monster, Player } from '../api/entities.ts';
+import type { Look } from '../api/look.ts';
+import { find, findCreature, findMonster, handleFor, isLiving, NOWHERE, pointOf } from './handles.ts';
+
+const WHOLE_MAP = 4 * MAP_EDGE;
+/** Views lag, so a monster's watchers are sure to hold only the players well inside the radius. */
+const TRUSTED_SHARE_OF_VIEW = 0.8;
+
+/** It only reads the world, because a script may be stopped in the middle of any of it. Entity 0, `NOBODY`, reads as all zeros. */
+export function createLook(world: World): Look {
+  const { Attack, Identity, Monster, Motion, Position, Stats, Vitals } = world.components;
+  const { players, nonPlayers, watchers, radius: viewRadius } = world.aoi;
+  const creature = (handle: unknown): number => findCreature(world, handle);
+  const monster = (handle: unknown): number => findMonster(world, handle);
+  const living = (entities: number[]): Monster[] =>
+    entities.filter((entity) => isAlive(world, entity)).map((entity) => handleFor(world, entity));
+
+  // The result of `gatherPlayers`, kept here so that a search allocates nothing.
+  let candidates: Int32Array = players.found;
+  let first = 0;
+  let end = 0;
+  let centreX = 0;
+  let centreZ = 0;
+
+  function gatherPlayers(around: unknown, radius: number): void {
+    const watched = monster(around);
+    if (radius <= viewRadius * TRUSTED_SHARE_OF_VIEW && nonPlayers.has(watched)) {
+      centreX = Position.x[watched];
+      centreZ = Position.z[watched];
+      candidates = watchers.items;
+      first = watchers.start[watched];
+      end = first + watchers.length[watched];
+    } else {
+      ({ x: centreX, z: centreZ } = pointOf(world, around));
+      candidates = players.found;
+      first = 0;
+      end = players.collect(centreX, centreZ, Math.min(radius, WHOLE_MAP));
+    }
+  }
+
+  function squaredDistanceTo(player: number): number {
+    const dx = Position.x[player] - centreX;
+    const dz = Position.z[player] - centreZ;
+    return dx * dx + dz * dz;
+  }
+
+  return {
+    players(around, radius) {
+      const found: Player[] = [];
+      if (!(radius >= 0)) return found;
+      gatherPlayers(around, radius);
+      for (let index = first; index < end; index++) {
+        const player = candidates[index];
+        if (squaredDistanceTo(player) <= radius * radius && isStrikable(world, player))
+          found.push(handleFor(world, player));
+      }
+      return found;
+    },
+
+    nearestPlayer(around, radius) {
+      if (!(radius >= 0)) return undefined;
+      gatherPlayers(around, radius);
+      let nearest = NOBODY;
+      let nearestSquared = radius * radius;
+      for (let index = first; index < end; index++) {
+        const squared = squaredDistanceTo(candidates[index]);
+        if (squared <= nearestSquared && isStrikable(world, candidates[index])) {
+          nearest = candidates[index];
+          nearestSquared = squared;
+        }
+      }
+      return nearest === NOBODY ? undefined : handleFor<Player>(world, nearest);
+    },
+
+    monsters(around, radius) {
+      if (!(radius >= 0)) return [];
+      const { x, z } = pointOf(world, around);
+      const self = find(world, around);
+      const near = [...nonPlayers.found.subarray(0, nonPlayers.collect(x, z, Math.min(radius, WHOLE_MAP)))];
+      return living(near.filter((thing) => thing !== self && isMonster(world, thing)));
+    },
+
+    group(handle) {
+      const member = monster(handle);
+      return member === NOBODY ? [] : living(groupOf(world, member).sort((a, b) => Identity.id[a] - Identity.id[b]));
+    },
+    summons: (handle) =>
+      living((Monster.effects[monster(handle)]?.summons ?? []).map((summoned) => resolve(world, summoned))),
+    summoner: (handle) => living([resolve(world, Monster.effects[monster(handle)]?.summoner ?? NOBODY)])[0],
+
+    threats: (handle) =>
+      (Monster.threat[monster(handle)] ?? [])
+        .filter((entry) => isRemembered(world, entry))
+        .map(({ attacker, damage }) => ({ player: attacker as Player, threat: damage }))
+        .sort((a, b) => b.threat - a.threat),
+    target(handle) {
+      const attacker = creature(handle);
+      const target = Attack.target[attacker];
+      return Attack.followsAt[attacker] === 0 && resolve(world, target) !== NOBODY ? (target as Creature) : undefined;
+    },
+
+    distance(from, to) {
+      const [a, b] = [pointOf(world, from), pointOf(world, to)];
+      const distance = Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2);
+      return Number.isNaN(distance) ? Number.POSITIVE_INFINITY : distance;
+    },
+    position: (handle) => pointOf(world, handle),
+    home: (handle) => (monster(handle) === NOBODY ? NOWHERE : homeOf(world, monster(handle))),
+    name: (handle) => (find(world, handle) === NOBODY ? '' : nameOf(world, find(world, handle))),
+    level: (handle) => Stats.level[creature(handle)],
+    health: (handle) => Vitals.hp[creature(handle)] / (Stats.maxHp[creature(handle)] || 1),
+    hp: (handle) => Vitals.hp[creature(handle)],
+    maxHp: (handle) => Stats.maxHp[creature(handle)],
+
+    isAlive: (handle) => isLiving(world, handle),
+    isPlayer: (handle): handle is Player => isPlayer(world, creature(handle)),
+    isMonster: (handle): handle is Monster => monster(handle) !== NOBODY,
+    isFighting: (handle) => Monster.threat[monster(handle)] !== undefined,
+    isMoving: (handle) => isMoving(world, creature(handle)),
+    isIdle(handle) {
+      const entity = monster(handle);
+      return (
+        isAlive(world, entity) &&
+        !Monster.threat[entity] &&
+        !isMoving(world, entity) &&
+        !world.components.Attack.attackers.has(entity)
+      );
+    },
+    isReturning(handle) {
+      const entity = monster(handle);
+      if (!isMoving(world, entity) || Monster.threat[entity] || !Motion.running[entity]) return false;
+      return Motion.toX[entity] === Monster.homeX[entity] && Motion.toZ[entity] === Monster.homeZ[entity];
+    },
+    isWatched: (handle) => watchers.length[monster(handle)] > 0,
+  };
+}

@@ -1,0 +1,61 @@
+import type { ScriptProblem } from '../../contracts/scripts.ts';
+import { type Attachment, attach, type Behaviour, defineBehaviour } from '../api/behaviour.ts';
+import { defineMonster, type MonsterDefinition } from '../api/monster.ts';
+import { defineSystem, type System } from '../api/system.ts';
+
+export type Definition = Behaviour | System | MonsterDefinition | Attachment;
+
+/** One loaded version of a file. */
+export interface Source {
+  readonly path: string;
+  readonly layer: number;
+  readonly definitions: readonly Definition[];
+  /** Names the definitions that the file made and did not export. */
+  readonly missingExport?: ScriptProblem;
+  /** The names that its code passes to `act.spawn`. Undefined for one that it computes. */
+  readonly spawnNames?: readonly (string | undefined)[];
+  /** The author's own line in a stack trace, if there is one. */
+  locate(stack: string): Omit<ScriptProblem, 'message'> | undefined;
+}
+
+export interface Sourced<Kind extends Definition> {
+  readonly definition: Kind;
+  readonly source: Source;
+}
+
+export function problemIn({ path }: Pick<Source, 'path'>, message: string): ScriptProblem {
+  return { file: path, line: 0, column: 0, message };
+}
+
+/** Scripts can throw anything, even what cannot be made a string. */
+export function problemOf(source: Pick<Source, 'path' | 'locate'>, error: unknown): ScriptProblem {
+  try {
+    const stack = error instanceof Error ? `${error.stack}` : '';
+    return { ...problemIn(source, String(error).slice(0, 1_000)), ...source.locate(stack) };
+  } catch {
+    return problemIn(source, 'it threw something that cannot be shown');
+  }
+}
+
+const KINDS = new Set<unknown>(['behaviour', 'system', 'monster', 'attachment']);
+
+/** A file's exports count if they are definitions, or lists of them. It throws on a malformed one. */
+export function definitionsAmong(exported: readonly unknown[]): Definition[] {
+  const isDefinition = (value: unknown): value is Definition =>
+    KINDS.has((value as Definition | undefined)?.definition);
+  const definitions = [...new Set(exported.flat(2).filter(isDefinition))];
+  for (const definition of definitions) checkAgain(definition);
+  return definitions;
+}
+
+/** One may have been copied with `...` and changed since it was defined. */
+function checkAgain(definition: Definition): void {
+  if (definition.definition === 'behaviour') defineBehaviour(definition);
+  else if (definition.definition === 'system') defineSystem(definition);
+  else if (definition.definition === 'monster') defineMonster(definition);
+  else {
+    const { definition: _kind, name, behaviour, ...options } = definition;
+    attach(behaviour ?? name, options);
+    if (behaviour) defineBehaviour(behaviour);
+  }
+}

@@ -1,0 +1,76 @@
+import type { Random } from '../../base/random.ts';
+import type { World } from '../../engine/world.ts';
+import type { TimerOptions } from '../api/context.ts';
+import { checkMs, checkOptions } from './checks.ts';
+
+const OFF = 0;
+const OPTIONS = ['jitterMs'];
+
+function jitterOf(options: TimerOptions | undefined): number {
+  if (options === undefined) return 0;
+  // `every` may be called for each monster in each tick, so the full check is only for what looks wrong.
+  if (typeof options !== 'object' || options === null) checkOptions(options, OPTIONS);
+  for (const name in options) if (name !== 'jitterMs') checkOptions(options, OPTIONS);
+  return checkMs('jitterMs', options.jitterMs ?? 0);
+}
+
+/** One named timer of a script, for each entity. Only those of awake monsters are ever looked at, so it needs no wheel. */
+export class TimerColumn {
+  private readonly dueAt: Float64Array;
+  /** 0 for a timer that fires once. */
+  private readonly periodMs: Float64Array;
+  private readonly jitterMs: Float64Array;
+  private readonly world: World;
+  private readonly random: Random;
+
+  constructor(world: World, random: Random, capacity: number) {
+    this.dueAt = new Float64Array(capacity);
+    this.periodMs = new Float64Array(capacity);
+    this.jitterMs = new Float64Array(capacity);
+    this.world = world;
+    this.random = random;
+  }
+
+  isSet(entity: number): boolean {
+    return this.dueAt[entity] !== OFF;
+  }
+
+  msLeft(entity: number): number {
+    return Math.max(0, this.dueAt[entity] - this.world.now);
+  }
+
+  once(entity: number, ms: number, options: TimerOptions | undefined): void {
+    this.dueAt[entity] = this.world.now + this.jittered(checkMs('ms', ms), jitterOf(options));
+    this.periodMs[entity] = 0;
+  }
+
+  every(entity: number, ms: number, options: TimerOptions | undefined): void {
+    const [periodMs, jitterMs] = [checkMs('ms', ms, 1), jitterOf(options)];
+    const { dueAt } = this;
+    const isRepeating = this.isSet(entity) && this.periodMs[entity] > 0;
+    if (!isRepeating) dueAt[entity] = this.world.now + this.jittered(periodMs, jitterMs);
+    else if (periodMs !== this.periodMs[entity])
+      dueAt[entity] = Math.max(this.world.now, dueAt[entity] + periodMs - this.periodMs[entity]);
+    this.periodMs[entity] = periodMs;
+    this.jitterMs[entity] = jitterMs;
+  }
+
+  cancel(entity: number): void {
+    this.dueAt[entity] = OFF;
+  }
+
+  /** Whether it fires now. A repeat counts from when it was due, so that it does not drift, unless it slept through that. */
+  takeIfDue(entity: number): boolean {
+    const { now, tickMs } = this.world;
+    const dueAt = this.dueAt[entity];
+    if (dueAt === OFF || dueAt > now) return false;
+    const periodMs = this.periodMs[entity];
+    const from = now - dueAt < tickMs ? dueAt : now;
+    this.dueAt[entity] = periodMs === 0 ? OFF : from + this.jittered(periodMs, this.jitterMs[entity]);
+    return true;
+  }
+
+  private jittered(ms: number, jitterMs: number): number {
+    return jitterMs === 0 ? ms : Math.max(0, ms + this.random.between(-jitterMs, jitterMs));
+  }
+}

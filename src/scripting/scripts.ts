@@ -1,0 +1,251 @@
+import type { BehaviourInsides, EntityDetails, Overview } from '../contracts/inspector.ts';
+import type { CompiledScript, ScriptChange, ScriptFault, ScriptProblem } from '../contracts/scripts.ts';
+import type { Meter } from '../ecs/meter.ts';
+import { isInPlay } from '../engine/entities.ts';
+import type { System } from '../engine/schedule.ts';
+import type { World } from '../engine/world.ts';
+import { ActiveScripts, BEHAVIOURS } from './runtime/active-scripts.ts';
+import { AwakeMonsters } from './runtime/awake-monsters.ts';
+import { ScriptComponents } from './runtime/components.ts';
+import { evaluate } from './runtime/evaluate.ts';
+import { createLook } from './runtime/look.ts';
+import { ModuleCache, type Verdict } from './runtime/module-cache.ts';
+import { toMonsterEvent } from './runtime/monster-events.ts';
+import type { Script, Shared } from './runtime/script.ts';
+import { createScriptConsole } from './runtime/script-console.ts';
+import type { Listener } from './runtime/script-events.ts';
+import { problemIn, problemOf, type Source } from './runtime/source.ts';
+import { findThreadStatFile } from './runtime/thread-timer.ts';
+import { runScripts, settleScripts } from './runtime/turns.ts';
+
+export interface ScriptsOptions {
+  readonly world: World;
+  readonly meter: Meter;
+  readonly builtIns: readonly System[];
+  readonly tell: Listener;
+}
+
+/** The behaviours, systems and monsters that authors have added to one world. */
+export class Scripts {
+  /** The built-in systems, with scripts run among them. */
+  readonly systems: readonly System[];
+  private readonly shared: Shared;
+  private readonly moduleCache: ModuleCache;
+  private readonly active: ActiveScripts;
+  /** Those that ran too late in the last tick for their actions to be seen through. */
+  private readonly unsettled: Script[] = [];
+  private readonly sections = new Map<string, string>();
+  /** By path: the file's latest fault since it loaded that no run of a script is blamed for. */
+  private readonly lateFaults = new Map<string, ScriptFault>();
+  private isStale = false;
+  private hasFallenBack = false;
+
+  constructor({ world, meter, builtIns, tell }: ScriptsOptions) {
+    this.moduleCache = new ModuleCache({
+      evaluate: (script) => this.evaluate(script),
+      verdictOf: (source) => this.verdictOf(source),
+      tell,
+    });
+    this.shared = {
+      world,
+      meter,
+      tell,
+      look: createLook(world),
+      components: new ScriptComponents(world),
+      awakeMonsters: new AwakeMonsters(world, (monster, isAwake) => this.setAwake(monster, isAwake)),
+      sectionOf: (name) => this.sectionOf(name),
+      statFile: findThreadStatFile(),
+      fallBack: (script, problem) => this.fallBack(script, problem),
+    };
+    this.active = new ActiveScripts(this.shared);
+    this.systems = this.weave(builtIns);
+  }
+
+  /** Call it between ticks. The next one begins with the new versions. */
+  load(changes: readonly ScriptChange[]): void {
+    // An error that named no script may have come from any of these.
+    this.lateFaults.delete('');
+    for (const change of changes) {
+      this.lateFaults.delete(change.path);
+      this.moduleCache.apply(change);
+    }
+    this.isStale = true;
+  }
+
+  /** As `load`, for definitions that are already in this process. */
+  define(source: Source): void {
+    this.moduleCache.put(source);
+    this.isStale = true;
+  }
+
+  /** For a replay. The next tick stops these scripts after that many actions each, however fast they run now. */
+  repeatTimeouts(timeouts: ReadonlyMap<string, number>): void {
+    this.shared.recordedTimeouts = timeouts;
+  }
+
+  /** By behaviour: how many of its monsters are awake. */
+  awakeCounts(): Record<string, number> {
+    return Object.fromEntries([...this.active.behaviours].map(([name, { awake }]) => [name, awake.size]));
+  }
+
+  overview(): Pick<Overview, 'scripts' | 'brokenFiles' | 'faults'> {
+    const row = ({ name, source, isOff, lastProblem }: Script) => ({
+      name,
+      file: source.path,
+      section: this.sectionOf(name),
+      isOff,
+      lastProblem,
+    });
+    return {
+      scripts: [
+        ...[...this.active.behaviours.values()].map(
+          (one) => ({ ...row(one), kind: 'behaviour', monsters: one.carrierCount, awake: one.awake.size }) as const,
+        ),
+        ...[...this.active.systems.values()].map(
+          (one) => ({ ...row(one), kind: 'system', monsters: 0, awake: 0 }) as const,
+        ),
+      ],
+      brokenFiles: this.moduleCache.loadFailures(),
+      faults: [...this.moduleCache.mistakes(), ...this.active.mistakes(), ...this.lateFaults.values()],
+    };
+  }
+
+  /** What scripts keep about an entity. */
+  insidesOf(entity: number): { behaviours: BehaviourInsides[]; components: EntityDetails['components'] } {
+    const carried = [...this.active.behaviours.values()].filter((behaviour) => behaviour.carries(entity));
+    return {
+      behaviours: carried.map((behaviour) => behaviour.insidesOf(entity)),
+      components: this.shared.components.valuesOf(entity),
+    };
+  }
+
+  /** Keeps the failure of a promise or a callback for the console, and returns its place. Its file is empty if the error names no script. */
+  noteStrayError(error: unknown): ScriptProblem {
+    const source = this.moduleCache.sourceIn(error instanceof Error ? `${error.stack}` : '');
+    const problem = problemOf(source ?? { path: '', locate: () => undefined }, error);
+    const owners = this.all().filter((script) => script.source === source);
+    const message = `${source ? 'a promise or callback' : 'something'} failed outside the tick: ${problem.message}`;
+    this.lateFaults.set(source?.path ?? '', { ...problem, message, script: owners.length === 1 ? owners[0].name : '' });
+    return problem;
+  }
+
+  /** Why files did not load, and why scripts are switched off. */
+  failures(): ScriptProblem[] {
+    const off = this.all().filter(({ isOff }) => isOff);
+    return [...this.moduleCache.problems.values(), ...off.flatMap(({ lastProblem }) => lastProblem ?? [])];
+  }
+
+  private all(): Script[] {
+    return [...this.active.behaviours.values(), ...this.active.systems.values()];
+  }
+
+  private evaluate(script: CompiledScript): Source | ScriptProblem {
+    const { tell, world } = this.shared;
+    const onDrop = (why: string): void => {
+      const problem = problemIn(script, `console output was dropped: ${why}`);
+      this.lateFaults.set(script.path, { ...problem, script: '' });
+      tell({ kind: 'refused', script: '', problem });
+    };
+    return evaluate(script, world.settings['behaviours.timeout_ms'], createScriptConsole(world, onDrop));
+  }
+
+  private verdictOf(source: Source): Verdict {
+    const scripts = this.all().filter((script) => script.source === source);
+    if (scripts.some(({ isOff }) => isOff)) return 'switchedOff';
+    if (!scripts.every(({ isHealthy }) => isHealthy)) return 'faulty';
+    return scripts.some(({ hasRun }) => hasRun) ? 'good' : 'untried';
+  }
+
+  private fallBack({ isNew, name, source }: Script, problem: ScriptProblem): boolean {
+    if (!isNew || !this.moduleCache.fallBack(source, name, problem)) return false;
+    this.isStale = this.hasFallenBack = true;
+    return true;
+  }
+
+  private weave(builtIns: readonly System[]): System[] {
+    const all = builtIns.flatMap((system) =>
+      system.name === 'commands' ? [system, { name: BEHAVIOURS, run: () => this.runBehaviours() }] : system,
+    );
+    const lastSlotToAct = all.findIndex(({ name }) => name === 'death');
+    // Made at first use, so that its row comes in the order of the tick.
+    let timed: ((work: () => void) => void) | undefined;
+    const onOurAccount = (work: () => void): void =>
+      (timed ??= this.shared.meter.timed(BEHAVIOURS, (next: () => void) => next()))(work);
+    const runSlot = (slot: number): void => {
+      const systems = this.active.slots[slot];
+      if (systems) onOurAccount(() => this.runSystems(systems, slot <= lastSlotToAct));
+    };
+    return all.map(({ name, run }, slot) => ({
+      name,
+      run: (world) => {
+        if (slot === 0 && this.isStale) onOurAccount(() => this.takeOnChanges());
+        runSlot(slot);
+        const handled = run(world);
+        if (slot < all.length - 1) return handled;
+        runSlot(all.length);
+        onOurAccount(() => this.takeInTick());
+        return handled;
+      },
+    }));
+  }
+
+  private takeOnChanges(): void {
+    if (this.hasFallenBack) this.shared.components.forgetDefinitions();
+    this.isStale = this.hasFallenBack = false;
+    this.active.update(
+      this.moduleCache.definitions(),
+      this.systems.map(({ name }) => name),
+    );
+  }
+
+  private run(scripts: Iterable<Script>): Script[] {
+    return runScripts(scripts, this.shared.world.settings['behaviours.timeout_ms']);
+  }
+
+  private runSystems(systems: readonly Script[], mayActNow: boolean): void {
+    const ran = this.run(systems);
+    if (mayActNow) settleScripts(ran);
+    else this.unsettled.push(...ran);
+  }
+
+  private runBehaviours(): number {
+    // Not for a system that has been deleted since, whose boosts nobody would end.
+    settleScripts(this.unsettled.splice(0).filter((script) => this.active.systems.get(script.name) === script));
+    this.shared.awakeMonsters.update();
+    const ran = this.run(this.active.behaviours.values());
+    settleScripts(ran);
+    return ran.length;
+  }
+
+  /** At the end of a tick, while its entities are still what they were. */
+  private takeInTick(): void {
+    const { components, awakeMonsters, world } = this.shared;
+    const behaviours = [...this.active.behaviours.values()];
+    for (const { monster } of world.bus.of('summoned')) {
+      if (isInPlay(world, monster)) for (const behaviour of behaviours) behaviour.consider(monster);
+    }
+    for (const { monster } of world.bus.of('respawned')) components.clear(monster);
+    for (const worldEvent of behaviours.length > 0 ? world.bus.all : []) {
+      const event = toMonsterEvent(world, worldEvent);
+      if (event) for (const behaviour of behaviours) if (behaviour.carries(event.monster)) behaviour.hear(event);
+    }
+    for (const entity of world.retired) {
+      components.clear(entity);
+      awakeMonsters.putToSleep(entity);
+      for (const behaviour of behaviours) behaviour.release(entity);
+    }
+    for (const system of this.active.systems.values()) system.hearOf(world.bus.of('killed'));
+  }
+
+  private setAwake(monster: number, isAwake: boolean): void {
+    for (const behaviour of this.active.behaviours.values()) {
+      if (!isAwake) behaviour.awake.delete(monster);
+      else if (behaviour.carries(monster)) behaviour.awake.add(monster);
+    }
+  }
+
+  private sectionOf(name: string): string {
+    if (!this.sections.has(name)) this.sections.set(name, this.shared.meter.has(name) ? `${name} (script)` : name);
+    return this.sections.get(name) ?? name;
+  }
+}

@@ -1,0 +1,146 @@
+// What GM commands do to the world (R-GM, R-RATE-1).
+
+import { query } from 'bitecs';
+import { Presence } from '../../components/player.ts';
+import type { Why } from '../../src/contracts/ledger.ts';
+import type { Order, OrderOutcome, PlayerOrder } from '../../src/contracts/orders.ts';
+import { findInGame, isAlive, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
+import { Plain } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
+import { announce, tell } from '../chat/speech.ts';
+import { kill } from '../combat/damage.ts';
+import { give, setGold } from '../items/inventory.ts';
+import { splitIntoStacks, withStacks } from '../items/slots.ts';
+import { halt } from '../movement/motion.ts';
+import { relocate } from '../session/presence.ts';
+import { deliverNotification } from '../social/notifications.ts';
+import { addGroup, dismiss, findTemplate, hasRoomForSummons, isSummoned } from '../spawning/monsters.ts';
+import { refill, setLevel } from '../stats/stats.ts';
+import { addStatus, removeStatuses } from '../stats/statuses.ts';
+
+const SPAWN_SCATTER = 400;
+const UNTIL_LOGOUT = Number.POSITIVE_INFINITY;
+
+/** Undefined when it was done. */
+type Failure = Exclude<OrderOutcome, 'done'> | undefined;
+
+export function carryOut(world: World, order: Order): OrderOutcome {
+  if (order.kind === 'announce') announce(world, order.text);
+  else if (order.kind === 'saveEveryone') saveEveryone(world);
+  else if (order.kind === 'news') deliverNotification(world, order.playerIds, order.news);
+  else if (order.kind === 'setRate') world.rates[order.rate] = order.value;
+  else {
+    const player = findInGame(world, order.playerId);
+    return player === NOBODY ? 'absent' : (applyTo(world, player, order) ?? 'done');
+  }
+  return 'done';
+}
+
+function saveEveryone(world: World): void {
+  const { Player } = world.components;
+  for (const player of query(world, [Player]))
+    if (Player.presence[player] !== Presence.gone) markUnsaved(world, player);
+}
+
+function applyTo(world: World, player: number, order: PlayerOrder): Failure {
+  const { Position } = world.components;
+  switch (order.kind) {
+    case 'tell':
+      for (const line of order.lines) tell(world, player, line);
+      break;
+    case 'moveTo':
+      relocate(world, player, { ...order.place, y: order.place.y ?? Position.y[player] });
+      break;
+    case 'moveToPlayer':
+      return moveToPlayer(world, player, order.otherId);
+    case 'mute':
+      mute(world, player, order.ms, order.reason);
+      break;
+    case 'kill':
+      if (!isAlive(world, player)) return 'already-dead';
+      kill(world, player, NOBODY);
+      break;
+    case 'setInvincible':
+      if (order.isOn) addStatus(world, player, { source: '/invincible', until: UNTIL_LOGOUT, isInvincible: true });
+      else removeStatuses(world, player, ({ isInvincible }) => isInvincible);
+      break;
+    case 'setSpeed':
+      setSpeed(world, player, order.factor);
+      break;
+    case 'setLevel':
+      changeLevel(world, player, order.level);
+      break;
+    case 'setGold':
+      setGold(world, player, order.gold, { cause: 'gm', other: order.by });
+      break;
+    case 'give':
+      return giveAll(world, player, order.gift, { cause: 'gm', other: order.by });
+    case 'spawn':
+      return spawnAround(world, player, order.monster, order.count);
+    case 'despawn':
+      despawnInView(world, player);
+  }
+  return undefined;
+}
+
+/** R-GM-7 */
+function mute(world: World, player: number, ms: number, reason = ''): void {
+  world.components.Chatter.mutedUntil[player] = world.now + ms;
+  const terms = `You are muted for ${Math.ceil(ms / 60_000)} min${reason ? `: ${reason}` : '.'}`;
+  tell(world, player, ms > 0 ? terms : 'You may speak again.');
+}
+
+function moveToPlayer(world: World, player: number, otherId: number): Failure {
+  const other = findInGame(world, otherId);
+  if (other === NOBODY) return 'absent';
+  relocate(world, player, positionOf(world, other));
+  return undefined;
+}
+
+/** R-GM-10 */
+function setSpeed(world: World, player: number, factor: number): void {
+  // Clients work out a move from one speed, so none may span the change.
+  halt(world, player);
+  addStatus(world, player, { source: '/speed', until: UNTIL_LOGOUT, speed: factor });
+}
+
+/** R-GM-14. Filling a dead player's HP raises it where it lies. */
+function changeLevel(world: World, player: number, level: number): void {
+  const { Player, Stats } = world.components;
+  const wasAlive = isAlive(world, player);
+  const rises = level > Stats.level[player];
+  Player.exp[player] = 0;
+  setLevel(world, player, level);
+  refill(world, player);
+  markUnsaved(world, player);
+  world.events.toAll(player, wasAlive ? Plain.statsChanged : Plain.resurrected);
+  if (rises) world.events.toAll(player, Plain.levelledUp);
+}
+
+/** R-GM-12: all or nothing. */
+function giveAll(world: World, player: number, gift: ItemStack, why: Why): Failure {
+  if (gift.tid === GOLD_TID) return give(world, player, gift, why) ? undefined : 'no-room';
+  const template = world.content.items.get(gift.tid);
+  if (!template) return 'unknown-item';
+  const stacks = splitIntoStacks(gift.tid, gift.count, template.stack);
+  if (!withStacks(world.components.Inventory.items[player], stacks, template.stack, () => '')) return 'no-room';
+  for (const stack of stacks) give(world, player, stack, why);
+  return undefined;
+}
+
+function spawnAround(world: World, player: number, monster: number | string, count: number): Failure {
+  const template = findTemplate(world, monster);
+  if (!template) return 'unknown-monster';
+  if (!hasRoomForSummons(world, count)) return 'too-many';
+  addGroup(world, { template, centre: positionOf(world, player), radius: SPAWN_SCATTER, count });
+  return undefined;
+}
+
+function despawnInView(world: World, player: number): void {
+  const { nonPlayersSeen } = world.aoi;
+  for (let index = 0; index < nonPlayersSeen.length[player]; index++) {
+    const nonPlayer = nonPlayersSeen.at(player, index);
+    if (isSummoned(world, nonPlayer)) dismiss(world, nonPlayer);
+  }
+}

@@ -1,0 +1,67 @@
+// R-AI-7: whether a monster has a way to answer its attackers.
+
+import { distanceBetween, NOBODY, resolve } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { statusesOf } from '../stats/stats.ts';
+import { invincibleUntil } from '../stats/statuses.ts';
+import { isRemembered } from './threat.ts';
+
+/** R-AI-3 */
+export const RETALIATION_RANGE = 5_000;
+/** A monster that cannot fight back for this long gives up. */
+export const PATIENCE_MS = 10_000;
+/** Melee weapons outreach some monsters by less than this. */
+const MAX_STEP_IN = 150;
+
+/** R-FIGHT-3 */
+function reachOf(world: World, attacker: number, target: number): number {
+  const { hitRange, range } = world.components.Stats;
+  return range[attacker] + hitRange[target];
+}
+
+/** A totem or a training dummy. Standing in its reach would cost a player nothing. */
+function isUnarmed(world: World, monster: number): boolean {
+  const { maxDamage, range } = world.components.Monster.template[monster];
+  return maxDamage === 0 || range === 0;
+}
+
+/** In units a second. A script that slows its monster for a time means it to be hit meanwhile. */
+function lastingSpeed(world: World, monster: number): number {
+  let speed = world.components.Monster.template[monster].runSpeed / 10;
+  for (const { speed: factor = 1, until } of statusesOf(world, monster))
+    if (factor > 1 || until === Number.POSITIVE_INFINITY) speed *= factor;
+  return speed;
+}
+
+/** Whether the monster could strike the player soon, if that stood still. A GM who is invincible for good counts. */
+export function canReach(world: World, monster: number, player: number): boolean {
+  const strikableAt = invincibleUntil(world, player);
+  if (world.now < strikableAt && Number.isFinite(strikableAt)) return false;
+  const distance = distanceBetween(world, monster, player);
+  const gap = distance - reachOf(world, monster, player);
+  if (gap <= 0) return true;
+  if (distance > RETALIATION_RANGE) return false;
+  return gap <= (lastingSpeed(world, monster) * PATIENCE_MS) / 1_000 || isUnarmed(world, monster);
+}
+
+/** It can reach an attacker, or a script does its fighting: by steering it, by strikes or by summons. */
+export function canFightBack(world: World, monster: number): boolean {
+  const { effects, steeredUntil, takenOver, threat } = world.components.Monster;
+  if (takenOver[monster] > 0 || world.now < steeredUntil[monster]) return true;
+  for (const entry of threat[monster] ?? [])
+    if (isRemembered(world, entry) && canReach(world, monster, resolve(world, entry.attacker))) return true;
+  const scripted = effects[monster];
+  if (!scripted) return false;
+  return (
+    world.now - scripted.struckAt < PATIENCE_MS || scripted.summons.some((handle) => resolve(world, handle) !== NOBODY)
+  );
+}
+
+/** How near an attacker goes. A melee player steps into the reach of a rooted monster, which would otherwise evade. */
+export function strikingDistance(world: World, attacker: number, target: number): number {
+  const { Monster, Stats } = world.components;
+  const own = reachOf(world, attacker, target);
+  if (Stats.runSpeed[target] > 0 || !Monster.threat[target] || isUnarmed(world, target)) return own;
+  const theirs = reachOf(world, target, attacker);
+  return own - theirs <= MAX_STEP_IN ? Math.min(own, theirs) : own;
+}

@@ -1,0 +1,85 @@
+// A script takes a monster in hand. In a fight, retaliation gets it back when that is over.
+import { distanceTo, handleOf, isMoving } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Point } from '../../src/tables/content.ts';
+import { standDown, startAttack, stopAttack } from '../combat/attacks.ts';
+import { halt, travelTo, unitsPerSecond } from '../movement/motion.ts';
+import { clampToMap } from '../movement/scatter.ts';
+import { removeStatuses } from '../stats/statuses.ts';
+import { addThreat, rememberedBy } from './threat.ts';
+
+/** A script may ask for the same trip in every tick, and each new one is a packet to every watcher. */
+const SAME_MOVE_SHARE = 0.1;
+
+function steerFor(world: World, monster: number, ms: number): void {
+  const { steeredUntil, threat } = world.components.Monster;
+  // A stroll must not put off the answer to a blow that comes during it.
+  steeredUntil[monster] = threat[monster] ? world.now + ms : 0;
+}
+
+export function steerTo(world: World, monster: number, to: Point, running: boolean): void {
+  const { Motion } = world.components;
+  const distance = distanceTo(world, monster, Math.fround(to.x), Math.fround(to.z));
+  const speed = unitsPerSecond(world, monster, running);
+  stopAttack(world, monster);
+  steerFor(world, monster, speed === 0 ? 0 : (1_000 * distance) / speed);
+  const change = Math.hypot(to.x - Motion.toX[monster], to.z - Motion.toZ[monster]);
+  const isOnItsWay =
+    isMoving(world, monster) && Motion.running[monster] === Number(running) && change <= distance * SAME_MOVE_SHARE;
+  if (distance === 0) halt(world, monster);
+  else if (!isOnItsWay) travelTo(world, monster, to, running);
+}
+
+export function flee(world: World, monster: number, from: Point, distance: number): void {
+  const { x, y, z } = world.components.Position;
+  const isOnTop = distanceTo(world, monster, from.x, from.z) === 0;
+  const angle = isOnTop ? world.random.between(0, 2 * Math.PI) : Math.atan2(z[monster] - from.z, x[monster] - from.x);
+  const to = {
+    x: clampToMap(x[monster] + distance * Math.cos(angle)),
+    y: y[monster],
+    z: clampToMap(z[monster] + distance * Math.sin(angle)),
+  };
+  steerTo(world, monster, to, true);
+}
+
+export function follow(world: World, monster: number, leader: number, distance: number, ms: number): void {
+  startAttack(world, monster, leader, distance);
+  steerFor(world, monster, ms);
+}
+
+export function setOn(world: World, monster: number, player: number, ms: number): void {
+  const handle = handleOf(world, player);
+  // Some threat, or retaliation would pass the player over afterwards.
+  addThreat(world, monster, player, rememberedBy(world, monster).some(({ attacker }) => attacker === handle) ? 0 : 1);
+  startAttack(world, monster, player);
+  steerFor(world, monster, ms);
+}
+
+export function holdBack(world: World, monster: number, ms: number): void {
+  standDown(world, monster);
+  steerFor(world, monster, ms);
+}
+
+/** It keeps its target, but neither closes in nor swings until then. */
+export function windUp(world: World, monster: number, until: number): void {
+  const { readyAt, replanAt } = world.components.Attack;
+  halt(world, monster);
+  readyAt[monster] = Math.max(readyAt[monster], until);
+  replanAt[monster] = until;
+}
+
+export function cancelWindUps(world: World, monster: number): void {
+  const { readyAt, replanAt } = world.components.Attack;
+  if (!world.components.Statuses.casters.has(monster)) return;
+  removeStatuses(world, monster, ({ telegraph }) => telegraph);
+  readyAt[monster] = Math.min(readyAt[monster], world.now);
+  replanAt[monster] = 0;
+}
+
+/** Gives it back to the built-in rules, whatever a script had it doing. */
+export function letGo(world: World, monster: number): void {
+  world.components.Monster.steeredUntil[monster] = 0;
+  cancelWindUps(world, monster);
+  if (world.components.Attack.attackers.has(monster) && world.components.Attack.followsAt[monster] > 0)
+    standDown(world, monster);
+}

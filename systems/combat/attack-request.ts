@@ -1,0 +1,13 @@
+import { findEntity, isAlive, NOBODY } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { noteViolation } from '../session/violations.ts';
+import { startAttack } from './attacks.ts';
+
+/** R-FIGHT-1. A target out of sight is refused too, as the attack would end at once (R-FIGHT-2). */
+export function requestAttack(world: World, player: number, targetId: number): void {
+  const target = findEntity(world, targetId, 'Monster');
+  const isPrey =
+    target !== NOBODY && world.components.Monster.attackable[target] && world.aoi.watchers.has(target, player);
+  if (!isPrey) noteViolation(world, player, 'refused');
+  else if (isAlive(world, player) && isAlive(world, target)) startAttack(world, player, target);
+}

@@ -1,0 +1,28 @@
+import { handleOf, NOBODY } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { halt } from '../movement/motion.ts';
+
+/** The combat system takes it from here: it closes in, and strikes until the attack is stopped, unless it only follows. */
+export function startAttack(world: World, attacker: number, target: number, followsAt = 0): void {
+  const { Attack } = world.components;
+  Attack.followsAt[attacker] = followsAt;
+  const handle = handleOf(world, target);
+  if (Attack.target[attacker] === handle) return;
+  Attack.target[attacker] = handle;
+  // No approach is planned for this target yet.
+  Attack.aimX[attacker] = Number.POSITIVE_INFINITY;
+  // A wind-up goes on, whoever the target is.
+  if (!world.components.Statuses.casters.has(attacker)) Attack.replanAt[attacker] = 0;
+  Attack.attackers.add(attacker);
+}
+
+export function stopAttack(world: World, attacker: number): void {
+  world.components.Attack.target[attacker] = NOBODY;
+  world.components.Attack.attackers.delete(attacker);
+}
+
+/** Ends the attack and any approach with it. */
+export function standDown(world: World, attacker: number): void {
+  stopAttack(world, attacker);
+  halt(world, attacker);
+}

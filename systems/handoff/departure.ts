@@ -1,0 +1,34 @@
+// What a cluster has a zone do for a player.
+
+import { UNREACHABLE } from '../../src/contracts/handoff.ts';
+import { addComponent, hasComponent, isAlive, positionOf, removeComponent } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { tell } from '../chat/speech.ts';
+import { raise } from '../combat/resurrect.ts';
+import { leave, relocate } from '../session/presence.ts';
+import { isBeyondBorder, serialiseHandoff } from './handoff.ts';
+
+/** So that one who is turned back can take a step before it happens again. */
+const ELBOW_ROOM = 100;
+
+export function depart(world: World, player: number): void {
+  const { Handoff } = world.components;
+  if (!hasComponent(world, player, 'Handoff')) addComponent(world, player, 'Handoff');
+  if (Handoff.resurrects[player] && !isAlive(world, player)) raise(world, player);
+  world.bus.emit({ kind: 'departing', player });
+  Handoff.state[player] = serialiseHandoff(world, player, Handoff.to[player] !== undefined);
+  leave(world, player);
+}
+
+/** R-ZONE-4 */
+export function turnBack(world: World, player: number): void {
+  const { area, settings } = world;
+  const { x, y, z } = positionOf(world, player);
+  removeComponent(world, player, 'Handoff');
+  tell(world, player, UNREACHABLE);
+  if (!area || !isBeyondBorder(world, x, z)) return;
+  const margin = settings['cluster.border_margin'] - ELBOW_ROOM;
+  const within = (value: number, min: number, max: number): number =>
+    Math.min(max + margin, Math.max(min - margin, value));
+  relocate(world, player, { x: within(x, area.minX, area.maxX), y, z: within(z, area.minZ, area.maxZ) });
+}

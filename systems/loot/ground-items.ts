@@ -1,0 +1,47 @@
+import { ANYONE, type Claim, type Dropper } from '../../components/ground-drop.ts';
+import { FirstId } from '../../src/contracts/characters.ts';
+import { positionOf, spawn } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { ItemStack, Point } from '../../src/tables/content.ts';
+import { scatter } from '../movement/scatter.ts';
+
+const SCATTER = 150;
+const RESERVED_MS = 30_000;
+export const GROUND_ITEM_LIFETIME_MS = 45_000;
+
+export function isGroundFull(world: World): boolean {
+  return world.counts.groundItems >= world.settings['limits.ground_items'];
+}
+
+/** Lays a pile on the ground, reserved for its owner (R-PICK-1, R-LOOT-9). Past `limits.ground_items` it is only counted. */
+export function dropGroundItem(
+  world: World,
+  { tid, count }: ItemStack,
+  position: Point,
+  { ownerId, sharedWith }: Claim,
+  dropper?: Dropper,
+): void {
+  const { counts } = world;
+  if (isGroundFull(world)) {
+    counts.pilesLost++;
+    world.limitHits.ground_items++;
+    return;
+  }
+  const { GroundDrop } = world.components;
+  const id = FirstId.groundItem + (++counts.groundItemsMade % (FirstId.npc - FirstId.groundItem));
+  const groundItem = spawn(world, { kind: 'drop', id, tid, position });
+  counts.groundItems++;
+  GroundDrop.count[groundItem] = count;
+  GroundDrop.ownerId[groundItem] = ownerId;
+  GroundDrop.sharedWith[groundItem] = sharedWith;
+  GroundDrop.dropper[groundItem] = dropper;
+  GroundDrop.freeAt[groundItem] = ownerId === ANYONE ? world.now : world.now + RESERVED_MS;
+  world.components.Lifetime.expiryTimer.set(groundItem, world.now + GROUND_ITEM_LIFETIME_MS);
+  world.aoi.toShow.push(groundItem);
+}
+
+/** R-LOOT-8 */
+export function dropLoot(world: World, corpse: number, stacks: readonly ItemStack[], claim: Claim): void {
+  const centre = positionOf(world, corpse);
+  for (const groundItem of stacks) dropGroundItem(world, groundItem, scatter(world.random, centre, SCATTER), claim);
+}

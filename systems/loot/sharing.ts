@@ -1,0 +1,47 @@
+// Who gets what of a kill. A killer outside a party gets it all.
+
+import type { Claim } from '../../components/ground-drop.ts';
+import { distanceBetween, isAlive, isPlayer, resolve } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Death } from '../../src/engine/world-events.ts';
+import { membersHere } from '../social/parties.ts';
+import { apportion } from './apportion.ts';
+
+/** R-PARTY-6: the killer, who comes last, and the living members within a view radius of the corpse. */
+function sharersOf(world: World, { killer, victim }: Death): number[] {
+  const isInRange = (member: number): boolean =>
+    member !== killer && isAlive(world, member) && distanceBetween(world, member, victim) <= world.aoi.radius;
+  return [...membersHere(world, killer).filter(isInRange), killer];
+}
+
+function damageBy(world: World, member: number, { threat }: Death): number {
+  return Math.max(0, threat?.find(({ attacker }) => resolve(world, attacker) === member)?.damage ?? 0);
+}
+
+/** R-PARTY-6: pairs of a player and its share. */
+export function shareExperience(world: World, death: Death, whole: number): [player: number, share: number][] {
+  const { Monster, Social, Stats } = world.components;
+  if (!Monster.rewards[death.victim]) return [];
+  const party = Social.party[death.killer];
+  if (!party) return [[death.killer, whole]];
+  const sharers = sharersOf(world, death);
+  const weights = sharers.map((member) =>
+    party.sharing.exp === 'byLevel' ? Stats.level[member] : damageBy(world, member, death),
+  );
+  return apportion(whole, weights).flatMap((share, index) => (share > 0 ? [[sharers[index], share]] : []));
+}
+
+/** R-PARTY-7. Call it once for a kill that drops something, as it moves the turn on. */
+export function claimLoot(world: World, death: Death): Claim {
+  const { Identity, Social } = world.components;
+  const party = isPlayer(world, death.killer) ? Social.party[death.killer] : undefined;
+  if (!party) return { ownerId: Identity.id[death.killer] };
+  if (party.sharing.loot === 'free')
+    return { ownerId: Identity.id[death.killer], sharedWith: party.members.map(({ id }) => id) };
+
+  const isInTurn = party.sharing.loot === 'inTurn';
+  const merit = (member: number): number => (isInTurn ? -Social.lootTurn[member] : damageBy(world, member, death));
+  const owner = sharersOf(world, death).reduce((best, next) => (merit(next) >= merit(best) ? next : best));
+  if (isInTurn) Social.lootTurn[owner] = ++world.counts.lootTurns;
+  return { ownerId: Identity.id[owner] };
+}

@@ -1,0 +1,74 @@
+import { distanceTo, isMoving, positionOf, setPosition } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { isOnMap, type Point } from '../../src/tables/content.ts';
+import { clampToMap } from './scatter.ts';
+
+/** R-MOVE-1 */
+export function unitsPerSecond(world: World, creature: number, running: boolean): number {
+  const { Stats } = world.components;
+  return (running ? Stats.runSpeed[creature] : Stats.walkSpeed[creature]) / 10;
+}
+
+export function destinationOf(world: World, creature: number): Point {
+  const { toX, toY, toZ } = world.components.Motion;
+  return { x: toX[creature], y: toY[creature], z: toZ[creature] };
+}
+
+/** Follows a change of position in the grid. */
+export function updateCell(world: World, entity: number): void {
+  const { players, nonPlayers } = world.aoi;
+  if (nonPlayers.has(entity)) nonPlayers.put(entity);
+  else if (players.has(entity)) players.put(entity);
+}
+
+function planMove(world: World, creature: number, to: Point): void {
+  const { Motion, Position } = world.components;
+  Motion.fromX[creature] = Position.x[creature];
+  Motion.fromY[creature] = Position.y[creature];
+  Motion.fromZ[creature] = Position.z[creature];
+  Motion.toX[creature] = to.x;
+  Motion.toY[creature] = to.y;
+  Motion.toZ[creature] = to.z;
+  Motion.length[creature] = distanceTo(world, creature, Motion.toX[creature], Motion.toZ[creature]);
+  Motion.covered[creature] = 0;
+}
+
+/** Sets off without telling anyone. */
+export function startMove(world: World, creature: number, to: Point, running: boolean): void {
+  planMove(world, creature, to);
+  world.components.Motion.running[creature] = running ? 1 : 0;
+  world.components.Motion.movers.add(creature);
+}
+
+/** Puts a creature somewhere, standing still, without telling anyone. */
+export function standAt(world: World, creature: number, at: Point): void {
+  setPosition(world, creature, at);
+  planMove(world, creature, at);
+  updateCell(world, creature);
+  world.components.Motion.movers.delete(creature);
+}
+
+/** The server moves a creature. One with no speed stays where it is (T-CHAR-4), and none leaves the map. */
+export function travelTo(world: World, creature: number, aim: Point, running: boolean): void {
+  if (unitsPerSecond(world, creature, running) === 0) return;
+  const to = isOnMap(aim) ? aim : { x: clampToMap(aim.x), y: aim.y, z: clampToMap(aim.z) };
+  startMove(world, creature, to, running);
+  world.events.toAll(creature, { kind: 'moved', from: positionOf(world, creature), to, running, echo: undefined });
+}
+
+export function runTo(world: World, creature: number, to: Point): void {
+  travelTo(world, creature, to, true);
+}
+
+export function halt(world: World, creature: number): void {
+  if (!isMoving(world, creature)) return;
+  const at = positionOf(world, creature);
+  standAt(world, creature, at);
+  world.events.toAll(creature, { kind: 'halted', at, echo: undefined });
+}
+
+export function teleport(world: World, creature: number, at: Point): void {
+  standAt(world, creature, at);
+  world.events.toAll(creature, { kind: 'placed', at });
+  world.aoi.toRescan.push(creature);
+}

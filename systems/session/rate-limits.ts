@@ -1,0 +1,61 @@
+// R-PACE: no player takes more than its share of onlookers' traffic, or of the ledger.
+
+import type { Rate } from '../../src/base/rate-limiter.ts';
+import { hasToken, takeToken } from '../../src/ecs/token-bucket.ts';
+import type { Request } from '../../src/engine/commands.ts';
+import { resolve } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { tell } from '../chat/speech.ts';
+import { findItem, leaveInPlace } from '../items/inventory.ts';
+import { tellStep } from '../trade/trades.ts';
+import { noteViolation } from './violations.ts';
+
+/** Enough to change all of one's gear twice over. */
+const DISPLAY_RATE = { burst: 30, everyMs: 200 };
+/** Enough to fill a bag, sell all of it and do both again. */
+const LEDGER_BURST = 1_000;
+
+const ledgerRateOf = ({ settings }: World): Rate => ({
+  burst: LEDGER_BURST,
+  everyMs: 60_000 / settings['limits.ledger_entries_per_minute'],
+});
+
+/** Returns false, having told the player, if it must wait before it asks that. */
+export function admitRequest(world: World, player: number, request: Request): boolean {
+  const { displaysFullAt, ledgerFullAt } = world.components.Pacing;
+  if (canLoopInLedger(request) && !hasToken(ledgerFullAt, player, world.now, ledgerRateOf(world)))
+    world.limitHits.ledger_entries_per_minute++;
+  else if (!isDisplay(world, player, request) || takeToken(displaysFullAt, player, world.now, DISPLAY_RATE))
+    return true;
+  refuse(world, player, request);
+  return false;
+}
+
+export function chargeLedgerEntry(world: World, player: number): void {
+  const { ledgerFullAt } = world.components.Pacing;
+  ledgerFullAt[player] = Math.max(world.now, ledgerFullAt[player]) + ledgerRateOf(world).everyMs;
+}
+
+const isTradeOffer = (request: Request): boolean => request.kind === 'trade' && request.request.kind === 'ask';
+
+/** Selling, merging, looting and drinking all run out unless one of these is repeated too. */
+function canLoopInLedger(request: Request): boolean {
+  return request.kind === 'buy' || request.kind === 'splitItem' || request.kind === 'dropGold' || isTradeOffer(request);
+}
+
+function isDisplay(world: World, player: number, request: Request): boolean {
+  const { Attack, Identity } = world.components;
+  if (request.kind === 'attack') return Identity.id[resolve(world, Attack.target[player])] !== request.targetId;
+  if (request.kind === 'moveItem') return findItem(world, player, request.itemId)?.worn === true;
+  return request.kind === 'emote' || request.kind === 'equip' || isTradeOffer(request);
+}
+
+function refuse(world: World, player: number, request: Request): void {
+  const item = 'itemId' in request ? findItem(world, player, request.itemId) : undefined;
+  if (item) leaveInPlace(world, player, item);
+  // Its client is waiting for the other's answer.
+  if (request.kind === 'trade' && !world.components.Trader.traders.has(player))
+    tellStep(world, player, 'cancelled', player);
+  noteViolation(world, player, 'refused');
+  tell(world, player, 'You are doing that too fast. Try again in a moment.');
+}

@@ -1,0 +1,78 @@
+// The realm's news of groups and contacts: the world keeps what its rules need, and tells the players.
+
+import type { Badge, NotificationOf, SocialNotification } from '../../src/contracts/social.ts';
+import { findInGame, NOBODY } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { takesAddOns, tellNotOnline } from '../chat/speech.ts';
+import { cancelTrade } from '../trade/trades.ts';
+import { membersHere, setParty, tellOfFarMember } from './parties.ts';
+import { isBlocking, setBlocks } from './social-state.ts';
+
+export function deliverNotification(world: World, playerIds: readonly number[], news: SocialNotification): void {
+  const isForAddOns = news.kind === 'remark' && news.remark.kind === 'addOn';
+  const players = playerIds
+    .map((id) => findInGame(world, id))
+    .filter((player) => player !== NOBODY && (!isForAddOns || takesAddOns(world, player)));
+  if (players.length === 0) return;
+  if (news.kind === 'party') for (const player of players) setParty(world, player, news.party);
+  else if (news.kind === 'memberStatus') tellOfFarMember(world, players, news.sheet);
+  else if (news.kind === 'whisperFailed') failWhisper(world, players[0], news);
+  else {
+    world.events.toPlayers(players, players[0], { kind: 'news', news });
+    for (const player of players) remember(world, player, news, players);
+  }
+}
+
+/** As it would have failed within one zone. */
+function failWhisper(world: World, player: number, { to, isOnline, requestId }: NotificationOf<'whisperFailed'>): void {
+  if (requestId !== undefined)
+    world.events.toSelf(player, { kind: 'addOnRefused', requestId, reason: isOnline ? 'recipientUnable' : 'offline' });
+  else if (isOnline) world.events.toSelf(player, { kind: 'whisperBlocked', by: to });
+  else tellNotOnline(world, player, to);
+}
+
+/** Part of world entry, before anyone sees the player. */
+export function showSocialState(world: World, player: number): void {
+  const { profile, ties } = world.components.Player.admission[player];
+  if (ties?.guild) deliverNotification(world, [profile.id], { kind: 'guild', guild: ties.guild });
+  if (ties) deliverNotification(world, [profile.id], { kind: 'contacts', contacts: ties.contacts });
+}
+
+function remember(world: World, player: number, news: SocialNotification, told: readonly number[]): void {
+  const ownId = world.components.Identity.id[player];
+  if (news.kind === 'contacts') {
+    world.components.Social.blocks[player] = undefined;
+    for (const contact of news.contacts) setBlocks(world, player, contact);
+  } else if (news.kind === 'contact') {
+    setBlocks(world, player, news.change === 'removed' ? { id: news.contact.id, blocks: [] } : news.contact);
+    const side = world.components.Trader.side[player];
+    if (side?.stage === 'asked' && isBlocking(world, player, side.partner, 'trades')) cancelTrade(world, player);
+  } else if (news.kind === 'guild') {
+    const member = news.guild.members.find(({ id }) => id === ownId);
+    // The guild hears of a newcomer from the realm, which lists it before it is linked.
+    const fellows = news.guild.members
+      .filter(({ rank }) => rank !== 'applicant')
+      .map(({ id }) => findInGame(world, id));
+    setBadge(world, player, member && { guild: news.guild.name, member }, fellows);
+  } else if (news.kind === 'guildMember' && news.member.id === ownId) {
+    setBadge(world, player, badgeAfter(news), told);
+  } else if (news.kind === 'guildDisbanded') setBadge(world, player, undefined, told);
+}
+
+function badgeAfter({ change, guild, member }: NotificationOf<'guildMember'>): Badge | undefined {
+  return change === 'left' || change === 'kicked' || member.rank === 'applicant' ? undefined : { guild, member };
+}
+
+/** R-GUILD-8. Onlookers who were `told` the news itself need no more. */
+function setBadge(world: World, player: number, badge: Badge | undefined, told: readonly number[]): void {
+  const column = world.components.Social.badge;
+  const shown = badge ?? column[player];
+  const isNew = badge?.guild !== column[player]?.guild;
+  column[player] = badge;
+  if (!shown || !isNew) return;
+  // Its party's clients keep it while it is beyond view (R-PARTY-5).
+  const { Identity, Social } = world.components;
+  const far = membersHere(world, player).filter((member) => Social.farMembers[member]?.has(Identity.id[player]));
+  const onlookers = [...world.aoi.watchers.of(player), ...far].filter((onlooker) => !told.includes(onlooker));
+  world.events.toPlayers(onlookers, player, { kind: 'badgeChanged', badge: shown, isWorn: badge !== undefined });
+}

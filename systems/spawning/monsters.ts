@@ -1,0 +1,194 @@
+import { ANYONE, UNCLAIMED } from '../../components/ground-drop.ts';
+import type { Effects } from '../../components/monster.ts';
+import { type MonsterTemplate, NEVER } from '../../components/monster.ts';
+import { FirstId } from '../../src/contracts/characters.ts';
+import { endLife, isInPlay, isMonster, NOBODY, resolve, retire, spawn } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Point } from '../../src/tables/content.ts';
+import { cancelWindUps } from '../ai/steering.ts';
+import { forgetEveryone } from '../ai/threat.ts';
+import { standDown } from '../combat/attacks.ts';
+import { standAt } from '../movement/motion.ts';
+import { scatter } from '../movement/scatter.ts';
+import { recomputeStats, refill } from '../stats/stats.ts';
+import { removeStatuses } from '../stats/statuses.ts';
+import { setHome } from './homes.ts';
+
+/** R-DEATH-2 */
+export const SHORTEST_RESPAWN_MS = 5_000;
+
+export interface NewMonster {
+  readonly id: number;
+  readonly template: MonsterTemplate;
+  readonly spawnName: string;
+  readonly home: Point;
+  readonly heading: number;
+  readonly respawnMs: number;
+  /** The default is true. */
+  readonly rewards?: boolean;
+}
+
+/** Monsters beyond those of the tables. */
+export interface NewGroup {
+  readonly template: MonsterTemplate;
+  readonly centre: Point;
+  readonly radius: number;
+  readonly count: number;
+  readonly spawnName?: string;
+  /** By default they have one life. */
+  readonly respawnMs?: number;
+  /** The default is true. */
+  readonly rewards?: boolean;
+}
+
+/** By TID, or by the name that a script gave it. */
+export function findTemplate(world: World, key: number | string): MonsterTemplate | undefined {
+  if (typeof key !== 'number') return world.definedMonsters.get(key);
+  // A player's template has no stats of its own.
+  return world.content.growth.has(key) ? undefined : world.content.characters.get(key);
+}
+
+/** Ids wrap around after 788 million summons, and then step over those in use. */
+export function newMonsterId(world: World): number {
+  let id: number;
+  do id = FirstId.monster + (world.counts.monsterIds++ % (FirstId.model - FirstId.monster));
+  while (world.entityById.has(id));
+  return id;
+}
+
+/** Makes a monster that nobody sees yet, in the group of `mate` if there is one. */
+export function addMonster(
+  world: World,
+  { id, template, spawnName, home, heading, respawnMs, rewards = true }: NewMonster,
+  mate = NOBODY,
+): number {
+  const { Monster, Vitals } = world.components;
+  const monster = spawn(world, { kind: 'monster', id, tid: template.tid, position: home });
+  Monster.template[monster] = template;
+  Monster.spawnName[monster] = spawnName;
+  Monster.nextInGroup[monster] = mate === NOBODY ? monster : Monster.nextInGroup[mate];
+  if (mate !== NOBODY) Monster.nextInGroup[mate] = monster;
+  setHome(world, monster, home);
+  Monster.heading[monster] = heading;
+  Monster.attackable[monster] = template.attackable ? 1 : 0;
+  Monster.respawnMs[monster] = respawnMs;
+  Monster.rewards[monster] = rewards ? 1 : 0;
+  recomputeStats(world, monster);
+  refill(world, monster);
+  Vitals.sp[monster] = template.maxSp;
+  standAt(world, monster, home);
+  return monster;
+}
+
+/** The monster first, then the rest of its spawn point, living or not. */
+export function groupOf(world: World, monster: number): number[] {
+  const { nextInGroup } = world.components.Monster;
+  const group = [monster];
+  for (let mate = nextInGroup[monster]; mate !== monster; mate = nextInGroup[mate]) group.push(mate);
+  return group;
+}
+
+/** A no counts as a hit of the limit. */
+export function hasRoomForSummons(world: World, count: number): boolean {
+  if (world.counts.summons + count <= world.settings['limits.summons']) return true;
+  world.limitHits.summons++;
+  return false;
+}
+
+/** Check `hasRoomForSummons` first. */
+export function addGroup(
+  world: World,
+  { template, centre, radius, count, spawnName = '', respawnMs = NEVER, rewards }: NewGroup,
+): number[] {
+  const group: number[] = [];
+  for (let made = 0; made < count; made++) {
+    const home = scatter(world.random, centre, radius);
+    const monster = {
+      id: newMonsterId(world),
+      template,
+      spawnName,
+      home,
+      heading: world.random.below(360),
+      respawnMs,
+      rewards,
+    };
+    group.push(addMonster(world, monster, group.at(-1)));
+  }
+  world.counts.summons += count;
+  world.aoi.toShow.push(...group);
+  for (const monster of group) world.bus.emit({ kind: 'summoned', monster });
+  return group;
+}
+
+export function effectsOf(world: World, monster: number): Effects {
+  const { effects } = world.components.Monster;
+  return (effects[monster] ??= {
+    loot: [],
+    killerId: ANYONE,
+    claim: UNCLAIMED,
+    summons: [],
+    summoner: NOBODY,
+    spawnHome: undefined,
+    struckAt: Number.NEGATIVE_INFINITY,
+  });
+}
+
+export function isSummoned(world: World, entity: number): boolean {
+  return isMonster(world, entity) && world.components.Monster.respawnMs[entity] === NEVER && isInPlay(world, entity);
+}
+
+/** Takes one of `addGroup`'s monsters out of the world for good, and its summons with it. */
+export function dismiss(world: World, monster: number): void {
+  const { nextInGroup } = world.components.Monster;
+  // A list and not recursion, because summons can summon, thousands deep.
+  const leaving = [monster];
+  for (const next of leaving) {
+    leaving.push(...takeSummons(world, next));
+    vanish(world, next);
+    nextInGroup[groupOf(world, next).pop() ?? next] = nextInGroup[next];
+    nextInGroup[next] = next;
+    retire(world, next);
+  }
+}
+
+/** Its living summons, who then are its no longer. */
+function takeSummons(world: World, monster: number): number[] {
+  const handles = world.components.Monster.effects[monster]?.summons.splice(0) ?? [];
+  return handles.map((handle) => resolve(world, handle)).filter((summoned) => summoned !== NOBODY);
+}
+
+/** Removes a living monster with no death, loot or corpse. One that respawns comes back after its usual wait. */
+export function despawn(world: World, monster: number): void {
+  if (isSummoned(world, monster)) return dismiss(world, monster);
+  vanish(world, monster);
+  world.aoi.withdraw(monster);
+  awaitRespawn(world, monster);
+}
+
+/** R-RATE-3 */
+export function awaitRespawn(world: World, monster: number): void {
+  world.components.Monster.respawnTimer.set(
+    monster,
+    world.now + world.components.Monster.respawnMs[monster] * world.rates.respawnTime,
+  );
+}
+
+function vanish(world: World, monster: number): void {
+  world.components.Vitals.hp[monster] = 0;
+  clearEffects(world, monster);
+  forgetEveryone(world, monster);
+  standDown(world, monster);
+  // Twice, because a handle that is one life old still names the corpse, and there is none.
+  endLife(world, monster);
+  endLife(world, monster);
+}
+
+/** Ends what belongs to one fight: statuses, added loot and summons. */
+export function clearEffects(world: World, monster: number): void {
+  const effects = world.components.Monster.effects[monster];
+  cancelWindUps(world, monster);
+  removeStatuses(world, monster, () => true);
+  if (!effects) return;
+  for (const summoned of takeSummons(world, monster)) dismiss(world, summoned);
+  effects.loot = [];
+}

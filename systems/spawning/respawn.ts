@@ -1,0 +1,43 @@
+import { endLife } from '../../src/engine/entities.ts';
+import type { System } from '../../src/engine/schedule.ts';
+import type { World } from '../../src/engine/world.ts';
+import { standAt } from '../movement/motion.ts';
+import { refill } from '../stats/stats.ts';
+import { homeOf, setHome } from './homes.ts';
+import { awaitRespawn, clearEffects, dismiss, isSummoned } from './monsters.ts';
+
+/** R-DEATH-2. The entity is kept and only hidden, which costs far less than removing it and adding another. */
+export const respawn: System = {
+  name: 'respawn',
+  run(world) {
+    const { corpseTimer, respawnTimer } = world.components.Monster;
+    for (const monster of corpseTimer.takeDue(world.tick)) {
+      if (isSummoned(world, monster)) {
+        dismiss(world, monster);
+      } else {
+        world.aoi.toHide.push(monster);
+        awaitRespawn(world, monster);
+      }
+    }
+    const reviving = respawnTimer.takeDue(world.tick);
+    for (const monster of reviving) revive(world, monster);
+    return reviving.length;
+  },
+};
+
+function revive(world: World, monster: number): void {
+  const { Attack, Monster, Motion } = world.components;
+  const { effects } = Monster;
+  // What its last words summoned, and a home that a script moved.
+  clearEffects(world, monster);
+  if (effects[monster]?.spawnHome) setHome(world, monster, effects[monster].spawnHome);
+  effects[monster] = undefined;
+
+  // The corpse's handle must not name the next life.
+  endLife(world, monster);
+  for (const store of [Attack, Motion]) world.registry.reset(store, monster);
+  standAt(world, monster, homeOf(world, monster));
+  refill(world, monster);
+  world.aoi.toShow.push(monster);
+  world.bus.emit({ kind: 'respawned', monster });
+}

@@ -1,0 +1,53 @@
+import { Presence } from '../../components/player.ts';
+import { type Known, KnownKey } from '../../src/contracts/handoff.ts';
+import { isMoving, positionOf } from '../../src/engine/entities.ts';
+import { Plain } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import { destinationOf } from '../movement/motion.ts';
+import { setParty } from '../social/parties.ts';
+import { tellRealm } from '../social/social-state.ts';
+import { cancelTrade } from '../trade/trades.ts';
+
+/** What a client knows once it has been told which map to load. */
+export const ONLY_THE_MAP: Known = new Map([[KnownKey.map, 0]]);
+
+export function requestRebuild(world: World, player: number, known: Known): void {
+  if (world.components.Player.presence[player] === Presence.inGame) cancelTrade(world, player, 'a connection faltered');
+  world.aoi.toRebuild.set(player, known);
+}
+
+/** R-ZONE-6: takes each client of `toRebuild` from what it knows to what is so, in place of this tick's other news. */
+export function rebuildViews(world: World): void {
+  const { reloading, toRebuild } = world.aoi;
+  for (const player of reloading) if (!toRebuild.has(player)) toRebuild.set(player, ONLY_THE_MAP);
+  world.events.withholdFrom(toRebuild);
+  for (const [player, known] of toRebuild) {
+    const presence = reloading.has(player) ? Presence.loading : world.components.Player.presence[player];
+    if (presence === Presence.inGame) showEverything(world, player, known);
+    else if (presence === Presence.loading && !known.has(KnownKey.map)) world.events.toSelf(player, Plain.admitted);
+  }
+  toRebuild.clear();
+}
+
+function showEverything(world: World, player: number, known: Known): void {
+  const { components, events, aoi } = world;
+  const { Inventory, Motion, Social } = components;
+  const hasEntered = known.has(KnownKey.self);
+  events.toSelf(player, { kind: 'forgotten', known });
+  events.toSelf(player, hasEntered ? Plain.restored : Plain.entering);
+  for (const nonPlayer of aoi.nonPlayersSeen.of(player)) events.toPlayer(player, nonPlayer, Plain.appeared);
+  if (!hasEntered) events.toSelf(player, Plain.inGame);
+  for (const other of aoi.watchers.of(player)) events.toPlayer(player, other, Plain.appeared);
+  if (!hasEntered) events.toSelf(player, Plain.entered);
+  if (isMoving(world, player)) {
+    const [from, to, running] = [positionOf(world, player), destinationOf(world, player), Motion.running[player] === 1];
+    events.toSelf(player, { kind: 'moved', from, to, running, echo: undefined });
+  }
+
+  const party = Social.party[player];
+  Inventory.listedNpcId[player] = 0;
+  Social.party[player] = undefined;
+  Social.farMembers[player] = undefined;
+  if (party) setParty(world, player, party);
+  tellRealm(world, player, { kind: 'viewRebuilt' });
+}
