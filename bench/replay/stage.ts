@@ -3,14 +3,14 @@ import type { Logger } from 'pino';
 import { NO_SEAT } from '../../components/connection.ts';
 import { MalformedError, UserError } from '../../src/base/errors.ts';
 import { Channel } from '../../src/client/channel.ts';
-import type { Batch, Closing } from '../../src/contracts/batch.ts';
+import type { Closing } from '../../src/contracts/batch.ts';
 import { Dialect } from '../../src/contracts/dialects.ts';
-import { noLimitHits } from '../../src/contracts/limits.ts';
 import type { LobbyRequests, Route, ZoneRequests } from '../../src/contracts/realm.ts';
 import type { Admission } from '../../src/contracts/zone.ts';
-import { createListeners, ZONE_CODECS } from '../../src/deploy/adapters.ts';
-import { tradeMemoryForFewerCollections } from '../../src/deploy/heap.ts';
-import { Meter, type TickTimes } from '../../src/ecs/meter.ts';
+import { hostGateway } from '../../src/deploy/hosts/gateway.ts';
+import type { ZoneHost } from '../../src/deploy/hosts/zone.ts';
+import { hostZone } from '../../src/deploy/hosts/zone.ts';
+import { type TickTimes } from '../../src/ecs/meter.ts';
 import type { RecordedCommand } from '../../src/engine/commands.ts';
 import type { WorldOptions } from '../../src/engine/world.ts';
 import { charManager, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
@@ -33,49 +33,49 @@ const ABSENT_REALM: ZoneRequests = {
 export class Stage {
   readonly zone: Zone;
   readonly gateway: Gateway;
-  private readonly meter = new Meter();
+  private readonly host: ZoneHost;
   private readonly dial: (bits: 32 | 64) => Promise<Channel>;
   private readonly decode: (packet: { playerId: number; bytes: Uint8Array }) => void;
-  private readonly tickZone: (zone: Zone) => void;
   private readonly seatById = new Map<number, number>();
   private readonly dialectById = new Map<number, number>();
   private readonly closings: Closing[] = [];
 
   constructor(options: WorldOptions, log: Logger) {
-    const { meter } = this;
     const { settings } = options;
-    tradeMemoryForFewerCollections();
-    this.decode = meter.timed('receive', ({ playerId, bytes }) => {
-      meter.count(1);
+    this.host = hostZone({
+      ...options,
+      realm: ABSENT_REALM,
+      log,
+      deliver: (batch) => this.gateway.deliver({ ...batch, closings: this.closings.splice(0) }),
+      sendFootage: async () => false,
+    });
+    this.zone = this.host.zone;
+    this.decode = this.host.timeInput(({ playerId, bytes }) => {
       // One who is still in the login queue has no say.
       const dialect = this.dialectById.get(playerId);
       const request = dialect === undefined ? undefined : this.zone.codecs.of(dialect).decode(bytes, playerId);
       if (request) this.zone.world.commands.push({ kind: 'request', playerId, request });
+      return 1;
     });
-    const gateway = (batch: Batch): void => send({ ...batch, closings: this.closings.splice(0) });
-    this.zone = new Zone({ ...options, codecs: ZONE_CODECS, realm: ABSENT_REALM, gateway, meter, log });
-    const send = meter.timed('send', (batch: Batch) => meter.count(this.gateway.deliver(batch)));
-    this.tickZone = meter.timed('other', (zone) => zone.tick());
 
     const redeemTicket: LobbyRequests['redeemTicket'] = async ({ key: id, route }) => {
       this.seatById.set(id, route.seat);
       return { ok: true, principal: { account: '', passwordMark: '' }, id };
     };
-    this.gateway = new Gateway({
-      number: 0,
+    const gatewayHost = hostGateway({
       settings,
       log,
       realm: { redeemTicket } as LobbyRequests,
       zone: () => {},
       // Limits and deadlines had their say when it was recorded.
       headcount: { arrive: () => {}, leave: () => {} },
-      limitHits: noLimitHits(),
+      portOf: () => 0,
       clock: () => 0,
     });
-    const door = createListeners(settings, () => 0).world;
+    this.gateway = gatewayHost.gateway;
     this.dial = async (bits) => {
       const link = new MemoryLink();
-      const dial = link.dialer({ accept: (_, transport) => this.gateway.accept(door, transport) });
+      const dial = link.dialer(gatewayHost);
       const channel = await Channel.open('world', { dial, bits, frameKey: settings['aupacket.frame_key'] });
       link.isListening = false;
       return channel;
@@ -110,9 +110,9 @@ export class Stage {
   }
 
   async tick(): Promise<TickTimes> {
-    this.tickZone(this.zone);
+    const times = this.host.tick();
     await this.zone.checkpoints.answered;
-    return this.meter.takeTick();
+    return times;
   }
 
   /** Returns the route with a seat of this gateway's. */

@@ -1,7 +1,7 @@
 // What the processes of a cluster ask of each other. A player's connection is known by its gateway and a `key`.
 
 import type { Point } from '../tables/content.ts';
-import type { Closing } from './batch.ts';
+import type { Batch, Closing } from './batch.ts';
 import type { CharacterProfile } from './characters.ts';
 import type { Footage, Take } from './clips.ts';
 import type { GatewayMessage, GatewayTotals } from './gateway.ts';
@@ -55,6 +55,14 @@ export interface Attachment {
   readonly known?: Known;
 }
 
+/** One gateway's share of a tick, by its own seat numbers. Closings go as calls, as they must arrive. */
+export interface SharedBatch extends Omit<Batch, 'closings'> {
+  /** `KNOWN_CHANGE_FIELDS` numbers each. */
+  readonly knownChanges: Int32Array;
+  /** The seats whose packets count from this batch on, each with the token that its gateway gave. */
+  readonly openings: readonly (readonly [key: number, token: number])[];
+}
+
 export interface ProcessFigures {
   readonly limitHits: LimitHits;
   readonly rssMb: number;
@@ -99,7 +107,7 @@ export interface RealmCalls {
   /** Of a connection that is between zones. Otherwise its zone is told. */
   hungUp(request: { key: number }): void;
   /** A method of the realm's `LobbyRequests`, `WebRequests` or `ClipRequests`, or of a `Watch`. */
-  ask(request: { desk: 'lobby' | 'web' | 'clips' | 'watch'; method: string; request: unknown }): unknown;
+  ask(request: { service: 'lobby' | 'web' | 'clips' | 'watch'; method: string; request: unknown }): unknown;
   askInspector(request: InspectorRequest): unknown;
   gatewayFigures(request: ProcessFigures & { totals: GatewayTotals; busyMs: readonly number[] }): void;
   gatewayLeaving(request: object): void;

@@ -2,24 +2,24 @@ import type { Logger } from 'pino';
 import { characterRules } from '../../systems/session/character-rules.ts';
 import type { Batch } from '../contracts/batch.ts';
 import type { GatewayMessage } from '../contracts/gateway.ts';
-import { createHeadcount, type Headcount } from '../contracts/headcount.ts';
+import { type Headcount } from '../contracts/headcount.ts';
 import { type LimitHits, noLimitHits } from '../contracts/limits.ts';
 import type { ZoneMessage } from '../contracts/zone.ts';
-import { Meter, type TickTimes } from '../ecs/meter.ts';
-import { Cameras } from '../protocols/spectator/adapter/cameras.ts';
+import { type TickTimes } from '../ecs/meter.ts';
 import { Gateway } from '../roles/gateway/gateway.ts';
 import type { Transport, TransportEvents } from '../roles/gateway/transport.ts';
 import { Realm } from '../roles/realm/realm.ts';
-import { GroupIds } from '../roles/realm/social/group-ids.ts';
 import { Store } from '../roles/realm/store/store.ts';
 import type { Journal } from '../roles/zone/journal.ts';
 import { Zone } from '../roles/zone/zone.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
-import { createListeners, type ListenerName, ZONE_CODECS } from './adapters.ts';
-import { ioCharger } from './busy-clock.ts';
+import { type ListenerName } from './adapters.ts';
 import { nearCameras } from './camera-links.ts';
-import { tradeMemoryForFewerCollections } from './heap.ts';
+import { hostGateway } from './hosts/gateway.ts';
+import { openRealmStore } from './hosts/realm.ts';
+import type { ZoneHost } from './hosts/zone.ts';
+import { hostZone } from './hosts/zone.ts';
 
 /** Gateways that run elsewhere. */
 export interface OtherGateways {
@@ -36,7 +36,7 @@ export interface RoleOptions {
   readonly clock: () => number;
   /** Only for a shard that runs in real time. Flushing then adapts to load, and all of the thread's work is timed. */
   readonly busyClock?: () => number;
-  /** The port that clients are sent to, for that door. */
+  /** The port that clients are sent to, for that listener. */
   readonly portOf: (name: ListenerName) => number;
   readonly otherGateways?: OtherGateways;
   readonly journal?: Journal;
@@ -60,23 +60,17 @@ export interface Roles {
 /** Joins the three roles in one thread, where passing a message is a call. */
 export async function assembleRoles(options: RoleOptions): Promise<Roles> {
   const { settings, content, log, clock, busyClock, otherGateways, journal } = options;
-  const listenersByName = createListeners(settings, options.portOf);
-  const store = await Store.open(options.dataFolder, { clock });
-  const [realmEpoch, zoneEpoch] = await store.transaction(() => [store.next('epoch'), store.next('epoch')]);
+  const { store, epoch, groupIds } = await openRealmStore(options.dataFolder, clock);
+  const zoneEpoch = await store.transaction(() => store.next('epoch'));
   await store.disownZones();
-  const groupIds = await GroupIds.open(store);
 
-  tradeMemoryForFewerCollections();
-  const meter = new Meter();
-  const chargeIo = busyClock && ioCharger(meter, busyClock);
-  meter.open('receive');
   const toZone = (message: ZoneMessage): void => zone.receive(message);
   const limitHits = noLimitHits();
   const realm: Realm = new Realm({
     store,
     dataFolder: options.dataFolder,
     limitHits,
-    epoch: realmEpoch,
+    epoch,
     groupIds,
     rules: characterRules(content, settings),
     zone: toZone,
@@ -94,46 +88,26 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     log,
     clock,
   });
-  const headcount = createHeadcount(settings, clock);
-  const gateway: Gateway = new Gateway({
-    number: 0,
-    headcount,
-    limitHits,
-    settings,
-    log,
-    realm,
-    zone: toZone,
-    clock,
-    busyClock,
-  });
-  const zone: Zone = new Zone({
+  const { portOf } = options;
+  const gatewayHost = hostGateway({ settings, log, realm, zone: toZone, limitHits, clock, busyClock, portOf });
+  const { gateway, headcount } = gatewayHost;
+  const zoneHost: ZoneHost = hostZone({
     content,
     settings,
     epoch: zoneEpoch,
     firstTick: options.firstTick,
-    codecs: ZONE_CODECS,
     realm,
-    gateway: (batch) => send(batch),
-    meter,
     log,
     journal,
+    busyClock,
+    beforeTick: () => realm.checkClock(),
+    sendFootage: async (footage) => realm.clips.accept(footage),
+    deliver(batch) {
+      otherGateways?.deliver(batch);
+      return gateway.deliver(batch);
+    },
   });
-  const cameras: Cameras = new Cameras({
-    world: zone.world,
-    meter,
-    log,
-    send: async (footage) => realm.clips.accept(footage),
-  });
-  const send = meter.timed('send', (batch: Batch) => {
-    otherGateways?.deliver(batch);
-    meter.count(gateway.deliver(batch));
-  });
-  // The roles' own bookkeeping, so that a tick's sections add up to all of it.
-  const tickZone = meter.timed('other', (ticked: Zone) => {
-    realm.checkClock();
-    ticked.tick();
-    cameras.afterTick();
-  });
+  const { cameras, zone } = zoneHost;
 
   return {
     store,
@@ -142,19 +116,14 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     gateway,
     headcount,
     limitHits,
-    accept(port, transport) {
-      const events = gateway.accept(listenersByName[port], transport);
-      if (!events) return undefined;
-      const data = meter.timed('receive', (chunk: Uint8Array) => {
-        meter.count(1);
-        events.data(chunk);
-      });
-      return { ...events, data };
+    accept(name, transport) {
+      const events = gatewayHost.accept(name, transport);
+      const read = (chunk: Uint8Array): number => {
+        events?.data(chunk);
+        return 1;
+      };
+      return events && { ...events, data: zoneHost.timeInput(read) };
     },
-    tick() {
-      tickZone(zone);
-      chargeIo?.();
-      return meter.takeTick();
-    },
+    tick: () => zoneHost.tick(),
   };
 }

@@ -3,6 +3,8 @@ const MOST_TICKS_BEHIND = 4;
 /** With no tick begun for this long, the shard counts as stalled. */
 const STALL_MS = 2_000;
 
+export const isRecent = (tickedAt: number): boolean => performance.now() - tickedAt < STALL_MS;
+
 /** A tick threw, which ends the ticking. */
 export class TickFailure extends Error {}
 
@@ -30,7 +32,7 @@ export class Ticker {
   }
 
   isAdvancing(): boolean {
-    return performance.now() - this.begunAt < STALL_MS;
+    return isRecent(this.begunAt);
   }
 
   private run(): void {

@@ -1,8 +1,8 @@
 import { pino } from 'pino';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { startShard } from '../../src/deploy/shard.ts';
 // Built, because a thread cannot load TypeScript.
+import { startShard } from '../../dist/src/deploy/shard.js';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { eventually } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';

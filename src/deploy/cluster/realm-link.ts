@@ -1,7 +1,8 @@
 import type { Logger } from 'pino';
 import { BusyError } from '../../base/errors.ts';
 import type { RealmCalls } from '../../contracts/cluster.ts';
-import type { Mesh, Peer } from '../../links/nats/mesh.ts';
+import type { Peer } from '../../links/link.ts';
+import type { Network } from '../../links/network.ts';
 
 /** A line that has failed for less may only have lost a message. */
 const PATIENCE_MS = 500;
@@ -9,13 +10,13 @@ const PROBE_MS = 250;
 
 /** A zone's or a gateway's way to whichever process is the realm now. */
 export class RealmLink {
-  private readonly mesh: Mesh;
+  private readonly mesh: Network;
   private readonly log: Logger;
   private readonly greet: (realm: Peer<RealmCalls>) => void;
   private realm: Peer<RealmCalls> | undefined;
 
   /** `greet` sends the first message that each realm gets. */
-  constructor(mesh: Mesh, log: Logger, greet: (realm: Peer<RealmCalls>) => void) {
+  constructor(mesh: Network, log: Logger, greet: (realm: Peer<RealmCalls>) => void) {
     this.mesh = mesh;
     this.log = log;
     this.greet = greet;

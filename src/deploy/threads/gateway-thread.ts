@@ -3,11 +3,14 @@ import type { Level, Logger } from 'pino';
 import type { Batch } from '../../contracts/batch.ts';
 import type { GatewayTotals } from '../../contracts/gateway.ts';
 import type { Headcount } from '../../contracts/headcount.ts';
+import type { Limit } from '../../contracts/limits.ts';
 import { noLimitHits } from '../../contracts/limits.ts';
 import type { LobbyRequests } from '../../contracts/realm.ts';
 import type { ZoneMessage } from '../../contracts/zone.ts';
+import type { Handlers, LinkMessage } from '../../links/link.ts';
+import { Link, type Peer } from '../../links/link.ts';
 import { firstSeatOf } from '../../roles/gateway/gateway.ts';
-import type { FromThread, Question, ThreadOptions, ToThread } from './messages.ts';
+import type { GatewayThreadCalls, ThreadOptions, TickThreadCalls } from './calls.ts';
 
 /** Batches cannot be dropped, so a thread that is this far behind is ended. */
 const MOST_SECONDS_BEHIND = 10;
@@ -37,34 +40,40 @@ export class GatewayThread {
   isListening = false;
   private readonly options: ThreadOptions;
   private readonly hosts: Hosts;
+  readonly peer: Peer<GatewayThreadCalls>;
   private readonly worker: Worker;
   /** Of each of its connections. */
   private readonly addresses: string[] = [];
-  private readonly answering = new Set<Promise<void>>();
+  private readonly answering = new Set<Promise<unknown>>();
+  /** Buffers that move to the thread with the next message, instead of being copied. */
+  private readonly transfers: ArrayBuffer[] = [];
   private batchesBehind = 0;
 
   constructor(options: ThreadOptions, hosts: Hosts) {
     this.options = options;
     this.hosts = hosts;
     this.worker = new Worker(new URL('./main.js', import.meta.url), { workerData: options, execArgv: [] });
+    const link = new Link({
+      send: (_, message) => this.worker.postMessage(message, this.transfers.splice(0)),
+      onFault: (call, err) => hosts.log.error({ call, err }, 'a call from a gateway thread failed'),
+    });
+    link.serve<TickThreadCalls>(this.handlers());
+    this.peer = link.peer();
     this.worker.on('error', (error) => (this.failure = error));
-    this.worker.on('message', (message: FromThread) => this.hear(message));
-    this.ended = new Promise((resolve) => this.worker.once('exit', resolve)).then(() => this.tidyUp());
-    this.listening = new Promise((resolve, reject) => {
-      this.worker.on('message', (message: FromThread) => {
-        if (message.kind === 'listening') resolve(message.port);
-        if (message.kind === 'cannotListen') reject(Object.assign(new Error(message.code), { code: message.code }));
-      });
-      void this.ended.then(() => reject(this.failure));
+    this.worker.on('message', (message: LinkMessage) => link.receive(message));
+    this.ended = new Promise((resolve) => this.worker.once('exit', resolve)).then(() => {
+      link.abandon(this.failure ?? new Error('the gateway thread has ended'));
+      return this.tidyUp();
+    });
+    this.listening = this.peer.call('listen', {}).then((outcome) => {
+      if (typeof outcome !== 'number') throw Object.assign(new Error(outcome.code), outcome);
+      this.isListening = true;
+      return outcome;
     });
   }
 
   get load(): number {
     return this.addresses.length + this.expected;
-  }
-
-  post(message: ToThread): void {
-    this.worker.postMessage(message);
   }
 
   deliver({ bytes, deliveries, seats, urgent, closings, places }: Batch): void {
@@ -75,10 +84,14 @@ export class GatewayThread {
       return;
     }
     const copy = { bytes: bytes.slice(), deliveries: deliveries.slice(), seats: seats.slice(), urgent: urgent.slice() };
-    const message: ToThread = { kind: 'batch', batch: { ...copy, closings, places } };
-    this.worker.postMessage(
-      message,
-      Object.values(copy).map(({ buffer }) => buffer),
+    this.transfers.push(...Object.values(copy).map(({ buffer }) => buffer));
+    this.peer.call('deliver', { ...copy, closings, places }).then(
+      (figures) => {
+        this.batchesBehind--;
+        Object.assign(this, figures);
+      },
+      // The thread has ended, which `ended` reports.
+      () => {},
     );
   }
 
@@ -88,29 +101,29 @@ export class GatewayThread {
     await this.ended;
   }
 
-  private hear(message: FromThread): void {
-    switch (message.kind) {
-      case 'packets':
-        return this.passOnPackets(message.bytes, message.seatsAndSizes);
-      case 'zone':
-        return this.hosts.zone(message.message);
-      case 'delivered':
-        this.batchesBehind--;
-        this.busyMs = message.busyMs;
-        this.totals = message.totals;
-        this.limitHits = message.limitHits;
-        return;
-      case 'arrive':
-      case 'realm':
-        return this.answer(message.serial, message);
-      case 'leave':
-        this.addresses.splice(this.addresses.lastIndexOf(message.address), 1);
-        return this.hosts.headcount.leave(message.address);
-      case 'log':
-        return this.log(message.line);
-      default:
-        this.isListening = message.kind === 'listening';
-    }
+  private handlers(): Handlers<TickThreadCalls> {
+    const { addresses, answering, hosts } = this;
+    return {
+      arrive: (address) => {
+        addresses.push(address);
+        this.expected = Math.max(0, this.expected - 1);
+        let passed: Limit | undefined;
+        hosts.headcount.arrive(address, (limit) => (passed = limit));
+        return passed;
+      },
+      leave(address) {
+        addresses.splice(addresses.lastIndexOf(address), 1);
+        hosts.headcount.leave(address);
+      },
+      realm({ method, request }) {
+        const answer = Promise.resolve(hosts.realm[method](request as never));
+        answering.add(answer);
+        return answer.finally(() => answering.delete(answer));
+      },
+      packets: ({ bytes, seatsAndSizes }) => this.passOnPackets(bytes, seatsAndSizes),
+      zone: hosts.zone,
+      log: (line) => this.log(line),
+    };
   }
 
   private passOnPackets(bytes: Uint8Array, seatsAndSizes: Int32Array): void {
@@ -118,25 +131,6 @@ export class GatewayThread {
       const packet = bytes.subarray(start, start + seatsAndSizes[at + 1]);
       this.hosts.zone({ kind: 'packet', seat: seatsAndSizes[at], bytes: packet });
     }
-  }
-
-  private answer(serial: number, question: Question): void {
-    const answered: Promise<void> = this.findAnswer(question)
-      .then(
-        (value) => this.post({ kind: 'answer', serial, value }),
-        (error: Error) => this.post({ kind: 'answer', serial, error }),
-      )
-      .finally(() => this.answering.delete(answered));
-    this.answering.add(answered);
-  }
-
-  private async findAnswer(question: Question): Promise<unknown> {
-    if (question.kind === 'realm') return this.hosts.realm[question.method](question.request as never);
-    this.addresses.push(question.address);
-    this.expected = Math.max(0, this.expected - 1);
-    let passed: string | undefined;
-    this.hosts.headcount.arrive(question.address, (limit) => (passed = limit));
-    return passed;
   }
 
   private log(line: string): void {
@@ -151,7 +145,7 @@ export class GatewayThread {
     this.busyMs = 0;
     this.totals = { ...this.totals, connections: 0 };
     // One of them may be an admission, which must be among those that are let go.
-    await Promise.all(this.answering);
+    await Promise.allSettled(this.answering);
     for (const address of this.addresses.splice(0)) this.hosts.headcount.leave(address);
     for (let seat = firstSeatOf(number, settings); seat < firstSeatOf(number + 1, settings); seat++) {
       this.hosts.zone({ kind: 'hangUp', seat });

@@ -58,7 +58,7 @@ export class GatewayThreads implements OtherGateways {
 
   receive(message: GatewayMessage): void {
     this.lastOfKind.set(message.kind, message);
-    for (const thread of this.threads) thread.post({ kind: 'told', message });
+    for (const thread of this.threads) thread.peer.tell('told', message);
   }
 
   /** By thread: its work for the latest tick that it has finished. */
@@ -79,7 +79,7 @@ export class GatewayThreads implements OtherGateways {
 
   closeAll(reason: string): void {
     this.isStopping = true;
-    for (const thread of this.threads) thread.post({ kind: 'closeAll', reason });
+    for (const thread of this.threads) thread.peer.tell('closeAll', reason);
   }
 
   async stop(): Promise<void> {
@@ -90,7 +90,7 @@ export class GatewayThreads implements OtherGateways {
   private launch(index: number, port: number, hosts: Hosts): GatewayThread {
     const thread = new GatewayThread({ number: index + 1, port, settings: this.settings }, hosts);
     this.threads[index] = thread;
-    for (const message of this.lastOfKind.values()) thread.post({ kind: 'told', message });
+    for (const message of this.lastOfKind.values()) thread.peer.tell('told', message);
     return thread;
   }
 

@@ -1,57 +1,87 @@
 // What a gateway thread runs: one world port, and the connections that come to it.
+
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { pino } from 'pino';
-import type { Batch } from '../../contracts/batch.ts';
-import { noLimitHits } from '../../contracts/limits.ts';
-import { createListeners } from '../../protocols/aupacket/adapter/index.ts';
-import { Gateway } from '../../roles/gateway/gateway.ts';
+import { IntList } from '../../base/int-list.ts';
+import type { LobbyRequests } from '../../contracts/realm.ts';
+import type { LinkMessage } from '../../links/link.ts';
+import { Link, remoteService } from '../../links/link.ts';
+import { ByteWriter } from '../../protocols/common/codec/bytes.ts';
 import { listen } from '../../roles/gateway/listen.ts';
 import { createTcpServer } from '../../roles/gateway/tcp.ts';
 import { busyClock } from '../busy-clock.ts';
-import type { ThreadOptions, ToThread } from './messages.ts';
-import { Uplink } from './uplink.ts';
+import { hostGateway } from '../hosts/gateway.ts';
+import type { GatewayThreadCalls, ThreadOptions, TickThreadCalls } from './calls.ts';
+
+/** Waking the tick's thread for each packet would cost it as much as reading the sockets itself. */
+const GATHER_MS = 4;
 
 const { number, port, settings } = workerData as ThreadOptions;
 const parent = parentPort as MessagePort;
-const uplink = new Uplink(parent);
-const log = pino(
-  { level: settings['log.level'], base: { gateway: number }, timestamp: false },
-  { write: (line) => uplink.post({ kind: 'log', line }) },
-);
-const limitHits = noLimitHits();
-const gateway = new Gateway({
-  number,
-  limitHits,
-  headcount: uplink,
-  realm: uplink.realm,
-  zone: uplink.zone,
-  settings,
-  log,
-  clock: () => performance.now(),
-  busyClock,
+const packets = new ByteWriter();
+const seatsAndSizes = new IntList();
+const link = new Link({
+  send(_, message) {
+    // So that all arrives in order.
+    sendPackets();
+    parent.postMessage(message);
+  },
+  // The thread ends, and another takes its place.
+  onFault: (_, error) =>
+    process.nextTick(() => {
+      throw error;
+    }),
 });
-const door = createListeners({ settings, worldPort: () => port }).world;
-const server = createTcpServer((transport) => gateway.accept(door, transport), settings, log);
-let reportedUpTo = busyClock();
+const tickThread = link.peer<TickThreadCalls>();
 
-function deliver(batch: Batch): void {
-  gateway.deliver(batch);
-  const now = busyClock();
-  uplink.post({ kind: 'delivered', busyMs: now - reportedUpTo, totals: gateway.totals(), limitHits });
-  reportedUpTo = now;
+function gather(seat: number, bytes: Uint8Array): void {
+  if (packets.length === 0) setTimeout(sendPackets, GATHER_MS);
+  packets.append(bytes);
+  seatsAndSizes.push(seat);
+  seatsAndSizes.push(bytes.length);
 }
 
-parent.on('message', (message: ToThread) => {
-  if (message.kind === 'batch') deliver(message.batch);
-  else if (message.kind === 'answer') uplink.hear(message);
-  else if (message.kind === 'told') gateway.receive(message.message);
-  else {
-    server.close();
-    gateway.closeAll(message.reason);
-  }
-});
+function sendPackets(): void {
+  if (packets.length === 0) return;
+  const gathered = { bytes: packets.copy(), seatsAndSizes: seatsAndSizes.view().slice() };
+  packets.length = 0;
+  seatsAndSizes.length = 0;
+  tickThread.tell('packets', gathered);
+}
 
-await listen(server, settings['net.host'], port, log).then(
-  (chosen) => uplink.post({ kind: 'listening', port: chosen }),
-  ({ code }: NodeJS.ErrnoException) => uplink.post({ kind: 'cannotListen', code }),
+const log = pino(
+  { level: settings['log.level'], base: { gateway: number }, timestamp: false },
+  { write: (line) => tickThread.tell('log', line) },
 );
+const { accept, gateway, limitHits } = hostGateway({
+  number,
+  settings,
+  log,
+  busyClock,
+  portOf: () => port,
+  headcount: {
+    arrive: (address, refuse) => void tickThread.call('arrive', address).then((limit) => limit && refuse(limit)),
+    leave: (address) => tickThread.tell('leave', address),
+  },
+  realm: remoteService<LobbyRequests>((method, request) => tickThread.call('realm', { method, request })),
+  zone: (message) =>
+    message.kind === 'packet' ? gather(message.seat, message.bytes) : tickThread.tell('zone', message),
+});
+const server = createTcpServer((transport) => accept('world', transport), settings, log);
+let reportedUpTo = busyClock();
+
+link.serve<GatewayThreadCalls>({
+  listen: () => listen(server, settings['net.host'], port, log).catch(({ code }: NodeJS.ErrnoException) => ({ code })),
+  deliver(batch) {
+    gateway.deliver(batch);
+    const busyMs = busyClock() - reportedUpTo;
+    reportedUpTo += busyMs;
+    return { busyMs, totals: gateway.totals(), limitHits };
+  },
+  told: (message) => gateway.receive(message),
+  closeAll(reason) {
+    server.close();
+    gateway.closeAll(reason);
+  },
+});
+parent.on('message', (message: LinkMessage) => link.receive(message));

@@ -1,27 +1,19 @@
 // Batches go as plain NATS messages, which may be lost. By the time that one could be sent again, it would be stale.
+
 import { deserialize, serialize } from 'node:v8';
 import type { NatsConnection, Subscription } from '@nats-io/transport-node';
-import type { Batch } from '../../contracts/batch.ts';
+import type { SharedBatch } from '../../contracts/cluster.ts';
 import type { Settings } from '../../settings/schema.ts';
+import type { BatchReceiver, BatchSender } from '../network.ts';
 import { roomIn } from './lines.ts';
 
 /** The batch's serial as a 64-bit float, the part's index, and the number of parts. */
 const HEADER_BYTES = 16;
 
-/** One gateway's share of a tick, by its own seat numbers. Closings go by line, as they must arrive. */
-export interface SharedBatch extends Omit<Batch, 'closings'> {
-  /** `KNOWN_CHANGE_FIELDS` numbers each. */
-  readonly knownChanges: Int32Array;
-  /** The seats whose packets count from this batch on, each with the token that its gateway gave. */
-  readonly openings: readonly (readonly [key: number, token: number])[];
-}
-
 const subjectOf = (settings: Settings, gateway: string, zone: string): string =>
   `${settings['cluster.name']}.batch.${gateway}.${zone}`;
 
-/** From one zone to one gateway. */
-export class BatchSender {
-  /** Of the latest batch. */
+export class NatsBatchSender implements BatchSender {
   serial = 0;
   private readonly nats: NatsConnection;
   private readonly subject: string;
@@ -48,11 +40,11 @@ export class BatchSender {
 }
 
 /** A batch with a part missing is passed over, which shows as a gap in the serials. */
-export function receiveBatches(
+export function subscribeToBatches(
   nats: NatsConnection,
   settings: Settings,
   gateway: string,
-  take: (zone: string, serial: number, read: () => SharedBatch) => void,
+  take: BatchReceiver,
 ): Subscription {
   const unfinished = new Map<string, { serial: number; parts: Uint8Array[] }>();
   return nats.subscribe(subjectOf(settings, gateway, '*'), {

@@ -21,7 +21,7 @@ export function gatewayProbes(link: RealmLink, connections: () => number): Pick<
   async function ask(method: Probe): Promise<Reply> {
     if (!link.isUp) return undefined;
     const call = async (): Promise<Reply> => ({
-      text: (await link.call('ask', { desk: 'watch', method, request: {} })) as string | undefined,
+      text: (await link.call('ask', { service: 'watch', method, request: {} })) as string | undefined,
     });
     const reply =
       pending.get(method) ??

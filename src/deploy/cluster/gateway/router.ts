@@ -1,11 +1,18 @@
 import type { Logger } from 'pino';
 import type { Batch, Closing } from '../../../contracts/batch.ts';
-import type { Attachment, Connected, ConnectionRef, GatewayCalls, ZoneCalls } from '../../../contracts/cluster.ts';
+import type {
+  Attachment,
+  Connected,
+  ConnectionRef,
+  GatewayCalls,
+  SharedBatch,
+  ZoneCalls,
+} from '../../../contracts/cluster.ts';
 import { FORGOTTEN, KNOWN_CHANGE_FIELDS } from '../../../contracts/handoff.ts';
 import type { Route } from '../../../contracts/realm.ts';
 import type { ZoneMessage } from '../../../contracts/zone.ts';
-import type { SharedBatch } from '../../../links/nats/batch-stream.ts';
-import type { Handlers, Mesh } from '../../../links/nats/mesh.ts';
+import type { Handlers } from '../../../links/link.ts';
+import type { Network } from '../../../links/network.ts';
 import { ByteWriter } from '../../../protocols/common/codec/bytes.ts';
 import type { FanOut } from '../../../roles/gateway/fan-out.ts';
 import type { Gateway } from '../../../roles/gateway/gateway.ts';
@@ -58,7 +65,7 @@ interface Stream extends PacketSink {
 
 export interface RouterOptions {
   readonly gateway: () => Gateway;
-  readonly mesh: Mesh;
+  readonly mesh: Network;
   readonly link: RealmLink;
   readonly log: Logger;
   readonly settings: Settings;
@@ -73,7 +80,7 @@ export class Router {
   private readonly openTo: (Stream | undefined)[] = [];
   private readonly streams = new Map<string, Stream>();
   private lastKey = 0;
-  private isRoundDue = false;
+  private nextRound: NodeJS.Timeout | undefined;
 
   constructor(options: RouterOptions) {
     this.options = options;
@@ -184,6 +191,7 @@ export class Router {
 
   /** Call it once a tick. */
   advance(): void {
+    if (this.nextRound) this.sendRound();
     for (const stream of this.streams.values()) {
       if (++stream.quietTicks > FORGET_TICKS && stream.clients.size === 0) this.streams.delete(stream.zone);
       if (stream.quietTicks !== QUIET_TICKS) continue;
@@ -203,13 +211,13 @@ export class Router {
   private schedule(client: Client): void {
     if (client.heldUntil || client.queue.bytes === 0) return;
     client.stream?.waiting.add(client);
-    if (!this.isRoundDue) setTimeout(() => this.sendRound(), GATHER_MS);
-    this.isRoundDue = true;
+    this.nextRound ??= setTimeout(() => this.sendRound(), GATHER_MS);
   }
 
   /** Each waiting player gets one quantum, as far as its zone has room. Those left out are first in the next round. */
   private sendRound(): void {
-    this.isRoundDue = false;
+    clearTimeout(this.nextRound);
+    this.nextRound = undefined;
     for (const stream of this.streams.values()) {
       const clients = [...stream.waiting];
       const room = this.roomIn(stream);

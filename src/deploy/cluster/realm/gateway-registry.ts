@@ -2,13 +2,12 @@ import type { Logger } from 'pino';
 import type { Connected, GatewayCalls } from '../../../contracts/cluster.ts';
 import type { GatewayMessage } from '../../../contracts/gateway.ts';
 import { gatewayKey } from '../../../links/nats/member-records.ts';
-import type { Membership } from '../../../links/nats/membership.ts';
-import type { Mesh } from '../../../links/nats/mesh.ts';
+import type { LeaseView, Network } from '../../../links/network.ts';
 import type { Placements } from './placements.ts';
 
 export interface GatewayRegistryOptions {
-  readonly member: Membership;
-  readonly mesh: Mesh;
+  readonly member: LeaseView;
+  readonly mesh: Network;
   readonly placements: Placements;
   readonly log: Logger;
   /** Gives false if that character may not go on playing. */

@@ -5,7 +5,8 @@ import type { HandoffState } from '../../../contracts/handoff.ts';
 import type { Place } from '../../../contracts/orders.ts';
 import type { Checkpoint, CheckpointAnswer } from '../../../contracts/realm.ts';
 import type { Admission } from '../../../contracts/zone.ts';
-import type { Mesh, Peer } from '../../../links/nats/mesh.ts';
+import type { Peer } from '../../../links/link.ts';
+import type { Network } from '../../../links/network.ts';
 import type { Realm } from '../../../roles/realm/realm.ts';
 import type { Store } from '../../../roles/realm/store/store.ts';
 import { within } from '../node.ts';
@@ -37,7 +38,7 @@ export interface PlacementOptions {
   readonly rules: CharacterRules;
   readonly store: Store;
   readonly zones: ZoneRegistry;
-  readonly mesh: Mesh;
+  readonly mesh: Network;
   readonly onHandover: () => void;
 }
 

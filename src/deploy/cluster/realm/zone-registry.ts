@@ -2,9 +2,9 @@ import type { Logger } from 'pino';
 import { BusyError } from '../../../base/errors.ts';
 import type { Holding, ZoneCalls } from '../../../contracts/cluster.ts';
 import type { Place } from '../../../contracts/orders.ts';
+import type { Peer } from '../../../links/link.ts';
 import { zoneKey } from '../../../links/nats/member-records.ts';
-import type { Membership } from '../../../links/nats/membership.ts';
-import type { Mesh, Peer } from '../../../links/nats/mesh.ts';
+import type { LeaseView, Network } from '../../../links/network.ts';
 import { Mutex } from '../../../roles/realm/mutex.ts';
 import type { Store } from '../../../roles/realm/store/store.ts';
 import { type Area, areaAt, isIn } from '../../../settings/areas.ts';
@@ -25,8 +25,8 @@ export interface ZoneRegistryOptions {
   readonly areas: readonly Area[];
   readonly borderMargin: number;
   readonly store: Store;
-  readonly member: Membership;
-  readonly mesh: Mesh;
+  readonly member: LeaseView;
+  readonly mesh: Network;
   readonly log: Logger;
   readonly onServing: (zone: ServingZone, holdings: readonly Holding[]) => void;
   /** Nothing of that zone's will be saved any more, even by a later realm. */

@@ -5,21 +5,19 @@ import type { Attachment, GatewayCalls, Holding, RealmCalls, ZoneCalls, ZoneTick
 import { KnownKey } from '../../../contracts/handoff.ts';
 import type { TickFigures } from '../../../contracts/inspector.ts';
 import type { Checkpoint, CheckpointAnswer, ZoneRequests } from '../../../contracts/realm.ts';
-import { Meter } from '../../../ecs/meter.ts';
 import type { ClusterReport } from '../../../engine/commands.ts';
 import { findInGame, NOBODY, positionOf } from '../../../engine/entities.ts';
-import { BatchSender } from '../../../links/nats/batch-stream.ts';
-import type { Membership } from '../../../links/nats/membership.ts';
-import type { Handlers, Mesh } from '../../../links/nats/mesh.ts';
-import { Cameras } from '../../../protocols/spectator/adapter/cameras.ts';
+import type { Handlers } from '../../../links/link.ts';
+import type { LeaseView, Network } from '../../../links/network.ts';
 import { KnownTracker } from '../../../roles/zone/known-tracker.ts';
 import { Zone } from '../../../roles/zone/zone.ts';
 import type { Area } from '../../../settings/areas.ts';
-import { ZONE_CODECS } from '../../adapters.ts';
-import { busyClock, ioCharger } from '../../busy-clock.ts';
+import { busyClock } from '../../busy-clock.ts';
 import { rssMb } from '../../heap.ts';
+import type { ZoneHost } from '../../hosts/zone.ts';
+import { hostZone } from '../../hosts/zone.ts';
 import { SlowTickWatch } from '../../slow-ticks.ts';
-import { Ticker } from '../../ticker.ts';
+import { isRecent, Ticker } from '../../ticker.ts';
 import { FIGURES_EVERY_MS, type NodeOptions } from '../node.ts';
 import type { RealmLink } from '../realm-link.ts';
 import { SeatMap, type ZonePlayer } from './seat-map.ts';
@@ -33,8 +31,8 @@ const NO_REALM = 'That cannot be done just now, as a part of the server is down.
 export interface ClusterZoneOptions extends NodeOptions {
   readonly area: Area;
   readonly epoch: number;
-  readonly member: Membership;
-  readonly mesh: Mesh;
+  readonly member: LeaseView;
+  readonly mesh: Network;
   readonly link: RealmLink;
   readonly afterTick?: (figures: TickFigures, zone: Zone, departures: number) => void;
 }
@@ -43,10 +41,9 @@ export interface ClusterZoneOptions extends NodeOptions {
 export class ClusterZone {
   readonly zone: Zone;
   private readonly options: ClusterZoneOptions;
-  private readonly meter = new Meter();
+  private readonly host: ZoneHost;
   private readonly seatMap: SeatMap;
   private readonly knownTracker: KnownTracker;
-  private readonly cameras: Cameras;
   private readonly slowTicks: SlowTickWatch;
   private readonly ticker: Ticker;
   /** Those whose gateways do not take their packets yet, and those who depart in the next tick. */
@@ -58,45 +55,29 @@ export class ClusterZone {
   private reportedAt: number | undefined;
   /** Until when the realm's word stands in for a lease, which cannot be renewed while NATS elects a leader. */
   private confirmedUntil = 0;
+  private tickedAt = Number.NEGATIVE_INFINITY;
   private isOver = false;
 
   constructor(options: ClusterZoneOptions) {
-    const { log, member, mesh, settings } = options;
-    const { meter } = this;
+    const { link, log, mesh, settings } = options;
     this.options = options;
-    this.seatMap = new SeatMap((gateway) => new BatchSender(member.nats, settings, gateway, mesh.id));
-    meter.open('receive');
-    const gateway = (batch: Batch): void => send(batch);
-    this.zone = new Zone({
+    this.seatMap = new SeatMap((gateway) => mesh.batchesTo(gateway));
+    this.host = hostZone({
       ...options,
-      codecs: ZONE_CODECS,
       realm: this.realmRequests(),
-      gateway,
-      meter,
       cluster: (report) => this.actOn(report),
+      busyClock,
+      beforeTick: () => this.rebuildSome(),
+      sendFootage: (footage) => link.call('footage', footage),
+      deliver: (batch) => {
+        this.send(batch);
+        return 0;
+      },
     });
+    this.zone = this.host.zone;
     this.knownTracker = new KnownTracker(this.zone.world);
-    this.cameras = new Cameras({
-      world: this.zone.world,
-      meter,
-      log,
-      send: (footage) => options.link.call('footage', footage),
-    });
     this.slowTicks = new SlowTickWatch(this.zone.world, log);
-    const send = meter.timed('send', (batch: Batch) => this.send(batch));
-    const tickZone = meter.timed('other', (zone: Zone) => {
-      this.rebuildSome();
-      zone.tick();
-      this.cameras.afterTick();
-    });
-    const chargeIo = ioCharger(meter, busyClock);
-    this.ticker = new Ticker(settings['world.tick_ms'], () => {
-      if (!this.mayTick) return;
-      const departures = this.departing.length;
-      tickZone(this.zone);
-      chargeIo();
-      this.noteTick(meter.takeTick(), departures);
-    });
+    this.ticker = new Ticker(settings['world.tick_ms'], () => this.tick());
   }
 
   /** R-ZONE-5: otherwise another process may be simulating the zone by now. */
@@ -104,6 +85,14 @@ export class ClusterZone {
     return this.options.member.hasValidLease || performance.now() < this.confirmedUntil;
   }
 
+  tick(): void {
+    if (!this.mayTick) return;
+    const departures = this.departing.length;
+    this.tickedAt = performance.now();
+    this.noteTick(this.host.tick(), departures);
+  }
+
+  /** Ticks it in real time. */
   start(): void {
     this.ticker.start();
   }
@@ -111,15 +100,15 @@ export class ClusterZone {
   /** Whatever is unsaved is dropped. */
   end(): void {
     this.isOver = true;
-    this.ticker.stop();
+    this.stopTicking();
     this.slowTicks.stop();
   }
 
   /** Stops the world, and resolves once all of it is on disk. */
   async saveAll(): Promise<void> {
     void this.zone.order({ kind: 'saveEveryone' });
-    this.ticker.stop();
-    this.cameras.close();
+    this.stopTicking();
+    this.host.cameras.close();
     // For the order, and for what players have asked since the last one.
     this.zone.tick();
     while (!this.isOver && !(await this.zone.checkpoints.sendLast())) await delay(RETRY_MS);
@@ -151,15 +140,14 @@ export class ClusterZone {
 
   handlers(): Omit<Handlers<ZoneCalls>, 'stranger'> {
     const { seatMap, zone } = this;
-    const receivePackets = this.meter.timed(
-      'receive',
+    const receivePackets = this.host.timeInput(
       ({ from, bytes, keysAndSizes }: { from: string } & Parameters<ZoneCalls['packets']>[0]) => {
-        this.meter.count(keysAndSizes.length / 2);
         for (let at = 0, start = 0; at < keysAndSizes.length; start += keysAndSizes[at + 1], at += 2) {
           const seat = seatMap.at(from, keysAndSizes[at])?.admission.route.seat;
           if (seat !== undefined)
             zone.receive({ kind: 'packet', seat, bytes: bytes.subarray(start, start + keysAndSizes[at + 1]) });
         }
+        return keysAndSizes.length / 2;
       },
     );
     return {
@@ -179,15 +167,15 @@ export class ClusterZone {
         return zone.takeOver(id, zonePlayer.admission.route, reason);
       },
       order: (order) => zone.order(order),
-      hasRoom: () => !zone.isFull && !zone.checkpoints.isFailing && this.mayTick && this.ticker.isAdvancing(),
+      hasRoom: () => !zone.isFull && !zone.checkpoints.isFailing && this.mayTick && isRecent(this.tickedAt),
       locate({ id }) {
         const player = findInGame(zone.world, id);
         return player === NOBODY ? undefined : positionOf(zone.world, player);
       },
       askInspector: ({ name, request }) => zone.inspector.ask(name, request as never),
       slowTicks: () => this.slowTicks.report(),
-      startCamera: (take) => this.cameras.start(take),
-      stopCamera: ({ take }) => this.cameras.stop(take),
+      startCamera: (take) => this.host.cameras.start(take),
+      stopCamera: ({ take }) => this.host.cameras.stop(take),
       packets: (request, from) => receivePackets({ ...request, from }),
       hangUp({ key }, from) {
         const zonePlayer = seatMap.at(from, key);
@@ -197,6 +185,11 @@ export class ClusterZone {
         for (const { key, ...attachment } of seats) this.markForRebuilding(seatMap.at(from, key), attachment);
       },
     };
+  }
+
+  private stopTicking(): void {
+    this.ticker.stop();
+    this.tickedAt = Number.NEGATIVE_INFINITY;
   }
 
   private markForRebuilding(zonePlayer: ZonePlayer | undefined, { token, known }: Attachment): void {

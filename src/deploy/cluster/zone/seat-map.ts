@@ -1,10 +1,10 @@
 import { IntList } from '../../../base/int-list.ts';
 import { withRoom } from '../../../base/with-room.ts';
 import { type Batch, DELIVERY_FIELDS } from '../../../contracts/batch.ts';
-import type { Attachment, ConnectionRef } from '../../../contracts/cluster.ts';
+import type { Attachment, ConnectionRef, SharedBatch } from '../../../contracts/cluster.ts';
 import { KNOWN_CHANGE_FIELDS, type Known } from '../../../contracts/handoff.ts';
 import type { Admission } from '../../../contracts/zone.ts';
-import type { BatchSender, SharedBatch } from '../../../links/nats/batch-stream.ts';
+import type { BatchSender } from '../../../links/network.ts';
 
 const MOST_SENDERS = 10_000;
 

@@ -1,14 +1,14 @@
 import { BusyError, UserError } from '../../../base/errors.ts';
 import type { RealmCalls, ZoneCalls } from '../../../contracts/cluster.ts';
 import type { ScriptChange } from '../../../contracts/scripts.ts';
+import type { Peer } from '../../../links/link.ts';
 import { type MemberRecord, spareKey, zoneKey } from '../../../links/nats/member-records.ts';
 import { Membership } from '../../../links/nats/membership.ts';
-import { Mesh, type Peer } from '../../../links/nats/mesh.ts';
+import { Mesh } from '../../../links/nats/mesh.ts';
 import { LAST_SAVE_SECONDS } from '../../../roles/zone/checkpoints.ts';
 import type { Zone } from '../../../roles/zone/zone.ts';
 import { ScriptFolders } from '../../../scripting/loader/folders.ts';
 import { type Area, readAreas } from '../../../settings/areas.ts';
-import { tradeMemoryForFewerCollections } from '../../heap.ts';
 import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, within } from '../node.ts';
 import { RealmLink } from '../realm-link.ts';
 import { ClusterZone, type ClusterZoneOptions } from './cluster-zone.ts';
@@ -63,7 +63,6 @@ export class ZoneNode implements ClusterNode {
     const folders = new ScriptFolders(options.behaviourFolders);
     const firstScripts = await folders.changes();
     const node = new ZoneNode(options, await Membership.join(settings, log));
-    tradeMemoryForFewerCollections();
     node.loadScripts(firstScripts);
     await node.member.persist(() => node.beat());
     node.running = node.member.keepBeating(
