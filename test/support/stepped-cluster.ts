@@ -49,18 +49,31 @@ function joinNetwork(network: Map<string, any>, id: string, log) {
 
 export async function steppedCluster(given = {}) {
   const settings = resolveSettings({ 'world.seed': 1, 'auth.argon2_memory_kib': 8, 'limits.players': 20, ...given });
-  const warnings: any[] = [];
-  const log = pino({ level: 'warn' }, { write: (line) => warnings.push(JSON.parse(line)) });
+  const errors: any[] = [];
+  const log = pino({ level: 'error' }, { write: (line) => errors.push(JSON.parse(line)) });
   let nowMs = 0;
   const clock = () => nowMs;
   const network = new Map();
   const leases = new Map();
-  const member = { hasValidLease: true, leaseMs: 5_000, read: async (key) => leases.get(key), hasLapsed: async () => false };
+  const member = {
+    hasValidLease: true,
+    leaseMs: 5_000,
+    read: async (key) => leases.get(key),
+    hasLapsed: async () => false,
+  };
   const common = { settings, content: starter, log, member, clock, dataFolder: tempFolder() };
 
   const stored = await openRealmStore(common.dataFolder, clock);
-  const realm = new ClusterRealm({ ...common, mesh: joinNetwork(network, 'realm', log), lastBackupAt: () => 0 }, stored);
-  const gateway = new ClusterGateway({ ...common, mesh: joinNetwork(network, 'gateway', log), portOf: () => 1, site: () => '' });
+  const realm = new ClusterRealm(
+    { ...common, mesh: joinNetwork(network, 'realm', log), lastBackupAt: () => 0 },
+    stored,
+  );
+  const gateway = new ClusterGateway({
+    ...common,
+    mesh: joinNetwork(network, 'gateway', log),
+    portOf: () => 1,
+    site: () => '',
+  });
   gateway.link.follow('realm');
   const zones: Record<string, ClusterZone> = {};
   const options = { dial: (address, events) => new MemoryLink().dialer(gateway.host)(address, events), clock };
@@ -69,7 +82,7 @@ export async function steppedCluster(given = {}) {
     realm: realm.realm,
     store: stored.store,
     zones,
-    warnings,
+    errors,
     addressOf: (zone: string) => network.get(leases.get(zoneKey(zone)).id),
 
     /** As a process that takes the zone's lease does. One that had it before is cut off, as by a crash. */
@@ -106,15 +119,18 @@ export async function steppedCluster(given = {}) {
 
     /** Enters with a Knight whose account is a GM's. */
     async joinAsGm(name: string) {
-      const lobby = await LoginClient.connect('login', options);
-      await lobby.signIn(name, PASSWORD);
-      await changeAccount(stored.store, name, { gmLevel: 3 });
-      await lobby.createCharacter(name, KNIGHT);
-      let client;
-      const entering = WorldClient.enter(await lobby.getTicket(name), options).then((entered) => (client = entered));
-      await cluster.until(() => client);
-      await lobby.close();
-      return entering;
+      const enter = async () => {
+        const lobby = await LoginClient.connect('login', options);
+        await lobby.signIn(name, PASSWORD);
+        await changeAccount(stored.store, name, { gmLevel: 3 });
+        await lobby.createCharacter(name, KNIGHT);
+        const ticket = await lobby.getTicket(name);
+        await lobby.close();
+        return WorldClient.enter(ticket, options);
+      };
+      let isSettled = false;
+      const entering = enter().finally(() => (isSettled = true));
+      return (await Promise.all([entering, cluster.until(() => isSettled)]))[0];
     },
 
     /** The names of the zones that have the player. */

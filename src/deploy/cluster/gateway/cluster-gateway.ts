@@ -18,7 +18,8 @@ const FLUSH_SHARE = 0.25;
 
 type ServiceName = Parameters<RealmCalls['ask']>[0]['service'];
 
-export interface ClusterGatewayOptions extends Pick<GatewayHostOptions, 'settings' | 'log' | 'portOf' | 'clock'> {
+export interface ClusterGatewayOptions
+  extends Pick<GatewayHostOptions, 'settings' | 'log' | 'portOf' | 'clock' | 'busyClock'> {
   readonly mesh: Network;
   /** The address of its web pages. */
   readonly site: () => string;
@@ -45,7 +46,6 @@ export class ClusterGateway {
       ...options,
       realm: this.service<LobbyRequests>('lobby', { redeemTicket: (request) => this.redeem(request) }),
       zone: this.router.toZone,
-      busyClock,
       flushShare: FLUSH_SHARE,
     });
     mesh.serve<GatewayCalls>({

@@ -6,6 +6,7 @@ import { Membership } from '../../../links/nats/membership.ts';
 import { Mesh } from '../../../links/nats/mesh.ts';
 import { Gateway } from '../../../roles/gateway/gateway.ts';
 import type { Site, Watch } from '../../../web/site.ts';
+import { busyClock } from '../../busy-clock.ts';
 import { tradeMemoryForFewerCollections } from '../../heap.ts';
 import { Listeners, siteOf } from '../../listeners.ts';
 import { Ticker } from '../../ticker.ts';
@@ -36,6 +37,7 @@ export class GatewayNode implements ClusterNode {
     const role = new ClusterGateway({
       ...options,
       mesh: this.mesh,
+      busyClock,
       portOf: (name) => this.ports[name] ?? 0,
       site: () => siteOf(settings, this.ports.http),
     });

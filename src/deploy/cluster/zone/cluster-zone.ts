@@ -12,9 +12,8 @@ import type { LeaseView, Network } from '../../../links/network.ts';
 import { KnownTracker } from '../../../roles/zone/known-tracker.ts';
 import { Zone } from '../../../roles/zone/zone.ts';
 import type { Area } from '../../../settings/areas.ts';
-import { busyClock } from '../../busy-clock.ts';
 import { rssMb } from '../../heap.ts';
-import type { ZoneHost } from '../../hosts/zone.ts';
+import type { ZoneHost, ZoneHostOptions } from '../../hosts/zone.ts';
 import { hostZone } from '../../hosts/zone.ts';
 import { SlowTickWatch } from '../../slow-ticks.ts';
 import { isRecent, Ticker } from '../../ticker.ts';
@@ -28,7 +27,7 @@ const RETRY_MS = 200;
 const RESUMED = 'You are back in play, from your last save.';
 const NO_REALM = 'That cannot be done just now, as a part of the server is down. Try again in a moment.';
 
-export interface ClusterZoneOptions extends NodeOptions {
+export interface ClusterZoneOptions extends NodeOptions, Pick<ZoneHostOptions, 'busyClock'> {
   readonly area: Area;
   readonly epoch: number;
   readonly member: LeaseView;
@@ -66,7 +65,6 @@ export class ClusterZone {
       ...options,
       realm: this.realmRequests(),
       cluster: (report) => this.actOn(report),
-      busyClock,
       beforeTick: () => this.rebuildSome(),
       sendFootage: (footage) => link.call('footage', footage),
       deliver: (batch) => {

@@ -9,6 +9,7 @@ import { LAST_SAVE_SECONDS } from '../../../roles/zone/checkpoints.ts';
 import type { Zone } from '../../../roles/zone/zone.ts';
 import { ScriptFolders } from '../../../scripting/loader/folders.ts';
 import { type Area, readAreas } from '../../../settings/areas.ts';
+import { busyClock } from '../../busy-clock.ts';
 import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, within } from '../node.ts';
 import { RealmLink } from '../realm-link.ts';
 import { ClusterZone, type ClusterZoneOptions } from './cluster-zone.ts';
@@ -182,7 +183,7 @@ export class ZoneNode implements ClusterNode {
 
   private build(claim: Claim, epoch: number): void {
     const log = this.options.log.child({ zone: claim.area.name });
-    claim.host = new ClusterZone({ ...this.options, ...claim, log, epoch, member: this.member });
+    claim.host = new ClusterZone({ ...this.options, ...claim, log, epoch, member: this.member, busyClock });
     for (const round of [0, 1]) {
       const changes = [...this.scripts.values()].flatMap((versions) => versions[round] ?? []);
       claim.host.zone.receive({ kind: 'scripts', changes });
