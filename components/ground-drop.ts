@@ -2,7 +2,7 @@ import { defineComponent, i32, object, time } from '../src/ecs/component.ts';
 
 export const ANYONE = 0;
 
-/** Whose a pile is, at first. */
+/** Who may pick up a ground item while it is reserved. */
 export interface Claim {
   readonly ownerId: number;
   /** Characters who may take it too. */

@@ -13,25 +13,25 @@ export interface ThreatEntry {
 export interface MonsterTemplate extends CharacterTemplate {
   /** The name that `defineMonster` gave it. */
   readonly definedAs?: string;
-  /** In place of the table's. */
+  /** Replaces the drops of the table's row. */
   readonly ownDrops?: readonly OwnDrop[];
 }
 
-/** Clients go no faster, so a monster that did would be somewhere else on their screens. */
+/** Clients cap speed here, so a faster monster would be drawn in the wrong place. */
 export const MAX_SPEED = 60_000;
-/** Of a script's monster: a swing in every tick. Each is a packet to every watcher. */
+/** One swing in every tick. It limits scripts' monsters, as each swing is a packet to every watcher. */
 export const MAX_ATTACK_SPEED = 1_200;
 
 /** What scripts have done to a monster. The engine undoes it, so that no script has to. */
 export interface Effects {
   loot: ItemStack[];
-  /** The character that killed it, and whose its loot is, for summons and loot that are added afterwards. */
+  /** The killer and the loot's owner, kept for summons and loot that a script adds after the death. */
   killerId: number;
   claim: Claim;
   /** Handles. */
   summons: number[];
   summoner: number;
-  /** Its own home, if a script has moved that. */
+  /** The monster's original home, if a script has moved it. */
   spawnHome: Point | undefined;
   /** When a script last had it strike a player. */
   struckAt: number;
@@ -56,7 +56,7 @@ export const Monster = defineComponent({
   rewards: flag(),
   /** Earliest attacker first; undefined while it remembers nobody. */
   threat: object<ThreatEntry[] | undefined>(),
-  /** In a fight: when that began, or when it last could fight back. */
+  /** When the fight began, or when the monster was last able to fight back (R-AI-7). */
   ableAt: time(),
   thinkTimer: timer(),
   corpseTimer: timer(),

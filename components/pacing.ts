@@ -10,7 +10,7 @@ export const Pacing = defineComponent({
   /** Those whose latest move their onlookers have yet to be told of, and that move's echo. */
   unannounced: denseSet(),
   unannouncedEcho: object<Echo | undefined>(),
-  /** All else that they are shown: emotes, changes of gear or target, and trades begun. */
+  /** Everything else that onlookers are shown: emotes, changes of gear or target, and trades begun. */
   displaysFullAt: time({ saved: 'displays' }),
   ledgerFullAt: time({ saved: 'ledger' }),
 });

@@ -5,7 +5,7 @@ export const Presence = { loading: 1, entering: 2, inGame: 3, gone: 4 } as const
 
 /** A character in the world. */
 export const Player = defineComponent({
-  /** Who it is. The `state` in it is only how it arrived. */
+  /** The character's profile and route. Its `state` is as of admission, and is not kept up to date. */
   admission: object<Admission>({ hidden: true }),
   presence: u8({ initial: Presence.loading }),
   exp: f64({ saved: 'exp' }),

@@ -17,7 +17,7 @@ export const Social = defineComponent({
   party: object<Party | undefined>({ handedOff: true }),
   /** By character id. Undefined outside a party. */
   farMembers: object<Map<number, FarMember> | undefined>(),
-  /** What its party last heard of it. */
+  /** The health and level that its party was last sent. */
   sharedStatus: object<string>({ initial: () => '' }),
   /** When it last had the turn for loot, by `counts.lootTurns`. */
   lootTurn: f64(),

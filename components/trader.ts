@@ -2,10 +2,10 @@ import { defineComponent, denseSet, object } from '../src/ecs/component.ts';
 
 /** One player's half of a trade. Its items are those with a `tradeSlot`. Nothing changes hands before the end. */
 export interface TradeSide {
-  /** An entity. Both halves end together, before either player leaves. */
+  /** The partner's entity id. It cannot go stale, as a trade ends before either player leaves. */
   readonly partner: number;
   stage: 'asking' | 'asked' | 'open';
-  /** When the question lapses. */
+  /** When an unanswered invitation to trade expires. */
   readonly answerBy: number;
   gold: number;
   isLocked: boolean;

@@ -55,7 +55,7 @@ export interface Attachment {
   readonly known?: Known;
 }
 
-/** One gateway's share of a tick, by its own seat numbers. Closings go as calls, as they must arrive. */
+/** One gateway's share of a tick, by its own seat numbers. Closings are sent as calls, as they must arrive. */
 export interface SharedBatch extends Omit<Batch, 'closings'> {
   /** `KNOWN_CHANGE_FIELDS` numbers each. */
   readonly knownChanges: Int32Array;
@@ -76,21 +76,24 @@ export interface InspectorRequest {
 }
 
 export interface RealmCalls {
-  /** From a process that has taken the zone's lease. Gives the epoch of its world. */
+  /** From a process that has taken the zone's lease. Returns the epoch of its world. */
   claimZone(request: { name: string }): number | undefined;
-  /** Once the world is built, and again for each new realm. Gives false if the zone is not this process's any more. */
+  /** Once the world is built, and again for each new realm. Returns false if the zone is not this process's any more. */
   zoneHello(request: { name: string; holdings: readonly Holding[] }): boolean;
-  /** `lastBatches` is by the id of each character that goes on to another zone: the serial of its last batch from this one. */
+  /**
+   * `lastBatches` is by the id of each character that goes on to another zone: the serial of its last batch from this
+   * one.
+   */
   checkpoint(request: { checkpoint: Checkpoint; lastBatches: ReadonlyMap<number, number> }): CheckpointAnswer;
   /** The reply comes as an order. */
   playerCommand(request: Parameters<ZoneRequests['playerCommand']>[0]): void;
   social(request: Parameters<ZoneRequests['social']>[0]): void;
-  /** After a yes the player must leave the zone, as orders for it wait for the next. */
+  /** After a yes the player must leave the zone, as the realm then holds its orders for the next zone. */
   mayHandOff(request: { playerId: number; to: Point }): boolean;
   /** The zone has stopped waiting for the answer to `mayHandOff`, and keeps the player. */
   turnedBack(request: { playerId: number }): void;
   announced(request: { text: string }): void;
-  /** Gives whether more is wanted. */
+  /** Returns whether more is wanted. */
   footage(request: Footage): boolean;
   /** Sent only by a zone that ticks. An answer confirms that the zone is still this process's. */
   zoneFigures(request: ProcessFigures & { ticks: readonly ZoneTick[]; players: number; queued: number }): void;
@@ -138,11 +141,11 @@ export interface ZoneCalls extends Member {
 }
 
 export interface GatewayCalls extends Member {
-  /** `after` is the serial of the last zone's last batch for it, in a handover. Undefined if the connection has gone. */
+  /** `after` is the serial of the last zone's last batch for it, in a handoff. Undefined if the connection has gone. */
   attach(request: { key: number; zone: string; after?: number }): Attachment | undefined;
-  /** Its zone is down. Gives false if the connection has gone. */
+  /** Its zone is down. Returns false if the connection has gone. */
   strand(request: { key: number; text: string }): boolean;
-  /** For a player whom no zone can tell. */
+  /** A system message, for a player who is in no zone. */
   say(request: { key: number; lines: readonly string[] }): void;
   /** From a zone, which gets no packet of that player's after the answer. */
   hold(request: { key: number }): void;

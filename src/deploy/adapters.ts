@@ -19,7 +19,7 @@ export const ZONE_CODECS: readonly ZoneCodecFactory[] = [
 
 export type ListenerName = Exclude<PortName, 'http' | 'ffxiv1_http'>;
 
-/** `portOf` gives the port that clients are to be sent to. A door costs nothing until a client comes through it. */
+/** `portOf` gives the port that clients are to be sent to. A listener costs nothing until a client connects to it. */
 export function createListeners(
   settings: Settings,
   portOf: (name: ListenerName) => number,

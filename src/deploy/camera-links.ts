@@ -3,7 +3,7 @@ import type { World } from '../engine/world.ts';
 import { findFocus } from '../protocols/spectator/adapter/camera.ts';
 import type { Cameras } from '../protocols/spectator/adapter/cameras.ts';
 
-/** For a realm on the zone's own thread. The zone is made after it, so both are asked for when needed. */
+/** Camera access for a realm on the zone's own thread. The zone is built after the realm, hence the getters. */
 export function nearCameras(cameras: () => Cameras, world: () => World): CameraLinks {
   return {
     start: async (take) =>

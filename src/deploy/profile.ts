@@ -5,7 +5,7 @@ import { allowForProfiler } from './busy-clock.ts';
 /** A profile grows by some megabytes a minute, and is held in memory until it ends. */
 const LONGEST_PROFILE_MS = 600_000;
 
-/** Samples this thread, if a file is named. Gives the function that ends the profile, and resolves once it is written. */
+/** Samples this thread, if a file is named. Returns the function that ends the profile, and resolves once it is written. */
 export async function startProfile(file: string | undefined): Promise<() => Promise<void>> {
   if (file === undefined) return async () => {};
   const { Session } = await import('node:inspector/promises');
@@ -26,7 +26,7 @@ export async function startProfile(file: string | undefined): Promise<() => Prom
   }
   let written: Promise<void> | undefined;
   const end = (): Promise<void> => (written ??= write(file));
-  // Whoever ends it later is told of a failure.
+  // A failure is reported when the profile is ended.
   const timer = setTimeout(() => void end().catch(() => {}), LONGEST_PROFILE_MS).unref();
   return end;
 }

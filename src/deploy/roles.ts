@@ -50,10 +50,10 @@ export interface Roles {
   readonly zone: Zone;
   readonly gateway: Gateway;
   readonly headcount: Headcount;
-  /** Of all but the world and other gateways. */
+  /** The counts of the realm and this gateway. The world and other gateways keep their own. */
   readonly limitHits: LimitHits;
   accept(port: ListenerName, transport: Transport): TransportEvents | undefined;
-  /** Gives the time of this tick, and of the packets received since the last. */
+  /** Returns the time of this tick, and of the packets received since the last. */
   tick(): TickTimes;
 }
 

@@ -36,7 +36,7 @@ export class EntitySet {
     for (let index = 0; index < this.size; index++) this.places[this.members[index]] = index + 1;
   }
 
-  /** Empties the set, and gives its members. They are valid until the next `add`. */
+  /** Empties the set, and returns its members. They are valid until the next `add`. */
   drain(): Int32Array {
     const members = this.members.subarray(0, this.size);
     for (const entity of members) this.places[entity] = 0;

@@ -62,7 +62,7 @@ export class Grid {
     return (this.lineAt(z) & (SIDE - 1)) * SIDE + (this.lineAt(x) & (SIDE - 1));
   }
 
-  /** Puts every entity within `radius` in `found`, and gives their number. */
+  /** Puts every entity within `radius` in `found`, and returns their number. */
   collect(x: number, z: number, radius: number): number {
     const { found, floats, cellSize } = this;
     const { items, start, length } = this.cells;

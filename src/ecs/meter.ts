@@ -16,7 +16,7 @@ export class Meter {
     return this.names.includes(name);
   }
 
-  /** Gives the section's number. Reports list sections in the order of their opening. */
+  /** Returns the section's number. Reports list sections in the order of their opening. */
   open(name: string): number {
     if (!this.has(name)) {
       this.names.push(name);

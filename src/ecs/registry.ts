@@ -1,5 +1,6 @@
 import type { Hash } from 'node:crypto';
 import type { ComponentDefinition, Field, StoreOf, WorldSize } from './component.ts';
+import { EntitySet } from './entity-set.ts';
 
 type Definitions = Readonly<Record<string, ComponentDefinition>>;
 type Data = Record<string, unknown>;
@@ -37,6 +38,13 @@ function shiftTimes({ field }: Column, value: unknown, ms: number): unknown {
   return field.shiftTimes ? field.shiftTimes(value, ms) : value;
 }
 
+/** A component that a script defined. */
+export interface AddedStore {
+  /** Not in bitecs, whose bookkeeping would be left half done if the watchdog stopped the script inside it. */
+  readonly holders: EntitySet;
+  readonly columns: Readonly<Record<string, unknown>>;
+}
+
 interface SavedColumn extends Column {
   /** `position.x` has the parent `position` and the key `x`. */
   readonly parents: readonly string[];
@@ -46,25 +54,20 @@ interface SavedColumn extends Column {
 /** One world's component stores, and all that follows from their declarations. */
 export class ComponentRegistry<All extends Definitions = Definitions> {
   readonly stores: StoresOf<All>;
-  private readonly capacity: number;
+  private readonly size: WorldSize;
   private readonly columnsByStore = new Map<object, readonly Column[]>();
   private readonly columns: readonly Column[];
   private readonly savedValues: readonly SavedColumn[];
   private readonly savedTimes: readonly SavedColumn[];
   private readonly handedOff: readonly Column[];
   private readonly setsAndTimers: readonly Column[];
+  /** Those that were defined at run time, by name. */
+  private readonly added = new Map<string, AddedStore>();
 
   constructor(definitions: All, size: WorldSize) {
-    const stores = Object.entries(definitions).map(([component, fields]) => {
-      const columns = Object.entries(fields).map(
-        ([name, field]): Column => ({ component, name, field, cells: field.createColumn(size) }),
-      );
-      const store = Object.fromEntries(columns.map(({ cells, name }) => [name, cells]));
-      this.columnsByStore.set(store, columns);
-      return [component, store];
-    });
+    this.size = size;
+    const stores = Object.entries(definitions).map(([name, fields]) => [name, this.createStore(name, fields)]);
     this.stores = Object.fromEntries(stores) as StoresOf<All>;
-    this.capacity = size.capacity;
     this.columns = [...this.columnsByStore.values()].flat();
     this.setsAndTimers = this.columns.filter(({ field }) => field.access);
 
@@ -82,6 +85,22 @@ export class ComponentRegistry<All extends Definitions = Definitions> {
     this.handedOff = [...this.columns.filter(({ field }) => field.handedOff), ...this.savedTimes];
   }
 
+  /**
+   * Adds a component to a running world, in place of any that was added under that name. It is not in the state hash,
+   * because what a script has written when the watchdog stops it depends on the machine.
+   */
+  define(name: string, fields: ComponentDefinition): AddedStore {
+    const added = { holders: new EntitySet(this.size.capacity), columns: this.createStore(name, fields) };
+    this.columnsByStore.delete(this.added.get(name)?.columns ?? {});
+    this.added.set(name, added);
+    return added;
+  }
+
+  /** The stores of the added components that the entity has. */
+  addedTo(entity: number): object[] {
+    return [...this.added.values()].flatMap(({ columns, holders }) => (holders.has(entity) ? [columns] : []));
+  }
+
   columnsOf(store: object): readonly Column[] {
     return this.columnsByStore.get(store) ?? [];
   }
@@ -95,6 +114,7 @@ export class ComponentRegistry<All extends Definitions = Definitions> {
   /** Takes the entity out of every dense set and timer, so that no system finds it. Its other fields can still be read. */
   deactivate(entity: number): void {
     for (const column of this.setsAndTimers) write(column, entity, column.field.initial());
+    for (const { holders } of this.added.values()) holders.delete(entity);
   }
 
   /** Lets go of what a removed component held. */
@@ -157,9 +177,18 @@ export class ComponentRegistry<All extends Definitions = Definitions> {
     }
   }
 
+  private createStore(component: string, fields: ComponentDefinition): Record<string, unknown> {
+    const columns = Object.entries(fields).map(
+      ([name, field]): Column => ({ component, name, field, cells: field.createColumn(this.size) }),
+    );
+    const store = Object.fromEntries(columns.map(({ cells, name }) => [name, cells]));
+    this.columnsByStore.set(store, columns);
+    return store;
+  }
+
   private hashCellByCell(hash: Hash, column: Column): void {
     const blank = column.field.access && column.field.initial();
-    for (let entity = 0; entity < this.capacity; entity++)
+    for (let entity = 0; entity < this.size.capacity; entity++)
       if (read(column, entity) !== blank) hash.update(`${entity}${toJson(summaryOf(column, entity))}`);
   }
 }

@@ -8,16 +8,16 @@ export class AreaOfInterest {
   readonly radius: number;
   /** Players in game. */
   readonly players: Grid;
-  /** Monsters, NPCs and drops that can be seen. */
+  /** The monsters, NPCs and ground items that can be seen. */
   readonly nonPlayers: Grid;
   /** For any entity, the players who see it. Players see each other mutually, so a player's are also those it sees. */
   readonly watchers: EntityLists;
-  /** For a player, the things it sees. */
+  /** For a player, the non-players that it sees. */
   readonly nonPlayersSeen: EntityLists;
 
   readonly toShow: number[] = [];
   readonly toHide: number[] = [];
-  /** Entities that jumped, and cannot wait for the next scan. */
+  /** Entities that teleported, and cannot wait for the next scan. */
   readonly toRescan: number[] = [];
   readonly toEnter: number[] = [];
   /** Players whose clients have missed something, and what those still know. */
@@ -25,7 +25,7 @@ export class AreaOfInterest {
   /** Players in game whose new clients are still loading the map. */
   readonly reloading = new Set<number>();
 
-  /** A scan stamps what is already in view with its own number, which makes the rest stand out without a set. */
+  /** A scan stamps what is already in view with its own number, so that newcomers can be found without a set. */
   readonly stamps: Int32Array;
   readonly scanOrder: Float64Array;
   /** By player: its place in a round of scans, and the tick of its last. */

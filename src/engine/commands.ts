@@ -105,14 +105,14 @@ interface RequestCommand {
 export type RecordedCommand =
   | { readonly kind: 'admit'; readonly admission: Admission }
   | { readonly kind: 'leave'; readonly playerId: number }
-  /** Its connection has gone, and it stays for its fight. */
+  /** The player's connection has gone, and the player stays in the world until its fight ends. */
   | { readonly kind: 'linkdead'; readonly playerId: number }
-  /** A new connection plays it from now on. */
+  /** A new connection controls the player from now on. */
   | { readonly kind: 'takeOver'; readonly playerId: number; readonly route: Route }
   | { readonly kind: 'teleport'; readonly playerId: number; readonly to: Point }
   | { readonly kind: 'order'; readonly serial: number; readonly order: Order };
 
-/** The first two answer `atBorder`. */
+/** `depart` and `turnBack` answer an `atBorder` report. */
 export type ClusterCommand =
   | { readonly kind: 'depart' | 'turnBack'; readonly playerId: number }
   | { readonly kind: 'rebuildView'; readonly playerId: number; readonly known: Known };

@@ -23,7 +23,7 @@ export interface NewEntity {
 export function spawn(world: World, { kind, id, tid, position }: NewEntity): number {
   const { Identity } = world.components;
   const entity = world.spareEntities.pop() ?? bitecs.addEntity(world);
-  // Typed arrays would drop the writes silently.
+  // A typed array ignores a write past its end.
   if (entity >= Math.min(world.capacity, ENTITY_LIMIT)) throw new Error(`the world is full at ${entity} entities`);
   for (const name of Object.keys(ARCHETYPES[kind])) addComponent(world, entity, name as ComponentName);
   Identity.id[entity] = id;
@@ -86,7 +86,7 @@ export function handleOf(world: World, entity: number, livesLater = 0): number {
   return ((world.components.Identity.generation[entity] + livesLater) & GENERATION_MASK) * ENTITY_LIMIT + entity;
 }
 
-/** Whether or not the handle is stale. */
+/** The handle's entity id, even if the handle is stale. */
 export function entityOf(handle: number): number {
   return handle & (ENTITY_LIMIT - 1);
 }

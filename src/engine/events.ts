@@ -57,12 +57,12 @@ export const Plain = {
   entered: plain('entered'),
   appeared: plain('appeared'),
   vanished: plain('vanished'),
-  /** In place of those two for a party member, whom the client goes on knowing. */
+  /** These replace `appeared` and `vanished` for a party member, whom the client keeps while out of view. */
   cameIntoView: plain('cameIntoView'),
   wentBeyondView: plain('wentBeyondView'),
   /** It has begun or ended a trade. */
   tradingChanged: plain('tradingChanged'),
-  /** After `forgotten`: the subject's belongings, stats and place. */
+  /** After `forgotten`: the subject's inventory, stats and position. */
   restored: plain('restored'),
   died: plain('died'),
   resurrected: plain('resurrected'),
@@ -138,11 +138,11 @@ export type GameEvent =
   | { readonly kind: 'memberChanged'; readonly sheet: CharacterSheet; readonly isInView: boolean }
   | { readonly kind: 'memberPlaced'; readonly id: number; readonly at: Point }
   | { readonly kind: 'memberForgotten'; readonly id: number }
-  /** The client is to drop all this, but for its own character. */
+  /** The client must forget every entity in `known` except its own character. */
   | { readonly kind: 'forgotten'; readonly known: Known }
   /** For onlookers outside the subject's guild. */
   | { readonly kind: 'badgeChanged'; readonly badge: Badge; readonly isWorn: boolean }
-  /** The realm's news, passed on as it came. */
+  /** A notification from the realm, passed on unchanged. */
   | {
       readonly kind: 'news';
       readonly news: Exclude<SocialNotification, { kind: 'party' | 'memberStatus' | 'whisperFailed' }>;

@@ -24,7 +24,7 @@ export class Names {
     return [...this.players.values()].flat();
   }
 
-  /** The first `most` or so whose names hold the text, longest in game first. */
+  /** About `most` players whose names contain the text, in order of entry. */
   search(text: string, most: number): number[] {
     const wanted = nameKey(text);
     const found: number[] = [];

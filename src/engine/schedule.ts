@@ -5,7 +5,7 @@ import type { World } from './world.ts';
 /** A synchronous step of the tick. Time and chance come from the world. */
 export interface System {
   readonly name: string;
-  /** Gives the number of things that it handled. */
+  /** Returns the number of things that it handled. */
   readonly run: (world: World) => number;
 }
 
@@ -20,7 +20,7 @@ function beginTick(world: World): number {
   return removed;
 }
 
-/** Gives the function that advances a world by one tick: the systems in their order, each timed under its name. */
+/** Returns the function that advances a world by one tick: the systems in their order, each timed under its name. */
 export function schedule(systems: readonly System[], meter: Meter): (world: World) => void {
   const all: System[] = [{ name: 'cleanup', run: beginTick }, ...systems];
   const twice = all.find(({ name }, index) => all.findIndex((other) => other.name === name) !== index);

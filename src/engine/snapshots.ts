@@ -39,7 +39,7 @@ export function statsOf(world: World, creature: number): StatBlock {
   };
 }
 
-/** Gold and experience are no onlooker's business. */
+/** The sheet for onlookers, which hides gold and experience. */
 export function publicSheetOf(world: World, player: number): CharacterSheet {
   return { ...sheetOf(world, player), gold: 0, exp: 0 };
 }

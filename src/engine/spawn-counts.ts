@@ -12,7 +12,7 @@ interface Spawning {
   readonly area?: Area;
 }
 
-/** Whether what stands there is this world's to simulate. */
+/** Whether the point lies in this world's part of the map. */
 export function isHome({ area }: Pick<Spawning, 'area'>, { x, z }: Pick<Point, 'x' | 'z'>): boolean {
   return !area || isIn(area, x, z);
 }

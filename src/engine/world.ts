@@ -17,7 +17,7 @@ import { Names } from './names.ts';
 import { countPlaced } from './spawn-counts.ts';
 import type { WorldEvent } from './world-events.ts';
 
-/** How often a character has been put right. */
+/** How often a character's position was corrected, or its request refused. */
 export interface Violations {
   readonly name: string;
   readonly account: string;
@@ -60,7 +60,7 @@ export interface World {
   readonly entityById: Map<number, number>;
   readonly names: Names;
   readonly aoi: AreaOfInterest;
-  /** For operators only: no rule reads these two. Slips are by character id, so that they outlast a logout. */
+  /** For operators only: no rule reads these two. Violations are by character id, so that they outlast a logout. */
   readonly violations: Map<number, Violations>;
   readonly limitHits: LimitHits;
 

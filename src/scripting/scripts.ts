@@ -1,4 +1,4 @@
-import type { BehaviourInsides, EntityDetails, Overview } from '../contracts/inspector.ts';
+import type { BehaviourInsides, Overview } from '../contracts/inspector.ts';
 import type { CompiledScript, ScriptChange, ScriptFault, ScriptProblem } from '../contracts/scripts.ts';
 import type { Meter } from '../ecs/meter.ts';
 import { isInPlay } from '../engine/entities.ts';
@@ -32,7 +32,7 @@ export class Scripts {
   private readonly shared: Shared;
   private readonly moduleCache: ModuleCache;
   private readonly active: ActiveScripts;
-  /** Those that ran too late in the last tick for their actions to be seen through. */
+  /** Systems that ran after `death` in the last tick. Their actions wait for this one. */
   private readonly unsettled: Script[] = [];
   private readonly sections = new Map<string, string>();
   /** By path: the file's latest fault since it loaded that no run of a script is blamed for. */
@@ -110,16 +110,16 @@ export class Scripts {
     };
   }
 
-  /** What scripts keep about an entity. */
-  insidesOf(entity: number): { behaviours: BehaviourInsides[]; components: EntityDetails['components'] } {
-    const carried = [...this.active.behaviours.values()].filter((behaviour) => behaviour.carries(entity));
-    return {
-      behaviours: carried.map((behaviour) => behaviour.insidesOf(entity)),
-      components: this.shared.components.valuesOf(entity),
-    };
+  /** The state and timers of the entity's behaviours. */
+  insidesOf(entity: number): BehaviourInsides[] {
+    const behaviours = [...this.active.behaviours.values()].filter((behaviour) => behaviour.carries(entity));
+    return behaviours.map((behaviour) => behaviour.insidesOf(entity));
   }
 
-  /** Keeps the failure of a promise or a callback for the console, and returns its place. Its file is empty if the error names no script. */
+  /**
+   * Keeps the failure of a promise or a callback for the console, and returns its place. Its file is empty if the
+   * error names no script.
+   */
   noteStrayError(error: unknown): ScriptProblem {
     const source = this.moduleCache.sourceIn(error instanceof Error ? `${error.stack}` : '');
     const problem = problemOf(source ?? { path: '', locate: () => undefined }, error);

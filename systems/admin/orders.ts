@@ -105,7 +105,7 @@ function setSpeed(world: World, player: number, factor: number): void {
   addStatus(world, player, { source: '/speed', until: UNTIL_LOGOUT, speed: factor });
 }
 
-/** R-GM-14. Filling a dead player's HP raises it where it lies. */
+/** R-GM-14. A dead player is resurrected on the spot, as its HP is refilled. */
 function changeLevel(world: World, player: number, level: number): void {
   const { Player, Stats } = world.components;
   const wasAlive = isAlive(world, player);

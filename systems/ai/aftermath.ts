@@ -4,7 +4,10 @@ import type { World } from '../../src/engine/world.ts';
 import { clearEffects, effectsOf } from '../spawning/monsters.ts';
 import { addThreat } from './threat.ts';
 
-/** Tidies up after scripted fights. It is a system of its own because it removes monsters, which others are walking over. */
+/**
+ * Ends the statuses and summons of monsters that died or evaded. It is a separate system, because removing a monster
+ * would disturb other systems' loops.
+ */
 export const aftermath: System = {
   name: 'aftermath',
   run(world) {

@@ -25,7 +25,7 @@ function isUnarmed(world: World, monster: number): boolean {
   return maxDamage === 0 || range === 0;
 }
 
-/** In units a second. A script that slows its monster for a time means it to be hit meanwhile. */
+/** In units a second. Temporary slows are ignored, as a script intends the monster to be hit during them. */
 function lastingSpeed(world: World, monster: number): number {
   let speed = world.components.Monster.template[monster].runSpeed / 10;
   for (const { speed: factor = 1, until } of statusesOf(world, monster))
@@ -33,7 +33,10 @@ function lastingSpeed(world: World, monster: number): number {
   return speed;
 }
 
-/** Whether the monster could strike the player soon, if that stood still. A GM who is invincible for good counts. */
+/**
+ * Whether the monster could strike the player soon, if the player stood still. A GM with `/invincible` counts as
+ * reachable.
+ */
 export function canReach(world: World, monster: number, player: number): boolean {
   const strikableAt = invincibleUntil(world, player);
   if (world.now < strikableAt && Number.isFinite(strikableAt)) return false;

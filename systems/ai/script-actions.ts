@@ -47,7 +47,10 @@ export function moveHome(world: World, monster: number, home: Point): void {
   setHome(world, monster, home);
 }
 
-/** With `NOBODY`, everyone. Its next thought finds that it has evaded, if none are left. */
+/**
+ * Takes the player off the threat list, or everyone for `NOBODY`. With an empty list, the monster evades when it next
+ * thinks.
+ */
 export function forget(world: World, monster: number, player: number): void {
   const { Attack, Monster } = world.components;
   const isForgotten = (handle: number): boolean => player === NOBODY || resolve(world, handle) === player;
@@ -55,7 +58,7 @@ export function forget(world: World, monster: number, player: number): void {
   if (Attack.attackers.has(monster) && isForgotten(Attack.target[monster])) standDown(world, monster);
 }
 
-/** Makes `group` the monster's summons, who remember whom it does, or its killer. */
+/** Makes `group` the monster's summons. They inherit its threat list, or attack its killer if it is dead. */
 export function adopt(world: World, monster: number, group: readonly number[]): void {
   const effects = effectsOf(world, monster);
   effects.summons = effects.summons.filter((handle) => resolve(world, handle) !== NOBODY);

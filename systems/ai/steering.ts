@@ -1,4 +1,4 @@
-// A script takes a monster in hand. In a fight, retaliation gets it back when that is over.
+// Scripts' control of a monster's movement and target. In a fight, the built-in AI takes over again afterwards.
 import { distanceTo, handleOf, isMoving } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Point } from '../../src/tables/content.ts';
@@ -8,12 +8,12 @@ import { clampToMap } from '../movement/scatter.ts';
 import { removeStatuses } from '../stats/statuses.ts';
 import { addThreat, rememberedBy } from './threat.ts';
 
-/** A script may ask for the same trip in every tick, and each new one is a packet to every watcher. */
+/** A script may ask for the same move in every tick, and each new one is a packet to every watcher. */
 const SAME_MOVE_SHARE = 0.1;
 
 function steerFor(world: World, monster: number, ms: number): void {
   const { steeredUntil, threat } = world.components.Monster;
-  // A stroll must not put off the answer to a blow that comes during it.
+  // Outside a fight nothing is locked, so that a walking monster still retaliates at once.
   steeredUntil[monster] = threat[monster] ? world.now + ms : 0;
 }
 
@@ -49,7 +49,7 @@ export function follow(world: World, monster: number, leader: number, distance: 
 
 export function setOn(world: World, monster: number, player: number, ms: number): void {
   const handle = handleOf(world, player);
-  // Some threat, or retaliation would pass the player over afterwards.
+  // Retaliation ignores a player with no threat, so give it some.
   addThreat(world, monster, player, rememberedBy(world, monster).some(({ attacker }) => attacker === handle) ? 0 : 1);
   startAttack(world, monster, player);
   steerFor(world, monster, ms);
@@ -76,7 +76,7 @@ export function cancelWindUps(world: World, monster: number): void {
   replanAt[monster] = 0;
 }
 
-/** Gives it back to the built-in rules, whatever a script had it doing. */
+/** Hands the monster back to the built-in AI, whatever a script had it doing. */
 export function letGo(world: World, monster: number): void {
   world.components.Monster.steeredUntil[monster] = 0;
   cancelWindUps(world, monster);

@@ -18,7 +18,7 @@ export function announce(world: World, text: string): void {
   world.events.toPlayers(world.names.everyone(), NOBODY, { kind: 'announcement', text: plainText(text) });
 }
 
-/** R-CHAT-1 and R-CHAT-5. A player who speaks comes first, which makes it that player's own news. */
+/** R-CHAT-1 and R-CHAT-5. A player who speaks is first in the list, so its own line is flushed without delay. */
 export function playersInEarshot(world: World, speaker: number, channel: 'say' | 'shout'): number[] {
   const { players, radius } = world.aoi;
   const { x, z } = world.components.Position;
@@ -35,7 +35,7 @@ export function isMuted(world: World, player: number): boolean {
   return world.now < world.components.Chatter.mutedUntil[player];
 }
 
-/** Tells a player who may not speak now why. */
+/** Returns false, and tells the player why, if it is muted or speaking too fast. */
 export function takeTurnToSpeak(world: World, player: number): boolean {
   const { settings, components, now } = world;
   const pace = { burst: settings['limits.chat_burst'], everyMs: 60_000 / settings['limits.chat_per_minute'] };

@@ -2,7 +2,10 @@ import { handleOf, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { halt } from '../movement/motion.ts';
 
-/** The combat system takes it from here: it closes in, and strikes until the attack is stopped, unless it only follows. */
+/**
+ * Sets the target. The combat system then approaches it and strikes until the attack is stopped. With `followsAt`, it
+ * only follows.
+ */
 export function startAttack(world: World, attacker: number, target: number, followsAt = 0): void {
   const { Attack } = world.components;
   Attack.followsAt[attacker] = followsAt;
@@ -11,7 +14,7 @@ export function startAttack(world: World, attacker: number, target: number, foll
   Attack.target[attacker] = handle;
   // No approach is planned for this target yet.
   Attack.aimX[attacker] = Number.POSITIVE_INFINITY;
-  // A wind-up goes on, whoever the target is.
+  // A monster that is winding up a telegraph stays put, even for a new target.
   if (!world.components.Statuses.casters.has(attacker)) Attack.replanAt[attacker] = 0;
   Attack.attackers.add(attacker);
 }

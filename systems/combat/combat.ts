@@ -12,12 +12,12 @@ const REACH_MARGIN = 20;
 /** Each new course is a packet to every watcher, so a chase changes course no more often than this. */
 const REPLAN_MS = 250;
 
-/** Every attacker, player or monster, closes in on its target and strikes when its blow is due. */
+/** Every attacker, player or monster, closes in on its target and strikes when its hit is due. */
 export const combat: System = {
   name: 'combat',
   run(world) {
     const { attackers } = world.components.Attack;
-    // A death removes its victim from the set, and may give another a second turn, which finds nothing left to do.
+    // A death removes its victim from the set, which may make the loop visit another attacker twice. That is harmless.
     for (let index = attackers.size - 1; index >= 0; index = Math.min(index, attackers.size) - 1) {
       fight(world, attackers.members[index]);
     }
@@ -40,7 +40,7 @@ function fight(world: World, attacker: number): void {
   // The stat is a divisor, so a boost of 0 leaves it at 1.
   if (Stats.attackSpeed[attacker] === 1 && factorOf(world, attacker, 'attackSpeed') === 0) return;
 
-  // R-FIGHT-4. A blow that is on time counts from when it was due, so that ticks do not stretch the interval.
+  // R-FIGHT-4. A hit that is on time counts from when it was due, so that ticks do not stretch the interval.
   if (world.now - Attack.readyAt[attacker] >= world.tickMs) Attack.readyAt[attacker] = world.now;
   while (Attack.readyAt[attacker] <= world.now && isAlive(world, target)) {
     Attack.readyAt[attacker] += Math.max(1, Math.floor(60_000 / Stats.attackSpeed[attacker]));
@@ -55,13 +55,13 @@ function approach(world: World, attacker: number, target: number, distance: numb
   const isOnCourse = distanceTo(world, target, Attack.aimX[attacker], Attack.aimZ[attacker]) < REACH_MARGIN / 2;
   if (isOnCourse && isMoving(world, attacker)) return;
 
-  // Past a moving target, or the attacker would arrive between two plans and lose ground. It halts once in reach.
+  // Aim past a moving target, or the attacker would stop between two plans and fall behind. It halts once in reach.
   const speed = unitsPerSecond(world, attacker, true) / 1_000;
   const length = distance + (isMoving(world, target) ? speed * REPLAN_MS : Math.min(REACH_MARGIN, reach / 2) - reach);
   const share = length / distance;
   runTo(world, attacker, {
     x: Position.x[attacker] + (Position.x[target] - Position.x[attacker]) * share,
-    // Its own height, because a monster's is often 0 whatever the ground's.
+    // Keep the attacker's height, because the tables often give monsters a height of 0.
     y: Position.y[attacker],
     z: Position.z[attacker] + (Position.z[target] - Position.z[attacker]) * share,
   });

@@ -10,7 +10,7 @@ export const death: System = {
   name: 'death',
   run(world) {
     for (const { victim } of world.bus.of('killed')) {
-      // Killed and raised by this tick's commands.
+      // It was killed and then resurrected by this tick's commands.
       if (isAlive(world, victim)) continue;
       world.events.toAll(victim, Plain.died);
       if (isPlayer(world, victim)) continue;

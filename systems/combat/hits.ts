@@ -11,13 +11,16 @@ import { baseHitChance, monsterHitChance, playerHitChance } from './hit-chance.t
 
 const HIGHEST_BLOCK_RATE = 80;
 const CRITICAL_FACTOR = 1.5;
-/** R-DEATH-5 and R-GM-9. A player who left in this tick is still on the grid, but must change no more. */
+/** R-DEATH-5 and R-GM-9. A player who left in this tick is still on the grid, but is already saved for the last time. */
 export function isStrikable(world: World, creature: number): boolean {
   if (!isAlive(world, creature) || world.now < invincibleUntil(world, creature)) return false;
   return !isPlayer(world, creature) || world.components.Player.presence[creature] === Presence.inGame;
 }
 
-/** A script's strike. With `points` it cannot miss, though boosts and defence still count; without, it is an ordinary hit. */
+/**
+ * A script's strike. With `points` it cannot miss, though boosts and defence still count; without, it is an ordinary
+ * hit.
+ */
 export function strikePlayer(world: World, monster: number, player: number, points: number | undefined): void {
   if (!isStrikable(world, player)) return;
   effectsOf(world, monster).struckAt = world.now;
@@ -49,7 +52,7 @@ export function strike(world: World, attacker: number, target: number): void {
   damage(world, { target, amount, source: attacker, cause: isCritical ? 'critical' : 'hit' });
 }
 
-/** R-FIGHT-8 and R-FIGHT-9: why the blow does no damage, if it does none. */
+/** R-FIGHT-8 and R-FIGHT-9: why the hit does no damage, if it does none. */
 function rollFailure(world: World, attacker: number, target: number): HitOutcome | undefined {
   const { attackRating, blockRate, dodgeRating, level } = world.components.Stats;
   const base = baseHitChance(level[attacker], attackRating[attacker], level[target], dodgeRating[target]);

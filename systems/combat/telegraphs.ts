@@ -16,7 +16,7 @@ export const telegraphs: System = {
     for (const caster of casters.members.slice(0, casters.size)) {
       const due = statusesOf(world, caster).filter(isDue);
       removeStatuses(world, caster, isDue);
-      // One that died or gave up earlier in this tick has not been tidied after yet.
+      // One that died or gave up earlier in this tick still has its statuses.
       if (!isAlive(world, caster) || world.bus.of('evaded').some(({ monster }) => monster === caster)) continue;
       for (const { telegraph } of due) telegraph?.land();
       landed += due.length;

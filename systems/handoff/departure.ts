@@ -8,7 +8,10 @@ import { raise } from '../combat/resurrect.ts';
 import { leave, relocate } from '../session/presence.ts';
 import { isBeyondBorder, serialiseHandoff } from './handoff.ts';
 
-/** So that one who is turned back can take a step before it happens again. */
+/**
+ * A player who is turned back is put this far inside the margin, so that its next step does not trigger another
+ * handoff.
+ */
 const ELBOW_ROOM = 100;
 
 export function depart(world: World, player: number): void {

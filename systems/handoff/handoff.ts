@@ -1,4 +1,4 @@
-// A player's way from one zone of a cluster to another (R-ZONE).
+// Handing a player off from one zone of a cluster to another (R-ZONE).
 
 import type { HandoffState } from '../../src/contracts/handoff.ts';
 import { addComponent, hasComponent, isMoving, isUnattended, positionOf } from '../../src/engine/entities.ts';
@@ -7,7 +7,10 @@ import { isIn } from '../../src/settings/areas.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { destinationOf, startMove } from '../movement/motion.ts';
 
-/** R-ZONE-2: a zone keeps a player who is only a little past its border, so that pacing there moves nobody. */
+/**
+ * R-ZONE-2: a zone keeps a player who is only a little past its border, so that walking to and fro there causes no
+ * handoffs.
+ */
 export function isBeyondBorder({ area, settings }: World, x: number, z: number): boolean {
   return area !== undefined && !isIn(area, x, z, settings['cluster.border_margin']);
 }

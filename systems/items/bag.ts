@@ -1,4 +1,4 @@
-// R-BAG-3 and R-GOLD-2. A function that gives false has changed nothing.
+// R-BAG-3 and R-GOLD-2. A function that returns false has changed nothing.
 import { UNCLAIMED } from '../../components/ground-drop.ts';
 import type { Item } from '../../components/inventory.ts';
 import { takeToken } from '../../src/ecs/token-bucket.ts';
@@ -42,7 +42,7 @@ export function requestGoldDrop(world: World, player: number, count: number): vo
   const { Inventory, Player } = world.components;
   if (!isAlive(world, player) || count < 1 || count > Player.gold[player])
     return noteViolation(world, player, 'refused');
-  // Or a few players, a coin at a time, would leave no room on the ground for anyone's loot.
+  // Without a limit, a few players dropping single coins could use up `limits.ground_items`.
   const burst = world.settings['limits.dropped_piles'];
   const pace = { burst, everyMs: GROUND_ITEM_LIFETIME_MS / burst };
   if (isGroundFull(world) || !takeToken(Inventory.dropsFullAt, player, world.now, pace)) {

@@ -1,4 +1,4 @@
-// R-EQUIP-1 and R-EQUIP-2. A function that gives false has changed nothing.
+// R-EQUIP-1 and R-EQUIP-2. A function that returns false has changed nothing.
 
 import type { Item } from '../../components/inventory.ts';
 import { NO_SLOT } from '../../src/contracts/characters.ts';
@@ -19,7 +19,7 @@ export function equip(world: World, player: number, item: Item): boolean {
   const items = Inventory.items[player];
   const part = partFor(items, template);
   const displaced = displacedBy(world.content, items, template);
-  // The slot being left is the last resort, as the client hears of what comes off before what goes on.
+  // The new item's own bag slot is used last, because the client is told of removed gear while that slot still looks full.
   const slots = [...freeSlots(items, displaced.length), item.slot];
   if (slots.length < displaced.length) return refuseForRoom(world, player);
 

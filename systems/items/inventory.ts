@@ -1,4 +1,5 @@
-// The only code that changes a player's gold and items. Each change tells the player, and joins the ledger and the next checkpoint.
+// The only code that changes a player's gold and items. Each change tells the player, and joins the ledger and the
+// next checkpoint.
 
 import type { Item } from '../../components/inventory.ts';
 import { FirstId, GOLD_CAP, NO_SLOT } from '../../src/contracts/characters.ts';
@@ -25,7 +26,7 @@ export function stackLimitOf(world: World, tid: number): number {
 }
 
 export function setGold(world: World, player: number, gold: number, why: Why): void {
-  // The store would wrap silently.
+  // The 32-bit column would overflow silently.
   if (!Number.isInteger(gold) || gold < 0 || gold > GOLD_CAP) throw new RangeError(`no player can hold ${gold} gold`);
   noteLedgerChange(world, player, { tid: GOLD_TID, count: world.components.Player.gold[player] }, gold, why);
   world.components.Player.gold[player] = gold;
@@ -55,7 +56,7 @@ export function addStack(world: World, player: number, { tid, count }: ItemStack
   return takeStack(world, player, { id, tid, count, worn: false, slot, liveId: newLiveId(world) }, why);
 }
 
-/** A stack that nobody else holds, into its slot, which must be free. */
+/** Adds a stack that no other player holds. Its slot must be free. */
 export function takeStack(world: World, player: number, item: Item, why: Why): Item {
   world.components.Inventory.items[player].push(item);
   world.events.toSelf(player, { kind: 'itemAdded', item });

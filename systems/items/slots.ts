@@ -30,7 +30,7 @@ export function hasRoomFor(stack: Omit<Item, 'liveId'>, added: ItemStack, stackL
   return isOpen && stack.tid === added.tid && stack.count + added.count <= stackLimit;
 }
 
-/** R-BAG-2: the first stack with room for the whole pile, else a free slot. */
+/** R-BAG-2: the first stack with room for the whole amount, else a free slot. */
 export function slotFor(items: readonly StoredItem[], added: ItemStack, stackLimit: number, wanted = NO_SLOT): number {
   let stack = BAG_SLOTS;
   for (const item of items) {
@@ -39,7 +39,7 @@ export function slotFor(items: readonly StoredItem[], added: ItemStack, stackLim
   return stack < BAG_SLOTS ? stack : freeSlot(items, wanted);
 }
 
-/** The items with every pile added by R-BAG-2, or undefined if one of them finds no room. */
+/** The items with every stack added by R-BAG-2, or undefined if one of them finds no room. */
 export function withStacks(
   items: readonly StoredItem[],
   stacks: readonly ItemStack[],
@@ -57,7 +57,7 @@ export function withStacks(
   return result;
 }
 
-/** `count` of an item, as piles of at most `stackLimit`. */
+/** `count` of an item, as stacks of at most `stackLimit`. */
 export function splitIntoStacks(tid: number, count: number, stackLimit: number): ItemStack[] {
   const stacks: ItemStack[] = [];
   for (let left = count; left > 0; left -= stackLimit) stacks.push({ tid, count: Math.min(left, stackLimit) });

@@ -26,7 +26,7 @@ const candidatesCache = new WeakMap<
   { droppable: ItemTemplate[]; byMonster: WeakMap<MonsterTemplate, GroupCandidates[]> }
 >();
 
-/** R-LOOT-1 to R-LOOT-7: the piles of one death, in order. */
+/** R-LOOT-1 to R-LOOT-7: the stacks that one death drops, in order. */
 export function rollLoot(
   content: Content,
   monster: MonsterTemplate,

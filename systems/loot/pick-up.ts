@@ -8,7 +8,7 @@ import { noteViolation } from '../session/violations.ts';
 
 const PICK_UP_RANGE = 2_000;
 
-/** R-PICK. Checking, storing and removing are one step, so only one player can ever get a pile. */
+/** R-PICK. Checking, storing and removing are one step, so only one player can ever get a ground item. */
 export function requestPickUp(world: World, player: number, groundItemId: number): void {
   const { GroundDrop, Identity } = world.components;
   const groundItem = findEntity(world, groundItemId, 'GroundDrop');

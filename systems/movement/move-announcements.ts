@@ -18,7 +18,7 @@ export const moveAnnouncements: System = {
     for (let index = size - 1; index >= 0; index--) {
       const player = members[index];
       const echo = Pacing.unannouncedEcho[player];
-      // Its death or its approach has been announced since.
+      // A death or an attack has replaced the move, and was announced by itself.
       if (!isAlive(world, player) || Attack.attackers.has(player)) Pacing.unannounced.delete(player);
       else if (takeAnnouncement(world, player, echo)) world.events.toWatchers(player, currentMove(world, player, echo));
     }

@@ -22,7 +22,7 @@ export function requestMove(world: World, player: number, request: MoveRequest):
   const corrected = claim !== undefined && !believed;
   const from = believed ? claim : positionOf(world, player);
 
-  // Only a trusted claim can be this far; it is a teleport, and those are noticed at once (R-VIEW-5).
+  // Only a trusted position claim can jump this far. It counts as a teleport, so the view is scanned at once (R-VIEW-5).
   if (distanceTo(world, player, from.x, from.z) > unitsPerSecond(world, player, true)) world.aoi.toRescan.push(player);
   standAt(world, player, from);
   if (corrected) {
@@ -45,7 +45,7 @@ export function requestMove(world: World, player: number, request: MoveRequest):
 /**
  * The allowance holds one second's run, and refills with the running that the player does not do.
  *
- * A claim always uses at least its own jump. But ground that it takes back from the current trip cancels what
+ * A claim always uses at least its own jump. But ground that it takes back from the current move cancels what
  * earlier claims used, so that jitter, which errs both ways, does not drain an honest client that never stops.
  */
 function payForClaim(world: World, player: number, claim: Point): boolean {
@@ -75,7 +75,7 @@ export function settleAllowance(world: World, player: number): void {
   world.components.Allowance.settledAt[player] = world.now + (refillMs || 0);
 }
 
-/** The way to a claim: back along the trip so far to its nearest point, and on from there. */
+/** The way to a claim: back along the move so far to its nearest point, and on from there. */
 function splitJump(world: World, player: number, claim: Point): { takenBack: number; added: number } {
   const { Motion, Position } = world.components;
   const tripX = Position.x[player] - Motion.fromX[player];

@@ -1,7 +1,7 @@
 import type { System } from '../../src/engine/schedule.ts';
 import { unitsPerSecond, updateCell } from './motion.ts';
 
-/** R-MOVE-3: advances everyone on a trip along its straight line. Arriving tells nobody, as clients work it out too. */
+/** R-MOVE-3: advances everyone on a move along its straight line. Arriving tells nobody, as clients work it out too. */
 export const movement: System = {
   name: 'movement',
   run(world) {

@@ -50,7 +50,7 @@ export function isInCombat(world: World, player: number): boolean {
 export function goLinkdead(world: World, player: number): void {
   world.bus.emit({ kind: 'disconnected', player });
   removeComponent(world, player, 'Connection');
-  // It still sees, so audiences still list it.
+  // The player stays in events' audiences, so its packets need a seat that leads nowhere.
   world.components.Connection.seat[player] = NO_SEAT;
   world.aoi.reloading.delete(player);
   addComponent(world, player, 'Linkdead');
@@ -68,7 +68,7 @@ export function takeOver(world: World, player: number, route: Route): void {
   const { Chatter, Player, Social } = world.components;
   Player.admission[player] = { ...Player.admission[player], route };
   connect(world, player, route);
-  // A new client believes that it refuses nothing.
+  // A new client starts with all of its refusal options off.
   Chatter.blocksWhispers[player] = 0;
   Social.refuses[player] = [];
   tellRealm(world, player, { kind: 'refuses', refuses: refusalsOf(world, player) });

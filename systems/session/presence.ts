@@ -64,7 +64,7 @@ export function enter(world: World, player: number): void {
   if (world.aoi.reloading.delete(player)) world.aoi.toRebuild.set(player, ONLY_THE_MAP);
   if (Player.presence[player] !== Presence.loading) return;
   Player.presence[player] = Presence.entering;
-  // Counted from here, so that loading the map does not use it up.
+  // The protection starts now, so that loading the map does not use it up.
   const { handoff, state } = Player.admission[player];
   if (state.hp === 0 && !handoff) protectResurrected(world, player);
   if (!handoff) world.components.Vitals.regenerationTimer.set(player, world.now + REGENERATION_MS);
@@ -74,14 +74,14 @@ export function enter(world: World, player: number): void {
 
 export function relocate(world: World, player: number, to: Point): void {
   if (isBeyondBorder(world, to.x, to.z)) return requestHandoff(world, player, { to });
-  // Wherever it was going, this comes later.
+  // This teleport cancels the destination of a pending handoff.
   if (hasComponent(world, player, 'Handoff')) addComponent(world, player, 'Handoff');
   stopAttack(world, player);
   teleport(world, player, to);
   markUnsaved(world, player);
 }
 
-/** Nobody leaves a fight this way, or the grave. */
+/** Refused for a player who is fighting or dead. */
 export function requestReturnToLobby(world: World, player: number): void {
   const isFighting = isHunted(world, player) || resolve(world, world.components.Attack.target[player]) !== NOBODY;
   if (!isAlive(world, player) || isFighting) world.events.toSelf(player, Plain.returnRefused);

@@ -38,7 +38,10 @@ export function chargeLedgerEntry(world: World, player: number): void {
 
 const isTradeOffer = (request: Request): boolean => request.kind === 'trade' && request.request.kind === 'ask';
 
-/** Selling, merging, looting and drinking all run out unless one of these is repeated too. */
+/**
+ * Only these can create ledger entries without end. Selling, merging, looting and drinking run out of items by
+ * themselves.
+ */
 function canLoopInLedger(request: Request): boolean {
   return request.kind === 'buy' || request.kind === 'splitItem' || request.kind === 'dropGold' || isTradeOffer(request);
 }
@@ -53,7 +56,7 @@ function isDisplay(world: World, player: number, request: Request): boolean {
 function refuse(world: World, player: number, request: Request): void {
   const item = 'itemId' in request ? findItem(world, player, request.itemId) : undefined;
   if (item) leaveInPlace(world, player, item);
-  // Its client is waiting for the other's answer.
+  // The client waits for the partner's answer, so tell it that the trade is off.
   if (request.kind === 'trade' && !world.components.Trader.traders.has(player))
     tellStep(world, player, 'cancelled', player);
   noteViolation(world, player, 'refused');

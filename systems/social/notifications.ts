@@ -1,4 +1,4 @@
-// The realm's news of groups and contacts: the world keeps what its rules need, and tells the players.
+// The realm's notifications about groups and contacts: the world keeps what its rules need, and tells the players.
 
 import type { Badge, NotificationOf, SocialNotification } from '../../src/contracts/social.ts';
 import { findInGame, NOBODY } from '../../src/engine/entities.ts';
@@ -23,7 +23,7 @@ export function deliverNotification(world: World, playerIds: readonly number[], 
   }
 }
 
-/** As it would have failed within one zone. */
+/** Reports a whisper that failed in another zone, in the same way as one that fails here. */
 function failWhisper(world: World, player: number, { to, isOnline, requestId }: NotificationOf<'whisperFailed'>): void {
   if (requestId !== undefined)
     world.events.toSelf(player, { kind: 'addOnRefused', requestId, reason: isOnline ? 'recipientUnable' : 'offline' });
@@ -49,7 +49,7 @@ function remember(world: World, player: number, news: SocialNotification, told: 
     if (side?.stage === 'asked' && isBlocking(world, player, side.partner, 'trades')) cancelTrade(world, player);
   } else if (news.kind === 'guild') {
     const member = news.guild.members.find(({ id }) => id === ownId);
-    // The guild hears of a newcomer from the realm, which lists it before it is linked.
+    // Fellow members are skipped, as the realm tells them of the newcomer itself.
     const fellows = news.guild.members
       .filter(({ rank }) => rank !== 'applicant')
       .map(({ id }) => findInGame(world, id));
@@ -63,14 +63,14 @@ function badgeAfter({ change, guild, member }: NotificationOf<'guildMember'>): B
   return change === 'left' || change === 'kicked' || member.rank === 'applicant' ? undefined : { guild, member };
 }
 
-/** R-GUILD-8. Onlookers who were `told` the news itself need no more. */
+/** R-GUILD-8. Onlookers in `told` got the notification itself, and need no separate event. */
 function setBadge(world: World, player: number, badge: Badge | undefined, told: readonly number[]): void {
   const column = world.components.Social.badge;
   const shown = badge ?? column[player];
   const isNew = badge?.guild !== column[player]?.guild;
   column[player] = badge;
   if (!shown || !isNew) return;
-  // Its party's clients keep it while it is beyond view (R-PARTY-5).
+  // Party members' clients keep the player while it is out of view, so they are told too (R-PARTY-5).
   const { Identity, Social } = world.components;
   const far = membersHere(world, player).filter((member) => Social.farMembers[member]?.has(Identity.id[player]));
   const onlookers = [...world.aoi.watchers.of(player), ...far].filter((onlooker) => !told.includes(onlooker));

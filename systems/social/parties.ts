@@ -47,7 +47,7 @@ export function setParty(world: World, player: number, party: Party | undefined)
   else Social.partyMembers.delete(player);
 }
 
-/** Of a member in another zone. One in this world has told its party directly. */
+/** Passes on the status of a member in another zone. A member in this world updates its party directly. */
 export function tellOfFarMember(world: World, players: readonly number[], sheet: CharacterSheet): void {
   if (findInGame(world, sheet.id) !== NOBODY) return;
   for (const player of players) {

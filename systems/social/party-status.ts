@@ -28,7 +28,7 @@ function shareStatus(world: World, player: number): void {
   const { Identity, Position, Social, Stats, Vitals } = world.components;
   const here = membersHere(world, player);
   const isSpread = here.length !== Social.party[player]?.members.length;
-  // Other zones cannot look where it is, so they are told roughly.
+  // Members in other zones need its position too. It is rounded, so that not every step is a change.
   const step = world.aoi.radius / 2;
   const area = isSpread ? [Math.round(Position.x[player] / step), Math.round(Position.z[player] / step)] : [];
   const points = [Vitals.hp[player], Vitals.mp[player], Stats.maxHp[player], Stats.maxMp[player], Stats.level[player]];
@@ -44,7 +44,10 @@ function shareStatus(world: World, player: number): void {
   if (isSpread) tellRealm(world, player, { kind: 'status', sheet });
 }
 
-/** A client draws a far member where it last heard of it, so that must not be somewhere that the player has come to. */
+/**
+ * A client draws an out-of-view member at its last known position. Move that stand-in away if the player walks up to
+ * it.
+ */
 function moveStandIns(world: World, player: number): void {
   const { radius } = world.aoi;
   for (const [id, far] of world.components.Social.farMembers[player] ?? []) {

@@ -26,7 +26,7 @@ export function requestRank(world: World, player: number, line: string): void {
   requestOfRealm(world, player, { kind: 'guild', request: { kind: 'setRank', name, rank } });
 }
 
-/** R-GROUP-2. A client may say it while it is still loading, and then the realm hears at its entry. */
+/** R-GROUP-2. A client may send it while loading the map. The realm is then told at world entry. */
 export function requestRefusals(world: World, player: number, { refuses, echo }: RefusalRequest): void {
   const { Player, Social } = world.components;
   const isInGame = Player.presence[player] === Presence.inGame;

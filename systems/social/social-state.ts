@@ -26,7 +26,7 @@ export function isInGroup(world: World, player: number, kind: GroupKind): boolea
   return (kind === 'party' ? party : badge)[player] !== undefined;
 }
 
-/** All that the realm needs to know of whom it may put through. */
+/** The kinds of message and invitation that the realm must not deliver to this player. */
 export function refusalsOf(world: World, player: number): Refusal[] {
   const { Chatter, Social } = world.components;
   const refusals: Refusal[] = [...Social.refuses[player]];
@@ -39,7 +39,7 @@ export function tellRealm(world: World, player: number, report: SocialReport): v
   world.reports.push({ kind: 'social', playerId: world.components.Identity.id[player], report });
 }
 
-/** R-GROUP-3. Tells a player who must wait. */
+/** R-GROUP-3. Returns false, and tells the player, if it is asking too fast. */
 export function takeSocialTurn(world: World, player: number): boolean {
   if (takeToken(world.components.Social.requestsFullAt, player, world.now, PACE)) return true;
   noteViolation(world, player, 'refused');

@@ -3,7 +3,7 @@ import type { System } from '../../src/engine/schedule.ts';
 import { endSpentStatuses } from '../stats/statuses.ts';
 import { dismiss } from './monsters.ts';
 
-/** Ends what has had its time: piles that nobody took (R-LOOT-9), monsters summoned for a while, and statuses. */
+/** Ends what has had its time: ground items that nobody took (R-LOOT-9), monsters summoned for a while, and statuses. */
 export const expiry: System = {
   name: 'expiry',
   run(world) {

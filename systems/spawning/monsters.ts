@@ -88,7 +88,7 @@ export function groupOf(world: World, monster: number): number[] {
   return group;
 }
 
-/** A no counts as a hit of the limit. */
+/** A refusal is counted in `limitHits`. */
 export function hasRoomForSummons(world: World, count: number): boolean {
   if (world.counts.summons + count <= world.settings['limits.summons']) return true;
   world.limitHits.summons++;
@@ -151,7 +151,7 @@ export function dismiss(world: World, monster: number): void {
   }
 }
 
-/** Its living summons, who then are its no longer. */
+/** Detaches the monster's living summons, and returns them. */
 function takeSummons(world: World, monster: number): number[] {
   const handles = world.components.Monster.effects[monster]?.summons.splice(0) ?? [];
   return handles.map((handle) => resolve(world, handle)).filter((summoned) => summoned !== NOBODY);
@@ -178,7 +178,7 @@ function vanish(world: World, monster: number): void {
   clearEffects(world, monster);
   forgetEveryone(world, monster);
   standDown(world, monster);
-  // Twice, because a handle that is one life old still names the corpse, and there is none.
+  // Twice, because scripts take a handle that is one life old to mean the corpse, and this monster leaves none.
   endLife(world, monster);
   endLife(world, monster);
 }

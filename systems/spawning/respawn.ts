@@ -28,7 +28,7 @@ export const respawn: System = {
 function revive(world: World, monster: number): void {
   const { Attack, Monster, Motion } = world.components;
   const { effects } = Monster;
-  // What its last words summoned, and a home that a script moved.
+  // Undo what scripts did at or after its death: summons, and a moved home.
   clearEffects(world, monster);
   if (effects[monster]?.spawnHome) setHome(world, monster, effects[monster].spawnHome);
   effects[monster] = undefined;

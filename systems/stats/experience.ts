@@ -40,7 +40,7 @@ function gainExperience(world: World, player: number, gain: number): void {
     if (isAtCap) return tell(world, player, `You are at the highest level, so ${gain} experience is not kept.`);
   } else {
     setLevel(world, player, level);
-    // It may have been killed in the tick of its own last blow.
+    // The player may have died in the same tick as its kill.
     if (isAlive(world, player)) refill(world, player);
     world.events.toAll(player, Plain.statsChanged);
     world.events.toAll(player, Plain.levelledUp);

@@ -12,7 +12,7 @@ import { isBlocking, takeSocialTurn } from '../social/social-state.ts';
 import { cancelTrade, completeTrade, offeredBy, sideOf, TRADING_RANGE, tellStep, withdraw } from './trades.ts';
 
 const WINDOW_SLOTS = Array.from({ length: 12 }, (_, slot) => slot);
-/** A confirmation that comes this soon after a change may have been sent before its player could know of it. */
+/** A confirmation this soon after a change to the offer is ignored, as its sender cannot have seen the change. */
 const REVISION_MS = 500;
 
 export function requestTradeStep(world: World, player: number, request: TradeRequest): void {
@@ -40,7 +40,7 @@ export function requestTradeStep(world: World, player: number, request: TradeReq
 /** R-TRADE-1 */
 function ask(world: World, player: number, other: number): void {
   const { Social, Trader } = world.components;
-  // A refusal would close the window of the trade that it is in.
+  // A system message, because the refusal packet would close the window of the player's current trade.
   if (Trader.side[player]) return tell(world, player, 'You are trading already.');
   const isFree = (trader: number): boolean =>
     isAlive(world, trader) && !isUnattended(world, trader) && !Trader.side[trader];

@@ -8,7 +8,7 @@ export const tradeWatch: System = {
   run(world) {
     const { traders } = world.components.Trader;
     for (const { victim } of world.bus.of('killed')) {
-      // Killed and raised by this tick's commands, which leaves no hindrance to find.
+      // A player who was killed and resurrected in this tick would otherwise pass the check below.
       if (traders.has(victim) && isAlive(world, victim))
         cancelTrade(world, victim, `${nameOf(world, victim)} has died`);
     }

@@ -16,7 +16,7 @@ export function requestRebuild(world: World, player: number, known: Known): void
   world.aoi.toRebuild.set(player, known);
 }
 
-/** R-ZONE-6: takes each client of `toRebuild` from what it knows to what is so, in place of this tick's other news. */
+/** R-ZONE-6: sends each client of `toRebuild` its whole view again, in place of this tick's other events. */
 export function rebuildViews(world: World): void {
   const { reloading, toRebuild } = world.aoi;
   for (const player of reloading) if (!toRebuild.has(player)) toRebuild.set(player, ONLY_THE_MAP);

@@ -1,15 +1,15 @@
-// Whose view is scanned in which tick. A scan's cost is in fetching its neighbours' data, so neighbours share a turn.
+// Whose view is scanned in which tick. Nearby players are scanned in the same tick, so that they share cache lines.
 import { query } from 'bitecs';
 import type { World } from '../../src/engine/world.ts';
 
 /** Each player is scanned at least this often. R-VIEW-5 allows 500 ms, and the rest is left for sending. */
 const SCAN_MS = 400;
-/** Nobody runs far from its neighbours in so few. */
+/** Turns are assigned again after this many rounds, in which no player gets far from its neighbours. */
 const ROUNDS_PER_DEAL = 4;
 
 const turnsOf = ({ tickMs }: World): number => Math.floor(SCAN_MS / tickMs);
 
-/** For a player who is entering, until the next deal. */
+/** Returns an entering player a turn, until turns are next assigned. */
 export function giveTurn(world: World, player: number): void {
   world.aoi.scanTurn[player] = player % turnsOf(world);
   world.aoi.scannedAt[player] = world.tick;
@@ -30,7 +30,7 @@ export function playersDue(world: World): Float64Array {
   const turn = tick % turns;
   let count = 0;
   for (const player of players) {
-    // One that was dealt a later turn cannot wait for it.
+    // A player whose turn was moved later must not go unscanned for more than a round.
     if (scanTurn[player] !== turn && tick - scannedAt[player] < turns) continue;
     scannedAt[player] = tick;
     scanOrder[count++] = player;

@@ -9,7 +9,7 @@ import { loseLeaver, losePlayer, meetPlayer } from '../social/parties.ts';
 import { rebuildViews } from './rebuild.ts';
 import { giveTurn, playersDue } from './scan-turns.ts';
 
-/** R-VIEW-2: things stay in view this much farther than they come into it. */
+/** R-VIEW-2: a non-player leaves view at this multiple of the radius at which it enters. */
 const LEAVING_FACTOR = 1.2;
 
 /** Keeps each player's view equal to what is near it, and tells it what came and went. */
@@ -51,13 +51,13 @@ function enterAfresh(world: World, player: number): void {
   world.events.toSelf(player, Plain.entered);
 }
 
-/** From another zone, which has emptied its view. */
+/** Enters a player who was handed off. The last zone has emptied its view. */
 function arrive(world: World, player: number): void {
   if (world.components.Social.party[player]) world.components.Social.partyMembers.add(player);
   rescan(world, player);
 }
 
-/** For a player whose connection goes on to another zone. */
+/** Tells a player who is being handed off to forget all that it sees. */
 function emptyView(world: World, player: number): void {
   for (const nonPlayer of world.aoi.nonPlayersSeen.of(player)) world.events.toPlayer(player, nonPlayer, Plain.vanished);
   for (const other of world.aoi.watchers.of(player)) losePlayer(world, player, other);
@@ -103,7 +103,7 @@ function rescan(world: World, entity: number): void {
   }
 }
 
-/** A player's view of monsters, NPCs and drops. */
+/** A player's view of monsters, NPCs and ground items. */
 function scanNonPlayers(world: World, player: number): void {
   const { stamps, nonPlayers, nonPlayersSeen, radius } = world.aoi;
   const { x: xs, z: zs } = world.components.Position;
@@ -161,7 +161,7 @@ function scanPlayers(world: World, player: number): void {
   }
 }
 
-/** Who sees a thing that jumped. */
+/** Updates who sees a non-player that has teleported. */
 function scanWatchers(world: World, nonPlayer: number): void {
   const { players, watchers, radius } = world.aoi;
   const { x, z } = world.components.Position;

@@ -36,7 +36,8 @@ needsChromium(test)(
         // Not waitForURL, which fails as the first navigation is aborted.
         await eventually(() => page.url() === shard.site + end);
         await page.waitForLoadState();
-        assert.is(store.sessions.getCount(), before + 1, path);
+        // Signing in again replaces the session that signing up made.
+        assert.is(store.sessions.getCount(), before + (path === '/login' ? 0 : 1), path);
       }
       await page.goto(link);
       assert.equal([page.url(), faults], [`${shard.site}/console`, []]);

@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { codePage } from '../../src/base/code-page.ts';
 import { needsChromium } from '../support/browser.ts';
-import { button, chatLine, enterGame, say } from '../support/game-page.ts';
+import { BESIDE_CHIEF, button, chatLine, enterGame, roundTrip, say } from '../support/game-page.ts';
 import { withShardPages } from '../support/shard-pages.ts';
 import { hear, play } from '../support/socket-player.ts';
 
@@ -39,7 +39,9 @@ needsChromium(test)(
       kim.talk.say('hi\nThe shard restarts', 'ffa66e');
       assert.is(await chatLine(bob, 'restarts').textContent(), 'Kim: hi The shard restarts');
 
-      await say(ann, '/move -476455,-66889');
+      await say(ann, `/move ${BESIDE_CHIEF}`);
+      await chatLine(ann, 'Ann is at').waitFor();
+      await roundTrip(ann);
       await button(ann, 'Talk').click();
       await button(ann, 'Found a guild').click();
       await ann.getByLabel('Name, in letters').fill('Lanterns');
@@ -49,6 +51,7 @@ needsChromium(test)(
       await button(ann, 'Disband').click();
       await enter(ann, 'Guild’s password', 'ошибка');
       await chatLine(ann, 'That is not the guild’s password.').waitFor();
+      await button(ann, 'Disband').click();
       await enter(ann, 'Guild’s password', 'пароль');
       await ann.getByText('You are in no guild.').waitFor();
       await kim.close();

@@ -71,7 +71,7 @@ export async function within<Result>(ms: number, work: Promise<Result>): Promise
   return Promise.race([work, timeUp]).finally(() => timer.abort());
 }
 
-/** Looks again every few milliseconds, and gives false if the time runs out. */
+/** Looks again every few milliseconds, and returns false if the time runs out. */
 export async function waitUntil(isSo: () => unknown, ms: number): Promise<boolean> {
   for (const deadline = performance.now() + ms; !isSo(); await delay(25))
     if (performance.now() > deadline) return false;

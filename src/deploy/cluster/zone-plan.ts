@@ -93,7 +93,7 @@ function cutsAlong(axis: Cut['axis'], places: readonly Place[], lowParts: number
   });
 }
 
-/** Gives the sum over the places whose key is below a limit. The limits must be asked for in rising order. */
+/** Returns the sum over the places whose key is below a limit. The limits must be asked for in rising order. */
 function sumBelow(
   places: readonly Place[],
   keyOf: (place: Place) => number,

@@ -144,7 +144,7 @@ export class GatewayThread {
     this.isListening = false;
     this.busyMs = 0;
     this.totals = { ...this.totals, connections: 0 };
-    // One of them may be an admission, which must be among those that are let go.
+    // A pending call may be an admission, whose player must be hung up with the rest.
     await Promise.allSettled(this.answering);
     for (const address of this.addresses.splice(0)) this.hosts.headcount.leave(address);
     for (let seat = firstSeatOf(number, settings); seat < firstSeatOf(number + 1, settings); seat++) {

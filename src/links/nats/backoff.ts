@@ -8,11 +8,11 @@ export const backoffMs = (failures: number): number =>
 
 const QUIET_MS = 30_000;
 
-/** Says what keeps failing when it begins or changes, and then only now and then. */
+/** Lets a repeating failure be logged when it begins or changes, and after that only now and then. */
 export class LogThrottle {
   private last = { text: '', at: 0 };
 
-  /** Gives true if it is time to log it. */
+  /** Returns true if it is time to log it. */
   isNews(text: string): boolean {
     if (text === this.last.text && performance.now() - this.last.at < QUIET_MS) return false;
     this.last = { text, at: performance.now() };

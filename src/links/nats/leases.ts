@@ -61,7 +61,7 @@ async function readEntry(bucket: KV, key: string): Promise<LeaseEntry | undefine
 }
 
 export class Leases {
-  /** The bucket's own, which is what the first process asked for. */
+  /** The bucket's time to live, as the first process set it. */
   readonly ttlMs: number;
   private readonly bucket: KV;
 
@@ -90,7 +90,10 @@ export class Leases {
     return readEntry(this.bucket, key);
   }
 
-  /** Takes the key if it is free, is this card's already, or is one that `mayReplace`. Gives its revision, or undefined. */
+  /**
+   * Takes the key if it is free, is this process's already, or is one that `mayReplace`. Returns its revision, or
+   * undefined.
+   */
   async take(
     key: string,
     record: MemberRecord,
@@ -103,7 +106,7 @@ export class Leases {
       : undefined;
   }
 
-  /** Gives undefined if the key is not at that revision. */
+  /** Returns undefined if the key is not at that revision. */
   renew(key: string, record: MemberRecord, revision: number): Promise<number | undefined> {
     return unlessBeaten(this.bucket.update(key, JSON.stringify(record), revision));
   }

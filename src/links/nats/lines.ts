@@ -1,4 +1,5 @@
-// NATS delivers a message at most once. A line keeps what it has sent until the far end's receipt, and repeats it otherwise.
+// NATS delivers a message at most once. A line keeps what it has sent until the far end's receipt, and repeats it
+// otherwise.
 // Receipts are few and late: one for every message would double the cost of the cluster's traffic.
 import type { NatsConnection } from '@nats-io/transport-node';
 
@@ -35,7 +36,7 @@ export interface LineOptions {
   readonly number: number;
   readonly room: () => number;
   readonly publish: (payload: Uint8Array) => void;
-  /** It is final if the far end has lost its place. */
+  /** `isFinal` is true if the receiver has lost its position in the line, which no resend can repair. */
   readonly onFailure: (isFinal: boolean) => void;
 }
 
@@ -75,7 +76,7 @@ export class OutgoingLine {
     this.end += LENGTH_BYTES + message.length;
   }
 
-  /** An empty one is NATS's word that nobody listens. */
+  /** NATS sends an empty receipt when nobody is subscribed. */
   takeReceipt(receipt: Uint8Array): void {
     if (receipt.length < HEADER_BYTES) return void (this.failingSince ??= performance.now());
     const [number, offset] = headerOf(receipt);
@@ -109,7 +110,7 @@ export class OutgoingLine {
     this.publish();
   }
 
-  /** While it fails, only the oldest is tried. */
+  /** While the line is failing, only the oldest message is sent again. */
   private publish(): void {
     const { payloads } = this;
     const limit = this.failingSince === undefined ? payloads.length : Math.min(1, payloads.length);
@@ -154,7 +155,7 @@ export class IncomingLine {
     this.sendReceipt = sendReceipt;
   }
 
-  /** Gives the messages that the payload completes. */
+  /** Returns the messages that the payload completes. */
   receive(payload: Uint8Array): Buffer[] {
     const [number, offset] = headerOf(payload);
     if (number > this.number) {
@@ -172,7 +173,7 @@ export class IncomingLine {
     return this.size < this.wanted ? [] : this.split();
   }
 
-  /** Sends any that is owed. */
+  /** Sends a receipt, if one is due. */
   close(): void {
     if (this.receipting) this.receipt();
   }

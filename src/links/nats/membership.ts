@@ -8,7 +8,7 @@ import { connectForGood } from './connect.ts';
 import { type LeaseEntry, Leases } from './leases.ts';
 import type { MemberRecord } from './member-records.ts';
 
-/** A process that waits for something looks more often. */
+/** A process that is waiting for a lease or the realm checks more often. */
 const BEAT_MS = { atRest: 1_000, waiting: 250 };
 
 interface Held {
@@ -74,7 +74,10 @@ export class Membership {
     return this.held !== undefined && performance.now() < this.held.validUntil;
   }
 
-  /** When NATS has been away, every lease has lapsed. A missing one means nothing until its holder has had time to return. */
+  /**
+   * When NATS has been away, every lease has lapsed. A missing one means nothing until its holder has had time to
+   * return.
+   */
   get isSteady(): boolean {
     return performance.now() - this.troubledAt > this.leases.ttlMs;
   }
@@ -125,7 +128,8 @@ export class Membership {
     }
     this.noteTrouble();
     if (await this.take(held.key, held.describe)) return 'retaken';
-    // A NATS server that rejoins its cluster may refuse a write, or answer from an old copy, though nobody else has the key.
+    // A NATS server that rejoins its cluster may refuse a write, or answer from an old copy, though nobody else has
+    // the key.
     const holder = await this.read(held.key);
     if (!holder || holder.id === held.describe().id) throw new Error('NATS refused to renew it');
     this.held = undefined;

@@ -22,14 +22,13 @@ function kindOf(world: World, entity: number): EntityDetails['kind'] {
 export function detailsOf(world: World, scripts: Scripts, entity: number): EntityDetails {
   const { Identity, Monster } = world.components;
   const threat = isMonster(world, entity) ? (Monster.threat[entity] ?? []) : [];
-  const { behaviours, components } = scripts.insidesOf(entity);
-  const builtIn = fieldsOf(world, entity);
-  addExtras(world, entity, builtIn);
+  const components = fieldsOf(world, entity);
+  addExtras(world, entity, components);
   return {
     id: Identity.id[entity],
     name: nameOf(world, entity),
     kind: kindOf(world, entity),
-    components: { ...builtIn, ...components },
+    components,
     threats: threat
       .filter((entry) => isRemembered(world, entry))
       .map(({ attacker, damage }) => ({
@@ -38,17 +37,19 @@ export function detailsOf(world: World, scripts: Scripts, entity: number): Entit
         threat: damage,
       }))
       .sort((a, b) => b.threat - a.threat),
-    behaviours,
+    behaviours: scripts.insidesOf(entity),
   };
 }
 
 /** Every field that has a value, by component. */
 function fieldsOf(world: World, entity: number): Components {
   const components: Components = {};
-  for (const column of getEntityComponents(world, entity).flatMap((store) => world.registry.columnsOf(store))) {
-    const value = column.field.hidden ? undefined : describe(world, column.field, summaryOf(column, entity));
-    if (value !== undefined) (components[column.component] ??= {})[column.name] = value;
-  }
+  const { registry } = world;
+  for (const store of [...getEntityComponents(world, entity), ...registry.addedTo(entity)])
+    for (const column of registry.columnsOf(store)) {
+      const value = column.field.hidden ? undefined : describe(world, column.field, summaryOf(column, entity));
+      if (value !== undefined) (components[column.component] ??= {})[column.name] = value;
+    }
   return components;
 }
 
@@ -71,10 +72,10 @@ function describe(world: World, field: Field, value: unknown): Value | undefined
 function addExtras(world: World, entity: number, components: Components): void {
   const { Inventory, Monster, Npc, Player } = world.components;
   components.Identity.watchers = world.aoi.watchers.length[entity];
-  if (components.Monster) components.Monster.spawn = Monster.spawnName[entity];
-  if (components.Npc)
+  if (isMonster(world, entity)) components.Monster.spawn = Monster.spawnName[entity];
+  if (isNpc(world, entity))
     for (const offer of Npc.placement[entity].functions) components.Npc[`function ${offer.function}`] = offer.value;
-  if (!components.Player) return;
+  if (!isPlayer(world, entity)) return;
   const { gmLevel, profile } = Player.admission[entity];
   components.Player = { account: profile.account, gmLevel, ...components.Player };
   delete components.Inventory.items;

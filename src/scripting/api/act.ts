@@ -2,7 +2,10 @@ import type { Component, Creature, Monster, Place, Player, Where } from './entit
 import type { MonsterKey } from './monster.ts';
 
 export interface StrikeOptions {
-  /** It cannot miss, though the monster's boosts and the player's defence count. 0 deals 0. Without it, an ordinary blow is rolled. */
+  /**
+   * It cannot miss, though the monster's boosts and the player's defence count. 0 deals 0. Without it, an ordinary
+   * blow is rolled.
+   */
   readonly damage?: number;
 }
 
@@ -15,7 +18,10 @@ export interface TelegraphOptions extends StrikeOptions {
   readonly warning?: string;
 }
 
-/** Factors from 0 to 100. One that is left out is 1. A boost that would pass the limits of `defineMonster` on speeds is refused. */
+/**
+ * Factors from 0 to 100. One that is left out is 1. A boost that would pass the limits of `defineMonster` on speeds is
+ * refused.
+ */
 export interface Boost {
   readonly speed?: number;
   readonly damage?: number;
@@ -52,7 +58,10 @@ export interface SpawnOptions extends SummonOptions {
 export interface Act {
   /** In a fight, retaliation waits until it has arrived. */
   moveTo(monster: Monster, where: Where, options?: { readonly walk?: boolean }): void;
-  /** Follows without striking, `distance` (150) behind, until it is told otherwise. In a fight, retaliation waits `forMs` (5,000). */
+  /**
+   * Follows without striking, `distance` (150) behind, until it is told otherwise. In a fight, retaliation waits
+   * `forMs` (5,000).
+   */
   chase(monster: Monster, creature: Creature, options?: { readonly distance?: number; readonly forMs?: number }): void;
   /** Runs `distance` (1,500) straight away. In a fight, retaliation waits until it has arrived. */
   flee(monster: Monster, from: Where, options?: { readonly distance?: number }): void;

@@ -51,7 +51,10 @@ export interface Component<Data extends object = object, Holder extends Entity =
 
 /** The entities of the world, by their components. Changes to your own components take effect at once. */
 export interface World {
-  /** Those that have all of the components. Name the kind first, as in `query(Monster, Invader)`. Dead monsters are left out. */
+  /**
+   * Those that have all of the components. Name the kind first, as in `query(Monster, Invader)`. Dead monsters are
+   * left out.
+   */
   query<Holder extends Entity>(first: Component<object, Holder>, ...others: Component[]): Holder[];
   has(entity: Entity, component: Component): boolean;
   /** Undefined if the entity lacks it. Yours can be written to; a built-in one is a copy. */

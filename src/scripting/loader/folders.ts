@@ -42,7 +42,10 @@ export class ScriptFolders {
     return this.compileStale(await this.snapshot());
   }
 
-  /** Until the signal, hands over each save once the files have stopped changing. An editor may take several steps to save one. */
+  /**
+   * Until the signal, hands over each save once the files have stopped changing. An editor may take several steps to
+   * save one.
+   */
   async watch(
     onChanges: (changes: ScriptChange[]) => void,
     onError: (error: Error) => void,

@@ -29,7 +29,7 @@ const STEERING_MS = 5_000;
 const MAX_POINTS = 1e9;
 const MAX_PILES = 200;
 const MOST_TELEGRAPHS = 1_000;
-/** In one tick, from one script, to more than one player each. Nobody could read more. */
+/** The lines that one script may say, shout or announce in a tick. */
 const MAX_LINES = 200;
 const DEFAULT_WARNING = 'Stand clear!';
 const DEAD_OR_ALIVE = { mayBeDead: true };
@@ -62,7 +62,7 @@ const OPTIONS: Record<keyof Act, readonly [position: number, names: readonly str
   addLoot: [3, []],
 };
 
-/** Checks an action's arguments while the script runs, and gives what is to be done once it has returned. */
+/** Checks an action's arguments while the script runs, and returns what is to be done once it has returned. */
 type Plan<Action> = Action extends (...args: infer Args) => void ? (check: Checks, ...args: Args) => () => void : never;
 
 const checkDistance = (name: string, value: unknown, min = 0): number => checkNumber(name, value, min, MAP_EDGE);
@@ -132,7 +132,7 @@ function plansFor(
     return lines.count > MAX_LINES ? reject(`a script can speak ${MAX_LINES} times in a tick`) : checkText(text);
   }
 
-  /** Whatever a script sends off must be awake, so that it is brought home if the script forgets it. */
+  /** A steered monster is kept awake, so that it is brought home if the script forgets it. */
   const steering = (monster: number, steer: () => void) => (): void => {
     steer();
     awakeMonsters.keepAwake(monster, 0);
@@ -179,7 +179,7 @@ function plansFor(
     },
     forget(check, handle, ...named) {
       const monster = check.monster(handle);
-      // By the number of arguments, so that a search that found nobody does not mean everybody.
+      // Only a missing argument means everyone. An undefined one, from a search that found nobody, is refused.
       const player = named.length === 0 ? NOBODY : check.player(named[0], DEAD_OR_ALIVE);
       return () => forget(world, monster, player);
     },
@@ -219,7 +219,7 @@ function plansFor(
         const excess = findExcess(world, monster, script.name, factors);
         if (excess) reject(excess);
       };
-      // Now, for the author's line, and again once other scripts have had their turn.
+      // Checked now, so that the error names the author's line, and again after other scripts' boosts.
       checkSpeeds();
       return () => {
         checkSpeeds();
@@ -232,7 +232,7 @@ function plansFor(
       const place = planGroup(check, what, check.place(handle, monster), count, options, false);
       return () => adopt(world, monster, place());
     },
-    // Players can make a behaviour repeat itself by starting its fight again.
+    // A behaviour's spawns pay nothing by default, as players could farm them by restarting the fight.
     spawn: (check, what, where, options = {}) =>
       planGroup(check, what, check.place(where, NOBODY), options.count ?? 1, options, script.isSystem === true),
     despawn(check, handle) {

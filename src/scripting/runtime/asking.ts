@@ -10,7 +10,7 @@ export interface Request {
   readonly work: () => void;
 }
 
-/** A script, as its actions know it. */
+/** The part of a script that its actions use. */
 export interface Asker {
   readonly name: string;
   /** A system runs in every zone, and a behaviour only where its monsters are. */

@@ -52,7 +52,7 @@ export class EventTracker {
 
   keep(event: MonsterEvent): void {
     const { monster } = event;
-    // The dead are known by the handle that they had in life.
+    // A dead monster is reported by the handle that it had in life.
     this.pending.push([event, handleOf(this.world, monster, isAlive(this.world, monster) ? 0 : -1) as Monster]);
   }
 
@@ -74,7 +74,7 @@ export class EventTracker {
     for (const [event, handle] of this.pending.splice(0)) this.deliver(event, handle);
   }
 
-  /** Worked out from how things stand, so a behaviour that is added or mended in mid-fight catches up. */
+  /** Worked out from the monster's present state, so a behaviour that is added or mended in mid-fight catches up. */
   private followFight(monster: number, handle: Monster, phases: readonly Phase[]): void {
     const { Stats, Vitals } = this.world.components;
     this.fighting.push(handle);

@@ -16,7 +16,7 @@ import type { World } from '../../engine/world.ts';
 import type { Component, Entity, Fields, World as ScriptWorld } from '../api/entities.ts';
 import { findUnknown } from '../api/schema.ts';
 import { find, handleFor } from './handles.ts';
-import { Records, shapeOf } from './records.ts';
+import { fieldsFor, Records, shapeOf } from './records.ts';
 
 /** What a query needs of a component, built in or not. */
 interface Source {
@@ -25,13 +25,15 @@ interface Source {
   read(entity: number): object;
 }
 
+/** A script's component in the world's registry. */
 class ComponentStore implements Source {
   readonly records: Records;
   private readonly set: EntitySet;
 
-  constructor(fields: Fields, capacity: number) {
-    this.records = new Records(fields, capacity);
-    this.set = new EntitySet(capacity);
+  constructor({ capacity, registry }: World, name: string, firstValues: Fields) {
+    const { columns, holders } = registry.define(name, fieldsFor(firstValues));
+    this.records = new Records(firstValues, capacity, columns);
+    this.set = holders;
   }
 
   has(entity: number): boolean {
@@ -47,6 +49,8 @@ class ComponentStore implements Source {
   }
 
   add(entity: number): void {
+    // Making the record writes the first values.
+    this.records.of(entity);
     this.set.add(entity);
   }
 
@@ -56,48 +60,39 @@ class ComponentStore implements Source {
   }
 }
 
+/** What scripts may read of the built-in components, as copies. */
+const READERS = {
+  Player: (world, entity) => {
+    const { exp, gold } = world.components.Player;
+    return { ...namesOf(world, entity), exp: exp[entity], gold: gold[entity] };
+  },
+  Monster: (world, entity) => ({ ...namesOf(world, entity), spawn: world.components.Monster.spawnName[entity] }),
+  Npc: namesOf,
+  GroundDrop: ({ components: { GroundDrop, Identity } }, entity) => ({
+    tid: Identity.tid[entity],
+    count: GroundDrop.count[entity],
+  }),
+  Position: positionOf,
+  Vitals: ({ components: { Vitals } }, entity) => ({
+    hp: Vitals.hp[entity],
+    mp: Vitals.mp[entity],
+    sp: Vitals.sp[entity],
+  }),
+  Stats: statsOf,
+} satisfies { [Name in ComponentName]?: (world: World, entity: number) => object };
+
+function namesOf(world: World, entity: number): object {
+  return { name: nameOf(world, entity), tid: world.components.Identity.tid[entity] };
+}
+
 function builtInsOf(world: World): Map<string, Source> {
-  const { GroundDrop, Identity, Monster, Player, Vitals } = world.components;
-  const everything = (): number[] => Array.from(world.entityById.values());
-  // Not through bitecs, whose queries write to the world, and so must not be cut short by the watchdog.
-  const source = (has: Source['has'], read: Source['read']): Source => ({
-    has,
-    read,
-    holders: () => everything().filter(has),
+  const sourceOf = (name: keyof typeof READERS): Source => ({
+    has: (entity) => hasComponent(world, entity, name),
+    // Not a bitecs query, which writes to the world, and so must not be cut short by the watchdog.
+    holders: () => (name === 'Player' ? world.names.everyone() : Array.from(world.entityById.values())),
+    read: (entity) => READERS[name](world, entity),
   });
-  const holds = (name: ComponentName) => (entity: number) => hasComponent(world, entity, name);
-  const named = (entity: number): object => ({ name: nameOf(world, entity), tid: Identity.tid[entity] });
-  return new Map([
-    [
-      'Player',
-      {
-        ...source(holds('Player'), (entity) => ({
-          ...named(entity),
-          exp: Player.exp[entity],
-          gold: Player.gold[entity],
-        })),
-        holders: () => world.names.everyone(),
-      },
-    ],
-    ['Monster', source(holds('Monster'), (entity) => ({ ...named(entity), spawn: Monster.spawnName[entity] }))],
-    ['Npc', source(holds('Npc'), named)],
-    [
-      'GroundDrop',
-      source(holds('GroundDrop'), (entity) => ({ tid: Identity.tid[entity], count: GroundDrop.count[entity] })),
-    ],
-    [
-      'Position',
-      source(
-        () => true,
-        (entity) => positionOf(world, entity),
-      ),
-    ],
-    [
-      'Vitals',
-      source(holds('Vitals'), (entity) => ({ hp: Vitals.hp[entity], mp: Vitals.mp[entity], sp: Vitals.sp[entity] })),
-    ],
-    ['Stats', source(holds('Stats'), (entity) => statsOf(world, entity))],
-  ]);
+  return new Map(Object.keys(READERS).map((name) => [name, sourceOf(name as keyof typeof READERS)]));
 }
 
 /** The components that scripts define, by name, because every file that imports one has its own copy of the definition. */
@@ -125,11 +120,6 @@ export class ScriptComponents {
   /** Lets an older definition take its name back, for a file that returns to an earlier version. */
   forgetDefinitions(): void {
     this.known = new WeakMap();
-  }
-
-  valuesOf(entity: number): Record<string, Fields> {
-    const held = [...this.stores].filter(([, store]) => store.has(entity));
-    return Object.fromEntries(held.map(([name, store]) => [name, { ...store.read(entity) }]));
   }
 
   /** The entity has left the world, or begun a new life. */
@@ -183,8 +173,7 @@ export class ScriptComponents {
 
   private adopt(name: string, fields: Fields): ComponentStore {
     const existing = this.stores.get(name);
-    const store =
-      existing?.records.shape === shapeOf(fields) ? existing : new ComponentStore(fields, this.world.capacity);
+    const store = existing?.records.shape === shapeOf(fields) ? existing : new ComponentStore(this.world, name, fields);
     store.records.firstValues = fields;
     // Its holders keep it, with first values.
     if (existing && existing !== store) for (const holder of existing.holders()) store.add(holder);

@@ -23,7 +23,10 @@ export function isCreature(world: World, entity: number): boolean {
   return isMonster(world, entity) || isPlayer(world, entity);
 }
 
-/** The entity, or the corpse that it has left, or `NOBODY`. Whatever leaves the world outdates its handles, so one that is current is in play. */
+/**
+ * The entity, or the corpse that it has left, or `NOBODY`. Whatever leaves the world outdates its handles, so one that
+ * is current is in play.
+ */
 export function find(world: World, handle: unknown): number {
   if (typeof handle !== 'number') return NOBODY;
   const entity = entityOf(handle);

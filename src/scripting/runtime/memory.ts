@@ -17,7 +17,7 @@ export class Memory {
     this.capacity = capacity;
   }
 
-  /** Takes on a new version's declarations. Gives false if its state has another shape, and all was forgotten. */
+  /** Takes on a new version's declarations. Returns false if its state has another shape, and all was forgotten. */
   update({ state = {}, timers = [] }: { readonly state?: Fields; readonly timers?: readonly string[] }): boolean {
     const isKept = shapeOf(state) === this.records.shape;
     if (isKept) this.records.firstValues = state;

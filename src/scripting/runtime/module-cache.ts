@@ -14,7 +14,7 @@ import { type Definition, problemIn, type Source, type Sourced } from './source.
 
 const namesIn = ({ definitions }: Source): string[] => [...new Set(definitions.map(({ name }) => name))];
 
-/** What all the files come to, together. */
+/** The definitions of all script files together. */
 export interface Definitions {
   readonly scripts: ReadonlyMap<string, Sourced<Behaviour | System>>;
   readonly monsters: ReadonlyMap<string, Sourced<MonsterDefinition>>;

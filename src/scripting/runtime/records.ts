@@ -1,4 +1,6 @@
 import { inspect } from 'node:util';
+import type { ComponentDefinition, Field } from '../../ecs/component.ts';
+import { f64, flag, object } from '../../ecs/component.ts';
 import { objectColumn } from '../../ecs/object-column.ts';
 import type { Fields } from '../api/entities.ts';
 
@@ -18,29 +20,54 @@ export function shapeOf(fields: Fields): string {
   );
 }
 
+/** A script's fields as a component's. */
+export function fieldsFor(firstValues: Fields): ComponentDefinition {
+  const fieldFor = (type: string): Field => (type === 'string' ? object() : type === 'boolean' ? flag() : f64());
+  return Object.fromEntries(Object.entries(firstValues).map(([name, value]) => [name, fieldFor(typeof value)]));
+}
+
 /**
- * A script's fields, as a column each, with a record for each entity that reads and writes them. A record has the
- * fields as its own properties, so it can be spread, compared and kept like a plain object.
+ * For each entity, a record that reads and writes its cells in a script's columns. A record has the fields as its own
+ * properties, so it can be spread, compared and kept like a plain object.
  */
 export class Records {
   readonly shape: string;
-  /** A field reads as its first value until it is written, so editing that value takes effect at once. */
-  firstValues: Fields;
+  private defaults: Fields;
   private readonly records: (Stored | undefined)[];
-  /** By field, then by entity. */
-  private readonly written: Uint8Array[] = [];
+  private readonly columns: readonly { name: string; cells: unknown[]; written: Uint8Array }[];
   private readonly properties: PropertyDescriptorMap;
   /** Makes plain objects with a hidden class of their own. From `{}`, a field name that two scripts use is ten times slower. */
   private readonly Plain = Object.assign(function Plain() {}, { prototype: Object.prototype });
 
-  constructor(firstValues: Fields, capacity: number) {
+  /** `store` has the columns of `fieldsFor`. Without it, the records get columns of their own. */
+  constructor(firstValues: Fields, capacity: number, store?: Readonly<Record<string, unknown>>) {
     this.shape = shapeOf(firstValues);
-    this.firstValues = firstValues;
+    this.defaults = firstValues;
     this.records = objectColumn(capacity);
+    this.columns = Object.entries(fieldsFor(firstValues)).map(([name, field]) => ({
+      name,
+      cells: (store?.[name] ?? field.createColumn({ capacity, tickMs: 0, firstTick: 0 })) as unknown[],
+      written: new Uint8Array(capacity),
+    }));
     this.properties = {
-      ...Object.fromEntries(Object.keys(firstValues).map((name) => [name, this.addColumn(name, capacity)])),
+      ...Object.fromEntries(
+        this.columns.map((column) => [column.name, accessorsOf(column, typeof firstValues[column.name])]),
+      ),
       [inspect.custom]: { value: copyOfThis },
     };
+  }
+
+  get firstValues(): Fields {
+    return this.defaults;
+  }
+
+  /** A field has its first value until it is written, so editing that value takes effect at once. */
+  set firstValues(values: Fields) {
+    const edited = this.columns.filter(({ name }) => values[name] !== this.defaults[name]);
+    for (const { cells, name, written } of edited)
+      for (let entity = 0; entity < written.length; entity++)
+        if (this.records[entity] && !written[entity]) cells[entity] = values[name];
+    this.defaults = values;
   }
 
   /** The same object until `delete`. It is sealed, so that a misspelt field is an error and not a lost write. */
@@ -49,7 +76,10 @@ export class Records {
   }
 
   reset(entity: number): void {
-    for (const written of this.written) written[entity] = 0;
+    for (const { cells, name, written } of this.columns) {
+      cells[entity] = this.defaults[name];
+      written[entity] = 0;
+    }
   }
 
   /** A script that still holds the record keeps its values, and cannot reach whoever has the entity next. */
@@ -59,44 +89,34 @@ export class Records {
     // A script may have frozen it.
     Reflect.set(record, OWNER, { ...record });
     this.records[entity] = undefined;
-    this.reset(entity);
   }
 
   private create(entity: number): Stored {
+    this.reset(entity);
     const record = Object.defineProperty(Reflect.construct(this.Plain, []), OWNER, { value: entity, writable: true });
     return Object.preventExtensions(Object.defineProperties(record, this.properties));
   }
+}
 
-  /** Returns the accessors of the field. */
-  private addColumn(name: string, capacity: number): PropertyDescriptor {
-    const type = typeof this.firstValues[name];
-    const firstValue = (): unknown => this.firstValues[name];
-    const cells: Record<number, unknown> = type === 'string' ? {} : new Float64Array(capacity);
-    const written = new Uint8Array(capacity);
-    this.written.push(written);
-    return {
-      enumerable: true,
-      get(this: Stored) {
-        const owner = this[OWNER];
-        if (typeof owner !== 'number') return owner[name];
-        if (written[owner] === 0) return firstValue();
-        return type === 'boolean' ? cells[owner] === 1 : cells[owner];
-      },
-      set(this: Stored, value: Fields[string]) {
-        if (typeof value !== type) {
-          throw new TypeError(
-            `the field ${name} holds a ${type}, and cannot be set to ${inspect(value, { depth: 0 })}`,
-          );
-        }
-        const owner = this[OWNER];
-        if (typeof owner !== 'number') owner[name] = value;
-        else {
-          cells[owner] = value;
-          written[owner] = 1;
-        }
-      },
-    };
-  }
+function accessorsOf({ cells, name, written }: Records['columns'][number], type: string): PropertyDescriptor {
+  return {
+    enumerable: true,
+    get(this: Stored) {
+      const owner = this[OWNER];
+      if (typeof owner !== 'number') return owner[name];
+      return type === 'boolean' ? cells[owner] === 1 : cells[owner];
+    },
+    set(this: Stored, value: Fields[string]) {
+      if (typeof value !== type)
+        throw new TypeError(`the field ${name} holds a ${type}, and cannot be set to ${inspect(value, { depth: 0 })}`);
+      const owner = this[OWNER];
+      if (typeof owner !== 'number') owner[name] = value;
+      else {
+        cells[owner] = value;
+        written[owner] = 1;
+      }
+    },
+  };
 }
 
 function copyOfThis(this: Fields): Fields {

@@ -15,7 +15,7 @@ import { SAMPLE_MS, ThreadTimer } from './thread-timer.ts';
 import { Traffic } from './traffic.ts';
 import type { Job } from './watchdog.ts';
 
-/** Far beyond honest use. It is what ends a loop that asks without end, before the memory does. */
+/** Far more than any real script needs. It stops an endless loop of actions before memory runs out. */
 const MOST_ACTIONS = 200_000;
 const ACTIONS_PER_LOOK_AT_CLOCK = 16;
 const QUIET_MS = 10_000;
@@ -33,7 +33,7 @@ export interface Shared extends Services {
   readonly tell: Listener;
   /** Its row in the timings, which must not be that of a part of the shard. */
   readonly sectionOf: (name: string) => string;
-  /** The tick's thread's, for a `ThreadTimer`. */
+  /** The stat file of the tick's thread, for a `ThreadTimer`. */
   readonly statFile: string | undefined;
   /** Asks for another version of the script's file from the next tick. Returns false if there is none. */
   readonly fallBack: (script: Script, problem: ScriptProblem) => boolean;
@@ -41,7 +41,7 @@ export interface Shared extends Services {
   recordedTimeouts?: ReadonlyMap<string, number>;
 }
 
-/** What a behaviour and a system have in common: a buffer of actions, a stream of chance, and containment. */
+/** What a behaviour and a system have in common: a buffer of actions, a random stream, and fault handling. */
 export abstract class Script implements Asker, Job {
   readonly name: string;
   source: Source;
@@ -108,7 +108,7 @@ export abstract class Script implements Asker, Job {
     return true;
   }
 
-  /** Gathers this tick's events. Gives false if there is nothing to run for. */
+  /** Gathers this tick's events. Returns false if there is nothing to run for. */
   abstract prepare(): boolean;
 
   protected abstract call(): unknown;
@@ -170,7 +170,7 @@ export abstract class Script implements Asker, Job {
     this.shared.tell({ kind: 'refused', script: this.name, problem: this.lastProblem });
   }
 
-  /** Ends its hold on monsters, because it will not be there to end it. */
+  /** Undoes the script's boosts and steering, as it will not run again to undo them. */
   undoAll(): void {
     const { world } = this.shared;
     for (const entity of world.entityById.values()) if (isMonster(world, entity)) this.undoFor(entity);
@@ -181,7 +181,7 @@ export abstract class Script implements Asker, Job {
     removeStatuses(world, monster, ({ source }) => source === this.name);
   }
 
-  /** A new version gets a clean record. */
+  /** A new version starts with no failures counted. */
   protected restart(): void {
     this.resumesAt = undefined;
     this.pauseMs = 0;

@@ -59,7 +59,10 @@ export class TimerColumn {
     this.dueAt[entity] = OFF;
   }
 
-  /** Whether it fires now. A repeat counts from when it was due, so that it does not drift, unless it slept through that. */
+  /**
+   * Whether it fires now. A repeat counts from when it was due, so that it does not drift, unless it slept through
+   * that.
+   */
   takeIfDue(entity: number): boolean {
     const { now, tickMs } = this.world;
     const dueAt = this.dueAt[entity];

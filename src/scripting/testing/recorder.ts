@@ -89,7 +89,7 @@ export class Recorder {
       case 'announcement':
         return this.add({ kind: 'announced', text: event.text });
       case 'notice':
-        // Nobody gains any in an arena.
+        // Players gain no experience in an arena.
         if (event.text !== 'You gain 0 experience.')
           this.add({ kind: 'told', who: this.creatureOf(subject), text: event.text });
         return;

@@ -62,7 +62,7 @@ export interface ArenaMonster extends ArenaCreature {
 export interface ArenaPlayer extends ArenaCreature {
   /** Runs into reach and keeps striking, as a client's click does. */
   attack(monster: ArenaMonster): void;
-  /** One blow of exactly that damage, from any distance. */
+  /** One hit of exactly that damage, from any distance. */
   hit(monster: ArenaMonster, damage: number): void;
   moveTo(place: Place): void;
   teleport(place: Place): void;
@@ -95,9 +95,9 @@ export interface TimelineEntry {
     | 'fault';
   /** Who did it, or whom it happened to. */
   readonly who?: ArenaCreature;
-  /** Of a blow. */
+  /** Of a hit. */
   readonly target?: ArenaCreature;
-  /** Damage, HP healed, a phase's index, a telegraph's radius or a pile's count. */
+  /** Damage, HP healed, a phase's index, a telegraph's radius or a ground item's count. */
   readonly amount?: number;
   /** What was said, an item's or a behaviour's name, the new stats, or what went wrong. */
   readonly text?: string;

@@ -56,7 +56,7 @@ export class ClusterGateway {
     mesh.receiveBatches((...batch) => this.router.takeBatch(...batch));
   }
 
-  /** The realm has given this process up, and its answers with it. */
+  /** The realm has dropped this process, so its pending calls will never be answered. */
   private rejoin(): void {
     this.options.mesh.forget(this.options.mesh.lifeline ?? '');
     this.link.greetAgain();

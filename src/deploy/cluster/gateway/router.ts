@@ -38,10 +38,10 @@ interface Client {
   readonly connectionRef: ConnectionRef;
   /** Present once the realm has said. */
   character?: Omit<Connected, 'connectionRef'>;
-  /** One that came before the realm's answer to its ticket did. */
+  /** A close that arrived before the realm had answered the ticket. */
   closing?: Omit<Closing, 'seat'>;
   stream?: Stream;
-  /** Rises whenever the client must hear nothing until a batch names the new one. */
+  /** Rises when the client must be sent nothing more until a batch opens its seat with the new token. */
   token: number;
   isOpen: boolean;
   readonly queue: PacketQueue;
@@ -71,7 +71,7 @@ export interface RouterOptions {
   readonly settings: Settings;
 }
 
-/** R-ZONE-6: connects each player to the zone that has it now, and keeps count of what its client has been told. */
+/** R-ZONE-6: connects each player to the zone that has it now, and tracks which entities its client has been sent. */
 export class Router {
   private readonly options: RouterOptions;
   private readonly byKey = new Map<number, Client>();
@@ -126,7 +126,7 @@ export class Router {
     const client = 'seat' in message ? this.bySeat[message.seat] : undefined;
     if (!client) return;
     if (message.kind !== 'packet') return this.hangUp(client);
-    // One without a zone has been told that its part of the world is down.
+    // A player without a zone has been told that its part of the world is down, and its packets are dropped.
     if (!client.stream) return;
     client.queue.push(message.bytes);
     if (client.queue.bytes <= MAX_QUEUED_BYTES + this.options.settings['limits.frame_bytes'])
@@ -256,7 +256,7 @@ export class Router {
     if (client && client.known.size > 0) this.options.gateway().tell(client.connectionRef.route.seat, text);
   }
 
-  /** Any of its clients may have missed something, or the batch that opened it. */
+  /** Any client of the stream may have missed packets, or the batch that opened its seat. */
   private noteGap(stream: Stream, serial: number): void {
     const { size: players } = stream.clients;
     if (players > 0)
@@ -310,7 +310,7 @@ export class Router {
     return stream;
   }
 
-  /** What it was counted as knowing is written first. */
+  /** Flushes the client first, so that it really has every entity in `known`. */
   private detach(client: Client): void {
     const { stream } = client;
     this.setOpen(client, false);
@@ -329,7 +329,7 @@ export class Router {
   private hangUp(client: Client, closing: Omit<Closing, 'seat'> = { reason: 'it hung up', cause: 'plain' }): void {
     const { link, mesh } = this.options;
     const { key } = client.connectionRef;
-    // Behind its last packets, if a zone is sure to have it.
+    // If a zone has the player for certain, the hang-up follows the player's last packets there.
     if (client.stream) this.sendNow(client, client.stream);
     if (client.stream && !client.heldUntil) mesh.peer<ZoneCalls>(client.stream.zone).tell('hangUp', { key });
     else link.tell('hungUp', { key });

@@ -54,7 +54,7 @@ export class ClusterRealm {
   private readonly askInspector: AskInspector;
   /** Resolves once the characters of the last realm's zones are known again. All else waits for it. */
   private readonly open: Promise<void>;
-  /** The realm's seats are numbers for these, while their admissions are being decided. */
+  /** The realm knows a connection only by a seat number. This maps those while an admission is being decided. */
   private readonly connectionRefs = new Map<number, ConnectionRef>();
   private readonly adopted: Holding[] = [];
   private lastSeat = 0;

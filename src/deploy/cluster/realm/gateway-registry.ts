@@ -10,7 +10,7 @@ export interface GatewayRegistryOptions {
   readonly mesh: Network;
   readonly placements: Placements;
   readonly log: Logger;
-  /** Gives false if that character may not go on playing. */
+  /** Returns false if that character may not go on playing. */
   readonly resume: (player: Connected) => boolean;
 }
 

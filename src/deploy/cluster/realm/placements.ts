@@ -21,13 +21,13 @@ const MOST_DEFERRED = 1_000;
 export interface Placement {
   readonly id: number;
   connectionRef: ConnectionRef;
-  /** The one that has to save it. While there is none, all of it is on disk. */
+  /** The zone that must save the character. While there is none, its whole state is on disk. */
   zone?: ServingZone;
   /** Its gateway is being asked to attach it. */
   isPlacing?: boolean;
   /** While it is on its way to a zone: what is to be done once it is in game there, or is known not to get there. */
   deferred?: (() => void)[];
-  /** How often its zone has stopped waiting for leave to cross. */
+  /** How often its zone has given up waiting for permission to hand it off. */
   turnsBack?: number;
   /** Why it has to leave. */
   eviction?: string;
@@ -82,7 +82,7 @@ export class Placements {
     const placement = this.byId.get(id);
     if (!placement) return;
     placement.eviction ??= reason;
-    // It will get nowhere, and may have a GM's last words coming.
+    // It will reach no other zone, and a deferred message may give the reason for a kick.
     this.comeToRest(placement);
     if (placement.zone) placement.zone.tell('evict', { id, reason, staysInFight });
     else if (!placement.isPlacing) this.end(placement);
@@ -97,7 +97,7 @@ export class Placements {
       const attachment = await gateway.call('attach', { key: connectionRef.key, zone: zone.id });
       if (!attachment) throw new BusyError('its connection has gone');
       const former = placement.connectionRef;
-      // Before the zone is asked, so that news of the former connection's end cannot end the new one.
+      // Before the zone is asked, so that a late hang-up of the old connection cannot end the new one.
       this.moveTo(placement, connectionRef);
       placement.eviction = undefined;
       if (await zone.call('takeOver', { ...attachment, id, connectionRef, reason }).catch(() => false)) {
@@ -110,7 +110,7 @@ export class Placements {
     return false;
   }
 
-  /** Does it now, or once a character that is between zones has got somewhere. */
+  /** Runs `work` now or, for a character that is between zones, once it has arrived or been turned back. */
   whenAtRest(placement: Placement, work: () => void): void {
     if (placement.deferred && placement.deferred.length < MOST_DEFERRED) placement.deferred.push(work);
     else work();
@@ -160,7 +160,7 @@ export class Placements {
     const { number, saves } = checkpoint;
     if (number <= zone.saved) return { status: 'saved' };
     const noteNumber = (): void => void store.zones.put(zone.name, { holder: zone.id, saved: number });
-    // Stays are ended here, as one that goes on to another zone must not be.
+    // Sessions are ended here and not by the checkpoint, as that of a player in a handoff must go on.
     const writing = realm().presence.checkpoint(
       { ...checkpoint, saves: saves.map((save) => ({ ...save, released: false })) },
       noteNumber,
@@ -175,7 +175,7 @@ export class Placements {
     return done;
   }
 
-  /** Finds a zone for all who have none, those of a zone that is `lost` included. */
+  /** Finds a zone for every player who has none, or whose zone is `lost`. */
   placeStranded(lost?: ServingZone): void {
     for (const placement of this.all()) {
       const wasThere = lost !== undefined && placement.zone === lost;

@@ -21,7 +21,7 @@ import { FIGURES_EVERY_MS, type NodeOptions } from '../node.ts';
 import type { RealmLink } from '../realm-link.ts';
 import { SeatMap, type ZonePlayer } from './seat-map.ts';
 
-/** Each is a whole view's worth of packets. */
+/** Each rebuild sends a whole view's worth of packets. */
 const MOST_REBUILT_PER_TICK = 100;
 const RETRY_MS = 200;
 const RESUMED = 'You are back in play, from your last save.';
@@ -45,14 +45,14 @@ export class ClusterZone {
   private readonly knownTracker: KnownTracker;
   private readonly slowTicks: SlowTickWatch;
   private readonly ticker: Ticker;
-  /** Those whose gateways do not take their packets yet, and those who depart in the next tick. */
+  /** Players whose gateways still drop this zone's packets for them, and players who depart in the next tick. */
   private readonly unopened = new Set<ZonePlayer>();
   private readonly departing: ZonePlayer[] = [];
   private readonly resuming = new WeakSet<ZonePlayer>();
   private unanswered: Checkpoint | undefined;
   private ticks: ZoneTick[] = [];
   private reportedAt: number | undefined;
-  /** Until when the realm's word stands in for a lease, which cannot be renewed while NATS elects a leader. */
+  /** Until when the realm's confirmation replaces a valid lease, which cannot be renewed while NATS elects a leader. */
   private confirmedUntil = 0;
   private tickedAt = Number.NEGATIVE_INFINITY;
   private isOver = false;
@@ -212,7 +212,7 @@ export class ClusterZone {
   private send(batch: Batch): void {
     const { seatMap, unopened, zone } = this;
     for (const zonePlayer of unopened) {
-      // Its gateway would let its packets go, to a world that it is not in yet.
+      // Opening the seat now would release the player's held packets to a world that it has not entered.
       const isEarly = zonePlayer.admission.handoff && zone.waiting.has(zonePlayer.admission);
       if (zonePlayer.known || isEarly) continue;
       zonePlayer.share.openings.push([zonePlayer.connectionRef.key, zonePlayer.token]);
@@ -249,7 +249,7 @@ export class ClusterZone {
   private async cross({ playerId, to }: ClusterReport & { kind: 'atBorder' }): Promise<void> {
     const { link, mesh } = this.options;
     const zonePlayer = this.seatMap.players.get(playerId);
-    // A realm that was only slow may still say yes, and would keep the player's news for a zone that it never reaches.
+    // A slow realm may still agree, and would then hold the player's notifications for a handoff that never happens.
     const takeBack = (): void => link.tell('turnedBack', { playerId });
     const mayHandOff = link.isUp && (await link.callWhileUp('mayHandOff', { playerId, to }).catch(takeBack));
     if (!zonePlayer || this.seatMap.at(zonePlayer.connectionRef.gateway, zonePlayer.connectionRef.key) !== zonePlayer)
@@ -280,7 +280,7 @@ export class ClusterZone {
           : Promise.resolve([NO_REALM]),
       social: (request) => {
         const { playerId, report } = request;
-        // The others tell the realm of a state, which a realm that returns must still hear.
+        // Other reports describe state, which the realm must still get when it is back.
         const isAsking = ['party', 'guild', 'contact', 'remark', 'whisper'].includes(report.kind);
         if (link.isUp || (!isAsking && report.kind !== 'status')) link.tell('social', request);
         else if (isAsking) void this.zone.order({ kind: 'tell', playerId, lines: [NO_REALM] });
@@ -301,7 +301,7 @@ export class ClusterZone {
       const answer = await this.options.link.call('checkpoint', request).catch(() => delay(RETRY_MS));
       if (!answer) continue;
       this.unanswered = undefined;
-      // One that is back already has a new entry.
+      // A character that has entered again has a new entry, which must stay.
       for (const [id, zonePlayer] of leavers) {
         const isDone = answer.status === 'saved' || (answer.status === 'refused' && answer.stale.includes(id));
         if (isDone && players.get(id) === zonePlayer) players.delete(id);

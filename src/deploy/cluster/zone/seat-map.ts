@@ -8,7 +8,7 @@ import type { BatchSender } from '../../../links/network.ts';
 
 const MOST_SENDERS = 10_000;
 
-/** A player of this zone, from its admission until its last save is on disk. */
+/** A player in this zone, from its admission until its last save is on disk. */
 export interface ZonePlayer {
   /** Its route has the zone's own seat number. */
   readonly admission: Admission;
@@ -81,7 +81,7 @@ export class Share {
   }
 }
 
-/** Gives a zone's players seat numbers of its own, and turns its batches into one for each of their gateways. */
+/** Returns a zone's players seat numbers of its own, and turns its batches into one for each of their gateways. */
 export class SeatMap {
   /** By character id, until its last save is on disk. */
   readonly players = new Map<number, ZonePlayer>();

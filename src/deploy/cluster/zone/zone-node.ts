@@ -23,7 +23,7 @@ export interface ZoneNodeOptions extends NodeOptions, Pick<ClusterZoneOptions, '
   readonly wanted?: readonly string[];
 }
 
-/** The hold on one zone: from taking its lease, through building its world, to losing it. */
+/** This process's claim on one zone: from taking its lease, through building its world, to losing it. */
 interface Claim {
   readonly area: Area;
   readonly mesh: Mesh;
@@ -45,7 +45,7 @@ export class ZoneNode implements ClusterNode {
   /** The latest of each file, for the next world. */
   private readonly scripts = new Map<string, ScriptChange[]>();
   private readonly watching = new AbortController();
-  /** The address for its next hold. */
+  /** The network address for its next claim. */
   private mesh: Mesh;
   private claim: Claim | undefined;
   private isStopping = false;
@@ -98,7 +98,7 @@ export class ZoneNode implements ClusterNode {
       );
   }
 
-  /** Leaves without saving, for a process that the realm would not believe. */
+  /** Leaves without saving, for a process whose saves the realm would refuse. */
   async abandon(): Promise<void> {
     this.watching.abort();
     await this.member.leave(async () => this.letGo());
@@ -192,7 +192,7 @@ export class ZoneNode implements ClusterNode {
     claim.host.start();
   }
 
-  /** R-ZONE-5. Its players have been given their last saves elsewhere, so nothing of its world may be used again. */
+  /** R-ZONE-5. The zone's players have resumed elsewhere from their last saves, so this world must be discarded. */
   private standDown(claim: Claim, reason: string): void {
     if (this.claim !== claim) return;
     const { log, settings } = this.options;
