@@ -1,49 +1,5 @@
-import type { Item } from '../../components/inventory.ts';
-import type { Echo } from '../../components/pacing.ts';
 import { IntList } from '../base/int-list.ts';
-import type { CharacterSheet } from '../contracts/characters.ts';
-import type { Known } from '../contracts/handoff.ts';
-import type { Badge, Party, SocialNotification } from '../contracts/social.ts';
 import type { EntityLists } from '../ecs/entity-lists.ts';
-import type { Point } from '../tables/content.ts';
-import type { AddOnRequest } from './commands.ts';
-
-export type HitOutcome = 'miss' | 'hit' | 'critical' | 'evaded' | 'blocked';
-
-export type ShopOutcome = 'bought' | 'sold' | 'unknownItem' | 'badCount' | 'notEnoughGold' | 'tooMuchGold' | 'noRoom';
-
-export type AddOnRefusal =
-  'forbidden' | 'badPrefix' | 'tooLong' | 'tooFast' | 'offline' | 'notAvailable' | 'notInGroup' | 'recipientUnable';
-
-/** Those that begin with `other` are the partner's doing. */
-export type TradeStep =
-  | 'asked'
-  | 'refused'
-  | 'opened'
-  | 'offeredGold'
-  | 'otherOfferedGold'
-  | 'locked'
-  | 'otherLocked'
-  | 'unlocked'
-  | 'otherUnlocked'
-  | 'bothLocked'
-  | 'confirmed'
-  | 'otherConfirmed'
-  | 'done'
-  | 'cancelled';
-
-export interface ShopEntry {
-  readonly id: number;
-  readonly tid: number;
-  readonly count: number;
-  /** For one. */
-  readonly price: number;
-}
-
-interface ShopStock {
-  readonly npcId: number;
-  readonly entries: readonly ShopEntry[];
-}
 
 const plain = <Name extends string>(kind: Name): { readonly kind: Name } => ({ kind });
 
@@ -72,83 +28,13 @@ export const Plain = {
   returnRefused: plain('returnRefused'),
 };
 
-/** Something that happened to one entity, its subject. Events name no protocol. */
-export type GameEvent =
-  | (typeof Plain)[keyof typeof Plain]
-  | {
-      readonly kind: 'moved';
-      readonly from: Point;
-      readonly to: Point;
-      readonly running: boolean;
-      readonly echo: Echo | undefined;
-    }
-  | { readonly kind: 'halted'; readonly at: Point; readonly echo: Echo | undefined }
-  /** A teleport or a correction. */
-  | { readonly kind: 'placed'; readonly at: Point }
-  /** `hp` is what the subject had left after it. */
-  | {
-      readonly kind: 'struck';
-      readonly attacker: number;
-      readonly outcome: HitOutcome;
-      readonly damage: number;
-      readonly hp: number;
-    }
-  /** `itemChanged` has a new count. `itemPlaced` says where it is, after a move or a refused one. */
-  | { readonly kind: 'itemAdded' | 'itemChanged' | 'itemPlaced' | 'itemRemoved'; readonly item: Item }
-  | { readonly kind: 'itemUsed'; readonly tid: number; readonly cooldownMs: number }
-  | {
-      readonly kind: 'pickUpAnswered';
-      readonly taken: boolean;
-      readonly groundItemId: number;
-      readonly tid: number;
-      readonly count: number;
-    }
-  | { readonly kind: 'dialogGranted' | 'guildDeskOpened'; readonly npcId: number }
-  | { readonly kind: 'emoted'; readonly emote: number }
-  | ({ readonly kind: 'shopListed' } & ShopStock)
-  | ({ readonly kind: 'shopClosed' } & ShopStock)
-  | { readonly kind: 'shopAnswered'; readonly trade: 'buy' | 'sell'; readonly outcome: ShopOutcome }
-  /** Its audience need not see the subject. The same goes for `addOnSent`. */
-  | {
-      readonly kind: 'spoke';
-      readonly channel: 'say' | 'shout' | 'whisper';
-      readonly text: string;
-      readonly colour?: string;
-      readonly to?: string;
-    }
-  /** The subject will strike an area. `text` is its warning, and its audience is everyone in earshot. */
-  | {
-      readonly kind: 'telegraphed';
-      readonly at: Point;
-      readonly radius: number;
-      readonly windUpMs: number;
-      readonly text: string;
-    }
-  /** The same, for clients that can draw it. */
-  | { readonly kind: 'areaMarked'; readonly at: Point; readonly radius: number; readonly windUpMs: number }
-  | { readonly kind: 'whisperBlocked'; readonly by: string }
-  | { readonly kind: 'blocksWhispers'; readonly isOn: boolean }
-  | { readonly kind: 'addOnSent'; readonly message: AddOnRequest }
-  | { readonly kind: 'addOnRefused'; readonly requestId: number; readonly reason: AddOnRefusal }
-  | { readonly kind: 'refusalsSet'; readonly echo: Echo | undefined }
-  | { readonly kind: 'traded'; readonly step: TradeStep; readonly otherId: number; readonly gold: number }
-  | { readonly kind: 'partyChanged'; readonly before: Party | undefined; readonly after: Party | undefined }
-  /** These are about a party member who may be in another zone, so their subject means nothing. */
-  | { readonly kind: 'memberMet'; readonly sheet: CharacterSheet }
-  | { readonly kind: 'memberChanged'; readonly sheet: CharacterSheet; readonly isInView: boolean }
-  | { readonly kind: 'memberPlaced'; readonly id: number; readonly at: Point }
-  | { readonly kind: 'memberForgotten'; readonly id: number }
-  /** The client must forget every entity in `known` except its own character. */
-  | { readonly kind: 'forgotten'; readonly known: Known }
-  /** For onlookers outside the subject's guild. */
-  | { readonly kind: 'badgeChanged'; readonly badge: Badge; readonly isWorn: boolean }
-  /** A notification from the realm, passed on unchanged. */
-  | {
-      readonly kind: 'news';
-      readonly news: Exclude<SocialNotification, { kind: 'party' | 'memberStatus' | 'whisperFailed' }>;
-    }
-  /** An announcement has no subject. */
-  | { readonly kind: 'notice' | 'announcement'; readonly text: string };
+/** Each feature adds its own, in its `messages.ts`. */
+export interface EventsByFeature {
+  plain: (typeof Plain)[keyof typeof Plain];
+}
+
+/** Something that players are told of about one entity, its subject. Events name no protocol. */
+export type GameEvent = EventsByFeature[keyof EventsByFeature];
 
 export type EventOf<Name extends GameEvent['kind']> = GameEvent & { readonly kind: Name };
 

@@ -1,11 +1,10 @@
 import { ADD_ON_LIMITS } from '../../src/contracts/add-ons.ts';
 import type { Remark } from '../../src/contracts/social.ts';
 import { takeToken } from '../../src/ecs/token-bucket.ts';
-import type { AddOnRequest } from '../../src/engine/commands.ts';
 import { nameOf } from '../../src/engine/entities.ts';
-import type { AddOnRefusal } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { isBlocking, isInGroup, tellRealm } from '../social/social-state.ts';
+import type { AddOnRefusal, AddOnRequest } from './messages.ts';
 import { isMuted, playersInEarshot, takesAddOns } from './speech.ts';
 
 const PACE = { burst: ADD_ON_LIMITS.burst, everyMs: 1_000 / ADD_ON_LIMITS.perSecond };

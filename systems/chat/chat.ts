@@ -1,11 +1,11 @@
 import { plainText, trimSpaces } from '../../src/base/text.ts';
 import { splitCommand } from '../../src/contracts/gm-commands.ts';
 import type { GroupKind } from '../../src/contracts/social.ts';
-import type { ChatRequest } from '../../src/engine/commands.ts';
 import { nameOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { requestRank } from '../social/social-requests.ts';
 import { isBlocking, isInGroup, refusalsOf, takeSocialTurn, tellRealm } from '../social/social-state.ts';
+import type { ChatRequest } from './messages.ts';
 import { playersInEarshot, takeTurnToSpeak, tell, tellNotOnline } from './speech.ts';
 
 const MAX_LINE_LENGTH = 255;

@@ -1,6 +1,5 @@
 import { Presence } from '../../components/player.ts';
 import { isAlive, isPlayer } from '../../src/engine/entities.ts';
-import type { HitOutcome } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { effectsOf } from '../spawning/monsters.ts';
@@ -8,6 +7,7 @@ import { factorOf } from '../stats/stats.ts';
 import { invincibleUntil } from '../stats/statuses.ts';
 import { damage, MOST_DAMAGE } from './damage.ts';
 import { baseHitChance, monsterHitChance, playerHitChance } from './hit-chance.ts';
+import type { HitOutcome } from './messages.ts';
 
 const HIGHEST_BLOCK_RATE = 80;
 const CRITICAL_FACTOR = 1.5;

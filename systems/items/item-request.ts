@@ -1,11 +1,11 @@
 import type { Item } from '../../components/inventory.ts';
-import type { ItemRequest } from '../../src/engine/commands.ts';
 import type { World } from '../../src/engine/world.ts';
 import { noteViolation } from '../session/violations.ts';
 import { destroy, moveInBag, split } from './bag.ts';
 import { drink } from './drink.ts';
 import { equip, unequip } from './equip.ts';
 import { findItem, leaveInPlace } from './inventory.ts';
+import type { ItemRequest } from './messages.ts';
 
 /** Any request about one of the player's own items. One about another item gets no answer. */
 export function requestForItem(world: World, player: number, request: ItemRequest): void {

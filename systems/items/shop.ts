@@ -1,13 +1,12 @@
 import { roundHalfUp } from '../../src/base/rounding.ts';
 import { GOLD_CAP, NO_SLOT } from '../../src/contracts/characters.ts';
 import { takeToken } from '../../src/ecs/token-bucket.ts';
-import type { BuyRequest, ShopRequest } from '../../src/engine/commands.ts';
 import { findEntity, isAlive, NOBODY } from '../../src/engine/entities.ts';
-import type { ShopEntry, ShopOutcome } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { MAX_LISTED, NpcFunction } from '../../src/tables/content.ts';
 import { noteViolation } from '../session/violations.ts';
 import { findItem, give, setCount, setGold, stackLimitOf, takeStack } from './inventory.ts';
+import type { BuyRequest, ShopEntry, ShopOutcome, ShopRequest } from './messages.ts';
 import { findNpcOffering, offerOf } from './npcs.ts';
 import { freeSlot } from './slots.ts';
 

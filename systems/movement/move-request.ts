@@ -1,9 +1,9 @@
-import type { MoveRequest } from '../../src/engine/commands.ts';
 import { distanceTo, isAlive, positionOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { isOnMap, type Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../combat/attacks.ts';
 import { noteViolation } from '../session/violations.ts';
+import type { MoveRequest } from './messages.ts';
 import { destinationOf, standAt, startMove, unitsPerSecond } from './motion.ts';
 import { takeAnnouncement } from './move-announcements.ts';
 

@@ -1,12 +1,13 @@
 // Requests about groups and contacts. The world checks what only it knows, and the realm decides the rest.
+
 import { Presence } from '../../components/player.ts';
 import type { SocialRequest } from '../../src/contracts/social.ts';
-import type { RefusalRequest } from '../../src/engine/commands.ts';
 import { NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { NpcFunction } from '../../src/tables/content.ts';
 import { takeTurnToSpeak, tell } from '../chat/speech.ts';
 import { findNpcOffering } from '../items/npcs.ts';
+import type { RefusalRequest } from './messages.ts';
 import { refusalsOf, takeSocialTurn, tellRealm } from './social-state.ts';
 
 const RANK_USAGE = 'Usage: /rank <name> <member, deputy or master>';

@@ -1,14 +1,15 @@
 // The steps of a trade between two players (R-TRADE). One that is out of turn changes nothing.
+
 import type { TradeSide } from '../../components/trader.ts';
 import { INVITATION_MS } from '../../src/contracts/social.ts';
-import type { TradeRequest } from '../../src/engine/commands.ts';
 import { distanceBetween, findInGame, isAlive, isUnattended, NOBODY } from '../../src/engine/entities.ts';
-import { Plain, type TradeStep } from '../../src/engine/events.ts';
+import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { tell } from '../chat/speech.ts';
 import { findItem, leaveInPlace, setOnOffer } from '../items/inventory.ts';
 import { noteViolation } from '../session/violations.ts';
 import { isBlocking, takeSocialTurn } from '../social/social-state.ts';
+import type { TradeRequest, TradeStep } from './messages.ts';
 import { cancelTrade, completeTrade, offeredBy, sideOf, TRADING_RANGE, tellStep, withdraw } from './trades.ts';
 
 const WINDOW_SLOTS = Array.from({ length: 12 }, (_, slot) => slot);

@@ -1,14 +1,16 @@
 // How a trade between two players ends: wholly, or not at all.
+
 import type { Item } from '../../components/inventory.ts';
 import type { TradeSide } from '../../components/trader.ts';
 import { BAG_SLOTS, GOLD_CAP } from '../../src/contracts/characters.ts';
 import type { Why } from '../../src/contracts/ledger.ts';
 import { distanceBetween, isAlive, nameOf } from '../../src/engine/entities.ts';
-import { Plain, type TradeStep } from '../../src/engine/events.ts';
+import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { tell } from '../chat/speech.ts';
 import { setCount, setGold, setOnOffer, takeStack } from '../items/inventory.ts';
 import { freeSlot } from '../items/slots.ts';
+import type { TradeStep } from './messages.ts';
 
 export const TRADING_RANGE = 1_500;
 

@@ -1,6 +1,6 @@
 // The world knows trips to a destination. Some clients send, and must be sent, one position after another.
 
-import type { MoveRequest } from '../../../engine/commands.ts';
+import type { MoveRequest } from '../../../../systems/movement/messages.ts';
 import { distanceTo, findInGame, hasComponent, isInPlay, isMoving, NOBODY } from '../../../engine/entities.ts';
 import type { World } from '../../../engine/world.ts';
 import type { PacketSink } from '../../../engine/zone-codec.ts';

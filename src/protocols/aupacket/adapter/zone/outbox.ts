@@ -1,5 +1,5 @@
+import type { HitOutcome } from '../../../../../systems/combat/messages.ts';
 import { type TextEncoding, UTF8 } from '../../../../base/text.ts';
-import type { HitOutcome } from '../../../../engine/events.ts';
 import type { PacketSink } from '../../../../engine/zone-codec.ts';
 import type { Point } from '../../../../tables/content.ts';
 import { type PacketLayout, PacketWriter, type Values, writePacket } from '../../codec/codec.ts';

@@ -1,5 +1,7 @@
+import type { AddOnRequest } from '../../../../../systems/chat/messages.ts';
+import type { MoveRequest } from '../../../../../systems/movement/messages.ts';
 import type { TextEncoding } from '../../../../base/text.ts';
-import type { AddOnRequest, MoveRequest, Request } from '../../../../engine/commands.ts';
+import type { Request } from '../../../../engine/commands.ts';
 import { FORMAT_64 } from '../../codec/formats.ts';
 import { CharacterOp, MoveFlag } from '../../codec/layouts/character.ts';
 import { ChatChannel, ChatOp, splitColour } from '../../codec/layouts/chat.ts';

@@ -1,5 +1,7 @@
 // Packets about parties, guilds, friends and trades, as requests.
 
+import type { RefusalRequest } from '../../../../../systems/social/messages.ts';
+import type { TradeRequest } from '../../../../../systems/trade/messages.ts';
 import type { TextEncoding } from '../../../../base/text.ts';
 import {
   BLOCKS,
@@ -10,7 +12,6 @@ import {
   LOOT_SHARINGS,
   type PartyRequest,
 } from '../../../../contracts/social.ts';
-import type { RefusalRequest, TradeRequest } from '../../../../engine/commands.ts';
 import { readPacket } from '../../codec/codec.ts';
 import { encodeIn, layoutIn } from '../../codec/dialect-32.ts';
 import type { Format } from '../../codec/formats.ts';

@@ -1,7 +1,7 @@
 // Chat lines and add-on messages.
 
+import type { AddOnRequest } from '../../../../../systems/chat/messages.ts';
 import { cutToFit, splitToFit } from '../../../../base/text.ts';
-import type { AddOnRequest } from '../../../../engine/commands.ts';
 import { nameOf } from '../../../../engine/entities.ts';
 import type { EventOf } from '../../../../engine/events.ts';
 import type { World } from '../../../../engine/world.ts';

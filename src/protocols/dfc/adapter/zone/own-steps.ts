@@ -1,7 +1,7 @@
 // The steps of DFC's own players: followed, relayed and acknowledged.
 
+import type { MoveRequest } from '../../../../../systems/movement/messages.ts';
 import { Dialect } from '../../../../contracts/dialects.ts';
-import type { MoveRequest } from '../../../../engine/commands.ts';
 import { findInGame, isMoving, NOBODY, positionOf } from '../../../../engine/entities.ts';
 import type { World } from '../../../../engine/world.ts';
 import type { PacketSink } from '../../../../engine/zone-codec.ts';

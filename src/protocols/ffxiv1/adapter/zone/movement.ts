@@ -1,5 +1,5 @@
+import type { MoveRequest } from '../../../../../systems/movement/messages.ts';
 import type { Admission } from '../../../../contracts/zone.ts';
-import type { MoveRequest } from '../../../../engine/commands.ts';
 import { distanceTo, findInGame, isAlive, isNpc, isPlayer, NOBODY, positionOf } from '../../../../engine/entities.ts';
 import type { World } from '../../../../engine/world.ts';
 import type { PacketSink } from '../../../../engine/zone-codec.ts';
