@@ -22,12 +22,12 @@ import { withTimeouts } from './timeouts.ts';
 const MAX_TICKS_KEPT = 100_000;
 
 export interface ReplayOptions {
-  /** Is given the folders that were recorded, which are none for the starter world. */
+  /** Receives the content folders that the recording names: none for the starter world. */
   readonly loadContent: (recordedFolders: readonly string[], settings: Settings) => Content;
   readonly overrides: Partial<Settings>;
-  /** To run in place of the recorded scripts. */
+  /** Scripts to run instead of the recorded ones. */
   readonly behaviourFolders?: readonly string[];
-  /** Stop where the world is first not as it was, if the recording has this code's simulation version. */
+  /** Stop at the first difference from the recorded world. Ignored if the simulation versions differ. */
   readonly verify: boolean;
   readonly profile?: string;
 }
@@ -45,7 +45,7 @@ export interface ReplayReport extends TickReport {
   readonly timedOut: readonly string[];
 }
 
-/** Runs a recording again, as fast as it goes. */
+/** Replays a recording as fast as possible. */
 export async function replay(
   file: string,
   options: ReplayOptions,
@@ -83,7 +83,7 @@ export async function replay(
   return { report: { ...report, matches, simulation }, times };
 }
 
-/** Those that this version still has, and allows. */
+/** The recorded settings that this version still has, and whose values it accepts. */
 function settingsOf({ settings }: Opening): Partial<Settings> {
   const known = Object.entries(SETTINGS).filter(([key, { schema }]) => schema.safeParse(settings[key]).success);
   return Object.fromEntries(known.map(([key]) => [key, settings[key]]));

@@ -18,7 +18,9 @@ import { Gateway } from '../../src/roles/gateway/gateway.ts';
 import { Zone } from '../../src/roles/zone/zone.ts';
 import { MemoryLink } from '../memory-link.ts';
 
-/** What the realm did is in the recording, as commands. Saves are encoded as ever, and go nowhere. */
+/**
+ * A stub: the realm's actions are in the recording as commands. Saves are serialised, to count their cost, and dropped.
+ */
 const ABSENT_REALM: ZoneRequests = {
   async checkpoint({ saves, entries }) {
     for (const { state } of saves) JSON.stringify(state);
@@ -29,7 +31,9 @@ const ABSENT_REALM: ZoneRequests = {
   social() {},
 };
 
-/** A real zone and gateway with no realm, on which a recording is played. Each player gets a link in memory, and a key. */
+/**
+ * A real zone and gateway, with no realm, that replay a recording. Each player has an encrypted in-memory connection.
+ */
 export class Stage {
   readonly zone: Zone;
   readonly gateway: Gateway;
@@ -51,7 +55,7 @@ export class Stage {
     });
     this.zone = this.host.zone;
     this.decode = this.host.timeInput(({ playerId, bytes }) => {
-      // One who is still in the login queue has no say.
+      // Packets from a player who is still in the login queue are ignored.
       const dialect = this.dialectById.get(playerId);
       const request = dialect === undefined ? undefined : this.zone.codecs.of(dialect).decode(bytes, playerId);
       if (request) this.zone.world.commands.push({ kind: 'request', playerId, request });
@@ -67,7 +71,7 @@ export class Stage {
       log,
       realm: { redeemTicket } as LobbyRequests,
       zone: () => {},
-      // Limits and deadlines had their say when it was recorded.
+      // Limits and timeouts were already applied during recording.
       headcount: { arrive: () => {}, leave: () => {} },
       portOf: () => 0,
       clock: () => 0,
@@ -115,11 +119,11 @@ export class Stage {
     return times;
   }
 
-  /** Returns the route with a seat of this gateway's. */
+  /** Returns the route with its seat replaced by one on this gateway. */
   private async connect(id: number, route: Route): Promise<Route> {
     const { dialect } = route;
     this.dialectById.set(id, dialect);
-    // What other protocols' players get is encoded, but not sent.
+    // Packets for other protocols' players are encoded, but not sent.
     if (dialect !== Dialect.dfc && dialect !== Dialect.ffxiv1) {
       (await this.dial(dialect === Dialect.aupacket32 ? 32 : 64)).send(charManager, {
         op: ManagerOp.enter,

@@ -1,6 +1,6 @@
 import type { TickTimes } from '../../src/ecs/meter.ts';
 
-/** Odd, because saving comes in every second tick. */
+/** Odd, because saves run every second tick and the sample must hold both kinds of tick. */
 const THINNING = 3;
 
 /** Keeps every tick of a short run, and evenly spaced ones of a long one. */

@@ -3,7 +3,7 @@ import type { Entry } from '../../src/replay/format.ts';
 /** `timeouts` holds, by script, how many of its actions were done before it was stopped. */
 type Tick = Extract<Entry, { kind: 'tick' }> & { readonly timeouts: Map<string, number> };
 
-/** Moves the notes of scripts that timed out into the tick before them, which is where that happened. */
+/** Attaches each script timeout to the preceding tick entry, the tick in which it happened. */
 export function* withTimeouts(entries: Iterable<Entry>): Generator<Tick | Exclude<Entry, { kind: 'tick' }>> {
   let tick: Tick | undefined;
   for (const entry of entries) {
