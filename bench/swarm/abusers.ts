@@ -1,4 +1,4 @@
-// The swarm's third process: clients that misbehave, each kind again and again, while the bots play.
+// The swarm's optional third process: clients that repeat each kind of abuse while the bots play.
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -15,13 +15,13 @@ import { serve } from './subprocess.ts';
 const SILENT_SOCKETS = 1_000;
 const FLOOD = { packets: 200, everyMs: 10 };
 const PAUSE_MS = 100;
-/** A storm's last sign-in waits for all the hashes before it. */
+/** The last sign-in of a storm waits for every earlier password hash. */
 const STORM_TIMEOUT_MS = 300_000;
 const FRAME_OF_4_GB = Uint8Array.of(0xb1, 0xff, 0xff, 0xff, 0xff);
 /** With reserved bits set, and an opcode that does not exist. */
 const BROKEN_WEBSOCKET_FRAME = Uint8Array.of(0xff, 0x80, 0, 0, 0, 0);
 
-/** Each makes one attempt, and resolves when the shard has ended it, or in a storm has answered everyone. */
+/** Each function makes one attempt. It resolves when the shard has disconnected it, or has answered a whole storm. */
 const ATTEMPTS: Readonly<Record<Abuse, (plan: Plan) => Promise<unknown>>> = {
   storm: (plan) => Promise.all(Array.from({ length: STORM_SIZE }, (_, index) => signIn(plan, index))),
 
@@ -57,7 +57,7 @@ function untilClosed(socket: Socket, bytes?: Uint8Array): Promise<unknown> {
   return new Promise((resolve) => socket.on('close', resolve));
 }
 
-/** Every second one hangs up as soon as it has sent its password. */
+/** Every second client disconnects as soon as it has sent its password. */
 async function signIn({ frameKey, ports }: Plan, index: number): Promise<void> {
   const options = { dial: dialTcp, frameKey, timeoutMs: STORM_TIMEOUT_MS };
   const lobby = await LoginClient.connect(`127.0.0.1:${ports.login}`, options);

@@ -1,4 +1,4 @@
-// The swarm's other process: the bots, which know the shard only by its sockets.
+// The swarm's bot process, which reaches the shard only through sockets.
 import { type EventLoopUtilization, performance } from 'node:perf_hooks';
 import { UserError } from '../../src/base/errors.ts';
 import { percentile, percentiles, rounded } from '../report.ts';

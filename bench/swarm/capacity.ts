@@ -1,8 +1,10 @@
-/** The search ends when the bounds are this close, which is about as close as two runs come. */
+/** The search ends when its bounds are within this fraction, which is about the noise between two runs. */
 const PRECISION = 0.05;
 const STEPS = [50, 10];
 
-/** The largest population that `holds`, or 0: doubling from `first` until one does not, and then halving the gap. */
+/**
+ * Returns the largest population for which `holds` is true, or 0. Doubles from `first` until it fails, then bisects.
+ */
 export async function findCapacity(
   first: number,
   most: number,

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 
 export interface Placement {
-  /** Commands to run each process under. */
+  /** Command prefixes that pin each process to its cores. */
   readonly server: readonly string[];
   readonly bots: readonly string[];
   readonly description: string;
@@ -9,7 +9,7 @@ export interface Placement {
 
 const UNPINNED: Placement = { server: [], bots: [], description: 'on any core' };
 
-/** Holds the server to one core for each of its threads, and the bots to the rest, where `taskset` can. */
+/** Pins the server to one core per thread and the bots to the rest, if `taskset` is available. */
 export function placeOnCores(serverThreads: number): Placement {
   const cores = allowedCores();
   if (cores.length <= serverThreads) return UNPINNED;

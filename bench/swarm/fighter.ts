@@ -9,16 +9,16 @@ import { FIGHTER_REACTION_MS } from '../scenarios.ts';
 import type { Player } from './enter.ts';
 import type { Plan } from './plan.ts';
 
-/** Fights the nearest living monster, loots it, and resurrects, by what it is told. */
+/** A bot that attacks the nearest living monster, loots it, and resurrects itself. */
 export class Fighter {
   private readonly player: Player;
   private readonly plan: Plan;
-  /** Where each living monster in view appeared. One that fights hardly moves, as its attacker comes to it. */
+  /** Where each living monster in view appeared. Good enough, since the attacker walks to the monster. */
   private readonly prey = new Map<number, Point>();
   private readonly loot: number[] = [];
   /**
-   * How frames begin that turned out to be of no use. A packet's first block is its size and type, and the cipher
-   * seals equal blocks alike, so most of the traffic can be passed over undecrypted.
+   * The first encrypted word of each kind of frame that this bot ignores. A packet's first block holds its size and
+   * type, and ECB encrypts equal blocks alike, so most frames can be skipped without decrypting them.
    */
   private readonly uselessHeads: number[] = [];
   private head = 0;
@@ -40,7 +40,7 @@ export class Fighter {
     };
   }
 
-  /** Gives the time until it acts again. */
+  /** Returns the milliseconds until the next action. */
   act(): number {
     const { channel, cid } = this.player;
     if (this.isDead) channel.send(character, { op: CharacterOp.resurrect, cid });

@@ -8,7 +8,7 @@ import type { Plan } from './plan.ts';
 import { Walker } from './walker.ts';
 import { type Testimony, Witness } from './witness.ts';
 
-/** Half of them probe. */
+/** Half of the observers send probes, to time their own actions. */
 const MAX_WITNESSES = 32;
 const PROBE_MS = [100, 300] as const;
 
@@ -18,11 +18,11 @@ interface Bot {
   keepaliveAt: number;
 }
 
-/** Every bot of a swarm, by its place in the cast. */
+/** All the bots of a swarm, by their index in the plan. */
 export class Flock {
   readonly testimony: Testimony;
   readonly witnesses = new Map<number, Witness>();
-  /** Why each bot is out that should be in. */
+  /** The reason for each bot that was disconnected or failed to join. */
   readonly losses: string[] = [];
   readonly faults: string[] = [];
   private readonly plan: Plan;
@@ -41,7 +41,8 @@ export class Flock {
     this.probeAt = this.actAt.slice();
     this.testimony = { ownActionMs: [], bystanderMs: [], walkers: this.walkers, expectsEveryClick: !hasScripts };
 
-    // From the whole cast, because those seated late are written to late. Only walkers listen, as they have no news of their own.
+    // Spread the observers over all bots, since later seats are flushed later. Only walkers time other players' moves:
+    // a fighter's own events would flush them early.
     const count = Math.min(MAX_WITNESSES, cast.length);
     for (let number = 0; number < count; number++) {
       const index = Math.floor((number * cast.length) / count);
@@ -65,7 +66,7 @@ export class Flock {
     }
   }
 
-  /** Gives false if that bot cannot: it is out already, or is a witness. */
+  /** Returns false if the bot is already offline, or is an observer. */
   async relog(index: number): Promise<boolean> {
     const bot = this.bots[index];
     if (!bot || this.witnesses.has(index)) return false;
@@ -106,7 +107,7 @@ export class Flock {
     const now = performance.now();
     const bot = { player, mind, keepaliveAt: now + random.below(KEEPALIVE_MS) };
     this.bots[index] = bot;
-    // Not in the tick of entering, when requests are ignored.
+    // Wait a little, because requests are ignored in the tick of world entry.
     this.actAt[index] = now + random.between(1_000, 3_000);
     this.probeAt[index] = this.actAt[index];
     channel.send(charManager, { op: ManagerOp.mapLoaded, cid });

@@ -54,7 +54,7 @@ const services = {
     spell = { gauges: new Gauges(shard.roles.zone.world), ticks: [], cpu: process.cpuUsage(), bytesOut, end };
   },
 
-  /** Ticks are handed over as they come, so that a long run's memory is the shard's and not the benchmark's. */
+  /** The parent collects tick figures as they come, so that they do not inflate the shard's measured memory. */
   async drain(): Promise<{ ticks: TickFigures[]; rssMb: number }> {
     return { ticks: spell?.ticks.splice(0) ?? [], rssMb: rssMb() };
   },

@@ -3,10 +3,10 @@ import { connect, type Socket } from 'node:net';
 import { WebSocket } from 'ws';
 import type { Dial, Stream, StreamEvents } from '../../src/client/stream.ts';
 
-/** One for every connection, since each read is dealt with before the next. */
+/** Shared by all connections, since each read is handled before the next. */
 const inbox = Buffer.alloc(262_144);
 
-/** A bot's connection. It reads all that it is sent, but at the least cost, so that the bots can keep up with the server. */
+/** A bot's connection. It reads as cheaply as possible, so that the bots can keep up with the server. */
 export class Line {
   private isDeaf = false;
   private upgraded: Socket | undefined;
@@ -15,13 +15,13 @@ export class Line {
   readonly dial: Dial = (address, events) =>
     address.startsWith('ws:') ? this.dialWebSocket(address, events) : this.dialTcp(address, events);
 
-  /** From now on what arrives is read and thrown away. */
+  /** From now on, incoming bytes are read and discarded. */
   deafen(): void {
     this.isDeaf = true;
     this.upgraded?.removeAllListeners('data').resume();
   }
 
-  /** Over TCP: what arrives is left to pile up. */
+  /** Stops reading, so that the server's send buffer fills. TCP only. */
   stopReading(): void {
     this.plain?.pause();
   }

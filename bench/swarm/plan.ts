@@ -1,4 +1,4 @@
-// What the three processes of a swarm tell each other.
+// The types and constants that a swarm's processes share.
 import type { Shard } from '../../src/deploy/shard.ts';
 import type { Percentiles, Report } from '../report.ts';
 import type { Role, Square, Workload } from '../scenarios.ts';
@@ -24,7 +24,7 @@ export interface SwarmOptions extends Workload {
 export interface Plan {
   readonly loginAddress: string;
   readonly ports: Shard['ports'];
-  /** Characters for the abusers that play. */
+  /** Character names for the abusers that enter the world. */
   readonly spareNames: readonly string[];
   readonly frameKey: 'server' | 'client';
   readonly square: Square;
@@ -46,7 +46,7 @@ export interface BotFigures {
   readonly relogs: number;
   readonly ownActionMs: Delays;
   readonly bystanderMs: Delays;
-  /** The share of the time in which the bots' process was at work. */
+  /** The event-loop utilisation of the bots' process, from 0 to 1. */
   readonly botsBusy: number;
   readonly warnings: readonly string[];
 }
@@ -71,14 +71,14 @@ export interface ServerFigures extends Omit<Report, keyof Workload | 'ticks' | '
 /** The JSON of `aushard bench swarm`. */
 export interface SwarmReport extends Report, SwarmOptions, BotFigures, ServerFigures {
   readonly scenario: Workload['scenario'];
-  /** The busiest gateway thread's work for a tick, if there are any. */
+  /** The busiest gateway thread's time per tick. Absent without gateway threads. */
   readonly gatewayMs?: Percentiles;
-  /** Of the work of all the server's threads, the part on the tick's. */
+  /** The tick thread's share of the work of all server threads. */
   readonly tickThreadShare: number;
   /** Resident memory, every ten seconds. */
   readonly rssMbOverTime: readonly number[];
-  /** By kind of abuse: how many attempts came to their end. */
+  /** How many attempts finished, by kind of abuse. */
   readonly abusesEnded?: Partial<Record<Abuse, number>>;
-  /** The limits that it broke. */
+  /** The limits that the run exceeded. */
   readonly missed: readonly string[];
 }

@@ -17,7 +17,7 @@ import { PASSWORD, type Plan, STORM_SIZE, type SwarmOptions, stormAccountOf } fr
 /** The least that Argon2 allows. Signing in is real, but hashing is not what is measured. */
 const HASH_KIB = 8;
 const MAX_WARNINGS = 5;
-/** For sign-ins beside a full world. */
+/** Connections allowed beyond one per player, so that sign-ins work when the world is full. */
 const SPARE_CONNECTIONS = 1_000;
 const ABUSERS = { players: 2, connections: 5_000 };
 
@@ -36,9 +36,9 @@ export interface Stage {
 }
 
 export interface Cast {
-  /** The bots', and then the abusers'. */
+  /** Character names: the bots', then the abusers'. */
   readonly names: readonly string[];
-  /** By character id. */
+  /** Start positions, by character id. */
   readonly starts: ReadonlyMap<number, Point>;
 }
 
@@ -75,7 +75,7 @@ export async function storeCast(store: Store, { options, scenario, settings }: S
   };
 }
 
-/** Their passwords cost as much to check as real ones. */
+/** These accounts use the default hash cost, so checking a password is as slow as in production. */
 async function storeStormAccounts(store: Store): Promise<void> {
   const passwordHash = await hashPassword(PASSWORD, SETTINGS['auth.argon2_memory_kib'].fallback);
   const names = Array.from({ length: STORM_SIZE }, (_, index) => stormAccountOf(index));

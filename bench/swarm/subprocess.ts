@@ -1,4 +1,4 @@
-// Calls into another process, as if its functions were here.
+// Remote procedure calls to a child process.
 import { type ChildProcess, spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../../src/base/errors.ts';
@@ -6,7 +6,7 @@ import { type Calls, Link, type LinkMessage } from '../../src/links/link.ts';
 
 const onFault = (_: string, error: unknown): void => console.error(error);
 
-/** For the other process. It lasts as long as its parent listens. */
+/** Call this in the child process, which then exits when its parent disconnects. */
 export function serve(services: Record<string, (request: never) => unknown>): void {
   const link = new Link({ send: (_, message) => process.send?.(message), onFault });
   link.serve<typeof services>(services);
@@ -17,13 +17,13 @@ export function serve(services: Record<string, (request: never) => unknown>): vo
 export class Subprocess<Offered extends Calls<Offered>> {
   private readonly child: ChildProcess;
   private readonly link = new Link({ send: (_, message) => this.child.send(message), onFault });
-  /** Resolves to why it has ended. */
+  /** Resolves when the child exits, to an error that says why. */
   private readonly gone: Promise<UserError>;
 
   /** `prefix` is a command that runs the rest of its arguments. */
   constructor(label: string, script: URL, prefix: readonly string[]) {
     const [command, ...args] = [...prefix, process.execPath, ...process.execArgv, fileURLToPath(script)];
-    // Its stdout goes to stderr, because a script may print, and ours may be JSON.
+    // The child's stdout goes to stderr, because a script may print and our stdout may be JSON.
     this.child = spawn(command, args, { stdio: ['ignore', 2, 2, 'ipc'], serialization: 'advanced' });
     this.child.on('message', (message: LinkMessage) => this.link.receive(message));
     this.gone = new Promise((resolve) => {

@@ -14,9 +14,9 @@ import type { SwarmOptions, SwarmReport } from './plan.ts';
 import { Subprocess } from './subprocess.ts';
 
 const SECONDS_PER_MEMORY_SAMPLE = 10;
-/** Two zones, a gateway, and one for the realm and NATS. */
+/** One core each for two zones and a gateway, and one shared by the realm and NATS. */
 const CLUSTER_CORES = 4;
-/** In ticks. */
+/** Limits on p99 latency, in ticks. */
 const OWN_ACTION_LIMIT = 2;
 const BYSTANDER_LIMIT = 5;
 
@@ -26,7 +26,9 @@ export interface SwarmSetup extends BenchSetup {
   readonly cluster?: boolean;
 }
 
-/** Runs a shard in one process, or as a cluster, and bots in another, over loopback. This one only waits. */
+/**
+ * Runs a shard, as one process or a cluster, and bots in another process, over loopback. This process only coordinates.
+ */
 export function benchSwarm(
   options: SwarmOptions,
   setup: SwarmSetup,
@@ -114,7 +116,7 @@ export function limitsMissedBy(report: Omit<SwarmReport, 'missed'>): string[] {
   ] as const;
   const missed = limits.filter(([, ms, most]) => ms > most).map(([name, , most]) => `${name} p99 is over ${most} ms`);
   if (report.ownActionMs.samples === 0) missed.push('no own action was timed');
-  // A player who sees nobody is no bystander.
+  // Bystander latency cannot be measured if no player sees another.
   if (report.bystanderMs.samples === 0 && report.inView.players >= 1) missed.push('no bystander was timed');
   return dropped > 0 ? [...missed, `${dropped} dropped`] : missed;
 }

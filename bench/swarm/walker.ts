@@ -5,7 +5,7 @@ import { nextClickMs, nextDestination } from '../scenarios.ts';
 import type { Player } from './enter.ts';
 import type { Plan } from './plan.ts';
 
-/** Far more seconds of them than any news is worth waiting for. */
+/** These cover far more time than any acceptable delay in seeing a move. */
 const CLICKS_KEPT = 16;
 
 export interface Click {
@@ -15,9 +15,9 @@ export interface Click {
   readonly to: Point;
 }
 
-/** Clicks. It works out where it is by the clock, and so needs nothing that it is sent. */
+/** A bot that clicks to move. It predicts its position from the clock, so it needs no packets. */
 export class Walker {
-  /** The latest, oldest first. */
+  /** The latest clicks, oldest first. */
   readonly clicks: Click[] = [];
   private readonly player: Player;
   private readonly plan: Plan;
@@ -29,16 +29,16 @@ export class Walker {
     this.random = random;
   }
 
-  /** Gives the time until it acts again. */
+  /** Returns the milliseconds until the next action. */
   act(): number {
     const { clicks, plan, random } = this;
     const { channel, cid } = this.player;
-    // The living are not answered.
+    // A script may have killed this bot. The server ignores the request if it is alive.
     if (plan.hasScripts && random.below(10) === 0) channel.send(character, { op: CharacterOp.resurrect, cid });
     const at = performance.now();
     const from = this.positionAt(at);
     const { x, y, z } = nextDestination(random, from, plan.square);
-    // As it will come back on the wire.
+    // Rounded to 32-bit floats, to match the move that observers receive.
     const to = { x: Math.fround(x), y, z: Math.fround(z) };
     if (clicks.push({ serial: (clicks.at(-1)?.serial ?? 0) + 1, at, from, to }) > CLICKS_KEPT) clicks.shift();
     channel.send(move, { cid, destination: to, moveFlags: MoveFlag.running, direction: 0 });

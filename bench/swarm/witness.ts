@@ -5,21 +5,21 @@ import { ItemOp, item } from '../../src/protocols/aupacket/codec/layouts/item.ts
 import type { FieldsOf, Packet } from '../../src/protocols/aupacket/codec/packets.ts';
 import type { Walker } from './walker.ts';
 
-/** Below every real pile's id, so the pick-up is refused. */
+/** Probe ids stay below every real ground item's id, so the pick-up is refused. */
 const MAX_PROBE_IDS = 1_000_000;
 
-/** What all witnesses add to. */
+/** The measurements that all observers share. */
 export interface Testimony {
   readonly ownActionMs: number[];
   readonly bystanderMs: number[];
   readonly walkers: ReadonlyMap<number, Walker>;
-  /** Whether every click must be heard, which it need not if its walker may be dead. */
+  /** False if scripts may kill walkers, since a dead walker's clicks are not broadcast. */
   readonly expectsEveryClick: boolean;
 }
 
 /**
- * Decrypts, decodes and checks all that one player is sent, and times it. One that probes does not time others' news,
- * because each answer would bring that along early.
+ * Decodes, checks and times everything that one player receives. An observer that probes does not time other players'
+ * moves, because each probe's reply flushes them early.
  */
 export class Witness {
   private readonly model = new WorldModel();
@@ -29,7 +29,7 @@ export class Witness {
   private readonly lastClickHeard = new Map<number, number>();
   private lastProbe = 0;
   private missedClicks = 0;
-  /** A player who has just appeared. A move that follows at once is its trip so far, and no news. */
+  /** The player who has just appeared. A move packet right after that is a move in progress, not a new click. */
   private newcomer = 0;
 
   constructor(testimony: Testimony, probes: boolean) {
@@ -43,7 +43,7 @@ export class Witness {
       : this.model.contradictions[0];
   }
 
-  /** How long each probe has waited that is still unanswered. */
+  /** Returns the age of each unanswered probe, in milliseconds. */
   waits(): number[] {
     return [...this.probesSentAt.values()].map((at) => performance.now() - at);
   }

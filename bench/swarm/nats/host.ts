@@ -19,7 +19,7 @@ let cpu: NodeJS.CpuUsage;
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
-/** The border runs through the middle of the players, who go on crossing it. */
+/** Puts the zone border through the middle of the players, so that they cause constant handoffs. */
 function setClusterStage(request: HostRequest): Stage {
   const stage = setStage(request);
   const { x, y, z } = stage.scenario.square.centre;
@@ -27,7 +27,7 @@ function setClusterStage(request: HostRequest): Stage {
     ...stage.settings,
     'nats.url': request.nats?.url ?? '',
     'cluster.zones': [`west: x < ${Math.round(x)}`, `east: x >= ${Math.round(x)}`],
-    // On the border, so that the dead rise in their own zone, which knows where they started.
+    // On the border, so that players resurrect in the same zone, which then sends them back to their start.
     'villages.human': [x, y, z] as const,
   };
   return { ...stage, settings };

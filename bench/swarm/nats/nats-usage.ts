@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 
-/** Linux gives CPU time in hundredths of a second, whatever its kernel's tick. */
+/** /proc reports CPU time in hundredths of a second, whatever the kernel's tick rate. */
 const MS_PER_UNIT = 10;
 
 /** What another process has used so far. Undefined on a system without /proc. */

@@ -27,7 +27,7 @@ let spell: { gauges: Gauges; ticks: TickFigures[]; cpu: NodeJS.CpuUsage; handove
 let handovers = 0;
 
 const services = {
-  /** Gives whether it has scripts. */
+  /** Returns whether the zone has any scripts. */
   async start(request: { stage: Stage; cast: Cast; behaviourFolders: readonly string[] }): Promise<boolean> {
     const { stage, cast, behaviourFolders } = request;
     const node = await ZoneNode.start({
