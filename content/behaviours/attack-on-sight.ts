@@ -9,7 +9,7 @@ export default defineBehaviour({
     // The jitter spreads the glances of a crowd over ticks.
     for (const monster of [...events.spawned, ...events.evaded]) timers.glance.every(monster, 500, { jitterMs: 200 });
     for (const monster of timers.glance.fired) {
-      // One that has given up gets home first, or it could be kept at the end of its leash for good.
+      // Let an evading monster get home first, or a player could hold it at the end of its leash forever.
       if (look.isFighting(monster) || look.isReturning(monster)) continue;
       const player = look.nearestPlayer(monster, params.of(monster).radius);
       if (player) act.addThreat(monster, player, 1);

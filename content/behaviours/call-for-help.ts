@@ -1,6 +1,6 @@
 import { defineBehaviour } from 'aushard';
 
-/** Once in a fight, when it is hurt, sets the idle monsters of its kind nearby on its attacker. */
+/** Once per fight, when the monster is hurt, nearby idle monsters of its kind attack its attacker. */
 export default defineBehaviour({
   name: 'call-for-help',
   params: { belowHealth: 0.75, radius: 1_500, cry: 'To me!' },

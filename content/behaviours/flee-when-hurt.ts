@@ -1,6 +1,6 @@
 import { defineBehaviour } from 'aushard';
 
-/** Once in a fight, when it is badly hurt, runs from its attacker before it turns to fight again. */
+/** Once per fight, a badly hurt monster runs from its attacker, then fights again. */
 export default defineBehaviour({
   name: 'flee-when-hurt',
   params: { belowHealth: 0.3, distance: 1_500 },

@@ -34,7 +34,7 @@ export default defineSystem({
     for (const invader of invaders) {
       const progress = world.get(invader, Invader);
       if (!progress || progress.hasArrived || look.isFighting(invader)) continue;
-      // Its home goes with it, or a fight on the road would snap it back to the camp.
+      // Move its home along with it, or the leash would pull it back to the camp after a fight on the road.
       act.setHome(invader, invader);
       act.keepAwake(invader, 2 * MARCH_MS);
       if (look.isMoving(invader)) continue;

@@ -1,4 +1,4 @@
-// Which of the starter world's monsters do what. Those of levels 1 and 2, beside the villages, only fight back.
+// Attaches behaviours to the starter world's monsters. Those of levels 1 and 2, beside the villages, only fight back.
 import { attach } from 'aushard';
 import attackOnSight from './attack-on-sight.ts';
 import callForHelp from './call-for-help.ts';
