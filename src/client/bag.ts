@@ -4,7 +4,7 @@ import type { Slot } from './seen.ts';
 
 const ANY_SLOT = { bag: -1, row: -1, column: -1 };
 
-/** Requests about the player's own items and gold. What comes of each shows in the model. */
+/** Requests about the player's own items and gold. The results appear in the world model. */
 export class Bag {
   private readonly channel: Channel;
 
@@ -12,7 +12,7 @@ export class Bag {
     this.channel = channel;
   }
 
-  /** Onto a stack of the same item, it merges. */
+  /** Moving onto a stack of the same item merges the two. */
   move(iid: number, slot: Slot): void {
     this.channel.send(item, { op: ItemOp.update, status: ItemStatus.bag, iid, slot });
   }

@@ -29,9 +29,9 @@ const DEFAULT_TIMEOUT_MS = 20_000;
 
 export interface ChannelOptions {
   readonly dial: Dial;
-  /** Which of the game's clients to speak as. The default is 64. */
+  /** Which of the game's clients to imitate. The default is 64. */
   readonly bits?: 32 | 64;
-  /** As the server's `aupacket.frame_key`. */
+  /** Must match the server's `aupacket.frame_key`. */
   readonly frameKey?: 'server' | 'client';
   /** The server's `aupacket.text_encoding`, for a client that does not say HELLO. The default is Windows-1252. */
   readonly encoding?: TextEncoding;
@@ -46,7 +46,7 @@ export class Channel {
   readonly format: Format;
   /** Each is called with every packet from the server, in order. */
   readonly listeners = new Set<(packet: Packet) => void>();
-  /** For load tests: a frame that this refuses is dropped undecrypted. */
+  /** For load tests: frames for which this returns false are dropped without being decrypted. */
   wants: ((frame: Uint8Array) => boolean) | undefined;
   /** Why the connection ended, once it has. */
   ending: Error | undefined;
@@ -87,7 +87,7 @@ export class Channel {
     this.sendPacket(this.encode(of, values));
   }
 
-  /** Seals any bytes as a packet. */
+  /** Encrypts and sends arbitrary bytes as a packet. */
   sendPacket(packet: Uint8Array): void {
     this.sendRaw(sealFrame(packet, CLIENT_FRAME, ++this.sent, this.ownCipher, this.format));
   }
@@ -118,7 +118,7 @@ export class Channel {
     });
   }
 
-  /** The packets from now up to the first that `isLast` accepts. */
+  /** Resolves to the packets from now up to and including the first that `isLast` accepts. */
   async collect(isLast: (packet: Packet) => boolean): Promise<Packet[]> {
     const packets: Packet[] = [];
     const listener = (packet: Packet): number => packets.push(packet);
@@ -132,7 +132,7 @@ export class Channel {
     }
   }
 
-  /** The next packet of that type that `accepts` does. Call it before sending the request. */
+  /** Resolves to the next packet of that type for which `accepts` is true. Call it before sending the request. */
   async next<Name extends PacketName>(
     name: Name,
     accepts: (fields: FieldsOf<Name>) => boolean,
@@ -156,7 +156,7 @@ export class Channel {
     return ack;
   }
 
-  /** Ends it at once, for a connection that is dead and so would never confirm a close. */
+  /** Ends the connection without waiting, since a dead peer would never confirm the close. */
   abort(reason: Error): void {
     this.stream?.close();
     this.end(reason);

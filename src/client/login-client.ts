@@ -14,7 +14,7 @@ import { type SeenCharacter, seenFromWhole } from './seen.ts';
 
 const VERSION_32 = { major: 13, minor: 0 };
 
-/** The server said no. `result` is one of `LoginResult`. */
+/** The server refused a login request. `result` is one of `LoginResult`. */
 export class LoginRefused extends Error {
   readonly result: number;
 
@@ -79,7 +79,7 @@ export class LoginClient {
     );
   }
 
-  /** Gives the account's characters in that world. */
+  /** Returns the account's characters in that world. */
   async chooseWorld(name: string): Promise<{ name: string; slot: number }[]> {
     const answers = fieldsOf(await this.ask({ op: LoginOp.chooseWorld, world: name }, LoginOp.endOfNames), 'login');
     return answers

@@ -13,9 +13,9 @@ export interface SeenCharacter {
   /** An NPC's dialog, shop or quest group, by function. */
   readonly functions: Map<number, number>;
   dead: boolean;
-  /** With another player, or waiting to. */
+  /** True while trading with another player, or waiting to. */
   isTrading: boolean;
-  /** Empty for none. */
+  /** Empty outside a guild. */
   guildName: string;
   race: number;
   gender: number;
@@ -34,7 +34,7 @@ export interface SeenCharacter {
   /** Units a second. */
   walkSpeed: number;
   runSpeed: number;
-  /** The latest move. A standing character's starts where it ends. */
+  /** The latest move. For a standing character, `from` equals `to`. */
   trip: { readonly from: Vec3; readonly to: Vec3; readonly running: boolean; readonly startedAtMs: number };
 }
 
@@ -49,7 +49,7 @@ export interface SeenItem {
   readonly count: number;
   readonly slot?: Slot;
   readonly position?: Vec3;
-  /** For one, of a shop's entry. */
+  /** The unit price. Only shop entries have one. */
   readonly price?: number;
 }
 
@@ -144,7 +144,7 @@ export function groundDistance(a: Vec3, b: Vec3): number {
   return Math.hypot(a.x - b.x, a.z - b.z);
 }
 
-/** Where the character is by then. Nothing is sent on arrival, so a client works it out from the speed. */
+/** Predicts the position at `nowMs` from the speed, since the server sends nothing on arrival. */
 export function positionAt({ trip, runSpeed, walkSpeed }: SeenCharacter, nowMs: number): Vec3 {
   const { from, to } = trip;
   const covered = ((trip.running ? runSpeed : walkSpeed) * (nowMs - trip.startedAtMs)) / 1_000;

@@ -5,10 +5,10 @@ import type { Channel } from './channel.ts';
 import type { SeenItem, Slot } from './seen.ts';
 import type { WorldModel } from './world-model.ts';
 
-/** As many as the server remembers. */
+/** The length of the server's buy-back list. */
 const MAX_SALES = 12;
 
-/** Trading with NPCs. The server does not answer a player who is too far off, so these then time out. */
+/** Trading with NPCs. These requests time out if the player is out of range, because the server does not answer. */
 export class Shop {
   /** The stacks that `buy` can buy back by their IIDs, the latest sale first. */
   sales: SeenItem[] = [];
@@ -26,7 +26,7 @@ export class Shop {
     return this.model.shopEntries();
   }
 
-  /** Resolves to one of `ShopResult`. With no count, it buys the entry's own. */
+  /** Resolves to one of `ShopResult`. The default count is the shop entry's. */
   async buy(iid: number, count?: number, slot?: Slot): Promise<number | undefined> {
     const result = await this.ask({ op: ShopOp.buy, iid, detail: { count }, ...slot }, ShopOp.buy);
     // The server forgets its sales when the player changes zone, and no packet says so.

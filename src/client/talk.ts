@@ -4,7 +4,7 @@ import type { FieldsOf } from '../protocols/aupacket/codec/packets.ts';
 import type { Channel } from './channel.ts';
 import type { WorldModel } from './world-model.ts';
 
-/** Chat, commands and add-on messages. What is heard is in the model. */
+/** Chat, commands and add-on messages. Incoming lines appear in the world model. */
 export class Talk {
   private readonly channel: Channel;
   private readonly model: WorldModel;
@@ -31,7 +31,7 @@ export class Talk {
     this.send({ op: isOn ? ChatOp.blockWhispers : ChatOp.allowWhispers });
   }
 
-  /** Resolves with the next system message, which is the reply unless other news comes first. */
+  /** Resolves to the next system message, which is the reply unless an unrelated notice arrives first. */
   async command(line: string): Promise<string> {
     const reply = this.channel.next('chat', ({ channel }) => channel === ChatChannel.notice);
     this.say(line);

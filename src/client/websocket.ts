@@ -17,7 +17,7 @@ export function webSocketDialer(WebSocket: new (url: string) => Socket): Dial {
       socket.addEventListener('open', () =>
         resolve({ send: (bytes) => socket.send(bytes as Uint8Array<ArrayBuffer>), close: () => socket.close() }),
       );
-      // Once it is open this does nothing, and 'close' follows.
+      // Once the socket is open, rejecting does nothing, and 'close' follows the error.
       socket.addEventListener('error', () => reject(new Error(`cannot connect to ${url}`)));
       socket.addEventListener('message', ({ data }) => events.data(new Uint8Array(data as ArrayBuffer)));
       socket.addEventListener('close', () => events.closed());

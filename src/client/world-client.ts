@@ -32,11 +32,11 @@ import { WorldModel } from './world-model.ts';
 export const KEEPALIVE_MS = 15_000;
 /** Three of the server's heartbeats. */
 const MAX_SILENT_SECONDS = 12;
-/** The longest queue is told its places every 20 s. */
+/** Even in the longest login queue, the server sends each position every 20 s. */
 const QUEUE_SILENCE_MS = 60_000;
 
 export interface WorldClientOptions extends ChannelOptions {
-  /** Milliseconds, for the model's moving characters. */
+  /** Returns the time in milliseconds, for predicting moves. */
   readonly clock?: () => number;
   /** Called with every packet from the first step of world entry on, after the model has it. */
   readonly onPacket?: (packet: Packet) => void;
@@ -50,7 +50,7 @@ const isLastOfEntry = ({ name, fields }: Packet): boolean =>
   fields.loginStatus === LoginStatus.inWorld &&
   !!fields.factors;
 
-/** Each word from the login queue starts the time allowed afresh. */
+/** Each queue update restarts the timeout. */
 async function untilAdmitted({ channel, model }: WorldClient, { onQueued }: WorldClientOptions): Promise<void> {
   while (!model.cid) {
     await channel.until(() => model.cid || model.addOns.length, QUEUE_SILENCE_MS);
@@ -60,7 +60,9 @@ async function untilAdmitted({ channel, model }: WorldClient, { onQueued }: Worl
   }
 }
 
-/** It counts its own looks and not the clock, so that a process which was paused first reads what has come meanwhile. */
+/**
+ * Counts timer firings, not elapsed time, so that a process resumed from a pause can first read its pending packets.
+ */
 function abortOnSilence(channel: Channel): void {
   let silentLooks = 0;
   channel.listeners.add(() => (silentLooks = 0));
@@ -126,7 +128,7 @@ export class WorldClient {
     return this.channel.until(check, timeoutMs);
   }
 
-  /** The client does this by itself on a timer, which a browser may hold back. */
+  /** The client also calls this on a timer, but a browser may throttle timers. */
   keepAlive(): void {
     this.channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
   }
@@ -143,7 +145,7 @@ export class WorldClient {
     this.channel.send(action, { attackerCid: this.model.cid, targetCid, forced: 0 });
   }
 
-  /** Resolves to whether the pile was taken. */
+  /** Resolves to whether the ground item was picked up. */
   async pickUp(iid: number): Promise<boolean> {
     const answer = this.channel.next('item', (fields) => fields.op === ItemOp.pickUpResult && fields.iid === iid);
     this.channel.send(item, { op: ItemOp.pickUp, iid });
@@ -154,7 +156,7 @@ export class WorldClient {
     this.channel.send(character, { op: CharacterOp.resurrect, cid: this.model.cid });
   }
 
-  /** `optionFlags` is bits of `RefusalFlag`: what the player does not want to be asked. */
+  /** `optionFlags` is bits of `RefusalFlag`: the kinds of invitation to refuse. */
   refuse(optionFlags: number): void {
     this.channel.send(character, { op: CharacterOp.options, cid: this.model.cid, optionFlags });
   }

@@ -23,7 +23,7 @@ import { TradeModel } from './social/trade-model.ts';
 
 /** What a player sees, kept up to date from the server's packets alone. */
 export class WorldModel {
-  /** The player's own; 0 until the server has said. */
+  /** The player's CID, or 0 until the server sends it. */
   cid = 0;
   /** By CID, the player's own included. */
   readonly characters = new Map<number, SeenCharacter>();
@@ -43,7 +43,7 @@ export class WorldModel {
   refusals = 0;
   gmLevel = 0;
   blocksWhispers = false;
-  /** The latest packets that contradicted the model. A sound server causes none. */
+  /** The latest packets that contradicted the model. A correct server causes none. */
   readonly contradictions: string[] = [];
   readonly clock: () => number;
   private readonly marks: SeenDanger[] = [];
@@ -74,14 +74,14 @@ export class WorldModel {
     return [...this.items.values()].filter(({ status }) => status === ItemStatus.shop);
   }
 
-  /** In the bag and worn. Of another player, only what is worn is known. */
+  /** The items in the bags and worn. For another player, only worn items are known. */
   belongings(cid = this.cid): SeenItem[] {
     return [...this.items.values()].filter(
       ({ status, ownerCid }) => ownerCid === cid && (status === ItemStatus.bag || status === ItemStatus.worn),
     );
   }
 
-  /** The marked areas that are still to be struck. A mark goes with its caster's death or disappearance. */
+  /** The telegraphed areas still to be struck. An area is dropped when its caster dies or leaves view. */
   dangers(): SeenDanger[] {
     const nowMs = this.clock();
     return this.marks.filter(
@@ -149,7 +149,7 @@ export class WorldModel {
 
   private update(seen: SeenCharacter, fields: FieldsOf<'character'>): void {
     const { runSpeed = 0 } = fields.factors?.result?.status ?? {};
-    // A new speed counts only for what is left of the trip.
+    // A new speed applies only to the rest of the move.
     if (fields.factors && runSpeed / 10 !== seen.runSpeed)
       seen.trip = { ...seen.trip, from: this.positionOf(seen), startedAtMs: this.clock() };
     applyChanges(seen, fields);

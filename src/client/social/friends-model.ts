@@ -8,7 +8,7 @@ const ALL_BLOCKS = BlockFlag.whispers | BlockFlag.trades | BlockFlag.invitations
 
 export interface SeenContact {
   readonly name: string;
-  /** Otherwise it is ignored. */
+  /** False for an ignored player. */
   readonly isFriend: boolean;
   readonly isOnline: boolean;
   /** Bits of `BlockFlag`. */
@@ -29,7 +29,7 @@ export class FriendsModel {
   isLoaded = false;
   /** Each names a player who wants to be a friend. */
   readonly invitations: Invitations<{ readonly name: string }>;
-  /** The latest answers, refusals, comings and goings. */
+  /** The latest replies, refusals and changes of online status. */
   readonly answers: FriendAnswer[] = [];
   private readonly world: WorldModel;
 
@@ -61,7 +61,7 @@ export class FriendsModel {
     }
 
     if (!this.contacts.has(name)) {
-      // News of a friend may overtake the list, which then has it too.
+      // A notification about a friend may arrive before the list, which then includes the change.
       if (this.isLoaded) this.world.contradict(`contact ${name} is not listed`);
     } else if (op === FriendOp.remove) this.contacts.delete(name);
     else this.contacts.set(name, contact);
@@ -69,7 +69,7 @@ export class FriendsModel {
     else if (op === FriendOp.locate) keepLatest(this.answers, { kind: 'located', name, region });
   }
 
-  /** The server voids them without a packet. */
+  /** The server cancels a blocked player's invitations without sending a packet. */
   private dropInvitationsFrom(name: string): void {
     this.world.party.invitations.drop(name);
     this.world.guild.invitations.dropWhere(({ from }) => from === name);

@@ -20,9 +20,9 @@ export interface GuildAnswer {
   readonly about: string;
 }
 
-/** The player's guild. It also keeps the `guildName` of every character in the world model. */
+/** The player's guild. Also updates the `guildName` of every character in the world model. */
 export class GuildModel {
-  /** Empty outside a guild, as it is for an applicant. */
+  /** Empty outside a guild, and for an applicant. */
   name = '';
   masterName = '';
   notice = '';
@@ -44,7 +44,7 @@ export class GuildModel {
     this.invitations = new Invitations(world.clock);
   }
 
-  /** The player's own, one of `GuildRank`. */
+  /** The player's own rank, one of `GuildRank`. */
   get rank(): number | undefined {
     return this.appliedTo ? GuildRank.applicant : this.members.get(this.ownName)?.rank;
   }
@@ -95,11 +95,11 @@ export class GuildModel {
     this.members.set(name, { name, rank, level: Number(level ?? 0), tid, isOnline: !!online });
   }
 
-  /** Of the player's own guild, it also comes for members out of view. */
+  /** Records a character's guild. Links for the player's own guild also arrive for members out of view. */
   private link(cid: number, guildName: string, member: NonNullable<FieldsOf<'guild'>['member']>): void {
     const seen = this.world.characters.get(cid);
     if (seen) seen.guildName = guildName;
-    // The player's own link follows the list.
+    // The player's own link marks the end of the member list.
     if (cid === this.world.cid && guildName === this.name) this.isLoaded = true;
     if (guildName === this.name) this.list(member);
     else if (!seen) this.world.contradict(`character ${cid} of guild ${guildName} is not in view`);

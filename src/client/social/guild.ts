@@ -23,7 +23,7 @@ export class Guild extends Requests {
     this.answer(GuildOp.decline, guildName);
   }
 
-  /** Without an invitation, it is an application. */
+  /** Accepts the guild's invitation, or applies to join if there is none. */
   join(guildName: string): void {
     this.answer(GuildOp.join, guildName);
   }
@@ -41,7 +41,7 @@ export class Guild extends Requests {
     this.dealWith(GuildOp.letLeave, name);
   }
 
-  /** It also rejects an applicant. */
+  /** Also rejects an applicant. */
   kick(name: string): void {
     this.dealWith(GuildOp.kick, name);
   }

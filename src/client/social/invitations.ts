@@ -1,7 +1,7 @@
 import { INVITATION_MS } from '../../contracts/social.ts';
 import { keepLatest } from '../latest.ts';
 
-/** Invitations that wait for the player's answer. No packet says that one has lapsed, so the clock does. */
+/** Invitations that await the player's answer. They expire by the clock, because no packet announces expiry. */
 export class Invitations<Invitation extends { readonly name: string }> {
   private readonly clock: () => number;
   private kept: { readonly invitation: Invitation; readonly lapsesAtMs: number }[] = [];

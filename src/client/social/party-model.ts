@@ -8,7 +8,7 @@ import { Invitations } from './invitations.ts';
 export interface PartyAnswer {
   /** One of `PartyManageOp`. */
   readonly op: number;
-  /** Of the other player, if the answer is about one. */
+  /** The other player's name, if the answer is about one. */
   readonly name: string;
 }
 

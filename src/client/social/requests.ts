@@ -1,7 +1,7 @@
 import type { Channel } from '../channel.ts';
 import type { WorldModel } from '../world-model.ts';
 
-/** Requests that wait for no answer. What comes of each shows in the model. */
+/** Base class for requests that wait for no reply. The results appear in the world model. */
 export abstract class Requests {
   protected readonly channel: Channel;
   protected readonly model: WorldModel;

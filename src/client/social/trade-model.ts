@@ -11,26 +11,26 @@ export interface TradeSide {
   isConfirmed: boolean;
 }
 
-/** How a trade, or a request for one, ended. `refused` is by the other's options or ignore list. */
+/** How a trade or a trade request ended. `refused` means that the other player's options or ignore list blocked it. */
 export type TradeOutcome = 'done' | 'cancelled' | 'refused';
 
-/** How the partner's offer falls short of the most that it has held. */
+/** What the partner has taken out of the offer, compared with its peak. */
 export interface Reduction {
-  /** The highest sum, if the offer is now lower. */
+  /** The most gold that was offered, if the offer is now lower. */
   readonly formerGold?: number;
   readonly removed: readonly Pick<SeenItem, 'tid' | 'count'>[];
 }
 
 const emptySide = (): TradeSide => ({ gold: 0, isLocked: false, isConfirmed: false });
 
-/** The player's trade with another. */
+/** The player's trade with another player. */
 export class TradeModel {
-  /** While `asking`, the answer is the other's to give, and while `asked` the player's. */
+  /** `asking`: the other player has yet to answer. `asked`: this player has yet to answer. */
   stage: 'none' | 'asking' | 'asked' | 'open' = 'none';
   partnerCid = 0;
   own = emptySide();
   other = emptySide();
-  /** The latest. */
+  /** The outcomes of the latest trades. */
   readonly outcomes: TradeOutcome[] = [];
   /** Whether the partner has changed an offer that it had locked. */
   isRevised = false;
@@ -44,7 +44,7 @@ export class TradeModel {
     this.world = world;
   }
 
-  /** The items that the player or its partner has put in. */
+  /** The items that this character has put into the trade. */
   offeredBy(cid: number): SeenItem[] {
     return [...this.world.items.values()].filter(
       ({ status, ownerCid }) => status === ItemStatus.offered && ownerCid === cid,
@@ -94,7 +94,7 @@ export class TradeModel {
     else if (op === TradeOp.confirm || op === TradeOp.otherConfirmed) side.isConfirmed = true;
     else if (op === TradeOp.unlock || op === TradeOp.otherUnlocked) {
       side.isLocked = false;
-      // No packet says so.
+      // Unlocking clears both confirmations, and no packet says so.
       this.own.isConfirmed = false;
       this.other.isConfirmed = false;
     }

@@ -28,7 +28,7 @@ export class Trade extends Requests {
     this.send(TradeOp.takeBack, { iid });
   }
 
-  /** The whole sum, which replaces the last. */
+  /** Sets the total gold on offer, replacing any earlier amount. */
   offerGold(gold: number): void {
     this.send(TradeOp.offerGold, { money: BigInt(gold) });
   }

@@ -19,7 +19,7 @@ export interface Clip {
   readonly durationMs: number;
 }
 
-/** Gives undefined for a file that is not there. */
+/** Resolves to undefined for a missing file. */
 export type ReadFile = (file: string) => Promise<Uint8Array | undefined>;
 
 function parseJson<Value>(text: string): Partial<Value> | undefined {
@@ -30,7 +30,7 @@ function parseJson<Value>(text: string): Partial<Value> | undefined {
   }
 }
 
-/** Stops at a line that is not whole, as a crash or a full disk may leave the last. */
+/** Stops at the first incomplete line, which a crash or a full disk may leave at the end. */
 export function readIndex(bytes: Uint8Array): SegmentEntry[] {
   const entries: SegmentEntry[] = [];
   for (const line of fromUtf8(bytes).split('\n')) {

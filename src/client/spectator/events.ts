@@ -1,4 +1,4 @@
-// A segment's blocks, in the terms of our world.
+// Turns a segment's blocks into clip events.
 import type { Segment, Spot } from '../../contracts/clips.ts';
 import { decodeContent } from '../../protocols/spectator/codec/blocks.ts';
 import { type Block, readBlocks } from '../../protocols/spectator/codec/framing.ts';
@@ -16,7 +16,7 @@ export type Role = 'player' | 'monster' | 'npc';
 export type Channel = (typeof CHAT_KINDS)[number];
 export type Outcome = keyof typeof DamageResult;
 
-/** `id` is whom it is about. One who is there already arrives again on coming back to life. */
+/** `id` is the unit that the event is about. A unit that resurrects gets a second `arrival`. */
 export type ClipEvent = { readonly atMs: number; readonly id: number } & (
   | { readonly kind: 'arrival'; readonly role: Role; readonly name?: string; readonly isDead: boolean }
   | { readonly kind: 'move'; readonly at: Spot; readonly to?: Spot; readonly isTeleport: boolean }

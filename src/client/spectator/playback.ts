@@ -13,7 +13,7 @@ export interface Figure {
   readonly name: string;
   readonly isDead: boolean;
   readonly at: Spot;
-  /** Undefined while it stands. */
+  /** The destination. Undefined while the unit stands still. */
   readonly to?: Spot;
 }
 
@@ -30,7 +30,7 @@ export class Playback {
   private readonly units = new Map<number, Unit>();
   private readonly names = new Map<number, string>();
   private nextSegment = 0;
-  /** Those of the current segment, and the first that is yet to happen. */
+  /** The current segment's events. `next` is the index of the first that has not been applied. */
   private events: ClipEvent[] = [];
   private next = 0;
 
@@ -50,7 +50,7 @@ export class Playback {
     this.playTo(ms);
   }
 
-  /** Goes forward, by chunks. */
+  /** Plays forward to `ms`. */
   playTo(ms: number): void {
     const { segments } = this.clip;
     for (;;) {
@@ -63,7 +63,7 @@ export class Playback {
     this.recent = this.recent.filter(({ atMs }) => ms - atMs < RECENT_MS);
   }
 
-  /** Everyone in view. One on the move is between its last waypoint and its next. */
+  /** Returns every unit in view. Moving units are interpolated between waypoints. */
   figures(): Figure[] {
     const coming = new Map<number, ClipEventOf<'move'>>();
     for (let at = this.next; this.events[at]?.atMs <= this.nowMs + LOOK_AHEAD_MS; at++) {
@@ -75,7 +75,7 @@ export class Playback {
     );
   }
 
-  /** Goes past the next segment, or with either flag into it. */
+  /** Advances to the next segment. Its events are decoded only if either flag is set. */
   private open(isFreshStart: boolean, isPlayed: boolean): void {
     const segment = this.clip.segments[this.nextSegment++];
     for (const [id, name] of Object.entries(segment.names)) this.names.set(Number(id), name);

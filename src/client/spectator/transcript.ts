@@ -1,11 +1,11 @@
-// A whole clip as lists, by name.
+// Turns a whole clip into lists of paths, chat lines, hits, deaths, arrivals and departures.
 import type { Spot } from '../../contracts/clips.ts';
 import type { Clip } from './clip.ts';
 import { type Channel, type ClipEvent, happeningsIn, type Outcome, type Role } from './events.ts';
 
 export interface PathPoint extends Spot {
   readonly atMs: number;
-  /** Where it was going. Undefined if it stood. */
+  /** The destination. Undefined if the unit was standing. */
   readonly to?: Spot;
   readonly isTeleport: boolean;
 }
@@ -14,7 +14,7 @@ export interface Mention {
   readonly atMs: number;
   readonly id: number;
   readonly name: string;
-  /** Undefined for one who has never been in view. */
+  /** Undefined for a unit that has never been in view. */
   readonly role?: Role;
 }
 
@@ -25,7 +25,7 @@ export interface Transcript {
   readonly lines: (Mention & { readonly channel: Channel; readonly text: string })[];
   readonly hits: (Mention & { readonly by: string; readonly amount: number; readonly outcome: Outcome })[];
   readonly deaths: Mention[];
-  /** Those of a keyframe that opens a take count too. */
+  /** Includes the units in the keyframe that opens a take. */
   readonly arrivals: Mention[];
   readonly departures: Mention[];
 }
