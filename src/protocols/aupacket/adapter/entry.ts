@@ -12,7 +12,7 @@ export function withoutWorld(name = ''): string {
   return name.split('#')[0];
 }
 
-/** The world port's dialogue: a ticket on the way in, and a key on the way back to the character screen. */
+/** The world port's lobby: redeems a ticket on entry, and issues a key for returning to the character screen. */
 export function openEntry(peer: Peer, session: Session): Lobby {
   const extensions = new Extensions(session);
   return {
@@ -30,7 +30,7 @@ export function openEntry(peer: Peer, session: Session): Lobby {
       }
     },
 
-    // The game's own client has no packet for it.
+    // Sent as an add-on message, because the game's own client has no packet for a queue position.
     tellPlace: (place) => extensions.notify(Capability.addOns, QUEUE_PREFIX, Buffer.from(`${place}`)),
 
     heartbeat: () => extensions.notify(Capability.heartbeat, HEARTBEAT_PREFIX),

@@ -13,7 +13,7 @@ import {
 import type { FieldsOf } from '../codec/packets.ts';
 import type { Session } from './wire.ts';
 
-/** What one connection has negotiated with HELLO. Until it says so, it is sent no extension packet. */
+/** The capabilities that one connection negotiated with HELLO. No extension packet is sent before that. */
 export class Extensions {
   private agreed: readonly string[] | undefined;
   private readonly session: Session;

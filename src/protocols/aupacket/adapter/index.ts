@@ -12,11 +12,11 @@ const LONGEST_HOST = 22 - ':65535'.length;
 
 export interface DoorOptions {
   readonly settings: Settings;
-  /** Asked for each ticket, because there may be several. */
+  /** Called for each ticket, because there may be several world ports. */
   readonly worldPort: () => number;
 }
 
-/** AuPacket's two ports, for both clients. They share one wire, and so one cipher memory. */
+/** AuPacket's login and world listeners, for both clients. They share one wire, and so the cipher's memory. */
 export function createListeners({ settings, worldPort }: DoorOptions): { login: Listener; world: Listener } {
   const host = settings['net.public_host'];
   if (host.length > LONGEST_HOST) {

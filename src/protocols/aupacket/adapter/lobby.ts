@@ -28,7 +28,7 @@ type Login = FieldsOf<'login'>;
 const HASH_KEY_ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 /** With any race but 1 or 2, the client's Create button does nothing. */
 const CURRENT_RACE = 1;
-/** What the client is known to accept, however many models there are. */
+/** The count that the client is known to accept, whatever the real number of models. */
 const MODEL_COUNT = 15;
 
 const SIGN_IN_RESULTS = {
@@ -46,20 +46,20 @@ const CREATION_RESULTS = {
   'bad-name': LoginResult.nameNotAllowed,
   'name-taken': LoginResult.nameTaken,
   'no-free-slot': LoginResult.noFreeSlot,
-  // No code means this; the client is known to take this one as a refused creation.
+  // No result code means this, but the client is known to treat `nameTaken` as a refused creation.
   'not-playable': LoginResult.nameTaken,
 };
 
 const DELETION_RESULTS = { ...SIGN_IN_RESULTS, 'guild-master': LoginResult.guildMaster };
 
-/** The login port's dialogue: sign-in, the character screen, and the ticket to the world. */
+/** The login port's lobby: sign-in, the character screen, and the ticket to the world. */
 export class LoginLobby implements Lobby {
   private readonly peer: Peer;
   private readonly session: Session;
   private readonly settings: Settings;
   private readonly worldAddress: () => string;
   private readonly extensions: Extensions;
-  /** It showed a return key, and is owed one more packet when it has signed in. */
+  /** The client presented a return key, and expects `ReturnOp.complete` after it signs in. */
   private isReturning = false;
   private hashKey: string | undefined;
   private principal: Principal | undefined;

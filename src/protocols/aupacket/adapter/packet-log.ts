@@ -6,7 +6,7 @@ import { decodeIn } from '../codec/packets.ts';
 const SECRETS = new Set(['password', 'passwordLength', 'hashKey', 'authKey', 'key', 'authText', 'challenge']);
 const HIDDEN = 'hidden';
 
-/** A packet for the log. Raw bytes and unknown types are never shown, since nobody can say what they hold. */
+/** Describes a packet for the log. Raw bytes and unknown types are hidden, since they might hold secrets. */
 export function describePacket(bytes: Uint8Array, format = FORMAT_64, encoding?: TextEncoding): object {
   try {
     const { name, fields } = decodeIn(format, bytes, encoding);
@@ -20,7 +20,7 @@ export function describePacket(bytes: Uint8Array, format = FORMAT_64, encoding?:
 function withoutSecrets(value: unknown): unknown {
   if (value instanceof Uint8Array) return HIDDEN;
   if (Array.isArray(value)) return value.map(withoutSecrets);
-  // JSON has neither, and a NaN is just what a reader of this log may be looking for.
+  // JSON has no bigint or NaN, and a NaN may be just what the log's reader is looking for.
   if (typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value))) return String(value);
   if (typeof value !== 'object' || value === null) return value;
   return Object.fromEntries(

@@ -1,4 +1,4 @@
-// A character's numbers, as packet fields.
+// Turns a character sheet into packet fields.
 import type { CharacterSheet } from '../../../contracts/characters.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import type { Point } from '../../../tables/content.ts';

@@ -18,7 +18,7 @@ const SET_ALGORITHM = encodePacket(handshake, { op: HandshakeOp.setAlgorithm });
 const COMPLETE = encodePacket(handshake, { op: HandshakeOp.complete });
 
 export function createWire(settings: Settings): Wire {
-  // Inbound keys live apart, so that a flush reads the outbound ones back to back. That makes it a third faster.
+  // Inbound keys have their own memory, so that a flush reads the outbound keys contiguously. That is a third faster.
   const sealer = new Sealer();
   const opener = new Sealer();
   return {
@@ -28,7 +28,7 @@ export function createWire(settings: Settings): Wire {
 }
 
 export class Session implements WireSession {
-  /** Which client it is, from its first packet on. */
+  /** The 64-bit or 32-bit format, detected from the client's first packet. */
   format = FORMAT_64;
   encoding: TextEncoding;
   private readonly peer: Peer;
@@ -37,11 +37,11 @@ export class Session implements WireSession {
   private readonly splitter: UnitSplitter;
   private readonly sealsWithClientKey: boolean;
   private readonly accepts32Bit: boolean;
-  // Slots of the sealer and the opener. Which of them exist says how far the handshake is.
+  // Key slots in `sealer` and `opener`. Which of them are set shows how far the handshake has got.
   private outboundKey = NO_KEY;
   private inboundKey = NO_KEY;
   private counter = 1;
-  /** Of a 32-bit client's last packet, which it is sent back in each of ours. Signed, so that it is not boxed. */
+  /** The timestamp of a 32-bit client's last packet, echoed in each of ours. Signed, so that V8 does not box it. */
   private tick = 0;
 
   constructor(peer: Peer, sealer: Sealer, opener: Sealer, settings: Settings) {
@@ -110,7 +110,7 @@ export class Session implements WireSession {
     this.inboundKey = NO_KEY;
   }
 
-  /** Takes the steps that have arrived, and gives true after the last. */
+  /** Handles the handshake packets that have arrived. Returns true once the handshake is complete. */
   private finishHandshake(): boolean {
     if (this.outboundKey === NO_KEY) this.recogniseClient();
     while (this.inboundKey === NO_KEY) {
@@ -122,7 +122,10 @@ export class Session implements WireSession {
     return true;
   }
 
-  /** As part of a 64-bit packet's size, the handshake's type would make it larger than any limit allows. */
+  /**
+   * Detects the 32-bit client by its handshake type. In a 64-bit packet, that byte would make the size exceed any
+   * limit.
+   */
   private recogniseClient(): void {
     const { splitter } = this;
     if (splitter.peek(0) !== PACKET_START || splitter.peek(FORMAT_32.sizeEnd) !== handshake.type) return;

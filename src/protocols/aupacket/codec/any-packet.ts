@@ -16,7 +16,7 @@ import { type Format, readSize, writeSize } from './formats.ts';
 import { readStruct, type StructChoice, writeStruct } from './structs.ts';
 
 export interface AnyLayout extends PacketLayout {
-  /** It replaces the usual layout of its type when field 0 has this value. */
+  /** This layout replaces the usual one for its type when field 0 has this value. */
   readonly whenOp?: number;
   /** What follows the flagged fields, in order. */
   readonly structs?: readonly StructChoice[];

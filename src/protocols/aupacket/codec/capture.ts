@@ -16,7 +16,7 @@ function holdsPacket(bytes: Uint8Array, format: Format): boolean {
   return size >= format.minPacketBytes && bytes[size - 1] === PACKET_END;
 }
 
-/** The format of the first unit. Where its bytes suit both or neither, it is that of the unit before. */
+/** Detects the format of the first packet or frame. If both formats fit, or neither, the previous format wins. */
 function formatOf(bytes: Uint8Array, before: Format | undefined): Format {
   if (bytes[0] !== PACKET_START) {
     const hasWholeBlocks = ({ frameOverhead }: Format): boolean => (bytes[1] - frameOverhead) % BLOCK_BYTES === 0;

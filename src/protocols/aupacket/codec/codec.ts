@@ -38,7 +38,7 @@ export interface Layout<F extends Fields = Fields> {
   readonly names: readonly string[];
   readonly codecs: readonly Field<unknown>[];
   readonly flagByName: ReadonlyMap<string, number>;
-  /** Later versions may add fields, so flags past the last known one are no fault. */
+  /** Later versions may add fields, so unknown flags are not an error. */
   readonly isOpenEnded?: boolean;
 }
 
@@ -66,14 +66,14 @@ export function packetLayout<Name extends string, F extends Fields>(
   fields: F,
   format = FORMAT_64,
 ): PacketLayout<Name, F> {
-  // Not by a spread, which gives nearly every layout a shape of its own, and so slows each read of one.
+  // No spread: it would give nearly every layout its own hidden class, and slow every property read.
   const { names, codecs, flagByName } = layout(name, flagBytes, fields);
   return { name, flagBytes, fields, names, codecs, flagByName, type, format };
 }
 
 export function writeFields<L extends Layout>(out: PacketWriter, of: L, values: Values<L>): void {
   const { names, codecs, flagBytes, flagByName } = of;
-  // By the values and not the layout, because most packets have few of their fields and a failed look-up is slow.
+  // Loop over the values, not the layout: most packets have few of their fields, and a failed look-up is slow.
   let flags = 0;
   for (const name in values) if (values[name] !== undefined) flags |= flagByName.get(name) ?? noSuchField(of, name);
   const flagsAt = out.reserve(flagBytes);
@@ -133,7 +133,7 @@ export function encodePacket<L extends PacketLayout>(of: L, values: Values<L>, e
   return scratch.copy();
 }
 
-/** Checks the markers and size of one whole packet, and gives its type. */
+/** Checks the markers and size of one whole packet, and returns its type. */
 export function packetTypeOf(packet: Uint8Array, format: Format): number {
   if (packet.length < format.minPacketBytes) throw new MalformedError(`no packet can have ${packet.length} bytes`);
   if (packet[0] !== PACKET_START) throw new MalformedError(`a packet starts with ${hexByte(packet[0])}`);

@@ -1,14 +1,14 @@
 import { BLOCK_BYTES } from '../../common/codec/blowfish.ts';
 
-/** Prime, so that it keeps in step with nothing. */
+/** A prime, so that sampling does not align with any pattern in the traffic. */
 const PACKETS_BETWEEN_SAMPLES = 61;
 const MOST_SAMPLES_AT_ONCE = 32;
 const MOST_BLOCKS_OF_A_PACKET = 128;
 const BLOCKS_PER_ELECTION = 16_384;
-/** A new list costs every key a sealing, so it must cover this much more of the traffic than the old. */
+/** Every key must re-encrypt a new list, so it has to cover this much more of the traffic than the old one. */
 const LEAST_GAIN = 0.04;
 
-/** Learns from the traffic which blocks are most frequent: headers, and the constant parts of monsters and players. */
+/** Samples the traffic for its most frequent 8-byte blocks, such as headers, so that their ciphertext can be cached. */
 export class CommonBlocks {
   /** Most frequent first, after the zero block. */
   readonly blocks: BigUint64Array;
@@ -20,7 +20,7 @@ export class CommonBlocks {
     this.blocks = new BigUint64Array(most);
   }
 
-  /** `queue` holds offsets in `packets`. Gives true if `blocks` has changed. */
+  /** `queue` holds offsets in `packets`. Returns true if `blocks` has changed. */
   watch(packets: Uint8Array, queue: Int32Array): boolean {
     const stride = Math.max(PACKETS_BETWEEN_SAMPLES, Math.ceil(queue.length / MOST_SAMPLES_AT_ONCE));
     for (; this.nextSample < queue.length; this.nextSample += stride) this.sample(packets, queue[this.nextSample]);
@@ -30,7 +30,8 @@ export class CommonBlocks {
 
   private sample(packets: Uint8Array, offset: number): void {
     const view = new DataView(packets.buffer, packets.byteOffset + offset);
-    // Both dialects have the low half of the size here. Another protocol's packet gives any size.
+    // Both dialects keep the low 16 bits of the size here. Another protocol's packet may have any value, hence the
+    // limits.
     const size = Math.min(view.getUint16(1, true), view.byteLength, MOST_BLOCKS_OF_A_PACKET * BLOCK_BYTES);
     for (let at = 0; at < size; at += BLOCK_BYTES, this.sampled++) {
       const block = view.getBigUint64(at, true);

@@ -1,4 +1,4 @@
-// What the 32-bit client has otherwise than the 64-bit one, inside a packet.
+// How the 32-bit client's packet fields differ from the 64-bit client's.
 import type { TextEncoding } from '../../../base/text.ts';
 import { encodePacket, type Field, type PacketLayout, type Values } from './codec.ts';
 import { fixedBytes, i32, miniList, numbers, u32 } from './fields.ts';
@@ -6,9 +6,9 @@ import { FORMAT_64, type Format } from './formats.ts';
 import { itemView } from './layouts/view.ts';
 import { type Difference, Twins } from './twins.ts';
 
-/** From here up, its types belong to other modules. */
+/** From this type up, the 32-bit client uses the numbers for different packets. */
 export const FIRST_FOREIGN_TYPE = 0x63;
-/** Padded and framed, it is the most that a 16-bit size can say. */
+/** The largest packet that fits a 16-bit size once it is padded and framed. */
 const LARGEST_PACKET = 65_520;
 
 /** The fields that stand where the 64-bit client has an INT64, a UINT64, and a list in place of one number. */
@@ -34,7 +34,7 @@ export function differencesWith({ signed, unsigned, single }: Narrowed): Record<
   };
 }
 
-/** A 32-bit field with the values of a 64-bit one. One that does not fit is sent as the nearest that does. */
+/** Stores a bigint in a 32-bit field, clamped to the field's range. */
 function clamped(field: Field<number>, least: number, most: number): Field<bigint> {
   return {
     read: (input, siblings) => BigInt(field.read(input, siblings)),
@@ -50,12 +50,12 @@ const twins = new Twins(
   }),
 );
 
-/** The layout as that client has it. Its values are the same in both. */
+/** Returns the layout for that format. Both formats take the same values. */
 export function layoutIn<L extends PacketLayout>(format: Format, of: L): L {
   return format === FORMAT_64 ? of : twins.layout(of);
 }
 
-/** Whether that client has the type, and its frames have room for the size. */
+/** Whether the format has this packet type, and its frames can hold this size. */
 export function canCarry(format: Format, type: number, size: number): boolean {
   return format === FORMAT_64 || (type < FIRST_FOREIGN_TYPE && size <= LARGEST_PACKET);
 }

@@ -1,11 +1,11 @@
-// The envelopes of the game's two clients. Everything that differs follows from the width of a size.
+// The packet and frame headers of the game's two clients.
 import { readUint32 } from '../../common/codec/bytes.ts';
 
 export interface Format {
   readonly bits: 32 | 64;
-  /** Of the size of a packet or frame, and of the length of a block or mini-packet. */
+  /** The width of a packet's or frame's size, and of a block's or mini-packet's length. */
   readonly sizeBytes: number;
-  /** Where a packet has its type, and a frame its counter. */
+  /** The offset of a packet's type, and of a frame's counter. */
   readonly sizeEnd: number;
   readonly headerBytes: number;
   readonly minPacketBytes: number;

@@ -61,7 +61,7 @@ const EMPTY: Uint8Array = new Uint8Array(0);
 
 /** Cuts a byte stream into clear packets and frames, however it was chunked. */
 export class UnitSplitter {
-  /** It may change between units. */
+  /** May be changed between units (a unit is one packet or frame). */
   format: Format;
   private readonly markers: FrameMarkers;
   private readonly maxBytes: number;
@@ -92,7 +92,7 @@ export class UnitSplitter {
     this.end += chunk.length;
   }
 
-  /** That byte of the next unit, if it has arrived. */
+  /** Returns the next unit's byte at `offset`, if it has arrived. */
   peek(offset: number): number | undefined {
     return this.start + offset < this.end ? this.buffer[this.start + offset] : undefined;
   }

@@ -15,7 +15,7 @@ function decrypted(cipher: Blowfish, cipherText: Uint8Array): Uint8Array {
   return plain;
 }
 
-/** The keys of someone who listens to a connection: those they were given, and those its handshake shows. */
+/** The keys for decrypting a capture: those that the user supplied, and those found in its handshake. */
 export class Keyring {
   private readonly given: Ciphers;
   private overheard: Ciphers = {};
@@ -32,7 +32,7 @@ export class Keyring {
     if (op === HandshakeOp.clientKey && server) this.overheard.client = new Blowfish(decrypted(server, key));
   }
 
-  /** The packet in a frame, or nothing if its sender's key is not known. */
+  /** Returns the packet in a frame, or undefined if the sender's key is not known. */
   open(from: Side, cipherText: Uint8Array, format: Format): Uint8Array | undefined {
     const { overheard, given } = this;
     const own = [overheard[from], given[from]];

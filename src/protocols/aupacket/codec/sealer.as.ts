@@ -20,7 +20,7 @@ const MOST_QUADS: usize = 64;
 const LEFT: usize = 32;
 const RIGHT: usize = 48;
 
-// Then the common blocks in clear, of which the first is zero, and by hash the place of each among them.
+// After the quads come the common blocks in clear, of which the first is zero, then a hash table of their indexes.
 const COMMON: usize = QUADS + MOST_QUADS * QUAD_BYTES;
 const PLACES: usize = COMMON + 8 * MOST_COMMON;
 const HASH_BITS: u64 = 12;
@@ -75,7 +75,7 @@ function hashOf(block: u64): usize {
   return <usize>((block * 0x9e3779b97f4a7c15) >>> (64 - HASH_BITS));
 }
 
-/** Call it when the common blocks have changed. Of two with one hash, the earlier is found. */
+/** Call this when the common blocks have changed. On a hash collision, the earlier block wins. */
 export function indexCommon(): void {
   memory.fill(PLACES, 0, LAST_HASH + 1);
   for (let place = <i32>MOST_COMMON - 1; place >= 0; place--) store<u8>(hashOf(load<u64>(8 * place, COMMON)), place, PLACES);
@@ -160,10 +160,10 @@ function encryptQuads(first: usize, end: usize): void {
 }
 
 /**
- * Writes one server frame for each of `count` packets to `out`, and gives their total size.
- * `queue` lists the packets' offsets from `packets`. `pending` is scratch: 4 bytes a block, and 32 more.
- * Unless `sealCommon` has been called for the slot since `indexCommon`, it knows only the zero block.
- * `is32Bit` is a constant, so each caller's copy has the code of one dialect alone.
+ * Writes one server frame for each of `count` packets to `out`, and returns their total size. `queue` lists the
+ * packets' offsets from `packets`. `pending` is scratch: 4 bytes a block, and 32 more. Unless `sealCommon` has been
+ * called for the slot since `indexCommon`, only the zero block is cached. `is32Bit` is a constant, so each inlined copy
+ * has the code of only one dialect.
  */
 @inline
 function sealFrames(
@@ -193,19 +193,19 @@ function sealFrames(
       store<u16>(at, FRAME_HEADER_32 + padded + 1, 1);
       store<u32>(at, counter++, 3);
       at += FRAME_HEADER_32;
-      // Into the staged packet, which the next client to get it stamps anew.
+      // Writing into the shared staged packet is safe, because each recipient overwrites the timestamp.
       store<u32>(from, tick, 9);
     } else {
       store<u32>(at, FRAME_HEADER + padded + 1, 1);
       store<u32>(at, counter++, 5);
       at += FRAME_HEADER;
     }
-    // ECB seals equal blocks alike, so the common ones skip the rounds.
+    // ECB encrypts equal blocks alike, so common blocks are copied from the cache and skip the rounds.
     for (const end = from + padded; from < end; from += 8, at += 8) {
       const block = load<u64>(from);
       const place = (<usize>load<u8>(hashOf(block) & hashMask, PLACES)) << 3;
       const isRare = <u64>(block != load<u64>(place, COMMON));
-      // By a mask, because the compiler would turn a choice into a branch, which the processor cannot predict.
+      // Select with a mask, because the compiler would turn a conditional into an unpredictable branch.
       store<u64>(at, block ^ ((block ^ load<u64>(place, SEALED_COMMON)) & (isRare - 1)));
       store<u32>(nextPending, at);
       nextPending += (<usize>isRare) << 2;
@@ -233,7 +233,7 @@ export function seal(
   return sealFrames(slot, packets, queue, count, counter, pending, out, knowsCommon, false, 0);
 }
 
-/** The same for a 32-bit client, each of whose packets gets `tick` as its timestamp. */
+/** Like `seal`, for a 32-bit client. Each packet gets `tick` as its timestamp. */
 export function seal32(
   slot: usize,
   packets: usize,

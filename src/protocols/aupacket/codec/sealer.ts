@@ -27,14 +27,14 @@ const PAGE_BYTES = 65_536;
 const MOST_COMMON = 128;
 /** A schedule and its sealed common blocks, in whole cache lines. */
 const SLOT_BYTES = 82 * 64;
-/** In a slot's spare bytes: which list of common blocks it has sealed. */
+/** The offset, in a slot's spare bytes, of the version of the common blocks that the slot has encrypted. */
 const EDITION = SLOT_BYTES - 4;
 /** Enough for nearly any flush. Larger results go to the work area. */
 const OUTPUT_BYTES = 16_384;
 /** The slot in use and the scratch for its rounds come first, and then the common blocks and their index. */
 const COMMON = SLOT_BYTES + 64 * 64;
 const OUTPUT = COMMON + MOST_COMMON * BLOCK_BYTES + 4_096;
-/** So that a new list of common blocks does not make one tick slow. */
+/** Limits how many keys re-encrypt a new list of common blocks per batch, so that no one tick is slow. */
 const MOST_UPDATES_PER_STAGE = 100;
 const PENDING_SPARE_BYTES = 32;
 
@@ -52,7 +52,7 @@ export class Sealer {
   private heap = new Uint8Array(this.memory.buffer);
   private words = new Int32Array(this.memory.buffer);
   private output = new PrefixViews(this.heap.subarray(OUTPUT));
-  /** Taken at the start, because working it out would stall the tick of the first connection. */
+  /** Computed at start-up, because it would stall the tick of the first connection. */
   private readonly unkeyed = new Uint8Array(initialSchedule().buffer);
   private readonly freeSlots: number[] = [];
   private workArea = OUTPUT + OUTPUT_BYTES;
@@ -67,7 +67,7 @@ export class Sealer {
     this.wasm = instance.exports as unknown as SealerExports;
   }
 
-  /** Schedules a key, and gives its slot. */
+  /** Runs the key schedule, and returns the key's slot. */
   addKey(key: Uint8Array): number {
     let slot = this.freeSlots.pop();
     if (slot === undefined) {
@@ -114,8 +114,8 @@ export class Sealer {
   }
 
   /**
-   * Gives server frames for `count` entries of the staged queue, whose packets fill `paddedBytes`.
-   * The result is valid until the next call.
+   * Returns server frames for `count` entries of the staged queue, whose packets fill `paddedBytes`. The result is
+   * valid until the next call.
    */
   seal(slot: number, first: number, count: number, paddedBytes: number, counter: number): Uint8Array {
     const out = this.roomFor(paddedBytes, count * FORMAT_64.frameOverhead);
@@ -124,7 +124,7 @@ export class Sealer {
     return this.view(out, this.wasm.seal(slot, this.workArea, queue, count, counter, this.scratch, out, knowsCommon));
   }
 
-  /** The same for a 32-bit client, each of whose packets gets `tick` as its timestamp. */
+  /** Like `seal`, for a 32-bit client. Each packet gets `tick` as its timestamp. */
   seal32(slot: number, first: number, count: number, paddedBytes: number, counter: number, tick: number): Uint8Array {
     const { scratch, wasm, workArea } = this;
     const out = this.roomFor(paddedBytes, count * FORMAT_32.frameOverhead);
@@ -133,7 +133,7 @@ export class Sealer {
     return this.view(out, wasm.seal32(slot, workArea, queue, count, counter, scratch, out, knowsCommon, tick));
   }
 
-  /** Gives the address for the frames. */
+  /** Reserves memory for the frames, and returns its address. */
   private roomFor(paddedBytes: number, overhead: number): number {
     const size = paddedBytes + overhead;
     const pendingEnd = this.scratch + (paddedBytes / BLOCK_BYTES) * 4 + PENDING_SPARE_BYTES;
@@ -145,7 +145,7 @@ export class Sealer {
     return this.words[(slot + EDITION) >>> 2] === this.edition || this.update(slot);
   }
 
-  /** Gives false if the slot must wait its turn. */
+  /** Encrypts the current common blocks with the slot's key. Returns false if this batch's quota is used up. */
   private update(slot: number): boolean {
     if (this.updatesLeft-- <= 0) return false;
     this.wasm.sealCommon(slot, OUTPUT);
@@ -164,7 +164,7 @@ export class Sealer {
 
   private ensure(bytes: number): void {
     if (bytes <= this.heap.length) return;
-    // By half again, because growing is slow and untouched pages cost nothing.
+    // Grow by 50%, because growing is slow and untouched pages cost nothing.
     this.memory.grow(Math.ceil((bytes * 1.5 - this.heap.length) / PAGE_BYTES));
     this.heap = new Uint8Array(this.memory.buffer);
     this.words = new Int32Array(this.memory.buffer);

@@ -5,21 +5,23 @@ import { FORMAT_32 } from './formats.ts';
 /** How a layout differs, besides the width of its lengths. */
 export interface Difference {
   readonly flagBytes?: 1 | 2 | 4;
-  /** It has only that many of the fields. */
+  /** The 32-bit layout has only this many of the fields. */
   readonly fieldCount?: number;
   readonly fields?: Fields;
 }
 
-/** Not a property of the fields, because more shapes of field would slow every encoding. */
+/** A WeakMap, not a property, because more hidden classes among fields would slow all encoding. */
 const twinMakers = new WeakMap<Field<unknown>, (twins: Twins) => Field<unknown>>();
 
-/** Says how to make the 32-bit form of a field that has a length, or holds a layout. Any other is the same in both. */
+/**
+ * Registers how to make a field's twin, its 32-bit form. Only fields with a length prefix or a nested layout need one.
+ */
 export function withTwin<Value>(field: Field<Value>, make: (twins: Twins) => Field<Value>): Field<Value> {
   twinMakers.set(field, make);
   return field;
 }
 
-/** Each twin is made when it is first asked for. */
+/** Makes and caches twins: the 32-bit forms of layouts and fields. */
 export class Twins {
   private readonly differenceByName: Readonly<Record<string, Difference | undefined>>;
   private readonly made = new Map<Layout, Layout>();
@@ -28,7 +30,7 @@ export class Twins {
     this.differenceByName = differenceByName;
   }
 
-  /** It takes the same values, and leaves out those of the fields that it lacks. */
+  /** The twin takes the same values, and skips those for fields that it lacks. */
   layout<L extends Layout>(of: L): L {
     return (this.made.get(of) ?? this.derive(of)) as L;
   }

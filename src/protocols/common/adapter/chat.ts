@@ -1,2 +1,2 @@
-/** R-CHAT-2. The world drops a longer line in silence, so an adapter whose client can be told checks first. */
+/** R-CHAT-2. The world silently drops a longer line, so adapters that can warn their client check first. */
 export const MAX_LINE_LENGTH = 255;

@@ -1,4 +1,5 @@
-// For a wire that finishes each packet itself, for its own recipient. Its play sends it records, which say their own size.
+// For protocols whose packets differ per recipient: the zone codec emits length-prefixed records, and the gateway
+// builds each recipient's packets from them.
 import type { PacketSink } from '../../../engine/zone-codec.ts';
 import { ByteWriter, readUint32 } from '../codec/bytes.ts';
 
@@ -22,7 +23,7 @@ export class RecordWriter {
   }
 }
 
-/** What `Wire.stage` was last given. */
+/** The records last passed to `Wire.stage`. */
 export class StagedRecords {
   private packets: Uint8Array = new Uint8Array(0);
   private queue: Int32Array = new Int32Array(0);
@@ -32,7 +33,7 @@ export class StagedRecords {
     this.queue = queue;
   }
 
-  /** Other recipients share its bytes, so copy it to change it. */
+  /** Other recipients share the returned bytes, so copy them before changing them. */
   at(index: number): Uint8Array {
     const start = this.queue[index] + SIZE_BYTES;
     return this.packets.subarray(start, start + readUint32(this.packets, start - SIZE_BYTES));

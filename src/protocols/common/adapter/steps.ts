@@ -1,4 +1,4 @@
-// The world knows trips to a destination. Some clients send, and must be sent, one position after another.
+// The world models a move as a destination. This adapts clients that send and expect a stream of positions.
 
 import type { MoveRequest } from '../../../engine/commands.ts';
 import { distanceTo, findInGame, hasComponent, isInPlay, isMoving, NOBODY } from '../../../engine/entities.ts';
@@ -6,14 +6,14 @@ import type { World } from '../../../engine/world.ts';
 import type { PacketSink } from '../../../engine/zone-codec.ts';
 import type { Point } from '../../../tables/content.ts';
 
-/** Within this, a client's rounding is no move. */
+/** A difference up to this distance is the client's rounding, not a move. */
 const SAME_PLACE = 1;
-/** A report that is further ahead than this much running is a claim, for R-MOVE-7 to judge. */
+/** A position more than this many seconds' run ahead is treated as a claim, which R-MOVE-7 checks. */
 const MOST_SECONDS_AHEAD = 2;
 
 /**
- * A client says where it is, and the player walks there. So others see a trip, and nobody outruns the rules.
- * Gives nothing if it is there, or on its way, already.
+ * Turns a reported position into a move to it, so that speed limits still apply and others see a normal move. Returns
+ * undefined if the player is already there or heading there.
  */
 export function followReport(world: World, playerId: number, at: Point, isRunning: boolean): MoveRequest | undefined {
   const player = findInGame(world, playerId);
@@ -28,17 +28,17 @@ export function followReport(world: World, playerId: number, at: Point, isRunnin
   return { kind: 'move', destination: at, running: isRunning || gap > Stats.walkSpeed[player] / 10 };
 }
 
-/** Tells one dialect's clients, again and again, where each creature that they have seen set out has got to. */
+/** Sends one dialect's clients the position of each moving creature at a fixed interval. */
 export class Stepper {
   private readonly world: World;
   private readonly sink: PacketSink;
   private readonly everyMs: number;
   private readonly addStep: (creature: number, isMoving: boolean) => void;
-  /** By entity: its id, as entities are reused. */
+  /** Maps each entity to its id, to detect an entity that has been reused. */
   private readonly followed = new Map<number, number>();
   private dueAt = 0;
 
-  /** `addStep` adds the packet. The last of a trip is not `isMoving`, and comes in the tick that the trip ends. */
+  /** `addStep` adds the packet. Its last call for a move has `isMoving` false, in the tick that the move ends. */
   constructor(world: World, sink: PacketSink, everyMs: number, addStep: (creature: number, isMoving: boolean) => void) {
     this.world = world;
     this.sink = sink;
@@ -46,7 +46,7 @@ export class Stepper {
     this.addStep = addStep;
   }
 
-  /** Call it for a `moved` or `halted` event, and when one that is on the move appears. */
+  /** Call this for a `moved` or `halted` event, and when a moving creature appears. */
   follow(creature: number): void {
     const { world } = this;
     if (hasComponent(world, creature, 'Motion')) this.followed.set(creature, world.components.Identity.id[creature]);

@@ -12,7 +12,7 @@ export class ByteWriter {
     this.view = new DataView(this.bytes.buffer);
   }
 
-  /** Claims `size` more bytes, of unspecified content, and gives their offset. */
+  /** Claims `size` more bytes, of unspecified content, and returns their offset. */
   reserve(size: number): number {
     const offset = this.length;
     this.length += size;
@@ -53,7 +53,7 @@ export class ByteReader {
     this.end = bytes.length;
   }
 
-  /** Steps over `size` bytes and gives their offset. */
+  /** Steps over `size` bytes and returns their offset. */
   take(size: number): number {
     const offset = this.offset;
     if (size > this.end - offset) {

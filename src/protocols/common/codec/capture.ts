@@ -1,13 +1,13 @@
-// What every protocol's reader of recorded traffic gives.
+// The types that every protocol's capture reader shares.
 
 export interface CapturedPacket {
   readonly name: string;
-  /** Null when it is encrypted. */
+  /** Null when the packet is encrypted. */
   readonly type: number | null;
-  /** Of the packet in the input, or of the frame that holds it. */
+  /** The offset in the input of the packet, or of the frame that holds it. */
   readonly offset: number;
   readonly size: number;
-  /** Only when it is not the protocol's usual one. */
+  /** Set only for a dialect other than the protocol's usual one. */
   readonly dialect?: string;
   readonly frame?: { readonly from: 'server' | 'client'; readonly counter: number };
   readonly fields: Readonly<Record<string, unknown>>;
@@ -20,7 +20,7 @@ export interface CaptureKeys {
   readonly clientKey?: Uint8Array;
   /** For a protocol with one key. */
   readonly key?: Uint8Array;
-  /** For a protocol in which the bytes do not say. */
+  /** The sender, for a protocol whose bytes do not show it. */
   readonly from?: 'client' | 'server';
 }
 

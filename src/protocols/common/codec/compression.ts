@@ -5,7 +5,7 @@ import { MalformedError } from '../../../base/errors.ts';
 export const deflate: (bytes: Uint8Array) => Uint8Array = deflateSync;
 export const gzip: (bytes: Uint8Array) => Uint8Array = gzipSync;
 
-/** Reads a zlib stream, and stops as soon as it gives more than `maxBytes`. */
+/** Inflates a zlib stream, and throws as soon as the output exceeds `maxBytes`. */
 export const inflate = (stream: Uint8Array, maxBytes: number): Uint8Array => expand(inflateSync, stream, maxBytes);
 export const gunzip = (stream: Uint8Array, maxBytes: number): Uint8Array => expand(gunzipSync, stream, maxBytes);
 

@@ -1,4 +1,4 @@
-// What a client's line asks for.
+// Turns a client's chat line into a request.
 
 import { plainText } from '../../../base/text.ts';
 import { splitCommand } from '../../../contracts/gm-commands.ts';
@@ -11,7 +11,7 @@ const PREFIXES = { zone: '', group: '/p ', world: '/s ', market: '/s ', noob: '/
 const TELL = /^ *(?:"([^"]+)"|'([^']+)'|([^ ]+)) (.+)$/s;
 const PARTY_USAGE = 'Usage: /party <invite, accept or decline> <name>, or /party leave';
 
-/** Or what to tell its sender, if it cannot be one. Gives nothing for an empty line. */
+/** Returns the request, an error message for the sender, or undefined for an empty line. */
 export function requestOfChat({ to, text: typed }: Chat): Request | string | undefined {
   if (typed.length > 2 * MAX_LINE_LENGTH) return lineOf(typed);
   const text = plainText(typed);
@@ -32,7 +32,7 @@ function lineOf(text: string, to?: string): Request | string {
   return text.length > MAX_LINE_LENGTH ? 'That line is too long, and was not sent.' : { kind: 'chat', text, to };
 }
 
-/** DFC's own messages for groups are not known, so they are typed. */
+/** DFC's own group messages are not known, so parties use typed commands. */
 function partyRequest(line: string): Request | string {
   if (line.trim() === 'leave') return { kind: 'party', request: { kind: 'leave' } };
   const [, kind, name] = /^(\w+) +"?(\w+)"?$/.exec(line.trim()) ?? [];

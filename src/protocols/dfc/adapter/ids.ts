@@ -3,9 +3,9 @@ import { OWN_PLAYER_ID } from './records.ts';
 
 const LAST_ID = 0xffff;
 
-/** The ids by which one client knows other players. Each takes a run of them, named by its first. */
+/** The ids by which one client knows other players. Each player takes a range of ids, identified by the first. */
 export class PlayerIds {
-  /** By our id of the character. */
+  /** By our character id. */
   private readonly inUse = new Map<number, number>();
   private readonly freed: number[] = [];
   private next = OWN_PLAYER_ID + IDS_PER_PLAYER;
@@ -18,7 +18,7 @@ export class PlayerIds {
     return [...this.inUse.keys()];
   }
 
-  /** Undefined when all are in use. */
+  /** Returns undefined when all ids are in use. */
   take(characterId: number): number | undefined {
     if (this.freed.length === 0 && this.next + IDS_PER_PLAYER - 1 <= LAST_ID) {
       this.freed.push(this.next);

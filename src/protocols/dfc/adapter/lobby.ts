@@ -16,7 +16,7 @@ import { looksOf, modelFor, toOpaque } from './looks.ts';
 import { CLIENT_ADDRESS } from './sender.ts';
 import type { Session } from './wire.ts';
 
-/** After the channel and the function. */
+/** A message's body follows its channel byte and function byte. */
 const BODY_START = 2;
 
 const NOBODY: Principal = { account: '', passwordMark: '' };
@@ -33,7 +33,7 @@ function listed({ sheet, opaqueLooks }: RosterEntry): ListedCharacter {
   return { characterId: sheet.id, character };
 }
 
-/** The opening sequence and the character screen. No refusal is known, so most of them close the connection. */
+/** The opening sequence and the character screen. DFC has no known refusal message, so most refusals disconnect. */
 export class DfcLobby implements Lobby {
   private readonly peer: Peer;
   private readonly session: Session;
@@ -68,7 +68,7 @@ export class DfcLobby implements Lobby {
     }
   }
 
-  /** The zone gets messages without their frames, and only those that it has a use for. */
+  /** Forwards only the messages that the zone needs, without their frames. */
   intercept(packet: Uint8Array): boolean {
     const frame = this.session.open(packet);
     if (!isOnChannel(frame, 'client')) {
@@ -141,7 +141,7 @@ export class DfcLobby implements Lobby {
     this.send({ kind: 'characterSelected', body });
   }
 
-  /** The scene names the zone once the world has admitted the player. */
+  /** `Scene` sends `zoneConnect` once the world has admitted the player. */
   private async enterWorld(): Promise<void> {
     const { peer, principal, selected } = this;
     if (!selected) return;
@@ -156,7 +156,7 @@ export class DfcLobby implements Lobby {
     if (typeof request === 'string')
       return this.send({ kind: 'undelivered', reason: Undelivered.noReason }, { kind: 'announcement', text: request });
     if (request?.kind === 'chat' && request.to !== undefined) this.session.scene.noteTell(request.to);
-    // A character is a byte, and a zero ends them.
+    // Trim the payload to the text: one byte per character, and a final zero.
     if (request) this.peer.forward(payload.slice(0, BODY_START + message.text.length + 1));
   }
 

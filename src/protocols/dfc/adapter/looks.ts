@@ -9,7 +9,10 @@ const PREFIX = 'avatar.classes.';
 const CALLINGS: Readonly<Record<number, string | undefined>> = { 1: 'Fighter', 2: 'Ranger', 4: 'Warlock' };
 const FEMALE = 2;
 
-/** The first of that calling, whatever its gender. Those are all Humans, so DFC's characters start in one village. */
+/**
+ * Returns the first model of that class, whatever its gender. These are all Humans, so DFC's characters share a
+ * village.
+ */
 export function modelFor(className: string, models: readonly CharacterSheet[]): CharacterSheet | undefined {
   if (!AVATAR_CLASSES.includes(className)) return undefined;
   return models.find((model) => className.startsWith(`${PREFIX}${CALLINGS[model.class]}`));
@@ -19,14 +22,14 @@ export function toOpaque(looks: AvatarLooks): OpaqueLooks {
   return { dfc: Buffer.from(written((out) => writeLooks(out, looks))).toString('base64') };
 }
 
-/** As it was created, or else the nearest to what it is. */
+/** Returns the looks chosen at creation, or the closest match for a character made with another client. */
 export function looksOf(sheet: CharacterSheet, opaque: OpaqueLooks | undefined): AvatarLooks {
   const nearest = `${PREFIX}${CALLINGS[sheet.class] ?? 'Fighter'}${sheet.gender === FEMALE ? 'Female' : 'Male'}`;
   const { face, hair } = sheet;
   return fromOpaque(opaque?.dfc) ?? { class: nearest, skin: 0, face, faceFeature: 0, hair, hairColor: 0 };
 }
 
-/** A recording or a store may hold anything here, and that must not stop a tick. */
+/** A recording or a store may hold invalid looks, which must not crash a tick. */
 function fromOpaque(base64: string | undefined): AvatarLooks | undefined {
   if (base64 === undefined) return undefined;
   try {

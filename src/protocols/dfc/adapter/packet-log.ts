@@ -2,11 +2,11 @@ import { MalformedError } from '../../../base/errors.ts';
 import { describeFrame } from '../codec/capture.ts';
 import type { Frame } from '../codec/frames.ts';
 
-/** A frame for the log. Raw bytes are never shown, since nobody can say what they hold. */
+/** Describes a frame for the log. Raw bytes are hidden, since they might hold secrets. */
 export function describeForLog(frame: Frame, from: 'client' | 'server'): object {
   const size = frame.payload.length;
   try {
-    // An entity is created and given its data in one stream, so no types need be kept.
+    // An entity is created and initialised in one stream, so entity types need not be kept between frames.
     const { name, fields } = describeFrame(frame, from, new Map());
     const shown = JSON.stringify(fields, (key, value) =>
       key === 'key' || value instanceof Uint8Array ? 'hidden' : value,

@@ -3,7 +3,7 @@
 import type { Point } from '../../../tables/content.ts';
 import type { Place } from '../codec/updates.ts';
 
-/** Our units in one of DFC's. Its runner's 2.078 a step are then 598 a second, just within our 600. */
+/** Our units per DFC unit. DFC's run of 2.078 a step is then 598 a second, just within our 600. */
 export const SCALE = 9.5;
 export const ZONE = { name: 'town', id: 1, seed: 1 };
 

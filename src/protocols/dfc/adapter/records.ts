@@ -1,4 +1,5 @@
-// What the play sends the wire. Each connection has ids of its own, so records name characters by ours.
+// The records that the zone codec sends to the gateway. They use our character ids, since DFC ids differ per
+// connection.
 import type { PacketSink } from '../../../engine/zone-codec.ts';
 import { RecordWriter } from '../../common/adapter/records.ts';
 import { readUint32 } from '../../common/codec/bytes.ts';
@@ -7,7 +8,7 @@ import type { ServerMessage } from '../codec/server-messages.ts';
 import { type Place, type Update, writeUpdate } from '../codec/updates.ts';
 import { Writer } from '../codec/values.ts';
 
-/** A client's own Player always has this id, so that the play can tell whose steps it is sent. */
+/** A client's own Player always has this id, so that the zone codec can check whose steps a client sends. */
 export const OWN_PLAYER_ID = 1;
 
 export interface Stance {
@@ -15,7 +16,7 @@ export interface Stance {
   readonly hitPoints: number;
 }
 
-/** Of a client's latest steps. */
+/** The sequence number and heading of a client's latest steps. */
 export interface Report {
   readonly sequence: number;
   readonly heading?: number;
@@ -33,10 +34,10 @@ export type Note =
   | { readonly kind: 'tell'; readonly from: string; readonly to: string; readonly text: string }
   | { readonly kind: 'notice'; readonly text: string };
 
-/** Others' steps are most of the traffic, so they come ready to send. */
+/** Other players' steps are most of the traffic, so `update` records arrive already encoded. */
 export type DfcRecord = Note | { readonly kind: 'update'; readonly id: number; readonly bytes: Uint8Array };
 
-/** In place of a character's id, before a note in JSON. */
+/** In place of a character id, this marks a record that holds a JSON note. */
 const NOTE = 0;
 const ID_BYTES = 4;
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];

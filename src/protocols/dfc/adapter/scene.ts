@@ -11,11 +11,11 @@ import type { Sender } from './sender.ts';
 
 const ALL_EXPLORED = Array.from({ length: 18 }, () => 0xffff_ffff);
 const ACCEPTED = StepFlag.stopped | StepFlag.forward;
-/** In a cluster, the village's zone may be down. */
+/** The request is retried, because in a cluster the village's zone may be down. */
 const TICKS_BETWEEN_RESURRECTIONS = 100;
 const MOST_TELLS_KEPT = 32;
 
-/** What one client knows of the world. It turns the play's records into that client's messages. */
+/** What one client knows of the world. Turns the zone codec's records into that client's messages. */
 export class Scene {
   private readonly peer: Peer;
   private readonly sender: Sender;
@@ -26,7 +26,7 @@ export class Scene {
   private sequence = FIRST_SEQUENCE;
   private heading = 0;
   private ticksDead = 0;
-  /** Whom its latest tells were for. */
+  /** The recipients of this client's latest tells. */
   private told: string[] = [];
 
   constructor(peer: Peer, sender: Sender) {
@@ -34,7 +34,7 @@ export class Scene {
     this.sender = sender;
   }
 
-  /** A client may say so while it is still in the login queue, where the world would not hear it. */
+  /** Remembered, because a client may finish loading while in the login queue, where the zone would ignore it. */
   noteLoaded(): void {
     this.isLoaded = true;
     this.enterIfReady();
@@ -71,7 +71,7 @@ export class Scene {
         return this.updateSelf({ update: 'control', isGiven: true, hitPoints: record.hitPoints });
       case 'forgotten':
         for (const id of others.characters()) this.hide(id);
-        // A zone that has taken over knows nothing of its refusals.
+        // A zone that has taken over does not know which invitations this player refuses.
         return this.ask({ kind: 'groupConnect' });
       case 'restored':
         return this.warpSelf(record);
@@ -137,7 +137,7 @@ export class Scene {
     else this.resurrect();
   }
 
-  /** The client's own way of asking is not known. */
+  /** Resurrects the player automatically, because the client's own request for it is not known. */
   private resurrect(): void {
     if (this.ticksDead === 0) this.showNotice('You have died, and will wake in your village.');
     if (this.ticksDead++ % TICKS_BETWEEN_RESURRECTIONS === 0) this.ask({ kind: 'chat', to: 'zone', text: RESURRECT });
@@ -156,7 +156,7 @@ export class Scene {
     this.sender.operations({ op: 'updateComponent', id: behaviourIdOf(playerId), ...update });
   }
 
-  /** Its sender hears it too, and a line has no field for whom it went to. */
+  /** The sender gets an echo of a tell. A line has no recipient field, so the name goes in the text. */
   private showTell({ from, to, text }: Note & { kind: 'tell' }): void {
     const isEcho = from === this.own?.name && to !== from;
     this.sender.message({
@@ -167,7 +167,7 @@ export class Scene {
     });
   }
 
-  /** The world says only in words that a tell found nobody. */
+  /** The world reports an undelivered tell only as a text notice, so that text is matched. */
   private showNotice(text: string): void {
     this.sender.message({ kind: 'announcement', text });
     const name = this.told.find((told) => text === `${told} is not online.`);

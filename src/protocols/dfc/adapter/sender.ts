@@ -6,9 +6,9 @@ import { encodeServerMessage, type ServerMessage } from '../codec/server-message
 import { type Address, Writer } from '../codec/values.ts';
 import { describeForLog } from './packet-log.ts';
 
-/** Nothing is routed by it, so every client has the same. */
+/** Nothing is routed by this address, so all clients share it. */
 export const CLIENT_ADDRESS: Address = '1.50';
-/** A crowd's appearance would pass the client's limit for one frame. */
+/** Streams are split at this size, or a crowd's appearance would exceed the client's frame limit. */
 const LONGEST_STREAM = 65_536;
 /** A buffer that has grown beyond this is let go after the write. */
 const MAX_KEPT = 8_192;
@@ -42,7 +42,7 @@ export class Sender {
     for (const operation of operations) writeOperation(stream, operation);
   }
 
-  /** `update` is encoded already, with its sync. */
+  /** `update` is already encoded, including its trailing hit points. */
   update(behaviourId: number, update: Uint8Array): void {
     this.openStream().u8(OpCode.updateComponent).u16(behaviourId).raw(update);
   }

@@ -8,7 +8,7 @@ import { readRecord } from './records.ts';
 import { Scene } from './scene.ts';
 import { Sender } from './sender.ts';
 
-/** The protocol allows frames far beyond `limits.frame_bytes`, for a crash report. A few bytes can inflate to one. */
+/** A crash report may far exceed `limits.frame_bytes`. Such frames are capped, since a few bytes can inflate to one. */
 export const MAX_LARGE_FRAMES = 8;
 
 /** One connection's frames. Its packets are whole frames on the way in, and channel messages on the way out. */
@@ -37,7 +37,7 @@ export class Session implements WireSession {
     return this.splitter.next();
   }
 
-  /** Inflates what `next` gave. */
+  /** Decodes and inflates a frame that `next` returned. */
   open(packet: Uint8Array): Frame {
     const { peer, usualBytes } = this;
     const frame = decodeFrame(packet);

@@ -37,7 +37,7 @@ class DfcZoneCodec implements ZoneCodec {
     const message = decodeClientMessage(packet);
     switch (message.kind) {
       case 'groupConnect':
-        // Whoever asked would wait for an answer that this client cannot give.
+        // This client cannot answer these invitations, so they are refused at once.
         return { kind: 'refuse', refuses: ['trade', 'guild', 'friend'] };
       case 'zoneLoaded':
         return { kind: 'enter' };

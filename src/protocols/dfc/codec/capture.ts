@@ -17,7 +17,7 @@ function guessSender({ type, route, source }: Frame): Side {
   return isServers && type !== FrameType.plainGateway && type !== FrameType.plainChannel ? 'server' : 'client';
 }
 
-/** What a frame holds. Entities' `types` are kept from one call to the next. */
+/** Describes a frame's content. `types` keeps entity types from one call to the next. */
 export function describeFrame(frame: Frame, from: Side, types: EntityTypes): Description {
   if (!isOnChannel(frame, from)) {
     const { kind, ...fields } = gatewayMessageOf(frame) ?? { kind: 'unknown', bytes: frame.payload };
@@ -47,7 +47,10 @@ function isWholeFrames(bytes: Uint8Array): boolean {
   return offset === bytes.length;
 }
 
-/** Some channels have a frame type's number, so only a known message with nothing left over is taken for one. */
+/**
+ * Some channel numbers equal frame types, so the bytes count as a bare message only if they parse exactly as a known
+ * one.
+ */
 function bareMessageIn(bytes: Uint8Array, side: Side | undefined): CapturedPacket | undefined {
   for (const from of side ? [side] : (['client', 'server'] as const)) {
     const message = unlessMalformed(() => describeMessage(bytes, from, new Map()));

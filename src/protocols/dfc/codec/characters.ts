@@ -1,4 +1,4 @@
-// What a character looks like, and its object.
+// A character's looks, and its object tree.
 import { INVENTORIES, usualName } from './names.ts';
 import type { DfcObject } from './objects.ts';
 import type { Reader, Writer } from './values.ts';

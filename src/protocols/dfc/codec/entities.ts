@@ -46,14 +46,14 @@ export type Operation =
 
 export interface Stream {
   readonly operations: readonly Operation[];
-  /** It ends the client's wait for its own character. */
+  /** Ends the client's wait for its own character. */
   readonly isConnected: boolean;
 }
 
-/** By entity id. A reader needs it from one stream to the next, and reading keeps it up to date. */
+/** Entity types by id. Reading a stream updates the map, and later streams need it. */
 export type EntityTypes = Map<number, string>;
 
-/** From after the channel's byte. */
+/** Starts after the channel byte. */
 export function readStream(reader: Reader, types: EntityTypes): Stream {
   const operations: Operation[] = [];
   for (;;) {

@@ -5,7 +5,7 @@ import { deflate, inflate } from '../../common/codec/compression.ts';
 import { type Address, Reader, type Writer } from './values.ts';
 
 export const HEADER_BYTES = 8;
-/** Of a frame after its header, and of what it inflates to. The game's client takes no more. */
+/** The game client's limit, both for a frame's body and for its inflated payload. */
 export const MAX_FRAME_BYTES = 1_048_576;
 /** Below this, setting up a compressor costs far more than it saves. */
 const SMALLEST_COMPRESSED = 256;
@@ -46,7 +46,9 @@ export function structureOf(type: number): Structure {
 const hasRoute = (type: number): boolean => type === FrameType.plainGateway || structureOf(type) === 'zlib3';
 const hasSource = (type: number): boolean => type === FrameType.plainChannel || structureOf(type) === 'zlib1';
 
-/** The size of the frame that `bytes` begin with, once its header is there. Throws as soon as it can be no frame. */
+/**
+ * Returns the size of the first frame in `bytes`, or undefined until its header arrives. Throws on an invalid header.
+ */
 export function frameSize(bytes: Uint8Array): number | undefined {
   if (bytes.length > 0) structureOf(bytes[0]);
   if (bytes.length < HEADER_BYTES) return undefined;

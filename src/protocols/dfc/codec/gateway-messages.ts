@@ -12,7 +12,7 @@ export type GatewayMessage =
   | { readonly kind: 'authorised' }
   | { readonly kind: 'address'; readonly address: Address };
 
-/** Undefined for a frame that holds none. */
+/** Returns undefined if the frame holds no gateway message. */
 export function gatewayMessageOf({ type, route, payload }: Frame): GatewayMessage | undefined {
   if (type !== FrameType.gateway && type !== FrameType.plainGateway) return undefined;
   if (route === Route.heartbeat) return { kind: 'heartbeat' };

@@ -7,7 +7,7 @@ import { type Reader, type Writer, written } from './values.ts';
 
 const TypeTag = { none: 0x00, hash: 0x04, name: 0xff } as const;
 const VISIBLE = 4;
-/** By bit of the world part's last byte: what it adds. */
+/** The number of extra bytes that each bit of an avatar's `extras` byte adds. */
 const EXTRA_BYTES = [2, 1, 4, 4];
 const UnitFlag = { player: 0x01, hitPoints: 0x02, mana: 0x04 } as const;
 /** Experience, six attributes and two more numbers. */
@@ -31,7 +31,7 @@ export interface AvatarInit extends Place {
 
 export type EntityInit = { readonly player: PlayerInit } | { readonly avatar: AvatarInit };
 
-/** Empty for none. */
+/** Returns an empty string for no type. */
 export function readType(reader: Reader): string {
   const tag = reader.u8();
   if (tag === TypeTag.name) return usualName(reader.text());
@@ -54,7 +54,7 @@ function readPlayer(reader: Reader): PlayerInit {
   const name = reader.text();
   reader.take(9);
   const zoneId = reader.u32();
-  // Its record in PvP, its team and its posse.
+  // Skip the PvP record, the team and the posse.
   reader.take(8);
   readType(reader);
   reader.text();
@@ -91,14 +91,14 @@ export function writeEntityInit(out: Writer, init: EntityInit): void {
 interface Component {
   readonly type: string;
   readonly owner: 'avatar' | 'player';
-  /** Its data when it holds nothing, which is the only kind known. */
+  /** The data of an empty component, which is the only form known. */
   readonly empty: Uint8Array;
-  /** Steps over data whose size may differ from that. */
+  /** Skips the component's data, if its size may differ from that of `empty`. */
   readonly skip?: (reader: Reader) => void;
 }
 
 function skipQuests(reader: Reader): void {
-  // Each is that many bytes of numbers, and then that many texts.
+  // Each pair is a number of bytes, then a number of strings.
   for (const [size, texts] of [
     [5, 2],
     [5, 2],
@@ -122,7 +122,7 @@ const EMPTY_INVENTORIES = written((out) => {
   out.u8(0);
 });
 
-/** A player's, in the order that they are created. */
+/** A player's components, in the order in which they are created. */
 export const COMPONENTS: readonly Component[] = [
   { type: 'Manipulators', owner: 'avatar', empty: new Uint8Array(1) },
   { type: 'avatar.base.Equipment', owner: 'avatar', empty: new Uint8Array(1) },

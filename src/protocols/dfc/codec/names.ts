@@ -17,7 +17,7 @@ const KNOWN = [
   ['TotalWorldTime', 'LastKnownQueueLevel', 'HasBlingGnome'],
 ].flat();
 
-/** djb2 of the name in lower case, and never 0. It also takes back what `nameOfHash` gave for an unknown hash. */
+/** djb2 of the lower-case name, never 0. Also accepts the `#` form that `nameOfHash` returns. */
 export function hashOf(name: string): number {
   if (/^#[\da-f]{8}$/.test(name)) return Number.parseInt(name.slice(1), 16);
   let hash = 5381;
@@ -27,12 +27,12 @@ export function hashOf(name: string): number {
 
 const BY_HASH = new Map(KNOWN.map((name) => [hashOf(name), name]));
 
-/** `#` and eight hex digits, for a hash whose name is not known. */
+/** Returns `#` and eight hex digits if the name is not known. */
 export function nameOfHash(hash: number): string {
   return BY_HASH.get(hash) ?? `#${hash.toString(16).padStart(8, '0')}`;
 }
 
-/** Case means nothing in a name, so this gives a known one its usual spelling. */
+/** Names are case-insensitive. Returns a known name in its usual spelling. */
 export function usualName(name: string): string {
   return KNOWN.find((known) => known.length === name.length && known.toLowerCase() === name.toLowerCase()) ?? name;
 }

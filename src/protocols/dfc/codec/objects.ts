@@ -21,7 +21,7 @@ export interface DfcObject {
   readonly children: readonly DfcObject[];
   readonly gcClass: string;
   readonly properties: Readonly<Record<string, number | string>>;
-  /** For the classes that have one. A field that is left out is written empty, but for a filler. */
+  /** Only some classes have a trailer. Omitted fields are written empty, except `filler`, which is required. */
   readonly trailer?: Readonly<Record<string, TrailerValue>>;
 }
 

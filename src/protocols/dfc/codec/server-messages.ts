@@ -38,7 +38,7 @@ export type ServerMessage =
   | { readonly kind: 'userConnected'; readonly name: string }
   | ({ readonly kind: 'characterCreated'; readonly account: string } & ListedCharacter)
   | { readonly kind: 'characterList'; readonly characters: readonly ListedCharacter[] }
-  /** The body is the request's. */
+  /** The body echoes the request's. */
   | { readonly kind: 'characterSelected'; readonly body: Uint8Array }
   | { readonly kind: 'line'; readonly lineKind: number; readonly sender: string; readonly text: string }
   | { readonly kind: 'announcement' | 'zoneLeave'; readonly text: string }
@@ -86,7 +86,7 @@ function readBody(reader: Reader, kind: Coded): ServerMessage {
     case 'line': {
       const lineKind = reader.u8();
       if (lineKind === ANNOUNCEMENT) return { kind: 'announcement', text: reader.text() };
-      // Its style follows from its kind.
+      // Skip the style byte, which the line's kind determines.
       reader.take(1);
       return { kind, lineKind, sender: reader.text(), text: reader.text() };
     }

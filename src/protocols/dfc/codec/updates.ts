@@ -1,4 +1,4 @@
-// What is said to, and by, a unit's behaviour.
+// Updates to and from a unit's behaviour component: moves, warps and control.
 import { MalformedError } from '../../../base/errors.ts';
 import { hexByte } from '../../common/codec/bytes.ts';
 import type { Reader, Writer } from './values.ts';
@@ -47,7 +47,7 @@ export function writeMove(out: Writer, { sequence, steps }: Move): void {
   for (const { flags, heading, x, y } of steps) out.u8(flags).fixed(heading, x, y);
 }
 
-/** With the sync that follows it. */
+/** Reads an update and the optional hit points after it. */
 export function readUpdate(reader: Reader): Update {
   const update = readChange(reader);
   return reader.u8() & HAS_HIT_POINTS ? { ...update, hitPoints: reader.fixed() } : update;

@@ -9,7 +9,7 @@ export type Address = `${number}.${number}`;
 const FIXED_ONE = 256;
 const INT32_MAX = 2 ** 31 - 1;
 
-/** Accents are dropped, a control becomes a space, and what else ASCII lacks becomes `?`. */
+/** Accents are dropped, control characters become spaces, and other non-ASCII characters become `?`. */
 function toAscii(text: string): string {
   if (/^[ -~]*$/.test(text)) return text;
   return text
@@ -40,7 +40,7 @@ export class Reader extends ByteReader {
     return this.view.getInt32(this.take(4), true) / FIXED_ONE;
   }
 
-  /** Bytes beyond ASCII are read as a Windows client would mean them. */
+  /** Bytes beyond ASCII are read as Windows-1252. */
   text(): string {
     const zero = this.bytes.indexOf(0, this.offset);
     if (zero < 0) throw new MalformedError(`the text at offset ${this.offset} has no end`);
@@ -82,7 +82,7 @@ export class Writer extends ByteWriter {
     return this;
   }
 
-  /** A value that does not fit becomes the nearest that does. */
+  /** Values are clamped to the field's range. */
   fixed(...values: number[]): this {
     for (const value of values) this.u32(Math.max(-INT32_MAX - 1, Math.min(INT32_MAX, Math.round(value * FIXED_ONE))));
     return this;

@@ -1,4 +1,5 @@
-// A world hello names a character and proves nothing. So only one that a select has just led to is believed.
+// A world hello names a character but has no credentials. It is accepted only just after the lobby selected that
+// character.
 import type { Peer } from '../../../contracts/adapter.ts';
 import type { Principal } from '../../../contracts/realm.ts';
 import type { ZoneLine } from './zone-line.ts';
@@ -14,7 +15,7 @@ export interface Grant {
 
 export type Side = 'zone' | 'chat';
 
-/** One select, and the two connections that it lets in. */
+/** One character selection, and the Zone and Chat connections that it admits. */
 export class Visit {
   readonly grant: Grant;
   readonly peers: Partial<Record<Side, Peer>> = {};
@@ -25,7 +26,7 @@ export class Visit {
     this.grant = grant;
   }
 
-  /** Chat is of no use without Zone. A player can do without Chat, so losing that ends nothing. */
+  /** Closes both connections. Called when Zone is lost; a player can go on without Chat. */
   end(reason: string): void {
     this.isOver = true;
     for (const peer of Object.values(this.peers)) peer.close(reason);
@@ -43,14 +44,16 @@ export class Admissions {
     this.clock = clock;
   }
 
-  /** It replaces whatever is left of the character's last one. */
+  /** Replaces any earlier grant for the character. */
   grant(grant: Grant): void {
     this.dropExpired();
     this.drop(grant.id);
     this.open.set(grant.id, { visit: new Visit(grant), expiresAtMs: this.clock() + this.lifetimeMs });
   }
 
-  /** Gives nothing, and uses nothing up, unless that side of that character is still open to the peer's address. */
+  /**
+   * Returns undefined, and claims nothing, unless that connection is unclaimed and the peer has the granted address.
+   */
   claim(id: number, side: Side, peer: Peer): Visit | undefined {
     this.dropExpired();
     const visit = this.open.get(id)?.visit;

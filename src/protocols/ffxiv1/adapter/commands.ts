@@ -1,4 +1,4 @@
-// What this client has no known packet for is typed. Any other command is the world's.
+// Typed commands for actions that have no known packet in this client. Other commands go to the world.
 
 import { plainText } from '../../../base/text.ts';
 import { splitCommand } from '../../../contracts/gm-commands.ts';
@@ -11,7 +11,7 @@ import { toOurName } from './mapping.ts';
 interface Command {
   readonly usage: string;
   readonly help: string;
-  /** What follows its name. The groups are handed to `request`. */
+  /** Matches the text after the command's name. Its capture groups are passed to `request`. */
   readonly takes: RegExp;
   request(...parts: string[]): Request;
 }
@@ -94,7 +94,7 @@ const COMMANDS = new Map<string, Command>(
 
 const usageOf = (name: string, { usage }: Command): string => `/${name} ${usage}`.trimEnd();
 
-/** Of the commands whose first word that is, or of all. */
+/** Help lines for the commands that begin with `word`, or for all commands. */
 export const helpOn = (word = ''): string[] =>
   [...COMMANDS]
     .filter(([name]) => word === '' || name.split(' ')[0] === word)
@@ -102,7 +102,7 @@ export const helpOn = (word = ''): string[] =>
 
 export const mayHoldPassword = (line: string): boolean => /^\s*\/l\w*\s+(create|disband)/i.test(line);
 
-/** A request, or else the lines that say why it is none. */
+/** A request, or lines that tell the player why the input was rejected. */
 export type Reading = { readonly request: Request; readonly advice?: never } | { readonly advice: string[] };
 
 function readCommand(line: string): Reading | undefined {
@@ -116,13 +116,13 @@ function readCommand(line: string): Reading | undefined {
   return parts ? { request: command.request(...parts.slice(1)) } : { advice: [`Usage: ${usageOf(fullName, command)}`] };
 }
 
-/** The world takes its channels as commands. A client may not speak as the server. */
+/** The world selects chat channels by command prefix. Returns undefined for a kind that a client may not send. */
 function prefixOf(kind: number): string | undefined {
   if (kind >= ChatKind.linkshell && kind <= ChatKind.lastLinkshell) return '/g ';
   return { [ChatKind.say]: '', [ChatKind.shout]: '/s ', [ChatKind.party]: '/p ' }[kind];
 }
 
-/** As in the world, only a line that is said can be a command (R-CHAT-4). */
+/** As in the world, only a line on the say channel can be a command (R-CHAT-4). */
 export function readLine(kind: number, typed: string): Reading {
   const prefix = prefixOf(kind);
   if (prefix === undefined) return { advice: kind === ChatKind.tell ? helpOn('tell') : [] };

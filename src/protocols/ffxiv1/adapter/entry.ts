@@ -14,7 +14,7 @@ const SIDES: Readonly<Record<number, Side | undefined>> = {
 
 const unixSeconds = (): number => Math.floor(Date.now() / 1_000);
 
-/** The world port's dialogue. Its hello says whether a connection is for Zone or for Chat. */
+/** The world port's lobby. The client's hello says whether a connection is for Zone or for Chat. */
 export class WorldEntry implements Lobby {
   private readonly peer: Peer;
   private readonly session: WorldSession;
@@ -27,7 +27,7 @@ export class WorldEntry implements Lobby {
     this.admissions = admissions;
   }
 
-  /** Before the hello, and on Chat for good, as that connection has no place in the world. */
+  /** Handles packets before the hello, and all packets of a Chat connection, which never enters the world. */
   async handle(subpacket: Uint8Array): Promise<void> {
     const request = decode(FROM_CLIENT, subpacket);
     if (request?.name === 'keepalive') return this.answerKeepalive();
@@ -40,7 +40,7 @@ export class WorldEntry implements Lobby {
   intercept(subpacket: Uint8Array): boolean {
     const { peer, session, visit } = this;
     const request = decode(FROM_CLIENT, subpacket);
-    // A client need never send anything on Chat.
+    // Zone traffic keeps Chat alive, since a client may never send on Chat.
     visit?.peers.chat?.keepAlive();
     if (request?.name === 'position') return false;
     if (request?.name === 'chat') visit?.zone?.speak(request.fields.kind, request.fields.text);
@@ -84,7 +84,7 @@ export class WorldEntry implements Lobby {
     if (side === 'zone') {
       session.onEnd = () => visit.end('its Zone connection has ended');
       visit.zone = new ZoneLine(peer, session);
-      // If it is refused the connection is closed, and nothing more is written.
+      // If entry is refused, the connection is closed and the sends below do nothing.
       await peer.enterWorld(name, key, { dialect: Dialect.ffxiv1, takesAddOns: false });
     }
     session.send([encode(WORLD_CONTROLS.keepalive, { id, time: unixSeconds() })]);

@@ -10,7 +10,7 @@ interface Roll extends Omit<GroupList, 'members'> {
 
 const memberOf = ({ id, name, isOnline }: GuildMember): Member => ({ id, name, isOnline });
 
-/** What one client has been told of its groups. The realm sends a guild's changes, but a client takes only whole lists. */
+/** One client's party and linkshell lists. The realm sends guild changes, but the client accepts only whole lists. */
 export class Groups {
   private readonly ownId: number;
   private party: Roll | undefined;
@@ -27,7 +27,7 @@ export class Groups {
     return channel === 0 || channel === this.party?.id ? ChatKind.party : undefined;
   }
 
-  /** Gives what the client is to be sent. */
+  /** Applies a signal, and returns the SubPackets to send to the client. */
   follow(signal: Signal): Uint8Array[] {
     switch (signal.kind) {
       case 'party':

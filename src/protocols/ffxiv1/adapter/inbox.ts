@@ -5,15 +5,15 @@ import { newSubpacket, PacketSplitter, typeOf } from '../codec/envelope.ts';
 import { decode, type Layouts, opcodeOf } from '../codec/layout.ts';
 import { mayHoldPassword } from './commands.ts';
 
-/** It stands for a BasePacket with nothing in it, so that those count against the limits too. No SubPacket has its type. */
+/** Stands in for an empty BasePacket, so that those count against rate limits too. No real SubPacket has type 0. */
 const NOTHING = newSubpacket(0, 0);
 
 /** One connection's SubPackets, as they arrive. */
 export class Inbox {
-  /** Of the BasePacket that held the latest. */
+  /** The connection type in the latest BasePacket's header. */
   connectionType = 0;
   private readonly splitter: PacketSplitter;
-  /** Last first. */
+  /** In reverse order, so that `pop` returns the next. */
   private waiting: Uint8Array[] = [];
 
   constructor(settings: Settings) {
@@ -34,7 +34,7 @@ export class Inbox {
   }
 }
 
-/** For a peer whose packets are logged. Nothing is shown of one that is not understood. */
+/** Writes a SubPacket to the packet log. The content of unknown or malformed ones is hidden. */
 export function logSubpacket(peer: Peer, from: 'client' | 'server', among: Layouts, subpacket: Uint8Array): void {
   const outline = { type: typeOf(subpacket), opcode: opcodeOf(subpacket), size: subpacket.length };
   try {

@@ -13,7 +13,7 @@ export interface DoorOptions {
   readonly worldPort: () => number;
 }
 
-/** The two ports of one gateway. The lobby says whom the world port may let in. */
+/** One gateway's lobby and world listeners. The lobby grants the admissions that the world listener checks. */
 export function createListeners({ settings, worldPort }: DoorOptions): { lobby: Listener; world: Listener } {
   const admissions = new Admissions(1_000 * settings['auth.ticket_seconds'], () => performance.now());
   return {

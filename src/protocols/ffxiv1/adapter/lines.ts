@@ -1,10 +1,10 @@
-// Chat text, in both directions.
+// Encodes chat lines and notices.
 import { plainText } from '../../../base/text.ts';
 import { splitText } from '../codec/fields.ts';
 import { encode } from '../codec/layout.ts';
 import { CHAT_BYTES, ChatKind, WORLD_NEWS } from '../codec/world.ts';
 
-/** A long text takes several. */
+/** Long text is split over several lines. */
 export const chatLines = (sourceId: number, sender: string, kind: number, whole: string): Uint8Array[] =>
   splitText(plainText(whole), CHAT_BYTES).map((text) => encode(WORLD_NEWS.chat, { sender, kind, text }, sourceId));
 

@@ -7,13 +7,13 @@ import { encode, read } from '../codec/layout.ts';
 import { LOBBY_ANSWERS, LOBBY_HELLO, LOBBY_ID, LOBBY_REQUESTS, LOBBY_WELCOME } from '../codec/lobby.ts';
 import { Inbox, logSubpacket } from './inbox.ts';
 
-/** Nobody on this port is in the world, so it has no use for a batch. */
+/** Lobby connections are never in the world, so `stage` has nothing to do. */
 export const createLobbyWire = (settings: Settings): Wire => ({
   open: (peer) => new LobbySession(peer, new Inbox(settings)),
   stage() {},
 });
 
-/** The hello, and the cipher that follows from it. */
+/** Handles the lobby hello, then encrypts and decrypts with the key derived from it. */
 class LobbySession implements WireSession {
   private readonly peer: Peer;
   private readonly inbox: Inbox;

@@ -22,7 +22,7 @@ const REFUSALS = {
   'unknown-command': 'This shard cannot do that to a character.',
   'not-reserved': 'Choose a name first.',
   'bad-name': 'A name is 2 to 24 of ASCII letters, digits and spaces, and must not look like staff.',
-  // The client has its own words for this one.
+  // The client has its own text for this error.
   'name-taken': '',
   'no-free-slot': `An account has ${CHARACTER_SLOTS.length} characters at most.`,
   'bad-creation': "The character's looks cannot be read.",
@@ -41,7 +41,7 @@ export interface LobbyOptions {
   readonly worldPort: () => number;
 }
 
-/** The lobby port's dialogue: the token, the character screen, and the way to the world. */
+/** The lobby port: token sign-in, the character screen, and the redirect to the world port. */
 export class CharacterLobby implements Lobby {
   private readonly peer: Peer;
   private readonly session: WireSession;
@@ -49,7 +49,7 @@ export class CharacterLobby implements Lobby {
   private readonly worldName: string;
   private token: string | undefined;
   private isVersionLogged = false;
-  /** It keeps nobody else from taking the name first. */
+  /** Not a real reservation: another player can still take the name first. */
   private reservedName: string | undefined;
 
   constructor(peer: Peer, session: WireSession, options: LobbyOptions) {
@@ -72,7 +72,7 @@ export class CharacterLobby implements Lobby {
     if (name === 'session') return this.signIn(fields);
     const { token } = this;
     if (token === undefined) return 'not-signed-in';
-    // Each time, so that a connection which stays open does not outlast its token.
+    // Checked on every request, so that an open connection does not outlast its token.
     const holder = await this.peer.realm.signInByToken({ token, address: this.peer.address });
     if (!holder.ok) return holder.reason;
     if (name === 'list') return this.list(holder.principal.account);

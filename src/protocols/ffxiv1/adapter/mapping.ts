@@ -1,11 +1,11 @@
-// How the game's distances, names, classes and ids stand for ours.
+// Converts between FFXIV's distances, names, classes and ids and ours.
 
 import { MalformedError } from '../../../base/errors.ts';
 import type { CharacterSheet, Looks, OpaqueLooks } from '../../../contracts/characters.ts';
 import type { Point } from '../../../tables/content.ts';
 import { type Creation, creationBytesOf, decodeCreation, encodeCreation } from '../codec/looks.ts';
 
-/** Of ours in one of theirs, which makes their run of 5 a second our 600. */
+/** Our units per FFXIV unit, which makes its run speed of 5 a second our 600. */
 export const UNITS = 120;
 /** The whole map is shown as this one zone. */
 export const MAP = { region: 101, zone: 128 } as const;
@@ -47,7 +47,7 @@ export const toOpaqueLooks = (creation: string): OpaqueLooks => ({
 
 type Figure = Pick<CharacterSheet, 'race' | 'gender' | 'class' | 'face' | 'hair'>;
 
-/** What its player chose, or the nearest to that for anyone who was not made here. */
+/** Returns the looks chosen at creation, or the closest match for a character made with another client. */
 export function creationOf(figure: Partial<Figure>, opaqueLooks?: OpaqueLooks): Creation {
   try {
     if (opaqueLooks?.ffxiv1) return decodeCreation(opaqueLooks.ffxiv1);

@@ -1,7 +1,9 @@
-// What the play sends the wire. A record's first byte says what the rest is.
+// The records that the zone codec sends to the gateway. The first byte is a `RecordKind`.
 import type { NotificationOf } from '../../../contracts/social.ts';
 
-/** All but the last are a SubPacket, for all who get the record or for some of them. Its source is its subject. */
+/**
+ * Every kind but `signal` holds a SubPacket, and says which recipients get it. The subject is the SubPacket's source.
+ */
 export const RecordKind = { forAll: 0, forSubject: 1, forOthers: 2, signal: 3 } as const;
 
 export type Audience = (typeof RecordKind)['forAll' | 'forSubject' | 'forOthers'];
@@ -12,10 +14,10 @@ export interface Member {
   readonly isOnline: boolean;
 }
 
-/** For what the gateway keeps of a connection, which outlasts its time in any one zone. It travels as JSON. */
+/** Updates the gateway's state for a connection, which survives handoffs. Sent as JSON. */
 export type Signal =
   | { readonly kind: 'admitted' | 'rebuilt' }
-  /** With no members, the player is in none. */
+  /** No members means that the player is in no party. */
   | { readonly kind: 'party'; readonly id: number; readonly members: readonly Member[] }
   /** `answers` are the commands that accept and decline it. */
   | { readonly kind: 'invited'; readonly answers: Readonly<Record<'accept' | 'decline', string>> }

@@ -22,7 +22,7 @@ export function createWorldWire(settings: Settings): Wire {
 export class WorldSession implements WireSession {
   readonly inbox: Inbox;
   actorId = 0;
-  /** Gives the SubPackets to send in the signal's place. */
+  /** Returns the SubPackets to send for a signal. */
   onSignal: ((signal: Signal) => readonly Uint8Array[]) | undefined;
   onEnd: (() => void) | undefined;
   private readonly peer: Peer;

@@ -13,11 +13,11 @@ export function createZoneCodec(world: World, sink: PacketSink): ZoneCodec {
   const movement = new Movement(world, sink, out);
   const encoder = new EventEncoder(world, out, movement);
 
-  /** Who asks is known from the connection, so the header's source is never read. */
+  /** The connection identifies the sender, so the header's source is ignored. */
   function decodeRequest(subpacket: Uint8Array, playerId: number): Request | undefined {
     const request = decode(WORLD_REQUESTS, subpacket);
     if (request?.name === 'position') return movement.takeReport(playerId, request.fields);
-    // Its client could answer neither, so those who ask are told at once.
+    // This client cannot answer trade or friend requests, so they are refused at once.
     if (request?.name === 'start') return { kind: 'refuse', refuses: ['trade', 'friend'] };
     if (request?.name === 'language') return { kind: 'enter' };
     const reading = request?.name === 'chat' ? readLine(request.fields.kind, request.fields.text) : undefined;

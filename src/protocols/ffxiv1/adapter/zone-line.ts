@@ -8,18 +8,18 @@ import { noticeLines } from './lines.ts';
 import type { Signal } from './records.ts';
 import type { WorldSession } from './world-wire.ts';
 
-/** The play takes these two as the requests to be asked for no trade or friendship, and to enter. */
+/** The zone codec decodes these as the requests to refuse trades and friendships, and to enter the world. */
 const START = encode(WORLD_REQUESTS.start, {});
 const LANGUAGE = encode(WORLD_REQUESTS.language, {});
 
-/** A player's line to its zone: what goes down it and when, and what must be remembered from one zone to the next. */
+/** Forwards one player's requests to the zone at the right time, and holds the state that must survive a handoff. */
 export class ZoneLine {
   private readonly peer: Peer;
   private readonly session: WorldSession;
   private readonly groups: Groups;
   private isAdmitted = false;
   private wantsToEnter = false;
-  /** To the latest invitation. */
+  /** The commands that answer the latest invitation. */
   private answers: Readonly<Record<'accept' | 'decline', string>> | undefined;
 
   constructor(peer: Peer, session: WorldSession) {
@@ -29,7 +29,7 @@ export class ZoneLine {
     session.onSignal = (signal) => this.hear(signal);
   }
 
-  /** A client does not wait to be admitted, and a zone would drop what it asked before that. */
+  /** Deferred until admission: the client does not wait for it, and the zone would drop an earlier request. */
   askToEnter(): void {
     this.wantsToEnter = true;
     this.enterIfReady();
@@ -52,7 +52,7 @@ export class ZoneLine {
     else this.peer.forward(encode(WORLD_REQUESTS.chat, { kind, text }));
   }
 
-  /** For a line that came on Chat. */
+  /** Handles a line from the Chat connection. */
   speakTo(channel: number, text: string): void {
     const kind = this.groups.chatKindOf(channel);
     if (kind === undefined) this.tell(['You are not in that group.']);
@@ -65,7 +65,7 @@ export class ZoneLine {
 
   private hear(signal: Signal): readonly Uint8Array[] {
     if (signal.kind === 'invited') this.answers = signal.answers;
-    // A zone that has taken over from a lost one knows nothing of what the player refuses.
+    // A zone that has taken over from a lost one does not know which invitations the player refuses.
     if (signal.kind === 'rebuilt') this.peer.forward(START);
     if (signal.kind === 'admitted') {
       this.isAdmitted = true;

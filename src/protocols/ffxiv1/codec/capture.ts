@@ -29,7 +29,7 @@ interface Candidate {
   readonly from?: 'client' | 'server';
 }
 
-/** What travelled as one. */
+/** One BasePacket, bare SubPacket or bare game message of the input. */
 interface Unit {
   readonly size: number;
   readonly subpackets: readonly Uint8Array[];
@@ -52,7 +52,7 @@ const CANDIDATES = [
 
 const isGameMessage = (payload: Uint8Array): boolean => readUint16(payload, 0) === MESSAGE_MARK;
 
-/** The ports and the directions reuse each other's opcodes, so the size decides where nothing else does. */
+/** Opcodes are reused across ports and directions, so the size breaks ties. */
 function identify(subpacket: Uint8Array, isLobby: boolean, side: CaptureKeys['from']): Candidate | undefined {
   const body = bodyOf(subpacket);
   const possible = CANDIDATES.filter(
@@ -64,7 +64,7 @@ function identify(subpacket: Uint8Array, isLobby: boolean, side: CaptureKeys['fr
   return possible.find(({ layout }) => layout.least <= body.length) ?? possible[0];
 }
 
-/** Follows one connection. */
+/** Decodes the SubPackets of one captured connection. */
 class Listener {
   private readonly side: CaptureKeys['from'];
   private cipher: LobbyCipher | undefined;
@@ -101,7 +101,7 @@ class Listener {
     return { name: 'lobbyHello', type: LOBBY_HELLO.type, fields };
   }
 
-  /** A decrypted copy, if it was encrypted with the key that is known. */
+  /** Returns a decrypted copy, if the SubPacket was encrypted with the known key. */
   private open(subpacket: Uint8Array): Uint8Array | undefined {
     if (!this.cipher || subpacket.length % BLOCK_BYTES !== 0) return undefined;
     const copy = new Uint8Array(subpacket);

@@ -7,7 +7,7 @@ import { beforeZero, viewOf } from './fields.ts';
 export const KEY_BYTES = 16;
 const PHRASE_BYTES = 0x20;
 
-/** What the key is the MD5 of. */
+/** The bytes whose MD5 is the key. */
 export function keyMaterial(phrase: Uint8Array, clientNumber: number): Uint8Array {
   const words = [0x1234_5678, clientNumber, 1_000];
   const material = new Uint8Array(4 * words.length + PHRASE_BYTES);
@@ -19,7 +19,9 @@ export function keyMaterial(phrase: Uint8Array, clientNumber: number): Uint8Arra
 export const deriveKey = (phrase: Uint8Array, clientNumber: number): Uint8Array =>
   new Uint8Array(createHash('md5').update(keyMaterial(phrase, clientNumber)).digest());
 
-/** The game gathers key bytes into words as signed ones. Stock Blowfish does the same with this key, as 16 bytes are whole words. */
+/**
+ * The game sign-extends key bytes as it packs them into words. Returns the key that makes stock Blowfish match that.
+ */
 function signExtended(key: Uint8Array): Uint8Array {
   const extended = new Uint8Array(key);
   for (const [at, byte] of key.entries()) if (byte >= 0x80) extended.fill(0xff, at & ~3, at);
@@ -31,7 +33,7 @@ function wholeBlocks(payload: Uint8Array): Uint8Array {
   throw new MalformedError(`a lobby payload has ${payload.length} bytes, which is no multiple of ${BLOCK_BYTES}`);
 }
 
-/** It works in place. */
+/** Encrypts and decrypts in place. */
 export class LobbyCipher {
   private readonly blowfish: Blowfish;
 

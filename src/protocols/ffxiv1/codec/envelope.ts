@@ -1,11 +1,11 @@
-// BasePackets, which are what travels, and the SubPackets in them.
+// BasePackets, the frames on the wire, and the SubPackets in them.
 import { MalformedError } from '../../../base/errors.ts';
 import { TooLargeError } from '../../../contracts/limits.ts';
 import { ByteWriter, readUint32 } from '../../common/codec/bytes.ts';
 import { inflate } from '../../common/codec/compression.ts';
 import { viewOf } from './fields.ts';
 
-/** Of a BasePacket, a SubPacket and a game message alike. */
+/** BasePacket, SubPacket and game message headers all have this size. */
 export const HEADER_BYTES = 0x10;
 export const LARGEST_PACKET = 0xffff;
 /** Retail's servers kept theirs under 0x1000 bytes. */
@@ -20,12 +20,12 @@ export const SubpacketType = {
   pong: 8,
   lobbyHello: 9,
   lobbyWelcome: 0xa,
-  /** From here up they are what emulators' servers say to each other. */
+  /** Types from here up are used only between emulators' servers. */
   firstPrivate: 1_000,
 } as const;
 
 export interface BasePacket {
-  /** On the wire. */
+  /** The size on the wire. */
   readonly size: number;
   readonly isCompressed: boolean;
   readonly connectionType: number;
@@ -40,7 +40,7 @@ export const sourceOf = (subpacket: Uint8Array): number => readUint32(subpacket,
 export const targetOf = (subpacket: Uint8Array): number => readUint32(subpacket, 8);
 export const payloadOf = (subpacket: Uint8Array): Uint8Array => subpacket.subarray(HEADER_BYTES);
 
-/** With a payload of zeros. */
+/** Returns a SubPacket whose payload is zeros. */
 export function newSubpacket(type: number, payloadBytes: number, source = 0, target = 0): Uint8Array {
   const subpacket = new Uint8Array(HEADER_BYTES + payloadBytes);
   const view = viewOf(subpacket);
@@ -60,7 +60,7 @@ export function firstSubpacket(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(0, size);
 }
 
-/** Gives nothing until all of it is there. */
+/** Returns undefined until the whole BasePacket has arrived. */
 export function firstPacket(bytes: Uint8Array, maxBytes = LARGEST_PACKET): BasePacket | undefined {
   const sizeEnd = 6;
   if (bytes.length < sizeEnd) return undefined;
@@ -109,15 +109,15 @@ export class PacketSplitter {
 export interface Wrapping {
   /** Unix time. With 0, as in a handshake, game messages keep the time that they have. */
   readonly timeMs: number;
-  /** 1 unless it is given. */
+  /** The default is 1. */
   readonly firstByte?: number;
   readonly connectionType?: number;
-  /** Replaces that of each game message, and is also the source of one that has none. */
+  /** Replaces each game message's target, and its source too if that is 0. */
   readonly target?: number;
   readonly cipher?: { encrypt(payload: Uint8Array): void };
 }
 
-/** As few BasePackets as hold the SubPackets, back to back. The SubPackets are left as they are. */
+/** Packs the SubPackets into as few BasePackets as possible, without modifying the input. */
 export function wrap(subpackets: readonly Uint8Array[], wrapping: Wrapping): Uint8Array {
   const { timeMs, firstByte = 1, connectionType = 0, target, cipher } = wrapping;
   const out = new ByteWriter(subpackets.reduce((sum, { length }) => sum + length, HEADER_BYTES));

@@ -48,7 +48,7 @@ export const text = (size: number): Field<string> => ({
   write: (view, at, value) => void encoder.encodeInto(value, bytesAt(view, at, size - 1)),
 });
 
-/** As the pieces that each fit a `text(size)`. */
+/** Splits text into pieces that each fit a `text(size)` field. */
 export function splitText(whole: string, size: number): string[] {
   const [pieces, room] = [[] as string[], new Uint8Array(size - 1)];
   for (let rest = whole; rest !== ''; rest = rest.slice(pieces[pieces.length - 1].length))
@@ -78,7 +78,7 @@ export const array = <Out, In>(count: number, stride: number, item: Field<Out, I
   },
 });
 
-/** Up to `most` entries. Their number is kept apart from them, at an offset in the whole body. */
+/** A list of up to `most` entries, whose count is stored separately at offset `countAt` of the body. */
 export function counted<Out, In>(
   [countAt, count]: readonly [number, Field<number>],
   most: number,
@@ -98,6 +98,6 @@ export function counted<Out, In>(
   };
 }
 
-/** In runs of at most `size`. */
+/** Splits `items` into chunks of at most `size`. */
 export const inRunsOf = <Item>(size: number, items: readonly Item[]): Item[][] =>
   Array.from({ length: Math.ceil(items.length / size) }, (_, run) => items.slice(run * size, (run + 1) * size));

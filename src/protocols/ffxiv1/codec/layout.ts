@@ -9,9 +9,9 @@ export const MESSAGE_MARK = 0x14;
 export interface Layout<Out = object, In = unknown> {
   readonly type: number;
   readonly opcode?: number;
-  /** Of the body, or of the payload if it is no game message. */
+  /** The size of a game message's body, or of any other SubPacket's payload. */
   readonly size: number;
-  /** A body may end here. What it lacks reads as zeros. */
+  /** The minimum size. Missing bytes up to `size` read as zeros. */
   readonly least: number;
   readonly body: Field<Out, In>;
 }
@@ -50,7 +50,7 @@ export const bodyOf = (subpacket: Uint8Array): Uint8Array =>
 export const fits = ({ type, opcode }: Layout, subpacket: Uint8Array): boolean =>
   type === typeOf(subpacket) && opcode === opcodeOf(subpacket);
 
-/** A whole SubPacket, but for the time, which `wrap` adds. */
+/** Returns a whole SubPacket except for its timestamp, which `wrap` adds. */
 export function encode<In>(layout: Layout<unknown, In>, values: NoInfer<In>, source = 0, target = 0): Uint8Array {
   const { type, opcode, size, body } = layout;
   const subpacket = newSubpacket(type, opcode === undefined ? size : HEADER_BYTES + size, source, target);
@@ -76,7 +76,7 @@ export function read<Out>({ size, least, body }: Layout<Out>, subpacket: Uint8Ar
   return body.read(viewOf(padded), 0);
 }
 
-/** Gives nothing for a SubPacket that is none of them. */
+/** Returns undefined if no layout matches. */
 export function decode<Among extends Layouts>(among: Among, subpacket: Uint8Array): Decoded<Among> | undefined {
   const layouts: Layouts = among;
   for (const name in layouts)

@@ -1,4 +1,4 @@
-// What is said on the lobby port.
+// The lobby port's messages.
 import { SubpacketType } from './envelope.ts';
 import {
   bytesAt,
@@ -28,7 +28,7 @@ export const LobbyError = { other: { code: 0, textId: 13_001 }, nameTaken: { cod
 const name = text(0x20);
 const sequence = [0x00, u64] as const;
 
-/** The key is made from its bytes, which need not be text. */
+/** Raw bytes, because the key is derived from them and they need not be text. */
 const phrase: Field<Uint8Array> = {
   read: (view, at) => bytesAt(view, at, 0x40),
   write: (view, at, value) => bytesAt(view, at, 0x40).set(value),
@@ -42,7 +42,7 @@ export const LOBBY_HELLO = control(
 );
 export const LOBBY_WELCOME = control(SubpacketType.lobbyWelcome, 0x280, { connectionId: [0x00, u32] });
 
-/** Their true sizes are not known, so each may end after the last field that it cannot do without. */
+/** The true sizes are not known, so each request may end after its last required field. */
 export const LOBBY_REQUESTS = {
   session: message(0x05, 0x70, { sequence, token: [0x10, text(0x40)], version: [0x50, text(0x20)] }, 0x50),
   list: message(0x03, 0x08, { sequence }, 0),
@@ -88,7 +88,7 @@ export const LOBBY_ANSWERS = {
     population: [0x04, u32],
     name: [0x10, text(0x40)],
   }),
-  // The entries of these two are not known. Only their number is.
+  // The entry layouts of these two lists are not known, only their counts.
   reservedNames: list([0x16, 0x1f0], [0xff, 0], {}),
   retainers: list([0x17, 0x1d0], [0xff, 0], {}),
   characters: list([0x0d, 0x3b0], [2, 0x1d0], {

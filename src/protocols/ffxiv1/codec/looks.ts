@@ -1,4 +1,4 @@
-// What a player chose on the creation screen, and the words that clients draw it from.
+// A player's choices on the creation screen, and the appearance words that clients render.
 import { MalformedError } from '../../../base/errors.ts';
 import { struct, u8, u16, viewOf } from './fields.ts';
 
@@ -38,7 +38,7 @@ const CREATION = struct({
 
 export type Creation = ReturnType<typeof CREATION.read>;
 
-/** From bit 0. */
+/** Each part's width in bits, from bit 0 up. */
 const FACE_BITS: readonly (readonly [keyof Creation, number])[] = [
   ['marking', 5],
   ['markingColour', 3],
@@ -58,7 +58,7 @@ export const toGameBase64 = (bytes: Uint8Array): string =>
     .replaceAll('+', '-')
     .replaceAll('/', '_');
 
-/** It reads plain base64 too. */
+/** Also reads standard base64. */
 export function fromGameBase64(text: string): Uint8Array {
   try {
     return Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
@@ -67,7 +67,10 @@ export function fromGameBase64(text: string): Uint8Array {
   }
 }
 
-/** The part that is understood. The rest may lie where the retail client does not encrypt, and so is never looked at. */
+/**
+ * Returns only the understood part. The rest may lie in bytes that the retail client does not encrypt, so it is
+ * ignored.
+ */
 export function creationBytesOf(text: string): Uint8Array {
   const bytes = fromGameBase64(text.slice(0, CREATION_CHARACTERS));
   if (bytes.length >= CREATION_BYTES) return bytes.subarray(0, CREATION_BYTES);
@@ -84,7 +87,7 @@ export function encodeCreation(creation: Partial<Creation>): string {
 
 export const modelOf = ({ tribe }: Creation): number => MODELS[tribe - 1] ?? MODELS[0];
 
-/** With no equipment. */
+/** Returns the appearance words, with no equipment. */
 export function looksOf(creation: Creation): number[] {
   const { size, skinColour, hairColour, eyeColour, highlight, hairVariation, hairStyle, voice } = creation;
   const colours = (skinColour + hairColour * 2 ** 10 + eyeColour * 2 ** 20) >>> 0;

@@ -1,4 +1,4 @@
-// What is said on the world port, on Zone and Chat connections.
+// The world port's messages, on Zone and Chat connections.
 import { SubpacketType } from './envelope.ts';
 import { array, counted, f32, i32, inRunsOf, struct, text, u8, u16, u32, u64, usually } from './fields.ts';
 import { control, encode, type GivenTo, message } from './layout.ts';
@@ -11,7 +11,7 @@ export const Gait = { standing: 0, walking: 1, running: 2 } as const;
 export const ActorState = { passive: 0, dead: 1 } as const;
 export const ActorKind = { player: 0xbf, monster: 3 } as const;
 export const GroupType = { party: 10_001, linkshell: 20_002 } as const;
-/** In place of an id, in a `place` that warps its receiver. */
+/** The actor id in a `place` message that warps its recipient. */
 export const ONESELF = 0xffff_ffff;
 
 const MEMBERS_PER_MESSAGE = 8;
@@ -29,7 +29,7 @@ export const WORLD_CONTROLS = {
   keepaliveAnswer: control(SubpacketType.pong, 8, beat, 0),
 };
 
-/** Each may end after the last field that it cannot do without. */
+/** Each request may end after its last required field. */
 export const WORLD_REQUESTS = {
   ping: message(0x0001, 0x18, { ticks: [0x00, u32] }, 4),
   start: message(0x0002, 0x18, {}, 0),
@@ -90,7 +90,7 @@ export const WORLD_NEWS = {
 };
 
 export interface GroupList {
-  /** Its chat channel's too. */
+  /** Also the id of the group's chat channel. */
   readonly id: number;
   readonly type: number;
   readonly name: string;

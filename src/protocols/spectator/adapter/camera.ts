@@ -8,29 +8,31 @@ import { Unit } from './unit.ts';
 
 const CHUNK_MS = 30_000;
 const KEYFRAME_MS = 60_000;
-/** A crowd's chunks end sooner. */
+/** A chunk also ends at this size, which a crowd reaches before `CHUNK_MS`. */
 const FULL_CHUNK_BYTES = 2 ** 20;
-/** No block says how fast a unit goes, so those on the move are written again this often. */
+/** No block carries a speed, so moving units are written again this often. */
 const STEP_MS = 250;
 /** How far each kind of line carries, in view radii (R-CHAT-1 and R-CHAT-5). */
 const EARSHOT = { say: 1, shout: 3, warning: 1 };
 const DEATH = { first: 0, second: 7, seconds: 0, third: 0x4c00, unknown: 0 };
 
-/** Undefined for a player who is not in game here. */
+/** Returns undefined for a player who is not in game in this zone. */
 export function findFocus(world: World, subject: Subject): Spot | undefined {
   if (subject.kind === 'place') return subject;
   const player = findInGame(world, subject.id);
   return player === NOBODY ? undefined : positionOf(world, player);
 }
 
-/** Writes what happens in one circle. It is in nobody's audience and wakes no monster, so the world cannot tell that it is there. */
+/**
+ * Records what happens in one circle. It is in no event's audience and wakes no monster, so it cannot affect the world.
+ */
 export class Camera {
   private readonly world: World;
   private readonly take: Take;
   private readonly segmentBuffer: SegmentBuffer;
   /** Game time at the start of the clip. */
   private readonly zeroAt: number;
-  /** By entity. One that is retired goes in that tick, before its entity is used again. */
+  /** By entity. A despawned unit is removed in the same tick, before its entity can be reused. */
   private readonly units = new Map<number, Unit>();
   private focus: Spot;
   private steppedMs: number;
@@ -48,7 +50,7 @@ export class Camera {
     this.addKeyframe();
   }
 
-  /** Gives why it cannot go on, if it cannot. */
+  /** Returns the reason that the take must end, if any. */
   afterTick(): Footage['ending'] {
     const { segmentBuffer, take, world } = this;
     segmentBuffer.nowMs = world.now - this.zeroAt;
@@ -63,7 +65,7 @@ export class Camera {
     if (isRecentred) segmentBuffer.recentre(focus);
     const isChunkDue =
       segmentBuffer.nowMs - segmentBuffer.chunkStartMs >= CHUNK_MS || segmentBuffer.chunkBytes >= FULL_CHUNK_BYTES;
-    // Ending with a step leaves a chunk's reader with just what the next keyframe says.
+    // Write positions at the end of a chunk, so that playing it leaves the same state as the next keyframe.
     const isStepDue = isRecentred || isChunkDue || segmentBuffer.nowMs - this.steppedMs >= STEP_MS;
     if (isStepDue) this.steppedMs = segmentBuffer.nowMs;
 
@@ -77,7 +79,7 @@ export class Camera {
     return segmentBuffer.nowMs >= take.endMs ? 'time' : undefined;
   }
 
-  /** Gives nothing if no segment is ready. With an ending, the open chunk is. */
+  /** Returns the finished segments, or undefined if there are none. An `ending` closes the open chunk first. */
   takeFootage(ending?: Footage['ending']): Footage | undefined {
     const { isCrowded, segmentBuffer, take } = this;
     if (ending) segmentBuffer.closeChunk();
@@ -165,7 +167,7 @@ export class Camera {
     });
   }
 
-  /** By its event, since a monster that is only dismissed has no health left either. */
+  /** Deaths are taken from events, not health, since a despawned monster also has no health. */
   private addDeath(victim: number): void {
     const unit = this.units.get(victim);
     if (!unit) return;
@@ -173,7 +175,7 @@ export class Camera {
     this.segmentBuffer.add('deathTimer', unit.id, DEATH);
   }
 
-  /** What is said in the circle, and what one who stood at its centre would hear from outside. */
+  /** Records speech inside the circle, and speech from outside that would be heard at its centre. */
   private addLine(entity: number, channel: keyof typeof EARSHOT, text: string): void {
     const { focus, units, world } = this;
     const range = Math.max(this.take.radius, EARSHOT[channel] * world.aoi.radius);
@@ -186,7 +188,7 @@ export class Camera {
     });
   }
 
-  /** Gives its id, and sees that a reader will have a name for that. */
+  /** Returns the entity's id, and makes sure that the clip has its name. */
   private mention(entity: number): number {
     const id = this.world.components.Identity.id[entity];
     if (entity !== NOBODY && !this.units.has(entity)) this.segmentBuffer.name(id, nameOf(this.world, entity));

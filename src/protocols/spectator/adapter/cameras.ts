@@ -4,14 +4,14 @@ import type { Meter } from '../../../ecs/meter.ts';
 import type { World } from '../../../engine/world.ts';
 import { Camera, findFocus } from './camera.ts';
 
-/** Footage that a realm which is down has yet to answer. */
+/** Takes end when more sends than this, plus one per camera, are unanswered, as when the realm is down. */
 const MOST_UNANSWERED = 16;
 
 export interface CamerasOptions {
   readonly world: World;
   readonly meter: Meter;
   readonly log: Logger;
-  /** Resolves to whether more is wanted. */
+  /** Resolves to whether the realm wants more footage of this take. */
   readonly send: (footage: Footage) => Promise<boolean>;
 }
 
@@ -19,7 +19,7 @@ export interface CamerasOptions {
 export class Cameras {
   private readonly options: CamerasOptions;
   private readonly byTake = new Map<string, Camera>();
-  /** Made for the first camera, so that a shard without clips has no such section in its figures. */
+  /** Created with the first camera, so that a shard without clips has no `clips` section in its tick figures. */
   private filmAll: ((cameras: Map<string, Camera>) => void) | undefined;
   private unanswered = 0;
   private isClosed = false;
@@ -28,7 +28,7 @@ export class Cameras {
     this.options = options;
   }
 
-  /** Gives false if its player is not in game here. */
+  /** Returns false if the player to follow is not in game in this zone. */
   start(take: Take): boolean {
     const { meter, world } = this.options;
     const focus = findFocus(world, take.subject);
@@ -60,7 +60,7 @@ export class Cameras {
   }
 
   private film(camera: Camera): Footage['ending'] {
-    // It only reads, so its failure need not be the tick's.
+    // A camera only reads the world, so its failure need not fail the tick.
     try {
       return camera.afterTick() ?? (this.unanswered > MOST_UNANSWERED + this.byTake.size ? 'away' : undefined);
     } catch (error) {

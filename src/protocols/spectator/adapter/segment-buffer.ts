@@ -78,7 +78,7 @@ export class SegmentBuffer {
   }
 }
 
-/** On a whole step, so that a place rounds to the same point in every frame. */
+/** Snaps the centre to a multiple of `SCALE`, so that a position rounds to the same point in every frame. */
 function frameAround({ x, z }: Spot): Frame {
   return { centre: { x: SCALE * Math.round(x / SCALE), z: SCALE * Math.round(z / SCALE) }, scale: SCALE };
 }

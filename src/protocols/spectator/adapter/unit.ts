@@ -19,18 +19,20 @@ const NO_STANDING = { skill: 0, team: 0, bot: 0, rank: 0, spawnPlace: 0, deathSe
 /** An honest client's claims stay within one second's run (R-MOVE-7), so more is a jump. */
 const JUMP_SECONDS = 1.5;
 
-/** A player, monster or NPC in a camera's view, as the clip last told of it. Looking for changes finds those that no event tells. */
+/**
+ * A player, monster or NPC as last written to the clip. Comparing it with the world finds changes that emit no event.
+ */
 export class Unit {
   readonly id: number;
   readonly entity: number;
   isDead: boolean;
-  /** Its next path is a teleport. */
+  /** Whether the next path is written as a teleport. */
   hasJumped = false;
   private readonly world: World;
   private teleports = 0;
   private x: number;
   private z: number;
-  /** Undefined while it stands. */
+  /** The destination. Undefined while the unit stands still. */
   private to: Spot | undefined;
 
   constructor(world: World, entity: number) {
@@ -53,7 +55,7 @@ export class Unit {
     return !isNpc(world, entity) && !isAlive(world, entity);
   }
 
-  /** Call it once a tick. Gives whether it has done anything but keep on its way. */
+  /** Call this once a tick. Returns whether the unit has started, stopped, turned or teleported. */
   noteMove(): boolean {
     const { entity, to, world } = this;
     const { Motion, Position, Stats } = world.components;
@@ -109,7 +111,7 @@ export class Unit {
   }
 }
 
-/** A trip can end anywhere on the map. This is the last point of its line that a waypoint can name. */
+/** A move can end anywhere on the map. Returns the last point along it that a waypoint can express. */
 function cutToReach({ centre }: Frame, from: Spot, to: Spot): Spot {
   const shareOn = (axis: keyof Spot): number => {
     const away = to[axis] - centre[axis];

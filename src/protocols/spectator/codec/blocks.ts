@@ -1,4 +1,4 @@
-// A block's content to named fields, and back.
+// Converts a block's content to named fields, and back.
 import { MalformedError } from '../../../base/errors.ts';
 import { ByteReader, ByteWriter } from '../../common/codec/bytes.ts';
 import { type Field, u16 } from './fields.ts';
@@ -20,7 +20,7 @@ export type Content = { readonly type: number; readonly tail: Uint8Array } & (
   | { readonly name: 'malformed'; readonly fields: { readonly problem: string } }
 );
 
-/** Never throws: content that is too short spoils no other block, so it is only reported. */
+/** Never throws: truncated content does not affect other blocks, so it is returned as `malformed`. */
 export function decodeContent({ type: framedType, content }: Pick<Block, 'type' | 'content'>): Content {
   const reader = new ByteReader(content);
   let type = framedType;

@@ -3,7 +3,7 @@ import { decodeContent } from './blocks.ts';
 import { readBlocks } from './framing.ts';
 import { unwrapSegment } from './wrapping.ts';
 
-/** Reads one segment. With a key it is unwrapped first, and offsets are within what that gives. */
+/** Reads one segment. With a key it is unwrapped first, and offsets refer to the unwrapped bytes. */
 export function* readCapture(bytes: Uint8Array, { key }: CaptureKeys): Generator<CapturedPacket> {
   for (const block of readBlocks(key ? unwrapSegment(bytes, key) : bytes)) {
     const { marker, offset, param, size, timeMs } = block;

@@ -1,4 +1,4 @@
-// The kinds of field that blocks are made of. Each is read and written by one value, so that the two cannot drift apart.
+// The field types of blocks. Each defines reading and writing together, so that the two cannot drift apart.
 import type { ByteReader, ByteWriter } from '../../common/codec/bytes.ts';
 
 export interface Field<Value> {

@@ -18,7 +18,7 @@ export interface Block {
 
 export interface FramedBlock extends Block {
   readonly marker: number;
-  /** Both count the header. */
+  /** `offset` and `size` include the header. */
   readonly offset: number;
   readonly size: number;
 }
@@ -85,7 +85,7 @@ export class SegmentWriter {
     this.previous = block;
   }
 
-  /** Gives the segment, and begins another. */
+  /** Returns the segment, and begins another. */
   take(): Uint8Array {
     const segment = this.out.copy();
     this.out.length = 0;

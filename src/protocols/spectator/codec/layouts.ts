@@ -26,7 +26,9 @@ import { waypoints } from './waypoints.ts';
 /** What every spawned unit has as its `node`. */
 export const NODE = 0x40;
 
-/** A layout that has a second form, which is told by its size. Values that have all of the longer one's fields are written in that. */
+/**
+ * A layout with a short and a long form, told apart by size. The long form is written if all its fields are present.
+ */
 function twoForms<Short extends Fields, Extra extends Fields>(
   short: Short,
   long: Short & Extra,
@@ -56,7 +58,7 @@ const effect: Field<ValueOf<typeof effectHead> & { name?: string; entities?: rea
   },
 };
 
-/** After a size that counts itself. */
+/** Raw bytes, after a size that includes its own four bytes. */
 const playerStats: Field<{ size?: number; data: Uint8Array }> = {
   read(reader) {
     const size = u32.read(reader);

@@ -7,7 +7,7 @@ export const MinionKind = { monster: 0, npc: 1 } as const;
 export const CHAT_KINDS = ['say', 'shout', 'warning'] as const;
 export const DamageResult = { blocked: 0, evaded: 2, critical: 3, hit: 4, miss: 5 } as const;
 
-/** A keyframe has no death blocks, so one that lies dead says so as it arrives. */
+/** A keyframe has no death blocks, so these values mark a unit as dead in its spawn block. */
 export const DEAD_PLAYER_FLAG = 1;
 export const DEAD_MINION_HEALTH = -1;
 

@@ -6,14 +6,14 @@ export type Waypoint = readonly [x: number, y: number];
 export interface UnitPath {
   /** Absent if there are no waypoints. */
   readonly entity?: number;
-  /** Present for a teleport, and different for each. */
+  /** Present for a teleport: a counter that differs from the unit's previous teleport. */
   readonly teleport?: number;
   /** The first is where the unit is now. */
   readonly waypoints: readonly Waypoint[];
 }
 
 export interface Waypoints {
-  /** The four bytes as they were read, since some writers put a counter there. They win over `stampSeconds`. */
+  /** The raw timestamp, since some writers put a counter there. If present, it is written instead of `stampSeconds`. */
   readonly stamp?: Uint8Array;
   readonly stampSeconds: number;
   readonly units: readonly UnitPath[];
@@ -23,7 +23,8 @@ export const MOST_STEPS = 32_767;
 
 const maskBytesFor = (waypoints: number): number => Math.ceil((waypoints - 1) / 4);
 
-// Both go through the coordinates as one list, x then y. So each follows the one two before it, and has the mask bit of that one's index.
+// Coordinates form one flat list: x, y, x, y. Mask bit n is set if coordinate n + 2 is a one-byte delta from coordinate
+// n.
 const unitPath: Field<UnitPath> = {
   read(reader) {
     const head = u8.read(reader);

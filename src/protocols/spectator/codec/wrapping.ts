@@ -7,7 +7,7 @@ import { toUtf8 } from './fields.ts';
 export const MAX_SEGMENT_BYTES = 16 * 2 ** 20;
 const LONGEST_KEY_BYTES = 56;
 
-/** Stock Blowfish in ECB mode. It differs from the common one only in that its words are big-endian. */
+/** Stock Blowfish in ECB mode. Its words are big-endian, so they are swapped for our little-endian `Blowfish`. */
 export function runBlowfish(way: 'encrypt' | 'decrypt', key: Uint8Array, input: Uint8Array): Uint8Array {
   if (key.length === 0 || key.length > LONGEST_KEY_BYTES)
     throw new MalformedError(`the key has ${key.length} bytes, and Blowfish takes 1 to ${LONGEST_KEY_BYTES}`);
@@ -36,7 +36,7 @@ export const wrapSegment = (segment: Uint8Array, key: Uint8Array): Uint8Array =>
 export const unwrapSegment = (wrapped: Uint8Array, key: Uint8Array): Uint8Array =>
   gunzip(unseal(wrapped, key), MAX_SEGMENT_BYTES);
 
-/** The segment key as a game's metadata has it. `gameId` is decimal digits. */
+/** Encrypts the segment key as a game's metadata publishes it. `gameId` is decimal digits. */
 export const publishKey = (key: Uint8Array, gameId: string): string =>
   Buffer.from(seal(key, toUtf8(gameId))).toString('base64');
 

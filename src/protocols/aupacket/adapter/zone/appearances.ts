@@ -42,12 +42,12 @@ const PILE_FIELDS = {
 };
 const PILE_HOLES = { iid: 'iid', tid: 'tid', count: 'count', position: 'ground.position' } as const;
 
-/** The packets that bring an entity into view. They are the largest, so what seldom changes is encoded once and kept. */
+/** Encodes the packets that bring an entity into view. They are the largest, so parts that seldom change are cached. */
 export class Appearances {
   private readonly world: World;
   private readonly out: Outbox;
   private readonly maxNameBytes: number;
-  /** By entity. Every admission raises `statsVersion`, so an entity's next player never gets the last one's look. */
+  /** By entity. Every admission raises `statsVersion`, so a reused entity never gets the previous player's packets. */
   private readonly players: (PlayerLook | undefined)[];
   private readonly monsters = new WeakMap<MonsterTemplate, Stencil<CreatureHole | 'cid' | 'heading'>>();
   private readonly npcsById = new Map<number, Uint8Array>();
@@ -73,7 +73,7 @@ export class Appearances {
     if (isMoving(this.world, entity)) this.showMove(entity);
   }
 
-  /** A party member that the client has kept while it was beyond view. */
+  /** Updates a party member who returns to view. The client kept the character while it was out of view. */
   showAgain(player: number): void {
     const { id: cid, position } = this.sendStill(player, this.world.components.Trader.traders.has(player));
     this.out.move(cid, position, position, MoveFlag.snap);
@@ -81,7 +81,7 @@ export class Appearances {
     if (isMoving(this.world, player)) this.showMove(player);
   }
 
-  /** The client keeps a party member, but not what it wears, of which it will hear no more. */
+  /** The client keeps a party member who leaves view. Worn items are removed, since they will get no more updates. */
   keepBeyondView(player: number): void {
     const { id: ownerCid } = this.sendStill(player, false);
     for (const { liveId, worn } of this.world.components.Inventory.items[player])
@@ -103,7 +103,7 @@ export class Appearances {
   private showMonster(monster: number): void {
     const { Identity, Monster } = this.world.components;
     const template = Monster.template[monster];
-    // A boosted one has speeds of its own, so it neither uses what is kept nor leaves any.
+    // A monster with a status may have different speeds, so it bypasses the cache.
     const isPlain = this.world.components.Statuses.list[monster] === undefined;
     const kept = isPlain ? this.monsters.get(template) : undefined;
     const body = kept ?? this.drawMonster(monster);

@@ -12,7 +12,7 @@ function memberFields({ name, rank, joinedAt, level, tid, isOnline }: GuildMembe
   return { name, rank: GuildRank[rank], joinedAt: secondsOf(joinedAt), level: BigInt(level), tid, online };
 }
 
-/** Ties a character to its guild. */
+/** Tells the client which guild a character belongs to. */
 export function sendLink(out: Outbox, { guild: guildName, member }: Badge): void {
   out.packet(guild, { op: GuildOp.link, cid: member.id, guildName, member: memberFields(member), ...NO_EMBLEM });
 }

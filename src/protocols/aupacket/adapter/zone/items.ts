@@ -6,7 +6,7 @@ import type { FieldsOf } from '../../codec/packets.ts';
 
 type Slot = FieldsOf<'item'>['slot'];
 
-/** What an add and an update both say of an owned item. */
+/** The fields of an owned item that add and update packets share. */
 export function itemFields(
   op: number,
   { liveId, tid, count, worn, tradeSlot }: Item,

@@ -1,4 +1,4 @@
-// The realm's news of groups and contacts, as packets.
+// Encodes the realm's notifications about parties, guilds and contacts.
 
 import type { Contact, NotificationOf } from '../../../../contracts/social.ts';
 import type { EventOf } from '../../../../engine/events.ts';
@@ -22,7 +22,7 @@ const CONTACT_OPS = {
 /** The world is one region. */
 const REGION = 0;
 
-/** `cid` is the receiver, of news that has only one. */
+/** `cid` is the recipient, for notifications that have only one. */
 export function sendNotification(out: Outbox, cid: number, settings: Settings, { news }: EventOf<'news'>): void {
   switch (news.kind) {
     case 'remark':

@@ -48,12 +48,12 @@ export class Outbox {
     this.hitStencil = stencil(layoutIn(format, action), HIT, HIT_HOLES);
   }
 
-  /** The bytes allowed for text of which the game's own client takes `bytes`. UTF-8 needs more for as many letters. */
+  /** Scales a text limit of the game's own client to this encoding. UTF-8 needs up to four bytes per character. */
   roomFor(bytes: number): number {
     return this.encoding === UTF8 ? 4 * bytes : bytes;
   }
 
-  /** One that the client could not take is left out. */
+  /** Drops a packet whose type or size this client's format cannot carry. */
   packet<L extends PacketLayout>(of: L, values: Values<L>): void {
     const { format, scratch } = this;
     scratch.length = 0;

@@ -5,7 +5,7 @@ import type { Outbox } from './outbox.ts';
 
 const idsOf = (of: Party | undefined): number[] => of?.members.map(({ id }) => id) ?? [];
 
-/** The steps that take the client of `cid` from one state of its party to the next. */
+/** Sends the packets that take the client of `cid` from the party's old state to its new one. */
 export function sendPartyChange(out: Outbox, cid: number, maxMembers: number, event: EventOf<'partyChanged'>): void {
   const { before, after } = event;
   const isSame = before?.id === after?.id;

@@ -1,4 +1,4 @@
-// Putting a client right that has missed some packets.
+// Resynchronises a client that has missed packets: removes what it knows, then resends its own state.
 
 import { type Known, KnownKey } from '../../../../contracts/handoff.ts';
 import { sheetOf } from '../../../../engine/snapshots.ts';

@@ -23,7 +23,7 @@ const ADD_ON_CHANNELS = new Map(
   Object.entries(AddOnChannel).map(([name, number]) => [number as number, name as AddOnRequest['channel']]),
 );
 
-/** Who asks is known from the connection, so only a move, which R-MOVE-4 checks, keeps the id in the packet. */
+/** The connection identifies the sender, so the packet's CID is ignored, except in a move, where R-MOVE-4 checks it. */
 export function decodeRequest(bytes: Uint8Array, format = FORMAT_64, encoding?: TextEncoding): Request | undefined {
   const { name, fields } = decodeIn(format, bytes, encoding);
   switch (name) {
@@ -75,7 +75,7 @@ function about<const Kind, Inner>(kind: Kind, request: Inner | undefined): { kin
 function moveRequest(fields: FieldsOf<'move'>): MoveRequest {
   const { cid, position, destination, followCid, followDistance, moveFlags, direction, nextAction } = fields;
   const flags = moveFlags ?? 0;
-  // A relay repeats the request's fields. Those of a plain click are the ones that the server's own moves have.
+  // A relayed move echoes the request's fields. A plain click needs no echo, as it matches the server's own moves.
   const isPlainClick =
     (moveFlags === MoveFlag.running || moveFlags === 0) &&
     direction === 0 &&
@@ -96,7 +96,7 @@ function itemRequest({ op, status, iid: itemId = 0, count = 0, slot }: FieldsOf<
       return { kind: 'pickUp', groundItemId: itemId };
     case ItemOp.update:
       if (status === ItemStatus.bag) return { kind: 'moveItem', itemId, slot: slotNumberOf(slot) };
-      // The ground, the bank and the rest are all places that an item cannot be left in.
+      // Any other status (ground, bank and so on) is treated as an attempt to drop the item.
       return { kind: status === ItemStatus.worn ? 'equip' : 'dropItem', itemId };
     case ItemOp.split:
       return { kind: 'splitItem', itemId, count, slot: slotNumberOf(slot) };
@@ -119,7 +119,7 @@ function shopRequest(fields: FieldsOf<'shop'>): Request | undefined {
   return op === ShopOp.sell ? { kind: 'sell', npcId, itemId } : undefined;
 }
 
-/** A line on any channel but these two is dropped, so that nobody speaks as the server. */
+/** Only say and whisper are accepted, so that no client can speak as the server. */
 function chatRequest({
   op,
   channel = ChatChannel.say,

@@ -1,4 +1,4 @@
-// Packets about parties, guilds, friends and trades, as requests.
+// Decodes party, guild, friend and trade packets into requests.
 
 import type { TextEncoding } from '../../../../base/text.ts';
 import {
@@ -21,7 +21,7 @@ import { ExpSharing, ItemSharing, PartyManageOp, PartyOp } from '../../codec/lay
 import { TradeOp } from '../../codec/layouts/trade.ts';
 import type { FieldsOf } from '../../codec/packets.ts';
 
-/** The one of `names` that has that op. */
+/** Returns the entry of `names` whose value in `ops` is `op`. */
 function nameOfOp<Name extends string>(
   ops: Readonly<Record<NoInfer<Name>, number>>,
   names: readonly Name[],
@@ -66,7 +66,9 @@ export function guildRequest(fields: FieldsOf<'guild'>): GuildRequest | undefine
   }
 }
 
-/** A world acts on the op alone, and leaves the other fields to the realm, which a replay does not have. */
+/**
+ * Keeps only the op, for recordings. The zone needs nothing more, and a replay has no realm to read the other fields.
+ */
 export function withoutGuildPassword(packet: Uint8Array, format: Format, encoding: TextEncoding): Uint8Array {
   const { op, password } = readPacket(layoutIn(format, guildLayout), packet, encoding);
   return password === undefined ? packet : encodeIn(format, guildLayout, { op });

@@ -31,7 +31,7 @@ export function sendOwnCharacter(out: Outbox, world: World, player: number): voi
 
   const items = Inventory.items[player].map((item) => ({ ...itemFields(ItemOp.add, item, cid), ...slotFields(item) }));
   out.packet(view, { op: ViewOp.belongings, items: items.length > 0 ? items : undefined });
-  // Servers that the client is known to work with send this empty one too.
+  // The servers that the client is known to work with also send this empty packet.
   out.packet(view, { op: ViewOp.belongings });
   out.move(cid, position, position, MoveFlag.snap);
 }

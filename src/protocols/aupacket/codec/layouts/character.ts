@@ -15,7 +15,7 @@ export const CharacterOp = {
 } as const;
 export const LoginStatus = { outOfGame: 0, loggingIn: 1, inWorld: 2 } as const;
 export const ActionStatus = { normal: 0, dead: 2, trading: 7 } as const;
-/** Bits of `optionFlags`: what a player does not want to be asked. */
+/** Bits of `optionFlags`: the kinds of invitation that a player refuses. */
 export const RefusalFlag = { trade: 0x01, party: 0x02, guild: 0x10, friend: 0x80 } as const;
 
 const characterMove = layout('characterMove', 1, {

@@ -52,6 +52,6 @@ export const extension = {
 
 export const listCapabilities = (names: readonly string[]): string => names.map((name) => `${name}/1`).join(';');
 
-/** At any version, since whoever knows a later one knows the first. */
+/** Matches any version, since a client that supports a later one also supports version 1. */
 export const hasCapability = (list: string, name: string): boolean =>
   list.split(';').some((entry) => /^(.*)\/[1-9]\d*$/.exec(entry.trim())?.[1] === name);

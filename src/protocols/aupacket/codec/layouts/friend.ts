@@ -14,7 +14,7 @@ export const FriendOp = {
   ownIgnoreList: 15,
 } as const;
 export const FriendFlag = { friend: 0x0200_0000, online: 0x0010_0000 } as const;
-/** The other bits of `flags`. */
+/** More bits of `flags`: what is blocked from a contact. */
 export const BlockFlag = { whispers: 0x1, trades: 0x2, invitations: 0x4 } as const;
 export const FriendResult = { alreadyListed: 1, absent: 2, listFull: 3, badName: 4 } as const;
 export const NO_REGION = -1;

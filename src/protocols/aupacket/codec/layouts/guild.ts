@@ -3,11 +3,11 @@ import { bytes, fixedText, i8, i32, i64, mini, numbers, password, text, u64 } fr
 import { eventRef } from './npc.ts';
 
 export const GuildOp = {
-  /** From the server, it describes the guild. */
+  /** From the server, this op describes the guild. */
   create: 0,
   invite: 1,
   decline: 2,
-  /** From the server, it describes a member. */
+  /** From the server, this op describes a member. */
   join: 3,
   leave: 4,
   kick: 5,

@@ -1,4 +1,4 @@
-// Getting in: the handshake, the login connection, world entry, and the ways back.
+// The handshake, login, world entry, return to the lobby, and reconnection.
 import { layout, packetLayout } from '../codec.ts';
 import { bytes, fixedBytes, fixedText, i8, i16, i32, mini, u8, u32, u64, vec3, zeroEndedText } from '../fields.ts';
 

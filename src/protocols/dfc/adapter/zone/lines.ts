@@ -1,4 +1,4 @@
-// The events that a client can only be told of in its chat.
+// Turns events into chat lines and notices, for what the client has no other message for.
 
 import type { Party, PartyAnswer } from '../../../../contracts/social.ts';
 import { nameOf } from '../../../../engine/entities.ts';

@@ -12,17 +12,17 @@ import type { Move, Step } from '../../codec/updates.ts';
 import { placeOf, pointOf, SCALE } from '../places.ts';
 import { type Outbox, OWN_PLAYER_ID, type Report, type Stance } from '../records.ts';
 
-/** Two seconds' worth. Of more in one tick, onlookers get the last. */
+/** Two seconds of steps. If more arrive in one tick, only the latest are relayed. */
 const MOST_RELAYED = 64;
-/** In DFC's units: a step that the world took is no further than this from where it sends the player. */
+/** In DFC units. A step counts as accepted if the player's destination is within this distance of it. */
 const ROUNDING = 0.25;
-/** A player who comes from another zone may cause no event, so all are looked for this often. */
+/** A handoff from another zone may cause no event, so the zone is scanned for DFC players this often. */
 const ROLL_CALL_MS = 1_000;
 
 export const speaksDfc = (world: World, player: number): boolean =>
   world.components.Connection.dialect[player] === Dialect.dfc;
 
-/** One of DFC's players is, to its client, at the last step accepted, while the world is still walking it there. */
+/** A moving DFC player is shown at the last accepted step, while the world is still moving the player there. */
 export function shownAt(world: World, player: number): Point {
   if (!speaksDfc(world, player) || !isMoving(world, player)) return positionOf(world, player);
   const { toX, toY, toZ } = world.components.Motion;
@@ -39,7 +39,7 @@ export class OwnSteps {
   private readonly out: Outbox;
   /** By character id. */
   private readonly players = new Set<number>();
-  /** What each has sent for this tick. It never decides a request, as a recording lacks the idle steps. */
+  /** The steps that each player sent this tick. They must not affect a request, because recordings omit idle steps. */
   private readonly moves = new Map<number, Move & Report>();
   private rollCallAt = 0;
 
@@ -55,7 +55,7 @@ export class OwnSteps {
 
   follow(playerId: number, { behaviourId, sequence, steps }: Move & { behaviourId: number }): MoveRequest | undefined {
     const { moves, world } = this;
-    // R-MOVE-4 refuses it, and counts it against its sender.
+    // Another unit's id: R-MOVE-4 refuses the move and counts a violation.
     if (behaviourId !== behaviourIdOf(OWN_PLAYER_ID)) return { kind: 'move', named: NOBODY, running: true };
     const player = findInGame(world, playerId);
     if (player === NOBODY) return undefined;
@@ -67,19 +67,19 @@ export class OwnSteps {
     if (!last) return undefined;
     const at = pointOf(last, world.components.Position.y[player]);
     const request = followReport(world, playerId, at, true);
-    // It has turned back within one tick, to where the world still has it.
+    // The player turned back to the current position within one tick, so the queued move must be replaced.
     const isReturn = !request && earlier.length > 0 && hasQueuedTrip(world, playerId);
     return isReturn ? { kind: 'move', destination: at, running: true } : request;
   }
 
-  /** The world has put the player somewhere, so this tick's steps count for nothing. */
+  /** Discards this tick's steps, because the world has repositioned the player. */
   overrule(playerId: number): Report | undefined {
     const move = this.moves.get(playerId);
     this.moves.delete(playerId);
     return reportOf(move);
   }
 
-  /** The game's client stalls unless it hears its place, so each is told in every tick. */
+  /** Acknowledges every player's position in every tick, because the game's client stalls otherwise. */
   answer(): void {
     const { moves, out, players, sink, world } = this;
     if (world.now >= this.rollCallAt) this.callRoll();
@@ -100,7 +100,7 @@ export class OwnSteps {
     moves.clear();
   }
 
-  /** The world has judged only the last step, so those that could not have led to it are left out. */
+  /** The world validated only the last step, so steps too far from it are not relayed. */
   private relay(player: number, steps: readonly Step[], { at, hitPoints }: Stance): void {
     const { Identity, Stats } = this.world.components;
     // Table speeds are tenths of a unit a second.

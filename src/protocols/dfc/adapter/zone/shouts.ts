@@ -1,7 +1,7 @@
 import type { Chat } from '../../codec/client-messages.ts';
 import { LineKind } from '../../codec/server-messages.ts';
 
-/** The world has one kind of shout. This keeps, for a tick, which of DFC's each began as. */
+/** The world has one kind of shout. This remembers, for one tick, which DFC channel each shout came from. */
 export class Shouts {
   private readonly kinds = new Map<string, number>();
 

@@ -1,4 +1,4 @@
-// Steps for the players of other protocols, whose trips the world knows by their destinations.
+// Generates DFC steps for other protocols' players, whose moves have only a destination.
 import { isMoving, positionOf } from '../../../../engine/entities.ts';
 import type { World } from '../../../../engine/world.ts';
 import type { PacketSink } from '../../../../engine/zone-codec.ts';
@@ -16,7 +16,7 @@ export class Trails {
   private readonly world: World;
   private readonly out: Outbox;
   private readonly stepper: Stepper;
-  /** By entity, and so no larger than the world: where its steps have got to, and when. */
+  /** Each player's last generated step and its time. Keyed by entity, so the world's capacity bounds it. */
   private readonly ends = new Map<number, { at: Point; atMs: number; heading: number }>();
 
   constructor(world: World, sink: PacketSink, out: Outbox) {
@@ -27,15 +27,15 @@ export class Trails {
     );
   }
 
-  /** Someone has caught sight of it. */
+  /** Call this when the player comes into a client's view. */
   meet(player: number): void {
     if (isMoving(this.world, player)) this.setOut(player, positionOf(this.world, player));
   }
 
-  /** DFC's own players have their steps relayed. */
+  /** Skips DFC's own players, whose real steps are relayed. */
   setOut(player: number, from: Point): void {
     if (speaksDfc(this.world, player)) return;
-    // By the time of its event, it has had this tick's stride.
+    // The player has already moved for one tick by the time the event is encoded.
     this.restart(player, from, this.world.now - this.world.tickMs);
     this.stepper.follow(player);
   }
@@ -57,7 +57,7 @@ export class Trails {
     this.stepper.advance();
   }
 
-  /** A client plays one step in each of its own ticks, so there are as many as the time has room for. */
+  /** A client plays one step per `STEP_MS`, so the elapsed time sets the number of steps. */
   private addSteps(player: number, to: Point, isMoving: boolean): void {
     const { now } = this.world;
     const last = this.ends.get(player) ?? { at: to, atMs: now, heading: 0 };

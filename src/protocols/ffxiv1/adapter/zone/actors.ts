@@ -10,15 +10,15 @@ import type { Outbox } from './outbox.ts';
 
 /** The game's own speeds, in its units a second. */
 const [WALK, RUN] = [2, 5];
-/** The way of arriving that a client expects at its own login. */
+/** The `arrival` value that a client expects at its own login. */
 const AT_LOGIN = 1;
 
-/** Makes actors appear. No script is known for any but a player, so monsters and NPCs are named people. */
+/** Makes actors appear. Only the player's client script is known, so monsters and NPCs appear as named people. */
 export class Actors {
   private readonly world: World;
   private readonly out: Outbox;
   private readonly movement: Movement;
-  /** The run that each client of this dialect has been told of. */
+  /** The run speed last sent to each FFXIV client. */
   private readonly ownRuns = new WeakMap<Admission, number>();
 
   constructor(world: World, out: Outbox, movement: Movement) {
@@ -62,7 +62,7 @@ export class Actors {
     this.out.message(this.world.components.Identity.id[entity], WORLD_NEWS.state, { state, kind });
   }
 
-  /** A client moves its own player, and so must know how fast it may. Call it only if the player gets the event. */
+  /** A client moves its own player, so it must know the speed. Call this only for an event that the player receives. */
   updateOwnSpeed(player: number): void {
     const told = this.ownRuns.get(this.world.components.Player.admission[player]);
     if (told !== this.runOf(player)) this.sendSpeeds(player, RecordKind.forSubject);

@@ -38,7 +38,7 @@ export class EventEncoder {
       case 'entering':
         out.message(id, WORLD_NEWS.setMap, MAP);
         return actors.show(subject, true);
-      // A party list needs no actor, so a member who is far away is none.
+      // A party list needs no actors, so a party member out of view is removed like anyone else.
       case 'appeared':
       case 'cameIntoView':
         return isDrop(this.world, subject) ? undefined : actors.show(subject);
@@ -90,7 +90,7 @@ export class EventEncoder {
     return isPlayer(this.world, entity) && this.world.components.Connection.dialect[entity] === Dialect.ffxiv1;
   }
 
-  /** Nothing else would tell a player that it is time to run. */
+  /** Reports damage in chat, because this adapter has no other way to show it. */
   private tellOfBlow(victim: number, { attacker, damage, hp }: EventOf<'struck'>): void {
     if (damage === 0 || !this.isOurs(victim)) return;
     const text = `${this.actors.shownName(attacker) || 'Something'} hits you for ${damage}. You have ${hp} HP left.`;

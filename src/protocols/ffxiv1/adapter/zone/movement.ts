@@ -13,17 +13,17 @@ import type { Outbox } from './outbox.ts';
 
 const STEP_MS = 200;
 
-/** Positions from clients and to them. The world knows no facing, so that is kept here, where no rule can depend on it. */
+/** Positions to and from clients. The world has no facing, so it is kept here, where no rule can depend on it. */
 export class Movement {
   private readonly world: World;
   private readonly sink: PacketSink;
   private readonly out: Outbox;
   private readonly stepper: Stepper;
-  /** What each client of this dialect last said. */
+  /** The rotation and gait that each FFXIV client last reported. */
   private readonly reported = new WeakMap<Admission, { rotation: number; gait: number }>();
-  /** By entity, for everyone else: the way that it last went. */
+  /** By entity: the direction of the last move, for those without an FFXIV client. */
   private readonly headings: Float32Array;
-  /** The ids of players whose reports the world drops without a word. */
+  /** Ids of players whose reported position was dropped. Their clients are corrected in `advance`. */
   private readonly astray = new Set<number>();
 
   constructor(world: World, sink: PacketSink, out: Outbox) {
@@ -46,7 +46,7 @@ export class Movement {
       const rotation = Number.isFinite(report.rotation) ? report.rotation : 0;
       const gait = Math.min(report.gait, Gait.running);
       this.reported.set(world.components.Player.admission[player], { rotation, gait });
-      // Turning and stopping are news, though they are no trip.
+      // Turning and stopping are broadcast too, though they start no move.
       this.follow(player);
     } else this.astray.add(playerId);
     return followReport(world, playerId, at, report.gait !== Gait.walking);
@@ -56,7 +56,7 @@ export class Movement {
     this.stepper.follow(creature);
   }
 
-  /** A jump: its own client is warped, and others see it put there. */
+  /** Teleports a creature: its own client is warped, and other clients see it placed there. */
   place(creature: number, at: Point): void {
     const id = this.world.components.Identity.id[creature];
     const [pose, report] = [{ ...this.poseOf(creature), ...toTheirPoint(at) }, this.reportOf(creature)];
@@ -98,7 +98,7 @@ export class Movement {
     return isPlayer(this.world, entity) ? this.reported.get(this.world.components.Player.admission[entity]) : undefined;
   }
 
-  /** One who reports positions arrives at each, and has stopped only when it says so. */
+  /** A player who reports positions arrives at each one, so only the reported gait shows a real stop. */
   private step(creature: number, isMoving: boolean): void {
     const { Identity, Motion } = this.world.components;
     const pace = Motion.running[creature] ? Gait.running : Gait.walking;

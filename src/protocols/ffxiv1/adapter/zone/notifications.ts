@@ -1,4 +1,4 @@
-// The realm's news of groups. What the client has no known message for is put in words.
+// Encodes the realm's party and guild notifications, as text where the client has no known message.
 
 import type { GuildAnswer, PartyAnswer } from '../../../../contracts/social.ts';
 import type { EventOf } from '../../../../engine/events.ts';
@@ -9,7 +9,7 @@ import type { Outbox } from './outbox.ts';
 const GROUP_KINDS = { party: ChatKind.party, guild: ChatKind.linkshell };
 const HOW_TO_ANSWER = 'Type /accept or /decline.';
 
-/** In both, % is the other player or the linkshell. */
+/** In both tables, % stands for the other player or the linkshell. */
 const PARTY_WORDS: Record<PartyAnswer, string> = {
   invited: `% invites you to a party. ${HOW_TO_ANSWER}`,
   declined: '% declines your invitation.',

@@ -21,12 +21,12 @@ export class Outbox {
     this.records.add(recordOf(to, encode(layout, values, subjectId)));
   }
 
-  /** A client shows its own lines by itself. */
+  /** The speaker is left out, because a client shows its own lines itself. */
   speech(speakerId: number, sender: string, kind: number, text: string): void {
     for (const line of chatLines(speakerId, sender, kind, text)) this.records.add(recordOf(RecordKind.forOthers, line));
   }
 
-  /** With an id, it is for that player alone. */
+  /** With `onlyForId`, only that player gets the notice. */
   notice(text: string, onlyForId?: number): void {
     const to = onlyForId === undefined ? RecordKind.forAll : RecordKind.forSubject;
     for (const line of noticeLines(text, onlyForId)) this.records.add(recordOf(to, line));
