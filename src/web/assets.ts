@@ -19,7 +19,7 @@ export function assetOf(bytes: Uint8Array, type: string): Asset {
   return { type, etag, plain: new Uint8Array(bytes), gzipped: new Uint8Array(gzipSync(bytes)) };
 }
 
-/** What the build made of `pages/`, by file name. */
+/** Loads the built files of `pages/`, by file name. */
 export function loadAssets(): ReadonlyMap<string, Asset> {
   const folder = join(dirname(createRequire(import.meta.url).resolve('aushard/package.json')), 'dist/assets');
   return new Map(
@@ -31,7 +31,7 @@ export function loadAssets(): ReadonlyMap<string, Asset> {
 }
 
 export function sendAsset(context: Context, { type, etag, plain, gzipped }: Asset): Response {
-  // Checked on each use, so that an upgrade shows at once.
+  // The browser revalidates on each use, so that an upgrade shows at once.
   const headers = { etag, 'cache-control': 'private, no-cache', vary: 'accept-encoding' };
   if (context.req.header('if-none-match') === etag) return context.body(null, 304, headers);
   if (!/\bgzip\b/.test(context.req.header('accept-encoding') ?? ''))

@@ -17,7 +17,7 @@ export interface GameTables {
   readonly items: Readonly<Record<number, ItemInfo>>;
   /** TIDs of creatures that cannot be fought. */
   readonly harmless: readonly number[];
-  /** By level: the experience that it takes to leave it. */
+  /** By level: the experience needed to reach the next. */
   readonly expToLeave: Readonly<Record<number, number>>;
 }
 
@@ -28,7 +28,7 @@ export interface Pass {
   readonly gmLevel: number;
 }
 
-/** One second of the shard's life. */
+/** The shard's figures for one second. */
 export interface Sample {
   /** Unix milliseconds. */
   readonly at: number;
@@ -50,6 +50,6 @@ export interface Status extends Overview {
   readonly maxClipMinutes: number;
   /** Why `/healthz` fails, if it does. */
   readonly ailment?: string;
-  /** Those after `after`, of the last ten minutes. */
+  /** The samples later than `after`, from the last ten minutes. */
   readonly samples: readonly Sample[];
 }

@@ -72,7 +72,7 @@ export async function submitForm(
   };
 }
 
-/** In place of a form that cannot be used. */
+/** Responds with a 403 page in place of a form that cannot be used. */
 export const shut = async (
   context: Context<SiteEnv>,
   worldName: string,

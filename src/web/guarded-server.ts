@@ -1,4 +1,4 @@
-// What every HTTP port has before its own routes: limits, bans, headers, the check on other sites, and the assets.
+// What every HTTP port has before its own routes: limits, bans, headers, the cross-site check, and the assets.
 import { createServer, IncomingMessage, type Server } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
@@ -12,7 +12,7 @@ import { isBanned, type Site, type SiteEnv } from './site.ts';
 const DEADLINE_CHECK_MS = 1_000;
 /** Longer than proxies hold an idle connection (Caddy: 120 s), or they would send on one that is being closed. */
 const KEEP_ALIVE_MS = 130_000;
-/** A monitor must not go blind because its neighbour was banned. */
+/** Exempt from bans, so that a monitor keeps working if it shares a banned address. */
 const PROBES = ['/healthz', '/metrics'];
 
 const safeHeaders = (formTargets: string): Record<string, string> => ({
@@ -24,7 +24,7 @@ const safeHeaders = (formTargets: string): Record<string, string> => ({
   'cache-control': 'no-store',
 });
 
-/** Node would hand every offer of an upgrade to the WebSocket's listener. One to HTTP/2 is to be ignored. */
+/** Node would pass every Upgrade request to the WebSocket listener. This makes it ignore others, such as HTTP/2. */
 class Request extends IncomingMessage {
   private offersUpgrade?: boolean;
 
@@ -37,7 +37,7 @@ class Request extends IncomingMessage {
   }
 }
 
-/** `formTargets` is where a form may lead, redirects included, as sources of a content security policy. */
+/** `formTargets` is the content security policy's `form-action`, which also applies to redirects. */
 export function createGuardedServer(site: Site, routes: Hono<SiteEnv>, formTargets = "'self'"): Server {
   const { settings } = site;
   const originOf = originReader(settings);
@@ -95,7 +95,7 @@ function createApp(site: Site, routes: Hono<SiteEnv>, originOf: OriginReader): H
   return app.onError((error, context) => {
     if (error instanceof BusyError) return context.json({ error: error.message }, 503);
     if (error instanceof UserError) return context.text('the shard cannot save just now; try again later\n', 503);
-    // The route and not the path, which may hold the setup key.
+    // Log the route, not the path, which may hold the setup key.
     if (!context.env.incoming.destroyed || context.env.incoming.complete)
       site.log.error({ route: context.req.routePath, err: error }, 'a web request failed');
     return context.text("the request failed; the shard's log says why\n", 500);

@@ -8,7 +8,7 @@ export interface CredentialsForm {
   readonly title: string;
   readonly intro: string;
   readonly button: string;
-  /** It asks for the password twice. */
+  /** True for a form that sets a new password, and so asks for it twice. */
   readonly isNew: boolean;
   readonly footer?: Markup;
 }

@@ -8,7 +8,7 @@ const SYSTEM_BUCKETS = [0.0001, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05]
 /** Gauges of prom-client's that are named like counters, which `promtool` rejects. Each is the sum of another. */
 const MISNAMED = ['handles', 'requests', 'resources'].map((kind) => `nodejs_active_${kind}_total`);
 
-/** What is read only when the metrics are asked for. */
+/** Values that are read only when the metrics are scraped. */
 export interface Readings {
   limitHits(): LimitHits;
   queued(): number;

@@ -1,4 +1,4 @@
-// Pages are served on the tick's thread, so each socket and each address gets a bounded share of it.
+// Pages are served on the tick thread, so each socket and each address gets a bounded share of its time.
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { AddressSet, networkOf, plainAddress, UNKNOWN_ADDRESS } from '../base/addresses.ts';
@@ -11,14 +11,14 @@ import type { Site } from './site.ts';
 const MAX_PIPELINED = 32;
 /** An address may use this many seconds' worth of requests at once. */
 const BURST_SECONDS = 5;
-/** Node parses all that one read holds, even once the socket is closed. */
+/** The requests charged for a flood, since Node parses everything in one read even after the socket is closed. */
 const FLOOD_COST = 1_000;
 
 interface SocketState {
   unanswered: number;
-  /** When its next request may be served. */
+  /** When the socket's next request may be served. */
   nextAt: number;
-  /** How much it had sent when its last answer was done. While that stays so, it is idle. */
+  /** `bytesRead` when the last response finished. The socket is idle while that is unchanged. */
   bytesAnswered?: number;
 }
 
@@ -28,7 +28,7 @@ export class RequestLimiter {
   private readonly headcount: Headcount;
   private readonly byNetwork: RateLimiter;
   private readonly sockets = new WeakMap<Socket, SocketState>();
-  /** By network, oldest first. */
+  /** Open sockets by network, oldest first. */
   private readonly counted = new Map<string, Set<Socket>>();
   private readonly everyMs: number;
 
@@ -41,7 +41,9 @@ export class RequestLimiter {
     this.byNetwork = new RateLimiter({ burst: BURST_SECONDS * perSecond, everyMs: this.everyMs });
   }
 
-  /** A proxy's sockets are many people's. Those that become WebSockets meet the gateway's limit, by their real address. */
+  /**
+   * Trusted proxies are exempt, as they carry many clients. The gateway limits their WebSockets by the real address.
+   */
   admitSocket(socket: Socket): void {
     const { limitHits, settings } = this.site;
     const address = plainAddress(socket.remoteAddress ?? UNKNOWN_ADDRESS);
@@ -78,7 +80,7 @@ export class RequestLimiter {
     });
     if (!isLocal && this.byNetwork.take(networkOf(address))) return serve();
 
-    // What no address pays for is paced by its socket: local requests, and refusals.
+    // Local requests and refusals use no address's tokens, so they are paced per socket.
     const refuse = (): void => void response.writeHead(429, { 'retry-after': '1' }).end('too many requests\n');
     const now = performance.now();
     state.nextAt = Math.max(state.nextAt, now - MAX_PIPELINED * this.everyMs) + this.everyMs;
@@ -87,7 +89,7 @@ export class RequestLimiter {
     else setTimeout(() => socket.destroyed || (isLocal ? serve : refuse)(), state.nextAt - now);
   }
 
-  /** Browsers keep several each, for as long as they are let. They must not use up a shared address's limit. */
+  /** Browsers keep several idle sockets open, which must not use up the limit of a shared address. */
   private closeOldestIdle(sockets: ReadonlySet<Socket>, address: string): void {
     const idle = [...sockets].find((socket) => this.sockets.get(socket)?.bytesAnswered === socket.bytesRead);
     if (idle) this.uncount(idle.destroy(), address);

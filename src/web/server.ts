@@ -11,7 +11,7 @@ import { playRoutes } from './routes/play.ts';
 import { probeRoutes } from './routes/probes.ts';
 import { isBanned, type Site, type SiteEnv } from './site.ts';
 
-/** By path. */
+/** WebSocket upgrade handlers, by path. */
 export type Upgrades = ReadonlyMap<
   string,
   (request: IncomingMessage, socket: Duplex, head: Buffer, address: string) => void
@@ -22,7 +22,7 @@ export function createWebServer(site: Site, upgrades: Upgrades, ports: Ports): S
   const originOf = originReader(site.settings);
   const server = createGuardedServer(site, createRoutes(site, upgrades, ports));
   server.on('upgrade', (request, socket, head) => {
-    // Node has removed its own listener by now.
+    // Node has removed its own error listener by now.
     socket.on('error', () => {});
     const upgrade = upgrades.get((request.url ?? '').split('?')[0]);
     const origin = originOf(request);

@@ -25,7 +25,7 @@ export interface Site {
   readonly limitHits: LimitHits;
 }
 
-/** How the shard is doing. In a cluster the realm knows, so each answer may take a moment. */
+/** The shard's health and figures. Asynchronous, because in a cluster they come from the realm. */
 export interface Watch {
   samples(request: { after: number }): Promise<Sample[]>;
   /** In Prometheus's format. */

@@ -8,7 +8,7 @@ import { healthRoute } from '../routes/probes.ts';
 import type { Site, SiteEnv } from '../site.ts';
 
 const SUCCESS = 'ffxiv://login_success?sessionId=';
-/** Of what comes back in a URL: more than any name or reason has, and little enough for any header. */
+/** The limit on text echoed in a URL: longer than any name or reason, and short enough for any header. */
 const MAX_ECHO_LENGTH = 120;
 
 export function createFfxiv1Server(site: Site): Server {

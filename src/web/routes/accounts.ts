@@ -31,7 +31,7 @@ export function accountRoutes(site: Site): Hono<SiteEnv> {
       if (outcome.reason === 'throttled') context.header('retry-after', '300');
       return context.html(await formPage(worldName, form, { username, problem }), status);
     }
-    // Its cookie is about to be replaced, after which no logout could end it.
+    // End the earlier session now: once its cookie is replaced, no logout could end it.
     const earlier = getCookie(context, SESSION_COOKIE) ?? outcome.token;
     if (earlier !== outcome.token && (await visitorOf(context, site))?.account.toLowerCase() === username.toLowerCase())
       await realm.logOut({ token: earlier });
@@ -68,7 +68,7 @@ export function accountRoutes(site: Site): Hono<SiteEnv> {
     })
     .get('/setup/:key', async (context) => {
       if (await realm.isSetupOpen(context.req.param())) return context.html(formPage(worldName, SET_UP));
-      // Back, pressed on the console, leads here.
+      // A GM who presses Back on the console lands here.
       const isGm = (await visitorOf(context, site))?.gmLevel === MAX_GM_LEVEL;
       return isGm ? context.redirect('/console', 303) : shut(context, worldName, ...SETUP_CLOSED);
     })

@@ -8,7 +8,7 @@ import { TAR_END, tarEntry } from '../tar.ts';
 
 const NO_CLIP = { error: 'there is no such clip, or it has no such file' };
 
-/** Part of the console's routes, which check who asks. */
+/** Mounted under the console's routes, which check that the visitor is a GM. */
 export function clipRoutes({ clips }: Site): Hono<SiteEnv> {
   return new Hono<SiteEnv>()
     .get('/', async (context) => context.json(await clips.list({})))
@@ -20,7 +20,7 @@ export function clipRoutes({ clips }: Site): Hono<SiteEnv> {
         'content-type': 'application/x-tar',
         'content-disposition': `attachment; filename="clip-${id}.tar"`,
       });
-      // A failure is too late for a status. The response is cut off, which tells the browser that it is not whole.
+      // It is too late to send an error status. The truncated response tells the browser that the download failed.
       await pipeline(archiveOf(clips, id, header), response).catch(() => {});
       return RESPONSE_ALREADY_SENT;
     })
@@ -31,7 +31,9 @@ export function clipRoutes({ clips }: Site): Hono<SiteEnv> {
     });
 }
 
-/** The clip's folder, a file at a time. Of a running clip, it has what was written when it began. */
+/**
+ * Streams the clip's folder as a tar archive. For a running clip, it holds what was written when the download began.
+ */
 async function* archiveOf(clips: ClipRequests, id: number, header: Uint8Array): AsyncGenerator<Uint8Array> {
   const entryOf = (file: string, bytes: Uint8Array): Uint8Array => tarEntry(`clip-${id}/${file}`, bytes, Date.now());
   const index = (await clips.read({ id, file: INDEX_FILE })) ?? new Uint8Array(0);

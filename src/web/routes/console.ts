@@ -105,7 +105,7 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
     });
 }
 
-/** All the pages in one response, because a request costs this thread more than a page does. A slow reader holds one page. */
+/** Streams all pages in one response, since a request costs more than a page. A slow reader buffers only one page. */
 async function sendMap(response: ServerResponse, askInspector: AskInspector): Promise<void> {
   let page = await askInspector('map', { from: 0 });
   response.writeHead(200, { 'content-type': 'application/octet-stream' });

@@ -1,9 +1,9 @@
-// DFC's client shows a key where others show a password.
+// Issues the one-time key that DFC's client sends instead of a password.
 import { Hono } from 'hono';
 import type { Ports } from '../../settings/ports.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
 
-/** `ports` is filled in as they are opened. */
+/** `ports` is filled in later, as the listeners open. */
 export function dfcRoutes(site: Site, ports: Ports): Hono<SiteEnv> {
   const { realm, settings } = site;
   return new Hono<SiteEnv>().post('/key', async (context) => {

@@ -1,4 +1,4 @@
-// For monitors.
+// The health and metrics routes, for monitors.
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { Hono } from 'hono';
 import { prometheusContentType } from 'prom-client';
@@ -18,7 +18,7 @@ export function probeRoutes(site: Site): Hono<SiteEnv> {
   const token = settings['metrics.token'];
   return new Hono<SiteEnv>().route('/', healthRoute(site)).get('/metrics', async (context) => {
     const { address, host = 'localhost' } = context.get('origin');
-    // Another host's name gives away a proxy that adds no header, or a page that has pointed its own name here.
+    // A non-loopback Host header reveals a proxy that adds no forwarding header, or DNS rebinding.
     if (token === '' && !(isLocalShard(settings) && isLoopback(address) && isLoopbackHost(host))) {
       return context.text('set metrics.token: this shard can be reached from beyond loopback\n', 403);
     }

@@ -16,7 +16,7 @@ export interface Reply {
 const UNANSWERED: Reply = { ok: false, text: 'The shard did not answer, so the command may or may not have run.' };
 
 const SURVEY_TIMEOUT_MS = 5_000;
-/** The map comes a page in each tick, and other consoles take their turns. */
+/** The map is read one page per tick, shared with any other consoles. */
 const MAP_TIMEOUT_MS = 60_000;
 /** A command may wait for the disk. */
 const COMMAND_TIMEOUT_MS = 20_000;
@@ -59,7 +59,7 @@ export async function fetchSuspects(): Promise<readonly Suspect[]> {
   return bodyOf(await request('suspects'));
 }
 
-/** Reads on past pages on which every record has run out. */
+/** Skips pages on which every record has expired. */
 export async function fetchSanctions({ kind, search, from = '' }: SanctionQuery): Promise<SanctionPage> {
   const page = await bodyOf<SanctionPage>(await request(`sanctions/${kind}?${new URLSearchParams({ search, from })}`));
   return page.rows.length === 0 && page.next ? fetchSanctions({ kind, search, from: page.next }) : page;
@@ -69,19 +69,19 @@ export async function fetchGuilds(search: string): Promise<GuildList> {
   return bodyOf(await request(`guilds?${new URLSearchParams({ search })}`));
 }
 
-/** Gives undefined for one that has been disbanded. */
+/** Returns undefined for a guild that has been disbanded. */
 export async function fetchGuild(id: number): Promise<Guild | undefined> {
   const response = await request(`guilds/${id}`);
   return response.status === 404 ? undefined : bodyOf(response);
 }
 
-/** Gives undefined for a name that no character has or had. */
+/** Returns undefined for a name that no character has or had. */
 export async function fetchHistory({ of, search = '', before }: HistoryQuery): Promise<HistoryPage | undefined> {
   const response = await request(`history?${new URLSearchParams({ ...of, search, before: `${before ?? ''}` })}`);
   return response.status === 404 ? undefined : bodyOf(response);
 }
 
-/** Gives undefined for one that has left the world. */
+/** Returns undefined for an entity that has left the world. */
 export async function fetchEntity(id: number): Promise<EntityDetails | undefined> {
   const response = await request(`entity/${id}`);
   return response.status === 404 ? undefined : bodyOf(response);
@@ -95,7 +95,7 @@ export async function fetchClips(): Promise<readonly ClipRow[]> {
   return bodyOf(await request('clips'));
 }
 
-/** Gives undefined if there is no such clip or file. */
+/** Returns undefined if there is no such clip or file. */
 export async function fetchClipFile(id: number, file: string): Promise<Uint8Array | undefined> {
   const response = await request(`clips/${id}/files/${encodeURIComponent(file)}`, {
     signal: AbortSignal.timeout(CLIP_TIMEOUT_MS),
@@ -103,7 +103,7 @@ export async function fetchClipFile(id: number, file: string): Promise<Uint8Arra
   return response.status === 404 ? undefined : new Uint8Array(await accepted(response).arrayBuffer());
 }
 
-/** It never rejects. */
+/** Never rejects: a failure becomes a reply with `ok` false. */
 export async function sendCommand(line: string): Promise<Reply> {
   try {
     const response = await request('command', {
@@ -112,7 +112,7 @@ export async function sendCommand(line: string): Promise<Reply> {
       body: JSON.stringify({ line }),
       signal: AbortSignal.timeout(COMMAND_TIMEOUT_MS),
     });
-    // A cluster's gateway answers so when its realm is too slow, which may yet run the command.
+    // A cluster's gateway returns 5xx when its realm is too slow, but the realm may still run the command.
     if (response.status >= 500) return UNANSWERED;
     const { ok = false, error, lines = [error] } = (await response.json()) as Partial<CommandReply> & { error: string };
     return { ok, text: `${ok ? '' : 'Refused: '}${lines.join('\n')}` };

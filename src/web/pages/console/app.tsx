@@ -4,7 +4,7 @@ import './app.css';
 import { signInEnded } from './api.ts';
 import { Console } from './console.tsx';
 
-/** The console, until its sign-in ends. Then nothing of it stays on the screen, and nothing polls. */
+/** Shows the console until the sign-in ends, then unmounts it, which also stops all polling. */
 export function App(): VNode {
   const [hasEnded, setEnded] = useState(false);
   useEffect(() => {

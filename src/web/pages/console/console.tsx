@@ -25,7 +25,7 @@ export function Console(): VNode {
   const commands = useCommands();
   const { notice, proposed } = commands;
   const [atlas] = useState(() => new Atlas());
-  // Back must not leave a question over another view.
+  // The browser's Back button must not leave a confirmation open over another view.
   useLayoutEffect(() => proposed && commands.withdraw(proposed.serial), [view, query]);
 
   function showOnMap(target: Parameters<Atlas['visit']>[0]): void {

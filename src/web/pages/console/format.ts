@@ -25,7 +25,7 @@ export function formatDuration(ms: number): string {
   return minutes < 2_880 ? `${Math.round(minutes / 60)} h` : `${formatNumber(Math.round(minutes / 1_440))} days`;
 }
 
-/** Whatever a component or a script holds. Whole numbers may be ids, so they get no separators. */
+/** Formats any component or script value. Whole numbers may be ids, so they get no separators. */
 export function formatValue(value: unknown): string {
   if (typeof value === 'number') return `${Math.round(value * 100) / 100}`;
   return typeof value === 'string' ? value : JSON.stringify(value);

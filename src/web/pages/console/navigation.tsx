@@ -18,7 +18,7 @@ export type ViewName = (typeof VIEWS)[number];
 
 export const hashOf = (view: ViewName): string => `#${view.toLowerCase().replace(' ', '-')}`;
 
-/** The view is kept in the address, with its own query after a `?`, so that reloading and going back work. */
+/** The view is kept in the URL's hash, with its own query after a `?`, so that reloading and going back work. */
 export function useView(): { view: ViewName; query: string } {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
@@ -31,7 +31,7 @@ export function useView(): { view: ViewName; query: string } {
   return { view: VIEWS.find((view) => hashOf(view) === start) ?? 'World', query: hash.slice(start.length) };
 }
 
-/** The `id` of a view's query: undefined if it has none, and 0, which nothing has, if it is not a whole number. */
+/** Returns the query's `id`: undefined if absent, or 0, which matches nothing, if it is not a whole number. */
 export function idIn(query: string): number | undefined {
   const text = new URLSearchParams(query).get('id');
   if (!text) return undefined;

@@ -8,7 +8,7 @@ import { usePoll } from './use-poll.ts';
 
 const PAUSE_MS = 2_000;
 const SYSTEMS_SHOWN = 6;
-/** With less of the tick than this on a processor, the shard was mostly kept waiting. */
+/** If CPU time is below this share of the tick, the shard was mostly waiting for a processor. */
 const WAITING_SHARE = 0.6;
 
 interface Actions {

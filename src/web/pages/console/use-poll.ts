@@ -4,10 +4,10 @@ import type { SanctionKind } from '../../../contracts/web.ts';
 type Question =
   SanctionKind | 'status' | 'map' | 'entity' | 'players' | 'suspects' | 'guilds' | 'guild' | 'slow-ticks' | 'clips';
 
-/** `isWanted` turns false once the asker has moved on, and a late answer should be dropped. */
+/** `isWanted` turns false once the component has unmounted, changed inputs or been hidden. Drop the answer then. */
 type Ask = (isWanted: () => boolean) => Promise<void>;
 
-/** A zone answers one question in a tick, so each kind waits for its last, even one from a view that has closed. */
+/** A zone answers one query per tick, so each kind of query waits for the previous one, even from a closed view. */
 const lastAsked = new Map<Question, Promise<void>>();
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
@@ -17,14 +17,14 @@ async function untilVisible(): Promise<void> {
     await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
 }
 
-/** Asks again and again while the component is mounted and the tab is visible, and at once when `inputs` change. */
+/** Polls while the component is mounted and the tab is visible, and at once when `inputs` change. */
 export function usePoll(question: Question, pauseMs: number, ask: Ask, inputs: readonly unknown[]): void {
   useEffect(() => {
     let isMounted = true;
     const isWanted = (): boolean => isMounted && !document.hidden;
     async function askInTurn(before: Promise<void> | undefined): Promise<void> {
       await before;
-      // The status poll tells the operator when the shard is silent.
+      // Errors are ignored: the status poll tells the operator when the shard does not answer.
       if (isWanted()) await ask(isWanted).catch(() => {});
     }
     async function poll(): Promise<void> {

@@ -55,7 +55,7 @@ export function ConfirmDialog(props: Props): JSX.Element {
       // The page's hotkeys must not act behind the dialog.
       onKeyDown={(event) => event.stopPropagation()}
     >
-      {/* Whoever types into a field has seen the dialog. */}
+      {/* A user who types into a field has seen the dialog, so its buttons are enabled. */}
       <form method="dialog" onSubmit={submit} onInput={() => setReady(true)}>
         <h2>{title}</h2>
         <p>{effect}</p>

@@ -16,7 +16,7 @@ interface Wording {
   readonly title: string;
   readonly noun: string;
   readonly column: string;
-  /** What the target may do once it is lifted. */
+  /** What the target may do again once the sanction is lifted. */
   readonly regained: string;
   readonly lineFor: (target: string) => string;
 }

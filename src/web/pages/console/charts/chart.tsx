@@ -7,7 +7,7 @@ import { formatClock } from '../format.ts';
 import type { ChartPlan } from './plans.ts';
 import { createPlot, dataOf } from './plot.ts';
 
-/** The legend gives the latest values, or those under the pointer. */
+/** The legend shows the latest values, or those under the pointer. */
 export function Chart({ plan, samples }: { plan: ChartPlan; samples: readonly Sample[] }): VNode {
   const hostRef = useRef<HTMLDivElement>(null);
   const plotRef = useRef<uPlot>(null);

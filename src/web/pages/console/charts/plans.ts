@@ -14,7 +14,7 @@ export interface ChartPlan {
   readonly unit: string;
   readonly lines: readonly Line[];
   readonly format: (value: number) => string;
-  /** Its axis has no fractions. */
+  /** Whether the y axis has only whole numbers. */
   readonly isCount?: boolean;
 }
 
@@ -29,7 +29,7 @@ function sectionLines(names: readonly string[], samples: readonly Sample[], most
     .map((name) => ({ name, totalMs: samples.reduce((sum, sample) => sum + msOf(sample, name), 0) }))
     .sort((a, b) => b.totalMs - a.totalMs)
     .map(({ name }) => name);
-  // By name, so that two which trade places keep their colours.
+  // Sorted by name, so that two sections keep their colours when they swap ranks.
   const lines = ranked
     .slice(0, most)
     .sort()

@@ -1,4 +1,4 @@
-// A plan in uPlot's terms.
+// Draws a `ChartPlan` with uPlot.
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { Sample } from '../../../contracts.ts';

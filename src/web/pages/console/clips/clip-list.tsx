@@ -85,7 +85,7 @@ function Row({ row, commands }: { row: ClipRow; commands: Commands }): VNode {
           <a class="button small" aria-label={`Download clip ${id}`} href={downloadPathOf(id)} download>
             Download
           </a>
-          {/* Each has its own place, so that no second press on Stop, however late, is one on Delete. */}
+          {/* Separate buttons, so that a second press on Stop can never land on Delete. */}
           {button('Stop', !ending, () => void commands.act(`/clip_stop ${id}`))}
           {button('Delete', Boolean(ending), () => commands.propose(deletionOf(id)))}
         </div>

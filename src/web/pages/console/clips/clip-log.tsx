@@ -4,7 +4,7 @@ import type { Clip } from '../../../../client/spectator/clip.ts';
 import { type Mention, transcribe } from '../../../../client/spectator/transcript.ts';
 import { formatStopwatch } from '../format.ts';
 
-/** On each side of the present. */
+/** How many entries are shown before the playback time, and how many after. */
 const MAX_SHOWN = 100;
 const VERBS = { say: 'says', shout: 'shouts', warning: 'warns' };
 
@@ -31,7 +31,7 @@ export function ClipLog({ entries, nowMs, onSeek }: Props): VNode {
   const listRef = useRef<HTMLOListElement>(null);
   const past = 1 + entries.findLastIndex(({ atMs }) => atMs <= nowMs);
   useLayoutEffect(() => listRef.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }), [past]);
-  // The viewer renders for every frame, and this need not.
+  // Memoised, because the viewer renders on every frame.
   return useMemo(() => {
     const first = Math.max(0, past - MAX_SHOWN);
     return (

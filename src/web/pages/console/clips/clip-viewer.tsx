@@ -19,7 +19,7 @@ interface Loaded {
   readonly log: readonly LogEntry[];
 }
 
-/** Returns a sentence if there is nothing to watch. */
+/** Returns an error message if there is no clip to watch. */
 async function openClip(id: number): Promise<Loaded | string> {
   if (id === 0) return 'This link names no clip.';
   if (!(await fetchClips()).some((row) => row.id === id)) return `There is no clip ${id}. It may have been deleted.`;
@@ -41,7 +41,7 @@ export function ClipViewer({ id }: { id: number }): VNode {
   );
 }
 
-/** Gives the function that stops it. */
+/** Starts painting the clip on the canvas. Returns a function that stops it. */
 function project(canvas: HTMLCanvasElement, projector: Projector, rerender: () => void): () => void {
   const context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
   let [isStale, lastAt, frame] = [false, performance.now(), 0];

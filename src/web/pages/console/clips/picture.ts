@@ -10,7 +10,7 @@ import type { Projector } from './projector.ts';
 
 const HIT_MS = 1_000;
 const HIT_RISE_PX = 30;
-/** Pixels per unit. From further off, the names of NPCs and of monsters at peace would hide the scene. */
+/** Pixels per unit. When zoomed out further, the names of NPCs and idle monsters would hide the scene. */
 const ALL_NAMES_SCALE = 0.15;
 const MAX_BUBBLE_LENGTH = 48;
 const HIT_COLOUR = '#ff5a52';

@@ -3,12 +3,12 @@ import { type Figure, Playback } from '../../../../client/spectator/playback.ts'
 import { Bounds, Camera } from '../map/camera.ts';
 import type { Steerable } from '../map/gestures.ts';
 
-/** A tab that was hidden goes on from where it was. */
+/** Caps the time per frame, so that a hidden tab resumes where it left off. */
 const MAX_FRAME_MS = 250;
 /** Close enough to tell those in a fight apart. */
 const WIDEST_FOLLOWING_SPAN = 6_000;
 
-/** The viewer's state. Like the atlas it lives outside Preact, so that a frame repaints the canvas and little else. */
+/** The clip viewer's state. It lives outside Preact, so that a frame repaints the canvas and little else. */
 export class Projector implements Steerable {
   readonly camera = new Camera();
   readonly clip: Clip;
@@ -16,7 +16,7 @@ export class Projector implements Steerable {
   figures: Figure[] = [];
   isPlaying = false;
   speed = 1;
-  /** The one that stays in the middle. */
+  /** The unit that the camera stays centred on. */
   followedId: number | undefined;
   /** Called when the picture is out of date. */
   onChange = (): void => {};

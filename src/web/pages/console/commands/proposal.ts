@@ -2,7 +2,7 @@ export interface Field {
   readonly name: string;
   readonly label: string;
   readonly initial?: number;
-  /** It makes the field one for a whole number. */
+  /** If present, the field takes a whole number in this range. */
   readonly range?: readonly [min: number, max: number];
   readonly isOptional?: boolean;
 }
@@ -12,7 +12,7 @@ export type Values = Readonly<Record<string, string>>;
 /** A command that is confirmed before it is sent. */
 export interface Proposal {
   readonly verb: string;
-  /** Whom or what it is done to. */
+  /** The name of the command's target. */
   readonly name: string;
   /** What goes before the name in the title, if not the verb. */
   readonly heading?: string;

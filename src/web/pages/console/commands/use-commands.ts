@@ -11,10 +11,10 @@ export interface Exchange {
 }
 
 export interface Commands {
-  /** What this page has sent, typed or not, oldest first. */
+  /** Every command that this page has sent, typed or from a button, oldest first. */
   readonly log: readonly Exchange[];
   readonly notice?: Reply;
-  /** It rises with each reply, so that a view can read again what the command may have changed. */
+  /** Counts replies, so that a view can refetch what a command may have changed. */
   readonly answered: number;
   readonly run: (line: string) => Promise<Reply>;
   /** Runs a button's command, and shows the reply as the notice. */

@@ -16,7 +16,7 @@ const RANK_LABELS: Readonly<Record<Rank, string>> = {
   applicant: 'Asks to join',
 };
 
-/** Not by who is online, which would move buttons under the pointer. */
+/** Not sorted by online status, which would move buttons under the pointer. */
 const byRankAndName = (a: GuildMember, b: GuildMember): number =>
   RANKS.indexOf(a.rank) - RANKS.indexOf(b.rank) || a.name.localeCompare(b.name);
 

@@ -7,7 +7,7 @@ import { historyHashOf, isStackId } from './lookup.ts';
 
 interface Props {
   readonly entries: readonly LedgerEntry[];
-  /** How many come before the first. */
+  /** How many newer entries precede these. */
   readonly passed: number;
   /** Whose history it is: a character's `#id`, or a stack's id. */
   readonly of: string;

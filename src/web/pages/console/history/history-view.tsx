@@ -14,7 +14,7 @@ export function HistoryView({ query, commands }: { query: string; commands: Comm
   const lookup = lookupIn(query);
   const [repeats, setRepeats] = useState(0);
   const formRef = useRef<HTMLFormElement>(null);
-  // The form stays, and with it the focus, while its fields follow the address.
+  // Reset the fields when the URL changes, instead of remounting the form, so that it keeps the focus.
   useLayoutEffect(() => formRef.current?.reset(), [query]);
 
   function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {

@@ -1,4 +1,4 @@
-// What the History view was asked. It is kept in the address, so that going back from a stack to its owner works.
+// The History view's query. It is kept in the URL, so that going back from a stack to its owner works.
 import { hashOf } from '../navigation.tsx';
 
 export interface Lookup {
@@ -7,7 +7,7 @@ export interface Lookup {
   readonly search: string;
 }
 
-/** No name has a hyphen. */
+/** Unambiguous, because no character name has a hyphen. */
 export const isStackId = (text: string): boolean => /^\d+-\d+$/.test(text);
 
 export const historyHashOf = (of: string, search = ''): string =>

@@ -5,14 +5,14 @@ import { isStackId, type Lookup } from './lookup.ts';
 
 const SCREENFUL = 50;
 const MAX_SHOWN = 500;
-/** Each costs the tick's thread a few milliseconds, and a search may match nothing in months of play. */
+/** Each request costs the tick thread a few milliseconds, and a search may match nothing in months of play. */
 const MAX_REQUESTS_AT_A_PRESS = 20;
 
 export interface Reading {
   readonly state: 'reading' | 'paused' | 'ended' | 'unknown' | 'failed';
   /** Newest first. */
   readonly shown: readonly LedgerEntry[];
-  /** How many newer entries have made way for them. */
+  /** How many newer entries were dropped to stay within `MAX_SHOWN`. */
   readonly passed: number;
   /** Fetched, and kept for the next screenful. */
   readonly ahead: readonly LedgerEntry[];
@@ -24,7 +24,7 @@ export interface Reading {
 
 const UNREAD: Reading = { state: 'reading', shown: [], passed: 0, ahead: [], next: {} };
 
-/** Reads a screenful at once, and another at each call of `readOlder`. Another lookup needs another component. */
+/** Reads a screenful on mount, and another at each call of `readOlder`. Remount the component for a new lookup. */
 export function useHistory(lookup: Lookup): { reading: Reading; readOlder: () => void } {
   const [reading, setReading] = useState(UNREAD);
   useEffect(() => {
@@ -38,7 +38,7 @@ export function useHistory(lookup: Lookup): { reading: Reading; readOlder: () =>
   return { reading, readOlder };
 }
 
-/** A page may be empty and yet not the last, so it may take several. */
+/** May fetch several pages, since a page can be empty without being the last. */
 async function readScreenful({ of, search }: Lookup, earlier: Reading, isWanted: () => boolean): Promise<Reading> {
   let { ahead, next, first } = earlier;
   let hasFailed = false;

@@ -3,13 +3,13 @@ import { fetchMap } from '../api.ts';
 import { Bounds, Camera, type Spot } from './camera.ts';
 import { Census } from './census.ts';
 
-/** The least of the world that is shown round one entity, and round a crowd. */
+/** The smallest span of the world that is shown around one entity, and around a crowd. */
 const FIGHT_SPAN = 4_000;
 const VILLAGE_SPAN = 20_000;
 
 export interface Selection {
   readonly id: number;
-  /** The last that the shard told of it. */
+  /** The shard's latest details of the entity. */
   readonly details?: EntityDetails;
   readonly isGone?: boolean;
 }
@@ -23,7 +23,7 @@ export class Atlas {
   isFollowing = false;
   /** Called when the canvas is out of date. */
   repaint = (): void => {};
-  /** Called when the controls and the inspector are. */
+  /** Called when the controls and the inspector are out of date. */
   rerender = (): void => {};
   private hasAimed = false;
   private crowdIndex = -1;
@@ -71,10 +71,10 @@ export class Atlas {
     this.show(crowds[this.crowdIndex]);
   }
 
-  /** For another view: the camera closes in on the entity or the place once the map is open and has a size. */
+  /** Called from other views: zooms to the entity or place once the map is open and has a size. */
   visit(entity: (Spot & { readonly id?: number }) | { readonly id: number }): void {
     this.select(entity.id);
-    // One whose place is not known is found by the next sweep.
+    // If the entity's position is not known yet, the next map refresh finds it.
     this.awaitedVisit = 'x' in entity ? entity : (this.census.find(entity.id) ?? { x: 0, z: 0 });
     this.isFollowing = entity.id !== undefined;
     this.hasAimed = true;
@@ -91,7 +91,7 @@ export class Atlas {
     this.setFollowing(false);
   }
 
-  /** Takes the shard's answer about `id`, which is undefined once it has left the world. */
+  /** Stores the shard's details of `id`, which are undefined once the entity has left the world. */
   learn(id: number, details: EntityDetails | undefined): void {
     if (id !== this.selection?.id) return;
     this.selection = { id, details: details ?? this.selection.details, isGone: !details };

@@ -25,7 +25,7 @@ export class Bounds {
 
 const MIN_SCALE = 1 / 20_000;
 const MAX_SCALE = 1;
-/** Keeps what is fitted from under the map's buttons. */
+/** A margin, so that the fitted area is not hidden under the map's buttons. */
 const FIT_MARGIN = 1.3;
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));

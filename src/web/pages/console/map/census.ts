@@ -1,7 +1,7 @@
 import { MAP_WORDS, MapMark } from '../../../../contracts/inspector.ts';
 import { Bounds, type Spot } from './camera.ts';
 
-/** Two readings of the same bytes, and how many entities of each mark they hold. */
+/** Two views of the same bytes, and the number of entities with each mark. */
 export interface Page {
   readonly words: Int32Array;
   readonly floats: Float32Array;
@@ -10,14 +10,14 @@ export interface Page {
 
 export const MARK_SLOTS = Math.max(...Object.values(MapMark)) + 1;
 
-/** Wider than a village's hunting grounds, and narrower than the way to the next. */
+/** Wider than a village's hunting grounds, and narrower than the distance between villages. */
 const CROWD_SPAN = 60_000;
 const MAX_CROWDS = 32;
 
 /** Entities of a kind lie together, so drawing one kind can skip most pages. */
 const PAGE_WORDS = 8_192 * MAP_WORDS;
 
-/** Every entity's place and mark. A scan of all is too quick to need an index. */
+/** A snapshot of every entity's position and mark. A full scan is fast enough to need no index. */
 export class Census {
   pages: Page[] = [];
 
@@ -44,7 +44,7 @@ export class Census {
     return undefined;
   }
 
-  /** The id of the nearest within `reach`. */
+  /** Returns the id of the nearest visible entity within `reach`. */
   nearest(spot: Spot, reach: number, hiddenMarks: ReadonlySet<number>): number | undefined {
     let nearestId: number | undefined;
     let minSquared = reach ** 2;
@@ -66,7 +66,7 @@ export class Census {
     return bounds;
   }
 
-  /** The groups that players are in. Their order holds while the same players stay in them. */
+  /** Groups the players into crowds. The order is stable while the same players stay in them. */
   crowds(): Bounds[] {
     const crowds: Bounds[] = [];
     for (const { words, floats } of this.pages) {

@@ -6,7 +6,7 @@ import { MARK_STYLES, type MarkStyle } from './marks.ts';
 const MAX_CIRCLES = 800;
 const OVERHANG_PX = 6;
 
-/** As `ImageData` holds it on a little-endian machine. */
+/** Returns the colour as an `ImageData` pixel on a little-endian machine. */
 function pixelOf({ colour, isBackdrop }: MarkStyle): number {
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
   return ((isBackdrop ? 0x90 : 0xff) << 24) | (blue << 16) | (green << 8) | red;

@@ -19,7 +19,7 @@ export const ZOOM_STEP = 2;
 const pixelOf = (event: MouseEvent): Pixel => ({ left: event.offsetX, top: event.offsetY });
 const distance = (a: Pixel, b: Pixel): number => Math.hypot(a.left - b.left, a.top - b.top);
 
-/** The listeners go with the canvas. */
+/** Needs no clean-up: the listeners are collected with the canvas. */
 export function listenForGestures(canvas: HTMLCanvasElement, atlas: Steerable): void {
   listenForPointers(canvas, atlas);
   listenForKeys(canvas, atlas);

@@ -6,7 +6,7 @@ export interface MarkStyle {
   readonly colour: string;
   /** In pixels, close up. */
   readonly radius: number;
-  /** A mass of them is dimmed, so that players and fights stand out. */
+  /** Drawn dimmed when there are many, so that players and fights stand out. */
   readonly isBackdrop?: boolean;
 }
 

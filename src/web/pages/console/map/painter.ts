@@ -7,7 +7,7 @@ const GROUND = '#0d1317';
 const MIN_GRID_PX = 90;
 const MAX_THREAT_LINES = 8;
 
-/** Paints an atlas on a canvas, once in a frame at most. */
+/** Paints the world map on a canvas, at most once per frame. */
 export class Painter {
   private readonly context: CanvasRenderingContext2D;
   private readonly atlas: Atlas;

@@ -29,7 +29,7 @@ export function WorldView({ atlas, status }: { atlas: Atlas; status: Status }): 
   }, [status]);
   const worldRef = useRef<HTMLDivElement>(null);
   const hadSelection = useRef(false);
-  // The inspector's buttons go with the selection, and would take the focus with them.
+  // The inspector's buttons are removed when the selection changes, so move the lost focus to the canvas.
   useLayoutEffect(() => {
     if (document.activeElement === document.body && hadSelection.current)
       worldRef.current?.querySelector('canvas')?.focus();

@@ -20,7 +20,7 @@ interface Props {
   readonly actions: Actions;
 }
 
-/** A row's last cell. What needs the player online is disabled and not left out, so that no button moves under the pointer. */
+/** A row's last cell. Actions that need the player online are disabled, not hidden, so that no button moves. */
 export function RowActions({ player, isOnline, isMuted, actions: { commands, maxClipMinutes, onShow } }: Props): VNode {
   const { name } = player;
   const target = { name, reference: referenceTo(player.id) };

@@ -4,7 +4,7 @@ import type { Field, Proposal } from '../commands/proposal.ts';
 
 export interface Target {
   readonly name: string;
-  /** What the command calls it: `#id` or `@account` where one is known, since a name may have changed hands. */
+  /** How a command refers to the target: `#id` or `@account` where known, since a name may have changed hands. */
   readonly reference: string;
 }
 

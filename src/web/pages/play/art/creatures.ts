@@ -88,7 +88,7 @@ const STATURES = new Map([
 
 const bodyOf = ({ name }: SeenCharacter): Body => BODIES.find(([names]) => names.test(name))?.[1] ?? brute;
 
-/** Undefined for one that is as tall as its box. */
+/** Returns the share of its box that a creature fills, or undefined if it fills the whole height. */
 export const statureOf = (creature: SeenCharacter): number | undefined =>
   isRoyal(creature) ? undefined : STATURES.get(bodyOf(creature));
 

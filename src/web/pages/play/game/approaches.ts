@@ -1,4 +1,4 @@
-// What the player asks of other players, and is asked by them.
+// Invitations and trade requests, to and from other players.
 import type { SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
 import { GuildRank } from '../../../../protocols/aupacket/codec/layouts/guild.ts';
@@ -19,7 +19,7 @@ export const mayInviteToParty = ({ cid, party }: WorldModel): boolean => !party.
 export const leadsGuild = ({ guild }: WorldModel): boolean =>
   guild.rank === GuildRank.master || guild.rank === GuildRank.deputy;
 
-// The server is silent when it has passed a question on, so the page says so.
+// The server does not confirm that it sent an invitation, so the page does.
 export function inviteToParty(game: Game, name: string): void {
   game.client.party.invite(name);
   game.tell(`Inviting ${name} to your party.`);

@@ -17,7 +17,7 @@ import { bearingOfVillage } from './village.ts';
 
 const PULSE_MS = 100;
 const HINT_MS = 3_500;
-/** An older notice has nothing to do with why the connection ended. */
+/** A notice older than this is not shown as the reason for a disconnection. */
 const PARTING_MS = 3_000;
 /** R-SHOP-1, less a margin for the server being a step behind. */
 const NPC_REACH = 1_400;
@@ -36,12 +36,12 @@ interface Errand {
   readonly onArrival: () => void;
 }
 
-/** One stay in the world: the client, and what the page knows beyond the protocol. */
+/** One session in the world: the client, and the page's own state. */
 export class Game {
   readonly client: WorldClient;
   readonly model: WorldModel;
   readonly tables: GameTables;
-  /** Called when the HUD is out of date: at once for the player's own doings, and at a pulse for the server's. */
+  /** Called when the HUD is out of date: at once for the player's actions, and every `PULSE_MS` for the server's. */
   onChange = (): void => {};
   /** Begins a line in the chat field. */
   compose = (_start: string): void => {};
@@ -108,7 +108,7 @@ export class Game {
     this.onChange();
   }
 
-  /** Closes the panel, or else cancels the trade, or else lets go of a selected player. */
+  /** Closes the panel, or else cancels the trade, or else deselects the selected player. */
   dismiss(): void {
     const { stage } = this.model.trade;
     if (this.panel) this.show(undefined);
@@ -140,7 +140,7 @@ export class Game {
     this.onChange();
   }
 
-  /** For a request that the server may meet with silence. */
+  /** Handles a request's answer, and tells the player if the server sends none. */
   request<Answer>(answer: Promise<Answer>, onAnswer: (answer: Answer) => void): void {
     answer.then(onAnswer, () => this.ending ?? this.tell('The server did not answer.'));
   }
@@ -163,7 +163,7 @@ export class Game {
     }
   }
 
-  /** Whether it brings up the trade window or the death notice, which an open panel would cover on a phone. */
+  /** Whether the packet opens the trade window or the death notice, which an open panel would cover on a phone. */
   private opensWindow({ name, fields }: Packet): boolean {
     if (name === 'trade') return fields.op === TradeOp.opened;
     return name === 'character' && fields.cid === this.model.cid && fields.actionStatus === ActionStatus.dead;

@@ -1,8 +1,8 @@
 import { KEEPALIVE_MS, type WorldClient } from '../../../../client/world-client.ts';
 
 /**
- * A hidden tab's repeating timers run once a minute, too seldom for the server. Packets are not held back, and nor is
- * a timer that a message set, since it is no part of a chain of timers.
+ * A hidden tab's repeating timers run once a minute, too seldom for the server's keepalive. Browsers throttle neither
+ * incoming packets nor a timer set from a message handler, so both are used here.
  */
 export function keepAliveWhileHidden(client: WorldClient): void {
   let sentAtMs = performance.now();

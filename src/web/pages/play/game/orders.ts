@@ -1,4 +1,4 @@
-// What the player tells its character to do in the field.
+// The player's actions in the world: moving, attacking, talking and looting.
 import { groundDistance, type SeenCharacter, type SeenItem } from '../../../../client/seen.ts';
 import type { Vec3 } from '../../../../protocols/aupacket/codec/fields.ts';
 import { ItemSharing } from '../../../../protocols/aupacket/codec/layouts/party.ts';
@@ -10,7 +10,7 @@ import { listOf } from './item-facts.ts';
 const LOOT_REACH = 1_800;
 const ARMS_LENGTH = 320;
 const DETOUR = 1_500;
-/** More at once could pass the server's limit on packets. */
+/** More pick-ups at once could exceed the server's packet rate limit. */
 const MAX_PILES_AT_ONCE = 12;
 
 export function runTo(game: Game, { x, z }: { x: number; z: number }): void {
@@ -58,7 +58,7 @@ export function openShop(game: Game, npc: SeenCharacter): void {
   game.request(game.client.shop.list(npc.cid), () => game.show({ kind: 'shop', npc }));
 }
 
-/** Only the killer's side gains, so an unhurt monster is worth a few more steps than one that someone else has begun on. */
+/** Only the killer's side is rewarded, so prefer an unhurt monster a little further off to one already in a fight. */
 function nearestUntouched(game: Game, prey: readonly SeenCharacter[]): SeenCharacter | undefined {
   const first = nearest(game, prey);
   if (!first || game.distanceTo(first) <= ARMS_LENGTH) return first;

@@ -5,7 +5,7 @@ import type { Game } from './game.ts';
 import { describeChanges, type GroupState, groupStateOf } from './group-changes.ts';
 import { takeSocialNews } from './social-news.ts';
 
-/** Tells the player what has changed among other people. */
+/** Tells the player about changes to their party, guild, friends and trades. */
 export class PeopleWatch {
   private readonly game: Game;
   private groups: GroupState;

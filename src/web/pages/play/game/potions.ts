@@ -8,7 +8,7 @@ export function potionsFor(game: Game, restores: Restores): SeenItem[] {
   return game.model.belongings().filter(({ tid }) => isPotion(game.itemInfo(tid)) && game.itemInfo(tid)[restores]);
 }
 
-/** R-POTION-2: potions with health share one wait, and the rest another. */
+/** R-POTION-2: health potions share one cooldown, and all other potions another. */
 export function readyAtMs(game: Game, hasHealth: boolean): number {
   const waits = [...game.model.cooldowns].filter(([tid]) => !!game.itemInfo(tid).restoresHp === hasHealth);
   return Math.max(0, ...waits.map(([, atMs]) => atMs));

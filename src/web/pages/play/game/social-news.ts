@@ -6,7 +6,7 @@ import { FriendResult, NO_REGION } from '../../../../protocols/aupacket/codec/la
 import { GuildMessage } from '../../../../protocols/aupacket/codec/layouts/guild.ts';
 import { PartyManageOp } from '../../../../protocols/aupacket/codec/layouts/party.ts';
 
-/** By code. `%` stands for the player or the guild that it is about. */
+/** Messages by code. `%` stands for the player or guild concerned. */
 type Wordings = Readonly<Record<number, string | undefined>>;
 
 const PARTY: Wordings = {
@@ -67,7 +67,7 @@ function friendLine({ friends }: WorldModel, answer: FriendAnswer): string {
   return `${name} is ${isOnline ? 'online' : 'offline'}.`;
 }
 
-/** Takes the answers out of the model, so that each is told once. */
+/** Removes the answers from the model, so that each is shown once. */
 export function takeSocialNews(model: WorldModel): string[] {
   // An acceptance is reported as a change of members.
   const partyAnswers = model.party.answers.splice(0).filter(({ op }) => op !== PartyManageOp.accept);

@@ -38,7 +38,7 @@ export function Chat({ game }: { game: Game }): JSX.Element {
   };
   const leaveOnEscape = (event: KeyboardEvent): void => {
     if (event.key !== 'Escape') return;
-    // Or it would also close a panel, or cancel a trade.
+    // Otherwise Escape would also close a panel, or cancel a trade.
     event.stopPropagation();
     field.current?.blur();
   };

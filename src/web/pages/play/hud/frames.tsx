@@ -77,6 +77,6 @@ export function TargetFrame({ game }: { game: Game }): JSX.Element | null {
 
 export function Experience({ game }: { game: Game }): JSX.Element {
   const { exp, level } = game.model.self;
-  // The last level has no price.
+  // The maximum level has no experience target.
   return <Meter label="Experience" value={exp} most={game.tables.expToLeave[level] ?? exp} />;
 }

@@ -14,7 +14,7 @@ interface Props {
   readonly children: ComponentChildren;
 }
 
-/** It takes the focus unless someone is typing, so that Tab leads to its buttons, and returns it on closing. */
+/** Takes the focus unless the player is typing, so that Tab reaches its buttons, and restores the focus on closing. */
 export function Panel({ game, title, class: kind, onClose, tabs, footer, children }: Props): JSX.Element {
   const panelRef = useRef<HTMLElement>(null);
   useLayoutEffect(() => {

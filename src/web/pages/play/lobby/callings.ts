@@ -1,4 +1,4 @@
-// The protocol gives races and classes as numbers only.
+// The protocol sends races and classes as numbers only.
 import type { SeenCharacter } from '../../../../client/seen.ts';
 
 const RACES: Record<number, string> = { 1: 'Human', 2: 'Orc', 3: 'Moon Elf', 4: 'Dragon Scion' };

@@ -9,7 +9,7 @@ import { QueueNotice } from './queue-notice.tsx';
 import { Roster } from './roster.tsx';
 import './lobby.css';
 
-/** On a small screen, the button that caused it may be far below. */
+/** Scrolls an error into view: on a small screen, the button that caused it may be far below. */
 const reveal = (problem: HTMLElement | null): void => problem?.scrollIntoView({ block: 'nearest' });
 
 export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: Game) => void }): JSX.Element {
@@ -32,7 +32,7 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
   };
   const createAndEnter = async (name: string, tid: number): Promise<void> => {
     const character = await lobby.create(name, tid);
-    // If it does not get in, it is there to be chosen.
+    // If entering fails, show the roster, which now has the new character.
     setWantsNew(false);
     await enter(character);
   };

@@ -7,10 +7,10 @@ export interface Spot {
 export const WIDE_ZOOM = 0.22;
 export const NARROW_ZOOM = 0.17;
 export const NARROW_WIDTH = 700;
-/** Sharper than this costs more than it shows. */
+/** A higher pixel density costs more than it improves the picture. */
 const MAX_DENSITY = 2;
 
-/** Maps the ground to canvas pixels. They are whole, because copying a sprite is far cheaper than resampling it. */
+/** Maps the ground to whole canvas pixels, because copying a sprite is far cheaper than resampling it. */
 export class Camera {
   x = 0;
   z = 0;
@@ -21,7 +21,7 @@ export class Camera {
   /** Canvas pixels to a world unit. */
   scale = WIDE_ZOOM;
 
-  /** Sizes the canvas to the window. Gives whether that changed the scale, which outdates every sprite. */
+  /** Sizes the canvas to the window. Returns whether the scale changed, which invalidates every sprite. */
   fit(canvas: HTMLCanvasElement): boolean {
     const { scale } = this;
     this.density = Math.min(devicePixelRatio, MAX_DENSITY);

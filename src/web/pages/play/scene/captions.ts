@@ -6,7 +6,7 @@ import { PILE_UNITS, type Pile } from './figures.ts';
 import type { Sprite } from './sprites.ts';
 import { type Stage, stand } from './stage.ts';
 
-/** In a crowd, more would hide the crowd. */
+/** More captions would hide a crowd. */
 const MAX_CAPTIONED = 40;
 const MAX_BARS = 150;
 const MAX_NAME_ROWS = 4;
@@ -51,7 +51,9 @@ function drawHealthBar(stage: Stage, actor: Actor): void {
   pen.fillRect(left, top, Math.ceil(width * Math.min(hp / maxHp, 1)), 4 * edge);
 }
 
-/** Where two names would overlap, the target's wins, and then the one nearer to the player. A player's moves up. */
+/**
+ * Where names overlap, the target's wins, then the one nearest the player. A player's name moves up instead of hiding.
+ */
 export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: readonly Pile[]): void {
   const { game, pen, camera, sprites } = stage;
   const isFocus = ({ seen }: Actor): boolean => seen.cid === game.model.cid || seen.cid === game.targetCid;

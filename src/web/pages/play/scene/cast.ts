@@ -13,11 +13,11 @@ const MAX_EASED_DISTANCE = 1_500;
 /** How a character is shown, which trails a little behind what the model says. */
 export interface Actor {
   readonly seen: SeenCharacter;
-  /** The side of its sprite, in world units. */
+  /** The side of the square sprite, in world units. */
   readonly size: number;
   /** From its feet to the top of its head. */
   readonly height: number;
-  /** The same for all who look alike. */
+  /** The sprite cache key, shared by characters that look alike. */
   readonly look: string;
   x: number;
   z: number;
@@ -62,7 +62,7 @@ export class Cast {
     return seen && this.actorOf(seen);
   }
 
-  /** Brings everyone up to `nowMs`. */
+  /** Moves every actor to its position at `nowMs`. */
   advance(nowMs: number): Actor[] {
     const share = 1 - Math.exp((this.movedAtMs - nowMs) / EASE_MS);
     this.movedAtMs = nowMs;

@@ -1,4 +1,4 @@
-// Short-lived things that packets set off: damage numbers, missiles and bursts.
+// Short-lived effects that packets trigger: damage numbers, missiles and bursts.
 import { BlowResult, CharacterOp } from '../../../../protocols/aupacket/codec/layouts/character.ts';
 import { ChatChannel, ChatOp, splitColour } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
 import { ItemOp } from '../../../../protocols/aupacket/codec/layouts/item.ts';
@@ -10,7 +10,7 @@ import type { Actor, Cast } from './cast.ts';
 import { traceRing } from './marks.ts';
 import { type Stage, stand } from './stage.ts';
 
-/** Past this, only what concerns the player is shown, up to twice as many. */
+/** Beyond this many, only the player's own effects are added, up to twice as many. */
 const MAX_EFFECTS = 80;
 const MAX_MELEE_RANGE = 550;
 const MAX_SPEECH_LENGTH = 48;

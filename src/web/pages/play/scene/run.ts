@@ -5,10 +5,10 @@ import type { Scene } from './scene.ts';
 
 /** How often a held pointer sends a new destination. */
 const STEER_MS = 200;
-/** A pointer held this much longer on a player steers too, or nobody could run out of a crowd. */
+/** Holding the pointer on a player this much longer steers too, or nobody could run out of a crowd. */
 const SELECT_MS = 250;
 
-/** Draws every frame and obeys the pointer, until the function that it gives is called. */
+/** Draws every frame and handles the pointer, until the returned function is called. */
 export function runScene(game: Game, scene: Scene): () => void {
   const { canvas, camera } = scene;
   const stopped = new AbortController();

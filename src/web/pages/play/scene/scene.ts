@@ -70,7 +70,9 @@ export class Scene {
     drawMinimap(this.minimap, game, everyone);
   }
 
-  /** The monster, NPC or pile at that spot. Failing those it is another player, so that a crowd hides none of them. */
+  /**
+   * Returns the monster, NPC or ground item at that spot. Other players come last, so that a crowd hides none of those.
+   */
   pick({ x, z }: Spot): Actor | Pile | undefined {
     let found: Actor | Pile | undefined;
     let best = Infinity;

@@ -9,7 +9,7 @@ const GAP = 150;
 const MAX_DISTANCE = 4_000;
 /** A larger crowd overlaps anyway. */
 const MAX_SPREAD = 40;
-/** Where a player may be shown, from where it stands, in order of preference. */
+/** Offsets from a player's true position at which to show the player, in order of preference. */
 const OFFSETS: readonly Spot[] = [0, 1.5, -1.5].flatMap((row) =>
   [0, 1, -1, 2, -2].map((column) => ({ x: column * GAP, z: row * GAP })),
 );

@@ -5,7 +5,7 @@ export const MAX_NAME_LENGTH = 24;
 
 interface ActProps {
   readonly label: string;
-  /** Whom or what it is done to, where a list has the same button in every row. */
+  /** The target's name, for the accessible label where a list has the same button in every row. */
   readonly on?: string;
   readonly tone?: 'primary';
   readonly disabled?: boolean;

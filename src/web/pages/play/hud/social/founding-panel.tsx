@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import type { Game } from '../../game/game.ts';
 import { Panel } from '../panel.tsx';
 
-/** What the guild packet has room for, as with the password. */
+/** The guild packet's limit, as is the password's 12 below. */
 export const MAX_GUILD_NAME_LENGTH = 32;
-/** With `maxLength`, a longer password would be cut unseen. */
+/** A pattern, because `maxLength` would silently truncate a longer password. */
 export const PASSWORD_FIELD = {
   type: 'password',
   pattern: '.{1,12}',

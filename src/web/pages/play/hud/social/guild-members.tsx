@@ -6,7 +6,7 @@ import type { Game } from '../../game/game.ts';
 import { Act } from './controls.tsx';
 import { onlineFirst, Person } from './person.tsx';
 
-/** In the list's order, which has those who wait for an answer first. */
+/** In display order: members who await an answer come first. */
 const TITLES = new Map<number, string>([
   [GuildRank.applicant, 'Asks to join'],
   [GuildRank.leaving, 'Asks to leave'],

@@ -3,10 +3,10 @@ import { openQuestions } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
 import { Act } from './controls.tsx';
 
-/** The rest wait their turn, so that a crowd of askers cannot cover the field. */
+/** Further invitations wait, so that a crowd of them cannot cover the world. */
 const MAX_SHOWN = 2;
 
-/** They take no focus, as one may come in the middle of a fight. */
+/** Pending invitations. They take no focus, since one may arrive during a fight. */
 export function Questions({ game }: { game: Game }): JSX.Element {
   const { trade, characters } = game.model;
   const answer = (send: () => void) => (): void => {

@@ -14,7 +14,7 @@ function nextStep({ own, other }: TradeModel, partner: string, isFull: boolean):
   return own.isConfirmed ? `Waiting for ${partner} to confirm.` : 'Check both offers, and confirm.';
 }
 
-/** It stays for as long as the offer is less than it has been, so that locking again does not hide it. */
+/** The warning stays while the offer is below its peak, so that locking again does not hide it. */
 function warningOf(game: Game, partner: string): string {
   const { trade } = game.model;
   const { formerGold, removed } = trade.reduction();
