@@ -15,7 +15,7 @@ import { type Content } from '../../src/tables/content.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
 import { type Measured, rounded, summariseTimes, type TickReport } from '../report.ts';
 import type { Progress } from '../tick.ts';
-import { Stage } from './stage.ts';
+import { ReplayShard } from './replay-shard.ts';
 import { TickSample } from './tick-sample.ts';
 import { withTimeouts } from './timeouts.ts';
 
@@ -71,14 +71,14 @@ export async function replay(
   // Another version may read the same table differently.
   if (differing) progress(`these tables ${isSameVersion ? '' : 'may '}differ from the recorded ones: ${differing}`);
 
-  const stage = new Stage({ content, settings, epoch: opening.epoch }, pino({ level: 'warn' }, destination(2)));
+  const shard = new ReplayShard({ content, settings, epoch: opening.epoch }, pino({ level: 'warn' }, destination(2)));
   if (options.behaviourFolders) {
-    stage.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(options.behaviourFolders).changes() });
-    checkScripts(stage.zone);
+    shard.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(options.behaviourFolders).changes() });
+    checkScripts(shard.zone);
   }
   progress(`replaying what began at ${opening.at}`);
   const endProfile = await startProfile(options.profile);
-  const { report, times } = await play(entries, stage, { ...options, verify }).finally(endProfile);
+  const { report, times } = await play(entries, shard, { ...options, verify }).finally(endProfile);
   const matches = isSameVersion ? report.differsAfterTick === undefined : null;
   return { report: { ...report, matches, simulation }, times };
 }
@@ -91,10 +91,10 @@ function settingsOf({ settings }: Opening): Partial<Settings> {
 
 async function play(
   entries: Iterable<Entry>,
-  stage: Stage,
+  shard: ReplayShard,
   options: ReplayOptions,
 ): Promise<{ report: Omit<ReplayReport, 'matches' | 'simulation'>; times: TickTimes[] }> {
-  const { gateway, zone } = stage;
+  const { gateway, zone } = shard;
   const { world } = zone;
   const [gauges, sample, timedOut] = [new Gauges(world), new TickSample(MAX_TICKS_KEPT), new Set<string>()];
   let differsAfterTick: number | undefined;
@@ -106,16 +106,16 @@ async function play(
       if (differsAfterTick !== undefined && options.verify) break;
       for (const name of entry.timeouts.keys()) timedOut.add(name);
       if (!options.behaviourFolders) zone.scripts.repeatTimeouts(entry.timeouts);
-      sample.add(await stage.tick());
+      sample.add(await shard.tick());
       gauges.afterTick();
       players = Math.max(players, world.names.size);
     } else if (entry.kind === 'end') {
       if (entry.stateHash !== stateHash(world)) differsAfterTick ??= world.tick;
       isWhole = true;
-    } else if (entry.kind === 'packet') stage.receive(entry);
-    else if (entry.kind === 'admit') await admit(stage, entry);
-    else if (entry.kind === 'takeOver') await stage.takeOver(entry);
-    else if (entry.kind === 'leave' || entry.kind === 'linkdead') stage.disconnect(entry);
+    } else if (entry.kind === 'packet') shard.receive(entry);
+    else if (entry.kind === 'admit') await admit(shard, entry);
+    else if (entry.kind === 'takeOver') await shard.takeOver(entry);
+    else if (entry.kind === 'leave' || entry.kind === 'linkdead') shard.disconnect(entry);
     else if (entry.kind === 'order' || entry.kind === 'teleport') zone.submit(entry);
     else if (entry.kind === 'scripts' && !options.behaviourFolders) zone.receive(entry);
   }
@@ -139,9 +139,9 @@ async function play(
   return { report, times: sample.kept };
 }
 
-function admit(stage: Stage, { admission }: Entry & { kind: 'admit' }): Promise<void> {
+function admit(shard: ReplayShard, { admission }: Entry & { kind: 'admit' }): Promise<void> {
   const { name, tid } = admission.profile;
-  const { characters, growth } = stage.zone.world.content;
-  if (characters.has(tid) && growth.has(tid)) return stage.admit(admission);
+  const { characters, growth } = shard.zone.world.content;
+  if (characters.has(tid) && growth.has(tid)) return shard.admit(admission);
   throw new UserError(`${name} plays template ${tid}, which these tables lack; give --content the recorded ones`);
 }

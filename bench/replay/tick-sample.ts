@@ -7,17 +7,17 @@ const THINNING = 3;
 export class TickSample {
   kept: TickTimes[] = [];
   slowestMs = 0;
-  private readonly most: number;
+  private readonly maxKept: number;
   private seen = 0;
   private stride = 1;
 
-  constructor(most: number) {
-    this.most = most;
+  constructor(maxKept: number) {
+    this.maxKept = maxKept;
   }
 
   add(times: TickTimes): void {
     this.slowestMs = Math.max(this.slowestMs, times.totalMs);
-    if (this.seen++ % this.stride !== 0 || this.kept.push(times) <= this.most) return;
+    if (this.seen++ % this.stride !== 0 || this.kept.push(times) <= this.maxKept) return;
     this.kept = this.kept.filter((_, index) => index % THINNING === 0);
     this.stride *= THINNING;
   }

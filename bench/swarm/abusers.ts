@@ -26,8 +26,8 @@ const ATTEMPTS: Readonly<Record<Abuse, (plan: Plan) => Promise<unknown>>> = {
   storm: (plan) => Promise.all(Array.from({ length: STORM_SIZE }, (_, index) => signIn(plan, index))),
 
   'stop-reading': (plan) =>
-    asPlayer(plan, plan.spareNames[0], KEEPALIVE_MS, ({ channel, line }) => {
-      line.stopReading();
+    asPlayer(plan, plan.spareNames[0], KEEPALIVE_MS, ({ channel, connection }) => {
+      connection.stopReading();
       channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
     }),
 
@@ -70,7 +70,7 @@ async function signIn({ frameKey, ports }: Plan, index: number): Promise<void> {
 
 async function asPlayer(plan: Plan, name: string, everyMs: number, act: (player: Player) => void): Promise<void> {
   const player = await enter({ ...plan, loginAddress: `127.0.0.1:${plan.ports.login}` }, name);
-  player.line.deafen();
+  player.connection.discardInput();
   player.channel.send(charManager, { op: ManagerOp.mapLoaded, cid: player.cid });
   const timer = setInterval(act, everyMs, player);
   act(player);
@@ -81,7 +81,7 @@ async function asPlayer(plan: Plan, name: string, everyMs: number, act: (player:
 const ended: Partial<Record<Abuse, number>> = {};
 const failures = new Set<string>();
 
-async function keepAt(abuse: Abuse, plan: Plan): Promise<void> {
+async function repeatAbuse(abuse: Abuse, plan: Plan): Promise<void> {
   for (let count = 0; ; await delay(PAUSE_MS)) {
     ended[abuse] = count;
     await ATTEMPTS[abuse](plan).then(
@@ -93,7 +93,7 @@ async function keepAt(abuse: Abuse, plan: Plan): Promise<void> {
 
 const services = {
   begin({ plan, abuse }: { plan: Plan; abuse: readonly Abuse[] }): void {
-    for (const kind of abuse) void keepAt(kind, plan);
+    for (const kind of abuse) void repeatAbuse(kind, plan);
   },
 
   finish(): { abusesEnded: typeof ended; warnings: string[] } {

@@ -3,12 +3,12 @@ import { LoginClient } from '../../src/client/login-client.ts';
 import { charManager, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import type { Packet } from '../../src/protocols/aupacket/codec/packets.ts';
 import type { Point } from '../../src/tables/content.ts';
-import { Line } from './line.ts';
+import { BotConnection } from './bot-connection.ts';
 import { PASSWORD, type Plan } from './plan.ts';
 
 export interface Player {
   readonly channel: Channel;
-  readonly line: Line;
+  readonly connection: BotConnection;
   readonly cid: number;
   readonly position: Point;
 }
@@ -19,10 +19,10 @@ export async function enter(
   name: string,
   listen?: (packet: Packet) => void,
 ): Promise<Player> {
-  const lobby = await LoginClient.connect(loginAddress, { dial: new Line().dial, frameKey });
+  const lobby = await LoginClient.connect(loginAddress, { dial: new BotConnection().dial, frameKey });
   const ticket = await signIn(lobby, name).finally(() => lobby.close());
-  const line = new Line();
-  const channel = await Channel.open(ticket.address, { dial: line.dial, frameKey });
+  const connection = new BotConnection();
+  const channel = await Channel.open(ticket.address, { dial: connection.dial, frameKey });
   if (listen) channel.listeners.add(listen);
   const admitted = channel.next('charManager', ({ op }) => op === ManagerOp.loadMap);
   channel.send(charManager, { op: ManagerOp.enter, name: ticket.name, authKey: ticket.key });
@@ -30,7 +30,7 @@ export async function enter(
     void channel.close();
     throw error;
   });
-  return { channel, line, cid, position };
+  return { channel, connection, cid, position };
 }
 
 async function signIn(lobby: LoginClient, name: string): ReturnType<LoginClient['getTicket']> {

@@ -65,8 +65,8 @@ export class Fighter {
     if (name === 'view') this.see(fields.character);
     else if (name === 'character' && fields.op !== CharacterOp.add) this.follow(fields);
     else if (name === 'item') {
-      const isPile = fields.op === ItemOp.add && fields.status === ItemStatus.ground;
-      if (isPile && fields.ownerCid === this.player.cid) this.loot.push(fields.iid ?? 0);
+      const isGroundItem = fields.op === ItemOp.add && fields.status === ItemStatus.ground;
+      if (isGroundItem && fields.ownerCid === this.player.cid) this.loot.push(fields.iid ?? 0);
     } else if (this.player.channel.wants) this.uselessHeads.push(this.head);
   }
 

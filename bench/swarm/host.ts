@@ -9,67 +9,67 @@ import { checkScripts, Gauges } from '../gauges.ts';
 import { rounded } from '../report.ts';
 import type { Plan, ServerFigures } from './plan.ts';
 import {
-  type Cast,
   cpuMsSince,
   type HostRequest,
   planFor,
+  prepareSetup,
+  type StoredCharacters,
   sendResurrectedBack,
-  setStage,
-  storeCast,
+  storeCharacters,
   warningLog,
-} from './stage.ts';
+} from './server-setup.ts';
 import { serve } from './subprocess.ts';
 
 const { log, warnings } = warningLog();
 let shard: Shard;
 let profile: string | undefined;
-let cast: Cast | undefined;
-let spell:
+let characters: StoredCharacters | undefined;
+let measurement:
   | { gauges: Gauges; ticks: TickFigures[]; cpu: NodeJS.CpuUsage; bytesOut: number; end(): Promise<void> }
   | undefined;
 let bytesOut = 0;
 
 function afterTick(figures: TickFigures, { zone }: Shard['roles']): void {
-  if (cast) sendResurrectedBack(zone, cast.starts);
+  if (characters) sendResurrectedBack(zone, characters.starts);
   bytesOut = figures.bytesOut;
-  spell?.gauges.afterTick();
-  spell?.ticks.push(figures);
+  measurement?.gauges.afterTick();
+  measurement?.ticks.push(figures);
 }
 
 const services = {
   async start(request: HostRequest): Promise<Plan> {
     const { dataFolder, behaviourFolders } = request;
-    const stage = setStage(request);
-    const { settings, scenario } = stage;
+    const setup = prepareSetup(request);
+    const { settings, scenario } = setup;
     profile = request.profile;
     shard = await startShard({ settings, content: scenario.content, dataFolder, log, behaviourFolders, afterTick });
     const { store, zone } = shard.roles;
     checkScripts(zone);
-    cast = await storeCast(store, stage);
-    return planFor(stage, cast, shard.ports, zone.scripts.overview().scripts.length > 0);
+    characters = await storeCharacters(store, setup);
+    return planFor(setup, characters, shard.ports, zone.scripts.overview().scripts.length > 0);
   },
 
   async begin(): Promise<void> {
     const end = await startProfile(profile);
-    spell = { gauges: new Gauges(shard.roles.zone.world), ticks: [], cpu: process.cpuUsage(), bytesOut, end };
+    measurement = { gauges: new Gauges(shard.roles.zone.world), ticks: [], cpu: process.cpuUsage(), bytesOut, end };
   },
 
   /** The parent collects tick figures as they come, so that they do not inflate the shard's measured memory. */
   async drain(): Promise<{ ticks: TickFigures[]; rssMb: number }> {
-    return { ticks: spell?.ticks.splice(0) ?? [], rssMb: rssMb() };
+    return { ticks: measurement?.ticks.splice(0) ?? [], rssMb: rssMb() };
   },
 
   async finish(): Promise<ServerFigures> {
-    if (!spell) throw new Error('nothing is being measured');
+    if (!measurement) throw new Error('nothing is being measured');
     const { zone } = shard.roles;
     const figures = {
-      ...spell.gauges.read(bytesOut - spell.bytesOut),
+      ...measurement.gauges.read(bytesOut - measurement.bytesOut),
       monsters: countPlaced(zone.world),
-      serverCpuMsPerPlayerSecond: rounded(cpuMsSince(spell.cpu) / (spell.gauges.playerSeconds || 1)),
+      serverCpuMsPerPlayerSecond: rounded(cpuMsSince(measurement.cpu) / (measurement.gauges.playerSeconds || 1)),
       warnings: [...warnings],
     };
     checkScripts(zone);
-    await spell.end();
+    await measurement.end();
     return figures;
   },
 };

@@ -28,7 +28,7 @@ export interface Plan {
   readonly spareNames: readonly string[];
   readonly frameKey: 'server' | 'client';
   readonly square: Square;
-  readonly cast: readonly (Role & { readonly name: string })[];
+  readonly characters: readonly (Role & { readonly name: string })[];
   readonly unitsPerSecond: number;
   /** TIDs of creatures that cannot be fought. */
   readonly harmless: ReadonlySet<number>;

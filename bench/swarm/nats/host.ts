@@ -4,7 +4,15 @@ import { peakRssMb, rssMb } from '../../../src/deploy/heap.ts';
 import { rounded } from '../../report.ts';
 import type { HostServices } from '../host.ts';
 import type { RoleCost } from '../plan.ts';
-import { cpuMsSince, type HostRequest, planFor, type Stage, setStage, storeCast, warningLog } from '../stage.ts';
+import {
+  cpuMsSince,
+  type HostRequest,
+  planFor,
+  prepareSetup,
+  type ServerSetup,
+  storeCharacters,
+  warningLog,
+} from '../server-setup.ts';
 import { Subprocess, serve } from '../subprocess.ts';
 import type { GatewayServices } from './gateway.ts';
 import { usageOf } from './nats-usage.ts';
@@ -20,32 +28,32 @@ let cpu: NodeJS.CpuUsage;
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Puts the zone border through the middle of the players, so that they cause constant handoffs. */
-function setClusterStage(request: HostRequest): Stage {
-  const stage = setStage(request);
-  const { x, y, z } = stage.scenario.square.centre;
+function prepareClusterSetup(request: HostRequest): ServerSetup {
+  const setup = prepareSetup(request);
+  const { x, y, z } = setup.scenario.square.centre;
   const settings = {
-    ...stage.settings,
+    ...setup.settings,
     'nats.url': request.nats?.url ?? '',
     'cluster.zones': [`west: x < ${Math.round(x)}`, `east: x >= ${Math.round(x)}`],
     // On the border, so that players resurrect in the same zone, which then sends them back to their start.
     'villages.human': [x, y, z] as const,
   };
-  return { ...stage, settings };
+  return { ...setup, settings };
 }
 
 serve({
   async start(request) {
     const { behaviourFolders, dataFolder } = request;
-    const stage = setClusterStage(request);
+    const setup = prepareClusterSetup(request);
     natsPid = request.nats?.pid ?? 0;
     profile = request.profile;
-    const realm = await RealmNode.start({ settings: stage.settings, content: stage.scenario.content, dataFolder, log });
-    const cast = await storeCast(realm.store, stage);
+    const realm = await RealmNode.start({ settings: setup.settings, content: setup.scenario.content, dataFolder, log });
+    const characters = await storeCharacters(realm.store, setup);
     const [ports, hasScripts] = await Promise.all([
-      gateway.call('start', stage),
-      ...zones.map((zone) => zone.call('start', { stage, cast, behaviourFolders })),
+      gateway.call('start', setup),
+      ...zones.map((zone) => zone.call('start', { setup, characters, behaviourFolders })),
     ]);
-    return planFor(stage, cast, ports, hasScripts);
+    return planFor(setup, characters, ports, hasScripts);
   },
 
   async begin() {
@@ -55,18 +63,28 @@ serve({
   },
 
   async drain() {
-    const [front, ...backs] = await Promise.all([gateway.call('drain'), ...zones.map((zone) => zone.call('drain'))]);
-    const beside = (index: number): number[] => front.busyMs.slice(index, index + 1);
+    const [gatewayResult, ...zoneResults] = await Promise.all([
+      gateway.call('drain'),
+      ...zones.map((zone) => zone.call('drain')),
+    ]);
+    const beside = (index: number): number[] => gatewayResult.busyMs.slice(index, index + 1);
     return {
-      ticks: backs.flatMap(({ ticks }) => ticks.map((tick, index) => ({ ...tick, gatewaysMs: beside(index) }))),
-      rssMb: rssMb() + front.rssMb + sum(backs.map((back) => back.rssMb)) + (usageOf(natsPid)?.rssMb ?? 0),
+      ticks: zoneResults.flatMap(({ ticks }) => ticks.map((tick, index) => ({ ...tick, gatewaysMs: beside(index) }))),
+      rssMb:
+        rssMb() +
+        gatewayResult.rssMb +
+        sum(zoneResults.map((zoneResult) => zoneResult.rssMb)) +
+        (usageOf(natsPid)?.rssMb ?? 0),
     };
   },
 
   async finish() {
     const [realm, nats] = [{ cpuMs: cpuMsSince(cpu), rssMb: peakRssMb() }, usageOf(natsPid)];
-    const [front, ...backs] = await Promise.all([gateway.call('finish'), ...zones.map((zone) => zone.call('finish'))]);
-    const total = (read: (zone: ZoneFigures) => number): number => sum(backs.map(read));
+    const [gatewayResult, ...zoneResults] = await Promise.all([
+      gateway.call('finish'),
+      ...zones.map((zone) => zone.call('finish')),
+    ]);
+    const total = (read: (zone: ZoneFigures) => number): number => sum(zoneResults.map(read));
     const playerSeconds = total((zone) => zone.playerSeconds) || 1;
     const inView = (kind: 'players' | 'monsters'): number =>
       rounded(total((zone) => zone.inView[kind] * zone.playerSeconds) / playerSeconds);
@@ -76,23 +94,25 @@ serve({
     });
     const roles = {
       zones: costOf({ cpuMs: total((zone) => zone.cpuMs), rssMb: total((zone) => zone.rssMb) }),
-      gateway: costOf(front),
+      gateway: costOf(gatewayResult),
       realm: costOf(realm),
       ...(nats && { nats: costOf({ ...nats, cpuMs: nats.cpuMs - natsCpuMs }) }),
     };
     const costs = Object.values(roles);
     const notCounted = nats ? [] : ["nats-server's CPU and memory are counted only on Linux"];
     return {
-      budgetMs: backs[0].budgetMs,
+      budgetMs: zoneResults[0].budgetMs,
       inView: { players: inView('players'), monsters: inView('monsters') },
       hits: total((zone) => zone.hits),
       kills: total((zone) => zone.kills),
       monsters: total((zone) => zone.monsters),
-      bytesPerPlayerSecond: Math.round(front.bytesOut / playerSeconds),
+      bytesPerPlayerSecond: Math.round(gatewayResult.bytesOut / playerSeconds),
       rssMb: sum(costs.map((cost) => cost.rssMb)),
       serverCpuMsPerPlayerSecond: rounded(sum(costs.map((cost) => cost.cpuMsPerPlayerSecond))),
       cluster: { zones: zones.length, handovers: total((zone) => zone.handovers), roles },
-      warnings: [...new Set([...warnings, ...[front, ...backs].flatMap((one) => one.warnings), ...notCounted])],
+      warnings: [
+        ...new Set([...warnings, ...[gatewayResult, ...zoneResults].flatMap((one) => one.warnings), ...notCounted]),
+      ],
     };
   },
 } satisfies HostServices);

@@ -8,7 +8,13 @@ import { startProfile } from '../../../src/deploy/profile.ts';
 import { countPlaced } from '../../../src/engine/spawn-counts.ts';
 import type { Zone } from '../../../src/roles/zone/zone.ts';
 import { checkScripts, Gauges } from '../../gauges.ts';
-import { type Cast, cpuMsSince, type Stage, sendResurrectedBack, warningLog } from '../stage.ts';
+import {
+  cpuMsSince,
+  type ServerSetup,
+  type StoredCharacters,
+  sendResurrectedBack,
+  warningLog,
+} from '../server-setup.ts';
 import { serve } from '../subprocess.ts';
 
 const BUILDING_MS = 300_000;
@@ -23,23 +29,33 @@ export interface ZoneFigures extends ReturnType<Gauges['read']> {
 
 const { log, warnings } = warningLog();
 let zone: Zone;
-let spell: { gauges: Gauges; ticks: TickFigures[]; cpu: NodeJS.CpuUsage; handovers: number; end(): Promise<void> };
+let measurement: {
+  gauges: Gauges;
+  ticks: TickFigures[];
+  cpu: NodeJS.CpuUsage;
+  handovers: number;
+  end(): Promise<void>;
+};
 let handovers = 0;
 
 const services = {
   /** Returns whether the zone has any scripts. */
-  async start(request: { stage: Stage; cast: Cast; behaviourFolders: readonly string[] }): Promise<boolean> {
-    const { stage, cast, behaviourFolders } = request;
+  async start(request: {
+    setup: ServerSetup;
+    characters: StoredCharacters;
+    behaviourFolders: readonly string[];
+  }): Promise<boolean> {
+    const { setup, characters, behaviourFolders } = request;
     const node = await ZoneNode.start({
-      settings: stage.settings,
-      content: stage.scenario.content,
+      settings: setup.settings,
+      content: setup.scenario.content,
       behaviourFolders,
       log,
       afterTick(figures, ticked, departures) {
-        sendResurrectedBack(ticked, cast.starts);
+        sendResurrectedBack(ticked, characters.starts);
         handovers += departures;
-        spell?.gauges.afterTick();
-        spell?.ticks.push(figures);
+        measurement?.gauges.afterTick();
+        measurement?.ticks.push(figures);
       },
     });
     if (!(await waitUntil(() => node.zone, BUILDING_MS))) throw new Error('no zone was taken');
@@ -50,22 +66,22 @@ const services = {
 
   async begin(profile: string | undefined): Promise<void> {
     const end = await startProfile(profile);
-    spell = { gauges: new Gauges(zone.world), ticks: [], cpu: process.cpuUsage(), handovers, end };
+    measurement = { gauges: new Gauges(zone.world), ticks: [], cpu: process.cpuUsage(), handovers, end };
   },
 
-  drain: (): { ticks: TickFigures[]; rssMb: number } => ({ ticks: spell.ticks.splice(0), rssMb: rssMb() }),
+  drain: (): { ticks: TickFigures[]; rssMb: number } => ({ ticks: measurement.ticks.splice(0), rssMb: rssMb() }),
 
   async finish(): Promise<ZoneFigures> {
     const figures = {
-      ...spell.gauges.read(0),
+      ...measurement.gauges.read(0),
       monsters: countPlaced(zone.world),
-      playerSeconds: spell.gauges.playerSeconds,
-      handovers: handovers - spell.handovers,
-      cpuMs: cpuMsSince(spell.cpu),
+      playerSeconds: measurement.gauges.playerSeconds,
+      handovers: handovers - measurement.handovers,
+      cpuMs: cpuMsSince(measurement.cpu),
       warnings: [...warnings],
     };
     checkScripts(zone);
-    await spell.end();
+    await measurement.end();
     return figures;
   },
 };

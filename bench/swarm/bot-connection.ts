@@ -7,8 +7,8 @@ import type { Dial, Stream, StreamEvents } from '../../src/client/stream.ts';
 const inbox = Buffer.alloc(262_144);
 
 /** A bot's connection. It reads as cheaply as possible, so that the bots can keep up with the server. */
-export class Line {
-  private isDeaf = false;
+export class BotConnection {
+  private isDiscarding = false;
   private upgraded: Socket | undefined;
   private plain: Socket | undefined;
 
@@ -16,8 +16,8 @@ export class Line {
     address.startsWith('ws:') ? this.dialWebSocket(address, events) : this.dialTcp(address, events);
 
   /** From now on, incoming bytes are read and discarded. */
-  deafen(): void {
-    this.isDeaf = true;
+  discardInput(): void {
+    this.isDiscarding = true;
     this.upgraded?.removeAllListeners('data').resume();
   }
 
@@ -29,7 +29,7 @@ export class Line {
   private async dialTcp(address: string, events: StreamEvents): Promise<Stream> {
     const [host, port] = address.split(':');
     const callback = (size: number): boolean => {
-      if (!this.isDeaf) events.data(Buffer.from(inbox.subarray(0, size)));
+      if (!this.isDiscarding) events.data(Buffer.from(inbox.subarray(0, size)));
       return true;
     };
     const socket = connect({ host, port: Number(port), noDelay: true, onread: { buffer: inbox, callback } });

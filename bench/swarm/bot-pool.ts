@@ -4,26 +4,26 @@ import { KEEPALIVE_MS } from '../../src/client/world-client.ts';
 import { charManager, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { enter, type Player } from './enter.ts';
 import { Fighter } from './fighter.ts';
+import { type Observations, Observer } from './observer.ts';
 import type { Plan } from './plan.ts';
 import { Walker } from './walker.ts';
-import { type Testimony, Witness } from './witness.ts';
 
 /** Half of the observers send probes, to time their own actions. */
-const MAX_WITNESSES = 32;
+const MAX_OBSERVERS = 32;
 const PROBE_MS = [100, 300] as const;
 
 interface Bot {
   readonly player: Player;
-  readonly mind: Walker | Fighter;
+  readonly controller: Walker | Fighter;
   keepaliveAt: number;
 }
 
 /** All the bots of a swarm, by their index in the plan. */
-export class Flock {
-  readonly testimony: Testimony;
-  readonly witnesses = new Map<number, Witness>();
+export class BotPool {
+  readonly observations: Observations;
+  readonly observers = new Map<number, Observer>();
   /** The reason for each bot that was disconnected or failed to join. */
-  readonly losses: string[] = [];
+  readonly dropReasons: string[] = [];
   readonly faults: string[] = [];
   private readonly plan: Plan;
   private readonly random: Random;
@@ -34,33 +34,33 @@ export class Flock {
   private readonly probeAt: Float64Array;
 
   constructor(plan: Plan, random: Random) {
-    const { cast, hasScripts } = plan;
+    const { characters, hasScripts } = plan;
     this.plan = plan;
     this.random = random;
-    this.actAt = new Float64Array(cast.length).fill(Number.POSITIVE_INFINITY);
+    this.actAt = new Float64Array(characters.length).fill(Number.POSITIVE_INFINITY);
     this.probeAt = this.actAt.slice();
-    this.testimony = { ownActionMs: [], bystanderMs: [], walkers: this.walkers, expectsEveryClick: !hasScripts };
+    this.observations = { ownActionMs: [], bystanderMs: [], walkers: this.walkers, expectsEveryClick: !hasScripts };
 
     // Spread the observers over all bots, since later seats are flushed later. Only walkers time other players' moves:
     // a fighter's own events would flush them early.
-    const count = Math.min(MAX_WITNESSES, cast.length);
+    const count = Math.min(MAX_OBSERVERS, characters.length);
     for (let number = 0; number < count; number++) {
-      const index = Math.floor((number * cast.length) / count);
+      const index = Math.floor((number * characters.length) / count);
       const probes = number % 2 === 0;
-      const chosen = probes ? index : cast.findIndex(({ fights }, at) => at >= index && !fights);
-      if (chosen < 0 || this.witnesses.has(chosen)) continue;
-      this.witnesses.set(chosen, new Witness(this.testimony, probes));
+      const chosen = probes ? index : characters.findIndex(({ fights }, at) => at >= index && !fights);
+      if (chosen < 0 || this.observers.has(chosen)) continue;
+      this.observers.set(chosen, new Observer(this.observations, probes));
       if (probes) this.probers.add(chosen);
     }
   }
 
   async join(index: number): Promise<void> {
-    const witness = this.witnesses.get(index);
+    const observer = this.observers.get(index);
     try {
-      this.play(index, await enter(this.plan, this.plan.cast[index].name, witness?.hear), witness);
+      this.play(index, await enter(this.plan, this.plan.characters[index].name, observer?.hear), observer);
     } catch (error) {
       const { code, message } = error as NodeJS.ErrnoException;
-      this.losses.push(
+      this.dropReasons.push(
         code === 'EMFILE' ? 'no more files could be opened; raise ulimit -n' : message.split(' for ')[0],
       );
     }
@@ -69,7 +69,7 @@ export class Flock {
   /** Returns false if the bot is already offline, or is an observer. */
   async relog(index: number): Promise<boolean> {
     const bot = this.bots[index];
-    if (!bot || this.witnesses.has(index)) return false;
+    if (!bot || this.observers.has(index)) return false;
     this.retire(index);
     await bot.player.channel.close();
     await this.join(index);
@@ -82,7 +82,7 @@ export class Flock {
     for (let index = 0; index < actAt.length; index++) {
       const bot = actAt[index] <= now && this.bots[index];
       if (!bot) continue;
-      actAt[index] = Math.max(now, actAt[index] + bot.mind.act());
+      actAt[index] = Math.max(now, actAt[index] + bot.controller.act());
       if (now < bot.keepaliveAt) continue;
       bot.keepaliveAt = now + KEEPALIVE_MS;
       bot.player.channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
@@ -91,21 +91,21 @@ export class Flock {
       const bot = probeAt[index] <= now && this.bots[index];
       if (!bot) continue;
       probeAt[index] = now + random.between(...PROBE_MS);
-      this.witnesses.get(index)?.probe(bot.player.channel);
+      this.observers.get(index)?.probe(bot.player.channel);
     }
   }
 
-  private play(index: number, player: Player, witness: Witness | undefined): void {
+  private play(index: number, player: Player, observer: Observer | undefined): void {
     const { plan, random } = this;
-    const { channel, cid, line } = player;
-    const mind = plan.cast[index].fights ? new Fighter(player, plan) : new Walker(player, plan, random);
-    if (mind instanceof Walker) this.walkers.set(cid, mind);
-    if (!witness) {
-      if (mind instanceof Walker) line.deafen();
-      else mind.skipUselessFrames();
+    const { channel, cid, connection } = player;
+    const controller = plan.characters[index].fights ? new Fighter(player, plan) : new Walker(player, plan, random);
+    if (controller instanceof Walker) this.walkers.set(cid, controller);
+    if (!observer) {
+      if (controller instanceof Walker) connection.discardInput();
+      else controller.skipUselessFrames();
     }
     const now = performance.now();
-    const bot = { player, mind, keepaliveAt: now + random.below(KEEPALIVE_MS) };
+    const bot = { player, controller, keepaliveAt: now + random.below(KEEPALIVE_MS) };
     this.bots[index] = bot;
     // Wait a little, because requests are ignored in the tick of world entry.
     this.actAt[index] = now + random.between(1_000, 3_000);
@@ -115,7 +115,7 @@ export class Flock {
       if (this.bots[index] !== bot) return;
       this.retire(index);
       if (channel.ending instanceof MalformedError) this.faults.push(channel.ending.message);
-      else this.losses.push(`${channel.ending?.message}`);
+      else this.dropReasons.push(`${channel.ending?.message}`);
     });
   }
 

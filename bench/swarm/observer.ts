@@ -9,7 +9,7 @@ import type { Walker } from './walker.ts';
 const MAX_PROBE_IDS = 1_000_000;
 
 /** The measurements that all observers share. */
-export interface Testimony {
+export interface Observations {
   readonly ownActionMs: number[];
   readonly bystanderMs: number[];
   readonly walkers: ReadonlyMap<number, Walker>;
@@ -21,9 +21,9 @@ export interface Testimony {
  * Decodes, checks and times everything that one player receives. An observer that probes does not time other players'
  * moves, because each probe's reply flushes them early.
  */
-export class Witness {
+export class Observer {
   private readonly model = new WorldModel();
-  private readonly testimony: Testimony;
+  private readonly observations: Observations;
   private readonly probes: boolean;
   private readonly probesSentAt = new Map<number, number>();
   private readonly lastClickHeard = new Map<number, number>();
@@ -32,8 +32,8 @@ export class Witness {
   /** The player who has just appeared. A move packet right after that is a move in progress, not a new click. */
   private newcomer = 0;
 
-  constructor(testimony: Testimony, probes: boolean) {
-    this.testimony = testimony;
+  constructor(observations: Observations, probes: boolean) {
+    this.observations = observations;
     this.probes = probes;
   }
 
@@ -67,11 +67,11 @@ export class Witness {
     const sentAt = op === ItemOp.pickUpResult ? this.probesSentAt.get(iid) : undefined;
     if (sentAt === undefined) return;
     this.probesSentAt.delete(iid);
-    this.testimony.ownActionMs.push(performance.now() - sentAt);
+    this.observations.ownActionMs.push(performance.now() - sentAt);
   }
 
   private hearMove({ cid = 0, destination }: FieldsOf<'move'>): void {
-    const { bystanderMs, expectsEveryClick, walkers } = this.testimony;
+    const { bystanderMs, expectsEveryClick, walkers } = this.observations;
     const click = walkers.get(cid)?.clicks.findLast(({ to }) => to.x === destination?.x && to.z === destination.z);
     if (!click) return;
     if (!this.probes) bystanderMs.push(performance.now() - click.at);

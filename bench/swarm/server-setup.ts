@@ -29,13 +29,13 @@ export interface HostRequest extends BenchSetup {
   readonly nats?: { readonly url: string; readonly pid: number };
 }
 
-export interface Stage {
+export interface ServerSetup {
   readonly options: SwarmOptions;
   readonly settings: Settings;
   readonly scenario: Scenario;
 }
 
-export interface Cast {
+export interface StoredCharacters {
   /** Character names: the bots', then the abusers'. */
   readonly names: readonly string[];
   /** Start positions, by character id. */
@@ -45,7 +45,7 @@ export interface Cast {
 const spareFor = ({ abuse }: SwarmOptions): typeof ABUSERS =>
   abuse.length > 0 ? ABUSERS : { players: 0, connections: SPARE_CONNECTIONS };
 
-export function setStage({ options, content, overrides }: HostRequest): Stage {
+export function prepareSetup({ options, content, overrides }: HostRequest): ServerSetup {
   const spare = spareFor(options);
   const settings = resolveSettings({
     'auth.argon2_memory_kib': HASH_KIB,
@@ -64,7 +64,10 @@ export function setStage({ options, content, overrides }: HostRequest): Stage {
   return { options, settings, scenario };
 }
 
-export async function storeCast(store: Store, { options, scenario, settings }: Stage): Promise<Cast> {
+export async function storeCharacters(
+  store: Store,
+  { options, scenario, settings }: ServerSetup,
+): Promise<StoredCharacters> {
   const roles = [...scenario.roles, ...Array.from({ length: spareFor(options).players }, () => scenario.roles[0])];
   const passwordHash = await hashPassword(PASSWORD, settings['auth.argon2_memory_kib']);
   const knights = await storeKnights(store, settings, { ...scenario, roles }, passwordHash);
@@ -82,16 +85,21 @@ async function storeStormAccounts(store: Store): Promise<void> {
   await Promise.all(names.map((name) => createAccount(store, name, passwordHash)));
 }
 
-export function planFor(stage: Stage, { names }: Cast, ports: Plan['ports'], hasScripts: boolean): Plan {
-  const { content, roles, square } = stage.scenario;
+export function planFor(
+  setup: ServerSetup,
+  { names }: StoredCharacters,
+  ports: Plan['ports'],
+  hasScripts: boolean,
+): Plan {
+  const { content, roles, square } = setup.scenario;
   const { login, http } = ports;
   return {
-    loginAddress: stage.options.transport === 'ws' ? `ws://127.0.0.1:${http}/ws/login` : `127.0.0.1:${login}`,
+    loginAddress: setup.options.transport === 'ws' ? `ws://127.0.0.1:${http}/ws/login` : `127.0.0.1:${login}`,
     ports,
     spareNames: names.slice(roles.length),
-    frameKey: stage.settings['aupacket.frame_key'],
+    frameKey: setup.settings['aupacket.frame_key'],
     square,
-    cast: roles.map((role, index) => ({ ...role, name: names[index] })),
+    characters: roles.map((role, index) => ({ ...role, name: names[index] })),
     unitsPerSecond: (content.characters.get(KNIGHT_TID)?.runSpeed ?? 0) / 10,
     harmless: new Set([...content.characters.values()].filter(({ attackable }) => !attackable).map(({ tid }) => tid)),
     hasScripts,
@@ -99,7 +107,7 @@ export function planFor(stage: Stage, { names }: Cast, ports: Plan['ports'], has
 }
 
 /** The scenario's players resurrect where they started, or they would all gather in one village. */
-export function sendResurrectedBack(zone: Zone, starts: Cast['starts']): void {
+export function sendResurrectedBack(zone: Zone, starts: StoredCharacters['starts']): void {
   const { components, events } = zone.world;
   for (let index = 0; index < events.length; index++) {
     if (events.events[index] !== Plain.resurrected) continue;

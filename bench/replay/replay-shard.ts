@@ -21,7 +21,7 @@ import { MemoryLink } from '../memory-link.ts';
 /**
  * A stub: the realm's actions are in the recording as commands. Saves are serialised, to count their cost, and dropped.
  */
-const ABSENT_REALM: ZoneRequests = {
+const STUB_REALM: ZoneRequests = {
   async checkpoint({ saves, entries }) {
     for (const { state } of saves) JSON.stringify(state);
     JSON.stringify(entries);
@@ -34,7 +34,7 @@ const ABSENT_REALM: ZoneRequests = {
 /**
  * A real zone and gateway, with no realm, that replay a recording. Each player has an encrypted in-memory connection.
  */
-export class Stage {
+export class ReplayShard {
   readonly zone: Zone;
   readonly gateway: Gateway;
   private readonly host: ZoneHost;
@@ -48,7 +48,7 @@ export class Stage {
     const { settings } = options;
     this.host = hostZone({
       ...options,
-      realm: ABSENT_REALM,
+      realm: STUB_REALM,
       log,
       deliver: (batch) => this.gateway.deliver({ ...batch, closings: this.closings.splice(0) }),
       sendFootage: async () => false,
