@@ -35,7 +35,7 @@ export interface SeenCharacter {
   walkSpeed: number;
   runSpeed: number;
   /** The latest move. For a standing character, `from` equals `to`. */
-  trip: { readonly from: Vec3; readonly to: Vec3; readonly running: boolean; readonly startedAtMs: number };
+  lastMove: { readonly from: Vec3; readonly to: Vec3; readonly running: boolean; readonly startedAtMs: number };
 }
 
 export type Slot = NonNullable<FieldsOf<'item'>['slot']>;
@@ -75,7 +75,7 @@ function kindOf(cid: number): SeenCharacter['kind'] {
   return cid >= FirstId.npc ? 'npc' : 'player';
 }
 
-export function standing(at: Vec3): SeenCharacter['trip'] {
+export function standing(at: Vec3): SeenCharacter['lastMove'] {
   return { from: at, to: at, running: false, startedAtMs: 0 };
 }
 
@@ -108,7 +108,7 @@ export function seenFromWhole(fields: FieldsOf<'character'>): SeenCharacter {
     isTrading: false,
     guildName: '',
     ...numbers,
-    trip: standing({ x: 0, y: 0, z: 0 }),
+    lastMove: standing({ x: 0, y: 0, z: 0 }),
   };
   applyChanges(seen, fields);
   return seen;
@@ -121,7 +121,7 @@ export function applyChanges(seen: SeenCharacter, { actionStatus, factors, money
     seen.isTrading = actionStatus === ActionStatus.trading;
   }
   if (money !== undefined) seen.gold = Number(money);
-  if (move?.position) seen.trip = standing(move.position);
+  if (move?.position) seen.lastMove = standing(move.position);
 
   const { status, type, points, maxPoints, damage, defense } = factors?.result ?? {};
   seen.race = type?.race ?? seen.race;
@@ -145,9 +145,9 @@ export function groundDistance(a: Vec3, b: Vec3): number {
 }
 
 /** Predicts the position at `nowMs` from the speed, since the server sends nothing on arrival. */
-export function positionAt({ trip, runSpeed, walkSpeed }: SeenCharacter, nowMs: number): Vec3 {
-  const { from, to } = trip;
-  const covered = ((trip.running ? runSpeed : walkSpeed) * (nowMs - trip.startedAtMs)) / 1_000;
+export function positionAt({ lastMove, runSpeed, walkSpeed }: SeenCharacter, nowMs: number): Vec3 {
+  const { from, to } = lastMove;
+  const covered = ((lastMove.running ? runSpeed : walkSpeed) * (nowMs - lastMove.startedAtMs)) / 1_000;
   const length = groundDistance(from, to);
   if (covered >= length) return to;
   const along = (start: number, end: number): number => start + ((end - start) * covered) / length;

@@ -64,10 +64,10 @@ async function untilAdmitted({ channel, model }: WorldClient, { onQueued }: Worl
  * Counts timer firings, not elapsed time, so that a process resumed from a pause can first read its pending packets.
  */
 function abortOnSilence(channel: Channel): void {
-  let silentLooks = 0;
-  channel.listeners.add(() => (silentLooks = 0));
+  let silentSeconds = 0;
+  channel.listeners.add(() => (silentSeconds = 0));
   const timer = setInterval(() => {
-    if (++silentLooks > MAX_SILENT_SECONDS)
+    if (++silentSeconds > MAX_SILENT_SECONDS)
       channel.abort(new Error(`the server was silent for ${MAX_SILENT_SECONDS} s`));
   }, 1_000);
   void channel.closed.then(() => clearInterval(timer));

@@ -75,7 +75,7 @@ export class WorldModel {
   }
 
   /** The items in the bags and worn. For another player, only worn items are known. */
-  belongings(cid = this.cid): SeenItem[] {
+  inventory(cid = this.cid): SeenItem[] {
     return [...this.items.values()].filter(
       ({ status, ownerCid }) => ownerCid === cid && (status === ItemStatus.bag || status === ItemStatus.worn),
     );
@@ -142,7 +142,7 @@ export class WorldModel {
     else if (fields.op === CharacterOp.remove) {
       this.change(fields.cid, ({ cid }) => {
         this.characters.delete(cid);
-        for (const { iid } of this.belongings(cid)) this.items.delete(iid);
+        for (const { iid } of this.inventory(cid)) this.items.delete(iid);
       });
     }
   }
@@ -151,7 +151,7 @@ export class WorldModel {
     const { runSpeed = 0 } = fields.factors?.result?.status ?? {};
     // A new speed applies only to the rest of the move.
     if (fields.factors && runSpeed / 10 !== seen.runSpeed)
-      seen.trip = { ...seen.trip, from: this.positionOf(seen), startedAtMs: this.clock() };
+      seen.lastMove = { ...seen.lastMove, from: this.positionOf(seen), startedAtMs: this.clock() };
     applyChanges(seen, fields);
   }
 
@@ -168,7 +168,7 @@ export class WorldModel {
     this.change(cid, (seen) => {
       const from = position ?? this.positionOf(seen);
       const to = moveFlags & MoveFlag.stopped ? from : (destination ?? from);
-      seen.trip = { from, to, running: (moveFlags & MoveFlag.running) !== 0, startedAtMs: this.clock() };
+      seen.lastMove = { from, to, running: (moveFlags & MoveFlag.running) !== 0, startedAtMs: this.clock() };
     });
   }
 

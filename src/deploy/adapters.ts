@@ -27,7 +27,7 @@ export function createListeners(
   const { lobby, world } = ffxiv1.createListeners({ settings, worldPort: () => portOf('ffxiv1_world') });
   return {
     ...aupacket.createListeners({ settings, worldPort: () => portOf('world') }),
-    dfc: dfc.createDoor(settings),
+    dfc: dfc.createListener(settings),
     ffxiv1_lobby: lobby,
     ffxiv1_world: world,
   };

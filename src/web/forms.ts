@@ -73,7 +73,7 @@ export async function submitForm(
 }
 
 /** Responds with a 403 page in place of a form that cannot be used. */
-export const shut = async (
+export const closedPage = async (
   context: Context<SiteEnv>,
   worldName: string,
   title: string,

@@ -42,7 +42,7 @@ async function pointOutTradeSlips(village: Village) {
   await roundTrip(page);
   assert.equal(bob.model.trade.other, { gold: 0, isLocked: false, isConfirmed: false });
 
-  const potions = bob.model.belongings().find(({ count }) => count === 6);
+  const potions = bob.model.inventory().find(({ count }) => count === 6);
   bob.trade.offer(potions.iid);
   bob.trade.offerGold(500);
   bob.trade.lock();
@@ -126,9 +126,9 @@ async function pointHomeAndStayPut({ page, annCid, bob, cyd }: Village) {
   await say(page, '/summon Cyd');
   await cyd.until(() => groundDistance(cyd.model.positionOf(cyd.model.self), home) > 19_000);
   const ann = await cyd.until(() => cyd.model.characters.get(annCid));
-  assert.ok(groundDistance(ann.trip.to, home) > 19_000, 'no run has begun');
+  assert.ok(groundDistance(ann.lastMove.to, home) > 19_000, 'no run has begun');
   await button(page, 'Village: run west').click();
-  await cyd.until(() => groundDistance(ann.trip.to, home) < 10);
+  await cyd.until(() => groundDistance(ann.lastMove.to, home) < 10);
 
   bob.party.leave();
   await chatLine(page, 'Bob has left your party.').waitFor();

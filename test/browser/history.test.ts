@@ -36,11 +36,11 @@ test(
     const pile = await finder.until(() => finder.model.groundItems()[0]);
     finder.moveTo(loser.model.positionOf(loser.model.self));
     await eventually(() => finder.pickUp(pile.iid));
-    const tonics = loser.model.belongings().find(({ count }) => count > 2);
+    const tonics = loser.model.inventory().find(({ count }) => count > 2);
     const had = tonics.count;
     loser.bag.split(tonics.iid, 2, { bag: 0, row: 3, column: 3 });
     const part = await loser.until(() =>
-      loser.model.belongings().find((one) => one.tid === tonics.tid && one.count === 2),
+      loser.model.inventory().find((one) => one.tid === tonics.tid && one.count === 2),
     );
     loser.bag.destroy(part.iid);
     const { at, item } = await eventually(async () => {

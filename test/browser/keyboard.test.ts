@@ -133,10 +133,10 @@ async function followNewLines({ page, bob }: Village) {
 
 async function runWithArrows({ page, annCid, bob }: Village) {
   const ann = bob.model.characters.get(annCid);
-  const start = ann.trip.to;
+  const start = ann.lastMove.to;
   await page.keyboard.press('ArrowLeft');
-  await bob.until(() => ann.trip.to.x < start.x - 400);
-  assert.is(Math.round(ann.trip.to.z), Math.round(start.z));
+  await bob.until(() => ann.lastMove.to.x < start.x - 400);
+  assert.is(Math.round(ann.lastMove.to.z), Math.round(start.z));
 }
 
 test.run();

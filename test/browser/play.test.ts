@@ -87,12 +87,12 @@ browserTest('a newcomer signs up, clicks a monster to death, levels up and loots
     const known = new Set(gm.model.characters.keys());
     await gm.talk.command(`/spawn ${GRUB}`);
     const isPlaced = (seen) => !known.has(seen.cid) && seen.tid === GRUB;
-    const { trip } = await gm.until(() => gm.model.others('monster').find(isPlaced));
+    const { lastMove } = await gm.until(() => gm.model.others('monster').find(isPlaced));
     gm.talk.say('There it is');
     await chatLine(page, 'There it is').waitFor();
     await nextFrame(page);
 
-    await clickWorld(page, { x: trip.to.x - home.x, z: trip.to.z - home.z - 70 });
+    await clickWorld(page, { x: lastMove.to.x - home.x, z: lastMove.to.z - home.z - 70 });
     await page.getByRole('region', { name: 'Target' }).getByText('Furrow Grub').waitFor();
     await playerFrame(page).getByText('Level 2').waitFor();
     assert.is(await page.getByRole('meter', { name: 'Experience' }).getAttribute('aria-valuenow'), '2');
@@ -109,7 +109,7 @@ browserTest('a player buys armour, wears it, sells potions, and runs off from th
   inVillage(async ({ gm, join }) => {
     const page: Page = await join('Bea');
     const bea = await seenBy(gm, 'Bea');
-    const home = bea.trip.to;
+    const home = bea.lastMove.to;
     await gm.talk.command('/level 2 Bea');
     await gm.talk.command('/money 30 Bea');
 
@@ -125,13 +125,16 @@ browserTest('a player buys armour, wears it, sells potions, and runs off from th
 
     await clickWorld(page, { x: -1_400, z: -800 });
     await page.getByRole('dialog').waitFor({ state: 'detached' });
-    assert.ok(bea.trip.to.x < home.x - 1_000 && groundDistance(bea.trip.to, home) < 1_700, 'others see the run');
+    assert.ok(
+      bea.lastMove.to.x < home.x - 1_000 && groundDistance(bea.lastMove.to, home) < 1_700,
+      'others see the run',
+    );
 
     await button(page, 'Bag').click();
     await button(page, 'Militia Hauberk').click();
     await button(page, 'Equip').click();
     await page.getByRole('group', { name: 'Worn' }).getByLabel('Militia Hauberk').waitFor();
-    await gm.until(() => gm.model.belongings(bea.cid).length === 2);
+    await gm.until(() => gm.model.inventory(bea.cid).length === 2);
   }),
 );
 

@@ -53,7 +53,7 @@ needsChromium(test)(
     await seePanel(button(page, 'Change character'), button(page, 'Log out'));
 
     await openTrade(village);
-    for (const { iid } of bob.model.belongings().filter(({ tid, slot }) => slot && GEAR.includes(tid)))
+    for (const { iid } of bob.model.inventory().filter(({ tid, slot }) => slot && GEAR.includes(tid)))
       bob.trade.offer(iid);
     for (let offered = 1; offered <= GEAR.length; offered++) {
       await button(page, /^Offer/)

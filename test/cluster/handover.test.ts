@@ -37,7 +37,7 @@ it('R-ZONE-3: 1,000 handovers, with trades between, neither copy nor lose gold, 
   });
 
   async function hop(player, to, column: number) {
-    const { iid } = player.model.belongings().find(({ status }) => status === ItemStatus.bag);
+    const { iid } = player.model.inventory().find(({ status }) => status === ItemStatus.bag);
     const slot = { bag: 3, row: 3, column };
     const arrived = teleport(player, to);
     // It is under way while the player is between zones.
@@ -168,7 +168,7 @@ it('R-ZONE-4: while the far side is down, a player stays where it is and is told
   player.model.chat.length = 0;
   player.moveTo(past(3_000));
   await hear(player, 'cannot be reached');
-  await player.until(() => player.model.self.trip.to.x < BORDER_X + MARGIN);
+  await player.until(() => player.model.self.lastMove.to.x < BORDER_X + MARGIN);
   assert.is(await zoneOf('stuck'), 'west');
 
   await cluster.start('zone');

@@ -10,7 +10,7 @@ export const PELTS_EACH = 12;
 /** Lets anyone travel and be given things. */
 export const OPEN_COMMANDS = ['move', 'money', 'additem'].map((command) => `gm.${command}=0`);
 
-export const peltsOf = ({ model }: WorldClient) => model.belongings().filter(({ tid }) => tid === PELT_TID);
+export const peltsOf = ({ model }: WorldClient) => model.inventory().filter(({ tid }) => tid === PELT_TID);
 
 /** Each pair has a spot of its own in both zones, out of every monster's way. */
 export const spotOf = (pair: number, hop: number) => ({

@@ -66,10 +66,10 @@ it("a party forms across zones, shows its members' health, and follows them over
   await warden.until(() => shown().hp === 0);
   bea.resurrect();
   await warden.until(
-    () => shown().hp > 0 && isAt(warden, WEST, 1, bea.model.cid) && warden.model.belongings(bea.model.cid).length,
+    () => shown().hp > 0 && isAt(warden, WEST, 1, bea.model.cid) && warden.model.inventory(bea.model.cid).length,
   );
   await teleport(bea, EAST);
-  await warden.until(() => warden.model.belongings(bea.model.cid).length === 0);
+  await warden.until(() => warden.model.inventory(bea.model.cid).length === 0);
   assert.is(bea.model.party.seenMembers().length, 2);
   assert.equal(bea.model.contradictions, []);
   await bea.close();

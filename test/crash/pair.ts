@@ -7,7 +7,7 @@ import { play } from '../support/socket-player.ts';
 const POTION = 190;
 
 const stacksOf = (items): string[] => items.map(({ tid, count }) => `${count} of ${tid}`);
-const holdingsOf = ({ model }) => ({ gold: model.self.gold, stacks: stacksOf(model.belongings()).sort() });
+const holdingsOf = ({ model }) => ({ gold: model.self.gold, stacks: stacksOf(model.inventory()).sort() });
 
 function afterTrade({ gold, stacks }, given, taken) {
   const kept: string[] = [...stacks];
@@ -34,7 +34,7 @@ export class Pair {
   }
 
   async prepare() {
-    const { x, z } = this.clients[0].model.self.trip.to;
+    const { x, z } = this.clients[0].model.self.lastMove.to;
     await this.both(async ({ talk }) => {
       await talk.command(`/move ${x},${z}`);
       await talk.command('/money 100000000');
@@ -91,7 +91,7 @@ export class Pair {
 
   /** The gold makes it all but certain that no two lines of the books are alike. */
   private offer({ model, trade }) {
-    const inBag = model.belongings().filter(({ status }) => status === ItemStatus.bag);
+    const inBag = model.inventory().filter(({ status }) => status === ItemStatus.bag);
     const first = this.random.below(Math.max(1, inBag.length));
     const offer = { gold: this.random.whole(1, 100_000), items: inBag.slice(first, first + this.random.whole(1, 3)) };
     for (const { iid } of offer.items) trade.offer(iid);

@@ -17,7 +17,7 @@ export default defineMonster({
 const holdingsOf = ({ model }) => ({
   gold: model.self.gold,
   items: model
-    .belongings()
+    .inventory()
     .map(({ tid, count, slot }) => JSON.stringify([tid, count, slot]))
     .sort()
     .join(),
@@ -48,7 +48,7 @@ export class Trader {
 
   async prepare() {
     const { model, talk } = this.client;
-    const { x, z } = this.merchant().trip.to;
+    const { x, z } = this.merchant().lastMove.to;
     await talk.command(`/move ${x},${z}`);
     if (model.self.gold === 0) await talk.command('/money 100000000');
   }
@@ -123,7 +123,7 @@ export class Trader {
 
   async sell() {
     await this.listShop();
-    const stack = this.pick(this.client.model.belongings().filter(({ status }) => status === ItemStatus.bag));
+    const stack = this.pick(this.client.model.inventory().filter(({ status }) => status === ItemStatus.bag));
     if (stack) await this.client.shop.sell(stack.iid);
   }
 

@@ -52,8 +52,8 @@ test('a DFC and an AuPacket client see each other move, talk and leave, and the 
   const { x, y } = ada.model.self;
   const goal = { x: x + 6, y: y - 4 };
   for (const step of [{ x, y }, { x: x + 3, y }, goal, goal]) ada.step(step);
-  await knight.until(() => isAt(placeOf(adaSeen().trip.to), goal));
-  const to = { ...knight.model.self.trip.to, z: knight.model.self.trip.to.z + 150 };
+  await knight.until(() => isAt(placeOf(adaSeen().lastMove.to), goal));
+  const to = { ...knight.model.self.lastMove.to, z: knight.model.self.lastMove.to.z + 150 };
   knight.moveTo(to);
   await ada.until(() => isAt(ada.model.find('Knight'), placeOf(to)));
 

@@ -69,9 +69,9 @@ test(
     assert.equal(updatesOf(ada.model.self, 'warp'), []);
     assert.equal(stepsOf(bea.model.find('Ada')), sent);
     assertAt(placeIn(shard, ada), sent.at(-1));
-    const { trip } = knight.model.others('player').find(({ name }) => name === 'Ada');
-    assert.ok(trip.running);
-    assertAt(placeOf(trip.to), sent.at(-1));
+    const { lastMove } = knight.model.others('player').find(({ name }) => name === 'Ada');
+    assert.ok(lastMove.running);
+    assertAt(placeOf(lastMove.to), sent.at(-1));
 
     const idle = ada.heard.length;
     await shard.step(150);

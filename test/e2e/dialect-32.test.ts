@@ -43,11 +43,11 @@ test('over TCP and WebSocket it walks, talks, groups and trades with a 64-bit pl
   await allSee(players, (model) => model.others('player').length === 2);
 
   for (const player of players) {
-    const { cid, name, trip } = player.model.self;
-    const x = Math.round(trip.to.x) + 50;
-    player.moveTo({ ...trip.to, x });
+    const { cid, name, lastMove } = player.model.self;
+    const x = Math.round(lastMove.to.x) + 50;
+    player.moveTo({ ...lastMove.to, x });
     player.talk.say(`café, says ${name}`);
-    await allSee(players, ({ characters }) => characters.get(cid).trip.to.x === x);
+    await allSee(players, ({ characters }) => characters.get(cid).lastMove.to.x === x);
     await Promise.all(players.map((listener) => hear(listener, `café, says ${name}`)));
   }
 
@@ -63,7 +63,7 @@ test('over TCP and WebSocket it walks, talks, groups and trades with a 64-bit pl
   await hear(webb, 'to the party');
 
   const chief = wide.model.others('npc').find(({ functions }) => functions.has(NpcFunction.guild));
-  await wide.talk.command(`/move ${chief.trip.to.x},${chief.trip.to.z}`);
+  await wide.talk.command(`/move ${chief.lastMove.to.x},${chief.lastMove.to.z}`);
   await wide.talk.command('/summon Tess');
   tess.guild.openAt(chief.cid);
   tess.guild.create('Lanterns', 'secret');

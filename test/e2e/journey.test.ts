@@ -29,7 +29,7 @@ async function journey(args: string[], stop: (shard) => Promise<void>, towards?)
   const onlooker = await play(shard.address, 'Onlooker');
   const hero = await play(shard.address, 'Hero');
   const { self } = hero.model;
-  assert.equal([self.level, self.gold, self.trip.to], [1, 0, ANCHORVILLE]);
+  assert.equal([self.level, self.gold, self.lastMove.to], [1, 0, ANCHORVILLE]);
   assert.ok(hero.model.others('npc').some(({ functions }) => functions.has(NpcFunction.shop)));
   const heroSeen = await onlooker.until(() => onlooker.model.characters.get(self.cid));
 
@@ -40,7 +40,7 @@ async function journey(args: string[], stop: (shard) => Promise<void>, towards?)
   const worm = await hero.until(() => nearestMonster(hero, WORM));
   const wormSeen = await onlooker.until(() => onlooker.model.characters.get(worm.cid));
   hero.attack(worm.cid);
-  await onlooker.until(() => heroSeen.trip.running && groundDistance(heroSeen.trip.to, worm.trip.to) < 400);
+  await onlooker.until(() => heroSeen.lastMove.running && groundDistance(heroSeen.lastMove.to, worm.lastMove.to) < 400);
   await onlooker.until(() => heroSeen.hp < heroSeen.maxHp && wormSeen.hp < wormSeen.maxHp, FIGHT_MS);
   await onlooker.until(() => wormSeen.dead && heroSeen.level > 1, FIGHT_MS);
 
@@ -58,7 +58,7 @@ async function journey(args: string[], stop: (shard) => Promise<void>, towards?)
   const restarted = await startShardProcess(data, args);
   const back = await play(restarted.address, 'Hero');
   assert.equal(possessionsOf(back), possessionsOf(hero));
-  assert.ok(groundDistance(back.model.self.trip.to, hero.model.positionOf(self)) < 1);
+  assert.ok(groundDistance(back.model.self.lastMove.to, hero.model.positionOf(self)) < 1);
   await restarted.stop();
 }
 

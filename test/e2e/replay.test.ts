@@ -35,7 +35,7 @@ export default defineBehaviour({
 /** The world's own grubs live further from the village. */
 function placedGrub(player) {
   const grub = nearestMonster(player, GRUB);
-  return grub && groundDistance(grub.trip.to, player.model.self.trip.to) < 1_200 ? grub : undefined;
+  return grub && groundDistance(grub.lastMove.to, player.model.self.lastMove.to) < 1_200 ? grub : undefined;
 }
 
 function replay(file: string, ...args: string[]) {

@@ -29,16 +29,16 @@ async function shoppingTrip(folder: string, level: number) {
     onPacket: ({ name, fields }) => name === 'action' && blows.push(fields),
   });
   const { model, bag, shop, talk } = hero;
-  const held = (tid) => model.belongings().findLast((item) => item.tid === tid);
+  const held = (tid) => model.inventory().findLast((item) => item.tid === tid);
   for (const line of ['/money 5000', `/level ${level}`]) await talk.command(line);
 
-  const village = model.self.trip.to;
+  const village = model.self.lastMove.to;
   async function buyInVillage(suits, count, slot) {
     const stocks = ({ functions }) =>
       content.shops.get(functions.get(NpcFunction.shop))?.entries.some(({ tid }) => suits(content.items.get(tid)));
     await talk.command(`/move ${village.x},${village.z}`);
     const merchant = model.others('npc').find(stocks);
-    await talk.command(`/move ${merchant.trip.to.x},${merchant.trip.to.z}`);
+    await talk.command(`/move ${merchant.lastMove.to.x},${merchant.lastMove.to.z}`);
     const { iid, tid, price } = (await shop.list(merchant.cid)).find((entry) => suits(content.items.get(entry.tid)));
     const before = model.self.gold;
     assert.is(await shop.buy(iid, count, slot), ShopResult.bought);
@@ -89,7 +89,7 @@ async function shoppingTrip(folder: string, level: number) {
   await talk.command('/GetDrop');
   for (const { iid } of model.groundItems()) await hero.pickUp(iid);
   const loot = model
-    .belongings()
+    .inventory()
     .findLast(({ tid, status }) => status === ItemStatus.bag && tid !== POTION && tid !== GOLD_TID);
   const goldBefore = model.self.gold;
   assert.is(await shop.sell(loot.iid), ShopResult.sold);

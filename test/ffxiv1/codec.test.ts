@@ -10,7 +10,12 @@ import { splitText } from '../../src/protocols/ffxiv1/codec/fields.ts';
 import { encode } from '../../src/protocols/ffxiv1/codec/layout.ts';
 import { encodeAnswer, LOBBY_HELLO, LOBBY_REQUESTS } from '../../src/protocols/ffxiv1/codec/lobby.ts';
 import { decodeCreation, looksOf, modelOf, toGameBase64 } from '../../src/protocols/ffxiv1/codec/looks.ts';
-import { encodeGroup, playerScript, WORLD_NEWS, WORLD_REQUESTS } from '../../src/protocols/ffxiv1/codec/world.ts';
+import {
+  encodeGroup,
+  playerScript,
+  WORLD_REQUESTS,
+  WORLD_SERVER_MESSAGES,
+} from '../../src/protocols/ffxiv1/codec/world.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
 import { aushard, json } from '../support/command-line.ts';
 
@@ -61,7 +66,7 @@ test('a packet inflates to 0xFFFF bytes, and no further', () => {
 });
 
 test('many SubPackets go in packets under 0x1000 bytes, and come out as they were', () => {
-  const subpackets = Array.from({ length: 20 }, (_, index) => encode(WORLD_NEWS.chat, { text: `${index}` }));
+  const subpackets = Array.from({ length: 20 }, (_, index) => encode(WORLD_SERVER_MESSAGES.chat, { text: `${index}` }));
   const splitter = new PacketSplitter();
   splitter.push(wrap(subpackets, { timeMs: 0 }));
   const packets = [splitter.next(), splitter.next(), splitter.next(), splitter.next()];
@@ -75,7 +80,7 @@ test('many SubPackets go in packets under 0x1000 bytes, and come out as they wer
 
 test('text is cut between characters, and keeps its final zero', () => {
   assert.is(
-    bodyOf(encode(WORLD_NEWS.name, { name: 'é'.repeat(20) })).toString('hex'),
+    bodyOf(encode(WORLD_SERVER_MESSAGES.name, { name: 'é'.repeat(20) })).toString('hex'),
     `ffffffff${'c3a9'.repeat(15)}${'00'.repeat(6)}`,
   );
   assert.equal(splitText('a😀😀b', 6), ['a😀', '😀b']);
@@ -85,7 +90,7 @@ test("a player's own script has its twenty zeros", () => {
   const path = Buffer.from('/Chara/Player/Player_work').toString('hex');
   const parameters = `02${path}0004040403000000000004${'0000000000'.repeat(20)}030f`;
   assert.is(
-    bodyOf(encode(WORLD_NEWS.bindScript, playerScript(7, true))).toString('hex', 0x44),
+    bodyOf(encode(WORLD_SERVER_MESSAGES.bindScript, playerScript(7, true))).toString('hex', 0x44),
     parameters.padEnd(2 * 0xc4, '0'),
   );
 });
@@ -142,11 +147,11 @@ test('a group of nine takes two messages of members', () => {
 test('a capture tells the directions apart by size, unless it is told', () => {
   const subpackets = [
     encode(WORLD_REQUESTS.position, {}),
-    encode(WORLD_NEWS.addActor, {}),
+    encode(WORLD_SERVER_MESSAGES.addActor, {}),
     encode(WORLD_REQUESTS.loaded, { time: 1 }),
-    encode(WORLD_NEWS.removeAll, {}),
+    encode(WORLD_SERVER_MESSAGES.removeAll, {}),
     encode(WORLD_REQUESTS.chat, {}),
-    encode(WORLD_NEWS.setMap, {}),
+    encode(WORLD_SERVER_MESSAGES.setMap, {}),
     newSubpacket(1_002, 8),
   ];
   const names = (bytes, keys = {}) => Array.from(readCapture(bytes, keys), ({ name }) => name).join();

@@ -62,11 +62,11 @@ test('they see each other, and each other move', async () => {
   assert.equal([adaToBea.model, adaToBea.looks[4], knightToAda.model, knightToAda.isPlayer], [8, 5, 1, true]);
   assert.is((await knight.until(() => knight.model.characters.get(ada.id))).name, 'Ada_Byron');
 
-  const start = knight.model.self.trip.to;
+  const start = knight.model.self.lastMove.to;
   ada.report({ x: ada.self.pose.x - 1 });
   knight.moveTo({ ...start, z: start.z - 360 });
   await knight.until(() => {
-    const { to } = knight.model.characters.get(ada.id).trip;
+    const { to } = knight.model.characters.get(ada.id).lastMove;
     return Math.hypot(to.x - (start.x - 120), to.z - start.z) < 1;
   });
   await ada.until(() => Math.abs(120 * knightToAda.pose.z - (start.z - 360)) < 1 && knightToAda.gait === Gait.standing);

@@ -18,7 +18,7 @@ import {
   TICKET_PHRASE,
 } from '../../src/protocols/ffxiv1/codec/lobby.ts';
 import { decodeSummary, encodeSummary } from '../../src/protocols/ffxiv1/codec/summary.ts';
-import { playerScript, WORLD_CONTROLS, WORLD_NEWS } from '../../src/protocols/ffxiv1/codec/world.ts';
+import { playerScript, WORLD_CONTROLS, WORLD_SERVER_MESSAGES } from '../../src/protocols/ffxiv1/codec/world.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
 
@@ -100,8 +100,8 @@ withVectors('every computed packet is made again to the byte', () => {
     'lobby-name-taken': bare(encodeAnswer(LOBBY_ANSWERS.error, { sequence: 2n, ...LobbyError.nameTaken })),
     'character-list': bare(encodeList(LOBBY_ANSWERS.characters, [ada, { slot: 1 }])[0]),
     'world-hello': wrap([encode(WORLD_CONTROLS.hello, { actorId: '7' })], { timeMs: 0, connectionType: 1 }),
-    'chat-out': bare(encode(WORLD_NEWS.chat, { sender: 'Ada Byron', kind: 1, text: 'hi' }, 7), 8),
-    'bind-other': bare(encode(WORLD_NEWS.bindScript, playerScript(7, false), 7), 8),
+    'chat-out': bare(encode(WORLD_SERVER_MESSAGES.chat, { sender: 'Ada Byron', kind: 1, text: 'hi' }, 7), 8),
+    'bind-other': bare(encode(WORLD_SERVER_MESSAGES.bindScript, playerScript(7, false), 7), 8),
   };
   const computed = vectors().filter(({ origin, layer }) => origin === 'computed' && layer !== 'summary');
   for (const { id, hex } of computed) assert.is(toHex(made[id]), hex, id);
@@ -110,12 +110,12 @@ withVectors('every computed packet is made again to the byte', () => {
 withVectors("what the server sends has the bodies that retail's had", () => {
   const speeds = [0, 2, 5, 5].map((speed, index) => ({ speed, index }));
   const made = {
-    pong: encode(WORLD_NEWS.pong, vector('pong').expect),
-    'add-actor': encode(WORLD_NEWS.addActor, {}),
-    place: encode(WORLD_NEWS.place, vector('place').expect),
-    speeds: encode(WORLD_NEWS.speeds, { speeds }),
-    move: encode(WORLD_NEWS.move, vector('move').expect),
-    'remove-actor': encode(WORLD_NEWS.removeActor, {}),
+    pong: encode(WORLD_SERVER_MESSAGES.pong, vector('pong').expect),
+    'add-actor': encode(WORLD_SERVER_MESSAGES.addActor, {}),
+    place: encode(WORLD_SERVER_MESSAGES.place, vector('place').expect),
+    speeds: encode(WORLD_SERVER_MESSAGES.speeds, { speeds }),
+    move: encode(WORLD_SERVER_MESSAGES.move, vector('move').expect),
+    'remove-actor': encode(WORLD_SERVER_MESSAGES.removeActor, {}),
     'world-list-last': encodeList(LOBBY_ANSWERS.worlds, [
       ...Array(6).fill({}),
       ...vector('world-list-last').expect.worlds,

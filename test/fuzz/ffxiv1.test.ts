@@ -10,7 +10,12 @@ import { encode, read } from '../../src/protocols/ffxiv1/codec/layout.ts';
 import { LOBBY_ANSWERS, LOBBY_HELLO, LOBBY_REQUESTS, LOBBY_WELCOME } from '../../src/protocols/ffxiv1/codec/lobby.ts';
 import { decodeCreation, encodeCreation, looksOf, toGameBase64 } from '../../src/protocols/ffxiv1/codec/looks.ts';
 import { decodeSummary, encodeSummary } from '../../src/protocols/ffxiv1/codec/summary.ts';
-import { playerScript, WORLD_CONTROLS, WORLD_NEWS, WORLD_REQUESTS } from '../../src/protocols/ffxiv1/codec/world.ts';
+import {
+  playerScript,
+  WORLD_CONTROLS,
+  WORLD_REQUESTS,
+  WORLD_SERVER_MESSAGES,
+} from '../../src/protocols/ffxiv1/codec/world.ts';
 import { isOnMap } from '../../src/tables/content.ts';
 import { Link } from '../clients/ffxiv1/link.ts';
 import { chunked } from '../support/bytes.ts';
@@ -31,9 +36,9 @@ const LAYOUTS = [
   LOBBY_ANSWERS,
   WORLD_CONTROLS,
   WORLD_REQUESTS,
-  WORLD_NEWS,
+  WORLD_SERVER_MESSAGES,
 ].flatMap(Object.values);
-const sampleOf = (layout) => encode(layout, layout === WORLD_NEWS.bindScript ? playerScript(7, true) : {});
+const sampleOf = (layout) => encode(layout, layout === WORLD_SERVER_MESSAGES.bindScript ? playerScript(7, true) : {});
 const outcomeOf = (parse: () => unknown) => ('value' in attempt(MalformedError, parse) ? 'read' : 'refused');
 
 /** Its body is spoiled, and its envelope still fits. */

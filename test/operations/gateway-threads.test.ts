@@ -78,11 +78,11 @@ test('players on two threads and on WebSocket see each other move and chat', asy
   opened.push(players[2]);
   for (const [index, actor] of players.entries()) {
     const { cid, self } = actor.model;
-    const goal = { ...self.trip.to, x: self.trip.to.x + 200 * (index + 1) };
+    const goal = { ...self.lastMove.to, x: self.lastMove.to.x + 200 * (index + 1) };
     actor.moveTo(goal);
     for (const witness of players.filter((other) => other !== actor)) {
       const seen = await witness.until(() => witness.model.characters.get(cid));
-      await witness.until(() => groundDistance(seen.trip.to, goal) < 1);
+      await witness.until(() => groundDistance(seen.lastMove.to, goal) < 1);
       actor.talk.say(`number ${index} is off`);
       await hear(witness, `number ${index} is off`);
     }
@@ -132,14 +132,14 @@ test('SIGTERM saves the players of every thread, and exits 0', async () => {
   await untilConnections(0);
   const [warden, saver] = await joinApart('Warden', 'Saver');
   // A walk is saved only now and then, so it is the stop that has to save where these end.
-  const goal = { ...saver.model.self.trip.to, z: saver.model.self.trip.to.z + 150 };
+  const goal = { ...saver.model.self.lastMove.to, z: saver.model.self.lastMove.to.z + 150 };
   for (const [walker, witness] of [
     [warden, saver],
     [saver, warden],
   ]) {
     const seen = await witness.until(() => witness.model.characters.get(walker.model.cid));
     walker.moveTo(goal);
-    await witness.until(() => groundDistance(seen.trip.to, goal) < 1);
+    await witness.until(() => groundDistance(seen.lastMove.to, goal) < 1);
   }
   for (let ticks = 0; ticks < 20; ticks++) await saver.pickUp(1);
   assert.is(await shard.stop('SIGTERM'), process.platform === 'win32' ? null : 0);
@@ -150,7 +150,8 @@ test('SIGTERM saves the players of every thread, and exits 0', async () => {
   );
 
   shard = await startShardProcess(data, ['--set', 'net.gateways=1']);
-  for (const name of ['Warden', 'Saver']) assert.ok(groundDistance((await join(name)).model.self.trip.to, goal) < 1);
+  for (const name of ['Warden', 'Saver'])
+    assert.ok(groundDistance((await join(name)).model.self.lastMove.to, goal) < 1);
   await shard.stop();
 });
 

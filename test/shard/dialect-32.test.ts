@@ -123,7 +123,7 @@ test(
     const prey = nearestMonster(gm, 450);
     gm.attack(prey.cid);
     await shard.run(gm.until(() => prey.dead));
-    gm.moveTo({ ...prey.trip.to, x: prey.trip.to.x + 500 });
+    gm.moveTo({ ...prey.lastMove.to, x: prey.lastMove.to.x + 500 });
     await shard.step(200);
     await gm.close();
     await shard.step(10_500);

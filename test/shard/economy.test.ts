@@ -60,11 +60,11 @@ function act(client, clients, random: Random) {
   const pick = (list) => list[random.below(list.length)];
   const anyIid = () => pick([0, -1, 2 ** 31 - 1, ...pick(clients).model.items.keys()]);
   const mostly = (list) => (random.below(10) > 0 && pick(list)?.iid) || anyIid();
-  const iid = mostly(model.belongings());
-  const target = model.belongings().find((held) => held.iid === iid);
+  const iid = mostly(model.inventory());
+  const target = model.inventory().find((held) => held.iid === iid);
   const count = pick([1, 1, 1, 2, 3, 5, 6, 100, 0, -1, 2 ** 31 - 1, -(2 ** 31), 2 ** 29]);
   const part = () => random.whole(-1, 5);
-  const slot = pick([{ bag: part(), row: part(), column: part() }, pick(model.belongings())?.slot ?? {}]);
+  const slot = pick([{ bag: part(), row: part(), column: part() }, pick(model.inventory())?.slot ?? {}]);
   const got = (packets, name, op) => packets.find((packet) => packet.name === name && packet.fields.op === op)?.fields;
   const moves = (name, send) => {
     send();
@@ -120,7 +120,7 @@ function act(client, clients, random: Random) {
         return `sell ${result}`;
       };
     case 'use':
-      bag.use(pick([iid, model.belongings().find(({ tid }) => tid === POTION)?.iid]));
+      bag.use(pick([iid, model.inventory().find(({ tid }) => tid === POTION)?.iid]));
       return (books, packets) => got(packets, 'item', ItemOp.used) && add(books, POTION, -1) && 'drunk';
     case 'destroy':
       bag.destroy(iid);
@@ -169,7 +169,7 @@ function assertModelsMatch(world, clients) {
       const known = Inventory.items[owner.entity].filter(({ worn }) => worn || owner.entity === entity);
       assert.equal(
         model
-          .belongings(owner.model.cid)
+          .inventory(owner.model.cid)
           .map(({ iid, tid, count, slot }) => [iid, tid, count, slotNumber(slot)])
           .sort(byId),
         known.map(({ liveId, tid, count, worn, slot }) => [liveId, tid, count, worn ? undefined : slot]).sort(byId),

@@ -13,7 +13,7 @@ test(
   'world entry comes in the order that the client needs',
   withShard(async (shard) => {
     const ann = await shard.join('Ann');
-    ann.moveTo({ ...ann.model.self.trip.to, x: ann.model.self.trip.to.x + 3_000 });
+    ann.moveTo({ ...ann.model.self.lastMove.to, x: ann.model.self.lastMove.to.x + 3_000 });
     const ticket = await shard.ticket('Bea');
     await changeAccount(shard.store, 'Bea-account', { gmLevel: 2 });
     const { packets, model } = await shard.enter(ticket);
@@ -55,7 +55,7 @@ test(
     const ann = await shard.join('Ann');
     const bea = await shard.join('Bea');
     const kit = starter.characters.get(96)?.kit ?? [];
-    const own = ann.model.belongings();
+    const own = ann.model.inventory();
     assert.equal(
       own.map(({ tid, count }) => ({ tid, count })),
       kit,
@@ -69,7 +69,7 @@ test(
       ],
     );
     assert.equal(
-      bea.model.belongings(ann.model.cid),
+      bea.model.inventory(ann.model.cid),
       own.filter(({ status }) => status === ItemStatus.worn),
     );
   }),
@@ -174,12 +174,12 @@ test(
   withShard(async (shard) => {
     const bea = await shard.join('Bea');
     const first = await shard.join('Ann');
-    const destination = { ...first.model.self.trip.to, x: first.model.self.trip.to.x + 300 };
+    const destination = { ...first.model.self.lastMove.to, x: first.model.self.lastMove.to.x + 300 };
     first.moveTo(destination);
     await shard.step(1_000);
     const second = await shard.join('Ann');
     assert.is(first.channel.ending?.message, CLOSED);
-    assert.equal(second.model.self.trip.to, destination);
+    assert.equal(second.model.self.lastMove.to, destination);
     assert.equal([bea.model.others('player').length, bea.model.contradictions], [1, []]);
   }),
 );

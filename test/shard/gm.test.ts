@@ -13,7 +13,7 @@ const UNKNOWN = ['Unknown command. Type /help for a list.'];
 
 const countsOf = ({ model }, tid) =>
   model
-    .belongings()
+    .inventory()
     .filter((held) => held.tid === tid)
     .map(({ count }) => count);
 const announcementsTo = ({ model }) =>
@@ -341,7 +341,7 @@ test(
       const gm = await shard.joinAsGm('Gm');
       for (const line of ['/move 0,0', '/level 30', `/spawn ${GRUB} 3`]) await gm.type(line);
       assert.equal(
-        gm.model.others('monster').map((seen) => groundDistance(seen.trip.to, placeOf(gm)) < 600),
+        gm.model.others('monster').map((seen) => groundDistance(seen.lastMove.to, placeOf(gm)) < 600),
         [true, true, true],
       );
       assert.match((await gm.type(`/spawn ${GRUB} 2`))[0], /limits\.summons/);

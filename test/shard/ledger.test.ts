@@ -25,7 +25,7 @@ const content = arenaContent({
 const inVillage = (body, settings = {}) => withShard(body, { 'villages.human': [0, 0, 0], ...settings }, { content });
 const told = (entries) =>
   entries.map((entry) => `${entry.change} ${entry.name} (${entry.left}): ${describeCause(entry)}`);
-const held = ({ model }, tid) => model.belongings().filter((stack) => stack.tid === tid);
+const held = ({ model }, tid) => model.inventory().filter((stack) => stack.tid === tid);
 
 test(
   'every gain and loss is in the ledger, in order, with its cause',

@@ -108,7 +108,7 @@ test(
       await shard.join('Jumper'),
       await shard.join('Grabber'),
     ];
-    const start = honest.model.self.trip.to;
+    const start = honest.model.self.lastMove.to;
     const far = { ...start, x: start.x + 9_000 };
     honest.moveTo(far);
     for (let count = 0; count < 3; count++)

@@ -174,7 +174,7 @@ test(
 test('R-CHAR-9: a cooldown outlasts a relog and a restart, and runs on meanwhile', async () => {
   const options = worldWith(DUMMY);
   const drinks = async (shard, client) => {
-    const potions = () => client.model.belongings().find(({ tid }) => tid === POTION);
+    const potions = () => client.model.inventory().find(({ tid }) => tid === POTION);
     const { count, iid } = potions();
     shard.world.components.Vitals.hp[client.entity] = 1;
     client.bag.use(iid);

@@ -86,7 +86,7 @@ test(
       models.map(({ cid }) => cid),
       PLAYABLE_TIDS.map((_, index) => 0x7f000000 + index),
     );
-    assert.equal([models[0].name, models[0].level, models[0].trip.to], ['Knight', 1, { x: 0, y: 0, z: 0 }]);
+    assert.equal([models[0].name, models[0].level, models[0].lastMove.to], ['Knight', 1, { x: 0, y: 0, z: 0 }]);
     assert.equal(taken().pop().fields.charInfo, { count: 15, race: 2 });
   }),
 );

@@ -10,7 +10,7 @@ async function pair(shard) {
   const [ann, bea] = [await shard.join('Ann'), await shard.join('Bea')];
   ann.packets.length = 0;
   bea.packets.length = 0;
-  return { ann, bea, cid: ann.model.cid, start: ann.model.self.trip.to };
+  return { ann, bea, cid: ann.model.cid, start: ann.model.self.lastMove.to };
 }
 
 test(
@@ -110,7 +110,7 @@ test(
       ],
     );
 
-    const countOwned = () => ann.model.belongings().reduce((sum, { count }) => sum + count, 0);
+    const countOwned = () => ann.model.inventory().reduce((sum, { count }) => sum + count, 0);
     const before = countOwned();
     for (const { iid } of others) assert.ok(await shard.run(ann.pickUp(iid)));
     assert.is(
@@ -142,8 +142,8 @@ test(
     await shard.step();
     assert.equal(ann.packets.map(label).slice(0, 3), ['character:1', 'move', 'character:1']);
     for (const { model } of [ann, bea]) {
-      const { dead, hp, maxHp, trip } = model.characters.get(cid);
-      assert.equal([dead, hp, trip.to], [false, maxHp, start]);
+      const { dead, hp, maxHp, lastMove } = model.characters.get(cid);
+      assert.equal([dead, hp, lastMove.to], [false, maxHp, start]);
     }
   }),
 );

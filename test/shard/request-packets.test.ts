@@ -15,7 +15,7 @@ async function after(shard, act, ...clients) {
   return clients.map(({ packets }) => packets.splice(0));
 }
 
-const held = ({ model }, tid) => model.belongings().findLast((item) => item.tid === tid);
+const held = ({ model }, tid) => model.inventory().findLast((item) => item.tid === tid);
 const fieldsOf = (packets) => packets.map(({ fields }) => fields);
 
 test(
@@ -93,7 +93,7 @@ test(
       iid: 0x3000_0001,
       tid: 268,
       count: 4,
-      ground: { position: gm.model.self.trip.to },
+      ground: { position: gm.model.self.lastMove.to },
     };
     assert.equal(fieldsOf(dropped), [{ op: 1, cid, money: 5n }, pile]);
   }),

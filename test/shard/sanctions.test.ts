@@ -120,7 +120,7 @@ test(
   'R-GM-16: the end of a restart countdown saves even those who have only moved',
   withShard(async (shard) => {
     const [gm, ann] = [await shard.joinAsGm('Gm'), await shard.join('Ann')];
-    const to = { ...ann.model.self.trip.to, x: ann.model.self.trip.to.x + 100 };
+    const to = { ...ann.model.self.lastMove.to, x: ann.model.self.lastMove.to.x + 100 };
     const savedX = () => JSON.parse(shard.store.states.get(ann.model.cid)).position.x;
     ann.moveTo(to);
     await gm.type('/announce_restart 0 2');

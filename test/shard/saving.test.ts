@@ -23,7 +23,7 @@ const summaryOf = ({ model }) => {
     hp,
     mp,
     gold,
-    items: model.belongings().map(({ tid, count, status, slot }) => ({ tid, count, status, slot })),
+    items: model.inventory().map(({ tid, count, status, slot }) => ({ tid, count, status, slot })),
   };
 };
 
@@ -42,7 +42,7 @@ test('R-CHAR-7: a character survives a restart whole, and monsters and ground it
     async (second) => {
       const again = await second.join('Ann');
       assert.equal(summaryOf(again), summaryOf(ann));
-      assert.equal([again.model.self.trip.to.x, again.model.self.trip.to.z], place);
+      assert.equal([again.model.self.lastMove.to.x, again.model.self.lastMove.to.z], place);
       assert.ok(again.model.self.level > 1 && again.model.self.gold > 0);
       assert.ok(again.model.others('monster').every(({ hp, maxHp }) => hp === maxHp));
 
@@ -72,7 +72,7 @@ test(
   'R-MOVE-6: position alone is saved within a minute, and on disconnect',
   withShard(async (shard) => {
     const ann = await shard.join('Ann');
-    const start = ann.model.self.trip.to;
+    const start = ann.model.self.lastMove.to;
     const savedX = () => loadState(shard.store, ann.model.cid).position.x - start.x;
     ann.moveTo({ ...start, x: start.x + 100 });
     await shard.step(30_000);

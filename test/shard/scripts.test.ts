@@ -376,9 +376,11 @@ test(
       const { self } = client.model;
       const neighbours = client.model
         .others('monster')
-        .sort((a, b) => groundDistance(a.trip.to, self.trip.to) - groundDistance(b.trip.to, self.trip.to));
-      for (const { trip } of neighbours) {
-        shard.world.commands.push({ kind: 'teleport', playerId: self.cid, to: trip.to });
+        .sort(
+          (a, b) => groundDistance(a.lastMove.to, self.lastMove.to) - groundDistance(b.lastMove.to, self.lastMove.to),
+        );
+      for (const { lastMove } of neighbours) {
+        shard.world.commands.push({ kind: 'teleport', playerId: self.cid, to: lastMove.to });
         await shard.step(800);
       }
     }

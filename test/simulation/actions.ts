@@ -96,7 +96,7 @@ const ACTIONS = {
   }),
   merge: withBelongings(({ chance }, { bag, model }) => {
     const held = model
-      .belongings()
+      .inventory()
       .filter(({ status, tid }) => status === ItemStatus.bag && STACKING_TIDS.includes(tid));
     const source = chance.pick(held);
     const target = held.find((other) => other !== source && other.tid === source.tid) ?? source;

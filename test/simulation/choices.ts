@@ -33,4 +33,4 @@ export function idAmong({ chance, people }, candidates) {
 }
 
 export const ownId = (turn, suits: (held) => boolean = () => true) =>
-  idAmong(turn, turn.client.model.belongings().filter(suits));
+  idAmong(turn, turn.client.model.inventory().filter(suits));

@@ -107,7 +107,7 @@ function meddle({ chance, client, people }): boolean {
   const model = chance.pick(models.filter(({ trade }) => trade.own.isLocked));
   if (!model) return false;
   const { cid, self, trade } = model;
-  const room = BAG_SLOTS - model.belongings().filter(({ status }) => status !== ItemStatus.worn).length;
+  const room = BAG_SLOTS - model.inventory().filter(({ status }) => status !== ItemStatus.worn).length;
   const lines = [
     `/${chance.pick(['kill', 'summon'])} ${self.name}`,
     trade.own.gold > 0 && `/money ${trade.own.gold - 1} ${self.name}`,

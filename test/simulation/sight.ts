@@ -68,7 +68,7 @@ function checkCreature(world, model, entity, seen) {
   );
   // Stacks on offer are checked with the trade's window.
   const shown = model
-    .belongings(seen.cid)
+    .inventory(seen.cid)
     .filter(({ status }) => status !== ItemStatus.offered)
     .map(({ iid, tid, count, slot }) => `${iid} ${tid} ${count} ${slotNumberOf(slot)}`);
   const held = Inventory.items[entity]

@@ -34,7 +34,7 @@ test('a clip of real clients has the paths and lines that they saw, and inspect 
     const seen = [];
     for (const goal of goals) {
       ann.moveTo(goal);
-      seen.push(await bob.until(() => distance(annToBob.trip.to, goal) < 1 && annToBob.trip.to));
+      seen.push(await bob.until(() => distance(annToBob.lastMove.to, goal) < 1 && annToBob.lastMove.to));
     }
     ann.talk.say('café <b>');
     await hear(bob, 'café');

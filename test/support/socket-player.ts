@@ -29,5 +29,5 @@ export const possessionsOf = ({ model }: WorldClient) => ({
   level: model.self.level,
   exp: model.self.exp,
   gold: model.self.gold,
-  items: model.belongings().map(({ tid, count, status, slot }) => ({ tid, count, status, slot })),
+  items: model.inventory().map(({ tid, count, status, slot }) => ({ tid, count, status, slot })),
 });

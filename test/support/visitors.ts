@@ -34,10 +34,10 @@ async function byAupacket(ports, name: string, bits: 32 | 64): Promise<Visitor> 
     name,
     sees(other) {
       assert.equal(model.contradictions, []);
-      return [...model.characters.values()].find((seen) => seen.name === other)?.trip.to;
+      return [...model.characters.values()].find((seen) => seen.name === other)?.lastMove.to;
     },
     lines: () => model.chat.flatMap(({ from, text }) => (from ? `${from}: ${text}` : [])),
-    goTo: (spot) => client.moveTo({ ...model.self.trip.to, ...spot }),
+    goTo: (spot) => client.moveTo({ ...model.self.lastMove.to, ...spot }),
     say: (text) => client.talk.say(text),
     until: (check) => client.until(check),
     close: () => client.close(),

@@ -70,9 +70,9 @@ export class GuildModel {
         return this.link(cid, guildName, member);
       case GuildOp.leave:
       case GuildOp.kick:
-        return this.part(guildName, (name) => name === member.name);
+        return this.removeMembers(guildName, (name) => name === member.name);
       case GuildOp.disband:
-        return this.part(guildName, () => true);
+        return this.removeMembers(guildName, () => true);
       case GuildOp.notice:
         if (this.isOwn(guildName)) this.notice = notice;
         return;
@@ -105,7 +105,7 @@ export class GuildModel {
     else if (!seen) this.world.contradict(`character ${cid} of guild ${guildName} is not in view`);
   }
 
-  private part(guildName: string, isGone: (name: string) => boolean): void {
+  private removeMembers(guildName: string, isGone: (name: string) => boolean): void {
     for (const seen of this.world.characters.values())
       if (seen.guildName === guildName && isGone(seen.name)) seen.guildName = '';
     if (guildName !== this.name && guildName !== this.appliedTo) return;

@@ -16,7 +16,7 @@ export class Guild extends Requests {
   }
 
   invite(name: string): void {
-    this.dealWith(GuildOp.invite, name);
+    this.sendAboutMember(GuildOp.invite, name);
   }
 
   decline(guildName: string): void {
@@ -29,7 +29,7 @@ export class Guild extends Requests {
   }
 
   admit(name: string): void {
-    this.dealWith(GuildOp.join, name);
+    this.sendAboutMember(GuildOp.join, name);
   }
 
   /** A member asks to leave, and an applicant withdraws. */
@@ -38,12 +38,12 @@ export class Guild extends Requests {
   }
 
   letLeave(name: string): void {
-    this.dealWith(GuildOp.letLeave, name);
+    this.sendAboutMember(GuildOp.letLeave, name);
   }
 
   /** Also rejects an applicant. */
   kick(name: string): void {
-    this.dealWith(GuildOp.kick, name);
+    this.sendAboutMember(GuildOp.kick, name);
   }
 
   disband(password: string): void {
@@ -71,7 +71,7 @@ export class Guild extends Requests {
     this.channel.send(guild, { op, guildName });
   }
 
-  private dealWith(op: number, name: string): void {
+  private sendAboutMember(op: number, name: string): void {
     this.channel.send(guild, { op, member: { name } });
   }
 }

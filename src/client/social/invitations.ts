@@ -4,7 +4,7 @@ import { keepLatest } from '../latest.ts';
 /** Invitations that await the player's answer. They expire by the clock, because no packet announces expiry. */
 export class Invitations<Invitation extends { readonly name: string }> {
   private readonly clock: () => number;
-  private kept: { readonly invitation: Invitation; readonly lapsesAtMs: number }[] = [];
+  private kept: { readonly invitation: Invitation; readonly expiresAtMs: number }[] = [];
 
   constructor(clock: () => number) {
     this.clock = clock;
@@ -12,12 +12,12 @@ export class Invitations<Invitation extends { readonly name: string }> {
 
   /** The oldest first. */
   get open(): Invitation[] {
-    return this.kept.filter(({ lapsesAtMs }) => lapsesAtMs > this.clock()).map(({ invitation }) => invitation);
+    return this.kept.filter(({ expiresAtMs }) => expiresAtMs > this.clock()).map(({ invitation }) => invitation);
   }
 
   add(invitation: Invitation): void {
     this.drop(invitation.name);
-    keepLatest(this.kept, { invitation, lapsesAtMs: this.clock() + INVITATION_MS });
+    keepLatest(this.kept, { invitation, expiresAtMs: this.clock() + INVITATION_MS });
   }
 
   drop(name: string): void {

@@ -31,13 +31,13 @@ export type ClipEventOf<Kind extends ClipEvent['kind']> = Extract<ClipEvent, { k
 const OUTCOMES = new Map<number, Outcome>(Object.entries(DamageResult).map(([name, code]) => [code, name as Outcome]));
 
 /** Throws a `MalformedError` if the framing is bad. Moves are most of a clip, so leaving them out is much faster. */
-export function happeningsIn(segment: Segment, { withMoves = true } = {}): ClipEvent[] {
+export function eventsIn(segment: Segment, { withMoves = true } = {}): ClipEvent[] {
   return [...readBlocks(segment.bytes)].flatMap((block) =>
-    withMoves || block.type !== LAYOUTS.waypoints.type ? happeningsOf(block, segment) : [],
+    withMoves || block.type !== LAYOUTS.waypoints.type ? eventsOf(block, segment) : [],
   );
 }
 
-function happeningsOf(block: Block, segment: Segment): ClipEvent | ClipEvent[] {
+function eventsOf(block: Block, segment: Segment): ClipEvent | ClipEvent[] {
   const { fields, name } = decodeContent(block);
   const atMs = block.timeMs;
   switch (name) {

@@ -1,6 +1,6 @@
 import type { Spot } from '../../contracts/clips.ts';
 import type { Clip } from './clip.ts';
-import { type ClipEvent, type ClipEventOf, happeningsIn, type Role } from './events.ts';
+import { type ClipEvent, type ClipEventOf, eventsIn, type Role } from './events.ts';
 
 /** How long hits and lines count as recent. */
 export const RECENT_MS = 4_000;
@@ -80,7 +80,7 @@ export class Playback {
     const segment = this.clip.segments[this.nextSegment++];
     for (const [id, name] of Object.entries(segment.names)) this.names.set(Number(id), name);
     if (isFreshStart) this.units.clear();
-    this.events = isFreshStart || isPlayed ? happeningsIn(segment) : [];
+    this.events = isFreshStart || isPlayed ? eventsIn(segment) : [];
     this.next = 0;
   }
 

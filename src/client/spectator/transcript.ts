@@ -1,7 +1,7 @@
 // Turns a whole clip into lists of paths, chat lines, hits, deaths, arrivals and departures.
 import type { Spot } from '../../contracts/clips.ts';
 import type { Clip } from './clip.ts';
-import { type Channel, type ClipEvent, happeningsIn, type Outcome, type Role } from './events.ts';
+import { type Channel, type ClipEvent, eventsIn, type Outcome, type Role } from './events.ts';
 
 export interface PathPoint extends Spot {
   readonly atMs: number;
@@ -68,7 +68,7 @@ export function transcribe({ segments }: Clip, options?: { withMoves: boolean })
   for (const segment of segments) {
     if (segment.isOpening) for (const id of inView) note({ kind: 'departure', id, atMs: segment.startMs });
     for (const [id, name] of Object.entries(segment.names)) names.set(Number(id), name);
-    if (segment.kind === 'chunk' || segment.isOpening) for (const each of happeningsIn(segment, options)) note(each);
+    if (segment.kind === 'chunk' || segment.isOpening) for (const each of eventsIn(segment, options)) note(each);
   }
   return transcript;
 }

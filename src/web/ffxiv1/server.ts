@@ -1,7 +1,7 @@
 // The pages that an FFXIV launcher shows, which end by handing it a token.
 import type { Server } from 'node:http';
 import { type Context, Hono } from 'hono';
-import { logInForm, REFUSALS, SIGN_UP, SIGN_UP_CLOSED, shut, submitForm } from '../forms.ts';
+import { closedPage, logInForm, REFUSALS, SIGN_UP, SIGN_UP_CLOSED, submitForm } from '../forms.ts';
 import { createGuardedServer } from '../guarded-server.ts';
 import { type CredentialsForm, formPage } from '../markup.ts';
 import { healthRoute } from '../routes/probes.ts';
@@ -36,7 +36,7 @@ export function createFfxiv1Server(site: Site): Server {
     .get('/login', (context) => show(context, logIn))
     .post('/login', (context) => submit(context, logIn))
     .get('/signup', (context) =>
-      settings['auth.sign_up'] ? show(context, SIGN_UP) : shut(context, worldName, ...SIGN_UP_CLOSED),
+      settings['auth.sign_up'] ? show(context, SIGN_UP) : closedPage(context, worldName, ...SIGN_UP_CLOSED),
     )
     .post('/signup', (context) => submit(context, SIGN_UP));
   return createGuardedServer(site, routes, "'self' ffxiv:");

@@ -2,7 +2,7 @@
 import { type Context, Hono } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { MAX_GM_LEVEL } from '../../contracts/gm-commands.ts';
-import { type Ask, logInForm, REFUSALS, SIGN_UP, SIGN_UP_CLOSED, shut, submitForm } from '../forms.ts';
+import { type Ask, closedPage, logInForm, REFUSALS, SIGN_UP, SIGN_UP_CLOSED, submitForm } from '../forms.ts';
 import { type CredentialsForm, formPage } from '../markup.ts';
 import { SESSION_COOKIE, type Site, type SiteEnv, visitorOf } from '../site.ts';
 
@@ -57,7 +57,7 @@ export function accountRoutes(site: Site): Hono<SiteEnv> {
       ),
     )
     .use('/signup', (context, next) =>
-      settings['auth.sign_up'] ? next() : shut(context, worldName, ...SIGN_UP_CLOSED),
+      settings['auth.sign_up'] ? next() : closedPage(context, worldName, ...SIGN_UP_CLOSED),
     )
     .get('/signup', (context) => context.html(formPage(worldName, SIGN_UP)))
     .post('/signup', (context) => submit(context, SIGN_UP, (credentials) => realm.signUp(credentials), '/play'))
@@ -70,12 +70,12 @@ export function accountRoutes(site: Site): Hono<SiteEnv> {
       if (await realm.isSetupOpen(context.req.param())) return context.html(formPage(worldName, SET_UP));
       // A GM who presses Back on the console lands here.
       const isGm = (await visitorOf(context, site))?.gmLevel === MAX_GM_LEVEL;
-      return isGm ? context.redirect('/console', 303) : shut(context, worldName, ...SETUP_CLOSED);
+      return isGm ? context.redirect('/console', 303) : closedPage(context, worldName, ...SETUP_CLOSED);
     })
     .post('/setup/:key', async (context) => {
       const link = context.req.param();
       const response = await submit(context, SET_UP, (request) => realm.setUp({ ...request, ...link }), '/console');
       const isClosed = response.status !== 303 && !(await realm.isSetupOpen(link));
-      return isClosed ? shut(context, worldName, ...SETUP_CLOSED) : response;
+      return isClosed ? closedPage(context, worldName, ...SETUP_CLOSED) : response;
     });
 }

@@ -4,11 +4,11 @@ import {
   ActorState,
   GroupType,
   WORLD_CONTROLS,
-  WORLD_NEWS,
+  WORLD_SERVER_MESSAGES,
 } from '../../../src/protocols/ffxiv1/codec/world.ts';
 import type { Heard } from './link.ts';
 
-export const FROM_SERVER = { ...WORLD_CONTROLS, ...WORLD_NEWS };
+export const FROM_SERVER = { ...WORLD_CONTROLS, ...WORLD_SERVER_MESSAGES };
 
 /** In the game's own units. */
 export interface Pose {
@@ -34,7 +34,7 @@ export interface Group {
   readonly type: number;
   readonly name: string;
   readonly channel: number;
-  readonly members: FieldsOf<typeof WORLD_NEWS.groupMembers>['members'];
+  readonly members: FieldsOf<typeof WORLD_SERVER_MESSAGES.groupMembers>['members'];
 }
 
 const NOWHERE = { x: 0, y: 0, z: 0, rotation: 0 };
@@ -42,7 +42,7 @@ const NOWHERE = { x: 0, y: 0, z: 0, rotation: 0 };
 /** What a player has been told. */
 export class Ffxiv1Model {
   readonly actors = new Map<number, Actor>();
-  readonly chat: FieldsOf<typeof WORLD_NEWS.chat>[] = [];
+  readonly chat: FieldsOf<typeof WORLD_SERVER_MESSAGES.chat>[] = [];
   party: Group | undefined;
   linkshell: Group | undefined;
   private arriving: Group | undefined;

@@ -119,7 +119,7 @@ export const partyScenes = {
     await invite(flo, fay, 'Fay');
     const partyId = await accept([flo], fay);
     const seen = flo.model.characters.get(fay.cid);
-    assert.equal([seen.name, seen.hp, flo.model.belongings(fay.cid)], ['Fay', fay.model.self.hp, []]);
+    assert.equal([seen.name, seen.hp, flo.model.inventory(fay.cid)], ['Fay', fay.model.self.hp, []]);
 
     await stage.command('/kill Fay');
     await flo.until(() => seen.dead && seen.hp === 0);
@@ -130,9 +130,9 @@ export const partyScenes = {
     assert.equal([seen.hp, seen.maxHp], [fay.model.self.hp, fay.model.self.maxHp]);
 
     await stage.place(fay);
-    await flo.until(() => flo.model.belongings(fay.cid).length > 0);
+    await flo.until(() => flo.model.inventory(fay.cid).length > 0);
     await stage.sendAway(fay);
-    await flo.until(() => flo.model.belongings(fay.cid).length === 0);
+    await flo.until(() => flo.model.inventory(fay.cid).length === 0);
     assert.ok(isKnown());
     await stage.dismiss(fay);
     await flo.gets(removed(partyId, fay), ...left(partyId, flo));

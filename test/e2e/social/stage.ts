@@ -67,7 +67,7 @@ export class Stage {
     this.shard = await startShardProcess(this.data, ['--record', recording, ...settings]);
     this.gm = await play(this.shard.address, 'Keeper');
     const { model } = this.gm;
-    this.village ??= model.others('npc').find(({ functions }) => functions.has(NpcFunction.guild)).trip.to;
+    this.village ??= model.others('npc').find(({ functions }) => functions.has(NpcFunction.guild)).lastMove.to;
   }
 
   async restart() {

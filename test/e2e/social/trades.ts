@@ -21,7 +21,7 @@ const placed = (op: number, { iid, tid, ownerCid, count, slot }, changes = {}): 
   { op, status: IN_BAG, iid, tid, ownerCid, count, slot, ...changes },
 ];
 
-const bagOf = ({ model }: Actor) => model.belongings().filter((item) => item.status === IN_BAG);
+const bagOf = ({ model }: Actor) => model.inventory().filter((item) => item.status === IN_BAG);
 
 async function ask(asker: Actor, other: Actor) {
   asker.trade.ask(other.cid);

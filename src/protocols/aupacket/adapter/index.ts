@@ -8,20 +8,20 @@ import { createWire, type Session } from './wire.ts';
 export { createZoneCodec, createZoneCodec32, createZoneCodecUtf8 } from './zone-codec.ts';
 
 /** The world address travels as `host:port` in 22 characters. */
-const LONGEST_HOST = 22 - ':65535'.length;
+const MAX_HOST_LENGTH = 22 - ':65535'.length;
 
-export interface DoorOptions {
+export interface ListenerOptions {
   readonly settings: Settings;
   /** Called for each ticket, because there may be several world ports. */
   readonly worldPort: () => number;
 }
 
 /** AuPacket's login and world listeners, for both clients. They share one wire, and so the cipher's memory. */
-export function createListeners({ settings, worldPort }: DoorOptions): { login: Listener; world: Listener } {
+export function createListeners({ settings, worldPort }: ListenerOptions): { login: Listener; world: Listener } {
   const host = settings['net.public_host'];
-  if (host.length > LONGEST_HOST) {
+  if (host.length > MAX_HOST_LENGTH) {
     throw new UsageError(
-      `net.public_host is ${host}, but clients accept ${LONGEST_HOST} characters at most; set it to an IPv4 address`,
+      `net.public_host is ${host}, but clients accept ${MAX_HOST_LENGTH} characters at most; set it to an IPv4 address`,
     );
   }
   const wire = createWire(settings);

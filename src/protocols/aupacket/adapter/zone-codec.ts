@@ -7,7 +7,7 @@ import { Outbox } from './zone/outbox.ts';
 import { decodeRequest } from './zone/requests.ts';
 import { withoutGuildPassword } from './zone/social-requests.ts';
 
-function playIn(format: Format, negotiated?: TextEncoding): ZoneCodecFactory {
+function zoneCodecFor(format: Format, negotiated?: TextEncoding): ZoneCodecFactory {
   return (world, sink) => {
     const encoding = negotiated ?? codePage(world.settings['aupacket.text_encoding']);
     const encoder = new EventEncoder(world, new Outbox(sink, format, encoding));
@@ -20,6 +20,6 @@ function playIn(format: Format, negotiated?: TextEncoding): ZoneCodecFactory {
   };
 }
 
-export const createZoneCodec = playIn(FORMAT_64);
-export const createZoneCodec32 = playIn(FORMAT_32);
-export const createZoneCodecUtf8 = playIn(FORMAT_64, UTF8);
+export const createZoneCodec = zoneCodecFor(FORMAT_64);
+export const createZoneCodec32 = zoneCodecFor(FORMAT_32);
+export const createZoneCodecUtf8 = zoneCodecFor(FORMAT_64, UTF8);

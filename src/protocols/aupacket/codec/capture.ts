@@ -64,7 +64,7 @@ export function* readCapture(bytes: Uint8Array, keys: CaptureKeys): Generator<Ca
       const rest = bytes.subarray(offset);
       format = formatOf(rest, format);
       const packet = describeUnit(firstUnit(rest, format), format, offset, keyring);
-      if (packet.name === handshake.name) keyring.overhear(packet.fields);
+      if (packet.name === handshake.name) keyring.learnKeys(packet.fields);
       yield packet;
       offset += packet.size;
     }

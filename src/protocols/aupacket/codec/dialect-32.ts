@@ -9,7 +9,7 @@ import { type Difference, Twins } from './twins.ts';
 /** From this type up, the 32-bit client uses the numbers for different packets. */
 export const FIRST_FOREIGN_TYPE = 0x63;
 /** The largest packet that fits a 16-bit size once it is padded and framed. */
-const LARGEST_PACKET = 65_520;
+const MAX_PACKET_BYTES = 65_520;
 
 /** The fields that stand where the 64-bit client has an INT64, a UINT64, and a list in place of one number. */
 type Narrowed = Readonly<Record<'signed' | 'unsigned' | 'single', Field<unknown>>>;
@@ -57,7 +57,7 @@ export function layoutIn<L extends PacketLayout>(format: Format, of: L): L {
 
 /** Whether the format has this packet type, and its frames can hold this size. */
 export function canCarry(format: Format, type: number, size: number): boolean {
-  return format === FORMAT_64 || (type < FIRST_FOREIGN_TYPE && size <= LARGEST_PACKET);
+  return format === FORMAT_64 || (type < FIRST_FOREIGN_TYPE && size <= MAX_PACKET_BYTES);
 }
 
 export function encodeIn<L extends PacketLayout>(

@@ -18,26 +18,26 @@ function decrypted(cipher: Blowfish, cipherText: Uint8Array): Uint8Array {
 /** The keys for decrypting a capture: those that the user supplied, and those found in its handshake. */
 export class Keyring {
   private readonly given: Ciphers;
-  private overheard: Ciphers = {};
+  private learned: Ciphers = {};
 
   constructor({ serverKey, clientKey }: CaptureKeys) {
     this.given = { server: serverKey && new Blowfish(serverKey), client: clientKey && new Blowfish(clientKey) };
   }
 
-  overhear({ op, key }: Values<typeof handshake>): void {
+  learnKeys({ op, key }: Values<typeof handshake>): void {
     if (key?.length !== KEY_BYTES) return;
     // A server key starts a new connection, in which the last client key is of no use.
-    if (op === HandshakeOp.serverKey) this.overheard = { server: new Blowfish(key) };
-    const server = this.overheard.server ?? this.given.server;
-    if (op === HandshakeOp.clientKey && server) this.overheard.client = new Blowfish(decrypted(server, key));
+    if (op === HandshakeOp.serverKey) this.learned = { server: new Blowfish(key) };
+    const server = this.learned.server ?? this.given.server;
+    if (op === HandshakeOp.clientKey && server) this.learned.client = new Blowfish(decrypted(server, key));
   }
 
   /** Returns the packet in a frame, or undefined if the sender's key is not known. */
   open(from: Side, cipherText: Uint8Array, format: Format): Uint8Array | undefined {
-    const { overheard, given } = this;
-    const own = [overheard[from], given[from]];
+    const { learned, given } = this;
+    const own = [learned[from], given[from]];
     // A shard whose `aupacket.frame_key` is `client` seals its frames with the client key.
-    const borrowed = from === 'server' ? [overheard.client, given.client] : [];
+    const borrowed = from === 'server' ? [learned.client, given.client] : [];
     for (const cipher of [...own, ...borrowed]) {
       if (!cipher) continue;
       const plain = decrypted(cipher, cipherText);

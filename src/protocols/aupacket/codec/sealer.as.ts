@@ -10,19 +10,19 @@ const S1: usize = S0 + 1024;
 const S2: usize = S1 + 1024;
 const S3: usize = S2 + 1024;
 const SEALED_COMMON: usize = S3 + 1024;
-const MOST_COMMON: usize = 128;
-const SLOT_BYTES: usize = SEALED_COMMON + 8 * MOST_COMMON;
+const MAX_COMMON: usize = 128;
+const SLOT_BYTES: usize = SEALED_COMMON + 8 * MAX_COMMON;
 
 // Scratch after the slot in use. A quad is four blocks: 32 bytes of offsets, then their left and right halves.
 const QUADS: usize = 82 * 64;
 const QUAD_BYTES: usize = 64;
-const MOST_QUADS: usize = 64;
+const MAX_QUADS: usize = 64;
 const LEFT: usize = 32;
 const RIGHT: usize = 48;
 
 // After the quads come the common blocks in clear, of which the first is zero, then a hash table of their indexes.
-const COMMON: usize = QUADS + MOST_QUADS * QUAD_BYTES;
-const PLACES: usize = COMMON + 8 * MOST_COMMON;
+const COMMON: usize = QUADS + MAX_QUADS * QUAD_BYTES;
+const PLACES: usize = COMMON + 8 * MAX_COMMON;
 const HASH_BITS: u64 = 12;
 const LAST_HASH: usize = (1 << <usize>HASH_BITS) - 1;
 
@@ -78,14 +78,14 @@ function hashOf(block: u64): usize {
 /** Call this when the common blocks have changed. On a hash collision, the earlier block wins. */
 export function indexCommon(): void {
   memory.fill(PLACES, 0, LAST_HASH + 1);
-  for (let place = <i32>MOST_COMMON - 1; place >= 0; place--) store<u8>(hashOf(load<u64>(8 * place, COMMON)), place, PLACES);
+  for (let place = <i32>MAX_COMMON - 1; place >= 0; place--) store<u8>(hashOf(load<u64>(8 * place, COMMON)), place, PLACES);
 }
 
 export function sealCommon(slot: usize, pending: usize): void {
   memory.copy(0, slot, SEALED_COMMON);
-  memory.copy(slot + SEALED_COMMON, COMMON, 8 * MOST_COMMON);
-  for (let place: usize = 0; place < MOST_COMMON; place++) store<u32>(pending + 4 * place, slot + SEALED_COMMON + 8 * place);
-  encryptQuads(pending, pending + 4 * MOST_COMMON);
+  memory.copy(slot + SEALED_COMMON, COMMON, 8 * MAX_COMMON);
+  for (let place: usize = 0; place < MAX_COMMON; place++) store<u32>(pending + 4 * place, slot + SEALED_COMMON + 8 * place);
+  encryptQuads(pending, pending + 4 * MAX_COMMON);
 }
 
 /** Keeps a quad's new left halves, and each of their bytes as a 16-bit offset into an S-box. */
@@ -214,8 +214,8 @@ function sealFrames(
   }
 
   for (let filler: usize = 0; filler < 12; filler += 4) store<u32>(nextPending + filler, spareBlock);
-  for (let first = firstPending; first < nextPending; first += 16 * MOST_QUADS) {
-    encryptQuads(first, min(nextPending, first + 16 * MOST_QUADS));
+  for (let first = firstPending; first < nextPending; first += 16 * MAX_QUADS) {
+    encryptQuads(first, min(nextPending, first + 16 * MAX_QUADS));
   }
   return at - out;
 }

@@ -24,7 +24,7 @@ interface SealerExports {
 }
 
 const PAGE_BYTES = 65_536;
-const MOST_COMMON = 128;
+const MAX_COMMON = 128;
 /** A schedule and its sealed common blocks, in whole cache lines. */
 const SLOT_BYTES = 82 * 64;
 /** The offset, in a slot's spare bytes, of the version of the common blocks that the slot has encrypted. */
@@ -33,9 +33,9 @@ const EDITION = SLOT_BYTES - 4;
 const OUTPUT_BYTES = 16_384;
 /** The slot in use and the scratch for its rounds come first, and then the common blocks and their index. */
 const COMMON = SLOT_BYTES + 64 * 64;
-const OUTPUT = COMMON + MOST_COMMON * BLOCK_BYTES + 4_096;
+const OUTPUT = COMMON + MAX_COMMON * BLOCK_BYTES + 4_096;
 /** Limits how many keys re-encrypt a new list of common blocks per batch, so that no one tick is slow. */
-const MOST_UPDATES_PER_STAGE = 100;
+const MAX_UPDATES_PER_STAGE = 100;
 const PENDING_SPARE_BYTES = 32;
 
 const alignUp = (bytes: number): number => Math.ceil(bytes / 64) * 64;
@@ -58,7 +58,7 @@ export class Sealer {
   private workArea = OUTPUT + OUTPUT_BYTES;
   private queue = 0;
   private scratch = 0;
-  private readonly common = new CommonBlocks(MOST_COMMON);
+  private readonly common = new CommonBlocks(MAX_COMMON);
   private edition = 0;
   private updatesLeft = 0;
 
@@ -100,7 +100,7 @@ export class Sealer {
     this.scratch = this.queue + alignUp(queue.byteLength);
     this.put(new Uint8Array(queue.buffer, queue.byteOffset, queue.byteLength), this.queue);
     this.heap.set(packets, this.workArea);
-    this.updatesLeft = MOST_UPDATES_PER_STAGE;
+    this.updatesLeft = MAX_UPDATES_PER_STAGE;
     if (!this.common.watch(packets, queue)) return;
     this.heap.set(new Uint8Array(this.common.blocks.buffer), COMMON);
     this.wasm.indexCommon();

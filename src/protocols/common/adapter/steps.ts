@@ -9,7 +9,7 @@ import type { Point } from '../../../tables/content.ts';
 /** A difference up to this distance is the client's rounding, not a move. */
 const SAME_PLACE = 1;
 /** A position more than this many seconds' run ahead is treated as a claim, which R-MOVE-7 checks. */
-const MOST_SECONDS_AHEAD = 2;
+const MAX_SECONDS_AHEAD = 2;
 
 /**
  * Turns a reported position into a move to it, so that speed limits still apply and others see a normal move. Returns
@@ -23,7 +23,7 @@ export function followReport(world: World, playerId: number, at: Point, isRunnin
   const fromGoal = isMoving(world, player) ? Math.hypot(Motion.toX[player] - at.x, Motion.toZ[player] - at.z) : gap;
   if (fromGoal <= SAME_PLACE) return undefined;
   // Table speeds are tenths of a unit a second.
-  const isFollowable = gap <= (MOST_SECONDS_AHEAD * Stats.runSpeed[player]) / 10;
+  const isFollowable = gap <= (MAX_SECONDS_AHEAD * Stats.runSpeed[player]) / 10;
   if (!isFollowable) return { kind: 'move', claim: at, running: true };
   return { kind: 'move', destination: at, running: isRunning || gap > Stats.walkSpeed[player] / 10 };
 }

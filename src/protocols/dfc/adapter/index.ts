@@ -7,7 +7,7 @@ import { Session } from './wire.ts';
 export { createZoneCodec } from './zone-codec.ts';
 
 /** DFC's one port, for the character screen and the world alike. */
-export function createDoor(settings: Settings): Listener {
+export function createListener(settings: Settings): Listener {
   const staged = new StagedRecords();
   return {
     name: 'dfc',

@@ -6,7 +6,7 @@ import { Reader, written } from '../codec/values.ts';
 
 const PREFIX = 'avatar.classes.';
 /** By the class in our tables. Any other is shown as a Fighter. */
-const CALLINGS: Readonly<Record<number, string | undefined>> = { 1: 'Fighter', 2: 'Ranger', 4: 'Warlock' };
+const CLASS_NAMES: Readonly<Record<number, string | undefined>> = { 1: 'Fighter', 2: 'Ranger', 4: 'Warlock' };
 const FEMALE = 2;
 
 /**
@@ -15,7 +15,7 @@ const FEMALE = 2;
  */
 export function modelFor(className: string, models: readonly CharacterSheet[]): CharacterSheet | undefined {
   if (!AVATAR_CLASSES.includes(className)) return undefined;
-  return models.find((model) => className.startsWith(`${PREFIX}${CALLINGS[model.class]}`));
+  return models.find((model) => className.startsWith(`${PREFIX}${CLASS_NAMES[model.class]}`));
 }
 
 export function toOpaque(looks: AvatarLooks): OpaqueLooks {
@@ -24,7 +24,7 @@ export function toOpaque(looks: AvatarLooks): OpaqueLooks {
 
 /** Returns the looks chosen at creation, or the closest match for a character made with another client. */
 export function looksOf(sheet: CharacterSheet, opaque: OpaqueLooks | undefined): AvatarLooks {
-  const nearest = `${PREFIX}${CALLINGS[sheet.class] ?? 'Fighter'}${sheet.gender === FEMALE ? 'Female' : 'Male'}`;
+  const nearest = `${PREFIX}${CLASS_NAMES[sheet.class] ?? 'Fighter'}${sheet.gender === FEMALE ? 'Female' : 'Male'}`;
   const { face, hair } = sheet;
   return fromOpaque(opaque?.dfc) ?? { class: nearest, skin: 0, face, faceFeature: 0, hair, hairColor: 0 };
 }

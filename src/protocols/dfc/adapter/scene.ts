@@ -13,7 +13,7 @@ const ALL_EXPLORED = Array.from({ length: 18 }, () => 0xffff_ffff);
 const ACCEPTED = StepFlag.stopped | StepFlag.forward;
 /** The request is retried, because in a cluster the village's zone may be down. */
 const TICKS_BETWEEN_RESURRECTIONS = 100;
-const MOST_TELLS_KEPT = 32;
+const MAX_TELLS_KEPT = 32;
 
 /** What one client knows of the world. Turns the zone codec's records into that client's messages. */
 export class Scene {
@@ -41,7 +41,7 @@ export class Scene {
   }
 
   noteTell(to: string): void {
-    this.told = [...this.told, to].slice(-MOST_TELLS_KEPT);
+    this.told = [...this.told, to].slice(-MAX_TELLS_KEPT);
   }
 
   take(record: DfcRecord): void {

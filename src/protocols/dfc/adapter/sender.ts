@@ -9,7 +9,7 @@ import { describeForLog } from './packet-log.ts';
 /** Nothing is routed by this address, so all clients share it. */
 export const CLIENT_ADDRESS: Address = '1.50';
 /** Streams are split at this size, or a crowd's appearance would exceed the client's frame limit. */
-const LONGEST_STREAM = 65_536;
+const MAX_STREAM_BYTES = 65_536;
 /** A buffer that has grown beyond this is let go after the write. */
 const MAX_KEPT = 8_192;
 
@@ -57,7 +57,7 @@ export class Sender {
   }
 
   private openStream(): Writer {
-    if (this.stream.length >= LONGEST_STREAM) this.endStream();
+    if (this.stream.length >= MAX_STREAM_BYTES) this.endStream();
     return this.stream.length === 0 ? this.stream.u8(ENTITY_CHANNEL) : this.stream;
   }
 

@@ -14,7 +14,7 @@ import { Outbox } from './records.ts';
 import { linesOf } from './zone/lines.ts';
 import { OwnSteps, stanceOf } from './zone/own-steps.ts';
 import { Shouts } from './zone/shouts.ts';
-import { Trails } from './zone/trails.ts';
+import { StepGenerator } from './zone/step-generator.ts';
 
 export const createZoneCodec = (world: World, sink: PacketSink): ZoneCodec => new DfcZoneCodec(world, sink);
 
@@ -23,14 +23,14 @@ class DfcZoneCodec implements ZoneCodec {
   private readonly world: World;
   private readonly out: Outbox;
   private readonly ownSteps: OwnSteps;
-  private readonly trails: Trails;
+  private readonly stepGenerator: StepGenerator;
   private readonly shouts = new Shouts();
 
   constructor(world: World, sink: PacketSink) {
     this.world = world;
     this.out = new Outbox(sink);
     this.ownSteps = new OwnSteps(world, sink, this.out);
-    this.trails = new Trails(world, sink, this.out);
+    this.stepGenerator = new StepGenerator(world, sink, this.out);
   }
 
   decode(packet: Uint8Array, playerId: number): Request | undefined {
@@ -59,13 +59,13 @@ class DfcZoneCodec implements ZoneCodec {
   }
 
   afterEvents(): void {
-    this.trails.advance();
+    this.stepGenerator.advance();
     this.ownSteps.answer();
     this.shouts.clear();
   }
 
   private show(player: number, event: GameEvent): void {
-    const { out, ownSteps, trails, world } = this;
+    const { out, ownSteps, stepGenerator, world } = this;
     const id = world.components.Identity.id[player];
     switch (event.kind) {
       case 'admitted':
@@ -80,23 +80,23 @@ class DfcZoneCodec implements ZoneCodec {
 
       case 'appeared':
       case 'cameIntoView':
-        trails.meet(player);
+        stepGenerator.meet(player);
         return out.note({ kind: 'appeared', id, appearance: this.appearanceOf(player) });
       case 'vanished':
       case 'wentBeyondView':
         return out.note({ kind: 'vanished', id });
 
       case 'moved':
-        return trails.setOut(player, event.from);
+        return stepGenerator.startMove(player, event.from);
       case 'halted':
-        return trails.halt(player, event.at);
+        return stepGenerator.halt(player, event.at);
       case 'placed':
-        trails.restart(player, event.at);
+        stepGenerator.restart(player, event.at);
         return out.note({ kind: 'placed', id, report: ownSteps.overrule(id), ...stanceOf(world, player, event.at) });
       case 'died':
       case 'resurrected':
         // Hit points travel only with an update.
-        return trails.stand(player);
+        return stepGenerator.stand(player);
       default:
     }
   }

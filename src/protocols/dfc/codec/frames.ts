@@ -8,7 +8,7 @@ export const HEADER_BYTES = 8;
 /** The game client's limit, both for a frame's body and for its inflated payload. */
 export const MAX_FRAME_BYTES = 1_048_576;
 /** Below this, setting up a compressor costs far more than it saves. */
-const SMALLEST_COMPRESSED = 256;
+const MIN_COMPRESSED_BYTES = 256;
 
 export const FrameType = { plainGateway: 0x02, plainChannel: 0x06, gateway: 0x0a, channel: 0x0e } as const;
 export const Route = { login: '0.0', heartbeat: '0.2', opening: '0.3', channels: '1.15' } as const;
@@ -94,7 +94,7 @@ export function writeFrame(out: Writer, frame: Frame): void {
   if (hasSource(type)) out.address(source).u16(1).address(target);
   if (structure === 'zlib1' || structure === 'zlib3') out.u32(payload.length);
   if (structure === 'uncompressed') out.raw(payload);
-  else if (payload.length < SMALLEST_COMPRESSED) writeStored(out, payload);
+  else if (payload.length < MIN_COMPRESSED_BYTES) writeStored(out, payload);
   else out.raw(deflate(payload));
   if (structure === 'zlib2') out.u32(payload.length);
   out.view.setUint32(start + 4, out.length - start - HEADER_BYTES, true);

@@ -6,7 +6,7 @@ import type { Reader, Writer } from './values.ts';
 
 const VERSION = 0x2d;
 /** A character is four deep and has thirteen objects, before any items. */
-export const DEEPEST = 16;
+export const MAX_DEPTH = 16;
 export const MAX_OBJECTS = 4_096;
 export const MAX_PROPERTIES = 256;
 const METRICS_BYTES = 84;
@@ -49,7 +49,7 @@ export function readObject(reader: Reader): DfcObject {
   let objects = 0;
 
   function readAt(depth: number): DfcObject {
-    if (depth > DEEPEST) throw new MalformedError(`objects are nested more than ${DEEPEST} deep`);
+    if (depth > MAX_DEPTH) throw new MalformedError(`objects are nested more than ${MAX_DEPTH} deep`);
     const version = reader.u8();
     if (version !== VERSION)
       throw new MalformedError(`an object has version ${hexByte(version)}, not ${hexByte(VERSION)}`);

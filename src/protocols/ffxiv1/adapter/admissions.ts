@@ -2,7 +2,7 @@
 // character.
 import type { Peer } from '../../../contracts/adapter.ts';
 import type { Principal } from '../../../contracts/realm.ts';
-import type { ZoneLine } from './zone-line.ts';
+import type { ZoneForwarder } from './zone-forwarder.ts';
 
 export interface Grant {
   readonly id: number;
@@ -19,7 +19,7 @@ export type Side = 'zone' | 'chat';
 export class Visit {
   readonly grant: Grant;
   readonly peers: Partial<Record<Side, Peer>> = {};
-  zone: ZoneLine | undefined;
+  zone: ZoneForwarder | undefined;
   isOver = false;
 
   constructor(grant: Grant) {

@@ -22,14 +22,14 @@ const ANY = /^"?([^"]+)"?$/;
 const nameIn = (typed: string): string => toOurName(typed.replaceAll('"', ''));
 const ofGuild = (request: GuildRequest): Request => ({ kind: 'guild', request });
 
-const aboutMember = (kind: 'invite' | 'accept' | 'decline' | 'kick' | 'handOver', help: string): Command => ({
+const partyCommand = (kind: 'invite' | 'accept' | 'decline' | 'kick' | 'handOver', help: string): Command => ({
   usage: '<name>',
   help,
   takes: ANY,
   request: (name) => ({ kind: 'party', request: { kind, target: { id: 0, name: nameIn(name) } } }),
 });
 
-const aboutFellow = (kind: 'invite' | 'kick' | 'letLeave' | 'join', help: string): Command => ({
+const linkshellCommand = (kind: 'invite' | 'kick' | 'letLeave' | 'join', help: string): Command => ({
   usage: '<name>',
   help,
   takes: ANY,
@@ -46,19 +46,19 @@ const COMMANDS = new Map<string, Command>(
       takes: /^("[^"]+"|\S+) +(.+)$/s,
       request: (name, text) => ({ kind: 'chat', to: nameIn(name), text }),
     },
-    invite: aboutMember('invite', 'Invites a player to your party'),
-    accept: aboutMember('accept', "Joins that player's party; with no name, accepts your latest invitation"),
-    decline: aboutMember('decline', "Declines that player's party; with no name, your latest invitation"),
+    invite: partyCommand('invite', 'Invites a player to your party'),
+    accept: partyCommand('accept', "Joins that player's party; with no name, accepts your latest invitation"),
+    decline: partyCommand('decline', "Declines that player's party; with no name, your latest invitation"),
     leave: bare({ kind: 'party', request: { kind: 'leave' } }, 'Leaves your party'),
-    dismiss: aboutMember('kick', 'Puts a member out of your party'),
-    leader: aboutMember('handOver', 'Makes a member the leader of your party'),
+    dismiss: partyCommand('kick', 'Puts a member out of your party'),
+    leader: partyCommand('handOver', 'Makes a member the leader of your party'),
     'linkshell create': {
       usage: '<linkshell> [password]',
       help: 'Founds a linkshell, near an NPC who founds guilds',
       takes: /^(\S+) *(.*)$/,
       request: (guild, password) => ofGuild({ kind: 'create', guild, password }),
     },
-    'linkshell invite': aboutFellow('invite', 'Invites a player to your linkshell'),
+    'linkshell invite': linkshellCommand('invite', 'Invites a player to your linkshell'),
     'linkshell join': {
       usage: '<linkshell>',
       help: 'Accepts its invitation, or else asks to join it',
@@ -72,9 +72,9 @@ const COMMANDS = new Map<string, Command>(
       request: (guild) => ofGuild({ kind: 'decline', guild }),
     },
     'linkshell leave': bare(ofGuild({ kind: 'leave' }), 'Asks to leave your linkshell'),
-    'linkshell admit': aboutFellow('join', 'Lets in one who has asked to join'),
-    'linkshell release': aboutFellow('letLeave', 'Lets go one who has asked to leave'),
-    'linkshell kick': aboutFellow('kick', 'Puts a member out, or turns an applicant down'),
+    'linkshell admit': linkshellCommand('join', 'Lets in one who has asked to join'),
+    'linkshell release': linkshellCommand('letLeave', 'Lets go one who has asked to leave'),
+    'linkshell kick': linkshellCommand('kick', 'Puts a member out, or turns an applicant down'),
     'linkshell notice': {
       usage: '[text]',
       help: 'Sets what members read as they enter',

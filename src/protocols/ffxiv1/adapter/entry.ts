@@ -2,10 +2,10 @@ import type { Lobby, Peer } from '../../../contracts/adapter.ts';
 import { Dialect } from '../../../contracts/dialects.ts';
 import { ConnectionType, SubpacketType, typeOf } from '../codec/envelope.ts';
 import { decode, encode } from '../codec/layout.ts';
-import { WORLD_CONTROLS, WORLD_NEWS } from '../codec/world.ts';
+import { WORLD_CONTROLS, WORLD_SERVER_MESSAGES } from '../codec/world.ts';
 import type { Admissions, Side, Visit } from './admissions.ts';
 import { FROM_CLIENT, type WorldSession } from './world-wire.ts';
-import { ZoneLine } from './zone-line.ts';
+import { ZoneForwarder } from './zone-forwarder.ts';
 
 const SIDES: Readonly<Record<number, Side | undefined>> = {
   [ConnectionType.zone]: 'zone',
@@ -44,8 +44,9 @@ export class WorldEntry implements Lobby {
     visit?.peers.chat?.keepAlive();
     if (request?.name === 'position') return false;
     if (request?.name === 'chat') visit?.zone?.speak(request.fields.kind, request.fields.text);
-    else if (request?.name === 'ping') session.send([encode(WORLD_NEWS.pong, request.fields)]);
-    else if (request?.name === 'start') session.send([encode(WORLD_NEWS.started, { actorId: session.actorId })]);
+    else if (request?.name === 'ping') session.send([encode(WORLD_SERVER_MESSAGES.pong, request.fields)]);
+    else if (request?.name === 'start')
+      session.send([encode(WORLD_SERVER_MESSAGES.started, { actorId: session.actorId })]);
     else if (request?.name === 'language') visit?.zone?.askToEnter();
     else if (request?.name === 'keepalive') this.answerKeepalive();
     else if (request?.name === 'hello') peer.reject('a second hello came');
@@ -61,7 +62,7 @@ export class WorldEntry implements Lobby {
   }
 
   async sendBack(): Promise<void> {
-    this.session.send([encode(WORLD_NEWS.logOut, {})]);
+    this.session.send([encode(WORLD_SERVER_MESSAGES.logOut, {})]);
   }
 
   private answerKeepalive(): void {
@@ -83,7 +84,7 @@ export class WorldEntry implements Lobby {
     peer.signedIn(principal);
     if (side === 'zone') {
       session.onEnd = () => visit.end('its Zone connection has ended');
-      visit.zone = new ZoneLine(peer, session);
+      visit.zone = new ZoneForwarder(peer, session);
       // If entry is refused, the connection is closed and the sends below do nothing.
       await peer.enterWorld(name, key, { dialect: Dialect.ffxiv1, takesAddOns: false });
     }

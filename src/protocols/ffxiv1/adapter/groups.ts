@@ -4,7 +4,7 @@ import { noticeLines } from './lines.ts';
 import { MAP, toTheirName } from './mapping.ts';
 import type { Member, Signal } from './records.ts';
 
-interface Roll extends Omit<GroupList, 'members'> {
+interface Group extends Omit<GroupList, 'members'> {
   readonly members: readonly Member[];
 }
 
@@ -13,8 +13,8 @@ const memberOf = ({ id, name, isOnline }: GuildMember): Member => ({ id, name, i
 /** One client's party and linkshell lists. The realm sends guild changes, but the client accepts only whole lists. */
 export class Groups {
   private readonly ownId: number;
-  private party: Roll | undefined;
-  private linkshell: Roll | undefined;
+  private party: Group | undefined;
+  private linkshell: Group | undefined;
   private serial = 0;
 
   constructor(ownId: number) {
@@ -70,19 +70,19 @@ export class Groups {
   }
 
   /** A group that the player is no longer in is listed once more, with no members. */
-  private set(kind: 'party' | 'linkshell', given: Roll | undefined): Uint8Array[] {
+  private set(kind: 'party' | 'linkshell', given: Group | undefined): Uint8Array[] {
     const [before, after] = [this[kind], given?.members.length ? given : undefined];
     this[kind] = after;
     const ending = before && before.id !== after?.id ? this.list({ ...before, members: [] }) : [];
     return after ? [...ending, ...this.list(after)] : ending;
   }
 
-  private list(roll: Roll): Uint8Array[] {
-    const members = roll.members.map(({ id, name, isOnline }) => ({
+  private list(group: Group): Uint8Array[] {
+    const members = group.members.map(({ id, name, isOnline }) => ({
       id,
       name: toTheirName(name),
       isOnline: Number(isOnline),
     }));
-    return encodeGroup({ ...roll, members }, MAP.zone, ++this.serial);
+    return encodeGroup({ ...group, members }, MAP.zone, ++this.serial);
   }
 }

@@ -8,13 +8,13 @@ import { createWorldWire, type WorldSession } from './world-wire.ts';
 
 export { createZoneCodec } from './zone-codec.ts';
 
-export interface DoorOptions {
+export interface ListenerOptions {
   readonly settings: Settings;
   readonly worldPort: () => number;
 }
 
 /** One gateway's lobby and world listeners. The lobby grants the admissions that the world listener checks. */
-export function createListeners({ settings, worldPort }: DoorOptions): { lobby: Listener; world: Listener } {
+export function createListeners({ settings, worldPort }: ListenerOptions): { lobby: Listener; world: Listener } {
   const admissions = new Admissions(1_000 * settings['auth.ticket_seconds'], () => performance.now());
   return {
     lobby: {

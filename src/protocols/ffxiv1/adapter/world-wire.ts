@@ -3,12 +3,12 @@ import type { Peer, Wire, WireSession } from '../../../contracts/adapter.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { StagedRecords } from '../../common/adapter/records.ts';
 import { SubpacketType, sourceOf, typeOf, wrap } from '../codec/envelope.ts';
-import { WORLD_CONTROLS, WORLD_NEWS, WORLD_REQUESTS } from '../codec/world.ts';
+import { WORLD_CONTROLS, WORLD_REQUESTS, WORLD_SERVER_MESSAGES } from '../codec/world.ts';
 import { Inbox, logSubpacket } from './inbox.ts';
 import { RecordKind, type Signal, signalIn } from './records.ts';
 
 export const FROM_CLIENT = { ...WORLD_CONTROLS, ...WORLD_REQUESTS };
-const FROM_SERVER = { ...WORLD_CONTROLS, ...WORLD_NEWS };
+const FROM_SERVER = { ...WORLD_CONTROLS, ...WORLD_SERVER_MESSAGES };
 
 export function createWorldWire(settings: Settings): Wire {
   const staged = new StagedRecords();

@@ -7,7 +7,7 @@ import {
   firstPacket,
   firstSubpacket,
   HEADER_BYTES,
-  LARGEST_PACKET,
+  MAX_PACKET_BYTES,
   newSubpacket,
   payloadOf,
   readUint16,
@@ -19,7 +19,7 @@ import {
 import { beforeZero } from './fields.ts';
 import { bodyOf, fits, type Layout, type Layouts, MESSAGE_MARK, opcodeOf, read } from './layout.ts';
 import { LOBBY_ANSWERS, LOBBY_HELLO, LOBBY_ID, LOBBY_REQUESTS, LOBBY_WELCOME } from './lobby.ts';
-import { WORLD_CONTROLS, WORLD_NEWS, WORLD_REQUESTS } from './world.ts';
+import { WORLD_CONTROLS, WORLD_REQUESTS, WORLD_SERVER_MESSAGES } from './world.ts';
 
 interface Candidate {
   readonly name: string;
@@ -44,7 +44,7 @@ const candidatesOf = (layouts: Layouts, isLobby: boolean, from?: Candidate['from
 const CANDIDATES = [
   ...candidatesOf(WORLD_CONTROLS, false),
   ...candidatesOf(WORLD_REQUESTS, false, 'client'),
-  ...candidatesOf(WORLD_NEWS, false, 'server'),
+  ...candidatesOf(WORLD_SERVER_MESSAGES, false, 'server'),
   ...candidatesOf({ lobbyWelcome: LOBBY_WELCOME }, true),
   ...candidatesOf(LOBBY_REQUESTS, true, 'client'),
   ...candidatesOf(LOBBY_ANSWERS, true, 'server'),
@@ -65,7 +65,7 @@ function identify(subpacket: Uint8Array, isLobby: boolean, side: CaptureKeys['fr
 }
 
 /** Decodes the SubPackets of one captured connection. */
-class Listener {
+class CaptureDecoder {
   private readonly side: CaptureKeys['from'];
   private cipher: LobbyCipher | undefined;
 
@@ -78,7 +78,7 @@ class Listener {
 
   describe(subpacket: Uint8Array): Description {
     const type = typeOf(subpacket);
-    if (type === SubpacketType.lobbyHello) return this.overhearHello(subpacket);
+    if (type === SubpacketType.lobbyHello) return this.describeHello(subpacket);
     const opened = this.open(subpacket);
     const isSealed =
       type === SubpacketType.message ? !isGameMessage(payloadOf(subpacket)) : type === LOBBY_WELCOME.type;
@@ -93,7 +93,7 @@ class Listener {
     return { name, type, fields, tail: body.length > layout.size ? body.subarray(layout.size) : undefined };
   }
 
-  private overhearHello(subpacket: Uint8Array): Description {
+  private describeHello(subpacket: Uint8Array): Description {
     const { phrase, clientNumber } = read(LOBBY_HELLO, subpacket);
     const key = deriveKey(phrase, clientNumber);
     this.cipher = new LobbyCipher(key);
@@ -124,7 +124,7 @@ function subpacketAt(bytes: Uint8Array): Unit {
 }
 
 function messageAt(bytes: Uint8Array): Unit {
-  if (HEADER_BYTES + bytes.length > LARGEST_PACKET) throw new MalformedError('it is too long for one game message');
+  if (HEADER_BYTES + bytes.length > MAX_PACKET_BYTES) throw new MalformedError('it is too long for one game message');
   const subpacket = newSubpacket(SubpacketType.message, bytes.length);
   payloadOf(subpacket).set(bytes);
   return { size: bytes.length, subpackets: [firstSubpacket(subpacket)] };
@@ -138,13 +138,13 @@ function readerFor(bytes: Uint8Array): (bytes: Uint8Array) => Unit {
 }
 
 export function* readCapture(bytes: Uint8Array, keys: CaptureKeys): Generator<CapturedPacket> {
-  const [listener, unitAt] = [new Listener(keys), readerFor(bytes)];
+  const [decoder, unitAt] = [new CaptureDecoder(keys), readerFor(bytes)];
   let offset = 0;
   try {
     while (offset < bytes.length) {
       const { size, subpackets, envelope } = unitAt(bytes.subarray(offset));
       for (const subpacket of subpackets) {
-        const { name, type, fields, tail } = listener.describe(subpacket);
+        const { name, type, fields, tail } = decoder.describe(subpacket);
         const ends = unitAt === messageAt ? {} : { source: sourceOf(subpacket), target: targetOf(subpacket) };
         const own = envelope ? subpacket.length : size;
         yield { name, type, offset, size: own, fields: { ...envelope, ...ends, ...fields }, tail };

@@ -7,9 +7,9 @@ import { viewOf } from './fields.ts';
 
 /** BasePacket, SubPacket and game message headers all have this size. */
 export const HEADER_BYTES = 0x10;
-export const LARGEST_PACKET = 0xffff;
+export const MAX_PACKET_BYTES = 0xffff;
 /** Retail's servers kept theirs under 0x1000 bytes. */
-const LARGEST_SENT = 0xfff;
+const MAX_SENT_BYTES = 0xfff;
 
 export const ConnectionType = { zone: 1, chat: 2, lobby: 3 } as const;
 export const SubpacketType = {
@@ -61,7 +61,7 @@ export function firstSubpacket(bytes: Uint8Array): Uint8Array {
 }
 
 /** Returns undefined until the whole BasePacket has arrived. */
-export function firstPacket(bytes: Uint8Array, maxBytes = LARGEST_PACKET): BasePacket | undefined {
+export function firstPacket(bytes: Uint8Array, maxBytes = MAX_PACKET_BYTES): BasePacket | undefined {
   const sizeEnd = 6;
   if (bytes.length < sizeEnd) return undefined;
   const size = readUint16(bytes, 4);
@@ -71,7 +71,7 @@ export function firstPacket(bytes: Uint8Array, maxBytes = LARGEST_PACKET): BaseP
 
   const isCompressed = bytes[1] === 1;
   const stored = bytes.subarray(HEADER_BYTES, size);
-  let rest = isCompressed ? inflate(stored, LARGEST_PACKET) : new Uint8Array(stored);
+  let rest = isCompressed ? inflate(stored, MAX_PACKET_BYTES) : new Uint8Array(stored);
   const subpackets: Uint8Array[] = [];
   for (let left = readUint16(bytes, 6); left > 0; left--) {
     const subpacket = firstSubpacket(rest);
@@ -87,7 +87,7 @@ export class PacketSplitter {
   private readonly maxBytes: number;
   private start = 0;
 
-  constructor(maxBytes = LARGEST_PACKET) {
+  constructor(maxBytes = MAX_PACKET_BYTES) {
     this.maxBytes = maxBytes;
   }
 
@@ -123,7 +123,7 @@ export function wrap(subpackets: readonly Uint8Array[], wrapping: Wrapping): Uin
   const out = new ByteWriter(subpackets.reduce((sum, { length }) => sum + length, HEADER_BYTES));
   let header = -1;
   for (const subpacket of subpackets) {
-    if (header < 0 || out.length - header + subpacket.length > LARGEST_SENT) {
+    if (header < 0 || out.length - header + subpacket.length > MAX_SENT_BYTES) {
       header = out.appendZeros(HEADER_BYTES);
       out.view.setUint8(header, firstByte);
       out.view.setUint16(header + 2, connectionType, true);

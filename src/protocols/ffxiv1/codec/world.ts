@@ -42,7 +42,7 @@ export const WORLD_REQUESTS = {
 
 const member = struct({ id: [0x00, u32], nameId: [0x04, usually(i32, -1)], isOnline: [0x0d, u8], name: [0x0e, name] });
 
-export const WORLD_NEWS = {
+export const WORLD_SERVER_MESSAGES = {
   pong: message(0x0001, 0x20, { ticks: [0x00, u32], unknown04: [0x04, usually(u32, 0x14d)] }),
   started: message(0x0002, 0x10, { actorId: [0x08, u32] }),
   setMap: message(0x0005, 0x10, { region: [0x00, u32], zone: [0x04, u32], unknown08: [0x08, usually(u32, 0x28)] }),
@@ -94,7 +94,7 @@ export interface GroupList {
   readonly id: number;
   readonly type: number;
   readonly name: string;
-  readonly members: NonNullable<GivenTo<typeof WORLD_NEWS.groupMembers>['members']>;
+  readonly members: NonNullable<GivenTo<typeof WORLD_SERVER_MESSAGES.groupMembers>['members']>;
 }
 
 export function encodeGroup({ id, type, name, members }: GroupList, zone: number, serial: number): Uint8Array[] {
@@ -102,12 +102,12 @@ export function encodeGroup({ id, type, name, members }: GroupList, zone: number
   const shared = { zone: BigInt(zone), serial: BigInt(serial), groupId, memberCount: members.length };
   const header = { ...shared, groupIdAgain: groupId, groupType: type, name, channels: [id, id, id, id] };
   return [
-    encode(WORLD_NEWS.groupHeader, header),
-    encode(WORLD_NEWS.groupBegin, shared),
+    encode(WORLD_SERVER_MESSAGES.groupHeader, header),
+    encode(WORLD_SERVER_MESSAGES.groupBegin, shared),
     ...inRunsOf(MEMBERS_PER_MESSAGE, members).map((run) =>
-      encode(WORLD_NEWS.groupMembers, { ...shared, members: run }),
+      encode(WORLD_SERVER_MESSAGES.groupMembers, { ...shared, members: run }),
     ),
-    encode(WORLD_NEWS.groupEnd, shared),
+    encode(WORLD_SERVER_MESSAGES.groupEnd, shared),
   ];
 }
 
@@ -115,7 +115,7 @@ const PLAYER_SCRIPT = '/Chara/Player/Player_work';
 const OWN_PARAMETERS = [PLAYER_SCRIPT, false, false, false, true, 0, false, ...Array<number>(20).fill(0), true];
 const OTHERS_PARAMETERS = [PLAYER_SCRIPT, false, false, false, false, false, true];
 
-export const playerScript = (id: number, isOwn: boolean): GivenTo<typeof WORLD_NEWS.bindScript> => ({
+export const playerScript = (id: number, isOwn: boolean): GivenTo<typeof WORLD_SERVER_MESSAGES.bindScript> => ({
   objectName: `_pc${String(id).padStart(8, '0')}`,
   className: 'Player',
   parameters: isOwn ? OWN_PARAMETERS : OTHERS_PARAMETERS,

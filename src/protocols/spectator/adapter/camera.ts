@@ -147,14 +147,14 @@ export class Camera {
     const { events, length, subjects } = this.world.events;
     for (let index = 0; index < length; index++) {
       const [event, subject] = [events[index], subjects.items[index]];
-      if (event.kind === 'struck') this.addBlow(subject, event);
+      if (event.kind === 'struck') this.addHit(subject, event);
       else if (event.kind === 'died') this.addDeath(subject);
       else if (event.kind === 'telegraphed') this.addLine(subject, 'warning', event.text);
       else if (event.kind === 'spoke' && event.channel !== 'whisper') this.addLine(subject, event.channel, event.text);
     }
   }
 
-  private addBlow(victim: number, { attacker, damage, outcome }: EventOf<'struck'>): void {
+  private addHit(victim: number, { attacker, damage, outcome }: EventOf<'struck'>): void {
     if (!this.units.has(victim)) return;
     const [target, source] = [this.mention(victim), this.mention(attacker)];
     this.segmentBuffer.add('damage', target, {

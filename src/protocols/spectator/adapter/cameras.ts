@@ -5,7 +5,7 @@ import type { World } from '../../../engine/world.ts';
 import { Camera, findFocus } from './camera.ts';
 
 /** Takes end when more sends than this, plus one per camera, are unanswered, as when the realm is down. */
-const MOST_UNANSWERED = 16;
+const MAX_UNANSWERED = 16;
 
 export interface CamerasOptions {
   readonly world: World;
@@ -20,7 +20,7 @@ export class Cameras {
   private readonly options: CamerasOptions;
   private readonly byTake = new Map<string, Camera>();
   /** Created with the first camera, so that a shard without clips has no `clips` section in its tick figures. */
-  private filmAll: ((cameras: Map<string, Camera>) => void) | undefined;
+  private recordAll: ((cameras: Map<string, Camera>) => void) | undefined;
   private unanswered = 0;
   private isClosed = false;
 
@@ -35,9 +35,9 @@ export class Cameras {
     if (!focus || this.isClosed) return false;
     const camera = new Camera(world, take, focus);
     this.byTake.set(take.take, camera);
-    this.filmAll ??= meter.timed('clips', (cameras) => {
+    this.recordAll ??= meter.timed('clips', (cameras) => {
       meter.count(cameras.size);
-      for (const each of cameras.values()) void this.send(each.takeFootage(this.film(each)));
+      for (const each of cameras.values()) void this.send(each.takeFootage(this.record(each)));
     });
     void this.send(camera.takeFootage());
     return true;
@@ -45,7 +45,7 @@ export class Cameras {
 
   /** Call it before the next tick begins, which clears the events. */
   afterTick(): void {
-    if (this.byTake.size > 0) this.filmAll?.(this.byTake);
+    if (this.byTake.size > 0) this.recordAll?.(this.byTake);
   }
 
   /** Resolves once the realm has the open chunk. */
@@ -59,10 +59,10 @@ export class Cameras {
     for (const camera of this.byTake.values()) void this.send(camera.takeFootage('away'));
   }
 
-  private film(camera: Camera): Footage['ending'] {
+  private record(camera: Camera): Footage['ending'] {
     // A camera only reads the world, so its failure need not fail the tick.
     try {
-      return camera.afterTick() ?? (this.unanswered > MOST_UNANSWERED + this.byTake.size ? 'away' : undefined);
+      return camera.afterTick() ?? (this.unanswered > MAX_UNANSWERED + this.byTake.size ? 'away' : undefined);
     } catch (error) {
       this.options.log.error({ err: error }, 'a camera failed');
       return 'fault';

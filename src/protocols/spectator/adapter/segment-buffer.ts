@@ -2,11 +2,11 @@ import type { Frame, Segment, Spot } from '../../../contracts/clips.ts';
 import { encodeContent } from '../codec/blocks.ts';
 import { SegmentWriter } from '../codec/framing.ts';
 import type { BlockName, FieldsOf } from '../codec/layouts.ts';
-import { MOST_STEPS } from '../codec/waypoints.ts';
+import { MAX_STEPS } from '../codec/waypoints.ts';
 
 const SCALE = 2;
 /** How far a waypoint can be from the centre, on each axis. */
-export const REACH = SCALE * MOST_STEPS;
+export const REACH = SCALE * MAX_STEPS;
 
 export type AddBlock = <Name extends BlockName>(name: Name, param: number, fields: FieldsOf<Name>) => void;
 

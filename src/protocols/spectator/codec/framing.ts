@@ -6,7 +6,7 @@ const Short = { time: 0x80, type: 0x40, param: 0x20, length: 0x10 } as const;
 const RELATIVE = Short.time | Short.type | Short.param;
 const GAME_CHANNEL = 3;
 /** Readers disagree on the sign of a larger step. */
-const MOST_PARAM_STEP = 127;
+const MAX_PARAM_STEP = 127;
 
 export interface Block {
   /** Whole milliseconds. */
@@ -110,7 +110,7 @@ function shortFormsOf(block: Block, previous: Block): number {
     (isUpTo(block.timeMs - previous.timeMs, 0xff) ? Short.time : 0) |
     (block.content.length <= 0xff ? Short.length : 0) |
     (block.type === previous.type ? Short.type : 0) |
-    (isUpTo(block.param - previous.param, MOST_PARAM_STEP) ? Short.param : 0)
+    (isUpTo(block.param - previous.param, MAX_PARAM_STEP) ? Short.param : 0)
   );
 }
 

@@ -19,7 +19,7 @@ export interface Waypoints {
   readonly units: readonly UnitPath[];
 }
 
-export const MOST_STEPS = 32_767;
+export const MAX_STEPS = 32_767;
 
 const maskBytesFor = (waypoints: number): number => Math.ceil((waypoints - 1) / 4);
 

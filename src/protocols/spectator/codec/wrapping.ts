@@ -5,12 +5,12 @@ import { gunzip, gzip } from '../../common/codec/compression.ts';
 import { toUtf8 } from './fields.ts';
 
 export const MAX_SEGMENT_BYTES = 16 * 2 ** 20;
-const LONGEST_KEY_BYTES = 56;
+const MAX_KEY_BYTES = 56;
 
 /** Stock Blowfish in ECB mode. Its words are big-endian, so they are swapped for our little-endian `Blowfish`. */
 export function runBlowfish(way: 'encrypt' | 'decrypt', key: Uint8Array, input: Uint8Array): Uint8Array {
-  if (key.length === 0 || key.length > LONGEST_KEY_BYTES)
-    throw new MalformedError(`the key has ${key.length} bytes, and Blowfish takes 1 to ${LONGEST_KEY_BYTES}`);
+  if (key.length === 0 || key.length > MAX_KEY_BYTES)
+    throw new MalformedError(`the key has ${key.length} bytes, and Blowfish takes 1 to ${MAX_KEY_BYTES}`);
   if (input.length === 0 || input.length % BLOCK_BYTES !== 0)
     throw new MalformedError(`${input.length} bytes are not whole cipher blocks of ${BLOCK_BYTES}`);
   const data = Buffer.from(input).swap32();

@@ -15,7 +15,7 @@ export interface Reply {
 
 const UNANSWERED: Reply = { ok: false, text: 'The shard did not answer, so the command may or may not have run.' };
 
-const SURVEY_TIMEOUT_MS = 5_000;
+const QUERY_TIMEOUT_MS = 5_000;
 /** The map is read one page per tick, shared with any other consoles. */
 const MAP_TIMEOUT_MS = 60_000;
 /** A command may wait for the disk. */
@@ -29,7 +29,7 @@ const signIn = new AbortController();
 export const signInEnded: AbortSignal = signIn.signal;
 
 async function request(path: string, init: RequestInit = {}): Promise<Response> {
-  const response = await fetch(`/console/api/${path}`, { signal: AbortSignal.timeout(SURVEY_TIMEOUT_MS), ...init });
+  const response = await fetch(`/console/api/${path}`, { signal: AbortSignal.timeout(QUERY_TIMEOUT_MS), ...init });
   if (response.status === 401 || response.status === 403) signIn.abort();
   return response;
 }

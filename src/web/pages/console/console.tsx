@@ -11,7 +11,7 @@ import { useCommands } from './commands/use-commands.ts';
 import { GuildsView } from './guilds/guilds-view.tsx';
 import { Header } from './header.tsx';
 import { HistoryView } from './history/history-view.tsx';
-import { Atlas } from './map/atlas.ts';
+import { MapState } from './map/map-state.ts';
 import { WorldView } from './map/world-view.tsx';
 import { hashOf, Navigation, useView, type ViewName } from './navigation.tsx';
 import { PlayersView } from './players/players-view.tsx';
@@ -24,23 +24,23 @@ export function Console(): VNode {
   const { view, query } = useView();
   const commands = useCommands();
   const { notice, proposed } = commands;
-  const [atlas] = useState(() => new Atlas());
+  const [mapState] = useState(() => new MapState());
   // The browser's Back button must not leave a confirmation open over another view.
   useLayoutEffect(() => proposed && commands.withdraw(proposed.serial), [view, query]);
 
-  function showOnMap(target: Parameters<Atlas['visit']>[0]): void {
-    atlas.visit(target);
+  function showOnMap(target: Parameters<MapState['visit']>[0]): void {
+    mapState.visit(target);
     location.assign(hashOf('World'));
   }
 
   const views: Record<ViewName, (known: Status) => VNode> = {
-    World: (known) => <WorldView atlas={atlas} status={known} />,
+    World: (known) => <WorldView mapState={mapState} status={known} />,
     Players: (known) => <PlayersView commands={commands} maxClipMinutes={known.maxClipMinutes} onShow={showOnMap} />,
     Bans: () => <BansView commands={commands} />,
     Guilds: () => <GuildsView query={query} commands={commands} />,
     History: () => <HistoryView query={query} commands={commands} />,
     Clips: (known) => (
-      <ClipsView query={query} commands={commands} maxMinutes={known.maxClipMinutes} place={atlas.camera} />
+      <ClipsView query={query} commands={commands} maxMinutes={known.maxClipMinutes} place={mapState.camera} />
     ),
     Charts: (known) => <ChartsView status={known} />,
     'Slow ticks': (known) => <SlowTicksView budgetMs={known.budgetMs} onShow={showOnMap} />,

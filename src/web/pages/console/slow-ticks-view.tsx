@@ -33,14 +33,14 @@ export function SlowTicksView({ budgetMs, onShow }: Actions & { readonly budgetM
       </p>
       <ul class="slow-ticks" aria-label="Slow ticks">
         {[...(slowest && !latest.some(isSlowest) ? [slowest] : []), ...latest].map((report) => (
-          <Evidence key={keyOf(report)} report={report} isSlowest={isSlowest(report)} onShow={onShow} />
+          <SlowTickCard key={keyOf(report)} report={report} isSlowest={isSlowest(report)} onShow={onShow} />
         ))}
       </ul>
     </div>
   );
 }
 
-function Evidence({ report, isSlowest, onShow }: Actions & { report: SlowTick; isSlowest: boolean }): VNode {
+function SlowTickCard({ report, isSlowest, onShow }: Actions & { report: SlowTick; isSlowest: boolean }): VNode {
   const { at, busiest, cpuMs, gcMs, players, systems, tick, tickMs, zone } = report;
   return (
     <li class="panel">

@@ -30,9 +30,9 @@ interface PlayerLook {
 
 const MAX_NAME_LENGTH = 48;
 /** Tables set no limit, and this many keep an NPC's packet under 32 KiB. */
-const MOST_FUNCTIONS_32 = 900;
+const MAX_FUNCTIONS_32 = 900;
 
-const PILE_FIELDS = {
+const GROUND_ITEM_FIELDS = {
   op: ItemOp.add,
   status: ItemStatus.ground,
   iid: 0,
@@ -40,7 +40,7 @@ const PILE_FIELDS = {
   count: 0,
   ground: { position: ORIGIN },
 };
-const PILE_HOLES = { iid: 'iid', tid: 'tid', count: 'count', position: 'ground.position' } as const;
+const GROUND_ITEM_HOLES = { iid: 'iid', tid: 'tid', count: 'count', position: 'ground.position' } as const;
 
 /** Encodes the packets that bring an entity into view. They are the largest, so parts that seldom change are cached. */
 export class Appearances {
@@ -51,17 +51,21 @@ export class Appearances {
   private readonly players: (PlayerLook | undefined)[];
   private readonly monsters = new WeakMap<MonsterTemplate, Stencil<CreatureHole | 'cid' | 'heading'>>();
   private readonly npcsById = new Map<number, Uint8Array>();
-  private readonly freePile: Stencil<keyof typeof PILE_HOLES>;
-  private readonly ownedPile: Stencil<keyof typeof PILE_HOLES | 'ownerCid'>;
+  private readonly freeGroundItem: Stencil<keyof typeof GROUND_ITEM_HOLES>;
+  private readonly ownedGroundItem: Stencil<keyof typeof GROUND_ITEM_HOLES | 'ownerCid'>;
 
   constructor(world: World, out: Outbox) {
     this.world = world;
     this.out = out;
     this.maxNameBytes = out.roomFor(MAX_NAME_LENGTH);
     this.players = objectColumn(world.capacity);
-    const pile = layoutIn(out.format, item);
-    this.freePile = stencil(pile, PILE_FIELDS, PILE_HOLES);
-    this.ownedPile = stencil(pile, { ...PILE_FIELDS, ownerCid: 0 }, { ...PILE_HOLES, ownerCid: 'ownerCid' });
+    const groundItem = layoutIn(out.format, item);
+    this.freeGroundItem = stencil(groundItem, GROUND_ITEM_FIELDS, GROUND_ITEM_HOLES);
+    this.ownedGroundItem = stencil(
+      groundItem,
+      { ...GROUND_ITEM_FIELDS, ownerCid: 0 },
+      { ...GROUND_ITEM_HOLES, ownerCid: 'ownerCid' },
+    );
   }
 
   show(entity: number): void {
@@ -77,7 +81,7 @@ export class Appearances {
   showAgain(player: number): void {
     const { id: cid, position } = this.sendStill(player, this.world.components.Trader.traders.has(player));
     this.out.move(cid, position, position, MoveFlag.snap);
-    this.showTrappings(player);
+    this.showEquipmentAndGuild(player);
     if (isMoving(this.world, player)) this.showMove(player);
   }
 
@@ -150,10 +154,10 @@ export class Appearances {
     this.setPosition(start + body.at.destination, player);
     sink.view.setInt32(start + body.at.mp, Vitals.mp[player], true);
     sink.view.setInt32(start + body.at.effectiveMp, Vitals.mp[player], true);
-    this.showTrappings(player);
+    this.showEquipmentAndGuild(player);
   }
 
-  private showTrappings(player: number): void {
+  private showEquipmentAndGuild(player: number): void {
     const badge = this.world.components.Social.badge[player];
     for (const packet of this.lookOf(player).worn) this.out.sink.add(packet);
     if (badge) sendLink(this.out, badge);
@@ -203,17 +207,17 @@ export class Appearances {
     this.out.move(Identity.id[mover], positionOf(this.world, mover), to, Motion.running[mover] ? MoveFlag.running : 0);
   }
 
-  private showGroundItem(pile: number): void {
+  private showGroundItem(groundItem: number): void {
     const { GroundDrop, Identity } = this.world.components;
     const { sink } = this.out;
-    const owner = GroundDrop.ownerId[pile];
-    const { bytes, at } = owner === ANYONE ? this.freePile : this.ownedPile;
+    const owner = GroundDrop.ownerId[groundItem];
+    const { bytes, at } = owner === ANYONE ? this.freeGroundItem : this.ownedGroundItem;
     const start = sink.add(bytes);
-    sink.view.setInt32(start + at.iid, Identity.id[pile], true);
-    sink.view.setInt32(start + at.tid, Identity.tid[pile], true);
-    if (owner !== ANYONE) sink.view.setInt32(start + this.ownedPile.at.ownerCid, owner, true);
-    sink.view.setInt32(start + at.count, GroundDrop.count[pile], true);
-    this.setPosition(start + at.position, pile);
+    sink.view.setInt32(start + at.iid, Identity.id[groundItem], true);
+    sink.view.setInt32(start + at.tid, Identity.tid[groundItem], true);
+    if (owner !== ANYONE) sink.view.setInt32(start + this.ownedGroundItem.at.ownerCid, owner, true);
+    sink.view.setInt32(start + at.count, GroundDrop.count[groundItem], true);
+    this.setPosition(start + at.position, groundItem);
   }
 
   private showNpc(npc: number): void {
@@ -223,7 +227,7 @@ export class Appearances {
   private drawNpc(npc: number): Uint8Array {
     const cid = this.world.components.Identity.id[npc];
     const { tid, name, position, pitch, yaw, functions } = this.world.components.Npc.placement[npc];
-    const offered = this.out.format === FORMAT_32 ? functions.slice(0, MOST_FUNCTIONS_32) : functions;
+    const offered = this.out.format === FORMAT_32 ? functions.slice(0, MAX_FUNCTIONS_32) : functions;
     const events = offered.map((offer) => ({
       event: { kind: EventKind.character, sourceId: cid, function: offer.function },
       data: offer.function === NpcFunction.guild ? undefined : { value: offer.value },

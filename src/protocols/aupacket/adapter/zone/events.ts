@@ -18,7 +18,7 @@ import { itemFields, slotFields } from './items.ts';
 import { sendNotification } from './notifications.ts';
 import type { Outbox } from './outbox.ts';
 import { sendPartyChange } from './parties.ts';
-import { sendForgetting, sendRestoration } from './rebuilding.ts';
+import { sendOwnState, sendRemovals } from './resync.ts';
 import { sendShopList, sendShopRemoval, sendShopResult } from './shops.ts';
 import { sendAddOnMessage, sendDanger, sendServerLines, sendSpeech } from './speech.ts';
 import { sendTradeStep } from './trades.ts';
@@ -71,7 +71,7 @@ export class EventEncoder {
         return this.update(cid, { move: standingAt(event.at, MoveFlag.snap) });
 
       case 'struck':
-        return out.blow(Identity.id[event.attacker], cid, event.outcome, event.damage, event.hp, Vitals.mp[subject]);
+        return out.hit(Identity.id[event.attacker], cid, event.outcome, event.damage, event.hp, Vitals.mp[subject]);
       case 'died': {
         const factors = isPlayer(world, subject) ? this.factorsOf(subject) : undefined;
         return this.update(cid, { factors, actionStatus: ActionStatus.dead });
@@ -173,9 +173,9 @@ export class EventEncoder {
         return sendNotification(out, cid, world.settings, event);
 
       case 'forgotten':
-        return sendForgetting(out, cid, event.known);
+        return sendRemovals(out, cid, event.known);
       case 'restored':
-        return sendRestoration(out, world, subject);
+        return sendOwnState(out, world, subject);
       case 'returnRefused':
         return out.packet(returnToLogin, { op: ReturnOp.refused, cid });
       case 'admitted':

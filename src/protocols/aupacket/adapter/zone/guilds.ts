@@ -33,9 +33,9 @@ export function sendGuild(out: Outbox, cid: number, maxMembers: number, whole: G
   for (const member of members) if (member.id === cid) sendLink(out, { guild: guildName, member });
 }
 
-export function sendMemberChange(out: Outbox, news: Omit<NotificationOf<'guildMember'>, 'kind'>): void {
-  const { change, guild: guildName, member } = news;
-  if (change === 'seen') sendLink(out, news);
+export function sendMemberChange(out: Outbox, notification: Omit<NotificationOf<'guildMember'>, 'kind'>): void {
+  const { change, guild: guildName, member } = notification;
+  if (change === 'seen') sendLink(out, notification);
   else if (change === 'listed') out.packet(guild, { op: GuildOp.join, guildName, member: memberFields(member) });
   else
     out.packet(guild, {

@@ -23,39 +23,53 @@ const CONTACT_OPS = {
 const REGION = 0;
 
 /** `cid` is the recipient, for notifications that have only one. */
-export function sendNotification(out: Outbox, cid: number, settings: Settings, { news }: EventOf<'news'>): void {
-  switch (news.kind) {
+export function sendNotification(
+  out: Outbox,
+  cid: number,
+  settings: Settings,
+  { news: notification }: EventOf<'news'>,
+): void {
+  switch (notification.kind) {
     case 'remark':
     case 'whisper':
-      return sendRemark(out, news);
+      return sendRemark(out, notification);
     case 'partyAnswer':
-      return sendPartyAnswer(out, cid, news);
+      return sendPartyAnswer(out, cid, notification);
     case 'sharingSet':
-      return sendSharing(out, news);
+      return sendSharing(out, notification);
 
     case 'guild':
-      return sendGuild(out, cid, settings['limits.guild_size'], news.guild);
+      return sendGuild(out, cid, settings['limits.guild_size'], notification.guild);
     case 'guildMember':
-      return sendMemberChange(out, news);
+      return sendMemberChange(out, notification);
     case 'guildNotice':
-      return out.packet(guild, { op: GuildOp.notice, guildName: news.guild, notice: news.text || undefined });
+      return out.packet(guild, {
+        op: GuildOp.notice,
+        guildName: notification.guild,
+        notice: notification.text || undefined,
+      });
     case 'guildDisbanded':
-      return out.packet(guild, { op: GuildOp.disband, guildName: news.guild });
+      return out.packet(guild, { op: GuildOp.disband, guildName: notification.guild });
     case 'guildInvitation':
-      return out.packet(guild, { op: GuildOp.invite, guildName: news.guild, masterName: news.from });
+      return out.packet(guild, { op: GuildOp.invite, guildName: notification.guild, masterName: notification.from });
     case 'guildAnswer':
-      return out.packet(guild, { op: GuildOp.message, cid: GuildMessage[news.answer], guildName: news.about });
+      return out.packet(guild, {
+        op: GuildOp.message,
+        cid: GuildMessage[notification.answer],
+        guildName: notification.about,
+      });
 
     case 'contacts':
-      for (const contact of news.contacts) sendContact(out, cid, FriendOp.add, contact);
+      for (const contact of notification.contacts) sendContact(out, cid, FriendOp.add, contact);
       return out.packet(friend, { op: FriendOp.endOfList, cid });
     case 'contact':
-      return sendContact(out, cid, CONTACT_OPS[news.change], news.contact);
+      return sendContact(out, cid, CONTACT_OPS[notification.change], notification.contact);
     case 'friendship':
-      if (news.step === 'declined') return out.packet(friend, { op: FriendOp.decline, cid, name: news.name });
-      return out.packet(friend, { op: FriendOp.ask, cid, name: news.name, flags: FriendFlag.friend });
+      if (notification.step === 'declined')
+        return out.packet(friend, { op: FriendOp.decline, cid, name: notification.name });
+      return out.packet(friend, { op: FriendOp.ask, cid, name: notification.name, flags: FriendFlag.friend });
     case 'contactRefused':
-      return out.packet(friend, { op: FriendOp.failed, cid, result: FriendResult[news.reason] });
+      return out.packet(friend, { op: FriendOp.failed, cid, result: FriendResult[notification.reason] });
   }
 }
 
@@ -72,9 +86,10 @@ function sendContact(out: Outbox, cid: number, op: number, { name, isFriend, isO
   });
 }
 
-function sendRemark(out: Outbox, news: NotificationOf<'remark' | 'whisper'>): void {
-  const { from, remark } = news;
-  const [channel, target] = news.kind === 'whisper' ? (['whisper', news.to] as const) : [news.to];
+function sendRemark(out: Outbox, notification: NotificationOf<'remark' | 'whisper'>): void {
+  const { from, remark } = notification;
+  const [channel, target] =
+    notification.kind === 'whisper' ? (['whisper', notification.to] as const) : [notification.to];
   const sender = { senderCid: from.id, senderName: from.name };
   if (remark.kind === 'line') {
     const message = messageOf(out, remark.text, remark.colour);

@@ -6,14 +6,14 @@ import { type PacketLayout, PacketWriter, type Values, writePacket } from '../..
 import { canCarry, layoutIn } from '../../codec/dialect-32.ts';
 import { setVec3 } from '../../codec/fields.ts';
 import type { Format } from '../../codec/formats.ts';
-import { action, BlowResult, CharacterOp, character, move } from '../../codec/layouts/character.ts';
+import { action, CharacterOp, character, HitResult, move } from '../../codec/layouts/character.ts';
 import { type Stencil, stencil } from '../../codec/stencil.ts';
 
 export const ORIGIN: Point = { x: 0, y: 0, z: 0 };
 
-const BLOW = { attackerCid: 0, targetCid: 0, result: 0, combo: 1, forced: 1 };
+const ATTACK = { attackerCid: 0, targetCid: 0, result: 0, combo: 1, forced: 1 };
 
-const HIT = { ...BLOW, factors: { result: { points: { hp: 0, mp: 0, damageNormal: 0 } }, points: { hp: 0, mp: 0 } } };
+const HIT = { ...ATTACK, factors: { result: { points: { hp: 0, mp: 0, damageNormal: 0 } }, points: { hp: 0, mp: 0 } } };
 const HIT_HOLES = {
   attackerCid: 'attackerCid',
   targetCid: 'targetCid',
@@ -77,9 +77,9 @@ export class Outbox {
     this.sink.view.setInt32(start + at.cid, cid, true);
   }
 
-  blow(attackerCid: number, targetCid: number, outcome: HitOutcome, damage: number, hp: number, mp: number): void {
+  hit(attackerCid: number, targetCid: number, outcome: HitOutcome, damage: number, hp: number, mp: number): void {
     if (damage === 0) {
-      this.packet(action, { ...BLOW, attackerCid, targetCid, result: BlowResult[outcome] });
+      this.packet(action, { ...ATTACK, attackerCid, targetCid, result: HitResult[outcome] });
       return;
     }
     const { bytes, at } = this.hitStencil;
@@ -87,7 +87,7 @@ export class Outbox {
     const { view } = this.sink;
     view.setInt32(start + at.attackerCid, attackerCid, true);
     view.setInt32(start + at.targetCid, targetCid, true);
-    view.setInt8(start + at.result, BlowResult[outcome]);
+    view.setInt8(start + at.result, HitResult[outcome]);
     view.setInt32(start + at.effectiveHp, hp, true);
     view.setInt32(start + at.effectiveMp, mp, true);
     view.setInt32(start + at.damage, -damage, true);

@@ -6,12 +6,12 @@ import { nameOf } from '../../../../engine/entities.ts';
 import type { EventOf } from '../../../../engine/events.ts';
 import type { World } from '../../../../engine/world.ts';
 import { DANGER_PREFIX, encodeDanger } from '../../codec/danger.ts';
-import { ChatChannel, ChatOp, chat, LONGEST_MESSAGE, withColour } from '../../codec/layouts/chat.ts';
+import { ChatChannel, ChatOp, chat, MAX_MESSAGE_BYTES, withColour } from '../../codec/layouts/chat.ts';
 import { AddOnChannel, ExtensionOp, extension } from '../../codec/layouts/extension.ts';
 import type { Outbox } from './outbox.ts';
 
 export function messageOf(out: Outbox, text: string, colour: string | undefined): string {
-  return cutToFit(withColour(text, colour), out.roomFor(LONGEST_MESSAGE), out.encoding);
+  return cutToFit(withColour(text, colour), out.roomFor(MAX_MESSAGE_BYTES), out.encoding);
 }
 
 export function sendSpeech(
@@ -32,7 +32,7 @@ export function sendSpeech(
 
 /** R-CHAT-2: a long text takes several lines. */
 export function sendServerLines(out: Outbox, { kind, text }: EventOf<'notice' | 'announcement'>): void {
-  for (const message of splitToFit(text, out.roomFor(LONGEST_MESSAGE), out.encoding))
+  for (const message of splitToFit(text, out.roomFor(MAX_MESSAGE_BYTES), out.encoding))
     out.packet(chat, { op: ChatOp.line, channel: ChatChannel[kind], message });
 }
 

@@ -30,9 +30,9 @@ export function sendOwnCharacter(out: Outbox, world: World, player: number): voi
     out.packet(admin, { op: 0, cid, gm: { op: 1, cid, name, level: gmLevel, account: profile.account } });
 
   const items = Inventory.items[player].map((item) => ({ ...itemFields(ItemOp.add, item, cid), ...slotFields(item) }));
-  out.packet(view, { op: ViewOp.belongings, items: items.length > 0 ? items : undefined });
+  out.packet(view, { op: ViewOp.inventory, items: items.length > 0 ? items : undefined });
   // The servers that the client is known to work with also send this empty packet.
-  out.packet(view, { op: ViewOp.belongings });
+  out.packet(view, { op: ViewOp.inventory });
   out.move(cid, position, position, MoveFlag.snap);
 }
 

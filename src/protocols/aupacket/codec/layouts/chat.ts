@@ -5,7 +5,7 @@ export const ChatOp = { line: 0, blockWhispers: 1, allowWhispers: 2, whisperBloc
 export const ChatChannel = { say: 0, shout: 1, guild: 3, party: 4, whisper: 5, notice: 7, announcement: 10 } as const;
 
 /** The client discards a longer message. */
-export const LONGEST_MESSAGE = 512;
+export const MAX_MESSAGE_BYTES = 512;
 
 export const chat = packetLayout('chat', 0x0f, 1, {
   op: i8,

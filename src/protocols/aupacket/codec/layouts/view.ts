@@ -4,7 +4,7 @@ import { factors } from './factors.ts';
 import { item, optionFields } from './item.ts';
 import { npcEvent } from './npc.ts';
 
-export const ViewOp = { character: 1, belongings: 2 } as const;
+export const ViewOp = { character: 1, inventory: 2 } as const;
 
 const characterView = layout('characterView', 4, {
   cid: i32,

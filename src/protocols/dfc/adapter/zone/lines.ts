@@ -55,7 +55,7 @@ export function linesOf(world: World, subject: number, event: GameEvent, shouts:
       return [notice(names ? `Your party is ${names}.` : 'You are no longer in a party.')];
     }
     case 'news':
-      return linesOfNews(event);
+      return linesOfNotification(event);
     default:
       return NONE;
   }
@@ -63,10 +63,11 @@ export function linesOf(world: World, subject: number, event: GameEvent, shouts:
 
 const namesIn = (party: Party | undefined): string => party?.members.map(({ name }) => name).join(', ') ?? '';
 
-function linesOfNews({ news }: EventOf<'news'>): readonly Note[] {
-  if (news.kind === 'partyAnswer') return [notice(PARTY_ANSWERS[news.answer](news.other.name))];
-  if ((news.kind !== 'remark' && news.kind !== 'whisper') || news.remark.kind !== 'line') return NONE;
-  const [from, { text }] = [news.from.name, news.remark];
-  if (news.kind === 'whisper') return [{ kind: 'tell', from, to: news.to, text }];
-  return [line(LineKind.group, from, news.to === 'guild' ? `[Guild] ${text}` : text)];
+function linesOfNotification({ news: notification }: EventOf<'news'>): readonly Note[] {
+  if (notification.kind === 'partyAnswer') return [notice(PARTY_ANSWERS[notification.answer](notification.other.name))];
+  if ((notification.kind !== 'remark' && notification.kind !== 'whisper') || notification.remark.kind !== 'line')
+    return NONE;
+  const [from, { text }] = [notification.from.name, notification.remark];
+  if (notification.kind === 'whisper') return [{ kind: 'tell', from, to: notification.to, text }];
+  return [line(LineKind.group, from, notification.to === 'guild' ? `[Guild] ${text}` : text)];
 }

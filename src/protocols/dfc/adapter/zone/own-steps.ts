@@ -13,11 +13,11 @@ import { placeOf, pointOf, SCALE } from '../places.ts';
 import { type Outbox, OWN_PLAYER_ID, type Report, type Stance } from '../records.ts';
 
 /** Two seconds of steps. If more arrive in one tick, only the latest are relayed. */
-const MOST_RELAYED = 64;
+const MAX_RELAYED = 64;
 /** In DFC units. A step counts as accepted if the player's destination is within this distance of it. */
 const ROUNDING = 0.25;
 /** A handoff from another zone may cause no event, so the zone is scanned for DFC players this often. */
-const ROLL_CALL_MS = 1_000;
+const PLAYER_SCAN_MS = 1_000;
 
 export const speaksDfc = (world: World, player: number): boolean =>
   world.components.Connection.dialect[player] === Dialect.dfc;
@@ -41,7 +41,7 @@ export class OwnSteps {
   private readonly players = new Set<number>();
   /** The steps that each player sent this tick. They must not affect a request, because recordings omit idle steps. */
   private readonly moves = new Map<number, Move & Report>();
-  private rollCallAt = 0;
+  private nextScanAt = 0;
 
   constructor(world: World, sink: PacketSink, out: Outbox) {
     this.world = world;
@@ -60,7 +60,7 @@ export class OwnSteps {
     const player = findInGame(world, playerId);
     if (player === NOBODY) return undefined;
     const earlier = moves.get(playerId)?.steps ?? [];
-    const all = [...earlier, ...steps].slice(-MOST_RELAYED);
+    const all = [...earlier, ...steps].slice(-MAX_RELAYED);
     moves.set(playerId, { sequence, heading: all.at(-1)?.heading, steps: all });
     this.add(player);
     const last = steps.at(-1);
@@ -68,7 +68,7 @@ export class OwnSteps {
     const at = pointOf(last, world.components.Position.y[player]);
     const request = followReport(world, playerId, at, true);
     // The player turned back to the current position within one tick, so the queued move must be replaced.
-    const isReturn = !request && earlier.length > 0 && hasQueuedTrip(world, playerId);
+    const isReturn = !request && earlier.length > 0 && hasQueuedMove(world, playerId);
     return isReturn ? { kind: 'move', destination: at, running: true } : request;
   }
 
@@ -82,7 +82,7 @@ export class OwnSteps {
   /** Acknowledges every player's position in every tick, because the game's client stalls otherwise. */
   answer(): void {
     const { moves, out, players, sink, world } = this;
-    if (world.now >= this.rollCallAt) this.callRoll();
+    if (world.now >= this.nextScanAt) this.scanForPlayers();
     for (const id of players) {
       const player = findInGame(world, id);
       if (player === NOBODY || !speaksDfc(world, player)) {
@@ -109,14 +109,14 @@ export class OwnSteps {
     this.out.update(Identity.id[player], { update: 'move', sequence: 0, steps: near, hitPoints });
   }
 
-  private callRoll(): void {
+  private scanForPlayers(): void {
     const { world } = this;
-    this.rollCallAt = world.now + ROLL_CALL_MS;
+    this.nextScanAt = world.now + PLAYER_SCAN_MS;
     for (const player of world.names.everyone()) if (speaksDfc(world, player)) this.add(player);
   }
 }
 
-const hasQueuedTrip = ({ commands }: World, playerId: number): boolean =>
+const hasQueuedMove = ({ commands }: World, playerId: number): boolean =>
   commands.some(
     (command) => command.kind === 'request' && command.playerId === playerId && 'destination' in command.request,
   );

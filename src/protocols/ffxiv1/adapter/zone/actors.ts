@@ -2,7 +2,7 @@ import type { Admission } from '../../../../contracts/zone.ts';
 import { isAlive, isMoving, isNpc, isPlayer, nameOf } from '../../../../engine/entities.ts';
 import type { World } from '../../../../engine/world.ts';
 import { looksOf, modelOf } from '../../codec/looks.ts';
-import { ActorKind, ActorState, playerScript, WORLD_NEWS } from '../../codec/world.ts';
+import { ActorKind, ActorState, playerScript, WORLD_SERVER_MESSAGES } from '../../codec/world.ts';
 import { creationOf, toTheirName, UNITS } from '../mapping.ts';
 import { type Audience, RecordKind } from '../records.ts';
 import type { Movement } from './movement.ts';
@@ -41,25 +41,25 @@ export class Actors {
     const creation = creationOf(figure ?? {}, profile?.opaqueLooks);
     const looks = looksOf(creation).map((value, index) => ({ index, value }));
 
-    out.message(id, WORLD_NEWS.addActor, {});
+    out.message(id, WORLD_SERVER_MESSAGES.addActor, {});
     this.sendSpeeds(entity, isOwn ? RecordKind.forSubject : RecordKind.forAll);
-    out.message(id, WORLD_NEWS.place, {
+    out.message(id, WORLD_SERVER_MESSAGES.place, {
       ...movement.poseOf(entity),
       actorId: profile ? 0 : id,
       arrival: isOwn ? AT_LOGIN : 0,
     });
-    out.message(id, WORLD_NEWS.appearance, { model: modelOf(creation), looks });
-    out.message(id, WORLD_NEWS.name, { name: this.shownName(entity) });
+    out.message(id, WORLD_SERVER_MESSAGES.appearance, { model: modelOf(creation), looks });
+    out.message(id, WORLD_SERVER_MESSAGES.name, { name: this.shownName(entity) });
     this.sendState(entity);
-    out.message(id, WORLD_NEWS.zoning, {});
-    out.message(id, WORLD_NEWS.bindScript, playerScript(id, isOwn));
+    out.message(id, WORLD_SERVER_MESSAGES.zoning, {});
+    out.message(id, WORLD_SERVER_MESSAGES.bindScript, playerScript(id, isOwn));
     if (isMoving(world, entity)) movement.follow(entity);
   }
 
   sendState(entity: number, isDead = !this.isNpc(entity) && !isAlive(this.world, entity)): void {
     const state = isDead ? ActorState.dead : ActorState.passive;
     const kind = isPlayer(this.world, entity) ? ActorKind.player : ActorKind.monster;
-    this.out.message(this.world.components.Identity.id[entity], WORLD_NEWS.state, { state, kind });
+    this.out.message(this.world.components.Identity.id[entity], WORLD_SERVER_MESSAGES.state, { state, kind });
   }
 
   /** A client moves its own player, so it must know the speed. Call this only for an event that the player receives. */
@@ -73,7 +73,7 @@ export class Actors {
     const run = this.runOf(entity);
     if (to === RecordKind.forSubject) this.ownRuns.set(Player.admission[entity], run);
     const speeds = [0, (run * WALK) / RUN, run, run].map((speed, index) => ({ speed, index }));
-    this.out.message(Identity.id[entity], WORLD_NEWS.speeds, { speeds }, to);
+    this.out.message(Identity.id[entity], WORLD_SERVER_MESSAGES.speeds, { speeds }, to);
   }
 
   /** Table speeds are tenths of a unit a second. */

@@ -4,7 +4,7 @@ import type { Party } from '../../../../contracts/social.ts';
 import { isAlive, isDrop, isPlayer, positionOf } from '../../../../engine/entities.ts';
 import type { EventOf, GameEvent } from '../../../../engine/events.ts';
 import type { World } from '../../../../engine/world.ts';
-import { ChatKind, WORLD_NEWS } from '../../codec/world.ts';
+import { ChatKind, WORLD_SERVER_MESSAGES } from '../../codec/world.ts';
 import { MAP, toTheirName } from '../mapping.ts';
 import { Actors } from './actors.ts';
 import type { Movement } from './movement.ts';
@@ -36,7 +36,7 @@ export class EventEncoder {
       case 'admitted':
         return out.signal({ kind: 'admitted' });
       case 'entering':
-        out.message(id, WORLD_NEWS.setMap, MAP);
+        out.message(id, WORLD_SERVER_MESSAGES.setMap, MAP);
         return actors.show(subject, true);
       // A party list needs no actors, so a party member out of view is removed like anyone else.
       case 'appeared':
@@ -44,7 +44,7 @@ export class EventEncoder {
         return isDrop(this.world, subject) ? undefined : actors.show(subject);
       case 'vanished':
       case 'wentBeyondView':
-        return isDrop(this.world, subject) ? undefined : out.message(id, WORLD_NEWS.removeActor, {});
+        return isDrop(this.world, subject) ? undefined : out.message(id, WORLD_SERVER_MESSAGES.removeActor, {});
 
       case 'moved':
       case 'halted':
@@ -53,7 +53,7 @@ export class EventEncoder {
         return movement.place(subject, event.at);
 
       case 'struck':
-        return this.tellOfBlow(subject, event);
+        return this.reportHit(subject, event);
       case 'died':
         actors.sendState(subject, true);
         return this.isOurs(subject) ? out.notice(FALLEN, id) : undefined;
@@ -91,7 +91,7 @@ export class EventEncoder {
   }
 
   /** Reports damage in chat, because this adapter has no other way to show it. */
-  private tellOfBlow(victim: number, { attacker, damage, hp }: EventOf<'struck'>): void {
+  private reportHit(victim: number, { attacker, damage, hp }: EventOf<'struck'>): void {
     if (damage === 0 || !this.isOurs(victim)) return;
     const text = `${this.actors.shownName(attacker) || 'Something'} hits you for ${damage}. You have ${hp} HP left.`;
     this.out.notice(text, this.world.components.Identity.id[victim]);
@@ -104,7 +104,7 @@ export class EventEncoder {
 
   private forget(known: Known): void {
     for (const key of known.keys())
-      if (key > 0 && key < KnownKey.map) this.out.message(key, WORLD_NEWS.removeActor, {});
+      if (key > 0 && key < KnownKey.map) this.out.message(key, WORLD_SERVER_MESSAGES.removeActor, {});
     this.listParty(undefined);
     this.out.signal({ kind: 'rebuilt' });
   }

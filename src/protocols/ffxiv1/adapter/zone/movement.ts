@@ -6,7 +6,7 @@ import type { PacketSink } from '../../../../engine/zone-codec.ts';
 import { isOnMap, type Point } from '../../../../tables/content.ts';
 import { followReport, Stepper } from '../../../common/adapter/steps.ts';
 import type { FieldsOf } from '../../codec/layout.ts';
-import { Gait, ONESELF, WORLD_NEWS, type WORLD_REQUESTS } from '../../codec/world.ts';
+import { Gait, ONESELF, type WORLD_REQUESTS, WORLD_SERVER_MESSAGES } from '../../codec/world.ts';
 import { toOurPoint, toTheirPoint, UNITS } from '../mapping.ts';
 import { RecordKind } from '../records.ts';
 import type { Outbox } from './outbox.ts';
@@ -24,7 +24,7 @@ export class Movement {
   /** By entity: the direction of the last move, for those without an FFXIV client. */
   private readonly headings: Float32Array;
   /** Ids of players whose reported position was dropped. Their clients are corrected in `advance`. */
-  private readonly astray = new Set<number>();
+  private readonly needCorrection = new Set<number>();
 
   constructor(world: World, sink: PacketSink, out: Outbox) {
     this.world = world;
@@ -39,7 +39,7 @@ export class Movement {
     const [player, at] = [findInGame(world, playerId), toOurPoint(report)];
     if (player === NOBODY) return undefined;
     if (!isAlive(world, player)) {
-      if (!(distanceTo(world, player, at.x, at.z) < UNITS)) this.astray.add(playerId);
+      if (!(distanceTo(world, player, at.x, at.z) < UNITS)) this.needCorrection.add(playerId);
       return undefined;
     }
     if (isOnMap(at)) {
@@ -48,7 +48,7 @@ export class Movement {
       this.reported.set(world.components.Player.admission[player], { rotation, gait });
       // Turning and stopping are broadcast too, though they start no move.
       this.follow(player);
-    } else this.astray.add(playerId);
+    } else this.needCorrection.add(playerId);
     return followReport(world, playerId, at, report.gait !== Gait.walking);
   }
 
@@ -63,20 +63,25 @@ export class Movement {
     const isOfPlayer = isPlayer(this.world, creature);
     if (report) report.gait = Gait.standing;
     if (isOfPlayer)
-      this.out.message(id, WORLD_NEWS.place, { ...pose, actorId: ONESELF, isWarp: 1 }, RecordKind.forSubject);
-    this.out.message(id, WORLD_NEWS.place, { ...pose, actorId: isOfPlayer ? 0 : id }, RecordKind.forOthers);
+      this.out.message(
+        id,
+        WORLD_SERVER_MESSAGES.place,
+        { ...pose, actorId: ONESELF, isWarp: 1 },
+        RecordKind.forSubject,
+      );
+    this.out.message(id, WORLD_SERVER_MESSAGES.place, { ...pose, actorId: isOfPlayer ? 0 : id }, RecordKind.forOthers);
   }
 
   advance(): void {
-    const { astray, sink, world } = this;
+    const { needCorrection, sink, world } = this;
     this.stepper.advance();
-    for (const id of astray) {
+    for (const id of needCorrection) {
       const player = findInGame(world, id);
       if (player === NOBODY) continue;
       sink.addressPlayer(player);
       this.place(player, positionOf(world, player));
     }
-    astray.clear();
+    needCorrection.clear();
   }
 
   poseOf(entity: number): Point & { rotation: number } {
@@ -104,6 +109,6 @@ export class Movement {
     const pace = Motion.running[creature] ? Gait.running : Gait.walking;
     const reported = isAlive(this.world, creature) ? this.reportOf(creature)?.gait : undefined;
     const gait = reported || (isMoving ? pace : Gait.standing);
-    this.out.message(Identity.id[creature], WORLD_NEWS.move, { ...this.poseOf(creature), gait });
+    this.out.message(Identity.id[creature], WORLD_SERVER_MESSAGES.move, { ...this.poseOf(creature), gait });
   }
 }

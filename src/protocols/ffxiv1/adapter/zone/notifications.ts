@@ -46,36 +46,41 @@ const GUILD_WORDS: Record<GuildAnswer, string> = {
 
 const about = (words: string, name = ''): string => words.split('%').join(toTheirName(name));
 
-export function sendNotification(out: Outbox, { news }: EventOf<'news'>): void {
+export function sendNotification(out: Outbox, { news: notification }: EventOf<'news'>): void {
   const tellNotice = (guild: string, text: string): void => (text ? out.notice(`${guild}: ${text}`) : undefined);
-  switch (news.kind) {
+  switch (notification.kind) {
     case 'remark':
     case 'whisper': {
-      const { from, remark } = news;
-      const kind = news.kind === 'whisper' ? ChatKind.tell : GROUP_KINDS[news.to];
+      const { from, remark } = notification;
+      const kind = notification.kind === 'whisper' ? ChatKind.tell : GROUP_KINDS[notification.to];
       return remark.kind === 'line' ? out.speech(from.id, toTheirName(from.name), kind, remark.text) : undefined;
     }
     case 'partyAnswer': {
-      const { name } = news.other;
+      const { name } = notification.other;
       const answers = { accept: `/accept ${name}`, decline: `/decline ${name}` };
-      if (news.answer === 'invited') out.signal({ kind: 'invited', answers });
-      return out.notice(about(PARTY_WORDS[news.answer], name));
+      if (notification.answer === 'invited') out.signal({ kind: 'invited', answers });
+      return out.notice(about(PARTY_WORDS[notification.answer], name));
     }
     case 'guildInvitation': {
-      const answers = { accept: `/linkshell join ${news.guild}`, decline: `/linkshell decline ${news.guild}` };
+      const answers = {
+        accept: `/linkshell join ${notification.guild}`,
+        decline: `/linkshell decline ${notification.guild}`,
+      };
       out.signal({ kind: 'invited', answers });
-      return out.notice(`${toTheirName(news.from)} invites you to the linkshell ${news.guild}. ${HOW_TO_ANSWER}`);
+      return out.notice(
+        `${toTheirName(notification.from)} invites you to the linkshell ${notification.guild}. ${HOW_TO_ANSWER}`,
+      );
     }
     case 'guildAnswer':
-      return out.notice(about(GUILD_WORDS[news.answer], news.about));
+      return out.notice(about(GUILD_WORDS[notification.answer], notification.about));
     case 'guildNotice':
-      return tellNotice(news.guild, news.text);
+      return tellNotice(notification.guild, notification.text);
     case 'guild':
-      out.signal(news);
-      return tellNotice(news.guild.name, news.guild.notice);
+      out.signal(notification);
+      return tellNotice(notification.guild.name, notification.guild.notice);
     case 'guildMember':
     case 'guildDisbanded':
-      return out.signal(news);
+      return out.signal(notification);
     default:
   }
 }

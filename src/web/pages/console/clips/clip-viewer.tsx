@@ -8,14 +8,14 @@ import { listenForGestures } from '../map/gestures.ts';
 import { ZoomButtons } from '../map/zoom-buttons.tsx';
 import { hashOf } from '../navigation.tsx';
 import { ClipLog, type LogEntry, logOf } from './clip-log.tsx';
+import { ClipPlayer } from './clip-player.ts';
 import { paintPicture } from './picture.ts';
-import { Projector } from './projector.ts';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
 const BACK = <a href={hashOf('Clips')}>All clips</a>;
 
 interface Loaded {
-  readonly projector: Projector;
+  readonly clipPlayer: ClipPlayer;
   readonly log: readonly LogEntry[];
 }
 
@@ -24,7 +24,7 @@ async function openClip(id: number): Promise<Loaded | string> {
   if (id === 0) return 'This link names no clip.';
   if (!(await fetchClips()).some((row) => row.id === id)) return `There is no clip ${id}. It may have been deleted.`;
   const clip = await loadClip((file) => fetchClipFile(id, file));
-  return { projector: new Projector(clip), log: logOf(clip) };
+  return { clipPlayer: new ClipPlayer(clip), log: logOf(clip) };
 }
 
 export function ClipViewer({ id }: { id: number }): VNode {
@@ -32,7 +32,7 @@ export function ClipViewer({ id }: { id: number }): VNode {
   useEffect(() => {
     openClip(id).then(setState, ({ message }: Error) => setState(`Clip ${id} cannot be opened: ${message}.`));
   }, [id]);
-  if (typeof state !== 'string') return <Theatre {...state} />;
+  if (typeof state !== 'string') return <ClipScreen {...state} />;
   return (
     <div class="empty">
       <p>{state}</p>
@@ -42,23 +42,23 @@ export function ClipViewer({ id }: { id: number }): VNode {
 }
 
 /** Starts painting the clip on the canvas. Returns a function that stops it. */
-function project(canvas: HTMLCanvasElement, projector: Projector, rerender: () => void): () => void {
+function startPainting(canvas: HTMLCanvasElement, clipPlayer: ClipPlayer, rerender: () => void): () => void {
   const context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
   let [isStale, lastAt, frame] = [false, performance.now(), 0];
   function onFrame(at: number): void {
-    projector.advance(Math.max(0, at - lastAt));
-    if (isStale) paintPicture(context, projector);
+    clipPlayer.advance(Math.max(0, at - lastAt));
+    if (isStale) paintPicture(context, clipPlayer);
     [isStale, lastAt, frame] = [false, at, requestAnimationFrame(onFrame)];
   }
-  projector.onChange = () => {
+  clipPlayer.onChange = () => {
     isStale = true;
     rerender();
   };
   const observer = new ResizeObserver(() =>
-    projector.resize(Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight)),
+    clipPlayer.resize(Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight)),
   );
   observer.observe(canvas);
-  listenForGestures(canvas, projector);
+  listenForGestures(canvas, clipPlayer);
   onFrame(lastAt);
   return () => {
     observer.disconnect();
@@ -66,14 +66,15 @@ function project(canvas: HTMLCanvasElement, projector: Projector, rerender: () =
   };
 }
 
-function Theatre({ projector, log }: Loaded): VNode {
+function ClipScreen({ clipPlayer, log }: Loaded): VNode {
   const canvasRef = useRef<HTMLCanvasElement>(null);
   const [, setRevision] = useState(0);
   useLayoutEffect(
-    () => project(canvasRef.current as HTMLCanvasElement, projector, () => setRevision((revision) => revision + 1)),
-    [projector],
+    () =>
+      startPainting(canvasRef.current as HTMLCanvasElement, clipPlayer, () => setRevision((revision) => revision + 1)),
+    [clipPlayer],
   );
-  const { clip, figures, playback } = projector;
+  const { clip, figures, playback } = clipPlayer;
   const { ending, id, isCrowded, startedAt, subject } = clip.header;
   const players = figures.filter(({ role }) => role === 'player').length;
   return (
@@ -85,13 +86,13 @@ function Theatre({ projector, log }: Loaded): VNode {
           aria-label="Map of the clip. Arrows pan, plus and minus zoom, and Enter follows what is nearest the middle."
         />
         <div class="buttons">
-          <button type="button" class="small" onClick={() => projector.showSubject()}>
+          <button type="button" class="small" onClick={() => clipPlayer.showSubject()}>
             {subject.kind === 'place' ? 'Whole place' : `Follow ${subject.name}`}
           </button>
-          <ZoomButtons map={projector} />
+          <ZoomButtons map={clipPlayer} />
         </div>
       </div>
-      <Controls projector={projector} nowMs={playback.nowMs} />
+      <Controls clipPlayer={clipPlayer} nowMs={playback.nowMs} />
       <aside aria-label="About the clip">
         <div class="toolbar">
           <h2>
@@ -109,17 +110,17 @@ function Theatre({ projector, log }: Loaded): VNode {
           <p class="bad">It ended early ({ENDINGS[ending]}), and this is what was saved.</p>
         )}
         {isCrowded && <p class="bad">At times there were more than clips.units to record, and some are left out.</p>}
-        <ClipLog entries={log} nowMs={playback.nowMs} onSeek={(ms) => projector.seek(ms)} />
+        <ClipLog entries={log} nowMs={playback.nowMs} onSeek={(ms) => clipPlayer.seek(ms)} />
       </aside>
     </div>
   );
 }
 
-function Controls({ projector, nowMs }: { projector: Projector; nowMs: number }): VNode {
-  const { clip, isPlaying, speed } = projector;
+function Controls({ clipPlayer, nowMs }: { clipPlayer: ClipPlayer; nowMs: number }): VNode {
+  const { clip, isPlaying, speed } = clipPlayer;
   return (
     <div class="controls">
-      <button type="button" class="primary" onClick={() => projector.toggle()}>
+      <button type="button" class="primary" onClick={() => clipPlayer.toggle()}>
         {isPlaying ? 'Pause' : 'Play'}
       </button>
       <input
@@ -130,7 +131,7 @@ function Controls({ projector, nowMs }: { projector: Projector; nowMs: number })
         max={Math.ceil(clip.durationMs / 100) / 10}
         step={0.1}
         value={nowMs / 1_000}
-        onInput={({ currentTarget }) => projector.seek(Math.round(1_000 * currentTarget.valueAsNumber))}
+        onInput={({ currentTarget }) => clipPlayer.seek(Math.round(1_000 * currentTarget.valueAsNumber))}
       />
       <span role="timer">
         {formatStopwatch(nowMs)} / {formatStopwatch(clip.durationMs)}
@@ -138,7 +139,7 @@ function Controls({ projector, nowMs }: { projector: Projector; nowMs: number })
       <select
         aria-label="Speed"
         value={speed}
-        onInput={({ currentTarget }) => projector.setSpeed(Number(currentTarget.value))}
+        onInput={({ currentTarget }) => clipPlayer.setSpeed(Number(currentTarget.value))}
       >
         {SPEEDS.map((each) => (
           <option key={each} value={each}>

@@ -6,7 +6,7 @@ import { formatNumber } from '../format.ts';
 import type { Camera, Spot } from '../map/camera.ts';
 import { MARK_STYLES, type MarkStyle } from '../map/marks.ts';
 import { paintGround, paintLabel } from '../map/painter.ts';
-import type { Projector } from './projector.ts';
+import type { ClipPlayer } from './clip-player.ts';
 
 const HIT_MS = 1_000;
 const HIT_RISE_PX = 30;
@@ -24,8 +24,8 @@ function styleOf({ isDead, role }: Figure): MarkStyle {
   return MARK_STYLES.find(({ mark }) => mark === (isDead ? deadMark : MapMark[role])) as MarkStyle;
 }
 
-export function paintPicture(context: Context, projector: Projector): void {
-  const { camera, clip, figures, followedId, playback } = projector;
+export function paintPicture(context: Context, clipPlayer: ClipPlayer): void {
+  const { camera, clip, figures, followedId, playback } = clipPlayer;
   const { radius, subject } = clip.header;
   const byId = new Map(figures.map((figure) => [figure.id, figure]));
   paintGround(context, camera);
@@ -42,7 +42,7 @@ export function paintPicture(context: Context, projector: Projector): void {
     paintFigure(context, camera, figure, isNamed);
     if (id === followedId) ring(context, pixelOf(camera, figure.at), 9, '#fff');
   }
-  for (const hit of hits) paintHit(context, projector, hit, byId);
+  for (const hit of hits) paintHit(context, clipPlayer, hit, byId);
   const lastLines = new Map(playback.recent.flatMap((line) => (line.kind === 'line' ? [[line.id, line.text]] : [])));
   for (const [id, text] of lastLines) {
     const speaker = byId.get(id);
@@ -66,8 +66,8 @@ function paintFigure(context: Context, camera: Camera, figure: Figure, isNamed: 
   if (isNamed) paintLabel(context, figure.isDead ? `${figure.name} †` : figure.name, left, top + drop, colour);
 }
 
-function paintHit(context: Context, projector: Projector, hit: ClipEventOf<'hit'>, byId: Map<number, Figure>): void {
-  const { camera, playback } = projector;
+function paintHit(context: Context, clipPlayer: ClipPlayer, hit: ClipEventOf<'hit'>, byId: Map<number, Figure>): void {
+  const { camera, playback } = clipPlayer;
   const [target, source, age] = [byId.get(hit.id), byId.get(hit.sourceId), (playback.nowMs - hit.atMs) / HIT_MS];
   if (!target || age >= 1) return;
   const [left, top] = pixelOf(camera, target.at);

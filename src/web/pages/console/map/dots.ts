@@ -1,5 +1,5 @@
 import { MAP_WORDS } from '../../../../contracts/inspector.ts';
-import type { Atlas } from './atlas.ts';
+import type { MapState } from './map-state.ts';
 import { MARK_STYLES, type MarkStyle } from './marks.ts';
 
 /** With more of one mark in view, writing pixels is much quicker than filling circles. */
@@ -19,26 +19,26 @@ export class Dots {
   /** The left and top of each entity of one mark that is in view. */
   private places = new Float32Array(0);
 
-  paint(context: CanvasRenderingContext2D, atlas: Atlas): void {
-    const { scale, width, height } = atlas.camera;
+  paint(context: CanvasRenderingContext2D, mapState: MapState): void {
+    const { scale, width, height } = mapState.camera;
     // Smaller from afar, so that a village is not one blot.
     const shrink = Math.min(1, Math.max(0.45, (scale * 25) ** 0.25));
     for (const style of MARK_STYLES) {
-      if (atlas.hiddenMarks.has(style.mark)) continue;
-      const count = this.project(atlas, style.mark);
+      if (mapState.hiddenMarks.has(style.mark)) continue;
+      const count = this.project(mapState, style.mark);
       if (count > MAX_CIRCLES) context.drawImage(this.rasterise(count, style, width, height), 0, 0);
       else this.fillCircles(context, count, style.colour, style.radius * shrink);
     }
   }
 
-  private project({ camera, census }: Atlas, mark: number): number {
-    const room = 2 * census.count(mark);
+  private project({ camera, snapshot }: MapState, mark: number): number {
+    const room = 2 * snapshot.count(mark);
     if (this.places.length < room) this.places = new Float32Array(2 * room);
     const { places } = this;
     const { scale, width, height } = camera;
     const [originLeft, originTop] = [camera.leftOf(0), camera.topOf(0)];
     let count = 0;
-    for (const { words, floats, counts } of census.pages) {
+    for (const { words, floats, counts } of snapshot.pages) {
       if (counts[mark] === 0) continue;
       for (let at = 0; at < words.length; at += MAP_WORDS) {
         if (words[at + 3] !== mark) continue;

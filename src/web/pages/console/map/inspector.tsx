@@ -5,15 +5,15 @@ import { fetchEntity } from '../api.ts';
 import { formatNumber, formatValue } from '../format.ts';
 import { HealthGauge } from '../health-gauge.tsx';
 import { usePoll } from '../use-poll.ts';
-import type { Atlas, Selection } from './atlas.ts';
+import type { MapState, Selection } from './map-state.ts';
 
 const PAUSE_MS = 400;
 const MAX_THREATS = 50;
 const MAX_FIELDS = 200;
 
-export function Inspector({ atlas, selection }: { atlas: Atlas; selection: Selection }): VNode {
+export function Inspector({ mapState, selection }: { mapState: MapState; selection: Selection }): VNode {
   const { id, details, isGone } = selection;
-  usePoll('entity', PAUSE_MS, async () => atlas.learn(id, await fetchEntity(id)), [id]);
+  usePoll('entity', PAUSE_MS, async () => mapState.setDetails(id, await fetchEntity(id)), [id]);
   const { Stats, Vitals } = details?.components ?? {};
   return (
     <>
@@ -24,12 +24,12 @@ export function Inspector({ atlas, selection }: { atlas: Atlas; selection: Selec
             <button
               type="button"
               class="small"
-              aria-pressed={atlas.isFollowing}
-              onClick={() => atlas.setFollowing(!atlas.isFollowing)}
+              aria-pressed={mapState.isFollowing}
+              onClick={() => mapState.setFollowing(!mapState.isFollowing)}
             >
               Follow
             </button>
-            <button type="button" class="small" aria-label="Close" onClick={() => atlas.select(undefined)}>
+            <button type="button" class="small" aria-label="Close" onClick={() => mapState.select(undefined)}>
               ×
             </button>
           </div>
@@ -44,7 +44,7 @@ export function Inspector({ atlas, selection }: { atlas: Atlas; selection: Selec
       </header>
       {details?.kind === 'monster' && (
         <>
-          <Threats threats={details.threats} onPick={(attacker) => atlas.select(attacker)} />
+          <Threats threats={details.threats} onPick={(attacker) => mapState.select(attacker)} />
           <section aria-label="Behaviour state">
             <h3>Behaviour state</h3>
             {details.behaviours.length === 0 && <p class="faint">It follows the built-in rules.</p>}

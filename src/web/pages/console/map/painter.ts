@@ -1,7 +1,7 @@
 import { formatNumber } from '../format.ts';
-import type { Atlas } from './atlas.ts';
 import type { Camera } from './camera.ts';
 import { Dots } from './dots.ts';
+import type { MapState } from './map-state.ts';
 
 const GROUND = '#0d1317';
 const MIN_GRID_PX = 90;
@@ -10,13 +10,13 @@ const MAX_THREAT_LINES = 8;
 /** Paints the world map on a canvas, at most once per frame. */
 export class Painter {
   private readonly context: CanvasRenderingContext2D;
-  private readonly atlas: Atlas;
+  private readonly mapState: MapState;
   private readonly dots = new Dots();
   private frame = 0;
 
-  constructor(canvas: HTMLCanvasElement, atlas: Atlas) {
+  constructor(canvas: HTMLCanvasElement, mapState: MapState) {
     this.context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
-    this.atlas = atlas;
+    this.mapState = mapState;
   }
 
   schedule(): void {
@@ -30,10 +30,10 @@ export class Painter {
 
   paint(): void {
     this.cancel();
-    const { atlas, context } = this;
-    paintGround(context, atlas.camera);
-    this.dots.paint(context, atlas);
-    paintSelection(context, atlas);
+    const { mapState, context } = this;
+    paintGround(context, mapState.camera);
+    this.dots.paint(context, mapState);
+    paintSelection(context, mapState);
   }
 }
 
@@ -74,15 +74,15 @@ function paintGrid(context: CanvasRenderingContext2D, camera: Camera): void {
   }
 }
 
-function paintSelection(context: CanvasRenderingContext2D, { camera, census, selection }: Atlas): void {
-  const spot = selection && census.find(selection.id);
+function paintSelection(context: CanvasRenderingContext2D, { camera, snapshot, selection }: MapState): void {
+  const spot = selection && snapshot.find(selection.id);
   if (!spot) return;
   const [left, top] = [camera.leftOf(spot.x), camera.topOf(spot.z)];
   context.lineWidth = 1.5;
   context.strokeStyle = '#ff5a5299';
   context.beginPath();
   for (const { id } of selection.details?.threats.slice(0, MAX_THREAT_LINES) ?? []) {
-    const attacker = census.find(id);
+    const attacker = snapshot.find(id);
     if (!attacker) continue;
     context.moveTo(left, top);
     context.lineTo(camera.leftOf(attacker.x), camera.topOf(attacker.z));

@@ -3,36 +3,36 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MapMark } from '../../../../contracts/inspector.ts';
 import { formatNumber } from '../format.ts';
 import { usePoll } from '../use-poll.ts';
-import type { Atlas } from './atlas.ts';
 import { listenForGestures } from './gestures.ts';
+import type { MapState } from './map-state.ts';
 import { MARK_STYLES } from './marks.ts';
 import { Painter } from './painter.ts';
 import { ZoomButtons } from './zoom-buttons.tsx';
 
-const SWEEP_PAUSE_MS = 200;
+const REFRESH_PAUSE_MS = 200;
 
-export function WorldMap({ atlas }: { atlas: Atlas }): VNode {
+export function WorldMap({ mapState }: { mapState: MapState }): VNode {
   const canvasRef = useRef<HTMLCanvasElement>(null);
-  usePoll('map', SWEEP_PAUSE_MS, () => atlas.sweep(), [atlas]);
+  usePoll('map', REFRESH_PAUSE_MS, () => mapState.refresh(), [mapState]);
   useLayoutEffect(() => {
     const canvas = canvasRef.current as HTMLCanvasElement;
-    const painter = new Painter(canvas, atlas);
+    const painter = new Painter(canvas, mapState);
     const observer = new ResizeObserver(() => {
-      atlas.resize(Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight));
+      mapState.resize(Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight));
       painter.paint();
     });
     observer.observe(canvas);
-    listenForGestures(canvas, atlas);
-    atlas.repaint = () => painter.schedule();
+    listenForGestures(canvas, mapState);
+    mapState.repaint = () => painter.schedule();
     return () => {
-      atlas.repaint = () => {};
+      mapState.repaint = () => {};
       observer.disconnect();
       painter.cancel();
     };
-  }, [atlas]);
+  }, [mapState]);
 
-  const { census } = atlas;
-  const hasPlayers = census.count(MapMark.player) + census.count(MapMark.deadPlayer) > 0;
+  const { snapshot } = mapState;
+  const hasPlayers = snapshot.count(MapMark.player) + snapshot.count(MapMark.deadPlayer) > 0;
   return (
     <section class="map" aria-label="Map">
       <div class="ground">
@@ -42,7 +42,7 @@ export function WorldMap({ atlas }: { atlas: Atlas }): VNode {
           aria-label="World map. Arrows pan, plus and minus zoom, and Enter picks what is nearest the middle."
         />
         <div class="buttons">
-          <button type="button" class="small" onClick={() => atlas.showWorld()}>
+          <button type="button" class="small" onClick={() => mapState.showWorld()}>
             Whole world
           </button>
           <button
@@ -50,11 +50,11 @@ export function WorldMap({ atlas }: { atlas: Atlas }): VNode {
             class="small"
             data-repeatable
             disabled={!hasPlayers}
-            onClick={() => atlas.showNextCrowd()}
+            onClick={() => mapState.showNextCrowd()}
           >
             Next crowd
           </button>
-          <ZoomButtons map={atlas} />
+          <ZoomButtons map={mapState} />
         </div>
       </div>
       <fieldset class="layers" aria-label="Shown on the map">
@@ -62,11 +62,11 @@ export function WorldMap({ atlas }: { atlas: Atlas }): VNode {
           <button
             key={mark}
             type="button"
-            aria-pressed={!atlas.hiddenMarks.has(mark)}
-            onClick={() => atlas.toggleMark(mark)}
+            aria-pressed={!mapState.hiddenMarks.has(mark)}
+            onClick={() => mapState.toggleMark(mark)}
           >
             <span class="swatch" style={{ background: colour }} />
-            {label} <b>{formatNumber(census.count(mark))}</b>
+            {label} <b>{formatNumber(snapshot.count(mark))}</b>
           </button>
         ))}
       </fieldset>

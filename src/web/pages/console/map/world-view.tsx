@@ -4,22 +4,22 @@ import './world.css';
 import type { Status } from '../../../contracts.ts';
 import { Chart } from '../charts/chart.tsx';
 import { tickCharts } from '../charts/plans.ts';
-import type { Atlas } from './atlas.ts';
 import { Inspector } from './inspector.tsx';
+import type { MapState } from './map-state.ts';
 import { WorldMap } from './world-map.tsx';
 
 const STRIP_SECONDS = 120;
 const STRIP_SECTIONS = 3;
 
-export function WorldView({ atlas, status }: { atlas: Atlas; status: Status }): VNode {
+export function WorldView({ mapState, status }: { mapState: MapState; status: Status }): VNode {
   const [, setRevision] = useState(0);
   useLayoutEffect(() => {
-    atlas.rerender = () => setRevision((revision) => revision + 1);
+    mapState.rerender = () => setRevision((revision) => revision + 1);
     return () => {
-      atlas.rerender = () => {};
+      mapState.rerender = () => {};
     };
-  }, [atlas]);
-  const { selection } = atlas;
+  }, [mapState]);
+  const { selection } = mapState;
   // The map renders several times for each new sample, and the charts need not.
   const charts = useMemo(() => {
     const samples = status.samples.slice(-STRIP_SECONDS);
@@ -37,14 +37,14 @@ export function WorldView({ atlas, status }: { atlas: Atlas; status: Status }): 
   }, [selection?.id]);
   return (
     <div ref={worldRef} class="world">
-      <WorldMap atlas={atlas} />
+      <WorldMap mapState={mapState} />
       <aside
         class="inspector"
         aria-label="Selected entity"
-        onKeyDown={({ key }) => key === 'Escape' && atlas.select(undefined)}
+        onKeyDown={({ key }) => key === 'Escape' && mapState.select(undefined)}
       >
         {selection ? (
-          <Inspector key={selection.id} atlas={atlas} selection={selection} />
+          <Inspector key={selection.id} mapState={mapState} selection={selection} />
         ) : (
           <p class="empty">Pick a dot on the map to see its components, threat list and behaviour state.</p>
         )}

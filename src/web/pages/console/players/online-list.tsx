@@ -84,7 +84,7 @@ function Row({ player, actions }: { player: PlayerRow; actions: Actions }): VNod
 
 function OfflineActions({ name, commands: { act, propose } }: { name: string; commands: Commands }): VNode {
   const target = { name, reference: name };
-  const deeds = {
+  const actions = {
     History: () => location.assign(historyHashOf(name)),
     'Mute offline character': () => propose(muteOf(target)),
     'Lift mute': () => void act(`/chatban ${name} 0`),
@@ -93,8 +93,8 @@ function OfflineActions({ name, commands: { act, propose } }: { name: string; co
   };
   return (
     <div class="buttons offline">
-      {Object.entries(deeds).map(([label, deed]) => (
-        <button key={label} type="button" onClick={deed}>
+      {Object.entries(actions).map(([label, action]) => (
+        <button key={label} type="button" onClick={action}>
           {label}
         </button>
       ))}

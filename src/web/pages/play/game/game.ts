@@ -12,13 +12,13 @@ import type { Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import type { GameTables, ItemInfo } from '../../../contracts.ts';
 import type { Confirmation } from '../../shared/confirm-dialog.tsx';
 import { keepAliveWhileHidden } from './heartbeat.ts';
-import { PeopleWatch } from './people-watch.ts';
+import { SocialWatcher } from './social-watcher.ts';
 import { bearingOfVillage } from './village.ts';
 
 const PULSE_MS = 100;
 const HINT_MS = 3_500;
 /** A notice older than this is not shown as the reason for a disconnection. */
-const PARTING_MS = 3_000;
+const DISCONNECT_NOTICE_MS = 3_000;
 /** R-SHOP-1, less a margin for the server being a step behind. */
 const NPC_REACH = 1_400;
 
@@ -30,7 +30,7 @@ export type Panel =
   | { readonly kind: 'people'; readonly tab?: PeopleTab }
   | { readonly kind: 'dialog' | 'shop' | 'founding'; readonly npc: SeenCharacter };
 
-interface Errand {
+interface PendingAction {
   readonly to: Vec3;
   readonly reach: number;
   readonly onArrival: () => void;
@@ -46,7 +46,7 @@ export class Game {
   /** Begins a line in the chat field. */
   compose = (_start: string): void => {};
   targetCid = 0;
-  errand: Errand | undefined;
+  pendingAction: PendingAction | undefined;
   panel: Panel | undefined;
   confirmation: Confirmation | undefined;
   villageBearing: number | undefined;
@@ -56,7 +56,7 @@ export class Game {
   /** Set when the connection has ended, with what the server said just before. */
   ending: { readonly notice?: string } | undefined;
   private readonly harmless: ReadonlySet<number>;
-  private readonly people: PeopleWatch;
+  private readonly people: SocialWatcher;
   private lastNotice: { readonly text?: string; readonly atMs: number } | undefined;
   private isStale = false;
 
@@ -65,14 +65,14 @@ export class Game {
     this.model = client.model;
     this.tables = tables;
     this.harmless = new Set(tables.harmless);
-    this.people = new PeopleWatch(this);
+    this.people = new SocialWatcher(this);
     client.channel.listeners.add((packet) => this.hear(packet));
     keepAliveWhileHidden(client);
     const pulse = setInterval(() => this.pulse(), PULSE_MS);
     void client.channel.closed.then(() => {
       clearInterval(pulse);
       const { text, atMs = 0 } = this.lastNotice ?? {};
-      this.ending = { notice: this.model.clock() - atMs < PARTING_MS ? text : undefined };
+      this.ending = { notice: this.model.clock() - atMs < DISCONNECT_NOTICE_MS ? text : undefined };
       this.confirm(undefined);
     });
   }
@@ -176,11 +176,11 @@ export class Game {
 
   private pulse(): void {
     this.people.catchUp();
-    const { model, position, errand, panel, hint, isInDanger, villageBearing } = this;
-    if (model.self.dead) this.errand = undefined;
-    else if (errand && groundDistance(position, errand.to) <= errand.reach) {
-      this.errand = undefined;
-      errand.onArrival();
+    const { model, position, pendingAction, panel, hint, isInDanger, villageBearing } = this;
+    if (model.self.dead) this.pendingAction = undefined;
+    else if (pendingAction && groundDistance(position, pendingAction.to) <= pendingAction.reach) {
+      this.pendingAction = undefined;
+      pendingAction.onArrival();
     }
     const target = model.characters.get(this.targetCid);
     if (!target || (target.dead && target.kind !== 'player')) this.targetCid = 0;

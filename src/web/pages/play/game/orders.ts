@@ -11,22 +11,22 @@ const LOOT_REACH = 1_800;
 const ARMS_LENGTH = 320;
 const DETOUR = 1_500;
 /** More pick-ups at once could exceed the server's packet rate limit. */
-const MAX_PILES_AT_ONCE = 12;
+const MAX_PICK_UPS_AT_ONCE = 12;
 
 export function runTo(game: Game, { x, z }: { x: number; z: number }): void {
   if (game.model.self.dead) return;
-  game.errand = undefined;
+  game.pendingAction = undefined;
   game.client.moveTo({ x, y: game.position.y, z });
 }
 
 export function approach(game: Game, to: Vec3, reach: number, onArrival: () => void): void {
   const from = game.position;
   const distance = groundDistance(from, to);
-  game.errand = undefined;
+  game.pendingAction = undefined;
   if (distance <= reach) return onArrival();
   const shortBy = (0.8 * reach) / distance;
   runTo(game, { x: to.x + (from.x - to.x) * shortBy, z: to.z + (from.z - to.z) * shortBy });
-  game.errand = { to, reach, onArrival };
+  game.pendingAction = { to, reach, onArrival };
 }
 
 function nearest(game: Game, candidates: readonly SeenCharacter[]): SeenCharacter | undefined {
@@ -40,7 +40,7 @@ export function engage(game: Game, seen: SeenCharacter): void {
   game.targetCid = seen.cid;
   if (seen.kind === 'npc') approach(game, game.model.positionOf(seen), ARMS_LENGTH, () => greet(game, seen));
   else {
-    game.errand = undefined;
+    game.pendingAction = undefined;
     game.hasFought = true;
     game.client.attack(seen.cid);
   }
@@ -98,31 +98,34 @@ export function isOwnOrFree({ model: { cid, party } }: Game, { ownerCid }: SeenI
   return !ownerCid || ownerCid === cid || (party.itemSharing === ItemSharing.free && party.members.includes(ownerCid));
 }
 
-function take(game: Game, piles: readonly SeenItem[]): void {
-  game.request(Promise.all(piles.map(({ iid }) => game.client.pickUp(iid))), (areTaken) => {
-    const taken = piles.filter((_, at) => areTaken[at]);
-    const refused = piles.filter((_, at) => !areTaken[at]);
+function take(game: Game, groundItems: readonly SeenItem[]): void {
+  game.request(Promise.all(groundItems.map(({ iid }) => game.client.pickUp(iid))), (areTaken) => {
+    const taken = groundItems.filter((_, at) => areTaken[at]);
+    const refused = groundItems.filter((_, at) => !areTaken[at]);
     const left = refused.filter(({ iid }) => game.model.items.has(iid));
     const sentences = taken.length > 0 ? [`Picked up ${listOf(game, taken)}.`] : [];
-    if (left.some((pile) => !isOwnOrFree(game, pile))) sentences.push('That is reserved for another player.');
+    if (left.some((groundItem) => !isOwnOrFree(game, groundItem)))
+      sentences.push('That is reserved for another player.');
     else if (left.length > 0) sentences.push(`You cannot carry ${listOf(game, left)}.`);
     game.tell(sentences.join(' ') || 'That is no longer there.');
   });
 }
 
-export function fetchPile(game: Game, pile: SeenItem): void {
+export function fetchGroundItem(game: Game, groundItem: SeenItem): void {
   if (game.model.self.dead) game.tell('The dead cannot loot.');
-  else if (pile.position) approach(game, pile.position, ARMS_LENGTH, () => take(game, [pile]));
+  else if (groundItem.position) approach(game, groundItem.position, ARMS_LENGTH, () => take(game, [groundItem]));
 }
 
 export function lootNearby(game: Game): void {
   if (game.model.self.dead) return game.tell('The dead cannot loot.');
   const { position } = game;
-  const distanceOf = (pile: SeenItem): number => groundDistance(position, pile.position ?? position);
-  const piles = game.model.groundItems().filter((pile) => isOwnOrFree(game, pile));
-  piles.sort((a, b) => distanceOf(a) - distanceOf(b));
-  const inReach = piles.filter((pile) => distanceOf(pile) <= LOOT_REACH).slice(0, MAX_PILES_AT_ONCE);
-  if (piles.length === 0) game.tell('No loot of yours is in sight.');
-  else if (inReach.length === 0) fetchPile(game, piles[0]);
+  const distanceOf = (groundItem: SeenItem): number => groundDistance(position, groundItem.position ?? position);
+  const groundItems = game.model.groundItems().filter((groundItem) => isOwnOrFree(game, groundItem));
+  groundItems.sort((a, b) => distanceOf(a) - distanceOf(b));
+  const inReach = groundItems
+    .filter((groundItem) => distanceOf(groundItem) <= LOOT_REACH)
+    .slice(0, MAX_PICK_UPS_AT_ONCE);
+  if (groundItems.length === 0) game.tell('No loot of yours is in sight.');
+  else if (inReach.length === 0) fetchGroundItem(game, groundItems[0]);
   else take(game, inReach);
 }

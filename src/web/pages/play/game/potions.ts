@@ -5,7 +5,7 @@ import { isPotion } from './item-facts.ts';
 export type Restores = 'restoresHp' | 'restoresMp';
 
 export function potionsFor(game: Game, restores: Restores): SeenItem[] {
-  return game.model.belongings().filter(({ tid }) => isPotion(game.itemInfo(tid)) && game.itemInfo(tid)[restores]);
+  return game.model.inventory().filter(({ tid }) => isPotion(game.itemInfo(tid)) && game.itemInfo(tid)[restores]);
 }
 
 /** R-POTION-2: health potions share one cooldown, and all other potions another. */

@@ -18,7 +18,7 @@ export function BagPanel({ game }: { game: Game }): JSX.Element {
   const [bag, setBag] = useState(0);
   const [chosenIid, choose] = useState(0);
   const { self } = game.model;
-  const items = game.model.belongings();
+  const items = game.model.inventory();
   const chosen = items.find(({ iid }) => iid === chosenIid);
 
   const filled = (item: SeenItem): JSX.Element => (

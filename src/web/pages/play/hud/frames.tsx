@@ -8,22 +8,22 @@ import { PlayerActions } from './social/player-actions.tsx';
 interface MeterProps {
   readonly label: 'Health' | 'Mana' | 'Experience';
   readonly value: number;
-  readonly most: number;
+  readonly max: number;
 }
 
-export function Meter({ label, value, most }: MeterProps): JSX.Element {
+export function Meter({ label, value, max }: MeterProps): JSX.Element {
   return (
     <div
       class={`meter ${label.toLowerCase()}`}
       role="meter"
       aria-label={label}
       aria-valuenow={value}
-      aria-valuemax={most}
+      aria-valuemax={max}
     >
-      <i style={{ transform: `scaleX(${most ? Math.min(value / most, 1) : 0})` }} />
+      <i style={{ transform: `scaleX(${max ? Math.min(value / max, 1) : 0})` }} />
       <span>
         {label === 'Experience' && 'Experience '}
-        {value} / {most}
+        {value} / {max}
       </span>
     </div>
   );
@@ -48,8 +48,8 @@ export function PlayerFrame({ game }: { game: Game }): JSX.Element {
           <b>{self.name}</b>
           <small>Level {self.level}</small>
         </header>
-        <Meter label="Health" value={self.hp} most={self.maxHp} />
-        <Meter label="Mana" value={self.mp} most={self.maxMp} />
+        <Meter label="Health" value={self.hp} max={self.maxHp} />
+        <Meter label="Mana" value={self.mp} max={self.maxMp} />
         <Gold amount={self.gold} />
       </div>
     </section>
@@ -68,7 +68,7 @@ export function TargetFrame({ game }: { game: Game }): JSX.Element | null {
           <small>Level {target.level}</small>
         </header>
         {target.guildName && <small class="guild">‹{target.guildName}›</small>}
-        <Meter label="Health" value={target.hp} most={target.maxHp} />
+        <Meter label="Health" value={target.hp} max={target.maxHp} />
         {target.kind === 'player' && <PlayerActions game={game} other={target} />}
       </div>
     </section>
@@ -78,5 +78,5 @@ export function TargetFrame({ game }: { game: Game }): JSX.Element | null {
 export function Experience({ game }: { game: Game }): JSX.Element {
   const { exp, level } = game.model.self;
   // The maximum level has no experience target.
-  return <Meter label="Experience" value={exp} most={game.tables.expToLeave[level] ?? exp} />;
+  return <Meter label="Experience" value={exp} max={game.tables.expToLeave[level] ?? exp} />;
 }

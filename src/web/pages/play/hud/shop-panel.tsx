@@ -25,7 +25,7 @@ export function ShopPanel({ game, npc }: { game: Game; npc: SeenCharacter }): JS
   const isBuying = side !== 'Sell';
   const items = {
     Buy: model.shopEntries(),
-    Sell: model.belongings().filter(({ status }) => status === ItemStatus.bag),
+    Sell: model.inventory().filter(({ status }) => status === ItemStatus.bag),
     'Buy back': client.shop.sales,
   }[side];
 

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { SeenCharacter } from '../../../../client/seen.ts';
 import { drawPlayer } from '../art/people.ts';
 import { Picture } from '../art/picture.tsx';
-import { raceOf, styleOf } from './callings.ts';
+import { raceOf, styleOf } from './classes.ts';
 
 interface Props {
   readonly models: readonly SeenCharacter[];

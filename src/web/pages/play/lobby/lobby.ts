@@ -92,20 +92,20 @@ export class Lobby {
     const ticket = await this.withFreshList((client) => client.getTicket(this.nameIfListed(character)));
     // A wait may be long, and should hold only one of the server's connections.
     this.disconnect();
-    const patience = new AbortController();
+    const queueAbort = new AbortController();
     let notice: string | undefined;
     try {
       const world = await WorldClient.enter(ticket, {
         ...this.options,
-        dial: hangingUpOn(patience.signal),
+        dial: hangingUpOn(queueAbort.signal),
         onPacket: ({ name, fields }) => {
           if (name === 'chat' && fields.channel === ChatChannel.notice) notice = fields.message;
         },
-        onQueued: (place) => onQueued({ place, giveUp: () => patience.abort() }),
+        onQueued: (place) => onQueued({ place, giveUp: () => queueAbort.abort() }),
       });
       return new Game(world, this.tables);
     } catch (error) {
-      if (patience.signal.aborted) return undefined;
+      if (queueAbort.signal.aborted) return undefined;
       throw notice ? new LobbyError(notice) : error;
     }
   }

@@ -4,7 +4,7 @@ import type { SeenCharacter } from '../../../../client/seen.ts';
 import { ConfirmDialog } from '../../shared/confirm-dialog.tsx';
 import { drawPlayer } from '../art/people.ts';
 import { Picture } from '../art/picture.tsx';
-import { callingOf } from './callings.ts';
+import { raceAndClassOf } from './classes.ts';
 import type { Lobby } from './lobby.ts';
 
 /** R-CHAR-1 */
@@ -18,7 +18,7 @@ interface Props {
 }
 
 export function Roster({ lobby: { characters, models }, onPlay, onDelete, onNew }: Props): JSX.Element {
-  const [doomed, setDoomed] = useState<SeenCharacter>();
+  const [toDelete, setToDelete] = useState<SeenCharacter>();
   return (
     <div class="roster">
       {characters.map((character) => (
@@ -26,13 +26,13 @@ export function Roster({ lobby: { characters, models }, onPlay, onDelete, onNew 
           <Picture of={drawPlayer(character)} />
           <h2>{character.name}</h2>
           <small>
-            Level {character.level} {callingOf(character, models.find(({ tid }) => tid === character.tid)?.name)}
+            Level {character.level} {raceAndClassOf(character, models.find(({ tid }) => tid === character.tid)?.name)}
           </small>
           <div class="choices">
             <button type="button" class="primary" onClick={() => onPlay(character)}>
               Play
             </button>
-            <button type="button" onClick={() => setDoomed(character)}>
+            <button type="button" onClick={() => setToDelete(character)}>
               Delete
             </button>
           </div>
@@ -43,16 +43,16 @@ export function Roster({ lobby: { characters, models }, onPlay, onDelete, onNew 
           New character
         </button>
       )}
-      {doomed && (
+      {toDelete && (
         <ConfirmDialog
           role="alertdialog"
-          title={`Delete ${doomed.name}?`}
+          title={`Delete ${toDelete.name}?`}
           effect="The character and all that it owns will be gone for good."
           cancelLabel="Keep"
           confirmLabel="Delete for good"
           tone="destructive"
-          onConfirm={() => onDelete(doomed)}
-          onClose={() => setDoomed(undefined)}
+          onConfirm={() => onDelete(toDelete)}
+          onClose={() => setToDelete(undefined)}
         />
       )}
     </div>

@@ -1,10 +1,10 @@
 // Names, health bars and speech.
 import { titleOf } from '../game/item-facts.ts';
 import { isOwnOrFree } from '../game/orders.ts';
-import type { Actor } from './cast.ts';
-import { PILE_UNITS, type Pile } from './figures.ts';
+import type { Actor } from './actors.ts';
+import { GROUND_ITEM_UNITS, type GroundItem } from './figures.ts';
+import { type RenderContext, stand } from './render-context.ts';
 import type { Sprite } from './sprites.ts';
-import { type Stage, stand } from './stage.ts';
 
 /** More captions would hide a crowd. */
 const MAX_CAPTIONED = 40;
@@ -21,9 +21,9 @@ const overlap = (a: Box, b: Box): boolean =>
   Math.abs(a.left - b.left) < (a.sprite.width + b.sprite.width) / 2 - a.sprite.height / 2 &&
   Math.abs(a.bottom - b.bottom) < a.sprite.height * 0.8;
 
-const headOf = ({ camera }: Stage, { z, height }: Actor): number => camera.top(z - height);
+const headOf = ({ camera }: RenderContext, { z, height }: Actor): number => camera.top(z - height);
 
-function nameOf({ game, sprites, camera }: Stage, { seen }: Actor): Sprite {
+function nameOf({ game, sprites, camera }: RenderContext, { seen }: Actor): Sprite {
   const size = 12 * camera.density;
   if (seen.kind === 'npc') return sprites.text(seen.name, '#ffd978', size);
   if (seen.kind === 'player') {
@@ -39,12 +39,12 @@ function nameOf({ game, sprites, camera }: Stage, { seen }: Actor): Sprite {
   );
 }
 
-function drawHealthBar(stage: Stage, actor: Actor): void {
-  const { pen, camera } = stage;
+function drawHealthBar(render: RenderContext, actor: Actor): void {
+  const { pen, camera } = render;
   const { hp, maxHp, kind } = actor.seen;
   const edge = Math.round(camera.density);
   const width = Math.round(actor.size * camera.scale * 0.7);
-  const [left, top] = [camera.left(actor.x) - (width >> 1), headOf(stage, actor) - 4 * edge];
+  const [left, top] = [camera.left(actor.x) - (width >> 1), headOf(render, actor) - 4 * edge];
   pen.fillStyle = '#14110d';
   pen.fillRect(left - edge, top - edge, width + 2 * edge, 6 * edge);
   pen.fillStyle = kind === 'player' ? '#6fd47f' : '#ef5a4c';
@@ -54,8 +54,12 @@ function drawHealthBar(stage: Stage, actor: Actor): void {
 /**
  * Where names overlap, the target's wins, then the one nearest the player. A player's name moves up instead of hiding.
  */
-export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: readonly Pile[]): void {
-  const { game, pen, camera, sprites } = stage;
+export function drawCaptions(
+  render: RenderContext,
+  actors: readonly Actor[],
+  groundItems: readonly GroundItem[],
+): void {
+  const { game, pen, camera, sprites } = render;
   const isFocus = ({ seen }: Actor): boolean => seen.cid === game.model.cid || seen.cid === game.targetCid;
   const ranked = actors
     .filter(({ seen }) => !seen.dead || seen.kind === 'player')
@@ -67,7 +71,7 @@ export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: read
     .map(({ actor }) => actor);
 
   const barred = ranked.filter((actor) => actor.seen.hp < actor.seen.maxHp || (isFocus(actor) && actor.seen.maxHp > 0));
-  for (const actor of barred.slice(0, MAX_BARS).reverse()) drawHealthBar(stage, actor);
+  for (const actor of barred.slice(0, MAX_BARS).reverse()) drawHealthBar(render, actor);
 
   const placed: Box[] = [];
   const place = (wanted: Box, rows = 1): void => {
@@ -80,24 +84,24 @@ export function drawCaptions(stage: Stage, actors: readonly Actor[], piles: read
     stand(pen, box.sprite, box.left, box.bottom);
   };
   for (const actor of ranked.slice(0, MAX_CAPTIONED)) {
-    const bottom = headOf(stage, actor) - 5 * camera.density;
+    const bottom = headOf(render, actor) - 5 * camera.density;
     const rows = actor.seen.kind === 'player' ? MAX_NAME_ROWS : 1;
-    place({ sprite: nameOf(stage, actor), left: camera.left(actor.x), bottom }, rows);
+    place({ sprite: nameOf(render, actor), left: camera.left(actor.x), bottom }, rows);
   }
-  for (const pile of piles.filter((candidate) => isOwnOrFree(game, candidate)).slice(0, MAX_CAPTIONED)) {
-    const sprite = sprites.text(titleOf(game, pile), '#fff2c2', 11 * camera.density);
+  for (const groundItem of groundItems.filter((candidate) => isOwnOrFree(game, candidate)).slice(0, MAX_CAPTIONED)) {
+    const sprite = sprites.text(titleOf(game, groundItem), '#fff2c2', 11 * camera.density);
     place({
       sprite,
-      left: camera.left(pile.position.x),
-      bottom: camera.top(pile.position.z + PILE_UNITS / 2) + sprite.height,
+      left: camera.left(groundItem.position.x),
+      bottom: camera.top(groundItem.position.z + GROUND_ITEM_UNITS / 2) + sprite.height,
     });
   }
 }
 
-export function drawSpeech(stage: Stage, actors: readonly Actor[]): void {
-  const { pen, camera, sprites, nowMs } = stage;
+export function drawSpeech(render: RenderContext, actors: readonly Actor[]): void {
+  const { pen, camera, sprites, nowMs } = render;
   for (const actor of actors.filter(({ speech }) => speech && speech.untilMs > nowMs).slice(0, MAX_CAPTIONED)) {
     const bubble = sprites.text(actor.speech?.text ?? '', '#221a05', 12 * camera.density, '#f4ecd8ee');
-    stand(pen, bubble, camera.left(actor.x), headOf(stage, actor) - 24 * camera.density);
+    stand(pen, bubble, camera.left(actor.x), headOf(render, actor) - 24 * camera.density);
   }
 }

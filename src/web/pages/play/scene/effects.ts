@@ -1,26 +1,26 @@
 // Short-lived effects that packets trigger: damage numbers, missiles and bursts.
-import { BlowResult, CharacterOp } from '../../../../protocols/aupacket/codec/layouts/character.ts';
+import { CharacterOp, HitResult } from '../../../../protocols/aupacket/codec/layouts/character.ts';
 import { ChatChannel, ChatOp, splitColour } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
 import { ItemOp } from '../../../../protocols/aupacket/codec/layouts/item.ts';
 import type { FieldsOf, Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import type { Game } from '../game/game.ts';
 import { displayText } from '../game/player-text.ts';
+import type { Actor, ActorRegistry } from './actors.ts';
 import type { Camera } from './camera.ts';
-import type { Actor, Cast } from './cast.ts';
 import { traceRing } from './marks.ts';
-import { type Stage, stand } from './stage.ts';
+import { type RenderContext, stand } from './render-context.ts';
 
 /** Beyond this many, only the player's own effects are added, up to twice as many. */
 const MAX_EFFECTS = 80;
 const MAX_MELEE_RANGE = 550;
 const MAX_SPEECH_LENGTH = 48;
 const SPEECH_MS = 5_000;
-const HARMLESS_BLOWS: Record<number, string> = { [BlowResult.evaded]: 'Evaded', [BlowResult.blocked]: 'Blocked' };
+const NO_DAMAGE_LABELS: Record<number, string> = { [HitResult.evaded]: 'Evaded', [HitResult.blocked]: 'Blocked' };
 
 interface Effect {
   readonly lastsMs: number;
   /** `age` runs from 0 to 1. */
-  readonly draw: (stage: Stage, age: number) => void;
+  readonly draw: (render: RenderContext, age: number) => void;
 }
 
 function risingText({ x, z, height }: Actor, text: string, colour: string, fontSize: number): Effect {
@@ -52,29 +52,29 @@ function missile(from: Actor, to: Actor): Effect {
 function burst(around: Actor, colour: string): Effect {
   return {
     lastsMs: 700,
-    draw(stage, age) {
-      traceRing(stage, around, around.size * (0.3 + age), 0.5);
-      stage.pen.strokeStyle = colour;
-      stage.pen.lineWidth = 4 * stage.camera.density;
-      stage.pen.stroke();
+    draw(render, age) {
+      traceRing(render, around, around.size * (0.3 + age), 0.5);
+      render.pen.strokeStyle = colour;
+      render.pen.lineWidth = 4 * render.camera.density;
+      render.pen.stroke();
     },
   };
 }
 
 export class Effects {
   private readonly game: Game;
-  private readonly cast: Cast;
+  private readonly registry: ActorRegistry;
   private readonly camera: Camera;
   private running: (Effect & { readonly startedAtMs: number })[] = [];
 
-  constructor(game: Game, cast: Cast, camera: Camera) {
+  constructor(game: Game, registry: ActorRegistry, camera: Camera) {
     this.game = game;
-    this.cast = cast;
+    this.registry = registry;
     this.camera = camera;
   }
 
   hear({ name, fields }: Packet): void {
-    if (name === 'action') this.showBlow(fields);
+    if (name === 'action') this.showHit(fields);
     else if (name === 'chat') this.showSpeech(fields);
     else if (name === 'character' && fields.op === CharacterOp.levelUp)
       this.celebrate(fields.cid, 'Level up!', '#ffd978');
@@ -84,14 +84,14 @@ export class Effects {
     }
   }
 
-  draw(stage: Stage): void {
-    this.running = this.running.filter(({ startedAtMs, lastsMs }) => stage.nowMs < startedAtMs + lastsMs);
+  draw(render: RenderContext): void {
+    this.running = this.running.filter(({ startedAtMs, lastsMs }) => render.nowMs < startedAtMs + lastsMs);
     for (const { startedAtMs, lastsMs, draw } of this.running) {
-      const age = (stage.nowMs - startedAtMs) / lastsMs;
-      stage.pen.globalAlpha = Math.min(1, 3 * (1 - age));
-      draw(stage, age);
+      const age = (render.nowMs - startedAtMs) / lastsMs;
+      render.pen.globalAlpha = Math.min(1, 3 * (1 - age));
+      draw(render, age);
     }
-    stage.pen.globalAlpha = 1;
+    render.pen.globalAlpha = 1;
   }
 
   private start(effect: Effect, isOwn: boolean): void {
@@ -99,9 +99,9 @@ export class Effects {
     this.running.push({ ...effect, startedAtMs: this.game.model.clock() });
   }
 
-  private showBlow({ attackerCid, targetCid, result = 0, factors }: FieldsOf<'action'>): void {
+  private showHit({ attackerCid, targetCid, result = 0, factors }: FieldsOf<'action'>): void {
     const { model } = this.game;
-    const [attacker, target] = [this.cast.find(attackerCid), this.cast.find(targetCid)];
+    const [attacker, target] = [this.registry.find(attackerCid), this.registry.find(targetCid)];
     if (!target || !this.camera.sees(target, target.size)) return;
     const isOwn = attackerCid === model.cid || targetCid === model.cid;
     if (attacker) {
@@ -111,15 +111,15 @@ export class Effects {
       if (isFar) this.start(missile(attacker, target), isOwn);
     }
     const damage = -(factors?.result?.points?.damageNormal ?? 0);
-    if (!damage) return this.start(risingText(target, HARMLESS_BLOWS[result] ?? 'Miss', '#d5dce4', 14), isOwn);
+    if (!damage) return this.start(risingText(target, NO_DAMAGE_LABELS[result] ?? 'Miss', '#d5dce4', 14), isOwn);
     target.struckAtMs = model.clock();
-    const text = result === BlowResult.critical ? `${damage}!` : `${damage}`;
+    const text = result === HitResult.critical ? `${damage}!` : `${damage}`;
     const ownColour = targetCid === model.cid ? '#ff7565' : '#ffe45e';
     this.start(risingText(target, text, isOwn ? ownColour : '#eee', isOwn ? 22 : 14), isOwn);
   }
 
   private showSpeech({ op, channel, senderCid, message = '' }: FieldsOf<'chat'>): void {
-    const speaker = this.cast.find(senderCid);
+    const speaker = this.registry.find(senderCid);
     if (!speaker || op !== ChatOp.line || (channel !== ChatChannel.say && channel !== ChatChannel.shout)) return;
     const letters = Array.from(displayText(splitColour(message).text));
     const shortened = letters.slice(0, MAX_SPEECH_LENGTH).join('') + (letters.length > MAX_SPEECH_LENGTH ? '…' : '');
@@ -127,7 +127,7 @@ export class Effects {
   }
 
   private celebrate(cid: number | undefined, text: string, colour: string): void {
-    const actor = this.cast.find(cid);
+    const actor = this.registry.find(cid);
     if (!actor) return;
     for (const effect of [burst(actor, colour), risingText(actor, text, colour, 16)]) {
       this.start(effect, cid === this.game.model.cid);

@@ -2,14 +2,14 @@ import type { SeenItem } from '../../../../client/seen.ts';
 import { drawCharacter } from '../art/characters.ts';
 import { drawItem } from '../art/items.ts';
 import { isOwnOrFree } from '../game/orders.ts';
+import type { Actor } from './actors.ts';
 import type { Spot } from './camera.ts';
-import type { Actor } from './cast.ts';
+import { type RenderContext, stand } from './render-context.ts';
 import { FEET, type Pose, paintFigure } from './sprites.ts';
-import { type Stage, stand } from './stage.ts';
 
-export type Pile = SeenItem & { readonly position: Spot };
+export type GroundItem = SeenItem & { readonly position: Spot };
 
-export const PILE_UNITS = 140;
+export const GROUND_ITEM_UNITS = 140;
 const SWING_MS = 220;
 const FLASH_MS = 110;
 const STRIDE_MS = 95;
@@ -19,7 +19,7 @@ function poseOf({ seen, facing, struckAtMs }: Actor, nowMs: number): Pose {
   return nowMs - struckAtMs < FLASH_MS ? `struck ${facing}` : facing;
 }
 
-export function drawFigure({ game, pen, camera, sprites, nowMs }: Stage, actor: Actor): void {
+export function drawFigure({ game, pen, camera, sprites, nowMs }: RenderContext, actor: Actor): void {
   const { seen } = actor;
   const size = Math.round(actor.size * camera.scale);
   const pose = poseOf(actor, nowMs);
@@ -32,11 +32,11 @@ export function drawFigure({ game, pen, camera, sprites, nowMs }: Stage, actor: 
   stand(pen, sprite, camera.left(actor.x) + lunge, camera.top(actor.z) + size * (1 - FEET) - hop);
 }
 
-export function drawPile({ game, pen, camera, sprites, nowMs }: Stage, pile: Pile): void {
-  const { tid, iid, position } = pile;
-  const size = Math.round(PILE_UNITS * camera.scale);
+export function drawGroundItem({ game, pen, camera, sprites, nowMs }: RenderContext, groundItem: GroundItem): void {
+  const { tid, iid, position } = groundItem;
+  const size = Math.round(GROUND_ITEM_UNITS * camera.scale);
   const sprite = sprites.get(`item ${tid}`, () => paintFigure(drawItem(tid, game.itemInfo(tid)), size, 'right'));
-  const isInviting = isOwnOrFree(game, pile);
+  const isInviting = isOwnOrFree(game, groundItem);
   const bob = isInviting ? Math.sin(nowMs / 260 + iid) * size * 0.07 : 0;
   pen.globalAlpha = isInviting ? 1 : 0.55;
   stand(pen, sprite, camera.left(position.x), camera.top(position.z) + size / 2 + bob);

@@ -1,6 +1,6 @@
 import type { Game } from '../game/game.ts';
+import type { Actor } from './actors.ts';
 import type { Spot } from './camera.ts';
-import type { Actor } from './cast.ts';
 import type { Pen } from './sprites.ts';
 
 /** Twice its size on the page, to stay sharp. */

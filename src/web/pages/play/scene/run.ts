@@ -1,6 +1,6 @@
 import type { Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import type { Game } from '../game/game.ts';
-import { engage, fetchPile, runTo } from '../game/orders.ts';
+import { engage, fetchGroundItem, runTo } from '../game/orders.ts';
 import type { Scene } from './scene.ts';
 
 /** How often a held pointer sends a new destination. */
@@ -28,7 +28,7 @@ export function runScene(game: Game, scene: Scene): () => void {
     canvas.setPointerCapture(event.pointerId);
     const picked = scene.pick(camera.spotUnder(event));
     if (!picked) steer(event);
-    else if (!('seen' in picked)) fetchPile(game, picked);
+    else if (!('seen' in picked)) fetchGroundItem(game, picked);
     else if (picked.seen.kind !== 'player') engage(game, picked.seen);
     else {
       game.select(picked.seen.cid);

@@ -23,7 +23,7 @@ export function spreadPlayers(model: WorldModel): Map<SeenCharacter, Spot> {
   const centre = model.positionOf(model.self);
   for (const seen of [model.self, ...model.others('player')]) {
     const at = model.positionOf(seen);
-    const isStanding = groundDistance(at, seen.trip.to) === 0;
+    const isStanding = groundDistance(at, seen.lastMove.to) === 0;
     if (!isStanding || groundDistance(at, centre) > MAX_DISTANCE) continue;
     const place = OFFSETS.map(({ x, z }) => ({ x: at.x + x, z: at.z + z })).find(
       (spot) => !taken.some((other) => overlap(spot, other)),

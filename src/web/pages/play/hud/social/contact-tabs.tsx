@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import type { SeenContact } from '../../../../../client/social/friends-model.ts';
 import { RefusalFlag } from '../../../../../protocols/aupacket/codec/layouts/character.ts';
 import { BlockFlag } from '../../../../../protocols/aupacket/codec/layouts/friend.ts';
-import { befriend, inviteToParty, mayInviteToParty } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
+import { befriend, inviteToParty, mayInviteToParty } from '../../game/invitations.ts';
 import { Act, Entry, Flags, MAX_NAME_LENGTH } from './controls.tsx';
 import { onlineFirst, Person } from './person.tsx';
 
@@ -26,7 +26,7 @@ export function FriendsTab({ game }: { game: Game }): JSX.Element {
       <Entry
         label="Player’s name"
         action="Befriend"
-        longest={MAX_NAME_LENGTH}
+        maxLength={MAX_NAME_LENGTH}
         onEnter={(name) => befriend(game, name)}
       />
       <div class="persons">
@@ -53,7 +53,7 @@ export function IgnoredTab({ game }: { game: Game }): JSX.Element {
       <Entry
         label="Player’s name"
         action="Ignore"
-        longest={MAX_NAME_LENGTH}
+        maxLength={MAX_NAME_LENGTH}
         onEnter={(name) => client.friends.ignore(name)}
       />
       <div class="persons">

@@ -23,12 +23,12 @@ export function Act({ label, on, tone, disabled, run }: ActProps): JSX.Element {
 interface EntryProps {
   readonly label: string;
   readonly action: string;
-  readonly longest: number;
+  readonly maxLength: number;
   readonly onEnter: (text: string) => void;
 }
 
 /** One field and its button. */
-export function Entry({ label, action, longest, onEnter }: EntryProps): JSX.Element {
+export function Entry({ label, action, maxLength, onEnter }: EntryProps): JSX.Element {
   const submit = (event: Event): void => {
     event.preventDefault();
     const field = (event.currentTarget as HTMLFormElement).elements[0] as HTMLInputElement;
@@ -38,7 +38,7 @@ export function Entry({ label, action, longest, onEnter }: EntryProps): JSX.Elem
   };
   return (
     <form class="entry" onSubmit={submit}>
-      <input aria-label={label} placeholder={label} maxLength={longest} autocomplete="off" required />
+      <input aria-label={label} placeholder={label} maxLength={maxLength} autocomplete="off" required />
       <button type="submit">{action}</button>
     </form>
   );

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { SeenMember } from '../../../../../client/social/guild-model.ts';
 import { GuildRank } from '../../../../../protocols/aupacket/codec/layouts/guild.ts';
-import { inviteToParty, leadsGuild, mayInviteToParty } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
+import { inviteToParty, leadsGuild, mayInviteToParty } from '../../game/invitations.ts';
 import { Act } from './controls.tsx';
 import { onlineFirst, Person } from './person.tsx';
 
@@ -16,7 +16,7 @@ const TITLES = new Map<number, string>([
 ]);
 
 /** What the player's rank lets it do to another member (R-GUILD). */
-function Powers({ game, member: { name, rank } }: { game: Game; member: SeenMember }): JSX.Element | null {
+function MemberActions({ game, member: { name, rank } }: { game: Game; member: SeenMember }): JSX.Element | null {
   const { guild } = game.client;
   if (!leadsGuild(game.model)) return null;
   if (rank === GuildRank.leaving) return <Act label="Let leave" on={name} run={() => guild.letLeave(name)} />;
@@ -60,7 +60,7 @@ export function GuildMembers({ game }: { game: Game }): JSX.Element {
           <Act label="Invite to party" on={name} run={() => inviteToParty(game, name)} />
         )}
         {/* New buttons for a new rank, so that a second Enter does not press the one that takes the first's place. */}
-        {isOther && <Powers key={member.rank} game={game} member={member} />}
+        {isOther && <MemberActions key={member.rank} game={game} member={member} />}
       </Person>
     );
   };

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { MAX_NOTICE_LENGTH } from '../../../../../contracts/social.ts';
 import { GuildRank } from '../../../../../protocols/aupacket/codec/layouts/guild.ts';
-import { inviteToGuild, leadsGuild } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
+import { inviteToGuild, leadsGuild } from '../../game/invitations.ts';
 import { displayText } from '../../game/player-text.ts';
 import { Act, Entry, MAX_NAME_LENGTH } from './controls.tsx';
 import { MAX_GUILD_NAME_LENGTH, PASSWORD_FIELD } from './founding-panel.tsx';
@@ -23,7 +23,7 @@ function Outsider({ game: { client, model } }: { game: Game }): JSX.Element {
       <Entry
         label="Guild’s name"
         action="Apply"
-        longest={MAX_GUILD_NAME_LENGTH}
+        maxLength={MAX_GUILD_NAME_LENGTH}
         onEnter={(name) => client.guild.join(name)}
       />
     </>
@@ -31,7 +31,7 @@ function Outsider({ game: { client, model } }: { game: Game }): JSX.Element {
 }
 
 /** Neither leaving nor disbanding can be undone, so each takes a second step. */
-function WayOut({ game }: { game: Game }): JSX.Element {
+function LeaveGuild({ game }: { game: Game }): JSX.Element {
   const { name, rank } = game.model.guild;
   const { guild } = game.client;
   const leave = (): void =>
@@ -90,18 +90,18 @@ export function GuildTab({ game }: { game: Game }): JSX.Element {
             <Entry
               label="Player’s name"
               action="Invite"
-              longest={MAX_NAME_LENGTH}
+              maxLength={MAX_NAME_LENGTH}
               onEnter={(invitee) => inviteToGuild(game, invitee)}
             />
             <Entry
               label="New notice"
               action="Post"
-              longest={MAX_NOTICE_LENGTH}
+              maxLength={MAX_NOTICE_LENGTH}
               onEnter={(text) => client.guild.setNotice(text)}
             />
           </>
         )}
-        <WayOut game={game} />
+        <LeaveGuild game={game} />
       </footer>
     </>
   );

@@ -19,7 +19,7 @@ export function PartyFrames({ game }: { game: Game }): JSX.Element | null {
             <b>{name}</b>
             <small>{dead ? 'Fallen' : `Level ${level}`}</small>
           </button>
-          <Meter label="Health" value={hp} most={maxHp} />
+          <Meter label="Health" value={hp} max={maxHp} />
         </article>
       ))}
       <div class="acts">

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { ExpSharing, ItemSharing } from '../../../../../protocols/aupacket/codec/layouts/party.ts';
-import { inviteToParty, mayInviteToParty } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
+import { inviteToParty, mayInviteToParty } from '../../game/invitations.ts';
 import { Act, Entry, MAX_NAME_LENGTH } from './controls.tsx';
 import { Person } from './person.tsx';
 
@@ -45,7 +45,7 @@ export function PartyTab({ game }: { game: Game }): JSX.Element {
     <Entry
       label="Player’s name"
       action="Invite"
-      longest={MAX_NAME_LENGTH}
+      maxLength={MAX_NAME_LENGTH}
       onEnter={(name) => inviteToParty(game, name)}
     />
   );

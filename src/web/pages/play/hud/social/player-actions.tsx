@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { SeenCharacter } from '../../../../../client/seen.ts';
+import type { Game } from '../../game/game.ts';
 import {
   askToTrade,
   befriend,
@@ -7,8 +8,7 @@ import {
   inviteToParty,
   leadsGuild,
   mayInviteToParty,
-} from '../../game/approaches.ts';
-import type { Game } from '../../game/game.ts';
+} from '../../game/invitations.ts';
 import { Act } from './controls.tsx';
 
 export function PlayerActions({ game, other }: { game: Game; other: SeenCharacter }): JSX.Element {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { openQuestions } from '../../game/approaches.ts';
 import type { Game } from '../../game/game.ts';
+import { openQuestions } from '../../game/invitations.ts';
 import { Act } from './controls.tsx';
 
 /** Further invitations wait, so that a crowd of them cannot cover the world. */

@@ -61,7 +61,7 @@ export function TradeWindow({ game }: { game: Game }): JSX.Element {
   const { own, other, partnerCid } = model.trade;
   const partner = model.characters.get(partnerCid)?.name ?? '';
   const offered = model.trade.offeredBy(model.cid);
-  const carried = model.belongings().filter(({ status }) => status === ItemStatus.bag);
+  const carried = model.inventory().filter(({ status }) => status === ItemStatus.bag);
   const isFull = offered.length >= MAX_OFFERED;
 
   const controls = <TradeControls game={game} partner={partner} isFull={isFull} />;

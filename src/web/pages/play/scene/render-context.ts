@@ -3,7 +3,7 @@ import type { Camera } from './camera.ts';
 import type { Pen, Sprite, Sprites } from './sprites.ts';
 
 /** What each layer of one frame draws with. */
-export interface Stage {
+export interface RenderContext {
   readonly game: Game;
   readonly pen: Pen;
   readonly camera: Camera;

@@ -18,7 +18,7 @@ const MAX_CROWDS = 32;
 const PAGE_WORDS = 8_192 * MAP_WORDS;
 
 /** A snapshot of every entity's position and mark. A full scan is fast enough to need no index. */
-export class Census {
+export class MapSnapshot {
   pages: Page[] = [];
 
   replace(bytes: ArrayBuffer): void {

@@ -1,7 +1,7 @@
 import type { EntityDetails } from '../../../../contracts/inspector.ts';
 import { fetchMap } from '../api.ts';
 import { Bounds, Camera, type Spot } from './camera.ts';
-import { Census } from './census.ts';
+import { MapSnapshot } from './map-snapshot.ts';
 
 /** The smallest span of the world that is shown around one entity, and around a crowd. */
 const FIGHT_SPAN = 4_000;
@@ -15,9 +15,9 @@ export interface Selection {
 }
 
 /** The map's state. It lives outside Preact, so that a drag repaints the canvas and renders nothing else. */
-export class Atlas {
+export class MapState {
   readonly camera = new Camera();
-  readonly census = new Census();
+  readonly snapshot = new MapSnapshot();
   readonly hiddenMarks = new Set<number>();
   selection?: Selection;
   isFollowing = false;
@@ -29,8 +29,8 @@ export class Atlas {
   private crowdIndex = -1;
   private awaitedVisit?: Spot;
 
-  async sweep(): Promise<void> {
-    this.census.replace(await fetchMap());
+  async refresh(): Promise<void> {
+    this.snapshot.replace(await fetchMap());
     this.follow();
     this.repaint();
     if (!this.hasAimed) this.showLargestCrowd();
@@ -39,7 +39,7 @@ export class Atlas {
 
   resize(width: number, height: number): void {
     const { camera } = this;
-    const selected = this.selection && this.census.find(this.selection.id);
+    const selected = this.selection && this.snapshot.find(this.selection.id);
     const wasInView = selected && camera.sees(selected);
     Object.assign(camera, { width, height });
     // On a phone, the inspector takes its room from the map.
@@ -61,11 +61,11 @@ export class Atlas {
   }
 
   showWorld(): void {
-    this.show(this.census.bounds());
+    this.show(this.snapshot.bounds());
   }
 
   showNextCrowd(): void {
-    const crowds = this.census.crowds();
+    const crowds = this.snapshot.crowds();
     if (crowds.length === 0) return;
     this.crowdIndex = (this.crowdIndex + 1) % crowds.length;
     this.show(crowds[this.crowdIndex]);
@@ -75,14 +75,14 @@ export class Atlas {
   visit(entity: (Spot & { readonly id?: number }) | { readonly id: number }): void {
     this.select(entity.id);
     // If the entity's position is not known yet, the next map refresh finds it.
-    this.awaitedVisit = 'x' in entity ? entity : (this.census.find(entity.id) ?? { x: 0, z: 0 });
+    this.awaitedVisit = 'x' in entity ? entity : (this.snapshot.find(entity.id) ?? { x: 0, z: 0 });
     this.isFollowing = entity.id !== undefined;
     this.hasAimed = true;
   }
 
   pick(left: number, top: number, reachPx: number): void {
     const { camera } = this;
-    this.select(this.census.nearest(camera.spotAt(left, top), reachPx / camera.scale, this.hiddenMarks));
+    this.select(this.snapshot.nearest(camera.spotAt(left, top), reachPx / camera.scale, this.hiddenMarks));
   }
 
   select(id: number | undefined): void {
@@ -92,7 +92,7 @@ export class Atlas {
   }
 
   /** Stores the shard's details of `id`, which are undefined once the entity has left the world. */
-  learn(id: number, details: EntityDetails | undefined): void {
+  setDetails(id: number, details: EntityDetails | undefined): void {
     if (id !== this.selection?.id) return;
     this.selection = { id, details: details ?? this.selection.details, isGone: !details };
     this.changed();
@@ -110,10 +110,10 @@ export class Atlas {
   }
 
   private showLargestCrowd(): void {
-    const crowds = this.census.crowds();
+    const crowds = this.snapshot.crowds();
     const most = Math.max(...crowds.map(({ count }) => count));
     this.crowdIndex = crowds.findIndex(({ count }) => count === most);
-    this.show(crowds[this.crowdIndex] ?? this.census.bounds());
+    this.show(crowds[this.crowdIndex] ?? this.snapshot.bounds());
   }
 
   private show(bounds: Bounds): void {
@@ -123,7 +123,7 @@ export class Atlas {
   }
 
   private follow(): void {
-    const spot = this.isFollowing && this.selection && this.census.find(this.selection.id);
+    const spot = this.isFollowing && this.selection && this.snapshot.find(this.selection.id);
     if (spot) this.camera.centreOn(spot);
   }
 

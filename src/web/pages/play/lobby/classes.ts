@@ -12,7 +12,7 @@ const STYLES: Record<number, string> = {
 export const raceOf = ({ race }: SeenCharacter): string => RACES[race] ?? '';
 
 /** Race and class, or the race alone where it already ends with the class's name. */
-export function callingOf(character: SeenCharacter, className = ''): string {
+export function raceAndClassOf(character: SeenCharacter, className = ''): string {
   const race = raceOf(character);
   return race.endsWith(className) ? race : `${race} ${className}`;
 }

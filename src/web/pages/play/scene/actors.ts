@@ -33,7 +33,7 @@ function sizeOf(seen: SeenCharacter): number {
   return FIGURE_UNITS * (isRoyal(seen) ? 2 : 0.95 + Math.min(seen.level, 12) / 30);
 }
 
-export class Cast {
+export class ActorRegistry {
   private readonly model: WorldModel;
   /** Weak, so that an actor goes when the model drops its character. */
   private readonly actors = new WeakMap<SeenCharacter, Actor>();

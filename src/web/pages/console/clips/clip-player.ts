@@ -6,10 +6,10 @@ import type { Steerable } from '../map/gestures.ts';
 /** Caps the time per frame, so that a hidden tab resumes where it left off. */
 const MAX_FRAME_MS = 250;
 /** Close enough to tell those in a fight apart. */
-const WIDEST_FOLLOWING_SPAN = 6_000;
+const MAX_FOLLOWING_SPAN = 6_000;
 
 /** The clip viewer's state. It lives outside Preact, so that a frame repaints the canvas and little else. */
-export class Projector implements Steerable {
+export class ClipPlayer implements Steerable {
   readonly camera = new Camera();
   readonly clip: Clip;
   readonly playback: Playback;
@@ -43,7 +43,7 @@ export class Projector implements Steerable {
     const { radius, subject } = this.clip.header;
     const isPlace = subject.kind === 'place';
     const { x, z } = isPlace ? subject : this.camera;
-    this.camera.fit(new Bounds().add(x, z), Math.min(2.1 * radius, isPlace ? Infinity : WIDEST_FOLLOWING_SPAN));
+    this.camera.fit(new Bounds().add(x, z), Math.min(2.1 * radius, isPlace ? Infinity : MAX_FOLLOWING_SPAN));
     this.select(isPlace ? undefined : subject.id);
   }
 

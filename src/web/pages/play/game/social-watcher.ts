@@ -1,16 +1,16 @@
 import { ChatChannel } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
 import { GuildRank } from '../../../../protocols/aupacket/codec/layouts/guild.ts';
-import { leadsGuild, openQuestions } from './approaches.ts';
 import type { Game } from './game.ts';
 import { describeChanges, type GroupState, groupStateOf } from './group-changes.ts';
-import { takeSocialNews } from './social-news.ts';
+import { leadsGuild, openQuestions } from './invitations.ts';
+import { takeSocialMessages } from './social-messages.ts';
 
 /** Tells the player about changes to their party, guild, friends and trades. */
-export class PeopleWatch {
+export class SocialWatcher {
   private readonly game: Game;
   private groups: GroupState;
   private notice = '';
-  private petitionCount = 0;
+  private guildRequestCount = 0;
   private questionCount = 0;
 
   constructor(game: Game) {
@@ -28,7 +28,7 @@ export class PeopleWatch {
   catchUp(): void {
     const { game } = this;
     const { guild } = game.model;
-    this.report([...takeSocialNews(game.model), ...this.newPetitions()]);
+    this.report([...takeSocialMessages(game.model), ...this.newGuildRequests()]);
     if (guild.notice && guild.notice !== this.notice)
       game.addLine({ channel: ChatChannel.guild, from: `Notice of ${guild.name}`, text: guild.notice });
     this.notice = guild.notice;
@@ -47,12 +47,12 @@ export class PeopleWatch {
     }
   }
 
-  private newPetitions(): string[] {
+  private newGuildRequests(): string[] {
     const { model } = this.game;
     const members = leadsGuild(model) ? [...model.guild.members.values()] : [];
     const { length } = members.filter(({ rank }) => rank === GuildRank.applicant || rank === GuildRank.leaving);
-    const hasGrown = length > this.petitionCount;
-    this.petitionCount = length;
+    const hasGrown = length > this.guildRequestCount;
+    this.guildRequestCount = length;
     return hasGrown ? ['Someone asks to join or leave your guild. Answer under People.'] : [];
   }
 }

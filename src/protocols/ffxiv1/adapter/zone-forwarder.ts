@@ -13,7 +13,7 @@ const START = encode(WORLD_REQUESTS.start, {});
 const LANGUAGE = encode(WORLD_REQUESTS.language, {});
 
 /** Forwards one player's requests to the zone at the right time, and holds the state that must survive a handoff. */
-export class ZoneLine {
+export class ZoneForwarder {
   private readonly peer: Peer;
   private readonly session: WorldSession;
   private readonly groups: Groups;

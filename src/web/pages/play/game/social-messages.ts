@@ -68,7 +68,7 @@ function friendLine({ friends }: WorldModel, answer: FriendAnswer): string {
 }
 
 /** Removes the answers from the model, so that each is shown once. */
-export function takeSocialNews(model: WorldModel): string[] {
+export function takeSocialMessages(model: WorldModel): string[] {
   // An acceptance is reported as a change of members.
   const partyAnswers = model.party.answers.splice(0).filter(({ op }) => op !== PartyManageOp.accept);
   return [

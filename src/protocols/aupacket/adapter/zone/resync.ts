@@ -11,7 +11,7 @@ import type { Outbox } from './outbox.ts';
 import { sendPartyEnd } from './parties.ts';
 import { sendTradeStep } from './trades.ts';
 
-export function sendForgetting(out: Outbox, cid: number, known: Known): void {
+export function sendRemovals(out: Outbox, cid: number, known: Known): void {
   for (const [key, ownerCid] of known) if (key < 0) out.packet(item, { op: ItemOp.remove, iid: -key, ownerCid });
   if (known.has(KnownKey.trade)) sendTradeStep(out, cid, { kind: 'traded', step: 'cancelled', otherId: 0, gold: 0 });
   const partyId = known.get(KnownKey.party);
@@ -19,7 +19,7 @@ export function sendForgetting(out: Outbox, cid: number, known: Known): void {
   for (const key of known.keys()) if (key > 0 && key < KnownKey.map) out.removal(key);
 }
 
-export function sendRestoration(out: Outbox, world: World, player: number): void {
+export function sendOwnState(out: Outbox, world: World, player: number): void {
   const sheet = sheetOf(world, player);
   const { id: cid, gold, hp, position } = sheet;
   for (const held of world.components.Inventory.items[player])

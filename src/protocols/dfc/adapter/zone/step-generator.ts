@@ -10,9 +10,9 @@ import type { Outbox } from '../records.ts';
 import { shownAt, speaksDfc, stanceOf } from './own-steps.ts';
 
 const EVERY_MS = 100;
-const MOST_STEPS = 16;
+const MAX_STEPS = 16;
 
-export class Trails {
+export class StepGenerator {
   private readonly world: World;
   private readonly out: Outbox;
   private readonly stepper: Stepper;
@@ -29,11 +29,11 @@ export class Trails {
 
   /** Call this when the player comes into a client's view. */
   meet(player: number): void {
-    if (isMoving(this.world, player)) this.setOut(player, positionOf(this.world, player));
+    if (isMoving(this.world, player)) this.startMove(player, positionOf(this.world, player));
   }
 
   /** Skips DFC's own players, whose real steps are relayed. */
-  setOut(player: number, from: Point): void {
+  startMove(player: number, from: Point): void {
     if (speaksDfc(this.world, player)) return;
     // The player has already moved for one tick by the time the event is encoded.
     this.restart(player, from, this.world.now - this.world.tickMs);
@@ -63,7 +63,7 @@ export class Trails {
     const last = this.ends.get(player) ?? { at: to, atMs: now, heading: 0 };
     const hasMoved = last.at.x !== to.x || last.at.z !== to.z;
     const heading = hasMoved ? headingOf(last.at, to) : last.heading;
-    const count = Math.max(1, Math.min(MOST_STEPS, Math.round((now - last.atMs) / STEP_MS)));
+    const count = Math.max(1, Math.min(MAX_STEPS, Math.round((now - last.atMs) / STEP_MS)));
     const [start, { at: end, hitPoints }] = [placeOf(last.at), stanceOf(this.world, player, to)];
     const steps = Array.from({ length: count }, (_, index): Step => {
       const left = 1 - (index + 1) / count;
