@@ -15,19 +15,19 @@ import { type Content } from '../../src/tables/content.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
 import { type Measured, rounded, summariseTimes, type TickReport } from '../report.ts';
 import type { Progress } from '../tick.ts';
-import { Stage } from './stage.ts';
+import { ReplayShard } from './replay-shard.ts';
 import { TickSample } from './tick-sample.ts';
 import { withTimeouts } from './timeouts.ts';
 
 const MAX_TICKS_KEPT = 100_000;
 
 export interface ReplayOptions {
-  /** Is given the folders that were recorded, which are none for the starter world. */
+  /** Receives the content folders that the recording names: none for the starter world. */
   readonly loadContent: (recordedFolders: readonly string[], settings: Settings) => Content;
   readonly overrides: Partial<Settings>;
-  /** To run in place of the recorded scripts. */
+  /** Scripts to run instead of the recorded ones. */
   readonly behaviourFolders?: readonly string[];
-  /** Stop where the world is first not as it was, if the recording has this code's simulation version. */
+  /** Stop at the first difference from the recorded world. Ignored if the simulation versions differ. */
   readonly verify: boolean;
   readonly profile?: string;
 }
@@ -45,7 +45,7 @@ export interface ReplayReport extends TickReport {
   readonly timedOut: readonly string[];
 }
 
-/** Runs a recording again, as fast as it goes. */
+/** Replays a recording as fast as possible. */
 export async function replay(
   file: string,
   options: ReplayOptions,
@@ -71,19 +71,19 @@ export async function replay(
   // Another version may read the same table differently.
   if (differing) progress(`these tables ${isSameVersion ? '' : 'may '}differ from the recorded ones: ${differing}`);
 
-  const stage = new Stage({ content, settings, epoch: opening.epoch }, pino({ level: 'warn' }, destination(2)));
+  const shard = new ReplayShard({ content, settings, epoch: opening.epoch }, pino({ level: 'warn' }, destination(2)));
   if (options.behaviourFolders) {
-    stage.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(options.behaviourFolders).changes() });
-    checkScripts(stage.zone);
+    shard.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(options.behaviourFolders).changes() });
+    checkScripts(shard.zone);
   }
   progress(`replaying what began at ${opening.at}`);
   const endProfile = await startProfile(options.profile);
-  const { report, times } = await play(entries, stage, { ...options, verify }).finally(endProfile);
+  const { report, times } = await play(entries, shard, { ...options, verify }).finally(endProfile);
   const matches = isSameVersion ? report.differsAfterTick === undefined : null;
   return { report: { ...report, matches, simulation }, times };
 }
 
-/** Those that this version still has, and allows. */
+/** The recorded settings that this version still has, and whose values it accepts. */
 function settingsOf({ settings }: Opening): Partial<Settings> {
   const known = Object.entries(SETTINGS).filter(([key, { schema }]) => schema.safeParse(settings[key]).success);
   return Object.fromEntries(known.map(([key]) => [key, settings[key]]));
@@ -91,10 +91,10 @@ function settingsOf({ settings }: Opening): Partial<Settings> {
 
 async function play(
   entries: Iterable<Entry>,
-  stage: Stage,
+  shard: ReplayShard,
   options: ReplayOptions,
 ): Promise<{ report: Omit<ReplayReport, 'matches' | 'simulation'>; times: TickTimes[] }> {
-  const { gateway, zone } = stage;
+  const { gateway, zone } = shard;
   const { world } = zone;
   const [gauges, sample, timedOut] = [new Gauges(world), new TickSample(MAX_TICKS_KEPT), new Set<string>()];
   let differsAfterTick: number | undefined;
@@ -106,16 +106,16 @@ async function play(
       if (differsAfterTick !== undefined && options.verify) break;
       for (const name of entry.timeouts.keys()) timedOut.add(name);
       if (!options.behaviourFolders) zone.scripts.repeatTimeouts(entry.timeouts);
-      sample.add(await stage.tick());
+      sample.add(await shard.tick());
       gauges.afterTick();
       players = Math.max(players, world.names.size);
     } else if (entry.kind === 'end') {
       if (entry.stateHash !== stateHash(world)) differsAfterTick ??= world.tick;
       isWhole = true;
-    } else if (entry.kind === 'packet') stage.receive(entry);
-    else if (entry.kind === 'admit') await admit(stage, entry);
-    else if (entry.kind === 'takeOver') await stage.takeOver(entry);
-    else if (entry.kind === 'leave' || entry.kind === 'linkdead') stage.disconnect(entry);
+    } else if (entry.kind === 'packet') shard.receive(entry);
+    else if (entry.kind === 'admit') await admit(shard, entry);
+    else if (entry.kind === 'takeOver') await shard.takeOver(entry);
+    else if (entry.kind === 'leave' || entry.kind === 'linkdead') shard.disconnect(entry);
     else if (entry.kind === 'order' || entry.kind === 'teleport') zone.submit(entry);
     else if (entry.kind === 'scripts' && !options.behaviourFolders) zone.receive(entry);
   }
@@ -139,9 +139,9 @@ async function play(
   return { report, times: sample.kept };
 }
 
-function admit(stage: Stage, { admission }: Entry & { kind: 'admit' }): Promise<void> {
+function admit(shard: ReplayShard, { admission }: Entry & { kind: 'admit' }): Promise<void> {
   const { name, tid } = admission.profile;
-  const { characters, growth } = stage.zone.world.content;
-  if (characters.has(tid) && growth.has(tid)) return stage.admit(admission);
+  const { characters, growth } = shard.zone.world.content;
+  if (characters.has(tid) && growth.has(tid)) return shard.admit(admission);
   throw new UserError(`${name} plays template ${tid}, which these tables lack; give --content the recorded ones`);
 }

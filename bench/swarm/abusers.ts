@@ -1,4 +1,4 @@
-// The swarm's third process: clients that misbehave, each kind again and again, while the bots play.
+// The swarm's optional third process: clients that repeat each kind of abuse while the bots play.
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -15,19 +15,19 @@ import { serve } from './subprocess.ts';
 const SILENT_SOCKETS = 1_000;
 const FLOOD = { packets: 200, everyMs: 10 };
 const PAUSE_MS = 100;
-/** A storm's last sign-in waits for all the hashes before it. */
+/** The last sign-in of a storm waits for every earlier password hash. */
 const STORM_TIMEOUT_MS = 300_000;
 const FRAME_OF_4_GB = Uint8Array.of(0xb1, 0xff, 0xff, 0xff, 0xff);
 /** With reserved bits set, and an opcode that does not exist. */
 const BROKEN_WEBSOCKET_FRAME = Uint8Array.of(0xff, 0x80, 0, 0, 0, 0);
 
-/** Each makes one attempt, and resolves when the shard has ended it, or in a storm has answered everyone. */
+/** Each function makes one attempt. It resolves when the shard has disconnected it, or has answered a whole storm. */
 const ATTEMPTS: Readonly<Record<Abuse, (plan: Plan) => Promise<unknown>>> = {
   storm: (plan) => Promise.all(Array.from({ length: STORM_SIZE }, (_, index) => signIn(plan, index))),
 
   'stop-reading': (plan) =>
-    asPlayer(plan, plan.spareNames[0], KEEPALIVE_MS, ({ channel, line }) => {
-      line.stopReading();
+    asPlayer(plan, plan.spareNames[0], KEEPALIVE_MS, ({ channel, connection }) => {
+      connection.stopReading();
       channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
     }),
 
@@ -57,7 +57,7 @@ function untilClosed(socket: Socket, bytes?: Uint8Array): Promise<unknown> {
   return new Promise((resolve) => socket.on('close', resolve));
 }
 
-/** Every second one hangs up as soon as it has sent its password. */
+/** Every second client disconnects as soon as it has sent its password. */
 async function signIn({ frameKey, ports }: Plan, index: number): Promise<void> {
   const options = { dial: dialTcp, frameKey, timeoutMs: STORM_TIMEOUT_MS };
   const lobby = await LoginClient.connect(`127.0.0.1:${ports.login}`, options);
@@ -70,7 +70,7 @@ async function signIn({ frameKey, ports }: Plan, index: number): Promise<void> {
 
 async function asPlayer(plan: Plan, name: string, everyMs: number, act: (player: Player) => void): Promise<void> {
   const player = await enter({ ...plan, loginAddress: `127.0.0.1:${plan.ports.login}` }, name);
-  player.line.deafen();
+  player.connection.discardInput();
   player.channel.send(charManager, { op: ManagerOp.mapLoaded, cid: player.cid });
   const timer = setInterval(act, everyMs, player);
   act(player);
@@ -81,7 +81,7 @@ async function asPlayer(plan: Plan, name: string, everyMs: number, act: (player:
 const ended: Partial<Record<Abuse, number>> = {};
 const failures = new Set<string>();
 
-async function keepAt(abuse: Abuse, plan: Plan): Promise<void> {
+async function repeatAbuse(abuse: Abuse, plan: Plan): Promise<void> {
   for (let count = 0; ; await delay(PAUSE_MS)) {
     ended[abuse] = count;
     await ATTEMPTS[abuse](plan).then(
@@ -93,7 +93,7 @@ async function keepAt(abuse: Abuse, plan: Plan): Promise<void> {
 
 const services = {
   begin({ plan, abuse }: { plan: Plan; abuse: readonly Abuse[] }): void {
-    for (const kind of abuse) void keepAt(kind, plan);
+    for (const kind of abuse) void repeatAbuse(kind, plan);
   },
 
   finish(): { abusesEnded: typeof ended; warnings: string[] } {

@@ -72,8 +72,8 @@ export async function submitForm(
   };
 }
 
-/** In place of a form that cannot be used. */
-export const shut = async (
+/** Responds with a 403 page in place of a form that cannot be used. */
+export const closedPage = async (
   context: Context<SiteEnv>,
   worldName: string,
   title: string,

@@ -1,4 +1,4 @@
-// A segment's blocks, in the terms of our world.
+// Turns a segment's blocks into clip events.
 import type { Segment, Spot } from '../../contracts/clips.ts';
 import { decodeContent } from '../../protocols/spectator/codec/blocks.ts';
 import { type Block, readBlocks } from '../../protocols/spectator/codec/framing.ts';
@@ -16,7 +16,7 @@ export type Role = 'player' | 'monster' | 'npc';
 export type Channel = (typeof CHAT_KINDS)[number];
 export type Outcome = keyof typeof DamageResult;
 
-/** `id` is whom it is about. One who is there already arrives again on coming back to life. */
+/** `id` is the unit that the event is about. A unit that resurrects gets a second `arrival`. */
 export type ClipEvent = { readonly atMs: number; readonly id: number } & (
   | { readonly kind: 'arrival'; readonly role: Role; readonly name?: string; readonly isDead: boolean }
   | { readonly kind: 'move'; readonly at: Spot; readonly to?: Spot; readonly isTeleport: boolean }
@@ -31,13 +31,13 @@ export type ClipEventOf<Kind extends ClipEvent['kind']> = Extract<ClipEvent, { k
 const OUTCOMES = new Map<number, Outcome>(Object.entries(DamageResult).map(([name, code]) => [code, name as Outcome]));
 
 /** Throws a `MalformedError` if the framing is bad. Moves are most of a clip, so leaving them out is much faster. */
-export function happeningsIn(segment: Segment, { withMoves = true } = {}): ClipEvent[] {
+export function eventsIn(segment: Segment, { withMoves = true } = {}): ClipEvent[] {
   return [...readBlocks(segment.bytes)].flatMap((block) =>
-    withMoves || block.type !== LAYOUTS.waypoints.type ? happeningsOf(block, segment) : [],
+    withMoves || block.type !== LAYOUTS.waypoints.type ? eventsOf(block, segment) : [],
   );
 }
 
-function happeningsOf(block: Block, segment: Segment): ClipEvent | ClipEvent[] {
+function eventsOf(block: Block, segment: Segment): ClipEvent | ClipEvent[] {
   const { fields, name } = decodeContent(block);
   const atMs = block.timeMs;
   switch (name) {

@@ -16,7 +16,7 @@ function holdsPacket(bytes: Uint8Array, format: Format): boolean {
   return size >= format.minPacketBytes && bytes[size - 1] === PACKET_END;
 }
 
-/** The format of the first unit. Where its bytes suit both or neither, it is that of the unit before. */
+/** Detects the format of the first packet or frame. If both formats fit, or neither, the previous format wins. */
 function formatOf(bytes: Uint8Array, before: Format | undefined): Format {
   if (bytes[0] !== PACKET_START) {
     const hasWholeBlocks = ({ frameOverhead }: Format): boolean => (bytes[1] - frameOverhead) % BLOCK_BYTES === 0;
@@ -64,7 +64,7 @@ export function* readCapture(bytes: Uint8Array, keys: CaptureKeys): Generator<Ca
       const rest = bytes.subarray(offset);
       format = formatOf(rest, format);
       const packet = describeUnit(firstUnit(rest, format), format, offset, keyring);
-      if (packet.name === handshake.name) keyring.overhear(packet.fields);
+      if (packet.name === handshake.name) keyring.learnKeys(packet.fields);
       yield packet;
       offset += packet.size;
     }

@@ -1,4 +1,4 @@
-// What this client has no known packet for is typed. Any other command is the world's.
+// Typed commands for actions that have no known packet in this client. Other commands go to the world.
 
 import { plainText } from '../../../base/text.ts';
 import { splitCommand } from '../../../contracts/gm-commands.ts';
@@ -11,7 +11,7 @@ import { toOurName } from './mapping.ts';
 interface Command {
   readonly usage: string;
   readonly help: string;
-  /** What follows its name. The groups are handed to `request`. */
+  /** Matches the text after the command's name. Its capture groups are passed to `request`. */
   readonly takes: RegExp;
   request(...parts: string[]): Request;
 }
@@ -22,14 +22,14 @@ const ANY = /^"?([^"]+)"?$/;
 const nameIn = (typed: string): string => toOurName(typed.replaceAll('"', ''));
 const ofGuild = (request: GuildRequest): Request => ({ kind: 'guild', request });
 
-const aboutMember = (kind: 'invite' | 'accept' | 'decline' | 'kick' | 'handOver', help: string): Command => ({
+const partyCommand = (kind: 'invite' | 'accept' | 'decline' | 'kick' | 'handOver', help: string): Command => ({
   usage: '<name>',
   help,
   takes: ANY,
   request: (name) => ({ kind: 'party', request: { kind, target: { id: 0, name: nameIn(name) } } }),
 });
 
-const aboutFellow = (kind: 'invite' | 'kick' | 'letLeave' | 'join', help: string): Command => ({
+const linkshellCommand = (kind: 'invite' | 'kick' | 'letLeave' | 'join', help: string): Command => ({
   usage: '<name>',
   help,
   takes: ANY,
@@ -46,19 +46,19 @@ const COMMANDS = new Map<string, Command>(
       takes: /^("[^"]+"|\S+) +(.+)$/s,
       request: (name, text) => ({ kind: 'chat', to: nameIn(name), text }),
     },
-    invite: aboutMember('invite', 'Invites a player to your party'),
-    accept: aboutMember('accept', "Joins that player's party; with no name, accepts your latest invitation"),
-    decline: aboutMember('decline', "Declines that player's party; with no name, your latest invitation"),
+    invite: partyCommand('invite', 'Invites a player to your party'),
+    accept: partyCommand('accept', "Joins that player's party; with no name, accepts your latest invitation"),
+    decline: partyCommand('decline', "Declines that player's party; with no name, your latest invitation"),
     leave: bare({ kind: 'party', request: { kind: 'leave' } }, 'Leaves your party'),
-    dismiss: aboutMember('kick', 'Puts a member out of your party'),
-    leader: aboutMember('handOver', 'Makes a member the leader of your party'),
+    dismiss: partyCommand('kick', 'Puts a member out of your party'),
+    leader: partyCommand('handOver', 'Makes a member the leader of your party'),
     'linkshell create': {
       usage: '<linkshell> [password]',
       help: 'Founds a linkshell, near an NPC who founds guilds',
       takes: /^(\S+) *(.*)$/,
       request: (guild, password) => ofGuild({ kind: 'create', guild, password }),
     },
-    'linkshell invite': aboutFellow('invite', 'Invites a player to your linkshell'),
+    'linkshell invite': linkshellCommand('invite', 'Invites a player to your linkshell'),
     'linkshell join': {
       usage: '<linkshell>',
       help: 'Accepts its invitation, or else asks to join it',
@@ -72,9 +72,9 @@ const COMMANDS = new Map<string, Command>(
       request: (guild) => ofGuild({ kind: 'decline', guild }),
     },
     'linkshell leave': bare(ofGuild({ kind: 'leave' }), 'Asks to leave your linkshell'),
-    'linkshell admit': aboutFellow('join', 'Lets in one who has asked to join'),
-    'linkshell release': aboutFellow('letLeave', 'Lets go one who has asked to leave'),
-    'linkshell kick': aboutFellow('kick', 'Puts a member out, or turns an applicant down'),
+    'linkshell admit': linkshellCommand('join', 'Lets in one who has asked to join'),
+    'linkshell release': linkshellCommand('letLeave', 'Lets go one who has asked to leave'),
+    'linkshell kick': linkshellCommand('kick', 'Puts a member out, or turns an applicant down'),
     'linkshell notice': {
       usage: '[text]',
       help: 'Sets what members read as they enter',
@@ -94,7 +94,7 @@ const COMMANDS = new Map<string, Command>(
 
 const usageOf = (name: string, { usage }: Command): string => `/${name} ${usage}`.trimEnd();
 
-/** Of the commands whose first word that is, or of all. */
+/** Help lines for the commands that begin with `word`, or for all commands. */
 export const helpOn = (word = ''): string[] =>
   [...COMMANDS]
     .filter(([name]) => word === '' || name.split(' ')[0] === word)
@@ -102,7 +102,7 @@ export const helpOn = (word = ''): string[] =>
 
 export const mayHoldPassword = (line: string): boolean => /^\s*\/l\w*\s+(create|disband)/i.test(line);
 
-/** A request, or else the lines that say why it is none. */
+/** A request, or lines that tell the player why the input was rejected. */
 export type Reading = { readonly request: Request; readonly advice?: never } | { readonly advice: string[] };
 
 function readCommand(line: string): Reading | undefined {
@@ -116,13 +116,13 @@ function readCommand(line: string): Reading | undefined {
   return parts ? { request: command.request(...parts.slice(1)) } : { advice: [`Usage: ${usageOf(fullName, command)}`] };
 }
 
-/** The world takes its channels as commands. A client may not speak as the server. */
+/** The world selects chat channels by command prefix. Returns undefined for a kind that a client may not send. */
 function prefixOf(kind: number): string | undefined {
   if (kind >= ChatKind.linkshell && kind <= ChatKind.lastLinkshell) return '/g ';
   return { [ChatKind.say]: '', [ChatKind.shout]: '/s ', [ChatKind.party]: '/p ' }[kind];
 }
 
-/** As in the world, only a line that is said can be a command (R-CHAT-4). */
+/** As in the world, only a line on the say channel can be a command (R-CHAT-4). */
 export function readLine(kind: number, typed: string): Reading {
   const prefix = prefixOf(kind);
   if (prefix === undefined) return { advice: kind === ChatKind.tell ? helpOn('tell') : [] };

@@ -1,4 +1,4 @@
-// What is said on the world port, on Zone and Chat connections.
+// The world port's messages, on Zone and Chat connections.
 import { SubpacketType } from './envelope.ts';
 import { array, counted, f32, i32, inRunsOf, struct, text, u8, u16, u32, u64, usually } from './fields.ts';
 import { control, encode, type GivenTo, message } from './layout.ts';
@@ -11,7 +11,7 @@ export const Gait = { standing: 0, walking: 1, running: 2 } as const;
 export const ActorState = { passive: 0, dead: 1 } as const;
 export const ActorKind = { player: 0xbf, monster: 3 } as const;
 export const GroupType = { party: 10_001, linkshell: 20_002 } as const;
-/** In place of an id, in a `place` that warps its receiver. */
+/** The actor id in a `place` message that warps its recipient. */
 export const ONESELF = 0xffff_ffff;
 
 const MEMBERS_PER_MESSAGE = 8;
@@ -29,7 +29,7 @@ export const WORLD_CONTROLS = {
   keepaliveAnswer: control(SubpacketType.pong, 8, beat, 0),
 };
 
-/** Each may end after the last field that it cannot do without. */
+/** Each request may end after its last required field. */
 export const WORLD_REQUESTS = {
   ping: message(0x0001, 0x18, { ticks: [0x00, u32] }, 4),
   start: message(0x0002, 0x18, {}, 0),
@@ -42,7 +42,7 @@ export const WORLD_REQUESTS = {
 
 const member = struct({ id: [0x00, u32], nameId: [0x04, usually(i32, -1)], isOnline: [0x0d, u8], name: [0x0e, name] });
 
-export const WORLD_NEWS = {
+export const WORLD_SERVER_MESSAGES = {
   pong: message(0x0001, 0x20, { ticks: [0x00, u32], unknown04: [0x04, usually(u32, 0x14d)] }),
   started: message(0x0002, 0x10, { actorId: [0x08, u32] }),
   setMap: message(0x0005, 0x10, { region: [0x00, u32], zone: [0x04, u32], unknown08: [0x08, usually(u32, 0x28)] }),
@@ -90,11 +90,11 @@ export const WORLD_NEWS = {
 };
 
 export interface GroupList {
-  /** Its chat channel's too. */
+  /** Also the id of the group's chat channel. */
   readonly id: number;
   readonly type: number;
   readonly name: string;
-  readonly members: NonNullable<GivenTo<typeof WORLD_NEWS.groupMembers>['members']>;
+  readonly members: NonNullable<GivenTo<typeof WORLD_SERVER_MESSAGES.groupMembers>['members']>;
 }
 
 export function encodeGroup({ id, type, name, members }: GroupList, zone: number, serial: number): Uint8Array[] {
@@ -102,12 +102,12 @@ export function encodeGroup({ id, type, name, members }: GroupList, zone: number
   const shared = { zone: BigInt(zone), serial: BigInt(serial), groupId, memberCount: members.length };
   const header = { ...shared, groupIdAgain: groupId, groupType: type, name, channels: [id, id, id, id] };
   return [
-    encode(WORLD_NEWS.groupHeader, header),
-    encode(WORLD_NEWS.groupBegin, shared),
+    encode(WORLD_SERVER_MESSAGES.groupHeader, header),
+    encode(WORLD_SERVER_MESSAGES.groupBegin, shared),
     ...inRunsOf(MEMBERS_PER_MESSAGE, members).map((run) =>
-      encode(WORLD_NEWS.groupMembers, { ...shared, members: run }),
+      encode(WORLD_SERVER_MESSAGES.groupMembers, { ...shared, members: run }),
     ),
-    encode(WORLD_NEWS.groupEnd, shared),
+    encode(WORLD_SERVER_MESSAGES.groupEnd, shared),
   ];
 }
 
@@ -115,7 +115,7 @@ const PLAYER_SCRIPT = '/Chara/Player/Player_work';
 const OWN_PARAMETERS = [PLAYER_SCRIPT, false, false, false, true, 0, false, ...Array<number>(20).fill(0), true];
 const OTHERS_PARAMETERS = [PLAYER_SCRIPT, false, false, false, false, false, true];
 
-export const playerScript = (id: number, isOwn: boolean): GivenTo<typeof WORLD_NEWS.bindScript> => ({
+export const playerScript = (id: number, isOwn: boolean): GivenTo<typeof WORLD_SERVER_MESSAGES.bindScript> => ({
   objectName: `_pc${String(id).padStart(8, '0')}`,
   className: 'Player',
   parameters: isOwn ? OWN_PARAMETERS : OTHERS_PARAMETERS,

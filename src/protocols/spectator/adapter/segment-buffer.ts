@@ -2,11 +2,11 @@ import type { Frame, Segment, Spot } from '../../../contracts/clips.ts';
 import { encodeContent } from '../codec/blocks.ts';
 import { SegmentWriter } from '../codec/framing.ts';
 import type { BlockName, FieldsOf } from '../codec/layouts.ts';
-import { MOST_STEPS } from '../codec/waypoints.ts';
+import { MAX_STEPS } from '../codec/waypoints.ts';
 
 const SCALE = 2;
 /** How far a waypoint can be from the centre, on each axis. */
-export const REACH = SCALE * MOST_STEPS;
+export const REACH = SCALE * MAX_STEPS;
 
 export type AddBlock = <Name extends BlockName>(name: Name, param: number, fields: FieldsOf<Name>) => void;
 
@@ -78,7 +78,7 @@ export class SegmentBuffer {
   }
 }
 
-/** On a whole step, so that a place rounds to the same point in every frame. */
+/** Snaps the centre to a multiple of `SCALE`, so that a position rounds to the same point in every frame. */
 function frameAround({ x, z }: Spot): Frame {
   return { centre: { x: SCALE * Math.round(x / SCALE), z: SCALE * Math.round(z / SCALE) }, scale: SCALE };
 }

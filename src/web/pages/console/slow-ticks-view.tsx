@@ -8,7 +8,7 @@ import { usePoll } from './use-poll.ts';
 
 const PAUSE_MS = 2_000;
 const SYSTEMS_SHOWN = 6;
-/** With less of the tick than this on a processor, the shard was mostly kept waiting. */
+/** If CPU time is below this share of the tick, the shard was mostly waiting for a processor. */
 const WAITING_SHARE = 0.6;
 
 interface Actions {
@@ -33,14 +33,14 @@ export function SlowTicksView({ budgetMs, onShow }: Actions & { readonly budgetM
       </p>
       <ul class="slow-ticks" aria-label="Slow ticks">
         {[...(slowest && !latest.some(isSlowest) ? [slowest] : []), ...latest].map((report) => (
-          <Evidence key={keyOf(report)} report={report} isSlowest={isSlowest(report)} onShow={onShow} />
+          <SlowTickCard key={keyOf(report)} report={report} isSlowest={isSlowest(report)} onShow={onShow} />
         ))}
       </ul>
     </div>
   );
 }
 
-function Evidence({ report, isSlowest, onShow }: Actions & { report: SlowTick; isSlowest: boolean }): VNode {
+function SlowTickCard({ report, isSlowest, onShow }: Actions & { report: SlowTick; isSlowest: boolean }): VNode {
   const { at, busiest, cpuMs, gcMs, players, systems, tick, tickMs, zone } = report;
   return (
     <li class="panel">

@@ -12,7 +12,7 @@ function memberFields({ name, rank, joinedAt, level, tid, isOnline }: GuildMembe
   return { name, rank: GuildRank[rank], joinedAt: secondsOf(joinedAt), level: BigInt(level), tid, online };
 }
 
-/** Ties a character to its guild. */
+/** Tells the client which guild a character belongs to. */
 export function sendLink(out: Outbox, { guild: guildName, member }: Badge): void {
   out.packet(guild, { op: GuildOp.link, cid: member.id, guildName, member: memberFields(member), ...NO_EMBLEM });
 }
@@ -33,9 +33,9 @@ export function sendGuild(out: Outbox, cid: number, maxMembers: number, whole: G
   for (const member of members) if (member.id === cid) sendLink(out, { guild: guildName, member });
 }
 
-export function sendMemberChange(out: Outbox, news: Omit<NotificationOf<'guildMember'>, 'kind'>): void {
-  const { change, guild: guildName, member } = news;
-  if (change === 'seen') sendLink(out, news);
+export function sendMemberChange(out: Outbox, notification: Omit<NotificationOf<'guildMember'>, 'kind'>): void {
+  const { change, guild: guildName, member } = notification;
+  if (change === 'seen') sendLink(out, notification);
   else if (change === 'listed') out.packet(guild, { op: GuildOp.join, guildName, member: memberFields(member) });
   else
     out.packet(guild, {

@@ -12,17 +12,17 @@ import type { Move, Step } from '../../codec/updates.ts';
 import { placeOf, pointOf, SCALE } from '../places.ts';
 import { type Outbox, OWN_PLAYER_ID, type Report, type Stance } from '../records.ts';
 
-/** Two seconds' worth. Of more in one tick, onlookers get the last. */
-const MOST_RELAYED = 64;
-/** In DFC's units: a step that the world took is no further than this from where it sends the player. */
+/** Two seconds of steps. If more arrive in one tick, only the latest are relayed. */
+const MAX_RELAYED = 64;
+/** In DFC units. A step counts as accepted if the player's destination is within this distance of it. */
 const ROUNDING = 0.25;
-/** A player who comes from another zone may cause no event, so all are looked for this often. */
-const ROLL_CALL_MS = 1_000;
+/** A handoff from another zone may cause no event, so the zone is scanned for DFC players this often. */
+const PLAYER_SCAN_MS = 1_000;
 
 export const speaksDfc = (world: World, player: number): boolean =>
   world.components.Connection.dialect[player] === Dialect.dfc;
 
-/** One of DFC's players is, to its client, at the last step accepted, while the world is still walking it there. */
+/** A moving DFC player is shown at the last accepted step, while the world is still moving the player there. */
 export function shownAt(world: World, player: number): Point {
   if (!speaksDfc(world, player) || !isMoving(world, player)) return positionOf(world, player);
   const { toX, toY, toZ } = world.components.Motion;
@@ -39,9 +39,9 @@ export class OwnSteps {
   private readonly out: Outbox;
   /** By character id. */
   private readonly players = new Set<number>();
-  /** What each has sent for this tick. It never decides a request, as a recording lacks the idle steps. */
+  /** The steps that each player sent this tick. They must not affect a request, because recordings omit idle steps. */
   private readonly moves = new Map<number, Move & Report>();
-  private rollCallAt = 0;
+  private nextScanAt = 0;
 
   constructor(world: World, sink: PacketSink, out: Outbox) {
     this.world = world;
@@ -55,34 +55,34 @@ export class OwnSteps {
 
   follow(playerId: number, { behaviourId, sequence, steps }: Move & { behaviourId: number }): MoveRequest | undefined {
     const { moves, world } = this;
-    // R-MOVE-4 refuses it, and counts it against its sender.
+    // Another unit's id: R-MOVE-4 refuses the move and counts a violation.
     if (behaviourId !== behaviourIdOf(OWN_PLAYER_ID)) return { kind: 'move', named: NOBODY, running: true };
     const player = findInGame(world, playerId);
     if (player === NOBODY) return undefined;
     const earlier = moves.get(playerId)?.steps ?? [];
-    const all = [...earlier, ...steps].slice(-MOST_RELAYED);
+    const all = [...earlier, ...steps].slice(-MAX_RELAYED);
     moves.set(playerId, { sequence, heading: all.at(-1)?.heading, steps: all });
     this.add(player);
     const last = steps.at(-1);
     if (!last) return undefined;
     const at = pointOf(last, world.components.Position.y[player]);
     const request = followReport(world, playerId, at, true);
-    // It has turned back within one tick, to where the world still has it.
-    const isReturn = !request && earlier.length > 0 && hasQueuedTrip(world, playerId);
+    // The player turned back to the current position within one tick, so the queued move must be replaced.
+    const isReturn = !request && earlier.length > 0 && hasQueuedMove(world, playerId);
     return isReturn ? { kind: 'move', destination: at, running: true } : request;
   }
 
-  /** The world has put the player somewhere, so this tick's steps count for nothing. */
+  /** Discards this tick's steps, because the world has repositioned the player. */
   overrule(playerId: number): Report | undefined {
     const move = this.moves.get(playerId);
     this.moves.delete(playerId);
     return reportOf(move);
   }
 
-  /** The game's client stalls unless it hears its place, so each is told in every tick. */
+  /** Acknowledges every player's position in every tick, because the game's client stalls otherwise. */
   answer(): void {
     const { moves, out, players, sink, world } = this;
-    if (world.now >= this.rollCallAt) this.callRoll();
+    if (world.now >= this.nextScanAt) this.scanForPlayers();
     for (const id of players) {
       const player = findInGame(world, id);
       if (player === NOBODY || !speaksDfc(world, player)) {
@@ -100,7 +100,7 @@ export class OwnSteps {
     moves.clear();
   }
 
-  /** The world has judged only the last step, so those that could not have led to it are left out. */
+  /** The world validated only the last step, so steps too far from it are not relayed. */
   private relay(player: number, steps: readonly Step[], { at, hitPoints }: Stance): void {
     const { Identity, Stats } = this.world.components;
     // Table speeds are tenths of a unit a second.
@@ -109,14 +109,14 @@ export class OwnSteps {
     this.out.update(Identity.id[player], { update: 'move', sequence: 0, steps: near, hitPoints });
   }
 
-  private callRoll(): void {
+  private scanForPlayers(): void {
     const { world } = this;
-    this.rollCallAt = world.now + ROLL_CALL_MS;
+    this.nextScanAt = world.now + PLAYER_SCAN_MS;
     for (const player of world.names.everyone()) if (speaksDfc(world, player)) this.add(player);
   }
 }
 
-const hasQueuedTrip = ({ commands }: World, playerId: number): boolean =>
+const hasQueuedMove = ({ commands }: World, playerId: number): boolean =>
   commands.some(
     (command) => command.kind === 'request' && command.playerId === playerId && 'destination' in command.request,
   );

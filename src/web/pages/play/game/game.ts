@@ -12,13 +12,13 @@ import type { Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import type { GameTables, ItemInfo } from '../../../contracts.ts';
 import type { Confirmation } from '../../shared/confirm-dialog.tsx';
 import { keepAliveWhileHidden } from './heartbeat.ts';
-import { PeopleWatch } from './people-watch.ts';
+import { SocialWatcher } from './social-watcher.ts';
 import { bearingOfVillage } from './village.ts';
 
 const PULSE_MS = 100;
 const HINT_MS = 3_500;
-/** An older notice has nothing to do with why the connection ended. */
-const PARTING_MS = 3_000;
+/** A notice older than this is not shown as the reason for a disconnection. */
+const DISCONNECT_NOTICE_MS = 3_000;
 /** R-SHOP-1, less a margin for the server being a step behind. */
 const NPC_REACH = 1_400;
 
@@ -30,23 +30,23 @@ export type Panel =
   | { readonly kind: 'people'; readonly tab?: PeopleTab }
   | { readonly kind: 'dialog' | 'shop' | 'founding'; readonly npc: SeenCharacter };
 
-interface Errand {
+interface PendingAction {
   readonly to: Vec3;
   readonly reach: number;
   readonly onArrival: () => void;
 }
 
-/** One stay in the world: the client, and what the page knows beyond the protocol. */
+/** One session in the world: the client, and the page's own state. */
 export class Game {
   readonly client: WorldClient;
   readonly model: WorldModel;
   readonly tables: GameTables;
-  /** Called when the HUD is out of date: at once for the player's own doings, and at a pulse for the server's. */
+  /** Called when the HUD is out of date: at once for the player's actions, and every `PULSE_MS` for the server's. */
   onChange = (): void => {};
   /** Begins a line in the chat field. */
   compose = (_start: string): void => {};
   targetCid = 0;
-  errand: Errand | undefined;
+  pendingAction: PendingAction | undefined;
   panel: Panel | undefined;
   confirmation: Confirmation | undefined;
   villageBearing: number | undefined;
@@ -56,7 +56,7 @@ export class Game {
   /** Set when the connection has ended, with what the server said just before. */
   ending: { readonly notice?: string } | undefined;
   private readonly harmless: ReadonlySet<number>;
-  private readonly people: PeopleWatch;
+  private readonly people: SocialWatcher;
   private lastNotice: { readonly text?: string; readonly atMs: number } | undefined;
   private isStale = false;
 
@@ -65,14 +65,14 @@ export class Game {
     this.model = client.model;
     this.tables = tables;
     this.harmless = new Set(tables.harmless);
-    this.people = new PeopleWatch(this);
+    this.people = new SocialWatcher(this);
     client.channel.listeners.add((packet) => this.hear(packet));
     keepAliveWhileHidden(client);
     const pulse = setInterval(() => this.pulse(), PULSE_MS);
     void client.channel.closed.then(() => {
       clearInterval(pulse);
       const { text, atMs = 0 } = this.lastNotice ?? {};
-      this.ending = { notice: this.model.clock() - atMs < PARTING_MS ? text : undefined };
+      this.ending = { notice: this.model.clock() - atMs < DISCONNECT_NOTICE_MS ? text : undefined };
       this.confirm(undefined);
     });
   }
@@ -108,7 +108,7 @@ export class Game {
     this.onChange();
   }
 
-  /** Closes the panel, or else cancels the trade, or else lets go of a selected player. */
+  /** Closes the panel, or else cancels the trade, or else deselects the selected player. */
   dismiss(): void {
     const { stage } = this.model.trade;
     if (this.panel) this.show(undefined);
@@ -140,7 +140,7 @@ export class Game {
     this.onChange();
   }
 
-  /** For a request that the server may meet with silence. */
+  /** Handles a request's answer, and tells the player if the server sends none. */
   request<Answer>(answer: Promise<Answer>, onAnswer: (answer: Answer) => void): void {
     answer.then(onAnswer, () => this.ending ?? this.tell('The server did not answer.'));
   }
@@ -163,7 +163,7 @@ export class Game {
     }
   }
 
-  /** Whether it brings up the trade window or the death notice, which an open panel would cover on a phone. */
+  /** Whether the packet opens the trade window or the death notice, which an open panel would cover on a phone. */
   private opensWindow({ name, fields }: Packet): boolean {
     if (name === 'trade') return fields.op === TradeOp.opened;
     return name === 'character' && fields.cid === this.model.cid && fields.actionStatus === ActionStatus.dead;
@@ -176,11 +176,11 @@ export class Game {
 
   private pulse(): void {
     this.people.catchUp();
-    const { model, position, errand, panel, hint, isInDanger, villageBearing } = this;
-    if (model.self.dead) this.errand = undefined;
-    else if (errand && groundDistance(position, errand.to) <= errand.reach) {
-      this.errand = undefined;
-      errand.onArrival();
+    const { model, position, pendingAction, panel, hint, isInDanger, villageBearing } = this;
+    if (model.self.dead) this.pendingAction = undefined;
+    else if (pendingAction && groundDistance(position, pendingAction.to) <= pendingAction.reach) {
+      this.pendingAction = undefined;
+      pendingAction.onArrival();
     }
     const target = model.characters.get(this.targetCid);
     if (!target || (target.dead && target.kind !== 'player')) this.targetCid = 0;

@@ -1,14 +1,14 @@
 import type { Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import type { Game } from '../game/game.ts';
-import { engage, fetchPile, runTo } from '../game/orders.ts';
+import { engage, fetchGroundItem, runTo } from '../game/orders.ts';
 import type { Scene } from './scene.ts';
 
 /** How often a held pointer sends a new destination. */
 const STEER_MS = 200;
-/** A pointer held this much longer on a player steers too, or nobody could run out of a crowd. */
+/** Holding the pointer on a player this much longer steers too, or nobody could run out of a crowd. */
 const SELECT_MS = 250;
 
-/** Draws every frame and obeys the pointer, until the function that it gives is called. */
+/** Draws every frame and handles the pointer, until the returned function is called. */
 export function runScene(game: Game, scene: Scene): () => void {
   const { canvas, camera } = scene;
   const stopped = new AbortController();
@@ -28,7 +28,7 @@ export function runScene(game: Game, scene: Scene): () => void {
     canvas.setPointerCapture(event.pointerId);
     const picked = scene.pick(camera.spotUnder(event));
     if (!picked) steer(event);
-    else if (!('seen' in picked)) fetchPile(game, picked);
+    else if (!('seen' in picked)) fetchGroundItem(game, picked);
     else if (picked.seen.kind !== 'player') engage(game, picked.seen);
     else {
       game.select(picked.seen.cid);
