@@ -6,8 +6,6 @@ import { MAX_MINUTES } from '../contracts/gm-commands.ts';
 import { findAccount } from '../roles/realm/accounts.ts';
 import {
   banAddress,
-  describeBan,
-  describeTerms,
   lift,
   liftAddressBan,
   listAddressBans,
@@ -30,6 +28,10 @@ export function termsAsJson({ reason, until }: Terms): { reason: string; until: 
   return { reason, until: until ?? null };
 }
 
+/** With an ISO time, as scripts read this output. */
+const termsAsText = ({ reason, until }: Terms): string =>
+  `${until ? `until ${until}` : 'for good'}${reason ? `: ${reason}` : ''}`;
+
 export function noSuchAccount(name: string, { data }: StoreOptions): UserError {
   return new UserError(`there is no account ${JSON.stringify(name)} in ${data}; aushard account list shows them`);
 }
@@ -40,7 +42,7 @@ export function addAccountSanctions(account: Command): void {
     .addOption(reasonOption())
     .action(async (name: string, options: SentenceOptions) => {
       const ban = await impose('bans', name, options);
-      printResult(options, { name, ban: termsAsJson(ban) }, printable(`${name} is ${describeBan(ban)}`));
+      printResult(options, { name, ban: termsAsJson(ban) }, printable(`${name} is banned ${termsAsText(ban)}`));
     });
   storeCommand(account, 'unban <name>', "lift an account's ban").action(async (name: string, options: StoreOptions) => {
     const wasBanned = await pardon('bans', name, options);
@@ -51,7 +53,7 @@ export function addAccountSanctions(account: Command): void {
     .addOption(reasonOption())
     .action(async (name: string, options: SentenceOptions) => {
       const mute = await impose('mutes', name, options);
-      printResult(options, { name, mute: termsAsJson(mute) }, printable(`${name} is muted ${describeTerms(mute)}`));
+      printResult(options, { name, mute: termsAsJson(mute) }, printable(`${name} is muted ${termsAsText(mute)}`));
     });
   storeCommand(account, 'unmute <name>', "lift an account's mute").action(
     async (name: string, options: StoreOptions) => {
@@ -88,7 +90,7 @@ export function addAddressCommands(program: Command): void {
     .action(async (text: string, options: SentenceOptions) => {
       const address = readBanTarget(text) ?? text;
       const ban = await withStore(existing(options.data), (store) => banAddress(store, address, options));
-      printResult(options, { address, ban: termsAsJson(ban) }, printable(`${address} is ${describeBan(ban)}`));
+      printResult(options, { address, ban: termsAsJson(ban) }, printable(`${address} is banned ${termsAsText(ban)}`));
     });
   about('unban', "lift an address's ban").action(async (text: string, options: StoreOptions) => {
     const lifted = await withStore(existing(options.data), (store) => liftAddressBan(store, text));
@@ -101,7 +103,7 @@ export function addAddressCommands(program: Command): void {
   });
   storeCommand(parent, 'list', 'list the banned addresses').action(async (options: StoreOptions) => {
     const bans = await withStore(existing(options.data), listAddressBans);
-    const lines = bans.map((ban) => printable(`${ban.address.padEnd(24)} ${describeTerms(ban)}`));
+    const lines = bans.map((ban) => printable(`${ban.address.padEnd(24)} ${termsAsText(ban)}`));
     const rows = bans.map((ban) => ({ address: ban.address, ban: termsAsJson(ban) }));
     printResult(options, rows, lines.join('\n') || 'no address is banned');
   });

@@ -1,3 +1,4 @@
+import { plainText } from '../../../../base/text.ts';
 import type { Chat } from '../../codec/client-messages.ts';
 import { LineKind } from '../../codec/server-messages.ts';
 
@@ -6,7 +7,7 @@ export class Shouts {
   private readonly kinds = new Map<string, number>();
 
   note(playerId: number, { to, text }: Chat): void {
-    if (to === 'market' || to === 'noob') this.kinds.set(`${playerId} ${text}`, LineKind[to]);
+    if (to === 'market' || to === 'noob') this.kinds.set(`${playerId} ${plainText(text)}`, LineKind[to]);
   }
 
   kindOf(speakerId: number, text: string): number {
