@@ -74,8 +74,8 @@ test('objects are bounded in depth, by children or by fillers', () => {
     (filler) => node({ native: 'UnitContainer', trailer: { filler } }),
   ]) {
     const nested = (depth: number) => (depth === 1 ? node() : wrap(nested(depth - 1)));
-    assert.equal(reread(nested(DEEPEST)), nested(DEEPEST));
-    assert.throws(() => reread(nested(DEEPEST + 1)), /nested more than 16 deep/);
+    assert.equal(reread(nested(MAX_DEPTH)), nested(MAX_DEPTH));
+    assert.throws(() => reread(nested(MAX_DEPTH + 1)), /nested more than 16 deep/);
   }
 });
 

@@ -82,7 +82,7 @@ export function checkSpoils(world, { gains, inGame, parties, events }: Tick) {
 
 /** R-GUILD-8, R-FRIEND-2 and R-FRIEND-4 */
 export function tiesChecker({ realm, store }, people: Person[]) {
-  const { directory } = realm.socialService.circle;
+  const { directory } = realm.socialService.context;
   const entryOf = (id: number, ...details) => [directory.nameOf(id), ...details].join();
 
   function storedTies(cid: number) {

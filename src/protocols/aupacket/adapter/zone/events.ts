@@ -186,6 +186,8 @@ export class EventEncoder {
         return out.packet(charManager, { op: ManagerOp.inGame, cid });
       case 'entered':
         return sendEntryComplete(out, world, subject);
+      default:
+        return event satisfies never;
     }
   }
 
