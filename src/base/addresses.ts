@@ -1,17 +1,17 @@
 import { BlockList, isIP, SocketAddress } from 'node:net';
 
-/** Of a client whose socket or proxy does not say. It may be anyone. */
+/** Stands in when the socket or proxy reports no address. Many clients may share it. */
 export const UNKNOWN_ADDRESS = 'unknown';
 
 const familyOf = (address: string): 'ipv4' | 'ipv6' => (isIP(address) === 6 ? 'ipv6' : 'ipv4');
 
-/** One spelling for each address, as a socket that listens on `::` gives IPv4 ones in IPv6's form. Other text is left alone. */
+/** Normalises an address, because a socket listening on `::` reports IPv4 clients in IPv6 form. Other text is unchanged. */
 export function plainAddress(address: string): string {
   if (isIP(address) !== 6) return address;
   return new SocketAddress({ address: address.split('%')[0], family: 'ipv6' }).address.replace(/^::ffff:(?=\d+\.)/, '');
 }
 
-/** What limits and bans count by: an IPv4 address, or the /64 of an IPv6 one, as one subscriber holds all of that. */
+/** The key for limits and bans: an IPv4 address, or the /64 of an IPv6 one, since one subscriber holds a whole /64. */
 export function networkOf(given: string): string {
   const address = plainAddress(given);
   if (isIP(address) !== 6 || address === '::1') return address;
@@ -24,7 +24,7 @@ function groupsOf(ipv6: string): string[] {
   return [...head, ...zeros, ...(tail ?? [])];
 }
 
-/** Keys for its network and two around it: /64, /48 and /32, or an IPv4 address, its /24 and its /16. */
+/** Keys for three ever wider networks: /64, /48 and /32 for IPv6, or the address, /24 and /16 for IPv4. */
 export function widerNetworksOf(given: string): string[] {
   const address = plainAddress(given);
   const [parts, separator] = isIP(address) === 6 ? [groupsOf(address), ':'] : [address.split('.'), '.'];
@@ -37,7 +37,7 @@ export function readBanTarget(text: string): string | undefined {
   return address && (text.includes('/') ? address : networkOf(address));
 }
 
-/** An address or a CIDR range in its one spelling, or undefined if it is neither. */
+/** Returns the normalised address or CIDR range, or undefined if `text` is neither. */
 export function readAddressOrRange(text: string): string | undefined {
   const [, given = '', bits] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];
   if (isIP(given) === 0) return undefined;
@@ -49,7 +49,7 @@ export function readAddressOrRange(text: string): string | undefined {
 
 /** Addresses and CIDR ranges. */
 export class AddressSet {
-  /** Apart from the ranges, which are searched one by one. */
+  /** Kept apart from the ranges, which need a linear search. */
   private readonly singles = new Set<string>();
   private ranges: BlockList | undefined;
 

@@ -4,12 +4,12 @@ import type { TextEncoding } from './text.ts';
 const ESCAPE_BASE = 0xdc00;
 // oxlint-disable-next-line no-control-regex -- all of ASCII is meant
 const ASCII = /^[\0-\x7f]*$/;
-/** In a Unicode pattern, half of a pair does not match. */
+/** Matches an escaped byte. With the `u` flag, half of a valid surrogate pair does not match. */
 const ESCAPE = /([\udc80-\udcff])/u;
 
 const codePages = new Map<string, TextEncoding>();
 
-/** A code page that leaves ASCII as it is. Whatever bytes it decodes, it encodes to the same again. */
+/** Returns an ASCII-compatible code page. Decoding and then encoding any bytes reproduces them exactly. */
 export function codePage(name: string): TextEncoding {
   const known = codePages.get(name) ?? createCodePage(name);
   codePages.set(name, known);
@@ -17,13 +17,13 @@ export function codePage(name: string): TextEncoding {
 }
 
 function createCodePage(name: string): TextEncoding {
-  /** Undefined unless they are whole characters that encode back to them, and no controls beyond ASCII's. */
+  /** Returns undefined unless the bytes are whole characters that round-trip, with no C1 control codes. */
   function decodeExactly(bytes: Buffer): string | undefined {
     const text = iconv.decode(bytes, name, { stripBOM: false });
     return !/[\x80-\x9f\ufffd]/.test(text) && iconv.encode(text, name).equals(bytes) ? text : undefined;
   }
 
-  /** By its bytes, of which there are one or two. Kept, so that a line of junk costs no more than any other. */
+  /** Cache of decoded characters by their one or two bytes, so that invalid text is no slower than valid text. */
   const characters = new Map<number, string | undefined>();
 
   function characterAt(bytes: Buffer, at: number, size: number): string | undefined {
@@ -47,7 +47,7 @@ function createCodePage(name: string): TextEncoding {
   function encodePart(part: string): Buffer {
     if (ASCII.test(part)) return Buffer.from(part, 'latin1');
     if (part.length === 1 && ESCAPE.test(part)) return Buffer.of(part.charCodeAt(0) - ESCAPE_BASE);
-    // One stand-in for a character, and not one for each half of it.
+    // An unencodable character becomes one `?`, not one for each surrogate.
     return iconv.encode(
       part.replace(/[\u{10000}-\u{10ffff}\ufffd]/gu, (rare) =>
         decodeExactly(iconv.encode(rare, name)) === rare ? rare : '?',
@@ -68,6 +68,6 @@ function createCodePage(name: string): TextEncoding {
 
 export const hasUndefinedBytes = (text: string): boolean => ESCAPE.test(text);
 
-/** For what needs well-formed text: each undefined byte as the character of its number. */
+/** Replaces each escaped byte with the Latin-1 character of that value, for callers that need well-formed text. */
 export const withBytesAsLatin1 = (text: string): string =>
   text.replace(new RegExp(ESCAPE, 'gu'), (escape) => String.fromCharCode(escape.charCodeAt(0) - ESCAPE_BASE));

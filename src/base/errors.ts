@@ -1,4 +1,4 @@
-/** A failure that its user can cure. The message is one line that names the cause and the cure. */
+/** A failure that the user can fix. The message is one line that names the cause and the fix. */
 export class UserError extends Error {}
 
 /** A wrong flag, argument or setting. */

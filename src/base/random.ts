@@ -1,4 +1,4 @@
-/** A seeded stream of chance (xoshiro128**). */
+/** A seeded random number generator (xoshiro128**). */
 export class Random {
   readonly state = new Int32Array(4);
 

@@ -1,7 +1,7 @@
 export interface Rate {
   /** How many tokens can be taken at once. */
   readonly burst: number;
-  /** One more is earned this often. */
+  /** The time to refill one token. */
   readonly everyMs: number;
 }
 

@@ -2,7 +2,7 @@
 // U+DC00 plus that byte, so that it reaches clients of the same code page unchanged.
 
 export interface TextEncoding {
-  /** A character that it lacks becomes a stand-in. */
+  /** A character that the encoding lacks becomes a placeholder. */
   encode(text: string): Uint8Array;
   decode(bytes: Uint8Array): string;
 }
@@ -11,7 +11,7 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignore
 
 export const UTF8: TextEncoding = { encode: (text) => encoder.encode(text), decode: (bytes) => decoder.decode(bytes) };
 
-/** Users' text without what could break a line, reorder what is around it, or mean something to a client. */
+/** Strips from user text the control characters that could break a line, reorder text or be interpreted by a client. */
 export function plainText(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029]/gu, ' ').replace(/[\p{Bidi_Control}\u206a-\u206f\ufff9-\ufffb]/gu, '');
 }

@@ -1,4 +1,4 @@
-/** `array` itself if it holds `length` items, and otherwise a copy with room for twice as many. */
+/** Returns `array` if `length` items fit in it, and otherwise a copy with room for twice as many. */
 export function withRoom<Items extends Uint8Array | Int32Array>(array: Items, length: number): Items {
   if (length <= array.length) return array;
   const grown = new (array.constructor as new (length: number) => Items)(length * 2);
