@@ -100,7 +100,7 @@ async function changePassword(name: string, options: AccountOptions & { game?: b
       throw new UsageError("a game password must differ from the account's own; choose another");
     if (options.game) return { gamePasswordHash: passwordHash };
     const wasSent = isSame ? account.isPasswordExposed : await verifyPassword(account.gamePasswordHash, password);
-    // The game password goes too, or whoever had it would keep the account.
+    // Clear the game password too, or whoever knew it would keep access to the account.
     return { passwordHash, gamePasswordHash: undefined, isPasswordExposed: wasSent || undefined };
   });
   if (isPasswordExposed) console.error(EXPOSED);

@@ -62,7 +62,7 @@ export function addBehaviourCommands(program: Command): void {
     .action(runTests);
 }
 
-/** Never the starter world's, which belongs to the package. */
+/** The project's behaviours folder. Never the starter world's, which belongs to the package. */
 function ownFolder(options: Options): string {
   return join(readSettings(options)['world.content'].at(-1) ?? '.', 'behaviours');
 }

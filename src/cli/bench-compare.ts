@@ -66,10 +66,10 @@ async function compareFiles([before, after]: readonly string[]): Promise<Compari
 
 async function compareBuilds(ref: string, flags: CompareFlags): Promise<Comparison> {
   const { compareAgainst } = await import('../../bench/compare/against.ts');
-  // A slip is refused now, and not after the build.
+  // Reject a mistyped override now, not after the build.
   parseOverrides(flags.set);
   const workloadArgs = [
-    // Defaults too, because the other commit may have others.
+    // Pass defaults explicitly, because the other commit's defaults may differ.
     ...Object.entries({ ...workloadOf(flags), ticks: flags.ticks }).map(([name, value]) => `--${name}=${value}`),
     ...behaviourFoldersOf(flags, []).map((folder) => `--behaviours=${folder}`),
     ...(flags.set ?? []).map((override) => `--set=${override}`),

@@ -15,7 +15,7 @@ import { printResult } from './output.ts';
 import { checkOutputs, type OutputFlags, present, progress, withOutputs, writeHtml } from './run-output.ts';
 import { type WorkloadFlags, withTickWorkload, withWorkload, workloadOf } from './workload-options.ts';
 
-/** Two connections a bot, each with one of loopback's ports. */
+/** Each bot uses two connections, and each connection takes one of loopback's ephemeral ports. */
 const MAX_BOTS = 14_000;
 
 type Common = WorkloadFlags & OutputFlags;
@@ -82,7 +82,7 @@ async function swarm(flags: SwarmFlags): Promise<void> {
   await present(flags, measured, swarmFigures(measured.report));
 }
 
-/** Reports the largest run that held, or else the smallest, with what every trial came to. */
+/** Reports the largest run that met the limits (or else the smallest run), and the result of every trial. */
 async function searchCapacity(
   flags: SwarmFlags,
   run: (players: number) => Promise<Measured<SwarmReport>>,

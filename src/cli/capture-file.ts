@@ -8,7 +8,7 @@ import { parseHex } from './hex.ts';
 
 const MAX_INPUT_MIB = 16;
 const STDIN = '-';
-/** Four bytes' worth, as raw bytes can begin with one or two by chance. */
+/** Requires four bytes of hex, because raw data can begin with one or two by chance. */
 const STARTS_AS_HEX = /^\s*((0x)?[\da-f]{2}[\s,:;-]*){4}/i;
 const CONTROL_CHARACTER = /[^\P{Cc}\s]/u;
 
@@ -37,7 +37,7 @@ async function readBounded(path: string, source: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-/** Gives nothing for raw bytes, which have zeros in every size field where text has none. */
+/** Returns undefined for raw bytes. Their size fields contain zeros, which text does not. */
 function textOf(contents: Buffer): string | undefined {
   const encoding = encodingOf(contents);
   // DOS tools end a text file with Ctrl-Z.

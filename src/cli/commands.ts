@@ -4,7 +4,7 @@ type Loader = () => Promise<(program: Command) => void>;
 
 const data: Loader = async () => (await import('./data.ts')).addDataCommands;
 
-/** In the order of the help. */
+/** In the order that `--help` lists them. */
 const LOADERS = new Map<string, Loader>([
   ['start', async () => (await import('./start.ts')).addStartCommand],
   ['cluster', async () => (await import('./supervisor/index.ts')).addClusterCommands],
@@ -22,7 +22,7 @@ const LOADERS = new Map<string, Loader>([
   ['inspect', async () => (await import('./inspect.ts')).addInspectCommand],
 ]);
 
-/** Loading is most of a short command's time, so all are loaded only for help, or to suggest one. */
+/** Loads only the wanted command, as imports dominate a short command's time. Help and unknown commands load them all. */
 export async function addCommands(program: Command, wanted: string): Promise<void> {
   const loader = LOADERS.get(wanted);
   const loaders = loader ? [loader] : [...new Set(LOADERS.values())];

@@ -1,10 +1,10 @@
-// Hex as people and their tools write it.
+// Parses hex in the common notations: plain, separated, or prefixed with `0x` or `\x`.
 import { UsageError } from '../base/errors.ts';
 
 const PREFIXES = /0x|\\x/gi;
 const WORDS = /[^\s,:;-]+/g;
 
-/** Gives the bytes, or throws a `UsageError` that begins with `source`. */
+/** Returns the bytes, or throws a `UsageError` that begins with `source`. */
 export function parseHex(text: string, source: string): Uint8Array {
   // A prefix also separates, so each becomes an x at the start of a word.
   const marked = text.replace(PREFIXES, ' x');

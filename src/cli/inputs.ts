@@ -34,7 +34,7 @@ export function contentFoldersOf(
   return content ?? (settings['world.content'].length > 0 ? settings['world.content'] : [STARTER_CONTENT]);
 }
 
-/** A folder that is named must exist, or a slip of the finger would quietly give a world without its scripts. */
+/** A folder given by flag must exist, or a typo would silently start a world without its scripts. */
 export function behaviourFoldersOf(
   { behaviours }: { readonly behaviours?: readonly string[] },
   contentFolders: readonly string[],
@@ -45,7 +45,7 @@ export function behaviourFoldersOf(
   return behaviours ?? contentFolders.map((folder) => join(folder, 'behaviours'));
 }
 
-/** Loads the tables, and warns too of what would spoil a game on them. */
+/** Loads the tables, and adds warnings about content that would spoil a live game. */
 export function checkContent(folders: readonly string[], settings: Settings): LoadResult {
   const loaded = loadContent(folders, settings);
   return { ...loaded, warnings: [...loaded.warnings, ...findHazards(loaded, settings)] };

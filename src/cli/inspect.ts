@@ -86,7 +86,7 @@ async function printAsText(packets: Iterable<CapturedPacket>): Promise<void> {
   }
 }
 
-/** Waits until it is written, because an error ends the process at once. */
+/** Resolves once the text is written, because a later error ends the process at once. */
 function print(text: string): Promise<void> {
   return new Promise((resolve) => process.stdout.write(text, () => resolve()));
 }

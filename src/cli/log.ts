@@ -16,7 +16,7 @@ export async function openLog(settings: Settings): Promise<Logger> {
   return log;
 }
 
-/** For what is shown at any log level, because scripts wait for `ready`, and people need the links. */
+/** A logger that ignores `log.level`, because scripts wait for `ready` and people need the links. */
 export const always = (log: Logger): Logger => log.child({}, { level: 'info' });
 
 export function logLinks(log: Logger, site: string, realm: Realm): void {

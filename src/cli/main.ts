@@ -22,11 +22,11 @@ const program = new Command('aushard')
   .exitOverride()
   .hook('preAction', (_, command) => {
     if (!SERVERS.includes(command.name())) return;
-    // What a server writes holds password hashes or players' chat, so all of it is for its owner alone.
+    // A server's files hold password hashes or players' chat, so only their owner may read them.
     process.umask(0o077);
     unblockStdio();
   })
-  // Scripts, and calls that will never be answered, may have left timers behind.
+  // Exit explicitly, because scripts and unanswered calls may have left timers running.
   .hook('postAction', (_, command) => (SERVERS.includes(command.name()) ? exit(0) : undefined))
   // Commander puts its suggestion on a line of its own.
   .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replaceAll('\n', ' '))}\n`) });
@@ -48,7 +48,7 @@ try {
     console.error(`error: ${printable(error.message)}`);
     await exit(error instanceof UsageError ? WRONG_USAGE : FAILURE);
   } else {
-    // A bug of ours, for which the stack is what a report needs.
+    // An unexpected error is a bug, so print the stack for the report.
     console.error(error);
     await exit(FAILURE);
   }

@@ -1,6 +1,6 @@
 import { write, writeSync } from 'node:fs';
 
-/** While the disk is full or the reader is stuck. Later output is dropped. */
+/** Bounds the queue while the disk is full or the reader is stuck. Further output is dropped. */
 const MAX_QUEUED_BYTES = 16 * 2 ** 20;
 const MAX_CHUNKS_PER_WRITE = 1_024;
 const RETRY_MS = { busy: 10, failing: 250 };
@@ -8,7 +8,7 @@ const RETRY_MS = { busy: 10, failing: 250 };
 export interface OutputQueueOptions {
   readonly descriptor: number;
   readonly beforeWrite: () => void;
-  /** Called once the queue has caught up, with the number of writes that it had no room for. */
+  /** Called once the queue has drained, with the number of writes that were dropped. */
   readonly onDropped: (count: number) => void;
 }
 
@@ -49,7 +49,7 @@ export class OutputQueue {
 
   private writeNext(): void {
     const [first] = this.chunks;
-    // A remainder that is large already is not copied again at each retry.
+    // Write a large remainder on its own, so that retries do not keep joining more chunks to it.
     const isLarge = first.length >= 65_536;
     const bytes = Buffer.concat(this.chunks.splice(0, isLarge ? 1 : MAX_CHUNKS_PER_WRITE));
     this.isWriting = true;

@@ -27,7 +27,7 @@ export function withOutputs(command: Command): Command {
   return command.addOption(profileOption('while it is measured')).addOption(htmlOption()).addOption(jsonOption());
 }
 
-/** Before the run, and not after it. `inputs` are the files that the command reads. */
+/** Checks before the run that its output files can be written. `inputs` are the files that the command reads. */
 export function checkOutputs(flags: OutputFlags, inputs: readonly string[] = []): void {
   const taken = inputs.map((file) => resolve(file));
   for (const flag of ['profile', 'html'] as const) {
@@ -41,7 +41,7 @@ export function checkOutputs(flags: OutputFlags, inputs: readonly string[] = [])
   }
 }
 
-/** Leaves things as they were, so that a run that fails costs no earlier report. */
+/** Tests for write access without changing the file, so that a failed run keeps the earlier report. */
 function tryWriting(file: string): void {
   const existing = statSync(file, { throwIfNoEntry: false });
   if (existing && !existing.isDirectory()) return accessSync(file, constants.W_OK);
@@ -70,7 +70,7 @@ export async function writeHtml(
   progress(`wrote ${html}`);
 }
 
-/** `figures` are the lines that this kind of run adds to every report's. */
+/** Prints and writes a report. `figures` are the extra lines for this kind of run. */
 export async function present(
   flags: OutputFlags,
   measured: Measured<Report>,

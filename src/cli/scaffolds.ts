@@ -4,12 +4,12 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { UserError } from '../base/errors.ts';
 
-/** Contents by name. */
+/** File contents by file name. */
 type Files = Readonly<Record<string, string>>;
 
-/** It is where tokens and passwords go. */
+/** Treated as secret, because operators put tokens and passwords in it. */
 const SETTINGS_FILE = 'aushard.toml';
-/** What holds password hashes, tokens, keys, players' chat or the link that makes a GM. */
+/** Files that may hold password hashes, tokens, keys, players' chat or the GM setup link. */
 const SECRET_PATTERNS = [
   'data/',
   SETTINGS_FILE,
@@ -30,7 +30,7 @@ export function refuseIfAnyExists(paths: readonly string[]): void {
   if (taken) throw new UserError(`${taken} already exists, and nothing was written; move it, or pick another name`);
 }
 
-/** Writes all or none, and gives their paths. */
+/** Writes the files, unless any exists already. Returns their paths. */
 export function writeNewFiles(folder: string, files: Files): string[] {
   const paths = Object.keys(files).map((name) => join(folder, name));
   refuseIfAnyExists(paths);

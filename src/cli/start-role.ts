@@ -20,7 +20,7 @@ export async function runRole(role: Role, options: RoleOptions, stopCause: Promi
   const stopOrdered = once(stopOrder.signal, 'abort').then(() => 'the realm is stopping the cluster');
   const starting = startNode(role, { ...options, onStopOrder: () => stopOrder.abort() });
   containStrayErrors(log, () => starting.then((own) => (own instanceof ZoneNode ? own.zone?.scripts : undefined)));
-  // It may wait for NATS for ever, and has nothing to save until then.
+  // Startup may wait for NATS indefinitely, and there is nothing to save until it finishes.
   const node = await Promise.race([starting, stopCause]);
   if (typeof node === 'string') return;
   always(log).info({ role, ports: node.ports }, 'ready');

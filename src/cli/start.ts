@@ -77,7 +77,7 @@ async function start(options: StartOptions): Promise<void> {
     log.warn('set net.public_host to an address that clients can reach; they are being sent to net.host');
   }
 
-  // Before the recorder, which would move a running shard's file aside.
+  // Lock the data folder before creating the recorder, which would rename a running shard's recording.
   const releaseData = hasStore(options) ? await takeDataFolder(options, settings) : undefined;
   if (options.role) {
     const { runRole } = await import('./start-role.ts');
@@ -116,7 +116,7 @@ async function start(options: StartOptions): Promise<void> {
   await endProfile();
 }
 
-/** Returns the function that lets it go. */
+/** Locks the data folder and prepares its store. Returns the function that releases the lock. */
 async function takeDataFolder(options: StartOptions, settings: Settings): Promise<() => Promise<void>> {
   const { claimDataFolder } = await import('../roles/realm/store/claim.ts');
   const { prepareStore } = await import('../roles/realm/store/prepare.ts');
@@ -125,7 +125,7 @@ async function takeDataFolder(options: StartOptions, settings: Settings): Promis
   return release;
 }
 
-/** Only what the role can honour is taken, so that no flag is silently ignored. */
+/** Rejects flags that the role cannot honour, so that none is silently ignored. */
 function checkRole({ role, zone, ...options }: StartOptions, settings: Settings): void {
   if (role === undefined && options.nats !== undefined)
     throw new UsageError('--nats is for one process of a cluster; add --role');

@@ -9,12 +9,12 @@ const DRAIN_MS = 2_000;
 /** A write that takes longer is blocked in the kernel. */
 const BLOCKED_WRITE_MS = 1_000;
 
-/** Files have no handle. */
+/** A stream that goes to a file has no `_handle`. */
 type StdioStream = NodeJS.WriteStream & { fd: number; _handle?: { setBlocking?(isBlocking: boolean): void } };
 
 const queues: OutputQueue[] = [];
 
-/** From now on, all that is written to either stream is queued. Each emits `dropped` with a count after an overflow. */
+/** Queues all later writes to stdout and stderr. After an overflow, the stream emits `dropped` with a count. */
 export function unblockStdio(): void {
   const terminals = [0, 1, 2].filter((descriptor) => isatty(descriptor));
   for (const stream of [process.stdout, process.stderr]) queues.push(queueWritesOf(stream));
@@ -28,7 +28,7 @@ export function unblockStdio(): void {
 function queueWritesOf(stream: StdioStream): OutputQueue {
   const queue = new OutputQueue({
     descriptor: stream.fd,
-    // Each time, because a child process that inherits the descriptor makes it blocking again.
+    // Set before every write, because a child process that inherits the descriptor makes it blocking again.
     beforeWrite: () => stream._handle?.setBlocking?.(false),
     onDropped: (count) => stream.emit('dropped', count),
   });

@@ -1,13 +1,13 @@
 const PARENT_CHECK_MS = 250;
 
-/** Listens from now on, and for good: a second signal must not cut the last save short. */
+/** Resolves on the first stop signal. The handlers stay, so that a second signal cannot interrupt the last save. */
 export function untilSignal(): Promise<string> {
   return new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK']) process.on(signal, () => resolve(signal));
   });
 }
 
-/** npm runs the command through a shell, which dies of a signal sent to npm without passing it on. */
+/** Resolves when the parent npm exits. npm runs the command through a shell, which does not forward signals. */
 export function untilNpmHasGone(): Promise<string> {
   return new Promise((resolve) => {
     if (!/^"?aushard\b|cli\/main\.js (start|cluster)/.test(process.env.npm_lifecycle_script ?? '')) return;
@@ -16,7 +16,7 @@ export function untilNpmHasGone(): Promise<string> {
   });
 }
 
-/** For a process that `cluster up` has started. Windows has no gentle signal, and the parent may die without sending one. */
+/** Resolves when the parent `cluster up` says to stop, or dies. It uses IPC because Windows has no graceful signal. */
 export function untilParentSays(): Promise<string> {
   return new Promise((resolve) => {
     if (process.env.AUSHARD_SUPERVISED === undefined) return;
@@ -25,7 +25,7 @@ export function untilParentSays(): Promise<string> {
   });
 }
 
-/** Makes the `cluster up` that started this process, if one did, stop and start nothing again. */
+/** Asks the parent `cluster up`, if there is one, to stop the whole cluster. */
 export function tellParentToStop(cause: string): void {
   if (process.env.AUSHARD_SUPERVISED !== undefined && process.connected) process.send?.(cause, () => {});
 }

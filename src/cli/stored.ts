@@ -1,4 +1,4 @@
-// What the commands that open a data folder share.
+// Helpers for the commands that open a data folder.
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { UserError } from '../base/errors.ts';
@@ -19,7 +19,7 @@ export function storeCommand(parent: Command, usage: string, description: string
   return parent.command(usage).description(description).addOption(dataOption()).addOption(jsonOption());
 }
 
-/** A mistyped folder must not quietly become a new, empty store. */
+/** Returns `dataFolder`, or throws if it has no store, so that a typo cannot create an empty one. */
 export function existing(dataFolder: string): string {
   if (!existsSync(dataFolder))
     throw new UserError(`there is no data folder ${dataFolder}; give the shard's with --data`);
@@ -28,13 +28,13 @@ export function existing(dataFolder: string): string {
   return dataFolder;
 }
 
-/** Scans the store first, if there is one. */
+/** Runs `work` on the store, after scanning any existing store for damage. */
 export async function withStore<Result>(dataFolder: string, work: Work<Result>): Promise<Result> {
   if (existsSync(storeFolderOf(dataFolder))) await scanStore(dataFolder);
   return withPreparedStore(dataFolder, work);
 }
 
-/** For one that `prepareStore` has just scanned. */
+/** As `withStore`, for a store that `prepareStore` has just scanned. */
 export async function withPreparedStore<Result>(dataFolder: string, work: Work<Result>): Promise<Result> {
   const store = await Store.open(dataFolder);
   try {

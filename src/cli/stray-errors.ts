@@ -4,12 +4,12 @@ import { TickFailure } from '../deploy/ticker.ts';
 import type { Scripts } from '../scripting/scripts.ts';
 
 const QUIET_MS = 1_000;
-/** For the shard to be ready, so that the error can be given a file and a line. A role may wait for NATS for ever. */
+/** How long to wait for the scripts, which map an error to a file and line. Startup may wait for NATS indefinitely. */
 const MAX_WAIT_MS = 5_000;
 
 /**
- * A script can leave a promise, a callback or a stream behind that fails later. That must not end the shard. Call it as
- * the shard begins to start, since scripts run before it is ready.
+ * Logs uncaught errors instead of exiting, because a script can leave a promise, callback or stream that fails later.
+ * Call it as startup begins, since scripts run before the shard is ready.
  */
 export function containStrayErrors(log: Logger, findScripts: () => Promise<Scripts | undefined>): void {
   let quietUntil = 0;
@@ -24,7 +24,7 @@ export function containStrayErrors(log: Logger, findScripts: () => Promise<Scrip
     );
   };
   const contain = (error: unknown): void => {
-    // Only a tick that was cut short can have left the world half changed. Nothing of it may be saved.
+    // An interrupted tick may have left the world half updated, so exit without saving.
     if (error instanceof TickFailure) {
       console.error(error.cause);
       process.exit(1);

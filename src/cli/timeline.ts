@@ -3,7 +3,7 @@ import type { ArenaCreature, TimelineEntry } from '../scripting/testing/types.ts
 
 export type PlainEntry = Omit<TimelineEntry, 'who' | 'target'> & { readonly who?: string; readonly target?: string };
 
-/** Creatures become their names, numbered where several share one. */
+/** Replaces each creature with its name, numbered where several share one. */
 export function plainTimeline(timeline: readonly TimelineEntry[]): PlainEntry[] {
   const everyone = [...new Set(timeline.flatMap(({ who, target }) => [who, target]))].filter(
     (creature) => creature !== undefined,
@@ -43,7 +43,7 @@ function describe({ kind, who, target, amount = 0, text, at }: PlainEntry): stri
 
 const lineOf = (ms: number, text: string): string => `${(ms / 1_000).toFixed(2).padStart(7)}  ${text}`;
 
-/** Unless `isFull`, each run of blows and moves is one line, of the damage that each creature took. */
+/** Unless `isFull`, each run of hits and moves collapses to one line with the damage that each creature took. */
 export function formatTimeline(timeline: readonly PlainEntry[], isFull: boolean): string[] {
   const lines: string[] = [];
   const taken = new Map<string | undefined, number>();

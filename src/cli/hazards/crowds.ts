@@ -1,13 +1,13 @@
-// What would put more in one player's view than a client can take.
+// Checks for content that would put more in one player's view than a client can handle.
 import { quote } from '../../tables/problems.ts';
 import type { Review } from './review.ts';
 
-/** The game's own densest place has about 110. */
+/** The densest place in the original game has about 110. */
 const MAX_CREATURES_IN_VIEW = 2_000;
 const MAX_PILES_PER_KILL = 100;
 const CERTAIN = 100_000;
 
-/** Counts by squares that are small enough to be seen whole from their middle. */
+/** Counts creatures in grid squares small enough to be wholly visible from their centre. */
 export function checkCrowds({ content, origins, settings, problems }: Review): void {
   const side = settings['world.view_radius'];
   const crowds = new Map<string, number>();

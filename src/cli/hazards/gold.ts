@@ -1,11 +1,11 @@
-// Ways to make gold without end.
+// Checks for content that lets players make unlimited gold.
 import { roundHalfUp } from '../../base/rounding.ts';
 import { GOLD_CAP } from '../../contracts/characters.ts';
 import { GOLD_TID, type ItemTemplate, MAX_LISTED, NpcFunction } from '../../tables/content.ts';
 import { quote } from '../../tables/problems.ts';
 import { playableTemplates, type Review } from './review.ts';
 
-/** About a hundred first kills, which take far longer than making a character. */
+/** The gold from about a hundred starting kills, which take far longer than creating a character. */
 const MAX_KIT_WORTH = 1_000;
 
 interface Trade {
@@ -56,7 +56,8 @@ function smallestProfit({ tid, buyPrice, sellPrice, stack }: ItemTemplate): Trad
   // Gold that is bought goes straight into the purse.
   const unitWorth = tid === GOLD_TID ? 1 : sellPrice;
   if (unitWorth <= buyPrice) return undefined;
-  // Rounding takes the margin until it adds up to half a coin. Two more counts cover an exact half, and the least cost of 1.
+  // Rounding hides the margin until it reaches half a coin. The next two counts cover an exact half and the minimum
+  // cost of 1.
   const least = Math.max(1, Math.floor(0.5 / (unitWorth - buyPrice)));
   return [least, least + 1, least + 2]
     .map((count) => ({ count, cost: Math.max(1, roundHalfUp(buyPrice * count)), proceeds: unitWorth * count }))

@@ -1,11 +1,11 @@
-// What keeps a character from getting anywhere.
+// Checks for content that stops a character from progressing.
 import { villageOf } from '../../../systems/session/villages.ts';
 import { MAX_LEVEL } from '../../contracts/characters.ts';
 import { type Point, type SpawnPoint, WEAPON_KIND } from '../../tables/content.ts';
 import { quote } from '../../tables/problems.ts';
 import { playableTemplates, type Review } from './review.ts';
 
-/** Fifty seconds' run, and twice as far as in the game's own villages. */
+/** A fifty-second run, and twice the distance in the original game's villages. */
 const FURTHEST_PREY = 30_000;
 
 export function checkPrey({ content, origins, settings, problems }: Review): void {
@@ -28,7 +28,7 @@ export function checkPrey({ content, origins, settings, problems }: Review): voi
   }
 }
 
-/** R-CHAR-6 */
+/** Warns of playable templates that start with no weapon (R-CHAR-6). */
 export function checkWeapons({ content, origins, problems }: Review): void {
   if (origins.isUnread('itemdatatable')) return;
   for (const template of playableTemplates(content)) {
@@ -42,7 +42,7 @@ export function checkLevels({ content, origins, problems }: Review): void {
   const { expToLeave, growth } = content;
   let cap = 1;
   while (cap < MAX_LEVEL && expToLeave.has(cap)) cap++;
-  // The lack of a first row is reported on loading.
+  // The table loader already reports a missing first row.
   if (cap > 1 && cap < MAX_LEVEL && [...expToLeave.keys()].some((level) => level > cap)) {
     const message = `nobody can pass level ${cap}, though later levels have rows; add a row for level ${cap}`;
     problems.warn(origins.placeOfTable('levelupexp'), message);
@@ -55,7 +55,7 @@ export function checkLevels({ content, origins, problems }: Review): void {
   }
 }
 
-/** To the square in which the point's creatures live (R-SPAWN-2). */
+/** The distance from `start` to the square in which the spawn point's creatures live (R-SPAWN-2). */
 function gapTo({ position, radius }: SpawnPoint, start: Point): number {
   const along = (axis: 'x' | 'z'): number => Math.max(0, Math.abs(position[axis] - start[axis]) - radius);
   return Math.hypot(along('x'), along('z'));

@@ -3,7 +3,7 @@ import { type CharacterTemplate, type Content, PLAYABLE_TIDS } from '../../table
 import type { Origins } from '../../tables/origins.ts';
 import type { Problems } from '../../tables/problems.ts';
 
-/** What a check looks at, and where it reports. The tables may have had errors. */
+/** The input of a hazard check, and where it reports. The tables may have loaded with errors. */
 export interface Review {
   readonly content: Content;
   readonly origins: Origins;

@@ -1,12 +1,12 @@
-// `<data>/nats`, which only its owner can read and which lasts as long as a `cluster up`: how to reach that cluster's NATS,
-// and the configuration and store of the nats-server that it runs when it is given none.
+// `<data>/nats` is a private folder that exists while `cluster up` runs. It holds the NATS connection settings, and the
+// configuration and store of the nats-server that `cluster up` starts when it is given none.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import type { Settings } from '../../settings/schema.ts';
 
 export interface Connection {
-  /** Of the `cluster up`. */
+  /** The process id of `cluster up`. */
   readonly pid: number;
   readonly settings: Partial<Settings>;
 }
@@ -15,7 +15,7 @@ const CONNECTION_FILE = 'connection.json';
 
 export const natsFolderOf = (data: string): string => join(data, 'nats');
 
-/** Leases that were left in it would keep the next cluster waiting until they lapse. */
+/** Leases left in the folder would make the next cluster wait until they expire. */
 export const removeNatsFolder = (data: string): void => rmSync(natsFolderOf(data), { recursive: true, force: true });
 
 function writePrivate(data: string, name: string, text: string): string {
@@ -29,7 +29,7 @@ function writePrivate(data: string, name: string, text: string): string {
   return file;
 }
 
-/** Returns its path. A flag would show the token to every user of the machine. */
+/** Returns the file's path. The token goes in a file because every user of the machine can read a command line. */
 export const writeServerConfig = (data: string, token: string): string =>
   writePrivate(data, 'nats.conf', `authorization { token: ${JSON.stringify(token)} }`);
 
@@ -40,7 +40,7 @@ export function writeConnection(data: string, settings: Settings): void {
   writePrivate(data, CONNECTION_FILE, JSON.stringify({ pid: process.pid, settings: Object.fromEntries(entries) }));
 }
 
-/** Undefined if there is none, or it is another user's. */
+/** Returns undefined if the file is missing or belongs to another user. */
 export function readConnection(data: string): Connection | undefined {
   try {
     return JSON.parse(readFileSync(join(natsFolderOf(data), CONNECTION_FILE), 'utf8')) as Connection;

@@ -6,7 +6,7 @@ import { untilParentSays, untilSignal } from '../stop-causes.ts';
 
 /** Orphaned zones need NATS for their last save. */
 const LINGER_MS = 5_000;
-/** It holds nothing that must be kept. */
+/** Short, because nats-server holds no data that must be kept. */
 const KILL_AFTER_MS = 2_000;
 
 const [storeFolder, configFile, ...ports] = process.argv.slice(2);

@@ -37,13 +37,13 @@ export async function status(options: StatusOptions): Promise<void> {
   if (!found.healthy) process.exitCode = 1;
 }
 
-/** A `cluster up` in the data folder may have been given other settings than the file's. Flags override both. */
+/** Prefers the settings that `cluster up` recorded in the data folder to the settings file. Flags override both. */
 function chooseSettings(options: StatusOptions): Partial<Settings> {
   const [given, flags] = [readGivenSettings(options), parseOverrides(options.set)];
   const up = readConnection(options.data);
   if (!up) return given;
   const url = options.nats ?? flags['nats.url'] ?? (isRunning(up.pid) ? undefined : given['nats.url']);
-  // Its credentials go to no other server.
+  // Never send the recorded credentials to a different server.
   return url === undefined || url === up.settings['nats.url'] ? { ...given, ...up.settings, ...flags } : given;
 }
 
@@ -71,7 +71,7 @@ async function readCards(settings: Settings): Promise<Map<string, MemberRecord>>
 function statusOf(records: ReadonlyMap<string, MemberRecord>, settings: Settings): ClusterStatus {
   const ownerOf = ({ host, pid }: MemberRecord): Owner => ({ host, pid });
   const all = [...records.values()].sort((a, b) => a.host.localeCompare(b.host) || a.pid - b.pid);
-  // Every process has the names, so this command needs no settings file.
+  // Every process publishes the zone list, so this command needs no settings file.
   const zoneTexts = (records.get(REALM_KEY) ?? all[0])?.terms['cluster.zones'];
   const zones = readAreas(zoneTexts ? (JSON.parse(zoneTexts) as string[]) : settings['cluster.zones']).map(
     ({ name }) => {

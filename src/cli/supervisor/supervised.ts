@@ -8,7 +8,7 @@ import { UserError } from '../../base/errors.ts';
 
 const FIRST_RESTART_MS = 200;
 const LONGEST_RESTART_MS = 10_000;
-/** One that lasted this long starts again without the earlier failures' delay. */
+/** A process that ran for this long resets its restart backoff. */
 const SETTLED_MS = 60_000;
 /** Longer than any role waits for its last save. */
 const KILL_AFTER_MS = 30_000;
@@ -18,13 +18,13 @@ export type Ports = Readonly<Record<string, number>>;
 export interface Duty {
   readonly name: string;
   readonly script: URL;
-  /** Beside our own. Secrets go here, as every user of the machine can read a command line. */
+  /** Added to this process's environment. Secrets go here, as every user of the machine can read a command line. */
   readonly environment?: Readonly<Record<string, string>>;
-  /** Given the ports of its first run from the second on, so that it is found where it was. */
+  /** On a restart, receives the ports of the first run, so that the process listens on the same ones. */
   readonly args: (ports?: Ports) => readonly string[];
 }
 
-/** A process that is started again whenever it dies, and whose log joins ours. */
+/** A child process that is restarted whenever it dies, and whose log is merged into this process's. */
 export class Supervised {
   /** Rejects if its first run ends before it is ready. */
   readonly ready: Promise<Ports>;
@@ -54,17 +54,17 @@ export class Supervised {
     });
   }
 
-  /** Wakes it if it is paused, as it could neither save nor exit otherwise. */
+  /** Resumes a suspended process, which could otherwise neither save nor exit. */
   resume(): void {
     if (process.platform !== 'win32') this.child?.kill('SIGCONT');
   }
 
-  /** It is not started again from now on. */
+  /** Stops restarting the process. */
   retire(): void {
     this.stopping.abort();
   }
 
-  /** Gives the cause, if it did not stop cleanly. */
+  /** Stops the process. Returns the cause if it did not stop cleanly. */
   stop(): Promise<string | undefined> {
     this.retire();
     if (this.child?.connected) this.child.send('stop', () => {});
@@ -87,7 +87,8 @@ export class Supervised {
 
   private run(): Promise<string | undefined> {
     const { name, script, args, environment } = this.duty;
-    // In a group of its own, so that Ctrl-C reaches only us, and the processes can be stopped in order.
+    // Detached into its own process group, so that Ctrl-C reaches only the supervisor, which stops the children in
+    // order.
     const child = spawn(process.execPath, [...process.execArgv, fileURLToPath(script), ...args(this.ports)], {
       env: { ...process.env, ...environment, AUSHARD_SUPERVISED: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
@@ -120,7 +121,7 @@ export class Supervised {
   }
 }
 
-/** A script may print anything. */
+/** Parses a log line. A script may print anything, so other text becomes a plain message. */
 function readLine(text: string): Record<string, unknown> {
   try {
     const line: unknown = JSON.parse(text);

@@ -43,7 +43,7 @@ export interface UpOptions extends SettingsOptions {
   readonly gateways: number;
 }
 
-/** In the order in which they stop, as each needs those after it to save. */
+/** In stop order, because each tier needs the later ones in order to save. */
 type Tiers = Record<'gateways' | 'zones' | 'realm' | 'nats', Supervised[]>;
 
 export async function up(options: UpOptions): Promise<void> {
@@ -52,7 +52,7 @@ export async function up(options: UpOptions): Promise<void> {
   const settings = resolveSettings({ ...given, 'cluster.zones': chooseZones(options, given) });
   checkSettings(given);
   const log = await openLog(settings);
-  // Before its NATS is disturbed, in case another cluster runs on it.
+  // Check that no other cluster is using the data folder before removing its NATS folder.
   await (await claimDataFolder(options.data))();
   await prepareStore(options, settings);
   removeNatsFolder(options.data);
@@ -67,7 +67,7 @@ export async function up(options: UpOptions): Promise<void> {
   } finally {
     stopping.abort();
     for (const one of Object.values(tiers).flat()) one.resume();
-    // After a countdown, the realm may stop them before we do.
+    // After a restart countdown the realm may stop the zones first, and they must not be restarted.
     for (const one of tiers.zones) one.retire();
     for (const tier of Object.values(tiers)) failures.push(...(await Promise.all(tier.map((one) => one.stop()))));
     removeNatsFolder(options.data);
@@ -135,7 +135,10 @@ async function launch(
   return tiers.realm[0].stopRequested;
 }
 
-/** Returns the settings with its address and token. Passwords and cookies cross it, so no other user may connect. */
+/**
+ * Starts nats-server, and returns the settings with its URL and token. The token keeps other local users from reading
+ * the passwords and cookies that cross NATS.
+ */
 async function launchNats(data: string, settings: Settings, tiers: Tiers, log: Logger): Promise<Settings> {
   const token = settings['nats.token'] || randomBytes(32).toString('hex');
   const configFile = writeServerConfig(data, token);
