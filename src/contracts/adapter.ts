@@ -1,9 +1,9 @@
-// How a protocol's `wire` and `lobby` plug into a gateway. Its `play` plugs into a zone: see `engine/play.ts`.
+// How a protocol's `wire` and `lobby` plug into a gateway. For the zone's side, see `engine/zone-codec.ts`.
 import type { LobbyRequests, Principal, Route } from './realm.ts';
 
 /** What a gateway offers the protocol code of one connection. */
 export interface Peer {
-  /** Unique among this gateway's connections, for good. */
+  /** Unique among this gateway's connections, and never reused. */
   readonly id: number;
   readonly address: string;
   readonly realm: LobbyRequests;
@@ -11,15 +11,15 @@ export interface Peer {
   readonly isLogged: boolean;
   /** The description must hold no password or key. */
   logPacket(from: 'client' | 'server', description: object): void;
-  /** Sends bytes as they are. They are copied, if they must be kept. */
+  /** Sends raw bytes. They are copied if they must be queued. */
   write(bytes: Uint8Array): void;
-  /** Ends the deadline for the handshake. */
+  /** Cancels the handshake deadline. */
   shookHands(): void;
-  /** Ends the deadline for signing in. The connection closes if that sign-in is revoked. A version, if the client has named one, is logged. */
+  /** Cancels the sign-in deadline, and logs any client version. The connection closes if the sign-in is later revoked. */
   signedIn(principal: Principal, clientVersion?: string): void;
-  /** Starts the time for which it may be silent afresh, because its client was heard on another connection. */
+  /** Resets the idle timeout, because the same client was active on another connection. */
   keepAlive(): void;
-  /** Trades a ticket for a place in the world; later packets go to the zone. A bad ticket closes the connection. */
+  /** Redeems a ticket to enter the world; later packets go to the zone. A bad ticket closes the connection. */
   enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>): Promise<void>;
   /** Hands the zone a packet as if the client had sent it. It is dropped unless the player is in the world. */
   forward(packet: Uint8Array): void;
@@ -32,30 +32,39 @@ export interface Peer {
 /** One connection's framing, handshake and cipher. */
 export interface WireSession {
   push(chunk: Uint8Array): void;
-  /** The next packet in clear, once it has arrived. Throws on bad bytes. */
+  /** Returns the next decrypted packet, once it has fully arrived. Throws on bad bytes. */
   next(): Uint8Array | undefined;
-  /** Seals and writes packets, in one write. */
+  /** Frames, encrypts and sends packets in one write. */
   send(packets: readonly Uint8Array[]): void;
-  /** Seals and writes `count` entries of the staged queue, in one write. */
+  /** Frames, encrypts and sends `count` entries of the staged queue in one write. */
   flush(first: number, count: number, paddedBytes: number): void;
   dispose(): void;
 }
 
 export interface Wire {
   open(peer: Peer): WireSession;
-  /** Readies a batch's packets, of every protocol, and a queue of offsets into them that is sorted by seat, for `flush`. */
+  /**
+   * Prepares for `flush`. `packets` holds a batch's packets for every protocol, and `queue` their offsets, sorted by
+   * seat.
+   */
   stage(packets: Uint8Array, queue: Int32Array): void;
 }
 
-/** One connection's dialogue while it is not in the world. */
+/** Handles a connection's packets before it enters the world: sign-in and the character screen. */
 export interface Lobby {
   /** The next packet waits until the promise settles. */
   handle(packet: Uint8Array): Promise<void>;
-  /** Sees each packet of a player in the world first. Gives true if it has dealt with it, so that the zone is not to get it. */
+  /**
+   * Sees an in-world player's packet before the zone does. Returns true if it handled the packet, which the zone then
+   * never gets.
+   */
   intercept?(packet: Uint8Array): boolean;
-  /** The player is waiting in the login queue, at that place. */
+  /** Tells the player its position in the login queue. */
   tellPlace?(place: number): void;
-  /** Called every few seconds for a player in the world or its queue, so that a client can tell silence from a dead line. */
+  /**
+   * Called every few seconds for a player in the world or the login queue, so that its client knows the connection is
+   * alive.
+   */
   heartbeat?(): void;
   /** A system message for a player in the world, whose zone is down or whose connection is about to close. */
   tell?(text: string): void;
@@ -63,7 +72,7 @@ export interface Lobby {
   sendBack?(player: { account: string; id: number }): Promise<void>;
 }
 
-/** What stands behind one listening port. */
+/** The protocol served on one listening port. */
 export interface Listener {
   readonly name: string;
   readonly wire: Wire;

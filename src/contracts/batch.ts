@@ -1,4 +1,4 @@
-/** The zone is done with a seat. Its connection, if still open, closes after the batch's packets. */
+/** The zone has released a seat (a connection's number). The connection, if still open, closes after the batch's packets. */
 export interface Closing {
   readonly seat: number;
   readonly reason: string;
@@ -6,15 +6,15 @@ export interface Closing {
   readonly cause: 'plain' | 'fault' | 'return';
 }
 
-/** Where a seat stands in the login queue, from 1. 0 says that its wait is over. */
+/** A seat's position in the login queue, from 1. 0 means that it has been admitted. */
 export interface QueuePlace {
   readonly seat: number;
   readonly place: number;
 }
 
 /**
- * What a zone hands a gateway each tick: every packet once, with the seats that get it.
- * The arrays are views of reused memory, so a link that delivers later must copy them.
+ * A zone's output to a gateway for one tick: each packet once, with the seats (connection numbers) that receive it. The
+ * arrays are views of reused memory, so a link that delivers later must copy them.
  */
 export interface Batch {
   /** Packets, each starting at a multiple of 8 and zero-padded to the next. */
@@ -22,7 +22,7 @@ export interface Batch {
   /** In sending order, `DELIVERY_FIELDS` numbers each: offset in `bytes`, padded size, and how many of `seats` get it. */
   readonly deliveries: Int32Array;
   readonly seats: Int32Array;
-  /** Seats that have news of their own in this batch, which must not wait. A seat may be named twice. */
+  /** Seats with packets about their own player, which must be sent at once. A seat may appear twice. */
   readonly urgent: Int32Array;
   readonly closings: readonly Closing[];
   readonly places?: readonly QueuePlace[];

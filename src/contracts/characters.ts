@@ -1,6 +1,6 @@
 import type { ItemStack, Point } from '../tables/content.ts';
 
-/** R-WORLD-3: where each kind's ids begin. */
+/** The first id of each kind of entity (R-WORLD-3). */
 export const FirstId = {
   player: 1,
   ownedItem: 1,
@@ -29,7 +29,7 @@ export const MAX_LEVEL = 120;
 export const nameKey = (name: string): string => name.toLowerCase();
 
 export interface StoredItem {
-  /** Unique for good: the epoch of whoever made it, and a counter. */
+  /** Never reused: the epoch of the realm or zone that created the item, and a counter. */
   readonly id: string;
   readonly tid: number;
   readonly count: number;
@@ -44,9 +44,9 @@ export interface Looks {
   readonly hair: number;
 }
 
-/** By protocol, in base64: looks that only that protocol's clients understand. Nothing but its adapter reads them. */
+/** Protocol-specific appearance data in base64, by protocol. Only that protocol's adapter reads it. */
 export type OpaqueLooks = Readonly<Record<string, string>>;
-/** As JSON. */
+/** Measured as JSON. */
 export const MOST_OPAQUE_LOOKS_BYTES = 2_048;
 
 /** The part of a character that only the realm changes. */
@@ -58,10 +58,13 @@ export interface CharacterProfile extends Looks {
   readonly opaqueLooks?: OpaqueLooks;
 }
 
-/** By name: the milliseconds that are left of each. */
+/** Remaining milliseconds, by cooldown name. */
 export type Cooldowns = Readonly<Record<string, number>>;
 
-/** The part that play changes, and checkpoints save. Components may save more fields, which the realm stores unread. */
+/**
+ * The part of a character that gameplay changes and checkpoints save. Components may add fields, which the realm stores
+ * as they are.
+ */
 export interface CharacterState {
   readonly level: number;
   readonly exp: number;
@@ -107,7 +110,7 @@ export interface CharacterSheet extends Looks, Omit<CharacterState, 'level' | 'i
   readonly stats: StatBlock;
 }
 
-/** The game's rules about characters that are not in play. The realm is handed them, and holds none itself. */
+/** Game rules for offline characters. They are injected, so that the realm contains no game logic. */
 export interface CharacterRules {
   /** The playable templates, as new characters. */
   readonly models: readonly CharacterSheet[];
@@ -115,9 +118,9 @@ export interface CharacterRules {
   create(wanted: Looks, newItemId: () => string): { looks: Looks; state: CharacterState } | undefined;
   /** Undefined when the template has gone from the tables. */
   describe(profile: CharacterProfile, state: CharacterState): CharacterSheet | undefined;
-  /** Where it will stand on entering (R-DEATH-6). */
+  /** Where the character will stand on entering the world (R-DEATH-6). */
   entryPointOf(profile: CharacterProfile, state: CharacterState): Point;
   nameOfItem(tid: number): string;
-  /** R-GM-12: the state with all of the gift added, or why it cannot be. */
+  /** Returns the state with the whole gift added, or the reason that it cannot be (R-GM-12). */
   give(state: CharacterState, gift: ItemStack, newItemId: () => string): CharacterState | 'unknown-item' | 'no-room';
 }

@@ -1,9 +1,9 @@
-// Clips: what a camera in a zone saw, kept by the realm as spectator blocks.
+// A clip is a recording of what a camera in a zone saw. The realm stores it as spectator-protocol blocks.
 
 export const MIN_CLIP_RADIUS = 100;
-/** Under half of what 16 bits reach, so that a followed player can go as far again before the centre must move. */
+/** Under half of the 16-bit coordinate range, so that a followed player can move one radius before the frame is recentred. */
 export const MAX_CLIP_RADIUS = 30_000;
-/** Beyond four and a half hours, a block's time loses its milliseconds. */
+/** Beyond four and a half hours, a block's timestamp loses millisecond precision. */
 export const MAX_CLIP_MINUTES = 240;
 export const USUAL_CLIP_MINUTES = 10;
 
@@ -17,7 +17,7 @@ export interface Spot {
   readonly z: number;
 }
 
-/** A place in the world is `centre` plus `scale` times a waypoint. */
+/** Maps waypoints to the world: a position is `centre` plus `scale` times the waypoint. */
 export interface Frame {
   readonly centre: Spot;
   readonly scale: number;
@@ -26,14 +26,14 @@ export interface Frame {
 export type Subject =
   ({ readonly kind: 'place' } & Spot) | { readonly kind: 'player'; readonly id: number; readonly name: string };
 
-/** What is kept beside a segment. Times count from the start of the clip. */
+/** A segment's metadata. Times count from the start of the clip. */
 export interface SegmentFacts extends Frame {
   readonly kind: 'keyframe' | 'chunk';
   readonly startMs: number;
   readonly endMs: number;
-  /** A camera's first keyframe, which the chunks before it do not lead up to. */
+  /** Marks a camera's first keyframe, which does not continue from the chunks before it. */
   readonly isOpening?: boolean;
-  /** By entity, for those that no block names. Each holds until a later segment gives another. */
+  /** Names, by entity, that the blocks do not carry. Each applies until a later segment replaces it. */
   readonly names: Readonly<Record<number, string>>;
 }
 
@@ -71,17 +71,17 @@ export interface ClipHeader {
   readonly by: string;
   /** Unix milliseconds. */
   readonly startedAt: number;
-  /** How much of it is on disk. */
+  /** The length written to disk so far. */
   readonly durationMs: number;
   readonly bytes: number;
-  /** At some time there were more than `clips.units` to record. */
+  /** True if more than `clips.units` units were ever in range. */
   readonly isCrowded: boolean;
-  /** Absent while it runs. */
+  /** Absent while the clip is recording. */
   readonly ending?: Ending;
 }
 
 export interface ClipRow extends ClipHeader {
-  /** It runs, but its player or its zone is away. */
+  /** The clip is running, but its player is offline or its zone is down. */
   readonly isWaiting: boolean;
 }
 
@@ -93,7 +93,7 @@ export const stateOf = ({ ending, isWaiting }: ClipRow): string =>
 
 /** One camera's part of a clip. There is another take whenever a followed player returns or changes zone. */
 export interface Take {
-  /** Never used again, even by a later realm. */
+  /** A unique id, never reused even after a realm restart. */
   readonly take: string;
   readonly subject: Subject;
   readonly radius: number;
@@ -102,31 +102,31 @@ export interface Take {
   readonly endMs: number;
 }
 
-/** From a zone to the realm, which answers whether it wants more. */
+/** Segments that a zone sends to the realm, which replies whether to keep recording. */
 export interface Footage {
   readonly take: string;
   readonly segments: readonly Segment[];
   readonly isCrowded: boolean;
-  /** Present in the last. After `away`, another take may follow. */
+  /** Set on a take's last footage. After `away`, another take may follow. */
   readonly ending?: 'stopped' | 'time' | 'fault' | 'away';
 }
 
-/** The realm's way to a camera, wherever that is. */
+/** The realm's handle on a camera, in whichever zone it runs. */
 export interface CameraLink {
   /** Resolves once the realm has been given the last footage. */
   stop(): Promise<void>;
-  /** Its zone has gone, without a last word. */
+  /** True if the camera's zone went down without sending its last footage. */
   isLost(): boolean;
 }
 
-/** Neither is an order: a camera changes nothing, so it is no part of a tick or of a zone's recording. */
+/** These calls are not orders: a camera changes nothing, so it stays out of the tick and of a zone's recording. */
 export interface CameraLinks {
   /** Undefined if the player is not in game, or the zone is down. */
   start(take: Take): Promise<CameraLink | undefined>;
   locate(playerId: number): Promise<Spot | undefined>;
 }
 
-/** What the console reads. It makes changes by GM commands. */
+/** The console's read access to clips. Changes go through GM commands. */
 export interface ClipRequests {
   /** Newest first. */
   list(request: object): Promise<readonly ClipRow[]>;

@@ -1,2 +1,2 @@
-/** By which number a zone knows each adapter's `play`. Recordings hold these, so they never change. */
+/** The number by which a zone selects each protocol's zone codec. Recordings store these, so they never change. */
 export const Dialect = { aupacket: 0, aupacket32: 1, dfc: 2, ffxiv1: 3, aupacketUtf8: 4 } as const;

@@ -9,7 +9,7 @@ export const CloseReason = {
   gatewayStopping: 'the gateway is stopping',
 } as const;
 
-/** By reason: what the player is told first. A GM's kick or ban has words of its own. */
+/** The message shown to the player before closing, by reason. GM kicks and bans send their own. */
 export const FAREWELLS: Readonly<Record<string, string | undefined>> = {
   [CloseReason.enteredAgain]: 'This account has entered the world from another place.',
   [CloseReason.deleted]: 'This character has been deleted.',

@@ -18,7 +18,7 @@ export const MAX_GM_LEVEL = 3;
 export const MAX_MINUTES = 5_256_000;
 
 export interface GmCommand<List extends ParameterList = ParameterList> {
-  /** The default of its setting, `gm.<name>`. */
+  /** The GM level required by default. The setting `gm.<name>` overrides it. */
   readonly level: number;
   readonly parameters: List;
   readonly help: string;

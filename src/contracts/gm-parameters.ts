@@ -5,14 +5,14 @@ import { MAP_EDGE } from '../tables/content.ts';
 import type { Place } from './orders.ts';
 
 export interface Parameter<Value> {
-  /** What the usage line says after its name. */
+  /** Shown after the parameter's name in the usage line. */
   readonly hint?: string;
   readonly isOptional?: boolean;
-  /** It takes the rest of the line, and not one word. */
+  /** Consumes the rest of the line instead of one word. */
   readonly takesRest?: boolean;
-  /** An optional one is passed over, leaving the word for the next, unless the word begins like this. */
+  /** An optional parameter is skipped, leaving the word for the next one, unless the word matches this. */
   readonly begins?: RegExp;
-  /** Gives undefined for a bad argument. */
+  /** Returns undefined for a bad argument. */
   read(text: string): Value | undefined;
 }
 
@@ -39,7 +39,7 @@ export const templateId: Parameter<number> = { ...whole(1, 2 ** 31 - 1), hint: u
 export const word: Parameter<string> = { read: (text) => text || undefined };
 export const sentence: Parameter<string> = { ...word, takesRest: true };
 
-/** Scripts name their monsters, and a name begins with a letter. */
+/** Scripted monsters have names, which begin with a letter. */
 export const tidOrName: Parameter<number | string> = {
   hint: 'TID or name',
   read: (text) => (/^\p{L}/u.test(text) ? text : templateId.read(text)),
@@ -72,7 +72,7 @@ export function usageOf(list: ParameterList): string[] {
 
 const unquoted = (text: string): string => /^"([^"]*)"$/.exec(text)?.[1] ?? text;
 
-/** Gives undefined if an argument is bad, missing or left over. */
+/** Returns undefined if an argument is bad, missing or left over. */
 export function readArguments<List extends ParameterList>(list: List, line: string): Arguments<List> | undefined {
   const values: Record<string, unknown> = {};
   let rest = trimSpaces(line);

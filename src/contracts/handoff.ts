@@ -1,29 +1,29 @@
 // What a cluster needs to move a player between zones on one connection.
 import type { Point } from '../tables/content.ts';
 
-/** All of a player that is not saved, and must not start afresh at a border. */
+/** A player's unsaved state that must survive a handoff to another zone. */
 export interface HandoffState {
-  /** In the order of its items. */
+  /** The client-visible ids of the player's items, in the order of the saved items. */
   readonly liveIds: readonly number[];
   /** The component fields that are handed off. */
   readonly fields: readonly unknown[];
-  /** Its client has yet to be told where it now is. */
+  /** The client has not yet been told its new position. */
   readonly isTeleport: boolean;
   readonly move?: { readonly to: Point; readonly running: boolean };
-  /** Where its client last saw each of the others. */
+  /** Where the client last saw each party member who is out of view. */
   readonly farMembers: readonly (readonly [id: number, at: Point])[];
 }
 
 /**
- * What a client has been sent and not told to forget, as pairs of numbers. A character is under its id. An item is under
- * its id negated, with its owner's. The rest is under `KnownKey`.
+ * What a client currently knows about. A character's key is its id. An item's key is its negated id, and the value is
+ * its owner's id. Everything else uses a `KnownKey`.
  */
 export type Known = ReadonlyMap<number, number>;
 
-/** Above every character's id. `party` has the party's id. */
+/** These keys are above every character id. The value of `party` is the party's id. */
 export const KnownKey = { map: 0x7fff_fff0, self: 0x7fff_fff1, party: 0x7fff_fff2, trade: 0x7fff_fff3 } as const;
 
-/** A change to what a client knows is its seat, a key and a value, which is this for forgetting. */
+/** A change to `Known` is three numbers: seat, key and value. This value removes the key. */
 export const FORGOTTEN = -1;
 export const KNOWN_CHANGE_FIELDS = 3;
 

@@ -10,7 +10,7 @@ const REFILL_MS = 2_000;
 
 /** Counts a shard's connections, whichever gateway holds them. */
 export interface Headcount {
-  /** Calls `refuse`, at once or soon, if one more is too many. It is counted until `leave` either way. */
+  /** Counts a connection, and calls `refuse` (perhaps later) if it exceeds a limit. Call `leave` for it either way. */
   arrive(address: string, refuse: (limit: Limit) => void): void;
   leave(address: string): void;
 }

@@ -1,4 +1,4 @@
-// What the console asks of a zone. A survey changes nothing.
+// The console's read-only queries to a zone.
 import type { GatewayTotals } from './gateway.ts';
 import type { Rates } from './orders.ts';
 import type { LoadFailure, ScriptFault, ScriptProblem } from './scripts.ts';
@@ -41,12 +41,12 @@ export interface PlayerRow {
   readonly zone?: string;
 }
 
-/** How often a character's requests have gone wrong since the shard started. */
+/** How many of a character's requests were corrected or refused since the shard started. */
 export interface Suspect {
   readonly id: number;
   readonly name: string;
   readonly account: string;
-  /** Positions that it claimed and could not have reached. */
+  /** Reported positions that the character could not have reached. */
   readonly corrected: number;
   /** Requests that the rules do not allow. */
   readonly refused: number;
@@ -59,7 +59,7 @@ export interface BehaviourInsides {
   readonly params: object;
   /** From 1; 0 outside a fight, or with no phases. */
   readonly phase: number;
-  /** By running timer: the time until it fires. */
+  /** The time until each running timer fires, by name. */
   readonly timersMs: Readonly<Record<string, number>>;
 }
 
@@ -67,7 +67,7 @@ export interface EntityDetails {
   readonly id: number;
   readonly name: string;
   readonly kind: 'player' | 'monster' | 'npc' | 'drop';
-  /** By component, built in or from scripts: its fields. Those of `Inventory` are its slots. */
+  /** Field values by component, built in or scripted. `Inventory` lists its slots as fields. */
   readonly components: Readonly<Record<string, Readonly<Record<string, number | string | boolean>>>>;
   readonly threats: readonly { readonly id: number; readonly name: string; readonly threat: number }[];
   readonly behaviours: readonly BehaviourInsides[];
@@ -77,7 +77,7 @@ export interface ScriptRow {
   readonly name: string;
   readonly kind: 'behaviour' | 'system';
   readonly file: string;
-  /** Its key among a sample's sections. */
+  /** The script's key in `TickFigures.sections`. */
   readonly section: string;
   readonly isOff: boolean;
   /** Both 0 for a system. */
@@ -90,7 +90,7 @@ export interface Overview {
   readonly rates: Rates;
   readonly entities: number;
   readonly scripts: readonly ScriptRow[];
-  /** Each cause once. */
+  /** One entry for each distinct cause. */
   readonly brokenFiles: readonly LoadFailure[];
   readonly faults: readonly ScriptFault[];
 }
@@ -98,14 +98,14 @@ export interface Overview {
 export interface InspectorQueries {
   map(request: { from: number }): MapPage;
   entity(request: { id: number }): EntityDetails | undefined;
-  /** The first few whose names hold `search`, in any case. */
+  /** The first few players whose names contain `search`, ignoring case. */
   players(request: { search: string }): { readonly online: number; readonly rows: readonly PlayerRow[] };
-  /** Those with the most. */
+  /** The characters with the most violations. */
   suspects(request: object): readonly Suspect[];
   overview(request: object): Overview;
 }
 
-/** A zone answers one in each tick, so that no number of consoles slows it. It rejects when too many are waiting. */
+/** A zone answers one query a tick, so that consoles cannot slow it down. Rejects when too many are waiting. */
 export type AskInspector = <Name extends keyof InspectorQueries>(
   name: Name,
   request: Parameters<InspectorQueries[Name]>[0],
@@ -116,7 +116,7 @@ export interface TickFigures extends GatewayTotals {
   readonly totalMs: number;
   readonly sections: ReadonlyMap<string, number>;
   readonly work: ReadonlyMap<string, number>;
-  /** By gateway thread: its own work for a tick. */
+  /** Each gateway thread's work time for a tick. */
   readonly gatewaysMs: readonly number[];
   readonly players: number;
 }
@@ -124,14 +124,14 @@ export interface TickFigures extends GatewayTotals {
 export interface BusyPlace {
   readonly x: number;
   readonly z: number;
-  /** Within view of it. */
+  /** Players within view of this place. */
   readonly players: number;
   readonly monsters: number;
-  /** Events there, each counted once for every player told. */
+  /** Events at this place, counted once for each player who received them. */
   readonly news: number;
 }
 
-/** The evidence of a tick that was over budget. */
+/** Diagnostics for a tick that was over budget. */
 export interface SlowTick {
   /** In a cluster. */
   readonly zone?: string;
@@ -139,9 +139,9 @@ export interface SlowTick {
   /** Unix milliseconds. */
   readonly at: number;
   readonly tickMs: number;
-  /** Processor time of the whole process. Far below `tickMs`, it means that the host kept the shard waiting. */
+  /** CPU time of the whole process. If it is far below `tickMs`, the host was not running the process. */
   readonly cpuMs: number;
-  /** It is part of the time of whichever systems it interrupted. */
+  /** Garbage collection time, which is also included in the times of the systems that it interrupted. */
   readonly gcMs: number;
   readonly players: number;
   /** Systems and scripts, slowest first. */

@@ -1,6 +1,6 @@
 import { type Cause, type CharacterRecord, type LedgerEntry, referenceTo } from './ledger.ts';
 
-/** What happened, and the word before the other party. */
+/** By cause: its description, and the preposition before the other party's name. */
 const PHRASES: Readonly<Record<Cause, readonly [string, string?]>> = {
   'starting-kit': ['starting kit'],
   looted: ['looted'],

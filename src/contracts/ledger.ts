@@ -1,6 +1,6 @@
 // The record of what happens to gold and items.
 
-/** The `characterId` of a gap. */
+/** The `characterId` of a `gap` entry. */
 export const NO_CHARACTER = 0;
 
 export type Cause =
@@ -19,18 +19,18 @@ export type Cause =
   | 'merged'
   | 'gm'
   | 'character-deleted'
-  /** From the name `other`. It changes no gold or item, so a history lists it as a former name and not as an entry. */
+  /** `other` is the old name. No gold or item changes, so a history shows a former name instead of an entry. */
   | 'renamed'
-  /** It stands for `change` entries that were lost while saving failed. */
+  /** Marks lost entries: `change` is how many were dropped while saving failed. */
   | 'gap';
 
 export interface Why {
   readonly cause: Cause;
   /** The name of the merchant, of the GM's account or of the other character, or the id of the other stack. */
   readonly other?: string;
-  /** The other character, in whose history the entry is too. */
+  /** The other character's id. The entry appears in that character's history too. */
   readonly otherId?: number;
-  /** Of a character that is being deleted, since nothing else will remember it. */
+  /** Set when a character is deleted, because nothing else will record its account. */
   readonly account?: string;
 }
 
@@ -43,7 +43,7 @@ export interface LedgerChange extends Why {
   readonly item?: string;
   /** Negative for a loss. */
   readonly change: number;
-  /** The gold or the stack afterwards. */
+  /** The gold balance or stack size after the change. */
   readonly left: number;
 }
 
@@ -57,7 +57,7 @@ export interface LedgerEntry extends LedgerChange {
 /** A character, living or deleted, as far as the store and the ledger still know it. */
 export interface CharacterRecord {
   readonly id: number;
-  /** Its present name, or its last. */
+  /** The current name, or the last one if the character is deleted. */
   readonly name: string;
   /** Absent if it was deleted from a store of format 1 or 2. */
   readonly account?: string;
@@ -73,22 +73,22 @@ export const characterIdIn = (text: string): number | undefined =>
   /^#\d{1,10}$/.test(text) ? Number(text.slice(1)) : undefined;
 
 export interface HistoryQuery {
-  /** A character's name, former name or `#id`; or a stack's id. */
+  /** A character (by name, former name or `#id`) or an item stack (by id). */
   readonly of: { readonly character: string } | { readonly item: string };
   /** A TID, or part of an item's name. */
   readonly search?: string;
-  /** The `older` of an earlier answer. */
+  /** Paging cursor: the `older` of the previous page. */
   readonly before?: number;
 }
 
 export interface HistoryPage {
-  /** Whose history it is, unless it is a stack's. */
+  /** Absent in an item stack's history. */
   readonly character?: CharacterRecord;
-  /** The others who have had the name that was asked for, latest first. */
+  /** Other characters that have had the requested name, latest first. */
   readonly namesakes?: readonly CharacterRecord[];
   /** Newest first. */
   readonly entries: readonly LedgerEntry[];
-  /** Where to go on from. Absent at the end. */
+  /** Cursor for the next page. Absent on the last. */
   readonly older?: number;
   /** The time of the ledger's oldest entry, about anyone. Absent if it is empty. */
   readonly beginsAt?: string;

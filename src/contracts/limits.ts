@@ -24,7 +24,7 @@ export const LIMITS = [
 
 export type Limit = (typeof LIMITS)[number];
 
-/** How often each limit has turned something away. Each part of a shard keeps its own. */
+/** How often each limit has been hit. Each part of a shard keeps its own counts. */
 export type LimitHits = Record<Limit, number>;
 
 export const noLimitHits = (): LimitHits => Object.fromEntries(LIMITS.map((limit) => [limit, 0])) as LimitHits;

@@ -1,4 +1,4 @@
-// What the realm has a zone do, for a GM, an operator or a group.
+// Orders are commands from the realm to a zone, on behalf of a GM, an operator, a party or a guild.
 import type { ItemStack } from '../tables/content.ts';
 import type { SocialNotification } from './social.ts';
 
@@ -30,19 +30,19 @@ export type PlayerOrder =
   | { readonly kind: 'give'; readonly gift: ItemStack; readonly by?: string }
   /** Around the player. `monster` is a TID, or a name from `defineMonster`. */
   | { readonly kind: 'spawn'; readonly monster: number | string; readonly count: number }
-  /** The summoned monsters that the player sees. */
+  /** Removes the summoned monsters that the player can see. */
   | { readonly kind: 'despawn' };
 
-/** Its numbers are already within the limits of the rules. */
+/** The sender has already validated an order's numbers. */
 export type Order =
   | { readonly kind: 'announce'; readonly text: string }
   | { readonly kind: 'saveEveryone' }
   | { readonly kind: 'setRate'; readonly rate: keyof Rates; readonly value: number }
-  /** For those of the players who are in game. */
+  /** Delivered only to those of the players who are in game. */
   | { readonly kind: 'news'; readonly playerIds: readonly number[]; readonly news: SocialNotification }
   | (PlayerOrder & { readonly playerId: number });
 
-/** Any outcome but `done` changed nothing. `absent` is a player who is not in game, or not yet. */
+/** Any outcome but `done` changed nothing. `absent` means that the player is not in game, or is still entering. */
 export type OrderOutcome =
   'done' | 'absent' | 'unreachable' | 'already-dead' | 'unknown-item' | 'no-room' | 'unknown-monster' | 'too-many';
 

@@ -1,4 +1,4 @@
-// What gateways and zones say to the realm, and its answers.
+// Requests from gateways and zones to the realm, and the replies.
 import type { CharacterSheet, CharacterState, Looks, OpaqueLooks } from './characters.ts';
 import type { HandoffState } from './handoff.ts';
 import type { LedgerEntry } from './ledger.ts';
@@ -12,7 +12,7 @@ export interface Route {
   readonly takesAddOns: boolean;
 }
 
-/** Who has signed in, and by what. It counts only while that password and that session last. */
+/** A signed-in account and the credentials used. It is valid until the password changes or the session is ended. */
 export interface Principal {
   readonly account: string;
   /** A hash of the password's hash. */
@@ -21,7 +21,7 @@ export interface Principal {
   readonly session?: string;
 }
 
-/** Why a sign-in counts no more. */
+/** Why a sign-in is no longer valid. */
 export type Revocation = 'banned' | 'signed-out';
 
 export interface RosterEntry {
@@ -43,11 +43,11 @@ export interface LobbyRequests {
   }): Promise<
     Outcome<{ principal: Principal }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled' | 'not-saving'>
   >;
-  /** With a launcher's token, which stays good. */
+  /** Signs in with a launcher's token, which can be reused. */
   signInByToken(request: { token: string; address: string }): Promise<Outcome<{ principal: Principal }, 'bad-token'>>;
   /** With a single-use key from `WebRequests.issueKey`. */
   signInByKey(request: { key: number; address: string }): Promise<Outcome<{ principal: Principal }, 'bad-key'>>;
-  /** Answers for each in turn. */
+  /** Returns one result for each principal, in order. */
   findRevocations(request: { principals: readonly Principal[] }): Promise<(Revocation | undefined)[]>;
   /** Drops the connection's sign-in if it is still waiting to be hashed. */
   cancelSignIn(request: { connection: number }): Promise<void>;
@@ -65,7 +65,7 @@ export interface LobbyRequests {
       'bad-name' | 'name-taken' | 'throttled' | 'no-free-slot' | 'not-playable' | Revocation | 'not-saving'
     >
   >;
-  /** With an account, a name that is reserved against it is not free either. */
+  /** With `account`, names that this account may not use because they are reserved also count as taken. */
   isNameFree(request: { account?: string; name: string }): Promise<boolean>;
   /** A character that is in the world is disconnected first. */
   renameCharacter(
@@ -88,7 +88,7 @@ export interface LobbyRequests {
   ): Promise<
     Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | Revocation | 'not-saving'>
   >;
-  /** On success the zone has been sent the admission, or has given the character to this connection. */
+  /** On success, the zone has been sent the admission, or this connection has taken over the character in the world. */
   redeemTicket(request: {
     name: string;
     key: number;
@@ -104,12 +104,12 @@ export interface LobbyRequests {
 
 export interface Save {
   readonly id: number;
-  /** That of the character's admission. */
+  /** The epoch of the character's admission. */
   readonly epoch: number;
   readonly state: CharacterState;
   /** The character has left the zone, and this is its last save. */
   readonly released: boolean;
-  /** It has left for another zone. */
+  /** Present if the character has left for another zone. */
   readonly handoff?: HandoffState;
 }
 
@@ -118,13 +118,13 @@ export interface Checkpoint {
   readonly zoneEpoch: number;
   readonly number: number;
   readonly saves: readonly Save[];
-  /** All that has happened to their gold and items since, in order. */
+  /** The ledger entries since the last accepted checkpoint, in order. */
   readonly entries: readonly LedgerEntry[];
 }
 
 export type CheckpointAnswer =
   | { readonly status: 'saved' }
-  /** Nothing was written, because these characters' epochs are over. */
+  /** Nothing was written, because the saves of the `stale` characters have outdated epochs. */
   | { readonly status: 'refused'; readonly stale: readonly number[] }
   | { readonly status: 'failed'; readonly cause: string };
 
@@ -132,6 +132,6 @@ export interface ZoneRequests {
   checkpoint(request: Checkpoint): Promise<CheckpointAnswer>;
   /** A line that a player typed, from its `/` on. The answer is the lines to show that player. */
   playerCommand(request: { playerId: number; line: string }): Promise<readonly string[]>;
-  /** What comes of it is sent as `news` orders. */
+  /** Results come back as `news` orders, which carry notifications. */
   social(request: { playerId: number; report: SocialReport }): void;
 }

@@ -1,4 +1,4 @@
-// Authors' scripts, on their way from the disk to a zone.
+// Script files and their problems, as the loader passes them to a zone.
 
 /** Lines and columns count from 1, and are 0 when unknown. */
 export interface ScriptProblem {
@@ -10,23 +10,23 @@ export interface ScriptProblem {
 
 /** A problem that does not stop a file from loading: a mistake in a definition, or a failure outside the tick. */
 export interface ScriptFault extends ScriptProblem {
-  /** The name of the definition that it is about. Empty if there is none, or it is not known. */
+  /** The name of the definition at fault. Empty if there is none, or it is unknown. */
   readonly script: string;
 }
 
 export interface LoadFailure extends ScriptProblem {
-  /** The script files whose newest version it keeps from running. One broken import can stop several. */
+  /** The script files whose newest version cannot run because of this. One broken import can stop several. */
   readonly paths: readonly string[];
 }
 
 export interface CompiledScript {
   readonly kind: 'compiled';
   readonly path: string;
-  /** The place of its folder among the behaviour folders. A later one's definitions override an earlier one's. */
+  /** The index of the script's behaviour folder. Definitions in a later folder override those in an earlier one. */
   readonly layer: number;
   /** CommonJS, with all that the file imports but `aushard` and Node's modules. */
   readonly code: string;
-  /** JSON. Its sources are absolute paths. */
+  /** The source map, as JSON. Its sources are absolute paths. */
   readonly map: string;
 }
 

@@ -1,16 +1,19 @@
-// Parties, guilds and contacts. The realm owns them: a zone passes on players' requests, and is sent news.
+// Parties, guilds and contacts. The realm owns them: a zone forwards players' requests, and receives notifications.
 import type { CharacterSheet } from './characters.ts';
 
 export const MAX_IN_PARTY = 8;
 export const MAX_IN_GUILD = 128;
-/** Of friends, and as many of ignored players. */
+/** Applies separately to friends and to ignored players. */
 export const MOST_CONTACTS = 30;
 export const MAX_NOTICE_LENGTH = 89;
 export const INVITATION_MS = 60_000;
 
 export const EXP_SHARINGS = ['byDamage', 'byLevel'] as const;
 export const LOOT_SHARINGS = ['inTurn', 'free', 'byDamage'] as const;
-/** An `applicant` has asked to join, and is no member yet. One who is `leaving` has asked to go, and still is. */
+/**
+ * An `applicant` has asked to join, and is not a member yet. A `leaving` member has asked to leave, but is still a
+ * member.
+ */
 export const RANKS = ['master', 'deputy', 'member', 'leaving', 'applicant'] as const;
 export const BLOCKS = ['whispers', 'trades', 'invitations'] as const;
 export const INVITATIONS = ['trade', 'party', 'guild', 'friend'] as const;
@@ -18,7 +21,7 @@ export const INVITATIONS = ['trade', 'party', 'guild', 'friend'] as const;
 export type Rank = (typeof RANKS)[number];
 export type Block = (typeof BLOCKS)[number];
 export type InvitationKind = (typeof INVITATIONS)[number];
-/** What a player does not take. */
+/** What a player can opt out of receiving. */
 export type Refusal = InvitationKind | 'whispers' | 'addOns';
 export type GroupKind = 'party' | 'guild';
 
@@ -59,7 +62,7 @@ export interface Guild extends Group<GuildMember> {
   readonly createdAt: number;
 }
 
-/** What onlookers know of a character's guild. */
+/** What other players see of a character's guild. */
 export interface Badge {
   readonly guild: string;
   readonly member: GuildMember;
@@ -72,7 +75,7 @@ export interface Contact extends Named {
   readonly isOnline: boolean;
 }
 
-/** What a character brings into the world with it. What has changed by the time that it enters follows as news. */
+/** A character's social state at admission. Changes made while it is still entering follow as notifications. */
 export interface SocialState {
   readonly contacts: readonly Contact[];
   readonly guild?: Guild;
@@ -83,7 +86,7 @@ export type Remark =
   | { readonly kind: 'line'; readonly text: string; readonly colour?: string }
   | { readonly kind: 'addOn'; readonly prefix: string; readonly payload: string };
 
-/** By id, or by name if that is 0. */
+/** A player, identified by id, or by name if the id is 0. */
 export type Target = Named;
 
 export type PartyRequest =
@@ -93,7 +96,7 @@ export type PartyRequest =
 
 export type GuildRequest =
   | { readonly kind: 'create'; readonly guild: string; readonly password: string }
-  /** With another's name, it lets that applicant in. */
+  /** With another player's name, this accepts that applicant. */
   | { readonly kind: 'join'; readonly guild: string; readonly name: string }
   | { readonly kind: 'decline'; readonly guild: string }
   | { readonly kind: 'invite' | 'kick' | 'letLeave'; readonly name: string }
@@ -117,9 +120,9 @@ export type SocialReport =
   | SocialRequest
   | { readonly kind: 'entered'; readonly refuses: readonly Refusal[] }
   | { readonly kind: 'refuses'; readonly refuses: readonly Refusal[] }
-  /** Its client may have missed any news. */
+  /** The client's view was rebuilt, so it may have missed notifications. */
   | { readonly kind: 'viewRebuilt' }
-  /** To a name that this zone does not know. `requestId` is an add-on's. */
+  /** A whisper to a player who is not in this zone. `requestId` is for add-on messages. */
   | { readonly kind: 'whisper'; readonly to: string; readonly remark: Remark; readonly requestId: number }
   | { readonly kind: 'remark'; readonly to: GroupKind; readonly remark: Remark }
   /** For party members in other zones. */
@@ -179,27 +182,27 @@ export type SocialNotification =
     }
   | { readonly kind: 'partyAnswer'; readonly answer: PartyAnswer; readonly other: Named }
   | { readonly kind: 'memberStatus'; readonly sheet: CharacterSheet }
-  /** The receiver's guild, whole. */
+  /** The receiver's full guild. */
   | { readonly kind: 'guild'; readonly guild: Guild }
-  /** `listed` is a new entry or rank, and `seen` a member's coming, going or new level. */
+  /** `listed` is a new member or rank. `seen` is a member's login, logout or new level. */
   | ({ readonly kind: 'guildMember'; readonly change: 'listed' | 'seen' | 'left' | 'kicked' } & Badge)
   | { readonly kind: 'guildNotice'; readonly guild: string; readonly text: string }
   | { readonly kind: 'guildDisbanded'; readonly guild: string }
   | { readonly kind: 'guildInvitation'; readonly guild: string; readonly from: string }
   | { readonly kind: 'guildAnswer'; readonly answer: GuildAnswer; readonly about?: string }
-  /** The receiver's contacts, whole. */
+  /** The receiver's full contact list. */
   | { readonly kind: 'contacts'; readonly contacts: readonly Contact[] }
   | { readonly kind: 'contact'; readonly change: ContactChange; readonly contact: Contact }
   | { readonly kind: 'friendship'; readonly step: 'asked' | 'declined'; readonly name: string }
   | { readonly kind: 'contactRefused'; readonly reason: ContactRefusal }
   | { readonly kind: 'remark'; readonly to: GroupKind; readonly from: Named; readonly remark: Remark }
   | { readonly kind: 'whisper'; readonly to: string; readonly from: Named; readonly remark: Remark }
-  /** `requestId` is present for an add-on's. */
+  /** `requestId` is present for an add-on message. */
   | { readonly kind: 'whisperFailed'; readonly to: string; readonly isOnline: boolean; readonly requestId?: number };
 
 export type NotificationOf<Kind extends SocialNotification['kind']> = SocialNotification & { readonly kind: Kind };
 
-/** A line of the console's list. */
+/** A row of the console's guild list. */
 export interface GuildRow extends Named {
   readonly master: string;
   readonly members: number;
@@ -207,8 +210,8 @@ export interface GuildRow extends Named {
 }
 
 export interface GuildList {
-  /** In the shard. */
+  /** The total number of guilds in the shard. */
   readonly count: number;
-  /** The first 100 whose names begin with the search, in any case. */
+  /** The first 100 guilds whose names begin with the search text, ignoring case. */
   readonly rows: readonly GuildRow[];
 }

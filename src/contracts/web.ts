@@ -9,7 +9,7 @@ export const PASSWORD_RULE = '8 to 64 printable ASCII characters';
 export interface Credentials {
   readonly account: string;
   readonly password: string;
-  /** The client's, for throttling. */
+  /** The client's address, for rate limiting. */
   readonly address: string;
 }
 
@@ -19,7 +19,10 @@ export interface FormRequest extends Credentials {
 }
 
 export interface SessionRequest extends FormRequest {
-  /** A launcher's token travels in a URL and a command line, where others may read it. So it opens only the game, from its own address. */
+  /**
+   * A launcher's token travels in a URL and a command line, where others may read it. So it is valid only for the game,
+   * and only from the address that requested it.
+   */
   readonly isForLauncher?: boolean;
 }
 
@@ -58,7 +61,7 @@ export interface SanctionRow {
   readonly target: string;
   readonly characters: readonly { readonly id: number; readonly name: string }[];
   readonly reason: string;
-  /** An ISO time; absent for good. */
+  /** An ISO time; absent if permanent. */
   readonly until?: string;
 }
 
@@ -72,11 +75,14 @@ export interface WebRequests {
   signUp(request: SessionRequest): Promise<SessionOutcome>;
   logIn(request: SessionRequest): Promise<SessionOutcome>;
   logOut(request: { token: string }): Promise<void>;
-  /** Undefined once the session has expired, its password has changed or its account is banned, and for a launcher's. */
+  /**
+   * Returns undefined if the session has expired, the password has changed, the account is banned, or the token is a
+   * launcher's.
+   */
   identify(request: { token: string }): Promise<Visitor | undefined>;
-  /** A password that signs in to the game once. */
+  /** Issues a single-use password for the game. */
   issuePass(request: Principal): Promise<{ password: string }>;
-  /** The same, for a protocol that has room for only 32 bits and no name. */
+  /** Like `issuePass`, for a protocol that has room for only 32 bits and no account name. */
   issueKey(request: Principal): Promise<{ key: number }>;
   isSetupOpen(request: { key: string }): Promise<boolean>;
   /** Creates the first GM, or promotes an account whose password is given. */

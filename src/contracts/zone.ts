@@ -11,13 +11,13 @@ export interface Admission {
   /** Higher than that of any earlier admission of this character. */
   readonly epoch: number;
   readonly gmLevel: number;
-  /** What is left of a mute; 0 for none. */
+  /** The remaining mute time; 0 if not muted. */
   readonly mutedMs: number;
   readonly ties?: SocialState;
   readonly route: Route;
-  /** Its client is in the world already, as it comes from another zone. */
+  /** Present if the player comes from another zone, so its client is already in the world. */
   readonly handoff?: HandoffState;
-  /** Likewise, as its zone was lost. Its view is to be rebuilt. */
+  /** The client is already in the world, but its zone was lost, so its view must be rebuilt. */
   readonly isResumed?: boolean;
 }
 
@@ -25,7 +25,7 @@ export type ZoneMessage =
   | { readonly kind: 'admit'; readonly admission: Admission }
   /** With `staysInFight` only the connection goes at once, and a player in combat stays as linkdead. */
   | { readonly kind: 'evict'; readonly id: number; readonly reason: string; readonly staysInFight?: boolean }
-  /** One packet, in clear, from a player. */
+  /** One decrypted packet from a player. */
   | { readonly kind: 'packet'; readonly seat: number; readonly bytes: Uint8Array }
   | { readonly kind: 'scripts'; readonly changes: readonly ScriptChange[] }
   | { readonly kind: 'hangUp'; readonly seat: number };
