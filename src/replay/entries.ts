@@ -10,9 +10,9 @@ const takeUint32 = (input: ByteReader): number => input.view.getUint32(input.tak
 
 /** Reads the blocks of one recording, in order, and refuses what no shard would have written. */
 export class EntryParser {
-  /** The entities that a world keeps for players: those present, and those who left in this tick. */
+  /** How many player entities the world reserves, for those present and those who left in this tick. */
   private room: number | undefined;
-  /** By id: its dialect. */
+  /** The dialect of each present player, by id. */
   private readonly present = new Map<number, number>();
   private leavers = 0;
 
@@ -32,7 +32,8 @@ export class EntryParser {
     if (entry.kind === 'opening') this.open(entry);
     else if (this.room === undefined) throw new MalformedError('it has no opening');
     else if (entry.kind === 'tick') this.leavers = 0;
-    // A shard records only the packets that it could decode. Other dialects need a world for that.
+    // A shard records only packets that it could decode. Only AuPacket can be checked here, as other dialects need a
+    // world.
     else if (entry.kind === 'packet' && this.present.get(entry.playerId) === Dialect.aupacket)
       decodePacket(entry.bytes);
     else if (entry.kind === 'leave' && this.present.delete(entry.playerId)) this.leavers++;

@@ -31,14 +31,14 @@ export type Note =
   | Opening
   | RecordedCommand
   | { readonly kind: 'scripts'; readonly changes: readonly ScriptChange[] }
-  /** It follows the entry of the tick in which it happened. */
+  /** Recorded after the entry of the tick in which the script timed out. */
   | { readonly kind: 'scriptTimedOut'; readonly name: string; readonly actionsDone?: number }
   | { readonly kind: 'end'; readonly stateHash: string };
 
 export type Entry =
   | Note
   | { readonly kind: 'packet'; readonly playerId: number; readonly bytes: Uint8Array }
-  /** A tick begins, in a world with that `spotCheck`. */
+  /** Starts a tick. `spotCheck` is a quick hash of the world, to detect divergence. */
   | { readonly kind: 'tick'; readonly spotCheck: number };
 
 /** FNV-1a */

@@ -1,4 +1,4 @@
-// What a note must hold for a world to take it. A checksum says only that the bytes are as someone wrote them.
+// Schemas for a recording's JSON entries. A block's checksum shows that the bytes are intact, not that they are valid.
 import { z } from 'zod';
 import { MalformedError } from '../base/errors.ts';
 import { FirstId, GOLD_CAP, MAX_LEVEL } from '../contracts/characters.ts';

@@ -1,4 +1,4 @@
-// What the realm's news of groups must hold for a world to take it from a recording.
+// Schemas for the social state and notifications in a recording.
 import { z } from 'zod';
 import {
   BLOCKS,
@@ -36,7 +36,7 @@ const sheet = z.object({
   }),
 });
 
-/** The id of one who was not found is whatever the player sent. */
+/** The id may be any integer: for a player who was not found, it is whatever the client sent. */
 const named = z.object({ id: z.int(), name: text });
 const sharing = z.object({ exp: z.enum(EXP_SHARINGS), loot: z.enum(LOOT_SHARINGS) });
 const member = named.extend({

@@ -9,7 +9,7 @@ const SCAN_BYTES = 65_536;
 /** A block is one tick's input, and is read whole. */
 const LARGEST_BLOCK_BYTES = 2 ** 28;
 
-/** The entries of a recording, read as they are needed. One that was cut off ends with its last whole tick. */
+/** Reads a recording's entries lazily. A truncated recording ends with its last whole tick. */
 export function* readRecording(file: string): Generator<Entry, void> {
   const descriptor = open(file);
   try {
@@ -18,7 +18,7 @@ export function* readRecording(file: string): Generator<Entry, void> {
       const bytes = Buffer.alloc(Math.min(length, size - position));
       return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
     };
-    // After a power cut, a file may end in zeros. With anything after them, they are a hole.
+    // After a power cut, a file may end in zeros. Zeros followed by data are damage.
     const endsInZerosFrom = (position: number): boolean => {
       for (let at = position; at < size; at += SCAN_BYTES) if (read(at, SCAN_BYTES).some(Boolean)) return false;
       return true;

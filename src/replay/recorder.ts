@@ -21,12 +21,12 @@ import {
 import { SIMULATION_VERSION } from './simulation-version.ts';
 import { marksOf } from './table-marks.ts';
 
-/** It holds what players said. */
+/** A recording contains players' chat. */
 const OWNER_ONLY = 0o600;
 
 /**
- * Writes all that enters a world to a file. A tick's input is handed to the system before the tick runs, so the one
- * that brings the process down is in the file. A recording that fails ends alone, and the shard goes on.
+ * Records all of a world's input to a file. Each tick's input is written before the tick runs, so a tick that crashes
+ * the process is in the file. If recording fails, it stops and the shard keeps running.
  */
 export class Recorder implements Journal {
   private readonly file: string;
@@ -44,7 +44,7 @@ export class Recorder implements Journal {
     try {
       this.keepEarlierFile();
       this.descriptor = openSync(file, 'w', OWNER_ONLY);
-      // An empty file that was there already has kept its own mode.
+      // The mode passed to `openSync` does not apply to an empty file that already existed.
       const opened = fstatSync(this.descriptor);
       if (opened.isFile() && opened.uid === process.getuid?.()) fchmodSync(this.descriptor, OWNER_ONLY);
     } catch (error) {
@@ -93,7 +93,7 @@ export class Recorder implements Journal {
     if (this.close()) this.log.info({ file: this.file, ticks: world.tick, stateHash: ending.stateHash }, 'recorded');
   }
 
-  /** A shard that is restarted with the same flags must not write over the evidence of why it stopped. */
+  /** Renames an existing recording, so that a restart with the same flags keeps the evidence of why the shard stopped. */
   private keepEarlierFile(): void {
     const earlier = statSync(this.file, { throwIfNoEntry: false });
     if (!earlier?.isFile() || earlier.size === 0) return;
@@ -145,7 +145,7 @@ export class Recorder implements Journal {
     if (this.close()) this.log.error({ file: this.file, cause }, 'recording has stopped; it replays up to here');
   }
 
-  /** Gives false if it was closed already. */
+  /** Returns false if it was closed already. */
   private close(): boolean {
     if (this.descriptor === undefined) return false;
     closeSync(this.descriptor);
@@ -154,7 +154,7 @@ export class Recorder implements Journal {
   }
 }
 
-/** Gives the place of the entry's content. */
+/** Appends an entry header. Returns the offset at which to write the entry's content. */
 function add(block: ByteWriter, type: number, length: number): number {
   const at = block.reserve(ENTRY_HEADER_BYTES + length);
   block.bytes[at] = type;

@@ -1,8 +1,8 @@
-// What the schemas of a recording's notes are made of.
+// Building blocks for the schemas of a recording's JSON entries.
 import { z } from 'zod';
 import { coordinate } from '../contracts/coordinate.ts';
 
-/** So that a kind or a field that is added to the type, but not here, does not compile. */
+/** Makes it a compile error to add a kind or field to the type without adding it to the schema. */
 type SchemaByKind<Union extends { kind: string }> = {
   readonly [Kind in Union['kind']]: z.ZodType<Omit<Union & { kind: Kind }, 'kind'>>;
 };

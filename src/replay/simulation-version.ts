@@ -1,5 +1,5 @@
 /**
- * Only code with a recording's own version verifies it. Raise this with any change that lets the same input give
- * another world or hash: a rule, a component, or what a table means. Recordings that name no version have 1.
+ * A replay is verified only if the recording has this version. Raise it with any change that makes the same input
+ * produce a different world or hash: a rule, a component, or what a table means. Recordings without a version are 1.
  */
 export const SIMULATION_VERSION = 2;

@@ -15,7 +15,7 @@ const TABLES_OF: Readonly<Record<keyof Content, string>> = {
 };
 const PARTS = Object.keys(TABLES_OF) as (keyof typeof TABLES_OF)[];
 
-/** Hashes of what the tables mean, so that a file saved again with other line ends is still the same table. */
+/** Hashes of the parsed tables, so that saving a file with other line endings does not change them. */
 export type TableMarks = Readonly<Record<string, string>>;
 
 export function marksOf(content: Content): TableMarks {
@@ -27,7 +27,7 @@ export function marksOf(content: Content): TableMarks {
   return Object.fromEntries(PARTS.map((part) => [part, markOf(content[part])]));
 }
 
-/** By the tables' own names. */
+/** Returns each hash with the name of the table that it covers. */
 export function namedMarksOf(content: Content): [name: string, mark: string][] {
   const marks = marksOf(content);
   return PARTS.map((part) => [TABLES_OF[part], marks[part]]);
