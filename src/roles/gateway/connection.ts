@@ -13,13 +13,13 @@ import { costOfPacket, PacketAllowance } from './packet-allowance.ts';
 import type { Seats } from './seats.ts';
 import type { Transport } from './transport.ts';
 
-/** Someone may sit on the character screen, where no keepalive is known to be sent. */
+/** Long, because clients are not known to send keepalives on the character screen. */
 const LOBBY_IDLE_SECONDS = 900;
 /** How long a client on its way back to the character screen has to hang up by itself. */
 const LINGER_MS = 2_000;
 const HEARTBEAT_MS = 4_000;
 
-/** In packets: a read or a WebSocket message that completes none. */
+/** The cost, in packets, of a read or WebSocket message that completes no packet. */
 const COST_OF_PARTIAL_READ = 0.125;
 
 const ENTRY_REFUSALS = {
@@ -37,7 +37,7 @@ export interface Shared {
   readonly realm: LobbyRequests;
   readonly zone: (message: ZoneMessage) => void;
   readonly seats: Seats<Connection>;
-  /** What zones call this gateway's seat 0. */
+  /** The shard-wide number of this gateway's seat 0. */
   readonly firstSeat: number;
   /** Connections that have used up this tick's packets. */
   readonly throttled: Set<Connection>;
@@ -49,15 +49,15 @@ export interface Shared {
   readonly onClose: (connection: Connection) => void;
   readonly traffic: { bytesIn: number; bytesOut: number };
   readonly limitHits: LimitHits;
-  /** By network: the closings that are logged as warnings. */
+  /** Limits, by network, how many closed connections are logged as warnings. */
   readonly warnings: RateLimiter;
   /** Batches delivered so far. */
   tick: number;
-  /** The clock at the latest batch, which is exact enough for deadlines and saves reading it per packet. */
+  /** The time of the latest batch. It is precise enough for deadlines, and avoids reading the clock for each packet. */
   nowMs: number;
 }
 
-/** One client, from its first byte to its last: its limits, and whether its packets go to the lobby or the zone. */
+/** One client connection: enforces its limits, and routes its packets to the lobby or the zone. */
 export class Connection implements Peer {
   readonly id: number;
   readonly address: string;
@@ -113,7 +113,10 @@ export class Connection implements Peer {
     return false;
   }
 
-  /** Hands on the packets that have arrived. When it must stop short it pauses the transport, so a flood waits at its sender. */
+  /**
+   * Dispatches the received packets. If it must stop early it pauses the transport, so that a flood backs up at the
+   * sender.
+   */
   pump(): void {
     const { allowance, shared } = this;
     allowance.renew(shared.tick);
@@ -192,7 +195,7 @@ export class Connection implements Peer {
     else this.state = 'playing';
   }
 
-  /** A client need send nothing while it waits. */
+  /** Updates the position in the login queue. A queued client is exempt from the idle timeout. */
   waitAt(place: number): void {
     if (this.state !== 'playing') return;
     this.isQueued = place > 0;
@@ -205,12 +208,12 @@ export class Connection implements Peer {
   }
 
   revoke(revocation: Revocation): void {
-    // The realm evicts a banned player itself, once it has been told why.
+    // The realm evicts a banned player itself, after telling the player why.
     if (revocation === 'banned' && this.state === 'playing') return;
     this.end('info', { reason: ENTRY_REFUSALS[revocation] });
   }
 
-  /** The zone has let the player go. */
+  /** Returns the client to the character screen, once the zone has released the player. */
   sendBack(): void {
     if (this.state !== 'playing') return;
     const { shared, who } = this;
@@ -231,7 +234,7 @@ export class Connection implements Peer {
     this.shared.log.info({ port: this.listener.name, ...this.who, from, ...description }, 'packet');
   }
 
-  /** R-CHAR-8, the time allowed for signing in, and heartbeats. */
+  /** Enforces the idle timeout (R-CHAR-8) and the sign-in deadlines, and sends heartbeats. */
   checkDeadline(): void {
     const { nowMs, settings } = this.shared;
     if (this.state === 'lingering') {
@@ -242,7 +245,7 @@ export class Connection implements Peer {
       this.heartbeatAtMs = nowMs;
       this.lobby.heartbeat?.();
     }
-    // Time that it spends waiting for the shard is not its fault.
+    // Do not time out a client that is waiting for the shard.
     if (this.isQueued || this.isWaitingForLobby || this.shared.lobbyPace.isWaiting(this)) return;
     if (this.state === 'shaking-hands' || this.state === 'signing-in') return this.checkSignInDeadline();
     const seconds = this.state === 'playing' ? settings['limits.idle_seconds'] : LOBBY_IDLE_SECONDS;
@@ -267,7 +270,7 @@ export class Connection implements Peer {
     this.end('warn', { reason: `limits.${limit} is reached` }, 'connection refused');
   }
 
-  /** Only a player's leaving is news: every login connection ends with its client moving on. */
+  /** Logged at info level only for a player in the world, because every login connection ends this way. */
   close(reason: string): void {
     this.end(this.state === 'playing' ? 'info' : 'debug', { reason });
   }
@@ -309,7 +312,7 @@ export class Connection implements Peer {
     if (this.state === 'closed') return;
     const { shared, state } = this;
     this.state = 'closed';
-    // Or anyone could fill the log's disk by connecting over and over.
+    // Warnings are rate-limited, or anyone could fill the log's disk by reconnecting.
     const isQuiet = level === 'warn' && !shared.warnings.take(networkOf(this.address));
     shared.log[isQuiet ? 'debug' : level](
       { port: this.listener.name, address: this.transport.address, ...this.who, ...details },
@@ -322,7 +325,7 @@ export class Connection implements Peer {
     else if (this.isWaitingForLobby) this.realm.cancelSignIn({ connection: this.id }).catch(() => {});
   }
 
-  /** Unless the zone has closed the seat already, when it may be someone else's. */
+  /** Does nothing if the zone has already released the seat, which may now belong to another connection. */
   private hangUpInZone(): void {
     const { firstSeat, seats, zone } = this.shared;
     if (seats.holders[this.seat] === this) zone({ kind: 'hangUp', seat: firstSeat + this.seat });

@@ -2,11 +2,11 @@ import { IntList } from '../../base/int-list.ts';
 import { withRoom } from '../../base/with-room.ts';
 import { type Batch, DELIVERY_FIELDS } from '../../contracts/batch.ts';
 
-/** A waiting packet is its seat and its offset. */
+/** Each waiting packet is two numbers: its seat and its offset. */
 const ENTRY_FIELDS = 2;
 
 export interface FanOutOptions {
-  /** A batch's numbers for this gateway's seats begin here. The fan-out's own begin at 0. */
+  /** The shard-wide number of this gateway's first seat. Batches use those numbers; the fan-out counts from 0. */
   readonly firstSeat: number;
   readonly maxSeats: number;
   /** No packet waits for more than this many batches, its own included. */
@@ -15,7 +15,7 @@ export interface FanOutOptions {
 
 /** What to write now. It is valid until the next batch. */
 export interface Flush {
-  /** The seats to write to, those with news of their own first. */
+  /** The seats to write to, urgent ones first. */
   readonly due: Int32Array;
   readonly packets: Uint8Array;
   /** Offsets in `packets`, seat by seat, each seat's in sending order. */
@@ -27,10 +27,9 @@ export interface Flush {
 }
 
 /**
- * Turns batches' "who gets this packet" into "which packets this seat gets now".
- *
- * A write costs nearly the same however little it carries. So when there is no time to write to everyone,
- * seats take turns, and news about others waits for a seat's turn. A player's own news never waits.
+ * Regroups batches from recipients by packet into packets by seat. A write costs nearly the same whatever its size, so
+ * when there is no time to write to everyone, seats are served round-robin. Packets about others wait for the seat's
+ * turn; packets about the seat's own player never wait.
  */
 export class FanOut {
   private readonly options: FanOutOptions;
@@ -57,7 +56,10 @@ export class FanOut {
     this.waited = new Uint8Array(maxSeats);
   }
 
-  /** Every seat so far is below `seatCount`. `share` is how much of them there is time to write to. */
+  /**
+   * Adds a batch and returns what to write now. All seats are below `seatCount`; `share` is the fraction that there is
+   * time for.
+   */
   next(batch: Batch, seatCount: number, share: number): Flush {
     this.forgetSent();
     this.add(batch, seatCount);
@@ -65,7 +67,7 @@ export class FanOut {
     return this.flush();
   }
 
-  /** What waits for one seat, between batches. */
+  /** Takes the packets waiting for one seat, between batches. */
   take(seat: number, seatCount: number): Flush {
     this.forgetSent();
     this.due.length = 0;
@@ -134,12 +136,12 @@ export class FanOut {
     for (const seat of urgent) this.choose(seat - firstSeat, seatCount);
     for (const { seat } of closings) this.choose(seat - firstSeat, seatCount);
 
-    // In order, as neighbouring seats' keys tend to be neighbours in memory.
+    // Serve seats in order, as neighbouring seats' cipher keys tend to be adjacent in memory.
     for (let turns = Math.ceil(seatCount * Math.min(1, Math.max(share, 1 / maxTurns))); turns > 0; turns--) {
       if (this.nextInTurn >= seatCount) this.nextInTurn = 0;
       this.choose(this.nextInTurn++, seatCount);
     }
-    // New seats make the round longer.
+    // New seats lengthen the round, so also serve any seat that has waited the maximum.
     for (let seat = 0; seat < seatCount; seat++) if (waited[seat] >= maxTurns) this.choose(seat, seatCount);
   }
 
@@ -175,7 +177,7 @@ export class FanOut {
     return queue.subarray(0, total);
   }
 
-  /** Counts the waiting packets' offsets from the first of them, which is where the next batch will find the bytes. */
+  /** Makes the waiting offsets relative to the earliest one, because `forgetSent` will move those bytes to the start. */
   private rebase(): void {
     const { items, length } = this.waiting;
     let first = this.bytesEnd;

@@ -1,10 +1,10 @@
 import type { Settings } from '../../settings/schema.ts';
 
-/** News about others goes out early only while it fits in this share of a tick. The rest is headroom. */
+/** Packets about other players are sent early only while the work fits in this share of a tick. The rest is headroom. */
 const SHARE_OF_TICK = 0.5;
 /** How far the estimate moves towards each new measurement. */
 const SMOOTHING = 0.1;
-/** With fewer, the fixed cost of a flush would pass for that of its writes. */
+/** With fewer writes, a flush's fixed cost would distort the estimate of the cost per write. */
 const FEWEST_WRITES_TO_LEARN_FROM = 32;
 
 /** Works out how many clients there is time to write to, from what this tick and recent writes have cost. */
@@ -26,7 +26,7 @@ export class FlushPace {
     this.plannedAt = busyClock();
   }
 
-  /** Call it once a tick. Gives the number of writes that the flushes until the next call can afford. */
+  /** Call it once a tick. Returns the number of writes that the flushes until the next call can afford. */
   plan(): number {
     const { flushMs, writes } = this;
     const now = this.busyClock();
@@ -36,7 +36,7 @@ export class FlushPace {
     return spareMs > 0 ? Math.min(this.maxWrites, Math.floor(spareMs / this.msPerWrite)) : 0;
   }
 
-  /** `flush` gives its number of writes, and so does this. */
+  /** Times `flush`, and returns its result: the number of writes. */
   time(flush: () => number): number {
     const begunAt = this.busyClock();
     const writes = flush();

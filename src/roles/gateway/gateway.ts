@@ -19,13 +19,13 @@ import { SignInChecks } from './sign-in-checks.ts';
 import type { Transport, TransportEvents } from './transport.ts';
 
 const DEADLINE_CHECK_MS = 1_000;
-/** Those that came together time out together, and each costs a system call and a log line. */
+/** Clients that connected together time out together, and each costs a system call and a log line. */
 const MOST_TIMED_OUT_PER_TICK = 25;
 const WARNING_RATE = { burst: 200, everyMs: 1_000 };
 const IDS_PER_GATEWAY = 2 ** 44;
 
 export interface GatewayOptions {
-  /** From 0, among the shard's gateways. */
+  /** This gateway's index in the shard, from 0. */
   readonly number: number;
   readonly headcount: Headcount;
   readonly limitHits: LimitHits;
@@ -33,11 +33,11 @@ export interface GatewayOptions {
   readonly log: Logger;
   readonly realm: LobbyRequests;
   readonly zone: (message: ZoneMessage) => void;
-  /** Milliseconds, never going back. */
+  /** Monotonic milliseconds. */
   readonly clock: () => number;
   /** Milliseconds for which this thread has worked. Without it, only `net.writes_per_tick` limits a flush. */
   readonly busyClock?: () => number;
-  /** Of a tick: how long the thread may have worked, and still send news of others early. */
+  /** The share of a tick for which the thread may work and still send non-urgent packets early. */
   readonly flushShare?: number;
 }
 
@@ -84,7 +84,7 @@ export class Gateway {
     this.signInChecks = new SignInChecks(options.realm);
   }
 
-  /** Gives nothing, having closed the transport, when a limit is reached. */
+  /** Returns undefined, having closed the transport, if a limit is reached or the address is banned. */
   accept(listener: Listener, transport: Transport): TransportEvents | undefined {
     const connection = new Connection(++this.lastId, this.shared, listener, transport);
     this.connections.add(connection);
@@ -116,7 +116,7 @@ export class Gateway {
     }
   }
 
-  /** A whole tick, for a gateway with one zone. Gives the number of writes. */
+  /** Runs a whole tick, for a gateway with one zone. Returns the number of writes. */
   deliver(batch: Batch): number {
     this.beginTick();
     const writes = this.pass(batch, this.fanOut);
@@ -137,7 +137,10 @@ export class Gateway {
     this.affordable = this.pace.plan();
   }
 
-  /** `urgent` is how many seats have news of their own in a tick, from all zones. Gives the number of writes. */
+  /**
+   * Sends one zone's batch. `urgent` is the number of urgent seats in a tick, across all zones. Returns the number of
+   * writes.
+   */
   pass(batch: Batch, fanOut: FanOut, urgent = batch.urgent.length): number {
     const { firstSeat, seats } = this.shared;
     const share = this.affordable >= seats.taken ? 1 : (this.affordable - urgent) / seats.taken;

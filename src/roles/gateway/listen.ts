@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 /** Room for a burst of connections while a tick runs. The system may cap it lower. */
 const BACKLOG = 4_096;
 
-/** Gives the port, which the system picks if asked for 0. */
+/** Returns the port, which the system picks if asked for 0. */
 export function listen(server: Server, host: string, port: number, log: Logger): Promise<number> {
   return new Promise((resolve, reject) => {
     server.once('error', reject);

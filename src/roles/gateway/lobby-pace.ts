@@ -1,9 +1,9 @@
-/** Of a tick. With the tick's own work and the writes, more would leave no headroom. */
+/** The share of a tick for lobby work. More would leave no headroom beside the tick's own work and the writes. */
 const SHARE_OF_TICK = 0.25;
 
 /**
- * Keeps a storm of handshakes and sign-ins from taking the tick from those who are playing. Once the thread has worked
- * for a share of a tick since the last batch, connections that are not in the world wait their turn.
+ * Keeps a storm of handshakes and sign-ins from delaying the tick. Once the thread has worked for a share of a tick
+ * since the last batch, connections that are not in the world must wait.
  */
 export class LobbyPace<Waiter extends { pump(): void }> {
   private readonly waiting = new Set<Waiter>();
@@ -17,7 +17,7 @@ export class LobbyPace<Waiter extends { pump(): void }> {
     this.since = busyClock();
   }
 
-  /** One that may not go is pumped again when it may. */
+  /** Returns false if the waiter must wait. Its `pump` is called when it may continue. */
   mayGo(waiter: Waiter): boolean {
     if (this.busyClock() - this.since < this.allowanceMs) return true;
     this.waiting.add(waiter);
@@ -32,7 +32,7 @@ export class LobbyPace<Waiter extends { pump(): void }> {
     this.waiting.delete(waiter);
   }
 
-  /** Call it after each batch. It leaves half of the allowance for the answers, which come later. */
+  /** Call it after each batch. It leaves half of the allowance for the realm's replies, which arrive later. */
   renew(): void {
     this.since = this.busyClock();
     for (const waiter of this.waiting) {

@@ -1,6 +1,9 @@
 import type { Settings } from '../../settings/schema.ts';
 
-/** This much of `limits.packets_per_second` may come at once, as it does after a stall of the network. */
+/**
+ * The burst allowance: this many milliseconds of `limits.packets_per_second` may arrive at once, as after a network
+ * stall.
+ */
 const BURST_MS = 5_000;
 
 /** A larger packet counts as several, as it costs that much more to decrypt, pass on and record. */
@@ -8,13 +11,13 @@ const BYTES_PER_PACKET = 256;
 
 export const costOfPacket = ({ length }: Uint8Array): number => Math.max(1, length / BYTES_PER_PACKET);
 
-/** How many packets one connection may have handled in this tick, and whether it keeps to the rate in the long run. */
+/** One connection's packet limits: a budget for each tick, and a sustained rate. */
 export class PacketAllowance {
   left = 0;
   private readonly perTick: number;
   private readonly msPerPacket: number;
   private tick = -1;
-  /** When all that it has sent would have arrived, had it kept to the rate. */
+  /** When the packets received so far would have finished arriving at the allowed rate. */
   private paidUpAtMs = 0;
 
   constructor(settings: Settings) {

@@ -10,7 +10,7 @@ const VERSION_2 = { local: 0x20, proxy: 0x21 };
 const FAMILY = { ipv4: 1, ipv6: 2 };
 /** By family: unspecified, IPv4, IPv6 and Unix. */
 const ADDRESS_BYTES = [0, 12, 36, 216];
-/** The last of the transports. */
+/** The highest valid transport code. */
 const DATAGRAM = 2;
 
 export interface ProxyHeader {
@@ -19,7 +19,7 @@ export interface ProxyHeader {
   readonly address?: string;
 }
 
-/** Undefined until all of it has come, which is under 66 KB. */
+/** Returns undefined until the whole header, which is under 66 KB, has arrived. */
 export function readProxyHeader(bytes: Buffer): ProxyHeader | undefined {
   const begins = (signature: Buffer): boolean =>
     bytes.subarray(0, signature.length).equals(signature.subarray(0, bytes.length));

@@ -1,4 +1,4 @@
-/** Small numbers for the connections that are in the world, so that a batch can name them in typed arrays. */
+/** A seat is a small number given to each in-world connection, so that a batch can list recipients in typed arrays. */
 export class Seats<Holder> {
   /** Indexed by seat. */
   readonly holders: (Holder | undefined)[] = [];
@@ -13,7 +13,7 @@ export class Seats<Holder> {
     return this.holders.length - this.free.length;
   }
 
-  /** Gives undefined when every seat is taken. */
+  /** Returns undefined when every seat is taken. */
   take(holder: Holder): number | undefined {
     const seat = this.free.pop() ?? this.holders.length;
     if (seat >= this.most) return undefined;

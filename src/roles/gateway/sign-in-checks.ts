@@ -1,10 +1,10 @@
 import type { LobbyRequests } from '../../contracts/realm.ts';
 import type { Connection } from './connection.ts';
 
-/** A few milliseconds of the realm's time. */
+/** Takes the realm a few milliseconds. */
 const MAX_PER_TICK = 1_000;
 
-/** Asks the realm whether connections' sign-ins still count, and closes those that do not. */
+/** Asks the realm whether connections' sign-ins are still valid, and closes the revoked ones. */
 export class SignInChecks {
   private readonly realm: LobbyRequests;
   private readonly due = new Set<Connection>();
@@ -13,7 +13,7 @@ export class SignInChecks {
     this.realm = realm;
   }
 
-  /** Those of `accounts`, or all. An answer that is on its way may sign a connection in as anyone. */
+  /** Queues the connections of `accounts`, or all. One that is waiting for the lobby is included, as it may be signing in. */
   add(connections: Iterable<Connection>, accounts: readonly string[] | undefined): void {
     const wanted = accounts && new Set(accounts);
     for (const connection of connections) {
@@ -40,7 +40,7 @@ export class SignInChecks {
   private async check(connections: readonly Connection[]): Promise<void> {
     if (connections.length === 0) return;
     const principals = connections.flatMap(({ principal }) => principal ?? []);
-    // A realm that is down has everyone checked again when it returns.
+    // Ignore a failure: a realm that was down has everyone rechecked when it returns.
     const revocations = await this.realm.findRevocations({ principals }).catch(() => []);
     for (const [index, revocation] of revocations.entries()) if (revocation) connections[index].revoke(revocation);
   }

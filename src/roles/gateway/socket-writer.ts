@@ -1,17 +1,17 @@
 import { writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 
-/** Node's own field. It is null from the moment that the descriptor is closed, and so may be reused. */
+/** Node's internal field. It becomes null when the descriptor is closed, after which the number may be reused. */
 type Handled = Socket & { _handle?: { fd?: number } | null };
 
 /**
- * Writes to a socket's descriptor, past Node's stream, which on a socket that is cold in the cache costs half as
- * much again as the system call. Whatever the system does not take at once goes to the stream, which queues it.
+ * Writes directly to a socket's descriptor, because Node's stream adds half the system call's cost on a cache-cold
+ * socket. Whatever the kernel does not accept at once is queued on the stream.
  */
 export class SocketWriter {
   protected readonly socket: Handled;
   private readonly handle: Handled['_handle'];
-  /** Negative where sockets have none, as on Windows. */
+  /** Negative where sockets have no descriptor, as on Windows. */
   private readonly descriptor: number;
   private mayBeQueued = true;
 
@@ -21,12 +21,12 @@ export class SocketWriter {
     this.descriptor = this.handle?.fd ?? -1;
   }
 
-  /** Call it after writing to the stream by any other way. */
+  /** Call it after any write that bypasses this class. */
   expectQueue(): void {
     this.mayBeQueued = true;
   }
 
-  /** Gives the number of bytes that are queued. `bytes` is not kept. */
+  /** Returns the number of bytes that are queued. `bytes` is not kept. */
   write(bytes: Uint8Array): number {
     const { socket } = this;
     if (this.mayBeQueued) this.mayBeQueued = socket.writableLength > 0 || this.descriptor < 0;

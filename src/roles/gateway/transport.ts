@@ -3,7 +3,7 @@ import type { Limit } from '../../contracts/limits.ts';
 /** A byte stream to one client. */
 export interface Transport {
   readonly address: string;
-  /** Gives the number of bytes that are waiting for the client to read. What it must keep of `bytes`, it copies. */
+  /** Returns the number of bytes queued for the client. `bytes` is copied if it must be queued. */
   write(bytes: Uint8Array): number;
   pause(): void;
   resume(): void;
@@ -20,5 +20,5 @@ export interface TransportEvents {
   closed(fault?: string, limit?: Limit): void;
 }
 
-/** Gives nothing, having closed the transport, when the connection is refused. */
+/** Returns undefined, having closed the transport, when the connection is refused. */
 export type Accept = (transport: Transport) => TransportEvents | undefined;

@@ -76,7 +76,7 @@ class WebSocketTransport extends SocketWriter implements Transport {
     this.webSocket = webSocket;
   }
 
-  /** A flush is framed here, because `send` would take it through the stream, and in two pieces. */
+  /** Builds the frame here, because `WebSocket.send` would go through the stream in two writes. */
   override write(bytes: Uint8Array): number {
     const { length } = bytes;
     if (length > LONGEST_FRAMED_HERE || this.webSocket.readyState !== this.webSocket.OPEN) {
@@ -94,7 +94,7 @@ class WebSocketTransport extends SocketWriter implements Transport {
     return super.write(frame);
   }
 
-  /** Not always, or a client that pings and never reads would fill a queue that no limit watches. */
+  /** Skipped while output is queued, or a client that pings and never reads could grow the queue without limit. */
   pong(data: Buffer): void {
     if (this.webSocket.bufferedAmount === 0) this.webSocket.pong(data);
     this.expectQueue();
@@ -108,7 +108,7 @@ class WebSocketTransport extends SocketWriter implements Transport {
     this.webSocket.resume();
   }
 
-  /** Says goodbye, but does not wait for an answer from a client that may have stopped reading. */
+  /** Sends a close frame, but does not wait for a reply from a client that may have stopped reading. */
   close(): void {
     this.webSocket.close(NORMAL_CLOSURE);
     this.webSocket.terminate();
