@@ -41,7 +41,7 @@ export function createAccount(store: Store, name: string, passwordHash: string, 
 export function changeAccount(store: Store, name: string, changes: Access): Promise<boolean> {
   return store.transaction(() => {
     const account = findAccount(store, name);
-    // Whoever knew the old password may have signed in from anywhere.
+    // Forget the trusted networks, since someone who knew the old password may have added theirs.
     const forgotten = changes.passwordHash === undefined ? {} : { knownNetworks: [] };
     if (account) store.accounts.putSync(accountKey(name), { ...account, ...changes, ...forgotten });
     store.next('access');
@@ -59,7 +59,7 @@ export async function rememberNetwork(store: Store, name: string, address: strin
   });
 }
 
-/** Unless the password has changed since `known` was read. */
+/** Does nothing if the password has changed since `known` was read. */
 export async function markPasswordExposed(store: Store, known: AccountRecord): Promise<void> {
   if (known.isPasswordExposed) return;
   await store.transaction(() => {

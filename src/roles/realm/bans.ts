@@ -6,11 +6,11 @@ import { plainText } from '../../base/text.ts';
 import { accountKey, findAccount } from './accounts.ts';
 import type { AccountSanction, AddressBan, Store, Terms } from './store/store.ts';
 
-/** Every gateway holds them all, and looks through the ranges for each new connection. */
+/** Every gateway holds all address bans, and searches the ranges for each new connection. */
 const MOST_ADDRESS_BANS = 10_000;
 
 export interface Sentence {
-  /** Absent for good. */
+  /** Absent if permanent. */
   readonly minutes?: number;
   readonly reason?: string;
 }
@@ -55,7 +55,7 @@ const describeTime = (iso: string): string => new Date(iso).toUTCString().replac
 
 export const describeBan = (ban: Terms, now?: number): string => `banned ${describeTerms(ban, now)}`;
 
-/** Throws if they would end sooner than `earlier`, which must then be lifted on purpose. */
+/** Builds a sanction's terms. Throws if they would shorten `earlier`, which must be lifted explicitly first. */
 function termsOf(store: Store, { minutes, reason = '' }: Sentence, earlier: Terms | undefined, state: string): Terms {
   const now = store.now();
   const terms = {
@@ -67,7 +67,7 @@ function termsOf(store: Store, { minutes, reason = '' }: Sentence, earlier: Term
   return terms;
 }
 
-/** A running shard watches the sequence, and not the records themselves. */
+/** Runs `work` in a transaction that advances the `ban` sequence, which a running shard polls for changes. */
 function announcing<Result>(store: Store, work: () => Result): Promise<Result> {
   return store.transaction(() => {
     store.next('ban');
@@ -75,7 +75,7 @@ function announcing<Result>(store: Store, work: () => Result): Promise<Result> {
   });
 }
 
-/** Replaces any earlier one that is no longer. Returns undefined if there is no such account. */
+/** Replaces an existing sanction, unless that lasts longer. Returns undefined if there is no such account. */
 export function sanctionAccount(
   store: Store,
   kind: 'bans' | 'mutes',
@@ -97,7 +97,7 @@ export function banAddress(store: Store, address: string, sentence: Sentence): P
   return announcing(store, () => {
     const ban = { address, ...termsOf(store, sentence, store.addressBans.get(address), `${address} is banned`) };
     store.addressBans.removeSync(address);
-    // Only when room is needed, so that a clock that is wrong at start deletes none.
+    // Remove expired bans only when the list is full, so that a wrong clock at startup does not delete any.
     const isFull = store.addressBans.getCount() >= MOST_ADDRESS_BANS;
     for (const { key, value } of isFull ? [...store.addressBans.getRange()] : [])
       if (!inForce(store, value)) store.addressBans.removeSync(key);
@@ -108,7 +108,7 @@ export function banAddress(store: Store, address: string, sentence: Sentence): P
   });
 }
 
-/** Gives false if none was in force on that account or address. */
+/** Lifts a sanction. Returns false if none was in force on that account or address. */
 export function lift(store: Store, kind: 'bans' | 'mutes' | 'addressBans', name: string): Promise<boolean> {
   return announcing(store, () => {
     const wasInForce = inForce<Terms>(store, store[kind].get(accountKey(name))) !== undefined;
@@ -117,7 +117,7 @@ export function lift(store: Store, kind: 'bans' | 'mutes' | 'addressBans', name:
   });
 }
 
-/** `text` is an address or a range. Returns the ban that was lifted: its own, or else that of its /64. */
+/** `text` is an address or a range. Lifts its own ban, or else that of its /64, and returns the address that was unbanned. */
 export async function liftAddressBan(store: Store, text: string): Promise<string | undefined> {
   for (const address of new Set([readAddressOrRange(text), readBanTarget(text)]))
     if (address !== undefined && (await lift(store, 'addressBans', address))) return address;

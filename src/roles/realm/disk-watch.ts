@@ -7,7 +7,7 @@ const PROBE_EVERY_MS = 1_000;
 const LOOK_FOR_LOSS_MS = 500;
 const REMIND_EVERY_MS = 60_000;
 
-/** Knows whether what the store writes is kept, says when it is not, and keeps trying it. */
+/** Detects and logs that the store cannot save, and probes it until it can. */
 export class DiskWatch {
   private readonly store: Store;
   private readonly presence: Presence;
@@ -24,7 +24,7 @@ export class DiskWatch {
     this.log = log;
   }
 
-  /** A small write may succeed while a checkpoint still does not fit, so both must. */
+  /** Why saving fails, if it does. A small write may succeed while a checkpoint still does not fit, so both are checked. */
   get failure(): string | undefined {
     return this.loss ?? this.presence.failure ?? this.store.failure;
   }
@@ -42,7 +42,7 @@ export class DiskWatch {
       this.log.error({ cause: failure }, `the store cannot be written; nobody is admitted, and ${outlook}`);
       this.loggedAtMs = nowMs;
     }
-    // A failed checkpoint is its own probe.
+    // A failed checkpoint is retried anyway, so it needs no probe.
     if (this.store.failure && !this.presence.failure && nowMs >= this.probeAtMs) void this.probe(nowMs);
   }
 

@@ -9,9 +9,9 @@ export interface PlayerSession {
   /** As it was when the character was admitted. */
   readonly profile: CharacterProfile;
   address: string;
-  /** Its account's, when that was last looked at. */
+  /** The account's GM level when it was last checked. */
   gmLevel: number;
-  /** The one that its zone has been told of. */
+  /** The mute that the zone has been told of. */
   mute: AccountSanction | undefined;
   epoch: number;
   /** Settles once the character's last save is on disk. */
@@ -19,13 +19,16 @@ export interface PlayerSession {
   readonly release: () => void;
 }
 
-/** Is told what has reached the disk. */
+/** Notified once saves are on disk. */
 export interface PlayerSessionListener {
   saved(id: number, state: CharacterState): void;
   ended(profile: CharacterProfile): void;
 }
 
-/** Who is live, and so whose saves count. A character is live from its admission until its last save is on disk. */
+/**
+ * Tracks live characters, the only ones whose saves are accepted. A character is live from admission until its last
+ * save is on disk.
+ */
 export class Presence {
   /** Why the latest checkpoint failed, if it did. */
   failure: string | undefined;
@@ -33,7 +36,7 @@ export class Presence {
   private readonly zone: (message: ZoneMessage) => void;
   private readonly listener: PlayerSessionListener;
   private readonly byId = new Map<number, PlayerSession>();
-  /** All but one of an account's are leaving or linkdead. */
+  /** An account has at most one active session; any others are leaving or linkdead. */
   private readonly byAccount = new Map<string, PlayerSession[]>();
   private readonly lastSavedByZone = new Map<number, number>();
   private lastEpoch: number;
@@ -69,7 +72,7 @@ export class Presence {
     this.zone({ kind: 'admit', admission: { ...admission, epoch } });
   }
 
-  /** Also for a character that an earlier realm admitted, and whose zone has outlived that. */
+  /** Starts a session. Also used after a realm restart, for characters that are still in a zone. */
   begin(given: Omit<PlayerSession, 'gmLevel' | 'released' | 'release'>): void {
     let release = (): void => {};
     const released = new Promise<void>((resolve) => {
@@ -81,7 +84,7 @@ export class Presence {
     this.byAccount.set(account, [...this.playerSessionsOf(account), playerSession]);
   }
 
-  /** Gives the epoch for its next zone. No save from an earlier one counts any more. */
+  /** Returns a new epoch for the character's next zone. Saves with an earlier epoch are then refused. */
   renew(playerSession: PlayerSession): number {
     playerSession.epoch = ++this.lastEpoch;
     return playerSession.epoch;
@@ -91,12 +94,12 @@ export class Presence {
     return this.byAccount.get(account) ?? [];
   }
 
-  /** Ends its connection. It leaves the world too, once it is out of combat. */
+  /** Closes the player's connection. The character leaves the world once it is out of combat. */
   disconnect({ profile }: PlayerSession, reason: string): void {
     this.zone({ kind: 'evict', id: profile.id, reason, staysInFight: true });
   }
 
-  /** Takes it out of the world at once, and waits until it is saved. */
+  /** Removes the character from the world at once. Resolves when it is saved. */
   evict({ profile, released }: PlayerSession, reason: string): Promise<void> {
     this.zone({ kind: 'evict', id: profile.id, reason });
     return released;
@@ -135,7 +138,7 @@ export class Presence {
     return { status: 'saved' };
   }
 
-  /** Its last save must be on disk. */
+  /** Ends a session. The character's last save must already be on disk. */
   end(id: number, epoch = this.byId.get(id)?.epoch): void {
     const playerSession = this.byId.get(id);
     if (!playerSession || playerSession.epoch !== epoch) return;

@@ -49,18 +49,18 @@ import { WebService } from './web-service.ts';
 type Request<Name extends keyof LobbyRequests> = Parameters<LobbyRequests[Name]>[0];
 type Answer<Name extends keyof LobbyRequests> = ReturnType<LobbyRequests[Name]>;
 
-/** How fast an account earns back `limits.new_characters`. Each one adds to the ledger. */
+/** The time for an account to regain one of its `limits.new_characters`. Limited because each adds ledger entries. */
 const NAMING_EVERY_MS = 300_000;
 
 export interface RealmOptions {
   readonly store: Store;
   readonly dataFolder: string;
-  /** From the store's sequence; it makes the ids of starting kits unique for good. */
+  /** From the store's sequence. It keeps the ids of items that the realm creates unique across restarts. */
   readonly epoch: number;
   readonly groupIds: GroupIds;
   readonly rules: CharacterRules;
   readonly zone: (message: ZoneMessage) => void;
-  /** R-CHAR-10. Resolves to true if the live character is in combat, and is that route's now. Otherwise it is evicted. */
+  /** Moves a character that is in combat to the new route and resolves to true. Otherwise evicts it (R-CHAR-10). */
   readonly takeOver: (id: number, route: Route, reason: string) => Promise<boolean>;
   readonly order: SendOrder;
   readonly cameras: CameraLinks;
@@ -71,7 +71,7 @@ export interface RealmOptions {
   readonly clock: () => number;
 }
 
-/** Accounts, characters, tickets and who is online. It alone writes characters, and knows no tick. */
+/** Owns accounts, characters, tickets and who is online. It is the only writer of characters, and has no tick. */
 export class Realm implements LobbyRequests, ZoneRequests {
   readonly desk: CommandService;
   readonly web: WebService;
@@ -81,7 +81,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   readonly sanctions: Sanctions;
   readonly socialService: SocialService;
   readonly presence: Presence;
-  /** As GMs have set them. */
+  /** The current rates, including changes by GMs. */
   readonly rates: Rates;
   private readonly options: RealmOptions;
   private readonly tickets: Tickets<{ account: string; name: string; id: number; principal: Principal }>;
@@ -89,7 +89,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   private readonly retention: Retention;
   private readonly authenticator: Authenticator;
   private readonly reservedNames: ReservedNames;
-  /** By account: new characters and new names. */
+  /** Limits character creation and renaming, by account. */
   private readonly namings: RateLimiter;
   private readonly mutex = new Mutex();
   private itemsMade = 0;
@@ -258,7 +258,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     const findRefusal = (): Awaited<Answer<'redeemTicket'>> | undefined =>
       this.authenticator.isClosed ? { ok: false, reason: 'shutting-down' } : this.refusalOf(principal);
     return this.mutex.take(account, async () => {
-      // It may have been renamed or deleted since the ticket was issued.
+      // The character may have been renamed or deleted since the ticket was issued.
       const [refusal, profile, playerSession] = [
         findRefusal(),
         store.profiles.get(id),
@@ -281,7 +281,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     });
   }
 
-  /** For a client that is in the world, and whose character no zone holds since the realm restarted. Gives false if it may not go on. */
+  /** Readmits a connected player whom no zone holds after a realm restart. Returns false if the player may not continue. */
   resume(id: number, route: Route, address: string): boolean {
     const { store } = this.options;
     const profile = store.profiles.get(id);
@@ -291,7 +291,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return Boolean(mayGoOn);
   }
 
-  /** A live character as it was last saved, for its next zone. */
+  /** Builds the admission of a live character to its next zone, from its last save. */
   readmit(playerSession: PlayerSession, route: Route, handoff?: HandoffState): Admission {
     return {
       ...this.admissionOf(playerSession.profile, route, !handoff),
@@ -325,14 +325,14 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return this.presence.checkpoint(checkpoint);
   }
 
-  /** Admits nobody more, and resolves when everyone is saved. The zone must keep ticking until then. */
+  /** Stops admitting players, evicts everyone, and resolves when all are saved. The zone must keep ticking until then. */
   async drain(): Promise<void> {
     this.authenticator.isClosed = true;
     await this.presence.vacateAll(CloseReason.shardStopping);
     await this.finish();
   }
 
-  /** Takes no more sign-ins, and resolves when what is being written has been. */
+  /** Refuses further sign-ins, and resolves when pending writes have finished. */
   async finish(): Promise<void> {
     this.authenticator.isClosed = true;
     await Promise.all([this.mutex.allTaken(), this.socialService.allDone(), this.clips.close()]);
@@ -343,13 +343,13 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return isRevoked(this.options.store, principal) ? 'signed-out' : undefined;
   }
 
-  /** Why nothing can be done for that sign-in just now, if so. */
+  /** Returns why this principal's requests must be refused now, if they must. */
   private refusalOf(principal: Principal): { ok: false; reason: Revocation | 'not-saving' } | undefined {
     const reason = this.revocationOf(principal) ?? (this.disk.failure ? 'not-saving' : undefined);
     return reason && { ok: false, reason };
   }
 
-  /** Why the account cannot give a character that name, if it is not for being taken. */
+  /** Returns why the account cannot use this character name, if it cannot. Does not check whether the name is taken. */
   private namingRefusalOf(account: string, name: string): { ok: false; reason: 'bad-name' | 'throttled' } | undefined {
     if (!isCharacterName(name) || this.reservedNames.forbids(name, account)) return { ok: false, reason: 'bad-name' };
     if (this.namings.hasToken(account)) return undefined;

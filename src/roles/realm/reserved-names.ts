@@ -1,4 +1,4 @@
-// R-CHAR-11: no player can pass for staff by its name.
+// Keeps players from choosing names that pass for staff (R-CHAR-11).
 import type { Settings } from '../../settings/schema.ts';
 import { findAccount, listAccounts } from './accounts.ts';
 import { profilesOf } from './roster.ts';
@@ -6,18 +6,18 @@ import type { Store } from './store/store.ts';
 
 const LOOK_ALIKES: Readonly<Record<string, string>> = { i: 'l', 1: 'l', 0: 'o', 3: 'e', 4: 'a', 5: 's', _: '' };
 
-/** The same for names that are easily taken for each other. */
+/** Maps look-alike names to the same string. */
 function skeletonOf(name: string): string {
   const letters = name.toLowerCase().replace(/./g, (letter) => LOOK_ALIKES[letter] ?? letter);
   return letters.replaceAll('rn', 'm').replaceAll('vv', 'w');
 }
 
-/** Capitals before small letters may end a word or begin one: `GMbob`, `GMBob`. */
+/** Two ways to split a name into words, since a capital may end a word (`GMbob`) or begin one (`GMBob`). */
 const WORD_PATTERNS = [/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d/g, /[A-Z]{2,}|[A-Z]?[a-z]+|[A-Z]|\d/g];
 /** A word this long is seldom the start of an innocent name. */
 const MIN_PREFIX_LETTERS = 5;
 
-/** Whether the name begins with a long one of `words`, or any run of its own words looks like one of them. */
+/** Whether the name starts with a long reserved word, or any run of its words looks like a reserved word. */
 export function hasReservedWord(name: string, words: readonly string[]): boolean {
   const reserved = words.map(skeletonOf);
   if (reserved.some((word) => word.length >= MIN_PREFIX_LETTERS && skeletonOf(name).startsWith(word))) return true;
@@ -32,7 +32,7 @@ export function hasReservedWord(name: string, words: readonly string[]): boolean
 export class ReservedNames {
   private readonly store: Store;
   private readonly settings: Settings;
-  /** Finding them reads every account, so they are kept until the sequence moves. */
+  /** Cached until the `access` sequence changes, because finding staff reads every account. */
   private staff = { sequence: -1, accounts: [] as string[] };
 
   constructor(store: Store, settings: Settings) {
@@ -40,7 +40,10 @@ export class ReservedNames {
     this.settings = settings;
   }
 
-  /** Staff may use the words. A staff character's own name is simply taken. */
+  /**
+   * Forbids reserved words to non-staff, and look-alikes of other accounts' staff characters. An exact match is just
+   * "taken".
+   */
   forbids(name: string, account: string): boolean {
     const { settings, store } = this;
     if (!findAccount(store, account)?.gmLevel && hasReservedWord(name, settings['auth.reserved_names'])) return true;

@@ -24,7 +24,7 @@ export function findProfile(store: Store, account: string, name: string): Charac
   return profilesOf(store, account).find((profile) => nameKey(profile.name) === nameKey(name));
 }
 
-/** On any account. */
+/** Searches all accounts. */
 export function findProfileByName(store: Store, name: string): CharacterProfile | undefined {
   const id = isCharacterName(name) ? store.names.get(nameKey(name)) : undefined;
   return id === undefined ? undefined : store.profiles.get(id);
@@ -41,7 +41,7 @@ export function loadState(store: Store, id: number): CharacterState {
   return running.length > 0 ? { ...state, cooldowns: Object.fromEntries(running) } : state;
 }
 
-/** With the time, as cooldowns run on while a character is away. */
+/** Adds the save time if there are cooldowns, because they keep running while the character is offline. */
 export function serialiseState(store: Store, state: CharacterState): string {
   return JSON.stringify(state.cooldowns ? { ...state, savedAt: store.now() } : state);
 }
@@ -77,7 +77,7 @@ export function addCharacter(
   });
 }
 
-/** R-GM-11. Gives false if another character has the name. */
+/** R-GM-11. Returns false if another character has the name. */
 export function renameCharacter(store: Store, profile: CharacterProfile, name: string): Promise<boolean> {
   return store.transaction(() => {
     if ((store.names.get(nameKey(name)) ?? profile.id) !== profile.id) return false;

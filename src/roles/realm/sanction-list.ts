@@ -8,7 +8,7 @@ import { profilesOf } from './roster.ts';
 import type { AccountSanction, AddressBan, Store } from './store/store.ts';
 
 const MAX_ROWS = 100;
-/** Records that have run out stay in the store, and the tick's thread reads past them. */
+/** Bounds the work on the tick's thread, since expired records stay in the store and must be skipped. */
 const MAX_READ = 2_000;
 /** Longer than any account name or range, and short enough for a key. */
 const MAX_KEY_LENGTH = 64;

@@ -16,12 +16,12 @@ export interface SanctionsOptions {
   readonly gateway: (message: GatewayMessage) => void;
 }
 
-/** Makes the store's bans, mutes, passwords and GM levels act on those who are connected, whichever process wrote them. */
+/** Applies stored bans, mutes, password changes and GM levels to connected players, whichever process wrote them. */
 export class Sanctions {
   bannedAddresses = new AddressSet();
   private readonly options: SanctionsOptions;
   private readonly presence: Presence;
-  /** Players who could not be told of a change yet, because they were still entering. */
+  /** Players whose mute change must be resent, because they were still entering the world. */
   private readonly untold: PlayerSession[] = [];
   private sequenceSeen = 0;
   private accessSeen: number;
@@ -66,7 +66,7 @@ export class Sanctions {
     gateway({ kind: 'bannedAddresses', addresses });
   }
 
-  /** Has the gateways close the connections whose sign-ins count no more: of these accounts, or of any. */
+  /** Tells the gateways to close connections with revoked sign-ins, for these accounts or for all. */
   recheckSignIns(accounts?: readonly string[]): void {
     this.options.gateway({ kind: 'recheckSignIns', accounts });
   }

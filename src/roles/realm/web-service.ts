@@ -55,7 +55,10 @@ export class WebService implements WebRequests {
     this.services = services;
   }
 
-  /** The key of the link that makes the first GM, or undefined if there is one. It is never stored, so each start has its own. */
+  /**
+   * Returns a key for the link that creates the first GM, or undefined if a top-level GM exists. Each start has a new
+   * key.
+   */
   openSetup(): string | undefined {
     this.setupKey = this.hasTopGm() ? undefined : randomBytes(SETUP_KEY_BYTES).toString('hex');
     return this.setupKey;
@@ -108,7 +111,7 @@ export class WebService implements WebRequests {
     const { account, address, key, password } = request;
     return this.forms.submit('set-up', request, async () => {
       if (this.fitsSetup(key)) return this.makeFirstGm(key, { account, password, address });
-      // The used link is then a sign-in form for the account that it made, and for no other.
+      // A used setup link still works as a sign-in form, but only for the account that it set up.
       const isRepeat = isSameKey(key, this.usedSetup?.key) && accountKey(account) === this.usedSetup?.account;
       return isRepeat ? this.checkPassword(request) : { ok: false, reason: 'closed' };
     });
@@ -147,7 +150,7 @@ export class WebService implements WebRequests {
 
   private async makeFirstGm(key: string, credentials: Credentials): Promise<SessionOutcome> {
     const { log, store } = this.options;
-    // Taken before any wait, so that two requests cannot both use it.
+    // Clear the key before any await, so that two requests cannot both use it.
     this.setupKey = undefined;
     const outcome = await (findAccount(store, credentials.account)
       ? this.authenticator.checkAtWeb(credentials)
@@ -176,7 +179,7 @@ export class WebService implements WebRequests {
     const { settings, store } = this.options;
     if (this.authenticator.isClosed) return { ok: false, reason: 'closed' };
     const token = await openSession(store, principal, settings['auth.session_hours'], launcherAddress);
-    // It may have displaced the account's oldest.
+    // The new session may have displaced the account's oldest.
     if (hasMaxSessions(store, principal.account)) this.services.sanctions.recheckSignIns([principal.account]);
     return { ok: true, token };
   }

@@ -23,7 +23,7 @@ import { hashPassword, verifyPassword } from './passwords.ts';
 import { isRevoked, principalOf } from './sessions.ts';
 import { newWireKey, Tickets } from './tickets.ts';
 
-/** A game connection waits for one answer at a time, but one to the web port can ask for many. */
+/** Web sign-ins need these caps because one HTTP connection can have many pending. A game connection has only one. */
 const MAX_WAITING_FORMS = { perPair: 32, perNetwork: 500, inAll: 20_000 };
 const PASS_BYTES = 24;
 
@@ -38,15 +38,15 @@ export interface AuthenticatorOptions {
 type Checked = Outcome<{ principal: Principal }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled'>;
 type Registered = Outcome<{ principal: Principal }, 'bad-name' | 'bad-password' | 'name-taken' | 'throttled'>;
 
-/** One try of a password. */
+/** One sign-in attempt. */
 interface Attempt extends Credentials {
-  /** The game connection that it came on. Absent for a form. */
+  /** The id of the game connection. Absent for a web form. */
   readonly connection?: number;
-  /** It has waited, as tries at an account that is being guessed at must. */
+  /** True once the attempt has passed the slow queue of an account whose password is being guessed. */
   readonly hasWaited?: boolean;
 }
 
-/** Checks passwords and makes accounts, for the game's door and the web's alike. */
+/** Checks passwords and creates accounts, for both game clients and the website. */
 export class Authenticator {
   isClosed = false;
   readonly guesses: GuessLimiter;
@@ -55,7 +55,7 @@ export class Authenticator {
   private readonly exposures: Exposures;
   private readonly passes: Tickets<{ account: string; name: string; principal: Principal }, string>;
   private readonly keys: Tickets<{ account: string; name: string; principal: Principal }>;
-  /** By network and account, by network, and in all under the empty key. */
+  /** Counts of pending forms: by network and account, by network, and in total under the empty key. */
   private readonly waitingForms = new Map<string, number>();
 
   constructor(options: AuthenticatorOptions) {
@@ -85,7 +85,10 @@ export class Authenticator {
     return holder && this.admit(holder.principal).ok ? holder.principal : undefined;
   }
 
-  /** At the game's door, which also takes a single-use pass or a game password, and may register an unknown account. */
+  /**
+   * Checks a game client's sign-in. It also accepts a single-use pass or a game password, and may register an unknown
+   * account.
+   */
   async checkAtGame(credentials: Credentials, connection: number): Promise<Checked> {
     const holder = this.passes.redeem(credentials.password, credentials.account);
     if (holder) return this.admit(holder.principal);
@@ -95,7 +98,7 @@ export class Authenticator {
     return outcome;
   }
 
-  /** For a try that is turned away without a look at its password. */
+  /** Checks whether an attempt that was refused without verification has exposed a GM's password. */
   noteUnchecked(attempt: Attempt): void {
     if (!this.isClosed && this.isReadable(attempt)) void this.exposures.check(attempt);
   }
@@ -161,7 +164,7 @@ export class Authenticator {
   private async verify(attempt: Attempt): Promise<Checked | 'slowed'> {
     const { account: name, address, connection, password } = attempt;
     const { store } = this.options;
-    // Asked only now, or guesses that queued together would all be tried.
+    // Check again after queueing, or guesses that were queued together would all be tried.
     if (this.guesses.isRefused(attempt)) return this.holdBack();
     if (!attempt.hasWaited && this.guesses.isSlowed(attempt, findAccount(store, name)?.knownNetworks)) return 'slowed';
     if (!this.isClosed && !findAccount(store, name)) {
@@ -181,14 +184,14 @@ export class Authenticator {
     return this.admit(principalOf(account, isGamePassword));
   }
 
-  /** A shard that expects only its own host does not register those whom a proxy brings. */
+  /** A local-only shard does not auto-register clients that arrive through a proxy. */
   private mayRegister({ address, connection }: Attempt): boolean {
     const { settings } = this.options;
     const isExpected = !isLocalShard(settings) || isLenientWith(address, settings);
     return connection !== undefined && settings['auth.auto_register'] && isExpected;
   }
 
-  /** AuPacket's cipher hides nothing from someone who sees the handshake. */
+  /** Whether an eavesdropper could read the password. AuPacket's cipher hides nothing from someone who sees the handshake. */
   private isReadable({ address, connection }: Attempt): boolean {
     return connection !== undefined && !isLenientWith(address, this.options.settings);
   }
@@ -221,7 +224,7 @@ export class Authenticator {
   private refuse(credentials: Credentials, reason?: string): Checked {
     const { account, address } = credentials;
     this.guesses.noteFailure(credentials);
-    // A name that breaks the rule may be a password typed in the wrong box.
+    // Do not log an invalid name, which may be a password typed in the wrong box.
     this.options.log.info(
       { account: isAccountName(account) ? account : undefined, address, reason },
       'sign-in refused',

@@ -9,7 +9,7 @@ import { verifyPassword } from './passwords.ts';
 const MAX_PENDING = { perNetwork: 16, inAll: 2_000 };
 const RETRY_MS = 500;
 
-/** A GM's password that was turned away unchecked has crossed the network all the same. */
+/** Detects GM passwords exposed by attempts that were refused unverified, since they crossed the network anyway. */
 export class Exposures {
   private readonly store: Store;
   private readonly hashing: HashingQueue;
@@ -22,7 +22,7 @@ export class Exposures {
     this.isClosed = isClosed;
   }
 
-  /** Marks the password if it was right. Nobody waits for this, or a refusal's timing would answer the guess. */
+  /** Marks the password as exposed if it was right. Do not await this, or the refusal's timing would reveal the result. */
   async check(credentials: Credentials): Promise<void> {
     const { hashing, pending, store } = this;
     const [account, source] = [findAccount(store, credentials.account), sourceOf(credentials)];

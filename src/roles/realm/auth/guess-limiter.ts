@@ -21,12 +21,15 @@ export function pairOf(credentials: Credentials): string {
   return `${network} ${account}`;
 }
 
-/** Refuses a network that keeps failing. An account is only slowed, so that no stranger can lock its owner out. */
+/**
+ * Blocks a network that keeps failing to sign in. An account is only slowed, so that a stranger cannot lock its owner
+ * out.
+ */
 export class GuessLimiter {
   private readonly settings: Settings;
   private readonly clock: () => number;
   private readonly byPair: Throttle;
-  /** Failures and new accounts. */
+  /** Counts failed sign-ins and new accounts. */
   private readonly byNetwork: Throttle;
   private readonly byAccount: Throttle;
   /** By account. */
@@ -45,7 +48,7 @@ export class GuessLimiter {
     return this.byNetwork.isHeldBack(networkOf(address));
   }
 
-  /** An unknown address may be the owner's too. */
+  /** An unknown address is never refused, because the account's owner may share it. */
   isRefused(credentials: Credentials): boolean {
     const { address } = credentials;
     return (
@@ -57,7 +60,7 @@ export class GuessLimiter {
     return this.byAccount.isHeldBack(accountKey(account)) && !knownNetworks.includes(networkOf(address));
   }
 
-  /** For a try that `isSlowed`. Resolves to false if others crowd it out. */
+  /** Queues an attempt for which `isSlowed` is true. Resolves to false if other attempts push it out of the queue. */
   waitToTry(credentials: Credentials): Promise<boolean> {
     const { account } = sourceOf(credentials);
     const queue = this.slowed.get(account) ?? new SlowQueue();

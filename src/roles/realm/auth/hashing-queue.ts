@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 /** One core is left to the tick. The cap bounds memory, as each hash takes `auth.argon2_memory_kib`. */
 export const hashingThreadsFor = (cores: number): number => Math.min(32, Math.max(1, cores - 1));
 
-/** Whose work it is. */
+/** Who requested a hash, for fair scheduling. */
 export interface Source {
   readonly network: string;
   readonly account: string;
@@ -21,8 +21,8 @@ function rotate<Value>(map: Map<string, Value>): [string, Value] {
 }
 
 /**
- * Runs a few hashes at a time. Networks take turns, and so do the accounts within each, so whoever queues many makes
- * only itself wait. Its callers bound the queue.
+ * Runs a few hashes at a time, round-robin by network and then by account, so that a flood delays only its sender.
+ * Callers must bound the queue.
  */
 export class HashingQueue {
   private readonly networks = new Map<string, Map<string, Waiters>>();

@@ -27,7 +27,7 @@ function takeWorker(): Worker {
 async function callArgon2(...call: [method: string, ...values: unknown[]]): Promise<unknown> {
   const worker = takeWorker();
   worker.postMessage(call);
-  // A throw rejects this, and ends the worker.
+  // If the worker throws, this rejects and the worker ends.
   const [result] = (await once(worker, 'message')) as unknown[];
   worker.unref();
   idleWorkers.set(worker, setTimeout(() => idleWorkers.delete(worker) && void worker.terminate(), IDLE_MS).unref());
@@ -39,7 +39,7 @@ export async function hashPassword(password: string, memoryKib: number): Promise
   return (await callArgon2('hashSync', password, { memoryCost: memoryKib, timeCost: 2, parallelism: 1 })) as string;
 }
 
-/** No password fits an empty hash. */
+/** An empty or missing hash matches no password. */
 export async function verifyPassword(passwordHash: string | undefined, password: string): Promise<boolean> {
   return Boolean(passwordHash) && (await callArgon2('verifySync', passwordHash, password)) === true;
 }

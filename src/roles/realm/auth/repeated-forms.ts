@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { FormRequest, SessionOutcome } from '../../../contracts/web.ts';
 
 const KEEP_MS = 30_000;
-/** Beyond either of these, a repeat is handled as a new form, under the limits on those. */
+/** Beyond either limit, a repeat is handled as a new form and rate-limited as usual. */
 const MAX_KEPT = 10_000;
 const MAX_REPEATS = 8;
 

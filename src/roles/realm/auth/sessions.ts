@@ -1,4 +1,4 @@
-// Who is signed in on the web. A token is only ever stored as its hash.
+// Web sessions. Only a token's hash is stored.
 import { createHash, randomBytes } from 'node:crypto';
 import { networkOf } from '../../../base/addresses.ts';
 import type { Principal } from '../../../contracts/realm.ts';
@@ -11,7 +11,7 @@ const MOST_PER_ACCOUNT = 20;
 
 const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
-/** A launcher and its game may reach `localhost` by different families. */
+/** A launcher and its game may reach `localhost` one by IPv4 and the other by IPv6. */
 const bindingOf = (address: string): string => (address === '::1' ? '127.0.0.1' : networkOf(address));
 
 type Passwords = Pick<AccountRecord, 'name' | 'passwordHash' | 'gamePasswordHash'>;
@@ -21,14 +21,14 @@ export function principalOf(account: Passwords, byGamePassword = false): Princip
   return { account: account.name, passwordMark };
 }
 
-/** Whether the password or the session behind a sign-in has gone. A session that only runs out ends no play. */
+/** Whether a sign-in's password has changed or its session was ended. A session that merely expires disconnects nobody. */
 export function isRevoked(store: Store, { account: name, passwordMark, session }: Principal): boolean {
   const account = findAccount(store, name);
   if (!account || (session !== undefined && !store.sessions.doesExist(session))) return true;
   return [false, true].every((byGamePassword) => principalOf(account, byGamePassword).passwordMark !== passwordMark);
 }
 
-/** With `launcherAddress`, the token is a launcher's. */
+/** Returns the new session's token. With `launcherAddress`, it is a launcher token bound to that address. */
 export async function openSession(
   store: Store,
   { account, passwordMark }: Principal,
@@ -52,7 +52,7 @@ export function hasMaxSessions(store: Store, account: string): boolean {
   return store.sessionsOfAccount.get(accountKey(account))?.length === MOST_PER_ACCOUNT;
 }
 
-/** A launcher's token needs the address that it was made for, and a page's token must come with none. */
+/** Pass `launcherAddress` for a launcher token, which must match it. Omit it for a browser's token. */
 export function findSession(store: Store, token: string, launcherAddress?: string): Principal | undefined {
   const session = sha256(token);
   const record = store.sessions.get(session);

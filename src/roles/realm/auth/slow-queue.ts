@@ -10,17 +10,17 @@ interface Waiter {
 }
 
 /**
- * The tries at one account that is being guessed at. Whoever has tried least, with its neighbours, goes first and is
- * crowded out last. So a guesser gains nothing by trying more, or by moving to the next address.
+ * Paces sign-in attempts on an account whose password is being guessed. The networks with the fewest attempts go first
+ * and are dropped last, so a guesser gains nothing by trying more or by moving to a nearby address.
  */
 export class SlowQueue {
   private nextAtMs = 0;
-  /** Newest first, so that an owner does not wait behind a backlog of equals. */
+  /** Newest first among equals, so that the owner does not wait behind a backlog. */
   private readonly waiting: Waiter[] = [];
   /** By network, least recently counted first. */
   private readonly tries = new Map<string, number>();
 
-  /** Resolves to false if others crowd it out. */
+  /** Resolves to true when the attempt may go ahead, or to false if others push it out of the queue. */
   wait(address: string): Promise<boolean> {
     const { tries, waiting } = this;
     const networks = widerNetworksOf(address);
@@ -37,7 +37,7 @@ export class SlowQueue {
     });
   }
 
-  /** Returns false once a turn has gone unused. */
+  /** Releases the next attempt when one is due. Returns false if one was due and the queue was empty. */
   advance(nowMs: number): boolean {
     if (nowMs < this.nextAtMs) return true;
     this.nextAtMs = nowMs + TRY_EVERY_MS;

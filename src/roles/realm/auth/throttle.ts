@@ -1,7 +1,7 @@
 const WINDOW_MS = 300_000;
 const MOST_KEYS = 100_000;
 
-/** Counts attempts by key, and holds a key back once it has had its share of five minutes. */
+/** Counts attempts by key in five-minute windows, and blocks a key that reaches the limit until its window ends. */
 export class Throttle {
   /** Oldest window first. */
   private readonly windows = new Map<string, { readonly endsAtMs: number; count: number }>();

@@ -1,15 +1,15 @@
 import { randomInt } from 'node:crypto';
 import { nameKey } from '../../../contracts/characters.ts';
 
-/** A client needs one. A few more let two of an account's clients race without either being surprised. */
+/** A client needs only one. A few more let two clients of one account sign in at the same time. */
 const MOST_PER_ACCOUNT = 4;
 
-/** What fits a packet's key field. */
+/** A random key that fits a packet's signed 32-bit field. */
 export const newWireKey = (): number => randomInt(1, 2 ** 31);
 
 interface Named {
   readonly account: string;
-  /** What must be shown with the key. */
+  /** The name that must be presented with the key. */
   readonly name: string;
 }
 

@@ -7,7 +7,7 @@ import { openExisting, scanHere } from '../store/scan.ts';
 import { writeBackup } from './files.ts';
 
 export interface BackUpOptions {
-  /** Where a copy goes that can be read, but has problems. `restore --force` may yet need it. */
+  /** Where to keep a copy that is readable but fails the check, since `restore --force` may need it. */
   readonly suspectFile?: string;
   readonly despiteProblems?: boolean;
   readonly signal?: AbortSignal;

@@ -16,7 +16,7 @@ const PARTS = {
   mutes: SHAPES.terms,
   addressBans: SHAPES.terms,
 };
-/** Skipped when it cannot be known how far the sequences have gone since the backup. */
+/** How far to advance each sequence when the replaced store's value cannot be read. */
 const MARGINS: Record<Sequence, number> = { epoch: 1_000, character: 100_000, group: 1_000_000, ban: 0, access: 0 };
 
 type Part = keyof typeof PARTS;
@@ -25,7 +25,7 @@ const PART_NAMES = Object.keys(PARTS) as Part[];
 /** What could be read of the store that is being replaced. */
 export interface Earlier {
   readonly records: Partial<Record<Part, Map<string, unknown>>>;
-  /** The parts that are missing from `records`, or have holes. */
+  /** The parts that could not be read, or only partly. */
   readonly unread: Part[];
 }
 
@@ -37,7 +37,7 @@ export interface Kept extends Record<(typeof SANCTIONS)[number] | 'passwords' | 
   readonly unread: readonly string[];
 }
 
-/** The store is often replaced for its damage, so a part that crashes its reader must not cost the others. */
+/** Reads the store being replaced. It may be damaged, so after a crash each part is retried in its own process. */
 export async function readEarlier(dataFolder: string): Promise<Earlier> {
   const read = (parts: Part[]): Promise<Earlier | undefined> =>
     runIsolated(import.meta.url, readEarlierHere, [dataFolder, parts], { file: storeFileOf(dataFolder) }).catch(
@@ -67,7 +67,7 @@ export async function readEarlierHere(dataFolder: string, parts: Part[]): Promis
         const value = database.get(key);
         if (value !== undefined && PARTS[name].safeParse(value).success) records.set(key, value);
       } catch {
-        // It is counted as a hole below.
+        // The entry count below detects the missing record.
       }
     }
     earlier.records[name] = records;
@@ -76,14 +76,14 @@ export async function readEarlierHere(dataFolder: string, parts: Part[]): Promis
   return earlier;
 }
 
-/** Writes to the restored store whatever is stricter in the earlier one. */
+/** Copies to the restored store every restriction that is stricter in the replaced one. */
 export function carryOver(store: Store, { records, unread }: Earlier = { records: {}, unread: [] }): Promise<Kept> {
   return store.transaction(() => {
     const [bans, mutes, addressBans] = SANCTIONS.map((kind) => keepSanctions(store, store[kind], records[kind]));
     const laterByMs = laterBy(store, records.meta);
-    // On a standby each backup replaces an older store, whose passwords are the outdated ones.
+    // On a standby the backup is newer than the store that it replaces, so keep the backup's passwords.
     const accounts = keepCredentials(store, laterByMs < 0 ? undefined : records.accounts);
-    // So that it counts as the later one if this restore is followed by another.
+    // Advance the clock, so that a further restore sees this store as the newer one.
     if (laterByMs > 0) store.putMetaSync('clock', { runningMs: runningMsOf(store) + laterByMs });
     for (const sequence of SEQUENCES) {
       const last = z.int32().safeParse(records.meta?.get(sequence) ?? (unread.includes('meta') ? undefined : 0)).data;
@@ -108,7 +108,7 @@ function laterBy(store: Store, meta?: Map<string, unknown>): number {
 
 const endOf = ({ until }: Terms): number => (until === undefined ? Number.POSITIVE_INFINITY : Date.parse(until));
 
-/** Those that seem to have run out are written too, as the wall clock may be wrong. Returns the ones in force. */
+/** Copies sanctions, even expired ones, as the wall clock may be wrong. Returns the names of those in force. */
 function keepSanctions(store: Store, database: Database<Terms, string>, earlier?: Map<string, unknown>): string[] {
   const names: string[] = [];
   for (const [key, terms] of (earlier ?? []) as Iterable<[string, Terms & { account?: string }]>) {
@@ -127,7 +127,7 @@ function keepCredentials(store: Store, accounts?: Map<string, unknown>): Pick<Ke
     // In another store the same name may be another person's.
     if (!restored || restored.createdAt !== latest.createdAt) continue;
     const gmLevel = Math.min(latest.gmLevel, restored.gmLevel);
-    // All else in an account is about signing in to it.
+    // Every other field of an account concerns signing in, so it comes from the replaced store.
     const merged = { ...latest, name: restored.name, characterIds: restored.characterIds, gmLevel };
     if (JSON.stringify(merged) !== JSON.stringify(restored)) store.accounts.putSync(key, merged);
     if (latest.passwordHash !== restored.passwordHash || latest.gamePasswordHash !== restored.gamePasswordHash)

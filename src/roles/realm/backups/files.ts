@@ -9,28 +9,34 @@ import type { Settings } from '../../../settings/schema.ts';
 import { headOf, isLmdbHead, storeFileOf } from '../store/environment.ts';
 import { causeOf, explain } from '../store/faults.ts';
 
-/** A backup under way is in a folder named for its file, this, and six random characters. */
+/** A backup in progress is in a folder named `<file>.unfinished-<six random characters>`. */
 export const UNFINISHED = '.unfinished-';
-/** It holds password hashes. */
+/** A backup contains password hashes. */
 const OWNER_ONLY = 0o600;
-/** Large, so that the tick's thread seldom has to pass one on. */
+/** Large, so that the tick's thread handles few chunks. */
 const CHUNK_BYTES = 1_048_576;
 
-/** Those of earlier versions have no id. */
+/** Backups made by earlier versions have no store id in their names. */
 export const SCHEDULED_NAME = /^aushard-\d{4}-\d\d-\d\dT[\d.-]{12}Z(-[\da-f]{8})?(-rescued)?\.backup$/;
 
 export const backupFolderOf = (dataFolder: string, settings: Settings): string =>
   resolve(dataFolder, settings['backup.folder']);
 
 export interface BackupSteps {
-  /** Makes a copy the store of the data folder `scratch`. */
+  /** Copies the store into the data folder `scratch`. */
   readonly copy: (scratch: string) => Promise<void>;
-  /** Throws if that copy is not to be kept. It may change it, and may first keep the packed file under another name. */
+  /**
+   * Throws to reject the copy. It may modify the copy, and may call `keepAs` to save the compressed file under another
+   * name.
+   */
   readonly check: (scratch: string, keepAs: (file: string) => Promise<void>) => Promise<unknown>;
   readonly signal?: AbortSignal;
 }
 
-/** The file appears whole and checked, or not at all. It may replace an earlier backup, and nothing else. Returns its size. */
+/**
+ * Writes and checks a backup atomically. It overwrites only an earlier backup or an empty file. Returns the size in
+ * bytes.
+ */
 export async function writeBackup(file: string, { copy, check, signal }: BackupSteps): Promise<number> {
   let scratch: string | undefined;
   try {
@@ -49,7 +55,7 @@ export async function writeBackup(file: string, { copy, check, signal }: BackupS
     await flushToDisk(packed);
     await check(scratch, (other) => rename(packed, other));
     await rename(packed, file);
-    // Or a power cut could keep the removal of an older backup, and lose this one's name. Windows cannot do it.
+    // Sync the folder, or a power cut could lose this file but keep an older one's removal. This fails on Windows.
     await flushToDisk(dirname(file), 'r').catch(() => {});
     return (await stat(file)).size;
   } catch (error) {
@@ -59,7 +65,7 @@ export async function writeBackup(file: string, { copy, check, signal }: BackupS
   }
 }
 
-/** Makes the backup the store of an empty data folder. */
+/** Unpacks a backup as the store of an empty data folder. */
 export async function unpackBackup(file: string, dataFolder: string): Promise<void> {
   const target = storeFileOf(dataFolder);
   try {

@@ -5,7 +5,7 @@ import { scanStore } from '../store/scan.ts';
 import type { Store } from '../store/store.ts';
 import { stampOf, writeBackup } from './files.ts';
 
-/** A store whose file has gone lives on in this process alone, and only this process can copy it. */
+/** Backs up a store whose file was removed or replaced. Only this process still has it open, so only it can copy it. */
 export class Rescue {
   private readonly store: Store;
   private readonly folders: readonly string[];
@@ -19,7 +19,7 @@ export class Rescue {
     this.log = log;
   }
 
-  /** Each copy replaces the last, and rotation never removes it. Returns the outcome and the cure, for an error. */
+  /** Each copy replaces the last, and rotation never removes it. Returns the outcome and the fix, for an error message. */
   async copy(): Promise<string> {
     const { log, store } = this;
     const failed = 'bring back a backup with aushard restore';

@@ -13,7 +13,7 @@ import { carryOver, type Kept, readEarlier } from './carry-over.ts';
 import { stampOf, unpackBackup } from './files.ts';
 
 export interface Restored extends Census {
-  /** A data folder that holds the store as it was, if there was one. */
+  /** The data folder to which the replaced store was moved, if there was one. */
   readonly replaced: string | null;
   readonly kept: Kept;
 }

@@ -6,9 +6,9 @@ import type { Store } from '../store/store.ts';
 import { SCHEDULED_NAME, stampOf, UNFINISHED } from './files.ts';
 
 /**
- * A store's own backups in a folder, which are the only files that it ever removes. They are known by a list in the
- * store and not by their names: a restored store has the same id as backups that hold what it lacks, and the times in
- * names follow the wall clock. The list counts only where it was made, so a copied data folder removes none of them.
+ * Removes a store's old backups, and no other files. They are tracked by a list in the store, not by name: a restored
+ * store shares its id with newer backups, and the times in names follow the wall clock. The list is tied to the data
+ * folder's path, so a copied data folder removes nothing.
  */
 export class Rotation {
   private readonly store: Store;
@@ -24,7 +24,7 @@ export class Rotation {
     this.folder = folder;
   }
 
-  /** Makes sure that the folder takes files. Returns our newest backup in it, and the number of others' backups. */
+  /** Checks that the folder is writable. Returns this store's newest backup, and the number of other stores' backups. */
   async open(): Promise<{ newest?: BackupRecord; others: number }> {
     const { folder } = this;
     try {
@@ -41,7 +41,7 @@ export class Rotation {
     }
   }
 
-  /** Lists the next backup before it is written, so that whatever a crash leaves of it is known to be ours. */
+  /** Records the next backup before it is written, so that whatever a crash leaves of it can be cleaned up. */
   async begin(): Promise<BackupRecord> {
     await this.open();
     const { folder, store } = this;
@@ -53,12 +53,12 @@ export class Rotation {
     const unixMs = store.now();
     const next = { name: `aushard-${stampOf(unixMs)}-${store.id}.backup`, unixMs, runningMs: store.clock.runningMs() };
     this.made = [...this.among(names), next];
-    // A store whose disk is full needs its backups most. The list is stored again with the next one.
+    // Ignore a failure, since a store on a full disk needs its backups most. The next backup saves the list again.
     await store.putMeta('backups', { home: this.home, made: this.made }).catch(() => {});
     return next;
   }
 
-  /** Call it only once a new one has passed its check, so that failures never use up the good ones. */
+  /** Call it only after a new backup has passed its check, so that failures never displace good backups. */
   async removeAllBut(count: number): Promise<void> {
     for (const { name } of this.among(await readdir(this.folder)).slice(0, -count))
       await rm(join(this.folder, name), { force: true });

@@ -12,7 +12,7 @@ import { Rescue } from './rescue.ts';
 import { Rotation } from './rotation.ts';
 
 const LOOK_EVERY_MS = 1_000;
-/** For the first one ever, and after a failure. */
+/** The longest wait before the very first backup, and before a retry. */
 const MAX_WAIT_MS = 600_000;
 const RESCUE_EVERY_MS = 60_000;
 
@@ -24,7 +24,7 @@ export interface ScheduleOptions {
 
 /** Backs a running shard up every `backup.every_minutes`, counted from its newest backup so that restarts skip none. */
 export class ScheduledBackups {
-  /** Unix milliseconds, or 0. */
+  /** When the latest backup was made, in Unix milliseconds; 0 if there is none. */
   lastAt = 0;
   private readonly store: Store;
   private readonly options: ScheduleOptions;
@@ -33,7 +33,7 @@ export class ScheduledBackups {
   private readonly rotation: Rotation;
   private readonly rescue: Rescue;
   private readonly stopping = new AbortController();
-  /** Both are running times. */
+  /** Both are in the store's running time (`StoreClock.runningMs`). */
   private dueAtMs = Number.POSITIVE_INFINITY;
   private rescueAtMs = 0;
   private running: Promise<unknown> | undefined;
@@ -81,7 +81,7 @@ export class ScheduledBackups {
       if (others > 0)
         log.info({ folder, others }, 'backups that this store did not make are kept until you remove them');
       if (!newest) return;
-      // The wall clock adds the time that the shard was stopped. If it has gone back, it puts nothing off.
+      // The wall clock also counts the time that the shard was stopped. If it has gone back, running time wins.
       const ageMs = Math.max(0, nowMs - newest.runningMs, store.now() - newest.unixMs);
       this.lastAt = store.now() - ageMs;
       this.dueAtMs = nowMs + everyMs - ageMs;
@@ -107,7 +107,7 @@ export class ScheduledBackups {
       const { name, runningMs, unixMs } = await rotation.begin();
       const [file, suspectFile] = [join(folder, name), join(folder, `aushard-${store.id}.suspect`)];
       const bytes = await backUp(dataFolder, file, { signal, suspectFile });
-      // The copy was made by path, so it may be of another store.
+      // The backup read the store by path, so it is invalid if that file has been replaced.
       const loss = store.findLoss();
       if (loss) throw new UserError(loss);
       this.lastAt = unixMs;
@@ -128,7 +128,7 @@ export class ScheduledBackups {
     }
   }
 
-  /** Reads the middle of a large ledger, which the start did not wait for. */
+  /** Scans all of a large ledger in the background, since startup checked only its ends. */
   private async scanTheRest(): Promise<void> {
     await scanStore(this.options.dataFolder, { isWhole: true }, this.stopping.signal).catch((error: unknown) =>
       this.report(error, 'the store failed its check'),

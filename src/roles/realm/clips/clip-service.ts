@@ -5,7 +5,7 @@ import { ClipSession, type ClipSessionOptions } from './clip-session.ts';
 import { ClipStore } from './clip-store.ts';
 
 const MOST_CLIPS = 500;
-/** A clip with less would end at once. */
+/** With less free quota than this, a clip would end at once. */
 const LEAST_ROOM_BYTES = 2 ** 16;
 
 export interface ClipServiceOptions extends ClipSessionOptions {
@@ -19,7 +19,7 @@ export interface ClipPlan {
   readonly by: string;
 }
 
-/** The realm's clips, running and kept. It leaves the disk alone until it is first asked something. */
+/** Manages the realm's running and stored clips. It does not touch the disk until first used. */
 export class ClipService implements ClipRequests {
   private readonly options: ClipServiceOptions;
   private readonly sessions = new Map<number, ClipSession>();
@@ -42,7 +42,7 @@ export class ClipService implements ClipRequests {
     return (await this.openStore()).read(id, file);
   }
 
-  /** Gives the clip's number, or throws a `UserError`. */
+  /** Returns the clip's number, or throws a `UserError`. */
   start({ minutes, ...facts }: ClipPlan): Promise<number> {
     return this.inTurn(async (clipStore) => {
       const refusal = this.refusalOf(clipStore, minutes);
@@ -60,7 +60,7 @@ export class ClipService implements ClipRequests {
     });
   }
 
-  /** Resolves once all of it is written. */
+  /** Resolves once the whole clip is written. */
   async stop(id: number): Promise<void> {
     const session = this.sessions.get(id);
     if (!session) throw new UserError(`Clip ${id} is not running.`);
@@ -75,7 +75,7 @@ export class ClipService implements ClipRequests {
     });
   }
 
-  /** Gives whether more is wanted, which it is not from the camera of an earlier realm. */
+  /** Returns whether the camera should keep recording. False for an unknown take, such as one from before a realm restart. */
   accept(footage: Footage): boolean {
     return [...this.sessions.values()].find(({ take }) => take === footage.take)?.accept(footage) ?? false;
   }

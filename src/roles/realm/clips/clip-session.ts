@@ -17,7 +17,7 @@ const MOST_CLIP_BYTES = 64 * 2 ** 20;
 const MOST_SEGMENTS = 2_000;
 const MOST_PENDING_BYTES = 32 * 2 ** 20;
 const RETRY_MS = 100;
-/** A camera keeps game time, which falls behind in a stall. */
+/** Extra time for a camera to finish, because it follows game time, which lags after a stall. */
 const OVERTIME_MS = 5_000;
 
 export interface ClipSessionOptions {
@@ -28,18 +28,18 @@ export interface ClipSessionOptions {
   readonly isOnline: (playerId: number) => boolean;
 }
 
-/** A clip that is running: it keeps a camera on its subject, and writes what that sends. */
+/** A running clip: keeps a camera on the subject, and writes the footage to disk. */
 export class ClipSession {
-  /** Resolves when it has ended, and all of it is written. */
+  /** Resolves when the clip has ended and is fully written. */
   readonly ended: Promise<void>;
-  /** That of its camera. Undefined while it waits for its player or its zone. */
+  /** The current take's id. Undefined while waiting for the player or the zone. */
   take: string | undefined;
   private readonly options: ClipSessionOptions;
   private readonly clipStore: ClipStore;
   private readonly startedAt: number;
   private readonly lengthMs: number;
   private readonly counts = { chunk: 0, keyframe: 0, bytes: 0, ms: 0 };
-  /** As far as it is written. */
+  /** Describes what has been written so far. */
   private header: ClipHeader;
   private link: CameraLink | undefined;
   private starting: Promise<unknown> = Promise.resolve();
@@ -61,13 +61,13 @@ export class ClipSession {
     });
   }
 
-  /** Gives whether a camera has begun. */
+  /** Starts a new take. Returns whether a camera started. */
   membership(): Promise<boolean> {
     const { cameras, log, settings } = this.options;
     const { counts, header } = this;
     const take = randomUUID();
     const startMs = counts.keyframe === 0 ? 0 : Math.max(counts.ms, this.elapsedMs);
-    // Footage may come before the answer does.
+    // Set first, because footage may arrive before `start` resolves.
     this.take = take;
     const { radius, subject } = header;
     const starting = cameras
@@ -97,7 +97,7 @@ export class ClipSession {
       void this.membership();
   }
 
-  /** Gives whether more is wanted. */
+  /** Stores footage. Returns whether the camera should keep recording. */
   accept({ ending, isCrowded, segments }: Footage): boolean {
     for (const segment of segments) if (!this.isOver) this.keep(segment, isCrowded);
     if (ending === 'away') this.wait();

@@ -1,4 +1,4 @@
-// The clips on disk: a numbered folder for each, which can be read whatever moment a crash came at.
+// Clips on disk: one numbered folder each, written so that it is readable after a crash at any moment.
 import { appendFile, mkdir, readdir, readFile, rename, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -11,7 +11,7 @@ import {
   INDEX_FILE,
 } from '../../../contracts/clips.ts';
 
-/** Left for the store, whose saves matter more. */
+/** Disk space reserved for the character store, whose saves matter more. */
 const SPARE_DISK_MB = 256;
 /** Keeps the number of a deleted clip from being used again. */
 const LAST_ID_FILE = 'last-id';
@@ -41,7 +41,7 @@ const EMPTY = { format: CLIP_FORMAT, durationMs: 0, bytes: 0, isCrowded: false }
 export interface SegmentFile {
   readonly file: string;
   readonly bytes: Uint8Array;
-  /** Its line of the index. */
+  /** The segment's line in the index file. */
   readonly line: string;
 }
 
@@ -63,7 +63,7 @@ export class ClipStore {
     this.folder = folder;
   }
 
-  /** A clip that has no ending was running when the last realm died. */
+  /** Loads all headers. One without an ending is marked `crash`, as it was recording when the realm died. */
   static async open(dataFolder: string): Promise<ClipStore> {
     const clipStore = new ClipStore(join(dataFolder, 'clips'));
     const lastId = await readFile(join(clipStore.folder, LAST_ID_FILE), 'utf8').catch(unlessMissing);
@@ -90,14 +90,14 @@ export class ClipStore {
     return header;
   }
 
-  /** The index names a segment only once it is whole. */
+  /** Writes the segment before its index line, so that the index never lists a partial file. */
   async append(id: number, { file, bytes, line }: SegmentFile): Promise<void> {
     await this.checkRoom();
     await writeFile(this.pathOf(id, file), bytes, { flush: true });
     await appendFile(this.pathOf(id, INDEX_FILE), line);
   }
 
-  /** The list has it even if the disk refuses it. */
+  /** Updates the header in memory even if the write fails. */
   async update(header: ClipHeader): Promise<void> {
     const path = this.pathOf(header.id, HEADER_FILE);
     try {
@@ -130,7 +130,7 @@ export class ClipStore {
     if (bavail * bsize < SPARE_DISK_MB * 2 ** 20) throw new Error(`the disk has under ${SPARE_DISK_MB} MB free`);
   }
 
-  /** One that is damaged is listed all the same, so that it can be deleted. */
+  /** A clip with a damaged header is still listed, so that it can be deleted. */
   private async loadHeader(id: number): Promise<ClipHeader> {
     try {
       return { ...headerShape.parse(JSON.parse(await readFile(this.pathOf(id, HEADER_FILE), 'utf8'))), id };

@@ -47,12 +47,12 @@ export interface Caller {
   readonly character?: CharacterProfile;
 }
 
-/** One use of a command. */
+/** The context of one command invocation. */
 export interface Call extends Reach, Caller {
   readonly gmLevel: number;
 }
 
-/** A command changed nothing. The message tells its caller why. */
+/** Thrown when a command is refused and has changed nothing. The message is shown to the caller. */
 export class Refusal extends Error {}
 
 export function refuse(why: string): never {
@@ -63,7 +63,7 @@ export function selfOf({ character }: Call): CharacterProfile {
   return character ?? refuse('This command needs a character in the world.');
 }
 
-/** R-GM-17. Every command finds its target through this. */
+/** Refuses a target with a higher GM level than the caller (R-GM-17). Every target lookup calls this. */
 export function checkRank(
   { gmLevel, store }: Call,
   { account, name }: Pick<CharacterProfile, 'account' | 'name'>,
@@ -71,7 +71,7 @@ export function checkRank(
   if ((findAccount(store, account)?.gmLevel ?? 0) > gmLevel) refuse(`${name} has a higher GM level than you.`);
 }
 
-/** A player who was renamed while online answers to both names, and the stored one comes first. */
+/** A player renamed while online is found by either name. The stored name takes priority. */
 function lookUp(call: Call, name: string): CharacterProfile | undefined {
   const id = characterIdIn(name);
   const profile =
@@ -87,13 +87,13 @@ export function anyCharacter(call: Call, name: string): CharacterProfile {
 
 export interface TargetAccount {
   readonly account: string;
-  /** Of the character by which it was found, if any. */
+  /** The name of the character by which the account was found, if any. */
   readonly name?: string;
   /** Lines for the reply, about characters of other accounts that had the name. */
   readonly notes: readonly string[];
 }
 
-/** `target` is `@account`, `#id`, or the name that a character has or else had last. */
+/** `target` is `@account`, `#id`, or a character's current or former name. */
 export function anyAccount(call: Call, target: string): TargetAccount {
   if (target.startsWith('@')) return { account: accountNamed(call, target.slice(1)), notes: [] };
   const characters = findCharacters(call.store, target);
@@ -110,7 +110,7 @@ export function accountNamed(call: Call, name: string): string {
   return account;
 }
 
-/** With no name, the caller. */
+/** Returns the named online character, or the caller's own if there is no name. */
 export function onlineCharacter(call: Call, name: string | undefined): CharacterProfile {
   if (name === undefined) return selfOf(call);
   const profile = lookUp(call, name);

@@ -14,12 +14,12 @@ import { findAccount } from '../accounts.ts';
 import { type Call, type Caller, type Reach, Refusal, refuse } from './call.ts';
 import { HANDLERS, type Handler } from './handlers.ts';
 
-/** R-GM-3: it names no command, so that a player cannot tell real ones from others. */
+/** The same reply for unknown and GM-only commands, so that a player cannot discover which exist (R-GM-3). */
 const UNKNOWN_COMMAND: CommandReply = { ok: false, lines: ['Unknown command. Type /help for a list.'] };
 /** Commands pile up only while the disk or the zone does not answer. */
 const MOST_UNDER_WAY = 1_000;
 
-/** R-CHAT-5. The zone answers all but the last itself. */
+/** Help for player commands (R-CHAT-5). The zone handles all but `/help` itself. */
 const PLAYER_HELP = [
   '/s <text> - Shouts',
   '/w <name> <text> - Whispers to a player',
@@ -29,7 +29,7 @@ const PLAYER_HELP = [
   '/help [command] - Lists the commands that you may use',
 ];
 
-/** Takes typed commands: checks who may, reads the arguments, carries them out and logs them. */
+/** Runs typed commands: checks permission, parses the arguments, executes and logs. */
 export class CommandService {
   private readonly reach: Reach;
   private underWay = 0;
@@ -38,7 +38,7 @@ export class CommandService {
     this.reach = reach;
   }
 
-  /** For chat, which shows a refusal like any other reply. */
+  /** Returns only the reply's lines, since chat shows a refusal like any other reply. */
   async run(caller: Caller, line: string): Promise<readonly string[]> {
     return (await this.execute(caller, line)).lines;
   }

@@ -11,7 +11,7 @@ type Reply = string | readonly string[];
 
 export type Handler<Values> = (call: Call, values: Values) => Reply | Promise<Reply>;
 
-/** What each entry of `GM_COMMANDS` does. It gives its reply, or throws a `Refusal`. */
+/** The handler of each entry in `GM_COMMANDS`. It returns the reply, or throws a `Refusal`. */
 export const HANDLERS: {
   readonly [Name in GmCommandName]: Handler<Arguments<(typeof GM_COMMANDS)[Name]['parameters']>>;
 } = {
@@ -78,7 +78,7 @@ export const HANDLERS: {
   },
 };
 
-/** With no name, on the caller. `result` follows the character's name in the reply. */
+/** Sends an order for the named player, or for the caller. `result` follows the character's name in the reply. */
 async function actOn(call: Call, name: string | undefined, order: PlayerOrder, result: string): Promise<string> {
   const target = onlineCharacter(call, name);
   await orderFor(call, target, order);

@@ -5,7 +5,7 @@ import { entriesBetween } from '../ledger/entries.ts';
 import { loadState, renameCharacter, serialiseState } from '../roster.ts';
 import { type Call, orderFor, refuse, refuseUnlessDone } from './call.ts';
 
-/** While `work` runs, the character is neither admitted nor deleted. */
+/** Runs `work` under the account's lock, so that the character cannot be admitted or deleted meanwhile. */
 function holding(
   call: Call,
   { account, id, name }: CharacterProfile,
@@ -37,7 +37,7 @@ export async function giveItem(call: Call, target: CharacterProfile, gift: ItemS
     await store.putStates([[target.id, serialiseState(store, state)]], entries);
   };
   const give = (): Promise<void> => (presence.isLive(target.id) ? giveLive() : giveStored());
-  // A live character needs no turn, so a run of gifts keeps its order with other commands.
+  // Skip the lock for an online character, so that gifts stay in order with other commands.
   await (presence.isLive(target.id) ? giveLive() : holding(call, target, give));
   return `Gave ${target.name} ${gift.count} of item ${gift.tid}.`;
 }

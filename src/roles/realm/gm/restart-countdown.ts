@@ -33,7 +33,7 @@ export class RestartCountdown {
     this.mark(seconds);
   }
 
-  /** Gives false if none was running. */
+  /** Returns false if none was running. */
   cancel(): boolean {
     if (this.endsAtMs === undefined) return false;
     this.endsAtMs = undefined;
@@ -48,7 +48,7 @@ export class RestartCountdown {
     if (secondsLeft > 0) return this.mark(secondsLeft);
     this.endsAtMs = undefined;
     this.announce('The server is restarting now.');
-    // Whoever restarts the shard may not stop it gently.
+    // Save now, because whatever restarts the shard may kill it.
     void this.order({ kind: 'saveEveryone' });
     this.end();
   }

@@ -5,7 +5,7 @@ import { findProfileByName } from '../roster.ts';
 import { formerly, nameGivenUpIn, namesOf, type Subject } from '../store/ledger.ts';
 import type { Store } from '../store/store.ts';
 
-/** The tick's thread reads them. */
+/** Bounded because pages are read on the tick's thread. */
 const MAX_PAGES = 20;
 const MAX_NAMESAKES = 10;
 
@@ -32,7 +32,7 @@ function recordOf(store: Store, id: number, knownDeletion?: LedgerEntry): Charac
   return { id, name, account: profile?.account ?? last?.account, formerNames, deletedAt: last?.at };
 }
 
-/** `text` is `#id` or a name. Returns whoever has that name now, and then those who had it, latest first. */
+/** `text` is `#id` or a name. Returns the character that has the name now, then those that had it, latest first. */
 export function findCharacters(store: Store, text: string): CharacterRecord[] {
   const found = new Map<number, LedgerEntry | undefined>();
   const id = characterIdIn(text) ?? findProfileByName(store, text)?.id ?? NO_CHARACTER;

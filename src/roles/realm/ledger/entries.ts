@@ -18,7 +18,7 @@ export function renameEntry({ id, name }: CharacterProfile, newName: string): Le
   };
 }
 
-/** Accounts for a change to a character that is not in the world. */
+/** Returns the ledger entries for a change to an offline character's inventory. */
 export function entriesBetween(
   { id: characterId, name: character }: CharacterProfile,
   [before, after]: readonly [Belongings, Belongings],

@@ -8,7 +8,10 @@ const PAGES_AT_ONCE = 25;
 
 export const isItemId = (text: string): boolean => /^\d{1,16}-\d{1,16}$/.test(text);
 
-/** The next stretch of a history, going back. It may be empty and yet not the last. Undefined if there is no such character. */
+/**
+ * Returns the next page of a history, newest first. An empty page may not be the last. Undefined if there is no such
+ * character.
+ */
 export function readHistory(store: Store, { of, search = '', before }: HistoryQuery): HistoryPage | undefined {
   const [character, ...namesakes] = 'item' in of ? [] : findCharacters(store, of.character);
   const subject = 'item' in of ? of.item : character?.id;

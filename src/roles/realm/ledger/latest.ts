@@ -6,7 +6,10 @@ import { scanHere } from '../store/scan.ts';
 import { Store } from '../store/store.ts';
 import { readHistory } from './history.ts';
 
-/** At least `count` entries, if there are so many. A child process reads them, as a scan skips most of a large ledger. */
+/**
+ * Reads the latest `count` or more entries. It uses a child process, because the quick scan can miss damage in a large
+ * ledger.
+ */
 export function readLatest(dataFolder: string, query: HistoryQuery, count: number): Promise<HistoryPage> {
   return runIsolated(import.meta.url, readLatestHere, [dataFolder, query, count], { file: storeFileOf(dataFolder) });
 }

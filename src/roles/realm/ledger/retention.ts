@@ -5,7 +5,7 @@ import type { Store } from '../store/store.ts';
 const DAY_MS = 86_400_000;
 const LOOK_EVERY_MS = 10_000;
 const WARN_EVERY_MS = 3_600_000;
-/** In one tick: about a millisecond's work, and several times what a full shard adds. */
+/** The limit for one tick: about a millisecond's work, and several times what a full shard adds. */
 const MOST_AT_ONCE = { pages: 20, entries: 200 };
 
 /** Removes the ledger's oldest pages, a few at a time, while they are too old or it is too large. */

@@ -35,7 +35,7 @@ export class Contacts {
     return this.context.store.social.contactsOf(playerId).map((record) => this.describe(playerId, record));
   }
 
-  /** Tells a player what has become of the contacts that it was admitted with. */
+  /** Sends a player the changes to its contacts since its admission. */
   catchUp(playerId: number, known: readonly Contact[]): void {
     const list = this.listOf(playerId);
     const isSame = (a: Contact) => (b: Contact) => isDeepStrictEqual(a, { ...b, isOnline: a.isOnline });
@@ -46,13 +46,13 @@ export class Contacts {
     }
   }
 
-  /** Tells those who have it as a friend that it has come or gone. */
+  /** Tells everyone who lists this character as a friend that it has logged in or out. */
   announce(id: number): void {
     for (const { owner, record } of this.entriesFor(id))
       if (record.isFriend && !this.ignores(id, owner)) this.tell(owner, 'cameOrWent', record);
   }
 
-  /** The entries for a character on all lists. Those who are not in game when they are told hear nothing. */
+  /** Returns every contact entry that refers to this character, with the list's owner, who may be offline. */
   entriesFor(id: number): { owner: number; record: ContactRecord }[] {
     const { store } = this.context;
     return store.social.listersOf(id).flatMap(({ owner }) => {
@@ -85,7 +85,7 @@ export class Contacts {
     if (!record.isFriend) this.showPresence(playerId, other);
   }
 
-  /** For one who has the player as a friend, and whom it has begun or ceased to ignore. */
+  /** Updates the player's online status for `watcher`, whom the player has started or stopped ignoring. */
   private showPresence(playerId: number, watcher: number): void {
     const record = this.context.store.social.contactOf(watcher, playerId);
     if (record?.isFriend) this.tell(watcher, 'cameOrWent', record);
@@ -121,7 +121,7 @@ export class Contacts {
     const { invitations, store } = this.context;
     if (invitations.take(playerId, 'friend', asker) === undefined || this.ignores(asker, playerId))
       return store.social.contactOf(playerId, asker) ? 'alreadyListed' : 'absent';
-    // One of them may have kept the other since an earlier friendship.
+    // One of the two may still list the other from an earlier friendship.
     const additions = [
       { owner: playerId, id: asker },
       { owner: asker, id: playerId },
@@ -149,7 +149,7 @@ export class Contacts {
     this.tell(owner, change, record);
   }
 
-  /** Ignoring someone is no way to watch them, and nobody can watch one who ignores it. */
+  /** Online status is shown only for friends, and never for one who ignores the list's owner. */
   private describe(owner: number, record: ContactRecord, name = this.context.directory.nameOf(record.id)): Contact {
     const isOnline = record.isFriend && this.context.directory.isOnline(record.id) && !this.ignores(record.id, owner);
     return { ...record, name, isOnline };

@@ -8,12 +8,12 @@ import type { Store } from '../store/store.ts';
 export const LAPSED = 'That invitation is no longer open.';
 export const NOT_SAVING = 'The shard cannot save that just now. Try again later.';
 
-/** Who is in game, what characters are called, and the way to tell them things. */
+/** Tracks who is in game, looks up names, and sends notifications. */
 export class Directory {
   private readonly store: Store;
   private readonly presence: Presence;
   private readonly order: SendOrder;
-  /** Of everyone in game. */
+  /** What each in-game player has opted out of. The keys also serve as the set of online players. */
   private readonly refusals = new Map<number, readonly Refusal[]>();
   private readonly idsByName = new Map<string, number>();
 
@@ -23,13 +23,13 @@ export class Directory {
     this.order = order;
   }
 
-  /** Also for one who is in game already, and has changed what it refuses. */
+  /** Marks a player as in game, or updates the opt-outs of one who already is. */
   enter(id: number, refuses: readonly Refusal[]): void {
     if (!this.isOnline(id)) this.idsByName.set(nameKey(this.nameOf(id)), id);
     this.refusals.set(id, refuses);
   }
 
-  /** Gives false if it never got as far as the game. */
+  /** Returns false if the player never finished entering the game. */
   leave({ id, name }: Named): boolean {
     if (this.idsByName.get(nameKey(name)) === id) this.idsByName.delete(nameKey(name));
     return this.refusals.delete(id);
@@ -48,7 +48,7 @@ export class Directory {
     return { id, name: this.nameOf(id) };
   }
 
-  /** Online or not. */
+  /** Returns the id of the named character, online or not. */
   find(name: string): number | undefined {
     return this.idsByName.get(nameKey(name)) ?? findProfileByName(this.store, name)?.id;
   }
@@ -58,20 +58,20 @@ export class Directory {
     return found !== undefined && this.isOnline(found) ? found : undefined;
   }
 
-  /** R-GROUP-2 and R-FRIEND-3. */
+  /** Whether `receiver` accepts this kind of message from `sender` (R-GROUP-2, R-FRIEND-3). */
   welcomes(receiver: number, kind: Refusal, sender: number): boolean {
     const block = kind === 'whispers' || kind === 'addOns' ? 'whispers' : 'invitations';
     const isBlocked = this.store.social.contactOf(receiver, sender)?.blocks.includes(block);
     return !isBlocked && !this.refusals.get(receiver)?.includes(kind);
   }
 
-  /** Those who are not in game are left out. */
+  /** Sends a notification to those of the players who are in game. */
   tell(ids: readonly number[], news: SocialNotification): void {
     const playerIds = ids.filter((id) => this.isOnline(id));
     if (playerIds.length > 0) void this.order({ kind: 'news', playerIds, news });
   }
 
-  /** A system message, for what no protocol has a code. */
+  /** Sends a system message, for outcomes that no protocol has a code for. */
   say(playerId: number, text: string): void {
     void this.order({ kind: 'tell', playerId, lines: [text] });
   }

@@ -19,7 +19,7 @@ export class GroupIds {
     return new GroupIds(store, await store.transaction(() => store.next('group', BLOCK)));
   }
 
-  /** Undefined when the store has long been unable to reserve more. */
+  /** Returns undefined if the reserved ids have run out because the store cannot be written. */
   take(): number | undefined {
     if (this.reservedTo - this.last < BLOCK / 2 && !this.isReserving) void this.reserve();
     return this.last < this.reservedTo ? ++this.last : undefined;

@@ -5,11 +5,11 @@ import { fullMembersOf, type GuildViews, memberOf } from './guild-views.ts';
 
 export const NOTICE_PERIOD_MS = 86_400_000;
 
-/** The changes that can be made to a guild, whoever may ask for them. Each is on disk before anyone hears of it. */
+/** Applies changes to guilds, without permission checks. Each change is on disk before anyone is notified. */
 export class GuildMembership {
   private readonly context: SocialContext;
   private readonly views: GuildViews;
-  /** By character id: when a member who asked to leave goes anyway. */
+  /** When each member who asked to leave is removed automatically, by character id. */
   private readonly leavers = new Map<number, number>();
 
   constructor(context: SocialContext, views: GuildViews) {
@@ -41,7 +41,7 @@ export class GuildMembership {
       this.views.tellAll(guild, { kind: 'guildMember', change, guild: guild.name, member: described });
   }
 
-  /** Any but the master. */
+  /** Removes a member or an applicant. Never call it for the master. */
   async remove(characterId: number, change: 'left' | 'kicked'): Promise<void> {
     const { store } = this.context;
     const guild = store.social.guildOf(characterId);
@@ -76,7 +76,7 @@ export class GuildMembership {
     directory.tell(idsOf(guild), { kind: 'guildAnswer', answer: 'disbanded', about: guild.name });
   }
 
-  /** R-GUILD-4 */
+  /** Removes the leaving members whose notice period has ended (R-GUILD-4). */
   async releaseOverdue(): Promise<void> {
     const { now, store } = this.context;
     for (const [id, leavesAt] of this.leavers) {
@@ -88,7 +88,7 @@ export class GuildMembership {
 
   private noteLeaver({ id, leavesAt }: MemberRecord): void {
     if (leavesAt === undefined) this.leavers.delete(id);
-    // It may have been stored while the wall clock was ahead, or be read while that is behind.
+    // Cap the wait, because the wall clock may have been wrong when the time was stored, or may be wrong now.
     else this.leavers.set(id, Math.min(leavesAt, this.context.now() + NOTICE_PERIOD_MS));
   }
 

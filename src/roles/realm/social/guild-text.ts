@@ -1,5 +1,5 @@
-// A guild's password and notice, whichever encoding they came in. Those with no `isUnicode` mark were stored as if
-// every client spoke Windows-1252.
+// Text encoding of guild passwords and notices. Records without `isPasswordUnicode` or `isNoticeUnicode` were decoded
+// as Windows-1252, whatever the client's encoding.
 import { codePage, hasUndefinedBytes, withBytesAsLatin1 } from '../../../base/code-page.ts';
 import { plainText, type TextEncoding } from '../../../base/text.ts';
 import type { Settings } from '../../../settings/schema.ts';
@@ -21,9 +21,9 @@ export async function fitsGuildPassword(guild: GuildRecord, password: string, se
   const encoding = clientEncodingOf(settings);
   const bytes = encoding.encode(password);
   const readings = new Set([withBytesAsLatin1(password)]);
-  // The same bytes, as they were read before `aupacket.text_encoding` was set.
+  // Also try the same bytes as they were decoded before `aupacket.text_encoding` was set.
   if (encoding.decode(bytes) === password) readings.add(asWestern(bytes));
-  // As the browser sent it, with a question mark for each letter that it lacked.
+  // Also try the password as the browser client used to send it, with `?` for each letter outside Windows-1252.
   if (!guild.isPasswordUnicode)
     readings.add(asWestern(codePage(WESTERN).encode(password).subarray(0, MAX_PASSWORD_BYTES)));
   for (const reading of readings) if (await verifyPassword(guild.passwordHash, reading)) return true;

@@ -15,17 +15,17 @@ export const fullMembersOf = ({ members }: GuildRecord): MemberRecord[] =>
 export const memberOf = (guild: GuildRecord | undefined, characterId: number | undefined): MemberRecord | undefined =>
   guild?.members.find(({ id }) => id === characterId);
 
-/** What members and the console are shown of guilds. It changes none. */
+/** Read-only views of guilds, for their members and the console. */
 export class GuildViews {
   private readonly context: SocialContext;
-  /** So that a member's entry does not read the whole state of every other. */
+  /** Cached levels, so that listing a guild does not load every member's saved state. */
   private readonly levels = new Map<number, number>();
 
   constructor(context: SocialContext) {
     this.context = context;
   }
 
-  /** None for an applicant. */
+  /** Returns the ids of the full members of the player's guild. Empty for an applicant. */
   membersWith(playerId: number): number[] {
     const guild = this.context.store.social.guildOf(playerId);
     const ids = guild ? idsOf({ members: fullMembersOf(guild) }) : [];
@@ -60,7 +60,7 @@ export class GuildViews {
     return { count: (guilds.getStats() as { entryCount: number }).entryCount, rows };
   }
 
-  /** Each gets a copy of its own, as it ends with the receiver's place in the guild. */
+  /** Sends the full guild to each player separately, because its encoding ends with the receiver's own membership. */
   sendWhole(guild: GuildRecord, playerIds: readonly number[]): void {
     const news = { kind: 'guild', guild: this.describe(guild) } as const;
     for (const id of playerIds) this.context.directory.tell([id], news);
@@ -77,7 +77,7 @@ export class GuildViews {
     if (change === 'left' || change === 'kicked') this.restoreNamesake(guild.id, member);
   }
 
-  /** The guild as that member will find it, once it is in game. */
+  /** Returns the guild as this member will see it once in game. */
   describeFor(playerId: number): Guild | undefined {
     const record = this.context.store.social.guildOf(playerId);
     if (!record || memberOf(record, playerId)?.rank === 'applicant') return undefined;
@@ -86,7 +86,7 @@ export class GuildViews {
     return { ...guild, members };
   }
 
-  /** Tells a player what has become of the guild that it was admitted with. */
+  /** Sends a player the changes to its guild since its admission. */
   catchUp(playerId: number, known: Guild | undefined): void {
     const { directory } = this.context;
     const guild = this.describeFor(playerId);
@@ -99,7 +99,7 @@ export class GuildViews {
     if (guild) directory.tell([playerId], { kind: 'guild', guild });
   }
 
-  /** Tells the others that a member has come or gone. An applicant is told too, as its entry brings no guild. */
+  /** Tells the guild that a member has logged in or out. An applicant is told too, as its admission carries no guild. */
   announce(id: number): void {
     const { directory, store } = this.context;
     const guild = store.social.guildOf(id);
@@ -123,7 +123,7 @@ export class GuildViews {
     if (guild && member && member.rank !== 'applicant') this.tellOf(guild, 'seen', this.describeMember(member));
   }
 
-  /** Clients remove by name, and two characters show the same one while a renamed one is still in game (R-GM-11). */
+  /** Resends a member with the removed one's name. Clients remove by name, which two can share after a rename (R-GM-11). */
   private restoreNamesake(guildId: number, removed: GuildMember): void {
     const { directory, store } = this.context;
     const guild = store.social.guilds.get(guildId);

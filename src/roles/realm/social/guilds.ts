@@ -11,7 +11,7 @@ import { fullMembersOf, memberOf } from './guild-views.ts';
 
 const STANDING: Readonly<Record<Rank, number>> = { master: 2, deputy: 1, member: 0, leaving: 0, applicant: 0 };
 
-/** A request whose password has been dealt with, as that takes too long to do in turn. */
+/** A request whose password is already hashed or verified, since that is too slow to do under the social lock. */
 export type CheckedRequest =
   | Exclude<GuildRequest, { password: string }>
   | { readonly kind: 'create'; readonly guild: string; readonly passwordHash: string }
@@ -20,7 +20,7 @@ export type CheckedRequest =
 
 type Answer = Promise<GuildAnswer | void>;
 
-/** R-GUILD: who may do what to a guild. Requests must take turns. */
+/** Guild requests and their permission checks (R-GUILD). Callers must run one request at a time. */
 export class Guilds {
   private readonly context: SocialContext;
   private readonly membership: GuildMembership;
@@ -133,7 +133,7 @@ export class Guilds {
     const inviter = memberOf(guild, invitations.take(playerId, 'guild', guild.id));
     if (inviter && STANDING[inviter.rank] > 0) return this.admit(guild, playerId);
     if (!memberOf(guild, playerId)) {
-      // Applicants count here, which bounds them, but never keep out someone who is invited.
+      // Applicants count towards the size here, to bound their number. They never block an invited player.
       if (guild.members.length >= settings['limits.guild_size']) return 'full';
       await this.membership.put(guild, { id: playerId, rank: 'applicant', joinedAt: now() });
     }

@@ -1,9 +1,9 @@
 import { INVITATION_MS, type InvitationKind } from '../../../contracts/social.ts';
 
-/** Beyond this, a player's oldest lapses. */
+/** Beyond this, a player's oldest invitation is dropped. */
 const MOST_OPEN = 64;
 
-/** R-GROUP-2: what players have been asked, and have yet to answer. `source` is the inviter, or for a guild that. */
+/** Unanswered invitations (R-GROUP-2). `source` is the inviter's id, or the guild's id for a guild invitation. */
 export class Invitations {
   /** By invitee, then by kind and source, oldest first. */
   private readonly open = new Map<number, Map<string, { inviter: number; lapsesAtMs: number }>>();
@@ -22,7 +22,7 @@ export class Invitations {
     this.open.set(invitee, own);
   }
 
-  /** Closes it, and gives its inviter if it was open. */
+  /** Removes the invitation. Returns the inviter if it was still open. */
   take(invitee: number, kind: InvitationKind, source: number): number | undefined {
     const invitation = this.open.get(invitee)?.get(`${kind} ${source}`);
     this.open.get(invitee)?.delete(`${kind} ${source}`);

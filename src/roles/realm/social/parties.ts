@@ -37,13 +37,13 @@ export class Parties {
     }
   }
 
-  /** Tells a player of its party again. */
+  /** Resends the player's party to its members. */
   remind(playerId: number): void {
     const party = this.byMember.get(playerId);
     if (party) this.publish(party);
   }
 
-  /** After a restart, from what zones remember: by player, the party that it believes it is in. */
+  /** Rebuilds parties after a realm restart. `claims` holds each player's party as its zone remembers it. */
   restore(claims: ReadonlyMap<number, PartyRecord>): void {
     for (const [playerId, party] of claims) {
       if (this.byMember.has(playerId)) continue;
@@ -75,7 +75,7 @@ export class Parties {
     this.reply(invitee, 'invited', playerId);
   }
 
-  /** Why this player cannot take in another. */
+  /** Returns why this player cannot add a party member, if it cannot. */
   private obstacleFor(playerId: number): 'notLeader' | 'full' | undefined {
     const members = this.membersWith(playerId);
     if (members.length > 0 && members[0] !== playerId) return 'notLeader';

@@ -17,7 +17,7 @@ import { type CheckedRequest, Guilds } from './guilds.ts';
 import { Invitations } from './invitations.ts';
 import { Parties } from './parties.ts';
 
-/** Of one player's requests that need the disk. */
+/** The limit on one player's queued guild and contact requests. */
 const MOST_WAITING = 256;
 const LOOK_FOR_LEAVERS_MS = 10_000;
 
@@ -27,7 +27,10 @@ export interface SocialServiceOptions extends Omit<SocialContext, 'directory' | 
   readonly log: Logger;
 }
 
-/** Parties, guilds and contacts, across all zones. Whatever writes takes turns, so each request sees the last one's result. */
+/**
+ * Parties, guilds and contacts, across all zones. Writes run one at a time, so each request sees the previous one's
+ * result.
+ */
 export class SocialService {
   readonly views: GuildViews;
   readonly membership: GuildMembership;
@@ -39,7 +42,7 @@ export class SocialService {
   private readonly mutex = new Mutex();
   private readonly hashing = new HashingQueue(1);
   private readonly waitingOf = new Map<number, number>();
-  /** Of those who are yet to enter the game. */
+  /** The social state sent with each admission, kept until the player has entered the game. */
   private readonly admittedWith = new Map<number, SocialState>();
   private nextLookAt = 0;
 
@@ -91,7 +94,7 @@ export class SocialService {
     }
   }
 
-  /** One whom its friends and guild already know to be in game. */
+  /** Marks a player as in game without announcing it, because its friends and guild already know. */
   adopt(id: number, refuses: readonly Refusal[]): void {
     this.context.directory.enter(id, refuses);
   }
@@ -107,7 +110,10 @@ export class SocialService {
     if (wasInGame) this.announce(id);
   }
 
-  /** Lists show a new name from when its character does, so call it only for one who is offline. */
+  /**
+   * Updates guild and contact lists after a rename. Call it only for an offline character: an online one keeps its old
+   * name.
+   */
   noteRenamed(id: number, oldName: string): void {
     const { directory, store } = this.context;
     if (directory.nameOf(id) === oldName) return;
@@ -117,7 +123,7 @@ export class SocialService {
       const member = this.views.describeMember(record);
       this.views.tellOf(guild, 'left', { ...member, name: oldName });
       this.views.tellOf(guild, 'listed', member);
-      // Only the whole guild names its master.
+      // Only the full guild notification carries the master's name.
       if (record.rank === 'master') this.views.sendWhole(guild, this.views.membersWith(id));
     }
     for (const entry of this.contacts.entriesFor(id)) {
@@ -130,7 +136,7 @@ export class SocialService {
     return memberOf(this.context.store.social.guildOf(id), id)?.rank === 'master';
   }
 
-  /** R-GUILD-7. Gives false, and deletes nothing, for a guild's master. */
+  /** R-GUILD-7. Returns false, and deletes nothing, for a guild's master. */
   deleteCharacter(profile: CharacterProfile): Promise<boolean> {
     const { rules, store } = this.context;
     return this.inTurn(async () => {
@@ -178,7 +184,7 @@ export class SocialService {
     this.parties.remind(id);
   }
 
-  /** R-CHAT-1, between zones. A line is shown to its sender too. */
+  /** Delivers a whisper between zones (R-CHAT-1). A chat line is echoed to its sender. */
   private whisper(playerId: number, { to: name, remark, requestId }: SocialReport & { kind: 'whisper' }): void {
     const { directory } = this.context;
     const listener = directory.findOnline({ id: 0, name });
@@ -199,7 +205,7 @@ export class SocialService {
     this.contacts.announce(id);
   }
 
-  /** R-GROUP-4. The speaker comes first, which makes it that player's own news. */
+  /** Relays group chat (R-GROUP-4). The speaker is listed first, so that its own copy is sent without delay. */
   private relay(playerId: number, to: GroupKind, remark: Remark): void {
     const { directory } = this.context;
     const members = (to === 'party' ? this.parties : this.views).membersWith(playerId);
@@ -208,7 +214,7 @@ export class SocialService {
     directory.tell(listeners, { kind: 'remark', to, from: directory.named(playerId), remark });
   }
 
-  /** A player's requests keep their order, and only the first waits among everyone's, so nobody can crowd the others out. */
+  /** Queues a player's requests in order. Only the first competes for the shared lock, so no player can starve the others. */
   private queue(playerId: number, work: () => Promise<void>): void {
     const { directory } = this.context;
     const count = (change: number): void => {
@@ -228,7 +234,7 @@ export class SocialService {
   }
 
   private inTurnFor(playerId: number, work: () => Promise<void>): Promise<void> {
-    // It may have been deleted while it waited.
+    // The character may have been deleted while the request waited.
     return this.inTurn(async () => (this.context.store.profiles.doesExist(playerId) ? work() : undefined));
   }
 

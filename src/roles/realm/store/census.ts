@@ -20,7 +20,7 @@ export function takeCensus(dataFolder: string, unpackedFrom?: string, signal?: A
   return runIsolated(import.meta.url, takeCensusHere, [dataFolder, unpackedFrom], { file, signal });
 }
 
-/** A damaged record can pass a scan, and then trip the code that uses it. Returns the error to report in that one's place. */
+/** Returns a `DamageError` if the store has problems, or else `error`. A damaged record can pass the scan and fail later. */
 export async function blameStore(dataFolder: string, error: unknown): Promise<unknown> {
   if (error instanceof UserError) return error;
   return takeCensus(dataFolder).then(

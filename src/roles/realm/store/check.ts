@@ -15,7 +15,7 @@ const MOST_PROBLEMS = 1_000;
 export interface Census {
   accounts: number;
   characters: number;
-  /** Stacks. */
+  /** The number of item stacks. */
   items: number;
   gold: number;
   readonly problems: string[];
@@ -54,7 +54,7 @@ export const SHAPES = {
   contacts: z.array(z.object({ id: natural, isFriend: z.boolean(), blocks: z.array(z.enum(BLOCKS)) })),
 };
 
-/** It does not pause, so all that it reads is of one moment, even beside a running shard. */
+/** Synchronous, so that it reads one consistent snapshot even while a shard is running. */
 export function checkStore(store: Store): Census {
   return new Audit(store).run();
 }
@@ -63,7 +63,7 @@ class Audit {
   private readonly store: Store;
   private readonly census: Census = { accounts: 0, characters: 0, items: 0, gold: 0, problems: [] };
   private readonly holders = new Map<string, string>();
-  /** What the ledger last said was left: by stack id, and for gold by character id. */
+  /** The ledger's latest balances: stack sizes by stack id, and gold by character id. */
   private readonly balances = new Map<string | number, number>();
 
   constructor(store: Store) {
@@ -99,16 +99,16 @@ class Audit {
       const entries = this.store.ledger.tryToRead(key);
       this.expect(entries !== undefined, `page ${key} of the ledger is damaged`);
       for (const { characterId, item, left, tid } of entries ?? []) {
-        // Ended stacks are forgotten, or a long ledger would not fit in memory.
+        // Forget emptied stacks, or a long ledger would not fit in memory.
         if (item !== undefined && left === 0) this.balances.delete(item);
         else if (item !== undefined || tid === GOLD_TID) this.balances.set(item ?? characterId, left);
       }
-      // Older balances say nothing once there is a gap.
+      // Balances from before a gap or a damaged page cannot be trusted.
       if (!entries || entries.some(({ cause }) => cause === 'gap')) this.balances.clear();
     }
   }
 
-  /** Gives each listed character's account. */
+  /** Returns each listed character's account. */
   private checkAccounts(): Map<number, string> {
     const accountOf = new Map<number, string>();
     for (const [key, { name, characterIds }] of this.records(this.store.accounts, SHAPES.account, 'account')) {
@@ -122,7 +122,7 @@ class Audit {
     return accountOf;
   }
 
-  /** Gives each character's name. */
+  /** Returns each character's name. */
   private checkProfiles(accountOf: ReadonlyMap<number, string>): Map<number, string> {
     const names = new Map<number, string>();
     for (const [key, { id, name, account }] of this.records(this.store.profiles, SHAPES.profile, 'character')) {

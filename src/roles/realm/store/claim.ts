@@ -5,10 +5,9 @@ import { openEnvironment } from './environment.ts';
 import { DamageError, explain } from './faults.ts';
 
 /**
- * Keeps a data folder from any other shard or restore, and gives the function that lets it go.
- *
- * The claim is a reader's slot in an empty lmdb environment. lmdb backs those with the system's file locks on every
- * platform, so a claim ends with its process, however that ends, and a process id that is used again fools nobody.
+ * Locks a data folder against other shards and restores. Returns the function that releases the lock. The lock is a
+ * reader slot in an empty lmdb environment. lmdb backs those with OS file locks on every platform, so the lock ends
+ * with its process, and a reused process id cannot be mistaken for the holder.
  */
 export async function claimDataFolder(dataFolder: string): Promise<() => Promise<void>> {
   const [root, reader] = takeSlot(join(dataFolder, 'claim'));
@@ -16,7 +15,7 @@ export async function claimDataFolder(dataFolder: string): Promise<() => Promise
     reader.done();
     await root.close();
   };
-  // Looking only after taking ours, two that start together cannot both win.
+  // Check for other holders only after taking a slot, so that two processes starting together cannot both win.
   root.readerCheck();
   const holders = [...root.readerList().matchAll(/^ *(\d+) \S+ \d+$/gm)].map(([, pid]) => Number(pid));
   if (holders.length <= 1) return release;

@@ -7,20 +7,20 @@ const MAX_RECORD_AGE_MS = 3 * CLOCK_SAVE_MS;
 
 export interface ClockRecord {
   readonly runningMs: number;
-  /** Only while a shard runs: its `now`, and the host's monotonic clock at the same moment. */
+  /** Present only while a shard runs: its `now`, and the host's monotonic clock at the same moment. */
   readonly live?: { readonly unixMs: number; readonly hostMs: number };
 }
 
 /** Unlike `performance.now`, it is the same in every process. */
 const hostMs = (): number => Number(process.hrtime.bigint() / 1_000_000n);
 
-/** Reads the wall clock once and goes on by a monotonic one, so that a step of the wall clock moves nothing. */
+/** Reads the wall clock once and then advances monotonically, so that wall clock jumps have no effect. */
 export class StoreClock {
   private readonly monotonic: () => number;
   private readonly unixMsAtZero: number;
   private readonly runningMsAtZero: number;
 
-  /** With no `shardClock` it is a command's, and takes the time from the shard that is running, if one is. */
+  /** CLI commands pass no `shardClock`, and take the time from the running shard if there is one. */
   constructor(meta: Database<unknown, string>, shardClock?: () => number) {
     const { live, runningMs } = meta.get('clock') as ClockRecord;
     const ageMs = live ? hostMs() - live.hostMs : -1;
@@ -36,8 +36,8 @@ export class StoreClock {
   }
 
   /**
-   * Rises only while a shard runs on the store, and never falls. What is deleted for its age is aged by this, because a
-   * clock that is wrong at start cannot be told from a long stop.
+   * The total time for which shards have run on this store. Retention uses it, because a wall clock that is wrong at
+   * startup cannot be told from a long stop.
    */
   runningMs(): number {
     return Math.round(this.runningMsAtZero + this.monotonic());

@@ -11,7 +11,7 @@ export const storeFolderOf = (dataFolder: string): string => join(dataFolder, 's
 export const dataFileOf = (folder: string): string => join(folder, 'data.mdb');
 export const storeFileOf = (dataFolder: string): string => dataFileOf(storeFolderOf(dataFolder));
 
-/** Whether a file that begins like this is lmdb's. */
+/** Whether these first bytes are those of an lmdb file. */
 export const isLmdbHead = (bytes: Buffer): boolean => bytes.subarray(0, HEAD_BYTES).includes(MAGIC);
 
 export function headOf(file: string, bytes = HEAD_BYTES): Buffer {
@@ -23,24 +23,24 @@ export function headOf(file: string, bytes = HEAD_BYTES): Buffer {
   }
 }
 
-/** Creates it if there is none. Damage can end the process, so `scanStore` comes first for one that is not new. */
+/** Opens or creates an lmdb environment. Damage can crash the process, so run `scanStore` first on an existing one. */
 export function openEnvironment(folder: string): RootDatabase {
   const file = dataFileOf(folder);
   try {
-    // It holds password hashes.
+    // Private, because the store contains password hashes.
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     const head = existsSync(file) ? headOf(file) : undefined;
     if (head?.length && !isLmdbHead(head)) throw new DamageError(file, 'it does not begin as a store does');
-    // lmdb can crash as it fails to open a file, which would look like damage.
+    // Check access first: lmdb can crash when it fails to open a file, which would look like damage.
     if (head) closeSync(openSync(file, 'r+'));
     for (const path of [folder, join(folder, 'lock.mdb')]) if (existsSync(path)) accessSync(path, constants.W_OK);
     const root = open({
       path: folder,
       noSubdir: false,
       maxDbs: MOST_DATABASES,
-      // With it, a write would resolve before it is on disk.
+      // With this on, a write would resolve before it is on disk.
       overlappingSync: false,
-      // Every write is in a batch of ours. lmdb's own would fail with no one to catch it.
+      // All writes are batched explicitly. A failure in lmdb's automatic batch could not be caught.
       eventTurnBatching: false,
     });
     tryReading(root);
@@ -51,7 +51,7 @@ export function openEnvironment(folder: string): RootDatabase {
   }
 }
 
-/** When its reader's lock is taken, lmdb retries for ten seconds, drops the cause, and trips over a null. */
+/** Detects a reader lock conflict, on which lmdb retries for ten seconds and then throws a `TypeError` without the cause. */
 function tryReading(root: RootDatabase): void {
   try {
     root.useReadTransaction().done();
@@ -60,13 +60,13 @@ function tryReading(root: RootDatabase): void {
     try {
       root.resetReadTxn();
     } catch {
-      // It trips here as well, which keeps it from doing so in a timer.
+      // This throws too, but calling it now stops lmdb from throwing later in a timer.
     }
     throw new Error('EAGAIN');
   }
 }
 
-/** Tells a file from any other that takes its path. Undefined if there is none. */
+/** Identifies a file by device and inode, to detect its replacement. Undefined if the file is missing. */
 export function fileIdOf(file: string): string | undefined {
   try {
     const { dev, ino } = statSync(file, { bigint: true });
@@ -76,7 +76,7 @@ export function fileIdOf(file: string): string | undefined {
   }
 }
 
-/** Writes it as of one moment, without its free pages, as the store of that data folder. */
+/** Writes a compacted snapshot of the environment as the store of `dataFolder`. */
 export async function copyEnvironment(root: RootDatabase, dataFolder: string): Promise<void> {
   mkdirSync(storeFolderOf(dataFolder));
   await root.backup(storeFolderOf(dataFolder), true);

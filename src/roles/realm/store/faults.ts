@@ -1,4 +1,4 @@
-// What can go wrong with a store's files, each with its own cure.
+// Errors for a store's files, each with advice on how to fix it.
 import { UserError } from '../../../base/errors.ts';
 
 /** A store's file, or a copy of it, does not hold what was written. */
@@ -11,7 +11,7 @@ export class DamageError extends UserError {
   }
 }
 
-/** Node reports a code, and lmdb the system's text for it. */
+/** Each pattern matches both Node's error code and the system's message, which lmdb reports instead. */
 const CURES: readonly (readonly [cause: RegExp, cure: string])[] = [
   [/ENOSPC|EDQUOT|no space|not enough space|quota/i, 'make room on its disk'],
   [/EFBIG|too large/i, "raise the limit on a file's size, or use another file system"],
@@ -34,7 +34,7 @@ export function causeOf(error: unknown): string {
 
 export const cureFor = (cause: string): string | undefined => CURES.find(([pattern]) => pattern.test(cause))?.[1];
 
-/** `what` could not be done. An error that has its cure already is returned as it is. */
+/** Wraps an error as a `UserError` with advice. `what` says what failed. A `UserError` is returned unchanged. */
 export function explain(what: string, error: unknown): UserError {
   if (error instanceof UserError) return error;
   const cause = causeOf(error);

@@ -8,7 +8,7 @@ import type { ClockRecord } from './clock.ts';
  */
 export const FORMAT = 3;
 
-/** Of every format. A name that is not here is a damaged one. */
+/** The database names of every format. Any other name indicates damage. */
 export const DATABASES = [
   'meta',
   'accounts',
@@ -31,7 +31,7 @@ export const DATABASES = [
 ];
 
 export interface BackupRecord {
-  /** Of its file. */
+  /** The backup's file name. */
   readonly name: string;
   /** When it was made: by the store's `now`, and by its running time. */
   readonly unixMs: number;
@@ -42,17 +42,20 @@ export interface BackupRecord {
 export interface Meta {
   readonly id: string;
   readonly clock: ClockRecord;
-  /** The scheduled backups that this store may remove, oldest first. `home` is the path from their folder to its own. */
+  /**
+   * The scheduled backups that this store may remove, oldest first. `home` is the path from the backup folder to the
+   * data folder.
+   */
   readonly backups: { readonly home: string; readonly made: readonly BackupRecord[] };
-  /** It was restored, or made with --new-store, so other backups beside it are no sign of a missing disk. */
+  /** The store was restored or made with --new-store, so other backups beside it do not indicate a missing disk. */
   readonly isIntended: boolean;
-  /** Those that `restore --force` accepted. They do not fail a backup, or there would never be another. */
+  /** Problems that `restore --force` accepted. Backups ignore them, or every later backup would fail. */
   readonly acceptedProblems: readonly string[];
   /** A shard found damage as it ran, so the next scan reads everything. */
   readonly isSuspect: boolean;
 }
 
-/** Undefined for a store that is still empty. `place` is for the message that refuses a later format. */
+/** Returns undefined for an empty store, and throws for a newer format. `place` names the store in that error. */
 export function readFormat(meta: Pick<Database<unknown, string>, 'get'>, place: string): number | undefined {
   const format = meta.get('format') as number | undefined;
   if (format === undefined || format <= FORMAT) return format;

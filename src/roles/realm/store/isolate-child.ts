@@ -16,13 +16,13 @@ async function run({ module, name, args, isBackground }: Job): Promise<JobOutcom
   } catch (error) {
     if (error instanceof DamageError) return { damage: error.detail };
     const cause = causeOf(error);
-    // What is not the system's doing comes of reading what no version wrote.
+    // An error that is not a known system error is taken to be caused by damaged data.
     if (!(error instanceof UserError) && (cause.includes('MDB_') || !cureFor(cause))) return { damage: cause };
     return { refusal: explain('cannot read or copy the store', error).message };
   }
 }
 
-// The parent decides when to stop, though a terminal or systemd signals us both.
+// The parent decides when to stop, although a terminal or systemd signals both processes.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 // A plain exit would wait for lmdb's threads, and would close a damaged store.
 const end = (): boolean => process.kill(process.pid, 'SIGKILL');

@@ -1,4 +1,4 @@
-// lmdb trusts its file, so damage ends the process that reads it. Whatever may meet damage runs in a child process.
+// lmdb does not validate its file, so damage crashes the reader. Work that may meet damage runs in a child process.
 import { fork } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { extname } from 'node:path';
@@ -11,7 +11,7 @@ const CHILD = fileURLToPath(new URL(`./isolate-child${EXTENSION}`, import.meta.u
 const CRASH_SIGNALS = ['SIGBUS', 'SIGSEGV', 'SIGABRT', 'SIGILL', 'SIGFPE', 'SIGTRAP'];
 /** Windows has no signals: abort exits with 3 or 134, and a fault with a status of at least this. */
 const MIN_WINDOWS_FAULT = 0x8000_0000;
-/** Damage can also send lmdb round a loop. The limit is far above what a sound store takes on a busy host. */
+/** Damage can also make lmdb loop forever. The limit is far above what a healthy store takes on a busy host. */
 const TIME_LIMIT = { baseMs: 120_000, msPerMb: 5_000, maxMs: 2 ** 31 - 1 };
 const MAX_STDERR_CHARS = 8_192;
 
@@ -27,7 +27,7 @@ export type JobOutcome = { result: unknown } | { damage: string } | { refusal: s
 export interface IsolateOptions {
   /** The data file that the job reads, which is blamed for a crash. */
   readonly file: string;
-  /** A job that can be called off is a shard's own, and runs at a low priority. */
+  /** Only a shard's background jobs pass a signal, so a job with one runs at low priority. */
   readonly signal?: AbortSignal;
 }
 
@@ -40,7 +40,7 @@ export function runIsolated<Args extends unknown[], Result>(
 ): Promise<Result> {
   const megabytes = (statSync(file, { throwIfNoEntry: false })?.size ?? 0) / 2 ** 20;
   const child = fork(CHILD, {
-    // Only the sources need our loader. A debugger's flags would clash with ours.
+    // Inherit Node's flags only when running from TypeScript, for the loader. An inherited debugger port would clash.
     execArgv: EXTENSION === '.ts' ? process.execArgv : [],
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     serialization: 'advanced',

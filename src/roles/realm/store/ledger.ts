@@ -9,12 +9,12 @@ import type { StoreClock } from './clock.ts';
 const MOST_PER_PAGE = 500;
 const NOTHING = Buffer.alloc(0);
 
-/** What pages are found by: a character's id, a stack's id, or one of the two below. */
+/** A key of the ledger's index: a character id, a stack id, or the result of `formerly` or `namesOf`. */
 export type Subject = number | string;
 
-/** The pages on which a character gave up that name, by a rename or its deletion. */
+/** The index key for pages on which any character gave up this name, by rename or deletion. */
 export const formerly = (name: string): Subject => `name:${nameKey(name)}`;
-/** The pages on which that character gave up a name. */
+/** The index key for pages on which this character gave up a name. */
 export const namesOf = (characterId: number): Subject => `names:${characterId}`;
 
 export function nameGivenUpIn({ cause, character, other }: LedgerEntry): string | undefined {
@@ -23,8 +23,8 @@ export function nameGivenUpIn({ cause, character, other }: LedgerEntry): string 
 }
 
 /**
- * What has happened to gold and items. Each write adds a page: its entries as deflated JSON, under a key that is the
- * store's running time, or the next number if that would not rise. The realm alone writes it.
+ * The history of gold and items, written only by the realm. Each write adds a page of entries as deflated JSON. A
+ * page's key is the store's running time, or the previous key plus one if that is higher.
  */
 export class Ledger {
   private readonly pages: Database<Buffer, number>;
@@ -50,7 +50,7 @@ export class Ledger {
     }
   }
 
-  /** Likewise. Gives the number of entries that it held. A damaged page goes too, or nothing after it ever would. */
+  /** Removes a page, even a damaged one, and returns its entry count. Call it inside the store's `batch` or `transaction`. */
   remove(key: number): number {
     void this.pages.remove(key);
     const page = this.tryToRead(key) ?? [];

@@ -6,7 +6,10 @@ import { copyEnvironment } from './environment.ts';
 import { FORMAT, readFormat } from './formats.ts';
 import { scanStore } from './scan.ts';
 
-/** An older store is backed up before anything in it changes, unless it has just come from the backup `unpackedFrom`. */
+/**
+ * Migrates a store to the current format. It is backed up first, unless it was just unpacked from the backup
+ * `unpackedFrom`.
+ */
 export async function bringUpToDate(
   root: RootDatabase,
   meta: Database<unknown, string>,
@@ -22,7 +25,7 @@ export async function bringUpToDate(
   }
   const runningMs = format === undefined ? 0 : firstRunningMs(root.openDB({ name: 'ledger', encoding: 'binary' }));
   root.transactionSync(() => {
-    // Another process may have come first.
+    // Another process may have migrated it meanwhile.
     if (meta.get('format') === FORMAT) return;
     meta.putSync('id', randomBytes(4).toString('hex'));
     meta.putSync('clock', { runningMs });
@@ -31,8 +34,8 @@ export async function bringUpToDate(
 }
 
 /**
- * Older ledger keys are Unix times, so running time goes on from the newest. A key from the future would make all the
- * others old at once, and is passed over.
+ * Older formats keyed the ledger by Unix time, so running time continues from the newest key. Keys in the future are
+ * skipped, because they would make all other pages expire at once.
  */
 function firstRunningMs(pages: Database<Buffer, number>): number {
   const [newest] = pages.getKeys({ start: Date.now(), reverse: true, limit: 1 });

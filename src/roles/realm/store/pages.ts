@@ -5,7 +5,7 @@ import { endianness } from 'node:os';
 import { DamageError } from './faults.ts';
 
 const PAGE = { number: 0, transaction: 8, flags: 18, lower: 20, upper: 22, overflowCount: 20, headerBytes: 24 };
-/** `known` adds the kinds of page that no store has, and those that exist only in memory. */
+/** `known` also covers page kinds that a store never uses, and those that exist only in memory. */
 const FLAGS = { branch: 1, leaf: 2, overflow: 4, known: 0xc06f };
 const NODE = { flags: 4, keyBytes: 6, headerBytes: 8, isOverflow: 1, isTree: 2, overflowBytes: 24 };
 const TREE = { flags: 4, depth: 6, entries: 32, root: 40, bytes: 48 };
@@ -19,12 +19,12 @@ const [USED, FREE] = [1, 2];
 
 type OnRecord = (key: Buffer, read: () => Buffer, flags: number) => void;
 
-/** Throws a `DamageError`. Hold a read transaction meanwhile. `isWanted` picks databases by name. */
+/** Throws a `DamageError` on damage. The caller must hold a read transaction. `isWanted` selects databases by name. */
 export function checkPages(file: string, isWanted: (name: string) => boolean): void {
   withCheck(file, (check) => check.run(isWanted));
 }
 
-/** Only what lmdb reads to open the file, where a wrong size would look like a lack of memory. */
+/** Checks only what lmdb reads on opening, where a wrong size would be reported as a lack of memory. */
 export function checkHeader(file: string): void {
   withCheck(file, () => {});
 }
@@ -48,7 +48,7 @@ class PageCheck {
   private readonly pageBytes: number;
   private readonly meta: Buffer;
   private readonly lastPage: number;
-  /** By page number. A sound file can end before its last page, if that is a free one. */
+  /** `USED`, `FREE` or 0, by page number. A healthy file can end before its last page, if that page is free. */
   private readonly uses: Uint8Array;
 
   constructor(file: string, descriptor: number) {
@@ -72,13 +72,13 @@ class PageCheck {
     this.checkTree(this.meta.subarray(META.freeTree), (_, read) => this.checkFreeList(read()), true);
   }
 
-  /** Commits write the two first pages in turn, and one may be under way. */
+  /** Commits alternate between the two meta pages, and one may be in progress, so read until they are stable. */
   private readLatestMeta(): Buffer {
     const readBoth = (): Buffer[] => [0, this.pageBytes].map((position) => this.read(position, META.bytes));
     let [metas, again] = [readBoth(), readBoth()];
     while (!Buffer.concat(metas).equals(Buffer.concat(again))) [metas, again] = [again, readBoth()];
     const [even, odd] = metas.map((meta) => wordAt(meta, META.transaction));
-    // In a compacted copy the first is 0.
+    // In a compacted copy, the first meta page has transaction 0.
     this.expect(
       even === 0 || (Math.abs(even - odd) === 1 && even % 2 === 0),
       'its last two commits do not follow each other',
@@ -117,7 +117,10 @@ class PageCheck {
     this.expect(entries === wordAt(tree, TREE.entries), 'a database has lost or gained records');
   }
 
-  /** Returns their offsets. They fill the end of the page with no gap, so any wrong length shows. */
+  /**
+   * Returns the offsets of a page's nodes. They must fill the end of the page with no gap, which exposes any wrong
+   * length.
+   */
   private nodesOf(page: Buffer, number: number, isLeaf: boolean): number[] {
     const [lower, upper] = [page.readUInt16LE(PAGE.lower), page.readUInt16LE(PAGE.upper)];
     const fault = `page ${number} has a record of the wrong length`;
@@ -137,7 +140,7 @@ class PageCheck {
     return nodes;
   }
 
-  /** A large value is on pages of its own, which are checked here. */
+  /** Returns a function that reads a record's value. A large value is on overflow pages, which are checked here. */
   private readerOf(page: Buffer, offset: number, bytes: number, flags: number): () => Buffer {
     if (flags !== NODE.isOverflow) return () => page.subarray(offset, offset + bytes);
     const [first, transaction, count] = [0, 8, 16].map((field) => wordAt(page, offset + field));
@@ -177,7 +180,7 @@ class PageCheck {
     return page;
   }
 
-  /** lmdb takes a page from a later transaction for one that it may write to in place. */
+  /** lmdb would overwrite in place a page that claims a later transaction. */
   private isCommitted(transaction: number): boolean {
     return transaction >= 0 && transaction <= wordAt(this.meta, META.transaction);
   }

@@ -1,4 +1,4 @@
-// A missing disk looks just like a first start. This tells them apart before anything is written.
+// An unmounted data disk looks like a first start. This module tells them apart before anything is written.
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
@@ -15,7 +15,10 @@ export interface PrepareOptions {
   readonly newStore?: boolean;
 }
 
-/** Afterwards the data folder has a store that is safe to open, and that has not silently taken another's place. */
+/**
+ * Scans or creates the store. It refuses to start an empty one where an earlier store left traces, unless `newStore` is
+ * set.
+ */
 export async function prepareStore({ data, newStore }: PrepareOptions, settings: Settings): Promise<void> {
   const backupFolder = backupFolderOf(data, settings);
   if (!existsSync(newStore ? storeFileOf(data) : storeFolderOf(data))) {
@@ -26,7 +29,7 @@ export async function prepareStore({ data, newStore }: PrepareOptions, settings:
 
   const store = await Store.open(data);
   try {
-    // A command that did not have the shard's settings may have made it, and could not know where to look.
+    // Check an unused store too: a command without the shard's settings may have created it without seeing the backups.
     if (store.last('epoch') > 0 || store.getMeta('isIntended')) return;
     if (newStore) return await store.putMeta('isIntended', true);
     const name = (await namesIn(backupFolder)).findLast((found) => SCHEDULED_NAME.test(found));
@@ -41,7 +44,7 @@ const refusal = (fact: string, trace: string): UserError =>
     `${fact}, but ${trace} is from an earlier one; mount the data disk, bring back a backup with aushard restore, or add --new-store to begin an empty shard`,
   );
 
-/** A backup, or what a restore has put aside. */
+/** Returns the path of a trace of an earlier store: a backup, or a store that a restore moved aside. */
 async function findTrace(dataFolder: string, backupFolder: string): Promise<string | undefined> {
   for (const folder of [backupFolder, resolve(dataFolder)]) {
     for (const name of (await namesIn(folder)).reverse()) {
@@ -70,7 +73,7 @@ async function namesIn(folder: string): Promise<string[]> {
   }
 }
 
-/** It appears whole or not at all, since half of one would be taken for damage. */
+/** Creates the store atomically, since a partial one would look damaged. */
 async function create(dataFolder: string): Promise<void> {
   // An empty folder may be a mount point or a link, and `Store.open` fills it.
   if (existsSync(storeFolderOf(dataFolder))) return;
@@ -81,7 +84,7 @@ async function create(dataFolder: string): Promise<void> {
     await (await Store.open(scratch)).close();
     await rename(storeFolderOf(scratch), storeFolderOf(dataFolder));
   } catch (error) {
-    // Another command may have come first.
+    // Another command may have created it meanwhile.
     if (!existsSync(storeFileOf(dataFolder))) throw explain(`cannot create a store in ${dataFolder}`, error);
   } finally {
     if (scratch) await rm(scratch, { recursive: true, force: true });

@@ -1,4 +1,4 @@
-// Finds out whether a store's file can be trusted not to crash its reader. `check.ts` judges what the records say.
+// Checks that a store's file can be read without crashing. `check.ts` validates the records' contents.
 import { existsSync, statSync } from 'node:fs';
 import type { Database, RootDatabase } from 'lmdb';
 import { UserError } from '../../../base/errors.ts';
@@ -9,7 +9,7 @@ import { runIsolated } from './isolate.ts';
 import { bytesOf, decodePage } from './ledger.ts';
 import { checkHeader, checkPages } from './pages.ts';
 
-/** Of a larger ledger only the ends are read before a store is opened, or gigabytes would hold up every start. */
+/** For a larger ledger, only the ends are checked before opening, or gigabytes would delay every start. */
 export const MAX_QUICK_LEDGER_BYTES = 32 * 2 ** 20;
 const RECORDS_AT_EACH_END = 100;
 
@@ -18,16 +18,16 @@ export interface ScanOptions {
   readonly isWhole?: boolean;
   /** What to do with records that cannot be decoded. By default the store is refused. */
   readonly onFault?: 'count' | 'remove';
-  /** The backup that it is a copy of. */
+  /** The backup file from which this store was unpacked. */
   readonly unpackedFrom?: string;
 }
 
-/** Throws a `DamageError` if it is not safe to open. Returns the number of records that cannot be decoded. */
+/** Throws a `DamageError` if the store is not safe to open. Returns the number of records that cannot be decoded. */
 export function scanStore(dataFolder: string, options: ScanOptions = {}, signal?: AbortSignal): Promise<number> {
   return runIsolated(import.meta.url, scanHere, [dataFolder, options], { file: storeFileOf(dataFolder), signal });
 }
 
-/** As `scanStore`, for a process that may crash. */
+/** As `scanStore`, but in the current process, which may crash. */
 export async function scanHere(dataFolder: string, options: ScanOptions): Promise<number> {
   const file = storeFileOf(dataFolder);
   const root = openExisting(dataFolder);
@@ -42,11 +42,11 @@ export async function scanHere(dataFolder: string, options: ScanOptions): Promis
   const ledgerBytes = databases.reduce((sum, [name, database]) => sum + (isLedger(name) ? bytesOf(database) : 0), 0);
   const isSuspect = meta.get('isSuspect') === true;
   const isWhole = options.isWhole || isSuspect || ledgerBytes <= MAX_QUICK_LEDGER_BYTES;
-  // Its pages must stay as they are while a shard goes on writing.
+  // A read transaction keeps the pages stable while a shard goes on writing.
   const snapshot = root.useReadTransaction();
   checkPages(file, (name) => isWhole || !isLedger(name));
   snapshot.done();
-  // An unreadable page of the ledger crashes nothing, and decoding them all is most of the work.
+  // Usually skip decoding the whole ledger: it is most of the work, and an undecodable page causes no crash.
   const decodesAll = isSuspect || options.onFault !== undefined;
   const faulty = databases.flatMap(([name, database]) =>
     findFaults(name, database, decodesAll || !isLedger(name)).map((key) => ({ name, database, key })),
@@ -61,7 +61,7 @@ export async function scanHere(dataFolder: string, options: ScanOptions): Promis
   return faulty.length;
 }
 
-/** lmdb would make a new store of a missing or empty file. */
+/** Refuses a missing or empty file, which lmdb would turn into a new store. */
 export function openExisting(dataFolder: string): RootDatabase {
   const file = storeFileOf(dataFolder);
   try {

@@ -26,15 +26,15 @@ export interface ContactRecord {
   readonly blocks: readonly Block[];
 }
 
-/** Guilds and contacts, with their indexes. Call what writes inside the store's `transaction`. */
+/** Guilds and contacts, with their indexes. Call the methods that write inside the store's `transaction`. */
 export class SocialRecords {
   readonly guilds: Database<GuildRecord, number>;
   /** Guild ids, by lower-case name and by character id. */
   readonly guildNames: Database<number, string>;
   readonly memberships: Database<number, number>;
-  /** By their owner's id. */
+  /** Contact lists, by owner id. */
   readonly contacts: Database<readonly ContactRecord[], number>;
-  /** By a character's id and that of one who lists it: whether as a friend. */
+  /** The reverse index of `contacts`. The value is true for a friend, and false for an ignored player. */
   readonly listings: Database<boolean, [listed: number, owner: number]>;
 
   constructor(root: RootDatabase) {
@@ -45,7 +45,7 @@ export class SocialRecords {
     this.listings = root.openDB({ name: 'listings', encoding: 'json' });
   }
 
-  /** Also of an applicant. */
+  /** Returns the guild that a character belongs to or has applied to. */
   guildOf(characterId: number): GuildRecord | undefined {
     return this.guilds.get(this.memberships.get(characterId) ?? 0);
   }
@@ -87,7 +87,7 @@ export class SocialRecords {
     return [...range].map(({ key: [, owner], value: isFriend }) => ({ owner, isFriend }));
   }
 
-  /** In place of any entry for that character. */
+  /** Replaces any existing entry for the same character. */
   putContact(owner: number, contact: ContactRecord): void {
     this.contacts.putSync(owner, [...this.contactsOf(owner).filter(({ id }) => id !== contact.id), contact]);
     this.listings.putSync([contact.id, owner], contact.isFriend);
@@ -100,7 +100,7 @@ export class SocialRecords {
     this.listings.removeSync([otherId, owner]);
   }
 
-  /** Leaves no trace of a character, which must not be a guild's master. */
+  /** Removes a character from its guild and from all contact lists. It must not be a guild master. */
   forget(characterId: number): void {
     this.removeMember(characterId);
     for (const { owner } of this.listersOf(characterId)) this.removeContact(owner, characterId);

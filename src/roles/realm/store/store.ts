@@ -11,30 +11,30 @@ import { Ledger } from './ledger.ts';
 import { bringUpToDate } from './migrate.ts';
 import { SocialRecords } from './social.ts';
 
-/** Too much to fit in the few pages that a full store has free. */
+/** Larger than the few free pages of a store on a full disk. */
 const PROBE_BYTES = 262_144;
 const CAUSE_WAIT_MS = 200;
 
 export interface AccountRecord {
   /** As it was first typed. Its key is in lower case. */
   readonly name: string;
-  /** Argon2id, with its parameters and salt. Empty for a bot, as which nobody can sign in. */
+  /** Argon2id, with its parameters and salt. Empty for a bot's account, so that nobody can sign in to it. */
   readonly passwordHash: string;
-  /** It signs in to the game, and opens no page. */
+  /** A second password that is valid for the game only, not for the website. */
   readonly gamePasswordHash?: string;
   /** The password has crossed a network in AuPacket's cipher, so it does not open the console. */
   readonly isPasswordExposed?: boolean;
-  /** Where it has signed in from, latest last. Tries from there are not slowed by others' guesses. */
+  /** Networks that the account has signed in from, latest last. Attempts from them are not slowed by others' guesses. */
   readonly knownNetworks?: readonly string[];
   readonly gmLevel: number;
   readonly createdAt: string;
   readonly characterIds: readonly number[];
 }
 
-/** Of a ban or a mute. */
+/** The reason and end time of a ban or a mute. */
 export interface Terms {
   readonly reason: string;
-  /** An ISO time; absent for good. */
+  /** An ISO time; absent if permanent. */
   readonly until?: string;
 }
 
@@ -54,13 +54,13 @@ export interface SessionRecord {
   readonly until: string;
   /** A hash of the password's hash, so that a new password ends the session. */
   readonly passwordMark: string;
-  /** Its token signs in to the game, and opens no page. */
+  /** The token is valid for the game only, not for the website. */
   readonly isForLauncher?: boolean;
-  /** The only one from which a launcher's token is taken. */
+  /** The only network from which a launcher's token is accepted. */
   readonly network?: string;
 }
 
-/** Which process may save for a zone of a cluster. It is stored, so that a realm that restarts knows whom to believe. */
+/** Which process may save for a zone of a cluster. Stored, so that a restarted realm knows whose checkpoints to accept. */
 export interface ZoneRecord {
   readonly holder: string;
   /** The number of its latest checkpoint. */
@@ -73,7 +73,7 @@ export type Sequence = (typeof SEQUENCES)[number];
 export interface OpenOptions {
   /** A shard passes its monotonic milliseconds, by which `now` advances. A command passes none. */
   readonly clock?: () => number;
-  /** The backup that it is a copy of. */
+  /** The backup file from which this store was unpacked. */
   readonly unpackedFrom?: string;
 }
 
@@ -91,18 +91,18 @@ export class Store {
   readonly addressBans: Database<AddressBan, string>;
   /** By the SHA-256 of their token. */
   readonly sessions: Database<SessionRecord, string>;
-  /** Those hashes, oldest first, by lower-case account name. */
+  /** Token hashes, oldest first, by lower-case account name. */
   readonly sessionsOfAccount: Database<string[], string>;
-  /** By name. */
+  /** By zone name. */
   readonly zones: Database<ZoneRecord, string>;
   readonly ledger: Ledger;
   readonly social: SocialRecords;
   readonly clock: StoreClock;
-  /** Made with the store, and kept by its backups. */
+  /** Generated when the store is created, and preserved in its backups. */
   readonly id: string;
   /** Why a write failed, until `probe` succeeds. */
   failure: string | undefined;
-  /** Its file was written over in place, so not even this process holds the store any more. */
+  /** The file was overwritten in place, so this process cannot rescue the store either. */
   wasOverwritten = false;
   private readonly meta: Database<unknown, string>;
   private readonly root: RootDatabase;
@@ -132,7 +132,7 @@ export class Store {
     this.sessionsOfAccount = root.openDB({ name: 'sessionsOfAccount', encoding: 'json' });
   }
 
-  /** Creates it if there is none. Commands go through `prepareStore` or `scanStore` first. */
+  /** Opens or creates the store. Commands call `prepareStore` or `scanStore` first. */
   static async open(dataFolder: string, { clock, unpackedFrom }: OpenOptions = {}): Promise<Store> {
     const root = openEnvironment(storeFolderOf(dataFolder));
     const meta = root.openDB<unknown, string>({ name: 'meta', encoding: 'json' });
@@ -143,7 +143,7 @@ export class Store {
     return new Store(root, meta, storeFileOf(dataFolder), clock);
   }
 
-  /** Unix milliseconds that a step of the wall clock does not move. Use it for every stored deadline. */
+  /** Unix milliseconds, unaffected by wall clock jumps. Use it for every stored deadline. */
   now(): number {
     return this.clock.now();
   }
@@ -186,7 +186,10 @@ export class Store {
     );
   }
 
-  /** Why the next start would not find what is written now, if so. Writes to a file that has gone still succeed. */
+  /**
+   * Describes how the store's file was removed, replaced or overwritten, if it was. Writes to a removed file still
+   * succeed.
+   */
   findLoss(): string | undefined {
     const fileId = fileIdOf(this.file);
     if (fileId !== this.fileId) return `${this.file} has been ${fileId === undefined ? 'removed' : 'replaced'}`;
@@ -200,7 +203,7 @@ export class Store {
     await this.watch(this.root.batch(work));
   }
 
-  /** Characters, and the ledger's entries that account for them. `more` makes other writes in the same commit. */
+  /** Saves character states with their ledger entries. `more` makes other writes in the same commit. */
   putStates(
     states: readonly (readonly [id: number, json: string])[],
     entries: readonly LedgerEntry[],
@@ -213,12 +216,12 @@ export class Store {
     });
   }
 
-  /** A copy, which can be walked while they change. */
+  /** Returns a copy, so that the caller can change the zones while iterating. */
   zoneHolders(): [name: string, holder: string][] {
     return [...this.zones.getRange()].map(({ key, value }) => [key, value.holder]);
   }
 
-  /** For a store that goes on without them: what they still hold in memory no longer follows from it. */
+  /** Forgets which processes hold the zones, because their in-memory state no longer matches this store. */
   disownZones(): Promise<void> {
     return this.transaction(() => {
       for (const [name] of this.zoneHolders()) this.zones.removeSync(name);
