@@ -3,7 +3,7 @@ import type { Settings } from '../../settings/schema.ts';
 /** A tick that uses more of its budget than this leaves no room for newcomers. */
 const CROWDED_SHARE = 0.9;
 
-/** How many waiting players may enter. It halves after a crowded tick and grows by one after any other. */
+/** How many queued players may enter in a tick. The rate halves after an overloaded tick, and otherwise grows by one. */
 export class AdmissionPace {
   private readonly most: number;
   /** One a second, so that a GM can get in to see what is wrong. */

@@ -18,11 +18,12 @@ export class BatchWriter implements PacketSink {
   /** The seats that get the event being encoded. */
   private readonly audience = new IntList();
   private readonly world: World;
-  /** The one being encoded, and a bit for each that this tick's events go to. */
+  /** The dialect being encoded, and a bit mask of the dialects that this tick's events need. */
   private dialect = 0;
   private dialectsWanted = 0;
 
-  // An entity can appear to many players in one tick, as separate events. These say where its packets already are.
+  // An entity can appear to many players in one tick, as separate events. These cache its packets, so it is encoded
+  // once.
   private pass = 0;
   private readonly shownInPass: Float64Array;
   private readonly shownFrom: Int32Array;
@@ -84,7 +85,7 @@ export class BatchWriter implements PacketSink {
     this.urgent.push(seat);
   }
 
-  /** A player's own news is what it is told about itself, and its own blows. */
+  /** Finds the seats that must be flushed at once: players with events about themselves, or about their own hits. */
   private findUrgent(): void {
     const { world, urgent } = this;
     const { events, subjects, audiences, audienceEnds, length } = world.events;

@@ -10,7 +10,7 @@ interface Tally {
   z: number;
 }
 
-/** Where the tick that has just ended had the most to tell, or else where most players are. */
+/** Returns the place where the last tick sent the most events, or else where most players are. */
 export function busiestPlace(world: World): BusyPlace | undefined {
   const { components, events, aoi } = world;
   const { x, z } = components.Position;

@@ -7,14 +7,14 @@ import { hasComponent } from '../../engine/entities.ts';
 import { savedStateOf } from '../../engine/snapshots.ts';
 import type { World } from '../../engine/world.ts';
 
-/** Well inside the second that is promised: small checkpoints keep saving from making any one tick slow. */
+/** Well within the promise to lose at most a second of play. Small checkpoints also keep any one tick from being slow. */
 const INTERVAL_MS = 100;
-/** There the realm's thread does the writing, and takes checkpoints from many zones. */
+/** Longer in a cluster, where one realm thread writes the checkpoints of many zones. */
 const CLUSTER_INTERVAL_MS = 400;
 /** How long a process that is stopping waits for its last save. */
 export const LAST_SAVE_SECONDS = 20;
 const RETRY_MS = 1_000;
-/** While saves fail, or get no answer. Each retry encodes them all again, on the tick's thread. */
+/** Bounds the ledger entries kept while saves fail or stall, since each retry encodes them all on the tick's thread. */
 const MOST_ENTRIES_WAITING = 50_000;
 
 /** The zone's only way of saving. One checkpoint is under way at a time, and what it fails to save joins the next. */
@@ -47,7 +47,7 @@ export class Checkpoints {
     if (!this.isFailing) this.dueAt = 0;
   }
 
-  /** Call at the end of every tick. Gives the number of characters sent. */
+  /** Call at the end of every tick. Returns the number of characters sent. */
   afterTick(): number {
     const { world } = this;
     if (world.bus.of('inventoryChanged').length > 0) this.appendLedgerEntries();
@@ -55,7 +55,7 @@ export class Checkpoints {
     return this.isUnderWay || world.now < this.dueAt ? 0 : this.sendChanges();
   }
 
-  /** For a zone that has stopped ticking. Gives false if the realm could not save it, when it may be called again. */
+  /** Saves a zone that has stopped ticking. Returns false if the realm could not save it; the caller may retry. */
   async sendLast(): Promise<boolean> {
     await this.answered;
     this.sendChanges();

@@ -1,7 +1,7 @@
 import type { World } from '../../engine/world.ts';
 import type { PacketSink, ZoneCodec, ZoneCodecFactory } from '../../engine/zone-codec.ts';
 
-/** A world's plays. Each is made when a player first needs it, so a protocol that nobody speaks costs nothing. */
+/** A world's codecs. Each is created when a player first needs it, so an unused protocol costs nothing. */
 export class ZoneCodecs {
   /** By dialect. */
   readonly made: (ZoneCodec | undefined)[];

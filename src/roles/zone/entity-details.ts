@@ -68,7 +68,7 @@ function describe(world: World, field: Field, value: unknown): Value | undefined
   return value > world.now ? `in ${seconds} s` : `${seconds} s ago`;
 }
 
-/** What is clearer with the help of the tables, or is no component's field. */
+/** Adds details that need the tables, or that are not component fields. */
 function addExtras(world: World, entity: number, components: Components): void {
   const { Inventory, Monster, Npc, Player } = world.components;
   components.Identity.watchers = world.aoi.watchers.length[entity];

@@ -48,7 +48,7 @@ export class Inspector {
         return reject(new BusyError('too many questions are waiting for the world'));
       const askInspector = this.surveys[name] as (asked: typeof request) => ReturnType<InspectorQueries[typeof name]>;
       this.waiting.push(() => {
-        // It only reads, so its failure need not be the tick's.
+        // A query only reads, so its failure must not fail the tick.
         try {
           resolve(askInspector(request));
         } catch (error) {

@@ -2,13 +2,13 @@ import type { ScriptChange } from '../../contracts/scripts.ts';
 import type { RecordedCommand } from '../../engine/commands.ts';
 import type { World } from '../../engine/world.ts';
 
-/** Is told all that enters a world, in order, which is enough to run it again. */
+/** Receives all of a world's input in order, which is enough to replay it. */
 export interface Journal {
   command(command: RecordedCommand): void;
-  /** The packet in which a request came. */
+  /** Records a player's request as its raw packet. */
   packet(playerId: number, bytes: Uint8Array): void;
   scripts(changes: readonly ScriptChange[]): void;
-  /** The one thing in a tick that the machine's speed decides. */
+  /** Recorded because a timeout is the only thing in a tick that depends on the machine's speed. */
   scriptTimedOut(name: string, actionsDone: number): void;
   beforeTick(world: World): void;
 }

@@ -4,11 +4,11 @@ import { isDrop } from '../../engine/entities.ts';
 import type { GameEvent } from '../../engine/events.ts';
 import type { World } from '../../engine/world.ts';
 
-/** Works out how a tick changes what each client knows. Its gateway keeps the sum, which outlives this zone. */
+/** Works out how a tick changes what each client knows. The gateway accumulates the changes, so they survive a zone crash. */
 export class KnownTracker {
   private readonly world: World;
   private readonly list = new IntList();
-  /** The part of the audiences that belongs to the event being read. */
+  /** The range of `world.events.audiences` that belongs to the current event. */
   private start = 0;
   private end = 0;
 
@@ -16,7 +16,7 @@ export class KnownTracker {
     this.world = world;
   }
 
-  /** `KNOWN_CHANGE_FIELDS` numbers for each. They are valid until the next call. */
+  /** Returns `KNOWN_CHANGE_FIELDS` numbers for each change. The array is valid until the next call. */
   ofTick(): Int32Array {
     const { events, subjects, audienceEnds, length } = this.world.events;
     this.list.length = 0;
@@ -42,7 +42,7 @@ export class KnownTracker {
       case 'memberForgotten':
         return this.note(event.id, FORGOTTEN);
       case 'itemAdded':
-        // What others wear goes with them.
+        // Items that other characters wear are not tracked: the client forgets them with their wearer.
         if (!event.item.worn || this.world.events.audiences.items[this.start] === subject)
           this.note(-event.item.liveId, id);
         return;

@@ -2,19 +2,19 @@ import type { QueuePlace } from '../../contracts/batch.ts';
 import type { Admission } from '../../contracts/zone.ts';
 
 const TELL_EVERY_MS = 2_000;
-/** Each is a write to a socket. */
+/** Each position update costs a socket write. */
 const MOST_TOLD_PER_TICK = 50;
-/** Those who were playing a moment ago come back this much faster than newcomers enter. */
+/** Players who are already in the world (after a handoff or a lost zone) are admitted this many times faster. */
 const RETURNING_PACE = 4;
 
-/** Players who have shown a ticket and wait to enter: those whose clients are in the world already, then GMs, then the rest. */
+/** Players waiting to enter the zone, in priority order: those whose clients are already in the world, GMs, the rest. */
 export class LoginQueue {
   private readonly returning = new Set<Admission>();
   private readonly gms = new Set<Admission>();
   private readonly others = new Set<Admission>();
   private readonly told = new WeakSet<Admission>();
   private news: QueuePlace[] = [];
-  /** The queue as it was when the current round of telling began. */
+  /** The queue as it was when the current round of position updates began. */
   private round: Admission[] = [];
   private toldInRound = 0;
   private nextRoundAt = 0;
@@ -31,7 +31,7 @@ export class LoginQueue {
     return this.lineOf(admission).has(admission);
   }
 
-  /** Gives false if it was not waiting. */
+  /** Returns false if it was not waiting. */
   delete(admission: Admission): boolean {
     return this.lineOf(admission).delete(admission);
   }
@@ -51,7 +51,7 @@ export class LoginQueue {
     return taken;
   }
 
-  /** What to tell whom in this tick. */
+  /** Returns the queue positions to send in this tick. */
   takeNews(now: number): QueuePlace[] {
     const { news } = this;
     this.news = [];

@@ -33,13 +33,13 @@ export interface ZoneOptions extends WorldOptions {
   readonly meter: Meter;
   readonly log: Logger;
   readonly journal?: Journal;
-  /** For a zone with an `area`. */
+  /** Receives cluster reports. Only a zone with an `area` needs it. */
   readonly cluster?: (report: ClusterReport) => void;
 }
 
 const LOST_LOOT_WARNING_MS = 60_000;
 
-/** A world and its tick. It knows no socket, key or disk. */
+/** Runs a world's tick. It has no access to sockets, cipher keys or the disk. */
 export class Zone {
   readonly world: World;
   readonly checkpoints: Checkpoints;
@@ -62,7 +62,7 @@ export class Zone {
   private readonly bySeat = new Map<number, Admission>();
   private readonly byId = new Map<number, Admission>();
   private closings: Closing[] = [];
-  /** By serial: how to answer the orders of the next tick. */
+  /** The resolvers of the orders queued for the next tick, by serial number. */
   private readonly unanswered = new Map<number, (outcome: OrderOutcome) => void>();
   private lastSerial = 0;
   private pilesLostReported = 0;
@@ -121,7 +121,7 @@ export class Zone {
     }
   }
 
-  /** Queues it for the next tick. */
+  /** Records a command and queues it for the next tick. */
   submit(command: RecordedCommand): void {
     this.journal?.command(command);
     this.world.commands.push(command);
@@ -132,7 +132,7 @@ export class Zone {
     return this.byId.has(id) && player !== NOBODY && isInCombat(this.world, player);
   }
 
-  /** R-CHAR-10. Returns true if the player is in combat, and is the new connection's now. Otherwise it leaves. */
+  /** Moves a player in combat to the new connection and returns true. Otherwise evicts the player (R-CHAR-10). */
   takeOver(id: number, route: Route, reason: string): boolean {
     const admission = this.byId.get(id);
     if (!admission || !this.isInCombat(id)) {
@@ -145,7 +145,10 @@ export class Zone {
     return true;
   }
 
-  /** One who departs gives up its seat, which is not closed. Gives false for a player who is not here. */
+  /**
+   * Queues a cluster command. `depart` frees the seat without closing its connection. Returns false if the player is
+   * not here.
+   */
   obey(command: ClusterCommand): boolean {
     const admission = this.byId.get(command.playerId);
     if (!admission || this.bySeat.get(admission.route.seat) !== admission) return false;
@@ -209,7 +212,7 @@ export class Zone {
     this.byId.set(admission.profile.id, admission);
   }
 
-  /** A few a tick, so that a crowd at the door cannot take the tick from those inside. */
+  /** Admits a few players each tick, so that a login rush cannot slow the tick for those in the world. */
   private admitSome(): void {
     const inside = this.byId.size - this.waiting.size;
     const [pace, room] = [this.admissionPace.take(), this.world.settings['limits.players'] - inside];
@@ -223,7 +226,7 @@ export class Zone {
     try {
       const codec = this.codecs.of(admission.route.dialect);
       const request = codec.decode(bytes, admission.profile.id);
-      // What the rules drop unread is kept out of recordings.
+      // Chat that the rules would discard is kept out of recordings.
       if (!request || (request.kind === 'chat' && isDroppedLine(request))) return;
       this.journal?.packet(admission.profile.id, codec.withoutSecrets?.(bytes, request) ?? bytes);
       this.world.commands.push({ kind: 'request', playerId: admission.profile.id, request });
@@ -250,7 +253,7 @@ export class Zone {
     else this.submit({ kind: 'leave', playerId: id });
   }
 
-  /** Returns false for a player with no seat. The number of its last one may be another's by now. */
+  /** Returns false if the player has no seat. Its old seat number may belong to another player by now. */
   private closeSeat(id: number, reason: string, cause: Closing['cause']): boolean {
     const admission = this.byId.get(id);
     if (!admission || this.bySeat.get(admission.route.seat) !== admission) return false;
