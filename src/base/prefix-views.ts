@@ -1,4 +1,4 @@
-const LONGEST_KEPT = 4_096;
+const MAX_CACHED_LENGTH = 4_096;
 
 /**
  * Views of the first n bytes of one buffer. Making a view costs more than copying a small packet,
@@ -10,11 +10,11 @@ export class PrefixViews {
 
   constructor(bytes: Uint8Array) {
     this.bytes = bytes;
-    this.views.length = LONGEST_KEPT;
+    this.views.length = MAX_CACHED_LENGTH;
   }
 
   first(length: number): Uint8Array {
-    if (length >= LONGEST_KEPT) return this.bytes.subarray(0, length);
+    if (length >= MAX_CACHED_LENGTH) return this.bytes.subarray(0, length);
     return (this.views[length] ??= this.bytes.subarray(0, length));
   }
 }

@@ -102,9 +102,9 @@ function loot(tid: number, options: LootOptions): void {
   const gold = { min: Number.POSITIVE_INFINITY, max: 0, total: 0 };
   for (let kill = 0; kill < kills; kill++) {
     let dropped = 0;
-    for (const pile of rollLoot(content, monster, level, rates, random)) {
-      if (pile.tid === GOLD_TID) dropped += pile.count;
-      else piles[pile.tid] = (piles[pile.tid] ?? 0) + 1;
+    for (const drop of rollLoot(content, monster, level, rates, random)) {
+      if (drop.tid === GOLD_TID) dropped += drop.count;
+      else piles[drop.tid] = (piles[drop.tid] ?? 0) + 1;
     }
     gold.min = Math.min(gold.min, dropped);
     gold.max = Math.max(gold.max, dropped);

@@ -11,7 +11,7 @@ import {
   lift,
   liftAddressBan,
   listAddressBans,
-  type Sentence,
+  type SanctionRequest,
   sanctionAccount,
 } from '../roles/realm/bans.ts';
 import type { Terms } from '../roles/realm/store/store.ts';
@@ -19,7 +19,7 @@ import { wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
 import { existing, type StoreOptions, storeCommand, withStore } from './stored.ts';
 
-type SentenceOptions = StoreOptions & Sentence;
+type SanctionOptions = StoreOptions & SanctionRequest;
 
 const minutesOption = (description: string): Option =>
   new Option('--minutes <n>', description).argParser(wholeNumber(1, MAX_MINUTES));
@@ -38,36 +38,36 @@ export function addAccountSanctions(account: Command): void {
   storeCommand(account, 'ban <name>', 'ban an account, and disconnect its player')
     .addOption(banMinutesOption())
     .addOption(reasonOption())
-    .action(async (name: string, options: SentenceOptions) => {
+    .action(async (name: string, options: SanctionOptions) => {
       const ban = await impose('bans', name, options);
       printResult(options, { name, ban: termsAsJson(ban) }, printable(`${name} is ${describeBan(ban)}`));
     });
   storeCommand(account, 'unban <name>', "lift an account's ban").action(async (name: string, options: StoreOptions) => {
-    const wasBanned = await pardon('bans', name, options);
+    const wasBanned = await liftSanction('bans', name, options);
     printResult(options, { name, wasBanned }, wasBanned ? `${name} may sign in again` : `${name} was not banned`);
   });
   storeCommand(account, 'mute <name>', "keep an account's characters from speaking")
     .addOption(minutesOption('how long').makeOptionMandatory())
     .addOption(reasonOption())
-    .action(async (name: string, options: SentenceOptions) => {
+    .action(async (name: string, options: SanctionOptions) => {
       const mute = await impose('mutes', name, options);
       printResult(options, { name, mute: termsAsJson(mute) }, printable(`${name} is muted ${describeTerms(mute)}`));
     });
   storeCommand(account, 'unmute <name>', "lift an account's mute").action(
     async (name: string, options: StoreOptions) => {
-      const wasMuted = await pardon('mutes', name, options);
+      const wasMuted = await liftSanction('mutes', name, options);
       printResult(options, { name, wasMuted }, wasMuted ? `${name} may speak again` : `${name} was not muted`);
     },
   );
 }
 
-async function impose(kind: 'bans' | 'mutes', name: string, options: SentenceOptions): Promise<Terms> {
+async function impose(kind: 'bans' | 'mutes', name: string, options: SanctionOptions): Promise<Terms> {
   const record = await withStore(existing(options.data), (store) => sanctionAccount(store, kind, name, options));
   if (!record) throw noSuchAccount(name, options);
   return record;
 }
 
-function pardon(kind: 'bans' | 'mutes', name: string, options: StoreOptions): Promise<boolean> {
+function liftSanction(kind: 'bans' | 'mutes', name: string, options: StoreOptions): Promise<boolean> {
   return withStore(existing(options.data), (store) => {
     if (!findAccount(store, name)) throw noSuchAccount(name, options);
     return lift(store, kind, name);
@@ -85,7 +85,7 @@ export function addAddressCommands(program: Command): void {
   about('ban', 'ban an address, and close its connections')
     .addOption(banMinutesOption())
     .addOption(reasonOption())
-    .action(async (text: string, options: SentenceOptions) => {
+    .action(async (text: string, options: SanctionOptions) => {
       const address = readBanTarget(text) ?? text;
       const ban = await withStore(existing(options.data), (store) => banAddress(store, address, options));
       printResult(options, { address, ban: termsAsJson(ban) }, printable(`${address} is ${describeBan(ban)}`));

@@ -47,10 +47,10 @@ const lineOf = (ms: number, text: string): string => `${(ms / 1_000).toFixed(2).
 export function formatTimeline(timeline: readonly PlainEntry[], isFull: boolean): string[] {
   const lines: string[] = [];
   const taken = new Map<string | undefined, number>();
-  let lastBlowMs = 0;
+  let lastHitMs = 0;
   const sumUp = (): void => {
     if (taken.size > 0)
-      lines.push(lineOf(lastBlowMs, `  damage taken: ${[...taken].map(([name, sum]) => `${name} ${sum}`).join(', ')}`));
+      lines.push(lineOf(lastHitMs, `  damage taken: ${[...taken].map(([name, sum]) => `${name} ${sum}`).join(', ')}`));
     taken.clear();
   };
   for (const entry of timeline) {
@@ -59,7 +59,7 @@ export function formatTimeline(timeline: readonly PlainEntry[], isFull: boolean)
       lines.push(lineOf(entry.ms, describe(entry)));
     } else if (entry.kind === 'hit') {
       taken.set(entry.target, (taken.get(entry.target) ?? 0) + (entry.amount ?? 0));
-      lastBlowMs = entry.ms;
+      lastHitMs = entry.ms;
     }
   }
   sumUp();

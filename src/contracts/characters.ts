@@ -47,7 +47,7 @@ export interface Looks {
 /** Protocol-specific appearance data in base64, by protocol. Only that protocol's adapter reads it. */
 export type OpaqueLooks = Readonly<Record<string, string>>;
 /** Measured as JSON. */
-export const MOST_OPAQUE_LOOKS_BYTES = 2_048;
+export const MAX_OPAQUE_LOOKS_BYTES = 2_048;
 
 /** The part of a character that only the realm changes. */
 export interface CharacterProfile extends Looks {

@@ -27,7 +27,7 @@ export type Subject =
   ({ readonly kind: 'place' } & Spot) | { readonly kind: 'player'; readonly id: number; readonly name: string };
 
 /** A segment's metadata. Times count from the start of the clip. */
-export interface SegmentFacts extends Frame {
+export interface SegmentMetadata extends Frame {
   readonly kind: 'keyframe' | 'chunk';
   readonly startMs: number;
   readonly endMs: number;
@@ -37,11 +37,11 @@ export interface SegmentFacts extends Frame {
   readonly names: Readonly<Record<number, string>>;
 }
 
-export interface Segment extends SegmentFacts {
+export interface Segment extends SegmentMetadata {
   readonly bytes: Uint8Array;
 }
 
-export interface SegmentEntry extends SegmentFacts {
+export interface SegmentEntry extends SegmentMetadata {
   readonly file: string;
 }
 

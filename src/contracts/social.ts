@@ -4,7 +4,7 @@ import type { CharacterSheet } from './characters.ts';
 export const MAX_IN_PARTY = 8;
 export const MAX_IN_GUILD = 128;
 /** Applies separately to friends and to ignored players. */
-export const MOST_CONTACTS = 30;
+export const MAX_CONTACTS = 30;
 export const MAX_NOTICE_LENGTH = 89;
 export const INVITATION_MS = 60_000;
 

@@ -2,7 +2,7 @@
 
 import type { ScriptChange } from '../contracts/scripts.ts';
 import type { RecordedCommand } from '../engine/commands.ts';
-import type { TableMarks } from './table-marks.ts';
+import type { TableHashes } from './table-marks.ts';
 
 export const FORMAT = 1;
 export const SIGNATURE = 'aushard recording ';
@@ -23,7 +23,7 @@ export interface Opening {
   readonly settings: Readonly<Record<string, unknown>>;
   /** Absolute, and empty for the starter world. */
   readonly contentFolders: readonly string[];
-  readonly tables: TableMarks;
+  readonly tables: TableHashes;
 }
 
 /** An entry that is stored as JSON. */

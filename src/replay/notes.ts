@@ -6,13 +6,13 @@ import { Dialect } from '../contracts/dialects.ts';
 import type { Order, Rates } from '../contracts/orders.ts';
 import type { ScriptChange } from '../contracts/scripts.ts';
 import type { Note } from './format.ts';
-import { news, ties } from './notifications.ts';
+import { notification, socialState } from './notifications.ts';
 import { amount, id, natural, oneOf, point } from './shapes.ts';
 
 /** Well above what a GM command allows. */
-const MOST_AT_ONCE = 100_000;
+const MAX_AT_ONCE = 100_000;
 
-const count = z.int().min(1).max(MOST_AT_ONCE);
+const count = z.int().min(1).max(MAX_AT_ONCE);
 const level = z.int().min(1).max(MAX_LEVEL);
 const gold = natural.max(GOLD_CAP);
 const texts = z.array(z.string());
@@ -29,7 +29,7 @@ const order = oneOf<Order>({
   announce: z.object({ text: z.string() }),
   saveEveryone: z.object({}),
   setRate: z.object({ rate: z.enum(RATES), value: amount.max(100) }),
-  news: z.object({ playerIds: z.array(id), news }),
+  news: z.object({ playerIds: z.array(id), news: notification }),
   tell: ofPlayer.extend({ lines: texts }),
   moveTo: ofPlayer.extend({ place: point.partial({ y: true }) }),
   moveToPlayer: ofPlayer.extend({ otherId: id }),
@@ -73,7 +73,7 @@ const admission = z.object({
   epoch: amount,
   gmLevel: natural,
   mutedMs: amount,
-  ties: ties.optional(),
+  ties: socialState.optional(),
   // A cluster's zones are not recorded.
   handoff: z.never().optional(),
   isResumed: z.never().optional(),

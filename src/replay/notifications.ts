@@ -54,9 +54,9 @@ const remark = oneOf<Remark>({
   addOn: z.object({ prefix: text, payload: z.base64() }),
 });
 
-export const ties = z.object({ contacts: z.array(contact), guild: guild.optional() });
+export const socialState = z.object({ contacts: z.array(contact), guild: guild.optional() });
 
-export const news = oneOf<SocialNotification>({
+export const notification = oneOf<SocialNotification>({
   party: z.object({ party: z.object({ id, members: z.array(sheet).max(MAX_IN_PARTY), sharing }).optional() }),
   sharingSet: z.object({ partyId: id, leaderId: id, sharing: sharing.partial() }),
   partyAnswer: z.object({ answer: z.enum(PARTY_ANSWERS), other: named }),

@@ -4,10 +4,10 @@ import { EntryParser } from './entries.ts';
 import { BLOCK_HEADER_BYTES, checksumOf, type Entry, FORMAT, SIGNATURE } from './format.ts';
 
 const FIRST_LINE = new RegExp(`^${SIGNATURE}(\\d{1,6})\\n`);
-const LONGEST_FIRST_LINE = SIGNATURE.length + 7;
+const MAX_FIRST_LINE_BYTES = SIGNATURE.length + 7;
 const SCAN_BYTES = 65_536;
 /** A block is one tick's input, and is read whole. */
-const LARGEST_BLOCK_BYTES = 2 ** 28;
+const MAX_BLOCK_BYTES = 2 ** 28;
 
 /** Reads a recording's entries lazily. A truncated recording ends with its last whole tick. */
 export function* readRecording(file: string): Generator<Entry, void> {
@@ -34,7 +34,7 @@ export function* readRecording(file: string): Generator<Entry, void> {
       }
     };
 
-    for (let at = lengthOfFirstLine(file, read(0, LONGEST_FIRST_LINE)); at + BLOCK_HEADER_BYTES <= size; ) {
+    for (let at = lengthOfFirstLine(file, read(0, MAX_FIRST_LINE_BYTES)); at + BLOCK_HEADER_BYTES <= size; ) {
       const header = read(at, BLOCK_HEADER_BYTES);
       if (header.readInt32LE(0) !== ~header.readInt32LE(4)) {
         if (endsInZerosFrom(at + BLOCK_HEADER_BYTES - 1)) return;
@@ -43,7 +43,7 @@ export function* readRecording(file: string): Generator<Entry, void> {
       const length = header.readUint32LE(0);
       const end = at + BLOCK_HEADER_BYTES + length;
       if (end > size) return;
-      if (length > LARGEST_BLOCK_BYTES) throw damagedAt(at, `a block claims ${length} bytes`);
+      if (length > MAX_BLOCK_BYTES) throw damagedAt(at, `a block claims ${length} bytes`);
       const block = read(at + BLOCK_HEADER_BYTES, length);
       if (checksumOf(block) !== header.readUint32LE(8)) {
         if (endsInZerosFrom(end - 1)) return;

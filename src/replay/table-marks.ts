@@ -16,15 +16,15 @@ const TABLES_OF: Readonly<Record<keyof Content, string>> = {
 const PARTS = Object.keys(TABLES_OF) as (keyof typeof TABLES_OF)[];
 
 /** Hashes of the parsed tables, so that saving a file with other line endings does not change them. */
-export type TableMarks = Readonly<Record<string, string>>;
+export type TableHashes = Readonly<Record<string, string>>;
 
-export function marksOf(content: Content): TableMarks {
-  const markOf = (part: Iterable<unknown>): string =>
+export function marksOf(content: Content): TableHashes {
+  const hashOf = (part: Iterable<unknown>): string =>
     createHash('sha256')
       .update(JSON.stringify([...part]))
       .digest('hex')
       .slice(0, 16);
-  return Object.fromEntries(PARTS.map((part) => [part, markOf(content[part])]));
+  return Object.fromEntries(PARTS.map((part) => [part, hashOf(content[part])]));
 }
 
 /** Returns each hash with the name of the table that it covers. */
@@ -33,7 +33,7 @@ export function namedMarksOf(content: Content): [name: string, mark: string][] {
   return PARTS.map((part) => [TABLES_OF[part], marks[part]]);
 }
 
-export function tablesThatDiffer(content: Content, recorded: TableMarks): string[] {
+export function tablesThatDiffer(content: Content, recorded: TableHashes): string[] {
   const own = marksOf(content);
   return PARTS.filter((part) => own[part] !== recorded[part]).map((part) => TABLES_OF[part]);
 }

@@ -139,7 +139,7 @@ function holdWrites({ realm }) {
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  void realm.socialService.inTurn(() => released);
+  void realm.socialService.withLock(() => released);
   return release;
 }
 

@@ -486,7 +486,7 @@ test(
     const [heir, { socialService }] = [shard.store.names.get('cat'), shard.realm];
     const deletion = refusalOf(lobby.deleteCharacter('Cat'));
     await new Promise(setImmediate);
-    void socialService.inTurn(() => socialService.roll.handOver(shard.store.social.guildOf(heir), heir));
+    void socialService.withLock(() => socialService.membership.handOver(shard.store.social.guildOf(heir), heir));
     assert.is(await shard.run(deletion), LoginResult.guildMaster);
     await shard.settle();
     assert.is(rollOf(ann), 'Ann deputy, Bea deputy, (Cat) master');

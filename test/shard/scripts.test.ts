@@ -343,7 +343,7 @@ test(
     );
     await shard.step(200);
     const { hp } = ann.model.self;
-    void shard.realm.presence.vacate('Ann-account', 'it was kicked');
+    void shard.realm.presence.evictAccount('Ann-account', 'it was kicked');
     await shard.step();
     await save('thorns.ts', '');
     assert.equal([hp < ann.model.self.maxHp, (await shard.join('Ann')).model.self.hp], [true, hp]);

@@ -171,7 +171,7 @@ test('a throttle lets go five minutes after the first attempt', () => {
   const throttle = new Throttle(2, () => now);
   const heldAt = (time) => {
     now = time;
-    const isHeld = throttle.isHeldBack('key');
+    const isHeld = throttle.isBlocked('key');
     throttle.count('key');
     return isHeld;
   };

@@ -1,14 +1,14 @@
 // Checks for content that would put more in one player's view than a client can handle.
 import { quote } from '../../tables/problems.ts';
-import type { Review } from './review.ts';
+import type { HazardContext } from './review.ts';
 
 /** The densest place in the original game has about 110. */
 const MAX_CREATURES_IN_VIEW = 2_000;
-const MAX_PILES_PER_KILL = 100;
+const MAX_GROUND_ITEMS_PER_KILL = 100;
 const CERTAIN = 100_000;
 
 /** Counts creatures in grid squares small enough to be wholly visible from their centre. */
-export function checkCrowds({ content, origins, settings, problems }: Review): void {
+export function checkCrowds({ content, origins, settings, problems }: HazardContext): void {
   const side = settings['world.view_radius'];
   const crowds = new Map<string, number>();
   for (const point of content.spawnPoints) {
@@ -25,16 +25,16 @@ export function checkCrowds({ content, origins, settings, problems }: Review): v
   }
 }
 
-export function checkLootFloods({ content, origins, problems }: Review): void {
+export function checkLootFloods({ content, origins, problems }: HazardContext): void {
   for (const [monster, drops] of content.ownDrops) {
-    let piles = 0;
+    let groundItems = 0;
     for (const { tid, min, max, rate } of drops) {
-      piles += (rate / CERTAIN) * Math.ceil((min + max) / 2 / (content.items.get(tid)?.stack ?? 1));
+      groundItems += (rate / CERTAIN) * Math.ceil((min + max) / 2 / (content.items.get(tid)?.stack ?? 1));
     }
-    if (piles <= MAX_PILES_PER_KILL) continue;
+    if (groundItems <= MAX_GROUND_ITEMS_PER_KILL) continue;
     problems.warn(
       origins.placeOf(drops[0]),
-      `MonsterTID ${monster} leaves about ${Math.round(piles)} piles a kill, which soon fills limits.ground_items; lower Max or Rate, or raise the items' Stack`,
+      `MonsterTID ${monster} leaves about ${Math.round(groundItems)} piles a kill, which soon fills limits.ground_items; lower Max or Rate, or raise the items' Stack`,
     );
   }
 }

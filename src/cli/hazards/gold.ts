@@ -3,7 +3,7 @@ import { roundHalfUp } from '../../base/rounding.ts';
 import { GOLD_CAP } from '../../contracts/characters.ts';
 import { GOLD_TID, type ItemTemplate, MAX_LISTED, NpcFunction } from '../../tables/content.ts';
 import { quote } from '../../tables/problems.ts';
-import { playableTemplates, type Review } from './review.ts';
+import { type HazardContext, playableTemplates } from './review.ts';
 
 /** The gold from about a hundred starting kills, which take far longer than creating a character. */
 const MAX_KIT_WORTH = 1_000;
@@ -15,7 +15,7 @@ interface Trade {
 }
 
 /** Any shop buys anything (R-SHOP-5), so one entry that sells for more than it costs is enough. */
-export function checkShopResale({ content, origins, problems }: Review): void {
+export function checkShopResale({ content, origins, problems }: HazardContext): void {
   const seenShops = new Set<number>();
   const reportedItems = new Set<number>();
   for (const npc of content.npcs) {
@@ -27,17 +27,17 @@ export function checkShopResale({ content, origins, problems }: Review): void {
       const trade = item && !reportedItems.has(item.tid) && smallestProfit(item);
       if (!item || !trade) continue;
       reportedItems.add(item.tid);
-      const cure = item.tid === GOLD_TID ? 'raise its NPC Price to 1' : 'lower its PC Price or raise its NPC Price';
+      const advice = item.tid === GOLD_TID ? 'raise its NPC Price to 1' : 'lower its PC Price or raise its NPC Price';
       problems.warn(
         origins.placeOf(entry),
-        `endless gold: NPC ${npc.section} sells ${trade.count} of ${quote(item.name)} (item ${item.tid}) for ${trade.cost}, and a player gets ${trade.proceeds} for them; ${cure}`,
+        `endless gold: NPC ${npc.section} sells ${trade.count} of ${quote(item.name)} (item ${item.tid}) for ${trade.cost}, and a player gets ${trade.proceeds} for them; ${advice}`,
       );
     }
   }
 }
 
 /** A player can make a character, sell its kit, drop the gold and delete it, again and again. */
-export function checkKitResale({ content, origins, problems }: Review): void {
+export function checkKitResale({ content, origins, problems }: HazardContext): void {
   for (const template of playableTemplates(content)) {
     const worth = template.kit.reduce(
       (sum, { tid, count }) => sum + count * (content.items.get(tid)?.sellPrice ?? 0),

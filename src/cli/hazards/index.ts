@@ -3,9 +3,17 @@ import type { LoadResult, Problem } from '../../tables/load.ts';
 import { Problems } from '../../tables/problems.ts';
 import { checkCrowds, checkLootFloods } from './crowds.ts';
 import { checkKitResale, checkShopResale } from './gold.ts';
-import { checkLevels, checkPrey, checkWeapons } from './progress.ts';
+import { checkLevels, checkStarterMonsters, checkWeapons } from './progress.ts';
 
-const CHECKS = [checkPrey, checkWeapons, checkLevels, checkShopResale, checkKitResale, checkCrowds, checkLootFloods];
+const CHECKS = [
+  checkStarterMonsters,
+  checkWeapons,
+  checkLevels,
+  checkShopResale,
+  checkKitResale,
+  checkCrowds,
+  checkLootFloods,
+];
 
 /** Content that loads but would spoil a live game. Only warnings, because a script or a GM may make up for it. */
 export function findHazards({ content, origins }: LoadResult, settings: Settings): Problem[] {

@@ -4,7 +4,7 @@ import type { Origins } from '../../tables/origins.ts';
 import type { Problems } from '../../tables/problems.ts';
 
 /** The input of a hazard check, and where it reports. The tables may have loaded with errors. */
-export interface Review {
+export interface HazardContext {
   readonly content: Content;
   readonly origins: Origins;
   readonly settings: Settings;

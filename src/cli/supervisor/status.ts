@@ -32,7 +32,7 @@ interface ClusterStatus {
 
 export async function status(options: StatusOptions): Promise<void> {
   const settings = resolveSettings(chooseSettings(options));
-  const found = statusOf(await readCards(settings), settings);
+  const found = statusOf(await readMemberRecords(settings), settings);
   printResult(options, found, describe(found));
   if (!found.healthy) process.exitCode = 1;
 }
@@ -55,7 +55,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-async function readCards(settings: Settings): Promise<Map<string, MemberRecord>> {
+async function readMemberRecords(settings: Settings): Promise<Map<string, MemberRecord>> {
   const nats = await connectOnce(settings).catch(({ message }: Error) => {
     throw new UserError(`${message}; for a cluster up, give its --data, as its user`);
   });

@@ -7,7 +7,7 @@ import type { Level, Logger } from 'pino';
 import { UserError } from '../../base/errors.ts';
 
 const FIRST_RESTART_MS = 200;
-const LONGEST_RESTART_MS = 10_000;
+const MAX_RESTART_MS = 10_000;
 /** A process that ran for this long resets its restart backoff. */
 const SETTLED_MS = 60_000;
 /** Longer than any role waits for its last save. */
@@ -15,7 +15,7 @@ const KILL_AFTER_MS = 30_000;
 
 export type Ports = Readonly<Record<string, number>>;
 
-export interface Duty {
+export interface ProcessSpec {
   readonly name: string;
   readonly script: URL;
   /** Added to this process's environment. Secrets go here, as every user of the machine can read a command line. */
@@ -30,23 +30,23 @@ export class Supervised {
   readonly ready: Promise<Ports>;
   /** Resolves with the cause if the process asks for the whole cluster to stop. */
   readonly stopRequested: Promise<string>;
-  private readonly duty: Duty;
+  private readonly spec: ProcessSpec;
   private readonly log: Logger;
   private readonly stopping = new AbortController();
-  private readonly keeping: Promise<string | undefined>;
+  private readonly supervising: Promise<string | undefined>;
   private ports: Ports | undefined;
   private child: ChildProcess | undefined;
   private announce: (ports: Ports) => void = () => {};
   private requestStop: (cause: string) => void = () => {};
 
-  constructor(duty: Duty, log: Logger) {
-    this.duty = duty;
+  constructor(spec: ProcessSpec, log: Logger) {
+    this.spec = spec;
     // Each process has applied its own log level already.
-    this.log = log.child({ process: duty.name }, { level: 'trace' });
-    this.keeping = this.keep();
+    this.log = log.child({ process: spec.name }, { level: 'trace' });
+    this.supervising = this.supervise();
     this.ready = new Promise((resolve, reject) => {
       this.announce = resolve;
-      void this.keeping.then((failure) => reject(new UserError(failure ?? `the ${duty.name} was stopped`)));
+      void this.supervising.then((failure) => reject(new UserError(failure ?? `the ${spec.name} was stopped`)));
     });
     this.ready.catch(() => {});
     this.stopRequested = new Promise((resolve) => {
@@ -69,10 +69,10 @@ export class Supervised {
     this.retire();
     if (this.child?.connected) this.child.send('stop', () => {});
     const timer = setTimeout(() => this.child?.kill('SIGKILL'), KILL_AFTER_MS);
-    return this.keeping.finally(() => clearTimeout(timer));
+    return this.supervising.finally(() => clearTimeout(timer));
   }
 
-  private async keep(): Promise<string | undefined> {
+  private async supervise(): Promise<string | undefined> {
     const { signal } = this.stopping;
     for (let failures = 0; ; failures++) {
       const startedAt = performance.now();
@@ -80,13 +80,13 @@ export class Supervised {
       if (signal.aborted || !this.ports) return failure;
       if (performance.now() - startedAt > SETTLED_MS) failures = 0;
       this.log.error({ cause: failure ?? 'it was stopped' }, 'a process has ended, and is started again');
-      await delay(Math.min(LONGEST_RESTART_MS, FIRST_RESTART_MS * 2 ** failures), 0, { signal }).catch(() => {});
+      await delay(Math.min(MAX_RESTART_MS, FIRST_RESTART_MS * 2 ** failures), 0, { signal }).catch(() => {});
       if (signal.aborted) return undefined;
     }
   }
 
   private run(): Promise<string | undefined> {
-    const { name, script, args, environment } = this.duty;
+    const { name, script, args, environment } = this.spec;
     // Detached into its own process group, so that Ctrl-C reaches only the supervisor, which stops the children in
     // order.
     const child = spawn(process.execPath, [...process.execArgv, fileURLToPath(script), ...args(this.ports)], {
@@ -95,18 +95,18 @@ export class Supervised {
       detached: true,
       windowsHide: true,
     });
-    let complaint: string | undefined;
+    let errorMessage: string | undefined;
     this.child = child;
     child.on('message', (cause: string) => this.requestStop(cause));
     createInterface(child.stdout as Readable).on('line', (line) => this.relay(line));
     createInterface(child.stderr as Readable).on('line', (line) => {
-      if (line.startsWith('error: ')) complaint = line.slice('error: '.length);
+      if (line.startsWith('error: ')) errorMessage = line.slice('error: '.length);
       else console.error(line);
     });
     return new Promise((resolve) => {
       child.on('error', ({ message }) => resolve(`the ${name} cannot be run (${message})`));
       child.on('close', (status, signal) =>
-        resolve(status === 0 ? undefined : (complaint ?? `the ${name} ended with ${signal ?? `status ${status}`}`)),
+        resolve(status === 0 ? undefined : (errorMessage ?? `the ${name} ended with ${signal ?? `status ${status}`}`)),
       );
     });
   }

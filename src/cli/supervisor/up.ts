@@ -23,14 +23,14 @@ import {
 import { always, openLog } from '../log.ts';
 import { untilNpmHasGone, untilSignal } from '../stop-causes.ts';
 import { natsFolderOf, removeNatsFolder, writeConnection, writeServerConfig } from './nats-folder.ts';
-import { type Duty, type Ports, Supervised } from './supervised.ts';
+import { type Ports, type ProcessSpec, Supervised } from './supervised.ts';
 
 const MAIN = new URL('../main.js', import.meta.url);
 const NATS_KEEPER = new URL('./nats-keeper.js', import.meta.url);
-const USUAL_NATS_PORT = 4_222;
+const DEFAULT_NATS_PORT = 4_222;
 const PORT_STEP = 100;
 const DEFAULT_ZONES = 2;
-const LOOK_MS = 100;
+const POLL_MS = 100;
 const SECRET_KEYS = (Object.keys(SETTINGS) as SettingKey[]).filter((key) => SETTINGS[key].isSecret);
 
 export interface UpOptions extends SettingsOptions {
@@ -115,7 +115,7 @@ async function launch(
     ...flags('--behaviours', options.behaviours),
     ...flags('--set', [...overrides, `cluster.zones=${zones.join()}`]),
   ];
-  const start = (name: string, own: Duty['args']): Supervised =>
+  const start = (name: string, own: ProcessSpec['args']): Supervised =>
     new Supervised({ name, script: MAIN, environment, args: (ports) => ['start', ...common, ...own(ports)] }, log);
   const gatewayArgs = (index: number, ports?: Ports): string[] =>
     portsToOpen(settings).map(
@@ -143,7 +143,7 @@ async function launchNats(data: string, settings: Settings, tiers: Tiers, log: L
   const token = settings['nats.token'] || randomBytes(32).toString('hex');
   const configFile = writeServerConfig(data, token);
   const args = (ports?: Ports): string[] =>
-    [natsFolderOf(data), configFile, ...(ports ? [ports.nats] : [USUAL_NATS_PORT, 0])].map(String);
+    [natsFolderOf(data), configFile, ...(ports ? [ports.nats] : [DEFAULT_NATS_PORT, 0])].map(String);
   tiers.nats.push(new Supervised({ name: 'nats-server', script: NATS_KEEPER, args }, log));
   return { ...settings, 'nats.url': `nats://127.0.0.1:${(await tiers.nats[0].ready).nats}`, 'nats.token': token };
 }
@@ -154,7 +154,7 @@ async function untilAllServe(settings: Settings, log: Logger, signal: AbortSigna
     for (;;) {
       const records = await readAllRecords(nats, settings).catch(() => undefined);
       if (readAreas(settings['cluster.zones']).every(({ name }) => records?.get(zoneKey(name))?.isServing)) return;
-      await delay(LOOK_MS, undefined, { signal });
+      await delay(POLL_MS, undefined, { signal });
     }
   } finally {
     await nats.close();

@@ -5,7 +5,7 @@ const SHARE_OF_TICK = 0.5;
 /** How far the estimate moves towards each new measurement. */
 const SMOOTHING = 0.1;
 /** With fewer writes, a flush's fixed cost would distort the estimate of the cost per write. */
-const FEWEST_WRITES_TO_LEARN_FROM = 32;
+const MIN_WRITES_TO_SAMPLE = 32;
 
 /** Works out how many clients there is time to write to, from what this tick and recent writes have cost. */
 export class FlushPace {
@@ -31,7 +31,7 @@ export class FlushPace {
     const { flushMs, writes } = this;
     const now = this.busyClock();
     const spareMs = this.allowanceMs - (now - this.plannedAt - flushMs);
-    if (writes >= FEWEST_WRITES_TO_LEARN_FROM) this.msPerWrite += SMOOTHING * (flushMs / writes - this.msPerWrite);
+    if (writes >= MIN_WRITES_TO_SAMPLE) this.msPerWrite += SMOOTHING * (flushMs / writes - this.msPerWrite);
     [this.plannedAt, this.flushMs, this.writes] = [now, 0, 0];
     return spareMs > 0 ? Math.min(this.maxWrites, Math.floor(spareMs / this.msPerWrite)) : 0;
   }

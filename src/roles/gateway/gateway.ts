@@ -20,7 +20,7 @@ import type { Transport, TransportEvents } from './transport.ts';
 
 const DEADLINE_CHECK_MS = 1_000;
 /** Clients that connected together time out together, and each costs a system call and a log line. */
-const MOST_TIMED_OUT_PER_TICK = 25;
+const MAX_TIMED_OUT_PER_TICK = 25;
 const WARNING_RATE = { burst: 200, everyMs: 1_000 };
 const IDS_PER_GATEWAY = 2 ** 44;
 
@@ -207,7 +207,7 @@ export class Gateway {
     const countBefore = this.connections.size;
     for (const connection of this.connections) {
       connection.checkDeadline();
-      if (countBefore - this.connections.size < MOST_TIMED_OUT_PER_TICK) continue;
+      if (countBefore - this.connections.size < MAX_TIMED_OUT_PER_TICK) continue;
       // The rest follow in the next tick.
       this.checkedAtMs -= DEADLINE_CHECK_MS;
       return;

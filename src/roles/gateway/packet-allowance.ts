@@ -18,7 +18,7 @@ export class PacketAllowance {
   private readonly msPerPacket: number;
   private tick = -1;
   /** When the packets received so far would have finished arriving at the allowed rate. */
-  private paidUpAtMs = 0;
+  private virtualArrivalMs = 0;
 
   constructor(settings: Settings) {
     this.perTick = settings['limits.packets_per_tick'];
@@ -32,7 +32,7 @@ export class PacketAllowance {
 
   /** `cost` is in packets. Returns false for a flood. */
   spend(nowMs: number, cost: number): boolean {
-    this.paidUpAtMs = Math.max(this.paidUpAtMs, nowMs) + cost * this.msPerPacket;
-    return this.paidUpAtMs - nowMs <= BURST_MS;
+    this.virtualArrivalMs = Math.max(this.virtualArrivalMs, nowMs) + cost * this.msPerPacket;
+    return this.virtualArrivalMs - nowMs <= BURST_MS;
   }
 }

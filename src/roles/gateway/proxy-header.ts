@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import { MalformedError } from '../../base/errors.ts';
 
 const TEXT_SIGNATURE = Buffer.from('PROXY ');
-const LONGEST_TEXT = 107;
+const MAX_TEXT_BYTES = 107;
 const BINARY_SIGNATURE = Buffer.from('\r\n\r\n\0\r\nQUIT\n');
 const BINARY_FIXED_BYTES = 16;
 const VERSION_2 = { local: 0x20, proxy: 0x21 };
@@ -29,8 +29,8 @@ export function readProxyHeader(bytes: Buffer): ProxyHeader | undefined {
 }
 
 function readText(bytes: Buffer): ProxyHeader | undefined {
-  const end = bytes.subarray(0, LONGEST_TEXT).indexOf('\r\n');
-  if (end < 0 && bytes.length < LONGEST_TEXT) return undefined;
+  const end = bytes.subarray(0, MAX_TEXT_BYTES).indexOf('\r\n');
+  if (end < 0 && bytes.length < MAX_TEXT_BYTES) return undefined;
   const [, family, ...fields] = bytes.toString('latin1', 0, Math.max(0, end)).split(' ');
   if (family === 'UNKNOWN') return { size: end + 2 };
   const isAddress = (text: string): boolean => `TCP${isIP(text)}` === family && isIP(text) > 0;

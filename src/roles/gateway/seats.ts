@@ -3,10 +3,10 @@ export class Seats<Holder> {
   /** Indexed by seat. */
   readonly holders: (Holder | undefined)[] = [];
   private readonly free: number[] = [];
-  private readonly most: number;
+  private readonly capacity: number;
 
-  constructor(most: number) {
-    this.most = most;
+  constructor(capacity: number) {
+    this.capacity = capacity;
   }
 
   get taken(): number {
@@ -16,7 +16,7 @@ export class Seats<Holder> {
   /** Returns undefined when every seat is taken. */
   take(holder: Holder): number | undefined {
     const seat = this.free.pop() ?? this.holders.length;
-    if (seat >= this.most) return undefined;
+    if (seat >= this.capacity) return undefined;
     this.holders[seat] = holder;
     return seat;
   }

@@ -8,17 +8,17 @@ import { SocketWriter } from './socket-writer.ts';
 import type { Accept, Transport } from './transport.ts';
 
 /** A message is buffered whole, and may hold several frames. */
-const LARGEST_FRAMES_PER_MESSAGE = 8;
+const MAX_FRAMES_PER_MESSAGE = 8;
 /** Empty fragments take time to parse and raise no event, so this much framing counts as a packet. */
 const FRAMING_BYTES_PER_PACKET = 1_024;
 const NORMAL_CLOSURE = 1_000;
 // RFC 6455, section 5.2.
 const FINAL_BINARY_FRAME = 0x82;
 const TWO_BYTE_LENGTH = 126;
-const LONGEST_HEADER = 4;
-const LONGEST_FRAMED_HERE = 65_535;
+const MAX_HEADER_BYTES = 4;
+const MAX_DIRECT_FRAME_BYTES = 65_535;
 
-const scratch = new PrefixViews(new Uint8Array(LONGEST_HEADER + LONGEST_FRAMED_HERE));
+const scratch = new PrefixViews(new Uint8Array(MAX_HEADER_BYTES + MAX_DIRECT_FRAME_BYTES));
 
 export type Upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer, address: string) => void;
 
@@ -29,7 +29,7 @@ export function upgradeToWebSocket(accept: Accept, settings: Settings): Upgrade 
     clientTracking: false,
     perMessageDeflate: false,
     autoPong: false,
-    maxPayload: LARGEST_FRAMES_PER_MESSAGE * settings['limits.frame_bytes'],
+    maxPayload: MAX_FRAMES_PER_MESSAGE * settings['limits.frame_bytes'],
   });
   return (request, socket, head, address) => {
     server.handleUpgrade(request, socket, head, (webSocket) =>
@@ -79,12 +79,12 @@ class WebSocketTransport extends SocketWriter implements Transport {
   /** Builds the frame here, because `WebSocket.send` would go through the stream in two writes. */
   override write(bytes: Uint8Array): number {
     const { length } = bytes;
-    if (length > LONGEST_FRAMED_HERE || this.webSocket.readyState !== this.webSocket.OPEN) {
+    if (length > MAX_DIRECT_FRAME_BYTES || this.webSocket.readyState !== this.webSocket.OPEN) {
       this.webSocket.send(Buffer.from(bytes));
       this.expectQueue();
       return this.webSocket.bufferedAmount;
     }
-    const header = length < TWO_BYTE_LENGTH ? 2 : LONGEST_HEADER;
+    const header = length < TWO_BYTE_LENGTH ? 2 : MAX_HEADER_BYTES;
     const frame = scratch.first(header + length);
     frame[0] = FINAL_BINARY_FRAME;
     frame[1] = Math.min(length, TWO_BYTE_LENGTH);

@@ -7,9 +7,9 @@ import { accountKey, findAccount } from './accounts.ts';
 import type { AccountSanction, AddressBan, Store, Terms } from './store/store.ts';
 
 /** Every gateway holds all address bans, and searches the ranges for each new connection. */
-const MOST_ADDRESS_BANS = 10_000;
+const MAX_ADDRESS_BANS = 10_000;
 
-export interface Sentence {
+export interface SanctionRequest {
   /** Absent if permanent. */
   readonly minutes?: number;
   readonly reason?: string;
@@ -56,7 +56,12 @@ const describeTime = (iso: string): string => new Date(iso).toUTCString().replac
 export const describeBan = (ban: Terms, now?: number): string => `banned ${describeTerms(ban, now)}`;
 
 /** Builds a sanction's terms. Throws if they would shorten `earlier`, which must be lifted explicitly first. */
-function termsOf(store: Store, { minutes, reason = '' }: Sentence, earlier: Terms | undefined, state: string): Terms {
+function termsOf(
+  store: Store,
+  { minutes, reason = '' }: SanctionRequest,
+  earlier: Terms | undefined,
+  state: string,
+): Terms {
   const now = store.now();
   const terms = {
     reason: plainText(reason),
@@ -68,7 +73,7 @@ function termsOf(store: Store, { minutes, reason = '' }: Sentence, earlier: Term
 }
 
 /** Runs `work` in a transaction that advances the `ban` sequence, which a running shard polls for changes. */
-function announcing<Result>(store: Store, work: () => Result): Promise<Result> {
+function withBanSequence<Result>(store: Store, work: () => Result): Promise<Result> {
   return store.transaction(() => {
     store.next('ban');
     return work();
@@ -80,29 +85,29 @@ export function sanctionAccount(
   store: Store,
   kind: 'bans' | 'mutes',
   name: string,
-  sentence: Sentence,
+  request: SanctionRequest,
 ): Promise<AccountSanction | undefined> {
-  return announcing(store, () => {
+  return withBanSequence(store, () => {
     const account = findAccount(store, name);
     if (!account) return undefined;
     const state = `${account.name} is ${kind === 'bans' ? 'banned' : 'muted'}`;
-    const record = { account: account.name, ...termsOf(store, sentence, store[kind].get(accountKey(name)), state) };
+    const record = { account: account.name, ...termsOf(store, request, store[kind].get(accountKey(name)), state) };
     store[kind].putSync(accountKey(name), record);
     return record;
   });
 }
 
 /** `address` is as `readBanTarget` returns it. */
-export function banAddress(store: Store, address: string, sentence: Sentence): Promise<AddressBan> {
-  return announcing(store, () => {
-    const ban = { address, ...termsOf(store, sentence, store.addressBans.get(address), `${address} is banned`) };
+export function banAddress(store: Store, address: string, request: SanctionRequest): Promise<AddressBan> {
+  return withBanSequence(store, () => {
+    const ban = { address, ...termsOf(store, request, store.addressBans.get(address), `${address} is banned`) };
     store.addressBans.removeSync(address);
     // Remove expired bans only when the list is full, so that a wrong clock at startup does not delete any.
-    const isFull = store.addressBans.getCount() >= MOST_ADDRESS_BANS;
+    const isFull = store.addressBans.getCount() >= MAX_ADDRESS_BANS;
     for (const { key, value } of isFull ? [...store.addressBans.getRange()] : [])
       if (!inForce(store, value)) store.addressBans.removeSync(key);
-    if (store.addressBans.getCount() >= MOST_ADDRESS_BANS)
-      throw new UserError(`${MOST_ADDRESS_BANS} addresses are banned already; lift some, or ban ranges`);
+    if (store.addressBans.getCount() >= MAX_ADDRESS_BANS)
+      throw new UserError(`${MAX_ADDRESS_BANS} addresses are banned already; lift some, or ban ranges`);
     store.addressBans.putSync(address, ban);
     return ban;
   });
@@ -110,7 +115,7 @@ export function banAddress(store: Store, address: string, sentence: Sentence): P
 
 /** Lifts a sanction. Returns false if none was in force on that account or address. */
 export function lift(store: Store, kind: 'bans' | 'mutes' | 'addressBans', name: string): Promise<boolean> {
-  return announcing(store, () => {
+  return withBanSequence(store, () => {
     const wasInForce = inForce<Terms>(store, store[kind].get(accountKey(name))) !== undefined;
     store[kind].removeSync(accountKey(name));
     return wasInForce;

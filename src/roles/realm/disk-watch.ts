@@ -4,7 +4,7 @@ import { CLOCK_SAVE_MS } from './store/clock.ts';
 import type { Store } from './store/store.ts';
 
 const PROBE_EVERY_MS = 1_000;
-const LOOK_FOR_LOSS_MS = 500;
+const LOSS_CHECK_MS = 500;
 const REMIND_EVERY_MS = 60_000;
 
 /** Detects and logs that the store cannot save, and probes it until it can. */
@@ -13,7 +13,7 @@ export class DiskWatch {
   private readonly presence: Presence;
   private readonly log: Logger;
   private loss: string | undefined;
-  private lookAtMs = 0;
+  private checkAtMs = 0;
   private saveClockAtMs = 0;
   private probeAtMs = 0;
   private loggedAtMs: number | undefined;
@@ -30,7 +30,7 @@ export class DiskWatch {
   }
 
   advance(nowMs: number): void {
-    if (nowMs >= this.lookAtMs) this.look(nowMs);
+    if (nowMs >= this.checkAtMs) this.checkFile(nowMs);
     const { failure, loggedAtMs = Number.NEGATIVE_INFINITY } = this;
     if (failure === undefined) {
       if (this.loggedAtMs !== undefined) this.log.info('saving works again');
@@ -46,8 +46,8 @@ export class DiskWatch {
     if (this.store.failure && !this.presence.failure && nowMs >= this.probeAtMs) void this.probe(nowMs);
   }
 
-  private look(nowMs: number): void {
-    this.lookAtMs = nowMs + LOOK_FOR_LOSS_MS;
+  private checkFile(nowMs: number): void {
+    this.checkAtMs = nowMs + LOSS_CHECK_MS;
     this.loss = this.store.findLoss();
     if (nowMs < this.saveClockAtMs) return;
     this.saveClockAtMs = Number.POSITIVE_INFINITY;

@@ -106,12 +106,12 @@ export class Presence {
   }
 
   /** Evicts all of the account's characters. */
-  async vacate(account: string, reason: string): Promise<void> {
+  async evictAccount(account: string, reason: string): Promise<void> {
     await Promise.all(this.playerSessionsOf(account).map((playerSession) => this.evict(playerSession, reason)));
   }
 
-  async vacateAll(reason: string): Promise<void> {
-    await Promise.all([...this.byAccount.keys()].map((account) => this.vacate(account, reason)));
+  async evictAll(reason: string): Promise<void> {
+    await Promise.all([...this.byAccount.keys()].map((account) => this.evictAccount(account, reason)));
   }
 
   async checkpoint({ zoneEpoch, number, saves, entries }: Checkpoint, more?: () => void): Promise<CheckpointAnswer> {

@@ -5,7 +5,7 @@ import {
   type CharacterRules,
   type CharacterSheet,
   isCharacterName,
-  MOST_OPAQUE_LOOKS_BYTES,
+  MAX_OPAQUE_LOOKS_BYTES,
 } from '../../contracts/characters.ts';
 import type { CameraLinks } from '../../contracts/clips.ts';
 import { CloseReason } from '../../contracts/farewells.ts';
@@ -73,7 +73,7 @@ export interface RealmOptions {
 
 /** Owns accounts, characters, tickets and who is online. It is the only writer of characters, and has no tick. */
 export class Realm implements LobbyRequests, ZoneRequests {
-  readonly desk: CommandService;
+  readonly commands: CommandService;
   readonly web: WebService;
   readonly clips: ClipService;
   readonly countdown: RestartCountdown;
@@ -115,7 +115,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.rates = ratesOf(settings);
     const newItemId = (): string => this.newItemId();
     this.clips = new ClipService({ ...options, isOnline: (id) => presence.isLive(id) });
-    this.desk = new CommandService({
+    this.commands = new CommandService({
       ...options,
       clips: this.clips,
       countdown,
@@ -129,7 +129,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     });
     this.authenticator = new Authenticator(options);
     this.web = new WebService(options, this.authenticator, {
-      commands: this.desk,
+      commands: this.commands,
       sanctions,
       guilds: socialService.views,
     });
@@ -189,7 +189,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
       const refusal = this.refusalOf(principal) ?? this.namingRefusalOf(account, name);
       if (refusal) return refusal;
       const made = rules.create(looks, () => this.newItemId());
-      if (!made || JSON.stringify(opaqueLooks ?? {}).length > MOST_OPAQUE_LOOKS_BYTES)
+      if (!made || JSON.stringify(opaqueLooks ?? {}).length > MAX_OPAQUE_LOOKS_BYTES)
         return { ok: false, reason: 'not-playable' };
       const added = await addCharacter(store, { account, name, ...made, looks: { ...made.looks, opaqueLooks } }, rules);
       if (!added.ok) return added;
@@ -311,7 +311,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async playerCommand({ playerId, line }: { playerId: number; line: string }): Promise<readonly string[]> {
     const playerSession = this.presence.playerSessionOf(playerId);
     if (!playerSession) return [];
-    return this.desk.run(
+    return this.commands.run(
       { account: playerSession.profile.account, address: playerSession.address, character: playerSession.profile },
       line,
     );
@@ -328,7 +328,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   /** Stops admitting players, evicts everyone, and resolves when all are saved. The zone must keep ticking until then. */
   async drain(): Promise<void> {
     this.authenticator.isClosed = true;
-    await this.presence.vacateAll(CloseReason.shardStopping);
+    await this.presence.evictAll(CloseReason.shardStopping);
     await this.finish();
   }
 
@@ -364,14 +364,14 @@ export class Realm implements LobbyRequests, ZoneRequests {
     });
   }
 
-  private admissionOf(profile: CharacterProfile, route: Route, needsTies: boolean): Omit<Admission, 'epoch'> {
+  private admissionOf(profile: CharacterProfile, route: Route, needsSocialState: boolean): Omit<Admission, 'epoch'> {
     const { store } = this.options;
     return {
       profile,
       state: loadState(store, profile.id),
       gmLevel: findAccount(store, profile.account)?.gmLevel ?? 0,
       mutedMs: this.sanctions.msLeftOf(this.sanctions.muteOf(profile.account)),
-      ties: needsTies ? this.socialService.tiesForAdmission(profile.id) : undefined,
+      ties: needsSocialState ? this.socialService.stateForAdmission(profile.id) : undefined,
       route,
     };
   }

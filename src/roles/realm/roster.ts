@@ -11,7 +11,7 @@ import {
 } from '../../contracts/characters.ts';
 import type { Outcome } from '../../contracts/realm.ts';
 import { accountKey, findAccount } from './accounts.ts';
-import { entriesBetween, NO_BELONGINGS, renameEntry } from './ledger/entries.ts';
+import { EMPTY_INVENTORY, entriesBetween, renameEntry } from './ledger/entries.ts';
 import type { Store } from './store/store.ts';
 
 /** In slot order. */
@@ -70,7 +70,7 @@ export function addCharacter(
     const profile = { id, name, account: record.name, slot, ...looks };
     store.profiles.putSync(id, profile);
     store.states.putSync(id, JSON.stringify(state));
-    store.ledger.append(entriesBetween(profile, [NO_BELONGINGS, state], { cause: 'starting-kit' }, rules));
+    store.ledger.append(entriesBetween(profile, [EMPTY_INVENTORY, state], { cause: 'starting-kit' }, rules));
     store.names.putSync(nameKey(name), id);
     store.accounts.putSync(accountKey(account), { ...record, characterIds: [...record.characterIds, id] });
     return { ok: true, profile, count: siblings.length + 1 };
@@ -92,8 +92,8 @@ export function renameCharacter(store: Store, profile: CharacterProfile, name: s
 export function removeCharacter(store: Store, profile: CharacterProfile, rules: CharacterRules): Promise<void> {
   const { id, name, account } = profile;
   return store.transaction(() => {
-    const belongings = [loadState(store, id), NO_BELONGINGS] as const;
-    store.ledger.append(entriesBetween(profile, belongings, { cause: 'character-deleted', account }, rules));
+    const inventories = [loadState(store, id), EMPTY_INVENTORY] as const;
+    store.ledger.append(entriesBetween(profile, inventories, { cause: 'character-deleted', account }, rules));
     store.social.forget(id);
     store.profiles.removeSync(id);
     store.states.removeSync(id);

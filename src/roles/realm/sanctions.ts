@@ -7,7 +7,7 @@ import { findMute, listAddressBans, listBans, msLeftOf } from './bans.ts';
 import type { PlayerSession, Presence } from './presence.ts';
 import type { AccountSanction, Store } from './store/store.ts';
 
-const LOOK_EVERY_MS = 250;
+const CHECK_EVERY_MS = 250;
 
 export interface SanctionsOptions {
   readonly store: Store;
@@ -22,10 +22,10 @@ export class Sanctions {
   private readonly options: SanctionsOptions;
   private readonly presence: Presence;
   /** Players whose mute change must be resent, because they were still entering the world. */
-  private readonly untold: PlayerSession[] = [];
+  private readonly pendingMutes: PlayerSession[] = [];
   private sequenceSeen = 0;
   private accessSeen: number;
-  private nextLookAtMs = 0;
+  private nextCheckAtMs = 0;
   private nextExpiryAt = Number.POSITIVE_INFINITY;
 
   constructor(options: SanctionsOptions, presence: Presence) {
@@ -44,18 +44,18 @@ export class Sanctions {
 
   advance(nowMs: number): void {
     const { store } = this.options;
-    if (nowMs < this.nextLookAtMs) return;
-    this.nextLookAtMs = nowMs + LOOK_EVERY_MS;
+    if (nowMs < this.nextCheckAtMs) return;
+    this.nextCheckAtMs = nowMs + CHECK_EVERY_MS;
     if (store.last('ban') !== this.sequenceSeen || store.now() >= this.nextExpiryAt) this.enforce();
     if (store.last('access') !== this.accessSeen) this.enforceAccess();
-    for (const playerSession of this.untold.splice(0)) void this.updateMute(playerSession);
+    for (const playerSession of this.pendingMutes.splice(0)) void this.updateMute(playerSession);
   }
 
   enforce(): void {
     const { gateway, store } = this.options;
     this.sequenceSeen = store.last('ban');
     const banned = listBans(store).map(({ account }) => account);
-    for (const account of banned) void this.presence.vacate(account, 'its account was banned');
+    for (const account of banned) void this.presence.evictAccount(account, 'its account was banned');
     if (banned.length > 0) this.recheckSignIns(banned);
     for (const playerSession of this.presence.playerSessions()) void this.updateMute(playerSession);
 
@@ -94,6 +94,6 @@ export class Sanctions {
     const ms = this.msLeftOf(mute);
     if ((await this.options.order({ kind: 'mute', playerId: id, ms, reason: mute?.reason })) === 'done') return;
     playerSession.mute = known;
-    this.untold.push(playerSession);
+    this.pendingMutes.push(playerSession);
   }
 }

@@ -5,22 +5,23 @@ const CROWDED_SHARE = 0.9;
 
 /** How many queued players may enter in a tick. The rate halves after an overloaded tick, and otherwise grows by one. */
 export class AdmissionPace {
-  private readonly most: number;
+  private readonly maxPerTick: number;
   /** One a second, so that a GM can get in to see what is wrong. */
-  private readonly least: number;
+  private readonly minPerTick: number;
   private readonly crowdedMs: number;
   private perTick: number;
   private earned = 0;
 
   constructor(settings: Settings) {
-    this.most = settings['limits.admissions_per_tick'];
-    this.least = settings['world.tick_ms'] / 1_000;
+    this.maxPerTick = settings['limits.admissions_per_tick'];
+    this.minPerTick = settings['world.tick_ms'] / 1_000;
     this.crowdedMs = CROWDED_SHARE * settings['world.tick_ms'];
-    this.perTick = this.most;
+    this.perTick = this.maxPerTick;
   }
 
   noteTick(ms: number): void {
-    this.perTick = ms > this.crowdedMs ? Math.max(this.least, this.perTick / 2) : Math.min(this.most, this.perTick + 1);
+    this.perTick =
+      ms > this.crowdedMs ? Math.max(this.minPerTick, this.perTick / 2) : Math.min(this.maxPerTick, this.perTick + 1);
   }
 
   /** Call it once a tick. */

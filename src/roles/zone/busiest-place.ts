@@ -35,13 +35,13 @@ export function busiestPlace(world: World): BusyPlace | undefined {
   for (const player of query(world, [components.Player])) tally(player, 0);
   if (tallies.size === 0) return undefined;
 
-  const most = [...tallies.values()].reduce((best, next) => (next.weight > best.weight ? next : best));
-  const centre = { x: Math.round(most.x / most.weight), z: Math.round(most.z / most.weight) };
+  const busiest = [...tallies.values()].reduce((best, next) => (next.weight > best.weight ? next : best));
+  const centre = { x: Math.round(busiest.x / busiest.weight), z: Math.round(busiest.z / busiest.weight) };
   const nonPlayers = aoi.nonPlayers.found.subarray(0, aoi.nonPlayers.collect(centre.x, centre.z, aoi.radius));
   return {
     ...centre,
     players: aoi.players.collect(centre.x, centre.z, aoi.radius),
     monsters: nonPlayers.filter((nonPlayer) => isMonster(world, nonPlayer)).length,
-    news: most.news,
+    news: busiest.news,
   };
 }

@@ -15,7 +15,7 @@ const CLUSTER_INTERVAL_MS = 400;
 export const LAST_SAVE_SECONDS = 20;
 const RETRY_MS = 1_000;
 /** Bounds the ledger entries kept while saves fail or stall, since each retry encodes them all on the tick's thread. */
-const MOST_ENTRIES_WAITING = 50_000;
+const MAX_ENTRIES_WAITING = 50_000;
 
 /** The zone's only way of saving. One checkpoint is under way at a time, and what it fails to save joins the next. */
 export class Checkpoints {
@@ -77,7 +77,7 @@ export class Checkpoints {
     const { bus, content } = this.world;
     const at = new Date().toISOString();
     for (const { entry } of bus.of('inventoryChanged')) {
-      if ((this.isFailing || this.isUnderWay) && this.entries.length >= MOST_ENTRIES_WAITING) this.entriesLost++;
+      if ((this.isFailing || this.isUnderWay) && this.entries.length >= MAX_ENTRIES_WAITING) this.entriesLost++;
       else this.entries.push({ at, name: nameOfItem(content, entry.tid), ...entry });
     }
   }
@@ -114,7 +114,7 @@ export class Checkpoints {
     for (const save of saves) if (!this.waiting.has(save.id)) this.waiting.set(save.id, save);
     this.entries = entries.concat(this.entries);
     if (answer.status === 'refused') return this.dropStale(answer.stale);
-    this.entriesLost += this.entries.splice(MOST_ENTRIES_WAITING).length;
+    this.entriesLost += this.entries.splice(MAX_ENTRIES_WAITING).length;
     this.dueAt = this.world.now + RETRY_MS;
   }
 

@@ -17,17 +17,17 @@ import { detailsOf } from './entity-details.ts';
 
 /** Small enough that making and sending a page takes a fraction of a millisecond. */
 const ENTITIES_PER_PAGE = 4_096;
-const MOST_WAITING = 100;
+const MAX_WAITING = 100;
 
 /** Answers the console's questions about a world, one in each tick. */
 export class Inspector {
   private readonly world: World;
-  private readonly surveys: InspectorQueries;
+  private readonly queries: InspectorQueries;
   private readonly waiting: (() => void)[] = [];
 
   constructor(world: World, scripts: Scripts) {
     this.world = world;
-    this.surveys = {
+    this.queries = {
       map: ({ from }) => this.mapPage(from),
       entity({ id }) {
         const entity = world.entityById.get(id);
@@ -44,13 +44,13 @@ export class Inspector {
 
   readonly ask: AskInspector = (name, request) =>
     new Promise((resolve, reject) => {
-      if (this.waiting.length >= MOST_WAITING)
+      if (this.waiting.length >= MAX_WAITING)
         return reject(new BusyError('too many questions are waiting for the world'));
-      const askInspector = this.surveys[name] as (asked: typeof request) => ReturnType<InspectorQueries[typeof name]>;
+      const query = this.queries[name] as (asked: typeof request) => ReturnType<InspectorQueries[typeof name]>;
       this.waiting.push(() => {
         // A query only reads, so its failure must not fail the tick.
         try {
-          resolve(askInspector(request));
+          resolve(query(request));
         } catch (error) {
           reject(error as Error);
         }

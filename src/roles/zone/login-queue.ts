@@ -1,9 +1,9 @@
 import type { QueuePlace } from '../../contracts/batch.ts';
 import type { Admission } from '../../contracts/zone.ts';
 
-const TELL_EVERY_MS = 2_000;
+const UPDATE_EVERY_MS = 2_000;
 /** Each position update costs a socket write. */
-const MOST_TOLD_PER_TICK = 50;
+const MAX_UPDATES_PER_TICK = 50;
 /** Players who are already in the world (after a handoff or a lost zone) are admitted this many times faster. */
 const RETURNING_PACE = 4;
 
@@ -13,7 +13,7 @@ export class LoginQueue {
   private readonly gms = new Set<Admission>();
   private readonly others = new Set<Admission>();
   private readonly told = new WeakSet<Admission>();
-  private news: QueuePlace[] = [];
+  private updates: QueuePlace[] = [];
   /** The queue as it was when the current round of position updates began. */
   private round: Admission[] = [];
   private toldInRound = 0;
@@ -24,52 +24,52 @@ export class LoginQueue {
   }
 
   add(admission: Admission): void {
-    this.lineOf(admission).add(admission);
+    this.queueOf(admission).add(admission);
   }
 
   has(admission: Admission): boolean {
-    return this.lineOf(admission).has(admission);
+    return this.queueOf(admission).has(admission);
   }
 
   /** Returns false if it was not waiting. */
   delete(admission: Admission): boolean {
-    return this.lineOf(admission).delete(admission);
+    return this.queueOf(admission).delete(admission);
   }
 
   /** Takes from the front, as many as the pace allows and there is room for. */
   take(pace: number, room: number): Admission[] {
     const taken: Admission[] = [];
     for (const line of [this.returning, this.gms, this.others]) {
-      const most = Math.min(room, line === this.returning ? RETURNING_PACE * pace : pace);
+      const limit = Math.min(room, line === this.returning ? RETURNING_PACE * pace : pace);
       for (const admission of line) {
-        if (taken.length >= most) break;
+        if (taken.length >= limit) break;
         line.delete(admission);
         taken.push(admission);
-        if (this.told.has(admission)) this.news.push({ seat: admission.route.seat, place: 0 });
+        if (this.told.has(admission)) this.updates.push({ seat: admission.route.seat, place: 0 });
       }
     }
     return taken;
   }
 
   /** Returns the queue positions to send in this tick. */
-  takeNews(now: number): QueuePlace[] {
-    const { news } = this;
-    this.news = [];
+  takeUpdates(now: number): QueuePlace[] {
+    const { updates } = this;
+    this.updates = [];
     if (this.toldInRound === this.round.length && now >= this.nextRoundAt && this.size > 0) {
       this.round = [...this.returning, ...this.gms, ...this.others];
       this.toldInRound = 0;
-      this.nextRoundAt = now + TELL_EVERY_MS;
+      this.nextRoundAt = now + UPDATE_EVERY_MS;
     }
-    for (const admission of this.round.slice(this.toldInRound, this.toldInRound + MOST_TOLD_PER_TICK)) {
+    for (const admission of this.round.slice(this.toldInRound, this.toldInRound + MAX_UPDATES_PER_TICK)) {
       this.toldInRound++;
       if (!this.has(admission)) continue;
       this.told.add(admission);
-      news.push({ seat: admission.route.seat, place: this.toldInRound });
+      updates.push({ seat: admission.route.seat, place: this.toldInRound });
     }
-    return news;
+    return updates;
   }
 
-  private lineOf({ handoff, gmLevel, isResumed }: Admission): Set<Admission> {
+  private queueOf({ handoff, gmLevel, isResumed }: Admission): Set<Admission> {
     if (handoff || isResumed) return this.returning;
     return gmLevel > 0 ? this.gms : this.others;
   }

@@ -11,18 +11,19 @@ const PROBLEMS = {
   mistake: ['warn', 'a script has a mistake'],
 } as const;
 
-export function logScriptNews(log: Logger): Listener {
-  return (news) => {
-    if (news.kind === 'enteredPhase' || news.kind === 'timedOut') return;
-    if (news.kind === 'resumed') return log.info({ script: news.script }, 'a script is tried again');
-    if (news.kind === 'loaded') return log.info({ file: news.file, names: news.names }, 'script file loaded');
-    if (news.kind === 'unloaded') return log.info({ file: news.file }, 'script file unloaded');
-    if (news.kind === 'attached')
-      return log.info({ script: news.script, monsters: news.monsters }, 'behaviour attached');
-    const [level, message] = PROBLEMS[news.kind];
-    const { file, line, column } = news.problem;
-    const script = ('script' in news && news.script) || undefined;
-    const pauseMs = 'pauseMs' in news ? news.pauseMs : undefined;
-    log[level]({ script, file, line, column, problem: describeScriptProblem(news.problem), pauseMs }, message);
+export function logScriptNotifications(log: Logger): Listener {
+  return (notification) => {
+    if (notification.kind === 'enteredPhase' || notification.kind === 'timedOut') return;
+    if (notification.kind === 'resumed') return log.info({ script: notification.script }, 'a script is tried again');
+    if (notification.kind === 'loaded')
+      return log.info({ file: notification.file, names: notification.names }, 'script file loaded');
+    if (notification.kind === 'unloaded') return log.info({ file: notification.file }, 'script file unloaded');
+    if (notification.kind === 'attached')
+      return log.info({ script: notification.script, monsters: notification.monsters }, 'behaviour attached');
+    const [level, message] = PROBLEMS[notification.kind];
+    const { file, line, column } = notification.problem;
+    const script = ('script' in notification && notification.script) || undefined;
+    const pauseMs = 'pauseMs' in notification ? notification.pauseMs : undefined;
+    log[level]({ script, file, line, column, problem: describeScriptProblem(notification.problem), pauseMs }, message);
   };
 }

@@ -23,7 +23,7 @@ import { ZoneCodecs } from './codecs.ts';
 import { Inspector } from './inspector.ts';
 import type { Journal } from './journal.ts';
 import { LoginQueue } from './login-queue.ts';
-import { logScriptNews } from './script-log.ts';
+import { logScriptNotifications } from './script-log.ts';
 
 export interface ZoneOptions extends WorldOptions {
   /** Indexed by dialect. */
@@ -55,7 +55,7 @@ export class Zone {
   private readonly log: Logger;
   private readonly runSystems: (world: World) => void;
   private readonly encode: (closings: Closing[]) => Batch;
-  private readonly askInspector: (inspector: Inspector) => void;
+  private readonly answerQuery: (inspector: Inspector) => void;
   private readonly save: (checkpoints: Checkpoints) => void;
 
   /** Everyone admitted or waiting to be. The linkdead have no seat. */
@@ -65,7 +65,7 @@ export class Zone {
   /** The resolvers of the orders queued for the next tick, by serial number. */
   private readonly unanswered = new Map<number, (outcome: OrderOutcome) => void>();
   private lastSerial = 0;
-  private pilesLostReported = 0;
+  private lostLootReported = 0;
   private quietUntil = 0;
 
   constructor(options: ZoneOptions) {
@@ -83,10 +83,10 @@ export class Zone {
     this.checkpoints = new Checkpoints(this.world, options.realm, this.log, (id) =>
       this.evict(id, 'admitted elsewhere'),
     );
-    const logNews = logScriptNews(this.log);
-    const tell: Listener = (news) => {
-      if (news.kind === 'timedOut') this.journal?.scriptTimedOut(news.script, news.actionsDone);
-      logNews(news);
+    const logNotification = logScriptNotifications(this.log);
+    const tell: Listener = (notification) => {
+      if (notification.kind === 'timedOut') this.journal?.scriptTimedOut(notification.script, notification.actionsDone);
+      logNotification(notification);
     };
     this.scripts = new Scripts({ world: this.world, meter, builtIns: SYSTEMS, tell });
     this.runSystems = schedule(this.scripts.systems, meter);
@@ -96,7 +96,7 @@ export class Zone {
     });
     this.save = meter.timed('save', (checkpoints) => meter.count(checkpoints.afterTick()));
     this.inspector = new Inspector(this.world, this.scripts);
-    this.askInspector = meter.timed('console', (inspector) => inspector.afterTick());
+    this.answerQuery = meter.timed('console', (inspector) => inspector.afterTick());
   }
 
   get isFull(): boolean {
@@ -172,9 +172,9 @@ export class Zone {
     this.runSystems(this.world);
     const batch = this.encode(this.closings);
     this.closings = [];
-    this.gateway({ ...batch, places: this.waiting.takeNews(this.world.now) });
+    this.gateway({ ...batch, places: this.waiting.takeUpdates(this.world.now) });
     this.save(this.checkpoints);
-    this.askInspector(this.inspector);
+    this.answerQuery(this.inspector);
     for (const report of this.world.reports) this.actOn(report);
     this.warnOfLostLoot();
   }
@@ -264,9 +264,9 @@ export class Zone {
 
   private warnOfLostLoot(): void {
     const { counts, now } = this.world;
-    if (counts.pilesLost === this.pilesLostReported || now < this.quietUntil) return;
-    this.log.warn({ piles: counts.pilesLost - this.pilesLostReported }, 'loot did not drop; raise limits.ground_items');
-    this.pilesLostReported = counts.pilesLost;
+    if (counts.pilesLost === this.lostLootReported || now < this.quietUntil) return;
+    this.log.warn({ piles: counts.pilesLost - this.lostLootReported }, 'loot did not drop; raise limits.ground_items');
+    this.lostLootReported = counts.pilesLost;
     this.quietUntil = now + LOST_LOOT_WARNING_MS;
   }
 }

@@ -16,7 +16,7 @@ import {
 } from '../accounts.ts';
 import { describeBan, findBan } from '../bans.ts';
 import type { Store } from '../store/store.ts';
-import { Exposures } from './exposures.ts';
+import { ExposedPasswords } from './exposures.ts';
 import { GuessLimiter, pairOf, sourceOf } from './guess-limiter.ts';
 import { HashingQueue } from './hashing-queue.ts';
 import { hashPassword, verifyPassword } from './passwords.ts';
@@ -52,7 +52,7 @@ export class Authenticator {
   readonly guesses: GuessLimiter;
   private readonly options: AuthenticatorOptions;
   private readonly hashing = new HashingQueue();
-  private readonly exposures: Exposures;
+  private readonly exposedPasswords: ExposedPasswords;
   private readonly passes: Tickets<{ account: string; name: string; principal: Principal }, string>;
   private readonly keys: Tickets<{ account: string; name: string; principal: Principal }>;
   /** Counts of pending forms: by network and account, by network, and in total under the empty key. */
@@ -62,7 +62,7 @@ export class Authenticator {
     const { clock, settings } = options;
     this.options = options;
     this.guesses = new GuessLimiter(settings, clock);
-    this.exposures = new Exposures(options.store, this.hashing, () => this.isClosed);
+    this.exposedPasswords = new ExposedPasswords(options.store, this.hashing, () => this.isClosed);
     this.keys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
     this.passes = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, () =>
       randomBytes(PASS_BYTES).toString('hex'),
@@ -79,7 +79,7 @@ export class Authenticator {
 
   /** A key is short enough to guess, so wrong ones count against the address. */
   redeemKey(key: number, address: string): Principal | undefined {
-    if (this.guesses.isNetworkRefused(address)) return void this.holdBack();
+    if (this.guesses.isNetworkRefused(address)) return void this.refuseThrottled();
     const holder = this.keys.redeem(key, '');
     if (!holder) this.guesses.countAgainstNetwork(address);
     return holder && this.admit(holder.principal).ok ? holder.principal : undefined;
@@ -100,7 +100,7 @@ export class Authenticator {
 
   /** Checks whether an attempt that was refused without verification has exposed a GM's password. */
   noteUnchecked(attempt: Attempt): void {
-    if (!this.isClosed && this.isReadable(attempt)) void this.exposures.check(attempt);
+    if (!this.isClosed && this.isInterceptable(attempt)) void this.exposedPasswords.check(attempt);
   }
 
   checkAtWeb({ account, password, address }: Credentials): Promise<Checked> {
@@ -126,7 +126,7 @@ export class Authenticator {
       [sourceOf(credentials).network, perNetwork],
       ['', inAll],
     ]);
-    if ([...limits].some(([key, max]) => (waitingForms.get(key) ?? 0) >= max)) return this.holdBack();
+    if ([...limits].some(([key, max]) => (waitingForms.get(key) ?? 0) >= max)) return this.refuseThrottled();
     const count = (change: number): void => {
       for (const key of limits.keys()) {
         waitingForms.set(key, (waitingForms.get(key) ?? 0) + change);
@@ -139,19 +139,21 @@ export class Authenticator {
 
   private async check(attempt: Attempt): Promise<Checked> {
     const { account, connection, password } = attempt;
-    if (this.guesses.isRefused(attempt)) return this.holdBack();
+    if (this.guesses.isRefused(attempt)) return this.refuseThrottled();
     if (!isAccountName(account)) return this.refuse(attempt, `an account name is ${ACCOUNT_NAME_RULE}`);
     if (!isPassword(password)) return this.refuse(attempt, `a password is ${PASSWORD_RULE}`);
     const outcome = await this.hashing.run(connection ?? attempt, () => this.verify(attempt), sourceOf(attempt));
     if (outcome === 'slowed')
-      return (await this.guesses.waitToTry(attempt)) ? this.check({ ...attempt, hasWaited: true }) : this.holdBack();
+      return (await this.guesses.waitToTry(attempt))
+        ? this.check({ ...attempt, hasWaited: true })
+        : this.refuseThrottled();
     if (outcome?.ok && !this.isClosed) await rememberNetwork(this.options.store, account, attempt.address);
     return outcome ?? { ok: false, reason: 'cancelled' };
   }
 
   private async register(credentials: Credentials): Promise<Registered> {
     const { account, address, password } = credentials;
-    if (this.guesses.isNetworkRefused(address)) return this.holdBack();
+    if (this.guesses.isNetworkRefused(address)) return this.refuseThrottled();
     if (!isAccountName(account)) return { ok: false, reason: 'bad-name' };
     if (!isPassword(password)) return { ok: false, reason: 'bad-password' };
     this.guesses.countAgainstNetwork(address);
@@ -165,7 +167,7 @@ export class Authenticator {
     const { account: name, address, connection, password } = attempt;
     const { store } = this.options;
     // Check again after queueing, or guesses that were queued together would all be tried.
-    if (this.guesses.isRefused(attempt)) return this.holdBack();
+    if (this.guesses.isRefused(attempt)) return this.refuseThrottled();
     if (!attempt.hasWaited && this.guesses.isSlowed(attempt, findAccount(store, name)?.knownNetworks)) return 'slowed';
     if (!this.isClosed && !findAccount(store, name)) {
       // Hashed even when it will not be stored, so that timing does not tell which accounts exist.
@@ -180,7 +182,7 @@ export class Authenticator {
     if (!isGamePassword && !(await verifyPassword(account.passwordHash, password))) return this.refuse(attempt);
     if (this.isClosed) return { ok: false, reason: 'cancelled' };
     this.guesses.noteSuccess(attempt);
-    if (!isGamePassword && this.isReadable(attempt)) await markPasswordExposed(store, account);
+    if (!isGamePassword && this.isInterceptable(attempt)) await markPasswordExposed(store, account);
     return this.admit(principalOf(account, isGamePassword));
   }
 
@@ -192,7 +194,7 @@ export class Authenticator {
   }
 
   /** Whether an eavesdropper could read the password. AuPacket's cipher hides nothing from someone who sees the handshake. */
-  private isReadable({ address, connection }: Attempt): boolean {
+  private isInterceptable({ address, connection }: Attempt): boolean {
     return connection !== undefined && !isLenientWith(address, this.options.settings);
   }
 
@@ -205,7 +207,7 @@ export class Authenticator {
     const { log, store } = this.options;
     const extras = {
       knownNetworks: address === UNKNOWN_ADDRESS ? [] : [networkOf(address)],
-      ...(this.isReadable(attempt) && { isPasswordExposed: true }),
+      ...(this.isInterceptable(attempt) && { isPasswordExposed: true }),
     };
     if (this.isClosed || !(await createAccount(store, name, passwordHash, extras))) return undefined;
     this.guesses.noteSuccess(attempt);
@@ -232,7 +234,7 @@ export class Authenticator {
     return { ok: false, reason: 'wrong-credentials' };
   }
 
-  private holdBack(): { ok: false; reason: 'throttled' } {
+  private refuseThrottled(): { ok: false; reason: 'throttled' } {
     this.options.limitHits.failed_sign_ins++;
     return { ok: false, reason: 'throttled' };
   }

@@ -10,7 +10,7 @@ const MAX_PENDING = { perNetwork: 16, inAll: 2_000 };
 const RETRY_MS = 500;
 
 /** Detects GM passwords exposed by attempts that were refused unverified, since they crossed the network anyway. */
-export class Exposures {
+export class ExposedPasswords {
   private readonly store: Store;
   private readonly hashing: HashingQueue;
   private readonly isClosed: () => boolean;

@@ -45,19 +45,19 @@ export class GuessLimiter {
   }
 
   isNetworkRefused(address: string): boolean {
-    return this.byNetwork.isHeldBack(networkOf(address));
+    return this.byNetwork.isBlocked(networkOf(address));
   }
 
   /** An unknown address is never refused, because the account's owner may share it. */
   isRefused(credentials: Credentials): boolean {
     const { address } = credentials;
     return (
-      address !== UNKNOWN_ADDRESS && (this.byPair.isHeldBack(pairOf(credentials)) || this.isNetworkRefused(address))
+      address !== UNKNOWN_ADDRESS && (this.byPair.isBlocked(pairOf(credentials)) || this.isNetworkRefused(address))
     );
   }
 
   isSlowed({ account, address }: Credentials, knownNetworks: readonly string[] = []): boolean {
-    return this.byAccount.isHeldBack(accountKey(account)) && !knownNetworks.includes(networkOf(address));
+    return this.byAccount.isBlocked(accountKey(account)) && !knownNetworks.includes(networkOf(address));
   }
 
   /** Queues an attempt for which `isSlowed` is true. Resolves to false if other attempts push it out of the queue. */
@@ -83,6 +83,6 @@ export class GuessLimiter {
   }
 
   noteSuccess(credentials: Credentials): void {
-    this.byPair.forgive(pairOf(credentials));
+    this.byPair.reset(pairOf(credentials));
   }
 }

@@ -45,7 +45,7 @@ export class HashingQueue {
     try {
       return await work();
     } finally {
-      this.passOn();
+      this.releaseSlot();
     }
   }
 
@@ -73,7 +73,7 @@ export class HashingQueue {
     if (accounts.size === 0) this.networks.delete(source.network);
   }
 
-  private passOn(): void {
+  private releaseSlot(): void {
     if (this.networks.size === 0) {
       this.running--;
       return;

@@ -7,7 +7,7 @@ import type { AccountRecord, Store } from '../store/store.ts';
 
 const TOKEN_BYTES = 28;
 /** Beyond this, an account's oldest session ends. */
-const MOST_PER_ACCOUNT = 20;
+const MAX_PER_ACCOUNT = 20;
 
 const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
@@ -41,7 +41,7 @@ export async function openSession(
   const key = accountKey(account);
   await store.transaction(() => {
     const earlier = (store.sessionsOfAccount.get(key) ?? []).filter((hash) => store.sessions.doesExist(hash));
-    for (const hash of earlier.splice(0, earlier.length + 1 - MOST_PER_ACCOUNT)) store.sessions.removeSync(hash);
+    for (const hash of earlier.splice(0, earlier.length + 1 - MAX_PER_ACCOUNT)) store.sessions.removeSync(hash);
     store.sessions.putSync(sha256(token), { account, until, passwordMark, ...launcher });
     store.sessionsOfAccount.putSync(key, [...earlier, sha256(token)]);
   });
@@ -49,7 +49,7 @@ export async function openSession(
 }
 
 export function hasMaxSessions(store: Store, account: string): boolean {
-  return store.sessionsOfAccount.get(accountKey(account))?.length === MOST_PER_ACCOUNT;
+  return store.sessionsOfAccount.get(accountKey(account))?.length === MAX_PER_ACCOUNT;
 }
 
 /** Pass `launcherAddress` for a launcher token, which must match it. Omit it for a browser's token. */

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { nameKey } from '../../../contracts/characters.ts';
 
 /** A client needs only one. A few more let two clients of one account sign in at the same time. */
-const MOST_PER_ACCOUNT = 4;
+const MAX_PER_ACCOUNT = 4;
 
 /** A random key that fits a packet's signed 32-bit field. */
 export const newWireKey = (): number => randomInt(1, 2 ** 31);
@@ -43,7 +43,7 @@ export class Tickets<Holder extends Named, Key = number> {
     this.byKey.set(key, { holder, expiresAtMs: this.clock() + this.lifetimeMs });
     this.keysByAccount.set(holder.account, keys.add(key));
     const [oldest] = keys;
-    if (keys.size > MOST_PER_ACCOUNT) this.drop(oldest, holder);
+    if (keys.size > MAX_PER_ACCOUNT) this.drop(oldest, holder);
     return key;
   }
 

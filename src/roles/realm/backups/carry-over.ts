@@ -23,7 +23,7 @@ type Part = keyof typeof PARTS;
 const PART_NAMES = Object.keys(PARTS) as Part[];
 
 /** What could be read of the store that is being replaced. */
-export interface Earlier {
+export interface ReplacedStore {
   readonly records: Partial<Record<Part, Map<string, unknown>>>;
   /** The parts that could not be read, or only partly. */
   readonly unread: Part[];
@@ -38,14 +38,14 @@ export interface Kept extends Record<(typeof SANCTIONS)[number] | 'passwords' | 
 }
 
 /** Reads the store being replaced. It may be damaged, so after a crash each part is retried in its own process. */
-export async function readEarlier(dataFolder: string): Promise<Earlier> {
-  const read = (parts: Part[]): Promise<Earlier | undefined> =>
-    runIsolated(import.meta.url, readEarlierHere, [dataFolder, parts], { file: storeFileOf(dataFolder) }).catch(
+export async function readReplaced(dataFolder: string): Promise<ReplacedStore> {
+  const read = (parts: Part[]): Promise<ReplacedStore | undefined> =>
+    runIsolated(import.meta.url, readReplacedHere, [dataFolder, parts], { file: storeFileOf(dataFolder) }).catch(
       () => undefined,
     );
   const whole = await read(PART_NAMES);
   if (whole) return whole;
-  const earlier: Earlier = { records: {}, unread: [] };
+  const earlier: ReplacedStore = { records: {}, unread: [] };
   for (const part of PART_NAMES) {
     const found = await read([part]);
     Object.assign(earlier.records, found?.records);
@@ -54,9 +54,9 @@ export async function readEarlier(dataFolder: string): Promise<Earlier> {
   return earlier;
 }
 
-export async function readEarlierHere(dataFolder: string, parts: Part[]): Promise<Earlier> {
+export async function readReplacedHere(dataFolder: string, parts: Part[]): Promise<ReplacedStore> {
   const root = openExisting(dataFolder);
-  const earlier: Earlier = { records: {}, unread: [] };
+  const earlier: ReplacedStore = { records: {}, unread: [] };
   const names = [...root.getKeys()];
   for (const name of parts) {
     if (!names.includes(name)) throw new Error(`there is no database ${name}`);
@@ -77,7 +77,10 @@ export async function readEarlierHere(dataFolder: string, parts: Part[]): Promis
 }
 
 /** Copies to the restored store every restriction that is stricter in the replaced one. */
-export function carryOver(store: Store, { records, unread }: Earlier = { records: {}, unread: [] }): Promise<Kept> {
+export function carryOver(
+  store: Store,
+  { records, unread }: ReplacedStore = { records: {}, unread: [] },
+): Promise<Kept> {
   return store.transaction(() => {
     const [bans, mutes, addressBans] = SANCTIONS.map((kind) => keepSanctions(store, store[kind], records[kind]));
     const laterByMs = laterBy(store, records.meta);

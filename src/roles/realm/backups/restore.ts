@@ -9,7 +9,7 @@ import { storeFolderOf } from '../store/environment.ts';
 import { DamageError, explain } from '../store/faults.ts';
 import { scanStore } from '../store/scan.ts';
 import { Store } from '../store/store.ts';
-import { carryOver, type Kept, readEarlier } from './carry-over.ts';
+import { carryOver, type Kept, readReplaced } from './carry-over.ts';
 import { stampOf, unpackBackup } from './files.ts';
 
 export interface Restored extends Census {
@@ -32,7 +32,7 @@ export async function restoreBackup(file: string, dataFolder: string, despitePro
     const accepted = (faults > 0 ? (await takeCensus(scratch, file)).census : census).problems;
 
     const replaced = existsSync(storeFolderOf(dataFolder)) ? join(dataFolder, `replaced-${stampOf(Date.now())}`) : null;
-    const earlier = replaced ? await readEarlier(dataFolder) : undefined;
+    const earlier = replaced ? await readReplaced(dataFolder) : undefined;
     const store = await Store.open(scratch);
     const [kept] = await Promise.all([
       carryOver(store, earlier),

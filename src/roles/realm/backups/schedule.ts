@@ -11,7 +11,7 @@ import { backupFolderOf } from './files.ts';
 import { Rescue } from './rescue.ts';
 import { Rotation } from './rotation.ts';
 
-const LOOK_EVERY_MS = 1_000;
+const CHECK_EVERY_MS = 1_000;
 /** The longest wait before the very first backup, and before a retry. */
 const MAX_WAIT_MS = 600_000;
 const RESCUE_EVERY_MS = 60_000;
@@ -51,7 +51,7 @@ export class ScheduledBackups {
   start(): Promise<void> {
     const planned = this.plan();
     const isScanned = this.store.ledger.bytes() <= MAX_QUICK_LEDGER_BYTES;
-    this.running = Promise.all([planned.then(() => this.keepRunning()), isScanned || this.scanTheRest()]);
+    this.running = Promise.all([planned.then(() => this.keepRunning()), isScanned || this.scanWholeStore()]);
     return planned;
   }
 
@@ -124,12 +124,12 @@ export class ScheduledBackups {
     const { signal } = this.stopping;
     while (!signal.aborted) {
       await this.backUpIfDue();
-      await delay(LOOK_EVERY_MS, undefined, { signal }).catch(() => {});
+      await delay(CHECK_EVERY_MS, undefined, { signal }).catch(() => {});
     }
   }
 
   /** Scans all of a large ledger in the background, since startup checked only its ends. */
-  private async scanTheRest(): Promise<void> {
+  private async scanWholeStore(): Promise<void> {
     await scanStore(this.options.dataFolder, { isWhole: true }, this.stopping.signal).catch((error: unknown) =>
       this.report(error, 'the store failed its check'),
     );

@@ -4,9 +4,9 @@ import { Mutex } from '../mutex.ts';
 import { ClipSession, type ClipSessionOptions } from './clip-session.ts';
 import { ClipStore } from './clip-store.ts';
 
-const MOST_CLIPS = 500;
+const MAX_CLIPS = 500;
 /** With less free quota than this, a clip would end at once. */
-const LEAST_ROOM_BYTES = 2 ** 16;
+const MIN_FREE_BYTES = 2 ** 16;
 
 export interface ClipServiceOptions extends ClipSessionOptions {
   readonly dataFolder: string;
@@ -44,7 +44,7 @@ export class ClipService implements ClipRequests {
 
   /** Returns the clip's number, or throws a `UserError`. */
   start({ minutes, ...facts }: ClipPlan): Promise<number> {
-    return this.inTurn(async (clipStore) => {
+    return this.withLock(async (clipStore) => {
       const refusal = this.refusalOf(clipStore, minutes);
       if (refusal) throw new UserError(refusal);
       const header = await clipStore.create({ ...facts, startedAt: Date.now() }).catch(({ message }: Error) => {
@@ -53,7 +53,7 @@ export class ClipService implements ClipRequests {
       const session = new ClipSession(this.options, clipStore, header, minutes * 60_000);
       this.sessions.set(header.id, session);
       void session.ended.then(() => this.sessions.delete(header.id));
-      if (await session.membership()) return header.id;
+      if (await session.startTake()) return header.id;
       await session.stop('stopped');
       await clipStore.remove(header.id);
       throw new UserError(`No camera can reach ${titleOf(facts.subject)} just now. Try again in a moment.`);
@@ -68,7 +68,7 @@ export class ClipService implements ClipRequests {
   }
 
   delete(id: number): Promise<void> {
-    return this.inTurn(async (clipStore) => {
+    return this.withLock(async (clipStore) => {
       if (!clipStore.headers.has(id)) throw new UserError(`There is no clip ${id}.`);
       if (this.sessions.has(id)) throw new UserError(`Clip ${id} is running. Stop it first.`);
       await clipStore.remove(id);
@@ -97,13 +97,13 @@ export class ClipService implements ClipRequests {
     if (this.isClosed) return 'The shard is stopping.';
     if (minutes > maxMinutes) return `A clip can last ${maxMinutes} min, as clips.most_minutes says.`;
     if (this.sessions.size >= cameras) return `No camera is free, as clips.cameras is ${cameras}.`;
-    if (clipStore.headers.size >= MOST_CLIPS) return `${MOST_CLIPS} clips are kept, which is the most. Delete some.`;
-    if (clipStore.bytes + LEAST_ROOM_BYTES > settings['clips.most_mb'] * 2 ** 20)
+    if (clipStore.headers.size >= MAX_CLIPS) return `${MAX_CLIPS} clips are kept, which is the most. Delete some.`;
+    if (clipStore.bytes + MIN_FREE_BYTES > settings['clips.most_mb'] * 2 ** 20)
       return 'The clips fill clips.most_mb. Delete some, or raise it.';
     return undefined;
   }
 
-  private inTurn<Result>(work: (clipStore: ClipStore) => Promise<Result>): Promise<Result> {
+  private withLock<Result>(work: (clipStore: ClipStore) => Promise<Result>): Promise<Result> {
     return this.mutex.take('store', async () => work(await this.openStore()));
   }
 

@@ -13,9 +13,9 @@ import type { Settings } from '../../../settings/schema.ts';
 import type { ClipStore, SegmentFile } from './clip-store.ts';
 
 /** The console loads a clip whole. */
-const MOST_CLIP_BYTES = 64 * 2 ** 20;
-const MOST_SEGMENTS = 2_000;
-const MOST_PENDING_BYTES = 32 * 2 ** 20;
+const MAX_CLIP_BYTES = 64 * 2 ** 20;
+const MAX_SEGMENTS = 2_000;
+const MAX_PENDING_BYTES = 32 * 2 ** 20;
 const RETRY_MS = 100;
 /** Extra time for a camera to finish, because it follows game time, which lags after a stall. */
 const OVERTIME_MS = 5_000;
@@ -62,7 +62,7 @@ export class ClipSession {
   }
 
   /** Starts a new take. Returns whether a camera started. */
-  membership(): Promise<boolean> {
+  startTake(): Promise<boolean> {
     const { cameras, log, settings } = this.options;
     const { counts, header } = this;
     const take = randomUUID();
@@ -94,7 +94,7 @@ export class ClipSession {
     if (this.link?.isLost()) this.wait();
     if (this.elapsedMs >= this.lengthMs + (this.take ? OVERTIME_MS : 0)) void this.stop('time');
     else if (!this.take && clock() >= this.retryAt && (subject.kind === 'place' || isOnline(subject.id)))
-      void this.membership();
+      void this.startTake();
   }
 
   /** Stores footage. Returns whether the camera should keep recording. */
@@ -132,9 +132,9 @@ export class ClipSession {
     const size = bytes.length + Buffer.byteLength(line);
     counts.bytes += size;
     counts.ms = facts.endMs;
-    if (counts.bytes > MOST_CLIP_BYTES || counts.chunk + counts.keyframe > MOST_SEGMENTS) return this.end('size');
+    if (counts.bytes > MAX_CLIP_BYTES || counts.chunk + counts.keyframe > MAX_SEGMENTS) return this.end('size');
     if (clipStore.bytes + size > this.options.settings['clips.most_mb'] * 2 ** 20) return this.end('quota');
-    if (clipStore.pendingBytes + size > MOST_PENDING_BYTES) return this.end('disk');
+    if (clipStore.pendingBytes + size > MAX_PENDING_BYTES) return this.end('disk');
 
     const progress = { bytes: counts.bytes, durationMs: facts.endMs, isCrowded };
     clipStore.pendingBytes += size;
@@ -155,7 +155,7 @@ export class ClipSession {
       this.header = { ...header, ...progress, isCrowded: header.isCrowded || progress.isCrowded };
       await clipStore.update(this.header);
     } catch (error) {
-      this.complain(error as Error);
+      this.logWriteFailure(error as Error);
       this.hasDiskFailed = true;
       this.end('disk');
     }
@@ -169,13 +169,13 @@ export class ClipSession {
     void Promise.all([this.writing, stopping]).then(async () => {
       const ending = this.hasDiskFailed ? 'disk' : cause;
       const { bytes, durationMs, id } = this.header;
-      await this.clipStore.update({ ...this.header, ending }).catch((error: Error) => this.complain(error));
+      await this.clipStore.update({ ...this.header, ending }).catch((error: Error) => this.logWriteFailure(error));
       this.options.log[isPlanned(ending) ? 'info' : 'warn']({ clip: id, ending, durationMs, bytes }, 'clip ended');
       this.announceEnd();
     });
   }
 
-  private complain({ message }: Error): void {
+  private logWriteFailure({ message }: Error): void {
     this.options.log.warn({ clip: this.header.id, cause: message }, 'a clip cannot be written');
   }
 }

@@ -21,7 +21,7 @@ import type { Store } from '../store/store.ts';
 import type { RestartCountdown } from './restart-countdown.ts';
 
 /** The parts of the realm that GM commands act on. They reach a world only through `order`. */
-export interface Reach {
+export interface CommandContext {
   readonly store: Store;
   readonly settings: Settings;
   readonly log: Logger;
@@ -48,7 +48,7 @@ export interface Caller {
 }
 
 /** The context of one command invocation. */
-export interface Call extends Reach, Caller {
+export interface Call extends CommandContext, Caller {
   readonly gmLevel: number;
 }
 

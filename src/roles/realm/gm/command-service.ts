@@ -11,13 +11,13 @@ import {
 import { type ParameterList, readArguments } from '../../../contracts/gm-parameters.ts';
 import type { CommandReply } from '../../../contracts/web.ts';
 import { findAccount } from '../accounts.ts';
-import { type Call, type Caller, type Reach, Refusal, refuse } from './call.ts';
+import { type Call, type Caller, type CommandContext, Refusal, refuse } from './call.ts';
 import { HANDLERS, type Handler } from './handlers.ts';
 
 /** The same reply for unknown and GM-only commands, so that a player cannot discover which exist (R-GM-3). */
 const UNKNOWN_COMMAND: CommandReply = { ok: false, lines: ['Unknown command. Type /help for a list.'] };
 /** Commands pile up only while the disk or the zone does not answer. */
-const MOST_UNDER_WAY = 1_000;
+const MAX_IN_FLIGHT = 1_000;
 
 /** Help for player commands (R-CHAT-5). The zone handles all but `/help` itself. */
 const PLAYER_HELP = [
@@ -31,11 +31,11 @@ const PLAYER_HELP = [
 
 /** Runs typed commands: checks permission, parses the arguments, executes and logs. */
 export class CommandService {
-  private readonly reach: Reach;
-  private underWay = 0;
+  private readonly context: CommandContext;
+  private inFlight = 0;
 
-  constructor(reach: Reach) {
-    this.reach = reach;
+  constructor(context: CommandContext) {
+    this.context = context;
   }
 
   /** Returns only the reply's lines, since chat shows a refusal like any other reply. */
@@ -46,7 +46,7 @@ export class CommandService {
   /** It never rejects. */
   async execute(caller: Caller, typed: string): Promise<CommandReply> {
     const line = plainText(typed);
-    const { log, store } = this.reach;
+    const { log, store } = this.context;
     // Read each time, so that a demotion counts at once.
     const gmLevel = findAccount(store, caller.account)?.gmLevel ?? 0;
     const { name, rest } = splitCommand(line);
@@ -54,9 +54,9 @@ export class CommandService {
     if (!isGmCommand(name) || (gmLevel === 0 && this.levelOf(name) > 0)) return UNKNOWN_COMMAND;
 
     const use = { account: caller.account, character: caller.character?.name, gmLevel, command: line };
-    this.underWay++;
+    this.inFlight++;
     try {
-      const reply = [await this.carryOut({ ...this.reach, ...caller, gmLevel }, name, rest)].flat();
+      const reply = [await this.dispatch({ ...this.context, ...caller, gmLevel }, name, rest)].flat();
       log.info({ ...use, reply: reply[0] }, 'GM command');
       return { ok: true, lines: reply };
     } catch (error) {
@@ -65,13 +65,13 @@ export class CommandService {
       else log.error({ ...use, err: error }, 'GM command failed');
       return { ok: false, lines: [isExplained ? error.message : "The command failed; the shard's log says why."] };
     } finally {
-      this.underWay--;
+      this.inFlight--;
     }
   }
 
-  private carryOut(call: Call, name: GmCommandName, rest: string): ReturnType<Handler<unknown>> {
+  private dispatch(call: Call, name: GmCommandName, rest: string): ReturnType<Handler<unknown>> {
     if (call.gmLevel < this.levelOf(name)) refuse(`/${name} needs GM level ${this.levelOf(name)}.`);
-    if (this.underWay > MOST_UNDER_WAY) refuse('Too many commands are under way. Try again in a moment.');
+    if (this.inFlight > MAX_IN_FLIGHT) refuse('Too many commands are under way. Try again in a moment.');
     const values =
       readArguments<ParameterList>(GM_COMMANDS[name].parameters, rest) ?? refuse(`Usage: ${usageLineOf(name)}`);
     return (HANDLERS[name] as Handler<unknown>)(call, values);
@@ -86,6 +86,6 @@ export class CommandService {
   }
 
   private levelOf(name: GmCommandName): number {
-    return this.reach.settings[`gm.${name}`];
+    return this.context.settings[`gm.${name}`];
   }
 }

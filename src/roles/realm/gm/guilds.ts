@@ -10,7 +10,7 @@ function checkRankOfMaster(call: Call, { members }: GuildRecord): void {
 
 export function disbandGuild(call: Call, name: string): Promise<string> {
   const { socialService, store } = call;
-  return socialService.inTurn(async () => {
+  return socialService.withLock(async () => {
     const guild = store.social.guildNamed(name) ?? refuse(`There is no guild named ${name}.`);
     checkRankOfMaster(call, guild);
     await socialService.membership.disband(guild);
@@ -20,7 +20,7 @@ export function disbandGuild(call: Call, name: string): Promise<string> {
 
 export function makeGuildMaster(call: Call, name: string): Promise<string> {
   const { socialService, store } = call;
-  return socialService.inTurn(async () => {
+  return socialService.withLock(async () => {
     const heir = anyCharacter(call, name);
     const guild = store.social.guildOf(heir.id);
     if (!guild || memberOf(guild, heir.id)?.rank === 'applicant') refuse(`${heir.name} is not in a guild.`);

@@ -9,22 +9,22 @@ import {
   findMute,
   lift,
   liftAddressBan,
-  type Sentence,
+  type SanctionRequest,
   sanctionAccount,
 } from '../bans.ts';
 import { accountNamed, anyAccount, type Call, checkRank, onlineCharacter, refuse } from './call.ts';
 
-const MOST_NAMES_LISTED = 100;
+const MAX_NAMES_LISTED = 100;
 const NAMES_PER_LINE = 10;
 
 export function listOnline({ presence }: Call, prefix = ''): string[] {
   const everyone = presence.everyone().map(({ name }) => name);
   const names = everyone.filter((name) => nameKey(name).startsWith(nameKey(prefix))).sort();
   const lines = [`Online: ${everyone.length}.${prefix ? ` Beginning with ${prefix}: ${names.length}.` : ''}`];
-  for (let at = 0; at < Math.min(names.length, MOST_NAMES_LISTED); at += NAMES_PER_LINE) {
+  for (let at = 0; at < Math.min(names.length, MAX_NAMES_LISTED); at += NAMES_PER_LINE) {
     lines.push(names.slice(at, at + NAMES_PER_LINE).join(', '));
   }
-  if (names.length > MOST_NAMES_LISTED) lines.push('There are more. Give the start of a name to see fewer.');
+  if (names.length > MAX_NAMES_LISTED) lines.push('There are more. Give the start of a name to see fewer.');
   return lines;
 }
 
@@ -40,7 +40,7 @@ export async function mute(call: Call, target: string, minutes: number, reason: 
 
 export function kick(call: Call, name: string, reason: string | undefined): string {
   const target = onlineCharacter(call, name);
-  turnOut(
+  disconnectAccount(
     call,
     target.account,
     `You were disconnected by a GM${reason ? `: ${reason}` : '.'}`,
@@ -49,13 +49,13 @@ export function kick(call: Call, name: string, reason: string | undefined): stri
   return `${target.name} is disconnected.`;
 }
 
-export async function ban(call: Call, target: string, sentence: Sentence): Promise<string[]> {
+export async function ban(call: Call, target: string, request: SanctionRequest): Promise<string[]> {
   const { account, name, notes } = anyAccount(call, target);
   if (account === call.account) refuse('You cannot ban your own account.');
   const record =
-    (await sanctionAccount(call.store, 'bans', account, sentence)) ?? refuse(`There is no account named ${account}.`);
+    (await sanctionAccount(call.store, 'bans', account, request)) ?? refuse(`There is no account named ${account}.`);
   const banned = describeBan(record, call.store.now());
-  turnOut(call, account, `You are ${banned}`, `${call.account} banned it`);
+  disconnectAccount(call, account, `You are ${banned}`, `${call.account} banned it`);
   return [`${name ? `${name}'s` : 'The'} account ${account} is ${banned}`, ...notes];
 }
 
@@ -66,7 +66,7 @@ export async function unban(call: Call, target: string): Promise<string[]> {
 }
 
 /** `target` is an address, a range or the name of a player. */
-export async function banByAddress(call: Call, target: string, sentence: Sentence): Promise<string> {
+export async function banByAddress(call: Call, target: string, request: SanctionRequest): Promise<string> {
   const address = addressIn(call, target) ?? refuse(`${target} is not an address or a CIDR range.`);
   const covered = new AddressSet([address]);
   const proxies = call.settings['net.trusted_proxies'];
@@ -75,7 +75,7 @@ export async function banByAddress(call: Call, target: string, sentence: Sentenc
   if (covered.has(call.address)) refuse('You cannot ban your own address.');
   for (const playerSession of call.presence.playerSessions())
     if (covered.has(playerSession.address)) checkRank(call, playerSession.profile);
-  const record = await banAddress(call.store, address, sentence);
+  const record = await banAddress(call.store, address, request);
   call.sanctions.enforce();
   return `${address} is ${describeBan(record, call.store.now())}`;
 }
@@ -99,8 +99,8 @@ export function logPackets(call: Call, name: string | undefined): string {
   return account ? `Logging the packets of ${account}.` : 'Logging no packets.';
 }
 
-function turnOut({ order, presence }: Call, account: string, lastWords: string, reason: string): void {
+function disconnectAccount({ order, presence }: Call, account: string, message: string, reason: string): void {
   for (const { profile } of presence.playerSessionsOf(account))
-    void order({ kind: 'tell', playerId: profile.id, lines: [lastWords] });
-  void presence.vacate(account, reason);
+    void order({ kind: 'tell', playerId: profile.id, lines: [message] });
+  void presence.evictAccount(account, reason);
 }

@@ -6,7 +6,7 @@ import { loadState, renameCharacter, serialiseState } from '../roster.ts';
 import { type Call, orderFor, refuse, refuseUnlessDone } from './call.ts';
 
 /** Runs `work` under the account's lock, so that the character cannot be admitted or deleted meanwhile. */
-function holding(
+function withAccountLock(
   call: Call,
   { account, id, name }: CharacterProfile,
   work: (stored: CharacterProfile) => Promise<void>,
@@ -18,7 +18,7 @@ function holding(
 export async function rename(call: Call, target: CharacterProfile, newName: string): Promise<string> {
   if (!isCharacterName(newName)) refuse('A name is 2 to 24 letters, digits or underscores.');
   if (call.reservedNames.forbids(newName, target.account)) refuse(`The name ${newName} is reserved for staff.`);
-  await holding(call, target, async (stored) => {
+  await withAccountLock(call, target, async (stored) => {
     if (!(await renameCharacter(call.store, stored, newName))) refuse(`The name ${newName} is taken.`);
     if (!call.presence.isLive(stored.id)) call.socialService.noteRenamed(stored.id, stored.name);
   });
@@ -38,6 +38,6 @@ export async function giveItem(call: Call, target: CharacterProfile, gift: ItemS
   };
   const give = (): Promise<void> => (presence.isLive(target.id) ? giveLive() : giveStored());
   // Skip the lock for an online character, so that gifts stay in order with other commands.
-  await (presence.isLive(target.id) ? giveLive() : holding(call, target, give));
+  await (presence.isLive(target.id) ? giveLive() : withAccountLock(call, target, give));
   return `Gave ${target.name} ${gift.count} of item ${gift.tid}.`;
 }

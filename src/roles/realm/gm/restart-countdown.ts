@@ -2,7 +2,7 @@ import type { SendOrder } from '../../../contracts/orders.ts';
 
 const LAST_SECONDS = 10;
 
-function spelled(seconds: number): string {
+function formatDuration(seconds: number): string {
   const part = (count: number, unit: string): string[] =>
     count > 0 ? [`${count} ${unit}${count > 1 ? 's' : ''}`] : [];
   return [...part(Math.floor(seconds / 60), 'minute'), ...part(seconds % 60, 'second')].join(' and ');
@@ -58,7 +58,7 @@ export class RestartCountdown {
   }
 
   private mark(secondsLeft: number): void {
-    this.announce(`The server restarts in ${spelled(secondsLeft)}.`);
+    this.announce(`The server restarts in ${formatDuration(secondsLeft)}.`);
     const next = secondsLeft - 1;
     this.nextMark = next >= 60 ? next - (next % 60) : Math.min(next, LAST_SECONDS);
   }

@@ -2,9 +2,9 @@ import type { CharacterProfile, CharacterRules, CharacterState } from '../../../
 import type { LedgerEntry, Why } from '../../../contracts/ledger.ts';
 import { GOLD_TID } from '../../../tables/content.ts';
 
-export type Belongings = Pick<CharacterState, 'gold' | 'items'>;
+export type InventoryState = Pick<CharacterState, 'gold' | 'items'>;
 
-export const NO_BELONGINGS: Belongings = { gold: 0, items: [] };
+export const EMPTY_INVENTORY: InventoryState = { gold: 0, items: [] };
 
 export function renameEntry({ id, name }: CharacterProfile, newName: string): LedgerEntry {
   const nothing = { name: '', tid: 0, change: 0, left: 0 };
@@ -21,7 +21,7 @@ export function renameEntry({ id, name }: CharacterProfile, newName: string): Le
 /** Returns the ledger entries for a change to an offline character's inventory. */
 export function entriesBetween(
   { id: characterId, name: character }: CharacterProfile,
-  [before, after]: readonly [Belongings, Belongings],
+  [before, after]: readonly [InventoryState, InventoryState],
   why: Why,
   rules: Pick<CharacterRules, 'nameOfItem'>,
 ): LedgerEntry[] {
@@ -29,7 +29,8 @@ export function entriesBetween(
   const entry = (tid: number, item: string | undefined, had: number, left: number): LedgerEntry => {
     return { at, name: rules.nameOfItem(tid), characterId, character, tid, item, change: left - had, left, ...why };
   };
-  const countIn = ({ items }: Belongings, wanted: string): number => items.find(({ id }) => id === wanted)?.count ?? 0;
+  const countIn = ({ items }: InventoryState, wanted: string): number =>
+    items.find(({ id }) => id === wanted)?.count ?? 0;
   const tidById = new Map([...before.items, ...after.items].map(({ id, tid }) => [id, tid]));
   const gold = entry(GOLD_TID, undefined, before.gold, after.gold);
   const stacks = [...tidById].map(([id, tid]) => entry(tid, id, countIn(before, id), countIn(after, id)));

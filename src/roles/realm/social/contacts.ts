@@ -7,7 +7,7 @@ import {
   type ContactChange,
   type ContactRefusal,
   type ContactRequest,
-  MOST_CONTACTS,
+  MAX_CONTACTS,
 } from '../../../contracts/social.ts';
 import type { ContactRecord } from '../store/social.ts';
 import type { SocialContext } from './context.ts';
@@ -27,7 +27,7 @@ export class Contacts {
         ? 'badName'
         : other === undefined
           ? 'absent'
-          : await this.carryOut(playerId, other, request);
+          : await this.dispatch(playerId, other, request);
     if (refusal) this.context.directory.tell([playerId], { kind: 'contactRefused', reason: refusal });
   }
 
@@ -70,7 +70,7 @@ export class Contacts {
     if (namesake) this.tell(owner, 'added', namesake);
   }
 
-  private async carryOut(playerId: number, other: number, request: ContactRequest): Promise<ContactRefusal | void> {
+  private async dispatch(playerId: number, other: number, request: ContactRequest): Promise<ContactRefusal | void> {
     const { store } = this.context;
     if (request.kind === 'ask') return this.ask(playerId, other);
     if (request.kind === 'accept') return this.accept(playerId, other);
@@ -91,10 +91,10 @@ export class Contacts {
     if (record?.isFriend) this.tell(watcher, 'cameOrWent', record);
   }
 
-  private obstacleFor(owner: number, other: number, isFriend: boolean): ContactRefusal | undefined {
+  private refusalFor(owner: number, other: number, isFriend: boolean): ContactRefusal | undefined {
     const list = this.context.store.social.contactsOf(owner);
     if (list.some(({ id }) => id === other)) return 'alreadyListed';
-    return list.filter((record) => record.isFriend === isFriend).length >= MOST_CONTACTS ? 'listFull' : undefined;
+    return list.filter((record) => record.isFriend === isFriend).length >= MAX_CONTACTS ? 'listFull' : undefined;
   }
 
   private ignores(owner: number, other: number): boolean {
@@ -103,9 +103,9 @@ export class Contacts {
 
   private ask(playerId: number, other: number): ContactRefusal | void {
     const { directory, invitations } = this.context;
-    const obstacle = this.obstacleFor(playerId, other, true) ?? (directory.isOnline(other) ? undefined : 'absent');
-    if (obstacle) return obstacle;
-    if (this.ignores(other, playerId) || !directory.welcomes(other, 'friend', playerId))
+    const refusal = this.refusalFor(playerId, other, true) ?? (directory.isOnline(other) ? undefined : 'absent');
+    if (refusal) return refusal;
+    if (this.ignores(other, playerId) || !directory.accepts(other, 'friend', playerId))
       return directory.tell([playerId], { kind: 'friendship', step: 'declined', name: directory.nameOf(other) });
     invitations.add(other, 'friend', playerId);
     directory.tell([other], { kind: 'friendship', step: 'asked', name: directory.nameOf(playerId) });
@@ -126,8 +126,8 @@ export class Contacts {
       { owner: playerId, id: asker },
       { owner: asker, id: playerId },
     ].filter(({ owner, id }) => !store.social.contactOf(owner, id)?.isFriend);
-    const obstacle = additions.map(({ owner, id }) => this.obstacleFor(owner, id, true)).find(Boolean);
-    if (obstacle) return obstacle;
+    const refusal = additions.map(({ owner, id }) => this.refusalFor(owner, id, true)).find(Boolean);
+    if (refusal) return refusal;
     await store.transaction(() => {
       for (const { owner, id } of additions) store.social.putContact(owner, { id, isFriend: true, blocks: [] });
     });
@@ -136,8 +136,8 @@ export class Contacts {
 
   private async ignore(playerId: number, id: number, blocks: readonly Block[]): Promise<ContactRefusal | void> {
     const record = { id, isFriend: false, blocks: blocks.length > 0 ? blocks : BLOCKS };
-    const obstacle = this.obstacleFor(playerId, id, false);
-    if (obstacle) return obstacle;
+    const refusal = this.refusalFor(playerId, id, false);
+    if (refusal) return refusal;
     await this.put(playerId, 'added', record);
     this.showPresence(playerId, id);
   }

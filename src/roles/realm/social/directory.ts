@@ -59,7 +59,7 @@ export class Directory {
   }
 
   /** Whether `receiver` accepts this kind of message from `sender` (R-GROUP-2, R-FRIEND-3). */
-  welcomes(receiver: number, kind: Refusal, sender: number): boolean {
+  accepts(receiver: number, kind: Refusal, sender: number): boolean {
     const block = kind === 'whispers' || kind === 'addOns' ? 'whispers' : 'invitations';
     const isBlocked = this.store.social.contactOf(receiver, sender)?.blocks.includes(block);
     return !isBlocked && !this.refusals.get(receiver)?.includes(kind);

@@ -17,7 +17,7 @@ export function hashGuildPassword(password: string, settings: Settings): Promise
   return hashPassword(withBytesAsLatin1(password), settings['auth.argon2_memory_kib']);
 }
 
-export async function fitsGuildPassword(guild: GuildRecord, password: string, settings: Settings): Promise<boolean> {
+export async function verifyGuildPassword(guild: GuildRecord, password: string, settings: Settings): Promise<boolean> {
   const encoding = clientEncodingOf(settings);
   const bytes = encoding.encode(password);
   const readings = new Set([withBytesAsLatin1(password)]);

@@ -6,8 +6,8 @@ import { type GuildRecord, isGuildName, type MemberRecord } from '../store/socia
 import { idsOf, type SocialContext } from './context.ts';
 import { noticeOf } from './guild-text.ts';
 
-const MOST_ROWS = 100;
-const MOST_LEVELS_KEPT = 100_000;
+const MAX_ROWS = 100;
+const MAX_LEVELS_KEPT = 100_000;
 
 export const fullMembersOf = ({ members }: GuildRecord): MemberRecord[] =>
   members.filter(({ rank }) => rank !== 'applicant');
@@ -47,7 +47,7 @@ export class GuildViews {
   list(search: string): GuildList {
     const { directory, store } = this.context;
     const { guildNames, guilds } = store.social;
-    const range = { start: nameKey(search), end: `${nameKey(search)}~`, limit: MOST_ROWS };
+    const range = { start: nameKey(search), end: `${nameKey(search)}~`, limit: MAX_ROWS };
     const ids = search === '' || isGuildName(search) ? [...guildNames.getRange(range)] : [];
     const rows = ids.flatMap(({ value: id }) => {
       const guild = guilds.get(id);
@@ -135,7 +135,7 @@ export class GuildViews {
 
   private levelOf(id: number): number {
     const level = this.levels.get(id) ?? loadState(this.context.store, id).level;
-    if (this.levels.size >= MOST_LEVELS_KEPT) this.levels.clear();
+    if (this.levels.size >= MAX_LEVELS_KEPT) this.levels.clear();
     this.levels.set(id, level);
     return level;
   }

@@ -9,7 +9,7 @@ import { type GuildMembership, NOTICE_PERIOD_MS } from './guild-membership.ts';
 import { clientEncodingOf } from './guild-text.ts';
 import { fullMembersOf, memberOf } from './guild-views.ts';
 
-const STANDING: Readonly<Record<Rank, number>> = { master: 2, deputy: 1, member: 0, leaving: 0, applicant: 0 };
+const RANK_ORDER: Readonly<Record<Rank, number>> = { master: 2, deputy: 1, member: 0, leaving: 0, applicant: 0 };
 
 /** A request whose password is already hashed or verified, since that is too slow to do under the social lock. */
 export type CheckedRequest =
@@ -31,11 +31,11 @@ export class Guilds {
   }
 
   async handle(playerId: number, request: CheckedRequest): Promise<void> {
-    const answer = await this.carryOut(playerId, request);
+    const answer = await this.dispatch(playerId, request);
     if (answer) this.membership.answer(playerId, answer);
   }
 
-  private async carryOut(playerId: number, request: CheckedRequest): Answer {
+  private async dispatch(playerId: number, request: CheckedRequest): Answer {
     const { directory, store } = this.context;
     if (request.kind === 'create') return this.create(playerId, request.guild, request.passwordHash);
     if (request.kind === 'decline') return this.decline(playerId, store.social.guildNamed(request.guild));
@@ -47,7 +47,7 @@ export class Guilds {
     if (!guild || !own) return directory.say(playerId, 'You are not in a guild.');
     if (request.kind === 'leave') return this.leave(guild, own);
     const isForMaster = request.kind === 'disband' || request.kind === 'setRank';
-    if (STANDING[own.rank] < (isForMaster ? STANDING.master : STANDING.deputy)) return 'masterOnly';
+    if (RANK_ORDER[own.rank] < (isForMaster ? RANK_ORDER.master : RANK_ORDER.deputy)) return 'masterOnly';
 
     if (request.kind === 'disband')
       return request.fits === guild.passwordHash ? this.membership.disband(guild) : 'wrongPassword';
@@ -62,10 +62,10 @@ export class Guilds {
     }
     const member = memberOf(guild, directory.find(request.name));
     if (!member) return directory.say(playerId, `${request.name || 'That player'} is not in your guild.`);
-    return this.dealWith(guild, own, member, request);
+    return this.handleMemberRequest(guild, own, member, request);
   }
 
-  private async dealWith(
+  private async handleMemberRequest(
     guild: GuildRecord,
     own: MemberRecord,
     member: MemberRecord,
@@ -76,7 +76,7 @@ export class Guilds {
     if (request.kind === 'join') return member.rank === 'applicant' ? this.admit(guild, member.id) : 'alreadyMember';
     if (request.kind === 'letLeave')
       return member.rank === 'leaving' ? this.membership.remove(member.id, 'left') : refuse('has not asked to leave');
-    if (STANDING[member.rank] >= STANDING[own.rank])
+    if (RANK_ORDER[member.rank] >= RANK_ORDER[own.rank])
       return member === own && own.rank === 'master' ? 'masterCannotLeave' : 'masterOnly';
     if (request.kind !== 'setRank') return this.membership.remove(member.id, 'kicked');
     if (member.rank === 'applicant' || member.rank === 'leaving') return refuse('is joining or leaving');
@@ -112,7 +112,7 @@ export class Guilds {
     if (invitee === undefined) return directory.say(inviter, `${name || 'That player'} is not online.`);
     if (this.hasGuild(invitee)) return this.membership.answer(inviter, 'hasGuild', directory.nameOf(invitee));
     if (this.isFull(guild)) return 'full';
-    if (!directory.welcomes(invitee, 'guild', inviter))
+    if (!directory.accepts(invitee, 'guild', inviter))
       return this.membership.answer(inviter, 'refusesInvitations', directory.nameOf(invitee));
     invitations.add(invitee, 'guild', inviter, guild.id);
     directory.tell([invitee], { kind: 'guildInvitation', guild: guild.name, from: directory.nameOf(inviter) });
@@ -131,7 +131,7 @@ export class Guilds {
     if (this.hasGuild(playerId)) return 'alreadyMember';
     if (!guild) return 'cannotJoin';
     const inviter = memberOf(guild, invitations.take(playerId, 'guild', guild.id));
-    if (inviter && STANDING[inviter.rank] > 0) return this.admit(guild, playerId);
+    if (inviter && RANK_ORDER[inviter.rank] > 0) return this.admit(guild, playerId);
     if (!memberOf(guild, playerId)) {
       // Applicants count towards the size here, to bound their number. They never block an invited player.
       if (guild.members.length >= settings['limits.guild_size']) return 'full';

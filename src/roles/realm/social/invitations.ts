@@ -1,7 +1,7 @@
 import { INVITATION_MS, type InvitationKind } from '../../../contracts/social.ts';
 
 /** Beyond this, a player's oldest invitation is dropped. */
-const MOST_OPEN = 64;
+const MAX_OPEN = 64;
 
 /** Unanswered invitations (R-GROUP-2). `source` is the inviter's id, or the guild's id for a guild invitation. */
 export class Invitations {
@@ -18,7 +18,7 @@ export class Invitations {
     own.delete(`${kind} ${source}`);
     own.set(`${kind} ${source}`, { inviter, lapsesAtMs: this.clock() + INVITATION_MS });
     const [oldest] = own.keys();
-    if (own.size > MOST_OPEN) own.delete(oldest);
+    if (own.size > MAX_OPEN) own.delete(oldest);
     this.open.set(invitee, own);
   }
 

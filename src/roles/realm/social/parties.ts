@@ -3,7 +3,7 @@ import { loadState } from '../roster.ts';
 import { idsOf, type SocialContext } from './context.ts';
 import { LAPSED, NOT_SAVING } from './directory.ts';
 
-const FIRST_SHARING: Sharing = { exp: 'byLevel', loot: 'inTurn' };
+const DEFAULT_SHARING: Sharing = { exp: 'byLevel', loot: 'inTurn' };
 
 /** The leader comes first. */
 export interface PartyRecord extends Group<{ id: number }> {
@@ -68,15 +68,15 @@ export class Parties {
     const invitee = directory.findOnline(target);
     if (invitee === undefined || invitee === playerId)
       return directory.tell([playerId], { kind: 'partyAnswer', answer: 'absent', other: target });
-    const obstacle = this.obstacleFor(playerId) ?? (this.byMember.has(invitee) ? 'inAnotherParty' : undefined);
-    if (obstacle) return this.reply(playerId, obstacle, invitee);
-    if (!directory.welcomes(invitee, 'party', playerId)) return this.reply(playerId, 'refusesInvitations', invitee);
+    const refusal = this.refusalFor(playerId) ?? (this.byMember.has(invitee) ? 'inAnotherParty' : undefined);
+    if (refusal) return this.reply(playerId, refusal, invitee);
+    if (!directory.accepts(invitee, 'party', playerId)) return this.reply(playerId, 'refusesInvitations', invitee);
     invitations.add(invitee, 'party', playerId);
     this.reply(invitee, 'invited', playerId);
   }
 
   /** Returns why this player cannot add a party member, if it cannot. */
-  private obstacleFor(playerId: number): 'notLeader' | 'full' | undefined {
+  private refusalFor(playerId: number): 'notLeader' | 'full' | undefined {
     const members = this.membersWith(playerId);
     if (members.length > 0 && members[0] !== playerId) return 'notLeader';
     return members.length >= this.context.settings['limits.party_size'] ? 'full' : undefined;
@@ -87,15 +87,15 @@ export class Parties {
     const inviter = invitations.take(playerId, 'party', directory.findOnline(target) ?? 0);
     if (kind === 'decline') return inviter === undefined ? undefined : this.reply(inviter, 'declined', playerId);
     if (inviter === undefined) return directory.say(playerId, LAPSED);
-    const obstacle = this.byMember.has(playerId) ? 'alreadyInParty' : this.obstacleFor(inviter);
-    if (obstacle === 'notLeader') return directory.say(playerId, LAPSED);
-    if (obstacle) return this.reply(playerId, obstacle, inviter);
+    const refusal = this.byMember.has(playerId) ? 'alreadyInParty' : this.refusalFor(inviter);
+    if (refusal === 'notLeader') return directory.say(playerId, LAPSED);
+    if (refusal) return this.reply(playerId, refusal, inviter);
 
     const party = this.byMember.get(inviter);
     const id = party?.id ?? groupIds.take();
     if (id === undefined) return directory.say(playerId, NOT_SAVING);
     const members = [...(party?.members ?? [{ id: inviter }]), { id: playerId }];
-    this.publish({ id, members, sharing: party?.sharing ?? FIRST_SHARING });
+    this.publish({ id, members, sharing: party?.sharing ?? DEFAULT_SHARING });
     this.reply(inviter, 'accepted', playerId);
   }
 

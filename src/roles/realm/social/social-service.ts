@@ -11,15 +11,15 @@ import { Contacts } from './contacts.ts';
 import type { SocialContext } from './context.ts';
 import { Directory, NOT_SAVING } from './directory.ts';
 import { GuildMembership } from './guild-membership.ts';
-import { fitsGuildPassword, hashGuildPassword } from './guild-text.ts';
+import { hashGuildPassword, verifyGuildPassword } from './guild-text.ts';
 import { GuildViews, memberOf } from './guild-views.ts';
 import { type CheckedRequest, Guilds } from './guilds.ts';
 import { Invitations } from './invitations.ts';
 import { Parties } from './parties.ts';
 
 /** The limit on one player's queued guild and contact requests. */
-const MOST_WAITING = 256;
-const LOOK_FOR_LEAVERS_MS = 10_000;
+const MAX_WAITING = 256;
+const LEAVER_CHECK_MS = 10_000;
 
 export interface SocialServiceOptions extends Omit<SocialContext, 'directory' | 'invitations'> {
   readonly presence: Presence;
@@ -44,7 +44,7 @@ export class SocialService {
   private readonly waitingOf = new Map<number, number>();
   /** The social state sent with each admission, kept until the player has entered the game. */
   private readonly admittedWith = new Map<number, SocialState>();
-  private nextLookAt = 0;
+  private nextCheckAt = 0;
 
   constructor(options: SocialServiceOptions) {
     const directory = new Directory(options.store, options.presence, options.order);
@@ -57,15 +57,15 @@ export class SocialService {
     this.contacts = new Contacts(this.context);
   }
 
-  tiesForAdmission(id: number): SocialState {
-    const ties = { contacts: this.contacts.listOf(id), guild: this.views.describeFor(id) };
-    this.admittedWith.set(id, ties);
-    return ties;
+  stateForAdmission(id: number): SocialState {
+    const state = { contacts: this.contacts.listOf(id), guild: this.views.describeFor(id) };
+    this.admittedWith.set(id, state);
+    return state;
   }
 
   hear(playerId: number, report: SocialReport): void {
     const { directory } = this.context;
-    if (report.kind === 'entered') this.welcome(playerId, report.refuses);
+    if (report.kind === 'entered') this.onEntered(playerId, report.refuses);
     if (!directory.isOnline(playerId)) return;
     switch (report.kind) {
       case 'entered':
@@ -84,12 +84,12 @@ export class SocialService {
         return this.parties.handle(playerId, report.request);
       case 'contact':
         return this.queue(playerId, () =>
-          this.inTurnFor(playerId, () => this.contacts.handle(playerId, report.request)),
+          this.withLockFor(playerId, () => this.contacts.handle(playerId, report.request)),
         );
       case 'guild':
         return this.queue(playerId, async () => {
           const request = await this.checkPassword(playerId, report.request);
-          await this.inTurnFor(playerId, () => this.guilds.handle(playerId, request));
+          await this.withLockFor(playerId, () => this.guilds.handle(playerId, request));
         });
     }
   }
@@ -139,7 +139,7 @@ export class SocialService {
   /** R-GUILD-7. Returns false, and deletes nothing, for a guild's master. */
   deleteCharacter(profile: CharacterProfile): Promise<boolean> {
     const { rules, store } = this.context;
-    return this.inTurn(async () => {
+    return this.withLock(async () => {
       if (this.isGuildMaster(profile.id)) return false;
       const guild = store.social.guildOf(profile.id);
       const record = memberOf(guild, profile.id);
@@ -151,23 +151,23 @@ export class SocialService {
     });
   }
 
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  withLock<Result>(work: () => Promise<Result>): Promise<Result> {
     return this.mutex.take('everyone', work);
   }
 
   advance(): void {
-    if (this.context.now() < this.nextLookAt) return;
-    this.nextLookAt = Number.POSITIVE_INFINITY;
-    void this.inTurn(() => this.membership.releaseOverdue())
+    if (this.context.now() < this.nextCheckAt) return;
+    this.nextCheckAt = Number.POSITIVE_INFINITY;
+    void this.withLock(() => this.membership.releaseOverdue())
       .catch((error: unknown) => this.reportFailure(error))
-      .finally(() => (this.nextLookAt = this.context.now() + LOOK_FOR_LEAVERS_MS));
+      .finally(() => (this.nextCheckAt = this.context.now() + LEAVER_CHECK_MS));
   }
 
   allDone(): Promise<void> {
     return this.mutex.allTaken();
   }
 
-  private welcome(id: number, refuses: readonly Refusal[]): void {
+  private onEntered(id: number, refuses: readonly Refusal[]): void {
     const { directory } = this.context;
     const [known, wasOnline] = [this.admittedWith.get(id), directory.isOnline(id)];
     if (!this.options.presence.isLive(id)) return;
@@ -189,7 +189,7 @@ export class SocialService {
     const { directory } = this.context;
     const listener = directory.findOnline({ id: 0, name });
     const [to, isLine] = [listener === undefined ? name : directory.nameOf(listener), remark.kind === 'line'];
-    if (listener !== undefined && directory.welcomes(listener, isLine ? 'whispers' : 'addOns', playerId))
+    if (listener !== undefined && directory.accepts(listener, isLine ? 'whispers' : 'addOns', playerId))
       return directory.tell(isLine ? [playerId, listener] : [listener], {
         kind: 'whisper',
         to,
@@ -222,7 +222,7 @@ export class SocialService {
       if (waiting > 0) this.waitingOf.set(playerId, waiting);
       else this.waitingOf.delete(playerId);
     };
-    if (this.waitingOf.get(playerId) === MOST_WAITING) return directory.say(playerId, NOT_SAVING);
+    if (this.waitingOf.get(playerId) === MAX_WAITING) return directory.say(playerId, NOT_SAVING);
     count(1);
     void this.mutex
       .take(`${playerId}`, work)
@@ -233,9 +233,9 @@ export class SocialService {
       .finally(() => count(-1));
   }
 
-  private inTurnFor(playerId: number, work: () => Promise<void>): Promise<void> {
+  private withLockFor(playerId: number, work: () => Promise<void>): Promise<void> {
     // The character may have been deleted while the request waited.
-    return this.inTurn(async () => (this.context.store.profiles.doesExist(playerId) ? work() : undefined));
+    return this.withLock(async () => (this.context.store.profiles.doesExist(playerId) ? work() : undefined));
   }
 
   private async checkPassword(playerId: number, request: GuildRequest): Promise<CheckedRequest> {
@@ -247,7 +247,7 @@ export class SocialService {
     if (request.kind !== 'disband') return request;
     const guild = this.isGuildMaster(playerId) ? store.social.guildOf(playerId) : undefined;
     const isRight =
-      guild && (await this.hashing.run(playerId, () => fitsGuildPassword(guild, request.password, settings)));
+      guild && (await this.hashing.run(playerId, () => verifyGuildPassword(guild, request.password, settings)));
     return { kind: 'disband', fits: isRight ? guild.passwordHash : undefined };
   }
 

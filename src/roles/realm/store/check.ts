@@ -9,7 +9,7 @@ import { accountKey } from '../accounts.ts';
 import { isGuildName } from './social.ts';
 import type { Store } from './store.ts';
 
-const MOST_PROBLEMS = 1_000;
+const MAX_PROBLEMS = 1_000;
 
 /** The JSON of `aushard db check`. */
 export interface Census {
@@ -232,6 +232,6 @@ class Audit {
   }
 
   private expect(holds: boolean, problem: string): void {
-    if (!holds && this.census.problems.length < MOST_PROBLEMS) this.census.problems.push(problem);
+    if (!holds && this.census.problems.length < MAX_PROBLEMS) this.census.problems.push(problem);
   }
 }

@@ -5,7 +5,7 @@ import { causeOf, DamageError, explain } from './faults.ts';
 
 const MAGIC = Buffer.from(Uint32Array.of(0xbeef_c0de).buffer);
 const HEAD_BYTES = 64;
-const MOST_DATABASES = 32;
+const MAX_DATABASES = 32;
 
 export const storeFolderOf = (dataFolder: string): string => join(dataFolder, 'store');
 export const dataFileOf = (folder: string): string => join(folder, 'data.mdb');
@@ -37,7 +37,7 @@ export function openEnvironment(folder: string): RootDatabase {
     const root = open({
       path: folder,
       noSubdir: false,
-      maxDbs: MOST_DATABASES,
+      maxDbs: MAX_DATABASES,
       // With this on, a write would resolve before it is on disk.
       overlappingSync: false,
       // All writes are batched explicitly. A failure in lmdb's automatic batch could not be caught.

@@ -5,14 +5,14 @@ import { UserError } from '../../../base/errors.ts';
 export class DamageError extends UserError {
   readonly detail: string;
 
-  constructor(file: string, detail: string, cure = 'bring back a backup with aushard restore') {
-    super(`${file} is damaged (${detail}); ${cure}`);
+  constructor(file: string, detail: string, advice = 'bring back a backup with aushard restore') {
+    super(`${file} is damaged (${detail}); ${advice}`);
     this.detail = detail;
   }
 }
 
 /** Each pattern matches both Node's error code and the system's message, which lmdb reports instead. */
-const CURES: readonly (readonly [cause: RegExp, cure: string])[] = [
+const ADVICE: readonly (readonly [cause: RegExp, advice: string])[] = [
   [/ENOSPC|EDQUOT|no space|not enough space|quota/i, 'make room on its disk'],
   [/EFBIG|too large/i, "raise the limit on a file's size, or use another file system"],
   [/EROFS|read-only/i, 'mount its disk for writing'],
@@ -32,11 +32,11 @@ export function causeOf(error: unknown): string {
   return typeof code === 'string' ? code : message;
 }
 
-export const cureFor = (cause: string): string | undefined => CURES.find(([pattern]) => pattern.test(cause))?.[1];
+export const adviceFor = (cause: string): string | undefined => ADVICE.find(([pattern]) => pattern.test(cause))?.[1];
 
 /** Wraps an error as a `UserError` with advice. `what` says what failed. A `UserError` is returned unchanged. */
 export function explain(what: string, error: unknown): UserError {
   if (error instanceof UserError) return error;
   const cause = causeOf(error);
-  return new UserError(`${what} (${cause}); ${cureFor(cause) ?? 'check the path and its disk'}`);
+  return new UserError(`${what} (${cause}); ${adviceFor(cause) ?? 'check the path and its disk'}`);
 }

@@ -1,7 +1,7 @@
 // The child process of `runIsolated`: it does one job.
 import { constants, setPriority } from 'node:os';
 import { UserError } from '../../../base/errors.ts';
-import { causeOf, cureFor, DamageError, explain } from './faults.ts';
+import { adviceFor, causeOf, DamageError, explain } from './faults.ts';
 import type { Job, JobOutcome } from './isolate.ts';
 
 async function run({ module, name, args, isBackground }: Job): Promise<JobOutcome> {
@@ -17,7 +17,7 @@ async function run({ module, name, args, isBackground }: Job): Promise<JobOutcom
     if (error instanceof DamageError) return { damage: error.detail };
     const cause = causeOf(error);
     // An error that is not a known system error is taken to be caused by damaged data.
-    if (!(error instanceof UserError) && (cause.includes('MDB_') || !cureFor(cause))) return { damage: cause };
+    if (!(error instanceof UserError) && (cause.includes('MDB_') || !adviceFor(cause))) return { damage: cause };
     return { refusal: explain('cannot read or copy the store', error).message };
   }
 }

@@ -56,7 +56,7 @@ export function runIsolated<Args extends unknown[], Result>(
       if (child.pid === undefined) reject(new UserError(`cannot start a process to read ${file} (${error.message})`));
     });
     child.on('close', (status, ending) => {
-      if (!outcome) reject(child.killed ? stuck(file) : deathOf(file, ending ?? status ?? 0, stderr));
+      if (!outcome) reject(child.killed ? timeoutError(file) : exitError(file, ending ?? status ?? 0, stderr));
       else if ('result' in outcome) resolve(outcome.result as Result);
       else reject('damage' in outcome ? new DamageError(file, outcome.damage) : new UserError(outcome.refusal));
     });
@@ -64,10 +64,10 @@ export function runIsolated<Args extends unknown[], Result>(
   });
 }
 
-const stuck = (file: string): UserError =>
+const timeoutError = (file: string): UserError =>
   new UserError(`reading ${file} did not finish; check its disk, or bring back a backup with aushard restore`);
 
-function deathOf(file: string, ending: string | number, stderr: string): UserError {
+function exitError(file: string, ending: string | number, stderr: string): UserError {
   if (ending === 'SIGKILL' || stderr.includes('heap out of memory'))
     return explain(`cannot read ${file}`, new Error('its reader was killed, most likely for being out of memory'));
   const isCrash =

@@ -6,7 +6,7 @@ import { isCause } from '../../../contracts/ledger-text.ts';
 import type { StoreClock } from './clock.ts';
 
 /** So that reading or removing a page is always quick. */
-const MOST_PER_PAGE = 500;
+const MAX_PER_PAGE = 500;
 const NOTHING = Buffer.alloc(0);
 
 /** A key of the ledger's index: a character id, a stack id, or the result of `formerly` or `namesOf`. */
@@ -41,8 +41,8 @@ export class Ledger {
 
   /** Call it inside the store's `batch` or `transaction`. */
   append(entries: readonly LedgerEntry[]): void {
-    for (let start = 0; start < entries.length; start += MOST_PER_PAGE) {
-      const page = entries.slice(start, start + MOST_PER_PAGE);
+    for (let start = 0; start < entries.length; start += MAX_PER_PAGE) {
+      const page = entries.slice(start, start + MAX_PER_PAGE);
       const key = Math.max(this.lastKey + 1, this.clock.runningMs());
       this.lastKey = key;
       void this.pages.put(key, deflateRawSync(JSON.stringify(page), { level: 1 }));

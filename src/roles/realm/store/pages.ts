@@ -144,11 +144,11 @@ class PageCheck {
   private readerOf(page: Buffer, offset: number, bytes: number, flags: number): () => Buffer {
     if (flags !== NODE.isOverflow) return () => page.subarray(offset, offset + bytes);
     const [first, transaction, count] = [0, 8, 16].map((field) => wordAt(page, offset + field));
-    const isSound =
+    const isValid =
       this.takePage(first, FLAGS.overflow).readUInt32LE(PAGE.overflowCount) === count &&
       PAGE.headerBytes + bytes <= count * this.pageBytes &&
       this.isCommitted(transaction);
-    this.expect(isSound, `page ${first} has a record of the wrong length`);
+    this.expect(isValid, `page ${first} has a record of the wrong length`);
     for (let number = first + 1; number < first + count; number++) this.use(number);
     return () => this.read(first * this.pageBytes + PAGE.headerBytes, bytes);
   }
@@ -172,11 +172,11 @@ class PageCheck {
   private takePage(number: number, flags: number): Buffer {
     this.use(number);
     const page = this.read(number * this.pageBytes, this.pageBytes);
-    const isSound =
+    const isValid =
       wordAt(page, PAGE.number) === number &&
       (page.readUInt16LE(PAGE.flags) & FLAGS.known) === flags &&
       this.isCommitted(wordAt(page, PAGE.transaction));
-    this.expect(isSound, `page ${number} has a wrong header`);
+    this.expect(isValid, `page ${number} has a wrong header`);
     return page;
   }
 

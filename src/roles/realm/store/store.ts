@@ -5,7 +5,7 @@ import type { CharacterProfile } from '../../../contracts/characters.ts';
 import type { LedgerEntry } from '../../../contracts/ledger.ts';
 import { type ClockRecord, StoreClock } from './clock.ts';
 import { copyEnvironment, fileIdOf, openEnvironment, storeFileOf, storeFolderOf } from './environment.ts';
-import { cureFor } from './faults.ts';
+import { adviceFor } from './faults.ts';
 import type { Meta } from './formats.ts';
 import { Ledger } from './ledger.ts';
 import { bringUpToDate } from './migrate.ts';
@@ -257,7 +257,7 @@ export class Store {
         delay(CAUSE_WAIT_MS, 'the commit failed'),
       ]);
       throw new UserError(
-        `the store cannot be written (${this.failure}); ${cureFor(this.failure) ?? 'check its disk'}`,
+        `the store cannot be written (${this.failure}); ${adviceFor(this.failure) ?? 'check its disk'}`,
       );
     }
   }
