@@ -87,7 +87,7 @@ test(
     });
     assert.equal([ann, bea, cat].map(lastAnswer), ['created', 'nameTaken', 'alreadyMember']);
     assert.equal(
-      shard.realm.socialService.board.list('').rows.map(({ name, master }) => `${name} ${master}`),
+      shard.realm.socialService.views.list('').rows.map(({ name, master }) => `${name} ${master}`),
       ['One Cat', 'Same Ann'],
     );
   }),
@@ -572,7 +572,7 @@ test(
     assert.is(bea.model.guild.name, 'Lanterns');
     assert.is(await replyTo('/guild_disband Moths'), 'There is no guild named Moths.');
     assert.is(await replyTo('/guild_disband lanterns'), 'Lanterns is disbanded.');
-    assert.equal([rollOf(bea), dot.model.guild.appliedTo, shard.realm.socialService.board.list('').count], ['', '', 0]);
+    assert.equal([rollOf(bea), dot.model.guild.appliedTo, shard.realm.socialService.views.list('').count], ['', '', 0]);
   }),
 );
 
