@@ -2,7 +2,7 @@
 
 import type { ScriptChange } from '../contracts/scripts.ts';
 import type { RecordedCommand } from '../engine/commands.ts';
-import type { TableMarks } from './table-marks.ts';
+import type { TableHashes } from './table-marks.ts';
 
 export const FORMAT = 1;
 export const SIGNATURE = 'aushard recording ';
@@ -23,7 +23,7 @@ export interface Opening {
   readonly settings: Readonly<Record<string, unknown>>;
   /** Absolute, and empty for the starter world. */
   readonly contentFolders: readonly string[];
-  readonly tables: TableMarks;
+  readonly tables: TableHashes;
 }
 
 /** An entry that is stored as JSON. */
@@ -31,14 +31,14 @@ export type Note =
   | Opening
   | RecordedCommand
   | { readonly kind: 'scripts'; readonly changes: readonly ScriptChange[] }
-  /** It follows the entry of the tick in which it happened. */
+  /** Recorded after the entry of the tick in which the script timed out. */
   | { readonly kind: 'scriptTimedOut'; readonly name: string; readonly actionsDone?: number }
   | { readonly kind: 'end'; readonly stateHash: string };
 
 export type Entry =
   | Note
   | { readonly kind: 'packet'; readonly playerId: number; readonly bytes: Uint8Array }
-  /** A tick begins, in a world with that `spotCheck`. */
+  /** Starts a tick. `spotCheck` is a quick hash of the world, to detect divergence. */
   | { readonly kind: 'tick'; readonly spotCheck: number };
 
 /** FNV-1a */

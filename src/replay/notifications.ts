@@ -1,4 +1,4 @@
-// What the realm's news of groups must hold for a world to take it from a recording.
+// Schemas for the social state and notifications in a recording.
 import { z } from 'zod';
 import {
   BLOCKS,
@@ -36,7 +36,7 @@ const sheet = z.object({
   }),
 });
 
-/** The id of one who was not found is whatever the player sent. */
+/** The id may be any integer: for a player who was not found, it is whatever the client sent. */
 const named = z.object({ id: z.int(), name: text });
 const sharing = z.object({ exp: z.enum(EXP_SHARINGS), loot: z.enum(LOOT_SHARINGS) });
 const member = named.extend({
@@ -54,9 +54,9 @@ const remark = oneOf<Remark>({
   addOn: z.object({ prefix: text, payload: z.base64() }),
 });
 
-export const ties = z.object({ contacts: z.array(contact), guild: guild.optional() });
+export const socialState = z.object({ contacts: z.array(contact), guild: guild.optional() });
 
-export const news = oneOf<SocialNotification>({
+export const notification = oneOf<SocialNotification>({
   party: z.object({ party: z.object({ id, members: z.array(sheet).max(MAX_IN_PARTY), sharing }).optional() }),
   sharingSet: z.object({ partyId: id, leaderId: id, sharing: sharing.partial() }),
   partyAnswer: z.object({ answer: z.enum(PARTY_ANSWERS), other: named }),

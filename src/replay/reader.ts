@@ -4,12 +4,12 @@ import { EntryParser } from './entries.ts';
 import { BLOCK_HEADER_BYTES, checksumOf, type Entry, FORMAT, SIGNATURE } from './format.ts';
 
 const FIRST_LINE = new RegExp(`^${SIGNATURE}(\\d{1,6})\\n`);
-const LONGEST_FIRST_LINE = SIGNATURE.length + 7;
+const MAX_FIRST_LINE_BYTES = SIGNATURE.length + 7;
 const SCAN_BYTES = 65_536;
 /** A block is one tick's input, and is read whole. */
-const LARGEST_BLOCK_BYTES = 2 ** 28;
+const MAX_BLOCK_BYTES = 2 ** 28;
 
-/** The entries of a recording, read as they are needed. One that was cut off ends with its last whole tick. */
+/** Reads a recording's entries lazily. A truncated recording ends with its last whole tick. */
 export function* readRecording(file: string): Generator<Entry, void> {
   const descriptor = open(file);
   try {
@@ -18,7 +18,7 @@ export function* readRecording(file: string): Generator<Entry, void> {
       const bytes = Buffer.alloc(Math.min(length, size - position));
       return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, position));
     };
-    // After a power cut, a file may end in zeros. With anything after them, they are a hole.
+    // After a power cut, a file may end in zeros. Zeros followed by data are damage.
     const endsInZerosFrom = (position: number): boolean => {
       for (let at = position; at < size; at += SCAN_BYTES) if (read(at, SCAN_BYTES).some(Boolean)) return false;
       return true;
@@ -34,7 +34,7 @@ export function* readRecording(file: string): Generator<Entry, void> {
       }
     };
 
-    for (let at = lengthOfFirstLine(file, read(0, LONGEST_FIRST_LINE)); at + BLOCK_HEADER_BYTES <= size; ) {
+    for (let at = lengthOfFirstLine(file, read(0, MAX_FIRST_LINE_BYTES)); at + BLOCK_HEADER_BYTES <= size; ) {
       const header = read(at, BLOCK_HEADER_BYTES);
       if (header.readInt32LE(0) !== ~header.readInt32LE(4)) {
         if (endsInZerosFrom(at + BLOCK_HEADER_BYTES - 1)) return;
@@ -43,7 +43,7 @@ export function* readRecording(file: string): Generator<Entry, void> {
       const length = header.readUint32LE(0);
       const end = at + BLOCK_HEADER_BYTES + length;
       if (end > size) return;
-      if (length > LARGEST_BLOCK_BYTES) throw damagedAt(at, `a block claims ${length} bytes`);
+      if (length > MAX_BLOCK_BYTES) throw damagedAt(at, `a block claims ${length} bytes`);
       const block = read(at + BLOCK_HEADER_BYTES, length);
       if (checksumOf(block) !== header.readUint32LE(8)) {
         if (endsInZerosFrom(end - 1)) return;

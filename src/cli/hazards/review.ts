@@ -3,8 +3,8 @@ import { type CharacterTemplate, type Content, PLAYABLE_TIDS } from '../../table
 import type { Origins } from '../../tables/origins.ts';
 import type { Problems } from '../../tables/problems.ts';
 
-/** What a check looks at, and where it reports. The tables may have had errors. */
-export interface Review {
+/** The input of a hazard check, and where it reports. The tables may have loaded with errors. */
+export interface HazardContext {
   readonly content: Content;
   readonly origins: Origins;
   readonly settings: Settings;

@@ -7,46 +7,46 @@ import type { Level, Logger } from 'pino';
 import { UserError } from '../../base/errors.ts';
 
 const FIRST_RESTART_MS = 200;
-const LONGEST_RESTART_MS = 10_000;
-/** One that lasted this long starts again without the earlier failures' delay. */
+const MAX_RESTART_MS = 10_000;
+/** A process that ran for this long resets its restart backoff. */
 const SETTLED_MS = 60_000;
 /** Longer than any role waits for its last save. */
 const KILL_AFTER_MS = 30_000;
 
 export type Ports = Readonly<Record<string, number>>;
 
-export interface Duty {
+export interface ProcessSpec {
   readonly name: string;
   readonly script: URL;
-  /** Beside our own. Secrets go here, as every user of the machine can read a command line. */
+  /** Added to this process's environment. Secrets go here, as every user of the machine can read a command line. */
   readonly environment?: Readonly<Record<string, string>>;
-  /** Given the ports of its first run from the second on, so that it is found where it was. */
+  /** On a restart, receives the ports of the first run, so that the process listens on the same ones. */
   readonly args: (ports?: Ports) => readonly string[];
 }
 
-/** A process that is started again whenever it dies, and whose log joins ours. */
+/** A child process that is restarted whenever it dies, and whose log is merged into this process's. */
 export class Supervised {
   /** Rejects if its first run ends before it is ready. */
   readonly ready: Promise<Ports>;
   /** Resolves with the cause if the process asks for the whole cluster to stop. */
   readonly stopRequested: Promise<string>;
-  private readonly duty: Duty;
+  private readonly spec: ProcessSpec;
   private readonly log: Logger;
   private readonly stopping = new AbortController();
-  private readonly keeping: Promise<string | undefined>;
+  private readonly supervising: Promise<string | undefined>;
   private ports: Ports | undefined;
   private child: ChildProcess | undefined;
   private announce: (ports: Ports) => void = () => {};
   private requestStop: (cause: string) => void = () => {};
 
-  constructor(duty: Duty, log: Logger) {
-    this.duty = duty;
+  constructor(spec: ProcessSpec, log: Logger) {
+    this.spec = spec;
     // Each process has applied its own log level already.
-    this.log = log.child({ process: duty.name }, { level: 'trace' });
-    this.keeping = this.keep();
+    this.log = log.child({ process: spec.name }, { level: 'trace' });
+    this.supervising = this.supervise();
     this.ready = new Promise((resolve, reject) => {
       this.announce = resolve;
-      void this.keeping.then((failure) => reject(new UserError(failure ?? `the ${duty.name} was stopped`)));
+      void this.supervising.then((failure) => reject(new UserError(failure ?? `the ${spec.name} was stopped`)));
     });
     this.ready.catch(() => {});
     this.stopRequested = new Promise((resolve) => {
@@ -54,25 +54,25 @@ export class Supervised {
     });
   }
 
-  /** Wakes it if it is paused, as it could neither save nor exit otherwise. */
+  /** Resumes a suspended process, which could otherwise neither save nor exit. */
   resume(): void {
     if (process.platform !== 'win32') this.child?.kill('SIGCONT');
   }
 
-  /** It is not started again from now on. */
+  /** Stops restarting the process. */
   retire(): void {
     this.stopping.abort();
   }
 
-  /** Gives the cause, if it did not stop cleanly. */
+  /** Stops the process. Returns the cause if it did not stop cleanly. */
   stop(): Promise<string | undefined> {
     this.retire();
     if (this.child?.connected) this.child.send('stop', () => {});
     const timer = setTimeout(() => this.child?.kill('SIGKILL'), KILL_AFTER_MS);
-    return this.keeping.finally(() => clearTimeout(timer));
+    return this.supervising.finally(() => clearTimeout(timer));
   }
 
-  private async keep(): Promise<string | undefined> {
+  private async supervise(): Promise<string | undefined> {
     const { signal } = this.stopping;
     for (let failures = 0; ; failures++) {
       const startedAt = performance.now();
@@ -80,32 +80,33 @@ export class Supervised {
       if (signal.aborted || !this.ports) return failure;
       if (performance.now() - startedAt > SETTLED_MS) failures = 0;
       this.log.error({ cause: failure ?? 'it was stopped' }, 'a process has ended, and is started again');
-      await delay(Math.min(LONGEST_RESTART_MS, FIRST_RESTART_MS * 2 ** failures), 0, { signal }).catch(() => {});
+      await delay(Math.min(MAX_RESTART_MS, FIRST_RESTART_MS * 2 ** failures), 0, { signal }).catch(() => {});
       if (signal.aborted) return undefined;
     }
   }
 
   private run(): Promise<string | undefined> {
-    const { name, script, args, environment } = this.duty;
-    // In a group of its own, so that Ctrl-C reaches only us, and the processes can be stopped in order.
+    const { name, script, args, environment } = this.spec;
+    // Detached into its own process group, so that Ctrl-C reaches only the supervisor, which stops the children in
+    // order.
     const child = spawn(process.execPath, [...process.execArgv, fileURLToPath(script), ...args(this.ports)], {
       env: { ...process.env, ...environment, AUSHARD_SUPERVISED: '1' },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       detached: true,
       windowsHide: true,
     });
-    let complaint: string | undefined;
+    let errorMessage: string | undefined;
     this.child = child;
     child.on('message', (cause: string) => this.requestStop(cause));
     createInterface(child.stdout as Readable).on('line', (line) => this.relay(line));
     createInterface(child.stderr as Readable).on('line', (line) => {
-      if (line.startsWith('error: ')) complaint = line.slice('error: '.length);
+      if (line.startsWith('error: ')) errorMessage = line.slice('error: '.length);
       else console.error(line);
     });
     return new Promise((resolve) => {
       child.on('error', ({ message }) => resolve(`the ${name} cannot be run (${message})`));
       child.on('close', (status, signal) =>
-        resolve(status === 0 ? undefined : (complaint ?? `the ${name} ended with ${signal ?? `status ${status}`}`)),
+        resolve(status === 0 ? undefined : (errorMessage ?? `the ${name} ended with ${signal ?? `status ${status}`}`)),
       );
     });
   }
@@ -120,7 +121,7 @@ export class Supervised {
   }
 }
 
-/** A script may print anything. */
+/** Parses a log line. A script may print anything, so other text becomes a plain message. */
 function readLine(text: string): Record<string, unknown> {
   try {
     const line: unknown = JSON.parse(text);

@@ -23,14 +23,14 @@ import {
 import { always, openLog } from '../log.ts';
 import { untilNpmHasGone, untilSignal } from '../stop-causes.ts';
 import { natsFolderOf, removeNatsFolder, writeConnection, writeServerConfig } from './nats-folder.ts';
-import { type Duty, type Ports, Supervised } from './supervised.ts';
+import { type Ports, type ProcessSpec, Supervised } from './supervised.ts';
 
 const MAIN = new URL('../main.js', import.meta.url);
 const NATS_KEEPER = new URL('./nats-keeper.js', import.meta.url);
-const USUAL_NATS_PORT = 4_222;
+const DEFAULT_NATS_PORT = 4_222;
 const PORT_STEP = 100;
 const DEFAULT_ZONES = 2;
-const LOOK_MS = 100;
+const POLL_MS = 100;
 const SECRET_KEYS = (Object.keys(SETTINGS) as SettingKey[]).filter((key) => SETTINGS[key].isSecret);
 
 export interface UpOptions extends SettingsOptions {
@@ -43,7 +43,7 @@ export interface UpOptions extends SettingsOptions {
   readonly gateways: number;
 }
 
-/** In the order in which they stop, as each needs those after it to save. */
+/** In stop order, because each tier needs the later ones in order to save. */
 type Tiers = Record<'gateways' | 'zones' | 'realm' | 'nats', Supervised[]>;
 
 export async function up(options: UpOptions): Promise<void> {
@@ -52,7 +52,7 @@ export async function up(options: UpOptions): Promise<void> {
   const settings = resolveSettings({ ...given, 'cluster.zones': chooseZones(options, given) });
   checkSettings(given);
   const log = await openLog(settings);
-  // Before its NATS is disturbed, in case another cluster runs on it.
+  // Check that no other cluster is using the data folder before removing its NATS folder.
   await (await claimDataFolder(options.data))();
   await prepareStore(options, settings);
   removeNatsFolder(options.data);
@@ -67,7 +67,7 @@ export async function up(options: UpOptions): Promise<void> {
   } finally {
     stopping.abort();
     for (const one of Object.values(tiers).flat()) one.resume();
-    // After a countdown, the realm may stop them before we do.
+    // After a restart countdown the realm may stop the zones first, and they must not be restarted.
     for (const one of tiers.zones) one.retire();
     for (const tier of Object.values(tiers)) failures.push(...(await Promise.all(tier.map((one) => one.stop()))));
     removeNatsFolder(options.data);
@@ -115,7 +115,7 @@ async function launch(
     ...flags('--behaviours', options.behaviours),
     ...flags('--set', [...overrides, `cluster.zones=${zones.join()}`]),
   ];
-  const start = (name: string, own: Duty['args']): Supervised =>
+  const start = (name: string, own: ProcessSpec['args']): Supervised =>
     new Supervised({ name, script: MAIN, environment, args: (ports) => ['start', ...common, ...own(ports)] }, log);
   const gatewayArgs = (index: number, ports?: Ports): string[] =>
     portsToOpen(settings).map(
@@ -135,12 +135,15 @@ async function launch(
   return tiers.realm[0].stopRequested;
 }
 
-/** Returns the settings with its address and token. Passwords and cookies cross it, so no other user may connect. */
+/**
+ * Starts nats-server, and returns the settings with its URL and token. The token keeps other local users from reading
+ * the passwords and cookies that cross NATS.
+ */
 async function launchNats(data: string, settings: Settings, tiers: Tiers, log: Logger): Promise<Settings> {
   const token = settings['nats.token'] || randomBytes(32).toString('hex');
   const configFile = writeServerConfig(data, token);
   const args = (ports?: Ports): string[] =>
-    [natsFolderOf(data), configFile, ...(ports ? [ports.nats] : [USUAL_NATS_PORT, 0])].map(String);
+    [natsFolderOf(data), configFile, ...(ports ? [ports.nats] : [DEFAULT_NATS_PORT, 0])].map(String);
   tiers.nats.push(new Supervised({ name: 'nats-server', script: NATS_KEEPER, args }, log));
   return { ...settings, 'nats.url': `nats://127.0.0.1:${(await tiers.nats[0].ready).nats}`, 'nats.token': token };
 }
@@ -151,7 +154,7 @@ async function untilAllServe(settings: Settings, log: Logger, signal: AbortSigna
     for (;;) {
       const records = await readAllRecords(nats, settings).catch(() => undefined);
       if (readAreas(settings['cluster.zones']).every(({ name }) => records?.get(zoneKey(name))?.isServing)) return;
-      await delay(LOOK_MS, undefined, { signal });
+      await delay(POLL_MS, undefined, { signal });
     }
   } finally {
     await nats.close();

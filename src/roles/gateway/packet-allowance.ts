@@ -1,6 +1,9 @@
 import type { Settings } from '../../settings/schema.ts';
 
-/** This much of `limits.packets_per_second` may come at once, as it does after a stall of the network. */
+/**
+ * The burst allowance: this many milliseconds of `limits.packets_per_second` may arrive at once, as after a network
+ * stall.
+ */
 const BURST_MS = 5_000;
 
 /** A larger packet counts as several, as it costs that much more to decrypt, pass on and record. */
@@ -8,14 +11,14 @@ const BYTES_PER_PACKET = 256;
 
 export const costOfPacket = ({ length }: Uint8Array): number => Math.max(1, length / BYTES_PER_PACKET);
 
-/** How many packets one connection may have handled in this tick, and whether it keeps to the rate in the long run. */
+/** One connection's packet limits: a budget for each tick, and a sustained rate. */
 export class PacketAllowance {
   left = 0;
   private readonly perTick: number;
   private readonly msPerPacket: number;
   private tick = -1;
-  /** When all that it has sent would have arrived, had it kept to the rate. */
-  private paidUpAtMs = 0;
+  /** When the packets received so far would have finished arriving at the allowed rate. */
+  private virtualArrivalMs = 0;
 
   constructor(settings: Settings) {
     this.perTick = settings['limits.packets_per_tick'];
@@ -29,7 +32,7 @@ export class PacketAllowance {
 
   /** `cost` is in packets. Returns false for a flood. */
   spend(nowMs: number, cost: number): boolean {
-    this.paidUpAtMs = Math.max(this.paidUpAtMs, nowMs) + cost * this.msPerPacket;
-    return this.paidUpAtMs - nowMs <= BURST_MS;
+    this.virtualArrivalMs = Math.max(this.virtualArrivalMs, nowMs) + cost * this.msPerPacket;
+    return this.virtualArrivalMs - nowMs <= BURST_MS;
   }
 }

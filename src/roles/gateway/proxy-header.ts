@@ -3,14 +3,14 @@ import { isIP } from 'node:net';
 import { MalformedError } from '../../base/errors.ts';
 
 const TEXT_SIGNATURE = Buffer.from('PROXY ');
-const LONGEST_TEXT = 107;
+const MAX_TEXT_BYTES = 107;
 const BINARY_SIGNATURE = Buffer.from('\r\n\r\n\0\r\nQUIT\n');
 const BINARY_FIXED_BYTES = 16;
 const VERSION_2 = { local: 0x20, proxy: 0x21 };
 const FAMILY = { ipv4: 1, ipv6: 2 };
 /** By family: unspecified, IPv4, IPv6 and Unix. */
 const ADDRESS_BYTES = [0, 12, 36, 216];
-/** The last of the transports. */
+/** The highest valid transport code. */
 const DATAGRAM = 2;
 
 export interface ProxyHeader {
@@ -19,7 +19,7 @@ export interface ProxyHeader {
   readonly address?: string;
 }
 
-/** Undefined until all of it has come, which is under 66 KB. */
+/** Returns undefined until the whole header, which is under 66 KB, has arrived. */
 export function readProxyHeader(bytes: Buffer): ProxyHeader | undefined {
   const begins = (signature: Buffer): boolean =>
     bytes.subarray(0, signature.length).equals(signature.subarray(0, bytes.length));
@@ -29,8 +29,8 @@ export function readProxyHeader(bytes: Buffer): ProxyHeader | undefined {
 }
 
 function readText(bytes: Buffer): ProxyHeader | undefined {
-  const end = bytes.subarray(0, LONGEST_TEXT).indexOf('\r\n');
-  if (end < 0 && bytes.length < LONGEST_TEXT) return undefined;
+  const end = bytes.subarray(0, MAX_TEXT_BYTES).indexOf('\r\n');
+  if (end < 0 && bytes.length < MAX_TEXT_BYTES) return undefined;
   const [, family, ...fields] = bytes.toString('latin1', 0, Math.max(0, end)).split(' ');
   if (family === 'UNKNOWN') return { size: end + 2 };
   const isAddress = (text: string): boolean => `TCP${isIP(text)}` === family && isIP(text) > 0;

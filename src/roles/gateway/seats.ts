@@ -1,22 +1,22 @@
-/** Small numbers for the connections that are in the world, so that a batch can name them in typed arrays. */
+/** A seat is a small number given to each in-world connection, so that a batch can list recipients in typed arrays. */
 export class Seats<Holder> {
   /** Indexed by seat. */
   readonly holders: (Holder | undefined)[] = [];
   private readonly free: number[] = [];
-  private readonly most: number;
+  private readonly capacity: number;
 
-  constructor(most: number) {
-    this.most = most;
+  constructor(capacity: number) {
+    this.capacity = capacity;
   }
 
   get taken(): number {
     return this.holders.length - this.free.length;
   }
 
-  /** Gives undefined when every seat is taken. */
+  /** Returns undefined when every seat is taken. */
   take(holder: Holder): number | undefined {
     const seat = this.free.pop() ?? this.holders.length;
-    if (seat >= this.most) return undefined;
+    if (seat >= this.capacity) return undefined;
     this.holders[seat] = holder;
     return seat;
   }

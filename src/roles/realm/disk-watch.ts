@@ -4,16 +4,16 @@ import { CLOCK_SAVE_MS } from './store/clock.ts';
 import type { Store } from './store/store.ts';
 
 const PROBE_EVERY_MS = 1_000;
-const LOOK_FOR_LOSS_MS = 500;
+const LOSS_CHECK_MS = 500;
 const REMIND_EVERY_MS = 60_000;
 
-/** Knows whether what the store writes is kept, says when it is not, and keeps trying it. */
+/** Detects and logs that the store cannot save, and probes it until it can. */
 export class DiskWatch {
   private readonly store: Store;
   private readonly presence: Presence;
   private readonly log: Logger;
   private loss: string | undefined;
-  private lookAtMs = 0;
+  private checkAtMs = 0;
   private saveClockAtMs = 0;
   private probeAtMs = 0;
   private loggedAtMs: number | undefined;
@@ -24,13 +24,13 @@ export class DiskWatch {
     this.log = log;
   }
 
-  /** A small write may succeed while a checkpoint still does not fit, so both must. */
+  /** Why saving fails, if it does. A small write may succeed while a checkpoint still does not fit, so both are checked. */
   get failure(): string | undefined {
     return this.loss ?? this.presence.failure ?? this.store.failure;
   }
 
   advance(nowMs: number): void {
-    if (nowMs >= this.lookAtMs) this.look(nowMs);
+    if (nowMs >= this.checkAtMs) this.checkFile(nowMs);
     const { failure, loggedAtMs = Number.NEGATIVE_INFINITY } = this;
     if (failure === undefined) {
       if (this.loggedAtMs !== undefined) this.log.info('saving works again');
@@ -42,12 +42,12 @@ export class DiskWatch {
       this.log.error({ cause: failure }, `the store cannot be written; nobody is admitted, and ${outlook}`);
       this.loggedAtMs = nowMs;
     }
-    // A failed checkpoint is its own probe.
+    // A failed checkpoint is retried anyway, so it needs no probe.
     if (this.store.failure && !this.presence.failure && nowMs >= this.probeAtMs) void this.probe(nowMs);
   }
 
-  private look(nowMs: number): void {
-    this.lookAtMs = nowMs + LOOK_FOR_LOSS_MS;
+  private checkFile(nowMs: number): void {
+    this.checkAtMs = nowMs + LOSS_CHECK_MS;
     this.loss = this.store.findLoss();
     if (nowMs < this.saveClockAtMs) return;
     this.saveClockAtMs = Number.POSITIVE_INFINITY;

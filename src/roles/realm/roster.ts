@@ -11,7 +11,7 @@ import {
 } from '../../contracts/characters.ts';
 import type { Outcome } from '../../contracts/realm.ts';
 import { accountKey, findAccount } from './accounts.ts';
-import { entriesBetween, NO_BELONGINGS, renameEntry } from './ledger/entries.ts';
+import { EMPTY_INVENTORY, entriesBetween, renameEntry } from './ledger/entries.ts';
 import type { Store } from './store/store.ts';
 
 /** In slot order. */
@@ -24,7 +24,7 @@ export function findProfile(store: Store, account: string, name: string): Charac
   return profilesOf(store, account).find((profile) => nameKey(profile.name) === nameKey(name));
 }
 
-/** On any account. */
+/** Searches all accounts. */
 export function findProfileByName(store: Store, name: string): CharacterProfile | undefined {
   const id = isCharacterName(name) ? store.names.get(nameKey(name)) : undefined;
   return id === undefined ? undefined : store.profiles.get(id);
@@ -41,7 +41,7 @@ export function loadState(store: Store, id: number): CharacterState {
   return running.length > 0 ? { ...state, cooldowns: Object.fromEntries(running) } : state;
 }
 
-/** With the time, as cooldowns run on while a character is away. */
+/** Adds the save time if there are cooldowns, because they keep running while the character is offline. */
 export function serialiseState(store: Store, state: CharacterState): string {
   return JSON.stringify(state.cooldowns ? { ...state, savedAt: store.now() } : state);
 }
@@ -70,14 +70,14 @@ export function addCharacter(
     const profile = { id, name, account: record.name, slot, ...looks };
     store.profiles.putSync(id, profile);
     store.states.putSync(id, JSON.stringify(state));
-    store.ledger.append(entriesBetween(profile, [NO_BELONGINGS, state], { cause: 'starting-kit' }, rules));
+    store.ledger.append(entriesBetween(profile, [EMPTY_INVENTORY, state], { cause: 'starting-kit' }, rules));
     store.names.putSync(nameKey(name), id);
     store.accounts.putSync(accountKey(account), { ...record, characterIds: [...record.characterIds, id] });
     return { ok: true, profile, count: siblings.length + 1 };
   });
 }
 
-/** R-GM-11. Gives false if another character has the name. */
+/** R-GM-11. Returns false if another character has the name. */
 export function renameCharacter(store: Store, profile: CharacterProfile, name: string): Promise<boolean> {
   return store.transaction(() => {
     if ((store.names.get(nameKey(name)) ?? profile.id) !== profile.id) return false;
@@ -92,8 +92,8 @@ export function renameCharacter(store: Store, profile: CharacterProfile, name: s
 export function removeCharacter(store: Store, profile: CharacterProfile, rules: CharacterRules): Promise<void> {
   const { id, name, account } = profile;
   return store.transaction(() => {
-    const belongings = [loadState(store, id), NO_BELONGINGS] as const;
-    store.ledger.append(entriesBetween(profile, belongings, { cause: 'character-deleted', account }, rules));
+    const inventories = [loadState(store, id), EMPTY_INVENTORY] as const;
+    store.ledger.append(entriesBetween(profile, inventories, { cause: 'character-deleted', account }, rules));
     store.social.forget(id);
     store.profiles.removeSync(id);
     store.states.removeSync(id);

@@ -7,7 +7,7 @@ import { findMute, listAddressBans, listBans, msLeftOf } from './bans.ts';
 import type { PlayerSession, Presence } from './presence.ts';
 import type { AccountSanction, Store } from './store/store.ts';
 
-const LOOK_EVERY_MS = 250;
+const CHECK_EVERY_MS = 250;
 
 export interface SanctionsOptions {
   readonly store: Store;
@@ -16,16 +16,16 @@ export interface SanctionsOptions {
   readonly gateway: (message: GatewayMessage) => void;
 }
 
-/** Makes the store's bans, mutes, passwords and GM levels act on those who are connected, whichever process wrote them. */
+/** Applies stored bans, mutes, password changes and GM levels to connected players, whichever process wrote them. */
 export class Sanctions {
   bannedAddresses = new AddressSet();
   private readonly options: SanctionsOptions;
   private readonly presence: Presence;
-  /** Players who could not be told of a change yet, because they were still entering. */
-  private readonly untold: PlayerSession[] = [];
+  /** Players whose mute change must be resent, because they were still entering the world. */
+  private readonly pendingMutes: PlayerSession[] = [];
   private sequenceSeen = 0;
   private accessSeen: number;
-  private nextLookAtMs = 0;
+  private nextCheckAtMs = 0;
   private nextExpiryAt = Number.POSITIVE_INFINITY;
 
   constructor(options: SanctionsOptions, presence: Presence) {
@@ -44,18 +44,18 @@ export class Sanctions {
 
   advance(nowMs: number): void {
     const { store } = this.options;
-    if (nowMs < this.nextLookAtMs) return;
-    this.nextLookAtMs = nowMs + LOOK_EVERY_MS;
+    if (nowMs < this.nextCheckAtMs) return;
+    this.nextCheckAtMs = nowMs + CHECK_EVERY_MS;
     if (store.last('ban') !== this.sequenceSeen || store.now() >= this.nextExpiryAt) this.enforce();
     if (store.last('access') !== this.accessSeen) this.enforceAccess();
-    for (const playerSession of this.untold.splice(0)) void this.updateMute(playerSession);
+    for (const playerSession of this.pendingMutes.splice(0)) void this.updateMute(playerSession);
   }
 
   enforce(): void {
     const { gateway, store } = this.options;
     this.sequenceSeen = store.last('ban');
     const banned = listBans(store).map(({ account }) => account);
-    for (const account of banned) void this.presence.vacate(account, 'its account was banned');
+    for (const account of banned) void this.presence.evictAccount(account, 'its account was banned');
     if (banned.length > 0) this.recheckSignIns(banned);
     for (const playerSession of this.presence.playerSessions()) void this.updateMute(playerSession);
 
@@ -66,7 +66,7 @@ export class Sanctions {
     gateway({ kind: 'bannedAddresses', addresses });
   }
 
-  /** Has the gateways close the connections whose sign-ins count no more: of these accounts, or of any. */
+  /** Tells the gateways to close connections with revoked sign-ins, for these accounts or for all. */
   recheckSignIns(accounts?: readonly string[]): void {
     this.options.gateway({ kind: 'recheckSignIns', accounts });
   }
@@ -94,6 +94,6 @@ export class Sanctions {
     const ms = this.msLeftOf(mute);
     if ((await this.options.order({ kind: 'mute', playerId: id, ms, reason: mute?.reason })) === 'done') return;
     playerSession.mute = known;
-    this.untold.push(playerSession);
+    this.pendingMutes.push(playerSession);
   }
 }

@@ -3,24 +3,25 @@ import type { Settings } from '../../settings/schema.ts';
 /** A tick that uses more of its budget than this leaves no room for newcomers. */
 const CROWDED_SHARE = 0.9;
 
-/** How many waiting players may enter. It halves after a crowded tick and grows by one after any other. */
+/** How many queued players may enter in a tick. The rate halves after an overloaded tick, and otherwise grows by one. */
 export class AdmissionPace {
-  private readonly most: number;
+  private readonly maxPerTick: number;
   /** One a second, so that a GM can get in to see what is wrong. */
-  private readonly least: number;
+  private readonly minPerTick: number;
   private readonly crowdedMs: number;
   private perTick: number;
   private earned = 0;
 
   constructor(settings: Settings) {
-    this.most = settings['limits.admissions_per_tick'];
-    this.least = settings['world.tick_ms'] / 1_000;
+    this.maxPerTick = settings['limits.admissions_per_tick'];
+    this.minPerTick = settings['world.tick_ms'] / 1_000;
     this.crowdedMs = CROWDED_SHARE * settings['world.tick_ms'];
-    this.perTick = this.most;
+    this.perTick = this.maxPerTick;
   }
 
   noteTick(ms: number): void {
-    this.perTick = ms > this.crowdedMs ? Math.max(this.least, this.perTick / 2) : Math.min(this.most, this.perTick + 1);
+    this.perTick =
+      ms > this.crowdedMs ? Math.max(this.minPerTick, this.perTick / 2) : Math.min(this.maxPerTick, this.perTick + 1);
   }
 
   /** Call it once a tick. */

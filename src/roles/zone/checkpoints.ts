@@ -7,15 +7,15 @@ import { hasComponent } from '../../engine/entities.ts';
 import { savedStateOf } from '../../engine/snapshots.ts';
 import type { World } from '../../engine/world.ts';
 
-/** Well inside the second that is promised: small checkpoints keep saving from making any one tick slow. */
+/** Well within the promise to lose at most a second of play. Small checkpoints also keep any one tick from being slow. */
 const INTERVAL_MS = 100;
-/** There the realm's thread does the writing, and takes checkpoints from many zones. */
+/** Longer in a cluster, where one realm thread writes the checkpoints of many zones. */
 const CLUSTER_INTERVAL_MS = 400;
 /** How long a process that is stopping waits for its last save. */
 export const LAST_SAVE_SECONDS = 20;
 const RETRY_MS = 1_000;
-/** While saves fail, or get no answer. Each retry encodes them all again, on the tick's thread. */
-const MOST_ENTRIES_WAITING = 50_000;
+/** Bounds the ledger entries kept while saves fail or stall, since each retry encodes them all on the tick's thread. */
+const MAX_ENTRIES_WAITING = 50_000;
 
 /** The zone's only way of saving. One checkpoint is under way at a time, and what it fails to save joins the next. */
 export class Checkpoints {
@@ -47,7 +47,7 @@ export class Checkpoints {
     if (!this.isFailing) this.dueAt = 0;
   }
 
-  /** Call at the end of every tick. Gives the number of characters sent. */
+  /** Call at the end of every tick. Returns the number of characters sent. */
   afterTick(): number {
     const { world } = this;
     if (world.bus.of('inventoryChanged').length > 0) this.appendLedgerEntries();
@@ -55,7 +55,7 @@ export class Checkpoints {
     return this.isUnderWay || world.now < this.dueAt ? 0 : this.sendChanges();
   }
 
-  /** For a zone that has stopped ticking. Gives false if the realm could not save it, when it may be called again. */
+  /** Saves a zone that has stopped ticking. Returns false if the realm could not save it; the caller may retry. */
   async sendLast(): Promise<boolean> {
     await this.answered;
     this.sendChanges();
@@ -77,7 +77,7 @@ export class Checkpoints {
     const { bus, content } = this.world;
     const at = new Date().toISOString();
     for (const { entry } of bus.of('inventoryChanged')) {
-      if ((this.isFailing || this.isUnderWay) && this.entries.length >= MOST_ENTRIES_WAITING) this.entriesLost++;
+      if ((this.isFailing || this.isUnderWay) && this.entries.length >= MAX_ENTRIES_WAITING) this.entriesLost++;
       else this.entries.push({ at, name: nameOfItem(content, entry.tid), ...entry });
     }
   }
@@ -114,7 +114,7 @@ export class Checkpoints {
     for (const save of saves) if (!this.waiting.has(save.id)) this.waiting.set(save.id, save);
     this.entries = entries.concat(this.entries);
     if (answer.status === 'refused') return this.dropStale(answer.stale);
-    this.entriesLost += this.entries.splice(MOST_ENTRIES_WAITING).length;
+    this.entriesLost += this.entries.splice(MAX_ENTRIES_WAITING).length;
     this.dueAt = this.world.now + RETRY_MS;
   }
 

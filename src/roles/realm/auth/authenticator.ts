@@ -16,14 +16,14 @@ import {
 } from '../accounts.ts';
 import { describeBan, findBan } from '../bans.ts';
 import type { Store } from '../store/store.ts';
-import { Exposures } from './exposures.ts';
+import { ExposedPasswords } from './exposures.ts';
 import { GuessLimiter, pairOf, sourceOf } from './guess-limiter.ts';
 import { HashingQueue } from './hashing-queue.ts';
 import { hashPassword, verifyPassword } from './passwords.ts';
 import { isRevoked, principalOf } from './sessions.ts';
 import { newWireKey, Tickets } from './tickets.ts';
 
-/** A game connection waits for one answer at a time, but one to the web port can ask for many. */
+/** Web sign-ins need these caps because one HTTP connection can have many pending. A game connection has only one. */
 const MAX_WAITING_FORMS = { perPair: 32, perNetwork: 500, inAll: 20_000 };
 const PASS_BYTES = 24;
 
@@ -38,31 +38,31 @@ export interface AuthenticatorOptions {
 type Checked = Outcome<{ principal: Principal }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled'>;
 type Registered = Outcome<{ principal: Principal }, 'bad-name' | 'bad-password' | 'name-taken' | 'throttled'>;
 
-/** One try of a password. */
+/** One sign-in attempt. */
 interface Attempt extends Credentials {
-  /** The game connection that it came on. Absent for a form. */
+  /** The id of the game connection. Absent for a web form. */
   readonly connection?: number;
-  /** It has waited, as tries at an account that is being guessed at must. */
+  /** True once the attempt has passed the slow queue of an account whose password is being guessed. */
   readonly hasWaited?: boolean;
 }
 
-/** Checks passwords and makes accounts, for the game's door and the web's alike. */
+/** Checks passwords and creates accounts, for both game clients and the website. */
 export class Authenticator {
   isClosed = false;
   readonly guesses: GuessLimiter;
   private readonly options: AuthenticatorOptions;
   private readonly hashing = new HashingQueue();
-  private readonly exposures: Exposures;
+  private readonly exposedPasswords: ExposedPasswords;
   private readonly passes: Tickets<{ account: string; name: string; principal: Principal }, string>;
   private readonly keys: Tickets<{ account: string; name: string; principal: Principal }>;
-  /** By network and account, by network, and in all under the empty key. */
+  /** Counts of pending forms: by network and account, by network, and in total under the empty key. */
   private readonly waitingForms = new Map<string, number>();
 
   constructor(options: AuthenticatorOptions) {
     const { clock, settings } = options;
     this.options = options;
     this.guesses = new GuessLimiter(settings, clock);
-    this.exposures = new Exposures(options.store, this.hashing, () => this.isClosed);
+    this.exposedPasswords = new ExposedPasswords(options.store, this.hashing, () => this.isClosed);
     this.keys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
     this.passes = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, () =>
       randomBytes(PASS_BYTES).toString('hex'),
@@ -79,13 +79,16 @@ export class Authenticator {
 
   /** A key is short enough to guess, so wrong ones count against the address. */
   redeemKey(key: number, address: string): Principal | undefined {
-    if (this.guesses.isNetworkRefused(address)) return void this.holdBack();
+    if (this.guesses.isNetworkRefused(address)) return void this.refuseThrottled();
     const holder = this.keys.redeem(key, '');
     if (!holder) this.guesses.countAgainstNetwork(address);
     return holder && this.admit(holder.principal).ok ? holder.principal : undefined;
   }
 
-  /** At the game's door, which also takes a single-use pass or a game password, and may register an unknown account. */
+  /**
+   * Checks a game client's sign-in. It also accepts a single-use pass or a game password, and may register an unknown
+   * account.
+   */
   async checkAtGame(credentials: Credentials, connection: number): Promise<Checked> {
     const holder = this.passes.redeem(credentials.password, credentials.account);
     if (holder) return this.admit(holder.principal);
@@ -95,9 +98,9 @@ export class Authenticator {
     return outcome;
   }
 
-  /** For a try that is turned away without a look at its password. */
+  /** Checks whether an attempt that was refused without verification has exposed a GM's password. */
   noteUnchecked(attempt: Attempt): void {
-    if (!this.isClosed && this.isReadable(attempt)) void this.exposures.check(attempt);
+    if (!this.isClosed && this.isInterceptable(attempt)) void this.exposedPasswords.check(attempt);
   }
 
   checkAtWeb({ account, password, address }: Credentials): Promise<Checked> {
@@ -123,7 +126,7 @@ export class Authenticator {
       [sourceOf(credentials).network, perNetwork],
       ['', inAll],
     ]);
-    if ([...limits].some(([key, max]) => (waitingForms.get(key) ?? 0) >= max)) return this.holdBack();
+    if ([...limits].some(([key, max]) => (waitingForms.get(key) ?? 0) >= max)) return this.refuseThrottled();
     const count = (change: number): void => {
       for (const key of limits.keys()) {
         waitingForms.set(key, (waitingForms.get(key) ?? 0) + change);
@@ -136,19 +139,21 @@ export class Authenticator {
 
   private async check(attempt: Attempt): Promise<Checked> {
     const { account, connection, password } = attempt;
-    if (this.guesses.isRefused(attempt)) return this.holdBack();
+    if (this.guesses.isRefused(attempt)) return this.refuseThrottled();
     if (!isAccountName(account)) return this.refuse(attempt, `an account name is ${ACCOUNT_NAME_RULE}`);
     if (!isPassword(password)) return this.refuse(attempt, `a password is ${PASSWORD_RULE}`);
     const outcome = await this.hashing.run(connection ?? attempt, () => this.verify(attempt), sourceOf(attempt));
     if (outcome === 'slowed')
-      return (await this.guesses.waitToTry(attempt)) ? this.check({ ...attempt, hasWaited: true }) : this.holdBack();
+      return (await this.guesses.waitToTry(attempt))
+        ? this.check({ ...attempt, hasWaited: true })
+        : this.refuseThrottled();
     if (outcome?.ok && !this.isClosed) await rememberNetwork(this.options.store, account, attempt.address);
     return outcome ?? { ok: false, reason: 'cancelled' };
   }
 
   private async register(credentials: Credentials): Promise<Registered> {
     const { account, address, password } = credentials;
-    if (this.guesses.isNetworkRefused(address)) return this.holdBack();
+    if (this.guesses.isNetworkRefused(address)) return this.refuseThrottled();
     if (!isAccountName(account)) return { ok: false, reason: 'bad-name' };
     if (!isPassword(password)) return { ok: false, reason: 'bad-password' };
     this.guesses.countAgainstNetwork(address);
@@ -161,8 +166,8 @@ export class Authenticator {
   private async verify(attempt: Attempt): Promise<Checked | 'slowed'> {
     const { account: name, address, connection, password } = attempt;
     const { store } = this.options;
-    // Asked only now, or guesses that queued together would all be tried.
-    if (this.guesses.isRefused(attempt)) return this.holdBack();
+    // Check again after queueing, or guesses that were queued together would all be tried.
+    if (this.guesses.isRefused(attempt)) return this.refuseThrottled();
     if (!attempt.hasWaited && this.guesses.isSlowed(attempt, findAccount(store, name)?.knownNetworks)) return 'slowed';
     if (!this.isClosed && !findAccount(store, name)) {
       // Hashed even when it will not be stored, so that timing does not tell which accounts exist.
@@ -177,19 +182,19 @@ export class Authenticator {
     if (!isGamePassword && !(await verifyPassword(account.passwordHash, password))) return this.refuse(attempt);
     if (this.isClosed) return { ok: false, reason: 'cancelled' };
     this.guesses.noteSuccess(attempt);
-    if (!isGamePassword && this.isReadable(attempt)) await markPasswordExposed(store, account);
+    if (!isGamePassword && this.isInterceptable(attempt)) await markPasswordExposed(store, account);
     return this.admit(principalOf(account, isGamePassword));
   }
 
-  /** A shard that expects only its own host does not register those whom a proxy brings. */
+  /** A local-only shard does not auto-register clients that arrive through a proxy. */
   private mayRegister({ address, connection }: Attempt): boolean {
     const { settings } = this.options;
     const isExpected = !isLocalShard(settings) || isLenientWith(address, settings);
     return connection !== undefined && settings['auth.auto_register'] && isExpected;
   }
 
-  /** AuPacket's cipher hides nothing from someone who sees the handshake. */
-  private isReadable({ address, connection }: Attempt): boolean {
+  /** Whether an eavesdropper could read the password. AuPacket's cipher hides nothing from someone who sees the handshake. */
+  private isInterceptable({ address, connection }: Attempt): boolean {
     return connection !== undefined && !isLenientWith(address, this.options.settings);
   }
 
@@ -202,7 +207,7 @@ export class Authenticator {
     const { log, store } = this.options;
     const extras = {
       knownNetworks: address === UNKNOWN_ADDRESS ? [] : [networkOf(address)],
-      ...(this.isReadable(attempt) && { isPasswordExposed: true }),
+      ...(this.isInterceptable(attempt) && { isPasswordExposed: true }),
     };
     if (this.isClosed || !(await createAccount(store, name, passwordHash, extras))) return undefined;
     this.guesses.noteSuccess(attempt);
@@ -221,7 +226,7 @@ export class Authenticator {
   private refuse(credentials: Credentials, reason?: string): Checked {
     const { account, address } = credentials;
     this.guesses.noteFailure(credentials);
-    // A name that breaks the rule may be a password typed in the wrong box.
+    // Do not log an invalid name, which may be a password typed in the wrong box.
     this.options.log.info(
       { account: isAccountName(account) ? account : undefined, address, reason },
       'sign-in refused',
@@ -229,7 +234,7 @@ export class Authenticator {
     return { ok: false, reason: 'wrong-credentials' };
   }
 
-  private holdBack(): { ok: false; reason: 'throttled' } {
+  private refuseThrottled(): { ok: false; reason: 'throttled' } {
     this.options.limitHits.failed_sign_ins++;
     return { ok: false, reason: 'throttled' };
   }

@@ -21,12 +21,15 @@ export function pairOf(credentials: Credentials): string {
   return `${network} ${account}`;
 }
 
-/** Refuses a network that keeps failing. An account is only slowed, so that no stranger can lock its owner out. */
+/**
+ * Blocks a network that keeps failing to sign in. An account is only slowed, so that a stranger cannot lock its owner
+ * out.
+ */
 export class GuessLimiter {
   private readonly settings: Settings;
   private readonly clock: () => number;
   private readonly byPair: Throttle;
-  /** Failures and new accounts. */
+  /** Counts failed sign-ins and new accounts. */
   private readonly byNetwork: Throttle;
   private readonly byAccount: Throttle;
   /** By account. */
@@ -42,22 +45,22 @@ export class GuessLimiter {
   }
 
   isNetworkRefused(address: string): boolean {
-    return this.byNetwork.isHeldBack(networkOf(address));
+    return this.byNetwork.isBlocked(networkOf(address));
   }
 
-  /** An unknown address may be the owner's too. */
+  /** An unknown address is never refused, because the account's owner may share it. */
   isRefused(credentials: Credentials): boolean {
     const { address } = credentials;
     return (
-      address !== UNKNOWN_ADDRESS && (this.byPair.isHeldBack(pairOf(credentials)) || this.isNetworkRefused(address))
+      address !== UNKNOWN_ADDRESS && (this.byPair.isBlocked(pairOf(credentials)) || this.isNetworkRefused(address))
     );
   }
 
   isSlowed({ account, address }: Credentials, knownNetworks: readonly string[] = []): boolean {
-    return this.byAccount.isHeldBack(accountKey(account)) && !knownNetworks.includes(networkOf(address));
+    return this.byAccount.isBlocked(accountKey(account)) && !knownNetworks.includes(networkOf(address));
   }
 
-  /** For a try that `isSlowed`. Resolves to false if others crowd it out. */
+  /** Queues an attempt for which `isSlowed` is true. Resolves to false if other attempts push it out of the queue. */
   waitToTry(credentials: Credentials): Promise<boolean> {
     const { account } = sourceOf(credentials);
     const queue = this.slowed.get(account) ?? new SlowQueue();
@@ -80,6 +83,6 @@ export class GuessLimiter {
   }
 
   noteSuccess(credentials: Credentials): void {
-    this.byPair.forgive(pairOf(credentials));
+    this.byPair.reset(pairOf(credentials));
   }
 }

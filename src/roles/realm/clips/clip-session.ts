@@ -13,11 +13,11 @@ import type { Settings } from '../../../settings/schema.ts';
 import type { ClipStore, SegmentFile } from './clip-store.ts';
 
 /** The console loads a clip whole. */
-const MOST_CLIP_BYTES = 64 * 2 ** 20;
-const MOST_SEGMENTS = 2_000;
-const MOST_PENDING_BYTES = 32 * 2 ** 20;
+const MAX_CLIP_BYTES = 64 * 2 ** 20;
+const MAX_SEGMENTS = 2_000;
+const MAX_PENDING_BYTES = 32 * 2 ** 20;
 const RETRY_MS = 100;
-/** A camera keeps game time, which falls behind in a stall. */
+/** Extra time for a camera to finish, because it follows game time, which lags after a stall. */
 const OVERTIME_MS = 5_000;
 
 export interface ClipSessionOptions {
@@ -28,18 +28,18 @@ export interface ClipSessionOptions {
   readonly isOnline: (playerId: number) => boolean;
 }
 
-/** A clip that is running: it keeps a camera on its subject, and writes what that sends. */
+/** A running clip: keeps a camera on the subject, and writes the footage to disk. */
 export class ClipSession {
-  /** Resolves when it has ended, and all of it is written. */
+  /** Resolves when the clip has ended and is fully written. */
   readonly ended: Promise<void>;
-  /** That of its camera. Undefined while it waits for its player or its zone. */
+  /** The current take's id. Undefined while waiting for the player or the zone. */
   take: string | undefined;
   private readonly options: ClipSessionOptions;
   private readonly clipStore: ClipStore;
   private readonly startedAt: number;
   private readonly lengthMs: number;
   private readonly counts = { chunk: 0, keyframe: 0, bytes: 0, ms: 0 };
-  /** As far as it is written. */
+  /** Describes what has been written so far. */
   private header: ClipHeader;
   private link: CameraLink | undefined;
   private starting: Promise<unknown> = Promise.resolve();
@@ -61,13 +61,13 @@ export class ClipSession {
     });
   }
 
-  /** Gives whether a camera has begun. */
-  membership(): Promise<boolean> {
+  /** Starts a new take. Returns whether a camera started. */
+  startTake(): Promise<boolean> {
     const { cameras, log, settings } = this.options;
     const { counts, header } = this;
     const take = randomUUID();
     const startMs = counts.keyframe === 0 ? 0 : Math.max(counts.ms, this.elapsedMs);
-    // Footage may come before the answer does.
+    // Set first, because footage may arrive before `start` resolves.
     this.take = take;
     const { radius, subject } = header;
     const starting = cameras
@@ -94,10 +94,10 @@ export class ClipSession {
     if (this.link?.isLost()) this.wait();
     if (this.elapsedMs >= this.lengthMs + (this.take ? OVERTIME_MS : 0)) void this.stop('time');
     else if (!this.take && clock() >= this.retryAt && (subject.kind === 'place' || isOnline(subject.id)))
-      void this.membership();
+      void this.startTake();
   }
 
-  /** Gives whether more is wanted. */
+  /** Stores footage. Returns whether the camera should keep recording. */
   accept({ ending, isCrowded, segments }: Footage): boolean {
     for (const segment of segments) if (!this.isOver) this.keep(segment, isCrowded);
     if (ending === 'away') this.wait();
@@ -132,9 +132,9 @@ export class ClipSession {
     const size = bytes.length + Buffer.byteLength(line);
     counts.bytes += size;
     counts.ms = facts.endMs;
-    if (counts.bytes > MOST_CLIP_BYTES || counts.chunk + counts.keyframe > MOST_SEGMENTS) return this.end('size');
+    if (counts.bytes > MAX_CLIP_BYTES || counts.chunk + counts.keyframe > MAX_SEGMENTS) return this.end('size');
     if (clipStore.bytes + size > this.options.settings['clips.most_mb'] * 2 ** 20) return this.end('quota');
-    if (clipStore.pendingBytes + size > MOST_PENDING_BYTES) return this.end('disk');
+    if (clipStore.pendingBytes + size > MAX_PENDING_BYTES) return this.end('disk');
 
     const progress = { bytes: counts.bytes, durationMs: facts.endMs, isCrowded };
     clipStore.pendingBytes += size;
@@ -155,7 +155,7 @@ export class ClipSession {
       this.header = { ...header, ...progress, isCrowded: header.isCrowded || progress.isCrowded };
       await clipStore.update(this.header);
     } catch (error) {
-      this.complain(error as Error);
+      this.logWriteFailure(error as Error);
       this.hasDiskFailed = true;
       this.end('disk');
     }
@@ -169,13 +169,13 @@ export class ClipSession {
     void Promise.all([this.writing, stopping]).then(async () => {
       const ending = this.hasDiskFailed ? 'disk' : cause;
       const { bytes, durationMs, id } = this.header;
-      await this.clipStore.update({ ...this.header, ending }).catch((error: Error) => this.complain(error));
+      await this.clipStore.update({ ...this.header, ending }).catch((error: Error) => this.logWriteFailure(error));
       this.options.log[isPlanned(ending) ? 'info' : 'warn']({ clip: id, ending, durationMs, bytes }, 'clip ended');
       this.announceEnd();
     });
   }
 
-  private complain({ message }: Error): void {
+  private logWriteFailure({ message }: Error): void {
     this.options.log.warn({ clip: this.header.id, cause: message }, 'a clip cannot be written');
   }
 }

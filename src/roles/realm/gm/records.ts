@@ -5,8 +5,8 @@ import { entriesBetween } from '../ledger/entries.ts';
 import { loadState, renameCharacter, serialiseState } from '../roster.ts';
 import { type Call, orderFor, refuse, refuseUnlessDone } from './call.ts';
 
-/** While `work` runs, the character is neither admitted nor deleted. */
-function holding(
+/** Runs `work` under the account's lock, so that the character cannot be admitted or deleted meanwhile. */
+function withAccountLock(
   call: Call,
   { account, id, name }: CharacterProfile,
   work: (stored: CharacterProfile) => Promise<void>,
@@ -18,7 +18,7 @@ function holding(
 export async function rename(call: Call, target: CharacterProfile, newName: string): Promise<string> {
   if (!isCharacterName(newName)) refuse('A name is 2 to 24 letters, digits or underscores.');
   if (call.reservedNames.forbids(newName, target.account)) refuse(`The name ${newName} is reserved for staff.`);
-  await holding(call, target, async (stored) => {
+  await withAccountLock(call, target, async (stored) => {
     if (!(await renameCharacter(call.store, stored, newName))) refuse(`The name ${newName} is taken.`);
     if (!call.presence.isLive(stored.id)) call.socialService.noteRenamed(stored.id, stored.name);
   });
@@ -37,7 +37,7 @@ export async function giveItem(call: Call, target: CharacterProfile, gift: ItemS
     await store.putStates([[target.id, serialiseState(store, state)]], entries);
   };
   const give = (): Promise<void> => (presence.isLive(target.id) ? giveLive() : giveStored());
-  // A live character needs no turn, so a run of gifts keeps its order with other commands.
-  await (presence.isLive(target.id) ? giveLive() : holding(call, target, give));
+  // Skip the lock for an online character, so that gifts stay in order with other commands.
+  await (presence.isLive(target.id) ? giveLive() : withAccountLock(call, target, give));
   return `Gave ${target.name} ${gift.count} of item ${gift.tid}.`;
 }

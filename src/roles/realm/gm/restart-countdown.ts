@@ -2,7 +2,7 @@ import type { SendOrder } from '../../../contracts/orders.ts';
 
 const LAST_SECONDS = 10;
 
-function spelled(seconds: number): string {
+function formatDuration(seconds: number): string {
   const part = (count: number, unit: string): string[] =>
     count > 0 ? [`${count} ${unit}${count > 1 ? 's' : ''}`] : [];
   return [...part(Math.floor(seconds / 60), 'minute'), ...part(seconds % 60, 'second')].join(' and ');
@@ -33,7 +33,7 @@ export class RestartCountdown {
     this.mark(seconds);
   }
 
-  /** Gives false if none was running. */
+  /** Returns false if none was running. */
   cancel(): boolean {
     if (this.endsAtMs === undefined) return false;
     this.endsAtMs = undefined;
@@ -48,7 +48,7 @@ export class RestartCountdown {
     if (secondsLeft > 0) return this.mark(secondsLeft);
     this.endsAtMs = undefined;
     this.announce('The server is restarting now.');
-    // Whoever restarts the shard may not stop it gently.
+    // Save now, because whatever restarts the shard may kill it.
     void this.order({ kind: 'saveEveryone' });
     this.end();
   }
@@ -58,7 +58,7 @@ export class RestartCountdown {
   }
 
   private mark(secondsLeft: number): void {
-    this.announce(`The server restarts in ${spelled(secondsLeft)}.`);
+    this.announce(`The server restarts in ${formatDuration(secondsLeft)}.`);
     const next = secondsLeft - 1;
     this.nextMark = next >= 60 ? next - (next % 60) : Math.min(next, LAST_SECONDS);
   }

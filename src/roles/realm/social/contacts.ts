@@ -7,7 +7,7 @@ import {
   type ContactChange,
   type ContactRefusal,
   type ContactRequest,
-  MOST_CONTACTS,
+  MAX_CONTACTS,
 } from '../../../contracts/social.ts';
 import type { ContactRecord } from '../store/social.ts';
 import type { SocialContext } from './context.ts';
@@ -27,7 +27,7 @@ export class Contacts {
         ? 'badName'
         : other === undefined
           ? 'absent'
-          : await this.carryOut(playerId, other, request);
+          : await this.dispatch(playerId, other, request);
     if (refusal) this.context.directory.tell([playerId], { kind: 'contactRefused', reason: refusal });
   }
 
@@ -35,7 +35,7 @@ export class Contacts {
     return this.context.store.social.contactsOf(playerId).map((record) => this.describe(playerId, record));
   }
 
-  /** Tells a player what has become of the contacts that it was admitted with. */
+  /** Sends a player the changes to its contacts since its admission. */
   catchUp(playerId: number, known: readonly Contact[]): void {
     const list = this.listOf(playerId);
     const isSame = (a: Contact) => (b: Contact) => isDeepStrictEqual(a, { ...b, isOnline: a.isOnline });
@@ -46,13 +46,13 @@ export class Contacts {
     }
   }
 
-  /** Tells those who have it as a friend that it has come or gone. */
+  /** Tells everyone who lists this character as a friend that it has logged in or out. */
   announce(id: number): void {
     for (const { owner, record } of this.entriesFor(id))
       if (record.isFriend && !this.ignores(id, owner)) this.tell(owner, 'cameOrWent', record);
   }
 
-  /** The entries for a character on all lists. Those who are not in game when they are told hear nothing. */
+  /** Returns every contact entry that refers to this character, with the list's owner, who may be offline. */
   entriesFor(id: number): { owner: number; record: ContactRecord }[] {
     const { store } = this.context;
     return store.social.listersOf(id).flatMap(({ owner }) => {
@@ -70,7 +70,7 @@ export class Contacts {
     if (namesake) this.tell(owner, 'added', namesake);
   }
 
-  private async carryOut(playerId: number, other: number, request: ContactRequest): Promise<ContactRefusal | void> {
+  private async dispatch(playerId: number, other: number, request: ContactRequest): Promise<ContactRefusal | void> {
     const { store } = this.context;
     if (request.kind === 'ask') return this.ask(playerId, other);
     if (request.kind === 'accept') return this.accept(playerId, other);
@@ -85,16 +85,16 @@ export class Contacts {
     if (!record.isFriend) this.showPresence(playerId, other);
   }
 
-  /** For one who has the player as a friend, and whom it has begun or ceased to ignore. */
+  /** Updates the player's online status for `watcher`, whom the player has started or stopped ignoring. */
   private showPresence(playerId: number, watcher: number): void {
     const record = this.context.store.social.contactOf(watcher, playerId);
     if (record?.isFriend) this.tell(watcher, 'cameOrWent', record);
   }
 
-  private obstacleFor(owner: number, other: number, isFriend: boolean): ContactRefusal | undefined {
+  private refusalFor(owner: number, other: number, isFriend: boolean): ContactRefusal | undefined {
     const list = this.context.store.social.contactsOf(owner);
     if (list.some(({ id }) => id === other)) return 'alreadyListed';
-    return list.filter((record) => record.isFriend === isFriend).length >= MOST_CONTACTS ? 'listFull' : undefined;
+    return list.filter((record) => record.isFriend === isFriend).length >= MAX_CONTACTS ? 'listFull' : undefined;
   }
 
   private ignores(owner: number, other: number): boolean {
@@ -103,9 +103,9 @@ export class Contacts {
 
   private ask(playerId: number, other: number): ContactRefusal | void {
     const { directory, invitations } = this.context;
-    const obstacle = this.obstacleFor(playerId, other, true) ?? (directory.isOnline(other) ? undefined : 'absent');
-    if (obstacle) return obstacle;
-    if (this.ignores(other, playerId) || !directory.welcomes(other, 'friend', playerId))
+    const refusal = this.refusalFor(playerId, other, true) ?? (directory.isOnline(other) ? undefined : 'absent');
+    if (refusal) return refusal;
+    if (this.ignores(other, playerId) || !directory.accepts(other, 'friend', playerId))
       return directory.tell([playerId], { kind: 'friendship', step: 'declined', name: directory.nameOf(other) });
     invitations.add(other, 'friend', playerId);
     directory.tell([other], { kind: 'friendship', step: 'asked', name: directory.nameOf(playerId) });
@@ -121,13 +121,13 @@ export class Contacts {
     const { invitations, store } = this.context;
     if (invitations.take(playerId, 'friend', asker) === undefined || this.ignores(asker, playerId))
       return store.social.contactOf(playerId, asker) ? 'alreadyListed' : 'absent';
-    // One of them may have kept the other since an earlier friendship.
+    // One of the two may still list the other from an earlier friendship.
     const additions = [
       { owner: playerId, id: asker },
       { owner: asker, id: playerId },
     ].filter(({ owner, id }) => !store.social.contactOf(owner, id)?.isFriend);
-    const obstacle = additions.map(({ owner, id }) => this.obstacleFor(owner, id, true)).find(Boolean);
-    if (obstacle) return obstacle;
+    const refusal = additions.map(({ owner, id }) => this.refusalFor(owner, id, true)).find(Boolean);
+    if (refusal) return refusal;
     await store.transaction(() => {
       for (const { owner, id } of additions) store.social.putContact(owner, { id, isFriend: true, blocks: [] });
     });
@@ -136,8 +136,8 @@ export class Contacts {
 
   private async ignore(playerId: number, id: number, blocks: readonly Block[]): Promise<ContactRefusal | void> {
     const record = { id, isFriend: false, blocks: blocks.length > 0 ? blocks : BLOCKS };
-    const obstacle = this.obstacleFor(playerId, id, false);
-    if (obstacle) return obstacle;
+    const refusal = this.refusalFor(playerId, id, false);
+    if (refusal) return refusal;
     await this.put(playerId, 'added', record);
     this.showPresence(playerId, id);
   }
@@ -149,7 +149,7 @@ export class Contacts {
     this.tell(owner, change, record);
   }
 
-  /** Ignoring someone is no way to watch them, and nobody can watch one who ignores it. */
+  /** Online status is shown only for friends, and never for one who ignores the list's owner. */
   private describe(owner: number, record: ContactRecord, name = this.context.directory.nameOf(record.id)): Contact {
     const isOnline = record.isFriend && this.context.directory.isOnline(record.id) && !this.ignores(record.id, owner);
     return { ...record, name, isOnline };

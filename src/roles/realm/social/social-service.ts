@@ -11,15 +11,15 @@ import { Contacts } from './contacts.ts';
 import type { SocialContext } from './context.ts';
 import { Directory, NOT_SAVING } from './directory.ts';
 import { GuildMembership } from './guild-membership.ts';
-import { fitsGuildPassword, hashGuildPassword } from './guild-text.ts';
+import { hashGuildPassword, verifyGuildPassword } from './guild-text.ts';
 import { GuildViews, memberOf } from './guild-views.ts';
 import { type CheckedRequest, Guilds } from './guilds.ts';
 import { Invitations } from './invitations.ts';
 import { Parties } from './parties.ts';
 
-/** Of one player's requests that need the disk. */
-const MOST_WAITING = 256;
-const LOOK_FOR_LEAVERS_MS = 10_000;
+/** The limit on one player's queued guild and contact requests. */
+const MAX_WAITING = 256;
+const LEAVER_CHECK_MS = 10_000;
 
 export interface SocialServiceOptions extends Omit<SocialContext, 'directory' | 'invitations'> {
   readonly presence: Presence;
@@ -27,7 +27,10 @@ export interface SocialServiceOptions extends Omit<SocialContext, 'directory' | 
   readonly log: Logger;
 }
 
-/** Parties, guilds and contacts, across all zones. Whatever writes takes turns, so each request sees the last one's result. */
+/**
+ * Parties, guilds and contacts, across all zones. Writes run one at a time, so each request sees the previous one's
+ * result.
+ */
 export class SocialService {
   readonly views: GuildViews;
   readonly membership: GuildMembership;
@@ -39,9 +42,9 @@ export class SocialService {
   private readonly mutex = new Mutex();
   private readonly hashing = new HashingQueue(1);
   private readonly waitingOf = new Map<number, number>();
-  /** Of those who are yet to enter the game. */
+  /** The social state sent with each admission, kept until the player has entered the game. */
   private readonly admittedWith = new Map<number, SocialState>();
-  private nextLookAt = 0;
+  private nextCheckAt = 0;
 
   constructor(options: SocialServiceOptions) {
     const directory = new Directory(options.store, options.presence, options.order);
@@ -54,15 +57,15 @@ export class SocialService {
     this.contacts = new Contacts(this.context);
   }
 
-  tiesForAdmission(id: number): SocialState {
-    const ties = { contacts: this.contacts.listOf(id), guild: this.views.describeFor(id) };
-    this.admittedWith.set(id, ties);
-    return ties;
+  stateForAdmission(id: number): SocialState {
+    const state = { contacts: this.contacts.listOf(id), guild: this.views.describeFor(id) };
+    this.admittedWith.set(id, state);
+    return state;
   }
 
   hear(playerId: number, report: SocialReport): void {
     const { directory } = this.context;
-    if (report.kind === 'entered') this.welcome(playerId, report.refuses);
+    if (report.kind === 'entered') this.onEntered(playerId, report.refuses);
     if (!directory.isOnline(playerId)) return;
     switch (report.kind) {
       case 'entered':
@@ -81,17 +84,17 @@ export class SocialService {
         return this.parties.handle(playerId, report.request);
       case 'contact':
         return this.queue(playerId, () =>
-          this.inTurnFor(playerId, () => this.contacts.handle(playerId, report.request)),
+          this.withLockFor(playerId, () => this.contacts.handle(playerId, report.request)),
         );
       case 'guild':
         return this.queue(playerId, async () => {
           const request = await this.checkPassword(playerId, report.request);
-          await this.inTurnFor(playerId, () => this.guilds.handle(playerId, request));
+          await this.withLockFor(playerId, () => this.guilds.handle(playerId, request));
         });
     }
   }
 
-  /** One whom its friends and guild already know to be in game. */
+  /** Marks a player as in game without announcing it, because its friends and guild already know. */
   adopt(id: number, refuses: readonly Refusal[]): void {
     this.context.directory.enter(id, refuses);
   }
@@ -107,7 +110,10 @@ export class SocialService {
     if (wasInGame) this.announce(id);
   }
 
-  /** Lists show a new name from when its character does, so call it only for one who is offline. */
+  /**
+   * Updates guild and contact lists after a rename. Call it only for an offline character: an online one keeps its old
+   * name.
+   */
   noteRenamed(id: number, oldName: string): void {
     const { directory, store } = this.context;
     if (directory.nameOf(id) === oldName) return;
@@ -117,7 +123,7 @@ export class SocialService {
       const member = this.views.describeMember(record);
       this.views.tellOf(guild, 'left', { ...member, name: oldName });
       this.views.tellOf(guild, 'listed', member);
-      // Only the whole guild names its master.
+      // Only the full guild notification carries the master's name.
       if (record.rank === 'master') this.views.sendWhole(guild, this.views.membersWith(id));
     }
     for (const entry of this.contacts.entriesFor(id)) {
@@ -130,10 +136,10 @@ export class SocialService {
     return memberOf(this.context.store.social.guildOf(id), id)?.rank === 'master';
   }
 
-  /** R-GUILD-7. Gives false, and deletes nothing, for a guild's master. */
+  /** R-GUILD-7. Returns false, and deletes nothing, for a guild's master. */
   deleteCharacter(profile: CharacterProfile): Promise<boolean> {
     const { rules, store } = this.context;
-    return this.inTurn(async () => {
+    return this.withLock(async () => {
       if (this.isGuildMaster(profile.id)) return false;
       const guild = store.social.guildOf(profile.id);
       const record = memberOf(guild, profile.id);
@@ -145,23 +151,23 @@ export class SocialService {
     });
   }
 
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  withLock<Result>(work: () => Promise<Result>): Promise<Result> {
     return this.mutex.take('everyone', work);
   }
 
   advance(): void {
-    if (this.context.now() < this.nextLookAt) return;
-    this.nextLookAt = Number.POSITIVE_INFINITY;
-    void this.inTurn(() => this.membership.releaseOverdue())
+    if (this.context.now() < this.nextCheckAt) return;
+    this.nextCheckAt = Number.POSITIVE_INFINITY;
+    void this.withLock(() => this.membership.releaseOverdue())
       .catch((error: unknown) => this.reportFailure(error))
-      .finally(() => (this.nextLookAt = this.context.now() + LOOK_FOR_LEAVERS_MS));
+      .finally(() => (this.nextCheckAt = this.context.now() + LEAVER_CHECK_MS));
   }
 
   allDone(): Promise<void> {
     return this.mutex.allTaken();
   }
 
-  private welcome(id: number, refuses: readonly Refusal[]): void {
+  private onEntered(id: number, refuses: readonly Refusal[]): void {
     const { directory } = this.context;
     const [known, wasOnline] = [this.admittedWith.get(id), directory.isOnline(id)];
     if (!this.options.presence.isLive(id)) return;
@@ -178,12 +184,12 @@ export class SocialService {
     this.parties.remind(id);
   }
 
-  /** R-CHAT-1, between zones. A line is shown to its sender too. */
+  /** Delivers a whisper between zones (R-CHAT-1). A chat line is echoed to its sender. */
   private whisper(playerId: number, { to: name, remark, requestId }: SocialReport & { kind: 'whisper' }): void {
     const { directory } = this.context;
     const listener = directory.findOnline({ id: 0, name });
     const [to, isLine] = [listener === undefined ? name : directory.nameOf(listener), remark.kind === 'line'];
-    if (listener !== undefined && directory.welcomes(listener, isLine ? 'whispers' : 'addOns', playerId))
+    if (listener !== undefined && directory.accepts(listener, isLine ? 'whispers' : 'addOns', playerId))
       return directory.tell(isLine ? [playerId, listener] : [listener], {
         kind: 'whisper',
         to,
@@ -199,7 +205,7 @@ export class SocialService {
     this.contacts.announce(id);
   }
 
-  /** R-GROUP-4. The speaker comes first, which makes it that player's own news. */
+  /** Relays group chat (R-GROUP-4). The speaker is listed first, so that its own copy is sent without delay. */
   private relay(playerId: number, to: GroupKind, remark: Remark): void {
     const { directory } = this.context;
     const members = (to === 'party' ? this.parties : this.views).membersWith(playerId);
@@ -208,7 +214,7 @@ export class SocialService {
     directory.tell(listeners, { kind: 'remark', to, from: directory.named(playerId), remark });
   }
 
-  /** A player's requests keep their order, and only the first waits among everyone's, so nobody can crowd the others out. */
+  /** Queues a player's requests in order. Only the first competes for the shared lock, so no player can starve the others. */
   private queue(playerId: number, work: () => Promise<void>): void {
     const { directory } = this.context;
     const count = (change: number): void => {
@@ -216,7 +222,7 @@ export class SocialService {
       if (waiting > 0) this.waitingOf.set(playerId, waiting);
       else this.waitingOf.delete(playerId);
     };
-    if (this.waitingOf.get(playerId) === MOST_WAITING) return directory.say(playerId, NOT_SAVING);
+    if (this.waitingOf.get(playerId) === MAX_WAITING) return directory.say(playerId, NOT_SAVING);
     count(1);
     void this.mutex
       .take(`${playerId}`, work)
@@ -227,9 +233,9 @@ export class SocialService {
       .finally(() => count(-1));
   }
 
-  private inTurnFor(playerId: number, work: () => Promise<void>): Promise<void> {
-    // It may have been deleted while it waited.
-    return this.inTurn(async () => (this.context.store.profiles.doesExist(playerId) ? work() : undefined));
+  private withLockFor(playerId: number, work: () => Promise<void>): Promise<void> {
+    // The character may have been deleted while the request waited.
+    return this.withLock(async () => (this.context.store.profiles.doesExist(playerId) ? work() : undefined));
   }
 
   private async checkPassword(playerId: number, request: GuildRequest): Promise<CheckedRequest> {
@@ -241,7 +247,7 @@ export class SocialService {
     if (request.kind !== 'disband') return request;
     const guild = this.isGuildMaster(playerId) ? store.social.guildOf(playerId) : undefined;
     const isRight =
-      guild && (await this.hashing.run(playerId, () => fitsGuildPassword(guild, request.password, settings)));
+      guild && (await this.hashing.run(playerId, () => verifyGuildPassword(guild, request.password, settings)));
     return { kind: 'disband', fits: isRight ? guild.passwordHash : undefined };
   }
 

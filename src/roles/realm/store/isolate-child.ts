@@ -1,7 +1,7 @@
 // The child process of `runIsolated`: it does one job.
 import { constants, setPriority } from 'node:os';
 import { UserError } from '../../../base/errors.ts';
-import { causeOf, cureFor, DamageError, explain } from './faults.ts';
+import { adviceFor, causeOf, DamageError, explain } from './faults.ts';
 import type { Job, JobOutcome } from './isolate.ts';
 
 async function run({ module, name, args, isBackground }: Job): Promise<JobOutcome> {
@@ -16,13 +16,13 @@ async function run({ module, name, args, isBackground }: Job): Promise<JobOutcom
   } catch (error) {
     if (error instanceof DamageError) return { damage: error.detail };
     const cause = causeOf(error);
-    // What is not the system's doing comes of reading what no version wrote.
-    if (!(error instanceof UserError) && (cause.includes('MDB_') || !cureFor(cause))) return { damage: cause };
+    // An error that is not a known system error is taken to be caused by damaged data.
+    if (!(error instanceof UserError) && (cause.includes('MDB_') || !adviceFor(cause))) return { damage: cause };
     return { refusal: explain('cannot read or copy the store', error).message };
   }
 }
 
-// The parent decides when to stop, though a terminal or systemd signals us both.
+// The parent decides when to stop, although a terminal or systemd signals both processes.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 // A plain exit would wait for lmdb's threads, and would close a damaged store.
 const end = (): boolean => process.kill(process.pid, 'SIGKILL');
