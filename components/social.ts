@@ -1,4 +1,4 @@
-import type { Badge, Block, InvitationKind, Party } from '../src/contracts/social.ts';
+import type { Block, GuildTag, InvitationKind, Party } from '../src/contracts/social.ts';
 import { defineComponent, denseSet, f64, object, time } from '../src/ecs/component.ts';
 import type { Point } from '../src/tables/content.ts';
 
@@ -21,7 +21,7 @@ export const Social = defineComponent({
   sharedStatus: object<string>({ initial: () => '' }),
   /** When it last had the turn for loot, by `counts.lootTurns`. */
   lootTurn: f64(),
-  badge: object<Badge | undefined>({ handedOff: true }),
+  badge: object<GuildTag | undefined>({ handedOff: true }),
   /** By the id of the character that is blocked. */
   blocks: object<Map<number, readonly Block[]> | undefined>({ handedOff: true }),
   refuses: object<readonly InvitationKind[]>({ initial: () => [], handedOff: true }),

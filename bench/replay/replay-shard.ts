@@ -72,7 +72,7 @@ export class ReplayShard {
       realm: { redeemTicket } as LobbyRequests,
       zone: () => {},
       // Limits and timeouts were already applied during recording.
-      headcount: { arrive: () => {}, leave: () => {} },
+      connectionCounter: { arrive: () => {}, leave: () => {} },
       portOf: () => 0,
       clock: () => 0,
     });

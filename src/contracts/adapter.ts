@@ -14,7 +14,7 @@ export interface Peer {
   /** Sends raw bytes. They are copied if they must be queued. */
   write(bytes: Uint8Array): void;
   /** Cancels the handshake deadline. */
-  shookHands(): void;
+  handshakeDone(): void;
   /** Cancels the sign-in deadline, and logs any client version. The connection closes if the sign-in is later revoked. */
   signedIn(principal: Principal, clientVersion?: string): void;
   /** Resets the idle timeout, because the same client was active on another connection. */
@@ -60,7 +60,7 @@ export interface Lobby {
    */
   intercept?(packet: Uint8Array): boolean;
   /** Tells the player its position in the login queue. */
-  tellPlace?(place: number): void;
+  sendQueuePosition?(place: number): void;
   /**
    * Called every few seconds for a player in the world or the login queue, so that its client knows the connection is
    * alive.

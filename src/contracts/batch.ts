@@ -7,7 +7,7 @@ export interface Closing {
 }
 
 /** A seat's position in the login queue, from 1. 0 means that it has been admitted. */
-export interface QueuePlace {
+export interface QueuePosition {
   readonly seat: number;
   readonly place: number;
 }
@@ -25,7 +25,7 @@ export interface Batch {
   /** Seats with packets about their own player, which must be sent at once. A seat may appear twice. */
   readonly urgent: Int32Array;
   readonly closings: readonly Closing[];
-  readonly places?: readonly QueuePlace[];
+  readonly places?: readonly QueuePosition[];
 }
 
 export const DELIVERY_FIELDS = 3;

@@ -5,7 +5,7 @@ import type { Batch, Closing } from './batch.ts';
 import type { CharacterProfile } from './characters.ts';
 import type { Footage, Take } from './clips.ts';
 import type { GatewayMessage, GatewayTotals } from './gateway.ts';
-import type { Known } from './handoff.ts';
+import type { KnownEntities } from './handoff.ts';
 import type { InspectorQueries, SlowTicks, TickFigures } from './inspector.ts';
 import type { LimitHits } from './limits.ts';
 import type { Order, OrderOutcome } from './orders.ts';
@@ -52,7 +52,7 @@ export interface Attachment {
   /** To be named in the batch that opens the seat. */
   readonly token: number;
   /** Present if the client's view has to be rebuilt. */
-  readonly known?: Known;
+  readonly known?: KnownEntities;
 }
 
 /** One gateway's share of a tick, by its own seat numbers. Closings are sent as calls, as they must arrive. */

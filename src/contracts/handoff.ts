@@ -18,12 +18,12 @@ export interface HandoffState {
  * What a client currently knows about. A character's key is its id. An item's key is its negated id, and the value is
  * its owner's id. Everything else uses a `KnownKey`.
  */
-export type Known = ReadonlyMap<number, number>;
+export type KnownEntities = ReadonlyMap<number, number>;
 
 /** These keys are above every character id. The value of `party` is the party's id. */
 export const KnownKey = { map: 0x7fff_fff0, self: 0x7fff_fff1, party: 0x7fff_fff2, trade: 0x7fff_fff3 } as const;
 
-/** A change to `Known` is three numbers: seat, key and value. This value removes the key. */
+/** A change to `KnownEntities` is three numbers: seat, key and value. This value removes the key. */
 export const FORGOTTEN = -1;
 export const KNOWN_CHANGE_FIELDS = 3;
 

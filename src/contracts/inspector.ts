@@ -6,8 +6,8 @@ import type { LoadFailure, ScriptFault, ScriptProblem } from './scripts.ts';
 /** A map page is this many 32-bit words for each entity: its id, X and Z as floats, and its `MapMark`. */
 export const MAP_WORDS = 4;
 
-export const MOST_PLAYER_ROWS = 100;
-export const MOST_SUSPECTS = 50;
+export const MAX_PLAYER_ROWS = 100;
+export const MAX_SUSPECTS = 50;
 
 export const MapMark = {
   player: 1,
@@ -53,7 +53,7 @@ export interface Suspect {
   readonly isOnline: boolean;
 }
 
-export interface BehaviourInsides {
+export interface BehaviourDetails {
   readonly name: string;
   readonly state: object;
   readonly params: object;
@@ -70,7 +70,7 @@ export interface EntityDetails {
   /** Field values by component, built in or scripted. `Inventory` lists its slots as fields. */
   readonly components: Readonly<Record<string, Readonly<Record<string, number | string | boolean>>>>;
   readonly threats: readonly { readonly id: number; readonly name: string; readonly threat: number }[];
-  readonly behaviours: readonly BehaviourInsides[];
+  readonly behaviours: readonly BehaviourDetails[];
 }
 
 export interface ScriptRow {

@@ -24,7 +24,7 @@ export type Cause =
   /** Marks lost entries: `change` is how many were dropped while saving failed. */
   | 'gap';
 
-export interface Why {
+export interface LedgerReason {
   readonly cause: Cause;
   /** The name of the merchant, of the GM's account or of the other character, or the id of the other stack. */
   readonly other?: string;
@@ -35,7 +35,7 @@ export interface Why {
 }
 
 /** One change to a character's gold, or to one of its stacks. */
-export interface LedgerChange extends Why {
+export interface LedgerChange extends LedgerReason {
   readonly characterId: number;
   readonly character: string;
   readonly tid: number;

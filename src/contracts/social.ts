@@ -63,7 +63,7 @@ export interface Guild extends Group<GuildMember> {
 }
 
 /** What other players see of a character's guild. */
-export interface Badge {
+export interface GuildTag {
   readonly guild: string;
   readonly member: GuildMember;
 }
@@ -185,7 +185,7 @@ export type SocialNotification =
   /** The receiver's full guild. */
   | { readonly kind: 'guild'; readonly guild: Guild }
   /** `listed` is a new member or rank. `seen` is a member's login, logout or new level. */
-  | ({ readonly kind: 'guildMember'; readonly change: 'listed' | 'seen' | 'left' | 'kicked' } & Badge)
+  | ({ readonly kind: 'guildMember'; readonly change: 'listed' | 'seen' | 'left' | 'kicked' } & GuildTag)
   | { readonly kind: 'guildNotice'; readonly guild: string; readonly text: string }
   | { readonly kind: 'guildDisbanded'; readonly guild: string }
   | { readonly kind: 'guildInvitation'; readonly guild: string; readonly from: string }

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
 import { characterRules } from '../../systems/session/character-rules.ts';
 import type { Batch } from '../contracts/batch.ts';
+import { type ConnectionCounter } from '../contracts/connection-counter.ts';
 import type { GatewayMessage } from '../contracts/gateway.ts';
-import { type Headcount } from '../contracts/headcount.ts';
 import { type LimitHits, noLimitHits } from '../contracts/limits.ts';
 import type { ZoneMessage } from '../contracts/zone.ts';
 import { type TickTimes } from '../ecs/meter.ts';
@@ -49,7 +49,7 @@ export interface Roles {
   readonly realm: Realm;
   readonly zone: Zone;
   readonly gateway: Gateway;
-  readonly headcount: Headcount;
+  readonly connectionCounter: ConnectionCounter;
   /** The counts of the realm and this gateway. The world and other gateways keep their own. */
   readonly limitHits: LimitHits;
   accept(port: ListenerName, transport: Transport): TransportEvents | undefined;
@@ -90,7 +90,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
   });
   const { portOf } = options;
   const gatewayHost = hostGateway({ settings, log, realm, zone: toZone, limitHits, clock, busyClock, portOf });
-  const { gateway, headcount } = gatewayHost;
+  const { gateway, connectionCounter } = gatewayHost;
   const zoneHost: ZoneHost = hostZone({
     content,
     settings,
@@ -114,7 +114,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     realm,
     zone,
     gateway,
-    headcount,
+    connectionCounter,
     limitHits,
     accept(name, transport) {
       const events = gatewayHost.accept(name, transport);

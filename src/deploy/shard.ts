@@ -102,7 +102,12 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
 
   realm.sanctions.enforce();
   try {
-    await threads.start({ realm, zone: (message) => zone.receive(message), headcount: roles.headcount, log });
+    await threads.start({
+      realm,
+      zone: (message) => zone.receive(message),
+      connectionCounter: roles.connectionCounter,
+      log,
+    });
     await listeners.open(threads.ports[0]);
   } catch (error) {
     listeners.close();

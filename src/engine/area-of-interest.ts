@@ -1,5 +1,5 @@
 import type { Components } from '../../components/index.ts';
-import type { Known } from '../contracts/handoff.ts';
+import type { KnownEntities } from '../contracts/handoff.ts';
 import { EntityLists } from '../ecs/entity-lists.ts';
 import { Grid } from '../ecs/grid.ts';
 
@@ -21,7 +21,7 @@ export class AreaOfInterest {
   readonly toRescan: number[] = [];
   readonly toEnter: number[] = [];
   /** Players whose clients have missed something, and what those still know. */
-  readonly toRebuild = new Map<number, Known>();
+  readonly toRebuild = new Map<number, KnownEntities>();
   /** Players in game whose new clients are still loading the map. */
   readonly reloading = new Set<number>();
 

@@ -1,4 +1,4 @@
-import type { Known } from '../contracts/handoff.ts';
+import type { KnownEntities } from '../contracts/handoff.ts';
 import type { Order, OrderOutcome } from '../contracts/orders.ts';
 import type { Route } from '../contracts/realm.ts';
 import type { SocialReport } from '../contracts/social.ts';
@@ -37,7 +37,7 @@ export type RecordedCommand =
 /** `depart` and `turnBack` answer an `atBorder` report. */
 export type ClusterCommand =
   | { readonly kind: 'depart' | 'turnBack'; readonly playerId: number }
-  | { readonly kind: 'rebuildView'; readonly playerId: number; readonly known: Known };
+  | { readonly kind: 'rebuildView'; readonly playerId: number; readonly known: KnownEntities };
 
 /** What a tick leaves for its zone to act on. Events are for players; these are not. */
 export type Report =

@@ -19,7 +19,7 @@ import {
   SIGNATURE,
 } from './format.ts';
 import { SIMULATION_VERSION } from './simulation-version.ts';
-import { marksOf } from './table-marks.ts';
+import { tableHashesOf } from './table-marks.ts';
 
 /** A recording contains players' chat. */
 const OWNER_ONLY = 0o600;
@@ -109,7 +109,7 @@ export class Recorder implements Journal {
     const block = new ByteWriter();
     block.reserve(BLOCK_HEADER_BYTES);
     const at = new Date().toISOString();
-    const [simulation, tables] = [SIMULATION_VERSION, marksOf(content)];
+    const [simulation, tables] = [SIMULATION_VERSION, tableHashesOf(content)];
     this.note({ kind: 'opening', at, epoch, simulation, settings: kept, contentFolders, tables }, block);
     this.write(Buffer.from(`${SIGNATURE}${FORMAT}\n`));
     this.writeBlock(block);

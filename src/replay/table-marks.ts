@@ -18,7 +18,7 @@ const PARTS = Object.keys(TABLES_OF) as (keyof typeof TABLES_OF)[];
 /** Hashes of the parsed tables, so that saving a file with other line endings does not change them. */
 export type TableHashes = Readonly<Record<string, string>>;
 
-export function marksOf(content: Content): TableHashes {
+export function tableHashesOf(content: Content): TableHashes {
   const hashOf = (part: Iterable<unknown>): string =>
     createHash('sha256')
       .update(JSON.stringify([...part]))
@@ -28,12 +28,12 @@ export function marksOf(content: Content): TableHashes {
 }
 
 /** Returns each hash with the name of the table that it covers. */
-export function namedMarksOf(content: Content): [name: string, mark: string][] {
-  const marks = marksOf(content);
+export function namedTableHashesOf(content: Content): [name: string, mark: string][] {
+  const marks = tableHashesOf(content);
   return PARTS.map((part) => [TABLES_OF[part], marks[part]]);
 }
 
 export function tablesThatDiffer(content: Content, recorded: TableHashes): string[] {
-  const own = marksOf(content);
+  const own = tableHashesOf(content);
   return PARTS.filter((part) => own[part] !== recorded[part]).map((part) => TABLES_OF[part]);
 }

@@ -1,4 +1,4 @@
-import type { BehaviourInsides, Overview } from '../contracts/inspector.ts';
+import type { BehaviourDetails, Overview } from '../contracts/inspector.ts';
 import type { CompiledScript, ScriptChange, ScriptFault, ScriptProblem } from '../contracts/scripts.ts';
 import type { Meter } from '../ecs/meter.ts';
 import { isInPlay } from '../engine/entities.ts';
@@ -111,9 +111,9 @@ export class Scripts {
   }
 
   /** The state and timers of the entity's behaviours. */
-  insidesOf(entity: number): BehaviourInsides[] {
+  detailsOf(entity: number): BehaviourDetails[] {
     const behaviours = [...this.active.behaviours.values()].filter((behaviour) => behaviour.carries(entity));
-    return behaviours.map((behaviour) => behaviour.insidesOf(entity));
+    return behaviours.map((behaviour) => behaviour.detailsOf(entity));
   }
 
   /**

@@ -3,7 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { AddressSet, networkOf, plainAddress, UNKNOWN_ADDRESS } from '../base/addresses.ts';
 import { RateLimiter } from '../base/rate-limiter.ts';
-import { createHeadcount, type Headcount } from '../contracts/headcount.ts';
+import { type ConnectionCounter, createConnectionCounter } from '../contracts/connection-counter.ts';
 import { isLenientWith } from '../settings/resolve.ts';
 import type { Site } from './site.ts';
 
@@ -25,7 +25,7 @@ interface SocketState {
 export class RequestLimiter {
   private readonly site: Site;
   private readonly proxies: AddressSet;
-  private readonly headcount: Headcount;
+  private readonly connectionCounter: ConnectionCounter;
   private readonly byNetwork: RateLimiter;
   private readonly sockets = new WeakMap<Socket, SocketState>();
   /** Open sockets by network, oldest first. */
@@ -36,7 +36,7 @@ export class RequestLimiter {
     const perSecond = site.settings['limits.http_requests_per_second'];
     this.site = site;
     this.proxies = new AddressSet(site.settings['net.trusted_proxies']);
-    this.headcount = createHeadcount(site.settings);
+    this.connectionCounter = createConnectionCounter(site.settings);
     this.everyMs = 1_000 / perSecond;
     this.byNetwork = new RateLimiter({ burst: BURST_SECONDS * perSecond, everyMs: this.everyMs });
   }
@@ -58,7 +58,7 @@ export class RequestLimiter {
       this.closeOldestIdle(neighbours, address);
     this.counted.set(network, neighbours.add(socket));
     socket.once('close', () => this.uncount(socket, address));
-    this.headcount.arrive(address, (limit) => {
+    this.connectionCounter.arrive(address, (limit) => {
       limitHits[limit]++;
       socket.destroy();
     });
@@ -97,7 +97,7 @@ export class RequestLimiter {
 
   private uncount(socket: Socket, address: string): void {
     const neighbours = this.counted.get(networkOf(address));
-    if (neighbours?.delete(socket)) this.headcount.leave(address);
+    if (neighbours?.delete(socket)) this.connectionCounter.leave(address);
     if (neighbours?.size === 0) this.counted.delete(networkOf(address));
   }
 

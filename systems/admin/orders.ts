@@ -2,7 +2,7 @@
 
 import { query } from 'bitecs';
 import { Presence } from '../../components/player.ts';
-import type { Why } from '../../src/contracts/ledger.ts';
+import type { LedgerReason } from '../../src/contracts/ledger.ts';
 import type { Order, OrderOutcome, PlayerOrder } from '../../src/contracts/orders.ts';
 import { findInGame, isAlive, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
@@ -119,7 +119,7 @@ function changeLevel(world: World, player: number, level: number): void {
 }
 
 /** R-GM-12: all or nothing. */
-function giveAll(world: World, player: number, gift: ItemStack, why: Why): Failure {
+function giveAll(world: World, player: number, gift: ItemStack, why: LedgerReason): Failure {
   if (gift.tid === GOLD_TID) return give(world, player, gift, why) ? undefined : 'no-room';
   const template = world.content.items.get(gift.tid);
   if (!template) return 'unknown-item';

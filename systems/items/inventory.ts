@@ -3,7 +3,7 @@
 
 import type { Item } from '../../components/inventory.ts';
 import { FirstId, GOLD_CAP, NO_SLOT } from '../../src/contracts/characters.ts';
-import type { Why } from '../../src/contracts/ledger.ts';
+import type { LedgerReason } from '../../src/contracts/ledger.ts';
 import { markUnsaved } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -25,7 +25,7 @@ export function stackLimitOf(world: World, tid: number): number {
   return world.content.items.get(tid)?.stack ?? 1;
 }
 
-export function setGold(world: World, player: number, gold: number, why: Why): void {
+export function setGold(world: World, player: number, gold: number, why: LedgerReason): void {
   // The 32-bit column would overflow silently.
   if (!Number.isInteger(gold) || gold < 0 || gold > GOLD_CAP) throw new RangeError(`no player can hold ${gold} gold`);
   noteLedgerChange(world, player, { tid: GOLD_TID, count: world.components.Player.gold[player] }, gold, why);
@@ -34,7 +34,7 @@ export function setGold(world: World, player: number, gold: number, why: Why): v
 }
 
 /** Gold (R-GOLD-1) or an item (R-BAG-2), from loot, a shop or a GM. With no room, nothing changes. */
-export function give(world: World, player: number, added: ItemStack, why: Why, wantedSlot = NO_SLOT): boolean {
+export function give(world: World, player: number, added: ItemStack, why: LedgerReason, wantedSlot = NO_SLOT): boolean {
   const { Inventory, Player } = world.components;
   if (added.tid === GOLD_TID) {
     const total = Player.gold[player] + added.count;
@@ -51,13 +51,19 @@ export function give(world: World, player: number, added: ItemStack, why: Why, w
 }
 
 /** The slot must be free. */
-export function addStack(world: World, player: number, { tid, count }: ItemStack, slot: number, why: Why): Item {
+export function addStack(
+  world: World,
+  player: number,
+  { tid, count }: ItemStack,
+  slot: number,
+  why: LedgerReason,
+): Item {
   const id = `${world.epoch}-${++world.counts.itemsMade}`;
   return takeStack(world, player, { id, tid, count, worn: false, slot, liveId: newLiveId(world) }, why);
 }
 
 /** Adds a stack that no other player holds. Its slot must be free. */
-export function takeStack(world: World, player: number, item: Item, why: Why): Item {
+export function takeStack(world: World, player: number, item: Item, why: LedgerReason): Item {
   world.components.Inventory.items[player].push(item);
   world.events.toSelf(player, { kind: 'itemAdded', item });
   noteLedgerChange(world, player, { ...item, count: 0 }, item.count, why);
@@ -65,7 +71,7 @@ export function takeStack(world: World, player: number, item: Item, why: Why): I
 }
 
 /** A count of 0 removes the item. */
-export function setCount(world: World, player: number, item: Item, count: number, why: Why): void {
+export function setCount(world: World, player: number, item: Item, count: number, why: LedgerReason): void {
   const items = world.components.Inventory.items[player];
   const changed = { ...item, count };
   if (count > 0) items[items.indexOf(item)] = changed;
@@ -79,7 +85,7 @@ function noteLedgerChange(
   player: number,
   before: ItemStack & { id?: string },
   left: number,
-  why: Why,
+  why: LedgerReason,
 ): void {
   const { id: characterId, name: character } = world.components.Player.admission[player].profile;
   const change = left - before.count;

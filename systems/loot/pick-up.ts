@@ -1,4 +1,4 @@
-import type { Why } from '../../src/contracts/ledger.ts';
+import type { LedgerReason } from '../../src/contracts/ledger.ts';
 import { distanceBetween, findEntity, isAlive, NOBODY, retire } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { GOLD_TID } from '../../src/tables/content.ts';
@@ -22,7 +22,7 @@ export function requestPickUp(world: World, player: number, groundItemId: number
   else noteViolation(world, player, 'refused');
 }
 
-function originOf(world: World, groundItem: number): Why {
+function originOf(world: World, groundItem: number): LedgerReason {
   const dropper = world.components.GroundDrop.dropper[groundItem];
   return dropper ? { cause: 'picked-up', other: dropper.name, otherId: dropper.id } : { cause: 'looted' };
 }

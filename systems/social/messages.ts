@@ -2,7 +2,7 @@
 
 import type { Echo } from '../../components/pacing.ts';
 import type { CharacterSheet } from '../../src/contracts/characters.ts';
-import type { Badge, InvitationKind, Party, SocialNotification, SocialRequest } from '../../src/contracts/social.ts';
+import type { GuildTag, InvitationKind, Party, SocialNotification, SocialRequest } from '../../src/contracts/social.ts';
 import type { Point } from '../../src/tables/content.ts';
 
 export interface RefusalRequest {
@@ -28,7 +28,7 @@ declare module '../../src/engine/events.ts' {
       | { readonly kind: 'memberPlaced'; readonly id: number; readonly at: Point }
       | { readonly kind: 'memberForgotten'; readonly id: number }
       /** For onlookers outside the subject's guild. */
-      | { readonly kind: 'badgeChanged'; readonly badge: Badge; readonly isWorn: boolean }
+      | { readonly kind: 'badgeChanged'; readonly badge: GuildTag; readonly isWorn: boolean }
       /** A notification from the realm, passed on unchanged. */
       | {
           readonly kind: 'news';

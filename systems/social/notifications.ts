@@ -1,6 +1,6 @@
 // The realm's notifications about groups and contacts: the world keeps what its rules need, and tells the players.
 
-import type { Badge, NotificationOf, SocialNotification } from '../../src/contracts/social.ts';
+import type { GuildTag, NotificationOf, SocialNotification } from '../../src/contracts/social.ts';
 import { findInGame, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { takesAddOns, tellNotOnline } from '../chat/speech.ts';
@@ -59,12 +59,12 @@ function remember(world: World, player: number, news: SocialNotification, told: 
   } else if (news.kind === 'guildDisbanded') setBadge(world, player, undefined, told);
 }
 
-function badgeAfter({ change, guild, member }: NotificationOf<'guildMember'>): Badge | undefined {
+function badgeAfter({ change, guild, member }: NotificationOf<'guildMember'>): GuildTag | undefined {
   return change === 'left' || change === 'kicked' || member.rank === 'applicant' ? undefined : { guild, member };
 }
 
 /** R-GUILD-8. Onlookers in `told` got the notification itself, and need no separate event. */
-function setBadge(world: World, player: number, badge: Badge | undefined, told: readonly number[]): void {
+function setBadge(world: World, player: number, badge: GuildTag | undefined, told: readonly number[]): void {
   const column = world.components.Social.badge;
   const shown = badge ?? column[player];
   const isNew = badge?.guild !== column[player]?.guild;

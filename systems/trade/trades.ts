@@ -3,7 +3,7 @@
 import type { Item } from '../../components/inventory.ts';
 import type { TradeSide } from '../../components/trader.ts';
 import { BAG_SLOTS, GOLD_CAP } from '../../src/contracts/characters.ts';
-import type { Why } from '../../src/contracts/ledger.ts';
+import type { LedgerReason } from '../../src/contracts/ledger.ts';
 import { distanceBetween, isAlive, nameOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -74,7 +74,7 @@ function overflowOf(world: World, player: number): string | undefined {
   return isTooRich ? `${nameOf(world, player)} cannot hold that much gold` : undefined;
 }
 
-function withPartner(world: World, player: number): Why {
+function withPartner(world: World, player: number): LedgerReason {
   const { id, name } = world.components.Player.admission[sideOf(world, player).partner].profile;
   return { cause: 'traded', other: name, otherId: id };
 }

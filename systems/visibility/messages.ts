@@ -1,9 +1,9 @@
 // The feature's requests and events, for adapters too.
-import type { Known } from '../../src/contracts/handoff.ts';
+import type { KnownEntities } from '../../src/contracts/handoff.ts';
 
 declare module '../../src/engine/events.ts' {
   interface EventsByFeature {
     visibility: /** The client must forget every entity in `known` except its own character. */
-    { readonly kind: 'forgotten'; readonly known: Known };
+    { readonly kind: 'forgotten'; readonly known: KnownEntities };
   }
 }

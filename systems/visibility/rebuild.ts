@@ -1,5 +1,5 @@
 import { Presence } from '../../components/player.ts';
-import { type Known, KnownKey } from '../../src/contracts/handoff.ts';
+import { type KnownEntities, KnownKey } from '../../src/contracts/handoff.ts';
 import { isMoving, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -9,9 +9,9 @@ import { tellRealm } from '../social/social-state.ts';
 import { cancelTrade } from '../trade/trades.ts';
 
 /** What a client knows once it has been told which map to load. */
-export const ONLY_THE_MAP: Known = new Map([[KnownKey.map, 0]]);
+export const ONLY_THE_MAP: KnownEntities = new Map([[KnownKey.map, 0]]);
 
-export function requestRebuild(world: World, player: number, known: Known): void {
+export function requestRebuild(world: World, player: number, known: KnownEntities): void {
   if (world.components.Player.presence[player] === Presence.inGame) cancelTrade(world, player, 'a connection faltered');
   world.aoi.toRebuild.set(player, known);
 }
@@ -29,7 +29,7 @@ export function rebuildViews(world: World): void {
   toRebuild.clear();
 }
 
-function showEverything(world: World, player: number, known: Known): void {
+function showEverything(world: World, player: number, known: KnownEntities): void {
   const { components, events, aoi } = world;
   const { Inventory, Motion, Social } = components;
   const hasEntered = known.has(KnownKey.self);

@@ -8,7 +8,13 @@ import { readCapture } from '../../src/protocols/dfc/codec/capture.ts';
 import { appearanceOf } from '../../src/protocols/dfc/codec/entities.ts';
 import { decodeFrame, FrameSplitter, MAX_FRAME_BYTES, writeFrame } from '../../src/protocols/dfc/codec/frames.ts';
 import { hashOf } from '../../src/protocols/dfc/codec/names.ts';
-import { MAX_OBJECTS, MAX_PROPERTIES, readObject, writeObject } from '../../src/protocols/dfc/codec/objects.ts';
+import {
+  MAX_DEPTH,
+  MAX_OBJECTS,
+  MAX_PROPERTIES,
+  readObject,
+  writeObject,
+} from '../../src/protocols/dfc/codec/objects.ts';
 import { readServerMessage } from '../../src/protocols/dfc/codec/server-messages.ts';
 import { Reader, written } from '../../src/protocols/dfc/codec/values.ts';
 import { fromHex } from '../support/bytes.ts';

@@ -178,7 +178,7 @@ test(
     const [ada] = [await dfc.join('Ada'), await shard.join('Knight')];
     const before = ada.model.find('Knight');
     const playerId = shard.world.components.Identity.id[ada.entity];
-    shard.zone.obey({ kind: 'rebuildView', playerId, known: new Map([[KnownKey.self, 0]]) });
+    shard.zone.submitClusterCommand({ kind: 'rebuildView', playerId, known: new Map([[KnownKey.self, 0]]) });
     await shard.step(100);
     assert.equal([ada.ending, ada.model.players.size], [undefined, 2]);
     assert.is.not(ada.model.find('Knight'), before);

@@ -184,7 +184,11 @@ test(
     const [before, ghost] = [ids(), 0x5fff_0000];
     ada.model.actors.set(ghost, ada.self);
     const keys = [...before.filter((id) => id !== ada.id), ghost, KnownKey.self, KnownKey.map, KnownKey.party];
-    shard.zone.obey({ kind: 'rebuildView', playerId: ada.id, known: new Map(keys.map((key) => [key, 0])) });
+    shard.zone.submitClusterCommand({
+      kind: 'rebuildView',
+      playerId: ada.id,
+      known: new Map(keys.map((key) => [key, 0])),
+    });
     await shard.step(200);
     assert.equal([ids(), ada.model.party.members.length, warpsOf(ada).length], [before, 2, 1]);
   }),

@@ -61,7 +61,7 @@ test('a spoiled handshake and frames give the same packets up to the same refusa
   const wire = createWire(resolveSettings());
   function read(frames: Uint8Array[], [opening, rest], sizes: number[]) {
     let serverKey = KEY;
-    const session = wire.open({ shookHands() {}, write: (bytes) => (serverKey = bytes.slice(17, 49)) });
+    const session = wire.open({ handshakeDone() {}, write: (bytes) => (serverKey = bytes.slice(17, 49)) });
     const packets: string[] = [];
     const feed = (bytes: Uint8Array) => {
       for (const chunk of chunked(bytes, sizes)) {

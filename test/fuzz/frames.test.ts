@@ -69,7 +69,7 @@ function plainReader(cipher: Blowfish) {
 
 function connect(wire) {
   const fromServer = new UnitSplitter(SERVER_FRAME, LIMIT);
-  const session = wire.open({ shookHands() {}, write: (bytes) => fromServer.push(new Uint8Array(bytes)) });
+  const session = wire.open({ handshakeDone() {}, write: (bytes) => fromServer.push(new Uint8Array(bytes)) });
   return { session, fromServer };
 }
 

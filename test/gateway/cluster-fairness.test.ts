@@ -14,7 +14,7 @@ function connect(players: number) {
     heard: range(players).map(() => []),
     closings: [],
   };
-  const gateway = { newFanOut() {}, pass() {}, hurry() {}, close: (closing) => zone.closings.push(closing) };
+  const gateway = { newFanOut() {}, pass() {}, flushSeat() {}, close: (closing) => zone.closings.push(closing) };
   function tell(name, { bytes, keysAndSizes }) {
     if (name !== 'packets') return;
     zone.rounds.push([...keysAndSizes]);

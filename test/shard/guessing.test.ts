@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { networkOf } from '../../src/base/addresses.ts';
-import { createHeadcount } from '../../src/contracts/headcount.ts';
+import { createConnectionCounter } from '../../src/contracts/connection-counter.ts';
 import { findAccount } from '../../src/roles/realm/accounts.ts';
 import { HashingQueue, hashingThreadsFor } from '../../src/roles/realm/auth/hashing-queue.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
@@ -29,14 +29,14 @@ test('an IPv6 address counts as its /64, however it is spelled', () => {
 });
 
 test('one /64 gets one share of connections, both open at once and opened in a row', () => {
-  const headcount = createHeadcount(resolveSettings({ 'limits.per_address': 2 }), () => 0);
+  const connectionCounter = createConnectionCounter(resolveSettings({ 'limits.per_address': 2 }), () => 0);
   const refused = [];
-  const arrive = (address) => headcount.arrive(address, () => refused.push(address));
+  const arrive = (address) => connectionCounter.arrive(address, () => refused.push(address));
   for (const address of ['2001:db8::1', '2001:db8::2', '2001:db8::3', '2001:db8:1::1']) arrive(address);
   assert.equal(refused.splice(0), ['2001:db8::3']);
   for (const _ of range(12)) {
     arrive('192.0.2.1');
-    headcount.leave('192.0.2.1');
+    connectionCounter.leave('192.0.2.1');
   }
   assert.is(refused.length, 2);
 });

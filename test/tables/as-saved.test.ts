@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { marksOf } from '../../src/replay/table-marks.ts';
+import { tableHashesOf } from '../../src/replay/table-marks.ts';
 import { decodeText } from '../../src/tables/formats/text.ts';
 import { loadContent, STARTER_CONTENT } from '../../src/tables/load.ts';
 import { Problems } from '../../src/tables/problems.ts';
@@ -42,7 +42,7 @@ needsReference(test, 'tables')("the game's own tables are the same with semicolo
   const tables = Object.fromEntries(Object.keys(STARTER_TABLES).map((name) => [name, textOf(name)]));
   const { content, errors } = loadContent([writeFolder(saveTables(tables, GERMAN_EXCEL))]);
   assert.equal(errors, []);
-  assert.equal(marksOf(content), marksOf(loadContent([referencePath('tables')]).content));
+  assert.equal(tableHashesOf(content), tableHashesOf(loadContent([referencePath('tables')]).content));
 });
 
 const itemsOf = (...rows: string[]) => [...contentOf({ [ITEMS]: lines(...rows) }).items.values()];

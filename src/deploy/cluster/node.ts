@@ -9,7 +9,7 @@ import { UserError } from '../../base/errors.ts';
 import { buildIdOf } from '../../links/nats/build-id.ts';
 import { disagreement, type MemberRecord, REALM_KEY } from '../../links/nats/member-records.ts';
 import type { Membership } from '../../links/nats/membership.ts';
-import { namedMarksOf } from '../../replay/table-marks.ts';
+import { namedTableHashesOf } from '../../replay/table-marks.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Content } from '../../tables/content.ts';
 
@@ -45,7 +45,7 @@ export function baseRecordOf({ content, settings }: NodeOptions): Pick<MemberRec
   const terms = {
     version: `${version} (build ${BUILD_ID})`,
     ...Object.fromEntries(shared.map(([key, value]) => [key, JSON.stringify(value)])),
-    ...Object.fromEntries(namedMarksOf(content).map(([name, mark]) => [`table ${name}`, mark])),
+    ...Object.fromEntries(namedTableHashesOf(content).map(([name, mark]) => [`table ${name}`, mark])),
   };
   return { host: hostname(), pid: process.pid, terms };
 }

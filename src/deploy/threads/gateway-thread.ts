@@ -1,8 +1,8 @@
 import { Worker } from 'node:worker_threads';
 import type { Level, Logger } from 'pino';
 import type { Batch } from '../../contracts/batch.ts';
+import type { ConnectionCounter } from '../../contracts/connection-counter.ts';
 import type { GatewayTotals } from '../../contracts/gateway.ts';
-import type { Headcount } from '../../contracts/headcount.ts';
 import type { Limit } from '../../contracts/limits.ts';
 import { noLimitHits } from '../../contracts/limits.ts';
 import type { LobbyRequests } from '../../contracts/realm.ts';
@@ -19,7 +19,7 @@ const MOST_SECONDS_BEHIND = 10;
 export interface Hosts {
   readonly realm: LobbyRequests;
   readonly zone: (message: ZoneMessage) => void;
-  readonly headcount: Headcount;
+  readonly connectionCounter: ConnectionCounter;
   readonly log: Logger;
 }
 
@@ -108,12 +108,12 @@ export class GatewayThread {
         addresses.push(address);
         this.expected = Math.max(0, this.expected - 1);
         let passed: Limit | undefined;
-        hosts.headcount.arrive(address, (limit) => (passed = limit));
+        hosts.connectionCounter.arrive(address, (limit) => (passed = limit));
         return passed;
       },
       leave(address) {
         addresses.splice(addresses.lastIndexOf(address), 1);
-        hosts.headcount.leave(address);
+        hosts.connectionCounter.leave(address);
       },
       realm({ method, request }) {
         const answer = Promise.resolve(hosts.realm[method](request as never));
@@ -146,7 +146,7 @@ export class GatewayThread {
     this.totals = { ...this.totals, connections: 0 };
     // A pending call may be an admission, whose player must be hung up with the rest.
     await Promise.allSettled(this.answering);
-    for (const address of this.addresses.splice(0)) this.hosts.headcount.leave(address);
+    for (const address of this.addresses.splice(0)) this.hosts.connectionCounter.leave(address);
     for (let seat = firstSeatOf(number, settings); seat < firstSeatOf(number + 1, settings); seat++) {
       this.hosts.zone({ kind: 'hangUp', seat });
     }

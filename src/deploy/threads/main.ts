@@ -59,7 +59,7 @@ const { accept, gateway, limitHits } = hostGateway({
   log,
   busyClock,
   portOf: () => port,
-  headcount: {
+  connectionCounter: {
     arrive: (address, refuse) => void tickThread.call('arrive', address).then((limit) => limit && refuse(limit)),
     leave: (address) => tickThread.tell('leave', address),
   },

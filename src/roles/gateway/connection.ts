@@ -154,7 +154,7 @@ export class Connection implements Peer {
     }
   }
 
-  shookHands(): void {
+  handshakeDone(): void {
     if (this.state === 'shaking-hands') this.state = 'signing-in';
   }
 
@@ -200,7 +200,7 @@ export class Connection implements Peer {
     if (this.state !== 'playing') return;
     this.isQueued = place > 0;
     this.heardAtMs = this.shared.nowMs;
-    if (this.isQueued) this.lobby.tellPlace?.(place);
+    if (this.isQueued) this.lobby.sendQueuePosition?.(place);
   }
 
   tell(text: string): void {

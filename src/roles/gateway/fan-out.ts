@@ -76,7 +76,7 @@ export class FanOut {
   }
 
   /** Whether anything waits for that seat. */
-  holdsFor(seat: number): boolean {
+  hasPendingFor(seat: number): boolean {
     const index = seat - this.options.firstSeat;
     return this.waited[index] > 0 && this.counts[index] > 0;
   }

@@ -3,9 +3,9 @@ import { AddressSet } from '../../base/addresses.ts';
 import { RateLimiter } from '../../base/rate-limiter.ts';
 import type { Listener, Wire } from '../../contracts/adapter.ts';
 import type { Batch, Closing } from '../../contracts/batch.ts';
+import type { ConnectionCounter } from '../../contracts/connection-counter.ts';
 import { CloseReason } from '../../contracts/farewells.ts';
 import type { GatewayMessage, GatewayTotals } from '../../contracts/gateway.ts';
-import type { Headcount } from '../../contracts/headcount.ts';
 import type { LimitHits } from '../../contracts/limits.ts';
 import type { LobbyRequests } from '../../contracts/realm.ts';
 import type { ZoneMessage } from '../../contracts/zone.ts';
@@ -27,7 +27,7 @@ const IDS_PER_GATEWAY = 2 ** 44;
 export interface GatewayOptions {
   /** This gateway's index in the shard, from 0. */
   readonly number: number;
-  readonly headcount: Headcount;
+  readonly connectionCounter: ConnectionCounter;
   readonly limitHits: LimitHits;
   readonly settings: Settings;
   readonly log: Logger;
@@ -48,7 +48,7 @@ export class Gateway {
   private readonly shared: Shared;
   private readonly clock: () => number;
   private readonly connections = new Set<Connection>();
-  private readonly headcount: Headcount;
+  private readonly connectionCounter: ConnectionCounter;
   private readonly wires = new Set<Wire>();
   private readonly fanOut: FanOut;
   private readonly pace: FlushPace;
@@ -58,12 +58,12 @@ export class Gateway {
   private affordable = 0;
   private checkedAtMs = 0;
 
-  constructor({ number, headcount, clock, busyClock = () => 0, flushShare, ...options }: GatewayOptions) {
+  constructor({ number, connectionCounter, clock, busyClock = () => 0, flushShare, ...options }: GatewayOptions) {
     const { settings } = options;
     const maxSeats = settings['limits.connections'];
     const firstSeat = firstSeatOf(number, settings);
     this.clock = clock;
-    this.headcount = headcount;
+    this.connectionCounter = connectionCounter;
     this.lastId = number * IDS_PER_GATEWAY;
     this.pace = new FlushPace(settings, busyClock, flushShare);
     this.shared = {
@@ -89,7 +89,7 @@ export class Gateway {
     const connection = new Connection(++this.lastId, this.shared, listener, transport);
     this.connections.add(connection);
     this.wires.add(listener.wire);
-    this.headcount.arrive(transport.address, (limit) => connection.refuse(limit));
+    this.connectionCounter.arrive(transport.address, (limit) => connection.refuse(limit));
     if (this.banned.has(transport.address)) connection.reject(CloseReason.addressBanned);
     if (!this.connections.has(connection)) return undefined;
     return {
@@ -151,8 +151,8 @@ export class Gateway {
   }
 
   /** Writes all that waits in the fan-out for that seat. */
-  hurry(seat: number, fanOut: FanOut): void {
-    if (fanOut.holdsFor(seat)) this.write(fanOut.take(seat, this.shared.seats.holders.length));
+  flushSeat(seat: number, fanOut: FanOut): void {
+    if (fanOut.hasPendingFor(seat)) this.write(fanOut.take(seat, this.shared.seats.holders.length));
   }
 
   close({ seat, reason, cause }: Closing): void {
@@ -215,7 +215,7 @@ export class Gateway {
   }
 
   private forget(connection: Connection): void {
-    this.headcount.leave(connection.address);
+    this.connectionCounter.leave(connection.address);
     this.connections.delete(connection);
     this.signInChecks.forget(connection);
     this.shared.lingering.delete(connection);

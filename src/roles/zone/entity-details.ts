@@ -37,7 +37,7 @@ export function detailsOf(world: World, scripts: Scripts, entity: number): Entit
         threat: damage,
       }))
       .sort((a, b) => b.threat - a.threat),
-    behaviours: scripts.insidesOf(entity),
+    behaviours: scripts.detailsOf(entity),
   };
 }
 

@@ -3,10 +3,10 @@ import {
   type AskInspector,
   type InspectorQueries,
   MAP_WORDS,
+  MAX_PLAYER_ROWS,
+  MAX_SUSPECTS,
   MapMark,
   type MapPage,
-  MOST_PLAYER_ROWS,
-  MOST_SUSPECTS,
   type PlayerRow,
   type Suspect,
 } from '../../contracts/inspector.ts';
@@ -35,7 +35,7 @@ export class Inspector {
       },
       players: ({ search }) => ({
         online: world.names.size,
-        rows: world.names.search(search, MOST_PLAYER_ROWS).map((player) => this.rowOf(player)),
+        rows: world.names.search(search, MAX_PLAYER_ROWS).map((player) => this.rowOf(player)),
       }),
       suspects: () => this.suspects(),
       overview: () => ({ rates: { ...world.rates }, entities: world.entityById.size, ...scripts.overview() }),
@@ -65,7 +65,7 @@ export class Inspector {
     const { entityById, violations } = this.world;
     return [...violations]
       .sort(([, a], [, b]) => b.corrected + b.refused - a.corrected - a.refused)
-      .slice(0, MOST_SUSPECTS)
+      .slice(0, MAX_SUSPECTS)
       .map(([id, own]) => ({ id, ...own, isOnline: entityById.has(id) }));
   }
 

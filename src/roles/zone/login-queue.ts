@@ -1,4 +1,4 @@
-import type { QueuePlace } from '../../contracts/batch.ts';
+import type { QueuePosition } from '../../contracts/batch.ts';
 import type { Admission } from '../../contracts/zone.ts';
 
 const UPDATE_EVERY_MS = 2_000;
@@ -13,7 +13,7 @@ export class LoginQueue {
   private readonly gms = new Set<Admission>();
   private readonly others = new Set<Admission>();
   private readonly told = new WeakSet<Admission>();
-  private updates: QueuePlace[] = [];
+  private updates: QueuePosition[] = [];
   /** The queue as it was when the current round of position updates began. */
   private round: Admission[] = [];
   private toldInRound = 0;
@@ -52,7 +52,7 @@ export class LoginQueue {
   }
 
   /** Returns the queue positions to send in this tick. */
-  takeUpdates(now: number): QueuePlace[] {
+  takeUpdates(now: number): QueuePosition[] {
     const { updates } = this;
     this.updates = [];
     if (this.toldInRound === this.round.length && now >= this.nextRoundAt && this.size > 0) {

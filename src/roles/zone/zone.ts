@@ -149,7 +149,7 @@ export class Zone {
    * Queues a cluster command. `depart` frees the seat without closing its connection. Returns false if the player is
    * not here.
    */
-  obey(command: ClusterCommand): boolean {
+  submitClusterCommand(command: ClusterCommand): boolean {
     const admission = this.byId.get(command.playerId);
     if (!admission || this.bySeat.get(admission.route.seat) !== admission) return false;
     if (command.kind === 'depart') {

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { letGo } from '../../../systems/ai/steering.ts';
-import type { BehaviourInsides } from '../../contracts/inspector.ts';
+import type { BehaviourDetails } from '../../contracts/inspector.ts';
 import { EntitySet } from '../../ecs/entity-set.ts';
 import { entityOf, isMonster, NOBODY } from '../../engine/entities.ts';
 import type { Attachment, Behaviour, BehaviourContext, Timer } from '../api/behaviour.ts';
@@ -114,7 +114,7 @@ export class BehaviourScript extends Script {
     if (!this.isOff) this.tracker.keep(event);
   }
 
-  insidesOf(monster: number): BehaviourInsides {
+  detailsOf(monster: number): BehaviourDetails {
     const running = [...this.memory.timers].filter(([, column]) => column.isSet(monster));
     const params = Object.entries(this.paramsByAttachment[this.attachments[monster] - 1]);
     return {

@@ -316,7 +316,7 @@ export class Router {
     this.setOpen(client, false);
     client.stream = undefined;
     if (!stream) return;
-    this.options.gateway().hurry(client.connectionRef.route.seat, stream.fanOut);
+    this.options.gateway().flushSeat(client.connectionRef.route.seat, stream.fanOut);
     stream.clients.delete(client);
     stream.waiting.delete(client);
   }

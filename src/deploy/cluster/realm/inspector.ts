@@ -1,5 +1,5 @@
 import type { AskInspector, InspectorQueries } from '../../../contracts/inspector.ts';
-import { MOST_PLAYER_ROWS, MOST_SUSPECTS } from '../../../contracts/inspector.ts';
+import { MAX_PLAYER_ROWS, MAX_SUSPECTS } from '../../../contracts/inspector.ts';
 import type { Rates } from '../../../contracts/orders.ts';
 import { describeScriptProblem } from '../../../contracts/scripts.ts';
 import type { Area } from '../../../settings/areas.ts';
@@ -46,7 +46,7 @@ export function inspectZones(zones: ZoneRegistry, areas: readonly Area[], rates:
     async players(request) {
       const all = await askAll('players', request);
       const rows = all.flatMap(({ zone, answer }) => answer.rows.map((row) => ({ ...row, zone })));
-      return { online: all.reduce((sum, { answer }) => sum + answer.online, 0), rows: rows.slice(0, MOST_PLAYER_ROWS) };
+      return { online: all.reduce((sum, { answer }) => sum + answer.online, 0), rows: rows.slice(0, MAX_PLAYER_ROWS) };
     },
     async suspects(request) {
       const all = (await askAll('suspects', request)).flatMap(({ answer }) => answer);
@@ -60,7 +60,7 @@ export function inspectZones(zones: ZoneRegistry, areas: readonly Area[], rates:
           isOnline: a.isOnline || b.isOnline,
         }),
       );
-      return merged.sort((a, b) => b.corrected + b.refused - a.corrected - a.refused).slice(0, MOST_SUSPECTS);
+      return merged.sort((a, b) => b.corrected + b.refused - a.corrected - a.refused).slice(0, MAX_SUSPECTS);
     },
     async overview(request) {
       const all = (await askAll('overview', request)).map(({ answer }) => answer);

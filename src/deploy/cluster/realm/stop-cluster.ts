@@ -13,7 +13,7 @@ const POLL_MS = 100;
  * `order` publishes the ids that are to stop. One that a supervisor starts again has another id, and waits for the next realm.
  */
 export async function stopCluster(
-  readCards: () => Promise<ReadonlyMap<string, MemberRecord>>,
+  readMemberRecords: () => Promise<ReadonlyMap<string, MemberRecord>>,
   order: (ids: readonly string[]) => void,
 ): Promise<void> {
   const failures: string[] = [];
@@ -21,7 +21,7 @@ export async function stopCluster(
   for (const roles of TIERS) {
     let running: MemberRecord[] | undefined;
     for (const deadline = performance.now() + TIER_SECONDS * 1_000; performance.now() < deadline; ) {
-      const records = await readCards().catch(() => undefined);
+      const records = await readMemberRecords().catch(() => undefined);
       const isTarget = ({ id, role }: MemberRecord): boolean =>
         running?.some((record) => record.id === id) ?? roles.includes(role);
       if (records) running = [...records.values()].filter(isTarget);

@@ -203,7 +203,7 @@ export class ClusterZone {
       const { admission, known } = zonePlayer;
       if (!known || (this.zone.waiting.has(admission) && known.size > 0)) continue;
       if (!this.zone.waiting.has(admission))
-        this.zone.obey({ kind: 'rebuildView', playerId: admission.profile.id, known });
+        this.zone.submitClusterCommand({ kind: 'rebuildView', playerId: admission.profile.id, known });
       zonePlayer.known = undefined;
       if (--left === 0) return;
     }
@@ -254,7 +254,7 @@ export class ClusterZone {
     const mayHandOff = link.isUp && (await link.callWhileUp('mayHandOff', { playerId, to }).catch(takeBack));
     if (!zonePlayer || this.seatMap.at(zonePlayer.connectionRef.gateway, zonePlayer.connectionRef.key) !== zonePlayer)
       return;
-    if (!mayHandOff) return void this.zone.obey({ kind: 'turnBack', playerId });
+    if (!mayHandOff) return void this.zone.submitClusterCommand({ kind: 'turnBack', playerId });
     // If the gateway has gone, the realm finds that out next.
     await mesh
       .peer<GatewayCalls>(zonePlayer.connectionRef.gateway)
@@ -263,7 +263,10 @@ export class ClusterZone {
     // Its last requests get a tick of their own, as one for the character screen needs the seat that departing gives up.
     if (this.zone.world.commands.some((command) => command.kind === 'request' && command.playerId === playerId))
       await this.zone.order({ kind: 'tell', playerId, lines: [] });
-    if (this.seatMap.players.get(playerId) === zonePlayer && this.zone.obey({ kind: 'depart', playerId }))
+    if (
+      this.seatMap.players.get(playerId) === zonePlayer &&
+      this.zone.submitClusterCommand({ kind: 'depart', playerId })
+    )
       this.departing.push(zonePlayer);
   }
 

@@ -2,7 +2,7 @@ import { IntList } from '../../../base/int-list.ts';
 import { withRoom } from '../../../base/with-room.ts';
 import { type Batch, DELIVERY_FIELDS } from '../../../contracts/batch.ts';
 import type { Attachment, ConnectionRef, SharedBatch } from '../../../contracts/cluster.ts';
-import { KNOWN_CHANGE_FIELDS, type Known } from '../../../contracts/handoff.ts';
+import { KNOWN_CHANGE_FIELDS, type KnownEntities } from '../../../contracts/handoff.ts';
 import type { Admission } from '../../../contracts/zone.ts';
 import type { BatchSender } from '../../../links/network.ts';
 
@@ -16,7 +16,7 @@ export interface ZonePlayer {
   readonly share: Share;
   token: number;
   /** Present while its view waits to be rebuilt. */
-  known: Known | undefined;
+  known: KnownEntities | undefined;
   /** The serial of its last batch, once it has left for another zone. */
   lastBatch?: number;
 }

@@ -31,7 +31,7 @@ export function openEntry(peer: Peer, session: Session): Lobby {
     },
 
     // Sent as an add-on message, because the game's own client has no packet for a queue position.
-    tellPlace: (place) => extensions.notify(Capability.addOns, QUEUE_PREFIX, Buffer.from(`${place}`)),
+    sendQueuePosition: (place) => extensions.notify(Capability.addOns, QUEUE_PREFIX, Buffer.from(`${place}`)),
 
     heartbeat: () => extensions.notify(Capability.heartbeat, HEARTBEAT_PREFIX),
 

@@ -159,7 +159,7 @@ export class Session implements WireSession {
       this.sealer.removeKey(this.outboundKey);
       this.outboundKey = this.sealer.addKey(key);
     }
-    this.peer.shookHands();
+    this.peer.handshakeDone();
     if (this.format === FORMAT_32) this.sendClear({ op: HandshakeOp.complete });
     else this.send([COMPLETE]);
   }

@@ -83,7 +83,7 @@ export class DfcLobby implements Lobby {
     return true;
   }
 
-  tellPlace(place: number): void {
+  sendQueuePosition(place: number): void {
     if (place !== this.placeTold) this.tell(`The world is full. You are number ${place} in the queue.`);
     this.placeTold = place;
   }
@@ -106,7 +106,7 @@ export class DfcLobby implements Lobby {
 
   private async logIn(key: number): Promise<void> {
     const { peer } = this;
-    peer.shookHands();
+    peer.handshakeDone();
     const outcome = await peer.realm.signInByKey({ key, address: peer.address });
     if (!outcome.ok) return peer.reject('its key is wrong, used or expired');
     this.principal = outcome.principal;

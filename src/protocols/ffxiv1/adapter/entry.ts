@@ -53,7 +53,7 @@ export class WorldEntry implements Lobby {
     return true;
   }
 
-  tellPlace(place: number): void {
+  sendQueuePosition(place: number): void {
     this.tell(`The shard is full. You are number ${place} in the queue.`);
   }
 
@@ -80,7 +80,7 @@ export class WorldEntry implements Lobby {
     const { id, key, name, principal } = visit.grant;
     this.visit = visit;
     session.actorId = id;
-    peer.shookHands();
+    peer.handshakeDone();
     peer.signedIn(principal);
     if (side === 'zone') {
       session.onEnd = () => visit.end('its Zone connection has ended');

@@ -55,7 +55,7 @@ class LobbySession implements WireSession {
     const { phrase, clientNumber } = read(LOBBY_HELLO, hello);
     const cipher = new LobbyCipher(deriveKey(phrase, clientNumber));
     this.cipher = cipher;
-    this.peer.shookHands();
+    this.peer.handshakeDone();
     this.peer.write(wrap([encode(LOBBY_WELCOME, { connectionId: LOBBY_ID })], { timeMs: 0, firstByte: 0, cipher }));
   }
 }

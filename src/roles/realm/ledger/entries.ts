@@ -1,5 +1,5 @@
 import type { CharacterProfile, CharacterRules, CharacterState } from '../../../contracts/characters.ts';
-import type { LedgerEntry, Why } from '../../../contracts/ledger.ts';
+import type { LedgerEntry, LedgerReason } from '../../../contracts/ledger.ts';
 import { GOLD_TID } from '../../../tables/content.ts';
 
 export type InventoryState = Pick<CharacterState, 'gold' | 'items'>;
@@ -22,7 +22,7 @@ export function renameEntry({ id, name }: CharacterProfile, newName: string): Le
 export function entriesBetween(
   { id: characterId, name: character }: CharacterProfile,
   [before, after]: readonly [InventoryState, InventoryState],
-  why: Why,
+  why: LedgerReason,
   rules: Pick<CharacterRules, 'nameOfItem'>,
 ): LedgerEntry[] {
   const at = new Date().toISOString();

@@ -1,4 +1,4 @@
-import type { Badge, Guild, GuildMember, NotificationOf } from '../../../../contracts/social.ts';
+import type { Guild, GuildMember, GuildTag, NotificationOf } from '../../../../contracts/social.ts';
 import { GuildOp, GuildRank, guild } from '../../codec/layouts/guild.ts';
 import type { FieldsOf } from '../../codec/packets.ts';
 import type { Outbox } from './outbox.ts';
@@ -13,7 +13,7 @@ function memberFields({ name, rank, joinedAt, level, tid, isOnline }: GuildMembe
 }
 
 /** Tells the client which guild a character belongs to. */
-export function sendLink(out: Outbox, { guild: guildName, member }: Badge): void {
+export function sendLink(out: Outbox, { guild: guildName, member }: GuildTag): void {
   out.packet(guild, { op: GuildOp.link, cid: member.id, guildName, member: memberFields(member), ...NO_EMBLEM });
 }
 

@@ -1,6 +1,6 @@
 // Resynchronises a client that has missed packets: removes what it knows, then resends its own state.
 
-import { type Known, KnownKey } from '../../../../contracts/handoff.ts';
+import { type KnownEntities, KnownKey } from '../../../../contracts/handoff.ts';
 import { sheetOf } from '../../../../engine/snapshots.ts';
 import type { World } from '../../../../engine/world.ts';
 import { CharacterOp, character, MoveFlag } from '../../codec/layouts/character.ts';
@@ -11,7 +11,7 @@ import type { Outbox } from './outbox.ts';
 import { sendPartyEnd } from './parties.ts';
 import { sendTradeStep } from './trades.ts';
 
-export function sendRemovals(out: Outbox, cid: number, known: Known): void {
+export function sendRemovals(out: Outbox, cid: number, known: KnownEntities): void {
   for (const [key, ownerCid] of known) if (key < 0) out.packet(item, { op: ItemOp.remove, iid: -key, ownerCid });
   if (known.has(KnownKey.trade)) sendTradeStep(out, cid, { kind: 'traded', step: 'cancelled', otherId: 0, gold: 0 });
   const partyId = known.get(KnownKey.party);

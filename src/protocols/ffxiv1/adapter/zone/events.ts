@@ -1,5 +1,5 @@
 import { Dialect } from '../../../../contracts/dialects.ts';
-import { type Known, KnownKey } from '../../../../contracts/handoff.ts';
+import { type KnownEntities, KnownKey } from '../../../../contracts/handoff.ts';
 import type { Party } from '../../../../contracts/social.ts';
 import { isAlive, isDrop, isPlayer, positionOf } from '../../../../engine/entities.ts';
 import type { EventOf, GameEvent } from '../../../../engine/events.ts';
@@ -102,7 +102,7 @@ export class EventEncoder {
     this.out.signal({ kind: 'party', id: party?.id ?? 0, members });
   }
 
-  private forget(known: Known): void {
+  private forget(known: KnownEntities): void {
     for (const key of known.keys())
       if (key > 0 && key < KnownKey.map) this.out.message(key, WORLD_SERVER_MESSAGES.removeActor, {});
     this.listParty(undefined);

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import './inspector.css';
-import type { BehaviourInsides, EntityDetails } from '../../../../contracts/inspector.ts';
+import type { BehaviourDetails, EntityDetails } from '../../../../contracts/inspector.ts';
 import { fetchEntity } from '../api.ts';
 import { formatNumber, formatValue } from '../format.ts';
 import { HealthGauge } from '../health-gauge.tsx';
@@ -89,7 +89,7 @@ function Threats({ threats, onPick }: { threats: EntityDetails['threats']; onPic
 
 type Field = readonly [name: string, value: unknown];
 
-function fieldsOf({ phase, state, timersMs, params }: BehaviourInsides): Field[] {
+function fieldsOf({ phase, state, timersMs, params }: BehaviourDetails): Field[] {
   return [
     ...(phase > 0 ? [['phase', phase] as const] : []),
     ...Object.entries(state).map(([name, value]): Field => [`state.${name}`, value]),

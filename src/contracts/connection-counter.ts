@@ -9,13 +9,13 @@ const BURST_FACTOR = 5;
 const REFILL_MS = 2_000;
 
 /** Counts a shard's connections, whichever gateway holds them. */
-export interface Headcount {
+export interface ConnectionCounter {
   /** Counts a connection, and calls `refuse` (perhaps later) if it exceeds a limit. Call `leave` for it either way. */
   arrive(address: string, refuse: (limit: Limit) => void): void;
   leave(address: string): void;
 }
 
-export function createHeadcount(settings: Settings, clock?: () => number): Headcount {
+export function createConnectionCounter(settings: Settings, clock?: () => number): ConnectionCounter {
   const perAddress = settings['limits.per_address'];
   const arrivals = new RateLimiter({ burst: BURST_FACTOR * perAddress, everyMs: REFILL_MS / perAddress }, clock);
   const byNetwork = new Map<string, number>();
