@@ -97,7 +97,11 @@ export class Supervised {
     });
     let errorMessage: string | undefined;
     this.child = child;
-    child.on('message', (cause: string) => this.requestStop(cause));
+    child.on('message', (cause: string) => {
+      // It ends by itself next, which may be before its turn to be stopped.
+      this.retire();
+      this.requestStop(cause);
+    });
     createInterface(child.stdout as Readable).on('line', (line) => this.relay(line));
     createInterface(child.stderr as Readable).on('line', (line) => {
       if (line.startsWith('error: ')) errorMessage = line.slice('error: '.length);
