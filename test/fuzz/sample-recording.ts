@@ -58,7 +58,7 @@ export async function recordSample() {
     content,
     settings,
     epoch: 1,
-    plays: [createZoneCodec],
+    codecs: [createZoneCodec],
     realm,
     gateway() {},
     meter,

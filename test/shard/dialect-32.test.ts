@@ -112,7 +112,7 @@ test(
   'onlookers of both dialects are told the same of a walk, a fight, its loot and a leaving',
   withShard(async (shard) => {
     const wide = await shard.join('Wide');
-    assert.is(shard.zone.plays.made[Dialect.aupacket32], undefined);
+    assert.is(shard.zone.codecs.made[Dialect.aupacket32], undefined);
     const narrow = await shard.enter(await shard.ticket('Narrow'), AS_32);
     await shard.step(1_000);
     for (const { packets } of [wide, narrow]) packets.length = 0;

@@ -44,7 +44,7 @@ const OUTCOMES: Partial<Record<ScriptEvent['kind'], string>> = {
 const SCRIPTS_PATH = 'the arena';
 /** A stack frame outside this package's behaviour code. */
 const AUTHORS_FRAME =
-  /^ +at (?:.* \()?(?!node:)(?!.*[\\/]src[\\/]behaviour[\\/])(?:file:\/\/)?([^()\n]+):(\d+):(\d+)\)?$/m;
+  /^ +at (?:.* \()?(?!node:)(?!.*[\\/]src[\\/]scripting[\\/])(?:file:\/\/)?([^()\n]+):(\d+):(\d+)\)?$/m;
 
 export class ArenaWorld implements Arena, Stage {
   readonly world: World;
