@@ -1,10 +1,10 @@
 import { pipeline } from 'node:stream/promises';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
+import { createTarPacker, type TarPackController } from 'modern-tar';
 import { readIndex } from '../../client/spectator/clip.ts';
 import { type ClipRequests, HEADER_FILE, INDEX_FILE } from '../../contracts/clips.ts';
 import type { Site, SiteEnv } from '../site.ts';
-import { TAR_END, tarEntry } from '../tar.ts';
 
 const NO_CLIP = { error: 'there is no such clip, or it has no such file' };
 
@@ -20,8 +20,10 @@ export function clipRoutes({ clips }: Site): Hono<SiteEnv> {
         'content-type': 'application/x-tar',
         'content-disposition': `attachment; filename="clip-${id}.tar"`,
       });
+      const { readable, controller } = createTarPacker();
+      packClip(controller, clips, id, header).catch((error: unknown) => controller.error(error));
       // It is too late to send an error status. The truncated response tells the browser that the download failed.
-      await pipeline(archiveOf(clips, id, header), response).catch(() => {});
+      await pipeline(readable, response).catch(() => {});
       return RESPONSE_ALREADY_SENT;
     })
     .get('/:id{[0-9]{1,9}}/files/:file', async (context) => {
@@ -31,18 +33,20 @@ export function clipRoutes({ clips }: Site): Hono<SiteEnv> {
     });
 }
 
-/**
- * Streams the clip's folder as a tar archive. For a running clip, it holds what was written when the download began.
- */
-async function* archiveOf(clips: ClipRequests, id: number, header: Uint8Array): AsyncGenerator<Uint8Array> {
-  const entryOf = (file: string, bytes: Uint8Array): Uint8Array => tarEntry(`clip-${id}/${file}`, bytes, Date.now());
+/** Writes the clip's folder to `tar`. For a running clip, that is what was on disk when the download began. */
+async function packClip(tar: TarPackController, clips: ClipRequests, id: number, header: Uint8Array): Promise<void> {
+  const add = async (file: string, bytes: Uint8Array): Promise<void> => {
+    const body = tar.add({ name: `clip-${id}/${file}`, size: bytes.length }).getWriter();
+    await body.write(bytes);
+    await body.close();
+  };
   const index = (await clips.read({ id, file: INDEX_FILE })) ?? new Uint8Array(0);
-  yield entryOf(HEADER_FILE, header);
-  yield entryOf(INDEX_FILE, index);
+  await add(HEADER_FILE, header);
+  await add(INDEX_FILE, index);
   for (const { file } of readIndex(index)) {
     const bytes = await clips.read({ id, file });
     if (!bytes) throw new Error(`a file of clip ${id} is missing`);
-    yield entryOf(file, bytes);
+    await add(file, bytes);
   }
-  yield TAR_END;
+  tar.finalize();
 }
