@@ -1,4 +1,5 @@
 // What the benchmarks measure. These types are their JSON.
+import { average } from 'simple-statistics';
 import type { TickTimes } from '../src/ecs/meter.ts';
 
 const BLOCKS = 10;
@@ -49,8 +50,8 @@ export interface Measured<Summary extends Report> {
 
 export const rounded = (value: number): number => Math.round(value * 1_000) / 1_000;
 
-export const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
+/** Returns 0 when there are no values. */
+export const mean = (values: readonly number[]): number => (values.length === 0 ? 0 : average(values));
 
 /** By nearest rank, and 0 when there are no values. */
 export function percentile(values: readonly number[], percent: number): number {

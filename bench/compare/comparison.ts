@@ -1,8 +1,10 @@
 // Compares two sides of a benchmark. These types are the JSON of `aushard bench compare`.
+
+import { median } from 'simple-statistics';
 import { rounded } from '../report.ts';
 import { type Drift, driftOf, type Pair } from './drift.ts';
 import { type Allowance, type Change, judge } from './judge.ts';
-import { MAX_NOISE, median, noiseWithinRuns } from './noise.ts';
+import { MAX_NOISE, noiseWithinRuns } from './noise.ts';
 import type { SavedReport, SavedTiming } from './saved-report.ts';
 import { describeWorkload, warningsOf } from './warnings.ts';
 

@@ -1,5 +1,6 @@
 // A busy machine slows every system alike, and a change of code seldom does.
-import { directionOf, MAX_NOISE, median, middleOf, noiseBetweenRuns } from './noise.ts';
+import { median } from 'simple-statistics';
+import { directionOf, MAX_NOISE, noiseBetweenRuns } from './noise.ts';
 import type { SavedReport } from './saved-report.ts';
 
 /** Below this, rounding decides a ratio. */
@@ -33,7 +34,7 @@ function commonRatio([before, after]: Pair): number | undefined {
     return Math.min(p50, later) >= MEASURABLE_MS ? [later / p50] : [];
   });
   if (ratios.length < 2) return undefined;
-  // If half of the systems moved and half did not, the machine did not.
-  const [low, high] = middleOf(ratios);
-  return Math.min(high, Math.max(low, 1));
+  // With an even count, the extra 1 picks the value nearest to "no change" between the two middle ratios: if half of
+  // the systems changed and half did not, the machine's speed did not.
+  return median(ratios.length % 2 === 0 ? [...ratios, 1] : ratios);
 }

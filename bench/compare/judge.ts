@@ -1,5 +1,6 @@
+import { median } from 'simple-statistics';
 import { rounded } from '../report.ts';
-import { directionOf, median, noiseBetweenRuns, ratioOf, TOLERANCE } from './noise.ts';
+import { directionOf, noiseBetweenRuns, ratioOf, TOLERANCE } from './noise.ts';
 
 export type Verdict = 'slower' | 'faster' | 'same';
 

@@ -1,4 +1,5 @@
 // How far a figure moves by chance. Changes are ratios, and a noise of 0.3 allows from 1/1.3 to 1.3.
+import { sampleStandardDeviation } from 'simple-statistics';
 import { mean } from '../report.ts';
 
 /** "No slower" means within 10%. */
@@ -14,23 +15,12 @@ const STANDARD_ERRORS = 3;
 export const ratioOf = (before: number, after: number): number =>
   Math.max(after, RESOLUTION_MS) / Math.max(before, RESOLUTION_MS);
 
-/** The two values in the middle, which for an odd count are the same one. */
-export function middleOf(values: readonly number[]): [number, number] {
-  const sorted = values.toSorted((a, b) => a - b);
-  return [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
-}
-
-export const median = (values: readonly number[]): number => mean(middleOf(values));
-
 /** 1 for a rise beyond the noise, -1 for such a fall, and otherwise 0. */
 export const directionOf = (ratio: number, noise: number): number =>
   Number(ratio > 1 + noise) - Number(ratio < 1 / (1 + noise));
 
-function standardError(values: readonly number[]): number {
-  if (values.length < 2) return 0;
-  const centre = mean(values);
-  return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
-}
+const standardError = (values: readonly number[]): number =>
+  values.length < 2 ? 0 : sampleStandardDeviation(values) / Math.sqrt(values.length);
 
 /** From each run's blocks. They are measured against their own mean, so that they say nothing of the level. */
 export function noiseWithinRuns(...runs: (readonly number[] | undefined)[]): number {

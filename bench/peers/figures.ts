@@ -1,3 +1,4 @@
+import { median } from 'simple-statistics';
 import { type Contender, TICKS_PER_SECOND } from './workload.ts';
 
 const BUSY_CORE_SHARE = 0.9;
@@ -46,24 +47,22 @@ export function standingsOf(runs: readonly Run[]): Standing[] {
   return [...new Set(runs.map((run) => run.contender))].map((contender) => {
     const rounds = roundsOf(contender);
     const ratio = (name: keyof Figures): number | null =>
-      ours.length === 0 ? null : median(rounds, name) / median(ours, name);
+      ours.length === 0 ? null : medianOf(rounds, name) / medianOf(ours, name);
     return {
       contender,
-      serverCpuMsPerPlayerSecond: median(rounds, 'serverCpuMsPerPlayerSecond'),
+      serverCpuMsPerPlayerSecond: medianOf(rounds, 'serverCpuMsPerPlayerSecond'),
       cpuRatio: ratio('serverCpuMsPerPlayerSecond'),
-      bytesPerPlayerSecond: median(rounds, 'bytesPerPlayerSecond'),
+      bytesPerPlayerSecond: medianOf(rounds, 'bytesPerPlayerSecond'),
       bytesRatio: ratio('bytesPerPlayerSecond'),
-      playersInView: median(rounds, 'playersInView'),
-      rssMb: median(rounds, 'rssMb'),
-      ticksPerSecond: median(rounds, 'ticksPerSecond'),
-      coreShare: median(rounds, 'coreShare'),
+      playersInView: medianOf(rounds, 'playersInView'),
+      rssMb: medianOf(rounds, 'rssMb'),
+      ticksPerSecond: medianOf(rounds, 'ticksPerSecond'),
+      coreShare: medianOf(rounds, 'coreShare'),
       rounds,
     };
   });
 }
 
-function median(rounds: readonly Figures[], name: keyof Figures): number {
-  const sorted = rounds.map((figures) => figures[name]).sort((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
+function medianOf(rounds: readonly Figures[], name: keyof Figures): number {
+  return median(rounds.map((figures) => figures[name]));
 }
