@@ -1,8 +1,8 @@
 // Reads the JSON of a benchmark, of this version or an older one.
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
+import { decodeFile, SAVE_AS_UNICODE } from '../../src/base/decode-file.ts';
 import { UserError } from '../../src/base/errors.ts';
-import { decodeUnicode } from '../../src/tables/formats/unicode.ts';
 
 const CURE = 'save what bench tick, bench swarm or replay prints with --json';
 
@@ -42,7 +42,7 @@ export type SavedTiming = z.infer<typeof timing>;
 export function readReport(file: string): SavedReport {
   let text: string;
   try {
-    text = decodeUnicode(readFileSync(file));
+    text = decodeFile(readFileSync(file));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     const cause = code === 'ENOENT' ? `there is no file ${file}` : `cannot read ${file} (${code})`;
@@ -54,6 +54,7 @@ export function readReport(file: string): SavedReport {
 /** `source` names the text in errors. */
 export function parseReport(text: string, source: string): SavedReport {
   if (text.trim() === '') throw new UserError(`${source} is empty; ${CURE}`);
+  if (text.includes('\0')) throw new UserError(`${source} is not plain text; ${SAVE_AS_UNICODE}`);
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -1,8 +1,7 @@
 // Reads recorded traffic from a file or stdin, as raw bytes or as hex text.
-import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import iconv from 'iconv-lite';
+import { decodeFile } from '../base/decode-file.ts';
 import { UserError } from '../base/errors.ts';
 import { parseHex } from './hex.ts';
 
@@ -39,18 +38,7 @@ async function readBounded(path: string, source: string): Promise<Buffer> {
 
 /** Returns undefined for raw bytes. Their size fields contain zeros, which text does not. */
 function textOf(contents: Buffer): string | undefined {
-  const encoding = encodingOf(contents);
   // DOS tools end a text file with Ctrl-Z.
-  const text = encoding && iconv.decode(contents, encoding).replace(/\cZ$/, '');
-  if (text === undefined) return undefined;
+  const text = decodeFile(contents, 'windows-1252').replace(/\cZ$/, '');
   return STARTS_AS_HEX.test(text) || !CONTROL_CHARACTER.test(text) ? text : undefined;
-}
-
-function encodingOf(contents: Buffer): 'utf16le' | 'utf16be' | 'utf8' | 'windows1252' | undefined {
-  const [first, second, third, fourth] = contents;
-  const isAscii = (byte: number): boolean => byte > 0 && byte < 0x80;
-  if ((first === 0xff && second === 0xfe) || (isAscii(first) && second === 0 && fourth === 0)) return 'utf16le';
-  if ((first === 0xfe && second === 0xff) || (isAscii(second) && first === 0 && third === 0)) return 'utf16be';
-  if (isUtf8(contents)) return 'utf8';
-  return isAscii(first) ? 'windows1252' : undefined;
 }

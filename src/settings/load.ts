@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { closest, distance } from 'fastest-levenshtein';
+import { REPLACEMENT_CHARACTER } from '../base/decode-file.ts';
 import { UsageError } from '../base/errors.ts';
-import { REPLACEMENT_CHARACTER } from '../tables/formats/legacy-encoding.ts';
 import { twoReadingsOf } from '../tables/formats/numbers.ts';
 import { resolveSettings } from './resolve.ts';
 import { SETTINGS, type SettingKey, type Settings } from './schema.ts';

@@ -1,10 +1,10 @@
+import iconv from 'iconv-lite';
 import { z } from 'zod';
 import { MAX_CLIP_MINUTES } from '../contracts/clips.ts';
 import { coordinate } from '../contracts/coordinate.ts';
 import { GM_COMMAND_NAMES, GM_COMMANDS, type GmCommandName, MAX_GM_LEVEL } from '../contracts/gm-commands.ts';
 import { MAX_IN_GUILD, MAX_IN_PARTY } from '../contracts/social.ts';
 import { MAP_EDGE } from '../tables/content.ts';
-import { isLegacyEncoding } from '../tables/formats/legacy-encoding.ts';
 import { DEFAULT_TABLE_SETTINGS } from '../tables/settings.ts';
 import { faultInAreas } from './areas.ts';
 
@@ -116,6 +116,12 @@ const reservedNames: Setting<readonly string[]> = {
   expects: 'a list of words, each of 2 to 24 letters, digits or underscores',
   fromText: asList,
 };
+
+const ASCII_SAMPLE = 'Name\t=[1,+2.5];"a-z"\r\n';
+
+/** Whether the encoding is known and is a superset of ASCII, which rules out UTF-16 and the likes of base64. */
+const isLegacyEncoding = (name: string): boolean =>
+  iconv.encodingExists(name) && iconv.decode(Buffer.from(ASCII_SAMPLE), name) === ASCII_SAMPLE;
 
 const legacyEncoding: Setting<string> = {
   fallback: DEFAULT_TABLE_SETTINGS['tables.encoding'],

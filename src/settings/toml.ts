@@ -1,8 +1,8 @@
 // Reads a settings file, and explains the slips that people make when they type TOML.
 import { readFileSync, statSync } from 'node:fs';
 import { parse, TomlError } from 'smol-toml';
+import { decodeFile, SAVE_AS_UNICODE } from '../base/decode-file.ts';
 import { UsageError, UserError } from '../base/errors.ts';
-import { decodeUnicode } from '../tables/formats/unicode.ts';
 
 export interface TomlEntry {
   /** With its section, as in `net.host`. */
@@ -22,7 +22,7 @@ const ASSIGNMENT = /^\s*([\w.]+)\s*=([^#]*)/;
 
 /** The first that matches a line which does not parse. None quotes the line, since it may hold a token. */
 const CURES: readonly [RegExp, string][] = [
-  [/\0/, 'this is not plain text; save it as UTF-8'],
+  [/\0/, `this is not plain text; ${SAVE_AS_UNICODE}`],
   [/^\s*(;|\/\/)/, 'start a comment with #'],
   [/[\u2018\u2019\u201c-\u201e]/, 'replace the curly quotes with straight ones'],
   [/^[^#"']*[\u00a0\u3000]/, 'replace the no-break or wide space with an ordinary one'],
@@ -50,7 +50,7 @@ export function readToml(path: string): TomlEntry[] {
 
 function readText(path: string): string {
   try {
-    if (statSync(path).size <= MAX_BYTES) return decodeUnicode(readFileSync(path));
+    if (statSync(path).size <= MAX_BYTES) return decodeFile(readFileSync(path));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new UserError(`cannot read the settings file ${path} (${code}); check the path`);

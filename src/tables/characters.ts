@@ -1,8 +1,8 @@
+import { REPLACEMENT_CHARACTER } from '../base/decode-file.ts';
 import { type Body, DEFAULT_BODY, readBodies } from './bodies.ts';
 import { type CharacterTemplate, type Content, type ItemStack, PLAYABLE_TIDS } from './content.ts';
 import type { Folders } from './folders.ts';
 import { type ColumnOf, readRows } from './formats/headed.ts';
-import { REPLACEMENT_CHARACTER } from './formats/legacy-encoding.ts';
 import type { Row } from './formats/row.ts';
 import {
   AMOUNT,
@@ -118,9 +118,9 @@ function readTemplate(row: CharacterRow, tid: number, name: string, body: Body, 
 
 /** Empty when the name was destroyed by a bad conversion (T-CHAR-1). */
 function readName(row: CharacterRow, problems: Problems): string {
-  const name = row.name('Name');
-  if (!name.includes(REPLACEMENT_CHARACTER)) return name;
-  problems.tally(row.place, 'templates whose Name has unreadable characters, renamed', `TID ${row.text('TID')}`);
+  if (!row.text('Name').includes(REPLACEMENT_CHARACTER)) return row.name('Name');
+  const kind = `templates whose Name has unreadable characters, renamed; retype the names, ${row.encodingAdvice}`;
+  problems.tally(row.place, kind, `TID ${row.text('TID')}`);
   return '';
 }
 

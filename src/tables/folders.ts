@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Row } from './formats/row.ts';
-import { decodeText, type TextFile } from './formats/text.ts';
+import { decodeTable, type TextFile } from './formats/text.ts';
 import type { Origins } from './origins.ts';
 import type { Place, Problems } from './problems.ts';
 import type { TableSettings } from './settings.ts';
@@ -65,7 +65,7 @@ export class Folders implements Origins {
 
   #open(path: string): TextFile | undefined {
     const bytes = readBytes(path, this.#maxBytes);
-    if (typeof bytes !== 'string') return decodeText(path, bytes, this.#encoding, this.problems);
+    if (typeof bytes !== 'string') return decodeTable(path, bytes, this.#encoding, this.problems);
     this.problems.error({ file: path, line: 0 }, bytes);
     return undefined;
   }

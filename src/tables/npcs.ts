@@ -1,7 +1,6 @@
 import { type Content, NpcFunction, type NpcPlacement } from './content.ts';
 import type { Folders } from './folders.ts';
 import { headingOf, type Pair, readSections, rowOf, type Section } from './formats/ini.ts';
-import { REPLACEMENT_CHARACTER } from './formats/legacy-encoding.ts';
 import type { TextFile } from './formats/text.ts';
 import { CODE, ID, NATURAL, type Range } from './limits.ts';
 
@@ -38,9 +37,6 @@ function readNpc(file: TextFile, section: Section, number: number, references: R
   const template = references.characters.get(tid);
   if (!template && !row.failed) {
     file.problems.tally(row.place, 'NPCs whose TID is not in characterdatatable, placed anyway', `TID ${tid}`);
-  }
-  if (row.text('Name').includes(REPLACEMENT_CHARACTER) && !file.garbled.has(REPLACEMENT_CHARACTER)) {
-    file.problems.tally(row.place, 'NPCs whose Name has unreadable characters; save the file as UTF-8', `[${number}]`);
   }
   const [pitch, yaw] = row.text('Degree') === '' ? [0, 0] : row.tuple('Degree', 'pitch,yaw', DEGREES);
   return {

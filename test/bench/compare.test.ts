@@ -130,6 +130,7 @@ test('a file that is no report is named, with what is wrong', () => {
     [tempFolder(), 'is a folder'],
     [saved('\r\n'), 'is empty'],
     [saved('field: 50 players'), 'is not JSON'],
+    [saved(Buffer.from('{}', 'utf16le')), 'UTF-16 with a byte-order mark'],
     [saved('[]'), "is not a benchmark's report"],
     [saved('{"tickMs":{"p50":"1","p99":2}}'), 'tickMs.p50'],
   ]) {

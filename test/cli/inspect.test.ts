@@ -65,7 +65,7 @@ test('a file may hold raw bytes, or hex as any tool writes it', () => {
     escapes: pairs.map((pair) => `\\x${pair}`).join(''),
     'UTF-8 with a mark': `\ufeff${pairs.join(':').toUpperCase()}`,
     'UTF-16LE': Buffer.from(`\ufeff0X${hex}\r\n`, 'utf16le'),
-    'UTF-16BE without a mark': Buffer.from(pairs.join('-'), 'utf16le').swap16(),
+    'UTF-16BE': Buffer.from(`\ufeff${pairs.join('-')}`, 'utf16le').swap16(),
   };
   for (const [name, contents] of Object.entries(spellings)) assert.equal(json(fileOf(contents)), LISTED, name);
   assert.equal(JSON.parse(aushard(['inspect', '-', '--json'], { input: hex }).stdout), LISTED);

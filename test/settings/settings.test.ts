@@ -70,16 +70,18 @@ test('a file saved by Notepad or PowerShell reads the same', () => {
   }
 });
 
-test('UTF-16 with no mark, any line end and a comment in a legacy encoding read the same', () => {
-  const files = [
-    Buffer.from('[rates]\nexp = 2\n', 'utf16le'),
-    Buffer.from('[rates]\nexp = 2\n', 'utf16le').swap16(),
-    '[rates]\rexp = 2\r',
-    Buffer.from('# Größe\r\n[rates]\nexp = 2', 'latin1'),
-  ];
+test('UTF-16 without a byte-order mark is refused with advice', () => {
+  const bytes = Buffer.from('[rates]\nexp = 2\n', 'utf16le');
+  for (const file of [fileOf(bytes), fileOf(Buffer.from(bytes).swap16())]) {
+    assert.throws(() => loadSettings({ file }), /:1:.*not plain text.*UTF-16 with a byte-order mark/);
+  }
+});
+
+test('any line end and a comment in a legacy encoding read the same', () => {
+  const files = ['[rates]\rexp = 2\r', Buffer.from('# Größe\r\n[rates]\nexp = 2', 'latin1')];
   assert.equal(
     files.map((bytes) => loadSettings({ file: fileOf(bytes) })['rates.exp']),
-    [2, 2, 2, 2],
+    [2, 2],
   );
 });
 

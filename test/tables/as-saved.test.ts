@@ -2,10 +2,9 @@ import { readFileSync } from 'node:fs';
 import iconv from 'iconv-lite';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { decodeFile } from '../../src/base/decode-file.ts';
 import { tableHashesOf } from '../../src/replay/table-marks.ts';
-import { decodeText } from '../../src/tables/formats/text.ts';
 import { loadContent, STARTER_CONTENT } from '../../src/tables/load.ts';
-import { Problems } from '../../src/tables/problems.ts';
 import { DEFAULT_TABLE_SETTINGS } from '../../src/tables/settings.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
 import { assertProblems, BASE, contentOf, lines, load, writeFolder } from './folders.ts';
@@ -17,7 +16,7 @@ const WAYS: Record<string, Habits> = {
   "Excel's CSV UTF-8": { separator: ',', padded: true, bom: true, ending: '.csv' },
   "a German Excel's CSV": { ...GERMAN_EXCEL, encoding: 'windows-1252' },
   "Excel's Unicode text": { padded: true, encoding: 'utf16le', bom: true, decimalCommas: true },
-  'UTF-16 with no mark': { encoding: 'utf16be' },
+  "Notepad's UTF-16 BE": { encoding: 'utf16be', bom: true },
   'an old Mac': { lineEnd: '\r', ending: '.TSV' },
   'a script that quotes everything': { separator: ',', quoteAll: true, sepLine: true, lineEnd: '\n' },
   'a tidy author': {
@@ -37,8 +36,7 @@ for (const [way, habits] of Object.entries(WAYS)) {
 }
 
 needsReference(test, 'tables')("the game's own tables are the same with semicolons and decimal commas", () => {
-  const textOf = (name) =>
-    decodeText(name, readFileSync(referencePath(`tables/${name}`)), 'cp949', new Problems()).lines.join('\n');
+  const textOf = (name) => decodeFile(readFileSync(referencePath(`tables/${name}`)), 'cp949');
   const tables = Object.fromEntries(Object.keys(STARTER_TABLES).map((name) => [name, textOf(name)]));
   const { content, errors } = loadContent([writeFolder(saveTables(tables, GERMAN_EXCEL))]);
   assert.equal(errors, []);
@@ -173,21 +171,32 @@ function loadName(name: string, savedAs: string, readAs: string) {
   return { item: content.items.get(1), warnings };
 }
 
-const WESTERN = ['Café', 'Épée', 'Ärger', 'Größe', 'Poção', 'Ogre’s Club'].map((name) => [
-  name,
-  'windows-1252',
-  'cp949',
-]);
+const NAMES = [
+  ...['Café', 'Épée', 'Ärger', 'Größe', 'Poção', 'Ogre’s Club'].map((name) => [name, 'windows-1252']),
+  ['물약', 'cp949'],
+  ['薬草', 'shift_jis'],
+];
 
-test('tables.encoding gives the right names, and the wrong one is pointed out and moves no cell', () => {
-  for (const [name, right, wrong] of [...WESTERN, ['물약', 'cp949', 'windows-1252'], ['薬草', 'shift_jis', 'cp949']]) {
-    const [good, bad] = [loadName(name, right, right), loadName(name, right, wrong)];
-    assert.equal([good.item.name, good.warnings, bad.item.restoresHp], [name, [], 5]);
-    assertProblems(
-      bad.warnings,
-      new RegExp(`^itemdatatable.txt:2 .*not seem to be ${wrong}.*tables.encoding.*ItemName`),
-    );
+test('tables.encoding gives the right names, does not affect UTF-8, and moves no cell when it is wrong', () => {
+  for (const [name, encoding] of NAMES) {
+    for (const savedAs of [encoding, 'utf8']) {
+      const { item, warnings } = loadName(name, savedAs, encoding);
+      assert.equal([item.name, warnings], [name, []]);
+    }
+    assert.is(loadName(name, encoding, encoding === 'cp949' ? 'windows-1252' : 'cp949').item.restoresHp, 5);
   }
+});
+
+test('a name that is invalid in tables.encoding is pointed out', () => {
+  assertProblems(
+    loadName('Café', 'windows-1252', 'cp949').warnings,
+    /^itemdatatable.txt:2 .*unreadable characters.*change tables.encoding from cp949.*ItemName/,
+  );
+});
+
+test('UTF-16 without a byte-order mark is refused with advice', () => {
+  const { errors } = load({ [ITEMS]: Buffer.from(lines('TID|ItemName', '1|Pin'), 'utf16le') });
+  assertProblems(errors, /:1 this is not plain text .*UTF-16 with a byte-order mark/);
 });
 
 test.run();

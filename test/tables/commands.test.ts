@@ -28,7 +28,7 @@ const warningsOf = (args: string[], options?) =>
     .join('\n');
 
 test('content check takes the encoding and the villages from the settings', () => {
-  assert.match(warningsOf([tables]), /not seem to be cp949/);
+  assert.match(warningsOf([tables]), /change tables.encoding from cp949/);
   assert.is(warningsOf([tables, ...WESTERN]), '');
   assert.match(
     warningsOf([tables], project('villages.orc = [0, 0, 0]')),

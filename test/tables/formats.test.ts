@@ -17,14 +17,15 @@ test('T-GEN-1: a table is found in any case and under either extension, and the 
   assert.is(content.rankShares.get(1)[0], 100);
 });
 
-test('T-GEN-2: one file can mix UTF-8, CP949 and bad bytes', () => {
-  const table = Buffer.concat([
-    Buffer.from(lines('TID|ItemName|Stack', '1|Épée')),
-    iconv.encode(lines('2|물약'), 'cp949'),
-    Buffer.from(lines('3|Caf\xe9|7'), 'latin1'),
-  ]);
-  assert.equal(namesOf(table), ['Épée', '물약', 'Caf\ufffd']);
-  assert.is(itemsOf(table).get(3).stack, 7);
+test('T-GEN-2: a file is decoded whole, and a bad byte costs one character', () => {
+  for (const start of [
+    iconv.encode(lines('TID|ItemName|Stack', '2|물약'), 'cp949'),
+    iconv.encode(lines('TID|ItemName|Stack', '2|물약'), 'utf8', { addBOM: true }),
+  ]) {
+    const table = Buffer.concat([start, Buffer.from(lines('3|Caf\xe9|7'), 'latin1')]);
+    assert.equal(namesOf(table), ['물약', 'Caf\ufffd']);
+    assert.is(itemsOf(table).get(3).stack, 7);
+  }
 });
 
 test('a table reads the same in every Unicode form and with every line end', () => {

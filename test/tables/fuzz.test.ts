@@ -146,7 +146,7 @@ test('a damaged settings file is read, or is refused in one line that names it',
     '[net]\nhost = "::1"\n[rates]\nexp = 2.5 # more\n[world]\ncontent = ["a"]\n[villages]\norc = [1, 2, 3]\n';
   check(
     fc.property(fc.constantFrom('utf8', 'utf16le'), edits, (encoding: BufferEncoding, changes) => {
-      inFolder({ 'aushard.toml': damage(Buffer.from(sound, encoding), changes) }, (folder) => {
+      inFolder({ 'aushard.toml': damage(Buffer.from(`\ufeff${sound}`, encoding), changes) }, (folder) => {
         try {
           loadSettings({ file: join(folder, 'aushard.toml') });
         } catch (error) {

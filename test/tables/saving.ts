@@ -8,6 +8,7 @@ export interface Habits {
   separator?: string;
   lineEnd?: string;
   encoding?: string;
+  /** UTF-16 is always saved with a byte-order mark. */
   bom?: boolean;
   quoteAll?: boolean;
   /** Every row as wide as the widest. */
@@ -48,7 +49,9 @@ export function saveRows(given: string[][], habits: Habits): Buffer {
   };
   const lines = rows.map((row) => row.map(cellOf).join(separator));
   const text = [...(habits.sepLine ? [`sep=${separator}`] : []), ...lines, ''].join(lineEnd);
-  return iconv.encode(text, habits.encoding ?? 'utf8', { addBOM: habits.bom ?? false });
+  return iconv.encode(text, habits.encoding ?? 'utf8', {
+    addBOM: habits.bom || habits.encoding?.startsWith('utf16') === true,
+  });
 }
 
 /** A tab-separated table or an INI file, under its new name, with those of the habits that its shape allows. */

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Plugin } from 'esbuild';
-import { decodeUnicode } from '../../tables/formats/unicode.ts';
+import { decodeFile } from '../../base/decode-file.ts';
 
 /** Reads scripts as Windows tools may save them: in UTF-16, or with `.TS` in capitals. */
 export const authorsFiles: Plugin = {
@@ -8,7 +8,7 @@ export const authorsFiles: Plugin = {
   setup(bundler) {
     bundler.onLoad({ filter: /\.[cmCM]?[jtJT][sS]$/ }, async ({ path }) => {
       if (path.includes('node_modules')) return undefined;
-      return { contents: decodeUnicode(await readFile(path)), loader: /ts$/i.test(path) ? 'ts' : 'js' };
+      return { contents: decodeFile(await readFile(path)), loader: /ts$/i.test(path) ? 'ts' : 'js' };
     });
   },
 };

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { distance } from 'fastest-levenshtein';
+import { REPLACEMENT_CHARACTER } from '../../base/decode-file.ts';
 import type { Point } from '../content.ts';
 import { COORDINATE, type Range } from '../limits.ts';
 import { type Place, quote } from '../problems.ts';
@@ -58,6 +59,11 @@ export class Row<Column extends string> {
     return this.#faults > 0;
   }
 
+  /** How to fix text in this row's file that could not be decoded. */
+  get encodingAdvice(): string {
+    return `save the file as UTF-8, or change tables.encoding from ${this.#file.encoding} to the file's encoding`;
+  }
+
   /** The columns that an earlier row fills and this one does not have. */
   missingFrom(earlier: Row<string>): string[] {
     const columns: ReadonlyMap<string, number> = this.#columns;
@@ -69,13 +75,12 @@ export class Row<Column extends string> {
     return index === undefined ? '' : (this.#cells[index] ?? '').trim();
   }
 
-  /** Text that is shown or matched, on one line and in one Unicode form. */
+  /** A name on one line, in Unicode form NFC. Warns if it has characters that could not be decoded. */
   name(column: Column): string {
     const text = this.text(column);
-    const { garbled, encoding, problems } = this.#file;
-    if (garbled.size > 0 && Array.from(text).some((character) => garbled.has(character))) {
-      const kind = `names in ${basename(this.place.file)} that do not seem to be ${encoding}; save it as UTF-8, or set tables.encoding to what it is, such as windows-1252 or cp949`;
-      problems.tally(this.#placeOf(column), kind, `${column} ${quote(text)}`);
+    if (text.includes(REPLACEMENT_CHARACTER)) {
+      const kind = `names in ${basename(this.place.file)} with unreadable characters; ${this.encodingAdvice}`;
+      this.#file.problems.tally(this.#placeOf(column), kind, `${column} ${quote(text)}`);
     }
     return text.replace(ODD_SPACE, ' ').normalize();
   }
