@@ -18,14 +18,16 @@ export interface BotOptions extends Role {
   readonly square: Square;
 }
 
-/** A simulated player. It sends real frames, but looks straight at the world instead of decoding what it is sent. */
+/**
+ * A simulated player. It sends real frames, but reads the world's state directly instead of decoding what it receives.
+ */
 export class Bot {
   isInGame = false;
   private readonly options: BotOptions;
   private player = NOBODY;
   private actAt = 0;
   private keepaliveAt: number;
-  private lastPileTried = 0;
+  private lastItemTried = 0;
 
   constructor(options: BotOptions) {
     this.options = options;
@@ -64,7 +66,7 @@ export class Bot {
   private resurrect(): void {
     const { world, channel, cid, start } = this.options;
     channel.send(character, { op: CharacterOp.resurrect, cid });
-    // In the same tick, or they would all gather in one village.
+    // Teleport back in the same tick, or resurrected bots would all gather in one village.
     world.commands.push({ kind: 'teleport', playerId: cid, to: start });
   }
 
@@ -78,11 +80,11 @@ export class Bot {
     const { world, channel, cid } = this.options;
     const { GroundDrop, Identity } = world.components;
     const untried = nonPlayersSeenBy(world, this.player, 'GroundDrop').filter(
-      (pile) => GroundDrop.ownerId[pile] === cid && Identity.id[pile] > this.lastPileTried,
+      (groundItem) => GroundDrop.ownerId[groundItem] === cid && Identity.id[groundItem] > this.lastItemTried,
     );
-    for (const pile of untried) {
-      channel.send(item, { op: ItemOp.pickUp, iid: Identity.id[pile] });
-      this.lastPileTried = Math.max(this.lastPileTried, Identity.id[pile]);
+    for (const groundItem of untried) {
+      channel.send(item, { op: ItemOp.pickUp, iid: Identity.id[groundItem] });
+      this.lastItemTried = Math.max(this.lastItemTried, Identity.id[groundItem]);
     }
   }
 

@@ -12,10 +12,10 @@ const ROUNDS = 15;
 
 const keys = Array.from({ length: KEYS }, () => randomBytes(KEY_BYTES));
 
-/** Seals every write under the next key in turn, and shows each result to `inspect`. */
+/** Encrypts each write with the next key in turn, and passes each result to `inspect`. */
 type Contender = (inspect?: (sealed: Uint8Array) => void) => void;
 
-/** It gathers the packets and frames them too, as in a shard. */
+/** Our side also gathers and frames the packets, as it does in a shard. */
 function ours(ticks: readonly Flushes[]): Contender {
   const sealer = new Sealer();
   const slots = keys.map((key) => sealer.addKey(key));
@@ -31,7 +31,7 @@ function ours(ticks: readonly Flushes[]): Contender {
   };
 }
 
-/** It is spared all but the cipher: each write is already in one piece, in OpenSSL's byte order, and gets no frames. */
+/** OpenSSL's side only encrypts: each write is already contiguous and in OpenSSL's byte order, and is not framed. */
 function openssl(ticks: readonly Flushes[]): Contender {
   const ciphers = keys.map((key) => createCipheriv('bf-ecb', key, null).setAutoPadding(false));
   const plainTexts = ticks.flatMap(({ packets, queue, writes }) =>
@@ -52,7 +52,7 @@ function packetAt(packets: Uint8Array, offset: number): Uint8Array {
   return packets.subarray(offset, offset + paddedSize(readUint32(packets, offset + 1)));
 }
 
-/** The same sizes with nothing that repeats, which is our worst case. */
+/** Writes of the same sizes with no repeated bytes, which is our cipher's worst case. */
 function scrambled({ packets, queue, writes }: Flushes): Flushes {
   const noise = randomFillSync(new Uint8Array(packets.length));
   for (const offset of queue) noise.set(packets.subarray(offset + 1, offset + 5), offset + 1);
@@ -92,9 +92,9 @@ function race(label: string, ticks: readonly Flushes[]): void {
       50,
     ).toFixed(0);
   const ratios = measured.map(([our, their]) => our / their);
-  const [least, median, most] = [1, 50, 100].map((rank) => percentile(ratios, rank).toFixed(2));
+  const [min, median, max] = [1, 50, 100].map((rank) => percentile(ratios, rank).toFixed(2));
   console.log(`${label}: ${writes.length} writes of ${Math.round(bytes / writes.length)} bytes, ${KEYS} keys`);
-  console.log(`  aushard ${speed(0)} MB/s, OpenSSL ${speed(1)} MB/s: ${median} times (${least} to ${most})`);
+  console.log(`  aushard ${speed(0)} MB/s, OpenSSL ${speed(1)} MB/s: ${median} times (${min} to ${max})`);
 }
 
 if (getCiphers().includes('bf-ecb')) {

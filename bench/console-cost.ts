@@ -19,7 +19,9 @@ const MONSTERS = 100_000;
 const ROUNDS = 5;
 const ROUND_MS = 5_000;
 
-/** Asks what the World view does with an entity picked, at its pace. It runs in another process, so that only the answers are timed. */
+/**
+ * Polls as the console's World view does with an entity selected. Runs in another process, so only the server is timed.
+ */
 async function poll(site: string, cookie: string): Promise<void> {
   async function keepAsking(path: () => string, pauseMs: number): Promise<never> {
     for (;;) {

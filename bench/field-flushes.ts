@@ -7,15 +7,15 @@ import { withWarmShard } from './warm-shard.ts';
 const PLAYERS = 2_000;
 const TICKS = 100;
 
-/** What a gateway has to seal in one tick. */
+/** What a gateway has to encrypt in one tick. */
 export interface Flushes {
   readonly packets: Uint8Array;
   readonly queue: Int32Array;
-  /** Each is a stretch of `queue`. */
+  /** Each write is a range of `queue`. */
   readonly writes: readonly { readonly first: number; readonly count: number; readonly bytes: number }[];
 }
 
-/** Real traffic, from the `field` scenario, cut into writes as a full shard cuts it. */
+/** Real traffic from the `field` scenario, split into writes as a full shard would split it. */
 export async function fieldFlushes(): Promise<Flushes[]> {
   const fanOut = new FanOut({ firstSeat: 0, maxSeats: PLAYERS, maxTurns: SETTINGS['net.flush_ticks'].fallback });
   const ticks: Flushes[] = [];

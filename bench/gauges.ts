@@ -1,4 +1,4 @@
-// Figures of a world, which every benchmark reports.
+// The world statistics that every benchmark reports.
 
 import { query } from 'bitecs';
 import { UserError } from '../src/base/errors.ts';
@@ -9,10 +9,10 @@ import type { World } from '../src/engine/world.ts';
 import type { Zone } from '../src/roles/zone/zone.ts';
 import { type Report, rounded } from './report.ts';
 
-/** Players looked at in a tick. Each has its turn, and no tick pays for them all. */
+/** How many players' views are sampled in a tick. Sampling in rotation keeps each tick's cost small. */
 const VIEWS_PER_TICK = 20;
 
-/** Follows a world through the measured ticks. */
+/** Collects statistics from a world during the measured ticks. */
 export class Gauges {
   private readonly world: World;
   private readonly before: World['counts'];
@@ -57,7 +57,7 @@ export class Gauges {
   }
 }
 
-/** A script that did not run would look free. */
+/** A script that failed to run would appear to cost nothing, so the benchmark refuses to go on. */
 export function checkScripts({ scripts }: Zone): void {
   const [failure] = scripts.failures();
   if (failure) throw new UserError(describeScriptProblem(failure));

@@ -12,7 +12,7 @@ import { scatter } from '../systems/movement/scatter.ts';
 import { nonPlayersSeenBy } from './sight.ts';
 
 const HUNTING_RANGE = 2_500;
-/** Beyond the nearest ground that suits it. Any farther, and it would spend its life on the road to another village. */
+/** How far past its nearest suitable spawn point a bot roams. Any farther, and it would mostly be travelling. */
 const ROAMING_RANGE = 20_000;
 
 /** A bot that has outgrown the weakest monsters leaves them to newcomers. */
@@ -29,12 +29,12 @@ export interface HunterOptions {
   readonly grounds: readonly { readonly point: SpawnPoint; readonly level: number; readonly distance: number }[];
 }
 
-/** A bot for show: it roams, fights what it can beat and nobody else has, loots, and rests when hurt. */
+/** A demo bot: it roams, fights weak monsters that nobody else is fighting, loots, and rests when hurt. */
 export class Hunter {
   private readonly options: HunterOptions;
   private actAt = 0;
   private keepaliveAt = 0;
-  private lastPileTried = 0;
+  private lastItemTried = 0;
 
   constructor(options: HunterOptions) {
     this.options = options;
@@ -57,7 +57,7 @@ export class Hunter {
     else if (this.isWantedByPerson(resolve(world, world.components.Attack.target[player]))) this.roam(player);
   }
 
-  /** Only the killer gains, so a bot that fought on would rob the newcomer that it is there to amuse. */
+  /** Only the killer is rewarded, so a bot must leave a monster that a real player is fighting. */
   private isWantedByPerson(monster: number): boolean {
     const { world, botIds } = this.options;
     const { Attack, Identity } = world.components;
@@ -94,10 +94,11 @@ export class Hunter {
   private pickUpLoot(player: number): void {
     const { world, channel, cid } = this.options;
     const { GroundDrop, Identity } = world.components;
-    const isNew = (pile: number): boolean => GroundDrop.ownerId[pile] === cid && Identity.id[pile] > this.lastPileTried;
-    for (const pile of nonPlayersSeenBy(world, player, 'GroundDrop').filter(isNew)) {
-      this.lastPileTried = Math.max(this.lastPileTried, Identity.id[pile]);
-      channel.send(item, { op: ItemOp.pickUp, iid: Identity.id[pile] });
+    const isNew = (groundItem: number): boolean =>
+      GroundDrop.ownerId[groundItem] === cid && Identity.id[groundItem] > this.lastItemTried;
+    for (const groundItem of nonPlayersSeenBy(world, player, 'GroundDrop').filter(isNew)) {
+      this.lastItemTried = Math.max(this.lastItemTried, Identity.id[groundItem]);
+      channel.send(item, { op: ItemOp.pickUp, iid: Identity.id[groundItem] });
     }
   }
 

@@ -16,10 +16,12 @@ import { MemoryLink } from './memory-link.ts';
 const ACT_MS = 100;
 const JOINING_AT_ONCE = 10;
 const MAX_GROUNDS = 500;
-/** It marks an account as a bot's, and lets nobody sign in to it. */
+/** This password hash marks an account as a bot's, and matches no password. */
 const NO_PASSWORD = '';
 
-/** Brings bots in, a few at a time, through links in memory. They are stored as any character is. Gives the function that stops them. */
+/**
+ * Logs bots in a few at a time over in-memory links, as ordinary stored characters. Returns a function that stops them.
+ */
 export function startHunters(roles: Roles, count: number, log: Logger): () => Promise<void> {
   const { world } = roles.zone;
   const random = new Random(world.settings['world.seed'] + 1);
@@ -33,7 +35,7 @@ export function startHunters(roles: Roles, count: number, log: Logger): () => Pr
     const ticket = sheet && (await roles.realm.issueTicket({ ...botPrincipal(number), name: sheet.name }));
     if (!sheet || !ticket?.ok) return;
     const link = new MemoryLink();
-    // Bots have no address to be limited by.
+    // Bots have no network address, so per-address limits do not apply.
     link.address = `bot ${number}`;
     const channel = await Channel.open('world', {
       dial: link.dialer(roles),

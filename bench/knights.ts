@@ -8,7 +8,7 @@ import { characterRules } from '../systems/session/character-rules.ts';
 import type { Scenario } from './scenarios.ts';
 import { KNIGHT_TID } from './tables.ts';
 
-/** One for each role, at its start, on an account of the same name. */
+/** Stores a Knight for each role, at the role's start point, on an account of the same name. */
 export async function storeKnights(
   store: Store,
   settings: Settings,

@@ -18,7 +18,7 @@ const SPAWN_TABLES = ['spawndatatable', 'spawninstancetable'] as const;
 
 type Figures = Record<string, number>;
 
-/** Other programs on the machine disturb it less than they do the clock. */
+/** CPU time, which other programs on the machine disturb less than wall time. */
 function cpuMs(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1_000;
@@ -45,7 +45,7 @@ function measure(folders: readonly string[]): Figures {
   };
 }
 
-/** The table's rows, that many times over, with new names each time. */
+/** Repeats the table's rows, with new names in each copy. */
 function copiesOf(path: string, copies: number): string {
   const [header, ...rows] = readFileSync(path, 'latin1')
     .trimEnd()

@@ -9,7 +9,7 @@ export class MemoryLink implements Transport {
   address = '127.0.0.1';
   private client: StreamEvents | undefined;
 
-  /** For the client's end. The address is `login`, or anything else for the world port. */
+  /** Called for the client's end. The address `login` selects the login port, and any other the world port. */
   dialer(roles: Pick<Roles, 'accept'>): Dial {
     return async (address, client) => {
       this.client = client;
@@ -24,7 +24,7 @@ export class MemoryLink implements Transport {
     return 0;
   }
 
-  // There is no sender to hold back: what a client sends is with the gateway at once.
+  // No backpressure is needed: what a client sends reaches the gateway at once.
   pause(): void {}
 
   resume(): void {}
@@ -33,7 +33,7 @@ export class MemoryLink implements Transport {
     queueMicrotask(() => this.client?.closed());
   }
 
-  /** Later, as with a socket: the gateway does not expect an answer in the middle of its own write. */
+  /** Delivers asynchronously, as a socket does: the gateway does not expect a reply during its own write. */
   private passOn(bytes: Uint8Array): void {
     queueMicrotask(() => this.client?.data(bytes));
   }

@@ -10,7 +10,7 @@ import { storeKnights } from './knights.ts';
 import { MemoryLink } from './memory-link.ts';
 import type { Scenario } from './scenarios.ts';
 
-/** Nobody signs in. */
+/** A placeholder, because these accounts never sign in with a password. */
 const NO_PASSWORD = '';
 
 export interface Population {

@@ -11,13 +11,13 @@ export interface Percentiles {
 
 export interface Timing extends Percentiles {
   readonly mean: number;
-  /** The p50 of each tenth of the run, in order. How far they differ is the noise within it. */
+  /** The p50 of each tenth of the run, in order. Their spread measures the noise within the run. */
   readonly blocks: readonly number[];
 }
 
 export interface Timings {
   readonly tickMs: Timing & { readonly max: number };
-  /** `work` is the mean number of things that the system handled in a tick. */
+  /** `work` is the mean number of entities or requests that the system handled in a tick. */
   readonly systems: Readonly<Record<string, Timing & { readonly work: number }>>;
 }
 
@@ -53,7 +53,7 @@ export const rounded = (value: number): number => Math.round(value * 1_000) / 1_
 /** Returns 0 when there are no values. */
 export const mean = (values: readonly number[]): number => (values.length === 0 ? 0 : average(values));
 
-/** By nearest rank, and 0 when there are no values. */
+/** Returns 0 when there are no values. By nearest rank, as in saved reports; simple-statistics interpolates. */
 export function percentile(values: readonly number[], percent: number): number {
   return rounded(Float64Array.from(values).sort()[Math.ceil((percent * values.length) / 100) - 1] ?? 0);
 }

@@ -14,7 +14,7 @@ const CROWD_SIDE = 5_600;
 const CROWD_MONSTERS = 50;
 const MONSTERS_PER_PLAYER = 10;
 const PLAYERS_IN_VIEW = 27.5;
-/** Within the radius itself. Players who move keep more in view, out to the leaving radius, and so see about 115. */
+/** Counted within the view radius. Moving players keep monsters in view a little beyond it, and so see about 115. */
 const MONSTERS_IN_RADIUS = 100;
 
 /** Where players start and click. */
@@ -25,7 +25,7 @@ export interface Square {
 
 export interface Role {
   readonly start: Point;
-  /** Otherwise it clicks. */
+  /** A player that does not fight only clicks to move. */
   readonly fights: boolean;
 }
 
@@ -46,10 +46,12 @@ export function defaultMonsters(name: ScenarioName, players: number): number {
   return { field: MONSTERS_PER_PLAYER * players, crowd: CROWD_MONSTERS, walk: 0 }[name];
 }
 
-/** Not the world's own stream, whose draws would then repeat the bots'. */
+/** A random stream separate from the world's, so that the world's draws do not repeat the bots'. */
 export const randomForBots = (seed: number): Random => new Random(seed + 2 ** 32);
 
-/** With `given` tables, the players are as dense as ever, and the monsters are whatever lives round `centre`. */
+/**
+ * With `given` tables, player density is unchanged, and the monsters are those that the tables place round `centre`.
+ */
 export function buildScenario(
   { scenario: name, players, monsters }: Omit<Workload, 'seed'>,
   random: Random,
@@ -79,7 +81,7 @@ export const nextClickMs = (random: Random): number => random.between(1_000, 2_0
 export function nextDestination(random: Random, { x, y, z }: Point, { centre, halfSide }: Square): Point {
   const isOutside = (to: Point): boolean =>
     Math.abs(to.x - centre.x) > halfSide || Math.abs(to.z - centre.z) > halfSide;
-  // A script or a teleport may have left it there, where no click would be inside.
+  // A script or a teleport may have moved the player so far outside the square that no click would land inside it.
   if (isOutside({ x, y, z })) return centre;
   for (;;) {
     const angle = random.between(0, 2 * Math.PI);

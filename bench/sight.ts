@@ -2,7 +2,7 @@ import type { ComponentName } from '../components/index.ts';
 import { hasComponent } from '../src/engine/entities.ts';
 import type { World } from '../src/engine/world.ts';
 
-/** Bots look straight at the world, which spares them decoding what they are sent. */
+/** Bots read the world's state directly, so they need not decode what they receive. */
 export function nonPlayersSeenBy(world: World, player: number, component: ComponentName): number[] {
   const { aoi } = world;
   const nonPlayers: number[] = [];

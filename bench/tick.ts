@@ -59,7 +59,7 @@ async function measure(
     stateHash: stateHash(world),
   };
 
-  // A refused pick-up is the witness's own news, which brings with it all that was waiting.
+  // A refused pick-up is answered at once, which also flushes every packet still queued for the witness.
   population.channels[0].send(item, { op: ItemOp.pickUp, iid: 0 });
   await step();
   checkWitness(world, population);

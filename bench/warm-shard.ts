@@ -27,7 +27,7 @@ export interface WarmShard {
   readonly step: () => Promise<TickTimes>;
 }
 
-/** A whole shard, its store included, with links in memory in place of sockets, and its bots a minute into their play. */
+/** A whole shard and its store, with in-memory links in place of sockets, after its bots have played for a minute. */
 export function withWarmShard<Result>(
   workload: Workload,
   setup: ShardSetup,

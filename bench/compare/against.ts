@@ -15,13 +15,13 @@ export interface AgainstOptions {
   /** The folder of the running build. */
   readonly checkout: string;
   readonly ref: string;
-  /** Of each side. */
+  /** The number of runs of each side. */
   readonly runs: number;
-  /** For `bench tick`. */
+  /** The arguments for `bench tick`. */
   readonly workloadArgs: readonly string[];
 }
 
-/** Builds a commit in a temporary folder, and runs it in turns with the checkout's own build. */
+/** Builds a commit in a temporary folder, and alternates its runs with those of the checkout's own build. */
 export async function compareAgainst(options: AgainstOptions, progress: Progress): Promise<Comparison> {
   const { checkout, ref, runs, workloadArgs } = options;
   const commit = await resolveCommit(checkout, ref);
@@ -38,7 +38,7 @@ export async function compareAgainst(options: AgainstOptions, progress: Progress
         progress(`run ${run} of ${runs}: ${build.label}`);
         return runBench(build, workloadArgs, scratch);
       };
-      // ABBA, so that a machine that is steadily slowing favours neither.
+      // ABBA order, so that a machine that is steadily slowing favours neither side.
       const oursFirst = run % 2 === 0 ? await measure(ours) : undefined;
       pairs.push([await measure(theirs), oursFirst ?? (await measure(ours))]);
     }
@@ -48,7 +48,7 @@ export async function compareAgainst(options: AgainstOptions, progress: Progress
 
 async function runBench({ label, folder }: Build, args: readonly string[], scratch: string): Promise<SavedReport> {
   const command = [process.execPath, join(folder, MAIN), 'bench', 'tick', ...args, '--json'];
-  // So that the data folder of a run that is cut short goes with ours.
+  // If a run is interrupted, its data folder is then removed with our temporary folder.
   const { succeeded, stdout, cause } = await runProgram(command, { env: { TMPDIR: scratch, TEMP: scratch } });
   if (!succeeded)
     throw new UserError(`bench tick failed in ${label} (${cause}); choose a workload and a commit that run`);

@@ -9,7 +9,7 @@ export interface Build {
   readonly folder: string;
 }
 
-/** Installs and builds an exported commit, with the packages of `checkout` if they are the same ones. */
+/** Installs and builds an exported commit, reusing the packages of `checkout` if the dependencies are the same. */
 export async function installAndBuild({ label, folder }: Build, checkout: string, progress: Progress): Promise<void> {
   async function npm(verb: string, ...args: string[]): Promise<void> {
     progress(`${verb}ing ${label}`);
@@ -23,7 +23,7 @@ export async function installAndBuild({ label, folder }: Build, checkout: string
   // A junction needs no privilege on Windows, and is a symbolic link elsewhere.
   if (lock === lockIn(checkout) && existsSync(packages))
     symlinkSync(packages, join(folder, 'node_modules'), 'junction');
-  // Scripts would build it too, and a fault in the code be taken for one in the packages.
+  // Install scripts would also build the commit, and a compile error would be reported as a failed install.
   else await npm('install', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
   await npm('build', 'run', 'build');
 }
@@ -33,7 +33,7 @@ function lockIn(folder: string): string | undefined {
   return existsSync(file) ? readFileSync(file, 'utf8').replaceAll('\r\n', '\n') : undefined;
 }
 
-/** On Windows `npm` is a batch file, which only a shell can run, so its script is looked for. */
+/** On Windows `npm` is a batch file, which only a shell can run, so this finds npm's JavaScript entry point. */
 function npmCommand(): string[] {
   const script = [process.env.npm_execpath, join(dirname(process.execPath), 'node_modules/npm/bin/npm-cli.js')].find(
     (path) => path?.endsWith('npm-cli.js') && existsSync(path),

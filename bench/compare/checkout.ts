@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { UsageError, UserError } from '../../src/base/errors.ts';
 import { type Outcome, runProgram } from './program.ts';
 
-/** A git hook that runs the benchmark has these set, perhaps for another repository. */
+/** Git sets these variables when it runs a hook, and they may point at another repository. */
 const INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
 async function git(checkout: string, args: readonly string[], env?: NodeJS.ProcessEnv): Promise<Outcome> {
@@ -13,12 +13,12 @@ async function git(checkout: string, args: readonly string[], env?: NodeJS.Proce
   return outcome;
 }
 
-/** Gives the commit's full hash. */
+/** Returns the commit's full hash. */
 export async function resolveCommit(checkout: string, ref: string): Promise<string> {
   if (ref === '' || ref.startsWith('-'))
     throw new UsageError(`${JSON.stringify(ref)} is not a git ref; give --against a branch, a tag or a commit`);
   const place = await git(checkout, ['rev-parse', '--show-prefix']);
-  // With a prefix it lies inside some other project's checkout, as an installed package does.
+  // A prefix means that the folder is inside another project's checkout, as an installed package is.
   if (!place.succeeded || place.stdout.trim() !== '') {
     const cause = place.succeeded ? '' : ` (${place.cause})`;
     throw new UserError(
@@ -30,7 +30,7 @@ export async function resolveCommit(checkout: string, ref: string): Promise<stri
   throw new UserError(`there is no commit ${ref} in ${checkout}; fetch it, or give --against another`);
 }
 
-/** Through an index of its own beside `folder`: a worktree would be entered in the repository, and an archive needs tar. */
+/** Exports through a temporary index: `git worktree` would change the repository, and `git archive` needs tar. */
 export async function exportCommit(checkout: string, commit: string, folder: string): Promise<void> {
   mkdirSync(folder);
   const plain = ['sparseCheckout', 'splitIndex', 'fsmonitor'].flatMap((key) => ['-c', `core.${key}=false`]);

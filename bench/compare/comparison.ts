@@ -10,20 +10,20 @@ import { describeWorkload, warningsOf } from './warnings.ts';
 
 export const WHOLE_TICK = 'whole tick';
 
-/** Between two processes a system moves this far against the others, however steady it is within each. */
+/** A system's time varies this much between two processes, relative to other systems, however steady each run is. */
 const MIN_NOISE_OF_ONE_PAIR = 0.35;
 const FLOOR = { ms: 0.01, shareOfTick: 0.01 };
-/** One stall of the machine moves a mean, so it takes more. */
+/** Thresholds for means. One stall of the machine moves a mean, so they are higher than those for medians. */
 const BURST = { noise: 2, msOfOnePair: 2, shareOfTick: 0.1 };
-/** Delays are mostly the wait for the next tick, which depends on where in it a request lands. */
+/** Delays are mostly the wait for the next tick, which depends on when in the tick a request arrives. */
 const DELAY_FLOOR_MS = { p50: 10, p99: 25 };
-/** With fewer, the p99 is the one worst sample. */
+/** With fewer samples, the p99 is just the worst sample. */
 const SAMPLES_FOR_P99 = 100;
 
 export interface SystemChange extends Change {
   /** `mean` for a system whose slowing shows in too few ticks to move its p50. */
   readonly statistic: 'p50' | 'mean';
-  /** The things handled in a tick, on each side that counted them. */
+  /** The mean units of work in a tick, on each side that counted them. */
   readonly work: { readonly before?: number; readonly after?: number };
 }
 
@@ -35,10 +35,10 @@ export interface Side {
 export interface Comparison {
   readonly before: Side;
   readonly after: Side;
-  /** Of each side. */
+  /** The number of runs of each side. */
   readonly runs: number;
   readonly drift?: Omit<Drift, 'ofMachine'>;
-  /** A smaller change in a system has no verdict. */
+  /** A system whose time changes by less than this is judged `same`. */
   readonly floorMs: number;
   readonly tickMs: Change;
   readonly systems: Readonly<Record<string, SystemChange>>;
@@ -54,7 +54,7 @@ export interface Comparison {
 
 type Reader<Value> = (report: SavedReport) => Value | undefined;
 
-/** The runs, and what they say of the machine. */
+/** The pairs of runs, the machine's drift between them, and the typical tick time. */
 interface Evidence {
   readonly pairs: readonly Pair[];
   readonly drift?: Drift;
@@ -108,7 +108,7 @@ function judgeFigure({ pairs, drift }: Evidence, read: Reader<number>, allowance
   return judge(readings, allowance);
 }
 
-/** Where the drift is not known, it is part of the noise. */
+/** When the machine's drift cannot be estimated, the noise must be wide enough to include it. */
 const minNoise = ({ drift }: Evidence): number => (drift ? MIN_NOISE_OF_ONE_PAIR : MAX_NOISE);
 
 const floorOf = ({ tickMs }: Evidence): number => rounded(Math.max(FLOOR.ms, FLOOR.shareOfTick * tickMs));
@@ -123,7 +123,7 @@ function judgeMedian(evidence: Evidence, read: Reader<SavedTiming>): Change {
 
 function judgeSystem(evidence: Evidence, name: string): SystemChange {
   const read: Reader<SavedTiming> = (report) => report.systems.get(name);
-  // A seed gives the same work in every run.
+  // Runs with the same seed do the same work, so the first pair is enough.
   const [before, after] = evidence.pairs[0].map((report) => read(report)?.work);
   const usual: SystemChange = { ...judgeMedian(evidence, read), statistic: 'p50', work: { before, after } };
   const readMean: Reader<number> = (report) => read(report)?.mean;
@@ -141,7 +141,7 @@ function judgeSwarm(evidence: Evidence): (readonly [string, Change])[] {
   if (isEverywhere(evidence, readCpu))
     figures.push(['CPU per player', judgeFigure(evidence, readCpu, { noise: minNoise(evidence), floorMs: 0 })]);
 
-  // Waiting takes as long on a slow machine as on a fast one.
+  // Delays are mostly waiting, which does not scale with the machine's speed, so drift is not removed.
   const unscaled = { ...evidence, drift: undefined };
   for (const [label, field] of [
     ['own action', 'ownActionMs'],

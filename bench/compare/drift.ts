@@ -1,9 +1,9 @@
-// A busy machine slows every system alike, and a change of code seldom does.
+// Estimates drift: a change in the machine's speed between runs. It slows every system alike, which code seldom does.
 import { median } from 'simple-statistics';
 import { directionOf, MAX_NOISE, noiseBetweenRuns } from './noise.ts';
 import type { SavedReport } from './saved-report.ts';
 
-/** Below this, rounding decides a ratio. */
+/** Below this time, a ratio is mostly rounding error. */
 const MEASURABLE_MS = 0.005;
 
 /** A run of each side, made one straight after the other if they were alternated. */
@@ -13,13 +13,13 @@ export interface Drift {
   /** By how much the typical system changed. */
   readonly ratio: number;
   readonly noise: number;
-  /** It is more than a machine does by itself. */
+  /** Whether the common change is too large to be the machine's, and so is attributed to the code. */
   readonly isReal: boolean;
-  /** For each pair, the ratio that is put down to the machine. */
+  /** For each pair, the ratio that is attributed to the machine. */
   readonly ofMachine: readonly number[];
 }
 
-/** Undefined if there are too few systems to tell what they have in common. */
+/** Returns undefined if too few systems are measurable to estimate a common change. */
 export function driftOf(pairs: readonly Pair[]): Drift | undefined {
   const ratios = pairs.map(commonRatio).filter((ratio) => ratio !== undefined);
   if (ratios.length < pairs.length) return undefined;

@@ -8,14 +8,14 @@ export type Verdict = 'slower' | 'faster' | 'same';
 export interface Reading {
   readonly before: number;
   readonly after: number;
-  /** The ratio that is put down to the machine. */
+  /** The ratio that is attributed to the machine's speed. */
   readonly drift: number;
 }
 
 export interface Allowance {
   /** The noise if there were only one pair of runs. */
   readonly noise: number;
-  /** A smaller change does not matter, however sure it is. */
+  /** A smaller change is ignored, even if it is statistically significant. */
   readonly floorMs: number;
 }
 
@@ -33,7 +33,7 @@ export function judge(readings: readonly Reading[], allowance: Allowance): Chang
   const ratios = readings.map(({ before, after, drift }) => ratioOf(before * drift, after));
   const [ratio, noise] = [median(ratios), noiseBetweenRuns(ratios, allowance.noise)];
   const direction = directionOf(ratio, noise);
-  // A system that stood still while the others got faster has not got slower.
+  // The raw times must agree: a system whose time is unchanged while the others got faster is not slower.
   const isOnTheClock =
     direction === directionOf(median(readings.map(({ before, after }) => ratioOf(before, after))), TOLERANCE);
   const changeMs = rounded(median(readings.map(({ before, after, drift }) => after - before * drift)));

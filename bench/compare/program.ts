@@ -3,13 +3,13 @@ import { spawn } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** Windows has none, but gives Ctrl+C to everything on the console. */
+/** Windows has no process groups, but sends Ctrl+C to every process on the console. */
 const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 const MAX_CAUSE_LENGTH = 300;
 
 export interface Outcome {
   readonly succeeded: boolean;
-  /** There is no such program. */
+  /** Whether the program was not found. */
   readonly isMissing: boolean;
   readonly stdout: string;
   /** If it failed: the line of its output that best says why. */
@@ -18,11 +18,11 @@ export interface Outcome {
 
 export interface Surroundings {
   readonly cwd?: string;
-  /** Added to this process's own. */
+  /** Added to this process's environment. */
   readonly env?: NodeJS.ProcessEnv;
 }
 
-/** A signal that ends this process first ends the program, and whatever that has started. */
+/** Runs a program. A signal that ends this process first ends the program and its children. */
 export function runProgram([command, ...args]: readonly string[], { cwd, env }: Surroundings): Promise<Outcome> {
   const child = spawn(command, args, {
     cwd,
@@ -38,11 +38,11 @@ export function runProgram([command, ...args]: readonly string[], { cwd, env }: 
     try {
       if (child.pid !== undefined) process.kill(HAS_PROCESS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
     } catch {
-      // It has just ended by itself.
+      // The program has already exited.
     }
     if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   };
-  // Ahead of the listener that removes the folder in which it is writing.
+  // Must run before the listener that removes the program's working folder.
   for (const signal of SIGNALS) process.prependListener(signal, interrupt);
 
   let [stdout, stderr] = ['', ''];
@@ -61,7 +61,7 @@ export function runProgram([command, ...args]: readonly string[], { cwd, env }: 
 
 function causeIn(output: string): string | undefined {
   const lines = stripVTControlCharacters(output).split(/[\r\n]+/);
-  // Node quotes the line that threw above the error itself, and npm gives a bare code above its sentence.
+  // Node prints the throwing line above the error, and npm prints a bare code above its message. Skip both.
   const line = lines.find((text) =>
     /^(\w*error|fatal)( \[\w+\])?:|: error TS|^npm (error|ERR!) (?!code)\S/i.test(text),
   );

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { decodeFile, SAVE_AS_UNICODE } from '../../src/base/decode-file.ts';
 import { UserError } from '../../src/base/errors.ts';
 
-const CURE = 'save what bench tick, bench swarm or replay prints with --json';
+const ADVICE = 'save what bench tick, bench swarm or replay prints with --json';
 
 const amount = z.number().nonnegative();
 const percentiles = z.object({ p50: amount, p99: amount });
@@ -15,13 +15,13 @@ const timing = percentiles.extend({
 });
 const delays = percentiles.extend({ samples: amount.optional() });
 
-/** Only the tick's time is in every report there has been. */
+/** `tickMs` is the only field that every version of the report has. */
 const savedReport = z.object({
   tickMs: timing,
   systems: z
     .record(z.string(), timing)
     .default({})
-    // Scripts choose their own names, and `constructor` is in every object.
+    // A Map, because a script may be named `constructor`, which every plain object already has.
     .transform((systems) => new Map(Object.entries(systems))),
   scenario: z.string().optional(),
   players: amount.optional(),
@@ -46,24 +46,24 @@ export function readReport(file: string): SavedReport {
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     const cause = code === 'ENOENT' ? `there is no file ${file}` : `cannot read ${file} (${code})`;
-    throw new UserError(`${code === 'EISDIR' ? `${file} is a folder` : cause}; ${CURE}, and name that file`);
+    throw new UserError(`${code === 'EISDIR' ? `${file} is a folder` : cause}; ${ADVICE}, and name that file`);
   }
   return parseReport(text, file);
 }
 
 /** `source` names the text in errors. */
 export function parseReport(text: string, source: string): SavedReport {
-  if (text.trim() === '') throw new UserError(`${source} is empty; ${CURE}`);
+  if (text.trim() === '') throw new UserError(`${source} is empty; ${ADVICE}`);
   if (text.includes('\0')) throw new UserError(`${source} is not plain text; ${SAVE_AS_UNICODE}`);
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
-    throw new UserError(`${source} is not JSON; ${CURE}, without its stderr or npm's banner`);
+    throw new UserError(`${source} is not JSON; ${ADVICE}, without its stderr or npm's banner`);
   }
   const { data, error } = savedReport.safeParse(value);
   if (data) return data;
   const [{ path, message }] = error.issues;
   const fault = [path.join('.'), message.replace('Invalid input: ', '')].filter(Boolean).join(': ');
-  throw new UserError(`${source} is not a benchmark's report (${fault}); ${CURE}`);
+  throw new UserError(`${source} is not a benchmark's report (${fault}); ${ADVICE}`);
 }

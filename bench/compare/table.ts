@@ -9,7 +9,7 @@ export const HEADINGS = ['system', 'before ms', 'after ms', 'change', 'noise', '
 export interface Row {
   readonly name: string;
   readonly change: Change;
-  /** One for each heading. */
+  /** One cell for each heading. */
   readonly cells: readonly string[];
 }
 

@@ -30,9 +30,9 @@ export function warningsOf([before, after]: Pair, drift: Drift | undefined): str
   if (before.dropped || after.dropped)
     warnings.push(`bots were dropped (${before.dropped ?? 0} and ${after.dropped ?? 0}), which lightens the load`);
   if (drift && !drift.isReal && directionOf(drift.ratio, TOLERANCE) !== 0) {
-    const cure = drift.ofMachine.length > 1 ? 'more --runs' : 'alternating runs, with --against,';
+    const advice = drift.ofMachine.length > 1 ? 'more --runs' : 'alternating runs, with --against,';
     warnings.push(
-      `all systems moved together by ${signedPercent(drift.ratio)}, which is put down to the machine; ${cure} can tell whether it is the code`,
+      `all systems moved together by ${signedPercent(drift.ratio)}, which is put down to the machine; ${advice} can tell whether it is the code`,
     );
   }
   return warnings;

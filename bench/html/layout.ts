@@ -51,7 +51,7 @@ export const notes = (entries: readonly Labelled[]): Markup => html`<dl class="n
 export const legend = (keys: readonly Key[]): Markup =>
   html`<p class="legend">${keys.map((key) => html`<span><i class="${classOf(key)}"></i>${key.label}</span>`)}</p>`;
 
-/** The last column of a table of `verdicts` is words. */
+/** In a table of `verdicts`, the last column is text and not a number. */
 export function table(headings: readonly string[], rows: readonly TableRow[], kind: 'numbers' | 'verdicts'): Markup {
   const row = ({ cells, colour }: TableRow): Markup =>
     html`<tr class="${colour}">${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`;

@@ -24,11 +24,11 @@ export interface Limit {
   readonly value: number;
 }
 
-/** The highest point of each of `most` equal stretches, because the peaks are what a reader looks for. */
-export function keepPeaks(points: readonly Point[], most: number): readonly Point[] {
-  if (points.length <= most) return points;
-  const edge = (stretch: number): number => Math.floor((stretch * points.length) / most);
-  return Array.from({ length: most }, (_, stretch) =>
+/** Downsamples to the highest point of each of `max` equal ranges, because readers look for the peaks. */
+export function keepPeaks(points: readonly Point[], max: number): readonly Point[] {
+  if (points.length <= max) return points;
+  const edge = (stretch: number): number => Math.floor((stretch * points.length) / max);
+  return Array.from({ length: max }, (_, stretch) =>
     points.slice(edge(stretch), edge(stretch + 1)).reduce((peak, point) => (point[1] > peak[1] ? point : peak)),
   );
 }
@@ -47,7 +47,7 @@ function framed(axes: Axes, x: Scale, y: Scale, shapes: readonly Markup[]): Mark
   ]);
 }
 
-/** The x axis counts whole things. */
+/** The x axis has whole-number marks. */
 export function linePlot(axes: Axes, series: readonly Series[], limit?: Limit): Markup {
   const all = series.flatMap(({ points }) => points);
   const x = scaleOf(Math.max(...all.map(([value]) => value)), LEFT, RIGHT, 1);
@@ -73,19 +73,19 @@ export function linePlot(axes: Axes, series: readonly Series[], limit?: Limit): 
 export function histogram(axes: Axes, values: readonly number[], reach: number, markers: readonly Limit[]): Markup {
   const x = scaleOf(reach, LEFT, RIGHT);
   const counts = Array.from({ length: BINS }, () => 0);
-  for (const value of values) counts[Math.min(BINS - 1, Math.floor((BINS * value) / x.most))]++;
+  for (const value of values) counts[Math.min(BINS - 1, Math.floor((BINS * value) / x.max))]++;
   const y = scaleOf(Math.max(...counts), BOTTOM, TOP, 1);
   const bars = counts.flatMap((count, bin) => {
     // One slow tick among thousands must still show.
     const height = pixels(Math.max(2, BOTTOM - y.place(count)));
-    const from = (bin * x.most) / BINS;
+    const from = (bin * x.max) / BINS;
     return count === 0
       ? []
       : html`<rect class="cool" x="${x.place(from)}" y="${pixels(BOTTOM - height)}" width="${pixels((RIGHT - LEFT) / BINS - 1)}" height="${height}"><title>${count} from ${short(from)}</title></rect>`;
   });
   const lines = markers.map(({ label, value }, index) => {
     const at = x.place(value);
-    // On different lines, in case they are close.
+    // Each label gets its own line, in case the limits are close together.
     return html`<g class="limit gold"><line x1="${at}" x2="${at}" y1="${TOP}" y2="${BOTTOM}"/>${caption(label, at - 5, TOP - 4 + 18 * index, 'end')}</g>`;
   });
   return framed(axes, x, y, [...bars, ...lines]);

@@ -15,7 +15,7 @@ const MAX_POINTS = 800;
 const MAX_BARS = 14;
 /** A run that stays under this share of the budget is a flat line beside it, so it is also plotted alone. */
 const FLAT_SHARE = 0.25;
-/** How far past the p99 the distribution goes, lest one stall squeeze it into a single bar. */
+/** The histogram extends to this multiple of the p99, so that one stall cannot squeeze it into a single bar. */
 const TAIL = 1.5;
 
 const isSwarm = (report: Report): report is SwarmReport => 'rssMbOverTime' in report;

@@ -6,30 +6,30 @@ export const WIDTH = 900;
 const MARKS = 5;
 
 export interface Scale {
-  /** Round values, from 0 to `most`. */
+  /** Round values, from 0 to `max`. */
   readonly marks: readonly number[];
-  readonly most: number;
+  readonly max: number;
   readonly place: (value: number) => number;
 }
 
 export const short = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 4 });
 export const pixels = (value: number): number => Math.round(10 * value) / 10;
 
-/** From 0 to a round value that takes in `largest`, laid between two coordinates. */
+/** A scale from 0 to a round value no smaller than `largest`, mapped between two coordinates. */
 export function scaleOf(largest: number, from: number, to: number, minStep = 0): Scale {
   const reach = largest > 0 ? largest : 1;
   const power = 10 ** Math.floor(Math.log10(reach / MARKS));
   const step = Math.max(minStep, power * ([1, 2, 5].find((digit) => digit * power * (MARKS + 2) >= reach) ?? 10));
   const steps = Math.ceil(reach / step);
-  const most = steps * step;
+  const max = steps * step;
   const marks = Array.from({ length: steps + 1 }, (_, index) => index * step);
-  return { marks, most, place: (value) => pixels(from + ((to - from) * value) / most) };
+  return { marks, max, place: (value) => pixels(from + ((to - from) * value) / max) };
 }
 
 export const picture = (description: string, height: number, shapes: readonly unknown[]): Markup =>
   html`<svg viewBox="0 0 ${WIDTH} ${height}" role="img" aria-label="${description}">${shapes}</svg>`;
 
-/** Upright lines at a scale's marks, with their values below. */
+/** Vertical grid lines at a scale's marks, with their values below. */
 export const uprights = ({ marks, place }: Scale, top: number, bottom: number): Markup[] =>
   marks.map(
     (mark) =>

@@ -1,10 +1,10 @@
-// What only a swarm's report has.
+// The sections that only the report of `bench swarm` has.
 import type { Markup } from '../../src/web/markup.ts';
 import type { SwarmReport } from '../swarm/plan.ts';
 import { banner, section } from './layout.ts';
 import { linePlot, type Point } from './plots.ts';
 
-/** That of `SwarmReport.rssMbOverTime`. */
+/** The sampling interval of `SwarmReport.rssMbOverTime`. */
 const SAMPLE_SECONDS = 10;
 
 export interface CapacitySearch {

@@ -21,7 +21,7 @@ export interface Run {
 
 export interface Standing extends Figures {
   readonly contender: Contender;
-  /** Its figure divided by aushard's, or null when aushard did not run. */
+  /** This contender's figure divided by aushard's, or null when aushard did not run. */
   readonly cpuRatio: number | null;
   readonly bytesRatio: number | null;
   /** Each round's own figures, to show the spread. */

@@ -1,12 +1,12 @@
-// The parts of the map that a cluster's zones simulate, as `cluster.zones` gives them.
+// The parts of the map that a cluster's zones simulate, as listed in `cluster.zones`.
 import { MAP_EDGE } from '../tables/content.ts';
 
 export const MAX_ZONES = 256;
 
-/** A rectangle, with its lower edges and without its upper ones. An edge of the map is infinite. */
+/** A rectangle that includes its lower edges and excludes its upper ones. At the map's border, an edge is infinite. */
 export interface Area {
   readonly name: string;
-  /** Its place in the setting. */
+  /** The area's index in `cluster.zones`. */
   readonly index: number;
   readonly minX: number;
   readonly maxX: number;
@@ -16,7 +16,7 @@ export interface Area {
 
 const FORM = /^([a-z\d][\w-]{0,31})\s*(?::((?:\s*[xz]\s*[<>]=?\s*-?\d+)*))?\s*$/i;
 
-/** From `north-west: x < 0 z >= 5000`. Undefined if the text has another form. */
+/** Parses text such as `north-west: x < 0 z >= 5000`. Returns undefined for any other form. */
 function readArea(text: string, index: number): Area | undefined {
   const [, name, bounds = ''] = FORM.exec(text) ?? [];
   const area = { name, index, minX: -Infinity, maxX: Infinity, minZ: -Infinity, maxZ: Infinity };
@@ -44,7 +44,7 @@ export function areaAt(areas: readonly Area[], { x, z }: { x: number; z: number 
   return areas.find((area) => isIn(area, x, z)) ?? areas[0];
 }
 
-/** Why these are not zones that cover the map once, if so. */
+/** Returns why the areas fail to cover the map exactly once, or undefined if they do cover it. */
 export function faultInAreas(texts: readonly string[]): string | undefined {
   if (texts.length < 1 || texts.length > MAX_ZONES) return `there must be from 1 to ${MAX_ZONES}`;
   const unread = texts.find((text, index) => !readArea(text, index));
@@ -60,7 +60,7 @@ export function faultInAreas(texts: readonly string[]): string | undefined {
       if (overlaps) return `${other.name} and ${area.name} overlap`;
     }
   }
-  // A gap has its lowest corner where two edges meet.
+  // Any gap has its lowest corner where two edges meet, so only those points need checking.
   const edges = (axis: 'maxX' | 'maxZ'): number[] =>
     [...new Set([-MAP_EDGE, ...areas.map((area) => area[axis])])].filter((edge) => edge <= MAP_EDGE);
   for (const x of edges('maxX'))

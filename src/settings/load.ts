@@ -6,7 +6,7 @@ import { UsageError } from '../base/errors.ts';
 import { twoReadingsOf } from '../tables/formats/numbers.ts';
 import { resolveSettings } from './resolve.ts';
 import { SETTINGS, type SettingKey, type Settings } from './schema.ts';
-import { BACKSLASH_CURE, readToml } from './toml.ts';
+import { BACKSLASH_ADVICE, readToml } from './toml.ts';
 
 const DEFAULT_FILE = 'aushard.toml';
 const KEYS = Object.keys(SETTINGS) as SettingKey[];
@@ -15,7 +15,7 @@ export const variableOf = (key: string): string => `AUSHARD_${key.replace('.', '
 const KEY_BY_VARIABLE = new Map(KEYS.map((key) => [variableOf(key), key]));
 
 export interface SettingSources {
-  /** Must exist if given; otherwise `aushard.toml` is read if it is there. */
+  /** The settings file, which must exist. If none is named, `aushard.toml` is read when present. */
   readonly file?: string;
   readonly environment?: Readonly<Record<string, string | undefined>>;
   /** `key=value` pairs. */
@@ -24,17 +24,17 @@ export interface SettingSources {
 
 type Entry = [SettingKey, unknown];
 
-/** Defaults, then the file, then variables, then overrides. */
+/** Later sources win: defaults, the settings file, environment variables, then `--set` overrides. */
 export const loadSettings = (sources: SettingSources): Settings => resolveSettings(loadGivenSettings(sources));
 
-/** Without the defaults, for a command that must tell a value that was chosen from the same one that was not. */
+/** Returns only the settings that were set explicitly, for commands that must tell those from defaults. */
 export function loadGivenSettings({ file, environment = {}, overrides = [] }: SettingSources): Partial<Settings> {
   const path = file ?? findDefaultFile();
   const entries = [...(path ? fromFile(path) : []), ...fromEnvironment(environment), ...overrides.map(fromOverride)];
   return Object.fromEntries(entries);
 }
 
-/** `key=value` pairs alone, for a command that must not depend on where it is run. */
+/** Parses `key=value` pairs only, for commands that must ignore the settings file and the environment. */
 export function parseOverrides(overrides: readonly string[] = []): Partial<Settings> {
   return Object.fromEntries(overrides.map(fromOverride));
 }
@@ -52,7 +52,7 @@ function checked(key: SettingKey, value: unknown, text: string, source: string):
   const readings = twoReadingsOf(text);
   if (readings && allows(readings.small) && allows(readings.large)) {
     throw new UsageError(
-      `${source}: ${key} is ${text}, whose mark could set off thousands or decimals; ${readings.cure}`,
+      `${source}: ${key} is ${text}, whose mark could set off thousands or decimals; ${readings.advice}`,
     );
   }
   if (allows(value)) return [key, value];
@@ -96,7 +96,7 @@ function fromEnvironment(environment: Readonly<Record<string, string | undefined
   return entries;
 }
 
-/** Other tools may share the prefix, as the tests' AUSHARD_REFERENCE does. */
+/** Other tools may use the `AUSHARD_` prefix too, as the tests do with AUSHARD_REFERENCE. */
 function refuseIfMeantAsSetting(variable: string): void {
   const nearest = closest(variable, [...KEY_BY_VARIABLE.keys()]);
   const inKnownSection = KEYS.some((key) => variable.startsWith(variableOf(key.slice(0, key.indexOf('.') + 1))));
@@ -107,7 +107,7 @@ function refuseIfMeantAsSetting(variable: string): void {
 
 function findDefaultFile(): string | undefined {
   if (existsSync(DEFAULT_FILE)) return DEFAULT_FILE;
-  // Notepad adds this ending, and Windows hides it.
+  // Notepad appends `.txt` to the name, and Windows hides the extension.
   const misnamed = `${DEFAULT_FILE}.txt`;
   if (existsSync(misnamed)) throw new UsageError(`${misnamed} would not be read; rename it to ${DEFAULT_FILE}`);
   return undefined;
@@ -116,18 +116,18 @@ function findDefaultFile(): string | undefined {
 function fromFile(path: string): Entry[] {
   return readToml(path).map(({ key: name, value, text, source }) => {
     const [key] = checked(knownKey(name, source), value, text, source);
-    const beside = (named: string): string => besideFile(path, named, `${source}: ${key}`);
+    const beside = (named: string): string => resolveAgainstFile(path, named, `${source}: ${key}`);
     if (key === 'world.content') return [key, (value as string[]).map(beside)];
     return [key, key.endsWith('_file') && value !== '' ? beside(value as string) : value];
   });
 }
 
-/** The folders and files that it names lie beside it, wherever the command is run. */
-function besideFile(path: string, folder: string, source: string): string {
+/** Resolves a path from the settings file against that file's folder, not the working directory. */
+function resolveAgainstFile(path: string, folder: string, source: string): string {
   const named = `${source} names ${JSON.stringify(folder)}`;
   if (folder.includes(REPLACEMENT_CHARACTER))
     throw new UsageError(`${named}, which is not Unicode; save the file as UTF-8`);
-  // "maps\new" is good TOML, for a name with a line break in it.
-  if (/\p{Cc}/u.test(folder)) throw new UsageError(`${named}; ${BACKSLASH_CURE}`);
+  // "maps\new" is valid TOML, but means a name with a line break in it.
+  if (/\p{Cc}/u.test(folder)) throw new UsageError(`${named}; ${BACKSLASH_ADVICE}`);
   return resolve(dirname(path), folder);
 }

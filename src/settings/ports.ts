@@ -1,6 +1,8 @@
 import type { Settings } from './schema.ts';
 
-/** By their names in the `ready` line. A port comes before any that hands it out. */
+/**
+ * Keyed by each port's name in the `ready` log line. A port is opened before any port that tells clients its number.
+ */
 export const PORT_SETTINGS = {
   world: 'net.world_port',
   login: 'net.login_port',
@@ -12,7 +14,7 @@ export const PORT_SETTINGS = {
 } as const;
 
 export type PortName = keyof typeof PORT_SETTINGS;
-/** Those of adapters that are off are absent. */
+/** The ports of disabled adapters are absent. */
 export type Ports = Record<'login' | 'world' | 'http', number> & Partial<Record<PortName, number>>;
 
 const USUAL_FFXIV1_PORTS = { ffxiv1_world: 54_992, ffxiv1_lobby: 54_994, ffxiv1_http: 54_993 };

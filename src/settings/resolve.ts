@@ -5,12 +5,15 @@ export function isLoopback(address: string): boolean {
   return address === 'localhost' || address === '::1' || /^(::ffff:)?127(\.\d+){3}$/.test(address);
 }
 
-/** Behind a proxy everyone arrives from loopback, so naming one ends the leniency. */
+/**
+ * Loopback clients are exempt from per-address limits, unless a proxy is listed: then every client may arrive from
+ * loopback.
+ */
 export function isLenientWith(address: string, settings: Pick<Settings, 'net.trusted_proxies'>): boolean {
   return isLoopback(address) && settings['net.trusted_proxies'].length === 0;
 }
 
-/** Whether the settings expect nobody from beyond this host. */
+/** Whether the settings expect clients from this host only. */
 export function isLocalShard(settings: Settings): boolean {
   const url = settings['net.public_url'];
   return isLenientWith(settings['net.host'], settings) && (url === '' || isLoopbackHost(new URL(url).host));

@@ -14,7 +14,7 @@ export interface Setting<Value> {
   readonly schema: z.ZodType<NonNullable<Value>>;
   readonly expects: string;
   readonly fromText: (text: string) => unknown;
-  /** It is never shown in an error, or recorded. */
+  /** The value is never shown in an error or written to a recording. */
   readonly isSecret?: boolean;
 }
 
@@ -136,7 +136,7 @@ const textEncoding: Setting<string> = {
   expects: 'a known code page such as windows-1252, cp949, windows-1251, gbk or shift_jis',
 };
 
-/** R-GM-3 */
+/** The GM level that each command needs (R-GM-3). */
 const gmLevels = Object.fromEntries(
   GM_COMMAND_NAMES.map((name) => [`gm.${name}`, whole(GM_COMMANDS[name].level, 0, MAX_GM_LEVEL)]),
 ) as Record<`gm.${GmCommandName}`, Setting<number>>;
@@ -156,7 +156,7 @@ export const SETTINGS = {
   'net.trusted_proxies': addresses,
   'net.proxy_protocol': flag(false),
   'net.gateways': whole(0, 0, 64),
-  // With the view scan, 4 fills R-VIEW-5's 500 ms.
+  // Together with the view scan, a delay of 4 ticks uses up the 500 ms that R-VIEW-5 allows.
   'net.flush_ticks': whole(4, 1, 10),
   'net.writes_per_tick': whole(2_500, 1, 1_000_000),
   'aupacket.frame_key': oneOf('server', ['server', 'client']),
@@ -205,7 +205,7 @@ export const SETTINGS = {
   'world.start_hour': { ...upToHundred(12), schema: z.number().min(0).max(24), expects: 'a number from 0 to 24' },
   'world.content': folders,
   'tables.encoding': legacyEncoding,
-  // Twice that would not fit in one string.
+  // A file of twice the maximum would not fit in a JavaScript string.
   'limits.table_mb': whole(DEFAULT_TABLE_SETTINGS['limits.table_mb'], 1, 256),
   'behaviours.timeout_ms': whole(500, 10, 60_000),
   'behaviours.errors_per_minute': whole(5, 1, 10_000),
@@ -235,7 +235,7 @@ export const SETTINGS = {
   'cluster.zones': zones,
   'cluster.border_margin': whole(1_000, 200, 100_000),
   'cluster.lease_seconds': whole(5, 1, 600),
-  // A URL that is refused may well hold a password.
+  // Secret because the URL may contain a password, which an error must not print.
   'nats.url': secret(natsUrl),
   'nats.user': word(),
   'nats.password': secret(word()),

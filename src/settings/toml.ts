@@ -1,4 +1,4 @@
-// Reads a settings file, and explains the slips that people make when they type TOML.
+// Reads a settings file, and explains common TOML mistakes.
 import { readFileSync, statSync } from 'node:fs';
 import { parse, TomlError } from 'smol-toml';
 import { decodeFile, SAVE_AS_UNICODE } from '../base/decode-file.ts';
@@ -14,19 +14,19 @@ export interface TomlEntry {
   readonly source: string;
 }
 
-export const BACKSLASH_CURE = 'a backslash between double quotes starts an escape, so write / or use single quotes';
+export const BACKSLASH_ADVICE = 'a backslash between double quotes starts an escape, so write / or use single quotes';
 
 const MAX_BYTES = 2 ** 20;
 const HEADING = /^\s*\[([\w. ]+)\]/;
 const ASSIGNMENT = /^\s*([\w.]+)\s*=([^#]*)/;
 
-/** The first that matches a line which does not parse. None quotes the line, since it may hold a token. */
-const CURES: readonly [RegExp, string][] = [
+/** Advice for a line that does not parse; the first match wins. No advice quotes the line, which may hold a token. */
+const ADVICE_BY_MISTAKE: readonly [RegExp, string][] = [
   [/\0/, `this is not plain text; ${SAVE_AS_UNICODE}`],
   [/^\s*(;|\/\/)/, 'start a comment with #'],
   [/[\u2018\u2019\u201c-\u201e]/, 'replace the curly quotes with straight ones'],
   [/^[^#"']*[\u00a0\u3000]/, 'replace the no-break or wide space with an ordinary one'],
-  [/"[^"]*\\/, BACKSLASH_CURE],
+  [/"[^"]*\\/, BACKSLASH_ADVICE],
   [/^\s*[^\s=[\]#][^=[\]]*$/, 'write key = value, or start a comment with #'],
   [/=\s*(#.*)?$/, 'give it a value, or remove the line'],
   [
@@ -64,14 +64,14 @@ function parseLines(path: string, lines: readonly string[]): object {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const cause = error.message.split('\n')[0];
-    const cure = cause.includes('redefine')
+    const advice = cause.includes('redefine')
       ? 'give each key and each [section] once'
-      : CURES.find(([slip]) => slip.test(lines[error.line - 1] ?? ''))?.[1];
-    throw new UsageError(`${path}:${error.line}:${error.column}: ${cause}${cure ? `; ${cure}` : ''}`);
+      : ADVICE_BY_MISTAKE.find(([mistake]) => mistake.test(lines[error.line - 1] ?? ''))?.[1];
+    throw new UsageError(`${path}:${error.line}:${error.column}: ${cause}${advice ? `; ${advice}` : ''}`);
   }
 }
 
-/** The parser tells neither where a value stood nor how it was spelt. */
+/** Finds each key's line number and raw text, which the TOML parser does not report. */
 function findAssignments(lines: readonly string[]): Map<string, { line: number; text: string }> {
   const assignments = new Map<string, { line: number; text: string }>();
   let prefix = '';

@@ -4,7 +4,7 @@ import { CODE, DISTANCE, NATURAL } from './limits.ts';
 
 /** What `charactertemplatepublic.ini` adds to a template. Its other values are stale (T-CHAR-5). */
 export interface Body {
-  /** Stands in for a damaged name (T-CHAR-1); empty unless it is ASCII. */
+  /** Replaces a damaged name in the character table (T-CHAR-1). Empty unless the name is ASCII. */
   readonly spareName: string;
   readonly hitRange: number;
   readonly faces: number;

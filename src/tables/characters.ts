@@ -6,9 +6,9 @@ import { type ColumnOf, readRows } from './formats/headed.ts';
 import type { Row } from './formats/row.ts';
 import {
   AMOUNT,
-  BLOWS_A_MINUTE,
   CODE,
   DISTANCE,
+  HITS_PER_MINUTE,
   ID,
   LEVEL,
   MAX_SLOTS_PER_KIT_ENTRY,
@@ -52,12 +52,12 @@ const COLUMNS = {
 type CharacterRow = Row<ColumnOf<typeof COLUMNS>>;
 type References = Pick<Content, 'items' | 'growth' | 'rankShares'>;
 
-/** Traps have only the first of these bits (T-CHAR-3). */
+/** Traps have only the first of these `Type` bits, so they cannot be fought (T-CHAR-3). */
 const ATTACKABLE_AND_TARGETABLE = 0x10000 | 0x20000;
 const MULTIPLIER: Range = { ...STAT, fractions: true };
 /** The races that have a village to start in (R-CHAR-5). */
 const PLAYABLE_RACES = [1, 2, 3, 4];
-/** T-CHAR-4. */
+/** The default attack speed (T-CHAR-4). */
 const DEFAULTS = { level: 1, maxHp: 1, attackSpeed: 60, range: 50 } as const;
 
 export function readCharacters(folders: Folders, references: References): Map<number, CharacterTemplate> {
@@ -100,7 +100,7 @@ function readTemplate(row: CharacterRow, tid: number, name: string, body: Body, 
     dodgeRating: row.number('DR', STAT),
     minDamage,
     maxDamage,
-    attackSpeed: row.number('ATK Speed', BLOWS_A_MINUTE) || DEFAULTS.attackSpeed,
+    attackSpeed: row.number('ATK Speed', HITS_PER_MINUTE) || DEFAULTS.attackSpeed,
     range: row.number('Range', DISTANCE) || DEFAULTS.range,
     hitRange: body.hitRange,
     walkSpeed: row.number('Movement Walk', STAT),
@@ -116,7 +116,7 @@ function readTemplate(row: CharacterRow, tid: number, name: string, body: Body, 
   };
 }
 
-/** Empty when the name was destroyed by a bad conversion (T-CHAR-1). */
+/** Returns an empty string if a bad conversion destroyed the name (T-CHAR-1). */
 function readName(row: CharacterRow, problems: Problems): string {
   if (!row.text('Name').includes(REPLACEMENT_CHARACTER)) return row.name('Name');
   const kind = `templates whose Name has unreadable characters, renamed; retype the names, ${row.encodingAdvice}`;

@@ -1,4 +1,4 @@
-/** The checked, immutable game data that the tables give. Nothing here knows a file format. */
+/** The validated, immutable game data loaded from the tables. Nothing here depends on a file format. */
 
 export interface Point {
   readonly x: number;
@@ -39,7 +39,7 @@ export interface CharacterTemplate {
   readonly dodgeRating: number;
   readonly minDamage: number;
   readonly maxDamage: number;
-  /** Blows a minute; above 0. */
+  /** Hits a minute; above 0. */
   readonly attackSpeed: number;
   readonly range: number;
   /** The body's radius. */
@@ -87,7 +87,7 @@ export interface ItemTemplate {
   readonly classes: readonly number[];
   readonly gender: number;
   readonly twoHanded: boolean;
-  /** Most in one slot; at least 1. */
+  /** The maximum count in one slot; at least 1. */
   readonly stack: number;
   /** What a player pays for one, possibly a fraction; 0 when shops cannot sell it. */
   readonly buyPrice: number;
@@ -107,7 +107,7 @@ export interface ItemTemplate {
   readonly int: number;
   readonly restoresHp: number;
   readonly restoresMp: number;
-  /** 2,000 when the table gives none. */
+  /** 2,000 when the cell is empty. */
   readonly cooldownMs: number;
   /** 0: in no loot group. */
   readonly lootGroup: number;
@@ -117,7 +117,7 @@ export interface ItemTemplate {
   readonly suitsLevelMax: number;
 }
 
-/** An instance row joined to its data row. Its template is in `Content.characters`. */
+/** A `spawninstancetable` row joined to its `spawndatatable` row. Its template is in `Content.characters`. */
 export interface SpawnPoint {
   readonly name: string;
   readonly tid: number;

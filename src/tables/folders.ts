@@ -6,13 +6,13 @@ import type { Place, Problems } from './problems.ts';
 import type { TableSettings } from './settings.ts';
 import { findTables, readBytes, TABLE_ENDINGS, type TableName } from './table-files.ts';
 
-/** Content folders in order, each a layer over those before it. */
+/** The content folders in order. Each adds to and overrides the folders before it. */
 export class Folders implements Origins {
   readonly problems: Problems;
   readonly #baseFolder: string;
   readonly #encoding: string;
   readonly #maxBytes: number;
-  /** The tables of each folder, unless it could not be listed. */
+  /** Each folder's table files, or undefined for a folder that could not be listed. */
   readonly #listings: (Map<TableName, string> | undefined)[];
   readonly #unread = new Set<TableName>();
   readonly #places = new Map<object, Place>();
@@ -30,7 +30,7 @@ export class Folders implements Origins {
     return this.#listings.flatMap((listing) => listing?.get(table) ?? []);
   }
 
-  /** Notes where a value was read, and gives it back. */
+  /** Records where a value was read, and returns the value. */
   placed<Value extends object>(value: Value, place: Place): Value {
     this.#places.set(value, place);
     return value;
@@ -48,7 +48,7 @@ export class Folders implements Origins {
     return this.#unread.has(table) || this.#listings.includes(undefined);
   }
 
-  /** Reads the table from each folder into a map of its own, then lays the maps over each other by key. */
+  /** Reads the table from each folder in order. A later folder's entry replaces an earlier one with the same key. */
   merge<Key, Value>(table: TableName, read: (file: TextFile, layer: Layer<Key, Value>) => void): Map<Key, Value> {
     const merged = new Map<Key, Value>();
     const paths = this.pathsOf(table);
@@ -71,7 +71,7 @@ export class Folders implements Origins {
   }
 }
 
-/** One file's share of a table. A key may replace an earlier folder's, but not one of this file. */
+/** The entries that one file adds to a table. A key may replace an earlier folder's, but may not repeat in the file. */
 export class Layer<Key, Value> {
   readonly #merged: Map<Key, Value>;
   readonly #lineByKey = new Map<Key, number>();
@@ -88,7 +88,7 @@ export class Layer<Key, Value> {
     return this.#lineByKey.size === 0;
   }
 
-  /** Stores what `read` gives under the row's key. Call it before reading any other column of the row. */
+  /** Stores what `read` returns under the row's key. Call it before reading any other column of the row. */
   put<Column extends string>(row: Row<Column>, keyColumn: NoInfer<Column>, key: Key, read: () => Value): void {
     const keyIsValid = !row.failed;
     const value = read();

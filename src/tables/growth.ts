@@ -8,7 +8,7 @@ import { checkWidth, openSheet, readCells, type Sheet, topOf } from './formats/s
 import { AMOUNT, COUNT, ID, STAT } from './limits.ts';
 import { quote } from './problems.ts';
 
-/** The usual order, which is not that of the character table (T-GROW-1). */
+/** The default column order, which differs from the character table's (T-GROW-1). */
 const COLUMNS = ['LV', 'STR', 'DEX', 'CON', 'WIS', 'INT', 'CHA', 'HP', 'MP', 'SP', 'AC'] as const;
 type Column = (typeof COLUMNS)[number];
 
@@ -55,11 +55,11 @@ function splitBlocks(sheet: Sheet): Block[] {
     }
     const filled = line.cells.filter(isFilled);
     if (blocks.at(-1)?.lines.length === 0 && isCaption(line)) continue;
-    // The first cell cannot tell the Archer's block, TID 1, from a row for level 1 (T-GROW-2).
+    // The first cell alone cannot distinguish the Archer's block, TID 1, from a row for level 1 (T-GROW-2).
     if (!isFilled(second) && !rest.some(holdsNumber)) {
       blocks.push({ opening: line, lines: [] });
     } else if (filled.length === 1 && holdsNumber(filled[0])) {
-      // Moving the first column of the sheet moves the TIDs with it.
+      // If the user moved the sheet's first column, the TID moved with it.
       blocks.push({ opening: { ...line, cells: line.cells.with(0, filled[0]) }, lines: [] });
     } else if (blocks.length > 0) {
       blocks[blocks.length - 1].lines.push(line);
@@ -75,7 +75,7 @@ function isCaption({ cells }: CellLine): boolean {
   return !cells.some((cell) => holdsNumber(cell) || isColumn(nameOf(cell)));
 }
 
-/** Below any title. A header is none: skipping it would lose the order of its columns. */
+/** Returns the first line below any title. A header is not skipped as a title, because it sets the column order. */
 function firstLineOf(sheet: Sheet): number {
   const isTitle = ({ cells }: CellLine): boolean =>
     !holdsNumber(cells.find(isFilled) ?? '') &&
@@ -114,7 +114,7 @@ function readLevels(sheet: Sheet, { opening, lines }: Block): GrowthRow[] {
   });
 }
 
-/** Headers are partly Korean: a column is where its name is, or else in its usual place if nothing else claims it. */
+/** Headers are partly Korean, so a column that is not found by name takes its default position, if that is free. */
 function findColumns(header: CellLine): Map<Column, number> {
   const names = header.cells.map(nameOf);
   const positions = new Map<Column, number>();

@@ -2,7 +2,7 @@ import type { ItemTemplate, LootGroup } from './content.ts';
 import type { Folders } from './folders.ts';
 import { type ColumnOf, readRows } from './formats/headed.ts';
 import type { Row } from './formats/row.ts';
-import { AMOUNT, BLOWS_A_MINUTE, CODE, DISTANCE, ID, NATURAL, PERCENT, type Range, STAT } from './limits.ts';
+import { AMOUNT, CODE, DISTANCE, HITS_PER_MINUTE, ID, NATURAL, PERCENT, type Range, STAT } from './limits.ts';
 
 const COLUMNS = {
   required: ['TID'],
@@ -92,7 +92,7 @@ function readItem(row: ItemRow, tid: number): ItemTemplate {
     sellPrice: row.number('PC Price', AMOUNT),
     minDamage,
     maxDamage,
-    attackSpeed: row.number('ATK Speed', BLOWS_A_MINUTE),
+    attackSpeed: row.number('ATK Speed', HITS_PER_MINUTE),
     range: row.number('ATK Range', DISTANCE),
     defence: row.number('Physical_Defense_Point', STAT),
     attackRating: row.number('Physical_ATKRate', STAT),
@@ -109,7 +109,7 @@ function readItem(row: ItemRow, tid: number): ItemTemplate {
     lootGroup: row.number('GroupID', NATURAL),
     dropRank: row.number('DropRank', ITEM_RANK),
     dropWeight: row.number('DropRate', STAT),
-    // Not a span: a minimum above the maximum is allowed, and never drops (T-ITEM-1).
+    // Not read with `span`: a minimum above the maximum is allowed, and means that the item never drops (T-ITEM-1).
     suitsLevelMin: row.number('SuitableLevelMin', ITEM_LEVEL),
     suitsLevelMax: row.number('SuitableLevelMax', ITEM_LEVEL),
   };

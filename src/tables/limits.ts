@@ -15,15 +15,15 @@ export const NATURAL: Range = { min: 0, max: INT32_MAX };
 export const CODE: Range = { min: 0, max: 255 };
 /** R-EXP-4. */
 export const LEVEL: Range = { min: 0, max: 120 };
-/** Points, damage, gold and counts: the gold cap, which leaves room in 32 bits for bonuses. */
+/** Points, damage, gold and counts. The maximum is the gold cap, which leaves room in 32 bits for bonuses. */
 export const AMOUNT: Range = { min: 0, max: 1_000_000_000 };
 export const COUNT: Range = { ...AMOUNT, min: 1 };
 /** Values that are summed over all worn items and then multiplied. */
 export const STAT: Range = { min: 0, max: 1_000_000 };
 export const PERCENT: Range = { min: 0, max: 100 };
 export const CHANCE: Range = { min: 0, max: 100_000 };
-/** Any faster and blows would be 0 ms apart (R-FIGHT-4). */
-export const BLOWS_A_MINUTE: Range = { min: 0, max: 60_000 };
+/** Any faster and hits would be 0 ms apart (R-FIGHT-4). */
+export const HITS_PER_MINUTE: Range = { min: 0, max: 60_000 };
 export const DISTANCE: Range = { min: 0, max: MAP_EDGE };
 export const COORDINATE: Range = { min: -MAP_EDGE, max: MAP_EDGE, fractions: true };
 
@@ -31,7 +31,7 @@ export const MAX_LINES = 500_000;
 export const MAX_LINE_LENGTH = 65_536;
 export const MAX_CREATURES_PER_POINT = 10_000;
 export const MAX_CREATURES = 500_000;
-export const MAX_PILES_PER_DROP = 100;
+export const MAX_STACKS_PER_DROP = 100;
 export const MAX_DROPS_PER_MONSTER = 200;
-/** Five kit entries of this many slots fill the bag (R-BAG-1). */
+/** The five starting-item columns fill the bag if each takes this many slots (R-BAG-1). */
 export const MAX_SLOTS_PER_KIT_ENTRY = 25;

@@ -17,7 +17,7 @@ import { readSpawnPoints } from './spawns.ts';
 export type { Problem };
 
 export interface LoadResult {
-  /** Not fit to play on when there are errors. */
+  /** Incomplete, and must not be played on, when there are errors. */
   content: Content;
   warnings: Problem[];
   errors: Problem[];

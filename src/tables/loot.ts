@@ -1,7 +1,7 @@
 import type { Content, LootGroup, OwnDrop } from './content.ts';
 import type { Folders } from './folders.ts';
 import { readRows } from './formats/headed.ts';
-import { AMOUNT, CHANCE, CODE, ID, MAX_DROPS_PER_MONSTER, MAX_PILES_PER_DROP, PERCENT, type Range } from './limits.ts';
+import { AMOUNT, CHANCE, CODE, ID, MAX_DROPS_PER_MONSTER, MAX_STACKS_PER_DROP, PERCENT, type Range } from './limits.ts';
 import type { Place } from './problems.ts';
 
 const LEVEL_BONUS_COLUMNS = Array.from({ length: 10 }, (_, index) => `LevelBonus${10 * (index + 1)}`);
@@ -84,11 +84,11 @@ function readDropRows(folders: Folders, items: Content['items']): DropRow[] {
       const tid = row.requiredNumber('ItemTID', ID);
       const [min, max] = row.span('Min', 'Max', AMOUNT);
       const drop = { tid, min, max, rate: row.number('Rate', CHANCE) };
-      const most = (items.get(tid)?.stack ?? Number.POSITIVE_INFINITY) * MAX_PILES_PER_DROP;
-      if (max > most) {
+      const maxCount = (items.get(tid)?.stack ?? Number.POSITIVE_INFINITY) * MAX_STACKS_PER_DROP;
+      if (max > maxCount) {
         row.reject(
           'Max',
-          `that is more than ${MAX_PILES_PER_DROP} piles; write at most ${most} or raise the item's Stack`,
+          `that is more than ${MAX_STACKS_PER_DROP} piles; write at most ${maxCount} or raise the item's Stack`,
         );
       }
       if (!row.failed)

@@ -1,12 +1,12 @@
 import type { Place } from './problems.ts';
 import type { TableName } from './table-files.ts';
 
-/** Where the content came from, so that a problem with what it means can name a line. */
+/** Where each piece of content was read, so that checks made after loading can name a file and line. */
 export interface Origins {
-  /** Of a template, an NPC, a shop entry, a spawn point or an own drop. */
+  /** Takes a template, an NPC, a shop entry, a spawn point or an `itemdroptable` row. */
   placeOf(value: object): Place;
-  /** The table's last file, or where the first folder would have it. */
+  /** The table's last file, or the path that it would have in the first folder. */
   placeOfTable(table: TableName): Place;
-  /** Whether a file of it gave no rows because of an error. What the table then lacks proves nothing. */
+  /** Whether an error kept one of the table's files from being read. If so, missing rows should not be reported. */
   isUnread(table: TableName): boolean;
 }

@@ -10,12 +10,12 @@ export interface Problem {
   message: string;
 }
 
-// One broken file must not crowd out the others.
+// A limit per file, so that one broken file does not hide the errors in the others.
 const MAX_PER_FILE = 500;
 const MAX_IN_ALL = 2_000;
 const MAX_QUOTE_LENGTH = 60;
 
-/** A value as a message shows it: short, and with control characters escaped. */
+/** Formats a value for a message: shortened, and with control characters escaped. */
 export function quote(value: string): string {
   return JSON.stringify(value.length > MAX_QUOTE_LENGTH ? `${value.slice(0, MAX_QUOTE_LENGTH)}...` : value);
 }
@@ -62,7 +62,7 @@ export class Problems {
     this.#warnings.add(place, message);
   }
 
-  /** Counts one more of a kind of warning. Each kind is reported once, at its first place (T-GEN-9). */
+  /** Counts a repeated warning. Each kind is reported once, with its count and first place (T-GEN-9). */
   tally(place: Place, kind: string, example: string): void {
     const tally = this.#tallies.get(kind);
     if (tally) tally.count++;

@@ -60,7 +60,7 @@ function isTagged({ cells }: CellLine): boolean {
   return TAGS.includes(tagOf(cells));
 }
 
-/** Below any title. A line with a number where an id would be is no title, whatever its tag. */
+/** Returns the first line below any title. A line with a number in the id column is never taken for a title. */
 function firstLineOf(sheet: Sheet): number {
   return topOf(sheet).find((line) => isTagged(line) || holdsNumber(line.cells[1] ?? ''))?.line ?? 1;
 }

@@ -12,7 +12,7 @@ interface Spawn {
   readonly respawnSeconds: number;
 }
 
-/** A row of `spawninstancetable`: where. */
+/** A row of `spawninstancetable`: where a spawn is placed. */
 interface Instance {
   readonly place: Place;
   readonly order: number;
@@ -22,7 +22,7 @@ interface Instance {
 }
 
 const CREATURES: Range = { min: 0, max: MAX_CREATURES_PER_POINT };
-/** Its milliseconds still fit in 32 bits. */
+/** Small enough to fit in 32 bits as milliseconds. */
 const RESPAWN_SECONDS: Range = { min: 0, max: 2_000_000 };
 const RADIUS: Range = { ...DISTANCE, fractions: true };
 const ORDINARY_WORLD = 0;

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Problems } from './problems.ts';
 
-/** Each table, with the ending that the game gives its file. */
+/** Each table, with the file extension that the game uses for it. */
 export const TABLE_ENDINGS = {
   characterdatatable: '.txt',
   charactertemplatepublic: '.ini',
@@ -21,11 +21,11 @@ export const TABLE_ENDINGS = {
 
 export type TableName = keyof typeof TABLE_ENDINGS;
 
-/** In order of preference (T-GEN-1). An ending says nothing of a file's shape, and neither of the last two beats the other. */
+/** In order of preference (T-GEN-1), except that the last two rank equally. The extension does not imply a format. */
 const ENDINGS = [/^\.txt$/, /^\.ini$/, /^\.[ct]sv$/];
 const TEXT_ENDING = /\.(txt|ini|[ct]sv)$/i;
 
-/** The path of each table that the folder has. Gives nothing, after an error, if it cannot be listed. */
+/** Returns the path of each table in the folder. Reports an error and returns undefined if it cannot be listed. */
 export function findTables(folder: string, maxBytes: number, problems: Problems): Map<TableName, string> | undefined {
   const place = { file: folder, line: 0 };
   let names: string[];
@@ -46,7 +46,7 @@ export function findTables(folder: string, maxBytes: number, problems: Problems)
   return paths;
 }
 
-/** The bytes, or else why they cannot be had. */
+/** Returns the file's bytes, or a message that says why it cannot be read. */
 export function readBytes(path: string, maxBytes: number): Buffer | string {
   try {
     const stats = statSync(path);
@@ -72,8 +72,8 @@ function findTable(
   const byPreference = ENDINGS.map((ending) => related.filter((name) => ending.test(endingOf(name))));
   const [chosen, ...equals] = byPreference.find((found) => found.length > 0) ?? [];
   if (chosen === undefined) {
-    const cure = `save it as plain text named ${table}.txt, .ini, .csv or .tsv`;
-    if (related.length > 0) problems.warn(placeOf(related[0]), `this file is not read; ${cure}`);
+    const advice = `save it as plain text named ${table}.txt, .ini, .csv or .tsv`;
+    if (related.length > 0) problems.warn(placeOf(related[0]), `this file is not read; ${advice}`);
     return undefined;
   }
 

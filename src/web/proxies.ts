@@ -4,10 +4,10 @@ import { AddressSet, plainAddress, UNKNOWN_ADDRESS } from '../base/addresses.ts'
 import { isLenientWith, isLoopback } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 
-/** Where a request comes from, and what its client took this site to be. */
+/** A request's client address, and the host and scheme that the client used. */
 export interface Origin {
   readonly address: string;
-  /** The socket's own, if that is a proxy which the settings do not name. A ban on it holds too. */
+  /** The socket's address, if it is a proxy that `net.trusted_proxies` does not list. Bans on it also apply. */
   readonly unlistedProxy?: string;
   readonly host: string | undefined;
   readonly isHttps: boolean;
@@ -23,11 +23,11 @@ const listIn = (header: string | string[] = ''): string[] =>
     .split(',')
     .map((part) => part.trim());
 
-/** One parameter of each element of RFC 7239's header. */
+/** Returns the named parameter from each element of the `Forwarded` header (RFC 7239). */
 const forwarded = (headers: IncomingHttpHeaders, name: string): string[] =>
   listIn(headers.forwarded).map((element) => new RegExp(`(?:^|;) *${name}="?([^";]*)`, 'i').exec(element)?.[1] ?? '');
 
-/** Nearest last. */
+/** Returns the forwarded addresses, with the hop nearest to this server last. */
 function hopsOf(headers: IncomingHttpHeaders): string[] {
   const named = headers['x-forwarded-for'] ?? headers['x-real-ip'];
   const hops = named === undefined ? forwarded(headers, 'for') : listIn(named);
@@ -36,8 +36,8 @@ function hopsOf(headers: IncomingHttpHeaders): string[] {
 }
 
 /**
- * Anyone can write forwarded headers, so they are believed only from `net.trusted_proxies`. While that is empty, they
- * are believed from loopback, where they give away a proxy on this host. Its clients never count as local.
+ * Any client can send forwarded headers, so they are trusted only from `net.trusted_proxies`. While that list is empty,
+ * they are also trusted from loopback, where they reveal a proxy on this host. Its clients never count as local.
  */
 export function originReader(settings: Settings): OriginReader {
   const proxies = new AddressSet(settings['net.trusted_proxies']);
@@ -68,7 +68,7 @@ export function originReader(settings: Settings): OriginReader {
   };
 }
 
-/** Browsers say where a request was made. Programs that say nothing have no cookie to be tricked out of. */
+/** The CSRF check. A request with neither header is not from a browser, so it has no cookie to be abused. */
 export function isFromThisSite({ headers }: IncomingMessage, { host }: Origin, settings: Settings): boolean {
   const { origin, 'sec-fetch-site': site } = headers;
   if (site !== undefined && site !== 'same-origin' && site !== 'none') return false;

@@ -21,7 +21,7 @@ export interface BotSetup {
 export interface BotCounters {
   readonly bytes: number;
   readonly dropped: number;
-  /** Over the watching bots. */
+  /** Averaged over the bots that decode. */
   readonly meanInView: number;
   readonly meanHeard: number;
 }

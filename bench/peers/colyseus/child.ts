@@ -14,7 +14,7 @@ export class Child<Counters> {
   private readonly exited: Promise<unknown>;
   private readonly name: string;
 
-  /** The process is held to `core`, if there is one, and finds `setup` with `setupFromParent`. */
+  /** The process is pinned to `core`, if given, and reads `setup` with `setupFromParent`. */
   constructor(file: string, setup: object, core: string | undefined, nodeFlags: readonly string[] = []) {
     const node = [process.execPath, ...process.execArgv, ...nodeFlags, file, JSON.stringify(setup)];
     const [command, ...args] = core === undefined ? node : ['taskset', '-c', core, ...node];

@@ -25,7 +25,7 @@ export class Interest<Sync> {
     this.cells = Array.from({ length: this.columns ** 2 }, () => []);
   }
 
-  /** Files a player who is new or has moved. */
+  /** Puts a new or moved player in the right grid cell. */
   place(player: Player<Sync>): void {
     const cell = this.lineOf(player.z) * this.columns + this.lineOf(player.x);
     if (cell === player.cell) return;

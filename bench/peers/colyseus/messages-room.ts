@@ -1,9 +1,9 @@
-import { encodeEvent, Kind, NEWS } from './news.ts';
+import { EVENTS, encodeEvent, Kind } from './events.ts';
 import { Outbox } from './outbox.ts';
 import type { Player } from './player.ts';
 import { WalkRoom } from './walk-room.ts';
 
-/** No state at all. A click is encoded once, and a client gets one message in a flush, or none if it has no news. */
+/** Uses no Schema state. A click is encoded once, and each flush sends a client at most one message. */
 export class MessagesRoom extends WalkRoom<Outbox> {
   protected createSync(): Outbox {
     return new Outbox();
@@ -25,7 +25,7 @@ export class MessagesRoom extends WalkRoom<Outbox> {
   override onBeforePatch(): void {
     super.onBeforePatch();
     for (const { client, sync: outbox } of this.players) {
-      if (outbox.length > 0) client.sendBytes(NEWS, outbox.take());
+      if (outbox.length > 0) client.sendBytes(EVENTS, outbox.take());
     }
   }
 }

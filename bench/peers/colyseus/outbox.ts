@@ -14,7 +14,7 @@ export class Outbox {
     this.length = end;
   }
 
-  /** Empties it. The bytes are good until the next `add`. */
+  /** Empties the outbox. The returned bytes are valid until the next `add`. */
   take(): Uint8Array {
     const waiting = this.bytes.subarray(0, this.length);
     this.length = 0;

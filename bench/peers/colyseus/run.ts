@@ -10,10 +10,10 @@ import { Child, pinnableCores, type Usage } from './child.ts';
 import type { ServerCounters, ServerSetup } from './server.ts';
 
 const WARM_UP_MS = 10_000;
-/** 25 to 30, with room for chance: the watching bots are a sample, and those at an edge see half as many. */
+/** The target is 25 to 30. The margin allows for sampling: a bot at the square's edge sees half as many players. */
 const MIN_IN_VIEW = 22;
 const MAX_IN_VIEW = 33;
-/** Not all, because those who have only just come into view may not have clicked since. */
+/** Below 1, because players who have just come into view may not have clicked since. */
 const MIN_SHARE_HEARD = 0.8;
 
 type Window<Counters> = readonly [start: Counters & Usage, end: Counters & Usage];

@@ -5,7 +5,9 @@ export interface Spot {
   readonly z: number;
 }
 
-/** Goes in a straight line to where it last clicked. The server moves players with it, and bots know where they are. */
+/**
+ * Walks straight to the last click. The server moves players with it, and bots use it to predict their own position.
+ */
 export class Walker {
   x: number;
   z: number;
@@ -22,7 +24,7 @@ export class Walker {
     this.toZ = z;
   }
 
-  /** Says whether it moved. */
+  /** Returns whether the walker moved. */
   walk(elapsedMs: number): boolean {
     const dx = this.toX - this.x;
     const dz = this.toZ - this.z;
@@ -34,7 +36,7 @@ export class Walker {
   }
 }
 
-/** Whether a spot is in the square. One that is not a number is not. */
+/** Whether a spot is in the square. Returns false for NaN. */
 export function isInside({ x, z }: Spot, halfSide: number): boolean {
   return Math.abs(x) <= halfSide && Math.abs(z) <= halfSide;
 }

@@ -1,7 +1,7 @@
 // What a bot that decodes everything knows of the players round it.
 import type { Schema } from '@colyseus/schema';
 import { Callbacks, type Room } from '@colyseus/sdk';
-import { decodeEvents, Kind, NEWS } from './news.ts';
+import { decodeEvents, EVENTS, Kind } from './events.ts';
 import type { ViewState } from './view-room.ts';
 
 /** Everyone in view, and whether they were heard to move since they came into it. */
@@ -24,9 +24,9 @@ export function watchState(room: Room<unknown, ViewState<Schema>>): Sight {
 
 export function watchMessages(room: Room): Sight {
   const sight: Sight = new Map();
-  room.onMessage(NEWS, (message: Uint8Array) => {
+  room.onMessage(EVENTS, (message: Uint8Array) => {
     for (const { kind, id } of decodeEvents(message)) {
-      if (sight.has(id) === (kind === Kind.appeared)) throw new Error(`News of player ${id} is out of order.`);
+      if (sight.has(id) === (kind === Kind.appeared)) throw new Error(`An event for player ${id} is out of order.`);
       if (kind === Kind.vanished) sight.delete(id);
       else sight.set(id, kind === Kind.moved);
     }

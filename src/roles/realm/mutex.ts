@@ -1,18 +1,19 @@
-/** Entries, deletions and edits of one account's characters take turns, so that none sees another half done. */
+/** A mutex for each key, such as an account name. Work under one key runs one at a time, in the order of arrival. */
 export class Mutex {
-  /** By account: the end of its latest turn. */
+  /** By key: a promise that resolves when the last queued work has ended. */
   private readonly latest = new Map<string, Promise<unknown>>();
 
-  take<Result>(account: string, work: () => Promise<Result>): Promise<Result> {
-    const result = (this.latest.get(account) ?? Promise.resolve()).then(work);
-    const forget = (): void => {
-      if (this.latest.get(account) === turn) this.latest.delete(account);
+  take<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
+    const result = (this.latest.get(key) ?? Promise.resolve()).then(work);
+    const release = (): void => {
+      if (this.latest.get(key) === done) this.latest.delete(key);
     };
-    const turn = result.then(forget, forget);
-    this.latest.set(account, turn);
+    const done = result.then(release, release);
+    this.latest.set(key, done);
     return result;
   }
 
+  /** Resolves when all the work queued so far has ended. */
   async allTaken(): Promise<void> {
     await Promise.all(this.latest.values());
   }

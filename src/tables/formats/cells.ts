@@ -1,20 +1,20 @@
-// Cuts lines into cells. A CSV library will not do: the game's own tables have no quoting, so that a stray quote must
-// stay in its cell (T-GEN-3), while spreadsheets quote cells in the same files.
+// Splits lines into cells. The game's tables have no quoting, so a stray quote must stay in its cell (T-GEN-3), but
+// spreadsheets quote cells in the same files. papaparse and csv-parse both merge two rows that each have a stray quote.
 import { quote } from '../problems.ts';
 import { holdsNumber } from './numbers.ts';
 
-/** The first is preferred. */
+/** In order of preference. */
 export const SEPARATORS = ['\t', ';', ','] as const;
 export type Separator = (typeof SEPARATORS)[number];
 
 export const SEPARATOR_NAMES: Readonly<Record<Separator, string>> = { '\t': 'tab', ';': 'semicolon', ',': 'comma' };
 
 export interface CellLine {
-  /** Where it begins: a quoted cell can hold line breaks. */
+  /** The row's first line. A quoted cell can span several. */
   readonly line: number;
   /** Not yet trimmed: most cells of a wide table are never looked at. */
   readonly cells: readonly string[];
-  /** Why its cells may not be the ones that were meant. */
+  /** An error message, if the row's quotes are unbalanced. */
   readonly fault?: string;
 }
 
@@ -26,13 +26,13 @@ export function isFilled(cell: string): boolean {
   return cell.trim() !== '';
 }
 
-/** Takes off the quotes that a spreadsheet puts round a whole value. Any other quote is part of the text. */
+/** Removes the quotes that a spreadsheet puts round a whole value. Any other quote is part of the text. */
 export function unquote(value: string): string {
   const quoted = QUOTED.exec(value);
   return quoted?.[0].length === value.length ? quoted[1].replaceAll('""', '"').trim() : value;
 }
 
-/** From the line with index `first`. Skips blank lines (T-GEN-4). */
+/** Yields rows from the line with index `first`. Skips blank lines (T-GEN-4). */
 export function* splitCells(lines: readonly string[], separator: Separator, first: number): Generator<CellLine> {
   for (let index = first; index < lines.length; index++) {
     const line = index + 1;
@@ -74,7 +74,7 @@ function splitQuoted(
   return { cells, fault, last };
 }
 
-/** The quoted cell that `text` begins with, the index of the line where it closes, and the cells left on that line. */
+/** Returns the quoted cell that starts `text`, the index of the line where it closes, and the rest of that line. */
 function takeQuoted(
   text: string,
   lines: readonly string[],
@@ -96,7 +96,7 @@ function takeQuoted(
   return whole[end] === separator ? { cell, rest: whole.slice(end + 1), last } : undefined;
 }
 
-/** Two stray quotes on different rows look like one cell with line breaks, but it holds cells and not prose. */
+/** Whether a multi-line quoted cell is really several rows between two stray quotes. */
 function swallowsRows(cell: string, separator: Separator): boolean {
   if (!cell.includes('\n') || !cell.includes(separator)) return false;
   return separator === '\t' || cell.replaceAll('\n', separator).split(separator).some(holdsNumber);

@@ -15,12 +15,12 @@ export type ColumnOf<Spec> = Spec extends Columns<infer Column> ? Column : never
 /** A number or a position, but not a date. */
 const FIGURES = /^[+-]?\d[\d.]*([,;] *[+-]?[\d.]+)*$/;
 
-/** The rows under the header. Gives none, after an error, when there is no usable header. */
+/** Yields the rows under the header. Reports an error and yields nothing if there is no usable header. */
 export function* readRows<Column extends string>(file: TextFile, columns: Columns<Column>): Generator<Row<Column>> {
-  const sheet = openSheet(file, (top) => Math.max(...top.map((line) => likenessToHeader(line, columns))));
+  const sheet = openSheet(file, (top) => Math.max(...top.map((line) => headerScore(line, columns))));
   const top = topOf(sheet);
   if (top.length === 0) return;
-  const scores = top.map((line) => likenessToHeader(line, columns));
+  const scores = top.map((line) => headerScore(line, columns));
   const header = top[scores.indexOf(Math.max(...scores))];
   const positions = findColumns(sheet, header, columns);
   if (!positions) return;
@@ -34,17 +34,17 @@ export function* readRows<Column extends string>(file: TextFile, columns: Column
   }
 }
 
-/** A title can name a column or two, but the header names more, and first of all the required ones. */
-function likenessToHeader({ cells }: CellLine, { required, optional }: Columns<string>): number {
+/** Scores a line by the column names in it, required ones first, so that the header outscores any title. */
+function headerScore({ cells }: CellLine, { required, optional }: Columns<string>): number {
   const names = new Set(cells.map(foldName));
   const countNamed = (columns: readonly string[]): number => columns.filter((name) => names.has(foldName(name))).length;
   return countNamed(required) * (optional.length + 1) + countNamed(optional);
 }
 
-/** Sorting a sheet can carry its header down among the rows, and those above it must not pass for a title. */
+/** Reports a data row above the header, which would be skipped as a title. Sorting a sheet can cause this. */
 function checkTitle(sheet: Sheet, { line, cells }: CellLine, header: CellLine, keyPositions: number[]): void {
   const keys = keyPositions.map((position) => (cells[position] ?? '').trim());
-  // At most one required column holds a name.
+  // In a data row, all but at most one of the required columns are numeric.
   if (keys.filter((key) => FIGURES.test(key)).length < Math.max(1, keys.length - 1)) return;
   const message = `this looks like a row, but is above the header on line ${header.line}; move it down, or remove it`;
   sheet.problems.error({ file: sheet.path, line }, message);
@@ -92,11 +92,11 @@ function findColumns<Column extends string>(
   const missing = required.filter((column) => !positions.has(column));
   if (missing.length > 0) {
     const found = quote(header.cells.join(sheet.separator).trim());
-    const cure =
+    const advice =
       positions.size === 0
         ? `one of the first ${TOP_LINES} lines must name the columns, with tabs, commas or semicolons between them`
         : 'add what is missing';
-    problems.error(place, `no column ${missing.join(', ')} in the header ${found}; ${cure}`);
+    problems.error(place, `no column ${missing.join(', ')} in the header ${found}; ${advice}`);
     return undefined;
   }
 

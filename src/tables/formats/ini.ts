@@ -5,7 +5,7 @@ import type { TextFile } from './text.ts';
 
 export interface Pair {
   readonly line: number;
-  /** Translated through the legend, then folded. */
+  /** Translated through the file's legend (T-GEN-7), then normalised by `foldName`. */
   readonly key: string;
   readonly value: string;
 }
@@ -64,7 +64,7 @@ export function readSections(file: TextFile, knownKeys: readonly string[]): Sect
       else reject(line, `the key ${quote(key)} is not in the legend; name it above the first section, as number=Name`);
     }
   }
-  // With nothing under it, it is no title but a file of another shape.
+  // Text with no section under it is not a title: the file is in some other format.
   if (title && sections.length === 0) rejectLine(title.line, title.text);
   warnOfMisspellings(file, sections, knownKeys);
   return sections;
@@ -93,7 +93,7 @@ export function headingOf(file: TextFile, section: Section): Row<'section'> {
   return new Row(file, section.line, [section.name], new Map([['section', 0]]));
 }
 
-/** The given keys of some pairs, as a row. Each may appear once; missing ones are reported at `line`. */
+/** Returns the values of `keys` as a row. Each key may appear once; missing ones are reported at `line`. */
 export function rowOf<Key extends string>(
   file: TextFile,
   line: number,

@@ -11,7 +11,7 @@ import type { TextFile } from './text.ts';
 /** An INI file has no separator. */
 type Source = TextFile & { readonly separator?: Separator };
 
-/** What a spreadsheet or a web page leaves in a name, and a client cannot show. */
+/** White space that spreadsheets and web pages leave in names, and that the game client cannot show. */
 const ODD_SPACE = /[\t\n\u00a0]+/g;
 
 /** Column and key names match whatever their case, spaces, underscores and hyphens. */
@@ -22,7 +22,7 @@ export function foldName(name: string): string {
     .replace(/[\s_-]/g, '');
 }
 
-/** Unknown names are ignored, so a misspelt one would read as empty without a word. Takes folded names. */
+/** Unknown names are ignored, so a misspelt one would silently read as empty. Takes names from `foldName`. */
 export function isMisspelling(found: string, wanted: string): boolean {
   return found !== wanted && distance(found, wanted) <= wanted.length / 5;
 }
@@ -95,7 +95,7 @@ export class Row<Column extends string> {
     return this.#parse(column, this.text(column), range);
   }
 
-  /** Two columns that give the ends of a range. */
+  /** Reads a minimum and a maximum from two columns. */
   span(minColumn: Column, maxColumn: Column, range: Range): [min: number, max: number] {
     const min = this.number(minColumn, range);
     const faultsBefore = this.#faults;
@@ -111,7 +111,7 @@ export class Row<Column extends string> {
     const text = this.text(column);
     if (text === '') return [];
     const parts = text.replace(/;$/, '').split(';');
-    // A comma here is more likely a slip for a semicolon than a decimal mark.
+    // A comma here is more likely a mistyped semicolon than a decimal mark.
     const where = ' in each place, with ; between them';
     return parts.map((part) => this.#inRange(column, plainNumber(part.trim()), range, where));
   }
@@ -139,10 +139,10 @@ export class Row<Column extends string> {
     return { x, y, z };
   }
 
-  reject(column: Column, cure: string): void {
+  reject(column: Column, advice: string): void {
     this.#faults++;
     const text = this.text(column);
-    this.#file.problems.error(this.#placeOf(column), `${column} is ${text === '' ? 'empty' : quote(text)}: ${cure}`);
+    this.#file.problems.error(this.#placeOf(column), `${column} is ${text === '' ? 'empty' : quote(text)}: ${advice}`);
   }
 
   #placeOf(column: Column): Place {
@@ -157,14 +157,14 @@ export class Row<Column extends string> {
     const couldBeSmall = isInRange(readings.small, range);
     // Semicolons come from countries that write a thousand as 1.000. The game's own files have decimal points.
     if (text.includes(',') || separator === ';' || !couldBeSmall) {
-      const cure = couldBeSmall
-        ? `its mark could set off thousands or decimals; ${readings.cure}`
+      const advice = couldBeSmall
+        ? `its mark could set off thousands or decimals; ${readings.advice}`
         : `${describe(range)}${where}, with no mark between thousands`;
-      this.reject(column, cure);
+      this.reject(column, advice);
       return Math.max(range.min, 0);
     }
     if (separator !== ',' || !range.fractions) {
-      const message = `${column} is ${quote(text)}, read as ${readings.small} though its point could set off thousands; ${readings.cure}`;
+      const message = `${column} is ${quote(text)}, read as ${readings.small} though its point could set off thousands; ${readings.advice}`;
       problems.warn(this.#placeOf(column), message);
     }
     return readings.small;

@@ -7,15 +7,15 @@ export interface Sheet extends TextFile {
   readonly separator: Separator;
 }
 
-/** How far down a header can be. */
+/** The header must be among this many non-blank lines. */
 export const TOP_LINES = 20;
 /** A first line that tells Excel the separator. */
 const SEPARATOR_HINT = /^"?sep=([\t;,])"?[\t;, ]*$/i;
 
-/** Takes the separator with which the first lines look most like the table, as `likeness` judges. */
-export function openSheet(file: TextFile, likeness: (top: readonly CellLine[]) => number): Sheet {
-  // A hint is not believed, since it stays behind when the file is saved with another separator.
-  const scores = SEPARATORS.map((separator) => likeness(topOf({ ...file, separator })));
+/** Picks the separator with which the file's first lines get the highest `score`. */
+export function openSheet(file: TextFile, score: (top: readonly CellLine[]) => number): Sheet {
+  // Excel's `sep=` line is ignored, because it remains when the file is saved with another separator.
+  const scores = SEPARATORS.map((separator) => score(topOf({ ...file, separator })));
   return { ...file, separator: SEPARATORS[scores.indexOf(Math.max(...scores))] };
 }
 
@@ -25,7 +25,7 @@ export function topOf(sheet: Sheet): CellLine[] {
   return top;
 }
 
-/** The lines that are not blank, from line number `from`. One that cannot be cut into cells is reported instead. */
+/** Yields the non-blank rows from line number `from`. A row that cannot be split into cells is reported instead. */
 export function* readCells(sheet: Sheet, from = 1): Generator<CellLine> {
   for (const cellLine of linesOf(sheet)) {
     const { line, fault } = cellLine;

@@ -1,17 +1,17 @@
-// The hand-made protocol. A message is a run of events: a kind, an id, and for all but `vanished`, a trip.
+// The custom protocol. A message is a list of events: a kind, an id and, except for `vanished`, a move's two ends.
 import type { Player } from './player.ts';
 
-export const NEWS = 1;
+export const EVENTS = 1;
 export const Kind = { appeared: 0, moved: 1, vanished: 2 } as const;
 
 const HEAD_BYTES = 5;
-const TRIP_BYTES = 16;
+const MOVE_BYTES = 16;
 
-const event = new Uint8Array(HEAD_BYTES + TRIP_BYTES);
+const event = new Uint8Array(HEAD_BYTES + MOVE_BYTES);
 const head = event.subarray(0, HEAD_BYTES);
 const fields = new DataView(event.buffer);
 
-/** The bytes are good until the next call. */
+/** The returned bytes are valid until the next call. */
 export function encodeEvent(kind: number, { id, x, z, toX, toZ }: Player<unknown>): Uint8Array {
   fields.setUint8(0, kind);
   fields.setUint32(1, id, true);
@@ -25,6 +25,6 @@ export function encodeEvent(kind: number, { id, x, z, toX, toZ }: Player<unknown
 
 export function* decodeEvents(message: Uint8Array): Generator<{ kind: number; id: number }> {
   const view = new DataView(message.buffer, message.byteOffset, message.length);
-  for (let at = 0; at < message.length; at += HEAD_BYTES + (message[at] === Kind.vanished ? 0 : TRIP_BYTES))
+  for (let at = 0; at < message.length; at += HEAD_BYTES + (message[at] === Kind.vanished ? 0 : MOVE_BYTES))
     yield { kind: message[at], id: view.getUint32(at + 1, true) };
 }
