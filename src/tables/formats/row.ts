@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { distance } from 'fastest-levenshtein';
+import { REPLACEMENT_CHARACTER } from '../../base/decode-file.ts';
 import type { Point } from '../content.ts';
 import { COORDINATE, type Range } from '../limits.ts';
 import { type Place, quote } from '../problems.ts';
@@ -10,7 +11,7 @@ import type { TextFile } from './text.ts';
 /** An INI file has no separator. */
 type Source = TextFile & { readonly separator?: Separator };
 
-/** What a spreadsheet or a web page leaves in a name, and a client cannot show. */
+/** White space that spreadsheets and web pages leave in names, and that the game client cannot show. */
 const ODD_SPACE = /[\t\n\u00a0]+/g;
 
 /** Column and key names match whatever their case, spaces, underscores and hyphens. */
@@ -21,7 +22,7 @@ export function foldName(name: string): string {
     .replace(/[\s_-]/g, '');
 }
 
-/** Unknown names are ignored, so a misspelt one would read as empty without a word. Takes folded names. */
+/** Unknown names are ignored, so a misspelt one would silently read as empty. Takes names from `foldName`. */
 export function isMisspelling(found: string, wanted: string): boolean {
   return found !== wanted && distance(found, wanted) <= wanted.length / 5;
 }
@@ -58,6 +59,11 @@ export class Row<Column extends string> {
     return this.#faults > 0;
   }
 
+  /** How to fix text in this row's file that could not be decoded. */
+  get encodingAdvice(): string {
+    return `save the file as UTF-8, or change tables.encoding from ${this.#file.encoding} to the file's encoding`;
+  }
+
   /** The columns that an earlier row fills and this one does not have. */
   missingFrom(earlier: Row<string>): string[] {
     const columns: ReadonlyMap<string, number> = this.#columns;
@@ -69,13 +75,12 @@ export class Row<Column extends string> {
     return index === undefined ? '' : (this.#cells[index] ?? '').trim();
   }
 
-  /** Text that is shown or matched, on one line and in one Unicode form. */
+  /** A name on one line, in Unicode form NFC. Warns if it has characters that could not be decoded. */
   name(column: Column): string {
     const text = this.text(column);
-    const { garbled, encoding, problems } = this.#file;
-    if (garbled.size > 0 && Array.from(text).some((character) => garbled.has(character))) {
-      const kind = `names in ${basename(this.place.file)} that do not seem to be ${encoding}; save it as UTF-8, or set tables.encoding to what it is, such as windows-1252 or cp949`;
-      problems.tally(this.#placeOf(column), kind, `${column} ${quote(text)}`);
+    if (text.includes(REPLACEMENT_CHARACTER)) {
+      const kind = `names in ${basename(this.place.file)} with unreadable characters; ${this.encodingAdvice}`;
+      this.#file.problems.tally(this.#placeOf(column), kind, `${column} ${quote(text)}`);
     }
     return text.replace(ODD_SPACE, ' ').normalize();
   }
@@ -90,7 +95,7 @@ export class Row<Column extends string> {
     return this.#parse(column, this.text(column), range);
   }
 
-  /** Two columns that give the ends of a range. */
+  /** Reads a minimum and a maximum from two columns. */
   span(minColumn: Column, maxColumn: Column, range: Range): [min: number, max: number] {
     const min = this.number(minColumn, range);
     const faultsBefore = this.#faults;
@@ -106,7 +111,7 @@ export class Row<Column extends string> {
     const text = this.text(column);
     if (text === '') return [];
     const parts = text.replace(/;$/, '').split(';');
-    // A comma here is more likely a slip for a semicolon than a decimal mark.
+    // A comma here is more likely a mistyped semicolon than a decimal mark.
     const where = ' in each place, with ; between them';
     return parts.map((part) => this.#inRange(column, plainNumber(part.trim()), range, where));
   }
@@ -134,10 +139,10 @@ export class Row<Column extends string> {
     return { x, y, z };
   }
 
-  reject(column: Column, cure: string): void {
+  reject(column: Column, advice: string): void {
     this.#faults++;
     const text = this.text(column);
-    this.#file.problems.error(this.#placeOf(column), `${column} is ${text === '' ? 'empty' : quote(text)}: ${cure}`);
+    this.#file.problems.error(this.#placeOf(column), `${column} is ${text === '' ? 'empty' : quote(text)}: ${advice}`);
   }
 
   #placeOf(column: Column): Place {
@@ -152,14 +157,14 @@ export class Row<Column extends string> {
     const couldBeSmall = isInRange(readings.small, range);
     // Semicolons come from countries that write a thousand as 1.000. The game's own files have decimal points.
     if (text.includes(',') || separator === ';' || !couldBeSmall) {
-      const cure = couldBeSmall
-        ? `its mark could set off thousands or decimals; ${readings.cure}`
+      const advice = couldBeSmall
+        ? `its mark could set off thousands or decimals; ${readings.advice}`
         : `${describe(range)}${where}, with no mark between thousands`;
-      this.reject(column, cure);
+      this.reject(column, advice);
       return Math.max(range.min, 0);
     }
     if (separator !== ',' || !range.fractions) {
-      const message = `${column} is ${quote(text)}, read as ${readings.small} though its point could set off thousands; ${readings.cure}`;
+      const message = `${column} is ${quote(text)}, read as ${readings.small} though its point could set off thousands; ${readings.advice}`;
       problems.warn(this.#placeOf(column), message);
     }
     return readings.small;
