@@ -1,29 +1,26 @@
-import { mayRunTogether } from './test-jobs.mjs';
+import { availableParallelism } from 'node:os';
 import { runUvu } from './uvu-process.mjs';
 
-/** Runs a few at a time, prints each one's output as it ends and then one total, and gives whether all passed. */
+/** One more than the cores, because much of the time goes on waiting for real clocks. */
+const LANES = Math.min(6, availableParallelism() + 1);
+
+/** Runs a few at a time, prints each one's output as it ends and then one total, and returns whether all passed. */
 export async function runJobs(jobs, { print = console.log, ...options }) {
   const startedAt = performance.now();
-  const [waiting, running, results] = [new Set(jobs), new Map(), []];
+  const [waiting, results] = [[...jobs], []];
 
-  async function run(job) {
-    const result = { ...job, ...(await runUvu({ ...options, files: job.files })) };
-    print(`\n=== ${job.name} ===\n${result.output}`);
-    results.push(result);
-    running.delete(job);
+  async function runLane() {
+    while (waiting.length > 0 && !options.signal?.aborted) {
+      const job = waiting.shift();
+      const result = { ...job, ...(await runUvu({ ...options, files: job.files })) };
+      print(`\n=== ${job.name} ===\n${result.output}`);
+      results.push(result);
+    }
   }
 
-  do {
-    for (const job of options.signal?.aborted ? [] : waiting) {
-      if (!mayRunTogether([...running.keys(), job])) continue;
-      waiting.delete(job);
-      running.set(job, run(job));
-    }
-    if (running.size > 0) await Promise.race(running.values());
-  } while (running.size > 0 || (waiting.size > 0 && !options.signal?.aborted));
-
-  print(summaryOf(results, [...waiting], (performance.now() - startedAt) / 1_000));
-  return results.length > 0 && waiting.size === 0 && results.every(({ fault }) => !fault);
+  await Promise.all(Array.from({ length: LANES }, runLane));
+  print(summaryOf(results, waiting, (performance.now() - startedAt) / 1_000));
+  return results.length > 0 && waiting.length === 0 && results.every(({ fault }) => !fault);
 }
 
 function summaryOf(results, unstarted, seconds) {

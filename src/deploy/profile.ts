@@ -3,7 +3,7 @@ import { UserError } from '../base/errors.ts';
 import { allowForProfiler } from './busy-clock.ts';
 
 /** A profile grows by some megabytes a minute, and is held in memory until it ends. */
-const LONGEST_PROFILE_MS = 600_000;
+const MAX_PROFILE_MS = 600_000;
 
 /** Samples this thread, if a file is named. Returns the function that ends the profile, and resolves once it is written. */
 export async function startProfile(file: string | undefined): Promise<() => Promise<void>> {
@@ -27,6 +27,6 @@ export async function startProfile(file: string | undefined): Promise<() => Prom
   let written: Promise<void> | undefined;
   const end = (): Promise<void> => (written ??= write(file));
   // A failure is reported when the profile is ended.
-  const timer = setTimeout(() => void end().catch(() => {}), LONGEST_PROFILE_MS).unref();
+  const timer = setTimeout(() => void end().catch(() => {}), MAX_PROFILE_MS).unref();
   return end;
 }

@@ -4,11 +4,11 @@ import type { SlowTick, SlowTicks, TickFigures } from '../contracts/inspector.ts
 import type { World } from '../engine/world.ts';
 import { busiestPlace } from '../roles/zone/busiest-place.ts';
 
-export const MOST_SLOW_TICKS_KEPT = 50;
+export const MAX_SLOW_TICKS_KEPT = 50;
 const QUIET_MS = 10_000;
 /** Loading scripts and compiling the code are part of starting. */
 const STARTING_MS = 1_000;
-const LEAST_MS_LISTED = 0.05;
+const MIN_MS_LISTED = 0.05;
 
 const rounded = (ms: number): number => Math.round(ms * 100) / 100;
 
@@ -60,7 +60,7 @@ export class SlowTickWatch implements SlowTicks {
 
   private evidenceOf({ totalMs, sections, work, players }: TickFigures, cpuMs: number): Omit<SlowTick, 'gcMs'> {
     const systems = [...sections]
-      .filter(([, ms]) => ms >= LEAST_MS_LISTED)
+      .filter(([, ms]) => ms >= MIN_MS_LISTED)
       .sort(([, a], [, b]) => b - a)
       .map(([name, ms]) => ({ name, ms: rounded(ms), work: work.get(name) ?? 0 }));
     const { tick } = this.world;
@@ -79,7 +79,7 @@ export class SlowTickWatch implements SlowTicks {
     const report = { ...unfinished.evidence, gcMs: rounded(within.reduce((sum, { duration }) => sum + duration, 0)) };
     this.unfinished = undefined;
     this.count++;
-    if (this.latest.unshift(report) > MOST_SLOW_TICKS_KEPT) this.latest.pop();
+    if (this.latest.unshift(report) > MAX_SLOW_TICKS_KEPT) this.latest.pop();
     this.slowest = slowerOf(report, this.slowest);
     this.unlogged = { slowest: slowerOf(report, this.unlogged?.slowest), count: 1 + (this.unlogged?.count ?? 0) };
   }

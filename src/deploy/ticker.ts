@@ -1,5 +1,5 @@
 /** After a stall, at most this many ticks are made up for. The rest of the time is lost to the game. */
-const MOST_TICKS_BEHIND = 4;
+const MAX_TICKS_BEHIND = 4;
 /** With no tick begun for this long, the shard counts as stalled. */
 const STALL_MS = 2_000;
 
@@ -38,7 +38,7 @@ export class Ticker {
   private run(): void {
     const { periodMs } = this;
     this.begunAt = performance.now();
-    this.dueAt = Math.max(this.dueAt, this.begunAt - MOST_TICKS_BEHIND * periodMs) + periodMs;
+    this.dueAt = Math.max(this.dueAt, this.begunAt - MAX_TICKS_BEHIND * periodMs) + periodMs;
     try {
       this.tick();
     } catch (cause) {

@@ -1,6 +1,6 @@
 import { withRoom } from '../base/with-room.ts';
 
-const SMALLEST_BLOCK = 8;
+const MIN_BLOCK = 8;
 
 /**
  * An unordered list of entities for each entity, all in one array. A list lives in a block whose size is a
@@ -61,7 +61,7 @@ export class EntityLists {
   }
 
   private enlarge(owner: number): void {
-    const room = Math.max(SMALLEST_BLOCK, this.room[owner] * 2);
+    const room = Math.max(MIN_BLOCK, this.room[owner] * 2);
     const block = this.freeBlocks[Math.clz32(room)].pop() ?? this.newBlock(room);
     this.items.copyWithin(block, this.start[owner], this.start[owner] + this.length[owner]);
     this.release(owner);

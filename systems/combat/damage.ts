@@ -1,5 +1,5 @@
 /** What fits in a hit packet. */
-export const MOST_DAMAGE = 2 ** 31 - 1;
+export const MAX_DAMAGE = 2 ** 31 - 1;
 
 export interface Damage {
   readonly target: number;
@@ -27,7 +27,7 @@ export function damage(world: World, { target, amount: dealt, source = NOBODY, c
   // R-AI-7. The hit that starts a fight always lands.
   const isEvaded =
     gainsThreat && Monster.threat[target] && !canReach(world, target, source) && !canFightBack(world, target);
-  const amount = isEvaded ? 0 : Math.min(MOST_DAMAGE, Math.round(dealt * factorOf(world, target, 'damageTaken')));
+  const amount = isEvaded ? 0 : Math.min(MAX_DAMAGE, Math.round(dealt * factorOf(world, target, 'damageTaken')));
   const outcome = isEvaded ? 'evaded' : dealt > 0 && amount === 0 ? 'blocked' : cause;
   // Even a hit that did nothing keeps the monster in the fight.
   if (gainsThreat) addThreat(world, target, source, Math.max(1, amount));

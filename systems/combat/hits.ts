@@ -5,11 +5,11 @@ import type { Point } from '../../src/tables/content.ts';
 import { effectsOf } from '../spawning/monsters.ts';
 import { factorOf } from '../stats/stats.ts';
 import { invincibleUntil } from '../stats/statuses.ts';
-import { damage, MOST_DAMAGE } from './damage.ts';
+import { damage, MAX_DAMAGE } from './damage.ts';
 import { baseHitChance, monsterHitChance, playerHitChance } from './hit-chance.ts';
 import type { HitOutcome } from './messages.ts';
 
-const HIGHEST_BLOCK_RATE = 80;
+const MAX_BLOCK_RATE = 80;
 const CRITICAL_FACTOR = 1.5;
 /** R-DEATH-5 and R-GM-9. A player who left in this tick is still on the grid, but is already saved for the last time. */
 export function isStrikable(world: World, creature: number): boolean {
@@ -37,7 +37,7 @@ export function strikeArea(world: World, monster: number, at: Point, radius: num
 
 function afterDefence(world: World, target: number, points: number): number {
   if (points === 0) return 0;
-  return Math.min(MOST_DAMAGE, Math.max(1, Math.round(points - world.components.Stats.defence[target])));
+  return Math.min(MAX_DAMAGE, Math.max(1, Math.round(points - world.components.Stats.defence[target])));
 }
 
 /** R-FIGHT-11 and R-FIGHT-12. */
@@ -48,7 +48,7 @@ export function strike(world: World, attacker: number, target: number): void {
 
   const usual = afterDefence(world, target, world.random.between(Stats.minDamage[attacker], Stats.maxDamage[attacker]));
   const isCritical = happens(world, world.settings['combat.critical_percent']);
-  const amount = isCritical ? Math.min(MOST_DAMAGE, Math.round(usual * CRITICAL_FACTOR)) : usual;
+  const amount = isCritical ? Math.min(MAX_DAMAGE, Math.round(usual * CRITICAL_FACTOR)) : usual;
   damage(world, { target, amount, source: attacker, cause: isCritical ? 'critical' : 'hit' });
 }
 
@@ -59,7 +59,7 @@ function rollFailure(world: World, attacker: number, target: number): HitOutcome
   const hitChance = isPlayer(world, attacker) ? playerHitChance : monsterHitChance;
   if (!happens(world, hitChance(base, level[target] - level[attacker]))) return 'miss';
   if (happens(world, world.settings['combat.evade_percent'])) return 'evaded';
-  if (happens(world, Math.min(HIGHEST_BLOCK_RATE, blockRate[target]))) return 'blocked';
+  if (happens(world, Math.min(MAX_BLOCK_RATE, blockRate[target]))) return 'blocked';
   return undefined;
 }
 

@@ -6,7 +6,7 @@ import { type Content, GOLD_TID, type ItemStack, type ItemTemplate, type LootGro
 import { splitIntoStacks } from '../items/slots.ts';
 
 const CERTAIN = 100_000;
-const LARGEST_PILE = 2 ** 31 - 1;
+const MAX_STACK = 2 ** 31 - 1;
 
 interface RankCandidates {
   readonly share: number;
@@ -36,7 +36,7 @@ export function rollLoot(
 ): ItemStack[] {
   const stacks: ItemStack[] = [];
   const gold = roundHalfUp(random.whole(monster.minGold, monster.maxGold) * rates.gold);
-  if (gold > 0) stacks.push({ tid: GOLD_TID, count: Math.min(gold, LARGEST_PILE) });
+  if (gold > 0) stacks.push({ tid: GOLD_TID, count: Math.min(gold, MAX_STACK) });
 
   for (const { group, ranks } of candidatesOf(content, monster)) {
     const meditation = group.usesMeditation ? monster.dropMeditation : 1;

@@ -15,7 +15,7 @@ import { removeStatuses } from '../stats/statuses.ts';
 import { setHome } from './homes.ts';
 
 /** R-DEATH-2 */
-export const SHORTEST_RESPAWN_MS = 5_000;
+export const MIN_RESPAWN_MS = 5_000;
 
 export interface NewMonster {
   readonly id: number;

@@ -6,7 +6,7 @@ import type { World } from '../../src/engine/world.ts';
 import { MAX_ZONES } from '../../src/settings/areas.ts';
 import { MAX_LISTED, type Point, type SpawnPoint } from '../../src/tables/content.ts';
 import { scatter } from '../movement/scatter.ts';
-import { addMonster, newMonsterId, SHORTEST_RESPAWN_MS } from './monsters.ts';
+import { addMonster, MIN_RESPAWN_MS, newMonsterId } from './monsters.ts';
 
 interface Placement {
   readonly id: number;
@@ -72,7 +72,7 @@ function drawHomes(world: World): Placement[] {
 function placeMonster(world: World, { id, point, home, heading }: Placement, mate: number | undefined): number {
   const template = world.content.characters.get(point.tid);
   if (!template) throw new Error(`spawn point ${point.name} has no template ${point.tid}`);
-  const respawnMs = Math.max(SHORTEST_RESPAWN_MS, 1_000 * point.respawnSeconds);
+  const respawnMs = Math.max(MIN_RESPAWN_MS, 1_000 * point.respawnSeconds);
   const monster = addMonster(world, { id, template, spawnName: point.name, home, heading, respawnMs }, mate);
   world.aoi.nonPlayers.put(monster);
   return monster;

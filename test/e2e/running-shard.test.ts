@@ -10,7 +10,7 @@ import { loadContent } from '../../src/tables/load.ts';
 import { WORM } from '../support/arena-content.ts';
 import { aushard, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
-import { journey, stopCleanly } from '../support/journey.ts';
+import { ANCHORVILLE, journey, stopCleanly } from '../support/journey.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
 import { play } from '../support/socket-player.ts';
 import { PASSWORD, refusalOf } from '../support/stepped-shard.ts';

@@ -6,7 +6,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { runJobs } from '../../.scripts/run-jobs.mjs';
 import { inRoot } from '../../.scripts/stamps.mjs';
-import { findJobs, mayRunTogether } from '../../.scripts/test-jobs.mjs';
+import { findJobs } from '../../.scripts/test-jobs.mjs';
 import { eventually } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 
@@ -34,7 +34,7 @@ test('every test file is found, a folder is one job, and names narrow them', () 
   const files = ['engine/a.test.ts', 'e2e/a.test.ts', 'e2e/deep/b.test.ts', 'browser/a.test.ts', 'top.test.ts'];
   const folder = folderOf(Object.fromEntries([...files, 'support/tool.ts'].map((file) => [file, ''])));
   const found = (...wanted) => findJobs(folder, wanted).map(({ name, files }) => `${name} ${files.length}`);
-  assert.equal(found(), ['browser 1', 'e2e 2', 'top.test.ts 1', 'engine 1']);
+  assert.equal(found(), ['browser 1', 'e2e 2', 'engine 1', 'top.test.ts 1']);
   assert.equal(found('engine', 'test/engine/', 'e2e/a.test.ts'), ['e2e 1', 'engine 1']);
   for (const name of ['support', 'eng']) assert.throws(() => found(name), new RegExp(`no tests in ${name};`));
 });
@@ -47,16 +47,6 @@ test('the quick suite and the slow one have every file between them, once', () =
   assert.equal(found('quick').sort(), files.slice(0, 3).sort());
   assert.equal(found('slow').sort(), files.slice(3).sort());
   assert.equal(found('quick', 'browser'), ['browser/a.test.ts']);
-});
-
-test('Chromium shares the machine only with one folder that is known to be light, and one that mostly waits', () => {
-  const may = (...names) =>
-    mayRunTogether(
-      names.map((name) => ({ name })),
-      3,
-    );
-  assert.ok(may('browser', 'e2e', 'rules') && may('e2e', 'cli', 'new'));
-  assert.not.ok(may('browser', 'rules', 'engine') || may('browser', 'new') || may('e2e', 'cli', 'new', 'rules'));
 });
 
 test('folders pass with one total, and say what they skipped', async () => {

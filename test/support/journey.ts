@@ -7,7 +7,7 @@ import { tempFolder } from './folders.ts';
 import { nearestMonster } from './hunting.ts';
 import { play, possessionsOf } from './socket-player.ts';
 
-const ANCHORVILLE = { x: -475_955, y: 4_608.5, z: -66_219 };
+export const ANCHORVILLE = { x: -475_955, y: 4_608.5, z: -66_219 };
 const WORM = 450;
 const FIGHT_MS = 60_000;
 

@@ -13,7 +13,7 @@ import { firstSeatOf } from '../../roles/gateway/gateway.ts';
 import type { GatewayThreadCalls, ThreadOptions, TickThreadCalls } from './calls.ts';
 
 /** Batches cannot be dropped, so a thread that is this far behind is ended. */
-const MOST_SECONDS_BEHIND = 10;
+const MAX_SECONDS_BEHIND = 10;
 
 /** What the tick's thread does for gateway threads. */
 export interface Hosts {
@@ -78,8 +78,8 @@ export class GatewayThread {
 
   deliver({ bytes, deliveries, seats, urgent, closings, places }: Batch): void {
     if (!this.isListening) return;
-    if (++this.batchesBehind * this.options.settings['world.tick_ms'] > MOST_SECONDS_BEHIND * 1_000) {
-      this.failure = new Error(`it fell ${MOST_SECONDS_BEHIND} s behind`);
+    if (++this.batchesBehind * this.options.settings['world.tick_ms'] > MAX_SECONDS_BEHIND * 1_000) {
+      this.failure = new Error(`it fell ${MAX_SECONDS_BEHIND} s behind`);
       void this.end();
       return;
     }

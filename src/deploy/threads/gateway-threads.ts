@@ -8,7 +8,7 @@ import { cannotListen } from '../ports.ts';
 import type { OtherGateways } from '../roles.ts';
 import { GatewayThread, type Hosts } from './gateway-thread.ts';
 
-const HIGHEST_PORT = 65_535;
+const MAX_PORT = 65_535;
 const RESTART_MS = 1_000;
 /** Per tick. A client that has not come within a second or two is not coming. */
 const EXPECTATION_KEPT = 0.97;
@@ -26,8 +26,8 @@ export class GatewayThreads implements OtherGateways {
 
   constructor(settings: Settings) {
     this.settings = settings;
-    if (settings['net.world_port'] + settings['net.gateways'] - 1 > HIGHEST_PORT)
-      throw new UsageError(`gateway threads take the ports from net.world_port up, past ${HIGHEST_PORT}; lower it`);
+    if (settings['net.world_port'] + settings['net.gateways'] - 1 > MAX_PORT)
+      throw new UsageError(`gateway threads take the ports from net.world_port up, past ${MAX_PORT}; lower it`);
   }
 
   async start(hosts: Hosts): Promise<void> {

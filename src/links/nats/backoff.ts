@@ -1,10 +1,10 @@
 const FIRST_MS = 25;
 /** Well under a lease, so that an owner is back before a spare may take its zone. */
-const LONGEST_MS = 800;
+const MAX_MS = 800;
 
 /** The wait after that many failures in a row. The jitter keeps processes from retrying in step. */
 export const backoffMs = (failures: number): number =>
-  Math.min(LONGEST_MS, FIRST_MS * 2 ** failures) * (0.75 + Math.random() / 4);
+  Math.min(MAX_MS, FIRST_MS * 2 ** failures) * (0.75 + Math.random() / 4);
 
 const QUIET_MS = 30_000;
 

@@ -6,15 +6,15 @@ import type { NatsConnection } from '@nats-io/transport-node';
 /** The line's number and the offset of what follows, as 64-bit floats. A receipt is only that: the offset wanted next. */
 const HEADER_BYTES = 16;
 const LENGTH_BYTES = 4;
-const MOST_PAYLOAD_BYTES = 262_144;
+const MAX_PAYLOAD_BYTES = 262_144;
 const RECEIPT_AFTER = { ms: 150, bytes: 2 ** 20 };
 /** Well under what makes NATS drop a slow reader. */
-const MOST_IN_FLIGHT_BYTES = 4 * 2 ** 20;
+const MAX_IN_FLIGHT_BYTES = 4 * 2 ** 20;
 const REPEAT_AFTER_MS = 500;
 
 /** What fits in one NATS message, beside a header of ours. */
 export const roomIn = (nats: NatsConnection): number =>
-  Math.min(MOST_PAYLOAD_BYTES, (nats.info?.max_payload ?? MOST_PAYLOAD_BYTES) - 64);
+  Math.min(MAX_PAYLOAD_BYTES, (nats.info?.max_payload ?? MAX_PAYLOAD_BYTES) - 64);
 
 function withHeader(number: number, offset: number, chunk: Uint8Array = new Uint8Array(0)): Buffer {
   const payload = Buffer.allocUnsafe(HEADER_BYTES + chunk.length);
@@ -114,7 +114,7 @@ export class OutgoingLine {
   private publish(): void {
     const { payloads } = this;
     const limit = this.failingSince === undefined ? payloads.length : Math.min(1, payloads.length);
-    while (this.published < limit && endOf(payloads[this.published]) - this.received <= MOST_IN_FLIGHT_BYTES)
+    while (this.published < limit && endOf(payloads[this.published]) - this.received <= MAX_IN_FLIGHT_BYTES)
       this.options.publish(payloads[this.published++]);
     if (payloads.length > 0) this.repeating ??= setTimeout(() => this.repeat(), REPEAT_AFTER_MS);
   }

@@ -10,9 +10,9 @@ import { NatsBatchSender, subscribeToBatches } from './batch-stream.ts';
 import { IncomingLine, OutgoingLine, roomIn } from './lines.ts';
 import type { Membership } from './membership.ts';
 
-const MOST_BACKLOG_BYTES = 512 * 2 ** 20;
+const MAX_BACKLOG_BYTES = 512 * 2 ** 20;
 const GIVE_UP_MS = 60_000;
-const MOST_SENDERS = 10_000;
+const MAX_SENDERS = 10_000;
 
 /** A cluster's network, over NATS. */
 export class Mesh implements Network {
@@ -101,7 +101,7 @@ export class Mesh implements Network {
 
   private send(id: string, message: LinkMessage): void {
     const line = this.openLine(id);
-    if (this.subscription && line.backlogBytes < MOST_BACKLOG_BYTES) return line.send(serialize(message));
+    if (this.subscription && line.backlogBytes < MAX_BACKLOG_BYTES) return line.send(serialize(message));
     if (this.subscription) this.log.error({ peer: id }, 'a process of the cluster is too far behind, and is given up');
     this.forget(id);
   }
@@ -129,7 +129,7 @@ export class Mesh implements Network {
     // The one that has been silent longest comes first.
     senders.delete(id);
     senders.set(id, line);
-    if (senders.size > MOST_SENDERS) senders.delete(senders.keys().next().value as string);
+    if (senders.size > MAX_SENDERS) senders.delete(senders.keys().next().value as string);
     return line;
   }
 }

@@ -6,7 +6,7 @@ import { compile } from './compile.ts';
 import { isScriptFile, listCode, stampOf } from './files.ts';
 
 const POLL_MS = 150;
-const MOST_FILES = 1_000;
+const MAX_FILES = 1_000;
 
 interface Snapshot {
   /** By script: the place of its folder. */
@@ -78,8 +78,8 @@ export class ScriptFolders {
         throw new UserError(`cannot list the behaviours in ${folder} (${error.message}); check that it is readable`);
       });
       for (const path of files.filter(isScriptFile)) layers.set(path, layer);
-      if (layers.size > MOST_FILES)
-        throw new UserError(`${folder} makes more than ${MOST_FILES} scripts; is it the right folder?`);
+      if (layers.size > MAX_FILES)
+        throw new UserError(`${folder} makes more than ${MAX_FILES} scripts; is it the right folder?`);
     }
     const paths = [
       ...new Set([...layers.keys(), ...[...this.built.values()].flatMap(({ stamps }) => [...stamps.keys()])]),

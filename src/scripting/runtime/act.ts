@@ -28,7 +28,7 @@ import {
 const STEERING_MS = 5_000;
 const MAX_POINTS = 1e9;
 const MAX_PILES = 200;
-const MOST_TELEGRAPHS = 1_000;
+const MAX_TELEGRAPHS = 1_000;
 /** The lines that one script may say, shout or announce in a tick. */
 const MAX_LINES = 200;
 const DEFAULT_WARNING = 'Stand clear!';
@@ -201,8 +201,8 @@ function plansFor(
       const land = (): void => script.perform({ name: 'act.telegraph', checks: check, work });
       const [ms, text] = [checkMs('windUpMs', windUpMs), checkText(warning)];
       return () => {
-        if (pendingTelegraphs(world).length >= MOST_TELEGRAPHS)
-          reject(`${MOST_TELEGRAPHS} strikes are winding up already`);
+        if (pendingTelegraphs(world).length >= MAX_TELEGRAPHS)
+          reject(`${MAX_TELEGRAPHS} strikes are winding up already`);
         telegraph(world, monster, { ...area, land }, world.now + ms, text);
       };
     },

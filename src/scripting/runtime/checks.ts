@@ -9,8 +9,8 @@ import { findUnknown } from '../api/schema.ts';
 import { find, findCreature, isLiving, pointOf } from './handles.ts';
 
 /** Ten years, which a float still counts to the millisecond. */
-const LONGEST_MS = 3.2e11;
-const LONGEST_TEXT = 255;
+const MAX_MS = 3.2e11;
+const MAX_TEXT_LENGTH = 255;
 
 /** Not an `Error`, because a stack is wanted only for the few refusals that are logged. */
 export class BadArgument {
@@ -34,7 +34,7 @@ export function checkNumber(name: string, value: unknown, min: number, max: numb
 }
 
 export function checkMs(name: string, value: unknown, min = 0): number {
-  return checkNumber(name, value, min, LONGEST_MS);
+  return checkNumber(name, value, min, MAX_MS);
 }
 
 export function checkCount(name: string, value: unknown, max: number): number {
@@ -45,9 +45,9 @@ export function checkCount(name: string, value: unknown, max: number): number {
 
 export function checkText(value: unknown): string {
   if (typeof value !== 'string' || value === '') reject(`the text is ${shown(value)}`);
-  return value.length <= LONGEST_TEXT
+  return value.length <= MAX_TEXT_LENGTH
     ? value
-    : reject(`the text has ${value.length} characters, but a line holds ${LONGEST_TEXT}; split it`);
+    : reject(`the text has ${value.length} characters, but a line holds ${MAX_TEXT_LENGTH}; split it`);
 }
 
 export function checkType<Value>(name: string, value: Value, type: 'boolean' | 'string'): Value {

@@ -13,7 +13,7 @@ import type { Listener } from './script-events.ts';
 import { problemIn, type Sourced } from './source.ts';
 
 const CERTAIN = 100_000;
-const MOST_PILES_A_ROW = 100;
+const MAX_STACKS_PER_ROW = 100;
 
 /** Keeps the world's monsters in step with `defineMonster`. An edit changes those that are out there, in place. */
 export class DefinedMonsters {
@@ -123,7 +123,8 @@ function dropOf(
   if (item === GOLD_TID) reject('gold is not loot; set minGold and maxGold in stats');
   const { stack } =
     world.content.items.get(item) ?? reject(`its loot has the item ${item}, which is not in the tables`);
-  if (max > MOST_PILES_A_ROW * stack) reject(`${max} of the item ${item} would be more than ${MOST_PILES_A_ROW} piles`);
+  if (max > MAX_STACKS_PER_ROW * stack)
+    reject(`${max} of the item ${item} would be more than ${MAX_STACKS_PER_ROW} piles`);
   return { tid: item, min, max, rate: Math.round(chance * CERTAIN) };
 }
 

@@ -16,7 +16,7 @@ import { Traffic } from './traffic.ts';
 import type { Job } from './watchdog.ts';
 
 /** Far more than any real script needs. It stops an endless loop of actions before memory runs out. */
-const MOST_ACTIONS = 200_000;
+const MAX_ACTIONS = 200_000;
 const ACTIONS_PER_LOOK_AT_CLOCK = 16;
 const QUIET_MS = 10_000;
 const MINUTE_MS = 60_000;
@@ -158,8 +158,8 @@ export abstract class Script implements Asker, Job {
   }
 
   ask(request: Request): void {
-    if (this.requests.push(request) > MOST_ACTIONS)
-      throw new RangeError(`it asked for more than ${MOST_ACTIONS} actions in one tick`);
+    if (this.requests.push(request) > MAX_ACTIONS)
+      throw new RangeError(`it asked for more than ${MAX_ACTIONS} actions in one tick`);
   }
 
   refuse(action: string, why: string): void {

@@ -28,9 +28,9 @@ import type {
 } from './types.ts';
 
 const KNIGHT_TID = 96;
-const MOST_PLAYERS = 200;
+const MAX_PLAYERS = 200;
 const LIMITS = {
-  'limits.players': MOST_PLAYERS,
+  'limits.players': MAX_PLAYERS,
   'limits.ground_items': 1_000,
   'limits.summons': 2_000,
   'rates.exp': 0,
@@ -149,7 +149,7 @@ export class ArenaWorld implements Arena, Stage {
     const id = ++this.playersMade;
     const made = characterRules(world.content, world.settings).create({ tid, face: 0, hair: 0 }, () => '');
     if (!made) throw new Error(`nobody can play the template ${tid}`);
-    if (id > MOST_PLAYERS) throw new RangeError(`an arena holds ${MOST_PLAYERS} players`);
+    if (id > MAX_PLAYERS) throw new RangeError(`an arena holds ${MAX_PLAYERS} players`);
     const profile = { ...made.looks, id, name: name ?? `Player${id}`, account: 'arena', slot: 0 };
     const state = { ...made.state, level, hp: 2 ** 30, position: { y: 0, ...at } };
     const route = { seat: id, dialect: 0, takesAddOns: false };

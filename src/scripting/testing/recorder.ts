@@ -3,7 +3,7 @@ import type { GameEvent } from '../../engine/events.ts';
 import { type Creature, MonsterInArena, PlayerInArena, type Stage } from './creatures.ts';
 import type { TimelineEntry } from './types.ts';
 
-const MOST_ENTRIES = 1_000_000;
+const MAX_ENTRIES = 1_000_000;
 
 /** Writes an arena's timeline, from each tick's events and from what the tick changed. */
 export class Recorder {
@@ -21,9 +21,9 @@ export class Recorder {
   }
 
   add(entry: Omit<TimelineEntry, 'ms'>): void {
-    if (this.timeline.push({ ms: this.stage.world.now, ...entry }) > MOST_ENTRIES) {
+    if (this.timeline.push({ ms: this.stage.world.now, ...entry }) > MAX_ENTRIES) {
       throw new RangeError(
-        `the timeline has passed ${MOST_ENTRIES} entries; step a shorter time, or use fewer creatures`,
+        `the timeline has passed ${MAX_ENTRIES} entries; step a shorter time, or use fewer creatures`,
       );
     }
   }

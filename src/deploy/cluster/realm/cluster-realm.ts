@@ -87,7 +87,7 @@ export class ClusterRealm {
       store,
       zones,
       mesh,
-      onHandover: () => this.watch.handovers.inc(),
+      onHandoff: () => this.watch.handovers.inc(),
     });
     const resume = ({ id, account, connectionRef }: Connected): boolean =>
       store.profiles.get(id)?.account === account &&

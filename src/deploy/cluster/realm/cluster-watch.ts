@@ -8,7 +8,7 @@ import { History } from '../../../web/history.ts';
 import { Metrics, type Readings, TICK_BUCKETS } from '../../../web/metrics.ts';
 import type { Watch } from '../../../web/site.ts';
 import { rssMb } from '../../heap.ts';
-import { MOST_SLOW_TICKS_KEPT } from '../../slow-ticks.ts';
+import { MAX_SLOW_TICKS_KEPT } from '../../slow-ticks.ts';
 import { FIGURES_EVERY_MS, within } from '../node.ts';
 import { ANSWER_MS } from './inspector.ts';
 import type { ServingZone, ZoneRegistry } from './zone-registry.ts';
@@ -113,7 +113,7 @@ export class ClusterWatch implements Watch {
       latest: all
         .flatMap(({ latest }) => latest)
         .sort((a, b) => b.at - a.at)
-        .slice(0, MOST_SLOW_TICKS_KEPT),
+        .slice(0, MAX_SLOW_TICKS_KEPT),
       slowest: all.flatMap(({ slowest }) => slowest).sort((a, b) => b.tickMs - a.tickMs)[0],
     };
   }

@@ -15,7 +15,7 @@ import type { ServingZone, ZoneRegistry } from './zone-registry.ts';
 const STRANDED = 'This part of the world is down. Stay connected: you will go on as soon as it is up.';
 /** A zone that takes longer to answer counts as down, for one who wants to cross into it. */
 const PROBE_MS = 1_000;
-const MOST_DEFERRED = 1_000;
+const MAX_DEFERRED = 1_000;
 
 /** Where one live character is. */
 export interface Placement {
@@ -39,7 +39,7 @@ export interface PlacementOptions {
   readonly store: Store;
   readonly zones: ZoneRegistry;
   readonly mesh: Network;
-  readonly onHandover: () => void;
+  readonly onHandoff: () => void;
 }
 
 /** R-ZONE-3 and R-ZONE-5: keeps each live character in at most one zone, and moves it on only from what is on disk. */
@@ -112,7 +112,7 @@ export class Placements {
 
   /** Runs `work` now or, for a character that is between zones, once it has arrived or been turned back. */
   whenAtRest(placement: Placement, work: () => void): void {
-    if (placement.deferred && placement.deferred.length < MOST_DEFERRED) placement.deferred.push(work);
+    if (placement.deferred && placement.deferred.length < MAX_DEFERRED) placement.deferred.push(work);
     else work();
   }
 
@@ -203,7 +203,7 @@ export class Placements {
     placement.zone = undefined;
     // Its zone has closed the connection, with its own reason.
     if (!handoff) return this.end(placement, false);
-    this.options.onHandover();
+    this.options.onHandoff();
     this.placeAgain(placement, true, handoff, after);
   }
 

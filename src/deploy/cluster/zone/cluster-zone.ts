@@ -22,7 +22,7 @@ import type { RealmLink } from '../realm-link.ts';
 import { SeatMap, type ZonePlayer } from './seat-map.ts';
 
 /** Each rebuild sends a whole view's worth of packets. */
-const MOST_REBUILT_PER_TICK = 100;
+const MAX_REBUILT_PER_TICK = 100;
 const RETRY_MS = 200;
 const RESUMED = 'You are back in play, from your last save.';
 const NO_REALM = 'That cannot be done just now, as a part of the server is down. Try again in a moment.';
@@ -198,7 +198,7 @@ export class ClusterZone {
 
   /** Until its batch opens it, a gateway drops all that is sent to such a seat. */
   private rebuildSome(): void {
-    let left = MOST_REBUILT_PER_TICK;
+    let left = MAX_REBUILT_PER_TICK;
     for (const zonePlayer of this.unopened) {
       const { admission, known } = zonePlayer;
       if (!known || (this.zone.waiting.has(admission) && known.size > 0)) continue;

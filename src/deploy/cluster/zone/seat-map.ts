@@ -6,7 +6,7 @@ import { KNOWN_CHANGE_FIELDS, type KnownEntities } from '../../../contracts/hand
 import type { Admission } from '../../../contracts/zone.ts';
 import type { BatchSender } from '../../../links/network.ts';
 
-const MOST_SENDERS = 10_000;
+const MAX_SENDERS = 10_000;
 
 /** A player in this zone, from its admission until its last save is on disk. */
 export interface ZonePlayer {
@@ -156,7 +156,7 @@ export class SeatMap {
     const sender = this.senders.get(gateway) ?? this.newSender(gateway);
     this.senders.delete(gateway);
     this.senders.set(gateway, sender);
-    if (this.senders.size > MOST_SENDERS) this.senders.delete(this.senders.keys().next().value as string);
+    if (this.senders.size > MAX_SENDERS) this.senders.delete(this.senders.keys().next().value as string);
     return sender;
   }
 
