@@ -14,7 +14,7 @@ import { hashPassword, verifyPassword } from '../roles/realm/auth/passwords.ts';
 import { findBan, findMute } from '../roles/realm/bans.ts';
 import { profilesOf } from '../roles/realm/roster.ts';
 import { prepareStore } from '../roles/realm/store/prepare.ts';
-import type { AccountRecord } from '../roles/realm/store/store.ts';
+import type { AccountRecord } from '../roles/realm/store/records.ts';
 import { readSettings, type SettingsOptions } from './inputs.ts';
 import { newStoreOption } from './new-store.ts';
 import { configOption, setOption, wholeNumber } from './options.ts';

@@ -1,4 +1,5 @@
 // The commands that ban and mute. A running shard acts on them within a second.
+
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { readBanTarget } from '../base/addresses.ts';
 import { UserError } from '../base/errors.ts';
@@ -12,7 +13,7 @@ import {
   type SanctionRequest,
   sanctionAccount,
 } from '../roles/realm/bans.ts';
-import type { Terms } from '../roles/realm/store/store.ts';
+import type { Terms } from '../roles/realm/store/records.ts';
 import { wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
 import { existing, type StoreOptions, storeCommand, withStore } from './stored.ts';

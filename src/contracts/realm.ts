@@ -1,16 +1,12 @@
 // Requests from gateways and zones to the realm, and the replies.
+
 import type { CharacterSheet, CharacterState, Looks, OpaqueLooks } from './characters.ts';
 import type { HandoffState } from './handoff.ts';
 import type { LedgerEntry } from './ledger.ts';
+import type { Route } from './schemas/zone.ts';
 import type { SocialReport } from './social.ts';
 
-/** Where a player's connection is, and what it negotiated. */
-export interface Route {
-  /** The connection's number. Each gateway has a range of its own. It is not reused until the zone has closed it. */
-  readonly seat: number;
-  readonly dialect: number;
-  readonly takesAddOns: boolean;
-}
+export type { Route };
 
 /** A signed-in account and the credentials used. It is valid until the password changes or the session is ended. */
 export interface Principal {

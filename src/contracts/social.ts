@@ -1,5 +1,9 @@
 // Parties, guilds and contacts. The realm owns them: a zone forwards players' requests, and receives notifications.
+
 import type { CharacterSheet } from './characters.ts';
+import type { Named, Remark, Sharing, SocialNotification } from './schemas/social.ts';
+
+export type * from './schemas/social.ts';
 
 export const MAX_IN_PARTY = 8;
 export const MAX_IN_GUILD = 128;
@@ -25,66 +29,11 @@ export type InvitationKind = (typeof INVITATIONS)[number];
 export type Refusal = InvitationKind | 'whispers' | 'addOns';
 export type GroupKind = 'party' | 'guild';
 
-export interface Named {
-  readonly id: number;
-  readonly name: string;
-}
-
 /** What every group has. Parties and guilds take their ids from one rising sequence. */
 export interface Group<Member extends { readonly id: number }> {
   readonly id: number;
   readonly members: readonly Member[];
 }
-
-export interface Sharing {
-  readonly exp: (typeof EXP_SHARINGS)[number];
-  readonly loot: (typeof LOOT_SHARINGS)[number];
-}
-
-/** The leader comes first. The sheets are for members in other zones, and show no gold or experience. */
-export interface Party extends Group<CharacterSheet> {
-  readonly sharing: Sharing;
-}
-
-export interface GuildMember extends Named {
-  readonly rank: Rank;
-  /** Unix milliseconds. */
-  readonly joinedAt: number;
-  readonly level: number;
-  readonly tid: number;
-  readonly isOnline: boolean;
-}
-
-export interface Guild extends Group<GuildMember> {
-  readonly name: string;
-  readonly notice: string;
-  /** Unix milliseconds. */
-  readonly createdAt: number;
-}
-
-/** What other players see of a character's guild. */
-export interface GuildTag {
-  readonly guild: string;
-  readonly member: GuildMember;
-}
-
-/** A friend, or else an ignored player. */
-export interface Contact extends Named {
-  readonly isFriend: boolean;
-  readonly blocks: readonly Block[];
-  readonly isOnline: boolean;
-}
-
-/** A character's social state at admission. Changes made while it is still entering follow as notifications. */
-export interface SocialState {
-  readonly contacts: readonly Contact[];
-  readonly guild?: Guild;
-}
-
-/** What a player says to a group. An add-on's payload is in base64. */
-export type Remark =
-  | { readonly kind: 'line'; readonly text: string; readonly colour?: string }
-  | { readonly kind: 'addOn'; readonly prefix: string; readonly payload: string };
 
 /** A player, identified by id, or by name if the id is 0. */
 export type Target = Named;
@@ -169,36 +118,6 @@ export type PartyAnswer = (typeof PARTY_ANSWERS)[number];
 export type GuildAnswer = (typeof GUILD_ANSWERS)[number];
 export type ContactChange = (typeof CONTACT_CHANGES)[number];
 export type ContactRefusal = (typeof CONTACT_REFUSALS)[number];
-
-/** What the realm tells players. */
-export type SocialNotification =
-  /** The receiver's party as it now is, or none. */
-  | { readonly kind: 'party'; readonly party?: Party }
-  | {
-      readonly kind: 'sharingSet';
-      readonly partyId: number;
-      readonly leaderId: number;
-      readonly sharing: Partial<Sharing>;
-    }
-  | { readonly kind: 'partyAnswer'; readonly answer: PartyAnswer; readonly other: Named }
-  | { readonly kind: 'memberStatus'; readonly sheet: CharacterSheet }
-  /** The receiver's full guild. */
-  | { readonly kind: 'guild'; readonly guild: Guild }
-  /** `listed` is a new member or rank. `seen` is a member's login, logout or new level. */
-  | ({ readonly kind: 'guildMember'; readonly change: 'listed' | 'seen' | 'left' | 'kicked' } & GuildTag)
-  | { readonly kind: 'guildNotice'; readonly guild: string; readonly text: string }
-  | { readonly kind: 'guildDisbanded'; readonly guild: string }
-  | { readonly kind: 'guildInvitation'; readonly guild: string; readonly from: string }
-  | { readonly kind: 'guildAnswer'; readonly answer: GuildAnswer; readonly about?: string }
-  /** The receiver's full contact list. */
-  | { readonly kind: 'contacts'; readonly contacts: readonly Contact[] }
-  | { readonly kind: 'contact'; readonly change: ContactChange; readonly contact: Contact }
-  | { readonly kind: 'friendship'; readonly step: 'asked' | 'declined'; readonly name: string }
-  | { readonly kind: 'contactRefused'; readonly reason: ContactRefusal }
-  | { readonly kind: 'remark'; readonly to: GroupKind; readonly from: Named; readonly remark: Remark }
-  | { readonly kind: 'whisper'; readonly to: string; readonly from: Named; readonly remark: Remark }
-  /** `requestId` is present for an add-on message. */
-  | { readonly kind: 'whisperFailed'; readonly to: string; readonly isOnline: boolean; readonly requestId?: number };
 
 export type NotificationOf<Kind extends SocialNotification['kind']> = SocialNotification & { readonly kind: Kind };
 

@@ -1,20 +1,11 @@
 // What the realm and gateways say to a zone.
-import type { CharacterProfile, CharacterState } from './characters.ts';
-import type { HandoffState } from './handoff.ts';
-import type { Route } from './realm.ts';
-import type { ScriptChange } from './scripts.ts';
-import type { SocialState } from './social.ts';
 
-export interface Admission {
-  readonly profile: CharacterProfile;
-  readonly state: CharacterState;
-  /** Higher than that of any earlier admission of this character. */
-  readonly epoch: number;
-  readonly gmLevel: number;
-  /** The remaining mute time; 0 if not muted. */
-  readonly mutedMs: number;
-  readonly ties?: SocialState;
-  readonly route: Route;
+import type { HandoffState } from './handoff.ts';
+import type { Infer } from './schemas/common.ts';
+import type { admission } from './schemas/zone.ts';
+import type { ScriptChange } from './scripts.ts';
+
+export interface Admission extends Infer<typeof admission> {
   /** Present if the player comes from another zone, so its client is already in the world. */
   readonly handoff?: HandoffState;
   /** The client is already in the world, but its zone was lost, so its view must be rebuilt. */

@@ -1,8 +1,9 @@
 // Recording format 1, which docs/replay.md describes. Every later version must read it.
 
+import type { Infer } from '../contracts/schemas/common.ts';
 import type { ScriptChange } from '../contracts/scripts.ts';
 import type { RecordedCommand } from '../engine/commands.ts';
-import type { TableHashes } from './table-marks.ts';
+import type { opening } from './notes.ts';
 
 export const FORMAT = 1;
 export const SIGNATURE = 'aushard recording ';
@@ -14,17 +15,7 @@ export const ENTRY_HEADER_BYTES = 5;
 
 export const EntryType = { note: 1, packet: 2, tick: 3 } as const;
 
-export interface Opening {
-  readonly kind: 'opening';
-  /** An ISO time. */
-  readonly at: string;
-  readonly epoch: number;
-  readonly simulation?: number;
-  readonly settings: Readonly<Record<string, unknown>>;
-  /** Absolute, and empty for the starter world. */
-  readonly contentFolders: readonly string[];
-  readonly tables: TableHashes;
-}
+export type Opening = Infer<typeof opening>;
 
 /** An entry that is stored as JSON. */
 export type Note =

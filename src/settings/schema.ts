@@ -1,8 +1,8 @@
 import iconv from 'iconv-lite';
 import { z } from 'zod';
 import { MAX_CLIP_MINUTES } from '../contracts/clips.ts';
-import { coordinate } from '../contracts/coordinate.ts';
 import { GM_COMMAND_NAMES, GM_COMMANDS, type GmCommandName, MAX_GM_LEVEL } from '../contracts/gm-commands.ts';
+import { coordinate } from '../contracts/schemas/common.ts';
 import { MAX_IN_GUILD, MAX_IN_PARTY } from '../contracts/social.ts';
 import { MAP_EDGE } from '../tables/content.ts';
 import { DEFAULT_TABLE_SETTINGS } from '../tables/settings.ts';

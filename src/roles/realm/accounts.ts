@@ -1,5 +1,6 @@
 import { networkOf, UNKNOWN_ADDRESS } from '../../base/addresses.ts';
-import type { AccountRecord, Store } from './store/store.ts';
+import type { AccountRecord } from './store/records.ts';
+import type { Store } from './store/store.ts';
 
 const MAX_KNOWN_NETWORKS = 8;
 

@@ -1,10 +1,12 @@
 // Bans and mutes, in the store. The command line writes them too.
+
 import type { Database } from 'lmdb';
 import { readAddressOrRange, readBanTarget } from '../../base/addresses.ts';
 import { UserError } from '../../base/errors.ts';
 import { plainText } from '../../base/text.ts';
 import { accountKey, findAccount } from './accounts.ts';
-import type { AccountSanction, AddressBan, Store, Terms } from './store/store.ts';
+import type { Terms } from './store/records.ts';
+import type { AccountSanction, AddressBan, Store } from './store/store.ts';
 
 /** Every gateway holds all address bans, and searches the ranges for each new connection. */
 const MAX_ADDRESS_BANS = 10_000;

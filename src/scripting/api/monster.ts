@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_ATTACK_SPEED, MAX_SPEED } from '../../../components/monster.ts';
-import { coordinate } from '../../contracts/coordinate.ts';
+import { coordinate } from '../../contracts/schemas/common.ts';
 import { MAP_EDGE } from '../../tables/content.ts';
 import type { Place } from './entities.ts';
 import { check, optionsSchema } from './schema.ts';

@@ -1,9 +1,11 @@
 // Web sessions. Only a token's hash is stored.
+
 import { createHash, randomBytes } from 'node:crypto';
 import { networkOf } from '../../../base/addresses.ts';
 import type { Principal } from '../../../contracts/realm.ts';
 import { accountKey, findAccount } from '../accounts.ts';
-import type { AccountRecord, Store } from '../store/store.ts';
+import type { AccountRecord } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
 
 const TOKEN_BYTES = 28;
 /** Beyond this, an account's oldest session ends. */

@@ -1,11 +1,13 @@
 // A restore takes the world back in time, but must not give back access that has been taken away since.
+
 import type { Database } from 'lmdb';
 import { z } from 'zod';
-import { SHAPES } from '../store/check.ts';
 import { storeFileOf } from '../store/environment.ts';
 import { runIsolated } from '../store/isolate.ts';
+import type { AccountRecord, Terms } from '../store/records.ts';
+import { SHAPES } from '../store/records.ts';
 import { openExisting } from '../store/scan.ts';
-import { type AccountRecord, SEQUENCES, type Sequence, type Store, type Terms } from '../store/store.ts';
+import { SEQUENCES, type Sequence, type Store } from '../store/store.ts';
 
 const SANCTIONS = ['bans', 'mutes', 'addressBans'] as const;
 const PARTS = {

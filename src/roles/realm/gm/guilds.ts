@@ -1,6 +1,7 @@
 // The commands for a guild whose master has gone, or has forgotten its password.
+
 import { memberOf } from '../social/guild-views.ts';
-import type { GuildRecord } from '../store/social.ts';
+import type { GuildRecord } from '../store/records.ts';
 import { anyCharacter, type Call, checkRank, refuse } from './call.ts';
 
 function checkRankOfMaster(call: Call, { members }: GuildRecord): void {

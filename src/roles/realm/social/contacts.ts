@@ -9,7 +9,7 @@ import {
   type ContactRequest,
   MAX_CONTACTS,
 } from '../../../contracts/social.ts';
-import type { ContactRecord } from '../store/social.ts';
+import type { ContactRecord } from '../store/records.ts';
 import type { SocialContext } from './context.ts';
 
 /** R-FRIEND: each character's list of friends and ignored players. */

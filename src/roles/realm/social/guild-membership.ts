@@ -1,5 +1,5 @@
 import type { GuildAnswer } from '../../../contracts/social.ts';
-import type { GuildRecord, MemberRecord } from '../store/social.ts';
+import type { GuildRecord, MemberRecord } from '../store/records.ts';
 import { idsOf, type SocialContext } from './context.ts';
 import { fullMembersOf, type GuildViews, memberOf } from './guild-views.ts';
 

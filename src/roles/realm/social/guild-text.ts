@@ -1,10 +1,11 @@
 // Text encoding of guild passwords and notices. Records without `isPasswordUnicode` or `isNoticeUnicode` were decoded
 // as Windows-1252, whatever the client's encoding.
+
 import { codePage, hasUndefinedBytes, withBytesAsLatin1 } from '../../../base/code-page.ts';
 import { plainText, type TextEncoding } from '../../../base/text.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { hashPassword, verifyPassword } from '../auth/passwords.ts';
-import type { GuildRecord } from '../store/social.ts';
+import type { GuildRecord } from '../store/records.ts';
 
 const WESTERN = 'windows-1252';
 const MAX_PASSWORD_BYTES = 12;

@@ -1,12 +1,12 @@
 // Reads a whole store, and says what it holds and what is wrong with it.
+
 import type { Database } from 'lmdb';
 import { z } from 'zod';
-import { BAG_SLOTS, type CharacterState, GOLD_CAP, MAX_LEVEL, nameKey } from '../../../contracts/characters.ts';
-import { coordinate } from '../../../contracts/coordinate.ts';
-import { BLOCKS, RANKS } from '../../../contracts/social.ts';
+import { BAG_SLOTS, type CharacterState, nameKey } from '../../../contracts/characters.ts';
+import { natural } from '../../../contracts/schemas/common.ts';
 import { GOLD_TID } from '../../../tables/content.ts';
 import { accountKey } from '../accounts.ts';
-import { isGuildName } from './social.ts';
+import { SHAPES } from './records.ts';
 import type { Store } from './store.ts';
 
 const MAX_PROBLEMS = 1_000;
@@ -20,39 +20,6 @@ export interface Census {
   gold: number;
   readonly problems: string[];
 }
-
-const natural = z.number().int().nonnegative();
-export const SHAPES = {
-  terms: z.object({ reason: z.string(), until: z.iso.datetime().optional() }),
-  account: z.object({ name: z.string(), passwordHash: z.string(), gmLevel: natural, characterIds: z.array(natural) }),
-  profile: z.object({
-    id: natural,
-    name: z.string(),
-    account: z.string(),
-    slot: natural,
-    tid: natural,
-    opaqueLooks: z.record(z.string(), z.base64()).optional(),
-  }),
-  state: z.object({
-    level: natural.min(1).max(MAX_LEVEL),
-    exp: z.number().nonnegative(),
-    hp: natural,
-    mp: natural,
-    sp: natural,
-    gold: natural.max(GOLD_CAP),
-    position: z.object({ x: coordinate, y: coordinate, z: coordinate }),
-    items: z.array(z.object({ id: z.string(), tid: natural, count: natural.min(1), worn: z.boolean(), slot: natural })),
-  }),
-  guild: z.object({
-    id: natural,
-    name: z.string().refine(isGuildName),
-    notice: z.string(),
-    createdAt: natural,
-    passwordHash: z.string(),
-    members: z.array(z.object({ id: natural, rank: z.enum(RANKS), joinedAt: natural, leavesAt: natural.optional() })),
-  }),
-  contacts: z.array(z.object({ id: natural, isFriend: z.boolean(), blocks: z.array(z.enum(BLOCKS)) })),
-};
 
 /** Synchronous, so that it reads one consistent snapshot even while a shard is running. */
 export function checkStore(store: Store): Census {

@@ -1,30 +1,7 @@
 import type { Database, RootDatabase } from 'lmdb';
 import { nameKey } from '../../../contracts/characters.ts';
-import type { Block, Group, Rank } from '../../../contracts/social.ts';
-
-/** Characters are kept by id alone, so a new name needs no change here. */
-export interface MemberRecord {
-  readonly id: number;
-  readonly rank: Rank;
-  /** Unix milliseconds, as is `leavesAt`, which only a member who is leaving has. */
-  readonly joinedAt: number;
-  readonly leavesAt?: number;
-}
-
-export interface GuildRecord extends Group<MemberRecord> {
-  readonly name: string;
-  readonly notice: string;
-  readonly createdAt: number;
-  readonly passwordHash: string;
-  readonly isPasswordUnicode?: boolean;
-  readonly isNoticeUnicode?: boolean;
-}
-
-export interface ContactRecord {
-  readonly id: number;
-  readonly isFriend: boolean;
-  readonly blocks: readonly Block[];
-}
+import type { ContactRecord, GuildRecord } from './records.ts';
+import { isGuildName } from './records.ts';
 
 /** Guilds and contacts, with their indexes. Call the methods that write inside the store's `transaction`. */
 export class SocialRecords {
@@ -107,6 +84,3 @@ export class SocialRecords {
     for (const { id } of this.contactsOf(characterId)) this.removeContact(characterId, id);
   }
 }
-
-/** R-GUILD-1 */
-export const isGuildName = (name: string): boolean => /^[A-Za-z\d]{1,32}$/.test(name);

@@ -9,34 +9,12 @@ import { adviceFor } from './faults.ts';
 import type { Meta } from './formats.ts';
 import { Ledger } from './ledger.ts';
 import { bringUpToDate } from './migrate.ts';
+import type { AccountRecord, Terms } from './records.ts';
 import { SocialRecords } from './social.ts';
 
 /** Larger than the few free pages of a store on a full disk. */
 const PROBE_BYTES = 262_144;
 const CAUSE_WAIT_MS = 200;
-
-export interface AccountRecord {
-  /** As it was first typed. Its key is in lower case. */
-  readonly name: string;
-  /** Argon2id, with its parameters and salt. Empty for a bot's account, so that nobody can sign in to it. */
-  readonly passwordHash: string;
-  /** A second password that is valid for the game only, not for the website. */
-  readonly gamePasswordHash?: string;
-  /** The password has crossed a network in AuPacket's cipher, so it does not open the console. */
-  readonly isPasswordExposed?: boolean;
-  /** Networks that the account has signed in from, latest last. Attempts from them are not slowed by others' guesses. */
-  readonly knownNetworks?: readonly string[];
-  readonly gmLevel: number;
-  readonly createdAt: string;
-  readonly characterIds: readonly number[];
-}
-
-/** The reason and end time of a ban or a mute. */
-export interface Terms {
-  readonly reason: string;
-  /** An ISO time; absent if permanent. */
-  readonly until?: string;
-}
 
 export interface AccountSanction extends Terms {
   /** As in its `AccountRecord`. */

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { GOLD_CAP, MAX_LEVEL } from '../characters.ts';
+import { amount, type Infer, id, natural, point, text } from './common.ts';
+
+export const level = id.max(MAX_LEVEL);
+export const gold = natural.max(GOLD_CAP);
+
+const storedItem = z.object({
+  /** Never reused: the epoch of the realm or zone that created the item, and a counter. */
+  id: text,
+  tid: natural,
+  count: id,
+  worn: z.boolean(),
+  /** The body part if worn, and otherwise the bag slot. */
+  slot: natural,
+});
+export type StoredItem = Infer<typeof storedItem>;
+
+const looks = z.object({ tid: natural, face: natural, hair: natural });
+export type Looks = Infer<typeof looks>;
+
+/** Protocol-specific appearance data in base64, by protocol. Only that protocol's adapter reads it. */
+const opaqueLooks = z.record(text, z.base64());
+export type OpaqueLooks = Infer<typeof opaqueLooks>;
+
+/** The part of a character that only the realm changes. */
+export const profile = looks.extend({
+  id,
+  name: text,
+  account: text,
+  slot: natural,
+  opaqueLooks: opaqueLooks.optional(),
+});
+export type CharacterProfile = Infer<typeof profile>;
+
+const condition = z.object({ exp: amount, hp: natural, mp: natural, sp: natural, gold, position: point });
+
+/** The part that checkpoints save. Components may add fields, which the realm stores as they are. */
+export const state = condition.extend({
+  level,
+  items: z.array(storedItem),
+  /** Remaining milliseconds, by cooldown name. */
+  cooldowns: z.record(text, amount).optional(),
+});
+export type CharacterState = Infer<typeof state>;
+
+const statName = z.enum([
+  ...(['level', 'str', 'dex', 'con', 'wis', 'int', 'maxHp', 'maxMp', 'maxSp'] as const),
+  ...(['defence', 'attackRating', 'dodgeRating', 'blockRate', 'minDamage', 'maxDamage'] as const),
+  ...(['attackSpeed', 'range', 'hitRange', 'walkSpeed', 'runSpeed'] as const),
+]);
+const stats = z.record(statName, z.number());
+export type StatBlock = Infer<typeof stats>;
+
+/** All that a client can be shown of a character. */
+export const sheet = looks
+  .extend(condition.shape)
+  .extend({ id, name: text, race: z.number(), gender: z.number(), class: z.number(), stats });
+export type CharacterSheet = Infer<typeof sheet>;

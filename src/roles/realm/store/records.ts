@@ -1,0 +1,49 @@
+// The store's records, as `db check` verifies them.
+import { z } from 'zod';
+import { profile, state } from '../../../contracts/schemas/characters.ts';
+import { type Infer, natural, text, unixMs } from '../../../contracts/schemas/common.ts';
+import { contact, rank } from '../../../contracts/schemas/social.ts';
+
+export const isGuildName = (name: string): boolean => /^[A-Za-z\d]{1,32}$/.test(name);
+
+const account = z.object({
+  /** As it was first typed. Its key is in lower case. */
+  name: text,
+  /** Argon2id, with its parameters and salt. Empty for a bot's account, so that nobody can sign in to it. */
+  passwordHash: text,
+  /** A second password that is valid for the game only, not for the website. */
+  gamePasswordHash: text.optional(),
+  /** The password has crossed a network in AuPacket's cipher, so it does not open the console. */
+  isPasswordExposed: z.boolean().optional(),
+  /** Networks that the account has signed in from, latest last. Attempts from them are not slowed by others' guesses. */
+  knownNetworks: z.array(text).optional(),
+  gmLevel: natural,
+  createdAt: text,
+  characterIds: z.array(natural),
+});
+export type AccountRecord = Infer<typeof account>;
+
+/** The reason and end time of a ban or a mute. It has no end if it is permanent. */
+const terms = z.object({ reason: text, until: z.iso.datetime().optional() });
+export type Terms = Infer<typeof terms>;
+
+/** Characters are kept by id alone, so a rename needs no change here. Only a leaving member has `leavesAt`. */
+const member = z.object({ id: natural, rank, joinedAt: unixMs, leavesAt: unixMs.optional() });
+export type MemberRecord = Infer<typeof member>;
+
+const guild = z.object({
+  id: natural,
+  name: text.refine(isGuildName),
+  notice: text,
+  createdAt: unixMs,
+  passwordHash: text,
+  isPasswordUnicode: z.boolean().optional(),
+  isNoticeUnicode: z.boolean().optional(),
+  members: z.array(member),
+});
+export type GuildRecord = Infer<typeof guild>;
+
+const storedContact = contact.pick({ isFriend: true, blocks: true }).extend({ id: natural });
+export type ContactRecord = Infer<typeof storedContact>;
+
+export const SHAPES = { terms, account, profile, state, guild, contacts: z.array(storedContact) };
