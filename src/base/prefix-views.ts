@@ -1,9 +1,6 @@
 const MAX_CACHED_LENGTH = 4_096;
 
-/**
- * Views of the first n bytes of one buffer. Making a view costs more than copying a small packet,
- * so the short ones are made once and kept.
- */
+/** Cached views of a buffer's first n bytes. Making a view costs more than copying a small packet. */
 export class PrefixViews {
   private readonly bytes: Uint8Array;
   private readonly views: (Uint8Array | undefined)[] = [];

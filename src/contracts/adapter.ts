@@ -43,10 +43,7 @@ export interface WireSession {
 
 export interface Wire {
   open(peer: Peer): WireSession;
-  /**
-   * Prepares for `flush`. `packets` holds a batch's packets for every protocol, and `queue` their offsets, sorted by
-   * seat.
-   */
+  /** Prepares for `flush`. `packets` has every protocol's packets, and `queue` their offsets by seat. */
   stage(packets: Uint8Array, queue: Int32Array): void;
 }
 
@@ -54,17 +51,11 @@ export interface Wire {
 export interface Lobby {
   /** The next packet waits until the promise settles. */
   handle(packet: Uint8Array): Promise<void>;
-  /**
-   * Sees an in-world player's packet before the zone does. Returns true if it handled the packet, which the zone then
-   * never gets.
-   */
+  /** Sees a player's packet before the zone does. Returns true if the zone is not to get it. */
   intercept?(packet: Uint8Array): boolean;
   /** Tells the player its position in the login queue. */
   sendQueuePosition?(place: number): void;
-  /**
-   * Called every few seconds for a player in the world or the login queue, so that its client knows the connection is
-   * alive.
-   */
+  /** Called every few seconds in the world or the login queue, to show that the connection is alive. */
   heartbeat?(): void;
   /** A system message for a player in the world, whose zone is down or whose connection is about to close. */
   tell?(text: string): void;

@@ -80,10 +80,7 @@ export interface RealmCalls {
   claimZone(request: { name: string }): number | undefined;
   /** Once the world is built, and again for each new realm. Returns false if the zone is not this process's any more. */
   zoneHello(request: { name: string; holdings: readonly Holding[] }): boolean;
-  /**
-   * `lastBatches` is by the id of each character that goes on to another zone: the serial of its last batch from this
-   * one.
-   */
+  /** `lastBatches` has, for each character in a handoff, the serial of its last batch from this zone. */
   checkpoint(request: { checkpoint: Checkpoint; lastBatches: ReadonlyMap<number, number> }): CheckpointAnswer;
   /** The reply comes as an order. */
   playerCommand(request: Parameters<ZoneRequests['playerCommand']>[0]): void;

@@ -75,10 +75,7 @@ export interface WebRequests {
   signUp(request: SessionRequest): Promise<SessionOutcome>;
   logIn(request: SessionRequest): Promise<SessionOutcome>;
   logOut(request: { token: string }): Promise<void>;
-  /**
-   * Returns undefined if the session has expired, the password has changed, the account is banned, or the token is a
-   * launcher's.
-   */
+  /** Undefined after expiry, a new password or a ban, and for a launcher's token. */
   identify(request: { token: string }): Promise<Visitor | undefined>;
   /** Issues a single-use password for the game. */
   issuePass(request: Principal): Promise<{ password: string }>;

@@ -22,10 +22,7 @@ export class SlowTickWatch implements SlowTicks {
   private readonly observer = new PerformanceObserver((list) => this.collections.push(...list.getEntries()));
   private collections: PerformanceEntry[] = [];
   private last = { endedAt: performance.now(), cpu: process.cpuUsage() };
-  /**
-   * Garbage collections are reported only after the tick that they were in, so a report is finished at the end of the
-   * next.
-   */
+  /** Garbage collections are reported a tick late, so a report is finished at the end of the next. */
   private unfinished: { evidence: Omit<SlowTick, 'gcMs'>; from: number; to: number } | undefined;
   private unlogged: { slowest: SlowTick; count: number } | undefined;
   private quietUntil = 0;

@@ -90,10 +90,7 @@ export function object<Value, Saved = Value>(options: ObjectOptions<Value, Saved
   };
 }
 
-/**
- * A flag whose holders can be walked. For state that changes too often to be a component, which costs a microsecond a
- * change.
- */
+/** A flag whose holders can be walked. Changing it is far cheaper than adding or removing a component. */
 export function denseSet(policy: Policy = {}): Field<EntitySet> {
   return {
     ...policy,

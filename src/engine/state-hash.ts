@@ -12,10 +12,7 @@ export function stateHash(world: World): string {
   return hash.digest('hex').slice(0, 16);
 }
 
-/**
- * A hash cheap enough for every tick: of chance, of how much has just happened, and of a share of the entities, which
- * moves on with the tick.
- */
+/** Cheap enough for every tick: it covers the random state, some counts, and a rotating share of the entities. */
 export function spotCheck(world: World): number {
   const { Identity, Inventory, Player, Position, Stats, Vitals } = world.components;
   const { counts, events } = world;

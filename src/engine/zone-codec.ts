@@ -4,10 +4,7 @@ import type { World } from './world.ts';
 
 /** The part of an adapter that runs in a zone, for one dialect and one world. It reads components and never writes them. */
 export interface ZoneCodec {
-  /**
-   * Returns nothing for a packet that asks nothing of the world. Throws on bad bytes. The player may not be in the
-   * world yet.
-   */
+  /** Undefined if the packet asks nothing. Throws on bad bytes. The player may not be in the world yet. */
   decode(packet: Uint8Array, playerId: number): Request | undefined;
   /** For a recording: a packet that has decoded to `request`, without any password that it holds. */
   withoutSecrets?(packet: Uint8Array, request: Request): Uint8Array;
@@ -23,10 +20,7 @@ export type ZoneCodecFactory = (world: World, sink: PacketSink) => ZoneCodec;
 export interface PacketSink {
   /** For filling in a packet's fields after `add`, which may replace it. */
   readonly view: DataView;
-  /**
-   * Copies in a packet, and returns its offset. The packet must contain its own size, as the gateway gets only the
-   * offset.
-   */
+  /** Copies in a packet, and returns its offset. The packet must contain its own size. */
   add(packet: Uint8Array): number;
   /** In `afterEvents`: what is added next goes to those of this dialect who see the entity. Returns false if none does. */
   addressWatchers(entity: number): boolean;

@@ -116,10 +116,7 @@ export class Scripts {
     return behaviours.map((behaviour) => behaviour.detailsOf(entity));
   }
 
-  /**
-   * Keeps the failure of a promise or a callback for the console, and returns its place. Its file is empty if the
-   * error names no script.
-   */
+  /** Keeps a failed promise or callback for the console. The place's file is empty if no script is named. */
   noteStrayError(error: unknown): ScriptProblem {
     const source = this.moduleCache.sourceIn(error instanceof Error ? `${error.stack}` : '');
     const problem = problemOf(source ?? { path: '', locate: () => undefined }, error);

@@ -5,10 +5,7 @@ export function isLoopback(address: string): boolean {
   return address === 'localhost' || address === '::1' || /^(::ffff:)?127(\.\d+){3}$/.test(address);
 }
 
-/**
- * Loopback clients are exempt from per-address limits, unless a proxy is listed: then every client may arrive from
- * loopback.
- */
+/** Loopback is exempt from per-address limits, unless a listed proxy may bring every client from there. */
 export function isLenientWith(address: string, settings: Pick<Settings, 'net.trusted_proxies'>): boolean {
   return isLoopback(address) && settings['net.trusted_proxies'].length === 0;
 }

@@ -33,10 +33,7 @@ function lastingSpeed(world: World, monster: number): number {
   return speed;
 }
 
-/**
- * Whether the monster could strike the player soon, if the player stood still. A GM with `/invincible` counts as
- * reachable.
- */
+/** Whether the monster could soon strike the player, if that stood still. `/invincible` is no obstacle. */
 export function canReach(world: World, monster: number, player: number): boolean {
   const strikableAt = invincibleUntil(world, player);
   if (world.now < strikableAt && Number.isFinite(strikableAt)) return false;

@@ -47,10 +47,7 @@ export function moveHome(world: World, monster: number, home: Point): void {
   setHome(world, monster, home);
 }
 
-/**
- * Takes the player off the threat list, or everyone for `NOBODY`. With an empty list, the monster evades when it next
- * thinks.
- */
+/** Takes the player, or everyone for `NOBODY`, off the threat list. With an empty list the monster evades. */
 export function forget(world: World, monster: number, player: number): void {
   const { Attack, Monster } = world.components;
   const isForgotten = (handle: number): boolean => player === NOBODY || resolve(world, handle) === player;

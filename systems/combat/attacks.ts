@@ -2,10 +2,7 @@ import { handleOf, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { halt } from '../movement/motion.ts';
 
-/**
- * Sets the target. The combat system then approaches it and strikes until the attack is stopped. With `followsAt`, it
- * only follows.
- */
+/** The combat system then approaches the target and strikes it or, with `followsAt`, only follows it. */
 export function startAttack(world: World, attacker: number, target: number, followsAt = 0): void {
   const { Attack } = world.components;
   Attack.followsAt[attacker] = followsAt;

@@ -17,10 +17,7 @@ export function isStrikable(world: World, creature: number): boolean {
   return !isPlayer(world, creature) || world.components.Player.presence[creature] === Presence.inGame;
 }
 
-/**
- * A script's strike. With `points` it cannot miss, though boosts and defence still count; without, it is an ordinary
- * hit.
- */
+/** A script's strike. With `points` it cannot miss, though boosts and defence still count. */
 export function strikePlayer(world: World, monster: number, player: number, points: number | undefined): void {
   if (!isStrikable(world, player)) return;
   effectsOf(world, monster).struckAt = world.now;

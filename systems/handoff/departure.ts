@@ -8,10 +8,7 @@ import { raise } from '../combat/resurrect.ts';
 import { leave, relocate } from '../session/presence.ts';
 import { isBeyondBorder, serialiseHandoff } from './handoff.ts';
 
-/**
- * A player who is turned back is put this far inside the margin, so that its next step does not trigger another
- * handoff.
- */
+/** A player who is turned back is put this far inside the margin, so that one step is no new handoff. */
 const ELBOW_ROOM = 100;
 
 export function depart(world: World, player: number): void {

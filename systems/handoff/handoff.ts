@@ -7,10 +7,7 @@ import { isIn } from '../../src/settings/areas.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { destinationOf, startMove } from '../movement/motion.ts';
 
-/**
- * R-ZONE-2: a zone keeps a player who is only a little past its border, so that walking to and fro there causes no
- * handoffs.
- */
+/** R-ZONE-2: a zone keeps a player a little past its border, so that pacing there causes no handoffs. */
 export function isBeyondBorder({ area, settings }: World, x: number, z: number): boolean {
   return area !== undefined && !isIn(area, x, z, settings['cluster.border_margin']);
 }

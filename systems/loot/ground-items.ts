@@ -13,10 +13,7 @@ export function isGroundFull(world: World): boolean {
   return world.counts.groundItems >= world.settings['limits.ground_items'];
 }
 
-/**
- * Lays an item on the ground, reserved for its owner (R-PICK-1, R-LOOT-9). Past `limits.ground_items` it is only
- * counted.
- */
+/** The item is reserved for its owner (R-PICK-1, R-LOOT-9). Past `limits.ground_items` it is only counted. */
 export function dropGroundItem(
   world: World,
   { tid, count }: ItemStack,

@@ -38,10 +38,7 @@ export function chargeLedgerEntry(world: World, player: number): void {
 
 const isTradeOffer = (request: Request): boolean => request.kind === 'trade' && request.request.kind === 'ask';
 
-/**
- * Only these can create ledger entries without end. Selling, merging, looting and drinking run out of items by
- * themselves.
- */
+/** Only these make ledger entries without end. Selling, merging, looting and drinking run out of items. */
 function canLoopInLedger(request: Request): boolean {
   return request.kind === 'buy' || request.kind === 'splitItem' || request.kind === 'dropGold' || isTradeOffer(request);
 }

@@ -44,10 +44,7 @@ function shareStatus(world: World, player: number): void {
   if (isSpread) tellRealm(world, player, { kind: 'status', sheet });
 }
 
-/**
- * A client draws an out-of-view member at its last known position. Move that stand-in away if the player walks up to
- * it.
- */
+/** A client draws an out-of-view member where it last was. Move that stand-in if the player walks up to it. */
 function moveStandIns(world: World, player: number): void {
   const { radius } = world.aoi;
   for (const [id, far] of world.components.Social.farMembers[player] ?? []) {

@@ -45,10 +45,7 @@ function setStatuses(world: World, creature: number, wanted: readonly Status[]):
   recomputeAndShowStats(world, creature);
 }
 
-/**
- * Says why the factors would make the monster too fast, if they would. Other sources' slows do not count, as they may
- * end first.
- */
+/** Says why the factors would make the monster too fast. Others' slows do not count, as they may end first. */
 export function findExcess(
   world: World,
   monster: number,

@@ -135,10 +135,7 @@ async function launch(
   return tiers.realm[0].stopRequested;
 }
 
-/**
- * Starts nats-server, and returns the settings with its URL and token. The token keeps other local users from reading
- * the passwords and cookies that cross NATS.
- */
+/** Returns the settings with its URL and token. The token keeps other local users from reading passwords. */
 async function launchNats(data: string, settings: Settings, tiers: Tiers, log: Logger): Promise<Settings> {
   const token = settings['nats.token'] || randomBytes(32).toString('hex');
   const configFile = writeServerConfig(data, token);

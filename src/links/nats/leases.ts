@@ -90,10 +90,7 @@ export class Leases {
     return readEntry(this.bucket, key);
   }
 
-  /**
-   * Takes the key if it is free, is this process's already, or is one that `mayReplace`. Returns its revision, or
-   * undefined.
-   */
+  /** Takes a key that is free, already ours, or held by one that `mayReplace`. Returns its revision. */
   async take(
     key: string,
     record: MemberRecord,

@@ -74,10 +74,7 @@ export class Membership {
     return this.held !== undefined && performance.now() < this.held.validUntil;
   }
 
-  /**
-   * When NATS has been away, every lease has lapsed. A missing one means nothing until its holder has had time to
-   * return.
-   */
+  /** False just after NATS was away, when every lease has lapsed and its holder needs time to return. */
   get isSteady(): boolean {
     return performance.now() - this.troubledAt > this.leases.ttlMs;
   }

@@ -113,10 +113,7 @@ export class Connection implements Peer {
     return false;
   }
 
-  /**
-   * Dispatches the received packets. If it must stop early it pauses the transport, so that a flood backs up at the
-   * sender.
-   */
+  /** If it must stop early it pauses the transport, so that a flood backs up at the sender. */
   pump(): void {
     const { allowance, shared } = this;
     allowance.renew(shared.tick);

@@ -56,10 +56,7 @@ export class FanOut {
     this.waited = new Uint8Array(maxSeats);
   }
 
-  /**
-   * Adds a batch and returns what to write now. All seats are below `seatCount`; `share` is the fraction that there is
-   * time for.
-   */
+  /** Adds a batch, and returns what to write now. `share` is the fraction that there is time for. */
   next(batch: Batch, seatCount: number, share: number): Flush {
     this.forgetSent();
     this.add(batch, seatCount);

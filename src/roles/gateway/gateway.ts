@@ -137,10 +137,7 @@ export class Gateway {
     this.affordable = this.pace.plan();
   }
 
-  /**
-   * Sends one zone's batch. `urgent` is the number of urgent seats in a tick, across all zones. Returns the number of
-   * writes.
-   */
+  /** Sends one zone's batch, and returns the number of writes. `urgent` counts seats across all zones. */
   pass(batch: Batch, fanOut: FanOut, urgent = batch.urgent.length): number {
     const { firstSeat, seats } = this.shared;
     const share = this.affordable >= seats.taken ? 1 : (this.affordable - urgent) / seats.taken;

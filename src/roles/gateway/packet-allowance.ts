@@ -1,9 +1,6 @@
 import type { Settings } from '../../settings/schema.ts';
 
-/**
- * The burst allowance: this many milliseconds of `limits.packets_per_second` may arrive at once, as after a network
- * stall.
- */
+/** This much of `limits.packets_per_second` may arrive at once, as after a network stall. */
 const BURST_MS = 5_000;
 
 /** A larger packet counts as several, as it costs that much more to decrypt, pass on and record. */

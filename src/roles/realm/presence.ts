@@ -25,10 +25,7 @@ export interface PlayerSessionListener {
   ended(profile: CharacterProfile): void;
 }
 
-/**
- * Tracks live characters, the only ones whose saves are accepted. A character is live from admission until its last
- * save is on disk.
- */
+/** Tracks live characters, from admission until the last save is on disk. Only their saves are accepted. */
 export class Presence {
   /** Why the latest checkpoint failed, if it did. */
   failure: string | undefined;

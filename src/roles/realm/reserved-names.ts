@@ -40,10 +40,7 @@ export class ReservedNames {
     this.settings = settings;
   }
 
-  /**
-   * Forbids reserved words to non-staff, and look-alikes of other accounts' staff characters. An exact match is just
-   * "taken".
-   */
+  /** Forbids reserved words to non-staff, and look-alikes of other accounts' staff characters. */
   forbids(name: string, account: string): boolean {
     const { settings, store } = this;
     if (!findAccount(store, account)?.gmLevel && hasReservedWord(name, settings['auth.reserved_names'])) return true;

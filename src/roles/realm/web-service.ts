@@ -55,10 +55,7 @@ export class WebService implements WebRequests {
     this.services = services;
   }
 
-  /**
-   * Returns a key for the link that creates the first GM, or undefined if a top-level GM exists. Each start has a new
-   * key.
-   */
+  /** A new key for the link that creates the first GM, or undefined if a top-level GM exists. */
   openSetup(): string | undefined {
     this.setupKey = this.hasTopGm() ? undefined : randomBytes(SETUP_KEY_BYTES).toString('hex');
     return this.setupKey;

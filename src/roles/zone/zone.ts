@@ -145,10 +145,7 @@ export class Zone {
     return true;
   }
 
-  /**
-   * Queues a cluster command. `depart` frees the seat without closing its connection. Returns false if the player is
-   * not here.
-   */
+  /** Returns false if the player is not here. `depart` frees the seat without closing its connection. */
   submitClusterCommand(command: ClusterCommand): boolean {
     const admission = this.byId.get(command.playerId);
     if (!admission || this.bySeat.get(admission.route.seat) !== admission) return false;

@@ -42,10 +42,7 @@ export class ScriptFolders {
     return this.compileStale(await this.snapshot());
   }
 
-  /**
-   * Until the signal, hands over each save once the files have stopped changing. An editor may take several steps to
-   * save one.
-   */
+  /** Reports each save once the files have stopped changing, as an editor may take several steps. */
   async watch(
     onChanges: (changes: ScriptChange[]) => void,
     onError: (error: Error) => void,

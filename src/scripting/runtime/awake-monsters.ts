@@ -5,10 +5,7 @@ import { EntitySet } from '../../ecs/entity-set.ts';
 import { distanceTo, isAlive, isMoving } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 
-/**
- * One that nobody has watched, fought or kept awake for this long is put back home, so that no script keeps the map
- * busy for good.
- */
+/** A monster that is unwatched and out of combat this long is sent home, so that it can sleep. */
 const FORGOTTEN_MS = 30_000;
 
 /** Waking and sleeping shuffle the sets only slowly. */

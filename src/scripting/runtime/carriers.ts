@@ -9,10 +9,7 @@ export function patternOf(glob: string): RegExp {
   return new RegExp(`^${literals.join('.*')}$`);
 }
 
-/**
- * Which monsters carry a behaviour, by which of its attachments. A spawn name outranks a template, and then the later
- * wins.
- */
+/** Which monsters carry a behaviour. A spawn name outranks a template, and then the later attachment wins. */
 export class Carriers {
   /** Equal for two that match the same monsters in the same way. */
   readonly signature: string;

@@ -23,10 +23,7 @@ export function isCreature(world: World, entity: number): boolean {
   return isMonster(world, entity) || isPlayer(world, entity);
 }
 
-/**
- * The entity, or the corpse that it has left, or `NOBODY`. Whatever leaves the world outdates its handles, so one that
- * is current is in play.
- */
+/** The entity, its corpse, or `NOBODY`. A current handle is always of an entity that is in play. */
 export function find(world: World, handle: unknown): number {
   if (typeof handle !== 'number') return NOBODY;
   const entity = entityOf(handle);

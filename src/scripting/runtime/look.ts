@@ -13,10 +13,7 @@ const WHOLE_MAP = 4 * MAP_EDGE;
 /** Views are updated with a delay, so a monster's watchers are sure to hold only the players well inside the radius. */
 const TRUSTED_SHARE_OF_VIEW = 0.8;
 
-/**
- * It only reads the world, because a script may be stopped in the middle of any of it. Entity 0, `NOBODY`, reads as
- * all zeros.
- */
+/** It only reads, as a script may be stopped at any point. Entity 0, `NOBODY`, reads as all zeros. */
 export function createLook(world: World): Look {
   const { Attack, Identity, Monster, Motion, Position, Stats, Vitals } = world.components;
   const { players, nonPlayers, watchers, radius: viewRadius } = world.aoi;

@@ -7,10 +7,7 @@ const BYTES_PER_SECOND = 8 * 1_024;
 const LINE_BYTES = 100;
 const QUIET_MS = 10_000;
 
-/**
- * The `console` of one script file. It drops what goes past its budget, so that a script cannot fill a disk or block
- * on a pipe.
- */
+/** A script file's `console`. It drops output past its budget, so that a script cannot fill a disk. */
 export function createScriptConsole(world: World, onDrop: (why: string) => void): Console {
   let fullAt = 0;
   let quietUntil = 0;

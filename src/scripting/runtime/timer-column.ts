@@ -59,10 +59,7 @@ export class TimerColumn {
     this.dueAt[entity] = OFF;
   }
 
-  /**
-   * Whether it fires now. A repeat counts from when it was due, so that it does not drift, unless it slept through
-   * that.
-   */
+  /** Whether it fires now. A repeat counts from its due time, to avoid drift, unless the monster slept. */
   takeIfDue(entity: number): boolean {
     const { now, tickMs } = this.world;
     const dueAt = this.dueAt[entity];

@@ -122,10 +122,7 @@ export class Session implements WireSession {
     return true;
   }
 
-  /**
-   * Detects the 32-bit client by its handshake type. In a 64-bit packet, that byte would make the size exceed any
-   * limit.
-   */
+  /** Detects the 32-bit client by its handshake type. No 64-bit packet within the limits has that byte. */
   private recogniseClient(): void {
     const { splitter } = this;
     if (splitter.peek(0) !== PACKET_START || splitter.peek(FORMAT_32.sizeEnd) !== handshake.type) return;

@@ -113,10 +113,7 @@ export class Sealer {
     return this.heap.subarray(start, start + readSize(this.heap, start + 1, format));
   }
 
-  /**
-   * Returns server frames for `count` entries of the staged queue, whose packets fill `paddedBytes`. The result is
-   * valid until the next call.
-   */
+  /** Returns frames for `count` staged packets, which fill `paddedBytes`. Valid until the next call. */
   seal(slot: number, first: number, count: number, paddedBytes: number, counter: number): Uint8Array {
     const out = this.roomFor(paddedBytes, count * FORMAT_64.frameOverhead);
     const knowsCommon = this.knowsCommon(slot);

@@ -24,10 +24,7 @@ export function initialSchedule(): Int32Array {
   return piWords;
 }
 
-/**
- * Blowfish in ECB mode on little-endian data words, written to be read. Clients use it, and the
- * server's WebAssembly version is tested against it.
- */
+/** A readable Blowfish (ECB, little-endian words), for clients and for testing the WebAssembly one. */
 export class Blowfish {
   private readonly schedule = initialSchedule().slice();
 

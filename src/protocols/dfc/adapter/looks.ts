@@ -9,10 +9,7 @@ const PREFIX = 'avatar.classes.';
 const CLASS_NAMES: Readonly<Record<number, string | undefined>> = { 1: 'Fighter', 2: 'Ranger', 4: 'Warlock' };
 const FEMALE = 2;
 
-/**
- * Returns the first model of that class, whatever its gender. These are all Humans, so DFC's characters share a
- * village.
- */
+/** The first model of that class. These are all Humans, so DFC's characters share a village. */
 export function modelFor(className: string, models: readonly CharacterSheet[]): CharacterSheet | undefined {
   if (!AVATAR_CLASSES.includes(className)) return undefined;
   return models.find((model) => className.startsWith(`${PREFIX}${CLASS_NAMES[model.class]}`));

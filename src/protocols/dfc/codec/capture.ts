@@ -47,10 +47,7 @@ function isWholeFrames(bytes: Uint8Array): boolean {
   return offset === bytes.length;
 }
 
-/**
- * Some channel numbers equal frame types, so the bytes count as a bare message only if they parse exactly as a known
- * one.
- */
+/** Some channel numbers equal frame types, so only an exact parse counts as a bare message. */
 function bareMessageIn(bytes: Uint8Array, side: Side | undefined): CapturedPacket | undefined {
   for (const from of side ? [side] : (['client', 'server'] as const)) {
     const message = unlessMalformed(() => describeMessage(bytes, from, new Map()));

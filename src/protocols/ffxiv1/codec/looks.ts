@@ -67,10 +67,7 @@ export function fromGameBase64(text: string): Uint8Array {
   }
 }
 
-/**
- * Returns only the understood part. The rest may lie in bytes that the retail client does not encrypt, so it is
- * ignored.
- */
+/** Returns only the understood part. The rest may lie in bytes that the retail client leaves unencrypted. */
 export function creationBytesOf(text: string): Uint8Array {
   const bytes = fromGameBase64(text.slice(0, CREATION_CHARACTERS));
   if (bytes.length >= CREATION_BYTES) return bytes.subarray(0, CREATION_BYTES);

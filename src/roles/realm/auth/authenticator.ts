@@ -85,10 +85,7 @@ export class Authenticator {
     return holder && this.admit(holder.principal).ok ? holder.principal : undefined;
   }
 
-  /**
-   * Checks a game client's sign-in. It also accepts a single-use pass or a game password, and may register an unknown
-   * account.
-   */
+  /** A game client may also use a single-use pass or a game password, or register an unknown account. */
   async checkAtGame(credentials: Credentials, connection: number): Promise<Checked> {
     const holder = this.passes.redeem(credentials.password, credentials.account);
     if (holder) return this.admit(holder.principal);

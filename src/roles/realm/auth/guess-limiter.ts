@@ -21,10 +21,7 @@ export function pairOf(credentials: Credentials): string {
   return `${network} ${account}`;
 }
 
-/**
- * Blocks a network that keeps failing to sign in. An account is only slowed, so that a stranger cannot lock its owner
- * out.
- */
+/** Blocks a network that keeps failing. An account is only slowed, so that nobody can lock its owner out. */
 export class GuessLimiter {
   private readonly settings: Settings;
   private readonly clock: () => number;

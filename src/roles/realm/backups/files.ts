@@ -25,18 +25,12 @@ export const backupFolderOf = (dataFolder: string, settings: Settings): string =
 export interface BackupSteps {
   /** Copies the store into the data folder `scratch`. */
   readonly copy: (scratch: string) => Promise<void>;
-  /**
-   * Throws to reject the copy. It may modify the copy, and may call `keepAs` to save the compressed file under another
-   * name.
-   */
+  /** Throws to reject the copy. It may modify the copy, or call `keepAs` to save it under another name. */
   readonly check: (scratch: string, keepAs: (file: string) => Promise<void>) => Promise<unknown>;
   readonly signal?: AbortSignal;
 }
 
-/**
- * Writes and checks a backup atomically. It overwrites only an earlier backup or an empty file. Returns the size in
- * bytes.
- */
+/** Writes and checks a backup atomically, over nothing but a backup or an empty file. Returns its bytes. */
 export async function writeBackup(file: string, { copy, check, signal }: BackupSteps): Promise<number> {
   let scratch: string | undefined;
   try {

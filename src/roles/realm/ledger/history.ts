@@ -8,10 +8,7 @@ const PAGES_AT_ONCE = 25;
 
 export const isItemId = (text: string): boolean => /^\d{1,16}-\d{1,16}$/.test(text);
 
-/**
- * Returns the next page of a history, newest first. An empty page may not be the last. Undefined if there is no such
- * character.
- */
+/** The next page, newest first. An empty page may not be the last. Undefined for an unknown character. */
 export function readHistory(store: Store, { of, search = '', before }: HistoryQuery): HistoryPage | undefined {
   const [character, ...namesakes] = 'item' in of ? [] : findCharacters(store, of.character);
   const subject = 'item' in of ? of.item : character?.id;

@@ -6,10 +6,7 @@ import { scanHere } from '../store/scan.ts';
 import { Store } from '../store/store.ts';
 import { readHistory } from './history.ts';
 
-/**
- * Reads the latest `count` or more entries. It uses a child process, because the quick scan can miss damage in a large
- * ledger.
- */
+/** Reads at least the latest `count` entries, in a child process, as the quick scan can miss damage. */
 export function readLatest(dataFolder: string, query: HistoryQuery, count: number): Promise<HistoryPage> {
   return runIsolated(import.meta.url, readLatestHere, [dataFolder, query, count], { file: storeFileOf(dataFolder) });
 }

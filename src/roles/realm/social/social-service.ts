@@ -27,10 +27,7 @@ export interface SocialServiceOptions extends Omit<SocialContext, 'directory' | 
   readonly log: Logger;
 }
 
-/**
- * Parties, guilds and contacts, across all zones. Writes run one at a time, so each request sees the previous one's
- * result.
- */
+/** Parties, guilds and contacts for all zones. Writes run one at a time, so each sees the last one's result. */
 export class SocialService {
   readonly views: GuildViews;
   readonly membership: GuildMembership;
@@ -110,10 +107,7 @@ export class SocialService {
     if (wasInGame) this.announce(id);
   }
 
-  /**
-   * Updates guild and contact lists after a rename. Call it only for an offline character: an online one keeps its old
-   * name.
-   */
+  /** Updates guild and contact lists. Call it only once offline, as an online character keeps its old name. */
   noteRenamed(id: number, oldName: string): void {
     const { directory, store } = this.context;
     if (directory.nameOf(id) === oldName) return;

@@ -42,10 +42,7 @@ export interface BackupRecord {
 export interface Meta {
   readonly id: string;
   readonly clock: ClockRecord;
-  /**
-   * The scheduled backups that this store may remove, oldest first. `home` is the path from the backup folder to the
-   * data folder.
-   */
+  /** The backups that this store may remove, oldest first. `home` leads from their folder to the data folder. */
   readonly backups: { readonly home: string; readonly made: readonly BackupRecord[] };
   /** The store was restored or made with --new-store, so other backups beside it do not indicate a missing disk. */
   readonly isIntended: boolean;

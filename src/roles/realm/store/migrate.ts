@@ -6,10 +6,7 @@ import { copyEnvironment } from './environment.ts';
 import { FORMAT, readFormat } from './formats.ts';
 import { scanStore } from './scan.ts';
 
-/**
- * Migrates a store to the current format. It is backed up first, unless it was just unpacked from the backup
- * `unpackedFrom`.
- */
+/** Migrates a store to the current format, after a backup unless it was just `unpackedFrom` one. */
 export async function bringUpToDate(
   root: RootDatabase,
   meta: Database<unknown, string>,

@@ -117,10 +117,7 @@ class PageCheck {
     this.expect(entries === wordAt(tree, TREE.entries), 'a database has lost or gained records');
   }
 
-  /**
-   * Returns the offsets of a page's nodes. They must fill the end of the page with no gap, which exposes any wrong
-   * length.
-   */
+  /** The offsets of a page's nodes. They must fill its end with no gap, which exposes a wrong length. */
   private nodesOf(page: Buffer, number: number, isLeaf: boolean): number[] {
     const [lower, upper] = [page.readUInt16LE(PAGE.lower), page.readUInt16LE(PAGE.upper)];
     const fault = `page ${number} has a record of the wrong length`;

@@ -15,10 +15,7 @@ export interface PrepareOptions {
   readonly newStore?: boolean;
 }
 
-/**
- * Scans or creates the store. It refuses to start an empty one where an earlier store left traces, unless `newStore` is
- * set.
- */
+/** Scans or creates the store. Where an earlier store left traces, only `newStore` starts an empty one. */
 export async function prepareStore({ data, newStore }: PrepareOptions, settings: Settings): Promise<void> {
   const backupFolder = backupFolderOf(data, settings);
   if (!existsSync(newStore ? storeFileOf(data) : storeFolderOf(data))) {

@@ -164,10 +164,7 @@ export class Store {
     );
   }
 
-  /**
-   * Describes how the store's file was removed, replaced or overwritten, if it was. Writes to a removed file still
-   * succeed.
-   */
+  /** Says how the store's file was removed or replaced, if it was. Writes to a removed file still succeed. */
   findLoss(): string | undefined {
     const fileId = fileIdOf(this.file);
     if (fileId !== this.fileId) return `${this.file} has been ${fileId === undefined ? 'removed' : 'replaced'}`;
