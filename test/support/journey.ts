@@ -8,7 +8,7 @@ import { nearestMonster } from './hunting.ts';
 import { play, possessionsOf } from './socket-player.ts';
 
 export const ANCHORVILLE = { x: -475_955, y: 4_608.5, z: -66_219 };
-const WORM = 450;
+export const WORM = 450;
 const FIGHT_MS = 60_000;
 
 /** `towards` is where to run if no worm is in sight of the village. */
