@@ -13,6 +13,7 @@ export const UTF8: TextEncoding = { encode: (text) => encoder.encode(text), deco
 
 /** Strips from user text the control characters that could break a line, reorder text or be interpreted by a client. */
 export function plainText(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text;
   return text.replace(/[\p{Cc}\u2028\u2029]/gu, ' ').replace(/[\p{Bidi_Control}\u206a-\u206f\ufff9-\ufffb]/gu, '');
 }
 

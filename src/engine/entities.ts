@@ -34,7 +34,7 @@ export function spawn(world: World, { kind, id, tid, position }: NewEntity): num
 }
 
 export function hasComponent(world: World, entity: number, name: ComponentName): boolean {
-  return bitecs.hasComponent(world, entity, world.components[name]);
+  return world.holders[name].has(entity);
 }
 
 /** Its fields get their initial values, even if the entity had it already. */
@@ -102,15 +102,15 @@ export function endLife(world: World, entity: number): void {
 }
 
 export function isPlayer(world: World, entity: number): boolean {
-  return bitecs.hasComponent(world, entity, world.components.Player);
+  return world.holders.Player.has(entity);
 }
 
 export function isNpc(world: World, entity: number): boolean {
-  return bitecs.hasComponent(world, entity, world.components.Npc);
+  return world.holders.Npc.has(entity);
 }
 
 export function isDrop(world: World, entity: number): boolean {
-  return bitecs.hasComponent(world, entity, world.components.GroundDrop);
+  return world.holders.GroundDrop.has(entity);
 }
 
 export function isMoving(world: World, creature: number): boolean {
@@ -119,8 +119,7 @@ export function isMoving(world: World, creature: number): boolean {
 
 /** Puts it in the next checkpoint, if it is an entity that is saved. */
 export function markUnsaved(world: World, entity: number): void {
-  const { Saved } = world.components;
-  if (bitecs.hasComponent(world, entity, Saved)) Saved.unsaved.add(entity);
+  if (world.holders.Saved.has(entity)) world.components.Saved.unsaved.add(entity);
 }
 
 /** Its behaviours run from the next tick, for as long as something keeps it awake. */
@@ -139,7 +138,7 @@ export function isAlive(world: World, creature: number): boolean {
 }
 
 export function isMonster(world: World, entity: number): boolean {
-  return bitecs.hasComponent(world, entity, world.components.Monster);
+  return world.holders.Monster.has(entity);
 }
 
 /** False from the moment that it is retired. */

@@ -1,10 +1,12 @@
-import { createWorld as createEcsWorld, hasComponent, query } from 'bitecs';
+import { createWorld as createEcsWorld, query } from 'bitecs';
+import type { ComponentName } from '../../components/index.ts';
 import { COMPONENTS, type Components } from '../../components/index.ts';
 import type { MonsterTemplate } from '../../components/monster.ts';
 import { Random } from '../base/random.ts';
 import { type LimitHits, noLimitHits } from '../contracts/limits.ts';
 import type { Rates } from '../contracts/orders.ts';
 import { EventBus } from '../ecs/event-bus.ts';
+import { Membership } from '../ecs/membership.ts';
 import { ComponentRegistry } from '../ecs/registry.ts';
 import type { Area } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
@@ -31,6 +33,8 @@ export interface World {
   readonly settings: Settings;
   readonly components: Components;
   readonly registry: ComponentRegistry;
+  /** Which entities have each component. */
+  readonly holders: Readonly<Record<ComponentName, Membership>>;
   /** Entity ids are below this. */
   readonly capacity: number;
   /** Makes the ids of items created here unique for good. */
@@ -70,7 +74,7 @@ export interface World {
     /** Monster ids given out so far. */
     monsterIds: number;
     groundItemsMade: number;
-    pilesLost: number;
+    groundItemsLost: number;
     itemsMade: number;
     liveIds: number;
     lootTurns: number;
@@ -102,6 +106,8 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
     settings,
     components,
     registry,
+    // Filled in below, once there is a bitecs world to register with.
+    holders: {} as World['holders'],
     capacity,
     epoch,
     area,
@@ -111,7 +117,7 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
     random: new Random(settings['world.seed']),
     rates: ratesOf(settings),
     commands: [],
-    events: new EventQueue(aoi.watchers, (entity) => hasComponent(world, entity, components.Connection)),
+    events: new EventQueue(aoi.watchers, (entity) => world.holders.Connection.has(entity)),
     reports: [],
     bus: new EventBus(),
     definedMonsters: new Map(),
@@ -127,7 +133,7 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
       summons: 0,
       monsterIds: 0,
       groundItemsMade: 0,
-      pilesLost: 0,
+      groundItemsLost: 0,
       itemsMade: 0,
       liveIds: 0,
       lootTurns: 0,
@@ -135,6 +141,8 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
       kills: 0,
     },
   });
+  const holders = Object.entries(components).map(([name, store]) => [name, new Membership(world, store)]);
+  Object.assign(world, { holders: Object.fromEntries(holders) });
   // A query's first call scans the world, so make it while the world is empty.
   for (const store of [components.Player, components.Linkdead, components.Handoff]) query(world, [store]);
   return world;

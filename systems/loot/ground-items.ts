@@ -23,7 +23,7 @@ export function dropGroundItem(
 ): void {
   const { counts } = world;
   if (isGroundFull(world)) {
-    counts.pilesLost++;
+    counts.groundItemsLost++;
     world.limitHits.ground_items++;
     return;
   }

@@ -234,13 +234,13 @@ test('R-LOOT-8: at the limit of ground items further piles are lost, until some 
   });
   const ann = arena.join();
   ann.slay(arena.monsters[0]);
-  assert.equal([arena.piles.length, arena.world.counts.pilesLost], [3, 2]);
+  assert.equal([arena.piles.length, arena.world.counts.groundItemsLost], [3, 2]);
   assert.ok(ann.tryToTake(arena.piles[0]));
   ann.slay(arena.monsters[1]);
-  assert.equal([arena.piles.length, arena.world.counts.pilesLost], [3, 6]);
+  assert.equal([arena.piles.length, arena.world.counts.groundItemsLost], [3, 6]);
   arena.wait(46_000);
   ann.slay(arena.monsters[2]);
-  assert.equal([arena.piles.length, arena.world.counts.pilesLost], [3, 8]);
+  assert.equal([arena.piles.length, arena.world.counts.groundItemsLost], [3, 8]);
 });
 
 test.run();

@@ -261,9 +261,12 @@ export class Zone {
 
   private warnOfLostLoot(): void {
     const { counts, now } = this.world;
-    if (counts.pilesLost === this.lostLootReported || now < this.quietUntil) return;
-    this.log.warn({ piles: counts.pilesLost - this.lostLootReported }, 'loot did not drop; raise limits.ground_items');
-    this.lostLootReported = counts.pilesLost;
+    if (counts.groundItemsLost === this.lostLootReported || now < this.quietUntil) return;
+    this.log.warn(
+      { piles: counts.groundItemsLost - this.lostLootReported },
+      'loot did not drop; raise limits.ground_items',
+    );
+    this.lostLootReported = counts.groundItemsLost;
     this.quietUntil = now + LOST_LOOT_WARNING_MS;
   }
 }
