@@ -18,7 +18,7 @@ export interface Dropper {
 
 /** Loot lying on the ground. Never saved. */
 export const GroundDrop = defineComponent({
-  count: i32(),
+  count: i32({ public: true }),
   /** `ANYONE`, or a character id, because the owner may log out and come back as another entity. */
   ownerId: i32(),
   sharedWith: object<Claim['sharedWith']>(),

@@ -8,8 +8,8 @@ export const Player = defineComponent({
   /** The character's profile and route. Its `state` is as of admission, and is not kept up to date. */
   admission: object<Admission>({ hidden: true }),
   presence: u8({ initial: Presence.loading }),
-  exp: f64({ saved: 'exp' }),
-  gold: i32({ saved: 'gold' }),
+  exp: f64({ saved: 'exp', public: true }),
+  gold: i32({ saved: 'gold', public: true }),
   lastFightAt: time({ initial: Number.NEGATIVE_INFINITY, handedOff: true }),
   /** Rises when stats or worn items change, so that what was encoded from them can be cached. */
   statsVersion: u32({ survivesReuse: true }),

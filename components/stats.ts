@@ -1,26 +1,28 @@
 import type { StatBlock } from '../src/contracts/characters.ts';
 import { defineComponent, type Field, f64, i32 } from '../src/ecs/component.ts';
 
+const stat = i32({ public: true });
+
 /** Derived from the tables, the level and equipment. */
 export const Stats = defineComponent({
-  level: i32({ saved: 'level' }),
-  str: i32(),
-  dex: i32(),
-  con: i32(),
-  wis: i32(),
-  int: i32(),
-  maxHp: i32(),
-  maxMp: i32(),
-  maxSp: i32(),
-  defence: i32(),
-  attackRating: i32(),
-  dodgeRating: i32(),
-  blockRate: i32(),
-  minDamage: f64(),
-  maxDamage: f64(),
-  attackSpeed: i32(),
-  range: i32(),
-  hitRange: i32(),
-  walkSpeed: i32(),
-  runSpeed: i32(),
+  level: i32({ saved: 'level', public: true }),
+  str: stat,
+  dex: stat,
+  con: stat,
+  wis: stat,
+  int: stat,
+  maxHp: stat,
+  maxMp: stat,
+  maxSp: stat,
+  defence: stat,
+  attackRating: stat,
+  dodgeRating: stat,
+  blockRate: stat,
+  minDamage: f64({ public: true }),
+  maxDamage: f64({ public: true }),
+  attackSpeed: stat,
+  range: stat,
+  hitRange: stat,
+  walkSpeed: stat,
+  runSpeed: stat,
 } satisfies Record<keyof StatBlock, Field>);

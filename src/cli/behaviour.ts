@@ -47,7 +47,7 @@ export function addBehaviourCommands(program: Command): void {
     .option('--level <n>', "their level (default: the monster's)", wholeNumber(1, 120))
     .option('--seconds <n>', 'the most game time', wholeNumber(1, 14_400), 600)
     .option('--hour <n>', 'where the clock starts', wholeNumber(0, 24), 12)
-    .option('--full', 'list every blow and move')
+    .option('--full', 'list every hit and move')
     .addOption(seedOption())
     .addOption(contentOption())
     .addOption(configOption())

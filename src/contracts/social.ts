@@ -131,3 +131,6 @@ export interface GuildList {
   /** The first 100 guilds whose names begin with the search text, ignoring case. */
   readonly rows: readonly GuildRow[];
 }
+
+/** R-CHAT-2. The world silently drops a longer line, so adapters that can warn their client check first. */
+export const MAX_LINE_LENGTH = 255;

@@ -3,7 +3,7 @@ import { EntitySet } from './entity-set.ts';
 import { objectColumn } from './object-column.ts';
 import { Timer } from './timers.ts';
 
-interface Policy {
+export interface Policy {
   /** The key under which it is stored, such as `gold` or `position.x`. A saved field also goes from zone to zone. */
   readonly saved?: string;
   /** It goes from zone to zone, and is reset at a logout. */
@@ -12,9 +12,11 @@ interface Policy {
   readonly survivesReuse?: boolean;
   /** Left out of the state hash and the inspector. For what is constant, or what no rule reads. */
   readonly hidden?: boolean;
+  /** Scripts may read it, which makes it part of the public API. */
+  readonly public?: boolean;
 }
 
-interface NumberOptions extends Policy {
+export interface NumberOptions extends Policy {
   /** The default is 0. */
   readonly initial?: number;
 }
@@ -55,11 +57,11 @@ export interface Field<Column = unknown> extends Policy {
 
 const numbers =
   <Column>(Column: new (length: number) => Column, type: Field['type'] = 'number') =>
-  ({ initial = 0, ...policy }: NumberOptions = {}): Field<Column> => ({
-    ...policy,
+  <const Options extends NumberOptions>(options = {} as Options): Field<Column> & Omit<Options, 'initial'> => ({
+    ...options,
     type,
-    createColumn: ({ capacity }) => new Column(capacity),
-    initial: () => initial,
+    createColumn: ({ capacity }: WorldSize) => new Column(capacity),
+    initial: () => options.initial ?? 0,
   });
 
 export const u8 = numbers<Uint8Array>(Uint8Array);
@@ -124,6 +126,11 @@ export type ComponentDefinition = Readonly<Record<string, Field>>;
 /** One world's data for a component: a column for each field, indexed by entity id. */
 export type StoreOf<Definition extends ComponentDefinition> = {
   readonly [Name in keyof Definition]: ReturnType<Definition[Name]['createColumn']>;
+};
+
+/** What a script reads of a component. */
+export type PublicFields<Definition> = {
+  [Name in keyof Definition as Definition[Name] extends { public: true } ? Name : never]: number;
 };
 
 export function defineComponent<const Fields extends ComponentDefinition>(fields: Fields): Fields {

@@ -1,4 +1,5 @@
 import type { Hash } from 'node:crypto';
+import { findRepeated } from '../base/repeated.ts';
 import type { ComponentDefinition, Field, StoreOf, WorldSize } from './component.ts';
 import { EntitySet } from './entity-set.ts';
 
@@ -73,7 +74,7 @@ export class ComponentRegistry<All extends Definitions = Definitions> {
 
     const saved = this.columns.filter(({ field }) => field.saved !== undefined);
     const paths = saved.map(({ field }) => field.saved ?? '');
-    const twice = paths.find((path, index) => paths.indexOf(path) !== index);
+    const twice = findRepeated(paths);
     if (twice) throw new Error(`two fields are saved as ${twice}`);
     const located = saved.map((column, index): SavedColumn => {
       const parents = column.field.type === 'time' ? [paths[index]] : paths[index].split('.');
@@ -103,6 +104,12 @@ export class ComponentRegistry<All extends Definitions = Definitions> {
 
   columnsOf(store: object): readonly Column[] {
     return this.columnsByStore.get(store) ?? [];
+  }
+
+  readPublic(store: object, entity: number): Data {
+    const fields: Data = {};
+    for (const column of this.columnsOf(store)) if (column.field.public) fields[column.name] = read(column, entity);
+    return fields;
   }
 
   /** Gives every field of the component its initial value. */

@@ -1,3 +1,4 @@
+import { findRepeated } from '../base/repeated.ts';
 import type { Meter } from '../ecs/meter.ts';
 import { removeRetired } from './entities.ts';
 import type { World } from './world.ts';
@@ -23,8 +24,8 @@ function beginTick(world: World): number {
 /** Returns the function that advances a world by one tick: the systems in their order, each timed under its name. */
 export function schedule(systems: readonly System[], meter: Meter): (world: World) => void {
   const all: System[] = [{ name: 'cleanup', run: beginTick }, ...systems];
-  const twice = all.find(({ name }, index) => all.findIndex((other) => other.name === name) !== index);
-  if (twice) throw new Error(`two systems are named ${twice.name}`);
+  const twice = findRepeated(all.map(({ name }) => name));
+  if (twice) throw new Error(`two systems are named ${twice}`);
 
   const steps = all.map(({ name, run }) => meter.timed(name, (world: World) => meter.count(run(world))));
   return (world) => {

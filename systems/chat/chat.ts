@@ -1,6 +1,7 @@
 import { plainText, trimSpaces } from '../../src/base/text.ts';
 import { splitCommand } from '../../src/contracts/gm-commands.ts';
 import type { GroupKind } from '../../src/contracts/social.ts';
+import { MAX_LINE_LENGTH } from '../../src/contracts/social.ts';
 import { nameOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { requestRank } from '../social/social-requests.ts';
@@ -8,7 +9,6 @@ import { isBlocking, isInGroup, refusalsOf, takeSocialTurn, tellRealm } from '..
 import type { ChatRequest } from './messages.ts';
 import { playersInEarshot, takeTurnToSpeak, tell, tellNotOnline } from './speech.ts';
 
-const MAX_LINE_LENGTH = 255;
 /** A colour counts towards the length, with the mark before it. */
 const COLOUR_LENGTH = 7;
 

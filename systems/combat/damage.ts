@@ -1,3 +1,12 @@
+import { endLife, handleOf, isMonster, isPlayer, markUnsaved, NOBODY } from '../../src/engine/entities.ts';
+import { Plain } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import { canFightBack, canReach } from '../ai/reach.ts';
+import { addThreat } from '../ai/threat.ts';
+import { factorOf } from '../stats/stats.ts';
+import { standDown } from './attacks.ts';
+import type { HitOutcome } from './messages.ts';
+
 /** What fits in a hit packet. */
 export const MAX_DAMAGE = 2 ** 31 - 1;
 
@@ -10,15 +19,6 @@ export interface Damage {
   /** What clients show. */
   readonly cause: HitOutcome;
 }
-
-import { endLife, handleOf, isMonster, isPlayer, markUnsaved, NOBODY } from '../../src/engine/entities.ts';
-import { Plain } from '../../src/engine/events.ts';
-import type { World } from '../../src/engine/world.ts';
-import { canFightBack, canReach } from '../ai/reach.ts';
-import { addThreat } from '../ai/threat.ts';
-import { factorOf } from '../stats/stats.ts';
-import { standDown } from './attacks.ts';
-import type { HitOutcome } from './messages.ts';
 
 /** The one path by which a hit, landed or not, reaches a living creature. */
 export function damage(world: World, { target, amount: dealt, source = NOBODY, cause }: Damage): void {

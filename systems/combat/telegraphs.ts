@@ -1,4 +1,4 @@
-import type { Status, Telegraph } from '../../components/statuses.ts';
+import type { Status } from '../../components/statuses.ts';
 import { isAlive } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -26,9 +26,10 @@ export const telegraphs: System = {
 };
 
 /** All that are winding up in the world. */
-export function pendingTelegraphs(world: World): Telegraph[] {
-  const { casters } = world.components.Statuses;
-  return Array.from(casters.members.subarray(0, casters.size)).flatMap((caster) =>
-    statusesOf(world, caster).flatMap(({ telegraph }) => telegraph ?? []),
-  );
+export function countTelegraphs(world: World): number {
+  const { members, size } = world.components.Statuses.casters;
+  let count = 0;
+  for (let index = 0; index < size; index++)
+    for (const { telegraph } of statusesOf(world, members[index])) if (telegraph) count++;
+  return count;
 }

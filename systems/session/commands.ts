@@ -1,4 +1,5 @@
 import { Presence } from '../../components/player.ts';
+import { findRepeated } from '../../src/base/repeated.ts';
 import type { Command, PlayerCommand, Request } from '../../src/engine/commands.ts';
 import { findEntity, NOBODY } from '../../src/engine/entities.ts';
 import type { Feature } from '../../src/engine/feature.ts';
@@ -12,8 +13,8 @@ type Handlers<Message> = ReadonlyMap<string, (world: World, player: number, mess
 
 function handlersOf<Message>(tables: readonly (object | undefined)[]): Handlers<Message> {
   const entries = tables.flatMap((table) => Object.entries(table ?? {}));
-  const twice = entries.find(([kind], index) => entries.findIndex(([other]) => other === kind) !== index);
-  if (twice) throw new Error(`two features handle ${twice[0]}`);
+  const twice = findRepeated(entries.map(([kind]) => kind));
+  if (twice) throw new Error(`two features handle ${twice}`);
   return new Map(entries);
 }
 

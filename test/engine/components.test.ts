@@ -10,7 +10,7 @@ const Angler = defineComponent({
   catches: object<string[]>({ initial: () => [], saved: 'fishing.catches' }),
   castReadyAt: time({ saved: 'cast' }),
   isBaited: flag({ handedOff: true }),
-  nibbles: i32(),
+  nibbles: i32({ public: true }),
   lives: u32({ survivesReuse: true }),
   socket: i32({ hidden: true }),
 });
@@ -31,6 +31,11 @@ test('a reset gives every field its initial value, but for one that survives reu
   registry.reset(store, ANN);
   assert.equal(valuesOf(ANN), [1, [], 0, 0, 0, 2, 0]);
   assert.is.not(store.catches[ANN], store.catches[BEA]);
+});
+
+test('scripts read the public fields, and no others', () => {
+  const { registry, store } = pond();
+  assert.equal(registry.readPublic(store, ANN), { nibbles: 3 });
 });
 
 test('saved fields come back, a time as what was left of it, and later changes do not reach the save', () => {

@@ -39,21 +39,21 @@ for (const [edge, edgeMs] of Object.entries(CLOCK_EDGES)) {
     assert.equal([claim(901), claim(930)], [600, 930]);
   });
 
-  across('blows keep their interval', 4_000, { monsters: [DUMMY] }, (arena) => {
+  across('hits keep their interval', 4_000, { monsters: [DUMMY] }, (arena) => {
     const ann = arena.join();
     ann.attack(arena.monsters[0]);
     arena.wait(8_500);
-    const times = ann.blowsBy(ann).map(({ time }) => time);
+    const times = ann.hitsBy(ann).map(({ time }) => time);
     assert.equal(
       times.map((time) => time - times[0]),
-      range(11).map((blows) => 50 * Math.ceil((845 * blows) / 50)),
+      range(11).map((hits) => 50 * Math.ceil((845 * hits) / 50)),
     );
   });
 
   across('a monster forgets its attacker after 30 s', 15_000, { dice: 0, monsters: [DUMMY] }, (arena) => {
     const [worm] = arena.monsters;
-    const blow = arena.join().strikeOnce(worm);
-    assertWithin(arena.until(() => !arena.world.components.Monster.threat[worm.entity]) - blow, 30_000, 30_500);
+    const hit = arena.join().strikeOnce(worm);
+    assertWithin(arena.until(() => !arena.world.components.Monster.threat[worm.entity]) - hit, 30_000, 30_500);
   });
 
   for (const leadMs of [10_000, 24_000, 29_000, 40_000]) {

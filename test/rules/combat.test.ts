@@ -17,12 +17,12 @@ import {
   TOUGH,
 } from '../support/arena.ts';
 
-/** One blow in every 50 ms tick. */
+/** One hit in every 50 ms tick. */
 const EVERY_TICK = 1_200;
 const distinct = (values) => [...new Set(values)].sort((a, b) => a - b);
 const timesOf = (events) => events.map(({ time }) => time);
 
-/** Both sides' next hundred blows, one for each value of rand(100), which makes a count an exact chance. */
+/** Both sides' next hundred hits, one for each value of rand(100), which makes a count an exact chance. */
 function exchange({ monster = {}, level = 1, sword = {}, growth = {}, ...options } = {}) {
   const arena = new Arena({
     dice: 0,
@@ -41,12 +41,12 @@ function exchange({ monster = {}, level = 1, sword = {}, growth = {}, ...options
     arena.loadDice((draw + 0.5) / 100);
     arena.step();
   }
-  return { dealt: ann.blowsBy(ann), taken: ann.blowsBy(worm), lost: [before[0] - worm.hp, before[1] - ann.hp] };
+  return { dealt: ann.hitsBy(ann), taken: ann.hitsBy(worm), lost: [before[0] - worm.hp, before[1] - ann.hp] };
 }
 
-const count = (blows, outcome) => blows.filter((blow) => blow.outcome === outcome).length;
-const damages = (blows, outcome = 'hit') =>
-  distinct(blows.filter((blow) => blow.outcome === outcome).map(({ damage }) => damage));
+const count = (hits, outcome) => hits.filter((hit) => hit.outcome === outcome).length;
+const damages = (hits, outcome = 'hit') =>
+  distinct(hits.filter((hit) => hit.outcome === outcome).map(({ damage }) => damage));
 
 test('R-FIGHT-1: ambient creatures, NPCs, players, piles, corpses and unknown ids cannot be attacked', () => {
   const arena = new Arena({
@@ -73,12 +73,12 @@ test('R-FIGHT-1: a request for a bad target leaves the current attack running', 
   assert.is(ann.heard('struck', arena.monsters[0]).length, 3);
 });
 
-test('R-FIGHT-2: one request keeps the blows coming until the target dies, and they do not resume when it respawns', () => {
+test('R-FIGHT-2: one request keeps the hits coming until the target dies, and they do not resume when it respawns', () => {
   const arena = new Arena({ dice: 0, monsters: [{}] });
   const ann = arena.join();
   ann.slay(arena.monsters[0]);
   arena.wait(40_000);
-  assert.equal([ann.blowsBy(ann).length, arena.monsters[0].hp], [10, 136]);
+  assert.equal([ann.hitsBy(ann).length, arena.monsters[0].hp], [10, 136]);
 });
 
 test('R-FIGHT-2: picking another target, or leaving, ends the attack', () => {
@@ -109,7 +109,7 @@ test('R-FIGHT-2: losing sight of the target ends the attack and the chase, and o
   assert.equal(ann.position, position);
   ann.teleport(at(200));
   arena.wait(2_000);
-  assert.is(ann.blowsBy(ann).length, 1);
+  assert.is(ann.hitsBy(ann).length, 1);
 });
 
 test("R-FIGHT-3: a Knight strikes from 255, its range plus the worm's size, and steps closer from 256", () => {
@@ -117,9 +117,9 @@ test("R-FIGHT-3: a Knight strikes from 255, its range plus the worm's size, and 
   const [ann, bob] = [arena.join(at(153, 204)), arena.join(at(256))];
   for (const player of [ann, bob]) player.attack(arena.monsters[0]);
   arena.step();
-  assert.equal([ann.blowsBy(ann).length, bob.blowsBy(bob).length], [1, 0]);
+  assert.equal([ann.hitsBy(ann).length, bob.hitsBy(bob).length], [1, 0]);
   arena.wait(200);
-  assert.equal([ann.position, ann.heard('moved', ann), bob.blowsBy(bob).length], [at(153, 204), [], 1]);
+  assert.equal([ann.position, ann.heard('moved', ann), bob.hitsBy(bob).length], [at(153, 204), [], 1]);
 });
 
 test('R-FIGHT-3: the server runs a distant attacker into reach, and tells it and its viewers', () => {
@@ -142,17 +142,17 @@ test('R-FIGHT-3: a runner who attacks something in reach stops there', () => {
   ann.runTo(at(-5_000));
   ann.attack(arena.monsters[0]);
   arena.wait(2_000);
-  assert.equal([ann.blowsBy(ann).length, ann.heard('halted', ann).length], [3, 1]);
+  assert.equal([ann.hitsBy(ann).length, ann.heard('halted', ann).length], [3, 1]);
 });
 
-test('R-FIGHT-4: the first blow is immediate, and the rest come at the attack speed, misses included', () => {
+test('R-FIGHT-4: the first hit is immediate, and the rest come at the attack speed, misses included', () => {
   const arena = new Arena({ dice: 0.99, sword: { attackSpeed: 48 }, monsters: [DUMMY] });
   const ann = arena.join();
   const first = arena.now + 50;
   ann.attack(arena.monsters[0]);
   arena.wait(4_000);
-  assert.equal(timesOf(ann.blowsBy(ann)), [first, first + 1_250, first + 2_500, first + 3_750]);
-  assert.is(count(ann.blowsBy(ann), 'miss'), 4);
+  assert.equal(timesOf(ann.hitsBy(ann)), [first, first + 1_250, first + 2_500, first + 3_750]);
+  assert.is(count(ann.hitsBy(ann), 'miss'), 4);
 });
 
 for (const [trick, play] of Object.entries({
@@ -160,18 +160,18 @@ for (const [trick, play] of Object.entries({
   'moving between requests': (ann, [worm]) => [ann.runTo(at(0)), ann.attack(worm)],
   'changing target': (ann, worms, tick) => ann.attack(worms[tick % 2]),
 })) {
-  test(`R-FIGHT-4: ${trick} brings no blow sooner`, () => {
+  test(`R-FIGHT-4: ${trick} brings no hit sooner`, () => {
     const arena = new Arena({ sword: { attackSpeed: 60 }, monsters: [DUMMY, DUMMY] });
     const ann = arena.join();
     for (const tick of range(70)) {
       play(ann, arena.monsters, tick);
       arena.step();
     }
-    assert.equal(gapsOf(timesOf(ann.blowsBy(ann))), [1_000, 1_000, 1_000]);
+    assert.equal(gapsOf(timesOf(ann.hitsBy(ann))), [1_000, 1_000, 1_000]);
   });
 }
 
-test('R-FIGHT-4: a kill does not shorten the wait, and a pause saves up no blows', () => {
+test('R-FIGHT-4: a kill does not shorten the wait, and a pause saves up no hits', () => {
   const arena = new Arena({ dice: 0, sword: { attackSpeed: 60 }, monsters: [PREY, DUMMY] });
   const ann = arena.join();
   ann.slay(arena.monsters[0]);
@@ -179,7 +179,7 @@ test('R-FIGHT-4: a kill does not shorten the wait, and a pause saves up no blows
   arena.wait(9_950);
   ann.attack(arena.monsters[1]);
   arena.wait(1_500);
-  assert.equal(gapsOf(timesOf(ann.blowsBy(ann))), [1_000, 10_000, 1_000]);
+  assert.equal(gapsOf(timesOf(ann.hitsBy(ann))), [1_000, 10_000, 1_000]);
 });
 
 // With DEX 12 a player has AR 7 and DR 4.
@@ -193,7 +193,7 @@ for (const [rule, why, level, monster, chance] of [
   ['R-FIGHT-6', 'eleven levels up', 1, { level: 12 }, 13],
   ['R-FIGHT-6', 'twelve levels up', 1, { level: 13 }, 10],
 ] as const) {
-  test(`${rule}: a player lands ${chance} % of its blows on a monster ${why}`, () => {
+  test(`${rule}: a player lands ${chance} % of its hits on a monster ${why}`, () => {
     assert.is(count(exchange({ level, monster, growth: { dex: 12 } }).dealt, 'hit'), chance);
   });
 }
@@ -208,7 +208,7 @@ for (const [rule, why, level, monster, chance] of [
   ['R-FIGHT-7', 'eighteen levels up', 19, {}, 31],
   ['R-FIGHT-7', 'nineteen levels up', 20, {}, 30],
 ] as const) {
-  test(`${rule}: a monster lands ${chance} % of its blows on a player ${why}`, () => {
+  test(`${rule}: a monster lands ${chance} % of its hits on a player ${why}`, () => {
     assert.is(count(exchange({ level, monster, growth: { dex: 12 } }).taken, 'hit'), chance);
   });
 }
@@ -218,7 +218,7 @@ test('R-FIGHT-5: with no rating on either side, both have their least chance', (
   assert.equal([count(dealt, 'hit'), count(taken, 'hit')], [10, 30]);
 });
 
-test('R-FIGHT-8: a blow that does not land is a miss, and does no damage', () => {
+test('R-FIGHT-8: a hit that does not land is a miss, and does no damage', () => {
   const { taken, lost } = exchange();
   assert.equal([count(taken, 'miss'), damages(taken, 'miss'), lost[1]], [5, [0], 95 * 12]);
 });
@@ -239,7 +239,7 @@ test('R-FIGHT-9: a player blocks by the total rate of what it wears, 80 % at mos
   }
 });
 
-test('R-FIGHT-9: only landed blows are blocked, by a roll of their own', () => {
+test('R-FIGHT-9: only landed hits are blocked, by a roll of their own', () => {
   const arena = new Arena({
     growth: TOUGH,
     sword: { blockRate: 50 },
@@ -248,7 +248,7 @@ test('R-FIGHT-9: only landed blows are blocked, by a roll of their own', () => {
   const ann = arena.join();
   ann.attack(arena.monsters[0]);
   arena.wait(10_000);
-  const taken = ann.blowsBy(arena.monsters[0]);
+  const taken = ann.hitsBy(arena.monsters[0]);
   for (const outcome of ['blocked', 'hit']) assertNear(count(taken, outcome) / taken.length, 0.15, 0.02, outcome);
 });
 
@@ -275,7 +275,7 @@ test("R-FIGHT-10, R-FIGHT-11: a monster's damage is a real number from its range
   assert.equal([often(7), often(8), often(9)], [12, 25, 25]);
 });
 
-test('R-FIGHT-11: a landed blow does at least 1, however good the defence', () => {
+test('R-FIGHT-11: a landed hit does at least 1, however good the defence', () => {
   const { dealt, taken, lost } = exchange({ growth: { defence: 999 }, monster: { defence: 999 } });
   assert.equal([damages(dealt), damages(taken), lost], [[1], [1], [95, 95]]);
 });
@@ -285,7 +285,7 @@ test('R-FIGHT-11: HP stops at 0', () => {
   const ann = arena.join();
   ann.slay(arena.monsters[0]);
   assert.equal(
-    ann.blowsBy(ann).map(({ hp }) => hp),
+    ann.hitsBy(ann).map(({ hp }) => hp),
     [5, 0],
   );
 });
@@ -301,11 +301,11 @@ test('R-FIGHT-12: a critical does half as much again as the damage left after de
   assert.equal([count(taken, 'critical'), damages(taken, 'critical'), damages(taken)], [20, [17], [11]]);
 });
 
-test('R-FIGHT-12: an evaded blow does no damage', () => {
+test('R-FIGHT-12: an evaded hit does no damage', () => {
   const arena = new Arena({ dice: 0, monsters: [{}], settings: { 'combat.evade_percent': 1 } });
   const ann = arena.join();
   ann.strikeOnce(arena.monsters[0]);
-  assert.equal([ann.blowsBy(ann)[0].outcome, arena.monsters[0].hp], ['evaded', 136]);
+  assert.equal([ann.hitsBy(ann)[0].outcome, arena.monsters[0].hp], ['evaded', 136]);
 });
 
 test('R-FIGHT-3, R-FIGHT-4, R-FIGHT-11: a Knight deals 15 to 17 every 845 ms, and a worm 12 every 1,875 ms', () => {
@@ -318,10 +318,10 @@ test('R-FIGHT-3, R-FIGHT-4, R-FIGHT-11: a Knight deals 15 to 17 every 845 ms, an
     [ann, 845, [15, 16, 17]],
     [worm, 1_875, [12]],
   ]) {
-    const blows = ann.blowsBy(attacker);
-    assertNear((blows.at(-1).time - blows[0].time) / (blows.length - 1), intervalMs, 0.2);
-    assertNear(count(blows, 'hit') / blows.length, 0.95, 0.035);
-    assert.equal(damages(blows), dealt);
+    const hits = ann.hitsBy(attacker);
+    assertNear((hits.at(-1).time - hits[0].time) / (hits.length - 1), intervalMs, 0.2);
+    assertNear(count(hits, 'hit') / hits.length, 0.95, 0.035);
+    assert.equal(damages(hits), dealt);
   }
   assert.equal(ann.heard('moved'), []);
 });

@@ -4,7 +4,7 @@ import { Arena, assertWithin, at, BRUTE, DUMMY, PREY, range } from '../support/a
 
 const VILLAGE = at(-475_955, -66_219, 4_608.5);
 
-test('R-DEATH-1: the killer is whoever struck last, and a monster dies once under two blows in one tick', () => {
+test('R-DEATH-1: the killer is whoever struck last, and a monster dies once under two hits in one tick', () => {
   const arena = new Arena({ dice: 0, monsters: [{ maxHp: 50, exp: 5, minGold: 1, maxGold: 1 }] });
   const [worm] = arena.monsters;
   const [ann, bob, cat] = range(3).map(() => arena.join());
@@ -12,13 +12,13 @@ test('R-DEATH-1: the killer is whoever struck last, and a monster dies once unde
   bob.attack(worm);
   cat.slay(worm);
   arena.wait(2_000);
-  const blows = ann.heard('struck', worm);
-  assert.equal([blows.length, ann.heard('died', worm).length, arena.piles.length], [4, 1, 1]);
+  const hits = ann.heard('struck', worm);
+  assert.equal([hits.length, ann.heard('died', worm).length, arena.piles.length], [4, 1, 1]);
   assert.equal(
     [ann, bob, cat].filter(({ state }) => state.exp > 0).map(({ id }) => id),
-    [blows[3].by],
+    [hits[3].by],
   );
-  assert.is.not(blows[3].by, ann.id);
+  assert.is.not(hits[3].by, ann.id);
 });
 
 test('R-DEATH-1: a corpse lies still for 20 s, and a latecomer sees it dead', () => {
@@ -31,7 +31,7 @@ test('R-DEATH-1: a corpse lies still for 20 s, and a latecomer sees it dead', ()
   arena.stepToJustBefore(death + 19_950);
   const bob = arena.join();
   const [seen] = bob.heard('appeared', worm);
-  assert.equal([seen.hp, seen.position, ann.sees(worm), ann.blowsBy(worm)], [0, position, true, []]);
+  assert.equal([seen.hp, seen.position, ann.sees(worm), ann.hitsBy(worm)], [0, position, true, []]);
   arena.step();
   assert.equal([ann.sees(worm), bob.sees(worm), arena.join().sees(worm)], [false, false, false]);
 });
@@ -106,7 +106,7 @@ test('R-DEATH-3: monsters forget a player who died, even one who is back at once
   const { arena, ann, brute } = afterDeath(VILLAGE_AT_HAND);
   ann.resurrect();
   arena.wait(25_000);
-  assert.equal([ann.hp, ann.blowsBy(brute).length], [120, 1]);
+  assert.equal([ann.hp, ann.hitsBy(brute).length], [120, 1]);
 });
 
 test('R-DEATH-4: resurrection fills HP and MP and moves the player to its village', () => {
@@ -140,7 +140,7 @@ test('R-DEATH-5: for 10 s after resurrection not even a provoked monster strikes
   arena.step();
   const risen = arena.now;
   assertWithin(ann.fallTo(brute) - risen, 10_000, 10_050);
-  assert.is(ann.blowsBy(brute).length, 2);
+  assert.is(ann.hitsBy(brute).length, 2);
 });
 
 test('R-DEATH-6: a player who left dead comes back alive and full, in its village', () => {

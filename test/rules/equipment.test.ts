@@ -136,7 +136,7 @@ test('R-EQUIP-5: a long fight wears nothing out and uses nothing up, and what wa
   const before = [ann.state.items, ann.stats];
   ann.attack(arena.monsters[0]);
   arena.wait(120_000);
-  assert.ok(ann.blowsBy(ann).length > 100 && ann.blowsBy(arena.monsters[0]).length > 50);
+  assert.ok(ann.hitsBy(ann).length > 100 && ann.hitsBy(arena.monsters[0]).length > 50);
   assert.equal([ann.state.items, ann.stats], before);
   unequip(ann, 9);
   assert.is(ann.inSlot(1).tid, BOW);

@@ -24,7 +24,7 @@ test('a chase that aims past a player at the edge of the map stays on the map', 
     [...places, ...destinations].filter((point) => !isOnMap(point)),
     [],
   );
-  assert.ok(ann.blowsBy(worm).length > 0);
+  assert.ok(ann.hitsBy(worm).length > 0);
 });
 
 test('a monster that flees from where it stands, or towards the edge, ends up on the map', () => {

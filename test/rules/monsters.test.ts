@@ -4,7 +4,7 @@ import { isMoving } from '../../src/engine/entities.ts';
 import { addStatus } from '../../systems/stats/statuses.ts';
 import { Arena, assertNear, assertWithin, at, distance, gapsOf, range, TOUGH } from '../support/arena.ts';
 
-/** Players who outlast the test and strike from anywhere in view, for 15 a blow at level 1 and 31 at level 50. */
+/** Players who outlast the test and strike from anywhere in view, for 15 a hit at level 1 and 31 at level 50. */
 function shootingRange(monster = {}, options = {}) {
   const arena = new Arena({
     dice: 0,
@@ -19,12 +19,12 @@ function shootingRange(monster = {}, options = {}) {
 /** Whom the monster strikes in the next stretch of time, once it has had 500 ms to think. */
 function victimsOf(worm, witness, ms = 2_000) {
   worm.arena.wait(500);
-  const before = witness.blowsBy(worm).length;
+  const before = witness.hitsBy(worm).length;
   worm.arena.wait(ms);
   return [
     ...new Set(
       witness
-        .blowsBy(worm)
+        .hitsBy(worm)
         .slice(before)
         .map(({ about }) => about),
     ),
@@ -125,7 +125,7 @@ test('R-AI-2: a monster forgets an attacker 30 s after its last damaging hit, wh
   arena.loadDice(0.99);
   ann.attack(worm);
   arena.wait(40_000);
-  assertWithin(ann.blowsBy(worm).at(-1).time - lastHit, 29_950, 30_500);
+  assertWithin(ann.hitsBy(worm).at(-1).time - lastHit, 29_950, 30_500);
 });
 
 test('R-AI-2: a forgotten attacker starts again from no damage', () => {
@@ -162,7 +162,7 @@ test('R-AI-3: a monster picks its target again every 500 ms', () => {
   const switches = range(4).map((turn) => {
     const [target, x] = turn % 2 === 0 ? [bob, 7_000] : [ann, 100];
     ann.teleport(at(x));
-    return arena.until(() => bob.blowsBy(worm).at(-1)?.about === target.id);
+    return arena.until(() => bob.hitsBy(worm).at(-1)?.about === target.id);
   });
   assert.equal(gapsOf(switches), [500, 500, 500]);
 });
@@ -225,7 +225,7 @@ test('R-AI-4: a monster runs up at its run speed, and then strikes at its own at
   arena.wait(2_000);
   assertNear(worm.position.x - x, 770, 0.01);
   arena.wait(11_000);
-  const times = ann.blowsBy(worm).map(({ time }) => time);
+  const times = ann.hitsBy(worm).map(({ time }) => time);
   assertWithin(times[0] - provoked, 10_000, 10_600);
   assert.equal(gapsOf(times), [1_500, 1_500]);
   assertWithin(distance(worm.position, ann.position), 150, 224);
@@ -243,17 +243,17 @@ test("R-AI-4, R-FIGHT-3: a rooted worm hits at 224, its range plus the player's 
 
 for (const tickMs of [20, 50, 100, 250]) {
   test(`R-AI-4: with ${tickMs} ms ticks a fast monster keeps hitting a fleeing player, and a slow one never does`, () => {
-    const blows = [9_000, 7_000, 5_000].map((runSpeed) => {
+    const hits = [9_000, 7_000, 5_000].map((runSpeed) => {
       const { arena, worm } = shootingRange({ runSpeed }, { settings: { 'world.tick_ms': tickMs } });
       const ann = arena.join(at(500));
       ann.strikeOnce(worm);
       ann.runTo(at(50_000));
       arena.wait(14_000);
-      return ann.blowsBy(worm).length;
+      return ann.hitsBy(worm).length;
     });
-    assertWithin(blows[0], 5, 8, 'blows at 900 a second');
-    assertWithin(blows[1], 3, 8, 'blows at 700 a second');
-    assert.is(blows[2], 0);
+    assertWithin(hits[0], 5, 8, 'hits at 900 a second');
+    assertWithin(hits[1], 3, 8, 'hits at 700 a second');
+    assert.is(hits[2], 0);
   });
 }
 
@@ -300,7 +300,7 @@ for (const [why, monster, x] of [
     assert.match(ann.heard('notice').at(-1).text, /cannot reach you, and recovers/);
     arena.wait(60_000);
     assert.equal(ann.heard('died'), []);
-    assert.ok(ann.blowsBy(ann).some(({ outcome }) => outcome === 'evaded'));
+    assert.ok(ann.hitsBy(ann).some(({ outcome }) => outcome === 'evaded'));
   });
 }
 
@@ -317,7 +317,7 @@ test('R-AI-7: a swordsman who outreaches a rooted monster steps closer, and the 
   const ann = arena.join(at(1_000));
   ann.attack(worm);
   arena.until(() => worm.hp === 0);
-  assert.ok(ann.blowsBy(worm).length > 5);
+  assert.ok(ann.hitsBy(worm).length > 5);
 });
 
 test('R-AI-7: a player cannot wound a monster for free while invincible after resurrecting', () => {
@@ -359,7 +359,7 @@ for (const [range, runSpeed, tickMs] of [
     ann.strikeOnce(worm);
     ann.runTo(at(50_000));
     arena.wait(14_000);
-    assert.ok(ann.blowsBy(worm).length > 0);
+    assert.ok(ann.hitsBy(worm).length > 0);
   });
 }
 

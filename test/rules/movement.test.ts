@@ -122,7 +122,7 @@ test('R-MOVE-5: a move or a stop ends the attack, but an ignored move does not',
   players[2].runTo(at(Number.NaN));
   arena.wait(2_000);
   assert.equal(
-    players.map((player) => player.blowsBy(player).length),
+    players.map((player) => player.hitsBy(player).length),
     [1, 1, 3],
   );
 });

@@ -110,7 +110,7 @@ test("R-PARTY-6: by damage, where a stranger's counts for nothing", () => {
   unite(arena, [ann, bob, idler], { exp: 'byDamage' });
   for (const player of [stranger, stranger, bob]) player.strikeOnce(arena.monsters[0]);
   ann.slay(arena.monsters[0]);
-  assert.is(ann.blowsBy(ann).length, 2);
+  assert.is(ann.hitsBy(ann).length, 2);
   assert.equal(expOf([ann, bob, idler, stranger]), [60, 30, 0, 0]);
 });
 

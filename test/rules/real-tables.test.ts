@@ -25,7 +25,7 @@ withTables("R-FIGHT-3, R-FIGHT-4, R-FIGHT-11: the game's own Knight and Green Wo
     const [worm] = arena.monsters;
     ann.slay(worm);
     const reaches = [ann.stats.range + worm.stats.hitRange, worm.stats.range + ann.stats.hitRange];
-    return { reaches, blows: ann.heard('struck').map(({ time, by, damage }) => [time, by, damage]) };
+    return { reaches, hits: ann.heard('struck').map(({ time, by, damage }) => [time, by, damage]) };
   });
   assert.equal(theirs.reaches, [255, 224]);
   assert.equal(theirs, ours);

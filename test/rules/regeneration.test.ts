@@ -34,7 +34,7 @@ test('R-REGEN-1: a swing, even a miss, stops regeneration for 10 s and no longer
   assert.equal([hpAfter20s(9_950), hpAfter20s(10_050)], [56, 56]);
 });
 
-test('R-REGEN-1: a player under attack does not regenerate, even if every blow misses', () => {
+test('R-REGEN-1: a player under attack does not regenerate, even if every hit misses', () => {
   const arena = new Arena({ dice: 0, monsters: [{}] });
   const ann = arena.join(at(0), { hp: 50, mp: 0 });
   ann.strikeOnce(arena.monsters[0]);

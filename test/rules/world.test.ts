@@ -15,7 +15,7 @@ test('R-WORLD-1: height counts for nothing in sight, reach or talking distance',
   ann.attack(arena.monsters[0]);
   ann.send({ kind: 'talk', npcId: arena.npcs[0].id });
   arena.step();
-  assert.equal([ann.blowsBy(ann).length, ann.heard('dialogGranted').length], [1, 1]);
+  assert.equal([ann.hitsBy(ann).length, ann.heard('dialogGranted').length], [1, 1]);
 });
 
 test('R-WORLD-1: a climb takes as long as level ground, passes through others, and ends at the height given', () => {
@@ -35,12 +35,12 @@ test('R-WORLD-2: a tick is 50 ms unless set otherwise', () => {
 for (const tickMs of [10, 33, 50, 100, 250]) {
   const settings = { 'world.tick_ms': tickMs };
 
-  test(`R-WORLD-2: with ${tickMs} ms ticks, 845 ms blows are never early, a tick late at most, and do not drift`, () => {
+  test(`R-WORLD-2: with ${tickMs} ms ticks, 845 ms hits are never early, a tick late at most, and do not drift`, () => {
     const arena = new Arena({ settings, monsters: [DUMMY] });
     const ann = arena.join();
     ann.attack(arena.monsters[0]);
     arena.wait(845 * 60 + 400);
-    const times = ann.blowsBy(ann).map(({ time }) => time);
+    const times = ann.hitsBy(ann).map(({ time }) => time);
     assert.is(times.length, 61);
     for (const [index, time] of times.entries()) assertWithin(time - times[0] - 845 * index, 0, tickMs, `lag ${index}`);
   });
@@ -116,7 +116,7 @@ test('R-WORLD-2: the same seed and requests give the same world, side by side, a
   assert.is(hashes.size, 80);
   assert.ok(parties[0][0].heard('itemAdded').length > 0);
   assert.equal(parties[0][0].timeline, parties[1][0].timeline);
-  assert.not.equal(parties[0][0].blowsBy(parties[0][0]), parties[2][0].blowsBy(parties[2][0]));
+  assert.not.equal(parties[0][0].hitsBy(parties[0][0]), parties[2][0].hitsBy(parties[2][0]));
 });
 
 test.run();

@@ -112,7 +112,7 @@ test('a behaviour that takes over gets a monster that keeps threat and evades, b
   assert.not(grub.isFighting);
 });
 
-test('a strike goes through defence and boosts, kills as any blow does, and spares the invincible', () => {
+test('a strike goes through defence and boosts, kills as any hit does, and spares the invincible', () => {
   const { arena, grub, ann, inRun } = puppetDuel();
   const bob = arena.addPlayer({ at: { x: 0, z: 500 } });
   inRun(({ act, me, player }) => {
@@ -162,15 +162,15 @@ test('a boost changes speed, pace and damage for its time, and repeating it does
   ann.hit(grub, 1);
   arena.step(20_000);
   assert.equal(textsOf(arena.events('statsChanged')), [
-    'damage 110-140, 72 blows a minute, run speed 8400',
-    'damage 11-14, 36 blows a minute, run speed 4200',
+    'damage 110-140, 72 hits a minute, run speed 8400',
+    'damage 11-14, 36 hits a minute, run speed 4200',
   ]);
   const swings = arena.timeline.filter(({ who, target }) => who === grub && target);
   assertWithin(gapsOf(timesOf(swings))[1], 800, 850);
   assertWithin(amountsOf(arena.events('hit', grub))[0], 107, 137);
 });
 
-test('a monster can be made to take less damage, or to block every blow', () => {
+test('a monster can be made to take less damage, or to block every hit', () => {
   const { arena, grub, ann, inRun } = puppetDuel();
   for (const damageTaken of [0.5, 0]) {
     inRun(({ act, me }) => act.boost(me, { damageTaken }));

@@ -54,17 +54,17 @@ test('one life brings spawned, engaged, hit, evaded and died, and the next begin
 test('the dead keep the handles that they had in life, and can still be looked at', () => {
   const heard = [];
   const { arena, grub, ann } = duel({
-    state: { blows: 0 },
+    state: { hits: 0 },
     run({ events, look, state, act }) {
       for (const [monster, attacker, damage] of events.hit) {
-        state.of(monster).blows += damage;
+        state.of(monster).hits += damage;
         heard.push([monster, attacker]);
         if (look.name(attacker) === 'Bob') act.strike(monster, attacker, { damage: 1e6 });
       }
       for (const [monster, player] of events.killedPlayer)
         heard.push([monster, player], [look.name(player), look.isAlive(player)]);
       for (const [monster, killer] of events.died)
-        heard.push([monster, killer], [state.of(monster).blows, look.health(monster)]);
+        heard.push([monster, killer], [state.of(monster).hits, look.health(monster)]);
     },
   });
   arena.addPlayer({ name: 'Bob' }).hit(grub, 3);
@@ -77,7 +77,7 @@ test('the dead keep the handles that they had in life, and can still be looked a
   assert.equal([killed, victim, died, corpse], [byBob, ['Bob', false], byAnn, [4, 0]]);
 });
 
-test('phases begin once each and in order, however large the blow, and start over after an evade', () => {
+test('phases begin once each and in order, however large the hit, and start over after an evade', () => {
   const { arena, grub, ann, inRun } = puppetDuel({ phases: PHASES });
   const entered = () => arena.events('enteredPhase').map(({ amount }) => amount);
   assert.is(

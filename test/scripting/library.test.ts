@@ -113,7 +113,7 @@ test('healer: it mends the most wounded neighbour, and never itself', () => {
   assert.equal([grub.hp, light.hp, heavy.hp], [10, 165, 75 + 26]);
 });
 
-test('wolf pack: a blow or a kill sets the whole spawn point on the attacker, and no other', () => {
+test('wolf pack: a hit or a kill sets the whole spawn point on the attacker, and no other', () => {
   for (const damage of [10, 500]) {
     const { arena, grub: loner, ann } = grubWith(wolfPack);
     const [first, ...mates] = arena.addGroup(GRUB, 3, { at: at(2_000) });

@@ -86,11 +86,11 @@ test(
 
     const fromLastBlow = ({ packets }) =>
       packets.slice(packets.findLastIndex(({ name, fields }) => name === 'action' && fields.targetCid === prey.cid));
-    const [blow, death] = fromLastBlow(ann);
-    const { damageNormal, mp } = blow.fields.factors.result.points;
+    const [hit, death] = fromLastBlow(ann);
+    const { damageNormal, mp } = hit.fields.factors.result.points;
     assert.ok(damageNormal < 0);
     const factors = { result: { points: { hp: 0, mp, damageNormal } }, points: { hp: 0, mp } };
-    assert.equal(blow.fields, { attackerCid: cid, targetCid: prey.cid, result: 5, factors, combo: 1, forced: 1 });
+    assert.equal(hit.fields, { attackerCid: cid, targetCid: prey.cid, result: 5, factors, combo: 1, forced: 1 });
     assert.equal(death.fields, { op: 1, cid: prey.cid, actionStatus: 2 });
     assert.equal(fromLastBlow(ann).map(label).slice(2, 6), ['character:1', 'character:5', 'chat:0', 'item:0']);
     assert.equal(fromLastBlow(bea).map(label).slice(2, 5), ['character:1', 'character:5', 'item:0']);

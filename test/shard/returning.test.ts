@@ -72,7 +72,7 @@ test(
 );
 
 test(
-  'a player may return in the tick after its killing blow',
+  'a player may return in the tick after its killing hit',
   withShard(async (shard) => {
     const ann = await shard.join('Ann');
     const grub = nearestMonster(ann, 450);

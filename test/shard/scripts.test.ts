@@ -8,7 +8,6 @@ import * as assert from 'uvu/assert';
 import { groundDistance } from '../../src/client/seen.ts';
 import { positionOf } from '../../src/engine/entities.ts';
 import { STARTER_CONTENT } from '../../src/tables/load.ts';
-import { pendingTelegraphs } from '../../systems/combat/telegraphs.ts';
 import { gapsOf, range } from '../support/arena.ts';
 import { tempFolder } from '../support/folders.ts';
 import { nearestMonster } from '../support/hunting.ts';
@@ -462,9 +461,9 @@ test(
         [
           components.Monster.behaviours.some(Boolean),
           components.Monster.takenOver.some(Boolean),
-          pendingTelegraphs(shard.world),
+          countTelegraphs(shard.world),
         ],
-        [false, false, []],
+        [false, false, 0],
       );
     },
     { ...PATIENT, 'limits.ground_items': 2_000 },

@@ -40,8 +40,8 @@ export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> =
   'a position that is not finite': asked('move', ({ claim, destination }) =>
     [claim, destination].some((point) => point && !isOnMap(point) && !Number.isFinite(point.x + point.y + point.z)),
   ),
-  'a blow on a monster': event('struck', ofKind('Monster')),
-  'a blow on a player': event('struck', ofKind('Player')),
+  'a hit on a monster': event('struck', ofKind('Monster')),
+  'a hit on a player': event('struck', ofKind('Player')),
   'a kill': event('died', ofKind('Monster')),
   'a death': event('died', ofKind('Player')),
   'a resurrection': answered('resurrect', 'resurrected'),

@@ -57,9 +57,9 @@ export const WORM = {
 
 /** Outlasts any test, and cannot hit back at a player more than 54 away. */
 export const DUMMY = { maxHp: 1e9, runSpeed: 0, range: 0 };
-/** Dies of any blow. */
+/** Dies of any hit. */
 export const PREY = { maxHp: 1 };
-/** Kills with any blow. */
+/** Kills with any hit. */
 export const BRUTE = { maxHp: 1e9, minDamage: 1e7, maxDamage: 1e7 };
 /** A `growth` for players who must outlast the test. */
 export const TOUGH = { maxHp: 1e6 };

@@ -74,7 +74,7 @@ export class Thing {
 
 /** One stay of a character in the world. Its requests are applied by the next tick, unless a method says that it steps. */
 export class Player extends Thing {
-  /** Events with `time` and `about`, the subject's id. A blow has `by`, and an appearance `hp` and `position`. */
+  /** Events with `time` and `about`, the subject's id. A hit has `by`, and an appearance `hp` and `position`. */
   readonly timeline = [];
   /** The ids that a client would be showing. */
   readonly view = new Set<number>();
@@ -120,7 +120,7 @@ export class Player extends Thing {
     return this.timeline.filter((event) => event.kind === kind && (!subject || event.about === subject.id));
   }
 
-  blowsBy(attacker) {
+  hitsBy(attacker) {
     return this.heard('struck').filter(({ by }) => by === attacker.id);
   }
 
@@ -156,11 +156,11 @@ export class Player extends Thing {
     this.arena.world.commands.push({ kind: 'leave', playerId: this.id });
   }
 
-  /** Steps until it has struck one blow, and gives the time of it. The next tick ends the attack. */
+  /** Steps until it has struck one hit, and gives the time of it. The next tick ends the attack. */
   strikeOnce(target) {
-    const before = this.blowsBy(this).length;
+    const before = this.hitsBy(this).length;
     this.attack(target);
-    const time = this.arena.until(() => this.blowsBy(this).length > before);
+    const time = this.arena.until(() => this.hitsBy(this).length > before);
     this.stop();
     return time;
   }
@@ -243,7 +243,7 @@ export class Arena {
     return this.all('GroundDrop');
   }
 
-  /** Makes every draw this fraction of its range. At 0 every blow lands, for its least damage. */
+  /** Makes every draw this fraction of its range. At 0 every hit lands, for its least damage. */
   loadDice(fraction: number) {
     this.world.random.fraction = () => fraction;
   }

@@ -134,7 +134,7 @@ test('T-CHAR-3, T-SPAWN-7: traps and animals spawn, but only a creature with bot
   );
 });
 
-test('T-CHAR-4: a creature with no values has 1 HP, level 1, 60 blows a minute, range 50 and no speed', () => {
+test('T-CHAR-4: a creature with no values has 1 HP, level 1, 60 hits a minute, range 50 and no speed', () => {
   const newt = contentOf({}).characters.get(500);
   assert.equal(
     [newt.maxHp, newt.level, newt.attackSpeed, newt.range, newt.runSpeed, newt.dropMeditation],

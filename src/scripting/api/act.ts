@@ -4,7 +4,7 @@ import type { MonsterKey } from './monster.ts';
 export interface StrikeOptions {
   /**
    * It cannot miss, though the monster's boosts and the player's defence count. 0 deals 0. Without it, an ordinary
-   * blow is rolled.
+   * hit is rolled.
    */
   readonly damage?: number;
 }
@@ -27,7 +27,7 @@ export interface Boost {
   readonly damage?: number;
   /** At 0 it does not swing. */
   readonly attackSpeed?: number;
-  /** At 0 it blocks every blow. */
+  /** At 0 it blocks every hit. */
   readonly damageTaken?: number;
   /** By default, until it evades or dies. */
   readonly forMs?: number;

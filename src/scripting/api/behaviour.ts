@@ -29,7 +29,7 @@ export interface BehaviourEvents<P extends Phase = Phase> {
   /** A fight has begun. */
   readonly engaged: readonly Monster[];
   readonly hit: readonly (readonly [monster: Monster, attacker: Player, damage: number])[];
-  /** Once each in a fight, in order, however large the blow. */
+  /** Once each in a fight, in order, however large the hit. */
   readonly enteredPhase: readonly (readonly [monster: Monster, phase: P, index: number])[];
   /** The player is dead. */
   readonly killedPlayer: readonly (readonly [monster: Monster, player: Player])[];

@@ -1,3 +1,5 @@
+import type { COMPONENTS, ComponentName } from '../../../components/index.ts';
+import type { PublicFields } from '../../ecs/component.ts';
 import { check, fieldsSchema, nameSchema, optionsSchema } from './schema.ts';
 
 /** A number that names one life of an entity. It goes stale when that dies or leaves, and is never used again. */
@@ -75,32 +77,21 @@ export function defineComponent<F extends Fields = Record<never, never>>(options
   return { definition: 'component', name: options.name, fields: options.fields ?? {} };
 }
 
-function builtIn<Data extends object, Holder extends Entity>(name: string): Component<Readonly<Data>, Holder> {
-  return { definition: 'component', name };
-}
+type BuiltIn<Name extends ComponentName, Extras, Holder extends Entity> = Component<
+  Readonly<PublicFields<(typeof COMPONENTS)[Name]> & Extras>,
+  Holder
+>;
+type Named = { name: string; tid: number };
+
+const builtIn = (name: ComponentName): Component<never, never> => ({ definition: 'component', name });
 
 /** Players in game, alive or dead. */
-export const Player = builtIn<{ name: string; tid: number; exp: number; gold: number }, Player>('Player');
+export const Player: BuiltIn<'Player', Named, Player> = builtIn('Player');
 /** `spawn` is the name of its spawn point. */
-export const Monster = builtIn<{ name: string; tid: number; spawn: string }, Monster>('Monster');
-export const Npc = builtIn<{ name: string; tid: number }, Npc>('Npc');
-export const GroundDrop = builtIn<{ tid: number; count: number }, GroundDrop>('GroundDrop');
-export const Position = builtIn<Point, Entity>('Position');
-export const Vitals = builtIn<{ hp: number; mp: number; sp: number }, Creature>('Vitals');
-/** Speeds are in tenths of a unit a second, and `attackSpeed` in blows a minute. */
-export const Stats = builtIn<
-  Record<
-    | 'level'
-    | 'maxHp'
-    | 'maxMp'
-    | 'defence'
-    | 'minDamage'
-    | 'maxDamage'
-    | 'attackSpeed'
-    | 'range'
-    | 'walkSpeed'
-    | 'runSpeed',
-    number
-  >,
-  Creature
->('Stats');
+export const Monster: BuiltIn<'Monster', Named & { spawn: string }, Monster> = builtIn('Monster');
+export const Npc: BuiltIn<'Npc', Named, Npc> = builtIn('Npc');
+export const GroundDrop: BuiltIn<'GroundDrop', { tid: number }, GroundDrop> = builtIn('GroundDrop');
+export const Position: BuiltIn<'Position', unknown, Entity> = builtIn('Position');
+export const Vitals: BuiltIn<'Vitals', unknown, Creature> = builtIn('Vitals');
+/** Speeds are in tenths of a unit a second, and `attackSpeed` in hits a minute. */
+export const Stats: BuiltIn<'Stats', unknown, Creature> = builtIn('Stats');

@@ -10,7 +10,7 @@ const amount = whole(0, 1e9);
 const stat = whole(0, 1e6);
 const tid = z.number().int().positive();
 
-/** Speeds are in tenths of a unit a second, `attackSpeed` in blows a minute, and `hitRange` is the body's radius. */
+/** Speeds are in tenths of a unit a second, `attackSpeed` in hits a minute, and `hitRange` is the body's radius. */
 type StatName =
   | 'level'
   | 'maxHp'

@@ -3,7 +3,7 @@ import { flee, follow, holdBack, setOn, steerTo } from '../../../systems/ai/stee
 import { addThreat } from '../../../systems/ai/threat.ts';
 import { announce, tell } from '../../../systems/chat/speech.ts';
 import { strikeArea, strikePlayer } from '../../../systems/combat/hits.ts';
-import { pendingTelegraphs } from '../../../systems/combat/telegraphs.ts';
+import { countTelegraphs } from '../../../systems/combat/telegraphs.ts';
 import { splitIntoStacks } from '../../../systems/items/slots.ts';
 import { addGroup, despawn, hasRoomForSummons } from '../../../systems/spawning/monsters.ts';
 import { addStatus, findExcess } from '../../../systems/stats/statuses.ts';
@@ -201,8 +201,7 @@ function plansFor(
       const land = (): void => script.perform({ name: 'act.telegraph', checks: check, work });
       const [ms, text] = [checkMs('windUpMs', windUpMs), checkText(warning)];
       return () => {
-        if (pendingTelegraphs(world).length >= MAX_TELEGRAPHS)
-          reject(`${MAX_TELEGRAPHS} strikes are winding up already`);
+        if (countTelegraphs(world) >= MAX_TELEGRAPHS) reject(`${MAX_TELEGRAPHS} strikes are winding up already`);
         telegraph(world, monster, { ...area, land }, world.now + ms, text);
       };
     },

@@ -1,17 +1,7 @@
 import type { ComponentName } from '../../../components/index.ts';
 import { Presence } from '../../../components/player.ts';
 import { EntitySet } from '../../ecs/entity-set.ts';
-import {
-  hasComponent,
-  isAlive,
-  isInPlay,
-  isMonster,
-  isPlayer,
-  NOBODY,
-  nameOf,
-  positionOf,
-} from '../../engine/entities.ts';
-import { statsOf } from '../../engine/snapshots.ts';
+import { hasComponent, isAlive, isInPlay, isMonster, isPlayer, NOBODY, nameOf } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Component, Entity, Fields, World as ScriptWorld } from '../api/entities.ts';
 import { findUnknown } from '../api/schema.ts';
@@ -60,39 +50,24 @@ class ComponentStore implements Source {
   }
 }
 
-/** What scripts may read of the built-in components, as copies. */
-const READERS = {
-  Player: (world, entity) => {
-    const { exp, gold } = world.components.Player;
-    return { ...namesOf(world, entity), exp: exp[entity], gold: gold[entity] };
-  },
-  Monster: (world, entity) => ({ ...namesOf(world, entity), spawn: world.components.Monster.spawnName[entity] }),
-  Npc: namesOf,
-  GroundDrop: ({ components: { GroundDrop, Identity } }, entity) => ({
-    tid: Identity.tid[entity],
-    count: GroundDrop.count[entity],
-  }),
-  Position: positionOf,
-  Vitals: ({ components: { Vitals } }, entity) => ({
-    hp: Vitals.hp[entity],
-    mp: Vitals.mp[entity],
-    sp: Vitals.sp[entity],
-  }),
-  Stats: statsOf,
-} satisfies { [Name in ComponentName]?: (world: World, entity: number) => object };
-
-function namesOf(world: World, entity: number): object {
-  return { name: nameOf(world, entity), tid: world.components.Identity.tid[entity] };
+/** A copy of the component's public fields. One that stands for a kind of entity also tells which it is. */
+function readBuiltIn(world: World, entity: number, name: ComponentName): object {
+  const { Identity, Monster } = world.components;
+  const fields = world.registry.readPublic(world.components[name], entity);
+  const tid = Identity.tid[entity];
+  if (name === 'GroundDrop') return { tid, ...fields };
+  if (name === 'Monster') fields.spawn = Monster.spawnName[entity];
+  return ['Player', 'Monster', 'Npc'].includes(name) ? { name: nameOf(world, entity), tid, ...fields } : fields;
 }
 
 function builtInsOf(world: World): Map<string, Source> {
-  const sourceOf = (name: keyof typeof READERS): Source => ({
+  const sourceOf = (name: ComponentName): Source => ({
     has: (entity) => hasComponent(world, entity, name),
     // Not a bitecs query, which writes to the world, and so must not be cut short by the watchdog.
     holders: () => (name === 'Player' ? world.names.everyone() : Array.from(world.entityById.values())),
-    read: (entity) => READERS[name](world, entity),
+    read: (entity) => readBuiltIn(world, entity, name),
   });
-  return new Map(Object.keys(READERS).map((name) => [name, sourceOf(name as keyof typeof READERS)]));
+  return new Map(Object.keys(world.components).map((name) => [name, sourceOf(name as ComponentName)]));
 }
 
 /** The components that scripts define, by name, because every file that imports one has its own copy of the definition. */

@@ -112,7 +112,7 @@ export class Recorder {
 
     const { attackSpeed, maxDamage, minDamage, runSpeed } = this.stage.world.components.Stats;
     const { entity } = who;
-    const text = `damage ${Math.round(minDamage[entity])}-${Math.round(maxDamage[entity])}, ${attackSpeed[entity]} blows a minute, run speed ${runSpeed[entity]}`;
+    const text = `damage ${Math.round(minDamage[entity])}-${Math.round(maxDamage[entity])}, ${attackSpeed[entity]} hits a minute, run speed ${runSpeed[entity]}`;
     if (before.hp > 0 && text !== this.statsSeen.get(who)) this.add({ kind: 'statsChanged', who, text });
     this.statsSeen.set(who, text);
   }

@@ -1,7 +1,7 @@
 // A fight between a file's scripts and simulated players.
 
-import { pendingTelegraphs } from '../../../systems/combat/telegraphs.ts';
 import { findTemplate } from '../../../systems/spawning/monsters.ts';
+import { statusesOf } from '../../../systems/stats/stats.ts';
 import { UserError } from '../../base/errors.ts';
 import type { Content } from '../../tables/content.ts';
 import { attach, type Behaviour } from '../api/behaviour.ts';
@@ -118,7 +118,10 @@ function fight(
 }
 
 function dodges({ world }: ArenaWorld, player: ArenaPlayer): boolean {
-  const danger = pendingTelegraphs(world).find(({ at, radius }) => player.distanceTo(at) <= radius + 2 * DODGE_MARGIN);
+  const { members, size } = world.components.Statuses.casters;
+  const danger = Array.from(members.subarray(0, size))
+    .flatMap((caster) => statusesOf(world, caster).flatMap(({ telegraph }) => telegraph ?? []))
+    .find(({ at, radius }) => player.distanceTo(at) <= radius + 2 * DODGE_MARGIN);
   if (danger && player.distanceTo(danger.at) <= danger.radius) {
     const angle = Math.atan2(player.position.z - danger.at.z, player.position.x - danger.at.x);
     const distance = danger.radius + DODGE_MARGIN;

@@ -2,8 +2,8 @@
 
 import { plainText } from '../../../base/text.ts';
 import { splitCommand } from '../../../contracts/gm-commands.ts';
+import { MAX_LINE_LENGTH } from '../../../contracts/social.ts';
 import type { Request } from '../../../engine/commands.ts';
-import { MAX_LINE_LENGTH } from '../../common/adapter/chat.ts';
 import type { Chat } from '../codec/client-messages.ts';
 
 export const RESURRECT = '/resurrect';

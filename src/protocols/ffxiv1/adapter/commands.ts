@@ -3,8 +3,8 @@
 import { plainText } from '../../../base/text.ts';
 import { splitCommand } from '../../../contracts/gm-commands.ts';
 import type { GuildRequest } from '../../../contracts/social.ts';
+import { MAX_LINE_LENGTH } from '../../../contracts/social.ts';
 import type { Request } from '../../../engine/commands.ts';
-import { MAX_LINE_LENGTH } from '../../common/adapter/chat.ts';
 import { ChatKind } from '../codec/world.ts';
 import { toOurName } from './mapping.ts';
 

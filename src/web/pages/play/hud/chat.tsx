@@ -1,10 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { MAX_LINE_LENGTH } from '../../../../contracts/social.ts';
 import type { Game } from '../game/game.ts';
 import { ChatLog } from './chat-log.tsx';
-
-/** R-CHAT-2 */
-const MAX_LINE_LENGTH = 255;
 
 export function Chat({ game }: { game: Game }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
