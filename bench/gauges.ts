@@ -31,14 +31,14 @@ export class Gauges {
   afterTick(): void {
     const { seen, world } = this;
     const { Player } = world.components;
-    const { nonPlayersSeen, watchers } = world.aoi;
+    const { nonPlayers, players } = world.aoi;
     const everyone = query(world, [Player]);
     this.playerTicks += world.names.size;
     for (let look = 0; look < Math.min(VIEWS_PER_TICK, everyone.length); look++) {
       const player = everyone[seen.aoi++ % everyone.length];
-      seen.players += watchers.length[player];
-      for (let index = 0; index < nonPlayersSeen.length[player]; index++) {
-        if (isMonster(world, nonPlayersSeen.at(player, index))) seen.monsters++;
+      seen.players += players.seen.length[player];
+      for (let index = 0; index < nonPlayers.seen.length[player]; index++) {
+        if (isMonster(world, nonPlayers.seen.at(player, index))) seen.monsters++;
       }
     }
   }

@@ -4,11 +4,6 @@ import type { World } from '../src/engine/world.ts';
 
 /** Bots read the world's state directly, so they need not decode what they receive. */
 export function nonPlayersSeenBy(world: World, player: number, component: ComponentName): number[] {
-  const { aoi } = world;
-  const nonPlayers: number[] = [];
-  for (let index = 0; index < aoi.nonPlayersSeen.length[player]; index++) {
-    const nonPlayer = aoi.nonPlayersSeen.at(player, index);
-    if (hasComponent(world, nonPlayer, component)) nonPlayers.push(nonPlayer);
-  }
-  return nonPlayers;
+  const { seen } = component === 'GroundDrop' ? world.aoi.groundItems : world.aoi.nonPlayers;
+  return seen.of(player).filter((entity) => hasComponent(world, entity, component));
 }

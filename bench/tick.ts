@@ -69,7 +69,7 @@ async function measure(
 /** Figures count only if the bytes were right: what one player decoded must be what the server thinks it sees. */
 function checkWitness(world: World, { witness }: Population): void {
   const player = findEntity(world, witness.cid, 'Player');
-  const expected = world.aoi.watchers.length[player] + world.aoi.nonPlayersSeen.length[player];
+  const expected = world.aoi.viewOf(player).length;
   const decoded = witness.characters.size - 1 + witness.groundItems().length;
   if (decoded !== expected || witness.contradictions.length > 0) {
     throw new Error(

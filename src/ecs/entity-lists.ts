@@ -29,7 +29,9 @@ export class EntityLists {
 
   /** A copy. */
   of(owner: number): number[] {
-    return [...this.items.subarray(this.start[owner], this.start[owner] + this.length[owner])];
+    const copy: number[] = [];
+    for (let index = 0; index < this.length[owner]; index++) copy.push(this.at(owner, index));
+    return copy;
   }
 
   has(owner: number, entity: number): boolean {

@@ -12,10 +12,21 @@ const SIDE = 512;
 /** A cell's list holds X, Z and the entity for each of its entities, so that a search reads it straight through. */
 const FIELDS = 3;
 
+/** Cells of the fine grid along one side of a cell. */
+const FINE_CELLS = 16;
+/** `nearest` compares this many more than it was asked for, which bounds its cost in a crowd. */
+const SPARE_CANDIDATES = 128;
+const SEARCH_GROWTH = 1.5;
+/** No entity has this mark. */
+const NO_MARK = -1;
+
 /** Finds entities by place. */
 export class Grid {
-  /** The result of the last `collect`. */
+  /** The result of the last search. */
   readonly found: Int32Array;
+  /** By entity. `nearest` passes over those that have the mark it is given. */
+  readonly marks: Int32Array;
+  private lastMark = 0;
   private readonly cells = new EntityLists(SIDE * SIDE);
   /** The cells' items, as coordinates. */
   private floats = new Float32Array(this.cells.items.buffer);
@@ -24,9 +35,13 @@ export class Grid {
   private readonly places: Int32Array;
   private readonly position: Coordinates;
   private readonly cellSize: number;
+  /** The same entities in smaller cells. It is made for the first search of a crowd, so a sparse world never pays for it. */
+  private fine: Grid | undefined;
 
-  constructor(position: Coordinates, cellSize: number) {
-    this.found = new Int32Array(position.x.length);
+  /** With `parent`, it shares that grid's results and marks. */
+  constructor(position: Coordinates, cellSize: number, parent?: Grid) {
+    this.found = parent?.found ?? new Int32Array(position.x.length);
+    this.marks = parent?.marks ?? new Int32Array(position.x.length);
     this.homes = new Int32Array(position.x.length);
     this.places = new Int32Array(position.x.length);
     this.position = position;
@@ -46,6 +61,7 @@ export class Grid {
     const at = this.cells.start[cell] + this.places[entity];
     this.floats[at] = x;
     this.floats[at + 1] = z;
+    this.fine?.put(entity);
   }
 
   delete(entity: number): void {
@@ -56,6 +72,7 @@ export class Grid {
     places[cells.at(cell, cells.length[cell] - 1)] = place;
     for (let field = FIELDS - 1; field >= 0; field--) cells.deleteAt(cell, place + field);
     this.homes[entity] = 0;
+    this.fine?.delete(entity);
   }
 
   cellAt(x: number, z: number): number {
@@ -64,14 +81,73 @@ export class Grid {
 
   /** Puts every entity within `radius` in `found`, and returns their number. */
   collect(x: number, z: number, radius: number): number {
-    const { found, floats, cellSize } = this;
+    return this.search(x, z, radius, NO_MARK, this.found.length);
+  }
+
+  /** One that no entity has yet. */
+  newMark(): number {
+    if (this.lastMark === 2 ** 30) {
+      this.marks.fill(0);
+      this.lastMark = 0;
+    }
+    return ++this.lastMark;
+  }
+
+  /**
+   * Puts up to `wanted` unmarked entities within `radius` in `found`, and returns their number. If there are more, these
+   * are the nearest, nearest first. In a dense crowd, they may be up to half as far again as the very nearest.
+   */
+  nearest(x: number, z: number, radius: number, mark: number, wanted: number): number {
+    const max = wanted + SPARE_CANDIDATES;
+    let count = this.gridFor(radius).search(x, z, radius, mark, max);
+    if (count === max) {
+      let reach = this.cellSize / FINE_CELLS / 4;
+      do {
+        reach = Math.min(radius, reach * SEARCH_GROWTH);
+        count = this.gridFor(reach).search(x, z, reach, mark, max);
+      } while (count < wanted && reach < radius);
+    }
+    if (count > wanted) this.sortNearest(x, z, count, wanted);
+    return Math.min(count, wanted);
+  }
+
+  private gridFor(radius: number): Grid {
+    if (radius >= this.cellSize / 2) return this;
+    if (!this.fine) {
+      this.fine = new Grid(this.position, this.cellSize / FINE_CELLS, this);
+      for (let entity = 0; entity < this.homes.length; entity++) if (this.has(entity)) this.fine.put(entity);
+    }
+    return this.fine;
+  }
+
+  /** A selection sort of the first `wanted` places of `found`. */
+  private sortNearest(x: number, z: number, count: number, wanted: number): void {
+    const { found, position } = this;
+    for (let place = 0; place < wanted; place++) {
+      let nearest = place;
+      let least = Number.POSITIVE_INFINITY;
+      for (let index = place; index < count; index++) {
+        const squared = (position.x[found[index]] - x) ** 2 + (position.z[found[index]] - z) ** 2;
+        if (squared >= least) continue;
+        nearest = index;
+        least = squared;
+      }
+      const displaced = found[place];
+      found[place] = found[nearest];
+      found[nearest] = displaced;
+    }
+  }
+
+  /** Stops when it has found `max`. */
+  private search(x: number, z: number, radius: number, mark: number, max: number): number {
+    const { found, floats, marks, cellSize } = this;
     const { items, start, length } = this.cells;
     const radiusSquared = radius * radius;
     const firstRow = this.lineAt(z - radius);
     const lastRow = Math.min(this.lineAt(z + radius), firstRow + SIDE - 1);
     const wraps = 2 * radius >= (SIDE - 1) * cellSize;
     let count = 0;
-    for (let row = firstRow; row <= lastRow; row++) {
+    for (let row = firstRow; row <= lastRow && count < max; row++) {
       // Only the cells of this row that the circle touches.
       const gap = wraps ? 0 : Math.max(0, row * cellSize - z, z - (row + 1) * cellSize);
       const halfWidth = Math.sqrt(Math.max(0, radiusSquared - gap * gap));
@@ -79,12 +155,13 @@ export class Grid {
       const lastColumn = Math.min(this.lineAt(x + halfWidth), firstColumn + SIDE - 1);
       for (let column = firstColumn; column <= lastColumn; column++) {
         const cell = (row & (SIDE - 1)) * SIDE + (column & (SIDE - 1));
-        for (let at = start[cell], end = at + length[cell]; at < end; at += FIELDS) {
+        for (let at = start[cell], end = at + length[cell]; at < end && count < max; at += FIELDS) {
           const dx = floats[at] - x;
           const dz = floats[at + 1] - z;
           // No branch: whether a candidate is inside is a coin toss that the processor would keep losing.
-          found[count] = items[at + 2];
-          count += Number(dx * dx + dz * dz <= radiusSquared);
+          const entity = items[at + 2];
+          found[count] = entity;
+          count += Number(dx * dx + dz * dz <= radiusSquared) & Number(marks[entity] !== mark);
         }
       }
     }

@@ -1,49 +1,103 @@
 import type { Components } from '../../components/index.ts';
 import type { KnownEntities } from '../contracts/handoff.ts';
 import { EntityLists } from '../ecs/entity-lists.ts';
+import { EntitySet } from '../ecs/entity-set.ts';
 import { Grid } from '../ecs/grid.ts';
+import type { Settings } from '../settings/schema.ts';
+
+/** R-VIEW-2: anything but a player leaves view at this multiple of the radius at which it enters. */
+const LEAVING_FACTOR = 1.2;
+/** Larger cells would make a search of a player's surroundings read too much that is far away. */
+const MAX_CELL_SIZE = 8_000;
+
+interface LayerOptions {
+  readonly cellSize: number;
+  readonly leavingRadius: number;
+  /** How many of them one player sees at most. */
+  readonly limit: number;
+  /** How many of them one scan adds to a view. The rest follow in the next ticks. */
+  readonly arrivalsPerScan: number;
+}
+
+/** The visible entities of one kind. Each kind has its own limit, so that a heap of junk hides no monster. */
+export class Layer extends Grid {
+  readonly options: LayerOptions;
+  /** For a player, those of them that it sees. */
+  readonly seen: EntityLists;
+  /** By player: a token bucket, which paces the changes to a full view. */
+  readonly swapsFullAt: Float64Array;
+  /** The last game time at which some view may have lacked one of them that was within the radius. */
+  leftOutAt = Number.NEGATIVE_INFINITY;
+
+  constructor(position: Components['Position'], options: LayerOptions) {
+    super(position, options.cellSize);
+    this.options = options;
+    this.seen = new EntityLists(position.x.length);
+    this.swapsFullAt = new Float64Array(position.x.length);
+  }
+
+  hasRoom(player: number): boolean {
+    return this.seen.length[player] < this.options.limit;
+  }
+}
 
 /** Who sees what. Other systems queue changes here, and the visibility system carries them out in the same tick. */
 export class AreaOfInterest {
   readonly radius: number;
   /** Players in game. */
-  readonly players: Grid;
-  /** The monsters, NPCs and ground items that can be seen. */
-  readonly nonPlayers: Grid;
-  /** For any entity, the players who see it. Players see each other mutually, so a player's are also those it sees. */
+  readonly players: Layer;
+  /** Monsters and NPCs. */
+  readonly nonPlayers: Layer;
+  readonly groundItems: Layer;
+  /** All three. */
+  readonly layers: readonly Layer[];
+  /** For any entity, the players who see it. */
   readonly watchers: EntityLists;
-  /** For a player, the non-players that it sees. */
-  readonly nonPlayersSeen: EntityLists;
 
   readonly toShow: number[] = [];
   readonly toHide: number[] = [];
   /** Entities that teleported, and cannot wait for the next scan. */
   readonly toRescan: number[] = [];
   readonly toEnter: number[] = [];
+  /** Monsters that have a new target, who must see them however full its view is. */
+  readonly newAttackers: number[] = [];
+  /** Players whose views are still arriving. */
+  readonly filling: EntitySet;
   /** Players whose clients have missed something, and what those still know. */
   readonly toRebuild = new Map<number, KnownEntities>();
   /** Players in game whose new clients are still loading the map. */
   readonly reloading = new Set<number>();
 
-  /** A scan stamps what is already in view with its own number, so that newcomers can be found without a set. */
-  readonly stamps: Int32Array;
   readonly scanOrder: Float64Array;
   /** By player: its place in a round of scans, and the tick of its last. */
   readonly scanTurn: Uint8Array;
   readonly scannedAt: Float64Array;
-  private lastStamp = 0;
 
-  constructor(position: Components['Position'], radius: number) {
+  constructor(position: Components['Position'], settings: Settings) {
     const capacity = position.x.length;
+    const radius = settings['world.view_radius'];
+    const cellSize = Math.min(radius, MAX_CELL_SIZE);
+    const others = { cellSize, leavingRadius: radius * LEAVING_FACTOR, arrivalsPerScan: 200 };
     this.radius = radius;
-    this.players = new Grid(position, radius);
-    this.nonPlayers = new Grid(position, radius / 2);
+    this.players = new Layer(position, {
+      cellSize,
+      leavingRadius: radius,
+      limit: settings['world.players_in_view'],
+      // A player's packets are several times the size of a monster's.
+      arrivalsPerScan: 50,
+    });
+    this.nonPlayers = new Layer(position, {
+      ...others,
+      cellSize: cellSize / 2,
+      limit: settings['world.monsters_in_view'],
+    });
+    this.groundItems = new Layer(position, { ...others, limit: settings['world.items_in_view'] });
+    this.layers = [this.nonPlayers, this.groundItems, this.players];
+    this.filling = new EntitySet(capacity);
     this.watchers = new EntityLists(capacity);
-    this.nonPlayersSeen = new EntityLists(capacity);
     this.scanOrder = new Float64Array(capacity);
     this.scanTurn = new Uint8Array(capacity);
     this.scannedAt = new Float64Array(capacity);
-    this.stamps = new Int32Array(capacity);
   }
 
   /** Takes it out of every view in this tick. Hiding comes before showing, so one that was about to appear must not. */
@@ -53,11 +107,8 @@ export class AreaOfInterest {
     if (waiting >= 0) this.toShow.splice(waiting, 1);
   }
 
-  newStamp(): number {
-    if (this.lastStamp === 2 ** 30) {
-      this.stamps.fill(0);
-      this.lastStamp = 0;
-    }
-    return ++this.lastStamp;
+  /** All that the player sees. */
+  viewOf(player: number): number[] {
+    return this.layers.flatMap(({ seen }) => seen.of(player));
   }
 }

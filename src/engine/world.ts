@@ -99,7 +99,7 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
   const tickMs = settings['world.tick_ms'];
   const registry = new ComponentRegistry(COMPONENTS, { capacity, tickMs, firstTick });
   const components = registry.stores;
-  const aoi = new AreaOfInterest(components.Position, settings['world.view_radius']);
+  const aoi = new AreaOfInterest(components.Position, settings);
 
   const world: World = createEcsWorld<World>({
     content,

@@ -138,9 +138,10 @@ function spawnAround(world: World, player: number, monster: number | string, cou
 }
 
 function despawnInView(world: World, player: number): void {
-  const { nonPlayersSeen } = world.aoi;
-  for (let index = 0; index < nonPlayersSeen.length[player]; index++) {
-    const nonPlayer = nonPlayersSeen.at(player, index);
-    if (isSummoned(world, nonPlayer)) dismiss(world, nonPlayer);
-  }
+  const { nonPlayers, radius } = world.aoi;
+  const { x, z } = world.components.Position;
+  // With those that a full view leaves out.
+  const near = nonPlayers.found.subarray(0, nonPlayers.collect(x[player], z[player], radius));
+  for (const monster of new Set([...nonPlayers.seen.of(player), ...near]))
+    if (isSummoned(world, monster)) dismiss(world, monster);
 }

@@ -7,7 +7,7 @@ import { startAttack } from './attacks.ts';
 export function requestAttack(world: World, player: number, targetId: number): void {
   const target = findEntity(world, targetId, 'Monster');
   const isPrey =
-    target !== NOBODY && world.components.Monster.attackable[target] && world.aoi.watchers.has(target, player);
+    target !== NOBODY && world.components.Monster.attackable[target] && world.aoi.nonPlayers.seen.has(player, target);
   if (!isPrey) noteViolation(world, player, 'refused');
   else if (isAlive(world, player) && isAlive(world, target)) startAttack(world, player, target);
 }

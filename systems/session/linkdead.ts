@@ -31,8 +31,8 @@ export const linkdead: System = {
 /** Whether a monster is attacking it, or closing in to. */
 export function isHunted(world: World, player: number): boolean {
   const { components, aoi } = world;
-  for (let index = 0; index < aoi.nonPlayersSeen.length[player]; index++) {
-    const nonPlayer = aoi.nonPlayersSeen.at(player, index);
+  for (let index = 0; index < aoi.nonPlayers.seen.length[player]; index++) {
+    const nonPlayer = aoi.nonPlayers.seen.at(player, index);
     const strikes = components.Attack.attackers.has(nonPlayer) && components.Attack.followsAt[nonPlayer] === 0;
     if (strikes && resolve(world, components.Attack.target[nonPlayer]) === player) return true;
   }

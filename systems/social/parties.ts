@@ -25,7 +25,7 @@ export function membersHere(world: World, player: number): number[] {
 export function setParty(world: World, player: number, party: Party | undefined): void {
   const { Identity, Social } = world.components;
   const far = Social.farMembers[player] ?? new Map();
-  const known = [player, ...world.aoi.watchers.of(player)].map((entity) => Identity.id[entity]);
+  const known = [player, ...world.aoi.players.seen.of(player)].map((entity) => Identity.id[entity]);
   for (const given of party?.members ?? []) {
     if (known.includes(given.id) || far.has(given.id)) continue;
     const member = findInGame(world, given.id);

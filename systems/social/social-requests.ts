@@ -46,7 +46,7 @@ export function requestGuildDesk(world: World, player: number, npcId: number): v
 
 function isAtGuildDesk(world: World, player: number): boolean {
   const { id } = world.components.Identity;
-  return world.aoi.nonPlayersSeen
+  return world.aoi.nonPlayers.seen
     .of(player)
     .some((nonPlayer) => findNpcOffering(world, player, id[nonPlayer], NpcFunction.guild) !== NOBODY);
 }

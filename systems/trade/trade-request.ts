@@ -9,6 +9,7 @@ import { tell } from '../chat/speech.ts';
 import { findItem, leaveInPlace, setOnOffer } from '../items/inventory.ts';
 import { noteViolation } from '../session/violations.ts';
 import { isBlocking, takeSocialTurn } from '../social/social-state.ts';
+import { bringIntoView } from '../visibility/sight.ts';
 import type { TradeRequest, TradeStep } from './messages.ts';
 import { cancelTrade, completeTrade, offeredBy, sideOf, TRADING_RANGE, tellStep, withdraw } from './trades.ts';
 
@@ -46,11 +47,13 @@ function ask(world: World, player: number, other: number): void {
   const isFree = (trader: number): boolean =>
     isAlive(world, trader) && !isUnattended(world, trader) && !Trader.side[trader];
   const isNear = other !== NOBODY && other !== player && distanceBetween(world, player, other) <= TRADING_RANGE;
-  // One who has only just come near is not known to the other's client yet.
-  const isPossible = isNear && world.aoi.watchers.has(player, other) && isFree(player) && isFree(other);
+  const isPossible = isNear && isFree(player) && isFree(other);
   if (!isPossible || !takeSocialTurn(world, player)) return tellStep(world, player, 'cancelled', player);
   if (Social.refuses[other].includes('trade') || isBlocking(world, other, player, 'trades'))
     return tellStep(world, player, 'refused', other);
+  // In a crowd, one may be out of the other's view.
+  if (!bringIntoView(world, other, player) || !bringIntoView(world, player, other))
+    return tellStep(world, player, 'cancelled', player);
 
   begin(world, player, other, 'asking');
   begin(world, other, player, 'asked');

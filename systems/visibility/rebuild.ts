@@ -35,9 +35,10 @@ function showEverything(world: World, player: number, known: KnownEntities): voi
   const hasEntered = known.has(KnownKey.self);
   events.toSelf(player, { kind: 'forgotten', known });
   events.toSelf(player, hasEntered ? Plain.restored : Plain.entering);
-  for (const nonPlayer of aoi.nonPlayersSeen.of(player)) events.toPlayer(player, nonPlayer, Plain.appeared);
+  for (const { seen } of [aoi.nonPlayers, aoi.groundItems])
+    for (const entity of seen.of(player)) events.toPlayer(player, entity, Plain.appeared);
   if (!hasEntered) events.toSelf(player, Plain.inGame);
-  for (const other of aoi.watchers.of(player)) events.toPlayer(player, other, Plain.appeared);
+  for (const other of aoi.players.seen.of(player)) events.toPlayer(player, other, Plain.appeared);
   if (!hasEntered) events.toSelf(player, Plain.entered);
   if (isMoving(world, player)) {
     const [from, to, running] = [positionOf(world, player), destinationOf(world, player), Motion.running[player] === 1];

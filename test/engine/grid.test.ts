@@ -96,4 +96,36 @@ test('a search can find every entity that there is room for', () => {
   assert.is(collect(0, 0, 10).length, CAPACITY - 1);
 });
 
+test('the nearest are found in a crowd of any density, after it has moved, and without the marked', () => {
+  const place = fc.integer({ min: -2_000, max: 2_000 });
+  const scale = fc.constantFrom(0, 0.1, 1, 5);
+  fc.assert(
+    fc.property(fc.array(fc.tuple(place, place), { minLength: 600, maxLength: 600 }), scale, place, (places, by, x) => {
+      const position = { x: new Float32Array(600), z: new Float32Array(600) };
+      const grid = new Grid(position, 8_000);
+      const away = (entity) => Math.hypot(position.x[entity] - x, position.z[entity]);
+      for (const turn of [1, -1]) {
+        for (const [entity, [across, along]] of places.entries()) {
+          [position.x[entity], position.z[entity]] = [turn * by * across, by * along];
+          if (entity % 3 === 1 + turn) grid.delete(entity);
+          else grid.put(entity);
+        }
+        const mark = grid.newMark();
+        grid.marks.fill(mark, 0, 100);
+        const eligible = [...places.keys()].filter(
+          (entity) => entity >= 100 && grid.has(entity) && away(entity) <= 8_000,
+        );
+        const found = [...grid.found.subarray(0, grid.nearest(x, 0, 8_000, mark, 10))];
+        assert.is(new Set(found.filter((entity) => eligible.includes(entity))).size, Math.min(10, eligible.length));
+        const leftOut = Math.min(...eligible.filter((entity) => !found.includes(entity)).map(away));
+        assert.ok(
+          Math.max(...found.map(away)) <=
+            Math.max(200, 1.5 * Math.max(leftOut, eligible.map(away).sort((a, b) => a - b)[9] ?? 0)),
+        );
+      }
+    }),
+    { numRuns: 40 },
+  );
+});
+
 test.run();

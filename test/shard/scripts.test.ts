@@ -8,6 +8,7 @@ import * as assert from 'uvu/assert';
 import { groundDistance } from '../../src/client/seen.ts';
 import { positionOf } from '../../src/engine/entities.ts';
 import { STARTER_CONTENT } from '../../src/tables/load.ts';
+import { countTelegraphs } from '../../systems/combat/telegraphs.ts';
 import { gapsOf, range } from '../support/arena.ts';
 import { tempFolder } from '../support/folders.ts';
 import { nearestMonster } from '../support/hunting.ts';
@@ -431,9 +432,9 @@ test(
         }
         await shard.step(100);
         for (const { model, entity } of [ann, bob]) {
-          const ids = range(aoi.nonPlayersSeen.length[entity]).map(
-            (index) => components.Identity.id[aoi.nonPlayersSeen.at(entity, index)],
-          );
+          const ids = [aoi.nonPlayers, aoi.groundItems]
+            .flatMap(({ seen }) => seen.of(entity))
+            .map((each) => components.Identity.id[each]);
           const known = [...model.others('monster'), ...model.others('npc')].map(({ cid }) => cid);
           assert.equal(
             [new Set([...known, ...model.groundItems().map(({ iid }) => iid)]), model.contradictions],

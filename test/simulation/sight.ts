@@ -15,8 +15,7 @@ const LEAVING_FACTOR = 1.2;
 const MAX_SECONDS_OFF = 0.1;
 const LAST_STEP = 25;
 
-const membersOf = ({ items, start, length }, owner) => items.subarray(start[owner], start[owner] + length[owner]);
-const viewOf = ({ aoi }, player) => [...membersOf(aoi.nonPlayersSeen, player), ...membersOf(aoi.watchers, player)];
+const viewOf = ({ aoi }, player) => aoi.viewOf(player);
 
 export function checkModel(world, model) {
   const { GroundDrop, Identity, Player, Social, Stats, Vitals } = world.components;

@@ -78,7 +78,7 @@ export class Inspector {
     const floats = new Float32Array(words.buffer);
     let at = 0;
     for (let entity = from; entity < end; entity++) {
-      if (!aoi.nonPlayers.has(entity) && !aoi.players.has(entity)) continue;
+      if (!aoi.nonPlayers.has(entity) && !aoi.players.has(entity) && !aoi.groundItems.has(entity)) continue;
       words[at] = Identity.id[entity];
       floats[at + 1] = Position.x[entity];
       floats[at + 2] = Position.z[entity];

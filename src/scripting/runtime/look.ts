@@ -12,6 +12,7 @@ import { find, findCreature, findMonster, handleFor, isLiving, NOWHERE, pointOf 
 const WHOLE_MAP = 4 * MAP_EDGE;
 /** Views are updated with a delay, so a monster's watchers are sure to hold only the players well inside the radius. */
 const TRUSTED_SHARE_OF_VIEW = 0.8;
+const VIEW_LAG_MS = 500;
 
 /** It only reads, as a script may be stopped at any point. Entity 0, `NOBODY`, reads as all zeros. */
 export function createLook(world: World): Look {
@@ -31,7 +32,8 @@ export function createLook(world: World): Look {
 
   function gatherPlayers(around: unknown, radius: number): void {
     const watched = monster(around);
-    if (radius <= viewRadius * TRUSTED_SHARE_OF_VIEW && nonPlayers.has(watched)) {
+    const areViewsWhole = world.now - nonPlayers.leftOutAt > VIEW_LAG_MS;
+    if (areViewsWhole && radius <= viewRadius * TRUSTED_SHARE_OF_VIEW && nonPlayers.has(watched)) {
       centreX = Position.x[watched];
       centreZ = Position.z[watched];
       candidates = watchers.items;

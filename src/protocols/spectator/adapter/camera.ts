@@ -1,5 +1,5 @@
 import type { Footage, Spot, Subject, Take } from '../../../contracts/clips.ts';
-import { distanceTo, findInGame, isDrop, isPlayer, NOBODY, nameOf, positionOf } from '../../../engine/entities.ts';
+import { distanceTo, findInGame, isPlayer, NOBODY, nameOf, positionOf } from '../../../engine/entities.ts';
 import type { EventOf } from '../../../engine/events.ts';
 import type { World } from '../../../engine/world.ts';
 import { CHAT_KINDS, DamageResult } from '../codec/mapping.ts';
@@ -93,7 +93,7 @@ export class Camera {
     const found: number[] = [];
     for (const grid of [world.aoi.players, world.aoi.nonPlayers]) {
       const count = grid.collect(focus.x, focus.z, take.radius);
-      for (let at = 0; at < count; at++) if (!isDrop(world, grid.found[at])) found.push(grid.found[at]);
+      for (let at = 0; at < count; at++) found.push(grid.found[at]);
     }
     if (found.length <= take.maxUnits) return new Set(found);
 

@@ -1,0 +1,115 @@
+// Bringing one view up to date. A scan's cost depends on the view's limit, and not on the size of the crowd.
+import { hasToken, takeToken } from '../../src/ecs/token-bucket.ts';
+import type { Layer } from '../../src/engine/area-of-interest.ts';
+import { distanceBetween, findInGame, NOBODY } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { bringIntoView, catchSight, farthestSeen, layerOf, loseSight } from './sight.ts';
+
+/** R-VIEW-7: to take another's place in a full view, a newcomer must be nearer by this factor and then by this distance. */
+const SWAP_FACTOR = 1.25;
+const SWAP_MARGIN = 300;
+/** Each swap is a whole appearance to send, so in a milling crowd a view is renewed only once in this time. */
+const TURNOVER_MS = 40_000;
+/** After a quiet spell, this share of a view may be swapped at once. */
+const SWAP_BURST_SHARE = 0.25;
+/** So that a small view follows its player too. */
+const MIN_SWAP_RATE = { burst: 16, everyMs: 500 };
+const MAX_SWAPS_PER_SCAN = 8;
+const NONE: readonly number[] = [];
+
+export function scanNonPlayers(world: World, player: number): void {
+  scan(world, world.aoi.nonPlayers, player);
+  scan(world, world.aoi.groundItems, player);
+}
+
+export function scanPlayers(world: World, player: number): void {
+  const farMembers = world.components.Social.farMembers[player];
+  for (const id of farMembers?.keys() ?? NONE) {
+    const member = findInGame(world, id);
+    if (bringIntoView(world, player, member)) bringIntoView(world, member, player);
+  }
+  scan(world, world.aoi.players, player);
+}
+
+function scan(world: World, layer: Layer, player: number): void {
+  const { filling, players, radius, watchers } = world.aoi;
+  const { x, z } = world.components.Position;
+  const mark = layer.newMark();
+  layer.marks[player] = mark;
+  dropDistant(world, layer, player, mark);
+
+  const room = layer.options.limit - layer.seen.length[player];
+  const wanted = Math.min(room, layer.options.arrivalsPerScan);
+  const count = wanted > 0 ? layer.nearest(x[player], z[player], radius, mark, wanted) : 0;
+  for (let index = 0; index < count; index++) {
+    const entity = layer.found[index];
+    catchSight(world, layer, player, entity);
+    layer.marks[entity] = mark;
+    // R-VIEW-3: one scan updates both players.
+    if (layer === players && layer.hasRoom(entity) && !watchers.has(player, entity))
+      catchSight(world, layer, entity, player);
+  }
+  if (count < wanted) return;
+  layer.leftOutAt = world.now;
+  if (count < room) filling.add(player);
+  else swapForNearer(world, layer, player, mark);
+}
+
+/** Marks those that stay, so that newcomers can be found without a set. */
+function dropDistant(world: World, layer: Layer, player: number, mark: number): void {
+  const { marks, seen } = layer;
+  const { x: xs, z: zs } = world.components.Position;
+  const x = xs[player];
+  const z = zs[player];
+  const leavingSquared = layer.options.leavingRadius ** 2;
+  const { items } = seen;
+  const start = seen.start[player];
+  for (let index = seen.length[player] - 1; index >= 0; index--) {
+    const entity = items[start + index];
+    const dx = xs[entity] - x;
+    const dz = zs[entity] - z;
+    marks[entity] = mark;
+    if (dx * dx + dz * dz <= leavingSquared) continue;
+    loseSight(world, layer, player, entity);
+    if (layer === world.aoi.players && world.aoi.watchers.has(player, entity)) loseSight(world, layer, entity, player);
+  }
+}
+
+function swapForNearer(world: World, layer: Layer, player: number, mark: number): void {
+  const { now } = world;
+  const { x, z } = world.components.Position;
+  const { limit } = layer.options;
+  const rate = {
+    burst: Math.max(MIN_SWAP_RATE.burst, limit * SWAP_BURST_SHARE),
+    everyMs: Math.min(MIN_SWAP_RATE.everyMs, TURNOVER_MS / limit),
+  };
+  for (let swaps = 0; swaps < MAX_SWAPS_PER_SCAN && hasToken(layer.swapsFullAt, player, now, rate); swaps++) {
+    const farthest = farthestSeen(world, layer, player);
+    const reach = farthest === NOBODY ? 0 : distanceBetween(world, player, farthest) / SWAP_FACTOR - SWAP_MARGIN;
+    if (reach <= 0 || layer.nearest(x[player], z[player], reach, mark, 1) === 0) return;
+    const [newcomer] = layer.found;
+    takeToken(layer.swapsFullAt, player, now, rate);
+    loseSight(world, layer, player, farthest);
+    catchSight(world, layer, player, newcomer);
+    layer.marks[newcomer] = mark;
+  }
+}
+
+/** Updates who sees an entity that has teleported. A player's own scan then finds those whom it has come near. */
+export function scanWatchers(world: World, entity: number): void {
+  const { players, watchers, radius } = world.aoi;
+  const { x, z } = world.components.Position;
+  const layer = layerOf(world, entity);
+  if (!layer.has(entity)) return;
+  const mark = players.newMark();
+  for (let index = watchers.length[entity] - 1; index >= 0; index--) {
+    const player = watchers.at(entity, index);
+    players.marks[player] = mark;
+    if (distanceBetween(world, player, entity) > layer.options.leavingRadius) loseSight(world, layer, player, entity);
+  }
+  const count = layer === players ? 0 : players.collect(x[entity], z[entity], radius);
+  for (let index = 0; index < count; index++) {
+    const player = players.found[index];
+    if (players.marks[player] !== mark && layer.hasRoom(player)) catchSight(world, layer, player, entity);
+  }
+}
