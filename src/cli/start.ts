@@ -101,7 +101,8 @@ async function start(options: StartOptions): Promise<void> {
     'world built',
   );
   logLinks(log, siteOf(settings, shard.ports.http), shard.roles.realm);
-  if (shard.gatewayPorts.length > 0) log.info({ worldPorts: shard.gatewayPorts }, 'gateway threads are listening');
+  const pids = shard.gateways.processes.map(({ pid }) => pid);
+  if (pids.length > 0) log.info({ pids }, 'gateway processes are up');
   always(log).info({ ports: shard.ports }, 'ready');
   const stopBots = options.bots
     ? (await import('../../bench/hunters.ts')).startHunters(shard.roles, options.bots, log)
@@ -134,8 +135,8 @@ function checkRole({ role, zone, ...options }: StartOptions, settings: Settings)
   if (role !== 'realm' && options.newStore) throw new UsageError('--new-store is for the realm, which has the store');
   const refused = (['bots', 'record'] as const).find((flag) => options[flag] !== undefined);
   if (refused) throw new UsageError(`--${refused} works only in a shard of one process; leave out --role`);
-  if (role === 'gateway' && settings['net.gateways'] > 0)
-    throw new UsageError('a gateway process has no threads; set net.gateways to 0, and start more gateways');
+  if (role === 'gateway' && settings['net.gateways'])
+    throw new UsageError('net.gateways is for a shard of one process; leave it out, and start more gateways');
   const names = readAreas(settings['cluster.zones']).map(({ name }) => name);
   const unknown = zone?.find((name) => !names.includes(name));
   if (unknown !== undefined)

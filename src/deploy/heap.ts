@@ -10,3 +10,14 @@ export function tradeMemoryForFewerCollections(): void {
 
 export const rssMb = (): number => Math.round(process.memoryUsage.rss() / 2 ** 20);
 export const peakRssMb = (): number => Math.round(process.resourceUsage().maxRSS / 1_024);
+
+export interface Usage {
+  /** User and system time since the start. */
+  readonly cpuMs: number;
+  readonly rssMb: number;
+}
+
+export function usageOfProcess(): Usage {
+  const { user, system } = process.cpuUsage();
+  return { cpuMs: (user + system) / 1_000, rssMb: rssMb() };
+}

@@ -1,14 +1,11 @@
 import { Server as HttpServer } from 'node:http';
-import type { Server } from 'node:net';
-import { createTcpServer } from '../roles/gateway/tcp.ts';
-import type { Accept, Transport, TransportEvents } from '../roles/gateway/transport.ts';
-import { upgradeToWebSocket } from '../roles/gateway/websocket.ts';
+import { createServer, type Server } from 'node:net';
 import { type PortName, type Ports, portsToOpen } from '../settings/ports.ts';
 import type { Settings } from '../settings/schema.ts';
 import { createFfxiv1Server } from '../web/ffxiv1/server.ts';
-import { createWebServer } from '../web/server.ts';
+import { createWebServer, type Upgrades } from '../web/server.ts';
 import type { Site } from '../web/site.ts';
-import type { ListenerName } from './adapters.ts';
+import type { SocketHandlers } from './hosts/sockets.ts';
 import { listenOn } from './ports.ts';
 
 export const WILDCARDS = ['0.0.0.0', '::'];
@@ -27,26 +24,24 @@ export class Listeners {
   private readonly site: Site;
   private readonly servers: (readonly [PortName, number, Server])[];
 
-  constructor(site: Site, accept: (door: ListenerName, transport: Transport) => TransportEvents | undefined) {
-    const { log, settings } = site;
-    const at = (door: ListenerName): Accept => accept.bind(undefined, door);
-    const upgrades = new Map([
-      ['/ws/login', upgradeToWebSocket(at('login'), settings)],
-      ['/ws/world', upgradeToWebSocket(at('world'), settings)],
-    ]);
+  constructor(site: Site, sockets: SocketHandlers) {
+    const { settings } = site;
+    const upgrades: Upgrades = new Map(
+      (['login', 'world'] as const).map((name) => [`/ws/${name}`, (...given) => sockets.upgrade(name, ...given)]),
+    );
     const serverFor = (name: PortName): Server => {
       if (name === 'http') return createWebServer(site, upgrades, this.ports);
-      return name === 'ffxiv1_http' ? createFfxiv1Server(site) : createTcpServer(at(name), settings, log);
+      if (name === 'ffxiv1_http') return createFfxiv1Server(site);
+      return createServer({ noDelay: true, pauseOnConnect: true }, (socket) => sockets.tcp(name, socket));
     };
     this.site = site;
     this.servers = portsToOpen(settings).map(([name, port]) => [name, port, serverFor(name)]);
   }
 
-  /** `worldPort` is that of a gateway thread, if those take the world's. */
-  async open(worldPort?: number): Promise<void> {
+  async open(): Promise<void> {
     const { log, settings } = this.site;
     for (const [name, port, server] of this.servers)
-      this.ports[name] = (name === 'world' && worldPort) || (await listenOn(server, name, port, settings, log));
+      this.ports[name] = await listenOn(server, name, port, settings, log);
   }
 
   close(): void {

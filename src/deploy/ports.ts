@@ -1,27 +1,31 @@
-import type { Server } from 'node:net';
+import { once } from 'node:events';
+import type { AddressInfo, Server } from 'node:net';
 import type { Logger } from 'pino';
 import { UserError } from '../base/errors.ts';
-import { listen } from '../roles/gateway/listen.ts';
 import { PORT_SETTINGS, type PortName } from '../settings/ports.ts';
 import type { Settings } from '../settings/schema.ts';
 
-export function cannotListen(error: unknown, setting: string, port: number, settings: Settings): UserError {
-  const { code, message } = error as NodeJS.ErrnoException;
-  const cure =
-    code === 'EADDRINUSE'
-      ? `the port is in use; stop what uses it, or change ${setting}`
-      : `${code ?? message}; check net.host and ${setting}`;
-  return new UserError(`cannot listen on ${settings['net.host']}:${port}: ${cure}`);
-}
+/** Room for a burst of connections while a tick runs. The system may cap it lower. */
+export const BACKLOG = 4_096;
 
-export function listenOn(
+/** Returns the port, which the system picks if asked for 0. */
+export async function listenOn(
   server: Server,
   name: PortName,
   port: number,
   settings: Settings,
   log: Logger,
 ): Promise<number> {
-  return listen(server, settings['net.host'], port, log).catch((error: unknown) => {
-    throw cannotListen(error, PORT_SETTINGS[name], port, settings);
-  });
+  const host = settings['net.host'];
+  await once(server.listen({ host, port, backlog: BACKLOG }), 'listening').catch(
+    ({ code, message }: NodeJS.ErrnoException) => {
+      const cure =
+        code === 'EADDRINUSE'
+          ? `the port is in use; stop what uses it, or change ${PORT_SETTINGS[name]}`
+          : `${code ?? message}; check net.host and ${PORT_SETTINGS[name]}`;
+      throw new UserError(`cannot listen on ${host}:${port}: ${cure}`);
+    },
+  );
+  server.on('error', (error) => log.error({ cause: error.message }, 'a connection could not be accepted'));
+  return (server.address() as AddressInfo).port;
 }

@@ -14,11 +14,11 @@ import { History } from '../web/history.ts';
 import { Metrics } from '../web/metrics.ts';
 import type { Site } from '../web/site.ts';
 import { busyClock } from './busy-clock.ts';
-import { rssMb } from './heap.ts';
+import { GatewayPool } from './gateways/gateway-pool.ts';
+import { socketHandlers } from './hosts/sockets.ts';
 import { Listeners } from './listeners.ts';
 import { assembleRoles, type RoleOptions, type Roles } from './roles.ts';
 import { SlowTickWatch } from './slow-ticks.ts';
-import { GatewayThreads } from './threads/gateway-threads.ts';
 import { Ticker } from './ticker.ts';
 
 export interface ShardOptions extends Pick<RoleOptions, 'settings' | 'content' | 'dataFolder' | 'log' | 'journal'> {
@@ -29,8 +29,7 @@ export interface ShardOptions extends Pick<RoleOptions, 'settings' | 'content' |
 
 export interface Shard {
   readonly ports: Readonly<Ports>;
-  /** By gateway thread. The first is also `ports.world`. */
-  readonly gatewayPorts: readonly number[];
+  readonly gateways: GatewayPool;
   readonly roles: Roles;
   /** Resolves once the countdown of `/announce_restart` has ended, and players have been told. */
   readonly countdownEnded: Promise<void>;
@@ -43,14 +42,13 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   const { settings, log } = options;
   const scriptFolders = new ScriptFolders(options.behaviourFolders);
   const firstScripts = await scriptFolders.changes();
-  const threads = new GatewayThreads(settings);
-  const hasThreads = settings['net.gateways'] > 0;
+  const gateways = new GatewayPool(settings);
   const roles = await assembleRoles({
     ...options,
     clock: () => performance.now(),
     busyClock,
-    portOf: (name): number => (hasThreads && name === 'world' ? threads.handOutPort() : (listeners.ports[name] ?? 0)),
-    otherGateways: threads,
+    portOf: (name): number => listeners.ports[name] ?? 0,
+    otherGateways: gateways,
   });
   const { gateway, realm, zone } = roles;
   const loadScripts = (changes: ScriptChange[]): void => zone.receive({ kind: 'scripts', changes });
@@ -58,9 +56,9 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
 
   const slowTicks = new SlowTickWatch(zone.world, log);
   const backups = new ScheduledBackups(roles.store, options);
-  const history = new History(rssMb);
+  const history = new History(() => gateways.usage().rssMb);
   const metrics = new Metrics(settings['world.tick_ms'], {
-    limitHits: () => sumLimitHits([roles.limitHits, zone.world.limitHits, threads.limitHits()]),
+    limitHits: () => sumLimitHits([roles.limitHits, zone.world.limitHits, gateways.limitHits()]),
     queued: () => zone.waiting.size,
     isStoreWritable: () => realm.disk.failure === undefined,
     lastBackupAt: () => backups.lastAt,
@@ -68,8 +66,8 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   const ticker = new Ticker(settings['world.tick_ms'], () => {
     const figures = {
       ...roles.tick(),
-      ...threads.totalsWith(gateway.totals()),
-      gatewaysMs: threads.busyMs(),
+      ...gateways.totalsWith(gateway.totals()),
+      gatewaysMs: gateways.busyMs(),
       players: zone.world.names.size,
     };
     zone.admissionPace.noteTick(Math.max(figures.totalMs, ...figures.gatewaysMs));
@@ -93,22 +91,26 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
       },
     },
   };
-  const listeners = new Listeners(site, (port, transport) => roles.accept(port, transport));
+  const ownSockets = socketHandlers((port, transport) => roles.accept(port, transport), settings, log);
+  const listeners: Listeners = new Listeners(
+    site,
+    gateways.socketHandlers(ownSockets, () => listeners.ports.world),
+  );
   const letGo = async (): Promise<void> => {
     slowTicks.stop();
-    await threads.stop();
+    await gateways.stop();
     await backups.closeStore();
   };
 
   realm.sanctions.enforce();
   try {
-    await threads.start({
+    await gateways.start({
       realm,
       zone: (message) => zone.receive(message),
       connectionCounter: roles.connectionCounter,
       log,
     });
-    await listeners.open(threads.ports[0]);
+    await listeners.open();
   } catch (error) {
     listeners.close();
     await letGo();
@@ -125,14 +127,14 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
 
   return {
     ports: listeners.ports,
-    gatewayPorts: threads.ports,
+    gateways,
     roles,
     countdownEnded: afterCountdown(realm, settings),
     async stop() {
       watching.abort();
       listeners.close();
       gateway.closeAll(CloseReason.shardStopping);
-      threads.closeAll(CloseReason.shardStopping);
+      gateways.closeAll(CloseReason.shardStopping);
       const timeUp = delay(LAST_SAVE_SECONDS * 1_000, false, { ref: false });
       const isSaved = await Promise.race([realm.drain().then(() => true), timeUp]);
       ticker.stop();

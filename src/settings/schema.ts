@@ -155,7 +155,7 @@ export const SETTINGS = {
   'net.http_port': whole(11_080, 0, 65_535),
   'net.trusted_proxies': addresses,
   'net.proxy_protocol': flag(false),
-  'net.gateways': whole(0, 0, 64),
+  'net.gateways': whole(undefined, 0, 64),
   // Together with the view scan, a delay of 4 ticks uses up the 500 ms that R-VIEW-5 allows.
   'net.flush_ticks': whole(4, 1, 10),
   'net.writes_per_tick': whole(2_500, 1, 1_000_000),

@@ -5,8 +5,11 @@ import { LIMITS, type LimitHits } from '../contracts/limits.ts';
 
 export const TICK_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1];
 const SYSTEM_BUCKETS = [0.0001, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05];
-/** Gauges of prom-client's that are named like counters, which `promtool` rejects. Each is the sum of another. */
-const MISNAMED = ['handles', 'requests', 'resources'].map((kind) => `nodejs_active_${kind}_total`);
+/** Default metrics of prom-client's that walk every socket, which would stall the tick of a full shard. */
+const COSTLY = [
+  ...['handles', 'requests', 'resources'].flatMap((kind) => [`nodejs_active_${kind}`, `nodejs_active_${kind}_total`]),
+  'process_open_fds',
+];
 
 /** Values that are read only when the metrics are scraped. */
 export interface Readings {
@@ -74,7 +77,7 @@ export class Metrics {
     this.budgetMs = budgetMs;
     // Its default samples the event loop every 10 ms, which would wake an idle shard for nothing.
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
-    for (const name of MISNAMED) this.registry.removeSingleMetric(name);
+    for (const name of COSTLY) this.registry.removeSingleMetric(name);
   }
 
   add(figures: TickFigures): void {

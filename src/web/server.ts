@@ -1,5 +1,5 @@
 import type { IncomingMessage, Server } from 'node:http';
-import type { Duplex } from 'node:stream';
+import type { Socket } from 'node:net';
 import { Hono } from 'hono';
 import type { Ports } from '../settings/ports.ts';
 import { createGuardedServer } from './guarded-server.ts';
@@ -12,16 +12,13 @@ import { probeRoutes } from './routes/probes.ts';
 import { isBanned, type Site, type SiteEnv } from './site.ts';
 
 /** WebSocket upgrade handlers, by path. */
-export type Upgrades = ReadonlyMap<
-  string,
-  (request: IncomingMessage, socket: Duplex, head: Buffer, address: string) => void
->;
+export type Upgrades = ReadonlyMap<string, (request: IncomingMessage, socket: Socket, address: string) => void>;
 
 /** The shard's HTTP port. */
 export function createWebServer(site: Site, upgrades: Upgrades, ports: Ports): Server {
   const originOf = originReader(site.settings);
   const server = createGuardedServer(site, createRoutes(site, upgrades, ports));
-  server.on('upgrade', (request, socket, head) => {
+  server.on('upgrade', (request, socket: Socket, head) => {
     // Node has removed its own error listener by now.
     socket.on('error', () => {});
     const upgrade = upgrades.get((request.url ?? '').split('?')[0]);
@@ -29,11 +26,12 @@ export function createWebServer(site: Site, upgrades: Upgrades, ports: Ports): S
     const refuse = (status: string): void =>
       void socket.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`, () => socket.destroy());
     if (!upgrade) return refuse('404 Not Found');
+    if (head.length > 0) return refuse('400 Bad Request');
     if (!isFromThisSite(request, origin, site.settings)) return refuse('403 Forbidden');
     // The gateway looks for a ban on the client's own address.
-    if (origin.unlistedProxy === undefined) return upgrade(request, socket, head, origin.address);
+    if (origin.unlistedProxy === undefined) return upgrade(request, socket, origin.address);
     isBanned(origin, site).then(
-      (banned) => (banned ? refuse('403 Forbidden') : upgrade(request, socket, head, origin.address)),
+      (banned) => (banned ? refuse('403 Forbidden') : upgrade(request, socket, origin.address)),
       () => refuse('503 Service Unavailable'),
     );
   });

@@ -43,7 +43,7 @@ test.after(stop);
 test('they see each other, and each other move', async () => {
   const log = pino({ level: 'silent' });
   journal = new Recorder(file, [], log);
-  const settings = resolveSettings(SETTINGS);
+  const settings = resolveSettings({ ...SETTINGS, 'net.gateways': 0 });
   shard = await startShard({
     settings,
     content: starter,

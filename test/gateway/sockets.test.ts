@@ -5,8 +5,6 @@ import { connect } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { WebSocket } from 'ws';
-import { createTcpServer } from '../../src/roles/gateway/tcp.ts';
-import { upgradeToWebSocket } from '../../src/roles/gateway/websocket.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 
 function createWebSocketServer(accept, settings) {

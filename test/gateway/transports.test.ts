@@ -6,8 +6,6 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { WebSocket } from 'ws';
-import { createTcpServer } from '../../src/roles/gateway/tcp.ts';
-import { upgradeToWebSocket } from '../../src/roles/gateway/websocket.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 
 const KINDS = {

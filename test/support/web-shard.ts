@@ -6,7 +6,14 @@ import { keptLogs } from './logs.ts';
 import { PASSWORD, starter } from './stepped-shard.ts';
 
 const FREE_PORTS = { 'net.login_port': 0, 'net.world_port': 0, 'net.http_port': 0 };
-const SMALL = { 'auth.argon2_memory_kib': 8, 'limits.players': 50, 'limits.ground_items': 500, 'limits.summons': 100 };
+// A gateway process needs the build, and these run from the source.
+const SMALL = {
+  'net.gateways': 0,
+  'auth.argon2_memory_kib': 8,
+  'limits.players': 50,
+  'limits.ground_items': 500,
+  'limits.summons': 100,
+};
 
 /** A live shard in this process, on loopback, with helpers for talking HTTP to it. */
 export async function webShard(

@@ -89,7 +89,7 @@ function chooseZones(options: UpOptions, given: Partial<Settings>): readonly str
 }
 
 function checkSettings(given: Partial<Settings>): void {
-  if (given['net.gateways']) throw new UsageError('a cluster has no gateway threads; use --gateways for net.gateways');
+  if (given['net.gateways']) throw new UsageError('net.gateways is not for a cluster; use --gateways');
   const secured = Object.entries(given).find(([key, value]) => /^nats\.(?!url|token)/.test(key) && value);
   if (secured && !given['nats.url'])
     throw new UsageError(`${secured[0]} is for a NATS server of yours; name that with --nats`);

@@ -1,4 +1,4 @@
-import { createServer, type Server, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import type { Logger } from 'pino';
 import { AddressSet, plainAddress } from '../../base/addresses.ts';
 import type { Settings } from '../../settings/schema.ts';
@@ -6,11 +6,12 @@ import { type ProxyHeader, readProxyHeader } from './proxy-header.ts';
 import { SocketWriter } from './socket-writer.ts';
 import type { Accept, Transport } from './transport.ts';
 
-export function createTcpServer(accept: Accept, settings: Settings, log: Logger): Server {
+/** Turns an accepted socket, which may be paused, into a connection. */
+export function tcpHandler(settings: Settings, log: Logger): (socket: Socket, accept: Accept) => void {
   const proxies = new AddressSet(settings['net.proxy_protocol'] ? settings['net.trusted_proxies'] : []);
-  return createServer({ noDelay: true }, (socket) => {
+  return (socket, accept) => {
     // A reset is an ordinary way to leave, and 'close' follows every error.
-    socket.on('error', () => {});
+    socket.on('error', () => {}).resume();
     const address = socket.remoteAddress ?? 'unknown';
     if (!proxies.has(address)) return attach(socket, address, accept);
 
@@ -21,7 +22,7 @@ export function createTcpServer(accept: Accept, settings: Settings, log: Logger)
     awaitProxyHeader(socket, 1_000 * settings['limits.handshake_seconds'], refuse, (header, rest) =>
       attach(socket, header.address ?? address, accept, rest),
     );
-  });
+  };
 }
 
 /** Calls `proceed` in the event that completes the header, so that no later bytes are missed. */

@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
-import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { PrefixViews } from '../../base/prefix-views.ts';
 import type { Settings } from '../../settings/schema.ts';
@@ -20,10 +19,13 @@ const MAX_DIRECT_FRAME_BYTES = 65_535;
 
 const scratch = new PrefixViews(new Uint8Array(MAX_HEADER_BYTES + MAX_DIRECT_FRAME_BYTES));
 
-export type Upgrade = (request: IncomingMessage, socket: Duplex, head: Buffer, address: string) => void;
+/** A client must wait for the answer to its request before it sends more (RFC 6455, section 4.1). */
+const NO_HEAD = Buffer.alloc(0);
+
+type Upgrade = (request: IncomingMessage, socket: Socket, address: string, accept: Accept) => void;
 
 /** Turns an HTTP upgrade into a connection whose binary messages carry the same byte stream as TCP. */
-export function upgradeToWebSocket(accept: Accept, settings: Settings): Upgrade {
+export function webSocketHandler(settings: Settings): Upgrade {
   const server = new WebSocketServer({
     noServer: true,
     clientTracking: false,
@@ -31,14 +33,14 @@ export function upgradeToWebSocket(accept: Accept, settings: Settings): Upgrade 
     autoPong: false,
     maxPayload: MAX_FRAMES_PER_MESSAGE * settings['limits.frame_bytes'],
   });
-  return (request, socket, head, address) => {
-    server.handleUpgrade(request, socket, head, (webSocket) =>
-      attach(new WebSocketTransport(webSocket, socket as Socket, address), socket, accept),
+  return (request, socket, address, accept) => {
+    server.handleUpgrade(request, socket, NO_HEAD, (webSocket) =>
+      attach(new WebSocketTransport(webSocket, socket, address), socket, accept),
     );
   };
 }
 
-function attach(transport: WebSocketTransport, socket: Duplex, accept: Accept): void {
+function attach(transport: WebSocketTransport, socket: Socket, accept: Accept): void {
   const { webSocket } = transport;
   webSocket.on('error', () => {});
   const events = accept(transport);

@@ -8,6 +8,7 @@ import { Gateway } from '../../../roles/gateway/gateway.ts';
 import type { Site, Watch } from '../../../web/site.ts';
 import { busyClock } from '../../busy-clock.ts';
 import { tradeMemoryForFewerCollections } from '../../heap.ts';
+import { socketHandlers } from '../../hosts/sockets.ts';
 import { Listeners, siteOf } from '../../listeners.ts';
 import { Ticker } from '../../ticker.ts';
 import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, within } from '../node.ts';
@@ -55,7 +56,7 @@ export class GatewayNode implements ClusterNode {
       ),
       askInspector: (name, request) => role.ask('askInspector', { name, request }) as never,
     };
-    this.listeners = new Listeners(site, accept);
+    this.listeners = new Listeners(site, socketHandlers(accept, settings, log));
     this.ticker = new Ticker(settings['world.tick_ms'], () => role.tick());
   }
 

@@ -12,7 +12,7 @@ const MAX_HOST_LENGTH = 22 - ':65535'.length;
 
 export interface ListenerOptions {
   readonly settings: Settings;
-  /** Called for each ticket, because there may be several world ports. */
+  /** Called for each ticket, because the system may pick the port. */
   readonly worldPort: () => number;
 }
 
