@@ -4,9 +4,9 @@ import { CHARACTER_SLOTS } from '../../src/contracts/characters.ts';
 import { newSubpacket, wrap } from '../../src/protocols/ffxiv1/codec/envelope.ts';
 import { LOBBY_ID, ModifyCommand } from '../../src/protocols/ffxiv1/codec/lobby.ts';
 import { encodeCreation } from '../../src/protocols/ffxiv1/codec/looks.ts';
-import { decodeSummary } from '../../src/protocols/ffxiv1/codec/summary.ts';
 import { openWorldLink } from '../clients/ffxiv1/world-client.ts';
 import { lobbyRefusalOf, steppedFfxiv1 } from '../support/ffxiv1.ts';
+import { decodeSummary } from '../support/ffxiv1-codec.ts';
 import { refusalOf, withShard } from '../support/stepped-shard.ts';
 
 const { make, renameRetainer, reserve } = ModifyCommand;

@@ -15,11 +15,11 @@ import {
   LOBBY_REQUESTS,
   LOBBY_WELCOME,
   LobbyError,
-  TICKET_PHRASE,
 } from '../../src/protocols/ffxiv1/codec/lobby.ts';
-import { decodeSummary, encodeSummary } from '../../src/protocols/ffxiv1/codec/summary.ts';
+import { encodeSummary } from '../../src/protocols/ffxiv1/codec/summary.ts';
 import { playerScript, WORLD_CONTROLS, WORLD_SERVER_MESSAGES } from '../../src/protocols/ffxiv1/codec/world.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
+import { decodeSummary, TICKET_PHRASE } from '../support/ffxiv1-codec.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
 
 const FILE = 'protocol/other-vectors.json';

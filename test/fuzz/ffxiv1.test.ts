@@ -9,7 +9,7 @@ import { PacketSplitter, wrap } from '../../src/protocols/ffxiv1/codec/envelope.
 import { encode, read } from '../../src/protocols/ffxiv1/codec/layout.ts';
 import { LOBBY_ANSWERS, LOBBY_HELLO, LOBBY_REQUESTS, LOBBY_WELCOME } from '../../src/protocols/ffxiv1/codec/lobby.ts';
 import { decodeCreation, encodeCreation, looksOf, toGameBase64 } from '../../src/protocols/ffxiv1/codec/looks.ts';
-import { decodeSummary, encodeSummary } from '../../src/protocols/ffxiv1/codec/summary.ts';
+import { encodeSummary } from '../../src/protocols/ffxiv1/codec/summary.ts';
 import {
   playerScript,
   WORLD_CONTROLS,
@@ -20,6 +20,7 @@ import { isOnMap } from '../../src/tables/content.ts';
 import { Link } from '../clients/ffxiv1/link.ts';
 import { chunked } from '../support/bytes.ts';
 import { steppedFfxiv1 } from '../support/ffxiv1.ts';
+import { decodeSummary } from '../support/ffxiv1-codec.ts';
 import { fuzz, fuzzAsync } from '../support/seeded.ts';
 import { withShard } from '../support/stepped-shard.ts';
 import { attempt, damaged, edits, noise, tally } from './damage.ts';

@@ -8,12 +8,13 @@ import { transcribe } from '../../src/client/spectator/transcript.ts';
 import { gzip } from '../../src/protocols/common/codec/compression.ts';
 import { decodeContent, encodeContent } from '../../src/protocols/spectator/codec/blocks.ts';
 import { readCapture } from '../../src/protocols/spectator/codec/capture.ts';
-import { readBlocks, writeSegment } from '../../src/protocols/spectator/codec/framing.ts';
+import { readBlocks } from '../../src/protocols/spectator/codec/framing.ts';
 import { LAYOUTS } from '../../src/protocols/spectator/codec/layouts.ts';
-import { runBlowfish, unwrapSegment, wrapSegment } from '../../src/protocols/spectator/codec/wrapping.ts';
+import { runBlowfish, unwrapSegment } from '../../src/protocols/spectator/codec/wrapping.ts';
 import { Arena, PREY } from '../support/arena.ts';
 import { film } from '../support/filming.ts';
 import { fuzz } from '../support/seeded.ts';
+import { wrapSegment, writeSegment } from '../support/spectator-codec.ts';
 import { attempt, damaged, edits, noise, tally } from './damage.ts';
 
 function sampleClip() {

@@ -2,15 +2,11 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { decodeContent, encodeContent } from '../../src/protocols/spectator/codec/blocks.ts';
 import { readCapture } from '../../src/protocols/spectator/codec/capture.ts';
-import { readBlocks, writeSegment } from '../../src/protocols/spectator/codec/framing.ts';
+import { readBlocks } from '../../src/protocols/spectator/codec/framing.ts';
 import { LAYOUTS } from '../../src/protocols/spectator/codec/layouts.ts';
-import {
-  MAX_SEGMENT_BYTES,
-  recoverKey,
-  unwrapSegment,
-  wrapSegment,
-} from '../../src/protocols/spectator/codec/wrapping.ts';
+import { MAX_SEGMENT_BYTES, unwrapSegment } from '../../src/protocols/spectator/codec/wrapping.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
+import { recoverKey, wrapSegment, writeSegment } from '../support/spectator-codec.ts';
 
 const bytesOf = (spaced: string) => fromHex(spaced.replaceAll(' ', ''));
 const decode = (type: number, spaced: string) => decodeContent({ type, content: bytesOf(spaced) });

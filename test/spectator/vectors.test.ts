@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { decodeContent, encodeContent } from '../../src/protocols/spectator/codec/blocks.ts';
-import { readBlocks, writeSegment } from '../../src/protocols/spectator/codec/framing.ts';
-import { publishKey, recoverKey, runBlowfish, unwrapSegment } from '../../src/protocols/spectator/codec/wrapping.ts';
+import { readBlocks } from '../../src/protocols/spectator/codec/framing.ts';
+import { runBlowfish, unwrapSegment } from '../../src/protocols/spectator/codec/wrapping.ts';
 import { fromHex, toHex } from '../support/bytes.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
+import { publishKey, recoverKey, writeSegment } from '../support/spectator-codec.ts';
 
 const VECTORS = 'protocol/other-vectors.json';
 

@@ -3,15 +3,14 @@ import { deriveKey, LobbyCipher } from '../../../src/protocols/ffxiv1/codec/ciph
 import { ConnectionType } from '../../../src/protocols/ffxiv1/codec/envelope.ts';
 import { encode, type FieldsOf, type GivenTo } from '../../../src/protocols/ffxiv1/codec/layout.ts';
 import {
-  endsList,
   LOBBY_ANSWERS,
   LOBBY_HELLO,
   LOBBY_REQUESTS,
   LOBBY_WELCOME,
   ModifyCommand,
-  TICKET_PHRASE,
 } from '../../../src/protocols/ffxiv1/codec/lobby.ts';
 import { type Creation, encodeCreation } from '../../../src/protocols/ffxiv1/codec/looks.ts';
+import { endsList, TICKET_PHRASE } from '../../support/ffxiv1-codec.ts';
 import { Link } from './link.ts';
 
 const FROM_SERVER = { ...LOBBY_ANSWERS, welcome: LOBBY_WELCOME };

@@ -20,7 +20,6 @@ import { control, encode, type Layout, message } from './layout.ts';
 
 /** The connection's id, and the source and target of every game message from the server. */
 export const LOBBY_ID = 0xe000_6868;
-export const TICKET_PHRASE = 'Test Ticket Data';
 
 export const ModifyCommand = { reserve: 1, make: 2, rename: 3, delete: 4, renameRetainer: 6 } as const;
 export const LobbyError = { other: { code: 0, textId: 13_001 }, nameTaken: { code: 1_003, textId: 13_005 } } as const;
@@ -135,5 +134,3 @@ export function encodeList<In>(layout: List<unknown, In>, all: readonly NoInfer<
     return encodeAnswer(layout, { sequence, marker, entries });
   });
 }
-
-export const endsList = ({ marker }: { marker: number }): boolean => marker % 2 === 1;

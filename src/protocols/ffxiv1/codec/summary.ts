@@ -1,13 +1,13 @@
 // What the character screen shows of a character.
-import { ByteReader, ByteWriter } from '../../common/codec/bytes.ts';
-import { array, beforeZero, type Field, struct, u8, u16, u32, u64, usually } from './fields.ts';
-import { fromGameBase64, toGameBase64 } from './looks.ts';
+import { ByteWriter } from '../../common/codec/bytes.ts';
+import { array, type Field, struct, u8, u16, u32, u64, usually } from './fields.ts';
+import { toGameBase64 } from './looks.ts';
 
 const SUMMARY_LOOKS = 27;
 
 // Three runs of fixed fields. A text lies between the first two, and two texts between the last two.
 const HEAD = struct({ unknown00: [0x00, usually(u32, 0x4c0)], unknown04: [0x04, usually(u32, 0x2323_27ea)] });
-const BODY = struct({
+export const BODY = struct({
   unknown00: [0x00, usually(u32, 28)],
   unknown04: [0x04, usually(u32, 4)],
   model: [0x08, u32],
@@ -20,7 +20,7 @@ const BODY = struct({
   tribe: [0x86, u8],
   unknown87: [0x87, usually(u32, 0xe222_22aa)],
 });
-const TAIL = struct({
+export const TAIL = struct({
   guardian: [0x00, u8],
   month: [0x01, u8],
   day: [0x02, u8],
@@ -30,8 +30,8 @@ const TAIL = struct({
   town: [0x1d, u32],
   townAgain: [0x21, u32],
 });
-const [HEAD_BYTES, BODY_BYTES, TAIL_BYTES] = [0x08, 0x8b, 0x25];
-const PLACES = ['prv0Inn01', 'defaultTerritory'];
+export const [HEAD_BYTES, BODY_BYTES, TAIL_BYTES] = [0x08, 0x8b, 0x25];
+export const PLACES = ['prv0Inn01', 'defaultTerritory'];
 
 export interface Summary
   extends Readonly<
@@ -60,16 +60,4 @@ export function encodeSummary(summary: Summary): string {
   for (const place of PLACES) putText(place);
   put(TAIL, TAIL_BYTES, { ...summary, townAgain: summary.town });
   return toGameBase64(out.copy());
-}
-
-export function decodeSummary(text: string): Summary {
-  const input = new ByteReader(fromGameBase64(text));
-  const takeText = (): string =>
-    new TextDecoder().decode(beforeZero(input.takeBytes(u32.read(input.view, input.take(4)))));
-  input.take(HEAD_BYTES);
-  const name = takeText();
-  const { model, looks, timeMs, class: calling, level, job, tribe } = BODY.read(input.view, input.take(BODY_BYTES));
-  PLACES.forEach(takeText);
-  const { guardian, month, day, town } = TAIL.read(input.view, input.take(TAIL_BYTES));
-  return { name, model, looks, timeMs, class: calling, level, job, tribe, guardian, month, day, town };
 }

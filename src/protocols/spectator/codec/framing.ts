@@ -113,9 +113,3 @@ function shortFormsOf(block: Block, previous: Block): number {
     (isUpTo(block.param - previous.param, MAX_PARAM_STEP) ? Short.param : 0)
   );
 }
-
-export function writeSegment(blocks: Iterable<Block>): Uint8Array {
-  const writer = new SegmentWriter();
-  for (const block of blocks) writer.add(block);
-  return writer.take();
-}

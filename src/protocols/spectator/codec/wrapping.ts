@@ -1,8 +1,7 @@
 // How a segment is served: gzipped, padded as in PKCS #5, and encrypted. Unlike the rest of this codec, it needs Node.
 import { MalformedError } from '../../../base/errors.ts';
 import { BLOCK_BYTES, Blowfish } from '../../common/codec/blowfish.ts';
-import { gunzip, gzip } from '../../common/codec/compression.ts';
-import { toUtf8 } from './fields.ts';
+import { gunzip } from '../../common/codec/compression.ts';
 
 export const MAX_SEGMENT_BYTES = 16 * 2 ** 20;
 const MAX_KEY_BYTES = 56;
@@ -18,12 +17,7 @@ export function runBlowfish(way: 'encrypt' | 'decrypt', key: Uint8Array, input: 
   return new Uint8Array(data.swap32());
 }
 
-function seal(plain: Uint8Array, key: Uint8Array): Uint8Array {
-  const padding = BLOCK_BYTES - (plain.length % BLOCK_BYTES);
-  return runBlowfish('encrypt', key, Buffer.concat([plain, Buffer.alloc(padding, padding)]));
-}
-
-function unseal(sealed: Uint8Array, key: Uint8Array): Uint8Array {
+export function unseal(sealed: Uint8Array, key: Uint8Array): Uint8Array {
   const padded = runBlowfish('decrypt', key, sealed);
   const padding = padded[padded.length - 1];
   if (padding < 1 || padding > BLOCK_BYTES || padded.subarray(-padding).some((byte) => byte !== padding))
@@ -31,14 +25,5 @@ function unseal(sealed: Uint8Array, key: Uint8Array): Uint8Array {
   return padded.subarray(0, -padding);
 }
 
-export const wrapSegment = (segment: Uint8Array, key: Uint8Array): Uint8Array => seal(gzip(segment), key);
-
 export const unwrapSegment = (wrapped: Uint8Array, key: Uint8Array): Uint8Array =>
   gunzip(unseal(wrapped, key), MAX_SEGMENT_BYTES);
-
-/** Encrypts the segment key as a game's metadata publishes it. `gameId` is decimal digits. */
-export const publishKey = (key: Uint8Array, gameId: string): string =>
-  Buffer.from(seal(key, toUtf8(gameId))).toString('base64');
-
-export const recoverKey = (published: string, gameId: string): Uint8Array =>
-  unseal(Buffer.from(published, 'base64'), toUtf8(gameId));
