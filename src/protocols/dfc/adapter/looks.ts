@@ -1,5 +1,5 @@
-import { MalformedError } from '../../../base/errors.ts';
 import type { CharacterSheet, OpaqueLooks } from '../../../contracts/characters.ts';
+import { unlessMalformed } from '../../common/codec/malformed.ts';
 import { type AvatarLooks, readLooks, writeLooks } from '../codec/characters.ts';
 import { AVATAR_CLASSES } from '../codec/names.ts';
 import { Reader, written } from '../codec/values.ts';
@@ -29,11 +29,6 @@ export function looksOf(sheet: CharacterSheet, opaque: OpaqueLooks | undefined):
 /** A recording or a store may hold invalid looks, which must not crash a tick. */
 function fromOpaque(base64: string | undefined): AvatarLooks | undefined {
   if (base64 === undefined) return undefined;
-  try {
-    const looks = readLooks(new Reader(Buffer.from(base64, 'base64')));
-    return AVATAR_CLASSES.includes(looks.class) ? looks : undefined;
-  } catch (error) {
-    if (!(error instanceof MalformedError)) throw error;
-    return undefined;
-  }
+  const looks = unlessMalformed(() => readLooks(new Reader(Buffer.from(base64, 'base64'))));
+  return looks && AVATAR_CLASSES.includes(looks.class) ? looks : undefined;
 }

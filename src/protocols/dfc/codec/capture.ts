@@ -1,6 +1,8 @@
 // Reads recorded traffic: frames of both directions, back to back, or one bare channel message.
+
 import { MalformedError } from '../../../base/errors.ts';
 import type { CapturedPacket, CaptureKeys } from '../../common/codec/capture.ts';
+import { unlessMalformed } from '../../common/codec/malformed.ts';
 import { readClientMessage } from './client-messages.ts';
 import type { EntityTypes } from './entities.ts';
 import { decodeFrame, type Frame, FrameType, frameSize, Route, structureOf } from './frames.ts';
@@ -30,15 +32,6 @@ function describeMessage(payload: Uint8Array, from: Side, types: EntityTypes): D
   const reader = new Reader(payload);
   const { kind, ...fields } = from === 'client' ? readClientMessage(reader) : readServerMessage(reader, types);
   return { name: kind, fields, tail: reader.left > 0 ? reader.rest() : undefined };
-}
-
-function unlessMalformed<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof MalformedError) return undefined;
-    throw error;
-  }
 }
 
 function isWholeFrames(bytes: Uint8Array): boolean {

@@ -1,6 +1,6 @@
-import { MalformedError } from '../../../base/errors.ts';
 import type { Peer } from '../../../contracts/adapter.ts';
 import type { Settings } from '../../../settings/schema.ts';
+import { unlessMalformed } from '../../common/codec/malformed.ts';
 import { newSubpacket, PacketSplitter, typeOf } from '../codec/envelope.ts';
 import { decode, type Layouts, opcodeOf } from '../codec/layout.ts';
 import { mayHoldPassword } from './commands.ts';
@@ -37,13 +37,10 @@ export class Inbox {
 /** Writes a SubPacket to the packet log. The content of unknown or malformed ones is hidden. */
 export function logSubpacket(peer: Peer, from: 'client' | 'server', among: Layouts, subpacket: Uint8Array): void {
   const outline = { type: typeOf(subpacket), opcode: opcodeOf(subpacket), size: subpacket.length };
-  try {
-    const { name = 'unknown', fields = {} } = decode(among, subpacket) ?? {};
-    peer.logPacket(from, { packet: name, ...outline, fields: JSON.parse(JSON.stringify(fields, forTheLog)) });
-  } catch (error) {
-    if (!(error instanceof MalformedError)) throw error;
-    peer.logPacket(from, { packet: 'malformed', ...outline });
-  }
+  const decoded = unlessMalformed(() => decode(among, subpacket) ?? { name: 'unknown', fields: {} });
+  if (!decoded) return peer.logPacket(from, { packet: 'malformed', ...outline });
+  const fields: unknown = JSON.parse(JSON.stringify(decoded.fields, forTheLog));
+  peer.logPacket(from, { packet: decoded.name, ...outline, fields });
 }
 
 function forTheLog(name: string, value: unknown): unknown {

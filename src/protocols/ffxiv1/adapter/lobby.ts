@@ -1,8 +1,8 @@
-import { MalformedError } from '../../../base/errors.ts';
 import type { Lobby, Peer, WireSession } from '../../../contracts/adapter.ts';
-import { CHARACTER_SLOTS, isCharacterName, type OpaqueLooks } from '../../../contracts/characters.ts';
+import { CHARACTER_SLOTS, isCharacterName } from '../../../contracts/characters.ts';
 import type { Principal, RosterEntry } from '../../../contracts/realm.ts';
 import type { Settings } from '../../../settings/schema.ts';
+import { unlessMalformed } from '../../common/codec/malformed.ts';
 import { type Decoded, decode, type FieldsOf, type GivenTo } from '../codec/layout.ts';
 import { encodeAnswer, encodeList, LOBBY_ANSWERS, LOBBY_REQUESTS, LobbyError, ModifyCommand } from '../codec/lobby.ts';
 import { looksOf, modelOf } from '../codec/looks.ts';
@@ -139,13 +139,8 @@ export class CharacterLobby implements Lobby {
     const name = this.reservedName;
     if (name === undefined) return 'not-reserved';
     if (worldId !== 0 && worldId !== WORLD_ID) return 'unknown-world';
-    let opaqueLooks: OpaqueLooks;
-    try {
-      opaqueLooks = toOpaqueLooks(creation);
-    } catch (error) {
-      if (error instanceof MalformedError) return 'bad-creation';
-      throw error;
-    }
+    const opaqueLooks = unlessMalformed(() => toOpaqueLooks(creation));
+    if (!opaqueLooks) return 'bad-creation';
     const looks = toOurLooks(creation, await realm.listModels());
     const outcome = await realm.createCharacter({ ...principal, name, looks, opaqueLooks });
     if (!outcome.ok) return outcome.reason;

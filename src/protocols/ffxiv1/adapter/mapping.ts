@@ -1,8 +1,8 @@
 // Converts between FFXIV's distances, names, classes and ids and ours.
 
-import { MalformedError } from '../../../base/errors.ts';
 import type { CharacterSheet, Looks, OpaqueLooks } from '../../../contracts/characters.ts';
 import type { Point } from '../../../tables/content.ts';
+import { unlessMalformed } from '../../common/codec/malformed.ts';
 import { type Creation, creationBytesOf, decodeCreation, encodeCreation } from '../codec/looks.ts';
 
 /** Our units per FFXIV unit, which makes its run speed of 5 a second our 600. */
@@ -49,12 +49,10 @@ type Figure = Pick<CharacterSheet, 'race' | 'gender' | 'class' | 'face' | 'hair'
 
 /** Returns the looks chosen at creation, or the closest match for a character made with another client. */
 export function creationOf(figure: Partial<Figure>, opaqueLooks?: OpaqueLooks): Creation {
-  try {
-    if (opaqueLooks?.ffxiv1) return decodeCreation(opaqueLooks.ffxiv1);
-  } catch (error) {
-    // Damaged looks, from a store or a recording, must not stop a tick.
-    if (!(error instanceof MalformedError)) throw error;
-  }
+  const stored = opaqueLooks?.ffxiv1;
+  // Damaged looks, from a store or a recording, must not stop a tick.
+  const chosen = stored && unlessMalformed(() => decodeCreation(stored));
+  if (chosen) return chosen;
   const { race = 1, gender = 1, face = 0, hair = 0 } = figure;
   const tribe = TRIBES[race]?.[gender - 1] ?? 1;
   const calling = THEIR_CLASSES[figure.class ?? 0] ?? TheirClass.gladiator;
