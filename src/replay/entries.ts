@@ -1,12 +1,10 @@
 import { MalformedError } from '../base/errors.ts';
 import { Dialect } from '../contracts/dialects.ts';
 import { decodePacket } from '../protocols/aupacket/codec/packets.ts';
-import { ByteReader } from '../protocols/common/codec/bytes.ts';
+import { BinaryReader } from '../protocols/common/codec/binary.ts';
 import { SETTINGS } from '../settings/schema.ts';
 import { type Entry, EntryType, type Opening } from './format.ts';
 import { parseNote } from './notes.ts';
-
-const takeUint32 = (input: ByteReader): number => input.view.getUint32(input.take(4), true);
 
 /** Reads the blocks of one recording, in order, and refuses what no shard would have written. */
 export class EntryParser {
@@ -19,9 +17,9 @@ export class EntryParser {
   /** Throws a `MalformedError`. */
   parse(block: Uint8Array): Entry[] {
     const entries: Entry[] = [];
-    for (const input = new ByteReader(block); input.offset < input.end; ) {
-      const type = block[input.take(1)];
-      const entry = entryOf(type, input.takeBytes(takeUint32(input)));
+    for (const input = new BinaryReader(block); input.left > 0; ) {
+      const type = input.u8();
+      const entry = entryOf(type, input.takeBytes(input.u32()));
       this.follow(entry);
       entries.push(entry);
     }
@@ -56,9 +54,8 @@ export class EntryParser {
 
 function entryOf(type: number, content: Uint8Array): Entry {
   if (type === EntryType.note) return parseNote(new TextDecoder().decode(content));
-  const input = new ByteReader(content);
-  if (type === EntryType.tick) return { kind: 'tick', spotCheck: takeUint32(input) };
+  const input = new BinaryReader(content);
+  if (type === EntryType.tick) return { kind: 'tick', spotCheck: input.u32() };
   if (type !== EntryType.packet) throw new MalformedError(`no entry has type ${type}`);
-  const [playerId, bytes] = [takeUint32(input), content.subarray(input.offset)];
-  return { kind: 'packet', playerId, bytes };
+  return { kind: 'packet', playerId: input.u32(), bytes: input.rest() };
 }

@@ -10,8 +10,6 @@ export const SIGNATURE = 'aushard recording ';
 
 /** A block's length, the complement of that, and the checksum of what follows. */
 export const BLOCK_HEADER_BYTES = 12;
-/** An entry's type and length. */
-export const ENTRY_HEADER_BYTES = 5;
 
 export const EntryType = { note: 1, packet: 2, tick: 3 } as const;
 

@@ -5,19 +5,11 @@ import { UserError } from '../base/errors.ts';
 import type { ScriptChange } from '../contracts/scripts.ts';
 import { spotCheck, stateHash } from '../engine/state-hash.ts';
 import type { World } from '../engine/world.ts';
-import { ByteWriter } from '../protocols/common/codec/bytes.ts';
+import { BinaryWriter } from '../protocols/common/codec/binary.ts';
 import type { Journal } from '../roles/zone/journal.ts';
 import { SETTINGS, type SettingKey } from '../settings/schema.ts';
 import { STARTER_CONTENT } from '../tables/load.ts';
-import {
-  BLOCK_HEADER_BYTES,
-  checksumOf,
-  ENTRY_HEADER_BYTES,
-  EntryType,
-  FORMAT,
-  type Note,
-  SIGNATURE,
-} from './format.ts';
+import { BLOCK_HEADER_BYTES, checksumOf, EntryType, FORMAT, type Note, SIGNATURE } from './format.ts';
 import { SIMULATION_VERSION } from './simulation-version.ts';
 import { tableHashesOf } from './table-marks.ts';
 
@@ -32,7 +24,7 @@ export class Recorder implements Journal {
   private readonly file: string;
   private readonly contentFolders: readonly string[];
   private readonly log: Logger;
-  private readonly entries = new ByteWriter();
+  private readonly entries = newBlock();
   private descriptor: number | undefined;
   private bytesWritten = 0;
 
@@ -51,7 +43,6 @@ export class Recorder implements Journal {
       const { code } = error as NodeJS.ErrnoException;
       throw new UserError(`cannot record to ${file} (${code}); give --record a file that you can write`);
     }
-    this.entries.reserve(BLOCK_HEADER_BYTES);
   }
 
   command(command: Parameters<Journal['command']>[0]): void {
@@ -60,9 +51,9 @@ export class Recorder implements Journal {
 
   packet(playerId: number, bytes: Uint8Array): void {
     if (this.descriptor === undefined) return;
-    const at = add(this.entries, EntryType.packet, 4 + bytes.length);
-    this.entries.view.setUint32(at, playerId, true);
-    this.entries.bytes.set(bytes, at + 4);
+    beginEntry(this.entries, EntryType.packet, 4 + bytes.length)
+      .u32(playerId)
+      .raw(bytes);
   }
 
   scripts(changes: readonly ScriptChange[]): void {
@@ -76,8 +67,7 @@ export class Recorder implements Journal {
   beforeTick(world: World): void {
     if (this.descriptor === undefined) return;
     if (this.bytesWritten === 0) this.open(world);
-    const at = add(this.entries, EntryType.tick, 4);
-    this.entries.view.setUint32(at, spotCheck(world), true);
+    beginEntry(this.entries, EntryType.tick, 4).u32(spotCheck(world));
     if (this.bytesWritten + this.entries.length > world.settings['limits.recording_mb'] * 2 ** 20) {
       this.giveUp('it has reached limits.recording_mb');
     }
@@ -106,8 +96,7 @@ export class Recorder implements Journal {
   private open({ content, epoch, settings }: World): void {
     const kept = Object.fromEntries(Object.entries(settings).filter(([key]) => !SETTINGS[key as SettingKey].isSecret));
     const { contentFolders } = this;
-    const block = new ByteWriter();
-    block.reserve(BLOCK_HEADER_BYTES);
+    const block = newBlock();
     const at = new Date().toISOString();
     const [simulation, tables] = [SIMULATION_VERSION, tableHashesOf(content)];
     this.note({ kind: 'opening', at, epoch, simulation, settings: kept, contentFolders, tables }, block);
@@ -118,11 +107,10 @@ export class Recorder implements Journal {
   private note(note: Note, block = this.entries): void {
     if (this.descriptor === undefined) return;
     const json = Buffer.from(JSON.stringify(note));
-    const at = add(block, EntryType.note, json.length);
-    block.bytes.set(json, at);
+    beginEntry(block, EntryType.note, json.length).raw(json);
   }
 
-  private writeBlock(block: ByteWriter): void {
+  private writeBlock(block: BinaryWriter): void {
     const length = block.length - BLOCK_HEADER_BYTES;
     block.view.setUint32(0, length, true);
     block.view.setInt32(4, ~length, true);
@@ -154,10 +142,7 @@ export class Recorder implements Journal {
   }
 }
 
-/** Appends an entry header. Returns the offset at which to write the entry's content. */
-function add(block: ByteWriter, type: number, length: number): number {
-  const at = block.reserve(ENTRY_HEADER_BYTES + length);
-  block.bytes[at] = type;
-  block.view.setUint32(at + 1, length, true);
-  return at + ENTRY_HEADER_BYTES;
-}
+/** `writeBlock` fills in the header. */
+const newBlock = (): BinaryWriter => new BinaryWriter().zeros(BLOCK_HEADER_BYTES);
+
+const beginEntry = (block: BinaryWriter, type: number, length: number): BinaryWriter => block.u8(type).u32(length);

@@ -1,6 +1,6 @@
 // DFC's kinds of field, all little-endian.
 import { MalformedError } from '../../../base/errors.ts';
-import { ByteReader, ByteWriter } from '../../common/codec/bytes.ts';
+import { BinaryReader, BinaryWriter } from '../../common/codec/binary.ts';
 import { decodeText } from '../../common/codec/windows-1252.ts';
 
 /** `kind.id`, in decimal. */
@@ -19,23 +19,7 @@ function toAscii(text: string): string {
     .replace(/[^ -~]/gu, '?');
 }
 
-export class Reader extends ByteReader {
-  get left(): number {
-    return this.end - this.offset;
-  }
-
-  u8(): number {
-    return this.bytes[this.take(1)];
-  }
-
-  u16(): number {
-    return this.view.getUint16(this.take(2), true);
-  }
-
-  u32(): number {
-    return this.view.getUint32(this.take(4), true);
-  }
-
+export class Reader extends BinaryReader {
   fixed(): number {
     return this.view.getInt32(this.take(4), true) / FIXED_ONE;
   }
@@ -51,37 +35,12 @@ export class Reader extends ByteReader {
     return `${this.u8()}.${this.u16()}`;
   }
 
-  rest(): Uint8Array {
-    return this.takeBytes(this.left);
-  }
-
   list<Item>(count: number, readItem: () => Item): Item[] {
     return Array.from({ length: count }, readItem);
   }
 }
 
-export class Writer extends ByteWriter {
-  u8(...values: number[]): this {
-    for (const value of values) {
-      const at = this.reserve(1);
-      this.bytes[at] = value;
-    }
-    return this;
-  }
-
-  u16(...values: number[]): this {
-    for (const value of values) this.u8(value, value >>> 8);
-    return this;
-  }
-
-  u32(...values: number[]): this {
-    for (const value of values) {
-      const at = this.reserve(4);
-      this.view.setUint32(at, value, true);
-    }
-    return this;
-  }
-
+export class Writer extends BinaryWriter {
   /** Values are clamped to the field's range. */
   fixed(...values: number[]): this {
     for (const value of values) this.u32(Math.max(-INT32_MAX - 1, Math.min(INT32_MAX, Math.round(value * FIXED_ONE))));
@@ -98,16 +57,6 @@ export class Writer extends ByteWriter {
   address(address: Address): this {
     const [kind, id] = address.split('.');
     return this.u8(Number(kind)).u16(Number(id));
-  }
-
-  raw(bytes: Uint8Array): this {
-    this.append(bytes);
-    return this;
-  }
-
-  zeros(size: number): this {
-    this.appendZeros(size);
-    return this;
   }
 }
 

@@ -1,5 +1,5 @@
 // What the character screen shows of a character.
-import { ByteWriter } from '../../common/codec/bytes.ts';
+import { BinaryWriter } from '../../common/codec/binary.ts';
 import { array, type Field, struct, u8, u16, u32, u64, usually } from './fields.ts';
 import { toGameBase64 } from './looks.ts';
 
@@ -44,15 +44,14 @@ export interface Summary
 }
 
 export function encodeSummary(summary: Summary): string {
-  const out = new ByteWriter();
+  const out = new BinaryWriter();
   const put = <In>(field: Field<unknown, In>, size: number, value: In): void => {
     const at = out.appendZeros(size);
     field.write(out.view, at, value);
   };
   const putText = (value: string): void => {
     const bytes = new TextEncoder().encode(`${value}\0`);
-    put(u32, 4, bytes.length);
-    out.append(bytes);
+    out.u32(bytes.length).raw(bytes);
   };
   put(HEAD, HEAD_BYTES, {});
   putText(summary.name);

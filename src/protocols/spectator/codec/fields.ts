@@ -12,48 +12,33 @@ export type ValueOf<Of> = Of extends Field<infer Value> ? Value : never;
 export type Fields = Record<string, Field<unknown>>;
 export type ValuesOf<Of extends Fields> = { readonly [Name in keyof Of]: ValueOf<Of[Name]> };
 
-function scalar<Value>(
-  size: number,
-  get: (view: DataView, at: number) => Value,
-  set: (view: DataView, at: number, value: Value) => void,
-): Field<Value> {
+function scalar(kind: `${'Uint' | 'Int'}${8 | 16 | 32}` | 'Float32', size: number): Field<number> {
+  const [get, set] = [`get${kind}`, `set${kind}`] as const;
   return {
-    read: (reader) => get(reader.view, reader.take(size)),
+    read: (reader) => reader.view[get](reader.take(size), true),
     write(writer, value) {
       const at = writer.reserve(size);
-      set(writer.view, at, value);
+      writer.view[set](at, value, true);
+      if (kind !== 'Float32' && writer.view[get](at, true) !== value)
+        throw new RangeError(`${value} does not fit in a field of type ${kind}`);
     },
   };
 }
 
-function integer(kind: `${'Uint' | 'Int'}${8 | 16 | 32}`, size: number): Field<number> {
-  const [get, set] = [`get${kind}`, `set${kind}`] as const;
-  return scalar(
-    size,
-    (view, at) => view[get](at, true),
-    (view, at, value) => {
-      view[set](at, value, true);
-      if (view[get](at, true) !== value) throw new RangeError(`${value} does not fit in a field of type ${kind}`);
-    },
-  );
-}
-
-export const u8 = integer('Uint8', 1);
-export const i8 = integer('Int8', 1);
-export const u16 = integer('Uint16', 2);
-export const i16 = integer('Int16', 2);
-export const u32 = integer('Uint32', 4);
-export const i32 = integer('Int32', 4);
-export const u64 = scalar<bigint>(
-  8,
-  (view, at) => view.getBigUint64(at, true),
-  (view, at, value) => view.setBigUint64(at, value, true),
-);
-export const f32 = scalar<number>(
-  4,
-  (view, at) => view.getFloat32(at, true),
-  (view, at, value) => view.setFloat32(at, value, true),
-);
+export const u8 = scalar('Uint8', 1);
+export const i8 = scalar('Int8', 1);
+export const u16 = scalar('Uint16', 2);
+export const i16 = scalar('Int16', 2);
+export const u32 = scalar('Uint32', 4);
+export const i32 = scalar('Int32', 4);
+export const f32 = scalar('Float32', 4);
+export const u64: Field<bigint> = {
+  read: (reader) => reader.view.getBigUint64(reader.take(8), true),
+  write(writer, value) {
+    const at = writer.reserve(8);
+    writer.view.setBigUint64(at, value, true);
+  },
+};
 
 export const leftIn = (reader: ByteReader): number => reader.end - reader.offset;
 

@@ -1,6 +1,6 @@
 // A segment is blocks end to end. Each header may leave out what it shares with the block before.
 import { MalformedError } from '../../../base/errors.ts';
-import { ByteReader, ByteWriter } from '../../common/codec/bytes.ts';
+import { BinaryReader, BinaryWriter } from '../../common/codec/binary.ts';
 
 const Short = { time: 0x80, type: 0x40, param: 0x20, length: 0x10 } as const;
 const RELATIVE = Short.time | Short.type | Short.param;
@@ -25,9 +25,9 @@ export interface FramedBlock extends Block {
 
 /** Yields the blocks up to any bad one, then throws. Contents share the segment's memory. */
 export function* readBlocks(segment: Uint8Array): Generator<FramedBlock> {
-  const reader = new ByteReader(segment);
+  const reader = new BinaryReader(segment);
   let block: FramedBlock | undefined;
-  while (reader.offset < reader.end) {
+  while (reader.left > 0) {
     const { offset } = reader;
     try {
       block = readBlock(reader, block);
@@ -39,27 +39,25 @@ export function* readBlocks(segment: Uint8Array): Generator<FramedBlock> {
   }
 }
 
-function readBlock(reader: ByteReader, previous: Block | undefined): FramedBlock {
+function readBlock(reader: BinaryReader, previous: Block | undefined): FramedBlock {
   const { offset, view } = reader;
-  const byte = (): number => view.getUint8(reader.take(1));
-  const word = (): number => view.getUint32(reader.take(4), true);
-  const marker = byte();
+  const marker = reader.u8();
   if (!previous && marker & RELATIVE) throw new MalformedError('it is the first, but refers to one before it');
   const timeMs =
     previous && marker & Short.time
-      ? previous.timeMs + byte()
+      ? previous.timeMs + reader.u8()
       : Math.round(1_000 * view.getFloat32(reader.take(4), true));
   if (!Number.isFinite(timeMs)) throw new MalformedError('its time is not a number');
-  const length = marker & Short.length ? byte() : word();
-  const type = previous && marker & Short.type ? previous.type : byte();
-  const param = previous && marker & Short.param ? (previous.param + byte()) >>> 0 : word();
+  const length = marker & Short.length ? reader.u8() : reader.u32();
+  const type = previous && marker & Short.type ? previous.type : reader.u8();
+  const param = previous && marker & Short.param ? (previous.param + reader.u8()) >>> 0 : reader.u32();
   const content = reader.takeBytes(length);
   return { marker, timeMs, type, param, content, offset, size: reader.offset - offset };
 }
 
 /** Writes the one canonical form. Times are exact up to 16,384 s, where a 32-bit float loses the milliseconds. */
 export class SegmentWriter {
-  private readonly out = new ByteWriter();
+  private readonly out = new BinaryWriter();
   private previous: Block | undefined;
 
   get length(): number {
@@ -70,17 +68,17 @@ export class SegmentWriter {
     const { out, previous = block } = this;
     const { content, param, timeMs, type } = block;
     const marker = GAME_CHANNEL | (this.previous ? shortFormsOf(block, previous) : 0);
-    this.byte(marker);
-    if (marker & Short.time) this.byte(timeMs - previous.timeMs);
+    out.u8(marker);
+    if (marker & Short.time) out.u8(timeMs - previous.timeMs);
     else {
       const at = out.reserve(4);
       out.view.setFloat32(at, timeMs / 1_000, true);
     }
-    if (marker & Short.length) this.byte(content.length);
-    else this.word(content.length);
-    if (!(marker & Short.type)) this.byte(type);
-    if (marker & Short.param) this.byte(param - previous.param);
-    else this.word(param);
+    if (marker & Short.length) out.u8(content.length);
+    else out.u32(content.length);
+    if (!(marker & Short.type)) out.u8(type);
+    if (marker & Short.param) out.u8(param - previous.param);
+    else out.u32(param);
     out.append(content);
     this.previous = block;
   }
@@ -91,16 +89,6 @@ export class SegmentWriter {
     this.out.length = 0;
     this.previous = undefined;
     return segment;
-  }
-
-  private byte(value: number): void {
-    const at = this.out.reserve(1);
-    this.out.bytes[at] = value;
-  }
-
-  private word(value: number): void {
-    const at = this.out.reserve(4);
-    this.out.view.setUint32(at, value, true);
   }
 }
 
