@@ -2,7 +2,7 @@ import { REPLACEMENT_CHARACTER } from '../base/decode-file.ts';
 import { type Body, DEFAULT_BODY, readBodies } from './bodies.ts';
 import { type CharacterTemplate, type Content, type ItemStack, PLAYABLE_TIDS } from './content.ts';
 import type { Folders } from './folders.ts';
-import { type ColumnOf, readRows } from './formats/headed.ts';
+import type { ColumnOf } from './formats/headed.ts';
 import type { Row } from './formats/row.ts';
 import {
   AMOUNT,
@@ -61,23 +61,19 @@ const PLAYABLE_RACES = [1, 2, 3, 4];
 const DEFAULTS = { level: 1, maxHp: 1, attackSpeed: 60, range: 50 } as const;
 
 export function readCharacters(folders: Folders, references: References): Map<number, CharacterTemplate> {
+  const { problems } = folders;
   const bodies = readBodies(folders);
-  return folders.merge<number, CharacterTemplate>('characterdatatable', (file, layer) => {
-    for (const row of readRows(file, COLUMNS)) {
-      const tid = row.requiredNumber('TID', ID);
-      const isPlayable = !row.failed && PLAYABLE_TIDS.includes(tid);
-      layer.put(row, 'TID', tid, () => {
-        const body = bodies.get(tid) ?? DEFAULT_BODY;
-        const name = readName(row, file.problems) || body.spareName || `#${tid}`;
-        const template = readTemplate(row, tid, name, body, readKit(row, references, file.problems));
-        if (isPlayable) checkPlayable(row, template, references, folders);
-        if (template.dropRank !== 0 && !references.rankShares.has(template.dropRank)) {
-          const kind = 'templates whose DropRank is not in droprankrate, so that they give no group loot';
-          file.problems.tally(row.place, kind, `TID ${tid}, rank ${template.dropRank}`);
-        }
-        return folders.placed(template, row.place);
-      });
+  return folders.mergeById('characterdatatable', COLUMNS, ['TID', ID], (row, tid) => {
+    const isPlayable = !row.failed && PLAYABLE_TIDS.includes(tid);
+    const body = bodies.get(tid) ?? DEFAULT_BODY;
+    const name = readName(row, problems) || body.spareName || `#${tid}`;
+    const template = readTemplate(row, tid, name, body, readKit(row, references, problems));
+    if (isPlayable) checkPlayable(row, template, references, folders);
+    if (template.dropRank !== 0 && !references.rankShares.has(template.dropRank)) {
+      const kind = 'templates whose DropRank is not in droprankrate, so that they give no group loot';
+      problems.tally(row.place, kind, `TID ${tid}, rank ${template.dropRank}`);
     }
+    return folders.placed(template, row.place);
   });
 }
 

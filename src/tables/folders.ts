@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import { type Columns, readRows } from './formats/headed.ts';
 import type { Row } from './formats/row.ts';
 import { decodeTable, type TextFile } from './formats/text.ts';
+import type { Range } from './limits.ts';
 import type { Origins } from './origins.ts';
 import type { Place, Problems } from './problems.ts';
 import type { TableSettings } from './settings.ts';
@@ -63,6 +65,21 @@ export class Folders implements Origins {
     return merged;
   }
 
+  /** Merges a table that has a header line, and whose rows are identified by the number in `idColumn`. */
+  mergeById<Column extends string, Value>(
+    table: TableName,
+    columns: Columns<Column>,
+    [idColumn, range]: [NoInfer<Column>, Range],
+    read: (row: Row<Column>, id: number) => Value,
+  ): Map<number, Value> {
+    return this.merge<number, Value>(table, (file, layer) => {
+      for (const row of readRows(file, columns)) {
+        const id = row.requiredNumber(idColumn, range);
+        layer.put(row, idColumn, id, () => read(row, id));
+      }
+    });
+  }
+
   #open(path: string): TextFile | undefined {
     const bytes = readBytes(path, this.#maxBytes);
     if (typeof bytes !== 'string') return decodeTable(path, bytes, this.#encoding, this.problems);
@@ -72,7 +89,7 @@ export class Folders implements Origins {
 }
 
 /** The entries that one file adds to a table. A key may replace an earlier folder's, but may not repeat in the file. */
-export class Layer<Key, Value> {
+class Layer<Key, Value> {
   readonly #merged: Map<Key, Value>;
   readonly #lineByKey = new Map<Key, number>();
   readonly #rows: Map<Key, Row<string>> | undefined;

@@ -1,7 +1,6 @@
 import type { GrowthRow } from './content.ts';
 import type { Folders } from './folders.ts';
 import { type CellLine, isFilled, SEPARATOR_NAMES } from './formats/cells.ts';
-import { readRows } from './formats/headed.ts';
 import { holdsNumber } from './formats/numbers.ts';
 import { Row } from './formats/row.ts';
 import { checkWidth, openSheet, readCells, type Sheet, topOf } from './formats/sheet.ts';
@@ -36,11 +35,8 @@ export function readGrowth(folders: Folders): Map<number, GrowthRow[]> {
 }
 
 export function readExperience(folders: Folders): Map<number, number> {
-  return folders.merge<number, number>('levelupexp', (file, layer) => {
-    for (const row of readRows(file, { required: ['level', 'exp'], optional: [] })) {
-      layer.put(row, 'level', row.requiredNumber('level', ID), () => row.requiredNumber('exp', ID));
-    }
-  });
+  const columns = { required: ['level', 'exp'], optional: [] } as const;
+  return folders.mergeById('levelupexp', columns, ['level', ID], (row) => row.requiredNumber('exp', ID));
 }
 
 function splitBlocks(sheet: Sheet): Block[] {

@@ -1,6 +1,6 @@
 import type { ItemTemplate, LootGroup } from './content.ts';
 import type { Folders } from './folders.ts';
-import { type ColumnOf, readRows } from './formats/headed.ts';
+import type { ColumnOf } from './formats/headed.ts';
 import type { Row } from './formats/row.ts';
 import { AMOUNT, CODE, DISTANCE, HITS_PER_MINUTE, ID, NATURAL, PERCENT, type Range, STAT } from './limits.ts';
 
@@ -57,18 +57,13 @@ const DEFAULT_COOLDOWN_MS = 2_000;
 
 export function readItems(folders: Folders, lootGroups: readonly LootGroup[]): Map<number, ItemTemplate> {
   const groupIds = new Set(lootGroups.map((group) => group.id));
-  return folders.merge<number, ItemTemplate>('itemdatatable', (file, layer) => {
-    for (const row of readRows(file, COLUMNS)) {
-      const tid = row.requiredNumber('TID', ID);
-      layer.put(row, 'TID', tid, () => {
-        const item = readItem(row, tid);
-        if (item.lootGroup !== 0 && !groupIds.has(item.lootGroup)) {
-          const kind = 'items whose GroupID is not in groupdroprate, so that no group drops them';
-          file.problems.tally(row.place, kind, `item ${tid}, group ${item.lootGroup}`);
-        }
-        return folders.placed(item, row.place);
-      });
+  return folders.mergeById('itemdatatable', COLUMNS, ['TID', ID], (row, tid) => {
+    const item = readItem(row, tid);
+    if (item.lootGroup !== 0 && !groupIds.has(item.lootGroup)) {
+      const kind = 'items whose GroupID is not in groupdroprate, so that no group drops them';
+      folders.problems.tally(row.place, kind, `item ${tid}, group ${item.lootGroup}`);
     }
+    return folders.placed(item, row.place);
   });
 }
 

@@ -38,33 +38,24 @@ export function readOwnDrops(
 
 export function readLootGroups(folders: Folders): LootGroup[] {
   const columns = { required: ['GroupID', 'DropRate'], optional: ['IsAffectedByDropMed', ...LEVEL_BONUS_COLUMNS] };
-  const groups = folders.merge<number, LootGroup>('groupdroprate', (file, layer) => {
-    for (const row of readRows(file, columns)) {
-      const id = row.requiredNumber('GroupID', ID);
-      layer.put(row, 'GroupID', id, () => ({
-        id,
-        usesMeditation: row.number('IsAffectedByDropMed', FLAG) === 1,
-        rate: row.number('DropRate', CHANCE),
-        levelBonus: LEVEL_BONUS_COLUMNS.map((column) => row.number(column, BONUS)),
-      }));
-    }
-  });
+  const groups = folders.mergeById('groupdroprate', columns, ['GroupID', ID], (row, id) => ({
+    id,
+    usesMeditation: row.number('IsAffectedByDropMed', FLAG) === 1,
+    rate: row.number('DropRate', CHANCE),
+    levelBonus: LEVEL_BONUS_COLUMNS.map((column) => row.number(column, BONUS)),
+  }));
   return [...groups.values()];
 }
 
 export function readRankShares(folders: Folders): Map<number, number[]> {
-  return folders.merge<number, number[]>('droprankrate', (file, layer) => {
-    for (const row of readRows(file, { required: ['MonsterRank'], optional: RANK_COLUMNS })) {
-      const rank = row.requiredNumber('MonsterRank', MONSTER_RANK);
-      layer.put(row, 'MonsterRank', rank, () => {
-        const shares = RANK_COLUMNS.map((column) => row.number(column, PERCENT));
-        const total = shares.reduce((sum, share) => sum + share);
-        if (total !== 100 && !row.failed) {
-          file.problems.tally(row.place, 'monster ranks whose shares do not add up to 100', `rank ${rank}, ${total}`);
-        }
-        return shares;
-      });
+  const columns = { required: ['MonsterRank'], optional: RANK_COLUMNS };
+  return folders.mergeById('droprankrate', columns, ['MonsterRank', MONSTER_RANK], (row, rank) => {
+    const shares = RANK_COLUMNS.map((column) => row.number(column, PERCENT));
+    const total = shares.reduce((sum, share) => sum + share);
+    if (total !== 100 && !row.failed) {
+      folders.problems.tally(row.place, 'monster ranks whose shares do not add up to 100', `rank ${rank}, ${total}`);
     }
+    return shares;
   });
 }
 

@@ -4,10 +4,8 @@ export interface Place {
   readonly line: number;
 }
 
-export interface Problem {
-  file: string;
-  line: number;
-  message: string;
+export interface Problem extends Place {
+  readonly message: string;
 }
 
 // A limit per file, so that one broken file does not hide the errors in the others.
@@ -75,8 +73,7 @@ export class Problems {
 
   warnings(): Problem[] {
     const counted = [...this.#tallies].map(([kind, { first, example, count }]) => ({
-      file: first.file,
-      line: first.line,
+      ...first,
       message: `${kind}: ${count} (first: ${example})`,
     }));
     return [...counted, ...this.#warnings.toArray()];

@@ -1,7 +1,7 @@
 // Finds the files of a content folder, and reads their bytes.
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Problems } from './problems.ts';
+import type { Place, Problems } from './problems.ts';
 
 /** Each table, with the file extension that the game uses for it. */
 export const TABLE_ENDINGS = {
@@ -66,7 +66,7 @@ function findTable(
   maxBytes: number,
   problems: Problems,
 ): string | undefined {
-  const placeOf = (name: string): { file: string; line: number } => ({ file: join(folder, name), line: 0 });
+  const placeOf = (name: string): Place => ({ file: join(folder, name), line: 0 });
   const endingOf = (name: string): string => name.slice(table.length).toLowerCase();
   const related = names.filter((name) => name.toLowerCase().startsWith(table) && /^[^a-z]/.test(endingOf(name)));
   const byPreference = ENDINGS.map((ending) => related.filter((name) => ending.test(endingOf(name))));
@@ -79,13 +79,13 @@ function findTable(
 
   const path = join(folder, chosen);
   // Save As leaves npc.csv or npc.txt.csv beside the file that it came from, and the edits are in the new one.
-  for (const twin of related.filter(
+  for (const duplicate of related.filter(
     (name) => name !== chosen && name[table.length] === '.' && TEXT_ENDING.test(name),
   )) {
-    if (equals.includes(twin)) {
-      problems.error(placeOf(twin), `${chosen} is the same table; keep only one`);
-    } else if (!areCopies(path, join(folder, twin), maxBytes)) {
-      problems.warn(placeOf(twin), `this file is not read, because ${chosen} is the same table; keep only one`);
+    if (equals.includes(duplicate)) {
+      problems.error(placeOf(duplicate), `${chosen} is the same table; keep only one`);
+    } else if (!areCopies(path, join(folder, duplicate), maxBytes)) {
+      problems.warn(placeOf(duplicate), `this file is not read, because ${chosen} is the same table; keep only one`);
     }
   }
   return path;
