@@ -28,9 +28,9 @@ export function tableHashesOf(content: Content): TableHashes {
 }
 
 /** Returns each hash with the name of the table that it covers. */
-export function namedTableHashesOf(content: Content): [name: string, mark: string][] {
-  const marks = tableHashesOf(content);
-  return PARTS.map((part) => [TABLES_OF[part], marks[part]]);
+export function namedTableHashesOf(content: Content): [name: string, hash: string][] {
+  const hashes = tableHashesOf(content);
+  return PARTS.map((part) => [TABLES_OF[part], hashes[part]]);
 }
 
 export function tablesThatDiffer(content: Content, recorded: TableHashes): string[] {

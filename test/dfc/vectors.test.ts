@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { characterObject } from '../../src/protocols/dfc/codec/characters.ts';
 import { decodeClientMessage, encodeClientMessage } from '../../src/protocols/dfc/codec/client-messages.ts';
-import { appearanceOf, behaviourIdOf, leavingOf } from '../../src/protocols/dfc/codec/entities.ts';
+import { appearanceOf, behaviourIdOf, removalOf } from '../../src/protocols/dfc/codec/entities.ts';
 import { decodeFrame, writeFrame } from '../../src/protocols/dfc/codec/frames.ts';
 import { gatewayMessageOf } from '../../src/protocols/dfc/codec/gateway-messages.ts';
 import { hashOf } from '../../src/protocols/dfc/codec/names.ts';
@@ -45,7 +45,7 @@ const MEANINGS = {
     ),
   'move-relay': () =>
     stream(update({ update: 'move', sequence: 0, steps: [{ flags: 2, heading: 270, x: 12, y: -20.5 }] })),
-  leave: () => stream(...leavingOf(1)),
+  leave: () => stream(...removalOf(1)),
   'chat-out': () => ({ kind: 'line', lineKind: 3, sender: 'Ada', text: 'hi' }),
 };
 

@@ -6,7 +6,7 @@ import { positionOf } from '../../src/engine/entities.ts';
 import { readCapture } from '../../src/protocols/dfc/codec/capture.ts';
 import { characterObject } from '../../src/protocols/dfc/codec/characters.ts';
 import { decodeClientMessage, encodeClientMessage } from '../../src/protocols/dfc/codec/client-messages.ts';
-import { appearanceOf, leavingOf } from '../../src/protocols/dfc/codec/entities.ts';
+import { appearanceOf, removalOf } from '../../src/protocols/dfc/codec/entities.ts';
 import { decodeFrame, FrameSplitter, writeFrame } from '../../src/protocols/dfc/codec/frames.ts';
 import { encodeServerMessage, readServerMessage } from '../../src/protocols/dfc/codec/server-messages.ts';
 import { Reader, written } from '../../src/protocols/dfc/codec/values.ts';
@@ -66,7 +66,7 @@ const serverMessage = fc
   .oneof(
     just({ kind: 'characterList', characters: [ada, ada] }),
     just({ kind: 'characterCreated', account: 'ada', ...ada }),
-    just({ kind: 'entities', operations: [{ op: 'interval', tick: 1, tickMs: 33 }, ...appearance, ...leavingOf(1)] }),
+    just({ kind: 'entities', operations: [{ op: 'interval', tick: 1, tickMs: 33 }, ...appearance, ...removalOf(1)] }),
     fc.record({ kind: just('entities'), operations: fc.array(update, { maxLength: 3 }) }),
     fc.record({ kind: fc.constantFrom('line', 'announcement'), lineKind: fc.nat(12), sender: text, text }),
     just({ kind: 'zoneReady', zoneId: 1, explored: [1, 2] }),

@@ -39,7 +39,7 @@ export class DfcLobby implements Lobby {
   private readonly session: Session;
   private principal: Principal = NOBODY;
   private selected: { id: number; name: string } | undefined;
-  private placeTold = 0;
+  private lastQueuePosition = 0;
 
   constructor(peer: Peer, session: Session) {
     this.peer = peer;
@@ -84,8 +84,8 @@ export class DfcLobby implements Lobby {
   }
 
   sendQueuePosition(place: number): void {
-    if (place !== this.placeTold) this.tell(`The world is full. You are number ${place} in the queue.`);
-    this.placeTold = place;
+    if (place !== this.lastQueuePosition) this.tell(`The world is full. You are number ${place} in the queue.`);
+    this.lastQueuePosition = place;
   }
 
   tell(text: string): void {

@@ -1,6 +1,6 @@
 import type { Peer } from '../../../contracts/adapter.ts';
 import { type ClientMessage, encodeClientMessage } from '../codec/client-messages.ts';
-import { type Appearance, appearanceOf, behaviourIdOf, leavingOf } from '../codec/entities.ts';
+import { type Appearance, appearanceOf, behaviourIdOf, removalOf } from '../codec/entities.ts';
 import { LineKind, Undelivered } from '../codec/server-messages.ts';
 import { FIRST_SEQUENCE, STEP_MS, StepFlag, type Update } from '../codec/updates.ts';
 import { RESURRECT } from './chat.ts';
@@ -27,7 +27,7 @@ export class Scene {
   private heading = 0;
   private ticksDead = 0;
   /** The recipients of this client's latest tells. */
-  private told: string[] = [];
+  private tellRecipients: string[] = [];
 
   constructor(peer: Peer, sender: Sender) {
     this.peer = peer;
@@ -41,7 +41,7 @@ export class Scene {
   }
 
   noteTell(to: string): void {
-    this.told = [...this.told, to].slice(-MAX_TELLS_KEPT);
+    this.tellRecipients = [...this.tellRecipients, to].slice(-MAX_TELLS_KEPT);
   }
 
   take(record: DfcRecord): void {
@@ -115,7 +115,7 @@ export class Scene {
 
   private hide(characterId: number): void {
     const id = this.others.release(characterId);
-    if (id !== undefined) this.sender.operations(...leavingOf(id));
+    if (id !== undefined) this.sender.operations(...removalOf(id));
   }
 
   private place(record: Note & { kind: 'placed' }): void {
@@ -170,7 +170,7 @@ export class Scene {
   /** The world reports an undelivered tell only as a text notice, so that text is matched. */
   private showNotice(text: string): void {
     this.sender.message({ kind: 'announcement', text });
-    const name = this.told.find((told) => text === `${told} is not online.`);
+    const name = this.tellRecipients.find((to) => text === `${to} is not online.`);
     if (name !== undefined) void this.sayUndelivered(name);
   }
 

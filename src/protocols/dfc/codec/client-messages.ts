@@ -3,7 +3,7 @@ import { type AvatarLooks, readLooks, writeLooks } from './characters.ts';
 import { type Move, readMove, UpdateCode, writeMove } from './updates.ts';
 import { Reader, written } from './values.ts';
 
-export const CHAT_CHANNEL = 0x06;
+const CHAT_CHANNEL = 0x06;
 const CHAT_KINDS = ['world', 'zone', 'group', 'tell', 'market', 'noob', 'pvp'] as const;
 
 /** The channel, and then the function. */

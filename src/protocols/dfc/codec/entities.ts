@@ -147,7 +147,7 @@ export function appearanceOf(playerId: number, { name, zoneId, class: type, ...a
   ];
 }
 
-export function leavingOf(playerId: number): Operation[] {
+export function removalOf(playerId: number): Operation[] {
   return [
     { op: 'remove', id: playerId + 1 },
     { op: 'remove', id: playerId },

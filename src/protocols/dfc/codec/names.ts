@@ -1,7 +1,7 @@
 // Classes and properties travel as hashes of their names.
 
-export const AVATAR_CLASSES: readonly string[] = ['Fighter', 'Ranger', 'Warlock'].flatMap((calling) =>
-  ['Male', 'Female'].map((gender) => `avatar.classes.${calling}${gender}`),
+export const AVATAR_CLASSES: readonly string[] = ['Fighter', 'Ranger', 'Warlock'].flatMap((className) =>
+  ['Male', 'Female'].map((gender) => `avatar.classes.${className}${gender}`),
 );
 
 /** In the order of their numbers, from 1. */

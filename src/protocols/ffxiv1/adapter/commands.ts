@@ -103,9 +103,9 @@ export const helpOn = (word = ''): string[] =>
 export const mayHoldPassword = (line: string): boolean => /^\s*\/l\w*\s+(create|disband)/i.test(line);
 
 /** A request, or lines that tell the player why the input was rejected. */
-export type Reading = { readonly request: Request; readonly advice?: never } | { readonly advice: string[] };
+export type ParsedLine = { readonly request: Request; readonly advice?: never } | { readonly advice: string[] };
 
-function readCommand(line: string): Reading | undefined {
+function readCommand(line: string): ParsedLine | undefined {
   const first = splitCommand(line.trimEnd());
   const isForLinkshell = first.name === 'linkshell';
   const { name, rest } = isForLinkshell ? splitCommand(`/${first.rest.trimStart()}`) : first;
@@ -123,13 +123,13 @@ function prefixOf(kind: number): string | undefined {
 }
 
 /** As in the world, only a line on the say channel can be a command (R-CHAT-4). */
-export function readLine(kind: number, typed: string): Reading {
+export function readLine(kind: number, typed: string): ParsedLine {
   const prefix = prefixOf(kind);
   if (prefix === undefined) return { advice: kind === ChatKind.tell ? helpOn('tell') : [] };
   const text = prefix + plainText(typed);
-  const reading = (text.startsWith('/') ? readCommand(text) : undefined) ?? { request: { kind: 'chat', text } };
-  const excess = !reading.advice && reading.request.kind === 'chat' ? reading.request.text.length - MAX_LINE_LENGTH : 0;
+  const parsed = (text.startsWith('/') ? readCommand(text) : undefined) ?? { request: { kind: 'chat', text } };
+  const excess = !parsed.advice && parsed.request.kind === 'chat' ? parsed.request.text.length - MAX_LINE_LENGTH : 0;
   return excess > 0
     ? { advice: [`That line is too long, and was not sent. Characters over the limit: ${excess}.`] }
-    : reading;
+    : parsed;
 }

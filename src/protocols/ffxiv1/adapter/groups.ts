@@ -54,12 +54,12 @@ export class Groups {
       const rest = member.id === ownId ? [] : members.filter(({ id }) => id !== member.id);
       return rest.length === members.length ? [] : this.set('linkshell', { ...linkshell, members: rest });
     }
-    const wish = { applicant: ['join', 'admit'], leaving: ['leave', 'release'] }[member.rank as string];
+    const verbs = { applicant: ['join', 'admit'], leaving: ['leave', 'release'] }[member.rank as string];
     const who = toTheirName(member.name);
     const request =
-      wish && change === 'listed' && member.id !== ownId
+      verbs && change === 'listed' && member.id !== ownId
         ? noticeLines(
-            `${who} asks to ${wish[0]} ${guild}. Its master or a deputy may type /linkshell ${wish[1]} ${who}`,
+            `${who} asks to ${verbs[0]} ${guild}. Its master or a deputy may type /linkshell ${verbs[1]} ${who}`,
           )
         : [];
     const known = members.find(({ id }) => id === member.id);

@@ -32,6 +32,7 @@ const REFUSALS = {
   'not-saving': 'The shard is not ready. Try again later.',
 };
 
+type ListEntry = NonNullable<GivenTo<typeof LOBBY_ANSWERS.characters>['entries']>[number];
 type Refusal = keyof typeof REFUSALS;
 type Change = Promise<Refusal | Pick<GivenTo<typeof LOBBY_ANSWERS.modified>, 'characterId' | 'name' | 'isMade'>>;
 
@@ -95,7 +96,7 @@ export class CharacterLobby implements Lobby {
   private async list(account: string): Promise<Uint8Array[]> {
     const { worldName } = this;
     const roster = await this.peer.realm.listCharacters({ account });
-    const characters = roster.map((entry) => ({ ...describe(entry), worldName }));
+    const characters = roster.map((entry) => ({ ...listEntryOf(entry), worldName }));
     const free = CHARACTER_SLOTS.find((slot) => roster.every((entry) => entry.slot !== slot));
     return [
       ...encodeList(LOBBY_ANSWERS.worlds, [{ id: WORLD_ID, name: worldName }]),
@@ -169,13 +170,9 @@ export class CharacterLobby implements Lobby {
   }
 }
 
-function describe({
-  sheet,
-  slot,
-  opaqueLooks,
-}: RosterEntry): Record<'id' | 'slot' | 'zone', number> & Record<'name' | 'summary', string> {
+function listEntryOf({ sheet, slot, opaqueLooks }: RosterEntry): ListEntry {
   const [name, creation] = [toTheirName(sheet.name), creationOf(sheet, opaqueLooks)];
-  const figure = { ...creation, model: modelOf(creation), looks: looksOf(creation) };
-  const summary = encodeSummary({ ...figure, name, level: sheet.stats.level, job: 0, timeMs: BigInt(Date.now()) });
+  const appearance = { ...creation, model: modelOf(creation), looks: looksOf(creation) };
+  const summary = encodeSummary({ ...appearance, name, level: sheet.stats.level, job: 0, timeMs: BigInt(Date.now()) });
   return { id: sheet.id, slot, zone: MAP.zone, name, summary };
 }

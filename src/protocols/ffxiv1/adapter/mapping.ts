@@ -45,16 +45,16 @@ export const toOpaqueLooks = (creation: string): OpaqueLooks => ({
   ffxiv1: Buffer.from(creationBytesOf(creation)).toString('base64'),
 });
 
-type Figure = Pick<CharacterSheet, 'race' | 'gender' | 'class' | 'face' | 'hair'>;
+type Traits = Pick<CharacterSheet, 'race' | 'gender' | 'class' | 'face' | 'hair'>;
 
 /** Returns the looks chosen at creation, or the closest match for a character made with another client. */
-export function creationOf(figure: Partial<Figure>, opaqueLooks?: OpaqueLooks): Creation {
+export function creationOf(traits: Partial<Traits>, opaqueLooks?: OpaqueLooks): Creation {
   const stored = opaqueLooks?.ffxiv1;
   // Damaged looks, from a store or a recording, must not stop a tick.
   const chosen = stored && unlessMalformed(() => decodeCreation(stored));
   if (chosen) return chosen;
-  const { race = 1, gender = 1, face = 0, hair = 0 } = figure;
+  const { race = 1, gender = 1, face = 0, hair = 0 } = traits;
   const tribe = TRIBES[race]?.[gender - 1] ?? 1;
-  const calling = THEIR_CLASSES[figure.class ?? 0] ?? TheirClass.gladiator;
-  return decodeCreation(encodeCreation({ ...PLAIN, tribe, class: calling, faceType: face, hairStyle: hair + 1 }));
+  const theirClass = THEIR_CLASSES[traits.class ?? 0] ?? TheirClass.gladiator;
+  return decodeCreation(encodeCreation({ ...PLAIN, tribe, class: theirClass, faceType: face, hairStyle: hair + 1 }));
 }

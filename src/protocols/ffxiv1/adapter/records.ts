@@ -14,13 +14,15 @@ export interface Member {
   readonly isOnline: boolean;
 }
 
+/** The commands that accept and decline an invitation. */
+export type Answers = Readonly<Record<'accept' | 'decline', string>>;
+
 /** Updates the gateway's state for a connection, which survives handoffs. Sent as JSON. */
 export type Signal =
   | { readonly kind: 'admitted' | 'rebuilt' }
   /** No members means that the player is in no party. */
   | { readonly kind: 'party'; readonly id: number; readonly members: readonly Member[] }
-  /** `answers` are the commands that accept and decline it. */
-  | { readonly kind: 'invited'; readonly answers: Readonly<Record<'accept' | 'decline', string>> }
+  | { readonly kind: 'invited'; readonly answers: Answers }
   | NotificationOf<'guild' | 'guildMember' | 'guildDisbanded'>;
 
 export function recordOf(kind: number, content: Uint8Array): Uint8Array {

@@ -20,8 +20,8 @@ export function createZoneCodec(world: World, sink: PacketSink): ZoneCodec {
     // This client cannot answer trade or friend requests, so they are refused at once.
     if (request?.name === 'start') return { kind: 'refuse', refuses: ['trade', 'friend'] };
     if (request?.name === 'language') return { kind: 'enter' };
-    const reading = request?.name === 'chat' ? readLine(request.fields.kind, request.fields.text) : undefined;
-    return reading?.advice ? undefined : reading?.request;
+    const parsed = request?.name === 'chat' ? readLine(request.fields.kind, request.fields.text) : undefined;
+    return parsed?.advice ? undefined : parsed?.request;
   }
 
   return {

@@ -5,7 +5,7 @@ import { ChatKind, WORLD_REQUESTS } from '../codec/world.ts';
 import { helpOn, readLine } from './commands.ts';
 import { Groups } from './groups.ts';
 import { noticeLines } from './lines.ts';
-import type { Signal } from './records.ts';
+import type { Answers, Signal } from './records.ts';
 import type { WorldSession } from './world-wire.ts';
 
 /** The zone codec decodes these as the requests to refuse trades and friendships, and to enter the world. */
@@ -20,13 +20,13 @@ export class ZoneForwarder {
   private isAdmitted = false;
   private wantsToEnter = false;
   /** The commands that answer the latest invitation. */
-  private answers: Readonly<Record<'accept' | 'decline', string>> | undefined;
+  private answers: Answers | undefined;
 
   constructor(peer: Peer, session: WorldSession) {
     this.peer = peer;
     this.session = session;
     this.groups = new Groups(session.actorId);
-    session.onSignal = (signal) => this.hear(signal);
+    session.onSignal = (signal) => this.handleSignal(signal);
   }
 
   /** Deferred until admission: the client does not wait for it, and the zone would drop an earlier request. */
@@ -63,7 +63,7 @@ export class ZoneForwarder {
     this.session.send(lines.flatMap((line) => noticeLines(line)));
   }
 
-  private hear(signal: Signal): readonly Uint8Array[] {
+  private handleSignal(signal: Signal): readonly Uint8Array[] {
     if (signal.kind === 'invited') this.answers = signal.answers;
     // A zone that has taken over from a lost one does not know which invitations the player refuses.
     if (signal.kind === 'rebuilt') this.peer.forward(START);

@@ -61,7 +61,7 @@ function identify(subpacket: Uint8Array, isLobby: boolean, side: CaptureKeys['fr
   const exact = possible.filter(({ layout }) => layout.size === body.length);
   // Only 0007 is the same size both ways, and the server's is all zeros.
   if (exact.length > 0) return exact.at(body.some(Boolean) ? 0 : -1);
-  return possible.find(({ layout }) => layout.least <= body.length) ?? possible[0];
+  return possible.find(({ layout }) => layout.minSize <= body.length) ?? possible[0];
 }
 
 /** Decodes the SubPackets of one captured connection. */

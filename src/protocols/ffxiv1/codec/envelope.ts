@@ -54,8 +54,8 @@ export function newSubpacket(type: number, payloadBytes: number, source = 0, tar
 export function firstSubpacket(bytes: Uint8Array): Uint8Array {
   if (bytes.length < HEADER_BYTES) throw new MalformedError("a SubPacket's header overruns its packet");
   const size = readUint16(bytes, 0);
-  const least = typeOf(bytes) === SubpacketType.message ? 2 * HEADER_BYTES : HEADER_BYTES;
-  if (size < least) throw new MalformedError(`a SubPacket claims ${size} bytes, but its headers take ${least}`);
+  const minSize = typeOf(bytes) === SubpacketType.message ? 2 * HEADER_BYTES : HEADER_BYTES;
+  if (size < minSize) throw new MalformedError(`a SubPacket claims ${size} bytes, but its headers take ${minSize}`);
   if (size > bytes.length) throw new MalformedError(`a SubPacket claims ${size} bytes, but ${bytes.length} are left`);
   return bytes.subarray(0, size);
 }

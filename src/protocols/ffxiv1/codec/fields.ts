@@ -78,26 +78,26 @@ export const array = <Out, In>(count: number, stride: number, item: Field<Out, I
   },
 });
 
-/** A list of up to `most` entries, whose count is stored separately at offset `countAt` of the body. */
+/** A list of up to `max` entries, whose count is stored separately at offset `countAt` of the body. */
 export function counted<Out, In>(
   [countAt, count]: readonly [number, Field<number>],
-  most: number,
+  max: number,
   stride: number,
   entry: Field<Out, In>,
 ): Field<Out[], readonly In[]> {
   return {
     read(view, at) {
       const claimed = count.read(view, countAt);
-      if (claimed > most) throw new MalformedError(`a list claims ${claimed} entries, but has room for ${most}`);
+      if (claimed > max) throw new MalformedError(`a list claims ${claimed} entries, but has room for ${max}`);
       return array(claimed, stride, entry).read(view, at);
     },
     write(view, at, values) {
       count.write(view, countAt, values.length);
-      array(most, stride, entry).write(view, at, values);
+      array(max, stride, entry).write(view, at, values);
     },
   };
 }
 
 /** Splits `items` into chunks of at most `size`. */
-export const inRunsOf = <Item>(size: number, items: readonly Item[]): Item[][] =>
-  Array.from({ length: Math.ceil(items.length / size) }, (_, run) => items.slice(run * size, (run + 1) * size));
+export const chunksOf = <Item>(size: number, items: readonly Item[]): Item[][] =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, index) => items.slice(index * size, (index + 1) * size));

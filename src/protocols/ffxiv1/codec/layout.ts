@@ -11,8 +11,8 @@ export interface Layout<Out = object, In = unknown> {
   readonly opcode?: number;
   /** The size of a game message's body, or of any other SubPacket's payload. */
   readonly size: number;
-  /** The minimum size. Missing bytes up to `size` read as zeros. */
-  readonly least: number;
+  /** Missing bytes up to `size` read as zeros. */
+  readonly minSize: number;
   readonly body: Field<Out, In>;
 }
 
@@ -27,18 +27,18 @@ export function control<const Of extends Members>(
   type: number,
   size: number,
   members: Of,
-  least = size,
+  minSize = size,
 ): Layout<Read<Of>, Given<Of>> {
-  return { type, size, least, body: struct(members) };
+  return { type, size, minSize, body: struct(members) };
 }
 
 export function message<const Of extends Members>(
   opcode: number,
   size: number,
   members: Of,
-  least = size,
+  minSize = size,
 ): Layout<Read<Of>, Given<Of>> {
-  return { ...control(SubpacketType.message, size, members, least), opcode };
+  return { ...control(SubpacketType.message, size, members, minSize), opcode };
 }
 
 export const opcodeOf = (subpacket: Uint8Array): number | undefined =>
@@ -63,12 +63,12 @@ export function encode<In>(layout: Layout<unknown, In>, values: NoInfer<In>, sou
   return subpacket;
 }
 
-export function read<Out>({ size, least, body }: Layout<Out>, subpacket: Uint8Array): Out {
+export function read<Out>({ size, minSize, body }: Layout<Out>, subpacket: Uint8Array): Out {
   const given = bodyOf(subpacket);
-  if (given.length < least) {
+  if (given.length < minSize) {
     const opcode = opcodeOf(subpacket)?.toString(16).toUpperCase().padStart(4, '0');
     const what = opcode ? `game message ${opcode}` : `a SubPacket of type ${typeOf(subpacket)}`;
-    throw new MalformedError(`${what} holds ${given.length} bytes, but needs ${least}`);
+    throw new MalformedError(`${what} holds ${given.length} bytes, but needs ${minSize}`);
   }
   if (given.length >= size) return body.read(viewOf(given), 0);
   const padded = new Uint8Array(size);

@@ -2,10 +2,10 @@
 import { SubpacketType } from './envelope.ts';
 import {
   bytesAt,
+  chunksOf,
   counted,
   type Field,
   type Given,
-  inRunsOf,
   type Members,
   type Read,
   struct,
@@ -68,15 +68,15 @@ export interface Page<Entry> {
   readonly entries: readonly Entry[];
 }
 
-type List<Out, In> = Layout<Page<Out>, Partial<Page<In>>> & { readonly most: number };
+type List<Out, In> = Layout<Page<Out>, Partial<Page<In>>> & { readonly pageSize: number };
 
 function list<const Of extends Members>(
   [opcode, size]: [number, number],
-  [most, stride]: [number, number],
+  [pageSize, stride]: [number, number],
   entry: Of,
 ): List<Read<Of>, Given<Of>> {
-  const entries = counted([0x09, u8], most, stride, struct(entry));
-  return { ...message(opcode, size, { sequence, marker: [0x08, u8], entries: [0x10, entries] }), most };
+  const entries = counted([0x09, u8], pageSize, stride, struct(entry));
+  return { ...message(opcode, size, { sequence, marker: [0x08, u8], entries: [0x10, entries] }), pageSize };
 }
 
 export const LOBBY_ANSWERS = {
@@ -128,9 +128,9 @@ export const encodeAnswer = <In>(layout: Layout<unknown, In>, values: NoInfer<In
 
 /** A marker is twice the index of its message's first entry, plus 1 on the last message. */
 export function encodeList<In>(layout: List<unknown, In>, all: readonly NoInfer<In>[], sequence = 0n): Uint8Array[] {
-  const pages = all.length > 0 ? inRunsOf(layout.most, all) : [[]];
+  const pages = all.length > 0 ? chunksOf(layout.pageSize, all) : [[]];
   return pages.map((entries, page) => {
-    const marker = 2 * page * layout.most + (page === pages.length - 1 ? 1 : 0);
+    const marker = 2 * page * layout.pageSize + (page === pages.length - 1 ? 1 : 0);
     return encodeAnswer(layout, { sequence, marker, entries });
   });
 }

@@ -1,6 +1,6 @@
 // The world port's messages, on Zone and Chat connections.
 import { SubpacketType } from './envelope.ts';
-import { array, counted, f32, i32, inRunsOf, struct, text, u8, u16, u32, u64, usually } from './fields.ts';
+import { array, chunksOf, counted, f32, i32, struct, text, u8, u16, u32, u64, usually } from './fields.ts';
 import { control, encode, type GivenTo, message } from './layout.ts';
 import { LOOK_COUNT } from './looks.ts';
 import { parameters } from './parameters.ts';
@@ -104,8 +104,8 @@ export function encodeGroup({ id, type, name, members }: GroupList, zone: number
   return [
     encode(WORLD_SERVER_MESSAGES.groupHeader, header),
     encode(WORLD_SERVER_MESSAGES.groupBegin, shared),
-    ...inRunsOf(MEMBERS_PER_MESSAGE, members).map((run) =>
-      encode(WORLD_SERVER_MESSAGES.groupMembers, { ...shared, members: run }),
+    ...chunksOf(MEMBERS_PER_MESSAGE, members).map((chunk) =>
+      encode(WORLD_SERVER_MESSAGES.groupMembers, { ...shared, members: chunk }),
     ),
     encode(WORLD_SERVER_MESSAGES.groupEnd, shared),
   ];

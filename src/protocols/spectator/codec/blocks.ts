@@ -11,11 +11,11 @@ const INVENTORY = 0x10c;
 
 const NAMES = new Map(Object.entries(LAYOUTS).map(([name, { type }]) => [type, name as BlockName]));
 
-type KnownEntities = { [Name in BlockName]: { readonly name: Name; readonly fields: FieldsOf<Name> } }[BlockName];
+type KnownContent = { [Name in BlockName]: { readonly name: Name; readonly fields: FieldsOf<Name> } }[BlockName];
 
 /** `type` is the real one, and `tail` is whatever follows the fields. */
 export type Content = { readonly type: number; readonly tail: Uint8Array } & (
-  | KnownEntities
+  | KnownContent
   | { readonly name: 'inventory' | 'unknown'; readonly fields: object }
   | { readonly name: 'malformed'; readonly fields: { readonly problem: string } }
 );

@@ -93,7 +93,7 @@ export class SegmentWriter {
 }
 
 function shortFormsOf(block: Block, previous: Block): number {
-  const isUpTo = (value: number, most: number): boolean => value >= 0 && value <= most;
+  const isUpTo = (value: number, max: number): boolean => value >= 0 && value <= max;
   return (
     (isUpTo(block.timeMs - previous.timeMs, 0xff) ? Short.time : 0) |
     (block.content.length <= 0xff ? Short.length : 0) |

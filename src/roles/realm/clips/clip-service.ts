@@ -43,11 +43,11 @@ export class ClipService implements ClipRequests {
   }
 
   /** Returns the clip's number, or throws a `UserError`. */
-  start({ minutes, ...facts }: ClipPlan): Promise<number> {
+  start({ minutes, ...details }: ClipPlan): Promise<number> {
     return this.withLock(async (clipStore) => {
       const refusal = this.refusalOf(clipStore, minutes);
       if (refusal) throw new UserError(refusal);
-      const header = await clipStore.create({ ...facts, startedAt: Date.now() }).catch(({ message }: Error) => {
+      const header = await clipStore.create({ ...details, startedAt: Date.now() }).catch(({ message }: Error) => {
         throw new UserError(`The clip cannot be written: ${message}.`);
       });
       const session = new ClipSession(this.options, clipStore, header, minutes * 60_000);
@@ -56,7 +56,7 @@ export class ClipService implements ClipRequests {
       if (await session.startTake()) return header.id;
       await session.stop('stopped');
       await clipStore.remove(header.id);
-      throw new UserError(`No camera can reach ${titleOf(facts.subject)} just now. Try again in a moment.`);
+      throw new UserError(`No camera can reach ${titleOf(details.subject)} just now. Try again in a moment.`);
     });
   }
 

@@ -125,18 +125,18 @@ export class ClipSession {
     this.retryAt = this.options.clock() + RETRY_MS;
   }
 
-  private keep({ bytes, ...facts }: Segment, isCrowded: boolean): void {
+  private keep({ bytes, ...metadata }: Segment, isCrowded: boolean): void {
     const { counts, clipStore } = this;
-    const file = `${facts.kind}-${`${++counts[facts.kind]}`.padStart(4, '0')}.bin`;
-    const line = `${JSON.stringify({ file, ...facts })}\n`;
+    const file = `${metadata.kind}-${`${++counts[metadata.kind]}`.padStart(4, '0')}.bin`;
+    const line = `${JSON.stringify({ file, ...metadata })}\n`;
     const size = bytes.length + Buffer.byteLength(line);
     counts.bytes += size;
-    counts.ms = facts.endMs;
+    counts.ms = metadata.endMs;
     if (counts.bytes > MAX_CLIP_BYTES || counts.chunk + counts.keyframe > MAX_SEGMENTS) return this.end('size');
     if (clipStore.bytes + size > this.options.settings['clips.most_mb'] * 2 ** 20) return this.end('quota');
     if (clipStore.pendingBytes + size > MAX_PENDING_BYTES) return this.end('disk');
 
-    const progress = { bytes: counts.bytes, durationMs: facts.endMs, isCrowded };
+    const progress = { bytes: counts.bytes, durationMs: metadata.endMs, isCrowded };
     clipStore.pendingBytes += size;
     this.writing = this.writing.then(async () => {
       if (!this.hasDiskFailed) await this.write({ file, bytes, line }, progress);

@@ -18,7 +18,7 @@ const LAST_ID_FILE = 'last-id';
 const ID = /^[1-9]\d{0,8}$/;
 const SEGMENT_FILE = /^(chunk|keyframe)-\d{4}\.bin$/;
 
-const headerShape = z.object({
+const headerSchema = z.object({
   format: z.literal(CLIP_FORMAT),
   subject: z.union([
     z.object({ kind: z.literal('place'), x: z.number(), z: z.number() }),
@@ -80,10 +80,10 @@ export class ClipStore {
     return [...this.headers.values()].reduce((sum, { bytes }) => sum + bytes, this.pendingBytes);
   }
 
-  async create(facts: Pick<ClipHeader, 'subject' | 'radius' | 'by' | 'startedAt'>): Promise<ClipHeader> {
+  async create(details: Pick<ClipHeader, 'subject' | 'radius' | 'by' | 'startedAt'>): Promise<ClipHeader> {
     await mkdir(this.folder, { recursive: true });
     await this.checkRoom();
-    const header = { ...EMPTY, id: ++this.lastId, ...facts };
+    const header = { ...EMPTY, id: ++this.lastId, ...details };
     await writeFile(join(this.folder, LAST_ID_FILE), `${header.id}`);
     await mkdir(this.pathOf(header.id));
     await this.update(header);
@@ -133,7 +133,7 @@ export class ClipStore {
   /** A clip with a damaged header is still listed, so that it can be deleted. */
   private async loadHeader(id: number): Promise<ClipHeader> {
     try {
-      return { ...headerShape.parse(JSON.parse(await readFile(this.pathOf(id, HEADER_FILE), 'utf8'))), id };
+      return { ...headerSchema.parse(JSON.parse(await readFile(this.pathOf(id, HEADER_FILE), 'utf8'))), id };
     } catch {
       const subject = { kind: 'player', id: 0, name: '?' } as const;
       return { ...EMPTY, id, subject, radius: 0, by: '', startedAt: 0, ending: 'damaged' };

@@ -37,8 +37,8 @@ export class Actors {
     const { Identity, Player } = world.components;
     const id = Identity.id[entity];
     const profile = isPlayer(world, entity) ? Player.admission[entity].profile : undefined;
-    const figure = profile && { ...world.content.characters.get(profile.tid), face: profile.face, hair: profile.hair };
-    const creation = creationOf(figure ?? {}, profile?.opaqueLooks);
+    const traits = profile && { ...world.content.characters.get(profile.tid), face: profile.face, hair: profile.hair };
+    const creation = creationOf(traits ?? {}, profile?.opaqueLooks);
     const looks = looksOf(creation).map((value, index) => ({ index, value }));
 
     out.message(id, WORLD_SERVER_MESSAGES.addActor, {});
@@ -56,7 +56,7 @@ export class Actors {
     if (isMoving(world, entity)) movement.follow(entity);
   }
 
-  sendState(entity: number, isDead = !this.isNpc(entity) && !isAlive(this.world, entity)): void {
+  sendState(entity: number, isDead = !isNpc(this.world, entity) && !isAlive(this.world, entity)): void {
     const state = isDead ? ActorState.dead : ActorState.passive;
     const kind = isPlayer(this.world, entity) ? ActorKind.player : ActorKind.monster;
     this.out.message(this.world.components.Identity.id[entity], WORLD_SERVER_MESSAGES.state, { state, kind });
@@ -64,8 +64,8 @@ export class Actors {
 
   /** A client moves its own player, so it must know the speed. Call this only for an event that the player receives. */
   updateOwnSpeed(player: number): void {
-    const told = this.ownRuns.get(this.world.components.Player.admission[player]);
-    if (told !== this.runOf(player)) this.sendSpeeds(player, RecordKind.forSubject);
+    const lastSent = this.ownRuns.get(this.world.components.Player.admission[player]);
+    if (lastSent !== this.runOf(player)) this.sendSpeeds(player, RecordKind.forSubject);
   }
 
   private sendSpeeds(entity: number, to: Audience): void {
@@ -78,10 +78,6 @@ export class Actors {
 
   /** Table speeds are tenths of a unit a second. */
   private runOf(entity: number): number {
-    return this.isNpc(entity) ? RUN : this.world.components.Stats.runSpeed[entity] / 10 / UNITS;
-  }
-
-  private isNpc(entity: number): boolean {
-    return isNpc(this.world, entity);
+    return isNpc(this.world, entity) ? RUN : this.world.components.Stats.runSpeed[entity] / 10 / UNITS;
   }
 }

@@ -10,7 +10,7 @@ const GROUP_KINDS = { party: ChatKind.party, guild: ChatKind.linkshell };
 const HOW_TO_ANSWER = 'Type /accept or /decline.';
 
 /** In both tables, % stands for the other player or the linkshell. */
-const PARTY_WORDS: Record<PartyAnswer, string> = {
+const PARTY_ANSWERS: Record<PartyAnswer, string> = {
   invited: `% invites you to a party. ${HOW_TO_ANSWER}`,
   declined: '% declines your invitation.',
   accepted: '% joins the party.',
@@ -23,7 +23,7 @@ const PARTY_WORDS: Record<PartyAnswer, string> = {
   refusesInvitations: '% takes no invitations.',
 };
 
-const GUILD_WORDS: Record<GuildAnswer, string> = {
+const GUILD_ANSWERS: Record<GuildAnswer, string> = {
   nameTaken: 'There is a linkshell of that name already.',
   badName: "A linkshell's name is 1 to 32 ASCII letters and digits.",
   alreadyMember: 'That character is in a linkshell already, and can be in only one.',
@@ -44,7 +44,7 @@ const GUILD_WORDS: Record<GuildAnswer, string> = {
   leaveRequested: 'You have asked to leave. You go when the master or a deputy releases you, or else in a day.',
 };
 
-const about = (words: string, name = ''): string => words.split('%').join(toTheirName(name));
+const withName = (template: string, name = ''): string => template.split('%').join(toTheirName(name));
 
 export function sendNotification(out: Outbox, { news: notification }: EventOf<'news'>): void {
   const tellNotice = (guild: string, text: string): void => (text ? out.notice(`${guild}: ${text}`) : undefined);
@@ -59,7 +59,7 @@ export function sendNotification(out: Outbox, { news: notification }: EventOf<'n
       const { name } = notification.other;
       const answers = { accept: `/accept ${name}`, decline: `/decline ${name}` };
       if (notification.answer === 'invited') out.signal({ kind: 'invited', answers });
-      return out.notice(about(PARTY_WORDS[notification.answer], name));
+      return out.notice(withName(PARTY_ANSWERS[notification.answer], name));
     }
     case 'guildInvitation': {
       const answers = {
@@ -72,7 +72,7 @@ export function sendNotification(out: Outbox, { news: notification }: EventOf<'n
       );
     }
     case 'guildAnswer':
-      return out.notice(about(GUILD_WORDS[notification.answer], notification.about));
+      return out.notice(withName(GUILD_ANSWERS[notification.answer], notification.about));
     case 'guildNotice':
       return tellNotice(notification.guild, notification.text);
     case 'guild':
