@@ -1,8 +1,8 @@
 // Converts between FFXIV's distances, names, classes and ids and ours.
 
-import { MalformedError } from '../../../base/errors.ts';
 import type { CharacterSheet, Looks, OpaqueLooks } from '../../../contracts/characters.ts';
 import type { Point } from '../../../tables/content.ts';
+import { unlessMalformed } from '../../common/codec/malformed.ts';
 import { type Creation, creationBytesOf, decodeCreation, encodeCreation } from '../codec/looks.ts';
 
 /** Our units per FFXIV unit, which makes its run speed of 5 a second our 600. */
@@ -45,18 +45,16 @@ export const toOpaqueLooks = (creation: string): OpaqueLooks => ({
   ffxiv1: Buffer.from(creationBytesOf(creation)).toString('base64'),
 });
 
-type Figure = Pick<CharacterSheet, 'race' | 'gender' | 'class' | 'face' | 'hair'>;
+type Traits = Pick<CharacterSheet, 'race' | 'gender' | 'class' | 'face' | 'hair'>;
 
 /** Returns the looks chosen at creation, or the closest match for a character made with another client. */
-export function creationOf(figure: Partial<Figure>, opaqueLooks?: OpaqueLooks): Creation {
-  try {
-    if (opaqueLooks?.ffxiv1) return decodeCreation(opaqueLooks.ffxiv1);
-  } catch (error) {
-    // Damaged looks, from a store or a recording, must not stop a tick.
-    if (!(error instanceof MalformedError)) throw error;
-  }
-  const { race = 1, gender = 1, face = 0, hair = 0 } = figure;
+export function creationOf(traits: Partial<Traits>, opaqueLooks?: OpaqueLooks): Creation {
+  const stored = opaqueLooks?.ffxiv1;
+  // Damaged looks, from a store or a recording, must not stop a tick.
+  const chosen = stored && unlessMalformed(() => decodeCreation(stored));
+  if (chosen) return chosen;
+  const { race = 1, gender = 1, face = 0, hair = 0 } = traits;
   const tribe = TRIBES[race]?.[gender - 1] ?? 1;
-  const calling = THEIR_CLASSES[figure.class ?? 0] ?? TheirClass.gladiator;
-  return decodeCreation(encodeCreation({ ...PLAIN, tribe, class: calling, faceType: face, hairStyle: hair + 1 }));
+  const theirClass = THEIR_CLASSES[traits.class ?? 0] ?? TheirClass.gladiator;
+  return decodeCreation(encodeCreation({ ...PLAIN, tribe, class: theirClass, faceType: face, hairStyle: hair + 1 }));
 }
