@@ -39,60 +39,63 @@ function accepted(response: Response): Response {
   return response;
 }
 
-async function bodyOf<Body>(response: Response): Promise<Body> {
-  return (await accepted(response).json()) as Body;
+async function get<Body>(path: string): Promise<Body> {
+  return accepted(await request(path)).json();
 }
 
-export async function fetchStatus(after: number): Promise<Status> {
-  return bodyOf(await request(`status?after=${after}`));
+/** Returns undefined for a 404. */
+async function getIfFound<Body>(path: string): Promise<Body | undefined> {
+  const response = await request(path);
+  return response.status === 404 ? undefined : accepted(response).json();
 }
 
-export async function fetchSlowTicks(): Promise<SlowTicks> {
-  return bodyOf(await request('slow-ticks'));
+export function fetchStatus(after: number): Promise<Status> {
+  return get(`status?after=${after}`);
 }
 
-export async function fetchRoster(search: string): Promise<Roster> {
-  return bodyOf(await request(`players?${new URLSearchParams({ search })}`));
+export function fetchSlowTicks(): Promise<SlowTicks> {
+  return get('slow-ticks');
 }
 
-export async function fetchSuspects(): Promise<readonly Suspect[]> {
-  return bodyOf(await request('suspects'));
+export function fetchRoster(search: string): Promise<Roster> {
+  return get(`players?${new URLSearchParams({ search })}`);
+}
+
+export function fetchSuspects(): Promise<readonly Suspect[]> {
+  return get('suspects');
 }
 
 /** Skips pages on which every record has expired. */
 export async function fetchSanctions({ kind, search, from = '' }: SanctionQuery): Promise<SanctionPage> {
-  const page = await bodyOf<SanctionPage>(await request(`sanctions/${kind}?${new URLSearchParams({ search, from })}`));
+  const page = await get<SanctionPage>(`sanctions/${kind}?${new URLSearchParams({ search, from })}`);
   return page.rows.length === 0 && page.next ? fetchSanctions({ kind, search, from: page.next }) : page;
 }
 
-export async function fetchGuilds(search: string): Promise<GuildList> {
-  return bodyOf(await request(`guilds?${new URLSearchParams({ search })}`));
+export function fetchGuilds(search: string): Promise<GuildList> {
+  return get(`guilds?${new URLSearchParams({ search })}`);
 }
 
 /** Returns undefined for a guild that has been disbanded. */
-export async function fetchGuild(id: number): Promise<Guild | undefined> {
-  const response = await request(`guilds/${id}`);
-  return response.status === 404 ? undefined : bodyOf(response);
+export function fetchGuild(id: number): Promise<Guild | undefined> {
+  return getIfFound(`guilds/${id}`);
 }
 
 /** Returns undefined for a name that no character has or had. */
-export async function fetchHistory({ of, search = '', before }: HistoryQuery): Promise<HistoryPage | undefined> {
-  const response = await request(`history?${new URLSearchParams({ ...of, search, before: `${before ?? ''}` })}`);
-  return response.status === 404 ? undefined : bodyOf(response);
+export function fetchHistory({ of, search = '', before }: HistoryQuery): Promise<HistoryPage | undefined> {
+  return getIfFound(`history?${new URLSearchParams({ ...of, search, before: `${before ?? ''}` })}`);
 }
 
 /** Returns undefined for an entity that has left the world. */
-export async function fetchEntity(id: number): Promise<EntityDetails | undefined> {
-  const response = await request(`entity/${id}`);
-  return response.status === 404 ? undefined : bodyOf(response);
+export function fetchEntity(id: number): Promise<EntityDetails | undefined> {
+  return getIfFound(`entity/${id}`);
 }
 
 export async function fetchMap(): Promise<ArrayBuffer> {
   return accepted(await request('map', { signal: AbortSignal.timeout(MAP_TIMEOUT_MS) })).arrayBuffer();
 }
 
-export async function fetchClips(): Promise<readonly ClipRow[]> {
-  return bodyOf(await request('clips'));
+export function fetchClips(): Promise<readonly ClipRow[]> {
+  return get('clips');
 }
 
 /** Returns undefined if there is no such clip or file. */

@@ -4,7 +4,7 @@ import './slow-ticks.css';
 import type { BusyPlace, SlowTick, SlowTicks } from '../../../contracts/inspector.ts';
 import { fetchSlowTicks } from './api.ts';
 import { formatClock, formatCount, formatMs, formatNumber, formatPlace } from './format.ts';
-import { usePoll } from './use-poll.ts';
+import { usePolled } from './use-poll.ts';
 
 const PAUSE_MS = 2_000;
 const SYSTEMS_SHOWN = 6;
@@ -19,8 +19,7 @@ interface Actions {
 const keyOf = ({ zone, tick }: SlowTick): string => `${zone} ${tick}`;
 
 export function SlowTicksView({ budgetMs, onShow }: Actions & { readonly budgetMs: number }): VNode {
-  const [slow, setSlow] = useState<SlowTicks>();
-  usePoll('slow-ticks', PAUSE_MS, async () => setSlow(await fetchSlowTicks()), []);
+  const slow = usePolled('slow-ticks', PAUSE_MS, fetchSlowTicks, []);
   if (!slow) return <p class="empty">Asking the shard…</p>;
   const { count, latest, slowest } = slow;
   const isSlowest = (report: SlowTick): boolean => slowest !== undefined && keyOf(report) === keyOf(slowest);

@@ -6,11 +6,13 @@ interface Props {
   readonly kind?: string;
   readonly label: string;
   readonly columns: readonly string[];
-  readonly children: ComponentChildren;
+  /** The rows. With none, there is no table. */
+  readonly children: readonly VNode[] | undefined;
 }
 
 /** On a phone it has no head, and each row is a small grid. */
-export function Table({ kind = '', label, columns, children }: Props): VNode {
+export function Table({ kind = '', label, columns, children }: Props): VNode | null {
+  if (!children?.length) return null;
   return (
     <table class={`table panel ${kind}`} aria-label={label}>
       <thead>

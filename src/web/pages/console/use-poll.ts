@@ -1,4 +1,4 @@
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { SanctionKind } from '../../../contracts/web.ts';
 
 type Question =
@@ -41,4 +41,20 @@ export function usePoll(question: Question, pauseMs: number, ask: Ask, inputs: r
       isMounted = false;
     };
   }, inputs);
+}
+
+/** Polls as `usePoll` does. Returns the latest answer, or undefined until there is one. */
+export function usePolled<Answer>(
+  question: Question,
+  pauseMs: number,
+  fetchAnswer: () => Promise<Answer>,
+  inputs: readonly unknown[],
+): Answer | undefined {
+  const [answer, setAnswer] = useState<Answer>();
+  async function ask(isWanted: () => boolean): Promise<void> {
+    const fresh = await fetchAnswer();
+    if (isWanted()) setAnswer(fresh);
+  }
+  usePoll(question, pauseMs, ask, inputs);
+  return answer;
 }

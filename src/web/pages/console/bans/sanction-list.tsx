@@ -8,7 +8,7 @@ import type { Commands } from '../commands/use-commands.ts';
 import { formatMoment } from '../format.ts';
 import { historyHashOf } from '../history/lookup.ts';
 import { Table } from '../table.tsx';
-import { usePoll } from '../use-poll.ts';
+import { usePolled } from '../use-poll.ts';
 
 const PAUSE_MS = 3_000;
 
@@ -62,15 +62,14 @@ interface Props {
 
 export function SanctionList({ kind, search, commands }: Props): VNode {
   const wording = WORDINGS[kind];
-  const [page, setPage] = useState<SanctionPage>();
   const [position, setPosition] = useState<{ readonly search: string; readonly from?: string }>();
   const from = position?.search === search ? position.from : undefined;
 
-  async function ask(isWanted: () => boolean): Promise<void> {
-    const answer = await fetchSanctions({ kind, search, from });
-    if (isWanted()) setPage(answer);
-  }
-  usePoll(kind, PAUSE_MS, ask, [search, from, commands.answered]);
+  const page = usePolled(kind, PAUSE_MS, () => fetchSanctions({ kind, search, from }), [
+    search,
+    from,
+    commands.answered,
+  ]);
 
   const pageButton = (label: string, start: string | undefined, isPossible: boolean): VNode => (
     <button type="button" class="small" disabled={!isPossible} onClick={() => setPosition({ search, from: start })}>
@@ -89,13 +88,11 @@ export function SanctionList({ kind, search, commands }: Props): VNode {
         )}
       </div>
       {page?.rows.length === 0 && <p class="faint">{search ? `None for “${search}”.` : from ? 'No more.' : 'None.'}</p>}
-      {page && page.rows.length > 0 && (
-        <Table label={wording.title} columns={[wording.column, 'Until', 'Reason', 'Actions']}>
-          {page.rows.map((row) => (
-            <Row key={row.target} row={row} lift={liftOf(wording, row.target)} onPropose={commands.propose} />
-          ))}
-        </Table>
-      )}
+      <Table label={wording.title} columns={[wording.column, 'Until', 'Reason', 'Actions']}>
+        {page?.rows.map((row) => (
+          <Row key={row.target} row={row} lift={liftOf(wording, row.target)} onPropose={commands.propose} />
+        ))}
+      </Table>
     </section>
   );
 }

@@ -6,7 +6,7 @@ import type { Commands } from '../commands/use-commands.ts';
 import { formatBytes, formatCount, formatMoment, formatStopwatch } from '../format.ts';
 import type { Spot } from '../map/camera.ts';
 import { Table } from '../table.tsx';
-import { usePoll } from '../use-poll.ts';
+import { usePolled } from '../use-poll.ts';
 import { downloadPathOf, viewerHashOf } from './links.ts';
 import { clipOfPlace, deletionOf } from './proposals.ts';
 
@@ -21,13 +21,7 @@ export interface ClipListProps {
 }
 
 export function ClipList({ commands, maxMinutes, place }: ClipListProps): VNode {
-  const [rows, setRows] = useState<readonly ClipRow[]>();
-
-  async function ask(isWanted: () => boolean): Promise<void> {
-    const answer = await fetchClips();
-    if (isWanted()) setRows(answer);
-  }
-  usePoll('clips', PAUSE_MS, ask, [commands.answered]);
+  const rows = usePolled('clips', PAUSE_MS, fetchClips, [commands.answered]);
 
   const bytes = rows?.reduce((sum, row) => sum + row.bytes, 0) ?? 0;
   return (
@@ -39,13 +33,11 @@ export function ClipList({ commands, maxMinutes, place }: ClipListProps): VNode 
           Clip a place
         </button>
       </div>
-      {rows && rows.length > 0 && (
-        <Table kind="clips" label="Clips" columns={COLUMNS}>
-          {rows.map((row) => (
-            <Row key={row.id} row={row} commands={commands} />
-          ))}
-        </Table>
-      )}
+      <Table kind="clips" label="Clips" columns={COLUMNS}>
+        {rows?.map((row) => (
+          <Row key={row.id} row={row} commands={commands} />
+        ))}
+      </Table>
       {rows?.length === 0 && (
         <p class="empty panel">There are no clips. To follow a player, press Clip under Players.</p>
       )}

@@ -6,14 +6,13 @@ import { fetchGuild } from '../api.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatCount, formatMoment, formatNumber } from '../format.ts';
 import { hashOf } from '../navigation.tsx';
-import { usePoll } from '../use-poll.ts';
+import { usePolled } from '../use-poll.ts';
 import { MemberTable } from './member-table.tsx';
 
 const PAUSE_MS = 3_000;
 
 export function GuildDetails({ id, commands }: { id: number; commands: Commands }): VNode {
-  const [answer, setAnswer] = useState<{ readonly guild?: Guild }>();
-  usePoll('guild', PAUSE_MS, async () => setAnswer({ guild: await fetchGuild(id) }), [commands.answered]);
+  const answer = usePolled('guild', PAUSE_MS, async () => ({ guild: await fetchGuild(id) }), [commands.answered]);
   return (
     <>
       <p>

@@ -6,19 +6,13 @@ import { formatCount, formatNumber } from '../format.ts';
 import { hashOf } from '../navigation.tsx';
 import { SearchBox } from '../search-box.tsx';
 import { Table } from '../table.tsx';
-import { usePoll } from '../use-poll.ts';
+import { usePolled } from '../use-poll.ts';
 
 const PAUSE_MS = 3_000;
 const COLUMNS = ['Guild', 'Master', 'Members', 'Online'];
 
 export function GuildSearch({ search, onSearch }: { search: string; onSearch: (search: string) => void }): VNode {
-  const [found, setFound] = useState<GuildList & { readonly search: string }>();
-
-  async function ask(isWanted: () => boolean): Promise<void> {
-    const answer = await fetchGuilds(search);
-    if (isWanted()) setFound({ ...answer, search });
-  }
-  usePoll('guilds', PAUSE_MS, ask, [search]);
+  const found = usePolled('guilds', PAUSE_MS, async () => ({ ...(await fetchGuilds(search)), search }), [search]);
 
   return (
     <>
@@ -34,20 +28,18 @@ export function GuildSearch({ search, onSearch }: { search: string; onSearch: (s
           {found.search ? `No guild's name begins with “${found.search}”.` : 'Nobody has founded a guild.'}
         </p>
       )}
-      {found && found.rows.length > 0 && (
-        <Table kind="guilds" label="Guilds" columns={COLUMNS}>
-          {found.rows.map(({ id, name, master, members, online }) => (
-            <tr key={id}>
-              <th scope="row">
-                <a href={`${hashOf('Guilds')}?id=${id}`}>{name}</a>
-              </th>
-              <td data-label="Master">{master}</td>
-              <td data-label="Members">{formatNumber(members)}</td>
-              <td data-label="Online">{formatNumber(online)}</td>
-            </tr>
-          ))}
-        </Table>
-      )}
+      <Table kind="guilds" label="Guilds" columns={COLUMNS}>
+        {found?.rows.map(({ id, name, master, members, online }) => (
+          <tr key={id}>
+            <th scope="row">
+              <a href={`${hashOf('Guilds')}?id=${id}`}>{name}</a>
+            </th>
+            <td data-label="Master">{master}</td>
+            <td data-label="Members">{formatNumber(members)}</td>
+            <td data-label="Online">{formatNumber(online)}</td>
+          </tr>
+        ))}
+      </Table>
     </>
   );
 }

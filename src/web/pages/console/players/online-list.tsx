@@ -9,22 +9,19 @@ import { HealthGauge } from '../health-gauge.tsx';
 import { historyHashOf } from '../history/lookup.ts';
 import { SearchBox } from '../search-box.tsx';
 import { Table } from '../table.tsx';
-import { usePoll } from '../use-poll.ts';
+import { usePolled } from '../use-poll.ts';
 import { type Actions, RowActions } from './row-actions.tsx';
 import { banOf, muteOf } from './sanctions.ts';
 
 const PAUSE_MS = 1_000;
 const COLUMNS = ['Character', 'Account', 'Level', 'Health', 'Place', 'Actions'];
 
+type SearchResult = Roster & { readonly search: string };
+
 export function OnlineList({ actions }: { actions: Actions }): VNode {
   const [search, setSearch] = useState('');
-  const [roster, setRoster] = useState<Roster & { readonly search: string }>();
-
-  async function ask(isWanted: () => boolean): Promise<void> {
-    const answer = await fetchRoster(search);
-    if (isWanted()) setRoster({ ...answer, search });
-  }
-  usePoll('players', PAUSE_MS, ask, [search, actions.commands.answered]);
+  const ask = async (): Promise<SearchResult> => ({ ...(await fetchRoster(search)), search });
+  const roster = usePolled('players', PAUSE_MS, ask, [search, actions.commands.answered]);
 
   const mayBeOffline =
     roster &&
@@ -39,13 +36,11 @@ export function OnlineList({ actions }: { actions: Actions }): VNode {
         </p>
         <SearchBox label="Search players" hint="Search by character name" onSearch={setSearch} />
       </div>
-      {roster && roster.rows.length > 0 && (
-        <Table kind="players" label="Players online" columns={COLUMNS}>
-          {roster.rows.map((player) => (
-            <Row key={player.id} player={player} actions={actions} />
-          ))}
-        </Table>
-      )}
+      <Table kind="players" label="Players online" columns={COLUMNS}>
+        {roster?.rows.map((player) => (
+          <Row key={player.id} player={player} actions={actions} />
+        ))}
+      </Table>
       {roster && (roster.rows.length === 0 || mayBeOffline) && (
         <div class="empty panel">
           <p>{describeAbsence(roster)}</p>
@@ -56,7 +51,7 @@ export function OnlineList({ actions }: { actions: Actions }): VNode {
   );
 }
 
-function describeAbsence({ rows, search }: Roster & { readonly search: string }): string {
+function describeAbsence({ rows, search }: SearchResult): string {
   if (!search) return 'Nobody is online.';
   return rows.length > 0
     ? `Nobody online has the whole name “${search}”.`
