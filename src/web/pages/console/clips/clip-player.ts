@@ -18,8 +18,10 @@ export class ClipPlayer implements Steerable {
   speed = 1;
   /** The unit that the camera stays centred on. */
   followedId: number | undefined;
-  /** Called when the picture is out of date. */
-  onChange = (): void => {};
+  /** Called when the canvas is out of date. */
+  repaint = (): void => {};
+  /** Called when the controls and the log are out of date. */
+  rerender = (): void => {};
   private hasSize = false;
 
   constructor(clip: Clip) {
@@ -36,7 +38,6 @@ export class ClipPlayer implements Steerable {
     Object.assign(this.camera, { width, height });
     if (!this.hasSize) this.showSubject();
     this.hasSize = true;
-    this.onChange();
   }
 
   showSubject(): void {
@@ -55,7 +56,7 @@ export class ClipPlayer implements Steerable {
 
   setSpeed(speed: number): void {
     this.speed = speed;
-    this.onChange();
+    this.rerender();
   }
 
   seek(ms: number): void {
@@ -98,6 +99,7 @@ export class ClipPlayer implements Steerable {
     this.figures = this.playback.figures();
     const followed = this.figures.find(({ id }) => id === this.followedId);
     if (followed) this.camera.centreOn(followed.at);
-    this.onChange();
+    this.repaint();
+    this.rerender();
   }
 }

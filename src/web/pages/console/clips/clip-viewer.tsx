@@ -5,13 +5,14 @@ import { ENDINGS, isPlanned, titleOf } from '../../../../contracts/clips.ts';
 import { fetchClipFile, fetchClips } from '../api.ts';
 import { formatMoment, formatNumber, formatStopwatch } from '../format.ts';
 import { listenForGestures } from '../map/gestures.ts';
-import { ZoomButtons } from '../map/zoom-buttons.tsx';
+import { MapCanvas } from '../map/map-canvas.tsx';
 import { hashOf } from '../navigation.tsx';
 import { ClipLog, type LogEntry, logOf } from './clip-log.tsx';
 import { ClipPlayer } from './clip-player.ts';
 import { paintPicture } from './picture.ts';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16];
+const MAP_LABEL = 'Map of the clip. Arrows pan, plus and minus zoom, and Enter follows what is nearest the middle.';
 const BACK = <a href={hashOf('Clips')}>All clips</a>;
 
 interface Loaded {
@@ -41,57 +42,34 @@ export function ClipViewer({ id }: { id: number }): VNode {
   );
 }
 
-/** Starts painting the clip on the canvas. Returns a function that stops it. */
-function startPainting(canvas: HTMLCanvasElement, clipPlayer: ClipPlayer, rerender: () => void): () => void {
-  const context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
-  let [isStale, lastAt, frame] = [false, performance.now(), 0];
+/** Advances the clip on every frame, until the returned function is called. */
+function runClock(clipPlayer: ClipPlayer): () => void {
+  let lastAt = performance.now();
+  let frame = requestAnimationFrame(onFrame);
   function onFrame(at: number): void {
     clipPlayer.advance(Math.max(0, at - lastAt));
-    if (isStale) paintPicture(context, clipPlayer);
-    [isStale, lastAt, frame] = [false, at, requestAnimationFrame(onFrame)];
+    lastAt = at;
+    frame = requestAnimationFrame(onFrame);
   }
-  clipPlayer.onChange = () => {
-    isStale = true;
-    rerender();
-  };
-  const observer = new ResizeObserver(() =>
-    clipPlayer.resize(Math.max(1, canvas.clientWidth), Math.max(1, canvas.clientHeight)),
-  );
-  observer.observe(canvas);
-  listenForGestures(canvas, clipPlayer);
-  onFrame(lastAt);
-  return () => {
-    observer.disconnect();
-    cancelAnimationFrame(frame);
-  };
+  return () => cancelAnimationFrame(frame);
 }
 
 function ClipScreen({ clipPlayer, log }: Loaded): VNode {
-  const canvasRef = useRef<HTMLCanvasElement>(null);
   const [, setRevision] = useState(0);
-  useLayoutEffect(
-    () =>
-      startPainting(canvasRef.current as HTMLCanvasElement, clipPlayer, () => setRevision((revision) => revision + 1)),
-    [clipPlayer],
-  );
+  useLayoutEffect(() => {
+    clipPlayer.rerender = () => setRevision((revision) => revision + 1);
+    return runClock(clipPlayer);
+  }, [clipPlayer]);
   const { clip, figures, playback } = clipPlayer;
   const { ending, id, isCrowded, startedAt, subject } = clip.header;
   const players = figures.filter(({ role }) => role === 'player').length;
   return (
     <div class="theatre">
-      <div class="ground">
-        <canvas
-          ref={canvasRef}
-          tabIndex={0}
-          aria-label="Map of the clip. Arrows pan, plus and minus zoom, and Enter follows what is nearest the middle."
-        />
-        <div class="buttons">
-          <button type="button" class="small" onClick={() => clipPlayer.showSubject()}>
-            {subject.kind === 'place' ? 'Whole place' : `Follow ${subject.name}`}
-          </button>
-          <ZoomButtons map={clipPlayer} />
-        </div>
-      </div>
+      <MapCanvas map={clipPlayer} label={MAP_LABEL} paint={(context) => paintPicture(context, clipPlayer)}>
+        <button type="button" class="small" onClick={() => clipPlayer.showSubject()}>
+          {subject.kind === 'place' ? 'Whole place' : `Follow ${subject.name}`}
+        </button>
+      </MapCanvas>
       <Controls clipPlayer={clipPlayer} nowMs={playback.nowMs} />
       <aside aria-label="About the clip">
         <div class="toolbar">

@@ -1,40 +1,16 @@
 import { formatNumber } from '../format.ts';
 import type { Camera } from './camera.ts';
-import { Dots } from './dots.ts';
+import type { Dots } from './dots.ts';
 import type { MapState } from './map-state.ts';
 
 const GROUND = '#0d1317';
 const MIN_GRID_PX = 90;
 const MAX_THREAT_LINES = 8;
 
-/** Paints the world map on a canvas, at most once per frame. */
-export class Painter {
-  private readonly context: CanvasRenderingContext2D;
-  private readonly mapState: MapState;
-  private readonly dots = new Dots();
-  private frame = 0;
-
-  constructor(canvas: HTMLCanvasElement, mapState: MapState) {
-    this.context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
-    this.mapState = mapState;
-  }
-
-  schedule(): void {
-    this.frame ||= requestAnimationFrame(() => this.paint());
-  }
-
-  cancel(): void {
-    cancelAnimationFrame(this.frame);
-    this.frame = 0;
-  }
-
-  paint(): void {
-    this.cancel();
-    const { mapState, context } = this;
-    paintGround(context, mapState.camera);
-    this.dots.paint(context, mapState);
-    paintSelection(context, mapState);
-  }
+export function paintWorld(context: CanvasRenderingContext2D, mapState: MapState, dots: Dots): void {
+  paintGround(context, mapState.camera);
+  dots.paint(context, mapState);
+  paintSelection(context, mapState);
 }
 
 /** Fits the canvas to the camera, and leaves only the grid on it. */
