@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import './slow-ticks.css';
 import type { BusyPlace, SlowTick, SlowTicks } from '../../../contracts/inspector.ts';
+import { Button } from '../shared/buttons.tsx';
 import { fetchSlowTicks } from './api.ts';
 import { formatClock, formatCount, formatMs, formatNumber, formatPlace } from './format.ts';
 import { usePolled } from './use-poll.ts';
@@ -83,9 +84,7 @@ function SlowTickCard({ report, isSlowest, onShow }: Actions & { report: SlowTic
             Busiest at {formatPlace(busiest.x, busiest.z)}, with {formatCount(busiest.players, 'player')} and{' '}
             {formatCount(busiest.monsters, 'monster')}.
           </p>
-          <button type="button" class="small" onClick={() => onShow(busiest)}>
-            Show on map
-          </button>
+          <Button label="Show on map" class="small" onClick={() => onShow(busiest)} />
         </footer>
       )}
     </li>

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { LoginRefused } from '../../../client/login-client.ts';
+import { Button } from '../shared/buttons.tsx';
 import type { Game } from './game/game.ts';
 import { GameScreen } from './hud/game-screen.tsx';
 import { explain, Lobby } from './lobby/lobby.ts';
 import { LobbyScreen } from './lobby/lobby-screen.tsx';
-import { LostConnection } from './lost-connection.tsx';
-import { Modal } from './modal.tsx';
+import { LostConnection, Modal } from './modal.tsx';
 
 export function App(): JSX.Element {
   const [lobby, setLobby] = useState<Lobby>();
@@ -25,9 +25,7 @@ export function App(): JSX.Element {
     return (
       <Modal title="Cannot sign in">
         <p>{explain(failure)}</p>
-        <button type="button" class="primary" onClick={() => openLobby()}>
-          Try again
-        </button>
+        <Button label="Try again" class="primary" onClick={() => openLobby()} />
       </Modal>
     );
   }

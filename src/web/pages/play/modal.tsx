@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from '../shared/buttons.tsx';
 import { isTyping } from './keyboard.ts';
 
 interface Props {
@@ -21,5 +22,14 @@ export function Modal({ title, tone, children }: Props): JSX.Element {
         {children}
       </div>
     </div>
+  );
+}
+
+export function LostConnection({ onRetry, children }: { onRetry: () => void } & Pick<Props, 'children'>): JSX.Element {
+  return (
+    <Modal title="Connection lost">
+      <p>{children}</p>
+      <Button label="Reconnect" class="primary" onClick={() => onRetry()} />
+    </Modal>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Button } from './buttons.tsx';
 import { DOUBLE_CLICK_MS } from './double-click.ts';
 import './confirm-dialog.css';
 
@@ -61,9 +62,7 @@ export function ConfirmDialog(props: Props): JSX.Element {
         <p>{effect}</p>
         {props.children}
         <div class="answers">
-          <button type="button" aria-disabled={!isReady} onClick={() => isReady && dialogRef.current?.close()}>
-            {cancelLabel}
-          </button>
+          <Button label={cancelLabel} aria-disabled={!isReady} onClick={() => isReady && dialogRef.current?.close()} />
           <button type="submit" class={tone} aria-disabled={!isReady}>
             {confirmLabel}
           </button>

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { referenceTo } from '../../../../contracts/ledger.ts';
 import type { SanctionKind, SanctionPage, SanctionRow } from '../../../../contracts/web.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { fetchSanctions } from '../api.ts';
 import type { Proposal } from '../commands/proposal.ts';
 import type { Commands } from '../commands/use-commands.ts';
@@ -72,9 +73,7 @@ export function SanctionList({ kind, search, commands }: Props): VNode {
   ]);
 
   const pageButton = (label: string, start: string | undefined, isPossible: boolean): VNode => (
-    <button type="button" class="small" disabled={!isPossible} onClick={() => setPosition({ search, from: start })}>
-      {label}
-    </button>
+    <Button label={label} class="small" disabled={!isPossible} onClick={() => setPosition({ search, from: start })} />
   );
   return (
     <section class="sanctions" aria-label={wording.title}>
@@ -113,9 +112,7 @@ function Row({ row, lift, onPropose }: { row: SanctionRow; lift: Proposal; onPro
       <td data-label={until && 'Until'}>{until ? formatMoment(Date.parse(until)) : 'For good'}</td>
       <td class="faint">{reason}</td>
       <td class="actions">
-        <button type="button" class="small" aria-label={`Lift ${lift.name}`} onClick={() => onPropose(lift)}>
-          Lift
-        </button>
+        <Button label="Lift" class="small" aria-label={`Lift ${lift.name}`} onClick={() => onPropose(lift)} />
       </td>
     </tr>
   );

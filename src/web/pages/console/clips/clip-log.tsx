@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Clip } from '../../../../client/spectator/clip.ts';
 import { type Mention, transcribe } from '../../../../client/spectator/transcript.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { formatStopwatch } from '../format.ts';
 
 /** How many entries are shown before the playback time, and how many after. */
@@ -42,9 +43,7 @@ export function ClipLog({ entries, nowMs, onSeek }: Props): VNode {
             class={first + index < past ? undefined : 'coming'}
             aria-current={first + index === past - 1 ? 'time' : undefined}
           >
-            <button type="button" class="link" onClick={() => onSeek(atMs)}>
-              {formatStopwatch(atMs)}
-            </button>
+            <Button label={formatStopwatch(atMs)} class="link" onClick={() => onSeek(atMs)} />
             <span>
               <b>{name}</b> {text}
             </span>

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { loadClip } from '../../../../client/spectator/clip.ts';
 import { ENDINGS, isPlanned, titleOf } from '../../../../contracts/clips.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { fetchClipFile, fetchClips } from '../api.ts';
 import { formatMoment, formatNumber, formatStopwatch } from '../format.ts';
 import { listenForGestures } from '../map/gestures.ts';
@@ -66,9 +67,11 @@ function ClipScreen({ clipPlayer, log }: Loaded): VNode {
   return (
     <div class="theatre">
       <MapCanvas map={clipPlayer} label={MAP_LABEL} paint={(context) => paintPicture(context, clipPlayer)}>
-        <button type="button" class="small" onClick={() => clipPlayer.showSubject()}>
-          {subject.kind === 'place' ? 'Whole place' : `Follow ${subject.name}`}
-        </button>
+        <Button
+          label={subject.kind === 'place' ? 'Whole place' : `Follow ${subject.name}`}
+          class="small"
+          onClick={() => clipPlayer.showSubject()}
+        />
       </MapCanvas>
       <Controls clipPlayer={clipPlayer} nowMs={playback.nowMs} />
       <aside aria-label="About the clip">
@@ -98,9 +101,7 @@ function Controls({ clipPlayer, nowMs }: { clipPlayer: ClipPlayer; nowMs: number
   const { clip, isPlaying, speed } = clipPlayer;
   return (
     <div class="controls">
-      <button type="button" class="primary" onClick={() => clipPlayer.toggle()}>
-        {isPlaying ? 'Pause' : 'Play'}
-      </button>
+      <Button label={isPlaying ? 'Pause' : 'Play'} class="primary" onClick={() => clipPlayer.toggle()} />
       <input
         type="range"
         aria-label="Time"

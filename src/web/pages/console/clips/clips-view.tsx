@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import './clips.css';
 import { useState } from 'preact/hooks';
 import { type ClipRow, isPlanned, stateOf, titleOf } from '../../../../contracts/clips.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { fetchClips } from '../api.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatBytes, formatCount, formatMoment, formatStopwatch } from '../format.ts';
@@ -36,9 +37,7 @@ function ClipList({ commands, maxMinutes, place }: ListProps): VNode {
       <div class="toolbar">
         <h2>Clips</h2>
         <p class="faint">{rows && `${formatCount(rows.length, 'clip')}, ${formatBytes(bytes)}`}</p>
-        <button type="button" class="primary" onClick={() => commands.propose(clipOfPlace(place, maxMinutes))}>
-          Clip a place
-        </button>
+        <Button label="Clip a place" class="primary" onClick={() => commands.propose(clipOfPlace(place, maxMinutes))} />
       </div>
       <Table kind="clips" label="Clips" columns={COLUMNS}>
         {rows?.map((row) => (
@@ -56,15 +55,13 @@ function Row({ row, commands }: { row: ClipRow; commands: Commands }): VNode {
   const { id, subject, by, startedAt, durationMs, bytes, ending } = row;
   // Not `disabled`, which would take the keyboard's focus away.
   const button = (verb: string, isPossible: boolean, onClick: () => void): VNode => (
-    <button
-      type="button"
+    <Button
+      label={verb}
       class="small"
       aria-label={`${verb} clip ${id}`}
       aria-disabled={!isPossible}
       onClick={isPossible ? onClick : undefined}
-    >
-      {verb}
-    </button>
+    />
   );
   return (
     <tr>

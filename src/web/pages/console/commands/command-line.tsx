@@ -8,6 +8,7 @@ import {
   splitCommand,
   usageLineOf,
 } from '../../../../contracts/gm-commands.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { formatClock } from '../format.ts';
 import type { Commands } from './use-commands.ts';
 
@@ -91,9 +92,7 @@ export function CommandLine({ log, run }: Pick<Commands, 'log' | 'run'>): VNode 
       <ul class="candidates" aria-label="Matching commands">
         {candidates.map((name) => (
           <li key={name}>
-            <button type="button" class="link" onClick={() => complete(name)}>
-              {usageLineOf(name)}
-            </button>
+            <Button label={usageLineOf(name)} class="link" onClick={() => complete(name)} />
             <span class="faint">{GM_COMMANDS[name].help}</span>
           </li>
         ))}

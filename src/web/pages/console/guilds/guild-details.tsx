@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { referenceTo } from '../../../../contracts/ledger.ts';
 import type { Guild } from '../../../../contracts/social.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { fetchGuild } from '../api.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatCount, formatMoment, formatNumber } from '../format.ts';
@@ -45,9 +46,7 @@ function Sheet({ guild, commands: { act, propose } }: { guild: Guild; commands: 
             {connectionCounter}, {online} online. Founded {formatMoment(createdAt)}.
           </p>
         </div>
-        <button type="button" class="small" onClick={() => propose(disband)}>
-          Disband
-        </button>
+        <Button label="Disband" class="small" onClick={() => propose(disband)} />
       </div>
       <section class="panel guild-notice" aria-label="Notice">
         <h3>Notice</h3>

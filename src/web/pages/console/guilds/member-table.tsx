@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { type GuildMember, RANKS, type Rank } from '../../../../contracts/social.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { Table } from '../table.tsx';
 
 interface Props {
@@ -31,15 +32,13 @@ export function MemberTable({ members, onMakeMaster }: Props): VNode {
           <td>{RANK_LABELS[rank]}</td>
           <td data-label="Level">{level}</td>
           <td class="actions">
-            <button
-              type="button"
+            <Button
+              label="Make master"
               class="small"
-              aria-label={`Make master: ${name}`}
+              subject={name}
               disabled={rank === 'master' || rank === 'applicant'}
               onClick={() => onMakeMaster(id)}
-            >
-              Make master
-            </button>
+            />
           </td>
         </tr>
       ))}

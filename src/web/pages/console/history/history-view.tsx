@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import './history.css';
 import { characterIdIn, referenceTo } from '../../../../contracts/ledger.ts';
 import { describeBeginning, describeGap } from '../../../../contracts/ledger-text.ts';
+import { Button } from '../../shared/buttons.tsx';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatMoment, formatNumber } from '../format.ts';
 import { CharacterCard } from './character-card.tsx';
@@ -81,9 +82,12 @@ function Findings({ lookup, commands }: { lookup: Lookup; commands: Commands }):
         </p>
         {state !== 'ended' && state !== 'unknown' && (
           // Not `disabled`, which would take the keyboard's focus away.
-          <button type="button" data-repeatable aria-disabled={state === 'reading'} onClick={readOlder}>
-            {state === 'failed' ? 'Try again' : 'Older'}
-          </button>
+          <Button
+            label={state === 'failed' ? 'Try again' : 'Older'}
+            data-repeatable
+            aria-disabled={state === 'reading'}
+            onClick={readOlder}
+          />
         )}
       </div>
     </>

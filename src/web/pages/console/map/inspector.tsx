@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import './inspector.css';
 import type { BehaviourDetails, EntityDetails } from '../../../../contracts/inspector.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { fetchEntity } from '../api.ts';
 import { formatNumber, formatValue } from '../format.ts';
 import { HealthGauge } from '../health-gauge.tsx';
@@ -21,17 +22,13 @@ export function Inspector({ mapState, selection }: { mapState: MapState; selecti
         <div class="toolbar">
           <h2>{details?.name ?? `Entity ${id}`}</h2>
           <div class="buttons">
-            <button
-              type="button"
+            <Button
+              label="Follow"
               class="small"
               aria-pressed={mapState.isFollowing}
               onClick={() => mapState.setFollowing(!mapState.isFollowing)}
-            >
-              Follow
-            </button>
-            <button type="button" class="small" aria-label="Close" onClick={() => mapState.select(undefined)}>
-              ×
-            </button>
+            />
+            <Button label="×" class="small" aria-label="Close" onClick={() => mapState.select(undefined)} />
           </div>
         </div>
         {details && (
@@ -74,9 +71,7 @@ function Threats({ threats, onPick }: { threats: EntityDetails['threats']; onPic
       <ol class="threats">
         {threats.slice(0, MAX_THREATS).map(({ id, name, threat }) => (
           <li key={id}>
-            <button type="button" class="link" onClick={() => onPick(id)}>
-              {name}
-            </button>
+            <Button label={name} class="link" onClick={() => onPick(id)} />
             <progress aria-hidden="true" value={threat} max={threats[0].threat || 1} />
             <span>{formatNumber(threat)}</span>
           </li>

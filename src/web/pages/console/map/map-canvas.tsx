@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from '../../shared/buttons.tsx';
 import { listenForGestures, type Steerable, ZOOM_STEP } from './gestures.ts';
 import type { MapState } from './map-state.ts';
 
@@ -43,18 +44,8 @@ export function MapCanvas({ map, label, paint, children }: Props): VNode {
       <canvas ref={canvasRef} tabIndex={0} aria-label={label} />
       <div class="buttons">
         {children}
-        <button
-          type="button"
-          class="small"
-          data-repeatable
-          aria-label="Zoom out"
-          onClick={() => map.zoom(1 / ZOOM_STEP)}
-        >
-          −
-        </button>
-        <button type="button" class="small" data-repeatable aria-label="Zoom in" onClick={() => map.zoom(ZOOM_STEP)}>
-          +
-        </button>
+        <Button label="−" class="small" data-repeatable aria-label="Zoom out" onClick={() => map.zoom(1 / ZOOM_STEP)} />
+        <Button label="+" class="small" data-repeatable aria-label="Zoom in" onClick={() => map.zoom(ZOOM_STEP)} />
       </div>
     </div>
   );

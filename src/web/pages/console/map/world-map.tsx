@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { MapMark } from '../../../../contracts/inspector.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { formatNumber } from '../format.ts';
 import { usePoll } from '../use-poll.ts';
 import { Dots } from './dots.ts';
@@ -22,18 +23,14 @@ export function WorldMap({ mapState }: { mapState: MapState }): VNode {
   return (
     <section class="map" aria-label="Map">
       <MapCanvas map={mapState} label={LABEL} paint={(context) => paintWorld(context, mapState, dots)}>
-        <button type="button" class="small" onClick={() => mapState.showWorld()}>
-          Whole world
-        </button>
-        <button
-          type="button"
+        <Button label="Whole world" class="small" onClick={() => mapState.showWorld()} />
+        <Button
+          label="Next crowd"
           class="small"
           data-repeatable
           disabled={!hasPlayers}
           onClick={() => mapState.showNextCrowd()}
-        >
-          Next crowd
-        </button>
+        />
       </MapCanvas>
       <fieldset class="layers" aria-label="Shown on the map">
         {MARK_STYLES.toReversed().map(({ mark, label, colour }) => (

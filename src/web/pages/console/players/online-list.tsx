@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { isCharacterName, nameKey } from '../../../../contracts/characters.ts';
 import type { PlayerRow } from '../../../../contracts/inspector.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { fetchRoster, type Roster } from '../api.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatDuration, formatNumber, formatPlace } from '../format.ts';
@@ -89,9 +90,7 @@ function OfflineActions({ name, commands: { act, propose } }: { name: string; co
   return (
     <div class="buttons offline">
       {Object.entries(actions).map(([label, action]) => (
-        <button key={label} type="button" onClick={action}>
-          {label}
-        </button>
+        <Button key={label} label={label} onClick={action} />
       ))}
     </div>
   );

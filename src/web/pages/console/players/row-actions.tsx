@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { referenceTo } from '../../../../contracts/ledger.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { clipOfPlayer } from '../clips/proposals.ts';
 import type { Proposal } from '../commands/proposal.ts';
 import type { Commands } from '../commands/use-commands.ts';
@@ -25,9 +26,7 @@ export function RowActions({ player, isOnline, isMuted, actions: { commands, max
   const { name } = player;
   const target = { name, reference: referenceTo(player.id) };
   const button = (verb: string, onClick: () => void, isPossible = true): VNode => (
-    <button type="button" class="small" aria-label={`${verb} ${name}`} disabled={!isPossible} onClick={onClick}>
-      {verb}
-    </button>
+    <Button label={verb} class="small" aria-label={`${verb} ${name}`} disabled={!isPossible} onClick={onClick} />
   );
   const buttonFor = (proposal: Proposal, isPossible = true): VNode =>
     button(proposal.verb, () => commands.propose(proposal), isPossible);

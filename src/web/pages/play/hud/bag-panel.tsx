@@ -3,13 +3,14 @@ import { useState } from 'preact/hooks';
 import type { SeenItem } from '../../../../client/seen.ts';
 import { BAG_SIDE } from '../../../../contracts/characters.ts';
 import { ItemStatus } from '../../../../protocols/aupacket/codec/layouts/item.ts';
+import { Tabs } from '../../shared/buttons.tsx';
 import { drawItem } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';
 import type { Game } from '../game/game.ts';
 import { titleOf } from '../game/item-facts.ts';
 import { ItemActions } from './item-actions.tsx';
-import { ItemSummary } from './item-summary.tsx';
-import { Panel, Tabs } from './panel.tsx';
+import { ItemSlot, ItemSummary } from './items.tsx';
+import { Panel } from './panel.tsx';
 
 const SIDE = Array.from({ length: BAG_SIDE }, (_, index) => index);
 const BAGS = SIDE.map((index) => `Bag ${index + 1}`);
@@ -22,17 +23,12 @@ export function BagPanel({ game }: { game: Game }): JSX.Element {
   const chosen = items.find(({ iid }) => iid === chosenIid);
 
   const filled = (item: SeenItem): JSX.Element => (
-    <button
-      type="button"
-      class="slot"
-      title={titleOf(game, item)}
-      aria-label={titleOf(game, item)}
+    <ItemSlot
+      game={game}
+      item={item}
       aria-pressed={item === chosen}
       onClick={() => choose(item === chosen ? 0 : item.iid)}
-    >
-      <Picture of={drawItem(item.tid, game.itemInfo(item.tid))} />
-      {item.count > 1 && <b class="count">{item.count}</b>}
-    </button>
+    />
   );
   const slotAt = (row: number, column: number): JSX.Element => {
     const item = items.find(({ slot }) => slot?.bag === bag && slot.row === row && slot.column === column);

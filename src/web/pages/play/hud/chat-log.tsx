@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { HeardLine } from '../../../../client/seen.ts';
 import { ChatChannel } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { displayText } from '../game/player-text.ts';
 
 /** This near to its end, the log counts as scrolled to it. */
@@ -57,11 +58,7 @@ export function ChatLog({ lines, sentCount }: { lines: readonly HeardLine[]; sen
           <Line key={line} line={line} />
         ))}
       </div>
-      {hasUnread && (
-        <button type="button" class="unread" onClick={follow}>
-          New messages
-        </button>
-      )}
+      {hasUnread && <Button label="New messages" class="unread" onClick={follow} />}
     </>
   );
 }

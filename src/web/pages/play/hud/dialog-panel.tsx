@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { SeenCharacter } from '../../../../client/seen.ts';
 import { NpcFunction } from '../../../../tables/content.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { drawVillager } from '../art/people.ts';
 import { Picture } from '../art/picture.tsx';
 import type { Game } from '../game/game.ts';
@@ -27,18 +28,12 @@ export function DialogPanel({ game, npc }: { game: Game; npc: SeenCharacter }): 
       </div>
       <div class="choices">
         {npc.functions.has(NpcFunction.shop) && (
-          <button type="button" class="primary" onClick={() => openShop(game, npc)}>
-            Trade
-          </button>
+          <Button label="Trade" class="primary" onClick={() => openShop(game, npc)} />
         )}
         {npc.functions.has(NpcFunction.guild) && !game.model.guild.name && (
-          <button type="button" onClick={() => game.client.guild.openAt(npc.cid)}>
-            Found a guild
-          </button>
+          <Button label="Found a guild" onClick={() => game.client.guild.openAt(npc.cid)} />
         )}
-        <button type="button" onClick={() => game.show(undefined)}>
-          Farewell
-        </button>
+        <Button label="Farewell" onClick={() => game.show(undefined)} />
       </div>
     </Panel>
   );

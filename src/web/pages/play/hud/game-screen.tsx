@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Button } from '../../shared/buttons.tsx';
 import { ConfirmDialog } from '../../shared/confirm-dialog.tsx';
 import { runWithArrows } from '../game/arrow-keys.ts';
 import type { Game } from '../game/game.ts';
 import { runTo } from '../game/orders.ts';
 import { releaseFocus } from '../keyboard.ts';
-import { LostConnection } from '../lost-connection.tsx';
-import { Modal } from '../modal.tsx';
+import { LostConnection, Modal } from '../modal.tsx';
 import { MINIMAP_PIXELS, spotOnMinimap } from '../scene/minimap.ts';
 import { runScene } from '../scene/run.ts';
 import { Scene } from '../scene/scene.ts';
@@ -79,9 +79,7 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
         {model.self.dead && !ending && (
           <Modal title="You have fallen" tone="death">
             <p>You will wake in your village with all that you own.</p>
-            <button type="button" class="primary" onClick={() => game.client.resurrect()}>
-              Resurrect
-            </button>
+            <Button label="Resurrect" class="primary" onClick={() => game.client.resurrect()} />
           </Modal>
         )}
       </main>

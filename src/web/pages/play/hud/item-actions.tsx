@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { SeenItem } from '../../../../client/seen.ts';
 import { ItemStatus } from '../../../../protocols/aupacket/codec/layouts/item.ts';
+import { Button } from '../../shared/buttons.tsx';
 import type { Game } from '../game/game.ts';
 import { isPotion, isWearable, titleOf, whyUnfit } from '../game/item-facts.ts';
 import { drink } from '../game/potions.ts';
@@ -11,9 +12,7 @@ export function ItemActions({ game, item }: { game: Game; item: SeenItem }): JSX
   if (item.status === ItemStatus.worn) {
     return (
       <div class="choices">
-        <button type="button" onClick={() => bag.unequip(item.iid)}>
-          Take off
-        </button>
+        <Button label="Take off" onClick={() => bag.unequip(item.iid)} />
       </div>
     );
   }
@@ -27,23 +26,15 @@ export function ItemActions({ game, item }: { game: Game; item: SeenItem }): JSX
   return (
     <div class="choices">
       {isWearable(info) && (
-        <button
-          type="button"
+        <Button
+          label="Equip"
           class="primary"
           disabled={!!whyUnfit(info, game.model.self)}
           onClick={() => bag.equip(item.iid)}
-        >
-          Equip
-        </button>
+        />
       )}
-      {isPotion(info) && (
-        <button type="button" class="primary" onClick={() => drink(game, item)}>
-          Drink
-        </button>
-      )}
-      <button type="button" onClick={destroy}>
-        Destroy
-      </button>
+      {isPotion(info) && <Button label="Drink" class="primary" onClick={() => drink(game, item)} />}
+      <Button label="Destroy" onClick={destroy} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Button } from '../../shared/buttons.tsx';
 import { AccountLinks } from '../account-links.tsx';
 import type { Game } from '../game/game.ts';
 import { Panel } from './panel.tsx';
@@ -12,9 +13,7 @@ export function MenuPanel({ game, onLeave }: { game: Game; onLeave: (returnKey: 
     });
   const choices = (
     <div class="choices">
-      <button type="button" onClick={leave}>
-        Change character
-      </button>
+      <Button label="Change character" onClick={leave} />
       <AccountLinks gmLevel={game.model.gmLevel} />
     </div>
   );

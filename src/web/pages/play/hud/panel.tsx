@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from '../../shared/buttons.tsx';
 import type { Game } from '../game/game.ts';
 import { isTyping } from '../keyboard.ts';
 
@@ -28,31 +29,11 @@ export function Panel({ game, title, class: kind, onClose, tabs, footer, childre
     <section ref={panelRef} class={`panel ${kind ?? ''}`} role="dialog" aria-label={title} tabIndex={-1}>
       <header>
         <h2>{title}</h2>
-        <button type="button" aria-label="Close" onClick={onClose ?? (() => game.show(undefined))}>
-          ×
-        </button>
+        <Button label="×" aria-label="Close" onClick={onClose ?? (() => game.show(undefined))} />
       </header>
       {tabs}
       <div class="body">{children}</div>
       {footer && <footer>{footer}</footer>}
     </section>
-  );
-}
-
-interface TabsProps<Name> {
-  readonly names: readonly Name[];
-  readonly chosen: Name;
-  readonly onChoose: (name: Name) => void;
-}
-
-export function Tabs<Name extends string>({ names, chosen, onChoose }: TabsProps<Name>): JSX.Element {
-  return (
-    <div class="tabs">
-      {names.map((name) => (
-        <button key={name} type="button" aria-pressed={name === chosen} onClick={() => onChoose(name)}>
-          {name}
-        </button>
-      ))}
-    </div>
   );
 }

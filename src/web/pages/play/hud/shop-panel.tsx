@@ -3,11 +3,12 @@ import { useState } from 'preact/hooks';
 import type { SeenCharacter, SeenItem } from '../../../../client/seen.ts';
 import { ItemStatus } from '../../../../protocols/aupacket/codec/layouts/item.ts';
 import { ShopResult } from '../../../../protocols/aupacket/codec/layouts/npc.ts';
+import { Tabs } from '../../shared/buttons.tsx';
 import type { Game } from '../game/game.ts';
 import { titleOf } from '../game/item-facts.ts';
 import { Gold } from './frames.tsx';
-import { ItemSummary } from './item-summary.tsx';
-import { Panel, Tabs } from './panel.tsx';
+import { ItemSummary } from './items.tsx';
+import { Panel } from './panel.tsx';
 
 const SIDES = ['Buy', 'Sell', 'Buy back'] as const;
 const OUTCOMES: Record<number, (title: string) => string> = {

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SeenCharacter } from '../../../../client/seen.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { drawPlayer } from '../art/people.ts';
 import { Picture } from '../art/picture.tsx';
 import { raceOf, styleOf } from './classes.ts';
@@ -47,11 +48,7 @@ export function Creation({ models, onCreate, onBack }: Props): JSX.Element {
         <button type="submit" class="primary">
           Create and play
         </button>
-        {onBack && (
-          <button type="button" onClick={onBack}>
-            Back
-          </button>
-        )}
+        {onBack && <Button label="Back" onClick={onBack} />}
       </div>
     </form>
   );

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Button } from '../../shared/buttons.tsx';
 import { Modal } from '../modal.tsx';
 import type { Wait } from './lobby.ts';
 
@@ -9,9 +10,7 @@ export function QueueNotice({ place, giveUp }: Wait): JSX.Element {
         Your place in the queue is <b class="queue-place">{place.toLocaleString('en')}</b>
       </p>
       <p>Keep this page open, and you will enter when your turn comes.</p>
-      <button type="button" onClick={giveUp}>
-        Leave the queue
-      </button>
+      <Button label="Leave the queue" onClick={giveUp} />
     </Modal>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SeenCharacter } from '../../../../client/seen.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { ConfirmDialog } from '../../shared/confirm-dialog.tsx';
 import { drawPlayer } from '../art/people.ts';
 import { Picture } from '../art/picture.tsx';
@@ -29,20 +30,12 @@ export function Roster({ lobby: { characters, models }, onPlay, onDelete, onNew 
             Level {character.level} {raceAndClassOf(character, models.find(({ tid }) => tid === character.tid)?.name)}
           </small>
           <div class="choices">
-            <button type="button" class="primary" onClick={() => onPlay(character)}>
-              Play
-            </button>
-            <button type="button" onClick={() => setToDelete(character)}>
-              Delete
-            </button>
+            <Button label="Play" class="primary" onClick={() => onPlay(character)} />
+            <Button label="Delete" onClick={() => setToDelete(character)} />
           </div>
         </article>
       ))}
-      {characters.length < MAX_CHARACTERS && (
-        <button type="button" class="vacant" onClick={onNew}>
-          New character
-        </button>
-      )}
+      {characters.length < MAX_CHARACTERS && <Button label="New character" class="vacant" onClick={onNew} />}
       {toDelete && (
         <ConfirmDialog
           role="alertdialog"

@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import type { SeenContact } from '../../../../../client/social/friends-model.ts';
 import { RefusalFlag } from '../../../../../protocols/aupacket/codec/layouts/character.ts';
 import { BlockFlag } from '../../../../../protocols/aupacket/codec/layouts/friend.ts';
+import { Button } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
 import { befriend, inviteToParty, mayInviteToParty } from '../../game/invitations.ts';
-import { Act, Entry, Flags, MAX_NAME_LENGTH } from './controls.tsx';
+import { Flags, NameEntry, WhisperAndInvite } from './controls.tsx';
 import { onlineFirst, Person } from './person.tsx';
 
 const BLOCKS = { Whispers: BlockFlag.whispers, Trades: BlockFlag.trades, Invitations: BlockFlag.invitations };
@@ -23,20 +24,12 @@ export function FriendsTab({ game }: { game: Game }): JSX.Element {
   const friends = contactsOf(game, true);
   return (
     <>
-      <Entry
-        label="Player’s name"
-        action="Befriend"
-        maxLength={MAX_NAME_LENGTH}
-        onEnter={(name) => befriend(game, name)}
-      />
+      <NameEntry action="Befriend" onEnter={(name) => befriend(game, name)} />
       <div class="persons">
         {friends.map(({ name, isOnline }) => (
           <Person key={name} name={name} isOnline={isOnline} detail={isOnline ? 'Online' : 'Offline'}>
-            {isOnline && <Act label="Whisper" on={name} run={() => game.compose(`/w ${name} `)} />}
-            {isOnline && mayInviteToParty(game.model) && (
-              <Act label="Invite to party" on={name} run={() => inviteToParty(game, name)} />
-            )}
-            <Act label="Remove" on={name} run={() => game.client.friends.remove(name)} />
+            {isOnline && <WhisperAndInvite game={game} name={name} />}
+            <Button label="Remove" subject={name} onClick={() => game.client.friends.remove(name)} />
           </Person>
         ))}
         {friends.length === 0 && <small>You are told when a friend comes or goes. You have none yet.</small>}
@@ -50,12 +43,7 @@ export function IgnoredTab({ game }: { game: Game }): JSX.Element {
   const ignored = contactsOf(game, false);
   return (
     <>
-      <Entry
-        label="Player’s name"
-        action="Ignore"
-        maxLength={MAX_NAME_LENGTH}
-        onEnter={(name) => client.friends.ignore(name)}
-      />
+      <NameEntry action="Ignore" onEnter={(name) => client.friends.ignore(name)} />
       <div class="persons">
         {ignored.map(({ name, blocks }) => (
           <Person key={name} name={name}>
@@ -66,7 +54,7 @@ export function IgnoredTab({ game }: { game: Game }): JSX.Element {
               value={blocks}
               onSet={(bits) => client.friends.setBlocks(name, bits)}
             />
-            <Act label="Stop ignoring" on={name} run={() => client.friends.remove(name)} />
+            <Button label="Stop ignoring" subject={name} onClick={() => client.friends.remove(name)} />
           </Person>
         ))}
         {ignored.length === 0 && <small>You are ignoring nobody.</small>}

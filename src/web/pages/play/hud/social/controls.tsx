@@ -1,24 +1,10 @@
 import type { JSX } from 'preact';
+import { Button } from '../../../shared/buttons.tsx';
+import type { Game } from '../../game/game.ts';
+import { inviteToParty, mayInviteToParty } from '../../game/invitations.ts';
 
 /** R-CHAR-2 */
-export const MAX_NAME_LENGTH = 24;
-
-interface ActProps {
-  readonly label: string;
-  /** The target's name, for the accessible label where a list has the same button in every row. */
-  readonly on?: string;
-  readonly tone?: 'primary';
-  readonly disabled?: boolean;
-  readonly run: () => void;
-}
-
-export function Act({ label, on, tone, disabled, run }: ActProps): JSX.Element {
-  return (
-    <button type="button" class={tone} aria-label={on && `${label}: ${on}`} disabled={disabled} onClick={run}>
-      {label}
-    </button>
-  );
-}
+const MAX_NAME_LENGTH = 24;
 
 interface EntryProps {
   readonly label: string;
@@ -44,6 +30,10 @@ export function Entry({ label, action, maxLength, onEnter }: EntryProps): JSX.El
   );
 }
 
+export function NameEntry(props: Pick<EntryProps, 'action' | 'onEnter'>): JSX.Element {
+  return <Entry label="Player’s name" maxLength={MAX_NAME_LENGTH} {...props} />;
+}
+
 interface FlagsProps {
   readonly title: string;
   /** Each bit by its label. */
@@ -57,10 +47,20 @@ export function Flags({ title, bits, value, onSet }: FlagsProps): JSX.Element {
   return (
     <div class="tabs" role="group" aria-label={title}>
       {Object.entries(bits).map(([label, bit]) => (
-        <button key={label} type="button" aria-pressed={(value & bit) !== 0} onClick={() => onSet(value ^ bit)}>
-          {label}
-        </button>
+        <Button key={label} label={label} aria-pressed={(value & bit) !== 0} onClick={() => onSet(value ^ bit)} />
       ))}
     </div>
+  );
+}
+
+/** What can be done with any other player who is online. */
+export function WhisperAndInvite({ game, name }: { game: Game; name: string }): JSX.Element {
+  return (
+    <>
+      <Button label="Whisper" subject={name} onClick={() => game.compose(`/w ${name} `)} />
+      {mayInviteToParty(game.model) && (
+        <Button label="Invite to party" subject={name} onClick={() => inviteToParty(game, name)} />
+      )}
+    </>
   );
 }

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import type { SeenMember } from '../../../../../client/social/guild-model.ts';
 import { GuildRank } from '../../../../../protocols/aupacket/codec/layouts/guild.ts';
+import { Button } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
 import { inviteToParty, leadsGuild, mayInviteToParty } from '../../game/invitations.ts';
-import { Act } from './controls.tsx';
+import { WhisperAndInvite } from './controls.tsx';
 import { onlineFirst, Person } from './person.tsx';
 
 /** In display order: members who await an answer come first. */
@@ -19,16 +20,17 @@ const TITLES = new Map<number, string>([
 function MemberActions({ game, member: { name, rank } }: { game: Game; member: SeenMember }): JSX.Element | null {
   const { guild } = game.client;
   if (!leadsGuild(game.model)) return null;
-  if (rank === GuildRank.leaving) return <Act label="Let leave" on={name} run={() => guild.letLeave(name)} />;
+  if (rank === GuildRank.leaving)
+    return <Button label="Let leave" subject={name} onClick={() => guild.letLeave(name)} />;
   if (rank === GuildRank.applicant) {
     return (
       <>
-        <Act label="Admit" on={name} tone="primary" run={() => guild.admit(name)} />
-        <Act label="Reject" on={name} run={() => guild.kick(name)} />
+        <Button label="Admit" subject={name} class="primary" onClick={() => guild.admit(name)} />
+        <Button label="Reject" subject={name} onClick={() => guild.kick(name)} />
       </>
     );
   }
-  const kick = <Act label="Kick" on={name} run={() => guild.kick(name)} />;
+  const kick = <Button label="Kick" subject={name} onClick={() => guild.kick(name)} />;
   if (game.model.guild.rank !== GuildRank.master) return rank === GuildRank.member ? kick : null;
   const otherRank = rank === GuildRank.deputy ? 'member' : 'deputy';
   const handOver = (): void =>
@@ -40,8 +42,8 @@ function MemberActions({ game, member: { name, rank } }: { game: Game; member: S
     });
   return (
     <>
-      <Act label={`Make ${otherRank}`} on={name} run={() => guild.setRank(name, otherRank)} />
-      <Act label="Make master" on={name} run={handOver} />
+      <Button label={`Make ${otherRank}`} subject={name} onClick={() => guild.setRank(name, otherRank)} />
+      <Button label="Make master" subject={name} onClick={handOver} />
       {kick}
     </>
   );
@@ -55,10 +57,7 @@ export function GuildMembers({ game }: { game: Game }): JSX.Element {
     const isOther = name !== model.self.name;
     return (
       <Person key={name} name={name} isOnline={isOnline} detail={`${title} · Level ${level}`}>
-        {isOther && isOnline && <Act label="Whisper" on={name} run={() => game.compose(`/w ${name} `)} />}
-        {isOther && isOnline && mayInviteToParty(model) && (
-          <Act label="Invite to party" on={name} run={() => inviteToParty(game, name)} />
-        )}
+        {isOther && isOnline && <WhisperAndInvite game={game} name={name} />}
         {/* New buttons for a new rank, so that a second Enter does not press the one that takes the first's place. */}
         {isOther && <MemberActions key={member.rank} game={game} member={member} />}
       </Person>

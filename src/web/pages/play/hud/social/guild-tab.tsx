@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { MAX_NOTICE_LENGTH } from '../../../../../contracts/social.ts';
 import { GuildRank } from '../../../../../protocols/aupacket/codec/layouts/guild.ts';
+import { Button } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
 import { inviteToGuild, leadsGuild } from '../../game/invitations.ts';
 import { displayText } from '../../game/player-text.ts';
-import { Act, Entry, MAX_NAME_LENGTH } from './controls.tsx';
+import { Entry, NameEntry } from './controls.tsx';
 import { MAX_GUILD_NAME_LENGTH, PASSWORD_FIELD } from './founding-panel.tsx';
 import { GuildMembers } from './guild-members.tsx';
 
@@ -13,7 +14,7 @@ function Outsider({ game: { client, model } }: { game: Game }): JSX.Element {
     return (
       <>
         <small>You have asked to join {model.guild.appliedTo}. One of its leaders has to admit you.</small>
-        <Act label="Withdraw" run={() => client.guild.leave()} />
+        <Button label="Withdraw" onClick={() => client.guild.leave()} />
       </>
     );
   }
@@ -56,9 +57,9 @@ function LeaveGuild({ game }: { game: Game }): JSX.Element {
     });
   if (rank === GuildRank.leaving) return <small>You will leave when a leader agrees, or a day after you asked.</small>;
   return rank === GuildRank.master ? (
-    <Act label="Disband" run={disband} />
+    <Button label="Disband" onClick={disband} />
   ) : (
-    <Act label="Leave the guild" run={leave} />
+    <Button label="Leave the guild" onClick={leave} />
   );
 }
 
@@ -80,19 +81,14 @@ export function GuildTab({ game }: { game: Game }): JSX.Element {
           <q>
             <bdi>{displayText(notice)}</bdi>
           </q>
-          {leadsGuild(model) && <Act label="Clear" on="notice" run={() => client.guild.setNotice('')} />}
+          {leadsGuild(model) && <Button label="Clear" subject="notice" onClick={() => client.guild.setNotice('')} />}
         </p>
       )}
       <GuildMembers game={game} />
       <footer>
         {leadsGuild(model) && (
           <>
-            <Entry
-              label="Player’s name"
-              action="Invite"
-              maxLength={MAX_NAME_LENGTH}
-              onEnter={(invitee) => inviteToGuild(game, invitee)}
-            />
+            <NameEntry action="Invite" onEnter={(invitee) => inviteToGuild(game, invitee)} />
             <Entry
               label="New notice"
               action="Post"

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { Button } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
 import { Meter } from '../frames.tsx';
-import { Act } from './controls.tsx';
 
 export function PartyFrames({ game }: { game: Game }): JSX.Element | null {
   const { cid: ownCid, party } = game.model;
@@ -23,8 +23,8 @@ export function PartyFrames({ game }: { game: Game }): JSX.Element | null {
         </article>
       ))}
       <div class="acts">
-        <Act label="Sharing" run={() => game.show({ kind: 'people', tab: 'Party' })} />
-        <Act label="Leave" run={() => game.client.party.leave()} />
+        <Button label="Sharing" onClick={() => game.show({ kind: 'people', tab: 'Party' })} />
+        <Button label="Leave" onClick={() => game.client.party.leave()} />
       </div>
     </section>
   );

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { ExpSharing, ItemSharing } from '../../../../../protocols/aupacket/codec/layouts/party.ts';
+import { Button, Tabs } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
 import { inviteToParty, mayInviteToParty } from '../../game/invitations.ts';
-import { Act, Entry, MAX_NAME_LENGTH } from './controls.tsx';
+import { NameEntry } from './controls.tsx';
 import { Person } from './person.tsx';
 
 const EXP_WAYS = { 'By level': ExpSharing.byLevel, 'By damage': ExpSharing.byDamage };
@@ -17,22 +18,12 @@ interface SharingProps {
 }
 
 function Sharing({ title, ways, chosen, onChoose }: SharingProps): JSX.Element {
+  const names = Object.keys(ways);
+  const chosenName = names.find((name) => ways[name] === chosen);
   return (
     <>
       <h3>{title}</h3>
-      <div class="tabs" role="group" aria-label={title}>
-        {Object.entries(ways).map(([label, way]) => (
-          <button
-            key={label}
-            type="button"
-            aria-pressed={way === chosen}
-            disabled={!onChoose}
-            onClick={() => onChoose?.(way)}
-          >
-            {label}
-          </button>
-        ))}
-      </div>
+      <Tabs label={title} names={names} chosen={chosenName} onChoose={onChoose && ((name) => onChoose(ways[name]))} />
     </>
   );
 }
@@ -42,12 +33,7 @@ export function PartyTab({ game }: { game: Game }): JSX.Element {
   const { party } = model;
   const leads = party.leaderCid === model.cid;
   const invitation = mayInviteToParty(model) && (
-    <Entry
-      label="Player’s name"
-      action="Invite"
-      maxLength={MAX_NAME_LENGTH}
-      onEnter={(name) => inviteToParty(game, name)}
-    />
+    <NameEntry action="Invite" onEnter={(name) => inviteToParty(game, name)} />
   );
   if (!party.id) {
     return (
@@ -63,14 +49,14 @@ export function PartyTab({ game }: { game: Game }): JSX.Element {
         {party.seenMembers().map(({ cid, name, level }) => (
           <Person key={cid} name={name} detail={`${cid === party.leaderCid ? 'Leader · ' : ''}Level ${level}`}>
             {cid === model.cid ? (
-              <Act label="Leave the party" run={() => client.party.leave()} />
+              <Button label="Leave the party" onClick={() => client.party.leave()} />
             ) : (
-              <Act label="Whisper" on={name} run={() => game.compose(`/w ${name} `)} />
+              <Button label="Whisper" subject={name} onClick={() => game.compose(`/w ${name} `)} />
             )}
             {leads && cid !== model.cid && (
               <>
-                <Act label="Make leader" on={name} run={() => client.party.handOver(cid)} />
-                <Act label="Kick" on={name} run={() => client.party.kick(cid)} />
+                <Button label="Make leader" subject={name} onClick={() => client.party.handOver(cid)} />
+                <Button label="Kick" subject={name} onClick={() => client.party.kick(cid)} />
               </>
             )}
           </Person>

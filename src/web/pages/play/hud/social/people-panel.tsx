@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
+import { Tabs } from '../../../shared/buttons.tsx';
 import { type Game, PEOPLE_TABS, type PeopleTab } from '../../game/game.ts';
-import { Panel, Tabs } from '../panel.tsx';
+import { Panel } from '../panel.tsx';
 import { FriendsTab, IgnoredTab } from './contact-tabs.tsx';
 import { GuildTab } from './guild-tab.tsx';
 import { PartyTab } from './party-tab.tsx';

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { SeenCharacter } from '../../../../../client/seen.ts';
+import { Button } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
 import {
   askToTrade,
@@ -9,7 +10,6 @@ import {
   leadsGuild,
   mayInviteToParty,
 } from '../../game/invitations.ts';
-import { Act } from './controls.tsx';
 
 export function PlayerActions({ game, other }: { game: Game; other: SeenCharacter }): JSX.Element {
   const { model, client } = game;
@@ -18,23 +18,27 @@ export function PlayerActions({ game, other }: { game: Game; other: SeenCharacte
   const isMate = model.party.members.includes(cid);
   return (
     <div class="acts">
-      <Act label="Whisper" run={() => game.compose(`/w ${name} `)} />
-      <Act label="Trade" disabled={model.trade.stage !== 'none'} run={() => askToTrade(game, other)} />
-      {!isMate && mayInviteToParty(model) && <Act label="Invite to party" run={() => inviteToParty(game, name)} />}
+      <Button label="Whisper" onClick={() => game.compose(`/w ${name} `)} />
+      <Button label="Trade" disabled={model.trade.stage !== 'none'} onClick={() => askToTrade(game, other)} />
+      {!isMate && mayInviteToParty(model) && (
+        <Button label="Invite to party" onClick={() => inviteToParty(game, name)} />
+      )}
       {isMate && model.party.leaderCid === model.cid && (
         <>
-          <Act label="Make leader" run={() => client.party.handOver(cid)} />
-          <Act label="Kick" run={() => client.party.kick(cid)} />
+          <Button label="Make leader" onClick={() => client.party.handOver(cid)} />
+          <Button label="Kick" onClick={() => client.party.kick(cid)} />
         </>
       )}
-      {!other.guildName && leadsGuild(model) && <Act label="Invite to guild" run={() => inviteToGuild(game, name)} />}
+      {!other.guildName && leadsGuild(model) && (
+        <Button label="Invite to guild" onClick={() => inviteToGuild(game, name)} />
+      )}
       {!contact && (
         <>
-          <Act label="Befriend" run={() => befriend(game, name)} />
-          <Act label="Ignore" run={() => client.friends.ignore(name)} />
+          <Button label="Befriend" onClick={() => befriend(game, name)} />
+          <Button label="Ignore" onClick={() => client.friends.ignore(name)} />
         </>
       )}
-      {contact?.isFriend === false && <Act label="Stop ignoring" run={() => client.friends.remove(name)} />}
+      {contact?.isFriend === false && <Button label="Stop ignoring" onClick={() => client.friends.remove(name)} />}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { Button } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
 import { openQuestions } from '../../game/invitations.ts';
-import { Act } from './controls.tsx';
 
 /** Further invitations wait, so that a crowd of them cannot cover the world. */
 const MAX_SHOWN = 2;
@@ -18,7 +18,7 @@ export function Questions({ game }: { game: Game }): JSX.Element {
       {trade.stage === 'asking' && (
         <div class="question">
           <span>Waiting for {characters.get(trade.partnerCid)?.name} to trade.</span>
-          <Act label="Cancel" run={() => game.client.trade.cancel()} />
+          <Button label="Cancel" onClick={() => game.client.trade.cancel()} />
         </div>
       )}
       {openQuestions(game)
@@ -26,8 +26,8 @@ export function Questions({ game }: { game: Game }): JSX.Element {
         .map(({ text, accept, decline }) => (
           <div key={text} class="question" role="alertdialog" aria-label={text}>
             <span>{text}</span>
-            <Act label="Accept" tone="primary" run={answer(accept)} />
-            <Act label="Decline" run={answer(decline)} />
+            <Button label="Accept" class="primary" onClick={answer(accept)} />
+            <Button label="Decline" onClick={answer(decline)} />
           </div>
         ))}
     </>

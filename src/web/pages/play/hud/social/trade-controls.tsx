@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { TradeModel } from '../../../../../client/social/trade-model.ts';
+import { Button } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
 import { listOf } from '../../game/item-facts.ts';
-import { Act } from './controls.tsx';
 
 const inFigures = (gold: number): string => gold.toLocaleString('en');
 
@@ -78,12 +78,12 @@ export function TradeControls({
           onInput={checkGold}
           onChange={offerGold}
         />
-        <Act label={own.isLocked ? 'Unlock' : 'Lock'} run={own.isLocked ? () => trade.unlock() : lock} />
-        <Act
+        <Button label={own.isLocked ? 'Unlock' : 'Lock'} onClick={own.isLocked ? () => trade.unlock() : lock} />
+        <Button
           label="Confirm"
-          tone="primary"
+          class="primary"
           disabled={!own.isLocked || !other.isLocked || own.isConfirmed}
-          run={() => trade.confirm()}
+          onClick={() => trade.confirm()}
         />
       </div>
     </>

@@ -2,12 +2,13 @@ import type { JSX } from 'preact';
 import type { SeenItem } from '../../../../../client/seen.ts';
 import type { TradeSide } from '../../../../../client/social/trade-model.ts';
 import { ItemStatus } from '../../../../../protocols/aupacket/codec/layouts/item.ts';
+import { Button } from '../../../shared/buttons.tsx';
 import { drawItem } from '../../art/items.ts';
 import { Picture } from '../../art/picture.tsx';
 import type { Game } from '../../game/game.ts';
 import { titleOf } from '../../game/item-facts.ts';
 import { Gold } from '../frames.tsx';
-import { ItemSummary } from '../item-summary.tsx';
+import { ItemSlot, ItemSummary } from '../items.tsx';
 import { Panel } from '../panel.tsx';
 import { TradeControls } from './trade-controls.tsx';
 
@@ -40,13 +41,7 @@ function Offer({ game, title, side: { gold, isLocked, isConfirmed }, items, onTa
           <li key={item.iid}>
             <ItemSummary game={game} item={item} />
             {onTakeBack && (
-              <button
-                type="button"
-                aria-label={`Take back ${titleOf(game, item)}`}
-                onClick={() => onTakeBack(item.iid)}
-              >
-                ×
-              </button>
+              <Button label="×" aria-label={`Take back ${titleOf(game, item)}`} onClick={() => onTakeBack(item.iid)} />
             )}
           </li>
         ))}
@@ -79,18 +74,14 @@ export function TradeWindow({ game }: { game: Game }): JSX.Element {
       </div>
       <div class="slots" role="group" aria-label="Your bags">
         {carried.map((item) => (
-          <button
+          <ItemSlot
             key={item.iid}
-            type="button"
-            class="slot"
-            title={titleOf(game, item)}
+            game={game}
+            item={item}
             aria-label={`Offer ${titleOf(game, item)}`}
             disabled={own.isLocked || isFull}
             onClick={() => trade.offer(item.iid)}
-          >
-            <Picture of={drawItem(item.tid, game.itemInfo(item.tid))} />
-            {item.count > 1 && <b class="count">{item.count}</b>}
-          </button>
+          />
         ))}
       </div>
     </Panel>

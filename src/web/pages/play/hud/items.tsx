@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentProps, JSX } from 'preact';
 import type { SeenItem } from '../../../../client/seen.ts';
 import { drawItem } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';
@@ -16,5 +16,17 @@ export function ItemSummary({ game, item }: { game: Game; item: SeenItem }): JSX
         <small class="unfit">{whyUnfit(info, game.model.self)}</small>
       </div>
     </div>
+  );
+}
+
+type SlotProps = ComponentProps<'button'> & { readonly game: Game; readonly item: SeenItem };
+
+export function ItemSlot({ game, item, ...attributes }: SlotProps): JSX.Element {
+  const title = titleOf(game, item);
+  return (
+    <button type="button" class="slot" title={title} aria-label={title} {...attributes}>
+      <Picture of={drawItem(item.tid, game.itemInfo(item.tid))} />
+      {item.count > 1 && <b class="count">{item.count}</b>}
+    </button>
   );
 }
