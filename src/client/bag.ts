@@ -1,17 +1,12 @@
 import { ItemOp, ItemStatus, item } from '../protocols/aupacket/codec/layouts/item.ts';
 import type { Channel } from './channel.ts';
+import { Requests } from './requests.ts';
 import type { Slot } from './seen.ts';
 
 const ANY_SLOT = { bag: -1, row: -1, column: -1 };
 
 /** Requests about the player's own items and gold. The results appear in the world model. */
-export class Bag {
-  private readonly channel: Channel;
-
-  constructor(channel: Channel) {
-    this.channel = channel;
-  }
-
+export class Bag extends Requests {
   /** Moving onto a stack of the same item merges the two. */
   move(iid: number, slot: Slot): void {
     this.channel.send(item, { op: ItemOp.update, status: ItemStatus.bag, iid, slot });

@@ -81,7 +81,15 @@ export function standing(at: Vec3): SeenCharacter['lastMove'] {
 
 export function seenFromWhole(fields: FieldsOf<'character'>): SeenCharacter {
   const { cid = 0, tid = 0, name = '' } = fields;
-  const numbers = {
+  const seen = {
+    cid,
+    tid,
+    name,
+    kind: kindOf(cid),
+    functions: new Map(),
+    dead: false,
+    isTrading: false,
+    guildName: '',
     race: 0,
     gender: 0,
     class: 0,
@@ -97,17 +105,6 @@ export function seenFromWhole(fields: FieldsOf<'character'>): SeenCharacter {
     maxDamage: 0,
     walkSpeed: 0,
     runSpeed: 0,
-  };
-  const seen = {
-    cid,
-    tid,
-    name,
-    kind: kindOf(cid),
-    functions: new Map(),
-    dead: false,
-    isTrading: false,
-    guildName: '',
-    ...numbers,
     lastMove: standing({ x: 0, y: 0, z: 0 }),
   };
   applyChanges(seen, fields);

@@ -2,6 +2,7 @@ import { EventKind, ShopOp, ShopResult, shop } from '../protocols/aupacket/codec
 import type { FieldsOf } from '../protocols/aupacket/codec/packets.ts';
 import { NpcFunction } from '../tables/content.ts';
 import type { Channel } from './channel.ts';
+import { Requests } from './requests.ts';
 import type { SeenItem, Slot } from './seen.ts';
 import type { WorldModel } from './world-model.ts';
 
@@ -9,16 +10,9 @@ import type { WorldModel } from './world-model.ts';
 const MAX_SALES = 12;
 
 /** Trading with NPCs. These requests time out if the player is out of range, because the server does not answer. */
-export class Shop {
+export class Shop extends Requests {
   /** The stacks that `buy` can buy back by their IIDs, the latest sale first. */
   sales: SeenItem[] = [];
-  private readonly channel: Channel;
-  private readonly model: WorldModel;
-
-  constructor(channel: Channel, model: WorldModel) {
-    this.channel = channel;
-    this.model = model;
-  }
 
   async list(npcCid: number): Promise<SeenItem[]> {
     const event = { kind: EventKind.character, sourceId: npcCid, function: NpcFunction.shop };

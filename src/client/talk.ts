@@ -2,18 +2,11 @@ import { ChatChannel, ChatOp, chat, withColour } from '../protocols/aupacket/cod
 import { ExtensionOp, extension } from '../protocols/aupacket/codec/layouts/extension.ts';
 import type { FieldsOf } from '../protocols/aupacket/codec/packets.ts';
 import type { Channel } from './channel.ts';
+import { Requests } from './requests.ts';
 import type { WorldModel } from './world-model.ts';
 
 /** Chat, commands and add-on messages. Incoming lines appear in the world model. */
-export class Talk {
-  private readonly channel: Channel;
-  private readonly model: WorldModel;
-
-  constructor(channel: Channel, model: WorldModel) {
-    this.channel = channel;
-    this.model = model;
-  }
-
+export class Talk extends Requests {
   /** `colour` is six hex digits. */
   say(text: string, colour?: string): void {
     this.send({ op: ChatOp.line, channel: ChatChannel.say, message: withColour(text, colour) });

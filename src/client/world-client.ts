@@ -88,7 +88,7 @@ export class WorldClient {
   private constructor(channel: Channel, { clock, onPacket }: WorldClientOptions) {
     this.channel = channel;
     this.model = new WorldModel(clock);
-    this.bag = new Bag(channel);
+    this.bag = new Bag(channel, this.model);
     this.shop = new Shop(channel, this.model);
     this.talk = new Talk(channel, this.model);
     this.party = new Party(channel, this.model);

@@ -1,5 +1,5 @@
 import { FriendFlag, FriendOp, friend } from '../../protocols/aupacket/codec/layouts/friend.ts';
-import { Requests } from './requests.ts';
+import { Requests } from '../requests.ts';
 
 export class Friends extends Requests {
   ask(name: string): void {

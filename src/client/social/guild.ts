@@ -1,8 +1,8 @@
 import { GuildEventOp, GuildOp, guild, guildEvent } from '../../protocols/aupacket/codec/layouts/guild.ts';
 import { EventKind } from '../../protocols/aupacket/codec/layouts/npc.ts';
 import { NpcFunction } from '../../tables/content.ts';
+import { Requests } from '../requests.ts';
 import { Talk } from '../talk.ts';
-import { Requests } from './requests.ts';
 
 export class Guild extends Requests {
   /** An NPC in reach that founds guilds answers with a `guildEvent` packet. */

@@ -1,6 +1,6 @@
 import { PartyManageOp, PartyOp, party, partyManage } from '../../protocols/aupacket/codec/layouts/party.ts';
+import { Requests } from '../requests.ts';
 import { Talk } from '../talk.ts';
-import { Requests } from './requests.ts';
 
 /** A name or a CID. */
 type Who = string | number;

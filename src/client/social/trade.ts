@@ -1,6 +1,6 @@
 import { TradeOp, trade } from '../../protocols/aupacket/codec/layouts/trade.ts';
 import type { FieldsOf } from '../../protocols/aupacket/codec/packets.ts';
-import { Requests } from './requests.ts';
+import { Requests } from '../requests.ts';
 
 export class Trade extends Requests {
   ask(otherCid: number): void {

@@ -1,7 +1,7 @@
-import type { Channel } from '../channel.ts';
-import type { WorldModel } from '../world-model.ts';
+import type { Channel } from './channel.ts';
+import type { WorldModel } from './world-model.ts';
 
-/** Base class for requests that wait for no reply. The results appear in the world model. */
+/** Base class for a group of requests. Their results appear in the world model. */
 export abstract class Requests {
   protected readonly channel: Channel;
   protected readonly model: WorldModel;
