@@ -71,7 +71,7 @@ export function BehavioursView({ status }: { status: Status }): VNode {
       )}
       <h2>Behaviours and scripted systems</h2>
       {scripts.length === 0 && <p class="empty panel">No scripts are loaded, so monsters follow the built-in rules.</p>}
-      <ul class="scripts" aria-label="Scripts">
+      <ul class="cards scripts" aria-label="Scripts">
         {scripts.slice(0, MAX_LISTED).map((script) => (
           <Script key={script.name} script={script} tickMs={samples.at(-1)?.sectionsMs[script.section] ?? 0} />
         ))}

@@ -31,7 +31,7 @@ export function SlowTicksView({ budgetMs, onShow }: Actions & { readonly budgetM
         {count > 0 ? formatNumber(count) : 'No'} {count > 1 ? 'ticks have' : 'tick has'} taken more than {budgetMs} ms.
         {count > latest.length && ` These are the latest ${latest.length}, and the slowest.`}
       </p>
-      <ul class="slow-ticks" aria-label="Slow ticks">
+      <ul class="cards slow-ticks" aria-label="Slow ticks">
         {[...(slowest && !latest.some(isSlowest) ? [slowest] : []), ...latest].map((report) => (
           <SlowTickCard key={keyOf(report)} report={report} isSlowest={isSlowest(report)} onShow={onShow} />
         ))}

@@ -32,7 +32,7 @@ export function App(): JSX.Element {
   if (failure) return <LostConnection onRetry={openLobby}>{explain(failure)}</LostConnection>;
   if (!lobby) {
     return (
-      <p class="lobby waiting" role="status">
+      <p class="lobby" role="status">
         Connecting…
       </p>
     );

@@ -1,4 +1,4 @@
-import '../shared/theme.css';
+import '../shared/player-pages.css';
 import './play.css';
 import { render } from 'preact';
 import { ignoreDoubleClicks } from '../shared/double-click.ts';

@@ -17,7 +17,7 @@ export function ChartsView({ status }: { status: Status }): VNode {
         <h2>Charts</h2>
         <Tabs names={Object.keys(SPANS_MINUTES)} chosen={span} onChoose={setSpan} />
       </div>
-      <div class="charts">
+      <div class="cards charts">
         {[...tickCharts(status, samples), ...LOAD_CHARTS].map((plan) => (
           <Chart key={plan.title} plan={plan} samples={samples} />
         ))}

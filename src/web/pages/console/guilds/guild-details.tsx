@@ -48,7 +48,7 @@ function Sheet({ guild, commands: { act, propose } }: { guild: Guild; commands: 
         </div>
         <Button label="Disband" class="small" onClick={() => propose(disband)} />
       </div>
-      <section class="panel guild-notice" aria-label="Notice">
+      <section class="panel note guild-notice" aria-label="Notice">
         <h3>Notice</h3>
         {notice ? <p>{notice}</p> : <p class="faint">The guild has no notice.</p>}
       </section>

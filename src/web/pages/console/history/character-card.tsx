@@ -16,7 +16,7 @@ export function CharacterCard({ character, namesakes = [], commands }: Props): V
   const { id, name, account, formerNames, deletedAt } = character;
   const target = { name: `account ${account}`, reference: `@${account}` };
   return (
-    <section class="character-card panel" aria-label="Character">
+    <section class="panel note" aria-label="Character">
       <div class="toolbar">
         <h3>
           {name} <span class="faint">{referenceTo(id)}</span>{' '}
