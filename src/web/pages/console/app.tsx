@@ -13,7 +13,7 @@ export function App(): VNode {
   }, []);
   if (!hasEnded) return <Console />;
   return (
-    <div class="shut panel" role="alert">
+    <div class="signed-out panel" role="alert">
       <h1>Your sign-in has ended</h1>
       <p>It has expired, you have logged out, you are banned, or the account is no longer a GM of level 3.</p>
       <a class="button primary" href="/login?next=console">

@@ -16,7 +16,7 @@ export function Modal({ title, tone, children }: Props): JSX.Element {
     if (!isTyping()) card.current?.querySelector('button')?.focus();
   }, []);
   return (
-    <div class={`veil ${tone ?? ''}`}>
+    <div class={`overlay ${tone ?? ''}`}>
       <div class="card" role="alertdialog" aria-label={title} ref={card}>
         <h2>{title}</h2>
         {children}

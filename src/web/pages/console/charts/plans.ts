@@ -21,8 +21,8 @@ export interface ChartPlan {
 const [BLUE, GOLD, GREEN, VIOLET, RED, GREY] = ['#5fa8f0', '#e8b84a', '#62c073', '#c490f0', '#ef6a5e', '#8794a1'];
 const SECTION_COLOURS = [BLUE, GOLD, GREEN, VIOLET, RED, '#58d0cc', '#f09ac4'];
 
-/** The costliest `most` sections each get a line, and the others share one. */
-function sectionLines(names: readonly string[], samples: readonly Sample[], most: number): Line[] {
+/** The costliest `maxLines` sections each get a line, and the others share one. */
+function sectionLines(names: readonly string[], samples: readonly Sample[], maxLines: number): Line[] {
   const msOf = ({ sectionsMs }: Sample, name: string): number =>
     Object.hasOwn(sectionsMs, name) ? sectionsMs[name] : 0;
   const ranked = names
@@ -31,10 +31,10 @@ function sectionLines(names: readonly string[], samples: readonly Sample[], most
     .map(({ name }) => name);
   // Sorted by name, so that two sections keep their colours when they swap ranks.
   const lines = ranked
-    .slice(0, most)
+    .slice(0, maxLines)
     .sort()
     .map((name, at): Line => ({ label: name, colour: SECTION_COLOURS[at], read: (sample) => msOf(sample, name) }));
-  const others = ranked.slice(most);
+  const others = ranked.slice(maxLines);
   if (others.length === 0) return lines;
   const read = (sample: Sample): number => others.reduce((sum, name) => sum + msOf(sample, name), 0);
   return [...lines, { label: `${others.length} more`, colour: GREY, read }];

@@ -25,7 +25,7 @@ export function createPlot(host: HTMLElement, plan: ChartPlan, onHover: (at: num
     padding: [8, 20, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false, y: false } },
-    scales: { y: { range: (_plot, _least, most) => [0, most > 0 ? most * 1.1 : 1] } },
+    scales: { y: { range: (_plot, _min, max) => [0, max > 0 ? max * 1.1 : 1] } },
     axes: [
       { ...AXIS, size: 20, space: 70, values: (_plot, times) => times.map(formatClock) },
       {

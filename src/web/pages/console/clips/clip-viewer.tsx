@@ -65,7 +65,7 @@ function ClipScreen({ clipPlayer, log }: Loaded): VNode {
   const { ending, id, isCrowded, startedAt, subject } = clip.header;
   const players = figures.filter(({ role }) => role === 'player').length;
   return (
-    <div class="theatre">
+    <div class="clip-viewer">
       <MapCanvas map={clipPlayer} label={MAP_LABEL} paint={(context) => paintPicture(context, clipPlayer)}>
         <Button
           label={subject.kind === 'place' ? 'Whole place' : `Follow ${subject.name}`}

@@ -28,12 +28,12 @@ export function GuildDetails({ id, commands }: { id: number; commands: Commands 
 function Sheet({ guild, commands: { act, propose } }: { guild: Guild; commands: Commands }): VNode {
   const { name, notice, createdAt, members } = guild;
   const admitted = members.filter(({ rank }) => rank !== 'applicant');
-  const connectionCounter = formatCount(admitted.length, 'member');
+  const memberCount = formatCount(admitted.length, 'member');
   const online = formatNumber(admitted.filter(({ isOnline }) => isOnline).length);
   const disband = {
     verb: 'Disband',
     name,
-    effect: `Its ${connectionCounter} will have no guild, and anyone may take its name. This cannot be undone.`,
+    effect: `Its ${memberCount} will have no guild, and anyone may take its name. This cannot be undone.`,
     isDestructive: true,
     lineFor: () => `/guild_disband ${name}`,
   };
@@ -43,7 +43,7 @@ function Sheet({ guild, commands: { act, propose } }: { guild: Guild; commands: 
         <div>
           <h2>{name}</h2>
           <p class="faint">
-            {connectionCounter}, {online} online. Founded {formatMoment(createdAt)}.
+            {memberCount}, {online} online. Founded {formatMoment(createdAt)}.
           </p>
         </div>
         <Button label="Disband" class="small" onClick={() => propose(disband)} />

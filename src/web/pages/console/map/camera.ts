@@ -28,7 +28,7 @@ const MAX_SCALE = 1;
 /** A margin, so that the fitted area is not hidden under the map's buttons. */
 const FIT_MARGIN = 1.3;
 
-const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
+const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
 
 /** Which part of the world is on the canvas. X runs right and Z runs down. Pixels are CSS pixels. */
 export class Camera {

@@ -26,9 +26,9 @@ export function paintGround(context: CanvasRenderingContext2D, camera: Camera): 
 }
 
 function paintGrid(context: CanvasRenderingContext2D, camera: Camera): void {
-  const least = MIN_GRID_PX / camera.scale;
-  const power = 10 ** Math.floor(Math.log10(least));
-  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= least) ?? 10);
+  const minStep = MIN_GRID_PX / camera.scale;
+  const power = 10 ** Math.floor(Math.log10(minStep));
+  const step = power * ([1, 2, 5].find((multiple) => multiple * power >= minStep) ?? 10);
   const corner = camera.spotAt(0, 0);
   const rule = (left: number, top: number, width: number, height: number): void => {
     context.fillStyle = '#1a242c';

@@ -48,7 +48,7 @@ export function ShopPanel({ game, npc }: { game: Game; npc: SeenCharacter }): JS
   );
   return (
     <Panel game={game} title={npc.name} class="shop" tabs={tabs} footer={purse}>
-      <ul class="wares">
+      <ul class="item-list">
         {items.map((item) => (
           <li key={item.iid}>
             <ItemSummary game={game} item={item} />

@@ -79,9 +79,9 @@ export class Scene {
   pick({ x, z }: Spot): Actor | GroundItem | undefined {
     let found: Actor | GroundItem | undefined;
     let best = Infinity;
-    const consider = (thing: Actor | GroundItem, distance: number, reach: number): void => {
+    const consider = (candidate: Actor | GroundItem, distance: number, reach: number): void => {
       if (distance > reach || distance >= best) return;
-      found = thing;
+      found = candidate;
       best = distance;
     };
     const considerActor = (actor: Actor): void =>

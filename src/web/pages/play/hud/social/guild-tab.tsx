@@ -77,7 +77,7 @@ export function GuildTab({ game }: { game: Game }): JSX.Element {
         </small>
       </h3>
       {notice && (
-        <p class="motto">
+        <p class="guild-notice">
           <q>
             <bdi>{displayText(notice)}</bdi>
           </q>

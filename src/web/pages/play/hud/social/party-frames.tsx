@@ -7,7 +7,7 @@ export function PartyFrames({ game }: { game: Game }): JSX.Element | null {
   const { cid: ownCid, party } = game.model;
   if (!party.id) return null;
   return (
-    <section class="mates" aria-label="Your party">
+    <section class="party-frames" aria-label="Your party">
       {party.seenMembers().map(({ cid, name, level, hp, maxHp, dead }) => (
         <article key={cid} aria-label={name}>
           <button type="button" disabled={cid === ownCid} onClick={() => game.select(cid)}>

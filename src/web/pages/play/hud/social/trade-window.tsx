@@ -36,7 +36,7 @@ function Offer({ game, title, side: { gold, isLocked, isConfirmed }, items, onTa
         <Gold amount={gold} />
         <small>{items.length === 1 ? '1 stack' : `${items.length} stacks`}</small>
       </div>
-      <ul class="wares">
+      <ul class="item-list">
         {items.map((item) => (
           <li key={item.iid}>
             <ItemSummary game={game} item={item} />
