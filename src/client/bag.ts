@@ -1,5 +1,4 @@
 import { ItemOp, ItemStatus, item } from '../protocols/aupacket/codec/layouts/item.ts';
-import type { Channel } from './channel.ts';
 import { Requests } from './requests.ts';
 import type { Slot } from './seen.ts';
 

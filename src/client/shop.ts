@@ -1,10 +1,8 @@
 import { EventKind, ShopOp, ShopResult, shop } from '../protocols/aupacket/codec/layouts/npc.ts';
 import type { FieldsOf } from '../protocols/aupacket/codec/packets.ts';
 import { NpcFunction } from '../tables/content.ts';
-import type { Channel } from './channel.ts';
 import { Requests } from './requests.ts';
 import type { SeenItem, Slot } from './seen.ts';
-import type { WorldModel } from './world-model.ts';
 
 /** The length of the server's buy-back list. */
 const MAX_SALES = 12;

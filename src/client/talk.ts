@@ -1,9 +1,7 @@
 import { ChatChannel, ChatOp, chat, withColour } from '../protocols/aupacket/codec/layouts/chat.ts';
 import { ExtensionOp, extension } from '../protocols/aupacket/codec/layouts/extension.ts';
 import type { FieldsOf } from '../protocols/aupacket/codec/packets.ts';
-import type { Channel } from './channel.ts';
 import { Requests } from './requests.ts';
-import type { WorldModel } from './world-model.ts';
 
 /** Chat, commands and add-on messages. Incoming lines appear in the world model. */
 export class Talk extends Requests {

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import './slow-ticks.css';
-import type { BusyPlace, SlowTick, SlowTicks } from '../../../contracts/inspector.ts';
+import type { BusyPlace, SlowTick } from '../../../contracts/inspector.ts';
 import { Button } from '../shared/buttons.tsx';
 import { fetchSlowTicks } from './api.ts';
 import { formatClock, formatCount, formatMs, formatNumber, formatPlace } from './format.ts';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { referenceTo } from '../../../../contracts/ledger.ts';
-import type { SanctionKind, SanctionPage, SanctionRow } from '../../../../contracts/web.ts';
+import type { SanctionKind, SanctionRow } from '../../../../contracts/web.ts';
 import { Button } from '../../shared/buttons.tsx';
 import { fetchSanctions } from '../api.ts';
 import type { Proposal } from '../commands/proposal.ts';

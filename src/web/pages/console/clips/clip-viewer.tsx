@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { loadClip } from '../../../../client/spectator/clip.ts';
 import { ENDINGS, isPlanned, titleOf } from '../../../../contracts/clips.ts';
 import { Button } from '../../shared/buttons.tsx';
 import { fetchClipFile, fetchClips } from '../api.ts';
 import { formatMoment, formatNumber, formatStopwatch } from '../format.ts';
-import { listenForGestures } from '../map/gestures.ts';
 import { MapCanvas } from '../map/map-canvas.tsx';
 import { hashOf } from '../navigation.tsx';
 import { ClipLog, type LogEntry, logOf } from './clip-log.tsx';

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import './clips.css';
-import { useState } from 'preact/hooks';
 import { type ClipRow, isPlanned, stateOf, titleOf } from '../../../../contracts/clips.ts';
 import { Button } from '../../shared/buttons.tsx';
 import { fetchClips } from '../api.ts';

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { referenceTo } from '../../../../contracts/ledger.ts';
 import type { Guild } from '../../../../contracts/social.ts';
 import { Button } from '../../shared/buttons.tsx';

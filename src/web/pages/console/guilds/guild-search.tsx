@@ -1,6 +1,4 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { GuildList } from '../../../../contracts/social.ts';
 import { fetchGuilds } from '../api.ts';
 import { formatCount, formatNumber } from '../format.ts';
 import { hashOf } from '../navigation.tsx';

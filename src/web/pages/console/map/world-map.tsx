@@ -5,7 +5,6 @@ import { Button } from '../../shared/buttons.tsx';
 import { formatNumber } from '../format.ts';
 import { usePoll } from '../use-poll.ts';
 import { Dots } from './dots.ts';
-import { listenForGestures } from './gestures.ts';
 import { MapCanvas } from './map-canvas.tsx';
 import type { MapState } from './map-state.ts';
 import { MARK_STYLES } from './marks.ts';

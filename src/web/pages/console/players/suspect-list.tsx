@@ -1,6 +1,4 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Suspect } from '../../../../contracts/inspector.ts';
 import { fetchSuspects } from '../api.ts';
 import { formatNumber } from '../format.ts';
 import { Table } from '../table.tsx';

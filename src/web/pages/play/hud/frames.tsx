@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { drawCharacter } from '../art/characters.ts';
 import { COINS } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';

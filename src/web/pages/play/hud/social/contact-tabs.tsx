@@ -4,7 +4,7 @@ import { RefusalFlag } from '../../../../../protocols/aupacket/codec/layouts/cha
 import { BlockFlag } from '../../../../../protocols/aupacket/codec/layouts/friend.ts';
 import { Button } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
-import { befriend, inviteToParty, mayInviteToParty } from '../../game/invitations.ts';
+import { befriend } from '../../game/invitations.ts';
 import { Flags, NameEntry, WhisperAndInvite } from './controls.tsx';
 import { onlineFirst, Person } from './person.tsx';
 

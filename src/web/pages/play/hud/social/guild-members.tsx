@@ -3,7 +3,7 @@ import type { SeenMember } from '../../../../../client/social/guild-model.ts';
 import { GuildRank } from '../../../../../protocols/aupacket/codec/layouts/guild.ts';
 import { Button } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
-import { inviteToParty, leadsGuild, mayInviteToParty } from '../../game/invitations.ts';
+import { leadsGuild } from '../../game/invitations.ts';
 import { WhisperAndInvite } from './controls.tsx';
 import { onlineFirst, Person } from './person.tsx';
 

@@ -3,8 +3,6 @@ import type { SeenItem } from '../../../../../client/seen.ts';
 import type { TradeSide } from '../../../../../client/social/trade-model.ts';
 import { ItemStatus } from '../../../../../protocols/aupacket/codec/layouts/item.ts';
 import { Button } from '../../../shared/buttons.tsx';
-import { drawItem } from '../../art/items.ts';
-import { Picture } from '../../art/picture.tsx';
 import type { Game } from '../../game/game.ts';
 import { titleOf } from '../../game/item-facts.ts';
 import { Gold } from '../frames.tsx';
