@@ -1,14 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { SanctionKind } from '../../../contracts/web.ts';
-
-type Question =
-  SanctionKind | 'status' | 'map' | 'entity' | 'players' | 'suspects' | 'guilds' | 'guild' | 'slow-ticks' | 'clips';
 
 /** `isWanted` turns false once the component has unmounted, changed inputs or been hidden. Drop the answer then. */
 type Ask = (isWanted: () => boolean) => Promise<void>;
 
 /** A zone answers one query per tick, so each kind of query waits for the previous one, even from a closed view. */
-const lastAsked = new Map<Question, Promise<void>>();
+const lastAsked = new Map<string, Promise<void>>();
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -18,7 +14,7 @@ async function untilVisible(): Promise<void> {
 }
 
 /** Polls while the component is mounted and the tab is visible, and at once when `inputs` change. */
-export function usePoll(question: Question, pauseMs: number, ask: Ask, inputs: readonly unknown[]): void {
+export function usePoll(question: string, pauseMs: number, ask: Ask, inputs: readonly unknown[]): void {
   useEffect(() => {
     let isMounted = true;
     const isWanted = (): boolean => isMounted && !document.hidden;
@@ -45,7 +41,7 @@ export function usePoll(question: Question, pauseMs: number, ask: Ask, inputs: r
 
 /** Polls as `usePoll` does. Returns the latest answer, or undefined until there is one. */
 export function usePolled<Answer>(
-  question: Question,
+  question: string,
   pauseMs: number,
   fetchAnswer: () => Promise<Answer>,
   inputs: readonly unknown[],

@@ -64,7 +64,7 @@ function ClipScreen({ clipPlayer, log }: Loaded): VNode {
   const { ending, id, isCrowded, startedAt, subject } = clip.header;
   const players = figures.filter(({ role }) => role === 'player').length;
   return (
-    <div class="clip-viewer">
+    <div class="map-view clip-viewer">
       <MapCanvas map={clipPlayer} label={MAP_LABEL} paint={(context) => paintPicture(context, clipPlayer)}>
         <Button
           label={subject.kind === 'place' ? 'Whole place' : `Follow ${subject.name}`}
@@ -73,7 +73,7 @@ function ClipScreen({ clipPlayer, log }: Loaded): VNode {
         />
       </MapCanvas>
       <Controls clipPlayer={clipPlayer} nowMs={playback.nowMs} />
-      <aside aria-label="About the clip">
+      <aside class="side-panel" aria-label="About the clip">
         <div class="toolbar">
           <h2>
             Clip {id}: {titleOf(subject)}

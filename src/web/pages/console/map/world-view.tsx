@@ -36,10 +36,10 @@ export function WorldView({ mapState, status }: { mapState: MapState; status: St
     hadSelection.current = selection !== undefined;
   }, [selection?.id]);
   return (
-    <div ref={worldRef} class="world">
+    <div ref={worldRef} class="map-view world">
       <WorldMap mapState={mapState} />
       <aside
-        class="inspector"
+        class="side-panel inspector"
         aria-label="Selected entity"
         onKeyDown={({ key }) => key === 'Escape' && mapState.select(undefined)}
       >

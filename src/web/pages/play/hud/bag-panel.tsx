@@ -5,8 +5,7 @@ import { BAG_SIDE } from '../../../../contracts/characters.ts';
 import { ItemStatus } from '../../../../protocols/aupacket/codec/layouts/item.ts';
 import { Tabs } from '../../shared/buttons.tsx';
 import type { Game } from '../game/game.ts';
-import { ItemActions } from './item-actions.tsx';
-import { ItemSlot, ItemSummary } from './items.tsx';
+import { ItemActions, ItemSlot, ItemSummary } from './items.tsx';
 import { Panel } from './panel.tsx';
 
 const SIDE = Array.from({ length: BAG_SIDE }, (_, index) => index);

@@ -1,9 +1,12 @@
 import type { ComponentProps, JSX } from 'preact';
 import type { SeenItem } from '../../../../client/seen.ts';
+import { ItemStatus } from '../../../../protocols/aupacket/codec/layouts/item.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { drawItem } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';
 import type { Game } from '../game/game.ts';
-import { effectsOf, titleOf, whyUnfit } from '../game/item-facts.ts';
+import { effectsOf, isPotion, isWearable, titleOf, whyUnfit } from '../game/item-facts.ts';
+import { drink } from '../game/potions.ts';
 
 export function ItemSummary({ game, item }: { game: Game; item: SeenItem }): JSX.Element {
   const info = game.itemInfo(item.tid);
@@ -28,5 +31,38 @@ export function ItemSlot({ game, item, ...attributes }: SlotProps): JSX.Element 
       <Picture of={drawItem(item.tid, game.itemInfo(item.tid))} />
       {item.count > 1 && <b class="count">{item.count}</b>}
     </button>
+  );
+}
+
+export function ItemActions({ game, item }: { game: Game; item: SeenItem }): JSX.Element {
+  const { bag } = game.client;
+  const info = game.itemInfo(item.tid);
+  if (item.status === ItemStatus.worn) {
+    return (
+      <div class="choices">
+        <Button label="Take off" onClick={() => bag.unequip(item.iid)} />
+      </div>
+    );
+  }
+  const destroy = (): void =>
+    game.confirm({
+      title: `Destroy ${titleOf(game, item)}?`,
+      effect: 'It cannot be brought back.',
+      confirmLabel: 'Destroy for good',
+      onConfirm: () => bag.destroy(item.iid),
+    });
+  return (
+    <div class="choices">
+      {isWearable(info) && (
+        <Button
+          label="Equip"
+          class="primary"
+          disabled={!!whyUnfit(info, game.model.self)}
+          onClick={() => bag.equip(item.iid)}
+        />
+      )}
+      {isPotion(info) && <Button label="Drink" class="primary" onClick={() => drink(game, item)} />}
+      <Button label="Destroy" onClick={destroy} />
+    </div>
   );
 }

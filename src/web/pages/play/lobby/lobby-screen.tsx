@@ -5,9 +5,10 @@ import { AccountLinks } from '../account-links.tsx';
 import type { Game } from '../game/game.ts';
 import { Creation } from './creation.tsx';
 import { explain, type Lobby, type Wait } from './lobby.ts';
-import { QueueNotice } from './queue-notice.tsx';
 import { Roster } from './roster.tsx';
 import './lobby.css';
+import { Button } from '../../shared/buttons.tsx';
+import { Modal } from '../modal.tsx';
 
 /** Scrolls an error into view: on a small screen, the button that caused it may be far below. */
 const reveal = (problem: HTMLElement | null): void => problem?.scrollIntoView({ block: 'nearest' });
@@ -77,5 +78,17 @@ export function LobbyScreen({ lobby, onEnter }: { lobby: Lobby; onEnter: (game: 
         <AccountLinks gmLevel={lobby.gmLevel} />
       </footer>
     </main>
+  );
+}
+
+function QueueNotice({ place, giveUp }: Wait): JSX.Element {
+  return (
+    <Modal title="Waiting to enter">
+      <p role="status">
+        Your place in the queue is <b class="queue-place">{place.toLocaleString('en')}</b>
+      </p>
+      <p>Keep this page open, and you will enter when your turn comes.</p>
+      <Button label="Leave the queue" onClick={giveUp} />
+    </Modal>
   );
 }
