@@ -1,9 +1,8 @@
 import { ChatChannel, ChatOp, chat, withColour } from '../protocols/aupacket/codec/layouts/chat.ts';
-import { ExtensionOp, extension } from '../protocols/aupacket/codec/layouts/extension.ts';
 import type { FieldsOf } from '../protocols/aupacket/codec/packets.ts';
 import { Requests } from './requests.ts';
 
-/** Chat, commands and add-on messages. Incoming lines appear in the world model. */
+/** Chat and commands. Incoming lines appear in the world model. */
 export class Talk extends Requests {
   /** `colour` is six hex digits. */
   say(text: string, colour?: string): void {
@@ -27,11 +26,6 @@ export class Talk extends Requests {
     const reply = this.channel.next('chat', ({ channel }) => channel === ChatChannel.notice);
     this.say(line);
     return (await reply).message ?? '';
-  }
-
-  /** Needs the `software` option. Success is silent; a refusal is added to the model's `addOns`. */
-  sendAddOn(message: Pick<FieldsOf<'extension'>, 'requestId' | 'prefix' | 'channel' | 'target' | 'payload'>): void {
-    this.channel.send(extension, { op: ExtensionOp.addOnSend, ...message });
   }
 
   private send(fields: FieldsOf<'chat'>): void {

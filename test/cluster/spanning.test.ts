@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { MAP_WORDS } from '../../src/contracts/inspector.ts';
+import { sendAddOn } from '../support/add-ons.ts';
 import { clipsAt } from '../support/clips.ts';
 import { EAST, isAt, needsNats, newCluster, teleport, WEST } from '../support/cluster.ts';
 import { eventually } from '../support/command-line.ts';
@@ -58,7 +59,7 @@ it("a party forms across zones, shows its members' health, and follows them over
   for (const member of [warden, bea]) await member.until(() => member.model.party.seenMembers().length === 2);
   bea.party.say('to the party');
   await hear(warden, 'to the party');
-  bea.talk.sendAddOn({ requestId: 1, prefix: 'raid', channel: 3, payload: Uint8Array.of(7) });
+  sendAddOn(bea, { requestId: 1, prefix: 'raid', channel: 3, payload: Uint8Array.of(7) });
   await warden.until(() => warden.model.addOns.some(({ prefix }) => prefix === 'raid'));
 
   const shown = () => warden.model.characters.get(bea.model.cid);

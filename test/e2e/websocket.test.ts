@@ -4,6 +4,7 @@ import * as assert from 'uvu/assert';
 import { WebSocket } from 'ws';
 import { Channel } from '../../src/client/channel.ts';
 import { webSocketDialer } from '../../src/client/websocket.ts';
+import { sendAddOn } from '../support/add-ons.ts';
 import { aushard, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { nearestMonster } from '../support/hunting.ts';
@@ -24,7 +25,7 @@ test('a TCP player and a WebSocket player see, whisper to and fight beside each 
   for (const [speaker, listener] of [pair, pair.toReversed()]) {
     const { name } = await speaker.until(() => speaker.model.characters.get(listener.model.cid));
     speaker.talk.whisper(name, `hello, ${name}`);
-    speaker.talk.sendAddOn({ prefix: 'Hi', channel: 1, target: name });
+    sendAddOn(speaker, { prefix: 'Hi', channel: 1, target: name });
     await listener.until(
       () => listener.model.chat.some(({ text }) => text === `hello, ${name}`) && listener.model.addOns.length > 0,
     );

@@ -6,6 +6,7 @@ import { AddOnChannel, AddOnResult } from '../../src/protocols/aupacket/codec/la
 import { BlockFlag, FriendOp, FriendResult, NO_REGION } from '../../src/protocols/aupacket/codec/layouts/friend.ts';
 import { GuildMessage } from '../../src/protocols/aupacket/codec/layouts/guild.ts';
 import { PartyManageOp } from '../../src/protocols/aupacket/codec/layouts/party.ts';
+import { sendAddOn } from '../support/add-ons.ts';
 import { FAR_OFF, lastNotice, linesOn, nameIn, onShard, withGroups } from '../support/groups.ts';
 
 /** As the client lists them. A friend who is offline is in brackets, and one who is ignored follows a minus. */
@@ -182,7 +183,7 @@ async function waysThrough(shard, pest, victim) {
   for (const { invitations } of [model.party, model.guild]) invitations.clear();
   await shard.inOrder(() => {
     pest.talk.whisper(model.self.name, 'psst');
-    pest.talk.sendAddOn({ prefix: 'Dps', channel: AddOnChannel.whisper, target: model.self.name });
+    sendAddOn(pest, { prefix: 'Dps', channel: AddOnChannel.whisper, target: model.self.name });
     pest.party.invite(model.cid);
     pest.guild.invite(model.self.name);
     pest.trade.ask(model.cid);

@@ -6,6 +6,7 @@ import { Dialect } from '../../src/contracts/dialects.ts';
 import { encryptCredential } from '../../src/protocols/aupacket/codec/credentials.ts';
 import { LoginResult } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { Blowfish } from '../../src/protocols/common/codec/blowfish.ts';
+import { sendAddOn } from '../support/add-ons.ts';
 import { chunked, toHex } from '../support/bytes.ts';
 import { nearestMonster } from '../support/hunting.ts';
 import { block32, chars, clientKey32, frame32, joined, packet32, u32 } from '../support/sheet-32.ts';
@@ -143,7 +144,7 @@ test(
   withShard(async (shard) => {
     const ann = await shard.enter(await shard.ticket('Ann'), AS_32);
     const bea = await shard.enter(await shard.ticket('Bea'), { software: 'test' });
-    bea.talk.sendAddOn({ prefix: 'Dps', channel: 1, target: 'Ann' });
+    sendAddOn(bea, { prefix: 'Dps', channel: 1, target: 'Ann' });
     assert.is((await shard.run(bea.until(() => bea.model.addOns[0]))).result, 8);
 
     const key = await shard.run(ann.returnToLobby());

@@ -2,6 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { encodePacket } from '../../src/protocols/aupacket/codec/codec.ts';
 import { AddOnChannel, extension } from '../../src/protocols/aupacket/codec/layouts/extension.ts';
+import { sendAddOn } from '../support/add-ons.ts';
 import { range } from '../support/arena.ts';
 import { withShard } from '../support/stepped-shard.ts';
 
@@ -68,9 +69,9 @@ test(
       await shard.join('Plain'),
     ];
     const far = await shard.enter(await shard.ticket('Far', 4), { software: 'test' });
-    ann.talk.sendAddOn(MESSAGE);
-    ann.talk.sendAddOn({ prefix: 'Dps', channel: AddOnChannel.whisper, target: 'FAR', payload: new Uint8Array(0) });
-    for (const message of [MESSAGE, { ...MESSAGE, prefix: '' }]) plain.talk.sendAddOn(message);
+    sendAddOn(ann, MESSAGE);
+    sendAddOn(ann, { prefix: 'Dps', channel: AddOnChannel.whisper, target: 'FAR', payload: new Uint8Array(0) });
+    for (const message of [MESSAGE, { ...MESSAGE, prefix: '' }]) sendAddOn(plain, message);
     await shard.step();
     const sender = { op: 3, senderCid: ann.model.cid, senderName: 'Ann' };
     for (const { model } of [ann, bob]) assert.equal(model.addOns, [{ ...sender, ...MESSAGE }]);
@@ -84,7 +85,7 @@ test(
   withShard(async (shard) => {
     const [ann, gm] = [await joinWithAddOns(shard, 'Ann'), await shard.joinAsGm('Gm')];
     const resultOf = async (fields) => {
-      ann.talk.sendAddOn({ ...MESSAGE, requestId: 2 ** 32 - 1, ...fields });
+      sendAddOn(ann, { ...MESSAGE, requestId: 2 ** 32 - 1, ...fields });
       await shard.step();
       const { op, requestId, result } = ann.model.addOns.pop();
       return op === 3 ? 'sent' : requestId === 2 ** 32 - 1 && result;
@@ -116,7 +117,7 @@ test(
   withShard(async (shard) => {
     const ann = await joinWithAddOns(shard, 'Ann');
     const burst = async () => {
-      for (const _ of range(25)) ann.talk.sendAddOn(MESSAGE);
+      for (const _ of range(25)) sendAddOn(ann, MESSAGE);
       await shard.step(1_000);
       return ann.model.addOns.splice(0).filter(({ result }) => result !== 3).length;
     };

@@ -5,6 +5,7 @@ import { RefusalFlag } from '../../src/protocols/aupacket/codec/layouts/characte
 import { AddOnChannel, AddOnResult } from '../../src/protocols/aupacket/codec/layouts/extension.ts';
 import { GuildMessage, GuildRank } from '../../src/protocols/aupacket/codec/layouts/guild.ts';
 import { LoginResult } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { sendAddOn } from '../support/add-ons.ts';
 import { range } from '../support/arena.ts';
 import {
   BESIDE_CHIEF,
@@ -541,7 +542,7 @@ test(
       () => ann.guild.admit('Far'),
     );
     const message = { prefix: 'Raid', channel: AddOnChannel.guild, payload: Uint8Array.of(7) };
-    await shard.inOrder(() => [far.guild.say('dusk'), far.talk.sendAddOn(message), dot.talk.sendAddOn(message)]);
+    await shard.inOrder(() => [far.guild.say('dusk'), sendAddOn(far, message), sendAddOn(dot, message)]);
     for (const member of [ann, cat, far]) {
       assert.equal(linesOn(member, 'guild'), ['Far: dusk']);
       assert.equal(member.model.addOns, [{ op: 3, senderCid: far.model.cid, senderName: 'Far', ...message }]);

@@ -2,6 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LoginClient } from '../../src/client/login-client.ts';
 import { reconnect } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { sendAddOn } from '../support/add-ons.ts';
 import { PASSWORD, withShard } from '../support/stepped-shard.ts';
 
 const packetLines = ({ logs }) => logs.filter(({ msg }) => msg === 'packet');
@@ -13,7 +14,7 @@ test(
       await shard.join('Bob');
       const ticket = await shard.ticket('Ann');
       const ann = await shard.enter(ticket, { software: 'test' });
-      ann.talk.sendAddOn({ prefix: 'Dps', channel: 2, payload: Uint8Array.of(1, 2, 3) });
+      sendAddOn(ann, { prefix: 'Dps', channel: 2, payload: Uint8Array.of(1, 2, 3) });
       ann.channel.send(reconnect, { op: 1, password: new TextEncoder().encode(PASSWORD), key: 424_242 });
       await ann.type('hello');
       const returnKey = await shard.run(ann.returnToLobby());

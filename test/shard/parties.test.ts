@@ -4,6 +4,7 @@ import { RefusalFlag } from '../../src/protocols/aupacket/codec/layouts/characte
 import { AddOnChannel, AddOnResult } from '../../src/protocols/aupacket/codec/layouts/extension.ts';
 import { ExpSharing, ItemSharing, PartyManageOp } from '../../src/protocols/aupacket/codec/layouts/party.ts';
 import { GroupIds } from '../../src/roles/realm/social/group-ids.ts';
+import { sendAddOn } from '../support/add-ons.ts';
 import { FAR_OFF, lastNotice, linesOn, nameIn, onShard, withGroups } from '../support/groups.ts';
 
 const LAPSED = 'That invitation is no longer open.';
@@ -262,7 +263,7 @@ test(
     await shard.inOrder(() => {
       for (const sender of [ann, out]) {
         sender.party.say('pull');
-        sender.talk.sendAddOn(message);
+        sendAddOn(sender, message);
       }
     });
     for (const member of [ann, far, plain]) assert.equal(linesOn(member, 'party'), ['Ann: pull']);

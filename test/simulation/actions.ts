@@ -6,6 +6,7 @@ import { ItemOp, ItemStatus, item } from '../../src/protocols/aupacket/codec/lay
 import { EventKind, ShopOp, shop } from '../../src/protocols/aupacket/codec/layouts/npc.ts';
 import { ReturnOp, returnToLogin } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { GOLD_TID, ItemType, MAP_EDGE, NpcFunction } from '../../src/tables/content.ts';
+import { sendAddOn } from '../support/add-ons.ts';
 import { starter } from '../support/stepped-shard.ts';
 import { countOf, idAmong, NAMES, nameOf, near, nearest, ownId, placeOf } from './choices.ts';
 import { GROUP_ACTIONS, respond } from './group-actions.ts';
@@ -141,7 +142,7 @@ const ACTIONS = {
   sendAddOn(turn) {
     const { client, chance } = turn;
     const [prefix, payload] = [chance.pick(['map', 'map', 'AC.x', '']), new Uint8Array(chance.pick([1, 9, 255, 256]))];
-    client.talk.sendAddOn({
+    sendAddOn(client, {
       requestId: 1,
       prefix,
       channel: chance.pick([1, 2, 2, 3, 4, 9]),
