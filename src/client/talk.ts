@@ -1,19 +1,9 @@
 import { ChatChannel, ChatOp, chat, withColour } from '../protocols/aupacket/codec/layouts/chat.ts';
-import { ExtensionOp, extension } from '../protocols/aupacket/codec/layouts/extension.ts';
 import type { FieldsOf } from '../protocols/aupacket/codec/packets.ts';
-import type { Channel } from './channel.ts';
-import type { WorldModel } from './world-model.ts';
+import { Requests } from './requests.ts';
 
-/** Chat, commands and add-on messages. Incoming lines appear in the world model. */
-export class Talk {
-  private readonly channel: Channel;
-  private readonly model: WorldModel;
-
-  constructor(channel: Channel, model: WorldModel) {
-    this.channel = channel;
-    this.model = model;
-  }
-
+/** Chat and commands. Incoming lines appear in the world model. */
+export class Talk extends Requests {
   /** `colour` is six hex digits. */
   say(text: string, colour?: string): void {
     this.send({ op: ChatOp.line, channel: ChatChannel.say, message: withColour(text, colour) });
@@ -36,11 +26,6 @@ export class Talk {
     const reply = this.channel.next('chat', ({ channel }) => channel === ChatChannel.notice);
     this.say(line);
     return (await reply).message ?? '';
-  }
-
-  /** Needs the `software` option. Success is silent; a refusal is added to the model's `addOns`. */
-  sendAddOn(message: Pick<FieldsOf<'extension'>, 'requestId' | 'prefix' | 'channel' | 'target' | 'payload'>): void {
-    this.channel.send(extension, { op: ExtensionOp.addOnSend, ...message });
   }
 
   private send(fields: FieldsOf<'chat'>): void {

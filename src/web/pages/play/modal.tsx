@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from '../shared/buttons.tsx';
 import { isTyping } from './keyboard.ts';
 
 interface Props {
@@ -15,11 +16,20 @@ export function Modal({ title, tone, children }: Props): JSX.Element {
     if (!isTyping()) card.current?.querySelector('button')?.focus();
   }, []);
   return (
-    <div class={`veil ${tone ?? ''}`}>
+    <div class={`overlay ${tone ?? ''}`}>
       <div class="card" role="alertdialog" aria-label={title} ref={card}>
         <h2>{title}</h2>
         {children}
       </div>
     </div>
+  );
+}
+
+export function LostConnection({ onRetry, children }: { onRetry: () => void } & Pick<Props, 'children'>): JSX.Element {
+  return (
+    <Modal title="Connection lost">
+      <p>{children}</p>
+      <Button label="Reconnect" class="primary" onClick={() => onRetry()} />
+    </Modal>
   );
 }
