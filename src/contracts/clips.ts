@@ -1,4 +1,6 @@
 // A clip is a recording of what a camera in a zone saw. The realm stores it as spectator-protocol blocks.
+import type { z } from 'zod';
+import type { clipHeaderSchema } from './schemas/clips.ts';
 
 export const MIN_CLIP_RADIUS = 100;
 /** Under half of the 16-bit coordinate range, so that a followed player can move one radius before the frame is recentred. */
@@ -23,8 +25,7 @@ export interface Frame {
   readonly scale: number;
 }
 
-export type Subject =
-  ({ readonly kind: 'place' } & Spot) | { readonly kind: 'player'; readonly id: number; readonly name: string };
+export type Subject = ClipHeader['subject'];
 
 /** A segment's metadata. Times count from the start of the clip. */
 export interface SegmentMetadata extends Frame {
@@ -62,23 +63,7 @@ export type Ending = keyof typeof ENDINGS;
 export const isPlanned = (ending: Ending): boolean =>
   ending === 'stopped' || ending === 'time' || ending === 'shutdown';
 
-export interface ClipHeader {
-  readonly format: number;
-  readonly id: number;
-  readonly subject: Subject;
-  readonly radius: number;
-  /** The GM's account. */
-  readonly by: string;
-  /** Unix milliseconds. */
-  readonly startedAt: number;
-  /** The length written to disk so far. */
-  readonly durationMs: number;
-  readonly bytes: number;
-  /** True if more than `clips.units` units were ever in range. */
-  readonly isCrowded: boolean;
-  /** Absent while the clip is recording. */
-  readonly ending?: Ending;
-}
+export type ClipHeader = Readonly<z.input<typeof clipHeaderSchema> & { id: number }>;
 
 export interface ClipRow extends ClipHeader {
   /** The clip is running, but its player is offline or its zone is down. */

@@ -1,9 +1,8 @@
 // Needs Node, so no codec that a browser loads may import it.
-import { deflateSync, gunzipSync, gzipSync, inflateSync } from 'node:zlib';
+import { deflateSync, gunzipSync, inflateSync } from 'node:zlib';
 import { MalformedError } from '../../../base/errors.ts';
 
 export const deflate: (bytes: Uint8Array) => Uint8Array = deflateSync;
-export const gzip: (bytes: Uint8Array) => Uint8Array = gzipSync;
 
 /** Inflates a zlib stream, and throws as soon as the output exceeds `maxBytes`. */
 export const inflate = (stream: Uint8Array, maxBytes: number): Uint8Array => expand(inflateSync, stream, maxBytes);

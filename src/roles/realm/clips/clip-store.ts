@@ -1,15 +1,13 @@
 // Clips on disk: one numbered folder each, written so that it is readable after a crash at any moment.
 import { appendFile, mkdir, readdir, readFile, rename, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
 import {
   CLIP_FORMAT,
   type ClipHeader,
-  ENDINGS,
-  type Ending,
   HEADER_FILE,
   INDEX_FILE,
 } from '../../../contracts/clips.ts';
+import { clipHeaderSchema } from '../../../contracts/schemas/clips.ts';
 
 /** Disk space reserved for the character store, whose saves matter more. */
 const SPARE_DISK_MB = 256;
@@ -17,24 +15,6 @@ const SPARE_DISK_MB = 256;
 const LAST_ID_FILE = 'last-id';
 const ID = /^[1-9]\d{0,8}$/;
 const SEGMENT_FILE = /^(chunk|keyframe)-\d{4}\.bin$/;
-
-const headerSchema = z.object({
-  format: z.literal(CLIP_FORMAT),
-  subject: z.union([
-    z.object({ kind: z.literal('place'), x: z.number(), z: z.number() }),
-    z.object({ kind: z.literal('player'), id: z.number(), name: z.string() }),
-  ]),
-  radius: z.number(),
-  by: z.string(),
-  startedAt: z
-    .number()
-    .min(0)
-    .max(2 ** 52),
-  durationMs: z.number(),
-  bytes: z.number().min(0),
-  isCrowded: z.boolean(),
-  ending: z.enum(Object.keys(ENDINGS) as Ending[]).default('crash'),
-});
 
 const EMPTY = { format: CLIP_FORMAT, durationMs: 0, bytes: 0, isCrowded: false };
 
@@ -133,7 +113,7 @@ export class ClipStore {
   /** A clip with a damaged header is still listed, so that it can be deleted. */
   private async loadHeader(id: number): Promise<ClipHeader> {
     try {
-      return { ...headerSchema.parse(JSON.parse(await readFile(this.pathOf(id, HEADER_FILE), 'utf8'))), id };
+      return { ...clipHeaderSchema.parse(JSON.parse(await readFile(this.pathOf(id, HEADER_FILE), 'utf8'))), id };
     } catch {
       const subject = { kind: 'player', id: 0, name: '?' } as const;
       return { ...EMPTY, id, subject, radius: 0, by: '', startedAt: 0, ending: 'damaged' };
