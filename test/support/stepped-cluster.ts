@@ -93,7 +93,8 @@ export async function steppedCluster(given = {}) {
       const link = new RealmLink(mesh, log, () => {});
       link.follow('realm');
       const area = readAreas(settings['cluster.zones']).find((one) => one.name === name);
-      zones[name] = new ClusterZone({ ...common, area, mesh, link, epoch: await link.call('claimZone', { name }) });
+      const epoch = await link.call('claimZone', { name });
+      zones[name] = new ClusterZone({ ...common, area, mesh, link, epoch, isTicking: () => true });
       mesh.serve(zones[name].handlers());
       zones[name].tick();
       await link.call('zoneHello', { name, holdings: [] });

@@ -16,7 +16,6 @@ import { rssMb } from '../../heap.ts';
 import type { ZoneHost, ZoneHostOptions } from '../../hosts/zone.ts';
 import { hostZone } from '../../hosts/zone.ts';
 import { SlowTickWatch } from '../../slow-ticks.ts';
-import { isRecent, Ticker } from '../../ticker.ts';
 import { FIGURES_EVERY_MS, type NodeOptions } from '../node.ts';
 import type { RealmLink } from '../realm-link.ts';
 import { SeatMap, type ZonePlayer } from './seat-map.ts';
@@ -33,6 +32,8 @@ export interface ClusterZoneOptions extends NodeOptions, Pick<ZoneHostOptions, '
   readonly member: LeaseView;
   readonly mesh: Network;
   readonly link: RealmLink;
+  /** Whether its owner has called `tick` lately, and goes on doing so. */
+  readonly isTicking: () => boolean;
   readonly afterTick?: (figures: TickFigures, zone: Zone, departures: number) => void;
 }
 
@@ -44,7 +45,6 @@ export class ClusterZone {
   private readonly seatMap: SeatMap;
   private readonly knownTracker: KnownTracker;
   private readonly slowTicks: SlowTickWatch;
-  private readonly ticker: Ticker;
   /** Players whose gateways still drop this zone's packets for them, and players who depart in the next tick. */
   private readonly unopened = new Set<ZonePlayer>();
   private readonly departing: ZonePlayer[] = [];
@@ -54,11 +54,10 @@ export class ClusterZone {
   private reportedAt: number | undefined;
   /** Until when the realm's confirmation replaces a valid lease, which cannot be renewed while NATS elects a leader. */
   private confirmedUntil = 0;
-  private tickedAt = Number.NEGATIVE_INFINITY;
   private isOver = false;
 
   constructor(options: ClusterZoneOptions) {
-    const { link, log, mesh, settings } = options;
+    const { link, log, mesh } = options;
     this.options = options;
     this.seatMap = new SeatMap((gateway) => mesh.batchesTo(gateway));
     this.host = hostZone({
@@ -75,7 +74,6 @@ export class ClusterZone {
     this.zone = this.host.zone;
     this.knownTracker = new KnownTracker(this.zone.world);
     this.slowTicks = new SlowTickWatch(this.zone.world, log);
-    this.ticker = new Ticker(settings['world.tick_ms'], () => this.tick());
   }
 
   /** R-ZONE-5: otherwise another process may be simulating the zone by now. */
@@ -86,26 +84,18 @@ export class ClusterZone {
   tick(): void {
     if (!this.mayTick) return;
     const departures = this.departing.length;
-    this.tickedAt = performance.now();
     this.noteTick(this.host.tick(), departures);
-  }
-
-  /** Ticks it in real time. */
-  start(): void {
-    this.ticker.start();
   }
 
   /** Whatever is unsaved is dropped. */
   end(): void {
     this.isOver = true;
-    this.stopTicking();
     this.slowTicks.stop();
   }
 
-  /** Stops the world, and resolves once all of it is on disk. */
+  /** Resolves once all of the world is on disk. Stop ticking it first. */
   async saveAll(): Promise<void> {
     void this.zone.order({ kind: 'saveEveryone' });
-    this.stopTicking();
     this.host.cameras.close();
     // For the order, and for what players have asked since the last one.
     this.zone.tick();
@@ -165,7 +155,7 @@ export class ClusterZone {
         return zone.takeOver(id, zonePlayer.admission.route, reason);
       },
       order: (order) => zone.order(order),
-      hasRoom: () => !zone.isFull && !zone.checkpoints.isFailing && this.mayTick && isRecent(this.tickedAt),
+      hasRoom: () => !zone.isFull && !zone.checkpoints.isFailing && this.mayTick && this.options.isTicking(),
       locate({ id }) {
         const player = findInGame(zone.world, id);
         return player === NOBODY ? undefined : positionOf(zone.world, player);
@@ -183,11 +173,6 @@ export class ClusterZone {
         for (const { key, ...attachment } of seats) this.markForRebuilding(seatMap.at(from, key), attachment);
       },
     };
-  }
-
-  private stopTicking(): void {
-    this.ticker.stop();
-    this.tickedAt = Number.NEGATIVE_INFINITY;
   }
 
   private markForRebuilding(zonePlayer: ZonePlayer | undefined, { token, known }: Attachment): void {

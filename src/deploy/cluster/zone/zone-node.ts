@@ -10,6 +10,7 @@ import type { Zone } from '../../../roles/zone/zone.ts';
 import { ScriptFolders } from '../../../scripting/loader/folders.ts';
 import { type Area, readAreas } from '../../../settings/areas.ts';
 import { busyClock } from '../../busy-clock.ts';
+import { Ticker } from '../../ticker.ts';
 import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, within } from '../node.ts';
 import { RealmLink } from '../realm-link.ts';
 import { ClusterZone, type ClusterZoneOptions } from './cluster-zone.ts';
@@ -29,6 +30,7 @@ interface Claim {
   readonly mesh: Mesh;
   readonly link: RealmLink;
   host?: ClusterZone;
+  ticker?: Ticker;
   isServing?: boolean;
   /** The realm could not answer its last greeting. */
   mustGreet?: boolean;
@@ -85,6 +87,7 @@ export class ZoneNode implements ClusterNode {
     const { claim } = this;
     this.isStopping = true;
     this.watching.abort();
+    claim?.ticker?.stop();
     const saving = claim?.host?.saveAll().then(() => this.claim === claim) ?? Promise.resolve(true);
     const isSaved = await within(LAST_SAVE_SECONDS * 1_000, saving);
     await this.member.leave(async () => {
@@ -183,13 +186,16 @@ export class ZoneNode implements ClusterNode {
 
   private build(claim: Claim, epoch: number): void {
     const log = this.options.log.child({ zone: claim.area.name });
-    claim.host = new ClusterZone({ ...this.options, ...claim, log, epoch, member: this.member, busyClock });
+    const ticker = new Ticker(this.options.settings['world.tick_ms'], () => claim.host?.tick());
+    const isTicking = (): boolean => ticker.isAdvancing();
+    claim.host = new ClusterZone({ ...this.options, ...claim, log, epoch, member: this.member, busyClock, isTicking });
+    claim.ticker = ticker;
     for (const round of [0, 1]) {
       const changes = [...this.scripts.values()].flatMap((versions) => versions[round] ?? []);
       claim.host.zone.receive({ kind: 'scripts', changes });
     }
     this.serve(claim);
-    claim.host.start();
+    ticker.start();
   }
 
   /** R-ZONE-5. The zone's players have resumed elsewhere from their last saves, so this world must be discarded. */
@@ -202,6 +208,7 @@ export class ZoneNode implements ClusterNode {
   }
 
   private letGo(): void {
+    this.claim?.ticker?.stop();
     this.claim?.host?.end();
     this.claim = undefined;
     this.mesh.close();
