@@ -71,6 +71,10 @@ export async function within<Result>(ms: number, work: Promise<Result>): Promise
   return Promise.race([work, timeUp]).finally(() => timer.abort());
 }
 
+/** Undefined if there is no call, or it fails or takes longer. */
+export const answerWithin = <Answer>(ms: number, call: Promise<Answer> | undefined): Promise<Answer | undefined> =>
+  within(ms, Promise.resolve(call)).catch(() => undefined);
+
 /** Looks again every few milliseconds, and returns false if the time runs out. */
 export async function waitUntil(isSo: () => unknown, ms: number): Promise<boolean> {
   for (const deadline = performance.now() + ms; !isSo(); await delay(25))

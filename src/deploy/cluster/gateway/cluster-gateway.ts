@@ -16,6 +16,7 @@ const REALM_WAIT_MS = 5_000;
 /** About what a shard of one process has left for it, beside its world. More would buy little delay for much CPU. */
 const FLUSH_SHARE = 0.25;
 
+type RedeemRequest = Parameters<LobbyRequests['redeemTicket']>[0];
 type ServiceName = Parameters<RealmCalls['ask']>[0]['service'];
 
 export interface ClusterGatewayOptions
@@ -88,12 +89,7 @@ export class ClusterGateway {
     return remoteService((method, request) => this.ask('ask', { service, method, request }), own);
   }
 
-  private async redeem({
-    name,
-    key,
-    route,
-    address,
-  }: Parameters<LobbyRequests['redeemTicket']>[0]): ReturnType<LobbyRequests['redeemTicket']> {
+  private async redeem({ name, key, route, address }: RedeemRequest): ReturnType<LobbyRequests['redeemTicket']> {
     const connectionRef = this.router.connect(route, address);
     const outcome = await this.ask('redeem', { name, key, connectionRef }).catch((error: unknown) => {
       this.router.noteRedeemed(connectionRef);

@@ -1,6 +1,6 @@
 import { Gauge, Registry } from 'prom-client';
 import type { Watch } from '../../../web/site.ts';
-import { within } from '../node.ts';
+import { answerWithin } from '../node.ts';
 import type { RealmLink } from '../realm-link.ts';
 
 const TIMEOUT_MS = 1_000;
@@ -23,11 +23,7 @@ export function gatewayProbes(link: RealmLink, connections: () => number): Pick<
     const call = async (): Promise<Reply> => ({
       text: (await link.call('ask', { service: 'watch', method, request: {} })) as string | undefined,
     });
-    const reply =
-      pending.get(method) ??
-      within(TIMEOUT_MS, call())
-        .catch(() => undefined)
-        .finally(() => pending.delete(method));
+    const reply = pending.get(method) ?? answerWithin(TIMEOUT_MS, call()).finally(() => pending.delete(method));
     pending.set(method, reply);
     return reply;
   }

@@ -7,7 +7,7 @@ import { noLimitHits } from '../../../contracts/limits.ts';
 import type { Rates, SendOrder } from '../../../contracts/orders.ts';
 import type { LobbyRequests, Route } from '../../../contracts/realm.ts';
 import type { ZoneMessage } from '../../../contracts/zone.ts';
-import type { Handlers } from '../../../links/link.ts';
+import { type Handlers, remoteService } from '../../../links/link.ts';
 import type { LeaseView, Network } from '../../../links/network.ts';
 import { Realm } from '../../../roles/realm/realm.ts';
 import { findProfile, loadState } from '../../../roles/realm/roster.ts';
@@ -63,11 +63,9 @@ export class ClusterRealm {
   constructor(options: ClusterRealmOptions, stored: RealmStore) {
     const { content, log, member, mesh, settings } = options;
     const { store } = stored;
-    const [areas, limitHits, rules] = [
-      readAreas(settings['cluster.zones']),
-      noLimitHits(),
-      characterRules(content, settings),
-    ];
+    const areas = readAreas(settings['cluster.zones']);
+    const limitHits = noLimitHits();
+    const rules = characterRules(content, settings);
     this.options = options;
     this.store = store;
     this.rules = rules;
@@ -122,7 +120,7 @@ export class ClusterRealm {
     });
 
     this.open = zones.settled.then(() => this.reopen());
-    mesh.serve<RealmCalls>({ ...this.zoneHandlers(), ...this.gatewayHandlers() });
+    mesh.serve<RealmCalls>(this.handlers());
   }
 
   private takeIn(zone: ServingZone, holdings: readonly Holding[]): void {
@@ -182,8 +180,8 @@ export class ClusterRealm {
     throw new BusyError('the realm does not know this process');
   }
 
-  private zoneHandlers(): Omit<Handlers<RealmCalls>, keyof ReturnType<ClusterRealm['gatewayHandlers']>> {
-    const { placements, realm, zones } = this;
+  private handlers(): Handlers<RealmCalls> {
+    const { gateways, placements, realm, zones } = this;
     return {
       claimZone: ({ name }, from) => zones.claim(name, from),
       zoneHello: ({ name, holdings }, from) => zones.hello(name, from, holdings),
@@ -207,15 +205,7 @@ export class ClusterRealm {
       footage: this.fromZone((_, footage) => realm.clips.accept(footage)),
       zoneFigures: this.fromZone((zone, figures) => this.watch.addZone(zone, figures)),
       zoneLeaving: this.fromZone((zone) => zones.retire(zone.name, zone.id, 'it was stopped')),
-    };
-  }
 
-  private gatewayHandlers(): Pick<
-    Handlers<RealmCalls>,
-    'gatewayHello' | 'redeem' | 'hungUp' | 'ask' | 'askInspector' | 'gatewayFigures' | 'gatewayLeaving'
-  > {
-    const { gateways, placements, realm } = this;
-    return {
       gatewayHello: async ({ site, players }, from) => {
         await this.open;
         gateways.hello(from, players);
@@ -253,6 +243,6 @@ export class ClusterRealm {
         return isUp ? realm.issueTicket(request) : { ok: false, reason: 'not-saving' };
       },
     };
-    return new Proxy(realm, { get: (_, method: keyof LobbyRequests) => own[method] ?? realm[method].bind(realm) });
+    return remoteService((method, request) => realm[method](request as never), own);
   }
 }

@@ -9,7 +9,7 @@ import { Metrics, type Readings, TICK_BUCKETS } from '../../../web/metrics.ts';
 import type { Watch } from '../../../web/site.ts';
 import { rssMb } from '../../heap.ts';
 import { MAX_SLOW_TICKS_KEPT } from '../../slow-ticks.ts';
-import { FIGURES_EVERY_MS, within } from '../node.ts';
+import { answerWithin, FIGURES_EVERY_MS } from '../node.ts';
 import { ANSWER_MS } from './inspector.ts';
 import type { ServingZone, ZoneRegistry } from './zone-registry.ts';
 
@@ -35,7 +35,7 @@ export interface ClusterWatchOptions extends Pick<Readings, 'lastBackupAt'> {
 export class ClusterWatch implements Watch {
   readonly handovers: Counter;
   private readonly options: ClusterWatchOptions;
-  private readonly history = new History(() => this.sum(({ rssMb: own }) => own) + rssMb());
+  private readonly history = new History(() => total(this.everyone(), ({ rssMb: own }) => own) + rssMb());
   private readonly registered: Metrics;
   private readonly zoneTicks: Histogram;
   private readonly ofZones = new Map<ServingZone, ZoneFigures>();
@@ -102,7 +102,7 @@ export class ClusterWatch implements Watch {
 
   async slowTicks(): Promise<SlowTicks> {
     const asking = this.options.zones.all().map(async (zone) => {
-      const own = await within(ANSWER_MS, zone.call('slowTicks', {})).catch(() => undefined);
+      const own = await answerWithin(ANSWER_MS, zone.call('slowTicks', {}));
       const named = (ticks: readonly SlowTick[] = []): SlowTick[] =>
         ticks.map((tick) => ({ ...tick, zone: zone.name }));
       return { count: own?.count ?? 0, latest: named(own?.latest), slowest: named(own?.slowest && [own.slowest]) };
@@ -153,10 +153,6 @@ export class ClusterWatch implements Watch {
 
   private everyone(): ProcessFigures[] {
     return [...this.ofZones.values(), ...this.ofGateways.values()];
-  }
-
-  private sum(read: (figures: ProcessFigures) => number): number {
-    return total(this.everyone(), read);
   }
 }
 

@@ -3,7 +3,7 @@ import { MAX_PLAYER_ROWS, MAX_SUSPECTS } from '../../../contracts/inspector.ts';
 import type { Rates } from '../../../contracts/orders.ts';
 import { describeScriptProblem } from '../../../contracts/scripts.ts';
 import type { Area } from '../../../settings/areas.ts';
-import { within } from '../node.ts';
+import { answerWithin } from '../node.ts';
 import type { ServingZone, ZoneRegistry } from './zone-registry.ts';
 
 /** The console goes on without a zone that takes longer. */
@@ -21,8 +21,7 @@ export function inspectZones(zones: ZoneRegistry, areas: readonly Area[], rates:
     name: Name,
     request: Request<Name>,
   ): Promise<Answer<Name> | undefined> {
-    const answer = zone && within(ANSWER_MS, zone.call('askInspector', { name, request })).catch(() => undefined);
-    return (await answer) as Answer<Name> | undefined;
+    return (await answerWithin(ANSWER_MS, zone?.call('askInspector', { name, request }))) as Answer<Name> | undefined;
   }
 
   async function askAll<Name extends keyof InspectorQueries>(

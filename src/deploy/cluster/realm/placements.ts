@@ -9,7 +9,7 @@ import type { Peer } from '../../../links/link.ts';
 import type { Network } from '../../../links/network.ts';
 import type { Realm } from '../../../roles/realm/realm.ts';
 import type { Store } from '../../../roles/realm/store/store.ts';
-import { within } from '../node.ts';
+import { answerWithin } from '../node.ts';
 import type { ServingZone, ZoneRegistry } from './zone-registry.ts';
 
 const STRANDED = 'This part of the world is down. Stay connected: you will go on as soon as it is up.';
@@ -42,6 +42,8 @@ export interface PlacementOptions {
   readonly onHandoff: () => void;
 }
 
+const connectionKey = ({ gateway, key }: Pick<ConnectionRef, 'gateway' | 'key'>): string => `${gateway} ${key}`;
+
 /** R-ZONE-3 and R-ZONE-5: keeps each live character in at most one zone, and moves it on only from what is on disk. */
 export class Placements {
   private readonly options: PlacementOptions;
@@ -57,7 +59,7 @@ export class Placements {
   }
 
   at(gateway: string, key: number): Placement | undefined {
-    return this.byConnection.get(`${gateway} ${key}`);
+    return this.byConnection.get(connectionKey({ gateway, key }));
   }
 
   all(): Placement[] {
@@ -93,8 +95,10 @@ export class Placements {
     const placement = this.byId.get(id);
     const zone = placement?.zone;
     if (placement && zone) {
-      const gateway = this.options.mesh.peer<GatewayCalls>(connectionRef.gateway);
-      const attachment = await gateway.call('attach', { key: connectionRef.key, zone: zone.id });
+      const attachment = await this.gatewayOf({ connectionRef }).call('attach', {
+        key: connectionRef.key,
+        zone: zone.id,
+      });
       if (!attachment) throw new BusyError('its connection has gone');
       const former = placement.connectionRef;
       // Before the zone is asked, so that a late hang-up of the old connection cannot end the new one.
@@ -139,7 +143,7 @@ export class Placements {
     const { mesh, realm, zones } = this.options;
     const target = zones.at(place);
     if (!target || realm().disk.failure || mesh.lineTo(target.id)?.failingSince !== undefined) return false;
-    return (await within(PROBE_MS, target.call('hasRoom', {})).catch(() => false)) === true;
+    return (await answerWithin(PROBE_MS, target.call('hasRoom', {}))) === true;
   }
 
   async mayHandOff(from: ServingZone, id: number, to: Place): Promise<boolean> {
@@ -186,13 +190,13 @@ export class Placements {
 
   private add(placement: Placement): Placement {
     this.byId.set(placement.id, placement);
-    this.byConnection.set(`${placement.connectionRef.gateway} ${placement.connectionRef.key}`, placement);
+    this.byConnection.set(connectionKey(placement.connectionRef), placement);
     return placement;
   }
 
   private moveTo(placement: Placement, connectionRef: ConnectionRef): void {
     if (this.byId.get(placement.id) !== placement) return;
-    this.byConnection.delete(`${placement.connectionRef.gateway} ${placement.connectionRef.key}`);
+    this.byConnection.delete(connectionKey(placement.connectionRef));
     placement.connectionRef = connectionRef;
     this.add(placement);
   }
@@ -248,7 +252,7 @@ export class Placements {
   private end(placement: Placement, mustClose = true): void {
     const { id, connectionRef, eviction: reason = 'it hung up' } = placement;
     this.byId.delete(id);
-    this.byConnection.delete(`${connectionRef.gateway} ${connectionRef.key}`);
+    this.byConnection.delete(connectionKey(connectionRef));
     if (mustClose) this.gatewayOf(placement).tell('close', { key: connectionRef.key, reason, cause: 'plain' });
     this.options.realm().presence.end(id);
     this.comeToRest(placement);
@@ -260,7 +264,7 @@ export class Placements {
     for (const work of deferred) work();
   }
 
-  private gatewayOf({ connectionRef }: Placement): Peer<GatewayCalls> {
+  private gatewayOf({ connectionRef }: Pick<Placement, 'connectionRef'>): Peer<GatewayCalls> {
     return this.options.mesh.peer<GatewayCalls>(connectionRef.gateway);
   }
 }
