@@ -1,3 +1,6 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { UserError } from '../../base/errors.ts';
+
 const FIRST_MS = 25;
 /** Well under a lease, so that an owner is back before a spare may take its zone. */
 const MAX_MS = 800;
@@ -6,14 +9,29 @@ const MAX_MS = 800;
 export const backoffMs = (failures: number): number =>
   Math.min(MAX_MS, FIRST_MS * 2 ** failures) * (0.75 + Math.random() / 4);
 
+/** Tries `work` until it succeeds. It rejects only with a `UserError`, which trying again cannot cure. */
+export async function retry<Result>(
+  work: () => Promise<Result>,
+  onFailure: (error: Error) => unknown,
+): Promise<Result> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof UserError) throw error;
+      await onFailure(error as Error);
+      await delay(backoffMs(failures));
+    }
+  }
+}
+
 const QUIET_MS = 30_000;
 
 /** Lets a repeating failure be logged when it begins or changes, and after that only now and then. */
 export class LogThrottle {
   private last = { text: '', at: 0 };
 
-  /** Returns true if it is time to log it. */
-  isNews(text: string): boolean {
+  shouldLog(text: string): boolean {
     if (text === this.last.text && performance.now() - this.last.at < QUIET_MS) return false;
     this.last = { text, at: performance.now() };
     return true;

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { setTimeout as delay } from 'node:timers/promises';
 import {
   AuthorizationError,
   type ConnectionOptions,
@@ -10,7 +9,7 @@ import {
 import type { Logger } from 'pino';
 import { UserError } from '../../base/errors.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { backoffMs, LogThrottle } from './backoff.ts';
+import { backoffMs, LogThrottle, retry } from './backoff.ts';
 
 type FileSetting = keyof Settings & `nats.${string}_file`;
 
@@ -80,26 +79,21 @@ export async function connectForGood(settings: Settings, log: Logger): Promise<N
     reconnectTimeWait: 0,
     reconnectDelayHandler: () => backoffMs(failures++),
   };
-  for (;;) {
-    try {
-      const nats = await tryToConnect(settings, reconnecting);
+  const nats = await retry(
+    () => tryToConnect(settings, reconnecting),
+    ({ message: cause }) =>
+      logThrottle.shouldLog(cause) && log.warn({ url: settings['nats.url'], cause }, 'waiting for NATS'),
+  );
+  failures = 0;
+  void (async () => {
+    for await (const status of nats.status()) {
+      if (status.type === 'disconnect') log.warn('NATS is lost; retrying');
+      if (status.type === 'error' && logThrottle.shouldLog(status.error.message))
+        log.error({ cause: status.error.message }, 'NATS reports an error');
+      if (status.type !== 'reconnect') continue;
       failures = 0;
-      void (async () => {
-        for await (const status of nats.status()) {
-          if (status.type === 'disconnect') log.warn('NATS is lost; retrying');
-          if (status.type === 'error' && logThrottle.isNews(status.error.message))
-            log.error({ cause: status.error.message }, 'NATS reports an error');
-          if (status.type !== 'reconnect') continue;
-          failures = 0;
-          log.info('NATS is back');
-        }
-      })();
-      return nats;
-    } catch (error) {
-      if (error instanceof UserError) throw error;
-      const cause = (error as Error).message;
-      if (logThrottle.isNews(cause)) log.warn({ url: settings['nats.url'], cause }, 'waiting for NATS');
-      await delay(backoffMs(failures++));
+      log.info('NATS is back');
     }
-  }
+  })();
+  return nats;
 }

@@ -3,7 +3,7 @@ import type { NatsConnection } from '@nats-io/transport-node';
 import type { Logger } from 'pino';
 import { UserError } from '../../base/errors.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { backoffMs, LogThrottle } from './backoff.ts';
+import { LogThrottle, retry } from './backoff.ts';
 import { connectForGood } from './connect.ts';
 import { type LeaseEntry, Leases } from './leases.ts';
 import type { MemberRecord } from './member-records.ts';
@@ -44,22 +44,13 @@ export class Membership {
   static async join(settings: Settings, log: Logger): Promise<Membership> {
     const nats = await connectForGood(settings, log);
     const logThrottle = new LogThrottle();
-    for (let failures = 0; ; failures++) {
-      try {
-        const leases = await Leases.open(nats, settings);
-        if (leases.ttlMs !== 1_000 * settings['cluster.lease_seconds'])
-          log.warn(
-            { seconds: leases.ttlMs / 1_000 },
-            "the lease bucket's own TTL holds, and not cluster.lease_seconds",
-          );
-        return new Membership(nats, leases, settings, log);
-      } catch (error) {
-        if (error instanceof UserError) throw error;
-        const cause = (error as Error).message;
-        if (logThrottle.isNews(cause)) log.warn({ cause }, 'waiting for JetStream');
-        await delay(backoffMs(failures));
-      }
-    }
+    const leases = await retry(
+      () => Leases.open(nats, settings),
+      ({ message: cause }) => logThrottle.shouldLog(cause) && log.warn({ cause }, 'waiting for JetStream'),
+    );
+    if (leases.ttlMs !== 1_000 * settings['cluster.lease_seconds'])
+      log.warn({ seconds: leases.ttlMs / 1_000 }, "the lease bucket's own TTL holds, and not cluster.lease_seconds");
+    return new Membership(nats, leases, settings, log);
   }
 
   get heldKey(): string | undefined {
@@ -141,15 +132,7 @@ export class Membership {
 
   /** Tries until it works. It rejects only with a `UserError` of `work`'s. */
   async persist(work: () => Promise<unknown>): Promise<void> {
-    for (let failures = 0; ; failures++) {
-      try {
-        await work();
-        return;
-      } catch (error) {
-        await this.recover(error);
-        await delay(backoffMs(failures));
-      }
-    }
+    await retry(work, (error) => this.recover(error));
   }
 
   /** Calls `beat` again and again until `leave`, whatever NATS does. It rejects only with a `UserError` of `beat`'s. */
@@ -187,7 +170,7 @@ export class Membership {
   private async recover(error: unknown): Promise<void> {
     if (error instanceof UserError) throw error;
     const cause = (error as Error).message;
-    if (this.logThrottle.isNews(cause)) this.log.warn({ cause }, 'a lease cannot be had; retrying');
+    if (this.logThrottle.shouldLog(cause)) this.log.warn({ cause }, 'a lease cannot be had; retrying');
     // NATS may have come back without its storage.
     this.leases = await Leases.open(this.nats, this.settings).catch(() => this.leases);
   }

@@ -20,7 +20,6 @@ export class Mesh implements Network {
   lifeline: string | undefined;
   private readonly member: Membership;
   private readonly nats: NatsConnection;
-  private readonly prefix: string;
   private readonly settings: Settings;
   private readonly log: Logger;
   private readonly link = new Link({
@@ -35,7 +34,6 @@ export class Mesh implements Network {
   constructor(member: Membership, settings: Settings, log: Logger) {
     this.member = member;
     this.nats = member.nats;
-    this.prefix = settings['cluster.name'];
     this.settings = settings;
     this.log = log;
   }
@@ -107,7 +105,7 @@ export class Mesh implements Network {
   }
 
   private subject(kind: 'line' | 'receipt' | '*', to: string, from: string): string {
-    return `${this.prefix}.to.${to}.${from}.${kind}`;
+    return `${this.settings['cluster.name']}.to.${to}.${from}.${kind}`;
   }
 
   private receive({ subject, data }: Msg): void {
