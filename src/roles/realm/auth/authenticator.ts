@@ -15,6 +15,7 @@ import {
   rememberNetwork,
 } from '../accounts.ts';
 import { describeBan, findBan } from '../bans.ts';
+import { PendingLimiter } from '../pending-limiter.ts';
 import type { Store } from '../store/store.ts';
 import { ExposedPasswords } from './exposures.ts';
 import { GuessLimiter, pairOf, sourceOf } from './guess-limiter.ts';
@@ -55,8 +56,7 @@ export class Authenticator {
   private readonly exposedPasswords: ExposedPasswords;
   private readonly passes: Tickets<{ account: string; name: string; principal: Principal }, string>;
   private readonly keys: Tickets<{ account: string; name: string; principal: Principal }>;
-  /** Counts of pending forms: by network and account, by network, and in total under the empty key. */
-  private readonly waitingForms = new Map<string, number>();
+  private readonly waitingForms = new PendingLimiter(MAX_WAITING_FORMS.inAll);
 
   constructor(options: AuthenticatorOptions) {
     const { clock, settings } = options;
@@ -101,7 +101,8 @@ export class Authenticator {
   }
 
   checkAtWeb({ account, password, address }: Credentials): Promise<Checked> {
-    return this.fromWeb({ account, password, address }, (attempt) => this.check(attempt));
+    const attempt = { account, password, address };
+    return this.fromWeb(attempt, () => this.check(attempt));
   }
 
   registerAtWeb(credentials: Credentials): Promise<Registered> {
@@ -114,24 +115,13 @@ export class Authenticator {
 
   private async fromWeb<Result>(
     credentials: Credentials,
-    work: (credentials: Credentials) => Promise<Result>,
+    work: () => Promise<Result>,
   ): Promise<Result | { ok: false; reason: 'throttled' }> {
-    const { waitingForms } = this;
-    const { perPair, perNetwork, inAll } = MAX_WAITING_FORMS;
-    const limits = new Map([
-      [pairOf(credentials), perPair],
-      [sourceOf(credentials).network, perNetwork],
-      ['', inAll],
-    ]);
-    if ([...limits].some(([key, max]) => (waitingForms.get(key) ?? 0) >= max)) return this.refuseThrottled();
-    const count = (change: number): void => {
-      for (const key of limits.keys()) {
-        waitingForms.set(key, (waitingForms.get(key) ?? 0) + change);
-        if (waitingForms.get(key) === 0) waitingForms.delete(key);
-      }
-    };
-    count(1);
-    return work(credentials).finally(() => count(-1));
+    const limits: [string, number][] = [
+      [pairOf(credentials), MAX_WAITING_FORMS.perPair],
+      [sourceOf(credentials).network, MAX_WAITING_FORMS.perNetwork],
+    ];
+    return this.waitingForms.tryRun(limits, work) ?? this.refuseThrottled();
   }
 
   private async check(attempt: Attempt): Promise<Checked> {

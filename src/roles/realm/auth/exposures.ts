@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Credentials } from '../../../contracts/web.ts';
 import { findAccount, isPassword, markPasswordExposed } from '../accounts.ts';
+import { PendingLimiter } from '../pending-limiter.ts';
 import type { Store } from '../store/store.ts';
 import { sourceOf } from './guess-limiter.ts';
 import type { HashingQueue } from './hashing-queue.ts';
@@ -14,7 +15,7 @@ export class ExposedPasswords {
   private readonly store: Store;
   private readonly hashing: HashingQueue;
   private readonly isClosed: () => boolean;
-  private readonly pending = new Set<{ readonly network: string }>();
+  private readonly pending = new PendingLimiter(MAX_PENDING.inAll);
 
   constructor(store: Store, hashing: HashingQueue, isClosed: () => boolean) {
     this.store = store;
@@ -24,21 +25,20 @@ export class ExposedPasswords {
 
   /** Marks the password as exposed if it was right. Do not await this, or the refusal's timing would reveal the result. */
   async check(credentials: Credentials): Promise<void> {
-    const { hashing, pending, store } = this;
+    const { hashing, store } = this;
     const [account, source] = [findAccount(store, credentials.account), sourceOf(credentials)];
-    if (!account?.gmLevel || !isPassword(credentials.password) || pending.size >= MAX_PENDING.inAll) return;
-    if ([...pending].filter(({ network }) => network === source.network).length >= MAX_PENDING.perNetwork) return;
-    pending.add(source);
+    if (!account?.gmLevel || !isPassword(credentials.password)) return;
     const verify = async (): Promise<boolean> =>
       !this.isClosed() && verifyPassword(account.passwordHash, credentials.password);
-    const isRight = await hashing.run(source, verify, source);
     // The store reports its own failures.
     const mark = (): Promise<boolean> =>
       markPasswordExposed(store, account).then(
         () => true,
         () => false,
       );
-    if (isRight) while (!this.isClosed() && !(await mark())) await sleep(RETRY_MS, undefined, { ref: false });
-    pending.delete(source);
+    await this.pending.tryRun([[source.network, MAX_PENDING.perNetwork]], async () => {
+      const isRight = await hashing.run(source, verify, source);
+      if (isRight) while (!this.isClosed() && !(await mark())) await sleep(RETRY_MS, undefined, { ref: false });
+    });
   }
 }

@@ -5,6 +5,7 @@ import type { SendOrder } from '../../../contracts/orders.ts';
 import type { GroupKind, GuildRequest, Refusal, Remark, SocialReport, SocialState } from '../../../contracts/social.ts';
 import { HashingQueue } from '../auth/hashing-queue.ts';
 import { Mutex } from '../mutex.ts';
+import { PendingLimiter } from '../pending-limiter.ts';
 import type { Presence } from '../presence.ts';
 import { removeCharacter } from '../roster.ts';
 import { Contacts } from './contacts.ts';
@@ -38,7 +39,7 @@ export class SocialService {
   private readonly contacts: Contacts;
   private readonly mutex = new Mutex();
   private readonly hashing = new HashingQueue(1);
-  private readonly waitingOf = new Map<number, number>();
+  private readonly waiting = new PendingLimiter();
   /** The social state sent with each admission, kept until the player has entered the game. */
   private readonly admittedWith = new Map<number, SocialState>();
   private nextCheckAt = 0;
@@ -211,20 +212,12 @@ export class SocialService {
   /** Queues a player's requests in order. Only the first competes for the shared lock, so no player can starve the others. */
   private queue(playerId: number, work: () => Promise<void>): void {
     const { directory } = this.context;
-    const count = (change: number): void => {
-      const waiting = (this.waitingOf.get(playerId) ?? 0) + change;
-      if (waiting > 0) this.waitingOf.set(playerId, waiting);
-      else this.waitingOf.delete(playerId);
-    };
-    if (this.waitingOf.get(playerId) === MAX_WAITING) return directory.say(playerId, NOT_SAVING);
-    count(1);
-    void this.mutex
-      .take(`${playerId}`, work)
-      .catch((error: unknown) => {
-        this.reportFailure(error);
-        directory.say(playerId, NOT_SAVING);
-      })
-      .finally(() => count(-1));
+    const queued = this.waiting.tryRun([[playerId, MAX_WAITING]], () => this.mutex.take(`${playerId}`, work));
+    if (!queued) return directory.say(playerId, NOT_SAVING);
+    queued.catch((error: unknown) => {
+      this.reportFailure(error);
+      directory.say(playerId, NOT_SAVING);
+    });
   }
 
   private withLockFor(playerId: number, work: () => Promise<void>): Promise<void> {
