@@ -110,7 +110,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.reservedNames = new ReservedNames(options.store, settings);
     this.namings = new RateLimiter({ burst: settings['limits.new_characters'], everyMs: NAMING_EVERY_MS }, clock);
     const { countdown, sanctions, presence, reservedNames, mutex } = this;
-    const socialService = new SocialService({ ...options, presence, now: () => options.store.now() });
+    const socialService = new SocialService({ ...options, presence });
     this.socialService = socialService;
     this.rates = ratesOf(settings);
     const newItemId = (): string => this.newItemId();

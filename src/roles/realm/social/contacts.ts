@@ -55,7 +55,7 @@ export class Contacts {
   /** Returns every contact entry that refers to this character, with the list's owner, who may be offline. */
   entriesFor(id: number): { owner: number; record: ContactRecord }[] {
     const { store } = this.context;
-    return store.social.listersOf(id).flatMap(({ owner }) => {
+    return store.social.listersOf(id).flatMap((owner) => {
       const record = store.social.contactOf(owner, id);
       return record ? [{ owner, record }] : [];
     });

@@ -14,8 +14,6 @@ export interface SocialContext {
   readonly directory: Directory;
   readonly invitations: Invitations;
   readonly groupIds: GroupIds;
-  /** Unix milliseconds. */
-  readonly now: () => number;
 }
 
 export const idsOf = ({ members }: Pick<Group<{ id: number }>, 'members'>): number[] => members.map(({ id }) => id);

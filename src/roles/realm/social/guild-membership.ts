@@ -1,7 +1,7 @@
 import type { GuildAnswer } from '../../../contracts/social.ts';
 import type { GuildRecord, MemberRecord } from '../store/records.ts';
 import { idsOf, type SocialContext } from './context.ts';
-import { fullMembersOf, type GuildViews, memberOf } from './guild-views.ts';
+import { fullMemberIdsOf, type GuildViews, memberOf } from './guild-views.ts';
 
 export const NOTICE_PERIOD_MS = 86_400_000;
 
@@ -61,7 +61,7 @@ export class GuildMembership {
     });
     const changed = await this.save({ ...guild, members });
     this.leavers.delete(heir);
-    this.views.sendWhole(changed, idsOf({ members: fullMembersOf(changed) }));
+    this.views.sendWhole(changed, fullMemberIdsOf(changed));
   }
 
   async setNotice(guild: GuildRecord, text: string): Promise<void> {
@@ -78,10 +78,10 @@ export class GuildMembership {
 
   /** Removes the leaving members whose notice period has ended (R-GUILD-4). */
   async releaseOverdue(): Promise<void> {
-    const { now, store } = this.context;
+    const { store } = this.context;
     for (const [id, leavesAt] of this.leavers) {
-      if (leavesAt > now()) continue;
-      if (memberOf(store.social.guildOf(id), id)?.rank === 'leaving') await this.remove(id, 'left');
+      if (leavesAt > store.now()) continue;
+      if (store.social.rankOf(id) === 'leaving') await this.remove(id, 'left');
       this.leavers.delete(id);
     }
   }
@@ -89,7 +89,7 @@ export class GuildMembership {
   private noteLeaver({ id, leavesAt }: MemberRecord): void {
     if (leavesAt === undefined) this.leavers.delete(id);
     // Cap the wait, because the wall clock may have been wrong when the time was stored, or may be wrong now.
-    else this.leavers.set(id, Math.min(leavesAt, this.context.now() + NOTICE_PERIOD_MS));
+    else this.leavers.set(id, Math.min(leavesAt, this.context.store.now() + NOTICE_PERIOD_MS));
   }
 
   private async save(guild: GuildRecord): Promise<GuildRecord> {

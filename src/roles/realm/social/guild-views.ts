@@ -4,7 +4,7 @@ import type { Guild, GuildList, GuildMember, NotificationOf, SocialNotification 
 import { loadState } from '../roster.ts';
 import type { GuildRecord, MemberRecord } from '../store/records.ts';
 import { isGuildName } from '../store/records.ts';
-import { idsOf, type SocialContext } from './context.ts';
+import type { SocialContext } from './context.ts';
 import { noticeOf } from './guild-text.ts';
 
 const MAX_ROWS = 100;
@@ -12,6 +12,8 @@ const MAX_LEVELS_KEPT = 100_000;
 
 export const fullMembersOf = ({ members }: GuildRecord): MemberRecord[] =>
   members.filter(({ rank }) => rank !== 'applicant');
+
+export const fullMemberIdsOf = (guild: GuildRecord): number[] => fullMembersOf(guild).map(({ id }) => id);
 
 export const memberOf = (guild: GuildRecord | undefined, characterId: number | undefined): MemberRecord | undefined =>
   guild?.members.find(({ id }) => id === characterId);
@@ -29,7 +31,7 @@ export class GuildViews {
   /** Returns the ids of the full members of the player's guild. Empty for an applicant. */
   membersWith(playerId: number): number[] {
     const guild = this.context.store.social.guildOf(playerId);
-    const ids = guild ? idsOf({ members: fullMembersOf(guild) }) : [];
+    const ids = guild ? fullMemberIdsOf(guild) : [];
     return ids.includes(playerId) ? ids : [];
   }
 
@@ -68,12 +70,12 @@ export class GuildViews {
   }
 
   tellAll(guild: GuildRecord, news: SocialNotification): void {
-    this.context.directory.tell(idsOf({ members: fullMembersOf(guild) }), news);
+    this.context.directory.tell(fullMemberIdsOf(guild), news);
   }
 
   /** Tells the guild, and the member itself even if that is only an applicant. */
   tellOf(guild: GuildRecord, change: NotificationOf<'guildMember'>['change'], member: GuildMember): void {
-    const ids = new Set([member.id, ...idsOf({ members: fullMembersOf(guild) })]);
+    const ids = new Set([member.id, ...fullMemberIdsOf(guild)]);
     this.context.directory.tell([...ids], { kind: 'guildMember', change, guild: guild.name, member });
     if (change === 'left' || change === 'kicked') this.restoreNamesake(guild.id, member);
   }
@@ -107,7 +109,7 @@ export class GuildViews {
     const member = memberOf(guild, id);
     if (!guild || !member) return;
     if (member.rank === 'applicant') return this.tellOf(guild, 'listed', this.describeMember(member));
-    const others = idsOf({ members: fullMembersOf(guild) }).filter((other) => other !== id);
+    const others = fullMemberIdsOf(guild).filter((other) => other !== id);
     directory.tell(others, {
       kind: 'guildMember',
       change: 'seen',
@@ -130,7 +132,7 @@ export class GuildViews {
     const guild = store.social.guilds.get(guildId);
     const namesake = guild?.members.find(({ id }) => id !== removed.id && directory.nameOf(id) === removed.name);
     if (!guild || !namesake) return;
-    this.sendWhole(guild, idsOf({ members: fullMembersOf(guild) }));
+    this.sendWhole(guild, fullMemberIdsOf(guild));
     this.announce(namesake.id);
   }
 

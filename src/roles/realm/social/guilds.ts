@@ -87,7 +87,7 @@ export class Guilds {
   }
 
   private hasGuild(id: number): boolean {
-    return (memberOf(this.context.store.social.guildOf(id), id)?.rank ?? 'applicant') !== 'applicant';
+    return (this.context.store.social.rankOf(id) ?? 'applicant') !== 'applicant';
   }
 
   private isFull(guild: GuildRecord): boolean {
@@ -95,15 +95,15 @@ export class Guilds {
   }
 
   private async create(playerId: number, name: string, passwordHash: string): Answer {
-    const { directory, groupIds, now, settings, store } = this.context;
+    const { directory, groupIds, settings, store } = this.context;
     if (this.hasGuild(playerId)) return 'alreadyMember';
     const isStaff = (findAccount(store, store.profiles.get(playerId)?.account ?? '')?.gmLevel ?? 0) > 0;
     if (!isGuildName(name) || (!isStaff && hasReservedWord(name, settings['auth.reserved_names']))) return 'badName';
     if (store.social.guildNamed(name)) return 'nameTaken';
     const id = groupIds.take();
     if (id === undefined) return directory.say(playerId, NOT_SAVING);
-    const guild = { id, name, notice: '', createdAt: now(), passwordHash, isPasswordUnicode: true, members: [] };
-    await this.membership.put(guild, { id: playerId, rank: 'master', joinedAt: now() });
+    const guild = { id, name, notice: '', createdAt: store.now(), passwordHash, isPasswordUnicode: true, members: [] };
+    await this.membership.put(guild, { id: playerId, rank: 'master', joinedAt: store.now() });
     this.membership.answer(playerId, 'created', name);
   }
 
@@ -128,7 +128,7 @@ export class Guilds {
   }
 
   private async join(playerId: number, guild: GuildRecord | undefined): Answer {
-    const { invitations, now, settings } = this.context;
+    const { invitations, settings, store } = this.context;
     if (this.hasGuild(playerId)) return 'alreadyMember';
     if (!guild) return 'cannotJoin';
     const inviter = memberOf(guild, invitations.take(playerId, 'guild', guild.id));
@@ -136,14 +136,14 @@ export class Guilds {
     if (!memberOf(guild, playerId)) {
       // Applicants count towards the size here, to bound their number. They never block an invited player.
       if (guild.members.length >= settings['limits.guild_size']) return 'full';
-      await this.membership.put(guild, { id: playerId, rank: 'applicant', joinedAt: now() });
+      await this.membership.put(guild, { id: playerId, rank: 'applicant', joinedAt: store.now() });
     }
     this.membership.answer(playerId, 'joinRequested', guild.name);
   }
 
   private async admit(guild: GuildRecord, id: number): Answer {
     if (this.isFull(guild)) return 'full';
-    await this.membership.put(guild, { id, rank: 'member', joinedAt: this.context.now() });
+    await this.membership.put(guild, { id, rank: 'member', joinedAt: this.context.store.now() });
     this.membership.answer(id, 'joined', guild.name);
   }
 
@@ -151,7 +151,11 @@ export class Guilds {
     if (own.rank === 'master') return 'masterCannotLeave';
     if (own.rank === 'applicant') return this.membership.remove(own.id, 'left');
     if (own.rank !== 'leaving')
-      await this.membership.put(guild, { ...own, rank: 'leaving', leavesAt: this.context.now() + NOTICE_PERIOD_MS });
+      await this.membership.put(guild, {
+        ...own,
+        rank: 'leaving',
+        leavesAt: this.context.store.now() + NOTICE_PERIOD_MS,
+      });
     return 'leaveRequested';
   }
 }

@@ -33,8 +33,7 @@ export class SocialService {
   readonly views: GuildViews;
   readonly membership: GuildMembership;
   readonly parties: Parties;
-  private readonly options: SocialServiceOptions;
-  private readonly context: SocialContext;
+  private readonly context: SocialContext & SocialServiceOptions;
   private readonly guilds: Guilds;
   private readonly contacts: Contacts;
   private readonly mutex = new Mutex();
@@ -46,8 +45,7 @@ export class SocialService {
 
   constructor(options: SocialServiceOptions) {
     const directory = new Directory(options.store, options.presence, options.order);
-    this.options = options;
-    this.context = { ...options, directory, invitations: new Invitations(options.now) };
+    this.context = { ...options, directory, invitations: new Invitations(() => options.store.now()) };
     this.views = new GuildViews(this.context);
     this.membership = new GuildMembership(this.context, this.views);
     this.parties = new Parties(this.context);
@@ -128,7 +126,7 @@ export class SocialService {
   }
 
   isGuildMaster(id: number): boolean {
-    return memberOf(this.context.store.social.guildOf(id), id)?.rank === 'master';
+    return this.context.store.social.rankOf(id) === 'master';
   }
 
   /** R-GUILD-7. Returns false, and deletes nothing, for a guild's master. */
@@ -151,11 +149,11 @@ export class SocialService {
   }
 
   advance(): void {
-    if (this.context.now() < this.nextCheckAt) return;
+    if (this.context.store.now() < this.nextCheckAt) return;
     this.nextCheckAt = Number.POSITIVE_INFINITY;
     void this.withLock(() => this.membership.releaseOverdue())
       .catch((error: unknown) => this.reportFailure(error))
-      .finally(() => (this.nextCheckAt = this.context.now() + LEAVER_CHECK_MS));
+      .finally(() => (this.nextCheckAt = this.context.store.now() + LEAVER_CHECK_MS));
   }
 
   allDone(): Promise<void> {
@@ -165,7 +163,7 @@ export class SocialService {
   private onEntered(id: number, refuses: readonly Refusal[]): void {
     const { directory } = this.context;
     const [known, wasOnline] = [this.admittedWith.get(id), directory.isOnline(id)];
-    if (!this.options.presence.isLive(id)) return;
+    if (!this.context.presence.isLive(id)) return;
     this.admittedWith.delete(id);
     directory.enter(id, refuses);
     if (known) this.contacts.catchUp(id, known.contacts);
@@ -241,6 +239,6 @@ export class SocialService {
   /** The store reports its own failures. */
   private reportFailure(error: unknown): void {
     if (!(error instanceof UserError))
-      this.options.log.error({ err: error }, 'a change to a guild or to contacts failed');
+      this.context.log.error({ err: error }, 'a change to a guild or to contacts failed');
   }
 }

@@ -1,6 +1,6 @@
 import type { Database, RootDatabase } from 'lmdb';
 import { nameKey } from '../../../contracts/characters.ts';
-import type { ContactRecord, GuildRecord } from './records.ts';
+import type { ContactRecord, GuildRecord, MemberRecord } from './records.ts';
 import { isGuildName } from './records.ts';
 
 /** Guilds and contacts, with their indexes. Call the methods that write inside the store's `transaction`. */
@@ -25,6 +25,10 @@ export class SocialRecords {
   /** Returns the guild that a character belongs to or has applied to. */
   guildOf(characterId: number): GuildRecord | undefined {
     return this.guilds.get(this.memberships.get(characterId) ?? 0);
+  }
+
+  rankOf(characterId: number): MemberRecord['rank'] | undefined {
+    return this.guildOf(characterId)?.members.find(({ id }) => id === characterId)?.rank;
   }
 
   guildNamed(name: string): GuildRecord | undefined {
@@ -59,9 +63,9 @@ export class SocialRecords {
     return this.contactsOf(owner).find(({ id }) => id === otherId);
   }
 
-  listersOf(listed: number): { owner: number; isFriend: boolean }[] {
-    const range = this.listings.getRange({ start: [listed, 0], end: [listed + 1, 0] });
-    return [...range].map(({ key: [, owner], value: isFriend }) => ({ owner, isFriend }));
+  /** The owners of the lists that have this character. */
+  listersOf(listed: number): number[] {
+    return [...this.listings.getKeys({ start: [listed, 0], end: [listed + 1, 0] })].map(([, owner]) => owner);
   }
 
   /** Replaces any existing entry for the same character. */
@@ -80,7 +84,7 @@ export class SocialRecords {
   /** Removes a character from its guild and from all contact lists. It must not be a guild master. */
   forget(characterId: number): void {
     this.removeMember(characterId);
-    for (const { owner } of this.listersOf(characterId)) this.removeContact(owner, characterId);
+    for (const owner of this.listersOf(characterId)) this.removeContact(owner, characterId);
     for (const { id } of this.contactsOf(characterId)) this.removeContact(characterId, id);
   }
 }
