@@ -83,7 +83,7 @@ test(
   'a caller with no character can use the commands that need none',
   withShard(async (shard) => {
     const gm = await shard.joinAsGm('Gm');
-    const run = (line) => shard.run(shard.realm.commands.run({ account: 'Gm-account' }, line));
+    const run = (line) => shard.run(shard.realm.commands.execute({ account: 'Gm-account' }, line));
     assert.equal(
       [await run('/money 9 Gm'), await run('/money 1')],
       [['Gm has 9 gold.'], ['This command needs a character in the world.']],
@@ -126,7 +126,7 @@ test(
     const helper = await shard.joinAsGm('Helper');
     await shard.joinAsGm('Boss');
     await changeAccount(shard.store, 'Helper-account', { gmLevel: 2 });
-    await shard.run(shard.realm.commands.run({ account: 'Boss-account' }, '/rename_char Boss Chief'));
+    await shard.run(shard.realm.commands.execute({ account: 'Boss-account' }, '/rename_char Boss Chief'));
     await shard.run(shard.realm.deleteCharacter({ ...shard.principalOf('Boss-account'), name: 'Chief' }));
     for (const target of ['Boss', 'Chief', '#2', '@Boss-account'])
       assert.match((await helper.type(`/chatban ${target} 5`))[0], 'has a higher GM level than you', target);

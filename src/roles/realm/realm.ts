@@ -311,10 +311,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async playerCommand({ playerId, line }: { playerId: number; line: string }): Promise<readonly string[]> {
     const playerSession = this.presence.playerSessionOf(playerId);
     if (!playerSession) return [];
-    return this.commands.run(
-      { account: playerSession.profile.account, address: playerSession.address, character: playerSession.profile },
-      line,
-    );
+    const { address, profile } = playerSession;
+    // Chat shows a refusal like any other reply.
+    return (await this.commands.execute({ account: profile.account, address, character: profile }, line)).lines;
   }
 
   social({ playerId, report }: { playerId: number; report: SocialReport }): void {

@@ -2,7 +2,8 @@ import type { Logger } from 'pino';
 import { type CharacterProfile, type CharacterRules, nameKey } from '../../../contracts/characters.ts';
 import type { CameraLinks } from '../../../contracts/clips.ts';
 import type { GatewayMessage } from '../../../contracts/gateway.ts';
-import { usageLineOf } from '../../../contracts/gm-commands.ts';
+import { type GM_COMMANDS, type GmCommandName, usageLineOf } from '../../../contracts/gm-commands.ts';
+import type { Arguments } from '../../../contracts/gm-parameters.ts';
 import { UNREACHABLE } from '../../../contracts/handoff.ts';
 import { characterIdIn } from '../../../contracts/ledger.ts';
 import { describeCharacter } from '../../../contracts/ledger-text.ts';
@@ -51,6 +52,15 @@ export interface Caller {
 export interface Call extends CommandContext, Caller {
   readonly gmLevel: number;
 }
+
+type Reply = string | readonly string[];
+
+/** Returns the reply, or throws a `Refusal`. */
+export type Handler<Values> = (call: Call, values: Values) => Reply | Promise<Reply>;
+
+export type Handlers = {
+  readonly [Name in GmCommandName]: Handler<Arguments<(typeof GM_COMMANDS)[Name]['parameters']>>;
+};
 
 /** Thrown when a command is refused and has changed nothing. The message is shown to the caller. */
 export class Refusal extends Error {}

@@ -11,8 +11,8 @@ import {
 import { type ParameterList, readArguments } from '../../../contracts/gm-parameters.ts';
 import type { CommandReply } from '../../../contracts/web.ts';
 import { findAccount } from '../accounts.ts';
-import { type Call, type Caller, type CommandContext, Refusal, refuse } from './call.ts';
-import { HANDLERS, type Handler } from './handlers.ts';
+import { type Call, type Caller, type CommandContext, type Handler, Refusal, refuse } from './call.ts';
+import { HANDLERS } from './handlers.ts';
 
 /** The same reply for unknown and GM-only commands, so that a player cannot discover which exist (R-GM-3). */
 const UNKNOWN_COMMAND: CommandReply = { ok: false, lines: ['Unknown command. Type /help for a list.'] };
@@ -36,11 +36,6 @@ export class CommandService {
 
   constructor(context: CommandContext) {
     this.context = context;
-  }
-
-  /** Returns only the reply's lines, since chat shows a refusal like any other reply. */
-  async run(caller: Caller, line: string): Promise<readonly string[]> {
-    return (await this.execute(caller, line)).lines;
   }
 
   /** It never rejects. */

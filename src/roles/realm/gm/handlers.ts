@@ -1,20 +1,16 @@
-import type { GM_COMMANDS, GmCommandName } from '../../../contracts/gm-commands.ts';
-import type { Arguments } from '../../../contracts/gm-parameters.ts';
 import type { PlayerOrder, Rates } from '../../../contracts/orders.ts';
-import { anyCharacter, type Call, onlineCharacter, orderFor, refuse, selfOf } from './call.ts';
-import { clipHere, clipPlace, clipPlayer, deleteClip, listClips, stopClip } from './clips.ts';
-import { disbandGuild, makeGuildMaster } from './guilds.ts';
-import { ban, banByAddress, kick, listOnline, logPackets, mute, unban, unbanByAddress } from './moderation.ts';
+import { anyCharacter, type Call, type Handlers, onlineCharacter, orderFor, refuse, selfOf } from './call.ts';
+import { CLIP_HANDLERS } from './clips.ts';
+import { GUILD_HANDLERS } from './guilds.ts';
+import { MODERATION_HANDLERS } from './moderation.ts';
 import { giveItem, rename } from './records.ts';
 
-type Reply = string | readonly string[];
+/** The handler of each entry in `GM_COMMANDS`. */
+export const HANDLERS: Handlers = {
+  ...MODERATION_HANDLERS,
+  ...GUILD_HANDLERS,
+  ...CLIP_HANDLERS,
 
-export type Handler<Values> = (call: Call, values: Values) => Reply | Promise<Reply>;
-
-/** The handler of each entry in `GM_COMMANDS`. It returns the reply, or throws a `Refusal`. */
-export const HANDLERS: {
-  readonly [Name in GmCommandName]: Handler<Arguments<(typeof GM_COMMANDS)[Name]['parameters']>>;
-} = {
   GetExp: (call) => showRate(call, 'exp'),
   GetGold: (call) => showRate(call, 'gold'),
   GetDrop: (call) => showRate(call, 'drop'),
@@ -45,24 +41,6 @@ export const HANDLERS: {
   create: (call, { name, tid, count = 1 }) => giveItem(call, anyCharacter(call, name), { tid, count }),
   additem: (call, { tid, count = 1 }) => giveItem(call, selfOf(call), { tid, count }),
   rename_char: (call, { name, newName }) => rename(call, anyCharacter(call, name), newName),
-
-  who: (call, { prefix }) => listOnline(call, prefix),
-  chatban: (call, { name, minutes, reason }) => mute(call, name, minutes, reason),
-  kick: (call, { name, reason }) => kick(call, name, reason),
-  ban: (call, { name, minutes, reason }) => ban(call, name, { minutes, reason }),
-  unban: (call, { name }) => unban(call, name),
-  banip: (call, { target, minutes, reason }) => banByAddress(call, target, { minutes, reason }),
-  unbanip: (call, { address }) => unbanByAddress(call, address),
-  guild_disband: (call, { guild }) => disbandGuild(call, guild),
-  guild_master: (call, { name }) => makeGuildMaster(call, name),
-  packetlog: (call, { account }) => logPackets(call, account),
-
-  clip: (call, { name, ...terms }) => clipPlayer(call, name, terms),
-  clip_here: clipHere,
-  clip_at: (call, { place, ...terms }) => clipPlace(call, place, terms),
-  clips: listClips,
-  clip_stop: (call, { number }) => stopClip(call, number),
-  clip_delete: (call, { number }) => deleteClip(call, number),
 
   async announce(call, { text }) {
     if (call.sanctions.muteOf(call.account)) refuse('You are muted.');
