@@ -20,7 +20,7 @@ import { newStoreOption } from './new-store.ts';
 import { configOption, setOption, wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
 import { addAccountSanctions, noSuchAccount, termsAsJson } from './sanctions.ts';
-import { existing, type StoreOptions, storeCommand, withPreparedStore, withStore } from './stored.ts';
+import { type StoreOptions, storeCommand, withPreparedStore, withStore } from './stored.ts';
 
 type AccountOptions = SettingsOptions & StoreOptions;
 
@@ -60,31 +60,24 @@ async function create(name: string, options: AccountOptions & { gm: number; newS
     throw new UsageError(`${JSON.stringify(name)} cannot be an account name; use ${ACCOUNT_NAME_RULE}`);
   const { passwordHash } = await readPassword(options);
   await prepareStore(options, readSettings(options));
-  if (
-    !(await withPreparedStore(options.data, (store) =>
-      createAccount(store, name, passwordHash, { gmLevel: options.gm }),
-    ))
-  ) {
+  const isCreated = await withPreparedStore(options.data, (store) =>
+    createAccount(store, name, passwordHash, { gmLevel: options.gm }),
+  );
+  if (!isCreated)
     throw new UserError(`the account ${name} already exists; pick another name, or use aushard account password`);
-  }
   printResult(options, { name, gmLevel: options.gm }, `created the account ${name}`);
 }
 
 async function list(options: AccountOptions): Promise<void> {
-  const accounts = await withStore(existing(options.data), (store) =>
-    listAccounts(store).map(({ name, gmLevel, createdAt }) => {
-      const [ban, mute] = [findBan(store, name), findMute(store, name)].map((terms) =>
-        terms ? termsAsJson(terms) : null,
-      );
-      return {
-        name,
-        gmLevel,
-        createdAt,
-        characters: profilesOf(store, name).map((profile) => profile.name),
-        ban,
-        mute,
-      };
-    }),
+  const accounts = await withStore(options, (store) =>
+    listAccounts(store).map(({ name, gmLevel, createdAt }) => ({
+      name,
+      gmLevel,
+      createdAt,
+      characters: profilesOf(store, name).map((profile) => profile.name),
+      ban: termsAsJson(findBan(store, name)),
+      mute: termsAsJson(findMute(store, name)),
+    })),
   );
   const lines = accounts.map(({ name, gmLevel, characters, ban, mute }) =>
     `${name.padEnd(24)} GM ${gmLevel}  ${ban ? '(banned) ' : ''}${mute ? '(muted) ' : ''}${characters.join(', ')}`.trimEnd(),
@@ -113,7 +106,7 @@ function change(
   options: AccountOptions,
   changesTo: (account: AccountRecord) => Promise<Parameters<typeof changeAccount>[2]>,
 ): Promise<AccountRecord> {
-  return withStore(existing(options.data), async (store) => {
+  return withStore(options, async (store) => {
     const account = findAccount(store, name);
     if (!account) throw noSuchAccount(name, options);
     const changes = await changesTo(account);

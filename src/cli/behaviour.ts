@@ -7,16 +7,11 @@ import { UsageError, UserError } from '../base/errors.ts';
 import { describeScriptProblem } from '../contracts/scripts.ts';
 import type { TrialOptions } from '../scripting/testing/trial.ts';
 import { DEFAULT_TABLE_SETTINGS } from '../tables/settings.ts';
-import { contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
+import { type ContentOptions, contentFoldersOf, readContent, readSettings } from './inputs.ts';
 import { configOption, contentOption, jsonOption, seedOption, wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
 import { behaviourFiles, writeNewFiles } from './scaffolds.ts';
 import { formatTimeline, plainTimeline } from './timeline.ts';
-
-interface Options extends SettingsOptions {
-  readonly content?: readonly string[];
-  readonly json?: boolean;
-}
 
 function tidOrName(text: string): number | string {
   if (text === '') throw new InvalidArgumentError('It must be a TID or a name.');
@@ -63,11 +58,11 @@ export function addBehaviourCommands(program: Command): void {
 }
 
 /** The project's behaviours folder. Never the starter world's, which belongs to the package. */
-function ownFolder(options: Options): string {
+function ownFolder(options: ContentOptions): string {
   return join(readSettings(options)['world.content'].at(-1) ?? '.', 'behaviours');
 }
 
-function create(name: string, options: Options & { behaviours?: string }): void {
+function create(name: string, options: ContentOptions & { behaviours?: string }): void {
   if (!/^[a-z][\w-]{0,47}$/i.test(name)) {
     throw new UsageError(
       `${JSON.stringify(name)} cannot name a behaviour; use up to 48 letters, digits, - and _, starting with a letter`,
@@ -82,7 +77,7 @@ function create(name: string, options: Options & { behaviours?: string }): void 
   printResult(options, { files: [script, test] }, lines.map(printable).join('\n'));
 }
 
-async function tryFile(file: string, options: Options & TrialOptions & { full?: boolean }): Promise<void> {
+async function tryFile(file: string, options: ContentOptions & TrialOptions & { full?: boolean }): Promise<void> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new UserError(`there is no file ${file}; aushard behaviour new writes one`);
   const { compile } = await import('../scripting/loader/compile.ts');
@@ -112,7 +107,7 @@ async function tryFile(file: string, options: Options & TrialOptions & { full?: 
   process.exitCode = 1;
 }
 
-async function runTests(paths: string[], options: Options): Promise<void> {
+async function runTests(paths: string[], options: ContentOptions): Promise<void> {
   const { isTestFile, listCode } = await import('../scripting/loader/files.ts');
   const { bundleTest } = await import('../scripting/loader/test-bundles.ts');
   const places = paths.length > 0 ? paths : [ownFolder(options)];

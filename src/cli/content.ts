@@ -7,26 +7,20 @@ import { MAX_ZONES } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import { countCreatures, GOLD_TID } from '../tables/content.ts';
 import {
+  type ContentOptions,
   checkContent,
   contentFoldersOf,
   describeProblem,
   readContent,
   readSettings,
-  type SettingsOptions,
 } from './inputs.ts';
 import { configOption, contentOption, jsonOption, seedOption, setOption, wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
 
-interface LootOptions extends SettingsOptions {
-  readonly content?: readonly string[];
+interface LootOptions extends ContentOptions {
   readonly level?: number;
   readonly kills: number;
   readonly seed: number;
-  readonly json?: boolean;
-}
-
-interface ZonesOptions extends Pick<LootOptions, keyof SettingsOptions | 'content' | 'json'> {
-  readonly count: number;
 }
 
 export function addContentCommands(program: Command): void {
@@ -63,7 +57,7 @@ export function addContentCommands(program: Command): void {
     .action(zones);
 }
 
-function check(folders: string[], options: SettingsOptions & { readonly json?: boolean }): void {
+function check(folders: string[], options: ContentOptions): void {
   const settings = readSettings(options);
   const { content, warnings, errors } = checkContent(
     folders.length > 0 ? folders : contentFoldersOf({}, settings),
@@ -128,7 +122,7 @@ function loot(tid: number, options: LootOptions): void {
 }
 
 /** The text is TOML, to be pasted into the settings file. */
-function zones(folders: string[], options: ZonesOptions): void {
+function zones(folders: string[], options: ContentOptions & { count: number }): void {
   const settings = readSettings(options);
   const { content } = readContent(folders.length > 0 ? folders : contentFoldersOf(options, settings), settings);
   const planned = planZones(content, settings, options.count);

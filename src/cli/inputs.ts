@@ -15,6 +15,12 @@ export interface SettingsOptions {
   readonly nats?: string;
 }
 
+/** The options of a command that reads tables. */
+export interface ContentOptions extends SettingsOptions {
+  readonly content?: readonly string[];
+  readonly json?: boolean;
+}
+
 export const readSettings = (options: SettingsOptions): Settings => loadSettings(sourcesOf(options));
 export const readGivenSettings = (options: SettingsOptions): Partial<Settings> => loadGivenSettings(sourcesOf(options));
 
@@ -27,10 +33,7 @@ export function describeProblem({ file, line, message }: Problem): string {
   return `${file}${line > 0 ? `:${line}` : ''}: ${message}`;
 }
 
-export function contentFoldersOf(
-  { content }: { readonly content?: readonly string[] },
-  settings: Settings,
-): readonly string[] {
+export function contentFoldersOf({ content }: ContentOptions, settings: Settings): readonly string[] {
   return content ?? (settings['world.content'].length > 0 ? settings['world.content'] : [STARTER_CONTENT]);
 }
 

@@ -16,7 +16,7 @@ import {
 import type { Terms } from '../roles/realm/store/records.ts';
 import { wholeNumber } from './options.ts';
 import { printable, printResult } from './output.ts';
-import { existing, type StoreOptions, storeCommand, withStore } from './stored.ts';
+import { type StoreOptions, storeCommand, withStore } from './stored.ts';
 
 type SanctionOptions = StoreOptions & SanctionRequest;
 
@@ -25,8 +25,8 @@ const minutesOption = (description: string): Option =>
 const banMinutesOption = (): Option => minutesOption('how long (default: for good)');
 const reasonOption = (): Option => new Option('--reason <text>', 'why, for the record');
 
-export function termsAsJson({ reason, until }: Terms): { reason: string; until: string | null } {
-  return { reason, until: until ?? null };
+export function termsAsJson(terms: Terms | undefined): { reason: string; until: string | null } | null {
+  return terms ? { reason: terms.reason, until: terms.until ?? null } : null;
 }
 
 /** With an ISO time, as scripts read this output. */
@@ -65,13 +65,13 @@ export function addAccountSanctions(account: Command): void {
 }
 
 async function impose(kind: 'bans' | 'mutes', name: string, options: SanctionOptions): Promise<Terms> {
-  const record = await withStore(existing(options.data), (store) => sanctionAccount(store, kind, name, options));
+  const record = await withStore(options, (store) => sanctionAccount(store, kind, name, options));
   if (!record) throw noSuchAccount(name, options);
   return record;
 }
 
 function liftSanction(kind: 'bans' | 'mutes', name: string, options: StoreOptions): Promise<boolean> {
-  return withStore(existing(options.data), (store) => {
+  return withStore(options, (store) => {
     if (!findAccount(store, name)) throw noSuchAccount(name, options);
     return lift(store, kind, name);
   });
@@ -90,11 +90,11 @@ export function addAddressCommands(program: Command): void {
     .addOption(reasonOption())
     .action(async (text: string, options: SanctionOptions) => {
       const address = readBanTarget(text) ?? text;
-      const ban = await withStore(existing(options.data), (store) => banAddress(store, address, options));
+      const ban = await withStore(options, (store) => banAddress(store, address, options));
       printResult(options, { address, ban: termsAsJson(ban) }, printable(`${address} is banned ${termsAsText(ban)}`));
     });
   about('unban', "lift an address's ban").action(async (text: string, options: StoreOptions) => {
-    const lifted = await withStore(existing(options.data), (store) => liftAddressBan(store, text));
+    const lifted = await withStore(options, (store) => liftAddressBan(store, text));
     const [address, wasBanned] = [lifted ?? readBanTarget(text), lifted !== undefined];
     printResult(
       options,
@@ -103,7 +103,7 @@ export function addAddressCommands(program: Command): void {
     );
   });
   storeCommand(parent, 'list', 'list the banned addresses').action(async (options: StoreOptions) => {
-    const bans = await withStore(existing(options.data), listAddressBans);
+    const bans = await withStore(options, listAddressBans);
     const lines = bans.map((ban) => printable(`${ban.address.padEnd(24)} ${termsAsText(ban)}`));
     const rows = bans.map((ban) => ({ address: ban.address, ban: termsAsJson(ban) }));
     printResult(options, rows, lines.join('\n') || 'no address is banned');

@@ -28,10 +28,10 @@ export function existing(dataFolder: string): string {
   return dataFolder;
 }
 
-/** Runs `work` on the store, after scanning any existing store for damage. */
-export async function withStore<Result>(dataFolder: string, work: Work<Result>): Promise<Result> {
-  if (existsSync(storeFolderOf(dataFolder))) await scanStore(dataFolder);
-  return withPreparedStore(dataFolder, work);
+/** Runs `work` on an existing store, after scanning it for damage. */
+export async function withStore<Result>({ data }: StoreOptions, work: Work<Result>): Promise<Result> {
+  await scanStore(existing(data));
+  return withPreparedStore(data, work);
 }
 
 /** As `withStore`, for a store that `prepareStore` has just scanned. */

@@ -8,12 +8,10 @@ import { resolveSettings } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { readGivenSettings, type SettingsOptions } from '../inputs.ts';
 import { printable, printResult } from '../output.ts';
+import type { StoreOptions } from '../stored.ts';
 import { readConnection } from './nats-folder.ts';
 
-export interface StatusOptions extends SettingsOptions {
-  readonly data: string;
-  readonly json?: boolean;
-}
+export type StatusOptions = SettingsOptions & StoreOptions;
 
 type Owner = Pick<MemberRecord, 'host' | 'pid'>;
 

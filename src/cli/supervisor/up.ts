@@ -15,10 +15,10 @@ import { resolveSettings } from '../../settings/resolve.ts';
 import { SETTINGS, type SettingKey, type Settings } from '../../settings/schema.ts';
 import {
   behaviourFoldersOf,
+  type ContentOptions,
   contentFoldersOf,
   readContent,
   readGivenSettings,
-  type SettingsOptions,
 } from '../inputs.ts';
 import { always, openLog } from '../log.ts';
 import { untilNpmHasGone, untilSignal } from '../stop-causes.ts';
@@ -33,10 +33,9 @@ const DEFAULT_ZONES = 2;
 const POLL_MS = 100;
 const SECRET_KEYS = (Object.keys(SETTINGS) as SettingKey[]).filter((key) => SETTINGS[key].isSecret);
 
-export interface UpOptions extends SettingsOptions {
+export interface UpOptions extends ContentOptions {
   readonly data: string;
   readonly newStore?: boolean;
-  readonly content?: readonly string[];
   readonly behaviours?: readonly string[];
   readonly zones?: number;
   readonly spares: number;
