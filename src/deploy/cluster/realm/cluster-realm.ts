@@ -14,16 +14,14 @@ import { findProfile, loadState } from '../../../roles/realm/roster.ts';
 import { Store } from '../../../roles/realm/store/store.ts';
 import { readAreas } from '../../../settings/areas.ts';
 import type { RealmStore } from '../../hosts/realm.ts';
-import type { NodeOptions } from '../node.ts';
-import { waitUntil } from '../node.ts';
+import { type NodeOptions, waitUntil } from '../node.ts';
 import { routeCameras } from './camera-links.ts';
 import { ClusterWatch } from './cluster-watch.ts';
 import { GatewayRegistry } from './gateway-registry.ts';
 import { inspectZones } from './inspector.ts';
 import { routeOrders } from './orders.ts';
 import { Placements } from './placements.ts';
-import type { ServingZone } from './zone-registry.ts';
-import { ZoneRegistry } from './zone-registry.ts';
+import { type ServingZone, ZoneRegistry } from './zone-registry.ts';
 
 /** A ticket for a zone that is down waits this long for it, which covers a spare's taking over. */
 const TICKET_WAIT_MS = 3_000;

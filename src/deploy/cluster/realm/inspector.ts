@@ -1,5 +1,9 @@
-import type { AskInspector, InspectorQueries } from '../../../contracts/inspector.ts';
-import { MAX_PLAYER_ROWS, MAX_SUSPECTS } from '../../../contracts/inspector.ts';
+import {
+  type AskInspector,
+  type InspectorQueries,
+  MAX_PLAYER_ROWS,
+  MAX_SUSPECTS,
+} from '../../../contracts/inspector.ts';
 import type { Rates } from '../../../contracts/orders.ts';
 import { describeScriptProblem } from '../../../contracts/scripts.ts';
 import type { Area } from '../../../settings/areas.ts';

@@ -14,11 +14,9 @@ import { Mesh } from '../../../links/nats/mesh.ts';
 import { ScheduledBackups } from '../../../roles/realm/backups/schedule.ts';
 import { Realm } from '../../../roles/realm/realm.ts';
 import { Store } from '../../../roles/realm/store/store.ts';
-import type { RealmStore } from '../../hosts/realm.ts';
-import { openRealmStore } from '../../hosts/realm.ts';
+import { openRealmStore, type RealmStore } from '../../hosts/realm.ts';
 import { baseRecordOf, type ClusterNode, within } from '../node.ts';
-import type { ClusterRealmOptions } from './cluster-realm.ts';
-import { ClusterRealm } from './cluster-realm.ts';
+import { ClusterRealm, type ClusterRealmOptions } from './cluster-realm.ts';
 import { stopCluster } from './stop-cluster.ts';
 
 const CLOCK_MS = 100;

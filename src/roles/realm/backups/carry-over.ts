@@ -4,8 +4,7 @@ import type { Database } from 'lmdb';
 import { z } from 'zod';
 import { storeFileOf } from '../store/environment.ts';
 import { runIsolated } from '../store/isolate.ts';
-import type { AccountRecord, Terms } from '../store/records.ts';
-import { SHAPES } from '../store/records.ts';
+import { type AccountRecord, SHAPES, type Terms } from '../store/records.ts';
 import { openExisting } from '../store/scan.ts';
 import { SEQUENCES, type Sequence, type Store } from '../store/store.ts';
 

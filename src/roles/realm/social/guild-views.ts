@@ -2,8 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { nameKey } from '../../../contracts/characters.ts';
 import type { Guild, GuildList, GuildMember, NotificationOf, SocialNotification } from '../../../contracts/social.ts';
 import { loadState } from '../roster.ts';
-import type { GuildRecord, MemberRecord } from '../store/records.ts';
-import { isGuildName } from '../store/records.ts';
+import { type GuildRecord, isGuildName, type MemberRecord } from '../store/records.ts';
 import type { SocialContext } from './context.ts';
 import { noticeOf } from './guild-text.ts';
 

@@ -1,7 +1,6 @@
 import type { Database, RootDatabase } from 'lmdb';
 import { nameKey } from '../../../contracts/characters.ts';
-import type { ContactRecord, GuildRecord, MemberRecord } from './records.ts';
-import { isGuildName } from './records.ts';
+import { type ContactRecord, type GuildRecord, isGuildName, type MemberRecord } from './records.ts';
 
 /** Guilds and contacts, with their indexes. Call the methods that write inside the store's `transaction`. */
 export class SocialRecords {
