@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { Random } from '../../src/base/random.ts';
-import { withStore } from '../../src/cli/stored.ts';
+import { withPreparedStore, withStore } from '../../src/cli/stored.ts';
 import { createAccount } from '../../src/roles/realm/accounts.ts';
 import { hashPassword } from '../../src/roles/realm/auth/passwords.ts';
 import { checkStore } from '../../src/roles/realm/store/check.ts';
@@ -57,7 +57,7 @@ test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2
   const bots = [...traders, ...pairs];
   const names = [...traders.map(({ name }) => name), ...pairs.flatMap((pair) => pair.names)];
   const passwordHash = await hashPassword(PASSWORD, 8);
-  await withStore(data, (store) =>
+  await withPreparedStore(data, (store) =>
     Promise.all(names.map((name) => createAccount(store, name, passwordHash, { gmLevel: 3 }))),
   );
   const start = async () => {
@@ -83,7 +83,7 @@ test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2
     await Promise.all([shard.stop('SIGKILL'), trading]);
 
     const label = `seed ${SEED}, round ${round}`;
-    const census = await withStore(data, checkStore);
+    const census = await withStore({ data }, checkStore);
     const restarted = await start();
     shard = restarted.shard;
     assert.equal(

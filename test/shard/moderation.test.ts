@@ -83,7 +83,7 @@ test(
   'a caller with no character can use the commands that need none',
   withShard(async (shard) => {
     const gm = await shard.joinAsGm('Gm');
-    const run = (line) => shard.run(shard.realm.commands.execute({ account: 'Gm-account' }, line));
+    const run = async (line) => (await shard.run(shard.realm.commands.execute({ account: 'Gm-account' }, line))).lines;
     assert.equal(
       [await run('/money 9 Gm'), await run('/money 1')],
       [['Gm has 9 gold.'], ['This command needs a character in the world.']],
