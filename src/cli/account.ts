@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { UsageError, UserError } from '../base/errors.ts';
 import { MAX_GM_LEVEL } from '../contracts/gm-commands.ts';
 import { ACCOUNT_NAME_RULE, PASSWORD_RULE } from '../contracts/web.ts';
@@ -33,7 +33,7 @@ export function addAccountCommands(program: Command): void {
   const subcommand = (usage: string, description: string): Command => storeCommand(account, usage, description);
   const withPassword = (command: Command): Command =>
     command
-      .addOption(new Option('--password-stdin', 'read the password from standard input').makeOptionMandatory())
+      .requiredOption('--password-stdin', 'read the password from standard input')
       .addOption(configOption())
       .addOption(setOption());
 

@@ -9,7 +9,7 @@ import type { TrialOptions } from '../scripting/testing/trial.ts';
 import { DEFAULT_TABLE_SETTINGS } from '../tables/settings.ts';
 import { type ContentOptions, contentFoldersOf, readContent, readSettings } from './inputs.ts';
 import { configOption, contentOption, jsonOption, seedOption, wholeNumber } from './options.ts';
-import { printable, printResult } from './output.ts';
+import { printable, printLines } from './output.ts';
 import { behaviourFiles, writeNewFiles } from './scaffolds.ts';
 import { formatTimeline, plainTimeline } from './timeline.ts';
 
@@ -74,7 +74,7 @@ function create(name: string, options: ContentOptions & { behaviours?: string })
     `next: aushard behaviour try ${script}`,
     `      aushard behaviour test ${test}`,
   ];
-  printResult(options, { files: [script, test] }, lines.map(printable).join('\n'));
+  printLines(options, { files: [script, test] }, lines);
 }
 
 async function tryFile(file: string, options: ContentOptions & TrialOptions & { full?: boolean }): Promise<void> {
@@ -96,11 +96,7 @@ async function tryFile(file: string, options: ContentOptions & TrialOptions & { 
   const { outcome, ms, level, timeline } = runTrial(source, content, options, timeoutMs);
   const entries = plainTimeline(timeline);
   const summary = `${outcome} after ${(ms / 1_000).toFixed(1)} s (${options.players} Knights of level ${level})`;
-  printResult(
-    options,
-    { outcome, ms, level, timeline: entries },
-    [...formatTimeline(entries, !!options.full), summary].map(printable).join('\n'),
-  );
+  printLines(options, { outcome, ms, level, timeline: entries }, [...formatTimeline(entries, !!options.full), summary]);
   const fault = entries.find(({ kind }) => kind === 'fault');
   if (!fault) return;
   console.error(`error: ${printable(fault.text ?? '')}`);

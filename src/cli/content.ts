@@ -15,7 +15,7 @@ import {
   readSettings,
 } from './inputs.ts';
 import { configOption, contentOption, jsonOption, seedOption, setOption, wholeNumber } from './options.ts';
-import { printable, printResult } from './output.ts';
+import { printLines, printResult } from './output.ts';
 
 interface LootOptions extends ContentOptions {
   readonly level?: number;
@@ -78,7 +78,7 @@ function check(folders: string[], options: ContentOptions): void {
     `${counts.spawnPoints} spawn points, placing ${counts.creatures} creatures`,
     `warnings: ${warnings.length}, errors: ${errors.length}`,
   ];
-  printResult(options, { ...counts, warnings, errors }, lines.map(printable).join('\n'));
+  printLines(options, { ...counts, warnings, errors }, lines);
   if (errors.length > 0) process.exitCode = 1;
 }
 
@@ -118,7 +118,7 @@ function loot(tid: number, options: LootOptions): void {
         row(item, `${count}`, (count / kills).toFixed(4), content.items.get(Number(item))?.name ?? ''),
       ),
   ];
-  printResult(options, { kills, gold: { min: gold.min, max: gold.max, mean }, piles }, lines.map(printable).join('\n'));
+  printLines(options, { kills, gold: { min: gold.min, max: gold.max, mean }, piles }, lines);
 }
 
 /** The text is TOML, to be pasted into the settings file. */

@@ -4,7 +4,7 @@ import { backUp } from '../roles/realm/backups/backup.ts';
 import { type Restored, restoreBackup } from '../roles/realm/backups/restore.ts';
 import { takeCensus } from '../roles/realm/store/census.ts';
 import type { Census } from '../roles/realm/store/check.ts';
-import { printable, printResult } from './output.ts';
+import { printLines } from './output.ts';
 import { existing, type StoreOptions, storeCommand } from './stored.ts';
 
 export function addDataCommands(program: Command): void {
@@ -20,20 +20,20 @@ export function addDataCommands(program: Command): void {
 
 async function backup(file: string, options: StoreOptions & { force?: boolean }): Promise<void> {
   const bytes = await backUp(existing(options.data), file, { despiteProblems: options.force });
-  printResult(options, { file, bytes }, printable(`wrote ${file}, ${bytes} bytes`));
+  printLines(options, { file, bytes }, [`wrote ${file}, ${bytes} bytes`]);
 }
 
 async function restore(file: string, options: StoreOptions & { force?: boolean }): Promise<void> {
   const restored = await restoreBackup(file, options.data, options.force);
   const lines = [...restored.problems, `restored ${summaryOf(restored)}`, ...describeKept(restored)];
-  printResult(options, restored, lines.map(printable).join('\n'));
+  printLines(options, restored, lines);
 }
 
 async function check(options: StoreOptions): Promise<void> {
   const { census } = await takeCensus(existing(options.data));
   const { problems } = census;
   const lines = [...problems, `${summaryOf(census)}; problems: ${problems.length || 'none'}`];
-  printResult(options, census, lines.map(printable).join('\n'));
+  printLines(options, census, lines);
   if (problems.length > 0) process.exitCode = 1;
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { STARTER_CONTENT } from '../tables/load.ts';
 import { jsonOption } from './options.ts';
-import { printable, printResult } from './output.ts';
+import { printLines } from './output.ts';
 import { ignoreSecrets, projectFiles, refuseIfAnyExists, writeNewFiles } from './scaffolds.ts';
 
 export function addInitCommand(program: Command): void {
@@ -18,6 +18,6 @@ export function addInitCommand(program: Command): void {
       const files = [...writeNewFiles(folder, projectFiles()), ...ignoreSecrets(folder), content];
       cpSync(STARTER_CONTENT, content, { recursive: true });
       const lines = [`wrote ${files.join(', ')}`, `next, in ${folder}: aushard start, and aushard behaviour new NAME`];
-      printResult(options, { files }, lines.map(printable).join('\n'));
+      printLines(options, { files }, lines);
     });
 }

@@ -7,3 +7,8 @@ export function printable(text: string): string {
 export function printResult({ json }: { json?: boolean }, value: unknown, text: string): void {
   console.log(json ? JSON.stringify(value) : text);
 }
+
+/** As `printResult`, for lines that must be escaped. */
+export function printLines(options: { json?: boolean }, value: unknown, lines: readonly string[]): void {
+  printResult(options, value, lines.map(printable).join('\n'));
+}

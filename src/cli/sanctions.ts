@@ -15,7 +15,7 @@ import {
 } from '../roles/realm/bans.ts';
 import type { Terms } from '../roles/realm/store/records.ts';
 import { wholeNumber } from './options.ts';
-import { printable, printResult } from './output.ts';
+import { printable, printLines, printResult } from './output.ts';
 import { type StoreOptions, storeCommand, withStore } from './stored.ts';
 
 type SanctionOptions = StoreOptions & SanctionRequest;
@@ -43,7 +43,7 @@ export function addAccountSanctions(account: Command): void {
     .addOption(reasonOption())
     .action(async (name: string, options: SanctionOptions) => {
       const ban = await impose('bans', name, options);
-      printResult(options, { name, ban: termsAsJson(ban) }, printable(`${name} is banned ${termsAsText(ban)}`));
+      printLines(options, { name, ban: termsAsJson(ban) }, [`${name} is banned ${termsAsText(ban)}`]);
     });
   storeCommand(account, 'unban <name>', "lift an account's ban").action(async (name: string, options: StoreOptions) => {
     const wasBanned = await liftSanction('bans', name, options);
@@ -54,7 +54,7 @@ export function addAccountSanctions(account: Command): void {
     .addOption(reasonOption())
     .action(async (name: string, options: SanctionOptions) => {
       const mute = await impose('mutes', name, options);
-      printResult(options, { name, mute: termsAsJson(mute) }, printable(`${name} is muted ${termsAsText(mute)}`));
+      printLines(options, { name, mute: termsAsJson(mute) }, [`${name} is muted ${termsAsText(mute)}`]);
     });
   storeCommand(account, 'unmute <name>', "lift an account's mute").action(
     async (name: string, options: StoreOptions) => {
@@ -91,7 +91,7 @@ export function addAddressCommands(program: Command): void {
     .action(async (text: string, options: SanctionOptions) => {
       const address = readBanTarget(text) ?? text;
       const ban = await withStore(options, (store) => banAddress(store, address, options));
-      printResult(options, { address, ban: termsAsJson(ban) }, printable(`${address} is banned ${termsAsText(ban)}`));
+      printLines(options, { address, ban: termsAsJson(ban) }, [`${address} is banned ${termsAsText(ban)}`]);
     });
   about('unban', "lift an address's ban").action(async (text: string, options: StoreOptions) => {
     const lifted = await withStore(options, (store) => liftAddressBan(store, text));

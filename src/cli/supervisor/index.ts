@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { MAX_ZONES } from '../../settings/areas.ts';
 import { newStoreOption } from '../new-store.ts';
 import {
@@ -27,16 +27,14 @@ export function addClusterCommands(program: Command): void {
     .option('--zones <n>', 'split the map into that many (default: cluster.zones, or 2)', wholeNumber(1, MAX_ZONES))
     .option('--spares <n>', 'zone processes beyond those', wholeNumber(0, 64), 1)
     .option('--gateways <n>', "each one's ports are 100 above the last one's", wholeNumber(1, 64), 1)
-    .addOption(
-      new Option('--nats <url>', 'NATS servers to use (default: nats.url if set, or a nats-server of its own)'),
-    )
+    .option('--nats <url>', 'NATS servers to use (default: nats.url if set, or a nats-server of its own)')
     .addOption(setOption())
     .action(async (options: UpOptions) => (await import('./up.ts')).up(options));
   cluster
     .command('status')
     .description('show which process owns what; the exit status is 1 if a part is missing')
     .addOption(natsOption())
-    .addOption(new Option('--data <dir>', 'the data folder of a cluster up, to find its NATS').default('./data'))
+    .option('--data <dir>', 'the data folder of a cluster up, to find its NATS', './data')
     .addOption(configOption())
     .addOption(setOption())
     .addOption(jsonOption())
