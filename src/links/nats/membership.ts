@@ -124,12 +124,6 @@ export class Membership {
     return 'lost';
   }
 
-  async release(): Promise<void> {
-    const { held } = this;
-    this.held = undefined;
-    if (held) await this.letGo(held);
-  }
-
   /** Tries until it works. It rejects only with a `UserError` of `work`'s. */
   async persist(work: () => Promise<unknown>): Promise<void> {
     await retry(work, (error) => this.recover(error));
@@ -157,7 +151,9 @@ export class Membership {
   async leave(lastly?: () => Promise<unknown>): Promise<void> {
     this.isLeaving = true;
     await this.beating?.catch(() => {});
-    await this.release();
+    const { held } = this;
+    this.held = undefined;
+    if (held) await this.letGo(held);
     await lastly?.();
     await this.nats.close();
   }

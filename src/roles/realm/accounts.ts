@@ -14,6 +14,8 @@ export function findAccount(store: Store, name: string): AccountRecord | undefin
   return isAccountName(name) ? store.accounts.get(accountKey(name)) : undefined;
 }
 
+export const gmLevelOf = (store: Store, name: string): number => findAccount(store, name)?.gmLevel ?? 0;
+
 export function listAccounts(store: Store): AccountRecord[] {
   return [...store.accounts.getRange()].map(({ value }) => value);
 }

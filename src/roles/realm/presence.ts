@@ -1,7 +1,7 @@
 import type { CharacterProfile, CharacterState } from '../../contracts/characters.ts';
 import type { Checkpoint, CheckpointAnswer } from '../../contracts/realm.ts';
 import type { Admission, ZoneMessage } from '../../contracts/zone.ts';
-import { findAccount } from './accounts.ts';
+import { gmLevelOf } from './accounts.ts';
 import { serialiseState } from './roster.ts';
 import type { AccountSanction, Store } from './store/store.ts';
 
@@ -76,7 +76,7 @@ export class Presence {
       release = resolve;
     });
     const { account } = given.profile;
-    const playerSession = { ...given, gmLevel: findAccount(this.store, account)?.gmLevel ?? 0, released, release };
+    const playerSession = { ...given, gmLevel: gmLevelOf(this.store, account), released, release };
     this.byId.set(playerSession.profile.id, playerSession);
     this.byAccount.set(account, [...this.playerSessionsOf(account), playerSession]);
   }

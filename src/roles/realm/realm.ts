@@ -26,11 +26,11 @@ import type { SocialReport } from '../../contracts/social.ts';
 import type { Admission, ZoneMessage } from '../../contracts/zone.ts';
 import { ratesOf } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { findAccount } from './accounts.ts';
+import { gmLevelOf } from './accounts.ts';
 import { Authenticator } from './auth/authenticator.ts';
 import { isRevoked } from './auth/sessions.ts';
 import { newWireKey, Tickets } from './auth/tickets.ts';
-import { findBan } from './bans.ts';
+import { findBan, findMute } from './bans.ts';
 import { ClipService } from './clips/clip-service.ts';
 import { DiskWatch } from './disk-watch.ts';
 import { CommandService } from './gm/command-service.ts';
@@ -101,8 +101,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
       saved: (id, { level }) => this.socialService.views.noteLevel(id, level),
       ended: (profile) => this.socialService.noteLeft(profile),
     });
-    this.tickets = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
-    this.returnKeys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
+    this.tickets = new Tickets(options, newWireKey);
+    this.returnKeys = new Tickets(options, newWireKey);
     this.disk = new DiskWatch(options.store, this.presence, options.log);
     this.sanctions = new Sanctions(options, this.presence);
     this.retention = new Retention(options.store, settings, options.log);
@@ -357,10 +357,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
   }
 
   private admit(profile: CharacterProfile, route: Route, address: string): void {
-    this.presence.admit(this.admissionOf(profile, route, true), {
-      address,
-      mute: this.sanctions.muteOf(profile.account),
-    });
+    const mute = findMute(this.options.store, profile.account);
+    this.presence.admit(this.admissionOf(profile, route, true), { address, mute });
   }
 
   private admissionOf(profile: CharacterProfile, route: Route, needsSocialState: boolean): Omit<Admission, 'epoch'> {
@@ -368,8 +366,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return {
       profile,
       state: loadState(store, profile.id),
-      gmLevel: findAccount(store, profile.account)?.gmLevel ?? 0,
-      mutedMs: this.sanctions.msLeftOf(this.sanctions.muteOf(profile.account)),
+      gmLevel: gmLevelOf(store, profile.account),
+      mutedMs: this.sanctions.msLeftOf(findMute(store, profile.account)),
       ties: needsSocialState ? this.socialService.stateForAdmission(profile.id) : undefined,
       route,
     };

@@ -1,6 +1,6 @@
 // Keeps players from choosing names that pass for staff (R-CHAR-11).
 import type { Settings } from '../../settings/schema.ts';
-import { findAccount, listAccounts } from './accounts.ts';
+import { gmLevelOf, listAccounts } from './accounts.ts';
 import { profilesOf } from './roster.ts';
 import type { Store } from './store/store.ts';
 
@@ -43,7 +43,7 @@ export class ReservedNames {
   /** Forbids reserved words to non-staff, and look-alikes of other accounts' staff characters. */
   forbids(name: string, account: string): boolean {
     const { settings, store } = this;
-    if (!findAccount(store, account)?.gmLevel && hasReservedWord(name, settings['auth.reserved_names'])) return true;
+    if (gmLevelOf(store, account) === 0 && hasReservedWord(name, settings['auth.reserved_names'])) return true;
     const skeleton = skeletonOf(name);
     const titled = (other: string): string[] =>
       settings['auth.reserved_names'].flatMap((word) => [word + other, other + word]);

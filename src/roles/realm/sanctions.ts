@@ -2,7 +2,7 @@ import { AddressSet } from '../../base/addresses.ts';
 import type { GatewayMessage } from '../../contracts/gateway.ts';
 import type { SendOrder } from '../../contracts/orders.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { findAccount } from './accounts.ts';
+import { gmLevelOf } from './accounts.ts';
 import { findMute, listAddressBans, listBans, msLeftOf } from './bans.ts';
 import type { PlayerSession, Presence } from './presence.ts';
 import type { AccountSanction, Store } from './store/store.ts';
@@ -32,10 +32,6 @@ export class Sanctions {
     this.options = options;
     this.presence = presence;
     this.accessSeen = options.store.last('access');
-  }
-
-  muteOf(account: string): AccountSanction | undefined {
-    return findMute(this.options.store, account);
   }
 
   msLeftOf(mute: AccountSanction | undefined): number {
@@ -77,7 +73,7 @@ export class Sanctions {
     this.recheckSignIns();
     for (const playerSession of this.presence.playerSessions()) {
       const { account, id: playerId } = playerSession.profile;
-      const [before, gmLevel] = [playerSession.gmLevel, findAccount(store, account)?.gmLevel ?? 0];
+      const [before, gmLevel] = [playerSession.gmLevel, gmLevelOf(store, account)];
       const hasLost = (needed: number): boolean => before >= needed && gmLevel < needed;
       playerSession.gmLevel = gmLevel;
       if (hasLost(settings['gm.invincible'])) void order({ kind: 'setInvincible', playerId, isOn: false });
@@ -87,7 +83,7 @@ export class Sanctions {
 
   private async updateMute(playerSession: PlayerSession): Promise<void> {
     const { id, account } = playerSession.profile;
-    const [known, mute] = [playerSession.mute, this.muteOf(account)];
+    const [known, mute] = [playerSession.mute, findMute(this.options.store, account)];
     const isKnown = mute ? known !== undefined && known.until === mute.until : this.msLeftOf(known) === 0;
     if (isKnown || this.presence.playerSessionOf(id) !== playerSession) return;
     playerSession.mute = mute;

@@ -27,10 +27,6 @@ export class GatewayRegistry {
     this.options = options;
   }
 
-  get size(): number {
-    return this.numbers.size;
-  }
-
   numberOf(id: string): number | undefined {
     return this.numbers.get(id);
   }

@@ -63,10 +63,8 @@ export class Authenticator {
     this.options = options;
     this.guesses = new GuessLimiter(settings, clock);
     this.exposedPasswords = new ExposedPasswords(options.store, this.hashing, () => this.isClosed);
-    this.keys = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, newWireKey);
-    this.passes = new Tickets(settings['auth.ticket_seconds'] * 1_000, clock, () =>
-      randomBytes(PASS_BYTES).toString('hex'),
-    );
+    this.keys = new Tickets(options, newWireKey);
+    this.passes = new Tickets(options, () => randomBytes(PASS_BYTES).toString('hex'));
   }
 
   issuePass(principal: Principal): string {

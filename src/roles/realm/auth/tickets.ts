@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { nameKey } from '../../../contracts/characters.ts';
+import type { Settings } from '../../../settings/schema.ts';
 
 /** A client needs only one. A few more let two clients of one account sign in at the same time. */
 const MAX_PER_ACCOUNT = 4;
@@ -27,8 +28,8 @@ export class Tickets<Holder extends Named, Key = number> {
   private readonly clock: () => number;
   private readonly newKey: () => Key;
 
-  constructor(lifetimeMs: number, clock: () => number, newKey: () => Key) {
-    this.lifetimeMs = lifetimeMs;
+  constructor({ settings, clock }: { settings: Settings; clock: () => number }, newKey: () => Key) {
+    this.lifetimeMs = settings['auth.ticket_seconds'] * 1_000;
     this.clock = clock;
     this.newKey = newKey;
   }

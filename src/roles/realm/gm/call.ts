@@ -9,7 +9,7 @@ import { characterIdIn } from '../../../contracts/ledger.ts';
 import { describeCharacter } from '../../../contracts/ledger-text.ts';
 import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../../contracts/orders.ts';
 import type { Settings } from '../../../settings/schema.ts';
-import { findAccount } from '../accounts.ts';
+import { findAccount, gmLevelOf } from '../accounts.ts';
 import type { ClipService } from '../clips/clip-service.ts';
 import { findCharacters } from '../ledger/characters.ts';
 import type { Mutex } from '../mutex.ts';
@@ -78,7 +78,7 @@ export function checkRank(
   { gmLevel, store }: Call,
   { account, name }: Pick<CharacterProfile, 'account' | 'name'>,
 ): void {
-  if ((findAccount(store, account)?.gmLevel ?? 0) > gmLevel) refuse(`${name} has a higher GM level than you.`);
+  if (gmLevelOf(store, account) > gmLevel) refuse(`${name} has a higher GM level than you.`);
 }
 
 /** A player renamed while online is found by either name. The stored name takes priority. */

@@ -10,7 +10,7 @@ import {
 } from '../../../contracts/gm-commands.ts';
 import { type ParameterList, readArguments } from '../../../contracts/gm-parameters.ts';
 import type { CommandReply } from '../../../contracts/web.ts';
-import { findAccount } from '../accounts.ts';
+import { gmLevelOf } from '../accounts.ts';
 import { type Call, type Caller, type CommandContext, type Handler, Refusal, refuse } from './call.ts';
 import { HANDLERS } from './handlers.ts';
 
@@ -43,7 +43,7 @@ export class CommandService {
     const line = plainText(typed);
     const { log, store } = this.context;
     // Read each time, so that a demotion counts at once.
-    const gmLevel = findAccount(store, caller.account)?.gmLevel ?? 0;
+    const gmLevel = gmLevelOf(store, caller.account);
     const { name, rest } = splitCommand(line);
     if (name === 'help') return this.help(gmLevel, trimSpaces(rest));
     if (!isGmCommand(name) || (gmLevel === 0 && this.levelOf(name) > 0)) return UNKNOWN_COMMAND;

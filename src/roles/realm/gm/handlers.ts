@@ -1,4 +1,5 @@
 import type { PlayerOrder, Rates } from '../../../contracts/orders.ts';
+import { findMute } from '../bans.ts';
 import { anyCharacter, type Call, type Handlers, onlineCharacter, orderFor, refuse, selfOf } from './call.ts';
 import { CLIP_HANDLERS } from './clips.ts';
 import { GUILD_HANDLERS } from './guilds.ts';
@@ -43,7 +44,7 @@ export const HANDLERS: Handlers = {
   rename_char: (call, { name, newName }) => rename(call, anyCharacter(call, name), newName),
 
   async announce(call, { text }) {
-    if (call.sanctions.muteOf(call.account)) refuse('You are muted.');
+    if (findMute(call.store, call.account)) refuse('You are muted.');
     await call.order({ kind: 'announce', text });
     return 'Announced.';
   },

@@ -1,6 +1,6 @@
 import { plainText } from '../../../base/text.ts';
 import { type GuildAnswer, type GuildRequest, MAX_NOTICE_LENGTH, type Rank } from '../../../contracts/social.ts';
-import { findAccount } from '../accounts.ts';
+import { gmLevelOf } from '../accounts.ts';
 import { hasReservedWord } from '../reserved-names.ts';
 import { type GuildRecord, isGuildName, type MemberRecord } from '../store/records.ts';
 import type { SocialContext } from './context.ts';
@@ -96,7 +96,7 @@ export class Guilds {
   private async create(playerId: number, name: string, passwordHash: string): Answer {
     const { directory, groupIds, settings, store } = this.context;
     if (this.hasGuild(playerId)) return 'alreadyMember';
-    const isStaff = (findAccount(store, store.profiles.get(playerId)?.account ?? '')?.gmLevel ?? 0) > 0;
+    const isStaff = gmLevelOf(store, store.profiles.get(playerId)?.account ?? '') > 0;
     if (!isGuildName(name) || (!isStaff && hasReservedWord(name, settings['auth.reserved_names']))) return 'badName';
     if (store.social.guildNamed(name)) return 'nameTaken';
     const id = groupIds.take();
