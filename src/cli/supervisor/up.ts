@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { UsageError, UserError } from '../../base/errors.ts';
 import { planZones } from '../../deploy/cluster/zone-plan.ts';
-import { connectForGood } from '../../links/nats/connect.ts';
+import { connectWithRetry } from '../../links/nats/connect.ts';
 import { readAllRecords } from '../../links/nats/leases.ts';
 import { zoneKey } from '../../links/nats/member-records.ts';
 import { claimDataFolder } from '../../roles/realm/store/claim.ts';
@@ -145,7 +145,7 @@ async function launchNats(data: string, settings: Settings, tiers: Tiers, log: L
 }
 
 async function untilAllServe(settings: Settings, log: Logger, signal: AbortSignal): Promise<void> {
-  const nats = await connectForGood(settings, log);
+  const nats = await connectWithRetry(settings, log);
   try {
     for (;;) {
       const records = await readAllRecords(nats, settings).catch(() => undefined);

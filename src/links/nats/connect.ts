@@ -70,7 +70,7 @@ export function connectOnce(settings: Settings): Promise<NatsConnection> {
 }
 
 /** Tries for as long as it takes, and reconnects likewise. */
-export async function connectForGood(settings: Settings, log: Logger): Promise<NatsConnection> {
+export async function connectWithRetry(settings: Settings, log: Logger): Promise<NatsConnection> {
   const logThrottle = new LogThrottle();
   let failures = 0;
   const reconnecting = {

@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import { UserError } from '../../base/errors.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { LogThrottle, retry } from './backoff.ts';
-import { connectForGood } from './connect.ts';
+import { connectWithRetry } from './connect.ts';
 import { type LeaseEntry, Leases } from './leases.ts';
 import type { MemberRecord } from './member-records.ts';
 
@@ -42,7 +42,7 @@ export class Membership {
   }
 
   static async join(settings: Settings, log: Logger): Promise<Membership> {
-    const nats = await connectForGood(settings, log);
+    const nats = await connectWithRetry(settings, log);
     const logThrottle = new LogThrottle();
     const leases = await retry(
       () => Leases.open(nats, settings),
@@ -100,7 +100,7 @@ export class Membership {
     if (revision === undefined) return false;
     const before = this.held;
     this.held = { key, describe, revision, validUntil };
-    if (before && before.key !== key) await this.letGo(before);
+    if (before && before.key !== key) await this.release(before);
     return true;
   }
 
@@ -153,12 +153,12 @@ export class Membership {
     await this.beating?.catch(() => {});
     const { held } = this;
     this.held = undefined;
-    if (held) await this.letGo(held);
+    if (held) await this.release(held);
     await lastly?.();
     await this.nats.close();
   }
 
-  private async letGo({ key, revision }: Held): Promise<void> {
+  private async release({ key, revision }: Held): Promise<void> {
     // It lapses by itself otherwise.
     await this.leases.release(key, revision).catch(() => {});
   }

@@ -317,7 +317,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   }
 
   social({ playerId, report }: { playerId: number; report: SocialReport }): void {
-    this.socialService.hear(playerId, report);
+    this.socialService.receive(playerId, report);
   }
 
   checkpoint(checkpoint: Checkpoint): Promise<CheckpointAnswer> {

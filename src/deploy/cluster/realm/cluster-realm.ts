@@ -74,7 +74,7 @@ export class ClusterRealm {
       member,
       mesh,
       log,
-      onServing: (zone, holdings) => this.takeIn(zone, holdings),
+      onServing: (zone, holdings) => this.adoptZone(zone, holdings),
       onRetired: (zone) => void this.open.then(() => placements.placeStranded(zone)),
     });
     const placements: Placements = new Placements({
@@ -83,7 +83,7 @@ export class ClusterRealm {
       store,
       zones,
       mesh,
-      onHandoff: () => this.watch.handovers.inc(),
+      onHandoff: () => this.watch.handoffs.inc(),
     });
     const resume = ({ id, account, connectionRef }: Connected): boolean =>
       store.profiles.get(id)?.account === account &&
@@ -121,7 +121,7 @@ export class ClusterRealm {
     mesh.serve<RealmCalls>(this.handlers());
   }
 
-  private takeIn(zone: ServingZone, holdings: readonly Holding[]): void {
+  private adoptZone(zone: ServingZone, holdings: readonly Holding[]): void {
     for (const holding of holdings) this.placements.adopt(zone, holding);
     this.adopted.push(...holdings);
     for (const [rate, value] of Object.entries(this.realm.rates))
@@ -159,7 +159,7 @@ export class ClusterRealm {
     return async (request, from) => {
       const zone = await this.zones.of(from);
       await this.open;
-      return zone && !zone.isRetired ? work(zone, request) : this.turnAway(from);
+      return zone && !zone.isRetired ? work(zone, request) : this.refuseStranger(from);
     };
   }
 
@@ -169,11 +169,11 @@ export class ClusterRealm {
     return async (request, from) => {
       await this.open;
       const number = this.gateways.numberOf(from);
-      return number === undefined ? this.turnAway(from) : work(request, from, number);
+      return number === undefined ? this.refuseStranger(from) : work(request, from, number);
     };
   }
 
-  private turnAway(id: string): never {
+  private refuseStranger(id: string): never {
     this.options.mesh.peer<ZoneCalls>(id).tell('stranger', {});
     throw new BusyError('the realm does not know this process');
   }

@@ -33,7 +33,7 @@ export interface ClusterWatchOptions extends Pick<Readings, 'lastBackupAt'> {
 
 /** The figures of every process, as those of one shard. */
 export class ClusterWatch implements Watch {
-  readonly handovers: Counter;
+  readonly handoffs: Counter;
   private readonly options: ClusterWatchOptions;
   private readonly history = new History(() => total(this.everyone(), ({ rssMb: own }) => own) + rssMb());
   private readonly registered: Metrics;
@@ -60,7 +60,7 @@ export class ClusterWatch implements Watch {
       buckets: TICK_BUCKETS,
       ...perZone,
     });
-    this.handovers = new Counter({
+    this.handoffs = new Counter({
       name: 'aushard_handovers_total',
       help: 'Players who have left one zone for another.',
       registers: perZone.registers,

@@ -18,7 +18,7 @@ export function routeOrders(zones: ZoneRegistry, placements: Placements): SendOr
   function toPlayer(playerId: number, order: Order): Promise<OrderOutcome> {
     const placement = placements.of(playerId);
     if (!placement) return Promise.resolve('absent');
-    return new Promise((resolve) => placements.whenAtRest(placement, () => resolve(deliver(placement, order))));
+    return new Promise((resolve) => placements.afterHandoff(placement, () => resolve(deliver(placement, order))));
   }
 
   function spread(order: Order & { kind: 'news' }): void {
@@ -31,16 +31,16 @@ export function routeOrders(zones: ZoneRegistry, placements: Placements): SendOr
     for (const [zone, playerIds] of byZone) zone.tell('order', { ...order, playerIds });
   }
 
-  /** A zone asks too before a crossing, but only after the order is done, when its sender has been answered. */
+  /** A zone asks too before a handoff, but only after the order is done, when its sender has been answered. */
   async function isFeasible({ zone }: Placement, order: Order): Promise<boolean> {
     return order.kind !== 'moveTo' || !zone || zones.keeps(zone, order.place) || placements.canReach(order.place);
   }
 
   /** A player's orders take turns, so that none overtakes one that is being checked. */
-  async function inTurn(playerId: number, order: Order): Promise<OrderOutcome> {
+  async function sendInOrder(playerId: number, order: Order): Promise<OrderOutcome> {
     const placement = placements.of(playerId);
     if (!placement) return 'absent';
-    await new Promise<void>((resolve) => placements.whenAtRest(placement, resolve));
+    await new Promise<void>((resolve) => placements.afterHandoff(placement, resolve));
     const mayGo = await mutex.take(`${playerId}`, () => isFeasible(placement, order));
     return mayGo ? toPlayer(playerId, order) : 'unreachable';
   }
@@ -50,14 +50,14 @@ export function routeOrders(zones: ZoneRegistry, placements: Placements): SendOr
       .of(otherId)
       ?.zone?.call('locate', { id: otherId })
       .catch(() => undefined);
-    return place ? inTurn(playerId, { kind: 'moveTo', playerId, place }) : 'absent';
+    return place ? sendInOrder(playerId, { kind: 'moveTo', playerId, place }) : 'absent';
   }
 
   return async (order) => {
     if (order.kind === 'moveToPlayer') return moveToPlayer(order.playerId, order.otherId);
     // A GM's last words must go before the eviction that follows them at once.
     if (order.kind === 'tell') return toPlayer(order.playerId, order);
-    if ('playerId' in order) return inTurn(order.playerId, order);
+    if ('playerId' in order) return sendInOrder(order.playerId, order);
     if (order.kind === 'news') spread(order);
     else for (const zone of zones.all()) zone.tell('order', order);
     return 'done';

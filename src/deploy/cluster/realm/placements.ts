@@ -28,7 +28,7 @@ export interface Placement {
   /** While it is on its way to a zone: what is to be done once it is in game there, or is known not to get there. */
   deferred?: (() => void)[];
   /** How often its zone has given up waiting for permission to hand it off. */
-  turnsBack?: number;
+  timesTurnedBack?: number;
   /** Why it has to leave. */
   eviction?: string;
 }
@@ -85,7 +85,7 @@ export class Placements {
     if (!placement) return;
     placement.eviction ??= reason;
     // It will reach no other zone, and a deferred message may give the reason for a kick.
-    this.comeToRest(placement);
+    this.runDeferred(placement);
     if (placement.zone) placement.zone.tell('evict', { id, reason, staysInFight });
     else if (!placement.isPlacing) this.end(placement);
   }
@@ -105,7 +105,7 @@ export class Placements {
       this.moveTo(placement, connectionRef);
       placement.eviction = undefined;
       if (await zone.call('takeOver', { ...attachment, id, connectionRef, reason }).catch(() => false)) {
-        this.comeToRest(placement);
+        this.runDeferred(placement);
         return true;
       }
       this.moveTo(placement, former);
@@ -115,22 +115,22 @@ export class Placements {
   }
 
   /** Runs `work` now or, for a character that is between zones, once it has arrived or been turned back. */
-  whenAtRest(placement: Placement, work: () => void): void {
+  afterHandoff(placement: Placement, work: () => void): void {
     if (placement.deferred && placement.deferred.length < MAX_DEFERRED) placement.deferred.push(work);
     else work();
   }
 
   noteInGame(id: number): void {
     const placement = this.byId.get(id);
-    if (placement) this.comeToRest(placement);
+    if (placement) this.runDeferred(placement);
   }
 
   /** Undoes a `mayHandOff`, whether or not that has been answered. */
   noteTurnedBack(zone: ServingZone, id: number): void {
     const placement = this.byId.get(id);
     if (placement?.zone !== zone) return;
-    placement.turnsBack = (placement.turnsBack ?? 0) + 1;
-    this.comeToRest(placement);
+    placement.timesTurnedBack = (placement.timesTurnedBack ?? 0) + 1;
+    this.runDeferred(placement);
   }
 
   /** Through its gateway, for one who is in no zone's world, or may be in none by now. */
@@ -147,10 +147,10 @@ export class Placements {
   }
 
   async mayHandOff(from: ServingZone, id: number, to: Place): Promise<boolean> {
-    const turnsBack = this.byId.get(id)?.turnsBack;
+    const timesTurnedBack = this.byId.get(id)?.timesTurnedBack;
     const isReachable = await this.canReach(to);
     const placement = this.byId.get(id);
-    if (!isReachable || placement?.zone !== from || placement.turnsBack !== turnsBack) return false;
+    if (!isReachable || placement?.zone !== from || placement.timesTurnedBack !== timesTurnedBack) return false;
     placement.deferred ??= [];
     return true;
   }
@@ -211,24 +211,27 @@ export class Placements {
     this.placeAgain(placement, true, handoff, after);
   }
 
-  private placeAgain(placement: Placement, isNews: boolean, handoff?: HandoffState, after?: number): void {
+  private placeAgain(placement: Placement, shouldNotify: boolean, handoff?: HandoffState, after?: number): void {
     const realm = this.options.realm();
     const playerSession = realm.presence.playerSessionOf(placement.id);
     if (!playerSession || placement.eviction) return this.end(placement);
-    void this.place(placement, realm.readmit(playerSession, placement.connectionRef.route, handoff), { after, isNews });
+    void this.place(placement, realm.readmit(playerSession, placement.connectionRef.route, handoff), {
+      after,
+      shouldNotify,
+    });
   }
 
   private async place(
     placement: Placement,
     admission: Admission,
-    { after, isNews = true }: { after?: number; isNews?: boolean } = {},
+    { after, shouldNotify = true }: { after?: number; shouldNotify?: boolean } = {},
   ): Promise<void> {
     const { rules, zones } = this.options;
     const { connectionRef } = placement;
     const zone = zones.at(
       admission.handoff ? admission.state.position : rules.entryPointOf(admission.profile, admission.state),
     );
-    if (!zone) return isNews ? this.strand(placement) : undefined;
+    if (!zone) return shouldNotify ? this.strand(placement) : undefined;
 
     placement.isPlacing = true;
     const attachment = await this.gatewayOf(placement)
@@ -242,7 +245,7 @@ export class Placements {
   }
 
   private async strand(placement: Placement): Promise<void> {
-    this.comeToRest(placement);
+    this.runDeferred(placement);
     const isConnected = await this.gatewayOf(placement)
       .call('strand', { key: placement.connectionRef.key, text: STRANDED })
       .catch(() => false);
@@ -255,10 +258,10 @@ export class Placements {
     this.byConnection.delete(connectionKey(connectionRef));
     if (mustClose) this.gatewayOf(placement).tell('close', { key: connectionRef.key, reason, cause: 'plain' });
     this.options.realm().presence.end(id);
-    this.comeToRest(placement);
+    this.runDeferred(placement);
   }
 
-  private comeToRest(placement: Placement): void {
+  private runDeferred(placement: Placement): void {
     const { deferred = [] } = placement;
     placement.deferred = undefined;
     for (const work of deferred) work();

@@ -88,7 +88,7 @@ export class ZoneRegistry {
         throw new BusyError('the leases cannot be read');
       });
       if (record?.id !== id) return undefined;
-      await this.retireInTurn(name, 'another process has taken its lease');
+      await this.retireUnderLock(name, 'another process has taken its lease');
       return store.transaction(() => {
         store.zones.putSync(name, { holder: id, saved: 0 });
         return store.next('epoch');
@@ -139,7 +139,7 @@ export class ZoneRegistry {
   /** A store that cannot be written reports that itself, and the next look at the leases tries again. */
   async retire(name: string, id: string, reason: string): Promise<void> {
     const retiring = async (): Promise<void> =>
-      this.options.store.zones.get(name)?.holder === id ? this.retireInTurn(name, reason) : undefined;
+      this.options.store.zones.get(name)?.holder === id ? this.retireUnderLock(name, reason) : undefined;
     await this.mutex.take(name, retiring).catch(() => {});
   }
 
@@ -147,7 +147,7 @@ export class ZoneRegistry {
     return this.mutex.allTaken();
   }
 
-  private async retireInTurn(name: string, reason: string): Promise<void> {
+  private async retireUnderLock(name: string, reason: string): Promise<void> {
     const { log, mesh, onRetired, store } = this.options;
     if (!store.zones.doesExist(name)) return;
     const zone = this.byName.get(name);

@@ -226,11 +226,11 @@ export class ClusterZone {
 
   private actOn(report: ClusterReport): void {
     if (report.kind === 'announced') this.options.link.tell('announced', report);
-    else void this.cross(report);
+    else void this.handOff(report);
   }
 
   /** R-ZONE-3. The gateway holds the player's packets before it leaves, so that none falls between the zones. */
-  private async cross({ playerId, to }: ClusterReport & { kind: 'atBorder' }): Promise<void> {
+  private async handOff({ playerId, to }: ClusterReport & { kind: 'atBorder' }): Promise<void> {
     const { link, mesh } = this.options;
     const zonePlayer = this.seatMap.players.get(playerId);
     // A slow realm may still agree, and would then hold the player's notifications for a handoff that never happens.

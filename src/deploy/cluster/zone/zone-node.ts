@@ -93,7 +93,7 @@ export class ZoneNode implements ClusterNode {
     await this.member.leave(async () => {
       if (isSaved) claim?.link.tell('zoneLeaving', {});
       await within(FAREWELL_MS, this.mesh.drained());
-      this.letGo();
+      this.dropClaim();
     });
     if (!isSaved)
       throw new UserError(
@@ -104,7 +104,7 @@ export class ZoneNode implements ClusterNode {
   /** Leaves without saving, for a process whose saves the realm would refuse. */
   async abandon(): Promise<void> {
     this.watching.abort();
-    await this.member.leave(async () => this.letGo());
+    await this.member.leave(async () => this.dropClaim());
   }
 
   private loadScripts(changes: readonly ScriptChange[]): void {
@@ -203,11 +203,11 @@ export class ZoneNode implements ClusterNode {
     if (this.claim !== claim) return;
     const { log, settings } = this.options;
     log.error({ zone: claim.area.name, reason }, 'lost a zone; this process is a spare now');
-    this.letGo();
+    this.dropClaim();
     this.mesh = new Mesh(this.member, settings, log);
   }
 
-  private letGo(): void {
+  private dropClaim(): void {
     this.claim?.ticker?.stop();
     this.claim?.host?.end();
     this.claim = undefined;

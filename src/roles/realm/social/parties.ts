@@ -38,7 +38,7 @@ export class Parties {
   }
 
   /** Resends the player's party to its members. */
-  remind(playerId: number): void {
+  resend(playerId: number): void {
     const party = this.byMember.get(playerId);
     if (party) this.publish(party);
   }

@@ -59,7 +59,7 @@ export class SocialService {
     return state;
   }
 
-  hear(playerId: number, report: SocialReport): void {
+  receive(playerId: number, report: SocialReport): void {
     const { directory } = this.context;
     if (report.kind === 'entered') this.onEntered(playerId, report.refuses);
     if (!directory.isOnline(playerId)) return;
@@ -69,7 +69,7 @@ export class SocialService {
       case 'refuses':
         return directory.enter(playerId, report.refuses);
       case 'viewRebuilt':
-        return this.remind(playerId);
+        return this.resend(playerId);
       case 'whisper':
         return this.whisper(playerId, report);
       case 'remark':
@@ -171,10 +171,10 @@ export class SocialService {
     if (!wasOnline) this.announce(id);
   }
 
-  private remind(id: number): void {
+  private resend(id: number): void {
     this.context.directory.tell([id], { kind: 'contacts', contacts: this.contacts.listOf(id) });
     this.views.catchUp(id, undefined);
-    this.parties.remind(id);
+    this.parties.resend(id);
   }
 
   /** Delivers a whisper between zones (R-CHAT-1). A chat line is echoed to its sender. */
