@@ -7,26 +7,20 @@ import { MAX_ZONES } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import { countCreatures, GOLD_TID } from '../tables/content.ts';
 import {
+  type ContentOptions,
   checkContent,
   contentFoldersOf,
   describeProblem,
   readContent,
   readSettings,
-  type SettingsOptions,
 } from './inputs.ts';
 import { configOption, contentOption, jsonOption, seedOption, setOption, wholeNumber } from './options.ts';
-import { printable, printResult } from './output.ts';
+import { printLines, printResult } from './output.ts';
 
-interface LootOptions extends SettingsOptions {
-  readonly content?: readonly string[];
+interface LootOptions extends ContentOptions {
   readonly level?: number;
   readonly kills: number;
   readonly seed: number;
-  readonly json?: boolean;
-}
-
-interface ZonesOptions extends Pick<LootOptions, keyof SettingsOptions | 'content' | 'json'> {
-  readonly count: number;
 }
 
 export function addContentCommands(program: Command): void {
@@ -63,7 +57,7 @@ export function addContentCommands(program: Command): void {
     .action(zones);
 }
 
-function check(folders: string[], options: SettingsOptions & { readonly json?: boolean }): void {
+function check(folders: string[], options: ContentOptions): void {
   const settings = readSettings(options);
   const { content, warnings, errors } = checkContent(
     folders.length > 0 ? folders : contentFoldersOf({}, settings),
@@ -84,7 +78,7 @@ function check(folders: string[], options: SettingsOptions & { readonly json?: b
     `${counts.spawnPoints} spawn points, placing ${counts.creatures} creatures`,
     `warnings: ${warnings.length}, errors: ${errors.length}`,
   ];
-  printResult(options, { ...counts, warnings, errors }, lines.map(printable).join('\n'));
+  printLines(options, { ...counts, warnings, errors }, lines);
   if (errors.length > 0) process.exitCode = 1;
 }
 
@@ -124,11 +118,11 @@ function loot(tid: number, options: LootOptions): void {
         row(item, `${count}`, (count / kills).toFixed(4), content.items.get(Number(item))?.name ?? ''),
       ),
   ];
-  printResult(options, { kills, gold: { min: gold.min, max: gold.max, mean }, piles }, lines.map(printable).join('\n'));
+  printLines(options, { kills, gold: { min: gold.min, max: gold.max, mean }, piles }, lines);
 }
 
 /** The text is TOML, to be pasted into the settings file. */
-function zones(folders: string[], options: ZonesOptions): void {
+function zones(folders: string[], options: ContentOptions & { count: number }): void {
   const settings = readSettings(options);
   const { content } = readContent(folders.length > 0 ? folders : contentFoldersOf(options, settings), settings);
   const planned = planZones(content, settings, options.count);

@@ -10,6 +10,7 @@ import type { Zone } from '../../../roles/zone/zone.ts';
 import { ScriptFolders } from '../../../scripting/loader/folders.ts';
 import { type Area, readAreas } from '../../../settings/areas.ts';
 import { busyClock } from '../../busy-clock.ts';
+import { Ticker } from '../../ticker.ts';
 import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, within } from '../node.ts';
 import { RealmLink } from '../realm-link.ts';
 import { ClusterZone, type ClusterZoneOptions } from './cluster-zone.ts';
@@ -29,6 +30,7 @@ interface Claim {
   readonly mesh: Mesh;
   readonly link: RealmLink;
   host?: ClusterZone;
+  ticker?: Ticker;
   isServing?: boolean;
   /** The realm could not answer its last greeting. */
   mustGreet?: boolean;
@@ -85,12 +87,13 @@ export class ZoneNode implements ClusterNode {
     const { claim } = this;
     this.isStopping = true;
     this.watching.abort();
+    claim?.ticker?.stop();
     const saving = claim?.host?.saveAll().then(() => this.claim === claim) ?? Promise.resolve(true);
     const isSaved = await within(LAST_SAVE_SECONDS * 1_000, saving);
     await this.member.leave(async () => {
       if (isSaved) claim?.link.tell('zoneLeaving', {});
       await within(FAREWELL_MS, this.mesh.drained());
-      this.letGo();
+      this.dropClaim();
     });
     if (!isSaved)
       throw new UserError(
@@ -101,7 +104,7 @@ export class ZoneNode implements ClusterNode {
   /** Leaves without saving, for a process whose saves the realm would refuse. */
   async abandon(): Promise<void> {
     this.watching.abort();
-    await this.member.leave(async () => this.letGo());
+    await this.member.leave(async () => this.dropClaim());
   }
 
   private loadScripts(changes: readonly ScriptChange[]): void {
@@ -183,13 +186,16 @@ export class ZoneNode implements ClusterNode {
 
   private build(claim: Claim, epoch: number): void {
     const log = this.options.log.child({ zone: claim.area.name });
-    claim.host = new ClusterZone({ ...this.options, ...claim, log, epoch, member: this.member, busyClock });
+    const ticker = new Ticker(this.options.settings['world.tick_ms'], () => claim.host?.tick());
+    const isTicking = (): boolean => ticker.isAdvancing();
+    claim.host = new ClusterZone({ ...this.options, ...claim, log, epoch, member: this.member, busyClock, isTicking });
+    claim.ticker = ticker;
     for (const round of [0, 1]) {
       const changes = [...this.scripts.values()].flatMap((versions) => versions[round] ?? []);
       claim.host.zone.receive({ kind: 'scripts', changes });
     }
     this.serve(claim);
-    claim.host.start();
+    ticker.start();
   }
 
   /** R-ZONE-5. The zone's players have resumed elsewhere from their last saves, so this world must be discarded. */
@@ -197,11 +203,12 @@ export class ZoneNode implements ClusterNode {
     if (this.claim !== claim) return;
     const { log, settings } = this.options;
     log.error({ zone: claim.area.name, reason }, 'lost a zone; this process is a spare now');
-    this.letGo();
+    this.dropClaim();
     this.mesh = new Mesh(this.member, settings, log);
   }
 
-  private letGo(): void {
+  private dropClaim(): void {
+    this.claim?.ticker?.stop();
     this.claim?.host?.end();
     this.claim = undefined;
     this.mesh.close();

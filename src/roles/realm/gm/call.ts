@@ -2,13 +2,14 @@ import type { Logger } from 'pino';
 import { type CharacterProfile, type CharacterRules, nameKey } from '../../../contracts/characters.ts';
 import type { CameraLinks } from '../../../contracts/clips.ts';
 import type { GatewayMessage } from '../../../contracts/gateway.ts';
-import { usageLineOf } from '../../../contracts/gm-commands.ts';
+import { type GM_COMMANDS, type GmCommandName, usageLineOf } from '../../../contracts/gm-commands.ts';
+import type { Arguments } from '../../../contracts/gm-parameters.ts';
 import { UNREACHABLE } from '../../../contracts/handoff.ts';
 import { characterIdIn } from '../../../contracts/ledger.ts';
 import { describeCharacter } from '../../../contracts/ledger-text.ts';
 import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../../contracts/orders.ts';
 import type { Settings } from '../../../settings/schema.ts';
-import { findAccount } from '../accounts.ts';
+import { findAccount, gmLevelOf } from '../accounts.ts';
 import type { ClipService } from '../clips/clip-service.ts';
 import { findCharacters } from '../ledger/characters.ts';
 import type { Mutex } from '../mutex.ts';
@@ -52,6 +53,15 @@ export interface Call extends CommandContext, Caller {
   readonly gmLevel: number;
 }
 
+type Reply = string | readonly string[];
+
+/** Returns the reply, or throws a `Refusal`. */
+export type Handler<Values> = (call: Call, values: Values) => Reply | Promise<Reply>;
+
+export type Handlers = {
+  readonly [Name in GmCommandName]: Handler<Arguments<(typeof GM_COMMANDS)[Name]['parameters']>>;
+};
+
 /** Thrown when a command is refused and has changed nothing. The message is shown to the caller. */
 export class Refusal extends Error {}
 
@@ -68,7 +78,7 @@ export function checkRank(
   { gmLevel, store }: Call,
   { account, name }: Pick<CharacterProfile, 'account' | 'name'>,
 ): void {
-  if ((findAccount(store, account)?.gmLevel ?? 0) > gmLevel) refuse(`${name} has a higher GM level than you.`);
+  if (gmLevelOf(store, account) > gmLevel) refuse(`${name} has a higher GM level than you.`);
 }
 
 /** A player renamed while online is found by either name. The stored name takes priority. */

@@ -10,9 +10,9 @@ import {
 } from '../../../contracts/gm-commands.ts';
 import { type ParameterList, readArguments } from '../../../contracts/gm-parameters.ts';
 import type { CommandReply } from '../../../contracts/web.ts';
-import { findAccount } from '../accounts.ts';
-import { type Call, type Caller, type CommandContext, Refusal, refuse } from './call.ts';
-import { HANDLERS, type Handler } from './handlers.ts';
+import { gmLevelOf } from '../accounts.ts';
+import { type Call, type Caller, type CommandContext, type Handler, Refusal, refuse } from './call.ts';
+import { HANDLERS } from './handlers.ts';
 
 /** The same reply for unknown and GM-only commands, so that a player cannot discover which exist (R-GM-3). */
 const UNKNOWN_COMMAND: CommandReply = { ok: false, lines: ['Unknown command. Type /help for a list.'] };
@@ -38,17 +38,12 @@ export class CommandService {
     this.context = context;
   }
 
-  /** Returns only the reply's lines, since chat shows a refusal like any other reply. */
-  async run(caller: Caller, line: string): Promise<readonly string[]> {
-    return (await this.execute(caller, line)).lines;
-  }
-
   /** It never rejects. */
   async execute(caller: Caller, typed: string): Promise<CommandReply> {
     const line = plainText(typed);
     const { log, store } = this.context;
     // Read each time, so that a demotion counts at once.
-    const gmLevel = findAccount(store, caller.account)?.gmLevel ?? 0;
+    const gmLevel = gmLevelOf(store, caller.account);
     const { name, rest } = splitCommand(line);
     if (name === 'help') return this.help(gmLevel, trimSpaces(rest));
     if (!isGmCommand(name) || (gmLevel === 0 && this.levelOf(name) > 0)) return UNKNOWN_COMMAND;
