@@ -3,8 +3,6 @@ const MAX_TICKS_BEHIND = 4;
 /** With no tick begun for this long, the shard counts as stalled. */
 const STALL_MS = 2_000;
 
-export const isRecent = (tickedAt: number): boolean => performance.now() - tickedAt < STALL_MS;
-
 /** A tick threw, which ends the ticking. */
 export class TickFailure extends Error {}
 
@@ -32,7 +30,7 @@ export class Ticker {
   }
 
   isAdvancing(): boolean {
-    return isRecent(this.begunAt);
+    return performance.now() - this.begunAt < STALL_MS;
   }
 
   private run(): void {

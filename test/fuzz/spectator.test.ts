@@ -1,3 +1,4 @@
+import { gzipSync as gzip } from 'node:zlib';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -5,7 +6,6 @@ import { MalformedError } from '../../src/base/errors.ts';
 import { readIndex } from '../../src/client/spectator/clip.ts';
 import { Playback } from '../../src/client/spectator/playback.ts';
 import { transcribe } from '../../src/client/spectator/transcript.ts';
-import { gzip } from '../../src/protocols/common/codec/compression.ts';
 import { decodeContent, encodeContent } from '../../src/protocols/spectator/codec/blocks.ts';
 import { readCapture } from '../../src/protocols/spectator/codec/capture.ts';
 import { readBlocks } from '../../src/protocols/spectator/codec/framing.ts';

@@ -1,6 +1,7 @@
 // The parts of the spectator protocol that neither the shard nor `aushard inspect` needs.
+
+import { gzipSync as gzip } from 'node:zlib';
 import { BLOCK_BYTES } from '../../src/protocols/common/codec/blowfish.ts';
-import { gzip } from '../../src/protocols/common/codec/compression.ts';
 import { toUtf8 } from '../../src/protocols/spectator/codec/fields.ts';
 import { type Block, SegmentWriter } from '../../src/protocols/spectator/codec/framing.ts';
 import { runBlowfish, unseal } from '../../src/protocols/spectator/codec/wrapping.ts';

@@ -11,7 +11,10 @@ export const clipHeaderSchema = z.object({
   /** The GM's account. */
   by: z.string(),
   /** Unix milliseconds. */
-  startedAt: z.number().min(0).max(2 ** 52),
+  startedAt: z
+    .number()
+    .min(0)
+    .max(2 ** 52),
   /** The length written to disk so far. */
   durationMs: z.number(),
   bytes: z.number().min(0),

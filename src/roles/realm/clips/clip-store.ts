@@ -1,12 +1,7 @@
 // Clips on disk: one numbered folder each, written so that it is readable after a crash at any moment.
 import { appendFile, mkdir, readdir, readFile, rename, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import {
-  CLIP_FORMAT,
-  type ClipHeader,
-  HEADER_FILE,
-  INDEX_FILE,
-} from '../../../contracts/clips.ts';
+import { CLIP_FORMAT, type ClipHeader, HEADER_FILE, INDEX_FILE } from '../../../contracts/clips.ts';
 import { clipHeaderSchema } from '../../../contracts/schemas/clips.ts';
 
 /** Disk space reserved for the character store, whose saves matter more. */
