@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { UsageError, UserError } from '../../base/errors.ts';
 import { planZones } from '../../deploy/cluster/zone-plan.ts';
-import { connectForGood } from '../../links/nats/connect.ts';
+import { connectWithRetry } from '../../links/nats/connect.ts';
 import { readAllRecords } from '../../links/nats/leases.ts';
 import { zoneKey } from '../../links/nats/member-records.ts';
 import { claimDataFolder } from '../../roles/realm/store/claim.ts';
@@ -15,10 +15,10 @@ import { resolveSettings } from '../../settings/resolve.ts';
 import { SETTINGS, type SettingKey, type Settings } from '../../settings/schema.ts';
 import {
   behaviourFoldersOf,
+  type ContentOptions,
   contentFoldersOf,
   readContent,
   readGivenSettings,
-  type SettingsOptions,
 } from '../inputs.ts';
 import { always, openLog } from '../log.ts';
 import { untilNpmHasGone, untilSignal } from '../stop-causes.ts';
@@ -33,10 +33,9 @@ const DEFAULT_ZONES = 2;
 const POLL_MS = 100;
 const SECRET_KEYS = (Object.keys(SETTINGS) as SettingKey[]).filter((key) => SETTINGS[key].isSecret);
 
-export interface UpOptions extends SettingsOptions {
+export interface UpOptions extends ContentOptions {
   readonly data: string;
   readonly newStore?: boolean;
-  readonly content?: readonly string[];
   readonly behaviours?: readonly string[];
   readonly zones?: number;
   readonly spares: number;
@@ -146,7 +145,7 @@ async function launchNats(data: string, settings: Settings, tiers: Tiers, log: L
 }
 
 async function untilAllServe(settings: Settings, log: Logger, signal: AbortSignal): Promise<void> {
-  const nats = await connectForGood(settings, log);
+  const nats = await connectWithRetry(settings, log);
   try {
     for (;;) {
       const records = await readAllRecords(nats, settings).catch(() => undefined);

@@ -3,8 +3,8 @@ import type { NatsConnection } from '@nats-io/transport-node';
 import type { Logger } from 'pino';
 import { UserError } from '../../base/errors.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { backoffMs, LogThrottle } from './backoff.ts';
-import { connectForGood } from './connect.ts';
+import { LogThrottle, retry } from './backoff.ts';
+import { connectWithRetry } from './connect.ts';
 import { type LeaseEntry, Leases } from './leases.ts';
 import type { MemberRecord } from './member-records.ts';
 
@@ -42,24 +42,15 @@ export class Membership {
   }
 
   static async join(settings: Settings, log: Logger): Promise<Membership> {
-    const nats = await connectForGood(settings, log);
+    const nats = await connectWithRetry(settings, log);
     const logThrottle = new LogThrottle();
-    for (let failures = 0; ; failures++) {
-      try {
-        const leases = await Leases.open(nats, settings);
-        if (leases.ttlMs !== 1_000 * settings['cluster.lease_seconds'])
-          log.warn(
-            { seconds: leases.ttlMs / 1_000 },
-            "the lease bucket's own TTL holds, and not cluster.lease_seconds",
-          );
-        return new Membership(nats, leases, settings, log);
-      } catch (error) {
-        if (error instanceof UserError) throw error;
-        const cause = (error as Error).message;
-        if (logThrottle.isNews(cause)) log.warn({ cause }, 'waiting for JetStream');
-        await delay(backoffMs(failures));
-      }
-    }
+    const leases = await retry(
+      () => Leases.open(nats, settings),
+      ({ message: cause }) => logThrottle.shouldLog(cause) && log.warn({ cause }, 'waiting for JetStream'),
+    );
+    if (leases.ttlMs !== 1_000 * settings['cluster.lease_seconds'])
+      log.warn({ seconds: leases.ttlMs / 1_000 }, "the lease bucket's own TTL holds, and not cluster.lease_seconds");
+    return new Membership(nats, leases, settings, log);
   }
 
   get heldKey(): string | undefined {
@@ -109,7 +100,7 @@ export class Membership {
     if (revision === undefined) return false;
     const before = this.held;
     this.held = { key, describe, revision, validUntil };
-    if (before && before.key !== key) await this.letGo(before);
+    if (before && before.key !== key) await this.release(before);
     return true;
   }
 
@@ -133,23 +124,9 @@ export class Membership {
     return 'lost';
   }
 
-  async release(): Promise<void> {
-    const { held } = this;
-    this.held = undefined;
-    if (held) await this.letGo(held);
-  }
-
   /** Tries until it works. It rejects only with a `UserError` of `work`'s. */
   async persist(work: () => Promise<unknown>): Promise<void> {
-    for (let failures = 0; ; failures++) {
-      try {
-        await work();
-        return;
-      } catch (error) {
-        await this.recover(error);
-        await delay(backoffMs(failures));
-      }
-    }
+    await retry(work, (error) => this.recover(error));
   }
 
   /** Calls `beat` again and again until `leave`, whatever NATS does. It rejects only with a `UserError` of `beat`'s. */
@@ -174,12 +151,14 @@ export class Membership {
   async leave(lastly?: () => Promise<unknown>): Promise<void> {
     this.isLeaving = true;
     await this.beating?.catch(() => {});
-    await this.release();
+    const { held } = this;
+    this.held = undefined;
+    if (held) await this.release(held);
     await lastly?.();
     await this.nats.close();
   }
 
-  private async letGo({ key, revision }: Held): Promise<void> {
+  private async release({ key, revision }: Held): Promise<void> {
     // It lapses by itself otherwise.
     await this.leases.release(key, revision).catch(() => {});
   }
@@ -187,7 +166,7 @@ export class Membership {
   private async recover(error: unknown): Promise<void> {
     if (error instanceof UserError) throw error;
     const cause = (error as Error).message;
-    if (this.logThrottle.isNews(cause)) this.log.warn({ cause }, 'a lease cannot be had; retrying');
+    if (this.logThrottle.shouldLog(cause)) this.log.warn({ cause }, 'a lease cannot be had; retrying');
     // NATS may have come back without its storage.
     this.leases = await Leases.open(this.nats, this.settings).catch(() => this.leases);
   }

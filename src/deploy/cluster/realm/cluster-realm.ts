@@ -7,23 +7,21 @@ import { noLimitHits } from '../../../contracts/limits.ts';
 import type { Rates, SendOrder } from '../../../contracts/orders.ts';
 import type { LobbyRequests, Route } from '../../../contracts/realm.ts';
 import type { ZoneMessage } from '../../../contracts/zone.ts';
-import type { Handlers } from '../../../links/link.ts';
+import { type Handlers, remoteService } from '../../../links/link.ts';
 import type { LeaseView, Network } from '../../../links/network.ts';
 import { Realm } from '../../../roles/realm/realm.ts';
 import { findProfile, loadState } from '../../../roles/realm/roster.ts';
 import { Store } from '../../../roles/realm/store/store.ts';
 import { readAreas } from '../../../settings/areas.ts';
 import type { RealmStore } from '../../hosts/realm.ts';
-import type { NodeOptions } from '../node.ts';
-import { waitUntil } from '../node.ts';
+import { type NodeOptions, waitUntil } from '../node.ts';
 import { routeCameras } from './camera-links.ts';
 import { ClusterWatch } from './cluster-watch.ts';
 import { GatewayRegistry } from './gateway-registry.ts';
 import { inspectZones } from './inspector.ts';
 import { routeOrders } from './orders.ts';
 import { Placements } from './placements.ts';
-import type { ServingZone } from './zone-registry.ts';
-import { ZoneRegistry } from './zone-registry.ts';
+import { type ServingZone, ZoneRegistry } from './zone-registry.ts';
 
 /** A ticket for a zone that is down waits this long for it, which covers a spare's taking over. */
 const TICKET_WAIT_MS = 3_000;
@@ -63,11 +61,9 @@ export class ClusterRealm {
   constructor(options: ClusterRealmOptions, stored: RealmStore) {
     const { content, log, member, mesh, settings } = options;
     const { store } = stored;
-    const [areas, limitHits, rules] = [
-      readAreas(settings['cluster.zones']),
-      noLimitHits(),
-      characterRules(content, settings),
-    ];
+    const areas = readAreas(settings['cluster.zones']);
+    const limitHits = noLimitHits();
+    const rules = characterRules(content, settings);
     this.options = options;
     this.store = store;
     this.rules = rules;
@@ -78,7 +74,7 @@ export class ClusterRealm {
       member,
       mesh,
       log,
-      onServing: (zone, holdings) => this.takeIn(zone, holdings),
+      onServing: (zone, holdings) => this.adoptZone(zone, holdings),
       onRetired: (zone) => void this.open.then(() => placements.placeStranded(zone)),
     });
     const placements: Placements = new Placements({
@@ -87,7 +83,7 @@ export class ClusterRealm {
       store,
       zones,
       mesh,
-      onHandoff: () => this.watch.handovers.inc(),
+      onHandoff: () => this.watch.handoffs.inc(),
     });
     const resume = ({ id, account, connectionRef }: Connected): boolean =>
       store.profiles.get(id)?.account === account &&
@@ -122,10 +118,10 @@ export class ClusterRealm {
     });
 
     this.open = zones.settled.then(() => this.reopen());
-    mesh.serve<RealmCalls>({ ...this.zoneHandlers(), ...this.gatewayHandlers() });
+    mesh.serve<RealmCalls>(this.handlers());
   }
 
-  private takeIn(zone: ServingZone, holdings: readonly Holding[]): void {
+  private adoptZone(zone: ServingZone, holdings: readonly Holding[]): void {
     for (const holding of holdings) this.placements.adopt(zone, holding);
     this.adopted.push(...holdings);
     for (const [rate, value] of Object.entries(this.realm.rates))
@@ -163,7 +159,7 @@ export class ClusterRealm {
     return async (request, from) => {
       const zone = await this.zones.of(from);
       await this.open;
-      return zone && !zone.isRetired ? work(zone, request) : this.turnAway(from);
+      return zone && !zone.isRetired ? work(zone, request) : this.refuseStranger(from);
     };
   }
 
@@ -173,17 +169,17 @@ export class ClusterRealm {
     return async (request, from) => {
       await this.open;
       const number = this.gateways.numberOf(from);
-      return number === undefined ? this.turnAway(from) : work(request, from, number);
+      return number === undefined ? this.refuseStranger(from) : work(request, from, number);
     };
   }
 
-  private turnAway(id: string): never {
+  private refuseStranger(id: string): never {
     this.options.mesh.peer<ZoneCalls>(id).tell('stranger', {});
     throw new BusyError('the realm does not know this process');
   }
 
-  private zoneHandlers(): Omit<Handlers<RealmCalls>, keyof ReturnType<ClusterRealm['gatewayHandlers']>> {
-    const { placements, realm, zones } = this;
+  private handlers(): Handlers<RealmCalls> {
+    const { gateways, placements, realm, zones } = this;
     return {
       claimZone: ({ name }, from) => zones.claim(name, from),
       zoneHello: ({ name, holdings }, from) => zones.hello(name, from, holdings),
@@ -207,15 +203,7 @@ export class ClusterRealm {
       footage: this.fromZone((_, footage) => realm.clips.accept(footage)),
       zoneFigures: this.fromZone((zone, figures) => this.watch.addZone(zone, figures)),
       zoneLeaving: this.fromZone((zone) => zones.retire(zone.name, zone.id, 'it was stopped')),
-    };
-  }
 
-  private gatewayHandlers(): Pick<
-    Handlers<RealmCalls>,
-    'gatewayHello' | 'redeem' | 'hungUp' | 'ask' | 'askInspector' | 'gatewayFigures' | 'gatewayLeaving'
-  > {
-    const { gateways, placements, realm } = this;
-    return {
       gatewayHello: async ({ site, players }, from) => {
         await this.open;
         gateways.hello(from, players);
@@ -253,6 +241,6 @@ export class ClusterRealm {
         return isUp ? realm.issueTicket(request) : { ok: false, reason: 'not-saving' };
       },
     };
-    return new Proxy(realm, { get: (_, method: keyof LobbyRequests) => own[method] ?? realm[method].bind(realm) });
+    return remoteService((method, request) => realm[method](request as never), own);
   }
 }

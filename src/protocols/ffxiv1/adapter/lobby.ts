@@ -1,8 +1,8 @@
-import { MalformedError } from '../../../base/errors.ts';
 import type { Lobby, Peer, WireSession } from '../../../contracts/adapter.ts';
-import { CHARACTER_SLOTS, isCharacterName, type OpaqueLooks } from '../../../contracts/characters.ts';
+import { CHARACTER_SLOTS, isCharacterName } from '../../../contracts/characters.ts';
 import type { Principal, RosterEntry } from '../../../contracts/realm.ts';
 import type { Settings } from '../../../settings/schema.ts';
+import { unlessMalformed } from '../../common/codec/malformed.ts';
 import { type Decoded, decode, type FieldsOf, type GivenTo } from '../codec/layout.ts';
 import { encodeAnswer, encodeList, LOBBY_ANSWERS, LOBBY_REQUESTS, LobbyError, ModifyCommand } from '../codec/lobby.ts';
 import { looksOf, modelOf } from '../codec/looks.ts';
@@ -32,6 +32,7 @@ const REFUSALS = {
   'not-saving': 'The shard is not ready. Try again later.',
 };
 
+type ListEntry = NonNullable<GivenTo<typeof LOBBY_ANSWERS.characters>['entries']>[number];
 type Refusal = keyof typeof REFUSALS;
 type Change = Promise<Refusal | Pick<GivenTo<typeof LOBBY_ANSWERS.modified>, 'characterId' | 'name' | 'isMade'>>;
 
@@ -95,7 +96,7 @@ export class CharacterLobby implements Lobby {
   private async list(account: string): Promise<Uint8Array[]> {
     const { worldName } = this;
     const roster = await this.peer.realm.listCharacters({ account });
-    const characters = roster.map((entry) => ({ ...describe(entry), worldName }));
+    const characters = roster.map((entry) => ({ ...listEntryOf(entry), worldName }));
     const free = CHARACTER_SLOTS.find((slot) => roster.every((entry) => entry.slot !== slot));
     return [
       ...encodeList(LOBBY_ANSWERS.worlds, [{ id: WORLD_ID, name: worldName }]),
@@ -139,13 +140,8 @@ export class CharacterLobby implements Lobby {
     const name = this.reservedName;
     if (name === undefined) return 'not-reserved';
     if (worldId !== 0 && worldId !== WORLD_ID) return 'unknown-world';
-    let opaqueLooks: OpaqueLooks;
-    try {
-      opaqueLooks = toOpaqueLooks(creation);
-    } catch (error) {
-      if (error instanceof MalformedError) return 'bad-creation';
-      throw error;
-    }
+    const opaqueLooks = unlessMalformed(() => toOpaqueLooks(creation));
+    if (!opaqueLooks) return 'bad-creation';
     const looks = toOurLooks(creation, await realm.listModels());
     const outcome = await realm.createCharacter({ ...principal, name, looks, opaqueLooks });
     if (!outcome.ok) return outcome.reason;
@@ -174,13 +170,9 @@ export class CharacterLobby implements Lobby {
   }
 }
 
-function describe({
-  sheet,
-  slot,
-  opaqueLooks,
-}: RosterEntry): Record<'id' | 'slot' | 'zone', number> & Record<'name' | 'summary', string> {
+function listEntryOf({ sheet, slot, opaqueLooks }: RosterEntry): ListEntry {
   const [name, creation] = [toTheirName(sheet.name), creationOf(sheet, opaqueLooks)];
-  const figure = { ...creation, model: modelOf(creation), looks: looksOf(creation) };
-  const summary = encodeSummary({ ...figure, name, level: sheet.stats.level, job: 0, timeMs: BigInt(Date.now()) });
+  const appearance = { ...creation, model: modelOf(creation), looks: looksOf(creation) };
+  const summary = encodeSummary({ ...appearance, name, level: sheet.stats.level, job: 0, timeMs: BigInt(Date.now()) });
   return { id: sheet.id, slot, zone: MAP.zone, name, summary };
 }

@@ -1,15 +1,8 @@
 // Clips on disk: one numbered folder each, written so that it is readable after a crash at any moment.
 import { appendFile, mkdir, readdir, readFile, rename, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
-import {
-  CLIP_FORMAT,
-  type ClipHeader,
-  ENDINGS,
-  type Ending,
-  HEADER_FILE,
-  INDEX_FILE,
-} from '../../../contracts/clips.ts';
+import { CLIP_FORMAT, type ClipHeader, HEADER_FILE, INDEX_FILE } from '../../../contracts/clips.ts';
+import { clipHeaderSchema } from '../../../contracts/schemas/clips.ts';
 
 /** Disk space reserved for the character store, whose saves matter more. */
 const SPARE_DISK_MB = 256;
@@ -17,24 +10,6 @@ const SPARE_DISK_MB = 256;
 const LAST_ID_FILE = 'last-id';
 const ID = /^[1-9]\d{0,8}$/;
 const SEGMENT_FILE = /^(chunk|keyframe)-\d{4}\.bin$/;
-
-const headerShape = z.object({
-  format: z.literal(CLIP_FORMAT),
-  subject: z.union([
-    z.object({ kind: z.literal('place'), x: z.number(), z: z.number() }),
-    z.object({ kind: z.literal('player'), id: z.number(), name: z.string() }),
-  ]),
-  radius: z.number(),
-  by: z.string(),
-  startedAt: z
-    .number()
-    .min(0)
-    .max(2 ** 52),
-  durationMs: z.number(),
-  bytes: z.number().min(0),
-  isCrowded: z.boolean(),
-  ending: z.enum(Object.keys(ENDINGS) as Ending[]).default('crash'),
-});
 
 const EMPTY = { format: CLIP_FORMAT, durationMs: 0, bytes: 0, isCrowded: false };
 
@@ -80,10 +55,10 @@ export class ClipStore {
     return [...this.headers.values()].reduce((sum, { bytes }) => sum + bytes, this.pendingBytes);
   }
 
-  async create(facts: Pick<ClipHeader, 'subject' | 'radius' | 'by' | 'startedAt'>): Promise<ClipHeader> {
+  async create(details: Pick<ClipHeader, 'subject' | 'radius' | 'by' | 'startedAt'>): Promise<ClipHeader> {
     await mkdir(this.folder, { recursive: true });
     await this.checkRoom();
-    const header = { ...EMPTY, id: ++this.lastId, ...facts };
+    const header = { ...EMPTY, id: ++this.lastId, ...details };
     await writeFile(join(this.folder, LAST_ID_FILE), `${header.id}`);
     await mkdir(this.pathOf(header.id));
     await this.update(header);
@@ -133,7 +108,7 @@ export class ClipStore {
   /** A clip with a damaged header is still listed, so that it can be deleted. */
   private async loadHeader(id: number): Promise<ClipHeader> {
     try {
-      return { ...headerShape.parse(JSON.parse(await readFile(this.pathOf(id, HEADER_FILE), 'utf8'))), id };
+      return { ...clipHeaderSchema.parse(JSON.parse(await readFile(this.pathOf(id, HEADER_FILE), 'utf8'))), id };
     } catch {
       const subject = { kind: 'player', id: 0, name: '?' } as const;
       return { ...EMPTY, id, subject, radius: 0, by: '', startedAt: 0, ending: 'damaged' };

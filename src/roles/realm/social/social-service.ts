@@ -5,6 +5,7 @@ import type { SendOrder } from '../../../contracts/orders.ts';
 import type { GroupKind, GuildRequest, Refusal, Remark, SocialReport, SocialState } from '../../../contracts/social.ts';
 import { HashingQueue } from '../auth/hashing-queue.ts';
 import { Mutex } from '../mutex.ts';
+import { PendingLimiter } from '../pending-limiter.ts';
 import type { Presence } from '../presence.ts';
 import { removeCharacter } from '../roster.ts';
 import { Contacts } from './contacts.ts';
@@ -32,21 +33,19 @@ export class SocialService {
   readonly views: GuildViews;
   readonly membership: GuildMembership;
   readonly parties: Parties;
-  private readonly options: SocialServiceOptions;
-  private readonly context: SocialContext;
+  private readonly context: SocialContext & SocialServiceOptions;
   private readonly guilds: Guilds;
   private readonly contacts: Contacts;
   private readonly mutex = new Mutex();
   private readonly hashing = new HashingQueue(1);
-  private readonly waitingOf = new Map<number, number>();
+  private readonly waiting = new PendingLimiter();
   /** The social state sent with each admission, kept until the player has entered the game. */
   private readonly admittedWith = new Map<number, SocialState>();
   private nextCheckAt = 0;
 
   constructor(options: SocialServiceOptions) {
     const directory = new Directory(options.store, options.presence, options.order);
-    this.options = options;
-    this.context = { ...options, directory, invitations: new Invitations(options.now) };
+    this.context = { ...options, directory, invitations: new Invitations(() => options.store.now()) };
     this.views = new GuildViews(this.context);
     this.membership = new GuildMembership(this.context, this.views);
     this.parties = new Parties(this.context);
@@ -60,7 +59,7 @@ export class SocialService {
     return state;
   }
 
-  hear(playerId: number, report: SocialReport): void {
+  receive(playerId: number, report: SocialReport): void {
     const { directory } = this.context;
     if (report.kind === 'entered') this.onEntered(playerId, report.refuses);
     if (!directory.isOnline(playerId)) return;
@@ -70,7 +69,7 @@ export class SocialService {
       case 'refuses':
         return directory.enter(playerId, report.refuses);
       case 'viewRebuilt':
-        return this.remind(playerId);
+        return this.resend(playerId);
       case 'whisper':
         return this.whisper(playerId, report);
       case 'remark':
@@ -127,7 +126,7 @@ export class SocialService {
   }
 
   isGuildMaster(id: number): boolean {
-    return memberOf(this.context.store.social.guildOf(id), id)?.rank === 'master';
+    return this.context.store.social.rankOf(id) === 'master';
   }
 
   /** R-GUILD-7. Returns false, and deletes nothing, for a guild's master. */
@@ -150,11 +149,11 @@ export class SocialService {
   }
 
   advance(): void {
-    if (this.context.now() < this.nextCheckAt) return;
+    if (this.context.store.now() < this.nextCheckAt) return;
     this.nextCheckAt = Number.POSITIVE_INFINITY;
     void this.withLock(() => this.membership.releaseOverdue())
       .catch((error: unknown) => this.reportFailure(error))
-      .finally(() => (this.nextCheckAt = this.context.now() + LEAVER_CHECK_MS));
+      .finally(() => (this.nextCheckAt = this.context.store.now() + LEAVER_CHECK_MS));
   }
 
   allDone(): Promise<void> {
@@ -164,7 +163,7 @@ export class SocialService {
   private onEntered(id: number, refuses: readonly Refusal[]): void {
     const { directory } = this.context;
     const [known, wasOnline] = [this.admittedWith.get(id), directory.isOnline(id)];
-    if (!this.options.presence.isLive(id)) return;
+    if (!this.context.presence.isLive(id)) return;
     this.admittedWith.delete(id);
     directory.enter(id, refuses);
     if (known) this.contacts.catchUp(id, known.contacts);
@@ -172,10 +171,10 @@ export class SocialService {
     if (!wasOnline) this.announce(id);
   }
 
-  private remind(id: number): void {
+  private resend(id: number): void {
     this.context.directory.tell([id], { kind: 'contacts', contacts: this.contacts.listOf(id) });
     this.views.catchUp(id, undefined);
-    this.parties.remind(id);
+    this.parties.resend(id);
   }
 
   /** Delivers a whisper between zones (R-CHAT-1). A chat line is echoed to its sender. */
@@ -211,20 +210,12 @@ export class SocialService {
   /** Queues a player's requests in order. Only the first competes for the shared lock, so no player can starve the others. */
   private queue(playerId: number, work: () => Promise<void>): void {
     const { directory } = this.context;
-    const count = (change: number): void => {
-      const waiting = (this.waitingOf.get(playerId) ?? 0) + change;
-      if (waiting > 0) this.waitingOf.set(playerId, waiting);
-      else this.waitingOf.delete(playerId);
-    };
-    if (this.waitingOf.get(playerId) === MAX_WAITING) return directory.say(playerId, NOT_SAVING);
-    count(1);
-    void this.mutex
-      .take(`${playerId}`, work)
-      .catch((error: unknown) => {
-        this.reportFailure(error);
-        directory.say(playerId, NOT_SAVING);
-      })
-      .finally(() => count(-1));
+    const queued = this.waiting.tryRun([[playerId, MAX_WAITING]], () => this.mutex.take(`${playerId}`, work));
+    if (!queued) return directory.say(playerId, NOT_SAVING);
+    queued.catch((error: unknown) => {
+      this.reportFailure(error);
+      directory.say(playerId, NOT_SAVING);
+    });
   }
 
   private withLockFor(playerId: number, work: () => Promise<void>): Promise<void> {
@@ -248,6 +239,6 @@ export class SocialService {
   /** The store reports its own failures. */
   private reportFailure(error: unknown): void {
     if (!(error instanceof UserError))
-      this.options.log.error({ err: error }, 'a change to a guild or to contacts failed');
+      this.context.log.error({ err: error }, 'a change to a guild or to contacts failed');
   }
 }

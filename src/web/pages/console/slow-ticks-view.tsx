@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import './slow-ticks.css';
-import type { BusyPlace, SlowTick, SlowTicks } from '../../../contracts/inspector.ts';
+import type { BusyPlace, SlowTick } from '../../../contracts/inspector.ts';
+import { Button } from '../shared/buttons.tsx';
 import { fetchSlowTicks } from './api.ts';
 import { formatClock, formatCount, formatMs, formatNumber, formatPlace } from './format.ts';
-import { usePoll } from './use-poll.ts';
+import { usePolled } from './use-poll.ts';
 
 const PAUSE_MS = 2_000;
 const SYSTEMS_SHOWN = 6;
@@ -19,8 +19,7 @@ interface Actions {
 const keyOf = ({ zone, tick }: SlowTick): string => `${zone} ${tick}`;
 
 export function SlowTicksView({ budgetMs, onShow }: Actions & { readonly budgetMs: number }): VNode {
-  const [slow, setSlow] = useState<SlowTicks>();
-  usePoll('slow-ticks', PAUSE_MS, async () => setSlow(await fetchSlowTicks()), []);
+  const slow = usePolled('slow-ticks', PAUSE_MS, fetchSlowTicks, []);
   if (!slow) return <p class="empty">Asking the shard…</p>;
   const { count, latest, slowest } = slow;
   const isSlowest = (report: SlowTick): boolean => slowest !== undefined && keyOf(report) === keyOf(slowest);
@@ -31,7 +30,7 @@ export function SlowTicksView({ budgetMs, onShow }: Actions & { readonly budgetM
         {count > 0 ? formatNumber(count) : 'No'} {count > 1 ? 'ticks have' : 'tick has'} taken more than {budgetMs} ms.
         {count > latest.length && ` These are the latest ${latest.length}, and the slowest.`}
       </p>
-      <ul class="slow-ticks" aria-label="Slow ticks">
+      <ul class="cards slow-ticks" aria-label="Slow ticks">
         {[...(slowest && !latest.some(isSlowest) ? [slowest] : []), ...latest].map((report) => (
           <SlowTickCard key={keyOf(report)} report={report} isSlowest={isSlowest(report)} onShow={onShow} />
         ))}
@@ -84,9 +83,7 @@ function SlowTickCard({ report, isSlowest, onShow }: Actions & { report: SlowTic
             Busiest at {formatPlace(busiest.x, busiest.z)}, with {formatCount(busiest.players, 'player')} and{' '}
             {formatCount(busiest.monsters, 'monster')}.
           </p>
-          <button type="button" class="small" onClick={() => onShow(busiest)}>
-            Show on map
-          </button>
+          <Button label="Show on map" class="small" onClick={() => onShow(busiest)} />
         </footer>
       )}
     </li>

@@ -1,19 +1,18 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { referenceTo } from '../../../../contracts/ledger.ts';
 import type { Guild } from '../../../../contracts/social.ts';
+import { Button } from '../../shared/buttons.tsx';
 import { fetchGuild } from '../api.ts';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatCount, formatMoment, formatNumber } from '../format.ts';
 import { hashOf } from '../navigation.tsx';
-import { usePoll } from '../use-poll.ts';
+import { usePolled } from '../use-poll.ts';
 import { MemberTable } from './member-table.tsx';
 
 const PAUSE_MS = 3_000;
 
 export function GuildDetails({ id, commands }: { id: number; commands: Commands }): VNode {
-  const [answer, setAnswer] = useState<{ readonly guild?: Guild }>();
-  usePoll('guild', PAUSE_MS, async () => setAnswer({ guild: await fetchGuild(id) }), [commands.answered]);
+  const answer = usePolled('guild', PAUSE_MS, async () => ({ guild: await fetchGuild(id) }), [commands.answered]);
   return (
     <>
       <p>
@@ -28,12 +27,12 @@ export function GuildDetails({ id, commands }: { id: number; commands: Commands 
 function Sheet({ guild, commands: { act, propose } }: { guild: Guild; commands: Commands }): VNode {
   const { name, notice, createdAt, members } = guild;
   const admitted = members.filter(({ rank }) => rank !== 'applicant');
-  const connectionCounter = formatCount(admitted.length, 'member');
+  const memberCount = formatCount(admitted.length, 'member');
   const online = formatNumber(admitted.filter(({ isOnline }) => isOnline).length);
   const disband = {
     verb: 'Disband',
     name,
-    effect: `Its ${connectionCounter} will have no guild, and anyone may take its name. This cannot be undone.`,
+    effect: `Its ${memberCount} will have no guild, and anyone may take its name. This cannot be undone.`,
     isDestructive: true,
     lineFor: () => `/guild_disband ${name}`,
   };
@@ -43,14 +42,12 @@ function Sheet({ guild, commands: { act, propose } }: { guild: Guild; commands: 
         <div>
           <h2>{name}</h2>
           <p class="faint">
-            {connectionCounter}, {online} online. Founded {formatMoment(createdAt)}.
+            {memberCount}, {online} online. Founded {formatMoment(createdAt)}.
           </p>
         </div>
-        <button type="button" class="small" onClick={() => propose(disband)}>
-          Disband
-        </button>
+        <Button label="Disband" class="small" onClick={() => propose(disband)} />
       </div>
-      <section class="panel guild-notice" aria-label="Notice">
+      <section class="panel note guild-notice" aria-label="Notice">
         <h3>Notice</h3>
         {notice ? <p>{notice}</p> : <p class="faint">The guild has no notice.</p>}
       </section>

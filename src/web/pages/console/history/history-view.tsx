@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import './history.css';
 import { characterIdIn, referenceTo } from '../../../../contracts/ledger.ts';
 import { describeBeginning, describeGap } from '../../../../contracts/ledger-text.ts';
+import { Button } from '../../shared/buttons.tsx';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatMoment, formatNumber } from '../format.ts';
 import { CharacterCard } from './character-card.tsx';
@@ -74,18 +75,19 @@ function Findings({ lookup, commands }: { lookup: Lookup; commands: Commands }):
       {first && <p class="faint">{describeBeginning(beginsAt && localTime(beginsAt))}</p>}
       {gapAt && <p class="bad">{describeGap(localTime(gapAt))}</p>}
       {passed > 0 && <p class="faint">{formatNumber(passed)} newer entries are hidden. Look up again to see them.</p>}
-      {shown.length > 0 && (
-        <EntryTable entries={shown} passed={passed} of={character ? referenceTo(character.id) : lookup.of} />
-      )}
+      <EntryTable entries={shown} passed={passed} of={character ? referenceTo(character.id) : lookup.of} />
       <div class={shown.length > 0 ? 'empty outcome' : 'empty outcome panel'}>
         <p role="status" aria-label="Outcome" class={state === 'failed' ? 'bad' : undefined}>
           {describeOutcome(reading, lookup)}
         </p>
         {state !== 'ended' && state !== 'unknown' && (
           // Not `disabled`, which would take the keyboard's focus away.
-          <button type="button" data-repeatable aria-disabled={state === 'reading'} onClick={readOlder}>
-            {state === 'failed' ? 'Try again' : 'Older'}
-          </button>
+          <Button
+            label={state === 'failed' ? 'Try again' : 'Older'}
+            data-repeatable
+            aria-disabled={state === 'reading'}
+            onClick={readOlder}
+          />
         )}
       </div>
     </>
