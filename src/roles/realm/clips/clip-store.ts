@@ -11,7 +11,7 @@ const LAST_ID_FILE = 'last-id';
 const ID = /^[1-9]\d{0,8}$/;
 const SEGMENT_FILE = /^(chunk|keyframe)-\d{4}\.bin$/;
 
-const EMPTY = { format: CLIP_FORMAT, durationMs: 0, bytes: 0, isCrowded: false };
+const EMPTY = { format: CLIP_FORMAT, durationMs: 0, bytes: 0, isCrowded: false } as const;
 
 export interface SegmentFile {
   readonly file: string;
