@@ -3,7 +3,7 @@ import { SETTINGS } from '../src/settings/schema.ts';
 import type { Content, Point } from '../src/tables/content.ts';
 import { benchTables } from './tables.ts';
 
-export const SCENARIO_NAMES = ['field', 'crowd', 'walk'] as const;
+export const SCENARIO_NAMES = ['field', 'crowd', 'walk', 'launch'] as const;
 export type ScenarioName = (typeof SCENARIO_NAMES)[number];
 
 export const FIGHTER_REACTION_MS = 250;
@@ -12,6 +12,8 @@ const RADIUS = SETTINGS['world.view_radius'].fallback;
 const VIEW_AREA = Math.PI * RADIUS ** 2;
 const CROWD_SIDE = 5_600;
 const CROWD_MONSTERS = 50;
+const VILLAGE_RADIUS = 2_000;
+const VILLAGE_MONSTERS = 300;
 const MONSTERS_PER_PLAYER = 10;
 const PLAYERS_IN_VIEW = 27.5;
 /** Counted within the view radius. Moving players keep monsters in view a little beyond it, and so see about 115. */
@@ -21,6 +23,8 @@ const MONSTERS_IN_RADIUS = 100;
 export interface Square {
   readonly centre: Point;
   readonly halfSide: number;
+  /** Only the circle inside it counts. */
+  readonly isRound?: boolean;
 }
 
 export interface Role {
@@ -43,7 +47,7 @@ export interface Workload {
 }
 
 export function defaultMonsters(name: ScenarioName, players: number): number {
-  return { field: MONSTERS_PER_PLAYER * players, crowd: CROWD_MONSTERS, walk: 0 }[name];
+  return { field: MONSTERS_PER_PLAYER * players, crowd: CROWD_MONSTERS, walk: 0, launch: VILLAGE_MONSTERS }[name];
 }
 
 /** A random stream separate from the world's, so that the world's draws do not repeat the bots'. */
@@ -65,6 +69,14 @@ export function buildScenario(
       z: centre.z + random.between(-depth / 2, depth / 2),
     }));
 
+  if (name === 'launch') {
+    const side = Math.sqrt((monsters * VIEW_AREA) / MONSTERS_IN_RADIUS);
+    return {
+      roles: Array.from({ length: players }, () => ({ start: centre, fights: false })),
+      content: given?.content ?? benchTables(scatter(monsters, side, side), false),
+      square: { centre, halfSide: VILLAGE_RADIUS, isRound: true },
+    };
+  }
   const side = name === 'crowd' ? CROWD_SIDE : fieldSide(players);
   // A margin all round, so that players at the edge see as many monsters as the rest.
   const depth = name === 'crowd' ? side : side + 3 * RADIUS;
@@ -78,9 +90,9 @@ export function buildScenario(
 
 export const nextClickMs = (random: Random): number => random.between(1_000, 2_000);
 
-export function nextDestination(random: Random, { x, y, z }: Point, { centre, halfSide }: Square): Point {
+export function nextDestination(random: Random, { x, y, z }: Point, { centre, halfSide, isRound }: Square): Point {
   const isOutside = (to: Point): boolean =>
-    Math.abs(to.x - centre.x) > halfSide || Math.abs(to.z - centre.z) > halfSide;
+    (isRound ? Math.hypot : Math.max)(Math.abs(to.x - centre.x), Math.abs(to.z - centre.z)) > halfSide;
   // A script or a teleport may have moved the player so far outside the square that no click would land inside it.
   if (isOutside({ x, y, z })) return centre;
   for (;;) {
