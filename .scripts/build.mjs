@@ -1,5 +1,5 @@
 // Compiles the cipher to WebAssembly, then the server and the web pages to dist/.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { buildPages } from './pages.mjs';
@@ -21,6 +21,20 @@ async function buildSealer() {
   writeFileSync(`${SEALER}.generated.ts`, `// Built from sealer.as.ts by \`npm run build\`.\n${module}`);
 }
 
+/** For benchmark reports. */
+function recordCommit() {
+  // Git sets these variables when it runs a hook, and they may point at another repository.
+  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+  const git = (...args) =>
+    spawnSync('git', ['--no-optional-locks', ...args], { cwd: inRoot('.'), env, encoding: 'utf8' });
+  const { status, stdout } = git('rev-parse', '--show-prefix', 'HEAD');
+  const [prefix, commit] = status === 0 ? stdout.split('\n') : [];
+  // A prefix means that this folder is inside another project's checkout.
+  if (prefix !== '') return;
+  const dirty = git('status', '--porcelain', '--untracked-files=no').stdout !== '';
+  writeFileSync(inRoot('dist/bench/commit.json'), JSON.stringify({ commit, dirty }));
+}
+
 const hash = sourceHash();
 await buildSealer();
 rmSync(inRoot('dist'), { recursive: true, force: true });
@@ -34,5 +48,6 @@ try {
   process.exit(1);
 }
 await buildPages();
+recordCommit();
 chmodSync(inRoot('dist/src/cli/main.js'), 0o755);
 writeFileSync(BUILD_STAMP, hash);

@@ -90,7 +90,9 @@ export class Bot {
 
   private attackNearest(): void {
     const { world, channel, cid } = this.options;
-    const living = nonPlayersSeenBy(world, this.player, 'Monster').filter((monster) => isAlive(world, monster));
+    const living = nonPlayersSeenBy(world, this.player, 'Monster').filter(
+      (monster) => world.components.Monster.attackable[monster] && isAlive(world, monster),
+    );
     if (living.length === 0) return;
     const distanceTo = (monster: number): number => distanceBetween(world, this.player, monster);
     const nearest = living.reduce((best, monster) => (distanceTo(monster) < distanceTo(best) ? monster : best));

@@ -1,28 +1,63 @@
-import type { Percentiles, Report, TickReport, Timing } from './report.ts';
+import { describeBuild, describeHost, type Environment } from './environment.ts';
+import type { Percentiles, Report, TickReport } from './report.ts';
 import type { SwarmReport } from './swarm/plan.ts';
 
 export const figure = (label: string, text: string): string => label.padEnd(12) + text;
 
+/** A system is negligible if both its mean and its p99 are under this share of the tick's. */
+const NEGLIGIBLE_SHARE = 0.01;
+
+/** Pads cells into columns. The first and the last hold text, and the rest numbers. */
+export function alignRows(rows: readonly (readonly string[])[]): string[] {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((cells) => cells[column].length)));
+  const align = (cell: string, column: number): string =>
+    column === 0 || column === widths.length - 1 ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return rows.map((cells) => cells.map(align).join('  ').trimEnd());
+}
+
+export const SYSTEM_HEADINGS = ['system', 'p50 ms', 'p99 ms', 'mean ms', 'work'];
+
+/** The costliest system first, and the negligible ones as one row. Percentiles cannot be summed, so it has only a mean. */
+export function systemRows({ systems, tickMs }: Report): string[][] {
+  const ranked = Object.entries(systems).sort(([, a], [, b]) => b.mean - a.mean);
+  const negligible = ranked.filter(
+    ([, { mean, p99 }]) => mean < NEGLIGIBLE_SHARE * tickMs.mean && p99 < NEGLIGIBLE_SHARE * tickMs.p99,
+  );
+  const folded = negligible.length > 1 ? negligible : [];
+  const rows = ranked
+    .filter((system) => !folded.includes(system))
+    .map(([name, { p50, p99, mean, work }]) => [
+      name,
+      ...[p50, p99, mean].map((ms) => ms.toFixed(3)),
+      work > 0 ? work.toFixed(1) : '',
+    ]);
+  const foldedMs = folded.reduce((sum, [, { mean }]) => sum + mean, 0);
+  return folded.length > 0 ? [...rows, [`${folded.length} others`, '', '', foldedMs.toFixed(3), '']] : rows;
+}
+
+export function environmentFigures(environment?: Environment): [label: string, text: string][] {
+  if (!environment) return [];
+  return [
+    ['build', describeBuild(environment)],
+    ['host', describeHost(environment)],
+  ];
+}
+
 /** `more` are further lines of figures. */
 export function formatReport(report: Report, more: readonly string[]): string {
-  const width = Math.max(14, ...Object.keys(report.systems).map((name) => name.length)) + 2;
-  const row = (name: string, ...cells: string[]): string =>
-    name.padEnd(width) + cells.map((cell) => cell.padStart(10)).join('');
-  const cellsOf = ({ p50, p99 }: Timing): string[] => [p50.toFixed(3), p99.toFixed(3)];
+  const { p50, p99, mean, max } = report.tickMs;
+  const whole = ['whole tick', ...[p50, p99, mean].map((ms) => ms.toFixed(3)), '', `(max ${max.toFixed(3)})`];
   return [
     `${report.scenario}: ${report.players} players, ${report.monsters} monsters, ${report.ticks} ticks, seed ${report.seed}`,
     '',
-    row('system', 'p50 ms', 'p99 ms', 'work'),
-    ...Object.entries(report.systems).map(([name, system]) =>
-      row(name, ...cellsOf(system), system.work > 0 ? system.work.toFixed(1) : '').trimEnd(),
-    ),
-    `${row('whole tick', ...cellsOf(report.tickMs))}   (max ${report.tickMs.max.toFixed(3)})`,
+    ...alignRows([...[SYSTEM_HEADINGS, ...systemRows(report)].map((cells) => [...cells, '']), whole]),
     '',
     figure('in view', `${report.inView.players.toFixed(1)} players, ${report.inView.monsters.toFixed(1)} monsters`),
     figure('fighting', `${report.hits} hits, ${report.kills} kills`),
     figure('traffic', `${report.bytesPerPlayerSecond} bytes per player per second`),
     figure('memory', `${report.rssMb} MB at its peak`),
     ...more,
+    ...environmentFigures(report.environment).map((entry) => figure(...entry)),
   ].join('\n');
 }
 
@@ -39,8 +74,11 @@ export function swarmFigures(report: SwarmReport): string[] {
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const cpuMs = report.serverCpuMsPerPlayerSecond;
   const byMinute = rssMbOverTime.filter((_, index) => index % 6 === 5);
+  const anonymousMb = report.rssAnonMbOverTime?.at(-1);
   return [
     ...(byMinute.length > 1 ? [figure('', `${byMinute.join(', ')} MB, minute by minute`)] : []),
+    ...(anonymousMb ? [figure('', `${anonymousMb} MB at the last sample, less mapped pages`)] : []),
+    figure('sign-in', `${report.signInSeconds.toFixed(1)} s until the last bot was in`),
     figure('own action', `${delays(report.ownActionMs)}, of ${report.ownActionMs.samples}`),
     figure('bystanders', `${delays(report.bystanderMs)}, of ${report.bystanderMs.samples}`),
     ...(gatewayMs

@@ -1,6 +1,8 @@
 // What the benchmarks measure. These types are their JSON.
 import { average } from 'simple-statistics';
 import type { TickTimes } from '../src/ecs/meter.ts';
+import type { Budget } from './budget.ts';
+import type { Environment } from './environment.ts';
 
 const BLOCKS = 10;
 
@@ -34,6 +36,9 @@ export interface Report extends Timings {
   readonly kills: number;
   readonly bytesPerPlayerSecond: number;
   readonly rssMb: number;
+  /** The command adds these. `budget` needs `--budget`. */
+  readonly environment?: Environment;
+  readonly budget?: Budget;
 }
 
 export interface TickReport extends Report {

@@ -1,12 +1,14 @@
 import { Random } from '../src/base/random.ts';
 import { SETTINGS } from '../src/settings/schema.ts';
 import type { Content, Point } from '../src/tables/content.ts';
+import { huntingGrounds } from './hunting-grounds.ts';
 import { benchTables } from './tables.ts';
 
 export const SCENARIO_NAMES = ['field', 'crowd', 'walk', 'launch'] as const;
-export type ScenarioName = (typeof SCENARIO_NAMES)[number];
+export const isScenarioFile = (scenario: string): boolean => /\.[cm]?[jt]s$/i.test(scenario);
 
 export const FIGHTER_REACTION_MS = 250;
+export const TICK_WARM_UP_SECONDS = 60;
 
 const RADIUS = SETTINGS['world.view_radius'].fallback;
 const VIEW_AREA = Math.PI * RADIUS ** 2;
@@ -18,6 +20,8 @@ const MONSTERS_PER_PLAYER = 10;
 const PLAYERS_IN_VIEW = 27.5;
 /** Counted within the view radius. Moving players keep monsters in view a little beyond it, and so see about 115. */
 const MONSTERS_IN_RADIUS = 100;
+/** Real tables place monsters in patches, so players go in groups that are small enough to fit one. */
+const PLAYERS_PER_GROUND = 40;
 
 /** Where players start and click. */
 export interface Square {
@@ -31,6 +35,8 @@ export interface Role {
   readonly start: Point;
   /** A player that does not fight only clicks to move. */
   readonly fights: boolean;
+  /** Its own, in place of the scenario's. */
+  readonly square?: Square;
 }
 
 export interface Scenario {
@@ -40,28 +46,35 @@ export interface Scenario {
 }
 
 export interface Workload {
-  readonly scenario: ScenarioName;
+  /** One of `SCENARIO_NAMES`, or the path of a file. */
+  readonly scenario: string;
   readonly players: number;
   readonly monsters: number;
   readonly seed: number;
 }
 
-export function defaultMonsters(name: ScenarioName, players: number): number {
-  return { field: MONSTERS_PER_PLAYER * players, crowd: CROWD_MONSTERS, walk: 0, launch: VILLAGE_MONSTERS }[name];
+export function defaultMonsters(scenario: string, players: number): number {
+  return { crowd: CROWD_MONSTERS, walk: 0, launch: VILLAGE_MONSTERS }[scenario] ?? MONSTERS_PER_PLAYER * players;
 }
 
 /** A random stream separate from the world's, so that the world's draws do not repeat the bots'. */
 export const randomForBots = (seed: number): Random => new Random(seed + 2 ** 32);
 
-/**
- * With `given` tables, player density is unchanged, and the monsters are those that the tables place round `centre`.
- */
+interface GivenTables {
+  readonly content: Content;
+  readonly village: Point;
+}
+
+const fightsIn = (scenario: string, index: number): boolean => scenario !== 'walk' && index % 10 < 3;
+
+/** Builds a built-in scenario. With `given` tables, player density is unchanged, and the monsters are the tables' own. */
 export function buildScenario(
   { scenario: name, players, monsters }: Omit<Workload, 'seed'>,
   random: Random,
-  given?: { readonly content: Content; readonly centre: Point },
+  given?: GivenTables,
 ): Scenario {
-  const centre = given?.centre ?? { x: 0, y: 0, z: 0 };
+  if (given && name !== 'launch') return amongMonsters(name, players, random, given);
+  const centre = given?.village ?? { x: 0, y: 0, z: 0 };
   const scatter = (count: number, width: number, depth: number): Point[] =>
     Array.from({ length: count }, () => ({
       x: centre.x + random.between(-width / 2, width / 2),
@@ -82,10 +95,31 @@ export function buildScenario(
   const depth = name === 'crowd' ? side : side + 3 * RADIUS;
   const width = name === 'crowd' ? side : Math.max(depth, (monsters * VIEW_AREA) / MONSTERS_IN_RADIUS / depth);
   return {
-    roles: scatter(players, side, side).map((start, index) => ({ start, fights: name !== 'walk' && index % 10 < 3 })),
-    content: given?.content ?? benchTables(scatter(monsters, width, depth), name === 'crowd'),
+    roles: scatter(players, side, side).map((start, index) => ({ start, fights: fightsIn(name, index) })),
+    content: benchTables(scatter(monsters, width, depth), name === 'crowd'),
     square: { centre, halfSide: side / 2 },
   };
+}
+
+function amongMonsters(name: string, players: number, random: Random, { content, village }: GivenTables): Scenario {
+  const wanted = name === 'crowd' ? 1 : Math.max(1, Math.floor(players / PLAYERS_PER_GROUND));
+  const sideFor = (groups: number): number => (name === 'crowd' ? CROWD_SIDE : fieldSide(Math.ceil(players / groups)));
+  let grounds = huntingGrounds(content, RADIUS, wanted, sideFor(wanted) + RADIUS);
+  // A small world has room for fewer groups, which are then larger and need more room still.
+  for (let groups = wanted; grounds.length > 0 && grounds.length < groups; ) {
+    groups = grounds.length;
+    grounds = huntingGrounds(content, RADIUS, groups, sideFor(groups) + RADIUS);
+  }
+  const centres = grounds.length > 0 ? grounds : [village];
+  const halfSide = sideFor(centres.length) / 2;
+  const squares = centres.map((centre) => ({ centre, halfSide }));
+  const roles = Array.from({ length: players }, (_, index) => {
+    const square = squares[Math.floor((index * squares.length) / players)];
+    const { x, y, z } = square.centre;
+    const start = { x: x + random.between(-halfSide, halfSide), y, z: z + random.between(-halfSide, halfSide) };
+    return { start, square, fights: fightsIn(name, index) };
+  });
+  return { content, roles, square: squares[0] };
 }
 
 export const nextClickMs = (random: Random): number => random.between(1_000, 2_000);

@@ -1,19 +1,21 @@
 import { startProfile } from '../src/deploy/profile.ts';
 import type { TickTimes } from '../src/ecs/meter.ts';
 import { findEntity } from '../src/engine/entities.ts';
+import { countPlaced } from '../src/engine/spawn-counts.ts';
 import { stateHash } from '../src/engine/state-hash.ts';
 import type { World } from '../src/engine/world.ts';
 import { ItemOp, item } from '../src/protocols/aupacket/codec/layouts/item.ts';
 import { checkScripts, Gauges } from './gauges.ts';
 import type { Population } from './population.ts';
+import { countdown, type Progress } from './progress.ts';
 import { type Measured, summariseTimes, type TickReport } from './report.ts';
 import type { Workload } from './scenarios.ts';
-import { checkConnected, type Progress, type ShardSetup, type WarmShard, withWarmShard } from './warm-shard.ts';
-
-export type { Progress };
+import { checkConnected, type ShardSetup, type WarmShard, withWarmShard } from './warm-shard.ts';
 
 export interface TickBenchOptions extends Workload {
   readonly ticks: number;
+  /** In seconds of game time. */
+  readonly warmUp: number;
 }
 
 export interface BenchSetup extends Omit<ShardSetup, 'otherGateways'> {
@@ -33,19 +35,20 @@ export function benchTick(
 async function measure(
   { roles, population, step }: WarmShard,
   options: TickBenchOptions,
-  { profile }: BenchSetup,
+  { content, profile }: BenchSetup,
   progress: Progress,
 ): Promise<Measured<TickReport>> {
   const { world } = roles.zone;
   const bytesSent = (): number => population.links.reduce((sum, link) => sum + link.bytesReceived, 0);
 
-  progress(`measuring ${options.ticks} ticks`);
+  const show = countdown(progress, `measuring ${options.ticks} ticks`, options.ticks);
   const endProfile = await startProfile(profile);
   const [gauges, bytesBefore] = [new Gauges(world), bytesSent()];
   const times: TickTimes[] = [];
   for (let tick = 0; tick < options.ticks; tick++) {
     times.push(await step());
     gauges.afterTick();
+    show(times.length);
   }
   await endProfile();
   checkConnected(population);
@@ -53,6 +56,7 @@ async function measure(
 
   const report = {
     ...options,
+    monsters: content ? countPlaced(world) : options.monsters,
     ...summariseTimes(times),
     ...gauges.read(bytesSent() - bytesBefore),
     awake: roles.zone.scripts.awakeCounts(),

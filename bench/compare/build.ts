@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../src/base/errors.ts';
-import type { Progress } from '../tick.ts';
+import type { Progress } from '../progress.ts';
 import { runProgram } from './program.ts';
 
 export interface Build {

@@ -1,14 +1,18 @@
 // Compares two sides of a benchmark. These types are the JSON of `aushard bench compare`.
 
 import { median } from 'simple-statistics';
+import { type Budget, judgeBudget } from '../budget.ts';
+import type { Environment } from '../environment.ts';
 import { rounded } from '../report.ts';
 import { type Drift, driftOf, type Pair } from './drift.ts';
 import { type Allowance, type Change, judge } from './judge.ts';
 import { MAX_NOISE, noiseWithinRuns } from './noise.ts';
 import type { SavedReport, SavedTiming } from './saved-report.ts';
+import { canJudgeTails, judgeTail, SAMPLES_FOR_P99 } from './tail.ts';
 import { describeWorkload, warningsOf } from './warnings.ts';
 
 export const WHOLE_TICK = 'whole tick';
+export const WHOLE_TICK_P99 = 'whole tick p99';
 
 /** A system's time varies this much between two processes, relative to other systems, however steady each run is. */
 const MIN_NOISE_OF_ONE_PAIR = 0.35;
@@ -17,12 +21,10 @@ const FLOOR = { ms: 0.01, shareOfTick: 0.01 };
 const BURST = { noise: 2, msOfOnePair: 2, shareOfTick: 0.1 };
 /** Delays are mostly the wait for the next tick, which depends on when in the tick a request arrives. */
 const DELAY_FLOOR_MS = { p50: 10, p99: 25 };
-/** With fewer samples, the p99 is just the worst sample. */
-const SAMPLES_FOR_P99 = 100;
 
 export interface SystemChange extends Change {
-  /** `mean` for a system whose slowing shows in too few ticks to move its p50. */
-  readonly statistic: 'p50' | 'mean';
+  /** `mean` or `p99` for a system whose slowing shows in too few ticks to move its p50. */
+  readonly statistic: 'p50' | 'mean' | 'p99';
   /** The mean units of work in a tick, on each side that counted them. */
   readonly work: { readonly before?: number; readonly after?: number };
 }
@@ -30,6 +32,7 @@ export interface SystemChange extends Change {
 export interface Side {
   readonly label: string;
   readonly workload: string;
+  readonly environment?: Environment;
 }
 
 export interface Comparison {
@@ -41,6 +44,10 @@ export interface Comparison {
   /** A system whose time changes by less than this is judged `same`. */
   readonly floorMs: number;
   readonly tickMs: Change;
+  readonly tickP99Ms: Change;
+  /** With `--budget`: the verdict on the later side. */
+  readonly budget?: Budget;
+  /** A system that only the later side has is here if it stalls. */
   readonly systems: Readonly<Record<string, SystemChange>>;
   /** A swarm's CPU and delays. */
   readonly figures: Readonly<Record<string, Change>>;
@@ -61,34 +68,51 @@ interface Evidence {
   readonly tickMs: number;
 }
 
-export function compare(pairs: readonly Pair[], labels: readonly [before: string, after: string]): Comparison {
+export function compare(
+  pairs: readonly Pair[],
+  labels: readonly [before: string, after: string],
+  budgetMs?: number,
+): Comparison {
   const [[before, after]] = pairs;
   const drift = driftOf(pairs);
   const evidence = { pairs, drift, tickMs: median(pairs.map(([{ tickMs }]) => tickMs.p50)) };
   const tickMs = judgeMedian(evidence, (report) => report.tickMs);
+  const tickP99Ms = judgeTail(pairs, drift?.ofMachine);
   const systems = [...after.systems.keys()]
-    .filter((name) => before.systems.has(name))
-    .map((name) => [name, judgeSystem(evidence, name)] as const);
+    .map((name) => [name, judgeSystem(evidence, name)] as const)
+    .filter(([name, { verdict }]) => before.systems.has(name) || verdict === 'slower');
   const figures = judgeSwarm(evidence);
   const named = (wanted: Change['verdict']): string[] =>
-    [...systems, [WHOLE_TICK, tickMs] as const, ...figures]
+    [...systems, [WHOLE_TICK, tickMs] as const, [WHOLE_TICK_P99, tickP99Ms] as const, ...figures]
       .filter(([, { verdict }]) => verdict === wanted)
       .map(([name]) => name);
   return {
-    before: { label: labels[0], workload: describeWorkload(before) },
-    after: { label: labels[1], workload: describeWorkload(after) },
+    before: { label: labels[0], workload: describeWorkload(before), environment: before.environment },
+    after: { label: labels[1], workload: describeWorkload(after), environment: after.environment },
     runs: pairs.length,
     drift: drift && { ratio: rounded(drift.ratio), noise: rounded(drift.noise), isReal: drift.isReal },
     floorMs: floorOf(evidence),
     tickMs,
+    tickP99Ms,
+    budget: budgetMs === undefined ? undefined : judgeLaterSide(pairs, budgetMs),
     systems: Object.fromEntries(systems),
     figures: Object.fromEntries(figures),
     added: systemsOnlyIn(after, before),
     removed: systemsOnlyIn(before, after),
     regressions: named('slower'),
     improvements: named('faster'),
-    warnings: warningsOf(pairs[0], drift),
+    warnings: [
+      ...warningsOf(pairs[0], drift),
+      ...(canJudgeTails(pairs) ? [] : [`p99s are not judged in runs of under ${SAMPLES_FOR_P99} ticks`]),
+    ],
   };
+}
+
+/** Judges the run with the median p99. */
+function judgeLaterSide(pairs: readonly Pair[], budgetMs: number): Budget {
+  const runs = pairs.map(([, after]) => after).sort((a, b) => a.tickMs.p99 - b.tickMs.p99);
+  const typical = runs[Math.floor(runs.length / 2)];
+  return judgeBudget({ ...typical, systems: Object.fromEntries(typical.systems) }, budgetMs);
 }
 
 function systemsOnlyIn(report: SavedReport, other: SavedReport): Record<string, number> {
@@ -125,14 +149,20 @@ function judgeSystem(evidence: Evidence, name: string): SystemChange {
   const read: Reader<SavedTiming> = (report) => report.systems.get(name);
   // Runs with the same seed do the same work, so the first pair is enough.
   const [before, after] = evidence.pairs[0].map((report) => read(report)?.work);
-  const usual: SystemChange = { ...judgeMedian(evidence, read), statistic: 'p50', work: { before, after } };
+  const work = { before, after };
+  const tail: SystemChange = { ...judgeTail(evidence.pairs, evidence.drift?.ofMachine, name), statistic: 'p99', work };
+  if (!read(evidence.pairs[0][0])) return tail;
+  const usual: SystemChange = { ...judgeMedian(evidence, read), statistic: 'p50', work };
+  if (usual.verdict === 'slower') return usual;
+  if (tail.verdict === 'slower') return tail;
+  const otherwise = usual.verdict === 'same' && tail.verdict === 'faster' ? tail : usual;
   const readMean: Reader<number> = (report) => read(report)?.mean;
-  if (usual.verdict === 'slower' || !isEverywhere(evidence, readMean)) return usual;
+  if (!isEverywhere(evidence, readMean)) return otherwise;
 
   const minMs = evidence.pairs.length > 2 ? FLOOR.ms : BURST.msOfOnePair;
   const floorMs = Math.max(minMs, BURST.shareOfTick * evidence.tickMs);
   const bursts = judgeFigure(evidence, readMean, { noise: BURST.noise, floorMs });
-  return bursts.verdict === 'slower' ? { ...usual, ...bursts, statistic: 'mean' } : usual;
+  return bursts.verdict === 'slower' ? { ...usual, ...bursts, statistic: 'mean' } : otherwise;
 }
 
 function judgeSwarm(evidence: Evidence): (readonly [string, Change])[] {

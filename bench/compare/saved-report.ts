@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { decodeFile, SAVE_AS_UNICODE } from '../../src/base/decode-file.ts';
 import { UserError } from '../../src/base/errors.ts';
+import { environmentSchema } from '../environment.ts';
 
 const ADVICE = 'save what bench tick, bench swarm or replay prints with --json';
 
@@ -28,6 +29,8 @@ const savedReport = z.object({
   monsters: amount.optional(),
   ticks: amount.optional(),
   seed: amount.optional(),
+  warmUp: amount.optional(),
+  environment: environmentSchema.optional().catch(undefined),
   transport: z.string().optional(),
   relog: amount.optional(),
   dropped: amount.optional(),

@@ -1,10 +1,21 @@
 // A comparison in words, for the terminal and the HTML report alike.
-import { type Comparison, type SystemChange, WHOLE_TICK } from './comparison.ts';
+import { describeBuild, describeHost } from '../environment.ts';
+import { type Comparison, type SystemChange, WHOLE_TICK, WHOLE_TICK_P99 } from './comparison.ts';
 import type { Change } from './judge.ts';
 import { directionOf, TOLERANCE } from './noise.ts';
 import { signedPercent } from './warnings.ts';
 
-export const HEADINGS = ['system', 'before ms', 'after ms', 'change', 'noise', 'work before', 'work after', 'verdict'];
+export const HEADINGS = [
+  'system',
+  'before ms',
+  'after ms',
+  'change',
+  'less drift',
+  'noise',
+  'work before',
+  'work after',
+  'verdict',
+];
 
 export interface Row {
   readonly name: string;
@@ -13,14 +24,36 @@ export interface Row {
   readonly cells: readonly string[];
 }
 
-export function rowsOf({ systems, tickMs, figures }: Comparison): Row[] {
-  return [
-    ...Object.entries(systems).map(([name, system]) =>
-      rowOf(system.statistic === 'mean' ? `${name} (mean)` : name, system, system.work),
-    ),
-    rowOf(WHOLE_TICK, tickMs),
-    ...Object.entries(figures).map(([name, change]) => rowOf(name, change)),
-  ];
+export const longerOf = ({ change }: Row): number => Math.max(change.before, change.after);
+
+/** The change between a row's own two times. */
+export const rawChangeOf = ({ before, after }: Change): string =>
+  before > 0 ? signedPercent(after / before) : after > 0 ? 'from 0' : '0%';
+
+/** The costliest system first. Unchanged ones below the floor are summed in one row. */
+export function systemRowsOf({ systems, floorMs }: Comparison): Row[] {
+  const rows = Object.entries(systems)
+    .map(([name, system]) =>
+      rowOf(system.statistic === 'p50' ? name : `${name} (${system.statistic})`, system, system.work),
+    )
+    .sort((a, b) => longerOf(b) - longerOf(a));
+  const folded = rows.filter((row) => row.change.verdict === 'same' && longerOf(row) < floorMs);
+  if (folded.length < 2) return rows;
+  const sum = (side: 'before' | 'after'): number => folded.reduce((total, { change }) => total + change[side], 0);
+  const rest = rowOf(`${folded.length} others`, {
+    verdict: 'same',
+    before: sum('before'),
+    after: sum('after'),
+    ratio: 1,
+    noise: 0,
+  });
+  const cells = rest.cells.map((cell, column) => (column > HEADINGS.indexOf('change') ? '' : cell));
+  return [...rows.filter((row) => !folded.includes(row)), { ...rest, cells }];
+}
+
+export function overallRowsOf({ tickMs, tickP99Ms, figures }: Comparison): Row[] {
+  const changes = { [WHOLE_TICK]: tickMs, [WHOLE_TICK_P99]: tickP99Ms, ...figures };
+  return Object.entries(changes).map(([name, change]) => rowOf(name, change));
 }
 
 function rowOf(name: string, change: Change, work: SystemChange['work'] = {}): Row {
@@ -28,7 +61,13 @@ function rowOf(name: string, change: Change, work: SystemChange['work'] = {}): R
   const counts = [work.before, work.after].map((count) =>
     work.before || work.after ? (count?.toFixed(1) ?? '?') : '',
   );
-  const times = [before.toFixed(3), after.toFixed(3), signedPercent(ratio), `${Math.round(100 * noise)}%`];
+  const times = [
+    before.toFixed(3),
+    after.toFixed(3),
+    rawChangeOf(change),
+    before > 0 ? signedPercent(ratio) : '',
+    `${Math.round(100 * noise)}%`,
+  ];
   return { name, change, cells: [name, ...times, ...counts, verdict === 'same' ? '' : verdict + describeWork(work)] };
 }
 
@@ -41,6 +80,8 @@ function describeWork({ before, after }: SystemChange['work']): string {
 
 /** Labelled remarks to go with the rows. */
 export function notesOf({
+  before,
+  after,
   added,
   removed,
   drift,
@@ -52,8 +93,12 @@ export function notesOf({
     Object.entries(systems)
       .map(([name, p50]) => `${name} (${p50.toFixed(3)} ms)`)
       .join(', ');
-  const treatment = drift?.isReal ? 'which is more than noise' : 'which is taken out of each change';
+  const treatment = drift?.isReal ? 'which is more than noise' : 'which "less drift" leaves out';
   const notes: [string, string][] = [
+    ...Object.entries({ before, after }).map(([side, { environment }]): [string, string] => [
+      `${side} on`,
+      environment ? `${describeBuild(environment)}; ${describeHost(environment)}` : '',
+    ]),
     ['runs', runs > 1 ? `${runs} of each, alternating` : 'one of each'],
     ['drift', drift ? `${signedPercent(drift.ratio)} in the typical system, ${treatment}` : ''],
     ['ignored', `changes under ${floorMs} ms`],
@@ -64,7 +109,11 @@ export function notesOf({
   return notes.filter(([, text]) => text !== '');
 }
 
-export function conclusionOf({ regressions, improvements }: Comparison): string {
+export function conclusionOf(comparison: Comparison): string {
+  return [changesOf(comparison), comparison.budget?.cause].filter(Boolean).join('; ');
+}
+
+function changesOf({ regressions, improvements }: Comparison): string {
   const slower = regressions.length > 0 ? `regression in ${regressions.join(', ')}` : 'no slower';
   if (improvements.length > 0) return `${slower}; faster in ${improvements.join(', ')}`;
   return regressions.length > 0 ? slower : 'no change beyond the noise';

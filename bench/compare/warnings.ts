@@ -1,9 +1,10 @@
 // What a reader should know before trusting a comparison.
+import { describeHost } from '../environment.ts';
 import type { Drift, Pair } from './drift.ts';
 import { directionOf, TOLERANCE } from './noise.ts';
 import type { SavedReport } from './saved-report.ts';
 
-const WORKLOAD = ['scenario', 'players', 'monsters', 'seed', 'transport', 'relog'] as const;
+const WORKLOAD = ['scenario', 'players', 'monsters', 'seed', 'transport', 'relog', 'warmUp'] as const;
 
 export function signedPercent(ratio: number): string {
   const percent = Math.round(100 * (ratio - 1));
@@ -25,6 +26,10 @@ export function warningsOf([before, after]: Pair, drift: Drift | undefined): str
   ).map((key) => `${key} ${before[key]} and ${after[key]}`);
   if (differences.length > 0)
     warnings.push(`the workloads differ (${differences.join('; ')}), so a change need not be the code's`);
+  const [from, to] = [before, after].map(
+    ({ environment }) => environment && `${describeHost(environment)}, Node ${environment.node}`,
+  );
+  if (from && to && from !== to) warnings.push(`the hosts differ (${from}; ${to})`);
   if (Boolean(before.ownActionMs) !== Boolean(after.ownActionMs))
     warnings.push('only one report is of a swarm, whose tick includes sockets');
   if (before.dropped || after.dropped)

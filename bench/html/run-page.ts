@@ -2,11 +2,13 @@
 import type { Markup } from '../../src/web/markup.ts';
 import { describeWorkload } from '../compare/warnings.ts';
 import type { Measured, Report } from '../report.ts';
-import { figure } from '../report-text.ts';
-import type { SwarmReport } from '../swarm/plan.ts';
+import { environmentFigures, figure, SYSTEM_HEADINGS, systemRows } from '../report-text.ts';
+import { isSwarm } from '../swarm/plan.ts';
 import { type BarRow, barPlot } from './bars.ts';
+import { flameSection, type Profile } from './flame.ts';
 import { banner, type Key, type Labelled, notes, page, section, table, tiles } from './layout.ts';
 import { histogram, keepPeaks, linePlot, type Point, type Series } from './plots.ts';
+import { spikesSection } from './spikes.ts';
 import { short } from './svg.ts';
 import { type CapacitySearch, capacitySection, memorySection, swarmBanner } from './swarm-sections.ts';
 
@@ -18,15 +20,15 @@ const FLAT_SHARE = 0.25;
 /** The histogram extends to this multiple of the p99, so that one stall cannot squeeze it into a single bar. */
 const TAIL = 1.5;
 
-const isSwarm = (report: Report): report is SwarmReport => 'rssMbOverTime' in report;
-
 /** `figures` are the lines that this kind of run adds to the text report. */
 export function runPage(
   { report, times }: Measured<Report>,
   figures: readonly string[],
   search?: CapacitySearch,
+  profile?: Profile,
 ): Promise<string> {
-  const { tickMs, budgetMs } = report;
+  const { tickMs, budget } = report;
+  const budgetMs = budget?.ms ?? report.budgetMs;
   const totals = times.map(({ totalMs }) => totalMs);
   const title = report.scenario === 'replay' ? 'Replay' : isSwarm(report) ? 'Swarm benchmark' : 'Tick benchmark';
   const fits = tickMs.p99 <= budgetMs;
@@ -34,6 +36,7 @@ export function runPage(
     isSwarm(report)
       ? swarmBanner(report, search)
       : banner(fits, `The tick's p99 is ${fits ? 'within' : 'over'} its budget of ${budgetMs} ms`),
+    budget?.cause ? banner(false, budget.cause) : undefined,
     tiles([
       ['tick p50', `${short(tickMs.p50)} ms`],
       ['tick p99', `${short(tickMs.p99)} ms`],
@@ -42,10 +45,16 @@ export function runPage(
     ]),
     search && capacitySection(search),
     ...(totals.length > 0
-      ? [...courseSections(report, totals), systemsSection(report), distributionSection(report, totals)]
+      ? [
+          ...courseSections({ ...report, budgetMs }, totals),
+          spikesSection({ report, times }),
+          systemsSection(report),
+          distributionSection(report, totals),
+        ]
       : [section('Tick time', 'No tick was measured.')]),
+    profile && flameSection(profile),
     isSwarm(report) ? memorySection(report) : undefined,
-    section('Figures', '', notes(figuresOf(report, figures))),
+    section('Figures', '', notes([...figuresOf(report, figures), ...environmentFigures(report.environment)])),
     tableSection(report),
   ]);
 }
@@ -107,13 +116,11 @@ function figuresOf({ inView, hits, kills, bytesPerPlayerSecond }: Report, lines:
   ];
 }
 
-function tableSection({ systems }: Report): Markup {
-  const rows = Object.entries(systems).map(([name, { p50, p99, mean, work }]) => ({
-    cells: [name, ...[p50, p99, mean].map((ms) => ms.toFixed(3)), work > 0 ? work.toFixed(1) : ''],
-  }));
+function tableSection(report: Report): Markup {
+  const rows = systemRows(report).map((cells) => ({ cells }));
   return section(
     'Every system',
     'Work is the mean number of things that a system handled in a tick.',
-    table(['system', 'p50 ms', 'p99 ms', 'mean ms', 'work'], rows, 'numbers'),
+    table(SYSTEM_HEADINGS, rows, 'numbers'),
   );
 }

@@ -13,8 +13,8 @@ import { resolveSettings } from '../../src/settings/resolve.ts';
 import { SETTINGS, type Settings } from '../../src/settings/schema.ts';
 import { type Content } from '../../src/tables/content.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
+import { countdown, type Progress } from '../progress.ts';
 import { type Measured, rounded, summariseTimes, type TickReport } from '../report.ts';
-import type { Progress } from '../tick.ts';
 import { ReplayShard } from './replay-shard.ts';
 import { TickSample } from './tick-sample.ts';
 import { withTimeouts } from './timeouts.ts';
@@ -78,7 +78,12 @@ export async function replay(
   }
   progress(`replaying what began at ${opening.at}`);
   const endProfile = await startProfile(options.profile);
-  const { report, times } = await play(entries, shard, { ...options, verify }).finally(endProfile);
+  const { report, times } = await play(
+    entries,
+    shard,
+    { ...options, verify },
+    countdown(progress, 'playing ticks'),
+  ).finally(endProfile);
   const matches = isSameVersion ? report.differsAfterTick === undefined : null;
   return { report: { ...report, matches, simulation }, times };
 }
@@ -93,6 +98,7 @@ async function play(
   entries: Iterable<Entry>,
   shard: ReplayShard,
   options: ReplayOptions,
+  show: (ticks: number) => void,
 ): Promise<{ report: Omit<ReplayReport, 'matches' | 'simulation'>; times: TickTimes[] }> {
   const { gateway, zone } = shard;
   const { world } = zone;
@@ -108,6 +114,7 @@ async function play(
       if (!options.behaviourFolders) zone.scripts.repeatTimeouts(entry.timeouts);
       sample.add(await shard.tick());
       gauges.afterTick();
+      show(world.tick);
       players = Math.max(players, world.names.size);
     } else if (entry.kind === 'end') {
       if (entry.stateHash !== stateHash(world)) differsAfterTick ??= world.tick;

@@ -1,20 +1,23 @@
 import { MalformedError } from '../../src/base/errors.ts';
 import type { Random } from '../../src/base/random.ts';
+import type { Channel } from '../../src/client/channel.ts';
 import { KEEPALIVE_MS } from '../../src/client/world-client.ts';
 import { charManager, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
-import { enter, type Player } from './enter.ts';
+import { CustomBot } from '../custom/custom-bot.ts';
+import type { ScenarioFile } from '../custom/scenario-file.ts';
+import { enter, enterAsClient } from './enter.ts';
 import { Fighter } from './fighter.ts';
 import { type Observations, Observer } from './observer.ts';
 import type { Plan } from './plan.ts';
-import { Walker } from './walker.ts';
+import { recordClicks, Walker } from './walker.ts';
 
 /** Half of the observers send probes, to time their own actions. */
 const MAX_OBSERVERS = 32;
 const PROBE_MS = [100, 300] as const;
 
 interface Bot {
-  readonly player: Player;
-  readonly controller: Walker | Fighter;
+  readonly channel: Channel;
+  readonly controller: Walker | Fighter | CustomBot;
   keepaliveAt: number;
 }
 
@@ -25,21 +28,30 @@ export class BotPool {
   /** The reason for each bot that was disconnected or failed to join. */
   readonly dropReasons: string[] = [];
   readonly faults: string[] = [];
+  /** When a bot last entered the world. */
+  enteredAt = 0;
+  private readonly file: ScenarioFile | undefined;
   private readonly plan: Plan;
   private readonly random: Random;
   private readonly bots: (Bot | undefined)[] = [];
   private readonly probers = new Set<number>();
-  private readonly walkers = new Map<number, Walker>();
+  private readonly walkers = new Map<number, Pick<Walker, 'clicks'>>();
   private readonly actAt: Float64Array;
   private readonly probeAt: Float64Array;
 
-  constructor(plan: Plan, random: Random) {
+  constructor(plan: Plan, random: Random, file?: ScenarioFile) {
     const { characters, hasScripts } = plan;
+    this.file = file;
     this.plan = plan;
     this.random = random;
     this.actAt = new Float64Array(characters.length).fill(Number.POSITIVE_INFINITY);
     this.probeAt = this.actAt.slice();
-    this.observations = { ownActionMs: [], bystanderMs: [], walkers: this.walkers, expectsEveryClick: !hasScripts };
+    this.observations = {
+      ownActionMs: [],
+      bystanderMs: [],
+      walkers: this.walkers,
+      expectsEveryClick: !hasScripts && !file,
+    };
 
     // Spread the observers over all bots, since later seats are flushed later. Only walkers time other players' moves:
     // a fighter's own events would flush them early.
@@ -55,9 +67,8 @@ export class BotPool {
   }
 
   async join(index: number): Promise<void> {
-    const observer = this.observers.get(index);
     try {
-      this.play(index, await enter(this.plan, this.plan.characters[index].name, observer?.hear), observer);
+      this.play(index, await (this.file ? this.enterCustom(index, this.file) : this.enterBuiltIn(index)));
     } catch (error) {
       const { code, message } = error as NodeJS.ErrnoException;
       this.dropReasons.push(
@@ -71,7 +82,7 @@ export class BotPool {
     const bot = this.bots[index];
     if (!bot || this.observers.has(index)) return false;
     this.retire(index);
-    await bot.player.channel.close();
+    await bot.channel.close();
     await this.join(index);
     return true;
   }
@@ -85,32 +96,50 @@ export class BotPool {
       actAt[index] = Math.max(now, actAt[index] + bot.controller.act());
       if (now < bot.keepaliveAt) continue;
       bot.keepaliveAt = now + KEEPALIVE_MS;
-      bot.player.channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
+      bot.channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
     }
     for (const index of this.probers) {
       const bot = probeAt[index] <= now && this.bots[index];
       if (!bot) continue;
       probeAt[index] = now + random.between(...PROBE_MS);
-      this.observers.get(index)?.probe(bot.player.channel);
+      this.observers.get(index)?.probe(bot.channel);
     }
   }
 
-  private play(index: number, player: Player, observer: Observer | undefined): void {
+  private async enterCustom(index: number, file: ScenarioFile): Promise<Omit<Bot, 'keepaliveAt'>> {
     const { plan, random } = this;
+    const { name, start } = plan.characters[index];
+    const client = await enterAsClient(plan, name, this.observers.get(index)?.hear);
+    this.walkers.set(client.model.cid, recordClicks(client));
+    const context = { client, index, players: plan.characters.length, centre: plan.square.centre, start, random };
+    return { channel: client.channel, controller: new CustomBot(file, context) };
+  }
+
+  private async enterBuiltIn(index: number): Promise<Omit<Bot, 'keepaliveAt'>> {
+    const { plan, random } = this;
+    const { name, fights, square } = plan.characters[index];
+    const observer = this.observers.get(index);
+    const player = await enter(plan, name, observer?.hear);
     const { channel, cid, connection } = player;
-    const controller = plan.characters[index].fights ? new Fighter(player, plan) : new Walker(player, plan, random);
+    const controller = fights ? new Fighter(player, plan) : new Walker(player, plan, random, square);
     if (controller instanceof Walker) this.walkers.set(cid, controller);
     if (!observer) {
       if (controller instanceof Walker) connection.discardInput();
       else controller.skipUselessFrames();
     }
+    channel.send(charManager, { op: ManagerOp.mapLoaded, cid });
+    return { channel, controller };
+  }
+
+  private play(index: number, { channel, controller }: Omit<Bot, 'keepaliveAt'>): void {
+    const { random } = this;
     const now = performance.now();
-    const bot = { player, controller, keepaliveAt: now + random.below(KEEPALIVE_MS) };
+    this.enteredAt = now;
+    const bot = { channel, controller, keepaliveAt: now + random.below(KEEPALIVE_MS) };
     this.bots[index] = bot;
     // Wait a little, because requests are ignored in the tick of world entry.
     this.actAt[index] = now + random.between(1_000, 3_000);
     this.probeAt[index] = this.actAt[index];
-    channel.send(charManager, { op: ManagerOp.mapLoaded, cid });
     void channel.closed.then(() => {
       if (this.bots[index] !== bot) return;
       this.retire(index);

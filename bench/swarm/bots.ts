@@ -1,8 +1,10 @@
 // The swarm's bot process, which reaches the shard only through sockets.
 import { type EventLoopUtilization, performance } from 'node:perf_hooks';
 import { UserError } from '../../src/base/errors.ts';
+import { watchStrayPromises } from '../custom/custom-bot.ts';
+import { ScenarioFile } from '../custom/scenario-file.ts';
 import { percentile, percentiles, rounded } from '../report.ts';
-import { randomForBots } from '../scenarios.ts';
+import { isScenarioFile, randomForBots } from '../scenarios.ts';
 import { BotPool } from './bot-pool.ts';
 import type { BotFigures, Delays, Plan, SwarmOptions } from './plan.ts';
 import { serve } from './subprocess.ts';
@@ -14,22 +16,27 @@ const STALLED = { joins: 30, withinMs: 10_000 };
 const BOTTLENECK = { busy: 0.9, lateMs: 50 };
 
 let pool: BotPool;
+let file: ScenarioFile | undefined;
+let joined = 0;
+let signInSeconds = 0;
 let neverJoined = 0;
 let relogs = 0;
 let lateMs: number[] = [];
 let loopBefore: EventLoopUtilization;
 
 async function joinAll(players: number): Promise<void> {
+  const begunAt = performance.now();
   let [next, nextBefore] = [0, 0];
   const watch = setInterval(() => {
     if (next - nextBefore < STALLED.joins) neverJoined = players - next;
     nextBefore = next;
   }, STALLED.withinMs);
   async function keepJoining(): Promise<void> {
-    while (next < players - neverJoined) await pool.join(next++);
+    for (; next < players - neverJoined; joined++) await pool.join(next++);
   }
   await Promise.all(Array.from({ length: JOINING_AT_ONCE }, keepJoining));
   clearInterval(watch);
+  signInSeconds = rounded(Math.max(0, pool.enteredAt - begunAt) / 1_000);
 }
 
 function keepRelogging({ players, relog, seed }: SwarmOptions): void {
@@ -61,7 +68,9 @@ function warningsOf(busy: number): string[] {
 
 const services = {
   async join({ plan, options }: { plan: Plan; options: SwarmOptions }): Promise<void> {
-    pool = new BotPool(plan, randomForBots(options.seed + 2));
+    file = isScenarioFile(options.scenario) ? await ScenarioFile.load(options.scenario) : undefined;
+    if (file) watchStrayPromises(file);
+    pool = new BotPool(plan, randomForBots(options.seed + 2), file);
     let actedAt = performance.now();
     setInterval(() => {
       lateMs.push(performance.now() - actedAt - ACT_MS);
@@ -70,6 +79,12 @@ const services = {
     }, ACT_MS);
     await joinAll(options.players);
     if (options.relog > 0) keepRelogging(options);
+  },
+
+  /** Returns how many bots have joined, or failed to. Throws if the scenario's code has. */
+  check(): number {
+    file?.check();
+    return joined;
   },
 
   begin(): void {
@@ -89,6 +104,7 @@ const services = {
     return {
       dropped: dropReasons.length + neverJoined,
       relogs,
+      signInSeconds,
       ownActionMs: delaysOf([...observations.ownActionMs, ...observers.flatMap((observer) => observer.waits())]),
       bystanderMs: delaysOf(observations.bystanderMs),
       botsBusy: rounded(busy),

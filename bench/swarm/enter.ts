@@ -1,5 +1,6 @@
 import { Channel } from '../../src/client/channel.ts';
-import { LoginClient } from '../../src/client/login-client.ts';
+import { LoginClient, type Ticket } from '../../src/client/login-client.ts';
+import { WorldClient } from '../../src/client/world-client.ts';
 import { charManager, ManagerOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import type { Packet } from '../../src/protocols/aupacket/codec/packets.ts';
 import type { Point } from '../../src/tables/content.ts';
@@ -14,13 +15,9 @@ export interface Player {
 }
 
 /** Signs in as a client does, and resolves once the player is admitted. `mapLoaded` is left to the caller. */
-export async function enter(
-  { loginAddress, frameKey }: Plan,
-  name: string,
-  listen?: (packet: Packet) => void,
-): Promise<Player> {
-  const lobby = await LoginClient.connect(loginAddress, { dial: new BotConnection().dial, frameKey });
-  const ticket = await signIn(lobby, name).finally(() => lobby.close());
+export async function enter(plan: Plan, name: string, listen?: (packet: Packet) => void): Promise<Player> {
+  const { frameKey } = plan;
+  const ticket = await signIn(plan, name);
   const connection = new BotConnection();
   const channel = await Channel.open(ticket.address, { dial: connection.dial, frameKey });
   if (listen) channel.listeners.add(listen);
@@ -33,9 +30,24 @@ export async function enter(
   return { channel, connection, cid, position };
 }
 
-async function signIn(lobby: LoginClient, name: string): ReturnType<LoginClient['getTicket']> {
-  const [world] = await lobby.listWorlds();
-  await lobby.signIn(name, PASSWORD);
-  await lobby.chooseWorld(world);
-  return lobby.getTicket(name);
+/** The same with a whole client, which decodes all that it is sent. Resolves once the player is in game. */
+export async function enterAsClient(
+  plan: Plan,
+  name: string,
+  onPacket?: (packet: Packet) => void,
+): Promise<WorldClient> {
+  const ticket = await signIn(plan, name);
+  return WorldClient.enter(ticket, { dial: new BotConnection().dial, frameKey: plan.frameKey, onPacket });
+}
+
+async function signIn({ loginAddress, frameKey }: Plan, name: string): Promise<Ticket> {
+  const lobby = await LoginClient.connect(loginAddress, { dial: new BotConnection().dial, frameKey });
+  try {
+    const [world] = await lobby.listWorlds();
+    await lobby.signIn(name, PASSWORD);
+    await lobby.chooseWorld(world);
+    return await lobby.getTicket(name);
+  } finally {
+    await lobby.close();
+  }
 }

@@ -39,7 +39,7 @@ function afterTick(figures: TickFigures, { zone }: Shard['roles']): void {
 const services = {
   async start(request: HostRequest): Promise<Plan> {
     const { dataFolder, behaviourFolders } = request;
-    const setup = prepareSetup(request);
+    const setup = await prepareSetup(request);
     const { settings, scenario } = setup;
     profile = request.profile;
     shard = await startShard({ settings, content: scenario.content, dataFolder, log, behaviourFolders, afterTick });

@@ -12,7 +12,7 @@ const MAX_PROBE_IDS = 1_000_000;
 export interface Observations {
   readonly ownActionMs: number[];
   readonly bystanderMs: number[];
-  readonly walkers: ReadonlyMap<number, Walker>;
+  readonly walkers: ReadonlyMap<number, Pick<Walker, 'clicks'>>;
   /** False if scripts may kill walkers, since a dead walker's clicks are not broadcast. */
   readonly expectsEveryClick: boolean;
 }

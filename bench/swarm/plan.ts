@@ -34,6 +34,8 @@ export interface Plan {
   readonly harmless: ReadonlySet<number>;
   /** Scripts may kill players who never fight. */
   readonly hasScripts: boolean;
+  /** A cluster's processes, besides the one that made the plan. */
+  readonly otherPids?: readonly number[];
 }
 
 export interface Delays extends Percentiles {
@@ -44,6 +46,8 @@ export interface BotFigures {
   /** Disconnected, or never let in. */
   readonly dropped: number;
   readonly relogs: number;
+  /** From the first bot's connect until the last had entered the world. */
+  readonly signInSeconds: number;
   readonly ownActionMs: Delays;
   readonly bystanderMs: Delays;
   /** The event-loop utilisation of the bots' process, from 0 to 1. */
@@ -70,15 +74,18 @@ export interface ServerFigures extends Omit<Report, keyof Workload | 'ticks' | '
 
 /** The JSON of `aushard bench swarm`. */
 export interface SwarmReport extends Report, SwarmOptions, BotFigures, ServerFigures {
-  readonly scenario: Workload['scenario'];
   /** The busiest gateway thread's time per tick. Absent without gateway threads. */
   readonly gatewayMs?: Percentiles;
   /** The tick thread's share of the work of all server threads. */
   readonly tickThreadShare: number;
   /** Resident memory, every ten seconds. */
   readonly rssMbOverTime: readonly number[];
+  /** The same, less mapped files such as the store's pages. Only on Linux. */
+  readonly rssAnonMbOverTime?: readonly number[];
   /** How many attempts finished, by kind of abuse. */
   readonly abusesEnded?: Partial<Record<Abuse, number>>;
   /** The limits that the run exceeded. */
   readonly missed: readonly string[];
 }
+
+export const isSwarm = (report: Report): report is SwarmReport => 'rssMbOverTime' in report;

@@ -7,9 +7,10 @@ import type { Store } from '../../src/roles/realm/store/store.ts';
 import type { Zone } from '../../src/roles/zone/zone.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { SETTINGS, type Settings } from '../../src/settings/schema.ts';
-import type { Content, Point } from '../../src/tables/content.ts';
+import type { Point } from '../../src/tables/content.ts';
 import { storeKnights } from '../knights.ts';
-import { buildScenario, randomForBots, type Scenario } from '../scenarios.ts';
+import { loadScenario } from '../load-scenario.ts';
+import { randomForBots, type Scenario } from '../scenarios.ts';
 import { KNIGHT_TID } from '../tables.ts';
 import type { BenchSetup } from '../tick.ts';
 import { PASSWORD, type Plan, STORM_SIZE, type SwarmOptions, stormAccountOf } from './plan.ts';
@@ -23,7 +24,6 @@ const ABUSERS = { players: 2, connections: 5_000 };
 
 export interface HostRequest extends BenchSetup {
   readonly options: SwarmOptions;
-  readonly content?: Content;
   readonly dataFolder: string;
   /** For a cluster. */
   readonly nats?: { readonly url: string; readonly pid: number };
@@ -45,7 +45,7 @@ export interface StoredCharacters {
 const spareFor = ({ abuse }: SwarmOptions): typeof ABUSERS =>
   abuse.length > 0 ? ABUSERS : { players: 0, connections: SPARE_CONNECTIONS };
 
-export function prepareSetup({ options, content, overrides }: HostRequest): ServerSetup {
+export async function prepareSetup({ options, content, overrides }: HostRequest): Promise<ServerSetup> {
   const spare = spareFor(options);
   const settings = resolveSettings({
     'auth.argon2_memory_kib': HASH_KIB,
@@ -59,8 +59,7 @@ export function prepareSetup({ options, content, overrides }: HostRequest): Serv
     'net.http_port': 0,
     'world.seed': options.seed,
   });
-  const [x, y, z] = settings['villages.human'];
-  const scenario = buildScenario(options, randomForBots(options.seed), content && { content, centre: { x, y, z } });
+  const { scenario } = await loadScenario(options, randomForBots(options.seed), settings, content);
   return { options, settings, scenario };
 }
 

@@ -33,6 +33,10 @@ export class Subprocess<Offered extends Calls<Offered>> {
     });
   }
 
+  get pid(): number {
+    return this.child.pid ?? 0;
+  }
+
   call<Name extends keyof Offered & string>(
     name: Name,
     ...[request]: Parameters<Offered[Name]>

@@ -2,15 +2,17 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { TickFigures } from '../../src/contracts/inspector.ts';
 import { startNatsServer } from '../../src/links/nats/nats-server.ts';
-import type { Content } from '../../src/tables/content.ts';
+import { countdown, type Progress } from '../progress.ts';
 import { type Measured, mean, percentiles, rounded, summariseTimes } from '../report.ts';
+import { isScenarioFile } from '../scenarios.ts';
 import { withScratchFolder } from '../scratch-folder.ts';
-import type { BenchSetup, Progress } from '../tick.ts';
+import type { BenchSetup } from '../tick.ts';
 import type { AbuserServices } from './abusers.ts';
+import { rssAnonMb } from './anonymous-memory.ts';
 import type { BotServices } from './bots.ts';
 import { placeOnCores } from './cores.ts';
 import type { HostServices } from './host.ts';
-import type { SwarmOptions, SwarmReport } from './plan.ts';
+import type { Plan, SwarmOptions, SwarmReport } from './plan.ts';
 import { Subprocess } from './subprocess.ts';
 
 const SECONDS_PER_MEMORY_SAMPLE = 10;
@@ -21,7 +23,6 @@ const OWN_ACTION_LIMIT = 2;
 const BYSTANDER_LIMIT = 5;
 
 export interface SwarmSetup extends BenchSetup {
-  readonly content?: Content;
   readonly pin: boolean;
   readonly cluster?: boolean;
 }
@@ -55,13 +56,10 @@ export function benchSwarm(
         dataFolder,
         nats: nats && { url: `nats://127.0.0.1:${nats.port}`, pid: nats.child.pid ?? 0 },
       });
-      progress('signing in');
-      await bots.call('join', { plan, options });
-      progress(`warming up for ${options.warmUp} s`);
-      await delay(1_000 * options.warmUp);
-      progress(`measuring for ${options.seconds} s`);
+      await signIn(bots, plan, options, progress);
+      await eachSecond(options.warmUp, `warming up for ${options.warmUp} s`, progress, () => bots.call('check'));
       await abusers?.call('begin', { plan, abuse: options.abuse });
-      const { report, times } = await measure(host, bots, options);
+      const { report, times } = await measure(host, bots, options, [host.pid, ...(plan.otherPids ?? [])], progress);
       const { abusesEnded, warnings = [] } = (await abusers?.call('finish')) ?? {};
       return { report: { ...report, abusesEnded, warnings: [...report.warnings, ...warnings] }, times };
     } finally {
@@ -71,22 +69,51 @@ export function benchSwarm(
   });
 }
 
+async function signIn(
+  bots: Subprocess<BotServices>,
+  plan: Plan,
+  options: SwarmOptions,
+  progress: Progress,
+): Promise<void> {
+  const show = countdown(progress, 'signing in', options.players);
+  const joined = bots.call('join', { plan, options }).then(() => true);
+  while (!(await Promise.race([joined, delay(1_000, false)]))) show(await bots.call('check'));
+}
+
+async function eachSecond(
+  seconds: number,
+  step: string,
+  progress: Progress,
+  work: (second: number) => Promise<unknown>,
+): Promise<void> {
+  const show = countdown(progress, step, seconds);
+  const begunAt = performance.now();
+  for (let second = 1; second <= seconds; second++) {
+    await delay(Math.max(0, begunAt + 1_000 * second - performance.now()));
+    await work(second);
+    show(second);
+  }
+}
+
 async function measure(
   host: Subprocess<HostServices>,
   bots: Subprocess<BotServices>,
   options: SwarmOptions,
+  serverPids: readonly number[],
+  progress: Progress,
 ): Promise<Measured<SwarmReport>> {
   await host.call('begin');
   await bots.call('begin');
   const times: TickFigures[] = [];
   const rssMbOverTime: number[] = [];
-  const begunAt = performance.now();
-  for (let second = 1; second <= options.seconds; second++) {
-    await delay(Math.max(0, begunAt + 1_000 * second - performance.now()));
-    const { ticks, rssMb } = await host.call('drain');
+  const rssAnonMbOverTime: number[] | undefined = rssAnonMb(serverPids) === undefined ? undefined : [];
+  await eachSecond(options.seconds, `measuring for ${options.seconds} s`, progress, async (second) => {
+    const [{ ticks, rssMb }] = await Promise.all([host.call('drain'), bots.call('check')]);
     times.push(...ticks);
-    if (second % SECONDS_PER_MEMORY_SAMPLE === 0) rssMbOverTime.push(rssMb);
-  }
+    if (second % SECONDS_PER_MEMORY_SAMPLE !== 0) return;
+    rssMbOverTime.push(rssMb);
+    rssAnonMbOverTime?.push(rssAnonMb(serverPids) ?? 0);
+  });
   const [client, server] = await Promise.all([bots.call('finish'), host.call('finish')]);
 
   const hasThreads = times.some(({ gatewaysMs }) => gatewaysMs.length > 0);
@@ -101,6 +128,7 @@ async function measure(
     gatewayMs: hasThreads ? percentiles(times.map(({ gatewaysMs }) => Math.max(0, ...gatewaysMs))) : undefined,
     tickThreadShare: rounded(tickThreadMs / (tickThreadMs + otherThreadsMs)),
     rssMbOverTime,
+    rssAnonMbOverTime,
     warnings: [...client.warnings, ...server.warnings],
   };
   return { report: { ...figures, missed: limitsMissedBy(figures) }, times };
@@ -116,7 +144,8 @@ export function limitsMissedBy(report: Omit<SwarmReport, 'missed'>): string[] {
   ] as const;
   const missed = limits.filter(([, ms, most]) => ms > most).map(([name, , most]) => `${name} p99 is over ${most} ms`);
   if (report.ownActionMs.samples === 0) missed.push('no own action was timed');
-  // Bystander latency cannot be measured if no player sees another.
-  if (report.bystanderMs.samples === 0 && report.inView.players >= 1) missed.push('no bystander was timed');
+  // Bystander latency cannot be measured if no player sees another, and a scenario file's bots need not move.
+  if (report.bystanderMs.samples === 0 && report.inView.players >= 1 && !isScenarioFile(report.scenario))
+    missed.push('no bystander was timed');
   return dropped > 0 ? [...missed, `${dropped} dropped`] : missed;
 }

@@ -1,7 +1,8 @@
 import type { Random } from '../../src/base/random.ts';
+import type { WorldClient } from '../../src/client/world-client.ts';
 import { CharacterOp, character, MoveFlag, move } from '../../src/protocols/aupacket/codec/layouts/character.ts';
 import type { Point } from '../../src/tables/content.ts';
-import { nextClickMs, nextDestination } from '../scenarios.ts';
+import { nextClickMs, nextDestination, type Square } from '../scenarios.ts';
 import type { Player } from './enter.ts';
 import type { Plan } from './plan.ts';
 
@@ -15,6 +16,22 @@ export interface Click {
   readonly to: Point;
 }
 
+/** Returns the destination rounded to 32-bit floats, as observers receive it. */
+function addClick(clicks: Click[], at: number, from: Point, { x, y, z }: Point): Point {
+  const to = { x: Math.fround(x), y, z: Math.fround(z) };
+  if (clicks.push({ serial: (clicks.at(-1)?.serial ?? 0) + 1, at, from, to }) > CLICKS_KEPT) clicks.shift();
+  return to;
+}
+
+/** Keeps the clicks of a scenario file's bot, so that observers can time them. */
+export function recordClicks(client: WorldClient): Pick<Walker, 'clicks'> {
+  const clicks: Click[] = [];
+  const moveTo = client.moveTo.bind(client);
+  client.moveTo = (to, options) =>
+    moveTo(addClick(clicks, performance.now(), client.model.positionOf(client.model.self), to), options);
+  return { clicks };
+}
+
 /** A bot that clicks to move. It predicts its position from the clock, so it needs no packets. */
 export class Walker {
   /** The latest clicks, oldest first. */
@@ -22,8 +39,10 @@ export class Walker {
   private readonly player: Player;
   private readonly plan: Plan;
   private readonly random: Random;
+  private readonly square: Square;
 
-  constructor(player: Player, plan: Plan, random: Random) {
+  constructor(player: Player, plan: Plan, random: Random, square = plan.square) {
+    this.square = square;
     this.player = player;
     this.plan = plan;
     this.random = random;
@@ -37,10 +56,7 @@ export class Walker {
     if (plan.hasScripts && random.below(10) === 0) channel.send(character, { op: CharacterOp.resurrect, cid });
     const at = performance.now();
     const from = this.positionAt(at);
-    const { x, y, z } = nextDestination(random, from, plan.square);
-    // Rounded to 32-bit floats, to match the move that observers receive.
-    const to = { x: Math.fround(x), y, z: Math.fround(z) };
-    if (clicks.push({ serial: (clicks.at(-1)?.serial ?? 0) + 1, at, from, to }) > CLICKS_KEPT) clicks.shift();
+    const to = addClick(clicks, at, from, nextDestination(random, from, this.square));
     channel.send(move, { cid, destination: to, moveFlags: MoveFlag.running, direction: 0 });
     return nextClickMs(random);
   }

@@ -71,6 +71,12 @@ withGit('it builds the commit, alternates runs, and leaves the checkout as it wa
   assert.ok(existsSync(join(checkout, 'node_modules/kept')));
 });
 
+withGit('a commit that has no --warm-up is not given it, and neither is this build', async () => {
+  const { checkout, log } = makeCheckout();
+  await compareAgainst({ ...optionsFor(checkout), runs: 1, workloadArgs: ['--warm-up=1'] }, () => {});
+  assert.is(readFileSync(log, 'utf8'), 'A bench tick --help\nA bench tick --json\nB bench tick --json\n');
+});
+
 withGit('an unknown ref, a folder that is no checkout and a missing git are explained', async () => {
   const { checkout } = makeCheckout();
   assert.match(await failureOf(checkout, 'HEAD; echo'), 'there is no commit HEAD; echo');

@@ -76,6 +76,44 @@ test('a system that is slow in too few ticks to move its p50 is judged by its me
   assert.match(textOf(tickReport(), after), 'loot (mean)');
 });
 
+/** 70 ms in every 50th tick. */
+function stalling(name: string, report = tickReport()) {
+  const { p50 = 0, mean = 0 } = report.systems[name] ?? {};
+  report.systems[name] = { p50, p99: p50 + 70, mean: mean + 1.4 };
+  report.tickMs.p99 += 70;
+  return report;
+}
+
+test('a stall in one tick of fifty is a regression that names its system, old or new', () => {
+  for (const name of ['loot', 'newcomer']) {
+    for (const before of [tickReport(), withoutDetail(tickReport())])
+      assert.equal(compareTwo(before, stalling(name)).regressions, [name, 'whole tick p99']);
+    assert.match(textOf(tickReport(), stalling(name)), new RegExp(`verdict\n${name} \\(p99\\) .* slower`));
+  }
+  assert.equal(compareTwo(stalling('loot'), stalling('loot')).regressions, []);
+});
+
+test('tails that a busy machine lifts are no regression', () => {
+  const busy = tickReport();
+  for (const timing of [busy.tickMs, ...Object.values<any>(busy.systems)]) timing.p99 += 12 + 4 * timing.p50;
+  assert.equal(compareTwo(tickReport(), busy).regressions, []);
+  const once = [stalling('loot'), tickReport(), tickReport()].map((after) => [tickReport(), after]);
+  assert.equal(compareRuns(once).regressions, []);
+  const { regressions, warnings } = compareTwo(tickReport(), { ...stalling('loot'), ticks: 40 });
+  assert.equal([regressions, warnings], [[], ['p99s are not judged in runs of under 100 ticks']]);
+});
+
+test("a row's change agrees with its columns, and drift has a column of its own", () => {
+  assert.match(textOf(tickReport(), tickReport(0.8)), /send +3\.000 +2\.400 +-20% +0% /);
+});
+
+test('--budget fails an unchanged build that is over it, and names the cause', () => {
+  const file = saved(JSON.stringify(stalling('loot')));
+  const { status, stdout, stderr } = aushard(['bench', 'compare', file, file, '--json', '--budget=50']);
+  assert.equal([status, JSON.parse(stdout).budget.isMet], [1, false]);
+  assert.match(stderr, /^error: .* over the budget of 50 ms; slowest at p99: loot \(70.002 ms\)\n$/);
+});
+
 test('work counts tell more work from slower work', () => {
   const after = tickReport(1, { combat: 2, movement: 2 });
   after.systems.combat.work = 200;

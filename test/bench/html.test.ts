@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { compare } from '../../bench/compare/comparison.ts';
 import { parseReport } from '../../bench/compare/saved-report.ts';
-import { comparisonPage, runPage } from '../../bench/html/pages.ts';
+import { comparisonPage, runPage, sweepPage } from '../../bench/html/pages.ts';
 import { keepPeaks, type Point } from '../../bench/html/plots.ts';
 import { summariseTimes } from '../../bench/report.ts';
 import { checkOutputs } from '../../src/cli/run-output.ts';
@@ -42,9 +42,12 @@ function assertSound(page: string) {
 
 test('bench tick --html writes its plots, and keeps stdout for the JSON', () => {
   const cwd = tempFolder();
-  const { status, stdout } = aushard(['bench', 'tick', '--players=5', '--ticks=20', '--json', '--html=r.html'], {
-    cwd,
-  });
+  const { status, stdout } = aushard(
+    ['bench', 'tick', '--players=5', '--ticks=20', '--warm-up=1', '--json', '--html=r.html'],
+    {
+      cwd,
+    },
+  );
   assert.is(status, 0);
   const page = readFileSync(join(cwd, 'r.html'), 'utf8');
   for (const text of ['budget, 50 ms', 'Time by system', 'Distribution', JSON.parse(stdout).stateHash])
@@ -73,6 +76,34 @@ test("a swarm's report plots memory, and a search's the p99 of each trial", asyn
   const runs = [100, 200].map((players) => measured([players / 5], { ...SWARM, players }));
   const page = await runPage(runs[1], [], { capacity: 200, trials: runs.map(({ report }) => report) });
   for (const text of ['capacity is 200 players', '20 at 100', '40 at 200', '149 at 30']) assert.match(page, text);
+  assertSound(page);
+});
+
+test('a spike is put down to the systems that grew', async () => {
+  const page = await runPage(measured([1, 1, 41, 1]), []);
+  assert.match(page, /tick 3, 41 ms<\/dt><dd>&lt;b [^<]* \+40 ms/);
+});
+
+test('the flame graph leaves out idle time, and escapes names', async () => {
+  const node = (id, functionName, children = [] as number[]) => ({
+    id,
+    children,
+    callFrame: { functionName, url: ODD_NAME, lineNumber: 0 },
+  });
+  const nodes = [node(1, '(root)', [2, 3]), node(2, '(idle)'), node(3, ODD_NAME)];
+  const page = await runPage(measured([1]), [], undefined, {
+    nodes,
+    samples: [2, 3],
+    timeDeltas: [9_000, 2_000],
+  } as any);
+  assert.match(page, /Jerry[^<]*: 2 ms, 100.0%/);
+  assert.not.match(page, '(idle)');
+  assertSound(page);
+});
+
+test('a sweep plots its curve', async () => {
+  const page = await sweepPage([100, 200].map((players) => measured([players / 2], { players }).report));
+  for (const text of ['50 at 100', '100 at 200', 'over 50 ms with 200 players']) assert.match(page, text);
   assertSound(page);
 });
 

@@ -18,14 +18,22 @@ for (const [transport, scenario] of [
       const { p50, p99 } = report[name];
       assert.ok(Number.isFinite(p99) && p50 >= 0 && p99 >= p50, name);
     }
-    for (const name of ['ticks', 'serverCpuMsPerPlayerSecond', 'rssMb', 'bytesPerPlayerSecond'])
+    for (const name of ['ticks', 'serverCpuMsPerPlayerSecond', 'rssMb', 'signInSeconds', 'bytesPerPlayerSecond'])
       assert.ok(report[name] > 0, name);
+    assert.equal(report.rssAnonMbOverTime, process.platform === 'linux' ? [] : undefined);
     assert.match(stderr, 'measuring for 2 s');
   });
 }
 
 test('wrong usage is one line that names the flag, and status 2', () => {
-  for (const flags of ['--transport udp', '--players 0', '--find-capacity --profile', '--set no.such=1']) {
+  for (const flags of [
+    '--transport udp',
+    '--players 0',
+    '--budget 0',
+    '--trace t --players 1,2',
+    '--find-capacity --profile',
+    '--set no.such=1',
+  ]) {
     const { status, stdout, stderr } = aushard(['bench', 'swarm', ...flags.split(' ')]);
     assert.equal([status, stdout], [2, ''], flags);
     assert.match(stderr, new RegExp(`^error: .*${flags.split(' ')[0]}.*\n$`));

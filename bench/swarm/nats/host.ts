@@ -28,8 +28,8 @@ let cpu: NodeJS.CpuUsage;
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Puts the zone border through the middle of the players, so that they cause constant handoffs. */
-function prepareClusterSetup(request: HostRequest): ServerSetup {
-  const setup = prepareSetup(request);
+async function prepareClusterSetup(request: HostRequest): Promise<ServerSetup> {
+  const setup = await prepareSetup(request);
   const { x, y, z } = setup.scenario.square.centre;
   const settings = {
     ...setup.settings,
@@ -44,7 +44,7 @@ function prepareClusterSetup(request: HostRequest): ServerSetup {
 serve({
   async start(request) {
     const { behaviourFolders, dataFolder } = request;
-    const setup = prepareClusterSetup(request);
+    const setup = await prepareClusterSetup(request);
     natsPid = request.nats?.pid ?? 0;
     profile = request.profile;
     const realm = await RealmNode.start({ settings: setup.settings, content: setup.scenario.content, dataFolder, log });
@@ -53,7 +53,8 @@ serve({
       gateway.call('start', setup),
       ...zones.map((zone) => zone.call('start', { setup, characters, behaviourFolders })),
     ]);
-    return planFor(setup, characters, ports, hasScripts);
+    const otherPids = [natsPid, ...[gateway, ...zones].map(({ pid }) => pid)];
+    return { ...planFor(setup, characters, ports, hasScripts), otherPids };
   },
 
   async begin() {
