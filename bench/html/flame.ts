@@ -23,8 +23,9 @@ interface Frame {
 function treeOf({ nodes, samples = [], timeDeltas = [] }: Profile): Frame {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const ownMs = new Map<number, number>();
-  for (const [index, id] of samples.entries())
-    ownMs.set(id, (ownMs.get(id) ?? 0) + Math.max(0, timeDeltas[index] ?? 0) / 1_000);
+  // The first sample's delta is the profiler's own start.
+  for (let index = 1; index < samples.length; index++)
+    ownMs.set(samples[index], (ownMs.get(samples[index]) ?? 0) + Math.max(0, timeDeltas[index] ?? 0) / 1_000);
   const frameOf = ({
     id,
     callFrame: { functionName, url, lineNumber },

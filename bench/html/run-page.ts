@@ -35,8 +35,8 @@ export function runPage(
   return page(search ? 'Capacity search' : title, describeWorkload(report), [
     isSwarm(report)
       ? swarmBanner(report, search)
-      : banner(fits, `The tick's p99 is ${fits ? 'within' : 'over'} its budget of ${budgetMs} ms`),
-    budget?.cause ? banner(false, budget.cause) : undefined,
+      : banner(fits, budget?.cause ?? `The tick's p99 is ${fits ? 'within' : 'over'} its budget of ${budgetMs} ms`),
+    isSwarm(report) && budget?.cause ? banner(false, budget.cause) : undefined,
     tiles([
       ['tick p50', `${short(tickMs.p50)} ms`],
       ['tick p99', `${short(tickMs.p99)} ms`],

@@ -93,8 +93,8 @@ test('the flame graph leaves out idle time, and escapes names', async () => {
   const nodes = [node(1, '(root)', [2, 3]), node(2, '(idle)'), node(3, ODD_NAME)];
   const page = await runPage(measured([1]), [], undefined, {
     nodes,
-    samples: [2, 3],
-    timeDeltas: [9_000, 2_000],
+    samples: [3, 2, 3],
+    timeDeltas: [500_000, 9_000, 2_000],
   } as any);
   assert.match(page, /Jerry[^<]*: 2 ms, 100.0%/);
   assert.not.match(page, '(idle)');
