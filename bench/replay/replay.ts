@@ -76,14 +76,9 @@ export async function replay(
     shard.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(options.behaviourFolders).changes() });
     checkScripts(shard.zone);
   }
-  progress(`replaying what began at ${opening.at}`);
+  const show = countdown(progress, `replaying what began at ${opening.at}`);
   const endProfile = await startProfile(options.profile);
-  const { report, times } = await play(
-    entries,
-    shard,
-    { ...options, verify },
-    countdown(progress, 'playing ticks'),
-  ).finally(endProfile);
+  const { report, times } = await play(entries, shard, { ...options, verify }, show).finally(endProfile);
   const matches = isSameVersion ? report.differsAfterTick === undefined : null;
   return { report: { ...report, matches, simulation }, times };
 }
