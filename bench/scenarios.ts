@@ -1,5 +1,5 @@
 import { Random } from '../src/base/random.ts';
-import { SETTINGS } from '../src/settings/schema.ts';
+import { SETTINGS, type Settings } from '../src/settings/schema.ts';
 import type { Content, Point } from '../src/tables/content.ts';
 import { huntingGrounds } from './hunting-grounds.ts';
 import { benchTables } from './tables.ts';
@@ -147,3 +147,7 @@ export function fieldSide(players: number): number {
   while ((players - 1) * chanceInView(side) > PLAYERS_IN_VIEW) side += 100;
   return side;
 }
+
+/** `crowd` keeps everyone in view, so that it measures the cost of sending. */
+export const settingsOf = ({ scenario, players }: Workload): Partial<Settings> =>
+  scenario === 'crowd' ? { 'world.players_in_view': players } : {};

@@ -13,7 +13,7 @@ import { checkScripts } from './gauges.ts';
 import { loadScenario } from './load-scenario.ts';
 import { connectPlayers, type Population } from './population.ts';
 import { countdown, type Progress } from './progress.ts';
-import { randomForBots, TICK_WARM_UP_SECONDS, type Workload } from './scenarios.ts';
+import { randomForBots, settingsOf, TICK_WARM_UP_SECONDS, type Workload } from './scenarios.ts';
 import { withScratchFolder } from './scratch-folder.ts';
 import { sendResurrectedBack } from './swarm/server-setup.ts';
 
@@ -40,6 +40,7 @@ export async function withWarmShard<Result>(
 ): Promise<Result> {
   const random = randomForBots(workload.seed);
   const settings = resolveSettings({
+    ...settingsOf(workload),
     ...setup.overrides,
     'world.seed': workload.seed,
     'limits.players': workload.players,

@@ -1,13 +1,14 @@
 import { Console } from 'node:console';
 import { existsSync } from 'node:fs';
-import { createRequire, SourceMap, type SourceMapPayload, type SourceMapping } from 'node:module';
+import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { compileFunction } from 'node:vm';
 import { UserError } from '../../src/base/errors.ts';
 import { type CompiledScript, describeScriptProblem } from '../../src/contracts/scripts.ts';
 import * as scripting from '../../src/scripting/index.ts';
 import { compile } from '../../src/scripting/loader/compile.ts';
-import { problemOf, type Source } from '../../src/scripting/runtime/source.ts';
+import { locator } from '../../src/scripting/runtime/evaluate.ts';
+import { problemOf } from '../../src/scripting/runtime/source.ts';
 import type { Point } from '../../src/tables/content.ts';
 import * as bench from './index.ts';
 
@@ -72,16 +73,7 @@ export class ScenarioFile {
   }
 
   private explain(error: unknown): UserError {
-    const problem = problemOf({ path: this.script.path, locate: (stack) => this.locate(stack) }, error);
+    const problem = problemOf({ path: this.script.path, locate: locator(BUNDLE_MARK, this.script.map) }, error);
     return new UserError(describeScriptProblem(problem));
-  }
-
-  private locate(stack: string): ReturnType<Source['locate']> {
-    const [, line, column] = new RegExp(`${BUNDLE_MARK}:(\\d+):(\\d+)`).exec(stack) ?? [];
-    if (!line) return undefined;
-    const map = new SourceMap(JSON.parse(this.script.map) as SourceMapPayload);
-    const entry = map.findEntry(Number(line) - 1, Number(column) - 1) as Partial<SourceMapping>;
-    const { originalSource: file, originalLine = 0, originalColumn = 0 } = entry;
-    return file ? { file, line: originalLine + 1, column: originalColumn + 1 } : undefined;
   }
 }

@@ -9,7 +9,6 @@ import { checkScripts, Gauges } from '../gauges.ts';
 import { rounded } from '../report.ts';
 import type { Plan, ServerFigures } from './plan.ts';
 import {
-  cpuMsSince,
   type HostRequest,
   planFor,
   prepareSetup,
@@ -25,7 +24,7 @@ let shard: Shard;
 let profile: string | undefined;
 let characters: StoredCharacters | undefined;
 let measurement:
-  | { gauges: Gauges; ticks: TickFigures[]; cpu: NodeJS.CpuUsage; bytesOut: number; end(): Promise<void> }
+  | { gauges: Gauges; ticks: TickFigures[]; cpuMs: number; bytesOut: number; end(): Promise<void> }
   | undefined;
 let bytesOut = 0;
 
@@ -46,26 +45,36 @@ const services = {
     const { store, zone } = shard.roles;
     checkScripts(zone);
     characters = await storeCharacters(store, setup);
-    return planFor(setup, characters, shard.ports, zone.scripts.overview().scripts.length > 0);
+    const otherPids = shard.gateways.processes.flatMap(({ pid }) => pid ?? []);
+    return { ...planFor(setup, characters, shard.ports, zone.scripts.overview().scripts.length > 0), otherPids };
   },
 
   async begin(): Promise<void> {
     const end = await startProfile(profile);
-    measurement = { gauges: new Gauges(shard.roles.zone.world), ticks: [], cpu: process.cpuUsage(), bytesOut, end };
+    measurement = {
+      gauges: new Gauges(shard.roles.zone.world),
+      ticks: [],
+      cpuMs: shard.gateways.usage().cpuMs,
+      bytesOut,
+      end,
+    };
   },
 
   /** The parent collects tick figures as they come, so that they do not inflate the shard's measured memory. */
   async drain(): Promise<{ ticks: TickFigures[]; rssMb: number }> {
-    return { ticks: measurement?.ticks.splice(0) ?? [], rssMb: rssMb() };
+    return { ticks: measurement?.ticks.splice(0) ?? [], rssMb: shard.gateways.usage().rssMb };
   },
 
   async finish(): Promise<ServerFigures> {
     if (!measurement) throw new Error('nothing is being measured');
     const { zone } = shard.roles;
+    const [usage, read] = [shard.gateways.usage(), measurement.gauges.read(bytesOut - measurement.bytesOut)];
     const figures = {
-      ...measurement.gauges.read(bytesOut - measurement.bytesOut),
+      ...read,
+      // This process's peak, and what its gateways have now.
+      rssMb: read.rssMb + usage.rssMb - rssMb(),
       monsters: countPlaced(zone.world),
-      serverCpuMsPerPlayerSecond: rounded(cpuMsSince(measurement.cpu) / (measurement.gauges.playerSeconds || 1)),
+      serverCpuMsPerPlayerSecond: rounded((usage.cpuMs - measurement.cpuMs) / (measurement.gauges.playerSeconds || 1)),
       warnings: [...warnings],
     };
     checkScripts(zone);

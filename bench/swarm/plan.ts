@@ -74,7 +74,7 @@ export interface ServerFigures extends Omit<Report, keyof Workload | 'ticks' | '
 
 /** The JSON of `aushard bench swarm`. */
 export interface SwarmReport extends Report, SwarmOptions, BotFigures, ServerFigures {
-  /** The busiest gateway thread's time per tick. Absent without gateway threads. */
+  /** The busiest gateway process's time per tick. Absent without gateway processes. */
   readonly gatewayMs?: Percentiles;
   /** The tick thread's share of the work of all server threads. */
   readonly tickThreadShare: number;

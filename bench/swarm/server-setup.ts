@@ -1,4 +1,5 @@
 // What a swarm's server sets up before the bots come, whether it is one process or a cluster.
+
 import { type Logger, pino } from 'pino';
 import { Plain } from '../../src/engine/events.ts';
 import { createAccount } from '../../src/roles/realm/accounts.ts';
@@ -10,7 +11,7 @@ import { SETTINGS, type Settings } from '../../src/settings/schema.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { storeKnights } from '../knights.ts';
 import { loadScenario } from '../load-scenario.ts';
-import { randomForBots, type Scenario } from '../scenarios.ts';
+import { randomForBots, type Scenario, settingsOf } from '../scenarios.ts';
 import { KNIGHT_TID } from '../tables.ts';
 import type { BenchSetup } from '../tick.ts';
 import { PASSWORD, type Plan, STORM_SIZE, type SwarmOptions, stormAccountOf } from './plan.ts';
@@ -51,6 +52,7 @@ export async function prepareSetup({ options, content, overrides }: HostRequest)
     'auth.argon2_memory_kib': HASH_KIB,
     'limits.players': options.players + spare.players,
     'limits.connections': options.players + spare.connections,
+    ...settingsOf(options),
     ...overrides,
     'net.host': '127.0.0.1',
     'net.public_host': '127.0.0.1',

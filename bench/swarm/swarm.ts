@@ -138,7 +138,7 @@ export function limitsMissedBy(report: Omit<SwarmReport, 'missed'>): string[] {
   const { budgetMs, dropped } = report;
   const limits = [
     ['tick', report.ticks > 0 ? report.tickMs.p99 : Number.POSITIVE_INFINITY, budgetMs],
-    ['gateway thread', report.gatewayMs?.p99 ?? 0, budgetMs],
+    ['gateway', report.gatewayMs?.p99 ?? 0, budgetMs],
     ['own action', report.ownActionMs.p99, OWN_ACTION_LIMIT * budgetMs],
     ['bystander', report.bystanderMs.p99, BYSTANDER_LIMIT * budgetMs],
   ] as const;

@@ -106,7 +106,7 @@ async function swarm(flags: SwarmFlags): Promise<void> {
   if (flags.findCapacity && flags.players.length > 1)
     throw new UsageError('--find-capacity starts from one population; give --players one number');
   if (cluster && common.overrides['net.gateways'])
-    throw new UsageError('a cluster has no gateway threads; leave out net.gateways');
+    throw new UsageError('net.gateways is not for a cluster; leave it out');
   const setup = { ...common, pin, cluster };
   const run = (players: number): Promise<Measured<SwarmReport>> =>
     benchSwarm({ ...workloadOf(flags, players), transport, seconds, warmUp, relog, abuse }, setup, progress);

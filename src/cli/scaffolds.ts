@@ -125,6 +125,7 @@ export function projectFiles(): Files {
     typeRoots: [forwardSlashed(dirname(resolve('@types/node/package.json')), '..')],
     paths: {
       aushard: [forwardSlashed(declarations, 'index.d.ts')],
+      'aushard/bench': [forwardSlashed(declarations, '../../bench/custom/index.d.ts')],
       'aushard/testing': [forwardSlashed(declarations, 'testing/index.d.ts')],
     },
   };

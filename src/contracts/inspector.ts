@@ -116,7 +116,7 @@ export interface TickFigures extends GatewayTotals {
   readonly totalMs: number;
   readonly sections: ReadonlyMap<string, number>;
   readonly work: ReadonlyMap<string, number>;
-  /** Each gateway thread's work time for a tick. */
+  /** Each gateway process's work time for a tick. */
   readonly gatewaysMs: readonly number[];
   readonly players: number;
 }

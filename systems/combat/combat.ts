@@ -34,8 +34,9 @@ function fight(world: World, attacker: number): void {
   const distance = distanceBetween(world, attacker, target);
   if (distance > reach) return approach(world, attacker, target, distance, reach);
   // The last step of an approach is not worth a packet.
-  if (Motion.length[attacker] - Motion.covered[attacker] > REACH_MARGIN + 1) halt(world, attacker);
-  if (Attack.followsAt[attacker] > 0 || !isStrikable(world, target)) return;
+  if (isMoving(world, attacker) && Motion.length[attacker] - Motion.covered[attacker] > REACH_MARGIN + 1)
+    halt(world, attacker);
+  if (Attack.readyAt[attacker] > world.now || Attack.followsAt[attacker] > 0 || !isStrikable(world, target)) return;
 
   // The stat is a divisor, so a boost of 0 leaves it at 1.
   if (Stats.attackSpeed[attacker] === 1 && factorOf(world, attacker, 'attackSpeed') === 0) return;

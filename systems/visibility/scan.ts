@@ -1,5 +1,5 @@
 // Bringing one view up to date. A scan's cost depends on the view's limit, and not on the size of the crowd.
-import { hasToken, takeToken } from '../../src/ecs/token-bucket.ts';
+import { takeToken } from '../../src/ecs/token-bucket.ts';
 import type { Layer } from '../../src/engine/area-of-interest.ts';
 import { distanceBetween, findInGame, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -14,7 +14,7 @@ const TURNOVER_MS = 40_000;
 const SWAP_BURST_SHARE = 0.25;
 /** So that a small view follows its player too. */
 const MIN_SWAP_RATE = { burst: 16, everyMs: 500 };
-const MAX_SWAPS_PER_SCAN = 8;
+const SWAPS_PER_SCAN = 4;
 const NONE: readonly number[] = [];
 
 export function scanNonPlayers(world: World, player: number): void {
@@ -83,16 +83,23 @@ function swapForNearer(world: World, layer: Layer, player: number, mark: number)
     burst: Math.max(MIN_SWAP_RATE.burst, limit * SWAP_BURST_SHARE),
     everyMs: Math.min(MIN_SWAP_RATE.everyMs, TURNOVER_MS / limit),
   };
-  for (let swaps = 0; swaps < MAX_SWAPS_PER_SCAN && hasToken(layer.swapsFullAt, player, now, rate); swaps++) {
-    const farthest = farthestSeen(world, layer, player);
-    const reach = farthest === NOBODY ? 0 : distanceBetween(world, player, farthest) / SWAP_FACTOR - SWAP_MARGIN;
-    if (reach <= 0 || layer.nearest(x[player], z[player], reach, mark, 1) === 0) return;
-    const [newcomer] = layer.found;
+  // One search serves several swaps, so wait until that many are allowed.
+  if (layer.swapsFullAt[player] - now > (rate.burst - SWAPS_PER_SCAN) * rate.everyMs) return;
+  let farthest = farthestSeen(world, layer, player);
+  const reach = reachToReplace(world, player, farthest);
+  const count = reach > 0 ? layer.nearest(x[player], z[player], reach, mark, SWAPS_PER_SCAN) : 0;
+  for (let index = 0; index < count; index++) {
+    const newcomer = layer.found[index];
+    if (distanceBetween(world, player, newcomer) > reachToReplace(world, player, farthest)) continue;
     takeToken(layer.swapsFullAt, player, now, rate);
     loseSight(world, layer, player, farthest);
     catchSight(world, layer, player, newcomer);
-    layer.marks[newcomer] = mark;
+    if (index + 1 < count) farthest = farthestSeen(world, layer, player);
   }
+}
+
+function reachToReplace(world: World, player: number, seen: number): number {
+  return seen === NOBODY ? -1 : distanceBetween(world, player, seen) / SWAP_FACTOR - SWAP_MARGIN;
 }
 
 /** Updates who sees an entity that has teleported. A player's own scan then finds those whom it has come near. */

@@ -77,7 +77,7 @@ test('a run holds at each limit, and past one it is told which', () => {
   assert.equal(missed({ gatewayMs: undefined }), []);
   assert.equal(missed({ tickMs: delays(50.1) }), ['tick p99 is over 50 ms']);
   assert.equal(missed({ ticks: 0, tickMs: delays(0) }), ['tick p99 is over 50 ms']);
-  assert.equal(missed({ gatewayMs: delays(51) }), ['gateway thread p99 is over 50 ms']);
+  assert.equal(missed({ gatewayMs: delays(51) }), ['gateway p99 is over 50 ms']);
   assert.equal(missed({ ownActionMs: delays(101) }), ['own action p99 is over 100 ms']);
   assert.equal(missed({ bystanderMs: delays(251), dropped: 2 }), ['bystander p99 is over 250 ms', '2 dropped']);
   const untimed = { ownActionMs: { p99: 0, samples: 0 }, bystanderMs: { p99: 0, samples: 0 } };

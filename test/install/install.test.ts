@@ -75,7 +75,7 @@ for (const [source, installArgs] of [
     expectNoErrors(logs);
   });
 
-  test("the operator's own .ts script runs, and is heard through a gateway thread", async () => {
+  test("the operator's own .ts script runs, and is heard through a gateway process", async () => {
     mkdirSync(join(installed.folder, 'scripts'));
     writeFileSync(join(installed.folder, 'scripts/crier.ts'), CRIER);
     const args = ['--behaviours', 'scripts', '--set', 'net.gateways=1', ...PATIENT];

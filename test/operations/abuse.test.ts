@@ -34,7 +34,7 @@ async function hitsOf({ site }) {
   return Object.fromEntries(lines.map(([, limit, count]) => [limit, Number(count)]));
 }
 
-test('each is closed alone, and counted in the metrics, on a gateway thread too', async () => {
+test('each is closed alone, and counted in the metrics, on a gateway process too', async () => {
   const shard = await start(tempFolder(), {
     'net.gateways': 1,
     'limits.handshake_seconds': 3,

@@ -49,7 +49,7 @@ export function evaluate(
   return outcome ?? problemIn({ path }, 'it never finished loading, and was stopped; look for an endless loop');
 }
 
-function locator(filename: string, json: string): Source['locate'] {
+export function locator(filename: string, json: string): Source['locate'] {
   const frame = new RegExp(`${filename}:(\\d+):(\\d+)`, 'g');
   let map: SourceMap | undefined;
   return (stack) => {
