@@ -29,7 +29,7 @@ export async function fieldFlushes(): Promise<Flushes[]> {
       count: counts[seat],
       bytes: sizes[seat],
     }));
-    ticks.push({ packets: packets.slice(), queue: queue.slice(), writes: writes.filter(({ count }) => count > 0) });
+    ticks.push({ packets: packets.slice(), queue: queue.slice(), writes });
   }
 
   await withWarmShard(

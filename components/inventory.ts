@@ -23,7 +23,7 @@ export const Inventory = defineComponent({
     saved: 'items',
     toSaved: (items) => items.map(({ id, tid, count, worn, slot }) => ({ id, tid, count, worn, slot })),
     // Admission gives each its live id.
-    fromSaved: (items) => items.map((item) => ({ ...item, liveId: 0 })),
+    fromSaved: (items) => items.map((item) => ({ liveId: 0, ...item })),
     summarise: (items) => items.map(withoutId),
   }),
   /** The NPC whose shop it last listed, or 0. */

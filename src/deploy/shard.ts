@@ -64,11 +64,12 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     lastBackupAt: () => backups.lastAt,
   });
   const ticker = new Ticker(settings['world.tick_ms'], () => {
+    const times = roles.tick();
     const figures = {
-      ...roles.tick(),
-      ...gateways.totalsWith(gateway.totals()),
       gatewaysMs: gateways.busyMs(),
       players: zone.world.names.size,
+      ...times,
+      ...gateways.totalsWith(gateway.totals()),
     };
     zone.admissionPace.noteTick(Math.max(figures.totalMs, ...figures.gatewaysMs));
     for (const keeper of [slowTicks, history, metrics]) keeper.add(figures);

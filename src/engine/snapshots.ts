@@ -10,7 +10,7 @@ export function stateOf(world: World, player: number): CharacterState {
 
 export function savedStateOf(world: World, player: number): CharacterState {
   const [state, cooldowns] = [stateOf(world, player), world.registry.saveTimes(player, world.now)];
-  return cooldowns ? { ...state, cooldowns } : state;
+  return cooldowns ? { cooldowns, ...state } : state;
 }
 
 export function statsOf(world: World, creature: number): StatBlock {

@@ -57,19 +57,23 @@ function scan(world: World, layer: Layer, player: number): void {
 
 /** Marks those that stay, so that newcomers can be found without a set. */
 function dropDistant(world: World, layer: Layer, player: number, mark: number): void {
-  const { marks, seen } = layer;
+  const { found, marks, seen } = layer;
   const { x: xs, z: zs } = world.components.Position;
   const x = xs[player];
   const z = zs[player];
   const leavingSquared = layer.options.leavingRadius ** 2;
   const { items } = seen;
-  const start = seen.start[player];
-  for (let index = seen.length[player] - 1; index >= 0; index--) {
-    const entity = items[start + index];
+  let distant = 0;
+  for (let at = seen.start[player], end = at + seen.length[player]; at < end; at++) {
+    const entity = items[at];
     const dx = xs[entity] - x;
     const dz = zs[entity] - z;
     marks[entity] = mark;
-    if (dx * dx + dz * dz <= leavingSquared) continue;
+    found[distant] = entity;
+    distant += Number(dx * dx + dz * dz > leavingSquared);
+  }
+  for (let index = 0; index < distant; index++) {
+    const entity = found[index];
     loseSight(world, layer, player, entity);
     if (layer === world.aoi.players && world.aoi.watchers.has(player, entity)) loseSight(world, layer, entity, player);
   }

@@ -1,16 +1,20 @@
 // How sockets end. An `error` event that nobody listens to would end this process.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { connect } from 'node:net';
+import { connect, Server } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { WebSocket } from 'ws';
+import { tcpHandler } from '../../src/roles/gateway/tcp.ts';
+import { webSocketHandler } from '../../src/roles/gateway/websocket.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 
 function createWebSocketServer(accept, settings) {
-  const upgrade = upgradeToWebSocket(accept, settings);
-  return createServer().on('upgrade', (request, socket, head) => upgrade(request, socket, head, '127.0.0.1'));
+  const upgrade = webSocketHandler(settings);
+  return createServer().on('upgrade', (request, socket) => upgrade(request, socket, '127.0.0.1', accept));
 }
+
+const createTcpServer = (accept, settings) => new Server((socket) => tcpHandler(settings)(socket, accept));
 
 /** Gives the test a client, and the server's end of it. A refused connection gets no listeners from the gateway. */
 const withConnection =

@@ -1,23 +1,25 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { connect } from 'node:net';
+import { connect, Server } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { WebSocket } from 'ws';
+import { tcpHandler } from '../../src/roles/gateway/tcp.ts';
+import { webSocketHandler } from '../../src/roles/gateway/websocket.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 
 const KINDS = {
   tcp: {
-    serve: (accept) => createTcpServer(accept, resolveSettings({}), undefined),
+    serve: (accept) => new Server({ noDelay: true }, (socket) => tcpHandler(resolveSettings({}))(socket, accept)),
     dial: (port) => connect(port, '127.0.0.1'),
     event: 'data',
   },
   ws: {
     serve(accept) {
-      const upgrade = upgradeToWebSocket(accept, resolveSettings({}));
-      return createServer().on('upgrade', (request, socket, head) => upgrade(request, socket, head, '127.0.0.1'));
+      const upgrade = webSocketHandler(resolveSettings({}));
+      return createServer().on('upgrade', (request, socket) => upgrade(request, socket, '127.0.0.1', accept));
     },
     dial: (port) => new WebSocket(`ws://127.0.0.1:${port}`),
     event: 'message',

@@ -40,7 +40,8 @@ test('every seat gets each of its packets once, in order, within three batches, 
           closings: named(closing).map((seat) => ({ seat, reason: '', cause: 'plain' as const })),
         };
         const flush = fanOut.next(batch, SEAT_COUNT, share);
-        assert.equal([...flush.due.subarray(0, urgent.length)], urgent);
+        const first = urgent.filter((seat) => owed[seat].length > 0);
+        assert.equal([...flush.due.subarray(0, first.length)], first);
 
         for (const seat of SEATS) {
           const count = flush.due.includes(seat) ? flush.counts[seat] : 0;
@@ -61,6 +62,16 @@ test('every seat gets each of its packets once, in order, within three batches, 
       }
     }),
   );
+});
+
+test('with no time to spare, news for everyone is spread over the ticks allowed, and a wait counts from the first packet', () => {
+  const fanOut = new FanOut({ firstSeat: 0, maxSeats: SEAT_COUNT, maxTurns: 4 });
+  const writesFor = (count: number) => {
+    const seats = Int32Array.from({ length: count }, (_, seat) => seat);
+    const batch = { bytes: new Uint8Array(8), deliveries: Int32Array.of(0, 8, count), seats, urgent: [], closings: [] };
+    return fanOut.next(batch, SEAT_COUNT, 0).due.length;
+  };
+  assert.equal([0, 0, 0, 200, 0, 0, 0, 0].map(writesFor), [0, 0, 0, 50, 50, 50, 50, 0]);
 });
 
 test.run();

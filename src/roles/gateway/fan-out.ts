@@ -28,16 +28,18 @@ export interface Flush {
 
 /**
  * Regroups batches from recipients by packet into packets by seat. A write costs nearly the same whatever its size, so
- * when there is no time to write to everyone, seats are served round-robin. Packets about others wait for the seat's
- * turn; packets about the seat's own player never wait.
+ * when there is no time to write to everyone, those whose packets have waited longest go first. Packets about a seat's
+ * own player never wait.
  */
 export class FanOut {
   private readonly options: FanOutOptions;
   private readonly counts: Int32Array;
   private readonly sizes: Int32Array;
   private readonly ends: Int32Array;
-  /** By seat: batches since its last turn, and so 0 when it is due. */
+  /** By seat: the batches since its oldest packet came, that one included. It is 0 if it has none, or is due. */
   private readonly waited: Uint8Array;
+  /** By `waited`: how many seats. */
+  private readonly seatsByWait: Int32Array;
   private readonly waiting = new IntList();
   private readonly queue = new IntList();
   private readonly due = new IntList();
@@ -45,49 +47,41 @@ export class FanOut {
   private bytes: Uint8Array = new Uint8Array(65_536);
   private bytesStart = 0;
   private bytesEnd = 0;
-  private nextInTurn = 0;
 
   constructor(options: FanOutOptions) {
-    const { maxSeats } = options;
+    const { maxSeats, maxTurns } = options;
     this.options = options;
     this.counts = new Int32Array(maxSeats);
     this.sizes = new Int32Array(maxSeats);
     this.ends = new Int32Array(maxSeats);
     this.waited = new Uint8Array(maxSeats);
+    this.seatsByWait = new Int32Array(maxTurns + 1);
   }
 
-  /** Adds a batch, and returns what to write now. `share` is the fraction that there is time for. */
+  /** Adds a batch, and returns what to write now. `share` is the fraction of the seats that there is time for. */
   next(batch: Batch, seatCount: number, share: number): Flush {
+    const { counts, waited } = this;
+    const { firstSeat } = this.options;
     this.forgetSent();
-    this.add(batch, seatCount);
-    this.chooseSeats(batch, seatCount, share);
+    // A gateway beside gateway processes is sent every batch, and may have no seats.
+    if (seatCount > 0) this.add(batch, seatCount);
+    for (let seat = 0; seat < seatCount; seat++) waited[seat] += Number(counts[seat] > 0);
+    for (const seat of batch.urgent) this.choose(seat - firstSeat);
+    for (const { seat } of batch.closings) this.choose(seat - firstSeat);
+    this.chooseLongestWaiting(seatCount, Math.ceil(seatCount * share));
     return this.flush();
   }
 
   /** Takes the packets waiting for one seat, between batches. */
-  take(seat: number, seatCount: number): Flush {
+  take(seat: number): Flush {
     this.forgetSent();
-    this.due.length = 0;
-    this.choose(seat - this.options.firstSeat, seatCount);
+    this.choose(seat - this.options.firstSeat);
     return this.flush();
   }
 
   /** Whether anything waits for that seat. */
   hasPendingFor(seat: number): boolean {
-    const index = seat - this.options.firstSeat;
-    return this.waited[index] > 0 && this.counts[index] > 0;
-  }
-
-  private flush(): Flush {
-    const queue = this.takeQueue();
-    return {
-      due: this.due.view(),
-      packets: this.bytes.subarray(0, this.bytesEnd),
-      queue,
-      counts: this.counts,
-      sizes: this.sizes,
-      ends: this.ends,
-    };
+    return this.waited[seat - this.options.firstSeat] > 0;
   }
 
   private forgetSent(): void {
@@ -95,16 +89,15 @@ export class FanOut {
       this.counts[seat] = 0;
       this.sizes[seat] = 0;
     }
-    this.bytes.copyWithin(0, this.bytesStart, this.bytesEnd);
-    this.bytesEnd -= this.bytesStart;
+    this.due.length = 0;
   }
 
   private add({ bytes, deliveries, seats }: Batch, seatCount: number): void {
     const { firstSeat } = this.options;
+    if (this.bytesEnd + bytes.length > this.bytes.length) this.makeRoom(bytes.length);
     const base = this.bytesEnd;
-    this.bytesEnd += bytes.length;
-    this.bytes = withRoom(this.bytes, this.bytesEnd);
     this.bytes.set(bytes, base);
+    this.bytesEnd += bytes.length;
 
     this.waiting.makeRoom(seats.length * ENTRY_FIELDS);
     const { counts, sizes } = this;
@@ -125,35 +118,49 @@ export class FanOut {
     this.waiting.length = end;
   }
 
-  private chooseSeats({ urgent, closings }: Batch, seatCount: number, share: number): void {
-    const { waited } = this;
-    const { firstSeat, maxTurns } = this.options;
-    this.due.length = 0;
-    for (let seat = 0; seat < seatCount; seat++) waited[seat]++;
-    for (const seat of urgent) this.choose(seat - firstSeat, seatCount);
-    for (const { seat } of closings) this.choose(seat - firstSeat, seatCount);
-
-    // Serve seats in order, as neighbouring seats' cipher keys tend to be adjacent in memory.
-    for (let turns = Math.ceil(seatCount * Math.min(1, Math.max(share, 1 / maxTurns))); turns > 0; turns--) {
-      if (this.nextInTurn >= seatCount) this.nextInTurn = 0;
-      this.choose(this.nextInTurn++, seatCount);
-    }
-    // New seats lengthen the round, so also serve any seat that has waited the maximum.
-    for (let seat = 0; seat < seatCount; seat++) if (waited[seat] >= maxTurns) this.choose(seat, seatCount);
+  /** Moves the packets that still wait to the start, with as much room again, so that this is seldom needed. */
+  private makeRoom(size: number): void {
+    const { bytesStart, waiting } = this;
+    this.bytes.copyWithin(0, bytesStart, this.bytesEnd);
+    this.bytesStart = 0;
+    this.bytesEnd -= bytesStart;
+    for (let at = 1; at < waiting.length; at += ENTRY_FIELDS) waiting.items[at] -= bytesStart;
+    this.bytes = withRoom(this.bytes, 2 * (this.bytesEnd + size));
   }
 
-  private choose(seat: number, seatCount: number): void {
-    if (seat < 0 || seat >= seatCount || this.waited[seat] === 0) return;
+  private chooseLongestWaiting(seatCount: number, affordable: number): void {
+    const { seatsByWait, waited } = this;
+    const { maxTurns } = this.options;
+    seatsByWait.fill(0);
+    for (let seat = 0; seat < seatCount; seat++) seatsByWait[waited[seat]]++;
+
+    // Enough to meet every deadline at an even pace, so that news for everyone does not fall due in one tick.
+    let quota = affordable;
+    for (let turns = 1, dueByThen = 0; turns <= maxTurns; turns++) {
+      dueByThen += seatsByWait[maxTurns + 1 - turns];
+      quota = Math.max(quota, Math.ceil(dueByThen / turns));
+    }
+    // All that have waited longer than `wait` go, and then `quota` of those that have waited just that long.
+    let wait = maxTurns;
+    while (wait > 1 && seatsByWait[wait] < quota) quota -= seatsByWait[wait--];
+    for (let seat = 0; seat < seatCount; seat++)
+      if (waited[seat] > wait || (waited[seat] === wait && quota-- > 0)) this.choose(seat);
+  }
+
+  /** Passes over a seat that has nothing waiting, as another gateway's never has. */
+  private choose(seat: number): void {
+    if (seat < 0 || seat >= this.waited.length || this.waited[seat] === 0) return;
     this.waited[seat] = 0;
     this.due.push(seat);
   }
 
   /** A counting sort, which keeps each seat's order. What is not due stays in `waiting`. */
-  private takeQueue(): Int32Array {
-    const { counts, ends, waited } = this;
+  private flush(): Flush {
+    const { bytesEnd, bytesStart, counts, ends, sizes, waited } = this;
     const { items, length } = this.waiting;
+    const due = this.due.view();
     let total = 0;
-    for (const seat of this.due.view()) {
+    for (const seat of due) {
       ends[seat] = total;
       total += counts[seat];
     }
@@ -161,25 +168,20 @@ export class FanOut {
     this.queue.makeRoom(total);
     const queue = this.queue.items;
     let kept = 0;
+    let firstKept = bytesEnd;
     for (let at = 0; at < length; at += ENTRY_FIELDS) {
       const seat = items[at];
-      if (waited[seat] === 0) queue[ends[seat]++] = items[at + 1];
+      const offset = items[at + 1];
+      if (waited[seat] === 0) queue[ends[seat]++] = offset - bytesStart;
       else {
         items[kept++] = seat;
-        items[kept++] = items[at + 1];
+        items[kept++] = offset;
+        firstKept = Math.min(firstKept, offset);
       }
     }
     this.waiting.length = kept;
-    this.rebase();
-    return queue.subarray(0, total);
-  }
-
-  /** Makes the waiting offsets relative to the earliest one, because `forgetSent` will move those bytes to the start. */
-  private rebase(): void {
-    const { items, length } = this.waiting;
-    let first = this.bytesEnd;
-    for (let at = 1; at < length; at += ENTRY_FIELDS) first = Math.min(first, items[at]);
-    for (let at = 1; at < length; at += ENTRY_FIELDS) items[at] -= first;
-    this.bytesStart = first;
+    this.bytesStart = firstKept;
+    const packets = this.bytes.subarray(bytesStart, bytesEnd);
+    return { due, packets, queue: queue.subarray(0, total), counts, sizes, ends };
   }
 }

@@ -149,7 +149,7 @@ export class Gateway {
 
   /** Writes all that waits in the fan-out for that seat. */
   flushSeat(seat: number, fanOut: FanOut): void {
-    if (fanOut.hasPendingFor(seat)) this.write(fanOut.take(seat, this.shared.seats.holders.length));
+    if (fanOut.hasPendingFor(seat)) this.write(fanOut.take(seat));
   }
 
   close({ seat, reason, cause }: Closing): void {
@@ -187,13 +187,8 @@ export class Gateway {
     const { holders } = this.shared.seats;
     if (queue.length === 0) return 0;
     for (const wire of this.wires) wire.stage(packets, queue);
-    let writes = 0;
-    for (const seat of due) {
-      if (counts[seat] === 0) continue;
-      holders[seat]?.session.flush(ends[seat] - counts[seat], counts[seat], sizes[seat]);
-      writes++;
-    }
-    return writes;
+    for (const seat of due) holders[seat]?.session.flush(ends[seat] - counts[seat], counts[seat], sizes[seat]);
+    return due.length;
   }
 
   private checkDeadlines(): void {

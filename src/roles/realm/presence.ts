@@ -66,7 +66,7 @@ export class Presence {
   admit(admission: Omit<Admission, 'epoch'>, circumstances: Pick<PlayerSession, 'address' | 'mute'>): void {
     const epoch = ++this.lastEpoch;
     this.begin({ profile: admission.profile, epoch, ...circumstances });
-    this.zone({ kind: 'admit', admission: { ...admission, epoch } });
+    this.zone({ kind: 'admit', admission: { epoch, ...admission } });
   }
 
   /** Starts a session. Also used after a realm restart, for characters that are still in a zone. */
@@ -76,7 +76,7 @@ export class Presence {
       release = resolve;
     });
     const { account } = given.profile;
-    const playerSession = { ...given, gmLevel: gmLevelOf(this.store, account), released, release };
+    const playerSession = { gmLevel: gmLevelOf(this.store, account), released, release, ...given };
     this.byId.set(playerSession.profile.id, playerSession);
     this.byAccount.set(account, [...this.playerSessionsOf(account), playerSession]);
   }

@@ -43,7 +43,7 @@ export function loadState(store: Store, id: number): CharacterState {
 
 /** Adds the save time if there are cooldowns, because they keep running while the character is offline. */
 export function serialiseState(store: Store, state: CharacterState): string {
-  return JSON.stringify(state.cooldowns ? { ...state, savedAt: store.now() } : state);
+  return JSON.stringify(state.cooldowns ? { savedAt: store.now(), ...state } : state);
 }
 
 export interface NewCharacter {

@@ -3,6 +3,9 @@ import type { BusyPlace } from '../../contracts/inspector.ts';
 import { isMonster, NOBODY } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 
+/** It runs after a slow tick, and must not make the next one slow too. */
+const MAX_SAMPLES = 500;
+
 interface Tally {
   news: number;
   weight: number;
@@ -15,24 +18,34 @@ export function busiestPlace(world: World): BusyPlace | undefined {
   const { components, events, aoi } = world;
   const { x, z } = components.Position;
   const tallies = new Map<number, Tally>();
-  function tally(entity: number, news: number): void {
-    const cell = aoi.players.cellAt(x[entity], z[entity]);
-    const here = tallies.get(cell) ?? { news: 0, weight: 0, x: 0, z: 0 };
-    tallies.set(cell, here);
-    const weight = Math.max(1, news);
-    here.news += news;
-    here.weight += weight;
-    here.x += weight * x[entity];
-    here.z += weight * z[entity];
+  function tally(count: number, entityAt: (index: number) => number, newsAt = (_: number): number => 0): void {
+    const stride = Math.ceil(count / MAX_SAMPLES);
+    for (let index = 0; index < count; index += stride) {
+      const [entity, news] = [entityAt(index), newsAt(index)];
+      if (entity === NOBODY) continue;
+      const cell = aoi.players.cellAt(x[entity], z[entity]);
+      const here = tallies.get(cell) ?? { news: 0, weight: 0, x: 0, z: 0 };
+      tallies.set(cell, here);
+      const weight = stride * Math.max(1, news);
+      here.news += stride * news;
+      here.weight += weight;
+      here.x += weight * x[entity];
+      here.z += weight * z[entity];
+    }
   }
 
-  for (let index = 0, start = 0; index < events.length; start = events.audienceEnds.items[index++]) {
-    const subject = events.subjects.items[index];
-    if (subject !== NOBODY) tally(subject, events.audienceEnds.items[index] - start);
-  }
-  for (const entity of world.components.Attack.attackers.members.subarray(0, world.components.Attack.attackers.size))
-    tally(entity, 0);
-  for (const player of query(world, [components.Player])) tally(player, 0);
+  const [ends, players, { attackers }] = [
+    events.audienceEnds.items,
+    query(world, [components.Player]),
+    components.Attack,
+  ];
+  tally(
+    events.length,
+    (index) => events.subjects.items[index],
+    (index) => ends[index] - (ends[index - 1] ?? 0),
+  );
+  tally(attackers.size, (index) => attackers.members[index]);
+  tally(players.length, (index) => players[index]);
   if (tallies.size === 0) return undefined;
 
   const busiest = [...tallies.values()].reduce((best, next) => (next.weight > best.weight ? next : best));

@@ -169,7 +169,7 @@ export class Zone {
     this.runSystems(this.world);
     const batch = this.encode(this.closings);
     this.closings = [];
-    this.gateway({ ...batch, places: this.waiting.takeUpdates(this.world.now) });
+    this.gateway({ places: this.waiting.takeUpdates(this.world.now), ...batch });
     this.save(this.checkpoints);
     this.answerQuery(this.inspector);
     for (const report of this.world.reports) this.actOn(report);

@@ -39,17 +39,12 @@ export function playerFactors(sheet: CharacterSheet, settings: Settings): Charac
     dex: 100 * stats.dex,
     wis: 100 * stats.wis,
   };
-  return sentTwice(
-    {
-      ...set,
-      status: { ...set.status, ...attributes },
-      points: { ...set.points, expLow: exp | 0, expHigh: Math.floor(exp / 2 ** 32) },
-      maxPoints: { ...set.maxPoints, attackRating: stats.attackRating, defenseRating: stats.dodgeRating },
-      damage: { min: { physical: Math.round(stats.minDamage) }, max: { physical: Math.round(stats.maxDamage) } },
-      defense: { points: { physical: stats.defence }, rate: { physicalBlock: stats.blockRate } },
-    },
-    settings,
-  );
+  set.status = Object.assign(attributes, set.status);
+  set.points = { expLow: exp | 0, expHigh: Math.floor(exp / 2 ** 32), ...set.points };
+  set.maxPoints = { attackRating: stats.attackRating, defenseRating: stats.dodgeRating, ...set.maxPoints };
+  set.damage = { min: { physical: Math.round(stats.minDamage) }, max: { physical: Math.round(stats.maxDamage) } };
+  set.defense = { points: { physical: stats.defence }, rate: { physicalBlock: stats.blockRate } };
+  return sentTwice(set, settings);
 }
 
 export function actionStatusOf(hp: number, isTrading = false): number {

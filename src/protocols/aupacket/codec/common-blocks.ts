@@ -12,7 +12,8 @@ const MIN_GAIN = 0.04;
 export class CommonBlocks {
   /** Most frequent first, after the zero block. */
   readonly blocks: BigUint64Array;
-  private readonly counts = new Map<bigint, number>();
+  /** Off the heap, where they would outlive young collections and bring on full ones. */
+  private readonly samples = new BigUint64Array(BLOCKS_PER_RANKING);
   private sampled = 0;
   private nextSample = 0;
 
@@ -33,25 +34,26 @@ export class CommonBlocks {
     // Both dialects keep the low 16 bits of the size here. Another protocol's packet may have any value, hence the
     // limits.
     const size = Math.min(view.getUint16(1, true), view.byteLength, MAX_BLOCKS_PER_PACKET * BLOCK_BYTES);
-    for (let at = 0; at < size; at += BLOCK_BYTES, this.sampled++) {
-      const block = view.getBigUint64(at, true);
-      if (block !== 0n) this.counts.set(block, (this.counts.get(block) ?? 0) + 1);
-    }
+    for (let at = 0; at < size && this.sampled < BLOCKS_PER_RANKING; at += BLOCK_BYTES)
+      this.samples[this.sampled++] = view.getBigUint64(at, true);
   }
 
   private rank(): boolean {
-    const { blocks, counts } = this;
+    const { blocks } = this;
+    const samples = this.samples.sort();
+    const counts = new Map<bigint, number>();
+    for (let first = 0, end = 0; first < samples.length; first = end) {
+      while (samples[end] === samples[first]) end++;
+      if (end - first > 2 && samples[first] !== 0n) counts.set(samples[first], end - first);
+    }
     const coverage = (list: Iterable<bigint>): number =>
       [...list].reduce((sum, block) => sum + (counts.get(block) ?? 0), 0) / this.sampled;
-    const repeated: [block: bigint, count: number][] = [];
-    counts.forEach((count, block) => count > 2 && repeated.push([block, count]));
-    const ranked = repeated
+    const ranked = [...counts]
       .sort(([, a], [, b]) => b - a)
       .slice(0, blocks.length - 1)
       .map(([block]) => block);
     const isBetter = coverage(ranked) >= coverage(blocks) + MIN_GAIN;
     if (isBetter) blocks.fill(0n).set(ranked, 1);
-    counts.clear();
     this.sampled = 0;
     return isBetter;
   }

@@ -14,7 +14,7 @@ import type { FieldsOf } from '../../codec/packets.ts';
 import { actionStatusOf, monsterFactors, playerFactors, standingAt, wholeCharacter } from '../sheets.ts';
 import { Appearances } from './appearances.ts';
 import { sendMemberChange } from './guilds.ts';
-import { itemFields, slotFields } from './items.ts';
+import { itemFields, placedItemFields } from './items.ts';
 import { sendNotification } from './notifications.ts';
 import type { Outbox } from './outbox.ts';
 import { sendPartyChange } from './parties.ts';
@@ -86,11 +86,11 @@ export class EventEncoder {
       case 'goldChanged':
         return this.update(cid, { money: BigInt(Player.gold[subject]) });
       case 'itemAdded':
-        return out.packet(item, { ...itemFields(ItemOp.add, event.item, cid), ...slotFields(event.item) });
+        return out.packet(item, placedItemFields(ItemOp.add, event.item, cid));
       case 'itemChanged':
         return out.packet(item, itemFields(ItemOp.update, event.item, cid));
       case 'itemPlaced':
-        return out.packet(item, { ...itemFields(ItemOp.update, event.item, cid), ...slotFields(event.item) });
+        return out.packet(item, placedItemFields(ItemOp.update, event.item, cid));
       case 'itemRemoved':
         return out.packet(item, { op: ItemOp.remove, iid: event.item.liveId, ownerCid: cid });
       case 'itemUsed': {

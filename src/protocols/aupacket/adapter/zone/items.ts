@@ -16,14 +16,16 @@ export function itemFields(
   return { op, status: worn ? ItemStatus.worn : carried, iid: liveId, tid, ownerCid, count };
 }
 
-/** A worn item has no slot: its template tells the client the body part. */
-export function slotFields({ slot, worn, tradeSlot }: Item): FieldsOf<'item'> {
-  if (worn) return {};
+/** With its slot. A worn item has none: its template tells the client the body part. */
+export function placedItemFields(op: number, item: Item, ownerCid: number): FieldsOf<'item'> {
+  return { slot: item.worn ? undefined : slotOf(item), ...itemFields(op, item, ownerCid) };
+}
+
+function slotOf({ slot, tradeSlot }: Item): Slot {
   if (tradeSlot !== undefined)
-    return { slot: { bag: 0, row: Math.floor(tradeSlot / TRADE_COLUMNS), column: tradeSlot % TRADE_COLUMNS } };
-  const column = slot % BAG_SIDE;
+    return { bag: 0, row: Math.floor(tradeSlot / TRADE_COLUMNS), column: tradeSlot % TRADE_COLUMNS };
   const row = Math.floor(slot / BAG_SIDE) % BAG_SIDE;
-  return { slot: { bag: Math.floor(slot / BAG_SIDE ** 2), row, column } };
+  return { bag: Math.floor(slot / BAG_SIDE ** 2), row, column: slot % BAG_SIDE };
 }
 
 /** Each part is checked, or column 7 would pass for a slot of the next row. */

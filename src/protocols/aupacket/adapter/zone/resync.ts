@@ -6,7 +6,7 @@ import type { World } from '../../../../engine/world.ts';
 import { CharacterOp, character, MoveFlag } from '../../codec/layouts/character.ts';
 import { ItemOp, item } from '../../codec/layouts/item.ts';
 import { actionStatusOf, playerFactors, standingAt } from '../sheets.ts';
-import { itemFields, slotFields } from './items.ts';
+import { placedItemFields } from './items.ts';
 import type { Outbox } from './outbox.ts';
 import { sendPartyEnd } from './parties.ts';
 import { sendTradeStep } from './trades.ts';
@@ -23,7 +23,7 @@ export function sendOwnState(out: Outbox, world: World, player: number): void {
   const sheet = sheetOf(world, player);
   const { id: cid, gold, hp, position } = sheet;
   for (const held of world.components.Inventory.items[player])
-    out.packet(item, { ...itemFields(ItemOp.add, held, cid), ...slotFields(held) });
+    out.packet(item, placedItemFields(ItemOp.add, held, cid));
   out.move(cid, position, position, MoveFlag.snap);
   out.packet(character, {
     op: CharacterOp.update,

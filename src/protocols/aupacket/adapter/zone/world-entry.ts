@@ -8,7 +8,7 @@ import { ItemOp } from '../../codec/layouts/item.ts';
 import { admin, charManager, config, ManagerOp, timer } from '../../codec/layouts/session.ts';
 import { ViewOp, view } from '../../codec/layouts/view.ts';
 import { playerFactors, standingAt, wholeCharacter } from '../sheets.ts';
-import { itemFields, slotFields } from './items.ts';
+import { placedItemFields } from './items.ts';
 import type { Outbox } from './outbox.ts';
 
 export function sendMapToLoad(out: Outbox, world: World, player: number): void {
@@ -29,7 +29,7 @@ export function sendOwnCharacter(out: Outbox, world: World, player: number): voi
   if (gmLevel > 0)
     out.packet(admin, { op: 0, cid, gm: { op: 1, cid, name, level: gmLevel, account: profile.account } });
 
-  const items = Inventory.items[player].map((item) => ({ ...itemFields(ItemOp.add, item, cid), ...slotFields(item) }));
+  const items = Inventory.items[player].map((item) => placedItemFields(ItemOp.add, item, cid));
   out.packet(view, { op: ViewOp.inventory, items: items.length > 0 ? items : undefined });
   // The servers that the client is known to work with also send this empty packet.
   out.packet(view, { op: ViewOp.inventory });
