@@ -1,11 +1,13 @@
+import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 
-/**
- * Left alone, V8 runs a full collection whenever the heap has grown by a tenth, which on a busy shard is every
- * few seconds and slows several ticks each time. Letting it double first makes that about once a minute.
- */
-export function tradeMemoryForFewerCollections(): void {
+/** Makes full garbage collections rare, and keeps one from stalling the tick. */
+export function tuneCollector(): void {
+  // Left alone, V8 collects whenever the heap has grown by a tenth.
   setFlagsFromString('--heap-growing-percent=100');
+  // V8's four marking threads would leave the tick a fifth of a lone core. It then marks in short steps on this thread.
+  // Do not add --no-parallel-marking, with which V8 aborts.
+  if (availableParallelism() === 1) setFlagsFromString('--no-concurrent-marking');
 }
 
 export const rssMb = (): number => Math.round(process.memoryUsage.rss() / 2 ** 20);

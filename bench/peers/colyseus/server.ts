@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { matchMaker, Server } from '@colyseus/core';
 import { Encoder } from '@colyseus/schema';
 import { WebSocketTransport } from '@colyseus/ws-transport';
-import { tradeMemoryForFewerCollections } from '../../../src/deploy/heap.ts';
+import { tuneCollector } from '../../../src/deploy/heap.ts';
 import type { Style } from '../workload.ts';
 import { answerParent, setupFromParent } from './child.ts';
 import { ClicksRoom } from './clicks-room.ts';
@@ -31,7 +31,7 @@ const ROOMS: Record<Style, new () => WalkRoom<unknown>> = {
 const { style, pingMs, ...roomSetup } = setupFromParent<ServerSetup>();
 
 // aushard tunes the collector, so its peer gets the same.
-tradeMemoryForFewerCollections();
+tuneCollector();
 // Every view's patch goes into one buffer, and an overflow means encoding again. Untouched pages cost no memory.
 Encoder.BUFFER_SIZE = 16 * 2 ** 20;
 

@@ -8,7 +8,7 @@ import { Link, remoteService } from '../../links/link.ts';
 import { readMessages, writeMessage } from '../../links/message-stream.ts';
 import { ByteWriter } from '../../protocols/common/codec/bytes.ts';
 import { busyClock } from '../busy-clock.ts';
-import { tradeMemoryForFewerCollections, usageOfProcess } from '../heap.ts';
+import { tuneCollector, usageOfProcess } from '../heap.ts';
 import { hostGateway } from '../hosts/gateway.ts';
 import { socketHandlers } from '../hosts/sockets.ts';
 import {
@@ -99,7 +99,7 @@ function start({ number, settings }: GatewayProcessOptions): void {
   });
 }
 
-tradeMemoryForFewerCollections();
+tuneCollector();
 link.serve<Pick<GatewayProcessCalls, 'start'>>({ start });
 readMessages(pipe, (message) => link.receive(message));
 // A terminal or systemd signals every process. Only the shard decides when its players go, by closing the pipe.

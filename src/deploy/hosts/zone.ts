@@ -7,7 +7,7 @@ import type { ZoneOptions } from '../../roles/zone/zone.ts';
 import { Zone } from '../../roles/zone/zone.ts';
 import { ZONE_CODECS } from '../adapters.ts';
 import { ioCharger } from '../busy-clock.ts';
-import { tradeMemoryForFewerCollections } from '../heap.ts';
+import { tuneCollector } from '../heap.ts';
 
 export interface ZoneHostOptions extends Omit<ZoneOptions, 'codecs' | 'meter' | 'gateway'> {
   /** Takes each tick's batch, and returns the number of writes that it cost this thread. */
@@ -31,7 +31,7 @@ export interface ZoneHost {
 }
 
 export function hostZone({ beforeTick, busyClock, deliver, sendFootage, ...options }: ZoneHostOptions): ZoneHost {
-  tradeMemoryForFewerCollections();
+  tuneCollector();
   // Reports list sections in the order in which they are opened here.
   const meter = new Meter();
   const chargeIo = busyClock && ioCharger(meter, busyClock);

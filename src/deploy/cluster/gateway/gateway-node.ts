@@ -7,7 +7,7 @@ import { Mesh } from '../../../links/nats/mesh.ts';
 import { Gateway } from '../../../roles/gateway/gateway.ts';
 import type { Site, Watch } from '../../../web/site.ts';
 import { busyClock } from '../../busy-clock.ts';
-import { tradeMemoryForFewerCollections } from '../../heap.ts';
+import { tuneCollector } from '../../heap.ts';
 import { socketHandlers } from '../../hosts/sockets.ts';
 import { Listeners, siteOf } from '../../listeners.ts';
 import { Ticker } from '../../ticker.ts';
@@ -67,7 +67,7 @@ export class GatewayNode implements ClusterNode {
     const { mesh } = node;
     const { link, router } = node.role;
     const record: MemberRecord = { ...baseRecordOf(options), id: mesh.id, role: 'gateway', ports: node.ports };
-    tradeMemoryForFewerCollections();
+    tuneCollector();
     await member.persist(() => findRealm(member, record, options));
     await node.listeners.open();
     await member.persist(() => member.take(gatewayKey(mesh.id), () => ({ ...record, players: router.size })));
