@@ -5,8 +5,13 @@ import { join, relative, resolve, sep } from 'node:path';
 /** The longest folders start first. Chromium's companions come next to it, and are those that mostly wait. */
 const FIRST = ['cluster', 'browser', 'e2e', 'operations', 'install', 'cli', 'shard', 'scripting', 'simulation', 'web'];
 
-/** These start processes, or need Chromium or nats-server. A folder that is not here is in the quick suite. */
-const SLOW = ['bench', 'browser', 'cli', 'cluster', 'crash', 'e2e', 'install', 'operations', 'runner'];
+/** A folder that is not here is in the quick suite. */
+const SLOW = [
+  // These start processes, or need Chromium or nats-server.
+  ...['bench', 'browser', 'cli', 'cluster', 'crash', 'e2e', 'install', 'operations', 'runner'],
+  // These are long runs of random input.
+  ...['fuzz', 'simulation'],
+];
 /** One pass through the whole product, over real sockets. */
 const QUICK_JOURNEY = join('e2e', 'journey.test.ts');
 

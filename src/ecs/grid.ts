@@ -84,6 +84,10 @@ export class Grid {
     return this.search(x, z, radius, NO_MARK, this.found.length);
   }
 
+  hasAnyWithin(x: number, z: number, radius: number): boolean {
+    return this.search(x, z, radius, NO_MARK, 1) > 0;
+  }
+
   /** One that no entity has yet. */
   newMark(): number {
     if (this.lastMark === 2 ** 30) {

@@ -7,6 +7,8 @@ import type { Settings } from '../settings/schema.ts';
 
 /** R-VIEW-2: anything but a player leaves view at this multiple of the radius at which it enters. */
 const LEAVING_FACTOR = 1.2;
+/** R-VIEW-5 */
+const VIEW_LAG_MS = 500;
 /** Larger cells would make a search of a player's surroundings read too much that is far away. */
 const MAX_CELL_SIZE = 8_000;
 
@@ -34,6 +36,11 @@ export class Layer extends Grid {
     this.options = options;
     this.seen = new EntityLists(position.x.length);
     this.swapsFullAt = new Float64Array(position.x.length);
+  }
+
+  /** Whether every view has lately held all of them that were within the radius. */
+  isWhollySeen(now: number): boolean {
+    return now - this.leftOutAt > VIEW_LAG_MS;
   }
 
   hasRoom(player: number): boolean {
@@ -68,6 +75,8 @@ export class AreaOfInterest {
   /** Players in game whose new clients are still loading the map. */
   readonly reloading = new Set<number>();
 
+  /** The last player round whom monsters outside its full view were woken. */
+  readonly lastWaking = { player: 0, tick: 0 };
   readonly scanOrder: Float64Array;
   /** By player: its place in a round of scans, and the tick of its last. */
   readonly scanTurn: Uint8Array;

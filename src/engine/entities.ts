@@ -128,6 +128,15 @@ export function wake(world: World, entity: number): void {
   if (behaviours[entity] > 0) woken.add(entity);
 }
 
+/** Whether a player sees the monster, or would if its view were not full. */
+export function isWatched(world: World, monster: number): boolean {
+  const { nonPlayers, players, radius, watchers } = world.aoi;
+  if (watchers.length[monster] > 0) return true;
+  if (nonPlayers.isWhollySeen(world.now) || !nonPlayers.has(monster)) return false;
+  const { x, z } = world.components.Position;
+  return players.hasAnyWithin(x[monster], z[monster], radius);
+}
+
 /** Whether a player in game has no client to answer for it: it is linkdead, or its new client is loading. */
 export function isUnattended(world: World, player: number): boolean {
   return !hasComponent(world, player, 'Connection') || world.aoi.reloading.has(player);

@@ -1,7 +1,8 @@
 // Bringing one view up to date. A scan's cost depends on the view's limit, and not on the size of the crowd.
+
 import { takeToken } from '../../src/ecs/token-bucket.ts';
 import type { Layer } from '../../src/engine/area-of-interest.ts';
-import { distanceBetween, findInGame, NOBODY } from '../../src/engine/entities.ts';
+import { distanceBetween, findInGame, NOBODY, wake } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { bringIntoView, catchSight, farthestSeen, layerOf, loseSight } from './sight.ts';
 
@@ -20,6 +21,18 @@ const NONE: readonly number[] = [];
 export function scanNonPlayers(world: World, player: number): void {
   scan(world, world.aoi.nonPlayers, player);
   scan(world, world.aoi.groundItems, player);
+  if (!world.aoi.nonPlayers.hasRoom(player)) wakeUnseen(world, player);
+}
+
+/** A view's limit must not change what monsters do. One search serves neighbours, who are scanned one after another. */
+function wakeUnseen(world: World, player: number): void {
+  const { lastWaking, nonPlayers, radius } = world.aoi;
+  const { x, z } = world.components.Position;
+  if (lastWaking.tick === world.tick && distanceBetween(world, player, lastWaking.player) < radius / 2) return;
+  lastWaking.player = player;
+  lastWaking.tick = world.tick;
+  const count = nonPlayers.collect(x[player], z[player], radius);
+  for (let index = 0; index < count; index++) wake(world, nonPlayers.found[index]);
 }
 
 export function scanPlayers(world: World, player: number): void {

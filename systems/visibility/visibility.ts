@@ -83,7 +83,7 @@ function show(world: World, entity: number): void {
     layer.seen.add(player, entity);
   }
   if (watchers.length[entity] < count) layer.leftOutAt = world.now;
-  if (watchers.length[entity] > 0) wake(world, entity);
+  if (count > 0) wake(world, entity);
   world.events.toWatchers(entity, Plain.appeared);
 }
 

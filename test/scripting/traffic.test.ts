@@ -67,4 +67,25 @@ test('a script can move 2,000 monsters in one view every two seconds, and tell e
   assert.equal([arena.events('moved').length, arena.events('fault')], [20_000, []]);
 });
 
+test('monsters that a full view leaves out wake when a player comes, and sleep when it goes', () => {
+  let awake = 0;
+  const herd = defineBehaviour({
+    name: 'herd',
+    monsters: [GRUB],
+    run: ({ monsters }) => void (awake = monsters.length),
+  });
+  const arena = createArena({ scripts: [herd] });
+  arena.addGroup(GRUB, 600);
+  arena.step(500);
+  assert.is(awake, 0);
+  const ann = arena.addPlayer();
+  arena.step(2_000);
+  assert.is(awake, 600);
+  ann.leave();
+  arena.step(1_000);
+  awake = 0;
+  arena.step(500);
+  assert.is(awake, 0);
+});
+
 test.run();

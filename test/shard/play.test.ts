@@ -169,24 +169,22 @@ test(
   withShard(
     async (shard) => {
       const { ann, bea, start } = await pair(shard);
-      await shard.join('Cat');
-      await shard.join('Dot');
-      const waits = new Set<number>();
-      for (let round = 0; round < 8; round++) {
-        await shard.step(200 + 50 * round);
-        bea.packets.length = 0;
-        ann.moveTo(start);
-        let ticks = 0;
-        while (bea.packets.length === 0 && ticks++ < 9) await shard.step();
-        waits.add(ticks - 1);
-
-        ann.moveTo(start);
-        const answer = bea.pickUp(1);
+      const onlookers = [bea];
+      for (const name of ['Cat', 'Dot', 'Eve', 'Fay', 'Gil', 'Hal', 'Ida']) onlookers.push(await shard.join(name));
+      await shard.step(1_000);
+      for (const { packets } of onlookers) packets.length = 0;
+      ann.moveTo(start);
+      for (const told of [2, 4, 6, 8]) {
         await shard.step();
-        assert.equal(bea.packets.map(label), ['move', 'move', 'item:12']);
-        await answer;
+        assert.is(onlookers.filter(({ packets }) => packets.length > 0).length, told);
       }
-      assert.equal(waits, new Set([0, 1, 2, 3]));
+
+      const last = onlookers.at(-1);
+      ann.moveTo(start);
+      const answer = last.pickUp(1);
+      await shard.step();
+      assert.equal(last.packets.map(label), ['move', 'move', 'item:12']);
+      await answer;
 
       const prey = nearestMonster(ann, 450);
       ann.attack(prey.cid);

@@ -2,7 +2,7 @@ import { standDown } from '../../../systems/combat/attacks.ts';
 import { teleport } from '../../../systems/movement/motion.ts';
 import { homeOf } from '../../../systems/spawning/homes.ts';
 import { EntitySet } from '../../ecs/entity-set.ts';
-import { distanceTo, isAlive, isMoving } from '../../engine/entities.ts';
+import { distanceTo, isAlive, isMoving, isWatched } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 
 /** A monster that is unwatched and out of combat this long is sent home, so that it can sleep. */
@@ -45,14 +45,13 @@ export class AwakeMonsters {
   update(): void {
     const { awake, wantedUntil, world } = this;
     const { homeX, homeZ, threat } = world.components.Monster;
-    const watchers = world.aoi.watchers.length;
     for (const monster of world.components.Monster.woken.drain()) this.keepAwake(monster, 0);
     if (world.tick % TICKS_BETWEEN_SORTS === 0) awake.sort();
 
     for (let index = awake.size - 1; index >= 0; index--) {
       const monster = awake.members[index];
       if (!isAlive(world, monster)) this.putToSleep(monster);
-      else if (watchers[monster] > 0 || threat[monster])
+      else if (isWatched(world, monster) || threat[monster])
         wantedUntil[monster] = Math.max(wantedUntil[monster], world.now);
       else if (world.now <= wantedUntil[monster]) continue;
       else if (

@@ -2,7 +2,7 @@ import { inspect } from 'node:util';
 import { letGo } from '../../../systems/ai/steering.ts';
 import type { BehaviourDetails } from '../../contracts/inspector.ts';
 import { EntitySet } from '../../ecs/entity-set.ts';
-import { entityOf, isMonster, NOBODY } from '../../engine/entities.ts';
+import { entityOf, isMonster, isWatched, NOBODY } from '../../engine/entities.ts';
 import type { Attachment, Behaviour, BehaviourContext, Timer } from '../api/behaviour.ts';
 import type { Monster } from '../api/entities.ts';
 import { TICKS_BETWEEN_SORTS } from './awake-monsters.ts';
@@ -86,7 +86,7 @@ export class BehaviourScript extends Script {
       this.count(monster, 1);
       this.beginLife(monster);
       if (awakeMonsters.awake.has(monster)) this.awake.add(monster);
-      else if (world.aoi.watchers.length[monster] > 0 || world.components.Monster.threat[monster])
+      else if (isWatched(world, monster) || world.components.Monster.threat[monster])
         world.components.Monster.woken.add(monster);
     }
     this.attachments[monster] = attachment + 1;

@@ -2,7 +2,7 @@ import { isRemembered } from '../../../systems/ai/threat.ts';
 import { isStrikable } from '../../../systems/combat/hits.ts';
 import { homeOf } from '../../../systems/spawning/homes.ts';
 import { groupOf } from '../../../systems/spawning/monsters.ts';
-import { isAlive, isMonster, isMoving, isPlayer, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
+import { isAlive, isMonster, isMoving, isPlayer, isWatched, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import { MAP_EDGE } from '../../tables/content.ts';
 import type { Creature, Monster, Player } from '../api/entities.ts';
@@ -12,7 +12,6 @@ import { find, findCreature, findMonster, handleFor, isLiving, NOWHERE, pointOf 
 const WHOLE_MAP = 4 * MAP_EDGE;
 /** Views are updated with a delay, so a monster's watchers are sure to hold only the players well inside the radius. */
 const TRUSTED_SHARE_OF_VIEW = 0.8;
-const VIEW_LAG_MS = 500;
 
 /** It only reads, as a script may be stopped at any point. Entity 0, `NOBODY`, reads as all zeros. */
 export function createLook(world: World): Look {
@@ -32,7 +31,7 @@ export function createLook(world: World): Look {
 
   function gatherPlayers(around: unknown, radius: number): void {
     const watched = monster(around);
-    const areViewsWhole = world.now - nonPlayers.leftOutAt > VIEW_LAG_MS;
+    const areViewsWhole = nonPlayers.isWhollySeen(world.now);
     if (areViewsWhole && radius <= viewRadius * TRUSTED_SHARE_OF_VIEW && nonPlayers.has(watched)) {
       centreX = Position.x[watched];
       centreZ = Position.z[watched];
@@ -140,6 +139,6 @@ export function createLook(world: World): Look {
       if (!isMoving(world, entity) || Monster.threat[entity] || !Motion.running[entity]) return false;
       return Motion.toX[entity] === Monster.homeX[entity] && Motion.toZ[entity] === Monster.homeZ[entity];
     },
-    isWatched: (handle) => watchers.length[monster(handle)] > 0,
+    isWatched: (handle) => isWatched(world, monster(handle)),
   };
 }
