@@ -5,12 +5,19 @@ import { join, relative, resolve, sep } from 'node:path';
 /** The longest folders start first. Chromium's companions come next to it, and are those that mostly wait. */
 const FIRST = ['cluster', 'browser', 'e2e', 'operations', 'install', 'cli', 'shard', 'scripting', 'simulation', 'web'];
 
-/** A folder that is not here is in the quick suite. */
+/** These start processes, need Chromium or nats-server, or are long runs of random input. The rest are quick. */
 const SLOW = [
-  // These start processes, or need Chromium or nats-server.
-  ...['bench', 'browser', 'cli', 'cluster', 'crash', 'e2e', 'install', 'operations', 'runner'],
-  // These are long runs of random input.
-  ...['fuzz', 'simulation'],
+  'bench',
+  'browser',
+  'cli',
+  'cluster',
+  'crash',
+  'e2e',
+  'fuzz',
+  'install',
+  'operations',
+  'runner',
+  'simulation',
 ];
 /** One pass through the whole product, over real sockets. */
 const QUICK_JOURNEY = join('e2e', 'journey.test.ts');

@@ -13,12 +13,15 @@ export interface Budget {
 
 interface Tails {
   readonly ticks?: number;
+  readonly dropped?: number;
   readonly tickMs: { readonly p99: number };
   readonly systems: Readonly<Record<string, { readonly p99: number }>>;
 }
 
-export function judgeBudget({ ticks, tickMs, systems }: Tails, ms: number): Budget {
+export function judgeBudget({ dropped, ticks, tickMs, systems }: Tails, ms: number): Budget {
   if (ticks === 0) return { ms, isMet: false, cause: `no tick was measured, so the budget of ${ms} ms is not met` };
+  // Fewer players make cheaper ticks.
+  if (dropped) return { ms, isMet: false, cause: `${dropped} bots were dropped, so the budget of ${ms} ms is not met` };
   if (tickMs.p99 <= ms) return { ms, isMet: true };
   const ranked = Object.entries(systems).sort(([, a], [, b]) => b.p99 - a.p99);
   const named = ranked

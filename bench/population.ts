@@ -9,7 +9,7 @@ import type { Packet } from '../src/protocols/aupacket/codec/packets.ts';
 import { principalOf } from '../src/roles/realm/auth/sessions.ts';
 import type { Point } from '../src/tables/content.ts';
 import { Bot } from './bot.ts';
-import { watchStrayPromises } from './custom/custom-bot.ts';
+import { watchStrayErrors } from './custom/custom-bot.ts';
 import type { ScenarioFile } from './custom/scenario-file.ts';
 import { SteppedBot } from './custom/stepped-bot.ts';
 import { storeKnights } from './knights.ts';
@@ -45,7 +45,7 @@ export async function connectPlayers(
     channels: [] as Channel[],
     witness: new WorldModel(),
   };
-  if (file) watchStrayPromises(file);
+  if (file) watchStrayErrors(file);
   const knights = await storeKnights(roles.store, roles.zone.world.settings, scenario, NO_PASSWORD);
   for (const [index, { id, name, account }] of knights.entries()) {
     const ticket = await roles.realm.issueTicket({

@@ -64,6 +64,8 @@ export function parseReport(text: string, source: string): SavedReport {
   } catch {
     throw new UserError(`${source} is not JSON; ${ADVICE}, without its stderr or npm's banner`);
   }
+  if ('runs' in Object(value) && Array.isArray((value as { runs: unknown }).runs))
+    throw new UserError(`${source} is a sweep; save a run with a single number of --players`);
   const { data, error } = savedReport.safeParse(value);
   if (data) return data;
   const [{ path, message }] = error.issues;

@@ -37,9 +37,10 @@ export class CustomBot {
   }
 }
 
-/** Fails the run on a promise that a turn did not await, unless its connection had closed. Call it once a process. */
-export function watchStrayPromises(file: ScenarioFile): void {
-  process.on('unhandledRejection', (error) => {
+/** Fails the run on an error in a timer or an unawaited promise, unless its connection had closed. Call it once a process. */
+export function watchStrayErrors(file: ScenarioFile): void {
+  // Unhandled rejections come here too.
+  process.on('uncaughtException', (error) => {
     if ((error as Error | undefined)?.message !== 'the connection was closed') file.fail(error);
   });
 }

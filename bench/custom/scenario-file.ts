@@ -9,7 +9,7 @@ import * as scripting from '../../src/scripting/index.ts';
 import { compile } from '../../src/scripting/loader/compile.ts';
 import { locator } from '../../src/scripting/runtime/evaluate.ts';
 import { problemOf } from '../../src/scripting/runtime/source.ts';
-import type { Point } from '../../src/tables/content.ts';
+import { isOnMap, MAP_EDGE, type Point } from '../../src/tables/content.ts';
 import * as bench from './index.ts';
 
 const OWN_MODULES = new Map<string, unknown>([
@@ -51,6 +51,7 @@ export class ScenarioFile {
     return this.explaining(() => {
       const { x, y, z } = start(context) ?? {};
       if (![x, y, z].every(Number.isFinite)) throw new Error('start must return { x, y, z }, all of them numbers');
+      if (!isOnMap({ x, y, z })) throw new Error(`start must return a place within ±${MAP_EDGE}`);
       return { x, y, z };
     });
   }

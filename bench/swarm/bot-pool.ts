@@ -28,6 +28,8 @@ export class BotPool {
   /** The reason for each bot that was disconnected or failed to join. */
   readonly dropReasons: string[] = [];
   readonly faults: string[] = [];
+  /** When the last of those who have joined first acts. */
+  allActingAt = 0;
   /** When a bot last entered the world. */
   enteredAt = 0;
   private readonly file: ScenarioFile | undefined;
@@ -138,7 +140,8 @@ export class BotPool {
     const bot = { channel, controller, keepaliveAt: now + random.below(KEEPALIVE_MS) };
     this.bots[index] = bot;
     // Wait a little, because requests are ignored in the tick of world entry.
-    this.actAt[index] = now + random.between(1_000, 3_000);
+    this.actAt[index] = now + random.between(200, 2_200);
+    this.allActingAt = Math.max(this.allActingAt, this.actAt[index]);
     this.probeAt[index] = this.actAt[index];
     void channel.closed.then(() => {
       if (this.bots[index] !== bot) return;

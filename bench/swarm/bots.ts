@@ -1,7 +1,8 @@
 // The swarm's bot process, which reaches the shard only through sockets.
 import { type EventLoopUtilization, performance } from 'node:perf_hooks';
+import { setTimeout as delay } from 'node:timers/promises';
 import { UserError } from '../../src/base/errors.ts';
-import { watchStrayPromises } from '../custom/custom-bot.ts';
+import { watchStrayErrors } from '../custom/custom-bot.ts';
 import { ScenarioFile } from '../custom/scenario-file.ts';
 import { percentile, percentiles, rounded } from '../report.ts';
 import { isScenarioFile, randomForBots } from '../scenarios.ts';
@@ -69,7 +70,7 @@ function warningsOf(busy: number): string[] {
 const services = {
   async join({ plan, options }: { plan: Plan; options: SwarmOptions }): Promise<void> {
     file = isScenarioFile(options.scenario) ? await ScenarioFile.load(options.scenario) : undefined;
-    if (file) watchStrayPromises(file);
+    if (file) watchStrayErrors(file);
     pool = new BotPool(plan, randomForBots(options.seed + 2), file);
     let actedAt = performance.now();
     setInterval(() => {
@@ -78,6 +79,8 @@ const services = {
       pool.act();
     }, ACT_MS);
     await joinAll(options.players);
+    // Or a short run would measure idle bots.
+    await delay(Math.max(0, pool.allActingAt - performance.now()));
     if (options.relog > 0) keepRelogging(options);
   },
 

@@ -27,7 +27,10 @@ const program = new Command('aushard')
     unblockStdio();
   })
   // Exit explicitly, because scripts and unanswered calls may have left timers running.
-  .hook('postAction', (_, command) => (SERVERS.includes(command.name()) ? exit(0) : undefined))
+  .hook('postAction', (_, command) => {
+    if (command.parent?.name() === 'bench') process.stdout.write('', () => process.exit());
+    return SERVERS.includes(command.name()) ? exit(0) : undefined;
+  })
   // Commander puts its suggestion on a line of its own.
   .configureOutput({ outputError: (text, write) => write(`${printable(text.trim().replaceAll('\n', ' '))}\n`) });
 await addCommands(program, process.argv[2]);

@@ -6,7 +6,7 @@ import { PORT_SETTINGS, type PortName } from '../settings/ports.ts';
 import type { Settings } from '../settings/schema.ts';
 
 /** Room for a burst of connections while a tick runs. The system may cap it lower. */
-export const BACKLOG = 4_096;
+const BACKLOG = 4_096;
 
 /** Returns the port, which the system picks if asked for 0. */
 export async function listenOn(

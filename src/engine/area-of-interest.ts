@@ -66,8 +66,8 @@ export class AreaOfInterest {
   /** Entities that teleported, and cannot wait for the next scan. */
   readonly toRescan: number[] = [];
   readonly toEnter: number[] = [];
-  /** Monsters that have a new target, who must see them however full its view is. */
-  readonly newAttackers: number[] = [];
+  /** Monsters that have set out after a player, who must see them however full its view is. */
+  readonly hunters: number[] = [];
   /** Players whose views are still arriving. */
   readonly filling: EntitySet;
   /** Players whose clients have missed something, and what those still know. */

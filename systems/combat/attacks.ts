@@ -14,7 +14,7 @@ export function startAttack(world: World, attacker: number, target: number, foll
   // A monster that is winding up a telegraph stays put, even for a new target.
   if (!world.components.Statuses.casters.has(attacker)) Attack.replanAt[attacker] = 0;
   Attack.attackers.add(attacker);
-  if (isPlayer(world, target)) world.aoi.newAttackers.push(attacker);
+  if (isPlayer(world, target)) world.aoi.hunters.push(attacker);
 }
 
 export function stopAttack(world: World, attacker: number): void {

@@ -1,4 +1,12 @@
-import { distanceBetween, distanceTo, isAlive, isMoving, NOBODY, resolve } from '../../src/engine/entities.ts';
+import {
+  distanceBetween,
+  distanceTo,
+  isAlive,
+  isMoving,
+  isPlayer,
+  NOBODY,
+  resolve,
+} from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
 import { strikingDistance } from '../ai/reach.ts';
@@ -66,6 +74,7 @@ function approach(world: World, attacker: number, target: number, distance: numb
     y: Position.y[attacker],
     z: Position.z[attacker] + (Position.z[target] - Position.z[attacker]) * share,
   });
+  if (isPlayer(world, target)) world.aoi.hunters.push(attacker);
   Attack.aimX[attacker] = Position.x[target];
   Attack.aimZ[attacker] = Position.z[target];
   Attack.replanAt[attacker] = world.now + Math.min(REPLAN_MS, length / speed);

@@ -2,7 +2,7 @@ import { distanceBetween, findEntity, NOBODY } from '../../src/engine/entities.t
 import type { World } from '../../src/engine/world.ts';
 import { NpcFunction } from '../../src/tables/content.ts';
 
-const TALKING_RANGE = 1_500;
+export const TALKING_RANGE = 1_500;
 
 /** The NPC's dialog or shop, by the function's number. */
 export function offerOf(world: World, npc: number, npcFunction: number): number | undefined {

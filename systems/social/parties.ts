@@ -30,6 +30,7 @@ export function setParty(world: World, player: number, party: Party | undefined)
     if (known.includes(given.id) || far.has(given.id)) continue;
     const member = findInGame(world, given.id);
     const sheet = member === NOBODY ? given : publicSheetOf(world, member);
+    if (member !== NOBODY) Social.sharedStatus[member] = '';
     far.set(sheet.id, { shownAt: sheet.position, reportedAt: sheet.position });
     world.events.toSelf(player, { kind: 'memberMet', sheet });
   }
@@ -70,6 +71,8 @@ export function losePlayer(world: World, viewer: number, other: number): void {
   const { Identity, Social } = world.components;
   const at = positionOf(world, other);
   Social.farMembers[viewer]?.set(Identity.id[other], { shownAt: at, reportedAt: at });
+  // The viewer is shown its health as of now, which may differ from what its party was last sent.
+  Social.sharedStatus[other] = '';
   world.events.toPlayer(viewer, other, Plain.wentBeyondView);
 }
 

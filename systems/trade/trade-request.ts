@@ -44,8 +44,9 @@ function ask(world: World, player: number, other: number): void {
   const { Social, Trader } = world.components;
   // A system message, because the refusal packet would close the window of the player's current trade.
   if (Trader.side[player]) return tell(world, player, 'You are trading already.');
+  // A rebuilt view takes the place of this tick's other events, and so would swallow the request.
   const isFree = (trader: number): boolean =>
-    isAlive(world, trader) && !isUnattended(world, trader) && !Trader.side[trader];
+    isAlive(world, trader) && !isUnattended(world, trader) && !world.aoi.toRebuild.has(trader) && !Trader.side[trader];
   const isNear = other !== NOBODY && other !== player && distanceBetween(world, player, other) <= TRADING_RANGE;
   const isPossible = isNear && isFree(player) && isFree(other);
   if (!isPossible || !takeSocialTurn(world, player)) return tellStep(world, player, 'cancelled', player);

@@ -1,5 +1,6 @@
 import { Presence } from '../../components/player.ts';
 import { type KnownEntities, KnownKey } from '../../src/contracts/handoff.ts';
+import { Layer } from '../../src/engine/area-of-interest.ts';
 import { isMoving, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -7,6 +8,7 @@ import { destinationOf } from '../movement/motion.ts';
 import { setParty } from '../social/parties.ts';
 import { tellRealm } from '../social/social-state.ts';
 import { cancelTrade } from '../trade/trades.ts';
+import { hasPriority } from './sight.ts';
 
 /** What a client knows once it has been told which map to load. */
 export const ONLY_THE_MAP: KnownEntities = new Map([[KnownKey.map, 0]]);
@@ -33,6 +35,7 @@ function showEverything(world: World, player: number, known: KnownEntities): voi
   const { components, events, aoi } = world;
   const { Inventory, Motion, Social } = components;
   const hasEntered = known.has(KnownKey.self);
+  for (const layer of aoi.layers) trimToOneArrival(world, layer, player);
   events.toSelf(player, { kind: 'forgotten', known });
   events.toSelf(player, hasEntered ? Plain.restored : Plain.entering);
   for (const { seen } of [aoi.nonPlayers, aoi.groundItems])
@@ -51,4 +54,16 @@ function showEverything(world: World, player: number, known: KnownEntities): voi
   Social.farMembers[player] = undefined;
   if (party) setParty(world, player, party);
   tellRealm(world, player, { kind: 'viewRebuilt' });
+}
+
+/** R-VIEW-5: the rest comes back in the next ticks. The client is not told, as it is about to forget everything. */
+function trimToOneArrival(world: World, layer: Layer, player: number): void {
+  for (let index = layer.seen.length[player] - 1; index >= layer.options.arrivalsPerScan; index--) {
+    const entity = layer.seen.at(player, index);
+    if (hasPriority(world, player, entity)) continue;
+    layer.seen.deleteAt(player, index);
+    world.aoi.watchers.delete(entity, player);
+    world.aoi.filling.add(player);
+    layer.leftOutAt = world.now;
+  }
 }

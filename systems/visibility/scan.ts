@@ -4,7 +4,7 @@ import { takeToken } from '../../src/ecs/token-bucket.ts';
 import type { Layer } from '../../src/engine/area-of-interest.ts';
 import { distanceBetween, findInGame, NOBODY, wake } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
-import { bringIntoView, catchSight, farthestSeen, layerOf, loseSight } from './sight.ts';
+import { bringIntoView, catchSight, farthestSeen, hasPriority, layerOf, loseSight } from './sight.ts';
 
 /** R-VIEW-7: to take another's place in a full view, a newcomer must be nearer by this factor and then by this distance. */
 const SWAP_FACTOR = 1.25;
@@ -33,6 +33,17 @@ function wakeUnseen(world: World, player: number): void {
   lastWaking.tick = world.tick;
   const count = nonPlayers.collect(x[player], z[player], radius);
   for (let index = 0; index < count; index++) wake(world, nonPlayers.found[index]);
+}
+
+/** For a player who has just come. Later, what has priority is brought into its view as it appears. */
+export function scanForPriority(world: World, player: number): void {
+  const { groundItems, nonPlayers, players, radius } = world.aoi;
+  const { x, z } = world.components.Position;
+  for (const layer of [nonPlayers, groundItems]) {
+    if (!players.has(player) || layer.isWhollySeen(world.now)) continue;
+    for (const entity of layer.found.subarray(0, layer.collect(x[player], z[player], radius)))
+      if (hasPriority(world, player, entity)) bringIntoView(world, player, entity);
+  }
 }
 
 export function scanPlayers(world: World, player: number): void {

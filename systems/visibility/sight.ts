@@ -1,9 +1,11 @@
 // One entity entering or leaving one player's view.
+
 import type { Layer } from '../../src/engine/area-of-interest.ts';
-import { distanceBetween, isDrop, isPlayer, NOBODY, resolve, wake } from '../../src/engine/entities.ts';
+import { distanceBetween, isDrop, isNpc, isPlayer, NOBODY, resolve, wake } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { standDown } from '../combat/attacks.ts';
+import { TALKING_RANGE } from '../items/npcs.ts';
 import { isInPartyWith, losePlayer, meetPlayer } from '../social/parties.ts';
 
 export function layerOf(world: World, entity: number): Layer {
@@ -32,16 +34,17 @@ export function loseSight(world: World, layer: Layer, player: number, entity: nu
 
 /** R-VIEW-6: whether it stays in the player's view, whatever else is nearer. */
 export function hasPriority(world: World, player: number, entity: number): boolean {
-  const { Attack, GroundDrop, Identity, Inventory, Trader } = world.components;
+  const { Attack, GroundDrop, Identity, Trader } = world.components;
   if (isPlayer(world, entity)) return isInPartyWith(world, player, entity) || Trader.side[player]?.partner === entity;
   const id = Identity.id[player];
   if (isDrop(world, entity))
-    return GroundDrop.ownerId[entity] === id || GroundDrop.sharedWith[entity]?.includes(id) === true;
-  return (
-    resolve(world, Attack.target[player]) === entity ||
-    resolve(world, Attack.target[entity]) === player ||
-    Inventory.listedNpcId[player] === Identity.id[entity]
-  );
+    return (
+      GroundDrop.ownerId[entity] === id ||
+      GroundDrop.dropper[entity]?.id === id ||
+      GroundDrop.sharedWith[entity]?.includes(id) === true
+    );
+  if (isNpc(world, entity)) return distanceBetween(world, player, entity) <= TALKING_RANGE;
+  return resolve(world, Attack.target[player]) === entity || resolve(world, Attack.target[entity]) === player;
 }
 
 /** The one that a full view gives up first, or `NOBODY`. */

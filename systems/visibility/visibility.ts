@@ -6,7 +6,7 @@ import type { World } from '../../src/engine/world.ts';
 import { showSocialState } from '../social/notifications.ts';
 import { loseLeaver, losePlayer } from '../social/parties.ts';
 import { rebuildViews } from './rebuild.ts';
-import { scanNonPlayers, scanPlayers, scanWatchers } from './scan.ts';
+import { scanForPriority, scanNonPlayers, scanPlayers, scanWatchers } from './scan.ts';
 import { giveTurn, playersDue } from './scan-turns.ts';
 import { bringIntoView, hasPriority, layerOf, makeRoom } from './sight.ts';
 
@@ -14,19 +14,20 @@ import { bringIntoView, hasPriority, layerOf, makeRoom } from './sight.ts';
 export const visibility: System = {
   name: 'visibility',
   run(world) {
-    const { filling, newAttackers, toEnter, toHide, toRescan, toShow } = world.aoi;
+    const { filling, hunters, toEnter, toHide, toRescan, toShow } = world.aoi;
     const unfinished = filling.drain().slice();
     for (const entity of toHide) hide(world, entity);
     for (const entity of toRescan) {
       scanWatchers(world, entity);
       scanView(world, entity);
+      scanForPriority(world, entity);
     }
     for (const entity of toShow) show(world, entity);
-    for (const monster of newAttackers)
+    for (const monster of hunters)
       bringIntoView(world, resolve(world, world.components.Attack.target[monster]), monster);
     for (const player of unfinished) scanView(world, player);
     for (const player of toEnter) enter(world, player);
-    for (const queue of [toHide, toRescan, toShow, newAttackers, toEnter]) queue.length = 0;
+    for (const queue of [toHide, toRescan, toShow, hunters, toEnter]) queue.length = 0;
 
     const due = playersDue(world);
     for (const player of due) if (!filling.has(player)) scanView(world, player | 0);
@@ -44,6 +45,7 @@ function enter(world: World, player: number): void {
   world.names.add(nameOf(world, player), player);
   if (admission[player].handoff) arrive(world, player);
   else enterAfresh(world, player);
+  scanForPriority(world, player);
   world.bus.emit({ kind: 'entered', player });
 }
 

@@ -16,7 +16,8 @@ test('systems are sorted by cost, and the negligible are folded unless they spik
   );
 });
 
-test('a budget is met at its limit, and not by a run of no ticks', () => {
+test('a budget is met at its limit, and not by a run of no ticks or one that dropped bots', () => {
+  assert.match(judgeBudget({ ...tickReport(), dropped: 2 }, 1e6).cause, '2 bots were dropped');
   const report = tickReport();
   assert.ok(judgeBudget(report, report.tickMs.p99).isMet);
   assert.match(judgeBudget(report, 1).cause ?? '', 'send (6 ms), visibility (4 ms)');

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { Channel } from '../../src/client/channel.ts';
@@ -166,14 +168,43 @@ test('SIGTERM saves the players of every gateway, and exits 0', async () => {
 test('when a gateway dies, its players are saved and can come straight back, and another takes its place', async () => {
   const eve = await join('Eve');
   await eve.talk.command('/money 9');
-  process.kill(pidsOf(shard)[0], 'SIGKILL');
+  const [pid] = pidsOf(shard);
+  if (process.platform !== 'win32') process.kill(pid, 'SIGSTOP');
+  // One is on its way to the gateway, and the other waits behind it.
+  const late = [0, 1].map(() =>
+    connect(shard.ports.world, '127.0.0.1')
+      .on('error', () => {})
+      .resume(),
+  );
+  await Promise.all(late.map((socket) => once(socket, 'connect')));
+  await fetch(`${shard.site}/healthz`);
+  process.kill(pid, 'SIGKILL');
   await eve.channel.closed;
+  if (process.platform !== 'win32') await eventually(() => late.every(({ destroyed }) => destroyed));
   await shard.logged(({ msg }) => msg.includes('gateway process failed'));
   assert.is((await join('Eve')).model.self.gold, 9);
   await eventually(async () => {
     await (await join('Fay')).close();
     return shard.logs.some(({ character, gateway }) => character === 'Fay' && gateway === 1);
   });
+});
+
+test('a flood of sockets on their way to a stalled gateway keeps nobody out', async () => {
+  if (process.platform === 'win32') return;
+  await shard.stop();
+  shard = await startShardProcess(data, ['--set=net.gateways=1']);
+  process.kill(pidsOf(shard)[0], 'SIGSTOP');
+  const flood = Array.from({ length: 150 }, () => connect(shard.ports.world, '127.0.0.1').on('error', () => {}));
+  try {
+    await Promise.all(flood.map((socket) => once(socket, 'connect')));
+    await eventually(async () =>
+      /^aushard_connections [1-9]/m.test(await (await fetch(`${shard.site}/metrics`)).text()),
+    );
+    assert.is((await join('Ann')).model.self.name, 'Ann');
+  } finally {
+    process.kill(pidsOf(shard)[0], 'SIGCONT');
+    for (const socket of flood) socket.destroy();
+  }
 });
 
 test('a gateway does not outlive a shard that is killed', async () => {

@@ -99,6 +99,30 @@ test('R-VIEW-6: an attacker, a target and own loot are seen, and junk hides no m
   assert.equal([ann.sees(attacker), ann.sees(arena.piles.at(-1)), ann.view.size], [true, true, 5]);
 });
 
+test('R-VIEW-6: a player who enters in a heap sees its own loot and the NPC beside it', () => {
+  const settings = { 'world.monsters_in_view': 3, 'world.items_in_view': 3 };
+  const arena = new Arena({ settings, monsters: range(5).map(() => ({ ...DUMMY, home: at(1_000) })), npcs: [{}] });
+  for (const [x, ownerId] of [...range(5).map(() => [1_000, 0]), [1_500, 1]])
+    dropGroundItem(arena.world, { tid: 11, count: 1 }, at(x), { ownerId });
+  arena.step();
+  const ann = arena.join(at(1_000));
+  arena.wait(2_000);
+  assert.equal([ann.sees(arena.piles.at(-1)), ann.sees(arena.npcs[0]), ann.view.size], [true, true, 6]);
+});
+
+test('R-VIEW-5: a large view is rebuilt over several ticks too', () => {
+  const arena = new Arena({ monsters: range(450).map(() => ({ ...DUMMY, home: at(0) })) });
+  const ann = arena.join(at(0));
+  arena.wait(VIEW_LAG_MS);
+  ann.view.clear();
+  arena.world.commands.push({ kind: 'rebuildView', playerId: ann.id, known: new Map() });
+  const sizes = range(3).map(() => {
+    arena.step();
+    return ann.view.size;
+  });
+  assert.equal(sizes, [200, 400, 450]);
+});
+
 test('R-VIEW-5: a large view arrives over several ticks, nearest first', () => {
   const monsters = range(700).map((index) => ({ ...DUMMY, home: at(100 * index) }));
   const arena = new Arena({ settings: { 'world.view_radius': 100_000 }, monsters });

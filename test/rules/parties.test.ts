@@ -159,4 +159,25 @@ test('R-PARTY-7: by damage, it goes to whoever did the most', () => {
   assert.equal(ownersIn(arena), [bob.id]);
 });
 
+test('R-PARTY-5: a member whose health changes as it leaves view, and then changes back, is not left as it was shown', () => {
+  const arena = field([]);
+  const [ann, bob] = range(2).map(() => arena.join(at(0), { hp: 5 }));
+  unite(arena, [ann, bob]);
+  arena.until(() => ann.heard('memberChanged').some(({ sheet }) => sheet.id === bob.id));
+  const { hp } = arena.world.components.Vitals;
+  hp[bob.entity] = 9;
+  bob.teleport(at(50_000));
+  arena.step();
+  hp[bob.entity] = 5;
+  ann.timeline.length = 0;
+  arena.wait(500);
+  assert.equal(
+    ann
+      .heard('memberChanged')
+      .filter(({ sheet }) => sheet.id === bob.id)
+      .map(({ sheet }) => sheet.hp),
+    [5],
+  );
+});
+
 test.run();

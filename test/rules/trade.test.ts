@@ -234,4 +234,11 @@ test('R-PACE-2: a trade’s entries count for both sides, whoever confirms last'
   assert.ok(trades >= 42 && trades <= 46, `${trades} trades`);
 });
 
+test('R-TRADE-1: a player whose view is being rebuilt, and who would not see the request, cannot be asked', () => {
+  const { arena, ann, bob } = meeting();
+  bob.view.clear();
+  arena.world.commands.push({ kind: 'rebuildView', playerId: bob.id, known: new Map() });
+  assert.equal(stepsOf(step(ann, 'ask', { otherId: bob.id })), ['cancelled']);
+});
+
 test.run();

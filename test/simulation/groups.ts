@@ -52,7 +52,7 @@ export function checkSpoils(world, { gains, inGame, parties, events }: Tick) {
   const { Identity, Monster, Stats } = world.components;
   const kills = world.bus
     .of('killed')
-    .filter(({ victim, killer }) => !isPlayer(world, victim) && isPlayer(world, killer));
+    .filter(({ victim, killer }) => !isPlayer(world, victim) && isPlayer(world, killer) && Monster.rewards[victim]);
   const [deserving, byLevel] = [new Set<number>(), new Map<number, number>()];
   let earned = 0;
   for (const { victim, killer } of kills) {

@@ -62,6 +62,7 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
         for (const key of store.ledger.keys().filter((key) => key > readUpTo)) {
           readUpTo = key;
           for (const entry of store.ledger.read(key)) {
+            if (entry.cause === 'renamed') continue;
             const subject = entry.item ?? entry.characterId;
             must((balances.get(subject) ?? 0) + entry.change === entry.left, 'an entry is missing before', entry);
             balances.set(subject, entry.left);

@@ -4,6 +4,7 @@ import { groundDistance } from '../../src/client/seen.ts';
 import { isAlive, isPlayer, positionOf } from '../../src/engine/entities.ts';
 import { slotNumberOf } from '../../src/protocols/aupacket/adapter/zone/items.ts';
 import { ItemStatus } from '../../src/protocols/aupacket/codec/layouts/item.ts';
+import { layerOf } from '../../systems/visibility/sight.ts';
 import { must, mustEqual } from './must.ts';
 import type { Tick } from './observation.ts';
 import { kindOf } from './observation.ts';
@@ -91,6 +92,10 @@ export function viewChecker(world) {
     const wrong = new Map<string, number>();
     for (const player of inGame) {
       const view = viewOf(world, player);
+      must(
+        world.aoi.layers.every(({ options, seen }) => seen.length[player] <= options.limit),
+        'a view is over its limit',
+      );
       for (const entity of view) isInView[entity] = 1;
       let found = 0;
       for (const entity of visible) {
@@ -99,7 +104,7 @@ export function viewChecker(world) {
         );
         const isWrong = isInView[entity]
           ? distance > radius * (isPlayer(world, entity) ? 1 : LEAVING_FACTOR)
-          : distance <= radius && entity !== player;
+          : distance <= radius && entity !== player && layerOf(world, entity).hasRoom(player);
         found += isInView[entity];
         isInView[entity] = 0;
         if (!isWrong) continue;

@@ -35,6 +35,11 @@ test('random players do everything, and every invariant holds after every tick',
   assert.equal([...unreached], [], `what never happened, from seed ${firstSeed}`);
 });
 
+test('every invariant holds when views are full', async () => {
+  const limits = { 'world.players_in_view': 6, 'world.monsters_in_view': 8, 'world.items_in_view': 3 };
+  await simulate(firstSeed, QUICK_TICKS / 2, FIRST_TICKS[0], limits);
+});
+
 test('a seed gives the same run every time, even when the clock passes 2^31 or 2^32 ms in it', async () => {
   const [early, ...late] = FIRST_TICKS;
   const { story } = await simulate(firstSeed, SHORT_TICKS, early);

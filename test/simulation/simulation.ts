@@ -81,9 +81,14 @@ async function gatherPeople(shard, chance: Chance) {
  * Runs a whole shard and its people, and throws at the first broken invariant. A longer run begins as a shorter one.
  * `story` is a hash of how it went that leaves out the clock; `milestones` counts the ticks in which each was reached.
  */
-export async function simulate(seed: number, ticks: number, firstTick = FIRST_TICKS[seed % FIRST_TICKS.length]) {
+export async function simulate(
+  seed: number,
+  ticks: number,
+  firstTick = FIRST_TICKS[seed % FIRST_TICKS.length],
+  settings = {},
+) {
   const chance = new Chance(seed + 2 ** 40);
-  const shard = await steppedShard(settingsFor(seed, firstTick), { firstTick });
+  const shard = await steppedShard({ ...settingsFor(seed, firstTick), ...settings }, { firstTick });
   const { world } = shard;
   await shard.scriptsFrom(join(STARTER_CONTENT, 'behaviours'))();
   const people = await gatherPeople(shard, chance);

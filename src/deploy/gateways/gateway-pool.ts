@@ -1,18 +1,23 @@
 import type { Socket } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
+import { UserError } from '../../base/errors.ts';
 import type { Batch } from '../../contracts/batch.ts';
 import type { GatewayMessage, GatewayTotals } from '../../contracts/gateway.ts';
 import { type LimitHits, noLimitHits, sumLimitHits } from '../../contracts/limits.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { type Usage, usageOfProcess } from '../heap.ts';
 import type { SocketHandlers } from '../hosts/sockets.ts';
-import { BACKLOG } from '../ports.ts';
 import type { OtherGateways } from '../roles.ts';
 import type { Arrival, GatewayFigures } from './calls.ts';
 import { GatewayProcess, type Hosts } from './gateway-process.ts';
 
 const RESTART_MS = 1_000;
+/**
+ * Node passes one socket at a time, before any ban or limit has been applied to it. So a flood must not find a long queue.
+ * A world connection may wait longer, as it lasts.
+ */
+const MAX_ARRIVING = { login: 16, world: 128 };
 /** Each is sent every batch, and four already carry more players than one tick's thread does. */
 const MAX_DEFAULT_GATEWAYS = 4;
 
@@ -36,21 +41,19 @@ export class GatewayPool implements OtherGateways {
 
   async start(hosts: Hosts): Promise<void> {
     const indexes = Array.from({ length: gatewayCount(this.settings) }, (_, index) => index);
-    await Promise.all(indexes.map((index) => this.launch(index, hosts).started));
+    await Promise.all(indexes.map((index) => this.launch(index, hosts).started)).catch(({ message }: Error) => {
+      throw new UserError(`${message} while it was starting; set net.gateways to 0 to run without`);
+    });
     for (const index of indexes) void this.keepRunning(index, hosts);
   }
 
-  /** Passes AuPacket's sockets to the process with the fewest. `own` gets the rest, and all while none is up. */
+  /** Passes AuPacket's sockets to the process with the fewest. `own` gets the rest, and those that none is ready for. */
   socketHandlers(own: SocketHandlers, worldPort: () => number): SocketHandlers {
     const pass = (socket: Socket, arrival: Omit<Arrival, 'worldPort'>): boolean => {
       const [emptiest] = this.processes.filter(({ isUp }) => isUp).sort((a, b) => a.load - b.load);
-      if (!emptiest) return false;
-      if (emptiest.arriving.size < BACKLOG) emptiest.take(socket, { ...arrival, worldPort: worldPort() });
-      else {
-        this.past.limitHits.connections++;
-        socket.destroy();
-      }
-      return true;
+      const hasRoom = emptiest !== undefined && emptiest.arriving.size < MAX_ARRIVING[arrival.listener];
+      if (hasRoom) emptiest.take(socket, { worldPort: worldPort(), ...arrival });
+      return hasRoom;
     };
     return {
       tcp(listener, socket) {

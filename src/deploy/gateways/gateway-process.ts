@@ -1,6 +1,7 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
+import { fileURLToPath } from 'node:url';
 import type { Level, Logger } from 'pino';
 import type { Batch } from '../../contracts/batch.ts';
 import type { ConnectionCounter } from '../../contracts/connection-counter.ts';
@@ -21,6 +22,7 @@ import {
 
 /** Batches cannot be dropped, so a gateway that is this far behind is ended. */
 const MAX_SECONDS_BEHIND = 10;
+const MAX_START_SECONDS = 60;
 /** For a gateway to send its farewells, before it is killed. */
 const FAREWELL_MS = 2_000;
 
@@ -33,7 +35,7 @@ export interface Hosts {
 }
 
 /** Node's internal fields of an accepted socket. */
-type Accepted = Socket & { server?: unknown; _handle?: { readStop(): void } | null };
+type Accepted = Socket & { server?: unknown; _handle?: { readStop(): void; close(): void } | null };
 
 /** One life of a gateway process, as the tick's thread sees it. A thread would not do: Node cannot pass it a socket. */
 export class GatewayProcess {
@@ -59,14 +61,18 @@ export class GatewayProcess {
   /** Of each of its connections. */
   private readonly addresses: string[] = [];
   private readonly answering = new Set<Promise<unknown>>();
+  /** Node closes it when the gateway confirms that it has it, and so never if the gateway dies first. */
+  private lastSent: Accepted['_handle'];
   private batchesBehind = 0;
   private failure: string | undefined;
 
   constructor(options: GatewayProcessOptions, hosts: Hosts) {
     this.options = options;
     this.hosts = hosts;
-    this.child = fork(new URL('./main.js', import.meta.url), {
-      execArgv: [],
+    this.child = spawn(process.execPath, [fileURLToPath(new URL('./main.js', import.meta.url))], {
+      // Out of the terminal's reach, so that Ctrl+C stops the shard, which then stops it.
+      detached: true,
+      windowsHide: true,
       stdio: ['ignore', 'ignore', 'inherit', 'ipc', 'overlapped'],
     });
     this.pipe = this.child.stdio[LINK_DESCRIPTOR] as Duplex;
@@ -88,7 +94,11 @@ export class GatewayProcess {
       await this.tidyUp();
       return cause;
     });
-    this.started = this.peer.call('start', options).then(() => void (this.isUp = true));
+    const deadline = setTimeout(() => this.kill(`it took over ${MAX_START_SECONDS} s`), MAX_START_SECONDS * 1_000);
+    this.started = this.peer
+      .call('start', options)
+      .then(() => void (this.isUp = true))
+      .finally(() => clearTimeout(deadline));
   }
 
   get pid(): number | undefined {
@@ -101,21 +111,22 @@ export class GatewayProcess {
 
   take(socket: Accepted, arrival: Arrival): void {
     // Or this process could read, and lose, what the client sends in reply to the gateway.
-    socket._handle?.readStop();
+    const handle = socket._handle;
+    handle?.readStop();
     // Or Node would follow the socket, and keep its server from closing.
     socket.server = undefined;
     this.arriving.add(socket.on('error', () => {}));
-    this.child.send(arrival, socket, () => this.arriving.delete(socket.destroy()));
+    this.child.send(arrival, socket, (error) => {
+      this.arriving.delete(socket.destroy());
+      if (error) handle?.close();
+      else this.lastSent = handle;
+    });
   }
 
   deliver(batch: Batch): void {
     if (!this.isUp) return;
-    if (++this.batchesBehind * this.options.settings['world.tick_ms'] > MAX_SECONDS_BEHIND * 1_000) {
-      this.failure = `it fell ${MAX_SECONDS_BEHIND} s behind`;
-      this.isUp = false;
-      this.child.kill('SIGKILL');
-      return;
-    }
+    if (++this.batchesBehind * this.options.settings['world.tick_ms'] > MAX_SECONDS_BEHIND * 1_000)
+      return this.kill(`it fell ${MAX_SECONDS_BEHIND} s behind`);
     this.peer.call('deliver', batch).then(
       (figures) => {
         this.batchesBehind--;
@@ -132,6 +143,12 @@ export class GatewayProcess {
     const deadline = setTimeout(() => this.child.kill('SIGKILL'), FAREWELL_MS);
     await this.ended;
     clearTimeout(deadline);
+  }
+
+  private kill(cause: string): void {
+    this.failure = cause;
+    this.isUp = false;
+    this.child.kill('SIGKILL');
   }
 
   private handlers(): Handlers<TickThreadCalls> {
@@ -175,6 +192,7 @@ export class GatewayProcess {
     const { number, settings } = this.options;
     this.isUp = false;
     for (const socket of this.arriving) socket.destroy();
+    this.lastSent?.close();
     // A pending call may be an admission, whose player must be hung up with the rest.
     await Promise.allSettled(this.answering);
     for (const address of this.addresses.splice(0)) this.hosts.connectionCounter.leave(address);

@@ -102,6 +102,6 @@ function start({ number, settings }: GatewayProcessOptions): void {
 tuneCollector();
 link.serve<Pick<GatewayProcessCalls, 'start'>>({ start });
 readMessages(pipe, (message) => link.receive(message));
-// A terminal or systemd signals every process. Only the shard decides when its players go, by closing the pipe.
+// systemd signals every process. Only the shard decides when its players go, by closing the pipe.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK']) process.on(signal, () => {});
 pipe.on('error', () => {}).on('close', () => setImmediate(() => process.exit()));

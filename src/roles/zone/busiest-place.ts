@@ -18,10 +18,10 @@ export function busiestPlace(world: World): BusyPlace | undefined {
   const { components, events, aoi } = world;
   const { x, z } = components.Position;
   const tallies = new Map<number, Tally>();
-  function tally(count: number, entityAt: (index: number) => number, newsAt = (_: number): number => 0): void {
+  function tally(count: number, entityAt: (index: number) => number, newsAt?: (index: number) => number): void {
     const stride = Math.ceil(count / MAX_SAMPLES);
     for (let index = 0; index < count; index += stride) {
-      const [entity, news] = [entityAt(index), newsAt(index)];
+      const [entity, news] = [entityAt(index), newsAt?.(index) ?? 0];
       if (entity === NOBODY) continue;
       const cell = aoi.players.cellAt(x[entity], z[entity]);
       const here = tallies.get(cell) ?? { news: 0, weight: 0, x: 0, z: 0 };
