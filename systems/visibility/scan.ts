@@ -2,7 +2,7 @@
 
 import { takeToken } from '../../src/ecs/token-bucket.ts';
 import type { Layer } from '../../src/engine/area-of-interest.ts';
-import { distanceBetween, findInGame, NOBODY, wake } from '../../src/engine/entities.ts';
+import { distanceBetween, findInGame, isMoving, NOBODY, wake } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { bringIntoView, catchSight, farthestSeen, hasPriority, layerOf, loseSight } from './sight.ts';
 
@@ -10,7 +10,7 @@ import { bringIntoView, catchSight, farthestSeen, hasPriority, layerOf, loseSigh
 const SWAP_FACTOR = 1.25;
 const SWAP_MARGIN = 300;
 /** Each swap is a whole appearance to send, so in a milling crowd a view is renewed only once in this time. */
-const TURNOVER_MS = 40_000;
+const TURNOVER_MS = 80_000;
 /** After a quiet spell, this share of a view may be swapped at once. */
 const SWAP_BURST_SHARE = 0.25;
 /** So that a small view follows its player too. */
@@ -112,14 +112,19 @@ function swapForNearer(world: World, layer: Layer, player: number, mark: number)
     everyMs: Math.min(MIN_SWAP_RATE.everyMs, TURNOVER_MS / limit),
   };
   // One search serves several swaps, so wait until that many are allowed.
-  if (layer.swapsFullAt[player] - now > (rate.burst - SWAPS_PER_SCAN) * rate.everyMs) return;
+  const hasTokens = layer.swapsFullAt[player] - now <= (rate.burst - SWAPS_PER_SCAN) * rate.everyMs;
+  if (!hasTokens && isMoving(world, player)) return;
   let farthest = farthestSeen(world, layer, player);
   const reach = reachToReplace(world, player, farthest);
   const count = reach > 0 ? layer.nearest(x[player], z[player], reach, mark, SWAPS_PER_SCAN) : 0;
   for (let index = 0; index < count; index++) {
     const newcomer = layer.found[index];
     if (distanceBetween(world, player, newcomer) > reachToReplace(world, player, farthest)) continue;
-    takeToken(layer.swapsFullAt, player, now, rate);
+    // Swaps among those who stand still come to an end, so they need no pacing.
+    if (isMoving(world, player) || isMoving(world, newcomer)) {
+      if (!hasTokens) continue;
+      takeToken(layer.swapsFullAt, player, now, rate);
+    }
     loseSight(world, layer, player, farthest);
     catchSight(world, layer, player, newcomer);
     if (index + 1 < count) farthest = farthestSeen(world, layer, player);

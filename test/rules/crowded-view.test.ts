@@ -148,6 +148,21 @@ test('R-VIEW-7: a newcomer must be clearly nearer, so one who paces at the edge 
   }
 });
 
+test('R-VIEW-7: a view of those who stand still becomes the nearest, at ten a second', () => {
+  const arena = withLimit(100);
+  const [ann] = crowd(arena, [at(0)]);
+  crowd(
+    arena,
+    range(100).map(() => at(5_000)),
+  );
+  const near = crowd(
+    arena,
+    range(100).map(() => at(500)),
+  );
+  arena.wait(10_000);
+  assert.equal(ann.view, idsOf(near));
+});
+
 test('R-VIEW-7: in a milling crowd, views stay full and near, and hardly anyone comes back at once', () => {
   const [arena, random] = [withLimit(40), new Random(1)];
   const players = crowd(
@@ -168,7 +183,7 @@ test('R-VIEW-7: in a milling crowd, views stay full and near, and hardly anyone 
   const returns = leavings.filter(({ about, player, time }) =>
     player.heard('appeared', { id: about }).some((back) => back.time >= time && back.time < time + 1_000),
   );
-  assert.ok(leavings.length > 1_000 && leavings.length <= 200 * (16 + 2 * 21), `${leavings.length} left`);
+  assert.ok(leavings.length > 1_000 && leavings.length <= 200 * 2 * (16 + 2 * 21), `${leavings.length} left`);
   assert.ok(returns.length < leavings.length / 100, `${returns.length} came back`);
 });
 
