@@ -11,7 +11,7 @@ test.after.each(killShards);
 needsChromium(test)(
   'the first GM finds a newcomer in the console and kicks them, and they are told why, as text',
   async () => {
-    const shard = await startShardProcess(tempFolder());
+    const shard = await startShardProcess(tempFolder(), ['--set', 'net.gateways=1']);
     await withBrowser(async (browser) => {
       const [player, gm] = [await newVisitor(browser, shard.site), await newVisitor(browser, shard.site)];
       await submitCredentials(player.page, '/signup', 'newcomer');

@@ -35,7 +35,7 @@ needsReference(test, 'tables')("the same journey works on the game's own tables"
 });
 
 test('garbage and resets on real sockets leave a player untouched', async () => {
-  const shard = await startShardProcess(tempFolder());
+  const shard = await startShardProcess(tempFolder(), ['--set', 'net.gateways=1']);
   const player = await play(shard.address, 'Hero');
   for (const port of [shard.ports.login, shard.ports.world]) {
     const garbage = connect(port, '127.0.0.1')

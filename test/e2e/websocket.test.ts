@@ -14,7 +14,7 @@ import { refusalOf } from '../support/stepped-shard.ts';
 test.after.each(killShards);
 
 test('a TCP player and a WebSocket player see, whisper to and fight beside each other', async () => {
-  const shard = await startShardProcess(tempFolder(), ['--set', 'world.seed=1']);
+  const shard = await startShardProcess(tempFolder(), ['--set', 'world.seed=1', '--set', 'net.gateways=1']);
   const attackers = new Set();
   const onPacket = ({ name, fields }) => name === 'action' && attackers.add(fields.attackerCid);
   const pair = [
@@ -46,7 +46,7 @@ test('a TCP player and a WebSocket player see, whisper to and fight beside each 
 });
 
 test('WebSocket messages may split frames, and text, garbage or a huge message closes only its sender', async () => {
-  const shard = await startShardProcess(tempFolder());
+  const shard = await startShardProcess(tempFolder(), ['--set', 'net.gateways=1']);
   const byteByByte = async (address, events) => {
     const stream = await webSocketDialer(WebSocket)(address, events);
     return { ...stream, send: (bytes) => bytes.forEach((byte) => stream.send(Uint8Array.of(byte))) };

@@ -96,6 +96,8 @@ test('behind a proxy, limits and bans see the real address, over TCP, WebSocket 
 
   const fromOneHouse = [1, 2, 3, 4].map(() => untilClosed(shard.ports.login, 'PROXY TCP4 192.0.2.3 127.0.0.1 1 2\r\n'));
   await Promise.race(fromOneHouse);
+  // A gateway process reports its counts a tick later.
+  await eventually(async () => (await hitsOf(shard)).per_address);
   assert.equal(await hitsOf(shard), { per_address: 1 });
   assert.is(await refusalOf(play(shard.address, 'Direct')), 'the connection was closed');
   await shard.logged(({ reason }) => reason?.includes('no PROXY header'));

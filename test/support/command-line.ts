@@ -88,9 +88,12 @@ export const addressesOf = ({ login, http }) => ({
   webAddress: `ws://127.0.0.1:${http}/ws/login`,
 });
 
-/** Starts a shard in its own process, on free loopback ports, and waits until it is ready. */
+/**
+ * Starts a shard in its own process, on free loopback ports, and waits until it is ready. A gateway process doubles the
+ * time to start, so there is one only if `args` ask for it.
+ */
 export async function startShardProcess(dataFolder: string, args: string[] = []) {
-  const shard = launch(['start', '--data', dataFolder, ...FREE_PORTS, ...args]);
+  const shard = launch(['start', '--data', dataFolder, ...FREE_PORTS, '--set', 'net.gateways=0', ...args]);
   const ports: { login: number; world: number; http: number } = (await shard.ready()).ports;
   return {
     ...shard,

@@ -14,7 +14,7 @@ const FIGHT_MS = 60_000;
 /** `towards` is where to run if no worm is in sight of the village. */
 export async function journey(args: string[], stop: (shard) => Promise<void>, towards?) {
   const data = tempFolder();
-  const shard = await startShardProcess(data, ['--set', 'world.seed=1', ...args]);
+  const shard = await startShardProcess(data, ['--set', 'world.seed=1', '--set', 'net.gateways=1', ...args]);
   const onlooker = await play(shard.address, 'Onlooker');
   const hero = await play(shard.address, 'Hero');
   const { self } = hero.model;
