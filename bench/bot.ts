@@ -2,11 +2,12 @@ import { Presence } from '../components/player.ts';
 import type { Random } from '../src/base/random.ts';
 import type { Channel } from '../src/client/channel.ts';
 import { KEEPALIVE_MS } from '../src/client/world-client.ts';
-import { distanceBetween, findEntity, isAlive, NOBODY, positionOf } from '../src/engine/entities.ts';
+import { distanceBetween, findEntity, isAlive, NOBODY, positionOf, resolve } from '../src/engine/entities.ts';
 import type { World } from '../src/engine/world.ts';
 import { action, CharacterOp, character, MoveFlag, move } from '../src/protocols/aupacket/codec/layouts/character.ts';
 import { ItemOp, item } from '../src/protocols/aupacket/codec/layouts/item.ts';
 import { charManager, ManagerOp } from '../src/protocols/aupacket/codec/layouts/session.ts';
+import { Rotation } from './raid.ts';
 import { FIGHTER_REACTION_MS, nextClickMs, nextDestination, type Role, type Square } from './scenarios.ts';
 import { nonPlayersSeenBy } from './sight.ts';
 
@@ -28,6 +29,7 @@ export class Bot {
   private actAt = 0;
   private keepaliveAt: number;
   private lastItemTried = 0;
+  private readonly rotation = new Rotation();
 
   constructor(options: BotOptions) {
     this.options = options;
@@ -71,7 +73,12 @@ export class Bot {
   }
 
   private fight(): void {
-    if (this.options.world.components.Attack.attackers.has(this.player)) return;
+    const { world, channel, cid, casts } = this.options;
+    const { Attack, Identity } = world.components;
+    if (Attack.attackers.has(this.player)) {
+      if (casts) this.rotation.cast(channel, cid, Identity.id[resolve(world, Attack.target[this.player])], world.now);
+      return;
+    }
     this.pickUpLoot();
     this.attackNearest();
   }

@@ -5,6 +5,7 @@ import { addCharacter } from '../src/roles/realm/roster.ts';
 import type { Store } from '../src/roles/realm/store/store.ts';
 import type { Settings } from '../src/settings/schema.ts';
 import { characterRules } from '../systems/session/character-rules.ts';
+import { KNOWN_IN_RAID } from './raid.ts';
 import type { Scenario } from './scenarios.ts';
 import { KNIGHT_TID } from './tables.ts';
 
@@ -31,7 +32,11 @@ export async function storeKnights(
             account: name,
             name,
             looks: made.looks,
-            state: { ...made.state, position: roles[index].start },
+            state: {
+              ...made.state,
+              position: roles[index].start,
+              ...(roles[index].casts && { skills: KNOWN_IN_RAID }),
+            },
           },
           rules,
         ));

@@ -1,10 +1,12 @@
+import { UsageError } from '../src/base/errors.ts';
 import { Random } from '../src/base/random.ts';
 import { SETTINGS, type Settings } from '../src/settings/schema.ts';
 import type { Content, Point } from '../src/tables/content.ts';
 import { huntingGrounds } from './hunting-grounds.ts';
+import { withRaidSkills } from './raid.ts';
 import { benchTables } from './tables.ts';
 
-export const SCENARIO_NAMES = ['field', 'crowd', 'walk', 'launch'] as const;
+export const SCENARIO_NAMES = ['field', 'crowd', 'walk', 'launch', 'raid'] as const;
 export const isScenarioFile = (scenario: string): boolean => /\.[cm]?[jt]s$/i.test(scenario);
 
 export const FIGHTER_REACTION_MS = 250;
@@ -35,6 +37,8 @@ export interface Role {
   readonly start: Point;
   /** A player that does not fight only clicks to move. */
   readonly fights: boolean;
+  /** It fights with the skills of `raid` too. */
+  readonly casts?: boolean;
   /** Its own, in place of the scenario's. */
   readonly square?: Square;
 }
@@ -73,6 +77,14 @@ export function buildScenario(
   random: Random,
   given?: GivenTables,
 ): Scenario {
+  if (name === 'raid') {
+    if (given)
+      throw new UsageError(
+        'raid has skills of its own, and so takes no --content; write a scenario file for your tables',
+      );
+    const { roles, content, square } = buildScenario({ scenario: 'field', players, monsters }, random);
+    return { roles: roles.map((role) => ({ casts: role.fights, ...role })), content: withRaidSkills(content), square };
+  }
   if (given && name !== 'launch') return amongMonsters(name, players, random, given);
   const centre = given?.village ?? { x: 0, y: 0, z: 0 };
   const scatter = (count: number, width: number, depth: number): Point[] =>
@@ -150,4 +162,4 @@ export function fieldSide(players: number): number {
 
 /** `crowd` keeps everyone in view, so that it measures the cost of sending. */
 export const settingsOf = ({ scenario, players }: Workload): Partial<Settings> =>
-  scenario === 'crowd' ? { 'world.players_in_view': players } : {};
+  ({ crowd: { 'world.players_in_view': players }, raid: { 'monsters.table_ai': true } })[scenario] ?? {};

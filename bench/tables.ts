@@ -21,6 +21,7 @@ const NO_ITEM: ItemTemplate = {
   name: '',
   itemType: ItemType.other,
   kind: 0,
+  type: 0,
   part: 0,
   minLevel: 0,
   maxLevel: 0,
@@ -158,11 +159,14 @@ export function benchTables(homes: readonly Point[], immortal: boolean): Content
       radius: 0,
       count: 1,
       respawnSeconds: 8,
+      aiTid: 0,
     })),
     npcs: [],
     shops: new Map(),
     lootGroups,
     rankShares: new Map([[1, [100]]]),
     ownDrops: new Map(),
+    skills: new Map(),
+    monsterAi: new Map(),
   };
 }

@@ -8,6 +8,8 @@ export const Attack = defineComponent({
   followsAt: f32(),
   /** Outlives the attack, so that starting again never shortens the wait. */
   readyAt: time({ initial: Number.NEGATIVE_INFINITY, saved: 'attack' }),
+  /** Until then it casts or winds up, and neither closes in nor swings. */
+  busyUntil: time(),
   /** Where the target stood when the current approach was planned. */
   aimX: f32(),
   aimZ: f32(),

@@ -1,6 +1,7 @@
 import type { StoresOf } from '../src/ecs/registry.ts';
 import { Allowance } from './allowance.ts';
 import { Attack } from './attack.ts';
+import { Casting } from './casting.ts';
 import { Chatter } from './chatter.ts';
 import { Connection } from './connection.ts';
 import { GroundDrop } from './ground-drop.ts';
@@ -16,6 +17,7 @@ import { Pacing } from './pacing.ts';
 import { Player } from './player.ts';
 import { Position } from './position.ts';
 import { Saved } from './saved.ts';
+import { Skills } from './skills.ts';
 import { Social } from './social.ts';
 import { Stats } from './stats.ts';
 import { Statuses } from './statuses.ts';
@@ -23,11 +25,11 @@ import { Trader } from './trader.ts';
 import { Vitals } from './vitals.ts';
 
 const ANY = { Identity, Position };
-const CREATURE = { ...ANY, Vitals, Stats, Motion, Attack, Statuses };
+const CREATURE = { ...ANY, Vitals, Stats, Motion, Attack, Statuses, Casting };
 
 /** The components that each kind of entity begins with. */
 export const ARCHETYPES = {
-  player: { ...CREATURE, Player, Connection, Saved, Inventory, Social, Trader, Chatter, Pacing, Allowance },
+  player: { ...CREATURE, Player, Connection, Saved, Inventory, Skills, Social, Trader, Chatter, Pacing, Allowance },
   monster: { ...CREATURE, Monster, Lifetime },
   npc: { ...ANY, Npc },
   drop: { ...ANY, GroundDrop, Lifetime },

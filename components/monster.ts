@@ -9,10 +9,14 @@ export interface ThreatEntry {
   lastHitAt: number;
 }
 
+/** Creatures of different factions are enemies (R-FACTION-1). */
+export const Faction = { players: 'players', monsters: 'monsters' } as const;
+
 /** A row of the tables, or a script's variant of one, which clients draw by the same `tid`. */
 export interface MonsterTemplate extends CharacterTemplate {
   /** The name that `defineMonster` gave it. */
   readonly definedAs?: string;
+  readonly faction?: string;
   /** Replaces the drops of the table's row. */
   readonly ownDrops?: readonly OwnDrop[];
 }
@@ -31,9 +35,13 @@ export interface Effects {
   /** Handles. */
   summons: number[];
   summoner: number;
+  /** As a summon, it stays when its summoner evades. */
+  outlastsFight: boolean;
+  /** Handles of those who bear a status that ends with this monster's fight. */
+  afflicted: number[];
   /** The monster's original home, if a script has moved it. */
   spawnHome: Point | undefined;
-  /** When a script last had it strike a player. */
+  /** When a script last had it strike, or it last landed a skill. */
   struckAt: number;
 }
 
@@ -49,7 +57,10 @@ export const Monster = defineComponent({
   homeX: f32(),
   homeY: f32(),
   homeZ: f32(),
+  /** Where it looks while it stands with no target, and until `holdsHeadingUntil` in any case. */
   heading: i16(),
+  holdsHeadingUntil: time(),
+  faction: object<string | undefined>(),
   attackable: flag(),
   respawnMs: f64(),
   /** Whether killing it pays its template's experience, gold and loot. */

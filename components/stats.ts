@@ -1,9 +1,11 @@
 import type { StatBlock } from '../src/contracts/characters.ts';
-import { defineComponent, type Field, f64, i32 } from '../src/ecs/component.ts';
+import { defineComponent, type Field, f64, i32, object } from '../src/ecs/component.ts';
+import type { SecondaryStats } from '../src/tables/effects.ts';
+import { NO_SECONDARY_STATS } from '../src/tables/effects.ts';
 
 const stat = i32({ public: true });
 
-/** Derived from the tables, the level and equipment. */
+/** Derived from the tables, the level, equipment, passives and statuses. */
 export const Stats = defineComponent({
   level: i32({ saved: 'level', public: true }),
   str: stat,
@@ -25,4 +27,5 @@ export const Stats = defineComponent({
   hitRange: stat,
   walkSpeed: stat,
   runSpeed: stat,
-} satisfies Record<keyof StatBlock, Field>);
+  secondary: object<SecondaryStats>({ initial: () => NO_SECONDARY_STATS, hidden: true }),
+} satisfies Record<keyof StatBlock | 'secondary', Field>);

@@ -1,40 +1,57 @@
-import { defineComponent, denseSet, object, timer } from '../src/ecs/component.ts';
-import type { Point } from '../src/tables/content.ts';
+import { defineComponent, object, timer, u32 } from '../src/ecs/component.ts';
+import type { Effect } from '../src/tables/effects.ts';
 
-export interface Factors {
-  readonly speed?: number;
-  readonly damage?: number;
-  readonly damageTaken?: number;
-  readonly attackSpeed?: number;
-}
-
-/** A strike on an area, which players have been warned of. */
-export interface Telegraph {
-  readonly at: Point;
-  readonly radius: number;
-  /** Strikes the area, on the account of the script that asked for it. */
-  readonly land: () => void;
-}
-
-/** Something that affects a creature for a time. */
-export interface Status extends Factors {
-  /** A status replaces the one with the same source. Without a source it replaces none. */
-  readonly source?: string;
-  /** A game time, or infinity. */
+/** An effect that runs on one creature. Times are game times, or infinity. */
+export interface Status {
+  readonly effect: Effect;
   readonly until: number;
-  readonly isInvincible?: boolean;
-  /** It lands at `until`, unless the status is removed first. */
-  readonly telegraph?: Telegraph;
+  readonly stacks: number;
+  /** Those of the effect's states that took. They may end before the rest. */
+  states: number;
+  readonly statesUntil: number;
+  /** When it next damages or heals, and by what its damage is multiplied. */
+  nextAt: number;
+  readonly scale: number;
+  /** An id and no handle, since a status outlasts a logout and a handoff. 0 if nobody cast it. */
+  readonly casterId: number;
+  readonly casterTid: number;
+  /** The caster's copy of the skill. */
+  readonly skillId: number;
+  /** The script that ends it if it is switched off. */
+  readonly script: string | undefined;
+  /** It ends when its caster, a monster, evades or dies. */
+  readonly endsWithFight: boolean;
 }
 
-const shifted = (list: readonly Status[] | undefined, ms: number): readonly Status[] | undefined =>
-  list?.map((status) => ({ ...status, until: status.until + ms }));
+type List = readonly Status[] | undefined;
+
+/** Ten years, as JSON has no infinity. */
+const MAX_SAVED_MS = 3.2e11;
+
+function withTimes(list: List, change: (time: number) => number): List {
+  return list?.map((status) => ({
+    ...status,
+    until: change(status.until),
+    statesUntil: change(status.statesUntil),
+    nextAt: change(status.nextAt),
+  }));
+}
+
+/** R-STATUS-6 */
+export const isSaved = ({ effect, endsWithFight }: Status): boolean => effect.isHostile === true && !endsWithFight;
 
 export const Statuses = defineComponent({
   /** Undefined when it has none. The list is replaced, never changed. */
-  list: object<readonly Status[] | undefined>({ handedOff: true, shiftTimes: shifted }),
-  /** Due when the first of them ends. */
-  endTimer: timer({ handedOff: true }),
-  /** Those with a telegraph. */
-  casters: denseSet(),
+  list: object<List>({
+    saved: 'statuses',
+    handedOff: true,
+    shiftTimes: (list, ms) => withTimes(list, (time) => time + ms),
+    toSaved: (list) =>
+      list?.some(isSaved) ? withTimes(list.filter(isSaved), (ms) => Math.min(ms, MAX_SAVED_MS)) : undefined,
+    summarise: (list) => list?.map(({ effect, stacks, until }) => ({ key: effect.key, stacks, until })),
+  }),
+  /** Due when one of them next acts or ends. */
+  timer: timer(),
+  /** Bits of `State`, from its statuses and passives. */
+  states: u32(),
 });

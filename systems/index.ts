@@ -12,14 +12,18 @@ import { lootFeature } from './loot/index.ts';
 import { movementFeature } from './movement/index.ts';
 import { createCommandSystem } from './session/commands.ts';
 import { sessionFeature } from './session/index.ts';
+import { skillsFeature } from './skills/index.ts';
 import { socialFeature } from './social/index.ts';
 import { spawningFeature } from './spawning/index.ts';
 import { statsFeature } from './stats/index.ts';
+import { statusesFeature } from './statuses/index.ts';
 import { tradeFeature } from './trade/index.ts';
 import { visibilityFeature } from './visibility/index.ts';
 
 const LISTED = [
+  statusesFeature,
   movementFeature,
+  skillsFeature, // Before combat: an attack follows a cast in the tick in which that lands.
   combatFeature,
   statsFeature,
   lootFeature, // After stats: the roll uses the killer's new level.

@@ -119,11 +119,11 @@ export class BotPool {
 
   private async enterBuiltIn(index: number): Promise<Omit<Bot, 'keepaliveAt'>> {
     const { plan, random } = this;
-    const { name, fights, square } = plan.characters[index];
+    const { name, fights, casts, square } = plan.characters[index];
     const observer = this.observers.get(index);
     const player = await enter(plan, name, observer?.hear);
     const { channel, cid, connection } = player;
-    const controller = fights ? new Fighter(player, plan) : new Walker(player, plan, random, square);
+    const controller = fights ? new Fighter(player, plan, casts) : new Walker(player, plan, random, square);
     if (controller instanceof Walker) this.walkers.set(cid, controller);
     if (!observer) {
       if (controller instanceof Walker) connection.discardInput();

@@ -5,6 +5,7 @@ import { ItemOp, ItemStatus, item } from '../../src/protocols/aupacket/codec/lay
 import type { FieldsOf, Packet } from '../../src/protocols/aupacket/codec/packets.ts';
 import { readUint32 } from '../../src/protocols/common/codec/bytes.ts';
 import type { Point } from '../../src/tables/content.ts';
+import { Rotation } from '../raid.ts';
 import { FIGHTER_REACTION_MS } from '../scenarios.ts';
 import type { Player } from './enter.ts';
 import type { Plan } from './plan.ts';
@@ -26,7 +27,10 @@ export class Fighter {
   private target = 0;
   private isDead = false;
 
-  constructor(player: Player, plan: Plan) {
+  private readonly rotation: Rotation | undefined;
+
+  constructor(player: Player, plan: Plan, casts = false) {
+    this.rotation = casts ? new Rotation() : undefined;
     this.player = player;
     this.plan = plan;
     this.position = player.position;
@@ -48,7 +52,7 @@ export class Fighter {
       for (const iid of this.loot.splice(0)) channel.send(item, { op: ItemOp.pickUp, iid });
       this.target = this.nearest();
       if (this.target !== 0) channel.send(action, { attackerCid: cid, targetCid: this.target, forced: 0 });
-    }
+    } else this.rotation?.cast(channel, cid, this.target, performance.now());
     return FIGHTER_REACTION_MS;
   }
 

@@ -1,4 +1,4 @@
-import { defineBehaviour } from 'aushard';
+import { defineBehaviour, type Monster } from 'aushard';
 
 /** Once per fight, when the monster is hurt, nearby idle monsters of its kind attack its attacker. */
 export default defineBehaviour({
@@ -11,8 +11,10 @@ export default defineBehaviour({
       if (state.of(monster).hasCalled || look.health(monster) > belowHealth) continue;
       state.of(monster).hasCalled = true;
       act.say(monster, cry);
+      const isKin = (other: Monster): boolean =>
+        look.name(other) === look.name(monster) && look.faction(other) === look.faction(monster);
       for (const other of look.monsters(monster, radius)) {
-        if (look.name(other) === look.name(monster) && !look.isFighting(other)) act.addThreat(other, attacker, 1);
+        if (isKin(other) && !look.isFighting(other)) act.addThreat(other, attacker, 1);
       }
     }
   },

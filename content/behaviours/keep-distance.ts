@@ -9,13 +9,13 @@ export default defineBehaviour({
   run({ fighting, timers, params, look, act }) {
     for (const monster of fighting) timers.turn.every(monster, params.of(monster).shotMs);
     for (const monster of timers.turn.fired) {
-      const [worst] = look.threats(monster);
+      const [worst] = look.opponents(monster);
       if (!worst) continue;
       const { nearest, range } = params.of(monster);
-      const distance = look.distance(monster, worst.player);
-      if (distance <= range) act.strike(monster, worst.player);
-      if (distance < nearest) act.flee(monster, worst.player, { distance: nearest });
-      else act.chase(monster, worst.player, { distance: range });
+      const distance = look.distance(monster, worst);
+      if (distance <= range) act.strike(monster, worst);
+      if (distance < nearest) act.flee(monster, worst, { distance: nearest });
+      else act.chase(monster, worst, { distance: range });
     }
   },
 });

@@ -6,6 +6,7 @@ import { planZones } from '../deploy/cluster/zone-plan.ts';
 import { MAX_ZONES } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import { countCreatures, GOLD_TID } from '../tables/content.ts';
+import { countSkills } from '../tables/skill-counts.ts';
 import {
   type ContentOptions,
   checkContent,
@@ -70,12 +71,17 @@ function check(folders: string[], options: ContentOptions): void {
     shops: content.shops.size,
     spawnPoints: content.spawnPoints.length,
     creatures: countCreatures(content),
+    skills: countSkills(content),
   };
   const lines = [
     ...warnings.map((problem) => `warning: ${describeProblem(problem)}`),
     ...errors.map((problem) => `error: ${describeProblem(problem)}`),
     `${counts.characterTemplates} character templates, ${counts.itemTemplates} item templates, ${counts.npcs} NPCs, ${counts.shops} shops`,
     `${counts.spawnPoints} spawn points, placing ${counts.creatures} creatures`,
+    ...Object.entries(counts.skills).map(
+      ([whose, { wholly, partly, notAtAll }]) =>
+        `${whose}' skills: ${wholly} work wholly, ${partly} partly, ${notAtAll} not at all`,
+    ),
     `warnings: ${warnings.length}, errors: ${errors.length}`,
   ];
   printLines(options, { ...counts, warnings, errors }, lines);

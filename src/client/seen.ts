@@ -12,6 +12,8 @@ export interface SeenCharacter {
   readonly kind: 'player' | 'npc' | 'monster' | 'model';
   /** An NPC's dialog, shop or quest group, by function. */
   readonly functions: Map<number, number>;
+  /** Whom it teaches, if it is a trainer. 0 stands for any. */
+  teaches?: { readonly race?: number; readonly class?: number };
   dead: boolean;
   /** True while trading with another player, or waiting to. */
   isTrading: boolean;
@@ -58,6 +60,7 @@ export interface SeenDanger extends Danger {
   readonly casterCid: number;
   /** On the model's clock. */
   readonly strikesAtMs: number;
+  readonly endsAtMs: number;
 }
 
 export interface HeardLine {

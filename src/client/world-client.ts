@@ -15,13 +15,21 @@ import {
 } from '../protocols/aupacket/codec/layouts/extension.ts';
 import { ItemOp, item, PickUpResult } from '../protocols/aupacket/codec/layouts/item.ts';
 import { DialogOp, dialog, EventKind } from '../protocols/aupacket/codec/layouts/npc.ts';
-import { charManager, ManagerOp, ReturnOp, returnToLogin } from '../protocols/aupacket/codec/layouts/session.ts';
+import {
+  charManager,
+  ManagerOp,
+  ReconnectOp,
+  ReturnOp,
+  reconnect,
+  returnToLogin,
+} from '../protocols/aupacket/codec/layouts/session.ts';
 import type { FieldsOf, Packet } from '../protocols/aupacket/codec/packets.ts';
 import { NpcFunction } from '../tables/content.ts';
 import { Bag } from './bag.ts';
 import { Channel, type ChannelOptions } from './channel.ts';
 import type { Ticket } from './login-client.ts';
 import { Shop } from './shop.ts';
+import { Skills } from './skills.ts';
 import { Friends } from './social/friends.ts';
 import { Guild } from './social/guild.ts';
 import { Party } from './social/party.ts';
@@ -73,6 +81,14 @@ function abortOnSilence(channel: Channel): void {
   void channel.closed.then(() => clearInterval(timer));
 }
 
+async function greet(channel: Channel, { software }: WorldClientOptions): Promise<void> {
+  const { capabilities = '' } = software ? await channel.sayHello(software) : {};
+  if (hasCapability(capabilities, Capability.heartbeat)) abortOnSilence(channel);
+}
+
+/** The server answered, and no longer holds the character for this client. Trying again is no use. */
+export class ResumeRefused extends Error {}
+
 /** A player in the world: its requests, and a live `model` of what it sees. */
 export class WorldClient {
   readonly channel: Channel;
@@ -84,10 +100,20 @@ export class WorldClient {
   readonly guild: Guild;
   readonly friends: Friends;
   readonly trade: Trade;
+  readonly skills: Skills;
+  /** The one with which it first entered. */
+  private readonly ticket: Ticket;
 
-  private constructor(channel: Channel, { clock, onPacket }: WorldClientOptions) {
+  private constructor(
+    channel: Channel,
+    ticket: Ticket,
+    { clock, onPacket }: WorldClientOptions,
+    model = new WorldModel(clock),
+  ) {
     this.channel = channel;
-    this.model = new WorldModel(clock);
+    this.ticket = ticket;
+    this.model = model;
+    this.skills = new Skills(channel, model);
     this.bag = new Bag(channel, this.model);
     this.shop = new Shop(channel, this.model);
     this.talk = new Talk(channel, this.model);
@@ -106,16 +132,41 @@ export class WorldClient {
 
   /** Resolves once the player is in game. */
   static async enter(ticket: Ticket, options: WorldClientOptions): Promise<WorldClient> {
-    const client = new WorldClient(await Channel.open(ticket.address, options), options);
+    const client = new WorldClient(await Channel.open(ticket.address, options), ticket, options);
     const { channel, model } = client;
     try {
-      const { capabilities = '' } = options.software ? await channel.sayHello(options.software) : {};
-      if (hasCapability(capabilities, Capability.heartbeat)) abortOnSilence(channel);
+      await greet(channel, options);
       channel.send(charManager, { op: ManagerOp.enter, number: 0, name: ticket.name, authKey: ticket.key });
       await untilAdmitted(client, options);
       const entry = channel.collect(isLastOfEntry);
       channel.send(charManager, { op: ManagerOp.mapLoaded, cid: model.cid });
       await entry;
+      return client;
+    } catch (error) {
+      void channel.close();
+      throw error;
+    }
+  }
+
+  /** R-RECONNECT-2. Resolves to a client on a new connection, with the same model. */
+  async resume(account: string, options: WorldClientOptions): Promise<WorldClient> {
+    const { ticket, model } = this;
+    const client = new WorldClient(await Channel.open(ticket.address, options), ticket, options, model);
+    const { channel } = client;
+    try {
+      await greet(channel, options);
+      // The shortcut bar is the last of the player's own state.
+      const restored = channel.next('uiStatus', () => true);
+      channel.send(reconnect, {
+        op: ReconnectOp.request,
+        cid: model.cid,
+        name: ticket.name.split('#')[0],
+        account,
+        key: model.reconnectKey,
+      });
+      await restored.catch((error: Error) => {
+        throw channel.ending ? new ResumeRefused('the server no longer holds the character') : error;
+      });
       return client;
     } catch (error) {
       void channel.close();
@@ -181,6 +232,6 @@ export class WorldClient {
     const fields = { cid: this.model.cid, direction: 0, ...request };
     this.channel.send(move, fields);
     // The server does not send a player's own move back.
-    this.model.apply({ name: 'move', fields });
+    if (!this.model.skills.isHeld(this.model.cid)) this.model.apply({ name: 'move', fields });
   }
 }

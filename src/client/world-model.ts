@@ -5,7 +5,9 @@ import { ChatChannel, ChatOp, splitColour } from '../protocols/aupacket/codec/la
 import { ExtensionOp } from '../protocols/aupacket/codec/layouts/extension.ts';
 import { ItemOp, ItemStatus } from '../protocols/aupacket/codec/layouts/item.ts';
 import { ManagerOp } from '../protocols/aupacket/codec/layouts/session.ts';
+import { SkillOp } from '../protocols/aupacket/codec/layouts/skill.ts';
 import type { FieldsOf, Packet } from '../protocols/aupacket/codec/packets.ts';
+import { NpcFunction } from '../tables/content.ts';
 import { keepLatest } from './latest.ts';
 import {
   applyChanges,
@@ -16,6 +18,7 @@ import {
   type SeenItem,
   seenFromWhole,
 } from './seen.ts';
+import { SkillsModel } from './skills-model.ts';
 import { FriendsModel } from './social/friends-model.ts';
 import { GuildModel } from './social/guild-model.ts';
 import { PartyModel } from './social/party-model.ts';
@@ -39,6 +42,9 @@ export class WorldModel {
   readonly guild: GuildModel;
   readonly friends: FriendsModel;
   readonly trade: TradeModel;
+  readonly skills: SkillsModel;
+  /** With it, `WorldClient.resume` goes on after a dropped connection. */
+  reconnectKey: number | undefined;
   /** Bits of `RefusalFlag`, as the server last confirmed them. */
   refusals = 0;
   gmLevel = 0;
@@ -46,7 +52,9 @@ export class WorldModel {
   /** The latest packets that contradicted the model. A correct server causes none. */
   readonly contradictions: string[] = [];
   readonly clock: () => number;
-  private readonly marks: SeenDanger[] = [];
+  private marks: SeenDanger[] = [];
+  /** After a reconnect the server removes what it believes the client had, which need not be what arrived. */
+  private isStartingOver = false;
 
   constructor(clock: () => number = () => performance.now()) {
     this.clock = clock;
@@ -54,6 +62,7 @@ export class WorldModel {
     this.guild = new GuildModel(this);
     this.friends = new FriendsModel(this);
     this.trade = new TradeModel(this);
+    this.skills = new SkillsModel(clock);
   }
 
   get self(): SeenCharacter {
@@ -81,11 +90,11 @@ export class WorldModel {
     );
   }
 
-  /** The telegraphed areas still to be struck. An area is dropped when its caster dies or leaves view. */
+  /** The telegraphed areas that are still to be struck, or that linger. An area is dropped when its caster dies or leaves view. */
   dangers(): SeenDanger[] {
     const nowMs = this.clock();
     return this.marks.filter(
-      ({ casterCid, strikesAtMs }) => strikesAtMs > nowMs && this.characters.get(casterCid)?.dead === false,
+      ({ casterCid, endsAtMs }) => endsAtMs > nowMs && this.characters.get(casterCid)?.dead === false,
     );
   }
 
@@ -94,7 +103,7 @@ export class WorldModel {
   }
 
   contradict(what: string): void {
-    keepLatest(this.contradictions, what);
+    if (!this.isStartingOver) keepLatest(this.contradictions, what);
   }
 
   apply({ name, fields }: Packet): void {
@@ -109,6 +118,14 @@ export class WorldModel {
         return this.applyItem(fields);
       case 'action':
         return this.change(fields.targetCid, (target) => applyChanges(target, { factors: fields.factors }));
+      case 'skill':
+        return this.applySkill(fields);
+      case 'uiStatus':
+        this.skills.shortcuts = [...(fields.slots ?? [])];
+        return;
+      case 'reconnect':
+        this.reconnectKey = fields.key;
+        return fields.accepted ? this.startOver() : undefined;
       case 'chat':
         return this.applyChat(fields);
       case 'shop':
@@ -135,32 +152,58 @@ export class WorldModel {
     }
   }
 
+  private startOver(): void {
+    this.isStartingOver = true;
+    for (const cid of this.characters.keys()) {
+      this.skills.forget(cid);
+      if (cid !== this.cid) this.characters.delete(cid);
+    }
+    this.items.clear();
+  }
+
+  private applySkill(fields: FieldsOf<'skill'>): void {
+    const { target, factors } = fields.action ?? {};
+    // The caster of a skill that lands may be out of view.
+    if (fields.op === SkillOp.result) this.change(target?.id, (seen) => applyChanges(seen, { factors }));
+    else this.change(fields.owner?.id, () => this.skills.apply(fields, this.cid));
+  }
+
   private applyCharacter(fields: FieldsOf<'character'>): void {
+    this.skills.noteCharacter(fields);
+    if (fields.cid === this.cid) {
+      this.skills.points = fields.factors?.result?.dirt?.skillPoints ?? this.skills.points;
+      if (fields.money !== undefined) this.isStartingOver = false;
+    }
     if (fields.op === CharacterOp.add) this.add(seenFromWhole(fields));
     else if (fields.op === CharacterOp.update) this.change(fields.cid, (seen) => this.update(seen, fields));
     else if (fields.op === CharacterOp.options) this.refusals = fields.optionFlags ?? 0;
     else if (fields.op === CharacterOp.remove) {
       this.change(fields.cid, ({ cid }) => {
         this.characters.delete(cid);
+        this.skills.forget(cid);
         for (const { iid } of this.inventory(cid)) this.items.delete(iid);
       });
     }
   }
 
   private update(seen: SeenCharacter, fields: FieldsOf<'character'>): void {
-    const { runSpeed = 0 } = fields.factors?.result?.status ?? {};
+    const { runSpeed } = fields.factors?.result?.status ?? {};
     // A new speed applies only to the rest of the move.
-    if (fields.factors && runSpeed / 10 !== seen.runSpeed)
+    if (runSpeed !== undefined && runSpeed / 10 !== seen.runSpeed)
       seen.lastMove = { ...seen.lastMove, from: this.positionOf(seen), startedAtMs: this.clock() };
     applyChanges(seen, fields);
   }
 
-  private applyView({ character, events = [], items = [] }: FieldsOf<'view'>): void {
+  private applyView({ character, events = [], items = [], skills = [] }: FieldsOf<'view'>): void {
     for (const item of items) this.applyItem(item);
+    for (const skill of skills) this.applySkill(skill);
     if (!character) return;
+    this.skills.noteCharacter(character);
     const { cid, tid, name, actionStatus, factors, position } = character;
     const seen = seenFromWhole({ cid, tid, name, actionStatus, factors, move: { position } });
     for (const { event, data } of events) seen.functions.set(event?.function ?? 0, data?.value ?? 0);
+    const trainer = events.find(({ event }) => event?.function === NpcFunction.trainer);
+    if (trainer) seen.teaches = trainer.data;
     this.add(seen);
   }
 
@@ -191,7 +234,10 @@ export class WorldModel {
     const { op, prefix, payload, senderCid: casterCid = 0 } = fields;
     if (op !== ExtensionOp.helloAck) keepLatest(this.addOns, fields);
     const danger = op === ExtensionOp.addOnReceive && prefix === DANGER_PREFIX && payload && decodeDanger(payload);
-    if (danger) keepLatest(this.marks, { ...danger, casterCid, strikesAtMs: this.clock() + danger.windUpMs });
+    if (!danger) return;
+    const strikesAtMs = this.clock() + danger.windUpMs;
+    this.marks = this.marks.filter(({ id, endsAtMs }) => id !== danger.id && endsAtMs > this.clock());
+    keepLatest(this.marks, { ...danger, casterCid, strikesAtMs, endsAtMs: strikesAtMs + danger.lingerMs });
   }
 
   private applyPrice({ iid = 0, detail }: FieldsOf<'shop'>): void {

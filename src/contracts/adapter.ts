@@ -1,5 +1,5 @@
 // How a protocol's `wire` and `lobby` plug into a gateway. For the zone's side, see `engine/zone-codec.ts`.
-import type { LobbyRequests, Principal, Route } from './realm.ts';
+import type { LobbyRequests, Principal, Resumption, Route } from './realm.ts';
 
 /** What a gateway offers the protocol code of one connection. */
 export interface Peer {
@@ -20,7 +20,7 @@ export interface Peer {
   /** Resets the idle timeout, because the same client was active on another connection. */
   keepAlive(): void;
   /** Redeems a ticket to enter the world; later packets go to the zone. A bad ticket closes the connection. */
-  enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>): Promise<void>;
+  enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>, resumes?: Resumption): Promise<void>;
   /** Hands the zone a packet as if the client had sent it. It is dropped unless the player is in the world. */
   forward(packet: Uint8Array): void;
   /** Closes the connection, with no fault on either side. */
@@ -49,6 +49,8 @@ export interface Wire {
 
 /** Handles a connection's packets before it enters the world: sign-in and the character screen. */
 export interface Lobby {
+  /** The client sends nothing while its player stands still, so silence must not disconnect it. */
+  readonly sendsNoKeepalive?: boolean;
   /** The next packet waits until the promise settles. */
   handle(packet: Uint8Array): Promise<void>;
   /** Sees a player's packet before the zone does. Returns true if the zone is not to get it. */

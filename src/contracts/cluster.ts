@@ -9,7 +9,7 @@ import type { KnownEntities } from './handoff.ts';
 import type { InspectorQueries, SlowTicks, TickFigures } from './inspector.ts';
 import type { LimitHits } from './limits.ts';
 import type { Order, OrderOutcome } from './orders.ts';
-import type { Checkpoint, CheckpointAnswer, LobbyRequests, Route, ZoneRequests } from './realm.ts';
+import type { Checkpoint, CheckpointAnswer, LobbyRequests, Resumption, Route, ZoneRequests } from './realm.ts';
 import type { Refusal, Sharing } from './social.ts';
 import type { Admission } from './zone.ts';
 
@@ -102,6 +102,7 @@ export interface RealmCalls {
   redeem(request: {
     name: string;
     key: number;
+    resumes?: Resumption;
     connectionRef: ConnectionRef;
   }): ReturnType<LobbyRequests['redeemTicket']>;
   /** Of a connection that is between zones. Otherwise its zone is told. */
@@ -121,7 +122,7 @@ interface Member {
 export interface ZoneCalls extends Member {
   admit(request: Attachment & { admission: Admission; connectionRef: ConnectionRef }): void;
   evict(request: { id: number; reason: string; staysInFight: boolean }): void;
-  /** Returns false, and changes nothing, unless the character is in combat. */
+  /** Returns false, and changes nothing, unless the character is in combat or its client is reconnecting. */
   takeOver(request: Attachment & { id: number; connectionRef: ConnectionRef; reason: string }): boolean;
   order(request: Order): OrderOutcome;
   hasRoom(request: object): boolean;
@@ -133,7 +134,7 @@ export interface ZoneCalls extends Member {
 
   /** Players' packets back to back, and for each its key and its size. */
   packets(request: { bytes: Uint8Array; keysAndSizes: readonly number[] }): void;
-  hangUp(request: { key: number }): void;
+  hangUp(request: { key: number; isDropped: boolean }): void;
   rebuild(request: { seats: readonly (Required<Attachment> & { key: number })[] }): void;
 }
 

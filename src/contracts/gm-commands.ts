@@ -3,6 +3,7 @@ import { MAX_CLIP_MINUTES, MAX_CLIP_RADIUS, MIN_CLIP_RADIUS } from './clips.ts';
 import {
   decimal,
   optional,
+  type Parameter,
   type ParameterList,
   place,
   sentence,
@@ -34,6 +35,7 @@ const zeroOrOne = optional(whole(0, 1));
 const name = word;
 const reason = optional(sentence);
 const minutes = { ...optional(whole(1, MAX_MINUTES)), begins: /^"?[-+.\d]/ };
+const skillLevel: Parameter<number | undefined> = { ...optional(whole(1, 255)), begins: /^"?[-+.\d]/ };
 const clipTerms = { minutes: whole(1, MAX_CLIP_MINUTES), radius: whole(MIN_CLIP_RADIUS, MAX_CLIP_RADIUS) };
 const usualClipTerms = { minutes: optional(clipTerms.minutes), radius: optional(clipTerms.radius) };
 const clipNumber = { ...whole(1, 999_999_999), hint: undefined };
@@ -71,6 +73,11 @@ export const GM_COMMANDS = {
   ),
   additem: command(3, { tid: templateId, count }, 'Gives you an item'),
   level: command(3, { level: whole(1, MAX_LEVEL), name: optional(name) }, "Sets a player's level, or yours"),
+  learn: command(
+    3,
+    { tid: templateId, level: skillLevel, name: optional(name) },
+    'Gives a player, or you, a skill for nothing',
+  ),
   money: command(3, { gold: whole(0, GOLD_CAP), name: optional(name) }, "Sets a player's gold, or yours"),
   spawn: command(3, { monster: tidOrName, count: optional(whole(1, 100)) }, 'Places monsters that do not respawn'),
   despawn: command(3, {}, 'Removes the placed monsters that you see'),

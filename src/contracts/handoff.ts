@@ -20,8 +20,20 @@ export interface HandoffState {
  */
 export type KnownEntities = ReadonlyMap<number, number>;
 
-/** These keys are above every character id. The value of `party` is the party's id. */
-export const KnownKey = { map: 0x7fff_fff0, self: 0x7fff_fff1, party: 0x7fff_fff2, trade: 0x7fff_fff3 } as const;
+export const KnownKey = {
+  // These are above every character id.
+  map: 0x7fff_fff0,
+  self: 0x7fff_fff1,
+  /** Its value is the party's id. */
+  party: 0x7fff_fff2,
+  trade: 0x7fff_fff3,
+  /** Its value is the sum of their levels. */
+  skills: 0x7fff_fff4,
+  /** The client has reconnected, and waits to hear that it may go on. */
+  resuming: 0x7fff_fff5,
+  /** Below every item's key. That of an effect on the client's own character is this less its skill's TID. */
+  effects: -0x4000_0000,
+} as const;
 
 /** A change to `KnownEntities` is three numbers: seat, key and value. This value removes the key. */
 export const FORGOTTEN = -1;

@@ -8,6 +8,7 @@ const PHRASES: Readonly<Record<Cause, readonly [string, string?]>> = {
   dropped: ['dropped on the ground'],
   bought: ['bought', 'from'],
   sold: ['sold', 'to'],
+  trained: ['trained', 'by'],
   traded: ['traded', 'with'],
   used: ['used'],
   destroyed: ['destroyed'],

@@ -11,6 +11,8 @@ export type Cause =
   | 'dropped'
   | 'bought'
   | 'sold'
+  /** Paid for a skill. */
+  | 'trained'
   /** With another player. */
   | 'traded'
   | 'used'

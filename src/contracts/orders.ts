@@ -12,7 +12,16 @@ export interface Rates {
 
 /** Any outcome but `done` changed nothing. `absent` means that the player is not in game, or is still entering. */
 export type OrderOutcome =
-  'done' | 'absent' | 'unreachable' | 'already-dead' | 'unknown-item' | 'no-room' | 'unknown-monster' | 'too-many';
+  | 'done'
+  | 'absent'
+  | 'unreachable'
+  | 'already-dead'
+  | 'unknown-item'
+  | 'no-room'
+  | 'unknown-monster'
+  | 'too-many'
+  | 'unknown-skill'
+  | 'no-such-level';
 
 /** Resolves after the tick that carried the order out. */
 export type SendOrder = (order: Order) => Promise<OrderOutcome>;

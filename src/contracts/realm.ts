@@ -3,6 +3,7 @@
 import type { CharacterSheet, CharacterState, Looks, OpaqueLooks } from './characters.ts';
 import type { HandoffState } from './handoff.ts';
 import type { LedgerEntry } from './ledger.ts';
+import type { StoredItem } from './schemas/characters.ts';
 import type { Route } from './schemas/zone.ts';
 import type { SocialReport } from './social.ts';
 
@@ -20,10 +21,17 @@ export interface Principal {
 /** Why a sign-in is no longer valid. */
 export type Revocation = 'banned' | 'signed-out';
 
+/** Whom a client that reconnects says it was playing. */
+export interface Resumption {
+  readonly id: number;
+  readonly account: string;
+}
+
 export interface RosterEntry {
   readonly slot: number;
   readonly sheet: CharacterSheet;
   readonly opaqueLooks?: OpaqueLooks;
+  readonly worn?: readonly StoredItem[];
 }
 
 export type Outcome<Success, Reason extends string> =
@@ -88,6 +96,8 @@ export interface LobbyRequests {
   redeemTicket(request: {
     name: string;
     key: number;
+    /** With it, `key` is the reconnect key that the client was given, and no ticket. */
+    resumes?: Resumption;
     route: Route;
     address: string;
   }): Promise<

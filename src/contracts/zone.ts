@@ -19,4 +19,5 @@ export type ZoneMessage =
   /** One decrypted packet from a player. */
   | { readonly kind: 'packet'; readonly seat: number; readonly bytes: Uint8Array }
   | { readonly kind: 'scripts'; readonly changes: readonly ScriptChange[] }
-  | { readonly kind: 'hangUp'; readonly seat: number };
+  /** `isDropped`: the connection failed, and the server did not choose to close it. */
+  | { readonly kind: 'hangUp'; readonly seat: number; readonly isDropped?: boolean };

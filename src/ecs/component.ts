@@ -24,12 +24,12 @@ export interface NumberOptions extends Policy {
 interface ObjectOptions<Value, Saved> extends Policy {
   /** The default is undefined. */
   initial?(): Value;
-  /** The defaults copy the value, which must then be plain JSON. */
+  /** The defaults copy the value, which must then be plain JSON. Undefined is not stored. */
   toSaved?(value: Value): Saved;
   fromSaved?(saved: Saved): Value;
   /** What the state hash and the inspector see in place of the value. */
   summarise?(value: Value): unknown;
-  /** For a value that is handed off and holds game times: returns it with each later by `ms`. */
+  /** For a value that holds game times: returns it with each later by `ms`. Saved, they stand still while it is away. */
   shiftTimes?(value: Value, ms: number): Value;
 }
 
@@ -41,7 +41,7 @@ export interface WorldSize {
 }
 
 export interface Field<Column = unknown> extends Policy {
-  readonly type: 'number' | 'flag' | 'time' | 'handle' | 'object';
+  readonly type: 'number' | 'flag' | 'time' | 'times' | 'handle' | 'object';
   createColumn(size: WorldSize): Column;
   /** For a column that is not an array. */
   readonly access?: {
@@ -90,6 +90,13 @@ export function object<Value, Saved = Value>(options: ObjectOptions<Value, Saved
     type: 'object',
     createColumn: ({ capacity }) => objectColumn<Value>(capacity),
   };
+}
+
+/** A `time` for each of any numbers, such as a cooldown for each skill. Each is stored as `saved`, a space and its number. */
+export function times(policy: Policy = {}): Field<(Map<number, number> | undefined)[]> {
+  const shiftTimes = (byKey: Map<number, number> | undefined, ms: number): typeof byKey =>
+    byKey && new Map([...byKey].map(([key, at]) => [key, at + ms]));
+  return { ...object({ ...policy, shiftTimes }), type: 'times' };
 }
 
 /** A flag whose holders can be walked. Changing it is far cheaper than adding or removing a component. */

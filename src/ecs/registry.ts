@@ -39,6 +39,8 @@ function shiftTimes({ field }: Column, value: unknown, ms: number): unknown {
   return field.shiftTimes ? field.shiftTimes(value, ms) : value;
 }
 
+const holdsTimes = ({ field }: Column): boolean => field.type === 'time' || field.type === 'times';
+
 /** A component that a script defined. */
 export interface AddedStore {
   /** Not in bitecs, whose bookkeeping would be left half done if the watchdog stopped the script inside it. */
@@ -77,11 +79,11 @@ export class ComponentRegistry<All extends Definitions = Definitions> {
     const twice = findRepeated(paths);
     if (twice) throw new Error(`two fields are saved as ${twice}`);
     const located = saved.map((column, index): SavedColumn => {
-      const parents = column.field.type === 'time' ? [paths[index]] : paths[index].split('.');
+      const parents = holdsTimes(column) ? [paths[index]] : paths[index].split('.');
       return { ...column, key: parents.pop() ?? '', parents };
     });
-    this.savedTimes = located.filter(({ field }) => field.type === 'time');
-    this.savedValues = located.filter(({ field }) => field.type !== 'time');
+    this.savedTimes = located.filter(holdsTimes);
+    this.savedValues = located.filter((column) => !holdsTimes(column));
     // Other saved fields arrive by way of the store. Times do not, as it keeps them by the wall clock.
     this.handedOff = [...this.columns.filter(({ field }) => field.handedOff), ...this.savedTimes];
   }
@@ -127,44 +129,57 @@ export class ComponentRegistry<All extends Definitions = Definitions> {
   /** Lets go of what a removed component held. */
   release(store: object, entity: number): void {
     for (const column of this.columnsOf(store)) {
-      if (column.field.type === 'object') write(column, entity, undefined);
+      if (column.field.type === 'object' || column.field.type === 'times') write(column, entity, undefined);
       else if (column.field.access) write(column, entity, column.field.initial());
     }
   }
 
   /** The saved fields but for times, as plain data that later ticks do not change. */
-  save(entity: number): Data {
+  save(entity: number, now = 0): Data {
     const state: Data = {};
     for (const column of this.savedValues) {
       const { field, key, parents } = column;
       let holder = state;
       for (const parent of parents) holder = (holder[parent] ??= {}) as Data;
-      holder[key] = field.toSaved ? field.toSaved(read(column, entity)) : read(column, entity);
+      const value = shiftTimes(column, read(column, entity), -now);
+      const saved = field.toSaved ? field.toSaved(value) : value;
+      if (saved !== undefined) holder[key] = saved;
     }
     return state;
   }
 
   /** A field that the state lacks, as when it was stored by an earlier version, keeps its initial value. */
-  load(entity: number, state: object): void {
+  load(entity: number, state: object, now = 0): void {
     for (const column of this.savedValues) {
       const { field, key, parents } = column;
       const value = parents.reduce((holder, parent) => (holder[parent] ?? {}) as Data, state as Data)[key];
-      if (value !== undefined) write(column, entity, field.fromSaved ? field.fromSaved(value) : value);
+      if (value !== undefined)
+        write(column, entity, shiftTimes(column, field.fromSaved ? field.fromSaved(value) : value, now));
     }
   }
 
   /** The milliseconds that are left of each saved time. Undefined if all have passed. */
   saveTimes(entity: number, now: number): Record<string, number> | undefined {
     let running: Record<string, number> | undefined;
+    const keep = (key: string, at: number): void => {
+      if (at > now) (running ??= {})[key] = Math.ceil(at - now);
+    };
     for (const column of this.savedTimes) {
-      const leftMs = Number(read(column, entity)) - now;
-      if (leftMs > 0) (running ??= {})[column.key] = Math.ceil(leftMs);
+      const value = read(column, entity) as number | Map<number, number> | undefined;
+      if (typeof value === 'number') keep(column.key, value);
+      else if (value) for (const [number, at] of value) keep(`${column.key} ${number}`, at);
     }
     return running;
   }
 
   loadTimes(entity: number, now: number, running: Readonly<Record<string, number>>): void {
-    for (const column of this.savedTimes) if (column.key in running) write(column, entity, now + running[column.key]);
+    for (const [name, leftMs] of Object.entries(running)) {
+      const [key, number] = name.split(' ');
+      const column = this.savedTimes.find((saved) => saved.key === key);
+      if (column?.field.type === 'time') write(column, entity, now + leftMs);
+      else if (column)
+        write(column, entity, new Map(read(column, entity) as Map<number, number>).set(Number(number), now + leftMs));
+    }
   }
 
   /** In the order of declaration, which every process of a cluster shares. */

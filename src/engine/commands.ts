@@ -27,8 +27,8 @@ interface RequestCommand {
 export type RecordedCommand =
   | { readonly kind: 'admit'; readonly admission: Admission }
   | { readonly kind: 'leave'; readonly playerId: number }
-  /** The player's connection has gone, and the player stays in the world until its fight ends. */
-  | { readonly kind: 'linkdead'; readonly playerId: number }
+  /** The player's connection has gone, and the player stays in the world until its fight ends, and for `waitMs`. */
+  | { readonly kind: 'linkdead'; readonly playerId: number; readonly waitMs?: number }
   /** A new connection controls the player from now on. */
   | { readonly kind: 'takeOver'; readonly playerId: number; readonly route: Route }
   | { readonly kind: 'teleport'; readonly playerId: number; readonly to: Point }

@@ -1,6 +1,7 @@
 import * as bitecs from 'bitecs';
 import type { ComponentName } from '../../components/index.ts';
 import { ARCHETYPES } from '../../components/index.ts';
+import { Faction } from '../../components/monster.ts';
 import { Presence } from '../../components/player.ts';
 import type { Point } from '../tables/content.ts';
 import type { World } from './world.ts';
@@ -144,6 +145,24 @@ export function isUnattended(world: World, player: number): boolean {
 
 export function isAlive(world: World, creature: number): boolean {
   return world.components.Vitals.hp[creature] > 0;
+}
+
+/** Whether it has any of these bits of `State`. */
+export function hasState(world: World, creature: number, states: number): boolean {
+  return (world.components.Statuses.states[creature] & states) !== 0;
+}
+
+export function isCasting(world: World, creature: number): boolean {
+  return world.components.Casting.landTimer.isSet(creature);
+}
+
+export function factionOf(world: World, creature: number): string {
+  return world.components.Monster.faction[creature] ?? Faction.players;
+}
+
+/** R-FACTION-1 */
+export function areEnemies(world: World, a: number, b: number): boolean {
+  return factionOf(world, a) !== factionOf(world, b);
 }
 
 export function isMonster(world: World, entity: number): boolean {

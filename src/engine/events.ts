@@ -18,11 +18,16 @@ export const Plain = {
   wentBeyondView: plain('wentBeyondView'),
   /** It has begun or ended a trade. */
   tradingChanged: plain('tradingChanged'),
+  /** The subject's client has reconnected. `forgotten` follows. */
+  resumed: plain('resumed'),
   /** After `forgotten`: the subject's inventory, stats and position. */
   restored: plain('restored'),
   died: plain('died'),
   resurrected: plain('resurrected'),
   statsChanged: plain('statsChanged'),
+  /** As `statsChanged`, but secondary stats may have changed too. */
+  statsModified: plain('statsModified'),
+  statesChanged: plain('statesChanged'),
   levelledUp: plain('levelledUp'),
   goldChanged: plain('goldChanged'),
   returnRefused: plain('returnRefused'),

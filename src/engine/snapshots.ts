@@ -5,12 +5,17 @@ import type { World } from './world.ts';
 
 /** The saved fields, but for cooldowns. */
 export function stateOf(world: World, player: number): CharacterState {
-  return world.registry.save(player) as unknown as CharacterState;
+  return world.registry.save(player, world.now) as unknown as CharacterState;
 }
 
 export function savedStateOf(world: World, player: number): CharacterState {
   const [state, cooldowns] = [stateOf(world, player), world.registry.saveTimes(player, world.now)];
   return cooldowns ? { cooldowns, ...state } : state;
+}
+
+/** It changes with every skill that the player learns or raises. */
+export function levelsLearned(world: World, player: number): number {
+  return world.components.Skills.known[player].reduce((sum, { level }) => sum + level, 0);
 }
 
 export function statsOf(world: World, creature: number): StatBlock {

@@ -2,11 +2,18 @@
 import type { ThreatEntry } from '../../components/monster.ts';
 import type { LedgerChange } from '../contracts/ledger.ts';
 
+/** What dealt damage. */
+export type Origin = 'attack' | 'skill' | 'status' | 'script';
+
 export interface Death {
   readonly kind: 'killed';
   readonly victim: number;
-  /** `NOBODY` when a GM did it. */
+  /** `NOBODY` when no creature did it. */
   readonly killer: number;
+  /** The player who gets the experience and the loot, or `NOBODY` (R-FACTION-3). */
+  readonly earner: number;
+  /** Undefined when it was killed outright. */
+  readonly hit: { readonly amount: number; readonly origin: Origin; readonly skillTid: number | undefined } | undefined;
   /** The handles that the two had when it happened. */
   readonly victimHandle: number;
   readonly killerHandle: number;
@@ -16,7 +23,23 @@ export interface Death {
 
 export type WorldEvent =
   | Death
-  | { readonly kind: 'damaged'; readonly target: number; readonly sourceHandle: number; readonly amount: number }
+  | {
+      readonly kind: 'damaged';
+      readonly target: number;
+      readonly sourceHandle: number;
+      readonly amount: number;
+      readonly origin: Origin;
+    }
+  /** The creature has gained these bits of `State`. */
+  | { readonly kind: 'statesGained'; readonly creature: number; readonly states: number }
+  /** `victims` are handles. */
+  | {
+      readonly kind: 'telegraphLanded';
+      readonly monster: number;
+      readonly name: string;
+      readonly victims: readonly number[];
+    }
+  | { readonly kind: 'interrupted'; readonly monster: number; readonly name: string }
   /** The monster has given up its fight. */
   | { readonly kind: 'evaded'; readonly monster: number }
   | { readonly kind: 'respawned'; readonly monster: number }
@@ -25,7 +48,7 @@ export type WorldEvent =
   | { readonly kind: 'inventoryChanged'; readonly player: number; readonly entry: LedgerChange }
   /** The player is in game, and has been shown its surroundings. */
   | { readonly kind: 'entered'; readonly player: number }
-  /** The player's connection has gone in a fight, and it stays in the world. */
+  /** The player's connection has gone, and it stays in the world. */
   | { readonly kind: 'disconnected'; readonly player: number }
   /** The player is about to be handed off to another zone. `leaving` follows. */
   | { readonly kind: 'departing'; readonly player: number }

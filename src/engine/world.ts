@@ -78,6 +78,7 @@ export interface World {
     itemsMade: number;
     liveIds: number;
     lootTurns: number;
+    telegraphsMade: number;
     hits: number;
     kills: number;
   };
@@ -137,6 +138,7 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
       itemsMade: 0,
       liveIds: 0,
       lootTurns: 0,
+      telegraphsMade: 0,
       hits: 0,
       kills: 0,
     },

@@ -21,7 +21,7 @@ const note = z.discriminatedUnion('kind', [
   // A cluster's zones are not recorded.
   variant('admit', { admission: admission.extend({ handoff: z.never().optional(), isResumed: z.never().optional() }) }),
   variant('leave', { playerId: id }),
-  variant('linkdead', { playerId: id }),
+  variant('linkdead', { playerId: id, waitMs: amount.optional() }),
   variant('takeOver', { playerId: id, route }),
   variant('teleport', { playerId: id, to: point }),
   variant('order', { serial: amount, order }),

@@ -2,6 +2,7 @@ import { closeSync, existsSync, fchmodSync, fstatSync, openSync, renameSync, sta
 import { resolve } from 'node:path';
 import type { Logger } from 'pino';
 import { UserError } from '../base/errors.ts';
+import type { Route } from '../contracts/realm.ts';
 import type { ScriptChange } from '../contracts/scripts.ts';
 import { spotCheck, stateHash } from '../engine/state-hash.ts';
 import type { World } from '../engine/world.ts';
@@ -46,7 +47,11 @@ export class Recorder implements Journal {
   }
 
   command(command: Parameters<Journal['command']>[0]): void {
-    this.note(command);
+    // A replay needs only to know that there was a key.
+    const masked = (route: Route): Route => (route.reconnectKey ? { ...route, reconnectKey: 1 } : route);
+    if (command.kind === 'admit')
+      this.note({ ...command, admission: { ...command.admission, route: masked(command.admission.route) } });
+    else this.note(command.kind === 'takeOver' ? { ...command, route: masked(command.route) } : command);
   }
 
   packet(playerId: number, bytes: Uint8Array): void {

@@ -12,6 +12,8 @@ const TABLES_OF: Readonly<Record<keyof Content, string>> = {
   lootGroups: 'groupdroprate',
   rankShares: 'droprankrate',
   ownDrops: 'itemdroptable',
+  skills: 'skilltemplate, skillspec or skillconst',
+  monsterAi: 'aidatatable',
 };
 const PARTS = Object.keys(TABLES_OF) as (keyof typeof TABLES_OF)[];
 

@@ -10,13 +10,15 @@ import { ScriptComponents } from './runtime/components.ts';
 import { evaluate } from './runtime/evaluate.ts';
 import { createLook } from './runtime/look.ts';
 import { ModuleCache, type Verdict } from './runtime/module-cache.ts';
-import { toMonsterEvent } from './runtime/monster-events.ts';
+import type { MonsterEvent } from './runtime/monster-events.ts';
+import { toMonsterEvents } from './runtime/monster-events.ts';
 import type { Script, Shared } from './runtime/script.ts';
 import { createScriptConsole } from './runtime/script-console.ts';
 import type { Listener } from './runtime/script-events.ts';
 import { problemIn, problemOf, type Source } from './runtime/source.ts';
 import { findThreadStatFile } from './runtime/thread-timer.ts';
 import { runScripts, settleScripts } from './runtime/turns.ts';
+import { tableAi } from './table-ai/index.ts';
 
 export interface ScriptsOptions {
   readonly world: World;
@@ -59,6 +61,7 @@ export class Scripts {
     };
     this.active = new ActiveScripts(this.shared);
     this.systems = this.weave(builtIns);
+    if (world.settings['monsters.table_ai']) this.define(tableAi(world.content));
   }
 
   /** Call it between ticks. The next one begins with the new versions. */
@@ -222,10 +225,10 @@ export class Scripts {
       if (isInPlay(world, monster)) for (const behaviour of behaviours) behaviour.consider(monster);
     }
     for (const { monster } of world.bus.of('respawned')) components.clear(monster);
-    for (const worldEvent of behaviours.length > 0 ? world.bus.all : []) {
-      const event = toMonsterEvent(world, worldEvent);
-      if (event) for (const behaviour of behaviours) if (behaviour.carries(event.monster)) behaviour.hear(event);
-    }
+    const tell = (event: MonsterEvent): void => {
+      for (const behaviour of behaviours) if (behaviour.carries(event.monster)) behaviour.hear(event);
+    };
+    if (behaviours.length > 0) for (const event of world.bus.all) toMonsterEvents(world, event, tell);
     for (const entity of world.retired) {
       components.clear(entity);
       awakeMonsters.putToSleep(entity);

@@ -1,6 +1,8 @@
 import { REPLACEMENT_CHARACTER } from '../base/decode-file.ts';
 import { type Body, DEFAULT_BODY, readBodies } from './bodies.ts';
 import { type CharacterTemplate, type Content, type ItemStack, PLAYABLE_TIDS } from './content.ts';
+import type { SecondaryStats } from './effects.ts';
+import { ELEMENTS, NO_SECONDARY_STATS } from './effects.ts';
 import type { Folders } from './folders.ts';
 import type { ColumnOf } from './formats/headed.ts';
 import type { Row } from './formats/row.ts';
@@ -45,6 +47,8 @@ const COLUMNS = {
     'Geld_Max',
     'DropRank',
     'DropMeditation',
+    'RangeType',
+    ...ELEMENTS.flatMap((name) => [`${name} Res.`, `${name} Min_Damage`, `${name} Max_Damage`] as const),
     ...KIT_COLUMNS,
   ],
 } as const;
@@ -101,6 +105,8 @@ function readTemplate(row: CharacterRow, tid: number, name: string, body: Body, 
     hitRange: body.hitRange,
     walkSpeed: row.number('Movement Walk', STAT),
     runSpeed: row.number('Movement Run', STAT),
+    secondary: readSecondaryStats(row),
+    isRanged: row.number('RangeType', CODE) === 1,
     exp: row.number('Exp', AMOUNT),
     minGold,
     maxGold,
@@ -110,6 +116,16 @@ function readTemplate(row: CharacterRow, tid: number, name: string, body: Body, 
     hairs: body.hairs,
     kit,
   };
+}
+
+function readSecondaryStats(row: CharacterRow): SecondaryStats | undefined {
+  const resistances = ELEMENTS.map((name) => row.number(`${name} Res.`, STAT));
+  const elementalDamage = ELEMENTS.flatMap((name, element) => {
+    const ends = [row.number(`${name} Min_Damage`, AMOUNT), row.number(`${name} Max_Damage`, AMOUNT)];
+    return ends.some((end) => end > 0) ? [{ element, min: Math.min(...ends), max: Math.max(...ends) }] : [];
+  });
+  const hasAny = elementalDamage.length > 0 || resistances.some((percent) => percent > 0);
+  return hasAny ? { ...NO_SECONDARY_STATS, resistances, elementalDamage } : undefined;
 }
 
 /** Returns an empty string if a bad conversion destroyed the name (T-CHAR-1). */

@@ -1,5 +1,8 @@
 /** The validated, immutable game data loaded from the tables. Nothing here depends on a file format. */
 
+import type { SecondaryStats } from './effects.ts';
+import type { MonsterAi, Skill } from './skill.ts';
+
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -14,8 +17,9 @@ export const PLAYABLE_TIDS: readonly number[] = [96, 1, 6, 4, 8, 3, 377, 460, 9,
 
 export const ItemType = { equipment: 0, usable: 1, other: 2 } as const;
 export const WEAPON_KIND = 2;
+export const SHIELD_KIND = 4;
 export const Part = { body: 2, leftHand: 9, rightHand: 10, ring: 11, secondRing: 12, necklace: 13 } as const;
-export const NpcFunction = { shop: 9, dialog: 21, guild: 23, quests: 27 } as const;
+export const NpcFunction = { shop: 9, dialog: 21, guild: 23, trainer: 25, quests: 27 } as const;
 
 export interface ItemStack {
   readonly tid: number;
@@ -47,6 +51,11 @@ export interface CharacterTemplate {
   /** Tenths of a unit a second; 0 never moves. */
   readonly walkSpeed: number;
   readonly runSpeed: number;
+  /** Resistances and elemental damage, if it has any. */
+  readonly secondary?: SecondaryStats;
+  /** `RangeType` 1: its attacks are dodged, not evaded. */
+  readonly isRanged?: boolean;
+
   readonly exp: number;
   readonly minGold: number;
   readonly maxGold: number;
@@ -78,6 +87,8 @@ export interface ItemTemplate {
   readonly name: string;
   readonly itemType: number;
   readonly kind: number;
+  /** For a weapon, which sort it is (T-SKILL-7). */
+  readonly type: number;
   readonly part: number;
   readonly minLevel: number;
   /** 0: no maximum. */
@@ -126,6 +137,8 @@ export interface SpawnPoint {
   /** Creatures placed: 0 unless the point is in the ordinary world (R-SPAWN-1). */
   readonly count: number;
   readonly respawnSeconds: number;
+  /** Its key in `Content.monsterAi`, which may lack it (T-AI-3). */
+  readonly aiTid: number;
 }
 
 export interface NpcPlacement {
@@ -139,6 +152,8 @@ export interface NpcPlacement {
   readonly yaw: number;
   /** Only the offered ones (`NpcFunction`), in file order. `value` is the dialog, shop or quest group. */
   readonly functions: readonly { readonly function: number; readonly value: number }[];
+  /** Whom it teaches, if it is a trainer. 0 stands for any. */
+  readonly teaches?: { readonly race: number; readonly class: number };
 }
 
 /** R-SHOP-2 */
@@ -184,6 +199,9 @@ export interface Content {
   readonly rankShares: ReadonlyMap<number, readonly number[]>;
   /** By monster TID, in file order. */
   readonly ownDrops: ReadonlyMap<number, readonly OwnDrop[]>;
+  /** Without Normal Attack, which is never cast. */
+  readonly skills: ReadonlyMap<number, Skill>;
+  readonly monsterAi: ReadonlyMap<number, MonsterAi>;
 }
 
 export function isOnMap(point: Point): boolean {

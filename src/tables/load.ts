@@ -7,11 +7,13 @@ import { Folders } from './folders.ts';
 import { readExperience, readGrowth } from './growth.ts';
 import { readItems } from './items.ts';
 import { readLootGroups, readOwnDrops, readRankShares } from './loot.ts';
+import { readMonsterAi } from './monster-ai.ts';
 import { readNpcs } from './npcs.ts';
 import type { Origins } from './origins.ts';
 import { type Problem, Problems } from './problems.ts';
 import { DEFAULT_TABLE_SETTINGS, type TableSettings } from './settings.ts';
 import { readShops } from './shops.ts';
+import { readSkills } from './skills.ts';
 import { readSpawnPoints } from './spawns.ts';
 
 export type { Problem };
@@ -49,6 +51,7 @@ export function loadContent(
   const growth = readGrowth(folders);
   const characters = readCharacters(folders, { items, growth, rankShares });
   const shops = readShops(folders, items);
+  const skills = readSkills(folders);
   const content: Content = {
     characters,
     items,
@@ -60,6 +63,8 @@ export function loadContent(
     lootGroups,
     rankShares,
     ownDrops: readOwnDrops(folders, { characters, items }),
+    skills,
+    monsterAi: readMonsterAi(folders, { characters, skills }),
   };
 
   checkEssentials(content, folders);

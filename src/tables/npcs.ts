@@ -8,10 +8,14 @@ type References = Pick<Content, 'characters' | 'shops'>;
 type Offer = NpcPlacement['functions'][number];
 
 const PLACEMENT_KEYS = ['Name', 'TID', 'Position', 'Degree'] as const;
+const TRAINER_KEYS = ['SkillRaceType', 'SkillClassType'] as const;
+
 /** NPC ids span 2^28 (R-WORLD-3). */
 const SECTION: Range = { min: 0, max: 2 ** 28 - 1 };
+/** A race or a class, which travels as a signed byte. 0 is any. */
+const PUPILS: Range = { min: 0, max: 127 };
 const DEGREES: Range = { min: -3_600, max: 3_600, fractions: true };
-/** The key that holds the value of each function that is offered (R-NPC-1). A guild desk has none. */
+/** The key that holds the value of each function that is offered (R-NPC-1). A guild desk and a trainer have none. */
 const VALUE_KEYS = new Map<number, string>([
   [NpcFunction.dialog, 'Template'],
   [NpcFunction.shop, 'Template'],
@@ -20,7 +24,12 @@ const VALUE_KEYS = new Map<number, string>([
 
 export function readNpcs(folders: Folders, references: References): NpcPlacement[] {
   const npcs = folders.merge<number, NpcPlacement>('npc', (file, layer) => {
-    for (const section of readSections(file, [...PLACEMENT_KEYS, 'Function', ...VALUE_KEYS.values()])) {
+    for (const section of readSections(file, [
+      ...PLACEMENT_KEYS,
+      'Function',
+      ...VALUE_KEYS.values(),
+      ...TRAINER_KEYS,
+    ])) {
       const heading = headingOf(file, section);
       const number = heading.requiredNumber('section', SECTION);
       layer.put(heading, 'section', number, () =>
@@ -39,6 +48,7 @@ function readNpc(file: TextFile, section: Section, number: number, references: R
     file.problems.tally(row.place, 'NPCs whose TID is not in characterdatatable, placed anyway', `TID ${tid}`);
   }
   const [pitch, yaw] = row.text('Degree') === '' ? [0, 0] : row.tuple('Degree', 'pitch,yaw', DEGREES);
+  const functions = readOffers(file, section, references);
   return {
     section: number,
     name: row.name('Name') || (template?.name ?? `#${tid}`),
@@ -46,8 +56,14 @@ function readNpc(file: TextFile, section: Section, number: number, references: R
     position: row.point('Position'),
     pitch,
     yaw,
-    functions: readOffers(file, section, references),
+    functions,
+    ...(functions.some((offer) => offer.function === NpcFunction.trainer) && { teaches: readPupils(file, section) }),
   };
+}
+
+function readPupils(file: TextFile, section: Section): NpcPlacement['teaches'] {
+  const row = rowOf(file, section.line, section.pairs, TRAINER_KEYS);
+  return { race: row.requiredNumber('SkillRaceType', PUPILS), class: row.requiredNumber('SkillClassType', PUPILS) };
 }
 
 function readOffers(file: TextFile, section: Section, { shops }: References): Offer[] {
@@ -56,8 +72,8 @@ function readOffers(file: TextFile, section: Section, { shops }: References): Of
     const opening = rowOf(file, block[0].line, block, ['Function']);
     const kind = opening.requiredNumber('Function', CODE);
     const valueKey = VALUE_KEYS.get(kind);
-    if (kind === NpcFunction.guild && offers.every((offer) => offer.function !== kind))
-      offers.push({ function: kind, value: 0 });
+    const needsNoValue = kind === NpcFunction.guild || kind === NpcFunction.trainer;
+    if (needsNoValue && offers.every((offer) => offer.function !== kind)) offers.push({ function: kind, value: 0 });
     if (valueKey === undefined) continue;
 
     const parameters = rowOf(file, block[0].line, block, [valueKey]);

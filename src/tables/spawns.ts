@@ -1,7 +1,7 @@
 import { type Content, MAP_EDGE, type Point, type SpawnPoint } from './content.ts';
 import type { Folders } from './folders.ts';
 import { readRows } from './formats/headed.ts';
-import { CODE, DISTANCE, ID, MAX_CREATURES, MAX_CREATURES_PER_POINT, type Range } from './limits.ts';
+import { CODE, DISTANCE, ID, MAX_CREATURES, MAX_CREATURES_PER_POINT, NATURAL, type Range } from './limits.ts';
 import { type Place, quote } from './problems.ts';
 
 /** A row of `spawndatatable`: what spawns. `MobLV` and `Rate` are not read (T-SPAWN-4, T-SPAWN-5). */
@@ -10,6 +10,7 @@ interface Spawn {
   readonly tid: number;
   readonly count: number;
   readonly respawnSeconds: number;
+  readonly aiTid: number;
 }
 
 /** A row of `spawninstancetable`: where a spawn is placed. */
@@ -46,8 +47,8 @@ export function readSpawnPoints(folders: Folders, characters: Content['character
         `TID ${spawn.tid}`,
       );
     } else {
-      const { tid, count, respawnSeconds } = spawn;
-      points.push(folders.placed({ name, tid, position, radius, count, respawnSeconds }, place));
+      const { tid, count, respawnSeconds, aiTid } = spawn;
+      points.push(folders.placed({ name, tid, position, radius, count, respawnSeconds, aiTid }, place));
       if (creatures <= MAX_CREATURES && creatures + spawn.count > MAX_CREATURES) {
         problems.error(
           place,
@@ -66,7 +67,10 @@ export function readSpawnPoints(folders: Folders, characters: Content['character
 
 function readSpawns(folders: Folders): Map<string, Spawn> {
   return folders.merge<string, Spawn>('spawndatatable', (file, layer) => {
-    const columns = { required: ['Name', 'MobTID', 'TotalMobCount'], optional: ['Spawntime', 'SiegeWarType'] } as const;
+    const columns = {
+      required: ['Name', 'MobTID', 'TotalMobCount'],
+      optional: ['Spawntime', 'SiegeWarType', 'MobAITID'],
+    } as const;
     for (const row of readRows(file, columns)) {
       const name = row.name('Name');
       if (name === '') row.reject('Name', 'write the name that spawninstancetable places');
@@ -77,6 +81,7 @@ function readSpawns(folders: Folders): Map<string, Spawn> {
           tid: row.requiredNumber('MobTID', ID),
           count: row.number('SiegeWarType', CODE) === ORDINARY_WORLD ? count : 0,
           respawnSeconds: row.number('Spawntime', RESPAWN_SECONDS),
+          aiTid: row.number('MobAITID', NATURAL),
         };
       });
     }

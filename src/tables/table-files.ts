@@ -17,6 +17,11 @@ export const TABLE_ENDINGS = {
   groupdroprate: '.txt',
   droprankrate: '.txt',
   itemdroptable: '.txt',
+  skilltemplate: '.ini',
+  skillspec: '.txt',
+  skillconst: '.txt',
+  skillconst2: '.txt',
+  aidatatable: '.txt',
 } as const;
 
 export type TableName = keyof typeof TABLE_ENDINGS;
@@ -68,7 +73,9 @@ function findTable(
 ): string | undefined {
   const placeOf = (name: string): Place => ({ file: join(folder, name), line: 0 });
   const endingOf = (name: string): string => name.slice(table.length).toLowerCase();
-  const related = names.filter((name) => name.toLowerCase().startsWith(table) && /^[^a-z]/.test(endingOf(name)));
+  const related = names.filter(
+    (name) => name.toLowerCase().startsWith(table) && /^[^a-z]/.test(endingOf(name)) && !isAnotherTable(name, table),
+  );
   const byPreference = ENDINGS.map((ending) => related.filter((name) => ending.test(endingOf(name))));
   const [chosen, ...equals] = byPreference.find((found) => found.length > 0) ?? [];
   if (chosen === undefined) {
@@ -89,6 +96,13 @@ function findTable(
     }
   }
   return path;
+}
+
+/** `skillconst2.txt` is no misnamed `skillconst`. */
+function isAnotherTable(name: string, table: TableName): boolean {
+  return Object.keys(TABLE_ENDINGS).some(
+    (other) => other.length > table.length && name.toLowerCase().startsWith(`${other}.`),
+  );
 }
 
 function areCopies(path: string, otherPath: string, maxBytes: number): boolean {

@@ -8,19 +8,22 @@ import { findInGame, isAlive, markUnsaved, NOBODY, positionOf } from '../../src/
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
+import type { Effect } from '../../src/tables/effects.ts';
+import { State } from '../../src/tables/effects.ts';
 import { announce, tell } from '../chat/speech.ts';
 import { kill } from '../combat/damage.ts';
 import { give, setGold } from '../items/inventory.ts';
 import { splitIntoStacks, withStacks } from '../items/slots.ts';
 import { halt } from '../movement/motion.ts';
 import { relocate } from '../session/presence.ts';
+import { grantSkill } from '../skills/training.ts';
 import { deliverNotification } from '../social/notifications.ts';
 import { addGroup, dismiss, findTemplate, hasRoomForSummons, isSummoned } from '../spawning/monsters.ts';
 import { refill, setLevel } from '../stats/stats.ts';
-import { addStatus, removeStatuses } from '../stats/statuses.ts';
+import { addStatus, removeStates } from '../statuses/statuses.ts';
 
 const SPAWN_SCATTER = 400;
-const UNTIL_LOGOUT = Number.POSITIVE_INFINITY;
+const INVINCIBILITY: Effect = { key: '/invincible', states: State.protected, outlastsDeath: true };
 
 /** Undefined when it was done. */
 type Failure = Exclude<OrderOutcome, 'done'> | undefined;
@@ -62,8 +65,8 @@ function applyTo(world: World, player: number, order: PlayerOrder): Failure {
       kill(world, player, NOBODY);
       break;
     case 'setInvincible':
-      if (order.isOn) addStatus(world, player, { source: '/invincible', until: UNTIL_LOGOUT, isInvincible: true });
-      else removeStatuses(world, player, ({ isInvincible }) => isInvincible);
+      if (order.isOn) addStatus(world, player, { effect: INVINCIBILITY });
+      else removeStates(world, player, State.protected);
       break;
     case 'setSpeed':
       setSpeed(world, player, order.factor);
@@ -71,6 +74,8 @@ function applyTo(world: World, player: number, order: PlayerOrder): Failure {
     case 'setLevel':
       changeLevel(world, player, order.level);
       break;
+    case 'learn':
+      return grantSkill(world, player, order);
     case 'setGold':
       setGold(world, player, order.gold, { cause: 'gm', other: order.by });
       break;
@@ -102,7 +107,7 @@ function moveToPlayer(world: World, player: number, otherId: number): Failure {
 function setSpeed(world: World, player: number, factor: number): void {
   // Clients work out a move from one speed, so none may span the change.
   halt(world, player);
-  addStatus(world, player, { source: '/speed', until: UNTIL_LOGOUT, speed: factor });
+  addStatus(world, player, { effect: { key: '/speed', factors: { speed: factor }, outlastsDeath: true } });
 }
 
 /** R-GM-14. A dead player is resurrected on the spot, as its HP is refilled. */

@@ -1,7 +1,7 @@
-import { isMonster, NOBODY, resolve } from '../../src/engine/entities.ts';
+import { areEnemies, isMonster, NOBODY, resolve } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
-import { clearEffects, effectsOf } from '../spawning/monsters.ts';
+import { clearEffects, effectsOf, endFight } from '../spawning/monsters.ts';
 import { addThreat } from './threat.ts';
 
 /**
@@ -14,7 +14,7 @@ export const aftermath: System = {
     const { Identity, Monster } = world.components;
     for (const event of world.bus.all) {
       if (event.kind === 'damaged') remindSummoner(world, event.target, resolve(world, event.sourceHandle));
-      else if (event.kind === 'evaded') clearEffects(world, event.monster);
+      else if (event.kind === 'evaded') endFight(world, event.monster);
       else if (event.kind === 'killed' && isMonster(world, event.victim)) {
         if (Monster.behaviours[event.victim] > 0 || Monster.effects[event.victim])
           effectsOf(world, event.victim).killerId = Identity.id[event.killer];
@@ -29,5 +29,6 @@ export const aftermath: System = {
 function remindSummoner(world: World, summoned: number, attacker: number): void {
   const { effects, threat } = world.components.Monster;
   const summoner = resolve(world, effects[summoned]?.summoner ?? NOBODY);
-  if (attacker !== NOBODY && threat[summoner]) addThreat(world, summoner, attacker, 0);
+  if (attacker !== NOBODY && threat[summoner] && areEnemies(world, summoner, attacker))
+    addThreat(world, summoner, attacker, 0);
 }

@@ -1,11 +1,24 @@
 import type { ThreatEntry } from '../../components/monster.ts';
-import { distanceBetween, distanceTo, isMoving, NOBODY, nameOf, resolve } from '../../src/engine/entities.ts';
+import {
+  areEnemies,
+  distanceBetween,
+  distanceTo,
+  hasState,
+  isMoving,
+  isPlayer,
+  NOBODY,
+  nameOf,
+  resolve,
+} from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
+import { STOPS_MOVES, State } from '../../src/tables/effects.ts';
 import { tell } from '../chat/speech.ts';
-import { standDown, startAttack } from '../combat/attacks.ts';
-import { runTo } from '../movement/motion.ts';
+import { standDown, startAttack, stopAttack } from '../combat/attacks.ts';
+import { halt, runTo } from '../movement/motion.ts';
 import { homeOf } from '../spawning/homes.ts';
+import { statusesOf } from '../stats/stats.ts';
+import { clearStatuses } from '../statuses/statuses.ts';
 import { canFightBack, canReach, PATIENCE_MS, RETALIATION_RANGE } from './reach.ts';
 import { evade, rememberedBy } from './threat.ts';
 
@@ -24,7 +37,11 @@ export const aggro: System = {
 function think(world: World, monster: number): void {
   const { ableAt, steeredUntil, takenOver } = world.components.Monster;
   const threat = rememberedBy(world, monster);
-  if (threat.length === 0) return goHome(world, monster);
+  if (threat.length === 0) return isSuffering(world, monster) ? suffer(world, monster) : goHome(world, monster);
+  // Nobody can renew its memory by hitting it.
+  if (hasState(world, monster, State.untargetable))
+    for (const entry of threat)
+      if (isInRange(world, monster, resolve(world, entry.attacker))) entry.lastHitAt = world.now;
   if (canFightBack(world, monster)) ableAt[monster] = world.now;
   else if (world.now - ableAt[monster] >= PATIENCE_MS) return giveUp(world, monster, threat);
   world.components.Monster.thinkTimer.repeat(monster, THINK_MS);
@@ -33,6 +50,19 @@ function think(world: World, monster: number): void {
   const target = pickTarget(world, monster, threat, canReach) || pickTarget(world, monster, threat, isInRange);
   if (target === NOBODY) standDown(world, monster);
   else startAttack(world, monster, target);
+}
+
+/** R-STATUS-7: what an attacker who has gone left on it runs out before it recovers. */
+function isSuffering(world: World, monster: number): boolean {
+  return statusesOf(world, monster).some(
+    ({ effect, states, until }) => Number.isFinite(until) && (effect.damage || states & STOPS_MOVES),
+  );
+}
+
+function suffer(world: World, monster: number): void {
+  stopAttack(world, monster);
+  if (!hasState(world, monster, State.fleeing)) halt(world, monster);
+  world.components.Monster.thinkTimer.repeat(monster, THINK_MS);
 }
 
 function isInRange(world: World, monster: number, attacker: number): boolean {
@@ -45,7 +75,7 @@ function pickTarget(world: World, monster: number, threat: readonly ThreatEntry[
   let mostDamage = 0;
   for (const entry of threat) {
     const attacker = resolve(world, entry.attacker);
-    if (entry.damage > mostDamage && qualifies(world, monster, attacker)) {
+    if (entry.damage > mostDamage && areEnemies(world, monster, attacker) && qualifies(world, monster, attacker)) {
       target = attacker;
       mostDamage = entry.damage;
     }
@@ -57,9 +87,10 @@ function pickTarget(world: World, monster: number, threat: readonly ThreatEntry[
 function giveUp(world: World, monster: number, threat: readonly ThreatEntry[]): void {
   for (const { attacker } of threat) {
     const player = resolve(world, attacker);
-    if (resolve(world, world.components.Attack.target[player]) === monster)
+    if (isPlayer(world, player) && resolve(world, world.components.Attack.target[player]) === monster)
       tell(world, player, `${nameOf(world, monster)} cannot reach you, and recovers. Fight it from closer.`);
   }
+  clearStatuses(world, monster);
   goHome(world, monster);
 }
 

@@ -1,9 +1,9 @@
 // R-AI-7: whether a monster has a way to answer its attackers.
 
-import { distanceBetween, NOBODY, resolve } from '../../src/engine/entities.ts';
+import { distanceBetween, hasState, NOBODY, resolve } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
+import { NO_TARGET, State } from '../../src/tables/effects.ts';
 import { statusesOf } from '../stats/stats.ts';
-import { invincibleUntil } from '../stats/statuses.ts';
 import { isRemembered } from './threat.ts';
 
 /** R-AI-3 */
@@ -28,17 +28,26 @@ function isUnarmed(world: World, monster: number): boolean {
 /** In units a second. Temporary slows are ignored, as a script intends the monster to be hit during them. */
 function lastingSpeed(world: World, monster: number): number {
   let speed = world.components.Monster.template[monster].runSpeed / 10;
-  for (const { speed: factor = 1, until } of statusesOf(world, monster))
+  for (const { effect, until } of statusesOf(world, monster)) {
+    const factor = (effect.states ?? 0) & State.rooted ? 0 : (effect.factors?.speed ?? 1);
     if (factor > 1 || until === Number.POSITIVE_INFINITY) speed *= factor;
+  }
   return speed;
 }
 
-/** Whether the monster could soon strike the player, if that stood still. `/invincible` is no obstacle. */
-export function canReach(world: World, monster: number, player: number): boolean {
-  const strikableAt = invincibleUntil(world, player);
-  if (world.now < strikableAt && Number.isFinite(strikableAt)) return false;
-  const distance = distanceBetween(world, monster, player);
-  const gap = distance - reachOf(world, monster, player);
+/** `/invincible` is no obstacle, so that a GM can try a fight. */
+function isOutOfHarm(world: World, creature: number): boolean {
+  return (
+    hasState(world, creature, NO_TARGET) &&
+    statusesOf(world, creature).some(({ effect, states }) => states & NO_TARGET && !effect.outlastsDeath)
+  );
+}
+
+/** Whether the monster could soon strike its foe, if that stood still. */
+export function canReach(world: World, monster: number, foe: number): boolean {
+  if (isOutOfHarm(world, foe)) return false;
+  const distance = distanceBetween(world, monster, foe);
+  const gap = distance - reachOf(world, monster, foe);
   if (gap <= 0) return true;
   if (distance > RETALIATION_RANGE) return false;
   return gap <= (lastingSpeed(world, monster) * PATIENCE_MS) / 1_000 || isUnarmed(world, monster);
@@ -47,7 +56,8 @@ export function canReach(world: World, monster: number, player: number): boolean
 /** It can reach an attacker, or a script does its fighting: by steering it, by strikes or by summons. */
 export function canFightBack(world: World, monster: number): boolean {
   const { effects, steeredUntil, takenOver, threat } = world.components.Monster;
-  if (takenOver[monster] > 0 || world.now < steeredUntil[monster]) return true;
+  if (takenOver[monster] > 0 || world.now < steeredUntil[monster] || hasState(world, monster, State.untargetable))
+    return true;
   for (const entry of threat[monster] ?? [])
     if (isRemembered(world, entry) && canReach(world, monster, resolve(world, entry.attacker))) return true;
   const scripted = effects[monster];

@@ -1,24 +1,17 @@
 // The rest of what scripts can have a monster do. The arguments have been checked.
 
-import type { Telegraph } from '../../components/statuses.ts';
 import { plainText } from '../../src/base/text.ts';
-import { findEntity, handleOf, isAlive, NOBODY, resolve } from '../../src/engine/entities.ts';
-import { Plain } from '../../src/engine/events.ts';
+import { areEnemies, handleOf, isAlive, isMonster, isPlayer, NOBODY, resolve } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { ItemStack, Point } from '../../src/tables/content.ts';
-import { playersInEarshot, takesAddOns } from '../chat/speech.ts';
+import { playersInEarshot } from '../chat/speech.ts';
 import { standDown } from '../combat/attacks.ts';
 import { dropLoot } from '../loot/ground-items.ts';
+import { teleport } from '../movement/motion.ts';
+import { relocate } from '../session/presence.ts';
 import { homeOf, setHome } from '../spawning/homes.ts';
 import { effectsOf } from '../spawning/monsters.ts';
-import { heal } from '../stats/stats.ts';
-import { addStatus } from '../stats/statuses.ts';
-import { windUp } from './steering.ts';
 import { addThreat, rememberedBy } from './threat.ts';
-
-export function healInView(world: World, creature: number, hp: number): void {
-  if (heal(world, creature, Math.round(hp))) world.events.toAll(creature, Plain.statsChanged);
-}
 
 export function speak(world: World, monster: number, channel: 'say' | 'shout', text: string): void {
   world.events.toPlayers(playersInEarshot(world, monster, channel), monster, {
@@ -28,18 +21,24 @@ export function speak(world: World, monster: number, channel: 'say' | 'shout', t
   });
 }
 
-export function telegraph(world: World, monster: number, strike: Telegraph, landsAt: number, text: string): void {
-  const { at, radius } = strike;
-  addStatus(world, monster, { until: landsAt, telegraph: strike });
-  windUp(world, monster, landsAt);
-  const area = { at, radius, windUpMs: landsAt - world.now };
-  const audience = playersInEarshot(world, monster, 'say');
-  world.events.toPlayers(audience, monster, { kind: 'telegraphed', ...area, text: plainText(text) });
-  world.events.toPlayers(
-    audience.filter((player) => takesAddOns(world, player)),
-    monster,
-    { kind: 'areaMarked', ...area },
-  );
+/** A player's attack ends, and a monster's goes on from there. */
+export function displace(world: World, creature: number, to: Point): void {
+  if (isPlayer(world, creature)) relocate(world, creature, to);
+  else teleport(world, creature, to);
+}
+
+/** Its new allies stop attacking it, and it them. */
+export function setFaction(world: World, monster: number, faction: string): void {
+  const { Attack, Monster } = world.components;
+  Monster.faction[monster] = faction;
+  const isAlly = (handle: number): boolean => !areEnemies(world, monster, resolve(world, handle));
+  Monster.threat[monster] &&= Monster.threat[monster].filter(({ attacker }) => !isAlly(attacker));
+  for (const attacker of Attack.attackers.members.slice(0, Attack.attackers.size)) {
+    const target = resolve(world, Attack.target[attacker]);
+    if ((attacker !== monster && target !== monster) || areEnemies(world, attacker, target)) continue;
+    if (isMonster(world, attacker)) forget(world, attacker, target);
+    else standDown(world, attacker);
+  }
 }
 
 export function moveHome(world: World, monster: number, home: Point): void {
@@ -47,25 +46,26 @@ export function moveHome(world: World, monster: number, home: Point): void {
   setHome(world, monster, home);
 }
 
-/** Takes the player, or everyone for `NOBODY`, off the threat list. With an empty list the monster evades. */
-export function forget(world: World, monster: number, player: number): void {
+/** Takes the foe, or everyone for `NOBODY`, off the threat list. With an empty list the monster evades. */
+export function forget(world: World, monster: number, foe: number): void {
   const { Attack, Monster } = world.components;
-  const isForgotten = (handle: number): boolean => player === NOBODY || resolve(world, handle) === player;
+  const isForgotten = (handle: number): boolean => foe === NOBODY || resolve(world, handle) === foe;
   Monster.threat[monster] &&= Monster.threat[monster].filter(({ attacker }) => !isForgotten(attacker));
   if (Attack.attackers.has(monster) && isForgotten(Attack.target[monster])) standDown(world, monster);
 }
 
 /** Makes `group` the monster's summons. They inherit its threat list, or attack its killer if it is dead. */
-export function adopt(world: World, monster: number, group: readonly number[]): void {
+export function adopt(world: World, monster: number, group: readonly number[], outlastsFight: boolean): void {
   const effects = effectsOf(world, monster);
   effects.summons = effects.summons.filter((handle) => resolve(world, handle) !== NOBODY);
   const foes = isAlive(world, monster)
     ? rememberedBy(world, monster).map(({ attacker }) => resolve(world, attacker))
-    : [findEntity(world, effects.killerId, 'Player')].filter((killer) => isAlive(world, killer));
+    : [world.entityById.get(effects.killerId) ?? NOBODY].filter((killer) => isAlive(world, killer));
   for (const summoned of group) {
     effects.summons.push(handleOf(world, summoned));
     effectsOf(world, summoned).summoner = isAlive(world, monster) ? handleOf(world, monster) : NOBODY;
-    for (const foe of foes) addThreat(world, summoned, foe, 1);
+    effectsOf(world, summoned).outlastsFight = outlastsFight;
+    for (const foe of foes) if (areEnemies(world, summoned, foe)) addThreat(world, summoned, foe, 1);
   }
 }
 

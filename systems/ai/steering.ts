@@ -1,11 +1,10 @@
 // Scripts' control of a monster's movement and target. In a fight, the built-in AI takes over again afterwards.
+
 import { distanceTo, handleOf, isMoving } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { standDown, startAttack, stopAttack } from '../combat/attacks.ts';
-import { halt, travelTo, unitsPerSecond } from '../movement/motion.ts';
-import { clampToMap } from '../movement/scatter.ts';
-import { removeStatuses } from '../stats/statuses.ts';
+import { awayFrom, halt, travelTo, unitsPerSecond } from '../movement/motion.ts';
 import { addThreat, rememberedBy } from './threat.ts';
 
 /** A script may ask for the same move in every tick, and each new one is a packet to every watcher. */
@@ -31,15 +30,7 @@ export function steerTo(world: World, monster: number, to: Point, running: boole
 }
 
 export function flee(world: World, monster: number, from: Point, distance: number): void {
-  const { x, y, z } = world.components.Position;
-  const isOnTop = distanceTo(world, monster, from.x, from.z) === 0;
-  const angle = isOnTop ? world.random.between(0, 2 * Math.PI) : Math.atan2(z[monster] - from.z, x[monster] - from.x);
-  const to = {
-    x: clampToMap(x[monster] + distance * Math.cos(angle)),
-    y: y[monster],
-    z: clampToMap(z[monster] + distance * Math.sin(angle)),
-  };
-  steerTo(world, monster, to, true);
+  steerTo(world, monster, awayFrom(world, monster, from, distance), true);
 }
 
 export function follow(world: World, monster: number, leader: number, distance: number, ms: number): void {
@@ -47,11 +38,11 @@ export function follow(world: World, monster: number, leader: number, distance: 
   steerFor(world, monster, ms);
 }
 
-export function setOn(world: World, monster: number, player: number, ms: number): void {
-  const handle = handleOf(world, player);
-  // Retaliation ignores a player with no threat, so give it some.
-  addThreat(world, monster, player, rememberedBy(world, monster).some(({ attacker }) => attacker === handle) ? 0 : 1);
-  startAttack(world, monster, player);
+export function setOn(world: World, monster: number, foe: number, ms: number): void {
+  const handle = handleOf(world, foe);
+  // Retaliation ignores a foe with no threat, so give it some.
+  addThreat(world, monster, foe, rememberedBy(world, monster).some(({ attacker }) => attacker === handle) ? 0 : 1);
+  startAttack(world, monster, foe);
   steerFor(world, monster, ms);
 }
 
@@ -60,26 +51,9 @@ export function holdBack(world: World, monster: number, ms: number): void {
   steerFor(world, monster, ms);
 }
 
-/** It keeps its target, but neither closes in nor swings until then. */
-export function windUp(world: World, monster: number, until: number): void {
-  const { readyAt, replanAt } = world.components.Attack;
-  halt(world, monster);
-  readyAt[monster] = Math.max(readyAt[monster], until);
-  replanAt[monster] = until;
-}
-
-export function cancelWindUps(world: World, monster: number): void {
-  const { readyAt, replanAt } = world.components.Attack;
-  if (!world.components.Statuses.casters.has(monster)) return;
-  removeStatuses(world, monster, ({ telegraph }) => telegraph);
-  readyAt[monster] = Math.min(readyAt[monster], world.now);
-  replanAt[monster] = 0;
-}
-
 /** Hands the monster back to the built-in AI, whatever a script had it doing. */
 export function letGo(world: World, monster: number): void {
   world.components.Monster.steeredUntil[monster] = 0;
-  cancelWindUps(world, monster);
   if (world.components.Attack.attackers.has(monster) && world.components.Attack.followsAt[monster] > 0)
     standDown(world, monster);
 }

@@ -11,8 +11,7 @@ export function startAttack(world: World, attacker: number, target: number, foll
   Attack.target[attacker] = handle;
   // No approach is planned for this target yet.
   Attack.aimX[attacker] = Number.POSITIVE_INFINITY;
-  // A monster that is winding up a telegraph stays put, even for a new target.
-  if (!world.components.Statuses.casters.has(attacker)) Attack.replanAt[attacker] = 0;
+  Attack.replanAt[attacker] = 0;
   Attack.attackers.add(attacker);
   if (isPlayer(world, target)) world.aoi.hunters.push(attacker);
 }
@@ -26,4 +25,11 @@ export function stopAttack(world: World, attacker: number): void {
 export function standDown(world: World, attacker: number): void {
   stopAttack(world, attacker);
   halt(world, attacker);
+}
+
+/** It keeps its target, but neither closes in nor swings until then. */
+export function windUp(world: World, attacker: number, until: number): void {
+  const { busyUntil } = world.components.Attack;
+  halt(world, attacker);
+  busyUntil[attacker] = Math.max(busyUntil[attacker], until);
 }

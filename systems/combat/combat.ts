@@ -1,6 +1,7 @@
 import {
   distanceBetween,
   distanceTo,
+  hasState,
   isAlive,
   isMoving,
   isPlayer,
@@ -9,11 +10,13 @@ import {
 } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
+import { STOPS_ATTACKS, State } from '../../src/tables/effects.ts';
 import { strikingDistance } from '../ai/reach.ts';
 import { halt, runTo, unitsPerSecond } from '../movement/motion.ts';
 import { factorOf } from '../stats/stats.ts';
-import { standDown } from './attacks.ts';
-import { isStrikable, strike } from './hits.ts';
+import { standDown, stopAttack } from './attacks.ts';
+import { strike } from './hits.ts';
+import { isStrikable } from './targets.ts';
 
 /** An approach ends this far inside reach, so that rounding cannot leave it just outside. */
 const REACH_MARGIN = 20;
@@ -36,7 +39,9 @@ export const combat: System = {
 function fight(world: World, attacker: number): void {
   const { Attack, Motion, Stats } = world.components;
   const target = resolve(world, Attack.target[attacker]);
-  if (target === NOBODY) return standDown(world, attacker);
+  if (target === NOBODY)
+    return hasState(world, attacker, State.fleeing) ? stopAttack(world, attacker) : standDown(world, attacker);
+  if (world.now < Attack.busyUntil[attacker] || hasState(world, attacker, State.fleeing)) return;
 
   const reach = Attack.followsAt[attacker] || strikingDistance(world, attacker, target);
   const distance = distanceBetween(world, attacker, target);
@@ -46,6 +51,7 @@ function fight(world: World, attacker: number): void {
     halt(world, attacker);
   if (Attack.readyAt[attacker] > world.now || Attack.followsAt[attacker] > 0 || !isStrikable(world, target)) return;
 
+  if (hasState(world, attacker, STOPS_ATTACKS)) return;
   // The stat is a divisor, so a boost of 0 leaves it at 1.
   if (Stats.attackSpeed[attacker] === 1 && factorOf(world, attacker, 'attackSpeed') === 0) return;
 

@@ -2,6 +2,7 @@ import { isAlive, isPlayer } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import { forgetEveryone } from '../ai/threat.ts';
+import { clearStatuses } from '../statuses/statuses.ts';
 
 const CORPSE_MS = 20_000;
 
@@ -13,6 +14,7 @@ export const death: System = {
       // It was killed and then resurrected by this tick's commands.
       if (isAlive(world, victim)) continue;
       world.events.toAll(victim, Plain.died);
+      clearStatuses(world, victim);
       if (isPlayer(world, victim)) continue;
       forgetEveryone(world, victim);
       world.components.Monster.corpseTimer.set(victim, world.now + CORPSE_MS);

@@ -7,11 +7,11 @@ export function baseHitChance(level: number, attackRating: number, targetLevel: 
 }
 
 /** R-FIGHT-6. `levelGap` is how far the target's level is above the attacker's. */
-export function playerHitChance(base: number, levelGap: number): number {
-  return within(10, 95, levelGap > 0 ? 90 - 7 * levelGap : base);
+export function playerHitChance(base: number, levelGap: number, bonus = 0): number {
+  return within(10, 95, bonus + (levelGap > 0 ? 90 - 7 * levelGap : base));
 }
 
 /** R-FIGHT-7 */
-export function monsterHitChance(base: number, levelGap: number): number {
-  return within(30, 95, levelGap > 0 ? Math.max(base, 85 - 3 * levelGap) : base);
+export function monsterHitChance(base: number, levelGap: number, bonus = 0): number {
+  return within(30, 95, bonus + (levelGap > 0 ? Math.max(base, 85 - 3 * levelGap) : base));
 }

@@ -1,7 +1,9 @@
 // The feature's requests and events, for adapters too.
-import type { Point } from '../../src/tables/content.ts';
+import type { SkillUse, Telegraph } from '../../components/casting.ts';
+import type { Origin } from '../../src/engine/world-events.ts';
+import type { DamageParts } from '../../src/tables/effects.ts';
 
-export type HitOutcome = 'miss' | 'hit' | 'critical' | 'evaded' | 'blocked';
+export type HitOutcome = 'miss' | 'hit' | 'critical' | 'evaded' | 'dodged' | 'blocked';
 
 declare module '../../src/engine/commands.ts' {
   interface RequestsByFeature {
@@ -11,23 +13,24 @@ declare module '../../src/engine/commands.ts' {
 
 declare module '../../src/engine/events.ts' {
   interface EventsByFeature {
-    combat: /** `hp` is what the subject had left after it. */
+    combat: /** `hp` is what the subject had left after it. The attacker may be `NOBODY`. */
       | {
           readonly kind: 'struck';
           readonly attacker: number;
           readonly outcome: HitOutcome;
           readonly damage: number;
           readonly hp: number;
+          readonly origin: Origin;
+          readonly parts: DamageParts | undefined;
+          readonly skill: SkillUse | undefined;
         }
-      /** The subject will strike an area. `text` is its warning, and its audience is everyone in earshot. */
+      /** The subject warns everyone in earshot of a strike. */
+      | { readonly kind: 'telegraphed'; readonly text: string }
+      /** The strike's area, for clients that can draw it. */
       | {
-          readonly kind: 'telegraphed';
-          readonly at: Point;
-          readonly radius: number;
-          readonly windUpMs: number;
-          readonly text: string;
-        }
-      /** The same, for clients that can draw it. */
-      | { readonly kind: 'areaMarked'; readonly at: Point; readonly radius: number; readonly windUpMs: number };
+          readonly kind: 'areaMarked';
+          readonly telegraph: Telegraph;
+          readonly stage: 'begun' | 'lingering' | 'cancelled';
+        };
   }
 }

@@ -1,13 +1,14 @@
 import { isAlive } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
+import { State } from '../../src/tables/effects.ts';
 import { isBeyondBorder, requestHandoff } from '../handoff/handoff.ts';
 import { teleport } from '../movement/motion.ts';
 import { villageOfPlayer } from '../spawning/homes.ts';
 import { refill } from '../stats/stats.ts';
-import { addStatus } from '../stats/statuses.ts';
+import { addStatus, clearStatuses } from '../statuses/statuses.ts';
 
-const INVINCIBLE_MS = 10_000;
+const PROTECTION = { effect: { key: 'resurrection', states: State.protected }, forMs: 10_000 };
 
 /** R-DEATH-4 and R-DEATH-5. */
 export function requestResurrection(world: World, player: number): void {
@@ -20,10 +21,11 @@ export function requestResurrection(world: World, player: number): void {
 }
 
 export function protectResurrected(world: World, player: number): void {
-  addStatus(world, player, { source: 'resurrection', until: world.now + INVINCIBLE_MS, isInvincible: true });
+  addStatus(world, player, PROTECTION);
 }
 
 export function raise(world: World, player: number): void {
+  clearStatuses(world, player);
   refill(world, player);
   protectResurrected(world, player);
   world.events.toAll(player, Plain.resurrected);

@@ -5,7 +5,7 @@ import { NO_SLOT } from '../../src/contracts/characters.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { tell } from '../chat/speech.ts';
-import { recomputeStats } from '../stats/stats.ts';
+import { recomputeAndShowStats, recomputeStats } from '../stats/stats.ts';
 import { displacedBy, mayWear, partFor } from './equipment.ts';
 import { BAGS_FULL, place } from './inventory.ts';
 import { freeSlot, freeSlots } from './slots.ts';
@@ -42,11 +42,9 @@ function refuseForRoom(world: World, player: number): false {
   return false;
 }
 
-/** Onlookers need the new stats only for the health bar. */
+/** Onlookers need the new stats only for the health bar, unless a passive has started or stopped with the weapon. */
 function applyGear(world: World, player: number): void {
-  const { maxHp } = world.components.Stats;
-  const maxHpBefore = maxHp[player];
-  recomputeStats(world, player);
-  if (maxHp[player] === maxHpBefore) world.events.toSelf(player, Plain.statsChanged);
-  else world.events.toAll(player, Plain.statsChanged);
+  if (world.components.Skills.known[player].length > 0) return recomputeAndShowStats(world, player);
+  if (recomputeStats(world, player).includes('maxHp')) world.events.toAll(player, Plain.statsChanged);
+  else world.events.toSelf(player, Plain.statsChanged);
 }

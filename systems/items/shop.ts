@@ -42,11 +42,15 @@ function mayDeal(world: World, player: number, { npcId }: ShopRequest): boolean 
   return listed !== NOBODY && merchant !== NOBODY && shopOf(world, merchant) === shopOf(world, listed);
 }
 
-export function closeShop(world: World, player: number): void {
-  const { listedNpcId } = world.components.Inventory;
+/** Those of the shop that the player last listed. */
+export function listedEntries(world: World, player: number): readonly ShopEntry[] {
   const npc = listedNpcOf(world, player);
-  if (npc !== NOBODY)
-    world.events.toSelf(player, { kind: 'shopClosed', npcId: listedNpcId[player], entries: entriesOf(world, npc) });
+  return npc === NOBODY ? [] : entriesOf(world, npc);
+}
+
+export function closeShop(world: World, player: number): void {
+  const [npcId, entries] = [world.components.Inventory.listedNpcId[player], listedEntries(world, player)];
+  if (entries.length > 0) world.events.toSelf(player, { kind: 'shopClosed', npcId, entries });
 }
 
 export function requestShopList(world: World, player: number, npcId: number): void {

@@ -1,4 +1,4 @@
-import { isPlayer } from '../../src/engine/entities.ts';
+import { isPlayer, NOBODY } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import { effectsOf } from '../spawning/monsters.ts';
 import { dropLoot } from './ground-items.ts';
@@ -11,11 +11,12 @@ export const loot: System = {
   run(world) {
     const { Monster, Stats } = world.components;
     for (const death of world.bus.of('killed')) {
-      const { victim, killer } = death;
+      const { victim, earner } = death;
       if (isPlayer(world, victim)) continue;
-      const rolled = Monster.rewards[victim]
-        ? rollLoot(world.content, Monster.template[victim], Stats.level[killer], world.rates, world.random)
-        : [];
+      const rolled =
+        Monster.rewards[victim] && earner !== NOBODY
+          ? rollLoot(world.content, Monster.template[victim], Stats.level[earner], world.rates, world.random)
+          : [];
       const stacks = [...rolled, ...(Monster.effects[victim]?.loot ?? [])];
       const isScripted = Monster.behaviours[victim] > 0 || Monster.effects[victim] !== undefined;
       if (stacks.length === 0 && !isScripted) continue;

@@ -1,17 +1,17 @@
-// Who gets what of a kill. A killer outside a party gets it all.
+// Who gets what of a kill. An earner outside a party gets it all.
 
 import type { Claim } from '../../components/ground-drop.ts';
-import { distanceBetween, isAlive, isPlayer, resolve } from '../../src/engine/entities.ts';
+import { distanceBetween, isAlive, resolve } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Death } from '../../src/engine/world-events.ts';
 import { membersHere } from '../social/parties.ts';
 import { apportion } from './apportion.ts';
 
-/** R-PARTY-6: the killer, who comes last, and the living members within a view radius of the corpse. */
-function sharersOf(world: World, { killer, victim }: Death): number[] {
+/** R-PARTY-6: the earner, who comes last, and the living members within a view radius of the corpse. */
+function sharersOf(world: World, { earner, victim }: Death): number[] {
   const isInRange = (member: number): boolean =>
-    member !== killer && isAlive(world, member) && distanceBetween(world, member, victim) <= world.aoi.radius;
-  return [...membersHere(world, killer).filter(isInRange), killer];
+    member !== earner && isAlive(world, member) && distanceBetween(world, member, victim) <= world.aoi.radius;
+  return [...membersHere(world, earner).filter(isInRange), earner];
 }
 
 function damageBy(world: World, member: number, { threat }: Death): number {
@@ -22,8 +22,8 @@ function damageBy(world: World, member: number, { threat }: Death): number {
 export function shareExperience(world: World, death: Death, whole: number): [player: number, share: number][] {
   const { Monster, Social, Stats } = world.components;
   if (!Monster.rewards[death.victim]) return [];
-  const party = Social.party[death.killer];
-  if (!party) return [[death.killer, whole]];
+  const party = Social.party[death.earner];
+  if (!party) return [[death.earner, whole]];
   const sharers = sharersOf(world, death);
   const weights = sharers.map((member) =>
     party.sharing.exp === 'byLevel' ? Stats.level[member] : damageBy(world, member, death),
@@ -34,10 +34,10 @@ export function shareExperience(world: World, death: Death, whole: number): [pla
 /** R-PARTY-7. Call it once for a kill that drops something, as it moves the turn on. */
 export function claimLoot(world: World, death: Death): Claim {
   const { Identity, Social } = world.components;
-  const party = isPlayer(world, death.killer) ? Social.party[death.killer] : undefined;
-  if (!party) return { ownerId: Identity.id[death.killer] };
+  const party = Social.party[death.earner];
+  if (!party) return { ownerId: Identity.id[death.earner] };
   if (party.sharing.loot === 'free')
-    return { ownerId: Identity.id[death.killer], sharedWith: party.members.map(({ id }) => id) };
+    return { ownerId: Identity.id[death.earner], sharedWith: party.members.map(({ id }) => id) };
 
   const isInTurn = party.sharing.loot === 'inTurn';
   const merit = (member: number): number => (isInTurn ? -Social.lootTurn[member] : damageBy(world, member, death));

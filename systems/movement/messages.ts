@@ -30,6 +30,7 @@ declare module '../../src/engine/events.ts' {
           readonly echo: Echo | undefined;
         }
       | { readonly kind: 'halted'; readonly at: Point; readonly echo: Echo | undefined }
+      | { readonly kind: 'turned'; readonly at: Point; readonly heading: number }
       /** A teleport or a correction. */
       | { readonly kind: 'placed'; readonly at: Point };
   }

@@ -1,6 +1,9 @@
-import { distanceTo, isMoving, positionOf, setPosition } from '../../src/engine/entities.ts';
+import type { Spot } from '../../src/base/shape.ts';
+import { headingTo, stepFrom } from '../../src/base/shape.ts';
+import { distanceTo, hasState, isCasting, isMoving, positionOf, setPosition } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { isOnMap, type Point } from '../../src/tables/content.ts';
+import { STOPS_MOVES } from '../../src/tables/effects.ts';
 import { clampToMap } from './scatter.ts';
 
 /** R-MOVE-1 */
@@ -48,9 +51,19 @@ export function standAt(world: World, creature: number, at: Point): void {
   world.components.Motion.movers.delete(creature);
 }
 
-/** The server moves a creature. One with no speed stays where it is (T-CHAR-4), and none leaves the map. */
+/** R-STATUS-5 and R-SKILL-7 */
+export function isHeld(world: World, creature: number): boolean {
+  return hasState(world, creature, STOPS_MOVES) || isCasting(world, creature);
+}
+
+/** The server moves a creature, unless it is held. */
 export function travelTo(world: World, creature: number, aim: Point, running: boolean): void {
-  if (unitsPerSecond(world, creature, running) === 0) return;
+  if (!isHeld(world, creature)) forceMove(world, creature, aim, running);
+}
+
+/** One with no speed stays where it is (T-CHAR-4), and none leaves the map. */
+export function forceMove(world: World, creature: number, aim: Point, running: boolean): void {
+  if (unitsPerSecond(world, creature, running) === 0) return halt(world, creature);
   const to = isOnMap(aim) ? aim : { x: clampToMap(aim.x), y: aim.y, z: clampToMap(aim.z) };
   startMove(world, creature, to, running);
   world.events.toAll(creature, { kind: 'moved', from: positionOf(world, creature), to, running, echo: undefined });
@@ -71,4 +84,12 @@ export function teleport(world: World, creature: number, at: Point): void {
   standAt(world, creature, at);
   world.events.toAll(creature, { kind: 'placed', at });
   world.aoi.toRescan.push(creature);
+}
+
+/** The point that far from the creature, straight away from `from`. If it stands there, in any direction. */
+export function awayFrom(world: World, creature: number, from: Spot, distance: number): Point {
+  const at = positionOf(world, creature);
+  const isOnTop = at.x === from.x && at.z === from.z;
+  const { x, z } = stepFrom(at, isOnTop ? world.random.between(0, 360) : headingTo(from, at), distance);
+  return { x: clampToMap(x), y: at.y, z: clampToMap(z) };
 }

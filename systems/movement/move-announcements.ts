@@ -36,7 +36,7 @@ export function takeAnnouncement(world: World, player: number, echo: Echo | unde
   return mayAnnounce;
 }
 
-function currentMove(world: World, player: number, echo: Echo | undefined): GameEvent {
+export function currentMove(world: World, player: number, echo: Echo | undefined): GameEvent {
   const at = positionOf(world, player);
   if (!isMoving(world, player)) return { kind: 'halted', at, echo: undefined };
   const running = world.components.Motion.running[player] === 1;

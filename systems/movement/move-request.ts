@@ -4,8 +4,8 @@ import { isOnMap, type Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../combat/attacks.ts';
 import { noteViolation } from '../session/violations.ts';
 import type { MoveRequest } from './messages.ts';
-import { destinationOf, standAt, startMove, unitsPerSecond } from './motion.ts';
-import { takeAnnouncement } from './move-announcements.ts';
+import { destinationOf, isHeld, standAt, startMove, unitsPerSecond } from './motion.ts';
+import { currentMove, takeAnnouncement } from './move-announcements.ts';
 
 /** R-MOVE-2 to R-MOVE-5, and R-MOVE-7. */
 export function requestMove(world: World, player: number, request: MoveRequest): void {
@@ -14,6 +14,8 @@ export function requestMove(world: World, player: number, request: MoveRequest):
   const isForAnother = named !== undefined && named !== world.components.Identity.id[player];
   if (isForAnother || (request.claim && !isOnMap(request.claim)) || (destination && !isOnMap(destination)))
     return noteViolation(world, player, 'refused');
+  // The client may have set off already, so it is told what its character really does.
+  if (isHeld(world, player)) return world.events.toSelf(player, currentMove(world, player, undefined));
   stopAttack(world, player);
 
   const trusted = world.settings['movement.trust_client'];

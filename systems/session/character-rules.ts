@@ -19,7 +19,7 @@ import {
 } from '../../src/tables/content.ts';
 import { isWearable, partFor, wornOn } from '../items/equipment.ts';
 import { freeSlot, splitIntoStacks, withStacks } from '../items/slots.ts';
-import { playerStats } from '../stats/player-stats.ts';
+import { playerStats, storedStats } from '../stats/player-stats.ts';
 import { villageOf } from './villages.ts';
 
 /** Styles travel as one signed byte. */
@@ -55,8 +55,9 @@ export function characterRules(content: Content, settings: Settings): CharacterR
 
   function describe(
     { id, name, tid, face, hair }: Omit<CharacterProfile, 'account' | 'slot'>,
-    { level, items, exp, hp, mp, sp, gold, position }: CharacterState,
+    state: CharacterState,
   ): CharacterSheet | undefined {
+    const { exp, hp, mp, sp, gold, position } = state;
     const template = playerTemplate(tid);
     if (!template) return undefined;
     const { race, gender } = template;
@@ -69,7 +70,7 @@ export function characterRules(content: Content, settings: Settings): CharacterR
       race,
       gender,
       class: template.class,
-      stats: playerStats(content, tid, level, items),
+      stats: storedStats(content, tid, state),
       exp,
       hp,
       mp,

@@ -11,7 +11,7 @@ export const sessionFeature = {
   requests: { enter, returnToLobby: requestReturnToLobby },
   commands: {
     leave,
-    linkdead: goLinkdead,
+    linkdead: (world, player, { waitMs = 0 }) => goLinkdead(world, player, waitMs),
     takeOver: (world, player, { route }) => takeOver(world, player, route),
     teleport(world, player, { to }) {
       if (isOnMap(to)) relocate(world, player, to);

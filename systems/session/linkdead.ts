@@ -1,13 +1,15 @@
-// R-CHAR-10: hanging up is no way out of a fight.
+// R-CHAR-10: hanging up is no way out of a fight. R-RECONNECT-1: a client that has dropped may come back.
 
 import { query } from 'bitecs';
 import { NO_SEAT } from '../../components/connection.ts';
 import { Presence } from '../../components/player.ts';
+import { KnownKey } from '../../src/contracts/handoff.ts';
 import type { Route } from '../../src/contracts/realm.ts';
 import { addComponent, hasComponent, isAlive, removeComponent, resolve } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
 import { refusalsOf, tellRealm } from '../social/social-state.ts';
+import { knownTo } from '../visibility/known.ts';
 
 const CALM_MS = 10_000;
 const MAX_LINKDEAD_MS = 60_000;
@@ -21,7 +23,8 @@ export const linkdead: System = {
     for (const player of players) {
       if (isHunted(world, player)) Linkdead.lastHuntedAt[player] = world.now;
       const calmMs = world.now - Math.max(Linkdead.lastHuntedAt[player], Player.lastFightAt[player]);
-      if (calmMs >= CALM_MS || world.now - Linkdead.since[player] >= MAX_LINKDEAD_MS)
+      const isFree = calmMs >= CALM_MS || world.now - Linkdead.since[player] >= MAX_LINKDEAD_MS;
+      if (isFree && world.now >= Linkdead.waitsUntil[player])
         world.reports.push({ kind: 'linkdeadEnded', playerId: Identity.id[player] });
     }
     return players.length;
@@ -42,12 +45,21 @@ export function isHunted(world: World, player: number): boolean {
 export function isInCombat(world: World, player: number): boolean {
   const { lastFightAt, presence } = world.components.Player;
   if (presence[player] !== Presence.inGame || !isAlive(world, player)) return false;
-  return (
-    hasComponent(world, player, 'Linkdead') || world.now - lastFightAt[player] < CALM_MS || isHunted(world, player)
-  );
+  const lastHuntedAt = hasComponent(world, player, 'Linkdead')
+    ? world.components.Linkdead.lastHuntedAt[player]
+    : Number.NEGATIVE_INFINITY;
+  return world.now - Math.max(lastHuntedAt, lastFightAt[player]) < CALM_MS || isHunted(world, player);
 }
 
-export function goLinkdead(world: World, player: number): void {
+/** For one who is linkdead already, it only changes the wait for its client. */
+export function goLinkdead(world: World, player: number, waitMs: number): void {
+  const { Linkdead } = world.components;
+  if (!hasComponent(world, player, 'Linkdead')) disconnect(world, player);
+  Linkdead.waitsUntil[player] = world.now + waitMs;
+}
+
+function disconnect(world: World, player: number): void {
+  const known = knownTo(world, player);
   world.bus.emit({ kind: 'disconnected', player });
   removeComponent(world, player, 'Connection');
   // The player stays in events' audiences, so its packets need a seat that leads nowhere.
@@ -55,6 +67,7 @@ export function goLinkdead(world: World, player: number): void {
   world.aoi.reloading.delete(player);
   addComponent(world, player, 'Linkdead');
   world.components.Linkdead.since[player] = world.now;
+  world.components.Linkdead.known[player] = known;
 }
 
 export function connect(world: World, player: number, { dialect, seat }: Route): void {
@@ -63,16 +76,19 @@ export function connect(world: World, player: number, { dialect, seat }: Route):
   world.components.Connection.dialect[player] = dialect;
 }
 
-/** It stays open to attack while the new client loads the map. */
+/** A client that has reconnected goes on at once. For a new one, the player stays open to attack while it loads the map. */
 export function takeOver(world: World, player: number, route: Route): void {
-  const { Chatter, Player, Social } = world.components;
+  const { Chatter, Linkdead, Player, Social } = world.components;
   Player.admission[player] = { ...Player.admission[player], route };
   connect(world, player, route);
+  const known = Linkdead.known[player];
+  removeComponent(world, player, 'Linkdead');
+  if (route.isResuming) return void world.aoi.toRebuild.set(player, new Map(known).set(KnownKey.resuming, 0));
+
   // A new client starts with all of its refusal options off.
   Chatter.blocksWhispers[player] = 0;
   Social.refuses[player] = [];
   tellRealm(world, player, { kind: 'refuses', refuses: refusalsOf(world, player) });
-  removeComponent(world, player, 'Linkdead');
   world.aoi.reloading.add(player);
   world.aoi.toRebuild.set(player, new Map());
 }

@@ -39,7 +39,7 @@ export function admit(world: World, admission: Admission): void {
   connect(world, player, route);
   Chatter.mutedUntil[player] = now + admission.mutedMs;
   Allowance.settledAt[player] = now;
-  registry.load(player, state);
+  registry.load(player, state, now);
   if (handoff) registry.applyHandoff(player, now, handoff.fields);
   else registry.loadTimes(player, now, state.cooldowns ?? {});
   Inventory.items[player] = Inventory.items[player].map((item, index) => ({
@@ -50,6 +50,8 @@ export function admit(world: World, admission: Admission): void {
 
   // R-DEATH-6
   if (!isAlive(world, player) && !handoff) {
+    world.components.Statuses.list[player] = undefined;
+    recomputeStats(world, player);
     refill(world, player);
     setPosition(world, player, villageOfPlayer(world, player));
   }

@@ -47,7 +47,7 @@ function isDisplay(world: World, player: number, request: Request): boolean {
   const { Attack, Identity } = world.components;
   if (request.kind === 'attack') return Identity.id[resolve(world, Attack.target[player])] !== request.targetId;
   if (request.kind === 'moveItem') return findItem(world, player, request.itemId)?.worn === true;
-  return request.kind === 'emote' || request.kind === 'equip' || isTradeOffer(request);
+  return request.kind === 'cast' || request.kind === 'emote' || request.kind === 'equip' || isTradeOffer(request);
 }
 
 function refuse(world: World, player: number, request: Request): void {

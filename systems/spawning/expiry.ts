@@ -1,9 +1,8 @@
 import { isAlive, isMonster, retire } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
-import { endSpentStatuses } from '../stats/statuses.ts';
 import { dismiss } from './monsters.ts';
 
-/** Ends what has had its time: ground items that nobody took (R-LOOT-9), monsters summoned for a while, and statuses. */
+/** Ends what has had its time: ground items that nobody took (R-LOOT-9), and monsters summoned for a while. */
 export const expiry: System = {
   name: 'expiry',
   run(world) {
@@ -12,7 +11,6 @@ export const expiry: System = {
       if (!isMonster(world, entity)) retire(world, entity);
       else if (isAlive(world, entity)) dismiss(world, entity);
     }
-    for (const creature of world.components.Statuses.endTimer.takeDue(world.tick)) endSpentStatuses(world, creature);
     return expired.length;
   },
 };

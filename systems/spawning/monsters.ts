@@ -1,17 +1,28 @@
 import { ANYONE, UNCLAIMED } from '../../components/ground-drop.ts';
 import type { Effects } from '../../components/monster.ts';
-import { type MonsterTemplate, NEVER } from '../../components/monster.ts';
+import { Faction, type MonsterTemplate, NEVER } from '../../components/monster.ts';
 import { FirstId } from '../../src/contracts/characters.ts';
-import { endLife, isInPlay, isMonster, NOBODY, resolve, retire, spawn } from '../../src/engine/entities.ts';
+import {
+  endLife,
+  handleOf,
+  isAlive,
+  isInPlay,
+  isMonster,
+  NOBODY,
+  resolve,
+  retire,
+  spawn,
+} from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Point } from '../../src/tables/content.ts';
-import { cancelWindUps } from '../ai/steering.ts';
 import { forgetEveryone } from '../ai/threat.ts';
 import { standDown } from '../combat/attacks.ts';
+import { cancelTelegraphs } from '../combat/telegraphs.ts';
 import { standAt } from '../movement/motion.ts';
 import { scatter } from '../movement/scatter.ts';
 import { recomputeStats, refill } from '../stats/stats.ts';
-import { removeStatuses } from '../stats/statuses.ts';
+import { clearStatuses, removeStatuses } from '../statuses/statuses.ts';
+import { onGround } from './heights.ts';
 import { setHome } from './homes.ts';
 
 /** R-DEATH-2 */
@@ -24,6 +35,8 @@ export interface NewMonster {
   readonly home: Point;
   readonly heading: number;
   readonly respawnMs: number;
+  /** The default is its template's. */
+  readonly faction?: string;
   /** The default is true. */
   readonly rewards?: boolean;
 }
@@ -35,6 +48,7 @@ export interface NewGroup {
   readonly radius: number;
   readonly count: number;
   readonly spawnName?: string;
+  readonly faction?: string;
   /** By default they have one life. */
   readonly respawnMs?: number;
   /** The default is true. */
@@ -59,7 +73,7 @@ export function newMonsterId(world: World): number {
 /** Makes a monster that nobody sees yet, in the group of `mate` if there is one. */
 export function addMonster(
   world: World,
-  { id, template, spawnName, home, heading, respawnMs, rewards = true }: NewMonster,
+  { id, template, spawnName, home, heading, respawnMs, faction, rewards = true }: NewMonster,
   mate = NOBODY,
 ): number {
   const { Monster, Vitals } = world.components;
@@ -70,6 +84,7 @@ export function addMonster(
   if (mate !== NOBODY) Monster.nextInGroup[mate] = monster;
   setHome(world, monster, home);
   Monster.heading[monster] = heading;
+  Monster.faction[monster] = faction ?? template.faction ?? Faction.monsters;
   Monster.attackable[monster] = template.attackable ? 1 : 0;
   Monster.respawnMs[monster] = respawnMs;
   Monster.rewards[monster] = rewards ? 1 : 0;
@@ -98,11 +113,11 @@ export function hasRoomForSummons(world: World, count: number): boolean {
 /** Check `hasRoomForSummons` first. */
 export function addGroup(
   world: World,
-  { template, centre, radius, count, spawnName = '', respawnMs = NEVER, rewards }: NewGroup,
+  { template, centre, radius, count, spawnName = '', respawnMs = NEVER, faction, rewards }: NewGroup,
 ): number[] {
   const group: number[] = [];
   for (let made = 0; made < count; made++) {
-    const home = scatter(world.random, centre, radius);
+    const home = scatter(world.random, onGround(world.content, centre), radius);
     const monster = {
       id: newMonsterId(world),
       template,
@@ -110,6 +125,7 @@ export function addGroup(
       home,
       heading: world.random.below(360),
       respawnMs,
+      faction,
       rewards,
     };
     group.push(addMonster(world, monster, group.at(-1)));
@@ -128,6 +144,8 @@ export function effectsOf(world: World, monster: number): Effects {
     claim: UNCLAIMED,
     summons: [],
     summoner: NOBODY,
+    outlastsFight: false,
+    afflicted: [],
     spawnHome: undefined,
     struckAt: Number.NEGATIVE_INFINITY,
   });
@@ -183,12 +201,30 @@ function vanish(world: World, monster: number): void {
   endLife(world, monster);
 }
 
-/** Ends what belongs to one fight: statuses, added loot and summons. */
-export function clearEffects(world: World, monster: number): void {
-  const effects = world.components.Monster.effects[monster];
-  cancelWindUps(world, monster);
-  removeStatuses(world, monster, () => true);
+/** For a monster that has evaded: ends scripts' statuses, added loot, and the summons that belong to one fight. */
+export function endFight(world: World, monster: number): void {
+  const { Identity, Monster } = world.components;
+  removeStatuses(world, monster, ({ script }) => script);
+  const effects = Monster.effects[monster];
   if (!effects) return;
-  for (const summoned of takeSummons(world, monster)) dismiss(world, summoned);
+  for (const handle of effects.afflicted.splice(0))
+    removeStatuses(
+      world,
+      resolve(world, handle),
+      ({ casterId, endsWithFight }) => endsWithFight && casterId === Identity.id[monster],
+    );
+  for (const summoned of takeSummons(world, monster)) {
+    if (isAlive(world, monster) && Monster.effects[summoned]?.outlastsFight)
+      effects.summons.push(handleOf(world, summoned));
+    else dismiss(world, summoned);
+  }
   effects.loot = [];
+}
+
+/** For a monster that has died or vanished. */
+export function clearEffects(world: World, monster: number): void {
+  cancelTelegraphs(world, monster);
+  world.components.Casting.landTimer.cancel(monster);
+  clearStatuses(world, monster);
+  endFight(world, monster);
 }

@@ -6,6 +6,7 @@ import type { World } from '../../src/engine/world.ts';
 import { MAX_ZONES } from '../../src/settings/areas.ts';
 import { MAX_LISTED, type Point, type SpawnPoint } from '../../src/tables/content.ts';
 import { scatter } from '../movement/scatter.ts';
+import { onGround } from './heights.ts';
 import { addMonster, MIN_RESPAWN_MS, newMonsterId } from './monsters.ts';
 
 interface Placement {
@@ -60,8 +61,9 @@ function drawHomes(world: World): Placement[] {
       continue;
     }
     const random = new Random(seedFromText(`${key} ${repeat}`));
+    const centre = onGround(world.content, point.position);
     for (let left = placedAt(point, world); left > 0; left--) {
-      const home = scatter(random, point.position, point.radius);
+      const home = scatter(random, centre, point.radius);
       const cell = world.aoi.nonPlayers.cellAt(home.x, home.z);
       placements.push({ id: newMonsterId(world), point, home, heading: random.below(360), cell });
     }

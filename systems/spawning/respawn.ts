@@ -1,3 +1,4 @@
+import { Faction } from '../../components/monster.ts';
 import { endLife } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -26,16 +27,17 @@ export const respawn: System = {
 };
 
 function revive(world: World, monster: number): void {
-  const { Attack, Monster, Motion } = world.components;
+  const { Attack, Casting, Monster, Motion } = world.components;
   const { effects } = Monster;
-  // Undo what scripts did at or after its death: summons, and a moved home.
+  // Undo what scripts did at or after its death: summons, a moved home and a new faction.
   clearEffects(world, monster);
   if (effects[monster]?.spawnHome) setHome(world, monster, effects[monster].spawnHome);
   effects[monster] = undefined;
+  Monster.faction[monster] = Monster.template[monster].faction ?? Faction.monsters;
 
   // The corpse's handle must not name the next life.
   endLife(world, monster);
-  for (const store of [Attack, Motion]) world.registry.reset(store, monster);
+  for (const store of [Attack, Casting, Motion]) world.registry.reset(store, monster);
   standAt(world, monster, homeOf(world, monster));
   refill(world, monster);
   world.aoi.toShow.push(monster);

@@ -1,6 +1,6 @@
 import { roundHalfUp } from '../../src/base/rounding.ts';
 import { MAX_LEVEL } from '../../src/contracts/characters.ts';
-import { isAlive, isPlayer, markUnsaved } from '../../src/engine/entities.ts';
+import { isAlive, isPlayer, markUnsaved, NOBODY } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -8,12 +8,12 @@ import { tell } from '../chat/speech.ts';
 import { shareExperience } from '../loot/sharing.ts';
 import { refill, setLevel } from './stats.ts';
 
-/** R-EXP: the killer gains, or its party does. */
+/** R-EXP: the earner gains, or its party does. */
 export const experience: System = {
   name: 'experience',
   run(world) {
     for (const death of world.bus.of('killed')) {
-      if (isPlayer(world, death.victim) || !isPlayer(world, death.killer)) continue;
+      if (isPlayer(world, death.victim) || death.earner === NOBODY) continue;
       const whole = roundHalfUp(world.components.Monster.template[death.victim].exp * world.rates.exp);
       for (const [player, share] of shareExperience(world, death, whole)) gainExperience(world, player, share);
     }

@@ -2,7 +2,7 @@ import type { Feature } from '../../src/engine/feature.ts';
 import { experience } from './experience.ts';
 import { regeneration } from './regeneration.ts';
 
-/** Stats, statuses, healing and levels. */
+/** Stats, healing and levels. */
 export const statsFeature = {
   systems: { resolve: [experience], upkeep: [regeneration] },
 } satisfies Feature;

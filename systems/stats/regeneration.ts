@@ -1,6 +1,7 @@
-import { isAlive } from '../../src/engine/entities.ts';
+import { hasState, isAlive } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { System } from '../../src/engine/schedule.ts';
+import { State } from '../../src/tables/effects.ts';
 import { heal } from './stats.ts';
 
 export const REGENERATION_MS = 10_000;
@@ -17,6 +18,7 @@ export const regeneration: System = {
     for (const player of due) {
       Vitals.regenerationTimer.repeat(player, REGENERATION_MS);
       if (!isAlive(world, player) || world.now - Player.lastFightAt[player] < REST_NEEDED_MS) continue;
+      if (hasState(world, player, State.diseased)) continue;
       if (heal(world, player, regained(Stats.maxHp[player]), regained(Stats.maxMp[player])))
         world.events.toSelf(player, Plain.statsChanged);
     }

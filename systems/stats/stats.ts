@@ -1,13 +1,22 @@
-// One recompute for every creature: its base stats, then its statuses.
+// One recompute for every creature: its base stats, then its passives and statuses.
 
+import { isDeepStrictEqual } from 'node:util';
+import type { MonsterTemplate } from '../../components/monster.ts';
 import { MAX_ATTACK_SPEED, MAX_SPEED } from '../../components/monster.ts';
-import type { Factors, Status } from '../../components/statuses.ts';
+import type { Status } from '../../components/statuses.ts';
 import type { StatBlock } from '../../src/contracts/characters.ts';
+import { STAT_NAMES } from '../../src/contracts/schemas/characters.ts';
 import { isAlive, isMonster, isMoving, isPlayer, markUnsaved } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
-import { destinationOf, halt, travelTo, unitsPerSecond } from '../movement/motion.ts';
-import { playerStats } from './player-stats.ts';
+import type { CharacterTemplate } from '../../src/tables/content.ts';
+import type { Factors } from '../../src/tables/effects.ts';
+import { NO_SECONDARY_STATS } from '../../src/tables/effects.ts';
+import { destinationOf, forceMove } from '../movement/motion.ts';
+import { passivesOf, skillPointsOf } from '../skills/known.ts';
+import type { Modifiers } from './modifiers.ts';
+import { modified, modifySecondary, modifyShared, NO_MODIFIERS, sumModifiers } from './modifiers.ts';
+import { playerStats, SLOWEST_ATTACK_SPEED } from './player-stats.ts';
 
 const NONE: readonly Status[] = [];
 
@@ -15,16 +24,50 @@ export function statusesOf(world: World, creature: number): readonly Status[] {
   return world.components.Statuses.list[creature] ?? NONE;
 }
 
+/** Each stack moves it as far from 1 again. */
 export function factorOf(world: World, creature: number, name: keyof Factors): number {
-  let factor = 1;
-  for (const status of statusesOf(world, creature)) factor *= status[name] ?? 1;
-  return factor;
+  let product = 1;
+  for (const { effect, stacks } of statusesOf(world, creature)) {
+    const factor = effect.factors?.[name];
+    if (factor !== undefined) product *= stacks === 1 ? factor : Math.max(0, 1 + stacks * (factor - 1));
+  }
+  return product;
 }
 
-function baseStatsOf(world: World, creature: number): Partial<StatBlock> {
-  const { Identity, Inventory, Monster, Stats } = world.components;
-  if (isMonster(world, creature)) return Monster.template[creature];
-  return playerStats(world.content, Identity.tid[creature], Stats.level[creature], Inventory.items[creature]);
+type Stats = Record<keyof StatBlock, number>;
+
+/** A monster has no attributes of its own. */
+function monsterStats(template: MonsterTemplate, modifiers: Modifiers): Stats {
+  const { level, maxSp, defence, attackRating, dodgeRating, attackSpeed, range, hitRange, walkSpeed, runSpeed } =
+    template;
+  const con = modified(modifiers, 'con', 0);
+  return {
+    level,
+    str: 0,
+    dex: 0,
+    con,
+    wis: 0,
+    int: 0,
+    maxHp: template.maxHp + 8 * con,
+    maxMp: template.maxMp,
+    maxSp,
+    defence,
+    attackRating,
+    dodgeRating,
+    blockRate: 0,
+    minDamage: modified(modifiers, 'minDamage', template.minDamage),
+    maxDamage: modified(modifiers, 'maxDamage', template.maxDamage),
+    attackSpeed,
+    range,
+    hitRange,
+    walkSpeed,
+    runSpeed,
+  };
+}
+
+export function templateOf(world: World, creature: number): CharacterTemplate | undefined {
+  const { Identity, Monster } = world.components;
+  return isMonster(world, creature) ? Monster.template[creature] : world.content.characters.get(Identity.tid[creature]);
 }
 
 /** A factor takes no stat past `max`. */
@@ -32,40 +75,71 @@ function scaled(base: number, factor: number, max: number): number {
   return factor === 1 ? base : Math.min(Math.max(base, max), Math.round(base * factor));
 }
 
-/** Call it after a change of level, gear, template or statuses. It cuts points down to any lowered maximum. */
-export function recomputeStats(world: World, creature: number): void {
-  const { Player, Stats, Vitals } = world.components;
-  const base = baseStatsOf(world, creature);
-  for (const name in Stats) Stats[name as keyof StatBlock][creature] = base[name as keyof StatBlock] ?? 0;
-  if (statusesOf(world, creature).length > 0) applyFactors(world, creature);
-  Vitals.hp[creature] = Math.min(Vitals.hp[creature], Stats.maxHp[creature]);
-  Vitals.mp[creature] = Math.min(Vitals.mp[creature], Stats.maxMp[creature]);
-  Vitals.sp[creature] = Math.min(Vitals.sp[creature], Stats.maxSp[creature]);
-  if (isPlayer(world, creature)) Player.statsVersion[creature]++;
-}
-
-function applyFactors(world: World, creature: number): void {
-  const { attackSpeed, maxDamage, minDamage, runSpeed, walkSpeed } = world.components.Stats;
+function applyFactors(world: World, creature: number, stats: Stats): void {
   const factor = (name: keyof Factors): number => factorOf(world, creature, name);
-  for (const speed of [walkSpeed, runSpeed]) speed[creature] = scaled(speed[creature], factor('speed'), MAX_SPEED);
-  for (const damage of [minDamage, maxDamage]) damage[creature] *= factor('damage');
-  attackSpeed[creature] = Math.max(1, scaled(attackSpeed[creature], factor('attackSpeed'), MAX_ATTACK_SPEED));
+  const [speed, damage] = [factor('speed'), factor('damage')];
+  stats.walkSpeed = scaled(stats.walkSpeed, speed, MAX_SPEED);
+  stats.runSpeed = scaled(stats.runSpeed, speed, MAX_SPEED);
+  stats.minDamage *= damage;
+  stats.maxDamage *= damage;
+  const slowest = isPlayer(world, creature) ? SLOWEST_ATTACK_SPEED : 1;
+  stats.attackSpeed = Math.max(
+    1,
+    scaled(Math.max(slowest, stats.attackSpeed), factor('attackSpeed'), MAX_ATTACK_SPEED),
+  );
 }
 
-/** Clients are told only if a speed has changed, as they show nothing else that a status affects. */
-export function recomputeAndShowStats(world: World, creature: number): void {
-  const { Motion, Stats } = world.components;
-  const shown = (): string => `${Stats.walkSpeed[creature]} ${Stats.runSpeed[creature]} ${Stats.attackSpeed[creature]}`;
-  const shownBefore = shown();
-  recomputeStats(world, creature);
-  if (shown() === shownBefore || (isMonster(world, creature) && !isAlive(world, creature))) return;
+/**
+ * Call it after a change of level, gear, skills, template or statuses. It cuts points down to any lowered maximum, and
+ * returns the stats that have changed.
+ */
+export function recomputeStats(world: World, creature: number): (keyof StatBlock | 'secondary')[] {
+  const { Identity, Inventory, Monster, Player, Skills, Stats, Statuses, Vitals } = world.components;
+  const { content } = world;
+  const statuses = statusesOf(world, creature);
+  const isOfPlayer = isPlayer(world, creature);
+  const passives = isOfPlayer ? passivesOf(content, Skills.known[creature], Inventory.items[creature]) : [];
+  const modifiers = sumModifiers([...passives, ...statuses]);
+  const stats: Stats = isOfPlayer
+    ? playerStats(content, Identity.tid[creature], Stats.level[creature], Inventory.items[creature], modifiers)
+    : monsterStats(Monster.template[creature], modifiers);
+  if (modifiers !== NO_MODIFIERS) {
+    for (const { effect } of statuses) Object.assign(stats, effect.fixed);
+    modifyShared(stats, modifiers);
+    applyFactors(world, creature, stats);
+  }
 
-  world.events.toAll(creature, Plain.statsChanged);
-  if (!isMoving(world, creature)) return;
+  const changed: ReturnType<typeof recomputeStats> = STAT_NAMES.filter((name) => Stats[name][creature] !== stats[name]);
+  for (const name of changed as (keyof StatBlock)[]) Stats[name][creature] = stats[name];
+  const secondary = modifySecondary(templateOf(world, creature)?.secondary ?? NO_SECONDARY_STATS, modifiers);
+  if (!isDeepStrictEqual(secondary, Stats.secondary[creature])) changed.push('secondary');
+  Stats.secondary[creature] = secondary;
+  Statuses.states[creature] = modifiers.states;
+
+  Vitals.hp[creature] = Math.min(Vitals.hp[creature], stats.maxHp);
+  Vitals.mp[creature] = Math.min(Vitals.mp[creature], stats.maxMp);
+  Vitals.sp[creature] = Math.min(Vitals.sp[creature], stats.maxSp);
+  if (isOfPlayer) {
+    Player.statsVersion[creature]++;
+    Skills.points[creature] = skillPointsOf(content, stats.level, Skills.known[creature]);
+  }
+  return changed;
+}
+
+const SPEEDS: readonly string[] = ['walkSpeed', 'runSpeed'];
+const SHOWN_OF_MONSTERS: readonly string[] = [...SPEEDS, 'attackSpeed', 'maxHp', 'maxMp'];
+
+/** Also tells clients, if anything that they show has changed. */
+export function recomputeAndShowStats(world: World, creature: number): void {
+  const changed = recomputeStats(world, creature);
+  const isShown = isPlayer(world, creature)
+    ? changed.length > 0
+    : isAlive(world, creature) && changed.some((name) => SHOWN_OF_MONSTERS.includes(name));
+  if (!isShown) return;
+  world.events.toAll(creature, changed.includes('secondary') ? Plain.statsModified : Plain.statsChanged);
   // Clients work out a move from one speed, so the rest of this one starts anew.
-  const running = Motion.running[creature] === 1;
-  if (unitsPerSecond(world, creature, running) === 0) halt(world, creature);
-  else travelTo(world, creature, destinationOf(world, creature), running);
+  if (isMoving(world, creature) && changed.some((name) => SPEEDS.includes(name)))
+    forceMove(world, creature, destinationOf(world, creature), world.components.Motion.running[creature] === 1);
 }
 
 export function setLevel(world: World, player: number, level: number): void {
@@ -83,6 +157,10 @@ export function heal(world: World, creature: number, hp: number, mp = 0): boolea
   Vitals.mp[creature] = newMp;
   markUnsaved(world, creature);
   return true;
+}
+
+export function healInView(world: World, creature: number, hp: number, mp = 0): void {
+  if (heal(world, creature, Math.round(hp), Math.round(mp))) world.events.toAll(creature, Plain.statsChanged);
 }
 
 export function refill(world: World, creature: number): void {

@@ -36,6 +36,7 @@ function showEverything(world: World, player: number, known: KnownEntities): voi
   const { Inventory, Motion, Social } = components;
   const hasEntered = known.has(KnownKey.self);
   for (const layer of aoi.layers) trimToOneArrival(world, layer, player);
+  if (known.has(KnownKey.resuming)) events.toSelf(player, Plain.resumed);
   events.toSelf(player, { kind: 'forgotten', known });
   events.toSelf(player, hasEntered ? Plain.restored : Plain.entering);
   for (const { seen } of [aoi.nonPlayers, aoi.groundItems])

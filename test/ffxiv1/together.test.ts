@@ -24,6 +24,7 @@ const SETTINGS = {
   'limits.players': 10,
   'limits.ground_items': 100,
   'limits.summons': 10,
+  'limits.reconnect_seconds': 0,
   'limits.chat_burst': 100,
 };
 

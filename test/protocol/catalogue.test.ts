@@ -65,9 +65,9 @@ test('a title that is shorter than its struct is malformed', () => {
 
 test('views are opened two deep, however many are nested', () => {
   const layers = [encodePacket(view, {})];
-  for (let depth = 0; depth < 5; depth++) layers.unshift(encodePacket(view, { skills: layers[0] }));
-  const [inner] = CATALOGUE.decode(layers[0]).fields.skills as any[];
-  assert.is(toHex(inner.fields.skills), toHex(layers[2]));
+  for (let depth = 0; depth < 5; depth++) layers.unshift(encodePacket(view, { converts: layers[0] }));
+  const [inner] = CATALOGUE.decode(layers[0]).fields.converts as any[];
+  assert.is(toHex(inner.fields.converts), toHex(layers[2]));
 });
 
 test.run();

@@ -49,7 +49,7 @@ withVectors("every vector of a type that the shard handles does the same through
   const vectors = read('vectors.json').packets.filter(({ name }) => name in LAYOUTS);
   assert.equal(
     Object.keys(LAYOUTS).filter((name) => vectors.every((vector) => vector.name !== name)),
-    ['guildEvent', 'ignoreList'],
+    ['guildEvent', 'ignoreList', 'pvp', 'skillMaster', 'uiStatus'],
   );
   for (const { id, name, fields, hex } of vectors) {
     const values = toValue(fields, (packet) => packet.fields);

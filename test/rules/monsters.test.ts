@@ -1,7 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { isMoving } from '../../src/engine/entities.ts';
-import { addStatus } from '../../systems/stats/statuses.ts';
+import { State } from '../../src/tables/effects.ts';
+import { addStatus } from '../../systems/statuses/statuses.ts';
 import { Arena, assertNear, assertWithin, at, distance, gapsOf, range, TOUGH } from '../support/arena.ts';
 
 /** Players who outlast the test and strike from anywhere in view, for 15 a hit at level 1 and 31 at level 50. */
@@ -323,7 +324,7 @@ test('R-AI-7: a swordsman who outreaches a rooted monster steps closer, and the 
 test('R-AI-7: a player cannot wound a monster for free while invincible after resurrecting', () => {
   const { arena, worm } = shootingRange();
   const ann = arena.join(at(100));
-  addStatus(arena.world, ann.entity, { until: arena.now + 9_000, isInvincible: true });
+  addStatus(arena.world, ann.entity, { effect: { key: 'test', states: State.protected }, forMs: 9_000 });
   ann.attack(worm);
   arena.wait(8_000);
   assert.is(worm.hp, 9_985);

@@ -48,7 +48,10 @@ test('one life brings spawned, engaged, hit, evaded and died, and the next begin
     ann.hit(grub, damage);
     arena.step(waitMs);
   }
-  assert.equal(log, ['spawned', 'engaged', 'hit', 'evaded', 'engaged', 'hit', 'died', 'spawned']);
+  assert.equal(
+    log.filter((kind) => kind !== 'struck'),
+    ['spawned', 'engaged', 'hit', 'evaded', 'engaged', 'hit', 'died', 'spawned'],
+  );
 });
 
 test('the dead keep the handles that they had in life, and can still be looked at', () => {

@@ -94,7 +94,7 @@ test('a monster boosted to an attack speed of 0 does not swing, and swings as so
   inRun(({ act, me }) => act.boost(me, { attackSpeed: 0, forMs: 5_000 }));
   const start = arena.now;
   ann.hit(grub, 1);
-  assert.is(arena.until(() => arena.timeline.some(({ who, target }) => who === grub && target)) - start, 5_050);
+  assert.is(arena.until(() => arena.timeline.some(({ who, target }) => who === grub && target)) - start, 5_000);
 });
 
 test('a monster that takes no damage stays in the fight while it is attacked, and answers', () => {

@@ -100,7 +100,7 @@ test('queries find entities by built-in components and by your own, which keep t
   assert.equal([marked(Monster).length, marked(Vitals)[1]], [3, 'Furrow Grub {"times":2,"by":"test","isDeep":true}']);
   assert.equal(
     inRun(({ world }) => world.get(world.query(Monster)[0], Monster)),
-    { name: 'Furrow Grub', tid: GRUB, spawn: 'meadow' },
+    { name: 'Furrow Grub', tid: GRUB, spawn: 'meadow', race: 11, class: 5 },
   );
 
   ann.hit(grub, 500);

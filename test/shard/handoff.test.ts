@@ -1,9 +1,11 @@
 // Handoff between zones, in one process on a stepped clock.
+
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { hasState } from '../../src/engine/entities.ts';
 import { stateOf } from '../../src/engine/snapshots.ts';
+import { State } from '../../src/tables/effects.ts';
 import { factorOf } from '../../systems/stats/stats.ts';
-import { invincibleUntil } from '../../systems/stats/statuses.ts';
 import { steppedCluster } from '../support/stepped-cluster.ts';
 
 const BORDER_X = -474_000;
@@ -63,8 +65,13 @@ test(
     const [east, player] = inZone('east');
     const { Chatter, Inventory, Player } = east.components;
     assert.equal(
-      [Player.gold[player], factorOf(east, player, 'speed'), invincibleUntil(east, player), Inventory.items[player]],
-      [777, 3, Number.POSITIVE_INFINITY, items],
+      [
+        Player.gold[player],
+        factorOf(east, player, 'speed'),
+        hasState(east, player, State.protected),
+        Inventory.items[player],
+      ],
+      [777, 3, true, items],
     );
     const servedMs = 60_000 - (Chatter.mutedUntil[player] - east.now);
     assert.ok(Math.abs(servedMs - (west.now - mutedAt)) <= 500, `${servedMs} ms were served`);

@@ -1,11 +1,12 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { GM_COMMAND_NAMES } from '../../src/contracts/gm-commands.ts';
+import { hasState } from '../../src/engine/entities.ts';
 import { LoginResult } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { changeAccount } from '../../src/roles/realm/accounts.ts';
 import { findBan, findMute, listAddressBans } from '../../src/roles/realm/bans.ts';
+import { State } from '../../src/tables/effects.ts';
 import { factorOf } from '../../systems/stats/stats.ts';
-import { invincibleUntil } from '../../systems/stats/statuses.ts';
 import { range } from '../support/arena.ts';
 import { KNIGHT, refusalOf, withShard } from '../support/stepped-shard.ts';
 
@@ -52,7 +53,10 @@ test(
     for (const line of ['/invincible', '/speed 5']) await gm.type(line);
     await changeAccount(shard.store, 'Boss-account', { gmLevel: 1 });
     await shard.step(500);
-    assert.equal([invincibleUntil(shard.world, gm.entity), factorOf(shard.world, gm.entity, 'speed')], [0, 1]);
+    assert.equal(
+      [hasState(shard.world, gm.entity, State.protected), factorOf(shard.world, gm.entity, 'speed')],
+      [false, 1],
+    );
   }),
 );
 

@@ -10,7 +10,7 @@ export const at = (x: number, z = 0, y = 0) => ({ x, y, z });
 const zeros = (names: string) => Object.fromEntries(names.split(' ').map((name) => [name, 0]));
 
 export const item = (tid: number, fields = {}) => ({
-  ...zeros('kind part minLevel maxLevel gender buyPrice sellPrice restoresHp restoresMp cooldownMs'),
+  ...zeros('kind type part minLevel maxLevel gender buyPrice sellPrice restoresHp restoresMp cooldownMs'),
   ...zeros('minDamage maxDamage attackSpeed range defence attackRating dodgeRating blockRate str dex con wis int'),
   ...zeros('lootGroup dropRank dropWeight suitsLevelMin suitsLevelMax'),
   tid,
@@ -104,6 +104,7 @@ export function arenaContent({
   monsters = [],
   npcs = [],
   items = [],
+  skills = [],
   ...tables
 }: any = {}): Content {
   const playerTemplates = [knight, ...players].map((fields) => ({ ...KNIGHT, ...fields }));
@@ -114,6 +115,8 @@ export function arenaContent({
   return {
     characters: byTid([...playerTemplates, ...monsterTemplates]),
     items: byTid([shortSword, ...items]),
+    skills: byTid(skills),
+    monsterAi: new Map(),
     growth: new Map(playerTemplates.map(({ tid }) => [tid, rows])),
     expToLeave: new Map(Array.from({ length: 119 }, (_, index) => [index + 1, 1e9])),
     spawnPoints: monsterTemplates.map(({ tid, home = at(200), radius = 0, count = 1, respawnSeconds = 8 }) => ({

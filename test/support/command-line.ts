@@ -10,10 +10,11 @@ import { keptLogs } from './logs.ts';
 export const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 export const FREE_PORTS = ['--set', 'net.login_port=0', '--set', 'net.world_port=0', '--set', 'net.http_port=0'];
 
-/** Without the developer's own settings, or the colours that uvu forces. */
-export const environment = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(AUSHARD_|FORCE_COLOR)/.test(name)),
-);
+/** Without the developer's own settings, or the colours that uvu forces. A player who hangs up leaves at once. */
+export const environment = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(AUSHARD_|FORCE_COLOR)/.test(name))),
+  AUSHARD_LIMITS_RECONNECT_SECONDS: '0',
+};
 
 export function aushard(args: string[], { input = '', cwd = tempFolder() } = {}) {
   return spawnSync(process.execPath, [MAIN, ...args], {

@@ -24,6 +24,8 @@ export async function steppedShard(given = {}, { content = starter, dataFolder =
     'limits.players': 50,
     'limits.ground_items': 500,
     'limits.summons': 200,
+    // So that a test's player leaves when it hangs up.
+    'limits.reconnect_seconds': 0,
     ...given,
   });
   const logs: any[] = [];

@@ -13,6 +13,7 @@ const SMALL = {
   'limits.players': 50,
   'limits.ground_items': 500,
   'limits.summons': 100,
+  'limits.reconnect_seconds': 0,
 };
 
 /** A live shard in this process, on loopback, with helpers for talking HTTP to it. */

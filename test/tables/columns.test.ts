@@ -26,6 +26,8 @@ test('every column of a template reaches its own field', () => {
     {
       tid: 500,
       name: 'Newt',
+      secondary: undefined,
+      isRanged: false,
       attackable: true,
       race: 11,
       gender: 2,
@@ -71,6 +73,7 @@ test('every column of an item reaches its own field', () => {
     name: 'Pike',
     itemType: 1,
     kind: 4,
+    type: 0,
     part: 10,
     minLevel: 6,
     maxLevel: 7,
@@ -202,7 +205,15 @@ test('T-SPAWN-2, T-SPAWN-3: each instance is a point, in file order, and names d
 test('T-SPAWN-4, T-SPAWN-6: MobLV changes nothing, and a height of 0 is kept', () => {
   const { spawnPoints, characters } = contentOf(spawns(['|pond|500|3|8|0|55'], ['pond|-2.2e+06,0,7.5|12.5']));
   assert.equal(spawnPoints, [
-    { name: 'pond', tid: 500, position: { x: -2_200_000, y: 0, z: 7.5 }, radius: 12.5, count: 3, respawnSeconds: 8 },
+    {
+      name: 'pond',
+      tid: 500,
+      position: { x: -2_200_000, y: 0, z: 7.5 },
+      radius: 12.5,
+      count: 3,
+      respawnSeconds: 8,
+      aiTid: 0,
+    },
   ]);
   assert.is(characters.get(500).level, 1);
 });

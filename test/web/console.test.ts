@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { circle } from '../../src/base/shape.ts';
 import { MAP_WORDS, MapMark } from '../../src/contracts/inspector.ts';
 import { Ticker, TickFailure } from '../../src/deploy/ticker.ts';
 import { DANGER_PREFIX, decodeDanger } from '../../src/protocols/aupacket/codec/danger.ts';
@@ -105,7 +106,12 @@ test(
       await plain.until(() => plain.model.chat.length > 0);
       assert.equal(
         [mark.prefix, mark.senderCid, decodeDanger(mark.payload), plain.model.addOns],
-        [DANGER_PREFIX, cid, { x: 5, z: 6, radius: 300, windUpMs: 1_500 }, []],
+        [
+          DANGER_PREFIX,
+          cid,
+          { ...circle({ x: 5, z: 6 }, 300), windUpMs: 1_500, lingerMs: 0, isHarmless: 0, id: 1 },
+          [],
+        ],
       );
 
       const { components, threats, behaviours } = await read(`entity/${cid}`);

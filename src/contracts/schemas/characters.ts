@@ -35,10 +35,46 @@ export type CharacterProfile = Infer<typeof profile>;
 
 const condition = z.object({ exp: amount, hp: natural, mp: natural, sp: natural, gold, position: point });
 
+const knownSkill = z.object({ tid: id, level: id });
+export type KnownSkill = Infer<typeof knownSkill>;
+
+/** Slots name what they hold by TID, since ids change between logins. Below a percent, the client drinks by itself. */
+const shortcutBar = z.object({
+  slots: z.array(z.object({ index: natural, holds: z.enum(['skill', 'item']), tid: id })),
+  hpPotionTid: z.int32(),
+  mpPotionTid: z.int32(),
+  hpPercent: natural,
+  mpPercent: natural,
+  showsHelmet: z.boolean(),
+});
+export type ShortcutBar = Infer<typeof shortcutBar>;
+
+const amounts = z.record(text, z.number()).optional();
+/** Times are in milliseconds from the save. */
+const savedStatus = z.looseObject({
+  effect: z.looseObject({
+    key: text,
+    points: amounts,
+    percent: amounts,
+    factors: amounts,
+    periodMs: amount.min(1).optional(),
+    damage: z.array(amount).optional(),
+  }),
+  until: z.number(),
+  statesUntil: z.number(),
+  nextAt: z.number(),
+  states: natural,
+  stacks: id,
+  scale: amount,
+});
+
 /** The part that checkpoints save. Components may add fields, which the realm stores as they are. */
 export const state = condition.extend({
   level,
   items: z.array(storedItem),
+  skills: z.array(knownSkill).optional(),
+  shortcuts: shortcutBar.optional(),
+  statuses: z.array(savedStatus).optional(),
   /** Remaining milliseconds, by cooldown name. */
   cooldowns: z.record(text, amount).optional(),
 });
@@ -50,6 +86,7 @@ const statName = z.enum([
   ...(['attackSpeed', 'range', 'hitRange', 'walkSpeed', 'runSpeed'] as const),
 ]);
 const stats = z.record(statName, z.number());
+export const STAT_NAMES = statName.options;
 export type StatBlock = Infer<typeof stats>;
 
 /** All that a client can be shown of a character. */

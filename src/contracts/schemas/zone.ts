@@ -12,6 +12,10 @@ export const route = z.object({
   seat: natural,
   dialect: z.enum(Dialect).transform(Number),
   takesAddOns: z.boolean(),
+  /** The secret with which this client can come back after a dropped connection (R-RECONNECT). */
+  reconnectKey: id.optional(),
+  /** It has come back so, and still has the world loaded. */
+  isResuming: z.boolean().optional(),
 });
 export type Route = Infer<typeof route>;
 
@@ -42,6 +46,7 @@ const playerOrder = z.discriminatedUnion('kind', [
   variant('setInvincible', { isOn: z.boolean() }),
   variant('setSpeed', { factor: amount.min(1).max(100) }),
   variant('setLevel', { level }),
+  variant('learn', { tid: id, level: id }),
   // `by` is the GM's account, for the ledger.
   variant('setGold', { gold, by: text.optional() }),
   variant('give', { gift: z.object({ tid: id, count }), by: text.optional() }),

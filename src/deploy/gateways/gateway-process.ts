@@ -197,7 +197,7 @@ export class GatewayProcess {
     await Promise.allSettled(this.answering);
     for (const address of this.addresses.splice(0)) this.hosts.connectionCounter.leave(address);
     for (let seat = firstSeatOf(number, settings); seat < firstSeatOf(number + 1, settings); seat++) {
-      this.hosts.zone({ kind: 'hangUp', seat });
+      this.hosts.zone({ kind: 'hangUp', seat, isDropped: true });
     }
   }
 }

@@ -5,7 +5,7 @@ import type { RateLimiter } from '../../base/rate-limiter.ts';
 import type { Listener, Lobby, Peer, WireSession } from '../../contracts/adapter.ts';
 import { CloseReason, FAREWELLS } from '../../contracts/farewells.ts';
 import { type Limit, type LimitHits, TooLargeError } from '../../contracts/limits.ts';
-import type { LobbyRequests, Principal, Revocation, Route } from '../../contracts/realm.ts';
+import type { LobbyRequests, Principal, Resumption, Revocation, Route } from '../../contracts/realm.ts';
 import type { ZoneMessage } from '../../contracts/zone.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { LobbyPace } from './lobby-pace.ts';
@@ -77,6 +77,8 @@ export class Connection implements Peer {
   private who: { account?: string; character?: string } = {};
   private isQueued = false;
   private isPaused = false;
+  /** It ended, or is about to, because the network or the client failed. */
+  private isDropped = false;
   private readonly openedAtMs: number;
   private heardAtMs: number;
   private heartbeatAtMs: number;
@@ -147,6 +149,7 @@ export class Connection implements Peer {
     this.shared.traffic.bytesOut += bytes.length;
     const backlog = this.transport.write(bytes);
     if (backlog > 0 && backlog > this.shared.settings['limits.send_queue_bytes']) {
+      this.isDropped = true;
       this.exceed('send_queue_bytes', `it reads too slowly: ${backlog} bytes are waiting`);
     }
   }
@@ -169,12 +172,12 @@ export class Connection implements Peer {
     this.heardAtMs = this.shared.nowMs;
   }
 
-  async enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>): Promise<void> {
+  async enterWorld(name: string, key: number, negotiated: Omit<Route, 'seat'>, resumes?: Resumption): Promise<void> {
     const { firstSeat, seats } = this.shared;
     const seat = seats.take(this);
     if (seat === undefined) return this.exceed('connections', 'every seat is taken; raise limits.connections');
     const outcome = await this.realm
-      .redeemTicket({ name, key, address: this.address, route: { seat: firstSeat + seat, ...negotiated } })
+      .redeemTicket({ name, key, resumes, address: this.address, route: { seat: firstSeat + seat, ...negotiated } })
       .catch((error: unknown) => {
         seats.release(seat);
         throw error;
@@ -245,11 +248,18 @@ export class Connection implements Peer {
     // Do not time out a client that is waiting for the shard.
     if (this.isQueued || this.isWaitingForLobby || this.shared.lobbyPace.isWaiting(this)) return;
     if (this.state === 'shaking-hands' || this.state === 'signing-in') return this.checkSignInDeadline();
+    if (this.state === 'playing' && this.lobby.sendsNoKeepalive) return;
     const seconds = this.state === 'playing' ? settings['limits.idle_seconds'] : LOBBY_IDLE_SECONDS;
     if (nowMs - this.heardAtMs < seconds * 1_000) return;
     this.shared.limitHits.idle_seconds++;
     this.tell(`You were disconnected, as your client sent nothing for ${seconds} s.`);
-    this.close(`it sent nothing for ${seconds} s`);
+    this.drop(`it sent nothing for ${seconds} s`);
+  }
+
+  /** As `close`, but the client may reconnect (R-RECONNECT-1). */
+  drop(reason: string): void {
+    this.isDropped = true;
+    this.close(reason);
   }
 
   reject(reason: string): void {
@@ -325,7 +335,8 @@ export class Connection implements Peer {
   /** Does nothing if the zone has already released the seat, which may now belong to another connection. */
   private hangUpInZone(): void {
     const { firstSeat, seats, zone } = this.shared;
-    if (seats.holders[this.seat] === this) zone({ kind: 'hangUp', seat: firstSeat + this.seat });
+    if (seats.holders[this.seat] === this)
+      zone({ kind: 'hangUp', seat: firstSeat + this.seat, isDropped: this.isDropped });
   }
 
   private setPaused(paused: boolean): void {

@@ -96,7 +96,7 @@ export class Gateway {
       data: (chunk) => connection.receive(chunk),
       overhead: (cost) => void connection.charge(cost),
       closed(fault, limit) {
-        if (!fault) connection.close('it hung up');
+        if (!fault) connection.drop('it hung up');
         else if (limit) connection.exceed(limit, fault);
         else connection.reject(fault);
       },

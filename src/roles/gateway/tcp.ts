@@ -6,6 +6,8 @@ import { type ProxyHeader, readProxyHeader } from './proxy-header.ts';
 import { SocketWriter } from './socket-writer.ts';
 import type { Accept, Transport } from './transport.ts';
 
+const KEEPALIVE_MS = 60_000;
+
 /** Turns an accepted socket, which may be paused, into a connection. */
 export function tcpHandler(settings: Settings, log: Logger): (socket: Socket, accept: Accept) => void {
   const proxies = new AddressSet(settings['net.proxy_protocol'] ? settings['net.trusted_proxies'] : []);
@@ -53,6 +55,8 @@ function awaitProxyHeader(
 function attach(socket: Socket, address: string, accept: Accept, received?: Buffer): void {
   const events = accept(new TcpTransport(socket, plainAddress(address)));
   if (!events) return;
+  // The only way to notice that a client which sends no keepalive of its own has gone.
+  socket.setKeepAlive(true, KEEPALIVE_MS);
   socket.on('data', (chunk) => events.data(chunk));
   // On 'end' too, because 'close' would wait for a client that has stopped reading.
   socket.on('end', () => events.closed());

@@ -1,5 +1,6 @@
 import type { CharacterProfile, CharacterState } from '../../contracts/characters.ts';
-import type { Checkpoint, CheckpointAnswer } from '../../contracts/realm.ts';
+import { nameKey } from '../../contracts/characters.ts';
+import type { Checkpoint, CheckpointAnswer, Principal, Resumption, Route } from '../../contracts/realm.ts';
 import type { Admission, ZoneMessage } from '../../contracts/zone.ts';
 import { gmLevelOf } from './accounts.ts';
 import { serialiseState } from './roster.ts';
@@ -14,6 +15,8 @@ export interface PlayerSession {
   /** The mute that the zone has been told of. */
   mute: AccountSanction | undefined;
   epoch: number;
+  /** What its client must show to come back, and the sign-in that it would go on with. */
+  reconnect?: { readonly key: number; readonly principal: Principal };
   /** Settles once the character's last save is on disk. */
   readonly released: Promise<void>;
   readonly release: () => void;
@@ -81,6 +84,23 @@ export class Presence {
     this.byAccount.set(account, [...this.playerSessionsOf(account), playerSession]);
   }
 
+  /** The live character is this connection's from now on. */
+  noteConnection(id: number, { reconnectKey: key }: Route, address: string, principal: Principal): void {
+    const playerSession = this.byId.get(id);
+    if (playerSession)
+      Object.assign(playerSession, { address, reconnect: key === undefined ? undefined : { key, principal } });
+  }
+
+  /** R-RECONNECT-2. Returns the sign-in to go on with if all is right, and the key is then used up. */
+  redeemReconnectKey({ id, account }: Resumption, name: string, key: number): Principal | undefined {
+    const playerSession = this.byId.get(id);
+    if (playerSession?.reconnect?.key !== key) return undefined;
+    const { profile, reconnect } = playerSession;
+    if (nameKey(profile.name) !== nameKey(name) || nameKey(profile.account) !== nameKey(account)) return undefined;
+    playerSession.reconnect = undefined;
+    return reconnect.principal;
+  }
+
   /** Returns a new epoch for the character's next zone. Saves with an earlier epoch are then refused. */
   renew(playerSession: PlayerSession): number {
     playerSession.epoch = ++this.lastEpoch;
@@ -92,14 +112,16 @@ export class Presence {
   }
 
   /** Closes the player's connection. The character leaves the world once it is out of combat. */
-  disconnect({ profile }: PlayerSession, reason: string): void {
-    this.zone({ kind: 'evict', id: profile.id, reason, staysInFight: true });
+  disconnect(playerSession: PlayerSession, reason: string): void {
+    playerSession.reconnect = undefined;
+    this.zone({ kind: 'evict', id: playerSession.profile.id, reason, staysInFight: true });
   }
 
   /** Removes the character from the world at once. Resolves when it is saved. */
-  evict({ profile, released }: PlayerSession, reason: string): Promise<void> {
-    this.zone({ kind: 'evict', id: profile.id, reason });
-    return released;
+  evict(playerSession: PlayerSession, reason: string): Promise<void> {
+    playerSession.reconnect = undefined;
+    this.zone({ kind: 'evict', id: playerSession.profile.id, reason });
+    return playerSession.released;
   }
 
   /** Evicts all of the account's characters. */

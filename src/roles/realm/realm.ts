@@ -60,7 +60,7 @@ export interface RealmOptions {
   readonly groupIds: GroupIds;
   readonly rules: CharacterRules;
   readonly zone: (message: ZoneMessage) => void;
-  /** Moves a character that is in combat to the new route and resolves to true. Otherwise evicts it (R-CHAR-10). */
+  /** Moves a character that is in combat, or reconnecting, to the new route and resolves to true. Otherwise evicts it (R-CHAR-10). */
   readonly takeOver: (id: number, route: Route, reason: string) => Promise<boolean>;
   readonly order: SendOrder;
   readonly cameras: CameraLinks;
@@ -174,7 +174,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async listCharacters({ account }: Request<'listCharacters'>): Answer<'listCharacters'> {
     return profilesOf(this.options.store, account).flatMap((profile) => {
       const sheet = this.describe(profile);
-      return sheet ? [{ slot: profile.slot, sheet, opaqueLooks: profile.opaqueLooks }] : [];
+      const worn = loadState(this.options.store, profile.id).items.filter((item) => item.worn);
+      return sheet ? [{ slot: profile.slot, sheet, opaqueLooks: profile.opaqueLooks, worn }] : [];
     });
   }
 
@@ -250,11 +251,14 @@ export class Realm implements LobbyRequests, ZoneRequests {
     return { ok: true, key: this.tickets.issue({ account, id, name, principal }), id, tid, name };
   }
 
-  async redeemTicket({ name, key, route, address }: Request<'redeemTicket'>): Answer<'redeemTicket'> {
+  async redeemTicket({ name, key, resumes, route, address }: Request<'redeemTicket'>): Answer<'redeemTicket'> {
     const { log, store, takeOver } = this.options;
-    const holder = this.tickets.redeem(key, name);
-    if (!holder) return { ok: false, reason: 'bad-ticket' };
-    const { id, account, principal } = holder;
+    const holder = resumes
+      ? { id: resumes.id, principal: this.presence.redeemReconnectKey(resumes, name, key) }
+      : this.tickets.redeem(key, name);
+    if (!holder?.principal) return { ok: false, reason: 'bad-ticket' };
+    const { id, principal } = holder;
+    const { account } = principal;
     const findRefusal = (): Awaited<Answer<'redeemTicket'>> | undefined =>
       this.authenticator.isClosed ? { ok: false, reason: 'shutting-down' } : this.refusalOf(principal);
     return this.mutex.take(account, async () => {
@@ -268,14 +272,16 @@ export class Realm implements LobbyRequests, ZoneRequests {
       for (const other of this.presence.playerSessionsOf(account))
         if (other !== playerSession) this.presence.disconnect(other, CloseReason.enteredAgain);
       if (playerSession && (await takeOver(id, route, CloseReason.enteredAgain))) {
-        playerSession.address = address;
-        log.info({ account, character: profile.name }, 'character taken over');
+        this.presence.noteConnection(id, route, address, principal);
+        log.info({ account, character: profile.name }, resumes ? 'character resumed' : 'character taken over');
         return { ok: true, principal, id };
       }
+      if (resumes) return { ok: false, reason: 'bad-ticket' };
       await playerSession?.released;
       const lateRefusal = findRefusal();
       if (lateRefusal) return lateRefusal;
       this.admit(profile, route, address);
+      this.presence.noteConnection(id, route, address, principal);
       log.info({ account, character: profile.name }, 'character admitted');
       return { ok: true, principal, id };
     });

@@ -94,6 +94,8 @@ export class BatchWriter implements PacketSink {
     for (let index = 0, start = 0; index < length; start = audienceEnds.items[index++]) {
       const event = events[index];
       const subject = subjects.items[index];
+      // Damage over time answers no action, and would have everyone who bears it written to at each beat.
+      if (event.kind === 'struck' && event.origin === 'status' && event.hp > 0) continue;
       if (start < audienceEnds.items[index] && audiences.items[start] === subject) urgent.push(seat[subject]);
       else if (event.kind === 'struck' && isPlayer(world, event.attacker)) urgent.push(seat[event.attacker]);
     }

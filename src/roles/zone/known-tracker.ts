@@ -1,7 +1,9 @@
+import { effectKeysOf } from '../../../systems/visibility/known.ts';
 import { IntList } from '../../base/int-list.ts';
 import { FORGOTTEN, KnownKey } from '../../contracts/handoff.ts';
 import { isDrop } from '../../engine/entities.ts';
 import type { GameEvent } from '../../engine/events.ts';
+import { levelsLearned } from '../../engine/snapshots.ts';
 import type { World } from '../../engine/world.ts';
 
 /** Works out how a tick changes what each client knows. The gateway accumulates the changes, so they survive a zone crash. */
@@ -20,9 +22,8 @@ export class KnownTracker {
   ofTick(): Int32Array {
     const { events, subjects, audienceEnds, length } = this.world.events;
     this.list.length = 0;
-    this.end = 0;
     for (let index = 0; index < length; index++) {
-      this.start = this.end;
+      this.start = index === 0 ? 0 : audienceEnds.items[index - 1];
       this.end = audienceEnds.items[index];
       if (this.end > this.start) this.read(subjects.items[index], events[index]);
     }
@@ -57,11 +58,25 @@ export class KnownTracker {
       case 'partyChanged':
         return this.note(KnownKey.party, event.after?.id ?? FORGOTTEN);
       case 'admitted':
+      case 'resumed':
         return this.note(KnownKey.map, 0);
       case 'entering':
       case 'restored':
         for (const { liveId } of Inventory.items[subject]) this.note(-liveId, id);
+        for (const key of effectKeysOf(this.world, subject)) this.note(key, 0);
+        this.note(KnownKey.skills, levelsLearned(this.world, subject));
         return this.note(KnownKey.self, 0);
+      case 'skillLearned':
+      case 'skillUpgraded':
+        return this.note(KnownKey.skills, levelsLearned(this.world, subject));
+      case 'statusAdded':
+      case 'statusRemoved': {
+        const { skillTid } = event.status.effect;
+        if (!skillTid || this.world.events.audiences.items[this.start] !== subject) return;
+        // Only for the bearer's own client, which comes first.
+        this.end = this.start + 1;
+        return this.note(KnownKey.effects - skillTid, event.kind === 'statusAdded' ? 0 : FORGOTTEN);
+      }
       case 'forgotten':
         for (const key of event.known.keys()) if (key !== KnownKey.map) this.note(key, FORGOTTEN);
         return;

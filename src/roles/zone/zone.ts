@@ -12,7 +12,7 @@ import type { Meter } from '../../ecs/meter.ts';
 import type { ClusterCommand, ClusterReport, RecordedCommand, Report } from '../../engine/commands.ts';
 import { findInGame, NOBODY } from '../../engine/entities.ts';
 import { schedule } from '../../engine/schedule.ts';
-import { type World, type WorldOptions } from '../../engine/world.ts';
+import type { World, WorldOptions } from '../../engine/world.ts';
 import type { ZoneCodecFactory } from '../../engine/zone-codec.ts';
 import type { Listener } from '../../scripting/runtime/script-events.ts';
 import { Scripts } from '../../scripting/scripts.ts';
@@ -117,7 +117,7 @@ export class Zone {
         this.journal?.scripts(message.changes);
         return this.scripts.load(message.changes);
       case 'hangUp':
-        return this.disconnect(this.bySeat.get(message.seat)?.profile.id, 'hung up');
+        return this.hangUp(this.bySeat.get(message.seat), message.isDropped);
     }
   }
 
@@ -128,18 +128,22 @@ export class Zone {
   }
 
   isInCombat(id: number): boolean {
-    const player = findInGame(this.world, id);
-    return this.byId.has(id) && player !== NOBODY && isInCombat(this.world, player);
+    return this.isInGame(id) && isInCombat(this.world, findInGame(this.world, id));
   }
 
-  /** Moves a player in combat to the new connection and returns true. Otherwise evicts the player (R-CHAR-10). */
+  /** A client that reconnects gets its player back in any case, and a new one only in combat (R-CHAR-10). */
+  mayTakeOver(id: number, { isResuming }: Route): boolean {
+    return isResuming ? this.isInGame(id) : this.isInCombat(id);
+  }
+
+  /** Moves the player to the new connection and returns true, if it may. Otherwise evicts the player. */
   takeOver(id: number, route: Route, reason: string): boolean {
     const admission = this.byId.get(id);
-    if (!admission || !this.isInCombat(id)) {
+    if (!admission || !this.mayTakeOver(id, route)) {
       this.evict(id, reason);
       return false;
     }
-    this.disconnect(id, reason);
+    if (this.closeSeat(id, reason, 'plain')) this.submit({ kind: 'linkdead', playerId: id });
     this.seat({ ...admission, route });
     this.submit({ kind: 'takeOver', playerId: id, route });
     return true;
@@ -187,7 +191,7 @@ export class Zone {
     } else if (report.kind === 'wantsLobby') {
       this.disconnect(report.playerId, 'it asked for the character screen', 'return');
     } else if (report.kind === 'linkdeadEnded') {
-      this.evict(report.playerId, 'its fight is over');
+      this.evict(report.playerId, 'its fight is over, and its client has not come back');
     } else {
       this.cluster?.(report);
     }
@@ -233,11 +237,26 @@ export class Zone {
     }
   }
 
+  private isInGame(id: number): boolean {
+    return this.byId.has(id) && findInGame(this.world, id) !== NOBODY;
+  }
+
+  /** R-RECONNECT-1. One who is still loading the map has not been given its key. */
+  private hangUp(admission: Admission | undefined, isDropped = false): void {
+    if (!admission) return;
+    const { id } = admission.profile;
+    const hasKey =
+      admission.route.reconnectKey && this.isInGame(id) && !this.world.aoi.reloading.has(findInGame(this.world, id));
+    if (!isDropped || !hasKey) return this.disconnect(id, 'hung up');
+    this.closeSeat(id, 'hung up', 'plain');
+    this.submit({ kind: 'linkdead', playerId: id, waitMs: 1_000 * this.world.settings['limits.reconnect_seconds'] });
+  }
+
   /** Ends the connection. The player leaves too, unless it is in combat. */
-  private disconnect(id: number | undefined, reason: string, cause: Closing['cause'] = 'plain'): void {
-    if (id === undefined) return;
-    if (!this.isInCombat(id)) this.evict(id, reason, cause);
-    else if (this.closeSeat(id, reason, cause)) this.submit({ kind: 'linkdead', playerId: id });
+  private disconnect(id: number, reason: string, cause: Closing['cause'] = 'plain'): void {
+    if (!this.isInCombat(id)) return this.evict(id, reason, cause);
+    this.closeSeat(id, reason, cause);
+    this.submit({ kind: 'linkdead', playerId: id });
   }
 
   private evict(id: number, reason: string, cause: Closing['cause'] = 'plain'): void {

@@ -1,21 +1,73 @@
-import type { Component, Creature, Monster, Place, Player, Where } from './entities.ts';
+import type { Component, Creature, Monster, Place, Where } from './entities.ts';
 import type { MonsterKey } from './monster.ts';
+import type { Status } from './status.ts';
 
-export interface StrikeOptions {
-  /**
-   * It cannot miss, though the monster's boosts and the player's defence count. 0 deals 0. Without it, an ordinary
-   * hit is rolled.
-   */
+/** The three kinds of damage add up. With any of them a strike cannot miss. */
+export interface Harm {
+  /** The source's boosts and the target's defence count. 0 deals 0. */
   readonly damage?: number;
+  /** Nothing raises or reduces it. */
+  readonly trueDamage?: number;
+  /** True damage, in percent of the target's maximum HP. */
+  readonly percentDamage?: number;
 }
 
-export interface TelegraphOptions extends StrikeOptions {
-  readonly radius: number;
-  readonly windUpMs: number;
-  /** Fixed when the warning is given. By default, where the monster stands. */
+/** Without any damage, an ordinary hit is rolled. */
+export interface StrikeOptions extends Harm {
+  /** Each one that is struck gets a stack of it. */
+  readonly status?: Status;
+  /** How far each is thrown from the centre of the area, or from the monster. */
+  readonly knockBack?: number;
+}
+
+/** Where a cone or a line points. */
+interface Aim {
+  /** By default, the way that the monster faces. */
+  readonly toward?: Where;
+  /** Degrees to add: 180 is straight behind. */
+  readonly turn?: number;
+}
+
+export type Area = {
+  /** Its centre, or where a cone or a line begins. By default, where the monster stands. */
   readonly at?: Where;
-  /** What it says. */
-  readonly warning?: string;
+} & (
+  | { readonly shape?: 'circle'; readonly radius: number }
+  | { readonly shape: 'ring'; readonly radius: number; readonly innerRadius: number }
+  | ({ readonly shape: 'cone'; readonly radius: number; readonly degrees: number } & Aim)
+  | ({ readonly shape: 'line'; readonly length: number; readonly width: number } & Aim)
+);
+
+/** The area is fixed when the warning is given. */
+export type TelegraphOptions = Area &
+  StrikeOptions & {
+    readonly windUpMs: number;
+    /** For `events.landed` and `events.interrupted`. */
+    readonly name?: string;
+    /** What it says. */
+    readonly warning?: string;
+    /** It says nothing. The area is still drawn. */
+    readonly silent?: boolean;
+    /** It deals no damage. `status`, `knockBack` and `events.landed` still apply. */
+    readonly harmless?: boolean;
+    /** It stays on the ground for that long, and lands again every `everyMs` (1,000). */
+    readonly lingerMs?: number;
+    readonly everyMs?: number;
+    /** A stun, or anything else that stops casts, cancels it during the wind-up. */
+    readonly interruptible?: boolean;
+    /** With false, the monster goes on moving and fighting during the wind-up. */
+    readonly roots?: boolean;
+  };
+
+export interface StatusOptions {
+  /** Who is credited with its damage. If that one dies or leaves, the damage goes on, but leaves 1 HP. */
+  readonly from?: Creature;
+  /** In place of its own duration. */
+  readonly forMs?: number;
+  /** How many stacks to add. The default is 1. */
+  readonly stacks?: number;
+  /** For a skill's effect. The default is 1. */
+  readonly level?: number;
 }
 
 /**
@@ -23,6 +75,8 @@ export interface TelegraphOptions extends StrikeOptions {
  * refused.
  */
 export interface Boost {
+  /** It replaces only this script's boost of the same name. */
+  readonly name?: string;
   readonly speed?: number;
   readonly damage?: number;
   /** At 0 it does not swing. */
@@ -33,7 +87,7 @@ export interface Boost {
   readonly forMs?: number;
 }
 
-export interface SummonOptions {
+interface GroupOptions {
   /** They appear up to this far away on each axis. The default is 300. */
   readonly radius?: number;
   /** Those still alive then vanish. */
@@ -44,9 +98,18 @@ export interface SummonOptions {
   readonly with?: readonly Component[];
   /** Whether killing them pays their experience, gold and loot. The default is false, except in a system's `spawn`. */
   readonly rewards?: boolean;
+  /** By default, that of the summoner, or else of their definition. */
+  readonly faction?: string;
 }
 
-export interface SpawnOptions extends SummonOptions {
+export interface SummonOptions extends GroupOptions {
+  /** By default, where the summoner stands. */
+  readonly at?: Where;
+  /** They stay when it evades. */
+  readonly stays?: boolean;
+}
+
+export interface SpawnOptions extends GroupOptions {
   /** The default is 1. */
   readonly count?: number;
 }
@@ -70,21 +133,45 @@ export interface Act {
   /** Where it returns to, and what its leash is tied to, until it respawns. */
   setHome(monster: Monster, where: Where): void;
 
-  /** Attacks that player, which starts a fight. Retaliation chooses again after `forMs` (5,000). */
-  target(monster: Monster, player: Creature, options?: { readonly forMs?: number }): void;
-  /** As if the player had done that much damage, which starts a fight. */
-  addThreat(monster: Monster, player: Creature, amount: number): void;
-  /** Forgets that player, or everyone. A monster that remembers nobody evades. */
-  forget(monster: Monster, player?: Creature): void;
+  /** Stops it and turns it. It looks that way for `forMs` (0), and after that until it moves or has a target. */
+  face(monster: Monster, toward: Where, options?: { readonly forMs?: number }): void;
+  /** A player's attack ends. */
+  teleport(creature: Creature, where: Where): void;
+  /** Throws it `distance` straight away. */
+  knockBack(creature: Creature, from: Where, distance: number): void;
+
+  /** Attacks that enemy, which starts a fight. Retaliation chooses again after `forMs` (5,000). */
+  target(monster: Monster, enemy: Creature, options?: { readonly forMs?: number }): void;
+  /** As if the enemy had done that much damage, which starts a fight. */
+  addThreat(monster: Monster, enemy: Creature, amount: number): void;
+  /** Forgets that enemy, or everyone. A monster that remembers nobody evades. */
+  forget(monster: Monster, enemy?: Creature): void;
+  /** Until it respawns. Creatures of different factions are enemies, and players are in `'players'`. */
+  setFaction(monster: Monster, faction: string): void;
 
   /** At once, from any distance. */
-  strike(monster: Monster, player: Creature, options?: StrikeOptions): void;
-  /** Every player within `radius` of `at`, which is the monster by default. A monster that has just died can do it. */
-  strikeArea(monster: Monster, options: StrikeOptions & { readonly radius: number; readonly at?: Where }): void;
-  /** Speaks a warning, stands still for `windUpMs`, then strikes whoever is still in the area. */
+  strike(monster: Monster, enemy: Creature, options?: StrikeOptions): void;
+  /** Every enemy in the area. A monster that has just died can do it. */
+  strikeArea(monster: Monster, options: Area & StrikeOptions): void;
+  /** Speaks a warning, stands still for `windUpMs`, then strikes the enemies who are still in the area. */
   telegraph(monster: Monster, options: TelegraphOptions): void;
+  /**
+   * Begins a skill of the tables, whatever its cooldown and reach, unless the monster is casting or kept from it. The
+   * default target is the one that it is attacking, or itself for a friendly skill.
+   */
+  cast(monster: Monster, skillTid: number, target?: Creature, options?: { readonly level?: number }): void;
+  /** Cancels its cast, and its interruptible wind-ups. */
+  interrupt(creature: Creature): void;
+
+  /** Friend or enemy, and untargetable or not. `from` gains the threat and the kill. */
+  hurt(creature: Creature, harm: Harm & { readonly from?: Creature }): void;
+  /** Whatever its health floor. */
+  kill(creature: Creature, options?: { readonly by?: Creature }): void;
   heal(creature: Creature, hp: number): void;
-  /** It replaces this script's last boost of that monster, and multiplies with other scripts'. */
+  /** One from `defineStatus`, or the effect of the skill with that TID. */
+  addStatus(creature: Creature, status: Status | number, options?: StatusOptions): void;
+  removeStatus(creature: Creature, status: Status | number): void;
+  /** It replaces this script's last boost of that name, and multiplies with all others. */
   boost(monster: Monster, boost: Boost): void;
 
   /** They join its fight, and vanish when it evades or dies. One that has just died can summon, until it respawns. */
@@ -100,8 +187,8 @@ export interface Act {
   say(monster: Monster, text: string): void;
   /** Heard within three view radii. */
   shout(monster: Monster, text: string): void;
-  /** A system message. */
-  tell(player: Player, text: string): void;
+  /** A system message. To a monster it does nothing. */
+  tell(player: Creature, text: string): void;
   announce(text: string): void;
   /** It drops with the rest of the monster's loot, or at once if that has just died. Gold is item 268. */
   addLoot(monster: Monster, itemTid: number, count?: number): void;

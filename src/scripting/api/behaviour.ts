@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Context, TimerOptions } from './context.ts';
-import type { Fields, Monster, Player, Values } from './entities.ts';
+import type { Cause, Context, Kill, TimerOptions } from './context.ts';
+import type { Creature, Fields, Monster, Player, Values } from './entities.ts';
 import type { MonsterKey } from './monster.ts';
 import { check, fieldsSchema, findUnknown, nameSchema, optionsSchema, runSchema, timersSchema } from './schema.ts';
 
@@ -28,7 +28,13 @@ export interface BehaviourEvents<P extends Phase = Phase> {
   readonly spawned: readonly Monster[];
   /** A fight has begun. */
   readonly engaged: readonly Monster[];
-  readonly hit: readonly (readonly [monster: Monster, attacker: Player, damage: number])[];
+  readonly hit: readonly (readonly [monster: Monster, attacker: Creature, damage: number, cause: Cause])[];
+  /** It has hurt another. */
+  readonly struck: readonly (readonly [monster: Monster, target: Creature, damage: number, cause: Cause])[];
+  /** One of its telegraphs has landed, on those of its enemies who were in the area. */
+  readonly landed: readonly (readonly [monster: Monster, name: string, victims: readonly Creature[]])[];
+  /** It has lost a wind-up, or a cast, which has its skill's name. */
+  readonly interrupted: readonly (readonly [monster: Monster, name: string])[];
   /** Once each in a fight, in order, however large the hit. */
   readonly enteredPhase: readonly (readonly [monster: Monster, phase: P, index: number])[];
   /** The player is dead. */
@@ -36,7 +42,7 @@ export interface BehaviourEvents<P extends Phase = Phase> {
   /** It gave up its fight. Its health, state, timers and phase have been reset, and its summons and boosts are gone. */
   readonly evaded: readonly Monster[];
   /** The monster is dead, though its state can still be read. The killer is undefined if it has died or left. */
-  readonly died: readonly (readonly [monster: Monster, killer: Player | undefined])[];
+  readonly died: readonly (readonly [monster: Monster, killer: Creature | undefined, kill: Kill])[];
 }
 
 export interface BehaviourContext<

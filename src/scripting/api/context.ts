@@ -1,5 +1,5 @@
 import type { Act } from './act.ts';
-import type { Point, Where, World } from './entities.ts';
+import type { Creature, Point, Where, World } from './entities.ts';
 import type { Look } from './look.ts';
 
 /** A stream of the script's own, seeded from the world's seed. Unlike `Math.random`, it repeats with that seed. */
@@ -28,6 +28,19 @@ export interface Clock {
 export interface TimerOptions {
   /** Each wait is longer or shorter by up to this. */
   readonly jitterMs?: number;
+}
+
+/** What dealt damage: an ordinary attack, a skill, a status, or an action of a script. */
+export type Cause = 'attack' | 'skill' | 'status' | 'script';
+
+export interface Kill {
+  /** The killing hit. It is 0, by a script, if a GM or `act.kill` did it. */
+  readonly damage: number;
+  readonly cause: Cause;
+  /** The skill that landed, or whose status it was. */
+  readonly skillTid: number | undefined;
+  /** The living among those that a monster remembered, most threat first. For a player, its killer. */
+  readonly participants: readonly Creature[];
 }
 
 /** What behaviours and systems are both given. */

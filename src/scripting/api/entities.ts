@@ -82,13 +82,15 @@ type BuiltIn<Name extends ComponentName, Extras, Holder extends Entity> = Compon
   Holder
 >;
 type Named = { name: string; tid: number };
+/** As numbered in the tables. */
+type Breed = { race: number; class: number };
 
 const builtIn = (name: ComponentName): Component<never, never> => ({ definition: 'component', name });
 
 /** Players in game, alive or dead. */
-export const Player: BuiltIn<'Player', Named, Player> = builtIn('Player');
+export const Player: BuiltIn<'Player', Named & Breed, Player> = builtIn('Player');
 /** `spawn` is the name of its spawn point. */
-export const Monster: BuiltIn<'Monster', Named & { spawn: string }, Monster> = builtIn('Monster');
+export const Monster: BuiltIn<'Monster', Named & Breed & { spawn: string }, Monster> = builtIn('Monster');
 export const Npc: BuiltIn<'Npc', Named, Npc> = builtIn('Npc');
 export const GroundDrop: BuiltIn<'GroundDrop', { tid: number }, GroundDrop> = builtIn('GroundDrop');
 export const Position: BuiltIn<'Position', unknown, Entity> = builtIn('Position');

@@ -1,4 +1,5 @@
 import type { Creature, Entity, Monster, Player, Point, Where } from './entities.ts';
+import type { Status } from './status.ts';
 
 /** Questions about the world. Of an entity that has gone, the answer is nothing, 0, false or infinitely far. */
 export interface Look {
@@ -7,6 +8,8 @@ export interface Look {
   nearestPlayer(around: Where, radius: number): Player | undefined;
   /** The living monsters within `radius`, other than `around` itself. */
   monsters(around: Where, radius: number): Monster[];
+  /** The creatures of other factions within `radius` that it could strike, nearest first. */
+  enemies(creature: Creature, radius: number): Creature[];
   /** The living monsters of its spawn point, itself included. They come in the same order whichever of them asks. */
   group(monster: Monster): Monster[];
   /** Those of its summons that are alive. */
@@ -14,6 +17,8 @@ export interface Look {
   summoner(monster: Monster): Monster | undefined;
 
   /** Whom it remembers, most threat first. */
+  opponents(monster: Monster): Creature[];
+  /** The players among them. */
   threats(monster: Monster): { player: Player; threat: number }[];
   /** Whom it is attacking. */
   target(creature: Creature): Creature | undefined;
@@ -22,13 +27,25 @@ export interface Look {
   /** NaNs for an entity that has gone, which any action refuses. */
   position(entity: Entity): Point;
   home(monster: Monster): Point;
+  /** The point that far in front of it, or `turn` degrees round from there. */
+  ahead(creature: Creature, distance: number, options?: { readonly turn?: number }): Point;
+  isBehind(creature: Creature, other: Creature): boolean;
   name(entity: Entity): string;
+  faction(creature: Creature): string;
   level(creature: Creature): number;
   /** The share of its HP that is left, from 0 to 1. */
   health(creature: Creature): number;
   hp(creature: Creature): number;
   maxHp(creature: Creature): number;
 
+  /** How many stacks it bears of that status, or of the effect of the skill with that TID. */
+  stacks(creature: Creature, status: Status | number): number;
+  /** The skill is ready, nothing keeps the monster from casting, the target is in reach, and the cast would do something. */
+  canCast(monster: Monster, skillTid: number, target?: Creature, options?: { readonly level?: number }): boolean;
+  /** It is casting a skill, or winding up a telegraph. */
+  isCasting(creature: Creature): boolean;
+  /** Its next attack is due. */
+  isReadyToStrike(creature: Creature): boolean;
   isAlive(creature: Creature | undefined): boolean;
   /** These two tell the compiler which kind a creature is. */
   isPlayer(entity: Entity | undefined): entity is Player;

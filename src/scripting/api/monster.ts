@@ -3,7 +3,7 @@ import { MAX_ATTACK_SPEED, MAX_SPEED } from '../../../components/monster.ts';
 import { coordinate } from '../../contracts/schemas/common.ts';
 import { MAP_EDGE } from '../../tables/content.ts';
 import type { Place } from './entities.ts';
-import { check, optionsSchema } from './schema.ts';
+import { check, nameSchema, optionsSchema } from './schema.ts';
 
 const whole = (min: number, max: number): z.ZodOptional<z.ZodNumber> => z.number().int().min(min).max(max).optional();
 const amount = whole(0, 1e9);
@@ -34,6 +34,8 @@ export interface MonsterOptions {
   readonly name: string;
   /** The TID that clients draw it as. Whatever is not given here is that template's. */
   readonly like: number;
+  /** Creatures of different factions are enemies. The default is `'monsters'`, and players are in `'players'`. */
+  readonly faction?: string;
   readonly stats?: { readonly [Name in StatName]?: number };
   readonly spawns?: readonly {
     readonly at: Place;
@@ -66,6 +68,7 @@ const monsterSchema = optionsSchema({
     .string()
     .regex(/^\p{L}[^\p{Cc}\p{Bidi_Control}"]{0,47}$/u, 'must be 1 to 48 characters, and begin with a letter'),
   like: tid,
+  faction: nameSchema.optional(),
   stats: optionsSchema({
     level: whole(1, 120),
     maxHp: whole(1, 1e9),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Context, TimerOptions } from './context.ts';
+import type { Context, Kill, TimerOptions } from './context.ts';
 import type { Creature, Fields, Values } from './entities.ts';
 import { check, fieldsSchema, nameSchema, optionsSchema, runSchema, timersSchema } from './schema.ts';
 
@@ -19,7 +19,7 @@ export interface SystemContext<State extends Fields = Fields, TimerName extends 
   readonly timers: Readonly<Record<TimerName, SystemTimer>>;
   readonly events: {
     /** Every death of the last tick. The killer is undefined if there was none, or it has died or left. */
-    readonly died: readonly (readonly [victim: Creature, killer: Creature | undefined])[];
+    readonly died: readonly (readonly [victim: Creature, killer: Creature | undefined, kill: Kill])[];
   };
 }
 

@@ -1,40 +1,40 @@
-import { addLoot, adopt, forget, healInView, moveHome, speak, telegraph } from '../../../systems/ai/script-actions.ts';
+import { addLoot, adopt, forget, moveHome, setFaction, speak } from '../../../systems/ai/script-actions.ts';
 import { flee, follow, holdBack, setOn, steerTo } from '../../../systems/ai/steering.ts';
 import { addThreat } from '../../../systems/ai/threat.ts';
 import { announce, tell } from '../../../systems/chat/speech.ts';
-import { strikeArea, strikePlayer } from '../../../systems/combat/hits.ts';
-import { countTelegraphs } from '../../../systems/combat/telegraphs.ts';
 import { splitIntoStacks } from '../../../systems/items/slots.ts';
+import { turn } from '../../../systems/movement/facing.ts';
 import { addGroup, despawn, hasRoomForSummons } from '../../../systems/spawning/monsters.ts';
-import { addStatus, findExcess } from '../../../systems/stats/statuses.ts';
-import { NOBODY } from '../../engine/entities.ts';
+import { headingTo } from '../../base/shape.ts';
+import { factionOf, isPlayer, NOBODY, positionOf } from '../../engine/entities.ts';
 import { isHome } from '../../engine/spawn-counts.ts';
-import { GOLD_TID, MAP_EDGE, type Point } from '../../tables/content.ts';
-import type { Act, SummonOptions } from '../api/act.ts';
+import { GOLD_TID, type Point } from '../../tables/content.ts';
+import type { Act, SpawnOptions } from '../api/act.ts';
 import type { MonsterKey } from '../api/monster.ts';
-import type { Asker, Services } from './asking.ts';
+import { HARM_OPTIONS, harmPlans } from './act-harm.ts';
+import type { Asker, Plans, Services } from './asking.ts';
 import {
   BadArgument,
   Checks,
   checkCount,
+  checkDistance,
   checkMs,
+  checkName,
   checkNumber,
   checkOptions,
   checkText,
   checkType,
+  MAX_POINTS,
   reject,
 } from './checks.ts';
 
 const STEERING_MS = 5_000;
-const MAX_POINTS = 1e9;
 const MAX_PILES = 200;
-const MAX_TELEGRAPHS = 1_000;
 /** The lines that one script may say, shout or announce in a tick. */
 const MAX_LINES = 200;
-const DEFAULT_WARNING = 'Stand clear!';
 const DEAD_OR_ALIVE = { mayBeDead: true };
 
-const GROUP_OPTIONS = ['radius', 'forMs', 'spawn', 'with', 'rewards'];
+const GROUP_OPTIONS = ['radius', 'forMs', 'spawn', 'with', 'rewards', 'faction'];
 
 /** By action: how many arguments come before its options, and the names of those. */
 const OPTIONS: Record<keyof Act, readonly [position: number, names: readonly string[]]> = {
@@ -46,12 +46,10 @@ const OPTIONS: Record<keyof Act, readonly [position: number, names: readonly str
   target: [2, ['forMs']],
   addThreat: [3, []],
   forget: [2, []],
-  strike: [2, ['damage']],
-  strikeArea: [1, ['radius', 'at', 'damage']],
-  telegraph: [1, ['radius', 'windUpMs', 'at', 'damage', 'warning']],
-  heal: [2, []],
-  boost: [1, ['speed', 'damage', 'attackSpeed', 'damageTaken', 'forMs']],
-  summon: [3, GROUP_OPTIONS],
+  face: [2, ['forMs']],
+  setFaction: [2, []],
+  ...HARM_OPTIONS,
+  summon: [3, [...GROUP_OPTIONS, 'at', 'stays']],
   spawn: [2, ['count', ...GROUP_OPTIONS]],
   despawn: [1, []],
   keepAwake: [2, []],
@@ -61,13 +59,6 @@ const OPTIONS: Record<keyof Act, readonly [position: number, names: readonly str
   announce: [1, []],
   addLoot: [3, []],
 };
-
-/** Checks an action's arguments while the script runs, and returns what is to be done once it has returned. */
-type Plan<Action> = Action extends (...args: infer Args) => void ? (check: Checks, ...args: Args) => () => void : never;
-
-const checkDistance = (name: string, value: unknown, min = 0): number => checkNumber(name, value, min, MAP_EDGE);
-const checkDamage = (value: unknown): number | undefined =>
-  value === undefined ? value : checkNumber('damage', value, 0, MAX_POINTS);
 
 export function createAct(script: Asker, services: Services): Act {
   const actions = Object.entries(plansFor(script, services)).map(([name, plan]) => {
@@ -89,19 +80,16 @@ export function createAct(script: Asker, services: Services): Act {
   return Object.fromEntries(actions) as Act;
 }
 
-function plansFor(
-  script: Asker,
-  { world, components, awakeMonsters }: Services,
-): { [Name in keyof Act]: Plan<Act[Name]> } {
+function plansFor(script: Asker, { world, components, awakeMonsters }: Services): Plans {
   function planGroup(
     check: Checks,
     what: MonsterKey,
     centre: Point,
     wanted: unknown,
-    options: SummonOptions,
-    paysByDefault: boolean,
+    options: SpawnOptions,
+    usual: { readonly rewards: boolean; readonly faction?: string },
   ): () => number[] {
-    const { radius = 300, forMs, spawn = '', with: given = [], rewards = paysByDefault } = options;
+    const { radius = 300, forMs, spawn = '', with: given = [], rewards = usual.rewards, faction } = options;
     const count = checkCount('count', wanted, 10_000);
     const group = {
       template: check.template(what),
@@ -109,6 +97,7 @@ function plansFor(
       count,
       radius: checkDistance('radius', radius),
       spawnName: checkType('spawn', spawn, 'string'),
+      faction: faction === undefined ? usual.faction : checkName('faction', faction),
       rewards: checkType('rewards', rewards, 'boolean'),
     };
     const lifeMs = forMs === undefined ? undefined : checkMs('forMs', forMs);
@@ -139,6 +128,8 @@ function plansFor(
   };
 
   return {
+    ...harmPlans(script, world),
+
     moveTo(check, handle, where, { walk = false } = {}) {
       const monster = check.monster(handle);
       const to = check.place(where, monster);
@@ -168,72 +159,47 @@ function plansFor(
       return () => moveHome(world, monster, home);
     },
 
+    face(check, handle, where, { forMs = 0 } = {}) {
+      const monster = check.monster(handle);
+      const [toward, ms] = [check.place(where, monster), checkMs('forMs', forMs)];
+      return () => turn(world, monster, headingTo(positionOf(world, monster), toward), world.now + ms);
+    },
+
     target(check, handle, other, { forMs = STEERING_MS } = {}) {
-      const [monster, player, ms] = [check.monster(handle), check.player(other), checkMs('forMs', forMs)];
-      return () => setOn(world, monster, player, ms);
+      const monster = check.monster(handle);
+      const [enemy, ms] = [check.enemyOf(monster, other), checkMs('forMs', forMs)];
+      return () => setOn(world, monster, enemy, ms);
     },
     addThreat(check, handle, other, amount) {
-      const [monster, player] = [check.monster(handle), check.player(other)];
+      const monster = check.monster(handle);
+      const enemy = check.enemyOf(monster, other);
       checkNumber('amount', amount, 0, MAX_POINTS);
-      return () => addThreat(world, monster, player, amount);
+      return () => addThreat(world, monster, enemy, amount);
     },
     forget(check, handle, ...named) {
       const monster = check.monster(handle);
       // Only a missing argument means everyone. An undefined one, from a search that found nobody, is refused.
-      const player = named.length === 0 ? NOBODY : check.player(named[0], DEAD_OR_ALIVE);
-      return () => forget(world, monster, player);
+      const enemy = named.length === 0 ? NOBODY : check.creature(named[0], { mayBeDead: true, role: 'enemy' });
+      return () => forget(world, monster, enemy);
     },
-
-    strike(check, handle, other, { damage } = {}) {
-      const [monster, player, points] = [check.monster(handle), check.player(other), checkDamage(damage)];
-      return () => strikePlayer(world, monster, player, points);
-    },
-    strikeArea(check, handle, { radius, at = handle, damage }) {
-      const monster = check.monster(handle, DEAD_OR_ALIVE);
-      const [centre, reach, points] = [check.place(at, monster), checkDistance('radius', radius), checkDamage(damage)];
-      return () => strikeArea(world, monster, centre, reach, points);
-    },
-    telegraph(check, handle, { radius, windUpMs, at = handle, damage, warning = DEFAULT_WARNING }) {
-      const monster = check.monster(handle);
-      const area = { at: check.place(at, monster), radius: checkDistance('radius', radius) };
-      const points = checkDamage(damage);
-      const work = (): void => strikeArea(world, monster, area.at, area.radius, points);
-      const land = (): void => script.perform({ name: 'act.telegraph', checks: check, work });
-      const [ms, text] = [checkMs('windUpMs', windUpMs), checkText(warning)];
-      return () => {
-        if (countTelegraphs(world) >= MAX_TELEGRAPHS) reject(`${MAX_TELEGRAPHS} strikes are winding up already`);
-        telegraph(world, monster, { ...area, land }, world.now + ms, text);
-      };
-    },
-    heal(check, handle, hp) {
-      const [creature, points] = [check.creature(handle), checkNumber('hp', hp, 0, MAX_POINTS)];
-      return () => healInView(world, creature, points);
-    },
-    boost(check, handle, { speed = 1, damage = 1, attackSpeed = 1, damageTaken = 1, forMs }) {
-      const monster = check.monster(handle);
-      const factors = { speed, damage, attackSpeed, damageTaken };
-      for (const [name, factor] of Object.entries(factors)) checkNumber(name, factor, 0, 100);
-      const ms = forMs === undefined ? Number.POSITIVE_INFINITY : checkMs('forMs', forMs);
-      const checkSpeeds = (): void => {
-        const excess = findExcess(world, monster, script.name, factors);
-        if (excess) reject(excess);
-      };
-      // Checked now, so that the error names the author's line, and again after other scripts' boosts.
-      checkSpeeds();
-      return () => {
-        checkSpeeds();
-        addStatus(world, monster, { ...factors, source: script.name, until: world.now + ms });
-      };
+    setFaction(check, handle, name) {
+      const [monster, faction] = [check.monster(handle), checkName('faction', name)];
+      return () => setFaction(world, monster, faction);
     },
 
     summon(check, handle, what, count = 1, options = {}) {
       const monster = check.monster(handle, DEAD_OR_ALIVE);
-      const place = planGroup(check, what, check.place(handle, monster), count, options, false);
-      return () => adopt(world, monster, place());
+      const { at = handle, stays = false } = options;
+      const usual = { rewards: false, faction: factionOf(world, monster) };
+      const place = planGroup(check, what, check.place(at, monster), count, options, usual);
+      checkType('stays', stays, 'boolean');
+      return () => adopt(world, monster, place(), stays);
     },
     // A behaviour's spawns pay nothing by default, as players could farm them by restarting the fight.
     spawn: (check, what, where, options = {}) =>
-      planGroup(check, what, check.place(where, NOBODY), options.count ?? 1, options, script.isSystem === true),
+      planGroup(check, what, check.place(where, NOBODY), options.count ?? 1, options, {
+        rewards: script.isSystem === true,
+      }),
     despawn(check, handle) {
       const monster = check.monster(handle);
       return () => despawn(world, monster);
@@ -252,8 +218,8 @@ function plansFor(
       return () => speak(world, monster, 'shout', line);
     },
     tell(check, handle, text) {
-      const [player, line] = [check.player(handle, DEAD_OR_ALIVE), checkText(text)];
-      return () => tell(world, player, line);
+      const [player, line] = [check.creature(handle, { mayBeDead: true, role: 'player' }), checkText(text)];
+      return () => isPlayer(world, player) && tell(world, player, line);
     },
     announce(_, text) {
       const line = checkLine(text);

@@ -1,4 +1,5 @@
 import type { World } from '../../engine/world.ts';
+import type { Act } from '../api/act.ts';
 import type { AwakeMonsters } from './awake-monsters.ts';
 import type { Checks } from './checks.ts';
 import type { ScriptComponents } from './components.ts';
@@ -20,6 +21,10 @@ export interface Asker {
   perform(request: Request): void;
   refuse(action: string, why: string): void;
 }
+
+/** Checks an action's arguments while the script runs, and returns what is to be done once it has returned. */
+type Plan<Action> = Action extends (...args: infer Args) => void ? (check: Checks, ...args: Args) => () => void : never;
+export type Plans<Name extends keyof Act = keyof Act> = { [One in Name]: Plan<Act[One]> };
 
 /** What actions work on. */
 export interface Services {

@@ -2,9 +2,11 @@ import { EntitySet } from '../../ecs/entity-set.ts';
 import { handleOf, isAlive } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Phase } from '../api/behaviour.ts';
-import type { Monster, Player } from '../api/entities.ts';
+import type { Cause, Kill } from '../api/context.ts';
+import type { Creature, Monster, Player } from '../api/entities.ts';
 import { handleFor, isLiving } from './handles.ts';
 import type { MonsterEvent } from './monster-events.ts';
+import { killOf } from './monster-events.ts';
 
 /** How far a monster is in this life, as the behaviour has been told. */
 const Stage = { unborn: 0, atPeace: 1, fighting: 2 } as const;
@@ -16,11 +18,14 @@ export class EventTracker {
   readonly events = Object.freeze({
     spawned: [] as Monster[],
     engaged: [] as Monster[],
-    hit: [] as [Monster, Player, number][],
+    hit: [] as [Monster, Creature, number, Cause][],
+    struck: [] as [Monster, Creature, number, Cause][],
+    landed: [] as [Monster, string, Creature[]][],
+    interrupted: [] as [Monster, string][],
     enteredPhase: [] as [Monster, Phase, number][],
     killedPlayer: [] as [Monster, Player][],
     evaded: [] as Monster[],
-    died: [] as [Monster, Player | undefined][],
+    died: [] as [Monster, Creature | undefined, Kill][],
   });
   /** Since the behaviour last ran, each with the handle that its monster had. */
   readonly pending: (readonly [MonsterEvent, Monster])[] = [];
@@ -92,13 +97,18 @@ export class EventTracker {
     }
   }
 
-  private deliver({ kind, other, damage = 0 }: MonsterEvent, monster: Monster): void {
+  private deliver(event: MonsterEvent, monster: Monster): void {
     const { events, world } = this;
-    const player = isLiving(world, other) ? (other as Player) : undefined;
-    if (kind === 'died') events.died.push([monster, player]);
-    else if (!isLiving(world, monster)) return;
-    else if (kind === 'evaded') events.evaded.push(monster);
-    else if (kind === 'killedPlayer') events.killedPlayer.push([monster, other as Player]);
-    else if (player !== undefined) events.hit.push([monster, player, damage]);
+    const isThere = (handle: number): handle is Creature => isLiving(world, handle);
+    if (event.kind === 'died') {
+      const { killerHandle } = event.death;
+      events.died.push([monster, isThere(killerHandle) ? killerHandle : undefined, killOf(world, event.death)]);
+    } else if (!isThere(monster)) return;
+    else if (event.kind === 'evaded') events.evaded.push(monster);
+    else if (event.kind === 'killedPlayer') events.killedPlayer.push([monster, event.other as Player]);
+    else if (event.kind === 'telegraphLanded') events.landed.push([monster, event.name, event.victims.filter(isThere)]);
+    else if (event.kind === 'interrupted') events.interrupted.push([monster, event.name]);
+    else if (event.kind !== 'spawned' && isThere(event.other))
+      events[event.kind].push([monster, event.other, event.damage, event.cause]);
   }
 }

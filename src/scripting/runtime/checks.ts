@@ -1,11 +1,12 @@
 import { inspect } from 'node:util';
 import type { MonsterTemplate } from '../../../components/monster.ts';
+import { isPrey } from '../../../systems/combat/targets.ts';
 import { findTemplate } from '../../../systems/spawning/monsters.ts';
-import { isAlive, isMonster, isPlayer, NOBODY } from '../../engine/entities.ts';
+import { areEnemies, factionOf, isAlive, isMonster, NOBODY } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
-import { isOnMap, type Point } from '../../tables/content.ts';
+import { isOnMap, MAP_EDGE, type Point } from '../../tables/content.ts';
 import type { MonsterKey } from '../api/monster.ts';
-import { findUnknown } from '../api/schema.ts';
+import { findUnknown, nameSchema } from '../api/schema.ts';
 import { find, findCreature, isLiving, pointOf } from './handles.ts';
 
 /** Ten years, which a float still counts to the millisecond. */
@@ -41,6 +42,16 @@ export function checkCount(name: string, value: unknown, max: number): number {
   return Number.isInteger(checkNumber(name, value, 0, max))
     ? (value as number)
     : reject(`${name} is ${shown(value)}, but must be whole`);
+}
+
+export const MAX_POINTS = 1e9;
+
+export const checkDistance = (name: string, value: unknown, min = 0): number => checkNumber(name, value, min, MAP_EDGE);
+
+export function checkName(name: string, value: unknown): string {
+  return (
+    nameSchema.safeParse(value).data ?? reject(`${name} is ${shown(value)}, but must be 1 to 64 characters on one line`)
+  );
 }
 
 export function checkText(value: unknown): string {
@@ -101,11 +112,18 @@ export class Checks {
     return isMonster(this.world, creature) ? creature : reject('a player stands where the monster belongs');
   }
 
-  player(handle: unknown, { mayBeDead = false } = {}): number {
-    const creature = this.creature(handle, { mayBeDead, role: 'player' });
-    return isPlayer(this.world, creature)
-      ? creature
-      : reject('a monster stands where the player belongs; monsters fight only players');
+  enemyOf(monster: number, handle: unknown): number {
+    const creature = this.creature(handle, { role: 'enemy' });
+    if (!areEnemies(this.world, monster, creature))
+      reject(`the target is an ally: both are in the faction ${factionOf(this.world, monster)}`);
+    return isPrey(this.world, monster, creature) ? creature : reject('the target is a creature that nobody can attack');
+  }
+
+  /** `NOBODY` if it is not named, or has left. A hit or a kill should not be lost with its source. */
+  source(handle: unknown): number {
+    if (handle !== undefined && typeof handle !== 'number')
+      reject(`the source is ${shown(handle)}, which is no handle`);
+    return findCreature(this.world, handle);
   }
 
   /** A place with no height gets that of `beside`. */

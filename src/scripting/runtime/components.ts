@@ -1,5 +1,6 @@
 import type { ComponentName } from '../../../components/index.ts';
 import { Presence } from '../../../components/player.ts';
+import { templateOf } from '../../../systems/stats/stats.ts';
 import { EntitySet } from '../../ecs/entity-set.ts';
 import { hasComponent, isAlive, isInPlay, isMonster, isPlayer, NOBODY, nameOf } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
@@ -56,6 +57,8 @@ function readBuiltIn(world: World, entity: number, name: ComponentName): object 
   const fields = world.registry.readPublic(world.components[name], entity);
   const tid = Identity.tid[entity];
   if (name === 'GroundDrop') return { tid, ...fields };
+  const template = (name === 'Player' || name === 'Monster') && templateOf(world, entity);
+  if (template) Object.assign(fields, { race: template.race, class: template.class });
   if (name === 'Monster') fields.spawn = Monster.spawnName[entity];
   return ['Player', 'Monster', 'Npc'].includes(name) ? { name: nameOf(world, entity), tid, ...fields } : fields;
 }

@@ -1,4 +1,5 @@
-import { type MonsterTemplate, NEVER } from '../../../components/monster.ts';
+import { Faction, type MonsterTemplate, NEVER } from '../../../components/monster.ts';
+import { setFaction } from '../../../systems/ai/script-actions.ts';
 import { addGroup, dismiss, findTemplate, hasRoomForSummons } from '../../../systems/spawning/monsters.ts';
 import { recomputeAndShowStats } from '../../../systems/stats/stats.ts';
 import type { ScriptFault } from '../../contracts/scripts.ts';
@@ -95,7 +96,7 @@ export class DefinedMonsters {
   }
 }
 
-function templateOf(world: World, { name, like, stats = {}, loot }: MonsterDefinition): MonsterTemplate {
+function templateOf(world: World, { name, like, faction, stats = {}, loot }: MonsterDefinition): MonsterTemplate {
   const base = findTemplate(world, like) ?? reject(`like is ${like}, but the tables have no such monster`);
   const given: Partial<MonsterTemplate> = Object.fromEntries(
     Object.entries(stats).filter(([, value]) => value !== undefined),
@@ -105,6 +106,7 @@ function templateOf(world: World, { name, like, stats = {}, loot }: MonsterDefin
     ...given,
     name,
     definedAs: name,
+    faction,
     attackable: true,
     ownDrops: loot?.map((row) => dropOf(world, row)),
   };
@@ -133,6 +135,8 @@ function remake(world: World, monster: number, template: MonsterTemplate): void 
   const { Identity, Monster, Stats, Vitals } = world.components;
   const health = Vitals.hp[monster] / Stats.maxHp[monster];
   const looksDiffer = Identity.tid[monster] !== template.tid;
+  if (template.faction !== Monster.template[monster].faction)
+    setFaction(world, monster, template.faction ?? Faction.monsters);
   Monster.template[monster] = template;
   Identity.tid[monster] = template.tid;
   if (isAlive(world, monster)) Vitals.hp[monster] = Math.max(1, Math.round(health * template.maxHp));

@@ -1,13 +1,34 @@
+import type { ThreatEntry } from '../../../components/monster.ts';
 import { isRemembered } from '../../../systems/ai/threat.ts';
-import { isStrikable } from '../../../systems/combat/hits.ts';
+import { enemiesIn, isStrikable } from '../../../systems/combat/targets.ts';
+import { telegraphsOf } from '../../../systems/combat/telegraphs.ts';
+import { facingOf } from '../../../systems/movement/facing.ts';
+import { defaultTarget, isWorthCasting } from '../../../systems/skills/cast-rules.ts';
 import { homeOf } from '../../../systems/spawning/homes.ts';
 import { groupOf } from '../../../systems/spawning/monsters.ts';
-import { isAlive, isMonster, isMoving, isPlayer, isWatched, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
+import { statusesOf } from '../../../systems/stats/stats.ts';
+import { angleBetween, circle, headingTo, stepFrom } from '../../base/shape.ts';
+import {
+  distanceBetween,
+  factionOf,
+  isAlive,
+  isCasting,
+  isMonster,
+  isMoving,
+  isPlayer,
+  isWatched,
+  NOBODY,
+  nameOf,
+  positionOf,
+  resolve,
+} from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import { MAP_EDGE } from '../../tables/content.ts';
+import { levelOf } from '../../tables/skill.ts';
 import type { Creature, Monster, Player } from '../api/entities.ts';
 import type { Look } from '../api/look.ts';
 import { find, findCreature, findMonster, handleFor, isLiving, NOWHERE, pointOf } from './handles.ts';
+import { statusKey } from './statuses.ts';
 
 const WHOLE_MAP = 4 * MAP_EDGE;
 /** Views are updated with a delay, so a monster's watchers are sure to hold only the players well inside the radius. */
@@ -51,6 +72,11 @@ export function createLook(world: World): Look {
     const dz = Position.z[player] - centreZ;
     return dx * dx + dz * dz;
   }
+
+  const rememberedBy = (handle: unknown): ThreatEntry[] =>
+    (Monster.threat[monster(handle)] ?? [])
+      .filter((entry) => isRemembered(world, entry))
+      .sort((a, b) => b.damage - a.damage);
 
   return {
     players(around, radius) {
@@ -96,11 +122,18 @@ export function createLook(world: World): Look {
       living((Monster.effects[monster(handle)]?.summons ?? []).map((summoned) => resolve(world, summoned))),
     summoner: (handle) => living([resolve(world, Monster.effects[monster(handle)]?.summoner ?? NOBODY)])[0],
 
+    enemies(handle, radius) {
+      const self = creature(handle);
+      if (self === NOBODY || !(radius >= 0)) return [];
+      return enemiesIn(world, self, circle(positionOf(world, self), Math.min(radius, WHOLE_MAP)))
+        .sort((a, b) => distanceBetween(world, self, a) - distanceBetween(world, self, b))
+        .map((enemy) => handleFor(world, enemy));
+    },
+    opponents: (handle) => rememberedBy(handle).map(({ attacker }) => attacker as Creature),
     threats: (handle) =>
-      (Monster.threat[monster(handle)] ?? [])
-        .filter((entry) => isRemembered(world, entry))
-        .map(({ attacker, damage }) => ({ player: attacker as Player, threat: damage }))
-        .sort((a, b) => b.threat - a.threat),
+      rememberedBy(handle)
+        .filter(({ attacker }) => isPlayer(world, resolve(world, attacker)))
+        .map(({ attacker, damage }) => ({ player: attacker as Player, threat: damage })),
     target(handle) {
       const attacker = creature(handle);
       const target = Attack.target[attacker];
@@ -114,6 +147,27 @@ export function createLook(world: World): Look {
     },
     position: (handle) => pointOf(world, handle),
     home: (handle) => (monster(handle) === NOBODY ? NOWHERE : homeOf(world, monster(handle))),
+    ahead(handle, distance, { turn = 0 } = {}) {
+      const at = pointOf(world, handle);
+      return { y: at.y, ...stepFrom(at, facingOf(world, creature(handle)) + turn, distance) };
+    },
+    isBehind: (handle, other) =>
+      angleBetween(headingTo(pointOf(world, other), pointOf(world, handle)), facingOf(world, creature(other))) > 90,
+    faction: (handle) => (creature(handle) === NOBODY ? '' : factionOf(world, creature(handle))),
+    stacks: (handle, status) =>
+      statusesOf(world, creature(handle)).find(({ effect }) => effect.key === statusKey(status))?.stacks ?? 0,
+    canCast(handle, tid, target, { level = 1 } = {}) {
+      const [caster, skill] = [monster(handle), world.content.skills.get(tid)];
+      const named = target === undefined ? defaultTarget(world, caster) : creature(target);
+      const row = skill && levelOf(skill, level);
+      return isAlive(world, caster) && !!skill && !!row && isWorthCasting(world, caster, named, skill, row);
+    },
+    isCasting: (handle) =>
+      isCasting(world, creature(handle)) ||
+      telegraphsOf(world, creature(handle)).some(({ landsAt }) => landsAt > world.now),
+    isReadyToStrike: (handle) =>
+      isLiving(world, handle) &&
+      world.now >= Math.max(Attack.readyAt[creature(handle)], Attack.busyUntil[creature(handle)]),
     name: (handle) => (find(world, handle) === NOBODY ? '' : nameOf(world, find(world, handle))),
     level: (handle) => Stats.level[creature(handle)],
     health: (handle) => Vitals.hp[creature(handle)] / (Stats.maxHp[creature(handle)] || 1),

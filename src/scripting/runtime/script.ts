@@ -1,14 +1,15 @@
-import { removeStatuses } from '../../../systems/stats/statuses.ts';
+import { cancelTelegraphs } from '../../../systems/combat/telegraphs.ts';
+import { removeStatuses } from '../../../systems/statuses/statuses.ts';
 import { Random, seedFromText } from '../../base/random.ts';
 import type { ScriptProblem } from '../../contracts/scripts.ts';
 import type { Meter } from '../../ecs/meter.ts';
-import { isMonster } from '../../engine/entities.ts';
 import type { Context } from '../api/context.ts';
 import type { Look } from '../api/look.ts';
 import { createAct } from './act.ts';
 import type { Asker, Request, Services } from './asking.ts';
 import { createClock, createRandom } from './chance-and-time.ts';
 import { BadArgument } from './checks.ts';
+import { isCreature } from './handles.ts';
 import type { Listener } from './script-events.ts';
 import { problemIn, problemOf, type Source } from './source.ts';
 import { SAMPLE_MS, ThreadTimer } from './thread-timer.ts';
@@ -170,15 +171,16 @@ export abstract class Script implements Asker, Job {
     this.shared.tell({ kind: 'refused', script: this.name, problem: this.lastProblem });
   }
 
-  /** Undoes the script's boosts and steering, as it will not run again to undo them. */
+  /** Undoes the script's statuses, telegraphs and steering, as it will not run again to undo them. */
   undoAll(): void {
     const { world } = this.shared;
-    for (const entity of world.entityById.values()) if (isMonster(world, entity)) this.undoFor(entity);
+    for (const entity of world.entityById.values()) if (isCreature(world, entity)) this.undoFor(entity);
   }
 
-  protected undoFor(monster: number): void {
+  protected undoFor(creature: number): void {
     const { world } = this.shared;
-    removeStatuses(world, monster, ({ source }) => source === this.name);
+    removeStatuses(world, creature, ({ script }) => script === this.name);
+    cancelTelegraphs(world, creature, ({ script }) => script === this.name);
   }
 
   /** A new version starts with no failures counted. */

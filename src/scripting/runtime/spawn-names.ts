@@ -18,9 +18,10 @@ export function spawnMatcher(
 ): (glob: string) => boolean {
   // The test kit has no spawn points, and its tests name spawns as they please.
   if (spawnPoints.length === 0 || scriptedNames.includes(undefined)) return () => true;
-  const names = [...new Set([...spawnPoints.map(({ name }) => name), ...(scriptedNames as string[])])];
+  const names = new Set([...spawnPoints.map(({ name }) => name), ...(scriptedNames as string[])]);
   return (glob) => {
+    if (!glob.includes('*')) return names.has(glob);
     const pattern = patternOf(glob);
-    return names.some((name) => pattern.test(name));
+    return [...names].some((name) => pattern.test(name));
   };
 }

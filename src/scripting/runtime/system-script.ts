@@ -1,9 +1,11 @@
 import { isInPlay } from '../../engine/entities.ts';
 import type { Death } from '../../engine/world-events.ts';
+import type { Kill } from '../api/context.ts';
 import type { Creature } from '../api/entities.ts';
 import type { System, SystemContext, SystemTimer } from '../api/system.ts';
 import { handleFor, isLiving } from './handles.ts';
 import { Memory } from './memory.ts';
+import { killOf } from './monster-events.ts';
 import { Script, type Shared } from './script.ts';
 import type { Sourced } from './source.ts';
 import type { TimerColumn } from './timer-column.ts';
@@ -18,7 +20,9 @@ export class SystemScript extends Script {
   private context: SystemContext;
   private readonly memory: Memory;
   private readonly fired = new Set<TimerColumn>();
-  private readonly events = { died: [] as [Creature, Creature | undefined][] };
+  private readonly events = { died: [] as [Creature, Creature | undefined, Kill][] };
+  /** Those of the last tick, each with its killer's handle at the end of that. */
+  private deaths: [Death, Creature | undefined][] = [];
 
   constructor({ definition, source }: Sourced<System>, shared: Shared) {
     super(definition.name, source, shared);
@@ -38,14 +42,19 @@ export class SystemScript extends Script {
   /** Replaces those of the tick before. */
   hearOf(deaths: readonly Death[]): void {
     const { world } = this.shared;
-    this.events.died = deaths.map(({ victimHandle, killer }) => [
-      victimHandle as Creature,
-      isInPlay(world, killer) ? handleFor<Creature>(world, killer) : undefined,
+    this.deaths = deaths.map((death) => [
+      death,
+      isInPlay(world, death.killer) ? handleFor<Creature>(world, death.killer) : undefined,
     ]);
   }
 
   prepare(): boolean {
-    for (const death of this.events.died) if (!isLiving(this.shared.world, death[1])) death[1] = undefined;
+    const { world } = this.shared;
+    this.events.died = this.deaths.map(([death, killer]) => [
+      death.victimHandle as Creature,
+      isLiving(world, killer) ? killer : undefined,
+      killOf(world, death),
+    ]);
     this.fired.clear();
     for (const column of this.memory.timers.values()) if (column.takeIfDue(WORLD)) this.fired.add(column);
     return true;

@@ -1,11 +1,13 @@
 import { createGameWorld, SYSTEMS } from '../../../systems/index.ts';
 import { characterRules } from '../../../systems/session/character-rules.ts';
 import { addGroup, findTemplate, hasRoomForSummons } from '../../../systems/spawning/monsters.ts';
+import { refill } from '../../../systems/stats/stats.ts';
+import { addStatus } from '../../../systems/statuses/statuses.ts';
 import { describeScriptProblem } from '../../contracts/scripts.ts';
 import { Meter } from '../../ecs/meter.ts';
 import { NOBODY } from '../../engine/entities.ts';
 import { schedule } from '../../engine/schedule.ts';
-import { type World } from '../../engine/world.ts';
+import type { World } from '../../engine/world.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Content } from '../../tables/content.ts';
 import type { MonsterKey } from '../api/monster.ts';
@@ -14,6 +16,7 @@ import { keyOf } from '../runtime/checks.ts';
 import type { ScriptEvent } from '../runtime/script-events.ts';
 import { definitionsAmong, type Source } from '../runtime/source.ts';
 import { Scripts } from '../scripts.ts';
+import { tableAi } from '../table-ai/index.ts';
 import { type Creature, MonsterInArena, type Stage } from './creatures.ts';
 import { arenaSchema, groupSchema, monsterSchema, playerSchema } from './options.ts';
 import { Recorder } from './recorder.ts';
@@ -76,6 +79,7 @@ export class ArenaWorld implements Arena, Stage {
       tell,
     });
     this.runTick = schedule(this.scripts.systems, meter);
+    if (options.tableAi) this.scripts.define(tableAi(content));
     this.reload(options.scripts ?? []);
   }
 
@@ -145,7 +149,6 @@ export class ArenaWorld implements Arena, Stage {
     check('addPlayer', playerSchema, options);
     const { name, at = { x: 200, z: 0 }, tid = KNIGHT_TID, level = 1, maxHp, damage } = options;
     const { world } = this;
-    const { Stats, Vitals } = world.components;
     const id = ++this.playersMade;
     const made = characterRules(world.content, world.settings).create({ tid, face: 0, hair: 0 }, () => '');
     if (!made) throw new Error(`nobody can play the template ${tid}`);
@@ -158,8 +161,13 @@ export class ArenaWorld implements Arena, Stage {
     this.step();
 
     const player = world.entityById.get(id) ?? NOBODY;
-    if (maxHp !== undefined) for (const column of [Stats.maxHp, Vitals.hp]) column[player] = maxHp;
-    if (damage !== undefined) for (const column of [Stats.minDamage, Stats.maxDamage]) column[player] = damage;
+    const fixed = {
+      ...(maxHp !== undefined && { maxHp }),
+      ...(damage !== undefined && { minDamage: damage, maxDamage: damage }),
+    };
+    // A status, so that the values outlast other statuses.
+    addStatus(world, player, { effect: { key: 'arena', fixed, outlastsDeath: true } });
+    refill(world, player);
     const creature = this.creatureOf(player);
     creature.refresh();
     return creature as Creature & ArenaPlayer;

@@ -1,9 +1,15 @@
+import { skillIdOf } from '../../../components/skills.ts';
 import { damage as dealDamage } from '../../../systems/combat/damage.ts';
+import { grantSkill } from '../../../systems/skills/training.ts';
 import { homeOf } from '../../../systems/spawning/homes.ts';
+import { statusesOf } from '../../../systems/stats/stats.ts';
 import type { Request } from '../../engine/commands.ts';
 import { isAlive, NOBODY, nameOf, positionOf, resolve } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Place, Point } from '../api/entities.ts';
+import type { Status } from '../api/status.ts';
+import { BadArgument } from '../runtime/checks.ts';
+import { planStatus } from '../runtime/statuses.ts';
 import type { ArenaCreature, ArenaMonster, ArenaPlayer } from './types.ts';
 
 /** What an arena's creatures need of it. */
@@ -19,6 +25,7 @@ export class Creature implements ArenaCreature {
   position: Point;
   hp = 0;
   maxHp = 0;
+  statuses: Record<string, number> = {};
   readonly #stage: Stage;
   readonly #id: number;
 
@@ -61,6 +68,11 @@ export class Creature implements ArenaCreature {
     const { entity, stage } = this;
     this.hp = stage.world.components.Vitals.hp[entity];
     if (entity === NOBODY) return;
+    const named = statusesOf(stage.world, entity).filter(({ effect }) => effect.name !== undefined);
+    this.statuses = Object.fromEntries(named.map(({ effect, stacks }) => [effect.name, stacks])) as Record<
+      string,
+      number
+    >;
     this.position = positionOf(stage.world, entity);
     this.maxHp = stage.world.components.Stats.maxHp[entity];
   }
@@ -91,6 +103,33 @@ export class PlayerInArena extends Creature implements ArenaPlayer {
       if (isAlive(world, entity) && isAlive(world, this.entity))
         dealDamage(world, { target: entity, amount: damage, source: this.entity, cause: 'hit' });
     });
+  }
+
+  cast(tid: number, target?: ArenaCreature, { level = 1 } = {}): void {
+    const { world } = this.stage;
+    if (!world.content.skills.get(tid)?.levels[level - 1])
+      throw new RangeError(`the tables have no skill ${tid} with a level ${level}`);
+    this.stage.inNextTick(() => {
+      grantSkill(world, this.entity, { tid, level });
+      const index = world.components.Skills.known[this.entity].findIndex((known) => known.tid === tid);
+      this.ask({
+        kind: 'cast',
+        skillId: skillIdOf(this.id, index),
+        targetId: (target as Creature | undefined)?.id ?? 0,
+      });
+    });
+  }
+
+  afflict(target: ArenaCreature, status: Status | number): void {
+    const orThrow = <Result>(work: () => Result): Result => {
+      try {
+        return work();
+      } catch (error) {
+        throw error instanceof BadArgument ? new TypeError(`afflict: ${error.message}`) : error;
+      }
+    };
+    const give = orThrow(() => planStatus(this.stage.world, 'the arena', status));
+    this.stage.inNextTick(() => orThrow(() => give((target as Creature).entity, this.entity)));
   }
 
   moveTo(place: Place): void {

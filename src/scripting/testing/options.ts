@@ -11,6 +11,7 @@ export const arenaSchema = optionsSchema({
   seed: z.number().optional(),
   hour: amount,
   withSpawns: z.boolean().optional(),
+  tableAi: z.boolean().optional(),
   tolerateFaults: z.boolean().optional(),
 });
 export const monsterSchema = optionsSchema(monster);

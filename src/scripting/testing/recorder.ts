@@ -1,4 +1,4 @@
-import { isDrop, isPlayer, nameOf } from '../../engine/entities.ts';
+import { isDrop, isPlayer, NOBODY, nameOf } from '../../engine/entities.ts';
 import type { GameEvent } from '../../engine/events.ts';
 import { type Creature, MonsterInArena, PlayerInArena, type Stage } from './creatures.ts';
 import type { TimelineEntry } from './types.ts';
@@ -45,6 +45,8 @@ export class Recorder {
     this.killed.clear();
     for (let index = 0; index < length; index++) this.noteEvent(subjects.items[index], events[index]);
 
+    for (const { monster, name } of world.bus.of('interrupted'))
+      this.add({ kind: 'interrupted', who: this.creatureOf(monster), text: name });
     for (const [id, entity] of world.entityById) {
       if (!isDrop(world, entity)) this.creatureOf(entity);
       else if (id > this.lastPileId) {
@@ -61,25 +63,39 @@ export class Recorder {
   private noteEvent(subject: number, event: GameEvent): void {
     switch (event.kind) {
       case 'struck': {
-        const [who, target] = [this.creatureOf(event.attacker), this.creatureOf(subject)];
+        const [who, target] = [
+          event.attacker === NOBODY ? undefined : this.creatureOf(event.attacker),
+          this.creatureOf(subject),
+        ];
         this.damageTaken.set(target, (this.damageTaken.get(target) ?? 0) + event.damage);
-        return this.add(
-          event.damage > 0 ? { kind: 'hit', who, target, amount: event.damage } : { kind: 'missed', who, target },
-        );
+        if (event.damage > 0) this.add({ kind: 'hit', who, target, amount: event.damage });
+        else if (!event.skill || event.outcome !== 'hit') this.add({ kind: 'missed', who, target });
+        return;
       }
       case 'died':
         this.killed.add(this.creatureOf(subject));
         return this.add({ kind: 'died', who: this.creatureOf(subject) });
       case 'moved':
         return this.add({ kind: 'moved', who: this.creatureOf(subject), at: event.to });
-      case 'telegraphed':
-        return this.add({
-          kind: 'telegraphed',
-          who: this.creatureOf(subject),
-          at: event.at,
-          amount: event.radius,
-          text: event.text,
-        });
+      case 'areaMarked': {
+        const { shape, warning: text } = event.telegraph;
+        const who = this.creatureOf(subject);
+        const at = { x: shape.x, y: who.position.y, z: shape.z };
+        return event.stage === 'begun'
+          ? this.add({ kind: 'telegraphed', who, at, amount: shape.radius, text })
+          : undefined;
+      }
+      case 'castBegun': {
+        const text = this.stage.world.content.skills.get(event.skill.tid)?.name;
+        return this.add({ kind: 'cast', who: this.creatureOf(subject), target: this.creatureOf(event.target), text });
+      }
+      case 'castRefused':
+        return this.add({ kind: 'told', who: this.creatureOf(subject), text: `The cast failed: ${event.reason}` });
+      case 'statusAdded':
+      case 'statusRemoved': {
+        const { effect, stacks } = event.status;
+        return this.add({ kind: event.kind, who: this.creatureOf(subject), text: effect.name, amount: stacks });
+      }
       case 'spoke':
         return this.add({
           kind: event.channel === 'shout' ? 'shouted' : 'said',

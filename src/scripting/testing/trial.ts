@@ -1,8 +1,10 @@
 // A fight between a file's scripts and simulated players.
 
+import { telegraphsOf } from '../../../systems/combat/telegraphs.ts';
 import { findTemplate } from '../../../systems/spawning/monsters.ts';
-import { statusesOf } from '../../../systems/stats/stats.ts';
 import { UserError } from '../../base/errors.ts';
+import type { Spot } from '../../base/shape.ts';
+import { contains, stepFrom } from '../../base/shape.ts';
 import type { Content } from '../../tables/content.ts';
 import { attach, type Behaviour } from '../api/behaviour.ts';
 import type { MonsterDefinition } from '../api/monster.ts';
@@ -17,6 +19,8 @@ const STAND_IN_TID = 450;
 const START_DISTANCE = 1_000;
 const REACTION_MS = 250;
 const DODGE_MARGIN = 150;
+const DODGE_STEPS = [200, 400, 600, 800, 1_200, 1_600, 2_400, 4_000];
+const HEADINGS = [0, 45, 90, 135, 180, 225, 270, 315];
 const AFTERMATH_MS = 2_000;
 
 export interface TrialOptions {
@@ -117,17 +121,24 @@ function fight(
   return 'time ran out';
 }
 
+/** Steps to the nearest spot that is clear of every harmful area, and waits there while one is near. */
 function dodges({ world }: ArenaWorld, player: ArenaPlayer): boolean {
-  const { members, size } = world.components.Statuses.casters;
-  const danger = Array.from(members.subarray(0, size))
-    .flatMap((caster) => statusesOf(world, caster).flatMap(({ telegraph }) => telegraph ?? []))
-    .find(({ at, radius }) => player.distanceTo(at) <= radius + 2 * DODGE_MARGIN);
-  if (danger && player.distanceTo(danger.at) <= danger.radius) {
-    const angle = Math.atan2(player.position.z - danger.at.z, player.position.x - danger.at.x);
-    const distance = danger.radius + DODGE_MARGIN;
-    player.moveTo({ x: danger.at.x + distance * Math.cos(angle), z: danger.at.z + distance * Math.sin(angle) });
-  }
-  return danger !== undefined;
+  const { members, size } = world.components.Casting.telegraphers;
+  const dangers = Array.from(members.subarray(0, size))
+    .flatMap((monster) => telegraphsOf(world, monster))
+    .filter(({ isHarmless }) => !isHarmless);
+  const around = (centre: Spot, distance: number): Spot[] =>
+    HEADINGS.map((heading) => stepFrom(centre, heading, distance));
+  const isSafe = ({ x, z }: Spot): boolean => !dangers.some(({ shape }) => contains(shape, x, z));
+  if (isSafe(player.position))
+    return dangers.some(
+      ({ shape, landsAt }) =>
+        landsAt > world.now && around(player.position, 2 * DODGE_MARGIN).some(({ x, z }) => contains(shape, x, z)),
+    );
+  const spots = DODGE_STEPS.flatMap((distance) => around(player.position, distance));
+  const refuge = spots.find((spot) => [spot, ...around(spot, DODGE_MARGIN)].every(isSafe));
+  if (refuge) player.moveTo(refuge);
+  return true;
 }
 
 function attackWeakest({ monsters }: ArenaWorld, player: ArenaPlayer): void {

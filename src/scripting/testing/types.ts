@@ -1,9 +1,10 @@
 import type { Attachment, Behaviour } from '../api/behaviour.ts';
 import type { Component, Place, Point } from '../api/entities.ts';
 import type { MonsterDefinition, MonsterKey } from '../api/monster.ts';
+import type { Status } from '../api/status.ts';
 import type { System } from '../api/system.ts';
 
-type Definition = Behaviour | System | MonsterDefinition | Attachment | Component;
+type Definition = Behaviour | System | MonsterDefinition | Attachment | Component | Status;
 
 export interface ArenaOptions {
   /** Whatever a file in the behaviours folder could export. */
@@ -16,6 +17,8 @@ export interface ArenaOptions {
   readonly hour?: number;
   /** Places the `spawns` of `defineMonster`, which are otherwise left out. */
   readonly withSpawns?: boolean;
+  /** Monsters that are added with a `spawn` name follow its row of `aidatatable`. */
+  readonly tableAi?: boolean;
   /** A script's error, refused action or mistake then only goes in the timeline. Otherwise it is thrown. */
   readonly tolerateFaults?: boolean;
 }
@@ -50,6 +53,8 @@ export interface ArenaCreature {
   readonly isAlive: boolean;
   /** Whom it is attacking. */
   readonly target: ArenaCreature | undefined;
+  /** The stacks of each status that it bears, by name. */
+  readonly statuses: Readonly<Record<string, number>>;
   distanceTo(other: ArenaCreature | Place): number;
 }
 
@@ -64,6 +69,10 @@ export interface ArenaPlayer extends ArenaCreature {
   attack(monster: ArenaMonster): void;
   /** One hit of exactly that damage, from any distance. */
   hit(monster: ArenaMonster, damage: number): void;
+  /** Casts a skill of the tables as a client does, with its cost, reach and cooldown. It need not have learned it. */
+  cast(skillTid: number, target?: ArenaCreature, options?: { readonly level?: number }): void;
+  /** Gives a creature a status, or the effect of the skill with that TID, as if a skill of this player had. */
+  afflict(target: ArenaCreature, status: Status | number): void;
   moveTo(place: Place): void;
   teleport(place: Place): void;
   stop(): void;
@@ -84,6 +93,10 @@ export interface TimelineEntry {
     | 'hit'
     | 'missed'
     | 'telegraphed'
+    | 'cast'
+    | 'interrupted'
+    | 'statusAdded'
+    | 'statusRemoved'
     | 'healed'
     | 'statsChanged'
     | 'died'
@@ -95,11 +108,11 @@ export interface TimelineEntry {
     | 'fault';
   /** Who did it, or whom it happened to. */
   readonly who?: ArenaCreature;
-  /** Of a hit. */
+  /** Of a hit or a cast. */
   readonly target?: ArenaCreature;
-  /** Damage, HP healed, a phase's index, a telegraph's radius or a ground item's count. */
+  /** Damage, HP healed, a phase's index, a telegraph's radius or length, a status's stacks or a ground item's count. */
   readonly amount?: number;
-  /** What was said, an item's or a behaviour's name, the new stats, or what went wrong. */
+  /** What was said, the name of an item, a behaviour, a skill or a status, the new stats, or what went wrong. */
   readonly text?: string;
   /** Where a move ends, or a telegraph lands. */
   readonly at?: Point;

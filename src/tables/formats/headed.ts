@@ -8,6 +8,8 @@ import type { TextFile } from './text.ts';
 export interface Columns<Column extends string> {
   readonly required: readonly Column[];
   readonly optional: readonly Column[];
+  /** For a table whose headers repeat or are unusable. Its rows then hold every column, the unlisted under folded names. */
+  readonly rename?: (header: readonly string[]) => readonly string[];
 }
 
 export type ColumnOf<Spec> = Spec extends Columns<infer Column> ? Column : never;
@@ -35,8 +37,8 @@ export function* readRows<Column extends string>(file: TextFile, columns: Column
 }
 
 /** Scores a line by the column names in it, required ones first, so that the header outscores any title. */
-function headerScore({ cells }: CellLine, { required, optional }: Columns<string>): number {
-  const names = new Set(cells.map(foldName));
+function headerScore({ cells }: CellLine, { required, optional, rename }: Columns<string>): number {
+  const names = new Set((rename?.(cells) ?? cells).map(foldName));
   const countNamed = (columns: readonly string[]): number => columns.filter((name) => names.has(foldName(name))).length;
   return countNamed(required) * (optional.length + 1) + countNamed(optional);
 }
@@ -74,11 +76,11 @@ function checkShape(sheet: Sheet, cellLine: CellLine, header: CellLine): void {
 function findColumns<Column extends string>(
   sheet: Sheet,
   header: CellLine,
-  { required, optional }: Columns<Column>,
+  { required, optional, rename }: Columns<Column>,
 ): Map<Column, number> | undefined {
   const { problems } = sheet;
   const place = { file: sheet.path, line: header.line };
-  const names = header.cells.map(foldName);
+  const names = (rename?.(header.cells) ?? header.cells).map(foldName);
   const positions = new Map<Column, number>();
   for (const column of [...required, ...optional]) {
     const position = names.indexOf(foldName(column));
@@ -107,5 +109,6 @@ function findColumns<Column extends string>(
     const typo = names.findIndex((name, at) => !used.has(at) && resembles(name));
     if (typo >= 0) problems.warn(place, `the column ${quote(header.cells[typo])} is not read; is it ${column}?`);
   }
+  if (rename) for (const [at, name] of names.entries()) if (!used.has(at)) positions.set(name as Column, at);
   return positions;
 }

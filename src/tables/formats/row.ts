@@ -70,6 +70,16 @@ export class Row<Column extends string> {
     return [...earlier.#columns.keys()].filter((column) => !columns.has(column) && earlier.text(column) !== '');
   }
 
+  /** The columns that hold anything but 0. */
+  filledColumns(): Column[] {
+    const filled: Column[] = [];
+    for (const [column, index] of this.#columns) {
+      const cell = this.#cells[index];
+      if (cell && cell !== '0' && cell.trim() !== '') filled.push(column);
+    }
+    return filled;
+  }
+
   text(column: Column): string {
     const index = this.#columns.get(column);
     return index === undefined ? '' : (this.#cells[index] ?? '').trim();

@@ -88,9 +88,9 @@ export class ClusterGateway {
     return remoteService((method, request) => this.ask('ask', { service, method, request }), own);
   }
 
-  private async redeem({ name, key, route, address }: RedeemRequest): ReturnType<LobbyRequests['redeemTicket']> {
+  private async redeem({ route, address, ...ticket }: RedeemRequest): ReturnType<LobbyRequests['redeemTicket']> {
     const connectionRef = this.router.connect(route, address);
-    const outcome = await this.ask('redeem', { name, key, connectionRef }).catch((error: unknown) => {
+    const outcome = await this.ask('redeem', { connectionRef, ...ticket }).catch((error: unknown) => {
       this.router.noteRedeemed(connectionRef);
       // It may yet be admitted.
       this.link.tell('hungUp', connectionRef);

@@ -30,6 +30,7 @@ const MAX_BACKLOG_BYTES = 2 * 2 ** 20;
 const QUIET_TICKS = 3;
 /** A zone that is still there and sends again is then taken to have lost batches, which costs one rebuild. */
 const FORGET_TICKS = 12_000;
+const HUNG_UP = { reason: 'it hung up', cause: 'plain' } as const;
 const NO_SEAT = -1;
 const NO_NUMBERS = new Int32Array(0);
 
@@ -125,7 +126,7 @@ export class Router {
   readonly toZone = (message: ZoneMessage): void => {
     const client = 'seat' in message ? this.bySeat[message.seat] : undefined;
     if (!client) return;
-    if (message.kind !== 'packet') return this.hangUp(client);
+    if (message.kind !== 'packet') return this.hangUp(client, HUNG_UP, message.kind === 'hangUp' && message.isDropped);
     // A player without a zone has been told that its part of the world is down, and its packets are dropped.
     if (!client.stream) return;
     client.queue.push(message.bytes);
@@ -326,12 +327,12 @@ export class Router {
     this.openTo[client.connectionRef.route.seat] = isOpen ? client.stream : undefined;
   }
 
-  private hangUp(client: Client, closing: Omit<Closing, 'seat'> = { reason: 'it hung up', cause: 'plain' }): void {
+  private hangUp(client: Client, closing: Omit<Closing, 'seat'>, isDropped = false): void {
     const { link, mesh } = this.options;
     const { key } = client.connectionRef;
     // If a zone has the player for certain, the hang-up follows the player's last packets there.
     if (client.stream) this.sendNow(client, client.stream);
-    if (client.stream && !client.heldUntil) mesh.peer<ZoneCalls>(client.stream.zone).tell('hangUp', { key });
+    if (client.stream && !client.heldUntil) mesh.peer<ZoneCalls>(client.stream.zone).tell('hangUp', { key, isDropped });
     else link.tell('hungUp', { key });
     this.close(client, closing);
   }

@@ -210,9 +210,9 @@ export class ClusterRealm {
         if (!this.hasSite) this.options.onFirstSite?.(site, realm);
         this.hasSite = true;
       },
-      redeem: this.fromGateway(({ name, key, connectionRef }) =>
+      redeem: this.fromGateway(({ connectionRef, ...ticket }) =>
         this.withSeat(connectionRef, (route) =>
-          realm.redeemTicket({ name, key, route, address: connectionRef.address }),
+          realm.redeemTicket({ route, address: connectionRef.address, ...ticket }),
         ),
       ),
       hungUp: this.fromGateway(({ key }, from) =>

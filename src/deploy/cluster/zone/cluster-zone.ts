@@ -148,7 +148,7 @@ export class ClusterZone {
       evict: (request) => zone.receive({ kind: 'evict', ...request }),
       takeOver: ({ id, connectionRef, reason, ...attachment }) => {
         const former = seatMap.players.get(id);
-        if (!former || !zone.isInCombat(id)) return false;
+        if (!former || !zone.mayTakeOver(id, connectionRef.route)) return false;
         const zonePlayer = seatMap.seat(former.admission, connectionRef, attachment);
         this.unopened.add(zonePlayer);
         return zone.takeOver(id, zonePlayer.admission.route, reason);
@@ -164,9 +164,9 @@ export class ClusterZone {
       startCamera: (take) => this.host.cameras.start(take),
       stopCamera: ({ take }) => this.host.cameras.stop(take),
       packets: (request, from) => receivePackets({ ...request, from }),
-      hangUp({ key }, from) {
+      hangUp({ key, isDropped }, from) {
         const zonePlayer = seatMap.at(from, key);
-        if (zonePlayer) zone.receive({ kind: 'hangUp', seat: zonePlayer.admission.route.seat });
+        if (zonePlayer) zone.receive({ kind: 'hangUp', seat: zonePlayer.admission.route.seat, isDropped });
       },
       rebuild: ({ seats }, from) => {
         for (const { key, ...attachment } of seats) this.markForRebuilding(seatMap.at(from, key), attachment);

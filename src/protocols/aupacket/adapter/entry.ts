@@ -1,5 +1,8 @@
+import { randomInt } from 'node:crypto';
 import type { Lobby, Peer } from '../../../contracts/adapter.ts';
 import { Dialect } from '../../../contracts/dialects.ts';
+import type { Route } from '../../../contracts/realm.ts';
+import type { Settings } from '../../../settings/schema.ts';
 import { FORMAT_32 } from '../codec/formats.ts';
 import { ChatChannel, ChatOp, chat } from '../codec/layouts/chat.ts';
 import { Capability, HEARTBEAT_PREFIX, QUEUE_PREFIX } from '../codec/layouts/extension.ts';
@@ -12,21 +15,34 @@ export function withoutWorld(name = ''): string {
   return name.split('#')[0];
 }
 
-/** The world port's lobby: redeems a ticket on entry, and issues a key for returning to the character screen. */
-export function openEntry(peer: Peer, session: Session): Lobby {
+/** The world port's lobby: redeems a ticket or a reconnect key, and issues a key for returning to the character screen. */
+export function openEntry(peer: Peer, session: Session, settings: Settings): Lobby {
   const extensions = new Extensions(session);
+
+  function negotiated(): Omit<Route, 'seat'> {
+    const takesAddOns = extensions.has(Capability.addOns);
+    if (session.format === FORMAT_32) return { dialect: Dialect.aupacket32, takesAddOns };
+    const dialect = extensions.has(Capability.utf8) ? Dialect.aupacketUtf8 : Dialect.aupacket;
+    return {
+      dialect,
+      takesAddOns,
+      reconnectKey: settings['limits.reconnect_seconds'] > 0 ? randomInt(1, 2 ** 31) : undefined,
+    };
+  }
+
   return {
+    get sendsNoKeepalive() {
+      return session.format === FORMAT_32;
+    },
+
     async handle(bytes) {
       const { name, fields } = session.decode(bytes);
       if (name === 'extension') extensions.handle(fields);
-      if (name === 'reconnect' && fields.op === ReconnectOp.request)
-        peer.reject('it asked to reconnect, which is not offered');
-      if (name === 'charManager' && fields.op === ManagerOp.enter) {
-        const wideDialect = extensions.has(Capability.utf8) ? Dialect.aupacketUtf8 : Dialect.aupacket;
-        await peer.enterWorld(withoutWorld(fields.name), fields.authKey ?? 0, {
-          dialect: session.format === FORMAT_32 ? Dialect.aupacket32 : wideDialect,
-          takesAddOns: extensions.has(Capability.addOns),
-        });
+      if (name === 'charManager' && fields.op === ManagerOp.enter)
+        await peer.enterWorld(withoutWorld(fields.name), fields.authKey ?? 0, negotiated());
+      if (name === 'reconnect' && fields.op === ReconnectOp.request) {
+        const { cid: id = 0, account = '', key = 0 } = fields;
+        await peer.enterWorld(withoutWorld(fields.name), key, { isResuming: true, ...negotiated() }, { id, account });
       }
     },
 

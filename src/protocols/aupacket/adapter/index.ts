@@ -31,6 +31,6 @@ export function createListeners({ settings, worldPort }: ListenerOptions): { log
       wire,
       openLobby: (peer, session) => new LoginLobby(peer, session as Session, settings, () => `${host}:${worldPort()}`),
     },
-    world: { name: 'world', wire, openLobby: (peer, session) => openEntry(peer, session as Session) },
+    world: { name: 'world', wire, openLobby: (peer, session) => openEntry(peer, session as Session, settings) },
   };
 }

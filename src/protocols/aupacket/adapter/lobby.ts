@@ -1,11 +1,14 @@
 import { randomInt } from 'node:crypto';
 import type { Lobby, Peer } from '../../../contracts/adapter.ts';
 import type { CharacterSheet } from '../../../contracts/characters.ts';
-import type { Principal } from '../../../contracts/realm.ts';
+import { BAG_SLOTS, FirstId } from '../../../contracts/characters.ts';
+import type { Principal, RosterEntry } from '../../../contracts/realm.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { encodeText } from '../../common/codec/windows-1252.ts';
 import { decryptCredential, HASH_KEY_LENGTH } from '../codec/credentials.ts';
+import { FORMAT_32 } from '../codec/formats.ts';
 import { character, LoginStatus } from '../codec/layouts/character.ts';
+import { ItemOp, item } from '../codec/layouts/item.ts';
 import {
   charManager,
   LoginOp,
@@ -22,6 +25,7 @@ import { withoutWorld } from './entry.ts';
 import { Extensions } from './extensions.ts';
 import { wholeCharacter } from './sheets.ts';
 import type { Session } from './wire.ts';
+import { itemFields } from './zone/items.ts';
 
 type Login = FieldsOf<'login'>;
 
@@ -140,7 +144,9 @@ export class LoginLobby implements Lobby {
     if (!outcome.ok) return this.refusal(SIGN_IN_RESULTS[outcome.reason]);
     this.principal = outcome.principal;
     peer.signedIn(outcome.principal);
-    const answers = [this.packet({ op: LoginOp.signIn, account, limited: 0, protected: 0 })];
+    // The 32-bit client keeps what it is sent here, and names that as its account when it returns to this screen.
+    const echoed = this.session.format === FORMAT_32 ? encodeText(outcome.principal.account) : account;
+    const answers = [this.packet({ op: LoginOp.signIn, account: echoed, limited: 0, protected: 0 })];
     if (this.isReturning) answers.push(this.session.encode(returnToLogin, { op: ReturnOp.complete }));
     this.isReturning = false;
     return answers;
@@ -160,7 +166,10 @@ export class LoginLobby implements Lobby {
   private async listCharacters(account: string): Promise<Uint8Array[]> {
     const roster = await this.peer.realm.listCharacters({ account });
     return [
-      ...roster.map(({ sheet }) => this.show(sheet, { loginStatus: LoginStatus.outOfGame })),
+      ...roster.flatMap((entry) => [
+        this.show(entry.sheet, { loginStatus: LoginStatus.outOfGame }),
+        ...this.dress(entry),
+      ]),
       this.packet({ op: LoginOp.endOfCharacters, account: encodeText(account), cid: 0 }),
     ];
   }
@@ -209,6 +218,14 @@ export class LoginLobby implements Lobby {
         serverInfo: { address: this.worldAddress() },
       }),
     ];
+  }
+
+  /** Their ids come from the top of the range, so that a client which keeps them meets none of them in the world. */
+  private dress({ slot, sheet, worn = [] }: RosterEntry): Uint8Array[] {
+    return worn.map((stored) => {
+      const liveId = FirstId.shopEntry - 1 - slot * BAG_SLOTS - stored.slot;
+      return this.session.encode(item, itemFields(ItemOp.add, { liveId, ...stored }, sheet.id));
+    });
   }
 
   private packet(fields: Login): Uint8Array {

@@ -1,7 +1,9 @@
 // Turns a character sheet into packet fields.
+
 import type { CharacterSheet } from '../../../contracts/characters.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import type { Point } from '../../../tables/content.ts';
+import type { ElementalRange, SecondaryStats } from '../../../tables/effects.ts';
 import { ActionStatus, CharacterOp, LoginStatus } from '../codec/layouts/character.ts';
 import { type FactorSet, withEveryFactor } from '../codec/layouts/factors.ts';
 import type { FieldsOf } from '../codec/packets.ts';
@@ -28,7 +30,38 @@ function creatureFactors({ stats, race, gender, class: characterClass, hp, mp, s
   };
 }
 
-export function playerFactors(sheet: CharacterSheet, settings: Settings): Character['factors'] {
+/** What only a world knows of a player. */
+export interface LiveStats {
+  readonly skillPoints: number;
+  readonly secondary?: SecondaryStats;
+}
+
+/** In the order of `ELEMENTS`. */
+const ELEMENT_FIELDS = ['magic', 'water', 'fire', 'earth', 'air', 'poison', 'lightning', 'ice'] as const;
+
+function addSecondary(set: FactorSet, stats: SecondaryStats): void {
+  const byElement = (valueOf: (element: number) => number): object =>
+    Object.fromEntries(ELEMENT_FIELDS.map((name, element) => [name, valueOf(element)]));
+  const rangeOf = (wanted: number): ElementalRange | undefined =>
+    stats.elementalDamage.find(({ element }) => element === wanted);
+  const { castSpeed: skillCast, cooldownSpeed: skillDelay, hitRate, evadeRate, dodgeRate } = stats;
+  Object.assign(set.attack ?? {}, { skillCast, skillDelay, hitRate, evadeRate, dodgeRate });
+  Object.assign(
+    set.damage?.min ?? {},
+    byElement((element) => rangeOf(element)?.min ?? 0),
+  );
+  Object.assign(
+    set.damage?.max ?? {},
+    byElement((element) => rangeOf(element)?.max ?? 0),
+  );
+  Object.assign(
+    set.defense?.points ?? {},
+    byElement((element) => stats.resistances[element]),
+  );
+  Object.assign(set.defense?.rate ?? {}, { physical: stats.toughness, skillBlock: stats.skillBlock });
+}
+
+export function playerFactors(sheet: CharacterSheet, settings: Settings, live?: LiveStats): Character['factors'] {
   const { stats, exp } = sheet;
   const set = creatureFactors(sheet);
   // In hundredths.
@@ -44,6 +77,8 @@ export function playerFactors(sheet: CharacterSheet, settings: Settings): Charac
   set.maxPoints = { attackRating: stats.attackRating, defenseRating: stats.dodgeRating, ...set.maxPoints };
   set.damage = { min: { physical: Math.round(stats.minDamage) }, max: { physical: Math.round(stats.maxDamage) } };
   set.defense = { points: { physical: stats.defence }, rate: { physicalBlock: stats.blockRate } };
+  if (live) set.dirt = { skillPoints: live.skillPoints };
+  if (live?.secondary) addSecondary(set, live.secondary);
   return sentTwice(set, settings);
 }
 

@@ -6,7 +6,6 @@ import { bytes, i32, u32 } from './fields.ts';
 import { FORMAT_32, FORMAT_64 } from './formats.ts';
 import { POSITIONAL_LAYOUTS } from './layouts/positional.ts';
 import { quest, questEvent } from './layouts/quest.ts';
-import { skill, skillMaster } from './layouts/skill.ts';
 import { systemMessage } from './layouts/system-message.ts';
 import { teleport } from './layouts/teleport.ts';
 import { title } from './layouts/title.ts';
@@ -21,8 +20,6 @@ function layoutsWith(packetBlock: Field<unknown>): AnyLayout[] {
     ...LAYOUTS,
     quest,
     questEvent,
-    skill,
-    skillMaster,
     systemMessage,
     teleport,
     view: packetLayout(view.name, view.type, 2, { ...view.fields, ...blocks }),
@@ -35,8 +32,11 @@ function nestedOnce(codecWith: (packetBlock: Field<unknown>) => AnyPacketCodec):
   return codecWith(anyPackets(codecWith(bytes)));
 }
 
+/** `inspect` prints a positional layout's fields by number, even where the shard has names for them. */
+const isNamed = ({ type }: AnyLayout): boolean => POSITIONAL_LAYOUTS.every((layout) => layout.type !== type);
+
 export const CATALOGUE = nestedOnce(
-  (block) => new AnyPacketCodec([...layoutsWith(block), title, ...POSITIONAL_LAYOUTS], FORMAT_64),
+  (block) => new AnyPacketCodec([...layoutsWith(block).filter(isNamed), title, ...POSITIONAL_LAYOUTS], FORMAT_64),
 );
 
 const twins = new Twins(differencesWith({ signed: i32, unsigned: u32, single: i32 }));

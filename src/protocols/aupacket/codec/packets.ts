@@ -10,6 +10,7 @@ import { guild, guildEvent } from './layouts/guild.ts';
 import { item } from './layouts/item.ts';
 import { dialog, npcEvent, shop } from './layouts/npc.ts';
 import { party, partyManage } from './layouts/party.ts';
+import { pvp } from './layouts/pvp.ts';
 import {
   admin,
   charManager,
@@ -21,6 +22,7 @@ import {
   timer,
   world,
 } from './layouts/session.ts';
+import { skill, skillMaster, uiStatus } from './layouts/skill.ts';
 import { trade } from './layouts/trade.ts';
 import { view } from './layouts/view.ts';
 
@@ -45,11 +47,15 @@ export const LAYOUTS = {
   npcEvent,
   party,
   partyManage,
+  pvp,
   reconnect,
   returnToLogin,
   shop,
+  skill,
+  skillMaster,
   timer,
   trade,
+  uiStatus,
   view,
   world,
 };

@@ -156,7 +156,7 @@ export class Camera {
 
   private addHit(victim: number, { attacker, damage, outcome }: EventOf<'struck'>): void {
     if (!this.units.has(victim)) return;
-    const [target, source] = [this.mention(victim), this.mention(attacker)];
+    const [target, source] = [this.mention(victim), this.mention(attacker || victim)];
     this.segmentBuffer.add('damage', target, {
       result: DamageResult[outcome],
       unused: 0,

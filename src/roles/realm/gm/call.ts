@@ -137,6 +137,8 @@ export function refuseUnlessDone(outcome: OrderOutcome, { name }: CharacterProfi
     'unknown-item': 'No item has that TID.',
     'no-room': `${name} has no room for all of it.`,
     'unknown-monster': `There is no such monster. Usage: ${usageLineOf('spawn')}`,
+    'unknown-skill': 'No skill has that TID.',
+    'no-such-level': 'The tables do not give that skill so high a level.',
     'too-many': 'There would be more placed monsters than limits.summons allows.',
   };
   if (outcome !== 'done') refuse(reasons[outcome]);

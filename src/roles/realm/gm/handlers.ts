@@ -34,6 +34,8 @@ export const HANDLERS: Handlers = {
   speed: (call, { factor }) =>
     actOn(call, undefined, { kind: 'setSpeed', factor }, `moves at ${factor} times its speed`),
   level: (call, { level, name }) => actOn(call, name, { kind: 'setLevel', level }, `is level ${level}`),
+  learn: (call, { tid, level = 1, name }) =>
+    actOn(call, name, { kind: 'learn', tid, level }, `knows skill ${tid} at level ${level}`),
   money: (call, { gold, name }) => actOn(call, name, { kind: 'setGold', gold, by: call.account }, `has ${gold} gold`),
   spawn: (call, { monster, count = 1 }) =>
     actOn(call, undefined, { kind: 'spawn', monster, count }, `placed ${count} of monster ${monster}`),

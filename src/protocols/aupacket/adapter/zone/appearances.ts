@@ -16,9 +16,11 @@ import { EventKind } from '../../codec/layouts/npc.ts';
 import { ViewOp, view } from '../../codec/layouts/view.ts';
 import { type Stencil, stencil } from '../../codec/stencil.ts';
 import { actionStatusOf, monsterFactors, playerFactors, standingAt, wholeCharacter } from '../sheets.ts';
+import { specialStatusOf } from './factors.ts';
 import { sendLink } from './guilds.ts';
 import { itemFields } from './items.ts';
 import { ORIGIN, type Outbox } from './outbox.ts';
+import { sendEffects } from './skills.ts';
 
 type CreatureHole = 'position' | 'actionStatus' | 'hp' | 'effectiveHp';
 
@@ -27,6 +29,9 @@ interface PlayerLook {
   readonly body: Stencil<CreatureHole | 'destination' | 'mp' | 'effectiveMp'>;
   readonly worn: readonly Uint8Array[];
 }
+
+/** Those of a monster's packet that a status can change. */
+const SHOWN_STATS = ['maxHp', 'maxMp', 'walkSpeed', 'runSpeed', 'attackSpeed'] as const;
 
 const MAX_NAME_LENGTH = 48;
 /** Tables set no limit, and this many keep an NPC's packet under 32 KiB. */
@@ -74,32 +79,36 @@ export class Appearances {
     else if (isPlayer(world, entity)) this.showPlayer(entity);
     else if (isDrop(world, entity)) this.showGroundItem(entity);
     else this.showNpc(entity);
-    if (isMoving(this.world, entity)) this.showMove(entity);
+    if (world.components.Statuses.list[entity]) sendEffects(this.out, world, entity);
+    if (isMoving(world, entity)) this.showMove(entity);
   }
 
   /** Updates a party member who returns to view. The client kept the character while it was out of view. */
   showAgain(player: number): void {
-    const { id: cid, position } = this.sendStill(player, this.world.components.Trader.traders.has(player));
+    const { id: cid, position } = this.sendStill(player, true);
     this.out.move(cid, position, position, MoveFlag.snap);
     this.showEquipmentAndGuild(player);
+    sendEffects(this.out, this.world, player);
     if (isMoving(this.world, player)) this.showMove(player);
   }
 
-  /** The client keeps a party member who leaves view. Worn items are removed, since they will get no more updates. */
+  /** The client keeps a party member who leaves view. Worn items and effects are removed, since they will get no more updates. */
   keepBeyondView(player: number): void {
     const { id: ownerCid } = this.sendStill(player, false);
+    sendEffects(this.out, this.world, player, false);
     for (const { liveId, worn } of this.world.components.Inventory.items[player])
       if (worn) this.out.packet(item, { op: ItemOp.remove, iid: liveId, ownerCid });
   }
 
-  private sendStill(player: number, isTrading: boolean): CharacterSheet {
+  private sendStill(player: number, isInView: boolean): CharacterSheet {
     const sheet = publicSheetOf(this.world, player);
     this.out.packet(character, {
       op: CharacterOp.update,
       cid: sheet.id,
       move: standingAt(sheet.position, MoveFlag.snap),
       factors: playerFactors(sheet, this.world.settings),
-      actionStatus: actionStatusOf(sheet.hp, isTrading),
+      actionStatus: actionStatusOf(sheet.hp, isInView && this.world.components.Trader.traders.has(player)),
+      specialStatus: isInView ? specialStatusOf(this.world, player) : 0n,
     });
     return sheet;
   }
@@ -107,14 +116,21 @@ export class Appearances {
   private showMonster(monster: number): void {
     const { Identity, Monster } = this.world.components;
     const template = Monster.template[monster];
-    // A monster with a status may have different speeds, so it bypasses the cache.
-    const isPlain = this.world.components.Statuses.list[monster] === undefined;
+    const isPlain = this.world.components.Statuses.list[monster] === undefined || this.looksLikeItsTemplate(monster);
     const kept = isPlain ? this.monsters.get(template) : undefined;
     const body = kept ?? this.drawMonster(monster);
     if (isPlain && !kept) this.monsters.set(template, body);
     const start = this.stampCreature(monster, body);
     this.out.sink.view.setInt32(start + body.at.cid, Identity.id[monster], true);
     this.out.sink.view.setInt16(start + body.at.heading, Monster.heading[monster], true);
+  }
+
+  private looksLikeItsTemplate(monster: number): boolean {
+    const { Monster, Stats, Statuses } = this.world.components;
+    return (
+      Statuses.states[monster] === 0 &&
+      SHOWN_STATS.every((name) => Stats[name][monster] === Monster.template[monster][name])
+    );
   }
 
   private drawMonster(monster: number): Stencil<CreatureHole | 'cid' | 'heading'> {
@@ -130,6 +146,7 @@ export class Appearances {
       position: ORIGIN,
       turnX: 0,
       turnY: 0,
+      specialStatus: specialStatusOf(this.world, monster) || undefined,
     };
     return stencil(
       layoutIn(this.out.format, view),
@@ -171,17 +188,22 @@ export class Appearances {
   private drawPlayer(player: number): PlayerLook {
     const { Inventory, Player } = this.world.components;
     const sheet = publicSheetOf(this.world, player);
+    const specialStatus = specialStatusOf(this.world, player);
     const look = {
       statsVersion: Player.statsVersion[player],
-      body: stencil(layoutIn(this.out.format, character), wholeCharacter(sheet, this.world.settings), {
-        position: 'move.position',
-        actionStatus: 'actionStatus',
-        hp: 'factors.points.hp',
-        effectiveHp: 'factors.result.points.hp',
-        destination: 'move.destination',
-        mp: 'factors.points.mp',
-        effectiveMp: 'factors.result.points.mp',
-      }),
+      body: stencil(
+        layoutIn(this.out.format, character),
+        { ...wholeCharacter(sheet, this.world.settings), specialStatus },
+        {
+          position: 'move.position',
+          actionStatus: 'actionStatus',
+          hp: 'factors.points.hp',
+          effectiveHp: 'factors.result.points.hp',
+          destination: 'move.destination',
+          mp: 'factors.points.mp',
+          effectiveMp: 'factors.result.points.mp',
+        },
+      ),
       worn: Inventory.items[player]
         .filter(({ worn }) => worn)
         .map((worn) => encodeIn(this.out.format, item, itemFields(ItemOp.add, worn, sheet.id))),
@@ -226,11 +248,16 @@ export class Appearances {
 
   private drawNpc(npc: number): Uint8Array {
     const cid = this.world.components.Identity.id[npc];
-    const { tid, name, position, pitch, yaw, functions } = this.world.components.Npc.placement[npc];
+    const { tid, name, position, pitch, yaw, functions, teaches } = this.world.components.Npc.placement[npc];
     const offered = this.out.format === FORMAT_32 ? functions.slice(0, MAX_FUNCTIONS_32) : functions;
     const events = offered.map((offer) => ({
       event: { kind: EventKind.character, sourceId: cid, function: offer.function },
-      data: offer.function === NpcFunction.guild ? undefined : { value: offer.value },
+      data:
+        offer.function === NpcFunction.guild
+          ? undefined
+          : offer.function === NpcFunction.trainer
+            ? teaches
+            : { value: offer.value },
     }));
     const packet = encodeIn(
       this.out.format,

@@ -1,6 +1,5 @@
 import { isDrop, isPlayer } from '../../../../engine/entities.ts';
 import type { GameEvent } from '../../../../engine/events.ts';
-import { sheetOf } from '../../../../engine/snapshots.ts';
 import type { World } from '../../../../engine/world.ts';
 import { NpcFunction } from '../../../../tables/content.ts';
 import { ActionStatus, CharacterOp, character, MoveFlag, move } from '../../codec/layouts/character.ts';
@@ -9,10 +8,12 @@ import { AddOnResult, ExtensionOp, extension } from '../../codec/layouts/extensi
 import { GuildEventOp, guildEvent } from '../../codec/layouts/guild.ts';
 import { ItemOp, item, PickUpResult } from '../../codec/layouts/item.ts';
 import { DialogOp, dialog, EventKind } from '../../codec/layouts/npc.ts';
-import { charManager, ManagerOp, ReturnOp, returnToLogin } from '../../codec/layouts/session.ts';
+import { ReturnOp, returnToLogin } from '../../codec/layouts/session.ts';
+import { SkillAction } from '../../codec/layouts/skill.ts';
 import type { FieldsOf } from '../../codec/packets.ts';
-import { actionStatusOf, monsterFactors, playerFactors, standingAt, wholeCharacter } from '../sheets.ts';
+import { actionStatusOf, playerFactors, standingAt, wholeCharacter } from '../sheets.ts';
 import { Appearances } from './appearances.ts';
+import { factorsOf, specialStatusOf } from './factors.ts';
 import { sendMemberChange } from './guilds.ts';
 import { itemFields, placedItemFields } from './items.ts';
 import { sendNotification } from './notifications.ts';
@@ -20,9 +21,19 @@ import type { Outbox } from './outbox.ts';
 import { sendPartyChange } from './parties.ts';
 import { sendOwnState, sendRemovals } from './resync.ts';
 import { sendShopList, sendShopRemoval, sendShopResult } from './shops.ts';
+import {
+  sendCast,
+  sendCastRefusal,
+  sendEffect,
+  sendHit,
+  sendResult,
+  sendSkillChange,
+  sendTrainerOpened,
+  sendTrainingAnswer,
+} from './skills.ts';
 import { sendAddOnMessage, sendDanger, sendServerLines, sendSpeech } from './speech.ts';
 import { sendTradeStep } from './trades.ts';
-import { sendEntryComplete, sendMapToLoad, sendOwnCharacter } from './world-entry.ts';
+import { sendEntryComplete, sendInGame, sendMapToLoad, sendOwnCharacter, sendReconnectKey } from './world-entry.ts';
 
 /** Turns each event into its packets. */
 export class EventEncoder {
@@ -70,16 +81,43 @@ export class EventEncoder {
         out.move(cid, event.at, event.at, MoveFlag.snap);
         return this.update(cid, { move: standingAt(event.at, MoveFlag.snap) });
 
+      case 'turned':
+        return this.update(cid, { move: { ...standingAt(event.at, MoveFlag.snap), turnY: event.heading } });
+
       case 'struck':
-        return out.hit(Identity.id[event.attacker], cid, event.outcome, event.damage, event.hp, Vitals.mp[subject]);
+        return sendHit(out, world, subject, event);
       case 'died': {
-        const factors = isPlayer(world, subject) ? this.factorsOf(subject) : undefined;
+        const factors = isPlayer(world, subject) ? factorsOf(world, subject) : undefined;
         return this.update(cid, { factors, actionStatus: ActionStatus.dead });
       }
       case 'resurrected':
-        return this.update(cid, { factors: this.factorsOf(subject), actionStatus: ActionStatus.normal });
+        return this.update(cid, { factors: factorsOf(world, subject), actionStatus: ActionStatus.normal });
       case 'statsChanged':
-        return this.update(cid, { factors: this.factorsOf(subject) });
+        return this.update(cid, { factors: factorsOf(world, subject) });
+      case 'statsModified':
+        return this.update(cid, { factors: factorsOf(world, subject, true) });
+      case 'statesChanged':
+        return this.update(cid, { specialStatus: specialStatusOf(world, subject) });
+      case 'statusAdded':
+      case 'statusRemoved':
+        return sendEffect(out, world, cid, event.status, event.kind === 'statusAdded');
+
+      case 'castBegun':
+        return sendCast(out, world, cid, event);
+      case 'castRefused':
+        return sendCastRefusal(out, cid, event);
+      case 'effectOutranked':
+        return sendResult(out, [Identity.id[event.caster], cid], event.skill, SkillAction.outranked);
+      case 'trainerOpened':
+        return sendTrainerOpened(out, cid, event.npcId);
+      case 'skillPointsSpent':
+        return this.update(cid, { money: BigInt(Player.gold[subject]), factors: factorsOf(world, subject) });
+      case 'skillLearned':
+      case 'skillUpgraded':
+        return sendSkillChange(out, cid, event);
+      case 'trainingAnswered':
+        return sendTrainingAnswer(out, cid, event);
+
       case 'levelledUp':
         return out.packet(character, { op: CharacterOp.levelUp, cid });
 
@@ -172,8 +210,10 @@ export class EventEncoder {
       case 'news':
         return sendNotification(out, cid, world.settings, event);
 
+      case 'resumed':
+        return sendReconnectKey(out, world, subject, true);
       case 'forgotten':
-        return sendRemovals(out, cid, event.known);
+        return sendRemovals(out, world, subject, event.known);
       case 'restored':
         return sendOwnState(out, world, subject);
       case 'returnRefused':
@@ -183,7 +223,7 @@ export class EventEncoder {
       case 'entering':
         return sendOwnCharacter(out, world, subject);
       case 'inGame':
-        return out.packet(charManager, { op: ManagerOp.inGame, cid });
+        return sendInGame(out, world, subject);
       case 'entered':
         return sendEntryComplete(out, world, subject);
       default:
@@ -193,10 +233,5 @@ export class EventEncoder {
 
   private update(cid: number, changes: FieldsOf<'character'>): void {
     this.out.packet(character, { op: CharacterOp.update, cid, ...changes });
-  }
-
-  private factorsOf(creature: number): FieldsOf<'character'>['factors'] {
-    const factorsFor = isPlayer(this.world, creature) ? playerFactors : monsterFactors;
-    return factorsFor(sheetOf(this.world, creature), this.world.settings);
   }
 }

@@ -12,6 +12,7 @@ import { DialogOp, ShopOp } from '../../codec/layouts/npc.ts';
 import { ManagerOp, ReturnOp } from '../../codec/layouts/session.ts';
 import { decodeIn, type FieldsOf } from '../../codec/packets.ts';
 import { slotNumberOf } from './items.ts';
+import { castRequest, shortcutRequest, trainerRequest } from './skill-requests.ts';
 import {
   contactRequest,
   guildRequest,
@@ -37,6 +38,12 @@ export function decodeRequest(bytes: Uint8Array, format = FORMAT_64, encoding?: 
       return itemRequest(fields);
     case 'shop':
       return shopRequest(fields);
+    case 'skill':
+      return castRequest(fields);
+    case 'skillMaster':
+      return trainerRequest(fields);
+    case 'uiStatus':
+      return shortcutRequest(fields);
     case 'chat':
       return chatRequest(fields);
     case 'extension':

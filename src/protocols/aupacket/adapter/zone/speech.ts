@@ -5,7 +5,7 @@ import { cutToFit, splitToFit } from '../../../../base/text.ts';
 import { nameOf } from '../../../../engine/entities.ts';
 import type { EventOf } from '../../../../engine/events.ts';
 import type { World } from '../../../../engine/world.ts';
-import { DANGER_PREFIX, encodeDanger } from '../../codec/danger.ts';
+import { DANGER_IDS, DANGER_PREFIX, encodeDanger } from '../../codec/danger.ts';
 import { ChatChannel, ChatOp, chat, MAX_MESSAGE_BYTES, withColour } from '../../codec/layouts/chat.ts';
 import { AddOnChannel, ExtensionOp, extension } from '../../codec/layouts/extension.ts';
 import type { Outbox } from './outbox.ts';
@@ -58,8 +58,12 @@ export function sendDanger(
   out: Outbox,
   world: World,
   monster: number,
-  { at, radius, windUpMs }: EventOf<'areaMarked'>,
+  { telegraph, stage }: EventOf<'areaMarked'>,
 ): void {
-  const payload = encodeDanger({ ...at, radius, windUpMs });
+  const { id, shape, landsAt, until, isHarmless } = telegraph;
+  const windUpMs = Math.max(0, landsAt - world.now);
+  const times =
+    stage === 'cancelled' ? { windUpMs: 0, lingerMs: 0 } : { windUpMs, lingerMs: until - world.now - windUpMs };
+  const payload = encodeDanger({ id: id % DANGER_IDS, isHarmless: Number(isHarmless), ...times, ...shape });
   sendAddOnMessage(out, world, monster, { message: { prefix: DANGER_PREFIX, channel: 'say', to: '', payload } });
 }

@@ -89,7 +89,7 @@ export const move = packetLayout('move', 0x40, 1, {
   nextAction: i8,
 });
 
-export const HitResult = { miss: 1, hit: 5, critical: 6, evaded: 7, blocked: 9 } as const;
+export const HitResult = { miss: 1, hit: 5, critical: 6, evaded: 7, dodged: 8, blocked: 9 } as const;
 
 export const action = packetLayout('action', 0x41, 2, {
   attackerCid: i32,

@@ -99,7 +99,7 @@ export const returnToLogin = packetLayout('returnToLogin', 0x2f, 1, {
   key: i32,
 });
 
-export const ReconnectOp = { request: 1 } as const;
+export const ReconnectOp = { request: 1, answer: 2 } as const;
 
 export const reconnect = packetLayout('reconnect', 0x63, 4, {
   op: i8,

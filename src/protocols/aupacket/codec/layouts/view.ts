@@ -3,6 +3,7 @@ import { bytes, fixedText, i8, i16, i32, mini, miniList, packets, text, u16, u64
 import { factors } from './factors.ts';
 import { item, optionFields } from './item.ts';
 import { npcEvent } from './npc.ts';
+import { skill } from './skill.ts';
 
 export const ViewOp = { character: 1, inventory: 2 } as const;
 
@@ -64,7 +65,7 @@ export const view = packetLayout('view', 0x42, 2, {
   guildName: fixedText(33),
   items: packets(item),
   converts: bytes,
-  skills: bytes,
+  skills: packets(skill),
   cid: i32,
   guildMarkTid: i32,
   guildMarkColor: i32,

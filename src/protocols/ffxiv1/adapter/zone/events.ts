@@ -60,6 +60,7 @@ export class EventEncoder {
       case 'resurrected':
         return actors.sendState(subject, false);
       case 'statsChanged':
+      case 'statsModified':
         return this.isOurs(subject) ? actors.updateOwnSpeed(subject) : undefined;
 
       case 'spoke':
@@ -93,7 +94,7 @@ export class EventEncoder {
   /** Reports damage in chat, because this adapter has no other way to show it. */
   private reportHit(victim: number, { attacker, damage, hp }: EventOf<'struck'>): void {
     if (damage === 0 || !this.isOurs(victim)) return;
-    const text = `${this.actors.shownName(attacker) || 'Something'} hits you for ${damage}. You have ${hp} HP left.`;
+    const text = `${(attacker && this.actors.shownName(attacker)) || 'Something'} hits you for ${damage}. You have ${hp} HP left.`;
     this.out.notice(text, this.world.components.Identity.id[victim]);
   }
 

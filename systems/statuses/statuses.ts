@@ -1,0 +1,141 @@
+// Starts and ends statuses (R-STATUS).
+
+import { isSaved, type Status } from '../../components/statuses.ts';
+import { hasState, isMonster, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
+import { Plain } from '../../src/engine/events.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Effect } from '../../src/tables/effects.ts';
+import { STOPS_MOVES, State } from '../../src/tables/effects.ts';
+import { happens } from '../combat/chance.ts';
+import { awayFrom, forceMove, halt, unitsPerSecond } from '../movement/motion.ts';
+import { recomputeAndShowStats, statusesOf } from '../stats/stats.ts';
+
+export const MAX_STATUSES = 32;
+const FOREVER = Number.POSITIVE_INFINITY;
+/** Fear that has no end drives its bearer as far as this much running does. */
+const MAX_FLIGHT_MS = 30_000;
+
+export interface NewStatus {
+  readonly effect: Effect;
+  /** The default is for good. */
+  readonly forMs?: number;
+  /** How long its states last. The default is `forMs`, and at 0 they do not take. */
+  readonly statesMs?: number;
+  /** Added to those of the status that it replaces. The default is 1. */
+  readonly stacks?: number;
+  readonly scale?: number;
+  readonly caster?: number;
+  readonly skillId?: number;
+  readonly script?: string;
+}
+
+const replaces = (effect: Effect, old: Effect): boolean =>
+  effect.key === old.key || (effect.family !== undefined && effect.family === old.family);
+
+/** R-STATUS-2 */
+const outranks = (old: Effect, effect: Effect): boolean =>
+  old.key === effect.key ? (old.level ?? 0) > (effect.level ?? 0) : (old.rank ?? 0) > (effect.rank ?? 0);
+
+const isOnlyStates = (effect: Effect): boolean =>
+  !(effect.points ?? effect.percent ?? effect.factors ?? effect.fixed ?? effect.periodMs ?? effect.healthFloor);
+
+/** Any outcome but `added` has changed nothing. */
+export function addStatus(world: World, bearer: number, given: NewStatus): 'added' | 'outranked' | 'full' | 'resisted' {
+  const { Identity, Stats } = world.components;
+  const {
+    effect,
+    forMs = FOREVER,
+    statesMs = forMs,
+    stacks = 1,
+    scale = 1,
+    caster = NOBODY,
+    skillId = 0,
+    script,
+  } = given;
+  const replaced = statusesOf(world, bearer).filter((old) => replaces(effect, old.effect));
+  const others = statusesOf(world, bearer).filter((old) => !replaced.includes(old));
+  if (replaced.some((old) => outranks(old.effect, effect))) return 'outranked';
+  // The engine's own have no name and no script. They always take, and leave the others their room.
+  const isCounted = (one: { effect: Effect; script?: string }): boolean =>
+    (one.effect.name ?? one.script) !== undefined;
+  if (isCounted(given) && others.filter(isCounted).length >= MAX_STATUSES) return 'full';
+
+  let states = statesMs > 0 ? (effect.states ?? 0) : 0;
+  if (states & State.stunned && happens(world, Stats.secondary[bearer].stunResistance)) states &= ~State.stunned;
+  if (effect.states && states === 0 && (isOnlyStates(effect) || forMs === 0)) return 'resisted';
+
+  const until = world.now + Math.max(forMs, states === 0 ? 0 : statesMs);
+  const stacked = (effect.maxStacks ?? 1) > 1 ? replaced[0] : undefined;
+  const status: Status = {
+    effect,
+    until: isOnlyStates(effect) && states !== 0 ? world.now + statesMs : until,
+    stacks: Math.min(effect.maxStacks ?? 1, stacks + (stacked?.stacks ?? 0)),
+    states,
+    statesUntil: states === 0 ? FOREVER : world.now + statesMs,
+    // A new stack keeps the beat, or stacking fast would put the damage off for ever.
+    nextAt: Math.min(stacked?.nextAt ?? FOREVER, world.now + (effect.periodMs ?? FOREVER)),
+    scale,
+    casterId: Identity.id[caster],
+    casterTid: Identity.tid[caster],
+    skillId,
+    script,
+    endsWithFight: until === FOREVER && caster !== bearer && isMonster(world, caster),
+  };
+  setStatuses(world, bearer, status.until > world.now ? [...others, status] : others);
+  if (states & State.fleeing) frighten(world, bearer, caster, statesMs);
+  return 'added';
+}
+
+export function removeStatuses(world: World, bearer: number, isRemoved: (status: Status) => unknown): void {
+  const statuses = statusesOf(world, bearer);
+  if (statuses.some(isRemoved))
+    setStatuses(
+      world,
+      bearer,
+      statuses.filter((status) => !isRemoved(status)),
+    );
+}
+
+export function removeStates(world: World, bearer: number, states: number): void {
+  if (hasState(world, bearer, states)) removeStatuses(world, bearer, (status) => status.states & states);
+}
+
+/** For a death or a reset (R-STATUS-1). */
+export function clearStatuses(world: World, bearer: number): void {
+  removeStatuses(world, bearer, ({ effect }) => !effect.outlastsDeath);
+}
+
+/** The one place where the list changes. Clients are told in the order that the game's own expects. */
+export function setStatuses(world: World, bearer: number, statuses: readonly Status[]): void {
+  const { list, states } = world.components.Statuses;
+  const [before, statesBefore] = [statusesOf(world, bearer), states[bearer]];
+  list[bearer] = statuses.length > 0 ? statuses : undefined;
+  for (const status of before) if (!statuses.includes(status)) announce(world, bearer, 'statusRemoved', status);
+  for (const status of statuses) if (!before.includes(status)) announce(world, bearer, 'statusAdded', status);
+  scheduleStatuses(world, bearer);
+  recomputeAndShowStats(world, bearer);
+
+  const [gained, lost] = [states[bearer] & ~statesBefore, statesBefore & ~states[bearer]];
+  if ((gained | lost) & ~State.protected) world.events.toAll(bearer, Plain.statesChanged);
+  if (gained & STOPS_MOVES || lost & State.fleeing) halt(world, bearer);
+  if (gained) world.bus.emit({ kind: 'statesGained', creature: bearer, states: gained });
+}
+
+function announce(world: World, bearer: number, kind: 'statusAdded' | 'statusRemoved', status: Status): void {
+  if (isSaved(status)) markUnsaved(world, bearer);
+  if (status.effect.name !== undefined) world.events.toAll(bearer, { kind, status });
+}
+
+export function scheduleStatuses(world: World, bearer: number): void {
+  let dueAt = FOREVER;
+  for (const { until, statesUntil, states, nextAt } of statusesOf(world, bearer))
+    dueAt = Math.min(dueAt, until, nextAt, states === 0 ? FOREVER : statesUntil);
+  if (dueAt === FOREVER) world.components.Statuses.timer.cancel(bearer);
+  else world.components.Statuses.timer.set(bearer, dueAt);
+}
+
+function frighten(world: World, bearer: number, caster: number, ms: number): void {
+  if (hasState(world, bearer, STOPS_MOVES & ~State.fleeing)) return;
+  const distance = (unitsPerSecond(world, bearer, true) * Math.min(ms, MAX_FLIGHT_MS)) / 1_000;
+  forceMove(world, bearer, awayFrom(world, bearer, positionOf(world, caster || bearer), distance), true);
+}
