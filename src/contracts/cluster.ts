@@ -9,7 +9,15 @@ import type { KnownEntities } from './handoff.ts';
 import type { InspectorQueries, SlowTicks, TickFigures } from './inspector.ts';
 import type { LimitHits } from './limits.ts';
 import type { Order, OrderOutcome } from './orders.ts';
-import type { Checkpoint, CheckpointAnswer, LobbyRequests, Resumption, Route, ZoneRequests } from './realm.ts';
+import type {
+  Checkpoint,
+  CheckpointAnswer,
+  LobbyRequests,
+  Principal,
+  Resumption,
+  Route,
+  ZoneRequests,
+} from './realm.ts';
 import type { Refusal, Sharing } from './social.ts';
 import type { Admission } from './zone.ts';
 
@@ -26,7 +34,7 @@ export interface ConnectionRef {
 export interface Connected {
   readonly id: number;
   /** In another data folder, the same id is someone else's. */
-  readonly account: string;
+  readonly principal: Principal;
   readonly connectionRef: ConnectionRef;
 }
 
@@ -122,6 +130,7 @@ interface Member {
 export interface ZoneCalls extends Member {
   admit(request: Attachment & { admission: Admission; connectionRef: ConnectionRef }): void;
   evict(request: { id: number; reason: string; staysInFight: boolean }): void;
+  drop(request: { id: number }): void;
   /** Returns false, and changes nothing, unless the character is in combat or its client is reconnecting. */
   takeOver(request: Attachment & { id: number; connectionRef: ConnectionRef; reason: string }): boolean;
   order(request: Order): OrderOutcome;

@@ -101,7 +101,10 @@ export interface LobbyRequests {
     route: Route;
     address: string;
   }): Promise<
-    Outcome<{ principal: Principal; id: number }, 'bad-ticket' | Revocation | 'shutting-down' | 'not-saving'>
+    Outcome<
+      { principal: Principal; id: number },
+      'bad-ticket' | 'throttled' | Revocation | 'shutting-down' | 'not-saving'
+    >
   >;
   /** A single-use key for a player on its way back to the character screen. It does not replace the password. */
   issueReturnKey(request: { account: string }): Promise<{ key: number }>;

@@ -14,6 +14,8 @@ export interface Admission extends Infer<typeof admission> {
 
 export type ZoneMessage =
   | { readonly kind: 'admit'; readonly admission: Admission }
+  /** The player's gateway is down, which counts as a dropped connection. */
+  | { readonly kind: 'drop'; readonly id: number }
   /** With `staysInFight` only the connection goes at once, and a player in combat stays as linkdead. */
   | { readonly kind: 'evict'; readonly id: number; readonly reason: string; readonly staysInFight?: boolean }
   /** One decrypted packet from a player. */

@@ -3,13 +3,13 @@
 import { query } from 'bitecs';
 import { NO_SEAT } from '../../components/connection.ts';
 import { Presence } from '../../components/player.ts';
-import { KnownKey } from '../../src/contracts/handoff.ts';
 import type { Route } from '../../src/contracts/realm.ts';
 import { addComponent, hasComponent, isAlive, removeComponent, resolve } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
 import { refusalsOf, tellRealm } from '../social/social-state.ts';
 import { knownTo } from '../visibility/known.ts';
+import { Away, noteMissed, resuming } from '../visibility/missed.ts';
 
 const CALM_MS = 10_000;
 const MAX_LINKDEAD_MS = 60_000;
@@ -20,6 +20,7 @@ export const linkdead: System = {
   run(world) {
     const { Identity, Linkdead, Player } = world.components;
     const players = query(world, [Linkdead]);
+    if (players.length + world.aoi.toRebuild.size > 0) noteMissed(world);
     for (const player of players) {
       if (isHunted(world, player)) Linkdead.lastHuntedAt[player] = world.now;
       const calmMs = world.now - Math.max(Linkdead.lastHuntedAt[player], Player.lastFightAt[player]);
@@ -59,7 +60,7 @@ export function goLinkdead(world: World, player: number, waitMs: number): void {
 }
 
 function disconnect(world: World, player: number): void {
-  const known = knownTo(world, player);
+  const known = new Away(knownTo(world, player));
   world.bus.emit({ kind: 'disconnected', player });
   removeComponent(world, player, 'Connection');
   // The player stays in events' audiences, so its packets need a seat that leads nowhere.
@@ -83,7 +84,7 @@ export function takeOver(world: World, player: number, route: Route): void {
   connect(world, player, route);
   const known = Linkdead.known[player];
   removeComponent(world, player, 'Linkdead');
-  if (route.isResuming) return void world.aoi.toRebuild.set(player, new Map(known).set(KnownKey.resuming, 0));
+  if (route.isResuming) return void world.aoi.toRebuild.set(player, resuming(known));
 
   // A new client starts with all of its refusal options off.
   Chatter.blocksWhispers[player] = 0;

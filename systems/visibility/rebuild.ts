@@ -8,14 +8,20 @@ import { destinationOf } from '../movement/motion.ts';
 import { setParty } from '../social/parties.ts';
 import { tellRealm } from '../social/social-state.ts';
 import { cancelTrade } from '../trade/trades.ts';
+import { knownTo } from './known.ts';
+import { Away, resuming } from './missed.ts';
 import { hasPriority } from './sight.ts';
 
 /** What a client knows once it has been told which map to load. */
 export const ONLY_THE_MAP: KnownEntities = new Map([[KnownKey.map, 0]]);
 
 export function requestRebuild(world: World, player: number, known: KnownEntities): void {
-  if (world.components.Player.presence[player] === Presence.inGame) cancelTrade(world, player, 'a connection faltered');
-  world.aoi.toRebuild.set(player, known);
+  const { admission, presence } = world.components.Player;
+  const isInGame = presence[player] === Presence.inGame;
+  // The batch with the answer to its reconnect was lost, so its new connection has been sent nothing.
+  const isUnanswered = isInGame && known.size === 0 && admission[player].route.isResuming;
+  world.aoi.toRebuild.set(player, isUnanswered ? resuming(knownTo(world, player)) : known);
+  if (isInGame) cancelTrade(world, player, 'a connection faltered');
 }
 
 /** R-ZONE-6: sends each client of `toRebuild` its whole view again, in place of this tick's other events. */
@@ -37,6 +43,7 @@ function showEverything(world: World, player: number, known: KnownEntities): voi
   const hasEntered = known.has(KnownKey.self);
   for (const layer of aoi.layers) trimToOneArrival(world, layer, player);
   if (known.has(KnownKey.resuming)) events.toSelf(player, Plain.resumed);
+  if (known instanceof Away) for (const removal of known.removals) events.toSelf(player, removal);
   events.toSelf(player, { kind: 'forgotten', known });
   events.toSelf(player, hasEntered ? Plain.restored : Plain.entering);
   for (const { seen } of [aoi.nonPlayers, aoi.groundItems])

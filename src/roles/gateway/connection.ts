@@ -24,6 +24,7 @@ const COST_OF_PARTIAL_READ = 0.125;
 
 const ENTRY_REFUSALS = {
   'bad-ticket': 'its ticket is wrong, used or expired',
+  throttled: 'its account reconnects too often',
   banned: 'its account is banned',
   'signed-out': CloseReason.signedOut,
   'shutting-down': CloseReason.shardStopping,

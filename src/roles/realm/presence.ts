@@ -91,13 +91,12 @@ export class Presence {
       Object.assign(playerSession, { address, reconnect: key === undefined ? undefined : { key, principal } });
   }
 
-  /** R-RECONNECT-2. Returns the sign-in to go on with if all is right, and the key is then used up. */
-  redeemReconnectKey({ id, account }: Resumption, name: string, key: number): Principal | undefined {
+  /** R-RECONNECT-2. Returns the sign-in to go on with, if all is right. The next connection's key replaces this one. */
+  checkReconnectKey({ id, account }: Resumption, name: string, key: number): Principal | undefined {
     const playerSession = this.byId.get(id);
     if (playerSession?.reconnect?.key !== key) return undefined;
     const { profile, reconnect } = playerSession;
     if (nameKey(profile.name) !== nameKey(name) || nameKey(profile.account) !== nameKey(account)) return undefined;
-    playerSession.reconnect = undefined;
     return reconnect.principal;
   }
 

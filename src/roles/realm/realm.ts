@@ -51,6 +51,8 @@ type Answer<Name extends keyof LobbyRequests> = ReturnType<LobbyRequests[Name]>;
 
 /** The time for an account to regain one of its `limits.new_characters`. Limited because each adds ledger entries. */
 const NAMING_EVERY_MS = 300_000;
+/** Each resends a whole view, with no password hash or admission queue to slow it. The game's client tries every 5 s. */
+const RESUME_RATE = { burst: 10, everyMs: 5_000 };
 
 export interface RealmOptions {
   readonly store: Store;
@@ -91,6 +93,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
   private readonly reservedNames: ReservedNames;
   /** Limits character creation and renaming, by account. */
   private readonly namings: RateLimiter;
+  /** By account. */
+  private readonly resumptions: RateLimiter;
   private readonly mutex = new Mutex();
   private itemsMade = 0;
 
@@ -109,6 +113,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.countdown = new RestartCountdown(clock, order);
     this.reservedNames = new ReservedNames(options.store, settings);
     this.namings = new RateLimiter({ burst: settings['limits.new_characters'], everyMs: NAMING_EVERY_MS }, clock);
+    this.resumptions = new RateLimiter(RESUME_RATE, clock);
     const { countdown, sanctions, presence, reservedNames, mutex } = this;
     const socialService = new SocialService({ ...options, presence });
     this.socialService = socialService;
@@ -254,14 +259,17 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async redeemTicket({ name, key, resumes, route, address }: Request<'redeemTicket'>): Answer<'redeemTicket'> {
     const { log, store, takeOver } = this.options;
     const holder = resumes
-      ? { id: resumes.id, principal: this.presence.redeemReconnectKey(resumes, name, key) }
+      ? { id: resumes.id, principal: this.presence.checkReconnectKey(resumes, name, key) }
       : this.tickets.redeem(key, name);
     if (!holder?.principal) return { ok: false, reason: 'bad-ticket' };
     const { id, principal } = holder;
     const { account } = principal;
+    if (resumes && !this.resumptions.take(account)) return { ok: false, reason: 'throttled' };
     const findRefusal = (): Awaited<Answer<'redeemTicket'>> | undefined =>
       this.authenticator.isClosed ? { ok: false, reason: 'shutting-down' } : this.refusalOf(principal);
     return this.mutex.take(account, async () => {
+      // An entry or a resumption that went first has replaced the key.
+      if (resumes && !this.presence.checkReconnectKey(resumes, name, key)) return { ok: false, reason: 'bad-ticket' };
       // The character may have been renamed or deleted since the ticket was issued.
       const [refusal, profile, playerSession] = [
         findRefusal(),

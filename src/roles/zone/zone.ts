@@ -113,6 +113,8 @@ export class Zone {
         return message.staysInFight
           ? this.disconnect(message.id, message.reason)
           : this.evict(message.id, message.reason);
+      case 'drop':
+        return this.hangUp(this.byId.get(message.id), true);
       case 'scripts':
         this.journal?.scripts(message.changes);
         return this.scripts.load(message.changes);
@@ -248,8 +250,8 @@ export class Zone {
     const hasKey =
       admission.route.reconnectKey && this.isInGame(id) && !this.world.aoi.reloading.has(findInGame(this.world, id));
     if (!isDropped || !hasKey) return this.disconnect(id, 'hung up');
-    this.closeSeat(id, 'hung up', 'plain');
-    this.submit({ kind: 'linkdead', playerId: id, waitMs: 1_000 * this.world.settings['limits.reconnect_seconds'] });
+    const waitMs = 1_000 * this.world.settings['limits.reconnect_seconds'];
+    if (this.closeSeat(id, 'hung up', 'plain')) this.submit({ kind: 'linkdead', playerId: id, waitMs });
   }
 
   /** Ends the connection. The player leaves too, unless it is in combat. */

@@ -96,10 +96,7 @@ export class ClusterGateway {
       this.link.tell('hungUp', connectionRef);
       throw error;
     });
-    this.router.noteRedeemed(
-      connectionRef,
-      outcome.ok ? { id: outcome.id, account: outcome.principal.account } : undefined,
-    );
+    this.router.noteRedeemed(connectionRef, outcome.ok ? { id: outcome.id, principal: outcome.principal } : undefined);
     return outcome;
   }
 }

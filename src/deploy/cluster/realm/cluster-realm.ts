@@ -85,8 +85,8 @@ export class ClusterRealm {
       mesh,
       onHandoff: () => this.watch.handoffs.inc(),
     });
-    const resume = ({ id, account, connectionRef }: Connected): boolean =>
-      store.profiles.get(id)?.account === account &&
+    const resume = ({ id, principal, connectionRef }: Connected): boolean =>
+      store.profiles.get(id)?.account === principal.account &&
       this.withSeat(connectionRef, (route) => this.realm.resume(id, route, connectionRef.address));
     this.zones = zones;
     this.placements = placements;

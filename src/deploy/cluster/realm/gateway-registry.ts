@@ -55,6 +55,7 @@ export class GatewayRegistry {
       const { key } = player.connectionRef;
       if (!placements.at(id, key) && !resume(player))
         gateway.tell('close', { key, reason: 'it could not be taken back', cause: 'plain' });
+      placements.noteConnected(player);
     }
   }
 
@@ -71,7 +72,7 @@ export class GatewayRegistry {
     const { log, mesh, placements } = this.options;
     if (this.numbers.delete(id)) log.warn({ gateway: id, reason }, 'a gateway is down');
     for (const placement of placements.all())
-      if (placement.connectionRef.gateway === id) placements.evict(placement.id, 'its gateway is down', true);
+      if (placement.connectionRef.gateway === id) placements.drop(placement, 'its gateway is down');
     mesh.forget(id);
   }
 }

@@ -1,6 +1,6 @@
 import { BusyError } from '../../../base/errors.ts';
 import type { CharacterRules } from '../../../contracts/characters.ts';
-import type { ConnectionRef, GatewayCalls, Holding } from '../../../contracts/cluster.ts';
+import type { Connected, ConnectionRef, GatewayCalls, Holding } from '../../../contracts/cluster.ts';
 import type { HandoffState } from '../../../contracts/handoff.ts';
 import type { Place } from '../../../contracts/orders.ts';
 import type { Checkpoint, CheckpointAnswer } from '../../../contracts/realm.ts';
@@ -90,7 +90,22 @@ export class Placements {
     else if (!placement.isPlacing) this.end(placement);
   }
 
-  /** R-CHAR-10. Resolves to true if the character is in combat, and is that connection's now. Otherwise it is evicted. */
+  /** R-RECONNECT-1: its zone holds it for a while, if its client can come back through another gateway. */
+  drop(placement: Placement, reason: string): void {
+    if (!placement.zone) return this.evict(placement.id, reason);
+    placement.eviction ??= reason;
+    this.runDeferred(placement);
+    placement.zone.tell('drop', { id: placement.id });
+  }
+
+  /** A realm that has restarted learns its players' reconnect keys from their gateways. */
+  noteConnected({ id, principal, connectionRef: { gateway, key, route, address } }: Connected): void {
+    const placement = this.at(gateway, key);
+    if (placement?.id === id && !placement.eviction)
+      this.options.realm().presence.noteConnection(id, route, address, principal);
+  }
+
+  /** R-CHAR-10. Resolves to true if the character is in combat or reconnecting, and is that connection's now. Otherwise it is evicted. */
   async takeOver(id: number, connectionRef: ConnectionRef, reason: string): Promise<boolean> {
     const placement = this.byId.get(id);
     const zone = placement?.zone;

@@ -146,6 +146,7 @@ export class ClusterZone {
         zone.receive({ kind: 'admit', admission: zonePlayer.admission });
       },
       evict: (request) => zone.receive({ kind: 'evict', ...request }),
+      drop: ({ id }) => zone.receive({ kind: 'drop', id }),
       takeOver: ({ id, connectionRef, reason, ...attachment }) => {
         const former = seatMap.players.get(id);
         if (!former || !zone.mayTakeOver(id, connectionRef.route)) return false;
