@@ -169,7 +169,7 @@ test('the package exports exactly its public names', () => {
     ).stdout;
   assert.is(
     namesOf('aushard'),
-    'GroundDrop Monster NOBODY Npc Player Position Stats Vitals attach defineBehaviour defineComponent defineMonster defineSystem\n',
+    'GroundDrop Monster NOBODY Npc Player Position Stats Vitals attach defineBehaviour defineComponent defineMonster defineStatus defineSystem\n',
   );
   assert.is(namesOf('aushard/testing'), 'createArena\n');
 });

@@ -75,6 +75,7 @@ test('content check counts what the tables hold', () => {
     shops: starter.shops.size,
     spawnPoints: starter.spawnPoints.length,
     creatures: countCreatures(starter),
+    skills: { players: { wholly: 15, partly: 0, notAtAll: 0 }, monsters: { wholly: 0, partly: 0, notAtAll: 0 } },
     warnings: [],
     errors: [],
   });

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { statSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -25,6 +25,8 @@ test('init keeps secrets from git and from other users, with or without a .gitig
     git('init');
     const ignored = git('check-ignore', ...SECRETS, 'notes.txt', 'tsconfig.json', 'content/itemdatatable.txt');
     assert.equal(ignored.trim().split('\n'), [...SECRETS, ...own]);
+    for (const table of ['skilltemplate.ini', 'skillspec.txt', 'skillconst.txt'])
+      assert.ok(existsSync(join(cwd, 'content', table)), table);
     if (process.platform !== 'win32') assert.is(statSync(join(cwd, 'aushard.toml')).mode & 0o777, 0o600);
   }
 });

@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { dialTcp } from '../../src/client/tcp.ts';
 import { EAST, isAt, needsNats, teleport, WEST, withCluster } from '../support/cluster.ts';
 import { eventually } from '../support/command-line.ts';
 import { tapNats } from '../support/nats-tap.ts';
@@ -8,6 +9,7 @@ import { enterRich, GOLD_EACH, OPEN_COMMANDS } from './hoppers.ts';
 
 const SHORT_LEASE = { leaseSeconds: 3, set: OPEN_COMMANDS };
 const LONG_LEASE = { set: OPEN_COMMANDS };
+const RECONNECTING = { set: [...OPEN_COMMANDS, 'limits.reconnect_seconds=60'] };
 const it = (name: string, options, body) => needsNats(test)(name, () => withCluster(options, body));
 
 const untilSaved = (cluster, gold: number) =>
@@ -39,7 +41,7 @@ it(
     await setGold(neighbour, 1);
     assert.equal(possessionsOf(victim), had);
     await victim.until(
-      () => victim.model.characters.has(neighbour.model.cid) && victim.model.others('npc').length === 3,
+      () => victim.model.characters.has(neighbour.model.cid) && victim.model.others('npc').length === 4,
     );
     assert.ok(idsSeenBy(victim).length > saw.length / 2);
     assert.is(bystander.model.chat.length, heard);
@@ -98,49 +100,55 @@ it("a dead gateway's players are saved, and return through another", SHORT_LEASE
   await witness.until(() => !witness.model.characters.has(leaver.model.cid));
 });
 
-it('while the realm or NATS restarts, play goes on, and no save or party is lost', LONG_LEASE, async (cluster) => {
-  const { gateway, realm } = await cluster.startAll();
-  const [ann, bea] = await enterRich(cluster, gateway, 2);
-  const leaver = await cluster.play(gateway, 'leaver');
-  await setGold(leaver, 50);
-  ann.party.invite('hopper1');
-  await bea.until(() => bea.model.party.invitations.open.length);
-  bea.party.accept('hopper0');
-  await ann.until(() => ann.model.party.members.length === 2);
-  await teleport(bea, EAST);
+it(
+  'while the realm or NATS restarts, play goes on, and no save, party or reconnect key is lost',
+  RECONNECTING,
+  async (cluster) => {
+    const { gateway, realm } = await cluster.startAll();
+    const [ann, bea] = await enterRich(cluster, gateway, 2);
+    const leaver = await cluster.play(gateway, 'leaver');
+    await setGold(leaver, 50);
+    ann.party.invite('hopper1');
+    await bea.until(() => bea.model.party.invitations.open.length);
+    bea.party.accept('hopper0');
+    await ann.until(() => ann.model.party.members.length === 2);
+    await teleport(bea, EAST);
 
-  await realm.stop('SIGKILL');
-  ann.bag.dropGold(100);
-  leaver.bag.dropGold(20);
-  await leaver.until(() => leaver.model.self.gold === 30 && leaver.model.groundItems().length === 2);
-  await leaver.close();
-  await eventually(async () => (await fetch(`${gateway.site}/healthz`)).status === 503);
-  await cluster.start('realm');
-  await untilSaved(cluster, 2 * GOLD_EACH - 100 + 30);
-  await cluster.untilHealthy(gateway);
-  bea.party.say('after the realm');
-  await hear(ann, 'after the realm');
-  assert.is((await cluster.play(gateway, 'leaver')).model.self.gold, 30);
+    await realm.stop('SIGKILL');
+    ann.bag.dropGold(100);
+    leaver.bag.dropGold(20);
+    await leaver.until(() => leaver.model.self.gold === 30 && leaver.model.groundItems().length === 2);
+    await leaver.close();
+    await eventually(async () => (await fetch(`${gateway.site}/healthz`)).status === 503);
+    await cluster.start('realm');
+    await untilSaved(cluster, 2 * GOLD_EACH - 100 + 30);
+    await cluster.untilHealthy(gateway);
+    bea.party.say('after the realm');
+    await hear(ann, 'after the realm');
+    assert.is((await cluster.play(gateway, 'leaver')).model.self.gold, 30);
 
-  for (const isEmpty of [false, true]) {
-    const gold = (await cluster.check()).gold;
-    await cluster.stopNats();
-    ann.bag.dropGold(1);
-    await cluster.startNats({ isEmpty });
-    await untilSaved(cluster, gold - 1);
-    await ann.until(() => ann.model.self.gold === gold - 1 - GOLD_EACH - 30);
-    await eventually(() => cluster.status().healthy);
-  }
-  await teleport(bea, WEST);
-  assert.equal(
-    [ann, bea].map(({ model }) => [model.party.members.length, model.contradictions]),
-    [
-      [2, []],
-      [2, []],
-    ],
-  );
-  assert.equal((await cluster.check()).problems, []);
-});
+    for (const isEmpty of [false, true]) {
+      const gold = (await cluster.check()).gold;
+      await cluster.stopNats();
+      ann.bag.dropGold(1);
+      await cluster.startNats({ isEmpty });
+      await untilSaved(cluster, gold - 1);
+      await ann.until(() => ann.model.self.gold === gold - 1 - GOLD_EACH - 30);
+      await eventually(() => cluster.status().healthy);
+    }
+    await bea.close();
+    const back = await bea.resume('hopper1', { dial: dialTcp });
+    await teleport(back, WEST).finally(() => back.close());
+    assert.equal(
+      [ann, bea].map(({ model }) => [model.party.members.length, model.contradictions]),
+      [
+        [2, []],
+        [2, []],
+      ],
+    );
+    assert.equal((await cluster.check()).problems, []);
+  },
+);
 
 it(
   'R-ZONE-6: lost batches are noticed and the view is rebuilt; other lost messages are sent again',
@@ -170,7 +178,7 @@ it(
     tap.drops = () => ++seen % 13 === 0;
     for (const to of [EAST, WEST, EAST, WEST]) await teleport(player, to);
     tap.drops = () => false;
-    await player.until(() => player.model.characters.has(comer.model.cid) && player.model.others('npc').length === 3);
+    await player.until(() => player.model.characters.has(comer.model.cid) && player.model.others('npc').length === 4);
     assert.equal([player.model.self.gold, player.model.contradictions], [GOLD_EACH - 10, []]);
   },
 );

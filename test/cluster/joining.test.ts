@@ -37,7 +37,7 @@ for (const order of orders) {
     }
     const gateway = addressesOf((await started['gateway'].ready()).ports);
     await cluster.untilHealthy(gateway);
-    assert.is((await cluster.play(gateway, 'early')).model.others('npc').length, 3);
+    assert.is((await cluster.play(gateway, 'early')).model.others('npc').length, 4);
   });
 }
 

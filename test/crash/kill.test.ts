@@ -12,8 +12,10 @@ import { hashPassword } from '../../src/roles/realm/auth/passwords.ts';
 import { checkStore } from '../../src/roles/realm/store/check.ts';
 import { killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
+import { Tid } from '../support/reconnecting.ts';
 import { PASSWORD } from '../support/stepped-shard.ts';
 import { Pair } from './pair.ts';
+import { HEXER, Scholar } from './scholar.ts';
 import { PINATA, Trader } from './trader.ts';
 
 const ROUNDS = Number(process.env.AUSHARD_KILL_ROUNDS ?? 4);
@@ -43,9 +45,10 @@ function audit(traders, holdings, killedAt: number, round: string) {
   return lostMs;
 }
 
-test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2 s is lost`, async () => {
+test(`in ${ROUNDS} kills nothing is copied, no trade or training is half done, and at most 2 s is lost`, async () => {
   const [data, scripts, random] = [tempFolder(), tempFolder(), new Random(SEED)];
   writeFileSync(join(scripts, 'pinata.ts'), PINATA);
+  writeFileSync(join(scripts, 'hexer.ts'), HEXER);
   const traders = Array.from(
     { length: TRADERS },
     (_, index) => new Trader(`Trader${index}`, new Random(SEED * 1_000 + index)),
@@ -54,8 +57,9 @@ test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2
     { length: PAIRS },
     (_, index) => new Pair([`Left${index}`, `Right${index}`], new Random(SEED * 1_000 + TRADERS + index)),
   );
-  const bots = [...traders, ...pairs];
-  const names = [...traders.map(({ name }) => name), ...pairs.flatMap((pair) => pair.names)];
+  const scholar = new Scholar('Scholar');
+  const bots = [...traders, ...pairs, scholar];
+  const names = [scholar.name, ...traders.map(({ name }) => name), ...pairs.flatMap((pair) => pair.names)];
   const passwordHash = await hashPassword(PASSWORD, 8);
   await withPreparedStore(data, (store) =>
     Promise.all(names.map((name) => createAccount(store, name, passwordHash, { gmLevel: 3 }))),
@@ -74,6 +78,7 @@ test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2
   await Promise.all(bots.map((bot) => bot.prepare()));
   await first.shard.stop();
   let { shard } = await start();
+  await scholar.getHexed();
   const [done, losses] = [{}, []];
   for (let round = 1; round <= ROUNDS; round++) {
     const trading = Promise.all(bots.map((bot) => bot.trade()));
@@ -84,7 +89,11 @@ test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2
 
     const label = `seed ${SEED}, round ${round}`;
     const census = await withStore({ data }, checkStore);
+    const { cooldowns } = JSON.parse(await withStore({ data }, (store) => store.states.get(scholar.client.model.cid)));
     const restarted = await start();
+    // It may have run out by a later round.
+    if (round === 1) assert.ok(cooldowns?.[`skill ${Tid.battleTempo}`] > 0, 'the cooldown was lost');
+    assert.equal(scholar.statuses(), ['Hex'], label);
     shard = restarted.shard;
     assert.equal(
       [census.problems, census.gold],
@@ -92,6 +101,7 @@ test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2
       label,
     );
     const lostAt = pairs.map((pair, index) => pair.audit(restarted.holdings[TRADERS + index], label) ?? killedAt);
+    lostAt.push(scholar.audit(restarted.holdings.at(-1), label) ?? killedAt);
     const lostMs = Math.max(audit(traders, restarted.holdings, killedAt, label), killedAt - Math.min(...lostAt));
     assert.ok(lostMs <= MAX_LOST_MS, `${label}: ${Math.round(lostMs)} ms were lost`);
     losses.push(lostMs);
@@ -103,6 +113,7 @@ test(`in ${ROUNDS} kills nothing is copied, no trade is half done, and at most 2
   assert.equal(Object.keys(done).sort(), ['buy', 'looted', 'pass', 'received', 'relog', 'sell']);
   const trades = pairs.map(({ tradesKept }) => tradesKept);
   assert.not.ok(trades.includes(0), 'no trade of one pair outlived a kill');
+  assert.ok(scholar.levelsKept > 0, 'no training outlived a kill');
   const [median, most] = [losses.sort((a, b) => a - b)[ROUNDS >> 1], losses.at(-1)].map(Math.round);
   console.log(`lost ${median} ms at the median and ${most} ms at most, over ${JSON.stringify({ ...done, trades })}`);
 });

@@ -39,6 +39,7 @@ const ordersFor = (place) => [
   { kind: 'give', gift: { tid: POTION, count: 3 } },
   { kind: 'spawn', monster: GRUB, count: 2 },
   { kind: 'setGold', gold: 500 },
+  { kind: 'learn', tid: 4, level: 1 },
   { kind: 'despawn' },
   { kind: 'kill' },
   { kind: 'setLevel', level: 5 },
@@ -82,7 +83,7 @@ export async function recordSample() {
     slot: 0,
   }));
   for (const [seat, profile] of profiles.slice(0, 2).entries()) {
-    const route = { seat, dialect: 0, takesAddOns: seat === 0 };
+    const route = { seat, dialect: 0, takesAddOns: seat === 0, reconnectKey: 7 };
     zone.receive({ kind: 'admit', admission: { profile, state, epoch: 1, gmLevel: 0, mutedMs: 0, route, ties: TIES } });
   }
   zone.tick();
@@ -106,6 +107,8 @@ export async function recordSample() {
   zone.receive({ kind: 'scripts', changes: [{ kind: 'removed', path: script }] });
   journal.scriptTimedOut('crier', 0);
   void zone.order({ kind: 'news', playerIds: [1], news: { kind: 'party' } });
+  zone.receive({ kind: 'hangUp', seat: 0, isDropped: true });
+  zone.takeOver(1, { seat: 2, dialect: 0, takesAddOns: false, reconnectKey: 8, isResuming: true }, '');
   zone.receive({ kind: 'hangUp', seat: 1 });
   zone.tick();
   zone.tick();

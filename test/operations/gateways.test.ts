@@ -189,6 +189,26 @@ test('when a gateway dies, its players are saved and can come straight back, and
   });
 });
 
+test('R-RECONNECT-2: a player resumes after it hangs up, beside its open connection, and after its gateway fails', async () => {
+  await shard.stop();
+  shard = await startShardProcess(data, ['--set=net.gateways=1', '--set=limits.reconnect_seconds=60']);
+  let ann = await join('Ann');
+  const items = structuredClone(ann.model.inventory());
+  const killGateway = async () => {
+    process.kill(pidsOf(shard)[0], 'SIGKILL');
+    await shard.logged(({ msg }) => msg.includes('gateway process failed'));
+  };
+  for (const drop of [() => ann.close(), () => {}, killGateway]) {
+    const former = ann;
+    await drop();
+    ann = await former.resume('Ann', { dial: dialTcp });
+    opened.push(ann);
+    await Promise.all([former.channel.closed, ann.pickUp(1)]);
+    assert.equal([ann.model.inventory(), ann.model.contradictions], [items, []]);
+  }
+  assert.is(await shard.stop(), process.platform === 'win32' ? null : 0);
+});
+
 test('a flood of sockets on their way to a stalled gateway keeps nobody out', async () => {
   if (process.platform === 'win32') return;
   await shard.stop();

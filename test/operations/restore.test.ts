@@ -3,11 +3,15 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
+import { ObjectKind } from '../../src/protocols/aupacket/codec/layouts/skill.ts';
 import { changeAccount, createAccount, findAccount } from '../../src/roles/realm/accounts.ts';
 import { banAddress, findBan, findMute, lift, listAddressBans, sanctionAccount } from '../../src/roles/realm/bans.ts';
 import { SEQUENCES, Store } from '../../src/roles/realm/store/store.ts';
 import { aushard, json } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
+import { Tid } from '../support/reconnecting.ts';
+import { afflict } from '../support/statuses.ts';
+import { withShard } from '../support/stepped-shard.ts';
 
 const test = suite('restore');
 
@@ -92,6 +96,24 @@ test('a later backup over an older store, as on a standby, brings its own passwo
   await inStore(data, (store) => store.putMeta('clock', { runningMs: 60_000 }));
   assert.equal(json('restore', backUp(data), '--data', standby).kept.passwords, []);
   await inStore(standby, (store) => assert.is(findAccount(store, 'bea').passwordHash, 'new'));
+});
+
+test('skills, shortcuts, cooldowns and statuses go through a backup and a restore', async () => {
+  const [data, elsewhere] = [tempFolder(), tempFolder()];
+  const play = async (shard) => {
+    const ann = await shard.joinAsGm('Ann');
+    await ann.type(`/learn ${Tid.battleTempo}`);
+    ann.skills.setShortcut(1, { kind: ObjectKind.skill, id: ann.model.skills.find(Tid.battleTempo).skillId });
+    ann.skills.cast(Tid.battleTempo);
+    afflict(shard.world, ann.model.cid, Tid.nettleArrow);
+    await shard.step();
+  };
+  await withShard(play, {}, { dataFolder: data })();
+  assert.equal(json('restore', backUp(data), '--data', elsewhere).problems, []);
+  const stateIn = (folder) => inStore(folder, (store) => JSON.parse(store.states.get(1)));
+  const state = await stateIn(elsewhere);
+  assert.equal(state, await stateIn(data));
+  assert.ok(state.skills && state.shortcuts && state.cooldowns && state.statuses);
 });
 
 test.run();

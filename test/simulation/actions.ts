@@ -5,8 +5,10 @@ import { CharacterOp, character, MoveFlag, move } from '../../src/protocols/aupa
 import { ItemOp, ItemStatus, item } from '../../src/protocols/aupacket/codec/layouts/item.ts';
 import { EventKind, ShopOp, shop } from '../../src/protocols/aupacket/codec/layouts/npc.ts';
 import { ReturnOp, returnToLogin } from '../../src/protocols/aupacket/codec/layouts/session.ts';
+import { ObjectKind, skillMaster, TrainerOp } from '../../src/protocols/aupacket/codec/layouts/skill.ts';
 import { GOLD_TID, ItemType, MAP_EDGE, NpcFunction } from '../../src/tables/content.ts';
 import { sendAddOn } from '../support/add-ons.ts';
+import { Tid } from '../support/reconnecting.ts';
 import { starter } from '../support/stepped-shard.ts';
 import { countOf, idAmong, NAMES, nameOf, near, nearest, ownId, placeOf } from './choices.ts';
 import { GROUP_ACTIONS, respond } from './group-actions.ts';
@@ -14,6 +16,10 @@ import { GROUP_ACTIONS, respond } from './group-actions.ts';
 const HOSTILE_COORDINATES = [Number.NaN, Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 3e38, MAP_EDGE + 1];
 const ITEM_TIDS = [...starter.items.keys()];
 const STACKING_TIDS = ITEM_TIDS.filter((tid) => starter.items.get(tid).stack > 1);
+const SKILL_TIDS = [...starter.skills.keys()];
+/** Those that a new character of some class may learn. */
+const FIRST_SKILLS = SKILL_TIDS.filter((tid) => starter.skills.get(tid).levels[0].requiredLevel === 1);
+const HOSTILE_SKILLS = SKILL_TIDS.filter((tid) => starter.skills.get(tid).isHostile);
 const MONSTERS = [450, 450, 648, 11, 319, '"Mire King"', '"Mire King"'];
 const ANCHORVILLE = '-475955,-66219';
 /** The village, a herd, a pack, raiders who attack on sight, the Mire King, and the end of the world. */
@@ -77,6 +83,21 @@ const ACTIONS = {
     turn.client.attack(nearest(turn, prey)?.cid ?? 0);
   },
   attackAnything: ({ client, chance }) => client.attack(chance.pick([...client.model.characters.keys()])),
+  cast(turn) {
+    const { model, skills, talk } = turn.client;
+    const own = [...model.skills.known.values()].map(({ tid }) => tid).filter((tid) => SKILL_TIDS.includes(tid));
+    const prey = nearest(
+      turn,
+      model.others('monster').filter(({ dead }) => !dead),
+    );
+    const target = turn.chance.oneIn(5) ? turn.chance.pick([...model.characters.keys()]) : prey?.cid;
+    if (own.length === 0 && turn.person.isGm) talk.say(`/learn ${turn.chance.pick(HOSTILE_SKILLS)}`);
+    else skills.cast(turn.chance.pick(own), target);
+  },
+  setShortcut({ client, chance }) {
+    const id = chance.pick([0, -1, ...client.model.skills.known.keys()]);
+    client.skills.setShortcut(chance.pick([0, 1, 49, 50]), { kind: ObjectKind.skill, id });
+  },
   resurrect: ({ client }) => client.resurrect(),
   emote: ({ client }) => client.channel.send(character, { op: CharacterOp.emote, emote: 1 }),
 
@@ -127,6 +148,13 @@ const ACTIONS = {
     const iid = ownId(turn);
     return () => channel.send(shop, { op: ShopOp.sell, iid });
   }),
+  train: withBelongings(({ chance }, { channel, model }) => {
+    const isNew = !chance.oneIn(3);
+    const request = isNew
+      ? { op: TrainerOp.learn, skillTid: chance.pick([...FIRST_SKILLS, chance.pick(SKILL_TIDS), -1]) }
+      : { op: TrainerOp.upgrade, skillId: chance.pick([...model.skills.known.keys()]) };
+    return () => channel.send(skillMaster, { cid: model.cid, ...request });
+  }),
 
   visitShop(turn) {
     const merchant = merchantOf(turn);
@@ -170,6 +198,9 @@ const COMMANDS = [
   (_, chance) => `/spawn ${chance.pick(MONSTERS)}`,
   (turn) => `/level 30 ${nameOf(turn)}`,
   (turn) => `/level 30 ${nameOf(turn)}`,
+  (turn, chance) => `/learn ${chance.pick(SKILL_TIDS)} ${chance.whole(1, 4)} ${nameOf(turn)}`,
+  (turn, chance) =>
+    `/learn ${chance.pick([Tid.battleTempo, Tid.lightFoot, Tid.nettleArrow, Tid.mend])} 1 ${nameOf(turn)}`,
   (turn) => `/kill ${nameOf(turn)}`,
   (_, chance) => `/spawn ${chance.pick(MONSTERS)} ${chance.whole(1, 3)}`,
   (_, chance) =>
@@ -198,14 +229,16 @@ const ANYWHERE = {
   equip: 4,
   drink: 4,
   resurrect: 3,
+  cast: 4,
+  train: 2,
 };
 const SOCIAL = { chat: 2, whisper: 1, blockWhispers: 1, sendAddOn: 2, emote: 1, command: 1, moveOffTheMap: 1 };
 const GROUPS = { askToTrade: 4, tradeOutOfTurn: 1, inviteToParty: 2, runParty: 1, runGuild: 3, keepContacts: 2 };
-const RARE = weighted({ returnToLobby: 2, sendGarbage: 1, refuse: 3 });
+const RARE = weighted({ returnToLobby: 2, sendGarbage: 1, refuse: 3, setShortcut: 2 });
 
 /** A move calls off an attack, so people keep to one sort of thing for a while. */
 export const ERRANDS = {
-  hunt: weighted({ ...ANYWHERE, ...SOCIAL, inviteToParty: 2, runParty: 1, attack: 20 }),
+  hunt: weighted({ ...ANYWHERE, ...SOCIAL, inviteToParty: 2, runParty: 1, attack: 20, cast: 10 }),
   shop: weighted({ ...ANYWHERE, ...SOCIAL, ...GROUPS, visitShop: 8, talkToNpc: 1, buy: 14, sell: 4 }),
   roam: weighted({ ...ANYWHERE, ...SOCIAL, ...GROUPS, walk: 8, claim: 10, stop: 1, walkNowhere: 1, attackAnything: 2 }),
 };

@@ -33,6 +33,7 @@ export class Books {
   private readonly piles = new Map<number, any>();
   private readonly itemsByLiveId = new Map<number, any>();
   private readonly gold = new Map<number, number>();
+  private lastLearned;
   private trades: Tick['trades'] = new Map();
 
   constructor(world) {
@@ -86,6 +87,11 @@ export class Books {
     ) {
       const { tid, count } = this.itemsByLiveId.get(event.item.liveId);
       expected.add(tid, -count);
+    }
+    if (event.kind === 'skillLearned' || event.kind === 'skillUpgraded') this.lastLearned = event.skill;
+    if (event.kind === 'trainingAnswered' && event.outcome === 'done') {
+      const { price } = this.world.content.skills.get(this.lastLearned.tid).levels[this.lastLearned.level - 1];
+      expected.add(GOLD_TID, this.gainGold(event.about, -price));
     }
     if (event.kind === 'shopAnswered' && event.outcome === 'sold') {
       const { tid, count } = this.itemsByLiveId.get(asked('sell').itemId);

@@ -113,8 +113,9 @@ export function tiesChecker({ realm, store }, people: Person[]) {
   const confused = new WeakSet<object>();
   const hasNamesakes = (entries: string[]) =>
     new Set(entries.map((entry) => entry.split(',')[0])).size < entries.length;
-  return (_: Tick, number: number) => {
+  return (tick: Tick, number: number) => {
     for (const model of modelsOf(people)) {
+      if (tick.eventsOf(model.cid, 'resumed').length > 0) rightAt.delete(model);
       const [shown, stored] = [shownTies(model), storedTies(model.cid)];
       if (hasNamesakes(stored.contacts) || hasNamesakes(stored.guild.slice(2))) confused.add(model);
       if (confused.has(model)) continue;

@@ -27,6 +27,7 @@ import { kindOf } from './observation.ts';
 import type { Person } from './person.ts';
 import { Saves } from './saves.ts';
 import { checkModel, viewChecker } from './sight.ts';
+import { checkOwnSkills, cooldownChecker, statusChecker } from './skills.ts';
 import { checkTradeWindow, tradeChecker } from './trades.ts';
 
 export interface Watch {
@@ -186,16 +187,25 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
         for (const [id, { position }] of states) {
           const trail = eventsOf(id, 'resurrected').length > 0 ? [] : (trails.get(id) ?? []);
           const unitsPerMs = world.components.Stats.runSpeed[world.entityById.get(id)] / 10_000;
-          for (const { at, time } of trail) {
-            const allowed = unitsPerMs * (world.now - time + 1_000) + ROUNDING;
+          for (const step of trail) {
+            // A status may have slowed it since.
+            const { at, time } = step;
+            step.fastest = Math.max(step.fastest, unitsPerMs);
+            const allowed = step.fastest * (world.now - time + 1_000) + ROUNDING;
             const isHonest = (at.x - position.x) ** 2 + (at.z - position.z) ** 2 <= allowed ** 2;
             must(isHonest, 'too fast:', id, at, position, world.now - time);
           }
-          trails.set(id, [...trail.slice(-100), { at: position, time: world.now }]);
+          trails.set(id, [...trail.slice(-100), { at: position, time: world.now, fastest: unitsPerMs }]);
         }
       },
     };
   },
+
+  'no status outlasts its time, and nobody casts while dead or stunned': ({ world }) => ({
+    afterTick: statusChecker(world),
+  }),
+
+  'no cooldown is shortened, by a relog or otherwise': ({ world }) => ({ afterTick: cooldownChecker(world) }),
 
   'each view holds what is near': ({ world }) => ({ afterTick: viewChecker(world) }),
 
@@ -231,6 +241,7 @@ export const INVARIANTS: Record<string, (shard: SteppedShard, people: Person[]) 
         // One that has taken a character over hears of its guild from the realm, a tick later.
         if (tick.eventsOf(model.cid, 'forgotten').length === 0) checkModel(world, model);
         checkTradeWindow(tick, model);
+        checkOwnSkills(world, model);
       }
     },
   }),

@@ -1,5 +1,6 @@
 // What a run must have come to, judged by what the shard did and not by what was tried.
 import { isOnMap } from '../../src/tables/content.ts';
+import { State } from '../../src/tables/effects.ts';
 import type { Tick } from './observation.ts';
 import { endOf } from './trades.ts';
 
@@ -46,6 +47,14 @@ export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> =
   'a death': event('died', ofKind('Player')),
   'a resurrection': answered('resurrect', 'resurrected'),
   'a level': event('levelledUp'),
+  'a skill bought': event('trainingAnswered', ({ outcome }) => outcome === 'done'),
+  'a skill beyond means': event('trainingAnswered', ({ outcome }) => outcome === 'noGold'),
+  'a cast': event('castBegun', ofKind('Player')),
+  'a cast too soon': event('castRefused', ({ reason }) => reason === 'notReady'),
+  "a skill's hit": event('struck', ({ origin }) => origin === 'skill'),
+  'a stun': event('statusAdded', ({ status }) => status.states & State.stunned),
+  'damage over time': event('struck', ({ origin }) => origin === 'status'),
+  'a return with a status': ({ admissions }) => admissions.some(({ state }) => state.statuses),
   'a pick-up': event('pickUpAnswered', ({ taken }) => taken),
   'a race for a pile': ({ events }) =>
     events.some(
@@ -102,7 +111,9 @@ export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> =
   'a hang-up in game': ({ logs }) => logs.some(({ reason, character }) => reason === 'it hung up' && character),
   'a return with belongings': ({ admissions }) => admissions.some(({ state }) => state.gold > 0),
   'a second sign-in': logged('its account entered the world again'),
-  'a hang-up in combat': ({ commands }) => commands.some(({ kind }) => kind === 'linkdead'),
+  'a hang-up in combat': ({ commands }) => commands.some(({ kind, waitMs }) => kind === 'linkdead' && !waitMs),
+  'a wait for a client': ({ commands }) => commands.some(({ waitMs }) => waitMs),
+  'a reconnect': event('resumed'),
   'a character taken over in combat': logged('character taken over'),
   'bad bytes': logged('starts neither'),
   'a failed checkpoint': ({ jobs }) => jobs.some(({ answer }) => answer?.status === 'failed'),
@@ -115,6 +126,10 @@ const happened = (kind) => (tick: Tick) => tick.worldEvents.some((one) => one.ki
 /** Only a long run is sure to get to these. */
 export const RARE_MILESTONES: typeof MILESTONES = {
   'a player slain': event('struck', ({ hp, aboutKind }) => hp === 0 && aboutKind === 'Player'),
+  'a skill raised': event('trainingAnswered', ({ outcome, request }) => outcome === 'done' && request.skillId),
+  'a status on a monster': event('statusAdded', ofKind('Monster')),
+  'a return with a cooldown': ({ admissions }) =>
+    admissions.some(({ state }) => Object.keys(state.cooldowns ?? {}).some((key) => key.startsWith('skill'))),
   'a respawn': happened('respawned'),
   'a monster giving up': happened('evaded'),
   'a script speaking': event('spoke', ofKind('Monster')),

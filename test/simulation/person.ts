@@ -1,6 +1,6 @@
 import { Random } from '../../src/base/random.ts';
 import { LoginClient, LoginRefused } from '../../src/client/login-client.ts';
-import { WorldClient } from '../../src/client/world-client.ts';
+import { ResumeRefused, WorldClient } from '../../src/client/world-client.ts';
 import { ReturnOp } from '../../src/protocols/aupacket/codec/layouts/session.ts';
 import { PLAYABLE_TIDS } from '../../src/tables/content.ts';
 import { KNIGHT, PASSWORD } from '../support/stepped-shard.ts';
@@ -8,6 +8,9 @@ import { act, ERRANDS } from './actions.ts';
 import type { Chance } from './chance.ts';
 import { NAMES } from './choices.ts';
 import { Line } from './line.ts';
+
+const isExpected = (error) =>
+  error instanceof LoginRefused || error instanceof ResumeRefused || error.message === 'the connection was closed';
 
 /** Someone with an account, who comes and goes, and plays at random in between. */
 export class Person {
@@ -26,6 +29,8 @@ export class Person {
   private lines: Line[] = [];
   private readonly playing = new Map<Line, WorldClient>();
   private dialogues = 0;
+  /** The last that entered or resumed, connected or not. */
+  private latest: { client: WorldClient; software?: string } | undefined;
 
   constructor(account: string, isGm: boolean, options, chance: Chance) {
     this.account = account;
@@ -60,6 +65,21 @@ export class Person {
       if (isPlaying || !chance.oneIn(4)) line.flush(this.scissors);
     }
     if (chance.oneIn(client || this.dialogues > 0 ? 500 : 8)) this.visit();
+    // While connected too, as after a drop that the shard has not noticed.
+    else if (this.latest && chance.oneIn(client || this.dialogues > 0 ? 300 : 8)) this.resume(this.latest);
+  }
+
+  private resume({ client, software }) {
+    const line = new Line();
+    const dial = (address, events) => line.open(this.options.dial, address, events);
+    this.lines.push(line);
+    this.latest = undefined;
+    this.dialogues++;
+    client
+      .resume(this.account, { ...this.options, dial, software })
+      .then((back) => this.play(line, back, software))
+      .catch((error) => isExpected(error) || this.faults.push(error))
+      .finally(() => this.dialogues--);
   }
 
   private visit(returnKey?: number) {
@@ -75,10 +95,10 @@ export class Person {
         lines[0].close();
         const software = this.chance.oneIn(4) ? undefined : 'simulation 1';
         const client = await WorldClient.enter(ticket, { ...this.options, dial, software });
-        this.play(lines[1], client);
+        this.play(lines[1], client, software);
       })
       .catch((error) => {
-        if (!(error instanceof LoginRefused) && error.message !== 'the connection was closed') this.faults.push(error);
+        if (!isExpected(error)) this.faults.push(error);
         for (const line of lines) line.close();
       })
       .finally(() => this.dialogues--);
@@ -99,7 +119,8 @@ export class Person {
     return lobby.getTicket(chance.pick(names));
   }
 
-  private play(line: Line, client: WorldClient) {
+  private play(line: Line, client: WorldClient, software?: string) {
+    this.latest = { client, software };
     this.playing.set(line, client);
     client.channel.listeners.add(({ name, fields }) => {
       if (name !== 'returnToLogin' || fields.op !== ReturnOp.granted) return;

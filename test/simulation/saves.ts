@@ -7,8 +7,13 @@ import type { Tick } from './observation.ts';
 
 const MAX_LOST_TICKS = 2_000 / 50;
 
-/** Position alone is saved only once a minute. */
-const lasting = (state) => ({ ...state, position: undefined });
+/** Position alone is saved only once a minute, and a status's times run down by themselves. */
+const lasting = (state) => ({
+  ...state,
+  position: undefined,
+  statuses: state.statuses?.map(({ effect, stacks }) => [effect.key, stacks]),
+});
+const asStored = (state) => JSON.parse(JSON.stringify(state));
 /** They run down by themselves. */
 const withoutCooldowns = (state) => Object.fromEntries(Object.entries(state).filter(([key]) => key !== 'cooldowns'));
 
@@ -82,7 +87,7 @@ export class Saves {
     for (const { id, released } of saves) {
       if (!released || !then.has(id)) continue;
       must(!this.inWorld.has(id), 'a character was released while in the world:', id);
-      mustEqual(this.stored.get(id), then.get(id), 'a character was not saved as it left:', id);
+      mustEqual(this.stored.get(id), asStored(then.get(id)), 'a character was not saved as it left:', id);
       this.latest.delete(id);
     }
     this.matchedAt = Math.max(this.matchedAt, number);

@@ -7,6 +7,8 @@ import { MILESTONES, RARE_MILESTONES } from './milestones.ts';
 import { FIRST_TICKS, simulate } from './simulation.ts';
 
 const QUICK_TICKS = 1_000;
+/** Any change to a rule gives a seed another run, so the quick test tries further seeds until it has seen everything. */
+const MAX_QUICK_SEEDS = 4;
 const TICKS_A_SEED = 5_000;
 const SHORT_TICKS = 250;
 const SEEDS_TO_REACH_ALL = 10;
@@ -21,7 +23,7 @@ const [runs, chosenSeed] = [wholeFrom('AUSHARD_FUZZ_RUNS'), wholeFrom('AUSHARD_F
 const isQuick = runs === undefined && chosenSeed === undefined;
 const firstSeed = chosenSeed ?? (isQuick ? 1 : randomInt(2 ** 32));
 const seeds = Array.from(
-  { length: Math.max(1, Math.ceil((runs ?? 0) / TICKS_A_SEED)) },
+  { length: isQuick ? MAX_QUICK_SEEDS : Math.max(1, Math.ceil((runs ?? 0) / TICKS_A_SEED)) },
   (_, index) => firstSeed + index,
 );
 
@@ -31,6 +33,7 @@ test('random players do everything, and every invariant holds after every tick',
     const { milestones } = await simulate(seed, isQuick ? QUICK_TICKS : TICKS_A_SEED);
     for (const [name, times] of Object.entries(milestones)) if (times > 0) unreached.delete(name);
     if (!isQuick) console.log(`seed ${seed}: ${TICKS_A_SEED} ticks held`);
+    else if (unreached.size === 0) break;
   }
   assert.equal([...unreached], [], `what never happened, from seed ${firstSeed}`);
 });

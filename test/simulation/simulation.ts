@@ -2,10 +2,13 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CLOCK_SPEED, HOUR_MS } from '../../src/engine/clock.ts';
+import { isCasting } from '../../src/engine/entities.ts';
 import { createAccount } from '../../src/roles/realm/accounts.ts';
 import { hashPassword } from '../../src/roles/realm/auth/passwords.ts';
 import { STARTER_CONTENT } from '../../src/tables/load.ts';
 import { CLOCK_EDGES, tickBefore } from '../support/clock-edges.ts';
+import { Tid } from '../support/reconnecting.ts';
+import { afflict } from '../support/statuses.ts';
 import { PASSWORD, steppedShard } from '../support/stepped-shard.ts';
 import { Chance } from './chance.ts';
 import { INVARIANTS } from './invariants.ts';
@@ -36,6 +39,7 @@ function settingsFor(seed: number, firstTick: number) {
     'limits.admissions_per_tick': 2,
     'limits.ground_items': 15,
     'limits.summons': 60,
+    'limits.reconnect_seconds': 2,
     'combat.critical_percent': 10,
     'combat.evade_percent': 5,
     // The machine's speed must decide nothing.
@@ -63,6 +67,14 @@ function watchAdmissions(zone) {
     submit(command);
   };
   return admitted;
+}
+
+/** As a monster's skill would: a stun, or a slow with damage over time. */
+function afflictSomeone(world, last: Tick | undefined, chance: Chance) {
+  if (!last?.inGame.length || !chance.oneIn(25)) return;
+  const casters = last.inGame.filter((player) => isCasting(world, player));
+  const victim = chance.pick(casters.length > 0 ? casters : last.inGame);
+  afflict(world, world.components.Identity.id[victim], chance.pick([Tid.pommelKnock, Tid.nettleArrow]));
 }
 
 async function gatherPeople(shard, chance: Chance) {
@@ -116,6 +128,7 @@ export async function simulate(
   try {
     while (number < ticks) {
       work.beginTick(++number);
+      afflictSomeone(world, before, chance);
       const commands = [...world.commands];
       shard.advance();
       await nextTurn();

@@ -22,13 +22,14 @@ import { KNIGHT, PASSWORD, starter } from './stepped-shard.ts';
 function joinNetwork(network: Map<string, any>, id: string, log) {
   const later = (message, deliver) => queueMicrotask(deliver.bind(undefined, structuredClone(message)));
   const link = new Link({
-    send: (to, message) => later(message, (copy) => network.get(to)?.link.receive(copy, id)),
+    send: (to, message) => address.isMute || later(message, (copy) => network.get(to)?.link.receive(copy, id)),
     onFault: (call, err) => log.error({ call, err }, 'a call failed'),
   });
   const address = {
     id,
     link,
     losesBatches: false,
+    isMute: false,
     takeBatch: undefined,
     serve: (handlers) => link.serve(handlers),
     peer: (to) => link.peer(to),
@@ -68,13 +69,13 @@ export async function steppedCluster(given = {}) {
     { ...common, mesh: joinNetwork(network, 'realm', log), lastBackupAt: () => 0 },
     stored,
   );
-  const gateway = new ClusterGateway({
-    ...common,
-    mesh: joinNetwork(network, 'gateway', log),
-    portOf: () => 1,
-    site: () => '',
-  });
-  gateway.link.follow('realm');
+  function newGateway() {
+    const mesh = joinNetwork(network, `gateway ${network.size}`, log);
+    const made = new ClusterGateway({ ...common, mesh, portOf: () => 1, site: () => '' });
+    made.link.follow('realm');
+    return Object.assign(made, { id: mesh.id });
+  }
+  let gateway = newGateway();
   const zones: Record<string, ClusterZone> = {};
   const options = { dial: (address, events) => new MemoryLink().dialer(gateway.host)(address, events), clock };
 
@@ -83,6 +84,8 @@ export async function steppedCluster(given = {}) {
     store: stored.store,
     zones,
     errors,
+    options,
+    accept: (port, transport) => gateway.host.accept(port, transport),
     addressOf: (zone: string) => network.get(leases.get(zoneKey(zone)).id),
 
     /** As a process that takes the zone's lease does. One that had it before is cut off, as by a crash. */
@@ -98,6 +101,14 @@ export async function steppedCluster(given = {}) {
       mesh.serve(zones[name].handlers());
       zones[name].tick();
       await link.call('zoneHello', { name, holdings: [] });
+    },
+
+    /** The gateway falls silent, as by a crash, and another takes the new connections. */
+    replaceGateway() {
+      network.get(gateway.id).isMute = true;
+      gateway.host.gateway.closeAll('it has crashed');
+      realm.gateways.retire(gateway.id, 'its lease has lapsed');
+      gateway = newGateway();
     },
 
     async step(ms = 50) {
@@ -118,6 +129,13 @@ export async function steppedCluster(given = {}) {
       }
     },
 
+    /** Ticks until the promise settles. */
+    async run<Result>(promise: Promise<Result>): Promise<Result> {
+      let isSettled = false;
+      const watched = promise.finally(() => (isSettled = true));
+      return (await Promise.all([watched, cluster.until(() => isSettled)]))[0];
+    },
+
     /** Enters with a Knight whose account is a GM's. */
     async joinAsGm(name: string) {
       const enter = async () => {
@@ -129,9 +147,7 @@ export async function steppedCluster(given = {}) {
         await lobby.close();
         return WorldClient.enter(ticket, options);
       };
-      let isSettled = false;
-      const entering = enter().finally(() => (isSettled = true));
-      return (await Promise.all([entering, cluster.until(() => isSettled)]))[0];
+      return cluster.run(enter());
     },
 
     /** The names of the zones that have the player. */

@@ -17,7 +17,10 @@ export const KNIGHT = 96;
 export const starter = loadContent([STARTER_CONTENT]).content;
 
 /** A whole shard on a real store, whose links are in memory and whose time passes only when the test says. */
-export async function steppedShard(given = {}, { content = starter, dataFolder = tempFolder(), firstTick = 0 } = {}) {
+export async function steppedShard(
+  given = {},
+  { content = starter, dataFolder = tempFolder(), firstTick = 0, journal = undefined } = {},
+) {
   const settings = resolveSettings({
     'world.seed': 1,
     'auth.argon2_memory_kib': 8,
@@ -32,7 +35,16 @@ export async function steppedShard(given = {}, { content = starter, dataFolder =
   const log = pino({ level: 'debug' }, { write: (line) => logs.push(JSON.parse(line)) });
   let nowMs = firstTick * 50;
   const clock = () => nowMs;
-  const roles = await assembleRoles({ settings, content, dataFolder, log, clock, firstTick, portOf: () => 11_008 });
+  const roles = await assembleRoles({
+    settings,
+    content,
+    dataFolder,
+    log,
+    clock,
+    firstTick,
+    journal,
+    portOf: () => 11_008,
+  });
   const links: MemoryLink[] = [];
   const dial = (address, events) => {
     links.push(new MemoryLink());
