@@ -198,7 +198,7 @@ test('R-RECONNECT-2: a player resumes after it hangs up, beside its open connect
     process.kill(pidsOf(shard)[0], 'SIGKILL');
     await shard.logged(({ msg }) => msg.includes('gateway process failed'));
   };
-  for (const drop of [() => ann.close(), () => {}, killGateway]) {
+  for (const drop of [() => ann.close(), async () => {}, killGateway]) {
     const former = ann;
     await drop();
     ann = await former.resume('Ann', { dial: dialTcp });

@@ -305,7 +305,7 @@ test(
     await shard.inOrder(() => gm.guild.kick('Ann'));
     for (const client of [ann, bob]) await resume(shard, client);
     assert.equal([ann.model.guild.name, ann.model.self.guildName, ann.model.friends.contacts.size], ['', '', 0]);
-    assert.equal([...bob.model.guild.members.keys()].sort(), ['Bob', 'Gm']);
+    assert.equal(new Set(bob.model.guild.members.keys()), new Set(['Bob', 'Gm']));
   }),
 );
 

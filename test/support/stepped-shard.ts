@@ -19,7 +19,7 @@ export const starter = loadContent([STARTER_CONTENT]).content;
 /** A whole shard on a real store, whose links are in memory and whose time passes only when the test says. */
 export async function steppedShard(
   given = {},
-  { content = starter, dataFolder = tempFolder(), firstTick = 0, journal = undefined } = {},
+  { content = starter, dataFolder = tempFolder(), firstTick = 0, journal }: any = {},
 ) {
   const settings = resolveSettings({
     'world.seed': 1,
