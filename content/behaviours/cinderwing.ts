@@ -8,16 +8,7 @@ const FLIGHT_MS = 20_000;
 export const cinderwing = defineMonster({
   name: 'Cinderwing',
   like: CINDER_DRAKE,
-  stats: {
-    level: 14,
-    maxHp: 6_000,
-    minDamage: 26,
-    maxDamage: 34,
-    hitRange: 250,
-    exp: 6_000,
-    minGold: 800,
-    maxGold: 1_200,
-  },
+  stats: { level: 14, maxHp: 6_000, minDamage: 26, maxDamage: 34, hitRange: 250, exp: 6_000 },
   spawns: [{ at: { x: 136_249, z: 545_000 }, respawnSeconds: 600 }],
 });
 
@@ -25,13 +16,7 @@ const Scorched = defineStatus({ name: 'Scorched', damage: 6, forMs: 5_000 });
 const Terrified = defineStatus({ name: 'Terrified', fear: true, forMs: 2_500 });
 /** However hard it is hit, it cannot skip its flight. */
 const Unbowed = defineStatus({ name: 'Unbowed', healthFloor: TAKES_OFF_AT });
-const Aloft = defineStatus({
-  name: 'Aloft',
-  untargetable: true,
-  root: true,
-  modifiers: { attackSpeed: 0 },
-  forMs: FLIGHT_MS,
-});
+const Aloft = defineStatus({ name: 'Aloft', untargetable: true, root: true, modifiers: { attackSpeed: 0 } });
 
 /** A dragon that breathes ahead and sweeps behind, takes to the air, and roars once it is down again. */
 export default defineBehaviour({
@@ -78,6 +63,7 @@ export default defineBehaviour({
     }
 
     for (const dragon of timers.land.fired) {
+      act.removeStatus(dragon, Aloft);
       timers.fireball.cancel(dragon);
       timers.roar.once(dragon, 3_000);
     }

@@ -149,7 +149,7 @@ export interface Act {
   /** Until it respawns. Creatures of different factions are enemies, and players are in `'players'`. */
   setFaction(monster: Monster, faction: string): void;
 
-  /** At once, from any distance. */
+  /** At once, from any distance, unless it is stunned or otherwise kept from attacking. */
   strike(monster: Monster, enemy: Creature, options?: StrikeOptions): void;
   /** Every enemy in the area. A monster that has just died can do it. */
   strikeArea(monster: Monster, options: Area & StrikeOptions): void;

@@ -17,7 +17,7 @@ import { circle, headingTo, type Shape, type Spot } from '../../base/shape.ts';
 import { plainText } from '../../base/text.ts';
 import { areEnemies, hasState, isAlive, NOBODY, positionOf } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
-import { STOPS_CASTS, State } from '../../tables/effects.ts';
+import { STOPS_ATTACKS, STOPS_CASTS, State } from '../../tables/effects.ts';
 import type { Area, Harm, StrikeOptions } from '../api/act.ts';
 import type { Asker, Plans } from './asking.ts';
 import {
@@ -135,7 +135,7 @@ export function harmPlans(script: Asker, world: World): Plans<keyof typeof HARM_
     strike(check, handle, other, options = {}) {
       const monster = check.monster(handle);
       const [enemy, hit] = [check.enemyOf(monster, other), planStrike(monster, options)];
-      return () => hit(enemy, positionOf(world, monster));
+      return () => hasState(world, monster, STOPS_ATTACKS) || hit(enemy, positionOf(world, monster));
     },
     strikeArea(check, handle, options) {
       const monster = check.monster(handle, { mayBeDead: true });

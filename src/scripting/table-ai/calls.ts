@@ -47,6 +47,7 @@ export default defineBehaviour({
     for (const monster of events.engaged) {
       const { tids, count } = params.of(monster).summons;
       call(context, monster, tids, count, false);
+      for (const follower of look.summons(monster)) shareOpponents(context, monster, follower);
     }
     // Hits, and not all that it remembers, or the two would keep each other from ever forgetting.
     for (const [monster, attacker] of events.hit)

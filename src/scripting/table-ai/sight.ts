@@ -11,7 +11,8 @@ export default defineBehaviour({
     // The first wait differs, so that those who wake together do not glance together.
     for (const monster of [...events.spawned, ...events.evaded])
       timers.glance.once(monster, random.between(0, GLANCE_MS));
-    for (const [monster, target] of events.struck) if (look.isFighting(monster)) act.addThreat(monster, target, 0);
+    for (const [monster, target, , cause] of events.struck)
+      if (cause !== 'status' && look.isFighting(monster)) act.addThreat(monster, target, 0);
 
     for (const monster of timers.glance.fired) {
       timers.glance.every(monster, GLANCE_MS);
