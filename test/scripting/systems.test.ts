@@ -107,7 +107,7 @@ test('queries find entities by built-in components and by your own, which keep t
   arena.step();
   assert.equal(
     inRun(({ events, look, world }) => [
-      events.died.map((pair) => pair.map(look.name)),
+      events.died.map(([victim, killer]) => [victim, killer].map(look.name)),
       world.query(GroundDrop).length > 0,
     ]),
     [[['Furrow Grub', 'Ann']], true],
