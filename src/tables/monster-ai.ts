@@ -83,6 +83,8 @@ function readAi(row: Row<string>, { characters, skills }: References, { problems
     },
     skills: SKILL_COLUMNS.flatMap((column) => {
       const [tid = 0, level = 1] = row.list(column, NATURAL);
+      // A cast's packet has one byte for it.
+      if (level > CODE.max) row.reject(column, `write it as TID;level, with a level up to ${CODE.max}`);
       if (!isIn(skills, tid, "monsters' skills that are not in the skill tables")) return [];
       const fromHealth = (numberIn(row, `${column}Condition`, /^HP;(\d+)%/i, 'HP;50%') ?? 100) / 100;
       const usesPerLife = numberIn(row, `${column}Count`, /^[^;]+;(\d*)$/, 'times;1') || UNLIMITED;

@@ -113,12 +113,21 @@ export const IGNORED_COLUMNS: ReadonlySet<string> = new Set(
 
 const MARKS: Readonly<Record<string, string>> = { factorpoint: '+', factorpercent: '%', factormagnify: '*' };
 
+const isMarked = (column: string): boolean => '+%'.includes(column[0]);
+/** Columns that occur once, and so may stand anywhere. */
+const UNMARKED = new Set([...LEVEL_RANGES.keys(), ...IGNORED_COLUMNS].filter((name) => !isMarked(name)).map(foldName));
+
+/** Columns that mean nothing without a `FACTOR_…` column before them, by their folded names. */
+export const NEED_A_MARK: ReadonlySet<string> = new Set(
+  [...LEVEL_RANGES.keys()].filter(isMarked).map((name) => foldName(name.slice(1))),
+);
+
 /** Tells apart the headers that repeat, by the `FACTOR_…` column before them. */
 export function markFactors(header: readonly string[]): string[] {
   let mark = '';
   return header.map((name) => {
     const next = MARKS[foldName(name).replace(/2$/, '')];
     mark = next ?? mark;
-    return next || name.trim() === '' ? name : mark + name;
+    return next || name.trim() === '' || UNMARKED.has(foldName(name)) ? name : mark + name;
   });
 }

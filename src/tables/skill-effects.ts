@@ -42,6 +42,8 @@ const HITS = [101, 109, 111];
 const CRITICALS = [106, 109];
 /** The value of `reflect_melee_attack`. */
 const BLOCK = 2;
+/** The values of `special_status` that R-STATUS-5 gives a meaning. The others are only shown. */
+const ACTING_STATES = [1, 2, 3, 4, 5, 8, 9, 10, 12, 13, 14, 15, 16, 17, 20, 22, 23];
 
 const isAmong = (list: readonly number[], value = 0): boolean => list.includes(value);
 const stateOf = ({ special_status: number = 0 }: Numbers): number =>
@@ -80,6 +82,8 @@ export function buildSkill(
     hasUnread ||
     lacksShape ||
     [spec, ...rows].some((row) => row.hasUnread) ||
+    rows.some(({ numbers }, index) => hasIdleColumns(numbers, levels[index])) ||
+    !isAmong([0, ...ACTING_STATES], spec.numbers.special_status) ||
     !isAmong([0, ...HITS, ...CRITICALS], attack) ||
     !isAmong([0, BLOCK], spec.numbers.reflect_melee_attack) ||
     (dispelCode !== 0 && !dispel);
@@ -94,6 +98,18 @@ export function buildSkill(
     levels,
     works: acts ? (lacksSome ? 'partly' : 'wholly') : 'notAtAll',
   };
+}
+
+/** Whether the row has numbers that are read and come to nothing, such as damage in a skill that has no hit. */
+function hasIdleColumns(row: Numbers, { hit, healing, effect }: SkillLevel): boolean {
+  return Object.keys(row).some((column) => {
+    if (column.startsWith('damage_')) return hit.length === 0;
+    if (/^[+%][hm]p$/.test(column)) return !healing;
+    if (column.startsWith('dot_dmg_')) return !effect?.damage;
+    if (column === 'stun_time') return effect?.states !== State.stunned;
+    if (column === 'critical') return !effect?.points?.criticalDamage;
+    return /^[+%]/.test(column) && !effect;
+  });
 }
 
 /** R-SKILL-6. A shape that the rules lack, or that does not suit the skill, has one target. */

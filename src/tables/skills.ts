@@ -7,7 +7,7 @@ import { foldName, type Row } from './formats/row.ts';
 import { CODE, type Range } from './limits.ts';
 import { type Place, quote } from './problems.ts';
 import { MAX_SKILL_TID, NORMAL_ATTACK_TID, type Skill } from './skill.ts';
-import { IGNORED_COLUMNS, LEVEL_RANGES, markFactors, SPEC_RANGES } from './skill-columns.ts';
+import { IGNORED_COLUMNS, LEVEL_RANGES, markFactors, NEED_A_MARK, SPEC_RANGES } from './skill-columns.ts';
 import { buildSkill, type Values } from './skill-effects.ts';
 
 type Placed = Values & { readonly place: Place };
@@ -93,6 +93,8 @@ function valuesOf(row: Row<string>, ranges: ReadonlyMap<string, Range>): Placed 
   for (const column of row.filledColumns()) {
     const range = ranges.get(column);
     if (range) numbers[column] = row.number(column, range);
+    else if (ranges === LEVEL_RANGES && NEED_A_MARK.has(column))
+      row.reject(column, 'move this column to the right of FACTOR_POINT for points, or of FACTOR_PERCENT for percent');
     else hasUnread ||= !IGNORED_COLUMNS.has(column);
     if (numbers[column] === 0) delete numbers[column];
   }

@@ -130,14 +130,13 @@ export function beginCast(world: World, caster: number, use: SkillUse, target: n
     world.events.toSelf(caster, Plain.statsChanged);
   }
   const shown = target || caster;
-  const durationMs = Math.max(level.durationMs, level.stateMs);
   world.events.toAll(caster, {
     kind: 'castBegun',
     skill: use,
     target: shown,
     at: positionOf(world, shown),
     castMs,
-    durationMs,
+    durationMs: level.durationMs,
     cooldownMs,
   });
 }

@@ -64,7 +64,7 @@ function train(world: World, player: number, request: TrainingRequest): Training
   const own = isNew ? undefined : findSkill(world, player, request.skillId);
   const [skill, pupil] = [world.content.skills.get(isNew ? request.tid : (own?.tid ?? 0)), templateOf(world, player)];
   if (!skill || !pupil) return fail('There is no such skill.');
-  if (!isLearnableBy(skill, pupil)) return 'wrongClass';
+  if (!isLearnableBy(skill, pupil)) return isNew ? 'wrongClass' : fail(`Your class is not taught ${skill.name}.`);
   const trainer = isAlive(world, player) ? findTrainer(world, player, request.npcId) : NOBODY;
   if (trainer === NOBODY) return fail('Skills are taught by a trainer of your class. Go to one first.');
   if (isNew && Skills.known[player].some(({ tid }) => tid === skill.tid)) return 'known';

@@ -4,6 +4,7 @@ import { Random } from '../../src/base/random.ts';
 import { loadContent } from '../../src/tables/load.ts';
 import { rollLoot } from '../../systems/loot/loot-roll.ts';
 import { Arena, assertNear, at } from '../support/arena.ts';
+import { cast, knowing, skillHits } from '../support/arena-skills.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
 
 const GREEN_WORM = 450;
@@ -84,6 +85,45 @@ withTables(
     // When every roll succeeds: the gold, 13 groups and the monster's own item.
     const luckiest = Object.assign(new Random(0), { fraction: () => 0 });
     assert.is(rollLoot(content, rockbole, 3, RATES, luckiest).length, 15);
+  },
+);
+
+withTables(
+  'R-SKILL-9, R-SKILL-12: Dual Slash on a Boar, and Water Spout on a Lizardman, at both ends of their rolls',
+  () => {
+    for (const [skillTid, tid, level, target, expected] of [
+      [
+        1,
+        96,
+        4,
+        11,
+        [
+          [33, 0],
+          [38, 0],
+        ],
+      ],
+      [
+        20,
+        6,
+        16,
+        296,
+        [
+          [68, 9],
+          [100, 9],
+        ],
+      ],
+    ] as any) {
+      const ends = [0, 1 - 1e-9].map((dice) => {
+        const arena = arenaWith(target);
+        const ann = arena.join(at(0), { tid, level, mp: 30, skills: knowing(skillTid) });
+        arena.loadDice(dice);
+        cast(ann, skillTid, arena.monsters[0]);
+        arena.until(() => skillHits(ann).length);
+        const [physical, , water] = skillHits(ann)[0].parts;
+        return [physical, water];
+      });
+      assert.equal(ends, expected);
+    }
   },
 );
 

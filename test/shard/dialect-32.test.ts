@@ -76,7 +76,8 @@ test(
     const field = (text: string, size: number) =>
       joined(Buffer.concat([encryptCredential(hashKey, text)], size), Uint8Array.of(text.length));
     client.send(0x0d, joined('3d00 01', field('Ann-account', 49), field(PASSWORD, 33)), 14);
-    const welcome = joined('05c0 01', field('Ann-account', 49).subarray(0, 49), '00000000 00000000');
+    // It keeps the account that it is answered with, so that is plain text.
+    const welcome = joined('05c0 01', chars('Ann-account', 49), '00000000 00000000');
     assert.equal((await client.take()).map(toHex), [toHex(packet32(0x0d, welcome, 14))]);
   }),
 );

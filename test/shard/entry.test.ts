@@ -28,6 +28,8 @@ test(
       'move',
       'view:1',
       'charManager:7',
+      'uiStatus:0',
+      'pvp:0',
       'friend:9',
       'character:0',
       'item:0',
@@ -106,7 +108,7 @@ test(
     const { player, monster } = factorsSeen(await shard.join('Ann'));
     const { result, ...base } = player;
     assert.equal(result, base);
-    assert.equal(Object.keys(base), ['status', 'type', 'points', 'maxPoints', 'damage', 'defense', 'attack']);
+    assert.equal(Object.keys(base), ['status', 'type', 'points', 'maxPoints', 'damage', 'defense', 'attack', 'dirt']);
     assert.is(base.status.str, 100 * (starter.growth.get(96)?.[0].str ?? 0));
     assert.equal(Object.keys(monster), ['result', 'status', 'type', 'points', 'maxPoints', 'attack']);
   }),

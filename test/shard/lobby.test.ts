@@ -5,7 +5,7 @@ import { LoginOp, LoginResult, login } from '../../src/protocols/aupacket/codec/
 import { createAccount, findAccount } from '../../src/roles/realm/accounts.ts';
 import { hashPassword } from '../../src/roles/realm/auth/passwords.ts';
 import { PLAYABLE_TIDS } from '../../src/tables/content.ts';
-import { KNIGHT, label, PASSWORD, refusalOf, withShard } from '../support/stepped-shard.ts';
+import { KNIGHT, label, PASSWORD, refusalOf, starter, withShard } from '../support/stepped-shard.ts';
 
 function record(lobby: LoginClient) {
   const packets: any[] = [];
@@ -54,9 +54,11 @@ test(
       await lobby.listCharacters();
       const listed = taken();
       assert.equal(
-        [listed.map(label), listed[0].fields.loginStatus, listed[1].fields.cid],
-        [['character:0', 'login:7'], 0, 0],
+        [listed.map(label), listed[0].fields.loginStatus, listed[2].fields.cid],
+        [['character:0', 'item:0', 'login:7'], 0, 0],
       );
+      const { status, tid, ownerCid, slot } = listed[1].fields;
+      assert.equal([status, tid, ownerCid, slot], [3, starter.characters.get(KNIGHT).kit[0].tid, cid, undefined]);
 
       await lobby.getTicket('ann');
       const [ticket, goToWorld] = taken();

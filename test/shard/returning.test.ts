@@ -82,14 +82,14 @@ test(
 );
 
 test(
-  'reconnecting is not offered: no key is sent, and a request closes the connection',
+  'with limits.reconnect_seconds at 0 no key is sent, and a request closes the connection',
   withShard(async (shard) => {
     const ann = await shard.join('Ann');
     assert.not(ann.packets.some(({ name }) => name === 'reconnect'));
     const channel = await shard.channel('world');
     channel.send(reconnect, { op: 1, cid: ann.model.cid, name: 'Ann', key: 1 });
     await shard.run(channel.closed);
-    assert.match(shard.warnings()[0].reason, /reconnect/);
+    assert.equal([shard.warnings()[0].reason, ann.channel.ending], ['its ticket is wrong, used or expired', undefined]);
   }),
 );
 

@@ -359,8 +359,11 @@ test(
       .map(({ script }) => script);
     const library = [
       'attack-on-sight',
+      'blight-mother',
       'call-for-help',
+      'cinderwing',
       'flee-when-hurt',
+      'gloam-twins',
       'healer',
       'keep-distance',
       'mire-king',

@@ -6,13 +6,13 @@ import { WorldClient } from '../../src/client/world-client.ts';
 import { aushard } from './command-line.ts';
 import { KNIGHT, PASSWORD } from './stepped-shard.ts';
 
-/** Enters with a Knight named as its account, over the transport that the address names. */
-export async function play(address: string, name: string, extra = {}) {
+/** Enters with a character named as its account, over the transport that the address names. */
+export async function play(address: string, name: string, extra = {}, tid = KNIGHT) {
   const options = { dial: address.startsWith('ws:') ? webSocketDialer(WebSocket) : dialTcp, ...extra };
   const lobby = await LoginClient.connect(address, options);
   const [world] = await lobby.listWorlds();
   await lobby.signIn(name, PASSWORD);
-  if ((await lobby.chooseWorld(world)).length === 0) await lobby.createCharacter(name, KNIGHT);
+  if ((await lobby.chooseWorld(world)).length === 0) await lobby.createCharacter(name, tid);
   const ticket = await lobby.getTicket(name);
   await lobby.close();
   return WorldClient.enter(ticket, options);

@@ -22,7 +22,7 @@ export interface Habits {
   ending?: string;
 }
 
-const SECTIONED = /^(npc|charactertemplatepublic)\./;
+const SECTIONED = /^(npc|charactertemplatepublic|skilltemplate)\./;
 const HEADERLESS = /^(npctradelist|growupfactor)\./;
 
 export const STARTER_TABLES: Record<string, string> = Object.fromEntries(
@@ -31,13 +31,26 @@ export const STARTER_TABLES: Record<string, string> = Object.fromEntries(
     .map((name) => [name, readFileSync(join(STARTER_CONTENT, name), 'utf8')]),
 );
 
+/** A `FACTOR_…` column stays in front of those that it marks. */
+function reversedOrder(header: string[]): number[] {
+  const groups: number[][] = [[]];
+  for (const [column, name] of header.entries()) {
+    if (name.startsWith('FACTOR_')) groups.unshift([column]);
+    else groups[0].splice(groups.length > 1 ? 1 : 0, 0, column);
+  }
+  return groups.flat();
+}
+
 export function saveRows(given: string[][], habits: Habits): Buffer {
   const { separator = '\t', lineEnd = '\r\n' } = habits;
   const width = Math.max(...given.map((row) => row.length));
   const pad = (row) => [...row, ...Array(width - row.length).fill('')];
   let rows = given;
   if (habits.upperCaseHeader) rows = [rows[0].map((name) => name.toUpperCase()), ...rows.slice(1)];
-  if (habits.reversedColumns) rows = rows.map((row) => pad(row).reverse());
+  if (habits.reversedColumns) {
+    const order = reversedOrder(pad(rows[0]));
+    rows = rows.map((row) => order.map((column) => row[column] ?? ''));
+  }
   if (habits.blankRows) rows = rows.flatMap((row, index) => (index % 3 === 0 ? [[''], row] : [row]));
   if (habits.title) rows = [[habits.title], ...rows];
   if (habits.padded) rows = rows.map(pad);

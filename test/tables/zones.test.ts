@@ -13,7 +13,7 @@ test('content zones gives each village of the starter world a zone, with nothing
   const { zones } = json('content', 'zones', '--count', '4');
   assert.equal(
     zones.map(({ creatures, npcs, nearBorder }) => [creatures, npcs, nearBorder]),
-    range(4).map(() => [90, 3, 0]),
+    range(4).map(() => [90, 4, 0]),
   );
 });
 

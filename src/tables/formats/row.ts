@@ -14,6 +14,9 @@ type Source = TextFile & { readonly separator?: Separator };
 /** White space that spreadsheets and web pages leave in names, and that the game client cannot show. */
 const ODD_SPACE = /[\t\n\u00a0]+/g;
 
+/** Nothing, or 0 in a spreadsheet's number format. */
+const ZERO = /^\s*(0+([.,]0+)?)?\s*$/;
+
 /** Column and key names match whatever their case, spaces, underscores and hyphens. */
 export function foldName(name: string): string {
   return name
@@ -75,7 +78,7 @@ export class Row<Column extends string> {
     const filled: Column[] = [];
     for (const [column, index] of this.#columns) {
       const cell = this.#cells[index];
-      if (cell && cell !== '0' && cell.trim() !== '') filled.push(column);
+      if (cell && cell !== '0' && !ZERO.test(cell)) filled.push(column);
     }
     return filled;
   }

@@ -166,7 +166,7 @@ export function sendTrainingAnswer(out: Outbox, cid: number, { request, outcome 
       ? { op: TrainerOp.learned, skillTid: request.tid }
       : { op: TrainerOp.upgraded, skillId: request.skillId };
   const event = request.npcId === undefined ? undefined : trainerRef(request.npcId);
-  out.packet(skillMaster, { event, cid, result: results[outcome] ?? LearnResult.failed, ...about });
+  out.packet(skillMaster, { event, cid, result: results[outcome] ?? results.failed, ...about });
 }
 
 /** A slot is sent empty while the player has no such thing. */

@@ -29,7 +29,8 @@ export const LearnResult = {
   wrongClass: 5,
   heroic: 6,
 } as const;
-export const UpgradeResult = { done: 0, noGold: 1, noPoints: 2, heroic: 3 } as const;
+/** The client has no text for `failed`, where 1 would have it blame the player's gold. */
+export const UpgradeResult = { done: 0, noGold: 1, noPoints: 2, heroic: 3, failed: 5 } as const;
 
 /** By `special_status`: its bits in a character's `specialStatus`. */
 export const STATE_BITS: Readonly<Record<number, bigint | undefined>> = {
