@@ -47,7 +47,7 @@ const UNLIMITED = NATURAL.max;
 
 /** T-AI-1: `SkillCondition` and `SkillCount` belong to the `Skill<n>` before them. */
 function numberRepeats(header: readonly string[]): string[] {
-  let skill = '';
+  let skill = 'skill';
   return header.map((name) => {
     const folded = foldName(name);
     if (/^skill\d$/.test(folded)) skill = folded;
@@ -59,6 +59,12 @@ export function readMonsterAi(folders: Folders, references: References): Map<num
   return folders.merge<number, MonsterAi>('aidatatable', (file, layer) => {
     // T-AI-2: of two rows with one TID, the last counts.
     const rows = new Map([...readRows(file, COLUMNS)].map((row) => [row.requiredNumber('TID', ID), row]));
+    const [first] = rows.values();
+    if (first?.has('skillcondition') || first?.has('skillcount')) {
+      const message =
+        'SkillCondition and SkillCount belong to the skill on their left; move them to the right of theirs';
+      file.problems.error({ file: file.path, line: 0 }, message);
+    }
     for (const [tid, row] of rows) layer.put(row, 'TID', tid, () => readAi(row, references, folders));
   });
 }

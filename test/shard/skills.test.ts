@@ -10,7 +10,7 @@ import { arenaContent, at } from '../support/arena-content.ts';
 import { BUFF, CURSE, HIT, PASSIVE, skillsOf, TARGET } from '../support/arena-skills.ts';
 import { KNIGHT, label, withShard } from '../support/stepped-shard.ts';
 
-const [SLASH, HASTE, SNARE, HEAL, GUARD, WARD, BLAST] = [1, 2, 3, 4, 5, 6, 7];
+const [SLASH, HASTE, SNARE, HEAL, GUARD, WARD, BLAST, STUN] = [1, 2, 3, 4, 5, 6, 7, 8];
 /** A skill for each `special_status` is at this TID plus its number. */
 const STATES = 100;
 const STATE_BITS = {
@@ -55,7 +55,7 @@ const content = arenaContent({
   sword: { minDamage: 100, maxDamage: 100 },
   growth: { str: 0, maxHp: 1_000, maxMp: 100 },
   monsters: [
-    { ...TARGET, home: near(200) },
+    { ...TARGET, home: near(200), isRanged: true },
     { ...TARGET, home: near(-200), maxHp: 1 },
   ],
   npcs: [{ position: near(100), functions: [{ function: 25, value: 0 }], teaches: { race: 1, class: 1 } }],
@@ -96,6 +96,7 @@ const content = arenaContent({
         { ...BUFF, requirement: 3 },
         { duration: 1_000, '+str': 1 },
       ],
+      [STUN]: [{ ...CURSE, special_status: 1 }, { stun_time: 500 }],
       [BLAST]: [
         { ...HIT, range: 304 },
         { area_r: 3, damage_a: 1 },
@@ -122,7 +123,13 @@ const withAnn = (tids: number[], body) =>
   withShard(
     async (shard) => {
       const [ann, bea] = [await shard.joinAsGm('Ann'), await shard.join('Bea')];
-      for (const tid of tids) await ann.type(`/learn ${tid}`);
+      for (const tid of tids)
+        shard.world.commands.push({
+          kind: 'order',
+          serial: 0,
+          order: { kind: 'learn', playerId: ann.model.cid, tid, level: 1 },
+        });
+      await shard.step();
       /** What each of the two is sent in the next `ms`, but for attacks and moves. */
       const during = async (act?: () => unknown, ms = 50) => {
         for (const { packets } of [ann, bea]) packets.length = 0;
@@ -133,7 +140,7 @@ const withAnn = (tids: number[], body) =>
       const [monster, prey] = ann.model
         .others('monster')
         .map(({ cid }) => cid)
-        .sort();
+        .sort((a, b) => a - b);
       const idOf = (tid) => ann.model.skills.find(tid).skillId;
       await body({ shard, ann, bea, cid: ann.model.cid, monster, prey, during, idOf });
       assert.equal([ann.model.contradictions, bea.model.contradictions], [[], []]);
@@ -247,7 +254,7 @@ test(
     assert.equal(seen.map(labelOf), ['skill:7', 'skill:8', 'skill:8', 'character:1 actionStatus']);
     const [begun, ...results] = seen.slice(0, 3).map(({ fields }) => fields.action);
     assert.equal(
-      [begun.target, begun.position, results.map(({ target }) => target.id).sort()],
+      [begun.target, begun.position, results.map(({ target }) => target.id).sort((a, b) => a - b)],
       [ref(cid), near(0), [monster, prey]],
     );
   }),
@@ -351,18 +358,57 @@ test(
 );
 
 test(
-  'R-STATUS-5: each state has its bits in specialStatus',
-  withAnn([], async ({ ann, during }) => {
-    for (const [number, bits] of Object.entries(STATE_BITS)) {
-      await ann.type(`/learn ${STATES + Number(number)}`);
-      const [, seen] = await during(() => ann.skills.cast(STATES + Number(number)), 150);
-      assert.equal(
-        seen.flatMap(({ fields }) => fields.specialStatus ?? []),
-        [bits, 0n],
-        `state ${number}`,
-      );
-    }
+  "R-SKILL-13: an attack's packet has its elemental part, and a dodged one has result 8",
+  withAnn([GUARD], async ({ shard, ann, cid, monster }) => {
+    shard.world.random.fraction = () => 0.025;
+    ann.attack(monster);
+    await shard.step(1_000);
+    const [own, answer] = [cid, monster].map(
+      (attacker) => ann.packets.find(({ fields }) => fields.attackerCid === attacker && fields.result).fields,
+    );
+    const { damageNormal, damageAir, hp } = own.factors.result.points;
+    assert.equal([own.result, damageNormal, damageAir, hp, answer.result], [5, -100, -18, 1e6 - 118, 8]);
   }),
+);
+
+test(
+  "R-STATUS-5: a slow sends its bearer's move again, and a stun a stop",
+  withAnn([], async ({ shard, ann, bea, cid, monster, during }) => {
+    const { world } = shard;
+    const movesAfter = async (tid) => {
+      beginCast(world, world.entityById.get(monster), { skillId: monsterSkillIdOf(tid), tid, level: 1 }, ann.entity);
+      await during();
+      return bea.packets
+        .filter(({ name, fields }) => name === 'move' && fields.cid === cid)
+        .map(({ fields }) => fields);
+    };
+    await during(() => ann.moveTo(near(3_000)), 200);
+    assert.equal(
+      (await movesAfter(SNARE)).map(({ destination }) => destination),
+      [near(3_000)],
+    );
+    assert.equal(
+      (await movesAfter(STUN)).map(({ moveFlags }) => moveFlags),
+      [0x0c],
+    );
+  }),
+);
+
+test(
+  'R-STATUS-5: each state has its bits in specialStatus',
+  withAnn(
+    Object.keys(STATE_BITS).map((number) => STATES + Number(number)),
+    async ({ ann, during }) => {
+      for (const [number, bits] of Object.entries(STATE_BITS)) {
+        const [, seen] = await during(() => ann.skills.cast(STATES + Number(number)), 150);
+        assert.equal(
+          seen.flatMap(({ fields }) => fields.specialStatus ?? []),
+          [bits, 0n],
+          `state ${number}`,
+        );
+      }
+    },
+  ),
 );
 
 test(

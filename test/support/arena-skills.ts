@@ -37,7 +37,13 @@ export function skillTables(byTid: Record<number, Rows>) {
   };
 }
 
-export const skillsOf = (byTid: Record<number, Rows>) => contentOf(skillTables(byTid)).skills;
+const alreadyRead = new Map();
+
+export function skillsOf(byTid: Record<number, Rows>) {
+  const key = JSON.stringify(byTid);
+  if (!alreadyRead.has(key)) alreadyRead.set(key, contentOf(skillTables(byTid)).skills);
+  return alreadyRead.get(key);
+}
 
 /** It has no defence, and hits back from anywhere for nothing, so it neither moves nor gives up the fight. */
 export const TARGET = { maxHp: 1e6, defence: 0, range: 6_000, minDamage: 0, maxDamage: 0 };

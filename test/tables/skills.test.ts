@@ -105,6 +105,12 @@ const MISTAKES: [what: string, file: string, rows: string[], expected: RegExp][]
     ['TID|Skill1|SkillCondition', '7|1;1|when hurt'],
     /:2 Skill1Condition is "when hurt": write it like HP;50%/,
   ],
+  [
+    'a condition before its skill',
+    AI,
+    ['TID|SkillCondition|Skill1', '7||1;1'],
+    /:0 SkillCondition .*move them to the right/,
+  ],
   ['an unknown race', AI, ['TID|HateRace', '7|dwarf'], /:2 HateRace is "dwarf": write one of .*orc/],
   [
     'a trainer with no class',
@@ -160,7 +166,7 @@ test('the tables are the same as a spreadsheet saves them, and with columns adde
 
   const levels = lines(
     'name|skill_level|FACTOR_PERCENT|movement|duration|velocity|summons_tid',
-    'Jab|1||-5|900|7|0.00',
+    'Jab|1||\u22125|900|7|0.00',
   );
   const {
     levels: [row],

@@ -83,6 +83,10 @@ export class Row<Column extends string> {
     return filled;
   }
 
+  has(column: Column): boolean {
+    return this.#columns.has(column);
+  }
+
   text(column: Column): string {
     const index = this.#columns.get(column);
     return index === undefined ? '' : (this.#cells[index] ?? '').trim();
@@ -162,7 +166,9 @@ export class Row<Column extends string> {
     return { ...this.place, line: this.#cellLines?.[this.#columns.get(column) ?? -1] ?? this.place.line };
   }
 
-  #parse(column: Column, text: string, range: Range, where = ''): number {
+  #parse(column: Column, typed: string, range: Range, where = ''): number {
+    // Spreadsheets in Nordic locales write a true minus sign.
+    const text = typed.replace('\u2212', '-');
     const readings = twoReadingsOf(text);
     if (!readings) return this.#inRange(column, localNumber(text), range, where);
 
