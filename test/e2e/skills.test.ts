@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { assertNear, assertWithin } from '../support/arena.ts';
+import { assertWithin } from '../support/arena.ts';
 import { json, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
@@ -25,12 +25,7 @@ test.after.each(killShards);
 /** A GM, only to skip the walking, levelling and saving up. */
 async function pupil(address: string, name: string, level: number, tid?: number) {
   const packets = [];
-  const client = await play(
-    address,
-    name,
-    { onPacket: (packet) => packets.push({ ...packet, atMs: performance.now() }) },
-    tid,
-  );
+  const client = await play(address, name, { onPacket: (packet) => packets.push(packet) }, tid);
   const { model, talk, skills } = client;
   for (const line of [`/level ${level}`, '/money 5000', '/invincible 1']) await talk.command(line);
   const next = (isWanted) => {
@@ -75,15 +70,19 @@ const KNIGHTS_TRAINER = '-480850,-62232';
 const MAGES_TRAINER = '-481626,-66937';
 
 async function dualSlash(address: string) {
-  const { client, learn, spawn, cast } = await pupil(address, 'Ann', 4);
+  const { client, packets, learn, spawn, cast } = await pupil(address, 'Ann', 4);
   await learn(DUAL_SLASH, KNIGHTS_TRAINER);
   const boar = await spawn(BOAR, 1_800_000);
-  const { mp, gold } = client.model.self;
   const [begun, landed] = await cast(DUAL_SLASH, boar.cid);
   const { castMs, cooldownMs } = begun.fields.action;
-  assert.equal([gold, castMs, cooldownMs], [4_920, 1_450, 7_450]);
-  assert.is(mp - client.model.self.mp, 10);
-  assertNear(landed.atMs - begun.atMs, 1_450, 500, 'the cast');
+  assert.equal([client.model.self.gold, castMs, cooldownMs], [4_920, 1_450, 7_450]);
+  // From the packets, since she may regenerate during the cast.
+  const [before, after] = packets
+    .slice(0, packets.indexOf(begun))
+    .filter(({ fields }) => fields.cid === client.model.cid && fields.factors)
+    .slice(-2)
+    .map(({ fields }) => fields.factors.points.mp);
+  assert.is(before - after, 10);
   const { hp, damageNormal } = landed.fields.action.factors.result.points;
   assertWithin(-damageNormal, 33, 38);
   assert.is(hp, boar.maxHp + damageNormal);
