@@ -14,6 +14,9 @@ type Source = TextFile & { readonly separator?: Separator };
 /** White space that spreadsheets and web pages leave in names, and that the game client cannot show. */
 const ODD_SPACE = /[\t\n\u00a0]+/g;
 
+/** Nothing, or 0 in a spreadsheet's number format. */
+const ZERO = /^\s*(0+([.,]0+)?)?\s*$/;
+
 /** Column and key names match whatever their case, spaces, underscores and hyphens. */
 export function foldName(name: string): string {
   return name
@@ -75,9 +78,13 @@ export class Row<Column extends string> {
     const filled: Column[] = [];
     for (const [column, index] of this.#columns) {
       const cell = this.#cells[index];
-      if (cell && cell !== '0' && cell.trim() !== '') filled.push(column);
+      if (cell && cell !== '0' && !ZERO.test(cell)) filled.push(column);
     }
     return filled;
+  }
+
+  has(column: Column): boolean {
+    return this.#columns.has(column);
   }
 
   text(column: Column): string {
@@ -159,7 +166,9 @@ export class Row<Column extends string> {
     return { ...this.place, line: this.#cellLines?.[this.#columns.get(column) ?? -1] ?? this.place.line };
   }
 
-  #parse(column: Column, text: string, range: Range, where = ''): number {
+  #parse(column: Column, typed: string, range: Range, where = ''): number {
+    // Spreadsheets in Nordic locales write a true minus sign.
+    const text = typed.replace('\u2212', '-');
     const readings = twoReadingsOf(text);
     if (!readings) return this.#inRange(column, localNumber(text), range, where);
 
