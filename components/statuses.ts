@@ -1,5 +1,5 @@
-import { defineComponent, object, timer, u32 } from '../src/ecs/component.ts';
-import type { Effect } from '../src/tables/effects.ts';
+import { defineComponent, f64, i32, object, timer, u32 } from '../src/ecs/component.ts';
+import type { DamageParts, Effect } from '../src/tables/effects.ts';
 
 /** An effect that runs on one creature. Times are game times, or infinity. */
 export interface Status {
@@ -9,9 +9,9 @@ export interface Status {
   /** Those of the effect's states that took. They may end before the rest. */
   states: number;
   readonly statesUntil: number;
-  /** When it next damages or heals, and by what its damage is multiplied. */
+  /** When it next damages or heals, and the damage of all its stacks. */
   nextAt: number;
-  readonly scale: number;
+  readonly damage: DamageParts | undefined;
   /** An id and no handle, since a status outlasts a logout and a handoff. 0 if nobody cast it. */
   readonly casterId: number;
   readonly casterTid: number;
@@ -54,4 +54,7 @@ export const Statuses = defineComponent({
   timer: timer(),
   /** Bits of `State`, from its statuses and passives. */
   states: u32(),
+  /** These two follow from the list too. Every hit reads them. */
+  damageTaken: f64({ initial: 1 }),
+  floorHp: i32(),
 });

@@ -79,8 +79,8 @@ export default defineBehaviour({
     }
 
     for (const [, , { participants }] of events.died) {
-      if (participants.length > 0)
-        act.announce(`Cinderwing has fallen to ${participants.slice(0, 5).map(look.name).join(', ')}!`);
+      const heroes = participants.slice(0, 5).map((one) => look.name(one));
+      if (heroes.length > 0) act.announce(`Cinderwing has fallen to ${heroes.join(', ')}!`);
     }
   },
 });

@@ -10,6 +10,7 @@ import {
   NOBODY,
   resolve,
 } from '../../src/engine/entities.ts';
+import type { GameEvent } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Death, Origin } from '../../src/engine/world-events.ts';
 import type { DamageParts } from '../../src/tables/effects.ts';
@@ -17,7 +18,6 @@ import { State } from '../../src/tables/effects.ts';
 import { canFightBack, canReach } from '../ai/reach.ts';
 import { addThreat } from '../ai/threat.ts';
 import { apportion } from '../loot/apportion.ts';
-import { factorOf, statusesOf } from '../stats/stats.ts';
 import { removeStates } from '../statuses/statuses.ts';
 import { standDown } from './attacks.ts';
 import type { HitOutcome } from './messages.ts';
@@ -83,18 +83,26 @@ export function damage(world: World, hit: Damage): HitOutcome {
   }
   if (hp === 0) kill(world, target, source, { amount, origin, skillTid: skill?.tid ?? hit.skillTid });
   const parts = hit.parts && (amount === hit.amount ? hit.parts : apportion(amount, hit.parts));
-  world.events.toAll(target, { kind: 'struck', attacker: source, outcome, damage: amount, hp, origin, parts, skill });
+  const event = { kind: 'struck', attacker: source, outcome, damage: amount, hp, origin, parts, skill } as const;
+  if (skill && outcome === 'blocked') tellOnlyTheTwo(world, source, target, event);
+  else world.events.toAll(target, event);
   if (amount > 0 && hp > 0) removeStates(world, target, State.asleep);
   return outcome;
 }
 
+function tellOnlyTheTwo(world: World, source: number, target: number, event: GameEvent): void {
+  const audience = [
+    isPlayer(world, target) ? [target] : [],
+    world.aoi.watchers.has(target, source) ? [source] : [],
+  ].flat();
+  world.events.toPlayers(audience, target, event);
+}
+
 /** After the target's boosts and its health floor. */
 function amountTaken(world: World, { target, amount, trueAmount = 0, sparesLife }: Damage): number {
-  const { Stats, Vitals } = world.components;
-  let floor = sparesLife ? 1 : 0;
-  for (const { effect } of statusesOf(world, target))
-    if (effect.healthFloor) floor = Math.max(floor, 1, Math.floor(effect.healthFloor * Stats.maxHp[target]));
-  const taken = Math.min(MAX_DAMAGE, Math.round(amount * factorOf(world, target, 'damageTaken') + trueAmount));
+  const { Statuses, Vitals } = world.components;
+  const floor = Math.max(Statuses.floorHp[target], sparesLife ? 1 : 0);
+  const taken = Math.min(MAX_DAMAGE, Math.round(amount * Statuses.damageTaken[target] + trueAmount));
   return floor === 0 ? taken : Math.min(taken, Math.max(0, Vitals.hp[target] - floor));
 }
 

@@ -5,6 +5,7 @@ import type { Item } from '../../components/inventory.ts';
 import { FirstId, GOLD_CAP, NO_SLOT } from '../../src/contracts/characters.ts';
 import type { LedgerReason } from '../../src/contracts/ledger.ts';
 import { markUnsaved } from '../../src/engine/entities.ts';
+import type { GameEvent } from '../../src/engine/events.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
@@ -25,12 +26,19 @@ export function stackLimitOf(world: World, tid: number): number {
   return world.content.items.get(tid)?.stack ?? 1;
 }
 
-export function setGold(world: World, player: number, gold: number, why: LedgerReason): void {
+/** `event` tells the player. */
+export function setGold(
+  world: World,
+  player: number,
+  gold: number,
+  why: LedgerReason,
+  event: GameEvent = Plain.goldChanged,
+): void {
   // The 32-bit column would overflow silently.
   if (!Number.isInteger(gold) || gold < 0 || gold > GOLD_CAP) throw new RangeError(`no player can hold ${gold} gold`);
   noteLedgerChange(world, player, { tid: GOLD_TID, count: world.components.Player.gold[player] }, gold, why);
   world.components.Player.gold[player] = gold;
-  world.events.toSelf(player, Plain.goldChanged);
+  world.events.toSelf(player, event);
 }
 
 /** Gold (R-GOLD-1) or an item (R-BAG-2), from loot, a shop or a GM. With no room, nothing changes. */

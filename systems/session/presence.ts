@@ -36,6 +36,7 @@ export function admit(world: World, admission: Admission): void {
   const { profile, state, route, handoff } = admission;
   const player = spawn(world, { kind: 'player', id: profile.id, tid: profile.tid, position: state.position });
   Player.admission[player] = admission;
+  Player.statsVersion[player]++;
   connect(world, player, route);
   Chatter.mutedUntil[player] = now + admission.mutedMs;
   Allowance.settledAt[player] = now;

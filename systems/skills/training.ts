@@ -14,6 +14,9 @@ import { findNpcOffering } from '../items/npcs.ts';
 import { recomputeAndShowStats, templateOf } from '../stats/stats.ts';
 import type { TrainingOutcome, TrainingRequest } from './messages.ts';
 
+/** It tells of the gold too. */
+const SPENT = { kind: 'skillPointsSpent' } as const;
+
 /** For the outcomes that the game's client shows no reason for. */
 const EXPLANATIONS: Partial<Record<TrainingOutcome, string>> = {
   noGold: 'You do not have the gold for that.',
@@ -79,7 +82,7 @@ function train(world: World, player: number, request: TrainingRequest): Training
   if (Player.gold[player] < price) return 'noGold';
   if (isNew && Skills.known[player].length >= MAX_KNOWN_SKILLS) return fail('You cannot learn any more skills.');
 
-  setGold(world, player, Player.gold[player] - price, { cause: 'trained', other: nameOf(world, trainer) });
+  setGold(world, player, Player.gold[player] - price, { cause: 'trained', other: nameOf(world, trainer) }, SPENT);
   setSkill(world, player, { tid: skill.tid, level });
   return 'done';
 }
@@ -94,6 +97,7 @@ export function grantSkill(
   if (!skill) return 'unknown-skill';
   if (level > skill.levels.length) return 'no-such-level';
   if (known.length >= MAX_KNOWN_SKILLS && known.every((one) => one.tid !== tid)) return 'no-room';
+  world.events.toSelf(player, SPENT);
   setSkill(world, player, { tid, level });
   return undefined;
 }
@@ -106,7 +110,6 @@ function setSkill(world: World, player: number, skill: KnownSkill): void {
   Skills.known[player] = known.toSpliced(index, 1, skill);
   markUnsaved(world, player);
   recomputeAndShowStats(world, player);
-  world.events.toSelf(player, { kind: 'skillPointsSpent' });
   const use = { skillId: skillIdOf(Identity.id[player], index), ...skill };
   world.events.toSelf(player, { kind: found < 0 ? 'skillLearned' : 'skillUpgraded', skill: use });
 }

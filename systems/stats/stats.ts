@@ -114,15 +114,17 @@ export function recomputeStats(world: World, creature: number): (keyof StatBlock
   const secondary = modifySecondary(templateOf(world, creature)?.secondary ?? NO_SECONDARY_STATS, modifiers);
   if (!isDeepStrictEqual(secondary, Stats.secondary[creature])) changed.push('secondary');
   Stats.secondary[creature] = secondary;
+  if (isOfPlayer && (changed.length > 0 || Statuses.states[creature] !== modifiers.states))
+    Player.statsVersion[creature]++;
   Statuses.states[creature] = modifiers.states;
+  Statuses.damageTaken[creature] = factorOf(world, creature, 'damageTaken');
+  const floor = statuses.reduce((most, { effect }) => Math.max(most, effect.healthFloor ?? 0), 0);
+  Statuses.floorHp[creature] = floor && Math.max(1, Math.floor(floor * stats.maxHp));
 
   Vitals.hp[creature] = Math.min(Vitals.hp[creature], stats.maxHp);
   Vitals.mp[creature] = Math.min(Vitals.mp[creature], stats.maxMp);
   Vitals.sp[creature] = Math.min(Vitals.sp[creature], stats.maxSp);
-  if (isOfPlayer) {
-    Player.statsVersion[creature]++;
-    Skills.points[creature] = skillPointsOf(content, stats.level, Skills.known[creature]);
-  }
+  if (isOfPlayer) Skills.points[creature] = skillPointsOf(content, stats.level, Skills.known[creature]);
   return changed;
 }
 
@@ -144,6 +146,7 @@ export function recomputeAndShowStats(world: World, creature: number): void {
 
 export function setLevel(world: World, player: number, level: number): void {
   world.components.Stats.level[player] = level;
+  world.components.Player.statsVersion[player]++;
   recomputeStats(world, player);
 }
 

@@ -1,6 +1,7 @@
 // Starts and ends statuses (R-STATUS).
 
 import { isSaved, type Status } from '../../components/statuses.ts';
+import { roundHalfUp } from '../../src/base/rounding.ts';
 import { hasState, isMonster, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -23,6 +24,7 @@ export interface NewStatus {
   readonly statesMs?: number;
   /** Added to those of the status that it replaces. The default is 1. */
   readonly stacks?: number;
+  /** Multiplies its damage over time. */
   readonly scale?: number;
   readonly caster?: number;
   readonly skillId?: number;
@@ -36,8 +38,9 @@ const replaces = (effect: Effect, old: Effect): boolean =>
 const outranks = (old: Effect, effect: Effect): boolean =>
   old.key === effect.key ? (old.level ?? 0) > (effect.level ?? 0) : (old.rank ?? 0) > (effect.rank ?? 0);
 
-const isOnlyStates = (effect: Effect): boolean =>
-  !(effect.points ?? effect.percent ?? effect.factors ?? effect.fixed ?? effect.periodMs ?? effect.healthFloor);
+const hasModifiers = (effect: Effect): boolean =>
+  Boolean(effect.points ?? effect.percent ?? effect.factors ?? effect.fixed ?? effect.healthFloor);
+const isOnlyStates = (effect: Effect): boolean => !hasModifiers(effect) && effect.periodMs === undefined;
 
 /** Any outcome but `added` has changed nothing. */
 export function addStatus(world: World, bearer: number, given: NewStatus): 'added' | 'outranked' | 'full' | 'resisted' {
@@ -66,15 +69,16 @@ export function addStatus(world: World, bearer: number, given: NewStatus): 'adde
 
   const until = world.now + Math.max(forMs, states === 0 ? 0 : statesMs);
   const stacked = (effect.maxStacks ?? 1) > 1 ? replaced[0] : undefined;
+  const allStacks = Math.min(effect.maxStacks ?? 1, stacks + (stacked?.stacks ?? 0));
   const status: Status = {
     effect,
     until: isOnlyStates(effect) && states !== 0 ? world.now + statesMs : until,
-    stacks: Math.min(effect.maxStacks ?? 1, stacks + (stacked?.stacks ?? 0)),
+    stacks: allStacks,
     states,
     statesUntil: states === 0 ? FOREVER : world.now + statesMs,
     // A new stack keeps the beat, or stacking fast would put the damage off for ever.
     nextAt: Math.min(stacked?.nextAt ?? FOREVER, world.now + (effect.periodMs ?? FOREVER)),
-    scale,
+    damage: effect.damage?.map((part) => part && allStacks * Math.max(1, roundHalfUp(part * scale))),
     casterId: Identity.id[caster],
     casterTid: Identity.tid[caster],
     skillId,
@@ -110,10 +114,14 @@ export function setStatuses(world: World, bearer: number, statuses: readonly Sta
   const { list, states } = world.components.Statuses;
   const [before, statesBefore] = [statusesOf(world, bearer), states[bearer]];
   list[bearer] = statuses.length > 0 ? statuses : undefined;
-  for (const status of before) if (!statuses.includes(status)) announce(world, bearer, 'statusRemoved', status);
-  for (const status of statuses) if (!before.includes(status)) announce(world, bearer, 'statusAdded', status);
+  const removed = before.filter((status) => !statuses.includes(status));
+  const added = statuses.filter((status) => !before.includes(status));
+  for (const status of removed) announce(world, bearer, 'statusRemoved', status);
+  for (const status of added) announce(world, bearer, 'statusAdded', status);
   scheduleStatuses(world, bearer);
-  recomputeAndShowStats(world, bearer);
+  const changesStats = ({ effect }: Status): boolean => hasModifiers(effect);
+  const hasStates = statesBefore !== 0 || added.some((status) => status.states);
+  if (hasStates || removed.some(changesStats) || added.some(changesStats)) recomputeAndShowStats(world, bearer);
 
   const [gained, lost] = [states[bearer] & ~statesBefore, statesBefore & ~states[bearer]];
   if ((gained | lost) & ~State.protected) world.events.toAll(bearer, Plain.statesChanged);
@@ -126,10 +134,12 @@ function announce(world: World, bearer: number, kind: 'statusAdded' | 'statusRem
   if (status.effect.name !== undefined) world.events.toAll(bearer, { kind, status });
 }
 
+const dueAtOf = ({ until, nextAt, states, statesUntil }: Status): number =>
+  Math.min(until, nextAt, states === 0 ? FOREVER : statesUntil);
+
 export function scheduleStatuses(world: World, bearer: number): void {
   let dueAt = FOREVER;
-  for (const { until, statesUntil, states, nextAt } of statusesOf(world, bearer))
-    dueAt = Math.min(dueAt, until, nextAt, states === 0 ? FOREVER : statesUntil);
+  for (const status of statusesOf(world, bearer)) dueAt = Math.min(dueAt, dueAtOf(status));
   if (dueAt === FOREVER) world.components.Statuses.timer.cancel(bearer);
   else world.components.Statuses.timer.set(bearer, dueAt);
 }

@@ -1,5 +1,4 @@
 import type { Status } from '../../components/statuses.ts';
-import { roundHalfUp } from '../../src/base/rounding.ts';
 import { isAlive, NOBODY } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -29,37 +28,23 @@ function advance(world: World, bearer: number): void {
     }
     hasEnded ||= status.until <= now;
   }
-  if (hasEnded)
-    setStatuses(
-      world,
-      bearer,
-      statusesOf(world, bearer).filter(({ until }) => until > now),
-    );
-  else scheduleStatuses(world, bearer);
+  if (!hasEnded) return scheduleStatuses(world, bearer);
+  const running = statusesOf(world, bearer).filter(({ until }) => until > now);
+  setStatuses(world, bearer, running);
 }
 
 /** R-STATUS-7. Several periods have passed if they are shorter than a tick, or the bearer was loading the map. */
-function act(world: World, bearer: number, status: Status): void {
-  const { periodMs = 1, damage: base, healing = 0, skillTid } = status.effect;
+function act(world: World, target: number, status: Status): void {
+  const { periodMs = 1, healing = 0, skillTid } = status.effect;
   const periods = 1 + Math.floor((Math.min(world.now, status.until) - status.nextAt) / periodMs);
-  const times = periods * status.stacks;
   status.nextAt += periods * periodMs;
-  if (!isAlive(world, bearer)) return;
-  if (healing > 0) healInView(world, bearer, times * healing);
-  if (!base || isInvulnerable(world, bearer)) return;
+  if (!isAlive(world, target)) return;
+  if (healing > 0) healInView(world, target, periods * status.stacks * healing);
+  if (!status.damage || isInvulnerable(world, target)) return;
 
-  const parts = base.map((part) => (part === 0 ? 0 : times * Math.max(1, roundHalfUp(part * status.scale))));
+  const parts = periods === 1 ? status.damage : status.damage.map((part) => part * periods);
   const caster = world.entityById.get(status.casterId) ?? NOBODY;
   const source = isPresent(world, caster) ? caster : NOBODY;
   const sparesLife = status.casterId !== 0 && source === NOBODY;
-  damage(world, {
-    target: bearer,
-    amount: sumOf(parts),
-    source,
-    cause: 'hit',
-    origin: 'status',
-    parts,
-    skillTid,
-    sparesLife,
-  });
+  damage(world, { target, amount: sumOf(parts), source, cause: 'hit', origin: 'status', parts, skillTid, sparesLife });
 }

@@ -181,7 +181,7 @@ test(
     for (const line of ['/level 3', '/money 100']) await ann.type(line);
     assert.equal((await ask({ op: 4 }))[0].fields, { op: 5, event: TRAINER, cid, result: 0 });
 
-    const learned = (await ask({ op: 1, skillTid: SLASH })).slice(-3);
+    const learned = await ask({ op: 1, skillTid: SLASH });
     assert.equal(learned.map(labelOf), ['character:1 factors,money', 'skill:0', 'skillMaster:6']);
     assert.equal([learned[0].fields.money, learned[0].fields.factors.dirt.skillPoints], [20n, 2]);
     assert.equal(learned[2].fields, { op: 6, event: TRAINER, cid, skillTid: SLASH, result: 0 });

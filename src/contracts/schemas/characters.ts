@@ -58,14 +58,13 @@ const savedStatus = z.looseObject({
     percent: amounts,
     factors: amounts,
     periodMs: amount.min(1).optional(),
-    damage: z.array(amount).optional(),
   }),
   until: z.number(),
   statesUntil: z.number(),
   nextAt: z.number(),
   states: natural,
   stacks: id,
-  scale: amount,
+  damage: z.array(amount).optional(),
 });
 
 /** The part that checkpoints save. Components may add fields, which the realm stores as they are. */
