@@ -47,6 +47,8 @@ export class SkillsModel {
   readonly known = new Map<number, SeenSkill>();
   /** By TID: when it can be cast again, on the model's clock. */
   readonly readyAtMs = new Map<number, number>();
+  /** By TID: the whole length of its latest cooldown. */
+  readonly cooldownMs = new Map<number, number>();
   points = 0;
   /** An empty slot has no fields. */
   shortcuts: Shortcut[] = [];
@@ -73,6 +75,12 @@ export class SkillsModel {
   castOf(cid: number): SeenCast | undefined {
     const cast = this.conditions.get(cid)?.cast;
     return cast && cast.landsAtMs > this.clock() ? cast : undefined;
+  }
+
+  /** Every cast that is under way, with its caster's CID. */
+  *casts(): Generator<[number, SeenCast]> {
+    const nowMs = this.clock();
+    for (const [cid, { cast }] of this.conditions) if (cast && cast.landsAtMs > nowMs) yield [cid, cast];
   }
 
   /** The server would ignore its moves. */
@@ -111,7 +119,9 @@ export class SkillsModel {
     if (kind === SkillAction.failed && condition.cast?.tid === tid) condition.cast = undefined;
     if (kind !== SkillAction.cast) return;
     condition.cast = { tid, targetCid: target?.id ?? 0, startedAtMs: nowMs, landsAtMs: nowMs + castMs };
-    if (isOwn) this.readyAtMs.set(tid, nowMs + cooldownMs);
+    if (!isOwn) return;
+    this.readyAtMs.set(tid, nowMs + cooldownMs);
+    this.cooldownMs.set(tid, cooldownMs);
   }
 
   private applyEffect({ op, owner, buffs = [] }: FieldsOf<'skill'>): void {

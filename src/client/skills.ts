@@ -21,6 +21,11 @@ export class Skills extends Requests {
     this.channel.send(skill, { op: SkillOp.cast, skillId: this.idOf(tid), action });
   }
 
+  /** The answer is a `skillMaster` packet with `TrainerOp.opened`, or a notice if it teaches another class. */
+  openTrainer(trainerCid: number): void {
+    this.tellTrainer(trainerCid, { op: TrainerOp.open });
+  }
+
   /** Resolves to one of `LearnResult`. */
   learn(trainerCid: number, skillTid: number): Promise<number | undefined> {
     return this.ask(trainerCid, { op: TrainerOp.learn, skillTid }, TrainerOp.learned);
@@ -49,8 +54,12 @@ export class Skills extends Requests {
 
   private async ask(sourceId: number, request: FieldsOf<'skillMaster'>, answerOp: number): Promise<number | undefined> {
     const answer = this.channel.next('skillMaster', ({ op }) => op === answerOp);
+    this.tellTrainer(sourceId, request);
+    return (await answer).result;
+  }
+
+  private tellTrainer(sourceId: number, request: FieldsOf<'skillMaster'>): void {
     const event = { kind: EventKind.character, sourceId, function: NpcFunction.trainer };
     this.channel.send(skillMaster, { event, cid: this.model.cid, ...request });
-    return (await answer).result;
   }
 }

@@ -153,6 +153,7 @@ export class WorldClient {
     const { ticket, model } = this;
     const client = new WorldClient(await Channel.open(ticket.address, options), ticket, options, model);
     const { channel } = client;
+    client.shop.sales = this.shop.sales;
     try {
       await greet(channel, options);
       // The shortcut bar is the last of the player's own state.

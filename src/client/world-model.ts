@@ -159,6 +159,9 @@ export class WorldModel {
       if (cid !== this.cid) this.characters.delete(cid);
     }
     this.items.clear();
+    // The packets that ended these may have been lost. A party that goes on is sent again.
+    this.party.forget();
+    this.trade.forget();
   }
 
   private applySkill(fields: FieldsOf<'skill'>): void {

@@ -1,20 +1,42 @@
 // The JSON that the pages get. The server and the pages both compile against it.
 import type { Overview } from '../contracts/inspector.ts';
 import type { ItemTemplate } from '../tables/content.ts';
+import type { Skill, SkillLevel } from '../tables/skill.ts';
 
 type LootColumns = 'lootGroup' | 'dropRank' | 'dropWeight' | 'suitsLevelMin' | 'suitsLevelMax';
 
 /** A field that is 0, false or empty is left out. */
 export type ItemInfo = Pick<ItemTemplate, 'name'> & Partial<Omit<ItemTemplate, 'tid' | LootColumns>>;
 
+export type SkillIcon =
+  'hit' | 'area' | 'line' | 'stun' | 'frost' | 'overTime' | 'curse' | 'heal' | 'dispel' | 'haste' | 'might' | 'shield';
+
+export interface SkillLevelInfo
+  extends Pick<SkillLevel, 'requiredLevel' | 'points' | 'price' | 'mp' | 'castMs' | 'cooldownMs' | 'range'> {
+  /** What it does, in a line. */
+  readonly text: string;
+}
+
+/** Only a skill that trainers teach has `icon`, `shape`, `classes` and `levels`. */
+export interface SkillInfo extends Partial<Pick<Skill, 'isHostile' | 'shape' | 'classes'>> {
+  readonly name: string;
+  readonly isPassive?: boolean;
+  readonly icon?: SkillIcon;
+  /** Those that are taught, from level 1. */
+  readonly levels?: readonly SkillLevelInfo[];
+}
+
 /** `GET /play/tables`: what the game's own client would have on its disk. */
 export interface GameTables {
   readonly worldName: string;
   readonly frameKey: 'server' | 'client';
   readonly viewRadius: number;
+  /** How long a character waits for its client after a dropped connection. */
+  readonly reconnectSeconds: number;
   /** X, Y and Z of each race's village, from race 1 on. */
   readonly villages: readonly (readonly number[])[];
   readonly items: Readonly<Record<number, ItemInfo>>;
+  readonly skills: Readonly<Record<number, SkillInfo>>;
   /** TIDs of creatures that cannot be fought. */
   readonly harmless: readonly number[];
   /** By level: the experience needed to reach the next. */

@@ -1,6 +1,7 @@
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
 import type { GameTables, ItemInfo } from './contracts.ts';
+import { skillInfoOf } from './skill-tables.ts';
 
 /** Drop rates are the operator's secret. */
 const WITHHELD = new Set(['tid', 'lootGroup', 'dropRank', 'dropWeight', 'suitsLevelMin', 'suitsLevelMax']);
@@ -16,8 +17,10 @@ export function gameTablesOf(content: Content, settings: Settings): GameTables {
     worldName: settings['aupacket.world_name'],
     frameKey: settings['aupacket.frame_key'],
     viewRadius: settings['world.view_radius'],
+    reconnectSeconds: settings['limits.reconnect_seconds'],
     villages: (['human', 'orc', 'moon_elf', 'dragon_scion'] as const).map((race) => settings[`villages.${race}`]),
     items: Object.fromEntries(items) as Record<number, ItemInfo>,
+    skills: Object.fromEntries([...content.skills].map(([tid, skill]) => [tid, skillInfoOf(skill)])),
     harmless: [...content.characters.values()].filter(({ attackable }) => !attackable).map(({ tid }) => tid),
     expToLeave: Object.fromEntries(content.expToLeave),
   };

@@ -54,10 +54,12 @@ export class PartyModel {
       if (!this.world.characters.has(memberCid)) this.world.contradict(`party member ${memberCid} is not known`);
       if (!this.members.includes(memberCid)) this.members.push(memberCid);
     } else if (op === PartyOp.removeMember) this.members = this.without(memberCid);
-    else if (op === PartyOp.left) {
-      this.id = 0;
-      this.members = [];
-    }
+    else if (op === PartyOp.left) this.forget();
+  }
+
+  forget(): void {
+    this.id = 0;
+    this.members = [];
   }
 
   applyManagement({ op = 0, actorCid = 0, name = '' }: FieldsOf<'partyManage'>): void {

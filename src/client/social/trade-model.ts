@@ -71,6 +71,10 @@ export class TradeModel {
     if (this.stage === 'none') this.begin('asking', cid);
   }
 
+  forget(): void {
+    this.begin('none', 0);
+  }
+
   apply(fields: FieldsOf<'trade'>): void {
     const { op, cid = 0, otherCid = 0 } = fields;
     if (op === TradeOp.asked || op === TradeOp.opened) {
@@ -119,7 +123,7 @@ export class TradeModel {
   }
 
   private end(outcome: TradeOutcome): void {
-    this.begin('none', 0);
+    this.forget();
     keepLatest(this.outcomes, outcome);
   }
 }

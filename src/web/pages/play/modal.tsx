@@ -5,7 +5,8 @@ import { isTyping } from './keyboard.ts';
 
 interface Props {
   readonly title: string;
-  readonly tone?: 'death';
+  /** A `waiting` message goes away by itself, so a stray key must not press its button. */
+  readonly tone?: 'death' | 'waiting';
   readonly children: ComponentChildren;
 }
 
@@ -13,7 +14,7 @@ interface Props {
 export function Modal({ title, tone, children }: Props): JSX.Element {
   const card = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (!isTyping()) card.current?.querySelector('button')?.focus();
+    if (!isTyping() && tone !== 'waiting') card.current?.querySelector('button')?.focus();
   }, []);
   return (
     <div class={`overlay ${tone ?? ''}`}>

@@ -67,7 +67,26 @@ const brute: Body = ({ light, mid, dark, eye }) => [
   dot(eye, 39, 20, 3.2),
 ];
 
+const dragon: Body = ({ light, mid, dark, eye }) => [
+  [dark, 'M30 36L37 5l4 11 7 1-9 18Z'],
+  [mid, 'M20 40Q8 48 5 36l-4 3 2-11 8 7-3 1q4 6 12-2ZM21 50Q6 52 5 37q5 8 15 2Z'],
+  [dark, 'M24 46h5v10h-6ZM39 45h5l2 11h-7Z'],
+  [IVORY, 'M47 18l-6-9 10 6ZM51 16l-2-9 6 8Z'],
+  [mid, 'M15 43q3-10 17-9 11 0 12-11 1-9 10-8l9 5v4l-8 1 6 3-2 3-8-3q0 22-19 23-15 1-17-8Z'],
+  [GOLD, 'M49 31q-2 15-15 17', 2.6],
+  [mid, 'M17 45q5-5 9 1l-2 8 4 4H17ZM34 46h6v8l4 4H34Z'],
+  [light, 'M33 38L26 7Q12 9 4 23q7-2 9 5 6-2 9 6 5-1 11 4Z'],
+  [dark, 'M33 38L26 7 13 28M26 7l-4 27', 1.3],
+  dot(GOLD, 53, 19.5, 3.6),
+  dot(eye, 53.4, 19.5, 1.8),
+];
+
+/** A boss that is made from this template has a name of its own. */
+const DRAKE_TID = 457;
+const DRAGON_HUE = 6;
+
 const BODIES: readonly (readonly [RegExp, Body])[] = [
+  [/drake|dragon\b|wyrm|wyvern/i, dragon],
   [/grub|worm|leech|larva|slug|snake|nibbler/i, grub],
   [/spider|skitter|weaver|creeper|scorpion|beetle|crab|\bant\b/i, spider],
   [/flitter|flutter|\bbat\b|moth|fly|bee\b|wasp|wing/i, flier],
@@ -86,7 +105,10 @@ const STATURES = new Map([
   [brute, 0.74],
 ]);
 
-const bodyOf = ({ name }: SeenCharacter): Body => BODIES.find(([names]) => names.test(name))?.[1] ?? brute;
+const bodyOf = ({ tid, name }: SeenCharacter): Body =>
+  tid === DRAKE_TID ? dragon : (BODIES.find(([names]) => names.test(name))?.[1] ?? brute);
+
+export const isDragon = (creature: SeenCharacter): boolean => bodyOf(creature) === dragon;
 
 /** Returns the share of its box that a creature fills, or undefined if it fills the whole height. */
 export const statureOf = (creature: SeenCharacter): number | undefined =>
@@ -97,7 +119,8 @@ export const isRoyal = ({ name }: SeenCharacter): boolean => /\b(king|queen|lord
 export function drawCreature(creature: SeenCharacter, isHarmless: boolean): Drawing {
   const body = bodyOf(creature);
   const hasEarthyCoat = isHarmless || body === beast;
-  const hue = hasEarthyCoat ? 15 + (creature.tid % 20) : hueOf(creature.tid);
+  const ownHue = creature.tid === DRAKE_TID ? DRAGON_HUE : hueOf(creature.tid);
+  const hue = hasEarthyCoat ? 15 + (creature.tid % 20) : ownHue;
   const [light, mid, dark] = (isHarmless ? [88, 72, 48] : [68, 48, 32]).map((lightness) => tint(hue, lightness));
   const drawing = body({ light, mid, dark, eye: isHarmless ? OUTLINE : '#8f1010' });
   return isRoyal(creature) && body === brute ? [...drawing, ...CROWN] : drawing;

@@ -1,5 +1,6 @@
 // Players and NPCs, facing right.
 import type { SeenCharacter } from '../../../../client/seen.ts';
+import { NpcFunction } from '../../../../tables/content.ts';
 import { type Drawing, dot, GOLD, hueOf, IVORY, OUTLINE, oval, STEEL, tint, WOOD } from './drawing.ts';
 
 const FEMALE = 2;
@@ -65,6 +66,8 @@ export function drawPlayer(player: SeenCharacter): Drawing {
   const { hue, gear } = OUTFITS[player.class] ?? OUTFITS[1];
   return [...figure(hue, COMPLEXIONS[player.race] ?? HUMAN, player.gender === FEMALE), ...gear];
 }
+
+export const isTrainer = ({ functions }: SeenCharacter): boolean => functions.has(NpcFunction.trainer);
 
 export function drawVillager({ tid }: SeenCharacter): Drawing {
   const hair = ['#d8d8d8', '#8a4b22', '#2c2a28'][tid % 3];

@@ -1,3 +1,4 @@
+import { contains } from '../../../../base/shape.ts';
 import { keepLatest } from '../../../../client/latest.ts';
 import { groundDistance, type HeardLine, type SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldClient } from '../../../../client/world-client.ts';
@@ -7,18 +8,19 @@ import { ActionStatus } from '../../../../protocols/aupacket/codec/layouts/chara
 import { ChatChannel } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
 import { GuildEventOp } from '../../../../protocols/aupacket/codec/layouts/guild.ts';
 import { DialogOp } from '../../../../protocols/aupacket/codec/layouts/npc.ts';
+import { SkillOp, TrainerOp } from '../../../../protocols/aupacket/codec/layouts/skill.ts';
 import { TradeOp } from '../../../../protocols/aupacket/codec/layouts/trade.ts';
-import type { Packet } from '../../../../protocols/aupacket/codec/packets.ts';
-import type { GameTables, ItemInfo } from '../../../contracts.ts';
+import type { FieldsOf, Packet } from '../../../../protocols/aupacket/codec/packets.ts';
+import type { GameTables, ItemInfo, SkillInfo } from '../../../contracts.ts';
 import type { Confirmation } from '../../shared/confirm-dialog.tsx';
-import { keepAliveWhileHidden } from './heartbeat.ts';
+import { refusalOf } from './casting.ts';
+import { Connection, noticeIn, type ResumeOptions } from './connection.ts';
+import { putInFreeSlot } from './shortcuts.ts';
 import { SocialWatcher } from './social-watcher.ts';
 import { bearingOfVillage } from './village.ts';
 
 const PULSE_MS = 100;
 const HINT_MS = 3_500;
-/** A notice older than this is not shown as the reason for a disconnection. */
-const DISCONNECT_NOTICE_MS = 3_000;
 /** R-SHOP-1, less a margin for the server being a step behind. */
 const NPC_REACH = 1_400;
 
@@ -26,9 +28,9 @@ export const PEOPLE_TABS = ['Party', 'Guild', 'Friends', 'Ignored'] as const;
 export type PeopleTab = (typeof PEOPLE_TABS)[number];
 
 export type Panel =
-  | { readonly kind: 'bag' | 'menu' }
+  | { readonly kind: 'bag' | 'menu' | 'skills' }
   | { readonly kind: 'people'; readonly tab?: PeopleTab }
-  | { readonly kind: 'dialog' | 'shop' | 'founding'; readonly npc: SeenCharacter };
+  | { readonly kind: 'dialog' | 'shop' | 'founding' | 'trainer'; readonly npc: SeenCharacter };
 
 interface PendingAction {
   readonly to: Vec3;
@@ -36,9 +38,9 @@ interface PendingAction {
   readonly onArrival: () => void;
 }
 
-/** One session in the world: the client, and the page's own state. */
+/** One session in the world: the connection, and the page's own state. */
 export class Game {
-  readonly client: WorldClient;
+  readonly connection: Connection;
   readonly model: WorldModel;
   readonly tables: GameTables;
   /** Called when the HUD is out of date: at once for the player's actions, and every `PULSE_MS` for the server's. */
@@ -53,28 +55,29 @@ export class Game {
   hint: { readonly text: string; readonly untilMs: number } | undefined;
   isInDanger = false;
   hasFought = false;
-  /** Set when the connection has ended, with what the server said just before. */
-  ending: { readonly notice?: string } | undefined;
   private readonly harmless: ReadonlySet<number>;
   private readonly people: SocialWatcher;
-  private lastNotice: { readonly text?: string; readonly atMs: number } | undefined;
+  private readonly pulseTimer = setInterval(() => this.pulse(), PULSE_MS);
+  /** To tell a new skill from one that the server lists again. */
+  private readonly skillIds: Set<number>;
   private isStale = false;
 
-  constructor(client: WorldClient, tables: GameTables) {
-    this.client = client;
+  constructor(client: WorldClient, tables: GameTables, resumeOptions: ResumeOptions) {
     this.model = client.model;
     this.tables = tables;
     this.harmless = new Set(tables.harmless);
+    this.skillIds = new Set(this.model.skills.known.keys());
     this.people = new SocialWatcher(this);
-    client.channel.listeners.add((packet) => this.hear(packet));
-    keepAliveWhileHidden(client);
-    const pulse = setInterval(() => this.pulse(), PULSE_MS);
-    void client.channel.closed.then(() => {
-      clearInterval(pulse);
-      const { text, atMs = 0 } = this.lastNotice ?? {};
-      this.ending = { notice: this.model.clock() - atMs < DISCONNECT_NOTICE_MS ? text : undefined };
-      this.confirm(undefined);
-    });
+    this.connection = new Connection(client, resumeOptions, () => this.noteConnection());
+    this.connection.listeners.add((packet) => this.hear(packet));
+  }
+
+  get client(): WorldClient {
+    return this.connection.client;
+  }
+
+  get isOnline(): boolean {
+    return this.connection.state === 'open';
   }
 
   get position(): Vec3 {
@@ -83,6 +86,10 @@ export class Game {
 
   itemInfo(tid: number): ItemInfo {
     return this.tables.items[tid] ?? { name: `Item ${tid}` };
+  }
+
+  skillInfo(tid: number): SkillInfo {
+    return this.tables.skills[tid] ?? { name: `Skill ${tid}` };
   }
 
   isHarmless({ tid }: SeenCharacter): boolean {
@@ -125,7 +132,7 @@ export class Game {
     this.onChange();
   }
 
-  toggle(kind: 'bag' | 'menu' | 'people'): void {
+  toggle(kind: 'bag' | 'menu' | 'people' | 'skills'): void {
     this.show(this.panel?.kind === kind ? undefined : { kind });
   }
 
@@ -142,25 +149,59 @@ export class Game {
 
   /** Handles a request's answer, and tells the player if the server sends none. */
   request<Answer>(answer: Promise<Answer>, onAnswer: (answer: Answer) => void): void {
-    answer.then(onAnswer, () => this.ending ?? this.tell('The server did not answer.'));
+    const { channel } = this.client;
+    answer.then(onAnswer, () => channel.ending ?? this.tell('The server did not answer.'));
+  }
+
+  private noteConnection(): void {
+    if (this.connection.state === 'ended') clearInterval(this.pulseTimer);
+    this.people.noteConnection();
+    this.placeNewSkills();
+    this.pendingAction = undefined;
+    // The server forgets whom the player was talking to.
+    if (this.panel && 'npc' in this.panel) this.panel = undefined;
+    this.confirm(undefined);
   }
 
   private hear(packet: Packet): void {
     const { name, fields } = packet;
     if (name !== 'move') this.isStale = true;
     if (name === 'party' || name === 'partyManage' || name === 'guild') this.people.noteGroups();
-    if (name === 'chat' && (fields.channel === ChatChannel.notice || fields.channel === ChatChannel.announcement)) {
-      this.lastNotice = { text: fields.message, atMs: this.model.clock() };
+    const notice = noticeIn(packet);
+    if (notice !== undefined) {
       // Many refusals are plain notices, and a player who is using a panel is not watching the chat.
-      if (this.panel || this.model.trade.stage === 'open') this.tell(fields.message ?? '');
+      if (this.panel || this.model.trade.stage === 'open') this.tell(notice);
     } else if (this.opensWindow(packet)) this.show(undefined);
     else if (name === 'dialog' && fields.op === DialogOp.granted) this.showAt('dialog', fields.event?.sourceId);
     else if (name === 'guildEvent' && fields.op === GuildEventOp.granted)
       this.showAt('founding', fields.event?.sourceId);
-    else if (name === 'action' && fields.targetCid === this.model.cid) {
-      const target = this.model.characters.get(this.targetCid);
-      if (!target || !this.isPrey(target)) this.targetCid = fields.attackerCid ?? 0;
+    else if (name === 'skillMaster' && fields.op === TrainerOp.opened) this.showAt('trainer', fields.event?.sourceId);
+    else if (name === 'skill') this.hearSkill(fields);
+    else if (name === 'action' && fields.targetCid === this.model.cid) this.faceAttacker(fields.attackerCid);
+  }
+
+  private hearSkill(fields: FieldsOf<'skill'>): void {
+    const { op, owner } = fields;
+    if (owner?.id !== this.model.cid) return;
+    const refusal = op === SkillOp.cast && refusalOf(this, fields);
+    if (refusal) this.tell(refusal);
+    if (op === SkillOp.add) this.placeNewSkills();
+  }
+
+  private placeNewSkills(): void {
+    // Until the resume is complete, the bar is out of date and requests go nowhere.
+    if (!this.isOnline) return;
+    for (const skill of this.model.skills.known.values()) {
+      if (!this.skillIds.has(skill.skillId)) putInFreeSlot(this, skill);
+      this.skillIds.add(skill.skillId);
     }
+  }
+
+  /** A selected party member stays selected, so that a healer under attack can still heal. */
+  private faceAttacker(attackerCid = 0): void {
+    const target = this.model.characters.get(this.targetCid);
+    if (!target || !(this.isPrey(target) || this.model.party.members.includes(target.cid)))
+      this.targetCid = attackerCid;
   }
 
   /** Whether the packet opens the trade window or the death notice, which an open panel would cover on a phone. */
@@ -169,12 +210,14 @@ export class Game {
     return name === 'character' && fields.cid === this.model.cid && fields.actionStatus === ActionStatus.dead;
   }
 
-  private showAt(kind: 'dialog' | 'founding', npcCid = 0): void {
+  private showAt(kind: 'dialog' | 'founding' | 'trainer', npcCid = 0): void {
     const npc = this.model.characters.get(npcCid);
     if (npc) this.show({ kind, npc });
   }
 
   private pulse(): void {
+    // A resume empties the view for a moment, which would drop the target.
+    if (!this.isOnline) return;
     this.people.catchUp();
     const { model, position, pendingAction, panel, hint, isInDanger, villageBearing } = this;
     if (model.self.dead) this.pendingAction = undefined;
@@ -186,7 +229,7 @@ export class Game {
     if (!target || (target.dead && target.kind !== 'player')) this.targetCid = 0;
     if (panel && 'npc' in panel && (model.self.dead || this.distanceTo(panel.npc) > NPC_REACH)) this.show(undefined);
     if (hint && hint.untilMs < model.clock()) this.hint = undefined;
-    this.isInDanger = model.dangers().some(({ x, z, radius }) => Math.hypot(x - position.x, z - position.z) <= radius);
+    this.isInDanger = model.dangers().some((danger) => !danger.isHarmless && contains(danger, position.x, position.z));
     this.villageBearing = bearingOfVillage(this);
     const hasMoved = isInDanger !== this.isInDanger || villageBearing !== this.villageBearing;
     if (this.isStale || hint !== this.hint || hasMoved) this.onChange();

@@ -8,13 +8,15 @@ import { listOf } from './item-facts.ts';
 
 /** R-PICK-2, less a margin for the server being a step behind. */
 const LOOT_REACH = 1_800;
-const ARMS_LENGTH = 320;
+export const ARMS_LENGTH = 320;
 const DETOUR = 1_500;
 /** More pick-ups at once could exceed the server's packet rate limit. */
 const MAX_PICK_UPS_AT_ONCE = 12;
 
+export const NO_PREY = 'No monster is in sight. Run out into the wilds to find one.';
+
 export function runTo(game: Game, { x, z }: { x: number; z: number }): void {
-  if (game.model.self.dead) return;
+  if (game.model.self.dead || !game.isOnline) return;
   game.pendingAction = undefined;
   game.client.moveTo({ x, y: game.position.y, z });
 }
@@ -49,6 +51,7 @@ export function engage(game: Game, seen: SeenCharacter): void {
 
 function greet(game: Game, npc: SeenCharacter): void {
   if (npc.functions.has(NpcFunction.dialog)) game.client.talkTo(npc.cid);
+  else if (npc.functions.has(NpcFunction.trainer)) game.client.skills.openTrainer(npc.cid);
   else if (npc.functions.has(NpcFunction.shop)) openShop(game, npc);
   else if (npc.functions.has(NpcFunction.guild)) game.client.guild.openAt(npc.cid);
   else game.tell(`${npc.name} has nothing to say.`);
@@ -70,11 +73,15 @@ function nearestUntouched(game: Game, prey: readonly SeenCharacter[]): SeenChara
 }
 
 /** The selected monster comes first, so that the key resumes a fight after a dodge. */
-export function attackNearest(game: Game): void {
+export function choosePrey(game: Game): SeenCharacter | undefined {
   const prey = game.model.others('monster').filter((monster) => game.isPrey(monster));
-  const chosen = prey.find(({ cid }) => cid === game.targetCid) ?? nearestUntouched(game, prey);
+  return prey.find(({ cid }) => cid === game.targetCid) ?? nearestUntouched(game, prey);
+}
+
+export function attackNearest(game: Game): void {
+  const chosen = choosePrey(game);
   if (chosen) engage(game, chosen);
-  else game.tell('No monster is in sight. Run out into the wilds to find one.');
+  else game.tell(NO_PREY);
 }
 
 export function talkToNearest(game: Game): void {

@@ -5,6 +5,9 @@ import { describeChanges, type GroupState, groupStateOf } from './group-changes.
 import { leadsGuild, openQuestions } from './invitations.ts';
 import { takeSocialMessages } from './social-messages.ts';
 
+/** After a resume, the server has sent the party and the guild again within this time. */
+const RESEND_MS = 1_000;
+
 /** Tells the player about changes to their party, guild, friends and trades. */
 export class SocialWatcher {
   private readonly game: Game;
@@ -12,14 +15,21 @@ export class SocialWatcher {
   private notice = '';
   private guildRequestCount = 0;
   private questionCount = 0;
+  /** While it is set, the groups are being sent again, and only the outcome is worth reporting. */
+  private quietUntilMs: number | undefined;
 
   constructor(game: Game) {
     this.game = game;
     this.groups = groupStateOf(game.model);
   }
 
+  noteConnection(): void {
+    this.quietUntilMs = this.game.model.clock() + RESEND_MS;
+  }
+
   /** Call it after each packet about a group, or a change that the next packet undoes would be missed. */
   noteGroups(): void {
+    if (this.quietUntilMs !== undefined) return;
     const before = this.groups;
     this.groups = groupStateOf(this.game.model);
     this.report(describeChanges(before, this.groups));
@@ -28,6 +38,11 @@ export class SocialWatcher {
   catchUp(): void {
     const { game } = this;
     const { guild } = game.model;
+    if (this.quietUntilMs !== undefined) {
+      if (game.model.clock() < this.quietUntilMs) return;
+      this.quietUntilMs = undefined;
+      this.noteGroups();
+    }
     this.report([...takeSocialMessages(game.model), ...this.newGuildRequests()]);
     if (guild.notice && guild.notice !== this.notice)
       game.addLine({ channel: ChatChannel.guild, from: `Notice of ${guild.name}`, text: guild.notice });

@@ -4,9 +4,11 @@ import { ItemType } from '../../../../tables/content.ts';
 import { type Drawing, IVORY, oval, WOOD } from '../art/drawing.ts';
 import { COINS, drawItem, pouch, sword } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';
+import { cast } from '../game/casting.ts';
 import type { Game } from '../game/game.ts';
 import { attackNearest, lootNearby, selectNextPlayer, talkToNearest } from '../game/orders.ts';
 import { drink, potionsFor, type Restores, readyAtMs } from '../game/potions.ts';
+import { SLOT_KEYS, skillsOnBar } from '../game/shortcuts.ts';
 import { hotkeyOf, isTyping } from '../keyboard.ts';
 
 interface Action {
@@ -71,11 +73,15 @@ function PotionStock({ game, restores }: { game: Game; restores: Restores }): JS
 export function ActionBar({ game }: { game: Game }): JSX.Element {
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
-      if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || game.ending || game.confirmation) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !game.isOnline || game.confirmation) return;
       if (event.key === 'Escape') return game.dismiss();
       if (isTyping()) return;
-      if (hotkeyOf(event) === 'N') selectNextPlayer(game);
-      else ACTIONS.find(({ key }) => key === hotkeyOf(event))?.run(game);
+      const hotkey = hotkeyOf(event);
+      const skill = skillsOnBar(game).find((_, index) => SLOT_KEYS[index] === hotkey);
+      if (skill) cast(game, skill);
+      else if (hotkey === 'N') selectNextPlayer(game);
+      else if (hotkey === 'K') game.toggle('skills');
+      else ACTIONS.find(({ key }) => key === hotkey)?.run(game);
     };
     addEventListener('keydown', press);
     return () => removeEventListener('keydown', press);

@@ -30,6 +30,9 @@ export function DialogPanel({ game, npc }: { game: Game; npc: SeenCharacter }): 
         {npc.functions.has(NpcFunction.shop) && (
           <Button label="Trade" class="primary" onClick={() => openShop(game, npc)} />
         )}
+        {npc.functions.has(NpcFunction.trainer) && (
+          <Button label="Learn skills" class="primary" onClick={() => game.client.skills.openTrainer(npc.cid)} />
+        )}
         {npc.functions.has(NpcFunction.guild) && !game.model.guild.name && (
           <Button label="Found a guild" onClick={() => game.client.guild.openAt(npc.cid)} />
         )}

@@ -3,6 +3,8 @@ import { drawCharacter } from '../art/characters.ts';
 import { COINS } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';
 import type { Game } from '../game/game.ts';
+import { CastBar } from './skills/cast-bar.tsx';
+import { StatusIcons } from './skills/status-icons.tsx';
 import { PlayerActions } from './social/player-actions.tsx';
 
 interface MeterProps {
@@ -51,6 +53,7 @@ export function PlayerFrame({ game }: { game: Game }): JSX.Element {
         <Meter label="Health" value={self.hp} max={self.maxHp} />
         <Meter label="Mana" value={self.mp} max={self.maxMp} />
         <Gold amount={self.gold} />
+        <StatusIcons game={game} cid={self.cid} />
       </div>
     </section>
   );
@@ -70,6 +73,8 @@ export function TargetFrame({ game }: { game: Game }): JSX.Element | null {
         {target.guildName && <small class="guild">‹{target.guildName}›</small>}
         <Meter label="Health" value={target.hp} max={target.maxHp} />
         {target.kind === 'player' && <PlayerActions game={game} other={target} />}
+        <StatusIcons game={game} cid={target.cid} />
+        <CastBar game={game} cid={target.cid} />
       </div>
     </section>
   );

@@ -17,6 +17,10 @@ import { DialogPanel } from './dialog-panel.tsx';
 import { Experience, PlayerFrame, TargetFrame } from './frames.tsx';
 import { MenuPanel } from './menu-panel.tsx';
 import { ShopPanel } from './shop-panel.tsx';
+import { CastBar } from './skills/cast-bar.tsx';
+import { SkillBar } from './skills/skill-bar.tsx';
+import { SkillsPanel } from './skills/skills-panel.tsx';
+import { TrainerPanel } from './skills/trainer-panel.tsx';
 import { FoundingPanel } from './social/founding-panel.tsx';
 import { PartyFrames } from './social/party-frames.tsx';
 import { PeoplePanel } from './social/people-panel.tsx';
@@ -26,6 +30,7 @@ import { VillagePointer } from './village-pointer.tsx';
 import './hud.css';
 import './panels.css';
 import './social/social.css';
+import './skills/skills.css';
 import './small-screens.css';
 
 const FIRST_HINT = 'Click the ground to run. Click a monster, or press Attack, to fight.';
@@ -40,13 +45,13 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
   }, [game]);
   useLayoutEffect(() => runWithArrows(game), [game]);
 
-  const { panel, confirmation, ending, model } = game;
+  const { panel, confirmation, connection, model } = game;
   const isIdle = !panel && !game.targetCid && !model.self.dead && model.trade.stage === 'none';
   const isNewcomer = isIdle && !game.hasFought && model.self.level === 1;
   const hint = game.hint?.text ?? (isNewcomer ? FIRST_HINT : '');
   return (
     <>
-      <main class="game" inert={!!ending} onMouseUp={releaseFocus}>
+      <main class="game" inert={!game.isOnline} onMouseUp={releaseFocus}>
         <canvas class="field" ref={world} role="img" aria-label="The world" />
         <PlayerFrame game={game} />
         <PartyFrames game={game} />
@@ -64,9 +69,11 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
         <div class="notices">
           <Questions game={game} />
           <p role="status">{hint}</p>
-          {game.isInDanger && !model.self.dead && <p role="alert">Get out of the red circle!</p>}
+          {game.isInDanger && !model.self.dead && <p role="alert">Get out of the red area!</p>}
         </div>
         <Chat game={game} />
+        <CastBar game={game} cid={model.cid} />
+        <SkillBar game={game} />
         <ActionBar game={game} />
         <Experience game={game} />
         {model.trade.stage === 'open' && <TradeWindow game={game} />}
@@ -76,7 +83,9 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
         {panel?.kind === 'menu' && <MenuPanel game={game} onLeave={onLeave} />}
         {panel?.kind === 'dialog' && <DialogPanel game={game} npc={panel.npc} />}
         {panel?.kind === 'shop' && <ShopPanel game={game} npc={panel.npc} />}
-        {model.self.dead && !ending && (
+        {panel?.kind === 'trainer' && <TrainerPanel game={game} npc={panel.npc} />}
+        {panel?.kind === 'skills' && <SkillsPanel game={game} />}
+        {model.self.dead && game.isOnline && (
           <Modal title="You have fallen" tone="death">
             <p>You will wake in your village with all that you own.</p>
             <Button label="Resurrect" class="primary" onClick={() => game.client.resurrect()} />
@@ -91,10 +100,16 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
           onClose={() => game.confirm(undefined)}
         />
       )}
-      {ending && (
+      {connection.state === 'resuming' && (
+        <Modal title="Reconnecting…" tone="waiting">
+          <p>The connection was lost. Your character waits in the world for {game.tables.reconnectSeconds} seconds.</p>
+          <Button label="Stop trying" onClick={() => connection.close()} />
+        </Modal>
+      )}
+      {connection.state === 'ended' && (
         <LostConnection onRetry={onLeave}>
           You are no longer connected to the server.
-          {ending.notice && <q>{ending.notice}</q>}
+          {connection.farewell && <q>{connection.farewell}</q>}
         </LostConnection>
       )}
     </>

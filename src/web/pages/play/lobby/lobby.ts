@@ -103,7 +103,8 @@ export class Lobby {
         },
         onQueued: (place) => onQueued({ place, giveUp: () => queueAbort.abort() }),
       });
-      return new Game(world, this.tables);
+      const limitMs = 1_000 * this.tables.reconnectSeconds;
+      return new Game(world, this.tables, { account: this.account, clientOptions: this.options, limitMs });
     } catch (error) {
       if (queueAbort.signal.aborted) return undefined;
       throw notice ? new LobbyError(notice) : error;

@@ -1,6 +1,6 @@
 import { positionAt, type SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
-import { isRoyal, statureOf } from '../art/creatures.ts';
+import { isDragon, isRoyal, statureOf } from '../art/creatures.ts';
 import { spreadPlayers } from './spread.ts';
 import { FEET } from './sprites.ts';
 
@@ -30,6 +30,7 @@ export interface Actor {
 
 function sizeOf(seen: SeenCharacter): number {
   if (seen.kind !== 'monster') return FIGURE_UNITS;
+  if (isDragon(seen)) return FIGURE_UNITS * 2.4;
   return FIGURE_UNITS * (isRoyal(seen) ? 2 : 0.95 + Math.min(seen.level, 12) / 30);
 }
 

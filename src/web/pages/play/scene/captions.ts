@@ -1,10 +1,13 @@
-// Names, health bars and speech.
+// Names, health bars, cast bars and speech.
+import { isTrainer } from '../art/people.ts';
+import { BOOK } from '../art/skills.ts';
 import { titleOf } from '../game/item-facts.ts';
 import { isOwnOrFree } from '../game/orders.ts';
+import { type CastProgress, castsInView, shareDone } from '../game/skill-facts.ts';
 import type { Actor } from './actors.ts';
 import { GROUND_ITEM_UNITS, type GroundItem } from './figures.ts';
 import { type RenderContext, stand } from './render-context.ts';
-import type { Sprite } from './sprites.ts';
+import { paintFigure, type Sprite } from './sprites.ts';
 
 /** More captions would hide a crowd. */
 const MAX_CAPTIONED = 40;
@@ -39,16 +42,31 @@ function nameOf({ game, sprites, camera }: RenderContext, { seen }: Actor): Spri
   );
 }
 
-function drawHealthBar(render: RenderContext, actor: Actor): void {
+/** `rise` is in CSS pixels above the head. */
+function drawBar(render: RenderContext, actor: Actor, rise: number, share: number, colour: string): void {
   const { pen, camera } = render;
-  const { hp, maxHp, kind } = actor.seen;
   const edge = Math.round(camera.density);
   const width = Math.round(actor.size * camera.scale * 0.7);
-  const [left, top] = [camera.left(actor.x) - (width >> 1), headOf(render, actor) - 4 * edge];
+  const [left, top] = [camera.left(actor.x) - (width >> 1), headOf(render, actor) - rise * edge];
   pen.fillStyle = '#14110d';
   pen.fillRect(left - edge, top - edge, width + 2 * edge, 6 * edge);
-  pen.fillStyle = kind === 'player' ? '#6fd47f' : '#ef5a4c';
-  pen.fillRect(left, top, Math.ceil(width * Math.min(hp / maxHp, 1)), 4 * edge);
+  pen.fillStyle = colour;
+  pen.fillRect(left, top, Math.ceil(width * Math.min(share, 1)), 4 * edge);
+}
+
+function drawHealthBar(render: RenderContext, actor: Actor): void {
+  const { hp, maxHp, kind } = actor.seen;
+  drawBar(render, actor, 4, hp / maxHp, kind === 'player' ? '#6fd47f' : '#ef5a4c');
+}
+
+function drawCastBar(render: RenderContext, actor: Actor, cast: CastProgress | undefined): void {
+  if (cast) drawBar(render, actor, -2, shareDone(cast, render.nowMs), '#ffc94d');
+}
+
+function drawTrainerMark(render: RenderContext, actor: Actor): void {
+  const { pen, camera, sprites } = render;
+  const book = sprites.get('trainer mark', () => paintFigure(BOOK, Math.round(28 * camera.density), 'right'));
+  stand(pen, book, camera.left(actor.x), headOf(render, actor) - 21 * camera.density);
 }
 
 /**
@@ -72,6 +90,11 @@ export function drawCaptions(
 
   const barred = ranked.filter((actor) => actor.seen.hp < actor.seen.maxHp || (isFocus(actor) && actor.seen.maxHp > 0));
   for (const actor of barred.slice(0, MAX_BARS).reverse()) drawHealthBar(render, actor);
+  const casts = castsInView(game);
+  for (const actor of ranked.slice(0, MAX_BARS)) {
+    drawCastBar(render, actor, casts.get(actor.seen.cid));
+    if (isTrainer(actor.seen)) drawTrainerMark(render, actor);
+  }
 
   const placed: Box[] = [];
   const place = (wanted: Box, rows = 1): void => {

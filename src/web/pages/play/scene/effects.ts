@@ -2,6 +2,7 @@
 import { CharacterOp, HitResult } from '../../../../protocols/aupacket/codec/layouts/character.ts';
 import { ChatChannel, ChatOp, splitColour } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
 import { ItemOp } from '../../../../protocols/aupacket/codec/layouts/item.ts';
+import { SkillAction, SkillOp } from '../../../../protocols/aupacket/codec/layouts/skill.ts';
 import type { FieldsOf, Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import type { Game } from '../game/game.ts';
 import { displayText } from '../game/player-text.ts';
@@ -15,7 +16,17 @@ const MAX_EFFECTS = 80;
 const MAX_MELEE_RANGE = 550;
 const MAX_SPEECH_LENGTH = 48;
 const SPEECH_MS = 5_000;
-const NO_DAMAGE_LABELS: Record<number, string> = { [HitResult.evaded]: 'Evaded', [HitResult.blocked]: 'Blocked' };
+const NO_DAMAGE_LABELS: Record<number, string> = { [HitResult.evaded]: 'Evaded', [HitResult.dodged]: 'Dodged', [HitResult.blocked]: 'Blocked' };
+const FAILED_SKILL_LABELS: Record<number, string | undefined> = {
+  [SkillAction.blocked]: 'Blocked',
+  [SkillAction.outranked]: 'No effect',
+};
+
+/** A packet has one negative field for each type of damage. */
+function damageIn(factors: FieldsOf<'action'>['factors']): number {
+  const fields = Object.entries(factors?.result?.points ?? {});
+  return fields.reduce((sum, [name, amount = 0]) => (name.startsWith('damage') ? sum - amount : sum), 0);
+}
 
 interface Effect {
   readonly lastsMs: number;
@@ -75,6 +86,8 @@ export class Effects {
 
   hear({ name, fields }: Packet): void {
     if (name === 'action') this.showHit(fields);
+    else if (name === 'skill' && fields.op === SkillOp.result) this.showSkillHit(fields);
+    else if (name === 'character' && fields.op === CharacterOp.update) this.showDamageOverTime(fields);
     else if (name === 'chat') this.showSpeech(fields);
     else if (name === 'character' && fields.op === CharacterOp.levelUp)
       this.celebrate(fields.cid, 'Level up!', '#ffd978');
@@ -99,22 +112,58 @@ export class Effects {
     this.running.push({ ...effect, startedAtMs: this.game.model.clock() });
   }
 
+  private inSight(cid: number | undefined): Actor | undefined {
+    const actor = this.registry.find(cid);
+    return actor && this.camera.sees(actor, actor.size) ? actor : undefined;
+  }
+
   private showHit({ attackerCid, targetCid, result = 0, factors }: FieldsOf<'action'>): void {
+    const target = this.inSight(targetCid);
+    if (!target) return;
+    const isOwn = [attackerCid, targetCid].includes(this.game.model.cid);
+    const damage = damageIn(factors);
+    this.showSwing(attackerCid, target, isOwn);
+    if (damage) this.showDamage(target, result === HitResult.critical ? `${damage}!` : `${damage}`, isOwn, '#ffe45e');
+    else this.showLabel(target, NO_DAMAGE_LABELS[result] ?? 'Miss', isOwn);
+  }
+
+  private showSkillHit({ owner, action = {} }: FieldsOf<'skill'>): void {
+    const target = this.inSight(action.target?.id);
+    if (!target) return;
+    const isOwn = [owner?.id, target.seen.cid].includes(this.game.model.cid);
+    const [damage, failure] = [damageIn(action.factors), FAILED_SKILL_LABELS[action.kind ?? 0]];
+    if (failure) return this.showLabel(target, failure, isOwn);
+    this.showSwing(owner?.id, target, isOwn);
+    this.start(burst(target, '#ffab5e'), isOwn);
+    if (damage) this.showDamage(target, `${damage}`, isOwn, '#ffab5e');
+  }
+
+  /** The packet does not name the cause, so damage to the player's target counts as the player's own. */
+  private showDamageOverTime({ cid, factors }: FieldsOf<'character'>): void {
+    const damage = damageIn(factors);
+    const target = damage > 0 && this.inSight(cid);
+    if (target)
+      this.showDamage(target, `${damage}`, cid === this.game.model.cid || cid === this.game.targetCid, '#dcb0ff');
+  }
+
+  private showSwing(attackerCid: number | undefined, target: Actor, isOwn: boolean): void {
+    const attacker = this.registry.find(attackerCid);
+    if (!attacker) return;
+    attacker.swungAtMs = this.game.model.clock();
+    attacker.facing = target.x > attacker.x ? 'right' : 'left';
+    const isFar = Math.hypot(target.x - attacker.x, target.z - attacker.z) > MAX_MELEE_RANGE;
+    if (isFar) this.start(missile(attacker, target), isOwn);
+  }
+
+  private showLabel(target: Actor, label: string, isOwn: boolean): void {
+    this.start(risingText(target, label, '#d5dce4', 14), isOwn);
+  }
+
+  /** `dealtColour` is for damage that the player deals. */
+  private showDamage(target: Actor, text: string, isOwn: boolean, dealtColour: string): void {
     const { model } = this.game;
-    const [attacker, target] = [this.registry.find(attackerCid), this.registry.find(targetCid)];
-    if (!target || !this.camera.sees(target, target.size)) return;
-    const isOwn = attackerCid === model.cid || targetCid === model.cid;
-    if (attacker) {
-      attacker.swungAtMs = model.clock();
-      attacker.facing = target.x > attacker.x ? 'right' : 'left';
-      const isFar = Math.hypot(target.x - attacker.x, target.z - attacker.z) > MAX_MELEE_RANGE;
-      if (isFar) this.start(missile(attacker, target), isOwn);
-    }
-    const damage = -(factors?.result?.points?.damageNormal ?? 0);
-    if (!damage) return this.start(risingText(target, NO_DAMAGE_LABELS[result] ?? 'Miss', '#d5dce4', 14), isOwn);
     target.struckAtMs = model.clock();
-    const text = result === HitResult.critical ? `${damage}!` : `${damage}`;
-    const ownColour = targetCid === model.cid ? '#ff7565' : '#ffe45e';
+    const ownColour = target.seen.cid === model.cid ? '#ff7565' : dealtColour;
     this.start(risingText(target, text, isOwn ? ownColour : '#eee', isOwn ? 22 : 14), isOwn);
   }
 

@@ -20,21 +20,6 @@ function strokeRing(render: RenderContext, at: Spot, radius: number, colour: str
   render.pen.stroke();
 }
 
-/** The inner disc grows, and meets the rim at the moment of the strike. */
-export function drawDangers(render: RenderContext): void {
-  const { game, pen, camera, nowMs } = render;
-  for (const danger of game.model.dangers()) {
-    pen.fillStyle = '#f0281c58';
-    pen.strokeStyle = '#ff6a55';
-    pen.lineWidth = 3 * camera.density;
-    traceRing(render, danger, danger.radius);
-    pen.fill();
-    pen.stroke();
-    traceRing(render, danger, danger.radius * (1 - (danger.strikesAtMs - nowMs) / danger.windUpMs));
-    pen.fill();
-  }
-}
-
 export function drawRings(render: RenderContext, self: Actor, target: Actor | undefined): void {
   const { game, nowMs } = render;
   if (self.isMoving) strokeRing(render, self.seen.lastMove.to, 60 + 10 * Math.sin(nowMs / 120), '#fff2c2c0');

@@ -1,6 +1,8 @@
+import { isTrainer } from '../art/people.ts';
 import type { Game } from '../game/game.ts';
 import type { Actor } from './actors.ts';
 import type { Spot } from './camera.ts';
+import { coloursOf, traceShape } from './dangers.ts';
 import type { Pen } from './sprites.ts';
 
 /** Twice its size on the page, to stay sharp. */
@@ -8,7 +10,7 @@ export const MINIMAP_PIXELS = 320;
 const CENTRE = MINIMAP_PIXELS / 2;
 
 function colourOf(game: Game, { seen }: Actor): string {
-  if (seen.kind === 'npc') return '#ffd978';
+  if (seen.kind === 'npc') return isTrainer(seen) ? '#d2a6ff' : '#ffd978';
   if (seen.kind === 'player') return game.model.party.members.includes(seen.cid) ? '#7dffb0' : '#6db8ff';
   return game.isHarmless(seen) ? '#93a386' : '#ef6a5e';
 }
@@ -27,7 +29,14 @@ export function drawMinimap(pen: Pen, game: Game, actors: readonly Actor[]): voi
     );
   };
   pen.clearRect(0, 0, MINIMAP_PIXELS, MINIMAP_PIXELS);
-  for (const danger of game.model.dangers()) plot(danger, '#f0281c80', 2 * danger.radius * scale);
+  for (const danger of game.model.dangers()) {
+    const [left, top] = [CENTRE + (danger.x - position.x) * scale, CENTRE + (danger.z - position.z) * scale];
+    traceShape(pen, danger, { left, top, scale });
+    pen.fillStyle = coloursOf(danger).fill;
+    pen.strokeStyle = coloursOf(danger).rim;
+    pen.fill();
+    pen.stroke();
+  }
   for (const actor of actors) {
     if (!actor.seen.dead) plot(actor, colourOf(game, actor), actor.seen.cid === game.targetCid ? 12 : 7);
   }

@@ -47,7 +47,7 @@ export function runScene(game: Game, scene: Scene): () => void {
   }
 
   const frame = (): void => {
-    if (stopped.signal.aborted || game.ending) return;
+    if (stopped.signal.aborted || game.connection.state === 'ended') return;
     requestAnimationFrame(frame);
     if (held && performance.now() - steeredAtMs > STEER_MS) steer(held);
     scene.draw();
@@ -55,9 +55,9 @@ export function runScene(game: Game, scene: Scene): () => void {
   frame();
 
   const hear = (packet: Packet): void => scene.effects.hear(packet);
-  game.client.channel.listeners.add(hear);
+  game.connection.listeners.add(hear);
   return () => {
     stopped.abort();
-    game.client.channel.listeners.delete(hear);
+    game.connection.listeners.delete(hear);
   };
 }

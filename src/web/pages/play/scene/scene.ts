@@ -2,10 +2,11 @@ import type { Game } from '../game/game.ts';
 import { type Actor, ActorRegistry } from './actors.ts';
 import { Camera, type Spot } from './camera.ts';
 import { drawCaptions, drawSpeech } from './captions.ts';
+import { drawDangers } from './dangers.ts';
 import { Effects } from './effects.ts';
 import { drawFigure, drawGroundItem, GROUND_ITEM_UNITS, type GroundItem } from './figures.ts';
 import { drawGround } from './ground.ts';
-import { drawDangers, drawRings } from './marks.ts';
+import { drawRings } from './marks.ts';
 import { drawMinimap } from './minimap.ts';
 import { type Pen, Sprites } from './sprites.ts';
 

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { Button } from '../../../shared/buttons.tsx';
 import type { Game } from '../../game/game.ts';
 import { Meter } from '../frames.tsx';
+import { StatusIcons } from '../skills/status-icons.tsx';
 
 export function PartyFrames({ game }: { game: Game }): JSX.Element | null {
   const { cid: ownCid, party } = game.model;
@@ -20,6 +21,7 @@ export function PartyFrames({ game }: { game: Game }): JSX.Element | null {
             <small>{dead ? 'Fallen' : `Level ${level}`}</small>
           </button>
           <Meter label="Health" value={hp} max={maxHp} />
+          {cid !== ownCid && <StatusIcons game={game} cid={cid} />}
         </article>
       ))}
       <div class="acts">
