@@ -9,7 +9,19 @@ type LootColumns = 'lootGroup' | 'dropRank' | 'dropWeight' | 'suitsLevelMin' | '
 export type ItemInfo = Pick<ItemTemplate, 'name'> & Partial<Omit<ItemTemplate, 'tid' | LootColumns>>;
 
 export type SkillIcon =
-  'hit' | 'area' | 'line' | 'stun' | 'frost' | 'overTime' | 'curse' | 'heal' | 'dispel' | 'haste' | 'might' | 'shield';
+  | 'attack'
+  | 'hit'
+  | 'area'
+  | 'line'
+  | 'stun'
+  | 'frost'
+  | 'overTime'
+  | 'curse'
+  | 'heal'
+  | 'dispel'
+  | 'haste'
+  | 'might'
+  | 'shield';
 
 export interface SkillLevelInfo
   extends Pick<SkillLevel, 'requiredLevel' | 'points' | 'price' | 'mp' | 'castMs' | 'cooldownMs' | 'range'> {

@@ -1,8 +1,9 @@
 // What a skill does, in words. The tables have no descriptions.
-import { type Effect, ELEMENTS, type Stat, State } from '../tables/effects.ts';
+import { type Effect, ELEMENTS, type Stat, type StatAmounts, State } from '../tables/effects.ts';
 import type { Dispel, HitPart, Skill, SkillLevel } from '../tables/skill.ts';
 
 const LIST = new Intl.ListFormat('en-GB');
+const ELEMENT = new RegExp(`^(${ELEMENTS.join('|')})`);
 
 /** Any other stat is named by the words in its key. */
 const STAT_NAMES: Partial<Record<Stat, string>> = {
@@ -47,9 +48,33 @@ const nameOf = (stat: string): string => STAT_NAMES[stat as Stat] ?? stat.replac
 const given = (parts: readonly (string | number | false | undefined)[]): string[] =>
   parts.filter((part): part is string => typeof part === 'string' && part !== '');
 
-function hitText({ type, points, percent }: HitPart): string {
-  if (type === 0) return `${100 + percent}% weapon damage${points ? ` + ${points}` : ''}`;
-  return `${given([points && `${points}`, percent && `+${percent}%`]).join(' ')} ${ELEMENTS[type - 1]} damage`;
+/** An amount of something, such as `+5%` of `fire resistance`. */
+type Term = readonly [amount: string, what: string];
+
+/** Many skills do the same for five or eight elements, which is said once. */
+function listOf(terms: readonly Term[]): string[] {
+  const groups = new Map<string, string[]>();
+  for (const [amount, what] of terms) {
+    const general = `${amount} ${what.replace(ELEMENT, 'elemental')}`;
+    groups.set(general, [...(groups.get(general) ?? []), `${amount} ${what}`]);
+  }
+  return [...groups].flatMap(([general, each]) => (each.length > 2 ? `${general} (${each.length} elements)` : each));
+}
+
+function hitTerm({ type, points, percent }: HitPart): Term {
+  if (type === 0) return [`${100 + percent}%`, `weapon damage${points ? ` + ${points}` : ''}`];
+  return [given([points && `${points}`, percent && `+${percent}%`]).join(' '), `${ELEMENTS[type - 1]} damage`];
+}
+
+/** A minimum and a maximum damage are one term. */
+function statTerms(amounts: StatAmounts, unitOf: (stat: string) => string): Term[] {
+  const byName = new Map(Object.entries(amounts).map(([stat, by]) => [nameOf(stat), signed(by) + unitOf(stat)]));
+  return [...byName].flatMap(([name, amount]): Term[] => {
+    if (name.endsWith('max damage') && byName.has(name.replace('max', 'min'))) return [];
+    const max = name.endsWith('min damage') && byName.get(name.replace('min', 'max'));
+    if (!max) return [[amount, name]];
+    return [[max === amount ? amount : `${amount} to ${max}`, name.replace('min ', '')]];
+  });
 }
 
 function healingText({ healing }: SkillLevel): string | undefined {
@@ -67,8 +92,7 @@ function healingText({ healing }: SkillLevel): string | undefined {
 function lastingText({ points = {}, percent = {}, damage, periodMs = 0 }: Effect, durationMs: number): string {
   const changes = given([
     damage && `${damage.reduce((sum, part) => sum + part)} damage every ${seconds(periodMs)}`,
-    ...Object.entries(points).map(([stat, by]) => `${signed(by)}${IS_RATE.test(stat) ? '%' : ''} ${nameOf(stat)}`),
-    ...Object.entries(percent).map(([stat, by]) => `${signed(by)}% ${nameOf(stat)}`),
+    ...listOf([...statTerms(points, (stat) => (IS_RATE.test(stat) ? '%' : '')), ...statTerms(percent, () => '%')]),
   ]);
   return changes.length > 0 ? LIST.format(changes) + (durationMs ? ` for ${seconds(durationMs)}` : '') : '';
 }
@@ -93,7 +117,7 @@ function reachText({ kind, shape, isHostile }: Skill, { radius }: SkillLevel): s
 
 export function describeSkill(skill: Skill, level: SkillLevel): string {
   const sentences = given([
-    level.hit.length > 0 && `Deals ${LIST.format(level.hit.map(hitText))}`,
+    level.hit.length > 0 && `Deals ${LIST.format(listOf(level.hit.map(hitTerm)))}`,
     healingText(level),
     skill.dispel && DISPELS[skill.dispel],
     ...stateTexts(level),

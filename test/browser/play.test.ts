@@ -153,6 +153,7 @@ browserTest('two pages chat, markup stays text, and both are told when their con
     await cal.getByRole('article', { name: 'Cal' }).waitFor();
 
     await shard.stop('SIGKILL');
+    await button(dee, 'Stop trying').tap();
     assert.match(await lostConnection(dee).innerText(), 'no longer connected');
     await button(dee, 'Reconnect').tap();
     await lostConnection(dee).getByText('cannot be reached').waitFor();
@@ -173,7 +174,7 @@ browserTest('on a phone, a player sees a boss mark the ground, drinks, dies and 
       const field = document.querySelector('canvas');
       const { data } = field.getContext('2d').getImageData(0, field.height / 2, field.width, 1);
       const reddened = data.filter((red, at) => at % 4 === 0 && red > 1.5 * data[at + 1]).length;
-      return reddened > 80 && document.querySelector('[role=alert]')?.textContent.includes('red circle');
+      return reddened > 80 && document.querySelector('[role=alert]')?.textContent.includes('red area');
     });
     const eve = await seenBy(gm, 'Eve');
     await gm.until(() => eve.hp < eve.maxHp - 50);

@@ -1,9 +1,12 @@
 // Icons of skills and statuses. What a skill does picks the symbol, and its TID the colour.
 import type { SkillIcon, SkillInfo } from '../../../contracts.ts';
 import { type Drawing, dot, GOLD, hueOf, IVORY, OUTLINE, oval, STEEL, tint, WOOD } from './drawing.ts';
+import { sword } from './items.ts';
 
 const SYMBOLS: Record<SkillIcon, Drawing> = {
+  attack: sword(),
   hit: [
+    ['#ffe45e', 'M12 24q6-11 19-13M40 52q11-5 13-18', 3],
     [STEEL, 'M22 37L45 12l8-1-1 8-25 23Z'],
     [WOOD, 'M22 42L13 51', 5],
     [GOLD, 'M16 34l14 14', 4],

@@ -1,8 +1,9 @@
 import type { SeenSkill } from '../../../../client/skills-model.ts';
 import { SkillAction } from '../../../../protocols/aupacket/codec/layouts/skill.ts';
 import type { FieldsOf } from '../../../../protocols/aupacket/codec/packets.ts';
+import { NORMAL_ATTACK_TID } from '../../../../tables/skill.ts';
 import type { Game } from './game.ts';
-import { ARMS_LENGTH, approach, choosePrey, NO_PREY } from './orders.ts';
+import { ARMS_LENGTH, approach, attackNearest, choosePrey, NO_PREY } from './orders.ts';
 import { levelInfoOf } from './skill-facts.ts';
 
 /** Leaves a margin for the server being a step behind. */
@@ -17,6 +18,7 @@ const REFUSALS: Record<number, ((name: string) => string) | undefined> = {
 };
 
 export function cast(game: Game, skill: SeenSkill): void {
+  if (skill.tid === NORMAL_ATTACK_TID) return attackNearest(game);
   if (game.model.self.dead) return game.tell('The dead cannot cast.');
   // The server's refusal would look like the loss of the cast that is under way.
   if (game.model.skills.castOf(game.model.cid)) return game.tell('You are already casting.');

@@ -11,11 +11,13 @@ import { DialogOp } from '../../../../protocols/aupacket/codec/layouts/npc.ts';
 import { SkillOp, TrainerOp } from '../../../../protocols/aupacket/codec/layouts/skill.ts';
 import { TradeOp } from '../../../../protocols/aupacket/codec/layouts/trade.ts';
 import type { FieldsOf, Packet } from '../../../../protocols/aupacket/codec/packets.ts';
+import { NORMAL_ATTACK_TID } from '../../../../tables/skill.ts';
 import type { GameTables, ItemInfo, SkillInfo } from '../../../contracts.ts';
 import type { Confirmation } from '../../shared/confirm-dialog.tsx';
 import { refusalOf } from './casting.ts';
 import { Connection, noticeIn, type ResumeOptions } from './connection.ts';
 import { putInFreeSlot } from './shortcuts.ts';
+import { NORMAL_ATTACK } from './skill-facts.ts';
 import { SocialWatcher } from './social-watcher.ts';
 import { bearingOfVillage } from './village.ts';
 
@@ -89,6 +91,7 @@ export class Game {
   }
 
   skillInfo(tid: number): SkillInfo {
+    if (tid === NORMAL_ATTACK_TID) return NORMAL_ATTACK;
     return this.tables.skills[tid] ?? { name: `Skill ${tid}` };
   }
 

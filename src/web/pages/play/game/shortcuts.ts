@@ -1,18 +1,16 @@
 // The skill bar is the first row of the shortcut bar that the server keeps.
 import type { SeenSkill } from '../../../../client/skills-model.ts';
 import { ObjectKind } from '../../../../protocols/aupacket/codec/layouts/skill.ts';
-import { NORMAL_ATTACK_TID } from '../../../../tables/skill.ts';
 import type { Game } from './game.ts';
 
 /** By slot. The potions have 1 and 2. */
 export const SLOT_KEYS = ['3', '4', '5', '6', '7', '8', '9', '0', '-', '='] as const;
 
-/** By slot. The game's own client may have put an item or Normal Attack in one, which is shown as empty. */
+/** By slot. The game's own client may have put an item in one, which is shown as empty. */
 export function skillsOnBar({ model: { skills } }: Game): (SeenSkill | undefined)[] {
   return SLOT_KEYS.map((_, index) => {
     const { kind, id = 0 } = skills.shortcuts.at(index) ?? {};
-    const skill = kind === ObjectKind.skill ? skills.known.get(id) : undefined;
-    return skill?.tid === NORMAL_ATTACK_TID ? undefined : skill;
+    return kind === ObjectKind.skill ? skills.known.get(id) : undefined;
   });
 }
 

@@ -1,7 +1,7 @@
 // What the tables and the model say of skills and casts.
 import type { SeenSkill } from '../../../../client/skills-model.ts';
 import { NORMAL_ATTACK_TID } from '../../../../tables/skill.ts';
-import type { SkillLevelInfo } from '../../../contracts.ts';
+import type { SkillInfo, SkillLevelInfo } from '../../../contracts.ts';
 import type { Game } from './game.ts';
 
 /** A cast or a wind-up that is under way. Times are on the model's clock. */
@@ -11,8 +11,11 @@ export interface CastProgress {
   readonly landsAtMs: number;
 }
 
-export function knownSkills({ model }: Game): SeenSkill[] {
-  return [...model.skills.known.values()].filter(({ tid }) => tid !== NORMAL_ATTACK_TID);
+/** Everyone knows it, and a new character has it on the bar. The server's tables leave it out. */
+export const NORMAL_ATTACK: SkillInfo = { name: 'Normal Attack', isHostile: true, icon: 'attack' };
+
+export function hasLearnedSkills({ model }: Game): boolean {
+  return [...model.skills.known.values()].some(({ tid }) => tid !== NORMAL_ATTACK_TID);
 }
 
 /** Undefined for a skill or a level that only a GM can give. */

@@ -24,7 +24,7 @@ export function MenuPanel({ game, onLeave }: { game: Game; onLeave: (returnKey: 
         <li>Click a monster to fight, loot to take it, and a villager to talk.</li>
         <li>Click a player to trade, or to invite them.</li>
         <li>On a keyboard, the arrows run, N selects the next player, and Enter chats.</li>
-        <li>A villager with a book teaches skills. Cast them from the bar, or with the keys from 3 on.</li>
+        <li>A villager with a book teaches skills. Cast them from the bar, or with the number keys.</li>
         <li>Step out of a red area before it fills.</li>
         <li>In chat, /s shouts, /w name whispers, and /p and /g reach your party and guild.</li>
       </ul>

@@ -16,7 +16,11 @@ const MAX_EFFECTS = 80;
 const MAX_MELEE_RANGE = 550;
 const MAX_SPEECH_LENGTH = 48;
 const SPEECH_MS = 5_000;
-const NO_DAMAGE_LABELS: Record<number, string> = { [HitResult.evaded]: 'Evaded', [HitResult.dodged]: 'Dodged', [HitResult.blocked]: 'Blocked' };
+const NO_DAMAGE_LABELS: Record<number, string> = {
+  [HitResult.evaded]: 'Evaded',
+  [HitResult.dodged]: 'Dodged',
+  [HitResult.blocked]: 'Blocked',
+};
 const FAILED_SKILL_LABELS: Record<number, string | undefined> = {
   [SkillAction.blocked]: 'Blocked',
   [SkillAction.outranked]: 'No effect',

@@ -5,7 +5,7 @@ import { BOOK, drawSkill } from '../../art/skills.ts';
 import { cast } from '../../game/casting.ts';
 import type { Game } from '../../game/game.ts';
 import { SLOT_KEYS, skillsOnBar } from '../../game/shortcuts.ts';
-import { costsOf, knownSkills, levelInfoOf, shortTime } from '../../game/skill-facts.ts';
+import { costsOf, hasLearnedSkills, levelInfoOf, shortTime } from '../../game/skill-facts.ts';
 import { useRedraw } from './redraw.ts';
 
 const REDRAW_MS = 100;
@@ -37,7 +37,7 @@ function SkillButton({ game, skill, hotkey }: { game: Game; skill: SeenSkill; ho
 
 /** It appears with the player's first skill. */
 export function SkillBar({ game }: { game: Game }): JSX.Element | null {
-  if (knownSkills(game).length === 0) return null;
+  if (!hasLearnedSkills(game)) return null;
   return (
     // A click leaves the focus where it was, so that a cast does not interrupt a chat line.
     <nav class="skill-bar" aria-label="Skill bar" onMouseDown={(event) => event.preventDefault()}>

@@ -5,7 +5,7 @@ import { Picture } from '../../art/picture.tsx';
 import { drawSkill } from '../../art/skills.ts';
 import type { Game } from '../../game/game.ts';
 import { putOnBar, SLOT_KEYS, skillsOnBar, slotOf, takeOffBar } from '../../game/shortcuts.ts';
-import { knownSkills } from '../../game/skill-facts.ts';
+import { hasLearnedSkills } from '../../game/skill-facts.ts';
 import { Panel } from '../panel.tsx';
 import { SkillSummary } from './skill-summary.tsx';
 
@@ -43,9 +43,9 @@ function SlotChoice({ game, skillId }: { game: Game; skillId: number | undefined
 /** Lists the player's skills, and arranges the skill bar. */
 export function SkillsPanel({ game }: { game: Game }): JSX.Element {
   const [chosenId, setChosenId] = useState<number>();
-  const skills = knownSkills(game);
+  const skills = [...game.model.skills.known.values()];
   return (
-    <Panel game={game} title="Skills" footer={skills.length > 0 && <SlotChoice game={game} skillId={chosenId} />}>
+    <Panel game={game} title="Skills" footer={<SlotChoice game={game} skillId={chosenId} />}>
       {skills.map(({ skillId, tid, level }) => {
         const summary = <SkillSummary key={skillId} game={game} tid={tid} level={level} />;
         if (game.skillInfo(tid).isPassive) return summary;
@@ -61,7 +61,7 @@ export function SkillsPanel({ game }: { game: Game }): JSX.Element {
           </button>
         );
       })}
-      {skills.length === 0 && <p>You know no skills yet. Look for a trainer, marked by a book, in your village.</p>}
+      {!hasLearnedSkills(game) && <p>To learn more, look for the villager marked by a book.</p>}
     </Panel>
   );
 }
