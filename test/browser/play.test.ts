@@ -153,7 +153,6 @@ browserTest('two pages chat, markup stays text, and both are told when their con
     await cal.getByRole('article', { name: 'Cal' }).waitFor();
 
     await shard.stop('SIGKILL');
-    await button(dee, 'Stop trying').tap();
     assert.match(await lostConnection(dee).innerText(), 'no longer connected');
     await button(dee, 'Reconnect').tap();
     await lostConnection(dee).getByText('cannot be reached').waitFor();

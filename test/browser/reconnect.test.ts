@@ -65,6 +65,14 @@ needsChromium(test)(
       await chatLine(page, 'You are no longer in a party.').waitFor();
       assert.is(await chatLine(page, 'You have joined').count(), 1);
 
+      await network.cut();
+      await button(page, 'Stop trying').click();
+      await lostConnection(page).waitFor();
+      network.isCut = false;
+      await button(page, 'Reconnect').click();
+      await button(page, 'Play').click();
+      await playerFrame(page).waitFor();
+
       await command('/kick Ann Take a rest');
       await lostConnection(page).getByText('Take a rest').waitFor();
       await button(page, 'Reconnect').click();

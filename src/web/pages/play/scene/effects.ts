@@ -29,7 +29,7 @@ const FAILED_SKILL_LABELS: Record<number, string | undefined> = {
 /** A packet has one negative field for each type of damage. */
 function damageIn(factors: FieldsOf<'action'>['factors']): number {
   const fields = Object.entries(factors?.result?.points ?? {});
-  return fields.reduce((sum, [name, amount = 0]) => (name.startsWith('damage') ? sum - amount : sum), 0);
+  return fields.reduce((sum, [name, amount]) => (name.startsWith('damage') ? sum - amount : sum), 0);
 }
 
 interface Effect {
