@@ -173,7 +173,7 @@ browserTest('on a phone, a player sees a boss mark the ground, drinks, dies and 
       const field = document.querySelector('canvas');
       const { data } = field.getContext('2d').getImageData(0, field.height / 2, field.width, 1);
       const reddened = data.filter((red, at) => at % 4 === 0 && red > 1.5 * data[at + 1]).length;
-      return reddened > 80 && document.querySelector('[role=alert]')?.textContent.includes('red circle');
+      return reddened > 80 && document.querySelector('[role=alert]')?.textContent.includes('red area');
     });
     const eve = await seenBy(gm, 'Eve');
     await gm.until(() => eve.hp < eve.maxHp - 50);
