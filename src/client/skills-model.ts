@@ -107,6 +107,8 @@ export class SkillsModel {
   apply(fields: FieldsOf<'skill'>, ownCid: number): void {
     const { op, skillId = 0, owner, factors } = fields;
     const tid = fields.tid ?? this.known.get(skillId)?.tid ?? 0;
+    const cooldownMs = op === SkillOp.add && fields.action?.cooldownMs;
+    if (cooldownMs) this.readyAtMs.set(tid, this.clock() + cooldownMs);
     if (op === SkillOp.add || op === SkillOp.update)
       this.known.set(skillId, { skillId, tid, level: factors?.dirt?.skillLevel ?? 1 });
     else if (op === SkillOp.cast) this.applyCast(fields, owner?.id === ownCid);

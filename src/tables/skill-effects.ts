@@ -76,14 +76,20 @@ export function buildSkill(
   const levels = (rows.length > 0 ? rows : [{ numbers: {} }]).map(({ numbers }, index) =>
     buildLevel(identity, spec.numbers, numbers, index + 1),
   );
-  const acts = dispel !== undefined || levels.some(({ hit, healing, effect }) => hit.length > 0 || healing || effect);
+  const isOnlyShown = !isAmong([0, ...ACTING_STATES], spec.numbers.special_status);
+  const acts =
+    dispel !== undefined ||
+    levels.some(
+      ({ hit, healing, effect }) =>
+        hit.length > 0 || healing || (isOnlyShown ? (effect?.points ?? effect?.percent ?? effect?.damage) : effect),
+    );
   const lacksShape = kind === 'active' && shape !== SHAPES[shapeCode] && shapeCode !== 1 && shapeCode !== 201;
   const lacksSome =
     hasUnread ||
     lacksShape ||
     [spec, ...rows].some((row) => row.hasUnread) ||
     rows.some(({ numbers }, index) => hasIdleColumns(numbers, levels[index])) ||
-    !isAmong([0, ...ACTING_STATES], spec.numbers.special_status) ||
+    isOnlyShown ||
     !isAmong([0, ...HITS, ...CRITICALS], attack) ||
     !isAmong([0, BLOCK], spec.numbers.reflect_melee_attack) ||
     (dispelCode !== 0 && !dispel);

@@ -174,6 +174,17 @@ test(
 );
 
 test(
+  'a client that speaks UTF-8 is told at world entry what is left of a cooldown',
+  withAnn([SLASH], async ({ shard, ann }) => {
+    shard.world.components.Casting.readyAt[ann.entity] = new Map([[SLASH, shard.world.now + 60_000]]);
+    await shard.run(ann.close());
+    const { skills, clock } = (await shard.enter(await shard.ticket('Ann'), { software: 'test/1' })).model;
+    const leftMs = skills.readyAtMs.get(SLASH) - clock();
+    assert.ok(leftMs > 50_000 && leftMs <= 60_000, `${leftMs} ms are left`);
+  }),
+);
+
+test(
   'R-SKILL-3, R-SKILL-4: a trainer answers with gold and points, the skill, and then the result',
   withAnn([], async ({ ann, cid, during, idOf }) => {
     const ask = async (fields) =>

@@ -22,7 +22,7 @@ export function sendRemovals(out: Outbox, world: World, player: number, known: K
   }
   // No packet is known to remove a skill, so they are listed again only if the client has missed a change.
   if (known.has(KnownKey.self) && known.get(KnownKey.skills) !== levelsLearned(world, player))
-    for (const fields of skillList(world, player)) out.packet(skill, fields);
+    for (const fields of skillList(out, world, player)) out.packet(skill, fields);
   if (known.has(KnownKey.trade)) sendTradeStep(out, cid, { kind: 'traded', step: 'cancelled', otherId: 0, gold: 0 });
   const partyId = known.get(KnownKey.party);
   if (partyId !== undefined) sendPartyEnd(out, cid, partyId);

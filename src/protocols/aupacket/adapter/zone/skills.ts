@@ -41,14 +41,16 @@ function skillFields(op: number, cid: number, { skillId, tid, level }: SkillUse)
     : { op, skillId, owner: ref(cid), factors };
 }
 
-/** Normal Attack, and those that the tables have. */
-export function skillList(world: World, player: number): FieldsOf<'skill'>[] {
-  const cid = world.components.Identity.id[player];
-  return [{ tid: NORMAL_ATTACK_TID, level: 1 }, ...world.components.Skills.known[player]].flatMap((known, place) =>
-    place === 0 || world.content.skills.has(known.tid)
-      ? [skillFields(SkillOp.add, cid, { skillId: skillIdOf(cid, place - 1), ...known })]
-      : [],
-  );
+/** Normal Attack, and those that the tables have. The game's own client has no field for a running cooldown. */
+export function skillList(out: Outbox, world: World, player: number): FieldsOf<'skill'>[] {
+  const { Casting, Identity, Skills } = world.components;
+  const cid = Identity.id[player];
+  return [{ tid: NORMAL_ATTACK_TID, level: 1 }, ...Skills.known[player]].flatMap((known, place) => {
+    if (place > 0 && !world.content.skills.has(known.tid)) return [];
+    const cooldownMs = Math.ceil((Casting.readyAt[player]?.get(known.tid) ?? 0) - world.now);
+    const action = cooldownMs > 0 && out.encoding === UTF8 ? { cooldownMs } : undefined;
+    return [{ action, ...skillFields(SkillOp.add, cid, { skillId: skillIdOf(cid, place - 1), ...known }) }];
+  });
 }
 
 export function sendSkillChange(out: Outbox, cid: number, event: EventOf<'skillLearned' | 'skillUpgraded'>): void {
@@ -173,7 +175,7 @@ export function sendTrainingAnswer(out: Outbox, cid: number, { request, outcome 
 export function sendShortcuts(out: Outbox, world: World, player: number): void {
   const { Identity, Inventory, Skills } = world.components;
   const { slots: saved, showsHelmet, ...potions } = Skills.shortcuts[player];
-  const skills = skillList(world, player);
+  const skills = skillList(out, world, player);
   const slots: NonNullable<FieldsOf<'uiStatus'>['slot']>[] = Array.from(
     { length: SHORTCUT_SLOTS[out.format === FORMAT_32 ? 32 : 64] },
     () => ({}),

@@ -38,7 +38,7 @@ export function sendOwnCharacter(out: Outbox, world: World, player: number): voi
   out.packet(view, {
     op: ViewOp.inventory,
     items: items.length > 0 ? items : undefined,
-    skills: skillList(world, player),
+    skills: skillList(out, world, player),
   });
   // The servers that the client is known to work with also send this empty packet.
   out.packet(view, { op: ViewOp.inventory });
