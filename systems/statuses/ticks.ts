@@ -44,7 +44,9 @@ function act(world: World, target: number, status: Status): void {
 
   const parts = periods === 1 ? status.damage : status.damage.map((part) => part * periods);
   const caster = world.entityById.get(status.casterId) ?? NOBODY;
-  const source = isPresent(world, caster) ? caster : NOBODY;
+  // After a restart, another monster may have the id.
+  const source =
+    isPresent(world, caster) && world.components.Identity.tid[caster] === status.casterTid ? caster : NOBODY;
   const sparesLife = status.casterId !== 0 && source === NOBODY;
   damage(world, { target, amount: sumOf(parts), source, cause: 'hit', origin: 'status', parts, skillTid, sparesLife });
 }

@@ -195,7 +195,14 @@ const CLASSES: [works: string, what: string, rows: any[]][] = [
   ['partly', 'a stun_time with no stun', [HIT, { stun_time: 1 }]],
   ['partly', 'a hostile heal', [HIT, { '+hp': 1 }]],
   ['notAtAll', 'a state that is only shown', [{ ...BUFF, special_status: 6 }, { duration: 1 }]],
-  ['partly', 'that beside a stat', [{ ...BUFF, special_status: 6 }, { duration: 1, '+str': 1 }]],
+  [
+    'partly',
+    'that beside a stat',
+    [
+      { ...BUFF, special_status: 6 },
+      { duration: 1, '+str': 1 },
+    ],
+  ],
   [
     'notAtAll',
     'a summons',
