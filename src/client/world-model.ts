@@ -90,12 +90,10 @@ export class WorldModel {
     );
   }
 
-  /** The telegraphed areas that are still to be struck, or that linger. An area is dropped when its caster dies or leaves view. */
+  /** The telegraphed areas that are still to be struck, or that linger. An area is dropped when its caster leaves view. */
   dangers(): SeenDanger[] {
     const nowMs = this.clock();
-    return this.marks.filter(
-      ({ casterCid, endsAtMs }) => endsAtMs > nowMs && this.characters.get(casterCid)?.dead === false,
-    );
+    return this.marks.filter(({ casterCid, endsAtMs }) => endsAtMs > nowMs && this.characters.has(casterCid));
   }
 
   positionOf(seen: SeenCharacter): Vec3 {

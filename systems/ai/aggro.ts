@@ -12,13 +12,13 @@ import {
 } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
-import { STOPS_MOVES, State } from '../../src/tables/effects.ts';
+import { State } from '../../src/tables/effects.ts';
 import { tell } from '../chat/speech.ts';
 import { standDown, startAttack, stopAttack } from '../combat/attacks.ts';
+import { isPresent } from '../combat/targets.ts';
 import { halt, runTo } from '../movement/motion.ts';
 import { homeOf } from '../spawning/homes.ts';
 import { statusesOf } from '../stats/stats.ts';
-import { clearStatuses } from '../statuses/statuses.ts';
 import { canFightBack, canReach, PATIENCE_MS, RETALIATION_RANGE } from './reach.ts';
 import { evade, rememberedBy } from './threat.ts';
 
@@ -52,10 +52,11 @@ function think(world: World, monster: number): void {
   else startAttack(world, monster, target);
 }
 
-/** R-STATUS-7: what an attacker who has gone left on it runs out before it recovers. */
+/** R-STATUS-7: damage over time from an attacker who has gone runs out before it recovers. */
 function isSuffering(world: World, monster: number): boolean {
   return statusesOf(world, monster).some(
-    ({ effect, states, until }) => Number.isFinite(until) && (effect.damage || states & STOPS_MOVES),
+    ({ damage, casterId, until }) =>
+      damage && Number.isFinite(until) && casterId !== 0 && !isPresent(world, world.entityById.get(casterId) ?? NOBODY),
   );
 }
 
@@ -90,7 +91,6 @@ function giveUp(world: World, monster: number, threat: readonly ThreatEntry[]): 
     if (isPlayer(world, player) && resolve(world, world.components.Attack.target[player]) === monster)
       tell(world, player, `${nameOf(world, monster)} cannot reach you, and recovers. Fight it from closer.`);
   }
-  clearStatuses(world, monster);
   goHome(world, monster);
 }
 

@@ -2,7 +2,6 @@ import { distanceTo, isPlayer } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import { teleport } from '../movement/motion.ts';
 import { homeOf } from '../spawning/homes.ts';
-import { clearStatuses } from '../statuses/statuses.ts';
 import { evade } from './threat.ts';
 
 const LEASH = 10_000;
@@ -16,7 +15,6 @@ export const leash: System = {
     for (let index = attackers.size - 1; index >= 0; index--) {
       const monster = attackers.members[index];
       if (isPlayer(world, monster) || distanceTo(world, monster, homeX[monster], homeZ[monster]) <= LEASH) continue;
-      clearStatuses(world, monster);
       evade(world, monster);
       teleport(world, monster, homeOf(world, monster));
     }

@@ -11,6 +11,7 @@ import { teleport } from '../movement/motion.ts';
 import { relocate } from '../session/presence.ts';
 import { homeOf, setHome } from '../spawning/homes.ts';
 import { effectsOf } from '../spawning/monsters.ts';
+import { runInFear } from '../statuses/statuses.ts';
 import { addThreat, rememberedBy } from './threat.ts';
 
 export function speak(world: World, monster: number, channel: 'say' | 'shout', text: string): void {
@@ -25,6 +26,7 @@ export function speak(world: World, monster: number, channel: 'say' | 'shout', t
 export function displace(world: World, creature: number, to: Point): void {
   if (isPlayer(world, creature)) relocate(world, creature, to);
   else teleport(world, creature, to);
+  runInFear(world, creature);
 }
 
 /** Its new allies stop attacking it, and it them. */

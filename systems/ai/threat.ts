@@ -4,6 +4,7 @@ import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { stopAttack } from '../combat/attacks.ts';
 import { refill } from '../stats/stats.ts';
+import { clearStatuses } from '../statuses/statuses.ts';
 
 const MEMORY_MS = 30_000;
 
@@ -50,7 +51,10 @@ export function forgetEveryone(world: World, monster: number): void {
 /** The monster gives up its fight, and is unhurt again. One that was only following someone has had no fight. */
 export function evade(world: World, monster: number): void {
   const { Monster, Stats, Vitals } = world.components;
-  if (Monster.threat[monster]) world.bus.emit({ kind: 'evaded', monster });
+  if (Monster.threat[monster]) {
+    world.bus.emit({ kind: 'evaded', monster });
+    clearStatuses(world, monster);
+  }
   forgetEveryone(world, monster);
   const wasHurt = Vitals.hp[monster] < Stats.maxHp[monster];
   refill(world, monster);

@@ -201,10 +201,9 @@ function vanish(world: World, monster: number): void {
   endLife(world, monster);
 }
 
-/** For a monster that has evaded: ends scripts' statuses, added loot, and the summons that belong to one fight. */
+/** For a monster that has evaded: ends the endless statuses that it gave, added loot, and the summons that belong to one fight. */
 export function endFight(world: World, monster: number): void {
   const { Identity, Monster } = world.components;
-  removeStatuses(world, monster, ({ script }) => script);
   const effects = Monster.effects[monster];
   if (!effects) return;
   for (const handle of effects.afflicted.splice(0))

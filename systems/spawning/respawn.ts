@@ -2,6 +2,7 @@ import { Faction } from '../../components/monster.ts';
 import { endLife } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
+import { cancelTelegraphs } from '../combat/telegraphs.ts';
 import { standAt } from '../movement/motion.ts';
 import { refill } from '../stats/stats.ts';
 import { homeOf, setHome } from './homes.ts';
@@ -16,6 +17,7 @@ export const respawn: System = {
       if (isSummoned(world, monster)) {
         dismiss(world, monster);
       } else {
+        cancelTelegraphs(world, monster);
         world.aoi.toHide.push(monster);
         awaitRespawn(world, monster);
       }

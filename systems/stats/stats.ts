@@ -18,20 +18,18 @@ import type { Modifiers } from './modifiers.ts';
 import { modified, modifySecondary, modifyShared, NO_MODIFIERS, sumModifiers } from './modifiers.ts';
 import { playerStats, SLOWEST_ATTACK_SPEED } from './player-stats.ts';
 
+/** Keeps a product of many factors finite. */
+const MAX_FACTOR = 1e12;
 const NONE: readonly Status[] = [];
 
 export function statusesOf(world: World, creature: number): readonly Status[] {
   return world.components.Statuses.list[creature] ?? NONE;
 }
 
-/** Each stack moves it as far from 1 again. */
 export function factorOf(world: World, creature: number, name: keyof Factors): number {
   let product = 1;
-  for (const { effect, stacks } of statusesOf(world, creature)) {
-    const factor = effect.factors?.[name];
-    if (factor !== undefined) product *= stacks === 1 ? factor : Math.max(0, 1 + stacks * (factor - 1));
-  }
-  return product;
+  for (const { effect, stacks } of statusesOf(world, creature)) product *= (effect.factors?.[name] ?? 1) ** stacks;
+  return Math.min(MAX_FACTOR, product);
 }
 
 type Stats = Record<keyof StatBlock, number>;

@@ -68,16 +68,16 @@ export function addStatus(world: World, bearer: number, given: NewStatus): 'adde
   if (effect.states && states === 0 && (isOnlyStates(effect) || forMs === 0)) return 'resisted';
 
   const until = world.now + Math.max(forMs, states === 0 ? 0 : statesMs);
-  const stacked = (effect.maxStacks ?? 1) > 1 ? replaced[0] : undefined;
-  const allStacks = Math.min(effect.maxStacks ?? 1, stacks + (stacked?.stacks ?? 0));
+  const renewed = script === undefined ? undefined : replaced[0];
+  const allStacks = Math.min(effect.maxStacks ?? 1, stacks + (renewed?.stacks ?? 0));
   const status: Status = {
     effect,
     until: isOnlyStates(effect) && states !== 0 ? world.now + statesMs : until,
     stacks: allStacks,
     states,
     statesUntil: states === 0 ? FOREVER : world.now + statesMs,
-    // A new stack keeps the beat, or stacking fast would put the damage off for ever.
-    nextAt: Math.min(stacked?.nextAt ?? FOREVER, world.now + (effect.periodMs ?? FOREVER)),
+    // A script's status keeps its beat, or renewing it often would put the damage off for ever.
+    nextAt: Math.min(renewed?.nextAt ?? FOREVER, world.now + (effect.periodMs ?? FOREVER)),
     damage: effect.damage?.map((part) => part && allStacks * Math.max(1, roundHalfUp(part * scale))),
     casterId: Identity.id[caster],
     casterTid: Identity.tid[caster],
@@ -86,7 +86,7 @@ export function addStatus(world: World, bearer: number, given: NewStatus): 'adde
     endsWithFight: until === FOREVER && caster !== bearer && isMonster(world, caster),
   };
   setStatuses(world, bearer, status.until > world.now ? [...others, status] : others);
-  if (states & State.fleeing) frighten(world, bearer, caster, statesMs);
+  if (states & State.fleeing) runInFear(world, bearer);
   return 'added';
 }
 
@@ -126,6 +126,7 @@ export function setStatuses(world: World, bearer: number, statuses: readonly Sta
   const [gained, lost] = [states[bearer] & ~statesBefore, statesBefore & ~states[bearer]];
   if ((gained | lost) & ~State.protected) world.events.toAll(bearer, Plain.statesChanged);
   if (gained & STOPS_MOVES || lost & State.fleeing) halt(world, bearer);
+  if (lost & STOPS_MOVES) runInFear(world, bearer);
   if (gained) world.bus.emit({ kind: 'statesGained', creature: bearer, states: gained });
 }
 
@@ -144,8 +145,11 @@ export function scheduleStatuses(world: World, bearer: number): void {
   else world.components.Statuses.timer.set(bearer, dueAt);
 }
 
-function frighten(world: World, bearer: number, caster: number, ms: number): void {
-  if (hasState(world, bearer, STOPS_MOVES & ~State.fleeing)) return;
-  const distance = (unitsPerSecond(world, bearer, true) * Math.min(ms, MAX_FLIGHT_MS)) / 1_000;
-  forceMove(world, bearer, awayFrom(world, bearer, positionOf(world, caster || bearer), distance), true);
+/** Sets one who is afraid running from whoever caused that, unless something else holds it. */
+export function runInFear(world: World, bearer: number): void {
+  const fear = statusesOf(world, bearer).findLast(({ states }) => states & State.fleeing);
+  if (!fear || hasState(world, bearer, STOPS_MOVES & ~State.fleeing)) return;
+  const ms = Math.min(fear.statesUntil - world.now, MAX_FLIGHT_MS);
+  const from = positionOf(world, world.entityById.get(fear.casterId) ?? bearer);
+  forceMove(world, bearer, awayFrom(world, bearer, from, (unitsPerSecond(world, bearer, true) * ms) / 1_000), true);
 }

@@ -71,6 +71,15 @@ test('a pool lands once a period until it is gone, and goes early with its monst
   assert.is(arena.events('hit').length, 4);
 });
 
+test('a monster that has died can leave a pool, which goes with its corpse', () => {
+  const run = ({ events, act }) =>
+    events.died.forEach(([me]) => act.telegraph(me, { radius: 300, windUpMs: 900, lingerMs: 60_000, damage: 10 }));
+  const { arena, grub, ann } = duel({ run }, {}, { respawnSeconds: 30 });
+  ann.hit(grub, 1_000);
+  arena.step(40_000);
+  assert.is(arena.events('hit', grub).length, 20);
+});
+
 test('a harmless telegraph hurts nobody, and tells the behaviour who stood in it', () => {
   const landed = [];
   const { arena, ann } = duel({

@@ -2,7 +2,7 @@ import { defineBehaviour, defineStatus } from 'aushard';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { assertNear, gapsOf } from '../support/arena.ts';
-import { GRUB, puppetDuel, STURDY, textsOf, timesOf } from '../support/scripted.ts';
+import { duel, GRUB, puppetDuel, STURDY, textsOf, timesOf } from '../support/scripted.ts';
 
 const Poison = defineStatus({ name: 'Poison', damage: 10, forMs: 3_000, maxStacks: 3 });
 const hitsOn = (arena, target) => arena.events('hit').filter((hit) => hit.target === target);
@@ -32,7 +32,7 @@ test('stacks multiply the damage and the modifiers up to their limit, and renew 
     3,
   );
   arena.step(5_000);
-  assert.equal(amountsOf(hitsOn(arena, ann)), [40, 75, 75, 75, 75]);
+  assert.equal(amountsOf(hitsOn(arena, ann)), [45, 101, 101, 101, 101]);
   assert.equal(gapsOf(timesOf(hitsOn(arena, ann))), [1_000, 1_000, 1_000, 1_000]);
 });
 
@@ -60,6 +60,7 @@ test('a stun stops moves, swings and a script’s strikes, a root only moves, an
     inRun(({ act, me, player }) => {
       act.moveTo(me, { x: -900, z: 0 });
       act.strike(me, player, { trueDamage: 1 });
+      act.strikeArea(me, { radius: 500, trueDamage: 1 });
     });
     ann.moveTo({ x: 900, z: 0 });
     arena.step(3_800);
@@ -116,6 +117,47 @@ test('R-STATUS-8: a status with no duration ends with the fight of the monster t
   }
 });
 
+test('a status that is renewed faster than its period still ticks', () => {
+  const { arena, ann, inRun } = puppetDuel();
+  const Burn = defineStatus({ name: 'Burn', damage: 10, forMs: 5_000 });
+  for (let renewed = 0; renewed < 10; renewed++) {
+    inRun(({ act, player }) => act.addStatus(player, Burn));
+    arena.step(450);
+  }
+  assert.is(hitsOn(arena, ann).length, 4);
+});
+
+test('fear goes on after a knock-back and after a root', () => {
+  const holds = [
+    ({ act, me, player }) => act.knockBack(player, me, 1),
+    ({ act, player }) => act.addStatus(player, defineStatus({ name: 'Snare', root: true, forMs: 50 })),
+  ];
+  for (const hold of holds) {
+    const { arena, ann, inRun } = puppetDuel();
+    inRun(({ act, me, player }) =>
+      act.addStatus(player, defineStatus({ name: 'Dread', fear: true, forMs: 2_000 }), { from: me }),
+    );
+    inRun(hold);
+    arena.step(3_000);
+    assertNear(ann.position.x, 1_400, 100);
+  }
+});
+
+test('a monster resets to its full health and runs home, whatever its own script keeps on it', () => {
+  const Aura = defineStatus({ name: 'Aura', root: true, damage: 1, stats: { maxHp: -50 }, forMs: 5_000 });
+  const { arena, grub, ann } = duel({
+    run({ fighting, look, act }) {
+      for (const me of fighting) if (look.distance(me, look.home(me)) > 500) act.addStatus(me, Aura, { from: me });
+    },
+  });
+  ann.teleport({ x: 2_000, z: 0 });
+  ann.hit(grub, 1);
+  arena.until(() => grub.statuses.Aura);
+  ann.leave();
+  arena.step(3_000);
+  assert.equal([grub.hp, grub.position.x, grub.statuses], [100, 0, {}]);
+});
+
 test('a deleted script takes its statuses and pools with it', () => {
   const { arena, ann, inRun } = puppetDuel();
   inRun(({ act, me, player }) => {
@@ -153,6 +195,14 @@ test('a bad status is refused where it is defined or given, by name', () => {
     [/there is no skill 9999/, ({ act, me }) => act.addStatus(me, 9_999)],
     [/Heavy Cut leaves no effect/, ({ act, me }) => act.addStatus(me, 1)],
     [/damage/, ({ act, me }) => act.addStatus(me, { ...Poison, damage: Number.NaN })],
+    [
+      /Tomb is hostile, so on a player it needs forMs/,
+      ({ act, me, player }) => act.addStatus(player, defineStatus({ name: 'Tomb', stun: true }), { from: me }),
+    ],
+    [
+      /with all its stacks/,
+      ({ act, me }) => act.addStatus(me, defineStatus({ name: 'Zip', maxStacks: 9, modifiers: { speed: 2 } })),
+    ],
     [/stacks is 0/, ({ act, me }) => act.addStatus(me, Poison, { stacks: 0 })],
     [
       /32 statuses at most/,

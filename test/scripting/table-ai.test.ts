@@ -162,6 +162,13 @@ test('R-MAI-8, R-MAI-10: summons appear 250 away when the fight starts, pay, and
   ann.leave();
   arena.step(1_000);
   assert.is(arena.monsters.length, 1);
+
+  const [bob, drops] = [arena.addPlayer(STURDY), arena.events('dropped').length];
+  bob.hit(warden, 1);
+  arena.step(200);
+  bob.hit(arena.monsters[1], 1e6);
+  arena.step();
+  assert.is(arena.events('dropped').length, drops, 'the second call pays nothing');
 });
 
 test('R-MAI-9: followers share attackers both ways, outlast a fight, are topped up to a limit, and go with their leader', () => {
@@ -196,6 +203,18 @@ test('R-MAI-9: followers share attackers both ways, outlast a fight, are topped 
   ann.hit(warden, 1e6);
   arena.step();
   assert.equal(arena.monsters, []);
+});
+
+test('R-MAI-9: killing a follower in one hit brings the leader and the rest', () => {
+  const { arena } = wardenWith({ FollowerTID: GRUB, FollowerNUM: 2 });
+  const ann = arena.addPlayer({ at: at(1_500), ...STURDY });
+  arena.step(1_000);
+  ann.hit(arena.monsters[1], 1e6);
+  arena.step(500);
+  assert.equal(
+    arena.monsters.map(({ target }) => target === ann),
+    [true, true],
+  );
 });
 
 test.run();

@@ -166,7 +166,7 @@ test(
       }
       assert.equal(
         [pages, entries, marks.size, marks.get(ann.model.cid)],
-        [5, 20_013, 20_013, [-475_955, MapMark.player]],
+        [5, 20_017, 20_017, [-475_955, MapMark.player]],
       );
 
       const outcomes = [];
@@ -201,7 +201,7 @@ test(
       const words = new Int32Array(await (await shard.request('/console/api/map', { cookie })).arrayBuffer());
       assert.equal(
         [new Set(words.filter((_, at) => at % MAP_WORDS === 0)).size, shard.logs.filter(({ level }) => level >= 40)],
-        [10_012, []],
+        [10_016, []],
       );
     },
     {},

@@ -151,9 +151,10 @@ export interface Act {
 
   /** At once, from any distance, unless it is stunned or otherwise kept from attacking. */
   strike(monster: Monster, enemy: Creature, options?: StrikeOptions): void;
-  /** Every enemy in the area. A monster that has just died can do it. */
+  /** Likewise, every enemy in the area. A monster that has just died can do it. */
   strikeArea(monster: Monster, options: Area & StrikeOptions): void;
-  /** Speaks a warning, stands still for `windUpMs`, then strikes the enemies who are still in the area. */
+  /** Speaks a warning, stands still for `windUpMs`, then strikes the enemies who are still in the area.
+   * A monster that has just died can do it, and the area then goes with its corpse. */
   telegraph(monster: Monster, options: TelegraphOptions): void;
   /**
    * Begins a skill of the tables, whatever its cooldown and reach, unless the monster is casting or kept from it. The

@@ -17,7 +17,7 @@ export interface StatusDefinition {
   readonly heal?: number;
   readonly everyMs?: number;
 
-  /** Factors, as in a boost. */
+  /** Factors, as in a boost. Each stack multiplies again. */
   readonly modifiers?: {
     readonly speed?: number;
     readonly damage?: number;

@@ -31,6 +31,7 @@ import {
   MAX_POINTS,
   reject,
 } from './checks.ts';
+import { isLiving } from './handles.ts';
 import { checkSkill, checkStatusKey, planStatus } from './statuses.ts';
 
 const MAX_TELEGRAPHS = 1_000;
@@ -141,11 +142,13 @@ export function harmPlans(script: Asker, world: World): Plans<keyof typeof HARM_
       const monster = check.monster(handle, { mayBeDead: true });
       const [shape, hit] = [checkArea(world, check, monster, options), planStrike(monster, options)];
       return () => {
+        if (hasState(world, monster, STOPS_ATTACKS)) return;
         for (const enemy of enemiesIn(world, monster, shape)) hit(enemy, shape);
       };
     },
     telegraph(check, handle, options) {
-      const monster = check.monster(handle);
+      const life = { mayBeDead: !isLiving(world, handle) };
+      const monster = check.monster(handle, life);
       const shape = checkArea(world, check, monster, options);
       const { windUpMs, name = '', warning = DEFAULT_WARNING, lingerMs = 0, everyMs = 1_000 } = options;
       const flag = (option: 'silent' | 'harmless' | 'interruptible' | 'roots', usual = false): boolean =>
@@ -153,7 +156,7 @@ export function harmPlans(script: Asker, world: World): Plans<keyof typeof HARM_
       const hit = planStrike(monster, options, flag('harmless'));
       // Only the monster must outlast the wind-up, and not whoever it was aimed at.
       const checks = new Checks(world);
-      checks.monster(handle);
+      checks.monster(handle, life);
       const telegraph = {
         name: checkType('name', name, 'string'),
         script: script.name,
@@ -161,7 +164,7 @@ export function harmPlans(script: Asker, world: World): Plans<keyof typeof HARM_
         warning: flag('silent') ? undefined : plainText(checkText(warning)),
         isHarmless: flag('harmless'),
         isInterruptible: flag('interruptible'),
-        roots: flag('roots', true),
+        roots: flag('roots', true) && !life.mayBeDead,
         periodMs: checkMs('everyMs', everyMs, MIN_PERIOD_MS),
         land(victims: readonly number[]): void {
           script.perform({

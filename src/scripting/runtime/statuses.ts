@@ -6,7 +6,7 @@ import { effectsOf } from '../../../systems/spawning/monsters.ts';
 import { findExcess } from '../../../systems/statuses/boosts.ts';
 import type { NewStatus } from '../../../systems/statuses/statuses.ts';
 import { addStatus, MAX_STATUSES } from '../../../systems/statuses/statuses.ts';
-import { handleOf, isAlive, isMonster, NOBODY, resolve } from '../../engine/entities.ts';
+import { handleOf, isAlive, isMonster, isPlayer, NOBODY, resolve } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Effect } from '../../tables/effects.ts';
 import { noDamage, State } from '../../tables/effects.ts';
@@ -101,6 +101,10 @@ function give(world: World, bearer: number, status: NewStatus & { readonly caste
   if (!isPresent(world, bearer) || (effect.isHostile && isInvulnerable(world, bearer))) return;
   const excess = isMonster(world, bearer) && findExcess(world, bearer, effect);
   if (excess) reject(excess);
+  // Nothing would ever end it.
+  const isEndless = status.forMs === undefined && !world.components.Monster.threat[caster];
+  if (isEndless && effect.isHostile && isPlayer(world, bearer))
+    reject(`${effect.name} is hostile, so on a player it needs forMs, or to be from a monster that is in a fight`);
   // A corpse's fight is over, so it could never end what it gave.
   const lastsForGood = status.forMs === undefined && isMonster(world, caster) && caster !== bearer;
   if (lastsForGood && !isAlive(world, caster)) reject('a dead monster can give only a status that has forMs');

@@ -1,10 +1,10 @@
-// `monsters.table_ai`: each row of `aidatatable` becomes the parameters of three behaviours, which use only the public API.
+// `monsters.table_ai`: each row of `aidatatable` becomes the parameters of behaviours, which use only the public API.
 
 import type { Content } from '../../tables/content.ts';
 import { levelOf, type MonsterAi } from '../../tables/skill.ts';
 import { type Attachment, attach } from '../index.ts';
 import type { Source } from '../runtime/source.ts';
-import calls from './calls.ts';
+import calls, { FOLLOWER, follower } from './calls.ts';
 import fight from './fight.ts';
 import sight from './sight.ts';
 
@@ -38,5 +38,11 @@ export function tableAi(content: Content): Source {
     spawnsByRow.set(key, { ai, spawns: (spawnsByRow.get(key)?.spawns ?? new Set<string>()).add(name) });
   }
   const definitions = [...spawnsByRow.values()].flatMap(({ ai, spawns }) => attachmentsFor(content, ai, [...spawns]));
-  return { path: 'aidatatable', layer: -1, definitions, locate: () => undefined };
+  return {
+    path: 'aidatatable',
+    layer: -1,
+    definitions: [...definitions, follower],
+    spawnNames: [FOLLOWER],
+    locate: () => undefined,
+  };
 }
