@@ -10,6 +10,8 @@ export interface Job {
   run(): void;
   /** Called after `run` was stopped, with the reason as a clause: "did not return within …". */
   timedOut(reason: string): void;
+  /** Called last, before the next job runs. It is never cut short. */
+  finish?(): void;
 }
 
 type Watchdog = (jobs: readonly Job[], timeoutMs: number) => void;
@@ -65,13 +67,17 @@ function startWatchdog(): Watchdog {
 
   return (jobs, timeoutMs) => {
     // A script that steps an arena of its own is being watched already.
-    if (evaluated) return jobs.forEach((job) => job.run());
+    if (evaluated) return jobs.forEach(runUnwatched);
     Atomics.store(cells, Cell.timeoutMs, timeoutMs);
     const errors: unknown[] = [];
     for (let next = 0; next < jobs.length; ) {
       evaluated = () => {
         try {
-          while (next < jobs.length) runOne(jobs[next++]);
+          while (next < jobs.length) {
+            const job = jobs[next++];
+            runOne(job);
+            job.finish?.();
+          }
         } catch (error) {
           errors.push(error);
         }
@@ -80,11 +86,21 @@ function startWatchdog(): Watchdog {
       evaluated = undefined;
       const state = Atomics.exchange(cells, Cell.job, JobState.idle);
       if (errors.length > 0) throw errors[0];
-      if (state === JobState.outOfCpu) jobs[next - 1].timedOut(`did not return within ${timeoutMs} ms of CPU time`);
+      if (state === JobState.outOfCpu) stop(jobs[next - 1], `did not return within ${timeoutMs} ms of CPU time`);
       if (state === JobState.blocked)
-        jobs[next - 1].timedOut(`did not return, and was blocked for ${BLOCKED_TIMEOUTS * timeoutMs} ms`);
+        stop(jobs[next - 1], `did not return, and was blocked for ${BLOCKED_TIMEOUTS * timeoutMs} ms`);
     }
   };
+}
+
+function runUnwatched(job: Job): void {
+  job.run();
+  job.finish?.();
+}
+
+function stop(job: Job, reason: string): void {
+  job.timedOut(reason);
+  job.finish?.();
 }
 
 function startThread(workerData: WatchdogData): Worker {
@@ -109,6 +125,7 @@ function createVmWatchdog(): Watchdog {
         if ((error as NodeJS.ErrnoException | undefined)?.code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
         job.timedOut(`did not return within ${timeout} ms`);
       }
+      job.finish?.();
     }
   };
 }
