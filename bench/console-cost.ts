@@ -1,4 +1,4 @@
-// What an open console costs the tick's thread, HTTP included. Run it with `npx tsx bench/console-cost.ts`.
+// What an open console costs the tick's thread, HTTP included. Run it with `node dist/bench/console-cost.js`.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';

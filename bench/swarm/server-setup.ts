@@ -122,9 +122,10 @@ export function sendResurrectedBack(zone: Zone, starts: StoredCharacters['starts
 export function warningLog(): { log: Logger; warnings: Set<string> } {
   const warnings = new Set<string>();
   function write(line: string): void {
-    const { msg, reason } = JSON.parse(line) as { msg: string; reason?: string };
+    const { msg, reason, problem } = JSON.parse(line) as { msg: string; reason?: string; problem?: string };
+    const cause = problem ?? reason?.replace(/\d+/g, 'N');
     if (msg !== 'slow tick' && warnings.size < MAX_WARNINGS)
-      warnings.add(`the shard logged: ${msg}${reason ? `: ${reason.replace(/\d+/g, 'N')}` : ''}`);
+      warnings.add(`the shard logged: ${msg}${cause ? `: ${cause}` : ''}`);
   }
   return { log: pino({ level: 'warn' }, { write }), warnings };
 }

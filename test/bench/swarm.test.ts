@@ -25,6 +25,12 @@ for (const [transport, scenario] of [
   });
 }
 
+test("a warning about a script says what the script's mistake is", () => {
+  const flags = '--players 2 --seconds 1 --warm-up 0 --no-pin --json --behaviours content/behaviours';
+  const { stdout } = aushard(['bench', 'swarm', ...flags.split(' ')]);
+  assert.match(JSON.parse(stdout).warnings.join('\n'), /a script has a mistake: .*blight-mother\.ts/);
+});
+
 test('wrong usage is one line that names the flag, and status 2', () => {
   for (const flags of [
     '--transport udp',
