@@ -168,5 +168,6 @@ export function benchTables(homes: readonly Point[], immortal: boolean): Content
     ownDrops: new Map(),
     skills: new Map(),
     monsterAi: new Map(),
+    quests: new Map(),
   };
 }

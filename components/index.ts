@@ -4,10 +4,12 @@ import { Attack } from './attack.ts';
 import { Casting } from './casting.ts';
 import { Chatter } from './chatter.ts';
 import { Connection } from './connection.ts';
+import { Conversation } from './conversation.ts';
 import { GroundDrop } from './ground-drop.ts';
 import { Handoff } from './handoff.ts';
 import { Identity } from './identity.ts';
 import { Inventory } from './inventory.ts';
+import { Journal } from './journal.ts';
 import { Lifetime } from './lifetime.ts';
 import { Linkdead } from './linkdead.ts';
 import { Monster } from './monster.ts';
@@ -17,6 +19,7 @@ import { Pacing } from './pacing.ts';
 import { Player } from './player.ts';
 import { Position } from './position.ts';
 import { Saved } from './saved.ts';
+import { ScriptData } from './script-data.ts';
 import { Skills } from './skills.ts';
 import { Social } from './social.ts';
 import { Stats } from './stats.ts';
@@ -26,10 +29,11 @@ import { Vitals } from './vitals.ts';
 
 const ANY = { Identity, Position };
 const CREATURE = { ...ANY, Vitals, Stats, Motion, Attack, Statuses, Casting };
+const SESSION = { Player, Connection, Saved, Pacing, Allowance };
 
 /** The components that each kind of entity begins with. */
 export const ARCHETYPES = {
-  player: { ...CREATURE, Player, Connection, Saved, Inventory, Skills, Social, Trader, Chatter, Pacing, Allowance },
+  player: { ...CREATURE, ...SESSION, Inventory, Skills, Social, Trader, Chatter, Conversation, Journal, ScriptData },
   monster: { ...CREATURE, Monster, Lifetime },
   npc: { ...ANY, Npc },
   drop: { ...ANY, GroundDrop, Lifetime },

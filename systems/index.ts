@@ -6,10 +6,12 @@ import { createWorld } from '../src/engine/world.ts';
 import { aiFeature } from './ai/index.ts';
 import { chatFeature } from './chat/index.ts';
 import { combatFeature } from './combat/index.ts';
+import { dialogsFeature } from './dialogs/index.ts';
 import { handoffFeature } from './handoff/index.ts';
 import { itemsFeature } from './items/index.ts';
 import { lootFeature } from './loot/index.ts';
 import { movementFeature } from './movement/index.ts';
+import { questsFeature } from './quests/index.ts';
 import { createCommandSystem } from './session/commands.ts';
 import { sessionFeature } from './session/index.ts';
 import { skillsFeature } from './skills/index.ts';
@@ -31,6 +33,8 @@ const LISTED = [
   spawningFeature,
   itemsFeature,
   tradeFeature,
+  questsFeature,
+  dialogsFeature,
   chatFeature,
   socialFeature,
   sessionFeature,

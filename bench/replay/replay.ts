@@ -71,7 +71,11 @@ export async function replay(
   // Another version may read the same table differently.
   if (differing) progress(`these tables ${isSameVersion ? '' : 'may '}differ from the recorded ones: ${differing}`);
 
-  const shard = new ReplayShard({ content, settings, epoch: opening.epoch }, pino({ level: 'warn' }, destination(2)));
+  const { epoch, savedStates, unixMsAtZero } = opening;
+  const shard = new ReplayShard(
+    { content, settings, epoch, savedStates, unixMsAtZero },
+    pino({ level: 'warn' }, destination(2)),
+  );
   if (options.behaviourFolders) {
     shard.zone.receive({ kind: 'scripts', changes: await new ScriptFolders(options.behaviourFolders).changes() });
     checkScripts(shard.zone);

@@ -16,6 +16,7 @@ import type {
   Principal,
   Resumption,
   Route,
+  SavedState,
   ZoneRequests,
 } from './realm.ts';
 import type { Refusal, Sharing } from './social.ts';
@@ -83,9 +84,15 @@ export interface InspectorRequest {
   readonly request: unknown;
 }
 
+/** What a zone's world is built from. */
+export interface ZoneGrant {
+  readonly epoch: number;
+  readonly savedStates: readonly SavedState[];
+}
+
 export interface RealmCalls {
-  /** From a process that has taken the zone's lease. Returns the epoch of its world. */
-  claimZone(request: { name: string }): number | undefined;
+  /** From a process that has taken the zone's lease. */
+  claimZone(request: { name: string }): ZoneGrant | undefined;
   /** Once the world is built, and again for each new realm. Returns false if the zone is not this process's any more. */
   zoneHello(request: { name: string; holdings: readonly Holding[] }): boolean;
   /** `lastBatches` has, for each character in a handoff, the serial of its last batch from this zone. */

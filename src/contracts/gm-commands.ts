@@ -106,6 +106,10 @@ export type GmCommandName = keyof typeof GM_COMMANDS;
 
 export const GM_COMMAND_NAMES = Object.keys(GM_COMMANDS) as GmCommandName[];
 
+/** Scripts cannot take these names. */
+export const isBuiltInCommand = (name: string): boolean =>
+  isGmCommand(name) || ['s', 'w', 'p', 'g', 'rank', 'help'].includes(name);
+
 export function isGmCommand(name: string): name is GmCommandName {
   return Object.hasOwn(GM_COMMANDS, name);
 }

@@ -3,6 +3,9 @@
 /** The `characterId` of a `gap` entry. */
 export const NO_CHARACTER = 0;
 
+/** The `tid` of experience. Only what quests and scripts give or take is entered. */
+export const EXP_TID = -1;
+
 export type Cause =
   | 'starting-kit'
   | 'looted'
@@ -20,6 +23,10 @@ export type Cause =
   | 'split'
   | 'merged'
   | 'gm'
+  /** `other` is the name of the quest, the title or the script. */
+  | 'quest'
+  | 'title'
+  | 'script'
   | 'character-deleted'
   /** `other` is the old name. No gold or item changes, so a history shows a former name instead of an entry. */
   | 'renamed'

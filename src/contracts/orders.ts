@@ -10,9 +10,18 @@ export interface Rates {
   respawnTime: number;
 }
 
-/** Any outcome but `done` changed nothing. `absent` means that the player is not in game, or is still entering. */
-export type OrderOutcome =
-  | 'done'
+export interface CommandReply {
+  /** False if the command was refused, or failed. */
+  readonly ok: boolean;
+  readonly lines: readonly string[];
+}
+
+/** Only a `command` gets a reply. */
+export type OrderOutcome = 'done' | OrderFailure | CommandReply;
+
+/** The order changed nothing. `absent` means that the player is not in game, or is still entering. */
+export type OrderFailure =
+  | 'unknown-command'
   | 'absent'
   | 'unreachable'
   | 'already-dead'

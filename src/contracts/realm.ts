@@ -122,6 +122,9 @@ export interface Save {
   readonly handoff?: HandoffState;
 }
 
+/** What a script's system or resource has saved. */
+export type SavedState = readonly [key: string, json: string];
+
 /** Every character changed since the last accepted checkpoint, as of one tick. */
 export interface Checkpoint {
   readonly zoneEpoch: number;
@@ -129,6 +132,8 @@ export interface Checkpoint {
   readonly saves: readonly Save[];
   /** The ledger entries since the last accepted checkpoint, in order. */
   readonly entries: readonly LedgerEntry[];
+  /** Those that have changed. */
+  readonly states?: readonly SavedState[];
 }
 
 export type CheckpointAnswer =

@@ -1,5 +1,7 @@
 // What the web pages ask of the realm.
+
 import type { HistoryPage, HistoryQuery } from './ledger.ts';
+import type { CommandReply } from './orders.ts';
 import type { Outcome, Principal } from './realm.ts';
 import type { Guild, GuildList } from './social.ts';
 
@@ -39,11 +41,7 @@ export interface Visitor {
   readonly principal: Principal;
 }
 
-export interface CommandReply {
-  /** False if the command was refused, or failed. */
-  readonly ok: boolean;
-  readonly lines: readonly string[];
-}
+export type { CommandReply };
 
 export const SANCTION_KINDS = ['bans', 'mutes', 'addressBans'] as const;
 export type SanctionKind = (typeof SANCTION_KINDS)[number];

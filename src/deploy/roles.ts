@@ -96,6 +96,8 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     settings,
     epoch: zoneEpoch,
     firstTick: options.firstTick,
+    savedStates: store.savedStates(),
+    wallClock: () => store.now(),
     realm,
     log,
     journal,

@@ -8,3 +8,6 @@ export const HOUR_MS = 3_600_000;
 export function shownTimeMs(world: World): number {
   return Math.round(world.settings['world.start_hour'] * HOUR_MS) + CLOCK_SPEED * world.now;
 }
+
+/** The wall time, to within a second. */
+export const unixMsOf = (world: World): number => world.unixMsAtZero + world.now;

@@ -31,6 +31,7 @@ export function spawn(world: World, { kind, id, tid, position }: NewEntity): num
   Identity.tid[entity] = tid;
   setPosition(world, entity, position);
   world.entityById.set(id, entity);
+  world.lifeChanges.add(entity);
   return entity;
 }
 
@@ -100,6 +101,7 @@ export function resolve(world: World, handle: number): number {
 
 export function endLife(world: World, entity: number): void {
   world.components.Identity.generation[entity]++;
+  world.lifeChanges.add(entity);
 }
 
 export function isPlayer(world: World, entity: number): boolean {

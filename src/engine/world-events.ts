@@ -1,6 +1,7 @@
 // What features and scripts hear of each other through `world.bus`. What players are sent is in `events.ts`.
 import type { ThreatEntry } from '../../components/monster.ts';
 import type { LedgerChange } from '../contracts/ledger.ts';
+import type { Order } from '../contracts/orders.ts';
 
 /** What dealt damage. */
 export type Origin = 'attack' | 'skill' | 'status' | 'script';
@@ -46,6 +47,17 @@ export type WorldEvent =
   /** A script or a GM has added the monster. */
   | { readonly kind: 'summoned'; readonly monster: number }
   | { readonly kind: 'inventoryChanged'; readonly player: number; readonly entry: LedgerChange }
+  | { readonly kind: 'levelled'; readonly player: number; readonly level: number }
+  | { readonly kind: 'used'; readonly player: number; readonly tid: number }
+  /** Aloud. */
+  | { readonly kind: 'said'; readonly player: number; readonly text: string }
+  | { readonly kind: 'talked'; readonly player: number; readonly npc: number }
+  /** In a script's dialog of that name. */
+  | { readonly kind: 'chose'; readonly player: number; readonly label: string; readonly dialog: string }
+  | { readonly kind: 'acceptedQuest'; readonly player: number; readonly name: string }
+  | { readonly kind: 'completedQuest'; readonly player: number; readonly name: string }
+  /** A command that the realm does not know. Whoever runs it reports `orderDone`. */
+  | { readonly kind: 'commanded'; readonly serial: number; readonly order: Order & { readonly kind: 'command' } }
   /** The player is in game, and has been shown its surroundings. */
   | { readonly kind: 'entered'; readonly player: number }
   /** The player's connection has gone, and it stays in the world. */

@@ -5,6 +5,8 @@ import type { MonsterTemplate } from '../../components/monster.ts';
 import { Random } from '../base/random.ts';
 import { type LimitHits, noLimitHits } from '../contracts/limits.ts';
 import type { Rates } from '../contracts/orders.ts';
+import type { SavedState } from '../contracts/realm.ts';
+import { EntitySet } from '../ecs/entity-set.ts';
 import { EventBus } from '../ecs/event-bus.ts';
 import { Membership } from '../ecs/membership.ts';
 import { ComponentRegistry } from '../ecs/registry.ts';
@@ -16,8 +18,12 @@ import { AreaOfInterest } from './area-of-interest.ts';
 import type { Command, Report } from './commands.ts';
 import { EventQueue } from './events.ts';
 import { Names } from './names.ts';
+import { QuestBook } from './quest-book.ts';
 import { countPlaced } from './spawn-counts.ts';
 import type { WorldEvent } from './world-events.ts';
+
+/** Each counts twice in a world's capacity, as one that is replaced keeps its entity for that tick. */
+export const MAX_DEFINED_NPCS = 500;
 
 /** How often a character's position was corrected, or its request refused. */
 export interface Violations {
@@ -45,6 +51,8 @@ export interface World {
   tick: number;
   /** Game time in milliseconds: `tick` × `tickMs`. */
   now: number;
+  /** What the wall clock read when `now` was 0, as the zone last told the world. */
+  unixMsAtZero: number;
   readonly random: Random;
   readonly rates: Rates;
 
@@ -55,6 +63,12 @@ export interface World {
   readonly bus: EventBus<WorldEvent>;
   /** What `defineMonster` has added, by name. */
   readonly definedMonsters: Map<string, MonsterTemplate>;
+  questBook: QuestBook;
+  /** What scripts have saved for the whole zone, each as JSON, and the keys that the next checkpoint must take. */
+  readonly savedStates: Map<string, string>;
+  readonly unsavedStates: Set<string>;
+  /** Entities that have come, died or gone since scripts' queries last looked. */
+  readonly lifeChanges: EntitySet;
   /** Entities whose last tick this is. They are emptied when the next one begins, so this tick's events can name them. */
   readonly retired: number[];
   /** Entities with no components, for `spawn` to use again. */
@@ -90,13 +104,16 @@ export interface WorldOptions {
   readonly epoch: number;
   readonly area?: Area;
   readonly firstTick?: number;
+  readonly unixMsAtZero?: number;
+  readonly savedStates?: readonly SavedState[];
 }
 
 /** An empty world, with room for all that the tables and limits allow. */
-export function createWorld({ content, settings, epoch, area, firstTick = 0 }: WorldOptions): World {
+export function createWorld(options: WorldOptions): World {
+  const { content, settings, epoch, area, firstTick = 0, unixMsAtZero = 0 } = options;
   // Players count twice, because one who leaves keeps its entity for the tick in which another takes its place.
   const visitors = 2 * settings['limits.players'] + settings['limits.ground_items'] + settings['limits.summons'];
-  const capacity = 1 + countPlaced({ content, settings, area }) + content.npcs.length + visitors;
+  const capacity = 1 + countPlaced({ content, settings, area }) + content.npcs.length + MAX_DEFINED_NPCS * 2 + visitors;
   const tickMs = settings['world.tick_ms'];
   const registry = new ComponentRegistry(COMPONENTS, { capacity, tickMs, firstTick });
   const components = registry.stores;
@@ -115,6 +132,7 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
     tickMs,
     tick: firstTick,
     now: firstTick * tickMs,
+    unixMsAtZero,
     random: new Random(settings['world.seed']),
     rates: ratesOf(settings),
     commands: [],
@@ -122,6 +140,10 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
     reports: [],
     bus: new EventBus(),
     definedMonsters: new Map(),
+    questBook: new QuestBook(content.quests.values()),
+    savedStates: new Map(options.savedStates),
+    unsavedStates: new Set(),
+    lifeChanges: new EntitySet(capacity),
     retired: [],
     spareEntities: [],
     entityById: new Map(),
@@ -146,6 +168,7 @@ export function createWorld({ content, settings, epoch, area, firstTick = 0 }: W
   const holders = Object.entries(components).map(([name, store]) => [name, new Membership(world, store)]);
   Object.assign(world, { holders: Object.fromEntries(holders) });
   // A query's first call scans the world, so make it while the world is empty.
-  for (const store of [components.Player, components.Linkdead, components.Handoff]) query(world, [store]);
+  for (const store of [components.Player, components.Npc, components.Linkdead, components.Handoff])
+    query(world, [store]);
   return world;
 }

@@ -9,6 +9,8 @@ export const opening = variant('opening', {
   /** An ISO time. */
   at: text,
   epoch: amount,
+  unixMsAtZero: z.number().optional(),
+  savedStates: z.array(z.tuple([text, text]).readonly()).optional(),
   simulation: natural.optional(),
   settings: z.record(text, z.unknown()),
   /** Absolute, and empty for the starter world. */

@@ -98,13 +98,14 @@ export class Recorder implements Journal {
     this.log.info({ file: `${this.file}.${number}` }, 'the earlier recording is kept');
   }
 
-  private open({ content, epoch, settings }: World): void {
+  private open({ content, epoch, savedStates, settings, unixMsAtZero }: World): void {
     const kept = Object.fromEntries(Object.entries(settings).filter(([key]) => !SETTINGS[key as SettingKey].isSecret));
     const { contentFolders } = this;
     const block = newBlock();
     const at = new Date().toISOString();
     const [simulation, tables] = [SIMULATION_VERSION, tableHashesOf(content)];
-    this.note({ kind: 'opening', at, epoch, simulation, settings: kept, contentFolders, tables }, block);
+    const start = { at, epoch, unixMsAtZero, savedStates: [...savedStates] };
+    this.note({ kind: 'opening', ...start, simulation, settings: kept, contentFolders, tables }, block);
     this.write(Buffer.from(`${SIGNATURE}${FORMAT}\n`));
     this.writeBlock(block);
   }

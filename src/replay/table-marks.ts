@@ -14,6 +14,7 @@ const TABLES_OF: Readonly<Record<keyof Content, string>> = {
   ownDrops: 'itemdroptable',
   skills: 'skilltemplate, skillspec or skillconst',
   monsterAi: 'aidatatable',
+  quests: 'questtemplate or questgroup',
 };
 const PARTS = Object.keys(TABLES_OF) as (keyof typeof TABLES_OF)[];
 
@@ -37,5 +38,5 @@ export function namedTableHashesOf(content: Content): [name: string, hash: strin
 
 export function tablesThatDiffer(content: Content, recorded: TableHashes): string[] {
   const own = tableHashesOf(content);
-  return PARTS.filter((part) => own[part] !== recorded[part]).map((part) => TABLES_OF[part]);
+  return PARTS.filter((part) => part in recorded && own[part] !== recorded[part]).map((part) => TABLES_OF[part]);
 }

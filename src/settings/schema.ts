@@ -225,6 +225,8 @@ export const SETTINGS = {
   'combat.critical_percent': upToHundred(0),
   'combat.evade_percent': upToHundred(0),
   'monsters.table_ai': flag(false),
+  'quests.reset_hour': whole(0, 0, 23),
+  'titles.change_minutes': whole(120, 0, 525_600),
   'movement.trust_client': flag(false),
   'restart.stops_shard': flag(false),
   'ledger.days': whole(90, 1, 36_500),

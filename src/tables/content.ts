@@ -1,6 +1,7 @@
 /** The validated, immutable game data loaded from the tables. Nothing here depends on a file format. */
 
 import type { SecondaryStats } from './effects.ts';
+import type { Quest } from './quest.ts';
 import type { MonsterAi, Skill } from './skill.ts';
 
 export interface Point {
@@ -202,6 +203,7 @@ export interface Content {
   /** Without Normal Attack, which is never cast. */
   readonly skills: ReadonlyMap<number, Skill>;
   readonly monsterAi: ReadonlyMap<number, MonsterAi>;
+  readonly quests: ReadonlyMap<number, Quest>;
 }
 
 export function isOnMap(point: Point): boolean {

@@ -65,6 +65,7 @@ export function loadContent(
     ownDrops: readOwnDrops(folders, { characters, items }),
     skills,
     monsterAi: readMonsterAi(folders, { characters, skills }),
+    quests: new Map(),
   };
 
   checkEssentials(content, folders);

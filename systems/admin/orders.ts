@@ -3,17 +3,18 @@
 import { query } from 'bitecs';
 import { Presence } from '../../components/player.ts';
 import type { LedgerReason } from '../../src/contracts/ledger.ts';
-import type { Order, OrderOutcome, PlayerOrder } from '../../src/contracts/orders.ts';
+import type { Order, OrderFailure, OrderOutcome, PlayerOrder } from '../../src/contracts/orders.ts';
 import { findInGame, isAlive, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
 import type { Effect } from '../../src/tables/effects.ts';
 import { State } from '../../src/tables/effects.ts';
+import { NO_GOODS } from '../../src/tables/quest.ts';
 import { announce, tell } from '../chat/speech.ts';
 import { kill } from '../combat/damage.ts';
-import { give, setGold } from '../items/inventory.ts';
-import { splitIntoStacks, withStacks } from '../items/slots.ts';
+import { findShortfall, giveGoods } from '../items/exchange.ts';
+import { setGold } from '../items/inventory.ts';
 import { halt } from '../movement/motion.ts';
 import { relocate } from '../session/presence.ts';
 import { grantSkill } from '../skills/training.ts';
@@ -26,13 +27,14 @@ const SPAWN_SCATTER = 400;
 const INVINCIBILITY: Effect = { key: '/invincible', states: State.protected, outlastsDeath: true };
 
 /** Undefined when it was done. */
-type Failure = Exclude<OrderOutcome, 'done'> | undefined;
+type Failure = OrderFailure | undefined;
 
-export function carryOut(world: World, order: Order): OrderOutcome {
+export function carryOut(world: World, order: Exclude<Order, { kind: 'command' }>): OrderOutcome {
   if (order.kind === 'announce') announce(world, order.text);
   else if (order.kind === 'saveEveryone') saveEveryone(world);
   else if (order.kind === 'news') deliverNotification(world, order.playerIds, order.news);
   else if (order.kind === 'setRate') world.rates[order.rate] = order.value;
+  else if (order.kind === 'setTime') world.unixMsAtZero = order.unixMsAtZero;
   else {
     const player = findInGame(world, order.playerId);
     return player === NOBODY ? 'absent' : (applyTo(world, player, order) ?? 'done');
@@ -120,17 +122,17 @@ function changeLevel(world: World, player: number, level: number): void {
   refill(world, player);
   markUnsaved(world, player);
   world.events.toAll(player, wasAlive ? Plain.statsChanged : Plain.resurrected);
-  if (rises) world.events.toAll(player, Plain.levelledUp);
+  if (!rises) return;
+  world.events.toAll(player, Plain.levelledUp);
+  world.bus.emit({ kind: 'levelled', player, level });
 }
 
 /** R-GM-12: all or nothing. */
 function giveAll(world: World, player: number, gift: ItemStack, why: LedgerReason): Failure {
-  if (gift.tid === GOLD_TID) return give(world, player, gift, why) ? undefined : 'no-room';
-  const template = world.content.items.get(gift.tid);
-  if (!template) return 'unknown-item';
-  const stacks = splitIntoStacks(gift.tid, gift.count, template.stack);
-  if (!withStacks(world.components.Inventory.items[player], stacks, template.stack, () => '')) return 'no-room';
-  for (const stack of stacks) give(world, player, stack, why);
+  if (gift.tid !== GOLD_TID && !world.content.items.has(gift.tid)) return 'unknown-item';
+  const goods = gift.tid === GOLD_TID ? { ...NO_GOODS, gold: gift.count } : { ...NO_GOODS, items: [gift] };
+  if (findShortfall(world, player, NO_GOODS, goods)) return 'no-room';
+  giveGoods(world, player, goods, why);
   return undefined;
 }
 

@@ -4,6 +4,7 @@ import type { GroupKind } from '../../src/contracts/social.ts';
 import { MAX_LINE_LENGTH } from '../../src/contracts/social.ts';
 import { nameOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
+import { answerDialog } from '../dialogs/dialogs.ts';
 import { requestRank } from '../social/social-requests.ts';
 import { isBlocking, isInGroup, refusalsOf, takeSocialTurn, tellRealm } from '../social/social-state.ts';
 import type { ChatRequest } from './messages.ts';
@@ -22,6 +23,7 @@ export function requestChat(world: World, player: number, request: ChatRequest):
   const text = plainText(request.text);
   if (isDroppedLine(request) || text === '') return;
   if (to !== undefined) return whisper(world, player, plainText(to), text, colour);
+  if (answerDialog(world, player, text)) return;
   if (!text.startsWith('/')) return speak(world, player, 'say', text, colour);
 
   const { name, rest } = splitCommand(text);
@@ -48,6 +50,7 @@ function speak(world: World, player: number, channel: 'say' | 'shout', text: str
     (other) => !isBlocking(world, other, player, 'whispers'),
   );
   world.events.toPlayers(listeners, player, { kind: 'spoke', channel, text, colour });
+  world.bus.emit({ kind: 'said', player, text });
 }
 
 /** R-GROUP-4 */

@@ -88,7 +88,7 @@ export function setCount(world: World, player: number, item: Item, count: number
   noteLedgerChange(world, player, item, count, why);
 }
 
-function noteLedgerChange(
+export function noteLedgerChange(
   world: World,
   player: number,
   before: ItemStack & { id?: string },

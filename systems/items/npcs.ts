@@ -1,6 +1,7 @@
-import { distanceBetween, findEntity, NOBODY } from '../../src/engine/entities.ts';
+import { distanceBetween, findEntity, isAlive, NOBODY } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { NpcFunction } from '../../src/tables/content.ts';
+import { takeSocialTurn } from '../social/social-state.ts';
 
 export const TALKING_RANGE = 1_500;
 
@@ -9,15 +10,28 @@ export function offerOf(world: World, npc: number, npcFunction: number): number 
   return world.components.Npc.placement[npc].functions.find((offer) => offer.function === npcFunction)?.value;
 }
 
-/** The NPC, if it has the function and the player is near enough to use it. */
-export function findNpcOffering(world: World, player: number, npcId: number, npcFunction: number): number {
+/** The NPC, if the player is near enough to talk to it. */
+export function findNpcNear(world: World, player: number, npcId: number): number {
   const npc = findEntity(world, npcId, 'Npc');
-  const isNear = npc !== NOBODY && distanceBetween(world, player, npc) <= TALKING_RANGE;
-  return isNear && offerOf(world, npc, npcFunction) !== undefined ? npc : NOBODY;
+  return npc !== NOBODY && distanceBetween(world, player, npc) <= TALKING_RANGE ? npc : NOBODY;
+}
+
+/** Likewise, if it has the function. */
+export function findNpcOffering(world: World, player: number, npcId: number, npcFunction: number): number {
+  const npc = findNpcNear(world, player, npcId);
+  return npc !== NOBODY && offerOf(world, npc, npcFunction) !== undefined ? npc : NOBODY;
 }
 
 /** R-NPC-2: a refusal gets no answer. */
 export function requestDialog(world: World, player: number, npcId: number): void {
-  if (findNpcOffering(world, player, npcId, NpcFunction.dialog) === NOBODY) return;
-  world.events.toSelf(player, { kind: 'dialogGranted', npcId });
+  const npc = findNpcNear(world, player, npcId);
+  if (npc === NOBODY) return;
+  if (offerOf(world, npc, NpcFunction.dialog) !== undefined)
+    world.events.toSelf(player, { kind: 'dialogGranted', npcId });
+  talkTo(world, player, npc);
+}
+
+/** Quests and scripts hear of it, but not so often that a player could keep them busy. */
+export function talkTo(world: World, player: number, npc: number): void {
+  if (isAlive(world, player) && takeSocialTurn(world, player)) world.bus.emit({ kind: 'talked', player, npc });
 }

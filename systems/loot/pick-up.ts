@@ -3,7 +3,8 @@ import { distanceBetween, findEntity, isAlive, NOBODY, retire } from '../../src/
 import type { World } from '../../src/engine/world.ts';
 import { GOLD_TID } from '../../src/tables/content.ts';
 import { tell } from '../chat/speech.ts';
-import { BAGS_FULL, give } from '../items/inventory.ts';
+import { Shortfall } from '../items/exchange.ts';
+import { give } from '../items/inventory.ts';
 import { noteViolation } from '../session/violations.ts';
 
 const PICK_UP_RANGE = 2_000;
@@ -17,7 +18,7 @@ export function requestPickUp(world: World, player: number, groundItemId: number
   const isAllowed = groundItem !== NOBODY && mayTake(world, player, groundItem);
   const taken = isAllowed && give(world, player, { tid, count }, originOf(world, groundItem));
   world.events.toSelf(player, { kind: 'pickUpAnswered', taken, groundItemId, tid, count });
-  if (isAllowed && !taken) tell(world, player, tid === GOLD_TID ? 'You cannot hold that much more gold.' : BAGS_FULL);
+  if (isAllowed && !taken) tell(world, player, tid === GOLD_TID ? Shortfall.tooMuchGold : Shortfall.noRoom);
   if (taken) retire(world, groundItem);
   else noteViolation(world, player, 'refused');
 }

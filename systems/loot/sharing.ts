@@ -8,7 +8,7 @@ import { membersHere } from '../social/parties.ts';
 import { apportion } from './apportion.ts';
 
 /** R-PARTY-6: the earner, who comes last, and the living members within a view radius of the corpse. */
-function sharersOf(world: World, { earner, victim }: Death): number[] {
+export function sharersOf(world: World, { earner, victim }: Death): number[] {
   const isInRange = (member: number): boolean =>
     member !== earner && isAlive(world, member) && distanceBetween(world, member, victim) <= world.aoi.radius;
   return [...membersHere(world, earner).filter(isInRange), earner];

@@ -9,6 +9,7 @@ import {
   NO_SLOT,
   type StoredItem,
 } from '../../src/contracts/characters.ts';
+import { EXP_TID } from '../../src/contracts/ledger.ts';
 import type { Settings } from '../../src/settings/schema.ts';
 import {
   type CharacterTemplate,
@@ -104,6 +105,7 @@ export function characterRules(content: Content, settings: Settings): CharacterR
 }
 
 export function nameOfItem(content: Content, tid: number): string {
+  if (tid === EXP_TID) return 'Experience';
   return tid === GOLD_TID ? 'Gold' : (content.items.get(tid)?.name ?? `Item ${tid}`);
 }
 

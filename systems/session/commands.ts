@@ -35,7 +35,9 @@ export function createCommandSystem(features: readonly Feature[]): System {
   function apply(world: World, command: Command): void {
     if (command.kind === 'admit') return admit(world, command.admission);
     if (command.kind === 'order') {
-      world.reports.push({ kind: 'orderDone', serial: command.serial, outcome: carryOut(world, command.order) });
+      const { order, serial } = command;
+      if (order.kind === 'command') world.bus.emit({ kind: 'commanded', serial, order });
+      else world.reports.push({ kind: 'orderDone', serial, outcome: carryOut(world, order) });
       return;
     }
     const player = findEntity(world, command.playerId, 'Player');

@@ -2,7 +2,7 @@
 
 import type { SkillUse } from '../../components/casting.ts';
 import { MAX_KNOWN_SKILLS, skillIdOf } from '../../components/skills.ts';
-import type { OrderOutcome } from '../../src/contracts/orders.ts';
+import type { OrderFailure } from '../../src/contracts/orders.ts';
 import type { KnownSkill } from '../../src/contracts/schemas/characters.ts';
 import { isAlive, markUnsaved, NOBODY, nameOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -88,11 +88,7 @@ function train(world: World, player: number, request: TrainingRequest): Training
 }
 
 /** `/learn` */
-export function grantSkill(
-  world: World,
-  player: number,
-  { tid, level }: KnownSkill,
-): Exclude<OrderOutcome, 'done'> | undefined {
+export function grantSkill(world: World, player: number, { tid, level }: KnownSkill): OrderFailure | undefined {
   const [skill, known] = [world.content.skills.get(tid), world.components.Skills.known[player]];
   if (!skill) return 'unknown-skill';
   if (level > skill.levels.length) return 'no-such-level';

@@ -21,7 +21,7 @@ export const experience: System = {
   },
 };
 
-function gainExperience(world: World, player: number, gain: number): void {
+export function gainExperience(world: World, player: number, gain: number): void {
   const { Player, Stats } = world.components;
   let exp = Player.exp[player] + gain;
   let level = Stats.level[player];
@@ -44,6 +44,7 @@ function gainExperience(world: World, player: number, gain: number): void {
     if (isAlive(world, player)) refill(world, player);
     world.events.toAll(player, Plain.statsChanged);
     world.events.toAll(player, Plain.levelledUp);
+    world.bus.emit({ kind: 'levelled', player, level });
   }
   tell(world, player, `You gain ${gain} experience.`);
 }

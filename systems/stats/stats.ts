@@ -14,7 +14,7 @@ import type { Factors } from '../../src/tables/effects.ts';
 import { NO_SECONDARY_STATS } from '../../src/tables/effects.ts';
 import { destinationOf, forceMove } from '../movement/motion.ts';
 import { passivesOf, skillPointsOf } from '../skills/known.ts';
-import type { Modifiers } from './modifiers.ts';
+import type { Modifiers, Source } from './modifiers.ts';
 import { modified, modifySecondary, modifyShared, NO_MODIFIERS, sumModifiers } from './modifiers.ts';
 import { playerStats, SLOWEST_ATTACK_SPEED } from './player-stats.ts';
 
@@ -87,6 +87,16 @@ function applyFactors(world: World, creature: number, stats: Stats): void {
   );
 }
 
+/** With those of the title that it wears (R-TITLE-3). */
+function passivesOfPlayer({ components, content, questBook }: World, player: number): Source[] {
+  const { Inventory, Journal, Skills } = components;
+  const title = questBook.titles.get(Journal.wornTitle[player]?.tid ?? 0);
+  if (!title) return passivesOf(content, Skills.known[player], Inventory.items[player]);
+  const known = [...Skills.known[player], ...title.skills.map((tid) => ({ tid, level: 1 }))];
+  const own = { effect: { key: 'title', points: title.stats }, stacks: 1, states: 0 };
+  return [...passivesOf(content, known, Inventory.items[player]), own];
+}
+
 /**
  * Call it after a change of level, gear, skills, template or statuses. It cuts points down to any lowered maximum, and
  * returns the stats that have changed.
@@ -96,7 +106,7 @@ export function recomputeStats(world: World, creature: number): (keyof StatBlock
   const { content } = world;
   const statuses = statusesOf(world, creature);
   const isOfPlayer = isPlayer(world, creature);
-  const passives = isOfPlayer ? passivesOf(content, Skills.known[creature], Inventory.items[creature]) : [];
+  const passives = isOfPlayer ? passivesOfPlayer(world, creature) : [];
   const modifiers = sumModifiers([...passives, ...statuses]);
   const stats: Stats = isOfPlayer
     ? playerStats(content, Identity.tid[creature], Stats.level[creature], Inventory.items[creature], modifiers)

@@ -40,6 +40,7 @@ function enter(world: World, player: number): void {
   const { admission, presence } = world.components.Player;
   if (presence[player] !== Presence.entering) return;
   presence[player] = Presence.inGame;
+  world.lifeChanges.add(player);
   world.aoi.players.put(player);
   giveTurn(world, player);
   world.names.add(nameOf(world, player), player);

@@ -117,6 +117,7 @@ export function arenaContent({
     items: byTid([shortSword, ...items]),
     skills: byTid(skills),
     monsterAi: new Map(),
+    quests: new Map(),
     growth: new Map(playerTemplates.map(({ tid }) => [tid, rows])),
     expToLeave: new Map(Array.from({ length: 119 }, (_, index) => [index + 1, 1e9])),
     spawnPoints: monsterTemplates.map(({ tid, home = at(200), radius = 0, count = 1, respawnSeconds = 8 }) => ({

@@ -96,8 +96,8 @@ export async function steppedCluster(given = {}) {
       const link = new RealmLink(mesh, log, () => {});
       link.follow('realm');
       const area = readAreas(settings['cluster.zones']).find((one) => one.name === name);
-      const epoch = await link.call('claimZone', { name });
-      zones[name] = new ClusterZone({ ...common, area, mesh, link, epoch, isTicking: () => true });
+      const grant = await link.call('claimZone', { name });
+      zones[name] = new ClusterZone({ ...common, area, mesh, link, ...grant, isTicking: () => true });
       mesh.serve(zones[name].handlers());
       zones[name].tick();
       await link.call('zoneHello', { name, holdings: [] });

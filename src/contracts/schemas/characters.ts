@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { GOLD_CAP, MAX_LEVEL } from '../characters.ts';
-import { amount, type Infer, id, natural, point, text } from './common.ts';
+import { amount, type Infer, id, natural, point, text, unixMs } from './common.ts';
 
 export const level = id.max(MAX_LEVEL);
 export const gold = natural.max(GOLD_CAP);
@@ -67,6 +67,17 @@ const savedStatus = z.looseObject({
   damage: z.array(amount).optional(),
 });
 
+/** A quest or a title that is being worked for. It has a count for each goal. */
+const progress = z.object({ tid: id, counts: z.array(natural), takenAt: unixMs });
+export type Progress = Infer<typeof progress>;
+
+/** By TID: when it was last done. */
+const doneAt = z.record(text, unixMs);
+export type DoneAt = Infer<typeof doneAt>;
+
+const wornTitle = z.object({ tid: natural, changedAt: unixMs });
+export type WornTitle = Infer<typeof wornTitle>;
+
 /** The part that checkpoints save. Components may add fields, which the realm stores as they are. */
 export const state = condition.extend({
   level,
@@ -74,6 +85,13 @@ export const state = condition.extend({
   skills: z.array(knownSkill).optional(),
   shortcuts: shortcutBar.optional(),
   statuses: z.array(savedStatus).optional(),
+  quests: z.array(progress).optional(),
+  questsDone: doneAt.optional(),
+  titleGoals: z.array(progress).optional(),
+  titles: doneAt.optional(),
+  wornTitle: wornTitle.optional(),
+  /** Scripts' saved components by name, each as JSON. */
+  scripts: z.record(text, text).optional(),
   /** Remaining milliseconds, by cooldown name. */
   cooldowns: z.record(text, amount).optional(),
 });

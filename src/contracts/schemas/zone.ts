@@ -12,6 +12,8 @@ export const route = z.object({
   seat: natural,
   dialect: z.enum(Dialect).transform(Number),
   takesAddOns: z.boolean(),
+  /** The client draws dialogs, the journal and marks over NPCs. Any other gets dialogs as chat lines. */
+  hasQuestUi: z.boolean().optional(),
   /** The secret with which this client can come back after a dropped connection (R-RECONNECT). */
   reconnectKey: id.optional(),
   /** It has come back so, and still has the world loaded. */
@@ -60,6 +62,9 @@ export type PlayerOrder = Infer<typeof playerOrder>;
 const worldOrder = z.discriminatedUnion('kind', [
   variant('announce', { text }),
   variant('saveEveryone', {}),
+  variant('setTime', { unixMsAtZero: z.number() }),
+  // For scripts. The caller is a character, and is absent for the console.
+  variant('command', { line: text, gmLevel: natural, callerId: id.optional() }),
   variant('setRate', { rate: z.enum(['exp', 'gold', 'drop', 'respawnTime']), value: amount.max(100) }),
   // Delivered only to those of the players who are in game.
   variant('news', { playerIds: z.array(id), news: notification }),

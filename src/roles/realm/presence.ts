@@ -132,7 +132,10 @@ export class Presence {
     await Promise.all([...this.byAccount.keys()].map((account) => this.evictAccount(account, reason)));
   }
 
-  async checkpoint({ zoneEpoch, number, saves, entries }: Checkpoint, more?: () => void): Promise<CheckpointAnswer> {
+  async checkpoint(
+    { zoneEpoch, number, saves, entries, states = [] }: Checkpoint,
+    more?: () => void,
+  ): Promise<CheckpointAnswer> {
     if (number <= (this.lastSavedByZone.get(zoneEpoch) ?? 0)) return { status: 'saved' };
     const stale = saves.filter(({ id, epoch }) => this.byId.get(id)?.epoch !== epoch).map(({ id }) => id);
     if (stale.length > 0) return { status: 'refused', stale };
@@ -141,7 +144,10 @@ export class Presence {
       await this.store.putStates(
         saves.map(({ id, state }) => [id, serialiseState(this.store, state)]),
         entries,
-        more,
+        () => {
+          for (const [key, json] of states) void this.store.scriptStates.put(key, json);
+          more?.();
+        },
       );
     } catch (error) {
       this.failure = this.store.failure ?? (error as Error).message;

@@ -60,7 +60,7 @@ export class Checkpoints {
     await this.answered;
     this.sendChanges();
     await this.answered;
-    return this.waiting.size === 0;
+    return this.waiting.size + this.world.unsavedStates.size === 0;
   }
 
   private sendChanges(): number {
@@ -69,7 +69,7 @@ export class Checkpoints {
       this.waiting.set(save.id, save);
     }
     const { size } = this.waiting;
-    if (size > 0) this.answered = this.send();
+    if (size + this.world.unsavedStates.size > 0) this.answered = this.send();
     return size;
   }
 
@@ -96,6 +96,9 @@ export class Checkpoints {
   private async send(): Promise<void> {
     const saves = [...this.waiting.values()];
     const { entries } = this;
+    const { savedStates, unsavedStates } = this.world;
+    const states = [...unsavedStates].map((key) => [key, savedStates.get(key) as string] as const);
+    unsavedStates.clear();
     this.waiting = new Map();
     this.entries = [];
     this.isUnderWay = true;
@@ -106,12 +109,14 @@ export class Checkpoints {
       number: ++this.number,
       saves,
       entries: lost > 0 ? [...entries, gapOf(lost)] : entries,
+      states,
     });
     this.isUnderWay = false;
     this.isFailing = answer.status === 'failed';
     if (answer.status === 'saved') return this.reportGap(lost);
 
     for (const save of saves) if (!this.waiting.has(save.id)) this.waiting.set(save.id, save);
+    for (const [key] of states) unsavedStates.add(key);
     this.entries = entries.concat(this.entries);
     if (answer.status === 'refused') return this.dropStale(answer.stale);
     this.entriesLost += this.entries.splice(MAX_ENTRIES_WAITING).length;

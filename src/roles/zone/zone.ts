@@ -33,10 +33,13 @@ export interface ZoneOptions extends WorldOptions {
   readonly meter: Meter;
   readonly log: Logger;
   readonly journal?: Journal;
+  /** Unix milliseconds. A replay has none, as the time is in its recording. */
+  readonly wallClock?: () => number;
   /** Receives cluster reports. Only a zone with an `area` needs it. */
   readonly cluster?: (report: ClusterReport) => void;
 }
 
+const MAX_CLOCK_ERROR_MS = 1_000;
 const LOST_LOOT_WARNING_MS = 60_000;
 
 /** Runs a world's tick. It has no access to sockets, cipher keys or the disk. */
@@ -49,6 +52,7 @@ export class Zone {
   readonly waiting = new LoginQueue();
   readonly codecs: ZoneCodecs;
   private readonly journal: Journal | undefined;
+  private readonly wallClock: ZoneOptions['wallClock'];
   private readonly gateway: (batch: Batch) => void;
   private readonly cluster: ZoneOptions['cluster'];
   private readonly realm: ZoneRequests;
@@ -72,6 +76,8 @@ export class Zone {
     const { meter } = options;
     this.world = createGameWorld(options);
     populate(this.world);
+    this.wallClock = options.wallClock;
+    if (this.wallClock) this.world.unixMsAtZero = this.wallClock() - this.world.now;
     const writer = new BatchWriter(this.world);
     this.codecs = new ZoneCodecs(options.codecs, this.world, writer);
     this.gateway = options.gateway;
@@ -164,12 +170,14 @@ export class Zone {
   }
 
   order(order: Order): Promise<OrderOutcome> {
+    if (order.kind === 'command') return Promise.resolve('unknown-command');
     const serial = ++this.lastSerial;
     this.submit({ kind: 'order', serial, order });
     return new Promise((resolve) => this.unanswered.set(serial, resolve));
   }
 
   tick(): void {
+    this.correctTime();
     this.admitSome();
     this.journal?.beforeTick(this.world);
     this.runSystems(this.world);
@@ -180,6 +188,14 @@ export class Zone {
     this.answerQuery(this.inspector);
     for (const report of this.world.reports) this.actOn(report);
     this.warnOfLostLoot();
+  }
+
+  /** Game time falls behind the wall clock when ticks are late. */
+  private correctTime(): void {
+    if (!this.wallClock) return;
+    const unixMsAtZero = this.wallClock() - this.world.now;
+    if (Math.abs(unixMsAtZero - this.world.unixMsAtZero) >= MAX_CLOCK_ERROR_MS)
+      void this.order({ kind: 'setTime', unixMsAtZero });
   }
 
   private actOn(report: Report): void {

@@ -1,13 +1,9 @@
+import { patternOf } from '../../base/glob.ts';
 import type { World } from '../../engine/world.ts';
 import type { Attachment } from '../api/behaviour.ts';
 import { keyOf } from './checks.ts';
 
 export const NOT_CARRIED = -1;
-
-export function patternOf(glob: string): RegExp {
-  const literals = glob.split('*').map((part) => part.replace(/[^\w]/g, '\\$&'));
-  return new RegExp(`^${literals.join('.*')}$`);
-}
 
 /** Which monsters carry a behaviour. A spawn name outranks a template, and then the later attachment wins. */
 export class Carriers {

@@ -1,6 +1,7 @@
 // Which spawn names a behaviour can ever meet.
+
+import { patternOf } from '../../base/glob.ts';
 import type { Content } from '../../tables/content.ts';
-import { patternOf } from './carriers.ts';
 import type { Source } from './source.ts';
 
 /** The option of `act.spawn` as esbuild prints it: with a string, with anything else, or in shorthand. */

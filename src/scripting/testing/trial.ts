@@ -3,12 +3,12 @@
 import { telegraphsOf } from '../../../systems/combat/telegraphs.ts';
 import { findTemplate } from '../../../systems/spawning/monsters.ts';
 import { UserError } from '../../base/errors.ts';
+import { patternOf } from '../../base/glob.ts';
 import type { Spot } from '../../base/shape.ts';
 import { contains, stepFrom } from '../../base/shape.ts';
 import type { Content } from '../../tables/content.ts';
 import { attach, type Behaviour } from '../api/behaviour.ts';
 import type { MonsterDefinition } from '../api/monster.ts';
-import { patternOf } from '../runtime/carriers.ts';
 import { keyOf } from '../runtime/checks.ts';
 import type { Definition, Source } from '../runtime/source.ts';
 import { ArenaWorld } from './arena.ts';

@@ -53,7 +53,19 @@ export function routeOrders(zones: ZoneRegistry, placements: Placements): SendOr
     return place ? sendInOrder(playerId, { kind: 'moveTo', playerId, place }) : 'absent';
   }
 
+  /** With no character to go by, the first zone that does not refuse it runs it. */
+  async function commandAnyZone(order: Order): Promise<OrderOutcome> {
+    let refusal: OrderOutcome = 'absent';
+    for (const zone of zones.all()) {
+      const outcome = await send(zone, order);
+      if (typeof outcome === 'object' && outcome.ok) return outcome;
+      if (typeof refusal !== 'object') refusal = outcome;
+    }
+    return refusal;
+  }
+
   return async (order) => {
+    if (order.kind === 'command') return order.callerId ? sendInOrder(order.callerId, order) : commandAnyZone(order);
     if (order.kind === 'moveToPlayer') return moveToPlayer(order.playerId, order.otherId);
     // A GM's last words must go before the eviction that follows them at once.
     if (order.kind === 'tell') return toPlayer(order.playerId, order);

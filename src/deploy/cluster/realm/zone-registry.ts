@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { BusyError } from '../../../base/errors.ts';
-import type { Holding, ZoneCalls } from '../../../contracts/cluster.ts';
+import type { Holding, ZoneCalls, ZoneGrant } from '../../../contracts/cluster.ts';
 import type { Place } from '../../../contracts/orders.ts';
 import type { Peer } from '../../../links/link.ts';
 import { zoneKey } from '../../../links/nats/member-records.ts';
@@ -81,7 +81,7 @@ export class ZoneRegistry {
     return this.byId.get(id) ?? Promise.resolve(undefined);
   }
 
-  claim(name: string, id: string): Promise<number | undefined> {
+  claim(name: string, id: string): Promise<ZoneGrant | undefined> {
     const { member, store } = this.options;
     return this.mutex.take(name, async () => {
       const record = await member.read(zoneKey(name)).catch(() => {
@@ -91,7 +91,7 @@ export class ZoneRegistry {
       await this.retireUnderLock(name, 'another process has taken its lease');
       return store.transaction(() => {
         store.zones.putSync(name, { holder: id, saved: 0 });
-        return store.next('epoch');
+        return { epoch: store.next('epoch'), savedStates: store.savedStates() };
       });
     });
   }

@@ -1,7 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { refusalsOf } from '../../../../systems/social/social-state.ts';
 import type { Batch } from '../../../contracts/batch.ts';
-import type { Attachment, GatewayCalls, Holding, RealmCalls, ZoneCalls, ZoneTick } from '../../../contracts/cluster.ts';
+import type {
+  Attachment,
+  GatewayCalls,
+  Holding,
+  RealmCalls,
+  ZoneCalls,
+  ZoneGrant,
+  ZoneTick,
+} from '../../../contracts/cluster.ts';
 import { KnownKey } from '../../../contracts/handoff.ts';
 import type { TickFigures } from '../../../contracts/inspector.ts';
 import type { Checkpoint, CheckpointAnswer, ZoneRequests } from '../../../contracts/realm.ts';
@@ -25,9 +33,8 @@ const RETRY_MS = 200;
 const RESUMED = 'You are back in play, from your last save.';
 const NO_REALM = 'That cannot be done just now, as a part of the server is down. Try again in a moment.';
 
-export interface ClusterZoneOptions extends NodeOptions, Pick<ZoneHostOptions, 'busyClock'> {
+export interface ClusterZoneOptions extends NodeOptions, ZoneGrant, Pick<ZoneHostOptions, 'busyClock'> {
   readonly area: Area;
-  readonly epoch: number;
   readonly member: LeaseView;
   readonly mesh: Network;
   readonly link: RealmLink;
@@ -62,6 +69,7 @@ export class ClusterZone {
     this.host = hostZone({
       ...options,
       realm: this.realmRequests(),
+      wallClock: Date.now,
       cluster: (report) => this.actOn(report),
       beforeTick: () => this.rebuildSome(),
       sendFootage: (footage) => link.call('footage', footage),

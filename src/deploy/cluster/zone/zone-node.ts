@@ -1,5 +1,5 @@
 import { BusyError, UserError } from '../../../base/errors.ts';
-import type { RealmCalls, ZoneCalls } from '../../../contracts/cluster.ts';
+import type { RealmCalls, ZoneCalls, ZoneGrant } from '../../../contracts/cluster.ts';
 import type { ScriptChange } from '../../../contracts/scripts.ts';
 import type { Peer } from '../../../links/link.ts';
 import { type MemberRecord, spareKey, zoneKey } from '../../../links/nats/member-records.ts';
@@ -168,10 +168,10 @@ export class ZoneNode implements ClusterNode {
     claim.mustGreet = false;
     try {
       if (!claim.host) {
-        const epoch = await realm.call('claimZone', { name });
+        const grant = await realm.call('claimZone', { name });
         if (this.claim !== claim || claim.host || this.isStopping) return;
-        if (epoch === undefined) return this.standDown(claim, 'the realm has given it up');
-        this.build(claim, epoch);
+        if (!grant) return this.standDown(claim, 'the realm has given it up');
+        this.build(claim, grant);
       }
       if (!(await realm.call('zoneHello', { name, holdings: claim.host?.holdings() ?? [] })))
         return this.standDown(claim, 'the realm has given it up');
@@ -184,11 +184,19 @@ export class ZoneNode implements ClusterNode {
     }
   }
 
-  private build(claim: Claim, epoch: number): void {
+  private build(claim: Claim, grant: ZoneGrant): void {
     const log = this.options.log.child({ zone: claim.area.name });
     const ticker = new Ticker(this.options.settings['world.tick_ms'], () => claim.host?.tick());
     const isTicking = (): boolean => ticker.isAdvancing();
-    claim.host = new ClusterZone({ ...this.options, ...claim, log, epoch, member: this.member, busyClock, isTicking });
+    claim.host = new ClusterZone({
+      ...this.options,
+      ...claim,
+      ...grant,
+      log,
+      member: this.member,
+      busyClock,
+      isTicking,
+    });
     claim.ticker = ticker;
     for (const round of [0, 1]) {
       const changes = [...this.scripts.values()].flatMap((versions) => versions[round] ?? []);

@@ -131,6 +131,7 @@ export function onlineCharacter(call: Call, name: string | undefined): Character
 
 export function refuseUnlessDone(outcome: OrderOutcome, { name }: CharacterProfile): void {
   const reasons = {
+    'unknown-command': 'There is no such command.',
     absent: 'That player is entering or leaving the world. Try again in a moment.',
     unreachable: UNREACHABLE,
     'already-dead': `${name} is already dead.`,
@@ -141,7 +142,7 @@ export function refuseUnlessDone(outcome: OrderOutcome, { name }: CharacterProfi
     'no-such-level': 'The tables do not give that skill so high a level.',
     'too-many': 'There would be more placed monsters than limits.summons allows.',
   };
-  if (outcome !== 'done') refuse(reasons[outcome]);
+  if (typeof outcome === 'string' && outcome !== 'done') refuse(reasons[outcome]);
 }
 
 export async function orderFor(call: Call, profile: CharacterProfile, order: PlayerOrder): Promise<void> {

@@ -18,6 +18,7 @@ import { HANDLERS } from './handlers.ts';
 const UNKNOWN_COMMAND: CommandReply = { ok: false, lines: ['Unknown command. Type /help for a list.'] };
 /** Commands pile up only while the disk or the zone does not answer. */
 const MAX_IN_FLIGHT = 1_000;
+const TOO_MANY = 'Too many commands are under way. Try again in a moment.';
 
 /** Help for player commands (R-CHAT-5). The zone handles all but `/help` itself. */
 const PLAYER_HELP = [
@@ -45,10 +46,16 @@ export class CommandService {
     // Read each time, so that a demotion counts at once.
     const gmLevel = gmLevelOf(store, caller.account);
     const { name, rest } = splitCommand(line);
-    if (name === 'help') return this.help(gmLevel, trimSpaces(rest));
-    if (!isGmCommand(name) || (gmLevel === 0 && this.levelOf(name) > 0)) return UNKNOWN_COMMAND;
-
+    if (name === 'help') return this.help(caller, gmLevel, trimSpaces(rest));
     const use = { account: caller.account, character: caller.character?.name, gmLevel, command: line };
+    if (!isGmCommand(name)) {
+      const reply = await this.askScripts(caller, gmLevel, line);
+      if (reply && gmLevel > 0)
+        log.info({ ...use, reply: reply.lines[0] }, reply.ok ? 'GM command' : 'GM command refused');
+      return reply ?? UNKNOWN_COMMAND;
+    }
+    if (gmLevel === 0 && this.levelOf(name) > 0) return UNKNOWN_COMMAND;
+
     this.inFlight++;
     try {
       const reply = [await this.dispatch({ ...this.context, ...caller, gmLevel }, name, rest)].flat();
@@ -66,15 +73,29 @@ export class CommandService {
 
   private dispatch(call: Call, name: GmCommandName, rest: string): ReturnType<Handler<unknown>> {
     if (call.gmLevel < this.levelOf(name)) refuse(`/${name} needs GM level ${this.levelOf(name)}.`);
-    if (this.inFlight > MAX_IN_FLIGHT) refuse('Too many commands are under way. Try again in a moment.');
+    if (this.inFlight > MAX_IN_FLIGHT) refuse(TOO_MANY);
     const values =
       readArguments<ParameterList>(GM_COMMANDS[name].parameters, rest) ?? refuse(`Usage: ${usageLineOf(name)}`);
     return (HANDLERS[name] as Handler<unknown>)(call, values);
   }
 
-  private help(gmLevel: number, wanted: string): CommandReply {
+  /** Undefined if the zone has no such command for this caller. It answers `/help` with a line for each that it has. */
+  private async askScripts({ character }: Caller, gmLevel: number, line: string): Promise<CommandReply | undefined> {
+    if (this.inFlight >= MAX_IN_FLIGHT) return { ok: false, lines: [TOO_MANY] };
+    this.inFlight++;
+    const outcome = await this.context.order({ kind: 'command', line, gmLevel, callerId: character?.id });
+    this.inFlight--;
+    return typeof outcome === 'object' ? outcome : undefined;
+  }
+
+  private async help(caller: Caller, gmLevel: number, wanted: string): Promise<CommandReply> {
+    const scripted = (await this.askScripts(caller, gmLevel, '/help'))?.lines ?? [];
     const allowed = GM_COMMAND_NAMES.filter((name) => this.levelOf(name) <= gmLevel);
-    const lines = [...PLAYER_HELP, ...allowed.map((name) => `${usageLineOf(name)} - ${GM_COMMANDS[name].help}`)];
+    const lines = [
+      ...PLAYER_HELP,
+      ...scripted,
+      ...allowed.map((name) => `${usageLineOf(name)} - ${GM_COMMANDS[name].help}`),
+    ];
     if (wanted === '') return { ok: true, lines };
     const found = lines.find((line) => splitCommand(line).name === wanted.replace(/^\//, ''));
     return found ? { ok: true, lines: [found] } : UNKNOWN_COMMAND;

@@ -4,7 +4,8 @@ import type { ClockRecord } from './clock.ts';
 
 /**
  * docs/architecture.md describes this format. Any change to it needs a new number, and a step in `bringUpToDate`.
- * Format 2 adds the databases of guilds, contacts and zones, which start empty. Format 3 adds the records of `Meta`.
+ * Format 2 adds the databases of guilds, contacts and zones, which start empty. Format 3 adds that of scripts' states, and
+ * the records of `Meta`.
  */
 export const FORMAT = 3;
 
@@ -19,6 +20,7 @@ export const DATABASES = [
   'mutes',
   'addressBans',
   'zones',
+  'scriptStates',
   'ledger',
   'ledgerIndex',
   'sessions',

@@ -3,6 +3,7 @@ import type { Database, RootDatabase } from 'lmdb';
 import { UserError } from '../../../base/errors.ts';
 import type { CharacterProfile } from '../../../contracts/characters.ts';
 import type { LedgerEntry } from '../../../contracts/ledger.ts';
+import type { SavedState } from '../../../contracts/realm.ts';
 import { type ClockRecord, StoreClock } from './clock.ts';
 import { copyEnvironment, fileIdOf, openEnvironment, storeFileOf, storeFolderOf } from './environment.ts';
 import { adviceFor } from './faults.ts';
@@ -73,6 +74,8 @@ export class Store {
   readonly sessionsOfAccount: Database<string[], string>;
   /** By zone name. */
   readonly zones: Database<ZoneRecord, string>;
+  /** What scripts' systems and resources have saved, as JSON text. */
+  readonly scriptStates: Database<string, string>;
   readonly ledger: Ledger;
   readonly social: SocialRecords;
   readonly clock: StoreClock;
@@ -104,6 +107,7 @@ export class Store {
     this.mutes = root.openDB({ name: 'mutes', encoding: 'json' });
     this.addressBans = root.openDB({ name: 'addressBans', encoding: 'json' });
     this.zones = root.openDB({ name: 'zones', encoding: 'json' });
+    this.scriptStates = root.openDB({ name: 'scriptStates', encoding: 'string' });
     this.ledger = new Ledger(root, this.clock);
     this.social = new SocialRecords(root);
     this.sessions = root.openDB({ name: 'sessions', encoding: 'json' });
@@ -189,6 +193,10 @@ export class Store {
       for (const [id, json] of states) void this.states.put(id, json);
       more?.();
     });
+  }
+
+  savedStates(): SavedState[] {
+    return [...this.scriptStates.getRange()].map(({ key, value }) => [key, value]);
   }
 
   /** Returns a copy, so that the caller can change the zones while iterating. */

@@ -150,6 +150,13 @@ export class EventEncoder {
         const source = { kind: EventKind.character, sourceId: event.npcId, function: NpcFunction.dialog };
         return out.packet(dialog, { op: DialogOp.granted, event: source, cid });
       }
+      case 'questsOpened':
+      case 'questAnswered':
+      case 'questProgressed':
+      case 'titleAnswered':
+      case 'titleProgressed':
+      case 'titleShown':
+        return;
       case 'shopListed':
         return sendShopList(out, cid, event);
       case 'shopClosed':
@@ -168,6 +175,9 @@ export class EventEncoder {
       case 'notice':
       case 'announcement':
         return sendServerLines(out, event);
+      case 'dialogChanged':
+      case 'journalChanged':
+        return;
       case 'blocksWhispers':
         return out.packet(chat, { op: event.isOn ? ChatOp.blockWhispers : ChatOp.allowWhispers, senderCid: cid });
       case 'whisperBlocked':

@@ -1,0 +1,68 @@
+// R-QUEST-7: a monster that follows a player to a place.
+
+import { Faction } from '../../components/monster.ts';
+import {
+  distanceBetween,
+  distanceTo,
+  handleOf,
+  isAlive,
+  NOBODY,
+  positionOf,
+  resolve,
+} from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import type { Goal, Quest } from '../../src/tables/quest.ts';
+import { moveHome } from '../ai/script-actions.ts';
+import { follow } from '../ai/steering.ts';
+import { membersHere } from '../social/parties.ts';
+import { addGroup, dismiss, findTemplate, hasRoomForSummons } from '../spawning/monsters.ts';
+import { credit } from './goals.ts';
+
+const FOLLOWS_AT = 250;
+const LOST_AT = 5_000;
+
+type EscortGoal = Goal & { readonly kind: 'escort' };
+
+const escortGoalOf = ({ goals }: Quest): EscortGoal | undefined => goals.find((goal) => goal.kind === 'escort');
+
+export function findEscortRefusal(world: World, quest: Quest): string | undefined {
+  const goal = escortGoalOf(quest);
+  const isPossible = !goal || (findTemplate(world, goal.monster) && hasRoomForSummons(world, 1));
+  return isPossible ? undefined : 'Nobody is ready to be led just now.';
+}
+
+export function startEscort(world: World, player: number, quest: Quest): void {
+  const goal = escortGoalOf(quest);
+  const template = goal && findTemplate(world, goal.monster);
+  if (!template) return;
+  const centre = positionOf(world, player);
+  const group = { template, centre, radius: FOLLOWS_AT, count: 1, faction: Faction.players, rewards: false };
+  const [monster] = addGroup(world, group);
+  (world.components.Journal.escorts[player] ??= new Map()).set(quest.tid, handleOf(world, monster));
+}
+
+export function endEscort(world: World, player: number, tid: number): void {
+  const escorts = world.components.Journal.escorts[player];
+  const monster = resolve(world, escorts?.get(tid) ?? NOBODY);
+  if (monster !== NOBODY) dismiss(world, monster);
+  escorts?.delete(tid);
+}
+
+/** Returns false if the monster has died or been left behind. */
+export function leadEscort(world: World, player: number, quest: Quest, { place, radius }: EscortGoal): boolean {
+  const monster = resolve(world, world.components.Journal.escorts[player]?.get(quest.tid) ?? NOBODY);
+  if (monster === NOBODY || distanceBetween(world, monster, player) > LOST_AT) return false;
+  if (distanceTo(world, monster, place.x, place.z) <= radius) {
+    const near = membersHere(world, player).filter((member) => distanceBetween(world, member, monster) <= LOST_AT);
+    for (const member of new Set([player, ...near])) {
+      credit(world, member, 1, (goal, task) => task === quest && goal.kind === 'escort');
+      endEscort(world, member, quest.tid);
+    }
+    return true;
+  }
+  // Its leash goes along with it.
+  moveHome(world, monster, positionOf(world, monster));
+  if (!world.components.Monster.threat[monster] && isAlive(world, player))
+    follow(world, monster, player, FOLLOWS_AT, 0);
+  return true;
+}

@@ -1,0 +1,119 @@
+// R-QUEST: taking, handing in and abandoning.
+
+import { HOUR_MS, unixMsOf } from '../../src/engine/clock.ts';
+import { isAlive, NOBODY } from '../../src/engine/entities.ts';
+import type { World } from '../../src/engine/world.ts';
+import { type Goods, MAX_RUNNING_QUESTS, NO_GOODS, type Quest } from '../../src/tables/quest.ts';
+import { tell } from '../chat/speech.ts';
+import { describeGoods, findShortfall, giveGoods, takeGoods } from '../items/exchange.ts';
+import { findNpcNear } from '../items/npcs.ts';
+import { endEscort, findEscortRefusal, startEscort } from './escorts.ts';
+import { findUnmet, isMet, newProgress, noteChange, progressOf, recountHeld, without } from './goals.ts';
+import type { QuestRequest } from './messages.ts';
+
+export type QuestStage = 'locked' | 'open' | 'running' | 'ready' | 'done';
+
+/** R-QUEST-6: a number that rises when daily quests can be taken again. */
+export function questDayOf({ settings }: World, unixMs: number): number {
+  return Math.floor((unixMs / HOUR_MS - settings['quests.reset_hour']) / 24);
+}
+
+export function isDone(world: World, player: number, { tid, isDaily }: Pick<Quest, 'tid' | 'isDaily'>): boolean {
+  const doneAt = world.components.Journal.questsDone[player]?.[tid];
+  return doneAt !== undefined && (!isDaily || questDayOf(world, doneAt) >= questDayOf(world, unixMsOf(world)));
+}
+
+export function stageOf(world: World, player: number, quest: Quest): QuestStage {
+  const { quests, questsDone } = world.components.Journal;
+  const progress = progressOf(quests[player], quest.tid);
+  if (progress) return isMet(quest, progress) ? 'ready' : 'running';
+  if (isDone(world, player, quest)) return 'done';
+  return findUnmet(world, player, quest, questsDone[player]) ? 'locked' : 'open';
+}
+
+/** R-QUEST-1, but for the NPC. Each of these three returns why it is refused, if it is. */
+export function acceptQuest(world: World, player: number, quest: Quest): string | undefined {
+  const { quests, questsDone } = world.components.Journal;
+  const { tid, name } = quest;
+  if (progressOf(quests[player], tid)) return 'You have that quest already.';
+  if (isDone(world, player, quest)) return quest.isDaily ? 'You have done that today.' : 'You have done that already.';
+  // One whose definition has gone cannot be abandoned, so it takes no place.
+  if (quests[player].filter((other) => world.questBook.quests.has(other.tid)).length >= MAX_RUNNING_QUESTS)
+    return 'Your journal is full.';
+  const refusal = findUnmet(world, player, quest, questsDone[player]) ?? findEscortRefusal(world, quest);
+  if (refusal) return refusal;
+
+  const progress = newProgress(world, quest);
+  quests[player] = [...quests[player], progress];
+  noteChange(world, player);
+  world.events.toSelf(player, { kind: 'questAnswered', action: 'accept', tid, isDone: true, progress });
+  tell(world, player, `Quest accepted: ${name}. Type /quests for your journal.`);
+  recountHeld(world, player);
+  // The game's client waits for one even if nothing is held yet.
+  if (progressOf(quests[player], tid) === progress) world.events.toSelf(player, { kind: 'questProgressed', progress });
+  startEscort(world, player, quest);
+  world.bus.emit({ kind: 'acceptedQuest', player, name });
+  return undefined;
+}
+
+/** R-QUEST-4, but for the NPC. The journal and the reward change in one tick, and so are in one checkpoint. */
+function completeQuest(world: World, player: number, quest: Quest, choice: number): string | undefined {
+  const { quests, questsDone } = world.components.Journal;
+  const { tid, name, goals, choices } = quest;
+  recountHeld(world, player);
+  if (stageOf(world, player, quest) !== 'ready') return 'That quest is not ready to hand in.';
+  if (choices.length > 0 && !choices[choice]) return 'There is no such reward.';
+  const taken = { ...NO_GOODS, items: goals.flatMap((goal) => (goal.kind === 'collect' ? [goal] : [])) };
+  const reward: Goods = { ...quest.reward, items: [...quest.reward.items, ...choices.slice(choice, choice + 1)] };
+  const shortfall = findShortfall(world, player, taken, reward);
+  if (shortfall) return shortfall;
+
+  quests[player] = without(quests[player], tid);
+  questsDone[player] = { ...questsDone[player], [tid]: unixMsOf(world) };
+  noteChange(world, player);
+  const why = { cause: 'quest', other: name } as const;
+  takeGoods(world, player, taken, why);
+  world.events.toSelf(player, { kind: 'questAnswered', action: 'complete', tid, isDone: true });
+  tell(world, player, `Quest completed: ${name}. Reward: ${describeGoods(world, reward) || 'none'}.`);
+  giveGoods(world, player, reward, why);
+  world.bus.emit({ kind: 'completedQuest', player, name });
+  return undefined;
+}
+
+/** R-QUEST-5 */
+export function abandonQuest(
+  world: World,
+  player: number,
+  { tid, name }: Quest,
+  why = 'abandoned',
+): string | undefined {
+  const { quests } = world.components.Journal;
+  if (!progressOf(quests[player], tid)) return 'You do not have that quest.';
+  quests[player] = without(quests[player], tid);
+  noteChange(world, player);
+  endEscort(world, player, tid);
+  world.events.toSelf(player, { kind: 'questAnswered', action: 'abandon', tid, isDone: true });
+  tell(world, player, `Quest ${why}: ${name}.`);
+  return undefined;
+}
+
+function carryOut(world: World, player: number, { action, tid, npcId, choice }: QuestRequest): string | undefined {
+  const quest = world.questBook.quests.get(tid);
+  if (!quest) return 'There is no such quest.';
+  if (action === 'abandon') return abandonQuest(world, player, quest);
+  if (!isAlive(world, player)) return 'The dead cannot do that.';
+  const npc = findNpcNear(world, player, npcId);
+  const atNpc = npc === NOBODY ? undefined : world.questBook.at(world.components.Npc.placement[npc]);
+  if (!quest.needsNoNpc && !atNpc?.[action === 'accept' ? 'given' : 'received'].includes(quest))
+    return 'Nobody near you deals with that quest.';
+  return action === 'accept' ? acceptQuest(world, player, quest) : completeQuest(world, player, quest, choice);
+}
+
+/** Returns whether it was done. */
+export function requestQuest(world: World, player: number, request: QuestRequest): boolean {
+  const refusal = carryOut(world, player, request);
+  if (!refusal) return true;
+  world.events.toSelf(player, { kind: 'questAnswered', action: request.action, tid: request.tid, isDone: false });
+  tell(world, player, refusal);
+  return false;
+}
