@@ -1,23 +1,46 @@
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { UserError } from '../base/errors.ts';
 import { STARTER_CONTENT } from '../tables/load.ts';
 import { jsonOption } from './options.ts';
 import { printLines } from './output.ts';
-import { ignoreSecrets, projectFiles, refuseIfAnyExists, writeNewFiles } from './scaffolds.ts';
+import { copyTypes, TYPES_FOLDER } from './project-types.ts';
+import { ignoreSecrets, projectFiles, refuseIfAnyExists, tsconfigFile, writeIn, writeNewFiles } from './scaffolds.ts';
+
+interface InitOptions {
+  readonly types?: boolean;
+  readonly json?: boolean;
+}
 
 export function addInitCommand(program: Command): void {
   program
     .command('init')
-    .description('write a shard project: settings, a copy of the starter world, and a tsconfig for editors')
+    .description('write a shard project: settings, a copy of the starter world, and types for editors')
     .argument('<dir>', 'its folder, which need not exist')
+    .option('--types', "only renew the editor's types, as after an upgrade; adds a tsconfig.json if there is none")
     .addOption(jsonOption())
-    .action((folder: string, options: { json?: boolean }) => {
-      const content = join(folder, 'content');
-      refuseIfAnyExists([content]);
-      const files = [...writeNewFiles(folder, projectFiles()), ...ignoreSecrets(folder), content];
-      cpSync(STARTER_CONTENT, content, { recursive: true });
-      const lines = [`wrote ${files.join(', ')}`, `next, in ${folder}: aushard start, and aushard behaviour new NAME`];
-      printLines(options, { files }, lines);
-    });
+    .action((folder: string, options: InitOptions) => (options.types ? renewTypes : createProject)(folder, options));
+}
+
+function createProject(folder: string, options: InitOptions): void {
+  const content = join(folder, 'content');
+  refuseIfAnyExists([content]);
+  const files = [...writeNewFiles(folder, projectFiles()), ...ignoreSecrets(folder), content];
+  cpSync(STARTER_CONTENT, content, { recursive: true });
+  files.push(writeIn(folder, () => copyTypes(folder)));
+  const lines = [`wrote ${files.join(', ')}`, `next, in ${folder}: aushard start, and aushard behaviour new NAME`];
+  printLines(options, { files }, lines);
+}
+
+function renewTypes(folder: string, options: InitOptions): void {
+  if (!existsSync(folder)) throw new UserError(`there is no folder ${folder}; leave out --types to make a project`);
+  const tsconfig = join(folder, 'tsconfig.json');
+  const files = [
+    writeIn(folder, () => copyTypes(folder)),
+    ...(existsSync(tsconfig) ? [] : writeNewFiles(folder, tsconfigFile())),
+  ];
+  const isUsed = readFileSync(tsconfig, 'utf8').includes(TYPES_FOLDER);
+  const advice = isUsed ? [] : [`${tsconfig} does not use them; move it away, and run this again`];
+  printLines(options, { files }, [`wrote ${files.join(', ')}`, ...advice]);
 }

@@ -1,14 +1,14 @@
 // The files that `init` and `behaviour new` write.
 import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
+import { TYPE_OPTIONS } from './project-types.ts';
 
 /** File contents by file name. */
 type Files = Readonly<Record<string, string>>;
 
 /** Treated as secret, because operators put tokens and passwords in it. */
-const SETTINGS_FILE = 'aushard.toml';
+export const SETTINGS_FILE = 'aushard.toml';
 /** Files that may hold password hashes, tokens, keys, players' chat or the GM setup link. */
 const SECRET_PATTERNS = [
   'data/',
@@ -55,7 +55,7 @@ export function ignoreSecrets(folder: string): string[] {
   });
 }
 
-function writeIn<Result>(folder: string, write: () => Result): Result {
+export function writeIn<Result>(folder: string, write: () => Result): Result {
   try {
     mkdirSync(folder, { recursive: true });
     return write();
@@ -109,10 +109,7 @@ test('it grumbles louder every two seconds of a fight', () => {
   };
 }
 
-export function projectFiles(): Files {
-  const { resolve } = createRequire(import.meta.url);
-  const forwardSlashed = (...parts: string[]): string => join(...parts).replaceAll('\\', '/');
-  const declarations = join(dirname(resolve('aushard/package.json')), 'dist/src/scripting');
+export function tsconfigFile(): Files {
   const compilerOptions = {
     target: 'es2023',
     module: 'preserve',
@@ -121,14 +118,12 @@ export function projectFiles(): Files {
     noEmit: true,
     allowImportingTsExtensions: true,
     skipLibCheck: true,
-    types: ['node'],
-    typeRoots: [forwardSlashed(dirname(resolve('@types/node/package.json')), '..')],
-    paths: {
-      aushard: [forwardSlashed(declarations, 'index.d.ts')],
-      'aushard/bench': [forwardSlashed(declarations, '../../bench/custom/index.d.ts')],
-      'aushard/testing': [forwardSlashed(declarations, 'testing/index.d.ts')],
-    },
+    ...TYPE_OPTIONS,
   };
+  return { 'tsconfig.json': `${JSON.stringify({ compilerOptions, exclude: ['data', 'node_modules'] }, null, 2)}\n` };
+}
+
+export function projectFiles(): Files {
   return {
     [SETTINGS_FILE]: `# aushard reads this when it is run in this folder. Its docs/settings.md lists every setting.
 
@@ -144,6 +139,6 @@ exp = 1
 gold = 1
 drop = 1
 `,
-    'tsconfig.json': `${JSON.stringify({ compilerOptions, exclude: ['data', 'node_modules'] }, null, 2)}\n`,
+    ...tsconfigFile(),
   };
 }

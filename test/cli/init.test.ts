@@ -1,11 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { aushard } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 
+const TSC = join(import.meta.dirname, '../../node_modules/typescript/bin/tsc');
 const SECRETS = [
   'data/store/data.mdb',
   'aushard.toml',
@@ -29,6 +30,35 @@ test('init keeps secrets from git and from other users, with or without a .gitig
       assert.ok(existsSync(join(cwd, 'content', table)), table);
     if (process.platform !== 'win32') assert.is(statSync(join(cwd, 'aushard.toml')).mode & 0o777, 0o600);
   }
+});
+
+test('a project that has moved type-checks from its own files alone, and --types renews them', () => {
+  const [first, cwd] = [join(tempFolder(), 'first'), join(realpathSync(tempFolder()), 'moved here')];
+  aushard(['init', first]);
+  aushard(['behaviour', 'new', 'grumpy'], { cwd: first });
+  renameSync(first, cwd);
+  const tsconfig = readFileSync(join(cwd, 'tsconfig.json'), 'utf8');
+  assert.not.match(tsconfig, /"(\/|\.\.|\w:)/);
+
+  rmSync(join(cwd, '.aushard'), { recursive: true });
+  assert.is(aushard(['init', '--types', '.'], { cwd }).status, 0);
+  assert.is(readFileSync(join(cwd, 'tsconfig.json'), 'utf8'), tsconfig);
+  const tsc = (...flags: string[]) =>
+    spawnSync(process.execPath, [TSC, '--pretty', 'false', ...flags], { cwd, encoding: 'utf8' })
+      .stdout.trim()
+      .split(/\r?\n/);
+  const isOwn = (file: string) => resolve(file).startsWith(cwd) || /\/lib\.[\w.]+d\.ts$/.test(file);
+  const lines = tsc('--listFiles');
+  assert.equal(
+    lines.filter((line) => !isOwn(line) || line.includes('error TS')),
+    [],
+  );
+  assert.ok(lines.some((line) => line.endsWith('testing/index.d.ts')));
+  // A file that the copy lacks would silently make types `any`. Only the store's records, which no script sees, use zod.
+  assert.equal(
+    tsc('--skipLibCheck', 'false').filter((line) => !/^$|contracts\/schemas\/.*'zod'/.test(line)),
+    [],
+  );
 });
 
 test.run();
