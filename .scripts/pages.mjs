@@ -7,7 +7,13 @@ import { inRoot } from './stamps.mjs';
 export function buildPages() {
   return build({
     absWorkingDir: inRoot('src/web/pages'),
-    entryPoints: { play: 'play/main.tsx', console: 'console/main.tsx', door: 'door.css', icon: 'icon.svg' },
+    entryPoints: {
+      play: 'play/main.tsx',
+      console: 'console/main.tsx',
+      fight: 'fight/main.tsx',
+      door: 'door.css',
+      icon: 'icon.svg',
+    },
     loader: { '.svg': 'copy' },
     outdir: inRoot('dist/assets'),
     bundle: true,

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { UsageError, UserError } from '../base/errors.ts';
 import { addCommands } from './commands.ts';
+import { keepInspectFlagsFromChildren, withDebuggerPort } from './inspect-flags.ts';
 import { printable } from './output.ts';
 import { exit, unblockStdio } from './stdio.ts';
 
@@ -15,6 +16,8 @@ const { version, description } = createRequire(import.meta.url)('aushard/package
   version: string;
   description: string;
 };
+
+keepInspectFlagsFromChildren();
 
 const program = new Command('aushard')
   .description(description)
@@ -43,7 +46,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(withDebuggerPort(process.argv));
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;

@@ -67,7 +67,7 @@ function tryWriting(file: string): void {
   rmSync(file);
 }
 
-function explainingFailure(flag: string, file: string, write: () => void): void {
+export function explainingFailure(flag: string, file: string, write: () => void): void {
   try {
     write();
   } catch (error) {

@@ -5,6 +5,14 @@ import { countPlaced } from '../engine/spawn-counts.ts';
 import { ROLES, type Role } from '../links/nats/member-records.ts';
 import { readAreas } from '../settings/areas.ts';
 import type { Settings } from '../settings/schema.ts';
+import {
+  debuggerPortOf,
+  type InspectOptions,
+  inspectBrkOption,
+  inspectOption,
+  listenForDebugger,
+  pauseForBreakpoints,
+} from './debugger.ts';
 import { behaviourFoldersOf, contentFoldersOf, readContent, readSettings, type SettingsOptions } from './inputs.ts';
 import { always, logLinks, openLog } from './log.ts';
 import { newStoreOption } from './new-store.ts';
@@ -21,7 +29,7 @@ import {
 import { checkOutputs, profileOption } from './run-output.ts';
 import { untilNpmHasGone, untilParentSays, untilSignal } from './stop-causes.ts';
 
-interface StartOptions extends SettingsOptions {
+interface StartOptions extends SettingsOptions, InspectOptions {
   readonly data: string;
   readonly newStore?: boolean;
   readonly role?: Role;
@@ -48,6 +56,8 @@ export function addStartCommand(program: Command): void {
     .option('--bots <n>', 'fill the world with that many bots that hunt', wholeNumber(0, 100_000))
     .option('--record <file>', 'keep all that enters the world, for aushard replay')
     .addOption(profileOption('until the shard stops, or for ten minutes'))
+    .addOption(inspectOption('listen for'))
+    .addOption(inspectBrkOption())
     .addOption(setOption())
     .action((options: StartOptions) =>
       start(options).catch(async (error: unknown) => {
@@ -60,6 +70,9 @@ export function addStartCommand(program: Command): void {
 const hasStore = ({ role = 'realm' }: StartOptions): boolean => role === 'realm';
 
 async function start(options: StartOptions): Promise<void> {
+  const wait = options.inspectBrk !== undefined;
+  // Before signals are handled, so that Ctrl+C ends the wait.
+  if (!options.role) await listenForDebugger(debuggerPortOf(options), { wait });
   const stopCauses = [untilSignal(), untilNpmHasGone(), untilParentSays()];
   const settings = readSettings(options);
   checkRole(options, settings);
@@ -95,6 +108,7 @@ async function start(options: StartOptions): Promise<void> {
   const starting = startShard({ settings, content, behaviourFolders, dataFolder: options.data, log, journal });
   containStrayErrors(log, async () => (await starting).roles.zone.scripts);
   const shard = await starting;
+  if (wait) pauseForBreakpoints();
   const endProfile = await startProfile(options.profile);
   log.info(
     { seed: settings['world.seed'], npcs: content.npcs.length, creatures: countPlaced({ content, settings }) },
@@ -135,6 +149,10 @@ function checkRole({ role, zone, ...options }: StartOptions, settings: Settings)
   if (role !== 'realm' && options.newStore) throw new UsageError('--new-store is for the realm, which has the store');
   const refused = (['bots', 'record'] as const).find((flag) => options[flag] !== undefined);
   if (refused) throw new UsageError(`--${refused} works only in a shard of one process; leave out --role`);
+  if (debuggerPortOf(options) !== undefined)
+    throw new UsageError(
+      'a breakpoint would cost this process its lease; debug without --role, in a shard of one process',
+    );
   if (role === 'gateway' && settings['net.gateways'])
     throw new UsageError('net.gateways is for a shard of one process; leave it out, and start more gateways');
   const names = readAreas(settings['cluster.zones']).map(({ name }) => name);

@@ -3,8 +3,8 @@ import type { ArenaCreature, TimelineEntry } from '../scripting/testing/types.ts
 
 export type PlainEntry = Omit<TimelineEntry, 'who' | 'target'> & { readonly who?: string; readonly target?: string };
 
-/** Replaces each creature with its name, numbered where several share one. */
-export function plainTimeline(timeline: readonly TimelineEntry[]): PlainEntry[] {
+/** The name of each creature in the timeline, numbered where several share one. */
+export function namesIn(timeline: readonly TimelineEntry[]): Map<ArenaCreature | undefined, string | undefined> {
   const everyone = [...new Set(timeline.flatMap(({ who, target }) => [who, target]))].filter(
     (creature) => creature !== undefined,
   );
@@ -12,11 +12,16 @@ export function plainTimeline(timeline: readonly TimelineEntry[]): PlainEntry[] 
     const namesakes = everyone.filter(({ name }) => name === creature?.name);
     return creature && namesakes.length > 1 ? `${creature.name} ${namesakes.indexOf(creature) + 1}` : creature?.name;
   };
-  const names = new Map(everyone.map((creature) => [creature as ArenaCreature | undefined, nameOf(creature)]));
+  return new Map(everyone.map((creature) => [creature, nameOf(creature)]));
+}
+
+/** Replaces each creature with its name. */
+export function plainTimeline(timeline: readonly TimelineEntry[]): PlainEntry[] {
+  const names = namesIn(timeline);
   return timeline.map((entry) => ({ ...entry, who: names.get(entry.who), target: names.get(entry.target) }));
 }
 
-function describe({ kind, who, target, amount = 0, text, at }: PlainEntry): string {
+export function describe({ kind, who, target, amount = 0, text, at }: PlainEntry): string {
   const place = at && `${Math.round(at.x)}, ${Math.round(at.z)}`;
   const sentences: Record<PlainEntry['kind'], string> = {
     spawned: `${who} appears`,

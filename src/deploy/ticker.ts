@@ -1,3 +1,5 @@
+import { isDebuggable } from '../base/debugging.ts';
+
 /** After a stall, at most this many ticks are made up for. The rest of the time is lost to the game. */
 const MAX_TICKS_BEHIND = 4;
 /** With no tick begun for this long, the shard counts as stalled. */
@@ -36,7 +38,10 @@ export class Ticker {
   private run(): void {
     const { periodMs } = this;
     this.begunAt = performance.now();
-    this.dueAt = Math.max(this.dueAt, this.begunAt - MAX_TICKS_BEHIND * periodMs) + periodMs;
+    const earliest = this.begunAt - MAX_TICKS_BEHIND * periodMs;
+    // After a breakpoint the game goes on at its usual pace.
+    if (this.dueAt < earliest) this.dueAt = isDebuggable() ? this.begunAt : earliest;
+    this.dueAt += periodMs;
     try {
       this.tick();
     } catch (cause) {

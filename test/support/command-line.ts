@@ -55,7 +55,7 @@ export function launch(args: string[]) {
   const lines = createInterface(child.stdout).on('line', keep);
   createInterface(child.stderr).on('line', (line) => {
     errors.push(line);
-    if (!line.startsWith('error: ')) console.error(line);
+    if (!/^error: |debugger|inspector/i.test(line)) console.error(line);
   });
   return {
     pid: child.pid,

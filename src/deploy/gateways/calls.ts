@@ -15,6 +15,8 @@ export interface GatewayProcessOptions {
   /** From 1. Gateway 0 is on the tick's thread. */
   readonly number: number;
   readonly settings: Settings;
+  /** A debugger may pause the tick's thread. */
+  readonly mayPause: boolean;
 }
 
 /** What goes with a socket. */

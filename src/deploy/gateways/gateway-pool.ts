@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
+import { isDebuggable } from '../../base/debugging.ts';
 import { UserError } from '../../base/errors.ts';
 import type { Batch } from '../../contracts/batch.ts';
 import type { GatewayMessage, GatewayTotals } from '../../contracts/gateway.ts';
@@ -21,9 +22,12 @@ const MAX_ARRIVING = { login: 16, world: 128 };
 /** Each is sent every batch, and four already carry more players than one tick's thread does. */
 const MAX_DEFAULT_GATEWAYS = 4;
 
-/** Half of the cores by default, which leaves the others for the tick, password hashes and the store. */
+/**
+ * Half of the cores by default, which leaves the others for the tick, password hashes and the store. At a breakpoint
+ * only a gateway process can keep players connected, so a shard that may pause has at least one.
+ */
 export const gatewayCount = (settings: Settings, cores = availableParallelism()): number =>
-  settings['net.gateways'] ?? Math.min(MAX_DEFAULT_GATEWAYS, Math.floor(cores / 2));
+  settings['net.gateways'] ?? Math.min(MAX_DEFAULT_GATEWAYS, Math.max(isDebuggable() ? 1 : 0, Math.floor(cores / 2)));
 
 /** The processes of `net.gateways`, which serve the sockets that this process accepts. One that fails is replaced. */
 export class GatewayPool implements OtherGateways {
@@ -119,7 +123,7 @@ export class GatewayPool implements OtherGateways {
   }
 
   private launch(index: number, hosts: Hosts): GatewayProcess {
-    const gateway = new GatewayProcess({ number: index + 1, settings: this.settings }, hosts);
+    const gateway = new GatewayProcess({ number: index + 1, settings: this.settings, mayPause: isDebuggable() }, hosts);
     this.processes[index] = gateway;
     for (const message of this.lastOfKind.values()) gateway.peer.tell('told', message);
     return gateway;

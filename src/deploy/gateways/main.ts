@@ -11,6 +11,7 @@ import { busyClock } from '../busy-clock.ts';
 import { tuneCollector, usageOfProcess } from '../heap.ts';
 import { hostGateway } from '../hosts/gateway.ts';
 import { socketHandlers } from '../hosts/sockets.ts';
+import { tickDuringPauses } from '../pauses.ts';
 import {
   type Arrival,
   type GatewayProcessCalls,
@@ -54,7 +55,7 @@ function sendPackets(): void {
   tickThread.tell('packets', gathered);
 }
 
-function start({ number, settings }: GatewayProcessOptions): void {
+function start({ number, settings, mayPause }: GatewayProcessOptions): void {
   const log = pino(
     { level: settings['log.level'], base: { gateway: number }, timestamp: false },
     { write: (line) => tickThread.tell('log', line) },
@@ -83,9 +84,12 @@ function start({ number, settings }: GatewayProcessOptions): void {
     else sockets.tcp(listener, socket);
   });
 
+  // Otherwise silence means that the shard hangs, which clients should notice.
+  const noteBatch = mayPause ? tickDuringPauses(gateway) : undefined;
   let reportedUpTo = busyClock();
   link.serve<Omit<GatewayProcessCalls, 'start'>>({
     deliver(batch) {
+      noteBatch?.();
       gateway.deliver(batch);
       const busyMs = busyClock() - reportedUpTo;
       reportedUpTo += busyMs;

@@ -4,6 +4,7 @@ import { Gateway, type GatewayOptions } from '../../roles/gateway/gateway.ts';
 import type { Transport, TransportEvents } from '../../roles/gateway/transport.ts';
 import type { ListenerName } from '../adapters.ts';
 import { createListeners } from '../adapters.ts';
+import { withoutPauses } from '../pauses.ts';
 
 type Defaulted = 'number' | 'connectionCounter' | 'limitHits' | 'clock';
 
@@ -23,7 +24,7 @@ export function hostGateway({ portOf, ...options }: GatewayHostOptions): Gateway
   const { settings, number = 0, limitHits = noLimitHits(), clock = () => performance.now() } = options;
   const { connectionCounter = createConnectionCounter(settings, clock) } = options;
   const listeners = createListeners(settings, portOf);
-  const gateway = new Gateway({ ...options, number, connectionCounter, limitHits, clock });
+  const gateway = new Gateway({ ...options, number, connectionCounter, limitHits, clock: withoutPauses(clock) });
   return {
     gateway,
     connectionCounter,

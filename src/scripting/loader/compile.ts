@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure } from 'esbuild';
 import type { ScriptChange, ScriptProblem } from '../../contracts/scripts.ts';
 import { bundle, isServiceFailure } from './bundler.ts';
+import { isInPackage } from './files.ts';
 import { authorsFiles } from './sources.ts';
 
 export interface Compilation {
@@ -35,15 +36,18 @@ export async function compile(path: string, layer: number): Promise<Compilation>
       // A tsconfig that points `aushard` at its types, or that is broken, is the editor's business.
       tsconfigRaw: {},
       sourcemap: 'external',
-      sourcesContent: false,
       metafile: true,
       logLevel: 'silent',
     });
     const [map, code] = [true, false].map(
       (isMap) => outputFiles.find((file) => file.path.endsWith('.map') === isMap)?.text ?? '',
     );
-    const payload = JSON.parse(map) as { sources: string[] };
+    const payload = JSON.parse(map) as { sources: string[]; sourcesContent: (string | null)[] };
     payload.sources = payload.sources.map((source) => resolve(folder, decodeURIComponent(source)));
+    // A debugger shows the text that was compiled. Packages' is left out, to keep recordings small.
+    payload.sourcesContent = payload.sourcesContent.map((text, index) =>
+      isInPackage(payload.sources[index]) ? null : text,
+    );
     const inputs = Object.keys(metafile.inputs).map((input) => resolve(folder, input));
     return { change: { kind: 'compiled', path, layer, code, map: JSON.stringify(payload) }, inputs };
   } catch (error) {

@@ -6,7 +6,9 @@ const TEST = /\.(test|spec)\.[cm]?[jt]s$/i;
 const DECLARATIONS = /\.d\.[cm]?ts$/i;
 const DEEPEST = 8;
 
+export const isCode = (path: string): boolean => CODE.test(path);
 export const isTestFile = (path: string): boolean => TEST.test(path);
+export const isInPackage = (path: string): boolean => /[\\/]node_modules[\\/]/.test(path);
 export const isScriptFile = (path: string): boolean => !TEST.test(path) && !DECLARATIONS.test(path);
 
 /** Every `.ts` and `.js` file in the folder and below it, in a fixed order. A folder that is not there has none. */
@@ -21,7 +23,7 @@ export async function listCode(folder: string, depth = 0): Promise<string[]> {
     // Editors keep their locks and backups in dot-files.
     if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
     const path = join(folder, entry.name);
-    if (!entry.isDirectory() && CODE.test(entry.name)) files.push(path);
+    if (!entry.isDirectory() && isCode(entry.name)) files.push(path);
     else if (!entry.isFile() && depth < DEEPEST) files.push(...(await listCode(path, depth + 1)));
   }
   return files;

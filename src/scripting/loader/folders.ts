@@ -3,10 +3,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { UserError } from '../../base/errors.ts';
 import type { ScriptChange } from '../../contracts/scripts.ts';
 import { compile } from './compile.ts';
-import { isScriptFile, listCode, stampOf } from './files.ts';
+import { isInPackage, isScriptFile, listCode, stampOf } from './files.ts';
 
 const POLL_MS = 150;
-const MAX_FILES = 1_000;
+export const MAX_FILES = 1_000;
 
 interface Snapshot {
   /** By script: the place of its folder. */
@@ -107,7 +107,7 @@ export class ScriptFolders {
     const { change, inputs: found, mustRetry } = await compile(path, layer);
     const isBroken = change.kind === 'broken';
     const watched = [...found, ...(isBroken ? inputs.map(([input]) => input) : [])].filter(
-      (input) => input === path || !/[\\/]node_modules[\\/]/.test(input) || stamps.has(input),
+      (input) => input === path || !isInPackage(input) || stamps.has(input),
     );
     const outcome = JSON.stringify(change);
     this.built.set(path, {

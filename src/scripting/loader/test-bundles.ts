@@ -20,8 +20,17 @@ const thisPackage: Plugin = {
   },
 };
 
+/** Called before a file is read, even in a build that then fails. */
+export type InputListener = (path: string) => Promise<void>;
+
+const reportingInputs = (onInput: InputListener): Plugin => ({
+  name: 'inputs',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /./, namespace: 'file' }, ({ path }) => onInput(path).then(() => undefined)),
+});
+
 /** Writes a test file, with the scripts that it imports, as one module that Node can run. */
-export async function bundleTest(path: string, outfile: string): Promise<void> {
+export async function bundleTest(path: string, outfile: string, onInput: InputListener): Promise<void> {
   const url = JSON.stringify(pathToFileURL(path).href);
   await bundle({
     entryPoints: [path],
@@ -31,7 +40,7 @@ export async function bundleTest(path: string, outfile: string): Promise<void> {
     platform: 'node',
     target: 'node20',
     format: 'esm',
-    plugins: [thisPackage, authorsFiles],
+    plugins: [thisPackage, reportingInputs(onInput), authorsFiles],
     // For scripts and packages that are CommonJS.
     banner: { js: `const require = (await import('node:module')).createRequire(${url});` },
     define: { 'import.meta.url': url },

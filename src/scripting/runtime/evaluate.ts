@@ -1,6 +1,8 @@
 import { createRequire, SourceMap, type SourceMapPayload, type SourceMapping } from 'node:module';
-import { compileFunction } from 'node:vm';
+import { pathToFileURL } from 'node:url';
+import { runInThisContext } from 'node:vm';
 import type { CompiledScript, ScriptProblem } from '../../contracts/scripts.ts';
+import { inlineMapComment } from '../loader/inline-map.ts';
 import { definitionsAmong, problemIn, problemOf, type Source } from './source.ts';
 import { spawnNamesIn } from './spawn-names.ts';
 import { DefinitionTracker } from './unexported.ts';
@@ -18,13 +20,10 @@ const BUNDLE_MARK = 'aushard-script-';
 let bundlesMade = 0;
 
 /** Runs a file's top level, under the watchdog, and collects what it exports. */
-export function evaluate(
-  { path, layer, code, map }: CompiledScript,
-  timeoutMs: number,
-  ownConsole = console,
-): Source | ScriptProblem {
-  const filename = `${BUNDLE_MARK}${++bundlesMade}`;
-  const locate = locator(filename, map);
+export function evaluate(script: CompiledScript, timeoutMs: number, ownConsole = console): Source | ScriptProblem {
+  const { path, layer, code, map } = script;
+  const mark = `${BUNDLE_MARK}${++bundlesMade}`;
+  const locate = locator(mark, map);
   const tracker = new DefinitionTracker();
   const require = (name: string): unknown => (name === 'aushard' ? tracker.api : createRequire(path)(name));
   const module = { exports: {} as object };
@@ -33,7 +32,7 @@ export function evaluate(
   const job = {
     run(): void {
       try {
-        const run = compileFunction(code, [...Object.keys(globals), ...NODE_TIMERS], { filename });
+        const run = toFunction(script, [...Object.keys(globals), ...NODE_TIMERS], mark);
         run(...Object.values(globals), ...NODE_TIMERS.map(refuseTimer));
         const exported = Object.values(module.exports ?? {});
         const source = { path, layer, locate, definitions: definitionsAmong([module.exports, ...exported]) };
@@ -47,6 +46,20 @@ export function evaluate(
   };
   runWatched([job], timeoutMs);
   return outcome ?? problemIn({ path }, 'it never finished loading, and was stopped; look for an endless loop');
+}
+
+/** Not by `vm.compileFunction`, before which a debugger cannot pause to bind its breakpoints. */
+function toFunction(
+  { path, code, map }: CompiledScript,
+  parameters: string[],
+  mark: string,
+): (...args: unknown[]) => void {
+  // The wrapper shares the first line, which the map does not cover.
+  const wrapped = `(function (${parameters.join(', ')}) {${code.replace(/^#!/, '//')}\n})\n${inlineMapComment(map)}`;
+  // Beside the author's file, as editors ignore maps from outside the project. Each version has a URL of its own, so
+  // that no breakpoint stays on a line of the last one.
+  const filename = `${pathToFileURL(path).href}.${mark}`;
+  return runInThisContext(wrapped, { filename }) as (...args: unknown[]) => void;
 }
 
 export function locator(filename: string, json: string): Source['locate'] {

@@ -7,7 +7,7 @@ export interface WatchdogData {
 }
 
 /** `job` holds the serial number of the running job, from 1, or else a `JobState`. */
-export const Cell = { job: 0, timeoutMs: 1 } as const;
+export const Cell = { job: 0, timeoutMs: 1, isDebuggable: 2 } as const;
 
 /** Only the watchdog's thread sets the negative ones, and it then always terminates the job. */
 export const JobState = { idle: 0, outOfCpu: -1, blocked: -2 } as const;

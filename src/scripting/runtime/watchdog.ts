@@ -1,8 +1,9 @@
 // Stops scripts that do not return. Stopping skips every `catch` and `finally` inside the script.
-import { createRequire } from 'node:module';
+import type { Session } from 'node:inspector';
 import { extname } from 'node:path';
 import { createContext, Script } from 'node:vm';
 import { isMainThread, Worker } from 'node:worker_threads';
+import { inspector, isDebuggable } from '../../base/debugging.ts';
 import { findThreadStatFile } from './thread-timer.ts';
 import { BLOCKED_TIMEOUTS, Cell, JobState, type WatchdogData } from './watchdog-state.ts';
 
@@ -26,7 +27,7 @@ let watchdog: Watchdog | undefined;
 export function runWatched(jobs: readonly Job[], timeoutMs: number): void {
   if (jobs.length === 0) return;
   // A test runner may put an arena on a worker thread, which the inspector of another cannot reach.
-  watchdog ??= isMainThread && process.features.inspector ? startWatchdog() : createVmWatchdog();
+  watchdog ??= isMainThread && inspector ? startWatchdog(new inspector.Session()) : createVmWatchdog();
   watchdog(jobs, timeoutMs);
 }
 
@@ -34,11 +35,9 @@ export function runWatched(jobs: readonly Job[], timeoutMs: number): void {
  * A lasting thread samples the running job, and terminates it through the inspector. A termination unwinds the stack
  * as far as the nearest `Runtime.evaluate`, so jobs run inside one. That call is synchronous, and takes about 15 µs.
  */
-function startWatchdog(): Watchdog {
-  const { Session } = createRequire(import.meta.url)('node:inspector') as typeof import('node:inspector');
-  const session = new Session();
+function startWatchdog(session: Session): Watchdog {
   session.connect();
-  const cells = new Int32Array(new SharedArrayBuffer(8));
+  const cells = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT * Object.keys(Cell).length));
   startThread({ cells, statFile: findThreadStatFile() })
     .once('error', (error) => {
       process.emitWarning(`the watchdog's thread failed (${error.message}), so scripts are timed by the wall clock`);
@@ -69,6 +68,7 @@ function startWatchdog(): Watchdog {
     // A script that steps an arena of its own is being watched already.
     if (evaluated) return jobs.forEach(runUnwatched);
     Atomics.store(cells, Cell.timeoutMs, timeoutMs);
+    Atomics.store(cells, Cell.isDebuggable, Number(isDebuggable()));
     const errors: unknown[] = [];
     for (let next = 0; next < jobs.length; ) {
       evaluated = () => {
