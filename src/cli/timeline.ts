@@ -45,6 +45,7 @@ export function describe({ kind, who, target, amount = 0, text, at }: PlainEntry
     shouted: `${who} shouts "${text}"`,
     told: `${who} is told "${text}"`,
     announced: `announcement: "${text}"`,
+    logged: `log: ${text}`,
     fault: `FAULT ${text}`,
   };
   return sentences[kind];

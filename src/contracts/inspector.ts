@@ -53,14 +53,18 @@ export interface Suspect {
   readonly isOnline: boolean;
 }
 
-export interface BehaviourDetails {
+export interface ScriptState {
+  /** A list or a map is shown as text. */
+  readonly state: Readonly<Record<string, number | boolean | string>>;
+  /** The time until each running timer fires, by name. */
+  readonly timersMs: Readonly<Record<string, number>>;
+}
+
+export interface BehaviourDetails extends ScriptState {
   readonly name: string;
-  readonly state: object;
   readonly params: object;
   /** From 1; 0 outside a fight, or with no phases. */
   readonly phase: number;
-  /** The time until each running timer fires, by name. */
-  readonly timersMs: Readonly<Record<string, number>>;
 }
 
 export interface EntityDetails {
@@ -75,15 +79,18 @@ export interface EntityDetails {
 
 export interface ScriptRow {
   readonly name: string;
-  readonly kind: 'behaviour' | 'system';
+  readonly kind: 'behaviour' | 'system' | 'command' | 'NPC' | 'resource';
+  /** Empty for a resource, which many files may define. */
   readonly file: string;
   /** The script's key in `TickFigures.sections`. */
   readonly section: string;
   readonly isOff: boolean;
-  /** Both 0 for a system. */
+  /** Both 0 but for a behaviour. */
   readonly monsters: number;
   readonly awake: number;
   readonly lastProblem?: ScriptProblem;
+  /** Of a system or a resource, in each zone that has it. */
+  readonly states: readonly (ScriptState & { readonly zone?: string })[];
 }
 
 export interface Overview {

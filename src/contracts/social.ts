@@ -14,6 +14,7 @@ export const INVITATION_MS = 60_000;
 
 export const EXP_SHARINGS = ['byDamage', 'byLevel'] as const;
 export const LOOT_SHARINGS = ['inTurn', 'free', 'byDamage'] as const;
+export const DEFAULT_SHARING = { exp: 'byLevel', loot: 'inTurn' } as const;
 /** An `applicant` is not a member yet. A `leaving` member has asked to leave, and still is one. */
 export const RANKS = ['master', 'deputy', 'member', 'leaving', 'applicant'] as const;
 export const BLOCKS = ['whispers', 'trades', 'invitations'] as const;

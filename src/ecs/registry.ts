@@ -123,7 +123,6 @@ export class ComponentRegistry<All extends Definitions = Definitions> {
   /** Takes the entity out of every dense set and timer, so that no system finds it. Its other fields can still be read. */
   deactivate(entity: number): void {
     for (const column of this.setsAndTimers) write(column, entity, column.field.initial());
-    for (const { holders } of this.added.values()) holders.delete(entity);
   }
 
   /** Lets go of what a removed component held. */

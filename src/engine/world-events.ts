@@ -48,6 +48,15 @@ export type WorldEvent =
   | { readonly kind: 'summoned'; readonly monster: number }
   | { readonly kind: 'inventoryChanged'; readonly player: number; readonly entry: LedgerChange }
   | { readonly kind: 'levelled'; readonly player: number; readonly level: number }
+  /** From a shop's stock, and not bought back. */
+  | {
+      readonly kind: 'bought';
+      readonly player: number;
+      readonly tid: number;
+      readonly count: number;
+      readonly npc: number;
+    }
+  | { readonly kind: 'looted'; readonly player: number; readonly tid: number; readonly count: number }
   | { readonly kind: 'used'; readonly player: number; readonly tid: number }
   /** Aloud. */
   | { readonly kind: 'said'; readonly player: number; readonly text: string }

@@ -87,6 +87,7 @@ export interface World {
     summons: number;
     /** Monster ids given out so far. */
     monsterIds: number;
+    npcsMade: number;
     groundItemsMade: number;
     groundItemsLost: number;
     itemsMade: number;
@@ -155,6 +156,7 @@ export function createWorld(options: WorldOptions): World {
       groundItems: 0,
       summons: 0,
       monsterIds: 0,
+      npcsMade: 0,
       groundItemsMade: 0,
       groundItemsLost: 0,
       itemsMade: 0,

@@ -3,6 +3,8 @@ export type {
   Act,
   Area,
   Boost,
+  Choice,
+  DialogOptions,
   Harm,
   SpawnOptions,
   StatusOptions,
@@ -20,13 +22,47 @@ export type {
   Timer,
 } from './api/behaviour.ts';
 export { attach, defineBehaviour } from './api/behaviour.ts';
-export type { Cause, Clock, Context, Kill, Random, TimerOptions } from './api/context.ts';
-export type { Component, Creature, Entity, Fields, Place, Point, Values, Where, World } from './api/entities.ts';
-export { defineComponent, GroundDrop, Monster, NOBODY, Npc, Player, Position, Stats, Vitals } from './api/entities.ts';
+export type { Argument, Command, CommandContext, CommandOptions } from './api/command.ts';
+export { arg, defineCommand } from './api/command.ts';
+export type { Cause, Clock, Context, Kill, Log, PlayerContext, Random, TimerOptions } from './api/context.ts';
+export type {
+  Component,
+  Creature,
+  Entity,
+  Fields,
+  Filter,
+  Neighbours,
+  Place,
+  Point,
+  Resource,
+  Row,
+  Rows,
+  Values,
+  Where,
+  World,
+} from './api/entities.ts';
+export {
+  defineComponent,
+  defineResource,
+  GroundDrop,
+  Monster,
+  NOBODY,
+  Npc,
+  not,
+  Player,
+  Position,
+  Stats,
+  Vitals,
+} from './api/entities.ts';
+export type { Goods, Stack } from './api/goods.ts';
 export type { Look } from './api/look.ts';
 export type { MonsterDefinition, MonsterKey, MonsterOptions } from './api/monster.ts';
 export { defineMonster } from './api/monster.ts';
+export type { NpcContext, NpcDefinition, NpcOptions, Ware } from './api/npc.ts';
+export { defineNpc } from './api/npc.ts';
+export type { Goal, NpcKey, Quest, QuestKey, QuestOptions, Title, TitleKey, TitleOptions } from './api/quest.ts';
+export { defineQuest, defineTitle } from './api/quest.ts';
 export type { Status, StatusDefinition } from './api/status.ts';
 export { defineStatus } from './api/status.ts';
-export type { System, SystemContext, SystemOptions, SystemTimer } from './api/system.ts';
+export type { System, SystemContext, SystemEvents, SystemOptions, SystemTimer } from './api/system.ts';
 export { defineSystem } from './api/system.ts';

@@ -1,20 +1,26 @@
 import type { BehaviourDetails, Overview } from '../contracts/inspector.ts';
+import type { OrderOutcome } from '../contracts/orders.ts';
 import type { CompiledScript, ScriptChange, ScriptFault, ScriptProblem } from '../contracts/scripts.ts';
 import type { Meter } from '../ecs/meter.ts';
 import { isInPlay } from '../engine/entities.ts';
 import type { System } from '../engine/schedule.ts';
 import type { World } from '../engine/world.ts';
+import type { Player } from './api/entities.ts';
 import { ActiveScripts, BEHAVIOURS } from './runtime/active-scripts.ts';
 import { AwakeMonsters } from './runtime/awake-monsters.ts';
+import { answerAtOnce, type CommandOrder, runCommand } from './runtime/commands.ts';
 import { ScriptComponents } from './runtime/components.ts';
 import { evaluate } from './runtime/evaluate.ts';
+import { handleFor } from './runtime/handles.ts';
 import { createLook } from './runtime/look.ts';
 import { ModuleCache, type Verdict } from './runtime/module-cache.ts';
 import type { MonsterEvent } from './runtime/monster-events.ts';
 import { toMonsterEvents } from './runtime/monster-events.ts';
+import { rowsOf } from './runtime/overview.ts';
+import { PlayerEvents } from './runtime/player-events.ts';
 import type { Script, Shared } from './runtime/script.ts';
-import { createScriptConsole } from './runtime/script-console.ts';
 import type { Listener } from './runtime/script-events.ts';
+import { createScriptConsole } from './runtime/script-output.ts';
 import { problemIn, problemOf, type Source } from './runtime/source.ts';
 import { findThreadStatFile } from './runtime/thread-timer.ts';
 import { runScripts, settleScripts } from './runtime/turns.ts';
@@ -27,13 +33,13 @@ export interface ScriptsOptions {
   readonly tell: Listener;
 }
 
-/** The behaviours, systems and monsters that authors have added to one world. */
+/** All that authors have added to one world. */
 export class Scripts {
   /** The built-in systems, with scripts run among them. */
   readonly systems: readonly System[];
-  private readonly shared: Shared;
+  readonly shared: Shared;
+  readonly active: ActiveScripts;
   private readonly moduleCache: ModuleCache;
-  private readonly active: ActiveScripts;
   /** Systems that ran after `death` in the last tick. Their actions wait for this one. */
   private readonly unsettled: Script[] = [];
   private readonly sections = new Map<string, string>();
@@ -53,6 +59,8 @@ export class Scripts {
       meter,
       tell,
       look: createLook(world),
+      playerEvents: new PlayerEvents(world),
+      callbacks: [],
       components: new ScriptComponents(world),
       awakeMonsters: new AwakeMonsters(world, (monster, isAwake) => this.setAwake(monster, isAwake)),
       sectionOf: (name) => this.sectionOf(name),
@@ -61,6 +69,7 @@ export class Scripts {
     };
     this.active = new ActiveScripts(this.shared);
     this.systems = this.weave(builtIns);
+    this.listen(world);
     if (world.settings['monsters.table_ai']) this.define(tableAi(world.content));
   }
 
@@ -86,28 +95,19 @@ export class Scripts {
     this.shared.recordedTimeouts = timeouts;
   }
 
+  /** Undefined if the command must be run in a tick. */
+  answerAtOnce(order: CommandOrder): OrderOutcome | undefined {
+    return answerAtOnce(this.shared.world, this.active.commands, order);
+  }
+
   /** By behaviour: how many of its monsters are awake. */
   awakeCounts(): Record<string, number> {
     return Object.fromEntries([...this.active.behaviours].map(([name, { awake }]) => [name, awake.size]));
   }
 
   overview(): Pick<Overview, 'scripts' | 'brokenFiles' | 'faults'> {
-    const row = ({ name, source, isOff, lastProblem }: Script) => ({
-      name,
-      file: source.path,
-      section: this.sectionOf(name),
-      isOff,
-      lastProblem,
-    });
     return {
-      scripts: [
-        ...[...this.active.behaviours.values()].map(
-          (one) => ({ ...row(one), kind: 'behaviour', monsters: one.carrierCount, awake: one.awake.size }) as const,
-        ),
-        ...[...this.active.systems.values()].map(
-          (one) => ({ ...row(one), kind: 'system', monsters: 0, awake: 0 }) as const,
-        ),
-      ],
+      scripts: rowsOf(this.active, this.shared),
       brokenFiles: this.moduleCache.loadFailures(),
       faults: [...this.moduleCache.mistakes(), ...this.active.mistakes(), ...this.lateFaults.values()],
     };
@@ -123,7 +123,7 @@ export class Scripts {
   noteStrayError(error: unknown): ScriptProblem {
     const source = this.moduleCache.sourceIn(error instanceof Error ? `${error.stack}` : '');
     const problem = problemOf(source ?? { path: '', locate: () => undefined }, error);
-    const owners = this.all().filter((script) => script.source === source);
+    const owners = this.active.all().filter((script) => script.source === source);
     const message = `${source ? 'a promise or callback' : 'something'} failed outside the tick: ${problem.message}`;
     this.lateFaults.set(source?.path ?? '', { ...problem, message, script: owners.length === 1 ? owners[0].name : '' });
     return problem;
@@ -131,12 +131,22 @@ export class Scripts {
 
   /** Why files did not load, and why scripts are switched off. */
   failures(): ScriptProblem[] {
-    const off = this.all().filter(({ isOff }) => isOff);
+    const off = this.active.all().filter(({ isOff }) => isOff);
     return [...this.moduleCache.problems.values(), ...off.flatMap(({ lastProblem }) => lastProblem ?? [])];
   }
 
-  private all(): Script[] {
-    return [...this.active.behaviours.values(), ...this.active.systems.values()];
+  private listen(world: World): void {
+    const { callbacks } = this.shared;
+    world.bus.on('commanded', ({ order, serial }) =>
+      callbacks.push(() =>
+        world.reports.push({ kind: 'orderDone', serial, outcome: runCommand(world, this.active.commands, order) }),
+      ),
+    );
+    world.bus.on('talked', ({ player, npc }) => {
+      const script = this.active.npcs.get(world.components.Npc.placement[npc].name);
+      const handle = handleFor<Player>(world, player);
+      if (script?.entity === npc) callbacks.push(() => script.talk(handle));
+    });
   }
 
   private evaluate(script: CompiledScript): Source | ScriptProblem {
@@ -150,14 +160,14 @@ export class Scripts {
   }
 
   private verdictOf(source: Source): Verdict {
-    const scripts = this.all().filter((script) => script.source === source);
+    const scripts = this.active.all().filter((script) => script.source === source);
     if (scripts.some(({ isOff }) => isOff)) return 'switchedOff';
-    if (!scripts.every(({ isHealthy }) => isHealthy)) return 'faulty';
-    return scripts.some(({ hasRun }) => hasRun) ? 'good' : 'untried';
+    if (!scripts.every(({ faults }) => faults.isClean)) return 'faulty';
+    return scripts.some(({ faults }) => faults.hasRun) ? 'good' : 'untried';
   }
 
-  private fallBack({ isNew, name, source }: Script, problem: ScriptProblem): boolean {
-    if (!isNew || !this.moduleCache.fallBack(source, name, problem)) return false;
+  private fallBack({ faults, name, source }: Script, problem: ScriptProblem): boolean {
+    if (!faults.isNew || !this.moduleCache.fallBack(source, name, problem)) return false;
     this.isStale = this.hasFallenBack = true;
     return true;
   }
@@ -172,7 +182,8 @@ export class Scripts {
     const onOurAccount = (work: () => void): void =>
       (timed ??= this.shared.meter.timed(BEHAVIOURS, (next: () => void) => next()))(work);
     const runSlot = (slot: number): void => {
-      const systems = this.active.slots[slot];
+      const [systems, { callbacks }] = [this.active.slots[slot], this.shared];
+      if (callbacks.length > 0) onOurAccount(() => callbacks.splice(0).forEach((callback) => callback()));
       if (systems) onOurAccount(() => this.runSystems(systems, slot <= lastSlotToAct));
     };
     return all.map(({ name, run }, slot) => ({
@@ -235,6 +246,7 @@ export class Scripts {
       for (const behaviour of behaviours) behaviour.release(entity);
     }
     for (const system of this.active.systems.values()) system.hearOf(world.bus.of('killed'));
+    this.shared.playerEvents.endTick();
   }
 
   private setAwake(monster: number, isAwake: boolean): void {

@@ -92,6 +92,7 @@ function buy(world: World, player: number, request: BuyRequest): ShopOutcome {
   const why = { cause: 'bought', other: merchantNameOf(world, player) } as const;
   if (!give(world, player, { tid: entry.tid, count }, why, request.slot)) return 'noRoom';
   setGold(world, player, gold[player] - cost, why);
+  world.bus.emit({ kind: 'bought', player, tid: entry.tid, count, npc: listedNpcOf(world, player) });
   return 'bought';
 }
 

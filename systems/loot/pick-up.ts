@@ -19,6 +19,7 @@ export function requestPickUp(world: World, player: number, groundItemId: number
   const taken = isAllowed && give(world, player, { tid, count }, originOf(world, groundItem));
   world.events.toSelf(player, { kind: 'pickUpAnswered', taken, groundItemId, tid, count });
   if (isAllowed && !taken) tell(world, player, tid === GOLD_TID ? Shortfall.tooMuchGold : Shortfall.noRoom);
+  if (taken && !GroundDrop.dropper[groundItem]) world.bus.emit({ kind: 'looted', player, tid, count });
   if (taken) retire(world, groundItem);
   else noteViolation(world, player, 'refused');
 }

@@ -17,5 +17,6 @@ export const sessionFeature = {
       if (isOnMap(to)) relocate(world, player, to);
     },
   },
-  on: { inventoryChanged: (world, { player }) => chargeLedgerEntry(world, player) },
+  // What a script pays unasked must not keep the player from shopping.
+  on: { inventoryChanged: (world, { player, entry }) => entry.cause !== 'script' && chargeLedgerEntry(world, player) },
 } satisfies Feature;

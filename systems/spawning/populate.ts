@@ -1,13 +1,13 @@
 import { Random, seedFromText } from '../../src/base/random.ts';
 import { FirstId } from '../../src/contracts/characters.ts';
-import { spawn } from '../../src/engine/entities.ts';
 import { isHome, placedAt } from '../../src/engine/spawn-counts.ts';
 import type { World } from '../../src/engine/world.ts';
 import { MAX_ZONES } from '../../src/settings/areas.ts';
-import { MAX_LISTED, type Point, type SpawnPoint } from '../../src/tables/content.ts';
+import type { Point, SpawnPoint } from '../../src/tables/content.ts';
 import { scatter } from '../movement/scatter.ts';
 import { onGround } from './heights.ts';
 import { addMonster, MIN_RESPAWN_MS, newMonsterId } from './monsters.ts';
+import { addNpc } from './npcs.ts';
 
 interface Placement {
   readonly id: number;
@@ -19,15 +19,8 @@ interface Placement {
 
 /** Fills a new world with the tables' NPCs and creatures (R-SPAWN-1). */
 export function populate(world: World): void {
-  const { Npc } = world.components;
-  for (const [index, placement] of world.content.npcs.entries()) {
-    const { section, tid, position } = placement;
-    if (!isHome(world, position)) continue;
-    const npc = spawn(world, { kind: 'npc', id: FirstId.npc + section, tid, position });
-    Npc.placement[npc] = placement;
-    Npc.firstEntryId[npc] = FirstId.shopEntry + 1 + index * MAX_LISTED;
-    world.aoi.nonPlayers.put(npc);
-  }
+  for (const [index, placement] of world.content.npcs.entries())
+    if (isHome(world, placement.position)) world.aoi.nonPlayers.put(addNpc(world, placement, index));
   // In cell order, so that neighbours on the map are neighbours in memory when views are scanned.
   const lastPlaced = new Map<SpawnPoint, number>();
   for (const placement of drawHomes(world).sort((a, b) => a.cell - b.cell)) {

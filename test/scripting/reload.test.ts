@@ -41,11 +41,11 @@ test('state, timers and the phase survive a reload, and a changed period counts 
   assert.equal([gapsOf(timesOf(arena.events('said'))), arena.events('enteredPhase').length], [[1_000, 700, 700], 2]);
 });
 
-test('a change in the shape of its state resets that behaviour alone, which then catches up with the fight', () => {
+test('a new field in its state keeps the others, and its timers', () => {
   const b = counter('b');
   const { arena, saidIn } = midFight(counter('a'), b);
   arena.reload([counter('a', { state: { extra: true } }), b]);
-  assert.equal(saidIn(1_100), ['b 3 0.5', 'a 1 0.5']);
+  assert.equal(saidIn(1_100), ['a 3 0.5', 'b 3 0.5']);
 });
 
 test('a behaviour can be added to a fight and taken out of it, and retaliation gets its monster back', () => {
@@ -127,7 +127,7 @@ test("a system's state and components survive a reload, and an edited first valu
     arena.reload([next]);
     arena.step();
   }
-  assert.equal(textsOf(arena.events('announced')), ['1 old 1', '2 new 2', '3 new 1']);
+  assert.equal(textsOf(arena.events('announced')), ['1 old 1', '2 new 2', '3 new 3']);
 });
 
 test.run();

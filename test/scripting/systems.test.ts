@@ -212,8 +212,8 @@ test('a mistake in a definition is named', () => {
       () => defineBehaviour({ name: 'a', phases: [{ fromHealth: 0.5 }], run }),
     ],
     [
-      /state.seen: must be a number, boolean or string/,
-      () => defineSystem({ name: 'a', state: { seen: [] } as never, run }),
+      /state.seen: must be a number, boolean, string, list/,
+      () => defineSystem({ name: 'a', state: { seen: null } as never, run }),
     ],
     [/defineMonster: stats: there is no option hp/, () => ogre({ stats: { hp: 5 } })],
     [/spawns.0.at.x/, () => ogre({ spawns: [{ at: { x: Number.NaN, z: 0 } }] })],

@@ -14,6 +14,9 @@ const PROBLEMS = {
 export function logScriptNotifications(log: Logger): Listener {
   return (notification) => {
     if (notification.kind === 'enteredPhase' || notification.kind === 'timedOut') return;
+    // A script's data has a key of its own, or a character's `level` would replace the line's.
+    if (notification.kind === 'logged')
+      return log[notification.level]({ script: notification.script, data: notification.data }, notification.message);
     if (notification.kind === 'resumed') return log.info({ script: notification.script }, 'a script is tried again');
     if (notification.kind === 'loaded')
       return log.info({ file: notification.file, names: notification.names }, 'script file loaded');

@@ -170,7 +170,8 @@ export class Zone {
   }
 
   order(order: Order): Promise<OrderOutcome> {
-    if (order.kind === 'command') return Promise.resolve('unknown-command');
+    const answer = order.kind === 'command' && this.scripts.answerAtOnce(order);
+    if (answer) return Promise.resolve(answer);
     const serial = ++this.lastSerial;
     this.submit({ kind: 'order', serial, order });
     return new Promise((resolve) => this.unanswered.set(serial, resolve));

@@ -1,5 +1,8 @@
-import type { Component, Creature, Monster, Place, Where } from './entities.ts';
+import type { PlayerContext } from './context.ts';
+import type { Component, Creature, Monster, Npc, Place, Rows, Where } from './entities.ts';
+import type { Goods } from './goods.ts';
 import type { MonsterKey } from './monster.ts';
+import type { QuestKey, TitleKey } from './quest.ts';
 import type { Status } from './status.ts';
 
 /** The three kinds of damage add up. With any of them a strike cannot miss. */
@@ -114,6 +117,25 @@ export interface SpawnOptions extends GroupOptions {
   readonly count?: number;
 }
 
+export interface Choice {
+  readonly label: string;
+  /** Called when the player picks it, which closes the dialog. Check again here whatever may have changed. */
+  run?(context: PlayerContext): void;
+}
+
+export interface DialogOptions {
+  /** Up to 12 lines. */
+  readonly text: string;
+  /** Up to 100. Whatever is false or undefined is left out. */
+  readonly choices?: readonly (string | Choice | false | undefined)[];
+  /** Who speaks. The player must stay near it. */
+  readonly npc?: Npc;
+  /** By default, the NPC's name. */
+  readonly title?: string;
+  /** For `events.chose`. By default, the script's. */
+  readonly name?: string;
+}
+
 /**
  * What a script can have done. Actions wait until `run` has returned, and are dropped if it throws.
  * One with a dead handle, a bad number or an unknown option is refused with a warning in the log, and the rest go ahead.
@@ -121,6 +143,13 @@ export interface SpawnOptions extends GroupOptions {
 export interface Act {
   /** In a fight, retaliation waits until it has arrived. */
   moveTo(monster: Monster, where: Where, options?: { readonly walk?: boolean }): void;
+  /** As `moveTo` for each row, to its cells in two columns. It keeps them awake, and passes over a NaN. */
+  moveAll(
+    rows: Rows<Monster>,
+    toX: ArrayLike<number>,
+    toZ: ArrayLike<number>,
+    options?: { readonly walk?: boolean },
+  ): void;
   /**
    * Follows without striking, `distance` (150) behind, until it is told otherwise. In a fight, retaliation waits
    * `forMs` (5,000).
@@ -193,4 +222,17 @@ export interface Act {
   announce(text: string): void;
   /** It drops with the rest of the monster's loot, or at once if that has just died. Gold is item 268. */
   addLoot(monster: Monster, itemTid: number, count?: number): void;
+
+  /** All or nothing. It returns whether it will be done, and a player with no room is told. No rate scales it. */
+  give(player: Creature, goods: Goods): boolean;
+  /** Likewise. Items come from the bag, and experience from the present level. */
+  take(player: Creature, goods: Goods): boolean;
+  /** Both, or neither. */
+  exchange(player: Creature, terms: { readonly take: Goods; readonly give: Goods }): boolean;
+  /** A window in the browser client, and numbered chat lines in others. It replaces any that is open. */
+  dialog(player: Creature, options: DialogOptions): void;
+  /** As if the player had accepted it from its giver. One who does not meet its requirements is told. */
+  startQuest(player: Creature, quest: QuestKey): void;
+  /** Whatever its requirements, goals and price. */
+  grantTitle(player: Creature, title: TitleKey): void;
 }

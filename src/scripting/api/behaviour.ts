@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Cause, Context, Kill, TimerOptions } from './context.ts';
 import type { Creature, Fields, Monster, Player, Values } from './entities.ts';
-import type { MonsterKey } from './monster.ts';
+import { type MonsterKey, monsterKeySchema } from './monster.ts';
 import { check, fieldsSchema, findUnknown, nameSchema, optionsSchema, runSchema, timersSchema } from './schema.ts';
 
 /** Add whatever your behaviour needs to know about each. */
@@ -106,9 +106,8 @@ export interface Attachment extends Carriers {
   readonly behaviour?: Behaviour;
 }
 
-const monsterKey = z.union([z.number().int().positive(), z.string(), z.object({ definition: z.literal('monster') })]);
 const carriers = {
-  monsters: z.array(monsterKey).optional(),
+  monsters: z.array(monsterKeySchema).optional(),
   spawns: z.array(z.string()).optional(),
   params: z.record(z.string(), z.unknown()).optional(),
 };

@@ -1,5 +1,5 @@
 import type { Act } from './act.ts';
-import type { Creature, Point, Where, World } from './entities.ts';
+import type { Creature, Player, Point, Where, World } from './entities.ts';
 import type { Look } from './look.ts';
 
 /** A stream of the script's own, seeded from the world's seed. Unlike `Math.random`, it repeats with that seed. */
@@ -23,7 +23,14 @@ export interface Clock {
   readonly hour: number;
   /** Midnights since the shard started. */
   readonly day: number;
+  /** The wall time, to within a second. Unlike `Date.now()`, it is the same in a replay, and a test can set it. */
+  readonly unixMs: number;
 }
+
+/** Lines in the shard's log, which name the script. As with pino, data may come before the message. */
+export type Log = Readonly<
+  Record<'debug' | 'info' | 'warn' | 'error', (messageOrData: unknown, ...rest: unknown[]) => void>
+>;
 
 export interface TimerOptions {
   /** Each wait is longer or shorter by up to this. */
@@ -43,11 +50,19 @@ export interface Kill {
   readonly participants: readonly Creature[];
 }
 
-/** What behaviours and systems are both given. */
+/** What every script is given. */
 export interface Context {
   readonly look: Look;
   readonly act: Act;
   readonly world: World;
   readonly random: Random;
   readonly clock: Clock;
+  readonly log: Log;
+}
+
+/** For code that answers one player: a command, an NPC or a choice in a dialog. */
+export interface PlayerContext extends Context {
+  readonly player: Player;
+  /** Tells the player why, and ends the call. Its actions are dropped, and what it changed in saved data is undone. */
+  readonly refuse: (why: string) => never;
 }

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { COMPONENTS, ComponentName } from '../../../components/index.ts';
 import type { PublicFields } from '../../ecs/component.ts';
 import { check, fieldsSchema, nameSchema, optionsSchema } from './schema.ts';
@@ -12,8 +13,8 @@ export type GroundDrop = Handle<'drop'>;
 export type Creature = Player | Monster;
 export type Entity = Creature | Npc | GroundDrop;
 
-/** The first value of a field that holds a creature. */
-export const NOBODY = 0 as Creature;
+/** The first value of a field that holds a creature. It equals 0, and its sign tells saving to leave the field out. */
+export const NOBODY = -0 as Creature;
 
 /** X and Z are the ground, in units of about a centimetre. Y is the height, which no distance counts. */
 export interface Point {
@@ -28,8 +29,8 @@ export type Place = Omit<Point, 'y'> & { readonly y?: number };
 /** A place, or wherever an entity is now. */
 export type Where = Place | Entity;
 
-/** Field names, each with its first value. */
-export type Fields = Record<string, number | boolean | string>;
+/** Field names, each with its first value: a number, boolean, string, list, plain object, `Map` or `Set`. */
+export type Fields = Record<string, number | boolean | string | object>;
 
 type ValueOf<First> = First extends Creature
   ? Creature
@@ -37,18 +38,51 @@ type ValueOf<First> = First extends Creature
     ? number
     : First extends boolean
       ? boolean
-      : string;
+      : First extends string
+        ? string
+        : First;
 
 /** What those fields can hold. */
 export type Values<F extends Fields> = { -readonly [Name in keyof F]: ValueOf<F[Name]> };
 
-export interface Component<Data extends object = object, Holder extends Entity = Entity> {
+export interface Component<Data extends object = object, Holder extends Entity = Entity, Columns = object> {
   readonly definition: 'component';
   readonly name: string;
   /** Absent for a built-in one. */
   readonly fields?: Fields;
+  readonly saved?: boolean;
   /** For the compiler alone. */
-  readonly types?: { readonly data: Data; readonly holder: Holder };
+  readonly types?: { readonly data: Data; readonly holder: Holder; readonly columns: Columns };
+}
+
+/** What a query asks of an entity: a component, or `not` one. */
+export type Filter = Component | { readonly not: Component };
+
+export const not = (component: Component): Filter => ({ not: component });
+
+export interface Resource<Data extends object = object> {
+  readonly definition: 'resource';
+  readonly name: string;
+  readonly fields: Fields;
+  readonly saved?: boolean;
+  /** For the compiler alone. */
+  readonly types?: { readonly data: Data };
+}
+
+/** An entity's index in every column. Use it only within one `run`, as another entity may have it later. */
+export type Row<Holder extends Entity = Entity> = number & { readonly rowOf: Holder };
+
+/** A typed array that is shared, and so must not be changed. */
+export interface Rows<Holder extends Entity = Entity> extends ArrayLike<Row<Holder>>, Iterable<Row<Holder>> {
+  subarray(first: number, end?: number): Rows<Holder>;
+}
+
+/** Searches that allocate nothing. Each returns how many it found, and puts them at the start of `found`. */
+export interface Neighbours<Holder extends Entity = Entity> {
+  readonly found: Rows<Holder>;
+  /** The others within the radius. With `max`, only that many of the nearest. */
+  of(row: Row, max?: number): number;
+  at(x: number, z: number, max?: number): number;
 }
 
 /** The entities of the world, by their components. Changes to your own components take effect at once. */
@@ -57,35 +91,71 @@ export interface World {
    * Those that have all of the components. Name the kind first, as in `query(Monster, Invader)`. Dead monsters are
    * left out.
    */
-  query<Holder extends Entity>(first: Component<object, Holder>, ...others: Component[]): Holder[];
+  query<Holder extends Entity>(first: Component<object, Holder>, ...others: Filter[]): Holder[];
   has(entity: Entity, component: Component): boolean;
   /** Undefined if the entity lacks it. Yours can be written to; a built-in one is a copy. */
   get<Data extends object>(entity: Entity, component: Component<Data>): Data | undefined;
-  /** It stays until it is removed, or the entity leaves the world or respawns. */
+  /** It stays until it is removed, or the entity respawns. It goes when that leaves the world, unless it is saved. */
   add<Data extends object>(entity: Entity, component: Component<Data>, values?: Partial<Data>): void;
   remove(entity: Entity, component: Component): void;
+  /** Its fields, to read and write. */
+  resource<Data extends object>(resource: Resource<Data>): Data;
+
+  /** As `query`, for use with columns. It costs nothing while the same entities match. */
+  rows<Holder extends Entity>(first: Component<object, Holder>, ...others: Filter[]): Rows<Holder>;
+  /** Its number and boolean fields as typed arrays, by row. Yours can be written to; a built-in one's are copies. */
+  columns<Columns>(component: Component<object, Entity, Columns>): Columns;
+  /** Finds those that match within `radius` of a place. Ask for it in each `run`. */
+  neighbours<Holder extends Entity>(
+    radius: number,
+    first: Component<object, Holder>,
+    ...others: Filter[]
+  ): Neighbours<Holder>;
+  entityAt<Holder extends Entity>(row: Row<Holder>): Holder;
+  /** 0, which no entity has, for one that has gone. */
+  rowOf<Holder extends Entity>(entity: Holder): Row<Holder>;
 }
 
-const componentSchema = optionsSchema({ name: nameSchema, fields: fieldsSchema.optional() });
+interface DataOptions<F extends Fields> {
+  /** It is known by this, across files, reloads and restarts. */
+  readonly name: string;
+  readonly fields?: F;
+  /** It outlives a restart, and is stored together with whatever the same `run` gave or took. */
+  readonly saved?: boolean;
+}
 
-/** Data that any script can put on any entity. It is known by its name, and is reset if its fields change. */
-export function defineComponent<F extends Fields = Record<never, never>>(options: {
-  name: string;
-  fields?: F;
-}): Component<Values<F>> {
-  check('defineComponent', componentSchema, options);
-  return { definition: 'component', name: options.name, fields: options.fields ?? {} };
+type OwnColumns<F extends Fields> = {
+  readonly [Name in keyof F as F[Name] extends number | boolean ? Name : never]: F[Name] extends number
+    ? Float64Array
+    : Uint8Array;
+};
+
+const dataSchema = optionsSchema({ name: nameSchema, fields: fieldsSchema.optional(), saved: z.boolean().optional() });
+
+/** Data that any script can put on any entity. Only a player's can be saved. */
+export function defineComponent<F extends Fields = Record<never, never>>(
+  options: DataOptions<F>,
+): Component<Values<F>, Entity, OwnColumns<F>> {
+  check('defineComponent', dataSchema, options);
+  return { definition: 'component', ...options, fields: structuredClone(options.fields ?? {}) };
+}
+
+/** Data for the whole world, which several scripts can share through `world.resource`. */
+export function defineResource<F extends Fields>(options: DataOptions<F>): Resource<Values<F>> {
+  check('defineResource', dataSchema, options);
+  return { definition: 'resource', ...options, fields: structuredClone(options.fields ?? {}) };
 }
 
 type BuiltIn<Name extends ComponentName, Extras, Holder extends Entity> = Component<
   Readonly<PublicFields<(typeof COMPONENTS)[Name]> & Extras>,
-  Holder
+  Holder,
+  Readonly<Record<keyof PublicFields<(typeof COMPONENTS)[Name]>, ArrayLike<number>>>
 >;
 type Named = { name: string; tid: number };
 /** As numbered in the tables. */
 type Breed = { race: number; class: number };
 
-const builtIn = (name: ComponentName): Component<never, never> => ({ definition: 'component', name });
+const builtIn = (name: ComponentName): Component<never, never, never> => ({ definition: 'component', name });
 
 /** Players in game, alive or dead. */
 export const Player: BuiltIn<'Player', Named & Breed, Player> = builtIn('Player');

@@ -1,4 +1,5 @@
 import type { Creature, Entity, Monster, Player, Point, Where } from './entities.ts';
+import type { QuestKey, TitleKey } from './quest.ts';
 import type { Status } from './status.ts';
 
 /** Questions about the world. Of an entity that has gone, the answer is nothing, 0, false or infinitely far. */
@@ -37,6 +38,26 @@ export interface Look {
   health(creature: Creature): number;
   hp(creature: Creature): number;
   maxHp(creature: Creature): number;
+  /** These two are as numbered in the tables. */
+  race(creature: Creature): number;
+  class(creature: Creature): number;
+
+  /** The player in this zone who has that name, in any case. */
+  findPlayer(name: string): Player | undefined;
+  /** It outlasts a logout, a restart and a new name, which makes it the key for saved data. */
+  characterId(player: Creature): number;
+  gmLevel(player: Creature): number;
+  gold(player: Creature): number;
+  /** How many are in its bag, which is what `act.take` can take. */
+  count(player: Creature, itemTid: number): number;
+  /** Every stack that it carries or wears. */
+  bag(player: Creature): { item: number; name: string; count: number; isWorn: boolean }[];
+  /** The members who are in this zone, leader first. Without a party, the player alone. */
+  party(player: Creature): Player[];
+  /** Its name. */
+  guild(player: Creature): string | undefined;
+  quest(player: Creature, quest: QuestKey): 'locked' | 'open' | 'running' | 'ready' | 'done';
+  hasTitle(player: Creature, title: TitleKey): boolean;
 
   /** How many stacks it bears of that status, or of the effect of the skill with that TID. */
   stacks(creature: Creature, status: Status | number): number;

@@ -1,14 +1,12 @@
 import { z } from 'zod';
 import { MAX_ATTACK_SPEED, MAX_SPEED } from '../../../components/monster.ts';
-import { coordinate } from '../../contracts/schemas/common.ts';
 import { MAP_EDGE } from '../../tables/content.ts';
 import type { Place } from './entities.ts';
-import { check, nameSchema, optionsSchema } from './schema.ts';
+import { check, nameSchema, optionsSchema, placeSchema, shownNameSchema, tidSchema as tid } from './schema.ts';
 
 const whole = (min: number, max: number): z.ZodOptional<z.ZodNumber> => z.number().int().min(min).max(max).optional();
 const amount = whole(0, 1e9);
 const stat = whole(0, 1e6);
-const tid = z.number().int().positive();
 
 /** Speeds are in tenths of a unit a second, `attackSpeed` in hits a minute, and `hitRange` is the body's radius. */
 type StatName =
@@ -61,12 +59,12 @@ export interface MonsterDefinition extends MonsterOptions {
 /** A TID, or a monster from `defineMonster`, or its name. */
 export type MonsterKey = number | string | MonsterDefinition;
 
+export const monsterKeySchema = z.union([tid, z.string(), z.object({ definition: z.literal('monster') })]);
+
 const pileCount = z.number().int().min(1).max(1e9);
 const monsterSchema = optionsSchema({
   definition: z.literal('monster').optional(),
-  name: z
-    .string()
-    .regex(/^\p{L}[^\p{Cc}\p{Bidi_Control}"]{0,47}$/u, 'must be 1 to 48 characters, and begin with a letter'),
+  name: shownNameSchema('\\p{L}', 'a letter'),
   like: tid,
   faction: nameSchema.optional(),
   stats: optionsSchema({
@@ -90,7 +88,7 @@ const monsterSchema = optionsSchema({
   spawns: z
     .array(
       optionsSchema({
-        at: optionsSchema({ x: coordinate, y: coordinate.optional(), z: coordinate }),
+        at: placeSchema,
         count: whole(1, 10_000),
         radius: z.number().min(0).max(MAP_EDGE).optional(),
         respawnSeconds: whole(0, 2_000_000),

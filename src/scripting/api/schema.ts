@@ -1,12 +1,53 @@
 // Checks what authors hand to the `define…` functions, at once, so that the error names their line.
 import { closest, distance } from 'fastest-levenshtein';
 import { z } from 'zod';
+import { coordinate } from '../../contracts/schemas/common.ts';
 
 export const nameSchema = z.string().regex(/^[^\p{Cc}]{1,64}$/u, 'must be 1 to 64 characters on one line');
 
+/** Text that players see. It must fit a chat line. */
+export const lineSchema = z.string().regex(/^[^\p{Cc}]{1,255}$/u, 'must be 1 to 255 characters on one line');
+
+export const MAX_TEXT_LINES = 12;
+
+export const textSchema = z
+  .string()
+  .refine(
+    (text) => text.split('\n').length <= MAX_TEXT_LINES && text.split('\n').every((line) => line.length <= 255),
+    `must be up to ${MAX_TEXT_LINES} lines of up to 255 characters; break it with \\n`,
+  );
+
+/** Of a monster or an NPC. */
+export const shownNameSchema = (first: string, rule: string): z.ZodString =>
+  z
+    .string()
+    .regex(
+      new RegExp(`^${first}[^\\p{Cc}\\p{Bidi_Control}"]{0,47}$`, 'u'),
+      `must be 1 to 48 characters, and begin with ${rule}`,
+    );
+
+export const tidSchema = z
+  .number()
+  .int()
+  .positive()
+  .max(2 ** 31 - 1);
+
+export type FieldKind = 'number' | 'boolean' | 'string' | 'list' | 'plain object' | 'Map' | 'Set';
+
+/** Undefined for what no field can hold. */
+export function kindOf(value: unknown): FieldKind | undefined {
+  const type = typeof value;
+  if (type === 'number' || type === 'boolean' || type === 'string') return type;
+  if (Array.isArray(value)) return 'list';
+  if (value instanceof Map) return 'Map';
+  if (value instanceof Set) return 'Set';
+  const prototype: unknown = type === 'object' && value !== null && Object.getPrototypeOf(value);
+  return prototype === null || prototype === Object.prototype ? 'plain object' : undefined;
+}
+
 export const fieldsSchema = z.record(
   z.string(),
-  z.custom((value) => ['number', 'boolean', 'string'].includes(typeof value), 'must be a number, boolean or string'),
+  z.custom((value) => kindOf(value), 'must be a number, boolean, string, list, plain object, Map or Set'),
 );
 
 export const timersSchema = z.array(z.string()).max(32);
@@ -41,8 +82,14 @@ export function optionsSchema(shape: z.ZodRawShape): z.ZodType {
   });
 }
 
+export const placeSchema = optionsSchema({ x: coordinate, y: coordinate.optional(), z: coordinate });
+
+export function findIssue(schema: z.ZodType, value: unknown): string | undefined {
+  const [issue] = schema.safeParse(value).error?.issues ?? [];
+  return issue && `${issue.path.length > 0 ? `${issue.path.join('.')}: ` : ''}${issue.message}`;
+}
+
 export function check(caller: string, schema: z.ZodType, options: unknown): void {
-  const [issue] = schema.safeParse(options).error?.issues ?? [];
-  if (issue)
-    throw new TypeError(`${caller}: ${issue.path.length > 0 ? `${issue.path.join('.')}: ` : ''}${issue.message}`);
+  const issue = findIssue(schema, options);
+  if (issue) throw new TypeError(`${caller}: ${issue}`);
 }

@@ -57,6 +57,10 @@ const factor = z.number().min(0).max(100).optional();
 const points = z.number().int().min(0).max(1e9).optional();
 const statPoints = z.number().int().min(-1e6).max(1e6).optional();
 
+export const statPointsSchema = optionsSchema(
+  Object.fromEntries(STATS.flatMap((name) => (name === 'speed' ? [] : [[name, statPoints]]))),
+);
+
 const statusSchema = optionsSchema({
   definition: z.literal('status').optional(),
   name: nameSchema,
@@ -66,9 +70,7 @@ const statusSchema = optionsSchema({
   heal: points,
   everyMs: z.number().min(100).max(3.2e11).optional(),
   modifiers: optionsSchema({ speed: factor, damage: factor, attackSpeed: factor, damageTaken: factor }).optional(),
-  stats: optionsSchema(
-    Object.fromEntries(STATS.flatMap((name) => (name === 'speed' ? [] : [[name, statPoints]]))),
-  ).optional(),
+  stats: statPointsSchema.optional(),
   stun: flag,
   root: flag,
   fear: flag,

@@ -6,18 +6,20 @@ import { splitIntoStacks } from '../../../systems/items/slots.ts';
 import { turn } from '../../../systems/movement/facing.ts';
 import { addGroup, despawn, hasRoomForSummons } from '../../../systems/spawning/monsters.ts';
 import { headingTo } from '../../base/shape.ts';
-import { factionOf, isPlayer, NOBODY, positionOf } from '../../engine/entities.ts';
+import { factionOf, isPlayer, NOBODY, positionOf, resolve } from '../../engine/entities.ts';
 import { isHome } from '../../engine/spawn-counts.ts';
 import { GOLD_TID, type Point } from '../../tables/content.ts';
 import type { Act, SpawnOptions } from '../api/act.ts';
 import type { MonsterKey } from '../api/monster.ts';
 import { HARM_OPTIONS, harmPlans } from './act-harm.ts';
+import { PLAYER_OPTIONS, playerPlans } from './act-players.ts';
 import type { Asker, Plans, Services } from './asking.ts';
 import {
   BadArgument,
   Checks,
   checkCount,
   checkDistance,
+  checkMoves,
   checkMs,
   checkName,
   checkNumber,
@@ -39,6 +41,7 @@ const GROUP_OPTIONS = ['radius', 'forMs', 'spawn', 'with', 'rewards', 'faction']
 /** By action: how many arguments come before its options, and the names of those. */
 const OPTIONS: Record<keyof Act, readonly [position: number, names: readonly string[]]> = {
   moveTo: [2, ['walk']],
+  moveAll: [3, ['walk']],
   chase: [2, ['distance', 'forMs']],
   flee: [2, ['distance']],
   stop: [1, ['forMs']],
@@ -58,21 +61,25 @@ const OPTIONS: Record<keyof Act, readonly [position: number, names: readonly str
   tell: [2, []],
   announce: [1, []],
   addLoot: [3, []],
+  ...PLAYER_OPTIONS,
 };
 
 export function createAct(script: Asker, services: Services): Act {
   const actions = Object.entries(plansFor(script, services)).map(([name, plan]) => {
     const [position, known] = OPTIONS[name as keyof Act];
-    const action = (...args: unknown[]): void => {
+    const action = (...args: unknown[]): boolean | undefined => {
       const checks = new Checks(services.world);
       try {
         // Not the index that `forEach(act.despawn)` adds.
         if (known.length > 0 || typeof args[position] === 'object') checkOptions(args[position], known);
-        const work = (plan as (check: Checks, ...rest: unknown[]) => () => void)(checks, ...args);
+        const work = (plan as (check: Checks, ...rest: unknown[]) => (() => void) | boolean)(checks, ...args);
+        if (typeof work === 'boolean') return work;
         script.ask({ name: `act.${name}`, checks, work });
+        return undefined;
       } catch (error) {
         if (!(error instanceof BadArgument)) throw error;
         script.refuse(`act.${name}`, error.message);
+        return name in PLAYER_OPTIONS ? false : undefined;
       }
     };
     return [name, action];
@@ -80,7 +87,9 @@ export function createAct(script: Asker, services: Services): Act {
   return Object.fromEntries(actions) as Act;
 }
 
-function plansFor(script: Asker, { world, components, awakeMonsters }: Services): Plans {
+function plansFor(script: Asker, services: Services): Plans {
+  const { world, components, awakeMonsters } = services;
+
   function planGroup(
     check: Checks,
     what: MonsterKey,
@@ -104,7 +113,7 @@ function plansFor(script: Asker, { world, components, awakeMonsters }: Services)
     if (!Array.isArray(given)) reject('with must be a list of components');
     const stores = given.map((component) => components.storeOf(component));
     return () => {
-      if (script.isSystem && !isHome(world, centre)) return [];
+      if (script.runsInEveryZone && !isHome(world, centre)) return [];
       if (!hasRoomForSummons(world, count)) reject('there would be more monsters than limits.summons allows');
       const monsters = addGroup(world, group);
       for (const monster of monsters) {
@@ -129,6 +138,7 @@ function plansFor(script: Asker, { world, components, awakeMonsters }: Services)
 
   return {
     ...harmPlans(script, world),
+    ...playerPlans(script, services),
 
     moveTo(check, handle, where, { walk = false } = {}) {
       const monster = check.monster(handle);
@@ -137,6 +147,24 @@ function plansFor(script: Asker, { world, components, awakeMonsters }: Services)
       // Its own height when it heads for an entity, as in a chase.
       const level = typeof where === 'number' ? { ...to, y: world.components.Position.y[monster] } : to;
       return steering(monster, () => steerTo(world, monster, level, !walk));
+    },
+    moveAll(_, rows, toX, toZ, { walk = false } = {}) {
+      const moves = checkMoves(world, rows, toX, toZ);
+      checkType('walk', walk, 'boolean');
+      return () => {
+        for (let at = 0; at < moves.length; at += 3) {
+          // An earlier action may have killed it.
+          const monster = resolve(world, moves[at]);
+          if (monster === NOBODY) continue;
+          steerTo(
+            world,
+            monster,
+            { x: moves[at + 1], y: world.components.Position.y[monster], z: moves[at + 2] },
+            !walk,
+          );
+          awakeMonsters.keepAwake(monster, world.tickMs);
+        }
+      };
     },
     chase(check, handle, other, { distance = 150, forMs = STEERING_MS } = {}) {
       const [monster, leader] = [check.monster(handle), check.creature(other)];
@@ -225,7 +253,7 @@ function plansFor(script: Asker, { world, components, awakeMonsters }: Services)
       const line = checkLine(text);
       return () => {
         announce(world, line);
-        if (world.area && !script.isSystem) world.reports.push({ kind: 'announced', text: line });
+        if (world.area && !script.runsInEveryZone) world.reports.push({ kind: 'announced', text: line });
       };
     },
     addLoot(check, handle, tid, count = 1) {

@@ -1,4 +1,3 @@
-import { inspect } from 'node:util';
 import { letGo } from '../../../systems/ai/steering.ts';
 import type { BehaviourDetails } from '../../contracts/inspector.ts';
 import { EntitySet } from '../../ecs/entity-set.ts';
@@ -12,6 +11,7 @@ import { reject } from './checks.ts';
 import { findMonster } from './handles.ts';
 import { Memory } from './memory.ts';
 import type { MonsterEvent } from './monster-events.ts';
+import { describeValue } from './records.ts';
 import { Script, type Shared } from './script.ts';
 import type { Sourced } from './source.ts';
 import type { TimerColumn } from './timer-column.ts';
@@ -23,9 +23,9 @@ export class BehaviourScript extends Script {
   carrierCount = 0;
   carriers = new Carriers([]);
   readonly awake: EntitySet;
+  readonly memory: Memory;
   private definition: Behaviour;
   private context: BehaviourContext;
-  private readonly memory: Memory;
   private readonly tracker: EventTracker;
   private firings: { column: TimerColumn; fired: Monster[] }[] = [];
   /** By monster: the index of its attachment plus one. */
@@ -54,8 +54,7 @@ export class BehaviourScript extends Script {
         for (const monster of this.carriedMonsters()) this.tracker.renumber(monster, before, after);
       this.definition = definition;
       this.restart();
-      if (!this.memory.update(definition))
-        for (const monster of this.carriedMonsters()) this.tracker.beginLife(monster);
+      this.memory.update(definition);
       this.context = this.createContext();
     }
     const all = [definition, ...attachments];
@@ -99,8 +98,8 @@ export class BehaviourScript extends Script {
     this.awake.delete(monster);
   }
 
-  releaseAll(): void {
-    this.undoAll();
+  override retire(): void {
+    super.retire();
     for (const monster of this.carriedMonsters()) this.release(monster);
   }
 
@@ -115,21 +114,17 @@ export class BehaviourScript extends Script {
   }
 
   detailsOf(monster: number): BehaviourDetails {
-    const running = [...this.memory.timers].filter(([, column]) => column.isSet(monster));
     const params = Object.entries(this.paramsByAttachment[this.attachments[monster] - 1]);
     return {
       name: this.name,
-      state: { ...this.memory.records.of(monster) },
+      ...this.memory.describe(monster),
       // As text, because a parameter can be anything.
-      params: Object.fromEntries(
-        params.map(([name, value]) => [name, inspect(value, { breakLength: Number.POSITIVE_INFINITY }).slice(0, 200)]),
-      ),
+      params: Object.fromEntries(params.map(([name, value]) => [name, describeValue(value)])),
       phase: this.tracker.phasesEntered[monster],
-      timersMs: Object.fromEntries(running.map(([name, column]) => [name, column.msLeft(monster)])),
     };
   }
 
-  prepare(): boolean {
+  override prepare(): boolean {
     const { awake, tracker } = this;
     if (awake.size === 0 && tracker.pending.length === 0) return false;
     this.shared.meter.count(awake.size);
@@ -157,7 +152,7 @@ export class BehaviourScript extends Script {
     if (this.carries(monster)) letGo(this.shared.world, monster);
   }
 
-  protected call(): unknown {
+  protected override call(): unknown {
     return this.definition.run(this.context);
   }
 
@@ -209,7 +204,7 @@ export class BehaviourScript extends Script {
           const monster = this.own(handle);
           if (monster !== NOBODY) return records.of(monster);
           this.refuse('state.of', NOT_OURS);
-          return { ...records.firstValues };
+          return structuredClone(records.firstValues);
         },
       },
       params: { of: (handle) => this.paramsByAttachment[Math.max(0, this.attachments[this.own(handle)] - 1)] },

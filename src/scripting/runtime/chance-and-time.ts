@@ -1,5 +1,5 @@
 import type { Random } from '../../base/random.ts';
-import { HOUR_MS, shownTimeMs } from '../../engine/clock.ts';
+import { HOUR_MS, shownTimeMs, unixMsOf } from '../../engine/clock.ts';
 import type { World } from '../../engine/world.ts';
 import type { Clock, Random as ScriptRandom } from '../api/context.ts';
 import { pointOf } from './handles.ts';
@@ -23,6 +23,9 @@ export function createClock(world: World): Clock {
   return {
     get now() {
       return world.now;
+    },
+    get unixMs() {
+      return unixMsOf(world);
     },
     get hour() {
       return (shownTimeMs(world) / HOUR_MS) % 24;

@@ -1,12 +1,13 @@
 import { inspect } from 'node:util';
+import type { z } from 'zod';
 import type { MonsterTemplate } from '../../../components/monster.ts';
 import { isPrey } from '../../../systems/combat/targets.ts';
 import { findTemplate } from '../../../systems/spawning/monsters.ts';
-import { areEnemies, factionOf, isAlive, isMonster, NOBODY } from '../../engine/entities.ts';
+import { areEnemies, factionOf, handleOf, isAlive, isMonster, isPlayer, NOBODY } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import { isOnMap, MAP_EDGE, type Point } from '../../tables/content.ts';
 import type { MonsterKey } from '../api/monster.ts';
-import { findUnknown, nameSchema } from '../api/schema.ts';
+import { findIssue, findUnknown, nameSchema } from '../api/schema.ts';
 import { find, findCreature, isLiving, pointOf } from './handles.ts';
 
 /** Ten years, which a float still counts to the millisecond. */
@@ -73,7 +74,34 @@ export function checkOptions(options: unknown, known: readonly string[]): void {
   if (unknown) reject(unknown);
 }
 
-export function keyOf(key: MonsterKey): number | string {
+/** Returns a handle, an X and a Z for each monster that is to move. */
+export function checkMoves(world: World, ...lists: [rows: ArrayLike<number>, ...ArrayLike<number>[]]): Float64Array {
+  const [rows, toX, toZ] = lists;
+  if (!lists.every((list) => typeof list?.length === 'number') || rows.length > world.capacity)
+    reject('it takes rows from world.rows, and two columns');
+  const moves = new Float64Array(3 * rows.length);
+  let end = 0;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    const x = toX[row];
+    const z = toZ[row];
+    if (!isMonster(world, row) || !isAlive(world, row)) reject(`${shown(row)} is not the row of a living monster`);
+    if (Number.isNaN(x) || Number.isNaN(z)) continue;
+    if (!(Math.abs(x) <= MAP_EDGE && Math.abs(z) <= MAP_EDGE))
+      reject(`the place of row ${row} is ${shown({ x, z })}, but must be on the map`);
+    moves[end++] = handleOf(world, row);
+    moves[end++] = x;
+    moves[end++] = z;
+  }
+  return moves.subarray(0, end);
+}
+
+export function checkBy<Value>(schema: z.ZodType, value: Value): Value {
+  const issue = findIssue(schema, value);
+  return issue === undefined ? value : reject(issue);
+}
+
+export function keyOf(key: number | string | { readonly name: string }): number | string {
   return typeof key === 'object' ? key?.name : key;
 }
 
@@ -110,6 +138,12 @@ export class Checks {
   monster(handle: unknown, { mayBeDead = false } = {}): number {
     const creature = this.creature(handle, { mayBeDead, role: 'monster' });
     return isMonster(this.world, creature) ? creature : reject('a player stands where the monster belongs');
+  }
+
+  /** Alive or dead. */
+  player(handle: unknown): number {
+    const creature = this.creature(handle, { mayBeDead: true, role: 'player' });
+    return isPlayer(this.world, creature) ? creature : reject('a monster stands where the player belongs');
   }
 
   enemyOf(monster: number, handle: unknown): number {

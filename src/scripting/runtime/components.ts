@@ -1,162 +1,109 @@
-import type { ComponentName } from '../../../components/index.ts';
-import { Presence } from '../../../components/player.ts';
-import { templateOf } from '../../../systems/stats/stats.ts';
-import { EntitySet } from '../../ecs/entity-set.ts';
-import { hasComponent, isAlive, isInPlay, isMonster, isPlayer, NOBODY, nameOf } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
-import type { Component, Entity, Fields, World as ScriptWorld } from '../api/entities.ts';
-import { findUnknown } from '../api/schema.ts';
-import { find, handleFor } from './handles.ts';
-import { fieldsFor, Records, shapeOf } from './records.ts';
+import type { Component, Resource } from '../api/entities.ts';
+import { builtInsOf } from './built-in-components.ts';
+import { ComponentStore, type DataDefinition, type Source } from './component-store.ts';
+import { Queries } from './queries.ts';
+import { Records, shapeOf } from './records.ts';
+import { SavedChanges, WORLD } from './saved-changes.ts';
+import { SavedState } from './saved-state.ts';
 
-/** What a query needs of a component, built in or not. */
-interface Source {
-  has(entity: number): boolean;
-  holders(): ArrayLike<number>;
-  read(entity: number): object;
-}
-
-/** A script's component in the world's registry. */
-class ComponentStore implements Source {
+interface Store {
   readonly records: Records;
-  private readonly set: EntitySet;
-
-  constructor({ capacity, registry }: World, name: string, firstValues: Fields) {
-    const { columns, holders } = registry.define(name, fieldsFor(firstValues));
-    this.records = new Records(firstValues, capacity, columns);
-    this.set = holders;
-  }
-
-  has(entity: number): boolean {
-    return this.set.has(entity);
-  }
-
-  holders(): Int32Array {
-    return this.set.members.subarray(0, this.set.size);
-  }
-
-  read(entity: number): Fields {
-    return this.records.of(entity);
-  }
-
-  add(entity: number): void {
-    // Making the record writes the first values.
-    this.records.of(entity);
-    this.set.add(entity);
-  }
-
-  remove(entity: number): void {
-    this.set.delete(entity);
-    this.records.delete(entity);
-  }
+  readonly isSaved: boolean;
 }
 
-/** A copy of the component's public fields. One that stands for a kind of entity also tells which it is. */
-function readBuiltIn(world: World, entity: number, name: ComponentName): object {
-  const { Identity, Monster } = world.components;
-  const fields = world.registry.readPublic(world.components[name], entity);
-  const tid = Identity.tid[entity];
-  if (name === 'GroundDrop') return { tid, ...fields };
-  const template = (name === 'Player' || name === 'Monster') && templateOf(world, entity);
-  if (template) Object.assign(fields, { race: template.race, class: template.class });
-  if (name === 'Monster') fields.spawn = Monster.spawnName[entity];
-  return ['Player', 'Monster', 'Npc'].includes(name) ? { name: nameOf(world, entity), tid, ...fields } : fields;
-}
+/** By name, because every file that imports a definition has its own copy. The latest copy to be used sets the fields. */
+class Stores<Kind extends Store> {
+  readonly byName = new Map<string, Kind>();
+  private known = new WeakMap<DataDefinition, Kind>();
+  private readonly noun: string;
+  private readonly create: (definition: DataDefinition, earlier?: Kind) => Kind;
 
-function builtInsOf(world: World): Map<string, Source> {
-  const sourceOf = (name: ComponentName): Source => ({
-    has: (entity) => hasComponent(world, entity, name),
-    // Not a bitecs query, which writes to the world, and so must not be cut short by the watchdog.
-    holders: () => (name === 'Player' ? world.names.everyone() : Array.from(world.entityById.values())),
-    read: (entity) => readBuiltIn(world, entity, name),
-  });
-  return new Map(Object.keys(world.components).map((name) => [name, sourceOf(name as ComponentName)]));
-}
-
-/** The components that scripts define, by name, because every file that imports one has its own copy of the definition. */
-export class ScriptComponents {
-  private readonly world: World;
-  private readonly builtIns: Map<string, Source>;
-  private readonly stores = new Map<string, ComponentStore>();
-  private known = new WeakMap<Component, ComponentStore>();
-
-  constructor(world: World) {
-    this.world = world;
-    this.builtIns = builtInsOf(world);
+  constructor(noun: string, create: (definition: DataDefinition, earlier?: Kind) => Kind) {
+    this.noun = noun;
+    this.create = create;
   }
 
-  storeOf(component: Component): ComponentStore {
-    const { name, fields } = checked(component);
-    if (!fields) throw new TypeError(`${name} is built in, and changes only through act`);
-    const store = this.known.get(component) ?? this.adopt(name, fields);
-    this.known.set(component, store);
-    if (this.stores.get(name) !== store)
-      throw new TypeError(`another file defines the component ${name} with other fields`);
-    return store;
+  of(definition: DataDefinition): Kind {
+    const store = this.known.get(definition) ?? this.adopt(definition);
+    if (this.byName.get(definition.name) === store) return store;
+    throw new TypeError(`another file defines the ${this.noun} ${definition.name} with other fields`);
   }
 
-  /** Lets an older definition take its name back, for a file that returns to an earlier version. */
   forgetDefinitions(): void {
     this.known = new WeakMap();
   }
 
+  private adopt(definition: DataDefinition): Kind {
+    const { name, fields, saved = false } = definition;
+    const earlier = this.byName.get(name);
+    const isSame = earlier?.records.shape === shapeOf(fields) && earlier.isSaved === saved;
+    const store = isSame ? earlier : this.create(definition, earlier);
+    store.records.firstValues = fields;
+    this.byName.set(name, store);
+    this.known.set(definition, store);
+    return store;
+  }
+}
+
+/** The components and resources that scripts define. */
+export class ScriptComponents {
+  readonly changes = new SavedChanges();
+  readonly queries: Queries;
+  readonly resources: Stores<Store>;
+  private readonly builtIns: Map<string, Source>;
+  private readonly stores: Stores<ComponentStore>;
+  /** A loop mostly asks for one component over and over. */
+  private last: { component: Component; source: Source } | undefined;
+
+  constructor(world: World) {
+    const { changes } = this;
+    this.builtIns = builtInsOf(world);
+    this.queries = new Queries(world, (component) => this.sourceOf(component));
+    this.stores = new Stores('component', (definition, earlier) => {
+      this.last = undefined;
+      if (earlier) this.queries.forget();
+      return new ComponentStore(world, changes, definition, earlier);
+    });
+    this.resources = new Stores('resource', ({ name, fields, saved = false }, earlier) => {
+      const records = new Records(fields, 1);
+      if (earlier) records.inherit(earlier.records);
+      const state = saved && new SavedState(world, { kind: 'resource', name }, records, changes);
+      if (state && !state.open()) changes.touch(state, WORLD);
+      return { records, isSaved: saved };
+    });
+    world.bus.on('entered', ({ player }) => {
+      for (const store of this.stores.byName.values()) if (store.isSaved) store.restore(player);
+    });
+  }
+
+  sourceOf(component: Component): Source {
+    if (this.last !== undefined && this.last.component === component) return this.last.source;
+    const source = (!checked(component).fields && this.builtIns.get(component.name)) || this.storeOf(component);
+    this.last = { component, source };
+    return source;
+  }
+
+  storeOf(component: Component): ComponentStore {
+    if (!checked(component).fields) throw new TypeError(`${component.name} is built in, and changes only through act`);
+    return this.stores.of(component as DataDefinition);
+  }
+
+  recordsOf(resource: Resource): Records {
+    if (resource?.definition !== 'resource') throw new TypeError('this is no resource; pass one from defineResource');
+    return this.resources.of(resource).records;
+  }
+
+  /** Lets an older definition take its name back, for a file that returns to an earlier version. */
+  forgetDefinitions(): void {
+    this.last = undefined;
+    this.stores.forgetDefinitions();
+    this.resources.forgetDefinitions();
+  }
+
   /** The entity has left the world, or begun a new life. */
   clear(entity: number): void {
-    for (const store of this.stores.values()) store.remove(entity);
-  }
-
-  /** `refuse` is told of a change to an entity that has gone. */
-  createApi(refuse: (action: string, why: string) => void): ScriptWorld {
-    const { world } = this;
-    const holderOf = (handle: Entity, component: Component): number => {
-      const entity = find(world, handle);
-      return entity !== NOBODY && this.sourceOf(component).has(entity) ? entity : NOBODY;
-    };
-    return {
-      query: (...components) => this.query(components).map((entity) => handleFor(world, entity)),
-      has: (handle, component) => holderOf(handle, component) !== NOBODY,
-      get: <Data extends object>(handle: Entity, component: Component<Data>) => {
-        const entity = holderOf(handle, component);
-        return entity === NOBODY ? undefined : (this.sourceOf(component).read(entity) as Data);
-      },
-      add: (handle, component, values) => {
-        const [entity, store] = [find(world, handle), this.storeOf(component)];
-        if (entity === NOBODY) return refuse('world.add', 'the entity is a dead handle: it has died or left');
-        const unknown = findUnknown('field', values, Object.keys(store.records.firstValues));
-        if (unknown) throw new TypeError(`world.add: ${component.name}: ${unknown}`);
-        store.add(entity);
-        Object.assign(store.read(entity), values);
-      },
-      remove: (handle, component) => this.storeOf(component).remove(find(world, handle)),
-    };
-  }
-
-  private query(components: readonly Component[]): number[] {
-    const { world } = this;
-    const sources = components.map((component) => this.sourceOf(component));
-    // A script's own components have the fewest holders.
-    const narrowest = sources.find((source) => source instanceof ComponentStore) ?? sources[0];
-    const isPresent = (entity: number): boolean => {
-      if (isPlayer(world, entity)) return world.components.Player.presence[entity] === Presence.inGame;
-      return isMonster(world, entity) ? isAlive(world, entity) : isInPlay(world, entity);
-    };
-    return Array.from(narrowest.holders()).filter(
-      (entity) => isPresent(entity) && sources.every((source) => source.has(entity)),
-    );
-  }
-
-  private sourceOf(component: Component): Source {
-    return (!checked(component).fields && this.builtIns.get(component.name)) || this.storeOf(component);
-  }
-
-  private adopt(name: string, fields: Fields): ComponentStore {
-    const existing = this.stores.get(name);
-    const store = existing?.records.shape === shapeOf(fields) ? existing : new ComponentStore(this.world, name, fields);
-    store.records.firstValues = fields;
-    // Its holders keep it, with first values.
-    if (existing && existing !== store) for (const holder of existing.holders()) store.add(holder);
-    this.stores.set(name, store);
-    return store;
+    for (const store of this.stores.byName.values()) store.unload(entity);
   }
 }
 

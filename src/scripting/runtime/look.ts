@@ -6,7 +6,7 @@ import { facingOf } from '../../../systems/movement/facing.ts';
 import { defaultTarget, isWorthCasting } from '../../../systems/skills/cast-rules.ts';
 import { homeOf } from '../../../systems/spawning/homes.ts';
 import { groupOf } from '../../../systems/spawning/monsters.ts';
-import { statusesOf } from '../../../systems/stats/stats.ts';
+import { statusesOf, templateOf } from '../../../systems/stats/stats.ts';
 import { angleBetween, circle, headingTo, stepFrom } from '../../base/shape.ts';
 import {
   distanceBetween,
@@ -28,6 +28,7 @@ import { levelOf } from '../../tables/skill.ts';
 import type { Creature, Monster, Player } from '../api/entities.ts';
 import type { Look } from '../api/look.ts';
 import { find, findCreature, findMonster, handleFor, isLiving, NOWHERE, pointOf } from './handles.ts';
+import { lookAtPlayers } from './look-players.ts';
 import { statusKey } from './statuses.ts';
 
 const WHOLE_MAP = 4 * MAP_EDGE;
@@ -79,6 +80,8 @@ export function createLook(world: World): Look {
       .sort((a, b) => b.damage - a.damage);
 
   return {
+    ...lookAtPlayers(world),
+
     players(around, radius) {
       const found: Player[] = [];
       if (!(radius >= 0)) return found;
@@ -173,6 +176,8 @@ export function createLook(world: World): Look {
     health: (handle) => Vitals.hp[creature(handle)] / (Stats.maxHp[creature(handle)] || 1),
     hp: (handle) => Vitals.hp[creature(handle)],
     maxHp: (handle) => Stats.maxHp[creature(handle)],
+    race: (handle) => templateOf(world, creature(handle))?.race ?? 0,
+    class: (handle) => templateOf(world, creature(handle))?.class ?? 0,
 
     isAlive: (handle) => isLiving(world, handle),
     isPlayer: (handle): handle is Player => isPlayer(world, creature(handle)),

@@ -1,7 +1,8 @@
 import type { Random } from '../../base/random.ts';
+import type { ScriptState } from '../../contracts/inspector.ts';
 import type { World } from '../../engine/world.ts';
 import type { Fields } from '../api/entities.ts';
-import { Records, shapeOf } from './records.ts';
+import { describeFields, Records, shapeOf } from './records.ts';
 import { TimerColumn } from './timer-column.ts';
 
 /** A script's state and timers, which outlive its reloads. */
@@ -17,13 +18,21 @@ export class Memory {
     this.capacity = capacity;
   }
 
-  /** Takes on a new version's declarations. Returns false if its state has another shape, and all was forgotten. */
-  update({ state = {}, timers = [] }: { readonly state?: Fields; readonly timers?: readonly string[] }): boolean {
-    const isKept = shapeOf(state) === this.records.shape;
-    if (isKept) this.records.firstValues = state;
-    else this.records = new Records(state, this.capacity);
-    this.timers = new Map(timers.map((name) => [name, (isKept && this.timers.get(name)) || this.newTimer()]));
-    return isKept;
+  /** Takes on a new version's declarations. The fields and timers that it still has keep their values. */
+  update({ state = {}, timers = [] }: { readonly state?: Fields; readonly timers?: readonly string[] }): void {
+    const earlier = this.records;
+    if (shapeOf(state) === earlier.shape) earlier.firstValues = state;
+    else (this.records = new Records(state, this.capacity)).inherit(earlier);
+    this.timers = new Map(timers.map((name) => [name, this.timers.get(name) ?? this.newTimer()]));
+  }
+
+  /** For the console. */
+  describe(entity: number): ScriptState {
+    const running = [...this.timers].filter(([, column]) => column.isSet(entity));
+    return {
+      state: describeFields(this.records.valuesOf(entity)),
+      timersMs: Object.fromEntries(running.map(([name, column]) => [name, column.msLeft(entity)])),
+    };
   }
 
   reset(entity: number): void {

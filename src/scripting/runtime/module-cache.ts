@@ -7,17 +7,26 @@ import {
   type ScriptProblem,
 } from '../../contracts/scripts.ts';
 import type { Attachment, Behaviour } from '../api/behaviour.ts';
+import type { Command } from '../api/command.ts';
 import type { MonsterDefinition } from '../api/monster.ts';
+import type { NpcDefinition } from '../api/npc.ts';
+import type { Quest, Title } from '../api/quest.ts';
 import type { System } from '../api/system.ts';
 import type { Listener } from './script-events.ts';
-import { type Definition, problemIn, type Source, type Sourced } from './source.ts';
+import { type Definition, problemIn, type Source, type Sourced, scriptNameOf } from './source.ts';
 
-const namesIn = ({ definitions }: Source): string[] => [...new Set(definitions.map(({ name }) => name))];
+type ByName<Kind extends Definition> = Map<string, Sourced<Kind>>;
+
+const namesIn = ({ definitions }: Source): string[] => [...new Set(definitions.map(scriptNameOf))];
 
 /** The definitions of all script files together. */
 export interface Definitions {
-  readonly scripts: ReadonlyMap<string, Sourced<Behaviour | System>>;
-  readonly monsters: ReadonlyMap<string, Sourced<MonsterDefinition>>;
+  readonly scripts: ByName<Behaviour | System>;
+  readonly monsters: ByName<MonsterDefinition>;
+  readonly commands: ByName<Command>;
+  readonly npcs: ByName<NpcDefinition>;
+  readonly quests: ByName<Quest>;
+  readonly titles: ByName<Title>;
   readonly attachments: readonly Sourced<Attachment>[];
   readonly spawnNames: readonly (string | undefined)[];
 }
@@ -90,7 +99,8 @@ export class ModuleCache {
     if (this.sources.get(path) !== source) return true;
     const rejected = this.rejected.get(path);
     const other = rejected ?? this.lastGood.get(path);
-    if (!other?.definitions.some((one) => one.name === script && !source.definitions.includes(one))) return false;
+    if (!other?.definitions.some((one) => scriptNameOf(one) === script && !source.definitions.includes(one)))
+      return false;
     this.sources.set(path, other);
     this.lastGood.delete(path);
     if (rejected) {
@@ -125,15 +135,22 @@ export class ModuleCache {
   }
 
   definitions(): Definitions {
-    const scripts = new Map<string, Sourced<Behaviour | System>>();
-    const monsters = new Map<string, Sourced<MonsterDefinition>>();
+    const [scripts, monsters, commands, npcs, quests, titles] = Array.from({ length: 6 }, () => new Map());
+    const byKind = {
+      behaviour: scripts,
+      system: scripts,
+      monster: monsters,
+      command: commands,
+      npc: npcs,
+      quest: quests,
+      title: titles,
+    };
     const attachments: Sourced<Attachment>[] = [];
     this.takenNames = [];
     for (const source of [...this.sources.values()].sort((a, b) => a.layer - b.layer)) {
       for (const definition of source.definitions) {
         if (definition.definition === 'attachment') attachments.push({ definition, source });
-        else if (definition.definition === 'monster') this.claim(monsters, { definition, source });
-        else this.claim(scripts, { definition, source });
+        else this.claim(byKind[definition.definition], { definition, source });
       }
     }
     for (const { definition, source } of attachments) {
@@ -141,10 +158,10 @@ export class ModuleCache {
         scripts.set(definition.name, { definition: definition.behaviour, source });
     }
     const spawnNames = [...monsters.keys(), ...[...this.sources.values()].flatMap((source) => source.spawnNames ?? [])];
-    return { scripts, monsters, attachments, spawnNames };
+    return { scripts, monsters, commands, npcs, quests, titles, attachments, spawnNames };
   }
 
-  private claim<Kind extends Definition>(byName: Map<string, Sourced<Kind>>, claimant: Sourced<Kind>): void {
+  private claim(byName: ByName<Definition>, claimant: Sourced<Definition>): void {
     const { name } = claimant.definition;
     const holder = byName.get(name)?.source;
     if (!holder || holder.layer < claimant.source.layer) byName.set(name, claimant);

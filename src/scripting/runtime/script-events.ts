@@ -1,4 +1,5 @@
 import type { ScriptProblem } from '../../contracts/scripts.ts';
+import type { LogLine } from './script-output.ts';
 
 /** What those who host scripts are told of them. */
 export type ScriptEvent =
@@ -9,6 +10,7 @@ export type ScriptEvent =
   | { readonly kind: 'attached'; readonly script: string; readonly monsters: number }
   | { readonly kind: 'enteredPhase'; readonly script: string; readonly monster: number; readonly index: number }
   | { readonly kind: 'threw'; readonly script: string; readonly problem: ScriptProblem; readonly error: unknown }
+  | ({ readonly kind: 'logged'; readonly script: string } & LogLine)
   /** The one thing in a tick that the machine's speed decides. `switchedOff` or `fellBack` follows. */
   | { readonly kind: 'timedOut'; readonly script: string; readonly actionsDone: number }
   | { readonly kind: 'switchedOff'; readonly script: string; readonly problem: ScriptProblem; readonly pauseMs: number }

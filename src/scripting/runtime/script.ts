@@ -1,35 +1,43 @@
+import { tell as tellPlayer } from '../../../systems/chat/speech.ts';
 import { cancelTelegraphs } from '../../../systems/combat/telegraphs.ts';
 import { removeStatuses } from '../../../systems/statuses/statuses.ts';
 import { Random, seedFromText } from '../../base/random.ts';
 import type { ScriptProblem } from '../../contracts/scripts.ts';
 import type { Meter } from '../../ecs/meter.ts';
-import type { Context } from '../api/context.ts';
+import { NOBODY } from '../../engine/entities.ts';
+import type { Context, PlayerContext } from '../api/context.ts';
+import type { Player } from '../api/entities.ts';
 import type { Look } from '../api/look.ts';
 import { createAct } from './act.ts';
-import type { Asker, Request, Services } from './asking.ts';
+import { type Asker, Refusal, type Request, Run, type Services } from './asking.ts';
 import { createClock, createRandom } from './chance-and-time.ts';
 import { BadArgument } from './checks.ts';
-import { isCreature } from './handles.ts';
+import { FaultRecord } from './fault-record.ts';
+import { find, isCreature } from './handles.ts';
+import type { PlayerEvents } from './player-events.ts';
 import type { Listener } from './script-events.ts';
+import { createLog } from './script-output.ts';
+import { createScriptWorld } from './script-world.ts';
 import { problemIn, problemOf, type Source } from './source.ts';
 import { SAMPLE_MS, ThreadTimer } from './thread-timer.ts';
 import { Traffic } from './traffic.ts';
-import type { Job } from './watchdog.ts';
+import { type Job, runWatched } from './watchdog.ts';
 
 /** Far more than any real script needs. It stops an endless loop of actions before memory runs out. */
 const MAX_ACTIONS = 200_000;
 const ACTIONS_PER_LOOK_AT_CLOCK = 16;
 const QUIET_MS = 10_000;
-const MINUTE_MS = 60_000;
-/** The pause doubles with each failure, because trying an endless loop again costs every player a late tick. */
-const MIN_PAUSE_MS = 10_000;
-const MAX_PAUSE_MS = 10 * MINUTE_MS;
-/** After this much running a version is no longer new, and a fault in it does not bring back an old one. */
-const PROBATION_MS = 60 * MINUTE_MS;
+const FAILED = 'That did not work. The fault has been logged.';
+const SWITCHED_OFF = 'That is out of order for a moment.';
+
+export function refuse(why: string): never {
+  throw new Refusal(String(why).slice(0, 255));
+}
 
 /** What all the scripts of one world share. */
 export interface Shared extends Services {
   readonly look: Look;
+  readonly playerEvents: PlayerEvents;
   readonly meter: Meter;
   readonly tell: Listener;
   /** Its row in the timings, which must not be that of a part of the shard. */
@@ -38,66 +46,57 @@ export interface Shared extends Services {
   readonly statFile: string | undefined;
   /** Asks for another version of the script's file from the next tick. Returns false if there is none. */
   readonly fallBack: (script: Script, problem: ScriptProblem) => boolean;
-  /** In a replay: by script, after how many of this tick's actions the recorded shard stopped it. */
+  /** In a replay: by `runKey`, after how many of this tick's actions the recorded shard stopped it. */
   recordedTimeouts?: ReadonlyMap<string, number>;
 }
 
-/** What a behaviour and a system have in common: a buffer of actions, a random stream, and fault handling. */
+/** What all scripts have in common: a buffer of actions, a random stream, and fault handling. */
 export abstract class Script implements Asker, Job {
   readonly name: string;
+  readonly faults: FaultRecord;
   source: Source;
   lastProblem: ScriptProblem | undefined;
+  version = 0;
+  current = new Run();
   /** Does `work` on this script's account in the timings. */
   readonly timed: (work: () => unknown) => unknown;
   protected readonly shared: Shared;
   protected readonly random: Random;
   protected readonly basics: Context;
-  private requests: Request[] = [];
   private readonly traffic: Traffic;
-  /** How the last run failed. */
-  private failure: { error: unknown } | { timeout: string } | undefined;
   /** While it is switched off: when it runs again. */
   private resumesAt: number | undefined;
-  private pauseMs = 0;
-  private switchedOffAt = Number.NEGATIVE_INFINITY;
-  private runs = 0;
-  private readonly callOwn = (): unknown => this.call();
-  private thrownAt: number[] = [];
+  private work = (): unknown => this.call();
+  /** Names the run in a recording, as a script may be called several times in one tick. */
+  private runKey: string;
+  private readonly invocations = { tick: 0, count: 0 };
   private readonly quietUntil = new Map<string, number>();
 
   constructor(name: string, source: Source, shared: Shared) {
     const { components, look, meter, world } = shared;
-    this.name = name;
+    this.name = this.runKey = name;
     this.source = source;
     this.shared = shared;
+    this.faults = new FaultRecord(world);
     this.timed = meter.timed(shared.sectionOf(name), (work) => work());
     this.random = this.newRandom('');
     this.traffic = new Traffic(world);
     this.basics = {
       look,
       act: createAct(this, shared),
-      world: components.createApi((action, why) => this.refuse(action, why)),
+      world: createScriptWorld(world, components, (action, why) => this.refuse(action, why)),
       random: createRandom(world, this.random),
       clock: createClock(world),
+      log: createLog(
+        world,
+        (line) => this.current.logged.push(line),
+        (why) => this.refuse('log', why),
+      ),
     };
   }
 
   get isOff(): boolean {
     return this.resumesAt !== undefined;
-  }
-
-  /** It has not failed in the last minute. */
-  get isHealthy(): boolean {
-    const failedAt = Math.max(this.switchedOffAt, this.thrownAt.at(-1) ?? Number.NEGATIVE_INFINITY);
-    return !this.isOff && this.shared.world.now - failedAt >= MINUTE_MS;
-  }
-
-  get hasRun(): boolean {
-    return this.runs > 0;
-  }
-
-  get isNew(): boolean {
-    return this.runs * this.shared.world.tickMs < PROBATION_MS;
   }
 
   /** Returns whether it is switched on. */
@@ -110,56 +109,95 @@ export abstract class Script implements Asker, Job {
   }
 
   /** Gathers this tick's events. Returns false if there is nothing to run for. */
-  abstract prepare(): boolean;
+  prepare(): boolean {
+    return false;
+  }
 
-  protected abstract call(): unknown;
+  /** What it does in every tick for which it has prepared. */
+  protected call(): unknown {
+    return undefined;
+  }
 
   /** The only part that runs under the watchdog, and so the only part that may be cut short. */
   run(): void {
-    this.runs++;
+    const { changes, queries } = this.shared.components;
+    this.faults.noteRun();
+    queries.run++;
     try {
-      const result = this.timed(this.callOwn);
-      if (result instanceof Promise) {
+      this.timed(() => {
+        const result = this.work();
+        if (!(result instanceof Promise)) return changes.stage();
         result.catch(() => {});
         throw new TypeError('run gave a promise, but a tick cannot wait; use a timer');
-      }
+      });
     } catch (error) {
-      this.failure = { error };
+      this.current.failure = error instanceof Refusal ? { refusal: error.why } : { error };
+      changes.forgetUnchanged();
     }
   }
 
   timedOut(reason: string): void {
-    this.failure = { timeout: `it ${reason}; look for an endless loop` };
+    this.current.failure = { timeout: `it ${reason}; look for an endless loop` };
   }
 
-  /** Carries out what it asked for, unless its run failed. */
+  /** Keeps the run's saved data and what it gave and took, or neither, before another script can see them. */
+  finish(): void {
+    const { components, recordedTimeouts, tell } = this.shared;
+    const { failure, logged, savedRequests } = this.current;
+    for (const line of logged.splice(0)) tell({ kind: 'logged', script: this.name, ...line });
+    const wasStopped = (failure && 'timeout' in failure) || recordedTimeouts?.get(this.runKey) === 0;
+    if (wasStopped) components.queries.forget();
+    if (failure || wasStopped) return components.changes.rollBack();
+    components.changes.commit();
+    if (savedRequests.length === 0) return;
+    this.timed(() => {
+      for (const request of savedRequests) this.carryOut(request);
+    });
+    this.checkTraffic(savedRequests[0].name);
+  }
+
+  /** Carries out the rest of what it asked for, unless its run failed. */
   settle(): void {
-    const { failure, requests } = this;
-    if (requests.length > 0) this.requests = [];
-    this.failure = undefined;
-    const recorded = this.shared.recordedTimeouts?.get(this.name);
+    const { failure, requests } = this.current;
+    this.current = new Run();
+    const recorded = this.shared.recordedTimeouts?.get(this.runKey);
     if (recorded !== undefined) {
       for (const request of requests.slice(0, recorded)) this.perform(request);
       this.timeOut('it ran out of time when this was recorded', recorded);
     } else if (!failure) this.performAll(requests);
     else if ('error' in failure) this.blame(failure.error);
-    else this.timeOut(failure.timeout, 0);
+    else if ('timeout' in failure) this.timeOut(failure.timeout, 0);
   }
 
-  perform({ name, checks, work }: Request): void {
-    if (this.isOff || !checks.stillHold()) return;
-    try {
-      this.traffic.measure(work);
-    } catch (error) {
-      this.refusing(name, error);
-    }
-    const { excess } = this.traffic;
-    if (excess)
-      this.fail(problemIn(this.source, `it sent ${excess}, lastly with ${name}; act less often, with a timer`));
+  /** Runs `work` now, as a run of its own. Returns what to tell whoever asked, if it refuses or fails. */
+  invoke(work: () => unknown): string | undefined {
+    if (!this.resumeIfDue()) return SWITCHED_OFF;
+    const { settings, tick } = this.shared.world;
+    const count = this.invocations.tick === tick ? this.invocations.count + 1 : 1;
+    Object.assign(this.invocations, { tick, count });
+    const [outer, run] = [[this.work, this.current, this.runKey] as const, new Run()];
+    [this.work, this.current, this.runKey] = [work, run, `${this.name}\n${count}`];
+    runWatched([this], settings['behaviours.timeout_ms']);
+    this.timed(() => this.settle());
+    [this.work, this.current, this.runKey] = outer;
+    return run.failure && ('refusal' in run.failure ? run.failure.refusal : FAILED);
+  }
+
+  answer(player: Player, work: (context: PlayerContext) => unknown): void {
+    const { world } = this.shared;
+    const entity = find(world, player);
+    const refusal = entity !== NOBODY && this.invoke(() => work({ ...this.basics, player, refuse }));
+    if (refusal) tellPlayer(world, entity, refusal);
+  }
+
+  perform(request: Request): void {
+    if (this.isOff) return;
+    this.carryOut(request);
+    this.checkTraffic(request.name);
   }
 
   ask(request: Request): void {
-    if (this.requests.push(request) > MAX_ACTIONS)
+    if (this.current.requests.push(request) > MAX_ACTIONS)
       throw new RangeError(`it asked for more than ${MAX_ACTIONS} actions in one tick`);
   }
 
@@ -171,8 +209,14 @@ export abstract class Script implements Asker, Job {
     this.shared.tell({ kind: 'refused', script: this.name, problem: this.lastProblem });
   }
 
+  /** Its definition has gone. */
+  retire(): void {
+    this.version++;
+    this.undoAll();
+  }
+
   /** Undoes the script's statuses, telegraphs and steering, as it will not run again to undo them. */
-  undoAll(): void {
+  private undoAll(): void {
     const { world } = this.shared;
     for (const entity of world.entityById.values()) if (isCreature(world, entity)) this.undoFor(entity);
   }
@@ -185,15 +229,11 @@ export abstract class Script implements Asker, Job {
 
   /** A new version starts with no failures counted. */
   protected restart(): void {
-    this.resumesAt = undefined;
-    this.pauseMs = 0;
-    this.switchedOffAt = Number.NEGATIVE_INFINITY;
-    this.runs = 0;
-    if (this.failure) this.requests = [];
-    this.failure = undefined;
+    this.version++;
+    this.resumesAt = this.lastProblem = undefined;
+    if (this.current.failure) this.current = new Run();
+    this.faults.reset();
     this.traffic.reset();
-    this.lastProblem = undefined;
-    this.thrownAt = [];
     this.quietUntil.clear();
   }
 
@@ -206,6 +246,20 @@ export abstract class Script implements Asker, Job {
   protected refusing(action: string, error: unknown): void {
     if (!(error instanceof BadArgument)) throw error;
     this.refuse(action, error.message);
+  }
+
+  private carryOut({ name, checks, work }: Request): void {
+    try {
+      if (checks.stillHold()) this.traffic.measure(work);
+    } catch (error) {
+      this.refusing(name, error);
+    }
+  }
+
+  private checkTraffic(lastAction: string): void {
+    const { excess } = this.traffic;
+    if (excess)
+      this.fail(problemIn(this.source, `it sent ${excess}, lastly with ${lastAction}; act less often, with a timer`));
   }
 
   private performAll(requests: readonly Request[]): void {
@@ -227,41 +281,35 @@ export abstract class Script implements Asker, Job {
   }
 
   private blame(error: unknown): void {
-    const { now, settings } = this.shared.world;
     const problem = problemOf(this.source, error);
     this.lastProblem = problem;
     this.shared.tell({ kind: 'threw', script: this.name, problem, error });
-    this.thrownAt = [...this.thrownAt.filter((time) => now - time < MINUTE_MS), now];
-    if (this.thrownAt.length < settings['behaviours.errors_per_minute']) return;
-    this.fail({
-      ...problem,
-      message: `it threw ${this.thrownAt.length} times within a minute, last ${problem.message}`,
-    });
+    const times = this.faults.noteThrow();
+    if (times >= this.shared.world.settings['behaviours.errors_per_minute'])
+      this.fail({ ...problem, message: `it threw ${times} times within a minute, last ${problem.message}` });
   }
 
   private timeOut(why: string, actionsDone: number): void {
     // How many numbers it drew before it was stopped depends on the machine.
     this.random.state.set(this.newRandom(` ${this.shared.world.tick}`).state);
-    this.shared.tell({ kind: 'timedOut', script: this.name, actionsDone });
+    this.shared.tell({ kind: 'timedOut', script: this.runKey, actionsDone });
     this.fail(problemIn(this.source, why));
   }
 
   /** Falls back to another version of its file, or else switches it off for a while. */
   private fail(problem: ScriptProblem): void {
     const { fallBack, tell, world } = this.shared;
-    const hasRecovered = world.now - this.switchedOffAt >= this.pauseMs + MAX_PAUSE_MS;
-    this.pauseMs = hasRecovered ? MIN_PAUSE_MS : Math.min(MAX_PAUSE_MS, 2 * this.pauseMs);
-    this.switchedOffAt = world.now;
+    const pauseMs = this.faults.noteFailure();
     this.lastProblem = problem;
     this.traffic.excess = undefined;
     if (fallBack(this, problem)) {
       // The other version takes over its boosts and steering, as after a reload.
-      this.resumesAt = world.now + this.pauseMs;
+      this.resumesAt = world.now + pauseMs;
       return;
     }
-    this.setResumesAt(world.now + this.pauseMs);
+    this.setResumesAt(world.now + pauseMs);
     this.undoAll();
-    tell({ kind: 'switchedOff', script: this.name, problem, pauseMs: this.pauseMs });
+    tell({ kind: 'switchedOff', script: this.name, problem, pauseMs });
   }
 
   private newRandom(salt: string): Random {

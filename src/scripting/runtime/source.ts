@@ -1,9 +1,30 @@
 import type { ScriptProblem } from '../../contracts/scripts.ts';
-import { type Attachment, attach, type Behaviour, defineBehaviour } from '../api/behaviour.ts';
-import { defineMonster, type MonsterDefinition } from '../api/monster.ts';
-import { defineSystem, type System } from '../api/system.ts';
+import { attach, defineBehaviour } from '../api/behaviour.ts';
+import { defineCommand } from '../api/command.ts';
+import { defineMonster } from '../api/monster.ts';
+import { defineNpc } from '../api/npc.ts';
+import { defineQuest, defineTitle } from '../api/quest.ts';
+import { defineSystem } from '../api/system.ts';
+import { BadArgument } from './checks.ts';
 
-export type Definition = Behaviour | System | MonsterDefinition | Attachment;
+/** By the kind of definition that each makes. These count only if they are exported. */
+export const DEFINERS = {
+  behaviour: defineBehaviour,
+  system: defineSystem,
+  monster: defineMonster,
+  command: defineCommand,
+  npc: defineNpc,
+  quest: defineQuest,
+  title: defineTitle,
+  attachment: attach,
+};
+
+export type Definition = ReturnType<(typeof DEFINERS)[keyof typeof DEFINERS]>;
+
+/** Its name in logs, timings and the ledger. */
+export function scriptNameOf({ definition: kind, name }: Definition): string {
+  return kind === 'command' ? `/${name}` : kind === 'npc' ? `${name} (NPC)` : name;
+}
 
 /** One loaded version of a file. */
 export interface Source {
@@ -30,6 +51,7 @@ export function problemIn({ path }: Pick<Source, 'path'>, message: string): Scri
 /** Scripts can throw anything, even what cannot be made a string. */
 export function problemOf(source: Pick<Source, 'path' | 'locate'>, error: unknown): ScriptProblem {
   try {
+    if (error instanceof BadArgument) return problemIn(source, error.message);
     const stack = error instanceof Error ? `${error.stack}` : '';
     return { ...problemIn(source, String(error).slice(0, 1_000)), ...source.locate(stack) };
   } catch {
@@ -37,12 +59,10 @@ export function problemOf(source: Pick<Source, 'path' | 'locate'>, error: unknow
   }
 }
 
-const KINDS = new Set<unknown>(['behaviour', 'system', 'monster', 'attachment']);
-
 /** A file's exports count if they are definitions, or lists of them. It throws on a malformed one. */
 export function definitionsAmong(exported: readonly unknown[]): Definition[] {
   const isDefinition = (value: unknown): value is Definition =>
-    KINDS.has((value as Definition | undefined)?.definition);
+    Object.hasOwn(DEFINERS, (value as Definition | undefined)?.definition ?? '');
   const definitions = [...new Set(exported.flat(2).filter(isDefinition))];
   for (const definition of definitions) checkAgain(definition);
   return definitions;
@@ -50,12 +70,9 @@ export function definitionsAmong(exported: readonly unknown[]): Definition[] {
 
 /** One may have been copied with `...` and changed since it was defined. */
 function checkAgain(definition: Definition): void {
-  if (definition.definition === 'behaviour') defineBehaviour(definition);
-  else if (definition.definition === 'system') defineSystem(definition);
-  else if (definition.definition === 'monster') defineMonster(definition);
-  else {
-    const { definition: _kind, name, behaviour, ...options } = definition;
-    attach(behaviour ?? name, options);
-    if (behaviour) defineBehaviour(behaviour);
-  }
+  if (definition.definition !== 'attachment')
+    return void Reflect.apply(DEFINERS[definition.definition], undefined, [definition]);
+  const { definition: _kind, name, behaviour, ...options } = definition;
+  attach(behaviour ?? name, options);
+  if (behaviour) defineBehaviour(behaviour);
 }

@@ -59,13 +59,27 @@ export class TimerColumn {
     this.dueAt[entity] = OFF;
   }
 
-  /** Whether it fires now. A repeat counts from its due time, to avoid drift, unless the monster slept. */
-  takeIfDue(entity: number): boolean {
+  /** Undefined if it is not set. */
+  save(entity: number): [dueUnixMs: number, periodMs: number, jitterMs: number] | undefined {
+    if (!this.isSet(entity)) return undefined;
+    return [this.world.unixMsAtZero + this.dueAt[entity], this.periodMs[entity], this.jitterMs[entity]];
+  }
+
+  load(entity: number, saved: ReturnType<TimerColumn['save']>): void {
+    if (!saved) return this.cancel(entity);
+    // It may have come due before this world began, but must not land on `OFF`.
+    this.dueAt[entity] = saved[0] - this.world.unixMsAtZero || -1;
+    [, this.periodMs[entity], this.jitterMs[entity]] = saved;
+  }
+
+  /** Whether it fires now. A repeat counts from its due time, to avoid drift, unless the monster slept. With `keepsBeat` it does however late it is. */
+  takeIfDue(entity: number, keepsBeat = false): boolean {
     const { now, tickMs } = this.world;
     const dueAt = this.dueAt[entity];
     if (dueAt === OFF || dueAt > now) return false;
     const periodMs = this.periodMs[entity];
-    const from = now - dueAt < tickMs ? dueAt : now;
+    const lateMs = now - dueAt;
+    const from = lateMs < tickMs ? dueAt : keepsBeat ? now - (lateMs % periodMs) : now;
     this.dueAt[entity] = periodMs === 0 ? OFF : from + this.jittered(periodMs, this.jitterMs[entity]);
     return true;
   }

@@ -24,7 +24,7 @@ export class Traffic {
   /** Set once a bucket is overdrawn, which the last action may do by any amount. */
   excess: string | undefined;
   private readonly world: World;
-  private readonly fullAt: Float64Array;
+  private fullAt: Float64Array;
   /** The bucket that stands for the players of other zones. */
   private readonly elsewhere: number;
 
@@ -48,7 +48,8 @@ export class Traffic {
 
   reset(): void {
     this.excess = undefined;
-    this.fullAt.fill(0);
+    // A new one, whose pages take no memory until they are used.
+    this.fullAt = new Float64Array(this.fullAt.length);
   }
 
   private chargeEvent(index: number): void {

@@ -1,10 +1,7 @@
 // Finds the definitions that a file makes as it loads and then forgets to export.
 import type { ScriptProblem } from '../../contracts/scripts.ts';
 import * as api from '../index.ts';
-import { type Definition, problemOf, type Source } from './source.ts';
-
-const { attach, defineBehaviour, defineMonster, defineSystem } = api;
-const DEFINERS = { attach, defineBehaviour, defineMonster, defineSystem };
+import { DEFINERS, type Definition, problemOf, type Source } from './source.ts';
 
 /** The same for a definition and a copy of it made with `...`. */
 function identityOf(definition: Definition): unknown {
@@ -18,8 +15,8 @@ export class DefinitionTracker {
   private made: Map<Definition, Error> | undefined = new Map();
 
   constructor() {
-    const tracked = Object.entries(DEFINERS).map(([name, define]) => [
-      name,
+    const tracked = Object.values(DEFINERS).map((define) => [
+      define.name,
       (...args: unknown[]) => this.note(Reflect.apply(define, undefined, args) as Definition),
     ]);
     this.api = { ...api, ...Object.fromEntries(tracked) };

@@ -1,24 +1,31 @@
 import { createGameWorld, SYSTEMS } from '../../../systems/index.ts';
-import { characterRules } from '../../../systems/session/character-rules.ts';
+import { setParty } from '../../../systems/social/parties.ts';
 import { addGroup, findTemplate, hasRoomForSummons } from '../../../systems/spawning/monsters.ts';
-import { refill } from '../../../systems/stats/stats.ts';
-import { addStatus } from '../../../systems/statuses/statuses.ts';
+import { addDefinedNpc } from '../../../systems/spawning/npcs.ts';
+import { MAX_GM_LEVEL } from '../../contracts/gm-commands.ts';
+import type { CommandReply } from '../../contracts/orders.ts';
 import { describeScriptProblem } from '../../contracts/scripts.ts';
+import { DEFAULT_SHARING } from '../../contracts/social.ts';
 import { Meter } from '../../ecs/meter.ts';
-import { NOBODY } from '../../engine/entities.ts';
 import { schedule } from '../../engine/schedule.ts';
-import type { World } from '../../engine/world.ts';
+import { publicSheetOf } from '../../engine/snapshots.ts';
+import type { World, WorldOptions } from '../../engine/world.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Content } from '../../tables/content.ts';
+import type { Place, Resource } from '../api/entities.ts';
 import type { MonsterKey } from '../api/monster.ts';
 import { check } from '../api/schema.ts';
+import type { System } from '../api/system.ts';
 import { keyOf } from '../runtime/checks.ts';
+import { WORLD } from '../runtime/saved-changes.ts';
 import type { ScriptEvent } from '../runtime/script-events.ts';
 import { definitionsAmong, type Source } from '../runtime/source.ts';
 import { Scripts } from '../scripts.ts';
 import { tableAi } from '../table-ai/index.ts';
 import { type Creature, MonsterInArena, type Stage } from './creatures.ts';
 import { arenaSchema, groupSchema, monsterSchema, playerSchema } from './options.ts';
+import type { PlayerInArena } from './player.ts';
+import { ArenaRealm, MAX_PLAYERS } from './realm.ts';
 import { Recorder } from './recorder.ts';
 import type {
   Arena,
@@ -30,8 +37,7 @@ import type {
   TimelineEntry,
 } from './types.ts';
 
-const KNIGHT_TID = 96;
-const MAX_PLAYERS = 200;
+const DEFAULT_DATE = '2030-01-07T12:00Z';
 const LIMITS = {
   'limits.players': MAX_PLAYERS,
   'limits.ground_items': 1_000,
@@ -50,14 +56,17 @@ const AUTHORS_FRAME =
   /^ +at (?:.* \()?(?!node:)(?!.*[\\/]src[\\/]scripting[\\/])(?:file:\/\/)?([^()\n]+):(\d+):(\d+)\)?$/m;
 
 export class ArenaWorld implements Arena, Stage {
-  readonly world: World;
+  world!: World;
+  scripts!: Scripts;
+  private runTick!: (world: World) => void;
   private readonly options: ArenaOptions;
-  private readonly scripts: Scripts;
   private readonly recorder = new Recorder(this);
-  private readonly runTick: (world: World) => void;
+  private readonly realm = new ArenaRealm();
+  /** These two are for a restart. The sources are by path. */
+  private readonly sources = new Map<string, Source>();
+  private readonly standIns: (() => void)[] = [];
   private readonly chores: (() => void)[] = [];
   private readonly faults: unknown[] = [];
-  private playersMade = 0;
 
   constructor(content: Content, options: ArenaOptions, timeoutMs = TIMEOUT_MS) {
     check('createArena', arenaSchema, options);
@@ -67,19 +76,10 @@ export class ArenaWorld implements Arena, Stage {
       'world.seed': options.seed ?? 1,
       'world.start_hour': options.hour ?? 12,
     });
-    const meter = new Meter();
     this.options = options;
-    this.world = createGameWorld({ content: { ...content, spawnPoints: [], npcs: [] }, settings, epoch: 1 });
-    const tell = (news: ScriptEvent): void => this.hear(news);
-    const chores = { name: 'arena', run: () => this.doChores() };
-    this.scripts = new Scripts({
-      world: this.world,
-      meter,
-      builtIns: [chores, ...SYSTEMS],
-      tell,
-    });
-    this.runTick = schedule(this.scripts.systems, meter);
-    if (options.tableAi) this.scripts.define(tableAi(content));
+    const unixMsAtZero = new Date(options.date ?? DEFAULT_DATE).getTime();
+    this.begin({ content: { ...content, spawnPoints: [], npcs: [] }, settings, epoch: 1, unixMsAtZero });
+    if (options.tableAi) this.define(tableAi(content));
     this.reload(options.scripts ?? []);
   }
 
@@ -108,7 +108,7 @@ export class ArenaWorld implements Arena, Stage {
   reload(scripts: NonNullable<ArenaOptions['scripts']>): void {
     const stranger = scripts.flat().findIndex((script) => typeof script?.definition !== 'string');
     if (stranger >= 0)
-      throw new TypeError(`scripts[${stranger}] is not from defineBehaviour, defineSystem, defineMonster or attach`);
+      throw new TypeError(`scripts[${stranger}] is not from attach, or from defineBehaviour or its like`);
     const locate: Source['locate'] = (stack) => {
       const [, file, line, column] = AUTHORS_FRAME.exec(stack) ?? [];
       return file ? { file, line: Number(line), column: Number(column) } : undefined;
@@ -120,6 +120,7 @@ export class ArenaWorld implements Arena, Stage {
     const definitions = source.definitions.map((one) =>
       one.definition === 'monster' && !this.options.withSpawns ? { ...one, spawns: [] } : one,
     );
+    this.sources.set(source.path, source);
     this.scripts.define({ ...source, definitions });
   }
 
@@ -147,30 +148,65 @@ export class ArenaWorld implements Arena, Stage {
 
   addPlayer(options: ArenaPlayerOptions = {}): ArenaPlayer {
     check('addPlayer', playerSchema, options);
-    const { name, at = { x: 200, z: 0 }, tid = KNIGHT_TID, level = 1, maxHp, damage } = options;
-    const { world } = this;
-    const id = ++this.playersMade;
-    const made = characterRules(world.content, world.settings).create({ tid, face: 0, hair: 0 }, () => '');
-    if (!made) throw new Error(`nobody can play the template ${tid}`);
-    if (id > MAX_PLAYERS) throw new RangeError(`an arena holds ${MAX_PLAYERS} players`);
-    const profile = { ...made.looks, id, name: name ?? `Player${id}`, account: 'arena', slot: 0 };
-    const state = { ...made.state, level, hp: 2 ** 30, position: { y: 0, ...at } };
-    const route = { seat: id, dialect: 0, takesAddOns: false };
-    world.commands.push({ kind: 'admit', admission: { profile, state, epoch: id, gmLevel: 0, mutedMs: 0, route } });
-    world.commands.push({ kind: 'request', playerId: id, request: { kind: 'enter' } });
-    this.step();
+    const id = this.realm.create(this.world, options);
+    return this.admit([id])[0];
+  }
 
-    const player = world.entityById.get(id) ?? NOBODY;
-    const fixed = {
-      ...(maxHp !== undefined && { maxHp }),
-      ...(damage !== undefined && { minDamage: damage, maxDamage: damage }),
-    };
-    // A status, so that the values outlast other statuses.
-    addStatus(world, player, { effect: { key: 'arena', fixed, outlastsDeath: true } });
-    refill(world, player);
-    const creature = this.creatureOf(player);
-    creature.refresh();
-    return creature as Creature & ArenaPlayer;
+  addNpc(name: string, { at = { x: 0, z: 0 } }: { readonly at?: Place } = {}): void {
+    const placement = { name, tid: 1, position: { y: 0, ...at }, pitch: 0, yaw: 0, functions: [] };
+    const add = (): void => void addDefinedNpc(this.world, placement);
+    this.standIns.push(add);
+    this.inNextTick(add);
+    this.step();
+  }
+
+  addParty(...players: ArenaPlayer[]): void {
+    const entities = (players as PlayerInArena[]).map(({ entity }) => entity);
+    const members = entities.map((entity) => publicSheetOf(this.world, entity));
+    const party = { id: members[0].id, members, sharing: DEFAULT_SHARING };
+    this.inNextTick(() => {
+      for (const entity of entities) setParty(this.world, entity, party);
+    });
+    this.step();
+  }
+
+  command(line: string): CommandReply {
+    let reply: CommandReply = { ok: false, lines: [] };
+    this.realm.command(this.world, { line, gmLevel: MAX_GM_LEVEL }, (answer) => (reply = answer));
+    this.step();
+    return reply;
+  }
+
+  state<Data extends object>(of: Resource<Data> | System | string): Data {
+    const records =
+      typeof of !== 'string' && of.definition === 'resource'
+        ? this.scripts.shared.components.recordsOf(of)
+        : this.scripts.active.systems.get(keyOf(of) as string)?.memory.records;
+    if (!records) throw new Error(`no system named ${keyOf(of)} has run in the arena`);
+    return structuredClone(records.valuesOf(WORLD)) as Data;
+  }
+
+  relog(id: number): void {
+    this.world.commands.push({ kind: 'leave', playerId: id });
+    this.step();
+    this.admit([id]);
+  }
+
+  skip(ms: number): void {
+    this.realm.order(this.world, { kind: 'setTime', unixMsAtZero: this.world.unixMsAtZero + ms });
+    this.step();
+  }
+
+  restart({ downMs = 0 } = {}): void {
+    const { content, settings, epoch, tick, unixMsAtZero, savedStates, names, components } = this.world;
+    for (const player of names.everyone()) this.realm.save(this.world, player);
+    const ids = names.everyone().map((player) => components.Identity.id[player]);
+    const kept = { content, settings, firstTick: tick, savedStates: [...savedStates] };
+    this.begin({ ...kept, epoch: epoch + 1, unixMsAtZero: unixMsAtZero + downMs });
+    this.recorder.afterRestart();
+    for (const source of this.sources.values()) this.define(source);
+    this.chores.splice(0, this.chores.length, ...this.standIns);
+    this.admit(ids);
   }
 
   step(ms = this.world.tickMs): void {
@@ -191,6 +227,25 @@ export class ArenaWorld implements Arena, Stage {
     return this.timeline.filter((entry) => entry.kind === kind && (!who || entry.who === who));
   }
 
+  private begin(options: WorldOptions): void {
+    const meter = new Meter();
+    const builtIns = [{ name: 'arena', run: () => this.doChores() }, ...SYSTEMS];
+    this.world = createGameWorld(options);
+    this.scripts = new Scripts({ world: this.world, meter, builtIns, tell: (event) => this.hear(event) });
+    this.runTick = schedule(this.scripts.systems, meter);
+  }
+
+  private admit(ids: readonly number[]): PlayerInArena[] {
+    for (const id of ids) this.realm.admit(this.world, id);
+    this.step();
+    return ids.map((id) => {
+      this.realm.fixStats(this.world, id);
+      const player = this.creatureOf(this.world.entityById.get(id) as number);
+      player.refresh();
+      return player as PlayerInArena;
+    });
+  }
+
   private doChores(): number {
     const due = this.chores.splice(0);
     for (const chore of due) chore();
@@ -199,6 +254,7 @@ export class ArenaWorld implements Arena, Stage {
 
   private tick(): void {
     this.runTick(this.world);
+    this.realm.afterTick(this.world);
     this.recorder.afterTick();
     const faults = this.faults.splice(0);
     if (faults.length > 0 && !this.options.tolerateFaults) throw faults[0];
@@ -212,6 +268,9 @@ export class ArenaWorld implements Arena, Stage {
         amount: news.index,
         text: news.script,
       });
+    } else if (news.kind === 'logged') {
+      const data = news.data === undefined ? [] : [JSON.stringify(news.data)];
+      this.recorder.add({ kind: 'logged', text: [news.message, ...data].filter(Boolean).join(' ') });
     } else if ('problem' in news && 'script' in news) {
       const text = `${news.script}${OUTCOMES[news.kind] ?? ''}: ${describeScriptProblem(news.problem)}`;
       this.recorder.add({ kind: 'fault', text });

@@ -1,22 +1,23 @@
-import { skillIdOf } from '../../../components/skills.ts';
-import { damage as dealDamage } from '../../../systems/combat/damage.ts';
-import { grantSkill } from '../../../systems/skills/training.ts';
+import { isRemembered } from '../../../systems/ai/threat.ts';
 import { homeOf } from '../../../systems/spawning/homes.ts';
 import { statusesOf } from '../../../systems/stats/stats.ts';
-import type { Request } from '../../engine/commands.ts';
-import { isAlive, NOBODY, nameOf, positionOf, resolve } from '../../engine/entities.ts';
+import { isPlayer, NOBODY, nameOf, positionOf, resolve } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
-import type { Place, Point } from '../api/entities.ts';
-import type { Status } from '../api/status.ts';
-import { BadArgument } from '../runtime/checks.ts';
-import { planStatus } from '../runtime/statuses.ts';
-import type { ArenaCreature, ArenaMonster, ArenaPlayer } from './types.ts';
+import type { Behaviour } from '../api/behaviour.ts';
+import type { Component, Place, Point } from '../api/entities.ts';
+import type { BehaviourScript } from '../runtime/behaviour-script.ts';
+import { keyOf } from '../runtime/checks.ts';
+import { ComponentStore } from '../runtime/component-store.ts';
+import type { Scripts } from '../scripts.ts';
+import type { Arena, ArenaCreature, ArenaMonster } from './types.ts';
 
 /** What an arena's creatures need of it. */
-export interface Stage {
+export interface Stage extends Pick<Arena, 'step' | 'timeline'> {
   readonly world: World;
+  readonly scripts: Scripts;
   creatureOf(entity: number): ArenaCreature;
   inNextTick(work: () => void): void;
+  relog(playerId: number): void;
 }
 
 /** Plain values, brought up to date after every tick, so that a failed assertion prints them and not the world. */
@@ -28,10 +29,13 @@ export class Creature implements ArenaCreature {
   statuses: Record<string, number> = {};
   readonly #stage: Stage;
   readonly #id: number;
+  /** Undefined for a player, who outlives a restart. */
+  readonly #world: World | undefined;
 
   constructor(stage: Stage, entity: number) {
     this.#stage = stage;
     this.#id = stage.world.components.Identity.id[entity];
+    this.#world = isPlayer(stage.world, entity) ? undefined : stage.world;
     this.name = nameOf(stage.world, entity);
     this.position = positionOf(stage.world, entity);
   }
@@ -45,7 +49,8 @@ export class Creature implements ArenaCreature {
   }
 
   get entity(): number {
-    return this.stage.world.entityById.get(this.id) ?? NOBODY;
+    const { world } = this.stage;
+    return ((this.#world ?? world) === world && world.entityById.get(this.id)) || NOBODY;
   }
 
   get isAlive(): boolean {
@@ -62,6 +67,14 @@ export class Creature implements ArenaCreature {
   distanceTo(other: ArenaCreature | Place): number {
     const { x, z } = 'position' in other ? other.position : other;
     return Math.hypot(x - this.position.x, z - this.position.z);
+  }
+
+  get<Data extends object>(component: Component<Data>): Data | undefined {
+    const source = this.stage.scripts.shared.components.sourceOf(component);
+    if (!source.has(this.entity)) return undefined;
+    return structuredClone(
+      source instanceof ComponentStore ? source.records.valuesOf(this.entity) : source.read(this.entity),
+    ) as Data;
   }
 
   refresh(): void {
@@ -82,77 +95,35 @@ export class MonsterInArena extends Creature implements ArenaMonster {
   home: Point = this.position;
   isFighting = false;
 
+  get threats(): ArenaMonster['threats'] {
+    const { world } = this.stage;
+    return (world.components.Monster.threat[this.entity] ?? [])
+      .filter((entry) => isRemembered(world, entry))
+      .map(({ attacker, damage }) => ({ who: this.stage.creatureOf(resolve(world, attacker)), threat: damage }))
+      .sort((a, b) => b.threat - a.threat);
+  }
+
+  state(behaviour?: Behaviour | string): Record<string, unknown> {
+    return structuredClone(this.#carried(behaviour).memory.records.valuesOf(this.entity));
+  }
+
+  phase(behaviour?: Behaviour | string): number | undefined {
+    const { phase } = this.#carried(behaviour).detailsOf(this.entity);
+    return phase === 0 ? undefined : phase - 1;
+  }
+
+  #carried(wanted: Behaviour | string | undefined): BehaviourScript {
+    const carried = [...this.stage.scripts.active.behaviours.values()].filter((one) => one.carries(this.entity));
+    const found = carried.filter(({ name }) => wanted === undefined || name === keyOf(wanted));
+    if (found.length === 1) return found[0];
+    throw new Error(
+      `name one of the behaviours of ${this.name}: ${carried.map(({ name }) => name).join(', ') || 'it has none'}`,
+    );
+  }
+
   override refresh(): void {
     super.refresh();
     this.isFighting = this.stage.world.components.Monster.threat[this.entity] !== undefined;
     if (this.entity !== NOBODY) this.home = homeOf(this.stage.world, this.entity);
-  }
-}
-
-export class PlayerInArena extends Creature implements ArenaPlayer {
-  attack(monster: ArenaMonster): void {
-    this.ask({ kind: 'attack', targetId: (monster as MonsterInArena).id });
-  }
-
-  hit(monster: ArenaMonster, damage: number): void {
-    const { world } = this.stage;
-    if (!Number.isInteger(damage) || damage < 1)
-      throw new RangeError(`a hit is for a whole number of HP from 1, not ${damage}`);
-    this.stage.inNextTick(() => {
-      const { entity } = monster as MonsterInArena;
-      if (isAlive(world, entity) && isAlive(world, this.entity))
-        dealDamage(world, { target: entity, amount: damage, source: this.entity, cause: 'hit' });
-    });
-  }
-
-  cast(tid: number, target?: ArenaCreature, { level = 1 } = {}): void {
-    const { world } = this.stage;
-    if (!world.content.skills.get(tid)?.levels[level - 1])
-      throw new RangeError(`the tables have no skill ${tid} with a level ${level}`);
-    this.stage.inNextTick(() => {
-      grantSkill(world, this.entity, { tid, level });
-      const index = world.components.Skills.known[this.entity].findIndex((known) => known.tid === tid);
-      this.ask({
-        kind: 'cast',
-        skillId: skillIdOf(this.id, index),
-        targetId: (target as Creature | undefined)?.id ?? 0,
-      });
-    });
-  }
-
-  afflict(target: ArenaCreature, status: Status | number): void {
-    const orThrow = <Result>(work: () => Result): Result => {
-      try {
-        return work();
-      } catch (error) {
-        throw error instanceof BadArgument ? new TypeError(`afflict: ${error.message}`) : error;
-      }
-    };
-    const give = orThrow(() => planStatus(this.stage.world, 'the arena', status));
-    this.stage.inNextTick(() => orThrow(() => give((target as Creature).entity, this.entity)));
-  }
-
-  moveTo(place: Place): void {
-    this.ask({ kind: 'move', destination: { y: this.position.y, ...place }, running: true });
-  }
-
-  teleport(place: Place): void {
-    this.stage.world.commands.push({ kind: 'teleport', playerId: this.id, to: { y: this.position.y, ...place } });
-  }
-
-  stop(): void {
-    this.ask({ kind: 'move', running: true });
-  }
-
-  resurrect(): void {
-    this.ask({ kind: 'resurrect' });
-  }
-
-  leave(): void {
-    this.stage.world.commands.push({ kind: 'leave', playerId: this.id });
-  }
-
-  private ask(request: Request): void {
-    this.stage.world.commands.push({ kind: 'request', playerId: this.id, request });
   }
 }

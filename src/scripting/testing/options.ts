@@ -10,6 +10,7 @@ export const arenaSchema = optionsSchema({
   content: z.array(z.string()).optional(),
   seed: z.number().optional(),
   hour: amount,
+  date: z.union([z.date(), z.string().refine((text) => !Number.isNaN(Date.parse(text)), 'must be a date')]).optional(),
   withSpawns: z.boolean().optional(),
   tableAi: z.boolean().optional(),
   tolerateFaults: z.boolean().optional(),
@@ -21,6 +22,7 @@ export const playerSchema = optionsSchema({
   at,
   tid: amount,
   level: amount,
+  gmLevel: amount,
   maxHp: amount,
   damage: amount,
 });

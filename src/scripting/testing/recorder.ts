@@ -1,6 +1,7 @@
-import { isDrop, isPlayer, NOBODY, nameOf } from '../../engine/entities.ts';
+import { isDrop, isNpc, isPlayer, NOBODY, nameOf } from '../../engine/entities.ts';
 import type { GameEvent } from '../../engine/events.ts';
-import { type Creature, MonsterInArena, PlayerInArena, type Stage } from './creatures.ts';
+import { type Creature, MonsterInArena, type Stage } from './creatures.ts';
+import { PlayerInArena } from './player.ts';
 import type { TimelineEntry } from './types.ts';
 
 const MAX_ENTRIES = 1_000_000;
@@ -48,6 +49,7 @@ export class Recorder {
     for (const { monster, name } of world.bus.of('interrupted'))
       this.add({ kind: 'interrupted', who: this.creatureOf(monster), text: name });
     for (const [id, entity] of world.entityById) {
+      if (isNpc(world, entity)) continue;
       if (!isDrop(world, entity)) this.creatureOf(entity);
       else if (id > this.lastPileId) {
         this.lastPileId = id;
@@ -56,8 +58,15 @@ export class Recorder {
     }
     for (const [id, creature] of this.creatures) {
       this.noteChanges(creature);
-      if (!world.entityById.has(id)) this.creatures.delete(id);
+      // A player may log in again.
+      if (creature instanceof MonsterInArena && creature.entity === NOBODY) this.creatures.delete(id);
     }
+  }
+
+  /** A new world gives the old ids to others. */
+  afterRestart(): void {
+    this.lastPileId = 0;
+    this.afterTick();
   }
 
   private noteEvent(subject: number, event: GameEvent): void {

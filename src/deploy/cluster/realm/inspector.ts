@@ -78,6 +78,7 @@ export function inspectZones(zones: ZoneRegistry, areas: readonly Area[], rates:
             isOff: a.isOff || b.isOff,
             monsters: a.monsters + b.monsters,
             awake: a.awake + b.awake,
+            states: [...a.states, ...b.states],
             lastProblem: a.lastProblem ?? b.lastProblem,
           }),
         ),

@@ -1,9 +1,8 @@
 import type { Group, PartyAnswer, PartyRequest, Sharing, Target } from '../../../contracts/social.ts';
+import { DEFAULT_SHARING } from '../../../contracts/social.ts';
 import { loadState } from '../roster.ts';
 import { idsOf, type SocialContext } from './context.ts';
 import { LAPSED, NOT_SAVING } from './directory.ts';
-
-const DEFAULT_SHARING: Sharing = { exp: 'byLevel', loot: 'inTurn' };
 
 /** The leader comes first. */
 export interface PartyRecord extends Group<{ id: number }> {

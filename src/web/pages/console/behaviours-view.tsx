@@ -3,6 +3,7 @@ import './behaviours.css';
 import type { ScriptRow } from '../../../contracts/inspector.ts';
 import { describeScriptProblem, type ScriptFault } from '../../../contracts/scripts.ts';
 import type { Status } from '../../contracts.ts';
+import { Fields, fieldsOfState } from './fields.tsx';
 import { formatMs, formatNumber } from './format.ts';
 
 const MAX_LISTED = 500;
@@ -69,11 +70,11 @@ export function BehavioursView({ status }: { status: Status }): VNode {
           <Faults faults={otherFaults} />
         </section>
       )}
-      <h2>Behaviours and scripted systems</h2>
+      <h2>Scripts</h2>
       {scripts.length === 0 && <p class="empty panel">No scripts are loaded, so monsters follow the built-in rules.</p>}
       <ul class="cards scripts" aria-label="Scripts">
         {scripts.slice(0, MAX_LISTED).map((script) => (
-          <Script key={script.name} script={script} tickMs={samples.at(-1)?.sectionsMs[script.section] ?? 0} />
+          <Script key={script.section} script={script} tickMs={samples.at(-1)?.sectionsMs[script.section] ?? 0} />
         ))}
       </ul>
       {scripts.length > MAX_LISTED && <p class="faint">And {scripts.length - MAX_LISTED} more.</p>}
@@ -95,7 +96,7 @@ function Faults({ faults }: { faults: readonly ScriptFault[] }): VNode {
 }
 
 function Script({ script, tickMs }: { script: Card; tickMs: number }): VNode {
-  const { name, kind, file, isOff, monsters, awake, lastProblem, faults, state } = script;
+  const { name, kind, file, isOff, monsters, awake, lastProblem, faults, state, states } = script;
   return (
     <li class={lastProblem || faults.length > 0 ? 'panel faulty' : 'panel'} aria-label={name}>
       <header>
@@ -103,7 +104,7 @@ function Script({ script, tickMs }: { script: Card; tickMs: number }): VNode {
         <span class={STATES[state]}>{state}</span>
       </header>
       <p class="faint" title={file}>
-        {kind} in {fileNameOf(file)}
+        {file ? `${kind} in ${fileNameOf(file)}` : kind}
       </p>
       <p class="figures">
         {kind === 'behaviour' && (
@@ -120,6 +121,9 @@ function Script({ script, tickMs }: { script: Card; tickMs: number }): VNode {
           <b>{formatMs(tickMs)}</b> a tick
         </span>
       </p>
+      {states.map((one) => (
+        <Fields key={one.zone} title={one.zone ? `State in ${one.zone}` : 'State'} fields={fieldsOfState(one)} />
+      ))}
       <Faults faults={faults} />
       {lastProblem && <pre class="problem">Last error: {describeScriptProblem(lastProblem)}</pre>}
       {isOff && <p class="faint">It is tried again after a pause, or when its file is saved.</p>}

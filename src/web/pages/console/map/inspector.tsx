@@ -3,14 +3,14 @@ import './inspector.css';
 import type { BehaviourDetails, EntityDetails } from '../../../../contracts/inspector.ts';
 import { Button } from '../../shared/buttons.tsx';
 import { fetchEntity } from '../api.ts';
-import { formatNumber, formatValue } from '../format.ts';
+import { type Field, Fields, fieldsOfState } from '../fields.tsx';
+import { formatNumber } from '../format.ts';
 import { HealthGauge } from '../health-gauge.tsx';
 import { usePoll } from '../use-poll.ts';
 import type { MapState, Selection } from './map-state.ts';
 
 const PAUSE_MS = 400;
 const MAX_THREATS = 50;
-const MAX_FIELDS = 200;
 
 export function Inspector({ mapState, selection }: { mapState: MapState; selection: Selection }): VNode {
   const { id, details, isGone } = selection;
@@ -82,30 +82,11 @@ function Threats({ threats, onPick }: { threats: EntityDetails['threats']; onPic
   );
 }
 
-type Field = readonly [name: string, value: unknown];
-
-function fieldsOf({ phase, state, timersMs, params }: BehaviourDetails): Field[] {
+function fieldsOf(details: BehaviourDetails): Field[] {
+  const { phase, params } = details;
   return [
     ...(phase > 0 ? [['phase', phase] as const] : []),
-    ...Object.entries(state).map(([name, value]): Field => [`state.${name}`, value]),
-    ...Object.entries(timersMs).map(([name, ms]): Field => [`timers.${name}`, `in ${(ms / 1_000).toFixed(1)} s`]),
+    ...fieldsOfState(details),
     ...Object.entries(params).map(([name, value]): Field => [`params.${name}`, value]),
   ];
-}
-
-function Fields({ title, fields }: { title: string; fields: readonly Field[] }): VNode {
-  return (
-    <details open class="fields">
-      <summary>{title}</summary>
-      <dl>
-        {fields.length === 0 && <dt>Nothing is kept.</dt>}
-        {fields.slice(0, MAX_FIELDS).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{formatValue(value)}</dd>
-          </div>
-        ))}
-      </dl>
-    </details>
-  );
 }
