@@ -69,6 +69,7 @@ function check(folders: string[], options: ContentOptions): void {
     itemTemplates: content.items.size,
     npcs: content.npcs.length,
     shops: content.shops.size,
+    quests: content.quests.size,
     spawnPoints: content.spawnPoints.length,
     creatures: countCreatures(content),
     skills: countSkills(content),
@@ -76,7 +77,7 @@ function check(folders: string[], options: ContentOptions): void {
   const lines = [
     ...warnings.map((problem) => `warning: ${describeProblem(problem)}`),
     ...errors.map((problem) => `error: ${describeProblem(problem)}`),
-    `${counts.characterTemplates} character templates, ${counts.itemTemplates} item templates, ${counts.npcs} NPCs, ${counts.shops} shops`,
+    `${counts.characterTemplates} character templates, ${counts.itemTemplates} item templates, ${counts.npcs} NPCs, ${counts.shops} shops, ${counts.quests} quests`,
     `${counts.spawnPoints} spawn points, placing ${counts.creatures} creatures`,
     ...Object.entries(counts.skills).map(
       ([whose, { wholly, partly, notAtAll }]) =>

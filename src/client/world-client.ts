@@ -156,7 +156,7 @@ export class WorldClient {
     client.shop.sales = this.shop.sales;
     try {
       await greet(channel, options);
-      // The shortcut bar is the last of the player's own state.
+      // The shortcut bar is the last of the player's own state that the model keeps.
       const restored = channel.next('uiStatus', () => true);
       channel.send(reconnect, {
         op: ReconnectOp.request,

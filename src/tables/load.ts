@@ -11,6 +11,7 @@ import { readMonsterAi } from './monster-ai.ts';
 import { readNpcs } from './npcs.ts';
 import type { Origins } from './origins.ts';
 import { type Problem, Problems } from './problems.ts';
+import { readQuests } from './quests.ts';
 import { DEFAULT_TABLE_SETTINGS, type TableSettings } from './settings.ts';
 import { readShops } from './shops.ts';
 import { readSkills } from './skills.ts';
@@ -52,7 +53,7 @@ export function loadContent(
   const characters = readCharacters(folders, { items, growth, rankShares });
   const shops = readShops(folders, items);
   const skills = readSkills(folders);
-  const content: Content = {
+  const content: Omit<Content, 'quests'> = {
     characters,
     items,
     growth,
@@ -65,14 +66,19 @@ export function loadContent(
     ownDrops: readOwnDrops(folders, { characters, items }),
     skills,
     monsterAi: readMonsterAi(folders, { characters, skills }),
-    quests: new Map(),
   };
+  const quests = readQuests(folders, content);
 
   checkEssentials(content, folders);
-  return { content, warnings: problems.warnings(), errors: problems.errors(), origins: folders };
+  return {
+    content: { ...content, quests },
+    warnings: problems.warnings(),
+    errors: problems.errors(),
+    origins: folders,
+  };
 }
 
-function checkEssentials({ characters, expToLeave }: Content, folders: Folders): void {
+function checkEssentials({ characters, expToLeave }: Omit<Content, 'quests'>, folders: Folders): void {
   // A table that could not be read is empty too, and has been reported already.
   if (folders.isUnread('characterdatatable')) return;
   const { problems } = folders;

@@ -31,8 +31,8 @@ export type Goal = {
   readonly count: number;
   /** In place of the usual wording. */
   readonly text?: string;
-} & (
-  | { readonly kind: 'kill'; readonly monsters: readonly MonsterMatch[] }
+} /** `counter` is which of the two in the game's client shows it. By default, its place among the kill goals. */ & (
+  | { readonly kind: 'kill'; readonly monsters: readonly MonsterMatch[]; readonly counter?: number }
   /** `collect` counts what is in the bag, which a quest takes. The `tid` of `quest` is a quest's. */
   | { readonly kind: 'collect' | 'loot' | 'use' | 'quest'; readonly tid: number }
   | { readonly kind: 'talk'; readonly npc: string }

@@ -22,6 +22,8 @@ export const TABLE_ENDINGS = {
   skillconst: '.txt',
   skillconst2: '.txt',
   aidatatable: '.txt',
+  questtemplate: '.ini',
+  questgroup: '.ini',
 } as const;
 
 export type TableName = keyof typeof TABLE_ENDINGS;

@@ -34,7 +34,8 @@ export function answerDialog(world: World, player: number, line: string): boolea
   if (!slash && (!choice || !isInReach || serial !== undefined)) return false;
   if (!takeSocialTurn(world, player)) return true;
 
-  if (!choice || !isAlive(world, player)) tell(world, player, 'There is no such choice now.');
+  if (!choice) tell(world, player, 'There is no such choice now.');
+  else if (!isAlive(world, player)) tell(world, player, 'The dead cannot do that.');
   else if (!isInReach) tell(world, player, `You are too far from ${dialog?.title}.`);
   else {
     showDialog(world, player, undefined);

@@ -16,25 +16,29 @@ import { moveHome } from '../ai/script-actions.ts';
 import { follow } from '../ai/steering.ts';
 import { membersHere } from '../social/parties.ts';
 import { addGroup, dismiss, findTemplate, hasRoomForSummons } from '../spawning/monsters.ts';
-import { credit } from './goals.ts';
+import { credit, progressOf } from './goals.ts';
 
 const FOLLOWS_AT = 250;
 const LOST_AT = 5_000;
 
 type EscortGoal = Goal & { readonly kind: 'escort' };
 
-const escortGoalOf = ({ goals }: Quest): EscortGoal | undefined => goals.find((goal) => goal.kind === 'escort');
+/** The first that the player has not met. Those of one quest are led one after the other. */
+function nextGoalOf(world: World, player: number, { tid, goals }: Quest): EscortGoal | undefined {
+  const counts = progressOf(world.components.Journal.quests[player], tid)?.counts;
+  return goals.find((goal, index): goal is EscortGoal => goal.kind === 'escort' && !counts?.[index]);
+}
 
-export function findEscortRefusal(world: World, quest: Quest): string | undefined {
-  const goal = escortGoalOf(quest);
+export function findEscortRefusal(world: World, player: number, quest: Quest): string | undefined {
+  const goal = nextGoalOf(world, player, quest);
   const isPossible = !goal || (findTemplate(world, goal.monster) && hasRoomForSummons(world, 1));
   return isPossible ? undefined : 'Nobody is ready to be led just now.';
 }
 
 export function startEscort(world: World, player: number, quest: Quest): void {
-  const goal = escortGoalOf(quest);
+  const goal = nextGoalOf(world, player, quest);
   const template = goal && findTemplate(world, goal.monster);
-  if (!template) return;
+  if (!template || !hasRoomForSummons(world, 1)) return;
   const centre = positionOf(world, player);
   const group = { template, centre, radius: FOLLOWS_AT, count: 1, faction: Faction.players, rewards: false };
   const [monster] = addGroup(world, group);
@@ -48,21 +52,27 @@ export function endEscort(world: World, player: number, tid: number): void {
   escorts?.delete(tid);
 }
 
-/** Returns false if the monster has died or been left behind. */
-export function leadEscort(world: World, player: number, quest: Quest, { place, radius }: EscortGoal): boolean {
+/** Returns `lost` if the monster has died or been left behind. */
+export function leadEscort(world: World, player: number, quest: Quest): 'leading' | 'lost' | undefined {
+  const goal = nextGoalOf(world, player, quest);
+  if (!goal) return undefined;
   const monster = resolve(world, world.components.Journal.escorts[player]?.get(quest.tid) ?? NOBODY);
-  if (monster === NOBODY || distanceBetween(world, monster, player) > LOST_AT) return false;
-  if (distanceTo(world, monster, place.x, place.z) <= radius) {
-    const near = membersHere(world, player).filter((member) => distanceBetween(world, member, monster) <= LOST_AT);
-    for (const member of new Set([player, ...near])) {
-      credit(world, member, 1, (goal, task) => task === quest && goal.kind === 'escort');
+  if (monster === NOBODY || distanceBetween(world, monster, player) > LOST_AT) return 'lost';
+  if (distanceTo(world, monster, goal.place.x, goal.place.z) <= goal.radius) {
+    const isLeadingToo = (member: number): boolean =>
+      world.components.Journal.escorts[member]?.has(quest.tid) === true &&
+      nextGoalOf(world, member, quest) === goal &&
+      distanceBetween(world, member, monster) <= LOST_AT;
+    for (const member of new Set([player, ...membersHere(world, player).filter(isLeadingToo)])) {
+      credit(world, member, goal.count, (other, task) => task === quest && other === goal);
       endEscort(world, member, quest.tid);
+      startEscort(world, member, quest);
     }
-    return true;
+    return 'leading';
   }
   // Its leash goes along with it.
   moveHome(world, monster, positionOf(world, monster));
   if (!world.components.Monster.threat[monster] && isAlive(world, player))
     follow(world, monster, player, FOLLOWS_AT, 0);
-  return true;
+  return 'leading';
 }

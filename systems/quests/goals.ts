@@ -84,7 +84,9 @@ export function recountHeld(world: World, player: number): void {
   const { Inventory, Journal, Stats } = world.components;
   recount(world, player, (goal, count) => {
     if (goal.kind === 'collect') return countInBag(Inventory.items[player], goal.tid);
-    if (goal.kind === 'quest') return Number(Journal.questsDone[player]?.[goal.tid] !== undefined);
+    // One that is done only once could never be counted otherwise.
+    if (goal.kind === 'quest' && world.questBook.quests.get(goal.tid)?.isDaily === false)
+      return Journal.questsDone[player]?.[goal.tid] === undefined ? 0 : goal.count;
     return goal.kind === 'level' ? Stats.level[player] : count;
   });
 }

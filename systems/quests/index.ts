@@ -38,11 +38,14 @@ export const questsFeature = {
   on: {
     entered: refreshJournal,
     levelled: refreshJournal,
+    // Taking an item off, or back from a trade, changes what is in the bag with no ledger entry.
+    talked: refreshJournal,
+    used: (world, { player, tid }) => credit(world, player, 1, (goal) => goal.kind === 'use' && goal.tid === tid),
     inventoryChanged(world, event) {
       const { player, entry } = event;
       if (world.questBook.isEmpty) return;
-      const kind = entry.cause === 'looted' ? 'loot' : entry.cause === 'used' ? 'use' : undefined;
-      if (kind) credit(world, player, Math.abs(entry.change), (goal) => goal.kind === kind && goal.tid === entry.tid);
+      if (entry.cause === 'looted')
+        credit(world, player, entry.change, (goal) => goal.kind === 'loot' && goal.tid === entry.tid);
       if (collects(world, player, entry.tid)) refreshJournal(world, event);
     },
     leaving(world, { player }) {

@@ -6,7 +6,7 @@ import type { World } from '../../src/engine/world.ts';
 import { NO_GOODS, type Quest, type Task, type Title } from '../../src/tables/quest.ts';
 import { showDialog } from '../dialogs/dialogs.ts';
 import { describeGoods } from '../items/exchange.ts';
-import { describeProgress, progressOf } from './goals.ts';
+import { describeProgress, progressOf, recountHeld } from './goals.ts';
 import type { QuestRequest, TitleRequest } from './messages.ts';
 import { requestQuest, stageOf } from './quests.ts';
 import { requestTitle, type TitleStage, titleStageOf } from './titles.ts';
@@ -82,6 +82,7 @@ export function offerQuests(world: World, player: number, npcId: number): void {
 
 function showJournal(world: World, player: number): void {
   const { quests } = world.questBook;
+  recountHeld(world, player);
   const running = world.components.Journal.quests[player].flatMap(({ tid }) => quests.get(tid) ?? []);
   const offered = [...quests.values()].filter((quest) => quest.needsNoNpc && stageOf(world, player, quest) === 'open');
   const choices = [...running, ...offered].map((quest) => entryOf(world, player, quest, 0));
@@ -105,9 +106,14 @@ function showTitle(world: World, player: number, title: Title): void {
   const price = stage === 'open' && describeGoods(world, title.price);
   const lines = stage === 'owned' || stage === 'worn' ? [text] : linesOf(world, title, counts);
   const actions = Object.entries(TITLE_ACTIONS[stage]) as [TitleRequest['action'], string][];
-  const choices = actions.map(([action, label]) => ({
+  // An automatic one would come straight back.
+  const offered = actions.filter(([action]) => action !== 'drop' || !title.isAutomatic);
+  const choices = offered.map(([action, label]) => ({
     label,
-    pick: () => requestTitle(world, player, { kind: 'title', action, tid }),
+    pick() {
+      requestTitle(world, player, { kind: 'title', action, tid });
+      if (action === 'take' && titleStageOf(world, player, title) !== 'open') showTitle(world, player, title);
+    },
   }));
   showDialog(world, player, {
     npcId: 0,

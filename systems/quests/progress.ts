@@ -8,8 +8,9 @@ import { hasQuestUi } from '../dialogs/dialogs.ts';
 import { countInBag } from '../items/exchange.ts';
 import { give } from '../items/inventory.ts';
 import { sharersOf } from '../loot/sharing.ts';
-import { leadEscort } from './escorts.ts';
-import { credit, recountHeld } from './goals.ts';
+import { recomputeAndShowStats } from '../stats/stats.ts';
+import { endEscort, leadEscort } from './escorts.ts';
+import { credit, recount, recountHeld } from './goals.ts';
 import { offerQuests } from './menus.ts';
 import { abandonQuest, questDayOf } from './quests.ts';
 import { advanceAutomaticTitles } from './titles.ts';
@@ -37,20 +38,20 @@ function countKill(world: World, death: Death): void {
 
 /** Returns whether the player still has a place to reach. */
 function followTravel(world: World, player: number): boolean {
-  const { quests, titleGoals } = world.components.Journal;
   let isTravelling = false;
-  for (const { tid, counts } of quests[player]) {
+  for (const { tid } of world.components.Journal.quests[player]) {
     const quest = world.questBook.quests.get(tid);
-    const goal = quest?.goals.find(({ kind }, index) => kind === 'escort' && !counts[index]);
-    if (!quest || goal?.kind !== 'escort') continue;
-    if (leadEscort(world, player, quest, goal)) isTravelling = true;
-    else abandonQuest(world, player, quest, 'failed, as the one you led is lost');
+    const escort = quest && leadEscort(world, player, quest);
+    if (escort === 'leading') isTravelling = true;
+    else if (quest && escort === 'lost') abandonQuest(world, player, quest, 'failed, as the one you led is lost');
+    // A reload may have removed the goal.
+    else endEscort(world, player, tid);
   }
-  if (quests[player].length + titleGoals[player].length === 0) return false;
-  credit(world, player, 1, (goal) => {
-    if (goal.kind !== 'reach') return false;
+  recount(world, player, (goal, count) => {
+    if (goal.kind !== 'reach' || count >= goal.count) return count;
     isTravelling = true;
-    return isAlive(world, player) && distanceTo(world, player, goal.place.x, goal.place.z) <= goal.radius;
+    const isThere = isAlive(world, player) && distanceTo(world, player, goal.place.x, goal.place.z) <= goal.radius;
+    return isThere ? goal.count : count;
   });
   return isTravelling;
 }
@@ -62,6 +63,8 @@ export function refreshEveryJournal(world: World): void {
 function refresh(world: World, player: number): void {
   recountHeld(world, player);
   advanceAutomaticTitles(world, player);
+  // A reload may have changed what its title gives.
+  if (world.components.Journal.wornTitle[player]?.tid) recomputeAndShowStats(world, player);
   world.components.Journal.travellers.add(player);
   if (hasQuestUi(world, player)) world.events.toSelf(player, { kind: 'journalChanged' });
 }

@@ -1,27 +1,22 @@
 // R-QUEST: taking, handing in and abandoning.
 
-import { HOUR_MS, unixMsOf } from '../../src/engine/clock.ts';
+import { Dialect, JOURNAL_SIZE_32 } from '../../src/contracts/dialects.ts';
+import { unixMsOf } from '../../src/engine/clock.ts';
 import { isAlive, NOBODY } from '../../src/engine/entities.ts';
+import { isDone, questDayOf } from '../../src/engine/quest-days.ts';
 import type { World } from '../../src/engine/world.ts';
 import { type Goods, MAX_RUNNING_QUESTS, NO_GOODS, type Quest } from '../../src/tables/quest.ts';
 import { tell } from '../chat/speech.ts';
 import { describeGoods, findShortfall, giveGoods, takeGoods } from '../items/exchange.ts';
 import { findNpcNear } from '../items/npcs.ts';
+import { freeSlots } from '../items/slots.ts';
 import { endEscort, findEscortRefusal, startEscort } from './escorts.ts';
-import { findUnmet, isMet, newProgress, noteChange, progressOf, recountHeld, without } from './goals.ts';
+import { credit, findUnmet, isMet, newProgress, noteChange, progressOf, recountHeld, without } from './goals.ts';
 import type { QuestRequest } from './messages.ts';
 
 export type QuestStage = 'locked' | 'open' | 'running' | 'ready' | 'done';
 
-/** R-QUEST-6: a number that rises when daily quests can be taken again. */
-export function questDayOf({ settings }: World, unixMs: number): number {
-  return Math.floor((unixMs / HOUR_MS - settings['quests.reset_hour']) / 24);
-}
-
-export function isDone(world: World, player: number, { tid, isDaily }: Pick<Quest, 'tid' | 'isDaily'>): boolean {
-  const doneAt = world.components.Journal.questsDone[player]?.[tid];
-  return doneAt !== undefined && (!isDaily || questDayOf(world, doneAt) >= questDayOf(world, unixMsOf(world)));
-}
+export { isDone, questDayOf };
 
 export function stageOf(world: World, player: number, quest: Quest): QuestStage {
   const { quests, questsDone } = world.components.Journal;
@@ -31,6 +26,11 @@ export function stageOf(world: World, player: number, quest: Quest): QuestStage 
   return findUnmet(world, player, quest, questsDone[player]) ? 'locked' : 'open';
 }
 
+function journalSizeOf(world: World, player: number): number {
+  const { dialect } = world.components.Player.admission[player].route;
+  return dialect === Dialect.aupacket32 ? JOURNAL_SIZE_32 : MAX_RUNNING_QUESTS;
+}
+
 /** R-QUEST-1, but for the NPC. Each of these three returns why it is refused, if it is. */
 export function acceptQuest(world: World, player: number, quest: Quest): string | undefined {
   const { quests, questsDone } = world.components.Journal;
@@ -38,9 +38,9 @@ export function acceptQuest(world: World, player: number, quest: Quest): string 
   if (progressOf(quests[player], tid)) return 'You have that quest already.';
   if (isDone(world, player, quest)) return quest.isDaily ? 'You have done that today.' : 'You have done that already.';
   // One whose definition has gone cannot be abandoned, so it takes no place.
-  if (quests[player].filter((other) => world.questBook.quests.has(other.tid)).length >= MAX_RUNNING_QUESTS)
+  if (quests[player].filter((other) => world.questBook.quests.has(other.tid)).length >= journalSizeOf(world, player))
     return 'Your journal is full.';
-  const refusal = findUnmet(world, player, quest, questsDone[player]) ?? findEscortRefusal(world, quest);
+  const refusal = findUnmet(world, player, quest, questsDone[player]) ?? findEscortRefusal(world, player, quest);
   if (refusal) return refusal;
 
   const progress = newProgress(world, quest);
@@ -65,6 +65,9 @@ function completeQuest(world: World, player: number, quest: Quest, choice: numbe
   if (choices.length > 0 && !choices[choice]) return 'There is no such reward.';
   const taken = { ...NO_GOODS, items: goals.flatMap((goal) => (goal.kind === 'collect' ? [goal] : [])) };
   const reward: Goods = { ...quest.reward, items: [...quest.reward.items, ...choices.slice(choice, choice + 1)] };
+  const slots = reward.items.length;
+  if (freeSlots(world.components.Inventory.items[player], slots).length < slots)
+    return `You need ${slots === 1 ? 'a free slot' : `${slots} free slots`} in your bags for the reward.`;
   const shortfall = findShortfall(world, player, taken, reward);
   if (shortfall) return shortfall;
 
@@ -76,6 +79,7 @@ function completeQuest(world: World, player: number, quest: Quest, choice: numbe
   world.events.toSelf(player, { kind: 'questAnswered', action: 'complete', tid, isDone: true });
   tell(world, player, `Quest completed: ${name}. Reward: ${describeGoods(world, reward) || 'none'}.`);
   giveGoods(world, player, reward, why);
+  credit(world, player, 1, (goal) => goal.kind === 'quest' && goal.tid === tid);
   world.bus.emit({ kind: 'completedQuest', player, name });
   return undefined;
 }

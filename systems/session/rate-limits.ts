@@ -46,6 +46,8 @@ function canLoopInLedger(request: Request): boolean {
 function isDisplay(world: World, player: number, request: Request): boolean {
   const { Attack, Identity } = world.components;
   if (request.kind === 'attack') return Identity.id[resolve(world, Attack.target[player])] !== request.targetId;
+  // A list is not shown to viewers, but may be hundreds of packets.
+  if (request.kind === 'title') return !['take', 'claim', 'drop'].includes(request.action);
   if (request.kind === 'moveItem') return findItem(world, player, request.itemId)?.worn === true;
   return request.kind === 'cast' || request.kind === 'emote' || request.kind === 'equip' || isTradeOffer(request);
 }

@@ -70,6 +70,7 @@ test('a store of a newer format is refused, and left untouched', async () => {
 test('content check counts what the tables hold', () => {
   assert.equal(json(['content', 'check', STARTER_CONTENT]), {
     characterTemplates: starter.characters.size,
+    quests: starter.quests.size,
     itemTemplates: starter.items.size,
     npcs: starter.npcs.length,
     shops: starter.shops.size,

@@ -64,6 +64,12 @@ const PACKETS: [string, number, object, string | Uint8Array][] = [
       block32(packet32(0x04, '01000000 00'), packet32(0x04, '01000000 01')),
     ),
   ],
+  [
+    'quest',
+    0x13,
+    { info: { tid: 1, killsB: 2, itemTid: 3, text: 'A' }, doneFlags0: Uint8Array.of(4), doneFlags2: Uint8Array.of(5) },
+    joined('8802', block32('1d 01000000 02000000 03000000', chars('A', 49)), '0100 04 0100 05'),
+  ],
   ['ignoreList', 0x2b, { op: 15, count: 1 }, '05000000 0f 0100'],
 ];
 
@@ -81,6 +87,8 @@ test('a field that only the 64-bit client has is left out, and its flag is refus
     ['charManager', 0x03, { clientData: new Uint8Array(248) }, '00', '80'],
     ['item', 0x04, { convertText: Uint8Array.of(1), uniqueId: 1n }, '00000000', '00000002'],
     ['party', 0x08, { extra: Uint8Array.of(1) }, '0000', '0008'],
+    ['quest', 0x13, { rewardChoice: 1 }, '0000', '0004'],
+    ['quest', 0x13, { info: { objectivesMet: 1, value: 0 } }, '0800 0100 00', '0800 0100 20'],
     ['shop', 0x32, { detail: { extra1: 1 } }, '1000 0200 0000', '1000 0200 8000'],
     ['view', 0x42, { character: { extra: 1 } }, '0200 0400 00000000', '0200 0400 00000002'],
     ['view', 0x42, { equipment: [{ extra: Uint8Array.of(1) }] }, '0400 01 0400 00000000', '0400 01 0400 00001000'],
@@ -182,7 +190,8 @@ needsReference(test, 'protocol/vectors.json')('every vector of a type that it ha
   }
 });
 
-function narrowed(name: string, { password, numbers }) {
+function narrowed(name: string, { password, numbers, info }) {
+  if (name === 'quest' && info) return { info: { tid: info.tid, killsA: info.killsA, killsB: info.killsB } };
   if (name === 'login' && password) return { password: password.slice(0, 33) };
   return numbers && { numbers: numbers.slice(0, 1) };
 }

@@ -49,7 +49,7 @@ withVectors("every vector of a type that the shard handles does the same through
   const vectors = read('vectors.json').packets.filter(({ name }) => name in LAYOUTS);
   assert.equal(
     Object.keys(LAYOUTS).filter((name) => vectors.every((vector) => vector.name !== name)),
-    ['guildEvent', 'ignoreList', 'pvp', 'skillMaster', 'uiStatus'],
+    ['guildEvent', 'ignoreList', 'pvp', 'questEvent', 'skillMaster', 'uiStatus'],
   );
   for (const { id, name, fields, hex } of vectors) {
     const values = toValue(fields, (packet) => packet.fields);
@@ -60,7 +60,7 @@ withVectors("every vector of a type that the shard handles does the same through
 
 withVectors('a vector of any other type is well formed, and so is skipped', () => {
   for (const { id, name, hex } of read('vectors.json').packets) {
-    assert.is(decodePacket(fromHex(hex)).name, name in LAYOUTS ? name : 'unknown', id);
+    assert.is(decodePacket(fromHex(hex)).name, name in LAYOUTS || name === 'title' ? name : 'unknown', id);
   }
 });
 

@@ -71,7 +71,8 @@ test(
     const ann = await shard.join('Ann');
     const lobby = await shard.signIn('alice');
     for (const { channel } of [ann, lobby]) {
-      channel.sendPacket(packetOfType('60', 'ffff'));
+      channel.sendPacket(packetOfType('61', 'ffff'));
+      channel.sendPacket(packetOfType('60', '01ffff'));
       channel.sendPacket(packetOfType('ac', '01000000ff'));
       channel.send(character, { op: 17, cid: 1, optionFlags: 3 });
     }

@@ -24,12 +24,14 @@ test(
       'timer',
       'character:0',
       'admin:0',
+      'quest:5',
       'view:2',
       'move',
       'view:1',
       'charManager:7',
       'uiStatus:0',
       'pvp:0',
+      'title:5',
       'friend:9',
       'character:0',
       'item:0',
@@ -37,8 +39,8 @@ test(
       'character:1',
     ]);
     assert.equal(packets[5].fields.gm, { op: 1, cid: model.cid, name: 'Bea', level: 2, account: 'Bea-account' });
-    assert.equal([packets[6].fields.items.length > 1, packets[7].fields], [true, { op: 2 }]);
-    assert.is(packets[8].fields.moveFlags, 0x0c);
+    assert.equal([packets[7].fields.items.length > 1, packets[8].fields], [true, { op: 2 }]);
+    assert.is(packets[9].fields.moveFlags, 0x0c);
     assert.equal(
       packets.slice(-2).map(({ fields }) => Object.keys(fields)),
       [

@@ -123,13 +123,18 @@ export class Row<Column extends string> {
     return [min, min];
   }
 
-  /** Numbers separated by semicolons. */
-  list(column: Column, range: Range): number[] {
-    const text = this.text(column);
-    if (text === '') return [];
-    const parts = text.replace(/;$/, '').split(';');
-    // A comma here is more likely a mistyped semicolon than a decimal mark.
-    const where = ' in each place, with ; between them';
+  /** The number before any semicolon, or 0. The rest is not read. */
+  leadingNumber(column: Column, range: Range): number {
+    const text = this.text(column).split(';')[0].trim();
+    return text === '' ? 0 : this.#parse(column, text, range);
+  }
+
+  /** Numbers with `mark` between them. */
+  list(column: Column, range: Range, mark: ';' | ':' = ';'): number[] {
+    const parts = this.text(column).split(mark);
+    if (parts.at(-1) === '') parts.pop();
+    // A comma here is more likely a mistyped mark than a decimal one.
+    const where = ` in each place, with ${mark} between them`;
     return parts.map((part) => this.#inRange(column, plainNumber(part.trim()), range, where));
   }
 

@@ -5,7 +5,6 @@ import { differencesWith, FIRST_FOREIGN_TYPE } from './dialect-32.ts';
 import { bytes, i32, u32 } from './fields.ts';
 import { FORMAT_32, FORMAT_64 } from './formats.ts';
 import { POSITIONAL_LAYOUTS } from './layouts/positional.ts';
-import { quest, questEvent } from './layouts/quest.ts';
 import { systemMessage } from './layouts/system-message.ts';
 import { teleport } from './layouts/teleport.ts';
 import { title } from './layouts/title.ts';
@@ -18,8 +17,6 @@ function layoutsWith(packetBlock: Field<unknown>): AnyLayout[] {
   const blocks = { events: packetBlock, items: packetBlock, converts: packetBlock, skills: packetBlock };
   const named = {
     ...LAYOUTS,
-    quest,
-    questEvent,
     systemMessage,
     teleport,
     view: packetLayout(view.name, view.type, 2, { ...view.fields, ...blocks }),

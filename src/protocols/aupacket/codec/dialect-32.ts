@@ -3,6 +3,7 @@ import type { TextEncoding } from '../../../base/text.ts';
 import { encodePacket, type Field, type PacketLayout, type Values } from './codec.ts';
 import { fixedBytes, i32, miniList, numbers, u32 } from './fields.ts';
 import { FORMAT_64, type Format } from './formats.ts';
+import { quest } from './layouts/quest.ts';
 import { itemView } from './layouts/view.ts';
 import { type Difference, Twins } from './twins.ts';
 
@@ -30,6 +31,8 @@ export function differencesWith({ signed, unsigned, single }: Narrowed): Record<
     party: { fieldCount: 11 },
     guild: { fields: { numbers: single, createdAt: signed } },
     guildMember: { fields: { joinedAt: signed, level: signed } },
+    quest: { names: quest.names.filter((name) => name !== 'rewardChoice') },
+    questInfo: { names: ['tid', 'killsA', 'killsB', 'itemTid', 'text'], fields: { itemTid: i32 } },
     skillBuff: { fields: { durationMs: unsigned, elapsedMs: unsigned } },
   };
 }

@@ -11,6 +11,7 @@ import { item } from './layouts/item.ts';
 import { dialog, npcEvent, shop } from './layouts/npc.ts';
 import { party, partyManage } from './layouts/party.ts';
 import { pvp } from './layouts/pvp.ts';
+import { quest, questEvent } from './layouts/quest.ts';
 import {
   admin,
   charManager,
@@ -23,10 +24,11 @@ import {
   world,
 } from './layouts/session.ts';
 import { skill, skillMaster, uiStatus } from './layouts/skill.ts';
+import { decodeTitle, type TitleFields, title } from './layouts/title.ts';
 import { trade } from './layouts/trade.ts';
 import { view } from './layouts/view.ts';
 
-/** The packets that the shard and its client use. */
+/** The packets that the shard and its client use, but for titles, which have no flagged fields. */
 export const LAYOUTS = {
   action,
   admin,
@@ -48,6 +50,8 @@ export const LAYOUTS = {
   party,
   partyManage,
   pvp,
+  quest,
+  questEvent,
   reconnect,
   returnToLogin,
   shop,
@@ -65,6 +69,7 @@ export type FieldsOf<Name extends PacketName> = Values<(typeof LAYOUTS)[Name]>;
 
 export type Packet =
   | { [Name in PacketName]: { readonly name: Name; readonly fields: FieldsOf<Name> } }[PacketName]
+  | { readonly name: 'title'; readonly fields: TitleFields }
   | { readonly name: 'unknown'; readonly fields: { readonly type: number } };
 
 const layoutByType = new Map(
@@ -74,6 +79,7 @@ const layoutByType = new Map(
 /** Throws a `MalformedError` on bad bytes. A type with no layout here has only its envelope checked. */
 export function decodeIn(format: Format, bytes: Uint8Array, encoding?: TextEncoding): Packet {
   const type = packetTypeOf(bytes, format);
+  if (type === title.type && format === FORMAT_64) return { name: 'title', fields: decodeTitle(bytes) };
   const isIgnoreList = type === ignoreList.type && opOf(bytes, layoutIn(format, ignoreList)) === ignoreList.whenOp;
   const layout = isIgnoreList ? ignoreList : layoutByType.get(type);
   if (!layout || (format !== FORMAT_64 && type >= FIRST_FOREIGN_TYPE)) return { name: 'unknown', fields: { type } };

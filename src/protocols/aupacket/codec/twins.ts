@@ -7,6 +7,8 @@ export interface Difference {
   readonly flagBytes?: 1 | 2 | 4;
   /** The 32-bit layout has only this many of the fields. */
   readonly fieldCount?: number;
+  /** Or it has these, in this order. `fields` must define any that is its own. */
+  readonly names?: readonly string[];
   readonly fields?: Fields;
 }
 
@@ -42,13 +44,13 @@ export class Twins {
   private derive(of: Layout | PacketLayout): Layout {
     const { name, names } = of;
     const difference = this.differenceByName[name] ?? {};
-    const { flagBytes = of.flagBytes as 1 | 2 | 4, fieldCount = names.length } = difference;
+    const { flagBytes = of.flagBytes as 1 | 2 | 4, fieldCount, names: kept = names.slice(0, fieldCount) } = difference;
     const fields = Object.fromEntries(
-      names.slice(0, fieldCount).map((field) => [field, this.field(difference.fields?.[field] ?? of.fields[field])]),
+      kept.map((field) => [field, this.field(difference.fields?.[field] ?? of.fields[field])]),
     );
     const twin =
       'type' in of ? packetLayout(name, of.type, flagBytes, fields, FORMAT_32) : layout(name, flagBytes, fields);
-    for (const lacking of names.slice(fieldCount)) (twin.flagByName as Map<string, number>).set(lacking, 0);
+    for (const field of names) if (!kept.includes(field)) (twin.flagByName as Map<string, number>).set(field, 0);
     if ('whenOp' in of) Object.assign(twin, { whenOp: of.whenOp });
     this.made.set(of, twin);
     return twin;

@@ -21,6 +21,7 @@ import { sendLink } from './guilds.ts';
 import { itemFields } from './items.ts';
 import { ORIGIN, type Outbox } from './outbox.ts';
 import { sendEffects } from './skills.ts';
+import type { Titles } from './titles.ts';
 
 type CreatureHole = 'position' | 'actionStatus' | 'hp' | 'effectiveHp';
 
@@ -51,6 +52,7 @@ const GROUND_ITEM_HOLES = { iid: 'iid', tid: 'tid', count: 'count', position: 'g
 export class Appearances {
   private readonly world: World;
   private readonly out: Outbox;
+  private readonly titles: Titles;
   private readonly maxNameBytes: number;
   /** By entity. Every admission raises `statsVersion`, so a reused entity never gets the previous player's packets. */
   private readonly players: (PlayerLook | undefined)[];
@@ -59,9 +61,10 @@ export class Appearances {
   private readonly freeGroundItem: Stencil<keyof typeof GROUND_ITEM_HOLES>;
   private readonly ownedGroundItem: Stencil<keyof typeof GROUND_ITEM_HOLES | 'ownerCid'>;
 
-  constructor(world: World, out: Outbox) {
+  constructor(world: World, out: Outbox, titles: Titles) {
     this.world = world;
     this.out = out;
+    this.titles = titles;
     this.maxNameBytes = out.roomFor(MAX_NAME_LENGTH);
     this.players = objectColumn(world.capacity);
     const groundItem = layoutIn(out.format, item);
@@ -87,15 +90,16 @@ export class Appearances {
   showAgain(player: number): void {
     const { id: cid, position } = this.sendStill(player, true);
     this.out.move(cid, position, position, MoveFlag.snap);
-    this.showEquipmentAndGuild(player);
+    this.showWornAndGuild(player);
     sendEffects(this.out, this.world, player);
     if (isMoving(this.world, player)) this.showMove(player);
   }
 
-  /** The client keeps a party member who leaves view. Worn items and effects are removed, since they will get no more updates. */
+  /** The client keeps a party member who leaves view. What it wears and its effects are removed, as they get no more updates. */
   keepBeyondView(player: number): void {
     const { id: ownerCid } = this.sendStill(player, false);
     sendEffects(this.out, this.world, player, false);
+    this.titles.sendWorn(player, false);
     for (const { liveId, worn } of this.world.components.Inventory.items[player])
       if (worn) this.out.packet(item, { op: ItemOp.remove, iid: liveId, ownerCid });
   }
@@ -171,13 +175,14 @@ export class Appearances {
     this.setPosition(start + body.at.destination, player);
     sink.view.setInt32(start + body.at.mp, Vitals.mp[player], true);
     sink.view.setInt32(start + body.at.effectiveMp, Vitals.mp[player], true);
-    this.showEquipmentAndGuild(player);
+    this.showWornAndGuild(player);
   }
 
-  private showEquipmentAndGuild(player: number): void {
+  private showWornAndGuild(player: number): void {
     const badge = this.world.components.Social.badge[player];
     for (const packet of this.lookOf(player).worn) this.out.sink.add(packet);
     if (badge) sendLink(this.out, badge);
+    this.titles.sendWorn(player, true);
   }
 
   private lookOf(player: number): PlayerLook {

@@ -19,6 +19,7 @@ import { itemFields, placedItemFields } from './items.ts';
 import { sendNotification } from './notifications.ts';
 import type { Outbox } from './outbox.ts';
 import { sendPartyChange } from './parties.ts';
+import { sendQuestAnswer, sendQuestProgress, sendQuestsOpened } from './quests.ts';
 import { sendOwnState, sendRemovals } from './resync.ts';
 import { sendShopList, sendShopRemoval, sendShopResult } from './shops.ts';
 import {
@@ -32,6 +33,7 @@ import {
   sendTrainingAnswer,
 } from './skills.ts';
 import { sendAddOnMessage, sendDanger, sendServerLines, sendSpeech } from './speech.ts';
+import { Titles } from './titles.ts';
 import { sendTradeStep } from './trades.ts';
 import { sendEntryComplete, sendInGame, sendMapToLoad, sendOwnCharacter, sendReconnectKey } from './world-entry.ts';
 
@@ -40,11 +42,13 @@ export class EventEncoder {
   private readonly world: World;
   private readonly out: Outbox;
   private readonly appearances: Appearances;
+  private readonly titles: Titles;
 
   constructor(world: World, out: Outbox) {
     this.world = world;
     this.out = out;
-    this.appearances = new Appearances(world, this.out);
+    this.titles = new Titles(world, out);
+    this.appearances = new Appearances(world, out, this.titles);
   }
 
   encode(subject: number, event: GameEvent): void {
@@ -147,16 +151,22 @@ export class EventEncoder {
       }
 
       case 'dialogGranted': {
+        if (this.titles.openWindow(subject, event.npcId)) return;
         const source = { kind: EventKind.character, sourceId: event.npcId, function: NpcFunction.dialog };
         return out.packet(dialog, { op: DialogOp.granted, event: source, cid });
       }
       case 'questsOpened':
+        return sendQuestsOpened(out, cid, event.npcId);
       case 'questAnswered':
+        return sendQuestAnswer(out, world, cid, event);
       case 'questProgressed':
+        return sendQuestProgress(out, world, cid, event.progress);
       case 'titleAnswered':
+        return this.titles.sendAnswer(subject, event);
       case 'titleProgressed':
+        return this.titles.sendProgress(subject, event.progress);
       case 'titleShown':
-        return;
+        return this.titles.sendShown(subject, event);
       case 'shopListed':
         return sendShopList(out, cid, event);
       case 'shopClosed':
@@ -225,7 +235,8 @@ export class EventEncoder {
       case 'forgotten':
         return sendRemovals(out, world, subject, event.known);
       case 'restored':
-        return sendOwnState(out, world, subject);
+        sendOwnState(out, world, subject);
+        return this.titles.sendAll(subject);
       case 'returnRefused':
         return out.packet(returnToLogin, { op: ReturnOp.refused, cid });
       case 'admitted':
@@ -233,7 +244,8 @@ export class EventEncoder {
       case 'entering':
         return sendOwnCharacter(out, world, subject);
       case 'inGame':
-        return sendInGame(out, world, subject);
+        sendInGame(out, world, subject);
+        return this.titles.sendAll(subject);
       case 'entered':
         return sendEntryComplete(out, world, subject);
       default:

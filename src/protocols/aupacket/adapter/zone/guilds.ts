@@ -5,7 +5,7 @@ import type { Outbox } from './outbox.ts';
 
 const NO_EMBLEM = { markTid: 0, markColor: 0 };
 
-const secondsOf = (ms: number): bigint => BigInt(Math.floor(ms / 1_000));
+export const secondsOf = (ms: number): bigint => BigInt(Math.floor(ms / 1_000));
 
 function memberFields({ name, rank, joinedAt, level, tid, isOnline }: GuildMember): FieldsOf<'guild'>['member'] {
   const online = isOnline ? 1 : 0;

@@ -9,9 +9,11 @@ import { AddOnChannel, ExtensionOp } from '../../codec/layouts/extension.ts';
 import { GuildEventOp } from '../../codec/layouts/guild.ts';
 import { ItemOp, ItemStatus } from '../../codec/layouts/item.ts';
 import { DialogOp, ShopOp } from '../../codec/layouts/npc.ts';
+import { QuestEventOp } from '../../codec/layouts/quest.ts';
 import { ManagerOp, ReturnOp } from '../../codec/layouts/session.ts';
 import { decodeIn, type FieldsOf } from '../../codec/packets.ts';
 import { slotNumberOf } from './items.ts';
+import { questRequest } from './quests.ts';
 import { castRequest, shortcutRequest, trainerRequest } from './skill-requests.ts';
 import {
   contactRequest,
@@ -21,6 +23,7 @@ import {
   sharingRequest,
   tradeRequest,
 } from './social-requests.ts';
+import { titleRequest } from './titles.ts';
 
 const ADD_ON_CHANNELS = new Map(
   Object.entries(AddOnChannel).map(([name, number]) => [number as number, name as AddOnRequest['channel']]),
@@ -58,6 +61,12 @@ export function decodeRequest(bytes: Uint8Array, format = FORMAT_64, encoding?: 
       return fields.op === ManagerOp.mapLoaded ? { kind: 'enter' } : undefined;
     case 'dialog':
       return fields.op === DialogOp.request ? { kind: 'talk', npcId: fields.event?.sourceId ?? 0 } : undefined;
+    case 'questEvent':
+      return fields.op === QuestEventOp.open ? { kind: 'openQuests', npcId: fields.event?.sourceId ?? 0 } : undefined;
+    case 'quest':
+      return questRequest(fields, format);
+    case 'title':
+      return titleRequest(fields);
     case 'guildEvent':
       return fields.op === GuildEventOp.request
         ? { kind: 'openGuildDesk', npcId: fields.event?.sourceId ?? 0 }

@@ -5,12 +5,14 @@ import { levelsLearned, sheetOf } from '../../../../engine/snapshots.ts';
 import type { World } from '../../../../engine/world.ts';
 import { CharacterOp, character, MoveFlag } from '../../codec/layouts/character.ts';
 import { ItemOp, item } from '../../codec/layouts/item.ts';
+import { QuestOp } from '../../codec/layouts/quest.ts';
 import { skill } from '../../codec/layouts/skill.ts';
 import { actionStatusOf, standingAt } from '../sheets.ts';
 import { factorsOf, specialStatusOf } from './factors.ts';
 import { placedItemFields } from './items.ts';
 import type { Outbox } from './outbox.ts';
 import { sendPartyEnd } from './parties.ts';
+import { sendJournal } from './quests.ts';
 import { sendEffectRemoval, sendEffects, sendShortcuts, skillList } from './skills.ts';
 import { sendTradeStep } from './trades.ts';
 
@@ -44,6 +46,8 @@ export function sendOwnState(out: Outbox, world: World, player: number): void {
     money: BigInt(gold),
     actionStatus: actionStatusOf(hp, world.components.Trader.traders.has(player)),
   });
+  // Not as new entries, which a client that has kept its journal might list twice.
+  sendJournal(out, world, player, QuestOp.progress);
   sendEffects(out, world, player);
   sendShortcuts(out, world, player);
 }

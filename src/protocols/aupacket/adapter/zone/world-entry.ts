@@ -7,12 +7,14 @@ import type { World } from '../../../../engine/world.ts';
 import { CharacterOp, character, LoginStatus, MoveFlag } from '../../codec/layouts/character.ts';
 import { ItemOp } from '../../codec/layouts/item.ts';
 import { IN_A_SAFE_REGION, pvp } from '../../codec/layouts/pvp.ts';
+import { QuestOp } from '../../codec/layouts/quest.ts';
 import { admin, charManager, config, ManagerOp, ReconnectOp, reconnect, timer } from '../../codec/layouts/session.ts';
 import { ViewOp, view } from '../../codec/layouts/view.ts';
 import { standingAt, wholeCharacter } from '../sheets.ts';
 import { factorsOf, specialStatusOf } from './factors.ts';
 import { placedItemFields } from './items.ts';
 import type { Outbox } from './outbox.ts';
+import { sendJournal } from './quests.ts';
 import { sendEffects, sendShortcuts, skillList } from './skills.ts';
 
 export function sendMapToLoad(out: Outbox, world: World, player: number): void {
@@ -34,6 +36,7 @@ export function sendOwnCharacter(out: Outbox, world: World, player: number): voi
   if (gmLevel > 0)
     out.packet(admin, { op: 0, cid, gm: { op: 1, cid, name, level: gmLevel, account: profile.account } });
 
+  sendJournal(out, world, player, QuestOp.running);
   const items = Inventory.items[player].map((item) => placedItemFields(ItemOp.add, item, cid));
   out.packet(view, {
     op: ViewOp.inventory,

@@ -2,6 +2,23 @@ import { layout, packetLayout } from '../codec.ts';
 import { bytes, fixedText, i8, i32, mini } from '../fields.ts';
 import { eventRef } from './npc.ts';
 
+export const QuestOp = {
+  accept: 0,
+  acceptAnswer: 1,
+  complete: 2,
+  completeAnswer: 3,
+  running: 4,
+  doneFlags: 5,
+  abandon: 6,
+  abandonAnswer: 7,
+  progress: 10,
+  /** The 32-bit client has no such op. */
+  completeWithChoice: 15,
+} as const;
+
+/** The answer has the request's op. */
+export const QuestEventOp = { open: 0 } as const;
+
 const questInfo = layout('questInfo', 1, {
   tid: i32,
   killsA: i32,
