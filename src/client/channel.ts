@@ -141,15 +141,17 @@ export class Channel {
     return packets[packets.length - 1].fields as FieldsOf<Name>;
   }
 
-  /** Offers every capability, and returns the server's answer. */
-  async sayHello(software: string): Promise<FieldsOf<'extension'>> {
+  /** Offers every capability, though `quest-ui` only if asked to, and returns the server's answer. */
+  async sayHello(software: string, hasQuestUi = false): Promise<FieldsOf<'extension'>> {
     if (this.format === FORMAT_32) throw new Error('the 32-bit client has no extensions; leave out `software`');
     const answer = this.next('extension', ({ op }) => op === ExtensionOp.helloAck);
     this.send(extension, {
       op: ExtensionOp.hello,
       ...EXTENSION_VERSION,
       software,
-      capabilities: listCapabilities(Object.values(Capability)),
+      capabilities: listCapabilities(
+        Object.values(Capability).filter((name) => hasQuestUi || name !== Capability.questUi),
+      ),
     });
     const ack = await answer;
     if (hasCapability(ack.capabilities ?? '', Capability.utf8)) this.encoding = UTF8;

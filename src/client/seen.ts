@@ -19,6 +19,8 @@ export interface SeenCharacter {
   isTrading: boolean;
   /** Empty outside a guild. */
   guildName: string;
+  /** The title that a player wears, or 0. */
+  titleTid: number;
   race: number;
   gender: number;
   class: number;
@@ -93,6 +95,7 @@ export function seenFromWhole(fields: FieldsOf<'character'>): SeenCharacter {
     dead: false,
     isTrading: false,
     guildName: '',
+    titleTid: 0,
     race: 0,
     gender: 0,
     class: 0,

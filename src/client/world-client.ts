@@ -27,6 +27,7 @@ import type { FieldsOf, Packet } from '../protocols/aupacket/codec/packets.ts';
 import { NpcFunction } from '../tables/content.ts';
 import { Bag } from './bag.ts';
 import { Channel, type ChannelOptions } from './channel.ts';
+import { Journal } from './journal.ts';
 import type { Ticket } from './login-client.ts';
 import { Shop } from './shop.ts';
 import { Skills } from './skills.ts';
@@ -50,6 +51,8 @@ export interface WorldClientOptions extends ChannelOptions {
   readonly onPacket?: (packet: Packet) => void;
   /** Called every few seconds while the player waits in the login queue. It needs `software`. */
   readonly onQueued?: (place: number) => void;
+  /** Fills `model.journal`, which then gets dialogs in place of the chat. It needs `software`. */
+  readonly hasQuestUi?: boolean;
 }
 
 const isLastOfEntry = ({ name, fields }: Packet): boolean =>
@@ -81,8 +84,8 @@ function abortOnSilence(channel: Channel): void {
   void channel.closed.then(() => clearInterval(timer));
 }
 
-async function greet(channel: Channel, { software }: WorldClientOptions): Promise<void> {
-  const { capabilities = '' } = software ? await channel.sayHello(software) : {};
+async function greet(channel: Channel, { software, hasQuestUi }: WorldClientOptions): Promise<void> {
+  const { capabilities = '' } = software ? await channel.sayHello(software, hasQuestUi) : {};
   if (hasCapability(capabilities, Capability.heartbeat)) abortOnSilence(channel);
 }
 
@@ -101,6 +104,7 @@ export class WorldClient {
   readonly friends: Friends;
   readonly trade: Trade;
   readonly skills: Skills;
+  readonly journal: Journal;
   /** The one with which it first entered. */
   private readonly ticket: Ticket;
 
@@ -114,6 +118,7 @@ export class WorldClient {
     this.ticket = ticket;
     this.model = model;
     this.skills = new Skills(channel, model);
+    this.journal = new Journal(channel, model);
     this.bag = new Bag(channel, this.model);
     this.shop = new Shop(channel, this.model);
     this.talk = new Talk(channel, this.model);

@@ -6,8 +6,10 @@ import { ExtensionOp } from '../protocols/aupacket/codec/layouts/extension.ts';
 import { ItemOp, ItemStatus } from '../protocols/aupacket/codec/layouts/item.ts';
 import { ManagerOp } from '../protocols/aupacket/codec/layouts/session.ts';
 import { SkillOp } from '../protocols/aupacket/codec/layouts/skill.ts';
+import { type TitleFields, TitleOp } from '../protocols/aupacket/codec/layouts/title.ts';
 import type { FieldsOf, Packet } from '../protocols/aupacket/codec/packets.ts';
 import { NpcFunction } from '../tables/content.ts';
+import { JournalModel } from './journal-model.ts';
 import { keepLatest } from './latest.ts';
 import {
   applyChanges,
@@ -43,6 +45,7 @@ export class WorldModel {
   readonly friends: FriendsModel;
   readonly trade: TradeModel;
   readonly skills: SkillsModel;
+  readonly journal = new JournalModel();
   /** With it, `WorldClient.resume` goes on after a dropped connection. */
   reconnectKey: number | undefined;
   /** Bits of `RefusalFlag`, as the server last confirmed them. */
@@ -140,6 +143,8 @@ export class WorldModel {
         return this.friends.apply(fields);
       case 'trade':
         return this.trade.apply(fields);
+      case 'title':
+        return this.applyTitle(fields);
       case 'admin':
         this.gmLevel = fields.gm?.level ?? 0;
         return;
@@ -157,6 +162,7 @@ export class WorldModel {
       if (cid !== this.cid) this.characters.delete(cid);
     }
     this.items.clear();
+    this.self.titleTid = 0;
     // The packets that ended these may have been lost. A party that goes on is sent again.
     this.party.forget();
     this.trade.forget();
@@ -233,12 +239,19 @@ export class WorldModel {
 
   private applyExtension(fields: FieldsOf<'extension'>): void {
     const { op, prefix, payload, senderCid: casterCid = 0 } = fields;
+    if (this.journal.apply(prefix, payload)) return;
     if (op !== ExtensionOp.helloAck) keepLatest(this.addOns, fields);
     const danger = op === ExtensionOp.addOnReceive && prefix === DANGER_PREFIX && payload && decodeDanger(payload);
     if (!danger) return;
     const strikesAtMs = this.clock() + danger.windUpMs;
     this.marks = this.marks.filter(({ id, endsAtMs }) => id !== danger.id && endsAtMs > this.clock());
     keepLatest(this.marks, { ...danger, casterCid, strikesAtMs, endsAtMs: strikesAtMs + danger.lingerMs });
+  }
+
+  private applyTitle({ op, name, titleTid = 0, on }: TitleFields): void {
+    if (op !== TitleOp.shown) return;
+    for (const seen of this.characters.values())
+      if (seen.kind === 'player' && seen.name === name) seen.titleTid = on ? titleTid : 0;
   }
 
   private applyPrice({ iid = 0, detail }: FieldsOf<'shop'>): void {

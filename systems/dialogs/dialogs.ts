@@ -22,7 +22,7 @@ export function showDialog(world: World, player: number, dialog: Dialog | undefi
   Conversation.changed.add(player);
 }
 
-/** Returns false if the chat line is no answer. A bare number is one only while the dialog has such a choice. */
+/** Returns false if the chat line is no answer. A bare number is one only while a dialog in chat has such a choice. */
 export function answerDialog(world: World, player: number, line: string): boolean {
   const [, slash, number, serial] = /^(\/?)(\d{1,3})(?: +(\d{1,10}))? *$/.exec(line) ?? [];
   if (number === undefined) return false;
@@ -31,7 +31,7 @@ export function answerDialog(world: World, player: number, line: string): boolea
   const isCurrent = serial === undefined || Number(serial) === Conversation.serial[player];
   const choice = isCurrent && !Conversation.changed.has(player) ? dialog?.choices[Number(number) - 1] : undefined;
   const isInReach = !dialog?.npcId || findNpcNear(world, player, dialog.npcId) !== NOBODY;
-  if (!slash && (!choice || !isInReach || serial !== undefined)) return false;
+  if (!slash && (!choice || !isInReach || serial !== undefined || hasQuestUi(world, player))) return false;
   if (!takeSocialTurn(world, player)) return true;
 
   if (!choice) tell(world, player, 'There is no such choice now.');

@@ -1,5 +1,6 @@
 // The feature's requests and events, for adapters too.
 import type { Progress } from '../../src/contracts/characters.ts';
+import type { JournalView } from '../../src/contracts/journal.ts';
 
 export interface QuestRequest {
   readonly kind: 'quest';
@@ -47,7 +48,7 @@ declare module '../../src/engine/events.ts' {
         }
       /** To onlookers too. */
       | { readonly kind: 'titleShown'; readonly tid: number; readonly isWorn: boolean }
-      /** Only for a client with `hasQuestUi`: what `journalOf` or `marksOf` return may have changed. */
-      | { readonly kind: 'journalChanged' };
+      /** Only for a client with `hasQuestUi`: all of it, though little or nothing may have changed. */
+      | { readonly kind: 'journalChanged'; readonly journal: JournalView };
   }
 }

@@ -11,6 +11,7 @@ import { sharersOf } from '../loot/sharing.ts';
 import { recomputeAndShowStats } from '../stats/stats.ts';
 import { endEscort, leadEscort } from './escorts.ts';
 import { credit, recount, recountHeld } from './goals.ts';
+import { journalOf } from './journal.ts';
 import { offerQuests } from './menus.ts';
 import { abandonQuest, questDayOf } from './quests.ts';
 import { advanceAutomaticTitles } from './titles.ts';
@@ -66,7 +67,8 @@ function refresh(world: World, player: number): void {
   // A reload may have changed what its title gives.
   if (world.components.Journal.wornTitle[player]?.tid) recomputeAndShowStats(world, player);
   world.components.Journal.travellers.add(player);
-  if (hasQuestUi(world, player)) world.events.toSelf(player, { kind: 'journalChanged' });
+  if (hasQuestUi(world, player))
+    world.events.toSelf(player, { kind: 'journalChanged', journal: journalOf(world, player) });
 }
 
 export const quests: System = {

@@ -39,7 +39,7 @@ export function rebuildViews(world: World): void {
 
 function showEverything(world: World, player: number, known: KnownEntities): void {
   const { components, events, aoi } = world;
-  const { Inventory, Motion, Social } = components;
+  const { Inventory, Journal, Motion, Social } = components;
   const hasEntered = known.has(KnownKey.self);
   for (const layer of aoi.layers) trimToOneArrival(world, layer, player);
   if (known.has(KnownKey.resuming)) events.toSelf(player, Plain.resumed);
@@ -58,6 +58,7 @@ function showEverything(world: World, player: number, known: KnownEntities): voi
 
   const party = Social.party[player];
   Inventory.listedNpcId[player] = 0;
+  Journal.stale.add(player);
   Social.party[player] = undefined;
   Social.farMembers[player] = undefined;
   if (party) setParty(world, player, party);

@@ -26,6 +26,7 @@ export function openEntry(peer: Peer, session: Session, settings: Settings): Lob
     return {
       dialect,
       takesAddOns,
+      hasQuestUi: extensions.has(Capability.questUi) || undefined,
       reconnectKey: settings['limits.reconnect_seconds'] > 0 ? randomInt(1, 2 ** 31) : undefined,
     };
   }

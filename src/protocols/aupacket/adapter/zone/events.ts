@@ -19,6 +19,7 @@ import { itemFields, placedItemFields } from './items.ts';
 import { sendNotification } from './notifications.ts';
 import type { Outbox } from './outbox.ts';
 import { sendPartyChange } from './parties.ts';
+import { QuestUi } from './quest-ui.ts';
 import { sendQuestAnswer, sendQuestProgress, sendQuestsOpened } from './quests.ts';
 import { sendOwnState, sendRemovals } from './resync.ts';
 import { sendShopList, sendShopRemoval, sendShopResult } from './shops.ts';
@@ -43,12 +44,14 @@ export class EventEncoder {
   private readonly out: Outbox;
   private readonly appearances: Appearances;
   private readonly titles: Titles;
+  private readonly questUi: QuestUi;
 
   constructor(world: World, out: Outbox) {
     this.world = world;
     this.out = out;
     this.titles = new Titles(world, out);
     this.appearances = new Appearances(world, out, this.titles);
+    this.questUi = new QuestUi(world, out);
   }
 
   encode(subject: number, event: GameEvent): void {
@@ -186,8 +189,9 @@ export class EventEncoder {
       case 'announcement':
         return sendServerLines(out, event);
       case 'dialogChanged':
+        return this.questUi.sendDialog(subject);
       case 'journalChanged':
-        return;
+        return this.questUi.sendJournal(subject, event.journal);
       case 'blocksWhispers':
         return out.packet(chat, { op: event.isOn ? ChatOp.blockWhispers : ChatOp.allowWhispers, senderCid: cid });
       case 'whisperBlocked':
@@ -233,6 +237,7 @@ export class EventEncoder {
       case 'resumed':
         return sendReconnectKey(out, world, subject, true);
       case 'forgotten':
+        this.questUi.forget(subject);
         return sendRemovals(out, world, subject, event.known);
       case 'restored':
         sendOwnState(out, world, subject);

@@ -3,12 +3,14 @@ import { keepLatest } from '../../../../client/latest.ts';
 import { groundDistance, type HeardLine, type SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldClient } from '../../../../client/world-client.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
+import type { DialogView } from '../../../../contracts/journal.ts';
 import type { Vec3 } from '../../../../protocols/aupacket/codec/fields.ts';
 import { ActionStatus } from '../../../../protocols/aupacket/codec/layouts/character.ts';
 import { ChatChannel } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
 import { GuildEventOp } from '../../../../protocols/aupacket/codec/layouts/guild.ts';
 import { DialogOp } from '../../../../protocols/aupacket/codec/layouts/npc.ts';
 import { SkillOp, TrainerOp } from '../../../../protocols/aupacket/codec/layouts/skill.ts';
+import { TitleOp } from '../../../../protocols/aupacket/codec/layouts/title.ts';
 import { TradeOp } from '../../../../protocols/aupacket/codec/layouts/trade.ts';
 import type { FieldsOf, Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import { NORMAL_ATTACK_TID } from '../../../../tables/skill.ts';
@@ -29,10 +31,15 @@ const NPC_REACH = 1_400;
 export const PEOPLE_TABS = ['Party', 'Guild', 'Friends', 'Ignored'] as const;
 export type PeopleTab = (typeof PEOPLE_TABS)[number];
 
+export const JOURNAL_TABS = ['Quests', 'Titles'] as const;
+export type JournalTab = (typeof JOURNAL_TABS)[number];
+
 export type Panel =
   | { readonly kind: 'bag' | 'menu' | 'skills' }
   | { readonly kind: 'people'; readonly tab?: PeopleTab }
-  | { readonly kind: 'dialog' | 'shop' | 'founding' | 'trainer'; readonly npc: SeenCharacter };
+  | { readonly kind: 'journal'; readonly tab?: JournalTab; readonly tid?: number }
+  | { readonly kind: 'dialog'; readonly dialog: DialogView }
+  | { readonly kind: 'greeting' | 'shop' | 'founding' | 'trainer'; readonly npc: SeenCharacter };
 
 interface PendingAction {
   readonly to: Vec3;
@@ -62,6 +69,8 @@ export class Game {
   private readonly pulseTimer = setInterval(() => this.pulse(), PULSE_MS);
   /** To tell a new skill from one that the server lists again. */
   private readonly skillIds: Set<number>;
+  /** Of the dialog last shown, which must not come back after a resume if the player has closed it. */
+  private dialogSerial: number | undefined;
   private isStale = false;
 
   constructor(client: WorldClient, tables: GameTables, resumeOptions: ResumeOptions) {
@@ -72,6 +81,7 @@ export class Game {
     this.people = new SocialWatcher(this);
     this.connection = new Connection(client, resumeOptions, () => this.noteConnection());
     this.connection.listeners.add((packet) => this.hear(packet));
+    this.followDialog();
   }
 
   get client(): WorldClient {
@@ -135,7 +145,7 @@ export class Game {
     this.onChange();
   }
 
-  toggle(kind: 'bag' | 'menu' | 'people' | 'skills'): void {
+  toggle(kind: 'bag' | 'journal' | 'menu' | 'people' | 'skills'): void {
     this.show(this.panel?.kind === kind ? undefined : { kind });
   }
 
@@ -175,12 +185,30 @@ export class Game {
       // Many refusals are plain notices, and a player who is using a panel is not watching the chat.
       if (this.panel || this.model.trade.stage === 'open') this.tell(notice);
     } else if (this.opensWindow(packet)) this.show(undefined);
-    else if (name === 'dialog' && fields.op === DialogOp.granted) this.showAt('dialog', fields.event?.sourceId);
+    else if (name === 'dialog' && fields.op === DialogOp.granted) this.showAt('greeting', fields.event?.sourceId);
     else if (name === 'guildEvent' && fields.op === GuildEventOp.granted)
       this.showAt('founding', fields.event?.sourceId);
     else if (name === 'skillMaster' && fields.op === TrainerOp.opened) this.showAt('trainer', fields.event?.sourceId);
+    else if (name === 'title' && fields.op === TitleOp.openWindow) this.show({ kind: 'journal', tab: 'Titles' });
+    else if (name === 'extension') this.followDialog();
     else if (name === 'skill') this.hearSkill(fields);
     else if (name === 'action' && fields.targetCid === this.model.cid) this.faceAttacker(fields.attackerCid);
+  }
+
+  private followDialog(): void {
+    const { dialog } = this.model.journal;
+    const isShown = this.panel?.kind === 'dialog';
+    if (dialog && (isShown || dialog.serial !== this.dialogSerial)) this.show({ kind: 'dialog', dialog });
+    else if (isShown) this.show(undefined);
+    this.dialogSerial = dialog?.serial;
+  }
+
+  /** Whether the panel is of an NPC who can no longer be talked to. */
+  private isOutOfReach(panel: Panel): boolean {
+    if (panel.kind !== 'dialog')
+      return 'npc' in panel && (this.model.self.dead || this.distanceTo(panel.npc) > NPC_REACH);
+    const npc = this.model.characters.get(panel.dialog.npcId);
+    return panel.dialog.npcId !== 0 && (!npc || this.distanceTo(npc) > NPC_REACH);
   }
 
   private hearSkill(fields: FieldsOf<'skill'>): void {
@@ -213,7 +241,7 @@ export class Game {
     return name === 'character' && fields.cid === this.model.cid && fields.actionStatus === ActionStatus.dead;
   }
 
-  private showAt(kind: 'dialog' | 'founding' | 'trainer', npcCid = 0): void {
+  private showAt(kind: 'greeting' | 'founding' | 'trainer', npcCid = 0): void {
     const npc = this.model.characters.get(npcCid);
     if (npc) this.show({ kind, npc });
   }
@@ -230,7 +258,7 @@ export class Game {
     }
     const target = model.characters.get(this.targetCid);
     if (!target || (target.dead && target.kind !== 'player')) this.targetCid = 0;
-    if (panel && 'npc' in panel && (model.self.dead || this.distanceTo(panel.npc) > NPC_REACH)) this.show(undefined);
+    if (panel && this.isOutOfReach(panel)) this.show(undefined);
     if (hint && hint.untilMs < model.clock()) this.hint = undefined;
     this.isInDanger = model.dangers().some((danger) => !danger.isHarmless && contains(danger, position.x, position.z));
     this.villageBearing = bearingOfVillage(this);

@@ -49,16 +49,23 @@ export function engage(game: Game, seen: SeenCharacter): void {
   game.onChange();
 }
 
+/** Scripts and quests hear of every talk, and a dialog of theirs replaces the window that is opened here. */
 function greet(game: Game, npc: SeenCharacter): void {
-  if (npc.functions.has(NpcFunction.dialog)) game.client.talkTo(npc.cid);
-  else if (npc.functions.has(NpcFunction.trainer)) game.client.skills.openTrainer(npc.cid);
-  else if (npc.functions.has(NpcFunction.shop)) openShop(game, npc);
-  else if (npc.functions.has(NpcFunction.guild)) game.client.guild.openAt(npc.cid);
-  else game.tell(`${npc.name} has nothing to say.`);
+  const has = (npcFunction: number): boolean => npc.functions.has(npcFunction);
+  // For an NPC with a dialog, the server's answer opens the greeting.
+  if (!has(NpcFunction.dialog)) {
+    if (has(NpcFunction.trainer)) game.client.skills.openTrainer(npc.cid);
+    else if (has(NpcFunction.shop)) openShop(game, npc);
+    else game.show({ kind: 'greeting', npc });
+  }
+  game.client.talkTo(npc.cid);
 }
 
 export function openShop(game: Game, npc: SeenCharacter): void {
-  game.request(game.client.shop.list(npc.cid), () => game.show({ kind: 'shop', npc }));
+  const before = game.panel;
+  game.request(game.client.shop.list(npc.cid), () => {
+    if (game.panel === before || game.panel?.kind !== 'dialog') game.show({ kind: 'shop', npc });
+  });
 }
 
 /** Only the killer's side is rewarded, so prefer an unhurt monster a little further off to one already in a fight. */
@@ -85,10 +92,7 @@ export function attackNearest(game: Game): void {
 }
 
 export function talkToNearest(game: Game): void {
-  const npc = nearest(
-    game,
-    game.model.others('npc').filter(({ functions }) => functions.size > 0),
-  );
+  const npc = nearest(game, game.model.others('npc'));
   if (npc) engage(game, npc);
   else game.tell('Nobody to talk to is in sight.');
 }

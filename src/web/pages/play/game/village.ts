@@ -8,6 +8,11 @@ export const COMPASS = ['north', 'north-east', 'east', 'south-east', 'south', 's
 /** Nearer than this, the villagers are in sight. */
 const MIN_DISTANCE = 2_500;
 
+/** From 0 to 1, clockwise from the top of the screen. */
+export function turnsTowards(from: Vec3, to: Pick<Vec3, 'x' | 'z'>): number {
+  return (Math.atan2(to.x - from.x, from.z - to.z) / (2 * Math.PI) + 1) % 1;
+}
+
 /** R-CHAR-5 */
 export function villageOf({ tables: { villages }, model }: Game): Vec3 {
   const [x, y, z] = villages[model.self.race - 1] ?? villages[0];
@@ -18,6 +23,5 @@ export function villageOf({ tables: { villages }, model }: Game): Vec3 {
 export function bearingOfVillage(game: Game): number | undefined {
   const [from, to] = [game.position, villageOf(game)];
   if (groundDistance(from, to) < MIN_DISTANCE) return undefined;
-  const turns = Math.atan2(to.x - from.x, from.z - to.z) / (2 * Math.PI);
-  return Math.round((turns + 1) * COMPASS.length) % COMPASS.length;
+  return Math.round(turnsTowards(from, to) * COMPASS.length) % COMPASS.length;
 }

@@ -4,12 +4,14 @@ import { ItemType } from '../../../../tables/content.ts';
 import { type Drawing, IVORY, oval, WOOD } from '../art/drawing.ts';
 import { COINS, drawItem, pouch, sword } from '../art/items.ts';
 import { Picture } from '../art/picture.tsx';
+import { SCROLL } from '../art/quests.ts';
 import { cast } from '../game/casting.ts';
 import type { Game } from '../game/game.ts';
 import { attackNearest, lootNearby, selectNextPlayer, talkToNearest } from '../game/orders.ts';
 import { drink, potionsFor, type Restores, readyAtMs } from '../game/potions.ts';
 import { SLOT_KEYS, skillsOnBar } from '../game/shortcuts.ts';
 import { hotkeyOf, isTyping } from '../keyboard.ts';
+import { CHOICE_KEYS } from './dialog-panel.tsx';
 
 interface Action {
   readonly label: string;
@@ -42,6 +44,7 @@ const ACTIONS: readonly Action[] = [
   potion('Health', '1', 'restoresHp'),
   potion('Mana', '2', 'restoresMp'),
   { label: 'Bag', key: 'B', icon: pouch('#b07a44'), run: (game) => game.toggle('bag') },
+  { label: 'Quests', key: 'J', icon: SCROLL, run: (game) => game.toggle('journal') },
   {
     label: 'People',
     key: 'P',
@@ -78,7 +81,10 @@ export function ActionBar({ game }: { game: Game }): JSX.Element {
       if (isTyping()) return;
       const hotkey = hotkeyOf(event);
       const skill = skillsOnBar(game).find((_, index) => SLOT_KEYS[index] === hotkey);
-      if (skill) cast(game, skill);
+      const dialog = game.panel?.kind === 'dialog' ? game.panel.dialog : undefined;
+      const choice = CHOICE_KEYS.slice(0, dialog?.choices.length ?? 0).indexOf(hotkey);
+      if (dialog && choice >= 0) game.client.journal.choose(dialog, choice);
+      else if (skill) cast(game, skill);
       else if (hotkey === 'N') selectNextPlayer(game);
       else if (hotkey === 'K') game.toggle('skills');
       else ACTIONS.find(({ key }) => key === hotkey)?.run(game);

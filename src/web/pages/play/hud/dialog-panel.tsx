@@ -1,5 +1,6 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { SeenCharacter } from '../../../../client/seen.ts';
+import type { DialogView } from '../../../../contracts/journal.ts';
 import { NpcFunction } from '../../../../tables/content.ts';
 import { Button } from '../../shared/buttons.tsx';
 import { drawVillager } from '../art/people.ts';
@@ -8,7 +9,10 @@ import type { Game } from '../game/game.ts';
 import { openShop } from '../game/orders.ts';
 import { Panel } from './panel.tsx';
 
-/** The protocol carries no dialog text. */
+/** By choice. The server pages a longer list. */
+export const CHOICE_KEYS = ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0'];
+
+/** For an NPC to whom no script or quest gives words. */
 function greetingOf({ functions }: SeenCharacter): string {
   if (functions.has(NpcFunction.shop))
     return 'Have a look at my wares. I also buy whatever you bring in from the wilds.';
@@ -17,26 +21,68 @@ function greetingOf({ functions }: SeenCharacter): string {
   return 'Keep a potion at hand, and travel safely.';
 }
 
-export function DialogPanel({ game, npc }: { game: Game; npc: SeenCharacter }): JSX.Element {
+function servicesOf(game: Game, npc: SeenCharacter): JSX.Element[] {
+  const { client, model } = game;
+  return [
+    npc.functions.has(NpcFunction.shop) && <Button label="Trade" class="primary" onClick={() => openShop(game, npc)} />,
+    npc.functions.has(NpcFunction.trainer) && (
+      <Button label="Learn skills" class="primary" onClick={() => client.skills.openTrainer(npc.cid)} />
+    ),
+    npc.functions.has(NpcFunction.guild) && !model.guild.name && (
+      <Button label="Found a guild" onClick={() => client.guild.openAt(npc.cid)} />
+    ),
+  ].filter((button) => button !== false);
+}
+
+function Speech({ npc, children }: { npc?: SeenCharacter; children: ComponentChildren }): JSX.Element {
+  return (
+    <div class="greeting">
+      {npc && <Picture of={drawVillager(npc)} />}
+      <div>{children}</div>
+    </div>
+  );
+}
+
+export function GreetingPanel({ game, npc }: { game: Game; npc: SeenCharacter }): JSX.Element {
   return (
     <Panel game={game} title={npc.name}>
-      <div class="greeting">
-        <Picture of={drawVillager(npc)} />
+      <Speech npc={npc}>
         <p>
           Well met, {game.model.self.name}. {greetingOf(npc)}
         </p>
-      </div>
+      </Speech>
       <div class="choices">
-        {npc.functions.has(NpcFunction.shop) && (
-          <Button label="Trade" class="primary" onClick={() => openShop(game, npc)} />
-        )}
-        {npc.functions.has(NpcFunction.trainer) && (
-          <Button label="Learn skills" class="primary" onClick={() => game.client.skills.openTrainer(npc.cid)} />
-        )}
-        {npc.functions.has(NpcFunction.guild) && !game.model.guild.name && (
-          <Button label="Found a guild" onClick={() => game.client.guild.openAt(npc.cid)} />
-        )}
+        {servicesOf(game, npc)}
         <Button label="Farewell" onClick={() => game.show(undefined)} />
+      </div>
+    </Panel>
+  );
+}
+
+/** A dialog of a script or a quest. The NPC's shop and other services stay within reach, below it. */
+export function DialogPanel({ game, dialog }: { game: Game; dialog: DialogView }): JSX.Element {
+  const npc = game.model.characters.get(dialog.npcId);
+  const services = npc ? servicesOf(game, npc) : [];
+  const footer = services.length > 0 && <div class="choices">{services}</div>;
+  return (
+    <Panel game={game} title={dialog.title || (npc?.name ?? 'Message')} class="dialog" footer={footer}>
+      <Speech npc={npc}>
+        {dialog.lines.map((line) => (
+          <p>{line}</p>
+        ))}
+      </Speech>
+      <div class="options">
+        {dialog.choices.map((label, index) => (
+          <button
+            type="button"
+            aria-label={label}
+            aria-keyshortcuts={CHOICE_KEYS[index]}
+            onClick={() => game.client.journal.choose(dialog, index)}
+          >
+            <kbd>{CHOICE_KEYS[index]}</kbd>
+            {label}
+          </button>
+        ))}
       </div>
     </Panel>
   );

@@ -62,6 +62,7 @@ export function PlayerFrame({ game }: { game: Game }): JSX.Element {
 export function TargetFrame({ game }: { game: Game }): JSX.Element | null {
   const target = game.model.characters.get(game.targetCid);
   if (!target || target.kind === 'npc') return null;
+  const title = game.model.journal.titleNames.get(target.titleTid);
   return (
     <section class="frame target" aria-label="Target">
       <Picture of={drawCharacter(target)} />
@@ -70,6 +71,7 @@ export function TargetFrame({ game }: { game: Game }): JSX.Element | null {
           <b>{target.name}</b>
           <small>Level {target.level}</small>
         </header>
+        {title && <small class="guild">[{title}]</small>}
         {target.guildName && <small class="guild">‹{target.guildName}›</small>}
         <Meter label="Health" value={target.hp} max={target.maxHp} />
         {target.kind === 'player' && <PlayerActions game={game} other={target} />}

@@ -13,9 +13,11 @@ import { Scene } from '../scene/scene.ts';
 import { ActionBar } from './action-bar.tsx';
 import { BagPanel } from './bag-panel.tsx';
 import { Chat } from './chat.tsx';
-import { DialogPanel } from './dialog-panel.tsx';
+import { DialogPanel, GreetingPanel } from './dialog-panel.tsx';
 import { Experience, PlayerFrame, TargetFrame } from './frames.tsx';
 import { MenuPanel } from './menu-panel.tsx';
+import { JournalPanel } from './quests/journal-panel.tsx';
+import { Tracker } from './quests/tracker.tsx';
 import { ShopPanel } from './shop-panel.tsx';
 import { CastBar } from './skills/cast-bar.tsx';
 import { SkillBar } from './skills/skill-bar.tsx';
@@ -31,6 +33,7 @@ import './hud.css';
 import './panels.css';
 import './social/social.css';
 import './skills/skills.css';
+import './quests/quests.css';
 import './small-screens.css';
 
 const FIRST_HINT = 'Click the ground to run. Click a monster, or press Attack, to fight.';
@@ -66,6 +69,7 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
           onClick={(event) => runTo(game, spotOnMinimap(game, event, event.currentTarget.clientWidth))}
         />
         <VillagePointer game={game} />
+        <Tracker game={game} />
         <div class="notices">
           <Questions game={game} />
           <p role="status">{hint}</p>
@@ -81,7 +85,9 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
         {panel?.kind === 'founding' && <FoundingPanel game={game} />}
         {panel?.kind === 'bag' && <BagPanel game={game} />}
         {panel?.kind === 'menu' && <MenuPanel game={game} onLeave={onLeave} />}
-        {panel?.kind === 'dialog' && <DialogPanel game={game} npc={panel.npc} />}
+        {panel?.kind === 'greeting' && <GreetingPanel game={game} npc={panel.npc} />}
+        {panel?.kind === 'dialog' && <DialogPanel key={panel.dialog.serial} game={game} dialog={panel.dialog} />}
+        {panel?.kind === 'journal' && <JournalPanel key={panel.tid} game={game} tab={panel.tab} tid={panel.tid} />}
         {panel?.kind === 'shop' && <ShopPanel game={game} npc={panel.npc} />}
         {panel?.kind === 'trainer' && <TrainerPanel game={game} npc={panel.npc} />}
         {panel?.kind === 'skills' && <SkillsPanel game={game} />}

@@ -61,7 +61,12 @@ export function ItemActions({ game, item }: { game: Game; item: SeenItem }): JSX
           onClick={() => bag.equip(item.iid)}
         />
       )}
-      {isPotion(info) && <Button label="Drink" class="primary" onClick={() => drink(game, item)} />}
+      {isPotion(info) ? (
+        <Button label="Drink" class="primary" onClick={() => drink(game, item)} />
+      ) : (
+        // Only the server knows whether a script gives it a use.
+        <Button label="Use" onClick={() => bag.use(item.iid)} />
+      )}
       <Button label="Destroy" onClick={destroy} />
     </div>
   );

@@ -7,7 +7,7 @@ import { isTyping } from '../keyboard.ts';
 interface Props {
   readonly game: Game;
   readonly title: string;
-  readonly class?: 'bag' | 'shop' | 'people' | 'trade' | 'trainer';
+  readonly class?: 'bag' | 'dialog' | 'journal' | 'shop' | 'people' | 'trade' | 'trainer';
   readonly onClose?: () => void;
   /** The tabs and the footer stay in sight, while the children scroll between them. */
   readonly tabs?: ComponentChildren;

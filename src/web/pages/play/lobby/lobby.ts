@@ -61,7 +61,13 @@ export class Lobby {
 
   private constructor(tables: GameTables) {
     this.tables = tables;
-    this.options = { dial, timeoutMs: TIMEOUT_MS, frameKey: tables.frameKey, software: 'aushard-web/1' };
+    this.options = {
+      dial,
+      timeoutMs: TIMEOUT_MS,
+      frameKey: tables.frameKey,
+      software: 'aushard-web/1',
+      hasQuestUi: true,
+    };
   }
 
   static async open(returnKey?: number): Promise<Lobby> {

@@ -1,5 +1,6 @@
 // Names, health bars, cast bars and speech.
 import { isTrainer } from '../art/people.ts';
+import { MARKS } from '../art/quests.ts';
 import { BOOK } from '../art/skills.ts';
 import { titleOf } from '../game/item-facts.ts';
 import { isOwnOrFree } from '../game/orders.ts';
@@ -7,7 +8,7 @@ import { type CastProgress, castsInView, shareDone } from '../game/skill-facts.t
 import type { Actor } from './actors.ts';
 import { GROUND_ITEM_UNITS, type GroundItem } from './figures.ts';
 import { type RenderContext, stand } from './render-context.ts';
-import { paintFigure, type Sprite } from './sprites.ts';
+import { paintFigure, paintIcon, type Sprite } from './sprites.ts';
 
 /** More captions would hide a crowd. */
 const MAX_CAPTIONED = 40;
@@ -31,7 +32,8 @@ function nameOf({ game, sprites, camera }: RenderContext, { seen }: Actor): Spri
   if (seen.kind === 'npc') return sprites.text(seen.name, '#ffd978', size);
   if (seen.kind === 'player') {
     const colour = game.model.party.members.includes(seen.cid) ? '#9dffc4' : '#a8d4ff';
-    const name = seen.guildName ? `${seen.name} ‹${seen.guildName}›` : seen.name;
+    const title = game.model.journal.titleNames.get(seen.titleTid);
+    const name = [title && `[${title}]`, seen.name, seen.guildName && `‹${seen.guildName}›`].filter(Boolean).join(' ');
     return sprites.text(name, seen.cid === game.model.cid ? '#fff' : colour, size);
   }
   if (game.isHarmless(seen)) return sprites.text(seen.name, '#d5dcc8', size);
@@ -63,10 +65,17 @@ function drawCastBar(render: RenderContext, actor: Actor, cast: CastProgress | u
   if (cast) drawBar(render, actor, -2, shareDone(cast, render.nowMs), '#ffc94d');
 }
 
-function drawTrainerMark(render: RenderContext, actor: Actor): void {
-  const { pen, camera, sprites } = render;
-  const book = sprites.get('trainer mark', () => paintFigure(BOOK, Math.round(28 * camera.density), 'right'));
-  stand(pen, book, camera.left(actor.x), headOf(render, actor) - 21 * camera.density);
+/** A quest's mark, or else a trainer's book. */
+function drawNpcMark(render: RenderContext, actor: Actor): void {
+  const { game, pen, camera, sprites, nowMs } = render;
+  const mark = game.model.journal.marks.get(actor.seen.cid);
+  if (!mark && !isTrainer(actor.seen)) return;
+  const size = Math.round((mark ? 34 : 28) * camera.density);
+  const sprite = sprites.get(`mark ${mark}`, () =>
+    mark ? paintIcon(MARKS[mark], size) : paintFigure(BOOK, size, 'right'),
+  );
+  const bob = mark && mark !== 'running' ? 2 + 2 * Math.sin(nowMs / 250) : 0;
+  stand(pen, sprite, camera.left(actor.x), headOf(render, actor) - (21 + bob) * camera.density);
 }
 
 /**
@@ -93,7 +102,7 @@ export function drawCaptions(
   const casts = castsInView(game);
   for (const actor of ranked.slice(0, MAX_BARS)) {
     drawCastBar(render, actor, casts.get(actor.seen.cid));
-    if (isTrainer(actor.seen)) drawTrainerMark(render, actor);
+    if (actor.seen.kind === 'npc') drawNpcMark(render, actor);
   }
 
   const placed: Box[] = [];

@@ -1,13 +1,16 @@
 import { isTrainer } from '../art/people.ts';
+import { MARKS } from '../art/quests.ts';
 import type { Game } from '../game/game.ts';
 import type { Actor } from './actors.ts';
 import type { Spot } from './camera.ts';
 import { coloursOf, traceShape } from './dangers.ts';
-import type { Pen } from './sprites.ts';
+import { stand } from './render-context.ts';
+import { type Pen, paintIcon, type Sprites } from './sprites.ts';
 
 /** Twice its size on the page, to stay sharp. */
 export const MINIMAP_PIXELS = 320;
 const CENTRE = MINIMAP_PIXELS / 2;
+const MARK_PIXELS = 32;
 
 function colourOf(game: Game, { seen }: Actor): string {
   if (seen.kind === 'npc') return isTrainer(seen) ? '#d2a6ff' : '#ffd978';
@@ -16,7 +19,7 @@ function colourOf(game: Game, { seen }: Actor): string {
 }
 
 /** Everything in the view radius, with the player in the middle. */
-export function drawMinimap(pen: Pen, game: Game, actors: readonly Actor[]): void {
+export function drawMinimap(pen: Pen, game: Game, sprites: Sprites, actors: readonly Actor[]): void {
   const { position } = game;
   const scale = CENTRE / game.tables.viewRadius;
   const plot = ({ x, z }: Spot, colour: string, size: number): void => {
@@ -39,6 +42,13 @@ export function drawMinimap(pen: Pen, game: Game, actors: readonly Actor[]): voi
   }
   for (const actor of actors) {
     if (!actor.seen.dead) plot(actor, colourOf(game, actor), actor.seen.cid === game.targetCid ? 12 : 7);
+  }
+  for (const { seen, x, z } of actors) {
+    const mark = game.model.journal.marks.get(seen.cid);
+    if (!mark) continue;
+    const sprite = sprites.get(`minimap ${mark}`, () => paintIcon(MARKS[mark], MARK_PIXELS));
+    // The mark's dot covers the NPC's.
+    stand(pen, sprite, CENTRE + (x - position.x) * scale, CENTRE + (z - position.z) * scale + MARK_PIXELS / 6);
   }
   plot(position, '#11151a', 15);
   plot(position, '#fff', 10);

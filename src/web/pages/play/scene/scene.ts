@@ -71,7 +71,7 @@ export class Scene {
 
     if (nowMs - this.mappedAtMs < MINIMAP_MS) return;
     this.mappedAtMs = nowMs;
-    drawMinimap(this.minimap, game, everyone);
+    drawMinimap(this.minimap, game, sprites, everyone);
   }
 
   /**

@@ -20,6 +20,25 @@ export function paint(width: number, height: number, draw: (pen: Pen) => void): 
   return canvas;
 }
 
+function trace(pen: Pen, drawing: Drawing): void {
+  for (const [colour, data, lineWidth] of drawing) {
+    const path = new Path2D(data);
+    pen.fillStyle = colour;
+    if (!lineWidth) pen.fill(path);
+    pen.strokeStyle = lineWidth ? colour : OUTLINE;
+    pen.lineWidth = lineWidth ?? OUTLINE_WIDTH;
+    pen.stroke(path);
+  }
+}
+
+/** Unlike a figure, it casts no shadow. */
+export function paintIcon(drawing: Drawing, size: number): Sprite {
+  return paint(size, size, (pen) => {
+    pen.scale(size / BOX, size / BOX);
+    trace(pen, drawing);
+  });
+}
+
 export function paintFigure(drawing: Drawing, size: number, pose: Pose): Sprite {
   return paint(size, size, (pen) => {
     pen.scale(size / BOX, size / BOX);
@@ -30,14 +49,7 @@ export function paintFigure(drawing: Drawing, size: number, pose: Pose): Sprite 
       pen.fill();
     }
     if (pose.endsWith('left')) pen.transform(-1, 0, 0, 1, BOX, 0);
-    for (const [colour, data, lineWidth] of drawing) {
-      const path = new Path2D(data);
-      pen.fillStyle = colour;
-      if (!lineWidth) pen.fill(path);
-      pen.strokeStyle = lineWidth ? colour : OUTLINE;
-      pen.lineWidth = lineWidth ?? OUTLINE_WIDTH;
-      pen.stroke(path);
-    }
+    trace(pen, drawing);
     if (pose === 'left' || pose === 'right') return;
     pen.resetTransform();
     pen.globalCompositeOperation = 'source-atop';
