@@ -11,6 +11,8 @@ export interface Dialog {
   readonly npcId: number;
   readonly title: string;
   readonly lines: readonly string[];
+  /** The first line is a heading. */
+  readonly hasHeading?: boolean;
   readonly choices: readonly Choice[];
 }
 

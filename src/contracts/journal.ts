@@ -5,6 +5,8 @@ export interface DialogView {
   readonly npcId: number;
   readonly title: string;
   readonly lines: readonly string[];
+  /** The first line is a heading. */
+  readonly hasHeading?: boolean;
   readonly choices: readonly string[];
   /** An answer quotes it. */
   readonly serial: number;

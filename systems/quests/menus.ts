@@ -51,6 +51,7 @@ function showQuest(world: World, player: number, quest: Quest, npcId: number): v
     npcId,
     title: npc === NOBODY ? 'Quest' : nameOf(world, npc),
     lines: lines.filter(Boolean),
+    hasHeading: true,
     // Abandoning is never the first choice, which a double click would take.
     choices: isHandingIn ? [...handIn, LEAVE] : stage === 'open' ? [other, LEAVE] : [LEAVE, other],
   });

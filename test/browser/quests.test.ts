@@ -19,7 +19,7 @@ import {
 import { errand, honour } from '../support/quest-books.ts';
 import { withShardPages } from '../support/shard-pages.ts';
 
-const [HAUBERK, ODILE] = [11, '<Merchant> Odile Farrow'];
+const [HAUBERK, ODILE] = [324, '<Merchant> Odile Farrow'];
 
 const tracker = (page: Page) => within(page, 'region', 'Quest tracker');
 const entry = (page: Page, name: string) => within(page, 'dialog', 'Journal').getByRole('group', { name });

@@ -30,9 +30,9 @@ export class QuestUi {
     const { dialog, serial } = this.world.components.Conversation;
     const open = dialog[player];
     if (!open) return this.send(DIALOG_PREFIX, null);
-    const { npcId, title, lines } = open;
+    const { npcId, title, lines, hasHeading } = open;
     const choices = open.choices.map(({ label }) => label);
-    this.send(DIALOG_PREFIX, { npcId, title, lines, choices, serial: serial[player] });
+    this.send(DIALOG_PREFIX, { npcId, title, lines, hasHeading, choices, serial: serial[player] });
   }
 
   /** The first in a zone is whole, and brings the dialog, since one from the last zone can no longer be answered. */

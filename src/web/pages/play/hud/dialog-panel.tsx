@@ -63,14 +63,8 @@ export function GreetingPanel({ game, npc }: { game: Game; npc: SeenCharacter })
 export function DialogPanel({ game, dialog }: { game: Game; dialog: DialogView }): JSX.Element {
   const npc = game.model.characters.get(dialog.npcId);
   const services = npc ? servicesOf(game, npc) : [];
-  const footer = services.length > 0 && <div class="choices">{services}</div>;
-  return (
-    <Panel game={game} title={dialog.title || (npc?.name ?? 'Message')} class="dialog" footer={footer}>
-      <Speech npc={npc}>
-        {dialog.lines.map((line) => (
-          <p>{line}</p>
-        ))}
-      </Speech>
+  const footer = dialog.choices.length + services.length > 0 && (
+    <>
       <div class="options">
         {dialog.choices.map((label, index) => (
           <button
@@ -84,6 +78,14 @@ export function DialogPanel({ game, dialog }: { game: Game; dialog: DialogView }
           </button>
         ))}
       </div>
+      <div class="choices">{services}</div>
+    </>
+  );
+  return (
+    <Panel game={game} title={dialog.title || (npc?.name ?? 'Message')} class="dialog" footer={footer}>
+      <Speech npc={npc}>
+        {dialog.lines.map((line, index) => (dialog.hasHeading && index === 0 ? <h3>{line}</h3> : <p>{line}</p>))}
+      </Speech>
     </Panel>
   );
 }
