@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { QuestBook } from '../../src/engine/quest-book.ts';
+import { STARTER_CONTENT } from '../../src/tables/load.ts';
 import { NO_GOODS } from '../../src/tables/quest.ts';
 import { showDialog } from '../../systems/dialogs/dialogs.ts';
 import { MARKUP, needsChromium } from '../support/browser.ts';
@@ -11,6 +13,7 @@ import {
   chatLine,
   clickWorld,
   enterGame,
+  hint,
   MERCHANT,
   nextFrame,
   playerFrame,
@@ -19,10 +22,46 @@ import {
 import { errand, honour } from '../support/quest-books.ts';
 import { withShardPages } from '../support/shard-pages.ts';
 
-const [HAUBERK, ODILE] = [324, '<Merchant> Odile Farrow'];
+const HAUBERK = 324;
+const [HESTER, ODILE] = ['<Chief> Hester Quill', '<Merchant> Odile Farrow'];
+const CHIEF = { x: -500, z: -990 };
 
 const tracker = (page: Page) => within(page, 'region', 'Quest tracker');
 const entry = (page: Page, name: string) => within(page, 'dialog', 'Journal').getByRole('group', { name });
+
+needsChromium(test)(
+  'a newcomer takes the first quest from the chief, kills the grubs, and hands it in',
+  withShardPages(
+    async ({ shard, asNewcomer }) => {
+      await shard.setUpGm();
+      const page = await asNewcomer('ann');
+      await enterGame(page, 'Ann');
+      await hint(page, 'gold ! has a quest').waitFor();
+      // So that each grub takes a moment.
+      for (const line of ['/level 30 Ann', '/speed 5 Ann'])
+        await shard.roles.realm.web.runCommand({ account: 'Admin', line });
+
+      await nextFrame(page);
+      await clickWorld(page, CHIEF);
+      await within(page, 'dialog', HESTER).getByRole('heading', { name: 'Grub Trouble' }).waitFor();
+      await button(page, 'Accept').click();
+      for (const progress of ['0/3', '1/3', '2/3']) {
+        await tracker(page).getByText(progress).waitFor();
+        await page.keyboard.press('a');
+      }
+
+      const pointer = tracker(page).getByRole('button', { name: `Go to ${HESTER}` });
+      await pointer.click();
+      await pointer.waitFor({ state: 'detached' });
+      await page.keyboard.press('t');
+      await button(page, 'Hand in').click();
+      await playerFrame(page).getByText('30 gold').waitFor();
+      await within(page, 'dialog', HESTER).getByRole('heading', { name: 'A Trade to Learn' }).waitFor();
+    },
+    { 'world.seed': 1 },
+    { behaviourFolders: [join(STARTER_CONTENT, 'behaviours')] },
+  ),
+);
 
 needsChromium(test)(
   'dialogs take keys and clicks, the journal manages quests and titles, and scripts’ text stays text',

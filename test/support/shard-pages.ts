@@ -12,7 +12,7 @@ interface Scene {
 }
 
 /** Pages of a shard in this process, whose store a test can reach. No page may report a fault. */
-export const withShardPages = (work: (scene: Scene) => Promise<void>, settings = {}) =>
+export const withShardPages = (work: (scene: Scene) => Promise<void>, settings = {}, options = {}) =>
   withWebShard(
     (shard) =>
       withBrowser(async (browser) => {
@@ -31,4 +31,5 @@ export const withShardPages = (work: (scene: Scene) => Promise<void>, settings =
         assert.equal(faultLists.flat(), []);
       }),
     settings,
+    options,
   );

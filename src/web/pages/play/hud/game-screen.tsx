@@ -37,6 +37,7 @@ import './quests/quests.css';
 import './small-screens.css';
 
 const FIRST_HINT = 'Click the ground to run. Click a monster, or press Attack, to fight.';
+const QUEST_HINT = 'The villager under the gold ! has a quest for you.';
 
 export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?: number) => void }): JSX.Element {
   const world = useRef<HTMLCanvasElement>(null);
@@ -51,7 +52,8 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
   const { panel, confirmation, connection, model } = game;
   const isIdle = !panel && !game.targetCid && !model.self.dead && model.trade.stage === 'none';
   const isNewcomer = isIdle && !game.hasFought && model.self.level === 1;
-  const hint = game.hint?.text ?? (isNewcomer ? FIRST_HINT : '');
+  const hasOffer = isNewcomer && model.journal.quests.size === 0 && [...model.journal.marks.values()].includes('open');
+  const hint = game.hint?.text ?? (hasOffer ? `${FIRST_HINT} ${QUEST_HINT}` : isNewcomer ? FIRST_HINT : '');
   return (
     <>
       <main class="game" inert={!game.isOnline} onMouseUp={releaseFocus}>
