@@ -2,12 +2,11 @@ import type { DialogView, JournalView, Mark, QuestView, TitleView } from '../con
 import {
   DIALOG_PREFIX,
   type DialogMessage,
+  JOURNAL_LISTS,
   JOURNAL_PREFIX,
   type JournalMessage,
   PartReader,
 } from '../protocols/aupacket/codec/quest-ui.ts';
-
-const LISTS = ['quests', 'titles', 'marks', 'titleNames'] as const;
 
 /** The open dialog, quests and titles. It stays empty without the client's `hasQuestUi` option. */
 export class JournalModel implements JournalView {
@@ -29,7 +28,7 @@ export class JournalModel implements JournalView {
   }
 
   private applyChanges(message: JournalMessage): void {
-    for (const list of LISTS) {
+    for (const list of JOURNAL_LISTS) {
       const entries: Map<number, unknown> = this[list];
       if (message.isWhole) entries.clear();
       for (const [id, entry] of message[list] ?? []) {

@@ -1,4 +1,6 @@
 import { patternOf } from '../base/glob.ts';
+import type { Progress } from '../contracts/characters.ts';
+import type { TitleView } from '../contracts/journal.ts';
 import { NpcFunction, type NpcPlacement } from '../tables/content.ts';
 import type { NpcMatch, Quest, Title } from '../tables/quest.ts';
 
@@ -19,6 +21,8 @@ interface NpcQuests {
 export class QuestBook {
   readonly quests: ReadonlyMap<number, Quest>;
   readonly titles: ReadonlyMap<number, Title>;
+  /** A cache, since a journal lists hundreds of titles and a kill changes few of them. */
+  readonly titleViews = new WeakMap<Title | Progress, Partial<Record<TitleView['stage'], TitleView>>>();
   private readonly byNpc = new WeakMap<NpcPlacement, NpcQuests>();
 
   constructor(quests: Iterable<Quest>, titles: Iterable<Title> = []) {

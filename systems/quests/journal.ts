@@ -7,7 +7,15 @@ import { distanceBetween, isInPlay, nameOf } from '../../src/engine/entities.ts'
 import { isNpcMatch } from '../../src/engine/quest-book.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { NpcPlacement } from '../../src/tables/content.ts';
-import { type Goal, MAX_RUNNING_QUESTS, MAX_TITLES, NO_GOODS, type Quest, type Task } from '../../src/tables/quest.ts';
+import {
+  type Goal,
+  MAX_RUNNING_QUESTS,
+  MAX_TITLES,
+  NO_GOODS,
+  type Quest,
+  type Task,
+  type Title,
+} from '../../src/tables/quest.ts';
 import { describeGoods } from '../items/exchange.ts';
 import { describeGoal, progressOf } from './goals.ts';
 import { describeReward } from './menus.ts';
@@ -62,16 +70,30 @@ function questsOf(world: World, player: number): QuestView[] {
   });
 }
 
+function titleViewOf(
+  world: World,
+  player: number,
+  title: Title,
+  stage: TitleView['stage'],
+  progress?: Progress,
+): TitleView {
+  const { tid, name, text } = title;
+  const goals = stage === 'owned' || stage === 'worn' ? [] : goalsOf(world, player, title, progress);
+  return { tid, name, text, stage, goals, price: describeGoods(world, title.price) };
+}
+
 /** The player's own come first, and those that are open to it fill what room is left. */
 function titlesOf(world: World, player: number): TitleView[] {
+  const { titles, titleViews } = world.questBook;
+  const running = new Map(world.components.Journal.titleGoals[player].map((progress) => [progress.tid, progress]));
   const [own, open]: TitleView[][] = [[], []];
-  for (const title of world.questBook.titles.values()) {
-    const { tid, name, text } = title;
+  for (const title of titles.values()) {
     const stage = titleStageOf(world, player, title);
     if (stage === 'locked') continue;
-    const progress = progressOf(world.components.Journal.titleGoals[player], tid);
-    const goals = stage === 'owned' || stage === 'worn' ? [] : goalsOf(world, player, title, progress);
-    (stage === 'open' ? open : own).push({ tid, name, text, stage, goals, price: describeGoods(world, title.price) });
+    const progress = running.get(title.tid);
+    const views = titleViews.get(progress ?? title) ?? {};
+    titleViews.set(progress ?? title, views);
+    (stage === 'open' ? open : own).push((views[stage] ??= titleViewOf(world, player, title, stage, progress)));
   }
   return [...own, ...open].slice(0, MAX_TITLES);
 }

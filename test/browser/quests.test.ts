@@ -17,6 +17,7 @@ import {
   MERCHANT,
   nextFrame,
   playerFrame,
+  say,
   within,
 } from '../support/game-page.ts';
 import { errand, honour } from '../support/quest-books.ts';
@@ -32,14 +33,14 @@ const entry = (page: Page, name: string) => within(page, 'dialog', 'Journal').ge
 needsChromium(test)(
   'a newcomer takes the first quest from the chief, kills the grubs, and hands it in',
   withShardPages(
-    async ({ shard, asNewcomer }) => {
-      await shard.setUpGm();
-      const page = await asNewcomer('ann');
+    async ({ asOperator }) => {
+      const page = await asOperator();
+      await page.goto('/play');
       await enterGame(page, 'Ann');
       await hint(page, 'gold ! has a quest').waitFor();
       // So that each grub takes a moment.
-      for (const line of ['/level 30 Ann', '/speed 5 Ann'])
-        await shard.roles.realm.web.runCommand({ account: 'Admin', line });
+      for (const line of ['/level 30 Ann', '/speed 5']) await say(page, line);
+      await playerFrame(page).getByText('Level 30').waitFor();
 
       await nextFrame(page);
       await clickWorld(page, CHIEF);

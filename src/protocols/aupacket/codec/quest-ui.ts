@@ -5,6 +5,7 @@ import type { DialogView, JournalView } from '../../../contracts/journal.ts';
 
 export const DIALOG_PREFIX = 'AC.dialog';
 export const JOURNAL_PREFIX = 'AC.journal';
+export const JOURNAL_LISTS = ['quests', 'titles', 'marks', 'titleNames'] as const;
 
 /** `null` closes the dialog. */
 export type DialogMessage = DialogView | null;

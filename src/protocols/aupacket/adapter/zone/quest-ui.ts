@@ -6,20 +6,20 @@ import {
   DIALOG_PREFIX,
   type DialogMessage,
   encodeParts,
+  JOURNAL_LISTS,
   JOURNAL_PREFIX,
   type JournalMessage,
 } from '../../codec/quest-ui.ts';
 import type { Outbox } from './outbox.ts';
 
-/** The JSON of each entry, by list and id. */
-type Sent = Record<string, Map<number, string>>;
+const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** Sends dialogs and journals. Only clients with `quest-ui` get their events. */
 export class QuestUi {
   private readonly world: World;
   private readonly out: Outbox;
   /** What each connection has, so that a kill costs one quest's bytes and not the whole journal's. */
-  private readonly sent = new WeakMap<Route, Sent>();
+  private readonly sent = new WeakMap<Route, JournalView>();
 
   constructor(world: World, out: Outbox) {
     this.world = world;
@@ -39,18 +39,13 @@ export class QuestUi {
   sendJournal(player: number, journal: JournalView): void {
     const route = this.routeOf(player);
     const before = this.sent.get(route);
-    const now: Sent = {};
     const changes: Record<string, [number, unknown][]> = {};
-    for (const [list, entries] of Object.entries(journal) as [string, Map<number, unknown>][]) {
-      now[list] = new Map();
-      for (const [id, entry] of entries) {
-        const json = JSON.stringify(entry);
-        now[list].set(id, json);
-        if (json !== before?.[list].get(id)) (changes[list] ??= []).push([id, entry]);
-      }
-      for (const id of before?.[list].keys() ?? []) if (!entries.has(id)) (changes[list] ??= []).push([id, null]);
+    for (const list of JOURNAL_LISTS) {
+      const [was, now] = [before?.[list], journal[list]];
+      for (const [id, entry] of now) if (!isSame(entry, was?.get(id))) (changes[list] ??= []).push([id, entry]);
+      for (const id of was?.keys() ?? []) if (!now.has(id)) (changes[list] ??= []).push([id, null]);
     }
-    this.sent.set(route, now);
+    this.sent.set(route, journal);
     if (!before || Object.keys(changes).length > 0) this.send(JOURNAL_PREFIX, { isWhole: !before, ...changes });
     if (!before) this.sendDialog(player);
   }
