@@ -24,7 +24,7 @@ export default defineSystem({
       if (!world.has(victim, Risen)) continue;
       state.kills++;
       timers.asleep.once(WEEK_MS);
-      for (const slayer of participants.filter(look.isPlayer)) act.give(slayer, { gold: 1_000 });
+      for (const slayer of participants) if (look.isPlayer(slayer)) act.give(slayer, { gold: 1_000 });
       act.announce(`Old Barrow has fallen. Kills so far: ${state.kills}.`);
     }
     if (timers.asleep.isSet() || world.rows(Monster, Risen).length > 0) return;

@@ -1,6 +1,7 @@
 import { unixMsOf } from '../../src/engine/clock.ts';
 import { distanceTo, isAlive, isInPlay, isPlayer, NOBODY } from '../../src/engine/entities.ts';
 import { isNpcMatch } from '../../src/engine/quest-book.ts';
+import { questDayOf } from '../../src/engine/quest-days.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Death } from '../../src/engine/world-events.ts';
@@ -13,7 +14,7 @@ import { endEscort, leadEscort } from './escorts.ts';
 import { credit, recount, recountHeld } from './goals.ts';
 import { journalOf } from './journal.ts';
 import { offerQuests } from './menus.ts';
-import { abandonQuest, questDayOf } from './quests.ts';
+import { abandonQuest } from './quests.ts';
 import { advanceAutomaticTitles } from './titles.ts';
 
 /** A player runs 150 units in that time. */

@@ -3,7 +3,7 @@
 import { Dialect, JOURNAL_SIZE_32 } from '../../src/contracts/dialects.ts';
 import { unixMsOf } from '../../src/engine/clock.ts';
 import { isAlive, NOBODY } from '../../src/engine/entities.ts';
-import { isDone, questDayOf } from '../../src/engine/quest-days.ts';
+import { isDone } from '../../src/engine/quest-days.ts';
 import type { World } from '../../src/engine/world.ts';
 import { type Goods, MAX_RUNNING_QUESTS, NO_GOODS, type Quest } from '../../src/tables/quest.ts';
 import { tell } from '../chat/speech.ts';
@@ -15,8 +15,6 @@ import { credit, findUnmet, isMet, newProgress, noteChange, progressOf, recountH
 import type { QuestRequest } from './messages.ts';
 
 export type QuestStage = 'locked' | 'open' | 'running' | 'ready' | 'done';
-
-export { isDone, questDayOf };
 
 export function stageOf(world: World, player: number, quest: Quest): QuestStage {
   const { quests, questsDone } = world.components.Journal;

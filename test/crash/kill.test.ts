@@ -15,6 +15,7 @@ import { tempFolder } from '../support/folders.ts';
 import { Tid } from '../support/reconnecting.ts';
 import { PASSWORD } from '../support/stepped-shard.ts';
 import { Pair } from './pair.ts';
+import { ERRANDS, Quester } from './quester.ts';
 import { HEXER, Scholar } from './scholar.ts';
 import { PINATA, Trader } from './trader.ts';
 
@@ -45,10 +46,11 @@ function audit(traders, holdings, killedAt: number, round: string) {
   return lostMs;
 }
 
-test(`in ${ROUNDS} kills nothing is copied, no trade or training is half done, and at most 2 s is lost`, async () => {
+test(`in ${ROUNDS} kills nothing is copied, no trade, training or reward is half done, and at most 2 s is lost`, async () => {
   const [data, scripts, random] = [tempFolder(), tempFolder(), new Random(SEED)];
   writeFileSync(join(scripts, 'pinata.ts'), PINATA);
   writeFileSync(join(scripts, 'hexer.ts'), HEXER);
+  writeFileSync(join(scripts, 'errands.ts'), ERRANDS);
   const traders = Array.from(
     { length: TRADERS },
     (_, index) => new Trader(`Trader${index}`, new Random(SEED * 1_000 + index)),
@@ -58,8 +60,14 @@ test(`in ${ROUNDS} kills nothing is copied, no trade or training is half done, a
     (_, index) => new Pair([`Left${index}`, `Right${index}`], new Random(SEED * 1_000 + TRADERS + index)),
   );
   const scholar = new Scholar('Scholar');
-  const bots = [...traders, ...pairs, scholar];
-  const names = [scholar.name, ...traders.map(({ name }) => name), ...pairs.flatMap((pair) => pair.names)];
+  const quester = new Quester('Quester');
+  const bots = [...traders, ...pairs, quester, scholar];
+  const names = [
+    quester.name,
+    scholar.name,
+    ...traders.map(({ name }) => name),
+    ...pairs.flatMap((pair) => pair.names),
+  ];
   const passwordHash = await hashPassword(PASSWORD, 8);
   await withPreparedStore(data, (store) =>
     Promise.all(names.map((name) => createAccount(store, name, passwordHash, { gmLevel: 3 }))),
@@ -102,6 +110,7 @@ test(`in ${ROUNDS} kills nothing is copied, no trade or training is half done, a
     );
     const lostAt = pairs.map((pair, index) => pair.audit(restarted.holdings[TRADERS + index], label) ?? killedAt);
     lostAt.push(scholar.audit(restarted.holdings.at(-1), label) ?? killedAt);
+    quester.audit(restarted.holdings.at(-2), label);
     const lostMs = Math.max(audit(traders, restarted.holdings, killedAt, label), killedAt - Math.min(...lostAt));
     assert.ok(lostMs <= MAX_LOST_MS, `${label}: ${Math.round(lostMs)} ms were lost`);
     losses.push(lostMs);
@@ -114,8 +123,11 @@ test(`in ${ROUNDS} kills nothing is copied, no trade or training is half done, a
   const trades = pairs.map(({ tradesKept }) => tradesKept);
   assert.not.ok(trades.includes(0), 'no trade of one pair outlived a kill');
   assert.ok(scholar.levelsKept > 0, 'no training outlived a kill');
+  assert.ok(quester.done > 0, 'no reward outlived a kill');
   const [median, most] = [losses.sort((a, b) => a - b)[ROUNDS >> 1], losses.at(-1)].map(Math.round);
-  console.log(`lost ${median} ms at the median and ${most} ms at most, over ${JSON.stringify({ ...done, trades })}`);
+  console.log(
+    `lost ${median} ms at the median and ${most} ms at most, over ${JSON.stringify({ ...done, trades, quests: quester.done })}`,
+  );
 });
 
 test.run();

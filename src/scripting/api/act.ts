@@ -120,7 +120,7 @@ export interface SpawnOptions extends GroupOptions {
 export interface Choice {
   readonly label: string;
   /** Called when the player picks it, which closes the dialog. Check again here whatever may have changed. */
-  run?(context: PlayerContext): void;
+  readonly run?: (context: PlayerContext) => void;
 }
 
 export interface DialogOptions {

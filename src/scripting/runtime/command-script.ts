@@ -59,9 +59,9 @@ export class CommandScript extends Script {
     const { args = {} } = this.definition;
     const values: Record<string, unknown> = readArguments(args, typed) ?? refuse(`Usage: ${this.usage}`);
     for (const [name, { fallback, isPlayer }] of Object.entries(args)) {
-      const value = values[name];
+      const value = values[name] as string | undefined;
       if (value === undefined) values[name] = fallback;
-      else if (isPlayer) values[name] = this.basics.look.findPlayer(`${value}`) ?? refuse(`${value} is not here.`);
+      else if (isPlayer) values[name] = this.basics.look.findPlayer(value) ?? refuse(`${value} is not here.`);
     }
     return values;
   }

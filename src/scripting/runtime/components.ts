@@ -54,14 +54,15 @@ export class ScriptComponents {
   private readonly builtIns: Map<string, Source>;
   private readonly stores: Stores<ComponentStore>;
   /** A loop mostly asks for one component over and over. */
-  private last: { component: Component; source: Source } | undefined;
+  private lastComponent: Component | undefined;
+  private lastSource: Source | undefined;
 
   constructor(world: World) {
     const { changes } = this;
     this.builtIns = builtInsOf(world);
     this.queries = new Queries(world, (component) => this.sourceOf(component));
     this.stores = new Stores('component', (definition, earlier) => {
-      this.last = undefined;
+      this.lastSource = undefined;
       if (earlier) this.queries.forget();
       return new ComponentStore(world, changes, definition, earlier);
     });
@@ -78,9 +79,10 @@ export class ScriptComponents {
   }
 
   sourceOf(component: Component): Source {
-    if (this.last !== undefined && this.last.component === component) return this.last.source;
+    if (this.lastSource !== undefined && this.lastComponent === component) return this.lastSource;
     const source = (!checked(component).fields && this.builtIns.get(component.name)) || this.storeOf(component);
-    this.last = { component, source };
+    this.lastComponent = component;
+    this.lastSource = source;
     return source;
   }
 
@@ -96,7 +98,7 @@ export class ScriptComponents {
 
   /** Lets an older definition take its name back, for a file that returns to an earlier version. */
   forgetDefinitions(): void {
-    this.last = undefined;
+    this.lastSource = undefined;
     this.stores.forgetDefinitions();
     this.resources.forgetDefinitions();
   }

@@ -63,6 +63,17 @@ class Query {
   }
 }
 
+/** Queries are found in a tree, by one filter after another, which allocates nothing. */
+interface Node {
+  readonly with: Map<Source, Node>;
+  readonly without: Map<Source, Node>;
+  query: Query | undefined;
+}
+
+const newNode = (): Node => ({ with: new Map(), without: new Map(), query: undefined });
+const isNot = (filter: Filter): filter is { not: Component } =>
+  typeof filter === 'object' && filter !== null && 'not' in filter;
+
 /**
  * Scripts' queries, kept up to date from `world.lifeChanges`. They are not bitecs's, whose bookkeeping could not be
  * thrown away if the watchdog stopped a script inside it.
@@ -72,7 +83,8 @@ export class Queries {
   run = 0;
   private readonly world: World;
   private readonly sourceOf: (component: Component) => Source;
-  private readonly byKey = new Map<string, Query>();
+  private all: Query[] = [];
+  private root = newNode();
 
   constructor(world: World, sourceOf: (component: Component) => Source) {
     this.world = world;
@@ -101,26 +113,33 @@ export class Queries {
 
   /** Each is built anew when it is next asked for. */
   forget(): void {
-    this.byKey.clear();
+    [this.all, this.root] = [[], newNode()];
   }
 
   private find(filters: readonly Filter[]): Query {
-    const isNot = (filter: Filter): filter is { not: Component } => Object.hasOwn(filter ?? {}, 'not');
-    const wanted = filters.filter((filter) => !isNot(filter)) as Component[];
-    const unwanted = filters.filter(isNot).map((filter) => filter.not);
-    if (wanted.length === 0) throw new TypeError('a query needs a component, such as Monster, before any not(…)');
-    const [all, none] = [wanted, unwanted].map((list) => list.map(this.sourceOf));
-    const key = [wanted, unwanted].map((list) => list.map(keyOf).join('\n')).join('\t');
-
+    if (this.all.length > MAX_QUERIES) this.forget();
     const changed = this.world.lifeChanges;
-    if (changed.size > 0)
-      for (const entity of changed.drain()) for (const query of this.byKey.values()) query.consider(entity);
-    if (this.byKey.size > MAX_QUERIES) this.forget();
-    const query = this.byKey.get(key) ?? new Query(this.world, all, none);
-    this.byKey.set(key, query);
-    return query;
+    if (changed.size > 0) for (const entity of changed.drain()) for (const query of this.all) query.consider(entity);
+    let node: Node | undefined = this.root;
+    for (let index = 0; node && index < filters.length; index++) {
+      const filter = filters[index];
+      node = isNot(filter) ? node.without.get(this.sourceOf(filter.not)) : node.with.get(this.sourceOf(filter));
+    }
+    return node?.query ?? this.create(filters);
+  }
+
+  private create(filters: readonly Filter[]): Query {
+    // All first, as a component with new fields makes `forget` replace the tree.
+    const sources = filters.map((filter) => this.sourceOf(isNot(filter) ? filter.not : filter));
+    const [wanted, unwanted] = [false, true].map((side) => sources.filter((_, at) => isNot(filters[at]) === side));
+    if (wanted.length === 0) throw new TypeError('a query needs a component, such as Monster, before any not(…)');
+    let node = this.root;
+    for (const [at, source] of sources.entries()) {
+      const branches = isNot(filters[at]) ? node.without : node.with;
+      branches.set(source, (node = branches.get(source) ?? newNode()));
+    }
+    node.query = new Query(this.world, wanted, unwanted);
+    this.all.push(node.query);
+    return node.query;
   }
 }
-
-/** A script may name its component like a built-in one. */
-const keyOf = ({ fields, name }: Component): string => (fields ? `own ${name}` : name);

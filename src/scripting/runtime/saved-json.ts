@@ -27,9 +27,12 @@ function toJson(value: unknown, path: string, depth: number): string {
   if (depth > MAX_DEPTH) refuse(path, `it lies more than ${MAX_DEPTH} deep, or holds itself`);
   const entries = kind === 'plain object' ? Object.entries(value as object) : [...(value as Iterable<unknown>)];
   if (entries.length > MAX_ENTRIES) refuse(path, `it has ${entries.length} entries, and the limit is ${MAX_ENTRIES}`);
-  if (kind !== 'plain object') return `[${entries.map((item, at) => toJson(item, `${path}[${at}]`, depth + 1))}]`;
-  const defined = (entries as [string, unknown][]).filter(([, item]) => item !== undefined);
-  return `{${defined.map(([key, item]) => `${toJson(key, `a key of ${path}`, 0)}:${toJson(item, `${path}.${key}`, depth + 1)}`)}}`;
+  if (kind !== 'plain object')
+    return `[${entries.map((item, at) => toJson(item, `${path}[${at}]`, depth + 1)).join()}]`;
+  const members = (entries as [string, unknown][])
+    .filter(([, item]) => item !== undefined)
+    .map(([key, item]) => `${toJson(key, `a key of ${path}`, 0)}:${toJson(item, `${path}.${key}`, depth + 1)}`);
+  return `{${members.join()}}`;
 }
 
 /** `name` is for errors. */

@@ -42,7 +42,7 @@ export function createScriptConsole(world: World, onDrop: (why: string) => void)
     .filter(([name, method]) => typeof method === 'function' && name !== 'Console')
     .map(([name, method]) => [
       name,
-      (...args: unknown[]) => void (allows(() => format(...args)) && method.apply(console, args)),
+      (...args: unknown[]) => (allows(() => format(...args)) ? method.apply(console, args) : undefined),
     ]);
   return { ...console, ...Object.fromEntries(methods) };
 }

@@ -1,7 +1,6 @@
 // Turns `defineQuest` and `defineTitle` into the engine's quests and titles.
 import { refreshEveryJournal } from '../../../systems/quests/progress.ts';
 import { findTemplate } from '../../../systems/spawning/monsters.ts';
-import { recomputeAndShowStats } from '../../../systems/stats/stats.ts';
 import { seedFromText } from '../../base/random.ts';
 import { plainText } from '../../base/text.ts';
 import { isNpcMatch, QuestBook } from '../../engine/quest-book.ts';
@@ -182,6 +181,4 @@ export function updateQuestBook(
   if (contentsOf(book) === contentsOf(before)) return;
   world.questBook = book;
   refreshEveryJournal(world);
-  for (const player of world.names.everyone())
-    if (world.components.Journal.wornTitle[player]?.tid) recomputeAndShowStats(world, player);
 }
