@@ -28,12 +28,12 @@ const typeCheck = (cwd: string) =>
     encoding: 'utf8',
   });
 
-test("the tutorial's code, and the reference's, type-checks, fights, passes its tests and loads in a shard", async () => {
+test('the code of the tutorial, the reference and the cookbook type-checks, fights, passes its tests and loads in a shard', async () => {
   const cwd = newProject();
   const kindsByStep = [];
   for (const { path, code } of [...filesIn('tutorial.md'), ...filesIn('behaviours.md')]) {
     writeFileSync(join(cwd, path), code);
-    if (path.endsWith('.test.ts')) continue;
+    if (path.endsWith('.test.ts') || code.includes('defineQuest')) continue;
     const { status, stdout, stderr } = aushard(['behaviour', 'try', path, '--json'], { cwd });
     assert.equal([status, stderr], [0, '']);
     const { outcome, timeline } = JSON.parse(stdout);
@@ -48,8 +48,9 @@ test("the tutorial's code, and the reference's, type-checks, fights, passes its 
     ['time ran out', false, false, false],
   ]);
 
+  for (const { path, code } of filesIn('cookbook.md')) writeFileSync(join(cwd, path), code);
   const tests = aushard(['behaviour', 'test'], { cwd });
-  assert.match(tests.stdout, /pass 2\n.*fail 0/);
+  assert.match(tests.stdout, /pass 8\n.*fail 0/);
   assert.equal([tests.status, typeCheck(cwd).stdout], [0, '']);
 
   const shard = await startShardProcess(tempFolder(), ['--config', join(cwd, 'aushard.toml')]);
@@ -169,7 +170,7 @@ test('the package exports exactly its public names', () => {
     ).stdout;
   assert.is(
     namesOf('aushard'),
-    'GroundDrop Monster NOBODY Npc Player Position Stats Vitals attach defineBehaviour defineComponent defineMonster defineStatus defineSystem\n',
+    'GroundDrop Monster NOBODY Npc Player Position Stats Vitals arg attach defineBehaviour defineCommand defineComponent defineMonster defineNpc defineQuest defineResource defineStatus defineSystem defineTitle not\n',
   );
   assert.is(namesOf('aushard/testing'), 'createArena\n');
 });

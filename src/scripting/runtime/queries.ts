@@ -71,7 +71,7 @@ interface Node {
 }
 
 const newNode = (): Node => ({ with: new Map(), without: new Map(), query: undefined });
-const isNot = (filter: Filter): filter is { not: Component } =>
+const isNot = (filter: Filter): filter is Exclude<Filter, Component> =>
   typeof filter === 'object' && filter !== null && 'not' in filter;
 
 /**
