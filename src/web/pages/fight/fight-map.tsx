@@ -21,20 +21,20 @@ interface Frame {
   readonly project: (spot: Spot) => [x: number, y: number];
 }
 
-/** Fits every place that a creature reaches. Z points up. */
+/** Fits every place that a creature reaches. Z points down, as on the console's map. */
 function frameOf({ tracks }: Fight): Frame {
   const samples = tracks.flatMap((track) => track.samples);
   const rangeOf = (axis: number): number[] =>
     [Math.min, Math.max].map((pick) =>
       samples.reduce((best, sample) => pick(best, sample[axis]), samples[0]?.[axis] ?? 0),
     );
-  const [[left, right], [bottom, top]] = [rangeOf(1), rangeOf(2)];
-  const span = Math.max(right - left, top - bottom) + 2 * MARGIN;
+  const [[left, right], [top, bottom]] = [rangeOf(1), rangeOf(2)];
+  const span = Math.max(right - left, bottom - top) + 2 * MARGIN;
   return {
     span,
     project: ({ x, z }) => [
       SIZE * (0.5 + (x - (left + right) / 2) / span),
-      SIZE * (0.5 - (z - (bottom + top) / 2) / span),
+      SIZE * (0.5 + (z - (bottom + top) / 2) / span),
     ],
   };
 }
