@@ -68,10 +68,10 @@ for (const [nodeArgs, args, success] of [
 
 const counter = (version: number) => `${'\n'.repeat(version)}import { defineSystem } from 'aushard';
 export default defineSystem({
-  name: 'counter', state: { ticks: 0, heard: 0 },
+  name: 'counter', state: { heard: 0 },
   run({ state, act }) {
     globalThis.startedAt?.push(performance.now());
-    if (++state.ticks % 10 > 0 || state.heard === ${version}) return;
+    if (!globalThis.startedAt || state.heard === ${version}) return;
     state.heard = ${version}; // break
     act.announce('version ${version} went on');
   },
@@ -84,8 +84,10 @@ for (const gateways of [[], ['--set', 'net.gateways=0']]) {
     writeFileSync(file, counter(1));
     const limits = ['--set', 'behaviours.timeout_ms=100', '--set', 'limits.idle_seconds=2'];
     const shard = launch(['start', '--inspect-brk=0', '--behaviours', folder, ...FREE_PORTS, ...limits, ...gateways]);
-    const client = await attach(() => shard.errors.join('\n'), file);
-    await (await client.paused()).resume();
+    const client = await attach(() => shard.errors.join('\n'), file, { holdsScripts: true });
+    const loaded = await client.paused();
+    await loaded.valueOf('globalThis.startedAt = []');
+    await loaded.resume();
     const first = await client.paused();
     assert.is(first.line, 8);
     await first.resume();
@@ -109,7 +111,7 @@ for (const gateways of [[], ['--set', 'net.gateways=0']]) {
     await hear(player, 'still here');
     clearInterval(talking);
 
-    writeFileSync(file, counter(2).replace('globalThis', 'for (;;); globalThis'));
+    writeFileSync(file, counter(2).replace('// break', '').replace('globalThis', 'for (;;); globalThis'));
     await shard.logged((line) => JSON.stringify(line).includes('did not return within 100 ms'));
     await player.close();
     assert.is(await shard.stop(), 0);

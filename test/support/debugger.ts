@@ -24,8 +24,11 @@ export function run(args: string[], cwd: string, nodeArgs: string[] = []) {
   return { output, exited, stop: () => (child.kill('SIGINT'), exited) };
 }
 
-/** Attaches to the address on a command's stderr. It breaks on each line of `file` that ends with `// break`. */
-export async function attach(stderr: () => string, file: string) {
+/**
+ * Attaches to the address on a command's stderr, and breaks on the line of `file` that ends with `// break`.
+ * `holdsScripts` keeps a new script from running until its breakpoint is set, as VS Code does.
+ */
+export async function attach(stderr: () => string, file: string, { holdsScripts = false } = {}) {
   const [address] = await eventually(() => /ws:\/\/127\.0\.0\.1:\d+\/[\w-]{36}/.exec(stderr()));
   const socket = new WebSocket(address);
   await once(socket, 'open');
@@ -60,31 +63,32 @@ export async function attach(stderr: () => string, file: string) {
   socket.on('message', (message: Buffer) => {
     const { id, result, method, params } = JSON.parse(message.toString());
     answers.get(id)?.(result);
-    if (method === 'Debugger.paused') pauses.push(params);
+    if (params?.reason === 'instrumentation') void Promise.all(binding).then(() => send('Debugger.resume'));
+    else if (method === 'Debugger.paused') pauses.push(params);
     if (method === 'NodeRuntime.waitingForDisconnect') socket.close();
     if (method === 'Debugger.scriptParsed' && params.sourceMapURL && /^file:(?!.*node_modules)/.test(params.url))
       binding.push(bind(params));
   });
   await send('NodeRuntime.notifyWhenWaitingForDisconnect', { enabled: true });
   await send('Debugger.enable');
+  if (holdsScripts)
+    await send('Debugger.setInstrumentationBreakpoint', { instrumentation: 'beforeScriptWithSourceMapExecution' });
   await send('Runtime.runIfWaitingForDebugger');
 
   return {
     send,
     /** Waits for the next pause. `line` counts from 1, and is undefined outside the file. */
     async paused() {
-      const { callFrames, reason } = await eventually(() => pauses.shift(), 'a pause');
+      const { callFrames } = await eventually(() => pauses.shift(), 'a pause');
       await Promise.all(binding);
       const [{ location, callFrameId }] = callFrames;
       const entry: any = scripts.get(location.scriptId)?.map.findEntry(location.lineNumber, location.columnNumber);
       return {
-        reason,
         line: entry?.originalSource === fileUrl ? entry.originalLine + 1 : undefined,
         valueOf: async (expression: string) =>
           (await send('Debugger.evaluateOnCallFrame', { callFrameId, expression })).result.value,
         resume: () => send('Debugger.resume'),
       };
     },
-    detach: () => socket.close(),
   };
 }
