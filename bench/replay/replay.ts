@@ -109,7 +109,8 @@ async function play(
     if (entry.kind === 'tick') {
       if (entry.spotCheck !== spotCheck(world)) differsAfterTick ??= world.tick;
       if (differsAfterTick !== undefined && options.verify) break;
-      for (const name of entry.timeouts.keys()) timedOut.add(name);
+      // A second line in a key counts the script's runs within the tick.
+      for (const key of entry.timeouts.keys()) timedOut.add(key.split('\n')[0]);
       if (!options.behaviourFolders) zone.scripts.repeatTimeouts(entry.timeouts);
       sample.add(await shard.tick());
       gauges.afterTick();

@@ -1,15 +1,18 @@
 // Scripts' saved data, commands and logs on a real store, and between zones.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pino } from 'pino';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { replay } from '../../bench/replay/replay.ts';
+import { Recorder } from '../../src/replay/recorder.ts';
 import { backUp } from '../../src/roles/realm/backups/backup.ts';
 import { restoreBackup } from '../../src/roles/realm/backups/restore.ts';
 import { ScriptFolders } from '../../src/scripting/loader/folders.ts';
 import { tempFolder } from '../support/folders.ts';
 import { historyOf } from '../support/ledger.ts';
 import { steppedCluster } from '../support/stepped-cluster.ts';
-import { steppedShard, withShard } from '../support/stepped-shard.ts';
+import { starter, steppedShard, withShard } from '../support/stepped-shard.ts';
 
 const VISITS = `import { defineCommand, defineComponent, defineResource, defineSystem } from 'aushard';
 export const Visits = defineComponent({ name: 'visits', fields: { count: 0 }, saved: true });
@@ -82,6 +85,30 @@ test(
     { 'behaviours.timeout_ms': 100 },
   ),
 );
+
+test('a replay has the saved data, the wall time and the run that was stopped', async () => {
+  const folder = folderWith(`${VISITS}
+    export const pay = defineCommand({ name: 'pay', run({ player, world, act, clock }) {
+      const { count } = world.get(player, Visits);
+      act.give(player, { gold: 7 * count + 100 * world.resource(Total).count + (clock.unixMs % 9_973) });
+      if (++world.get(player, Visits).count > 2) for (;;);
+    } });`);
+  const [dataFolder, file] = [tempFolder(), join(tempFolder(), 'a.rec')];
+  const journal = new Recorder(file, [], pino({ level: 'silent' }));
+  let world;
+  const typing = (lines) => async (shard) => {
+    world = shard.world;
+    await shard.scriptsFrom(folder)();
+    const ann = await shard.join('Ann');
+    for (const line of lines) ann.talk.say(line);
+    await shard.step(500);
+  };
+  await withShard(typing(['/visit']), {}, { dataFolder })();
+  await withShard(typing(['/pay', '/pay']), { 'behaviours.timeout_ms': 100 }, { dataFolder, journal })();
+  journal.finish(world);
+  const { report } = await replay(file, { loadContent: () => starter, overrides: {}, verify: true }, () => {});
+  assert.equal([report.matches, report.timedOut], [true, ['/pay']]);
+});
 
 test("a player's data follows a handoff, each zone has its own state, and a system with a home runs in one", async () => {
   const cluster = await steppedCluster({ 'cluster.zones': ['west: x < -474000', 'east: x >= -474000'] });
