@@ -51,6 +51,8 @@ export async function attach(stderr: () => string, file: string, { holdsScripts 
     );
     const sources = payload.sources.map((source) => new URL(source, url).href);
     if (!sources.includes(fileUrl)) return;
+    // DevTools takes a source for another file if its bundle has another path.
+    if ([...scripts.values()].some((known) => new URL(known.url).pathname !== new URL(url).pathname)) return;
     const map = new SourceMap({ ...payload, sources });
     scripts.set(scriptId, { url, map });
     const lines = payload.sourcesContent[sources.indexOf(fileUrl)].split(/\r?\n/);

@@ -1,4 +1,5 @@
 import { createRequire, SourceMap, type SourceMapPayload, type SourceMapping } from 'node:module';
+import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
 import type { CompiledScript, ScriptProblem } from '../../contracts/scripts.ts';
@@ -17,6 +18,11 @@ const refuseTimer = (name: string) => (): never => {
 
 /** Marks a bundle's frames in a stack trace. */
 const BUNDLE_MARK = 'aushard-script-';
+/**
+ * Bundles differ only in the query, because DevTools carries a breakpoint from one to another only if they have the same
+ * path. It is in the working folder, as editors ignore source maps from outside the project.
+ */
+const BUNDLE_URL = pathToFileURL('aushard-bundles').href;
 let bundlesMade = 0;
 
 /** Runs a file's top level, under the watchdog, and collects what it exports. */
@@ -56,9 +62,8 @@ function toFunction(
 ): (...args: unknown[]) => void {
   // The wrapper shares the first line, which the map does not cover.
   const wrapped = `(function (${parameters.join(', ')}) {${code.replace(/^#!/, '//')}\n})\n${inlineMapComment(map)}`;
-  // Beside the author's file, as editors ignore maps from outside the project. Each version has a URL of its own, so
-  // that no breakpoint stays on a line of the last one.
-  const filename = `${pathToFileURL(path).href}.${mark}`;
+  // Each version has a URL of its own, so that no breakpoint stays on a line of the last one.
+  const filename = `${BUNDLE_URL}?${encodeURIComponent(basename(path))}.${mark}`;
   return runInThisContext(wrapped, { filename }) as (...args: unknown[]) => void;
 }
 
