@@ -64,8 +64,8 @@ test("the whole behaviours folder loads, and other files' faults and far monster
       if (state.ticks === 10) null.x; } });`,
   });
   for (const file of ['behaviours/traits/roar.ts', 'behaviours/ogre.ts']) {
-    const { status, stderr, outcome, died, said } = trial(cwd, file);
-    assert.equal([status, outcome, died, said], [0, 'players won', ['Ogre'], ['roar']]);
+    const { status, stderr, outcome, spawned, said } = trial(cwd, file);
+    assert.equal([status, outcome, spawned, said], [0, 'players won', ['Ogre'], ['roar']]);
     assert.match(stderr, /^warning: .*broken\.ts:2:7: .*\nwarning: .*far\.ts:4:.*\n$/);
   }
   const { stderr, said } = trial(cwd, 'behaviours/ogre.ts', '--alone');
@@ -87,6 +87,12 @@ test('a file with only a system says why no monster came, and --html never overw
   const tried = (...args: string[]) => aushard(['behaviour', 'try', 'idle.ts', '--seconds', '1', ...args], { cwd });
   assert.match(tried().stdout, /^idle\.ts has no monster or behaviour/);
   assert.match(tried('--html', 'idle.ts').stderr, /--html would overwrite idle\.ts/);
+});
+
+test('a file with nothing to fight names what it has', () => {
+  const { status, stderr } = aushard(['behaviour', 'try', 'behaviours/roll.ts'], { cwd: STARTER_CONTENT });
+  assert.match(stderr, /has nothing to fight, only the command roll; .*behaviour test\n$/);
+  assert.is(status, 1);
 });
 
 test.run();

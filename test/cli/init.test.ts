@@ -54,9 +54,14 @@ test('a project that has moved type-checks from its own files alone, and --types
     [],
   );
   assert.ok(lines.some((line) => line.endsWith('testing/index.d.ts')));
-  // A file that the copy lacks would silently make types `any`. Only the store's records, which no script sees, use zod.
+  // A file that the copy lacks would silently make types `any`. So would a type inferred by zod, which is not copied.
   assert.equal(
-    tsc('--skipLibCheck', 'false').filter((line) => !/^$|contracts\/schemas\/.*'zod'/.test(line)),
+    tsc('--skipLibCheck', 'false').filter((line) => !/^$|module 'zod'/.test(line)),
+    [],
+  );
+  const infers = (file: string) => /\bz\.(infer|input|output)\b/.test(readFileSync(file, 'utf8'));
+  assert.equal(
+    lines.filter((file) => file.includes('/src/scripting/') && infers(file)),
     [],
   );
 });

@@ -89,8 +89,18 @@ export function runTrial({ source, others, content, timeoutMs, tracker }: TrialI
     return arena.addPlayer({ name: NAMES[index], level, at });
   });
   const hasMonsters = groups.length > 0;
-  const outcome = fight({ arena, players, hasMonsters, tracker }, 1_000 * options.seconds);
-  return { outcome, ms: arena.now, level, hasMonsters, timeline: arena.timeline };
+  const foreignNames = new Set(rest.filter(({ definition }) => definition === 'monster').map(({ name }) => name));
+  const known = new WeakMap<ArenaCreature, boolean>(players.map((player) => [player, true]));
+  // Decided at first sight. A system that is tried may put its monsters anywhere.
+  const belongs = (creature: ArenaCreature | undefined): boolean => {
+    if (!creature) return true;
+    const isNear = (): boolean => creature.distanceTo({ x: 0, z: 0 }) <= ARENA_RADIUS;
+    if (!known.has(creature)) known.set(creature, isNear() || (!hasMonsters && !foreignNames.has(creature.name)));
+    return known.get(creature) === true;
+  };
+  const outcome = fight({ arena, players, hasMonsters, belongs, tracker }, 1_000 * options.seconds);
+  const timeline = arena.timeline.filter(({ who, target }) => belongs(who) && belongs(target));
+  return { outcome, ms: arena.now, level, hasMonsters, timeline };
 }
 
 function missingMonster(arena: ArenaWorld, monster: number | string, { path }: Source): UserError {
@@ -104,18 +114,13 @@ interface Scene {
   readonly arena: ArenaWorld;
   readonly players: readonly ArenaPlayer[];
   readonly hasMonsters: boolean;
+  readonly belongs: (creature: ArenaCreature) => boolean;
   readonly tracker: Tracker | undefined;
 }
 
-function fight({ arena, players, hasMonsters, tracker }: Scene, limitMs: number): Trial['outcome'] {
+function fight({ arena, players, hasMonsters, belongs, tracker }: Scene, limitMs: number): Trial['outcome'] {
   const { world } = arena;
-  const belongs = new WeakMap<ArenaMonster, boolean>();
-  const monsters = (): ArenaMonster[] =>
-    arena.monsters.filter((monster) => {
-      if (!belongs.has(monster))
-        belongs.set(monster, !hasMonsters || monster.distanceTo({ x: 0, z: 0 }) <= ARENA_RADIUS);
-      return belongs.get(monster);
-    });
+  const monsters = (): ArenaMonster[] => arena.monsters.filter(belongs);
   const isEnemy = (monster: ArenaMonster): boolean =>
     factionOf(world, (monster as MonsterInArena).entity) !== Faction.players;
   const enemies = (): ArenaMonster[] => monsters().filter(isEnemy);
