@@ -41,6 +41,21 @@ for (const order of orders) {
   });
 }
 
+it('a zone whose scripts save in its first tick is served, and stays so', ONE_ZONE, async (cluster) => {
+  const folder = tempFolder();
+  writeFileSync(
+    join(folder, 'eager.ts'),
+    `import { defineSystem } from 'aushard';
+    export default defineSystem({ name: 'eager', saved: true, state: { ticks: 0 }, run({ state, log }) {
+      if (++state.ticks === 20) log.info('twenty');
+    } });`,
+  );
+  const [, zone] = await Promise.all([cluster.start('realm'), cluster.start('zone', ['--behaviours', folder])]);
+  const isLoss = ({ msg }) => msg.startsWith('lost a zone');
+  await zone.logged((line) => line.msg === 'twenty' || isLoss(line));
+  assert.equal(zone.logs.filter(isLoss), []);
+});
+
 async function refusalOf(started): Promise<string> {
   assert.is(await started.exited, 1);
   assert.is(started.errors.length, 1);

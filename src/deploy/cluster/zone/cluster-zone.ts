@@ -317,7 +317,6 @@ export class ClusterZone {
     afterTick?.(figures, zone, departures);
     this.ticks.push(times);
     const now = performance.now();
-    // Never in the first tick, however slow, which comes before the realm is greeted.
     this.reportedAt ??= now;
     if (now - this.reportedAt < FIGURES_EVERY_MS) return;
     this.reportedAt = now;

@@ -167,14 +167,17 @@ export class ZoneNode implements ClusterNode {
     const { name } = claim.area;
     claim.mustGreet = false;
     try {
+      let newTicker: Ticker | undefined;
       if (!claim.host) {
         const grant = await realm.call('claimZone', { name });
         if (this.claim !== claim || claim.host || this.isStopping) return;
         if (!grant) return this.standDown(claim, 'the realm has given it up');
-        this.build(claim, grant);
+        newTicker = this.build(claim, grant);
       }
-      if (!(await realm.call('zoneHello', { name, holdings: claim.host?.holdings() ?? [] })))
-        return this.standDown(claim, 'the realm has given it up');
+      const hello = realm.call('zoneHello', { name, holdings: claim.host?.holdings() ?? [] });
+      // A script may save or announce in the first tick, and the realm gives up a zone that does so before its hello.
+      newTicker?.start();
+      if (!(await hello)) return this.standDown(claim, 'the realm has given it up');
       if (!claim.isServing)
         this.options.log.info({ zone: name, seed: this.options.settings['world.seed'] }, 'serving a zone');
       claim.isServing = true;
@@ -184,7 +187,7 @@ export class ZoneNode implements ClusterNode {
     }
   }
 
-  private build(claim: Claim, grant: ZoneGrant): void {
+  private build(claim: Claim, grant: ZoneGrant): Ticker {
     const log = this.options.log.child({ zone: claim.area.name });
     const ticker = new Ticker(this.options.settings['world.tick_ms'], () => claim.host?.tick());
     const isTicking = (): boolean => ticker.isAdvancing();
@@ -203,7 +206,7 @@ export class ZoneNode implements ClusterNode {
       claim.host.zone.receive({ kind: 'scripts', changes });
     }
     this.serve(claim);
-    ticker.start();
+    return ticker;
   }
 
   /** R-ZONE-5. The zone's players have resumed elsewhere from their last saves, so this world must be discarded. */
