@@ -11,7 +11,7 @@ export const pedlar = defineNpc({ name: '<Pedlar> Wick Harrow', like: PEDLAR, at
 export const hauler = defineMonster({
   name: 'Laden Hauler',
   like: SHAGGY_HAULER,
-  stats: { level: 5, maxHp: 600, walkSpeed: 2_000, runSpeed: 5_500 },
+  stats: { level: 5, maxHp: 1_000, walkSpeed: 2_000, runSpeed: 5_500 },
 });
 export const rustler = defineMonster({ name: 'Ford Rustler', like: BRAMBLE_HART });
 

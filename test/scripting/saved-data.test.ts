@@ -167,6 +167,48 @@ test("a list that a dialog's choice holds from an earlier run is saved", () => {
   assert.equal(ann.get(Diary), { answers: ['yes'] });
 });
 
+test('a choice is dropped if the list that it holds has been read back since, so it cannot pay unrecorded', () => {
+  const Pot = defineResource({ name: 'pot', saved: true, fields: { takers: [] } });
+  const { arena, ann, inCommand } = commanding();
+  const offer = () =>
+    inCommand(({ player, world, act }) => {
+      const { takers } = world.resource(Pot);
+      const run = () => takers.length === 0 && act.give(player, { gold: 5 }) && takers.push('Ann');
+      act.dialog(player, { text: 'Well?', choices: [{ label: 'Yes', run }] });
+    });
+  const gold = ann.gold;
+  offer();
+  inCommand(({ world, refuse }) => world.resource(Pot).takers.push('nobody') && refuse('No.'));
+  assert.equal(ann.choose('Yes'), ['That has changed. Ask again.']);
+  offer();
+  ann.choose('Yes');
+  assert.equal([ann.gold - gold, arena.state(Pot)], [5, { takers: ['Ann'] }]);
+});
+
+test('a list outlives a version that only reads it as a map', () => {
+  const { ann, inCommand } = commanding();
+  inCommand(({ player, world }) => world.add(player, saved({ seen: [] }), { seen: [1, 2] }));
+  inCommand(({ player, world }) => world.get(player, saved({ seen: {} })).seen);
+  assert.equal(ann.get(saved({ seen: [] })), { seen: [1, 2] });
+  inCommand(({ player, world }) => (world.get(player, saved({ seen: {} })).seen['a'] = 1));
+  assert.equal(ann.get(saved({ seen: [] })), { seen: [] });
+});
+
+test('a system that a reload moves forward in the tick does not pay again', () => {
+  let isDue = false;
+  const run = ({ world, act }) => {
+    if (isDue) act.give(world.query(Player)[0], { gold: 5 });
+    isDue = false;
+  };
+  const { arena, ann } = commanding([defineSystem({ name: 'payer', after: 'death', run })]);
+  const gold = ann.gold;
+  isDue = true;
+  arena.step();
+  arena.reload([defineSystem({ name: 'payer', run })]);
+  arena.step(200);
+  assert.is(ann.gold - gold, 5);
+});
+
 const ledger = (state = {}, isSaved = true) =>
   defineSystem({
     name: 'ledger',

@@ -37,10 +37,10 @@ export const arg = {
   /** The rest of the line. */
   text: (): Argument<string> => sentence,
   /** In any case. */
-  oneOf: <const Word extends string>(...words: Word[]): Argument<Word> => ({
-    hint: words.join('|'),
-    read: (text) => words.find((one) => one.toLowerCase() === text.toLowerCase()),
-  }),
+  oneOf<const Word extends string>(...words: Word[]): Argument<Word> {
+    check('arg.oneOf', z.array(z.string()).min(1), words);
+    return { hint: words.join('|'), read: (text) => words.find((one) => one.toLowerCase() === text.toLowerCase()) };
+  },
   /** The name of a player who is in this zone. */
   player: (): Argument<Player> => ({ ...(word as Parameter<unknown> as Parameter<Player>), isPlayer: true }),
   optional,

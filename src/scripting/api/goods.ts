@@ -25,7 +25,13 @@ export const goodsSchema = optionsSchema({
   item: tidSchema.optional(),
   count: amountSchema,
   items: z.array(stackSchema).max(50).optional(),
-}).refine((goods) => {
-  const { item, count } = goods as Goods;
-  return item !== undefined || count === undefined;
-}, 'count needs an item');
+})
+  .refine((goods) => {
+    const { item, count } = goods as Goods;
+    return item !== undefined || count === undefined;
+  }, 'count needs an item')
+  .refine((goods) => {
+    // Otherwise a misspelt price would be no price.
+    const values = Object.values(goods as Goods);
+    return values.length === 0 || values.some((value) => value !== undefined);
+  }, 'all that it names is undefined');

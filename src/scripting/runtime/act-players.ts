@@ -20,6 +20,7 @@ import { findTask } from './tasks.ts';
 
 /** A script may try again in every tick. */
 const NO_ROOM_QUIET_MS = 5_000;
+const CHANGED = 'That has changed. Ask again.';
 const GOODS = ['gold', 'exp', 'item', 'count', 'items'];
 
 export const PLAYER_OPTIONS = {
@@ -66,10 +67,13 @@ export function playerPlans(script: Asker, services: Services): Plans<keyof type
     return checkBy(choicesSchema, { choices: listed }).choices.map(({ label, run }) => ({
       label: plainText(label),
       pick() {
-        if (run && script.version !== version) return tell(world, player, 'That has changed. Ask again.');
+        if (run && script.version !== version) return tell(world, player, CHANGED);
         world.bus.emit({ kind: 'chose', player, label, dialog: name });
         const handle = handleFor<Player>(world, player);
-        if (run) callbacks.push(() => script.answer(handle, (context) => (touchAgain(), run(context))));
+        if (run)
+          callbacks.push(() =>
+            script.answer(handle, (context) => (touchAgain() ? run(context) : context.refuse(CHANGED))),
+          );
       },
     }));
   }

@@ -39,7 +39,10 @@ export class CommandScript extends Script {
   /** `caller` is undefined for the console. */
   execute(caller: Player | undefined, typedArguments: string): CommandReply {
     const lines: string[] = [];
+    let isAnswered = false;
     const reply = (line: string): void => {
+      // From a dialog's choice.
+      if (isAnswered) return caller === undefined ? undefined : this.basics.act.tell(caller, line);
       try {
         if (lines.length === MAX_REPLY_LINES) reject(`a reply has up to ${MAX_REPLY_LINES} lines`);
         lines.push(plainText(checkText(line)));
@@ -50,8 +53,11 @@ export class CommandScript extends Script {
     const refusal = this.invoke(() => {
       const context = { ...this.basics, caller, reply, refuse, args: this.read(typedArguments) };
       const get = (): Player => caller ?? refuse(`${this.name} needs a character, so type it in the game.`);
-      return this.definition.run(Object.defineProperty(context, 'player', { get }) as CommandContext);
+      return this.definition.run(
+        Object.defineProperty(context, 'player', { get, enumerable: caller !== undefined }) as CommandContext,
+      );
     });
+    isAnswered = true;
     return refusal === undefined ? { ok: true, lines } : { ok: false, lines: [plainText(refusal)] };
   }
 

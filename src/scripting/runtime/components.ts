@@ -12,10 +12,15 @@ interface Store {
   readonly isSaved: boolean;
 }
 
+const fits = (store: Store | undefined, { fields, saved = false }: DataDefinition): boolean =>
+  store?.records.shape === shapeOf(fields) && store.isSaved === saved;
+
 /** By name, because every file that imports a definition has its own copy. The latest copy to be used sets the fields. */
 class Stores<Kind extends Store> {
   readonly byName = new Map<string, Kind>();
   private known = new WeakMap<DataDefinition, Kind>();
+  /** By name: the file that set the fields, until that is saved or deleted. */
+  private readonly owners = new Map<string, string>();
   private readonly noun: string;
   private readonly create: (definition: DataDefinition, earlier?: Kind) => Kind;
 
@@ -24,22 +29,29 @@ class Stores<Kind extends Store> {
     this.create = create;
   }
 
-  of(definition: DataDefinition): Kind {
-    const store = this.known.get(definition) ?? this.adopt(definition);
-    if (this.byName.get(definition.name) === store) return store;
-    throw new TypeError(`another file defines the ${this.noun} ${definition.name} with other fields`);
+  of(definition: DataDefinition, path: string): Kind {
+    const { name } = definition;
+    const [store, current] = [this.known.get(definition), this.byName.get(name)];
+    if (store && store === current) return store;
+    const owner = this.owners.get(name);
+    if (!store || !owner || fits(current, definition)) return this.adopt(definition, path);
+    throw new TypeError(`${owner} defines the ${this.noun} ${name} otherwise; define it in one file, and import it`);
+  }
+
+  release(path: string): void {
+    for (const [name, owner] of this.owners) if (owner === path) this.owners.delete(name);
   }
 
   forgetDefinitions(): void {
     this.known = new WeakMap();
   }
 
-  private adopt(definition: DataDefinition): Kind {
-    const { name, fields, saved = false } = definition;
+  private adopt(definition: DataDefinition, path: string): Kind {
+    const { name, fields } = definition;
     const earlier = this.byName.get(name);
-    const isSame = earlier?.records.shape === shapeOf(fields) && earlier.isSaved === saved;
-    const store = isSame ? earlier : this.create(definition, earlier);
+    const store = earlier && fits(earlier, definition) ? earlier : this.create(definition, earlier);
     store.records.firstValues = fields;
+    this.owners.set(name, path);
     this.byName.set(name, store);
     this.known.set(definition, store);
     return store;
@@ -51,6 +63,8 @@ export class ScriptComponents {
   readonly changes = new SavedChanges();
   readonly queries: Queries;
   readonly resources: Stores<Store>;
+  /** The file of the script that runs, or ran last. */
+  private path = '';
   private readonly builtIns: Map<string, Source>;
   private readonly stores: Stores<ComponentStore>;
   /** A loop mostly asks for one component over and over. */
@@ -78,6 +92,11 @@ export class ScriptComponents {
     });
   }
 
+  beginRun(path: string): void {
+    this.path = path;
+    this.queries.run++;
+  }
+
   sourceOf(component: Component): Source {
     if (this.lastSource !== undefined && this.lastComponent === component) return this.lastSource;
     const source = (!checked(component).fields && this.builtIns.get(component.name)) || this.storeOf(component);
@@ -88,12 +107,18 @@ export class ScriptComponents {
 
   storeOf(component: Component): ComponentStore {
     if (!checked(component).fields) throw new TypeError(`${component.name} is built in, and changes only through act`);
-    return this.stores.of(component as DataDefinition);
+    return this.stores.of(component as DataDefinition, this.path);
   }
 
   recordsOf(resource: Resource): Records {
     if (resource?.definition !== 'resource') throw new TypeError('this is no resource; pass one from defineResource');
-    return this.resources.of(resource).records;
+    return this.resources.of(resource, this.path).records;
+  }
+
+  /** Lets the definitions that this file has ousted work again, as it may no longer have its own. */
+  release(path: string): void {
+    this.stores.release(path);
+    this.resources.release(path);
   }
 
   /** Lets an older definition take its name back, for a file that returns to an earlier version. */

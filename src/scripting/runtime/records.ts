@@ -28,8 +28,11 @@ export const describeValue = (value: unknown, maxLength = 200): string =>
     .slice(0, maxLength);
 
 export function describeFields(fields: Fields): ScriptState['state'] {
-  const describe = (value: Fields[string]): number | boolean | string =>
-    typeof value === 'string' ? value.slice(0, 200) : typeof value === 'object' ? describeValue(value) : value;
+  const describe = (value: Fields[string]): number | boolean | string => {
+    if (typeof value === 'string') return value.slice(0, 200);
+    // JSON would make null of NaN and the infinities.
+    return typeof value === 'boolean' || Number.isFinite(value) ? (value as number | boolean) : describeValue(value);
+  };
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, describe(value)]));
 }
 

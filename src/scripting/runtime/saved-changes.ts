@@ -15,6 +15,8 @@ export interface Saved {
 /** What one run of a script does to saved data. All of it is kept, or none. */
 export class SavedChanges {
   private readonly touched = new Map<Saved, Set<number>>();
+  /** By entity: how often its data has been read back, which replaces its lists. */
+  private readonly rollBacks = new WeakMap<Saved, number[]>();
   private staged: [Saved, number, string | undefined][] = [];
 
   touch(saved: Saved, entity: number): void {
@@ -23,13 +25,21 @@ export class SavedChanges {
     else this.touched.set(saved, new Set([entity]));
   }
 
-  /** For a callback, which may hold a list that it read in this run. Returns what touches the same data again. */
-  remember(player: number): () => void {
-    const pairs = [...this.touched].flatMap(([saved, entities]) =>
-      [player, WORLD].flatMap((entity) => (entities.has(entity) ? [[saved, entity] as const] : [])),
+  /**
+   * For a callback, which may hold a list that it read in this run. Returns what touches the same data again, or
+   * returns false if a change to that list would be lost.
+   */
+  remember(player: number): () => boolean {
+    const countOf = (saved: Saved, entity: number): number | undefined => this.rollBacks.get(saved)?.[entity];
+    const held = [...this.touched].flatMap(([saved, entities]) =>
+      [player, WORLD].flatMap((entity) =>
+        entities.has(entity) ? { saved, entity, count: countOf(saved, entity) } : [],
+      ),
     );
     return () => {
-      for (const [saved, entity] of pairs) this.touch(saved, entity);
+      if (held.some(({ saved, entity, count }) => count !== countOf(saved, entity))) return false;
+      for (const { saved, entity } of held) this.touch(saved, entity);
+      return true;
     };
   }
 
@@ -51,7 +61,14 @@ export class SavedChanges {
   }
 
   rollBack(): void {
-    for (const [saved, entities] of this.touched) for (const entity of entities) saved.restore(entity);
+    for (const [saved, entities] of this.touched) {
+      const counts = this.rollBacks.get(saved) ?? [];
+      this.rollBacks.set(saved, counts);
+      for (const entity of entities) {
+        saved.restore(entity);
+        counts[entity] = (counts[entity] ?? 0) + 1;
+      }
+    }
     this.clear();
   }
 

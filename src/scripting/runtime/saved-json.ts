@@ -64,7 +64,10 @@ export function mergeSaved(records: Records, entity: number, json: string | unde
   const [stored, values] = [decode(json), records.valuesOf(entity)];
   for (const name of savedFieldsOf(records)) {
     const isOfAnotherKind = name in stored && revive(stored[name], kindOf(values[name])) === undefined;
-    if (!isOfAnotherKind || records.isWritten(entity, name)) stored[name] = values[name];
+    // Reading a collection counts as writing it.
+    const isOnlyRead = (): boolean =>
+      typeof values[name] === 'object' && toJson(values[name], name, 1) === toJson(records.firstValues[name], name, 1);
+    if (!isOfAnotherKind || (records.isWritten(entity, name) && !isOnlyRead())) stored[name] = values[name];
   }
   return stored;
 }

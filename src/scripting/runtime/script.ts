@@ -120,9 +120,10 @@ export abstract class Script implements Asker, Job {
 
   /** The only part that runs under the watchdog, and so the only part that may be cut short. */
   run(): void {
-    const { changes, queries } = this.shared.components;
+    const { components } = this.shared;
+    const { changes } = components;
     this.faults.noteRun();
-    queries.run++;
+    components.beginRun(this.source.path);
     try {
       this.timed(() => {
         const result = this.work();
@@ -143,7 +144,10 @@ export abstract class Script implements Asker, Job {
   /** Keeps the run's saved data and what it gave and took, or neither, before another script can see them. */
   finish(): void {
     const { components, recordedTimeouts, tell } = this.shared;
-    const { failure, logged, savedRequests } = this.current;
+    const { failure, holdings, logged } = this.current;
+    // A reload can move a system forward in the tick, so that it runs again before its last run is settled.
+    const savedRequests = this.current.savedRequests.splice(0);
+    holdings.clear();
     for (const line of logged.splice(0)) tell({ kind: 'logged', script: this.name, ...line });
     const wasStopped = (failure && 'timeout' in failure) || recordedTimeouts?.get(this.runKey) === 0;
     if (wasStopped) components.queries.forget();

@@ -2,6 +2,7 @@
 import { refreshEveryJournal } from '../../../systems/quests/progress.ts';
 import { findTemplate } from '../../../systems/spawning/monsters.ts';
 import { seedFromText } from '../../base/random.ts';
+import { findRepeated } from '../../base/repeated.ts';
 import { plainText } from '../../base/text.ts';
 import { isNpcMatch, QuestBook } from '../../engine/quest-book.ts';
 import type { World } from '../../engine/world.ts';
@@ -98,6 +99,9 @@ class Converter {
     const { tid } = namedOf(definition);
     const before = listOf<QuestKey | TitleKey>(after).map((key) => this.tidOf(definition.definition, key));
     if (before.includes(tid)) reject('it cannot come after itself');
+    if (maxLevel > 0 && minLevel > maxLevel) reject('its minLevel is above its maxLevel');
+    const collected = findRepeated(goals.flatMap((goal) => ('collect' in goal ? `${goal.collect}` : [])));
+    if (collected) reject(`two goals collect the item ${collected}; make them one`);
     return {
       tid,
       name,
