@@ -8,6 +8,7 @@ import { Conversation } from './conversation.ts';
 import { GroundDrop } from './ground-drop.ts';
 import { Handoff } from './handoff.ts';
 import { Identity } from './identity.ts';
+import { Instance } from './instance.ts';
 import { Inventory } from './inventory.ts';
 import { Journal } from './journal.ts';
 import { Lifetime } from './lifetime.ts';
@@ -37,6 +38,7 @@ export const ARCHETYPES = {
   monster: { ...CREATURE, Monster, Lifetime },
   npc: { ...ANY, Npc },
   drop: { ...ANY, GroundDrop, Lifetime },
+  instance: { ...ANY, Instance },
 };
 
 /** Those that are added in play come last. */
@@ -45,6 +47,7 @@ export const COMPONENTS = {
   ...ARCHETYPES.monster,
   ...ARCHETYPES.npc,
   ...ARCHETYPES.drop,
+  ...ARCHETYPES.instance,
   Handoff,
   Linkdead,
 };

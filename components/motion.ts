@@ -14,6 +14,11 @@ export const Motion = defineComponent({
   /** Position is worked out from this and the two ends, so rounding errors never add up. */
   covered: f64(),
   running: flag(),
+  /** The movers for whom this is one leg of a path, and where that ends. One whose search is waiting has a leg of no length. */
+  onPath: denseSet(),
+  goalX: f32(),
+  goalY: f32(),
+  goalZ: f32(),
   /** All ground ever covered, for the allowance of R-MOVE-7. */
   odometer: f64(),
 });

@@ -8,6 +8,7 @@ import { chatFeature } from './chat/index.ts';
 import { combatFeature } from './combat/index.ts';
 import { dialogsFeature } from './dialogs/index.ts';
 import { handoffFeature } from './handoff/index.ts';
+import { instancesFeature } from './instances/index.ts';
 import { itemsFeature } from './items/index.ts';
 import { lootFeature } from './loot/index.ts';
 import { movementFeature } from './movement/index.ts';
@@ -38,6 +39,7 @@ const LISTED = [
   chatFeature,
   socialFeature,
   sessionFeature,
+  instancesFeature,
   handoffFeature,
   visibilityFeature, // Last: whatever appears is shown as the tick left it.
 ] as const;

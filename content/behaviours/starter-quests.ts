@@ -45,7 +45,7 @@ export default chain(
   {
     name: 'Out of the Mire',
     minLevel: 3,
-    text: 'Leeches are crawling up from the mire, and the tuskers have gone wild. Something is driving them.',
+    text: 'Leeches are crawling up from the mire, and the tuskers have gone wild. You will find both a short run out, on every side.',
     goals: [
       { kill: MIRE_LEECH, count: 5 },
       { kill: DITCH_TUSKER, count: 5 },
@@ -64,7 +64,7 @@ export default chain(
   {
     name: 'The Mire King',
     minLevel: 9,
-    text: 'He sits north of Anchorville, beyond the barrows. Take friends, and step away when the ground heaves.',
+    text: 'He sits south of Anchorville, beyond the barrows. Take friends, and step away when the ground heaves.',
     goals: [{ reach: EDGE_OF_THE_MIRE, radius: 3_500, text: 'Find the mire' }, { kill: mireKing }],
     doneText: 'Then we can sleep again.',
     reward: { gold: 1_500, exp: 1_500 },

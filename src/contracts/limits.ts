@@ -17,6 +17,7 @@ export const LIMITS = [
   'ground_items',
   'dropped_piles',
   'summons',
+  'instances',
   'chat_per_minute',
   'ledger_entries_per_minute',
   'new_characters',

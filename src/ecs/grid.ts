@@ -4,13 +4,17 @@ import { EntityLists } from './entity-lists.ts';
 interface Coordinates {
   readonly x: Float32Array;
   readonly z: Float32Array;
+  /** A search finds only those of one instance. */
+  readonly instance: Int32Array;
 }
 
 /** The grid wraps around, so its size does not depend on the map's. Far cells that coincide fail the distance check. */
 const SIDE = 512;
 
-/** A cell's list holds X, Z and the entity for each of its entities, so that a search reads it straight through. */
-const FIELDS = 3;
+/** A cell's list holds X, Z, the instance and the entity for each of its entities, so that a search reads it straight through. */
+const FIELDS = 4;
+/** Each instance's cells are shifted by these, so that copies of one place do not crowd the same cells. */
+const [ROW_SHIFT, COLUMN_SHIFT] = [197, 317];
 
 /** Cells of the fine grid along one side of a cell. */
 const FINE_CELLS = 16;
@@ -19,6 +23,12 @@ const SPARE_CANDIDATES = 128;
 const SEARCH_GROWTH = 1.5;
 /** No entity has this mark. */
 const NO_MARK = -1;
+
+function cellOf(row: number, column: number, instance: number): number {
+  // The instance's higher bits too, or every 512th would share its cells.
+  const shifted = row + instance * ROW_SHIFT + (instance >> 9) * COLUMN_SHIFT;
+  return (shifted & (SIDE - 1)) * SIDE + ((column + instance * COLUMN_SHIFT) & (SIDE - 1));
+}
 
 /** Finds entities by place. */
 export class Grid {
@@ -56,11 +66,13 @@ export class Grid {
   put(entity: number): void {
     const x = this.position.x[entity];
     const z = this.position.z[entity];
-    const cell = this.cellAt(x, z);
+    const instance = this.position.instance[entity];
+    const cell = this.cellAt(x, z, instance);
     if (this.homes[entity] !== cell + 1) this.moveTo(cell, entity);
     const at = this.cells.start[cell] + this.places[entity];
     this.floats[at] = x;
     this.floats[at + 1] = z;
+    this.cells.items[at + 2] = instance;
     this.fine?.put(entity);
   }
 
@@ -75,17 +87,24 @@ export class Grid {
     this.fine?.delete(entity);
   }
 
-  cellAt(x: number, z: number): number {
-    return (this.lineAt(z) & (SIDE - 1)) * SIDE + (this.lineAt(x) & (SIDE - 1));
+  cellAt(x: number, z: number, instance = 0): number {
+    return cellOf(this.lineAt(z), this.lineAt(x), instance);
   }
 
   /** Puts every entity within `radius` in `found`, and returns their number. */
-  collect(x: number, z: number, radius: number): number {
-    return this.search(x, z, radius, NO_MARK, this.found.length);
+  collect(x: number, z: number, instance: number, radius: number): number {
+    return this.search(x, z, instance, radius, NO_MARK, this.found.length);
   }
 
-  hasAnyWithin(x: number, z: number, radius: number): boolean {
-    return this.search(x, z, radius, NO_MARK, 1) > 0;
+  /** Likewise, round an entity, which need not be in this grid. */
+  collectAround(entity: number, radius: number): number {
+    const { x, z, instance } = this.position;
+    return this.collect(x[entity], z[entity], instance[entity], radius);
+  }
+
+  hasAnyAround(entity: number, radius: number): boolean {
+    const { x, z, instance } = this.position;
+    return this.search(x[entity], z[entity], instance[entity], radius, NO_MARK, 1) > 0;
   }
 
   /** One that no entity has yet. */
@@ -101,14 +120,14 @@ export class Grid {
    * Puts up to `wanted` unmarked entities within `radius` in `found`, and returns their number. If there are more, these
    * are the nearest, nearest first. In a dense crowd, they may be up to half as far again as the very nearest.
    */
-  nearest(x: number, z: number, radius: number, mark: number, wanted: number): number {
+  nearest(x: number, z: number, instance: number, radius: number, mark: number, wanted: number): number {
     const max = wanted + SPARE_CANDIDATES;
-    let count = this.gridFor(radius).search(x, z, radius, mark, max);
+    let count = this.gridFor(radius).search(x, z, instance, radius, mark, max);
     if (count === max) {
       let reach = this.cellSize / FINE_CELLS / 4;
       do {
         reach = Math.min(radius, reach * SEARCH_GROWTH);
-        count = this.gridFor(reach).search(x, z, reach, mark, max);
+        count = this.gridFor(reach).search(x, z, instance, reach, mark, max);
       } while (count < wanted && reach < radius);
     }
     if (count > wanted) this.sortNearest(x, z, count, wanted);
@@ -143,7 +162,7 @@ export class Grid {
   }
 
   /** Stops when it has found `max`. */
-  private search(x: number, z: number, radius: number, mark: number, max: number): number {
+  private search(x: number, z: number, instance: number, radius: number, mark: number, max: number): number {
     const { found, floats, marks, cellSize } = this;
     const { items, start, length } = this.cells;
     const radiusSquared = radius * radius;
@@ -158,14 +177,15 @@ export class Grid {
       const firstColumn = this.lineAt(x - halfWidth);
       const lastColumn = Math.min(this.lineAt(x + halfWidth), firstColumn + SIDE - 1);
       for (let column = firstColumn; column <= lastColumn; column++) {
-        const cell = (row & (SIDE - 1)) * SIDE + (column & (SIDE - 1));
+        const cell = cellOf(row, column, instance);
         for (let at = start[cell], end = at + length[cell]; at < end && count < max; at += FIELDS) {
           const dx = floats[at] - x;
           const dz = floats[at + 1] - z;
           // No branch: whether a candidate is inside is a coin toss that the processor would keep losing.
-          const entity = items[at + 2];
+          const entity = items[at + 3];
           found[count] = entity;
-          count += Number(dx * dx + dz * dz <= radiusSquared) & Number(marks[entity] !== mark);
+          const isInside = Number(dx * dx + dz * dz <= radiusSquared) & Number(items[at + 2] === instance);
+          count += isInside & Number(marks[entity] !== mark);
         }
       }
     }

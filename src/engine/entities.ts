@@ -3,7 +3,9 @@ import type { ComponentName } from '../../components/index.ts';
 import { ARCHETYPES } from '../../components/index.ts';
 import { Faction } from '../../components/monster.ts';
 import { Presence } from '../../components/player.ts';
+import { OPEN_WORLD } from '../../components/position.ts';
 import type { Point } from '../tables/content.ts';
+import type { Obstacles } from '../terrain/obstacles.ts';
 import type { World } from './world.ts';
 
 /** Entity ids start at 1, and handles are never 0. */
@@ -18,10 +20,12 @@ export interface NewEntity {
   readonly id: number;
   readonly tid: number;
   readonly position: Point;
+  /** By default, the open world. */
+  readonly instance?: number;
 }
 
 /** Adds an entity that nobody sees yet. Its fields have their initial values. */
-export function spawn(world: World, { kind, id, tid, position }: NewEntity): number {
+export function spawn(world: World, { kind, id, tid, position, instance = OPEN_WORLD }: NewEntity): number {
   const { Identity } = world.components;
   const entity = world.spareEntities.pop() ?? bitecs.addEntity(world);
   // A typed array ignores a write past its end.
@@ -30,6 +34,7 @@ export function spawn(world: World, { kind, id, tid, position }: NewEntity): num
   Identity.id[entity] = id;
   Identity.tid[entity] = tid;
   setPosition(world, entity, position);
+  if (instance !== OPEN_WORLD) setInstance(world, entity, instance);
   world.entityById.set(id, entity);
   world.lifeChanges.add(entity);
   return entity;
@@ -55,6 +60,7 @@ export function retire(world: World, entity: number): void {
   world.entityById.delete(world.components.Identity.id[entity]);
   endLife(world, entity);
   world.registry.deactivate(entity);
+  leaveLists(world, entity);
   world.aoi.withdraw(entity);
   world.retired.push(entity);
 }
@@ -62,7 +68,8 @@ export function retire(world: World, entity: number): void {
 export function removeRetired(world: World): void {
   for (const entity of world.retired) {
     if (isDrop(world, entity)) world.counts.groundItems--;
-    if (isMonster(world, entity)) world.counts.summons--;
+    // An instance's NPCs count as summons.
+    if (isMonster(world, entity) || (isNpc(world, entity) && instanceOf(world, entity))) world.counts.summons--;
     const stores = bitecs.getEntityComponents(world, entity);
     for (const store of stores) world.registry.release(store, entity);
     // Emptied and kept: bitecs holds entities in one Map, which gets slow when the same keys keep leaving and returning.
@@ -116,6 +123,44 @@ export function isDrop(world: World, entity: number): boolean {
   return world.holders.GroundDrop.has(entity);
 }
 
+export function isInstance(world: World, entity: number): boolean {
+  return world.holders.Instance.has(entity);
+}
+
+export function instanceOf(world: World, entity: number): number {
+  return world.components.Position.instance[entity];
+}
+
+/** It changes no view and no grid. */
+export function setInstance(world: World, entity: number, instance: number): void {
+  const { Instance, Position } = world.components;
+  leaveLists(world, entity);
+  Position.instance[entity] = instance;
+  if (instance === OPEN_WORLD) return;
+  Instance.members[instance].add(entity);
+  if (isPlayer(world, entity)) Instance.players[instance].add(entity);
+}
+
+function leaveLists(world: World, entity: number): void {
+  const [{ members, players }, instance] = [world.components.Instance, instanceOf(world, entity)];
+  if (instance !== OPEN_WORLD) for (const list of [members, players]) list[instance].delete(entity);
+}
+
+/** Undefined in a world with no terrain and no doors. */
+export function obstaclesIn(world: World, instance: number): Obstacles | undefined {
+  return instance === OPEN_WORLD ? world.obstacles : world.components.Instance.obstacles[instance];
+}
+
+export function obstaclesOf(world: World, entity: number): Obstacles | undefined {
+  return world.obstacles && obstaclesIn(world, instanceOf(world, entity));
+}
+
+/** R-SIGHT-1 */
+export function sees(world: World, a: number, b: number): boolean {
+  const { instance, x, z } = world.components.Position;
+  return instance[a] === instance[b] && (obstaclesOf(world, a)?.hasSight(x[a], z[a], x[b], z[b]) ?? true);
+}
+
 export function isMoving(world: World, creature: number): boolean {
   return world.components.Motion.movers.has(creature);
 }
@@ -136,8 +181,7 @@ export function isWatched(world: World, monster: number): boolean {
   const { nonPlayers, players, radius, watchers } = world.aoi;
   if (watchers.length[monster] > 0) return true;
   if (nonPlayers.isWhollySeen(world.now) || !nonPlayers.has(monster)) return false;
-  const { x, z } = world.components.Position;
-  return players.hasAnyWithin(x[monster], z[monster], radius);
+  return players.hasAnyAround(monster, radius);
 }
 
 /** Whether a player in game has no client to answer for it: it is linkdead, or its new client is loading. */
@@ -177,7 +221,8 @@ export function isInPlay(world: World, entity: number): boolean {
 }
 
 export function nameOf(world: World, entity: number): string {
-  const { Identity, Monster, Npc, Player } = world.components;
+  const { Identity, Instance, Monster, Npc, Player } = world.components;
+  if (isInstance(world, entity)) return Instance.template[entity].name;
   if (isPlayer(world, entity)) return Player.admission[entity].profile.name;
   if (isMonster(world, entity)) return Monster.template[entity].name;
   return (isNpc(world, entity) ? Npc.placement[entity] : world.content.items.get(Identity.tid[entity]))?.name ?? '';
@@ -204,6 +249,6 @@ export function distanceTo(world: World, entity: number, x: number, z: number): 
 }
 
 export function distanceBetween(world: World, a: number, b: number): number {
-  const { x, z } = world.components.Position;
-  return distanceTo(world, a, x[b], z[b]);
+  const { instance, x, z } = world.components.Position;
+  return instance[a] === instance[b] ? distanceTo(world, a, x[b], z[b]) : Number.POSITIVE_INFINITY;
 }

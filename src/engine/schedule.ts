@@ -16,6 +16,7 @@ function beginTick(world: World): number {
   world.events.clear();
   world.reports.length = 0;
   world.bus.clear();
+  world.pathfinder.beginRound();
   world.tick++;
   world.now = world.tick * world.tickMs;
   return removed;

@@ -1,6 +1,6 @@
 // Creatures as plain data.
 import type { CharacterSheet, CharacterState, StatBlock } from '../contracts/characters.ts';
-import { isPlayer, positionOf } from './entities.ts';
+import { instanceOf, isPlayer, positionOf } from './entities.ts';
 import type { World } from './world.ts';
 
 /** The saved fields, but for cooldowns. */
@@ -10,7 +10,10 @@ export function stateOf(world: World, player: number): CharacterState {
 
 export function savedStateOf(world: World, player: number): CharacterState {
   const [state, cooldowns] = [stateOf(world, player), world.registry.saveTimes(player, world.now)];
-  return cooldowns ? { cooldowns, ...state } : state;
+  // R-INSTANCE-5
+  const instance = instanceOf(world, player);
+  const outside = instance ? { ...state, position: world.components.Instance.template[instance].entrance } : state;
+  return cooldowns ? { cooldowns, ...outside } : outside;
 }
 
 /** It changes with every skill that the player learns or raises. */

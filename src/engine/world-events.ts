@@ -67,6 +67,10 @@ export type WorldEvent =
   | { readonly kind: 'completedQuest'; readonly player: number; readonly name: string }
   /** A command that the realm does not know. Whoever runs it reports `orderDone`. */
   | { readonly kind: 'commanded'; readonly serial: number; readonly order: Order & { readonly kind: 'command' } }
+  /** Either may be `OPEN_WORLD`. It is not emitted for a player who leaves the world. */
+  | { readonly kind: 'changedInstance'; readonly player: number; readonly from: number; readonly to: number }
+  /** A door there has opened or closed. Without a name, the doors themselves have changed, everywhere. */
+  | { readonly kind: 'doorChanged'; readonly instance: number; readonly name: string | undefined }
   /** The player is in game, and has been shown its surroundings. */
   | { readonly kind: 'entered'; readonly player: number }
   /** The player's connection has gone, and it stays in the world. */

@@ -1,6 +1,7 @@
 import { createWorld as createEcsWorld, query } from 'bitecs';
 import type { ComponentName } from '../../components/index.ts';
 import { COMPONENTS, type Components } from '../../components/index.ts';
+import type { InstanceTemplate } from '../../components/instance.ts';
 import type { MonsterTemplate } from '../../components/monster.ts';
 import { Random } from '../base/random.ts';
 import { type LimitHits, noLimitHits } from '../contracts/limits.ts';
@@ -14,6 +15,9 @@ import type { Area } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
+import { Doors } from '../terrain/doors.ts';
+import { Obstacles } from '../terrain/obstacles.ts';
+import { Pathfinder } from '../terrain/pathfinder.ts';
 import { AreaOfInterest } from './area-of-interest.ts';
 import type { Command, Report } from './commands.ts';
 import { EventQueue } from './events.ts';
@@ -24,6 +28,9 @@ import type { WorldEvent } from './world-events.ts';
 
 /** Each counts twice in a world's capacity, as one that is replaced keeps its entity for that tick. */
 export const MAX_DEFINED_NPCS = 500;
+
+/** R-PATH-4. About half a millisecond's work. */
+const SEARCHED_TILES_PER_TICK = 30_000;
 
 /** How often a character's position was corrected, or its request refused. */
 export interface Violations {
@@ -63,6 +70,11 @@ export interface World {
   readonly bus: EventBus<WorldEvent>;
   /** What `defineMonster` has added, by name. */
   readonly definedMonsters: Map<string, MonsterTemplate>;
+  /** Likewise for `defineInstance`. */
+  readonly instanceTemplates: Map<string, InstanceTemplate>;
+  /** Those of the open world. Undefined while it has no terrain and no doors. */
+  obstacles: Obstacles | undefined;
+  readonly pathfinder: Pathfinder;
   questBook: QuestBook;
   /** What scripts have saved for the whole zone, each as JSON, and the keys that the next checkpoint must take. */
   readonly savedStates: Map<string, string>;
@@ -87,6 +99,7 @@ export interface World {
     summons: number;
     /** Monster ids given out so far. */
     monsterIds: number;
+    instancesMade: number;
     npcsMade: number;
     groundItemsMade: number;
     groundItemsLost: number;
@@ -112,8 +125,11 @@ export interface WorldOptions {
 /** An empty world, with room for all that the tables and limits allow. */
 export function createWorld(options: WorldOptions): World {
   const { content, settings, epoch, area, firstTick = 0, unixMsAtZero = 0 } = options;
-  // Players count twice, because one who leaves keeps its entity for the tick in which another takes its place.
-  const visitors = 2 * settings['limits.players'] + settings['limits.ground_items'] + settings['limits.summons'];
+  // Players and instances count twice, because one who leaves keeps its entity for the tick in which another takes its place.
+  const visitors =
+    2 * (settings['limits.players'] + settings['limits.instances']) +
+    settings['limits.ground_items'] +
+    settings['limits.summons'];
   const capacity = 1 + countPlaced({ content, settings, area }) + content.npcs.length + MAX_DEFINED_NPCS * 2 + visitors;
   const tickMs = settings['world.tick_ms'];
   const registry = new ComponentRegistry(COMPONENTS, { capacity, tickMs, firstTick });
@@ -141,6 +157,9 @@ export function createWorld(options: WorldOptions): World {
     reports: [],
     bus: new EventBus(),
     definedMonsters: new Map(),
+    instanceTemplates: new Map(),
+    obstacles: content.map && new Obstacles(content.map.terrain, new Doors(content.map.doors)),
+    pathfinder: new Pathfinder(SEARCHED_TILES_PER_TICK),
     questBook: new QuestBook(content.quests.values()),
     savedStates: new Map(options.savedStates),
     unsavedStates: new Set(),
@@ -156,6 +175,7 @@ export function createWorld(options: WorldOptions): World {
       groundItems: 0,
       summons: 0,
       monsterIds: 0,
+      instancesMade: 0,
       npcsMade: 0,
       groundItemsMade: 0,
       groundItemsLost: 0,

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Content } from '../tables/content.ts';
 
-const TABLES_OF: Readonly<Record<keyof Content, string>> = {
+const TABLES_OF: Readonly<Record<Exclude<keyof Content, 'map'>, string>> = {
   characters: 'characterdatatable or charactertemplatepublic',
   items: 'itemdatatable',
   growth: 'growupfactor',

@@ -45,6 +45,7 @@ export {
   defineComponent,
   defineResource,
   GroundDrop,
+  Instance,
   Monster,
   NOBODY,
   Npc,
@@ -56,6 +57,8 @@ export {
 } from './api/entities.ts';
 export type { Goods, Stack } from './api/goods.ts';
 export type { Look } from './api/look.ts';
+export type { Door, DoorKey, DoorOptions, InstanceDefinition, InstanceOptions, Rectangle } from './api/map.ts';
+export { defineDoor, defineInstance } from './api/map.ts';
 export type { MonsterDefinition, MonsterKey, MonsterOptions } from './api/monster.ts';
 export { defineMonster } from './api/monster.ts';
 export type { NpcContext, NpcDefinition, NpcOptions, Ware } from './api/npc.ts';

@@ -5,7 +5,7 @@ import type { Meter } from '../ecs/meter.ts';
 import { isInPlay } from '../engine/entities.ts';
 import type { System } from '../engine/schedule.ts';
 import type { World } from '../engine/world.ts';
-import type { Player } from './api/entities.ts';
+import type { Npc, Player } from './api/entities.ts';
 import { ActiveScripts, BEHAVIOURS } from './runtime/active-scripts.ts';
 import { AwakeMonsters } from './runtime/awake-monsters.ts';
 import { answerAtOnce, type CommandOrder, runCommand } from './runtime/commands.ts';
@@ -143,9 +143,10 @@ export class Scripts {
       ),
     );
     world.bus.on('talked', ({ player, npc }) => {
-      const script = this.active.npcs.get(world.components.Npc.placement[npc].name);
-      const handle = handleFor<Player>(world, player);
-      if (script?.entity === npc) callbacks.push(() => script.talk(handle));
+      const { isDefined, name } = world.components.Npc.placement[npc];
+      const script = isDefined && this.active.npcs.get(name);
+      const handles = [handleFor<Player>(world, player), handleFor<Npc>(world, npc)] as const;
+      if (script) callbacks.push(() => script.talk(...handles));
     });
   }
 

@@ -194,6 +194,7 @@ export const SETTINGS = {
   'limits.ground_items': whole(100_000, 1, 2_000_000),
   'limits.dropped_piles': whole(100, 1, 100_000),
   'limits.summons': whole(5_000, 1, 1_000_000),
+  'limits.instances': whole(500, 0, 20_000),
   'limits.recording_mb': whole(4_096, 1, 1_000_000),
   'limits.chat_burst': whole(10, 1, 10_000),
   'limits.chat_per_minute': whole(120, 1, 1_000_000),

@@ -1,5 +1,7 @@
 /** The validated, immutable game data loaded from the tables. Nothing here depends on a file format. */
 
+import type { Door } from '../terrain/doors.ts';
+import { MAP_EDGE, type Terrain } from '../terrain/terrain.ts';
 import type { SecondaryStats } from './effects.ts';
 import type { Quest } from './quest.ts';
 import type { MonsterAi, Skill } from './skill.ts';
@@ -10,8 +12,7 @@ export interface Point {
   readonly z: number;
 }
 
-/** X and Z lie within plus or minus this. */
-export const MAP_EDGE = 2_560_000;
+export { MAP_EDGE };
 export const GOLD_TID = 268;
 /** R-CHAR-4. A list, because guards and GM bodies carry the player bit too (T-CHAR-2). */
 export const PLAYABLE_TIDS: readonly number[] = [96, 1, 6, 4, 8, 3, 377, 460, 9, 1724];
@@ -153,6 +154,8 @@ export interface NpcPlacement {
   readonly yaw: number;
   /** Only the offered ones (`NpcFunction`), in file order. `value` is the dialog, shop or quest group. */
   readonly functions: readonly { readonly function: number; readonly value: number }[];
+  /** It is from `defineNpc`. */
+  readonly isDefined?: boolean;
   /** Whom it teaches, if it is a trainer. 0 stands for any. */
   readonly teaches?: { readonly race: number; readonly class: number };
 }
@@ -204,6 +207,23 @@ export interface Content {
   readonly skills: ReadonlyMap<number, Skill>;
   readonly monsterAi: ReadonlyMap<number, MonsterAi>;
   readonly quests: ReadonlyMap<number, Quest>;
+  /** Without one, the world is flat and open. */
+  readonly map?: WorldMap;
+}
+
+/** What `node_data` and Tiled maps hold. */
+export interface WorldMap {
+  readonly terrain: Terrain;
+  /** By the number that tiles have. One that is missing here has no name. */
+  readonly regions: ReadonlyMap<number, Region>;
+  readonly places: ReadonlyMap<string, Point>;
+  readonly doors: readonly Door[];
+}
+
+export interface Region {
+  readonly name: string;
+  /** R-TERRAIN-3 */
+  readonly isSafe: boolean;
 }
 
 export function isOnMap(point: Point): boolean {

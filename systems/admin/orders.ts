@@ -4,7 +4,7 @@ import { query } from 'bitecs';
 import { Presence } from '../../components/player.ts';
 import type { LedgerReason } from '../../src/contracts/ledger.ts';
 import type { Order, OrderFailure, OrderOutcome, PlayerOrder } from '../../src/contracts/orders.ts';
-import { findInGame, isAlive, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
+import { findInGame, instanceOf, isAlive, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
@@ -101,7 +101,7 @@ function mute(world: World, player: number, ms: number, reason = ''): void {
 function moveToPlayer(world: World, player: number, otherId: number): Failure {
   const other = findInGame(world, otherId);
   if (other === NOBODY) return 'absent';
-  relocate(world, player, positionOf(world, other));
+  relocate(world, player, positionOf(world, other), instanceOf(world, other));
   return undefined;
 }
 
@@ -140,15 +140,20 @@ function spawnAround(world: World, player: number, monster: number | string, cou
   const template = findTemplate(world, monster);
   if (!template) return 'unknown-monster';
   if (!hasRoomForSummons(world, count)) return 'too-many';
-  addGroup(world, { template, centre: positionOf(world, player), radius: SPAWN_SCATTER, count });
+  addGroup(world, {
+    template,
+    centre: positionOf(world, player),
+    instance: instanceOf(world, player),
+    radius: SPAWN_SCATTER,
+    count,
+  });
   return undefined;
 }
 
 function despawnInView(world: World, player: number): void {
   const { nonPlayers, radius } = world.aoi;
-  const { x, z } = world.components.Position;
   // With those that a full view leaves out.
-  const near = nonPlayers.found.subarray(0, nonPlayers.collect(x[player], z[player], radius));
+  const near = nonPlayers.found.subarray(0, nonPlayers.collectAround(player, radius));
   for (const monster of new Set([...nonPlayers.seen.of(player), ...near]))
     if (isSummoned(world, monster)) dismiss(world, monster);
 }

@@ -16,10 +16,11 @@ import { State } from '../../src/tables/effects.ts';
 import { tell } from '../chat/speech.ts';
 import { standDown, startAttack, stopAttack } from '../combat/attacks.ts';
 import { isPresent } from '../combat/targets.ts';
-import { halt, runTo } from '../movement/motion.ts';
+import { halt } from '../movement/motion.ts';
+import { travelTo } from '../movement/paths.ts';
 import { homeOf } from '../spawning/homes.ts';
 import { statusesOf } from '../stats/stats.ts';
-import { canFightBack, canReach, PATIENCE_MS, RETALIATION_RANGE } from './reach.ts';
+import { canFightBack, canReach, isSteered, PATIENCE_MS, RETALIATION_RANGE } from './reach.ts';
 import { evade, rememberedBy } from './threat.ts';
 
 const THINK_MS = 500;
@@ -35,7 +36,7 @@ export const aggro: System = {
 };
 
 function think(world: World, monster: number): void {
-  const { ableAt, steeredUntil, takenOver } = world.components.Monster;
+  const { ableAt, takenOver } = world.components.Monster;
   const threat = rememberedBy(world, monster);
   if (threat.length === 0) return isSuffering(world, monster) ? suffer(world, monster) : goHome(world, monster);
   // Nobody can renew its memory by hitting it.
@@ -45,7 +46,7 @@ function think(world: World, monster: number): void {
   if (canFightBack(world, monster)) ableAt[monster] = world.now;
   else if (world.now - ableAt[monster] >= PATIENCE_MS) return giveUp(world, monster, threat);
   world.components.Monster.thinkTimer.repeat(monster, THINK_MS);
-  if (takenOver[monster] > 0 || world.now < steeredUntil[monster]) return;
+  if (takenOver[monster] > 0 || isSteered(world, monster)) return;
 
   const target = pickTarget(world, monster, threat, canReach) || pickTarget(world, monster, threat, isInRange);
   if (target === NOBODY) standDown(world, monster);
@@ -98,5 +99,5 @@ function giveUp(world: World, monster: number, threat: readonly ThreatEntry[]): 
 function goHome(world: World, monster: number): void {
   evade(world, monster);
   const home = homeOf(world, monster);
-  if (isMoving(world, monster) || distanceTo(world, monster, home.x, home.z) > 0) runTo(world, monster, home);
+  if (isMoving(world, monster) || distanceTo(world, monster, home.x, home.z) > 0) travelTo(world, monster, home, true);
 }

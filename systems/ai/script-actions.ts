@@ -1,13 +1,23 @@
 // The rest of what scripts can have a monster do. The arguments have been checked.
 
+import type { Spot } from '../../src/base/shape.ts';
 import { plainText } from '../../src/base/text.ts';
-import { areEnemies, handleOf, isAlive, isMonster, isPlayer, NOBODY, resolve } from '../../src/engine/entities.ts';
+import {
+  areEnemies,
+  handleOf,
+  instanceOf,
+  isAlive,
+  isMonster,
+  isPlayer,
+  NOBODY,
+  resolve,
+} from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { ItemStack, Point } from '../../src/tables/content.ts';
 import { playersInEarshot } from '../chat/speech.ts';
 import { standDown } from '../combat/attacks.ts';
 import { dropLoot } from '../loot/ground-items.ts';
-import { teleport } from '../movement/motion.ts';
+import { awayFrom, clipMove, openPlaceNear, teleport } from '../movement/motion.ts';
 import { relocate } from '../session/presence.ts';
 import { homeOf, setHome } from '../spawning/homes.ts';
 import { effectsOf } from '../spawning/monsters.ts';
@@ -22,11 +32,17 @@ export function speak(world: World, monster: number, channel: 'say' | 'shout', t
   });
 }
 
-/** A player's attack ends, and a monster's goes on from there. */
-export function displace(world: World, creature: number, to: Point): void {
-  if (isPlayer(world, creature)) relocate(world, creature, to);
+/** A player's attack ends, and a monster's goes on from there. A monster never leaves its instance. */
+export function displace(world: World, creature: number, to: Point, instance?: number): void {
+  if (isPlayer(world, creature)) relocate(world, creature, to, instance);
   else teleport(world, creature, to);
   runInFear(world, creature);
+}
+
+/** It stops at a wall. */
+export function knockBack(world: World, creature: number, from: Spot, distance: number): void {
+  const to = clipMove(world, creature, awayFrom(world, creature, from, distance));
+  displace(world, creature, to, instanceOf(world, creature));
 }
 
 /** Its new allies stop attacking it, and it them. */
@@ -45,7 +61,7 @@ export function setFaction(world: World, monster: number, faction: string): void
 
 export function moveHome(world: World, monster: number, home: Point): void {
   effectsOf(world, monster).spawnHome ??= homeOf(world, monster);
-  setHome(world, monster, home);
+  setHome(world, monster, openPlaceNear(world, home, instanceOf(world, monster)) ?? homeOf(world, monster));
 }
 
 /** Takes the foe, or everyone for `NOBODY`, off the threat list. With an empty list the monster evades. */

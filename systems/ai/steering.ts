@@ -4,7 +4,8 @@ import { distanceTo, handleOf, isMoving } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Point } from '../../src/tables/content.ts';
 import { standDown, startAttack, stopAttack } from '../combat/attacks.ts';
-import { awayFrom, halt, travelTo, unitsPerSecond } from '../movement/motion.ts';
+import { awayFrom, halt, unitsPerSecond } from '../movement/motion.ts';
+import { travelTo } from '../movement/paths.ts';
 import { addThreat, rememberedBy } from './threat.ts';
 
 /** A script may ask for the same move in every tick, and each new one is a packet to every watcher. */
@@ -22,7 +23,10 @@ export function steerTo(world: World, monster: number, to: Point, running: boole
   const speed = unitsPerSecond(world, monster, running);
   stopAttack(world, monster);
   steerFor(world, monster, speed === 0 ? 0 : (1_000 * distance) / speed);
-  const change = Math.hypot(to.x - Motion.toX[monster], to.z - Motion.toZ[monster]);
+  const isOnPath = Motion.onPath.has(monster);
+  const changeX = to.x - (isOnPath ? Motion.goalX : Motion.toX)[monster];
+  const changeZ = to.z - (isOnPath ? Motion.goalZ : Motion.toZ)[monster];
+  const change = Math.sqrt(changeX * changeX + changeZ * changeZ);
   const isOnItsWay =
     isMoving(world, monster) && Motion.running[monster] === Number(running) && change <= distance * SAME_MOVE_SHARE;
   if (distance === 0) halt(world, monster);

@@ -21,8 +21,7 @@ export function announce(world: World, text: string): void {
 /** R-CHAT-1 and R-CHAT-5. A player who speaks is first in the list, so its own line is flushed without delay. */
 export function playersInEarshot(world: World, speaker: number, channel: 'say' | 'shout'): number[] {
   const { players, radius } = world.aoi;
-  const { x, z } = world.components.Position;
-  const count = players.collect(x[speaker], z[speaker], channel === 'shout' ? SHOUT_RADII * radius : radius);
+  const count = players.collectAround(speaker, channel === 'shout' ? SHOUT_RADII * radius : radius);
   const others = [...players.found.subarray(0, count)].filter((player) => player !== speaker);
   return others.length < count ? [speaker, ...others] : others;
 }

@@ -15,7 +15,7 @@ import type { World } from '../../src/engine/world.ts';
 import type { Death, Origin } from '../../src/engine/world-events.ts';
 import type { DamageParts } from '../../src/tables/effects.ts';
 import { State } from '../../src/tables/effects.ts';
-import { canFightBack, canReach } from '../ai/reach.ts';
+import { canFightBack, canReach, isCutOff } from '../ai/reach.ts';
 import { addThreat } from '../ai/threat.ts';
 import { apportion } from '../loot/apportion.ts';
 import { removeStates } from '../statuses/statuses.ts';
@@ -65,7 +65,9 @@ export function damage(world: World, hit: Damage): HitOutcome {
     Monster.threat[target] &&
     !canReach(world, target, source) &&
     !canFightBack(world, target);
-  const amount = isEvaded ? 0 : amountTaken(world, hit);
+  // R-PATH-2: but from where the monster has no path to, it cannot kill.
+  const isSpared = provokes && origin !== 'script' && !Monster.threat[target] && isCutOff(world, target, source);
+  const amount = isEvaded ? 0 : Math.min(amountTaken(world, hit), isSpared ? Vitals.hp[target] - 1 : MAX_DAMAGE);
   const outcome = isEvaded ? 'evaded' : isHarmful && amount === 0 ? 'blocked' : hit.cause;
 
   // Even a hit that did nothing keeps the monster in the fight.

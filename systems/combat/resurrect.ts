@@ -1,3 +1,4 @@
+import { OPEN_WORLD } from '../../components/position.ts';
 import { isAlive } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -17,7 +18,7 @@ export function requestResurrection(world: World, player: number): void {
   if (isBeyondBorder(world, village.x, village.z))
     return requestHandoff(world, player, { to: village, resurrects: true });
   raise(world, player);
-  teleport(world, player, village);
+  teleport(world, player, village, OPEN_WORLD);
 }
 
 export function protectResurrected(world: World, player: number): void {

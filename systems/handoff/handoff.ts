@@ -5,7 +5,7 @@ import { addComponent, hasComponent, isMoving, isUnattended, positionOf } from '
 import type { World } from '../../src/engine/world.ts';
 import { isIn } from '../../src/settings/areas.ts';
 import type { Point } from '../../src/tables/content.ts';
-import { destinationOf, startMove } from '../movement/motion.ts';
+import { clipMove, destinationOf, startMove } from '../movement/motion.ts';
 
 /** R-ZONE-2: a zone keeps a player a little past its border, so that pacing there causes no handoffs. */
 export function isBeyondBorder({ area, settings }: World, x: number, z: number): boolean {
@@ -58,6 +58,6 @@ export function applyHandoff(world: World, player: number, handoff: HandoffState
   const { Social } = world.components;
   Social.farMembers[player] =
     Social.party[player] && new Map(handoff.farMembers.map(([id, at]) => [id, { shownAt: at, reportedAt: at }]));
-  if (handoff.move) startMove(world, player, handoff.move.to, handoff.move.running);
+  if (handoff.move) startMove(world, player, clipMove(world, player, handoff.move.to), handoff.move.running);
   if (handoff.isTeleport) world.events.toSelf(player, { kind: 'placed', at: positionOf(world, player) });
 }

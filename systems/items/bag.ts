@@ -2,7 +2,7 @@
 import { UNCLAIMED } from '../../components/ground-drop.ts';
 import type { Item } from '../../components/inventory.ts';
 import { takeToken } from '../../src/ecs/token-bucket.ts';
-import { isAlive, positionOf } from '../../src/engine/entities.ts';
+import { instanceOf, isAlive, positionOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { GOLD_TID } from '../../src/tables/content.ts';
 import { tell } from '../chat/speech.ts';
@@ -53,7 +53,7 @@ export function requestGoldDrop(world: World, player: number, count: number): vo
   dropGroundItem(
     world,
     { tid: GOLD_TID, count },
-    positionOf(world, player),
+    { instance: instanceOf(world, player), ...positionOf(world, player) },
     UNCLAIMED,
     Player.admission[player].profile,
   );

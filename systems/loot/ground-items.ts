@@ -1,9 +1,9 @@
 import { ANYONE, type Claim, type Dropper } from '../../components/ground-drop.ts';
 import { FirstId } from '../../src/contracts/characters.ts';
-import { positionOf, spawn } from '../../src/engine/entities.ts';
+import { instanceOf, obstaclesOf, positionOf, spawn } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { ItemStack, Point } from '../../src/tables/content.ts';
-import { scatter } from '../movement/scatter.ts';
+import { scatterAmong } from '../movement/scatter.ts';
 
 const SCATTER = 150;
 const RESERVED_MS = 30_000;
@@ -17,7 +17,7 @@ export function isGroundFull(world: World): boolean {
 export function dropGroundItem(
   world: World,
   { tid, count }: ItemStack,
-  position: Point,
+  { instance, ...position }: Point & { readonly instance?: number },
   { ownerId, sharedWith }: Claim,
   dropper?: Dropper,
 ): void {
@@ -29,7 +29,7 @@ export function dropGroundItem(
   }
   const { GroundDrop } = world.components;
   const id = FirstId.groundItem + (++counts.groundItemsMade % (FirstId.npc - FirstId.groundItem));
-  const groundItem = spawn(world, { kind: 'drop', id, tid, position });
+  const groundItem = spawn(world, { kind: 'drop', id, tid, position, instance });
   counts.groundItems++;
   GroundDrop.count[groundItem] = count;
   GroundDrop.ownerId[groundItem] = ownerId;
@@ -42,6 +42,9 @@ export function dropGroundItem(
 
 /** R-LOOT-8 */
 export function dropLoot(world: World, corpse: number, stacks: readonly ItemStack[], claim: Claim): void {
-  const centre = positionOf(world, corpse);
-  for (const groundItem of stacks) dropGroundItem(world, groundItem, scatter(world.random, centre, SCATTER), claim);
+  const [centre, instance] = [positionOf(world, corpse), instanceOf(world, corpse)];
+  for (const stack of stacks) {
+    const place = scatterAmong(obstaclesOf(world, corpse), world.random, centre, SCATTER);
+    dropGroundItem(world, stack, { instance, ...place }, claim);
+  }
 }

@@ -1,6 +1,17 @@
 import type { Spot } from '../../src/base/shape.ts';
 import { headingTo, stepFrom } from '../../src/base/shape.ts';
-import { distanceTo, hasState, isCasting, isMoving, positionOf, setPosition } from '../../src/engine/entities.ts';
+import {
+  distanceTo,
+  hasState,
+  instanceOf,
+  isCasting,
+  isMoving,
+  obstaclesIn,
+  obstaclesOf,
+  positionOf,
+  setInstance,
+  setPosition,
+} from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { isOnMap, type Point } from '../../src/tables/content.ts';
 import { STOPS_MOVES } from '../../src/tables/effects.ts';
@@ -49,6 +60,7 @@ export function standAt(world: World, creature: number, at: Point): void {
   planMove(world, creature, at);
   updateCell(world, creature);
   world.components.Motion.movers.delete(creature);
+  world.components.Motion.onPath.delete(creature);
 }
 
 /** R-STATUS-5 and R-SKILL-7 */
@@ -56,21 +68,26 @@ export function isHeld(world: World, creature: number): boolean {
   return hasState(world, creature, STOPS_MOVES) || isCasting(world, creature);
 }
 
-/** The server moves a creature, unless it is held. */
-export function travelTo(world: World, creature: number, aim: Point, running: boolean): void {
-  if (!isHeld(world, creature)) forceMove(world, creature, aim, running);
+/** R-TERRAIN-2: where a straight move that aims there ends. */
+export function clipMove(world: World, creature: number, aim: Point): Point {
+  const to = isOnMap(aim) ? aim : { x: clampToMap(aim.x), y: aim.y, z: clampToMap(aim.z) };
+  return obstaclesOf(world, creature)?.clip(positionOf(world, creature), to) ?? to;
 }
 
-/** One with no speed stays where it is (T-CHAR-4), and none leaves the map. */
-export function forceMove(world: World, creature: number, aim: Point, running: boolean): void {
+/** Sets off on one leg of a path, or on a move that is clear. One with no speed stays where it is (T-CHAR-4). */
+export function beginLeg(world: World, creature: number, to: Point, running: boolean): void {
   if (unitsPerSecond(world, creature, running) === 0) return halt(world, creature);
-  const to = isOnMap(aim) ? aim : { x: clampToMap(aim.x), y: aim.y, z: clampToMap(aim.z) };
   startMove(world, creature, to, running);
   world.events.toAll(creature, { kind: 'moved', from: positionOf(world, creature), to, running, echo: undefined });
 }
 
-export function runTo(world: World, creature: number, to: Point): void {
-  travelTo(world, creature, to, true);
+/** The server moves a creature in a straight line, as far as that is clear, whether it is held or not. */
+export function forceMove(world: World, creature: number, aim: Point, running: boolean): void {
+  const to = clipMove(world, creature, aim);
+  world.components.Motion.onPath.delete(creature);
+  // Against a wall, each new try would be a packet to every watcher.
+  if (to !== aim && distanceTo(world, creature, to.x, to.z) < 1) halt(world, creature);
+  else beginLeg(world, creature, to, running);
 }
 
 export function halt(world: World, creature: number): void {
@@ -80,10 +97,22 @@ export function halt(world: World, creature: number): void {
   world.events.toAll(creature, { kind: 'halted', at, echo: undefined });
 }
 
-export function teleport(world: World, creature: number, at: Point): void {
+/** R-TERRAIN-4. Undefined for a place so deep in a wall that nothing open is near. */
+export function openPlaceNear(world: World, place: Point, instance: number): Point | undefined {
+  const obstacles = obstaclesIn(world, instance);
+  return obstacles ? obstacles.nearestOpen(place) : place;
+}
+
+/** To the nearest open place, if there is one. A player may change its instance too, which never fails. */
+export function teleport(world: World, creature: number, to: Point, instance = instanceOf(world, creature)): void {
+  const from = instanceOf(world, creature);
+  const at = openPlaceNear(world, to, instance) ?? (instance === from ? undefined : to);
+  if (!at) return;
+  if (instance !== from) setInstance(world, creature, instance);
   standAt(world, creature, at);
   world.events.toAll(creature, { kind: 'placed', at });
   world.aoi.toRescan.push(creature);
+  if (instance !== from) world.bus.emit({ kind: 'changedInstance', player: creature, from, to: instance });
 }
 
 /** The point that far from the creature, straight away from `from`. If it stands there, in any direction. */

@@ -1,10 +1,10 @@
-import { distanceTo, isAlive, positionOf } from '../../src/engine/entities.ts';
+import { distanceTo, isAlive, obstaclesOf, positionOf } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { isOnMap, type Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../combat/attacks.ts';
 import { noteViolation } from '../session/violations.ts';
 import type { MoveRequest } from './messages.ts';
-import { destinationOf, isHeld, standAt, startMove, unitsPerSecond } from './motion.ts';
+import { clipMove, destinationOf, isHeld, standAt, startMove, unitsPerSecond } from './motion.ts';
 import { currentMove, takeAnnouncement } from './move-announcements.ts';
 
 /** R-MOVE-2 to R-MOVE-5, and R-MOVE-7. */
@@ -20,7 +20,10 @@ export function requestMove(world: World, player: number, request: MoveRequest):
 
   const trusted = world.settings['movement.trust_client'];
   const claim = request.claim ?? (trusted ? destinationOf(world, player) : undefined);
-  const believed = claim !== undefined && (trusted || payForClaim(world, player, claim));
+  const believed =
+    claim !== undefined &&
+    isWithinWalls(world, player, claim, trusted) &&
+    (trusted || payForClaim(world, player, claim));
   const corrected = claim !== undefined && !believed;
   const from = believed ? claim : positionOf(world, player);
 
@@ -37,11 +40,24 @@ export function requestMove(world: World, player: number, request: MoveRequest):
     if (isAnnounced) world.events.toWatchers(player, { kind: 'halted', at: from, echo });
     return;
   }
-  startMove(world, player, destination, running);
-  const event = { kind: 'moved', from, to: destination, running, echo } as const;
-  // A correction stops the client, so it must be told that its move goes ahead.
-  if (corrected) world.events.toSelf(player, event);
+  const to = clipMove(world, player, destination);
+  startMove(world, player, to, running);
+  const event = { kind: 'moved', from, to, running, echo } as const;
+  // A correction stops the client, so it must be told that its move goes ahead. It may not know of an obstacle either.
+  if (corrected || to !== destination) world.events.toSelf(player, event);
   if (isAnnounced) world.events.toWatchers(player, event);
+}
+
+/** R-TERRAIN-2. A client that is a little ahead may have turned a corner. */
+function isWithinWalls(world: World, player: number, claim: Point, mayJump: boolean): boolean {
+  const obstacles = obstaclesOf(world, player);
+  if (!obstacles) return true;
+  const [from, x, z] = [positionOf(world, player), Math.fround(claim.x), Math.fround(claim.z)];
+  if (mayJump) return obstacles.isOpenAt(x, z);
+  const isClearBy = (cornerX: number, cornerZ: number): boolean =>
+    obstacles.isClear(from.x, from.z, cornerX, cornerZ) && obstacles.isClear(cornerX, cornerZ, x, z);
+  const isNear = distanceTo(world, player, x, z) <= unitsPerSecond(world, player, true);
+  return isNear && (isClearBy(x, z) || isClearBy(x, from.z) || isClearBy(from.x, z));
 }
 
 /**

@@ -5,6 +5,7 @@ import {
   distanceBetween,
   distanceTo,
   handleOf,
+  instanceOf,
   isAlive,
   NOBODY,
   positionOf,
@@ -41,7 +42,7 @@ export function startEscort(world: World, player: number, quest: Quest): void {
   if (!template || !hasRoomForSummons(world, 1)) return;
   const centre = positionOf(world, player);
   const group = { template, centre, radius: FOLLOWS_AT, count: 1, faction: Faction.players, rewards: false };
-  const [monster] = addGroup(world, group);
+  const [monster] = addGroup(world, { instance: instanceOf(world, player), ...group });
   (world.components.Journal.escorts[player] ??= new Map()).set(quest.tid, handleOf(world, monster));
 }
 

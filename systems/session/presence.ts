@@ -1,8 +1,10 @@
 import { Presence } from '../../components/player.ts';
+import { OPEN_WORLD } from '../../components/position.ts';
 import type { Admission } from '../../src/contracts/zone.ts';
 import {
   addComponent,
   hasComponent,
+  instanceOf,
   isAlive,
   markUnsaved,
   NOBODY,
@@ -20,8 +22,9 @@ import type { Point } from '../../src/tables/content.ts';
 import { stopAttack } from '../combat/attacks.ts';
 import { protectResurrected } from '../combat/resurrect.ts';
 import { applyHandoff, isBeyondBorder, requestHandoff } from '../handoff/handoff.ts';
+import { returnToInstance } from '../instances/returning.ts';
 import { newLiveId } from '../items/inventory.ts';
-import { standAt, teleport } from '../movement/motion.ts';
+import { openPlaceNear, standAt, teleport } from '../movement/motion.ts';
 import { villageOfPlayer } from '../spawning/homes.ts';
 import { REGENERATION_MS } from '../stats/regeneration.ts';
 import { recomputeStats, refill } from '../stats/stats.ts';
@@ -56,7 +59,14 @@ export function admit(world: World, admission: Admission): void {
     refill(world, player);
     setPosition(world, player, villageOfPlayer(world, player));
   }
-  standAt(world, player, positionOf(world, player));
+  returnToInstance(world, player, !handoff && state.hp !== 0);
+  // R-TERRAIN-4
+  const saved = positionOf(world, player);
+  const open = [saved, villageOfPlayer(world, player)].map((place) =>
+    openPlaceNear(world, place, instanceOf(world, player)),
+  );
+  standAt(world, player, open[0] ?? open[1] ?? saved);
+  if (handoff && open[0] !== saved) world.events.toSelf(player, { kind: 'placed', at: positionOf(world, player) });
   if (handoff || admission.isResumed) enter(world, player);
   else world.events.toSelf(player, Plain.admitted);
   if (handoff) applyHandoff(world, player, handoff);
@@ -75,13 +85,19 @@ export function enter(world: World, player: number): void {
   world.aoi.toEnter.push(player);
 }
 
-export function relocate(world: World, player: number, to: Point): void {
-  if (isBeyondBorder(world, to.x, to.z)) return requestHandoff(world, player, { to });
+/** By default it stays in its instance if that holds the place, and otherwise goes to the open world. */
+export function relocate(world: World, player: number, to: Point, instance = instanceHolding(world, player, to)): void {
+  if (instance === OPEN_WORLD && isBeyondBorder(world, to.x, to.z)) return requestHandoff(world, player, { to });
   // This teleport cancels the destination of a pending handoff.
   if (hasComponent(world, player, 'Handoff')) addComponent(world, player, 'Handoff');
   stopAttack(world, player);
-  teleport(world, player, to);
+  teleport(world, player, to, instance);
   markUnsaved(world, player);
+}
+
+function instanceHolding(world: World, player: number, place: Point): number {
+  const instance = instanceOf(world, player);
+  return instance && world.components.Instance.template[instance].contains(place) ? instance : OPEN_WORLD;
 }
 
 /** Refused for a player who is fighting or dead. */

@@ -9,6 +9,7 @@ import {
   isMonster,
   NOBODY,
   resolve,
+  sees,
 } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { STOPS_CASTS } from '../../src/tables/effects.ts';
@@ -49,6 +50,11 @@ export function defaultTarget(world: World, caster: number): number {
   return followsAt[caster] === 0 ? resolve(world, target[caster]) : NOBODY;
 }
 
+/** R-SIGHT-1 */
+export function isInReach(world: World, caster: number, target: number, reach: number): boolean {
+  return distanceBetween(world, caster, target) <= reach && sees(world, caster, target);
+}
+
 export function skillReach(
   world: World,
   caster: number,
@@ -66,9 +72,7 @@ export function skillReach(
 /** Whom a friendly skill acts on: the ally that is named, if the skill can name one and it is in reach, or else the caster. */
 export function friendlyTarget(world: World, caster: number, named: number, skill: Skill, level: SkillLevel): number {
   const isAlly = skill.shape === 'target' && isPresent(world, named) && !areEnemies(world, caster, named);
-  return isAlly && distanceBetween(world, caster, named) <= skillReach(world, caster, named, skill, level)
-    ? named
-    : caster;
+  return isAlly && isInReach(world, caster, named, skillReach(world, caster, named, skill, level)) ? named : caster;
 }
 
 /** R-MAI-4: whether the monster could begin the cast now, and it would do something. */
@@ -76,8 +80,8 @@ export function isWorthCasting(world: World, monster: number, named: number, ski
   const { Stats, Vitals } = world.components;
   if (skill.kind !== 'active' || !isReady(world, monster, skill.tid) || !isFreeToCast(world, monster)) return false;
   if (skill.isHostile) {
-    const isInReach = distanceBetween(world, monster, named) <= skillReach(world, monster, named, skill, level);
-    return skill.works !== 'notAtAll' && isInReach && isFairTarget(world, monster, named);
+    const reach = skillReach(world, monster, named, skill, level);
+    return skill.works !== 'notAtAll' && isInReach(world, monster, named, reach) && isFairTarget(world, monster, named);
   }
   const target = friendlyTarget(world, monster, named, skill, level);
   const statuses = statusesOf(world, target);

@@ -1,16 +1,7 @@
 // A cast, from the request until it lands (R-SKILL-5 to R-SKILL-7).
 
 import type { Cast, SkillUse } from '../../components/casting.ts';
-import {
-  distanceBetween,
-  handleOf,
-  isMonster,
-  isPlayer,
-  markUnsaved,
-  NOBODY,
-  positionOf,
-  resolve,
-} from '../../src/engine/entities.ts';
+import { handleOf, isMonster, isPlayer, markUnsaved, NOBODY, positionOf, resolve } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
@@ -20,7 +11,7 @@ import { levelOf } from '../../src/tables/skill.ts';
 import { standDown, startAttack, stopAttack, windUp } from '../combat/attacks.ts';
 import { noteViolation } from '../session/violations.ts';
 import { removeStates } from '../statuses/statuses.ts';
-import { findRefusal, friendlyTarget, isFairTarget, skillReach } from './cast-rules.ts';
+import { findRefusal, friendlyTarget, isFairTarget, isInReach, skillReach } from './cast-rules.ts';
 import { landSkill } from './landing.ts';
 import type { CastRefusal } from './messages.ts';
 import { findSkill } from './training.ts';
@@ -71,7 +62,7 @@ function tryCast(world: World, player: number, use: SkillUse, named: number): vo
       : refuse(world, player, use, 'badTarget');
   // As the column holds it, or rounding could leave the player short of it for ever.
   const reach = Math.fround(skillReach(world, player, named, skill, level));
-  if (distanceBetween(world, player, named) <= reach) return beginCast(world, player, use, named);
+  if (isInReach(world, player, named, reach)) return beginCast(world, player, use, named);
 
   const { approaching, cast } = world.components.Casting;
   cast[player] = castOf(world, use, named);
@@ -85,7 +76,7 @@ function closeIn(world: World, player: number): void {
   const cast = Casting.cast[player] as Cast;
   const target = resolve(world, cast.target);
   const isOnItsWay = Attack.target[player] === cast.target && Attack.followsAt[player] > 0;
-  if (target !== NOBODY && isOnItsWay && distanceBetween(world, player, target) > Attack.followsAt[player]) return;
+  if (target !== NOBODY && isOnItsWay && !isInReach(world, player, target, Attack.followsAt[player])) return;
 
   Casting.approaching.delete(player);
   Casting.cast[player] = undefined;

@@ -6,7 +6,6 @@ import { roundHalfUp } from '../../src/base/rounding.ts';
 import type { Spot } from '../../src/base/shape.ts';
 import { circle, headingTo, type Shape, stepFrom } from '../../src/base/shape.ts';
 import {
-  distanceBetween,
   distanceTo,
   hasState,
   isAlive,
@@ -33,9 +32,9 @@ import { heal } from '../stats/stats.ts';
 import { isEndedBy } from '../statuses/dispel.ts';
 import type { NewStatus } from '../statuses/statuses.ts';
 import { addStatus, removeStatuses } from '../statuses/statuses.ts';
-import { isFairTarget } from './cast-rules.ts';
+import { isFairTarget, isInReach } from './cast-rules.ts';
 
-/** A target that has got farther away than this during the cast escapes it. */
+/** A target that has got farther away than this during the cast, or behind a wall, escapes it. */
 const MAX_LANDING_DISTANCE = 5_000;
 
 interface Landing {
@@ -50,7 +49,7 @@ export function landSkill(world: World, caster: number, cast: Cast): void {
   const landing = { caster, use: cast, skill, level: levelOf(skill, cast.level) };
   const chosen = resolve(world, cast.target);
   const isValid = skill.isHostile ? isFairTarget(world, caster, chosen) : isPresent(world, chosen);
-  const named = isValid && distanceBetween(world, caster, chosen) <= MAX_LANDING_DISTANCE ? chosen : NOBODY;
+  const named = isValid && isInReach(world, caster, chosen, MAX_LANDING_DISTANCE) ? chosen : NOBODY;
   if (!skill.isHostile) {
     for (const ally of alliesReached(world, landing, named)) help(world, landing, ally);
     return;
@@ -65,7 +64,7 @@ export function landSkill(world: World, caster: number, cast: Cast): void {
 function alliesReached(world: World, { caster, skill, level }: Landing, named: number): number[] {
   if (skill.shape !== 'party') return named === NOBODY ? [] : [named];
   const isReached = (member: number): boolean =>
-    member !== caster && isAlive(world, member) && distanceBetween(world, caster, member) <= level.radius;
+    member !== caster && isAlive(world, member) && isInReach(world, caster, member, level.radius);
   return [caster, ...membersHere(world, caster).filter(isReached)];
 }
 

@@ -1,6 +1,7 @@
 import { ANYONE, UNCLAIMED } from '../../components/ground-drop.ts';
 import type { Effects } from '../../components/monster.ts';
 import { Faction, type MonsterTemplate, NEVER } from '../../components/monster.ts';
+import { OPEN_WORLD } from '../../components/position.ts';
 import { FirstId } from '../../src/contracts/characters.ts';
 import {
   endLife,
@@ -9,6 +10,7 @@ import {
   isInPlay,
   isMonster,
   NOBODY,
+  obstaclesIn,
   resolve,
   retire,
   spawn,
@@ -19,7 +21,7 @@ import { forgetEveryone } from '../ai/threat.ts';
 import { standDown } from '../combat/attacks.ts';
 import { cancelTelegraphs } from '../combat/telegraphs.ts';
 import { standAt } from '../movement/motion.ts';
-import { scatter } from '../movement/scatter.ts';
+import { scatterAmong } from '../movement/scatter.ts';
 import { recomputeStats, refill } from '../stats/stats.ts';
 import { clearStatuses, removeStatuses } from '../statuses/statuses.ts';
 import { onGround } from './heights.ts';
@@ -33,6 +35,7 @@ export interface NewMonster {
   readonly template: MonsterTemplate;
   readonly spawnName: string;
   readonly home: Point;
+  readonly instance?: number;
   readonly heading: number;
   readonly respawnMs: number;
   /** The default is its template's. */
@@ -45,6 +48,8 @@ export interface NewMonster {
 export interface NewGroup {
   readonly template: MonsterTemplate;
   readonly centre: Point;
+  /** By default, the open world. */
+  readonly instance?: number;
   readonly radius: number;
   readonly count: number;
   readonly spawnName?: string;
@@ -73,11 +78,11 @@ export function newMonsterId(world: World): number {
 /** Makes a monster that nobody sees yet, in the group of `mate` if there is one. */
 export function addMonster(
   world: World,
-  { id, template, spawnName, home, heading, respawnMs, faction, rewards = true }: NewMonster,
+  { id, template, spawnName, home, instance, heading, respawnMs, faction, rewards = true }: NewMonster,
   mate = NOBODY,
 ): number {
   const { Monster, Vitals } = world.components;
-  const monster = spawn(world, { kind: 'monster', id, tid: template.tid, position: home });
+  const monster = spawn(world, { kind: 'monster', id, tid: template.tid, position: home, instance });
   Monster.template[monster] = template;
   Monster.spawnName[monster] = spawnName;
   Monster.nextInGroup[monster] = mate === NOBODY ? monster : Monster.nextInGroup[mate];
@@ -113,16 +118,27 @@ export function hasRoomForSummons(world: World, count: number): boolean {
 /** Check `hasRoomForSummons` first. */
 export function addGroup(
   world: World,
-  { template, centre, radius, count, spawnName = '', respawnMs = NEVER, faction, rewards }: NewGroup,
+  {
+    template,
+    centre,
+    instance = OPEN_WORLD,
+    radius,
+    count,
+    spawnName = '',
+    respawnMs = NEVER,
+    faction,
+    rewards,
+  }: NewGroup,
 ): number[] {
   const group: number[] = [];
   for (let made = 0; made < count; made++) {
-    const home = scatter(world.random, onGround(world.content, centre), radius);
+    const home = scatterAmong(obstaclesIn(world, instance), world.random, onGround(world.content, centre), radius);
     const monster = {
       id: newMonsterId(world),
       template,
       spawnName,
       home,
+      instance,
       heading: world.random.below(360),
       respawnMs,
       faction,

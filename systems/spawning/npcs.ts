@@ -10,22 +10,27 @@ const SECTIONS = FirstId.monster - FirstId.npc;
 const SECTIONS_PER_ZONE = Math.floor(SECTIONS / 2 / MAX_ZONES);
 
 /** `index` gives its shop's entries their ids. Nobody sees it yet. */
-export function addNpc(world: World, placement: NpcPlacement, index: number): number {
+export function addNpc(world: World, placement: NpcPlacement, index: number, instance?: number): number {
   const { section, tid, position } = placement;
-  const npc = spawn(world, { kind: 'npc', id: FirstId.npc + section, tid, position });
+  const npc = spawn(world, { kind: 'npc', id: FirstId.npc + section, tid, position, instance });
   world.components.Npc.placement[npc] = placement;
   world.components.Npc.firstEntryId[npc] = FirstId.shopEntry + 1 + index * MAX_LISTED;
   return npc;
 }
 
 /** It gets a new id, so that no client takes it for the one that it replaces. */
-export function addDefinedNpc(world: World, placement: Omit<NpcPlacement, 'section'>): number {
+export function addDefinedNpc(world: World, placement: Omit<NpcPlacement, 'section'>, instance?: number): number {
   const { area, content, counts } = world;
   let section: number;
   do section = SECTIONS - 1 - (area?.index ?? 0) * SECTIONS_PER_ZONE - (counts.npcsMade++ % SECTIONS_PER_ZONE);
   while (world.entityById.has(FirstId.npc + section));
   const index = content.npcs.length + (counts.npcsMade % (2 * MAX_DEFINED_NPCS));
-  const npc = addNpc(world, { ...placement, section, position: onGround(content, placement.position) }, index);
+  const npc = addNpc(
+    world,
+    { ...placement, section, position: onGround(content, placement.position) },
+    index,
+    instance,
+  );
   world.aoi.toShow.push(npc);
   return npc;
 }

@@ -4,7 +4,7 @@ import { isHome, placedAt } from '../../src/engine/spawn-counts.ts';
 import type { World } from '../../src/engine/world.ts';
 import { MAX_ZONES } from '../../src/settings/areas.ts';
 import type { Point, SpawnPoint } from '../../src/tables/content.ts';
-import { scatter } from '../movement/scatter.ts';
+import { scatterAmong } from '../movement/scatter.ts';
 import { onGround } from './heights.ts';
 import { addMonster, MIN_RESPAWN_MS, newMonsterId } from './monsters.ts';
 import { addNpc } from './npcs.ts';
@@ -56,7 +56,7 @@ function drawHomes(world: World): Placement[] {
     const random = new Random(seedFromText(`${key} ${repeat}`));
     const centre = onGround(world.content, point.position);
     for (let left = placedAt(point, world); left > 0; left--) {
-      const home = scatter(random, centre, point.radius);
+      const home = scatterAmong(world.obstacles, random, centre, point.radius, false);
       const cell = world.aoi.nonPlayers.cellAt(home.x, home.z);
       placements.push({ id: newMonsterId(world), point, home, heading: random.below(360), cell });
     }

@@ -1,9 +1,9 @@
 import { Faction } from '../../components/monster.ts';
-import { endLife } from '../../src/engine/entities.ts';
+import { endLife, instanceOf } from '../../src/engine/entities.ts';
 import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
 import { cancelTelegraphs } from '../combat/telegraphs.ts';
-import { standAt } from '../movement/motion.ts';
+import { openPlaceNear, standAt } from '../movement/motion.ts';
 import { refill } from '../stats/stats.ts';
 import { homeOf, setHome } from './homes.ts';
 import { awaitRespawn, clearEffects, dismiss, isSummoned } from './monsters.ts';
@@ -40,7 +40,9 @@ function revive(world: World, monster: number): void {
   // The corpse's handle must not name the next life.
   endLife(world, monster);
   for (const store of [Attack, Casting, Motion]) world.registry.reset(store, monster);
-  standAt(world, monster, homeOf(world, monster));
+  const home = homeOf(world, monster);
+  // A door may have closed on it.
+  standAt(world, monster, openPlaceNear(world, home, instanceOf(world, monster)) ?? home);
   refill(world, monster);
   world.aoi.toShow.push(monster);
   world.bus.emit({ kind: 'respawned', monster });

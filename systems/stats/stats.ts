@@ -12,7 +12,7 @@ import type { World } from '../../src/engine/world.ts';
 import type { CharacterTemplate } from '../../src/tables/content.ts';
 import type { Factors } from '../../src/tables/effects.ts';
 import { NO_SECONDARY_STATS } from '../../src/tables/effects.ts';
-import { destinationOf, forceMove } from '../movement/motion.ts';
+import { beginLeg, destinationOf } from '../movement/motion.ts';
 import { passivesOf, skillPointsOf } from '../skills/known.ts';
 import type { Modifiers, Source } from './modifiers.ts';
 import { modified, modifySecondary, modifyShared, NO_MODIFIERS, sumModifiers } from './modifiers.ts';
@@ -149,7 +149,7 @@ export function recomputeAndShowStats(world: World, creature: number): void {
   world.events.toAll(creature, changed.includes('secondary') ? Plain.statsModified : Plain.statsChanged);
   // Clients work out a move from one speed, so the rest of this one starts anew.
   if (isMoving(world, creature) && changed.some((name) => SPEEDS.includes(name)))
-    forceMove(world, creature, destinationOf(world, creature), world.components.Motion.running[creature] === 1);
+    beginLeg(world, creature, destinationOf(world, creature), world.components.Motion.running[creature] === 1);
 }
 
 export function setLevel(world: World, player: number, level: number): void {

@@ -2,13 +2,14 @@
 
 import { isSaved, type Status } from '../../components/statuses.ts';
 import { roundHalfUp } from '../../src/base/rounding.ts';
-import { hasState, isMonster, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
+import { hasState, isMonster, isPlayer, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';
 import type { Effect } from '../../src/tables/effects.ts';
 import { STOPS_MOVES, State } from '../../src/tables/effects.ts';
 import { happens } from '../combat/chance.ts';
 import { awayFrom, forceMove, halt, unitsPerSecond } from '../movement/motion.ts';
+import { takePath } from '../movement/paths.ts';
 import { recomputeAndShowStats, statusesOf } from '../stats/stats.ts';
 
 export const MAX_STATUSES = 32;
@@ -151,5 +152,7 @@ export function runInFear(world: World, bearer: number): void {
   if (!fear || hasState(world, bearer, STOPS_MOVES & ~State.fleeing)) return;
   const ms = Math.min(fear.statesUntil - world.now, MAX_FLIGHT_MS);
   const from = positionOf(world, world.entityById.get(fear.casterId) ?? bearer);
-  forceMove(world, bearer, awayFrom(world, bearer, from, (unitsPerSecond(world, bearer, true) * ms) / 1_000), true);
+  const aim = awayFrom(world, bearer, from, (unitsPerSecond(world, bearer, true) * ms) / 1_000);
+  if (isPlayer(world, bearer)) forceMove(world, bearer, aim, true);
+  else takePath(world, bearer, aim, true);
 }

@@ -27,21 +27,19 @@ export function scanNonPlayers(world: World, player: number): void {
 /** A view's limit must not change what monsters do. One search serves neighbours, who are scanned one after another. */
 function wakeUnseen(world: World, player: number): void {
   const { lastWaking, nonPlayers, radius } = world.aoi;
-  const { x, z } = world.components.Position;
   if (lastWaking.tick === world.tick && distanceBetween(world, player, lastWaking.player) < radius / 2) return;
   lastWaking.player = player;
   lastWaking.tick = world.tick;
-  const count = nonPlayers.collect(x[player], z[player], radius);
+  const count = nonPlayers.collectAround(player, radius);
   for (let index = 0; index < count; index++) wake(world, nonPlayers.found[index]);
 }
 
 /** For a player who has just come. Later, what has priority is brought into its view as it appears. */
 export function scanForPriority(world: World, player: number): void {
   const { groundItems, nonPlayers, players, radius } = world.aoi;
-  const { x, z } = world.components.Position;
   for (const layer of [nonPlayers, groundItems]) {
     if (!players.has(player) || layer.isWhollySeen(world.now)) continue;
-    for (const entity of layer.found.subarray(0, layer.collect(x[player], z[player], radius)))
+    for (const entity of layer.found.subarray(0, layer.collectAround(player, radius)))
       if (hasPriority(world, player, entity)) bringIntoView(world, player, entity);
   }
 }
@@ -57,14 +55,14 @@ export function scanPlayers(world: World, player: number): void {
 
 function scan(world: World, layer: Layer, player: number): void {
   const { filling, players, radius, watchers } = world.aoi;
-  const { x, z } = world.components.Position;
+  const { instance, x, z } = world.components.Position;
   const mark = layer.newMark();
   layer.marks[player] = mark;
   dropDistant(world, layer, player, mark);
 
   const room = layer.options.limit - layer.seen.length[player];
   const wanted = Math.min(room, layer.options.arrivalsPerScan);
-  const count = wanted > 0 ? layer.nearest(x[player], z[player], radius, mark, wanted) : 0;
+  const count = wanted > 0 ? layer.nearest(x[player], z[player], instance[player], radius, mark, wanted) : 0;
   for (let index = 0; index < count; index++) {
     const entity = layer.found[index];
     catchSight(world, layer, player, entity);
@@ -105,7 +103,7 @@ function dropDistant(world: World, layer: Layer, player: number, mark: number): 
 
 function swapForNearer(world: World, layer: Layer, player: number, mark: number): void {
   const { now } = world;
-  const { x, z } = world.components.Position;
+  const { instance, x, z } = world.components.Position;
   const { limit } = layer.options;
   const rate = {
     burst: Math.max(MIN_SWAP_RATE.burst, limit * SWAP_BURST_SHARE),
@@ -116,7 +114,7 @@ function swapForNearer(world: World, layer: Layer, player: number, mark: number)
   if (!hasTokens && isMoving(world, player)) return;
   let farthest = farthestSeen(world, layer, player);
   const reach = reachToReplace(world, player, farthest);
-  const count = reach > 0 ? layer.nearest(x[player], z[player], reach, mark, SWAPS_PER_SCAN) : 0;
+  const count = reach > 0 ? layer.nearest(x[player], z[player], instance[player], reach, mark, SWAPS_PER_SCAN) : 0;
   for (let index = 0; index < count; index++) {
     const newcomer = layer.found[index];
     if (distanceBetween(world, player, newcomer) > reachToReplace(world, player, farthest)) continue;
@@ -138,7 +136,6 @@ function reachToReplace(world: World, player: number, seen: number): number {
 /** Updates who sees an entity that has teleported. A player's own scan then finds those whom it has come near. */
 export function scanWatchers(world: World, entity: number): void {
   const { players, watchers, radius } = world.aoi;
-  const { x, z } = world.components.Position;
   const layer = layerOf(world, entity);
   if (!layer.has(entity)) return;
   const mark = players.newMark();
@@ -147,9 +144,20 @@ export function scanWatchers(world: World, entity: number): void {
     players.marks[player] = mark;
     if (distanceBetween(world, player, entity) > layer.options.leavingRadius) loseSight(world, layer, player, entity);
   }
-  const count = layer === players ? 0 : players.collect(x[entity], z[entity], radius);
+  const count = layer === players ? 0 : players.collectAround(entity, radius);
   for (let index = 0; index < count; index++) {
     const player = players.found[index];
     if (players.marks[player] !== mark && layer.hasRoom(player)) catchSight(world, layer, player, entity);
   }
+}
+
+/** For a player who has teleported. Other scans go by distance alone, which is faster. */
+export function dropOtherInstances(world: World, player: number): void {
+  const { instance } = world.components.Position;
+  if (!world.aoi.players.has(player)) return;
+  for (const layer of world.aoi.layers)
+    for (let index = layer.seen.length[player] - 1; index >= 0; index--) {
+      const entity = layer.seen.at(player, index);
+      if (instance[entity] !== instance[player]) loseSight(world, layer, player, entity);
+    }
 }

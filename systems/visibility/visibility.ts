@@ -6,7 +6,7 @@ import type { World } from '../../src/engine/world.ts';
 import { showSocialState } from '../social/notifications.ts';
 import { loseLeaver, losePlayer } from '../social/parties.ts';
 import { rebuildViews } from './rebuild.ts';
-import { scanForPriority, scanNonPlayers, scanPlayers, scanWatchers } from './scan.ts';
+import { dropOtherInstances, scanForPriority, scanNonPlayers, scanPlayers, scanWatchers } from './scan.ts';
 import { giveTurn, playersDue } from './scan-turns.ts';
 import { bringIntoView, hasPriority, layerOf, makeRoom } from './sight.ts';
 
@@ -19,6 +19,7 @@ export const visibility: System = {
     for (const entity of toHide) hide(world, entity);
     for (const entity of toRescan) {
       scanWatchers(world, entity);
+      dropOtherInstances(world, entity);
       scanView(world, entity);
       scanForPriority(world, entity);
     }
@@ -75,10 +76,9 @@ function emptyView(world: World, player: number): void {
 
 function show(world: World, entity: number): void {
   const { players, watchers, radius } = world.aoi;
-  const { x, z } = world.components.Position;
   const layer = layerOf(world, entity);
   layer.put(entity);
-  const count = players.collect(x[entity], z[entity], radius);
+  const count = players.collectAround(entity, radius);
   for (let index = 0; index < count; index++) {
     const player = players.found[index];
     if (!layer.hasRoom(player) && !(hasPriority(world, player, entity) && makeRoom(world, layer, player))) continue;

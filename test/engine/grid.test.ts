@@ -17,7 +17,7 @@ function gridOf(cellSize) {
     grid.put(entity);
   };
   const collect = (x, z, radius) => {
-    const count = grid.collect(x, z, radius);
+    const count = grid.collect(x, z, 0, radius);
     return Array.from(grid.found.slice(0, count)).sort((a, b) => a - b);
   };
   return { grid, put, collect };
@@ -115,7 +115,7 @@ test('the nearest are found in a crowd of any density, after it has moved, and w
         const eligible = [...places.keys()].filter(
           (entity) => entity >= 100 && grid.has(entity) && away(entity) <= 8_000,
         );
-        const found = [...grid.found.subarray(0, grid.nearest(x, 0, 8_000, mark, 10))];
+        const found = [...grid.found.subarray(0, grid.nearest(x, 0, 0, 8_000, mark, 10))];
         assert.is(new Set(found.filter((entity) => eligible.includes(entity))).size, Math.min(10, eligible.length));
         const leftOut = Math.min(...eligible.filter((entity) => !found.includes(entity)).map(away));
         assert.ok(

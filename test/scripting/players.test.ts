@@ -13,7 +13,7 @@ const npc = (options = {}) => defineNpc({ name: '<Fence> Mab', like: 584, at: { 
 
 /** Every event as a line, with names for handles. */
 function listener(options = {}) {
-  const heard = [];
+  const heard: string[] = [];
   const run = ({ events, look }) => {
     const shown = (value, index) => (index === 0 ? look.name(value) : value);
     for (const [kind, list] of Object.entries<any[]>(events))
@@ -189,7 +189,9 @@ test('a command has typed arguments, a level and help, in chat and in the consol
 });
 
 test('a command that needs a character refuses the console, which is no fault', () => {
-  const arena = createArena({ scripts: [defineCommand({ name: 'me', run: ({ player }) => void player })] });
+  const arena = createArena({
+    scripts: [defineCommand({ name: 'me', run: ({ player, act }) => act.tell(player, 'You') })],
+  });
   assert.equal(arena.command('/me'), { ok: false, lines: ['/me needs a character, so type it in the game.'] });
 });
 
@@ -197,8 +199,7 @@ test('a shop works its wares out again at the sale, and its hook can refuse one'
   const Stock = defineResource({ name: 'stock', fields: { left: 1 } });
   const fence = npc({
     shop: ({ world }) => [world.resource(Stock).left > 0 && { item: PELT, price: 1 }, { item: MORSEL, price: 1 }],
-    bought: ({ world, refuse }, { item }) =>
-      void (item === PELT ? world.resource(Stock).left-- : refuse('Not for you.')),
+    bought: ({ world, refuse }, { item }) => (item === PELT ? world.resource(Stock).left-- : refuse('Not for you.')),
   });
   const { arena, ann } = commanding([fence]);
   const bob = arena.addPlayer();

@@ -1,4 +1,5 @@
 import { query } from 'bitecs';
+import { OPEN_WORLD } from '../../../components/position.ts';
 import type { BusyPlace } from '../../contracts/inspector.ts';
 import { isMonster, NOBODY } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
@@ -50,10 +51,13 @@ export function busiestPlace(world: World): BusyPlace | undefined {
 
   const busiest = [...tallies.values()].reduce((best, next) => (next.weight > best.weight ? next : best));
   const centre = { x: Math.round(busiest.x / busiest.weight), z: Math.round(busiest.z / busiest.weight) };
-  const nonPlayers = aoi.nonPlayers.found.subarray(0, aoi.nonPlayers.collect(centre.x, centre.z, aoi.radius));
+  const nonPlayers = aoi.nonPlayers.found.subarray(
+    0,
+    aoi.nonPlayers.collect(centre.x, centre.z, OPEN_WORLD, aoi.radius),
+  );
   return {
     ...centre,
-    players: aoi.players.collect(centre.x, centre.z, aoi.radius),
+    players: aoi.players.collect(centre.x, centre.z, OPEN_WORLD, aoi.radius),
     monsters: nonPlayers.filter((nonPlayer) => isMonster(world, nonPlayer)).length,
     news: busiest.news,
   };

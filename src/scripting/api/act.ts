@@ -1,6 +1,7 @@
 import type { PlayerContext } from './context.ts';
-import type { Component, Creature, Monster, Npc, Place, Rows, Where } from './entities.ts';
+import type { Component, Creature, Instance, Monster, Npc, Rows, Where } from './entities.ts';
 import type { Goods } from './goods.ts';
+import type { DoorKey, InstanceDefinition } from './map.ts';
 import type { MonsterKey } from './monster.ts';
 import type { QuestKey, TitleKey } from './quest.ts';
 import type { Status } from './status.ts';
@@ -164,9 +165,9 @@ export interface Act {
 
   /** Stops it and turns it. It looks that way for `forMs` (0), and after that until it moves or has a target. */
   face(monster: Monster, toward: Where, options?: { readonly forMs?: number }): void;
-  /** A player's attack ends. */
+  /** To the nearest open place. A player's attack ends, and it goes into or out of an instance as the place requires. */
   teleport(creature: Creature, where: Where): void;
-  /** Throws it `distance` straight away. */
+  /** Throws it `distance` straight away, or up to a wall. */
   knockBack(creature: Creature, from: Where, distance: number): void;
 
   /** Attacks that enemy, which starts a fight. Retaliation chooses again after `forMs` (5,000). */
@@ -178,7 +179,7 @@ export interface Act {
   /** Until it respawns. Creatures of different factions are enemies, and players are in `'players'`. */
   setFaction(monster: Monster, faction: string): void;
 
-  /** At once, from any distance, unless it is stunned or otherwise kept from attacking. */
+  /** At once, from any distance, unless it cannot see the enemy, or is stunned or otherwise kept from attacking. */
   strike(monster: Monster, enemy: Creature, options?: StrikeOptions): void;
   /** Likewise, every enemy in the area. A monster that has just died can do it. */
   strikeArea(monster: Monster, options: Area & StrikeOptions): void;
@@ -207,7 +208,7 @@ export interface Act {
   /** They join its fight, and vanish when it evades or dies. One that has just died can summon, until it respawns. */
   summon(monster: Monster, what: MonsterKey, count?: number, options?: SummonOptions): void;
   /** Places monsters that have one life, and belong to nobody. */
-  spawn(what: MonsterKey, where: Place | Creature, options?: SpawnOptions): void;
+  spawn(what: MonsterKey, where: Where, options?: SpawnOptions): void;
   /** It vanishes without dying. One from a spawn point comes back after its usual wait. */
   despawn(monster: Monster): void;
   /** Its behaviours run for that long even if nobody watches. */
@@ -222,6 +223,16 @@ export interface Act {
   announce(text: string): void;
   /** It drops with the rest of the monster's loot, or at once if that has just died. Gold is item 268. */
   addLoot(monster: Monster, itemTid: number, count?: number): void;
+
+  /** In the instance of `beside`, or else in the open world. Whoever stands in a door that closes is moved aside. */
+  openDoor(door: DoorKey, beside?: Where): void;
+  closeDoor(door: DoorKey, beside?: Where): void;
+  /** Into the copy that one of its party is in, or else a new one. At a limit, the player is told to wait. */
+  enterInstance(player: Creature, instance: InstanceDefinition | string): void;
+  /** To the entrance. */
+  leaveInstance(player: Creature): void;
+  /** Its players are put at the entrance, and all else in it vanishes. */
+  closeInstance(instance: Instance): void;
 
   /** All or nothing. It returns whether it will be done, and a player with no room is told. No rate scales it. */
   give(player: Creature, goods: Goods): boolean;

@@ -10,8 +10,10 @@ export type Player = Handle<'player'>;
 export type Monster = Handle<'monster'>;
 export type Npc = Handle<'npc'>;
 export type GroundDrop = Handle<'drop'>;
+/** One party's copy of an area. */
+export type Instance = Handle<'instance'>;
 export type Creature = Player | Monster;
-export type Entity = Creature | Npc | GroundDrop;
+export type Entity = Creature | Npc | GroundDrop | Instance;
 
 /** The first value of a field that holds a creature. It equals 0, and its sign tells saving to leave the field out. */
 export const NOBODY = -0 as Creature;
@@ -21,13 +23,15 @@ export interface Point {
   readonly x: number;
   readonly y: number;
   readonly z: number;
+  /** Absent in the open world. What `look` and `random` return has it, so that it can be passed on. */
+  readonly instance?: Instance;
 }
 
 /** Without `y`, a monster keeps the height that it has. */
 export type Place = Omit<Point, 'y'> & { readonly y?: number };
 
-/** A place, or wherever an entity is now. */
-export type Where = Place | Entity;
+/** A place, the name of one on a Tiled map, or wherever an entity is now. An instance is at its start. */
+export type Where = Place | string | Entity;
 
 /** Field names, each with its first value: a number, boolean, string, list, plain object, `Map` or `Set`. */
 export type Fields = Record<string, number | boolean | string | object>;
@@ -82,6 +86,7 @@ export interface Neighbours<Holder extends Entity = Entity> {
   readonly found: Rows<Holder>;
   /** The others within the radius. With `max`, only that many of the nearest. */
   of(row: Row, max?: number): number;
+  /** In the open world. */
   at(x: number, z: number, max?: number): number;
 }
 
@@ -163,6 +168,7 @@ export const Player: BuiltIn<'Player', Named & Breed, Player> = builtIn('Player'
 export const Monster: BuiltIn<'Monster', Named & Breed & { spawn: string }, Monster> = builtIn('Monster');
 export const Npc: BuiltIn<'Npc', Named, Npc> = builtIn('Npc');
 export const GroundDrop: BuiltIn<'GroundDrop', { tid: number }, GroundDrop> = builtIn('GroundDrop');
+export const Instance: BuiltIn<'Instance', { name: string }, Instance> = builtIn('Instance');
 export const Position: BuiltIn<'Position', unknown, Entity> = builtIn('Position');
 export const Vitals: BuiltIn<'Vitals', unknown, Creature> = builtIn('Vitals');
 /** Speeds are in tenths of a unit a second, and `attackSpeed` in hits a minute. */

@@ -1,4 +1,5 @@
-import type { Creature, Entity, Monster, Player, Point, Where } from './entities.ts';
+import type { Creature, Entity, Instance, Monster, Player, Point, Where } from './entities.ts';
+import type { DoorKey } from './map.ts';
 import type { QuestKey, TitleKey } from './quest.ts';
 import type { Status } from './status.ts';
 
@@ -9,7 +10,7 @@ export interface Look {
   nearestPlayer(around: Where, radius: number): Player | undefined;
   /** The living monsters within `radius`, other than `around` itself. */
   monsters(around: Where, radius: number): Monster[];
-  /** The creatures of other factions within `radius` that it could strike, nearest first. */
+  /** The creatures of other factions within `radius` that it could strike and can see, nearest first. */
   enemies(creature: Creature, radius: number): Creature[];
   /** The living monsters of its spawn point, itself included. They come in the same order whichever of them asks. */
   group(monster: Monster): Monster[];
@@ -58,6 +59,21 @@ export interface Look {
   guild(player: Creature): string | undefined;
   quest(player: Creature, quest: QuestKey): 'locked' | 'open' | 'running' | 'ready' | 'done';
   hasTitle(player: Creature, title: TitleKey): boolean;
+
+  /** No rock, wall or closed door lies between them. */
+  sees(from: Where | undefined, to: Where | undefined): boolean;
+  /** There is a way on foot, within 128 tiles of `to`. It searches at once, which may take a millisecond. */
+  reaches(from: Where | undefined, to: Where | undefined): boolean;
+  /** Nobody can stand there. */
+  isBlocked(where: Where): boolean;
+  /** Its name, or its number if it has none. */
+  region(where: Where): string | undefined;
+  /** A named place of a Tiled map, in the instance of `beside`. It throws if there is none. */
+  place(name: string, beside?: Where): Point;
+  /** In the instance of `beside`, or else in the open world. */
+  isOpen(door: DoorKey, beside?: Where): boolean;
+  /** Undefined in the open world. */
+  instance(where: Where): Instance | undefined;
 
   /** How many stacks it bears of that status, or of the effect of the skill with that TID. */
   stacks(creature: Creature, status: Status | number): number;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_ATTACK_SPEED, MAX_SPEED } from '../../../components/monster.ts';
 import { MAP_EDGE } from '../../tables/content.ts';
 import type { Place } from './entities.ts';
-import { check, nameSchema, optionsSchema, placeSchema, shownNameSchema, tidSchema as tid } from './schema.ts';
+import { check, namedPlaceSchema, nameSchema, optionsSchema, shownNameSchema, tidSchema as tid } from './schema.ts';
 
 const whole = (min: number, max: number): z.ZodOptional<z.ZodNumber> => z.number().int().min(min).max(max).optional();
 const amount = whole(0, 1e9);
@@ -36,7 +36,8 @@ export interface MonsterOptions {
   readonly faction?: string;
   readonly stats?: { readonly [Name in StatName]?: number };
   readonly spawns?: readonly {
-    readonly at: Place;
+    /** A place, or the name of one on a Tiled map. */
+    readonly at: Place | string;
     /** The default is 1. */
     readonly count?: number;
     /** Homes lie up to this far from `at` on each axis. The default is 0. */
@@ -88,7 +89,7 @@ const monsterSchema = optionsSchema({
   spawns: z
     .array(
       optionsSchema({
-        at: placeSchema,
+        at: namedPlaceSchema,
         count: whole(1, 10_000),
         radius: z.number().min(0).max(MAP_EDGE).optional(),
         respawnSeconds: whole(0, 2_000_000),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { PlayerContext } from './context.ts';
 import type { Npc, Place } from './entities.ts';
 import { amountSchema, type Goods, goodsSchema, type Stack } from './goods.ts';
-import { check, optionsSchema, placeSchema, runSchema, shownNameSchema, textSchema, tidSchema } from './schema.ts';
+import { check, namedPlaceSchema, optionsSchema, runSchema, shownNameSchema, textSchema, tidSchema } from './schema.ts';
 
 export interface Ware extends Stack {
   /** Gold, or any goods, such as tokens. */
@@ -20,7 +20,8 @@ export interface NpcOptions {
   readonly name: string;
   /** The TID that clients draw it as. */
   readonly like: number;
-  readonly at: Place;
+  /** A place, or the name of one on a Tiled map. */
+  readonly at: Place | string;
   /** In degrees. */
   readonly facing?: number;
   /** What it says, above its wares and quests. */
@@ -45,7 +46,7 @@ const npcSchema = optionsSchema({
   definition: z.literal('npc').optional(),
   name: shownNameSchema('[\\p{L}<]', 'a letter or <'),
   like: tidSchema,
-  at: placeSchema,
+  at: namedPlaceSchema,
   facing: z.number().min(-360).max(360).optional(),
   greeting: textSchema.optional(),
   talk: runSchema.optional(),

@@ -84,9 +84,20 @@ export function optionsSchema(shape: z.ZodRawShape): z.ZodType {
 
 export const placeSchema = optionsSchema({ x: coordinate, y: coordinate.optional(), z: coordinate });
 
+/** A place, or the name of one on a Tiled map. */
+export const namedPlaceSchema = z.union([placeSchema, z.string()]);
+
+/** Of a union's branches, it tells of the one whose type the value has. */
+function describeIssue(issue: z.core.$ZodIssue, path: readonly PropertyKey[]): string {
+  const isOfItsType = ([first]: z.core.$ZodIssue[]): boolean => first.path.length > 0 || first.code !== 'invalid_type';
+  const [inner] = (issue.code === 'invalid_union' && issue.errors.find(isOfItsType)) || [];
+  const whole = [...path, ...issue.path];
+  return inner ? describeIssue(inner, whole) : `${whole.length > 0 ? `${whole.join('.')}: ` : ''}${issue.message}`;
+}
+
 export function findIssue(schema: z.ZodType, value: unknown): string | undefined {
   const [issue] = schema.safeParse(value).error?.issues ?? [];
-  return issue && `${issue.path.length > 0 ? `${issue.path.join('.')}: ` : ''}${issue.message}`;
+  return issue && describeIssue(issue, []);
 }
 
 export function check(caller: string, schema: z.ZodType, options: unknown): void {

@@ -1,8 +1,17 @@
 import { z } from 'zod';
 import { MAP_EDGE } from '../../tables/content.ts';
 import type { Context, Kill, TimerOptions } from './context.ts';
-import type { Creature, Fields, Npc, Place, Player, Values } from './entities.ts';
-import { check, fieldsSchema, nameSchema, optionsSchema, placeSchema, runSchema, timersSchema } from './schema.ts';
+import type { Creature, Fields, Instance, Npc, Place, Player, Values } from './entities.ts';
+import {
+  check,
+  fieldsSchema,
+  namedPlaceSchema,
+  nameSchema,
+  optionsSchema,
+  placeSchema,
+  runSchema,
+  timersSchema,
+} from './schema.ts';
 
 export interface SystemTimer {
   /** Whether it fires in this tick. */
@@ -37,6 +46,9 @@ export interface SystemEvents<AreaName extends string = string> {
   readonly levelled: readonly (readonly [player: Player, level: number])[];
   readonly enteredArea: readonly (readonly [player: Player, area: AreaName])[];
   readonly leftArea: readonly (readonly [player: Player, area: AreaName])[];
+  readonly enteredInstance: readonly (readonly [player: Player, instance: Instance])[];
+  /** The instance may have ended since, so this has its name. */
+  readonly leftInstance: readonly (readonly [player: Player, name: string])[];
   readonly acceptedQuest: readonly (readonly [player: Player, quest: string])[];
   readonly completedQuest: readonly (readonly [player: Player, quest: string])[];
 }
@@ -64,8 +76,8 @@ export interface SystemOptions<State extends Fields, TimerName extends string, A
   readonly saved?: boolean;
   /** In a cluster it runs only in the zone that has this place, and so has one state and not one for each zone. */
   readonly home?: Place;
-  /** Circles for `events.enteredArea` and `events.leftArea`, by name. */
-  readonly areas?: Readonly<Record<AreaName, { readonly at: Place; readonly radius: number }>>;
+  /** Circles for `events.enteredArea` and `events.leftArea`, by name. They are in every instance too. */
+  readonly areas?: Readonly<Record<AreaName, { readonly at: Place | string; readonly radius: number }>>;
   /** Called once a tick. */
   run(context: SystemContext<State, TimerName, AreaName>): void;
 }
@@ -86,7 +98,7 @@ const systemSchema = optionsSchema({
   saved: z.boolean().optional(),
   home: placeSchema.optional(),
   areas: z
-    .record(nameSchema, optionsSchema({ at: placeSchema, radius: z.number().positive().max(MAP_EDGE) }))
+    .record(nameSchema, optionsSchema({ at: namedPlaceSchema, radius: z.number().positive().max(MAP_EDGE) }))
     .optional(),
   run: runSchema,
 });

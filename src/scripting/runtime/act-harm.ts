@@ -1,13 +1,12 @@
 // The actions that hurt, heal, displace and afflict.
 
 import { monsterSkillIdOf } from '../../../components/skills.ts';
-import { displace } from '../../../systems/ai/script-actions.ts';
+import { displace, knockBack } from '../../../systems/ai/script-actions.ts';
 import { kill } from '../../../systems/combat/damage.ts';
 import { hurt, namesDamage, strikeFor } from '../../../systems/combat/script-hits.ts';
 import { enemiesIn, isPresent, isStrikable } from '../../../systems/combat/targets.ts';
 import { addTelegraph, countTelegraphs, interruptTelegraphs } from '../../../systems/combat/telegraphs.ts';
 import { facingOf, turn } from '../../../systems/movement/facing.ts';
-import { awayFrom } from '../../../systems/movement/motion.ts';
 import { defaultTarget, isFreeToCast } from '../../../systems/skills/cast-rules.ts';
 import { beginCast, interruptCast } from '../../../systems/skills/casting.ts';
 import { healInView } from '../../../systems/stats/stats.ts';
@@ -15,7 +14,7 @@ import { findExcess } from '../../../systems/statuses/boosts.ts';
 import { addStatus, MAX_STATUSES, removeStatuses } from '../../../systems/statuses/statuses.ts';
 import { circle, headingTo, type Shape, type Spot } from '../../base/shape.ts';
 import { plainText } from '../../base/text.ts';
-import { areEnemies, hasState, isAlive, NOBODY, positionOf } from '../../engine/entities.ts';
+import { areEnemies, hasState, isAlive, NOBODY, positionOf, sees } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import { STOPS_ATTACKS, STOPS_CASTS, State } from '../../tables/effects.ts';
 import type { Area, Harm, StrikeOptions } from '../api/act.ts';
@@ -127,7 +126,7 @@ export function harmPlans(script: Asker, world: World): Plans<keyof typeof HARM_
     return (victim, centre) => {
       if (!isStrikable(world, victim)) return;
       if (!isHarmless) strikeFor(world, monster, victim, harm);
-      if (distance > 0 && isAlive(world, victim)) displace(world, victim, awayFrom(world, victim, centre, distance));
+      if (distance > 0 && isAlive(world, victim)) knockBack(world, victim, centre, distance);
       afflict?.(victim, monster);
     };
   }
@@ -136,7 +135,10 @@ export function harmPlans(script: Asker, world: World): Plans<keyof typeof HARM_
     strike(check, handle, other, options = {}) {
       const monster = check.monster(handle);
       const [enemy, hit] = [check.enemyOf(monster, other), planStrike(monster, options)];
-      return () => hasState(world, monster, STOPS_ATTACKS) || hit(enemy, positionOf(world, monster));
+      return () =>
+        hasState(world, monster, STOPS_ATTACKS) ||
+        !sees(world, monster, enemy) ||
+        hit(enemy, positionOf(world, monster));
     },
     strikeArea(check, handle, options) {
       const monster = check.monster(handle, { mayBeDead: true });
@@ -226,13 +228,13 @@ export function harmPlans(script: Asker, world: World): Plans<keyof typeof HARM_
     },
     teleport(check, handle, where) {
       const creature = check.creature(handle);
-      const to = check.place(where, creature);
-      return () => displace(world, creature, to);
+      const [to, instance] = [check.place(where, creature), check.instance(where)];
+      return () => displace(world, creature, to, instance);
     },
     knockBack(check, handle, where, wanted) {
       const creature = check.creature(handle);
       const [from, distance] = [check.place(where, creature), checkDistance('distance', wanted)];
-      return () => displace(world, creature, awayFrom(world, creature, from, distance));
+      return () => knockBack(world, creature, from, distance);
     },
 
     addStatus(check, handle, status, { from, ...options } = {}) {

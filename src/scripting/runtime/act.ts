@@ -6,12 +6,13 @@ import { splitIntoStacks } from '../../../systems/items/slots.ts';
 import { turn } from '../../../systems/movement/facing.ts';
 import { addGroup, despawn, hasRoomForSummons } from '../../../systems/spawning/monsters.ts';
 import { headingTo } from '../../base/shape.ts';
-import { factionOf, isPlayer, NOBODY, positionOf, resolve } from '../../engine/entities.ts';
+import { factionOf, instanceOf, isPlayer, NOBODY, positionOf, resolve } from '../../engine/entities.ts';
 import { isHome } from '../../engine/spawn-counts.ts';
 import { GOLD_TID, type Point } from '../../tables/content.ts';
 import type { Act, SpawnOptions } from '../api/act.ts';
 import type { MonsterKey } from '../api/monster.ts';
 import { HARM_OPTIONS, harmPlans } from './act-harm.ts';
+import { MAP_OPTIONS, mapPlans } from './act-map.ts';
 import { PLAYER_OPTIONS, playerPlans } from './act-players.ts';
 import type { Asker, Plans, Services } from './asking.ts';
 import {
@@ -62,6 +63,7 @@ const OPTIONS: Record<keyof Act, readonly [position: number, names: readonly str
   announce: [1, []],
   addLoot: [3, []],
   ...PLAYER_OPTIONS,
+  ...MAP_OPTIONS,
 };
 
 export function createAct(script: Asker, services: Services): Act {
@@ -93,7 +95,7 @@ function plansFor(script: Asker, services: Services): Plans {
   function planGroup(
     check: Checks,
     what: MonsterKey,
-    centre: Point,
+    [centre, instance]: [Point, number | undefined],
     wanted: unknown,
     options: SpawnOptions,
     usual: { readonly rewards: boolean; readonly faction?: string },
@@ -103,6 +105,7 @@ function plansFor(script: Asker, services: Services): Plans {
     const group = {
       template: check.template(what),
       centre,
+      instance,
       count,
       radius: checkDistance('radius', radius),
       spawnName: checkType('spawn', spawn, 'string'),
@@ -113,7 +116,7 @@ function plansFor(script: Asker, services: Services): Plans {
     if (!Array.isArray(given)) reject('with must be a list of components');
     const stores = given.map((component) => components.storeOf(component));
     return () => {
-      if (script.runsInEveryZone && !isHome(world, centre)) return [];
+      if (script.runsInEveryZone && !instance && !isHome(world, centre)) return [];
       if (!hasRoomForSummons(world, count)) reject('there would be more monsters than limits.summons allows');
       const monsters = addGroup(world, group);
       for (const monster of monsters) {
@@ -139,6 +142,7 @@ function plansFor(script: Asker, services: Services): Plans {
   return {
     ...harmPlans(script, world),
     ...playerPlans(script, services),
+    ...mapPlans(world),
 
     moveTo(check, handle, where, { walk = false } = {}) {
       const monster = check.monster(handle);
@@ -219,13 +223,20 @@ function plansFor(script: Asker, services: Services): Plans {
       const monster = check.monster(handle, DEAD_OR_ALIVE);
       const { at = handle, stays = false } = options;
       const usual = { rewards: false, faction: factionOf(world, monster) };
-      const place = planGroup(check, what, check.place(at, monster), count, options, usual);
+      const place = planGroup(
+        check,
+        what,
+        [check.place(at, monster), instanceOf(world, monster)],
+        count,
+        options,
+        usual,
+      );
       checkType('stays', stays, 'boolean');
       return () => adopt(world, monster, place(), stays);
     },
     // A behaviour's spawns pay nothing by default, as players could farm them by restarting the fight.
     spawn: (check, what, where, options = {}) =>
-      planGroup(check, what, check.place(where, NOBODY), options.count ?? 1, options, {
+      planGroup(check, what, [check.place(where, NOBODY), check.instance(where)], options.count ?? 1, options, {
         rewards: script.isSystem === true,
       }),
     despawn(check, handle) {

@@ -8,6 +8,7 @@ import type { System } from '../api/system.ts';
 import { BehaviourScript } from './behaviour-script.ts';
 import { BadArgument, keyOf } from './checks.ts';
 import { CommandScript } from './command-script.ts';
+import { updateMap } from './defined-map.ts';
 import { DefinedMonsters } from './defined-monsters.ts';
 import type { Definitions } from './module-cache.ts';
 import { NpcScript } from './npc-script.ts';
@@ -63,6 +64,7 @@ export class ActiveScripts {
       this.commands.get(name)?.update(sourced);
     }
     for (const sourced of npcs.values()) this.updateNpc(sourced);
+    updateMap(this.shared.world, definitions, (...mistake) => this.mistake(...mistake));
     updateQuestBook(this.shared.world, definitions, (...mistake) => this.mistake(...mistake));
     for (const { definition, source } of scripts.values()) {
       if (definition.definition === 'system') this.updateSystem({ definition, source });
@@ -85,6 +87,9 @@ export class ActiveScripts {
     const system = this.systems.get(sourced.definition.name) ?? new SystemScript(sourced, this.shared);
     this.systems.set(system.name, system);
     system.update(sourced);
+    for (const { at } of Object.values(sourced.definition.areas ?? {}))
+      if (typeof at === 'string' && !this.shared.world.content.map?.places.has(at))
+        this.mistake(system.name, sourced.source, `it has an area at ${at}, but no map has a place of that name`);
   }
 
   private updateNpc(sourced: Sourced<NpcDefinition>): void {

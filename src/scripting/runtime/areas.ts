@@ -1,7 +1,8 @@
+import { OPEN_WORLD } from '../../../components/position.ts';
 import { findInGame, NOBODY } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { System } from '../api/system.ts';
-import { handleFor } from './handles.ts';
+import { handleFor, pointOf } from './handles.ts';
 import type { EventLists } from './player-events.ts';
 
 /** Follows who is inside each of a system's areas. */
@@ -17,21 +18,24 @@ export class Areas {
 
   /** Those who are in an area that keeps its name do not enter it again. */
   update({ areas = {} }: System): void {
-    this.areas = Object.entries(areas).map(([name, { at, radius }]) => [name, { x: at.x, z: at.z, radius }]);
+    this.areas = Object.entries(areas).map(([name, { at, radius }]) => [name, { ...pointOf(this.world, at), radius }]);
     this.inside = new Map(this.areas.map(([name]) => [name, this.inside.get(name) ?? new Map()]));
   }
 
   gather({ enteredArea, leftArea }: EventLists): void {
     const { world } = this;
-    const { players } = world.aoi;
+    if (this.areas.length === 0) return;
+    const [{ players }, { all }] = [world.aoi, world.components.Instance];
+    const instances = [OPEN_WORLD, ...all.members.subarray(0, all.size)];
     for (const [name, { x, z, radius }] of this.areas) {
       const inside = this.inside.get(name) as Map<number, number>;
-      const count = players.collect(x, z, radius);
-      for (let index = 0; index < count; index++) {
-        const id = world.components.Identity.id[players.found[index]];
-        if (!inside.has(id)) enteredArea.push([handleFor(world, players.found[index]), name]);
-        inside.set(id, world.tick);
-      }
+      let count = 0;
+      for (const instance of instances)
+        for (let index = players.collect(x, z, instance, radius) - 1; index >= 0; index--, count++) {
+          const id = world.components.Identity.id[players.found[index]];
+          if (!inside.has(id)) enteredArea.push([handleFor(world, players.found[index]), name]);
+          inside.set(id, world.tick);
+        }
       if (inside.size === count) continue;
       for (const [id, tick] of inside) {
         if (tick === world.tick) continue;

@@ -11,6 +11,7 @@ function read(world: World, entity: number, name: ComponentName): object {
   const fields = world.registry.readPublic(world.components[name], entity);
   const tid = Identity.tid[entity];
   if (name === 'GroundDrop') return { tid, ...fields };
+  if (name === 'Instance') return { name: nameOf(world, entity) };
   const template = (name === 'Player' || name === 'Monster') && templateOf(world, entity);
   if (template) Object.assign(fields, { race: template.race, class: template.class });
   if (name === 'Monster') fields.spawn = Monster.spawnName[entity];

@@ -2,7 +2,7 @@ import type { Random } from '../../base/random.ts';
 import { HOUR_MS, shownTimeMs, unixMsOf } from '../../engine/clock.ts';
 import type { World } from '../../engine/world.ts';
 import type { Clock, Random as ScriptRandom } from '../api/context.ts';
-import { pointOf } from './handles.ts';
+import { instanceAt, placeIn, pointOf } from './handles.ts';
 
 export function createRandom(world: World, random: Random): ScriptRandom {
   return {
@@ -14,7 +14,8 @@ export function createRandom(world: World, random: Random): ScriptRandom {
     near(where, radius) {
       const { x, y, z } = pointOf(world, where);
       const [angle, distance] = [random.between(0, 2 * Math.PI), radius * Math.sqrt(random.fraction())];
-      return { x: x + distance * Math.cos(angle), y, z: z + distance * Math.sin(angle) };
+      const point = { x: x + distance * Math.cos(angle), y, z: z + distance * Math.sin(angle) };
+      return placeIn(world, point, instanceAt(world, where));
     },
   };
 }

@@ -3,12 +3,22 @@ import type { z } from 'zod';
 import type { MonsterTemplate } from '../../../components/monster.ts';
 import { isPrey } from '../../../systems/combat/targets.ts';
 import { findTemplate } from '../../../systems/spawning/monsters.ts';
-import { areEnemies, factionOf, handleOf, isAlive, isMonster, isPlayer, NOBODY } from '../../engine/entities.ts';
+import {
+  areEnemies,
+  factionOf,
+  handleOf,
+  instanceOf,
+  isAlive,
+  isMonster,
+  isPlayer,
+  NOBODY,
+} from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import { isOnMap, MAP_EDGE, type Point } from '../../tables/content.ts';
+import type { Place } from '../api/entities.ts';
 import type { MonsterKey } from '../api/monster.ts';
 import { findIssue, findUnknown, nameSchema } from '../api/schema.ts';
-import { find, findCreature, isLiving, pointOf } from './handles.ts';
+import { ENDED, find, findCreature, instanceAt, isLiving, pointOf } from './handles.ts';
 
 /** Ten years, which a float still counts to the millisecond. */
 const MAX_MS = 3.2e11;
@@ -105,6 +115,17 @@ export function keyOf(key: number | string | { readonly name: string }): number 
   return typeof key === 'object' ? key?.name : key;
 }
 
+/** For a question, which has no way to be refused. */
+export function unknown(noun: string, key: Parameters<typeof keyOf>[0]): never {
+  throw new TypeError(`there is no ${noun} ${keyOf(key)}`);
+}
+
+/** For a definition. Without a height, it is at 0. */
+export function checkNamedPlace({ content }: World, at: Place | string): Point {
+  if (typeof at !== 'string') return { x: at.x, y: at.y ?? 0, z: at.z };
+  return content.map?.places.get(at) ?? reject(`no map has a place named ${at}`);
+}
+
 /** Checks one action's entities and places, and remembers who must still be there when it is carried out. */
 export class Checks {
   private readonly world: World;
@@ -148,6 +169,8 @@ export class Checks {
 
   enemyOf(monster: number, handle: unknown): number {
     const creature = this.creature(handle, { role: 'enemy' });
+    if (instanceOf(this.world, monster) !== instanceOf(this.world, creature))
+      reject('the target is in another instance');
     if (!areEnemies(this.world, monster, creature))
       reject(`the target is an ally: both are in the faction ${factionOf(this.world, monster)}`);
     return isPrey(this.world, monster, creature) ? creature : reject('the target is a creature that nobody can attack');
@@ -162,6 +185,7 @@ export class Checks {
 
   /** A place with no height gets that of `beside`. */
   place(where: unknown, beside: number): Point {
+    if (typeof where === 'string') return checkNamedPlace(this.world, where);
     const point = pointOf(this.world, where, this.world.components.Position.y[beside]);
     if (Object.values(point).every((part) => typeof part === 'number') && isOnMap(point)) return point;
     return reject(
@@ -169,6 +193,15 @@ export class Checks {
         ? 'the place is a dead handle: it has died or left'
         : `the place is ${shown(where)}, but must be finite and on the map`,
     );
+  }
+
+  /** That of a place. Undefined if the place does not say. */
+  instance(where: unknown): number | undefined {
+    if (typeof where === 'number') this.place(where, NOBODY);
+    const instance = instanceAt(this.world, where);
+    if (instance === ENDED) reject('the place is in an instance that has ended');
+    if (instance) this.mustStay.push(handleOf(this.world, instance));
+    return instance;
   }
 
   template(key: MonsterKey): MonsterTemplate {

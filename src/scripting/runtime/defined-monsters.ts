@@ -9,7 +9,7 @@ import { isHome } from '../../engine/spawn-counts.ts';
 import type { World } from '../../engine/world.ts';
 import { GOLD_TID, type OwnDrop } from '../../tables/content.ts';
 import type { MonsterDefinition } from '../api/monster.ts';
-import { BadArgument, reject } from './checks.ts';
+import { BadArgument, checkNamedPlace, reject } from './checks.ts';
 import type { Listener } from './script-events.ts';
 import { problemIn, type Sourced } from './source.ts';
 
@@ -56,7 +56,9 @@ export class DefinedMonsters {
   private apply(definition: MonsterDefinition): void {
     const { world } = this;
     const { name } = definition;
-    const spawns = definition.spawns?.filter(({ at }) => isHome(world, at)) ?? [];
+    const spawns = (definition.spawns ?? [])
+      .map((spawn) => ({ ...spawn, at: checkNamedPlace(world, spawn.at) }))
+      .filter(({ at }) => isHome(world, at));
     const template = templateOf(world, definition);
     world.definedMonsters.set(name, template);
     const existing = this.monstersOf(name);
@@ -72,7 +74,7 @@ export class DefinedMonsters {
       const respawnMs = 1_000 * respawnSeconds;
       addGroup(world, {
         template,
-        centre: { x: at.x, y: at.y ?? 0, z: at.z },
+        centre: at,
         count,
         radius,
         spawnName: name,

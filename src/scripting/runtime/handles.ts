@@ -2,8 +2,10 @@
 import {
   entityOf,
   handleOf,
+  instanceOf,
   isAlive,
   isInPlay,
+  isInstance,
   isMonster,
   isPlayer,
   NOBODY,
@@ -11,7 +13,7 @@ import {
 } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Point } from '../../tables/content.ts';
-import type { Entity, Place } from '../api/entities.ts';
+import type { Entity, Instance, Place, Point as ScriptPoint } from '../api/entities.ts';
 
 export const NOWHERE: Point = Object.freeze({ x: Number.NaN, y: Number.NaN, z: Number.NaN });
 
@@ -52,6 +54,23 @@ export function pointOf(world: World, where: unknown, height = 0): Point {
     const { x, y = height, z } = where as Place;
     return { x, y, z };
   }
+  if (typeof where === 'string') return world.content.map?.places.get(where) ?? NOWHERE;
   const entity = find(world, where);
   return entity === NOBODY ? NOWHERE : positionOf(world, entity);
+}
+
+/** The instance of a place that has ended. Nothing is ever in it. */
+export const ENDED = -1;
+
+/** Undefined for a place that does not say. */
+export function instanceAt(world: World, where: unknown): number | undefined {
+  if (typeof where === 'number') return instanceOf(world, find(world, where));
+  const handle = (where as Place | undefined)?.instance;
+  if (handle === undefined) return undefined;
+  return isInstance(world, find(world, handle)) ? entityOf(handle) : ENDED;
+}
+
+/** As a script is given it. */
+export function placeIn(world: World, point: Point, instance: number | undefined): ScriptPoint {
+  return instance && instance !== ENDED ? { ...point, instance: handleFor<Instance>(world, instance) } : point;
 }

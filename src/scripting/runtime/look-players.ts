@@ -6,7 +6,7 @@ import { isPlayer, NOBODY } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Player } from '../api/entities.ts';
 import type { Look } from '../api/look.ts';
-import { keyOf } from './checks.ts';
+import { unknown } from './checks.ts';
 import { find, handleFor } from './handles.ts';
 import { findTask } from './tasks.ts';
 
@@ -14,10 +14,6 @@ type PlayerLook = Pick<
   Look,
   'findPlayer' | 'characterId' | 'gmLevel' | 'gold' | 'count' | 'bag' | 'party' | 'guild' | 'quest' | 'hasTitle'
 >;
-
-function unknown(noun: string, key: Parameters<typeof keyOf>[0]): never {
-  throw new TypeError(`there is no ${noun} ${keyOf(key)}`);
-}
 
 /** The questions that only a player can answer. */
 export function lookAtPlayers(world: World): PlayerLook {

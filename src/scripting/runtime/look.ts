@@ -1,8 +1,10 @@
 import type { ThreatEntry } from '../../../components/monster.ts';
+import { OPEN_WORLD } from '../../../components/position.ts';
 import { isRemembered } from '../../../systems/ai/threat.ts';
 import { enemiesIn, isStrikable } from '../../../systems/combat/targets.ts';
 import { telegraphsOf } from '../../../systems/combat/telegraphs.ts';
 import { facingOf } from '../../../systems/movement/facing.ts';
+import { goalOf } from '../../../systems/movement/paths.ts';
 import { defaultTarget, isWorthCasting } from '../../../systems/skills/cast-rules.ts';
 import { homeOf } from '../../../systems/spawning/homes.ts';
 import { groupOf } from '../../../systems/spawning/monsters.ts';
@@ -27,7 +29,18 @@ import { MAP_EDGE } from '../../tables/content.ts';
 import { levelOf } from '../../tables/skill.ts';
 import type { Creature, Monster, Player } from '../api/entities.ts';
 import type { Look } from '../api/look.ts';
-import { find, findCreature, findMonster, handleFor, isLiving, NOWHERE, pointOf } from './handles.ts';
+import {
+  find,
+  findCreature,
+  findMonster,
+  handleFor,
+  instanceAt,
+  isLiving,
+  NOWHERE,
+  placeIn,
+  pointOf,
+} from './handles.ts';
+import { areApart, lookAtMap } from './look-map.ts';
 import { lookAtPlayers } from './look-players.ts';
 import { statusKey } from './statuses.ts';
 
@@ -64,7 +77,7 @@ export function createLook(world: World): Look {
       ({ x: centreX, z: centreZ } = pointOf(world, around));
       candidates = players.found;
       first = 0;
-      end = players.collect(centreX, centreZ, Math.min(radius, WHOLE_MAP));
+      end = players.collect(centreX, centreZ, instanceAt(world, around) ?? OPEN_WORLD, Math.min(radius, WHOLE_MAP));
     }
   }
 
@@ -81,6 +94,7 @@ export function createLook(world: World): Look {
 
   return {
     ...lookAtPlayers(world),
+    ...lookAtMap(world),
 
     players(around, radius) {
       const found: Player[] = [];
@@ -113,7 +127,8 @@ export function createLook(world: World): Look {
       if (!(radius >= 0)) return [];
       const { x, z } = pointOf(world, around);
       const self = find(world, around);
-      const near = [...nonPlayers.found.subarray(0, nonPlayers.collect(x, z, Math.min(radius, WHOLE_MAP)))];
+      const count = nonPlayers.collect(x, z, instanceAt(world, around) ?? OPEN_WORLD, Math.min(radius, WHOLE_MAP));
+      const near = [...nonPlayers.found.subarray(0, count)];
       return living(near.filter((thing) => thing !== self && isMonster(world, thing)));
     },
 
@@ -146,13 +161,15 @@ export function createLook(world: World): Look {
     distance(from, to) {
       const [a, b] = [pointOf(world, from), pointOf(world, to)];
       const distance = Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2);
-      return Number.isNaN(distance) ? Number.POSITIVE_INFINITY : distance;
+      return Number.isNaN(distance) || areApart(world, from, to) ? Number.POSITIVE_INFINITY : distance;
     },
-    position: (handle) => pointOf(world, handle),
-    home: (handle) => (monster(handle) === NOBODY ? NOWHERE : homeOf(world, monster(handle))),
+    position: (handle) => placeIn(world, pointOf(world, handle), instanceAt(world, handle)),
+    home: (handle) =>
+      monster(handle) === NOBODY ? NOWHERE : placeIn(world, homeOf(world, monster(handle)), instanceAt(world, handle)),
     ahead(handle, distance, { turn = 0 } = {}) {
       const at = pointOf(world, handle);
-      return { y: at.y, ...stepFrom(at, facingOf(world, creature(handle)) + turn, distance) };
+      const point = { y: at.y, ...stepFrom(at, facingOf(world, creature(handle)) + turn, distance) };
+      return placeIn(world, point, instanceAt(world, handle));
     },
     isBehind: (handle, other) =>
       angleBetween(headingTo(pointOf(world, other), pointOf(world, handle)), facingOf(world, creature(other))) > 90,
@@ -196,7 +213,8 @@ export function createLook(world: World): Look {
     isReturning(handle) {
       const entity = monster(handle);
       if (!isMoving(world, entity) || Monster.threat[entity] || !Motion.running[entity]) return false;
-      return Motion.toX[entity] === Monster.homeX[entity] && Motion.toZ[entity] === Monster.homeZ[entity];
+      const { x, z } = goalOf(world, entity);
+      return x === Monster.homeX[entity] && z === Monster.homeZ[entity];
     },
     isWatched: (handle) => isWatched(world, monster(handle)),
   };

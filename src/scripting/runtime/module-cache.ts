@@ -8,6 +8,7 @@ import {
 } from '../../contracts/scripts.ts';
 import type { Attachment, Behaviour } from '../api/behaviour.ts';
 import type { Command } from '../api/command.ts';
+import type { Door, InstanceDefinition } from '../api/map.ts';
 import type { MonsterDefinition } from '../api/monster.ts';
 import type { NpcDefinition } from '../api/npc.ts';
 import type { Quest, Title } from '../api/quest.ts';
@@ -27,6 +28,8 @@ export interface Definitions {
   readonly npcs: ByName<NpcDefinition>;
   readonly quests: ByName<Quest>;
   readonly titles: ByName<Title>;
+  readonly doors: ByName<Door>;
+  readonly instances: ByName<InstanceDefinition>;
   readonly attachments: readonly Sourced<Attachment>[];
   readonly spawnNames: readonly (string | undefined)[];
 }
@@ -135,7 +138,10 @@ export class ModuleCache {
   }
 
   definitions(): Definitions {
-    const [scripts, monsters, commands, npcs, quests, titles] = Array.from({ length: 6 }, () => new Map());
+    const [scripts, monsters, commands, npcs, quests, titles, doors, instances] = Array.from(
+      { length: 8 },
+      () => new Map(),
+    );
     const byKind = {
       behaviour: scripts,
       system: scripts,
@@ -144,6 +150,8 @@ export class ModuleCache {
       npc: npcs,
       quest: quests,
       title: titles,
+      door: doors,
+      instance: instances,
     };
     const attachments: Sourced<Attachment>[] = [];
     this.takenNames = [];
@@ -157,8 +165,15 @@ export class ModuleCache {
       if (definition.behaviour && !scripts.has(definition.name))
         scripts.set(definition.name, { definition: definition.behaviour, source });
     }
-    const spawnNames = [...monsters.keys(), ...[...this.sources.values()].flatMap((source) => source.spawnNames ?? [])];
-    return { scripts, monsters, commands, npcs, quests, titles, attachments, spawnNames };
+    const inInstances = [...(instances as Definitions['instances']).values()].flatMap(({ definition }) =>
+      (definition.monsters ?? []).flatMap(({ spawn }) => spawn ?? []),
+    );
+    const spawnNames = [
+      ...monsters.keys(),
+      ...inInstances,
+      ...[...this.sources.values()].flatMap((source) => source.spawnNames ?? []),
+    ];
+    return { scripts, monsters, commands, npcs, quests, titles, doors, instances, attachments, spawnNames };
   }
 
   private claim(byName: ByName<Definition>, claimant: Sourced<Definition>): void {

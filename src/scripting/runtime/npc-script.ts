@@ -8,16 +8,15 @@ import type { PlayerContext } from '../api/context.ts';
 import type { Npc, Player } from '../api/entities.ts';
 import { type NpcContext, type NpcDefinition, type Ware, waresSchema } from '../api/npc.ts';
 import { check } from '../api/schema.ts';
-import { Checks, reject } from './checks.ts';
+import { Checks, checkNamedPlace, reject } from './checks.ts';
 import { askExchange, askSaved, checkGoods } from './goods.ts';
-import { handleFor } from './handles.ts';
 import { Script, type Shared } from './script.ts';
 import { type Sourced, scriptNameOf } from './source.ts';
 
 /** An author's NPC in one world. */
 export class NpcScript extends Script {
   /** `NOBODY` if it stands in another zone. */
-  entity = NOBODY;
+  private entity = NOBODY;
   private definition: NpcDefinition;
   /** As JSON. Clients cannot be told of a change, so an NPC that differs from it is replaced. */
   private placed = '';
@@ -27,20 +26,21 @@ export class NpcScript extends Script {
     this.definition = definition;
   }
 
-  /** It rejects a shop that cannot be. */
+  /** It rejects a place or a shop that cannot be. */
   update({ definition, source }: Sourced<NpcDefinition>): void {
     const { world } = this.shared;
-    const { name, like, at, facing = 0, shop } = definition;
+    const { name, like, facing = 0, shop } = definition;
     this.source = source;
     if (definition !== this.definition) this.restart();
     this.definition = definition;
 
     const functions: { function: number; value: number }[] = [{ function: NpcFunction.dialog, value: 0 }];
     if (typeof shop === 'number') functions.push({ function: NpcFunction.shop, value: shop });
-    const placement = { name, tid: like, position: { y: 0, ...at }, pitch: 0, yaw: facing, functions };
+    const position = checkNamedPlace(world, definition.at);
+    const placement = { name, tid: like, position, pitch: 0, yaw: facing, functions, isDefined: true };
     if (JSON.stringify(placement) !== this.placed) {
       this.remove();
-      if (isHome(world, at)) this.entity = addDefinedNpc(world, placement);
+      if (isHome(world, position)) this.entity = addDefinedNpc(world, placement);
       this.placed = JSON.stringify(placement);
     }
     if (typeof shop === 'number' && !world.content.shops.has(shop)) reject(`npctradelist has no shop ${shop}`);
@@ -52,12 +52,13 @@ export class NpcScript extends Script {
     this.remove();
   }
 
-  talk(player: Player): void {
+  /** `npc` may be an instance's copy. */
+  talk(player: Player, npc: Npc): void {
     const { definition } = this;
     const hasWares = definition.shop !== undefined && typeof definition.shop !== 'number';
     if (!definition.talk && !hasWares && definition.greeting === undefined) return;
     this.answer(player, (basics) => {
-      const context = this.contextFor(basics);
+      const context = this.contextFor(basics, npc);
       return definition.talk ? definition.talk(context) : this.showWares(context);
     });
   }
@@ -67,8 +68,7 @@ export class NpcScript extends Script {
     this.entity = NOBODY;
   }
 
-  private contextFor(basics: PlayerContext): NpcContext {
-    const npc = handleFor<Npc>(this.shared.world, this.entity);
+  private contextFor(basics: PlayerContext, npc: Npc): NpcContext {
     const context: NpcContext = { ...basics, npc, openShop: () => this.showWares(context) };
     return context;
   }
@@ -94,7 +94,10 @@ export class NpcScript extends Script {
   private showWares(context: NpcContext, text = this.definition.greeting ?? 'What will it be?'): void {
     const choices = this.waresFor(context).map((ware) => {
       const label = this.labelOf(ware);
-      return { label, run: (basics: PlayerContext) => this.sell(this.contextFor(basics), JSON.stringify(ware)) };
+      return {
+        label,
+        run: (basics: PlayerContext) => this.sell(this.contextFor(basics, context.npc), JSON.stringify(ware)),
+      };
     });
     context.act.dialog(context.player, { npc: context.npc, text, choices });
   }
@@ -108,7 +111,12 @@ export class NpcScript extends Script {
     const shortfall = askExchange(this, world, context.player, this.termsOf(ware), why);
     if (shortfall) return this.showWares(context, shortfall);
 
-    const sale = { player: entityOf(context.player), tid: ware.item, count: ware.count ?? 1, npc: this.entity };
+    const sale = {
+      player: entityOf(context.player),
+      tid: ware.item,
+      count: ware.count ?? 1,
+      npc: entityOf(context.npc),
+    };
     askSaved(this, {
       name: 'shop',
       checks: new Checks(world),

@@ -22,6 +22,8 @@ export const noEvents = (): EventLists => ({
   levelled: [],
   enteredArea: [],
   leftArea: [],
+  enteredInstance: [],
+  leftInstance: [],
   acceptedQuest: [],
   completedQuest: [],
 });
@@ -60,6 +62,10 @@ export class PlayerEvents {
     bus.on('looted', ({ player, tid, count }) => this.add('looted', player, tid, count));
     bus.on('used', ({ player, tid }) => this.add('used', player, tid));
     bus.on('levelled', ({ player, level }) => this.add('levelled', player, level));
+    bus.on('changedInstance', ({ player, from, to }) => {
+      if (from) this.add('leftInstance', player, nameOf(world, from));
+      if (to) this.add('enteredInstance', player, handleFor(world, to));
+    });
     bus.on('acceptedQuest', ({ player, name }) => this.add('acceptedQuest', player, name));
     bus.on('completedQuest', ({ player, name }) => this.add('completedQuest', player, name));
   }

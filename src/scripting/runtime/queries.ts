@@ -1,4 +1,5 @@
 import { Presence } from '../../../components/player.ts';
+import { OPEN_WORLD } from '../../../components/position.ts';
 import { EntitySet } from '../../ecs/entity-set.ts';
 import { Grid } from '../../ecs/grid.ts';
 import { isAlive, isInPlay, isMonster, isPlayer } from '../../engine/entities.ts';
@@ -100,13 +101,13 @@ export class Queries {
       throw new RangeError(`world.neighbours takes a radius from 0 to ${MAP_EDGE} first, and then components`);
     const grid = this.find(filters).gridFor(radius, this.run);
     const { capacity, components } = this.world;
-    const { x, z } = components.Position;
+    const { instance, x, z } = components.Position;
     return {
       found: grid.found as unknown as Rows,
-      at: (atX, atZ, max = capacity) => grid.nearest(atX, atZ, radius, grid.newMark(), Math.max(0, max)),
+      at: (atX, atZ, max = capacity) => grid.nearest(atX, atZ, OPEN_WORLD, radius, grid.newMark(), Math.max(0, max)),
       of(row, max = capacity) {
         const mark = (grid.marks[row] = grid.newMark());
-        return grid.nearest(x[row], z[row], radius, mark, Math.max(0, max));
+        return grid.nearest(x[row], z[row], instance[row], radius, mark, Math.max(0, max));
       },
     };
   }

@@ -1,6 +1,7 @@
 import type { ScriptProblem } from '../../contracts/scripts.ts';
 import { attach, defineBehaviour } from '../api/behaviour.ts';
 import { defineCommand } from '../api/command.ts';
+import { defineDoor, defineInstance } from '../api/map.ts';
 import { defineMonster } from '../api/monster.ts';
 import { defineNpc } from '../api/npc.ts';
 import { defineQuest, defineTitle } from '../api/quest.ts';
@@ -16,6 +17,8 @@ export const DEFINERS = {
   npc: defineNpc,
   quest: defineQuest,
   title: defineTitle,
+  door: defineDoor,
+  instance: defineInstance,
   attachment: attach,
 };
 

@@ -61,8 +61,7 @@ export class Traffic {
   /** Its event comes at the end of the tick. */
   private chargeShowing(entity: number): void {
     const { players, radius } = this.world.aoi;
-    const { x, z } = this.world.components.Position;
-    this.chargeAll(players.found, 0, players.collect(x[entity], z[entity], radius), SHOW_BYTES);
+    this.chargeAll(players.found, 0, players.collectAround(entity, radius), SHOW_BYTES);
   }
 
   private chargeAll(players: ArrayLike<number>, first: number, end: number, bytes: number): void {

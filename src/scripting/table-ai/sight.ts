@@ -19,7 +19,8 @@ export default defineBehaviour({
       if (!look.isIdle(monster) || !look.isWatched(monster)) continue;
       const { range, sparesLevelsAbove } = params.of(monster);
       if (!look.nearestPlayer(monster, range) || look.faction(monster) === 'players') continue;
-      const isFair = (player: Player): boolean => look.level(player) - look.level(monster) < sparesLevelsAbove;
+      const isFair = (player: Player): boolean =>
+        look.level(player) - look.level(monster) < sparesLevelsAbove && look.sees(monster, player);
       const [nearest] = look
         .players(monster, range)
         .filter(isFair)

@@ -42,6 +42,7 @@ const LIMITS = {
   'limits.players': MAX_PLAYERS,
   'limits.ground_items': 1_000,
   'limits.summons': 2_000,
+  'limits.instances': 50,
   'rates.exp': 0,
 };
 /** Longer than a shard's, because a test may do its checking inside a script. */

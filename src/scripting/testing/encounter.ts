@@ -39,7 +39,7 @@ export function encounterOf(own: readonly Definition[], others: readonly Definit
   };
   const defined = [...ranked(own.filter(isMonster)), ...ranked(attached)];
   const cast = defined.filter(({ name }, index) => defined.findIndex((one) => one.name === name) === index);
-  return cast.length > 0 ? definedGroups(cast, attachments) : tableGroup(attachments, content);
+  return cast.length > 0 ? definedGroups(cast, attachments, content) : tableGroup(attachments, content);
 }
 
 const isMonster = (one: Definition): one is MonsterDefinition => one.definition === 'monster';
@@ -50,10 +50,15 @@ const canAttach = (one: Definition): one is Behaviour | Attachment =>
 const isAttached = ({ monsters = [], spawns = [] }: Behaviour | Attachment, { name }: MonsterDefinition): boolean =>
   monsters.some((key) => keyOf(key) === name) || spawns.some((glob) => patternOf(glob).test(name));
 
-function definedGroups(cast: readonly MonsterDefinition[], attachments: readonly (Behaviour | Attachment)[]): Group[] {
+function definedGroups(
+  cast: readonly MonsterDefinition[],
+  attachments: readonly (Behaviour | Attachment)[],
+  { map }: Content,
+): Group[] {
+  const placeOf = (at: Spot | string): Spot => (typeof at === 'string' ? (map?.places.get(at) ?? { x: 0, z: 0 }) : at);
   const [main] = cast;
-  const origin = main.spawns?.[0]?.at;
-  if (!origin) {
+  const [first] = main.spawns ?? [];
+  if (!first) {
     // The others without a spawn are taken for its summons.
     const isPeer = (other: MonsterDefinition): boolean =>
       other === main || attachments.some((one) => isAttached(one, main) && isAttached(one, other));
@@ -61,12 +66,13 @@ function definedGroups(cast: readonly MonsterDefinition[], attachments: readonly
       .filter(isPeer)
       .map(({ name }, index) => ({ monster: name, count: 1, spawn: name, at: { x: 0, z: index * SPACING } }));
   }
+  const origin = placeOf(first.at);
   const groups = cast.flatMap(({ name, spawns = [] }) =>
     spawns.map(({ at, count = 1, radius }) => ({
       monster: name,
       count: Math.min(count, MAX_COUNT),
       spawn: name,
-      at: { x: at.x - origin.x, z: at.z - origin.z },
+      at: { x: placeOf(at).x - origin.x, z: placeOf(at).z - origin.z },
       radius: radius && Math.min(radius, ENCOUNTER_RADIUS),
     })),
   );

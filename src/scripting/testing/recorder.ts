@@ -1,4 +1,4 @@
-import { isDrop, isNpc, isPlayer, NOBODY, nameOf } from '../../engine/entities.ts';
+import { isDrop, isInstance, isNpc, isPlayer, NOBODY, nameOf } from '../../engine/entities.ts';
 import type { GameEvent } from '../../engine/events.ts';
 import { type Creature, MonsterInArena, type Stage } from './creatures.ts';
 import { PlayerInArena } from './player.ts';
@@ -49,7 +49,7 @@ export class Recorder {
     for (const { monster, name } of world.bus.of('interrupted'))
       this.add({ kind: 'interrupted', who: this.creatureOf(monster), text: name });
     for (const [id, entity] of world.entityById) {
-      if (isNpc(world, entity)) continue;
+      if (isNpc(world, entity) || isInstance(world, entity)) continue;
       if (!isDrop(world, entity)) this.creatureOf(entity);
       else if (id > this.lastPileId) {
         this.lastPileId = id;

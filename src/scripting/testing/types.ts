@@ -3,6 +3,7 @@ import type { Command } from '../api/command.ts';
 import type { Component, Place, Point, Resource } from '../api/entities.ts';
 import type { Goods } from '../api/goods.ts';
 import type { Look } from '../api/look.ts';
+import type { Door, InstanceDefinition } from '../api/map.ts';
 import type { MonsterDefinition, MonsterKey } from '../api/monster.ts';
 import type { NpcDefinition } from '../api/npc.ts';
 import type { NpcKey, Quest, QuestKey, Title } from '../api/quest.ts';
@@ -15,6 +16,8 @@ type Definition =
   | Command
   | MonsterDefinition
   | NpcDefinition
+  | Door
+  | InstanceDefinition
   | Quest
   | Title
   | Attachment

@@ -1,5 +1,6 @@
+import { OPEN_WORLD } from '../../../../components/position.ts';
 import type { Footage, Spot, Subject, Take } from '../../../contracts/clips.ts';
-import { distanceTo, findInGame, isPlayer, NOBODY, nameOf, positionOf } from '../../../engine/entities.ts';
+import { distanceTo, findInGame, instanceOf, isPlayer, NOBODY, nameOf, positionOf } from '../../../engine/entities.ts';
 import type { EventOf } from '../../../engine/events.ts';
 import type { World } from '../../../engine/world.ts';
 import { CHAT_KINDS, DamageResult } from '../codec/mapping.ts';
@@ -16,11 +17,13 @@ const STEP_MS = 250;
 const EARSHOT = { say: 1, shout: 3, warning: 1 };
 const DEATH = { first: 0, second: 7, seconds: 0, third: 0x4c00, unknown: 0 };
 
+type Focus = Spot & { readonly instance: number };
+
 /** Returns undefined for a player who is not in game in this zone. */
-export function findFocus(world: World, subject: Subject): Spot | undefined {
-  if (subject.kind === 'place') return subject;
+export function findFocus(world: World, subject: Subject): Focus | undefined {
+  if (subject.kind === 'place') return { ...subject, instance: OPEN_WORLD };
   const player = findInGame(world, subject.id);
-  return player === NOBODY ? undefined : positionOf(world, player);
+  return player === NOBODY ? undefined : { ...positionOf(world, player), instance: instanceOf(world, player) };
 }
 
 /**
@@ -34,12 +37,12 @@ export class Camera {
   private readonly zeroAt: number;
   /** By entity. A despawned unit is removed in the same tick, before its entity can be reused. */
   private readonly units = new Map<number, Unit>();
-  private focus: Spot;
+  private focus: Focus;
   private steppedMs: number;
   private isCrowded = false;
 
   /** Makes the first keyframe, so call it between ticks. */
-  constructor(world: World, take: Take, focus: Spot) {
+  constructor(world: World, take: Take, focus: Focus) {
     this.world = world;
     this.take = take;
     this.focus = focus;
@@ -92,7 +95,7 @@ export class Camera {
     const { id } = world.components.Identity;
     const found: number[] = [];
     for (const grid of [world.aoi.players, world.aoi.nonPlayers]) {
-      const count = grid.collect(focus.x, focus.z, take.radius);
+      const count = grid.collect(focus.x, focus.z, focus.instance, take.radius);
       for (let at = 0; at < count; at++) found.push(grid.found[at]);
     }
     if (found.length <= take.maxUnits) return new Set(found);
@@ -179,7 +182,8 @@ export class Camera {
   private addLine(entity: number, channel: keyof typeof EARSHOT, text: string): void {
     const { focus, units, world } = this;
     const range = Math.max(this.take.radius, EARSHOT[channel] * world.aoi.radius);
-    if (text === '' || (!units.has(entity) && distanceTo(world, entity, focus.x, focus.z) > range)) return;
+    const isNear = instanceOf(world, entity) === focus.instance && distanceTo(world, entity, focus.x, focus.z) <= range;
+    if (text === '' || !(isNear || units.has(entity))) return;
     const speaker = this.mention(entity);
     this.segmentBuffer.add('chat', isPlayer(world, entity) ? speaker : 0, {
       speaker,

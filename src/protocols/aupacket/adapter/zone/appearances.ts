@@ -6,7 +6,7 @@ import { objectColumn } from '../../../../ecs/object-column.ts';
 import { isDrop, isMonster, isMoving, isPlayer, positionOf } from '../../../../engine/entities.ts';
 import { publicSheetOf, sheetOf } from '../../../../engine/snapshots.ts';
 import type { World } from '../../../../engine/world.ts';
-import { NpcFunction } from '../../../../tables/content.ts';
+import { NpcFunction, type NpcPlacement } from '../../../../tables/content.ts';
 import { encodeIn, layoutIn } from '../../codec/dialect-32.ts';
 import { setVec3 } from '../../codec/fields.ts';
 import { FORMAT_32 } from '../../codec/formats.ts';
@@ -57,7 +57,7 @@ export class Appearances {
   /** By entity. Every admission raises `statsVersion`, so a reused entity never gets the previous player's packets. */
   private readonly players: (PlayerLook | undefined)[];
   private readonly monsters = new WeakMap<MonsterTemplate, Stencil<CreatureHole | 'cid' | 'heading'>>();
-  private readonly npcsById = new Map<number, Uint8Array>();
+  private readonly npcs = new WeakMap<NpcPlacement, Uint8Array>();
   private readonly freeGroundItem: Stencil<keyof typeof GROUND_ITEM_HOLES>;
   private readonly ownedGroundItem: Stencil<keyof typeof GROUND_ITEM_HOLES | 'ownerCid'>;
 
@@ -248,7 +248,7 @@ export class Appearances {
   }
 
   private showNpc(npc: number): void {
-    this.out.sink.add(this.npcsById.get(this.world.components.Identity.id[npc]) ?? this.drawNpc(npc));
+    this.out.sink.add(this.npcs.get(this.world.components.Npc.placement[npc]) ?? this.drawNpc(npc));
   }
 
   private drawNpc(npc: number): Uint8Array {
@@ -284,7 +284,7 @@ export class Appearances {
       },
       this.out.encoding,
     );
-    this.npcsById.set(cid, packet);
+    this.npcs.set(this.world.components.Npc.placement[npc], packet);
     return packet;
   }
 
