@@ -80,6 +80,7 @@ export class Scripts {
     for (const change of changes) {
       this.lateFaults.delete(change.path);
       this.moduleCache.apply(change);
+      if (!this.moduleCache.problems.has(change.path)) this.shared.components.release(change.path);
     }
     this.isStale = true;
   }

@@ -213,6 +213,39 @@ test('a shop works its wares out again at the sale, and its hook can refuse one'
   assert.equal([bob.choose('Morsel'), bob.gold, bob.count(PELT) + bob.count(MORSEL)], [['Not for you.'], gold, 0]);
 });
 
+test('after a sale, a shop shows the wares for what the player then has', () => {
+  const fence = npc({
+    shop: ({ player, look }) => [
+      { item: PELT, count: 1 - look.count(player, PELT), price: 0 },
+      { item: MORSEL, price: 1 },
+    ],
+  });
+  const { ann } = commanding([fence]);
+  ann.talkTo(fence);
+  ann.choose('Pelt');
+  assert.equal(
+    [ann.dialog.text, ann.dialog.choices],
+    ['You bought Prowler Pelt for nothing.', ['Stringy Morsel for 1 gold']],
+  );
+  const forgetful = npc({ shop() {} });
+  assert.throws(() => commanding([forgetful]).ann.talkTo(forgetful), /shop must return a list of wares/);
+});
+
+test('a misspelt price is refused, and is not taken for no price', () => {
+  const { arena, ann, inCommand } = commanding([], TOLERANT);
+  inCommand(({ player, act }) => act.exchange(player, { take: { gold: undefined }, give: { item: PELT } }));
+  assert.is(ann.count(PELT), 0);
+  assert.match(arena.events('fault')[0].text, /all that it names is undefined/);
+});
+
+test("a command's context can be spread, and its reply works from a dialog's choice", () => {
+  const { ann, inCommand } = commanding();
+  inCommand(({ reply, act, ...rest }) =>
+    act.dialog(rest.player, { text: 'Sure?', choices: [{ label: 'Yes', run: () => reply('Done.') }] }),
+  );
+  assert.equal(ann.choose('Yes'), ['Done.']);
+});
+
 test('an NPC follows edits, lists its quests under its own choices, and goes with its definition', () => {
   const quest = defineQuest({ name: 'Errand', giver: 'Mab' });
   const talk = ({ player, act, npc: me }) => act.dialog(player, { npc: me, text: 'Psst.', choices: ['Who, me?'] });
@@ -249,6 +282,7 @@ test('a mistake in a command, an NPC, a quest or a title is named', () => {
     [/not a slash/, () => defineCommand({ name: '/roll', run })],
     [/args.n: must be from arg/, () => defineCommand({ name: 'a', args: { n: 'number' as never }, run })],
     [/arg.text\(\) must be last/, () => defineCommand({ name: 'a', args: { a: arg.text(), b: arg.word() }, run })],
+    [/arg.oneOf: 0: .*expected string/, () => arg.oneOf(['a', 'b'] as never)],
     [/shop: 0.price/, () => npc({ shop: [{ item: PELT }] })],
     [/goals.0: must have one of kill, collect/, () => quest({ goals: [{ slay: 1 }] })],
     [/goals.0: there is no option cuont; did you mean count/, () => quest({ goals: [{ kill: 1, cuont: 2 }] })],
@@ -259,6 +293,8 @@ test('a mistake in a command, an NPC, a quest or a title is named', () => {
     [/the quest q is left out: there is no monster 5/, [quest({ goals: [{ kill: 5 }] })]],
     [/there is no item 5/, [quest({ reward: { item: 5 } })]],
     [/there is no quest p/, [quest({ after: 'p' })]],
+    [/minLevel is above its maxLevel/, [quest({ minLevel: 9, maxLevel: 2 })]],
+    [/two goals collect the item 721/, [quest({ goals: [{ collect: PELT }, { collect: PELT }] })]],
     [/has no goal to collect/, [quest({ drops: [{ item: PELT, from: GRUB }] })]],
     [/q has the same tid/, [quest({ tid: 1 }), quest({ name: 'r', tid: 1 })]],
     [/no passive skill 5/, [defineTitle({ name: 't', skills: [5] })]],

@@ -1,5 +1,5 @@
 // Scripts' saved data, commands and logs on a real store, and between zones.
-import { writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { test } from 'uvu';
@@ -16,7 +16,7 @@ import { starter, steppedShard, withShard } from '../support/stepped-shard.ts';
 
 const VISITS = `import { defineCommand, defineComponent, defineResource, defineSystem } from 'aushard';
 export const Visits = defineComponent({ name: 'visits', fields: { count: 0 }, saved: true });
-const Total = defineResource({ name: 'total', fields: { count: 0 }, saved: true });
+const Total = defineResource({ name: 'total', fields: { count: 0, best: Infinity }, saved: true });
 export const visit = defineCommand({
   name: 'visit', level: 0, help: 'Counts',
   run({ player, world, act, log }) {
@@ -80,10 +80,46 @@ test(
       assert.equal([cause, other, change], ['script', '/visit', 5]);
       const stateOf = (wanted) =>
         shard.zone.scripts.overview().scripts.find(({ name }) => name === wanted).states[0].state;
-      assert.equal([stateOf('total'), stateOf('everywhere')], [{ count: 2 }, { entered: 1, arrived: 0, left: 0 }]);
+      assert.equal(
+        [stateOf('total'), stateOf('everywhere')],
+        [
+          { count: 2, best: 'Infinity' },
+          { entered: 1, arrived: 0, left: 0 },
+        ],
+      );
     },
     { 'behaviours.timeout_ms': 100 },
   ),
+);
+
+test(
+  'a file whose component another has ousted is told which, and works again once that is put right',
+  withShard(async (shard) => {
+    const folder = folderWith(VISITS);
+    const [load, path] = [shard.scriptsFrom(folder), join(folder, 'rival.ts')];
+    await load();
+    const ann = await shard.join('Ann');
+    async function rival(name, fields) {
+      writeFileSync(
+        path,
+        `import { defineCommand, defineComponent } from 'aushard';
+        const Own = defineComponent({ name: '${name}', fields: { ${fields} }, saved: true });
+        export default defineCommand({ name: 'rival', run({ player, world, reply }) { reply('' + world.has(player, Own)); } });`,
+      );
+      await load();
+      await ann.type('/rival');
+    }
+    await ann.type('/visit');
+    const remedies = [() => rival('visits', 'count: 0'), () => rival('others', 'n: 0'), () => (rmSync(path), load())];
+    for (const [index, remedy] of remedies.entries()) {
+      await rival('visits', 'count: 0, best: 0');
+      assert.equal(await ann.type('/visit'), ['That did not work. The fault has been logged.']);
+      await remedy();
+      assert.equal(await ann.type('/visit'), [`Visit ${index + 2} of ${index + 2}`]);
+      await shard.step(5_000);
+    }
+    assert.match(shard.logs.find(({ problem }) => problem).problem, /rival\.ts defines the component visits otherwise/);
+  }),
 );
 
 test('a replay has the saved data, the wall time and the run that was stopped', async () => {

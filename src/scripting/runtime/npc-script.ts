@@ -75,10 +75,11 @@ export class NpcScript extends Script {
 
   private waresFor(context: NpcContext): Ware[] {
     const { shop } = this.definition;
-    if (typeof shop !== 'function') return typeof shop === 'object' ? [...shop] : [];
-    const wares = [...shop(context)].flatMap((ware) => ware || []);
-    check('shop', waresSchema, wares);
-    return wares;
+    const listed = typeof shop === 'function' ? shop(context) : typeof shop === 'object' ? shop : [];
+    if (!listed?.[Symbol.iterator]) reject('shop must return a list of wares');
+    const wares = [...listed].flatMap((ware) => ware || []);
+    if (typeof shop === 'function') check('shop', waresSchema, wares);
+    return wares.filter(({ count }) => count !== 0);
   }
 
   private termsOf({ item, count, price }: Ware): [price: Goods, goods: Goods] {
@@ -125,6 +126,11 @@ export class NpcScript extends Script {
     const before = this.current.requests.length;
     this.definition.bought?.(context, ware);
     const hasOwnDialog = this.current.requests.slice(before).some(({ name }) => name === 'act.dialog');
-    if (!hasOwnDialog) this.showWares(context, `You bought ${this.labelOf(ware)}.`.slice(0, 255));
+    if (hasOwnDialog) return;
+    // In a run of its own, as `look` shows the sale only once this one has returned.
+    const text = `You bought ${this.labelOf(ware)}.`.slice(0, 255);
+    const showAgain = (): void =>
+      this.answer(context.player, (basics) => this.showWares(this.contextFor(basics), text));
+    this.ask({ name: 'shop', checks: new Checks(world), work: () => this.shared.callbacks.push(showAgain) });
   }
 }
