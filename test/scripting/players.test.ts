@@ -224,8 +224,8 @@ test('after a sale, a shop shows the wares for what the player then has', () => 
   ann.talkTo(fence);
   ann.choose('Pelt');
   assert.equal(
-    [ann.dialog.text, ann.dialog.choices],
-    ['You bought Prowler Pelt for nothing.', ['Stringy Morsel for 1 gold']],
+    [ann.dialog.title, ann.dialog.text, ann.dialog.choices],
+    ['<Fence> Mab', 'You bought Prowler Pelt for nothing.', ['Stringy Morsel for 1 gold']],
   );
   const forgetful = npc({ shop() {} });
   assert.throws(() => commanding([forgetful]).ann.talkTo(forgetful), /shop must return a list of wares/);

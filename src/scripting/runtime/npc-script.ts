@@ -130,7 +130,7 @@ export class NpcScript extends Script {
     // In a run of its own, as `look` shows the sale only once this one has returned.
     const text = `You bought ${this.labelOf(ware)}.`.slice(0, 255);
     const showAgain = (): void =>
-      this.answer(context.player, (basics) => this.showWares(this.contextFor(basics), text));
+      this.answer(context.player, (basics) => this.showWares(this.contextFor(basics, context.npc), text));
     this.ask({ name: 'shop', checks: new Checks(world), work: () => this.shared.callbacks.push(showAgain) });
   }
 }
