@@ -4,9 +4,10 @@ import { SETTINGS, type Settings } from '../src/settings/schema.ts';
 import type { Content, Point } from '../src/tables/content.ts';
 import { huntingGrounds } from './hunting-grounds.ts';
 import { withRaidSkills } from './raid.ts';
+import { withRocks } from './rocks.ts';
 import { benchTables } from './tables.ts';
 
-export const SCENARIO_NAMES = ['field', 'crowd', 'walk', 'launch', 'raid'] as const;
+export const SCENARIO_NAMES = ['field', 'crowd', 'walk', 'launch', 'raid', 'rocks'] as const;
 export const isScenarioFile = (scenario: string): boolean => /\.[cm]?[jt]s$/i.test(scenario);
 
 export const FIGHTER_REACTION_MS = 250;
@@ -84,6 +85,10 @@ export function buildScenario(
       );
     const { roles, content, square } = buildScenario({ scenario: 'field', players, monsters }, random);
     return { roles: roles.map((role) => ({ casts: role.fights, ...role })), content: withRaidSkills(content), square };
+  }
+  if (name === 'rocks') {
+    if (given) throw new UsageError('rocks has terrain of its own, and so takes no --content; use field');
+    return withRocks(buildScenario({ scenario: 'field', players, monsters }, random));
   }
   if (given && name !== 'launch') return amongMonsters(name, players, random, given);
   const centre = given?.village ?? { x: 0, y: 0, z: 0 };

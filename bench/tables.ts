@@ -12,7 +12,7 @@ import {
 } from '../src/tables/content.ts';
 
 export const KNIGHT_TID = 96;
-const WORM_TID = 450;
+export const WORM_TID = 450;
 const SWORD_TID = 11;
 const LEVELS = 50;
 

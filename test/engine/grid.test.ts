@@ -101,7 +101,7 @@ test('the nearest are found in a crowd of any density, after it has moved, and w
   const scale = fc.constantFrom(0, 0.1, 1, 5);
   fc.assert(
     fc.property(fc.array(fc.tuple(place, place), { minLength: 600, maxLength: 600 }), scale, place, (places, by, x) => {
-      const position = { x: new Float32Array(600), z: new Float32Array(600) };
+      const position = { x: new Float32Array(600), z: new Float32Array(600), instance: new Int32Array(600) };
       const grid = new Grid(position, 8_000);
       const away = (entity) => Math.hypot(position.x[entity] - x, position.z[entity]);
       for (const turn of [1, -1]) {
