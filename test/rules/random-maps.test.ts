@@ -13,7 +13,7 @@ import { addThreat } from '../../systems/ai/threat.ts';
 import { setDoor } from '../../systems/movement/doors.ts';
 import { Arena, range, TOUGH } from '../support/arena.ts';
 import { drawMap, tile } from '../support/maps.ts';
-import { check } from '../support/seeded.ts';
+import { fuzz } from '../support/seeded.ts';
 
 const maps = (maxSide) =>
   fc.record({
@@ -77,7 +77,7 @@ function crosses(obstacles, a, b) {
 
 test('a path is found exactly when a flood fill finds one, and crosses nothing', () => {
   const found = new Set();
-  check(
+  fuzz(
     fc.property(maps(120), (given) => {
       const { rows, map, anywhere } = build(given);
       const obstacles = new Obstacles(map.terrain);
@@ -157,14 +157,14 @@ function play(given) {
 }
 
 test('nobody is ever inside a wall or crosses one, and the same seed gives the same world', () => {
-  check(
+  fuzz(
     fc.property(maps(16), (given) => assert.is(play(given), play(given))),
     25,
   );
 });
 
 test('a monster that is sent somewhere arrives whenever a flood fill can', () => {
-  check(
+  fuzz(
     fc.property(maps(40), (given) => {
       const { rows, map, random } = build(given);
       const reached = [...floodFrom(rows, 1, 1)];
