@@ -63,6 +63,9 @@ export function optional<Value>(parameter: Parameter<Value>): Parameter<Value | 
   return { ...parameter, isOptional: true };
 }
 
+/** A command that ends with it only says what it would do, unless its last word is `confirm`. */
+export const confirm: Parameter<true | undefined> = optional({ read: (text) => text === 'confirm' || undefined });
+
 export function usageOf(list: ParameterList): string[] {
   return Object.entries(list).map(([name, { hint, isOptional }]) => {
     const label = hint ? `${name}: ${hint}` : name;
