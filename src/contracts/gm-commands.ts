@@ -23,6 +23,8 @@ export interface GmCommand<List extends ParameterList = ParameterList> {
   readonly level: number;
   readonly parameters: List;
   readonly help: string;
+  /** Its reply holds a secret, and is kept out of the logs. */
+  readonly isSecret?: boolean;
 }
 
 function command<List extends ParameterList>(level: number, parameters: List, help: string): GmCommand<List> {

@@ -16,8 +16,13 @@ export interface CommandReply {
   readonly lines: readonly string[];
 }
 
+export interface ScriptedReply extends CommandReply {
+  /** The command is for GMs only. */
+  readonly needsLevel?: boolean;
+}
+
 /** Only a `command` gets a reply. */
-export type OrderOutcome = 'done' | OrderFailure | CommandReply;
+export type OrderOutcome = 'done' | OrderFailure | ScriptedReply;
 
 /** The order changed nothing. `absent` means that the player is not in game, or is still entering. */
 export type OrderFailure =

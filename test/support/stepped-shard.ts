@@ -128,9 +128,11 @@ export async function steppedShard(
           const before = packets.length;
           client.talk.say(line);
           await shard.step(100);
-          // A command may wait for the disk, which stepped time does not.
-          await roles.store.transaction(() => {});
-          await shard.step(100);
+          // A command and then its audit entry wait for the disk, which stepped time does not.
+          for (let ticks = 0; ticks < 2; ticks++) {
+            for (let writes = 0; writes < 2; writes++) await roles.store.transaction(() => {}).then(() => nextTurn());
+            await shard.step();
+          }
           const lines = packets.slice(before).filter(({ name, fields }) => name === 'chat' && fields.channel === 7);
           return lines.map(({ fields }) => fields.message);
         },

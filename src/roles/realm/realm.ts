@@ -327,7 +327,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
     if (!playerSession) return [];
     const { address, profile } = playerSession;
     // Chat shows a refusal like any other reply.
-    return (await this.commands.execute({ account: profile.account, address, character: profile }, line)).lines;
+    return (
+      await this.commands.execute({ source: 'chat', account: profile.account, address, character: profile }, line)
+    ).lines;
   }
 
   social({ playerId, report }: { playerId: number; report: SocialReport }): void {

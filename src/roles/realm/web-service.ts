@@ -136,7 +136,7 @@ export class WebService implements WebRequests {
   }
 
   runCommand({ line, ...caller }: { account: string; address: string; line: string }): Promise<CommandReply> {
-    return this.services.commands.execute(caller, line);
+    return this.services.commands.execute({ source: 'console', ...caller }, line);
   }
 
   private async checkPassword({ isForLauncher, ...credentials }: SessionRequest): Promise<SessionOutcome> {

@@ -34,7 +34,8 @@ function lookUp(world: World, scripted: Scripted, { gmLevel, line }: CommandOrde
   }
   const command = commands.get(name);
   if (!command || (gmLevel === 0 && command.level > 0)) return 'unknown-command';
-  return gmLevel < command.level ? { ok: false, lines: [`/${name} needs GM level ${command.level}.`] } : command;
+  if (gmLevel >= command.level) return command;
+  return { ok: false, lines: [`/${name} needs GM level ${command.level}.`], needsLevel: true };
 }
 
 const isCommand = (found: Command | OrderOutcome): found is Command => typeof found === 'object' && 'execute' in found;
@@ -50,5 +51,6 @@ export function runCommand(world: World, scripted: Scripted, order: CommandOrder
   if (!isCommand(found)) return found;
   const caller = order.callerId === undefined ? undefined : findInGame(world, order.callerId);
   if (caller === NOBODY) return 'absent';
-  return found.execute(caller === undefined ? caller : handleFor(world, caller), splitCommand(order.line).rest);
+  const reply = found.execute(caller === undefined ? caller : handleFor(world, caller), splitCommand(order.line).rest);
+  return found.level > 0 ? { needsLevel: true, ...reply } : reply;
 }

@@ -60,7 +60,11 @@ export class ArenaRealm {
 
   command(world: World, order: Omit<Order & { kind: 'command' }, 'kind'>, answer: (reply: CommandReply) => void): void {
     this.order(world, { kind: 'command', ...order }, (outcome) =>
-      answer(typeof outcome === 'object' ? outcome : { ok: false, lines: ['Unknown command.'] }),
+      answer(
+        typeof outcome === 'object'
+          ? { ok: outcome.ok, lines: outcome.lines }
+          : { ok: false, lines: ['Unknown command.'] },
+      ),
     );
   }
 

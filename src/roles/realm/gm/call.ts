@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { AuditSource } from '../../../contracts/audit.ts';
 import { type CharacterProfile, type CharacterRules, nameKey } from '../../../contracts/characters.ts';
 import type { CameraLinks } from '../../../contracts/clips.ts';
 import type { GatewayMessage } from '../../../contracts/gateway.ts';
@@ -41,17 +42,32 @@ export interface CommandContext {
   readonly newItemId: () => string;
 }
 
-export interface Caller {
+/** A person, who has the account's GM level. */
+interface AccountCaller {
+  readonly source: AuditSource;
   readonly account: string;
   readonly address: string;
   /** Absent for a GM who is not in the world. */
   readonly character?: CharacterProfile;
 }
 
-/** The context of one command invocation. */
-export interface Call extends CommandContext, Caller {
+/** A shell, an API token or a schedule, which has a level and no account. */
+interface NamedCaller {
+  readonly source: 'shell' | 'api' | 'schedule';
+  readonly name: string;
+  readonly level: number;
+  readonly address?: string;
+}
+
+export type Caller = AccountCaller | NamedCaller;
+
+/** For a `NamedCaller`, `account` is a label that no account can have, such as `schedule:weekend`. */
+export interface Actor extends AccountCaller {
   readonly gmLevel: number;
 }
+
+/** The context of one command invocation. */
+export interface Call extends CommandContext, Actor {}
 
 type Reply = string | readonly string[];
 

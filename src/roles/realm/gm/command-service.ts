@@ -9,9 +9,11 @@ import {
   usageLineOf,
 } from '../../../contracts/gm-commands.ts';
 import { type ParameterList, readArguments } from '../../../contracts/gm-parameters.ts';
-import type { CommandReply } from '../../../contracts/web.ts';
+import type { CommandReply, ScriptedReply } from '../../../contracts/orders.ts';
 import { gmLevelOf } from '../accounts.ts';
-import { type Call, type Caller, type CommandContext, type Handler, Refusal, refuse } from './call.ts';
+import { appendAudit } from '../audit/append.ts';
+import { withoutSecrets } from '../audit/rows.ts';
+import { type Actor, type Call, type Caller, type CommandContext, type Handler, Refusal, refuse } from './call.ts';
 import { HANDLERS } from './handlers.ts';
 
 /** The same reply for unknown and GM-only commands, so that a player cannot discover which exist (R-GM-3). */
@@ -30,7 +32,10 @@ const PLAYER_HELP = [
   '/help [command] - Lists the commands that you may use',
 ];
 
-/** Runs typed commands: checks permission, parses the arguments, executes and logs. */
+/** `error` is what an unexpected failure threw. */
+type Result = CommandReply & { readonly error?: unknown };
+
+/** Runs typed commands from every source: checks permission, parses the arguments, executes and records. */
 export class CommandService {
   private readonly context: CommandContext;
   private inFlight = 0;
@@ -39,35 +44,66 @@ export class CommandService {
     this.context = context;
   }
 
-  /** It never rejects. */
+  /** It never rejects. A staff member's command is in the audit log by the time that it resolves. */
   async execute(caller: Caller, typed: string): Promise<CommandReply> {
     const line = plainText(typed);
-    const { log, store } = this.context;
-    // Read each time, so that a demotion counts at once.
-    const gmLevel = gmLevelOf(store, caller.account);
+    const actor = this.actorOf(caller);
     const { name, rest } = splitCommand(line);
-    if (name === 'help') return this.help(caller, gmLevel, trimSpaces(rest));
-    const use = { account: caller.account, character: caller.character?.name, gmLevel, command: line };
-    if (!isGmCommand(name)) {
-      const reply = await this.askScripts(caller, gmLevel, line);
-      if (reply && gmLevel > 0)
-        log.info({ ...use, reply: reply.lines[0] }, reply.ok ? 'GM command' : 'GM command refused');
-      return reply ?? UNKNOWN_COMMAND;
-    }
-    if (gmLevel === 0 && this.levelOf(name) > 0) return UNKNOWN_COMMAND;
+    if (name === 'help') return this.help(actor, trimSpaces(rest));
+    if (!isGmCommand(name)) return this.runScripted(actor, line);
+    if (actor.gmLevel === 0 && this.levelOf(name) > 0) return UNKNOWN_COMMAND;
 
     this.inFlight++;
+    const result = await this.run(actor, name, rest);
+    const reply = await this.record(actor, line, result, GM_COMMANDS[name].isSecret);
+    this.inFlight--;
+    return reply;
+  }
+
+  private actorOf(caller: Caller): Actor {
+    // Read each time, so that a demotion counts at once.
+    if ('account' in caller) return { gmLevel: gmLevelOf(this.context.store, caller.account), ...caller };
+    const { address = '', level, name, source } = caller;
+    return { source, account: `${source === 'api' ? 'token' : source}:${name}`, address, gmLevel: level };
+  }
+
+  private async run(actor: Actor, name: GmCommandName, rest: string): Promise<Result> {
     try {
-      const reply = [await this.dispatch({ ...this.context, ...caller, gmLevel }, name, rest)].flat();
-      log.info({ ...use, reply: reply[0] }, 'GM command');
-      return { ok: true, lines: reply };
+      return { ok: true, lines: [await this.dispatch({ ...this.context, ...actor }, name, rest)].flat() };
     } catch (error) {
-      const isExplained = error instanceof Refusal || error instanceof UserError;
-      if (isExplained) log.info({ ...use, reply: error.message }, 'GM command refused');
-      else log.error({ ...use, err: error }, 'GM command failed');
-      return { ok: false, lines: [isExplained ? error.message : "The command failed; the shard's log says why."] };
-    } finally {
-      this.inFlight--;
+      if (error instanceof Refusal || error instanceof UserError) return { ok: false, lines: [error.message] };
+      return { ok: false, lines: ["The command failed; the shard's log says why."], error };
+    }
+  }
+
+  private async runScripted(actor: Actor, line: string): Promise<CommandReply> {
+    const answer = await this.askScripts(actor, line);
+    const { ok, lines } = answer ?? UNKNOWN_COMMAND;
+    const isChat = actor.source === 'chat';
+    if (actor.gmLevel === 0 || (isChat && answer && !answer.needsLevel)) return { ok, lines };
+    // An unknown command may be a mistyped whisper, or a try at setting a password.
+    const { name, rest } = splitCommand(line);
+    const isPrivate = !answer && rest !== '' && (isChat || /pas+w|pw/i.test(name));
+    return this.record(actor, isPrivate ? `/${name} [hidden]` : line, { ok, lines });
+  }
+
+  private async record(actor: Actor, line: string, result: Result, isSecret = false): Promise<CommandReply> {
+    const { log, store } = this.context;
+    const { account, address, gmLevel, source } = actor;
+    const { error, lines, ok } = result;
+    const character = actor.character?.name;
+    const reply = ok && isSecret ? undefined : lines[0] && withoutSecrets(lines[0]);
+    const use = { account, character, gmLevel, command: withoutSecrets(line), reply };
+    if (error) log.error({ ...use, err: error }, 'GM command failed');
+    else log.info(use, ok ? 'GM command' : 'GM command refused');
+    if (gmLevel === 0) return { ok, lines };
+    try {
+      const outcome = ok ? 'ok' : error ? 'failed' : 'refused';
+      await appendAudit(store, { source, who: account, level: gmLevel, character, address, line, outcome, reply });
+      return { ok, lines };
+    } catch (cause) {
+      log.error({ ...use, err: cause }, 'a GM command is missing from the audit log');
+      return { ok, lines: [...lines, 'This could not be written to the audit log.'] };
     }
   }
 
@@ -80,7 +116,7 @@ export class CommandService {
   }
 
   /** Undefined if the zone has no such command for this caller. It answers `/help` with a line for each that it has. */
-  private async askScripts({ character }: Caller, gmLevel: number, line: string): Promise<CommandReply | undefined> {
+  private async askScripts({ character, gmLevel }: Actor, line: string): Promise<ScriptedReply | undefined> {
     if (this.inFlight >= MAX_IN_FLIGHT) return { ok: false, lines: [TOO_MANY] };
     this.inFlight++;
     const outcome = await this.context.order({ kind: 'command', line, gmLevel, callerId: character?.id });
@@ -88,9 +124,9 @@ export class CommandService {
     return typeof outcome === 'object' ? outcome : undefined;
   }
 
-  private async help(caller: Caller, gmLevel: number, wanted: string): Promise<CommandReply> {
-    const scripted = (await this.askScripts(caller, gmLevel, '/help'))?.lines ?? [];
-    const allowed = GM_COMMAND_NAMES.filter((name) => this.levelOf(name) <= gmLevel);
+  private async help(actor: Actor, wanted: string): Promise<CommandReply> {
+    const scripted = (await this.askScripts(actor, '/help'))?.lines ?? [];
+    const allowed = GM_COMMAND_NAMES.filter((name) => this.levelOf(name) <= actor.gmLevel);
     const lines = [
       ...PLAYER_HELP,
       ...scripted,

@@ -21,6 +21,7 @@ export const DATABASES = [
   'addressBans',
   'zones',
   'scriptStates',
+  'audit',
   'ledger',
   'ledgerIndex',
   'sessions',

@@ -86,7 +86,7 @@ function hasIdAndClock(meta: Database<unknown, string>): boolean {
 
 /** Returns the keys of the records that cannot be decoded. */
 function findFaults(name: string, database: Database<Buffer, Buffer>, isWhole: boolean): Buffer[] {
-  if (name === 'ledgerIndex' && isWhole) return [];
+  if (name === 'audit' || (name === 'ledgerIndex' && isWhole)) return [];
   const ranges = isWhole ? [{}] : [false, true].map((reverse) => ({ reverse, limit: RECORDS_AT_EACH_END }));
   const faults: Buffer[] = [];
   for (const range of ranges) {

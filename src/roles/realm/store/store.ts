@@ -76,6 +76,8 @@ export class Store {
   readonly zones: Database<ZoneRecord, string>;
   /** What scripts' systems and resources have saved, as JSON text. */
   readonly scriptStates: Database<string, string>;
+  /** Pages of the audit log, by the running time at which each was begun. */
+  readonly audit: Database<string, number>;
   readonly ledger: Ledger;
   readonly social: SocialRecords;
   readonly clock: StoreClock;
@@ -108,6 +110,7 @@ export class Store {
     this.addressBans = root.openDB({ name: 'addressBans', encoding: 'json' });
     this.zones = root.openDB({ name: 'zones', encoding: 'json' });
     this.scriptStates = root.openDB({ name: 'scriptStates', encoding: 'string' });
+    this.audit = root.openDB({ name: 'audit', encoding: 'string' });
     this.ledger = new Ledger(root, this.clock);
     this.social = new SocialRecords(root);
     this.sessions = root.openDB({ name: 'sessions', encoding: 'json' });
