@@ -1,13 +1,25 @@
 import { Presence } from '../components/player.ts';
 import type { Random } from '../src/base/random.ts';
+import type { Spot } from '../src/base/shape.ts';
 import type { Channel } from '../src/client/channel.ts';
+import { stageTowards } from '../src/client/runner.ts';
 import { KEEPALIVE_MS } from '../src/client/world-client.ts';
-import { distanceBetween, findEntity, isAlive, isMoving, NOBODY, resolve } from '../src/engine/entities.ts';
+import {
+  distanceBetween,
+  findEntity,
+  isAlive,
+  isMoving,
+  NOBODY,
+  obstaclesOf,
+  positionOf,
+  resolve,
+} from '../src/engine/entities.ts';
 import type { World } from '../src/engine/world.ts';
 import { action, CharacterOp, character, MoveFlag, move } from '../src/protocols/aupacket/codec/layouts/character.ts';
 import { ItemOp, item } from '../src/protocols/aupacket/codec/layouts/item.ts';
 import { charManager, ManagerOp } from '../src/protocols/aupacket/codec/layouts/session.ts';
 import type { SpawnPoint } from '../src/tables/content.ts';
+import { findPath } from '../src/terrain/pathfinder.ts';
 import { scatter } from '../systems/movement/scatter.ts';
 import { nonPlayersSeenBy } from './sight.ts';
 
@@ -35,6 +47,9 @@ export class Hunter {
   private actAt = 0;
   private keepaliveAt = 0;
   private lastItemTried = 0;
+  /** What is left of its path, and where the leg that is under way ends. */
+  private stops: Spot[] = [];
+  private legEnd: Spot | undefined;
 
   constructor(options: HunterOptions) {
     this.options = options;
@@ -42,7 +57,7 @@ export class Hunter {
 
   act(): void {
     const { world, random, channel, cid } = this.options;
-    if (world.now < this.actAt || channel.ending) return;
+    if (channel.ending || this.followPath() || world.now < this.actAt) return;
     this.actAt = world.now + random.between(600, 1_800);
     if (world.now >= this.keepaliveAt) {
       this.keepaliveAt = world.now + KEEPALIVE_MS;
@@ -55,6 +70,24 @@ export class Hunter {
     else if (!isAlive(world, player)) channel.send(character, { op: CharacterOp.resurrect, cid });
     else if (!world.components.Attack.attackers.has(player)) this.hunt(player);
     else if (this.isWantedByPerson(resolve(world, world.components.Attack.target[player]))) this.roam(player);
+  }
+
+  /** Returns whether it has begun another leg. */
+  private followPath(): boolean {
+    const { world, cid } = this.options;
+    const player = this.stops.length > 0 ? findEntity(world, cid, 'Player') : NOBODY;
+    if (player === NOBODY || isMoving(world, player)) return false;
+    const { x, z } = positionOf(world, player);
+    const hasArrived = this.legEnd?.x === x && this.legEnd.z === z && !world.components.Attack.attackers.has(player);
+    if (hasArrived) this.beginLeg(player);
+    return hasArrived;
+  }
+
+  private beginLeg(player: number): void {
+    const { world, channel, cid } = this.options;
+    this.legEnd = this.stops.shift();
+    const destination = this.legEnd && { ...this.legEnd, y: world.components.Position.y[player] };
+    if (destination) channel.send(move, { cid, destination, moveFlags: MoveFlag.running, direction: 0 });
   }
 
   /** Only the killer is rewarded, so a bot must leave a monster that a real player is fighting. */
@@ -72,6 +105,7 @@ export class Hunter {
   private hunt(player: number): void {
     const { world, channel, cid } = this.options;
     const { Attack, Identity, Monster, Stats, Vitals } = world.components;
+    const { x, z } = world.components.Position;
     this.pickUpLoot(player);
     const distance = (monster: number): number => distanceBetween(world, player, monster);
     const monsters = nonPlayersSeenBy(world, player, 'Monster').filter(
@@ -85,7 +119,9 @@ export class Hunter {
       !Monster.threat[monster] &&
       isWorthFighting(Stats.level[monster], Stats.level[player]) &&
       distance(monster) <= HUNTING_RANGE &&
-      !this.isWantedByPerson(monster);
+      !this.isWantedByPerson(monster) &&
+      // It might stand behind a wall, or across water.
+      (obstaclesOf(world, player)?.isClear(x[player], z[player], x[monster], z[monster]) ?? true);
     const prey = attacker ?? monsters.filter(suits).sort((a, b) => distance(a) - distance(b))[0];
     if (prey !== undefined) channel.send(action, { attackerCid: cid, targetCid: Identity.id[prey], forced: 0 });
     else if (!isMoving(world, player)) this.roam(player);
@@ -103,13 +139,16 @@ export class Hunter {
   }
 
   private roam(player: number): void {
-    const { world, random, channel, cid, grounds } = this.options;
+    const { world, random, grounds } = this.options;
     const level = world.components.Stats.level[player];
     const beatable = grounds.filter((ground) => isWorthFighting(ground.level, level));
     const suitable = beatable.filter(({ distance }) => distance <= beatable[0].distance + ROAMING_RANGE);
     const { point } = suitable[random.below(suitable.length)] ?? {};
     if (!point) return;
-    const destination = { ...scatter(random, point.position, point.radius), y: world.components.Position.y[player] };
-    channel.send(move, { cid, destination, moveFlags: MoveFlag.running, direction: 0 });
+    const goal = scatter(random, point.position, point.radius);
+    const [obstacles, from] = [obstaclesOf(world, player), positionOf(world, player)];
+    // With no path, it tries another place next time.
+    this.stops = obstacles ? (findPath(obstacles, from, stageTowards(from, goal)) ?? []) : [goal];
+    this.beginLeg(player);
   }
 }

@@ -141,8 +141,8 @@ export class Channel {
     return packets[packets.length - 1].fields as FieldsOf<Name>;
   }
 
-  /** Offers every capability, though `quest-ui` only if asked to, and returns the server's answer. */
-  async sayHello(software: string, hasQuestUi = false): Promise<FieldsOf<'extension'>> {
+  /** Offers every capability, though `quest-ui` and `doors` only if asked to, and returns the server's answer. */
+  async sayHello(software: string, hasQuestUi = false, drawsDoors = false): Promise<FieldsOf<'extension'>> {
     if (this.format === FORMAT_32) throw new Error('the 32-bit client has no extensions; leave out `software`');
     const answer = this.next('extension', ({ op }) => op === ExtensionOp.helloAck);
     this.send(extension, {
@@ -150,7 +150,9 @@ export class Channel {
       ...EXTENSION_VERSION,
       software,
       capabilities: listCapabilities(
-        Object.values(Capability).filter((name) => hasQuestUi || name !== Capability.questUi),
+        Object.values(Capability).filter(
+          (name) => (hasQuestUi || name !== Capability.questUi) && (drawsDoors || name !== Capability.doors),
+        ),
       ),
     });
     const ack = await answer;

@@ -53,6 +53,8 @@ export interface WorldClientOptions extends ChannelOptions {
   readonly onQueued?: (place: number) => void;
   /** Fills `model.journal`, which then gets dialogs in place of the chat. It needs `software`. */
   readonly hasQuestUi?: boolean;
+  /** Fills `model.map`. It needs `software`. */
+  readonly drawsDoors?: boolean;
 }
 
 const isLastOfEntry = ({ name, fields }: Packet): boolean =>
@@ -84,8 +86,8 @@ function abortOnSilence(channel: Channel): void {
   void channel.closed.then(() => clearInterval(timer));
 }
 
-async function greet(channel: Channel, { software, hasQuestUi }: WorldClientOptions): Promise<void> {
-  const { capabilities = '' } = software ? await channel.sayHello(software, hasQuestUi) : {};
+async function greet(channel: Channel, { software, hasQuestUi, drawsDoors }: WorldClientOptions): Promise<void> {
+  const { capabilities = '' } = software ? await channel.sayHello(software, hasQuestUi, drawsDoors) : {};
   if (hasCapability(capabilities, Capability.heartbeat)) abortOnSilence(channel);
 }
 
@@ -190,8 +192,9 @@ export class WorldClient {
     this.channel.send(charManager, { op: ManagerOp.keepalive, number: 0 });
   }
 
-  moveTo(destination: Vec3, { running = true }: { running?: boolean } = {}): void {
-    this.sendMove({ destination, moveFlags: running ? MoveFlag.running : 0 });
+  /** `from` claims a position (R-MOVE-7). Without it, the move begins wherever the server has the player. */
+  moveTo(destination: Vec3, { running = true, from }: { running?: boolean; from?: Vec3 } = {}): void {
+    this.sendMove({ position: from, destination, moveFlags: running ? MoveFlag.running : 0 });
   }
 
   stop(): void {

@@ -9,6 +9,7 @@ import { SkillOp } from '../protocols/aupacket/codec/layouts/skill.ts';
 import { type TitleFields, TitleOp } from '../protocols/aupacket/codec/layouts/title.ts';
 import type { FieldsOf, Packet } from '../protocols/aupacket/codec/packets.ts';
 import { NpcFunction } from '../tables/content.ts';
+import { DoorsModel } from './doors-model.ts';
 import { JournalModel } from './journal-model.ts';
 import { keepLatest } from './latest.ts';
 import {
@@ -46,6 +47,7 @@ export class WorldModel {
   readonly trade: TradeModel;
   readonly skills: SkillsModel;
   readonly journal = new JournalModel();
+  readonly map = new DoorsModel();
   /** With it, `WorldClient.resume` goes on after a dropped connection. */
   reconnectKey: number | undefined;
   /** Bits of `RefusalFlag`, as the server last confirmed them. */
@@ -239,7 +241,7 @@ export class WorldModel {
 
   private applyExtension(fields: FieldsOf<'extension'>): void {
     const { op, prefix, payload, senderCid: casterCid = 0 } = fields;
-    if (this.journal.apply(prefix, payload)) return;
+    if (this.journal.apply(prefix, payload) || this.map.apply(prefix, payload)) return;
     if (op !== ExtensionOp.helloAck) keepLatest(this.addOns, fields);
     const danger = op === ExtensionOp.addOnReceive && prefix === DANGER_PREFIX && payload && decodeDanger(payload);
     if (!danger) return;

@@ -108,7 +108,9 @@ export interface RealmCalls {
   /** Returns whether more is wanted. */
   footage(request: Footage): boolean;
   /** Sent only by a zone that ticks. An answer confirms that the zone is still this process's. */
-  zoneFigures(request: ProcessFigures & { ticks: readonly ZoneTick[]; players: number; queued: number }): void;
+  zoneFigures(
+    request: ProcessFigures & { ticks: readonly ZoneTick[]; players: number; queued: number; instances: number },
+  ): void;
   /** Everything is saved. */
   zoneLeaving(request: object): void;
 

@@ -1,4 +1,6 @@
 // The console's read-only queries to a zone.
+import type { Spot } from '../base/shape.ts';
+import type { Door } from '../terrain/doors.ts';
 import type { GatewayTotals } from './gateway.ts';
 import type { Rates } from './orders.ts';
 import type { LoadFailure, ScriptFault, ScriptProblem } from './scripts.ts';
@@ -7,6 +9,7 @@ import type { LoadFailure, ScriptFault, ScriptProblem } from './scripts.ts';
 export const MAP_WORDS = 4;
 
 export const MAX_PLAYER_ROWS = 100;
+export const MAX_INSTANCE_ROWS = 100;
 export const MAX_SUSPECTS = 50;
 
 export const MapMark = {
@@ -24,6 +27,28 @@ export interface MapPage {
   readonly words: Int32Array;
   /** Where the next page begins, or 0 after the last. */
   readonly next: number;
+}
+
+export interface InstanceRow {
+  /** From 1. Wherever a query has an instance's number, 0 is the open world. */
+  readonly number: number;
+  readonly name: string;
+  readonly players: number;
+  /** The first few. */
+  readonly playerNames: readonly string[];
+  /** Those alive. */
+  readonly monsters: number;
+  /** In a cluster. */
+  readonly zone?: string;
+}
+
+/** What the map shows besides entities and terrain. */
+export interface MapLayout {
+  /** As they stand now, in the instance that was asked about. */
+  readonly doors: readonly Door[];
+  readonly instanceCount: number;
+  /** The first few, which include the one that was asked about unless it has ended. */
+  readonly instances: readonly InstanceRow[];
 }
 
 export interface PlayerRow {
@@ -71,6 +96,9 @@ export interface EntityDetails {
   readonly id: number;
   readonly name: string;
   readonly kind: 'player' | 'monster' | 'npc' | 'drop';
+  readonly instance: number;
+  /** If it is moving: where its straight leg ends, and where its path does. */
+  readonly move?: { readonly to: Spot; readonly goal: Spot };
   /** Field values by component, built in or scripted. `Inventory` lists its slots as fields. */
   readonly components: Readonly<Record<string, Readonly<Record<string, number | string | boolean>>>>;
   readonly threats: readonly { readonly id: number; readonly name: string; readonly threat: number }[];
@@ -103,7 +131,8 @@ export interface Overview {
 }
 
 export interface InspectorQueries {
-  map(request: { from: number }): MapPage;
+  map(request: { from: number; instance?: number }): MapPage;
+  layout(request: { instance: number }): MapLayout;
   entity(request: { id: number }): EntityDetails | undefined;
   /** The first few players whose names contain `search`, ignoring case. */
   players(request: { search: string }): { readonly online: number; readonly rows: readonly PlayerRow[] };

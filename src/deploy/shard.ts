@@ -60,6 +60,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
   const metrics = new Metrics(settings['world.tick_ms'], {
     limitHits: () => sumLimitHits([roles.limitHits, zone.world.limitHits, gateways.limitHits()]),
     queued: () => zone.waiting.size,
+    instances: () => zone.world.components.Instance.all.size,
     isStoreWritable: () => realm.disk.failure === undefined,
     lastBackupAt: () => backups.lastAt,
   });

@@ -66,6 +66,9 @@ export class AreaOfInterest {
   /** Entities that teleported, and cannot wait for the next scan. */
   readonly toRescan: number[] = [];
   readonly toEnter: number[] = [];
+  /** Players who must be told of all doors, and instances in which one has opened or closed. */
+  readonly toShowDoors = new Set<number>();
+  readonly withMovedDoors = new Set<number>();
   /** Monsters that have set out after a player, who must see them however full its view is. */
   readonly hunters: number[] = [];
   /** Players whose views are still arriving. */

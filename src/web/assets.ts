@@ -30,9 +30,13 @@ export function loadAssets(): ReadonlyMap<string, Asset> {
   );
 }
 
-export function sendAsset(context: Context, { type, etag, plain, gzipped }: Asset): Response {
-  // The browser revalidates on each use, so that an upgrade shows at once.
-  const headers = { etag, 'cache-control': 'private, no-cache', vary: 'accept-encoding' };
+/** By default the browser revalidates on each use, so that an upgrade shows at once. */
+export function sendAsset(
+  context: Context,
+  { type, etag, plain, gzipped }: Asset,
+  caching = 'private, no-cache',
+): Response {
+  const headers = { etag, 'cache-control': caching, vary: 'accept-encoding' };
   if (context.req.header('if-none-match') === etag) return context.body(null, 304, headers);
   if (!/\bgzip\b/.test(context.req.header('accept-encoding') ?? ''))
     return context.body(plain, 200, { ...headers, 'content-type': type });

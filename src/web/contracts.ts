@@ -53,6 +53,15 @@ export interface GameTables {
   readonly harmless: readonly number[];
   /** By level: the experience needed to reach the next. */
   readonly expToLeave: Readonly<Record<number, number>>;
+  /** Of the `TerrainIndex`, if the world has terrain. */
+  readonly terrainUrl?: string;
+}
+
+/** `GET /play/terrain/VERSION`. Add `/CHUNK` for the bytes of one chunk. */
+export interface TerrainIndex {
+  /** Those that have terrain. */
+  readonly chunks: readonly number[];
+  readonly regionNames: Readonly<Record<number, string>>;
 }
 
 /** `POST /play/pass`: credentials for one AuPacket sign-in. */
@@ -77,7 +86,7 @@ export interface Sample {
 }
 
 /** `GET /console/api/status?after=AT` */
-export interface Status extends Overview {
+export interface Status extends Overview, Pick<GameTables, 'terrainUrl'> {
   readonly account: string;
   readonly worldName: string;
   readonly budgetMs: number;

@@ -15,6 +15,7 @@ const COSTLY = [
 export interface Readings {
   limitHits(): LimitHits;
   queued(): number;
+  instances(): number;
   isStoreWritable(): boolean;
   /** Unix milliseconds, or 0. */
   lastBackupAt(): number;
@@ -105,6 +106,7 @@ export class Metrics {
       const metric: Gauge = new Gauge({ name, help, registers: this.registers, collect: () => metric.set(read()) });
     };
     gauge('aushard_queued_players', 'Players in the login queue.', () => readings.queued());
+    gauge('aushard_instances', 'Open instances.', () => readings.instances());
     gauge('aushard_store_writable', '0 while saving fails.', () => Number(readings.isStoreWritable()));
     gauge(
       'aushard_last_backup_seconds',

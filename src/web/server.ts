@@ -9,6 +9,7 @@ import { consoleRoutes } from './routes/console.ts';
 import { dfcRoutes } from './routes/dfc.ts';
 import { playRoutes } from './routes/play.ts';
 import { probeRoutes } from './routes/probes.ts';
+import { serveTerrain } from './routes/terrain.ts';
 import { isBanned, type Site, type SiteEnv } from './site.ts';
 
 /** WebSocket upgrade handlers, by path. */
@@ -39,12 +40,13 @@ export function createWebServer(site: Site, upgrades: Upgrades, ports: Ports): S
 }
 
 function createRoutes(site: Site, upgrades: Upgrades, ports: Ports): Hono<SiteEnv> {
+  const terrain = serveTerrain(site.content.map);
   const app = new Hono<SiteEnv>()
     .get('/', (context) => context.redirect('/play', 303))
     .route('/', probeRoutes(site))
     .route('/', accountRoutes(site))
-    .route('/play', playRoutes(site))
-    .route('/console', consoleRoutes(site));
+    .route('/play', playRoutes(site, terrain))
+    .route('/console', consoleRoutes(site, terrain.url));
   if (site.settings['dfc.port'] !== undefined) app.route('/dfc', dfcRoutes(site, ports));
   for (const path of upgrades.keys())
     app.all(path, (context) => context.text('connect with a WebSocket\n', 426, { upgrade: 'websocket' }));

@@ -31,6 +31,8 @@ declare module '../../src/engine/events.ts' {
         }
       | { readonly kind: 'halted'; readonly at: Point; readonly echo: Echo | undefined }
       | { readonly kind: 'turned'; readonly at: Point; readonly heading: number }
+      /** Only for clients with `drawsDoors`, of the subject's instance. Unless it is whole, they have only opened or closed. */
+      | { readonly kind: 'doorsChanged'; readonly isWhole: boolean }
       /** A teleport or a correction. */
       | { readonly kind: 'placed'; readonly at: Point };
   }

@@ -59,6 +59,7 @@ function showEverything(world: World, player: number, known: KnownEntities): voi
   const party = Social.party[player];
   Inventory.listedNpcId[player] = 0;
   Journal.stale.add(player);
+  aoi.toShowDoors.add(player);
   Social.party[player] = undefined;
   Social.farMembers[player] = undefined;
   if (party) setParty(world, player, party);

@@ -5,6 +5,7 @@ import type { System } from '../../src/engine/schedule.ts';
 import type { World } from '../../src/engine/world.ts';
 import { showSocialState } from '../social/notifications.ts';
 import { loseLeaver, losePlayer } from '../social/parties.ts';
+import { showDoors } from './doors.ts';
 import { rebuildViews } from './rebuild.ts';
 import { dropOtherInstances, scanForPriority, scanNonPlayers, scanPlayers, scanWatchers } from './scan.ts';
 import { giveTurn, playersDue } from './scan-turns.ts';
@@ -33,6 +34,7 @@ export const visibility: System = {
     const due = playersDue(world);
     for (const player of due) if (!filling.has(player)) scanView(world, player | 0);
     if (world.aoi.toRebuild.size + world.aoi.reloading.size > 0) rebuildViews(world);
+    showDoors(world);
     return due.length;
   },
 };
@@ -48,6 +50,7 @@ function enter(world: World, player: number): void {
   if (admission[player].handoff) arrive(world, player);
   else enterAfresh(world, player);
   scanForPriority(world, player);
+  world.aoi.toShowDoors.add(player);
   world.bus.emit({ kind: 'entered', player });
 }
 

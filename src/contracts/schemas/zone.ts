@@ -14,6 +14,8 @@ export const route = z.object({
   takesAddOns: z.boolean(),
   /** The client draws dialogs, the journal and marks over NPCs. Any other gets dialogs as chat lines. */
   hasQuestUi: z.boolean().optional(),
+  /** The client is told where doors are, which are open, and which instance it is in. */
+  drawsDoors: z.boolean().optional(),
   /** The secret with which this client can come back after a dropped connection (R-RECONNECT). */
   reconnectKey: id.optional(),
   /** It has come back so, and still has the world loaded. */

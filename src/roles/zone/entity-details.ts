@@ -1,12 +1,15 @@
 import { getEntityComponents } from 'bitecs';
 import { isRemembered } from '../../../systems/ai/threat.ts';
+import { destinationOf } from '../../../systems/movement/motion.ts';
+import { goalOf } from '../../../systems/movement/paths.ts';
 import { cutToFit, UTF8 } from '../../base/text.ts';
 import type { EntityDetails } from '../../contracts/inspector.ts';
 import type { Field } from '../../ecs/component.ts';
 import { summaryOf, toJson } from '../../ecs/registry.ts';
-import { isMonster, isNpc, isPlayer, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
+import { instanceOf, isMonster, isMoving, isNpc, isPlayer, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Scripts } from '../../scripting/scripts.ts';
+import { numberOf } from './map-layout.ts';
 
 type Value = number | string | boolean;
 type Components = Record<string, Record<string, Value>>;
@@ -28,6 +31,8 @@ export function detailsOf(world: World, scripts: Scripts, entity: number): Entit
     id: Identity.id[entity],
     name: nameOf(world, entity),
     kind: kindOf(world, entity),
+    instance: numberOf(world, instanceOf(world, entity)),
+    move: isMoving(world, entity) ? { to: destinationOf(world, entity), goal: goalOf(world, entity) } : undefined,
     components,
     threats: threat
       .filter((entry) => isRemembered(world, entry))

@@ -14,6 +14,7 @@ import { isAlive, isMonster, isNpc, isPlayer } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Scripts } from '../../scripting/scripts.ts';
 import { detailsOf } from './entity-details.ts';
+import { instanceNumbered, layoutOf } from './map-layout.ts';
 
 /** Small enough that making and sending a page takes a fraction of a millisecond. */
 const ENTITIES_PER_PAGE = 4_096;
@@ -28,7 +29,8 @@ export class Inspector {
   constructor(world: World, scripts: Scripts) {
     this.world = world;
     this.queries = {
-      map: ({ from }) => this.mapPage(from),
+      map: ({ from, instance = 0 }) => this.mapPage(from, instanceNumbered(world, instance)),
+      layout: ({ instance }) => layoutOf(world, instance),
       entity({ id }) {
         const entity = world.entityById.get(id);
         return entity === undefined ? undefined : detailsOf(world, scripts, entity);
@@ -69,7 +71,7 @@ export class Inspector {
       .map(([id, own]) => ({ id, ...own, isOnline: entityById.has(id) }));
   }
 
-  private mapPage(from: number): MapPage {
+  private mapPage(from: number, instance: number | undefined): MapPage {
     const { components, entityById, retired, spareEntities, aoi } = this.world;
     const { Identity, Position } = components;
     const pastLast = 1 + entityById.size + retired.length + spareEntities.length;
@@ -78,6 +80,7 @@ export class Inspector {
     const floats = new Float32Array(words.buffer);
     let at = 0;
     for (let entity = from; entity < end; entity++) {
+      if (Position.instance[entity] !== instance) continue;
       if (!aoi.nonPlayers.has(entity) && !aoi.players.has(entity) && !aoi.groundItems.has(entity)) continue;
       words[at] = Identity.id[entity];
       floats[at + 1] = Position.x[entity];

@@ -24,7 +24,7 @@ function refusalOf({ account, gmLevel, isPasswordExposed }: Visitor): string | u
 }
 
 /** Each request is checked anew, so a demotion, a ban or a logout shuts an open console at once. */
-export function consoleRoutes(site: Site): Hono<SiteEnv> {
+export function consoleRoutes(site: Site, terrainUrl: string | undefined): Hono<SiteEnv> {
   const { realm, settings, askInspector, watch } = site;
   const worldName = settings['aupacket.world_name'];
   return new Hono<SiteEnv>()
@@ -53,6 +53,7 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
         ...overview,
         account,
         worldName,
+        terrainUrl,
         budgetMs: settings['world.tick_ms'],
         maxClipMinutes: settings['clips.most_minutes'],
         samples,
@@ -61,9 +62,12 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
     })
     .get('/api/slow-ticks', async (context) => context.json(await watch.slowTicks()))
     .get('/api/map', async (context) => {
-      await sendMap(context.env.outgoing, askInspector);
+      await sendMap(context.env.outgoing, askInspector, naturalIn(context.req.query('instance')));
       return RESPONSE_ALREADY_SENT;
     })
+    .get('/api/layout', async (context) =>
+      context.json(await askInspector('layout', { instance: naturalIn(context.req.query('instance')) })),
+    )
     .get('/api/entity/:id', async (context) => {
       const details = await askInspector('entity', { id: naturalIn(context.req.param('id')) });
       return details ? context.json(details) : context.json({ error: 'it is not in the world' }, 404);
@@ -106,14 +110,14 @@ export function consoleRoutes(site: Site): Hono<SiteEnv> {
 }
 
 /** Streams all pages in one response, since a request costs more than a page. A slow reader buffers only one page. */
-async function sendMap(response: ServerResponse, askInspector: AskInspector): Promise<void> {
-  let page = await askInspector('map', { from: 0 });
+async function sendMap(response: ServerResponse, askInspector: AskInspector, instance: number): Promise<void> {
+  let page = await askInspector('map', { from: 0, instance });
   response.writeHead(200, { 'content-type': 'application/octet-stream' });
   try {
     while (page.next !== 0 && !response.destroyed) {
       const { words, next } = page;
       await new Promise((resolve) => response.write(Buffer.from(words.buffer, 0, words.byteLength), resolve));
-      page = await askInspector('map', { from: next });
+      page = await askInspector('map', { from: next, instance });
     }
     response.end(Buffer.from(page.words.buffer, 0, page.words.byteLength));
   } catch {

@@ -1,14 +1,16 @@
 import { Hono } from 'hono';
 import { type Asset, assetOf, sendAsset } from '../assets.ts';
-import type { Pass } from '../contracts.ts';
+import type { GameTables, Pass } from '../contracts.ts';
 import { gameTablesOf } from '../game-tables.ts';
 import { appPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
+import type { ServedTerrain } from './terrain.ts';
 
-export function playRoutes(site: Site): Hono<SiteEnv> {
+export function playRoutes(site: Site, terrain: ServedTerrain): Hono<SiteEnv> {
   const { content, realm, settings } = site;
   // Ahead of time, because with the game's own tables it takes several ticks.
-  const tables: Asset = assetOf(Buffer.from(JSON.stringify(gameTablesOf(content, settings))), 'application/json');
+  const json = JSON.stringify({ ...gameTablesOf(content, settings), terrainUrl: terrain.url } satisfies GameTables);
+  const tables: Asset = assetOf(Buffer.from(json), 'application/json');
   return new Hono<SiteEnv>()
     .use(async (context, next) => {
       const visitor = await visitorOf(context, site);
@@ -21,6 +23,7 @@ export function playRoutes(site: Site): Hono<SiteEnv> {
     })
     .get('/', (context) => context.html(appPage(settings['aupacket.world_name'], 'play')))
     .get('/tables', (context) => sendAsset(context, tables))
+    .route('/terrain', terrain.routes)
     .post('/pass', async (context) => {
       const { account, gmLevel, principal } = context.get('visitor');
       return context.json({ account, gmLevel, ...(await realm.issuePass(principal)) } satisfies Pass);

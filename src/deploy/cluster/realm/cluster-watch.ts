@@ -50,6 +50,7 @@ export class ClusterWatch implements Watch {
       limitHits: () =>
         sumLimitHits([options.limitHits, this.past.limitHits, ...this.everyone().map(({ limitHits }) => limitHits)]),
       queued: () => total(this.ofZones.values(), ({ queued }) => queued),
+      instances: () => total(this.ofZones.values(), ({ instances }) => instances),
       isStoreWritable: () => options.storeFailure() === undefined,
       lastBackupAt: options.lastBackupAt,
     });

@@ -1,12 +1,14 @@
 import {
   type AskInspector,
   type InspectorQueries,
+  MAX_INSTANCE_ROWS,
   MAX_PLAYER_ROWS,
   MAX_SUSPECTS,
 } from '../../../contracts/inspector.ts';
 import type { Rates } from '../../../contracts/orders.ts';
 import { describeScriptProblem } from '../../../contracts/scripts.ts';
-import type { Area } from '../../../settings/areas.ts';
+import { type Area, areaAt } from '../../../settings/areas.ts';
+import { centreOf } from '../../../terrain/terrain.ts';
 import { answerWithin } from '../node.ts';
 import type { ServingZone, ZoneRegistry } from './zone-registry.ts';
 
@@ -14,6 +16,8 @@ import type { ServingZone, ZoneRegistry } from './zone-registry.ts';
 export const ANSWER_MS = 1_500;
 /** A map page's `from` is a zone's index times this, plus a place in that zone. */
 const ZONE_SPAN = 2 ** 24;
+/** An instance's number is its zone's index times this, plus its number in that zone. */
+const INSTANCE_SPAN = 2 ** 32;
 
 type Request<Name extends keyof InspectorQueries> = Parameters<InspectorQueries[Name]>[0];
 type Answer<Name extends keyof InspectorQueries> = ReturnType<InspectorQueries[Name]>;
@@ -38,14 +42,45 @@ export function inspectZones(zones: ZoneRegistry, areas: readonly Area[], rates:
     return answers.flatMap(({ zone, answer }) => (answer ? [{ zone, answer }] : []));
   }
 
+  const zoneOf = (instance: number): string | undefined => areas.at(Math.floor(instance / INSTANCE_SPAN))?.name;
+  const numberIn = (zone: string, own: number): number =>
+    own && areas.findIndex(({ name }) => name === zone) * INSTANCE_SPAN + own;
+
   const surveys: { [Name in keyof InspectorQueries]: (request: Request<Name>) => Promise<Answer<Name>> } = {
-    async map({ from }) {
+    async map({ from, instance }) {
+      if (instance) {
+        const page = await ask(zones.named(zoneOf(instance) ?? ''), 'map', {
+          from,
+          instance: instance % INSTANCE_SPAN,
+        });
+        return page ?? { words: new Int32Array(0), next: 0 };
+      }
       const index = Math.floor(from / ZONE_SPAN);
       const page = await ask(zones.named(areas[index].name), 'map', { from: from % ZONE_SPAN });
       const nextZone = index + 1 < areas.length ? (index + 1) * ZONE_SPAN : 0;
       return { words: page?.words ?? new Int32Array(0), next: page?.next ? index * ZONE_SPAN + page.next : nextZone };
     },
-    entity: async (request) => (await askAll('entity', request))[0]?.answer,
+    async layout({ instance }) {
+      const all = await askAll('layout', { instance: instance % INSTANCE_SPAN });
+      const rows = all.flatMap(({ zone, answer }) =>
+        answer.instances.map((row) => ({ ...row, zone, number: numberIn(zone, row.number) })),
+      );
+      rows.sort((a, b) => Number(b.number === instance) - Number(a.number === instance));
+      // Every zone has every door, but only the zone that holds a door's place has players there.
+      const ownerOf = (tileX: number, tileZ: number): string | undefined =>
+        instance ? zoneOf(instance) : areaAt(areas, { x: centreOf(tileX), z: centreOf(tileZ) }).name;
+      return {
+        doors: all.flatMap(({ zone, answer }) =>
+          answer.doors.filter(({ tileX, tileZ }) => ownerOf(tileX, tileZ) === zone),
+        ),
+        instanceCount: all.reduce((sum, { answer }) => sum + answer.instanceCount, 0),
+        instances: rows.slice(0, MAX_INSTANCE_ROWS),
+      };
+    },
+    async entity(request) {
+      const found = (await askAll('entity', request)).at(0);
+      return found && { ...found.answer, instance: numberIn(found.zone, found.answer.instance) };
+    },
     async players(request) {
       const all = await askAll('players', request);
       const rows = all.flatMap(({ zone, answer }) => answer.rows.map((row) => ({ ...row, zone })));

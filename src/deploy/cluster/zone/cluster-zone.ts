@@ -327,6 +327,7 @@ export class ClusterZone {
         ticks,
         players,
         queued: zone.waiting.size,
+        instances: zone.world.components.Instance.all.size,
         limitHits: zone.world.limitHits,
         rssMb: rssMb(),
       })

@@ -27,6 +27,7 @@ export function openEntry(peer: Peer, session: Session, settings: Settings): Lob
       dialect,
       takesAddOns,
       hasQuestUi: extensions.has(Capability.questUi) || undefined,
+      drawsDoors: extensions.has(Capability.doors) || undefined,
       reconnectKey: settings['limits.reconnect_seconds'] > 0 ? randomInt(1, 2 ** 31) : undefined,
     };
   }

@@ -1,6 +1,6 @@
 // The page's requests to the shard.
 import type { ClipRow } from '../../../contracts/clips.ts';
-import type { EntityDetails, InspectorQueries, SlowTicks, Suspect } from '../../../contracts/inspector.ts';
+import type { EntityDetails, InspectorQueries, MapLayout, SlowTicks, Suspect } from '../../../contracts/inspector.ts';
 import type { HistoryPage, HistoryQuery } from '../../../contracts/ledger.ts';
 import type { Guild, GuildList } from '../../../contracts/social.ts';
 import type { CommandReply, SanctionPage, SanctionQuery } from '../../../contracts/web.ts';
@@ -90,8 +90,14 @@ export function fetchEntity(id: number): Promise<EntityDetails | undefined> {
   return getIfFound(`entity/${id}`);
 }
 
-export async function fetchMap(): Promise<ArrayBuffer> {
-  return accepted(await request('map', { signal: AbortSignal.timeout(MAP_TIMEOUT_MS) })).arrayBuffer();
+export function fetchLayout(instance: number): Promise<MapLayout> {
+  return get(`layout?instance=${instance}`);
+}
+
+export async function fetchMap(instance: number): Promise<ArrayBuffer> {
+  return accepted(
+    await request(`map?instance=${instance}`, { signal: AbortSignal.timeout(MAP_TIMEOUT_MS) }),
+  ).arrayBuffer();
 }
 
 export function fetchClips(): Promise<readonly ClipRow[]> {

@@ -13,6 +13,7 @@ import { SkillAction } from '../../codec/layouts/skill.ts';
 import type { FieldsOf } from '../../codec/packets.ts';
 import { actionStatusOf, playerFactors, standingAt, wholeCharacter } from '../sheets.ts';
 import { Appearances } from './appearances.ts';
+import { sendDoors } from './doors.ts';
 import { factorsOf, specialStatusOf } from './factors.ts';
 import { sendMemberChange } from './guilds.ts';
 import { itemFields, placedItemFields } from './items.ts';
@@ -90,6 +91,9 @@ export class EventEncoder {
 
       case 'turned':
         return this.update(cid, { move: { ...standingAt(event.at, MoveFlag.snap), turnY: event.heading } });
+
+      case 'doorsChanged':
+        return sendDoors(out, world, subject, event.isWhole);
 
       case 'struck':
         return sendHit(out, world, subject, event);

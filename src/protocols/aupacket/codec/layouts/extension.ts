@@ -4,7 +4,13 @@ import { bytes, i32, text, u8, u16, u32, utf8 } from '../fields.ts';
 
 export const EXTENSION_VERSION = { versionMajor: 1, versionMinor: 0 } as const;
 /** All but the first are aushard's own. Each is at version 1. */
-export const Capability = { addOns: 'addon-msg', utf8: 'utf-8', heartbeat: 'heartbeat', questUi: 'quest-ui' } as const;
+export const Capability = {
+  addOns: 'addon-msg',
+  utf8: 'utf-8',
+  heartbeat: 'heartbeat',
+  questUi: 'quest-ui',
+  doors: 'doors',
+} as const;
 /** The server's own add-on message, with no payload, by which a client knows that the connection is alive. */
 export const HEARTBEAT_PREFIX = 'AC.heartbeat';
 /** The server's own add-on message: the place in the login queue, in decimal digits. */

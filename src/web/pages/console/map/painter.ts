@@ -1,3 +1,4 @@
+import { planChunks, planDoors } from '../../shared/terrain-plan.ts';
 import { formatNumber } from '../format.ts';
 import type { Camera } from './camera.ts';
 import type { Dots } from './dots.ts';
@@ -6,15 +7,27 @@ import type { MapState } from './map-state.ts';
 const GROUND = '#0d1317';
 const MIN_GRID_PX = 90;
 const MAX_THREAT_LINES = 8;
+/** With more in view, a tile is about a pixel or less, and none is loaded. */
+const MAX_CHUNKS_LOADED = 100;
+export const PATH_COLOUR = '#7dffb0';
 
 export function paintWorld(context: CanvasRenderingContext2D, mapState: MapState, dots: Dots): void {
-  paintGround(context, mapState.camera);
+  paintGround(context, mapState.camera, () => paintTerrain(context, mapState));
   dots.paint(context, mapState);
   paintSelection(context, mapState);
 }
 
-/** Fits the canvas to the camera, and leaves only the grid on it. */
-export function paintGround(context: CanvasRenderingContext2D, camera: Camera): void {
+function paintTerrain(context: CanvasRenderingContext2D, { camera, layout, loader }: MapState): void {
+  if (loader) {
+    const chunks = loader.chunksAround(camera, camera.width / 2 / camera.scale, camera.height / 2 / camera.scale);
+    if (chunks.length <= MAX_CHUNKS_LOADED) loader.load(chunks);
+    planChunks(context, camera, loader, chunks);
+  }
+  planDoors(context, camera, layout.doors);
+}
+
+/** Fits the canvas to the camera, and leaves only the grid on it, over whatever `paintUnder` paints. */
+export function paintGround(context: CanvasRenderingContext2D, camera: Camera, paintUnder?: () => void): void {
   const [width, height] = [camera.width, camera.height].map((px) => Math.round(px * devicePixelRatio));
   if (context.canvas.width !== width || context.canvas.height !== height)
     Object.assign(context.canvas, { width, height });
@@ -22,6 +35,7 @@ export function paintGround(context: CanvasRenderingContext2D, camera: Camera): 
   context.imageSmoothingEnabled = false;
   context.fillStyle = GROUND;
   context.fillRect(0, 0, width, height);
+  paintUnder?.();
   paintGrid(context, camera);
 }
 
@@ -31,7 +45,7 @@ function paintGrid(context: CanvasRenderingContext2D, camera: Camera): void {
   const step = power * ([1, 2, 5].find((multiple) => multiple * power >= minStep) ?? 10);
   const corner = camera.spotAt(0, 0);
   const rule = (left: number, top: number, width: number, height: number): void => {
-    context.fillStyle = '#1a242c';
+    context.fillStyle = '#8fc0ff1a';
     context.fillRect(left, top, width, height);
     context.fillStyle = '#6f7d8a';
   };
@@ -54,6 +68,12 @@ function paintSelection(context: CanvasRenderingContext2D, { camera, snapshot, s
   const spot = selection && snapshot.find(selection.id);
   if (!spot) return;
   const [left, top] = [camera.leftOf(spot.x), camera.topOf(spot.z)];
+  context.lineWidth = 2;
+  context.strokeStyle = PATH_COLOUR;
+  context.beginPath();
+  for (const { x, z } of [spot, ...(selection.path ?? [])]) context.lineTo(camera.leftOf(x), camera.topOf(z));
+  context.stroke();
+
   context.lineWidth = 1.5;
   context.strokeStyle = '#ff5a5299';
   context.beginPath();

@@ -19,6 +19,7 @@ export function WorldView({ mapState, status }: { mapState: MapState; status: St
       mapState.rerender = () => {};
     };
   }, [mapState]);
+  useLayoutEffect(() => mapState.useTerrain(status.terrainUrl), [mapState, status.terrainUrl]);
   const { selection } = mapState;
   // The map renders several times for each new sample, and the charts need not.
   const charts = useMemo(() => {

@@ -1,5 +1,5 @@
 import type { Game } from './game.ts';
-import { runTo } from './orders.ts';
+import { step } from './orders.ts';
 
 /** Far enough to last until a held key begins to repeat. */
 const STEP = 500;
@@ -19,8 +19,7 @@ export function runWithArrows(game: Game): () => void {
     held.add(key);
     if (repeat && performance.now() - steeredAtMs < STEER_MS) return;
     steeredAtMs = performance.now();
-    const { x, z } = game.position;
-    runTo(game, { x: x + along('ArrowRight', 'ArrowLeft'), z: z + along('ArrowDown', 'ArrowUp') });
+    step(game, along('ArrowRight', 'ArrowLeft'), along('ArrowDown', 'ArrowUp'));
   };
   addEventListener('keydown', press, { signal: stopped.signal });
   addEventListener('keyup', ({ key }) => held.delete(key), { signal: stopped.signal });

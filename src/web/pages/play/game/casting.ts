@@ -33,6 +33,7 @@ function castAtMonster(game: Game, { tid }: SeenSkill): void {
   const prey = choosePrey(game);
   if (!prey) return game.tell(NO_PREY);
   game.hasFought = true;
+  game.runner.cancel();
   game.select(prey.cid);
   game.client.skills.cast(tid, prey.cid);
 }

@@ -1,5 +1,6 @@
 import { contains } from '../../../../base/shape.ts';
 import { keepLatest } from '../../../../client/latest.ts';
+import { Runner } from '../../../../client/runner.ts';
 import { groundDistance, type HeardLine, type SeenCharacter } from '../../../../client/seen.ts';
 import type { WorldClient } from '../../../../client/world-client.ts';
 import type { WorldModel } from '../../../../client/world-model.ts';
@@ -14,6 +15,7 @@ import { TitleOp } from '../../../../protocols/aupacket/codec/layouts/title.ts';
 import { TradeOp } from '../../../../protocols/aupacket/codec/layouts/trade.ts';
 import type { FieldsOf, Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import { NORMAL_ATTACK_TID } from '../../../../tables/skill.ts';
+import type { Obstacles } from '../../../../terrain/obstacles.ts';
 import type { GameTables, ItemInfo, SkillInfo } from '../../../contracts.ts';
 import type { Confirmation } from '../../shared/confirm-dialog.tsx';
 import { refusalOf } from './casting.ts';
@@ -21,6 +23,7 @@ import { Connection, noticeIn, type ResumeOptions } from './connection.ts';
 import { putInFreeSlot } from './shortcuts.ts';
 import { NORMAL_ATTACK } from './skill-facts.ts';
 import { SocialWatcher } from './social-watcher.ts';
+import { Surroundings } from './surroundings.ts';
 import { bearingOfVillage } from './village.ts';
 
 const PULSE_MS = 100;
@@ -52,6 +55,8 @@ export class Game {
   readonly connection: Connection;
   readonly model: WorldModel;
   readonly tables: GameTables;
+  readonly surroundings: Surroundings;
+  readonly runner: Runner = new Runner(this);
   /** Called when the HUD is out of date: at once for the player's actions, and every `PULSE_MS` for the server's. */
   onChange = (): void => {};
   /** Begins a line in the chat field. */
@@ -62,6 +67,8 @@ export class Game {
   confirmation: Confirmation | undefined;
   villageBearing: number | undefined;
   hint: { readonly text: string; readonly untilMs: number } | undefined;
+  /** The name of the region or instance that the player is in. */
+  placeName: string | undefined;
   isInDanger = false;
   hasFought = false;
   private readonly harmless: ReadonlySet<number>;
@@ -76,6 +83,8 @@ export class Game {
   constructor(client: WorldClient, tables: GameTables, resumeOptions: ResumeOptions) {
     this.model = client.model;
     this.tables = tables;
+    this.surroundings = new Surroundings(this.model.map, tables);
+    this.surroundings.loadAround(this.position);
     this.harmless = new Set(tables.harmless);
     this.skillIds = new Set(this.model.skills.known.keys());
     this.people = new SocialWatcher(this);
@@ -94,6 +103,16 @@ export class Game {
 
   get position(): Vec3 {
     return this.model.positionOf(this.model.self);
+  }
+
+  get obstacles(): Obstacles | undefined {
+    return this.surroundings.obstacles;
+  }
+
+  /** Drops the rest of a run, and what was to be done at its end. */
+  cancelOrders(): void {
+    this.pendingAction = undefined;
+    this.runner.cancel();
   }
 
   itemInfo(tid: number): ItemInfo {
@@ -170,7 +189,7 @@ export class Game {
     if (this.connection.state === 'ended') clearInterval(this.pulseTimer);
     this.people.noteConnection();
     this.placeNewSkills();
-    this.pendingAction = undefined;
+    this.cancelOrders();
     // The server forgets whom the player was talking to.
     if (this.panel && 'npc' in this.panel) this.panel = undefined;
     this.confirm(undefined);
@@ -250,19 +269,33 @@ export class Game {
     // A resume empties the view for a moment, which would drop the target.
     if (!this.isOnline) return;
     this.people.catchUp();
-    const { model, position, pendingAction, panel, hint, isInDanger, villageBearing } = this;
+    const { model, position, pendingAction, panel, hint, isInDanger, placeName, surroundings, villageBearing } = this;
+    surroundings.loadAround(position);
+    // A hidden tab draws no frames.
+    this.runner.update();
     if (model.self.dead) this.pendingAction = undefined;
-    else if (pendingAction && groundDistance(position, pendingAction.to) <= pendingAction.reach) {
-      this.pendingAction = undefined;
+    else if (
+      pendingAction &&
+      groundDistance(position, pendingAction.to) <= pendingAction.reach &&
+      surroundings.hasSight(position, pendingAction.to)
+    ) {
+      this.cancelOrders();
       pendingAction.onArrival();
     }
     const target = model.characters.get(this.targetCid);
     if (!target || (target.dead && target.kind !== 'player')) this.targetCid = 0;
     if (panel && this.isOutOfReach(panel)) this.show(undefined);
     if (hint && hint.untilMs < model.clock()) this.hint = undefined;
-    this.isInDanger = model.dangers().some((danger) => !danger.isHarmless && contains(danger, position.x, position.z));
+    this.isInDanger = model
+      .dangers()
+      .some(
+        (danger) =>
+          !danger.isHarmless && contains(danger, position.x, position.z) && surroundings.hasSight(position, danger),
+      );
+    this.placeName = surroundings.nameAt(position);
     this.villageBearing = bearingOfVillage(this);
-    const hasMoved = isInDanger !== this.isInDanger || villageBearing !== this.villageBearing;
+    const hasMoved =
+      isInDanger !== this.isInDanger || villageBearing !== this.villageBearing || placeName !== this.placeName;
     if (this.isStale || hint !== this.hint || hasMoved) this.onChange();
     this.isStale = false;
   }

@@ -1,4 +1,5 @@
 // The player's actions in the world: moving, attacking, talking and looting.
+import type { Spot } from '../../../../base/shape.ts';
 import { groundDistance, type SeenCharacter, type SeenItem } from '../../../../client/seen.ts';
 import type { Vec3 } from '../../../../protocols/aupacket/codec/fields.ts';
 import { ItemSharing } from '../../../../protocols/aupacket/codec/layouts/party.ts';
@@ -15,19 +16,24 @@ const MAX_PICK_UPS_AT_ONCE = 12;
 
 export const NO_PREY = 'No monster is in sight. Run out into the wilds to find one.';
 
-export function runTo(game: Game, { x, z }: { x: number; z: number }): void {
+export function runTo(game: Game, goal: Spot, shortBy = 0): void {
   if (game.model.self.dead || !game.isOnline) return;
-  game.pendingAction = undefined;
-  game.client.moveTo({ x, y: game.position.y, z });
+  game.cancelOrders();
+  game.runner.runTo(goal, shortBy);
+}
+
+/** Unlike a run, it does not go round anything. */
+export function step(game: Game, dx: number, dz: number): void {
+  if (game.model.self.dead || !game.isOnline) return;
+  game.cancelOrders();
+  game.runner.step(dx, dz);
 }
 
 export function approach(game: Game, to: Vec3, reach: number, onArrival: () => void): void {
   const from = game.position;
-  const distance = groundDistance(from, to);
-  game.pendingAction = undefined;
-  if (distance <= reach) return onArrival();
-  const shortBy = (0.8 * reach) / distance;
-  runTo(game, { x: to.x + (from.x - to.x) * shortBy, z: to.z + (from.z - to.z) * shortBy });
+  game.cancelOrders();
+  if (groundDistance(from, to) <= reach && game.surroundings.hasSight(from, to)) return onArrival();
+  runTo(game, to, 0.8 * reach);
   game.pendingAction = { to, reach, onArrival };
 }
 
@@ -42,7 +48,7 @@ export function engage(game: Game, seen: SeenCharacter): void {
   game.targetCid = seen.cid;
   if (seen.kind === 'npc') approach(game, game.model.positionOf(seen), ARMS_LENGTH, () => greet(game, seen));
   else {
-    game.pendingAction = undefined;
+    game.cancelOrders();
     game.hasFought = true;
     game.client.attack(seen.cid);
   }

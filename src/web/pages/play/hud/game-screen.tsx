@@ -76,6 +76,13 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
           <Questions game={game} />
           <p role="status">{hint}</p>
           {game.isInDanger && !model.self.dead && <p role="alert">Get out of the red area!</p>}
+          <div aria-live="polite">
+            {game.placeName && (
+              <h2 key={game.placeName} class="place">
+                {game.placeName}
+              </h2>
+            )}
+          </div>
         </div>
         <Chat game={game} />
         <CastBar game={game} cid={model.cid} />

@@ -67,6 +67,7 @@ export class Lobby {
       frameKey: tables.frameKey,
       software: 'aushard-web/1',
       hasQuestUi: true,
+      drawsDoors: true,
     };
   }
 

@@ -1,7 +1,9 @@
 // Telegraphs, in the scene and on the minimap.
-import type { Shape } from '../../../../base/shape.ts';
+import { extentOf, type Shape, type Spot } from '../../../../base/shape.ts';
 import type { SeenDanger } from '../../../../client/seen.ts';
+import type { Obstacles } from '../../../../terrain/obstacles.ts';
 import type { RenderContext } from './render-context.ts';
+import { exposedTo } from './shelter.ts';
 import type { Pen } from './sprites.ts';
 
 const RADIANS = Math.PI / 180;
@@ -38,9 +40,27 @@ export function traceShape(pen: Pen, shape: Shape, { left, top, scale }: Placeme
   pen.restore();
 }
 
+const exposures = new WeakMap<SeenDanger, { readonly obstacles: Obstacles; readonly outline: Spot[] | undefined }>();
+
+/** Keeps the pen out of whatever is sheltered from the danger. */
+function clipToExposed({ game: { obstacles }, pen, camera }: RenderContext, danger: SeenDanger): void {
+  if (!obstacles) return;
+  if (exposures.get(danger)?.obstacles !== obstacles)
+    exposures.set(danger, { obstacles, outline: exposedTo(danger, obstacles) });
+  const outline = exposures.get(danger)?.outline;
+  if (!outline) return;
+  pen.beginPath();
+  for (const { x, z } of outline) pen.lineTo(camera.left(x), camera.top(z));
+  pen.clip();
+}
+
 /** The inner fill grows, and meets the rim at the moment of the strike. An area that lingers stays full. */
-export function drawDangers({ game, pen, camera, nowMs }: RenderContext): void {
+export function drawDangers(render: RenderContext): void {
+  const { game, pen, camera, nowMs } = render;
   for (const danger of game.model.dangers()) {
+    if (!camera.sees(danger, extentOf(danger))) continue;
+    pen.save();
+    clipToExposed(render, danger);
     const placement = { left: camera.left(danger.x), top: camera.top(danger.z), scale: camera.scale };
     const leftMs = danger.strikesAtMs - nowMs;
     const { fill, rim } = coloursOf(danger);
@@ -52,5 +72,6 @@ export function drawDangers({ game, pen, camera, nowMs }: RenderContext): void {
     pen.stroke();
     if (leftMs > 0) traceShape(pen, danger, placement, Math.max(0, 1 - leftMs / danger.windUpMs));
     pen.fill();
+    pen.restore();
   }
 }

@@ -1,4 +1,4 @@
-// The server's world is flat and open, so the ground has nothing that looks as if it were in the way.
+// Open ground, which has nothing that looks as if it were in the way.
 import type { Camera, Spot } from './camera.ts';
 import { type Pen, paint, type Sprite, type Sprites } from './sprites.ts';
 
@@ -6,12 +6,14 @@ const TILE_UNITS = 4_600;
 /** The tile is designed at this size, whatever it is painted at. */
 const DESIGN = 1_000;
 const CLEARING_UNITS = 2_300;
+/** Along the side of a tile, which makes each half of one of the terrain's tiles. */
+const FLAGSTONES = 23;
 const PATCHES = ['#6f9a4c', '#3f6b3c', '#7d9a50', '#467a48'];
 const PETALS = ['#f4ecd8', '#f2d264', '#d9a5d8'];
 
 /** Park and Miller's generator, so that the meadow is the same at every visit. */
-function seededChance(): () => number {
-  let state = 20_011;
+export function seededChance(seed = 20_011): () => number {
+  let state = seed;
   return () => {
     state = (state * 48_271) % 2_147_483_647;
     return state / 2_147_483_647;
@@ -75,14 +77,47 @@ function paintClearing(size: number): Sprite {
   });
 }
 
-/** Grass, trodden bare at each of `clearings`. */
-export function drawGround(pen: Pen, camera: Camera, sprites: Sprites, clearings: readonly Spot[]): void {
+function paintFlagstones(size: number): Sprite {
+  const chance = seededChance();
+  const side = DESIGN / FLAGSTONES;
+  return paint(size, size, (pen) => {
+    pen.fillStyle = '#2f3431';
+    pen.fillRect(0, 0, size, size);
+    pen.scale(size / DESIGN, size / DESIGN);
+    for (let index = 0; index < FLAGSTONES ** 2; index++) {
+      pen.fillStyle = `hsl(${110 + chance() * 60} 5% ${24 + chance() * 4}%)`;
+      pen.beginPath();
+      pen.roundRect(
+        (index % FLAGSTONES) * side + 0.8,
+        Math.floor(index / FLAGSTONES) * side + 0.8,
+        side - 1.6,
+        side - 1.6,
+        3,
+      );
+      pen.fill();
+    }
+    for (let index = 0; index < 24; index++)
+      blot(pen, 80 + chance() * (DESIGN - 160), 80 + chance() * (DESIGN - 160), 30 + chance() * 50, '#4a6a3c', '48');
+  });
+}
+
+function cover(pen: Pen, camera: Camera, sprites: Sprites, key: string, paintTile: (size: number) => Sprite): void {
   const size = Math.round(TILE_UNITS * camera.scale);
-  const meadow = sprites.get('meadow', () => paintMeadow(size));
+  const tile = sprites.get(key, () => paintTile(size));
   const first = (origin: number): number => (((origin % size) + size) % size) - size;
   for (let left = first(camera.left(0)); left < camera.width; left += size) {
-    for (let top = first(camera.top(0)); top < camera.height; top += size) pen.drawImage(meadow, left, top);
+    for (let top = first(camera.top(0)); top < camera.height; top += size) pen.drawImage(tile, left, top);
   }
+}
+
+/** The ground of an instance. */
+export function drawFloor(pen: Pen, camera: Camera, sprites: Sprites): void {
+  cover(pen, camera, sprites, 'flagstones', paintFlagstones);
+}
+
+/** Grass, trodden bare at each of `clearings`. */
+export function drawGround(pen: Pen, camera: Camera, sprites: Sprites, clearings: readonly Spot[]): void {
+  cover(pen, camera, sprites, 'meadow', paintMeadow);
   for (const { x, z } of clearings) {
     const clearing = sprites.get('clearing', () => paintClearing(CLEARING_UNITS * camera.scale));
     pen.drawImage(clearing, camera.left(x - CLEARING_UNITS / 2), camera.top(z - CLEARING_UNITS / 2));

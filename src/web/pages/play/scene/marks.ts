@@ -22,7 +22,8 @@ function strokeRing(render: RenderContext, at: Spot, radius: number, colour: str
 
 export function drawRings(render: RenderContext, self: Actor, target: Actor | undefined): void {
   const { game, nowMs } = render;
-  if (self.isMoving) strokeRing(render, self.seen.lastMove.to, 60 + 10 * Math.sin(nowMs / 120), '#fff2c2c0');
+  if (self.isMoving)
+    strokeRing(render, game.runner.goal ?? self.seen.lastMove.to, 60 + 10 * Math.sin(nowMs / 120), '#fff2c2c0');
   strokeRing(render, self, self.size * 0.38, '#ffffffa0');
   if (target) strokeRing(render, target, target.size * 0.45, game.isPrey(target.seen) ? '#ff5a48' : '#ffd978');
 }

@@ -1,3 +1,4 @@
+import { planChunks, planDoors } from '../../shared/terrain-plan.ts';
 import { isTrainer } from '../art/people.ts';
 import { MARKS } from '../art/quests.ts';
 import type { Game } from '../game/game.ts';
@@ -32,9 +33,15 @@ export function drawMinimap(pen: Pen, game: Game, sprites: Sprites, actors: read
     );
   };
   pen.clearRect(0, 0, MINIMAP_PIXELS, MINIMAP_PIXELS);
+  const { loader } = game.surroundings;
+  const view = {
+    leftOf: (x: number): number => CENTRE + (x - position.x) * scale,
+    topOf: (z: number): number => CENTRE + (z - position.z) * scale,
+  };
+  if (loader) planChunks(pen, view, loader, loader.chunksAround(position, game.tables.viewRadius));
+  planDoors(pen, view, game.model.map.doors.byName.values());
   for (const danger of game.model.dangers()) {
-    const [left, top] = [CENTRE + (danger.x - position.x) * scale, CENTRE + (danger.z - position.z) * scale];
-    traceShape(pen, danger, { left, top, scale });
+    traceShape(pen, danger, { left: view.leftOf(danger.x), top: view.topOf(danger.z), scale });
     pen.fillStyle = coloursOf(danger).fill;
     pen.strokeStyle = coloursOf(danger).rim;
     pen.fill();
@@ -48,7 +55,7 @@ export function drawMinimap(pen: Pen, game: Game, sprites: Sprites, actors: read
     if (!mark) continue;
     const sprite = sprites.get(`minimap ${mark}`, () => paintIcon(MARKS[mark], MARK_PIXELS));
     // The mark's dot covers the NPC's.
-    stand(pen, sprite, CENTRE + (x - position.x) * scale, CENTRE + (z - position.z) * scale + MARK_PIXELS / 6);
+    stand(pen, sprite, view.leftOf(x), view.topOf(z) + MARK_PIXELS / 6);
   }
   plot(position, '#11151a', 15);
   plot(position, '#fff', 10);

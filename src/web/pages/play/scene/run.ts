@@ -50,6 +50,7 @@ export function runScene(game: Game, scene: Scene): () => void {
     if (stopped.signal.aborted || game.connection.state === 'ended') return;
     requestAnimationFrame(frame);
     if (held && performance.now() - steeredAtMs > STEER_MS) steer(held);
+    game.runner.update();
     scene.draw();
   };
   frame();

@@ -5,10 +5,11 @@ import { drawCaptions, drawSpeech } from './captions.ts';
 import { drawDangers } from './dangers.ts';
 import { Effects } from './effects.ts';
 import { drawFigure, drawGroundItem, GROUND_ITEM_UNITS, type GroundItem } from './figures.ts';
-import { drawGround } from './ground.ts';
+import { drawFloor, drawGround } from './ground.ts';
 import { drawRings } from './marks.ts';
 import { drawMinimap } from './minimap.ts';
 import { type Pen, Sprites } from './sprites.ts';
+import { drawTiles } from './tiles.ts';
 
 const MINIMAP_MS = 200;
 const CLEARING_MARGIN = 1_200;
@@ -57,7 +58,9 @@ export class Scene {
       .slice(-MAX_GROUND_ITEMS);
 
     const villagers = everyone.filter((actor) => actor.seen.kind === 'npc' && camera.sees(actor, CLEARING_MARGIN));
-    drawGround(pen, camera, sprites, villagers.slice(0, MAX_CLEARINGS));
+    if (game.model.map.instanceName) drawFloor(pen, camera, sprites);
+    else drawGround(pen, camera, sprites, villagers.slice(0, MAX_CLEARINGS));
+    drawTiles(render);
     drawDangers(render);
     for (const actor of this.actors) if (actor.seen.dead) drawFigure(render, actor);
     drawRings(render, self, registry.find(game.targetCid));
