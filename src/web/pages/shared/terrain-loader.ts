@@ -65,6 +65,10 @@ export class TerrainLoader {
     return this.pictures.get(chunk);
   }
 
+  isLoadedAt(place: Spot): boolean {
+    return this.chunks !== undefined && this.chunksAround(place, 0).every((chunk) => this.pictures.has(chunk));
+  }
+
   regionNameAt({ x, z }: Spot): string | undefined {
     return this.regionNames[this.terrain.regionAt(tileOf(x), tileOf(z))];
   }

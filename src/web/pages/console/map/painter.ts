@@ -9,7 +9,7 @@ const MIN_GRID_PX = 90;
 const MAX_THREAT_LINES = 8;
 /** With more in view, a tile is about a pixel or less, and none is loaded. */
 const MAX_CHUNKS_LOADED = 100;
-export const PATH_COLOUR = '#7dffb0';
+const PATH_COLOUR = '#7dffb0';
 
 export function paintWorld(context: CanvasRenderingContext2D, mapState: MapState, dots: Dots): void {
   paintGround(context, mapState.camera, () => paintTerrain(context, mapState));

@@ -32,9 +32,10 @@ export class Surroundings {
     for (const radius of [0, this.radius]) this.loader?.load(this.loader.chunksAround(place, radius));
   }
 
-  /** Of the instance, or else of the region. */
+  /** Of the region, or else of the instance, whose name is a script's and may not be meant for players. */
   nameAt(place: Spot): string | undefined {
-    return this.model.instanceName ?? this.loader?.regionNameAt(place);
+    if (this.loader?.isLoadedAt(place) === false) return undefined;
+    return this.loader?.regionNameAt(place) ?? this.model.instanceName;
   }
 
   /** A target on a blocked tile is seen if the nearest open place is. */

@@ -78,7 +78,7 @@ export function GameScreen({ game, onLeave }: { game: Game; onLeave: (returnKey?
           {game.isInDanger && !model.self.dead && <p role="alert">Get out of the red area!</p>}
           <div aria-live="polite">
             {game.placeName && (
-              <h2 key={game.placeName} class="place">
+              <h2 key={`${game.placeName} ${model.map.instanceName}`} class="place">
                 {game.placeName}
               </h2>
             )}
