@@ -72,6 +72,20 @@ test(
 );
 
 test(
+  'a click that just clears a corner arrives, though the server has the player a step behind',
+  onMap('.... ..#. ....', ({ ann, runner, runFor, moves, at }) => {
+    runner.runTo({ x: 600, z: 830 });
+    runFor(100);
+    // The client is there, and the server is still beside the wall.
+    const { clock } = ann.model;
+    ann.model.clock = () => clock() + 5_000;
+    runner.runTo({ x: 3_000, z: 830 });
+    runFor(10_000);
+    assert.equal([at().x, moves()], [3_000, []]);
+  }),
+);
+
+test(
   'a goal beyond one search is reached, and one that is walled in is run at as far as the wall',
   onMap('..#..... ..#.###. ..#.#.#. ....###.', ({ runner, runFor, moves, at }) => {
     runner.runTo(tile(200, 1));
