@@ -52,6 +52,8 @@ export const NEVER = Number.POSITIVE_INFINITY;
 export const Monster = defineComponent({
   template: object<MonsterTemplate>({ hidden: true }),
   spawnName: object<string>({ hidden: true }),
+  /** For one of the tables: the key of its spawn point, by which a reload finds that again. */
+  pointKey: object<string | undefined>({ hidden: true }),
   /** The monsters of one spawn point form a ring. */
   nextInGroup: i32(),
   homeX: f32(),

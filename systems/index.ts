@@ -13,6 +13,7 @@ import { itemsFeature } from './items/index.ts';
 import { lootFeature } from './loot/index.ts';
 import { movementFeature } from './movement/index.ts';
 import { questsFeature } from './quests/index.ts';
+import { reloadFeature } from './reload/index.ts';
 import { createCommandSystem } from './session/commands.ts';
 import { sessionFeature } from './session/index.ts';
 import { skillsFeature } from './skills/index.ts';
@@ -24,6 +25,7 @@ import { tradeFeature } from './trade/index.ts';
 import { visibilityFeature } from './visibility/index.ts';
 
 const LISTED = [
+  reloadFeature,
   statusesFeature,
   movementFeature,
   skillsFeature, // Before combat: an attack follows a cast in the tick in which that lands.

@@ -15,6 +15,7 @@ import { type Content } from '../../src/tables/content.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
 import { countdown, type Progress } from '../progress.ts';
 import { type Measured, rounded, summariseTimes, type TickReport } from '../report.ts';
+import { repeatReload, rewindReloads } from './reloads.ts';
 import { ReplayShard } from './replay-shard.ts';
 import { TickSample } from './tick-sample.ts';
 import { withTimeouts } from './timeouts.ts';
@@ -55,10 +56,12 @@ export async function replay(
   const { value: opening } = entries.next();
   if (opening?.kind !== 'opening') throw new UserError(`${file} was cut off before its first tick; record again`);
   const settings = resolveSettings({ ...settingsOf(opening), ...options.overrides });
-  const content = options.loadContent(opening.contentFolders, settings);
-  const differing = tablesThatDiffer(content, opening.tables).join(', ');
   const simulation = { recorded: opening.simulation ?? 1, current: SIMULATION_VERSION };
   const isSameVersion = simulation.recorded === simulation.current;
+  const loaded = options.loadContent(opening.contentFolders, settings);
+  const mayBeLater = isSameVersion && tablesThatDiffer(loaded, opening.tables).length > 0;
+  const content = mayBeLater ? rewindReloads(loaded, file) : loaded;
+  const differing = tablesThatDiffer(content, opening.tables).join(', ');
   const verify = options.verify && isSameVersion;
   if (differing && verify) {
     const used = opening.contentFolders.join(', ') || 'the starter world';
@@ -82,7 +85,7 @@ export async function replay(
   }
   const show = countdown(progress, `replaying what began at ${opening.at}`);
   const endProfile = await startProfile(options.profile);
-  const { report, times } = await play(entries, shard, { ...options, verify }, show).finally(endProfile);
+  const { report, times } = await play(entries, shard, { ...options, verify, isSameVersion }, show).finally(endProfile);
   const matches = isSameVersion ? report.differsAfterTick === undefined : null;
   return { report: { ...report, matches, simulation }, times };
 }
@@ -96,7 +99,7 @@ function settingsOf({ settings }: Opening): Partial<Settings> {
 async function play(
   entries: Iterable<Entry>,
   shard: ReplayShard,
-  options: ReplayOptions,
+  options: ReplayOptions & { readonly isSameVersion: boolean },
   show: (ticks: number) => void,
 ): Promise<{ report: Omit<ReplayReport, 'matches' | 'simulation'>; times: TickTimes[] }> {
   const { gateway, zone } = shard;
@@ -124,6 +127,7 @@ async function play(
     else if (entry.kind === 'takeOver') await shard.takeOver(entry);
     else if (entry.kind === 'leave' || entry.kind === 'linkdead') shard.disconnect(entry);
     else if (entry.kind === 'order' || entry.kind === 'teleport') zone.submit(entry);
+    else if (entry.kind === 'tables' && options.isSameVersion) repeatReload(zone, entry.change);
     else if (entry.kind === 'scripts' && !options.behaviourFolders) zone.receive(entry);
   }
 

@@ -28,6 +28,7 @@ import {
 } from './options.ts';
 import { checkOutputs, profileOption } from './run-output.ts';
 import { untilNpmHasGone, untilParentSays, untilSignal } from './stop-causes.ts';
+import { tableSourceOf } from './table-source.ts';
 
 interface StartOptions extends SettingsOptions, InspectOptions {
   readonly data: string;
@@ -90,12 +91,15 @@ async function start(options: StartOptions): Promise<void> {
     log.warn('set net.public_host to an address that clients can reach; they are being sent to net.host');
   }
 
+  const { LiveTables } = await import('../deploy/reload/live-tables.ts');
+  const tables = new LiveTables(content, settings, tableSourceOf(options, contentFolders, settings));
+
   // Lock the data folder before creating the recorder, which would rename a running shard's recording.
   const releaseData = hasStore(options) ? await takeDataFolder(options, settings) : undefined;
   if (options.role) {
     const { runRole } = await import('./start-role.ts');
     const endProfile = await startProfile(options.profile);
-    const given = { settings, content, behaviourFolders, dataFolder: options.data, log, wanted: options.zone };
+    const given = { settings, content, tables, behaviourFolders, dataFolder: options.data, log, wanted: options.zone };
     await runRole(options.role, given, Promise.race(stopCauses));
     await releaseData?.();
     return endProfile();
@@ -105,7 +109,7 @@ async function start(options: StartOptions): Promise<void> {
   const { Recorder } = await import('../replay/recorder.ts');
   const { containStrayErrors } = await import('./stray-errors.ts');
   const journal = options.record === undefined ? undefined : new Recorder(options.record, contentFolders, log);
-  const starting = startShard({ settings, content, behaviourFolders, dataFolder: options.data, log, journal });
+  const starting = startShard({ settings, content, tables, behaviourFolders, dataFolder: options.data, log, journal });
   containStrayErrors(log, async () => (await starting).roles.zone.scripts);
   const shard = await starting;
   if (wait) pauseForBreakpoints();

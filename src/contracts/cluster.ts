@@ -143,6 +143,9 @@ export interface ZoneCalls extends Member {
   /** Returns false, and changes nothing, unless the character is in combat or its client is reconnecting. */
   takeOver(request: Attachment & { id: number; connectionRef: ConnectionRef; reason: string }): boolean;
   order(request: Order): OrderOutcome;
+  /** Reads its own folders. Returns the terms that it would then have, or why it cannot take them on. */
+  prepareReload(request: object): { terms: Readonly<Record<string, string>> } | { refusal: string };
+  commitReload(request: { reloadedAt: number }): void;
   hasRoom(request: object): boolean;
   locate(request: { id: number }): Point | undefined;
   askInspector(request: InspectorRequest): unknown;

@@ -91,6 +91,11 @@ export const GM_COMMANDS = {
     "Bans an address, a CIDR range or an online player's address",
   ),
   unbanip: command(3, { address: word }, 'Lifts the ban on an address or a range'),
+  reload: command(
+    3,
+    { check: optional({ read: (text) => (text === 'check' ? true : undefined) }) },
+    'Reads the tables and settings again; with check, only says what would change',
+  ),
   guild_disband: command(3, { guild: word }, 'Disbands a guild'),
   guild_master: command(3, { name }, 'Makes a member the master of its guild'),
   packetlog: command(3, { account: optional(word) }, "Logs one account's packets; with no account, stops"),

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { checkRoomFor } from '../../systems/reload/reload.ts';
 import { characterRules } from '../../systems/session/character-rules.ts';
 import type { Batch } from '../contracts/batch.ts';
 import { type ConnectionCounter } from '../contracts/connection-counter.ts';
@@ -20,6 +21,8 @@ import { hostGateway } from './hosts/gateway.ts';
 import { openRealmStore } from './hosts/realm.ts';
 import type { ZoneHost } from './hosts/zone.ts';
 import { hostZone } from './hosts/zone.ts';
+import type { LiveTables } from './reload/live-tables.ts';
+import { createReloader, type ReloadedZones } from './reload/reloader.ts';
 
 /** Gateways that run elsewhere. */
 export interface OtherGateways {
@@ -30,6 +33,8 @@ export interface OtherGateways {
 export interface RoleOptions {
   readonly settings: Settings;
   readonly content: Content;
+  /** For `/reload`. They begin as `content` and `settings`. */
+  readonly tables?: LiveTables;
   readonly dataFolder: string;
   readonly log: Logger;
   /** Milliseconds, for connections' deadlines and tickets. */
@@ -66,13 +71,24 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
 
   const toZone = (message: ZoneMessage): void => zone.receive(message);
   const limitHits = noLimitHits();
+  const [{ tables }, rules] = [options, characterRules(content, settings)];
+  tables?.onReload((reload) => {
+    Object.assign(rules, characterRules(reload.content, settings));
+    zone.swapTables(reload, reload.content);
+  });
+  const ownZone: ReloadedZones = {
+    prepare: (own) =>
+      own.then((reload) => checkRoomFor(zone.world, reload.content, { ...settings, ...reload.settings })),
+    commit: async () => {},
+  };
   const realm: Realm = new Realm({
     store,
     dataFolder: options.dataFolder,
     limitHits,
     epoch,
     groupIds,
-    rules: characterRules(content, settings),
+    rules,
+    reloader: tables && createReloader(tables, ownZone),
     zone: toZone,
     takeOver: async (id, route, reason) => zone.takeOver(id, route, reason),
     order: (order) => zone.order(order),

@@ -21,7 +21,8 @@ import { assembleRoles, type RoleOptions, type Roles } from './roles.ts';
 import { SlowTickWatch } from './slow-ticks.ts';
 import { Ticker } from './ticker.ts';
 
-export interface ShardOptions extends Pick<RoleOptions, 'settings' | 'content' | 'dataFolder' | 'log' | 'journal'> {
+export interface ShardOptions
+  extends Pick<RoleOptions, 'settings' | 'content' | 'tables' | 'dataFolder' | 'log' | 'journal'> {
   /** Watched for as long as the shard runs. They need not exist. */
   readonly behaviourFolders: readonly string[];
   readonly afterTick?: (figures: TickFigures, roles: Roles) => void;

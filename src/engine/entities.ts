@@ -69,7 +69,10 @@ export function removeRetired(world: World): void {
   for (const entity of world.retired) {
     if (isDrop(world, entity)) world.counts.groundItems--;
     // An instance's NPCs count as summons.
-    if (isMonster(world, entity) || (isNpc(world, entity) && instanceOf(world, entity))) world.counts.summons--;
+    const isSummon = isMonster(world, entity)
+      ? world.components.Monster.pointKey[entity] === undefined
+      : isNpc(world, entity) && instanceOf(world, entity) !== OPEN_WORLD;
+    if (isSummon) world.counts.summons--;
     const stores = bitecs.getEntityComponents(world, entity);
     for (const store of stores) world.registry.release(store, entity);
     // Emptied and kept: bitecs holds entities in one Map, which gets slow when the same keys keep leaving and returning.

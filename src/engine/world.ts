@@ -29,6 +29,9 @@ import type { WorldEvent } from './world-events.ts';
 /** Each counts twice in a world's capacity, as one that is replaced keeps its entity for that tick. */
 export const MAX_DEFINED_NPCS = 500;
 
+/** A reload may add a tenth to the tables' monsters and NPCs, or this many. */
+const MIN_SPARE_ROOM = 2_000;
+
 /** R-PATH-4. About half a millisecond's work. */
 const SEARCHED_TILES_PER_TICK = 30_000;
 
@@ -42,7 +45,11 @@ export interface Violations {
 
 /** A bitecs world, and everything else that a tick reads and writes. Several can live in one process. */
 export interface World {
-  readonly content: Content;
+  content: Content;
+  /** After a reload: the work of bringing entities into line with the new tables, a share in each tick. */
+  catchingUp: Iterator<number> | undefined;
+  /** How many monsters and NPCs of the tables it has entities for. */
+  readonly tableRoom: number;
   readonly settings: Settings;
   readonly components: Components;
   readonly registry: ComponentRegistry;
@@ -130,7 +137,9 @@ export function createWorld(options: WorldOptions): World {
     2 * (settings['limits.players'] + settings['limits.instances']) +
     settings['limits.ground_items'] +
     settings['limits.summons'];
-  const capacity = 1 + countPlaced({ content, settings, area }) + content.npcs.length + MAX_DEFINED_NPCS * 2 + visitors;
+  const placed = countPlaced({ content, settings, area }) + content.npcs.length;
+  const tableRoom = placed + Math.max(MIN_SPARE_ROOM, Math.ceil(placed / 10));
+  const capacity = 1 + tableRoom + MAX_DEFINED_NPCS * 2 + visitors;
   const tickMs = settings['world.tick_ms'];
   const registry = new ComponentRegistry(COMPONENTS, { capacity, tickMs, firstTick });
   const components = registry.stores;
@@ -138,6 +147,8 @@ export function createWorld(options: WorldOptions): World {
 
   const world: World = createEcsWorld<World>({
     content,
+    catchingUp: undefined,
+    tableRoom,
     settings,
     components,
     registry,

@@ -20,6 +20,8 @@ export type Note =
   | Opening
   | RecordedCommand
   | { readonly kind: 'scripts'; readonly changes: readonly ScriptChange[] }
+  /** A `TableChange` by `v8.serialize`, in base64, as rows hold what JSON cannot. Only its own simulation version can use it. */
+  | { readonly kind: 'tables'; readonly change: string }
   /** Recorded after the entry of the tick in which the script timed out. */
   | { readonly kind: 'scriptTimedOut'; readonly name: string; readonly actionsDone?: number }
   | { readonly kind: 'end'; readonly stateHash: string };

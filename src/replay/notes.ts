@@ -28,6 +28,7 @@ const note = z.discriminatedUnion('kind', [
   variant('teleport', { playerId: id, to: point }),
   variant('order', { serial: amount, order }),
   variant('scripts', { changes: z.array(scriptChange) }),
+  variant('tables', { change: text }),
   variant('scriptTimedOut', { name: text, actionsDone: amount.optional() }),
   variant('end', { stateHash: text }),
 ]);

@@ -1,5 +1,6 @@
 import { closeSync, existsSync, fchmodSync, fstatSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { serialize } from 'node:v8';
 import type { Logger } from 'pino';
 import { UserError } from '../base/errors.ts';
 import type { Route } from '../contracts/realm.ts';
@@ -7,7 +8,7 @@ import type { ScriptChange } from '../contracts/scripts.ts';
 import { spotCheck, stateHash } from '../engine/state-hash.ts';
 import type { World } from '../engine/world.ts';
 import { BinaryWriter } from '../protocols/common/codec/binary.ts';
-import type { Journal } from '../roles/zone/journal.ts';
+import type { Journal, TableChange } from '../roles/zone/journal.ts';
 import { SETTINGS, type SettingKey } from '../settings/schema.ts';
 import { STARTER_CONTENT } from '../tables/load.ts';
 import { BLOCK_HEADER_BYTES, checksumOf, EntryType, FORMAT, type Note, SIGNATURE } from './format.ts';
@@ -63,6 +64,12 @@ export class Recorder implements Journal {
 
   scripts(changes: readonly ScriptChange[]): void {
     this.note({ kind: 'scripts', changes });
+  }
+
+  tables({ patch, settings }: TableChange): void {
+    // Before the first tick, the opening will have them.
+    if (this.descriptor !== undefined && this.bytesWritten > 0)
+      this.note({ kind: 'tables', change: serialize({ patch, settings }).toString('base64') });
   }
 
   scriptTimedOut(name: string, actionsDone: number): void {

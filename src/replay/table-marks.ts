@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Content } from '../tables/content.ts';
+import type { Content, WorldMap } from '../tables/content.ts';
 
-const TABLES_OF: Readonly<Record<Exclude<keyof Content, 'map'>, string>> = {
+const TABLES_OF: Readonly<Record<keyof Content, string>> = {
   characters: 'characterdatatable or charactertemplatepublic',
   items: 'itemdatatable',
   growth: 'growupfactor',
@@ -15,11 +15,24 @@ const TABLES_OF: Readonly<Record<Exclude<keyof Content, 'map'>, string>> = {
   skills: 'skilltemplate, skillspec or skillconst',
   monsterAi: 'aidatatable',
   quests: 'questtemplate or questgroup',
+  map: 'node_data or maps',
 };
 const PARTS = Object.keys(TABLES_OF) as (keyof typeof TABLES_OF)[];
 
 /** Hashes of the parsed tables, so that saving a file with other line endings does not change them. */
 export type TableHashes = Readonly<Record<string, string>>;
+
+/** Terrain can be large, and each recording begins with its hash. */
+const mapHashes = new WeakMap<WorldMap, string>();
+
+function hashOfMap(map: WorldMap): string {
+  const known = mapHashes.get(map);
+  if (known) return known;
+  const hash = createHash('sha256').update(JSON.stringify([[...map.regions], [...map.places], map.doors]));
+  for (const { x, z, tiles, regions } of map.terrain.sectors()) hash.update(`${x} ${z}`).update(tiles).update(regions);
+  mapHashes.set(map, hash.digest('hex'));
+  return hashOfMap(map);
+}
 
 export function tableHashesOf(content: Content): TableHashes {
   const hashOf = (part: Iterable<unknown>): string =>
@@ -27,7 +40,8 @@ export function tableHashesOf(content: Content): TableHashes {
       .update(JSON.stringify([...part]))
       .digest('hex')
       .slice(0, 16);
-  return Object.fromEntries(PARTS.map((part) => [part, hashOf(content[part])]));
+  const parts = { ...content, map: content.map ? [hashOfMap(content.map)] : [] };
+  return Object.fromEntries(PARTS.map((part) => [part, hashOf(parts[part])]));
 }
 
 /** Returns each hash with the name of the table that it covers. */
@@ -40,3 +54,8 @@ export function tablesThatDiffer(content: Content, recorded: TableHashes): strin
   const own = tableHashesOf(content);
   return PARTS.filter((part) => part in recorded && own[part] !== recorded[part]).map((part) => TABLES_OF[part]);
 }
+
+export const nameOfTable = (part: keyof Content): string => TABLES_OF[part];
+
+/** Empty for a world with no terrain. */
+export const mapHashOf = ({ map }: Pick<Content, 'map'>): string => (map?.terrain.sectorCount ? hashOfMap(map) : '');

@@ -5,6 +5,7 @@ import type { Meter } from '../ecs/meter.ts';
 import { isInPlay } from '../engine/entities.ts';
 import type { System } from '../engine/schedule.ts';
 import type { World } from '../engine/world.ts';
+import type { Content } from '../tables/content.ts';
 import type { Npc, Player } from './api/entities.ts';
 import { ActiveScripts, BEHAVIOURS } from './runtime/active-scripts.ts';
 import { AwakeMonsters } from './runtime/awake-monsters.ts';
@@ -88,6 +89,14 @@ export class Scripts {
   /** As `load`, for definitions that are already in this process. */
   define(source: Source): void {
     this.moduleCache.put(source);
+    this.isStale = true;
+  }
+
+  /** The world has new tables, which definitions are checked against. */
+  noteTables(before: Content): void {
+    const { content, settings } = this.shared.world;
+    const isAiStale = (['monsterAi', 'spawnPoints', 'skills'] as const).some((part) => content[part] !== before[part]);
+    if (isAiStale && settings['monsters.table_ai']) this.define(tableAi(content));
     this.isStale = true;
   }
 

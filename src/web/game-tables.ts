@@ -1,10 +1,20 @@
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
+import { type Asset, assetOf } from './assets.ts';
 import type { GameTables, ItemInfo } from './contracts.ts';
 import { skillInfoOf } from './skill-tables.ts';
 
 /** Drop rates are the operator's secret. */
 const WITHHELD = new Set(['tid', 'lootGroup', 'dropRank', 'dropWeight', 'suitsLevelMin', 'suitsLevelMax']);
+
+/** It holds the map's hash. A world with no terrain has none. */
+export const terrainUrlOf = (mapHash: string): string | undefined =>
+  mapHash ? `/play/terrain/${mapHash.slice(0, 16)}` : undefined;
+
+export function playTablesOf(content: Content, settings: Settings, terrainUrl: string | undefined): Asset {
+  const tables: GameTables = { ...gameTablesOf(content, settings), terrainUrl };
+  return assetOf(Buffer.from(JSON.stringify(tables)), 'application/json');
+}
 
 export function gameTablesOf(content: Content, settings: Settings): GameTables {
   const isWorthSending = ([name, value]: [string, unknown]): boolean =>

@@ -9,6 +9,7 @@ import type { LimitHits } from '../contracts/limits.ts';
 import type { Visitor, WebRequests } from '../contracts/web.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
+import type { Asset } from './assets.ts';
 import type { Sample } from './contracts.ts';
 import type { Origin } from './proxies.ts';
 
@@ -17,6 +18,8 @@ export const SESSION_COOKIE = 'aushard_session';
 export interface Site {
   readonly settings: Settings;
   readonly content: Content;
+  /** It has a summary once they have been reloaded. */
+  readonly tables?: { readonly summary: { readonly playTables: Asset } | undefined };
   readonly log: Logger;
   readonly realm: WebRequests;
   readonly clips: ClipRequests;

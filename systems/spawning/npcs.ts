@@ -9,12 +9,14 @@ const SECTIONS = FirstId.monster - FirstId.npc;
 /** Each zone takes scripts' sections from a range of its own, in the upper half. */
 const SECTIONS_PER_ZONE = Math.floor(SECTIONS / 2 / MAX_ZONES);
 
+export const firstEntryIdOf = (index: number): number => FirstId.shopEntry + 1 + index * MAX_LISTED;
+
 /** `index` gives its shop's entries their ids. Nobody sees it yet. */
 export function addNpc(world: World, placement: NpcPlacement, index: number, instance?: number): number {
   const { section, tid, position } = placement;
   const npc = spawn(world, { kind: 'npc', id: FirstId.npc + section, tid, position, instance });
   world.components.Npc.placement[npc] = placement;
-  world.components.Npc.firstEntryId[npc] = FirstId.shopEntry + 1 + index * MAX_LISTED;
+  world.components.Npc.firstEntryId[npc] = firstEntryIdOf(index);
   return npc;
 }
 

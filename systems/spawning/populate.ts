@@ -4,13 +4,14 @@ import { isHome, placedAt } from '../../src/engine/spawn-counts.ts';
 import type { World } from '../../src/engine/world.ts';
 import { MAX_ZONES } from '../../src/settings/areas.ts';
 import type { Point, SpawnPoint } from '../../src/tables/content.ts';
+import { keyRows } from '../../src/tables/patch.ts';
 import { scatterAmong } from '../movement/scatter.ts';
 import { onGround } from './heights.ts';
 import { addMonster, MIN_RESPAWN_MS, newMonsterId } from './monsters.ts';
 import { addNpc } from './npcs.ts';
 
-interface Placement {
-  readonly id: number;
+export interface Placement {
+  readonly key: string;
   readonly point: SpawnPoint;
   readonly home: Point;
   readonly heading: number;
@@ -23,8 +24,17 @@ export function populate(world: World): void {
     if (isHome(world, placement.position)) world.aoi.nonPlayers.put(addNpc(world, placement, index));
   // In cell order, so that neighbours on the map are neighbours in memory when views are scanned.
   const lastPlaced = new Map<SpawnPoint, number>();
-  for (const placement of drawHomes(world).sort((a, b) => a.cell - b.cell)) {
-    lastPlaced.set(placement.point, placeMonster(world, placement, lastPlaced.get(placement.point)));
+  const placements: (Placement & { id: number })[] = [];
+  for (const [key, point] of keyRows(world.content.spawnPoints)) {
+    if (!isHome(world, point.position)) world.counts.monsterIds += placedAt(point, world);
+    else
+      for (const placement of drawHomes(world, `${key}`, point))
+        placements.push({ id: newMonsterId(world), ...placement });
+  }
+  for (const placement of placements.sort((a, b) => a.cell - b.cell)) {
+    const monster = placeMonster(world, placement.id, placement, lastPlaced.get(placement.point));
+    world.aoi.nonPlayers.put(monster);
+    lastPlaced.set(placement.point, monster);
   }
   if (world.area) keepIdsApart(world, world.area.index);
 }
@@ -42,33 +52,31 @@ function keepIdsApart({ counts, epoch }: World, index: number): void {
 }
 
 /** R-SPAWN-2. Each point has a stream of its own, so neither the world's seed nor other rows move its homes. */
-function drawHomes(world: World): Placement[] {
-  const placements: Placement[] = [];
-  const timesSeen = new Map<string, number>();
-  for (const point of world.content.spawnPoints) {
-    const key = `${point.name} ${point.position.x} ${point.position.z}`;
-    const repeat = timesSeen.get(key) ?? 0;
-    timesSeen.set(key, repeat + 1);
-    if (!isHome(world, point.position)) {
-      world.counts.monsterIds += placedAt(point, world);
-      continue;
-    }
-    const random = new Random(seedFromText(`${key} ${repeat}`));
-    const centre = onGround(world.content, point.position);
-    for (let left = placedAt(point, world); left > 0; left--) {
-      const home = scatterAmong(world.obstacles, random, centre, point.radius, false);
-      const cell = world.aoi.nonPlayers.cellAt(home.x, home.z);
-      placements.push({ id: newMonsterId(world), point, home, heading: random.below(360), cell });
-    }
-  }
-  return placements;
+export function drawHomes(world: World, key: string, point: SpawnPoint): Placement[] {
+  const random = new Random(seedFromText(key));
+  const centre = onGround(world.content, point.position);
+  return Array.from({ length: placedAt(point, world) }, () => {
+    const home = scatterAmong(world.obstacles, random, centre, point.radius, false);
+    return { key, point, home, heading: random.below(360), cell: world.aoi.nonPlayers.cellAt(home.x, home.z) };
+  });
 }
 
-function placeMonster(world: World, { id, point, home, heading }: Placement, mate: number | undefined): number {
+export const respawnMsOf = ({ respawnSeconds }: SpawnPoint): number => Math.max(MIN_RESPAWN_MS, 1_000 * respawnSeconds);
+
+/** Nobody sees it yet. */
+export function placeMonster(
+  world: World,
+  id: number,
+  { key, point, home, heading }: Placement,
+  mate?: number,
+): number {
   const template = world.content.characters.get(point.tid);
   if (!template) throw new Error(`spawn point ${point.name} has no template ${point.tid}`);
-  const respawnMs = Math.max(MIN_RESPAWN_MS, 1_000 * point.respawnSeconds);
-  const monster = addMonster(world, { id, template, spawnName: point.name, home, heading, respawnMs }, mate);
-  world.aoi.nonPlayers.put(monster);
+  const monster = addMonster(
+    world,
+    { id, template, spawnName: point.name, home, heading, respawnMs: respawnMsOf(point) },
+    mate,
+  );
+  world.components.Monster.pointKey[monster] = key;
   return monster;
 }

@@ -4,6 +4,7 @@ import { MemoryLink } from '../../bench/memory-link.ts';
 import { Channel } from '../../src/client/channel.ts';
 import { LoginClient } from '../../src/client/login-client.ts';
 import { WorldClient } from '../../src/client/world-client.ts';
+import { LiveTables } from '../../src/deploy/reload/live-tables.ts';
 import { assembleRoles } from '../../src/deploy/roles.ts';
 import { changeAccount, findAccount } from '../../src/roles/realm/accounts.ts';
 import { principalOf } from '../../src/roles/realm/auth/sessions.ts';
@@ -19,7 +20,7 @@ export const starter = loadContent([STARTER_CONTENT]).content;
 /** A whole shard on a real store, whose links are in memory and whose time passes only when the test says. */
 export async function steppedShard(
   given = {},
-  { content = starter, dataFolder = tempFolder(), firstTick = 0, journal }: any = {},
+  { content = starter, dataFolder = tempFolder(), firstTick = 0, journal, tableSource }: any = {},
 ) {
   const settings = resolveSettings({
     'world.seed': 1,
@@ -38,6 +39,7 @@ export async function steppedShard(
   const roles = await assembleRoles({
     settings,
     content,
+    tables: tableSource && new LiveTables(content, settings, tableSource(settings)),
     dataFolder,
     log,
     clock,

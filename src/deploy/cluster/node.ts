@@ -12,6 +12,8 @@ import type { Membership } from '../../links/nats/membership.ts';
 import { namedTableHashesOf } from '../../replay/table-marks.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Content } from '../../tables/content.ts';
+import type { LiveTables } from '../reload/live-tables.ts';
+import type { ReloadFollower } from './reload-follower.ts';
 
 export const FIGURES_EVERY_MS = 1_000;
 
@@ -26,6 +28,8 @@ const SHARED_SETTINGS =
 export interface NodeOptions {
   readonly settings: Settings;
   readonly content: Content;
+  /** For `/reload`. They begin as `content` and `settings`. */
+  readonly tables?: LiveTables;
   readonly log: Logger;
   /** Called when the realm stops the cluster, and it is this process's turn. */
   readonly onStopOrder?: () => void;
@@ -39,28 +43,36 @@ export interface ClusterNode {
   stop(): Promise<void>;
 }
 
-export function baseRecordOf({ content, settings }: NodeOptions): Pick<MemberRecord, 'host' | 'pid' | 'terms'> {
-  const { version } = createRequire(import.meta.url)('aushard/package.json') as { version: string };
+/** Those of a process's terms that its settings and tables give. */
+export function termsOf(settings: Settings, hashes: Iterable<readonly [string, string]>): MemberRecord['terms'] {
   const shared = Object.entries(settings).filter(([key]) => SHARED_SETTINGS.test(key));
-  const terms = {
-    version: `${version} (build ${BUILD_ID})`,
+  return {
     ...Object.fromEntries(shared.map(([key, value]) => [key, JSON.stringify(value)])),
-    ...Object.fromEntries(namedTableHashesOf(content).map(([name, mark]) => [`table ${name}`, mark])),
+    ...Object.fromEntries([...hashes].map(([name, mark]) => [`table ${name}`, mark])),
   };
+}
+
+/** Its terms follow every reload. */
+export function baseRecordOf({ content, settings, tables }: NodeOptions): Pick<MemberRecord, 'host' | 'pid' | 'terms'> {
+  const { version } = createRequire(import.meta.url)('aushard/package.json') as { version: string };
+  const terms = { version: `${version} (build ${BUILD_ID})`, ...termsOf(settings, namedTableHashesOf(content)) };
+  tables?.onReload(({ summary }) => Object.assign(terms, termsOf(settings, summary.hashes)));
   return { host: hostname(), pid: process.pid, terms };
 }
 
-/** The realm's id, if there is one that is not stopping. Throws if this process does not match it. */
+/** The realm's id, if there is one that is not stopping. Throws if this process does not match it, but for a reload. */
 export async function findRealm(
   member: Membership,
   { id, terms }: Pick<MemberRecord, 'id' | 'terms'>,
   { onStopOrder }: NodeOptions,
+  follower: ReloadFollower,
 ): Promise<string | undefined> {
   const record = await member.read(REALM_KEY);
   if (record?.stopping?.includes(id)) onStopOrder?.();
   if (record?.stopping) return undefined;
   const difference = record && disagreement(terms, record);
-  if (difference) throw new UserError(`${difference}; start every process with the same build, tables and settings`);
+  if (record && !follower.follow(record, difference))
+    throw new UserError(`${difference}; start every process with the same build, tables and settings`);
   return record?.id;
 }
 

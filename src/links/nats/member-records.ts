@@ -16,6 +16,8 @@ export interface MemberRecord {
   readonly isServing?: boolean;
   readonly players?: number;
   readonly ports?: Readonly<Record<string, number>>;
+  /** When the realm last reloaded its tables, in Unix milliseconds. */
+  readonly reloadedAt?: number;
   /** The realm's data folder. */
   readonly data?: string;
   /** Present while the realm stops the cluster: the ids of the processes whose turn it is. */

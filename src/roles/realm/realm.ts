@@ -34,6 +34,7 @@ import { findBan, findMute } from './bans.ts';
 import { ClipService } from './clips/clip-service.ts';
 import { DiskWatch } from './disk-watch.ts';
 import { CommandService } from './gm/command-service.ts';
+import type { Reloader } from './gm/reload.ts';
 import { RestartCountdown } from './gm/restart-countdown.ts';
 import { Retention } from './ledger/retention.ts';
 import { Mutex } from './mutex.ts';
@@ -66,6 +67,7 @@ export interface RealmOptions {
   readonly takeOver: (id: number, route: Route, reason: string) => Promise<boolean>;
   readonly order: SendOrder;
   readonly cameras: CameraLinks;
+  readonly reloader?: Reloader;
   readonly gateway: (message: GatewayMessage) => void;
   readonly limitHits: LimitHits;
   readonly settings: Settings;

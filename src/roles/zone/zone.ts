@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { isDroppedLine } from '../../../systems/chat/chat.ts';
 import { createGameWorld, SYSTEMS } from '../../../systems/index.ts';
+import { swapTables } from '../../../systems/reload/reload.ts';
 import { isInCombat } from '../../../systems/session/linkdead.ts';
 import { populate } from '../../../systems/spawning/populate.ts';
 import { MalformedError } from '../../base/errors.ts';
@@ -16,12 +17,13 @@ import type { World, WorldOptions } from '../../engine/world.ts';
 import type { ZoneCodecFactory } from '../../engine/zone-codec.ts';
 import type { Listener } from '../../scripting/runtime/script-events.ts';
 import { Scripts } from '../../scripting/scripts.ts';
+import type { Content } from '../../tables/content.ts';
 import { AdmissionPace } from './admission-pace.ts';
 import { BatchWriter } from './batch-writer.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { ZoneCodecs } from './codecs.ts';
 import { Inspector } from './inspector.ts';
-import type { Journal } from './journal.ts';
+import type { Journal, TableChange } from './journal.ts';
 import { LoginQueue } from './login-queue.ts';
 import { logScriptNotifications } from './script-log.ts';
 
@@ -133,6 +135,16 @@ export class Zone {
   submit(command: RecordedCommand): void {
     this.journal?.command(command);
     this.world.commands.push(command);
+  }
+
+  /** Call it between ticks, and `checkRoomFor` first. `content` is the world's with the patch applied. */
+  swapTables(change: TableChange, content: Content): void {
+    if (change.patch.length + Object.keys(change.settings).length === 0) return;
+    const before = this.world.content;
+    this.journal?.tables(change);
+    Object.assign(this.world.settings, change.settings);
+    swapTables(this.world, content);
+    this.scripts.noteTables(before);
   }
 
   isInCombat(id: number): boolean {

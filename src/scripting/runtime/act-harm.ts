@@ -201,6 +201,8 @@ export function harmPlans(script: Asker, world: World): Plans<keyof typeof HARM_
         reject(`the skill ${skill.name} is friendly, and the target is an enemy`);
       const use = { skillId: monsterSkillIdOf(tid), tid, level };
       return () =>
+        // A reload may have removed it since.
+        world.content.skills.has(tid) &&
         isFreeToCast(world, monster) &&
         beginCast(world, monster, use, skill.isHostile || skill.shape === 'target' ? target : monster);
     },

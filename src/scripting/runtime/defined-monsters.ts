@@ -1,10 +1,8 @@
-import { Faction, type MonsterTemplate, NEVER } from '../../../components/monster.ts';
-import { setFaction } from '../../../systems/ai/script-actions.ts';
+import { type MonsterTemplate, NEVER } from '../../../components/monster.ts';
 import { addGroup, dismiss, findTemplate, hasRoomForSummons } from '../../../systems/spawning/monsters.ts';
-import { recomputeAndShowStats } from '../../../systems/stats/stats.ts';
+import { remake } from '../../../systems/spawning/remake.ts';
 import type { ScriptFault } from '../../contracts/scripts.ts';
-import { isAlive, isInPlay, isMonster } from '../../engine/entities.ts';
-import { Plain } from '../../engine/events.ts';
+import { isInPlay, isMonster } from '../../engine/entities.ts';
 import { isHome } from '../../engine/spawn-counts.ts';
 import type { World } from '../../engine/world.ts';
 import { GOLD_TID, type OwnDrop } from '../../tables/content.ts';
@@ -22,7 +20,8 @@ export class DefinedMonsters {
   readonly mistakes = new Map<string, ScriptFault>();
   private readonly world: World;
   private readonly tell: Listener;
-  private readonly applied = new Map<string, MonsterDefinition>();
+  /** By name: each definition, with what it took from the tables. */
+  private readonly applied = new Map<string, [MonsterDefinition, ...unknown[]]>();
   /** By name: the spawns that have been placed, as JSON. */
   private readonly placed = new Map<string, string>();
 
@@ -34,8 +33,14 @@ export class DefinedMonsters {
   update(wanted: ReadonlyMap<string, Sourced<MonsterDefinition>>): void {
     for (const name of this.applied.keys()) if (!wanted.has(name)) this.remove(name);
     for (const [name, { definition, source }] of wanted) {
-      if (this.applied.get(name) === definition) continue;
-      this.applied.set(name, definition);
+      const { characters, items } = this.world.content;
+      const inputs: [MonsterDefinition, ...unknown[]] = [
+        definition,
+        characters.get(definition.like),
+        definition.loot && items,
+      ];
+      if (this.applied.get(name)?.every((input, index) => input === inputs[index])) continue;
+      this.applied.set(name, inputs);
       this.mistakes.delete(name);
       try {
         this.apply(definition);
@@ -130,23 +135,4 @@ function dropOf(
   if (max > MAX_STACKS_PER_ROW * stack)
     reject(`${max} of the item ${item} would be more than ${MAX_STACKS_PER_ROW} piles`);
   return { tid: item, min, max, rate: Math.round(chance * CERTAIN) };
-}
-
-/** It keeps its share of health, and so its phase. */
-function remake(world: World, monster: number, template: MonsterTemplate): void {
-  const { Identity, Monster, Stats, Vitals } = world.components;
-  const health = Vitals.hp[monster] / Stats.maxHp[monster];
-  const looksDiffer = Identity.tid[monster] !== template.tid;
-  if (template.faction !== Monster.template[monster].faction)
-    setFaction(world, monster, template.faction ?? Faction.monsters);
-  Monster.template[monster] = template;
-  Identity.tid[monster] = template.tid;
-  if (isAlive(world, monster)) Vitals.hp[monster] = Math.max(1, Math.round(health * template.maxHp));
-  recomputeAndShowStats(world, monster);
-  if (!isAlive(world, monster)) return;
-  world.events.toWatchers(monster, Plain.statsChanged);
-  if (looksDiffer) {
-    world.aoi.withdraw(monster);
-    world.aoi.toShow.push(monster);
-  }
 }

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
-import { type Asset, assetOf, sendAsset } from '../assets.ts';
-import type { GameTables, Pass } from '../contracts.ts';
-import { gameTablesOf } from '../game-tables.ts';
+import { sendAsset } from '../assets.ts';
+import type { Pass } from '../contracts.ts';
+import { playTablesOf } from '../game-tables.ts';
 import { appPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
 import type { ServedTerrain } from './terrain.ts';
@@ -9,8 +9,7 @@ import type { ServedTerrain } from './terrain.ts';
 export function playRoutes(site: Site, terrain: ServedTerrain): Hono<SiteEnv> {
   const { content, realm, settings } = site;
   // Ahead of time, because with the game's own tables it takes several ticks.
-  const json = JSON.stringify({ ...gameTablesOf(content, settings), terrainUrl: terrain.url } satisfies GameTables);
-  const tables: Asset = assetOf(Buffer.from(json), 'application/json');
+  const tables = playTablesOf(content, settings, terrain.url);
   return new Hono<SiteEnv>()
     .use(async (context, next) => {
       const visitor = await visitorOf(context, site);
@@ -22,7 +21,7 @@ export function playRoutes(site: Site, terrain: ServedTerrain): Hono<SiteEnv> {
       return next();
     })
     .get('/', (context) => context.html(appPage(settings['aupacket.world_name'], 'play')))
-    .get('/tables', (context) => sendAsset(context, tables))
+    .get('/tables', (context) => sendAsset(context, site.tables?.summary?.playTables ?? tables))
     .route('/terrain', terrain.routes)
     .post('/pass', async (context) => {
       const { account, gmLevel, principal } = context.get('visitor');

@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto';
 import { Hono } from 'hono';
+import { mapHashOf } from '../../replay/table-marks.ts';
 import type { WorldMap } from '../../tables/content.ts';
 import { chunkOf, encodeChunk } from '../../terrain/chunks.ts';
 import { assetOf, sendAsset } from '../assets.ts';
 import type { TerrainIndex } from '../contracts.ts';
+import { terrainUrlOf } from '../game-tables.ts';
 import type { SiteEnv } from '../site.ts';
 
 /** Other terrain has another address, so a browser never has to ask twice. */
@@ -18,17 +19,15 @@ export interface ServedTerrain {
 
 export function serveTerrain(map: WorldMap | undefined): ServedTerrain {
   const routes = new Hono<SiteEnv>();
-  if (!map?.terrain.sectorCount) return { routes };
+  const url = terrainUrlOf(mapHashOf({ map }));
+  if (!map || !url) return { routes };
   const { terrain, regions } = map;
-  const [hash, chunks] = [createHash('sha256'), new Set<number>()];
-  for (const sector of terrain.sectors()) {
-    hash.update(`${sector.x},${sector.z};`).update(sector.tiles).update(sector.regions);
-    chunks.add(chunkOf(sector));
-  }
+  const chunks = new Set<number>();
+  for (const sector of terrain.sectors()) chunks.add(chunkOf(sector));
   const regionNames = Object.fromEntries([...regions].map(([region, { name }]) => [region, name]));
   const json = JSON.stringify({ chunks: [...chunks], regionNames } satisfies TerrainIndex);
   const index = assetOf(Buffer.from(json), 'application/json');
-  const version = hash.update(json).digest('hex').slice(0, 16);
+  const version = url.split('/').at(-1);
 
   routes
     .get(`/${version}`, (context) => sendAsset(context, index, FOR_GOOD))
@@ -37,5 +36,5 @@ export function serveTerrain(map: WorldMap | undefined): ServedTerrain {
       if (!chunks.has(chunk)) return context.notFound();
       return sendAsset(context, assetOf(encodeChunk(terrain, chunk), 'application/octet-stream'), FOR_GOOD);
     });
-  return { url: `/play/terrain/${version}`, routes };
+  return { url, routes };
 }

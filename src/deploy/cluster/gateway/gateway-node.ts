@@ -12,6 +12,7 @@ import { socketHandlers } from '../../hosts/sockets.ts';
 import { Listeners, siteOf } from '../../listeners.ts';
 import { Ticker } from '../../ticker.ts';
 import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, within } from '../node.ts';
+import { ReloadFollower } from '../reload-follower.ts';
 import { ClusterGateway } from './cluster-gateway.ts';
 import { gatewayProbes } from './probes.ts';
 
@@ -68,14 +69,15 @@ export class GatewayNode implements ClusterNode {
     const { link, router } = node.role;
     const record: MemberRecord = { ...baseRecordOf(options), id: mesh.id, role: 'gateway', ports: node.ports };
     tuneCollector();
-    await member.persist(() => findRealm(member, record, options));
+    const follower = new ReloadFollower(options);
+    await member.persist(() => findRealm(member, record, options, follower));
     await node.listeners.open();
     await member.persist(() => member.take(gatewayKey(mesh.id), () => ({ ...record, players: router.size })));
     node.ticker.start();
     node.running = member.keepBeating(
       async () => {
         if ((await member.renew()) === 'retaken') link.greetAgain();
-        link.follow(await findRealm(member, record, options));
+        link.follow(await findRealm(member, record, options, follower));
       },
       () => link.isUp,
     );

@@ -14,6 +14,7 @@ import { findProfile, loadState } from '../../../roles/realm/roster.ts';
 import { Store } from '../../../roles/realm/store/store.ts';
 import { readAreas } from '../../../settings/areas.ts';
 import type { RealmStore } from '../../hosts/realm.ts';
+import { createReloader } from '../../reload/reloader.ts';
 import { type NodeOptions, waitUntil } from '../node.ts';
 import { routeCameras } from './camera-links.ts';
 import { ClusterWatch } from './cluster-watch.ts';
@@ -21,6 +22,7 @@ import { GatewayRegistry } from './gateway-registry.ts';
 import { inspectZones } from './inspector.ts';
 import { routeOrders } from './orders.ts';
 import { Placements } from './placements.ts';
+import { reloadedZonesOf } from './reloaded-zones.ts';
 import { type ServingZone, ZoneRegistry } from './zone-registry.ts';
 
 /** A ticket for a zone that is down waits this long for it, which covers a spare's taking over. */
@@ -34,6 +36,8 @@ export interface ClusterRealmOptions extends NodeOptions {
   readonly mesh: Network;
   readonly clock: () => number;
   readonly lastBackupAt: () => number;
+  /** Called once the zones have reloaded, with the time that they were given. */
+  readonly onReload?: (reloadedAt: number) => void;
   /** Called with the address of the first gateway's pages. */
   readonly onFirstSite?: (site: string, realm: Realm) => void;
 }
@@ -92,7 +96,10 @@ export class ClusterRealm {
     this.placements = placements;
     this.order = routeOrders(zones, placements);
     this.gateways = new GatewayRegistry({ member, mesh, placements, log, resume });
+    const { tables, onReload = () => {} } = options;
+    tables?.onReload((reload) => Object.assign(rules, characterRules(reload.content, settings)));
     this.realm = new Realm({
+      reloader: tables && createReloader(tables, reloadedZonesOf(zones, settings, onReload)),
       ...stored,
       rules,
       limitHits,

@@ -58,7 +58,11 @@ export class RealmNode implements ClusterNode {
     this.store = stored.store;
     this.backups = new ScheduledBackups(stored.store, options);
     const lastBackupAt = (): number => this.backups.lastAt;
-    this.role = new ClusterRealm({ ...options, member, mesh, clock: () => performance.now(), lastBackupAt }, stored);
+    const onReload = (reloadedAt: number): void => void (lease.record = { ...lease.record, reloadedAt });
+    this.role = new ClusterRealm(
+      { ...options, onReload, member, mesh, clock: () => performance.now(), lastBackupAt },
+      stored,
+    );
     this.realm = this.role.realm;
     this.clock = setInterval(() => this.realm.checkClock(), CLOCK_MS);
     void this.backups.start();

@@ -133,7 +133,7 @@ export class ClusterZone {
     });
   }
 
-  handlers(): Omit<Handlers<ZoneCalls>, 'stranger'> {
+  handlers(): Omit<Handlers<ZoneCalls>, 'stranger' | 'prepareReload' | 'commitReload'> {
     const { seatMap, zone } = this;
     const receivePackets = this.host.timeInput(
       ({ from, bytes, keysAndSizes }: { from: string } & Parameters<ZoneCalls['packets']>[0]) => {

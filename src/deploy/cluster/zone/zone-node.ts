@@ -1,3 +1,4 @@
+import { checkRoomFor } from '../../../../systems/reload/reload.ts';
 import { BusyError, UserError } from '../../../base/errors.ts';
 import type { RealmCalls, ZoneCalls, ZoneGrant } from '../../../contracts/cluster.ts';
 import type { ScriptChange } from '../../../contracts/scripts.ts';
@@ -10,9 +11,11 @@ import type { Zone } from '../../../roles/zone/zone.ts';
 import { ScriptFolders } from '../../../scripting/loader/folders.ts';
 import { type Area, readAreas } from '../../../settings/areas.ts';
 import { busyClock } from '../../busy-clock.ts';
+import type { Reload } from '../../reload/live-tables.ts';
 import { Ticker } from '../../ticker.ts';
-import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, within } from '../node.ts';
+import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, termsOf, within } from '../node.ts';
 import { RealmLink } from '../realm-link.ts';
+import { ReloadFollower } from '../reload-follower.ts';
 import { ClusterZone, type ClusterZoneOptions } from './cluster-zone.ts';
 
 const FAREWELL_MS = 1_000;
@@ -51,6 +54,8 @@ export class ZoneNode implements ClusterNode {
   private mesh: Mesh;
   private claim: Claim | undefined;
   private isStopping = false;
+  private readonly follower: ReloadFollower;
+  private prepared: Reload | undefined;
 
   private constructor(options: ZoneNodeOptions, member: Membership) {
     const { log, settings, wanted } = options;
@@ -59,6 +64,8 @@ export class ZoneNode implements ClusterNode {
     this.record = baseRecordOf(options);
     this.areas = readAreas(settings['cluster.zones']).filter(({ name }) => wanted?.includes(name) ?? true);
     this.mesh = new Mesh(member, settings, log);
+    this.follower = new ReloadFollower({ ...options, check: (reload) => this.checkRoomFor(reload) });
+    options.tables?.onReload((reload) => this.zone?.swapTables(reload, reload.content));
   }
 
   static async start(options: ZoneNodeOptions): Promise<ZoneNode> {
@@ -123,7 +130,7 @@ export class ZoneNode implements ClusterNode {
     if (claim !== this.claim) return;
     if (claim && lease === 'lost') return this.standDown(claim, 'another process has taken its lease');
     if (claim && (lease === 'retaken' || claim.mustGreet)) claim.link.greetAgain();
-    const realm = await findRealm(member, { ...this.record, id: this.mesh.id }, this.options);
+    const realm = await findRealm(member, { ...this.record, id: this.mesh.id }, this.options, this.follower);
     if (!this.claim && !this.isStopping) await this.lookForZone();
     this.claim?.link.follow(realm);
   }
@@ -133,7 +140,7 @@ export class ZoneNode implements ClusterNode {
     const { id } = mesh;
     // Any lease that it has from a zone that it lost goes too.
     if (member.heldKey !== spareKey(id)) await member.take(spareKey(id), () => ({ ...record, id, role: 'spare' }));
-    if (!member.isSteady) return;
+    if (!member.isSteady || !this.follower.isInStep) return;
     for (const area of this.areas) {
       const claim: Claim = {
         area,
@@ -156,10 +163,36 @@ export class ZoneNode implements ClusterNode {
   }
 
   private serve(claim: Claim): void {
-    claim.mesh.serve<Pick<ZoneCalls, 'stranger'>>({
+    claim.mesh.serve<Pick<ZoneCalls, 'stranger' | 'prepareReload' | 'commitReload'>>({
       ...claim.host?.handlers(),
+      prepareReload: () => this.prepareReload(),
+      commitReload: ({ reloadedAt }) => {
+        if (!this.prepared) return;
+        this.follower.noteReload(reloadedAt);
+        this.options.tables?.commit(this.prepared);
+        this.prepared = undefined;
+      },
       stranger: () => this.standDown(claim, 'the realm has given it up'),
     });
+  }
+
+  private async prepareReload(): Promise<ReturnType<ZoneCalls['prepareReload']>> {
+    const { settings, tables } = this.options;
+    this.prepared = undefined;
+    try {
+      const reload = await tables?.prepare();
+      if (!reload) return { refusal: 'it has no folders to read' };
+      this.checkRoomFor(reload);
+      this.prepared = reload;
+      return { terms: termsOf({ ...settings, ...reload.settings }, reload.summary.hashes) };
+    } catch (error) {
+      if (error instanceof UserError) return { refusal: error.message };
+      throw error;
+    }
+  }
+
+  private checkRoomFor({ content, settings }: Reload): void {
+    if (this.zone) checkRoomFor(this.zone.world, content, { ...this.options.settings, ...settings });
   }
 
   /** If the realm goes away or is busy meanwhile, the next beat greets it or its successor. */
@@ -193,6 +226,7 @@ export class ZoneNode implements ClusterNode {
     const isTicking = (): boolean => ticker.isAdvancing();
     claim.host = new ClusterZone({
       ...this.options,
+      content: this.options.tables?.content ?? this.options.content,
       ...claim,
       ...grant,
       log,

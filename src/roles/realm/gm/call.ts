@@ -20,6 +20,7 @@ import { findProfileByName } from '../roster.ts';
 import type { Sanctions } from '../sanctions.ts';
 import type { SocialService } from '../social/social-service.ts';
 import type { Store } from '../store/store.ts';
+import type { Reloader } from './reload.ts';
 import type { RestartCountdown } from './restart-countdown.ts';
 
 /** The parts of the realm that GM commands act on. They reach a world only through `order`. */
@@ -37,6 +38,7 @@ export interface CommandContext {
   readonly rates: Rates;
   readonly clips: ClipService;
   readonly cameras: CameraLinks;
+  readonly reloader?: Reloader;
   readonly order: SendOrder;
   readonly gateway: (message: GatewayMessage) => void;
   readonly newItemId: () => string;

@@ -71,7 +71,8 @@ export class CommandService {
     try {
       return { ok: true, lines: [await this.dispatch({ ...this.context, ...actor }, name, rest)].flat() };
     } catch (error) {
-      if (error instanceof Refusal || error instanceof UserError) return { ok: false, lines: [error.message] };
+      if (error instanceof Refusal || error instanceof UserError)
+        return { ok: false, lines: error.message.split('\n') };
       return { ok: false, lines: ["The command failed; the shard's log says why."], error };
     }
   }

@@ -5,12 +5,14 @@ import { CLIP_HANDLERS } from './clips.ts';
 import { GUILD_HANDLERS } from './guilds.ts';
 import { MODERATION_HANDLERS } from './moderation.ts';
 import { giveItem, rename } from './records.ts';
+import { RELOAD_HANDLERS } from './reload.ts';
 
 /** The handler of each entry in `GM_COMMANDS`. */
 export const HANDLERS: Handlers = {
   ...MODERATION_HANDLERS,
   ...GUILD_HANDLERS,
   ...CLIP_HANDLERS,
+  ...RELOAD_HANDLERS,
 
   GetExp: (call) => showRate(call, 'exp'),
   GetGold: (call) => showRate(call, 'gold'),
