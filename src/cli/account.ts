@@ -20,7 +20,7 @@ import { newStoreOption } from './new-store.ts';
 import { configOption, setOption, wholeNumber } from './options.ts';
 import { printResult } from './output.ts';
 import { addAccountSanctions, noSuchAccount, termsAsJson } from './sanctions.ts';
-import { type StoreOptions, storeCommand, withPreparedStore, withStore } from './stored.ts';
+import { audited, readStore, type StoreOptions, storeCommand, withPreparedStore, withStore } from './stored.ts';
 
 type AccountOptions = SettingsOptions & StoreOptions;
 
@@ -49,7 +49,7 @@ export function addAccountCommands(program: Command): void {
     .argument('<level>', '0 to 3', gmLevel)
     .action(async (name: string, level: number, options: AccountOptions) => {
       const { isPasswordExposed } = await change(name, options, async () => ({ gmLevel: level }));
-      if (isPasswordExposed && level === MAX_GM_LEVEL) console.error(EXPOSED);
+      if (isPasswordExposed && level > 0) console.error(EXPOSED);
       printResult(options, { name, gmLevel: level }, `${name} has GM level ${level}`);
     });
   addAccountSanctions(account);
@@ -60,16 +60,16 @@ async function create(name: string, options: AccountOptions & { gm: number; newS
     throw new UsageError(`${JSON.stringify(name)} cannot be an account name; use ${ACCOUNT_NAME_RULE}`);
   const { passwordHash } = await readPassword(options);
   await prepareStore(options, readSettings(options));
-  const isCreated = await withPreparedStore(options.data, (store) =>
-    createAccount(store, name, passwordHash, { gmLevel: options.gm }),
-  );
-  if (!isCreated)
-    throw new UserError(`the account ${name} already exists; pick another name, or use aushard account password`);
+  const add = audited(async (store) => {
+    if (!(await createAccount(store, name, passwordHash, { gmLevel: options.gm })))
+      throw new UserError(`the account ${name} already exists; pick another name, or use aushard account password`);
+  });
+  await withPreparedStore(options.data, add);
   printResult(options, { name, gmLevel: options.gm }, `created the account ${name}`);
 }
 
 async function list(options: AccountOptions): Promise<void> {
-  const accounts = await withStore(options, (store) =>
+  const accounts = await readStore(options, (store) =>
     listAccounts(store).map(({ name, gmLevel, createdAt }) => ({
       name,
       gmLevel,

@@ -1,10 +1,12 @@
 // The commands that look after a whole store.
 import type { Command } from 'commander';
+import { recordBackup } from '../roles/realm/audit/copies.ts';
 import { backUp } from '../roles/realm/backups/backup.ts';
 import { type Restored, restoreBackup } from '../roles/realm/backups/restore.ts';
 import { takeCensus } from '../roles/realm/store/census.ts';
 import type { Census } from '../roles/realm/store/check.ts';
 import { printLines } from './output.ts';
+import { shellEntry, warnUnrecorded } from './shell-entry.ts';
 import { existing, type StoreOptions, storeCommand } from './stored.ts';
 
 export function addDataCommands(program: Command): void {
@@ -20,11 +22,12 @@ export function addDataCommands(program: Command): void {
 
 async function backup(file: string, options: StoreOptions & { force?: boolean }): Promise<void> {
   const bytes = await backUp(existing(options.data), file, { despiteProblems: options.force });
+  await recordBackup(options.data, shellEntry()).catch(warnUnrecorded);
   printLines(options, { file, bytes }, [`wrote ${file}, ${bytes} bytes`]);
 }
 
 async function restore(file: string, options: StoreOptions & { force?: boolean }): Promise<void> {
-  const restored = await restoreBackup(file, options.data, options.force);
+  const restored = await restoreBackup(file, options.data, options.force, shellEntry());
   const lines = [...restored.problems, `restored ${summaryOf(restored)}`, ...describeKept(restored)];
   printLines(options, restored, lines);
 }
@@ -49,6 +52,7 @@ function describeKept({ kept, replaced }: Restored): string[] {
   return [
     ...lists.map(([what, names]) => names.length > 0 && `kept the ${what} made since the backup: ${names.join(', ')}`),
     kept.sessionsEnded > 0 && `ended ${kept.sessionsEnded} of the backup's sessions`,
+    kept.tokensRevoked.length > 0 && `revoked the backup's API tokens: ${kept.tokensRevoked.join(', ')}`,
     kept.unread.length > 0 && `could not read all of the replaced store's ${kept.unread.join(', ')}; look over ${redo}`,
     replaced ? `the store that it replaced is in ${replaced}` : `there was no store to replace; repeat ${redo}`,
   ].filter((line) => line !== false);

@@ -16,7 +16,7 @@ import {
 import type { Terms } from '../roles/realm/store/records.ts';
 import { wholeNumber } from './options.ts';
 import { printable, printLines, printResult } from './output.ts';
-import { type StoreOptions, storeCommand, withStore } from './stored.ts';
+import { readStore, type StoreOptions, storeCommand, withStore } from './stored.ts';
 
 type SanctionOptions = StoreOptions & SanctionRequest;
 
@@ -64,10 +64,12 @@ export function addAccountSanctions(account: Command): void {
   );
 }
 
-async function impose(kind: 'bans' | 'mutes', name: string, options: SanctionOptions): Promise<Terms> {
-  const record = await withStore(options, (store) => sanctionAccount(store, kind, name, options));
-  if (!record) throw noSuchAccount(name, options);
-  return record;
+function impose(kind: 'bans' | 'mutes', name: string, options: SanctionOptions): Promise<Terms> {
+  return withStore(options, async (store) => {
+    const record = await sanctionAccount(store, kind, name, options);
+    if (!record) throw noSuchAccount(name, options);
+    return record;
+  });
 }
 
 function liftSanction(kind: 'bans' | 'mutes', name: string, options: StoreOptions): Promise<boolean> {
@@ -103,7 +105,7 @@ export function addAddressCommands(program: Command): void {
     );
   });
   storeCommand(parent, 'list', 'list the banned addresses').action(async (options: StoreOptions) => {
-    const bans = await withStore(options, listAddressBans);
+    const bans = await readStore(options, listAddressBans);
     const lines = bans.map((ban) => printable(`${ban.address.padEnd(24)} ${termsAsText(ban)}`));
     const rows = bans.map((ban) => ({ address: ban.address, ban: termsAsJson(ban) }));
     printResult(options, rows, lines.join('\n') || 'no address is banned');

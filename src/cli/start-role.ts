@@ -1,5 +1,6 @@
 // `aushard start --role`: one process of a cluster.
 import { once } from 'node:events';
+import { openAdminPort } from '../deploy/admin-port.ts';
 import { GatewayNode } from '../deploy/cluster/gateway/gateway-node.ts';
 import type { ClusterNode } from '../deploy/cluster/node.ts';
 import { RealmNode, type RealmNodeOptions } from '../deploy/cluster/realm/realm-node.ts';
@@ -23,13 +24,15 @@ export async function runRole(role: Role, options: RoleOptions, stopCause: Promi
   // Startup may wait for NATS indefinitely, and there is nothing to save until it finishes.
   const node = await Promise.race([starting, stopCause]);
   if (typeof node === 'string') return;
+  const closeAdminPort =
+    node instanceof RealmNode ? await openAdminPort(options.dataFolder, node.realm.commands, log) : undefined;
   always(log).info({ role, ports: node.ports }, 'ready');
 
   const causes = [stopCause, stopOrdered, node.running.then(() => 'it has left the cluster')];
   if (node instanceof RealmNode && settings['restart.stops_shard'])
     causes.push(afterCountdown(node.realm, settings).then(() => COUNTDOWN_ENDED));
   try {
-    const cause = await Promise.race(causes);
+    const cause = await Promise.race(causes).finally(closeAdminPort);
     log.info({ cause }, 'stopping');
     if (node instanceof RealmNode && cause === COUNTDOWN_ENDED) {
       tellParentToStop(cause);

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../base/errors.ts';
+import { openAdminPort } from '../deploy/admin-port.ts';
 import { startProfile } from '../deploy/profile.ts';
 import { countPlaced } from '../engine/spawn-counts.ts';
 import { ROLES, type Role } from '../links/nats/member-records.ts';
@@ -112,6 +113,7 @@ async function start(options: StartOptions): Promise<void> {
   const starting = startShard({ settings, content, tables, behaviourFolders, dataFolder: options.data, log, journal });
   containStrayErrors(log, async () => (await starting).roles.zone.scripts);
   const shard = await starting;
+  const closeAdminPort = await openAdminPort(options.data, shard.roles.realm.commands, log);
   if (wait) pauseForBreakpoints();
   const endProfile = await startProfile(options.profile);
   log.info(
@@ -128,6 +130,7 @@ async function start(options: StartOptions): Promise<void> {
 
   if (settings['restart.stops_shard']) stopCauses.push(shard.countdownEnded.then(() => 'the restart countdown ended'));
   log.info({ cause: await Promise.race(stopCauses) }, 'stopping');
+  await closeAdminPort();
   await stopBots?.();
   await shard.stop().finally(() => journal?.finish(shard.roles.zone.world));
   await releaseData?.();

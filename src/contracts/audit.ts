@@ -42,3 +42,8 @@ export interface AuditPage {
   /** Absent once the whole log has been searched. */
   readonly next?: number;
 }
+
+export function describeAuditEntry({ address, at, character, line, outcome, reply, source, who }: AuditEntry): string {
+  const from = [source, character && `as ${character}`, address && `from ${address}`].filter(Boolean).join(' ');
+  return `${at}  ${who} (${from})  ${line}  [${outcome}]${reply ? ` ${reply}` : ''}`;
+}

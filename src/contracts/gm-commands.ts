@@ -15,6 +15,8 @@ import {
 } from './gm-parameters.ts';
 
 export const MAX_GM_LEVEL = 3;
+/** The longest line that the console, the API or a shell may send. */
+export const MAX_COMMAND_LENGTH = 1_000;
 /** Ten years. */
 export const MAX_MINUTES = 5_256_000;
 
@@ -99,6 +101,13 @@ export const GM_COMMANDS = {
   guild_disband: command(3, { guild: word }, 'Disbands a guild'),
   guild_master: command(3, { name }, 'Makes a member the master of its guild'),
   packetlog: command(3, { account: optional(word) }, "Logs one account's packets; with no account, stops"),
+  audit: command(3, { search: optional(sentence) }, 'Shows the latest staff actions that contain the text'),
+  tokens: command(3, {}, 'Lists the API tokens'),
+  token_create: {
+    ...command(3, { name: word, level: whole(1, MAX_GM_LEVEL) }, 'Makes an API token, and shows it once'),
+    isSecret: true,
+  },
+  token_revoke: command(3, { name: word }, 'Revokes an API token'),
   clips: command(3, {}, 'Lists the running clips and the latest'),
   clip_stop: command(3, { number: clipNumber }, 'Stops a clip'),
   clip_delete: command(3, { number: clipNumber }, 'Deletes a clip'),

@@ -1,5 +1,6 @@
 // What the web pages ask of the realm.
 
+import type { AuditPage, AuditQuery } from './audit.ts';
 import type { HistoryPage, HistoryQuery } from './ledger.ts';
 import type { CommandReply } from './orders.ts';
 import type { Outcome, Principal } from './realm.ts';
@@ -42,6 +43,14 @@ export interface Visitor {
 }
 
 export type { CommandReply };
+
+export interface ApiRequest {
+  readonly token: string;
+  readonly address: string;
+  readonly line: string;
+}
+
+export type ApiOutcome = Outcome<{ reply: CommandReply }, 'bad-token' | 'throttled'>;
 
 export const SANCTION_KINDS = ['bans', 'mutes', 'addressBans'] as const;
 export type SanctionKind = (typeof SANCTION_KINDS)[number];
@@ -89,4 +98,6 @@ export interface WebRequests {
   describeGuild(request: { id: number }): Promise<Guild | undefined>;
   isAddressBanned(request: { address: string }): Promise<boolean>;
   runCommand(request: { account: string; address: string; line: string }): Promise<CommandReply>;
+  runApiCommand(request: ApiRequest): Promise<ApiOutcome>;
+  searchAudit(request: AuditQuery): Promise<AuditPage>;
 }

@@ -230,6 +230,8 @@ export const SETTINGS = {
   'titles.change_minutes': whole(120, 0, 525_600),
   'movement.trust_client': flag(false),
   'restart.stops_shard': flag(false),
+  'audit.days': whole(365, 1, 36_500),
+  'audit.most_mb': whole(512, 1, 1_000_000),
   'ledger.days': whole(90, 1, 36_500),
   'ledger.most_mb': whole(4_096, 1, 10_000_000),
   'backup.every_minutes': whole(360, 0, 525_600),

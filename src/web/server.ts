@@ -5,6 +5,7 @@ import type { Ports } from '../settings/ports.ts';
 import { createGuardedServer } from './guarded-server.ts';
 import { isFromThisSite, originReader } from './proxies.ts';
 import { accountRoutes } from './routes/accounts.ts';
+import { apiRoutes } from './routes/api.ts';
 import { consoleRoutes } from './routes/console.ts';
 import { dfcRoutes } from './routes/dfc.ts';
 import { playRoutes } from './routes/play.ts';
@@ -45,6 +46,7 @@ function createRoutes(site: Site, upgrades: Upgrades, ports: Ports): Hono<SiteEn
     .get('/', (context) => context.redirect('/play', 303))
     .route('/', probeRoutes(site))
     .route('/', accountRoutes(site))
+    .route('/api', apiRoutes(site))
     .route('/play', playRoutes(site, terrain))
     .route('/console', consoleRoutes(site, terrain.url));
   if (site.settings['dfc.port'] !== undefined) app.route('/dfc', dfcRoutes(site, ports));

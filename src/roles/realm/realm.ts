@@ -27,6 +27,7 @@ import type { Admission, ZoneMessage } from '../../contracts/zone.ts';
 import { ratesOf } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { gmLevelOf } from './accounts.ts';
+import { AuditLog } from './audit/audit-log.ts';
 import { Authenticator } from './auth/authenticator.ts';
 import { isRevoked } from './auth/sessions.ts';
 import { newWireKey, Tickets } from './auth/tickets.ts';
@@ -91,6 +92,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   private readonly tickets: Tickets<{ account: string; name: string; id: number; principal: Principal }>;
   private readonly returnKeys: Tickets<{ account: string; name: string }>;
   private readonly retention: Retention;
+  private readonly audit: AuditLog;
   private readonly authenticator: Authenticator;
   private readonly reservedNames: ReservedNames;
   /** Limits character creation and renaming, by account. */
@@ -135,7 +137,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
       rates: this.rates,
     });
     this.authenticator = new Authenticator(options);
+    this.audit = new AuditLog(options);
     this.web = new WebService(options, this.authenticator, {
+      audit: this.audit,
       commands: this.commands,
       sanctions,
       guilds: socialService.views,
@@ -150,23 +154,35 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.sanctions.advance(nowMs);
     this.disk.advance(nowMs);
     this.retention.advance(nowMs);
+    this.audit.advance(nowMs);
     this.socialService.advance();
     this.clips.advance();
   }
 
   async signIn({ connection, ...credentials }: Request<'signIn'>): Answer<'signIn'> {
-    if (!this.disk.failure) return this.authenticator.checkAtGame(credentials, connection);
-    this.authenticator.noteUnchecked({ ...credentials, connection });
-    return { ok: false, reason: 'not-saving' };
+    if (this.disk.failure) {
+      this.authenticator.noteUnchecked({ ...credentials, connection });
+      return { ok: false, reason: 'not-saving' };
+    }
+    const outcome = await this.authenticator.checkAtGame(credentials, connection);
+    await this.audit.noteSignIn(
+      'game',
+      credentials.account,
+      credentials.address,
+      outcome.ok ? undefined : outcome.reason,
+    );
+    return outcome;
   }
 
   async signInByToken({ token, address }: Request<'signInByToken'>): Answer<'signInByToken'> {
     const visitor = this.web.holderOf(token, address);
+    if (visitor) await this.audit.noteSignIn('game', visitor.account, address);
     return visitor ? { ok: true, principal: visitor.principal } : { ok: false, reason: 'bad-token' };
   }
 
   async signInByKey({ key, address }: Request<'signInByKey'>): Answer<'signInByKey'> {
     const principal = this.authenticator.redeemKey(key, address);
+    if (principal) await this.audit.noteSignIn('game', principal.account, address);
     return principal ? { ok: true, principal } : { ok: false, reason: 'bad-key' };
   }
 
@@ -329,9 +345,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
     if (!playerSession) return [];
     const { address, profile } = playerSession;
     // Chat shows a refusal like any other reply.
-    return (
-      await this.commands.execute({ source: 'chat', account: profile.account, address, character: profile }, line)
-    ).lines;
+    const caller = { source: 'chat', account: profile.account, address, character: profile } as const;
+    return (await this.commands.execute(caller, line)).lines;
   }
 
   social({ playerId, report }: { playerId: number; report: SocialReport }): void {

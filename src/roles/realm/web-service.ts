@@ -1,9 +1,13 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
+import { isSameKey } from '../../base/keys.ts';
+import type { AuditPage, AuditQuery } from '../../contracts/audit.ts';
 import { MAX_GM_LEVEL } from '../../contracts/gm-commands.ts';
 import type { HistoryPage, HistoryQuery } from '../../contracts/ledger.ts';
 import type { Principal } from '../../contracts/realm.ts';
 import type { Guild, GuildList } from '../../contracts/social.ts';
 import type {
+  ApiOutcome,
+  ApiRequest,
   CommandReply,
   Credentials,
   FormRequest,
@@ -15,6 +19,10 @@ import type {
   WebRequests,
 } from '../../contracts/web.ts';
 import { accountKey, changeAccount, findAccount } from './accounts.ts';
+import { appendAudit } from './audit/append.ts';
+import type { AuditLog } from './audit/audit-log.ts';
+import { searchAudit } from './audit/search.ts';
+import { TokenChecker } from './auth/api-tokens.ts';
 import type { Authenticator, AuthenticatorOptions } from './auth/authenticator.ts';
 import { RepeatedForms } from './auth/repeated-forms.ts';
 import { closeSession, findSession, hasMaxSessions, openSession } from './auth/sessions.ts';
@@ -26,13 +34,10 @@ import type { Sanctions } from './sanctions.ts';
 import type { GuildViews } from './social/guild-views.ts';
 
 const SETUP_KEY_BYTES = 24;
-
-function isSameKey(key: string, wantedKey = ''): boolean {
-  const [shown, wanted] = [Buffer.from(key), Buffer.from(wantedKey)];
-  return wanted.length > 0 && shown.length === wanted.length && timingSafeEqual(shown, wanted);
-}
+const AUDIT_SCREENFUL = 50;
 
 interface Services {
+  readonly audit: AuditLog;
   readonly commands: CommandService;
   readonly sanctions: Sanctions;
   readonly guilds: GuildViews;
@@ -46,6 +51,7 @@ export class WebService implements WebRequests {
   private readonly forms = new RepeatedForms((token, address) =>
     Boolean(this.holderOf(token) ?? this.holderOf(token, address)),
   );
+  private readonly tokens: TokenChecker;
   private setupKey: string | undefined;
   private usedSetup: { readonly key: string; readonly account: string } | undefined;
 
@@ -53,6 +59,7 @@ export class WebService implements WebRequests {
     this.options = options;
     this.authenticator = authenticator;
     this.services = services;
+    this.tokens = new TokenChecker(options);
   }
 
   /** A new key for the link that creates the first GM, or undefined if a top-level GM exists. */
@@ -139,8 +146,26 @@ export class WebService implements WebRequests {
     return this.services.commands.execute({ source: 'console', ...caller }, line);
   }
 
+  async runApiCommand({ address, line, token }: ApiRequest): Promise<ApiOutcome> {
+    const { audit, commands } = this.services;
+    const holder = this.tokens.check(token, address);
+    if (holder.ok) {
+      const { level, name } = holder;
+      return { ok: true, reply: await commands.execute({ source: 'api', name, level, address }, line) };
+    }
+    // Without the line, which is a stranger's text.
+    audit.noteFailure({ source: 'api', who: 'token:?', address, line: 'sign in', reply: holder.reason });
+    return holder;
+  }
+
+  searchAudit(query: AuditQuery): Promise<AuditPage> {
+    return searchAudit(this.options.store, query, AUDIT_SCREENFUL);
+  }
+
   private async checkPassword({ isForLauncher, ...credentials }: SessionRequest): Promise<SessionOutcome> {
     const outcome = await this.authenticator.checkAtWeb(credentials);
+    const { account, address } = credentials;
+    await this.services.audit.noteSignIn('web', account, address, outcome.ok ? undefined : outcome.reason);
     if (outcome.ok) return this.beginSession(outcome.principal, isForLauncher ? credentials.address : undefined);
     return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
   }
@@ -159,6 +184,8 @@ export class WebService implements WebRequests {
     await changeAccount(store, credentials.account, { gmLevel: MAX_GM_LEVEL });
     this.usedSetup = { key, account: accountKey(credentials.account) };
     log.info({ account: credentials.account, address: credentials.address }, 'the first GM was set up');
+    const { account: who, address } = credentials;
+    await appendAudit(store, { source: 'web', who, address, line: 'set up the first GM', outcome: 'ok' });
     return this.beginSession(outcome.principal);
   }
 

@@ -4,6 +4,7 @@ import { Hono } from 'hono';
 import { prometheusContentType } from 'prom-client';
 import { isLocalShard, isLoopback, isLoopbackHost } from '../../settings/resolve.ts';
 import type { Site, SiteEnv } from '../site.ts';
+import { bearerOf } from './api.ts';
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
@@ -22,7 +23,7 @@ export function probeRoutes(site: Site): Hono<SiteEnv> {
     if (token === '' && !(isLocalShard(settings) && isLoopback(address) && isLoopbackHost(host))) {
       return context.text('set metrics.token: this shard can be reached from beyond loopback\n', 403);
     }
-    const shown = /^Bearer +(\S+)$/i.exec(context.req.header('authorization') ?? '')?.[1] ?? '';
+    const shown = bearerOf(context);
     if (token !== '' && !timingSafeEqual(digestOf(shown), digestOf(token))) {
       return context.text('send metrics.token as Authorization: Bearer\n', 401, { 'www-authenticate': 'Bearer' });
     }

@@ -6,7 +6,8 @@ const FIELDS = ['at', 'source', 'who', 'outcome', 'level', 'character', 'address
 const MAX_FIELD_LENGTH = 2_000;
 
 /** Hides anything like an API token, a session or a link's key, which staff may paste into any line. */
-export const withoutSecrets = (text: string): string => text.replace(/[\da-f]{32,}/gi, '[secret]');
+export const withoutSecrets = (text: string): string =>
+  text.replace(/[\da-f]{32,}/gi, (run) => (/\d/.test(run) && /\D/.test(run) ? '[secret]' : run));
 
 export function toRow(entry: AuditEntry): string {
   return FIELDS.map((name) => withoutSecrets(plainText(`${entry[name] ?? ''}`)).slice(0, MAX_FIELD_LENGTH)).join('\t');

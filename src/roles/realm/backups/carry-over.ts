@@ -3,6 +3,7 @@
 import type { Database } from 'lmdb';
 import { z } from 'zod';
 import { storeFileOf } from '../store/environment.ts';
+import type { TokenRecord } from '../store/formats.ts';
 import { runIsolated } from '../store/isolate.ts';
 import { type AccountRecord, SHAPES, type Terms } from '../store/records.ts';
 import { openExisting } from '../store/scan.ts';
@@ -27,13 +28,15 @@ const PART_NAMES = Object.keys(PARTS) as Part[];
 export interface ReplacedStore {
   readonly records: Partial<Record<Part, Map<string, unknown>>>;
   /** The parts that could not be read, or only partly. */
-  readonly unread: Part[];
+  readonly unread: (Part | 'audit')[];
 }
 
 /** What was kept from the replaced store, by account name or address. */
 export interface Kept extends Record<(typeof SANCTIONS)[number] | 'passwords' | 'demotions', string[]> {
   /** The number of the backup's sessions that have been ended. */
   sessionsEnded: number;
+  /** The names of the backup's API tokens that have been revoked. */
+  tokensRevoked: string[];
   /** The databases of the replaced store that could not be read, or not all of them. */
   readonly unread: readonly string[];
 }
@@ -98,8 +101,25 @@ export function carryOver(
     }
     const ended = [...store.sessions.getKeys()].filter((hash) => !records.sessions?.has(hash));
     for (const hash of ended) store.sessions.removeSync(hash);
-    return { bans, mutes, addressBans, ...accounts, sessionsEnded: ended.length, unread };
+    return {
+      bans,
+      mutes,
+      addressBans,
+      ...accounts,
+      sessionsEnded: ended.length,
+      tokensRevoked: keepTokens(store, records.meta),
+      unread,
+    };
   });
+}
+
+/** Keeps only the tokens that both stores have. Returns the names of the backup's others. */
+function keepTokens(store: Store, meta?: Map<string, unknown>): string[] {
+  const latest = z.array(z.object({ hash: z.string() })).safeParse(meta?.get('tokens')).data ?? [];
+  const isKept = (token: TokenRecord): boolean => latest.some(({ hash }) => hash === token.hash);
+  const tokens = store.getMeta('tokens') ?? [];
+  store.putMetaSync('tokens', tokens.filter(isKept));
+  return tokens.filter((token) => !isKept(token)).map(({ name }) => name);
 }
 
 const runningMsOf = (store: Store): number => store.getMeta('clock')?.runningMs ?? 0;

@@ -2,6 +2,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../../../base/errors.ts';
+import type { AuditEntry } from '../../../contracts/audit.ts';
+import { appendAudit } from '../audit/append.ts';
+import { carryOverAudit } from '../audit/copies.ts';
 import { takeCensus } from '../store/census.ts';
 import type { Census } from '../store/check.ts';
 import { claimDataFolder } from '../store/claim.ts';
@@ -18,8 +21,13 @@ export interface Restored extends Census {
   readonly kept: Kept;
 }
 
-/** Nothing is touched until the backup has been unpacked and checked. */
-export async function restoreBackup(file: string, dataFolder: string, despiteProblems = false): Promise<Restored> {
+/** Nothing is touched until the backup has been unpacked and checked. `entry` records it in the audit log. */
+export async function restoreBackup(
+  file: string,
+  dataFolder: string,
+  despiteProblems = false,
+  entry?: Omit<AuditEntry, 'at'>,
+): Promise<Restored> {
   const release = await claimDataFolder(dataFolder);
   let scratch: string | undefined;
   try {
@@ -33,12 +41,14 @@ export async function restoreBackup(file: string, dataFolder: string, despitePro
 
     const replaced = existsSync(storeFolderOf(dataFolder)) ? join(dataFolder, `replaced-${stampOf(Date.now())}`) : null;
     const earlier = replaced ? await readReplaced(dataFolder) : undefined;
+    if (earlier && !(await carryOverAudit(dataFolder, scratch))) earlier.unread.push('audit');
     const store = await Store.open(scratch);
     const [kept] = await Promise.all([
       carryOver(store, earlier),
       store.disownZones(),
       store.putMeta('isIntended', true),
       store.putMeta('acceptedProblems', accepted),
+      entry && appendAudit(store, entry),
     ]).finally(() => store.close());
 
     if (replaced) {

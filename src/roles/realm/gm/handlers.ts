@@ -6,9 +6,11 @@ import { GUILD_HANDLERS } from './guilds.ts';
 import { MODERATION_HANDLERS } from './moderation.ts';
 import { giveItem, rename } from './records.ts';
 import { RELOAD_HANDLERS } from './reload.ts';
+import { STAFF_HANDLERS } from './staff.ts';
 
 /** The handler of each entry in `GM_COMMANDS`. */
 export const HANDLERS: Handlers = {
+  ...STAFF_HANDLERS,
   ...MODERATION_HANDLERS,
   ...GUILD_HANDLERS,
   ...CLIP_HANDLERS,

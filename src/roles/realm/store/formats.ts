@@ -41,6 +41,18 @@ export interface BackupRecord {
   readonly runningMs: number;
 }
 
+/** An API token. */
+export interface TokenRecord {
+  readonly name: string;
+  /** The token's SHA-256. */
+  readonly hash: string;
+  readonly level: number;
+  /** An account, or a shell's label. */
+  readonly maker: string;
+  /** An ISO time. */
+  readonly createdAt: string;
+}
+
 /** What the database `meta` holds, beside the format and the sequences. */
 export interface Meta {
   readonly id: string;
@@ -53,6 +65,7 @@ export interface Meta {
   readonly acceptedProblems: readonly string[];
   /** A shard found damage as it ran, so the next scan reads everything. */
   readonly isSuspect: boolean;
+  readonly tokens: readonly TokenRecord[];
 }
 
 /** Returns undefined for an empty store, and throws for a newer format. `place` names the store in that error. */

@@ -16,6 +16,8 @@ const RECORDS_AT_EACH_END = 100;
 export interface ScanOptions {
   /** Checks all pages of the ledger, however large. */
   readonly isWhole?: boolean;
+  /** Checks only that it is a store that this version can open, for a reader that is in a child process itself. */
+  readonly isMetaOnly?: boolean;
   /** What to do with records that cannot be decoded. By default the store is refused. */
   readonly onFault?: 'count' | 'remove';
   /** The backup file from which this store was unpacked. */
@@ -37,6 +39,7 @@ export async function scanHere(dataFolder: string, options: ScanOptions): Promis
   const format = readFormat(meta, options.unpackedFrom ?? dataFolder);
   if (!format || (format === FORMAT && !hasIdAndClock(meta))) throw new DamageError(file, 'its own records are gone');
   if (names.some((name) => !DATABASES.includes(name))) throw new DamageError(file, 'a database has a wrong name');
+  if (options.isMetaOnly) return root.close().then(() => 0);
 
   const databases = names.map((name) => [name, root.openDB<Buffer, Buffer>({ name, ...RAW })] as const);
   const ledgerBytes = databases.reduce((sum, [name, database]) => sum + (isLedger(name) ? bytesOf(database) : 0), 0);
