@@ -1,4 +1,5 @@
 // The JSON that the pages get. The server and the pages both compile against it.
+import type { GmCommandName } from '../contracts/gm-commands.ts';
 import type { Overview } from '../contracts/inspector.ts';
 import type { ItemTemplate } from '../tables/content.ts';
 import type { Skill, SkillLevel } from '../tables/skill.ts';
@@ -85,8 +86,14 @@ export interface Sample {
   readonly rssMb: number;
 }
 
+export interface Access {
+  readonly gmLevel: number;
+  /** Those that the level allows. */
+  readonly commands: readonly GmCommandName[];
+}
+
 /** `GET /console/api/status?after=AT` */
-export interface Status extends Overview, Pick<GameTables, 'terrainUrl'> {
+export interface Status extends Overview, Access, Pick<GameTables, 'terrainUrl'> {
   readonly account: string;
   readonly worldName: string;
   readonly budgetMs: number;

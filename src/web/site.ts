@@ -10,7 +10,7 @@ import type { Visitor, WebRequests } from '../contracts/web.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Content } from '../tables/content.ts';
 import type { Asset } from './assets.ts';
-import type { Sample } from './contracts.ts';
+import type { Access, Sample } from './contracts.ts';
 import type { Origin } from './proxies.ts';
 
 export const SESSION_COOKIE = 'aushard_session';
@@ -40,7 +40,7 @@ export interface Watch {
 
 export interface SiteEnv {
   Bindings: HttpBindings;
-  Variables: { origin: Origin; visitor: Visitor };
+  Variables: { origin: Origin; visitor: Visitor; access: Access };
 }
 
 export async function isBanned({ address, unlistedProxy }: Origin, { realm }: Site): Promise<boolean> {

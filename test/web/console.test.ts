@@ -7,6 +7,7 @@ import { MAP_WORDS, MapMark } from '../../src/contracts/inspector.ts';
 import { Ticker, TickFailure } from '../../src/deploy/ticker.ts';
 import { DANGER_PREFIX, decodeDanger } from '../../src/protocols/aupacket/codec/danger.ts';
 import { changeAccount } from '../../src/roles/realm/accounts.ts';
+import { STARTER_CONTENT } from '../../src/tables/load.ts';
 import { range } from '../support/arena.ts';
 import { tempFolder } from '../support/folders.ts';
 import { nearestMonster } from '../support/hunting.ts';
@@ -20,7 +21,7 @@ const READS = ['status', 'map', 'entity/1073741835', 'players', 'slow-ticks', 's
 const command = (line, options = {}) => ({ method: 'POST', body: JSON.stringify({ line }), ...options });
 
 test(
-  'without a sign-in of GM level 3 every console route refuses, and a demotion counts at once',
+  'without a sign-in of a GM every console route refuses, and a demotion counts at once',
   withWebShard(async (shard) => {
     const gm = await shard.setUpGm();
     const outcomesFor = (cookie) =>
@@ -40,7 +41,7 @@ test(
       await outcomesFor(gm),
       range(9).map(() => 200),
     );
-    await changeAccount(shard.roles.store, 'admin', { gmLevel: 2 });
+    await changeAccount(shard.roles.store, 'admin', { gmLevel: 0 });
     assert.equal(
       await outcomesFor(gm),
       range(9).map(() => 403),
@@ -49,6 +50,44 @@ test(
       assert.ok([401, '303 /login?next=console'].includes(await outcomeOf(shard.request(path))), path);
     }
   }),
+);
+
+test(
+  'a moderator gets only the routes and fields that its commands allow, and not with a password that a game has sent',
+  withWebShard(
+    async (shard) => {
+      const [gm, mod] = [await shard.setUpGm(), await shard.signUp('mod')];
+      const player = await play(shard.address, 'Ann');
+      const read = async (route, cookie = mod) => (await shard.request(`/console/api/${route}`, { cookie })).json();
+      const entity = `entity/${player.model.cid}`;
+      const ofFirst = ['status', 'map', 'layout', entity, 'players', 'sanctions/mutes'];
+      const ofSecond = ['suspects', 'guilds'];
+      const ofTop = ['slow-ticks', 'history?item=1-1', 'sanctions/bans', 'sanctions/addressBans', 'audit', 'clips'];
+      const open = async () => {
+        const routes = [...ofFirst, ...ofSecond, ...ofTop, 'clips/1/download', '%61udit', 'audit/'];
+        const answers = routes.map((route) => outcomeOf(shard.request(`/console/api/${route}`, { cookie: mod })));
+        return (await Promise.all(answers)).flatMap((status, at) => (status === 403 ? [] : [routes[at]]));
+      };
+      await changeAccount(shard.roles.store, 'mod', { gmLevel: 1 });
+      assert.equal(await open(), ofFirst);
+      await changeAccount(shard.roles.store, 'mod', { gmLevel: 2 });
+      assert.equal(await open(), [...ofFirst, ...ofSecond]);
+
+      assert.equal(Object.keys((await read(entity)).components).sort(), ['Position', 'Stats', 'Vitals']);
+      assert.ok((await read(entity, gm)).components.Inventory);
+      assert.is((await read('players')).rows[0].account, '');
+      assert.match((await read('players', gm)).rows[0].account, /ann/i);
+      assert.equal([(await read('status')).scripts, (await read('status', gm)).scripts.length > 0], [[], true]);
+      const minted = await shard.request('/console/api/command', command('/money 5 Ann', { cookie: mod }));
+      assert.equal(await minted.json(), { ok: false, lines: ['/money needs GM level 3.'] });
+
+      await changeAccount(shard.roles.store, 'mod', { isPasswordExposed: true });
+      assert.equal(await open(), []);
+      await player.close();
+    },
+    { 'gm.guild_master': 2 },
+    { behaviourFolders: [join(STARTER_CONTENT, 'behaviours')] },
+  ),
 );
 
 test(

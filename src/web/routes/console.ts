@@ -2,20 +2,22 @@ import type { ServerResponse } from 'node:http';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import { MAX_GM_LEVEL } from '../../contracts/gm-commands.ts';
+import { AUDIT_OUTCOMES, AUDIT_SOURCES } from '../../contracts/audit.ts';
+import { GM_COMMAND_NAMES } from '../../contracts/gm-commands.ts';
 import type { AskInspector } from '../../contracts/inspector.ts';
 import { SANCTION_KINDS, type Visitor } from '../../contracts/web.ts';
-import type { Status } from '../contracts.ts';
+import { entityFor, mayUse, rowsFor, statusFor } from '../console-access.ts';
 import { appPage, cardPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
+import { BAD_BODY, lineIn } from './api.ts';
 import { clipRoutes } from './clips.ts';
 
-const MAX_COMMAND_LENGTH = 1_000;
+const MAX_SEARCH_LENGTH = 200;
 
 const naturalIn = (text = ''): number => (/^\d{1,15}$/.test(text) ? Number(text) : 0);
 
 function refusalOf({ account, gmLevel, isPasswordExposed }: Visitor): string | undefined {
-  if (gmLevel < MAX_GM_LEVEL) return `The console needs GM level ${MAX_GM_LEVEL}, and ${account} has level ${gmLevel}.`;
+  if (gmLevel === 0) return `The console needs a GM level, and ${account} has none.`;
   if (!isPasswordExposed) return undefined;
   return (
     `The password of ${account} has been sent by a game client, whose cipher can be read. ` +
@@ -41,7 +43,13 @@ export function consoleRoutes(site: Site, terrainUrl: string | undefined): Hono<
           ? context.html(await cardPage(worldName, 'For GMs only', body), 403)
           : context.json({ error }, 403);
       }
+      const { gmLevel } = visitor;
+      const access = { gmLevel, commands: GM_COMMAND_NAMES.filter((name) => settings[`gm.${name}`] <= gmLevel) };
+      const route = context.req.path.replace(/^\/console\/api\/|\/\d.*$/g, '');
+      if (!isPage && !mayUse(access, route))
+        return context.json({ error: `GM level ${gmLevel} does not allow that` }, 403);
       context.set('visitor', visitor);
+      context.set('access', access);
       return next();
     })
     .get('/', (context) => context.html(appPage(`Console - ${worldName}`, 'console')))
@@ -49,16 +57,19 @@ export function consoleRoutes(site: Site, terrainUrl: string | undefined): Hono<
       const overview = await askInspector('overview', {});
       const samples = await watch.samples({ after: naturalIn(context.req.query('after')) });
       const { account } = context.get('visitor');
-      return context.json({
-        ...overview,
-        account,
-        worldName,
-        terrainUrl,
-        budgetMs: settings['world.tick_ms'],
-        maxClipMinutes: settings['clips.most_minutes'],
-        samples,
-        ailment: await watch.ailment(),
-      } satisfies Status);
+      return context.json(
+        statusFor({
+          ...overview,
+          ...context.get('access'),
+          account,
+          worldName,
+          terrainUrl,
+          budgetMs: settings['world.tick_ms'],
+          maxClipMinutes: settings['clips.most_minutes'],
+          samples,
+          ailment: await watch.ailment(),
+        }),
+      );
     })
     .get('/api/slow-ticks', async (context) => context.json(await watch.slowTicks()))
     .get('/api/map', async (context) => {
@@ -70,12 +81,17 @@ export function consoleRoutes(site: Site, terrainUrl: string | undefined): Hono<
     )
     .get('/api/entity/:id', async (context) => {
       const details = await askInspector('entity', { id: naturalIn(context.req.param('id')) });
-      return details ? context.json(details) : context.json({ error: 'it is not in the world' }, 404);
+      return details
+        ? context.json(entityFor(context.get('access'), details))
+        : context.json({ error: 'it is not in the world' }, 404);
     })
-    .get('/api/players', async (context) =>
-      context.json(await askInspector('players', { search: context.req.query('search') ?? '' })),
+    .get('/api/players', async (context) => {
+      const { online, rows } = await askInspector('players', { search: context.req.query('search') ?? '' });
+      return context.json({ online, rows: rowsFor(context.get('access'), rows) });
+    })
+    .get('/api/suspects', async (context) =>
+      context.json(rowsFor(context.get('access'), await askInspector('suspects', {}))),
     )
-    .get('/api/suspects', async (context) => context.json(await askInspector('suspects', {})))
     .get('/api/sanctions/:kind', async (context) => {
       const kind = SANCTION_KINDS.find((known) => known === context.req.param('kind'));
       if (!kind) return context.json({ error: `ask for one of ${SANCTION_KINDS.join(', ')}` }, 404);
@@ -95,15 +111,23 @@ export function consoleRoutes(site: Site, terrainUrl: string | undefined): Hono<
       const page = await realm.history({ of, search, before: naturalIn(before) || undefined });
       return page ? context.json(page) : context.json({ error: `there is no character named ${character}` }, 404);
     })
+    .get('/api/audit', async (context) => {
+      const { before, outcome, search, since, source, until, who } = context.req.query();
+      const page = await realm.searchAudit({
+        who: who?.slice(0, MAX_SEARCH_LENGTH),
+        search: search?.slice(0, MAX_SEARCH_LENGTH),
+        source: AUDIT_SOURCES.find((known) => known === source),
+        outcome: AUDIT_OUTCOMES.find((known) => known === outcome),
+        since,
+        until: until || undefined,
+        before: naturalIn(before) || undefined,
+      });
+      return context.json(page);
+    })
     .route('/api/clips', clipRoutes(site))
     .post('/api/command', async (context) => {
-      const line = await context.req.json<{ line?: unknown } | null>().then(
-        (body) => body?.line,
-        () => undefined,
-      );
-      if (typeof line !== 'string' || !line.startsWith('/') || line.length > MAX_COMMAND_LENGTH) {
-        return context.json({ error: `send {"line": "/command"}, of ${MAX_COMMAND_LENGTH} characters at most` }, 400);
-      }
+      const line = await lineIn(context);
+      if (line === undefined) return context.json({ error: BAD_BODY }, 400);
       const [{ account }, { address }] = [context.get('visitor'), context.get('origin')];
       return context.json(await realm.runCommand({ account, address, line }));
     });

@@ -1,4 +1,5 @@
 // The page's requests to the shard.
+import type { AuditPage } from '../../../contracts/audit.ts';
 import type { ClipRow } from '../../../contracts/clips.ts';
 import type { EntityDetails, InspectorQueries, MapLayout, SlowTicks, Suspect } from '../../../contracts/inspector.ts';
 import type { HistoryPage, HistoryQuery } from '../../../contracts/ledger.ts';
@@ -30,7 +31,8 @@ export const signInEnded: AbortSignal = signIn.signal;
 
 async function request(path: string, init: RequestInit = {}): Promise<Response> {
   const response = await fetch(`/console/api/${path}`, { signal: AbortSignal.timeout(QUERY_TIMEOUT_MS), ...init });
-  if (response.status === 401 || response.status === 403) signIn.abort();
+  // After a demotion another route may refuse too, until the next status hides its view.
+  if (response.status === 401 || (response.status === 403 && path.startsWith('status'))) signIn.abort();
   return response;
 }
 
@@ -98,6 +100,10 @@ export async function fetchMap(instance: number): Promise<ArrayBuffer> {
   return accepted(
     await request(`map?instance=${instance}`, { signal: AbortSignal.timeout(MAP_TIMEOUT_MS) }),
   ).arrayBuffer();
+}
+
+export function fetchAudit(filters: Record<string, string>): Promise<AuditPage> {
+  return get(`audit?${new URLSearchParams(filters)}`);
 }
 
 export function fetchClips(): Promise<readonly ClipRow[]> {

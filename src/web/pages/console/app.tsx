@@ -15,7 +15,7 @@ export function App(): VNode {
   return (
     <div class="signed-out panel" role="alert">
       <h1>Your sign-in has ended</h1>
-      <p>It has expired, you have logged out, you are banned, or the account is no longer a GM of level 3.</p>
+      <p>It has expired, you have logged out, you are banned, or the account is no longer a GM's.</p>
       <a class="button primary" href="/login?next=console">
         Sign in again
       </a>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Status } from '../../contracts.ts';
+import { AuditView } from './audit-view.tsx';
 import { BansView } from './bans/bans-view.tsx';
 import { BehavioursView, countScriptProblems } from './behaviours-view.tsx';
 import { ChartsView } from './charts/charts-view.tsx';
@@ -21,8 +22,8 @@ import { useStatus } from './use-status.ts';
 /** The frame round the views, and what outlives a change of view. */
 export function Console(): VNode {
   const { status, isSilent } = useStatus();
-  const { view, query } = useView();
-  const commands = useCommands();
+  const { view, query, allowed } = useView(status);
+  const commands = useCommands(status);
   const { notice, proposed } = commands;
   const [mapState] = useState(() => new MapState());
   // The browser's Back button must not leave a confirmation open over another view.
@@ -45,6 +46,7 @@ export function Console(): VNode {
     Charts: (known) => <ChartsView status={known} />,
     'Slow ticks': (known) => <SlowTicksView budgetMs={known.budgetMs} onShow={showOnMap} />,
     Behaviours: (known) => <BehavioursView status={known} />,
+    Audit: () => <AuditView />,
     Commands: (known) => <CommandsView rates={known.rates} commands={commands} />,
   };
   const faults = status ? countScriptProblems(status) : 0;
@@ -55,7 +57,7 @@ export function Console(): VNode {
   return (
     <div class="console">
       <Header status={status} isSilent={isSilent} />
-      <Navigation view={view} scriptFaults={faults} />
+      <Navigation view={view} allowed={allowed} scriptFaults={faults} />
       {alarm && (
         <p class="alarm" role="alert">
           {alarm}

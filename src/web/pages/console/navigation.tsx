@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { mayUse } from '../../console-access.ts';
+import type { Access } from '../../contracts.ts';
 
 const VIEWS = [
   'World',
@@ -11,15 +13,30 @@ const VIEWS = [
   'Charts',
   'Slow ticks',
   'Behaviours',
+  'Audit',
   'Commands',
 ] as const;
 
 export type ViewName = (typeof VIEWS)[number];
 
+/** The route that a view needs. Any other view needs the top GM level. */
+const ROUTES: Partial<Record<ViewName, string>> = {
+  World: 'map',
+  Players: 'players',
+  Bans: 'sanctions/mutes',
+  Guilds: 'guilds',
+  Clips: 'clips',
+  Audit: 'audit',
+  Commands: 'command',
+};
+
+/** All of them until the shard has answered. */
+const viewsFor = (access?: Access): ViewName[] => VIEWS.filter((view) => !access || mayUse(access, ROUTES[view] ?? ''));
+
 export const hashOf = (view: ViewName): string => `#${view.toLowerCase().replace(' ', '-')}`;
 
 /** The view is kept in the URL's hash, with its own query after a `?`, so that reloading and going back work. */
-export function useView(): { view: ViewName; query: string } {
+export function useView(access?: Access): { view: ViewName; query: string; allowed: ViewName[] } {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
     const follow = (): void => setHash(location.hash);
@@ -28,7 +45,8 @@ export function useView(): { view: ViewName; query: string } {
     return () => removeEventListener('hashchange', follow);
   }, []);
   const [start] = hash.split('?', 1);
-  return { view: VIEWS.find((view) => hashOf(view) === start) ?? 'World', query: hash.slice(start.length) };
+  const allowed = viewsFor(access);
+  return { view: allowed.find((view) => hashOf(view) === start) ?? allowed[0], query: hash.slice(start.length), allowed };
 }
 
 /** Returns the query's `id`: undefined if absent, or 0, which matches nothing, if it is not a whole number. */
@@ -38,10 +56,10 @@ export function idIn(query: string): number | undefined {
   return /^\d{1,9}$/.test(text) ? Number(text) : 0;
 }
 
-export function Navigation({ view, scriptFaults }: { view: ViewName; scriptFaults: number }): VNode {
+export function Navigation({ view, allowed, scriptFaults }: { view: ViewName; allowed: ViewName[]; scriptFaults: number }): VNode {
   return (
     <nav aria-label="Views">
-      {VIEWS.map((name) => (
+      {allowed.map((name) => (
         <a key={name} href={hashOf(name)} aria-current={name === view ? 'page' : undefined}>
           {name}
           {name === 'Behaviours' && scriptFaults > 0 && (

@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
-import { MAX_GM_LEVEL } from '../../../contracts/gm-commands.ts';
 
 export function AccountLinks({ gmLevel }: { gmLevel: number }): JSX.Element {
   return (
     <form class="choices" method="post" action="/logout">
-      {gmLevel === MAX_GM_LEVEL && (
+      {gmLevel > 0 && (
         <a class="button" href="/console" target="_blank" rel="noopener">
           Console
         </a>

@@ -71,7 +71,7 @@ export function BansView({ commands }: { commands: Commands }): VNode {
         <h2>Bans and mutes</h2>
         <SearchBox label="Search bans and mutes" hint="Account, address or character name" onSearch={setSearch} />
       </div>
-      {SANCTION_KINDS.map((kind) => (
+      {SANCTION_KINDS.filter((kind) => commands.mayRead(`sanctions/${kind}`)).map((kind) => (
         <SanctionList key={kind} kind={kind} search={search} commands={commands} />
       ))}
     </div>

@@ -45,8 +45,9 @@ export function CommandsView({ rates, commands }: { rates: Rates; commands: Comm
               max={100}
               step="any"
               required
+              disabled={!commands.mayRun(`/${command}`)}
             />
-            <button type="submit">Set</button>
+            <button type="submit" disabled={!commands.mayRun(`/${command}`)}>Set</button>
           </form>
         ))}
       </section>
@@ -55,7 +56,7 @@ export function CommandsView({ rates, commands }: { rates: Rates; commands: Comm
         <p class="faint">Everyone in the world sees it at once.</p>
         <form class="field" onSubmit={sendAs('announce')}>
           <input name="argument" aria-label="Announcement" maxLength={200} autocomplete="off" required />
-          <button type="submit">Announce</button>
+          <button type="submit" disabled={!commands.mayRun('/announce')}>Announce</button>
         </form>
       </section>
       <CommandLine log={commands.log} run={commands.run} />

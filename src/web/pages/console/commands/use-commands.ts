@@ -1,4 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { splitCommand } from '../../../../contracts/gm-commands.ts';
+import { mayUse } from '../../../console-access.ts';
+import type { Access } from '../../../contracts.ts';
 import { type Reply, sendCommand } from '../api.ts';
 import type { Proposal } from './proposal.ts';
 
@@ -16,6 +19,9 @@ export interface Commands {
   readonly notice?: Reply;
   /** Counts replies, so that a view can refetch what a command may have changed. */
   readonly answered: number;
+  /** Whether the GM's level allows the command that a line begins with, or a route. */
+  readonly mayRun: (line: string) => boolean;
+  readonly mayRead: (route: string) => boolean;
   readonly run: (line: string) => Promise<Reply>;
   /** Runs a button's command, and shows the reply as the notice. */
   readonly act: (line: string) => Promise<Reply>;
@@ -28,7 +34,7 @@ export interface Commands {
 const MAX_EXCHANGES = 200;
 const NOTICE_MS = 6_000;
 
-export function useCommands(): Commands {
+export function useCommands(access?: Access): Commands {
   const [log, setLog] = useState<readonly Exchange[]>([]);
   const [notice, setNotice] = useState<Reply>();
   const [answered, setAnswered] = useState(0);
@@ -62,6 +68,8 @@ export function useCommands(): Commands {
     log,
     notice,
     answered,
+    mayRun: (line) => access?.commands.some((name) => name === splitCommand(line).name) ?? false,
+    mayRead: (route) => access !== undefined && mayUse(access, route),
     run,
     act,
     proposed,

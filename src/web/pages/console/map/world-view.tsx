@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import './world.css';
+import { MAX_GM_LEVEL } from '../../../../contracts/gm-commands.ts';
 import type { Status } from '../../../contracts.ts';
 import { Chart } from '../charts/chart.tsx';
 import { tickCharts } from '../charts/plans.ts';
@@ -24,7 +25,9 @@ export function WorldView({ mapState, status }: { mapState: MapState; status: St
   // The map renders several times for each new sample, and the charts need not.
   const charts = useMemo(() => {
     const samples = status.samples.slice(-STRIP_SECONDS);
-    return tickCharts(status, samples, STRIP_SECTIONS).map((plan) => (
+    const plans = tickCharts(status, samples, STRIP_SECTIONS);
+    // Below the top level, the shard sends no times of systems.
+    return plans.slice(0, status.gmLevel === MAX_GM_LEVEL ? undefined : 1).map((plan) => (
       <Chart key={plan.title} plan={plan} samples={samples} />
     ));
   }, [status]);

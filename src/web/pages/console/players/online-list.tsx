@@ -78,14 +78,16 @@ function Row({ player, actions }: { player: PlayerRow; actions: Actions }): VNod
   );
 }
 
-function OfflineActions({ name, commands: { act, propose } }: { name: string; commands: Commands }): VNode {
+function OfflineActions({ name, commands: { act, mayRead, mayRun, propose } }: { name: string; commands: Commands }): VNode {
   const target = { name, reference: name };
   const actions = {
-    History: () => location.assign(historyHashOf(name)),
-    'Mute offline character': () => propose(muteOf(target)),
-    'Lift mute': () => void act(`/chatban ${name} 0`),
-    'Ban offline character': () => propose(banOf(target)),
-    'Lift ban': () => void act(`/unban ${name}`),
+    ...(mayRead('history') && { History: () => location.assign(historyHashOf(name)) }),
+    ...(mayRun('/chatban') && {
+      'Mute offline character': () => propose(muteOf(target)),
+      'Lift mute': () => void act(`/chatban ${name} 0`),
+    }),
+    ...(mayRun('/ban') && { 'Ban offline character': () => propose(banOf(target)) }),
+    ...(mayRun('/unban') && { 'Lift ban': () => void act(`/unban ${name}`) }),
   };
   return (
     <div class="buttons offline">

@@ -10,13 +10,14 @@ const LISTS = ['Online', 'Corrected or refused'] as const;
 
 export function PlayersView(actions: Actions): VNode {
   const [chosen, choose] = useState<(typeof LISTS)[number]>('Online');
+  const hasSuspects = actions.commands.mayRead('suspects');
   return (
     <div class="page">
       <div class="toolbar">
         <h2>Players</h2>
-        <Tabs names={LISTS} chosen={chosen} onChoose={choose} />
+        {hasSuspects && <Tabs names={LISTS} chosen={chosen} onChoose={choose} />}
       </div>
-      {chosen === 'Online' ? <OnlineList actions={actions} /> : <SuspectList actions={actions} />}
+      {chosen === 'Online' || !hasSuspects ? <OnlineList actions={actions} /> : <SuspectList actions={actions} />}
     </div>
   );
 }

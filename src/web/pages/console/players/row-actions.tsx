@@ -28,15 +28,15 @@ export function RowActions({ player, isOnline, isMuted, actions: { commands, max
   const button = (verb: string, onClick: () => void, isPossible = true): VNode => (
     <Button label={verb} class="small" aria-label={`${verb} ${name}`} disabled={!isPossible} onClick={onClick} />
   );
-  const buttonFor = (proposal: Proposal, isPossible = true): VNode =>
-    button(proposal.verb, () => commands.propose(proposal), isPossible);
+  const buttonFor = (proposal: Proposal, isPossible = true): VNode | false =>
+    commands.mayRun(proposal.lineFor({})) && button(proposal.verb, () => commands.propose(proposal), isPossible);
   const mute = buttonFor(muteOf(target));
-  const unmute = button('Unmute', () => void commands.act(`/chatban ${target.reference} 0`));
+  const unmute = mute && button('Unmute', () => void commands.act(`/chatban ${target.reference} 0`));
   return (
     <td class="actions">
       <div>
         {button('Show on map', () => onShow(player), isOnline)}
-        {button('History', () => location.assign(historyHashOf(target.reference)))}
+        {commands.mayRead('history') && button('History', () => location.assign(historyHashOf(target.reference)))}
         {/* One element for both, so that it keeps the focus as it changes. */}
         {isMuted ? unmute : mute}
         {isMuted === undefined && unmute}
