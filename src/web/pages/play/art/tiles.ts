@@ -79,11 +79,16 @@ function paintBoulder(pen: Pen, x: number, y: number, radius: number, chance: ()
 }
 
 export const paintRock: TilePainter = (pen, joins, chance) => {
-  fillPatch(pen, joins, 1, '#4c503fb0');
-  const near = (middle: number): number => middle + (chance() - 0.5) * 8;
-  paintBoulder(pen, chance() < 0.5 ? 19 : 81, 19, 16, chance);
-  paintBoulder(pen, near(HALF), near(48), 39 + chance() * 4, chance);
-  paintBoulder(pen, chance() < 0.5 ? 18 : 82, 81, 12 + chance() * 4, chance);
+  fillPatch(pen, joins, 2, '#3d4136c0');
+  // A boulder between two or four tiles is painted in each of them, and so leaves nothing to chance.
+  for (const [index, [dx, dz]] of NEIGHBOURS.entries()) {
+    const sharers = dx && dz ? [index - 1, index, (index + 1) % 8] : [index];
+    const [x, y] = [HALF * (1 + dx), HALF * (1 + dz)];
+    if (sharers.every((bit) => (joins >> bit) & 1)) paintBoulder(pen, x, y, dx && dz ? 31 : 18, () => Math.abs(dx) / 2);
+  }
+  const within = (radius: number): number => radius + chance() * (TILE_BOX - 2 * radius - 4);
+  for (const radius of [22, 34 + chance() * 12, 11 + chance() * 8])
+    paintBoulder(pen, within(radius), within(radius), radius, chance);
 };
 
 /** Rows of blocks, each shifted by half a block from the last. */

@@ -19,9 +19,9 @@ export function villageOf({ tables: { villages }, model }: Game): Vec3 {
   return { x, y, z };
 }
 
-/** Returns an index into `COMPASS`, or undefined in the village. */
+/** Returns an index into `COMPASS`, or undefined in the village or in an instance. */
 export function bearingOfVillage(game: Game): number | undefined {
   const [from, to] = [game.position, villageOf(game)];
-  if (groundDistance(from, to) < MIN_DISTANCE) return undefined;
+  if (game.model.map.instanceName || groundDistance(from, to) < MIN_DISTANCE) return undefined;
   return Math.round(turnsTowards(from, to) * COMPASS.length) % COMPASS.length;
 }

@@ -14,7 +14,7 @@ import { seededChance } from './ground.ts';
 import type { RenderContext } from './render-context.ts';
 import { paint } from './sprites.ts';
 
-const VARIANTS = 4;
+const VARIANTS = 6;
 const [CLOSED_DOOR, OPEN_DOOR] = [-1, -2];
 const PAINTERS: Readonly<Record<number, TilePainter | undefined>> = {
   [Tile.water]: paintWater,
