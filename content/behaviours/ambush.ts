@@ -1,4 +1,6 @@
-import { defineBehaviour, defineComponent, defineMonster, defineNpc, defineQuest, defineSystem } from 'aushard';
+import { defineBehaviour, defineComponent, defineMonster, defineNpc, defineQuest, defineSystem, onlyIf } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const [SHAGGY_HAULER, BRAMBLE_HART, PEDLAR] = [1792, 10, 584];
 const CAMP = { x: -475_955, y: 4_608.5, z: -96_219 };

@@ -1,4 +1,6 @@
-import { defineBehaviour, defineMonster, defineStatus } from 'aushard';
+import { defineBehaviour, defineMonster, defineStatus, onlyIf } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const BARROW_CREEPER = 84;
 const FEAST_SHARE = 0.15;

@@ -1,4 +1,6 @@
-import { defineBehaviour, defineMonster, defineStatus, type Monster } from 'aushard';
+import { defineBehaviour, defineMonster, defineStatus, type Monster, onlyIf } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const CINDER_DRAKE = 457;
 const EMBER_FLUTTERER = 120;

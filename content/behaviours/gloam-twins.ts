@@ -1,4 +1,6 @@
-import { defineBehaviour, defineMonster, type Monster } from 'aushard';
+import { defineBehaviour, defineMonster, type Monster, onlyIf } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const FEN_RAIDER = 26;
 const SWAP_MS = 15_000;

@@ -1,4 +1,6 @@
-import { defineComponent, defineSystem, Monster, Position } from 'aushard';
+import { defineComponent, defineSystem, Monster, onlyIf, Position } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const [BRAMBLE_HART, THICKET_PROWLER] = [10, 319];
 const MOOR = { x: -441_955, y: 4_608.5, z: -66_219 };

@@ -1,4 +1,6 @@
-import { defineBehaviour, defineMonster } from 'aushard';
+import { defineBehaviour, defineMonster, onlyIf } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const MIRE_WARDEN = 323;
 const MIRE_LEECH = 648;

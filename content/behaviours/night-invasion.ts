@@ -1,4 +1,6 @@
-import { defineComponent, defineSystem, Monster } from 'aushard';
+import { defineComponent, defineSystem, Monster, onlyIf } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const DITCH_TUSKER = 11;
 const CAMP = { x: -459_955, y: 4_608.5, z: -66_219 };

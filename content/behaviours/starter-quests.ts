@@ -1,6 +1,8 @@
 // The chain that leads a newcomer from the first grub to the Mire King. Every village has these NPCs and monsters.
-import { defineQuest, defineTitle, type Quest, type QuestOptions } from 'aushard';
+import { defineQuest, defineTitle, onlyIf, type Quest, type QuestOptions } from 'aushard';
 import { mireKing } from './mire-king.ts';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const [CHIEF, TRAINER, MERCHANT] = ['<Chief>*', '<Trainer>*', '<Merchant>*'];
 /** Each village has one of each list. */

@@ -1,5 +1,5 @@
 // Attaches behaviours to the starter world's monsters. Those of levels 1 and 2, beside the villages, only fight back.
-import { attach } from 'aushard';
+import { attach, onlyIf } from 'aushard';
 import attackOnSight from './attack-on-sight.ts';
 import callForHelp from './call-for-help.ts';
 import fleeWhenHurt from './flee-when-hurt.ts';
@@ -8,6 +8,8 @@ import keepDistance from './keep-distance.ts';
 import patrol from './patrol.ts';
 import wander from './wander.ts';
 import wolfPack from './wolf-pack.ts';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 export default [
   attach(wander, { spawns: ['*_yard_mutt', '*_granary_mouser', '*_dawn_crower'], params: { radius: 250 } }),

@@ -1,4 +1,6 @@
-import { defineQuest, defineTitle } from 'aushard';
+import { defineQuest, defineTitle, onlyIf } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const THICKET_PROWLER = 319;
 const REDROOT_ELIXIR = 232;

@@ -1,4 +1,6 @@
-import { defineComponent, defineNpc } from 'aushard';
+import { defineComponent, defineNpc, onlyIf } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const TRAPPER = 179;
 const [PROWLER_PELT, REDROOT_ELIXIR, BLUECAP_ELIXIR, HEARTWOOD_BAND] = [721, 232, 234, 214];

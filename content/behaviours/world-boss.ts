@@ -1,4 +1,6 @@
-import { defineComponent, defineMonster, defineSystem, Monster } from 'aushard';
+import { defineComponent, defineMonster, defineSystem, Monster, onlyIf } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const BARROW_CREEPER = 84;
 const LAIR = { x: -509_955, y: 4_608.5, z: -66_219 };

@@ -24,6 +24,8 @@ export type {
 export { attach, defineBehaviour } from './api/behaviour.ts';
 export type { Argument, Command, CommandContext, CommandOptions } from './api/command.ts';
 export { arg, defineCommand } from './api/command.ts';
+export type { Condition } from './api/condition.ts';
+export { onlyIf } from './api/condition.ts';
 export type { Cause, Clock, Context, Kill, Log, PlayerContext, Random, TimerOptions } from './api/context.ts';
 export type {
   Component,

@@ -23,6 +23,7 @@ import type { Script, Shared } from './runtime/script.ts';
 import type { Listener } from './runtime/script-events.ts';
 import { createScriptConsole } from './runtime/script-output.ts';
 import { problemIn, problemOf, type Source } from './runtime/source.ts';
+import { spawnMatcher } from './runtime/spawn-names.ts';
 import { findThreadStatFile } from './runtime/thread-timer.ts';
 import { runScripts, settleScripts } from './runtime/turns.ts';
 import { tableAi } from './table-ai/index.ts';
@@ -215,7 +216,7 @@ export class Scripts {
     if (this.hasFallenBack) this.shared.components.forgetDefinitions();
     this.isStale = this.hasFallenBack = false;
     this.active.update(
-      this.moduleCache.definitions(),
+      this.moduleCache.definitions(spawnMatcher(this.shared.world.content, [])),
       this.systems.map(({ name }) => name),
     );
   }

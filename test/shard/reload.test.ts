@@ -228,6 +228,26 @@ test(
   }),
 );
 
+test(
+  "the starter world's bosses and NPCs leave with its spawn points, without a warning, and return with them",
+  editing(async ({ shard, gm, folder, edit, reload }) => {
+    await shard.scriptsFrom(join(folder, 'behaviours'))();
+    await gm.type('/invincible 1');
+    await gm.type('/move -475955,-40500');
+    const hasKing = () => gm.model.others('monster').some(({ name }) => name === 'Mire King');
+    const rename = (from, to) => {
+      for (const file of ['spawndatatable.txt', 'spawninstancetable.txt']) edit(file, (text) => text.replaceAll(from, to));
+      return reload();
+    };
+    assert.is(hasKing(), true);
+    await rename('anchorville_', 'elsewhere_');
+    assert.equal([hasKing(), shard.zone.scripts.active.npcs.size], [false, 0]);
+    assert.ok(shard.logs.some(({ file, msg }) => file?.endsWith('mire-king.ts') && msg.includes('left out')));
+    await rename('elsewhere_', 'anchorville_');
+    assert.is(hasKing(), true);
+  }),
+);
+
 test('a recording replays its reloads, on the tables as they were before, between or after them', async () => {
   const file = join(tempFolder(), 'a.rec');
   const journal = new Recorder(file, [], pino({ level: 'silent' }));

@@ -21,6 +21,11 @@ export function logScriptNotifications(log: Logger): Listener {
     if (notification.kind === 'loaded')
       return log.info({ file: notification.file, names: notification.names }, 'script file loaded');
     if (notification.kind === 'unloaded') return log.info({ file: notification.file }, 'script file unloaded');
+    if (notification.kind === 'leftOut')
+      return log.info(
+        { file: notification.file, spawn: notification.spawn },
+        'script file left out, as the tables lack the spawn point that its onlyIf names',
+      );
     if (notification.kind === 'attached')
       return log.info({ script: notification.script, monsters: notification.monsters }, 'behaviour attached');
     const [level, message] = PROBLEMS[notification.kind];

@@ -18,7 +18,9 @@ import { type Definition, problemIn, type Source, type Sourced, scriptNameOf } f
 
 type ByName<Kind extends Definition> = Map<string, Sourced<Kind>>;
 
-const namesIn = ({ definitions }: Source): string[] => [...new Set(definitions.map(scriptNameOf))];
+const namesIn = ({ definitions }: Source): string[] => [
+  ...new Set(definitions.filter(({ definition }) => definition !== 'condition').map(scriptNameOf)),
+];
 
 /** The definitions of all script files together. */
 export interface Definitions {
@@ -52,6 +54,7 @@ export class ModuleCache {
   private readonly lastGood = new Map<string, Source>();
   /** By path: the newest version, while the last good one runs in its place. */
   private readonly rejected = new Map<string, Source>();
+  private readonly leftOut = new WeakSet<Source>();
   private takenNames: ScriptFault[] = [];
   private readonly options: ModuleCacheOptions;
   private readonly tell: Listener;
@@ -137,7 +140,9 @@ export class ModuleCache {
     return [...missingExports.map((problem) => ({ ...problem, script: '' })), ...this.takenNames];
   }
 
-  definitions(): Definitions {
+  /** `hasSpawn` decides the files' `onlyIf`. */
+  definitions(hasSpawn: (glob: string) => boolean): Definitions {
+    const sources = [...this.sources.values()].filter((source) => this.isWanted(source, hasSpawn));
     const [scripts, monsters, commands, npcs, quests, titles, doors, instances] = Array.from(
       { length: 8 },
       () => new Map(),
@@ -155,10 +160,11 @@ export class ModuleCache {
     };
     const attachments: Sourced<Attachment>[] = [];
     this.takenNames = [];
-    for (const source of [...this.sources.values()].sort((a, b) => a.layer - b.layer)) {
+    for (const source of sources.toSorted((a, b) => a.layer - b.layer)) {
       for (const definition of source.definitions) {
         if (definition.definition === 'attachment') attachments.push({ definition, source });
-        else this.claim(byKind[definition.definition], { definition, source });
+        else if (definition.definition !== 'condition')
+          this.claim(byKind[definition.definition], { definition, source });
       }
     }
     for (const { definition, source } of attachments) {
@@ -168,12 +174,18 @@ export class ModuleCache {
     const inInstances = [...(instances as Definitions['instances']).values()].flatMap(({ definition }) =>
       (definition.monsters ?? []).flatMap(({ spawn }) => spawn ?? []),
     );
-    const spawnNames = [
-      ...monsters.keys(),
-      ...inInstances,
-      ...[...this.sources.values()].flatMap((source) => source.spawnNames ?? []),
-    ];
+    const spawnNames = [...monsters.keys(), ...inInstances, ...sources.flatMap((source) => source.spawnNames ?? [])];
     return { scripts, monsters, commands, npcs, quests, titles, doors, instances, attachments, spawnNames };
+  }
+
+  private isWanted(source: Source, hasSpawn: (glob: string) => boolean): boolean {
+    const unmet = source.definitions.find(({ definition, name }) => definition === 'condition' && !hasSpawn(name));
+    if (!unmet) this.leftOut.delete(source);
+    else if (!this.leftOut.has(source)) {
+      this.leftOut.add(source);
+      this.tell({ kind: 'leftOut', file: source.path, spawn: unmet.name });
+    }
+    return !unmet;
   }
 
   private claim(byName: ByName<Definition>, claimant: Sourced<Definition>): void {

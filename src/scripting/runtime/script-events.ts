@@ -5,6 +5,8 @@ import type { LogLine } from './script-output.ts';
 export type ScriptEvent =
   | { readonly kind: 'loaded'; readonly file: string; readonly names: readonly string[] }
   | { readonly kind: 'unloaded'; readonly file: string }
+  /** The tables have no spawn point that its `onlyIf` names. */
+  | { readonly kind: 'leftOut'; readonly file: string; readonly spawn: string }
   /** Its earlier version, if there is one, goes on running. */
   | { readonly kind: 'notLoaded'; readonly problem: ScriptProblem }
   | { readonly kind: 'attached'; readonly script: string; readonly monsters: number }

@@ -1,6 +1,7 @@
 import type { ScriptProblem } from '../../contracts/scripts.ts';
 import { attach, defineBehaviour } from '../api/behaviour.ts';
 import { defineCommand } from '../api/command.ts';
+import { onlyIf } from '../api/condition.ts';
 import { defineDoor, defineInstance } from '../api/map.ts';
 import { defineMonster } from '../api/monster.ts';
 import { defineNpc } from '../api/npc.ts';
@@ -20,6 +21,7 @@ export const DEFINERS = {
   door: defineDoor,
   instance: defineInstance,
   attachment: attach,
+  condition: onlyIf,
 };
 
 export type Definition = ReturnType<(typeof DEFINERS)[keyof typeof DEFINERS]>;
@@ -73,6 +75,7 @@ export function definitionsAmong(exported: readonly unknown[]): Definition[] {
 
 /** One may have been copied with `...` and changed since it was defined. */
 function checkAgain(definition: Definition): void {
+  if (definition.definition === 'condition') return void onlyIf({ hasSpawn: definition.name });
   if (definition.definition !== 'attachment')
     return void Reflect.apply(DEFINERS[definition.definition], undefined, [definition]);
   const { definition: _kind, name, behaviour, ...options } = definition;
