@@ -35,3 +35,14 @@ export const MAX_STACKS_PER_DROP = 100;
 export const MAX_DROPS_PER_MONSTER = 200;
 /** The five starting-item columns fill the bag if each takes this many slots (R-BAG-1). */
 export const MAX_SLOTS_PER_KIT_ENTRY = 25;
+
+/** Lower numbers are those of `node_data`. */
+export const FIRST_TILED_REGION = 60_000;
+export const MAX_TILED_REGIONS = 5_000;
+export const MAX_PLACES = 10_000;
+/** The rest are for one Tiled map. */
+export const MAX_LAYER_CELLS = 4_096 ** 2;
+export const MAX_MAP_CELLS = 4 * MAX_LAYER_CELLS;
+export const MAX_MAP_SECTORS = 100_000;
+export const MAX_GROUP_DEPTH = 20;
+export const MAX_NAME_LENGTH = 100;

@@ -7,6 +7,7 @@ import { Folders } from './folders.ts';
 import { readExperience, readGrowth } from './growth.ts';
 import { readItems } from './items.ts';
 import { readLootGroups, readOwnDrops, readRankShares } from './loot.ts';
+import { readMap } from './maps/index.ts';
 import { readMonsterAi } from './monster-ai.ts';
 import { readNpcs } from './npcs.ts';
 import type { Origins } from './origins.ts';
@@ -66,6 +67,7 @@ export function loadContent(
     ownDrops: readOwnDrops(folders, { characters, items }),
     skills,
     monsterAi: readMonsterAi(folders, { characters, skills }),
+    map: readMap(folderPaths, settings, problems),
   };
   const quests = readQuests(folders, content);
 

@@ -26,6 +26,9 @@ export const TABLE_ENDINGS = {
   questgroup: '.ini',
 } as const;
 
+export const NODE_DATA = 'node_data';
+export const MAPS_FOLDER = 'maps';
+
 export type TableName = keyof typeof TABLE_ENDINGS;
 
 /** In order of preference (T-GEN-1), except that the last two rank equally. The extension does not imply a format. */
@@ -47,7 +50,7 @@ export function findTables(folder: string, maxBytes: number, problems: Problems)
     const path = findTable(folder, names, table, maxBytes, problems);
     if (path !== undefined) paths.set(table, path);
   }
-  if (paths.size === 0 && !names.includes('behaviours')) {
+  if (paths.size === 0 && !names.some((name) => ['behaviours', NODE_DATA, MAPS_FOLDER].includes(name.toLowerCase()))) {
     problems.warn(place, 'this folder holds no table; they go directly in it, under names such as npc.ini');
   }
   return paths;
@@ -112,7 +115,7 @@ function areCopies(path: string, otherPath: string, maxBytes: number): boolean {
   return typeof bytes !== 'string' && typeof other !== 'string' && bytes.equals(other);
 }
 
-function reasonOf(error: unknown): string {
+export function reasonOf(error: unknown): string {
   const code = (error as NodeJS.ErrnoException).code ?? String(error);
   const reasons: Record<string, string> = {
     ENOENT: 'it does not exist',
