@@ -20,5 +20,5 @@ export default [
   attach(keepDistance, { spawns: ['*_ember_flutterer'] }),
   attach(wolfPack, { spawns: ['*_thicket_prowler'] }),
   attach(patrol, { spawns: ['*_barrow_creeper'] }),
-  attach(attackOnSight, { spawns: ['*_fen_raider'] }),
+  attach(attackOnSight, { spawns: ['*_fen_raider', 'crypt_guard'] }),
 ];

@@ -12,11 +12,13 @@ import { publicSheetOf } from '../../engine/snapshots.ts';
 import type { World, WorldOptions } from '../../engine/world.ts';
 import { resolveSettings } from '../../settings/resolve.ts';
 import type { Content } from '../../tables/content.ts';
-import type { Place, Resource } from '../api/entities.ts';
+import type { Place, Point, Resource } from '../api/entities.ts';
+import type { DoorKey } from '../api/map.ts';
 import type { MonsterKey } from '../api/monster.ts';
 import { check } from '../api/schema.ts';
 import type { System } from '../api/system.ts';
 import { keyOf } from '../runtime/checks.ts';
+import { handleFor } from '../runtime/handles.ts';
 import { WORLD } from '../runtime/saved-changes.ts';
 import type { ScriptEvent } from '../runtime/script-events.ts';
 import { definitionsAmong, type Source } from '../runtime/source.ts';
@@ -29,6 +31,7 @@ import { ArenaRealm, MAX_PLAYERS } from './realm.ts';
 import { Recorder } from './recorder.ts';
 import type {
   Arena,
+  ArenaCreature,
   ArenaMonster,
   ArenaMonsterOptions,
   ArenaOptions,
@@ -185,6 +188,14 @@ export class ArenaWorld implements Arena, Stage {
         : this.scripts.active.systems.get(keyOf(of) as string)?.memory.records;
     if (!records) throw new Error(`no system named ${keyOf(of)} has run in the arena`);
     return structuredClone(records.valuesOf(WORLD)) as Data;
+  }
+
+  place(name: string): Point {
+    return this.scripts.shared.look.place(name);
+  }
+
+  isOpen(door: DoorKey, beside?: ArenaCreature): boolean {
+    return this.scripts.shared.look.isOpen(door, beside && handleFor(this.world, (beside as Creature).entity));
   }
 
   relog(id: number): void {

@@ -1,7 +1,7 @@
 import { isRemembered } from '../../../systems/ai/threat.ts';
 import { homeOf } from '../../../systems/spawning/homes.ts';
 import { statusesOf } from '../../../systems/stats/stats.ts';
-import { isPlayer, NOBODY, nameOf, positionOf, resolve } from '../../engine/entities.ts';
+import { instanceOf, isPlayer, NOBODY, nameOf, positionOf, resolve } from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Behaviour } from '../api/behaviour.ts';
 import type { Component, Place, Point } from '../api/entities.ts';
@@ -24,6 +24,7 @@ export interface Stage extends Pick<Arena, 'step' | 'timeline'> {
 export class Creature implements ArenaCreature {
   readonly name: string;
   position: Point;
+  instance: ArenaCreature['instance'];
   hp = 0;
   maxHp = 0;
   statuses: Record<string, number> = {};
@@ -87,6 +88,9 @@ export class Creature implements ArenaCreature {
       number
     >;
     this.position = positionOf(stage.world, entity);
+    const { Identity, Instance } = stage.world.components;
+    const instance = instanceOf(stage.world, entity);
+    this.instance = instance ? { name: Instance.template[instance].name, id: -Identity.id[instance] } : undefined;
     this.maxHp = stage.world.components.Stats.maxHp[entity];
   }
 }

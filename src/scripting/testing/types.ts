@@ -3,7 +3,7 @@ import type { Command } from '../api/command.ts';
 import type { Component, Place, Point, Resource } from '../api/entities.ts';
 import type { Goods } from '../api/goods.ts';
 import type { Look } from '../api/look.ts';
-import type { Door, InstanceDefinition } from '../api/map.ts';
+import type { Door, DoorKey, InstanceDefinition } from '../api/map.ts';
 import type { MonsterDefinition, MonsterKey } from '../api/monster.ts';
 import type { NpcDefinition } from '../api/npc.ts';
 import type { NpcKey, Quest, QuestKey, Title } from '../api/quest.ts';
@@ -76,6 +76,8 @@ export interface ArenaCreature {
   readonly hp: number;
   readonly maxHp: number;
   readonly isAlive: boolean;
+  /** Undefined in the open world. Each copy has its own `id`. */
+  readonly instance: { readonly name: string; readonly id: number } | undefined;
   /** Whom it is attacking. */
   readonly target: ArenaCreature | undefined;
   /** The stacks of each status that it bears, by name. */
@@ -202,6 +204,10 @@ export interface Arena {
   /** A copy of a system's state, or of a resource. */
   state(system: System | string): State;
   state<Data extends object>(resource: Resource<Data>): Data;
+  /** A named place of a Tiled map. */
+  place(name: string): Point;
+  /** In the instance of `beside`, or else in the open world. */
+  isOpen(door: DoorKey, beside?: ArenaCreature): boolean;
   /** One tick by default. */
   step(ms?: number): void;
   /** Steps until the condition holds, and gives the time. It throws after `limitMs` (10 minutes) of game time. */
