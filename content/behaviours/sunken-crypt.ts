@@ -2,7 +2,7 @@
 import { defineBehaviour, defineInstance, defineMonster, defineNpc, defineSystem, type PlayerContext } from 'aushard';
 
 const [BARROW_CREEPER, MIRE_WARDEN, MIRE_LEECH, FEN_RAIDER, CHIEF] = [84, 323, 648, 26, 183];
-const [CRYPT_KEY, REDROOT_ELIXIR, HEARTWOOD_BAND] = [1840, 232, 214];
+const [CRYPT_KEY, REDROOT_ELIXIR, HEARTWOOD_BAND] = [3365, 232, 214];
 const [DOOR, LOCK] = ['crypt door', { at: 'crypt lock', radius: 700 }];
 
 export const keeper = defineMonster({

@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import * as scripts from '../../content/behaviours/sunken-crypt.ts';
 
-const [DOOR, KEY] = ['crypt door', 1840];
+const [DOOR, KEY] = ['crypt door', 3365];
 const { abbot, keeper, lampBearer, sexton } = scripts;
 
 const start = () => createArena({ scripts: Object.values(scripts) });

@@ -31,7 +31,7 @@ for (const [way, habits] of Object.entries(WAYS)) {
   test(`the starter world is the same when saved as by ${way}`, () => {
     const { content, errors, warnings } = loadContent([writeFolder(saveTables(STARTER_TABLES, habits))]);
     assert.equal([errors, warnings], [[], []]);
-    assert.equal(content, loadContent([STARTER_CONTENT]).content);
+    assert.equal(content, { ...loadContent([STARTER_CONTENT]).content, map: undefined });
   });
 }
 

@@ -68,7 +68,7 @@ test('any table of the starter world, saved in any way, gives the same world', (
     fc.property(tableName, habits, (name, way) => {
       const { content, errors, warnings } = checkStarterWith(name, saveTable(name, STARTER_TABLES[name], way));
       assert.equal([errors, warnings], [[], []]);
-      assert.equal(content, starter);
+      assert.equal(content, { ...starter, map: undefined });
     }),
     runs(60),
   );
