@@ -34,7 +34,9 @@ test('a monster that flees from where it stands, or towards the edge, ends up on
     arena.step(500);
     inRun(({ act, me }) => act.flee(me, x === 0 ? me : { x: 0, z: 0 }, { distance: 400 }));
     arena.step(2_000);
-    assert.is(Math.round(Math.hypot(grub.position.x - x, grub.position.z)), x === 0 ? 400 : 10);
+    // In a world with terrain the edge is a wall, and a move ends 20 short of it.
+    if (x === 0) assert.is(Math.round(Math.hypot(grub.position.x, grub.position.z)), 400);
+    else assert.is(grub.position.x, MAP_EDGE - 20);
   }
 });
 
