@@ -168,6 +168,8 @@ export function benchTables(homes: readonly Point[], immortal: boolean): Content
     ownDrops: new Map(),
     skills: new Map(),
     monsterAi: new Map(),
+    portals: new Map(),
+    resurrectionPoints: [],
     quests: new Map(),
   };
 }

@@ -26,6 +26,7 @@ import { Social } from './social.ts';
 import { Stats } from './stats.ts';
 import { Statuses } from './statuses.ts';
 import { Trader } from './trader.ts';
+import { Traveller } from './traveller.ts';
 import { Vitals } from './vitals.ts';
 
 const ANY = { Identity, Position };
@@ -34,7 +35,19 @@ const SESSION = { Player, Connection, Saved, Pacing, Allowance };
 
 /** The components that each kind of entity begins with. */
 export const ARCHETYPES = {
-  player: { ...CREATURE, ...SESSION, Inventory, Skills, Social, Trader, Chatter, Conversation, Journal, ScriptData },
+  player: {
+    ...CREATURE,
+    ...SESSION,
+    Inventory,
+    Skills,
+    Social,
+    Trader,
+    Chatter,
+    Conversation,
+    Journal,
+    ScriptData,
+    Traveller,
+  },
   monster: { ...CREATURE, Monster, Lifetime },
   npc: { ...ANY, Npc },
   drop: { ...ANY, GroundDrop, Lifetime },

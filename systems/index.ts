@@ -22,6 +22,7 @@ import { spawningFeature } from './spawning/index.ts';
 import { statsFeature } from './stats/index.ts';
 import { statusesFeature } from './statuses/index.ts';
 import { tradeFeature } from './trade/index.ts';
+import { travelFeature } from './travel/index.ts';
 import { visibilityFeature } from './visibility/index.ts';
 
 const LISTED = [
@@ -43,7 +44,8 @@ const LISTED = [
   sessionFeature,
   instancesFeature,
   handoffFeature,
-  visibilityFeature, // Last: whatever appears is shown as the tick left it.
+  visibilityFeature, // After all that changes the world: whatever appears is shown as the tick left it.
+  travelFeature, // After visibility: a trip ends once the new surroundings have been shown.
 ] as const;
 
 type HandledBy<Listed> = Listed extends Feature ? keyof (Listed['requests'] & Listed['commands']) : never;

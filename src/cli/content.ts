@@ -6,6 +6,7 @@ import { planZones } from '../deploy/cluster/zone-plan.ts';
 import { MAX_ZONES } from '../settings/areas.ts';
 import { ratesOf } from '../settings/resolve.ts';
 import { countCreatures, GOLD_TID } from '../tables/content.ts';
+import { countRoutes } from '../tables/portal.ts';
 import { countSkills } from '../tables/skill-counts.ts';
 import {
   type ContentOptions,
@@ -72,6 +73,9 @@ function check(folders: string[], options: ContentOptions): void {
     quests: content.quests.size,
     spawnPoints: content.spawnPoints.length,
     creatures: countCreatures(content),
+    portals: content.portals.size,
+    routes: countRoutes(content.portals),
+    resurrectionPoints: content.resurrectionPoints.length,
     skills: countSkills(content),
   };
   const lines = [
@@ -79,6 +83,7 @@ function check(folders: string[], options: ContentOptions): void {
     ...errors.map((problem) => `error: ${describeProblem(problem)}`),
     `${counts.characterTemplates} character templates, ${counts.itemTemplates} item templates, ${counts.npcs} NPCs, ${counts.shops} shops, ${counts.quests} quests`,
     `${counts.spawnPoints} spawn points, placing ${counts.creatures} creatures`,
+    `${counts.portals} portals, with ${counts.routes} routes, and ${counts.resurrectionPoints} resurrection points`,
     ...Object.entries(counts.skills).map(
       ([whose, { wholly, partly, notAtAll }]) =>
         `${whose}' skills: ${wholly} work wholly, ${partly} partly, ${notAtAll} not at all`,

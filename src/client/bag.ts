@@ -27,6 +27,11 @@ export class Bag extends Requests {
     this.channel.send(item, { op: ItemOp.use, iid });
   }
 
+  /** Goes back to where a round-trip scroll was read. */
+  useReturn(): void {
+    this.channel.send(item, { op: ItemOp.useReturn });
+  }
+
   destroy(iid: number): void {
     this.channel.send(item, { op: ItemOp.destroy, iid });
   }

@@ -48,6 +48,8 @@ export class WorldModel {
   readonly skills: SkillsModel;
   readonly journal = new JournalModel();
   readonly map = new DoorsModel();
+  /** Whether a round-trip scroll has left it a free return. */
+  canReturn = false;
   /** With it, `WorldClient.resume` goes on after a dropped connection. */
   reconnectKey: number | undefined;
   /** Bits of `RefusalFlag`, as the server last confirmed them. */
@@ -227,6 +229,7 @@ export class WorldModel {
   private applyItem(fields: FieldsOf<'item'>): void {
     const { op, iid = 0, tid = 0, ownerCid = 0, status = 0, count = 0, ground } = fields;
     if (op === ItemOp.used) this.cooldowns.set(tid, this.clock() + Number(fields.cooldownMs ?? 0));
+    if (op === ItemOp.returnGained || op === ItemOp.returnSpent) this.canReturn = op === ItemOp.returnGained;
     if (op !== ItemOp.add && op !== ItemOp.update && op !== ItemOp.remove) return;
     const known = this.items.get(iid);
     if ((op === ItemOp.add) === (known !== undefined)) {

@@ -9,6 +9,7 @@ const PHRASES: Readonly<Record<Cause, readonly [string, string?]>> = {
   bought: ['bought', 'from'],
   sold: ['sold', 'to'],
   trained: ['trained', 'by'],
+  fare: ['fare', 'to'],
   traded: ['traded', 'with'],
   used: ['used'],
   destroyed: ['destroyed'],

@@ -16,6 +16,8 @@ export type Cause =
   | 'sold'
   /** Paid for a skill. */
   | 'trained'
+  /** Paid at a portal. `other` is the destination. */
+  | 'fare'
   /** With another player. */
   | 'traded'
   | 'used'

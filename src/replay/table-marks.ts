@@ -16,6 +16,8 @@ const TABLES_OF: Readonly<Record<keyof Content, string>> = {
   monsterAi: 'aidatatable',
   quests: 'questtemplate or questgroup',
   map: 'node_data or maps',
+  portals: 'portalobjects, teleportpoint, teleportfee or regionglossary',
+  resurrectionPoints: 'bindingobjects or regionglossary',
 };
 const PARTS = Object.keys(TABLES_OF) as (keyof typeof TABLES_OF)[];
 

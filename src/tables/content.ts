@@ -3,6 +3,7 @@
 import type { Door } from '../terrain/doors.ts';
 import { MAP_EDGE, type Terrain } from '../terrain/terrain.ts';
 import type { SecondaryStats } from './effects.ts';
+import type { Portal, ResurrectionPoint, Scroll } from './portal.ts';
 import type { Quest } from './quest.ts';
 import type { MonsterAi, Skill } from './skill.ts';
 
@@ -122,6 +123,7 @@ export interface ItemTemplate {
   readonly restoresMp: number;
   /** 2,000 when the cell is empty. */
   readonly cooldownMs: number;
+  readonly scroll?: Scroll;
   /** 0: in no loot group. */
   readonly lootGroup: number;
   readonly dropRank: number;
@@ -207,6 +209,9 @@ export interface Content {
   readonly skills: ReadonlyMap<number, Skill>;
   readonly monsterAi: ReadonlyMap<number, MonsterAi>;
   readonly quests: ReadonlyMap<number, Quest>;
+  /** By object id. */
+  readonly portals: ReadonlyMap<number, Portal>;
+  readonly resurrectionPoints: readonly ResurrectionPoint[];
   /** Without one, the world is flat and open. */
   readonly map?: WorldMap;
 }

@@ -1,8 +1,9 @@
-import type { ItemTemplate, LootGroup } from './content.ts';
+import { type ItemTemplate, ItemType, type LootGroup } from './content.ts';
 import type { Folders } from './folders.ts';
 import type { ColumnOf } from './formats/headed.ts';
 import type { Row } from './formats/row.ts';
 import { AMOUNT, CODE, DISTANCE, HITS_PER_MINUTE, ID, NATURAL, PERCENT, type Range, STAT } from './limits.ts';
+import type { Scroll } from './portal.ts';
 
 const COLUMNS = {
   required: ['TID'],
@@ -11,6 +12,8 @@ const COLUMNS = {
     'ItemType',
     'Kind',
     'Type',
+    'SubType',
+    'Destination',
     'Part',
     'Level',
     'Race',
@@ -55,6 +58,9 @@ const ITEM_LEVEL: Range = { min: 0, max: 999 };
 const UNIT_PRICE: Range = { ...AMOUNT, fractions: true };
 /** R-POTION-2. */
 const DEFAULT_COOLDOWN_MS = 2_000;
+const SCROLL_TYPE = 4;
+/** By `SubType`. */
+const SCROLL_KINDS = ['village', 'roundTrip', 'place', 'escape'] as const;
 
 export function readItems(folders: Folders, lootGroups: readonly LootGroup[]): Map<number, ItemTemplate> {
   const groupIds = new Set(lootGroups.map((group) => group.id));
@@ -64,7 +70,13 @@ export function readItems(folders: Folders, lootGroups: readonly LootGroup[]): M
       const kind = 'items whose GroupID is not in groupdroprate, so that no group drops them';
       folders.problems.tally(row.place, kind, `item ${tid}, group ${item.lootGroup}`);
     }
-    return folders.placed(item, row.place);
+    const isScroll = item.itemType === ItemType.usable && item.type === SCROLL_TYPE;
+    const scroll = isScroll ? readScroll(row) : undefined;
+    if (isScroll && !scroll) {
+      const kind = 'scrolls with a SubType above 3, or of 2 and no Destination, which do nothing';
+      folders.problems.tally(row.place, kind, `item ${tid}`);
+    }
+    return folders.placed(scroll ? { scroll, ...item } : item, row.place);
   });
 }
 
@@ -110,6 +122,12 @@ function readItem(row: ItemRow, tid: number): ItemTemplate {
     suitsLevelMin: row.number('SuitableLevelMin', ITEM_LEVEL),
     suitsLevelMax: row.number('SuitableLevelMax', ITEM_LEVEL),
   };
+}
+
+function readScroll(row: ItemRow): Scroll | undefined {
+  const kind = SCROLL_KINDS.at(row.number('SubType', NATURAL));
+  if (kind !== 'place') return kind && { kind };
+  return row.text('Destination') === '' ? undefined : { kind, to: row.point('Destination') };
 }
 
 function readLevels(row: ItemRow): [min: number, max: number] {

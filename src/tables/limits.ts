@@ -31,6 +31,7 @@ export const MAX_LINES = 500_000;
 export const MAX_LINE_LENGTH = 65_536;
 export const MAX_CREATURES_PER_POINT = 10_000;
 export const MAX_CREATURES = 500_000;
+export const MAX_PORTALS = 2_000;
 export const MAX_STACKS_PER_DROP = 100;
 export const MAX_DROPS_PER_MONSTER = 200;
 /** The five starting-item columns fill the bag if each takes this many slots (R-BAG-1). */

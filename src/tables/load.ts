@@ -11,8 +11,10 @@ import { readMap } from './maps/index.ts';
 import { readMonsterAi } from './monster-ai.ts';
 import { readNpcs } from './npcs.ts';
 import type { Origins } from './origins.ts';
+import { readPortals } from './portals.ts';
 import { type Problem, Problems } from './problems.ts';
 import { readQuests } from './quests.ts';
+import { readGlossary, readRegions, readResurrectionPoints } from './regions.ts';
 import { DEFAULT_TABLE_SETTINGS, type TableSettings } from './settings.ts';
 import { readShops } from './shops.ts';
 import { readSkills } from './skills.ts';
@@ -54,6 +56,8 @@ export function loadContent(
   const characters = readCharacters(folders, { items, growth, rankShares });
   const shops = readShops(folders, items);
   const skills = readSkills(folders);
+  const glossary = readGlossary(folders);
+  const regions = readRegions(folders, glossary);
   const content: Omit<Content, 'quests'> = {
     characters,
     items,
@@ -68,6 +72,8 @@ export function loadContent(
     skills,
     monsterAi: readMonsterAi(folders, { characters, skills }),
     map: readMap(folderPaths, settings, problems),
+    portals: readPortals(folders, glossary),
+    resurrectionPoints: readResurrectionPoints(folders, glossary, [...regions.values()]),
   };
   const quests = readQuests(folders, content);
 

@@ -24,6 +24,12 @@ export const TABLE_ENDINGS = {
   aidatatable: '.txt',
   questtemplate: '.ini',
   questgroup: '.ini',
+  portalobjects: '.txt',
+  teleportpoint: '.ini',
+  teleportfee: '.txt',
+  bindingobjects: '.txt',
+  regiontemplate: '.ini',
+  regionglossary: '.txt',
 } as const;
 
 export const NODE_DATA = 'node_data';

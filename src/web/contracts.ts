@@ -2,12 +2,15 @@
 import type { GmCommandName } from '../contracts/gm-commands.ts';
 import type { Overview } from '../contracts/inspector.ts';
 import type { ItemTemplate } from '../tables/content.ts';
+import type { Portal } from '../tables/portal.ts';
 import type { Skill, SkillLevel } from '../tables/skill.ts';
 
 type LootColumns = 'lootGroup' | 'dropRank' | 'dropWeight' | 'suitsLevelMin' | 'suitsLevelMax';
 
 /** A field that is 0, false or empty is left out. */
 export type ItemInfo = Pick<ItemTemplate, 'name'> & Partial<Omit<ItemTemplate, 'tid' | LootColumns>>;
+
+export type PortalInfo = Pick<Portal, 'label' | 'position'>;
 
 export type SkillIcon =
   | 'attack'
@@ -48,6 +51,7 @@ export interface GameTables {
   readonly reconnectSeconds: number;
   /** X, Y and Z of each race's village, from race 1 on. */
   readonly villages: readonly (readonly number[])[];
+  readonly portals: readonly PortalInfo[];
   readonly items: Readonly<Record<number, ItemInfo>>;
   readonly skills: Readonly<Record<number, SkillInfo>>;
   /** TIDs of creatures that cannot be fought. */

@@ -29,6 +29,7 @@ export function gameTablesOf(content: Content, settings: Settings): GameTables {
     viewRadius: settings['world.view_radius'],
     reconnectSeconds: settings['limits.reconnect_seconds'],
     villages: (['human', 'orc', 'moon_elf', 'dragon_scion'] as const).map((race) => settings[`villages.${race}`]),
+    portals: [...content.portals.values()].map(({ label, position }) => ({ label, position })),
     items: Object.fromEntries(items) as Record<number, ItemInfo>,
     skills: Object.fromEntries([...content.skills].map(([tid, skill]) => [tid, skillInfoOf(skill)])),
     harmless: [...content.characters.values()].filter(({ attackable }) => !attackable).map(({ tid }) => tid),

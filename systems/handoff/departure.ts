@@ -22,10 +22,10 @@ export function depart(world: World, player: number): void {
   const { Handoff } = world.components;
   if (!hasComponent(world, player, 'Handoff')) addComponent(world, player, 'Handoff');
   if (Handoff.resurrects[player] && !isAlive(world, player)) raise(world, player);
+  world.bus.emit({ kind: 'departing', player });
   // It may have entered an instance since it asked, and the next zone has none of ours.
   if (instanceOf(world, player))
     Handoff.to[player] ??= world.components.Instance.template[instanceOf(world, player)].entrance;
-  world.bus.emit({ kind: 'departing', player });
   Handoff.state[player] = serialiseHandoff(world, player, Handoff.to[player] !== undefined);
   leave(world, player);
 }

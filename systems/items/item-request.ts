@@ -1,6 +1,7 @@
 import type { Item } from '../../components/inventory.ts';
 import type { World } from '../../src/engine/world.ts';
 import { noteViolation } from '../session/violations.ts';
+import { readScroll } from '../travel/scrolls.ts';
 import { destroy, moveInBag, split } from './bag.ts';
 import { drink } from './drink.ts';
 import { equip, unequip } from './equip.ts';
@@ -11,7 +12,10 @@ import type { ItemRequest } from './messages.ts';
 export function requestForItem(world: World, player: number, request: ItemRequest): void {
   const item = findItem(world, player, request.itemId);
   const isFree = item && item.tradeSlot === undefined;
-  if (isFree && request.kind === 'useItem') return drink(world, player, item);
+  if (isFree && request.kind === 'useItem') {
+    const scroll = world.content.items.get(item.tid)?.scroll;
+    return scroll ? readScroll(world, player, item, scroll) : drink(world, player, item);
+  }
   if (isFree && rearrange(world, player, item, request)) return;
   if (item) leaveInPlace(world, player, item);
   noteViolation(world, player, 'refused');

@@ -17,6 +17,7 @@ export function requestMove(world: World, player: number, request: MoveRequest):
   // The client may have set off already, so it is told what its character really does.
   if (isHeld(world, player)) return world.events.toSelf(player, currentMove(world, player, undefined));
   stopAttack(world, player);
+  world.components.Traveller.approaching.delete(player);
 
   const trusted = world.settings['movement.trust_client'];
   const claim = request.claim ?? (trusted ? destinationOf(world, player) : undefined);

@@ -21,7 +21,7 @@ import {
 import { isWearable, partFor, wornOn } from '../items/equipment.ts';
 import { freeSlot, splitIntoStacks, withStacks } from '../items/slots.ts';
 import { playerStats, storedStats } from '../stats/player-stats.ts';
-import { villageOf } from './villages.ts';
+import { boundVillageOf, villageOf } from './villages.ts';
 
 /** Styles travel as one signed byte. */
 const LAST_STYLE = 127;
@@ -99,8 +99,8 @@ export function characterRules(content: Content, settings: Settings): CharacterR
     const profile = { ...made.looks, id: FirstId.model + index, name: playerTemplate(tid)?.name ?? '' };
     return describe(profile, { ...made.state, position: { x: 0, y: 0, z: 0 } }) ?? [];
   });
-  const entryPointOf: CharacterRules['entryPointOf'] = ({ tid }, { hp, position }) =>
-    hp > 0 ? position : villageOf(settings, playerTemplate(tid)?.race ?? 0);
+  const entryPointOf: CharacterRules['entryPointOf'] = ({ tid }, state) =>
+    state.hp > 0 ? state.position : boundVillageOf({ content, settings }, playerTemplate(tid)?.race ?? 0, state);
   return { models, create, describe, give, entryPointOf, nameOfItem: (tid) => nameOfItem(content, tid) };
 }
 

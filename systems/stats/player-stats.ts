@@ -8,7 +8,7 @@ const CharacterClass = { archer: 2, mage: 4 } as const;
 export const SLOWEST_ATTACK_SPEED = 15;
 
 type ItemNumber = {
-  [Name in keyof ItemTemplate]: ItemTemplate[Name] extends number ? Name : never;
+  [Name in keyof ItemTemplate]-?: ItemTemplate[Name] extends number ? Name : never;
 }[keyof ItemTemplate];
 
 /** R-FIGHT-10: what a class adds to the low and the high end of its weapons' range. */

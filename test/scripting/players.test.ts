@@ -176,7 +176,14 @@ test('a command has typed arguments, a level and help, in chat and in the consol
     [ann, helper, gm].map((player) => player.say('/gift ann GOLD 2 for  you')),
     [['Unknown command.'], ['/gift needs GM level 2.'], ['Gm gold for  you']],
   );
-  assert.equal([ann.say('/help'), gm.say('/help')], [['/do'], ['/do', `${usage} - Pays a player`]]);
+  const portal = '/portal - Opens the nearest portal';
+  assert.equal(
+    [ann.say('/help'), gm.say('/help')],
+    [
+      ['/do', portal],
+      ['/do', `${usage} - Pays a player`, portal],
+    ],
+  );
   assert.equal(
     ['/gift Ann gold 3', '/gift Ann gold 10', '/gift Zed gold 1'].map((line) => arena.command(line)),
     [

@@ -86,7 +86,7 @@ test(
     const namesFor = async (client) => (await client.type('/help')).map((line) => line.split(' ')[0].slice(1));
     const own = ['s', 'w', 'p', 'g', 'rank', 'help'];
     const [ann, junior, gm] = [await shard.join('Ann'), await shard.joinAsGm('Junior', 1), await shard.joinAsGm('Gm')];
-    assert.equal(await namesFor(ann), own);
+    assert.equal(await namesFor(ann), [...own, 'portal']);
     assert.equal(await namesFor(junior), [
       ...own,
       'GetExp',
@@ -97,6 +97,7 @@ test(
       'move',
       'goto',
       'chatban',
+      'portal',
     ]);
     assert.equal(await namesFor(gm), [...own, ...GM_COMMAND_NAMES]);
     assert.equal(

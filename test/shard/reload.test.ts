@@ -236,7 +236,8 @@ test(
     await gm.type('/move -475955,-40500');
     const hasKing = () => gm.model.others('monster').some(({ name }) => name === 'Mire King');
     const rename = (from, to) => {
-      for (const file of ['spawndatatable.txt', 'spawninstancetable.txt']) edit(file, (text) => text.replaceAll(from, to));
+      for (const file of ['spawndatatable.txt', 'spawninstancetable.txt'])
+        edit(file, (text) => text.replaceAll(from, to));
       return reload();
     };
     assert.is(hasKing(), true);

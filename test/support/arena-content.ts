@@ -117,6 +117,8 @@ export function arenaContent({
     items: byTid([shortSword, ...items]),
     skills: byTid(skills),
     monsterAi: new Map(),
+    portals: new Map(),
+    resurrectionPoints: [],
     quests: new Map(),
     growth: new Map(playerTemplates.map(({ tid }) => [tid, rows])),
     expToLeave: new Map(Array.from({ length: 119 }, (_, index) => [index + 1, 1e9])),

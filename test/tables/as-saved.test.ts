@@ -37,7 +37,7 @@ for (const [way, habits] of Object.entries(WAYS)) {
 
 needsReference(test, 'tables')("the game's own tables are the same with semicolons and decimal commas", () => {
   const textOf = (name) => decodeFile(readFileSync(referencePath(`tables/${name}`)), 'cp949');
-  const names = new Set([...Object.keys(STARTER_TABLES), 'skillconst2.txt', 'aidatatable.txt']);
+  const names = new Set([...Object.keys(STARTER_TABLES), 'skillconst2.txt', 'aidatatable.txt', 'regionglossary.txt']);
   const tables = Object.fromEntries([...names].map((name) => [name, textOf(name)]));
   const { content, errors } = loadContent([writeFolder(saveTables(tables, GERMAN_EXCEL))]);
   assert.equal(errors, []);

@@ -134,7 +134,7 @@ test('a growth block that lacks a column is pointed out', () => {
 test('repeated headers and TIDs, a missing AI row and a table that no rule needs stop nothing (T-AI-1 to T-AI-3)', () => {
   const { content, errors, warnings } = load({
     'aidatatable.txt': lines('TID|Skill1|SkillCount|Skill2|SkillCount', '7||1||2', '7||3||4'),
-    'regionglossary.txt': Buffer.from([0, 1, 2]),
+    'chartype.ini': Buffer.from([0, 1, 2]),
     'spawndatatable.txt': lines('Name|MobTID|TotalMobCount|MobAITID', 'pond|500|2|404'),
     'spawninstancetable.txt': lines('Name|Position', 'pond|0,0,0'),
   });

@@ -132,7 +132,7 @@ needsReference(test, 'tables')(
   "of the game's own villages only Cien has no prey, and no NPC gives endless gold",
   () => {
     const { warnings } = checkContent([referencePath('tables')], resolveSettings());
-    assertProblems(warnings.slice(6), /no prey at the start point villages.dragon_scion/);
+    assertProblems(warnings.slice(9), /no prey at the start point villages.dragon_scion/);
   },
 );
 

@@ -20,7 +20,7 @@ withTables("the game's own tables load whole, with no error", () => {
 
 withTables("the game's own loose ends are a handful of counts", () => {
   const counts = real().warnings.map(({ message }) => Number(/: (\d+) \(first/.exec(message)?.[1]));
-  assert.equal(counts, [154, 205, 476, 471, 1_711, 8]);
+  assert.equal(counts, [154, 205, 476, 471, 1_711, 8, 23, 16, 1]);
 });
 
 withTables('the starter world uses only TIDs, faces and hair styles that the client has', () => {

@@ -22,8 +22,8 @@ export interface Habits {
   ending?: string;
 }
 
-const SECTIONED = /^(npc|charactertemplatepublic|skilltemplate)\./;
-const HEADERLESS = /^(npctradelist|growupfactor)\./;
+const SECTIONED = /^(npc|charactertemplatepublic|skilltemplate|teleportpoint|regiontemplate)\./;
+const HEADERLESS = /^(npctradelist|growupfactor|regionglossary)\./;
 
 export const STARTER_TABLES: Record<string, string> = Object.fromEntries(
   readdirSync(STARTER_CONTENT)

@@ -90,6 +90,10 @@ export const state = condition.extend({
   titleGoals: z.array(progress).optional(),
   titles: doneAt.optional(),
   wornTitle: wornTitle.optional(),
+  /** The name of a safe region. */
+  boundTo: text.optional(),
+  lastPortalId: id.optional(),
+  returnTo: point.optional(),
   /** Scripts' saved components by name, each as JSON. */
   scripts: z.record(text, text).optional(),
   /** Remaining milliseconds, by cooldown name. */

@@ -1,5 +1,6 @@
 // Runs the chat and console lines that the realm does not know.
 import { JOURNAL_COMMANDS } from '../../../systems/quests/menus.ts';
+import { openNearestPortal } from '../../../systems/travel/opening.ts';
 import { splitCommand } from '../../contracts/gm-commands.ts';
 import type { CommandReply, Order, OrderOutcome } from '../../contracts/orders.ts';
 import { entityOf, findInGame, NOBODY } from '../../engine/entities.ts';
@@ -12,10 +13,17 @@ export type CommandOrder = Order & { readonly kind: 'command' };
 type Scripted = ReadonlyMap<string, CommandScript>;
 type Command = Pick<CommandScript, 'execute' | 'help' | 'level'>;
 
+/** Each exists while the world has any of what it is about. */
+const DIALOG_COMMANDS = {
+  quests: { ...JOURNAL_COMMANDS.quests, about: (world: World) => world.questBook.quests },
+  titles: { ...JOURNAL_COMMANDS.titles, about: (world: World) => world.questBook.titles },
+  portal: { help: 'Opens the nearest portal', show: openNearestPortal, about: (world: World) => world.content.portals },
+};
+
 function commandsOf(world: World, scripted: Scripted): Map<string, Command> {
   const commands = new Map<string, Command>(scripted);
-  for (const [name, { help, show }] of Object.entries(JOURNAL_COMMANDS)) {
-    if (commands.has(name) || world.questBook[name as keyof typeof JOURNAL_COMMANDS].size === 0) continue;
+  for (const [name, { about, help, show }] of Object.entries(DIALOG_COMMANDS)) {
+    if (commands.has(name) || about(world).size === 0) continue;
     const execute = (caller: Player | undefined): CommandReply => {
       if (caller !== undefined) show(world, entityOf(caller));
       return { ok: caller !== undefined, lines: caller === undefined ? [`/${name} needs a character.`] : [] };

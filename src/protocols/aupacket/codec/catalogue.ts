@@ -6,7 +6,6 @@ import { bytes, i32, u32 } from './fields.ts';
 import { FORMAT_32, FORMAT_64 } from './formats.ts';
 import { POSITIONAL_LAYOUTS } from './layouts/positional.ts';
 import { systemMessage } from './layouts/system-message.ts';
-import { teleport } from './layouts/teleport.ts';
 import { title } from './layouts/title.ts';
 import { view } from './layouts/view.ts';
 import { LAYOUTS } from './packets.ts';
@@ -18,7 +17,6 @@ function layoutsWith(packetBlock: Field<unknown>): AnyLayout[] {
   const named = {
     ...LAYOUTS,
     systemMessage,
-    teleport,
     view: packetLayout(view.name, view.type, 2, { ...view.fields, ...blocks }),
   };
   return Object.values(named);

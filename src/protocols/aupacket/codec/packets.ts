@@ -24,6 +24,7 @@ import {
   world,
 } from './layouts/session.ts';
 import { skill, skillMaster, uiStatus } from './layouts/skill.ts';
+import { teleport } from './layouts/teleport.ts';
 import { decodeTitle, type TitleFields, title } from './layouts/title.ts';
 import { trade } from './layouts/trade.ts';
 import { view } from './layouts/view.ts';
@@ -57,6 +58,7 @@ export const LAYOUTS = {
   shop,
   skill,
   skillMaster,
+  teleport,
   timer,
   trade,
   uiStatus,

@@ -46,7 +46,11 @@ export function useView(access?: Access): { view: ViewName; query: string; allow
   }, []);
   const [start] = hash.split('?', 1);
   const allowed = viewsFor(access);
-  return { view: allowed.find((view) => hashOf(view) === start) ?? allowed[0], query: hash.slice(start.length), allowed };
+  return {
+    view: allowed.find((view) => hashOf(view) === start) ?? allowed[0],
+    query: hash.slice(start.length),
+    allowed,
+  };
 }
 
 /** Returns the query's `id`: undefined if absent, or 0, which matches nothing, if it is not a whole number. */
@@ -56,7 +60,15 @@ export function idIn(query: string): number | undefined {
   return /^\d{1,9}$/.test(text) ? Number(text) : 0;
 }
 
-export function Navigation({ view, allowed, scriptFaults }: { view: ViewName; allowed: ViewName[]; scriptFaults: number }): VNode {
+export function Navigation({
+  view,
+  allowed,
+  scriptFaults,
+}: {
+  view: ViewName;
+  allowed: ViewName[];
+  scriptFaults: number;
+}): VNode {
   return (
     <nav aria-label="Views">
       {allowed.map((name) => (

@@ -37,6 +37,7 @@ import {
 import { sendAddOnMessage, sendDanger, sendServerLines, sendSpeech } from './speech.ts';
 import { Titles } from './titles.ts';
 import { sendTradeStep } from './trades.ts';
+import { sendHeldReturn, sendTravel } from './travel.ts';
 import { sendEntryComplete, sendInGame, sendMapToLoad, sendOwnCharacter, sendReconnectKey } from './world-entry.ts';
 
 /** Turns each event into its packets. */
@@ -181,6 +182,15 @@ export class EventEncoder {
       case 'shopAnswered':
         return sendShopResult(out, cid, event);
 
+      case 'portalOpened':
+      case 'tripBegun':
+      case 'tripEnded':
+      case 'tripRefused':
+      case 'returnGained':
+      case 'returnSpent':
+      case 'returnFailed':
+        return sendTravel(out, cid, event);
+
       case 'emoted':
         return out.packet(character, { op: CharacterOp.emote, cid, emote: event.emote });
       case 'spoke':
@@ -245,6 +255,7 @@ export class EventEncoder {
         return sendRemovals(out, world, subject, event.known);
       case 'restored':
         sendOwnState(out, world, subject);
+        sendHeldReturn(out, world, subject);
         return this.titles.sendAll(subject);
       case 'returnRefused':
         return out.packet(returnToLogin, { op: ReturnOp.refused, cid });
@@ -254,6 +265,7 @@ export class EventEncoder {
         return sendOwnCharacter(out, world, subject);
       case 'inGame':
         sendInGame(out, world, subject);
+        sendHeldReturn(out, world, subject);
         return this.titles.sendAll(subject);
       case 'entered':
         return sendEntryComplete(out, world, subject);

@@ -24,6 +24,7 @@ import {
   tradeRequest,
 } from './social-requests.ts';
 import { titleRequest } from './titles.ts';
+import { portalRequest } from './travel.ts';
 
 const ADD_ON_CHANNELS = new Map(
   Object.entries(AddOnChannel).map(([name, number]) => [number as number, name as AddOnRequest['channel']]),
@@ -67,6 +68,8 @@ export function decodeRequest(bytes: Uint8Array, format = FORMAT_64, encoding?: 
       return questRequest(fields, format);
     case 'title':
       return titleRequest(fields);
+    case 'teleport':
+      return portalRequest(fields);
     case 'guildEvent':
       return fields.op === GuildEventOp.request
         ? { kind: 'openGuildDesk', npcId: fields.event?.sourceId ?? 0 }
@@ -120,6 +123,10 @@ function itemRequest({ op, status, iid: itemId = 0, count = 0, slot }: FieldsOf<
       return { kind: 'splitItem', itemId, count, slot: slotNumberOf(slot) };
     case ItemOp.use:
       return { kind: 'useItem', itemId };
+    case ItemOp.useReturn:
+      return { kind: 'useReturn' };
+    case ItemOp.giveUpReturn:
+      return { kind: 'giveUpReturn' };
     case ItemOp.destroy:
       return { kind: 'destroyItem', itemId };
     case ItemOp.dropGold:

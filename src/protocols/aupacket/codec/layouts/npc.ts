@@ -2,7 +2,7 @@ import { type Field, layout, packetLayout, type Values } from '../codec.ts';
 import { i8, i16, i32, i64, mini } from '../fields.ts';
 import { withTwin } from '../twins.ts';
 
-export const EventKind = { character: 3 } as const;
+export const EventKind = { scenery: 1, character: 3 } as const;
 const SKILL_MASTER = 25;
 
 export const eventRef = layout('eventRef', 1, { kind: i8, sourceId: i32, eventId: i32, function: i32 });

@@ -47,7 +47,9 @@ export function CommandsView({ rates, commands }: { rates: Rates; commands: Comm
               required
               disabled={!commands.mayRun(`/${command}`)}
             />
-            <button type="submit" disabled={!commands.mayRun(`/${command}`)}>Set</button>
+            <button type="submit" disabled={!commands.mayRun(`/${command}`)}>
+              Set
+            </button>
           </form>
         ))}
       </section>
@@ -56,7 +58,9 @@ export function CommandsView({ rates, commands }: { rates: Rates; commands: Comm
         <p class="faint">Everyone in the world sees it at once.</p>
         <form class="field" onSubmit={sendAs('announce')}>
           <input name="argument" aria-label="Announcement" maxLength={200} autocomplete="off" required />
-          <button type="submit" disabled={!commands.mayRun('/announce')}>Announce</button>
+          <button type="submit" disabled={!commands.mayRun('/announce')}>
+            Announce
+          </button>
         </form>
       </section>
       <CommandLine log={commands.log} run={commands.run} />

@@ -44,7 +44,9 @@ export function Inspector({ mapState, selection }: { mapState: MapState; selecti
           <Threats threats={details.threats} onPick={(attacker) => mapState.select(attacker)} />
           <section aria-label="Behaviour state">
             <h3>Behaviour state</h3>
-            {details.behaviours.length === 0 && <p class="faint">It follows the built-in rules, or you are below GM level 3.</p>}
+            {details.behaviours.length === 0 && (
+              <p class="faint">It follows the built-in rules, or you are below GM level 3.</p>
+            )}
             {details.behaviours.map((behaviour) => (
               <Fields key={behaviour.name} title={behaviour.name} fields={fieldsOf(behaviour)} />
             ))}

@@ -26,7 +26,11 @@ export function WorldMap({ mapState }: { mapState: MapState }): VNode {
     <section class="map" aria-label="Map">
       <MapCanvas map={mapState} label={LABEL} paint={(context) => paintWorld(context, mapState, dots)}>
         <InstancePicker mapState={mapState} />
-        <Button label={mapState.instance ? 'Whole instance' : 'Whole world'} class="small" onClick={() => mapState.showWorld()} />
+        <Button
+          label={mapState.instance ? 'Whole instance' : 'Whole world'}
+          class="small"
+          onClick={() => mapState.showWorld()}
+        />
         <Button
           label="Next crowd"
           class="small"

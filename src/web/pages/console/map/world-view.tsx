@@ -27,9 +27,9 @@ export function WorldView({ mapState, status }: { mapState: MapState; status: St
     const samples = status.samples.slice(-STRIP_SECONDS);
     const plans = tickCharts(status, samples, STRIP_SECTIONS);
     // Below the top level, the shard sends no times of systems.
-    return plans.slice(0, status.gmLevel === MAX_GM_LEVEL ? undefined : 1).map((plan) => (
-      <Chart key={plan.title} plan={plan} samples={samples} />
-    ));
+    return plans
+      .slice(0, status.gmLevel === MAX_GM_LEVEL ? undefined : 1)
+      .map((plan) => <Chart key={plan.title} plan={plan} samples={samples} />);
   }, [status]);
   const worldRef = useRef<HTMLDivElement>(null);
   const hadSelection = useRef(false);

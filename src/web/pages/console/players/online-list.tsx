@@ -78,7 +78,13 @@ function Row({ player, actions }: { player: PlayerRow; actions: Actions }): VNod
   );
 }
 
-function OfflineActions({ name, commands: { act, mayRead, mayRun, propose } }: { name: string; commands: Commands }): VNode {
+function OfflineActions({
+  name,
+  commands: { act, mayRead, mayRun, propose },
+}: {
+  name: string;
+  commands: Commands;
+}): VNode {
   const target = { name, reference: name };
   const actions = {
     ...(mayRead('history') && { History: () => location.assign(historyHashOf(name)) }),

@@ -32,6 +32,12 @@ const flask = (colour: string): Drawing => [
   dot('#fff', 25, 45, 4),
 ];
 
+const scroll = (colour: string): Drawing => [
+  [IVORY, 'M16 12h34v34q0 7-6 7H12q4-2 4-7Z'],
+  [WOOD, 'M23 22h20m-20 8h20', 2],
+  dot(colour, 33, 42, 9),
+];
+
 const bow = (colour: string): Drawing => [
   [IVORY, 'M14 8l42 42', 1.2],
   ['#b07a44', 'M14 8q46-4 42 42', 5],
@@ -70,6 +76,7 @@ export function drawItem(tid: number, item: ItemInfo): Drawing {
   const { itemType = ItemType.equipment, part = 0, range = 0 } = item;
   const colour = tint(hueOf(tid), 60);
   if (tid === GOLD_TID) return COINS;
+  if (item.scroll) return scroll(colour);
   if (item.restoresHp) return flask('#e0483d');
   if (item.restoresMp) return flask('#3f86e8');
   if (itemType !== ItemType.equipment) return pouch(colour);

@@ -7,6 +7,12 @@ import type { Game } from './game.ts';
 type Stack = Pick<SeenItem, 'tid' | 'count'>;
 
 const LIST = new Intl.ListFormat('en-GB');
+const SCROLL_EFFECTS = {
+  village: 'Takes you to your village',
+  roundTrip: 'Takes you to your village, and back once',
+  place: 'Takes you to a far place',
+  escape: 'Takes you to your village, even from a fight',
+};
 
 export function titleOf(game: Game, { tid, count }: Stack): string {
   const { name } = game.itemInfo(tid);
@@ -45,6 +51,7 @@ export function effectsOf(item: ItemInfo): string {
   return [
     item.restoresHp && `Restores ${item.restoresHp} health`,
     item.restoresMp && `Restores ${item.restoresMp} mana`,
+    item.scroll && SCROLL_EFFECTS[item.scroll.kind],
     item.maxDamage && `Damage ${item.minDamage ?? 0}–${item.maxDamage}`,
     item.attackSpeed && `Speed ${item.attackSpeed}`,
     item.twoHanded && 'Two-handed',

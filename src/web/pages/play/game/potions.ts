@@ -10,7 +10,9 @@ export function potionsFor(game: Game, restores: Restores): SeenItem[] {
 
 /** R-POTION-2: health potions share one cooldown, and all other potions another. */
 export function readyAtMs(game: Game, hasHealth: boolean): number {
-  const waits = [...game.model.cooldowns].filter(([tid]) => !!game.itemInfo(tid).restoresHp === hasHealth);
+  const waits = [...game.model.cooldowns].filter(
+    ([tid]) => isPotion(game.itemInfo(tid)) && !!game.itemInfo(tid).restoresHp === hasHealth,
+  );
   return Math.max(0, ...waits.map(([, atMs]) => atMs));
 }
 

@@ -1,4 +1,4 @@
-// The way back to the village of the player's race.
+// The way back to the nearest village.
 import { groundDistance } from '../../../../client/seen.ts';
 import type { Vec3 } from '../../../../protocols/aupacket/codec/fields.ts';
 import type { Game } from './game.ts';
@@ -13,10 +13,9 @@ export function turnsTowards(from: Vec3, to: Pick<Vec3, 'x' | 'z'>): number {
   return (Math.atan2(to.x - from.x, from.z - to.z) / (2 * Math.PI) + 1) % 1;
 }
 
-/** R-CHAR-5 */
-export function villageOf({ tables: { villages }, model }: Game): Vec3 {
-  const [x, y, z] = villages[model.self.race - 1] ?? villages[0];
-  return { x, y, z };
+export function villageOf({ tables, position }: Game): Vec3 {
+  const villages = tables.villages.map(([x, y, z]) => ({ x, y, z }));
+  return villages.sort((a, b) => groundDistance(position, a) - groundDistance(position, b))[0];
 }
 
 /** Returns an index into `COMPASS`, or undefined in the village or in an instance. */

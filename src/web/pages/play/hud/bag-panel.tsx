@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { SeenItem } from '../../../../client/seen.ts';
 import { BAG_SIDE } from '../../../../contracts/characters.ts';
 import { ItemStatus } from '../../../../protocols/aupacket/codec/layouts/item.ts';
-import { Tabs } from '../../shared/buttons.tsx';
+import { Button, Tabs } from '../../shared/buttons.tsx';
 import type { Game } from '../game/game.ts';
 import { ItemActions, ItemSlot, ItemSummary } from './items.tsx';
 import { Panel } from './panel.tsx';
@@ -39,7 +39,14 @@ export function BagPanel({ game }: { game: Game }): JSX.Element {
       <ItemActions key={`${chosen.iid} ${chosen.status}`} game={game} item={chosen} />
     </>
   ) : (
-    <small>Choose an item to use it, or to move it to an empty slot.</small>
+    <>
+      <small>Choose an item to use it, or to move it to an empty slot.</small>
+      {game.model.canReturn && (
+        <div class="choices">
+          <Button label="Go back to where you read the scroll" onClick={() => game.client.bag.useReturn()} />
+        </div>
+      )}
+    </>
   );
   return (
     <Panel game={game} title="Bag" class="bag" footer={footer}>

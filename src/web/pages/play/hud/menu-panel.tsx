@@ -21,7 +21,7 @@ export function MenuPanel({ game, onLeave }: { game: Game; onLeave: (returnKey: 
     <Panel game={game} title="Menu" footer={choices}>
       <ul class="help">
         <li>Click or hold on the ground to run. The minimap takes clicks too.</li>
-        <li>Click a monster to fight, loot to take it, and a villager to talk.</li>
+        <li>Click a monster to fight, loot to take it, a villager to talk, and a portal to travel.</li>
         <li>A villager under a gold ! has a quest, and one under a gold ? takes a finished one.</li>
         <li>Click a player to trade, or to invite them.</li>
         <li>On a keyboard, the arrows run, N selects the next player, and Enter chats.</li>

@@ -5,6 +5,7 @@ import type { Game } from '../game/game.ts';
 import type { Actor } from './actors.ts';
 import type { Spot } from './camera.ts';
 import { coloursOf, traceShape } from './dangers.ts';
+import { PORTAL_COLOUR } from './portals.ts';
 import { stand } from './render-context.ts';
 import { type Pen, paintIcon, type Sprites } from './sprites.ts';
 
@@ -47,6 +48,7 @@ export function drawMinimap(pen: Pen, game: Game, sprites: Sprites, actors: read
     pen.fill();
     pen.stroke();
   }
+  for (const portal of game.tables.portals) plot(portal.position, PORTAL_COLOUR, 12);
   for (const actor of actors) {
     if (!actor.seen.dead) plot(actor, colourOf(game, actor), actor.seen.cid === game.targetCid ? 12 : 7);
   }

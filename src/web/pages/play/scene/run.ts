@@ -1,6 +1,7 @@
 import type { Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import type { Game } from '../game/game.ts';
 import { engage, fetchGroundItem, runTo } from '../game/orders.ts';
+import { portalAt, usePortal } from './portals.ts';
 import type { Scene } from './scene.ts';
 
 /** How often a held pointer sends a new destination. */
@@ -27,7 +28,9 @@ export function runScene(game: Game, scene: Scene): () => void {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     const picked = scene.pick(camera.spotUnder(event));
-    if (!picked) steer(event);
+    const portal = portalAt(game, camera.spotUnder(event));
+    if (!picked && portal) usePortal(game, portal);
+    else if (!picked) steer(event);
     else if (!('seen' in picked)) fetchGroundItem(game, picked);
     else if (picked.seen.kind !== 'player') engage(game, picked.seen);
     else {
@@ -37,8 +40,9 @@ export function runScene(game: Game, scene: Scene): () => void {
     }
   });
   on('pointermove', (event) => {
+    const spot = camera.spotUnder(event);
     if (held) held = event;
-    else canvas.style.cursor = scene.pick(camera.spotUnder(event)) ? 'pointer' : '';
+    else canvas.style.cursor = scene.pick(spot) || portalAt(game, spot) ? 'pointer' : '';
   });
   for (const type of ['pointerup', 'pointercancel'] as const) {
     on(type, () => {

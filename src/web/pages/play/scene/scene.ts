@@ -8,6 +8,7 @@ import { drawFigure, drawGroundItem, GROUND_ITEM_UNITS, type GroundItem } from '
 import { drawFloor, drawGround } from './ground.ts';
 import { drawRings } from './marks.ts';
 import { drawMinimap } from './minimap.ts';
+import { drawPortals } from './portals.ts';
 import { type Pen, Sprites } from './sprites.ts';
 import { drawTiles } from './tiles.ts';
 
@@ -62,6 +63,7 @@ export class Scene {
     else drawGround(pen, camera, sprites, villagers.slice(0, MAX_CLEARINGS));
     drawTiles(render);
     drawDangers(render);
+    drawPortals(render);
     for (const actor of this.actors) if (actor.seen.dead) drawFigure(render, actor);
     drawRings(render, self, registry.find(game.targetCid));
     for (const groundItem of this.groundItems) drawGroundItem(render, groundItem);

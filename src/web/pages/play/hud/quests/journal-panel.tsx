@@ -105,8 +105,18 @@ function TitleEntry({ game, title }: { game: Game; title: TitleView }): JSX.Elem
 }
 
 /** `tid` is the quest to show first. */
-export function JournalPanel({ game, tab = 'Quests', tid }: { game: Game; tab?: JournalTab; tid?: number }): JSX.Element {
-  const tabs = <Tabs names={JOURNAL_TABS} chosen={tab} onChoose={(name) => game.show({ kind: 'journal', tab: name, tid })} />;
+export function JournalPanel({
+  game,
+  tab = 'Quests',
+  tid,
+}: {
+  game: Game;
+  tab?: JournalTab;
+  tid?: number;
+}): JSX.Element {
+  const tabs = (
+    <Tabs names={JOURNAL_TABS} chosen={tab} onChoose={(name) => game.show({ kind: 'journal', tab: name, tid })} />
+  );
   const { journal } = game.model;
   const quests = [...takenQuests(game), ...[...journal.quests.values()].filter(({ stage }) => stage === 'open')];
   const entries =
@@ -117,7 +127,8 @@ export function JournalPanel({ game, tab = 'Quests', tid }: { game: Game; tab?: 
       : [...journal.titles.values()]
           .sort((a, b) => ORDER.indexOf(a.stage) - ORDER.indexOf(b.stage))
           .map((title) => <TitleEntry key={title.tid} game={game} title={title} />);
-  const none = tab === 'Quests' ? 'You have no quest. A villager under a gold ! has one.' : 'No title is open to you yet.';
+  const none =
+    tab === 'Quests' ? 'You have no quest. A villager under a gold ! has one.' : 'No title is open to you yet.';
   return (
     <Panel game={game} title="Journal" class="journal" tabs={tabs}>
       {entries.length > 0 ? entries : <small>{none}</small>}
