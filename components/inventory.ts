@@ -26,6 +26,8 @@ export const Inventory = defineComponent({
     fromSaved: (items) => items.map((item) => ({ liveId: 0, ...item })),
     summarise: (items) => items.map(withoutId),
   }),
+  /** While the realm edits the stored gold and items, nothing may change them here. This names that edit. */
+  lock: object<string | undefined>({ saved: 'lock', hidden: true }),
   /** The NPC whose shop it last listed, or 0. */
   listedNpcId: i32(),
   /** R-SHOP-6, latest last. */

@@ -49,7 +49,8 @@ function subjectOf(name: string | undefined, { id, item }: HistoryOptions): Hist
 }
 
 function lineOf(entry: LedgerEntry): string {
-  const { at, change, character, item, left, name } = entry;
+  const { at, change, character, item, left, name, trade } = entry;
+  const cause = `${describeCause(entry)}${trade ? ` (${trade})` : ''}`;
   const what = `${`${change > 0 ? '+' : ''}${change}`.padStart(7)} ${item ? `${name} (${item})` : name}`;
-  return printable(`${at}  ${character}  ${what.padEnd(44)} ${`${left}`.padStart(7)} left  ${describeCause(entry)}`);
+  return printable(`${at}  ${character}  ${what.padEnd(44)} ${`${left}`.padStart(7)} left  ${cause}`);
 }

@@ -45,6 +45,10 @@ export interface CharacterRules {
   /** Where the character will stand on entering the world (R-DEATH-6). */
   entryPointOf(profile: CharacterProfile, state: CharacterState): Point;
   nameOfItem(tid: number): string;
+  /** Puts it in a bag slot of its own. Undefined if none is free. */
+  addStack(state: CharacterState, stack: ItemStack & { readonly id: string }): CharacterState | undefined;
+  /** R-GM-14 */
+  setLevel(profile: CharacterProfile, state: CharacterState, level: number): CharacterState;
   /** Returns the state with the whole gift added, or the reason that it cannot be (R-GM-12). */
   give(state: CharacterState, gift: ItemStack, newItemId: () => string): CharacterState | 'unknown-item' | 'no-room';
 }

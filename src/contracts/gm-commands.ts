@@ -1,6 +1,7 @@
 import { GOLD_CAP, MAX_LEVEL } from './characters.ts';
 import { MAX_CLIP_MINUTES, MAX_CLIP_RADIUS, MIN_CLIP_RADIUS } from './clips.ts';
 import {
+  confirm,
   decimal,
   optional,
   type Parameter,
@@ -66,6 +67,26 @@ export const GM_COMMANDS = {
   clip_here: command(2, usualClipTerms, 'Starts a clip of the place where you stand'),
   clip_at: command(2, { ...clipTerms, place }, 'Starts a clip of a place'),
 
+  bag: command(1, { name }, "Shows a character's level, gold, items and scripts' data, online or not"),
+  take: command(
+    2,
+    {
+      name,
+      what: { ...word, hint: 'TID, item id or gold' },
+      count: { ...optional(whole(1, GOLD_CAP)), begins: /^"?[-+.\d]/ },
+      confirm,
+    },
+    'Takes gold or an item from a character, online or not',
+  ),
+  undo_trade: command(2, { trade: word, confirm }, 'Moves back what changed hands in a trade'),
+  undelete: command(
+    2,
+    { name, newName: { ...optional(name), begins: /^(?!confirm$)/ }, confirm },
+    'Brings back a deleted character',
+  ),
+  backups: command(3, {}, 'Lists the latest backups'),
+  restore_char: command(3, { name, backup: word, confirm }, 'Returns one character to how a backup has it'),
+
   SetExp: command(3, { rate }, 'Sets the experience rate until the next restart'),
   SetGold: command(3, { rate }, 'Sets the gold rate until the next restart'),
   SetDrop: command(3, { rate }, 'Sets the drop rate until the next restart'),
@@ -76,13 +97,21 @@ export const GM_COMMANDS = {
     'Gives an item to a character, online or not',
   ),
   additem: command(3, { tid: templateId, count }, 'Gives you an item'),
-  level: command(3, { level: whole(1, MAX_LEVEL), name: optional(name) }, "Sets a player's level, or yours"),
+  level: command(
+    3,
+    { level: whole(1, MAX_LEVEL), name: optional(name), confirm },
+    "Sets a character's level, online or not, or yours",
+  ),
   learn: command(
     3,
     { tid: templateId, level: skillLevel, name: optional(name) },
     'Gives a player, or you, a skill for nothing',
   ),
-  money: command(3, { gold: whole(0, GOLD_CAP), name: optional(name) }, "Sets a player's gold, or yours"),
+  money: command(
+    3,
+    { gold: whole(0, GOLD_CAP), name: optional(name), confirm },
+    "Sets a character's gold, online or not, or yours",
+  ),
   spawn: command(3, { monster: tidOrName, count: optional(whole(1, 100)) }, 'Places monsters that do not respawn'),
   despawn: command(3, {}, 'Removes the placed monsters that you see'),
   ban: command(3, { name, minutes, reason }, "Bans a character's account, for good unless minutes are given"),

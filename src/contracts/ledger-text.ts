@@ -11,6 +11,7 @@ const PHRASES: Readonly<Record<Cause, readonly [string, string?]>> = {
   trained: ['trained', 'by'],
   fare: ['fare', 'to'],
   traded: ['traded', 'with'],
+  undone: ['trade undone', 'with'],
   used: ['used'],
   destroyed: ['destroyed'],
   split: ['split', 'with'],
@@ -20,6 +21,7 @@ const PHRASES: Readonly<Record<Cause, readonly [string, string?]>> = {
   title: ['paid', 'for the title'],
   script: ['script', 'named'],
   'character-deleted': ['deleted with the character'],
+  restored: ['restored', 'by'],
   renamed: ['renamed', 'from'],
   gap: ['entries lost while saving failed'],
 };

@@ -1,4 +1,5 @@
 // The record of what happens to gold and items.
+import type { CharacterProfile, CharacterState } from './characters.ts';
 
 /** The `characterId` of a `gap` entry. */
 export const NO_CHARACTER = 0;
@@ -20,6 +21,8 @@ export type Cause =
   | 'fare'
   /** With another player. */
   | 'traded'
+  /** A GM has reversed the trade. */
+  | 'undone'
   | 'used'
   | 'destroyed'
   | 'split'
@@ -30,6 +33,8 @@ export type Cause =
   | 'title'
   | 'script'
   | 'character-deleted'
+  /** From a backup, or after a deletion. `other` is the GM's account. */
+  | 'restored'
   /** `other` is the old name. No gold or item changes, so a history shows a former name instead of an entry. */
   | 'renamed'
   /** Marks lost entries: `change` is how many were dropped while saving failed. */
@@ -43,7 +48,11 @@ export interface LedgerReason {
   readonly otherId?: number;
   /** Set when a character is deleted, because nothing else will record its account. */
   readonly account?: string;
+  /** The id of the trade that this entry is a part of, or undoes. */
+  readonly trade?: string;
 }
+
+export const isTradeId = (text: string): boolean => /^T\d{1,16}-\d{1,16}$/.test(text);
 
 /** One change to a character's gold, or to one of its stacks. */
 export interface LedgerChange extends LedgerReason {
@@ -63,6 +72,13 @@ export interface LedgerEntry extends LedgerChange {
   readonly at: string;
   /** The item's name at the time. */
   readonly name: string;
+  /** On the first entry of a deletion, for `/undelete`. Histories leave it out. */
+  readonly deleted?: StoredCharacter;
+}
+
+export interface StoredCharacter {
+  readonly profile: CharacterProfile;
+  readonly state: CharacterState;
 }
 
 /** A character, living or deleted, as far as the store and the ledger still know it. */

@@ -14,7 +14,8 @@ import { NO_GOODS } from '../../src/tables/quest.ts';
 import { announce, tell } from '../chat/speech.ts';
 import { kill } from '../combat/damage.ts';
 import { findShortfall, giveGoods } from '../items/exchange.ts';
-import { setGold } from '../items/inventory.ts';
+import { isLocked, setGold } from '../items/inventory.ts';
+import { lockInventory, unlockInventory } from '../items/lock.ts';
 import { halt } from '../movement/motion.ts';
 import { relocate } from '../session/presence.ts';
 import { grantSkill } from '../skills/training.ts';
@@ -50,6 +51,7 @@ function saveEveryone(world: World): void {
 
 function applyTo(world: World, player: number, order: PlayerOrder): Failure {
   const { Position } = world.components;
+  if (isLocked(world, player) && ['setGold', 'give', 'moveTo', 'moveToPlayer'].includes(order.kind)) return 'absent';
   switch (order.kind) {
     case 'tell':
       for (const line of order.lines) tell(world, player, line);
@@ -83,6 +85,11 @@ function applyTo(world: World, player: number, order: PlayerOrder): Failure {
       break;
     case 'give':
       return giveAll(world, player, order.gift, { cause: 'gm', other: order.by });
+    case 'lock':
+      return lockInventory(world, player, order.lock);
+    case 'unlock':
+      unlockInventory(world, player, order);
+      break;
     case 'spawn':
       return spawnAround(world, player, order.monster, order.count);
     case 'despawn':

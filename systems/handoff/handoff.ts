@@ -5,6 +5,7 @@ import { addComponent, hasComponent, isMoving, isUnattended, positionOf } from '
 import type { World } from '../../src/engine/world.ts';
 import { isIn } from '../../src/settings/areas.ts';
 import type { Point } from '../../src/tables/content.ts';
+import { isLocked } from '../items/inventory.ts';
 import { clipMove, destinationOf, startMove } from '../movement/motion.ts';
 
 /** R-ZONE-2: a zone keeps a player a little past its border, so that pacing there causes no handoffs. */
@@ -18,8 +19,8 @@ export function requestHandoff(
   player: number,
   { to, resurrects }: { to?: Point; resurrects?: boolean },
 ): void {
-  // A handoff needs a client that is in the world.
-  if (isUnattended(world, player)) return;
+  // A handoff needs a client that is in the world, and that has been shown the items which the store holds.
+  if (isUnattended(world, player) || isLocked(world, player)) return;
   const { Handoff, Identity } = world.components;
   if (!hasComponent(world, player, 'Handoff'))
     world.reports.push({ kind: 'atBorder', playerId: Identity.id[player], to: to ?? positionOf(world, player) });

@@ -43,7 +43,7 @@ function refuseForRoom(world: World, player: number): false {
 }
 
 /** Onlookers need the new stats only for the health bar, unless a passive has started or stopped with the weapon. */
-function applyGear(world: World, player: number): void {
+export function applyGear(world: World, player: number): void {
   world.components.Player.statsVersion[player]++;
   if (world.components.Skills.known[player].length > 0) return recomputeAndShowStats(world, player);
   if (recomputeStats(world, player).includes('maxHp')) world.events.toAll(player, Plain.statsChanged);

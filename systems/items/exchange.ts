@@ -9,7 +9,7 @@ import type { ItemStack } from '../../src/tables/content.ts';
 import type { Goods } from '../../src/tables/quest.ts';
 import { nameOfItem } from '../session/character-rules.ts';
 import { gainExperience } from '../stats/experience.ts';
-import { BAGS_FULL, give, noteLedgerChange, setCount, setGold, stackLimitOf } from './inventory.ts';
+import { BAGS_FULL, give, isLocked, noteLedgerChange, setCount, setGold, stackLimitOf } from './inventory.ts';
 import { splitIntoStacks, withStacks } from './slots.ts';
 
 type Held = Omit<Item, 'liveId'>;
@@ -18,6 +18,7 @@ export interface Holdings {
   readonly gold: number;
   readonly exp: number;
   readonly items: readonly Held[];
+  readonly isLocked?: boolean;
 }
 
 /** Why an exchange cannot be made, as the player is told. */
@@ -25,12 +26,14 @@ export const Shortfall = {
   lacks: 'You do not have what that takes.',
   noRoom: BAGS_FULL,
   tooMuchGold: 'You cannot hold that much more gold.',
+  locked: 'A GM is changing your bag. Try again in a moment.',
 } as const;
 export type Shortfall = (typeof Shortfall)[keyof typeof Shortfall];
 
 export function holdingsOf(world: World, player: number): Holdings {
   const { Inventory, Player } = world.components;
-  return { gold: Player.gold[player], exp: Player.exp[player], items: Inventory.items[player] };
+  const items = Inventory.items[player];
+  return { gold: Player.gold[player], exp: Player.exp[player], items, isLocked: isLocked(world, player) };
 }
 
 const isInBag = (item: Held, tid: number): boolean => item.tid === tid && !item.worn && item.tradeSlot === undefined;
@@ -53,6 +56,7 @@ function drawFrom<Stack extends Held>(items: readonly Stack[], { tid, count }: I
 
 /** What would be held afterwards. It changes nothing. */
 export function planExchange(world: World, held: Holdings, taken: Goods, given: Goods): Holdings | Shortfall {
+  if (held.isLocked && taken.gold + given.gold + taken.items.length + given.items.length > 0) return Shortfall.locked;
   if (taken.gold > held.gold || taken.exp > held.exp) return Shortfall.lacks;
   let items: readonly Held[] | undefined = held.items;
   for (const stack of taken.items) {
@@ -68,7 +72,8 @@ export function planExchange(world: World, held: Holdings, taken: Goods, given: 
   }
   const gold = held.gold - taken.gold + given.gold;
   // A gain may begin a level, which leaves no experience to take.
-  return gold > GOLD_CAP ? Shortfall.tooMuchGold : { gold, items, exp: given.exp > 0 ? 0 : held.exp - taken.exp };
+  const exp = given.exp > 0 ? 0 : held.exp - taken.exp;
+  return gold > GOLD_CAP ? Shortfall.tooMuchGold : { gold, items, exp, isLocked: held.isLocked };
 }
 
 export function findShortfall(world: World, player: number, taken: Goods, given: Goods): Shortfall | undefined {

@@ -1,5 +1,5 @@
-// The only code that changes a player's gold and items. Each change tells the player, and joins the ledger and the
-// next checkpoint.
+// The only code that changes a player's gold and items, but for `lock.ts`. Each change tells the player, and joins the
+// ledger and the next checkpoint.
 
 import type { Item } from '../../components/inventory.ts';
 import { FirstId, GOLD_CAP, NO_SLOT } from '../../src/contracts/characters.ts';
@@ -12,6 +12,10 @@ import { GOLD_TID, type ItemStack } from '../../src/tables/content.ts';
 import { itemInSlot, slotFor } from './slots.ts';
 
 export const BAGS_FULL = 'Your bags are full.';
+
+/** Check it before any change: one that is made meanwhile would be lost. */
+export const isLocked = (world: World, player: number): boolean =>
+  world.components.Inventory.lock[player] !== undefined;
 
 export function newLiveId(world: World): number {
   return FirstId.ownedItem + (world.counts.liveIds++ % (FirstId.shopEntry - FirstId.ownedItem));
@@ -44,6 +48,7 @@ export function setGold(
 /** Gold (R-GOLD-1) or an item (R-BAG-2), from loot, a shop or a GM. With no room, nothing changes. */
 export function give(world: World, player: number, added: ItemStack, why: LedgerReason, wantedSlot = NO_SLOT): boolean {
   const { Inventory, Player } = world.components;
+  if (isLocked(world, player)) return false;
   if (added.tid === GOLD_TID) {
     const total = Player.gold[player] + added.count;
     if (total <= GOLD_CAP) setGold(world, player, total, why);

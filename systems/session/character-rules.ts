@@ -93,6 +93,18 @@ export function characterRules(content: Content, settings: Settings): CharacterR
     return items ? { ...state, items } : 'no-room';
   }
 
+  const addStack: CharacterRules['addStack'] = (state, stack) => {
+    const slot = freeSlot(state.items);
+    return slot === NO_SLOT ? undefined : { ...state, items: [...state.items, { ...stack, worn: false, slot }] };
+  };
+
+  const setLevel: CharacterRules['setLevel'] = ({ tid }, state, level) => {
+    const levelled = { ...state, level, exp: 0 };
+    if (!playerTemplate(tid)) return levelled;
+    const { maxHp, maxMp } = storedStats(content, tid, levelled);
+    return { ...levelled, hp: maxHp, mp: maxMp };
+  };
+
   const models = PLAYABLE_TIDS.flatMap((tid, index) => {
     const made = create({ tid, face: 0, hair: 0 }, () => '');
     if (!made) return [];
@@ -101,7 +113,16 @@ export function characterRules(content: Content, settings: Settings): CharacterR
   });
   const entryPointOf: CharacterRules['entryPointOf'] = ({ tid }, state) =>
     state.hp > 0 ? state.position : boundVillageOf({ content, settings }, playerTemplate(tid)?.race ?? 0, state);
-  return { models, create, describe, give, entryPointOf, nameOfItem: (tid) => nameOfItem(content, tid) };
+  return {
+    models,
+    create,
+    describe,
+    give,
+    addStack,
+    setLevel,
+    entryPointOf,
+    nameOfItem: (tid) => nameOfItem(content, tid),
+  };
 }
 
 export function nameOfItem(content: Content, tid: number): string {

@@ -6,7 +6,8 @@ import type { Request } from '../../src/engine/commands.ts';
 import { resolve } from '../../src/engine/entities.ts';
 import type { World } from '../../src/engine/world.ts';
 import { tell } from '../chat/speech.ts';
-import { findItem, leaveInPlace } from '../items/inventory.ts';
+import { Shortfall } from '../items/exchange.ts';
+import { findItem, isLocked, leaveInPlace } from '../items/inventory.ts';
 import { tellStep } from '../trade/trades.ts';
 import { noteViolation } from './violations.ts';
 
@@ -23,12 +24,13 @@ const ledgerRateOf = ({ settings }: World): Rate => ({
 /** Returns false, having told the player, if it must wait before it asks that. */
 export function admitRequest(world: World, player: number, request: Request): boolean {
   const { displaysFullAt, ledgerFullAt } = world.components.Pacing;
+  if (isLocked(world, player) && changesInventory(request)) return refuse(world, player, request, Shortfall.locked);
   if (canLoopInLedger(request) && !hasToken(ledgerFullAt, player, world.now, ledgerRateOf(world)))
     world.limitHits.ledger_entries_per_minute++;
   else if (!isDisplay(world, player, request) || takeToken(displaysFullAt, player, world.now, DISPLAY_RATE))
     return true;
-  refuse(world, player, request);
-  return false;
+  noteViolation(world, player, 'refused');
+  return refuse(world, player, request, 'You are doing that too fast. Try again in a moment.');
 }
 
 export function chargeLedgerEntry(world: World, player: number): void {
@@ -37,6 +39,9 @@ export function chargeLedgerEntry(world: World, player: number): void {
 }
 
 const isTradeOffer = (request: Request): boolean => request.kind === 'trade' && request.request.kind === 'ask';
+
+const changesInventory = (request: Request): boolean =>
+  'itemId' in request || ['dropGold', 'pickUp', 'trade', 'learnSkill', 'upgradeSkill'].includes(request.kind);
 
 /** Only these make ledger entries without end. Selling, merging, looting and drinking run out of items. */
 function canLoopInLedger(request: Request): boolean {
@@ -52,12 +57,12 @@ function isDisplay(world: World, player: number, request: Request): boolean {
   return request.kind === 'cast' || request.kind === 'emote' || request.kind === 'equip' || isTradeOffer(request);
 }
 
-function refuse(world: World, player: number, request: Request): void {
+function refuse(world: World, player: number, request: Request, why: string): false {
   const item = 'itemId' in request ? findItem(world, player, request.itemId) : undefined;
   if (item) leaveInPlace(world, player, item);
   // The client waits for the partner's answer, so tell it that the trade is off.
   if (request.kind === 'trade' && !world.components.Trader.traders.has(player))
     tellStep(world, player, 'cancelled', player);
-  noteViolation(world, player, 'refused');
-  tell(world, player, 'You are doing that too fast. Try again in a moment.');
+  tell(world, player, why);
+  return false;
 }

@@ -57,11 +57,12 @@ export function completeTrade(world: World, player: number): void {
   const obstacle = traders.map((trader) => hindranceOf(world, trader) ?? overflowOf(world, trader)).find(Boolean);
   if (obstacle) return cancelTrade(world, player, obstacle);
 
+  const trade = `T${world.epoch}-${++world.counts.itemsMade}`;
   // Both give before either takes, so that what leaves a bag makes room for what comes.
-  const [given, returned] = traders.map((trader) => giveUpItems(world, trader));
-  takeItems(world, partner, given);
-  takeItems(world, player, returned);
-  for (const trader of traders) settleGold(world, trader);
+  const [given, returned] = traders.map((trader) => giveUpItems(world, trader, trade));
+  takeItems(world, partner, given, trade);
+  takeItems(world, player, returned, trade);
+  for (const trader of traders) settleGold(world, trader, trade);
   end(world, player, partner, 'done');
 }
 
@@ -74,35 +75,35 @@ function overflowOf(world: World, player: number): string | undefined {
   return isTooRich ? `${nameOf(world, player)} cannot hold that much gold` : undefined;
 }
 
-function withPartner(world: World, player: number): LedgerReason {
+function withPartner(world: World, player: number, trade: string): LedgerReason {
   const { id, name } = world.components.Player.admission[sideOf(world, player).partner].profile;
-  return { cause: 'traded', other: name, otherId: id };
+  return { cause: 'traded', other: name, otherId: id, trade };
 }
 
-function giveUpItems(world: World, player: number): Item[] {
+function giveUpItems(world: World, player: number, trade: string): Item[] {
   const { partner } = sideOf(world, player);
   const items = offeredBy(world, player);
   for (const item of items) {
-    setCount(world, player, item, 0, withPartner(world, player));
+    setCount(world, player, item, 0, withPartner(world, player, trade));
     world.events.toPlayer(partner, player, { kind: 'itemRemoved', item });
   }
   return items;
 }
 
 /** A stack keeps its id, so that the ledger follows it from hand to hand. */
-function takeItems(world: World, player: number, items: readonly Item[]): void {
+function takeItems(world: World, player: number, items: readonly Item[], trade: string): void {
   const { Inventory } = world.components;
-  const why = withPartner(world, player);
+  const why = withPartner(world, player, trade);
   for (const item of items)
     takeStack(world, player, { ...item, slot: freeSlot(Inventory.items[player]), tradeSlot: undefined }, why);
 }
 
 /** Paying and being paid are an entry each in the ledger. Clients expect a new total last, even if it is the same. */
-function settleGold(world: World, player: number): void {
+function settleGold(world: World, player: number, trade: string): void {
   const { Player } = world.components;
   const { gold: paid, partner } = sideOf(world, player);
   const received = sideOf(world, partner).gold;
-  const why = withPartner(world, player);
+  const why = withPartner(world, player, trade);
   if (paid > 0) setGold(world, player, Player.gold[player] - paid, why);
   if (paid === 0 || received > 0) setGold(world, player, Player.gold[player] + received, why);
 }

@@ -5,7 +5,7 @@ import { amount, type Infer, id, natural, point, text, unixMs } from './common.t
 export const level = id.max(MAX_LEVEL);
 export const gold = natural.max(GOLD_CAP);
 
-const storedItem = z.object({
+export const storedItem = z.object({
   /** Never reused: the epoch of the realm or zone that created the item, and a counter. */
   id: text,
   tid: natural,
@@ -82,6 +82,8 @@ export type WornTitle = Infer<typeof wornTitle>;
 export const state = condition.extend({
   level,
   items: z.array(storedItem),
+  /** The edit for which `gold` and `items` were locked, if they were. */
+  lock: text.optional(),
   skills: z.array(knownSkill).optional(),
   shortcuts: shortcutBar.optional(),
   statuses: z.array(savedStatus).optional(),

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { FirstId } from '../characters.ts';
 import { Dialect } from '../dialects.ts';
-import { gold, level, profile, state } from './characters.ts';
+import { gold, level, profile, state, storedItem } from './characters.ts';
 import { amount, type Infer, id, natural, point, text, variant } from './common.ts';
 import { notification, socialState } from './social.ts';
 
@@ -54,6 +54,9 @@ const playerOrder = z.discriminatedUnion('kind', [
   // `by` is the GM's account, for the ledger.
   variant('setGold', { gold, by: text.optional() }),
   variant('give', { gift: z.object({ tid: id, count }), by: text.optional() }),
+  // Gold and items stay as they are from `lock` until `unlock`, which replaces them.
+  variant('lock', { lock: text }),
+  variant('unlock', { lock: text, gold, items: z.array(storedItem) }),
   // Around the player. `monster` is a TID, or a name from `defineMonster`.
   variant('spawn', { monster: z.union([id, text]), count }),
   // Removes the summoned monsters that the player can see.

@@ -3,6 +3,7 @@ import { nameKey } from '../../contracts/characters.ts';
 import type { Checkpoint, CheckpointAnswer, Principal, Resumption, Route } from '../../contracts/realm.ts';
 import type { Admission, ZoneMessage } from '../../contracts/zone.ts';
 import { gmLevelOf } from './accounts.ts';
+import type { InventoryLocks } from './inventory-locks.ts';
 import { serialiseState } from './roster.ts';
 import type { AccountSanction, Store } from './store/store.ts';
 
@@ -35,6 +36,7 @@ export class Presence {
   private readonly store: Store;
   private readonly zone: (message: ZoneMessage) => void;
   private readonly listener: PlayerSessionListener;
+  private readonly locks: InventoryLocks;
   private readonly byId = new Map<number, PlayerSession>();
   /** An account has at most one active session; any others are leaving or linkdead. */
   private readonly byAccount = new Map<string, PlayerSession[]>();
@@ -42,7 +44,14 @@ export class Presence {
   private lastEpoch: number;
 
   /** Epochs rise across restarts too, because `realmEpoch` is stored and is their high half. */
-  constructor(store: Store, zone: (message: ZoneMessage) => void, realmEpoch: number, listener: PlayerSessionListener) {
+  constructor(
+    store: Store,
+    zone: (message: ZoneMessage) => void,
+    realmEpoch: number,
+    locks: InventoryLocks,
+    listener: PlayerSessionListener,
+  ) {
+    this.locks = locks;
     this.listener = listener;
     this.store = store;
     this.zone = zone;
@@ -102,6 +111,7 @@ export class Presence {
 
   /** Returns a new epoch for the character's next zone. Saves with an earlier epoch are then refused. */
   renew(playerSession: PlayerSession): number {
+    this.locks.stopWaiting(playerSession.profile.id);
     playerSession.epoch = ++this.lastEpoch;
     return playerSession.epoch;
   }
@@ -140,22 +150,28 @@ export class Presence {
     const stale = saves.filter(({ id, epoch }) => this.byId.get(id)?.epoch !== epoch).map(({ id }) => id);
     if (stale.length > 0) return { status: 'refused', stale };
 
-    try {
-      await this.store.putStates(
-        saves.map(({ id, state }) => [id, serialiseState(this.store, state)]),
+    const { locks } = this;
+    const write = (): Promise<void> =>
+      this.store.putStates(
+        saves.map((save) => [save.id, serialiseState(this.store, locks.merge(save))]),
         entries,
         () => {
           for (const [key, json] of states) void this.store.scriptStates.put(key, json);
           more?.();
         },
       );
+    try {
+      await (saves.some(({ state }) => state.lock !== undefined) ? locks.inTurn(write) : write());
     } catch (error) {
+      for (const { id } of saves) locks.stopWaiting(id);
       this.failure = this.store.failure ?? (error as Error).message;
       return { status: 'failed', cause: this.failure };
     }
     this.failure = undefined;
     this.lastSavedByZone.set(zoneEpoch, number);
-    for (const { id, epoch, released, state } of saves) {
+    for (const save of saves) {
+      const { id, epoch, released, state } = save;
+      locks.noteSaved(save);
       this.listener.saved(id, state);
       if (released) this.end(id, epoch);
     }
@@ -170,6 +186,7 @@ export class Presence {
     const others = this.playerSessionsOf(playerSession.profile.account).filter((other) => other !== playerSession);
     if (others.length > 0) this.byAccount.set(playerSession.profile.account, others);
     else this.byAccount.delete(playerSession.profile.account);
+    this.locks.stopWaiting(id);
     playerSession.release();
     this.listener.ended(playerSession.profile);
   }

@@ -37,6 +37,7 @@ import { DiskWatch } from './disk-watch.ts';
 import { CommandService } from './gm/command-service.ts';
 import type { Reloader } from './gm/reload.ts';
 import { RestartCountdown } from './gm/restart-countdown.ts';
+import { InventoryLocks } from './inventory-locks.ts';
 import { Retention } from './ledger/retention.ts';
 import { Mutex } from './mutex.ts';
 import { type PlayerSession, Presence } from './presence.ts';
@@ -99,13 +100,15 @@ export class Realm implements LobbyRequests, ZoneRequests {
   private readonly namings: RateLimiter;
   /** By account. */
   private readonly resumptions: RateLimiter;
+  private readonly locks: InventoryLocks;
   private readonly mutex = new Mutex();
   private itemsMade = 0;
 
   constructor(options: RealmOptions) {
     const { clock, order, settings } = options;
     this.options = options;
-    this.presence = new Presence(options.store, options.zone, options.epoch, {
+    this.locks = new InventoryLocks(options.store, order);
+    this.presence = new Presence(options.store, options.zone, options.epoch, this.locks, {
       saved: (id, { level }) => this.socialService.views.noteLevel(id, level),
       ended: (profile) => this.socialService.noteLeft(profile),
     });
@@ -133,6 +136,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
       reservedNames,
       socialService,
       mutex,
+      locks: this.locks,
       newItemId,
       rates: this.rates,
     });
@@ -398,7 +402,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     const { store } = this.options;
     return {
       profile,
-      state: loadState(store, profile.id),
+      state: this.locks.stateForAdmission(profile.id),
       gmLevel: gmLevelOf(store, profile.account),
       mutedMs: this.sanctions.msLeftOf(findMute(store, profile.account)),
       ties: needsSocialState ? this.socialService.stateForAdmission(profile.id) : undefined,

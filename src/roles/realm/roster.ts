@@ -9,6 +9,7 @@ import {
   type Looks,
   nameKey,
 } from '../../contracts/characters.ts';
+import type { LedgerReason } from '../../contracts/ledger.ts';
 import type { Outcome } from '../../contracts/realm.ts';
 import { accountKey, findAccount } from './accounts.ts';
 import { EMPTY_INVENTORY, entriesBetween, renameEntry } from './ledger/entries.ts';
@@ -51,30 +52,41 @@ export interface NewCharacter {
   readonly name: string;
   readonly looks: Looks & Pick<CharacterProfile, 'opaqueLooks'>;
   readonly state: CharacterState;
+  /** Of a deleted character that is brought back. */
+  readonly formerId?: number;
 }
 
-export function addCharacter(
-  store: Store,
-  { account, name, looks, state }: NewCharacter,
-  rules: CharacterRules,
-): Promise<Outcome<{ profile: CharacterProfile; count: number }, 'name-taken' | 'no-free-slot'>> {
-  return store.transaction(() => {
-    const record = findAccount(store, account);
-    const siblings = profilesOf(store, account);
-    const slot = CHARACTER_SLOTS.find((candidate) => siblings.every((sibling) => sibling.slot !== candidate));
-    if (!record || slot === undefined) return { ok: false, reason: 'no-free-slot' };
-    if (store.names.doesExist(nameKey(name))) return { ok: false, reason: 'name-taken' };
+type Added = Outcome<{ profile: CharacterProfile; count: number }, 'name-taken' | 'no-free-slot'>;
 
-    const id = store.next('character');
-    if (id >= FirstId.npc) throw new Error('every character id has been used');
-    const profile = { id, name, account: record.name, slot, ...looks };
-    store.profiles.putSync(id, profile);
-    store.states.putSync(id, JSON.stringify(state));
-    store.ledger.append(entriesBetween(profile, [EMPTY_INVENTORY, state], { cause: 'starting-kit' }, rules));
-    store.names.putSync(nameKey(name), id);
-    store.accounts.putSync(accountKey(account), { ...record, characterIds: [...record.characterIds, id] });
-    return { ok: true, profile, count: siblings.length + 1 };
-  });
+export function addCharacter(store: Store, character: NewCharacter, rules: CharacterRules): Promise<Added> {
+  return store.transaction(() => insertCharacter(store, character, { cause: 'starting-kit' }, rules));
+}
+
+export function freeSlotOf(store: Store, account: string): number | undefined {
+  const siblings = profilesOf(store, account);
+  return CHARACTER_SLOTS.find((candidate) => siblings.every((sibling) => sibling.slot !== candidate));
+}
+
+/** Call it inside the store's `transaction`. */
+export function insertCharacter(
+  store: Store,
+  { account, name, looks, state, formerId }: NewCharacter,
+  why: LedgerReason,
+  rules: CharacterRules,
+): Added {
+  const [record, slot] = [findAccount(store, account), freeSlotOf(store, account)];
+  if (!record || slot === undefined) return { ok: false, reason: 'no-free-slot' };
+  if (store.names.doesExist(nameKey(name))) return { ok: false, reason: 'name-taken' };
+
+  const id = formerId ?? store.next('character');
+  if (id >= FirstId.npc) throw new Error('every character id has been used');
+  const profile = { id, name, account: record.name, slot, ...looks };
+  store.profiles.putSync(id, profile);
+  store.states.putSync(id, JSON.stringify(state));
+  store.ledger.append(entriesBetween(profile, [EMPTY_INVENTORY, state], why, rules));
+  store.names.putSync(nameKey(name), id);
+  store.accounts.putSync(accountKey(account), { ...record, characterIds: [...record.characterIds, id] });
+  return { ok: true, profile, count: record.characterIds.length + 1 };
 }
 
 /** R-GM-11. Returns false if another character has the name. */
@@ -92,8 +104,14 @@ export function renameCharacter(store: Store, profile: CharacterProfile, name: s
 export function removeCharacter(store: Store, profile: CharacterProfile, rules: CharacterRules): Promise<void> {
   const { id, name, account } = profile;
   return store.transaction(() => {
-    const inventories = [loadState(store, id), EMPTY_INVENTORY] as const;
-    store.ledger.append(entriesBetween(profile, inventories, { cause: 'character-deleted', account }, rules));
+    const state = loadState(store, id);
+    const [first, ...rest] = entriesBetween(
+      profile,
+      [state, EMPTY_INVENTORY],
+      { cause: 'character-deleted', account },
+      rules,
+    );
+    store.ledger.append([{ ...first, deleted: { profile, state } }, ...rest]);
     store.social.forget(id);
     store.profiles.removeSync(id);
     store.states.removeSync(id);

@@ -3,7 +3,7 @@ import { departureOf } from '../../../systems/handoff/handoff.ts';
 import { nameOfItem } from '../../../systems/session/character-rules.ts';
 import { type LedgerEntry, NO_CHARACTER } from '../../contracts/ledger.ts';
 import type { Save, ZoneRequests } from '../../contracts/realm.ts';
-import { hasComponent } from '../../engine/entities.ts';
+import { findEntity, hasComponent, markUnsaved, NOBODY } from '../../engine/entities.ts';
 import { savedStateOf } from '../../engine/snapshots.ts';
 import type { World } from '../../engine/world.ts';
 
@@ -67,6 +67,11 @@ export class Checkpoints {
     for (const player of this.world.components.Saved.unsaved.drain()) {
       const save = this.saveOf(player);
       this.waiting.set(save.id, save);
+    }
+    // A locked player joins every checkpoint, so that a realm that has restarted learns of it, and unlocks it.
+    for (const { id, state } of this.waiting.values()) {
+      const player = state.lock === undefined ? NOBODY : findEntity(this.world, id, 'Player');
+      if (player !== NOBODY) markUnsaved(this.world, player);
     }
     const { size } = this.waiting;
     if (size + this.world.unsavedStates.size > 0) this.answered = this.send();

@@ -12,6 +12,7 @@ import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../../contr
 import type { Settings } from '../../../settings/schema.ts';
 import { findAccount, gmLevelOf } from '../accounts.ts';
 import type { ClipService } from '../clips/clip-service.ts';
+import type { InventoryLocks } from '../inventory-locks.ts';
 import { findCharacters } from '../ledger/characters.ts';
 import type { Mutex } from '../mutex.ts';
 import type { Presence } from '../presence.ts';
@@ -33,6 +34,8 @@ export interface CommandContext {
   readonly reservedNames: ReservedNames;
   readonly socialService: SocialService;
   readonly mutex: Mutex;
+  readonly locks: InventoryLocks;
+  readonly dataFolder: string;
   readonly sanctions: Sanctions;
   readonly countdown: RestartCountdown;
   readonly rates: Rates;

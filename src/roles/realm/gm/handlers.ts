@@ -4,9 +4,11 @@ import { anyCharacter, type Call, type Handlers, onlineCharacter, orderFor, refu
 import { CLIP_HANDLERS } from './clips.ts';
 import { GUILD_HANDLERS } from './guilds.ts';
 import { MODERATION_HANDLERS } from './moderation.ts';
-import { giveItem, rename } from './records.ts';
+import { giveItem, RECORD_HANDLERS, rename } from './records.ts';
 import { RELOAD_HANDLERS } from './reload.ts';
+import { RESTORE_HANDLERS } from './restore.ts';
 import { STAFF_HANDLERS } from './staff.ts';
+import { undoTrade } from './undo-trade.ts';
 
 /** The handler of each entry in `GM_COMMANDS`. */
 export const HANDLERS: Handlers = {
@@ -15,6 +17,9 @@ export const HANDLERS: Handlers = {
   ...GUILD_HANDLERS,
   ...CLIP_HANDLERS,
   ...RELOAD_HANDLERS,
+  ...RECORD_HANDLERS,
+  ...RESTORE_HANDLERS,
+  undo_trade: undoTrade,
 
   GetExp: (call) => showRate(call, 'exp'),
   GetGold: (call) => showRate(call, 'gold'),
@@ -37,10 +42,8 @@ export const HANDLERS: Handlers = {
     actOn(call, undefined, { kind: 'setInvincible', isOn: on === 1 }, on ? 'is invincible' : 'can be wounded'),
   speed: (call, { factor }) =>
     actOn(call, undefined, { kind: 'setSpeed', factor }, `moves at ${factor} times its speed`),
-  level: (call, { level, name }) => actOn(call, name, { kind: 'setLevel', level }, `is level ${level}`),
   learn: (call, { tid, level = 1, name }) =>
     actOn(call, name, { kind: 'learn', tid, level }, `knows skill ${tid} at level ${level}`),
-  money: (call, { gold, name }) => actOn(call, name, { kind: 'setGold', gold, by: call.account }, `has ${gold} gold`),
   spawn: (call, { monster, count = 1 }) =>
     actOn(call, undefined, { kind: 'spawn', monster, count }, `placed ${count} of monster ${monster}`),
   despawn: (call) => actOn(call, undefined, { kind: 'despawn' }, 'sees no placed monsters now'),

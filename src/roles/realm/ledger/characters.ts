@@ -10,7 +10,7 @@ const MAX_PAGES = 20;
 const MAX_NAMESAKES = 10;
 
 /** Newest first. A page is read only once it is reached. */
-function* entriesAbout({ ledger }: Store, subject: Subject): Generator<LedgerEntry> {
+export function* entriesAbout({ ledger }: Store, subject: Subject): Generator<LedgerEntry> {
   for (const key of ledger.keysAbout(subject, MAX_PAGES)) yield* (ledger.tryToRead(key) ?? []).reverse();
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type HistoryPage, type HistoryQuery, type LedgerEntry, NO_CHARACTER } from '../../../contracts/ledger.ts';
 import type { Subject } from '../store/ledger.ts';
 import type { Store } from '../store/store.ts';
@@ -22,7 +23,9 @@ export function readHistory(store: Store, { of, search = '', before }: HistoryQu
   const keys = store.ledger.keysAbout(subject, PAGES_AT_ONCE, before);
   return {
     ...(character && { character, namesakes }),
-    entries: keys.flatMap((key) => store.ledger.read(key).filter(isWanted).reverse()),
+    entries: keys
+      .flatMap((key) => store.ledger.read(key).filter(isWanted).reverse())
+      .map(({ deleted: _, ...entry }) => entry),
     older: keys.length === PAGES_AT_ONCE ? keys.at(-1) : undefined,
     beginsAt,
     gapAt: latestAbout(store, NO_CHARACTER).find(({ cause }) => cause === 'gap')?.at,
@@ -34,3 +37,19 @@ const isAbout = ({ characterId, item, otherId }: LedgerEntry, subject: Subject):
 
 const latestAbout = ({ ledger }: Store, subject: Subject): LedgerEntry[] =>
   ledger.keysAbout(subject, 1).flatMap((key) => ledger.read(key));
+
+/** Visits later pages about any of the subjects, which may grow meanwhile, oldest first. Ticks go on in between. */
+export async function readOnwards(
+  { ledger }: Store,
+  subjects: () => readonly Subject[],
+  after: number,
+  visit: (entry: LedgerEntry) => void,
+): Promise<void> {
+  for (let key = after, pages = 1; ; pages++) {
+    const last = key;
+    key = Math.min(...subjects().flatMap((subject) => ledger.keyAfter(subject, last) ?? []));
+    if (key === Number.POSITIVE_INFINITY) return;
+    for (const entry of ledger.read(key)) visit(entry);
+    if (pages % PAGES_AT_ONCE === 0) await nextTurn();
+  }
+}

@@ -9,7 +9,7 @@ import type { StoreClock } from './clock.ts';
 const MAX_PER_PAGE = 500;
 const NOTHING = Buffer.alloc(0);
 
-/** A key of the ledger's index: a character id, a stack id, or the result of `formerly` or `namesOf`. */
+/** A key of the ledger's index: a character id, a stack id, a trade id, or the result of `formerly` or `namesOf`. */
 export type Subject = number | string;
 
 /** The index key for pages on which any character gave up this name, by rename or deletion. */
@@ -30,7 +30,8 @@ export class Ledger {
   private readonly pages: Database<Buffer, number>;
   private readonly index: Database<Buffer, [Subject, number]>;
   private readonly clock: StoreClock;
-  private lastKey: number;
+  /** The key of the newest page, or 0. */
+  lastKey: number;
 
   constructor(root: RootDatabase, clock: StoreClock) {
     this.clock = clock;
@@ -93,6 +94,16 @@ export class Ledger {
     return [...this.index.getKeys(range)].map(([, key]) => key);
   }
 
+  /** The first page about the subject that is later than `after`. */
+  keyAfter(subject: Subject, after: number): number | undefined {
+    const [key] = this.index.getKeys({
+      start: [subject, after + 1],
+      end: [subject, Number.MAX_SAFE_INTEGER],
+      limit: 1,
+    });
+    return key?.[1];
+  }
+
   bytes(): number {
     return bytesOf(this.pages) + bytesOf(this.index);
   }
@@ -114,11 +125,12 @@ export function decodePage(bytes: Buffer): LedgerEntry[] {
 function subjectsOf(entries: readonly LedgerEntry[]): Set<Subject> {
   const subjects = new Set<Subject>();
   for (const entry of entries) {
-    const { characterId, item, otherId } = entry;
+    const { characterId, item, otherId, trade } = entry;
     const oldName = nameGivenUpIn(entry);
     subjects.add(characterId);
     if (item !== undefined) subjects.add(item);
     if (otherId !== undefined) subjects.add(otherId);
+    if (trade !== undefined) subjects.add(trade);
     if (oldName !== undefined) subjects.add(formerly(oldName)).add(namesOf(characterId));
   }
   return subjects;
