@@ -37,6 +37,12 @@ export function readBanTarget(text: string): string | undefined {
   return address && (text.includes('/') ? address : networkOf(address));
 }
 
+/** The network of an address, as `networkOf` gives it. An IPv6 one may be written with /64. */
+export function readNetwork(text: string): string | undefined {
+  const address = text.includes(':') ? text.replace(/\/64$/, '') : text;
+  return isIP(address) === 0 ? undefined : networkOf(address);
+}
+
 /** Returns the normalised address or CIDR range, or undefined if `text` is neither. */
 export function readAddressOrRange(text: string): string | undefined {
   const [, given = '', bits] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];

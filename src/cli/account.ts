@@ -10,11 +10,12 @@ import {
   isPassword,
   listAccounts,
 } from '../roles/realm/accounts.ts';
-import { hashPassword, verifyPassword } from '../roles/realm/auth/passwords.ts';
+import { changesForPassword, hashPassword, verifyPassword } from '../roles/realm/auth/passwords.ts';
 import { findBan, findMute } from '../roles/realm/bans.ts';
 import { profilesOf } from '../roles/realm/roster.ts';
 import { prepareStore } from '../roles/realm/store/prepare.ts';
 import type { AccountRecord } from '../roles/realm/store/records.ts';
+import { addAccountDataCommands } from './account-data.ts';
 import { readSettings, type SettingsOptions } from './inputs.ts';
 import { newStoreOption } from './new-store.ts';
 import { configOption, setOption, wholeNumber } from './options.ts';
@@ -53,6 +54,7 @@ export function addAccountCommands(program: Command): void {
       printResult(options, { name, gmLevel: level }, `${name} has GM level ${level}`);
     });
   addAccountSanctions(account);
+  addAccountDataCommands(account);
 }
 
 async function create(name: string, options: AccountOptions & { gm: number; newStore?: boolean }): Promise<void> {
@@ -88,13 +90,10 @@ async function list(options: AccountOptions): Promise<void> {
 async function changePassword(name: string, options: AccountOptions & { game?: boolean }): Promise<void> {
   const { password, passwordHash } = await readPassword(options);
   const { isPasswordExposed } = await change(name, options, async (account) => {
-    const isSame = await verifyPassword(account.passwordHash, password);
-    if (options.game && isSame)
+    if (!options.game) return changesForPassword(account, password, passwordHash);
+    if (await verifyPassword(account.passwordHash, password))
       throw new UsageError("a game password must differ from the account's own; choose another");
-    if (options.game) return { gamePasswordHash: passwordHash };
-    const wasSent = isSame ? account.isPasswordExposed : await verifyPassword(account.gamePasswordHash, password);
-    // Clear the game password too, or whoever knew it would keep access to the account.
-    return { passwordHash, gamePasswordHash: undefined, isPasswordExposed: wasSent || undefined };
+    return { gamePasswordHash: passwordHash };
   });
   if (isPasswordExposed) console.error(EXPOSED);
   printResult(options, { name }, `changed the ${options.game ? 'game ' : ''}password of ${name}`);

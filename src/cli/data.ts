@@ -47,6 +47,7 @@ function describeKept({ kept, replaced }: Restored): string[] {
     ['address bans', kept.addressBans],
     ['changes of password', kept.passwords],
     ['demotions', kept.demotions],
+    ['deletions of accounts', kept.deletions],
   ] as const;
   const redo = 'any bans, mutes, changes of password and demotions since the backup';
   return [

@@ -4,9 +4,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { readBanTarget } from '../base/addresses.ts';
 import { UserError } from '../base/errors.ts';
 import { MAX_MINUTES } from '../contracts/gm-commands.ts';
-import { findAccount } from '../roles/realm/accounts.ts';
+import { findAccount, isAccountName } from '../roles/realm/accounts.ts';
 import {
   banAddress,
+  findBan,
   lift,
   liftAddressBan,
   listAddressBans,
@@ -74,7 +75,8 @@ function impose(kind: 'bans' | 'mutes', name: string, options: SanctionOptions):
 
 function liftSanction(kind: 'bans' | 'mutes', name: string, options: StoreOptions): Promise<boolean> {
   return withStore(options, (store) => {
-    if (!findAccount(store, name)) throw noSuchAccount(name, options);
+    // A deleted account's ban stays on its name.
+    if (!findAccount(store, name) && !(isAccountName(name) && findBan(store, name))) throw noSuchAccount(name, options);
     return lift(store, kind, name);
   });
 }

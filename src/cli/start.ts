@@ -87,7 +87,7 @@ async function start(options: StartOptions): Promise<void> {
   const behaviourFolders = behaviourFoldersOf(options, contentFolders);
   const { content, warnings } = readContent(contentFolders, settings);
   for (const { file, line, message } of warnings) log.warn({ file, line, problem: message }, 'table warning');
-  const { siteOf, WILDCARDS } = await import('../deploy/listeners.ts');
+  const { siteOf, WILDCARDS } = await import('../settings/resolve.ts');
   if (WILDCARDS.includes(settings['net.public_host']) && (options.role ?? 'gateway') === 'gateway') {
     log.warn('set net.public_host to an address that clients can reach; they are being sent to net.host');
   }

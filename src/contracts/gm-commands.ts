@@ -86,6 +86,18 @@ export const GM_COMMANDS = {
   ),
   backups: command(3, {}, 'Lists the latest backups'),
   restore_char: command(3, { name, backup: word, confirm }, 'Returns one character to how a backup has it'),
+  account: command(2, { name }, "Shows an account's last sign-in, its addresses and who shares them"),
+  accounts_at: {
+    ...command(2, { address: word }, 'Lists the accounts that have signed in from an address'),
+    isSecret: true,
+  },
+  reset_link: { ...command(2, { name }, "Gives a one-time link that sets an account's password"), isSecret: true },
+  export_link: { ...command(3, { name }, "Gives a link that downloads an account's data"), isSecret: true },
+  account_delete: command(
+    3,
+    { name: { ...word, hint: '@account' }, confirm },
+    'Deletes an account and its data for good',
+  ),
 
   SetExp: command(3, { rate }, 'Sets the experience rate until the next restart'),
   SetGold: command(3, { rate }, 'Sets the gold rate until the next restart'),

@@ -30,10 +30,32 @@ export interface SessionRequest extends FormRequest {
 }
 
 export type SessionRefusal =
-  'bad-name' | 'bad-password' | 'name-taken' | 'wrong-credentials' | 'banned' | 'throttled' | 'closed';
+  'bad-name' | 'bad-password' | 'name-taken' | 'wrong-credentials' | 'banned' | 'throttled' | 'closed' | 'exposed';
 
 /** The token is 56 hex digits. Only its hash is stored. */
 export type SessionOutcome = Outcome<{ token: string }, SessionRefusal>;
+
+export type LinkKind = 'reset' | 'export';
+
+/** The parts of a link that staff have issued: `/KIND/ACCOUNT/KEY`. */
+export interface AccountLink {
+  readonly kind: LinkKind;
+  readonly account: string;
+  readonly key: string;
+}
+
+export interface ExportCursor {
+  /** The characters whose ledger entries are still to come, and how far back the first one's have been read. */
+  readonly ids: readonly number[];
+  readonly before?: number;
+  readonly hasEntries: boolean;
+}
+
+export interface ExportPart {
+  readonly text: string;
+  /** Absent in the last part. */
+  readonly next?: ExportCursor;
+}
 
 export interface Visitor {
   readonly account: string;
@@ -91,6 +113,12 @@ export interface WebRequests {
   isSetupOpen(request: { key: string }): Promise<boolean>;
   /** Creates the first GM, or promotes an account whose password is given. */
   setUp(request: FormRequest & { key: string }): Promise<SessionOutcome>;
+  /** Ends the account's sessions and connections, and begins a new session. So does `resetPassword`. */
+  changePassword(request: FormRequest & { oldPassword: string }): Promise<SessionOutcome>;
+  resetPassword(request: FormRequest & { key: string }): Promise<SessionOutcome>;
+  isLinkOpen(request: AccountLink): Promise<boolean>;
+  /** Undefined once the link is no longer valid. */
+  readExport(request: { link: AccountLink; cursor?: ExportCursor }): Promise<ExportPart | undefined>;
   /** Undefined if the ledger knows no such character. */
   history(request: HistoryQuery): Promise<HistoryPage | undefined>;
   listSanctions(request: SanctionQuery): Promise<SanctionPage>;

@@ -1,22 +1,11 @@
 import { Server as HttpServer } from 'node:http';
 import { createServer, type Server } from 'node:net';
 import { type PortName, type Ports, portsToOpen } from '../settings/ports.ts';
-import type { Settings } from '../settings/schema.ts';
 import { createFfxiv1Server } from '../web/ffxiv1/server.ts';
 import { createWebServer, type Upgrades } from '../web/server.ts';
 import type { Site } from '../web/site.ts';
 import type { SocketHandlers } from './hosts/sockets.ts';
 import { listenOn } from './ports.ts';
-
-export const WILDCARDS = ['0.0.0.0', '::'];
-
-/** Where a browser finds the pages. */
-export function siteOf(settings: Settings, port: number): string {
-  if (settings['net.public_url'] !== '') return new URL(settings['net.public_url']).origin;
-  const host = settings['net.public_host'];
-  if (WILDCARDS.includes(host)) return `http://localhost:${port}`;
-  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
-}
 
 /** The ports that clients and browsers connect to. */
 export class Listeners {

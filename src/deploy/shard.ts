@@ -9,6 +9,7 @@ import type { Realm } from '../roles/realm/realm.ts';
 import { LAST_SAVE_SECONDS } from '../roles/zone/checkpoints.ts';
 import { ScriptFolders } from '../scripting/loader/folders.ts';
 import type { Ports } from '../settings/ports.ts';
+import { siteOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import { History } from '../web/history.ts';
 import { Metrics } from '../web/metrics.ts';
@@ -114,6 +115,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
       log,
     });
     await listeners.open();
+    realm.site = siteOf(settings, listeners.ports.http);
   } catch (error) {
     listeners.close();
     await letGo();

@@ -5,7 +5,7 @@ import type { SettingKey, Settings } from './schema.ts';
 const LIVE = new RegExp(
   `^(${[
     '(rates|combat|quests|titles|movement|behaviours|villages|gm|ledger|clips)\\..*',
-    'auth\\.(auto_register|sign_up|session_hours)',
+    'auth\\.(auto_register|sign_up|session_hours|link_minutes|address_days)',
     'limits\\.(chat_burst|chat_per_minute|dropped_piles|ledger_entries_per_minute|table_mb)',
     'tables\\.encoding',
     'backup\\.keep',

@@ -45,3 +45,13 @@ export function resolveSettings(given: Partial<Settings> = {}): Settings {
     'world.seed': given['world.seed'] ?? Math.floor(Math.random() * 2 ** 32),
   };
 }
+
+export const WILDCARDS = ['0.0.0.0', '::'];
+
+/** Where a browser finds the pages. */
+export function siteOf(settings: Settings, port: number): string {
+  if (settings['net.public_url'] !== '') return new URL(settings['net.public_url']).origin;
+  const host = settings['net.public_host'];
+  if (WILDCARDS.includes(host)) return `http://localhost:${port}`;
+  return `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+}

@@ -174,6 +174,8 @@ export const SETTINGS = {
   'auth.ticket_seconds': whole(60, 1, 3_600),
   'auth.sign_up': flag(true),
   'auth.session_hours': whole(24, 1, 8_760),
+  'auth.link_minutes': whole(240, 1, 10_080),
+  'auth.address_days': whole(30, 0, 3_650),
   'auth.reserved_names': reservedNames,
   'limits.new_characters': whole(30, 1, 1_000_000),
   'limits.failed_sign_ins': whole(10, 1, 1_000_000),

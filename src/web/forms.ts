@@ -23,6 +23,10 @@ export const REFUSALS: Record<SessionRefusal | 'mismatch', [ContentfulStatusCode
   'wrong-credentials': [401, 'The account name or the password is wrong.'],
   banned: [403, 'This account is banned.'],
   closed: [403, 'This door is closed.'],
+  exposed: [
+    403,
+    "A game client has sent this GM's password, so others may know it. Ask the operator for a reset link.",
+  ],
   throttled: [429, 'Too many attempts. Wait five minutes, and try again.'],
 };
 
@@ -36,6 +40,11 @@ export const SIGN_UP: CredentialsForm = {
 
 export const SIGN_UP_CLOSED = ['Sign-up is closed', "Ask the shard's operator for an account."] as const;
 
+export const LINK_CLOSED = [
+  'This link no longer works',
+  "It has been used, replaced or has expired. Ask the shard's staff for a new one.",
+] as const;
+
 export const logInForm = (settings: Settings, intro: string): CredentialsForm => ({
   title: 'Sign in',
   intro,
@@ -46,7 +55,7 @@ export const logInForm = (settings: Settings, intro: string): CredentialsForm =>
     : undefined,
 });
 
-export type Ask = (request: FormRequest) => Promise<SessionOutcome>;
+export type Ask = (request: FormRequest, oldPassword: string) => Promise<SessionOutcome>;
 
 /** Reads a posted form, and asks the realm. */
 export async function submitForm(
@@ -55,20 +64,27 @@ export async function submitForm(
   ask: Ask,
 ): Promise<{ username: string; outcome: SessionOutcome | { ok: false; reason: 'mismatch' } }> {
   const body = await context.req.parseBody().catch((): Record<string, unknown> => ({}));
-  const [username, password, confirm, formId] = [body.username, body.password, body.confirm, body.form_id].map(
-    (field) => (typeof field === 'string' ? field : ''),
-  );
+  const [username, password, confirm, formId, oldPassword] = [
+    body.username,
+    body.password,
+    body.confirm,
+    body.form_id,
+    body.old_password,
+  ].map((field) => (typeof field === 'string' ? field : ''));
   if (form.isNew && password !== confirm) return { username, outcome: { ok: false, reason: 'mismatch' } };
   const { address } = context.get('origin');
   // A phone's keyboard adds a space after a word that it completes.
   return {
     username,
-    outcome: await ask({
-      account: username.trim(),
-      password,
-      address,
-      formId: formId.slice(0, MAX_FORM_ID_LENGTH) || undefined,
-    }),
+    outcome: await ask(
+      {
+        account: username.trim(),
+        password,
+        address,
+        formId: formId.slice(0, MAX_FORM_ID_LENGTH) || undefined,
+      },
+      oldPassword,
+    ),
   };
 }
 

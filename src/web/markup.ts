@@ -10,6 +10,8 @@ export interface CredentialsForm {
   readonly button: string;
   /** True for a form that sets a new password, and so asks for it twice. */
   readonly isNew: boolean;
+  /** Replaces a password. `old` also asks for the present one. `link` is for an account that cannot be edited. */
+  readonly replacesBy?: 'old' | 'link';
   readonly footer?: Markup;
 }
 
@@ -45,8 +47,9 @@ export function cardPage(worldName: string, title: string, body: Markup): Markup
 }
 
 export function formPage(worldName: string, form: CredentialsForm, { username = '', problem = '' } = {}): Markup {
-  const passwordField = (name: string, label: string): Markup =>
-    html`<label>${label}<input type="password" name="${name}" required maxlength="64" autocomplete="${form.isNew ? 'new-password' : 'current-password'}"></label>`;
+  const passwordField = (name: string, label: string, isNew = form.isNew): Markup =>
+    html`<label>${label}<input type="password" name="${name}" required maxlength="64" autocomplete="${isNew ? 'new-password' : 'current-password'}"></label>`;
+  const label = form.replacesBy ? 'New password' : 'Password';
   return cardPage(
     worldName,
     form.title,
@@ -54,9 +57,10 @@ export function formPage(worldName: string, form: CredentialsForm, { username = 
 ${problem && html`<p class="problem" role="alert">${problem}</p>`}
 <form method="post">
 <input type="hidden" name="form_id" value="${randomUUID()}">
-<label>Account name<input name="username" value="${username}" required maxlength="48" autocomplete="username" autocapitalize="none" autofocus></label>
-${passwordField('password', form.isNew ? 'Password, 8 characters or more' : 'Password')}
-${form.isNew && passwordField('confirm', 'Password again')}
+<label>Account name<input name="username" value="${username}" required maxlength="48" autocomplete="username" autocapitalize="none" ${form.replacesBy === 'link' ? 'readonly' : 'autofocus'}></label>
+${form.replacesBy === 'old' && passwordField('old_password', 'Present password', false)}
+${passwordField('password', form.isNew ? `${label}, 8 characters or more` : label)}
+${form.isNew && passwordField('confirm', `${label} again`)}
 <button type="submit" class="primary">${form.button}</button>
 </form>
 ${form.footer}`,

@@ -8,6 +8,7 @@ import { accountRoutes } from './routes/accounts.ts';
 import { apiRoutes } from './routes/api.ts';
 import { consoleRoutes } from './routes/console.ts';
 import { dfcRoutes } from './routes/dfc.ts';
+import { exportRoutes } from './routes/export.ts';
 import { playRoutes } from './routes/play.ts';
 import { probeRoutes } from './routes/probes.ts';
 import { serveTerrain } from './routes/terrain.ts';
@@ -47,6 +48,7 @@ function createRoutes(site: Site, upgrades: Upgrades, ports: Ports): Hono<SiteEn
     .route('/', probeRoutes(site))
     .route('/', accountRoutes(site))
     .route('/api', apiRoutes(site))
+    .route('/export', exportRoutes(site))
     .route('/play', playRoutes(site, terrain))
     .route('/console', consoleRoutes(site, terrain.url));
   if (site.settings['dfc.port'] !== undefined) app.route('/dfc', dfcRoutes(site, ports));

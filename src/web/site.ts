@@ -1,6 +1,6 @@
 // What the routes share.
 import type { HttpBindings } from '@hono/node-server';
-import type { Context } from 'hono';
+import type { Context, MiddlewareHandler } from 'hono';
 import { getCookie } from 'hono/cookie';
 import type { Logger } from 'pino';
 import type { ClipRequests } from '../contracts/clips.ts';
@@ -52,3 +52,9 @@ export async function visitorOf(context: Context<SiteEnv>, { realm }: Site): Pro
   const token = getCookie(context, SESSION_COOKIE);
   return token === undefined ? undefined : realm.identify({ token });
 }
+
+/** For pages whose path is a secret. Unlike no-referrer, this policy still lets their forms send an origin. */
+export const hideLinkFromReferer: MiddlewareHandler<SiteEnv> = (context, next) => {
+  context.env.outgoing.setHeader('referrer-policy', 'strict-origin');
+  return next();
+};

@@ -295,6 +295,7 @@ test('on a phone, fingers pan, pinch and pick, every view fits, and logging out 
     for (const view of [
       'World',
       'Players',
+      'Accounts',
       'Bans',
       'History',
       'Charts',

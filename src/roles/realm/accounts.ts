@@ -20,7 +20,7 @@ export function listAccounts(store: Store): AccountRecord[] {
   return [...store.accounts.getRange()].map(({ value }) => value);
 }
 
-type Access = Partial<Omit<AccountRecord, 'name' | 'createdAt' | 'characterIds'>>;
+export type Access = Partial<Omit<AccountRecord, 'name' | 'createdAt' | 'characterIds'>>;
 
 /** Returns false if the name is taken. */
 export function createAccount(store: Store, name: string, passwordHash: string, access: Access = {}): Promise<boolean> {
@@ -44,12 +44,19 @@ export function createAccount(store: Store, name: string, passwordHash: string, 
 export function changeAccount(store: Store, name: string, changes: Access): Promise<boolean> {
   return store.transaction(() => {
     const account = findAccount(store, name);
-    // Forget the trusted networks, since someone who knew the old password may have added theirs.
-    const forgotten = changes.passwordHash === undefined ? {} : { knownNetworks: [] };
-    if (account) store.accounts.putSync(accountKey(name), { ...account, ...changes, ...forgotten });
+    if (account) putAccess(store, account, changes);
     store.next('access');
     return account !== undefined;
   });
+}
+
+/** Call it inside the store's `transaction`. */
+export function putAccess(store: Store, account: AccountRecord, changes: Access): void {
+  // Forget the trusted networks, since someone who knew the old password may have added theirs.
+  const forgotten = changes.passwordHash === undefined ? {} : { knownNetworks: [] };
+  // A link from before a promotion would let a moderator into a GM's account.
+  const voided = (changes.passwordHash ?? changes.gmLevel) === undefined ? {} : { links: undefined };
+  store.accounts.putSync(accountKey(account.name), { ...account, ...changes, ...forgotten, ...voided });
 }
 
 export async function rememberNetwork(store: Store, name: string, address: string): Promise<void> {

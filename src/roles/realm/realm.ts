@@ -24,7 +24,7 @@ import type {
 } from '../../contracts/realm.ts';
 import type { SocialReport } from '../../contracts/social.ts';
 import type { Admission, ZoneMessage } from '../../contracts/zone.ts';
-import { ratesOf } from '../../settings/resolve.ts';
+import { ratesOf, siteOf } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { gmLevelOf } from './accounts.ts';
 import { AuditLog } from './audit/audit-log.ts';
@@ -40,6 +40,8 @@ import { RestartCountdown } from './gm/restart-countdown.ts';
 import { InventoryLocks } from './inventory-locks.ts';
 import { Retention } from './ledger/retention.ts';
 import { Mutex } from './mutex.ts';
+import { SignInLog } from './personal-data/sign-in-log.ts';
+import { Sweeper } from './personal-data/sweeper.ts';
 import { type PlayerSession, Presence } from './presence.ts';
 import { ReservedNames } from './reserved-names.ts';
 import { addCharacter, findProfile, findProfileByName, loadState, profilesOf, renameCharacter } from './roster.ts';
@@ -89,6 +91,10 @@ export class Realm implements LobbyRequests, ZoneRequests {
   readonly presence: Presence;
   /** The current rates, including changes by GMs. */
   readonly rates: Rates;
+  readonly signIns: SignInLog;
+  /** Where a browser finds the pages, for links. A deployment sets it once the web port is open. */
+  site: string;
+  private readonly sweeper: Sweeper;
   private readonly options: RealmOptions;
   private readonly tickets: Tickets<{ account: string; name: string; id: number; principal: Principal }>;
   private readonly returnKeys: Tickets<{ account: string; name: string }>;
@@ -114,6 +120,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
     });
     this.tickets = new Tickets(options, newWireKey);
     this.returnKeys = new Tickets(options, newWireKey);
+    this.site = siteOf(settings, settings['net.http_port']);
+    this.signIns = new SignInLog(options.store, settings);
+    this.sweeper = new Sweeper(options, this.signIns);
     this.disk = new DiskWatch(options.store, this.presence, options.log);
     this.sanctions = new Sanctions(options, this.presence);
     this.retention = new Retention(options.store, settings, options.log);
@@ -138,6 +147,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
       mutex,
       locks: this.locks,
       newItemId,
+      signIns: this.signIns,
+      site: () => this.site,
       rates: this.rates,
     });
     this.authenticator = new Authenticator(options);
@@ -147,6 +158,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
       commands: this.commands,
       sanctions,
       guilds: socialService.views,
+      signIns: this.signIns,
     });
   }
 
@@ -159,6 +171,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.disk.advance(nowMs);
     this.retention.advance(nowMs);
     this.audit.advance(nowMs);
+    this.signIns.advance(nowMs);
+    this.sweeper.advance(nowMs);
     this.socialService.advance();
     this.clips.advance();
   }
@@ -169,6 +183,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
       return { ok: false, reason: 'not-saving' };
     }
     const outcome = await this.authenticator.checkAtGame(credentials, connection);
+    if (outcome.ok) this.signIns.note(outcome.principal.account, 'game', credentials.address);
     await this.audit.noteSignIn(
       'game',
       credentials.account,
@@ -180,12 +195,14 @@ export class Realm implements LobbyRequests, ZoneRequests {
 
   async signInByToken({ token, address }: Request<'signInByToken'>): Answer<'signInByToken'> {
     const visitor = this.web.holderOf(token, address);
+    if (visitor) this.signIns.note(visitor.account, 'ffxiv1', address);
     if (visitor) await this.audit.noteSignIn('game', visitor.account, address);
     return visitor ? { ok: true, principal: visitor.principal } : { ok: false, reason: 'bad-token' };
   }
 
   async signInByKey({ key, address }: Request<'signInByKey'>): Answer<'signInByKey'> {
     const principal = this.authenticator.redeemKey(key, address);
+    if (principal) this.signIns.note(principal.account, 'dfc', address);
     if (principal) await this.audit.noteSignIn('game', principal.account, address);
     return principal ? { ok: true, principal } : { ok: false, reason: 'bad-key' };
   }
@@ -303,6 +320,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
         if (other !== playerSession) this.presence.disconnect(other, CloseReason.enteredAgain);
       if (playerSession && (await takeOver(id, route, CloseReason.enteredAgain))) {
         this.presence.noteConnection(id, route, address, principal);
+        if (resumes) this.signIns.note(account, 'game', address);
         log.info({ account, character: profile.name }, resumes ? 'character resumed' : 'character taken over');
         return { ok: true, principal, id };
       }
@@ -372,6 +390,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async finish(): Promise<void> {
     this.authenticator.isClosed = true;
     await Promise.all([this.mutex.allTaken(), this.socialService.allDone(), this.clips.close()]);
+    await Promise.all([this.sweeper.close(), this.signIns.flush()]);
   }
 
   private revocationOf(principal: Principal): Revocation | undefined {

@@ -102,25 +102,32 @@ export function renameCharacter(store: Store, profile: CharacterProfile, name: s
 }
 
 export function removeCharacter(store: Store, profile: CharacterProfile, rules: CharacterRules): Promise<void> {
+  return store.transaction(() => removeCharacterSync(store, profile, rules));
+}
+
+/** Call it inside the store's `transaction`. */
+export function removeCharacterSync(
+  store: Store,
+  profile: CharacterProfile,
+  rules: Pick<CharacterRules, 'nameOfItem'>,
+): void {
   const { id, name, account } = profile;
-  return store.transaction(() => {
-    const state = loadState(store, id);
-    const [first, ...rest] = entriesBetween(
-      profile,
-      [state, EMPTY_INVENTORY],
-      { cause: 'character-deleted', account },
-      rules,
-    );
-    store.ledger.append([{ ...first, deleted: { profile, state } }, ...rest]);
-    store.social.forget(id);
-    store.profiles.removeSync(id);
-    store.states.removeSync(id);
-    store.names.removeSync(nameKey(name));
-    const record = findAccount(store, account);
-    if (!record) return;
-    store.accounts.putSync(accountKey(account), {
-      ...record,
-      characterIds: record.characterIds.filter((other) => other !== id),
-    });
+  const state = loadState(store, id);
+  const [first, ...rest] = entriesBetween(
+    profile,
+    [state, EMPTY_INVENTORY],
+    { cause: 'character-deleted', account },
+    rules,
+  );
+  store.ledger.append([{ ...first, deleted: { profile, state } }, ...rest]);
+  store.social.forget(id);
+  store.profiles.removeSync(id);
+  store.states.removeSync(id);
+  store.names.removeSync(nameKey(name));
+  const record = findAccount(store, account);
+  if (!record) return;
+  store.accounts.putSync(accountKey(account), {
+    ...record,
+    characterIds: record.characterIds.filter((other) => other !== id),
   });
 }

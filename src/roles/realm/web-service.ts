@@ -6,10 +6,13 @@ import type { HistoryPage, HistoryQuery } from '../../contracts/ledger.ts';
 import type { Principal } from '../../contracts/realm.ts';
 import type { Guild, GuildList } from '../../contracts/social.ts';
 import type {
+  AccountLink,
   ApiOutcome,
   ApiRequest,
   CommandReply,
   Credentials,
+  ExportCursor,
+  ExportPart,
   FormRequest,
   SanctionPage,
   SanctionQuery,
@@ -18,20 +21,24 @@ import type {
   Visitor,
   WebRequests,
 } from '../../contracts/web.ts';
-import { accountKey, changeAccount, findAccount } from './accounts.ts';
+import { accountKey, changeAccount, findAccount, gmLevelOf, isPassword } from './accounts.ts';
 import { appendAudit } from './audit/append.ts';
 import type { AuditLog } from './audit/audit-log.ts';
 import { searchAudit } from './audit/search.ts';
 import { TokenChecker } from './auth/api-tokens.ts';
 import type { Authenticator, AuthenticatorOptions } from './auth/authenticator.ts';
+import { holderOfLink } from './auth/links.ts';
 import { RepeatedForms } from './auth/repeated-forms.ts';
-import { closeSession, findSession, hasMaxSessions, openSession } from './auth/sessions.ts';
+import { closeSession, findSession, hasMaxSessions, isRevoked, openSession } from './auth/sessions.ts';
 import { findBan } from './bans.ts';
 import type { CommandService } from './gm/command-service.ts';
 import { readHistory } from './ledger/history.ts';
+import { exportPart } from './personal-data/export.ts';
+import type { SignInLog } from './personal-data/sign-in-log.ts';
 import { listSanctions } from './sanction-list.ts';
 import type { Sanctions } from './sanctions.ts';
 import type { GuildViews } from './social/guild-views.ts';
+import type { AccountRecord } from './store/records.ts';
 
 const SETUP_KEY_BYTES = 24;
 const AUDIT_SCREENFUL = 50;
@@ -41,6 +48,7 @@ interface Services {
   readonly commands: CommandService;
   readonly sanctions: Sanctions;
   readonly guilds: GuildViews;
+  readonly signIns: SignInLog;
 }
 
 /** The realm's side of the web pages. */
@@ -73,7 +81,7 @@ export class WebService implements WebRequests {
     return this.forms.submit('sign-up', request, async () => {
       if (!this.options.settings['auth.sign_up']) return { ok: false, reason: 'closed' };
       const outcome = await this.authenticator.registerAtWeb({ account, password, address });
-      return outcome.ok ? this.beginSession(outcome.principal, isForLauncher ? address : undefined) : outcome;
+      return outcome.ok ? this.beginSession(outcome.principal, address, isForLauncher) : outcome;
     });
   }
 
@@ -121,6 +129,46 @@ export class WebService implements WebRequests {
     });
   }
 
+  changePassword(request: FormRequest & { oldPassword: string }): Promise<SessionOutcome> {
+    const { account: name, address, oldPassword, password } = request;
+    const { store } = this.options;
+    return this.forms.submit('password', request, async () => {
+      if (!isPassword(password)) return { ok: false, reason: 'bad-password' };
+      const outcome = await this.authenticator.checkAtWeb({ account: name, address, password: oldPassword });
+      if (!outcome.ok)
+        return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
+      // Or whoever overheard a GM's password could swap it for one that opens the console.
+      const account = findAccount(store, name);
+      if (account?.gmLevel && account.isPasswordExposed) return { ok: false, reason: 'exposed' };
+      const findHolder = (): AccountRecord | undefined =>
+        isRevoked(store, outcome.principal) ? undefined : findAccount(store, name);
+      const changed = await this.setPassword({ account: name, address, password }, findHolder, 'change');
+      return !changed.ok && changed.reason === 'closed' ? { ok: false, reason: 'wrong-credentials' } : changed;
+    });
+  }
+
+  async isLinkOpen(link: AccountLink): Promise<boolean> {
+    return holderOfLink(this.options.store, link) !== undefined;
+  }
+
+  resetPassword(request: FormRequest & { key: string }): Promise<SessionOutcome> {
+    const { account, address, key, password } = request;
+    const { store } = this.options;
+    const findHolder = (): AccountRecord | undefined => holderOfLink(store, { kind: 'reset', account, key });
+    return this.forms.submit('reset', request, async () => {
+      if (!findHolder()) return { ok: false, reason: 'closed' };
+      if (findBan(store, account)) return { ok: false, reason: 'banned' };
+      return this.setPassword({ account, address, password }, findHolder, 'reset');
+    });
+  }
+
+  async readExport({ link, cursor }: { link: AccountLink; cursor?: ExportCursor }): Promise<ExportPart | undefined> {
+    const { store } = this.options;
+    if (!cursor) await this.services.signIns.flush();
+    const account = holderOfLink(store, { ...link, kind: 'export' });
+    return account && exportPart(store, account, cursor);
+  }
+
   async history(query: HistoryQuery): Promise<HistoryPage | undefined> {
     return readHistory(this.options.store, query);
   }
@@ -166,8 +214,27 @@ export class WebService implements WebRequests {
     const outcome = await this.authenticator.checkAtWeb(credentials);
     const { account, address } = credentials;
     await this.services.audit.noteSignIn('web', account, address, outcome.ok ? undefined : outcome.reason);
-    if (outcome.ok) return this.beginSession(outcome.principal, isForLauncher ? credentials.address : undefined);
+    if (outcome.ok) return this.beginSession(outcome.principal, credentials.address, isForLauncher);
     return { ok: false, reason: outcome.reason === 'cancelled' ? 'wrong-credentials' : outcome.reason };
+  }
+
+  private async setPassword(
+    credentials: Credentials,
+    findHolder: () => AccountRecord | undefined,
+    how: 'change' | 'reset',
+  ): Promise<SessionOutcome> {
+    const { log, store } = this.options;
+    const outcome = await this.authenticator.setPassword(credentials, findHolder);
+    if (!outcome.ok) return outcome;
+    const [{ account }, { address }] = [outcome.principal, credentials];
+    this.services.sanctions.recheckSignIns([account]);
+    log.info({ account, address }, how === 'reset' ? 'password reset' : 'password changed');
+    const level = gmLevelOf(store, account);
+    // A player's address stays out, as the audit log outlasts `auth.address_days`.
+    const staff = level > 0 && { level, address };
+    if (staff || how === 'reset')
+      await appendAudit(store, { source: 'web', who: account, outcome: 'ok', line: `${how} password`, ...staff });
+    return this.beginSession(outcome.principal, address);
   }
 
   private async makeFirstGm(key: string, credentials: Credentials): Promise<SessionOutcome> {
@@ -186,7 +253,7 @@ export class WebService implements WebRequests {
     log.info({ account: credentials.account, address: credentials.address }, 'the first GM was set up');
     const { account: who, address } = credentials;
     await appendAudit(store, { source: 'web', who, address, line: 'set up the first GM', outcome: 'ok' });
-    return this.beginSession(outcome.principal);
+    return this.beginSession(outcome.principal, credentials.address);
   }
 
   private fitsSetup(key: string): boolean {
@@ -199,10 +266,16 @@ export class WebService implements WebRequests {
     return false;
   }
 
-  private async beginSession(principal: Principal, launcherAddress?: string): Promise<SessionOutcome> {
+  private async beginSession(principal: Principal, address: string, isForLauncher = false): Promise<SessionOutcome> {
     const { settings, store } = this.options;
     if (this.authenticator.isClosed) return { ok: false, reason: 'closed' };
-    const token = await openSession(store, principal, settings['auth.session_hours'], launcherAddress);
+    const token = await openSession(
+      store,
+      principal,
+      settings['auth.session_hours'],
+      isForLauncher ? address : undefined,
+    );
+    this.services.signIns.note(principal.account, isForLauncher ? 'ffxiv1' : 'web', address);
     // The new session may have displaced the account's oldest.
     if (hasMaxSessions(store, principal.account)) this.services.sanctions.recheckSignIns([principal.account]);
     return { ok: true, token };

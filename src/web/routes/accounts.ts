@@ -1,10 +1,20 @@
-// Signing up, in and out, and the link that makes the first GM.
+// Signing up, in and out, changing and resetting a password, and the link that makes the first GM.
 import { type Context, Hono } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import { html } from 'hono/html';
 import { MAX_GM_LEVEL } from '../../contracts/gm-commands.ts';
-import { type Ask, closedPage, logInForm, REFUSALS, SIGN_UP, SIGN_UP_CLOSED, submitForm } from '../forms.ts';
-import { type CredentialsForm, formPage } from '../markup.ts';
-import { SESSION_COOKIE, type Site, type SiteEnv, visitorOf } from '../site.ts';
+import {
+  type Ask,
+  closedPage,
+  LINK_CLOSED,
+  logInForm,
+  REFUSALS,
+  SIGN_UP,
+  SIGN_UP_CLOSED,
+  submitForm,
+} from '../forms.ts';
+import { type CredentialsForm, cardPage, formPage } from '../markup.ts';
+import { hideLinkFromReferer, SESSION_COOKIE, type Site, type SiteEnv, visitorOf } from '../site.ts';
 
 const SET_UP: CredentialsForm = {
   title: 'Set up the first GM',
@@ -19,10 +29,33 @@ const SETUP_CLOSED = [
   'The shard has its first GM already, or has restarted and printed a new link.',
 ] as const;
 
+const CHANGE_PASSWORD: CredentialsForm = {
+  title: 'Change your password',
+  intro: 'You will be signed out of the game, and of every other browser.',
+  button: 'Change password',
+  isNew: true,
+  replacesBy: 'old',
+  footer: html`<p class="other">Forgotten it? Ask the shard's staff for a reset link. <a href="/play">Back</a></p>`,
+};
+
+const RESET_PASSWORD: CredentialsForm = {
+  title: 'Set a new password',
+  intro: 'This link works once. Anyone who is signed in to the account will be signed out.',
+  button: 'Set password',
+  isNew: true,
+  replacesBy: 'link',
+};
+
+const CHANGED = html`<p>Use the new one from now on.</p><a class="button" href="/play">Play</a>`;
+
 export function accountRoutes(site: Site): Hono<SiteEnv> {
   const { realm, settings } = site;
   const worldName = settings['aupacket.world_name'];
-  const logIn = logInForm(settings, 'Hunt, loot and level up, right here in the browser.');
+  const plainLogIn = logInForm(settings, 'Hunt, loot and level up, right here in the browser.');
+  const logIn = {
+    ...plainLogIn,
+    footer: html`${plainLogIn.footer}<p class="other"><a href="/password">Change your password</a></p>`,
+  };
 
   async function submit(context: Context<SiteEnv>, form: CredentialsForm, ask: Ask, next: string): Promise<Response> {
     const { username, outcome } = await submitForm(context, form, ask);
@@ -65,6 +98,32 @@ export function accountRoutes(site: Site): Hono<SiteEnv> {
       await realm.logOut({ token: getCookie(context, SESSION_COOKIE) ?? '' });
       deleteCookie(context, SESSION_COOKIE, { path: '/' });
       return context.redirect('/login', 303);
+    })
+    .get('/password', async (context) =>
+      context.html(await formPage(worldName, CHANGE_PASSWORD, { username: (await visitorOf(context, site))?.account })),
+    )
+    .post('/password', (context) =>
+      submit(
+        context,
+        CHANGE_PASSWORD,
+        (request, oldPassword) => realm.changePassword({ ...request, oldPassword }),
+        '/password/changed',
+      ),
+    )
+    .get('/password/changed', (context) => context.html(cardPage(worldName, 'Your password is changed', CHANGED)))
+    .use('/reset/*', hideLinkFromReferer)
+    .use('/setup/*', hideLinkFromReferer)
+    .get('/reset/:account/:key', async (context) => {
+      const link = context.req.param();
+      if (!(await realm.isLinkOpen({ kind: 'reset', ...link }))) return closedPage(context, worldName, ...LINK_CLOSED);
+      return context.html(formPage(worldName, RESET_PASSWORD, { username: link.account }));
+    })
+    .post('/reset/:account/:key', async (context) => {
+      const link = context.req.param();
+      const ask: Ask = (request) => realm.resetPassword({ ...request, ...link });
+      const response = await submit(context, RESET_PASSWORD, ask, '/password/changed');
+      const isClosed = response.status !== 303 && !(await realm.isLinkOpen({ kind: 'reset', ...link }));
+      return isClosed ? closedPage(context, worldName, ...LINK_CLOSED) : response;
     })
     .get('/setup/:key', async (context) => {
       if (await realm.isSetupOpen(context.req.param())) return context.html(formPage(worldName, SET_UP));

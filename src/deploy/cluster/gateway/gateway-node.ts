@@ -5,11 +5,12 @@ import { gatewayKey, type MemberRecord } from '../../../links/nats/member-record
 import { Membership } from '../../../links/nats/membership.ts';
 import { Mesh } from '../../../links/nats/mesh.ts';
 import { Gateway } from '../../../roles/gateway/gateway.ts';
+import { siteOf } from '../../../settings/resolve.ts';
 import type { Site, Watch } from '../../../web/site.ts';
 import { busyClock } from '../../busy-clock.ts';
 import { tuneCollector } from '../../heap.ts';
 import { socketHandlers } from '../../hosts/sockets.ts';
-import { Listeners, siteOf } from '../../listeners.ts';
+import { Listeners } from '../../listeners.ts';
 import { Ticker } from '../../ticker.ts';
 import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, within } from '../node.ts';
 import { ReloadFollower } from '../reload-follower.ts';

@@ -214,6 +214,7 @@ export class ClusterRealm {
       gatewayHello: async ({ site, players }, from) => {
         await this.open;
         gateways.hello(from, players);
+        realm.site = site;
         if (!this.hasSite) this.options.onFirstSite?.(site, realm);
         this.hasSite = true;
       },

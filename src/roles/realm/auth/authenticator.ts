@@ -7,20 +7,23 @@ import { ACCOUNT_NAME_RULE, type Credentials, PASSWORD_RULE } from '../../../con
 import { isLenientWith, isLocalShard } from '../../../settings/resolve.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import {
+  type Access,
   createAccount,
   findAccount,
   isAccountName,
   isPassword,
   markPasswordExposed,
+  putAccess,
   rememberNetwork,
 } from '../accounts.ts';
 import { describeBan, findBan } from '../bans.ts';
 import { PendingLimiter } from '../pending-limiter.ts';
+import type { AccountRecord } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import { ExposedPasswords } from './exposures.ts';
 import { GuessLimiter, pairOf, sourceOf } from './guess-limiter.ts';
 import { HashingQueue } from './hashing-queue.ts';
-import { hashPassword, verifyPassword } from './passwords.ts';
+import { changesForPassword, hashPassword, verifyPassword } from './passwords.ts';
 import { isRevoked, principalOf } from './sessions.ts';
 import { newWireKey, Tickets } from './tickets.ts';
 
@@ -107,6 +110,33 @@ export class Authenticator {
     return this.fromWeb(credentials, () => this.register(credentials));
   }
 
+  /** `findHolder` returns the account while the right to set its password lasts. It is asked again in the transaction. */
+  setPassword(
+    credentials: Credentials,
+    findHolder: () => AccountRecord | undefined,
+  ): Promise<Outcome<{ principal: Principal }, 'bad-password' | 'closed' | 'throttled'>> {
+    const { store } = this.options;
+    const { password } = credentials;
+    return this.fromWeb(credentials, async () => {
+      if (!isPassword(password)) return { ok: false, reason: 'bad-password' } as const;
+      const prepare = async (): Promise<Access | undefined> => {
+        const account = this.isClosed ? undefined : findHolder();
+        return account && changesForPassword(account, password, await this.hash(password));
+      };
+      const changes = await this.hashing.run(credentials, prepare, sourceOf(credentials));
+      const apply = (): Principal | undefined => {
+        const account = findHolder();
+        if (!account || !changes) return undefined;
+        putAccess(store, account, changes);
+        return principalOf({ ...account, ...changes });
+      };
+      const principal = this.isClosed ? undefined : await store.transaction(apply);
+      if (!principal) return { ok: false, reason: 'closed' } as const;
+      this.guesses.noteSuccess(credentials);
+      return { ok: true, principal } as const;
+    });
+  }
+
   cancel(connection: number): void {
     this.hashing.cancel(connection);
   }
@@ -132,7 +162,8 @@ export class Authenticator {
       return (await this.guesses.waitToTry(attempt))
         ? this.check({ ...attempt, hasWaited: true })
         : this.refuseThrottled();
-    if (outcome?.ok && !this.isClosed) await rememberNetwork(this.options.store, account, attempt.address);
+    if (outcome?.ok && !this.isClosed && this.keepsAddresses)
+      await rememberNetwork(this.options.store, account, attempt.address);
     return outcome ?? { ok: false, reason: 'cancelled' };
   }
 
@@ -183,6 +214,10 @@ export class Authenticator {
     return connection !== undefined && !isLenientWith(address, this.options.settings);
   }
 
+  private get keepsAddresses(): boolean {
+    return this.options.settings['auth.address_days'] > 0;
+  }
+
   private hash(password: string): Promise<string> {
     return hashPassword(password, this.options.settings['auth.argon2_memory_kib']);
   }
@@ -191,10 +226,12 @@ export class Authenticator {
     const { account: name, address } = attempt;
     const { log, store } = this.options;
     const extras = {
-      knownNetworks: address === UNKNOWN_ADDRESS ? [] : [networkOf(address)],
+      knownNetworks: address === UNKNOWN_ADDRESS || !this.keepsAddresses ? [] : [networkOf(address)],
       ...(this.isInterceptable(attempt) && { isPasswordExposed: true }),
     };
-    if (this.isClosed || !(await createAccount(store, name, passwordHash, extras))) return undefined;
+    // A deleted account's ban stays on its name.
+    if (this.isClosed || findBan(store, name) || !(await createAccount(store, name, passwordHash, extras)))
+      return undefined;
     this.guesses.noteSuccess(attempt);
     log.info({ account: name, address }, 'account registered');
     return principalOf({ name, passwordHash });

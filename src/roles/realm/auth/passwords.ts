@@ -2,6 +2,8 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import type { Access } from '../accounts.ts';
+import type { AccountRecord } from '../store/records.ts';
 
 const IDLE_MS = 10_000;
 const PROGRAM = `const { parentPort, workerData } = require('node:worker_threads');
@@ -42,4 +44,16 @@ export async function hashPassword(password: string, memoryKib: number): Promise
 /** An empty or missing hash matches no password. */
 export async function verifyPassword(passwordHash: string | undefined, password: string): Promise<boolean> {
   return Boolean(passwordHash) && (await callArgon2('verifySync', passwordHash, password)) === true;
+}
+
+/** What changes in an account with a new password. One that a game client has sent before stays exposed. */
+export async function changesForPassword(
+  account: AccountRecord,
+  password: string,
+  passwordHash: string,
+): Promise<Access> {
+  const isSame = await verifyPassword(account.passwordHash, password);
+  const wasSent = isSame ? account.isPasswordExposed : await verifyPassword(account.gamePasswordHash, password);
+  // Clear the game password too, or whoever knew it would keep access to the account.
+  return { passwordHash, gamePasswordHash: undefined, isPasswordExposed: wasSent || undefined };
 }

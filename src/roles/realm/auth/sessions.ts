@@ -11,7 +11,7 @@ const TOKEN_BYTES = 28;
 /** Beyond this, an account's oldest session ends. */
 const MAX_PER_ACCOUNT = 20;
 
-const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
+export const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** A launcher and its game may reach `localhost` one by IPv4 and the other by IPv6. */
 const bindingOf = (address: string): string => (address === '::1' ? '127.0.0.1' : networkOf(address));

@@ -2,6 +2,8 @@
 
 import type { Database } from 'lmdb';
 import { z } from 'zod';
+import { accountKey, listAccounts } from '../accounts.ts';
+import { eraseAccount, erasureKeyOf, ITEM_NUMBERS } from '../personal-data/erase.ts';
 import { storeFileOf } from '../store/environment.ts';
 import type { TokenRecord } from '../store/formats.ts';
 import { runIsolated } from '../store/isolate.ts';
@@ -17,6 +19,7 @@ const PARTS = {
   bans: SHAPES.terms,
   mutes: SHAPES.terms,
   addressBans: SHAPES.terms,
+  erasures: z.number(),
 };
 /** How far to advance each sequence when the replaced store's value cannot be read. */
 const MARGINS: Record<Sequence, number> = { epoch: 1_000, character: 100_000, group: 1_000_000, ban: 0, access: 0 };
@@ -32,7 +35,7 @@ export interface ReplacedStore {
 }
 
 /** What was kept from the replaced store, by account name or address. */
-export interface Kept extends Record<(typeof SANCTIONS)[number] | 'passwords' | 'demotions', string[]> {
+export interface Kept extends Record<(typeof SANCTIONS)[number] | 'passwords' | 'demotions' | 'deletions', string[]> {
   /** The number of the backup's sessions that have been ended. */
   sessionsEnded: number;
   /** The names of the backup's API tokens that have been revoked. */
@@ -63,6 +66,8 @@ export async function readReplacedHere(dataFolder: string, parts: Part[]): Promi
   const earlier: ReplacedStore = { records: {}, unread: [] };
   const names = [...root.getKeys()];
   for (const name of parts) {
+    // Stores of formats 1 and 2 have none.
+    if (name === 'erasures' && !names.includes(name)) continue;
     if (!names.includes(name)) throw new Error(`there is no database ${name}`);
     const database = root.openDB<unknown, string>({ name, encoding: 'json' });
     const records = new Map<string, unknown>();
@@ -106,6 +111,7 @@ export function carryOver(
       mutes,
       addressBans,
       ...accounts,
+      deletions: keepErasures(store, records.erasures),
       sessionsEnded: ended.length,
       tokensRevoked: keepTokens(store, records.meta),
       unread,
@@ -142,6 +148,19 @@ function keepSanctions(store: Store, database: Database<Terms, string>, earlier?
     if (endOf(terms) > store.now()) names.push(terms.account ?? key);
   }
   return names;
+}
+
+/** Deletes again the accounts that were deleted after the backup. It also voids all links, which may have been used. */
+function keepErasures(store: Store, erasures = new Map<string, unknown>()): string[] {
+  for (const [key, at] of erasures) store.erasures.putSync(key, at as number);
+  const deleted: string[] = [];
+  for (const account of listAccounts(store)) {
+    if (account.links) store.accounts.putSync(accountKey(account.name), { ...account, links: undefined });
+    if (!erasures.has(erasureKeyOf(account))) continue;
+    eraseAccount(store, account.name, ITEM_NUMBERS);
+    deleted.push(account.name);
+  }
+  return deleted;
 }
 
 function keepCredentials(store: Store, accounts?: Map<string, unknown>): Pick<Kept, 'passwords' | 'demotions'> {

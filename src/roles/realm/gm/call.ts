@@ -15,6 +15,7 @@ import type { ClipService } from '../clips/clip-service.ts';
 import type { InventoryLocks } from '../inventory-locks.ts';
 import { findCharacters } from '../ledger/characters.ts';
 import type { Mutex } from '../mutex.ts';
+import type { SignInLog } from '../personal-data/sign-in-log.ts';
 import type { Presence } from '../presence.ts';
 import type { ReservedNames } from '../reserved-names.ts';
 import { findProfileByName } from '../roster.ts';
@@ -45,6 +46,8 @@ export interface CommandContext {
   readonly order: SendOrder;
   readonly gateway: (message: GatewayMessage) => void;
   readonly newItemId: () => string;
+  readonly signIns: SignInLog;
+  readonly site: () => string;
 }
 
 /** A person, who has the account's GM level. */

@@ -1,5 +1,6 @@
 import type { PlayerOrder, Rates } from '../../../contracts/orders.ts';
 import { findMute } from '../bans.ts';
+import { ACCOUNT_HANDLERS } from './accounts.ts';
 import { anyCharacter, type Call, type Handlers, onlineCharacter, orderFor, refuse, selfOf } from './call.ts';
 import { CLIP_HANDLERS } from './clips.ts';
 import { GUILD_HANDLERS } from './guilds.ts';
@@ -14,6 +15,7 @@ import { undoTrade } from './undo-trade.ts';
 export const HANDLERS: Handlers = {
   ...STAFF_HANDLERS,
   ...MODERATION_HANDLERS,
+  ...ACCOUNT_HANDLERS,
   ...GUILD_HANDLERS,
   ...CLIP_HANDLERS,
   ...RELOAD_HANDLERS,

@@ -2,8 +2,27 @@
 import { AddressSet, readBanTarget } from '../../../base/addresses.ts';
 import { isCharacterName, nameKey } from '../../../contracts/characters.ts';
 import { characterIdIn } from '../../../contracts/ledger.ts';
-import { banAddress, describeBan, describeMinutes, findMute, lift, liftAddressBan, sanctionAccount } from '../bans.ts';
-import { accountNamed, anyAccount, type Call, checkRank, type Handlers, onlineCharacter, refuse } from './call.ts';
+import { findAccount, isAccountName } from '../accounts.ts';
+import {
+  banAddress,
+  describeBan,
+  describeMinutes,
+  findBan,
+  findMute,
+  lift,
+  liftAddressBan,
+  sanctionAccount,
+} from '../bans.ts';
+import {
+  accountNamed,
+  anyAccount,
+  type Call,
+  checkRank,
+  type Handlers,
+  onlineCharacter,
+  refuse,
+  type TargetAccount,
+} from './call.ts';
 
 const MAX_NAMES_LISTED = 100;
 const NAMES_PER_LINE = 10;
@@ -48,7 +67,7 @@ export const MODERATION_HANDLERS = {
   },
 
   async unban(call, { name: target }) {
-    const { account, notes } = anyAccount(call, target);
+    const { account, notes } = deletedAndBanned(call, target) ?? anyAccount(call, target);
     if (!(await lift(call.store, 'bans', account)))
       refuse([`The account ${account} is not banned.`, ...notes].join(' '));
     return [`The account ${account} may sign in again.`, ...notes];
@@ -82,6 +101,13 @@ export const MODERATION_HANDLERS = {
     return account ? `Logging the packets of ${account}.` : 'Logging no packets.';
   },
 } satisfies Partial<Handlers>;
+
+/** A deleted account's ban stays on its name. */
+function deletedAndBanned({ store }: Call, target: string): TargetAccount | undefined {
+  const name = target.startsWith('@') ? target.slice(1) : '';
+  const ban = isAccountName(name) && !findAccount(store, name) ? findBan(store, name) : undefined;
+  return ban && { account: ban.account, notes: [] };
+}
 
 function addressIn(call: Call, target: string): string | undefined {
   const isPlayer = isCharacterName(target) || characterIdIn(target) !== undefined;

@@ -1,13 +1,16 @@
 // Finds characters that have been renamed or deleted. The ledger is their only record, so they age out with it.
 import { isCharacterName, nameKey } from '../../../contracts/characters.ts';
 import { type CharacterRecord, characterIdIn, type LedgerEntry, NO_CHARACTER } from '../../../contracts/ledger.ts';
+import { accountKey } from '../accounts.ts';
 import { findProfileByName } from '../roster.ts';
-import { formerly, nameGivenUpIn, namesOf, type Subject } from '../store/ledger.ts';
+import { deletionsBy, formerly, nameGivenUpIn, namesOf, type Subject } from '../store/ledger.ts';
 import type { Store } from '../store/store.ts';
 
 /** Bounded because pages are read on the tick's thread. */
 const MAX_PAGES = 20;
 const MAX_NAMESAKES = 10;
+/** Each is one small page. */
+const MAX_DELETIONS = 1_000;
 
 /** Newest first. A page is read only once it is reached. */
 export function* entriesAbout({ ledger }: Store, subject: Subject): Generator<LedgerEntry> {
@@ -43,4 +46,13 @@ export function findCharacters(store: Store, text: string): CharacterRecord[] {
       found.set(entry.characterId, entry);
   }
   return [...found].flatMap(([characterId, entry]) => recordOf(store, characterId, entry) ?? []);
+}
+
+/** The account's characters that are deleted, latest first. */
+export function deletedCharacterIdsOf({ ledger, profiles }: Store, name: string): number[] {
+  const entries = ledger.keysAbout(deletionsBy(name), MAX_DELETIONS).flatMap((key) => ledger.tryToRead(key) ?? []);
+  const ids = entries
+    .filter(({ account = '' }) => accountKey(account) === accountKey(name))
+    .map(({ characterId }) => characterId);
+  return [...new Set(ids)].filter((id) => !profiles.doesExist(id));
 }

@@ -1,5 +1,6 @@
 import type { GuildAnswer } from '../../../contracts/social.ts';
 import type { GuildRecord, MemberRecord } from '../store/records.ts';
+import { ledBy } from '../store/social.ts';
 import { idsOf, type SocialContext } from './context.ts';
 import { fullMemberIdsOf, type GuildViews, memberOf } from './guild-views.ts';
 
@@ -55,11 +56,7 @@ export class GuildMembership {
 
   /** The old master becomes a deputy. */
   async handOver(guild: GuildRecord, heir: number): Promise<void> {
-    const members = guild.members.map((member): MemberRecord => {
-      if (member.id === heir) return { id: heir, joinedAt: member.joinedAt, rank: 'master' };
-      return member.rank === 'master' ? { ...member, rank: 'deputy' } : member;
-    });
-    const changed = await this.save({ ...guild, members });
+    const changed = await this.save(ledBy(guild, heir));
     this.leavers.delete(heir);
     this.views.sendWhole(changed, fullMemberIdsOf(changed));
   }

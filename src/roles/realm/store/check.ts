@@ -7,6 +7,7 @@ import { natural } from '../../../contracts/schemas/common.ts';
 import { GOLD_TID } from '../../../tables/content.ts';
 import { accountKey } from '../accounts.ts';
 import { SHAPES } from './records.ts';
+import { networksIn } from './sign-ins.ts';
 import type { Store } from './store.ts';
 
 const MAX_PROBLEMS = 1_000;
@@ -55,6 +56,7 @@ class Audit {
       this.records(store[kind], SHAPES.terms, `in ${kind},`);
     this.checkGuilds(names);
     this.checkContacts(names);
+    this.checkSignIns();
     for (const id of this.balances.keys()) {
       if (typeof id === 'string') this.expect(this.holders.has(id), `item ${id} is in the ledger, and nobody holds it`);
     }
@@ -164,6 +166,20 @@ class Audit {
       ([key, value]) => [String(key), value] as const,
     );
     this.expectIndex(index, listed, 'contacts');
+  }
+
+  private checkSignIns(): void {
+    const { accounts, signIns } = this.store;
+    const wanted = new Map<string, boolean>();
+    for (const [key, record] of this.records(signIns.byAccount, SHAPES.signIns, 'the sign-in record of')) {
+      this.expect(accounts.doesExist(key), `account ${key} has sign-ins, and is missing`);
+      for (const network of networksIn(record)) wanted.set(`${network},${key}`, true);
+    }
+    this.expectIndex(
+      [...signIns.index.getKeys()].map((key) => [String(key), true] as const),
+      wanted,
+      'sign-ins',
+    );
   }
 
   private expectIndex<Key>(index: (readonly [Key, unknown])[], wanted: Map<Key, unknown>, of: string): void {

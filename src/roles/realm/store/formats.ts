@@ -26,6 +26,9 @@ export const DATABASES = [
   'ledgerIndex',
   'sessions',
   'sessionsOfAccount',
+  'signIns',
+  'signInIndex',
+  'erasures',
   'guilds',
   'guildNames',
   'memberships',
@@ -66,6 +69,8 @@ export interface Meta {
   /** A shard found damage as it ran, so the next scan reads everything. */
   readonly isSuspect: boolean;
   readonly tokens: readonly TokenRecord[];
+  /** The ids of deleted accounts' characters whose names are still to be taken out of the ledger. */
+  readonly erasing: readonly number[];
 }
 
 /** Returns undefined for an empty store, and throws for a newer format. `place` names the store in that error. */

@@ -9,13 +9,16 @@ import type { StoreClock } from './clock.ts';
 const MAX_PER_PAGE = 500;
 const NOTHING = Buffer.alloc(0);
 
-/** A key of the ledger's index: a character id, a stack id, a trade id, or the result of `formerly` or `namesOf`. */
+/** A key of the ledger's index: a character id, a stack id, a trade id, or the result of `formerly`, `namesOf` or `deletionsBy`. */
 export type Subject = number | string;
 
 /** The index key for pages on which any character gave up this name, by rename or deletion. */
 export const formerly = (name: string): Subject => `name:${nameKey(name)}`;
 /** The index key for pages on which this character gave up a name. */
 export const namesOf = (characterId: number): Subject => `names:${characterId}`;
+
+/** The index key for pages on which a character of this account was deleted. */
+export const deletionsBy = (account: string): Subject => `account:${account.toLowerCase()}`;
 
 export function nameGivenUpIn({ cause, character, other }: LedgerEntry): string | undefined {
   if (cause === 'renamed') return other;
@@ -46,7 +49,7 @@ export class Ledger {
       const page = entries.slice(start, start + MAX_PER_PAGE);
       const key = Math.max(this.lastKey + 1, this.clock.runningMs());
       this.lastKey = key;
-      void this.pages.put(key, deflateRawSync(JSON.stringify(page), { level: 1 }));
+      void this.pages.put(key, encodePage(page));
       for (const subject of subjectsOf(page)) void this.index.put([subject, key], NOTHING);
     }
   }
@@ -57,6 +60,23 @@ export class Ledger {
     const page = this.tryToRead(key) ?? [];
     for (const subject of subjectsOf(page)) void this.index.remove([subject, key]);
     return page.length;
+  }
+
+  /**
+   * Edits the entries on a character's latest `limit` pages, and takes the character out of those pages' index, so that
+   * the next call goes on from there. Returns true when no page is left. Call it inside the store's `transaction`.
+   */
+  forget(characterId: number, edit: (entry: LedgerEntry) => LedgerEntry, limit: number): boolean {
+    const keys = this.keysAbout(characterId, limit);
+    for (const key of keys) {
+      const page = this.tryToRead(key) ?? [];
+      const edited = page.map(edit);
+      const kept = subjectsOf(edited);
+      const dropped = [...subjectsOf(page)].filter((subject) => !kept.has(subject));
+      for (const subject of [characterId, namesOf(characterId), ...dropped]) this.index.removeSync([subject, key]);
+      if (page.length > 0) this.pages.putSync(key, encodePage(edited));
+    }
+    return keys.length < limit;
   }
 
   /** Oldest first. Empty if the page is gone. */
@@ -114,6 +134,8 @@ export function bytesOf(database: Pick<Database, 'getStats'>): number {
   return stats.pageSize * (stats.treeBranchPageCount + stats.treeLeafPageCount + stats.overflowPages);
 }
 
+const encodePage = (entries: readonly LedgerEntry[]): Buffer => deflateRawSync(JSON.stringify(entries), { level: 1 });
+
 /** Throws if the page is damaged. Raw deflate has no checksum, so it may inflate all the same. */
 export function decodePage(bytes: Buffer): LedgerEntry[] {
   const entries = JSON.parse(inflateRawSync(bytes).toString()) as LedgerEntry[];
@@ -131,6 +153,7 @@ function subjectsOf(entries: readonly LedgerEntry[]): Set<Subject> {
     if (item !== undefined) subjects.add(item);
     if (otherId !== undefined) subjects.add(otherId);
     if (trade !== undefined) subjects.add(trade);
+    if (entry.account !== undefined) subjects.add(deletionsBy(entry.account));
     if (oldName !== undefined) subjects.add(formerly(oldName)).add(namesOf(characterId));
   }
   return subjects;

@@ -6,6 +6,9 @@ import { contact, rank } from '../../../contracts/schemas/social.ts';
 
 export const isGuildName = (name: string): boolean => /^[A-Za-z\d]{1,32}$/.test(name);
 
+/** The SHA-256 of the link's key, and the ISO time at which it expires. */
+const link = z.object({ hash: text, until: text }).optional();
+
 const account = z.object({
   /** As it was first typed. Its key is in lower case. */
   name: text,
@@ -17,11 +20,17 @@ const account = z.object({
   isPasswordExposed: z.boolean().optional(),
   /** Networks that the account has signed in from, latest last. Attempts from them are not slowed by others' guesses. */
   knownNetworks: z.array(text).optional(),
+  links: z.object({ reset: link, export: link }).optional(),
   gmLevel: natural,
   createdAt: text,
   characterIds: z.array(natural),
 });
 export type AccountRecord = Infer<typeof account>;
+
+const signIn = z.object({ at: unixMs, via: z.enum(['game', 'web', 'dfc', 'ffxiv1']) });
+/** `addresses` has the latest sign-in from each network, latest first. */
+const signIns = z.object({ last: signIn, addresses: z.array(signIn.extend({ address: text })) });
+export type SignInRecord = Infer<typeof signIns>;
 
 /** The reason and end time of a ban or a mute. It has no end if it is permanent. */
 const terms = z.object({ reason: text, until: z.iso.datetime().optional() });
@@ -46,4 +55,4 @@ export type GuildRecord = Infer<typeof guild>;
 const storedContact = contact.pick({ isFriend: true, blocks: true }).extend({ id: natural });
 export type ContactRecord = Infer<typeof storedContact>;
 
-export const SHAPES = { terms, account, profile, state, guild, contacts: z.array(storedContact) };
+export const SHAPES = { terms, account, signIns, profile, state, guild, contacts: z.array(storedContact) };

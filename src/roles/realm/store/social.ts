@@ -2,6 +2,15 @@ import type { Database, RootDatabase } from 'lmdb';
 import { nameKey } from '../../../contracts/characters.ts';
 import { type ContactRecord, type GuildRecord, isGuildName, type MemberRecord } from './records.ts';
 
+/** The guild under a new master. The old one becomes a deputy. */
+export function ledBy(guild: GuildRecord, heir: number): GuildRecord {
+  const members = guild.members.map((member): MemberRecord => {
+    if (member.id === heir) return { id: heir, joinedAt: member.joinedAt, rank: 'master' };
+    return member.rank === 'master' ? { ...member, rank: 'deputy' } : member;
+  });
+  return { ...guild, members };
+}
+
 /** Guilds and contacts, with their indexes. Call the methods that write inside the store's `transaction`. */
 export class SocialRecords {
   readonly guilds: Database<GuildRecord, number>;

@@ -11,6 +11,7 @@ import type { Meta } from './formats.ts';
 import { Ledger } from './ledger.ts';
 import { bringUpToDate } from './migrate.ts';
 import type { AccountRecord, Terms } from './records.ts';
+import { SignInRecords } from './sign-ins.ts';
 import { SocialRecords } from './social.ts';
 
 /** Larger than the few free pages of a store on a full disk. */
@@ -72,6 +73,9 @@ export class Store {
   readonly sessions: Database<SessionRecord, string>;
   /** Token hashes, oldest first, by lower-case account name. */
   readonly sessionsOfAccount: Database<string[], string>;
+  readonly signIns: SignInRecords;
+  /** When each account was deleted, in Unix milliseconds, by `erasureKeyOf`. */
+  readonly erasures: Database<number, string>;
   /** By zone name. */
   readonly zones: Database<ZoneRecord, string>;
   /** What scripts' systems and resources have saved, as JSON text. */
@@ -115,6 +119,8 @@ export class Store {
     this.social = new SocialRecords(root);
     this.sessions = root.openDB({ name: 'sessions', encoding: 'json' });
     this.sessionsOfAccount = root.openDB({ name: 'sessionsOfAccount', encoding: 'json' });
+    this.signIns = new SignInRecords(root);
+    this.erasures = root.openDB({ name: 'erasures', encoding: 'json' });
   }
 
   /** Opens or creates the store. Commands call `prepareStore` or `scanStore` first. */

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Status } from '../../contracts.ts';
+import { AccountsView } from './accounts-view.tsx';
 import { AuditView } from './audit-view.tsx';
 import { BansView } from './bans/bans-view.tsx';
 import { BehavioursView, countScriptProblems } from './behaviours-view.tsx';
@@ -37,6 +38,7 @@ export function Console(): VNode {
   const views: Record<ViewName, (known: Status) => VNode> = {
     World: (known) => <WorldView mapState={mapState} status={known} />,
     Players: (known) => <PlayersView commands={commands} maxClipMinutes={known.maxClipMinutes} onShow={showOnMap} />,
+    Accounts: () => <AccountsView query={query} commands={commands} />,
     Bans: () => <BansView commands={commands} />,
     Guilds: () => <GuildsView query={query} commands={commands} />,
     History: () => <HistoryView query={query} commands={commands} />,

@@ -6,6 +6,7 @@ import type { Access } from '../../contracts.ts';
 const VIEWS = [
   'World',
   'Players',
+  'Accounts',
   'Bans',
   'Guilds',
   'History',

@@ -8,6 +8,9 @@ export function AccountLinks({ gmLevel }: { gmLevel: number }): JSX.Element {
           Console
         </a>
       )}
+      <a class="button" href="/password" target="_blank" rel="noopener">
+        Password
+      </a>
       <button type="submit">Log out</button>
     </form>
   );

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { type CharacterRecord, referenceTo } from '../../../../contracts/ledger.ts';
 import { describeCharacter } from '../../../../contracts/ledger-text.ts';
+import { accountHashOf } from '../accounts-view.tsx';
 import type { Commands } from '../commands/use-commands.ts';
 import { formatMoment } from '../format.ts';
 import { banOf, muteOf } from '../players/sanctions.ts';
@@ -33,7 +34,15 @@ export function CharacterCard({ character, namesakes = [], commands }: Props): V
         )}
       </div>
       <p class="faint">
-        {account ? ['Account ', <b key="account">{account}</b>, '.'] : 'Its account was not recorded.'}
+        {account
+          ? [
+              'Account ',
+              <a key="account" href={accountHashOf(`@${account}`)}>
+                {account}
+              </a>,
+              '.',
+            ]
+          : 'Its account was not recorded.'}
         {formerNames.length > 0 && [' Formerly ', <b key="names">{formerNames.join(', ')}</b>, '.']}
       </p>
       {namesakes.map((other) => (
