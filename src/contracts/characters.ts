@@ -49,6 +49,8 @@ export interface CharacterRules {
   addStack(state: CharacterState, stack: ItemStack & { readonly id: string }): CharacterState | undefined;
   /** R-GM-14 */
   setLevel(profile: CharacterProfile, state: CharacterState, level: number): CharacterState;
+  /** What one is worth in gold: the higher of what a shop asks and pays. */
+  priceOfItem(tid: number): number;
   /** Returns the state with the whole gift added, or the reason that it cannot be (R-GM-12). */
   give(state: CharacterState, gift: ItemStack, newItemId: () => string): CharacterState | 'unknown-item' | 'no-room';
 }

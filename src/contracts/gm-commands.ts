@@ -1,5 +1,6 @@
 import { GOLD_CAP, MAX_LEVEL } from './characters.ts';
 import { MAX_CLIP_MINUTES, MAX_CLIP_RADIUS, MIN_CLIP_RADIUS } from './clips.ts';
+import { MAX_ECONOMY_DAYS, MAX_PLAY_DAYS } from './economy.ts';
 import {
   confirm,
   decimal,
@@ -55,6 +56,11 @@ export const GM_COMMANDS = {
   move: command(1, { place }, 'Teleports you'),
   goto: command(1, { name }, 'Teleports you to a player'),
   chatban: command(1, { name, minutes: whole(0, MAX_MINUTES), reason }, "Mutes a character's account; 0 lifts it"),
+
+  economy: command(1, { days: optional(whole(1, MAX_ECONOMY_DAYS)) }, 'Shows the gold made and destroyed, by cause'),
+  richest: command(1, {}, 'Lists the characters with the most gold'),
+  transfers: command(1, { days: optional(whole(1, MAX_ECONOMY_DAYS)) }, 'Lists the largest one-way transfers'),
+  playtime: command(1, { days: optional(whole(1, MAX_PLAY_DAYS)) }, 'Lists the characters that were online longest'),
 
   summon: command(2, { name }, 'Teleports a player to you'),
   announce: command(2, { text: sentence }, 'Tells everyone'),

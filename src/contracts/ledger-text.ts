@@ -26,6 +26,7 @@ const PHRASES: Readonly<Record<Cause, readonly [string, string?]>> = {
   gap: ['entries lost while saving failed'],
 };
 
+export const CAUSES = Object.keys(PHRASES) as Cause[];
 export const isCause = (text: string): boolean => Object.hasOwn(PHRASES, text);
 
 export function describeCause({ cause, other }: LedgerEntry): string {

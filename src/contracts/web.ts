@@ -1,6 +1,7 @@
 // What the web pages ask of the realm.
 
 import type { AuditPage, AuditQuery } from './audit.ts';
+import type { EconomyAnswer, EconomyQuery } from './economy.ts';
 import type { HistoryPage, HistoryQuery } from './ledger.ts';
 import type { CommandReply } from './orders.ts';
 import type { Outcome, Principal } from './realm.ts';
@@ -121,6 +122,7 @@ export interface WebRequests {
   readExport(request: { link: AccountLink; cursor?: ExportCursor }): Promise<ExportPart | undefined>;
   /** Undefined if the ledger knows no such character. */
   history(request: HistoryQuery): Promise<HistoryPage | undefined>;
+  economy(request: EconomyQuery): Promise<EconomyAnswer>;
   listSanctions(request: SanctionQuery): Promise<SanctionPage>;
   listGuilds(request: { search: string }): Promise<GuildList>;
   describeGuild(request: { id: number }): Promise<Guild | undefined>;

@@ -11,6 +11,7 @@ import { ScriptFolders } from '../scripting/loader/folders.ts';
 import type { Ports } from '../settings/ports.ts';
 import { siteOf } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
+import { addEconomyMetrics } from '../web/economy-metrics.ts';
 import { History } from '../web/history.ts';
 import { Metrics } from '../web/metrics.ts';
 import type { Site } from '../web/site.ts';
@@ -66,6 +67,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     isStoreWritable: () => realm.disk.failure === undefined,
     lastBackupAt: () => backups.lastAt,
   });
+  addEconomyMetrics(metrics.registry, () => realm.economy.flows);
   const ticker = new Ticker(settings['world.tick_ms'], () => {
     const times = roles.tick();
     const figures = {

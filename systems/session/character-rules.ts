@@ -111,6 +111,10 @@ export function characterRules(content: Content, settings: Settings): CharacterR
     const profile = { ...made.looks, id: FirstId.model + index, name: playerTemplate(tid)?.name ?? '' };
     return describe(profile, { ...made.state, position: { x: 0, y: 0, z: 0 } }) ?? [];
   });
+  const priceOfItem = (tid: number): number => {
+    const { buyPrice = 0, sellPrice = 0 } = content.items.get(tid) ?? {};
+    return tid === GOLD_TID ? 1 : Math.max(buyPrice, sellPrice);
+  };
   const entryPointOf: CharacterRules['entryPointOf'] = ({ tid }, state) =>
     state.hp > 0 ? state.position : boundVillageOf({ content, settings }, playerTemplate(tid)?.race ?? 0, state);
   return {
@@ -121,6 +125,7 @@ export function characterRules(content: Content, settings: Settings): CharacterR
     addStack,
     setLevel,
     entryPointOf,
+    priceOfItem,
     nameOfItem: (tid) => nameOfItem(content, tid),
   };
 }

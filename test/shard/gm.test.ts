@@ -98,6 +98,10 @@ test(
       'goto',
       'chatban',
       'portal',
+      'economy',
+      'richest',
+      'transfers',
+      'playtime',
     ]);
     assert.equal(await namesFor(gm), [...own, ...GM_COMMAND_NAMES]);
     assert.equal(

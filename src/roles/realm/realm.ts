@@ -34,6 +34,7 @@ import { newWireKey, Tickets } from './auth/tickets.ts';
 import { findBan, findMute } from './bans.ts';
 import { ClipService } from './clips/clip-service.ts';
 import { DiskWatch } from './disk-watch.ts';
+import { EconomyService } from './economy/economy-service.ts';
 import { CommandService } from './gm/command-service.ts';
 import type { Reloader } from './gm/reload.ts';
 import { RestartCountdown } from './gm/restart-countdown.ts';
@@ -86,6 +87,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   readonly clips: ClipService;
   readonly countdown: RestartCountdown;
   readonly disk: DiskWatch;
+  readonly economy: EconomyService;
   readonly sanctions: Sanctions;
   readonly socialService: SocialService;
   readonly presence: Presence;
@@ -126,6 +128,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.disk = new DiskWatch(options.store, this.presence, options.log);
     this.sanctions = new Sanctions(options, this.presence);
     this.retention = new Retention(options.store, settings, options.log);
+    this.economy = new EconomyService(options, this.presence);
     this.countdown = new RestartCountdown(clock, order);
     this.reservedNames = new ReservedNames(options.store, settings);
     this.namings = new RateLimiter({ burst: settings['limits.new_characters'], everyMs: NAMING_EVERY_MS }, clock);
@@ -139,6 +142,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.commands = new CommandService({
       ...options,
       clips: this.clips,
+      economy: this.economy,
       countdown,
       sanctions,
       presence,
@@ -159,6 +163,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
       sanctions,
       guilds: socialService.views,
       signIns: this.signIns,
+      economy: this.economy,
     });
   }
 
@@ -173,6 +178,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.audit.advance(nowMs);
     this.signIns.advance(nowMs);
     this.sweeper.advance(nowMs);
+    void this.economy.advance(nowMs);
     this.socialService.advance();
     this.clips.advance();
   }
@@ -391,6 +397,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.authenticator.isClosed = true;
     await Promise.all([this.mutex.allTaken(), this.socialService.allDone(), this.clips.close()]);
     await Promise.all([this.sweeper.close(), this.signIns.flush()]);
+    await this.economy.close();
   }
 
   private revocationOf(principal: Principal): Revocation | undefined {

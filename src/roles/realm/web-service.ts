@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { isSameKey } from '../../base/keys.ts';
 import type { AuditPage, AuditQuery } from '../../contracts/audit.ts';
+import type { EconomyAnswer, EconomyQuery } from '../../contracts/economy.ts';
 import { MAX_GM_LEVEL } from '../../contracts/gm-commands.ts';
 import type { HistoryPage, HistoryQuery } from '../../contracts/ledger.ts';
 import type { Principal } from '../../contracts/realm.ts';
@@ -31,6 +32,7 @@ import { holderOfLink } from './auth/links.ts';
 import { RepeatedForms } from './auth/repeated-forms.ts';
 import { closeSession, findSession, hasMaxSessions, isRevoked, openSession } from './auth/sessions.ts';
 import { findBan } from './bans.ts';
+import type { EconomyService } from './economy/economy-service.ts';
 import type { CommandService } from './gm/command-service.ts';
 import { readHistory } from './ledger/history.ts';
 import { exportPart } from './personal-data/export.ts';
@@ -49,6 +51,7 @@ interface Services {
   readonly sanctions: Sanctions;
   readonly guilds: GuildViews;
   readonly signIns: SignInLog;
+  readonly economy: EconomyService;
 }
 
 /** The realm's side of the web pages. */
@@ -171,6 +174,10 @@ export class WebService implements WebRequests {
 
   async history(query: HistoryQuery): Promise<HistoryPage | undefined> {
     return readHistory(this.options.store, query);
+  }
+
+  economy(query: EconomyQuery): Promise<EconomyAnswer> {
+    return this.services.economy.view(query);
   }
 
   async listSanctions(query: SanctionQuery): Promise<SanctionPage> {

@@ -11,6 +11,7 @@ import { appPage, cardPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
 import { BAD_BODY, lineIn } from './api.ts';
 import { clipRoutes } from './clips.ts';
+import { economyRoutes } from './economy.ts';
 
 const MAX_SEARCH_LENGTH = 200;
 
@@ -124,6 +125,7 @@ export function consoleRoutes(site: Site, terrainUrl: string | undefined): Hono<
       });
       return context.json(page);
     })
+    .route('/api/economy', economyRoutes(site))
     .route('/api/clips', clipRoutes(site))
     .post('/api/command', async (context) => {
       const line = await lineIn(context);

@@ -119,6 +119,7 @@ export class ClusterRealm {
       settings,
       zones,
       limitHits,
+      goldFlows: () => this.realm.economy.flows,
       isGateway: (id) => this.gateways.numberOf(id) !== undefined,
       storeFailure: () => this.realm.disk.failure,
       lastBackupAt: options.lastBackupAt,

@@ -1,9 +1,11 @@
 import { Counter, Gauge, Histogram } from 'prom-client';
 import type { ProcessFigures, RealmCalls } from '../../../contracts/cluster.ts';
+import type { GoldFlows } from '../../../contracts/economy.ts';
 import type { SlowTick, SlowTicks } from '../../../contracts/inspector.ts';
 import { type LimitHits, noLimitHits, sumLimitHits } from '../../../contracts/limits.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import type { Sample } from '../../../web/contracts.ts';
+import { addEconomyMetrics } from '../../../web/economy-metrics.ts';
 import { History } from '../../../web/history.ts';
 import { Metrics, type Readings, TICK_BUCKETS } from '../../../web/metrics.ts';
 import type { Watch } from '../../../web/site.ts';
@@ -27,6 +29,7 @@ export interface ClusterWatchOptions extends Pick<Readings, 'lastBackupAt'> {
   readonly zones: ZoneRegistry;
   /** The realm's own. */
   readonly limitHits: LimitHits;
+  readonly goldFlows: () => GoldFlows | undefined;
   readonly isGateway: (id: string) => boolean;
   readonly storeFailure: () => string | undefined;
 }
@@ -54,6 +57,7 @@ export class ClusterWatch implements Watch {
       isStoreWritable: () => options.storeFailure() === undefined,
       lastBackupAt: options.lastBackupAt,
     });
+    addEconomyMetrics(this.registered.registry, options.goldFlows);
     const perZone = { labelNames: ['zone'], registers: [this.registered.registry] };
     this.zoneTicks = new Histogram({
       name: 'aushard_zone_tick_seconds',

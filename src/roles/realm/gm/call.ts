@@ -12,6 +12,7 @@ import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../../contr
 import type { Settings } from '../../../settings/schema.ts';
 import { findAccount, gmLevelOf } from '../accounts.ts';
 import type { ClipService } from '../clips/clip-service.ts';
+import type { EconomyService } from '../economy/economy-service.ts';
 import type { InventoryLocks } from '../inventory-locks.ts';
 import { findCharacters } from '../ledger/characters.ts';
 import type { Mutex } from '../mutex.ts';
@@ -41,6 +42,7 @@ export interface CommandContext {
   readonly countdown: RestartCountdown;
   readonly rates: Rates;
   readonly clips: ClipService;
+  readonly economy: EconomyService;
   readonly cameras: CameraLinks;
   readonly reloader?: Reloader;
   readonly order: SendOrder;

@@ -3,6 +3,7 @@ import { findMute } from '../bans.ts';
 import { ACCOUNT_HANDLERS } from './accounts.ts';
 import { anyCharacter, type Call, type Handlers, onlineCharacter, orderFor, refuse, selfOf } from './call.ts';
 import { CLIP_HANDLERS } from './clips.ts';
+import { ECONOMY_HANDLERS } from './economy.ts';
 import { GUILD_HANDLERS } from './guilds.ts';
 import { MODERATION_HANDLERS } from './moderation.ts';
 import { giveItem, RECORD_HANDLERS, rename } from './records.ts';
@@ -16,6 +17,7 @@ export const HANDLERS: Handlers = {
   ...STAFF_HANDLERS,
   ...MODERATION_HANDLERS,
   ...ACCOUNT_HANDLERS,
+  ...ECONOMY_HANDLERS,
   ...GUILD_HANDLERS,
   ...CLIP_HANDLERS,
   ...RELOAD_HANDLERS,

@@ -3,9 +3,11 @@
 import type { Database } from 'lmdb';
 import { z } from 'zod';
 import { BAG_SLOTS, type CharacterState, nameKey } from '../../../contracts/characters.ts';
+import { netOf } from '../../../contracts/economy.ts';
 import { natural } from '../../../contracts/schemas/common.ts';
 import { GOLD_TID } from '../../../tables/content.ts';
 import { accountKey } from '../accounts.ts';
+import { ECONOMY_SHAPES } from './economy.ts';
 import { SHAPES } from './records.ts';
 import { networksIn } from './sign-ins.ts';
 import type { Store } from './store.ts';
@@ -57,6 +59,7 @@ class Audit {
     this.checkGuilds(names);
     this.checkContacts(names);
     this.checkSignIns();
+    this.checkEconomy();
     for (const id of this.balances.keys()) {
       if (typeof id === 'string') this.expect(this.holders.has(id), `item ${id} is in the ledger, and nobody holds it`);
     }
@@ -180,6 +183,16 @@ class Audit {
       wanted,
       'sign-ins',
     );
+  }
+
+  private checkEconomy(): void {
+    const { store } = this;
+    this.records(store.economy.goldHours, ECONOMY_SHAPES.goldHours, 'the gold of hour');
+    this.records(store.economy.playHours, ECONOMY_SHAPES.playHours, 'the players of hour');
+    const blocks = this.records(store.economy.balances, ECONOMY_SHAPES.balances, 'the block of balances');
+    const totals = this.parse(() => store.getMeta('economy'), ECONOMY_SHAPES.totals.optional(), 'the total of gold');
+    const held = blocks.flatMap(([, block]) => block).reduce((sum, gold) => sum + gold, 0);
+    if (totals) this.expect(netOf(totals) === held, 'gold made less gold destroyed is not the sum of the balances');
   }
 
   private expectIndex<Key>(index: (readonly [Key, unknown])[], wanted: Map<Key, unknown>, of: string): void {

@@ -1,6 +1,7 @@
 import type { Database } from 'lmdb';
 import { UserError } from '../../../base/errors.ts';
 import type { ClockRecord } from './clock.ts';
+import type { EconomyRecord } from './economy.ts';
 
 /**
  * docs/architecture.md describes this format. Any change to it needs a new number, and a step in `bringUpToDate`.
@@ -34,6 +35,9 @@ export const DATABASES = [
   'memberships',
   'contacts',
   'listings',
+  'balances',
+  'goldHours',
+  'playHours',
 ];
 
 export interface BackupRecord {
@@ -71,6 +75,7 @@ export interface Meta {
   readonly tokens: readonly TokenRecord[];
   /** The ids of deleted accounts' characters whose names are still to be taken out of the ledger. */
   readonly erasing: readonly number[];
+  readonly economy: EconomyRecord;
 }
 
 /** Returns undefined for an empty store, and throws for a newer format. `place` names the store in that error. */

@@ -30,11 +30,11 @@ export function nameGivenUpIn({ cause, character, other }: LedgerEntry): string 
  * page's key is the store's running time, or the previous key plus one if that is higher.
  */
 export class Ledger {
+  /** The highest key given out. Its page may not be committed yet. */
+  lastKey: number;
   private readonly pages: Database<Buffer, number>;
   private readonly index: Database<Buffer, [Subject, number]>;
   private readonly clock: StoreClock;
-  /** The key of the newest page, or 0. */
-  lastKey: number;
 
   constructor(root: RootDatabase, clock: StoreClock) {
     this.clock = clock;
@@ -97,6 +97,15 @@ export class Ledger {
   /** Oldest first. */
   keys(limit?: number): number[] {
     return [...this.pages.getKeys({ limit })];
+  }
+
+  /** Oldest first. */
+  keysAfter(key: number, limit?: number): number[] {
+    return [...this.pages.getKeys({ start: key + 1, limit })];
+  }
+
+  has(key: number): boolean {
+    return this.pages.doesExist(key);
   }
 
   /** The time of the oldest entry that can be read. Undefined if there is none. */

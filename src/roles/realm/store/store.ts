@@ -5,6 +5,7 @@ import type { CharacterProfile } from '../../../contracts/characters.ts';
 import type { LedgerEntry } from '../../../contracts/ledger.ts';
 import type { SavedState } from '../../../contracts/realm.ts';
 import { type ClockRecord, StoreClock } from './clock.ts';
+import { EconomyRecords } from './economy.ts';
 import { copyEnvironment, fileIdOf, openEnvironment, storeFileOf, storeFolderOf } from './environment.ts';
 import { adviceFor } from './faults.ts';
 import type { Meta } from './formats.ts';
@@ -84,6 +85,7 @@ export class Store {
   readonly audit: Database<string, number>;
   readonly ledger: Ledger;
   readonly social: SocialRecords;
+  readonly economy: EconomyRecords;
   readonly clock: StoreClock;
   /** Generated when the store is created, and preserved in its backups. */
   readonly id: string;
@@ -117,6 +119,7 @@ export class Store {
     this.audit = root.openDB({ name: 'audit', encoding: 'string' });
     this.ledger = new Ledger(root, this.clock);
     this.social = new SocialRecords(root);
+    this.economy = new EconomyRecords(root);
     this.sessions = root.openDB({ name: 'sessions', encoding: 'json' });
     this.sessionsOfAccount = root.openDB({ name: 'sessionsOfAccount', encoding: 'json' });
     this.signIns = new SignInRecords(root);
@@ -160,7 +163,11 @@ export class Store {
   }
 
   putMeta<Key extends keyof Meta>(key: Key, value: Meta[Key]): Promise<void> {
-    return this.batch(() => void this.meta.put(key, value));
+    return this.batch(() => this.putMetaInBatch(key, value));
+  }
+
+  putMetaInBatch<Key extends keyof Meta>(key: Key, value: Meta[Key]): void {
+    void this.meta.put(key, value);
   }
 
   /** Call it inside `transaction`. */

@@ -1,6 +1,7 @@
 // The page's requests to the shard.
 import type { AuditPage } from '../../../contracts/audit.ts';
 import type { ClipRow } from '../../../contracts/clips.ts';
+import type { EconomyAnswer, EconomyView } from '../../../contracts/economy.ts';
 import type { EntityDetails, InspectorQueries, MapLayout, SlowTicks, Suspect } from '../../../contracts/inspector.ts';
 import type { HistoryPage, HistoryQuery } from '../../../contracts/ledger.ts';
 import type { Guild, GuildList } from '../../../contracts/social.ts';
@@ -71,6 +72,10 @@ export function fetchSuspects(): Promise<readonly Suspect[]> {
 export async function fetchSanctions({ kind, search, from = '' }: SanctionQuery): Promise<SanctionPage> {
   const page = await get<SanctionPage>(`sanctions/${kind}?${new URLSearchParams({ search, from })}`);
   return page.rows.length === 0 && page.next ? fetchSanctions({ kind, search, from: page.next }) : page;
+}
+
+export function fetchEconomy<View extends EconomyView>(view: View, days?: number): Promise<EconomyAnswer<View>> {
+  return get(`economy/${view}?days=${days ?? ''}`);
 }
 
 export function fetchGuilds(search: string): Promise<GuildList> {

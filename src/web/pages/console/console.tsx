@@ -10,6 +10,7 @@ import { ClipsView } from './clips/clips-view.tsx';
 import { CommandDialog } from './commands/command-dialog.tsx';
 import { CommandsView } from './commands/commands-view.tsx';
 import { useCommands } from './commands/use-commands.ts';
+import { EconomyView } from './economy/economy-view.tsx';
 import { GuildsView } from './guilds/guilds-view.tsx';
 import { Header } from './header.tsx';
 import { HistoryView } from './history/history-view.tsx';
@@ -42,6 +43,7 @@ export function Console(): VNode {
     Bans: () => <BansView commands={commands} />,
     Guilds: () => <GuildsView query={query} commands={commands} />,
     History: () => <HistoryView query={query} commands={commands} />,
+    Economy: () => <EconomyView />,
     Clips: (known) => (
       <ClipsView query={query} commands={commands} maxMinutes={known.maxClipMinutes} place={mapState.camera} />
     ),

@@ -10,6 +10,7 @@ const VIEWS = [
   'Bans',
   'Guilds',
   'History',
+  'Economy',
   'Clips',
   'Charts',
   'Slow ticks',

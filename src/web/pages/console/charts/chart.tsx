@@ -2,13 +2,18 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type uPlot from 'uplot';
 import './charts.css';
-import type { Sample } from '../../../contracts.ts';
-import { formatClock } from '../format.ts';
-import type { ChartPlan } from './plans.ts';
+import { formatClock, formatHour } from '../format.ts';
+import type { ChartPlan, Timed } from './plans.ts';
 import { createPlot, dataOf } from './plot.ts';
 
 /** The legend shows the latest values, or those under the pointer. */
-export function Chart({ plan, samples }: { plan: ChartPlan; samples: readonly Sample[] }): VNode {
+export function Chart<Point extends Timed>({
+  plan,
+  samples,
+}: {
+  plan: ChartPlan<Point>;
+  samples: readonly Point[];
+}): VNode {
   const hostRef = useRef<HTMLDivElement>(null);
   const plotRef = useRef<uPlot>(null);
   const [hoveredAt, setHoveredAt] = useState<number>();
@@ -28,11 +33,12 @@ export function Chart({ plan, samples }: { plan: ChartPlan; samples: readonly Sa
   useLayoutEffect(() => plotRef.current?.setData(dataOf(plan, samples)), [plan, samples]);
 
   const hovered = samples.find(({ at }) => at === hoveredAt);
+  const formatTime = plan.isLongTerm ? formatHour : formatClock;
   const shown = hovered ?? samples.at(-1);
   return (
     <figure class="chart panel" aria-label={plan.title}>
       <figcaption>
-        <b>{plan.title}</b> <span class="faint">{hovered ? formatClock(hovered.at) : plan.unit}</span>
+        <b>{plan.title}</b> <span class="faint">{hovered ? formatTime(hovered.at) : plan.unit}</span>
       </figcaption>
       <div class="plot" ref={hostRef} />
       <ul class="legend">

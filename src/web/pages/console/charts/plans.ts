@@ -2,41 +2,60 @@
 import type { Sample, Status } from '../../../contracts.ts';
 import { formatBriefly, formatMs, formatNumber } from '../format.ts';
 
-export interface Line {
+export interface Line<Point = Sample> {
   readonly label: string;
   readonly colour: string;
   readonly isDashed?: boolean;
-  readonly read: (sample: Sample) => number;
+  readonly read: (sample: Point) => number;
 }
 
-export interface ChartPlan {
+/** `at` is in Unix milliseconds. */
+export type Timed = { readonly at: number };
+
+export interface ChartPlan<Point = Sample> {
   readonly title: string;
   readonly unit: string;
-  readonly lines: readonly Line[];
+  readonly lines: readonly Line<Point>[];
   readonly format: (value: number) => string;
   /** Whether the y axis has only whole numbers. */
   readonly isCount?: boolean;
+  /** For points that span days, and have no gaps. */
+  readonly isLongTerm?: boolean;
 }
 
-const [BLUE, GOLD, GREEN, VIOLET, RED, GREY] = ['#5fa8f0', '#e8b84a', '#62c073', '#c490f0', '#ef6a5e', '#8794a1'];
+export const [BLUE, GOLD, GREEN, VIOLET, RED, GREY] = [
+  '#5fa8f0',
+  '#e8b84a',
+  '#62c073',
+  '#c490f0',
+  '#ef6a5e',
+  '#8794a1',
+];
 const SECTION_COLOURS = [BLUE, GOLD, GREEN, VIOLET, RED, '#58d0cc', '#f09ac4'];
 
-/** The costliest `maxLines` sections each get a line, and the others share one. */
-function sectionLines(names: readonly string[], samples: readonly Sample[], maxLines: number): Line[] {
-  const msOf = ({ sectionsMs }: Sample, name: string): number =>
-    Object.hasOwn(sectionsMs, name) ? sectionsMs[name] : 0;
+/** The largest `maxLines` parts each get a line, and the others share one. */
+export function partLines<Point>(
+  names: readonly string[],
+  samples: readonly Point[],
+  partsOf: (sample: Point) => Readonly<Record<string, number>>,
+  maxLines = SECTION_COLOURS.length,
+): Line<Point>[] {
+  const partOf = (sample: Point, name: string): number =>
+    Object.hasOwn(partsOf(sample), name) ? partsOf(sample)[name] : 0;
   const ranked = names
-    .map((name) => ({ name, totalMs: samples.reduce((sum, sample) => sum + msOf(sample, name), 0) }))
-    .sort((a, b) => b.totalMs - a.totalMs)
+    .map((name) => ({ name, total: samples.reduce((sum, sample) => sum + partOf(sample, name), 0) }))
+    .sort((a, b) => b.total - a.total)
     .map(({ name }) => name);
-  // Sorted by name, so that two sections keep their colours when they swap ranks.
+  // Sorted by name, so that two parts keep their colours when they swap ranks.
   const lines = ranked
     .slice(0, maxLines)
     .sort()
-    .map((name, at): Line => ({ label: name, colour: SECTION_COLOURS[at], read: (sample) => msOf(sample, name) }));
+    .map(
+      (name, at): Line<Point> => ({ label: name, colour: SECTION_COLOURS[at], read: (sample) => partOf(sample, name) }),
+    );
   const others = ranked.slice(maxLines);
   if (others.length === 0) return lines;
-  const read = (sample: Sample): number => others.reduce((sum, name) => sum + msOf(sample, name), 0);
+  const read = (sample: Point): number => others.reduce((sum, name) => sum + partOf(sample, name), 0);
   return [...lines, { label: `${others.length} more`, colour: GREY, read }];
 }
 
@@ -47,6 +66,8 @@ export function tickCharts(
 ): ChartPlan[] {
   const behaviours = scripts.filter(({ kind }) => kind === 'behaviour').map(({ section }) => section);
   const systems = Object.keys(samples.at(-1)?.sectionsMs ?? {}).filter((name) => !behaviours.includes(name));
+  const sectionLines = (names: readonly string[]): Line[] =>
+    partLines(names, samples, ({ sectionsMs }) => sectionsMs, maxSections);
   const inMs = { unit: 'ms', format: formatMs };
   return [
     {
@@ -58,8 +79,8 @@ export function tickCharts(
         { label: 'budget', colour: RED, isDashed: true, read: () => budgetMs },
       ],
     },
-    { ...inMs, title: 'By system', lines: sectionLines(systems, samples, maxSections) },
-    { ...inMs, title: 'By behaviour', lines: sectionLines(behaviours, samples, maxSections) },
+    { ...inMs, title: 'By system', lines: sectionLines(systems) },
+    { ...inMs, title: 'By behaviour', lines: sectionLines(behaviours) },
   ];
 }
 

@@ -1,9 +1,8 @@
 // Draws a `ChartPlan` with uPlot.
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import type { Sample } from '../../../contracts.ts';
-import { formatBriefly, formatClock } from '../format.ts';
-import type { ChartPlan } from './plans.ts';
+import { formatBriefly, formatClock, formatCompactly, formatHour } from '../format.ts';
+import type { ChartPlan, Timed } from './plans.ts';
 
 /** Samples further apart than this had a stall or a restart between them, and no line joins them. */
 const GAP_MS = 5_000;
@@ -17,7 +16,11 @@ const AXIS: uPlot.Axis = {
 };
 
 /** `onHover` gets the Unix milliseconds under the pointer, or undefined when it leaves. */
-export function createPlot(host: HTMLElement, plan: ChartPlan, onHover: (at: number | undefined) => void): uPlot {
+export function createPlot<Point extends Timed>(
+  host: HTMLElement,
+  plan: ChartPlan<Point>,
+  onHover: (at: number | undefined) => void,
+): uPlot {
   const options: uPlot.Options = {
     width: host.clientWidth,
     height: host.clientHeight,
@@ -27,12 +30,17 @@ export function createPlot(host: HTMLElement, plan: ChartPlan, onHover: (at: num
     cursor: { y: false, drag: { x: false, y: false } },
     scales: { y: { range: (_plot, _min, max) => [0, max > 0 ? max * 1.1 : 1] } },
     axes: [
-      { ...AXIS, size: 20, space: 70, values: (_plot, times) => times.map(formatClock) },
+      {
+        ...AXIS,
+        size: 20,
+        space: plan.isLongTerm ? 90 : 70,
+        values: (_plot, times) => times.map(plan.isLongTerm ? formatHour : formatClock),
+      },
       {
         ...AXIS,
         size: 42,
         space: 22,
-        values: (_plot, values) => values.map(formatBriefly),
+        values: (_plot, values) => values.map(plan.isLongTerm ? formatCompactly : formatBriefly),
         ...(plan.isCount && { incrs: WHOLE_STEPS }),
       },
     ],
@@ -51,10 +59,15 @@ export function createPlot(host: HTMLElement, plan: ChartPlan, onHover: (at: num
   return new uPlot(options, dataOf(plan, []), host);
 }
 
-export function dataOf({ lines }: ChartPlan, samples: readonly Sample[]): uPlot.AlignedData {
-  const points = samples.flatMap((sample, index): { at: number; sample?: Sample }[] => {
+export function dataOf<Point extends Timed>(
+  { lines, isLongTerm }: ChartPlan<Point>,
+  samples: readonly Point[],
+): uPlot.AlignedData {
+  const points = samples.flatMap((sample, index): { at: number; sample?: Point }[] => {
     const point = { at: sample.at, sample };
-    return index > 0 && sample.at - samples[index - 1].at > GAP_MS ? [{ at: sample.at - 1 }, point] : [point];
+    return !isLongTerm && index > 0 && sample.at - samples[index - 1].at > GAP_MS
+      ? [{ at: sample.at - 1 }, point]
+      : [point];
   });
   return [
     points.map(({ at }) => at),
