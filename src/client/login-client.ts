@@ -17,9 +17,12 @@ const VERSION_32 = { major: 13, minor: 0 };
 /** The server refused a login request. `result` is one of `LoginResult`. */
 export class LoginRefused extends Error {
   readonly result: number;
+  /** The server's own words, if it sent any. */
+  readonly notice: string | undefined;
 
-  constructor(result: number) {
-    super(`the server refused, with result ${result}`);
+  constructor(result: number, notice?: string) {
+    super(`the server refused, with result ${result}${notice ? `: ${notice}` : ''}`);
+    this.notice = notice;
     this.result = result;
   }
 }
@@ -133,7 +136,7 @@ export class LoginClient {
       ({ name, fields }) => name === 'login' && (fields.op === lastOp || fields.op === LoginOp.refused),
     );
     const refusal = fieldsOf(packets, 'login').find(({ op }) => op === LoginOp.refused);
-    if (refusal) throw new LoginRefused(refusal.result ?? 0);
+    if (refusal) throw new LoginRefused(refusal.result ?? 0, fieldsOf(packets, 'chat')[0]?.message);
     return packets;
   }
 }

@@ -59,7 +59,7 @@ export interface Lobby {
   sendQueuePosition?(place: number): void;
   /** Called every few seconds in the world or the login queue, to show that the connection is alive. */
   heartbeat?(): void;
-  /** A system message for a player in the world, whose zone is down or whose connection is about to close. */
+  /** A system message for a player whose zone is down, or whose connection is about to close. */
   tell?(text: string): void;
   /** The player has left the world for the character screen. The connection closes soon after. */
   sendBack?(player: { account: string; id: number }): Promise<void>;

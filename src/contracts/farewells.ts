@@ -11,7 +11,7 @@ export const CloseReason = {
 } as const;
 
 /** The message shown to the player before closing, by reason. GM kicks and bans send their own. */
-export const FAREWELLS: Readonly<Record<string, string | undefined>> = {
+const FAREWELLS: Readonly<Record<string, string | undefined>> = {
   [CloseReason.enteredAgain]: 'This account has entered the world from another place.',
   [CloseReason.deleted]: 'This character has been deleted.',
   [CloseReason.renamed]: 'This character has been renamed. Enter again under its new name.',
@@ -21,3 +21,15 @@ export const FAREWELLS: Readonly<Record<string, string | undefined>> = {
   [CloseReason.shardStopping]: 'The server is shutting down.',
   [CloseReason.gatewayStopping]: 'The server is shutting down.',
 };
+
+const MAINTENANCE = 'The server is closed for maintenance';
+
+/** It is also the reason for closing a connection, so that it reaches the player wherever the gateway runs. */
+export const maintenanceNotice = (reason = ''): string =>
+  reason ? `${MAINTENANCE}: ${reason}${/[.!?]$/.test(reason) ? '' : '.'}` : `${MAINTENANCE}.`;
+
+export const farewellOf = (reason: string): string | undefined =>
+  reason.startsWith(MAINTENANCE) ? reason : FAREWELLS[reason];
+
+export const isFarewell = (text: string): boolean =>
+  text.startsWith(MAINTENANCE) || Object.values(FAREWELLS).includes(text);

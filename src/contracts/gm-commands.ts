@@ -4,6 +4,7 @@ import { MAX_ECONOMY_DAYS, MAX_PLAY_DAYS } from './economy.ts';
 import {
   confirm,
   decimal,
+  duration,
   optional,
   type Parameter,
   type ParameterList,
@@ -35,7 +36,11 @@ function command<List extends ParameterList>(level: number, parameters: List, he
   return { level, parameters, help };
 }
 
-const rate = decimal(0, 100);
+const rate: Parameter<number | 'reset'> = {
+  hint: '0-100 or reset',
+  read: (text) => (text === 'reset' ? text : decimal(0, 100).read(text)),
+};
+const rateTerms = { rate, duration: optional(duration(MAX_MINUTES)) };
 const count = optional(whole(1, 9_999));
 const zeroOrOne = optional(whole(0, 1));
 const name = word;
@@ -72,6 +77,13 @@ export const GM_COMMANDS = {
   clip: command(2, { name, ...usualClipTerms }, 'Starts a clip that follows a player'),
   clip_here: command(2, usualClipTerms, 'Starts a clip of the place where you stand'),
   clip_at: command(2, { ...clipTerms, place }, 'Starts a clip of a place'),
+  schedule: command(
+    2,
+    { name, when: { ...word, hint: '"0 18 * * fri" or 2030-12-24T18:00' }, timeZone: word, line: sentence },
+    'Runs a command at set times',
+  ),
+  schedules: command(2, {}, 'Lists the schedules'),
+  unschedule: command(2, { name }, 'Removes a schedule'),
 
   bag: command(1, { name }, "Shows a character's level, gold, items and scripts' data, online or not"),
   take: command(
@@ -105,10 +117,16 @@ export const GM_COMMANDS = {
     'Deletes an account and its data for good',
   ),
 
-  SetExp: command(3, { rate }, 'Sets the experience rate until the next restart'),
-  SetGold: command(3, { rate }, 'Sets the gold rate until the next restart'),
-  SetDrop: command(3, { rate }, 'Sets the drop rate until the next restart'),
-  SetRespawn: command(3, { rate }, 'Multiplies respawn times until the next restart'),
+  SetExp: command(3, rateTerms, 'Sets the experience rate, for a time or for good'),
+  SetGold: command(3, rateTerms, 'Sets the gold rate, for a time or for good'),
+  SetDrop: command(3, rateTerms, 'Sets the drop rate, for a time or for good'),
+  SetRespawn: command(3, rateTerms, 'Multiplies respawn times, for a time or for good'),
+  maintenance: command(3, { on: zeroOrOne, reason }, 'Admits only GMs; 0 ends it'),
+  announce_maintenance: command(
+    3,
+    { minutes: whole(0, 1_440), reason },
+    'Counts down to maintenance, and then disconnects all but GMs',
+  ),
   create: command(
     3,
     { name, tid: templateId, count, ignored: zeroOrOne },

@@ -39,6 +39,18 @@ export const templateId: Parameter<number> = { ...whole(1, 2 ** 31 - 1), hint: u
 export const word: Parameter<string> = { read: (text) => text || undefined };
 export const sentence: Parameter<string> = { ...word, takesRest: true };
 
+const MINUTES_IN = { m: 1, h: 60, d: 1_440 };
+
+/** Its value is in minutes. */
+export const duration = (maxMinutes: number): Parameter<number> => ({
+  hint: '90m, 48h or 7d',
+  read(text) {
+    const [, count, unit] = /^(\d+)([mhd])$/i.exec(text) ?? [];
+    const minutes = unit ? Number(count) * MINUTES_IN[unit.toLowerCase() as keyof typeof MINUTES_IN] : 0;
+    return minutes >= 1 && minutes <= maxMinutes ? minutes : undefined;
+  },
+});
+
 /** Scripted monsters have names, which begin with a letter. */
 export const tidOrName: Parameter<number | string> = {
   hint: 'TID or name',

@@ -35,7 +35,18 @@ export interface RosterEntry {
 }
 
 export type Outcome<Success, Reason extends string> =
-  ({ readonly ok: true } & Success) | { readonly ok: false; readonly reason: Reason };
+  | ({ readonly ok: true } & Success)
+  /** `notice` is a text for the player, where a GM has given one. */
+  | { readonly ok: false; readonly reason: Reason; readonly notice?: string };
+
+export interface MaintenanceRefusal {
+  readonly ok: false;
+  readonly reason: 'maintenance';
+  readonly notice: string;
+}
+
+/** Why the shard takes nobody, or only GMs, just now. */
+type Unavailable = 'not-saving' | 'maintenance';
 
 /** Each method takes one plain-data request and resolves to one plain-data answer. */
 export interface LobbyRequests {
@@ -45,10 +56,13 @@ export interface LobbyRequests {
     address: string;
     connection: number;
   }): Promise<
-    Outcome<{ principal: Principal }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled' | 'not-saving'>
+    Outcome<{ principal: Principal }, 'wrong-credentials' | 'banned' | 'throttled' | 'cancelled' | Unavailable>
   >;
   /** Signs in with a launcher's token, which can be reused. */
-  signInByToken(request: { token: string; address: string }): Promise<Outcome<{ principal: Principal }, 'bad-token'>>;
+  signInByToken(request: {
+    token: string;
+    address: string;
+  }): Promise<Outcome<{ principal: Principal }, 'bad-token' | 'maintenance'>>;
   /** With a single-use key from `WebRequests.issueKey`. */
   signInByKey(request: { key: number; address: string }): Promise<Outcome<{ principal: Principal }, 'bad-key'>>;
   /** Returns one result for each principal, in order. */
@@ -66,7 +80,7 @@ export interface LobbyRequests {
   ): Promise<
     Outcome<
       RosterEntry & { count: number },
-      'bad-name' | 'name-taken' | 'throttled' | 'no-free-slot' | 'not-playable' | Revocation | 'not-saving'
+      'bad-name' | 'name-taken' | 'throttled' | 'no-free-slot' | 'not-playable' | Revocation | Unavailable
     >
   >;
   /** With `account`, names that this account may not use because they are reserved also count as taken. */
@@ -77,20 +91,18 @@ export interface LobbyRequests {
       name: string;
       newName: string;
     },
-  ): Promise<
-    Outcome<object, 'unknown-character' | 'bad-name' | 'name-taken' | 'throttled' | Revocation | 'not-saving'>
-  >;
+  ): Promise<Outcome<object, 'unknown-character' | 'bad-name' | 'name-taken' | 'throttled' | Revocation | Unavailable>>;
   deleteCharacter(
     request: Principal & {
       name: string;
     },
-  ): Promise<Outcome<object, 'unknown-character' | 'guild-master' | Revocation | 'not-saving'>>;
+  ): Promise<Outcome<object, 'unknown-character' | 'guild-master' | Revocation | Unavailable>>;
   issueTicket(
     request: Principal & {
       name: string;
     },
   ): Promise<
-    Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | Revocation | 'not-saving'>
+    Outcome<{ key: number; id: number; tid: number; name: string }, 'unknown-character' | Revocation | Unavailable>
   >;
   /** On success, the zone has been sent the admission, or this connection has taken over the character in the world. */
   redeemTicket(request: {
@@ -103,7 +115,7 @@ export interface LobbyRequests {
   }): Promise<
     Outcome<
       { principal: Principal; id: number },
-      'bad-ticket' | 'throttled' | Revocation | 'shutting-down' | 'not-saving'
+      'bad-ticket' | 'throttled' | Revocation | 'shutting-down' | Unavailable
     >
   >;
   /** A single-use key for a player on its way back to the character screen. It does not replace the password. */

@@ -63,6 +63,8 @@ export interface Visitor {
   readonly gmLevel: number;
   readonly isPasswordExposed: boolean;
   readonly principal: Principal;
+  /** Present while maintenance keeps this account out of the game. */
+  readonly maintenanceNotice?: string;
 }
 
 export type { CommandReply };

@@ -64,6 +64,7 @@ export async function startShard(options: ShardOptions): Promise<Shard> {
     limitHits: () => sumLimitHits([roles.limitHits, zone.world.limitHits, gateways.limitHits()]),
     queued: () => zone.waiting.size,
     instances: () => zone.world.components.Instance.all.size,
+    isInMaintenance: () => realm.maintenance.notice !== undefined,
     isStoreWritable: () => realm.disk.failure === undefined,
     lastBackupAt: () => backups.lastAt,
   });

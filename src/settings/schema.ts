@@ -257,6 +257,8 @@ export const SETTINGS = {
   'nats.tls_ca_file': file(),
   'nats.tls_cert_file': file(),
   'nats.tls_key_file': file(),
+  'metrics.host': matching('127.0.0.1', ...HOST),
+  'metrics.port': whole(10_800, 0, 65_535),
   'metrics.token': secret(word()),
   'log.level': oneOf('info', ['debug', 'info', 'warn', 'error', 'silent']),
   'log.packets_of': matching('', /^([\w.-]{3,48})?$/, 'an account name, or empty'),

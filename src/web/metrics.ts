@@ -11,11 +11,19 @@ const COSTLY = [
   'process_open_fds',
 ];
 
+/** Memory, processor time and garbage collection. */
+export function addProcessMetrics(registry: Registry): void {
+  // Its default samples the event loop every 10 ms, which would wake an idle shard for nothing.
+  collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
+  for (const name of COSTLY) registry.removeSingleMetric(name);
+}
+
 /** Values that are read only when the metrics are scraped. */
 export interface Readings {
   limitHits(): LimitHits;
   queued(): number;
   instances(): number;
+  isInMaintenance(): boolean;
   isStoreWritable(): boolean;
   /** Unix milliseconds, or 0. */
   lastBackupAt(): number;
@@ -76,9 +84,7 @@ export class Metrics {
   constructor(budgetMs: number, readings: Readings) {
     this.addReadings(readings);
     this.budgetMs = budgetMs;
-    // Its default samples the event loop every 10 ms, which would wake an idle shard for nothing.
-    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 100 });
-    for (const name of COSTLY) this.registry.removeSingleMetric(name);
+    addProcessMetrics(this.registry);
   }
 
   add(figures: TickFigures): void {
@@ -107,6 +113,7 @@ export class Metrics {
     };
     gauge('aushard_queued_players', 'Players in the login queue.', () => readings.queued());
     gauge('aushard_instances', 'Open instances.', () => readings.instances());
+    gauge('aushard_maintenance', '1 while only GMs are admitted.', () => Number(readings.isInMaintenance()));
     gauge('aushard_store_writable', '0 while saving fails.', () => Number(readings.isStoreWritable()));
     gauge(
       'aushard_last_backup_seconds',

@@ -36,7 +36,7 @@ export function carryOut(world: World, order: Exclude<Order, { kind: 'command' }
   else if (order.kind === 'news') deliverNotification(world, order.playerIds, order.news);
   else if (order.kind === 'setRate') world.rates[order.rate] = order.value;
   else if (order.kind === 'setTime') world.unixMsAtZero = order.unixMsAtZero;
-  else {
+  else if (order.kind !== 'emptyQueue') {
     const player = findInGame(world, order.playerId);
     return player === NOBODY ? 'absent' : (applyTo(world, player, order) ?? 'done');
   }

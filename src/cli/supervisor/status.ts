@@ -13,7 +13,7 @@ import { readConnection } from './nats-folder.ts';
 
 export type StatusOptions = SettingsOptions & StoreOptions;
 
-type Owner = Pick<MemberRecord, 'host' | 'pid'>;
+type Owner = Pick<MemberRecord, 'host' | 'pid' | 'probes'>;
 
 interface ClusterStatus {
   readonly healthy: boolean;
@@ -67,7 +67,7 @@ async function readMemberRecords(settings: Settings): Promise<Map<string, Member
 }
 
 function statusOf(records: ReadonlyMap<string, MemberRecord>, settings: Settings): ClusterStatus {
-  const ownerOf = ({ host, pid }: MemberRecord): Owner => ({ host, pid });
+  const ownerOf = ({ host, pid, probes }: MemberRecord): Owner => ({ host, pid, probes });
   const all = [...records.values()].sort((a, b) => a.host.localeCompare(b.host) || a.pid - b.pid);
   // Every process publishes the zone list, so this command needs no settings file.
   const zoneTexts = (records.get(REALM_KEY) ?? all[0])?.terms['cluster.zones'];
@@ -93,10 +93,10 @@ function statusOf(records: ReadonlyMap<string, MemberRecord>, settings: Settings
 }
 
 function describe({ realm, zones, gateways, spares }: ClusterStatus): string {
-  const cellsOf = (owner: Owner | null): (string | number | undefined)[] => [owner?.host, owner?.pid];
+  const cellsOf = (owner: Owner | null): (string | number | undefined)[] => [owner?.host, owner?.pid, owner?.probes];
   const portsOf = (ports: MemberRecord['ports'] = {}): string => Object.entries(ports).flat().join(' ');
   const rows = [
-    ['role', 'state', 'host', 'process', 'players', ''],
+    ['role', 'state', 'host', 'process', '/metrics and /healthz', 'players', ''],
     ['realm', realm ? 'serving' : 'down', ...cellsOf(realm), undefined, realm?.data],
     ...zones.map(({ name, state, owner, players }) => [`zone ${name}`, state, ...cellsOf(owner), players]),
     ...gateways.map((gateway) => ['gateway', 'serving', ...cellsOf(gateway), gateway.players, portsOf(gateway.ports)]),

@@ -5,7 +5,7 @@ import { UsageError, UserError } from '../../base/errors.ts';
 import { planZones } from '../../deploy/cluster/zone-plan.ts';
 import { connectWithRetry } from '../../links/nats/connect.ts';
 import { readAllRecords } from '../../links/nats/leases.ts';
-import { zoneKey } from '../../links/nats/member-records.ts';
+import { type MemberRecord, zoneKey } from '../../links/nats/member-records.ts';
 import { claimDataFolder } from '../../roles/realm/store/claim.ts';
 import { prepareStore } from '../../roles/realm/store/prepare.ts';
 import { readAreas } from '../../settings/areas.ts';
@@ -128,9 +128,10 @@ async function launch(
     tiers.gateways.push(start(`gateway ${index + 1}`, (ports) => ['--role=gateway', ...gatewayArgs(index, ports)]));
 
   const ready = await Promise.all([...tiers.gateways, ...tiers.zones, ...tiers.realm].map((one) => one.ready));
-  await untilAllServe(settings, log, signal);
+  const records = await untilAllServe(settings, log, signal);
+  const probes = records.map(({ probes: url, role, zone }) => ({ role, zone, url }));
   const gateways = ready.slice(0, options.gateways);
-  always(log).info({ ports: ready[0], gateways, zones, nats: settings['nats.url'] }, 'ready');
+  always(log).info({ ports: ready[0], gateways, zones, nats: settings['nats.url'], probes }, 'ready');
   return tiers.realm[0].stopRequested;
 }
 
@@ -144,12 +145,13 @@ async function launchNats(data: string, settings: Settings, tiers: Tiers, log: L
   return { ...settings, 'nats.url': `nats://127.0.0.1:${(await tiers.nats[0].ready).nats}`, 'nats.token': token };
 }
 
-async function untilAllServe(settings: Settings, log: Logger, signal: AbortSignal): Promise<void> {
+async function untilAllServe(settings: Settings, log: Logger, signal: AbortSignal): Promise<MemberRecord[]> {
   const nats = await connectWithRetry(settings, log);
   try {
     for (;;) {
       const records = await readAllRecords(nats, settings).catch(() => undefined);
-      if (readAreas(settings['cluster.zones']).every(({ name }) => records?.get(zoneKey(name))?.isServing)) return;
+      if (records && readAreas(settings['cluster.zones']).every(({ name }) => records.get(zoneKey(name))?.isServing))
+        return [...records.values()];
       await delay(POLL_MS, undefined, { signal });
     }
   } finally {

@@ -67,6 +67,8 @@ export type PlayerOrder = Infer<typeof playerOrder>;
 const worldOrder = z.discriminatedUnion('kind', [
   variant('announce', { text }),
   variant('saveEveryone', {}),
+  // Closes the connections of those who wait to enter, but for GMs. The queue is the zone's, so no world sees this order.
+  variant('emptyQueue', { reason: text }),
   variant('setTime', { unixMsAtZero: z.number() }),
   // For scripts. The caller is a character, and is absent for the console.
   variant('command', { line: text, gmLevel: natural, callerId: id.optional() }),

@@ -33,6 +33,8 @@ export interface NodeOptions {
   readonly log: Logger;
   /** Called when the realm stops the cluster, and it is this process's turn. */
   readonly onStopOrder?: () => void;
+  /** The origin of this process's own /metrics and /healthz. */
+  readonly probes?: string;
 }
 
 export interface ClusterNode {
@@ -40,8 +42,19 @@ export interface ClusterNode {
   readonly ports: Readonly<Record<string, number>>;
   /** Rejects with a `UserError` if the process cannot go on in this cluster. */
   readonly running: Promise<void>;
+  describe(): NodeState;
+  /** The realm's figures of the whole cluster, in Prometheus's format. */
+  metrics?(): Promise<string>;
   stop(): Promise<void>;
 }
+
+export interface NodeState extends Pick<MemberRecord, 'role' | 'zone' | 'players'> {
+  /** What is wrong with this process itself, if anything. */
+  readonly ailment: string | undefined;
+}
+
+export const leaseAilmentOf = ({ hasValidLease }: Membership): string | undefined =>
+  hasValidLease ? undefined : 'its lease has lapsed; check NATS';
 
 /** Those of a process's terms that its settings and tables give. */
 export function termsOf(settings: Settings, hashes: Iterable<readonly [string, string]>): MemberRecord['terms'] {
@@ -53,11 +66,16 @@ export function termsOf(settings: Settings, hashes: Iterable<readonly [string, s
 }
 
 /** Its terms follow every reload. */
-export function baseRecordOf({ content, settings, tables }: NodeOptions): Pick<MemberRecord, 'host' | 'pid' | 'terms'> {
+export function baseRecordOf({
+  content,
+  probes,
+  settings,
+  tables,
+}: NodeOptions): Pick<MemberRecord, 'host' | 'pid' | 'probes' | 'terms'> {
   const { version } = createRequire(import.meta.url)('aushard/package.json') as { version: string };
   const terms = { version: `${version} (build ${BUILD_ID})`, ...termsOf(settings, namedTableHashesOf(content)) };
   tables?.onReload(({ summary }) => Object.assign(terms, termsOf(settings, summary.hashes)));
-  return { host: hostname(), pid: process.pid, terms };
+  return { host: hostname(), pid: process.pid, probes, terms };
 }
 
 /** The realm's id, if there is one that is not stopping. Throws if this process does not match it, but for a reload. */

@@ -18,6 +18,8 @@ export interface MemberRecord {
   readonly ports?: Readonly<Record<string, number>>;
   /** When the realm last reloaded its tables, in Unix milliseconds. */
   readonly reloadedAt?: number;
+  /** The origin of its own /metrics and /healthz. */
+  readonly probes?: string;
   /** The realm's data folder. */
   readonly data?: string;
   /** Present while the realm stops the cluster: the ids of the processes whose turn it is. */

@@ -3,7 +3,7 @@ import { networkOf } from '../../base/addresses.ts';
 import { BusyError, MalformedError, UserError } from '../../base/errors.ts';
 import type { RateLimiter } from '../../base/rate-limiter.ts';
 import type { Listener, Lobby, Peer, WireSession } from '../../contracts/adapter.ts';
-import { CloseReason, FAREWELLS } from '../../contracts/farewells.ts';
+import { CloseReason, farewellOf } from '../../contracts/farewells.ts';
 import { type Limit, type LimitHits, TooLargeError } from '../../contracts/limits.ts';
 import type { LobbyRequests, Principal, Resumption, Revocation, Route } from '../../contracts/realm.ts';
 import type { ZoneMessage } from '../../contracts/zone.ts';
@@ -185,7 +185,9 @@ export class Connection implements Peer {
       });
     if (!outcome.ok) {
       seats.release(seat);
-      return this.reject(ENTRY_REFUSALS[outcome.reason]);
+      if (outcome.reason !== 'maintenance') return this.reject(ENTRY_REFUSALS[outcome.reason]);
+      if (outcome.notice && this.state !== 'closed') this.lobby.tell?.(outcome.notice);
+      return this.close('the shard is in maintenance');
     }
     this.seat = seat;
     this.characterId = outcome.id;
@@ -315,7 +317,7 @@ export class Connection implements Peer {
     details: { reason: string; limit?: string; err?: unknown },
     message = 'connection closed',
   ): void {
-    const farewell = FAREWELLS[details.reason];
+    const farewell = farewellOf(details.reason);
     if (farewell) this.tell(farewell);
     if (this.state === 'closed') return;
     const { shared, state } = this;

@@ -12,11 +12,12 @@ import { CloseReason } from '../../contracts/farewells.ts';
 import type { GatewayMessage } from '../../contracts/gateway.ts';
 import type { HandoffState } from '../../contracts/handoff.ts';
 import type { LimitHits } from '../../contracts/limits.ts';
-import type { Rates, SendOrder } from '../../contracts/orders.ts';
+import type { SendOrder } from '../../contracts/orders.ts';
 import type {
   Checkpoint,
   CheckpointAnswer,
   LobbyRequests,
+  MaintenanceRefusal,
   Principal,
   Revocation,
   Route,
@@ -24,7 +25,7 @@ import type {
 } from '../../contracts/realm.ts';
 import type { SocialReport } from '../../contracts/social.ts';
 import type { Admission, ZoneMessage } from '../../contracts/zone.ts';
-import { ratesOf, siteOf } from '../../settings/resolve.ts';
+import { siteOf } from '../../settings/resolve.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { gmLevelOf } from './accounts.ts';
 import { AuditLog } from './audit/audit-log.ts';
@@ -36,17 +37,20 @@ import { ClipService } from './clips/clip-service.ts';
 import { DiskWatch } from './disk-watch.ts';
 import { EconomyService } from './economy/economy-service.ts';
 import { CommandService } from './gm/command-service.ts';
+import { RestartCountdown } from './gm/countdown.ts';
 import type { Reloader } from './gm/reload.ts';
-import { RestartCountdown } from './gm/restart-countdown.ts';
 import { InventoryLocks } from './inventory-locks.ts';
 import { Retention } from './ledger/retention.ts';
+import { Maintenance, maintenanceNoticeFor } from './maintenance.ts';
 import { Mutex } from './mutex.ts';
 import { SignInLog } from './personal-data/sign-in-log.ts';
 import { Sweeper } from './personal-data/sweeper.ts';
 import { type PlayerSession, Presence } from './presence.ts';
+import { RateService } from './rates.ts';
 import { ReservedNames } from './reserved-names.ts';
 import { addCharacter, findProfile, findProfileByName, loadState, profilesOf, renameCharacter } from './roster.ts';
 import { Sanctions } from './sanctions.ts';
+import { Scheduler } from './scheduler.ts';
 import type { GroupIds } from './social/group-ids.ts';
 import { SocialService } from './social/social-service.ts';
 import type { Store } from './store/store.ts';
@@ -91,8 +95,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
   readonly sanctions: Sanctions;
   readonly socialService: SocialService;
   readonly presence: Presence;
-  /** The current rates, including changes by GMs. */
-  readonly rates: Rates;
+  readonly rates: RateService;
+  readonly maintenance: Maintenance;
+  readonly scheduler: Scheduler;
   readonly signIns: SignInLog;
   /** Where a browser finds the pages, for links. A deployment sets it once the web port is open. */
   site: string;
@@ -113,9 +118,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
   private itemsMade = 0;
 
   constructor(options: RealmOptions) {
-    const { clock, order, settings } = options;
+    const { clock, settings } = options;
     this.options = options;
-    this.locks = new InventoryLocks(options.store, order);
+    this.locks = new InventoryLocks(options.store, options.order);
     this.presence = new Presence(options.store, options.zone, options.epoch, this.locks, {
       saved: (id, { level }) => this.socialService.views.noteLevel(id, level),
       ended: (profile) => this.socialService.noteLeft(profile),
@@ -129,14 +134,16 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.sanctions = new Sanctions(options, this.presence);
     this.retention = new Retention(options.store, settings, options.log);
     this.economy = new EconomyService(options, this.presence);
-    this.countdown = new RestartCountdown(clock, order);
+    this.countdown = new RestartCountdown(options);
     this.reservedNames = new ReservedNames(options.store, settings);
     this.namings = new RateLimiter({ burst: settings['limits.new_characters'], everyMs: NAMING_EVERY_MS }, clock);
     this.resumptions = new RateLimiter(RESUME_RATE, clock);
     const { countdown, sanctions, presence, reservedNames, mutex } = this;
     const socialService = new SocialService({ ...options, presence });
     this.socialService = socialService;
-    this.rates = ratesOf(settings);
+    this.rates = new RateService(options);
+    this.maintenance = new Maintenance(options, presence);
+    this.scheduler = new Scheduler({ ...options, execute: (caller, line) => this.commands.execute(caller, line) });
     const newItemId = (): string => this.newItemId();
     this.clips = new ClipService({ ...options, isOnline: (id) => presence.isLive(id) });
     this.commands = new CommandService({
@@ -154,6 +161,8 @@ export class Realm implements LobbyRequests, ZoneRequests {
       signIns: this.signIns,
       site: () => this.site,
       rates: this.rates,
+      maintenance: this.maintenance,
+      scheduler: this.scheduler,
     });
     this.authenticator = new Authenticator(options);
     this.audit = new AuditLog(options);
@@ -171,6 +180,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
   checkClock(): void {
     const nowMs = this.options.clock();
     this.countdown.advance();
+    this.maintenance.countdown.advance();
+    this.rates.advance();
+    if (!this.authenticator.isClosed) this.scheduler.advance();
     this.authenticator.guesses.advance();
     this.sanctions.advance(nowMs);
     this.disk.advance(nowMs);
@@ -196,14 +208,15 @@ export class Realm implements LobbyRequests, ZoneRequests {
       credentials.address,
       outcome.ok ? undefined : outcome.reason,
     );
-    return outcome;
+    return (outcome.ok && this.maintenanceRefusalOf(outcome.principal)) || outcome;
   }
 
   async signInByToken({ token, address }: Request<'signInByToken'>): Answer<'signInByToken'> {
     const visitor = this.web.holderOf(token, address);
-    if (visitor) this.signIns.note(visitor.account, 'ffxiv1', address);
-    if (visitor) await this.audit.noteSignIn('game', visitor.account, address);
-    return visitor ? { ok: true, principal: visitor.principal } : { ok: false, reason: 'bad-token' };
+    if (!visitor) return { ok: false, reason: 'bad-token' };
+    this.signIns.note(visitor.account, 'ffxiv1', address);
+    await this.audit.noteSignIn('game', visitor.account, address);
+    return this.maintenanceRefusalOf(visitor.principal) ?? { ok: true, principal: visitor.principal };
   }
 
   async signInByKey({ key, address }: Request<'signInByKey'>): Answer<'signInByKey'> {
@@ -311,7 +324,9 @@ export class Realm implements LobbyRequests, ZoneRequests {
     const { account } = principal;
     if (resumes && !this.resumptions.take(account)) return { ok: false, reason: 'throttled' };
     const findRefusal = (): Awaited<Answer<'redeemTicket'>> | undefined =>
-      this.authenticator.isClosed ? { ok: false, reason: 'shutting-down' } : this.refusalOf(principal);
+      this.authenticator.isClosed
+        ? { ok: false, reason: 'shutting-down' }
+        : this.refusalOf(principal, Boolean(resumes));
     return this.mutex.take(account, async () => {
       // An entry or a resumption that went first has replaced the key.
       if (resumes && !this.presence.checkReconnectKey(resumes, name, key)) return { ok: false, reason: 'bad-ticket' };
@@ -406,9 +421,18 @@ export class Realm implements LobbyRequests, ZoneRequests {
   }
 
   /** Returns why this principal's requests must be refused now, if they must. */
-  private refusalOf(principal: Principal): { ok: false; reason: Revocation | 'not-saving' } | undefined {
+  private refusalOf(
+    principal: Principal,
+    isInWorld = false,
+  ): { ok: false; reason: Revocation | 'not-saving' } | MaintenanceRefusal | undefined {
     const reason = this.revocationOf(principal) ?? (this.disk.failure ? 'not-saving' : undefined);
-    return reason && { ok: false, reason };
+    if (reason) return { ok: false, reason };
+    return isInWorld ? undefined : this.maintenanceRefusalOf(principal);
+  }
+
+  private maintenanceRefusalOf({ account }: Principal): MaintenanceRefusal | undefined {
+    const notice = maintenanceNoticeFor(this.options.store, account);
+    return notice === undefined ? undefined : { ok: false, reason: 'maintenance', notice };
   }
 
   /** Returns why the account cannot use this character name, if it cannot. Does not check whether the name is taken. */

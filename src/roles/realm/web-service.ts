@@ -35,6 +35,7 @@ import { findBan } from './bans.ts';
 import type { EconomyService } from './economy/economy-service.ts';
 import type { CommandService } from './gm/command-service.ts';
 import { readHistory } from './ledger/history.ts';
+import { maintenanceNoticeFor } from './maintenance.ts';
 import { exportPart } from './personal-data/export.ts';
 import type { SignInLog } from './personal-data/sign-in-log.ts';
 import { listSanctions } from './sanction-list.ts';
@@ -107,7 +108,13 @@ export class WebService implements WebRequests {
     const account = principal && findAccount(store, principal.account);
     if (!account || findBan(store, account.name)) return undefined;
     const { name, gmLevel, isPasswordExposed = false } = account;
-    return { account: name, gmLevel, isPasswordExposed, principal };
+    return {
+      account: name,
+      gmLevel,
+      isPasswordExposed,
+      principal,
+      maintenanceNotice: maintenanceNoticeFor(store, name),
+    };
   }
 
   async issuePass(principal: Principal): Promise<{ password: string }> {

@@ -31,6 +31,11 @@ export class LoginQueue {
     return this.queueOf(admission).has(admission);
   }
 
+  /** Those who are neither GMs nor in the world already. */
+  newcomers(): Admission[] {
+    return [...this.others];
+  }
+
   /** Returns false if it was not waiting. */
   delete(admission: Admission): boolean {
     return this.queueOf(admission).delete(admission);

@@ -182,6 +182,10 @@ export class Zone {
   }
 
   order(order: Order): Promise<OrderOutcome> {
+    if (order.kind === 'emptyQueue') {
+      for (const { profile } of this.waiting.newcomers()) this.evict(profile.id, order.reason);
+      return Promise.resolve('done');
+    }
     const answer = order.kind === 'command' && this.scripts.answerAtOnce(order);
     if (answer) return Promise.resolve(answer);
     const serial = ++this.lastSerial;

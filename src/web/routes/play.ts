@@ -1,8 +1,9 @@
 import { Hono } from 'hono';
+import { html } from 'hono/html';
 import { sendAsset } from '../assets.ts';
 import type { Pass } from '../contracts.ts';
 import { playTablesOf } from '../game-tables.ts';
-import { appPage } from '../markup.ts';
+import { appPage, cardPage } from '../markup.ts';
 import { type Site, type SiteEnv, visitorOf } from '../site.ts';
 import type { ServedTerrain } from './terrain.ts';
 
@@ -20,7 +21,12 @@ export function playRoutes(site: Site, terrain: ServedTerrain): Hono<SiteEnv> {
       context.set('visitor', visitor);
       return next();
     })
-    .get('/', (context) => context.html(appPage(settings['aupacket.world_name'], 'play')))
+    .get('/', (context) => {
+      const [worldName, notice] = [settings['aupacket.world_name'], context.get('visitor').maintenanceNotice];
+      if (!notice) return context.html(appPage(worldName, 'play'));
+      const body = html`<p>${notice}</p><a class="button" href="/play">Try again</a>`;
+      return context.html(cardPage(worldName, 'Maintenance', body), 503);
+    })
     .get('/tables', (context) => sendAsset(context, site.tables?.summary?.playTables ?? tables))
     .route('/terrain', terrain.routes)
     .post('/pass', async (context) => {

@@ -3,18 +3,20 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { Hono } from 'hono';
 import { prometheusContentType } from 'prom-client';
 import { isLocalShard, isLoopback, isLoopbackHost } from '../../settings/resolve.ts';
-import type { Site, SiteEnv } from '../site.ts';
+import type { Site, SiteEnv, Watch } from '../site.ts';
 import { bearerOf } from './api.ts';
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-export const healthRoute = ({ watch }: Site): Hono<SiteEnv> =>
+type Probed = Pick<Site, 'settings'> & { readonly watch: Pick<Watch, 'ailment' | 'metrics'> };
+
+export const healthRoute = ({ watch }: Probed): Hono<SiteEnv> =>
   new Hono<SiteEnv>().get('/healthz', async (context) => {
     const trouble = await watch.ailment();
     return context.text(`${trouble ?? 'ok'}\n`, trouble ? 503 : 200);
   });
 
-export function probeRoutes(site: Site): Hono<SiteEnv> {
+export function probeRoutes(site: Probed): Hono<SiteEnv> {
   const { settings, watch } = site;
   const token = settings['metrics.token'];
   return new Hono<SiteEnv>().route('/', healthRoute(site)).get('/metrics', async (context) => {

@@ -12,7 +12,15 @@ import { tuneCollector } from '../../heap.ts';
 import { socketHandlers } from '../../hosts/sockets.ts';
 import { Listeners } from '../../listeners.ts';
 import { Ticker } from '../../ticker.ts';
-import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, within } from '../node.ts';
+import {
+  baseRecordOf,
+  type ClusterNode,
+  findRealm,
+  leaseAilmentOf,
+  type NodeOptions,
+  type NodeState,
+  within,
+} from '../node.ts';
 import { ReloadFollower } from '../reload-follower.ts';
 import { ClusterGateway } from './cluster-gateway.ts';
 import { gatewayProbes } from './probes.ts';
@@ -87,6 +95,11 @@ export class GatewayNode implements ClusterNode {
 
   get ports(): Listeners['ports'] {
     return this.listeners.ports;
+  }
+
+  describe(): NodeState {
+    const ailment = this.ticker.isAdvancing() ? leaseAilmentOf(this.member) : 'ticks are not advancing';
+    return { role: 'gateway', players: this.role.router.size, ailment };
   }
 
   /** Disconnects its players, whom their zones then save. */

@@ -47,12 +47,12 @@ export class ClusterRealm {
   readonly realm: Realm;
   readonly zones: ZoneRegistry;
   readonly gateways: GatewayRegistry;
+  readonly watch: ClusterWatch;
   private readonly options: ClusterRealmOptions;
   private readonly store: Store;
   private readonly rules: CharacterRules;
   private readonly placements: Placements;
   private readonly order: SendOrder;
-  private readonly watch: ClusterWatch;
   private readonly askInspector: AskInspector;
   /** Resolves once the characters of the last realm's zones are known again. All else waits for it. */
   private readonly open: Promise<void>;
@@ -114,17 +114,20 @@ export class ClusterRealm {
       gateway: (message) => this.gateways.tellAll(message),
       clock: options.clock,
     });
-    this.askInspector = inspectZones(zones, areas, () => this.realm.rates);
+    this.askInspector = inspectZones(zones, areas, () => this.realm.rates.current);
     this.watch = new ClusterWatch({
       settings,
       zones,
       limitHits,
       goldFlows: () => this.realm.economy.flows,
       isGateway: (id) => this.gateways.numberOf(id) !== undefined,
+      isInMaintenance: () => this.realm.maintenance.notice !== undefined,
       storeFailure: () => this.realm.disk.failure,
       lastBackupAt: options.lastBackupAt,
     });
 
+    // Before any zone is greeted, so that none is first told the settings' rates.
+    this.realm.rates.advance();
     this.open = zones.settled.then(() => this.reopen());
     mesh.serve<RealmCalls>(this.handlers());
   }
@@ -132,7 +135,7 @@ export class ClusterRealm {
   private adoptZone(zone: ServingZone, holdings: readonly Holding[]): void {
     for (const holding of holdings) this.placements.adopt(zone, holding);
     this.adopted.push(...holdings);
-    for (const [rate, value] of Object.entries(this.realm.rates))
+    for (const [rate, value] of Object.entries(this.realm.rates.current))
       zone.tell('order', { kind: 'setRate', rate: rate as keyof Rates, value });
     void this.open.then(() => this.placements.placeStranded());
   }

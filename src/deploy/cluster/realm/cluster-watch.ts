@@ -24,7 +24,7 @@ const STALL_MS = 2.5 * FIGURES_EVERY_MS;
 const isTicking = ({ tickedAt }: ServingZone): boolean => performance.now() - tickedAt < STALL_MS;
 const theZones = (names: readonly string[]): string => `the zone${names.length > 1 ? 's' : ''} ${names.join(', ')}`;
 
-export interface ClusterWatchOptions extends Pick<Readings, 'lastBackupAt'> {
+export interface ClusterWatchOptions extends Pick<Readings, 'lastBackupAt' | 'isInMaintenance'> {
   readonly settings: Settings;
   readonly zones: ZoneRegistry;
   /** The realm's own. */
@@ -54,6 +54,7 @@ export class ClusterWatch implements Watch {
         sumLimitHits([options.limitHits, this.past.limitHits, ...this.everyone().map(({ limitHits }) => limitHits)]),
       queued: () => total(this.ofZones.values(), ({ queued }) => queued),
       instances: () => total(this.ofZones.values(), ({ instances }) => instances),
+      isInMaintenance: options.isInMaintenance,
       isStoreWritable: () => options.storeFailure() === undefined,
       lastBackupAt: options.lastBackupAt,
     });

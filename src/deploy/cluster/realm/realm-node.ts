@@ -15,7 +15,7 @@ import { ScheduledBackups } from '../../../roles/realm/backups/schedule.ts';
 import { Realm } from '../../../roles/realm/realm.ts';
 import { Store } from '../../../roles/realm/store/store.ts';
 import { openRealmStore, type RealmStore } from '../../hosts/realm.ts';
-import { baseRecordOf, type ClusterNode, within } from '../node.ts';
+import { baseRecordOf, type ClusterNode, leaseAilmentOf, type NodeState, within } from '../node.ts';
 import { ClusterRealm, type ClusterRealmOptions } from './cluster-realm.ts';
 import { stopCluster } from './stop-cluster.ts';
 
@@ -83,6 +83,18 @@ export class RealmNode implements ClusterNode {
     await takeRealmLease(member, () => lease.record);
     member.noteTrouble();
     return new RealmNode(options, member, mesh, lease, stored);
+  }
+
+  describe(): NodeState {
+    const { failure } = this.realm.disk;
+    return {
+      role: 'realm',
+      ailment: failure ? `the store cannot be written: ${failure}` : leaseAilmentOf(this.member),
+    };
+  }
+
+  metrics(): Promise<string> {
+    return this.role.watch.metrics();
   }
 
   /** R-GM-16: stops the gateways, and then the zones, which save everyone. */

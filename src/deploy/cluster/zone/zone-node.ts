@@ -13,7 +13,16 @@ import { type Area, readAreas } from '../../../settings/areas.ts';
 import { busyClock } from '../../busy-clock.ts';
 import type { Reload } from '../../reload/live-tables.ts';
 import { Ticker } from '../../ticker.ts';
-import { baseRecordOf, type ClusterNode, findRealm, type NodeOptions, termsOf, within } from '../node.ts';
+import {
+  baseRecordOf,
+  type ClusterNode,
+  findRealm,
+  leaseAilmentOf,
+  type NodeOptions,
+  type NodeState,
+  termsOf,
+  within,
+} from '../node.ts';
 import { RealmLink } from '../realm-link.ts';
 import { ReloadFollower } from '../reload-follower.ts';
 import { ClusterZone, type ClusterZoneOptions } from './cluster-zone.ts';
@@ -87,6 +96,16 @@ export class ZoneNode implements ClusterNode {
   /** Undefined while it is a spare, or has yet to build its world. */
   get zone(): Zone | undefined {
     return this.claim?.host?.zone;
+  }
+
+  /** A zone plays on without the realm, and so is healthy: a restart would lose what it has not saved. */
+  describe(): NodeState {
+    const { claim } = this;
+    const lapse = leaseAilmentOf(this.member);
+    if (!claim) return { role: 'spare', ailment: lapse };
+    const stall = claim.ticker ? 'ticks are not advancing' : 'it is waiting for the realm';
+    const ailment = lapse ?? (claim.ticker?.isAdvancing() ? undefined : stall);
+    return { role: 'zone', zone: claim.area.name, players: this.zone?.world.names.size, ailment };
   }
 
   /** Its players stay connected, and go on in the process that takes the zone next. */

@@ -22,6 +22,10 @@ export class Extensions {
     this.session = session;
   }
 
+  get isNegotiated(): boolean {
+    return this.agreed !== undefined;
+  }
+
   has(capability: string): boolean {
     return this.agreed?.includes(capability) ?? false;
   }

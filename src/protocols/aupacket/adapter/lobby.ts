@@ -8,6 +8,7 @@ import { encodeText } from '../../common/codec/windows-1252.ts';
 import { decryptCredential, HASH_KEY_LENGTH } from '../codec/credentials.ts';
 import { FORMAT_32 } from '../codec/formats.ts';
 import { character, LoginStatus } from '../codec/layouts/character.ts';
+import { ChatChannel, ChatOp, chat } from '../codec/layouts/chat.ts';
 import { ItemOp, item } from '../codec/layouts/item.ts';
 import {
   charManager,
@@ -43,6 +44,7 @@ const SIGN_IN_RESULTS = {
   throttled: LoginResult.banned,
   banned: LoginResult.banned,
   'not-saving': LoginResult.worldNotReady,
+  maintenance: LoginResult.worldNotReady,
 };
 
 const CREATION_RESULTS = {
@@ -141,7 +143,7 @@ export class LoginLobby implements Lobby {
       address: peer.address,
       connection: peer.id,
     });
-    if (!outcome.ok) return this.refusal(SIGN_IN_RESULTS[outcome.reason]);
+    if (!outcome.ok) return this.refusal(SIGN_IN_RESULTS[outcome.reason], outcome.notice);
     this.principal = outcome.principal;
     peer.signedIn(outcome.principal);
     // The 32-bit client keeps what it is sent here, and names that as its account when it returns to this screen.
@@ -188,7 +190,7 @@ export class LoginLobby implements Lobby {
   private async create(principal: Principal, { charInfo = {} }: Login): Promise<Uint8Array[]> {
     const { name = '', tid = 0, face = 0, hair = 0 } = charInfo;
     const outcome = await this.peer.realm.createCharacter({ ...principal, name, looks: { tid, face, hair } });
-    if (!outcome.ok) return this.refusal(CREATION_RESULTS[outcome.reason]);
+    if (!outcome.ok) return this.refusal(CREATION_RESULTS[outcome.reason], outcome.notice);
     const { sheet, count, slot } = outcome;
     return [
       this.packet({ op: LoginOp.create, charInfo: { name, count, slot } }),
@@ -201,13 +203,16 @@ export class LoginLobby implements Lobby {
     const name = charInfo?.name ?? '';
     const outcome = await this.peer.realm.deleteCharacter({ ...principal, name });
     if (!outcome.ok)
-      return outcome.reason === 'unknown-character' ? [] : this.refusal(DELETION_RESULTS[outcome.reason]);
+      return outcome.reason === 'unknown-character'
+        ? []
+        : this.refusal(DELETION_RESULTS[outcome.reason], outcome.notice);
     return [this.packet({ op: LoginOp.delete, charInfo: { name } })];
   }
 
   private async goToWorld(principal: Principal, { charInfo }: Login): Promise<Uint8Array[]> {
     const ticket = await this.peer.realm.issueTicket({ ...principal, name: withoutWorld(charInfo?.name) });
-    if (!ticket.ok) return ticket.reason === 'unknown-character' ? [] : this.refusal(SIGN_IN_RESULTS[ticket.reason]);
+    if (!ticket.ok)
+      return ticket.reason === 'unknown-character' ? [] : this.refusal(SIGN_IN_RESULTS[ticket.reason], ticket.notice);
     const name = `${ticket.name}#${this.settings['aupacket.world_name']}`;
     return [
       this.session.encode(charManager, { op: ManagerOp.ticket, name, authKey: ticket.key }),
@@ -232,8 +237,11 @@ export class LoginLobby implements Lobby {
     return this.session.encode(login, fields);
   }
 
-  private refusal(result: number): Uint8Array[] {
-    return [this.packet({ op: LoginOp.refused, charInfo: {}, result })];
+  /** The game's own client shows its text for the result, and is not known to take a chat packet on this port. */
+  private refusal(result: number, notice?: string): Uint8Array[] {
+    const refusal = this.packet({ op: LoginOp.refused, charInfo: {}, result });
+    if (!notice || !this.extensions.isNegotiated) return [refusal];
+    return [this.session.encode(chat, { op: ChatOp.line, channel: ChatChannel.notice, message: notice }), refusal];
   }
 
   private show(sheet: CharacterSheet, overrides: FieldsOf<'character'>): Uint8Array {

@@ -26,6 +26,7 @@ const TICKET_REFUSALS = {
   'unknown-character': 'its character has been deleted or renamed',
   banned: 'its account is banned',
   'not-saving': 'the store cannot be written',
+  maintenance: 'the shard is in maintenance',
 };
 
 function listed({ sheet, opaqueLooks }: RosterEntry): ListedCharacter {
@@ -146,7 +147,10 @@ export class DfcLobby implements Lobby {
     const { peer, principal, selected } = this;
     if (!selected) return;
     const ticket = await peer.realm.issueTicket({ ...principal, name: selected.name });
-    if (!ticket.ok) return peer.reject(TICKET_REFUSALS[ticket.reason]);
+    if (!ticket.ok) {
+      if (ticket.notice) this.tell(ticket.notice);
+      return peer.reject(TICKET_REFUSALS[ticket.reason]);
+    }
     this.send({ kind: 'groupConnected', characterId: ticket.id });
     await peer.enterWorld(ticket.name, ticket.key, { dialect: Dialect.dfc, takesAddOns: false });
   }

@@ -1,5 +1,6 @@
 import type { Lobby, Peer, WireSession } from '../../../contracts/adapter.ts';
 import { CHARACTER_SLOTS, isCharacterName } from '../../../contracts/characters.ts';
+import { maintenanceNotice } from '../../../contracts/farewells.ts';
 import type { Principal, RosterEntry } from '../../../contracts/realm.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { unlessMalformed } from '../../common/codec/malformed.ts';
@@ -30,10 +31,12 @@ const REFUSALS = {
   'guild-master': 'The master of a linkshell cannot be deleted. Hand it over or disband it first.',
   banned: 'This account is banned.',
   'not-saving': 'The shard is not ready. Try again later.',
+  maintenance: maintenanceNotice(),
 };
 
 type ListEntry = NonNullable<GivenTo<typeof LOBBY_ANSWERS.characters>['entries']>[number];
 type Refusal = keyof typeof REFUSALS;
+type Answer = Promise<Uint8Array[] | Refusal | { notice: string }>;
 type Change = Promise<Refusal | Pick<GivenTo<typeof LOBBY_ANSWERS.modified>, 'characterId' | 'name' | 'isMade'>>;
 
 export interface LobbyOptions {
@@ -64,18 +67,19 @@ export class CharacterLobby implements Lobby {
     const request = decode(LOBBY_REQUESTS, subpacket);
     if (!request) return;
     const answer = await this.answer(request);
-    if (typeof answer !== 'string') return this.session.send(answer);
-    const error = { ...LobbyError[answer === 'name-taken' ? 'nameTaken' : 'other'], message: REFUSALS[answer] };
+    if (Array.isArray(answer)) return this.session.send(answer);
+    const message = typeof answer === 'string' ? REFUSALS[answer] : answer.notice;
+    const error = { ...LobbyError[answer === 'name-taken' ? 'nameTaken' : 'other'], message };
     this.session.send([encodeAnswer(LOBBY_ANSWERS.error, { sequence: request.fields.sequence, ...error })]);
   }
 
-  private async answer({ name, fields }: Decoded<typeof LOBBY_REQUESTS>): Promise<Uint8Array[] | Refusal> {
+  private async answer({ name, fields }: Decoded<typeof LOBBY_REQUESTS>): Answer {
     if (name === 'session') return this.signIn(fields);
     const { token } = this;
     if (token === undefined) return 'not-signed-in';
     // Checked on every request, so that an open connection does not outlast its token.
     const holder = await this.peer.realm.signInByToken({ token, address: this.peer.address });
-    if (!holder.ok) return holder.reason;
+    if (!holder.ok) return holder.notice ? { notice: holder.notice } : holder.reason;
     if (name === 'list') return this.list(holder.principal.account);
     if (name === 'select') return this.select(holder.principal, token, fields);
     const change = await this.modify(holder.principal, fields);
@@ -83,11 +87,11 @@ export class CharacterLobby implements Lobby {
     return typeof change === 'string' ? change : [encodeAnswer(LOBBY_ANSWERS.modified, { ...shared, ...change })];
   }
 
-  private async signIn({ token, version }: Request<'session'>): Promise<Uint8Array[] | Refusal> {
+  private async signIn({ token, version }: Request<'session'>): Answer {
     const holder = await this.peer.realm.signInByToken({ token, address: this.peer.address });
     this.token = holder.ok ? token : undefined;
     this.reservedName = undefined;
-    if (!holder.ok) return holder.reason;
+    if (!holder.ok) return holder.notice ? { notice: holder.notice } : holder.reason;
     this.peer.signedIn(holder.principal, this.isVersionLogged ? undefined : version);
     this.isVersionLogged = true;
     return encodeList(LOBBY_ANSWERS.accounts, [{ id: 1, name: 'FINAL FANTASY XIV' }], 1n);

@@ -7,7 +7,7 @@ import { eraseAccount, erasureKeyOf, ITEM_NUMBERS } from '../personal-data/erase
 import { storeFileOf } from '../store/environment.ts';
 import type { TokenRecord } from '../store/formats.ts';
 import { runIsolated } from '../store/isolate.ts';
-import { type AccountRecord, SHAPES, type Terms } from '../store/records.ts';
+import { type AccountRecord, GM_META, GM_META_KEYS, SHAPES, type Terms } from '../store/records.ts';
 import { openExisting } from '../store/scan.ts';
 import { SEQUENCES, type Sequence, type Store } from '../store/store.ts';
 
@@ -97,6 +97,7 @@ export function carryOver(
     const accounts = keepCredentials(store, laterByMs < 0 ? undefined : records.accounts);
     // Advance the clock, so that a further restore sees this store as the newer one.
     if (laterByMs > 0) store.putMetaSync('clock', { runningMs: runningMsOf(store) + laterByMs });
+    if (laterByMs >= 0 && records.meta?.get('id') === store.id) keepGmMeta(store, records.meta);
     for (const sequence of SEQUENCES) {
       const last = z.int32().safeParse(records.meta?.get(sequence) ?? (unread.includes('meta') ? undefined : 0)).data;
       store.next(
@@ -126,6 +127,14 @@ function keepTokens(store: Store, meta?: Map<string, unknown>): string[] {
   const tokens = store.getMeta('tokens') ?? [];
   store.putMetaSync('tokens', tokens.filter(isKept));
   return tokens.filter((token) => !isKept(token)).map(({ name }) => name);
+}
+
+/** A restore neither opens a shard that is in maintenance, nor brings back a schedule or a rate that was removed. */
+function keepGmMeta(store: Store, meta: Map<string, unknown>): void {
+  for (const key of GM_META_KEYS) {
+    const latest = GM_META[key].safeParse(meta.get(key)).data;
+    if (latest) store.putMetaSync(key, latest);
+  }
 }
 
 const runningMsOf = (store: Store): number => store.getMeta('clock')?.runningMs ?? 0;

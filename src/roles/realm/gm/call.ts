@@ -8,23 +8,26 @@ import type { Arguments } from '../../../contracts/gm-parameters.ts';
 import { UNREACHABLE } from '../../../contracts/handoff.ts';
 import { characterIdIn } from '../../../contracts/ledger.ts';
 import { describeCharacter } from '../../../contracts/ledger-text.ts';
-import type { OrderOutcome, PlayerOrder, Rates, SendOrder } from '../../../contracts/orders.ts';
+import type { OrderOutcome, PlayerOrder, SendOrder } from '../../../contracts/orders.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { findAccount, gmLevelOf } from '../accounts.ts';
 import type { ClipService } from '../clips/clip-service.ts';
 import type { EconomyService } from '../economy/economy-service.ts';
 import type { InventoryLocks } from '../inventory-locks.ts';
 import { findCharacters } from '../ledger/characters.ts';
+import type { Maintenance } from '../maintenance.ts';
 import type { Mutex } from '../mutex.ts';
 import type { SignInLog } from '../personal-data/sign-in-log.ts';
 import type { Presence } from '../presence.ts';
+import type { RateService } from '../rates.ts';
 import type { ReservedNames } from '../reserved-names.ts';
 import { findProfileByName } from '../roster.ts';
 import type { Sanctions } from '../sanctions.ts';
+import type { Scheduler } from '../scheduler.ts';
 import type { SocialService } from '../social/social-service.ts';
 import type { Store } from '../store/store.ts';
+import type { RestartCountdown } from './countdown.ts';
 import type { Reloader } from './reload.ts';
-import type { RestartCountdown } from './restart-countdown.ts';
 
 /** The parts of the realm that GM commands act on. They reach a world only through `order`. */
 export interface CommandContext {
@@ -40,7 +43,9 @@ export interface CommandContext {
   readonly dataFolder: string;
   readonly sanctions: Sanctions;
   readonly countdown: RestartCountdown;
-  readonly rates: Rates;
+  readonly maintenance: Maintenance;
+  readonly rates: RateService;
+  readonly scheduler: Scheduler;
   readonly clips: ClipService;
   readonly economy: EconomyService;
   readonly cameras: CameraLinks;
@@ -59,6 +64,8 @@ interface AccountCaller {
   readonly address: string;
   /** Absent for a GM who is not in the world. */
   readonly character?: CharacterProfile;
+  /** For a schedule: the account's level when it was made. */
+  readonly maxLevel?: number;
 }
 
 /** A shell, an API token or a schedule, which has a level and no account. */

@@ -5,6 +5,7 @@ import {
   GM_COMMANDS,
   type GmCommandName,
   isGmCommand,
+  MAX_GM_LEVEL,
   splitCommand,
   usageLineOf,
 } from '../../../contracts/gm-commands.ts';
@@ -62,7 +63,11 @@ export class CommandService {
 
   private actorOf(caller: Caller): Actor {
     // Read each time, so that a demotion counts at once.
-    if ('account' in caller) return { gmLevel: gmLevelOf(this.context.store, caller.account), ...caller };
+    if ('account' in caller)
+      return {
+        gmLevel: Math.min(gmLevelOf(this.context.store, caller.account), caller.maxLevel ?? MAX_GM_LEVEL),
+        ...caller,
+      };
     const { address = '', level, name, source } = caller;
     return { source, account: `${source === 'api' ? 'token' : source}:${name}`, address, gmLevel: level };
   }

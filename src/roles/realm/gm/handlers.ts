@@ -1,4 +1,4 @@
-import type { PlayerOrder, Rates } from '../../../contracts/orders.ts';
+import type { PlayerOrder } from '../../../contracts/orders.ts';
 import { findMute } from '../bans.ts';
 import { ACCOUNT_HANDLERS } from './accounts.ts';
 import { anyCharacter, type Call, type Handlers, onlineCharacter, orderFor, refuse, selfOf } from './call.ts';
@@ -9,6 +9,8 @@ import { MODERATION_HANDLERS } from './moderation.ts';
 import { giveItem, RECORD_HANDLERS, rename } from './records.ts';
 import { RELOAD_HANDLERS } from './reload.ts';
 import { RESTORE_HANDLERS } from './restore.ts';
+import { SCHEDULE_HANDLERS } from './schedules.ts';
+import { SHARD_HANDLERS } from './shard.ts';
 import { STAFF_HANDLERS } from './staff.ts';
 import { undoTrade } from './undo-trade.ts';
 
@@ -24,15 +26,8 @@ export const HANDLERS: Handlers = {
   ...RECORD_HANDLERS,
   ...RESTORE_HANDLERS,
   undo_trade: undoTrade,
-
-  GetExp: (call) => showRate(call, 'exp'),
-  GetGold: (call) => showRate(call, 'gold'),
-  GetDrop: (call) => showRate(call, 'drop'),
-  GetRespawn: (call) => showRate(call, 'respawnTime'),
-  SetExp: (call, { rate }) => setRate(call, 'exp', rate),
-  SetGold: (call, { rate }) => setRate(call, 'gold', rate),
-  SetDrop: (call, { rate }) => setRate(call, 'drop', rate),
-  SetRespawn: (call, { rate }) => setRate(call, 'respawnTime', rate),
+  ...SHARD_HANDLERS,
+  ...SCHEDULE_HANDLERS,
 
   move: (call, { place }) => actOn(call, undefined, { kind: 'moveTo', place }, `is at ${place.x}, ${place.z}`),
   goto(call, { name }) {
@@ -61,13 +56,6 @@ export const HANDLERS: Handlers = {
     await call.order({ kind: 'announce', text });
     return 'Announced.';
   },
-  announce_restart({ countdown, settings }, { minutes, seconds = 0 }) {
-    if (minutes + seconds === 0) return countdown.cancel() ? 'Cancelled.' : refuse('No restart is announced.');
-    countdown.start(60 * minutes + seconds);
-    return settings['restart.stops_shard']
-      ? 'The shard will stop when the countdown ends.'
-      : 'The shard will not stop by itself, as restart.stops_shard is off.';
-  },
 };
 
 /** Sends an order for the named player, or for the caller. `result` follows the character's name in the reply. */
@@ -75,16 +63,4 @@ async function actOn(call: Call, name: string | undefined, order: PlayerOrder, r
   const target = onlineCharacter(call, name);
   await orderFor(call, target, order);
   return `${target.name} ${result}.`;
-}
-
-function showRate({ rates }: Call, rate: keyof Rates): string {
-  return `The ${rate === 'respawnTime' ? 'respawn time' : rate} rate is ${rates[rate]}.`;
-}
-
-/** R-RATE-1 */
-async function setRate(call: Call, rate: keyof Rates, value: number): Promise<string> {
-  call.rates[rate] = value;
-  const reply = showRate(call, rate);
-  await call.order({ kind: 'setRate', rate, value });
-  return reply;
 }

@@ -1,6 +1,4 @@
 import { UserError } from '../../../base/errors.ts';
-import type { Rates } from '../../../contracts/orders.ts';
-import { ratesOf } from '../../../settings/resolve.ts';
 import { type Handlers, refuse } from './call.ts';
 
 /** Reads the tables and settings again and, unless it is only to check them, swaps them in. A `UserError` changes nothing. */
@@ -11,15 +9,10 @@ export type Reloader = (
 export const RELOAD_HANDLERS: Pick<Handlers, 'reload'> = {
   async reload(call, { check }) {
     const reloader = call.reloader ?? refuse('This shard has no folders to read.');
-    const before = ratesOf(call.settings);
     const { hasChanges, lines } = await reloader(check !== undefined).catch((error: unknown) => {
       throw error instanceof UserError ? new UserError(`Nothing has changed: ${error.message}`) : error;
     });
-    for (const [rate, value] of Object.entries(ratesOf(call.settings)) as [keyof Rates, number][]) {
-      if (value === before[rate]) continue;
-      call.rates[rate] = value;
-      await call.order({ kind: 'setRate', rate, value });
-    }
+    await call.rates.apply();
     const heading = check ? 'A reload would change this:' : 'Reloaded.';
     return [hasChanges ? heading : 'There is nothing to reload.', ...lines];
   },

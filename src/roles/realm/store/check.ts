@@ -8,7 +8,7 @@ import { natural } from '../../../contracts/schemas/common.ts';
 import { GOLD_TID } from '../../../tables/content.ts';
 import { accountKey } from '../accounts.ts';
 import { ECONOMY_SHAPES } from './economy.ts';
-import { SHAPES } from './records.ts';
+import { GM_META, GM_META_KEYS, SHAPES } from './records.ts';
 import { networksIn } from './sign-ins.ts';
 import type { Store } from './store.ts';
 
@@ -56,6 +56,8 @@ class Audit {
       );
     for (const kind of ['bans', 'mutes', 'addressBans'] as const)
       this.records(store[kind], SHAPES.terms, `in ${kind},`);
+    for (const key of GM_META_KEYS)
+      this.expect(GM_META[key].optional().safeParse(store.getMeta(key)).success, `the record of ${key} is malformed`);
     this.checkGuilds(names);
     this.checkContacts(names);
     this.checkSignIns();

@@ -2,6 +2,7 @@ import type { Database } from 'lmdb';
 import { UserError } from '../../../base/errors.ts';
 import type { ClockRecord } from './clock.ts';
 import type { EconomyRecord } from './economy.ts';
+import type { GmMeta } from './records.ts';
 
 /**
  * docs/architecture.md describes this format. Any change to it needs a new number, and a step in `bringUpToDate`.
@@ -61,7 +62,7 @@ export interface TokenRecord {
 }
 
 /** What the database `meta` holds, beside the format and the sequences. */
-export interface Meta {
+export interface Meta extends GmMeta {
   readonly id: string;
   readonly clock: ClockRecord;
   /** The backups that this store may remove, oldest first. `home` leads from their folder to the data folder. */

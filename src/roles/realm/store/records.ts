@@ -55,4 +55,37 @@ export type GuildRecord = Infer<typeof guild>;
 const storedContact = contact.pick({ isFriend: true, blocks: true }).extend({ id: natural });
 export type ContactRecord = Infer<typeof storedContact>;
 
+const rate = z.number().min(0).max(100);
+/** `value` has no end. `timed` counts in its place while it lasts. */
+const rateOverride = z.object({
+  value: rate.optional(),
+  timed: z.object({ value: rate, until: z.iso.datetime() }).optional(),
+});
+export type RateOverride = Infer<typeof rateOverride>;
+
+const schedule = z.object({
+  name: text,
+  /** Cron's five fields, or one local time. */
+  when: text,
+  timeZone: text,
+  line: text,
+  /** As the audit log names it, and its GM level at the time. */
+  maker: text,
+  level: natural,
+  createdAt: z.iso.datetime(),
+  /** No run up to this time is still to be made. */
+  doneUntil: z.iso.datetime(),
+  last: z.object({ at: z.iso.datetime(), ok: z.boolean(), reply: text }).optional(),
+});
+export type Schedule = Infer<typeof schedule>;
+
+/** The records of `meta` that GMs set. */
+export const GM_META = {
+  maintenance: z.object({ isOn: z.boolean(), reason: text }),
+  rates: z.record(text, rateOverride),
+  schedules: z.array(schedule),
+};
+export type GmMeta = { readonly [Key in keyof typeof GM_META]: Infer<(typeof GM_META)[Key]> };
+export const GM_META_KEYS = Object.keys(GM_META) as (keyof GmMeta)[];
+
 export const SHAPES = { terms, account, signIns, profile, state, guild, contacts: z.array(storedContact) };

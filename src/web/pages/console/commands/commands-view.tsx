@@ -29,7 +29,7 @@ export function CommandsView({ rates, commands }: { rates: Rates; commands: Comm
       <section class="panel" aria-label="Rates">
         <h2>Rates</h2>
         <p class="faint">
-          For the whole shard, until the next restart. A respawn time below 1 brings monsters back sooner.
+          For the whole shard, until it is set again. A respawn time below 1 brings monsters back sooner.
         </p>
         {RATES.map(({ rate, label, command }) => (
           <form key={rate} class="field rate" aria-label={`${label} rate`} onSubmit={sendAs(command)}>

@@ -1,5 +1,5 @@
 import type { WorldClient, WorldClientOptions } from '../../../../client/world-client.ts';
-import { FAREWELLS } from '../../../../contracts/farewells.ts';
+import { isFarewell } from '../../../../contracts/farewells.ts';
 import { ChatChannel } from '../../../../protocols/aupacket/codec/layouts/chat.ts';
 import type { Packet } from '../../../../protocols/aupacket/codec/packets.ts';
 import { keepAliveWhileHidden } from './heartbeat.ts';
@@ -66,7 +66,7 @@ export class Connection {
 
   /** A kick or a ban is in a GM's words, which look like any other notice. The server refuses the resume then. */
   private mayResume(): boolean {
-    const isDeliberate = this.isClosing || Object.values(FAREWELLS).includes(this.farewell ?? '');
+    const isDeliberate = this.isClosing || isFarewell(this.farewell ?? '');
     return !isDeliberate && this.client.model.reconnectKey !== undefined;
   }
 

@@ -29,7 +29,7 @@ class LobbyError extends Error {}
 
 export function explain(error: unknown): string {
   if (error instanceof LobbyError) return error.message;
-  if (error instanceof LoginRefused) return REFUSALS[error.result] ?? 'The server refused the sign-in.';
+  if (error instanceof LoginRefused) return error.notice ?? REFUSALS[error.result] ?? 'The server refused the sign-in.';
   return 'The server cannot be reached. Try again in a moment.';
 }
 
