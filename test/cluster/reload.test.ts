@@ -34,7 +34,7 @@ needsNats(test)('R-RELOAD: all zones take new tables on or none does, and gatewa
 
     edit(common);
     const refusal = await desk.command('/reload');
-    assert.match(refusal.lines[0], /^Nothing has changed: in the zone east, characterdatatable.* differs/);
+    assert.match(refusal.lines[0], /^Nothing has changed: in the zone east, table characterdatatable.* differs/);
     assert.is(await healthOfNewGrub(warden), 100);
 
     edit(eastern);

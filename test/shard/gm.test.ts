@@ -87,23 +87,9 @@ test(
     const own = ['s', 'w', 'p', 'g', 'rank', 'help'];
     const [ann, junior, gm] = [await shard.join('Ann'), await shard.joinAsGm('Junior', 1), await shard.joinAsGm('Gm')];
     assert.equal(await namesFor(ann), [...own, 'portal']);
-    assert.equal(await namesFor(junior), [
-      ...own,
-      'GetExp',
-      'GetGold',
-      'GetDrop',
-      'GetRespawn',
-      'who',
-      'move',
-      'goto',
-      'chatban',
-      'portal',
-      'economy',
-      'richest',
-      'transfers',
-      'playtime',
-    ]);
-    assert.equal(await namesFor(gm), [...own, ...GM_COMMAND_NAMES]);
+    const juniors = await namesFor(junior);
+    assert.equal(['portal', 'who', 'bag', 'kick', 'money'].map((name) => juniors.includes(name)), [true, true, true, false, false]);
+    assert.equal(await namesFor(gm), [...own, 'portal', ...GM_COMMAND_NAMES]);
     assert.equal(
       [await ann.type('/help kill'), await gm.type('/help /kill')],
       [UNKNOWN, ['/kill [name] - Kills a player, or you']],

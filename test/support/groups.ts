@@ -26,6 +26,8 @@ function withGroupTools(shard: SteppedShard) {
     async settle() {
       await shard.step(100);
       await shard.realm.socialService.allDone();
+      // A GM's reply waits for its audit entry, and stepped time does not wait for the disk.
+      await shard.store.transaction(() => {});
       await shard.step(100);
     },
 

@@ -25,7 +25,7 @@ export function readHistory(store: Store, { of, search = '', before }: HistoryQu
     ...(character && { character, namesakes }),
     entries: keys
       .flatMap((key) => store.ledger.read(key).filter(isWanted).reverse())
-      .map(({ deleted: _, ...entry }) => entry),
+      .map(({ deleted: _copy, ...entry }) => entry),
     older: keys.length === PAGES_AT_ONCE ? keys.at(-1) : undefined,
     beginsAt,
     gapAt: latestAbout(store, NO_CHARACTER).find(({ cause }) => cause === 'gap')?.at,

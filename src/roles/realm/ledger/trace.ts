@@ -20,7 +20,10 @@ export async function traceItems(store: Store, key: number, received: readonly L
   await readOnwards(store, subjects, key - 1, (entry) => {
     const { cause, change, item, left, other } = entry;
     if (entry.characterId !== characterId || entry.tid !== tid || item === undefined) return;
-    if (entry.trade === trade) return void (change > 0 && add(item, change));
+    if (entry.trade === trade) {
+      if (change > 0) add(item, change);
+      return;
+    }
     const [had, gone] = [held.get(item) ?? 0, lost.get(item)?.count ?? 0];
     // A stack that is bought back, traded back or restored has the same id.
     const regained = change === left ? Math.min(gone, left) : 0;

@@ -86,5 +86,6 @@ export function anonymiseLedger(store: Store): Promise<boolean> {
 /** Ids and amounts stay, so that every balance still adds up. */
 function withoutNames(entry: LedgerEntry, id: number): LedgerEntry {
   if (entry.characterId !== id) return entry.otherId === id ? { ...entry, other: NO_NAME } : entry;
-  return { ...entry, character: NO_NAME, account: undefined, other: entry.cause === 'renamed' ? NO_NAME : entry.other };
+  const other = entry.cause === 'renamed' ? NO_NAME : entry.other;
+  return { ...entry, character: NO_NAME, account: undefined, deleted: undefined, other };
 }
