@@ -74,7 +74,7 @@ test(
 );
 
 test(
-  'nobody pays a price that it was not shown',
+  'R-RELOAD-3: nobody pays a price that it was not shown',
   editing(async ({ shard, gm, setCell, reload, npc }) => {
     const { cid, lastMove } = npc(MERCHANT);
     for (const line of ['/money 100', `/move ${lastMove.to.x},${lastMove.to.z}`]) await gm.type(line);
@@ -91,7 +91,7 @@ test(
 );
 
 test(
-  'a monster in play takes on its new stats with its share of health, and drops the new loot',
+  'R-RELOAD-1: a monster in play takes on its new stats with its share of health, and drops the new loot',
   editing(async (scene) => {
     const { shard, gm, edit, setCell, reload, seen } = scene;
     for (const line of ['/level 30', '/move -400000,-66219', `/spawn ${GRUB}`]) await gm.type(line);
@@ -107,7 +107,7 @@ test(
 );
 
 test(
-  'spawn points grow, shrink, move and go, and monsters of the others are left alone',
+  'R-RELOAD-2: spawn points grow, shrink, move and go, and monsters of the others are left alone',
   editing(async ({ edit, setCell, reload, seen }) => {
     const cids = (tid) => seen(tid).map(({ cid }) => cid);
     const [hens, cows] = [cids(HEN), cids(104)];
@@ -149,7 +149,7 @@ test(
 );
 
 test(
-  'NPCs are renamed, added and removed in view, and the shops of the others still sell',
+  'R-RELOAD-3: NPCs are renamed, added and removed in view, and the shops of the others still sell',
   editing(async ({ shard, gm, edit, reload, npc }) => {
     const newcomer = '[999]\nName=Wren\nTID=584\nPosition=-475955,4608.5,-66119\nFunction=9\nTemplate=11\nEnumEnd=0\n';
     edit('npc.ini', (text) => newcomer + text.replace('Hester Quill', 'Hester Reed').replace(/\[12\][^[]*/, ''));
@@ -180,7 +180,7 @@ test(
 );
 
 test(
-  'an item whose row is gone is kept, and works again when the row is back',
+  'R-RELOAD-4: an item whose row is gone is kept, and works again when the row is back',
   editing(async ({ shard, gm, edit, reload }) => {
     const row = '9999\tOdd Tonic\t1\t200\t6\t2\t\t\t\t\t\t60\t\t2000\n';
     edit('itemdatatable.txt', (text) => text + row);
