@@ -1,9 +1,14 @@
 // A dungeon for a party of levels 8 to 12. Its rooms, places and door are drawn in maps/sunken-crypt.tmj.
-import { defineBehaviour, defineInstance, defineMonster, defineNpc, defineSystem, type PlayerContext } from 'aushard';
+
+import type { PlayerContext } from 'aushard';
+import { defineBehaviour, defineInstance, defineMonster, defineNpc, defineSystem, onlyIf } from 'aushard';
+
+export const world = onlyIf({ hasSpawn: 'anchorville_*' });
 
 const [BARROW_CREEPER, MIRE_WARDEN, MIRE_LEECH, FEN_RAIDER, CHIEF] = [84, 323, 648, 26, 183];
 const [CRYPT_KEY, REDROOT_ELIXIR, HEARTWOOD_BAND] = [3365, 232, 214];
 const [DOOR, LOCK] = ['crypt door', { at: 'crypt lock', radius: 700 }];
+const WARNING = 'The abbot lifts his bell. Get behind a pillar!';
 
 export const keeper = defineMonster({
   name: 'Crypt Keeper',
@@ -57,8 +62,11 @@ export const lampBearer = defineNpc({
   at: 'crypt stairs',
   talk({ player, npc, act }) {
     const text = 'The keeper has the key. When the abbot lifts his bell, put a pillar between you.';
-    const goUp = ({ act }: PlayerContext): void => act.leaveInstance(player);
-    act.dialog(player, { npc, text, choices: [{ label: 'Go up', run: goUp }, 'Stay'] });
+    act.dialog(player, {
+      npc,
+      text,
+      choices: [{ label: 'Go up', run: ({ act }) => act.leaveInstance(player) }, 'Stay'],
+    });
   },
 });
 
@@ -88,9 +96,7 @@ export default defineBehaviour({
   timers: ['toll'],
   run({ events, timers, act }) {
     for (const boss of events.engaged) timers.toll.every(boss, 14_000);
-    for (const boss of timers.toll.fired) {
-      const warning = 'The abbot lifts his bell. Get behind a pillar!';
-      act.telegraph(boss, { name: 'toll', radius: 7_000, windUpMs: 4_000, percentDamage: 60, warning });
-    }
+    for (const boss of timers.toll.fired)
+      act.telegraph(boss, { name: 'toll', radius: 7_000, windUpMs: 4_000, percentDamage: 60, warning: WARNING });
   },
 });

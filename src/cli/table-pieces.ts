@@ -1,6 +1,7 @@
 import type { LoadPiece } from '../deploy/reload/live-tables.ts';
-import { mapHashOf, namedTableHashesOf, nameOfTable } from '../replay/table-marks.ts';
+import { namedTableHashesOf, nameOfTable } from '../replay/table-marks.ts';
 import type { Problem } from '../tables/load.ts';
+import { mapHashOf } from '../tables/maps/hash.ts';
 import { keyRows, partsOf } from '../tables/patch.ts';
 import { playTablesOf, terrainUrlOf } from '../web/game-tables.ts';
 import { checkContent, describeProblem } from './inputs.ts';

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Content, WorldMap } from '../tables/content.ts';
+import type { Content } from '../tables/content.ts';
+import { hashOfMap } from '../tables/maps/hash.ts';
 
 const TABLES_OF: Readonly<Record<keyof Content, string>> = {
   characters: 'characterdatatable or charactertemplatepublic',
@@ -24,18 +25,6 @@ const PARTS = Object.keys(TABLES_OF) as (keyof typeof TABLES_OF)[];
 /** Hashes of the parsed tables, so that saving a file with other line endings does not change them. */
 export type TableHashes = Readonly<Record<string, string>>;
 
-/** Terrain can be large, and each recording begins with its hash. */
-const mapHashes = new WeakMap<WorldMap, string>();
-
-function hashOfMap(map: WorldMap): string {
-  const known = mapHashes.get(map);
-  if (known) return known;
-  const hash = createHash('sha256').update(JSON.stringify([[...map.regions], [...map.places], map.doors]));
-  for (const { x, z, tiles, regions } of map.terrain.sectors()) hash.update(`${x} ${z}`).update(tiles).update(regions);
-  mapHashes.set(map, hash.digest('hex'));
-  return hashOfMap(map);
-}
-
 export function tableHashesOf(content: Content): TableHashes {
   const hashOf = (part: Iterable<unknown>): string =>
     createHash('sha256')
@@ -58,6 +47,3 @@ export function tablesThatDiffer(content: Content, recorded: TableHashes): strin
 }
 
 export const nameOfTable = (part: keyof Content): string => TABLES_OF[part];
-
-/** Empty for a world with no terrain. */
-export const mapHashOf = ({ map }: Pick<Content, 'map'>): string => (map?.terrain.sectorCount ? hashOfMap(map) : '');

@@ -58,12 +58,14 @@ export function loadContent(
   const skills = readSkills(folders);
   const glossary = readGlossary(folders);
   const regions = readRegions(folders, glossary);
+  const spawnPoints = readSpawnPoints(folders, characters);
+  const map = readMap(folderPaths, { spawnPoints, regions }, settings, problems);
   const content: Omit<Content, 'quests'> = {
     characters,
     items,
     growth,
     expToLeave: readExperience(folders),
-    spawnPoints: readSpawnPoints(folders, characters),
+    spawnPoints,
     npcs: readNpcs(folders, { characters, shops }),
     shops,
     lootGroups,
@@ -71,9 +73,12 @@ export function loadContent(
     ownDrops: readOwnDrops(folders, { characters, items }),
     skills,
     monsterAi: readMonsterAi(folders, { characters, skills }),
-    map: readMap(folderPaths, settings, problems),
+    map,
     portals: readPortals(folders, glossary),
-    resurrectionPoints: readResurrectionPoints(folders, glossary, [...regions.values()]),
+    resurrectionPoints: readResurrectionPoints(folders, glossary, [
+      ...regions.values(),
+      ...(map?.regions.values() ?? []),
+    ]),
   };
   const quests = readQuests(folders, content);
 

@@ -5,6 +5,7 @@ import { addThreat } from '../../systems/ai/threat.ts';
 import { setDoor } from '../../systems/movement/doors.ts';
 import { travelTo } from '../../systems/movement/paths.ts';
 import { Arena, always, assertWithin, at, DUMMY, distance, item, TOUGH } from '../support/arena.ts';
+import { cast, duel, HIT, outcomeOf, skillHits } from '../support/arena-skills.ts';
 import { drawMap } from '../support/maps.ts';
 
 const BOW = { range: 2_500 };
@@ -21,6 +22,37 @@ function arenaOn(drawing, monster = {}, options = {}) {
     place: (name) => map.places.get(name),
   };
 }
+
+test('R-TERRAIN-1: water stops a walker, a wall stops sight too, and what no map covers is open', () => {
+  const { obstacles } = arenaOn('a~. .#.').arena.world;
+  const across = (z) => [obstacles.isClear(200, z, 1_000, z), obstacles.hasSight(200, z, 1_000, z)];
+  assert.equal([200, 600, 90_000].map(across), [
+    [false, true],
+    [false, false],
+    [true, true],
+  ]);
+});
+
+test('R-SIGHT-1: a skill is cast across water but not through a wall, and misses one who gets behind a wall', () => {
+  const bolt = { 1: [HIT, { damage_a: 10, cast_time: 1_000, range: 30 }] };
+  const outcomes = ['a~m', 'a#m', 'aDm'].map((middle) => {
+    const map = drawMap(`##### #${middle}# #####`);
+    const { arena, join, monster } = duel(bolt, { map, monsters: [{ home: map.places.get('m') }] });
+    const swing = (isOpen) =>
+      map.doors.length > 0 && setDoor(arena.world, arena.world.obstacles.doors.byName.get('door'), 0, isOpen);
+    const bob = join(map.places.get('a'));
+    swing(true);
+    const hasBegun = outcomeOf(cast(bob, 1, monster)) === 'begun';
+    swing(false);
+    arena.wait(2_000);
+    return [hasBegun, skillHits(bob).some(({ damage }) => damage > 0)];
+  });
+  assert.equal(outcomes, [
+    [true, true],
+    [false, false],
+    [true, false],
+  ]);
+});
 
 test('R-TERRAIN-2: a click or a knock-back ends before the first blocked tile, and the player is told where', () => {
   const { arena, ann, place } = arenaOn('a.~.b');

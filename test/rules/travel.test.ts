@@ -39,7 +39,7 @@ const PORTALS = [
 const SHRINE = at(7_000, 9_000, 5);
 const SCROLLS = ['village', 'roundTrip', 'place', 'escape'];
 
-function world({ terrain = undefined, regions = [], ...tables }: any = {}) {
+function world({ terrain, regions = [], ...tables }: any = {}) {
   return new Arena({
     portals: new Map(PORTALS.map((one) => [one.id, one])),
     players: [{ tid: ORC, race: 2 }],
@@ -105,7 +105,7 @@ test('R-TRAVEL-1: it ignores the dead, and for 10 s those who have fought', () =
 
 test('R-TRAVEL-2: a trip needs the range, a route, the race at both ends, and open points', () => {
   const arena = world();
-  const tries = (start, endName, tid = undefined, offset = 0) =>
+  const tries = (start, endName, tid?, offset = 0) =>
     go(arena.join(at(placeOf(start).x + offset), { tid }), start, endName).filter((kind) => kind.startsWith('trip'));
   const refused = [
     tries(HOME, 'Pit', undefined, 1_601),

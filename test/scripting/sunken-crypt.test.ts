@@ -103,7 +103,7 @@ test('a key that is picked up beside the door opens it, and two who arrive toget
   assert.is(ann.count(KEY) + bob.count(KEY), 1);
 });
 
-test("the abbot's blast strikes one in the open, and misses one who runs behind a pillar at the warning", () => {
+test("R-SIGHT-2: the abbot's blast strikes one in the open, and misses one who runs behind a pillar at the warning", () => {
   const arena = start();
   const [bold, wary] = [addPlayer(arena), addPlayer(arena)];
   arena.addParty(bold, wary);

@@ -67,7 +67,7 @@ async function killRat(shard, player) {
 }
 
 test(
-  'two copies have their own players, monsters, NPCs, doors, loot and speech, and leave nothing behind',
+  'R-INSTANCE-2, R-INSTANCE-3: two copies have their own players, monsters, NPCs, doors, loot and speech, and leave nothing behind',
   inVault(async ({ shard, ann, bob, open }) => {
     const { counts, entityById } = shard.world;
     const before = [entityById.size, counts.summons, counts.groundItems];
@@ -99,7 +99,7 @@ test(
 );
 
 test(
-  'a party shares one copy, which lasts while any of them is in it',
+  'R-INSTANCE-1: a party shares one copy, which lasts while any of them is in it',
   inVault(async ({ shard, ann, bob, open }) => {
     ann.party.invite('Bob');
     await shard.step(200);
@@ -115,7 +115,7 @@ test(
 );
 
 test(
-  'at the limit a player is told, and stays',
+  'R-INSTANCE-1: at the limit a player is told, and stays',
   inVault(
     async ({ shard, ann, bob, open }) => {
       await ann.type('/in');
@@ -127,7 +127,7 @@ test(
 );
 
 test(
-  'a player is saved at the entrance, returns after a logout, and stands outside once the copy has ended',
+  'R-INSTANCE-4, R-INSTANCE-5: a player is saved at the entrance, returns after a logout, and stands outside once the copy has ended',
   inVault(
     async ({ shard, ann, open }) => {
       await ann.type('/in');
@@ -145,7 +145,7 @@ test(
   ),
 );
 
-test('a client that reconnects is still inside, and it all replays', async () => {
+test('R-INSTANCE-4: a client that reconnects is still inside, and it all replays', async () => {
   const file = join(tempFolder(), 'a.rec');
   const journal = new Recorder(file, [], pino({ level: 'silent' }));
   let world;
@@ -164,7 +164,7 @@ test('a client that reconnects is still inside, and it all replays', async () =>
   assert.is(report.matches, true);
 });
 
-test("in a cluster a copy is in its entrance's zone, wherever its area or the player is", async () => {
+test("R-INSTANCE-6: in a cluster a copy is in its entrance's zone, wherever its area or the player is", async () => {
   const cluster = await steppedCluster({
     'cluster.zones': ['west: x < -100000', 'middle: x >= -100000 x < -1000', 'east: x >= -1000'],
     'cluster.border_margin': 200,

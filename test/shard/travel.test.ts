@@ -24,7 +24,10 @@ const withAnn = (body) => async () => {
     const ops = [];
     ann.channel.listeners.add(({ name, fields }) => name === 'teleport' && ops.push(fields.op));
     const act = async (...requests) => {
-      for (const request of requests) typeof request === 'string' ? ann.talk.say(request) : request();
+      for (const request of requests) {
+        if (typeof request === 'string') ann.talk.say(request);
+        else request();
+      }
       await cluster.step(1_500);
     };
     await act('/money 100', `/create Ann ${HOMING}`, `/create Ann ${ROUND_TRIP}`);

@@ -13,15 +13,27 @@ import { assertProblems, contentOf, lines, load, writeFolder } from './folders.t
 const FILES = {
   'portalobjects.txt': lines('ObjectID|Position|PointName', '7|1,2,3|나루', '8|4,5,6|Pit'),
   'teleportpoint.ini': lines(
-    ...['[나루]', 'RadiusMin=10', 'RadiusMax=20', 'Group=a', 'TargetGroup=a', 'TargetGroup=b', 'UseType=5'],
-    ...['[Pit]', 'Group=b', 'RegionType=1', 'SpecialType=2'],
+    '[나루]',
+    'RadiusMin=10',
+    'RadiusMax=20',
+    'Group=a',
+    'TargetGroup=a',
+    'TargetGroup=b',
+    'UseType=5',
+    '[Pit]',
+    'Group=b',
+    'RegionType=1',
+    'SpecialType=2',
   ),
   'teleportfee.txt': lines('start_portal|finish_portal|cost', '나루|Pit|30 '),
   'regionglossary.txt': lines('나루|Ferry', '마을|Town'),
   'regiontemplate.ini': lines('[1]', 'Name=마을', 'Type=786929', '[2]', 'Name=Moor', 'Type=786932'),
   'bindingobjects.txt': lines(
     'ObjectID|Position|BindingType|CharRaceType|TownName',
-    ...['1|7,8,9|1|4294967295|마을', '2|7,8,9|2|1|마을', '3|1,1,1|1|-1|Moor', '4|2,2,2|1|3|Moor'],
+    '1|7,8,9|1|4294967295|마을',
+    '2|7,8,9|2|1|마을',
+    '3|1,1,1|1|-1|Moor',
+    '4|2,2,2|1|3|Moor',
   ),
 };
 

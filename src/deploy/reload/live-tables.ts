@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../base/errors.ts';
-import { mapHashOf } from '../../replay/table-marks.ts';
 import type { TableChange } from '../../roles/zone/journal.ts';
 import { compareSettings } from '../../settings/live.ts';
 import type { Settings } from '../../settings/schema.ts';
 import type { Content } from '../../tables/content.ts';
+import { mapHashOf } from '../../tables/maps/hash.ts';
 import { applyPatch, keyRows, type Part, type PartPatch, type RowKey } from '../../tables/patch.ts';
 import type { Asset } from '../../web/assets.ts';
 

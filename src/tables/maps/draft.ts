@@ -7,12 +7,17 @@ import { MapError } from './tiled-files.ts';
 /** The world's map while its files are being read. */
 export class MapDraft {
   readonly terrain = new Terrain();
-  readonly #regions = new Map<number, Region>();
+  readonly #regions: Map<number, Region>;
   readonly #regionNumbers = new Map<string, number>();
   readonly #places = new Map<string, Point>();
   readonly #doors = new Map<string, Door>();
   /** The file in which the present folder has each place and door. */
   readonly #files = new Map<string, string>();
+
+  /** `regions` are those that the tiles of `node_data` name. */
+  constructor(regions: ReadonlyMap<number, Region>) {
+    this.#regions = new Map([...regions].filter(([number]) => number < FIRST_TILED_REGION));
+  }
 
   /** Its places and doors may replace those of earlier folders. */
   beginFolder(): void {
@@ -22,7 +27,7 @@ export class MapDraft {
   /** Shapes with the same name and safety are one region. */
   numberOf(region: Region): number {
     const key = `${region.isSafe} ${region.name}`;
-    const number = this.#regionNumbers.get(key) ?? FIRST_TILED_REGION + this.#regions.size;
+    const number = this.#regionNumbers.get(key) ?? FIRST_TILED_REGION + this.#regionNumbers.size;
     if (number >= FIRST_TILED_REGION + MAX_TILED_REGIONS)
       throw new MapError(`the maps have more than ${MAX_TILED_REGIONS} regions; remove some`);
     this.#regionNumbers.set(key, number);

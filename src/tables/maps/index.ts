@@ -1,7 +1,8 @@
 // Finds each content folder's `node_data` and Tiled maps, and reads them into one map.
 import { readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import type { WorldMap } from '../content.ts';
+import { patternOf } from '../../base/glob.ts';
+import type { Region, SpawnPoint, WorldMap } from '../content.ts';
 import type { Problems } from '../problems.ts';
 import type { TableSettings } from '../settings.ts';
 import { MAPS_FOLDER, NODE_DATA, reasonOf } from '../table-files.ts';
@@ -12,11 +13,26 @@ import { readTiledMap } from './tiled-map.ts';
 /** In order of preference, for a map that has been exported beside its source. */
 const MAP_ENDINGS = ['.tmj', '.json', '.tmx'];
 
+interface References {
+  readonly spawnPoints: readonly SpawnPoint[];
+  /** By the number that the tiles of `node_data` have. */
+  readonly regions: ReadonlyMap<number, Region>;
+}
+
 /** Undefined if no folder has any terrain, place or door. */
-export function readMap(folders: readonly string[], settings: TableSettings, problems: Problems): WorldMap | undefined {
-  const draft = new MapDraft();
-  const context = { draft, problems, maxBytes: settings['limits.table_mb'] * 2 ** 20 };
+export function readMap(
+  folders: readonly string[],
+  { spawnPoints, regions }: References,
+  settings: TableSettings,
+  problems: Problems,
+): WorldMap | undefined {
   const found = folders.map((folder) => findFiles(folder, problems));
+  const draft = new MapDraft(found.some(({ nodeData }) => nodeData.length > 0) ? regions : new Map());
+  const hasSpawn = (glob: string): boolean => {
+    const pattern = patternOf(glob);
+    return spawnPoints.some(({ name }) => pattern.test(name));
+  };
+  const context = { draft, problems, hasSpawn, maxBytes: settings['limits.table_mb'] * 2 ** 20 };
   for (const [index, { nodeData, maps }] of found.entries()) {
     draft.beginFolder();
     for (const file of nodeData) readNodeData(file, draft.terrain, problems);

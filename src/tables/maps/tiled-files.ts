@@ -2,6 +2,7 @@
 import { gunzipSync, inflateSync } from 'node:zlib';
 import { z } from 'zod';
 import { decodeFile } from '../../base/decode-file.ts';
+import { MAX_NAME_LENGTH } from '../limits.ts';
 import { quote } from '../problems.ts';
 import { readBytes } from '../table-files.ts';
 
@@ -135,7 +136,8 @@ function unpack(base64: string, compression: string, length: number): Uint32Arra
   try {
     if (decompress) bytes = decompress(bytes, { maxOutputLength: Math.max(1, 4 * length) });
   } catch (error) {
-    const reason = error instanceof RangeError ? `it has more than the ${length} cells of its size` : `${error}`;
+    const reason =
+      error instanceof RangeError ? `it has more than the ${length} cells of its size` : (error as Error).message;
     throw new MapError(`its data is damaged (${reason}); save it again in Tiled`);
   }
   const ids = new Uint32Array(bytes.length >>> 2);
@@ -149,6 +151,14 @@ export function numberIn(properties: Properties, name: string): number | undefin
   if (value === undefined || typeof value === 'number') return value;
   if (typeof value === 'string' && /^\s*[-+]?\d+(\.\d+)?\s*$/.test(value)) return Number(value);
   throw new MapError(`the property ${name} is ${quote(JSON.stringify(value))}; make it a float`);
+}
+
+export function textIn(properties: Properties, name: string): string {
+  const value = properties.get(name.toLowerCase()) ?? '';
+  if (typeof value === 'string' && value.length <= MAX_NAME_LENGTH) return value.trim();
+  throw new MapError(
+    `the property ${name} is ${quote(JSON.stringify(value))}; make it a string of up to ${MAX_NAME_LENGTH} characters`,
+  );
 }
 
 export function flagIn(properties: Properties, name: string): boolean {

@@ -19,6 +19,7 @@ import {
   type TiledLayer,
   type TiledObject,
   templateSchema,
+  textIn,
   tilesetSchema,
   within,
 } from './tiled-files.ts';
@@ -48,6 +49,7 @@ export interface MapContext {
   readonly draft: MapDraft;
   readonly problems: Problems;
   readonly maxBytes: number;
+  readonly hasSpawn: (glob: string) => boolean;
 }
 
 /** Reports the first thing that is wrong with the file. A tileset or a template is passed over. */
@@ -88,6 +90,8 @@ class TiledMap {
   }
 
   draw(): void {
+    const wanted = textIn(this.#map.properties, 'onlyIfSpawn');
+    if (wanted && !this.#context.hasSpawn(wanted)) return;
     for (const entry of this.#map.tilesets.toSorted((a, b) => b.firstgid - a.firstgid)) {
       const { objectalignment, tiles } = within(`tileset ${quote(entry.source || `${entry.firstgid}`)}`, () =>
         parse(tilesetSchema, entry.source ? this.#readLinked(entry.source) : entry),

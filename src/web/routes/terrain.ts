@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
-import { mapHashOf } from '../../replay/table-marks.ts';
 import type { WorldMap } from '../../tables/content.ts';
+import { mapHashOf } from '../../tables/maps/hash.ts';
 import { chunkOf, encodeChunk } from '../../terrain/chunks.ts';
 import { type Asset, assetOf, sendAsset } from '../assets.ts';
 import type { TerrainIndex } from '../contracts.ts';
