@@ -1,5 +1,4 @@
 // A dungeon for a party of levels 8 to 12. Its rooms, places and door are drawn in maps/sunken-crypt.tmj.
-
 import type { PlayerContext } from 'aushard';
 import { defineBehaviour, defineInstance, defineMonster, defineNpc, defineSystem, onlyIf } from 'aushard';
 
@@ -54,7 +53,6 @@ export const sexton = defineNpc({
     act.dialog(player, { npc, text, choices: [{ label: 'Go down', run: goDown }, 'Not today'] });
   },
 });
-
 /** She stands in the crypt, so every copy has her. */
 export const lampBearer = defineNpc({
   name: '<Lamp-bearer> Ysolde Crane',
@@ -62,11 +60,8 @@ export const lampBearer = defineNpc({
   at: 'crypt stairs',
   talk({ player, npc, act }) {
     const text = 'The keeper has the key. When the abbot lifts his bell, put a pillar between you.';
-    act.dialog(player, {
-      npc,
-      text,
-      choices: [{ label: 'Go up', run: ({ act }) => act.leaveInstance(player) }, 'Stay'],
-    });
+    const goUp = ({ act }: PlayerContext): void => act.leaveInstance(player);
+    act.dialog(player, { npc, text, choices: [{ label: 'Go up', run: goUp }, 'Stay'] });
   },
 });
 
