@@ -4,8 +4,11 @@ import type { Content, Point } from '../../src/tables/content.ts';
 const VILLAGE_BY_RACE = ['villages.human', 'villages.orc', 'villages.moon_elf', 'villages.dragon_scion'] as const;
 
 /** R-CHAR-5. A race with no village of its own uses the human one. */
+export const villageKeyOf = (race: number): (typeof VILLAGE_BY_RACE)[number] =>
+  VILLAGE_BY_RACE[race - 1] ?? 'villages.human';
+
 export function villageOf(settings: Settings, race: number): Point {
-  const [x, y, z] = settings[VILLAGE_BY_RACE[race - 1] ?? 'villages.human'];
+  const [x, y, z] = settings[villageKeyOf(race)];
   return { x, y, z };
 }
 

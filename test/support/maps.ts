@@ -21,3 +21,23 @@ export function drawMap(drawing: string, from = 0) {
     }
   return { terrain, places, doors, regions: new Map() };
 }
+
+/** A Tiled map of 16-pixel tiles, whose corner is at 0, 0 unless `properties` say otherwise. */
+export const tiledMap = (layers: object[], properties = {}, fields = {}) =>
+  JSON.stringify({
+    orientation: 'orthogonal',
+    tilewidth: 16,
+    tileheight: 16,
+    properties: Object.entries({ originX: 0, originZ: 0, ...properties }).map(([name, value]) => ({ name, value })),
+    layers,
+    ...fields,
+  });
+
+/** A layer with a wall for each `#`. */
+export function wallLayer(drawing: string) {
+  const rows = drawing.trim().split(/\s+/);
+  const data = rows.flatMap((row) => row.split('').map((sign) => Number(sign === '#')));
+  return { type: 'tilelayer', name: 'Walls', width: rows[0].length, height: rows.length, data };
+}
+
+export const objectLayer = (...objects: object[]) => ({ type: 'objectgroup', name: 'Things', objects });

@@ -1,6 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import * as assert from 'uvu/assert';
 import type { Content } from '../../src/tables/content.ts';
 import { type LoadResult, loadContent, type Problem } from '../../src/tables/load.ts';
@@ -24,7 +24,11 @@ export const BASE: Files = {
 
 export function writeFolder(files: Files): string {
   const folder = mkdtempSync(join(root, 'world-'));
-  for (const [name, data] of Object.entries(files)) if (data !== undefined) writeFileSync(join(folder, name), data);
+  for (const [name, data] of Object.entries(files)) {
+    if (data === undefined) continue;
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), data);
+  }
   return folder;
 }
 

@@ -6,6 +6,7 @@ import { resolveSettings } from '../../src/settings/resolve.ts';
 import { GOLD_TID } from '../../src/tables/content.ts';
 import { STARTER_CONTENT } from '../../src/tables/load.ts';
 import { Arena, at, range } from '../support/arena.ts';
+import { objectLayer, tiledMap, wallLayer } from '../support/maps.ts';
 import { needsReference, referencePath } from '../support/reference.ts';
 import { check } from '../support/seeded.ts';
 import { assertProblems, type Files, lines, writeFolder } from './folders.ts';
@@ -36,6 +37,39 @@ test('a sound world and the starter world have no hazard', () => {
   for (const { errors, warnings } of [review({}), checkContent([STARTER_CONTENT], resolveSettings())]) {
     assert.equal([errors, warnings], [[], []]);
   }
+});
+
+test('spawn points, NPCs and start points that are walled in are reported, unless there is a way', () => {
+  const cell = (originX, drawing = '### #.# ###', ...objects) =>
+    tiledMap([wallLayer(drawing), objectLayer(...objects)], { originX, originZ: -400 });
+  const warningsOf = (map: string, files = {}) => review({ 'maps/a.tmj': map, ...files }).warnings;
+  const [VILLAGE, POND] = [-400, 30_000];
+  assertProblems(
+    warningsOf(cell(POND)),
+    /^spawninstancetable.txt:2 spawn .* walled in, with no way in.*"pond" at 30500,0/,
+  );
+  assertProblems(warningsOf(cell(POND, '.#. #.# .#.')), /no way in/);
+  assertProblems(warningsOf(cell(VILLAGE)), /start points that are walled in, with no way out.*villages.human at 0,0/);
+  assertProblems(
+    warningsOf(cell(VILLAGE, '... .#.')),
+    /^npc.ini:1 NPCs .* on a blocked tile/,
+    /start points .* on a blocked tile/,
+  );
+
+  const portal = {
+    'portalobjects.txt': lines('ObjectID|Position|PointName', '1|200,0,200|Gate'),
+    'teleportpoint.ini': lines('[Gate]'),
+  };
+  const wholeWorld = ['#'.repeat(80), `#${'.'.repeat(78)}#`, '#'.repeat(80)].join(' ');
+  const sound = [
+    warningsOf(cell(POND, '### #.. ###')),
+    warningsOf(cell(POND, undefined, { name: 'arrival', point: true, x: 24, y: 24 })),
+    warningsOf(cell(POND, '### #.. ###', { name: 'gate', type: 'door', x: 32, y: 16, width: 16, height: 16 })),
+    warningsOf(cell(VILLAGE), portal),
+    warningsOf(cell(VILLAGE, wholeWorld)),
+    warningsOf(cell(VILLAGE), { 'spawninstancetable.txt': points('pond|100,0,100|0') }),
+  ];
+  assert.equal(sound.flat(), []);
 });
 
 const NO_PREY = /^spawninstancetable.txt:0 no prey at the start point villages.human \(0,0,0\).*none anywhere/;

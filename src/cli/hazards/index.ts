@@ -4,6 +4,7 @@ import { Problems } from '../../tables/problems.ts';
 import { checkCrowds, checkLootFloods } from './crowds.ts';
 import { checkKitResale, checkShopResale } from './gold.ts';
 import { checkLevels, checkStarterMonsters, checkWeapons } from './progress.ts';
+import { checkWalls } from './walls.ts';
 
 const CHECKS = [
   checkStarterMonsters,
@@ -13,6 +14,7 @@ const CHECKS = [
   checkKitResale,
   checkCrowds,
   checkLootFloods,
+  checkWalls,
 ];
 
 /** Content that loads but would spoil a live game. Only warnings, because a script or a GM may make up for it. */
