@@ -15,7 +15,7 @@ import {
   seeText,
 } from '../support/console-page.ts';
 import { withShardPages } from '../support/shard-pages.ts';
-import { play } from '../support/socket-player.ts';
+import { giveByTrade, play } from '../support/socket-player.ts';
 
 const historyView = suite("the console's history");
 const test = needsChromium(historyView);
@@ -83,7 +83,18 @@ test(
     assert.equal(await seeHistory(page, `No character has or had the name “${MARKUP}”`), []);
     await lookUpHistory(page, '999-999');
     await seeHistory(page, 'No entries for item 999-999 in the ledger.');
-    await finder.close();
+
+    const [victim, card] = [await play(shard.address, 'Victim'), page.getByRole('region', { name: 'Character' })];
+    await giveByTrade(finder, victim, 700);
+    await eventually(async () => (await realm.web.history({ of: { character: 'Victim' } })).entries[0].trade);
+    await lookUpHistory(page, 'Victim');
+    await press(page.getByRole('button', { name: 'Undo' }).first());
+    await seeText(page.getByRole('dialog'), /Victim: -700 Gold, 0 left/);
+    await press(page.getByRole('dialog').getByRole('button', { name: 'Undo' }));
+    await finder.until(() => finder.model.self.gold === 1_200);
+    await press(card.getByRole('button', { name: 'Show bag' }));
+    await seeText(card, /is level 1, with 0 experience and 0 gold/);
+    await Promise.all([finder.close(), victim.close()]);
   }),
 );
 

@@ -6,7 +6,7 @@ import { toHex } from '../support/bytes.ts';
 import { aushard, json, killShards, startShardProcess } from '../support/command-line.ts';
 import { tempFolder } from '../support/folders.ts';
 import { packet32 } from '../support/sheet-32.ts';
-import { createGm, hear, play } from '../support/socket-player.ts';
+import { createGm, giveByTrade, hear, play } from '../support/socket-player.ts';
 
 const test = suite('the 32-bit client');
 test.after(killShards);
@@ -17,16 +17,7 @@ const SETTINGS = ['world.tick_ms=10', 'auth.argon2_memory_kib=64', 'net.gateways
 const allSee = (players, check) => Promise.all(players.map((player) => player.until(() => check(player.model))));
 
 async function tradeAllGold(giver, taker) {
-  giver.trade.ask(taker.model.cid);
-  await taker.until(() => taker.model.trade.stage === 'asked');
-  taker.trade.accept();
-  await giver.until(() => giver.model.trade.stage === 'open');
-  giver.trade.offerGold(GOLD_CAP);
-  await taker.until(() => taker.model.trade.other.gold === GOLD_CAP);
-  for (const { trade } of [giver, taker]) trade.lock();
-  await allSee([giver, taker], ({ trade }) => trade.own.isLocked && trade.other.isLocked);
-  for (const { trade } of [giver, taker]) trade.confirm();
-  await allSee([giver, taker], ({ trade }) => trade.stage === 'none');
+  await giveByTrade(giver, taker, GOLD_CAP);
   assert.equal([giver.model.self.gold, taker.model.self.gold], [0, GOLD_CAP]);
 }
 

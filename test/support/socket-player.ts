@@ -31,3 +31,19 @@ export const possessionsOf = ({ model }: WorldClient) => ({
   gold: model.self.gold,
   items: model.inventory().map(({ tid, count, status, slot }) => ({ tid, count, status, slot })),
 });
+
+/** The giver trades that much gold, and perhaps a stack, for nothing. */
+export async function giveByTrade(giver: WorldClient, taker: WorldClient, gold: number, stack?: { iid: number }) {
+  const bothSee = (check) => Promise.all([giver, taker].map((one) => one.until(() => check(one.model.trade))));
+  giver.trade.ask(taker.model.cid);
+  await taker.until(() => taker.model.trade.stage === 'asked');
+  taker.trade.accept();
+  await bothSee(({ stage }) => stage === 'open');
+  if (stack) giver.trade.offer(stack.iid);
+  giver.trade.offerGold(gold);
+  await taker.until(() => taker.model.trade.other.gold === gold);
+  for (const { trade } of [giver, taker]) trade.lock();
+  await bothSee(({ own, other }) => own.isLocked && other.isLocked);
+  for (const { trade } of [giver, taker]) trade.confirm();
+  await bothSee(({ stage }) => stage === 'none');
+}

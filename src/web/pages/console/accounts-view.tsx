@@ -61,20 +61,8 @@ function Findings({ of, commands }: { of: string; commands: Commands }): VNode {
   const account = found?.ok ? /^Account ([\w.-]+),/.exec(found.text)?.[1] : undefined;
 
   const issue = (command: string) => (): void => void commands.run(`/${command} @${account}`).then(setOutcome);
-  async function proposeDeletion(): Promise<void> {
-    const line = `/account_delete @${account}`;
-    const preview = await commands.run(line);
-    if (!preview.ok) return setOutcome(preview);
-    // The last line says how to confirm by typing.
-    const effect = preview.text.split('\n').slice(0, -1).join(' ');
-    commands.propose({
-      verb: 'Delete',
-      name: `account ${account}`,
-      effect,
-      isDestructive: true,
-      lineFor: () => `${line} confirm`,
-    });
-  }
+  const proposeDeletion = (): void =>
+    commands.preview(`/account_delete @${account}`, { verb: 'Delete', name: `account ${account}` });
 
   return (
     <section class="panel note" aria-label="Account">
@@ -89,7 +77,7 @@ function Findings({ of, commands }: { of: string; commands: Commands }): VNode {
           <button type="button" onClick={issue('export_link')}>
             Data export link
           </button>
-          <button type="button" onClick={() => void proposeDeletion()}>
+          <button type="button" onClick={proposeDeletion}>
             Delete account
           </button>
         </div>

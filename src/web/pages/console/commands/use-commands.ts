@@ -28,6 +28,8 @@ export interface Commands {
   /** The command that waits to be confirmed, and its number among those proposed. */
   readonly proposed?: { readonly serial: number; readonly proposal: Proposal };
   readonly propose: (proposal: Proposal) => void;
+  /** For a command that takes `confirm`: asks the shard for its effect, and proposes that. */
+  readonly preview: (line: string, title: Pick<Proposal, 'verb' | 'name'>) => void;
   readonly withdraw: (serial: number) => void;
 }
 
@@ -64,6 +66,16 @@ export function useCommands(access?: Access): Commands {
     return reply;
   }
 
+  const propose = (proposal: Proposal): void => setProposed({ serial: sent.current++, proposal });
+
+  async function preview(line: string, title: Pick<Proposal, 'verb' | 'name'>): Promise<void> {
+    const reply = await run(line);
+    if (!reply.ok) return setNotice(reply);
+    // The last line says how to confirm by typing.
+    const effect = reply.text.split('\n').slice(0, -1).join('\n');
+    propose({ ...title, effect, isDestructive: true, lineFor: () => `${line} confirm` });
+  }
+
   return {
     log,
     notice,
@@ -73,7 +85,8 @@ export function useCommands(access?: Access): Commands {
     run,
     act,
     proposed,
-    propose: (proposal) => setProposed({ serial: sent.current++, proposal }),
+    propose,
+    preview: (line, title) => void preview(line, title),
     withdraw: (serial) => setProposed((open) => (open?.serial === serial ? undefined : open)),
   };
 }

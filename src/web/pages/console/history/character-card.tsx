@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { type CharacterRecord, referenceTo } from '../../../../contracts/ledger.ts';
 import { describeCharacter } from '../../../../contracts/ledger-text.ts';
 import { accountHashOf } from '../accounts-view.tsx';
@@ -16,6 +17,9 @@ interface Props {
 export function CharacterCard({ character, namesakes = [], commands }: Props): VNode {
   const { id, name, account, formerNames, deletedAt } = character;
   const target = { name: `account ${account}`, reference: `@${account}` };
+  const [bag, setBag] = useState<string>();
+  const showBag = (): void => void commands.run(`/bag ${referenceTo(id)}`).then(({ text }) => setBag(text));
+  const undelete = (): void => commands.preview(`/undelete ${referenceTo(id)}`, { verb: 'Undelete', name });
   return (
     <section class="panel note" aria-label="Character">
       <div class="toolbar">
@@ -25,6 +29,9 @@ export function CharacterCard({ character, namesakes = [], commands }: Props): V
         </h3>
         {account && (
           <div class="buttons">
+            <button type="button" class="small" onClick={deletedAt ? undelete : showBag}>
+              {deletedAt ? 'Undelete' : 'Show bag'}
+            </button>
             {[muteOf(target), banOf(target)].map((proposal) => (
               <button key={proposal.verb} type="button" class="small" onClick={() => commands.propose(proposal)}>
                 {proposal.verb} account
@@ -45,6 +52,7 @@ export function CharacterCard({ character, namesakes = [], commands }: Props): V
           : 'Its account was not recorded.'}
         {formerNames.length > 0 && [' Formerly ', <b key="names">{formerNames.join(', ')}</b>, '.']}
       </p>
+      {bag && <p class="log">{bag}</p>}
       {namesakes.map((other) => (
         <p key={other.id} class="faint">
           <a href={historyHashOf(referenceTo(other.id))}>{describeCharacter(other)}</a> had that name too.

@@ -75,7 +75,12 @@ function Findings({ lookup, commands }: { lookup: Lookup; commands: Commands }):
       {first && <p class="faint">{describeBeginning(beginsAt && localTime(beginsAt))}</p>}
       {gapAt && <p class="bad">{describeGap(localTime(gapAt))}</p>}
       {passed > 0 && <p class="faint">{formatNumber(passed)} newer entries are hidden. Look up again to see them.</p>}
-      <EntryTable entries={shown} passed={passed} of={character ? referenceTo(character.id) : lookup.of} />
+      <EntryTable
+        entries={shown}
+        passed={passed}
+        of={character ? referenceTo(character.id) : lookup.of}
+        commands={commands}
+      />
       <div class={shown.length > 0 ? 'empty outcome' : 'empty outcome panel'}>
         <p role="status" aria-label="Outcome" class={state === 'failed' ? 'bad' : undefined}>
           {describeOutcome(reading, lookup)}
