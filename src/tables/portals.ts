@@ -43,11 +43,23 @@ export function readPortals(folders: Folders, glossary: Glossary): Map<number, P
     const portal = { ...object, ...point, label: glossary.get(name) ?? name, fares: fares.get(name) ?? [] };
     byName.set(name, folders.placed(portal, place));
   }
+  checkGroups([...byName.values()], folders);
   if (byName.size > MAX_PORTALS) {
     const message = `there are ${byName.size} portals, and the most is ${MAX_PORTALS}; remove some`;
     problems.error(folders.placeOfTable('portalobjects'), message);
   }
   return new Map([...byName.values()].slice(0, MAX_PORTALS).map((portal) => [portal.id, portal]));
+}
+
+/** The game's own tables have groups that match none, so only near misses are reported. */
+function checkGroups(portals: readonly Portal[], folders: Folders): void {
+  const spellings = new Map<string, string>();
+  for (const group of new Set(portals.flatMap(({ groups, targetGroups }) => [...groups, ...targetGroups]))) {
+    const other = spellings.get(foldName(group));
+    spellings.set(foldName(group), group);
+    const kind = 'groups that are spelt in two ways, with no route from one to the other';
+    if (other) folders.problems.tally(folders.placeOfTable('teleportpoint'), kind, `${quote(other)}, ${quote(group)}`);
+  }
 }
 
 function readPoints(folders: Folders): Map<string, TeleportPoint> {

@@ -121,6 +121,11 @@ test('loose ends are counted, and bad values are errors with their place', () =>
   );
 });
 
+test('a group that is spelt in two ways is a warning', () => {
+  const { warnings } = load(FILES, { 'teleportpoint.ini': lines('[Pit]', 'Group=B') });
+  assertProblems(warnings, /^teleportpoint.ini:0 groups that are spelt in two ways.*"b", "B"/);
+});
+
 test('each village of the starter world has a portal to the others, a resurrection point, and scrolls for sale', () => {
   const { content } = loadContent([STARTER_CONTENT]);
   const { terrain, regions } = content.map;
