@@ -170,7 +170,7 @@ test('the package exports exactly its public names', () => {
     ).stdout;
   assert.is(
     namesOf('aushard'),
-    'GroundDrop Instance Monster NOBODY Npc Player Position Stats Vitals arg attach defineBehaviour defineCommand defineComponent defineDoor defineInstance defineMonster defineNpc defineQuest defineResource defineStatus defineSystem defineTitle not\n',
+    'GroundDrop Instance Monster NOBODY Npc Player Position Stats Vitals arg attach defineBehaviour defineCommand defineComponent defineDoor defineInstance defineMonster defineNpc defineQuest defineResource defineStatus defineSystem defineTitle not onlyIf\n',
   );
   assert.is(namesOf('aushard/testing'), 'createArena\n');
 });
