@@ -98,6 +98,9 @@ export function swarmFigures(report: SwarmReport): string[] {
       'bots',
       `over ${report.transport}, ${percent(report.botsBusy)} busy, ${report.dropped} dropped, ${relogs} relogs`,
     ),
+    ...(report.reloadSeconds
+      ? [figure('reloads', `${report.reloadSeconds.length}, of ${report.reloadSeconds.join(', ')} s`)]
+      : []),
     ...Object.entries(report.abusesEnded ?? {}).map(([kind, count]) =>
       figure('abuse', `${kind}: ${count} attempts ended`),
     ),

@@ -8,6 +8,7 @@ import { countPlaced } from '../../src/engine/spawn-counts.ts';
 import { checkScripts, Gauges } from '../gauges.ts';
 import { rounded } from '../report.ts';
 import type { Plan, ServerFigures } from './plan.ts';
+import { Reloads } from './reloads.ts';
 import {
   type HostRequest,
   planFor,
@@ -26,6 +27,7 @@ let characters: StoredCharacters | undefined;
 let measurement:
   | { gauges: Gauges; ticks: TickFigures[]; cpuMs: number; bytesOut: number; end(): Promise<void> }
   | undefined;
+let reloads: Reloads | undefined;
 let bytesOut = 0;
 
 function afterTick(figures: TickFigures, { zone }: Shard['roles']): void {
@@ -41,7 +43,17 @@ const services = {
     const setup = await prepareSetup(request);
     const { settings, scenario } = setup;
     profile = request.profile;
-    shard = await startShard({ settings, content: scenario.content, dataFolder, log, behaviourFolders, afterTick });
+    const { content } = scenario;
+    reloads = request.reload && new Reloads(content, settings, request.reload);
+    shard = await startShard({
+      settings,
+      content,
+      tables: reloads?.tables,
+      dataFolder,
+      log,
+      behaviourFolders,
+      afterTick,
+    });
     const { store, zone } = shard.roles;
     checkScripts(zone);
     characters = await storeCharacters(store, setup);
@@ -51,6 +63,7 @@ const services = {
 
   async begin(): Promise<void> {
     const end = await startProfile(profile);
+    reloads?.begin(shard.roles.realm);
     measurement = {
       gauges: new Gauges(shard.roles.zone.world),
       ticks: [],
@@ -75,10 +88,11 @@ const services = {
       rssMb: read.rssMb + usage.rssMb - rssMb(),
       monsters: countPlaced(zone.world),
       serverCpuMsPerPlayerSecond: rounded((usage.cpuMs - measurement.cpuMs) / (measurement.gauges.playerSeconds || 1)),
+      reloadSeconds: reloads && [...reloads.seconds],
       warnings: [...warnings],
     };
     checkScripts(zone);
-    await measurement.end();
+    await Promise.all([measurement.end(), reloads?.finish()]);
     return figures;
   },
 };

@@ -63,6 +63,8 @@ export interface RoleCost {
 export interface ServerFigures extends Omit<Report, keyof Workload | 'ticks' | 'tickMs' | 'systems'> {
   readonly monsters: number;
   readonly serverCpuMsPerPlayerSecond: number;
+  /** With `--reload`: how long each took, of those that ended while the shard was measured. */
+  readonly reloadSeconds?: readonly number[];
   /** With `--cluster`. The ticks are then those of all its zones, and CPU and memory are sums over its roles. */
   readonly cluster?: {
     readonly zones: number;

@@ -26,6 +26,8 @@ const ABUSERS = { players: 2, connections: 5_000 };
 export interface HostRequest extends BenchSetup {
   readonly options: SwarmOptions;
   readonly dataFolder: string;
+  /** The content folders, and then the one that `--reload` names. */
+  readonly reload?: readonly string[];
   /** For a cluster. */
   readonly nats?: { readonly url: string; readonly pid: number };
 }

@@ -13,6 +13,7 @@ import type { BotServices } from './bots.ts';
 import { placeOnCores } from './cores.ts';
 import type { HostServices } from './host.ts';
 import type { Plan, SwarmOptions, SwarmReport } from './plan.ts';
+import type { HostRequest } from './server-setup.ts';
 import { Subprocess } from './subprocess.ts';
 
 const SECONDS_PER_MEMORY_SAMPLE = 10;
@@ -25,6 +26,7 @@ const BYSTANDER_LIMIT = 5;
 export interface SwarmSetup extends BenchSetup {
   readonly pin: boolean;
   readonly cluster?: boolean;
+  readonly reload?: HostRequest['reload'];
 }
 
 /**

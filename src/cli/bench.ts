@@ -32,6 +32,7 @@ interface SwarmFlags extends Common, Omit<SwarmOptions, keyof Workload> {
   readonly findCapacity?: boolean;
   readonly pin: boolean;
   readonly cluster?: boolean;
+  readonly reload?: string;
 }
 
 export function addBenchCommands(program: Command): void {
@@ -55,6 +56,12 @@ export function addBenchCommands(program: Command): void {
       ).conflicts(['profile', 'budget']),
     )
     .option('--cluster', 'run a realm, a gateway and two zones as processes, on a nats-server of their own')
+    .addOption(
+      new Option(
+        '--reload <dir>',
+        'keep adding these tables to --content, and taking them off, with /reload',
+      ).conflicts('cluster'),
+    )
     .option('--no-pin', 'let the server and the bots run on any core')
     .action(swarm);
   addCompareCommand(bench);
@@ -107,7 +114,9 @@ async function swarm(flags: SwarmFlags): Promise<void> {
     throw new UsageError('--find-capacity starts from one population; give --players one number');
   if (cluster && common.overrides['net.gateways'])
     throw new UsageError('net.gateways is not for a cluster; leave it out');
-  const setup = { ...common, pin, cluster };
+  if (flags.reload && !flags.content) throw new UsageError('--reload needs --content, the tables that it changes');
+  const reload = flags.reload ? [...(flags.content ?? []), flags.reload] : undefined;
+  const setup = { ...common, pin, cluster, reload };
   const run = (players: number): Promise<Measured<SwarmReport>> =>
     benchSwarm({ ...workloadOf(flags, players), transport, seconds, warmUp, relog, abuse }, setup, progress);
   if (flags.findCapacity) return searchCapacity(flags, run);
