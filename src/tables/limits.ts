@@ -45,5 +45,7 @@ export const MAX_PLACES = 10_000;
 export const MAX_LAYER_CELLS = 4_096 ** 2;
 export const MAX_MAP_CELLS = 4 * MAX_LAYER_CELLS;
 export const MAX_MAP_SECTORS = 100_000;
+/** Each takes far more memory than its text. */
+export const MAX_XML_TAGS = 500_000;
 export const MAX_GROUP_DEPTH = 20;
 export const MAX_NAME_LENGTH = 100;

@@ -92,6 +92,33 @@ test('every layer format gives the same tiles, with an embedded or an external t
   }
 });
 
+test('a map, a tileset and a template are read as XML too', () => {
+  const base64 = deflateSync(Buffer.from(new Uint32Array(IDS).buffer)).toString('base64');
+  const forms = [
+    `<data encoding="csv">\n${IDS.join(',\r\n')}\n</data>`,
+    `<data encoding="base64" compression="zlib">\n ${base64}\n </data>`,
+    `<data>${IDS.map((id) => (id ? `<tile gid="${id}"/>` : '<tile/>')).join('')}</data>`,
+    `<data encoding="csv"><chunk x="0" y="0" width="3" height="2">${IDS.join()}</chunk></data>`,
+  ];
+  const files = {
+    'maps/set.tsx':
+      '<tileset><tile id="0" type="water"/><tile id="1" class="rock"/><tile id="2" type="wall"/></tileset>',
+    'maps/door.tx': `<template><object name="gate" type="door" width="32" height="16">
+      <properties><property name="open" type="bool" value="true"/></properties></object></template>`,
+  };
+  for (const data of forms) {
+    const text = `<?xml version="1.0"?><map orientation="orthogonal" tilewidth="16" tileheight="16">
+      <properties><property name="originX" type="float" value="-4e+02"/><property name="originZ" value="0"/></properties>
+      <tileset firstgid="1" source="set.tsx"/>
+      <group offsetx="16"><layer width="3" height="2">${data}</layer><layer width="3" height="2"><data encoding="csv"/></layer></group>
+      <objectgroup><object name="Tom &amp; Jo" x="24" y="8"><point/></object><object template="door.tx" x="16" y="32"/>
+      <object type="rock" x="16" y="16"><polygon points="0,0 20,0 0,20"/></object></objectgroup></map>`;
+    const { map } = contentOf({ ...files, 'maps/a.tmx': text });
+    assert.equal([drawingOf(map), [...map.places]], ['~.o o#.', [['Tom & Jo', { x: 200, y: 0, z: 200 }]]]);
+    assert.equal(map.doors, [{ name: 'gate', tileX: ORIGIN, tileZ: ORIGIN + 2, width: 2, depth: 1, isOpen: true }]);
+  }
+});
+
 test('objects are walls, regions, places and doors', () => {
   const things = objectLayer(
     box(0, 0, 1, 1, { name: 'Inn', properties: [{ name: 'safe', value: true }] }),
@@ -126,6 +153,9 @@ test('a damaged or oversized map is an error with its place', () => {
   const bomb = { ...wall, compression: 'zlib', data: deflateSync(Buffer.alloc(1e6)).toString('base64') };
   const cases: [string, RegExp][] = [
     ['{\n"layers": [\n1 2', /:3 this is not valid JSON/],
+    ['<map>\n<layer>\n</map>', /:3 this is not valid XML/],
+    ['<group>'.repeat(100_000), /this is not valid XML/],
+    ['<tile/>'.repeat(500_000), /over 500000 tags/],
     [tiledMap([wall], {}, { properties: [] }), /no property originX/],
     [tiledMap([wall], { originZ: 450 }), /originZ is 450; make it a multiple of 400: 400/],
     [tiledMap([wall], {}, { orientation: 'isometric' }), /only orthogonal/],

@@ -2,9 +2,10 @@
 import { gunzipSync, inflateSync } from 'node:zlib';
 import { z } from 'zod';
 import { decodeFile } from '../../base/decode-file.ts';
-import { MAX_NAME_LENGTH } from '../limits.ts';
+import { MAX_NAME_LENGTH, MAX_XML_TAGS } from '../limits.ts';
 import { quote } from '../problems.ts';
 import { readBytes } from '../table-files.ts';
+import { fromXml } from './tiled-xml.ts';
 
 /** What is wrong with a map, and how to fix it. */
 export class MapError extends Error {
@@ -101,14 +102,26 @@ export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown):
   throw new MapError(path.length > 0 ? `${path.join('.')}: ${message}` : message);
 }
 
-export const isXml = (path: string): boolean => /\.t[ms]?x$/i.test(path);
-
 /** Reads a map, a tileset or a template. */
 export function readTiledFile(path: string, maxBytes: number): unknown {
-  if (isXml(path)) throw new MapError('XML is not read; save it in Tiled as JSON');
   const bytes = readBytes(path, maxBytes);
   if (typeof bytes === 'string') throw new MapError(bytes);
   const source = decodeFile(bytes);
+  return /^\s*</.test(source) ? readXml(source) : readJson(source);
+}
+
+function readXml(source: string): unknown {
+  if (source.split('<', MAX_XML_TAGS + 1).length > MAX_XML_TAGS)
+    throw new MapError(`it has over ${MAX_XML_TAGS} tags; set Tile Layer Format to CSV in Map > Map Properties`);
+  try {
+    return fromXml(source);
+  } catch (error) {
+    const { message, line } = error as Error & { line?: number };
+    throw new MapError(`this is not valid XML (${quote(message.split(' (line')[0])}); save it again in Tiled`, line);
+  }
+}
+
+function readJson(source: string): unknown {
   try {
     return JSON.parse(source);
   } catch (error) {
