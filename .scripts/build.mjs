@@ -1,9 +1,9 @@
 // Compiles the cipher to WebAssembly, then the server and the web pages to dist/.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { buildPages } from './pages.mjs';
-import { BUILD_CONFIG, BUILD_STAMP, inRoot, sourceHash } from './stamps.mjs';
+import { BUILD_CONFIG, BUILD_STAMP, COPIED, inRoot, sourceHash } from './stamps.mjs';
 
 const SEALER = inRoot('src/protocols/aupacket/codec/sealer');
 
@@ -48,6 +48,7 @@ try {
   process.exit(1);
 }
 await buildPages();
+cpSync(inRoot(COPIED), inRoot(`dist/${COPIED}`), { recursive: true });
 recordCommit();
 chmodSync(inRoot('dist/src/cli/main.js'), 0o755);
 writeFileSync(BUILD_STAMP, hash);

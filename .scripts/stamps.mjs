@@ -7,6 +7,8 @@ export const inRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.
 
 export const BUILD_CONFIG = inRoot('.scripts/tsconfig.build.json');
 export const BUILD_STAMP = inRoot('dist/.source-hash');
+/** The build copies this folder as it is. */
+export const COPIED = 'src/cli/deploy-kit/files';
 
 /** The lock too, because the pages are bundled with their packages. */
 const BUILD_INPUTS = ['tsconfig.json', 'package-lock.json', '.scripts/build.mjs', '.scripts/pages.mjs'];
@@ -14,6 +16,8 @@ const BUILD_INPUTS = ['tsconfig.json', 'package-lock.json', '.scripts/build.mjs'
 export function sourceHash() {
   const hash = createHash('sha256').update(readFileSync(BUILD_CONFIG));
   for (const file of BUILD_INPUTS) hash.update(readFileSync(inRoot(file)));
+  for (const file of readdirSync(inRoot(COPIED)).sort())
+    hash.update(file).update(readFileSync(inRoot(`${COPIED}/${file}`)));
   for (const folder of ['bench', 'components', 'src', 'systems'].map(inRoot)) {
     for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
       if (!/\.(tsx?|css|svg)$/.test(file) || file.endsWith('.generated.ts') || file.startsWith('peers')) continue;

@@ -8,7 +8,7 @@ import { range } from '../support/arena.ts';
 import { EAST, needsNats, teleport, withCluster } from '../support/cluster.ts';
 import { eventually } from '../support/command-line.ts';
 import { tapNats } from '../support/nats-tap.ts';
-import { checkedMetrics, needsPromtool } from '../support/promtool.ts';
+import { checkedMetrics, needsPromtool, unservedMetrics } from '../support/promtool.ts';
 import { hear } from '../support/socket-player.ts';
 import { OPEN_COMMANDS } from './hoppers.ts';
 
@@ -17,11 +17,18 @@ const withBoth = findNatsServer() ? needsPromtool(test) : needsNats(test);
 withBoth('the probes answer, and truly, while a zone or the realm is paused and still has its lease', () =>
   withCluster({}, async (cluster) => {
     const { gateway, realm, east } = await cluster.startAll();
-    const health = async () => {
-      const response = await fetch(`${gateway.site}/healthz`);
+    const health = async (site = gateway.site) => {
+      const response = await fetch(`${site}/healthz`);
       return `${response.status} ${await response.text()}`;
     };
     assert.match(await checkedMetrics(gateway), /^aushard_players 0$.*^aushard_realm_up 1$/ms);
+
+    const ownMetrics = ({ probes }) => checkedMetrics({ site: probes });
+    for (const { probes } of [realm, gateway, east]) assert.is(await health(probes), '200 ok\n');
+    assert.match(await ownMetrics(east), /^aushard_process_info{role="zone",zone="east"} 1$.*^process_cpu/ms);
+    assert.match(await ownMetrics(gateway), /^aushard_process_tick_seconds_count [1-9]/m);
+    assert.not.match(await ownMetrics(gateway), /^aushard_players/m, 'a sum would count the players twice');
+    await eventually(async () => unservedMetrics(await ownMetrics(realm)).length === 0, "all of the kit's metrics");
 
     east.signal('SIGSTOP');
     await eventually(async () => (await health()) === '503 ticks are not advancing in the zone east\n');
@@ -32,6 +39,7 @@ withBoth('the probes answer, and truly, while a zone or the realm is paused and 
     realm.signal('SIGSTOP');
     assert.match(await checkedMetrics(gateway), /^aushard_realm_up 0$/m);
     assert.match(await health(), '503 the realm');
+    for (const { probes } of [gateway, east]) assert.is(await health(probes), '200 ok\n');
     realm.signal('SIGCONT');
     await cluster.untilHealthy(gateway);
   }),

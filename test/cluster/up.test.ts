@@ -30,10 +30,13 @@ needsNats(test)('cluster up runs everything, replaces what dies, and saves every
   const up = launch(['cluster', 'up', '--data', data, ...FREE_PORTS, ...SETTINGS, '--set=metrics.token=hush-hush']);
   const status = () => json('cluster', 'status', '--data', data);
   try {
-    const { ports, zones, nats } = await up.ready();
+    const { ports, zones, nats, probes } = await up.ready();
     const first = status();
     assert.equal([zones.length, first.healthy, first.spares.length, first.gateways[0].ports], [2, true, 1, ports]);
-    assert.match(aushard(['cluster', 'status', '--data', data]).stdout, /^zone zone-2 +serving +\S+ +\d+ +0$/m);
+    assert.match(
+      aushard(['cluster', 'status', '--data', data]).stdout,
+      /^zone zone-2 +serving +\S+ +\d+ +http:\S+ +0$/m,
+    );
     assert.match(aushard(['cluster', 'up', '--data', data]).stderr, 'is in use by process');
 
     assert.match(aushard(['cluster', 'status', '--nats', nats]).stderr, 'refused the credentials');
@@ -48,7 +51,11 @@ needsNats(test)('cluster up runs everything, replaces what dies, and saves every
       const isShared = (file) => (statSync(join(data, file), { throwIfNoEntry: false })?.mode ?? 0) & 0o077;
       assert.equal(readdirSync(data, { recursive: true }).filter(isShared), []);
     }
-    assert.is((await fetch(`${addressesOf(ports).site}/metrics`)).status, 401);
+    assert.equal(probes.map(({ role }) => role).sort(), ['gateway', 'realm', 'spare', 'zone', 'zone']);
+    for (const site of [addressesOf(ports).site, ...probes.map(({ url }) => url)]) {
+      assert.is((await fetch(`${site}/metrics`)).status, 401);
+      assert.is((await fetch(`${site}/metrics`, { headers: { authorization: 'Bearer hush-hush' } })).status, 200);
+    }
 
     const player = await play(addressesOf(ports).address, 'traveller');
     await teleport(player, ORC_VILLAGE);

@@ -1,4 +1,4 @@
-import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -85,6 +85,11 @@ for (const [source, installArgs] of [
       await player.close();
     });
     expectNoErrors(logs);
+  });
+
+  test('it has the deployment kit', () => {
+    installed.aushard('init', '--deploy', '.');
+    assert.ok(existsSync(join(installed.folder, 'deploy/Dockerfile.dockerignore')));
   });
 
   test('bench tick runs', () => {

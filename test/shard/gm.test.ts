@@ -88,7 +88,10 @@ test(
     const [ann, junior, gm] = [await shard.join('Ann'), await shard.joinAsGm('Junior', 1), await shard.joinAsGm('Gm')];
     assert.equal(await namesFor(ann), [...own, 'portal']);
     const juniors = await namesFor(junior);
-    assert.equal(['portal', 'who', 'bag', 'kick', 'money'].map((name) => juniors.includes(name)), [true, true, true, false, false]);
+    assert.equal(
+      ['portal', 'who', 'bag', 'kick', 'money'].map((name) => juniors.includes(name)),
+      [true, true, true, false, false],
+    );
     assert.equal(await namesFor(gm), [...own, 'portal', ...GM_COMMAND_NAMES]);
     assert.equal(
       [await ann.type('/help kill'), await gm.type('/help /kill')],

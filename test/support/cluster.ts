@@ -42,7 +42,8 @@ export async function newCluster({ leaseSeconds = 60, set = [] as string[], conf
 
   async function start(role: string, args: string[] = [], natsUrl = url) {
     const started = begin(role, args, natsUrl);
-    return { ...started, ...addressesOf((await started.ready()).ports) };
+    const { ports, probes } = await started.ready();
+    return { ...started, ...addressesOf(ports), probes };
   }
 
   async function stopNats() {

@@ -14,6 +14,7 @@ export const FREE_PORTS = ['--set', 'net.login_port=0', '--set', 'net.world_port
 export const environment = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(AUSHARD_|FORCE_COLOR)/.test(name))),
   AUSHARD_LIMITS_RECONNECT_SECONDS: '0',
+  AUSHARD_METRICS_PORT: '0',
 };
 
 export function aushard(args: string[], { input = '', cwd = tempFolder() } = {}) {

@@ -7,6 +7,7 @@ const JOB = '{job="$job"}';
 const rate = (counter: string): string => `rate(${counter}${JOB}[$__rate_interval])`;
 const quantile = (share: number, histogram: string, by = 'job'): string =>
   `histogram_quantile(${share}, sum by (le, ${by}) (${rate(`${histogram}_bucket`)}))`;
+const goldByCause = (side: string): string => `sum by (cause) (increase(aushard_gold_${side}_total${JOB}[1h])) > 0`;
 
 const PANELS: readonly Panel[] = [
   [
@@ -39,6 +40,8 @@ const PANELS: readonly Panel[] = [
     'bool_yes_no',
     { 'store is writable': `aushard_store_writable${JOB}`, 'in maintenance': `aushard_maintenance${JOB}` },
   ],
+  ['Gold made an hour', 'short', { '{{cause}}': goldByCause('made') }],
+  ['Gold destroyed an hour', 'short', { '{{cause}}': goldByCause('destroyed') }],
   ['Cluster: players by zone', 'short', { '{{zone}}': `aushard_zone_players${JOB}` }],
   ['Cluster: p99 tick by zone', 's', { '{{zone}}': quantile(0.99, 'aushard_zone_tick_seconds', 'zone') }],
   [

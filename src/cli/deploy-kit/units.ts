@@ -7,6 +7,7 @@ NoNewPrivileges=true
 LockPersonality=true
 RemoveIPC=true
 PrivateDevices=true
+PrivateMounts=true
 PrivateTmp=true
 PrivateUsers=true
 ProtectSystem=strict
@@ -38,6 +39,10 @@ StateDirectory=shard
 Environment=TMPDIR=/var/lib/shard
 `;
 
+const IN_CLUSTER = `# Stopping the target stops this unit, and waits for it.
+PartOf=shard-cluster.target
+After=shard-cluster.target`;
+
 interface Service {
   readonly description: string;
   readonly role?: string;
@@ -48,7 +53,7 @@ interface Service {
 const service = ({ description, order, role }: Service): string => `[Unit]
 Description=${description}
 Wants=network-online.target
-After=network-online.target${order ? `\n${order}` : ''}
+After=network-online.target${order ? `\n${order}\n${IN_CLUSTER}` : ''}
 StartLimitIntervalSec=0
 
 [Service]

@@ -8,7 +8,8 @@ scrape_configs:
   # The alerts look for this job's name.
   - job_name: aushard
     authorization:
-      credentials: the value of metrics.token
+      # Put the value of metrics.token in this file.
+      credentials_file: aushard-token.key
     static_configs:
       - targets: ["127.0.0.1:11080"]
       # For a cluster, list each process in its place, as `aushard cluster status` shows them:
