@@ -157,11 +157,30 @@ test("a schedule has no more than its maker's level, then and now", async () => 
     assert.is(await lastRun(), '/announce needs GM level 3.');
     Object.assign(shard.world.settings, { 'gm.announce': 2 });
     await sanctionAccount(shard.store, 'bans', 'Mod', {});
-    assert.match(await lastRun(), 'Unknown command');
+    assert.is(await lastRun(), 'Its maker, Mod, has no GM level now.');
 
     await run('/schedule theirs @daily UTC /who');
     await shard.makeGm('Other', 2);
     assert.match(await commandsOn(shard, 'Other')('/unschedule theirs'), 'higher GM level');
+  });
+});
+
+test("a token's schedule falls with the token's maker, and ends with the token", async () => {
+  await at('2030-01-01T00:00:30Z', tempFolder(), async ({ shard, pass, run }) => {
+    await shard.makeGm('Boss', 3);
+    await commandsOn(shard, 'Boss')('/token_create bot 3');
+    const line = '/schedule rich "* * * * *" UTC /SetGold 9';
+    await shard.run(shard.realm.commands.execute({ source: 'api', name: 'bot', level: 3 }, line));
+    const lastRun = () => pass(1).then(() => shard.realm.scheduler.list()[0].last.reply);
+    assert.is(await lastRun(), 'The gold rate is 9.');
+    await changeAccount(shard.store, 'Boss', { gmLevel: 2 });
+    assert.is(await lastRun(), '/SetGold needs GM level 3.');
+    await changeAccount(shard.store, 'Boss', { gmLevel: 3 });
+    await run('/token_revoke bot');
+    assert.is(await lastRun(), 'Its maker, token:bot, has no GM level now.');
+    await run('/token_create bot 3');
+    assert.is(await lastRun(), 'Its maker, token:bot, has no GM level now.');
+    assert.match(await run('/audit rich'), /schedule:rich \(schedule\) +\/SetGold 9 +\[refused\] Its maker/);
   });
 });
 

@@ -2,7 +2,9 @@ import { Cron } from 'croner';
 import type { Logger } from 'pino';
 import { splitCommand } from '../../contracts/gm-commands.ts';
 import type { CommandReply } from '../../contracts/orders.ts';
-import { findBan } from './bans.ts';
+import { isAccountName } from './accounts.ts';
+import { appendAudit } from './audit/append.ts';
+import { delegatedLevelOf, listTokens } from './auth/api-tokens.ts';
 import type { Caller } from './gm/call.ts';
 import type { Schedule } from './store/records.ts';
 import type { Store } from './store/store.ts';
@@ -87,7 +89,7 @@ export class Scheduler {
   }
 
   private async run({ createdAt, name }: Schedule): Promise<void> {
-    const { execute, log, store } = this.options;
+    const { log, store } = this.options;
     const at = new Date(store.now()).toISOString();
     // Another may take its name meanwhile.
     const isSame = (one?: Schedule): one is Schedule => one?.name === name && one.createdAt === createdAt;
@@ -97,15 +99,32 @@ export class Scheduler {
     await amend({ doneUntil: at });
     const schedule = this.list().find(isSame);
     if (!schedule) return;
-    const { lines, ok } = await execute(this.callerOf(schedule), schedule.line);
+    const { lines, ok } = await this.execute(schedule);
     if (!ok) log.warn({ schedule: name, reply: lines[0] }, "a schedule's command was refused");
     await amend({ last: { at, ok, reply: (lines[0] ?? '').slice(0, MAX_REPLY_LENGTH) } });
   }
 
   /** A schedule never has more power than its maker had then, or has now. */
-  private callerOf({ level, maker, name }: Schedule): Caller {
-    const { store } = this.options;
-    if (maker.includes(':')) return { source: 'schedule', name, level };
-    return { source: 'schedule', account: maker, address: '', maxLevel: findBan(store, maker) ? 0 : level };
+  private async execute(schedule: Schedule): Promise<CommandReply> {
+    const { execute, store } = this.options;
+    const { line, maker, name } = schedule;
+    const [source, level] = ['schedule', levelOf(store, schedule)] as const;
+    if (level > 0)
+      return execute(
+        isAccountName(maker) ? { source, account: maker, address: '', maxLevel: level } : { source, name, level },
+        line,
+      );
+    // At level 0 it would pass for a player's command, and be left out of the audit log.
+    const reply = `Its maker, ${maker}, has no GM level now.`;
+    await appendAudit(store, { source, who: `schedule:${name}`, level, line, outcome: 'refused', reply });
+    return { ok: false, lines: [reply] };
   }
+}
+
+function levelOf(store: Store, schedule: Schedule): number {
+  const { createdAt, level, maker } = schedule;
+  if (!maker.startsWith('token:')) return delegatedLevelOf(store, schedule);
+  // A later token of the same name is another token.
+  const token = listTokens(store).find((one) => maker === `token:${one.name}` && one.createdAt <= createdAt);
+  return token ? Math.min(level, delegatedLevelOf(store, token)) : 0;
 }

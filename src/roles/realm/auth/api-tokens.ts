@@ -16,8 +16,8 @@ export const newToken = (): string => `aushard_${randomBytes(TOKEN_BYTES).toStri
 export const hashOfToken = (token: string): string => createHash('sha256').update(token).digest('hex');
 export const listTokens = (store: Store): readonly TokenRecord[] => store.getMeta('tokens') ?? [];
 
-/** Never above its maker's present level, so that a demotion or a ban reaches the maker's tokens too. */
-export function levelOfToken(store: Store, { level, maker }: TokenRecord): number {
+/** The level of a token or a schedule. It is never above its maker's present one, so a demotion or a ban reaches it. */
+export function delegatedLevelOf(store: Store, { level, maker }: Pick<TokenRecord, 'level' | 'maker'>): number {
   if (!isAccountName(maker)) return level;
   return findBan(store, maker) ? 0 : Math.min(level, gmLevelOf(store, maker));
 }
@@ -43,7 +43,7 @@ export class TokenChecker {
       limitHits.failed_sign_ins++;
       return { ok: false, reason: 'throttled' };
     }
-    const level = record ? levelOfToken(store, record) : 0;
+    const level = record ? delegatedLevelOf(store, record) : 0;
     if (!record || level === 0) {
       this.failures.count(network);
       return { ok: false, reason: 'bad-token' };

@@ -1,7 +1,7 @@
 // The commands for API tokens and the audit log.
 import { describeAuditEntry } from '../../../contracts/audit.ts';
 import { searchAudit } from '../audit/search.ts';
-import { hashOfToken, levelOfToken, listTokens, newToken } from '../auth/api-tokens.ts';
+import { delegatedLevelOf, hashOfToken, listTokens, newToken } from '../auth/api-tokens.ts';
 import type { TokenRecord } from '../store/formats.ts';
 import { type Call, type Handlers, refuse } from './call.ts';
 
@@ -43,7 +43,7 @@ export const STAFF_HANDLERS = {
 
   tokens({ store }) {
     const lines = listTokens(store).map((token) => {
-      const level = levelOfToken(store, token);
+      const level = delegatedLevelOf(store, token);
       const note = level < token.level ? ` (${level} while its maker is demoted or banned)` : '';
       return `${token.name}: level ${token.level}${note}, made by ${token.maker} at ${token.createdAt}`;
     });
