@@ -69,4 +69,17 @@ needsPromtool(test)("every alert fires when it should, and Prometheus accepts th
   run('promtool', 'check', 'rules', 'queries.json');
 });
 
+needsPromtool(test)('the dashboard counts the healthy processes of each role', () => {
+  const { run, write } = newKit();
+  const input_series = ['realm', 'zone', 'zone'].flatMap((role, index) => [
+    { series: `aushard_process_info{job="$job", instance="${index}", role="${role}"}`, values: '1' },
+    { series: `aushard_process_healthy{job="$job", instance="${index}"}`, values: index < 2 ? '1' : '0' },
+  ]);
+  const expr = DASHBOARD_QUERIES.find((query) => query.includes('aushard_process_healthy'));
+  const exp_samples = ['realm', 'zone'].map((role) => ({ labels: `{role="${role}"}`, value: 1 }));
+  const tests = [{ interval: '1m', input_series, promql_expr_test: [{ expr, exp_samples }] }];
+  write('panel.json', JSON.stringify({ tests }));
+  run('promtool', 'test', 'rules', 'panel.json');
+});
+
 test.run();

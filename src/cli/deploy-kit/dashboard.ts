@@ -47,7 +47,7 @@ const PANELS: readonly Panel[] = [
   [
     'Cluster: healthy processes',
     'short',
-    { '{{role}}': `sum by (role) (aushard_process_info${JOB} * on (instance) aushard_process_healthy${JOB})` },
+    { '{{role}}': `sum by (role) (aushard_process_info${JOB} and on (instance) aushard_process_healthy${JOB} == 1)` },
   ],
 ];
 
