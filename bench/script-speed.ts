@@ -34,6 +34,10 @@ const tagger = defineSystem({
 const plainHunger = new Float64Array(MONSTERS);
 const plainRows = Int32Array.from(plainHunger.keys());
 
+/** V8 compiles a module's constant arrays into the loop. It cannot do that with these, or with a world's. */
+const held = { rows: plainRows.slice(0, 0), hunger: plainHunger.slice(0, 0) };
+Object.assign(held, { rows: plainRows.slice(), hunger: plainHunger.slice() });
+
 const ADDITIONS = [
   defineSystem({
     name: 'one plain array',
@@ -45,6 +49,13 @@ const ADDITIONS = [
     name: 'plain arrays of ids and values',
     run() {
       for (let index = 0; index < plainRows.length; index++) plainHunger[plainRows[index]] += 1;
+    },
+  }),
+  defineSystem({
+    name: 'plain arrays that are not constants',
+    run() {
+      const { rows, hunger } = held;
+      for (let index = 0; index < rows.length; index++) hunger[rows[index]] += 1;
     },
   }),
   defineSystem({

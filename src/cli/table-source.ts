@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import { on } from 'node:events';
+import { constants, setPriority } from 'node:os';
 import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { LoadPiece, TableSource } from '../deploy/reload/live-tables.ts';
@@ -26,6 +27,12 @@ export async function* loadApart(request: LoadRequest): AsyncGenerator<LoadPiece
     serialization: 'advanced',
     timeout: TIME_LIMIT_MS,
   });
+  try {
+    // At once, because on Linux only the threads that it has yet to start inherit this.
+    if (child.pid) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // The reload matters more than its priority.
+  }
   try {
     const messages = on(child, 'message', { close: ['disconnect'] }) as AsyncIterable<[LoadPiece]>;
     child.send(request, () => {});

@@ -23,9 +23,13 @@ interface ListedRow {
   readonly position?: { readonly x: number; readonly z: number };
 }
 
+/** A long list takes tens of milliseconds to key, and most reloads leave it as it is. */
+const keyedLists = new WeakMap<object, ReadonlyMap<RowKey, unknown>>();
+
 /** A row of a list is known by its id, or else by its name and place, and by how many before it have those too. */
 export function keyRows<Row>(table: ReadonlyMap<RowKey, Row> | readonly Row[]): ReadonlyMap<RowKey, Row> {
-  if (!Array.isArray(table)) return table as ReadonlyMap<RowKey, Row>;
+  const keyed = Array.isArray(table) ? keyedLists.get(table) : table;
+  if (keyed) return keyed as ReadonlyMap<RowKey, Row>;
   const [rows, timesSeen] = [new Map<RowKey, Row>(), new Map<string, number>()];
   for (const row of table as Row[]) {
     const { id, section, name, position } = row as ListedRow;
@@ -34,6 +38,7 @@ export function keyRows<Row>(table: ReadonlyMap<RowKey, Row> | readonly Row[]): 
     timesSeen.set(key, repeat + 1);
     rows.set(`${key} ${repeat}`, row);
   }
+  keyedLists.set(table, rows);
   return rows;
 }
 
@@ -43,9 +48,10 @@ export function applyPatch(content: Content, patch: readonly PartPatch[], side: 
   const patched = patch.map(({ part, rows, keys }) => {
     const byKey = new Map(keyRows<unknown>(content[part]));
     for (const [key, ...sides] of rows) byKey.set(key, sides[index]);
-    const kept = (keys?.[index] ?? [...byKey.keys()]).filter((key) => byKey.get(key) !== undefined);
-    const isList = Array.isArray(content[part]);
-    return [part, isList ? kept.map((key) => byKey.get(key)) : new Map(kept.map((key) => [key, byKey.get(key)]))];
+    const kept = keys ? new Map(keys[index].map((key) => [key, byKey.get(key)])) : byKey;
+    // A recording may be played on other tables, which lack some of its rows.
+    for (const [key, row] of kept) if (row === undefined) kept.delete(key);
+    return [part, Array.isArray(content[part]) ? [...kept.values()] : kept];
   });
   return patch.length === 0 ? content : { ...content, ...Object.fromEntries(patched) };
 }

@@ -17,8 +17,8 @@ import { drawHomes, placeMonster, respawnMsOf } from '../spawning/populate.ts';
 import { remake } from '../spawning/remake.ts';
 import { recomputeAndShowStats, recomputeStats } from '../stats/stats.ts';
 
-/** In looks at a monster that has not changed, of which this many take about 3 ms. */
-const WORK_PER_TICK = 20_000;
+/** In looks at a monster that has not changed, of which this many take a few milliseconds. */
+const WORK_PER_TICK = 10_000;
 const Work = { look: 1, monster: 40, player: 100, restOfTick: WORK_PER_TICK } as const;
 
 /** Throws a `UserError` if the world has too few entities for those tables. */
