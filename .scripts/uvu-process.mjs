@@ -14,7 +14,7 @@ const HAS_GROUPS = process.platform !== 'win32';
 const escaped = (text) => text.replace(/[^\w]/g, '\\$&');
 
 /** `files` are relative to `folder`. `fault` is undefined if they passed. */
-export async function runUvu({ folder, files, limitSeconds, signal, env }) {
+export async function runUvu({ folder, files, limitSeconds, lingerSeconds = 20, signal, env }) {
   const scratch = mkdtempSync(join(tmpdir(), 'aushard-uvu-'));
   // A file and not a pipe: it keeps both streams in order, and a stray process cannot hold it open.
   const outputFile = join(scratch, 'output');
@@ -36,13 +36,21 @@ export async function runUvu({ folder, files, limitSeconds, signal, env }) {
   };
   const interrupt = () => stop('it was interrupted');
   const timer = setTimeout(stop, limitSeconds * 1_000, `it had not ended after ${limitSeconds} s, and was stopped`);
+  const printed = () => stripVTControlCharacters(readFileSync(outputFile, 'utf8'));
+  // A test that fails before it stops its shard leaves the process running.
+  let hasFinished = false;
+  const watcher = setInterval(() => {
+    if (hasFinished) stop('something was still running after its tests');
+    hasFinished = printed().match(SUMMARY) !== null;
+  }, lingerSeconds * 1_000);
   signal?.addEventListener('abort', interrupt);
   try {
     const [status, deadlySignal] = await once(child, 'exit');
-    const outcome = judge(stripVTControlCharacters(readFileSync(outputFile, 'utf8')), status ?? deadlySignal);
+    const outcome = judge(printed(), status ?? deadlySignal);
     return { ...outcome, fault: stoppedBecause ?? outcome.fault, seconds: (performance.now() - startedAt) / 1_000 };
   } finally {
     clearTimeout(timer);
+    clearInterval(watcher);
     signal?.removeEventListener('abort', interrupt);
     // A crash may have left shards behind.
     killWithChildren(child);

@@ -79,6 +79,11 @@ test('a folder that hangs is stopped', async () => {
   assert.match(printed, 'FAILED: it had not ended after 0.2 s');
 });
 
+test('a folder that leaves something running is stopped soon after its tests', async () => {
+  const folder = folderOf({ 'a/1.test.ts': `${PASSES} setInterval(() => {}, 1000);` });
+  assert.match((await run(folder, { lingerSeconds: 0.1 })).printed, 'FAILED: something was still running');
+});
+
 (process.platform === 'win32' ? test.skip : test)('an interruption also ends what the tests started', async () => {
   const portFile = join(tempFolder(), 'port');
   const server = `const server = net.createServer().listen(0, '127.0.0.1', () =>

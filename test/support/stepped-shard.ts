@@ -17,6 +17,12 @@ export const PASSWORD = 'correct horse';
 export const KNIGHT = 96;
 export const starter = loadContent([STARTER_CONTENT]).content;
 
+/** Waits for the writes under way, so that stepped time does not race ahead while the disk is slow. */
+export async function writesTo(store) {
+  await store.root.childTransaction(() => {});
+  await nextTurn();
+}
+
 /** A whole shard on a real store, whose links are in memory and whose time passes only when the test says. */
 export async function steppedShard(
   given = {},
@@ -85,7 +91,8 @@ export async function steppedShard(
       await nextTurn();
       for (let ticks = 0; !state.isSettled; ticks++) {
         if (ticks > 5_000) throw new Error('still waiting after 5,000 ticks');
-        await shard.step();
+        await writesTo(roles.store);
+        if (!state.isSettled) await shard.step();
       }
       return watched;
     },
@@ -132,7 +139,7 @@ export async function steppedShard(
           await shard.step(100);
           // A command and then its audit entry wait for the disk, which stepped time does not.
           for (let ticks = 0; ticks < 2; ticks++) {
-            for (let writes = 0; writes < 2; writes++) await roles.store.transaction(() => {}).then(() => nextTurn());
+            for (let writes = 0; writes < 2; writes++) await writesTo(roles.store);
             await shard.step();
           }
           const lines = packets.slice(before).filter(({ name, fields }) => name === 'chat' && fields.channel === 7);
