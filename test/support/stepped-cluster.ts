@@ -16,7 +16,7 @@ import { changeAccount } from '../../src/roles/realm/accounts.ts';
 import { readAreas } from '../../src/settings/areas.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { tempFolder } from './folders.ts';
-import { KNIGHT, PASSWORD, starter } from './stepped-shard.ts';
+import { KNIGHT, PASSWORD, starter, writesTo } from './stepped-shard.ts';
 
 /** Adds an address to `network`. Messages are copied, as they are on a wire. */
 function joinNetwork(network: Map<string, any>, id: string, log) {
@@ -118,7 +118,7 @@ export async function steppedCluster(given = {}) {
         await nextTurn();
         gateway.tick();
         await Promise.all(Object.values(zones).map(({ zone }) => zone.checkpoints.answered));
-        await nextTurn();
+        await writesTo(stored.store);
       }
     },
 
