@@ -49,7 +49,14 @@ function joinNetwork(network: Map<string, any>, id: string, log) {
 }
 
 export async function steppedCluster(given = {}) {
-  const settings = resolveSettings({ 'world.seed': 1, 'auth.argon2_memory_kib': 8, 'limits.players': 20, ...given });
+  const settings = resolveSettings({
+    'world.seed': 1,
+    'auth.argon2_memory_kib': 8,
+    'limits.players': 20,
+    'limits.ground_items': 500,
+    'limits.summons': 200,
+    ...given,
+  });
   const errors: any[] = [];
   const log = pino({ level: 'error' }, { write: (line) => errors.push(JSON.parse(line)) });
   let nowMs = 0;
