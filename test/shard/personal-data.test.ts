@@ -181,6 +181,7 @@ test(
   withShard(async (shard) => {
     await withPast(shard);
     await run(shard, '/reset_link Zelda');
+    assert.match(await run(shard, '/undelete Xanthe confirm'), 'Done.');
     let [text, part] = ['', undefined];
     do {
       part = exportPart(shard.store, findAccount(shard.store, 'Zelda-account'), part?.next);

@@ -38,7 +38,7 @@ function ledgerPart({ ledger }: Store, { before, hasEntries, ids }: ExportCursor
 
 /** A GM's account name is half of its credentials. */
 const textOf = (entry: LedgerEntry): string =>
-  JSON.stringify(entry.cause === 'gm' ? { ...entry, other: undefined } : entry);
+  JSON.stringify(entry.cause === 'gm' || entry.cause === 'restored' ? { ...entry, other: undefined } : entry);
 
 const termsOf = (terms: Terms | undefined): object | null =>
   terms ? { reason: terms.reason, until: terms.until ?? null } : null;
