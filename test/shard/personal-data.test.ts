@@ -227,6 +227,23 @@ test(
   }),
 );
 
+test(
+  "a deleted GM's tokens and schedules go with it, and so do not pass to a later GM of that name",
+  withShard(async (shard) => {
+    await shard.makeGm('Boss', 3);
+    await run(shard, '/token_create bot 3', inConsole('Boss'));
+    await run(shard, '/schedule rich @daily UTC /SetGold 9', inConsole('Boss'));
+    await run(shard, '/token_create cron 1');
+    assert.match(
+      await run(shard, '/account_delete @boss'),
+      'Its tokens would be removed: bot.\nIts schedules would be removed: rich.',
+    );
+    await run(shard, '/account_delete @boss confirm');
+    assert.match(await run(shard, '/tokens'), /^Tokens: 1\.\ncron:/);
+    assert.is(await run(shard, '/schedules'), 'There are no schedules.');
+  }),
+);
+
 test('a restore brings back neither a deleted account nor a link', async () => {
   const [dataFolder, file] = [tempFolder(), join(tempFolder(), 'before.backup')];
   const before = await steppedShard({}, { dataFolder });

@@ -16,6 +16,8 @@ const NO_NAME = '(deleted)';
 /** A few milliseconds' work, so that the tick's thread can do it. */
 const PAGES_AT_ONCE = 10;
 const HEIR_RANKS: readonly MemberRecord['rank'][] = ['deputy', 'member', 'leaving'];
+/** These have their maker's level, found by name, so a later GM of that name would bring them back to life. */
+const DELEGATED = ['tokens', 'schedules'] as const;
 
 type ItemNames = Pick<CharacterRules, 'nameOfItem'>;
 
@@ -42,6 +44,12 @@ export function successionsOf(store: Store, { characterIds }: AccountRecord): { 
 export function describeErasure(store: Store, account: AccountRecord): string[] {
   const names = profilesOf(store, account.name).map(({ name }) => name);
   const ban = findBan(store, account.name);
+  const delegated = DELEGATED.flatMap((kind) => {
+    const own = (store.getMeta(kind) ?? [])
+      .filter(({ maker }) => accountKey(maker) === accountKey(account.name))
+      .map(({ name }) => name);
+    return own.length > 0 ? `Its ${kind} would be removed: ${own.join(', ')}.` : [];
+  });
   return [
     `This would delete the account ${account.name} for good, with its sessions, addresses and characters: ${names.join(', ') || 'none'}.`,
     ...successionsOf(store, account).map(({ guild, heir }) =>
@@ -49,6 +57,7 @@ export function describeErasure(store: Store, account: AccountRecord): string[] 
         ? `The guild ${guild.name} would be disbanded.`
         : `${store.profiles.get(heir)?.name} would become the master of ${guild.name}.`,
     ),
+    ...delegated,
     ...(ban ? [`The name would stay ${describeBan(ban, store.now())}`] : []),
   ];
 }
@@ -66,6 +75,11 @@ export function eraseAccount(store: Store, name: string, rules: ItemNames): void
   store.signIns.put(key, undefined);
   store.mutes.removeSync(key);
   if (!findBan(store, name)) store.bans.removeSync(key);
+  for (const kind of DELEGATED) {
+    const all = store.getMeta(kind) ?? [];
+    const others = all.filter(({ maker }) => accountKey(maker) !== key);
+    if (others.length < all.length) store.putMetaSync(kind, others as typeof all);
+  }
   store.accounts.removeSync(key);
   store.erasures.putSync(erasureKeyOf(account), store.now());
   store.putMetaSync('erasing', [...new Set([...(store.getMeta('erasing') ?? []), ...ids])]);
