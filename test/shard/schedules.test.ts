@@ -162,6 +162,10 @@ test("a schedule has no more than its maker's level, then and now", async () => 
     await run('/schedule theirs @daily UTC /who');
     await shard.makeGm('Other', 2);
     assert.match(await commandsOn(shard, 'Other')('/unschedule theirs'), 'higher GM level');
+    assert.is(
+      (await commandsOn(shard, 'Other')('/schedules')).split('\n')[1],
+      'theirs: "@daily" UTC - made at GM level 3. Next: 2030-01-02 00:00.',
+    );
   });
 });
 

@@ -70,15 +70,18 @@ async function checkLine({ gmLevel, order, settings }: Call, line: string): Prom
   if (!readArguments<ParameterList>(parameters, rest)) refuse(`Usage: ${usageLineOf(name)}`);
 }
 
-function describe({ scheduler }: Call, schedule: Schedule): string {
-  const { last, line, maker, name, timeZone, when } = schedule;
+function describe({ gmLevel, scheduler }: Call, schedule: Schedule): string {
+  const { last, level, line, maker, name, timeZone, when } = schedule;
   // Sweden writes times as ISO does.
   const local = (at: number): string =>
     new Date(at).toLocaleString('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' });
   const next = scheduler.nextRunOf(schedule);
+  const outlook = Number.isFinite(next) ? `Next: ${local(next)}.` : 'It will not run again.';
+  // Its line and its reply may hold what only that level may see.
+  if (level > gmLevel) return `${name}: "${when}" ${timeZone} - made at GM level ${level}. ${outlook}`;
   return [
     `${name}: "${when}" ${timeZone} ${line} - by ${maker}.`,
-    Number.isFinite(next) ? `Next: ${local(next)}.` : 'It will not run again.',
+    outlook,
     ...(last ? [`${last.ok ? 'Ran' : 'Refused'} ${local(Date.parse(last.at))}: ${last.reply}`] : []),
   ].join(' ');
 }
