@@ -1,4 +1,5 @@
 // What the console shows to a GM below the top level. The server enforces it, and the page hides the rest.
+import { ECONOMY_VIEWS } from '../contracts/economy.ts';
 import { type GmCommandName, MAX_GM_LEVEL } from '../contracts/gm-commands.ts';
 import type { EntityDetails } from '../contracts/inspector.ts';
 import type { Access, Status } from './contracts.ts';
@@ -15,6 +16,7 @@ const NEEDS = new Map<string, readonly GmCommandName[]>([
   ['sanctions/mutes', ['chatban']],
   ['sanctions/bans', ['unban']],
   ['sanctions/addressBans', ['unbanip']],
+  ...ECONOMY_VIEWS.map((view) => [`economy/${view}`, [view]] as const),
   ['guilds', ['guild_master']],
   ['clips', ['clips']],
   ['audit', ['audit']],

@@ -60,8 +60,8 @@ test(
       const player = await play(shard.address, 'Ann');
       const read = async (route, cookie = mod) => (await shard.request(`/console/api/${route}`, { cookie })).json();
       const entity = `entity/${player.model.cid}`;
-      const ofFirst = ['status', 'map', 'layout', entity, 'players', 'sanctions/mutes'];
-      const ofSecond = ['suspects', 'guilds'];
+      const ofFirst = ['status', 'map', 'layout', entity, 'players', 'sanctions/mutes', 'economy/richest'];
+      const ofSecond = ['suspects', 'guilds', 'economy/transfers?days=7'];
       const ofTop = ['slow-ticks', 'history?item=1-1', 'sanctions/bans', 'sanctions/addressBans', 'audit', 'clips'];
       const open = async () => {
         const routes = [...ofFirst, ...ofSecond, ...ofTop, 'clips/1/download', '%61udit', 'audit/'];
@@ -85,7 +85,7 @@ test(
       assert.equal(await open(), []);
       await player.close();
     },
-    { 'gm.guild_master': 2 },
+    { 'gm.guild_master': 2, 'gm.transfers': 2 },
     { behaviourFolders: [join(STARTER_CONTENT, 'behaviours')] },
   ),
 );

@@ -60,9 +60,14 @@ function Findings({ of, commands }: { of: string; commands: Commands }): VNode {
   useEffect(() => void commands.run(`/${isAddress(of) ? 'accounts_at' : 'account'} "${of}"`).then(setFound), []);
   const account = found?.ok ? /^Account ([\w.-]+),/.exec(found.text)?.[1] : undefined;
 
-  const issue = (command: string) => (): void => void commands.run(`/${command} @${account}`).then(setOutcome);
-  const proposeDeletion = (): void =>
-    commands.preview(`/account_delete @${account}`, { verb: 'Delete', name: `account ${account}` });
+  const issue = (line: string): void => void commands.run(line).then(setOutcome);
+  const proposeDeletion = (line: string): void =>
+    commands.preview(line, { verb: 'Delete', name: `account ${account}` });
+  const buttons = [
+    ['/reset_link', 'Password reset link', issue],
+    ['/export_link', 'Data export link', issue],
+    ['/account_delete', 'Delete account', proposeDeletion],
+  ] as const;
 
   return (
     <section class="panel note" aria-label="Account">
@@ -71,15 +76,13 @@ function Findings({ of, commands }: { of: string; commands: Commands }): VNode {
       </p>
       {account && (
         <div class="buttons">
-          <button type="button" onClick={issue('reset_link')}>
-            Password reset link
-          </button>
-          <button type="button" onClick={issue('export_link')}>
-            Data export link
-          </button>
-          <button type="button" onClick={proposeDeletion}>
-            Delete account
-          </button>
+          {buttons
+            .filter(([line]) => commands.mayRun(line))
+            .map(([line, label, act]) => (
+              <button key={line} type="button" onClick={() => act(`${line} @${account}`)}>
+                {label}
+              </button>
+            ))}
         </div>
       )}
       {outcome && (

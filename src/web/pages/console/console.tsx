@@ -43,7 +43,7 @@ export function Console(): VNode {
     Bans: () => <BansView commands={commands} />,
     Guilds: () => <GuildsView query={query} commands={commands} />,
     History: () => <HistoryView query={query} commands={commands} />,
-    Economy: () => <EconomyView />,
+    Economy: () => <EconomyView hasHistory={allowed.includes('History')} />,
     Clips: (known) => (
       <ClipsView query={query} commands={commands} maxMinutes={known.maxClipMinutes} place={mapState.camera} />
     ),

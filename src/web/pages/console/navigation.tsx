@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { ECONOMY_VIEWS } from '../../../contracts/economy.ts';
 import { mayUse } from '../../console-access.ts';
 import type { Access } from '../../contracts.ts';
 
@@ -21,7 +22,7 @@ const VIEWS = [
 
 export type ViewName = (typeof VIEWS)[number];
 
-/** The route that a view needs. Any other view needs the top GM level. */
+/** The route that a view needs. A view that is neither here nor in `mayOpen` needs the top GM level. */
 const ROUTES: Partial<Record<ViewName, string>> = {
   World: 'map',
   Players: 'players',
@@ -32,8 +33,14 @@ const ROUTES: Partial<Record<ViewName, string>> = {
   Commands: 'command',
 };
 
+function mayOpen(access: Access, view: ViewName): boolean {
+  if (view === 'Accounts') return access.commands.includes('account');
+  if (view === 'Economy') return ECONOMY_VIEWS.every((part) => mayUse(access, `economy/${part}`));
+  return mayUse(access, ROUTES[view] ?? '');
+}
+
 /** All of them until the shard has answered. */
-const viewsFor = (access?: Access): ViewName[] => VIEWS.filter((view) => !access || mayUse(access, ROUTES[view] ?? ''));
+const viewsFor = (access?: Access): ViewName[] => VIEWS.filter((view) => !access || mayOpen(access, view));
 
 export const hashOf = (view: ViewName): string => `#${view.toLowerCase().replace(' ', '-')}`;
 

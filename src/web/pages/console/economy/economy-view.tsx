@@ -5,12 +5,12 @@ import { Tabs } from '../../shared/buttons.tsx';
 import { fetchEconomy } from '../api.ts';
 import { usePolled } from '../use-poll.ts';
 import { GoldCharts } from './gold-charts.tsx';
-import { PlayTimes, Richest, Transfers } from './rankings.tsx';
+import { HasHistory, PlayTimes, Richest, Transfers } from './rankings.tsx';
 
 const PAUSE_MS = 10_000;
 const SPANS_DAYS: Record<string, number> = { '24 h': 1, '7 days': 7, '30 days': 30, '90 days': 90 };
 
-export function EconomyView(): VNode {
+export function EconomyView({ hasHistory }: { hasHistory: boolean }): VNode {
   const [span, setSpan] = useState('24 h');
   const days = SPANS_DAYS[span];
   const playDays = Math.min(days, MAX_PLAY_DAYS);
@@ -26,9 +26,11 @@ export function EconomyView(): VNode {
       </div>
       {gold?.isPartial && <p class="bad">{PARTIAL_NOTE}</p>}
       {gold && <GoldCharts report={gold} />}
-      {transfers && <Transfers {...transfers} />}
-      {richest && <Richest {...richest} />}
-      {playtime && <PlayTimes {...playtime} days={playDays} />}
+      <HasHistory.Provider value={hasHistory}>
+        {transfers && <Transfers {...transfers} />}
+        {richest && <Richest {...richest} />}
+        {playtime && <PlayTimes {...playtime} days={playDays} />}
+      </HasHistory.Provider>
     </div>
   );
 }

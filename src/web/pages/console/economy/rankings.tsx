@@ -1,4 +1,5 @@
-import type { VNode } from 'preact';
+import { createContext, type VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { EconomyViews, Holder } from '../../../../contracts/economy.ts';
 import { referenceTo } from '../../../../contracts/ledger.ts';
 import { formatCount, formatMoment, formatNumber } from '../format.ts';
@@ -32,8 +33,15 @@ function Ranking({ title, columns, rows }: Props): VNode {
   );
 }
 
+/** False for a GM who may not open the History view. */
+export const HasHistory = createContext(true);
+
+function HistoryLink({ hash, text }: { hash: string; text: string }): VNode {
+  return useContext(HasHistory) ? <a href={hash}>{text}</a> : <span>{text}</span>;
+}
+
 const linkTo = ({ id, name }: Holder, search?: string): VNode => (
-  <a href={historyHashOf(referenceTo(id), search)}>{name ?? referenceTo(id)}</a>
+  <HistoryLink hash={historyHashOf(referenceTo(id), search)} text={name ?? referenceTo(id)} />
 );
 
 export function Transfers({ rows }: EconomyViews['transfers']): VNode {
@@ -44,7 +52,7 @@ export function Transfers({ rows }: EconomyViews['transfers']): VNode {
       linkTo(to, name),
       formatNumber(given),
       formatNumber(returned),
-      item === undefined ? chiefly : <a href={historyHashOf(item)}>{chiefly}</a>,
+      item === undefined ? chiefly : <HistoryLink hash={historyHashOf(item)} text={chiefly} />,
       cause,
       formatMoment(Date.parse(at)),
     ];
