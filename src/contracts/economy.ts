@@ -47,6 +47,8 @@ export interface Transfer<Party> {
   /** As in its ledger entries. */
   readonly at: string;
   readonly cause: Cause;
+  /** The id for `/undo_trade`. */
+  readonly trade?: string;
   readonly from: Party;
   readonly to: Party;
   readonly given: number;

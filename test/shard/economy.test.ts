@@ -115,7 +115,7 @@ test(
     const [sword, gold] = ['Short Sword', 'Gold'].map((name) => historyOf(shard, 'Bea', name).at(-1));
     assert.equal(await command(shard, '/transfers 7'), [
       'The largest one-way transfers of the last 7 days:',
-      `1. Bea (#2) to Ann (#1): 400 for 5, chiefly 1 Short Sword (${sword.item}), traded at ${sword.at}`,
+      `1. Bea (#2) to Ann (#1): 400 for 5, chiefly 1 Short Sword (${sword.item}), traded at ${sword.at} (${sword.trade})`,
       `2. Ann (#1) to Bea (#2): 100 for 0, chiefly 100 Gold, picked-up at ${gold.at}`,
     ]);
   }),

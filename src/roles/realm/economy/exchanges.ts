@@ -18,7 +18,7 @@ export const netValueOf = ({ given, returned }: Transfer<unknown>): number => gi
 
 /** Undefined unless the exchange is one-way. */
 export function transferIn(entries: Exchange, priceOf: (tid: number) => number): Transfer<number> | undefined {
-  const [{ at, cause, characterId, otherId = characterId }] = entries;
+  const [{ at, cause, characterId, otherId = characterId, trade }] = entries;
   if (otherId === characterId) return undefined;
   const valueOf = ({ change, tid }: LedgerEntry): number => change * priceOf(tid);
   // Only gains count, because a pick-up has no entry for the dropper.
@@ -35,5 +35,5 @@ export function transferIn(entries: Exchange, priceOf: (tid: number) => number):
     item,
   } = taker.gains.reduce((most, gain) => (valueOf(gain) > valueOf(most) ? gain : most));
   const largest = { name, count, item };
-  return { at, cause, from: giver.id, to: taker.id, given: taker.value, returned: giver.value, largest };
+  return { at, cause, trade, from: giver.id, to: taker.id, given: taker.value, returned: giver.value, largest };
 }

@@ -56,9 +56,9 @@ export const ECONOMY_HANDLERS: Pick<Handlers, EconomyView> = {
     show(call, 'transfers', days, ({ rows }) =>
       numbered(
         `The largest one-way transfers of ${spanOf(days)}`,
-        rows.map(({ at, cause, from, to, given, returned, largest: { count, name, item } }) => {
+        rows.map(({ at, cause, trade, from, to, given, returned, largest: { count, name, item } }) => {
           const most = `${grouped(count)} ${name}${item === undefined ? '' : ` (${item})`}`;
-          return `${describe(from)} to ${describe(to)}: ${grouped(given)} for ${grouped(returned)}, chiefly ${most}, ${cause} at ${at}`;
+          return `${describe(from)} to ${describe(to)}: ${grouped(given)} for ${grouped(returned)}, chiefly ${most}, ${cause} at ${at}${trade ? ` (${trade})` : ''}`;
         }),
       ),
     ),

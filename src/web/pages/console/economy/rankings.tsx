@@ -45,7 +45,7 @@ const linkTo = ({ id, name }: Holder, search?: string): VNode => (
 );
 
 export function Transfers({ rows }: EconomyViews['transfers']): VNode {
-  const cells = rows.map(({ at, cause, from, to, given, returned, largest: { count, item, name } }) => {
+  const cells = rows.map(({ at, cause, trade, from, to, given, returned, largest: { count, item, name } }) => {
     const chiefly = `${formatNumber(count)} ${name}`;
     return [
       linkTo(from, name),
@@ -53,7 +53,7 @@ export function Transfers({ rows }: EconomyViews['transfers']): VNode {
       formatNumber(given),
       formatNumber(returned),
       item === undefined ? chiefly : <HistoryLink hash={historyHashOf(item)} text={chiefly} />,
-      cause,
+      trade ? `${cause} (${trade})` : cause,
       formatMoment(Date.parse(at)),
     ];
   });
