@@ -509,6 +509,8 @@ test(
     assert.is(bea.model.guild.members.get('Cat').level, 7);
     await shard.logOut(cat);
     assert.is(rollOf(bea), 'Ann master, Bea deputy, (Cat) member');
+    await shard.inOrder(() => ann.type('/level 9 Cat confirm'));
+    assert.is(bea.model.guild.members.get('Cat').level, 9);
     const again = await shard.join('Cat');
     assert.equal([rollOf(bea), rollOf(again), badgeOf(again, dot)], [LANTERNS, LANTERNS, 'Lanterns']);
     await shard.inOrder(() => ann.guild.kick('Cat'));

@@ -74,15 +74,19 @@ export async function editCharacters(
 }
 
 /** The `online` characters' zones may have saved their other fields since the plan was made. */
-export function commit(
-  { store }: Call,
+export async function commit(
+  { socialService, store }: Call,
   { characters, entries }: Plan,
   online: readonly CharacterProfile[] = [],
 ): Promise<void> {
   const states = characters.map(({ profile: { id }, state }) => {
     const isOnline = online.some((profile) => profile.id === id);
     const latest = isOnline ? { ...loadState(store, id), gold: state.gold, items: state.items } : state;
-    return [id, serialiseState(store, latest)] as const;
+    return [id, latest] as const;
   });
-  return store.putStates(states, entries);
+  await store.putStates(
+    states.map(([id, state]) => [id, serialiseState(store, state)] as const),
+    entries,
+  );
+  for (const [id, { level }] of states) socialService.views.noteLevel(id, level);
 }

@@ -51,7 +51,6 @@ export const RESTORE_HANDLERS: Pick<Handlers, 'backups' | 'restore_char' | 'unde
       if (!store.profiles.doesExist(record.id))
         return bringBack(call, { profile: { ...profile, name: record.name }, state }, confirm, plan.notes);
       if (confirm) await commit(call, plan);
-      if (confirm) call.socialService.views.noteLevel(record.id, state.level);
       const warning = playerSession && !confirm ? [`${record.name} is online, and would be disconnected.`] : [];
       return describePlan({ ...plan, notes: [...plan.notes, ...warning] }, confirm);
     });
