@@ -288,6 +288,20 @@ test(
   }),
 );
 
+test(
+  'a GM is led to the backup and to the former holder of a name, and not to a deleted account',
+  withTwo(async ({ shard, ann, bob, type }) => {
+    await backUpNow(shard);
+    assert.ok((await type('/backups')).split('\n').includes('then.backup'));
+    const id = await scam(shard, ann, bob);
+    await type('/rename_char Ann Anne');
+    await type('/account_delete @Bob-account confirm');
+    await (await shard.signIn('Cat-account')).createCharacter('Ann', KNIGHT);
+    assert.is(await type('/restore_char Ann then.backup'), 'Refused: Ann is not in that backup. #1 had that name too.');
+    assert.match(await type(`/undo_trade ${id}`), "Refused: One trader's account has been deleted");
+  }),
+);
+
 test('a deleted character is restored from a backup of format 1', async () => {
   const [dataFolder, file] = [tempFolder(), join(import.meta.dirname, '../fixtures/format-1/store.backup')];
   await restoreBackup(file, dataFolder);

@@ -4,7 +4,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { isCharacterName } from '../../../contracts/characters.ts';
 import { CloseReason } from '../../../contracts/farewells.ts';
-import type { CharacterRecord, StoredCharacter } from '../../../contracts/ledger.ts';
+import { type CharacterRecord, referenceTo, type StoredCharacter } from '../../../contracts/ledger.ts';
 import { findAccount } from '../accounts.ts';
 import { backupFolderOf } from '../backups/files.ts';
 import { type BackedUpCharacter, readCharacter } from '../backups/read-character.ts';
@@ -20,22 +20,24 @@ import { commit, describePlan, type Plan, planOf } from './edits.ts';
 const MAX_LISTED = 20;
 
 export const RESTORE_HANDLERS: Pick<Handlers, 'backups' | 'restore_char' | 'undelete'> = {
-  async backups({ dataFolder, settings }) {
-    const folder = backupFolderOf(dataFolder, settings);
-    const names = existsSync(folder) ? (await readdir(folder)).filter((name) => name.endsWith('.backup')) : [];
-    const files = await Promise.all(
-      names.map(async (name) => ({ name, at: (await stat(join(folder, name))).mtimeMs })),
-    );
+  async backups(call) {
+    const files = [];
+    for (const folder of foldersOf(call).filter((one) => existsSync(one)))
+      for (const name of await readdir(folder))
+        if (name.endsWith('.backup')) files.push({ name, at: (await stat(join(folder, name))).mtimeMs });
     const latest = files.sort((a, b) => b.at - a.at).slice(0, MAX_LISTED);
-    return latest.length > 0 ? latest.map(({ name }) => name) : refuse('backup.folder holds no backups.');
+    return latest.length > 0
+      ? latest.map(({ name }) => name)
+      : refuse('There is no backup in backup.folder or the data folder.');
   },
 
   async restore_char(call, { name, backup, confirm }) {
     const { presence, store } = call;
-    const record = findCharacters(store, name)[0] ?? refuse(`There is no character named ${name}.`);
+    const [record = refuse(`There is no character named ${name}.`), ...namesakes] = findCharacters(store, name);
+    const others = namesakes.map(({ id }) => ` ${referenceTo(id)} had that name too.`).join('');
     const found =
       (await readCharacter(backupFileOf(call, backup), record.id, call.dataFolder)) ??
-      refuse(`${record.name} is not in that backup.`);
+      refuse(`${record.name} is not in that backup.${others}`);
     checkRank(call, found.profile);
     return call.mutex.take(found.profile.account, async () => {
       if (findAccount(store, found.profile.account)?.createdAt !== found.accountCreatedAt)
@@ -73,8 +75,12 @@ export const RESTORE_HANDLERS: Pick<Handlers, 'backups' | 'restore_char' | 'unde
 };
 
 /** A GM need not have access to the host, so only these two folders are read. */
-function backupFileOf({ dataFolder, settings }: Call, name: string): string {
-  const folders = [backupFolderOf(dataFolder, settings), resolve(dataFolder)];
+function foldersOf({ dataFolder, settings }: Call): string[] {
+  return [...new Set([backupFolderOf(dataFolder, settings), resolve(dataFolder)])];
+}
+
+function backupFileOf(call: Call, name: string): string {
+  const folders = foldersOf(call);
   const file = folders
     .map((folder) => resolve(folder, name))
     .find((path) => folders.includes(dirname(path)) && existsSync(path));

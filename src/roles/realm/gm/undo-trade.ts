@@ -5,6 +5,7 @@ import { isTradeId, type LedgerEntry } from '../../../contracts/ledger.ts';
 import { describeCause } from '../../../contracts/ledger-text.ts';
 import { GOLD_TID, type ItemStack } from '../../../tables/content.ts';
 import { traceItems } from '../ledger/trace.ts';
+import { NO_NAME } from '../personal-data/erase.ts';
 import { loadState } from '../roster.ts';
 import { type Call, checkRank, type Handlers, refuse } from './call.ts';
 import { editCharacters, type Plan, planOf, without } from './edits.ts';
@@ -49,6 +50,7 @@ function findTrade({ store: { ledger } }: Call, id: string): Trade {
 }
 
 function traderOf(call: Call, id: number, name: string | undefined): CharacterProfile {
+  if (name === NO_NAME) refuse("One trader's account has been deleted, so this trade cannot be undone.");
   const profile = call.store.profiles.get(id) ?? refuse(`${name} has been deleted. Use /undelete #${id} first.`);
   checkRank(call, profile);
   if (profile.account === call.account && call.gmLevel < MAX_GM_LEVEL) refuse('You cannot undo a trade of your own.');

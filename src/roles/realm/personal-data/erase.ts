@@ -12,7 +12,7 @@ import { ledBy } from '../store/social.ts';
 import type { Store } from '../store/store.ts';
 
 /** No character can have this name. */
-const NO_NAME = '(deleted)';
+export const NO_NAME = '(deleted)';
 /** A few milliseconds' work, so that the tick's thread can do it. */
 const PAGES_AT_ONCE = 10;
 const HEIR_RANKS: readonly MemberRecord['rank'][] = ['deputy', 'member', 'leaving'];
