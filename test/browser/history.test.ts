@@ -1,6 +1,6 @@
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { findAccount } from '../../src/roles/realm/accounts.ts';
+import { changeAccount, findAccount } from '../../src/roles/realm/accounts.ts';
 import { principalOf } from '../../src/roles/realm/auth/sessions.ts';
 import { MARKUP, needsChromium, PHONE } from '../support/browser.ts';
 import { eventually } from '../support/command-line.ts';
@@ -175,6 +175,30 @@ test(
       Array.from({ length: 500 }, (_, index) => 560 - index),
     );
     await page.getByText('50 newer entries are hidden').waitFor();
+  }),
+);
+
+test(
+  "a moderator's Economy and Accounts views have only the links and buttons that its level allows",
+  withShardPages(async ({ shard, asOperator }) => {
+    const [page, ann] = await Promise.all([asOperator(), play(shard.address, 'Ann')]);
+    await shard.roles.realm.web.runCommand({ account: 'operator', line: '/money 1500 Ann' });
+    await openView(page, 'Economy');
+    const richest = page.getByRole('table', { name: 'Richest characters' });
+    await richest.getByRole('link', { name: 'Ann' }).waitFor();
+    await changeAccount(shard.roles.store, 'operator', { gmLevel: 2 });
+    await page.reload();
+    await seeText(richest, 'Ann');
+    assert.is(await richest.getByRole('link').count(), 0);
+
+    await openView(page, 'Accounts');
+    await page.getByRole('textbox').fill('@Ann');
+    await page.keyboard.press('Enter');
+    const account = page.getByRole('region', { name: 'Account' });
+    await press(account.getByRole('button', { name: 'Password reset link' }));
+    await seeText(account, '/reset/Ann/');
+    assert.is(await account.getByRole('button').count(), 1);
+    await ann.close();
   }),
 );
 
