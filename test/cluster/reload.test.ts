@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { ReloadFollower } from '../../src/deploy/cluster/reload-follower.ts';
 import { consoleOf, EAST, needsNats, teleport, withCluster } from '../support/cluster.ts';
 import { eventually } from '../support/command-line.ts';
 import { editableContent } from '../support/editing.ts';
@@ -53,5 +54,19 @@ needsNats(test)('R-RELOAD: all zones take new tables on or none does, and gatewa
     assert.equal(warden.model.contradictions, []);
   }),
 );
+
+test('a gateway or a spare that is still reading for one reload follows the next one too', async () => {
+  const [readings, committed] = [[], []];
+  const tables = {
+    prepare: () =>
+      readings.length > 0 ? Promise.reject(new Error('busy')) : new Promise((resolve) => readings.push(resolve)),
+    commit: (reload) => committed.push(reload),
+  };
+  const follower = new ReloadFollower({ tables, log: { error: () => {} } } as any);
+  for (const reloadedAt of [undefined, 1, 2]) follower.follow({ id: 'realm', reloadedAt } as any, undefined);
+  for (const files of ['first', 'second']) (await eventually(() => readings.pop()))(files);
+  await eventually(() => committed.length === 2);
+  assert.equal(committed, ['first', 'second']);
+});
 
 test.run();

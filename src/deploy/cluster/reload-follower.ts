@@ -16,6 +16,8 @@ export class ReloadFollower {
   private readonly options: FollowerOptions;
   private joinedRealm: string | undefined;
   private seen: number | undefined;
+  /** A reading that is under way may have missed the latest files, so the next one waits for it. */
+  private reading = Promise.resolve();
 
   constructor(options: FollowerOptions) {
     this.options = options;
@@ -30,7 +32,7 @@ export class ReloadFollower {
     }
     if ((reloadedAt ?? 0) > (this.seen ?? 0)) {
       this.seen = reloadedAt;
-      void this.reload();
+      this.reading = this.reading.then(() => this.reload());
     }
     return true;
   }
