@@ -181,6 +181,7 @@ test(
   withShard(async (shard) => {
     await withPast(shard);
     await run(shard, '/reset_link Zelda');
+    assert.match(await run(shard, '/undelete Xanthe confirm'), 'Done.');
     let [text, part] = ['', undefined];
     do {
       part = exportPart(shard.store, findAccount(shard.store, 'Zelda-account'), part?.next);
@@ -223,6 +224,23 @@ test(
     assert.is.not(await refusalOf(shard.signIn('Ann')), 'accepted');
     assert.match(await run(shard, '/unban @ann'), 'may sign in again');
     assert.is((await signUp(shard, 'ann', '203.0.113.2')).ok, true);
+  }),
+);
+
+test(
+  "a deleted GM's tokens and schedules go with it, and so do not pass to a later GM of that name",
+  withShard(async (shard) => {
+    await shard.makeGm('Boss', 3);
+    await run(shard, '/token_create bot 3', inConsole('Boss'));
+    await run(shard, '/schedule rich @daily UTC /SetGold 9', inConsole('Boss'));
+    await run(shard, '/token_create cron 1');
+    assert.match(
+      await run(shard, '/account_delete @boss'),
+      'Its tokens would be removed: bot.\nIts schedules would be removed: rich.',
+    );
+    await run(shard, '/account_delete @boss confirm');
+    assert.match(await run(shard, '/tokens'), /^Tokens: 1\.\ncron:/);
+    assert.is(await run(shard, '/schedules'), 'There are no schedules.');
   }),
 );
 
