@@ -2,8 +2,9 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { networkOf } from '../../src/base/addresses.ts';
 import { createConnectionCounter } from '../../src/contracts/connection-counter.ts';
-import { findAccount } from '../../src/roles/realm/accounts.ts';
+import { createAccount, findAccount } from '../../src/roles/realm/accounts.ts';
 import { HashingQueue, hashingThreadsFor } from '../../src/roles/realm/auth/hashing-queue.ts';
+import { hashPassword } from '../../src/roles/realm/auth/passwords.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { range } from '../support/arena.ts';
 import { eventually } from '../support/command-line.ts';
@@ -12,6 +13,22 @@ import { PASSWORD, steppedShard, withShard } from '../support/stepped-shard.ts';
 const tryFrom = (shard, address: string, password = 'a wrong guess', account = 'alice') =>
   shard.realm.web.logIn({ account, password, address }).then(({ ok, reason }) => (ok ? 'accepted' : reason));
 const countOf = (outcomes, wanted) => outcomes.filter((outcome) => outcome === wanted).length;
+
+test(
+  'a password typed as the account name is not logged',
+  withShard(
+    async (shard) => {
+      await createAccount(shard.store, 'alice', await hashPassword(PASSWORD, 8));
+      for (const account of ['hunter2hunter2', 'alice']) await tryFrom(shard, '10.0.0.1', 'a wrong guess', account);
+      const refusals = shard.logs.filter(({ msg }) => msg === 'sign-in refused');
+      assert.equal(
+        refusals.map(({ account }) => account),
+        [undefined, 'alice'],
+      );
+    },
+    { 'auth.auto_register': false },
+  ),
+);
 
 test('an IPv6 address counts as its /64, however it is spelled', () => {
   assert.equal(

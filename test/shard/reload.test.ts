@@ -204,6 +204,14 @@ test(
 );
 
 test(
+  'a reload that finds no items is refused',
+  editing(async ({ edit, reload }) => {
+    edit('itemdatatable.txt', (text) => text.split('\n')[0]);
+    assert.match((await reload())[0], /^Nothing has changed: itemdatatable.txt is missing or has no rows/);
+  }),
+);
+
+test(
   "a reload that takes away players' template, or needs more entities than there are, is refused",
   editing(async ({ edit, setCell, reload }) => {
     setCell('spawndatatable.txt', HENS, 'TotalMobCount', 1_000);

@@ -93,6 +93,9 @@ export class LiveTables {
       (tid) => running.characters.has(tid) && !(content.growth.has(tid) && content.characters.has(tid)),
     );
     if (lost) throw new UserError(`players' template ${lost} is gone, which needs a restart; or put it back`);
+    // As when the file is read while an editor or a copy is writing it.
+    if (content.items.size === 0 && running.items.size > 0)
+      throw new UserError('itemdatatable.txt is missing or has no rows; put it back');
     const maps = summary.mapHash === mapHashOf(running) ? [] : ['the maps'];
     return { content, patch, settings, summary, needRestart: [...needRestart, ...maps] };
   }

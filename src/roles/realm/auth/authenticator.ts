@@ -248,11 +248,9 @@ export class Authenticator {
   private refuse(credentials: Credentials, reason?: string): Checked {
     const { account, address } = credentials;
     this.guesses.noteFailure(credentials);
-    // Do not log an invalid name, which may be a password typed in the wrong box.
-    this.options.log.info(
-      { account: isAccountName(account) ? account : undefined, address, reason },
-      'sign-in refused',
-    );
+    // A name that no account has may be a password typed in the wrong box.
+    const isKnown = isAccountName(account) && !this.isClosed && findAccount(this.options.store, account);
+    this.options.log.info({ account: isKnown ? account : undefined, address, reason }, 'sign-in refused');
     return { ok: false, reason: 'wrong-credentials' };
   }
 
