@@ -1,8 +1,11 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { findCapacity } from '../../bench/swarm/capacity.ts';
 import { limitsMissedBy } from '../../bench/swarm/swarm.ts';
 import { aushard } from '../support/command-line.ts';
+import { tempFolder } from '../support/folders.ts';
 
 for (const [transport, scenario] of [
   ['tcp', 'field'],
@@ -26,9 +29,13 @@ for (const [transport, scenario] of [
 }
 
 test("a warning about a script says what the script's mistake is", () => {
-  const flags = '--players 2 --seconds 1 --warm-up 0 --no-pin --json --behaviours content/behaviours';
-  const { stdout } = aushard(['bench', 'swarm', ...flags.split(' ')]);
-  assert.match(JSON.parse(stdout).warnings.join('\n'), /a script has a mistake: .*blight-mother\.ts/);
+  const folder = tempFolder();
+  const script = "export default defineBehaviour({ name: 'lost', monsters: [999_999], run() {} });";
+  writeFileSync(join(folder, 'lost.ts'), `import { defineBehaviour } from 'aushard';\n${script}`);
+  const flags = '--players 2 --seconds 1 --warm-up 0 --no-pin --json --behaviours';
+  const { status, stdout, stderr } = aushard(['bench', 'swarm', ...flags.split(' '), folder]);
+  assert.is(status, 0, stderr);
+  assert.match(JSON.parse(stdout).warnings.join('\n'), /a script has a mistake: .*lost\.ts/);
 });
 
 test('wrong usage is one line that names the flag, and status 2', () => {

@@ -129,7 +129,7 @@ test('an operator sets a rate, announces and types commands, until demoted', () 
     assert.is(await line.inputValue(), '/level 7 Listener');
     await player.close();
 
-    aushard(['account', 'gm', 'operator', '2', '--data', shard.data]);
+    aushard(['account', 'gm', 'operator', '0', '--data', shard.data]);
     await seeText(page.getByRole('alert'), 'Your sign-in has ended');
     assert.is(await page.getByRole('navigation').count(), 0);
     assert.is(await page.getByRole('link', { name: 'Sign in again' }).getAttribute('href'), '/login?next=console');

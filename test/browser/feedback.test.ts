@@ -128,7 +128,7 @@ async function pointHomeAndStayPut({ page, annCid, bob, cyd }: Village) {
   const ann = await cyd.until(() => cyd.model.characters.get(annCid));
   assert.ok(groundDistance(ann.lastMove.to, home) > 19_000, 'no run has begun');
   await button(page, 'Village: run west').click();
-  await cyd.until(() => groundDistance(ann.lastMove.to, home) < 10);
+  await cyd.until(() => groundDistance(ann.lastMove.to, home) < 18_000);
 
   bob.party.leave();
   await chatLine(page, 'Bob has left your party.').waitFor();

@@ -77,6 +77,9 @@ test('content check counts what the tables hold', () => {
     spawnPoints: starter.spawnPoints.length,
     creatures: countCreatures(starter),
     skills: { players: { wholly: 15, partly: 0, notAtAll: 0 }, monsters: { wholly: 0, partly: 0, notAtAll: 0 } },
+    portals: 4,
+    routes: 12,
+    resurrectionPoints: 4,
     warnings: [],
     errors: [],
   });

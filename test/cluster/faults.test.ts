@@ -15,6 +15,7 @@ const it = (name: string, options, body) => needsNats(test)(name, () => withClus
 const untilSaved = (cluster, gold: number) =>
   eventually(async () => (await cluster.check()).gold === gold, `${gold} gold on disk`);
 const idsSeenBy = ({ model }) => [...model.characters.keys()].sort((a, b) => a - b);
+const npcsSeenBy = ({ model }) => model.others('npc').length;
 
 async function setGold(player, gold: number) {
   // Said again until it works, as a part of the cluster may still be finding the rest.
@@ -35,14 +36,13 @@ it(
     await untilSaved(cluster, 3 * GOLD_EACH);
     const [had, saw, heard] = [possessionsOf(victim), idsSeenBy(victim), bystander.model.chat.length];
 
+    const npcs = await victim.until(() => npcsSeenBy(victim));
     await west.stop('SIGKILL');
     await hear(victim, 'This part of the world is down');
     await hear(victim, 'back in play');
     await setGold(neighbour, 1);
     assert.equal(possessionsOf(victim), had);
-    await victim.until(
-      () => victim.model.characters.has(neighbour.model.cid) && victim.model.others('npc').length === 4,
-    );
+    await victim.until(() => victim.model.characters.has(neighbour.model.cid) && npcsSeenBy(victim) === npcs);
     assert.ok(idsSeenBy(victim).length > saw.length / 2);
     assert.is(bystander.model.chat.length, heard);
     assert.is(cluster.status().zones[0].owner.pid, spare.pid);
@@ -174,11 +174,12 @@ it(
     await player.until(() => player.model.self.gold === GOLD_EACH - 10 && player.model.characters.has(comer.model.cid));
     assert.equal([player.model.characters.has(goer.model.cid), player.model.groundItems().length], [false, 1]);
 
+    const npcs = await player.until(() => npcsSeenBy(player));
     let seen = 0;
     tap.drops = () => ++seen % 13 === 0;
     for (const to of [EAST, WEST, EAST, WEST]) await teleport(player, to);
     tap.drops = () => false;
-    await player.until(() => player.model.characters.has(comer.model.cid) && player.model.others('npc').length === 4);
+    await player.until(() => player.model.characters.has(comer.model.cid) && npcsSeenBy(player) === npcs);
     assert.equal([player.model.self.gold, player.model.contradictions], [GOLD_EACH - 10, []]);
   },
 );

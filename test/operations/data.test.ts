@@ -212,6 +212,9 @@ if (!canLimitFiles) console.log('skipped the test of a full disk: it needs prlim
       json('history', 'Hero', '--search', 'gold', '--data', data).map(({ left }) => left),
       [123, 456],
     );
+    const audited = () => json('audit', '--search', '/money', '--data', data).map(({ line }) => line);
+    await eventually(() => audited().length === 2);
+    assert.equal(audited().sort(), ['/money 123', '/money 456']);
     assert.equal([shard.logs.filter(({ level }) => level >= 50).length, await shard.stop()], [1, 0]);
   },
 );

@@ -55,6 +55,8 @@ function slowDown({ realm, store }, chance: Chance) {
   work.hold('guild passwords', realm.socialService, 'checkPassword', wait);
   work.hold('disk', realm, 'checkpoint', () => ({ ...wait(), instead: chance.oneIn(25) ? failure : undefined }));
   for (const method of ['transaction', 'putStates']) work.hold('disk', store, method, wait);
+  // Its callers include timers that go by the clock, so it must draw nothing from `chance`.
+  work.hold('batches', store, 'batch', () => ({ ticks: 0 }));
   return work;
 }
 

@@ -146,8 +146,10 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.scheduler = new Scheduler({ ...options, execute: (caller, line) => this.commands.execute(caller, line) });
     const newItemId = (): string => this.newItemId();
     this.clips = new ClipService({ ...options, isOnline: (id) => presence.isLive(id) });
+    this.audit = new AuditLog(options);
     this.commands = new CommandService({
       ...options,
+      audit: this.audit,
       clips: this.clips,
       economy: this.economy,
       countdown,
@@ -165,7 +167,6 @@ export class Realm implements LobbyRequests, ZoneRequests {
       scheduler: this.scheduler,
     });
     this.authenticator = new Authenticator(options);
-    this.audit = new AuditLog(options);
     this.web = new WebService(options, this.authenticator, {
       audit: this.audit,
       commands: this.commands,
@@ -411,7 +412,7 @@ export class Realm implements LobbyRequests, ZoneRequests {
   async finish(): Promise<void> {
     this.authenticator.isClosed = true;
     await Promise.all([this.mutex.allTaken(), this.socialService.allDone(), this.clips.close()]);
-    await Promise.all([this.sweeper.close(), this.signIns.flush()]);
+    await Promise.all([this.sweeper.close(), this.signIns.flush(), this.audit.close()]);
     await this.economy.close();
   }
 

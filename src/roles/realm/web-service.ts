@@ -23,7 +23,6 @@ import type {
   WebRequests,
 } from '../../contracts/web.ts';
 import { accountKey, changeAccount, findAccount, gmLevelOf, isPassword } from './accounts.ts';
-import { appendAudit } from './audit/append.ts';
 import type { AuditLog } from './audit/audit-log.ts';
 import { searchAudit } from './audit/search.ts';
 import { TokenChecker } from './auth/api-tokens.ts';
@@ -247,7 +246,13 @@ export class WebService implements WebRequests {
     // A player's address stays out, as the audit log outlasts `auth.address_days`.
     const staff = level > 0 && { level, address };
     if (staff || how === 'reset')
-      await appendAudit(store, { source: 'web', who: account, outcome: 'ok', line: `${how} password`, ...staff });
+      await this.services.audit.append({
+        source: 'web',
+        who: account,
+        outcome: 'ok',
+        line: `${how} password`,
+        ...staff,
+      });
     return this.beginSession(outcome.principal, address);
   }
 
@@ -266,7 +271,7 @@ export class WebService implements WebRequests {
     this.usedSetup = { key, account: accountKey(credentials.account) };
     log.info({ account: credentials.account, address: credentials.address }, 'the first GM was set up');
     const { account: who, address } = credentials;
-    await appendAudit(store, { source: 'web', who, address, line: 'set up the first GM', outcome: 'ok' });
+    await this.services.audit.append({ source: 'web', who, address, line: 'set up the first GM', outcome: 'ok' });
     return this.beginSession(outcome.principal, credentials.address);
   }
 

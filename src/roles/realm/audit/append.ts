@@ -8,7 +8,7 @@ const MAX_PAGE_LENGTH = 16_000;
 export const PAGE_OPEN_MS = 86_400_000;
 
 /** Records a staff action, and resolves once it is on disk. Keep passwords and links out of `entry`. */
-export function appendAudit(store: Store, entry: Omit<AuditEntry, 'at'>): Promise<void> {
+export function appendAudit(store: Store, entry: Omit<AuditEntry, 'at'> | AuditEntry): Promise<void> {
   return store.transaction(() => {
     const row = toRow({ at: new Date(store.now()).toISOString(), ...entry });
     const [last] = store.audit.getRange({ reverse: true, limit: 1 });

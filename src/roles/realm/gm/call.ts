@@ -11,6 +11,7 @@ import { describeCharacter } from '../../../contracts/ledger-text.ts';
 import type { OrderOutcome, PlayerOrder, SendOrder } from '../../../contracts/orders.ts';
 import type { Settings } from '../../../settings/schema.ts';
 import { findAccount, gmLevelOf } from '../accounts.ts';
+import type { AuditLog } from '../audit/audit-log.ts';
 import type { ClipService } from '../clips/clip-service.ts';
 import type { EconomyService } from '../economy/economy-service.ts';
 import type { InventoryLocks } from '../inventory-locks.ts';
@@ -34,6 +35,7 @@ export interface CommandContext {
   readonly store: Store;
   readonly settings: Settings;
   readonly log: Logger;
+  readonly audit: AuditLog;
   readonly rules: CharacterRules;
   readonly presence: Presence;
   readonly reservedNames: ReservedNames;

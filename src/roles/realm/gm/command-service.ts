@@ -12,7 +12,6 @@ import {
 import { type ParameterList, readArguments } from '../../../contracts/gm-parameters.ts';
 import type { CommandReply, ScriptedReply } from '../../../contracts/orders.ts';
 import { gmLevelOf } from '../accounts.ts';
-import { appendAudit } from '../audit/append.ts';
 import { withoutSecrets } from '../audit/rows.ts';
 import { type Actor, type Call, type Caller, type CommandContext, type Handler, Refusal, refuse } from './call.ts';
 import { HANDLERS } from './handlers.ts';
@@ -94,7 +93,7 @@ export class CommandService {
   }
 
   private async record(actor: Actor, line: string, result: Result, isSecret = false): Promise<CommandReply> {
-    const { log, store } = this.context;
+    const { audit, log } = this.context;
     const { account, address, gmLevel, source } = actor;
     const { error, lines, ok } = result;
     const character = actor.character?.name;
@@ -103,14 +102,18 @@ export class CommandService {
     if (error) log.error({ ...use, err: error }, 'GM command failed');
     else log.info(use, ok ? 'GM command' : 'GM command refused');
     if (gmLevel === 0) return { ok, lines };
-    try {
-      const outcome = ok ? 'ok' : error ? 'failed' : 'refused';
-      await appendAudit(store, { source, who: account, level: gmLevel, character, address, line, outcome, reply });
-      return { ok, lines };
-    } catch (cause) {
-      log.error({ ...use, err: cause }, 'a GM command is missing from the audit log');
-      return { ok, lines: [...lines, 'This could not be written to the audit log.'] };
-    }
+    const outcome = ok ? 'ok' : error ? 'failed' : 'refused';
+    const isStored = await audit.append({
+      source,
+      who: account,
+      level: gmLevel,
+      character,
+      address,
+      line,
+      outcome,
+      reply,
+    });
+    return { ok, lines: isStored ? lines : [...lines, 'This goes into the audit log once the store can be written.'] };
   }
 
   private dispatch(call: Call, name: GmCommandName, rest: string): ReturnType<Handler<unknown>> {
