@@ -28,6 +28,8 @@ export const FIRST_TICKS = [TICKS_A_ROUND, ...Object.values(CLOCK_EDGES).map((ms
   inStep,
 );
 
+const withoutWallTime = (key: string, value: unknown) => (key === 'takenAt' ? undefined : value);
+
 function settingsFor(seed: number, firstTick: number) {
   const hoursGone = (CLOCK_SPEED * firstTick * 50) / HOUR_MS;
   return {
@@ -139,7 +141,9 @@ export async function simulate(
       for (const [name, isReached] of sought) if (isReached(tick, before)) milestones[name]++;
       before = tick;
       story.update(world.random.state).update(world.components.Position.x).update(world.components.Vitals.hp);
-      story.update(JSON.stringify([...tick.states, tick.events.map(({ kind, about }) => [kind, about])]));
+      story.update(
+        JSON.stringify([...tick.states, tick.events.map(({ kind, about }) => [kind, about])], withoutWallTime),
+      );
 
       await work.catchUp((job) => {
         jobs.push(job);
