@@ -48,7 +48,9 @@ export function killShards() {
 
 /** Starts a command that logs and keeps running. */
 export function launch(args: string[]) {
-  const child = spawn(process.execPath, [MAIN, ...args], { cwd: tempFolder(), env: environment });
+  // A world with the default room for ground items takes longer to start.
+  const env = { ...environment, AUSHARD_LIMITS_GROUND_ITEMS: '5000' };
+  const child = spawn(process.execPath, [MAIN, ...args], { cwd: tempFolder(), env });
   running.add(child);
   const exited = once(child, 'close').finally(() => running.delete(child));
   const { logs, slowTickLogs, keep } = keptLogs();
