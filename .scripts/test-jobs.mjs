@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 
 /** The longest folders start first. Chromium's companions come next to it, and are those that mostly wait. */
-const FIRST = ['cluster', 'browser', 'e2e', 'operations', 'install', 'cli', 'shard', 'scripting', 'simulation', 'web'];
+const FIRST = ['browser', 'cluster', 'operations', 'e2e', 'cli', 'install', 'shard', 'scripting', 'simulation', 'web'];
 
 /** These start processes, need Chromium or nats-server, or are long runs of random input. The rest are quick. */
 const SLOW = [

@@ -38,8 +38,8 @@ needsChromium(test)(
       await page.goto('/play');
       await enterGame(page, 'Ann');
       await hint(page, 'gold ! has a quest').waitFor();
-      // So that each grub takes a moment.
-      for (const line of ['/level 30 Ann', '/speed 5']) await say(page, line);
+      // So that each grub takes a moment. A change of speed halts a run, so it comes before the wait.
+      for (const line of ['/speed 5', '/level 30 Ann']) await say(page, line);
       await playerFrame(page).getByText('Level 30').waitFor();
 
       await nextFrame(page);
