@@ -5,10 +5,9 @@ import { join } from 'node:path';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { Kvm } from '@nats-io/kv';
 import { connect } from '@nats-io/transport-node';
-import { pino } from 'pino';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { Membership } from '../../src/links/nats/membership.ts';
+import { replicateLeases } from '../../src/links/nats/leases.ts';
 import { startNatsServer } from '../../src/links/nats/nats-server.ts';
 import { resolveSettings } from '../../src/settings/resolve.ts';
 import { range } from '../support/arena.ts';
@@ -37,7 +36,7 @@ async function startThreeServers() {
 }
 
 needsNats(test)(
-  "on three NATS servers, play outlasts the loss of the leases' leader, in an older bucket too",
+  "on three NATS servers, play outlasts the loss of the leases' leader, and an older bucket gains replicas",
   async () => {
     const servers = await startThreeServers();
     const urls = servers.map(({ port }) => `nats://127.0.0.1:${port}`);
@@ -45,12 +44,14 @@ needsNats(test)(
     try {
       const { streams } = await jetstreamManager(nats, { checkAPI: false, timeout: 1_000 });
       const infoOf = (name: string) => streams.info(`KV_${name}-leases`).catch(() => undefined);
-      const settings = resolveSettings({ 'nats.url': urls.join(), 'cluster.name': 'new' });
-      await eventually(() =>
-        new Kvm(nats).create('aushard-leases', { ttl: 5_000, allow_direct: false, timeout: 1_000 }).catch(() => false),
-      );
-      await (await Membership.join(settings, pino({ level: 'silent' }))).leave();
-      assert.equal([(await infoOf('aushard')).config.num_replicas, (await infoOf('new')).config.num_replicas], [1, 3]);
+      const settingsOf = (name: string) => resolveSettings({ 'nats.url': urls.join(), 'cluster.name': name });
+      const create = (name: string, replicas: number) =>
+        eventually(() => new Kvm(nats).create(name, { ttl: 5_000, replicas, timeout: 1_000 }).catch(() => false));
+      // It can be made only once all three servers have met.
+      await create('probe', 3);
+      await create('older-leases', 1);
+      await replicateLeases(nats, settingsOf('older'));
+      await eventually(async () => (await infoOf('older'))?.config.num_replicas === 3);
 
       await withCluster({ leaseSeconds: 5, set: OPEN_COMMANDS }, async (cluster) => {
         const { gateway, west, east } = await cluster.startAll({ natsUrl: urls.join() });
