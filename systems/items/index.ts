@@ -1,6 +1,7 @@
 import type { Feature } from '../../src/engine/feature.ts';
 import { requestGoldDrop } from './bag.ts';
 import { requestForItem } from './item-request.ts';
+import { saveIfLocked } from './lock.ts';
 import { requestDialog } from './npcs.ts';
 import { closeShop, requestPurchase, requestSale, requestShopList } from './shop.ts';
 
@@ -19,5 +20,8 @@ export const itemsFeature = {
     buy: requestPurchase,
     sell: requestSale,
   },
-  on: { departing: (world, { player }) => closeShop(world, player) },
+  on: {
+    departing: (world, { player }) => closeShop(world, player),
+    entered: (world, { player }) => saveIfLocked(world, player),
+  },
 } satisfies Feature;

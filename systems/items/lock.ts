@@ -16,6 +16,11 @@ export function lockInventory(world: World, player: number, lock: string): Order
   return undefined;
 }
 
+/** An unlock that was sent while the player was between zones is lost. Its save makes the realm send another. */
+export function saveIfLocked(world: World, player: number): void {
+  if (isLocked(world, player)) markUnsaved(world, player);
+}
+
 /** Takes over what the store holds, and shows the difference. The realm has written its ledger entries. */
 export function unlockInventory(world: World, player: number, stored: PlayerOrder & { kind: 'unlock' }): void {
   const { Inventory, Journal, Player } = world.components;
