@@ -107,7 +107,7 @@ function* updateMonsters(world: World, before: Content): Generator<number> {
   const { Monster } = world.components;
   const points = keyRows(world.content.spawnPoints);
   yield Work.restOfTick;
-  const pointsBefore = before.spawnPoints === world.content.spawnPoints ? points : keyRows(before.spawnPoints);
+  const pointsBefore = keyRows(before.spawnPoints);
   const isResized = (key: string, { radius }: SpawnPoint): boolean =>
     radius !== (pointsBefore.get(key)?.radius ?? radius);
   /** By spawn point: how many of its monsters stay, and one of them. */

@@ -143,10 +143,14 @@ export class Realm implements LobbyRequests, ZoneRequests {
     this.socialService = socialService;
     this.rates = new RateService(options);
     this.maintenance = new Maintenance(options, presence);
-    this.scheduler = new Scheduler({ ...options, execute: (caller, line) => this.commands.execute(caller, line) });
+    this.audit = new AuditLog(options);
+    this.scheduler = new Scheduler({
+      ...options,
+      audit: this.audit,
+      execute: (caller, line) => this.commands.execute(caller, line),
+    });
     const newItemId = (): string => this.newItemId();
     this.clips = new ClipService({ ...options, isOnline: (id) => presence.isLive(id) });
-    this.audit = new AuditLog(options);
     this.commands = new CommandService({
       ...options,
       audit: this.audit,

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { splitCommand } from '../../contracts/gm-commands.ts';
 import type { CommandReply } from '../../contracts/orders.ts';
 import { isAccountName } from './accounts.ts';
-import { appendAudit } from './audit/append.ts';
+import type { AuditLog } from './audit/audit-log.ts';
 import { delegatedLevelOf, listTokens } from './auth/api-tokens.ts';
 import type { Caller } from './gm/call.ts';
 import type { Schedule } from './store/records.ts';
@@ -19,6 +19,7 @@ const MAX_REPLY_LENGTH = 200;
 interface SchedulerOptions {
   readonly store: Store;
   readonly log: Logger;
+  readonly audit: AuditLog;
   readonly execute: (caller: Caller, line: string) => Promise<CommandReply>;
 }
 
@@ -106,7 +107,7 @@ export class Scheduler {
 
   /** A schedule never has more power than its maker had then, or has now. */
   private async execute(schedule: Schedule): Promise<CommandReply> {
-    const { execute, store } = this.options;
+    const { audit, execute, store } = this.options;
     const { line, maker, name } = schedule;
     const [source, level] = ['schedule', levelOf(store, schedule)] as const;
     if (level > 0)
@@ -116,7 +117,7 @@ export class Scheduler {
       );
     // At level 0 it would pass for a player's command, and be left out of the audit log.
     const reply = `Its maker, ${maker}, has no GM level now.`;
-    await appendAudit(store, { source, who: `schedule:${name}`, level, line, outcome: 'refused', reply });
+    await audit.append({ source, who: `schedule:${name}`, level, line, outcome: 'refused', reply });
     return { ok: false, lines: [reply] };
   }
 }
