@@ -107,9 +107,9 @@ test("a row's change agrees with its columns, and drift has a column of its own"
   assert.match(textOf(tickReport(), tickReport(0.8)), /send +3\.000 +2\.400 +-20% +0% /);
 });
 
-test('--budget fails an unchanged build that is over it, and names the cause', () => {
+test('--budget fails an unchanged build that is over it, and names the cause', async () => {
   const file = saved(JSON.stringify(stalling('loot')));
-  const { status, stdout, stderr } = aushard(['bench', 'compare', file, file, '--json', '--budget=50']);
+  const { status, stdout, stderr } = await aushard(['bench', 'compare', file, file, '--json', '--budget=50']);
   assert.equal([status, JSON.parse(stdout).budget.isMet], [1, false]);
   assert.match(stderr, /^error: .* over the budget of 50 ms; slowest at p99: loot \(70.002 ms\)\n$/);
 });
@@ -179,18 +179,18 @@ test('a file that is no report is named, with what is wrong', () => {
   }
 });
 
-test('the command exits 1 on a regression, with one JSON value and the HTML report', () => {
+test('the command exits 1 on a regression, with one JSON value and the HTML report', async () => {
   const [before, after] = [1, 2].map((combat) => saved(JSON.stringify(tickReport(1, { combat }))));
   const cwd = tempFolder();
-  const { status, stdout } = aushard(['bench', 'compare', before, after, '--json', '--html'], { cwd });
+  const { status, stdout } = await aushard(['bench', 'compare', before, after, '--json', '--html'], { cwd });
   assert.equal([status, JSON.parse(stdout).regressions], [1, ['combat']]);
   assert.match(readFileSync(join(cwd, 'aushard-report.html'), 'utf8'), 'regression in combat');
-  assert.is(aushard(['bench', 'compare', after, before]).status, 0);
+  assert.is((await aushard(['bench', 'compare', after, before])).status, 0);
 });
 
-test('wrong usage exits 2 with one line', () => {
+test('wrong usage exits 2 with one line', async () => {
   for (const args of [['a'], ['a', 'b', '--against', 'HEAD'], ['a', 'b', '--runs', '3'], ['--against=--all']]) {
-    const { status, stderr } = aushard(['bench', 'compare', ...args]);
+    const { status, stderr } = await aushard(['bench', 'compare', ...args]);
     assert.is(status, 2);
     assert.match(stderr, /^error: .*\n$/);
   }

@@ -40,9 +40,9 @@ function assertSound(page: string) {
   assert.not.match(page, /NaN|Infinity|undefined|\[object|<script|<link|<b |src=|href=|url\(/);
 }
 
-test('bench tick --html writes its plots, and keeps stdout for the JSON', () => {
+test('bench tick --html writes its plots, and keeps stdout for the JSON', async () => {
   const cwd = tempFolder();
-  const { status, stdout } = aushard(
+  const { status, stdout } = await aushard(
     ['bench', 'tick', '--players=5', '--ticks=20', '--warm-up=1', '--json', '--html=r.html'],
     {
       cwd,
@@ -107,9 +107,9 @@ test('a sweep plots its curve', async () => {
   assertSound(page);
 });
 
-test('a path that cannot be written is refused before the run', () => {
+test('a path that cannot be written is refused before the run', async () => {
   for (const flag of ['--html', '--profile']) {
-    const { status, stderr } = aushard(['bench', 'tick', flag, join('missing', 'out')]);
+    const { status, stderr } = await aushard(['bench', 'tick', flag, join('missing', 'out')]);
     assert.is(status, 1);
     assert.match(stderr, new RegExp(`^error: cannot write .*; give ${flag} another file\n$`));
   }

@@ -55,9 +55,9 @@ test('a long step says how long is left, every few seconds', () => {
   assert.equal(lines, ['measuring', 'measuring: 25%, about 15 s left']);
 });
 
-test('a sweep prints one JSON value, with each run and what it ran on, and is held to its budget', () => {
+test('a sweep prints one JSON value, with each run and what it ran on, and is held to its budget', async () => {
   const flags = '--players=4,2 --ticks=5 --warm-up=0 --budget=0.0001 --json'.split(' ');
-  const { status, stdout, stderr } = aushard(['bench', 'tick', ...flags]);
+  const { status, stdout, stderr } = await aushard(['bench', 'tick', ...flags]);
   const { runs } = JSON.parse(stdout);
   assert.equal([status, runs.map(({ players }) => players)], [1, [2, 4]]);
   assert.is(runs[0].environment.node, process.versions.node);

@@ -23,17 +23,17 @@ function written(text: string): string {
 const run = (text: string, flags: string) =>
   aushard(['bench', ...flags.split(' '), '--scenario', written(text), '--players=6', '--json']);
 
-test("the manual's scenario fights in bench tick, and is timed in a swarm", () => {
-  const tick = run(EXAMPLE, 'tick --warm-up=5 --ticks=200');
+test("the manual's scenario fights in bench tick, and is timed in a swarm", async () => {
+  const tick = await run(EXAMPLE, 'tick --warm-up=5 --ticks=200');
   assert.is(tick.status, 0, tick.stderr);
   assert.ok(JSON.parse(tick.stdout).hits > 0);
-  const swarm = run(EXAMPLE, 'swarm --warm-up=0 --seconds=2 --no-pin');
+  const swarm = await run(EXAMPLE, 'swarm --warm-up=0 --seconds=2 --no-pin');
   assert.is(swarm.status, 0, swarm.stderr);
   assert.is(JSON.parse(swarm.stdout).dropped, 0);
 });
 
-test('an error in a turn ends the run with its place', () => {
-  const { status, stdout, stderr } = run(
+test('an error in a turn ends the run with its place', async () => {
+  const { status, stdout, stderr } = await run(
     `${IMPORT}export default defineScenario({ bot: () => () =>\nmissing() });`,
     'tick',
   );

@@ -11,9 +11,9 @@ for (const [transport, scenario] of [
   ['tcp', 'field'],
   ['ws', 'crowd'],
 ]) {
-  test(`a small ${scenario} over ${transport} prints the promised JSON and nothing else`, () => {
+  test(`a small ${scenario} over ${transport} prints the promised JSON and nothing else`, async () => {
     const flags = `--scenario ${scenario} --transport ${transport} --players 20 --seconds 2 --warm-up 0 --no-pin --json`;
-    const { status, stdout, stderr } = aushard(['bench', 'swarm', ...flags.split(' ')]);
+    const { status, stdout, stderr } = await aushard(['bench', 'swarm', ...flags.split(' ')]);
     assert.is(status, 0, stderr);
     const report = JSON.parse(stdout);
     assert.equal([report.players, report.dropped, report.transport, report.scenario], [20, 0, transport, scenario]);
@@ -28,17 +28,17 @@ for (const [transport, scenario] of [
   });
 }
 
-test("a warning about a script says what the script's mistake is", () => {
+test("a warning about a script says what the script's mistake is", async () => {
   const folder = tempFolder();
   const script = "export default defineBehaviour({ name: 'lost', monsters: [999_999], run() {} });";
   writeFileSync(join(folder, 'lost.ts'), `import { defineBehaviour } from 'aushard';\n${script}`);
   const flags = '--players 2 --seconds 1 --warm-up 0 --no-pin --json --behaviours';
-  const { status, stdout, stderr } = aushard(['bench', 'swarm', ...flags.split(' '), folder]);
+  const { status, stdout, stderr } = await aushard(['bench', 'swarm', ...flags.split(' '), folder]);
   assert.is(status, 0, stderr);
   assert.match(JSON.parse(stdout).warnings.join('\n'), /a script has a mistake: .*lost\.ts/);
 });
 
-test('wrong usage is one line that names the flag, and status 2', () => {
+test('wrong usage is one line that names the flag, and status 2', async () => {
   for (const flags of [
     '--transport udp',
     '--players 0',
@@ -47,7 +47,7 @@ test('wrong usage is one line that names the flag, and status 2', () => {
     '--find-capacity --profile',
     '--set no.such=1',
   ]) {
-    const { status, stdout, stderr } = aushard(['bench', 'swarm', ...flags.split(' ')]);
+    const { status, stdout, stderr } = await aushard(['bench', 'swarm', ...flags.split(' ')]);
     assert.equal([status, stdout], [2, ''], flags);
     assert.match(stderr, new RegExp(`^error: .*${flags.split(' ')[0]}.*\n$`));
   }

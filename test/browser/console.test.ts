@@ -129,7 +129,7 @@ test('an operator sets a rate, announces and types commands, until demoted', () 
     assert.is(await line.inputValue(), '/level 7 Listener');
     await player.close();
 
-    aushard(['account', 'gm', 'operator', '0', '--data', shard.data]);
+    await aushard(['account', 'gm', 'operator', '0', '--data', shard.data]);
     await seeText(page.getByRole('alert'), 'Your sign-in has ended');
     assert.is(await page.getByRole('navigation').count(), 0);
     assert.is(await page.getByRole('link', { name: 'Sign in again' }).getAttribute('href'), '/login?next=console');
@@ -137,7 +137,7 @@ test('an operator sets a rate, announces and types commands, until demoted', () 
 
 test('a click on a fighting monster shows its threat list and state, until it is gone', () =>
   withConsole({ scripts: { 'sulk.ts': SULK } }, async (page, shard) => {
-    createGm(shard.data, 'Hunter');
+    await createGm(shard.data, 'Hunter');
     const hunter = await play(shard.address, 'Hunter');
     await hunter.talk.command('/move 1000,1000');
     await hunter.talk.command(`/spawn ${MIRE_WARDEN}`);

@@ -19,7 +19,7 @@ needsChromium(test)("the page of behaviour try --html plays the fight, and a scr
   const cwd = tempFolder();
   writeFileSync(join(cwd, 'boss.ts'), SCRIPT);
   const { timeline, ms } = JSON.parse(
-    aushard(['behaviour', 'try', 'boss.ts', '--html', 'fight.html', '--json'], { cwd }).stdout,
+    (await aushard(['behaviour', 'try', 'boss.ts', '--html', 'fight.html', '--json'], { cwd })).stdout,
   );
   const warnedAt = timeline.find(({ kind }) => kind === 'telegraphed').ms;
   const url = pathToFileURL(join(cwd, 'fight.html')).href;

@@ -53,7 +53,7 @@ test.after.each(killShards);
 /** A shard with a GM in the human village, and a way for newcomers to join it there. No page may report a fault. */
 async function inVillage(work) {
   const data = tempFolder();
-  createGm(data, 'Warden');
+  await createGm(data, 'Warden');
   const scripts = tempFolder();
   writeFileSync(`${scripts}/ogre.ts`, OGRE);
   const shard = await startShardProcess(data, ['--behaviours', scripts, '--set', 'world.seed=1']);

@@ -16,9 +16,9 @@ function filesIn(page: string) {
   return [...blocks].map(([, path, code]) => ({ path, code }));
 }
 
-function newProject() {
+async function newProject() {
   const cwd = join(tempFolder(), 'my shard');
-  assert.is(aushard(['init', cwd]).status, 0);
+  assert.is((await aushard(['init', cwd])).status, 0);
   return cwd;
 }
 
@@ -29,12 +29,12 @@ const typeCheck = (cwd: string) =>
   });
 
 test('the code of the tutorial, the reference and the cookbook type-checks, fights, passes its tests and loads in a shard', async () => {
-  const cwd = newProject();
+  const cwd = await newProject();
   const kindsByStep = [];
   for (const { path, code } of [...filesIn('tutorial.md'), ...filesIn('behaviours.md')]) {
     writeFileSync(join(cwd, path), code);
     if (path.endsWith('.test.ts') || code.includes('defineQuest')) continue;
-    const { status, stdout, stderr } = aushard(['behaviour', 'try', path, '--json'], { cwd });
+    const { status, stdout, stderr } = await aushard(['behaviour', 'try', path, '--json'], { cwd });
     assert.equal([status, stderr], [0, '']);
     const { outcome, timeline } = JSON.parse(stdout);
     kindsByStep.push([
@@ -49,7 +49,7 @@ test('the code of the tutorial, the reference and the cookbook type-checks, figh
   ]);
 
   for (const { path, code } of filesIn('cookbook.md')) writeFileSync(join(cwd, path), code);
-  const tests = aushard(['behaviour', 'test'], { cwd });
+  const tests = await aushard(['behaviour', 'test'], { cwd });
   assert.match(tests.stdout, /pass 8\n.*fail 0/);
   assert.equal([tests.status, typeCheck(cwd).stdout], [0, '']);
 
@@ -65,8 +65,8 @@ test('the code of the tutorial, the reference and the cookbook type-checks, figh
   await shard.stop();
 });
 
-test("in a project, the editor's types catch a wrong timer, field, parameter or argument", () => {
-  const cwd = newProject();
+test("in a project, the editor's types catch a wrong timer, field, parameter or argument", async () => {
+  const cwd = await newProject();
   const misuses = [
     'timers.tock.fired',
     'state.of(me).cuont',
@@ -90,33 +90,33 @@ test("in a project, the editor's types catch a wrong timer, field, parameter or 
   );
 });
 
-test('from an empty folder, behaviour new writes a script that fights and a test that passes, and fails when it should', () => {
+test('from an empty folder, behaviour new writes a script that fights and a test that passes, and fails when it should', async () => {
   const cwd = tempFolder();
-  const { files } = JSON.parse(aushard(['behaviour', 'new', 'grumpy', '--json'], { cwd }).stdout);
+  const { files } = JSON.parse((await aushard(['behaviour', 'new', 'grumpy', '--json'], { cwd })).stdout);
   assert.equal(files, [join('behaviours', 'grumpy.ts'), join('behaviours', 'grumpy.test.ts')]);
   assert.match(
-    aushard(['behaviour', 'try', files[0], '--players', '1'], { cwd }).stdout,
+    (await aushard(['behaviour', 'try', files[0], '--players', '1'], { cwd })).stdout,
     /Furrow Grub says "Grr"[^]*players won after/,
   );
-  assert.is(aushard(['behaviour', 'test'], { cwd }).status, 0);
+  assert.is((await aushard(['behaviour', 'test'], { cwd })).status, 0);
 
   const script = join(cwd, files[0]);
   writeFileSync(script, readFileSync(script, 'utf8').replace('2_000', '3_000'));
-  const failed = aushard(['behaviour', 'test', files[1]], { cwd });
+  const failed = await aushard(['behaviour', 'test', files[1]], { cwd });
   assert.equal([failed.status, /grumpy\.test\.ts:11:/.test(failed.stdout)], [1, true]);
 });
 
-test("the README's script stomps", () => {
+test("the README's script stomps", async () => {
   const cwd = tempFolder();
   writeFileSync(join(cwd, 'stomper.ts'), /```ts\n([^]*?)```/.exec(readFileSync(join(root, 'README.md'), 'utf8'))[1]);
   assert.match(
-    aushard(['behaviour', 'try', 'stomper.ts', '--players', '1'], { cwd }).stdout,
+    (await aushard(['behaviour', 'try', 'stomper.ts', '--players', '1'], { cwd })).stdout,
     /winds up on a radius of 400/,
   );
 });
 
-test('nothing is overwritten, and each mistake gets one line and its exit status', () => {
-  const cwd = newProject();
+test('nothing is overwritten, and each mistake gets one line and its exit status', async () => {
+  const cwd = await newProject();
   const write = (name, code) => {
     writeFileSync(join(cwd, name), `import { defineBehaviour } from 'aushard';\n${code}`);
     return name;
@@ -137,14 +137,14 @@ test('nothing is overwritten, and each mistake gets one line and its exit status
     [['bench', 'tick', '--players', '2', '--behaviours', '.'], 1, /syntax\.ts:2:7: /],
   ];
   for (const [args, status, expected] of cases) {
-    const result = aushard(args, { cwd });
+    const result = await aushard(args, { cwd });
     assert.is(result.status, status, args.join(' '));
     assert.match(result.stderr.trimEnd().split('\n').pop(), expected);
   }
   assert.not(existsSync(join(cwd, 'content/behaviours/wander.test.ts')));
 });
 
-test('bench tick gives each behaviour a row of its own', () => {
+test('bench tick gives each behaviour a row of its own', async () => {
   const args = [
     'bench',
     'tick',
@@ -156,7 +156,7 @@ test('bench tick gives each behaviour a row of its own', () => {
     '--behaviours',
     join(root, 'bench/behaviours'),
   ];
-  const [first, second] = [1, 2].map(() => JSON.parse(aushard(args).stdout));
+  const [first, second] = await Promise.all([1, 2].map(async () => JSON.parse((await aushard(args)).stdout)));
   assert.ok(first.systems['attack-on-sight'].p50 > 0 && first.awake['attack-on-sight'] > 50);
   assert.is(first.stateHash, second.stateHash);
 });

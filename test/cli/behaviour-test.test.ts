@@ -10,19 +10,19 @@ test.after.each(killRuns);
 
 const testsOf = (code: string) => `import { test } from 'node:test';\n${code}`;
 
-test('--file and --name take plain text in any case, and a filter that matches nothing fails', () => {
+test('--file and --name take plain text in any case, and a filter that matches nothing fails', async () => {
   const cwd = tempFolder();
   writeFileSync(join(cwd, 'wolf.test.ts'), testsOf("test('Howls (twice)', () => {}); test('bites', () => null.x);"));
   writeFileSync(join(cwd, 'boar.test.ts'), testsOf("test('charges', () => {});"));
-  const ran = (...args: string[]) => {
-    const { status, stdout, stderr } = aushard(['behaviour', 'test', '.', ...args], { cwd });
+  const ran = async (...args: string[]) => {
+    const { status, stdout, stderr } = await aushard(['behaviour', 'test', '.', ...args], { cwd });
     return [status, ['Howls', 'bites', 'charges'].filter((name) => stdout.includes(name)), stderr.split(';')[0]];
   };
-  assert.equal(ran('--file', 'BOAR'), [0, ['charges'], '']);
-  assert.equal(ran('--name', 'howls (tw', '--name', 'charges'), [0, ['Howls', 'charges'], '']);
-  assert.equal(ran('--name', 'bites'), [1, ['bites'], '']);
-  assert.equal(ran('--file', 'boar', '--name', 'howls'), [1, [], "error: no test's name matches --name"]);
-  assert.equal(ran('--file', 'bear'), [1, [], 'error: no test file has bear in its path']);
+  assert.equal(await ran('--file', 'BOAR'), [0, ['charges'], '']);
+  assert.equal(await ran('--name', 'howls (tw', '--name', 'charges'), [0, ['Howls', 'charges'], '']);
+  assert.equal(await ran('--name', 'bites'), [1, ['bites'], '']);
+  assert.equal(await ran('--file', 'boar', '--name', 'howls'), [1, [], "error: no test's name matches --name"]);
+  assert.equal(await ran('--file', 'bear'), [1, [], 'error: no test file has bear in its path']);
 });
 
 test('--watch runs again when an import is saved, and outlives a syntax error and a test that hangs', async () => {

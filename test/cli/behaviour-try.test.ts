@@ -17,8 +17,8 @@ function folderWith(files: Record<string, string>) {
   return cwd;
 }
 
-function trial(cwd: string, ...args: string[]) {
-  const { status, stdout, stderr } = aushard(['behaviour', 'try', ...args, '--json'], { cwd });
+async function trial(cwd: string, ...args: string[]) {
+  const { status, stdout, stderr } = await aushard(['behaviour', 'try', ...args, '--json'], { cwd });
   const { outcome, timeline } = JSON.parse(stdout);
   const all = (kind: string, field: string) =>
     timeline.filter((entry) => entry.kind === kind).map((entry) => entry[field]);
@@ -37,23 +37,23 @@ const spawnAt = (x: number) => `spawns: [{ at: { x: ${x}, z: 0 } }]`;
 const sayer = (name: string, rest = '') => `export default defineBehaviour({ name: '${name}', ${rest}
   run({ events, act }) { for (const one of events.engaged) act.say(one, '${name}'); } });`;
 
-test('both twins are placed, and fight as a pair', () => {
-  const { spawned, said } = trial(STARTER_CONTENT, 'behaviours/gloam-twins.ts', '--seconds', '20');
+test('both twins are placed, and fight as a pair', async () => {
+  const { spawned, said } = await trial(STARTER_CONTENT, 'behaviours/gloam-twins.ts', '--seconds', '20');
   assert.equal([spawned, said], [['Dawn Twin', 'Dusk Twin'], ['Which of us is which?']]);
 });
 
-test('the encounter is the monsters that spawn near the toughest enemy, and allies need not die', () => {
+test('the encounter is the monsters that spawn near the toughest enemy, and allies need not die', async () => {
   const cwd = folderWith({
     'camp.ts': `export default [
       ${monster('Guard', spawnAt(100_500))}, ${monster('Chief', `stats: { maxHp: 300 }, ${spawnAt(100_000)}`)},
       ${monster('Stranger', spawnAt(300_000))}, ${monster('Summon')},
       ${monster('Captive', `faction: 'players', stats: { maxHp: 999 }, ${spawnAt(99_000)}`)}];`,
   });
-  const { outcome, spawned, died } = trial(cwd, 'camp.ts');
+  const { outcome, spawned, died } = await trial(cwd, 'camp.ts');
   assert.equal([outcome, spawned, died], ['players won', ['Chief', 'Guard', 'Captive'], ['Guard', 'Chief']]);
 });
 
-test("the whole behaviours folder loads, and other files' faults and far monsters do not decide the fight", () => {
+test("the whole behaviours folder loads, and other files' faults and far monsters do not decide the fight", async () => {
   const cwd = folderWith({
     'behaviours/traits/roar.ts': sayer('roar'),
     'behaviours/ogre.ts': `export default ${monster('Ogre')};`,
@@ -64,33 +64,33 @@ test("the whole behaviours folder loads, and other files' faults and far monster
       if (state.ticks === 10) null.x; } });`,
   });
   for (const file of ['behaviours/traits/roar.ts', 'behaviours/ogre.ts']) {
-    const { status, stderr, outcome, spawned, said } = trial(cwd, file);
+    const { status, stderr, outcome, spawned, said } = await trial(cwd, file);
     assert.equal([status, outcome, spawned, said], [0, 'players won', ['Ogre'], ['roar']]);
     assert.match(stderr, /^warning: .*broken\.ts:2:7: .*\nwarning: .*far\.ts:4:.*\n$/);
   }
-  const { stderr, said } = trial(cwd, 'behaviours/ogre.ts', '--alone');
+  const { stderr, said } = await trial(cwd, 'behaviours/ogre.ts', '--alone');
   assert.equal([stderr, said], ['', []]);
 });
 
-test('outside a behaviours folder, only the scripts beside the file are run', () => {
+test('outside a behaviours folder, only the scripts beside the file are run', async () => {
   const cwd = folderWith({
     'one.ts': sayer('one', 'monsters: [450],'),
     'two.ts': sayer('two', 'monsters: [450],'),
     'below/three.ts': sayer('three', 'monsters: [450],'),
   });
   writeFileSync(join(cwd, 'deploy.js'), "require('node:fs').writeFileSync('deployed', '');");
-  assert.equal([trial(cwd, 'one.ts').said.sort(), existsSync(join(cwd, 'deployed'))], [['one', 'two'], false]);
+  assert.equal([(await trial(cwd, 'one.ts')).said.sort(), existsSync(join(cwd, 'deployed'))], [['one', 'two'], false]);
 });
 
-test('a file with only a system says why no monster came, and --html never overwrites the script', () => {
+test('a file with only a system says why no monster came, and --html never overwrites the script', async () => {
   const cwd = folderWith({ 'idle.ts': "export default defineSystem({ name: 'idle', run() {} });" });
   const tried = (...args: string[]) => aushard(['behaviour', 'try', 'idle.ts', '--seconds', '1', ...args], { cwd });
-  assert.match(tried().stdout, /^idle\.ts has no monster or behaviour/);
-  assert.match(tried('--html', 'idle.ts').stderr, /--html would overwrite idle\.ts/);
+  assert.match((await tried()).stdout, /^idle\.ts has no monster or behaviour/);
+  assert.match((await tried('--html', 'idle.ts')).stderr, /--html would overwrite idle\.ts/);
 });
 
-test('a file with nothing to fight names what it has', () => {
-  const { status, stderr } = aushard(['behaviour', 'try', 'behaviours/roll.ts'], { cwd: STARTER_CONTENT });
+test('a file with nothing to fight names what it has', async () => {
+  const { status, stderr } = await aushard(['behaviour', 'try', 'behaviours/roll.ts'], { cwd: STARTER_CONTENT });
   assert.match(stderr, /has nothing to fight, only the command roll; .*behaviour test\n$/);
   assert.is(status, 1);
 });

@@ -130,7 +130,7 @@ test('a taken port and a cluster role are refused, and a file after --inspect is
     [['start', '--role', 'zone', '--inspect'], 2, /debug without --role/],
     [['behaviour', 'try', '--inspect', 'nothing.ts'], 1, /there is no file nothing\.ts/],
   ];
-  const results = cases.map(([args]) => aushard(args));
+  const results = await Promise.all(cases.map(([args]) => aushard(args)));
   server.close();
   for (const [index, [, status, expected]] of cases.entries()) {
     assert.match(results[index].stderr, expected);

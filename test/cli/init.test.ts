@@ -17,12 +17,12 @@ const SECRETS = [
   'key.pem',
 ];
 
-test('init keeps secrets from git and from other users, with or without a .gitignore of the owner', () => {
+test('init keeps secrets from git and from other users, with or without a .gitignore of the owner', async () => {
   for (const own of [[], ['notes.txt']]) {
     const cwd = tempFolder();
     const git = (...args: string[]) => execFileSync('git', args, { cwd, encoding: 'utf8', stdio: 'pipe' });
     if (own.length > 0) writeFileSync(join(cwd, '.gitignore'), own[0]);
-    assert.is(aushard(['init', cwd]).status, 0);
+    assert.is((await aushard(['init', cwd])).status, 0);
     git('init');
     const ignored = git('check-ignore', ...SECRETS, 'notes.txt', 'tsconfig.json', 'content/itemdatatable.txt');
     assert.equal(ignored.trim().split('\n'), [...SECRETS, ...own]);
@@ -32,16 +32,16 @@ test('init keeps secrets from git and from other users, with or without a .gitig
   }
 });
 
-test('a project that has moved type-checks from its own files alone, and --types renews them', () => {
+test('a project that has moved type-checks from its own files alone, and --types renews them', async () => {
   const [first, cwd] = [join(tempFolder(), 'first'), join(realpathSync(tempFolder()), 'moved here')];
-  aushard(['init', first]);
-  aushard(['behaviour', 'new', 'grumpy'], { cwd: first });
+  await aushard(['init', first]);
+  await aushard(['behaviour', 'new', 'grumpy'], { cwd: first });
   renameSync(first, cwd);
   const tsconfig = readFileSync(join(cwd, 'tsconfig.json'), 'utf8');
   assert.not.match(tsconfig, /"(\/|\.\.|\w:)/);
 
   rmSync(join(cwd, '.aushard'), { recursive: true });
-  assert.is(aushard(['init', '--types', '.'], { cwd }).status, 0);
+  assert.is((await aushard(['init', '--types', '.'], { cwd })).status, 0);
   assert.is(readFileSync(join(cwd, 'tsconfig.json'), 'utf8'), tsconfig);
   const tsc = (...flags: string[]) =>
     spawnSync(process.execPath, [TSC, '--pretty', 'false', ...flags], { cwd, encoding: 'utf8' })

@@ -10,7 +10,7 @@ needsNats(test)(
   'R-CHAR-10: a fighter is taken over through another gateway, and a new password ends that connection',
   () =>
     withCluster({}, async (cluster) => {
-      createGm(cluster.data, 'Hero');
+      await createGm(cluster.data, 'Hero');
       const [{ gateway }, other] = await Promise.all([cluster.startAll(), cluster.start('gateway')]);
       await cluster.untilHealthy(other);
       const hero = await cluster.play(gateway, 'Hero');
@@ -32,7 +32,7 @@ needsNats(test)(
       latest.talk.say('still here');
       await hear(latest, 'still here');
 
-      aushard(['account', 'password', 'Hero', '--password-stdin', '--data', cluster.data], {
+      await aushard(['account', 'password', 'Hero', '--password-stdin', '--data', cluster.data], {
         input: 'another password',
       });
       await eventually(() => latest.channel.ending);

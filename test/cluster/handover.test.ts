@@ -14,7 +14,7 @@ const past = (distance: number) => ({ ...LINE, x: BORDER_X + distance });
 let shared: Promise<any> | undefined;
 async function start() {
   const cluster = await newCluster({ set: [...OPEN_COMMANDS, 'gm.kill=0', 'gm.speed=0'] });
-  createGm(cluster.data, 'warden');
+  await createGm(cluster.data, 'warden');
   const roles = await cluster.startAll();
   const session = await cluster.consoleOf(roles.gateway, 'warden');
   const zoneOf = async (name: string) => (await session.get('players')).rows.find((row) => row.name === name)?.zone;

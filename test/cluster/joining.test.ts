@@ -126,7 +126,7 @@ needsNats(test)('NATS credentials and TLS are settings, and wrong ones are named
   });
 });
 
-test('flags that a role cannot honour, and zones that do not cover the map, are wrong usage', () => {
+test('flags that a role cannot honour, and zones that do not cover the map, are wrong usage', async () => {
   const cases = [
     [['--nats', 'nats://127.0.0.1:1'], 'add --role'],
     [['--role', 'zone', '--zone', 'north'], 'has no zone north'],
@@ -134,7 +134,7 @@ test('flags that a role cannot honour, and zones that do not cover the map, are 
     [['--set', 'cluster.zones=a: x < 0, b: x >= 5'], 'none holds x 0'],
   ] as const;
   for (const [args, cause] of cases) {
-    const { status, stderr } = aushard(['start', ...args]);
+    const { status, stderr } = await aushard(['start', ...args]);
     assert.match(stderr, cause);
     assert.is(status, 2, cause);
   }

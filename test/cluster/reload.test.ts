@@ -18,7 +18,7 @@ needsNats(test)('R-RELOAD: all zones take new tables on or none does, and gatewa
   withCluster({}, async (cluster) => {
     const [common, eastern] = [editableContent(), editableContent()];
     const [own, others] = [eastern, common].map(({ folder }) => ['--content', folder]);
-    createGm(cluster.data, 'warden');
+    await createGm(cluster.data, 'warden');
     const [gateway, east] = await Promise.all([
       cluster.start('gateway', others),
       cluster.start('zone', ['--zone', 'east', ...own]),
@@ -46,7 +46,7 @@ needsNats(test)('R-RELOAD: all zones take new tables on or none does, and gatewa
     await eventually(async () => (await (await desk.request('../../play/tables')).text()).includes('Greenroot Tonic'));
 
     await east.stop();
-    await eventually(() => cluster.status().zones[1].owner?.pid === spare.pid);
+    await eventually(async () => (await cluster.status()).zones[1].owner?.pid === spare.pid);
     await cluster.untilHealthy(gateway);
     await eventually(async () => (await desk.command('/who')).lines.join().includes('warden'));
     await warden.until(() => warden.model.others('monster').length === 0);

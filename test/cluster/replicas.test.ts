@@ -65,7 +65,7 @@ needsNats(test)(
         logs();
         servers[Number(leader)].child.kill('SIGKILL');
         await eventually(async () => ![undefined, leader].includes((await infoOf('aushard'))?.cluster.leader));
-        await eventually(() => aushard(['cluster', 'status', '--nats', urls.join()]).status === 0);
+        await eventually(async () => (await aushard(['cluster', 'status', '--nats', urls.join()])).status === 0);
         await cluster.untilHealthy(gateway);
         await teleport(player, EAST);
         player.talk.say('/money 9');

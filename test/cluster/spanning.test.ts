@@ -12,7 +12,7 @@ let shared: Promise<any> | undefined;
 /** The warden is in the west, through one gateway. Everyone else goes east, through another. */
 async function start() {
   const cluster = await newCluster({ set: ['gm.move=0', 'gm.kill=0'] });
-  createGm(cluster.data, 'warden');
+  await createGm(cluster.data, 'warden');
   const [roles, second] = await Promise.all([cluster.startAll(), cluster.start('gateway')]);
   const warden = await cluster.play(roles.gateway, 'warden', { software: 'test 1' });
   async function eastern(name: string) {

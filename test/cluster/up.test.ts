@@ -31,16 +31,16 @@ needsNats(test)('cluster up runs everything, replaces what dies, and saves every
   const status = () => json('cluster', 'status', '--data', data);
   try {
     const { ports, zones, nats, probes } = await up.ready();
-    const first = status();
+    const first = await status();
     assert.equal([zones.length, first.healthy, first.spares.length, first.gateways[0].ports], [2, true, 1, ports]);
     assert.match(
-      aushard(['cluster', 'status', '--data', data]).stdout,
+      (await aushard(['cluster', 'status', '--data', data])).stdout,
       /^zone zone-2 +serving +\S+ +\d+ +http:\S+ +0$/m,
     );
-    assert.match(aushard(['cluster', 'up', '--data', data]).stderr, 'is in use by process');
+    assert.match((await aushard(['cluster', 'up', '--data', data])).stderr, 'is in use by process');
 
-    assert.match(aushard(['cluster', 'status', '--nats', nats]).stderr, 'refused the credentials');
-    assert.ok(json('cluster', 'status', '--nats', nats, '--data', data).healthy);
+    assert.match((await aushard(['cluster', 'status', '--nats', nats])).stderr, 'refused the credentials');
+    assert.ok((await json('cluster', 'status', '--nats', nats, '--data', data)).healthy);
     const token = JSON.parse(readFileSync(join(data, 'nats/connection.json'), 'utf8')).settings['nats.token'];
     assert.match(token, /^\w{64}$/);
     assert.not.match(JSON.stringify(up.logs), token);
@@ -62,19 +62,21 @@ needsNats(test)('cluster up runs everything, replaces what dies, and saves every
     process.kill(first.zones[1].owner.pid, 'SIGKILL');
     await hear(player, 'back in play');
     assert.ok(isAt(player, ORC_VILLAGE));
-    const last = await eventually(() => [status()].find(({ healthy, spares }) => healthy && spares.length === 1));
+    const last = await eventually(async () =>
+      [await status()].find(({ healthy, spares }) => healthy && spares.length === 1),
+    );
     player.talk.say('/money 123');
     await player.until(() => player.model.self.gold === 123);
 
     if (process.platform !== 'win32') process.kill(last.realm.pid, 'SIGSTOP');
     assert.is(await up.stop('SIGINT'), 0);
-    assert.is(json('db', 'check', '--data', data).gold, 123);
+    assert.is((await json('db', 'check', '--data', data)).gold, 123);
     const everyone = [last.realm, ...last.gateways, ...last.spares, ...last.zones.map(({ owner }) => owner)];
     assert.equal(
       everyone.filter(({ pid }) => isAlive(pid)),
       [],
     );
-    assert.match(aushard(['cluster', 'status', '--nats', nats]).stderr, `cannot reach NATS at ${nats}`);
+    assert.match((await aushard(['cluster', 'status', '--nats', nats])).stderr, `cannot reach NATS at ${nats}`);
   } finally {
     await up.stop();
   }
@@ -89,7 +91,7 @@ needsNats(test)("status finds a cluster up on the operator's NATS, and a restart
     const up = launch(['cluster', 'up', ...args, ...FREE_PORTS, ...SETTINGS]);
     processes.push(up);
     const player = await play(addressesOf((await up.ready()).ports).address, 'last');
-    assert.ok(json('cluster', 'status', '--data', data).healthy);
+    assert.ok((await json('cluster', 'status', '--data', data)).healthy);
 
     player.talk.say('/announce_restart 0 1');
     await hear(player, 'restarting now');
@@ -99,20 +101,20 @@ needsNats(test)("status finds a cluster up on the operator's NATS, and a restart
   });
 });
 
-test('a setting counts as given even if it has the value of its default', () => {
+test('a setting counts as given even if it has the value of its default', async () => {
   const [data, set] = [tempFolder(), (key) => `--set=${key}=${SCHEMA[key].fallback}`];
-  const refusalOf = (...args) => aushard(['cluster', 'up', '--data', data, ...args]).stderr;
-  assert.match(refusalOf(set('cluster.zones'), '--zones=2'), 'cluster.zones names the zones already');
+  const refusalOf = async (...args) => (await aushard(['cluster', 'up', '--data', data, ...args])).stderr;
+  assert.match(await refusalOf(set('cluster.zones'), '--zones=2'), 'cluster.zones names the zones already');
 
   // A file in place of the data folder stops it after the settings are checked, and before anything is dialled.
   rmSync(data, { recursive: true });
   writeFileSync(data, '');
-  assert.match(refusalOf('--set=nats.user=shard'), 'nats.user is for a NATS server of yours');
-  assert.match(refusalOf('--set=nats.user=shard', set('nats.url')), data);
+  assert.match(await refusalOf('--set=nats.user=shard'), 'nats.user is for a NATS server of yours');
+  assert.match(await refusalOf('--set=nats.user=shard', set('nats.url')), data);
 });
 
-needsNats(test)('bench swarm --cluster plays in two zones, and counts the CPU of every role', () => {
-  const report = json('bench', 'swarm', '--cluster', '--players', '40', '--seconds', '2', '--warm-up', '1');
+needsNats(test)('bench swarm --cluster plays in two zones, and counts the CPU of every role', async () => {
+  const report = await json('bench', 'swarm', '--cluster', '--players', '40', '--seconds', '2', '--warm-up', '1');
   const costs = Object.values<any>(report.cluster.roles).map((role) => role.cpuMsPerPlayerSecond);
   assert.equal([report.dropped, report.cluster.zones, report.monsters], [0, 2, 400]);
   assert.ok(costs.every((cost) => cost > 0) && report.ownActionMs.samples > 0 && report.bytesPerPlayerSecond > 0);

@@ -71,11 +71,11 @@ test('a DFC and an AuPacket client see each other move, talk and leave, and the 
   await back.until(() => !back.model.find('Knight'));
 
   assert.is(await shard.stop(), 0);
-  const { matches, players } = json('replay', file);
+  const { matches, players } = await json('replay', file);
   assert.equal({ matches, players }, { matches: true, players: 2 });
 });
 
-test('inspect names the fields of both sides, and says where bad bytes are', () => {
+test('inspect names the fields of both sides, and says where bad bytes are', async () => {
   const frames = [
     '0200000009000000000000012a00000000',
     '0a0132001000000000030001000000789c63060000040004',
@@ -83,7 +83,7 @@ test('inspect names the fields of both sides, and says where bad bytes are', () 
     '0a01320011000000010f0002000000789c63610000000a0005',
     '060000000e00000001320001000100000602686900ff',
   ].join('');
-  const packets = json('inspect', '--protocol', 'dfc', '--hex', frames);
+  const packets = await json('inspect', '--protocol', 'dfc', '--hex', frames);
   assert.equal(
     packets.map(({ name, frame, fields, tail }) => [frame.from, name, fields, tail]),
     [
@@ -94,7 +94,7 @@ test('inspect names the fields of both sides, and says where bad bytes are', () 
       ['client', 'chat', { structure: 'uncompressed', source: '1.50', to: 'zone', text: 'hi' }, { hex: 'ff' }],
     ],
   );
-  const { status, stdout, stderr } = aushard(['inspect', '--protocol', 'dfc', '--hex', `${frames}01`]);
+  const { status, stdout, stderr } = await aushard(['inspect', '--protocol', 'dfc', '--hex', `${frames}01`]);
   assert.is(status, 1);
   assert.match(stdout, 'text: "hi"');
   assert.match(stderr, `the frame at offset ${frames.length / 2}: 0x01 is no type of frame`);

@@ -11,7 +11,7 @@ test.after.each(killShards);
 
 test("bots hunt in view of a player, nobody can sign in as one, and they never take over a person's account", async () => {
   const data = tempFolder();
-  createGm(data, 'bot.2');
+  await createGm(data, 'bot.2');
   const shard = await startShardProcess(data, ['--bots', '12']);
   const ann = await play(shard.address, 'Ann');
   await ann.until(
@@ -23,12 +23,12 @@ test("bots hunt in view of a player, nobody can sign in as one, and they never t
   await shard.stop();
 
   assert.equal([shard.logs.find(({ msg }) => msg === 'bots are hunting').bots, shard.setupLink], [11, undefined]);
-  const accounts = JSON.parse(aushard(['account', 'list', '--json', '--data', data]).stdout);
+  const accounts = JSON.parse((await aushard(['account', 'list', '--json', '--data', data])).stdout);
   assert.equal(
     accounts.filter(({ characters }) => characters.length === 0).map(({ name }) => name),
     ['bot.2'],
   );
-  assert.is(aushard(['start', '--bots', '5000']).status, 2);
+  assert.is((await aushard(['start', '--bots', '5000'])).status, 2);
 });
 
 test.run();

@@ -23,7 +23,7 @@ async function tradeAllGold(giver, taker) {
 
 test('over TCP and WebSocket it walks, talks, groups and trades with a 64-bit player, and that replays', async () => {
   const [data, recording] = [tempFolder(), join(tempFolder(), 'mixed.rec')];
-  createGm(data, 'Wide');
+  await createGm(data, 'Wide');
   const shard = await startShardProcess(data, ['--record', recording, ...SETTINGS.flatMap((pair) => ['--set', pair])]);
   const players = [
     await play(shard.address, 'Wide'),
@@ -74,12 +74,18 @@ test('over TCP and WebSocket it walks, talks, groups and trades with a 64-bit pl
     [],
   );
   assert.is(await shard.stop(), 0);
-  const { matches, isWhole, players: count } = json('replay', recording);
+  const { matches, isWhole, players: count } = await json('replay', recording);
   assert.equal([matches, isWhole, count], [true, true, 3]);
 });
 
-test('inspect reads its packets with no flag, and says whose they are', () => {
-  const { stdout } = aushard(['inspect', '--protocol', 'aupacket', '--hex', toHex(packet32(7, '2100 17 fa000000'))]);
+test('inspect reads its packets with no flag, and says whose they are', async () => {
+  const { stdout } = await aushard([
+    'inspect',
+    '--protocol',
+    'aupacket',
+    '--hex',
+    toHex(packet32(7, '2100 17 fa000000')),
+  ]);
   assert.is(stdout, '32-bit trade (0x07) at offset 0, 21 bytes\n  op: 23\n  money: 250\n');
 });
 

@@ -15,7 +15,7 @@ test.after(killShards);
 
 test('clients of four protocols see each other move, talk and leave, and a clip holds the same scene', async () => {
   const [data, recording] = [tempFolder(), join(tempFolder(), 'village.rec')];
-  createGm(data, 'Keeper');
+  await createGm(data, 'Keeper');
   const shard = await startShardProcess(data, ['--record', recording, ...SETTINGS.flatMap((pair) => ['--set', pair])]);
   const clips = clipsAt((await consoleOf(shard, 'Keeper')).request);
   const clip = await clips.ofPlace(VILLAGE);
@@ -73,7 +73,7 @@ test('clients of four protocols see each other move, talk and leave, and a clip 
 
   assert.is(await shard.stop(), 0);
   await Promise.all(visitors.map(({ close }) => close()));
-  const { matches, isWhole } = json('replay', recording);
+  const { matches, isWhole } = await json('replay', recording);
   assert.equal([matches, isWhole], [true, true]);
 });
 

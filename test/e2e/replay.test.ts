@@ -38,8 +38,8 @@ function placedGrub(player) {
   return grub && groundDistance(grub.lastMove.to, player.model.self.lastMove.to) < 1_200 ? grub : undefined;
 }
 
-function replay(file: string, ...args: string[]) {
-  const { status, stdout, stderr } = aushard(['replay', file, '--json', ...args]);
+async function replay(file: string, ...args: string[]) {
+  const { status, stdout, stderr } = await aushard(['replay', file, '--json', ...args]);
   return { status, stderr, report: stdout && JSON.parse(stdout), error: /^error: .*\n$/m.exec(stderr)?.[0] };
 }
 
@@ -56,7 +56,7 @@ test('an evening of fights, chat, GM commands, a takeover in combat and an edit 
   const [data, scripts] = [tempFolder(), tempFolder()];
   const file = join(tempFolder(), 'evening.rec');
   writeFileSync(join(scripts, 'caller.ts'), caller('first edition', 2));
-  createGm(data, 'Hero');
+  await createGm(data, 'Hero');
   const settings = [`metrics.token=${TOKEN}`, 'net.gateways=2', 'world.seed=1'].flatMap((pair) => ['--set', pair]);
   const shard = await startShardProcess(data, ['--record', file, '--behaviours', scripts, ...settings, ...PATIENT]);
   const hero = await play(shard.address, 'Hero');
@@ -92,8 +92,8 @@ test('an evening of fights, chat, GM commands, a takeover in combat and an edit 
   assert.ok(evening.logged.ticks > 0);
 });
 
-test('it replays to the same state, though its script has been deleted', () => {
-  const { status, report, stderr } = replay(evening.file);
+test('it replays to the same state, though its script has been deleted', async () => {
+  const { status, report, stderr } = await replay(evening.file);
   assert.is(status, 0, stderr);
   const { ticks, stateHash, matches, isWhole, players } = report;
   assert.equal(
@@ -112,31 +112,31 @@ test("the file holds what was said and the scripts' source, but no password, has
   if (process.platform !== 'win32') assert.is(statSync(evening.file).mode & 0o777, 0o600);
 });
 
-test('a changed setting stops the replay where the world differs, unless --no-verify', () => {
-  const stopped = replay(evening.file, '--set', 'rates.exp=50');
+test('a changed setting stops the replay where the world differs, unless --no-verify', async () => {
+  const stopped = await replay(evening.file, '--set', 'rates.exp=50');
   assert.equal([stopped.status, stopped.report.matches, stopped.report.isWhole], [1, false, false]);
   assert.match(stopped.error, `differs after tick ${stopped.report.ticks}: `);
-  const { status, report } = replay(evening.file, '--set', 'rates.exp=50', '--no-verify');
+  const { status, report } = await replay(evening.file, '--set', 'rates.exp=50', '--no-verify');
   assert.equal(
     [status, report.matches, report.ticks, report.differsAfterTick],
     [0, false, evening.logged.ticks, stopped.report.ticks],
   );
 });
 
-test('a changed table is named, and --no-verify plays on with it', () => {
+test('a changed table is named, and --no-verify plays on with it', async () => {
   const content = tempFolder();
   cpSync(STARTER_CONTENT, content, { recursive: true });
   const table = join(content, 'levelupexp.ini');
   writeFileSync(table, readFileSync(table, 'utf8').replace(/^2\t30/m, '2\t31'));
-  const refused = replay(evening.file, '--content', content);
+  const refused = await replay(evening.file, '--content', content);
   assert.equal([refused.status, refused.report], [1, '']);
   assert.match(refused.error, /the starter world: levelupexp; .*--no-verify/);
-  const { status, report, stderr } = replay(evening.file, '--content', content, '--no-verify');
+  const { status, report, stderr } = await replay(evening.file, '--content', content, '--no-verify');
   assert.equal([status, report.ticks], [0, evening.logged.ticks]);
   assert.match(stderr, /differ from the recorded ones: levelupexp\n/);
 });
 
-test('what is not a recording, or is damaged, is refused in one line', () => {
+test('what is not a recording, or is damaged, is refused in one line', async () => {
   const damaged = Buffer.from(evening.bytes);
   damaged[damaged.indexOf('between us')] ^= 1;
   for (const [file, error] of [
@@ -144,7 +144,7 @@ test('what is not a recording, or is damaged, is refused in one line', () => {
     [fileOf(evening.bytes.subarray(0, 100)), /cut off before its first tick/],
     [fileOf(damaged), /is damaged at byte \d+/],
   ] as const) {
-    const { status, report, stderr } = replay(file);
+    const { status, report, stderr } = await replay(file);
     assert.equal([status, report], [1, '']);
     assert.match(stderr.replace(/^replaying.*\n/, ''), new RegExp(`^error: .*${error.source}.*\n$`));
   }
@@ -216,7 +216,7 @@ test('a killed shard replays up to its end, and a restart keeps that file', asyn
   writeFileSync(`${file}.1`, 'older still');
   await (await startShardProcess(data, ['--record', file])).stop();
   assert.equal([readFileSync(`${file}.1`, 'utf8'), readFileSync(`${file}.2`).equals(evidence)], ['older still', true]);
-  const { status, stdout } = aushard(['replay', `${file}.2`]);
+  const { status, stdout } = await aushard(['replay', `${file}.2`]);
   assert.is(status, 0);
   assert.match(stdout, /matches up to where it was cut off/);
 });
@@ -232,13 +232,13 @@ test('at limits.recording_mb the recording ends, and the shard goes on', async (
   await hear(player, 'still here');
   await shard.stop();
   assert.ok(statSync(file).size <= 2 ** 20);
-  const { status, report } = replay(file);
+  const { status, report } = await replay(file);
   assert.equal([status, report.matches, report.isWhole, report.players], [0, true, false, 1]);
 });
 
-test('a file that cannot be written stops the start', () => {
+test('a file that cannot be written stops the start', async () => {
   const ports = ['login', 'world', 'http'].flatMap((name) => ['--set', `net.${name}_port=0`]);
-  const { status, stderr } = aushard(['start', '--record', join(tempFolder(), 'absent', 'a.rec'), ...ports]);
+  const { status, stderr } = await aushard(['start', '--record', join(tempFolder(), 'absent', 'a.rec'), ...ports]);
   assert.is(status, 1);
   assert.match(stderr, /^error: cannot record to .*a\.rec \(ENOENT\).*\n$/);
 });

@@ -60,15 +60,15 @@ test('an account made on the command line works at once on a running shard, and 
   const shard = await startShardProcess(data, ['--set', 'auth.auto_register=false']);
   const lobby = await LoginClient.connect(shard.address, options);
   assert.is(await refusalOf(lobby.signIn('alice', PASSWORD)), 0);
-  aushard(['account', 'create', 'alice', '--password-stdin', '--data', data], { input: `${PASSWORD}\n` });
+  await aushard(['account', 'create', 'alice', '--password-stdin', '--data', data], { input: `${PASSWORD}\n` });
   await lobby.signIn('alice', PASSWORD);
-  aushard(['account', 'password', 'alice', '--password-stdin', '--data', data], { input: 'another one' });
+  await aushard(['account', 'password', 'alice', '--password-stdin', '--data', data], { input: 'another one' });
   await lobby.channel.closed;
   const again = await LoginClient.connect(shard.address, options);
   assert.is(await refusalOf(again.signIn('alice', PASSWORD)), 0);
   await again.signIn('alice', 'another one');
 
-  const second = aushard(['start', '--set', `net.login_port=${shard.ports.login}`, '--set', 'net.world_port=0']);
+  const second = await aushard(['start', '--set', `net.login_port=${shard.ports.login}`, '--set', 'net.world_port=0']);
   assert.is(second.status, 1);
   assert.match(second.stderr, /^error: cannot listen on 127\.0\.0\.1:\d+: the port is in use.*net\.login_port\n$/);
   await shard.stop();

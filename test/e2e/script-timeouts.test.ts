@@ -27,7 +27,7 @@ test('a script that timed out runs again, and its recording replays on a machine
   await logged(/tried again/);
   await shard.stop();
 
-  const { matches, timedOut } = JSON.parse(aushard(['replay', recording, '--json']).stdout);
+  const { matches, timedOut } = JSON.parse((await aushard(['replay', recording, '--json'])).stdout);
   assert.equal([matches, timedOut], [true, ['sower']]);
 });
 

@@ -21,7 +21,7 @@ test.after.each(killShards);
 async function shoppingTrip(folder: string, level: number) {
   const { content } = loadContent([folder]);
   const data = tempFolder();
-  createGm(data, 'Hero');
+  await createGm(data, 'Hero');
   const args = ['--content', folder, '--set', 'world.seed=1', '--set', 'rates.exp=0', '--set', 'rates.drop=100'];
   const shard = await startShardProcess(data, args);
   const blows = [];

@@ -124,7 +124,7 @@ withTables(
   "R-SKILL-12, R-STATUS-3: on the game's own tables, Dual Slash, Water Spout and Speed Attack give their worked numbers",
   async () => {
     const data = tempFolder();
-    for (const name of ['Ann', 'Bea', 'Cat']) createGm(data, name);
+    for (const name of ['Ann', 'Bea', 'Cat']) await createGm(data, name);
     const folders = [referencePath('tables'), writeFolder(NEST)].flatMap((folder) => ['--content', folder]);
     const settings = ['world.seed=1', 'rates.exp=0', 'monsters.table_ai=true', 'limits.chat_burst=100'].flatMap(
       (setting) => ['--set', setting],
@@ -135,8 +135,8 @@ withTables(
   },
 );
 
-withTables("R-SKILL-12: of the game's own skills, 70% of players' and 92% of monsters' work wholly", () => {
-  const { players, monsters } = json('content', 'check', referencePath('tables')).skills;
+withTables("R-SKILL-12: of the game's own skills, 70% of players' and 92% of monsters' work wholly", async () => {
+  const { players, monsters } = (await json('content', 'check', referencePath('tables'))).skills;
   const total = ({ wholly, partly, notAtAll }) => wholly + partly + notAtAll;
   assert.is(total(players), 376);
   assertWithin(players.wholly / total(players), 0.7, 1, "players' share");

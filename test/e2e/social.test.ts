@@ -27,7 +27,7 @@ for (const [title, scene] of Object.entries({ ...partyScenes, ...friendScenes, .
 
 test('the recordings of all those scenes replay to the same state', async () => {
   assert.is(await stage.shard.stop(), 0);
-  const reports = stage.recordings.map((file) => json('replay', file));
+  const reports = await Promise.all(stage.recordings.map((file) => json('replay', file)));
   assert.equal(
     reports.map(({ matches, isWhole, players }) => [matches, isWhole, players > 2]),
     [

@@ -22,7 +22,7 @@ needsReference(test, 'tables')('every dialect uses the game’s own portals and 
   const named = (label) => [...portals.values()].find((portal) => portal.label === label);
   const [home, scouters, tullan] = [portals.get(ANCHORVILLE), named('Scouter Site'), named('Tullan City')];
   const [data, recording] = [tempFolder(), join(tempFolder(), 'travel.rec')];
-  createGm(data, 'Banker');
+  await createGm(data, 'Banker');
   const settings = ['world.tick_ms=10', 'auth.argon2_memory_kib=64'].flatMap((pair) => ['--set', pair]);
   const shard = await startShardProcess(data, ['--content', folder, '--record', recording, ...settings]);
   const banker = await play(shard.address, 'Banker');
@@ -82,10 +82,10 @@ needsReference(test, 'tables')('every dialect uses the game’s own portals and 
   await banker.close();
   assert.is(await shard.stop(), 0);
 
-  assert.is(json('replay', recording, '--content', folder).matches, true);
-  const fares = json('history', 'Tess', '--data', data).filter(({ cause }) => cause === 'fare');
+  assert.is((await json('replay', recording, '--content', folder)).matches, true);
+  const fares = (await json('history', 'Tess', '--data', data)).filter(({ cause }) => cause === 'fare');
   assert.equal(fares.map(({ change }) => change).sort(), [-100, -500]);
-  const [{ name, fields }] = json('inspect', '--protocol', 'aupacket', '--hex', toHex(lastRequest));
+  const [{ name, fields }] = await json('inspect', '--protocol', 'aupacket', '--hex', toHex(lastRequest));
   assert.equal([name, fields.event], ['teleport', eventOf(home)]);
 });
 

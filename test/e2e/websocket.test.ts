@@ -70,14 +70,14 @@ test('WebSocket messages may split frames, and text, garbage or a huge message c
 
 test('R-GM-16: the countdown stops the shard only if the setting says so; a ban from the command line outlasts that', async () => {
   const data = tempFolder();
-  createGm(data, 'Hero');
+  await createGm(data, 'Hero');
   const staying = await startShardProcess(data);
   const first = await play(staying.address, 'Hero');
   await first.talk.command('/announce_restart 0 1');
   await first.until(() => first.model.chat.at(-1).text === 'The server is restarting now.');
   await play(staying.address, 'Rogue');
   assert.is(
-    aushard(['account', 'ban', 'rogue', '--reason', 'botting', '--data', data]).stdout,
+    (await aushard(['account', 'ban', 'rogue', '--reason', 'botting', '--data', data])).stdout,
     'rogue is banned for good: botting\n',
   );
   await first.until(() => first.model.others('player').length === 0);
@@ -86,7 +86,7 @@ test('R-GM-16: the countdown stops the shard only if the setting says so; a ban 
 
   const stopping = await startShardProcess(data, ['--set', 'restart.stops_shard=true']);
   assert.is(await refusalOf(play(stopping.address, 'Rogue')), 2);
-  assert.equal(JSON.parse(aushard(['account', 'unban', 'Rogue', '--json', '--data', data]).stdout), {
+  assert.equal(JSON.parse((await aushard(['account', 'unban', 'Rogue', '--json', '--data', data])).stdout), {
     name: 'Rogue',
     wasBanned: true,
   });

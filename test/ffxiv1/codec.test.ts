@@ -163,15 +163,15 @@ test('a capture tells the directions apart by size, unless it is told', () => {
   assert.throws(() => names(fromHex(SELECT), { key: KEY.subarray(1) }), /--key has 15 bytes/);
 });
 
-test('inspect learns the key from the hello, and says where bad bytes are', () => {
+test('inspect learns the key from the hello, and says where bad bytes are', async () => {
   const hello = toHex(wrap([encode(LOBBY_HELLO, { phrase: PHRASE, clientNumber: 1_356_916_754 })], { timeMs: 0 }));
-  const [first, second] = json('inspect', '--protocol', 'ffxiv1', '--hex', hello + SELECT);
+  const [first, second] = await json('inspect', '--protocol', 'ffxiv1', '--hex', hello + SELECT);
   assert.equal(
     [first.name, first.fields.phrase, second.name, second.offset],
     ['lobbyHello', 'Test Ticket Data', 'select', 0x288],
   );
   assert.equal([second.fields.characterId, second.fields.ticket], [7, '9']);
-  const { status, stderr } = aushard(['inspect', '--protocol', 'ffxiv1', '--hex', hello + SELECT.slice(0, -2)]);
+  const { status, stderr } = await aushard(['inspect', '--protocol', 'ffxiv1', '--hex', hello + SELECT.slice(0, -2)]);
   assert.is(status, 1);
   assert.match(stderr, /^error: bad bytes in the packet at offset 648: the input ends inside a BasePacket[^\n]*\n$/);
 });

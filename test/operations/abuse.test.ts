@@ -88,11 +88,14 @@ test('behind a proxy, limits and bans see the real address, over TCP, WebSocket 
   await once(webSocket, 'open');
 
   const webSocketClosed = once(webSocket, 'close');
-  assert.is(aushard(['address', 'ban', '192.0.2.1', '--minutes', '5', '--reason', 'bots', '--data', data]).status, 0);
+  assert.is(
+    (await aushard(['address', 'ban', '192.0.2.1', '--minutes', '5', '--reason', 'bots', '--data', data])).status,
+    0,
+  );
   await Promise.all([ann.channel.closed, webSocketClosed]);
   assert.is(await refusalOf(play(shard.address, 'Ann', via('192.0.2.1'))), 'the connection was closed');
   assert.equal([await statusFor('192.0.2.1'), await statusFor('192.0.2.2'), await bea.pickUp(1)], [403, 200, false]);
-  assert.match(aushard(['address', 'list', '--data', data]).stdout, /^192.0.2.1 +until \S+: bots\n$/);
+  assert.match((await aushard(['address', 'list', '--data', data])).stdout, /^192.0.2.1 +until \S+: bots\n$/);
 
   const fromOneHouse = [1, 2, 3, 4].map(() => untilClosed(shard.ports.login, 'PROXY TCP4 192.0.2.3 127.0.0.1 1 2\r\n'));
   await Promise.race(fromOneHouse);

@@ -30,9 +30,9 @@ const COMMANDS = [
   ['history', 'Hero'],
 ];
 
-test.before(() => {
-  createGm(sound, 'Hero');
-  json('backup', backup, '--data', sound);
+test.before(async () => {
+  await createGm(sound, 'Hero');
+  await json('backup', backup, '--data', sound);
 });
 
 function storeOf(bytes?: Buffer) {
@@ -62,36 +62,37 @@ for (const [damage, make, commands = COMMANDS.slice(0, 2)] of [
   ['an empty file', () => Buffer.alloc(0), COMMANDS],
   ['a missing file', () => undefined],
 ] as const) {
-  test(`${damage} is a message and exit 1, and changes nothing`, () => {
+  test(`${damage} is a message and exit 1, and changes nothing`, async () => {
     const [bytes, good] = [make(), readFileSync(backup)];
     const data = storeOf(bytes);
-    for (const command of commands) assertRefused([...command, '--data', data], /data.mdb is damaged.*aushard restore/);
+    for (const command of commands)
+      await assertRefused([...command, '--data', data], /data.mdb is damaged.*aushard restore/);
     assert.ok(good.equals(readFileSync(backup)));
     if (bytes) assert.ok(bytes.equals(readFileSync(fileOf(data))));
-    if (commands === COMMANDS || !bytes) assert.is(json('restore', backup, '--data', data).accounts, 1);
+    if (commands === COMMANDS || !bytes) assert.is((await json('restore', backup, '--data', data)).accounts, 1);
   });
 }
 
-test('a backup of a damaged store, with a right checksum, is not restored', () => {
+test('a backup of a damaged store, with a right checksum, is not restored', async () => {
   const [file, data] = [join(tempFolder(), 'bad.backup'), storeOf(soundBytes())];
   writeFileSync(file, gzipSync(flipped('hero{', -5, 0x10)));
-  assertRefused(['restore', file, '--force', '--data', data], /bad.backup is damaged.*restore another/);
+  await assertRefused(['restore', file, '--force', '--data', data], /bad.backup is damaged.*restore another/);
   assert.ok(soundBytes().equals(readFileSync(fileOf(data))));
 });
 
 test('a record that cannot be read stops a start, until its loss is accepted', async () => {
   const [data, file] = [storeOf(flipped('hero{', 4, 1)), join(tempFolder(), 'forced.backup')];
-  assertRefused(['start', ...FREE_PORTS, '--data', data], /a record in accounts cannot be read.*restore --force/);
-  assert.match(aushard(['db', 'check', '--data', data]).stdout, 'account hero cannot be read');
-  json('backup', file, '--force', '--data', data);
-  json('restore', file, '--force', '--data', data);
+  await assertRefused(['start', ...FREE_PORTS, '--data', data], /a record in accounts cannot be read.*restore --force/);
+  assert.match((await aushard(['db', 'check', '--data', data])).stdout, 'account hero cannot be read');
+  await json('backup', file, '--force', '--data', data);
+  await json('restore', file, '--force', '--data', data);
   assert.is(await (await startShardProcess(data)).stop(), 0);
-  assert.equal(json('account', 'list', '--data', data), []);
+  assert.equal(await json('account', 'list', '--data', data), []);
 });
 
-test('a record that has lost a field is a message from the command that trips over it', () => {
+test('a record that has lost a field is a message from the command that trips over it', async () => {
   const data = storeOf(flipped('hero{', 6, 1));
-  assertRefused(['account', 'list', '--data', data], /damaged \(account hero has a bad name\)/);
+  await assertRefused(['account', 'list', '--data', data], /damaged \(account hero has a bad name\)/);
 });
 
 test("every wrong bit in a page's bounds, or in a record's lengths and flags, is found", () => {
@@ -139,10 +140,10 @@ test('a store that has been much rewritten passes, unless its free list names a 
   const firstList = freeRoot + 24 + bytes.readUInt16LE(freeRoot + 24) + 16;
   bytes.writeBigUInt64LE(1n, firstList);
   bytes.writeBigUInt64LE(BigInt(wordAt(meta + 136)), firstList + 8);
-  assertRefused(['db', 'check', '--data', storeOf(bytes)], /list of free pages is wrong/);
+  await assertRefused(['db', 'check', '--data', storeOf(bytes)], /list of free pages is wrong/);
 });
 
-test('each cause has its own cure', () => {
+test('each cause has its own cure', async () => {
   for (const [cause, cure] of [
     [{ code: 'EACCES' }, /as a user who may/],
     [{ code: 'EROFS' }, /mount its disk for writing/],
@@ -155,8 +156,8 @@ test('each cause has its own cure', () => {
   rmSync(join(data, 'claim'), { recursive: true, force: true });
   mkdirSync(join(data, 'claim'));
   writeFileSync(join(data, 'claim', 'data.mdb'), 'junk');
-  assertRefused(['start', '--data', data], /claim is damaged.*remove that folder/);
-  assertRefused(['start', '--data', join(backup, 'data')], /(part of that path is a file|check the path)/);
+  await assertRefused(['start', '--data', data], /claim is damaged.*remove that folder/);
+  await assertRefused(['start', '--data', join(backup, 'data')], /(part of that path is a file|check the path)/);
 });
 
 const IN_CONTAINER = ['--pid', '--fork', '--kill-child', process.execPath];

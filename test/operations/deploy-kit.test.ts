@@ -27,11 +27,11 @@ function newKit() {
   };
 }
 
-test("init --deploy writes what is missing, and keeps the operator's edits", () => {
+test("init --deploy writes what is missing, and keeps the operator's edits", async () => {
   const { cwd, project, read, write } = newKit();
   write('shard.service', 'edited');
   rmSync(join(cwd, 'Dockerfile'));
-  assert.equal(json('init', '--deploy', project).files, [join(cwd, 'Dockerfile')]);
+  assert.equal((await json('init', '--deploy', project)).files, [join(cwd, 'Dockerfile')]);
   assert.is(read('shard.service'), 'edited');
 });
 

@@ -46,9 +46,9 @@ test('the store opens whole, and its hero can play', async () => {
   const data = unpackedStore();
   const ask = (...args: string[]) => json(...args, '--data', data);
   const found = {
-    accounts: ask('account', 'list'),
-    addresses: ask('address', 'list'),
-    history: ask('history', 'Hero'),
+    accounts: await ask('account', 'list'),
+    addresses: await ask('address', 'list'),
+    history: await ask('history', 'Hero'),
   };
   // The mute runs out one day.
   const accounts = expected.accounts.map(({ mute, ...rest }) =>
@@ -60,11 +60,11 @@ test('the store opens whole, and its hero can play', async () => {
 
 test('the store is backed up once, as it was, before it takes the new format', async () => {
   const data = unpackedStore();
-  for (const _ of ['migrates', 'is up to date']) assert.equal(json('db', 'check', '--data', data).problems, []);
+  for (const _ of ['migrates', 'is up to date']) assert.equal((await json('db', 'check', '--data', data)).problems, []);
   const backups = readdirSync(data).filter((name) => /^format-1-.*\.backup$/.test(name));
   assert.is(backups.length, 1);
   assert.equal([await formatOf(data), await formatOf(unpackedStore(join(data, backups[0])))], [3, 1]);
-  assertHolds(json('restore', join(data, backups[0]), '--data', tempFolder()), expected.census);
+  assertHolds(await json('restore', join(data, backups[0]), '--data', tempFolder()), expected.census);
 });
 
 test('format 2 is backed up too, and keeps its ledger when a shard runs on it', async () => {
@@ -75,17 +75,19 @@ test('format 2 is backed up too, and keeps its ledger when a shard runs on it', 
   const [backup] = readdirSync(data).filter((name) => /^format-2-.*\.backup$/.test(name));
   const before = unpackedStore(join(data, backup));
   assert.equal([await formatOf(data), await formatOf(before)], [3, 2]);
-  const [history, earlier] = [data, before].map((folder) => json('history', 'Hero', '--data', folder));
+  const [history, earlier] = await Promise.all(
+    [data, before].map((folder) => json('history', 'Hero', '--data', folder)),
+  );
   assert.ok(earlier.length > 0);
   assert.equal(history, earlier);
 });
 
-test('the backup restores', () => {
-  assertHolds(json('restore', fixture('store.backup'), '--data', tempFolder()), expected.census);
+test('the backup restores', async () => {
+  assertHolds(await json('restore', fixture('store.backup'), '--data', tempFolder()), expected.census);
 });
 
-test('a recording of an earlier simulation plays to its end with its script, and says that it is unverified', () => {
-  const { status, stderr, stdout } = aushard(['replay', fixture('play.rec'), '--json']);
+test('a recording of an earlier simulation plays to its end with its script, and says that it is unverified', async () => {
+  const { status, stderr, stdout } = await aushard(['replay', fixture('play.rec'), '--json']);
   const report = JSON.parse(stdout);
   assert.is(status, 0);
   assert.match(stderr, /simulation version 1, not \d+, so it plays unverified/);
@@ -97,7 +99,13 @@ test('a recording of an earlier simulation plays to its end with its script, and
 
 test('format 2 opens with its guild, its contacts and the looks of other protocols', async () => {
   const data = unpackedStore(fixture('store.backup', 2));
-  assertHolds(json('db', 'check', '--data', data), { accounts: 4, characters: 4, items: 13, gold: 500, problems: [] });
+  assertHolds(await json('db', 'check', '--data', data), {
+    accounts: 4,
+    characters: 4,
+    items: 13,
+    gold: 500,
+    problems: [],
+  });
   const shard = await startShardProcess(
     data,
     OTHER_PORTS.flatMap((pair) => ['--set', pair]),
@@ -118,7 +126,7 @@ test('format 2 opens with its guild, its contacts and the looks of other protoco
 });
 
 test('a recording and a clip of four protocols play back', async () => {
-  assertHolds(json('replay', fixture('play.rec', 2)), { ticks: 70, isWhole: true, matches: null });
+  assertHolds(await json('replay', fixture('play.rec', 2)), { ticks: 70, isWhole: true, matches: null });
   const { lines, paths } = transcribe(await clipInFolder(fixture('clip', 2)));
   assertHolds(lines, [
     { name: 'Runner', text: 'hello' },
@@ -134,7 +142,7 @@ test('a store of a later format is refused, and left as it is', async () => {
   await store.close();
   const bytesOf = () => readFileSync(join(data, 'store', 'data.mdb'));
   const before = bytesOf();
-  const { status, stderr } = aushard(['start', '--data', data]);
+  const { status, stderr } = await aushard(['start', '--data', data]);
   assert.match(stderr, /has format 999.*upgrade aushard/);
   assert.ok(status === 1 && before.equals(bytesOf()));
 });

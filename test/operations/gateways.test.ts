@@ -55,7 +55,7 @@ test('by default there is a gateway for every two cores, up to four', () => {
 });
 
 test('the log names the processes', async () => {
-  createGm(data, 'Warden');
+  await createGm(data, 'Warden');
   const settings = ['net.gateways=2', `limits.connections=${MAX_CONNECTIONS}`];
   shard = await startShardProcess(
     data,

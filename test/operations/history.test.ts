@@ -9,8 +9,8 @@ import { tempFolder } from '../support/folders.ts';
 import { play } from '../support/socket-player.ts';
 import { withWebShard } from '../support/web-shard.ts';
 
-function history(data: string, ...args: string[]) {
-  const { stderr, stdout } = aushard(['history', ...args, '--json', '--data', data]);
+async function history(data: string, ...args: string[]) {
+  const { stderr, stdout } = await aushard(['history', ...args, '--json', '--data', data]);
   return { stderr, ids: [...new Set(JSON.parse(stdout).map(({ characterId }) => characterId))] };
 }
 
@@ -21,7 +21,7 @@ test(
     for (const name of ['Ann', 'Bob']) await (await play(shard.address, name)).close();
     for (const line of ['/rename_char Ann Anna', '/rename_char Bob Ann'])
       await shard.roles.realm.web.runCommand({ account: 'Admin', line });
-    const [byName, byId] = [history(shard.dataFolder, 'Ann'), history(shard.dataFolder, '--id', '1')];
+    const [byName, byId] = [await history(shard.dataFolder, 'Ann'), await history(shard.dataFolder, '--id', '1')];
     assert.equal([byName.ids, byId.ids], [[2], [1]]);
     assert.match(byName.stderr, /Ann \(#2; account Bob; formerly Bob\)\.\nAnna .* had that name too; .* --id 1\./);
     assert.match(byId.stderr, 'Anna (#1; account Ann; formerly Ann)');
@@ -42,7 +42,7 @@ test('a character that was deleted from a store of format 2 is found by name and
   for (const subject of [90, 'name:gone']) await index.put([subject, 1_000], Buffer.alloc(0));
   await root.close();
 
-  for (const { ids, stderr } of [history(data, 'gone'), history(data, '--id', '90')]) {
+  for (const { ids, stderr } of [await history(data, 'gone'), await history(data, '--id', '90')]) {
     assert.equal(ids, [90]);
     assert.match(stderr, 'Gone (#90; account unknown; deleted)');
   }

@@ -24,7 +24,7 @@ async function inStore(data: string, work) {
   }
 }
 
-const backUp = (data: string) => json('backup', join(tempFolder(), 'backup'), '--data', data).file;
+const backUp = async (data: string) => (await json('backup', join(tempFolder(), 'backup'), '--data', data)).file;
 const sequencesOf = (store) => SEQUENCES.map((sequence) => store.last(sequence));
 const session = { account: 'ann', until: '2999-01-01T00:00:00.000Z', passwordMark: '' };
 
@@ -37,7 +37,7 @@ async function changedSinceBackup() {
     await sanctionAccount(store, 'bans', 'dan', {});
     for (const hash of ['goes on', 'ended']) await store.sessions.put(hash, session);
   });
-  const file = backUp(data);
+  const file = await backUp(data);
   const sequences = await inStore(data, async (store) => {
     await createAccount(store, 'eve', 'old');
     for (const name of ['ann', 'eve']) await sanctionAccount(store, 'bans', name, { reason: 'theft' });
@@ -55,7 +55,7 @@ async function changedSinceBackup() {
 
 test('access that was taken away since the backup stays away, ids do not repeat, and it says so', async () => {
   const { data, file, sequences } = await changedSinceBackup();
-  assert.equal(aushard(['restore', file, '--data', data]).stdout.split('\n').slice(1, 7), [
+  assert.equal((await aushard(['restore', file, '--data', data])).stdout.split('\n').slice(1, 7), [
     'kept the bans made since the backup: ann, eve',
     'kept the mutes made since the backup: bea',
     'kept the address bans made since the backup: 192.0.2.0/24',
@@ -78,13 +78,13 @@ test('from a damaged store it keeps what can be read, and names what cannot', as
   const bytes = readFileSync(dataFile);
   for (let at = bytes.indexOf('cal{'); at >= 0; at = bytes.indexOf('cal{', at + 1)) bytes[at - 5] ^= 0x10;
   writeFileSync(dataFile, bytes);
-  const { kept } = json('restore', file, '--data', data);
+  const { kept } = await json('restore', file, '--data', data);
   assert.equal([kept.bans, kept.unread], [['ann', 'eve'], ['accounts']]);
 });
 
 test('with no store to replace it ends all sessions, skips ids, and says what to repeat', async () => {
   const [{ file, sequences }, data] = [await changedSinceBackup(), tempFolder()];
-  assert.match(aushard(['restore', file, '--data', data]).stdout, /ended 2 of.*\n.*repeat any bans/);
+  assert.match((await aushard(['restore', file, '--data', data])).stdout, /ended 2 of.*\n.*repeat any bans/);
   await inStore(data, (store) =>
     assert.ok(store.last('epoch') > sequences[0] && store.last('character') > sequences[1]),
   );
@@ -92,9 +92,9 @@ test('with no store to replace it ends all sessions, skips ids, and says what to
 
 test('a later backup over an older store, as on a standby, brings its own passwords', async () => {
   const [{ data, file }, standby] = [await changedSinceBackup(), tempFolder()];
-  json('restore', file, '--data', standby);
+  await json('restore', file, '--data', standby);
   await inStore(data, (store) => store.putMeta('clock', { runningMs: 60_000 }));
-  assert.equal(json('restore', backUp(data), '--data', standby).kept.passwords, []);
+  assert.equal((await json('restore', await backUp(data), '--data', standby)).kept.passwords, []);
   await inStore(standby, (store) => assert.is(findAccount(store, 'bea').passwordHash, 'new'));
 });
 
@@ -109,7 +109,7 @@ test('skills, shortcuts, cooldowns and statuses go through a backup and a restor
     await shard.step();
   };
   await withShard(play, {}, { dataFolder: data })();
-  assert.equal(json('restore', backUp(data), '--data', elsewhere).problems, []);
+  assert.equal((await json('restore', await backUp(data), '--data', elsewhere)).problems, []);
   const stateIn = (folder) => inStore(folder, (store) => JSON.parse(store.states.get(1)));
   const state = await stateIn(elsewhere);
   assert.equal(state, await stateIn(data));

@@ -41,7 +41,7 @@ async function earnGold(pid: number, cwd: string, port: string) {
   await player.until(() => player.model.self.gold === 5);
 }
 
-const goldIn = (cwd: string) => json('db', 'check', '--data', join(cwd, 'data')).gold;
+const goldIn = async (cwd: string) => (await json('db', 'check', '--data', join(cwd, 'data'))).gold;
 const LOGIN_PORT = /"login":(\d+)/;
 
 for (const [state, spoil] of [
@@ -54,7 +54,7 @@ for (const [state, spoil] of [
     for (const stream of [child.stdout, child.stderr]) stream[spoil]();
     await earnGold(child.pid, cwd, port);
     child.kill();
-    assert.equal([await exited, goldIn(cwd)], [0, 5]);
+    assert.equal([await exited, await goldIn(cwd)], [0, 5]);
   });
 }
 
@@ -65,7 +65,7 @@ onLinux('a log that has lost lines says so', async () => {
   child.kill('SIGUSR2');
   assert.ok(Number(await find(/"lines":(\d+),"msg":"log lines were dropped/)) > 0);
   child.kill();
-  assert.equal([await exited, goldIn(cwd)], [0, 0]);
+  assert.equal([await exited, await goldIn(cwd)], [0, 0]);
 });
 
 needs(
@@ -77,7 +77,7 @@ needs(
   const args = [MAIN, 'cluster', 'up', '--zones=1', '--spares=0', ...SETTINGS];
   const { child, cwd, exited } = run(process.execPath, args, ['ignore', full, full]);
   await eventually(() => existsSync(join(cwd, 'data/nats/connection.json')));
-  await eventually(() => aushard(['cluster', 'status'], { cwd }).status === 0);
+  await eventually(async () => (await aushard(['cluster', 'status'], { cwd })).status === 0);
   child.kill();
   assert.is(await exited, 0);
 });
@@ -98,7 +98,7 @@ for (const ending of ['SIGTERM', 'a hang-up']) {
     process.kill(pid, ending === 'SIGTERM' ? ending : 'SIGHUP');
     const status = await eventually(() => existsSync(join(cwd, 'status')) && readFileSync(join(cwd, 'status'), 'utf8'));
     child.kill('SIGKILL');
-    assert.equal([status, goldIn(cwd)], ['0\n', 5]);
+    assert.equal([status, await goldIn(cwd)], ['0\n', 5]);
   });
 }
 

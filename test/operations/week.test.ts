@@ -20,7 +20,7 @@ async function week(data: string, files: ReturnType<typeof editableContent>, { a
   );
   const desk = await consoleOf({ site }, 'warden');
   const shell = (line: string) => json('admin', line, '--data', data);
-  const token = shell('/token_create bot 3').reply.split('\n').at(-1);
+  const token = (await shell('/token_create bot 3')).reply.split('\n').at(-1);
   async function api(line: string) {
     const [headers, body] = [{ authorization: `Bearer ${token}` }, JSON.stringify({ line })];
     const { ok, reply } = await (await fetch(`${site}/api/command`, { method: 'POST', headers, body })).json();
@@ -34,7 +34,7 @@ async function week(data: string, files: ReturnType<typeof editableContent>, { a
   files.setCell('itemdatatable.txt', TONIC, 'NPC Price', 9);
   files.setCell('characterdatatable.txt', GRUB, 'MAX_HP', 1);
   files.edit('itemdroptable.txt', (text) => `${text}Furrow Grub\t${GRUB}\t${BLUECAP}\t77\t77\t100000\n`);
-  assert.match(shell('/reload').reply, /buyPrice 6 -> 9/);
+  assert.match((await shell('/reload')).reply, /buyPrice 6 -> 9/);
   const merchant = warden.model.others('npc').find(({ name }) => name === MERCHANT);
   await warden.talk.command(`/move ${merchant.lastMove.to.x},${merchant.lastMove.to.z}`);
   assert.is((await warden.shop.list(merchant.cid)).find(({ tid }) => tid === TONIC).price, 9);
@@ -53,7 +53,7 @@ async function week(data: string, files: ReturnType<typeof editableContent>, { a
     400,
     ann.model.inventory().find(({ tid }) => tid === TONIC),
   );
-  const trade = await eventually(() => json('history', 'Ann', '--data', data).at(-1).trade);
+  const trade = await eventually(async () => (await json('history', 'Ann', '--data', data)).at(-1).trade);
   assert.match(await api(`/undo_trade ${trade}`), 'Nothing has changed');
   assert.ok((await desk.command(`/undo_trade ${trade} confirm`)).ok);
   await Promise.all([ann.until(() => ann.model.self.gold === 500), crook.until(() => crook.model.self.gold === 0)]);
@@ -61,7 +61,7 @@ async function week(data: string, files: ReturnType<typeof editableContent>, { a
 
   // A stolen account: its character is restored, and its password reset.
   const kit = possessionsOf(dora);
-  assert.is(aushard(['backup', join(data, 'monday.backup'), '--data', data]).status, 0);
+  assert.is((await aushard(['backup', join(data, 'monday.backup'), '--data', data])).status, 0);
   dora.bag.destroy(dora.model.inventory().find(({ tid }) => tid === TONIC).iid);
   await eventually(async () => !(await api('/bag Dora')).includes(`TID ${TONIC}`));
   await api('/restore_char Dora monday.backup confirm');
@@ -88,7 +88,9 @@ async function week(data: string, files: ReturnType<typeof editableContent>, { a
     'refused',
   );
 
-  const audited = json('audit', '--data', data).map(({ source, line, outcome }) => `${source} ${line} ${outcome}`);
+  const audited = (await json('audit', '--data', data)).map(
+    ({ source, line, outcome }) => `${source} ${line} ${outcome}`,
+  );
   const wanted = [
     'shell /reload ok',
     `console /undo_trade ${trade} confirm ok`,
@@ -101,7 +103,7 @@ async function week(data: string, files: ReturnType<typeof editableContent>, { a
     audited.filter((entry) => wanted.includes(entry)),
     wanted,
   );
-  assert.equal(json('db', 'check', '--data', data).problems, []);
+  assert.equal((await json('db', 'check', '--data', data)).problems, []);
   for (const player of [warden, ann, crook]) {
     assert.equal([player.channel.ending, player.model.contradictions], [undefined, []]);
     await player.close();
@@ -110,14 +112,14 @@ async function week(data: string, files: ReturnType<typeof editableContent>, { a
 
 test("an operator's week on one process, with players connected throughout", async () => {
   const [data, files] = [tempFolder(), editableContent()];
-  createGm(data, 'warden');
+  await createGm(data, 'warden');
   await week(data, files, await startShardProcess(data, ['--content', files.folder]));
 });
 
 needsNats(test)("an operator's week on a cluster", () =>
   withCluster({}, async (cluster) => {
     const files = editableContent();
-    createGm(cluster.data, 'warden');
+    await createGm(cluster.data, 'warden');
     const roles = [['gateway'], ['realm'], ['zone', '--zone', 'west'], ['zone', '--zone', 'east']];
     const [gateway] = await Promise.all(
       roles.map(([role, ...args]) => cluster.start(role, [...args, '--content', files.folder])),

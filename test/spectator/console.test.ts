@@ -56,7 +56,12 @@ test('a clip of real clients has the paths and lines that they saw, and inspect 
     );
     assert.is(departures.at(-1).name, 'Ann');
 
-    const blocks = json('inspect', '--protocol', 'spectator', join(shard.dataFolder, `clips/${id}/chunk-0001.bin`));
+    const blocks = await json(
+      'inspect',
+      '--protocol',
+      'spectator',
+      join(shard.dataFolder, `clips/${id}/chunk-0001.bin`),
+    );
     assert.equal(
       blocks.filter(({ name }) => name === 'chat').map(({ fields }) => fields.text),
       ['café <b>', 'farewell'],

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -17,18 +17,23 @@ export const environment = {
   AUSHARD_METRICS_PORT: '0',
 };
 
+/**
+ * Runs a command to its end. It must not block: a shard in this process may hold the store's write lock, which it
+ * cannot release while its thread waits for a command that needs the lock.
+ */
 export function aushard(args: string[], { input = '', cwd = tempFolder() } = {}) {
-  return spawnSync(process.execPath, [MAIN, ...args], {
-    input,
-    cwd,
-    env: environment,
-    encoding: 'utf8',
-    timeout: 120_000,
+  const options = { cwd, env: environment, timeout: 120_000, maxBuffer: Number.POSITIVE_INFINITY };
+  return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
+    const child = execFile(process.execPath, [MAIN, ...args], options, (_, stdout, stderr) =>
+      resolve({ status: child.exitCode, stdout, stderr }),
+    );
+    // A command may exit without reading its input.
+    child.stdin.on('error', () => {}).end(input);
   });
 }
 
 /** What a command prints with `--json`. */
-export const json = (...args: string[]) => JSON.parse(aushard([...args, '--json']).stdout);
+export const json = async (...args: string[]) => JSON.parse((await aushard([...args, '--json'])).stdout);
 
 /** Polls for what another process will do, and gives the first truthy result. */
 export async function eventually<Result>(check: () => Result, what: unknown = check): Promise<Awaited<Result>> {

@@ -21,8 +21,8 @@ export async function play(address: string, name: string, extra = {}, tid = KNIG
 export const hear = (player: WorldClient, text: string) =>
   player.until(() => player.model.chat.find((line) => line.text.includes(text)));
 
-export function createGm(data: string, name: string) {
-  aushard(['account', 'create', name, '--gm', '3', '--password-stdin', '--data', data], { input: PASSWORD });
+export async function createGm(data: string, name: string) {
+  await aushard(['account', 'create', name, '--gm', '3', '--password-stdin', '--data', data], { input: PASSWORD });
 }
 
 export const possessionsOf = ({ model }: WorldClient) => ({

@@ -22,30 +22,30 @@ function project(toml = '') {
   return { cwd };
 }
 
-const warningsOf = (args: string[], options?) =>
-  JSON.parse(aushard(['content', 'check', '--json', ...args], options).stdout)
+const warningsOf = async (args: string[], options?) =>
+  JSON.parse((await aushard(['content', 'check', '--json', ...args], options)).stdout)
     .warnings.map(({ message }) => message)
     .join('\n');
 
-test('content check takes the encoding and the villages from the settings', () => {
-  assert.match(warningsOf([tables]), /change tables.encoding from cp949/);
-  assert.is(warningsOf([tables, ...WESTERN]), '');
+test('content check takes the encoding and the villages from the settings', async () => {
+  assert.match(await warningsOf([tables]), /change tables.encoding from cp949/);
+  assert.is(await warningsOf([tables, ...WESTERN]), '');
   assert.match(
-    warningsOf([tables], project('villages.orc = [0, 0, 0]')),
+    await warningsOf([tables], project('villages.orc = [0, 0, 0]')),
     /^no prey at the start point villages.orc[^\n]*$/,
   );
 });
 
-test('an unknown encoding, and a settings file that Notepad renamed, are wrong usage', () => {
-  const unknown = aushard(['content', 'check', '--set', 'tables.encoding=klingon']);
+test('an unknown encoding, and a settings file that Notepad renamed, are wrong usage', async () => {
+  const unknown = await aushard(['content', 'check', '--set', 'tables.encoding=klingon']);
   assert.equal([unknown.status, /"klingon", but must be a known encoding/.test(unknown.stderr)], [2, true]);
   const { cwd } = project();
   renameSync(join(cwd, 'aushard.toml'), join(cwd, 'aushard.toml.txt'));
-  const renamed = aushard(['content', 'check'], { cwd });
+  const renamed = await aushard(['content', 'check'], { cwd });
   assert.equal([renamed.status, /rename it to aushard.toml/.test(renamed.stderr)], [2, true]);
 });
 
-test('content loot, behaviour try and behaviour test read in that encoding', () => {
+test('content loot, behaviour try and behaviour test read in that encoding', async () => {
   const { cwd } = project();
   mkdirSync(join(cwd, 'scripts'));
   writeFileSync(
@@ -57,7 +57,7 @@ test('content loot, behaviour try and behaviour test read in that encoding', () 
     "import { createArena } from 'aushard/testing';\nconsole.log(createArena().addMonster(450).name);",
   );
   for (const command of ['content loot 450', 'behaviour try scripts/idle.ts', 'behaviour test scripts']) {
-    assert.match(aushard(command.split(' '), { cwd }).stdout, 'Käfer', command);
+    assert.match((await aushard(command.split(' '), { cwd })).stdout, 'Käfer', command);
   }
 });
 
@@ -69,16 +69,16 @@ test('start reads in that encoding, and replay in the one that was recorded', as
     shard.logs.filter(({ msg }) => msg === 'table warning'),
     [],
   );
-  assert.is(JSON.parse(aushard(['replay', recording, '--json']).stdout).matches, true);
+  assert.is(JSON.parse((await aushard(['replay', recording, '--json'])).stdout).matches, true);
   assert.match(
-    aushard(['replay', recording, '--set', 'tables.encoding=cp949']).stderr,
+    (await aushard(['replay', recording, '--set', 'tables.encoding=cp949'])).stderr,
     /not the ones that were recorded/,
   );
 });
 
-test('bench swarm reads its tables by the settings that it is given', () => {
+test('bench swarm reads its tables by the settings that it is given', async () => {
   const large = writeFolder({ ...STARTER_TABLES, 'npc.ini': `${';'.repeat(999)}\n`.repeat(1_100) });
-  const { stderr } = aushard(['bench', 'swarm', '--content', large, '--set', 'limits.table_mb=1']);
+  const { stderr } = await aushard(['bench', 'swarm', '--content', large, '--set', 'limits.table_mb=1']);
   assert.match(stderr, /npc.ini: .*over the limit of 1048576/);
 });
 

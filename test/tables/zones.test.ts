@@ -9,8 +9,8 @@ import { starter } from '../support/stepped-shard.ts';
 
 const settings = resolveSettings();
 
-test('content zones gives each village of the starter world a zone, with nothing near a border', () => {
-  const { zones } = json('content', 'zones', '--count', '4');
+test('content zones gives each village of the starter world a zone, with nothing near a border', async () => {
+  const { zones } = await json('content', 'zones', '--count', '4');
   assert.equal(
     zones.map(({ creatures, npcs, nearBorder }) => [creatures, npcs, nearBorder]),
     range(4).map(() => [90, 4, 0]),

@@ -36,7 +36,7 @@ test(
     const [thief, other] = [await play(shard.address, 'Admin'), await play(shard.address, 'Other')];
     const lobby = await signIn(shard, 'Admin');
     const [ticket, pass] = [await lobby.getTicket('Admin'), await passFor(shard, cookie)];
-    assert.is(setPassword(shard, 'another password').status, 0);
+    assert.is((await setPassword(shard, 'another password')).status, 0);
     assert.is.not(await refusalOf(lobby.deleteCharacter('Admin')), 'accepted');
     await allEnded(thief, lobby);
     assert.match(thief.model.chat.at(-1).text, 'signed out');
@@ -87,7 +87,7 @@ test(
   'a ban ends an open character list',
   withWebShard(async (shard) => {
     const lobby = await signIn(shard, 'alice');
-    assert.is(aushard(['account', 'ban', 'alice', '--data', shard.dataFolder]).status, 0);
+    assert.is((await aushard(['account', 'ban', 'alice', '--data', shard.dataFolder])).status, 0);
     await allEnded(lobby);
   }),
 );
@@ -113,18 +113,21 @@ test(
       [await consoleWith(shard, PASSWORD), await outcomeOf(shard.request('/console', { cookie }))],
       [403, 403],
     );
-    assert.match(setPassword(shard, PASSWORD).stderr, 'does not open the console');
+    assert.match((await setPassword(shard, PASSWORD)).stderr, 'does not open the console');
     assert.is(await consoleWith(shard, PASSWORD), 403);
 
-    setPassword(shard, 'for the console');
+    assert.is((await setPassword(shard, 'for the console')).status, 0);
     assert.equal(
-      [setPassword(shard, 'for the console', '--game').status, setPassword(shard, 'for the game', '--game').status],
+      [
+        (await setPassword(shard, 'for the console', '--game')).status,
+        (await setPassword(shard, 'for the game', '--game')).status,
+      ],
       [2, 0],
     );
     const lobby = await signIn(shard, 'Admin', 'for the game');
     assert.equal([await consoleWith(shard, 'for the console'), await consoleWith(shard, 'for the game')], [200, 401]);
 
-    setPassword(shard, 'for the game');
+    assert.is((await setPassword(shard, 'for the game')).status, 0);
     await allEnded(lobby);
     assert.is(await consoleWith(shard, 'for the game'), 403);
   }, BEYOND_LOOPBACK),
@@ -136,7 +139,7 @@ test(
     async (shard) => {
       await signIn(shard, 'Admin');
       assert.match(
-        aushard(['account', 'gm', 'Admin', '3', '--data', shard.dataFolder]).stderr,
+        (await aushard(['account', 'gm', 'Admin', '3', '--data', shard.dataFolder])).stderr,
         'does not open the console',
       );
       assert.is(await consoleWith(shard, PASSWORD), 403);

@@ -60,7 +60,7 @@ export class Stage {
   private cast = new Map<Actor, Expected[]>();
 
   async open() {
-    if (!this.shard) createGm(this.data, 'Keeper');
+    if (!this.shard) await createGm(this.data, 'Keeper');
     const recording = join(tempFolder(), 'scenes.rec');
     this.recordings.push(recording);
     const settings = SETTINGS.flatMap((pair) => ['--set', pair]);

@@ -104,8 +104,8 @@ export const tradeScenes = {
     await ted.gets(...ends);
 
     // Either's history has both sides' entries.
-    const entries = await eventually(() => {
-      const traded = json('history', 'Tom', '--data', stage.data).filter(({ cause }) => cause === 'traded');
+    const entries = await eventually(async () => {
+      const traded = (await json('history', 'Tom', '--data', stage.data)).filter(({ cause }) => cause === 'traded');
       return traded.length > 0 ? traded : undefined;
     });
     const tradedBy = (name: string) =>
