@@ -12,7 +12,7 @@ import { aushard, json, killShards, startShardProcess } from '../support/command
 import { playDfc } from '../support/dfc.ts';
 import { playFfxiv1 } from '../support/ffxiv1.ts';
 import { tempFolder } from '../support/folders.ts';
-import { play, possessionsOf } from '../support/socket-player.ts';
+import { hear, play, possessionsOf } from '../support/socket-player.ts';
 import { OTHER_PORTS } from '../support/visitors.ts';
 
 const test = suite('stored formats');
@@ -133,6 +133,37 @@ test('a recording and a clip of four protocols play back', async () => {
     { name: 'Ada_Byron', text: 'good evening' },
   ]);
   assertHolds(paths.get('Runner').at(-1), { atMs: 2_250, x: -475_764, z: -66_220 });
+});
+
+test("format 3 opens with its skills, quests, titles, scripts' data, audit log and what GMs had set", async () => {
+  const data = unpackedStore(fixture('store.backup', 3));
+  const ask = (...args: string[]) => json(...args, '--data', data);
+  assertHolds(await ask('db', 'check'), { accounts: 2, characters: 2, items: 6, gold: 1_030, problems: [] });
+  assertHolds((await ask('audit'))[2], { source: 'chat', who: 'Hero', outcome: 'ok', line: '/money 1000' });
+  assertHolds((await ask('history', 'Ann'))[3], { change: 200, other: 'Hero', trade: 'T2-1' });
+
+  const shard = await startShardProcess(data, ['--behaviours', fixture('behaviours', 3)]);
+  const hero = await play(shard.address, 'Hero');
+  await hear(hero, 'Entry 3');
+  assert.is([...hero.model.skills.known.values()].find(({ tid }) => tid === 4).level, 2);
+  assert.equal(JSON.parse(await hero.talk.command('/visit')), [
+    2,
+    [['inn', 2]],
+    2,
+    'Infinity',
+    ['done', 'running'],
+    true,
+  ]);
+  for (const [line, reply] of [
+    ['/GetGold', 'rate is 3'],
+    ['/tokens', /bot.*2/],
+    ['/schedules', 'noon: "0 12 29 2 *" Europe/Berlin /announce A leap day'],
+  ] as const)
+    assert.match((await ask('admin', line)).reply, reply);
+});
+
+test('a recording with skills, quests and saved script data plays back', async () => {
+  assertHolds(await json('replay', fixture('play.rec', 3)), { ticks: 116, isWhole: true, players: 2 });
 });
 
 test('a store of a later format is refused, and left as it is', async () => {
