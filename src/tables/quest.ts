@@ -85,3 +85,10 @@ export interface Title extends Task {
   readonly skills: readonly number[];
   readonly stats: StatAmounts;
 }
+
+/** Whether it must be done before another that must be done before it, so that nobody can begin either. */
+export function isInCycle({ after, tid }: Task, all: ReadonlyMap<number, Task>): boolean {
+  const earlier = new Set(after.filter((other) => other !== tid));
+  for (const one of earlier) for (const other of all.get(one)?.after ?? []) earlier.add(other);
+  return earlier.has(tid);
+}

@@ -2,7 +2,7 @@ import { type Content, GOLD_TID, type ItemStack, NpcFunction } from './content.t
 import type { Folders } from './folders.ts';
 import type { Row } from './formats/row.ts';
 import { AMOUNT, CODE, ID, LEVEL, NATURAL, PERCENT, type Range } from './limits.ts';
-import type { Goal, Quest, QuestDrop } from './quest.ts';
+import { type Goal, isInCycle, type Quest, type QuestDrop } from './quest.ts';
 import { type QuestGroup, readQuestGroups } from './quest-groups.ts';
 
 type References = Pick<Content, 'characters' | 'items' | 'npcs'>;
@@ -136,6 +136,8 @@ function checkAvailability(quests: ReadonlyMap<number, Quest>, { npcs }: Referen
     const tally = (kind: string): void => folders.problems.tally(folders.placeOf(quest), kind, `quest ${quest.tid}`);
     if (quest.after.some((tid) => tid === quest.tid || !quests.has(tid)))
       tally('quests whose Need_PreviousQuestTid is no other quest, so that nobody can take them');
+    if (isInCycle(quest, quests))
+      tally('quests whose Need_PreviousQuestTid leads back to them, so that nobody can take them');
     if (quest.needsNoNpc || folders.isUnread('questgroup')) continue;
     if (!quest.givers.some((id) => placed.has(id))) tally("quests that no NPC's QuestGroupID gives");
     if (!quest.receivers.some((id) => placed.has(id))) tally("quests that no NPC's QuestGroupID receives");

@@ -300,6 +300,10 @@ test('a mistake in a command, an NPC, a quest or a title is named', () => {
     [/the quest q is left out: there is no monster 5/, [quest({ goals: [{ kill: 5 }] })]],
     [/there is no item 5/, [quest({ reward: { item: 5 } })]],
     [/there is no quest p/, [quest({ after: 'p' })]],
+    [
+      /s is left out: it comes after one that comes after it/,
+      [quest({ after: 's' }), quest({ name: 'r', after: 'q' }), quest({ name: 's', after: 'r' })],
+    ],
     [/minLevel is above its maxLevel/, [quest({ minLevel: 9, maxLevel: 2 })]],
     [/two goals collect the item 721/, [quest({ goals: [{ collect: PELT }, { collect: PELT }] })]],
     [/has no goal to collect/, [quest({ drops: [{ item: PELT, from: GRUB }] })]],

@@ -161,6 +161,11 @@ test('a quest with an unknown monster or item is left out, with a warning', () =
   );
 });
 
+test('quests that each need the other first are pointed out, and one that only follows them is not', () => {
+  const { warnings } = alone(...[2, 3, 1, 3].map((before, at) => ({ Tid: at + 1, Need_PreviousQuestTid: before })));
+  assertProblems(warnings, /:2 .*leads back to them.*: 3 \(first: quest 1/);
+});
+
 test('a quest that no NPC deals with, and a listed one that does not exist, are pointed out', () => {
   const { warnings } = load({ ...WORLD, [GROUPS]: lines('4|Orla|9|', '6|Nobody|2|2') });
   assertProblems(warnings, /^questgroup.ini:1 .*quest 9/, /^questtemplate.ini:3 .* gives: 1/, /:3 .* receives: 1/);

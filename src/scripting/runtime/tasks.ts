@@ -156,13 +156,16 @@ export function updateQuestBook(
   function convertAll<Definition extends Quest | Title, Task extends engine.Task>(
     defined: ReadonlyMap<string, Sourced<Definition>>,
     convert: (definition: Definition) => Task,
+    tabled: ReadonlyMap<number, Task> = new Map(),
   ): Task[] {
-    const byTid = new Map<number, Task>();
+    const [all, names] = [new Map(tabled), new Map<number, string>()];
     for (const { definition, source } of defined.values()) {
       try {
         const task = convert(definition);
-        if (byTid.has(task.tid)) reject(`${byTid.get(task.tid)?.name} has the same tid; give one of them another`);
-        byTid.set(task.tid, task);
+        if (names.has(task.tid)) reject(`${names.get(task.tid)} has the same tid; give one of them another`);
+        if (engine.isInCycle(task, all)) reject('it comes after one that comes after it');
+        all.set(task.tid, task);
+        names.set(task.tid, task.name);
       } catch (error) {
         if (!(error instanceof BadArgument)) throw error;
         onMistake(
@@ -172,14 +175,14 @@ export function updateQuestBook(
         );
       }
     }
-    return [...byTid.values()];
+    return [...all.values()];
   }
 
   const converter = new Converter(world, definitions);
-  const quests = convertAll(definitions.quests, (quest) => converter.quest(quest));
+  const quests = convertAll(definitions.quests, (quest) => converter.quest(quest), world.content.quests);
   const titles = convertAll(definitions.titles, (title) => converter.title(title));
   const before = world.questBook;
-  const book = new QuestBook([...world.content.quests.values(), ...quests], titles);
+  const book = new QuestBook(quests, titles);
   const contentsOf = (one: QuestBook): string => JSON.stringify([[...one.quests], [...one.titles]]);
   // Every player would be sent its journal again.
   if (contentsOf(book) === contentsOf(before)) return;
