@@ -92,6 +92,7 @@ test(
     await seeText(page.getByRole('dialog'), /Victim: -700 Gold, 0 left/);
     await press(page.getByRole('dialog').getByRole('button', { name: 'Undo' }));
     await finder.until(() => finder.model.self.gold === 1_200);
+    await seeText(page.locator('main tbody tr').first(), 'trade undone');
     await press(card.getByRole('button', { name: 'Show bag' }));
     await seeText(card, /is level 1, with 0 experience and 0 gold/);
     await Promise.all([finder.close(), victim.close()]);

@@ -101,7 +101,7 @@ test(
 );
 
 test(
-  "lopsided trades and others' dropped gold are transfers, and fair trades and one's own gold are not",
+  "lopsided trades and others' dropped gold are transfers, and fair trades, one's own gold and a GM's undo are not",
   inVillage(async (shard) => {
     const [ann, bea] = [await shard.joinAsGm('Ann'), await shard.join('Bea')];
     const swordOf = ({ model }) => model.inventory().find(({ tid }) => tid === SWORD_TID).iid;
@@ -113,6 +113,8 @@ test(
     await dropFor(shard, ann, bea, 100);
 
     const [sword, gold] = ['Short Sword', 'Gold'].map((name) => historyOf(shard, 'Bea', name).at(-1));
+    await ann.type(`/undo_trade ${sword.trade} confirm`);
+    assert.is(historyOf(shard, 'Bea', 'Short Sword').at(-1).cause, 'undone');
     assert.equal(await command(shard, '/transfers 7'), [
       'The largest one-way transfers of the last 7 days:',
       `1. Bea (#2) to Ann (#1): 400 for 5, chiefly 1 Short Sword (${sword.item}), traded at ${sword.at} (${sword.trade})`,

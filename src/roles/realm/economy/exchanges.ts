@@ -16,10 +16,10 @@ export function continues([first]: Exchange, { at, cause, characterId, otherId }
 
 export const netValueOf = ({ given, returned }: Transfer<unknown>): number => given - returned;
 
-/** Undefined unless the exchange is one-way. */
+/** Undefined unless the exchange is one-way, and the players' own doing. */
 export function transferIn(entries: Exchange, priceOf: (tid: number) => number): Transfer<number> | undefined {
   const [{ at, cause, characterId, otherId = characterId, trade }] = entries;
-  if (otherId === characterId) return undefined;
+  if (otherId === characterId || cause === 'undone') return undefined;
   const valueOf = ({ change, tid }: LedgerEntry): number => change * priceOf(tid);
   // Only gains count, because a pick-up has no entry for the dropper.
   const [giver, taker] = [characterId, otherId]

@@ -14,6 +14,8 @@ import { type Reading, useHistory } from './use-history.ts';
 export function HistoryView({ query, commands }: { query: string; commands: Commands }): VNode {
   const lookup = lookupIn(query);
   const [repeats, setRepeats] = useState(0);
+  // A confirmed command, such as an undo, may have added entries.
+  const lastEdit = commands.log.findLast(({ line, reply }) => reply?.ok && line.endsWith(' confirm'));
   const formRef = useRef<HTMLFormElement>(null);
   // Reset the fields when the URL changes, instead of remounting the form, so that it keeps the focus.
   useLayoutEffect(() => formRef.current?.reset(), [query]);
@@ -52,7 +54,7 @@ export function HistoryView({ query, commands }: { query: string; commands: Comm
         </form>
       </div>
       {lookup.of ? (
-        <Findings key={`${repeats}${query}`} lookup={lookup} commands={commands} />
+        <Findings key={`${repeats} ${lastEdit?.serial} ${query}`} lookup={lookup} commands={commands} />
       ) : (
         <p class="empty panel">
           Give a character's whole name, even a former or a deleted one, or its id, such as #12, to see what it gained
