@@ -51,7 +51,7 @@ export class ReplayShard {
       realm: STUB_REALM,
       log,
       deliver: (batch) => this.gateway.deliver({ ...batch, closings: this.closings.splice(0) }),
-      sendFootage: async () => false,
+      sendCameraOutput: async () => false,
     });
     this.zone = this.host.zone;
     this.decode = this.host.timeInput(({ playerId, bytes }) => {

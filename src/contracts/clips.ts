@@ -76,10 +76,10 @@ export const titleOf = (subject: Subject): string =>
 export const stateOf = ({ ending, isWaiting }: ClipRow): string =>
   ending ? ENDINGS[ending] : isWaiting ? 'waiting' : 'running';
 
-/** One camera's part of a clip. There is another take whenever a followed player returns or changes zone. */
-export interface Take {
+/** One camera's part of a clip. There is another job whenever a followed player returns or changes zone. */
+export interface CameraJob {
   /** A unique id, never reused even after a realm restart. */
-  readonly take: string;
+  readonly id: string;
   readonly subject: Subject;
   readonly radius: number;
   readonly maxUnits: number;
@@ -88,26 +88,26 @@ export interface Take {
 }
 
 /** Segments that a zone sends to the realm, which replies whether to keep recording. */
-export interface Footage {
-  readonly take: string;
+export interface CameraOutput {
+  readonly jobId: string;
   readonly segments: readonly Segment[];
   readonly isCrowded: boolean;
-  /** Set on a take's last footage. After `away`, another take may follow. */
+  /** Set on a job's last output. After `away`, another job may follow. */
   readonly ending?: 'stopped' | 'time' | 'fault' | 'away';
 }
 
 /** The realm's handle on a camera, in whichever zone it runs. */
 export interface CameraLink {
-  /** Resolves once the realm has been given the last footage. */
+  /** Resolves once the realm has been given the last output. */
   stop(): Promise<void>;
-  /** True if the camera's zone went down without sending its last footage. */
+  /** True if the camera's zone went down without sending its last output. */
   isLost(): boolean;
 }
 
 /** These calls are not orders: a camera changes nothing, so it stays out of the tick and of a zone's recording. */
 export interface CameraLinks {
   /** Undefined if the player is not in game, or the zone is down. */
-  start(take: Take): Promise<CameraLink | undefined>;
+  start(job: CameraJob): Promise<CameraLink | undefined>;
   locate(playerId: number): Promise<Spot | undefined>;
 }
 

@@ -3,7 +3,7 @@
 import type { Point } from '../tables/content.ts';
 import type { Batch, Closing } from './batch.ts';
 import type { CharacterProfile } from './characters.ts';
-import type { Footage, Take } from './clips.ts';
+import type { CameraJob, CameraOutput } from './clips.ts';
 import type { GatewayMessage, GatewayTotals } from './gateway.ts';
 import type { KnownEntities } from './handoff.ts';
 import type { InspectorQueries, SlowTicks, TickFigures } from './inspector.ts';
@@ -106,7 +106,7 @@ export interface RealmCalls {
   turnedBack(request: { playerId: number }): void;
   announced(request: { text: string }): void;
   /** Returns whether more is wanted. */
-  footage(request: Footage): boolean;
+  cameraOutput(request: CameraOutput): boolean;
   /** Sent only by a zone that ticks. An answer confirms that the zone is still this process's. */
   zoneFigures(
     request: ProcessFigures & { ticks: readonly ZoneTick[]; players: number; queued: number; instances: number },
@@ -150,8 +150,8 @@ export interface ZoneCalls extends Member {
   locate(request: { id: number }): Point | undefined;
   askInspector(request: InspectorRequest): unknown;
   slowTicks(request: object): SlowTicks;
-  startCamera(request: Take): boolean;
-  stopCamera(request: { take: string }): void;
+  startCamera(request: CameraJob): boolean;
+  stopCamera(request: { jobId: string }): void;
 
   /** Players' packets back to back, and for each its key and its size. */
   packets(request: { bytes: Uint8Array; keysAndSizes: readonly number[] }): void;

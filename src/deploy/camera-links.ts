@@ -6,8 +6,8 @@ import type { Cameras } from '../protocols/spectator/adapter/cameras.ts';
 /** Camera access for a realm on the zone's own thread. The zone is built after the realm, hence the getters. */
 export function nearCameras(cameras: () => Cameras, world: () => World): CameraLinks {
   return {
-    start: async (take) =>
-      cameras().start(take) ? { stop: () => cameras().stop(take.take), isLost: () => false } : undefined,
+    start: async (job) =>
+      cameras().start(job) ? { stop: () => cameras().stop(job.id), isLost: () => false } : undefined,
     locate: async (id) => findFocus(world(), { kind: 'player', id, name: '' }),
   };
 }

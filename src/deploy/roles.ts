@@ -119,7 +119,7 @@ export async function assembleRoles(options: RoleOptions): Promise<Roles> {
     journal,
     busyClock,
     beforeTick: () => realm.checkClock(),
-    sendFootage: async (footage) => realm.clips.accept(footage),
+    sendCameraOutput: async (output) => realm.clips.accept(output),
     deliver(batch) {
       otherGateways?.deliver(batch);
       return gateway.deliver(batch);

@@ -1,3 +1,4 @@
+import type { SavedState } from '../../src/contracts/realm.ts';
 // What GM commands do to the world (R-GM, R-RATE-1).
 
 import { query } from 'bitecs';
@@ -36,11 +37,16 @@ export function carryOut(world: World, order: Exclude<Order, { kind: 'command' }
   else if (order.kind === 'news') deliverNotification(world, order.playerIds, order.news);
   else if (order.kind === 'setRate') world.rates[order.rate] = order.value;
   else if (order.kind === 'setTime') world.unixMsAtZero = order.unixMsAtZero;
+  else if (order.kind === 'setSavedStates') setSavedStates(world, order.states);
   else if (order.kind !== 'emptyQueue') {
     const player = findInGame(world, order.playerId);
     return player === NOBODY ? 'absent' : (applyTo(world, player, order) ?? 'done');
   }
   return 'done';
+}
+
+function setSavedStates({ savedStates, unsavedStates }: World, states: readonly SavedState[]): void {
+  for (const [key, json] of states) if (!unsavedStates.has(key)) savedStates.set(key, json);
 }
 
 function saveEveryone(world: World): void {

@@ -31,8 +31,8 @@ declare module '../../src/engine/events.ts' {
       | { readonly kind: 'badgeChanged'; readonly badge: GuildTag; readonly isWorn: boolean }
       /** A notification from the realm, passed on unchanged. */
       | {
-          readonly kind: 'news';
-          readonly news: Exclude<SocialNotification, { kind: 'party' | 'memberStatus' | 'whisperFailed' }>;
+          readonly kind: 'notified';
+          readonly notification: Exclude<SocialNotification, { kind: 'party' | 'memberStatus' | 'whisperFailed' }>;
         }
       | { readonly kind: 'guildDeskOpened'; readonly npcId: number };
   }

@@ -8,18 +8,22 @@ import { cancelTrade } from '../trade/trades.ts';
 import { membersHere, setParty, tellOfFarMember } from './parties.ts';
 import { isBlocking, setBlocks } from './social-state.ts';
 
-export function deliverNotification(world: World, playerIds: readonly number[], news: SocialNotification): void {
-  const isForAddOns = news.kind === 'remark' && news.remark.kind === 'addOn';
+export function deliverNotification(
+  world: World,
+  playerIds: readonly number[],
+  notification: SocialNotification,
+): void {
+  const isForAddOns = notification.kind === 'remark' && notification.remark.kind === 'addOn';
   const players = playerIds
     .map((id) => findInGame(world, id))
     .filter((player) => player !== NOBODY && (!isForAddOns || takesAddOns(world, player)));
   if (players.length === 0) return;
-  if (news.kind === 'party') for (const player of players) setParty(world, player, news.party);
-  else if (news.kind === 'memberStatus') tellOfFarMember(world, players, news.sheet);
-  else if (news.kind === 'whisperFailed') failWhisper(world, players[0], news);
+  if (notification.kind === 'party') for (const player of players) setParty(world, player, notification.party);
+  else if (notification.kind === 'memberStatus') tellOfFarMember(world, players, notification.sheet);
+  else if (notification.kind === 'whisperFailed') failWhisper(world, players[0], notification);
   else {
-    world.events.toPlayers(players, players[0], { kind: 'news', news });
-    for (const player of players) remember(world, player, news, players);
+    world.events.toPlayers(players, players[0], { kind: 'notified', notification });
+    for (const player of players) remember(world, player, notification, players);
   }
 }
 
@@ -38,25 +42,29 @@ export function showSocialState(world: World, player: number): void {
   if (ties) deliverNotification(world, [profile.id], { kind: 'contacts', contacts: ties.contacts });
 }
 
-function remember(world: World, player: number, news: SocialNotification, told: readonly number[]): void {
+function remember(world: World, player: number, notification: SocialNotification, told: readonly number[]): void {
   const ownId = world.components.Identity.id[player];
-  if (news.kind === 'contacts') {
+  if (notification.kind === 'contacts') {
     world.components.Social.blocks[player] = undefined;
-    for (const contact of news.contacts) setBlocks(world, player, contact);
-  } else if (news.kind === 'contact') {
-    setBlocks(world, player, news.change === 'removed' ? { id: news.contact.id, blocks: [] } : news.contact);
+    for (const contact of notification.contacts) setBlocks(world, player, contact);
+  } else if (notification.kind === 'contact') {
+    setBlocks(
+      world,
+      player,
+      notification.change === 'removed' ? { id: notification.contact.id, blocks: [] } : notification.contact,
+    );
     const side = world.components.Trader.side[player];
     if (side?.stage === 'asked' && isBlocking(world, player, side.partner, 'trades')) cancelTrade(world, player);
-  } else if (news.kind === 'guild') {
-    const member = news.guild.members.find(({ id }) => id === ownId);
+  } else if (notification.kind === 'guild') {
+    const member = notification.guild.members.find(({ id }) => id === ownId);
     // Fellow members are skipped, as the realm tells them of the newcomer itself.
-    const fellows = news.guild.members
+    const fellows = notification.guild.members
       .filter(({ rank }) => rank !== 'applicant')
       .map(({ id }) => findInGame(world, id));
-    setBadge(world, player, member && { guild: news.guild.name, member }, fellows);
-  } else if (news.kind === 'guildMember' && news.member.id === ownId) {
-    setBadge(world, player, badgeAfter(news), told);
-  } else if (news.kind === 'guildDisbanded') setBadge(world, player, undefined, told);
+    setBadge(world, player, member && { guild: notification.guild.name, member }, fellows);
+  } else if (notification.kind === 'guildMember' && notification.member.id === ownId) {
+    setBadge(world, player, badgeAfter(notification), told);
+  } else if (notification.kind === 'guildDisbanded') setBadge(world, player, undefined, told);
 }
 
 function badgeAfter({ change, guild, member }: NotificationOf<'guildMember'>): GuildTag | undefined {

@@ -10,7 +10,7 @@ const MAX_REMOVALS = 500;
 /** What the client had when its connection ended. */
 export class Away extends Map<number, number> {
   /** The realm sends a guild and contacts again, but a list cannot say what has left it. */
-  readonly removals: EventOf<'news'>[] = [];
+  readonly removals: EventOf<'notified'>[] = [];
 }
 
 /** With this, a rebuilt view begins with the answer to a reconnect. */
@@ -34,10 +34,10 @@ export function noteMissed(world: World): void {
   }
 }
 
-type Missable = EventOf<'news' | 'traded' | 'partyChanged' | 'skillLearned' | 'skillUpgraded'>;
+type Missable = EventOf<'notified' | 'traded' | 'partyChanged' | 'skillLearned' | 'skillUpgraded'>;
 
 const canBeMissed = (event: GameEvent): event is Missable =>
-  event.kind === 'news' ||
+  event.kind === 'notified' ||
   event.kind === 'traded' ||
   event.kind === 'partyChanged' ||
   event.kind === 'skillLearned' ||
@@ -51,7 +51,7 @@ function note(away: Away, playerId: number, event: Missable): void {
     case 'partyChanged':
       if (event.before && !away.has(KnownKey.party)) away.set(KnownKey.party, event.before.id);
       return;
-    case 'news':
+    case 'notified':
       if (isRemoval(event, playerId) && away.removals.length < MAX_REMOVALS) away.removals.push(event);
       return;
     case 'skillLearned':
@@ -60,8 +60,10 @@ function note(away: Away, playerId: number, event: Missable): void {
   }
 }
 
-function isRemoval({ news }: EventOf<'news'>, playerId: number): boolean {
-  if (news.kind === 'guildMember')
-    return news.member.id === playerId && (news.change === 'left' || news.change === 'kicked');
-  return news.kind === 'guildDisbanded' || (news.kind === 'contact' && news.change === 'removed');
+function isRemoval({ notification }: EventOf<'notified'>, playerId: number): boolean {
+  if (notification.kind === 'guildMember')
+    return notification.member.id === playerId && (notification.change === 'left' || notification.change === 'kicked');
+  return (
+    notification.kind === 'guildDisbanded' || (notification.kind === 'contact' && notification.change === 'removed')
+  );
 }

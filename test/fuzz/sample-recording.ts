@@ -30,6 +30,7 @@ const ordersFor = (place) => [
   { kind: 'announce', text: 'hello' },
   { kind: 'saveEveryone' },
   { kind: 'setRate', rate: 'exp', value: 2 },
+  { kind: 'setSavedStates', states: [['system bell', '{"rung":1}']] },
   { kind: 'tell', lines: ['psst'] },
   { kind: 'moveTo', place },
   { kind: 'moveToPlayer', otherId: 2 },

@@ -146,9 +146,10 @@ test('a replay has the saved data, the wall time and the run that was stopped', 
   assert.equal([report.matches, report.timedOut], [true, ['/pay']]);
 });
 
-test("a player's data follows a handoff, each zone has its own state, and a system with a home runs in one", async () => {
+test("a player's data follows a handoff, each zone has its own state, and a system with a home runs in one, and moves with its state", async () => {
   const cluster = await steppedCluster({ 'cluster.zones': ['west: x < -474000', 'east: x >= -474000'] });
-  const changes = await new ScriptFolders([folderWith(VISITS)]).changes();
+  const folder = folderWith(VISITS);
+  let changes = await new ScriptFolders([folder]).changes();
   const load = (name) => cluster.zones[name].zone.receive({ kind: 'scripts', changes });
   try {
     ['west', 'east'].forEach(load);
@@ -171,6 +172,14 @@ test("a player's data follows a handoff, each zone has its own state, and a syst
       'west/system everywhere': '{"entered":1,"arrived":1,"left":0}',
       'system eastern': '{"entered":0,"arrived":1,"left":0}',
     });
+
+    // The west began before this second arrival was saved.
+    for (const line of ['/move -470000,-66219', '/move -478000,-66219']) await type(line);
+    writeFileSync(join(folder, 'visits.ts'), VISITS.replace('{ x: 0, z: 0 }', '{ x: -478000, z: 0 }'));
+    changes = await new ScriptFolders([folder]).changes();
+    ['west', 'east'].forEach(load);
+    for (const line of ['/move -470000,-66219', '/move -478000,-66219']) await type(line);
+    assert.is(cluster.store.scriptStates.get('system eastern'), '{"entered":0,"arrived":3,"left":0}');
   } finally {
     await cluster.stop();
   }

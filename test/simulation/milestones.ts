@@ -25,8 +25,9 @@ const tradeOff = (reason) =>
   event('notice', ({ text }) => text.startsWith('The trade is off') && text.includes(reason));
 const tradeDone = (suits) => (tick: Tick, before: Tick) =>
   tick.events.some(({ step, about }) => step === 'done' && suits(before.trades.get(about)));
-const news = (wanted, suits = always) => event('news', (one) => one.news.kind === wanted && suits(one.news));
-const guildAnswer = (wanted) => news('guildAnswer', ({ answer }) => answer === wanted);
+const notified = (wanted, suits = always) =>
+  event('notified', (one) => one.notification.kind === wanted && suits(one.notification));
+const guildAnswer = (wanted) => notified('guildAnswer', ({ answer }) => answer === wanted);
 const sharedKill =
   (by, leastSharers) =>
   ({ kills, gains, parties }: Tick) =>
@@ -99,12 +100,12 @@ export const MILESTONES: Record<string, (tick: Tick, before: Tick) => boolean> =
   'a trade ended by the gold cap': tradeOff('cannot hold that much gold'),
   'a party of three': ({ parties }) => [...parties.values()].some(({ members }) => members.length >= 3),
   'a kill shared by level': sharedKill('byLevel', 2),
-  'news of a member beyond view': event('memberChanged', ({ isInView }) => !isInView),
-  'a line to a party': news('remark', ({ to }) => to === 'party'),
+  'a change in a member beyond view': event('memberChanged', ({ isInView }) => !isInView),
+  'a line to a party': notified('remark', ({ to }) => to === 'party'),
   'a guild founded': guildAnswer('created'),
-  'a guild joined': news('guildMember', ({ change, member }) => change === 'listed' && member.rank === 'member'),
-  'a friendship': news('contact', ({ change, contact }) => change === 'added' && contact.isFriend),
-  'a player ignored': news('contact', ({ change, contact }) => change === 'added' && !contact.isFriend),
+  'a guild joined': notified('guildMember', ({ change, member }) => change === 'listed' && member.rank === 'member'),
+  'a friendship': notified('contact', ({ change, contact }) => change === 'added' && contact.isFriend),
+  'a player ignored': notified('contact', ({ change, contact }) => change === 'added' && !contact.isFriend),
   'a return to the lobby': logged('returned to the character screen'),
   'a character made': logged('character created'),
   'a character deleted': logged('character deleted'),
@@ -143,8 +144,8 @@ export const RARE_MILESTONES: typeof MILESTONES = {
     text.startsWith('The offer has just changed'),
   ),
   'a kill in a party that shares by damage': sharedKill('byDamage', 1),
-  'a kick from a party': news('partyAnswer', ({ answer }) => answer === 'kicked'),
-  'a line to a guild': news('remark', ({ to }) => to === 'guild'),
+  'a kick from a party': notified('partyAnswer', ({ answer }) => answer === 'kicked'),
+  'a line to a guild': notified('remark', ({ to }) => to === 'guild'),
   'a kick from a guild': guildAnswer('kicked'),
   'a guild disbanded': guildAnswer('disbanded'),
   'a full ground': logged('loot did not drop'),

@@ -157,9 +157,9 @@ test(
 
 /** A realm's clips, with cameras that send what the test says. */
 function studioWith(given = {}, dataFolder = tempFolder()) {
-  const state = { takes: [], isLost: false, isReachable: true, nowMs: 0 };
-  const start = async (take) =>
-    state.isReachable ? state.takes.push(take) && { stop: async () => {}, isLost: () => state.isLost } : undefined;
+  const state = { jobs: [], isLost: false, isReachable: true, nowMs: 0 };
+  const start = async (job) =>
+    state.isReachable ? state.jobs.push(job) && { stop: async () => {}, isLost: () => state.isLost } : undefined;
   const log = { info() {}, warn() {} };
   const options = { dataFolder, log, settings: resolveSettings(given), cameras: { start }, clock: () => state.nowMs };
   const clipService = new ClipService(options);
@@ -169,8 +169,8 @@ function studioWith(given = {}, dataFolder = tempFolder()) {
     clipService,
     dataFolder,
     begin: () => clipService.start({ subject: { kind: 'place', x: 0, z: 0 }, radius: 500, minutes: 1, by: 'gm' }),
-    send: (size: number, { take } = state.takes.at(-1)) =>
-      clipService.accept({ take, isCrowded: false, segments: [{ ...facts, bytes: new Uint8Array(size) }] }),
+    send: (size: number, { id } = state.jobs.at(-1)) =>
+      clipService.accept({ jobId: id, isCrowded: false, segments: [{ ...facts, bytes: new Uint8Array(size) }] }),
   };
 }
 
@@ -220,7 +220,7 @@ test('a clip whose zone is lost gets another camera, and the old one is not list
   clipService.advance();
   Object.assign(state, { isLost: false, nowMs: 7_000 });
   clipService.advance();
-  assert.equal([state.takes[1].startMs, send(1, state.takes[0]), send(1)], [7_000, false, true]);
+  assert.equal([state.jobs[1].startMs, send(1, state.jobs[0]), send(1)], [7_000, false, true]);
   await clipService.close();
 });
 

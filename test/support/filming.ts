@@ -2,8 +2,8 @@ import { Camera, findFocus } from '../../src/protocols/spectator/adapter/camera.
 
 /** Puts a camera in an arena. The function that it gives ends the clip, and returns it. */
 export function film(arena, subject, { radius = 8_000, maxUnits = 500 } = {}) {
-  const take = { take: '', subject, radius, maxUnits, startMs: 0, endMs: Number.POSITIVE_INFINITY };
-  const camera = new Camera(arena.world, take, findFocus(arena.world, subject));
+  const job = { id: '', subject, radius, maxUnits, startMs: 0, endMs: Number.POSITIVE_INFINITY };
+  const camera = new Camera(arena.world, job, findFocus(arena.world, subject));
   const step = arena.step.bind(arena);
   arena.step = (ticks = 1) => {
     for (let done = 0; done < ticks; done++) {
@@ -12,7 +12,7 @@ export function film(arena, subject, { radius = 8_000, maxUnits = 500 } = {}) {
     }
   };
   return () => {
-    const { segments, isCrowded } = camera.takeFootage('stopped');
+    const { segments, isCrowded } = camera.takeOutput('stopped');
     return { header: { subject, radius, isCrowded }, segments, durationMs: segments.at(-1).endMs };
   };
 }

@@ -31,6 +31,7 @@ export const admission = z.object({
   gmLevel: natural,
   /** The remaining mute time; 0 if not muted. */
   mutedMs: amount,
+  /** Recordings fix the name. */
   ties: socialState.optional(),
   route,
 });
@@ -73,7 +74,9 @@ const worldOrder = z.discriminatedUnion('kind', [
   // For scripts. The caller is a character, and is absent for the console.
   variant('command', { line: text, gmLevel: natural, callerId: id.optional() }),
   variant('setRate', { rate: z.enum(['exp', 'gold', 'drop', 'respawnTime']), value: amount.max(100) }),
-  // Delivered only to those of the players who are in game.
+  // What another zone's systems have saved, in case a script's edit moves their home here.
+  variant('setSavedStates', { states: z.array(z.tuple([text, text]).readonly()) }),
+  // Notifications, delivered only to those of the players who are in game. Recordings fix the name.
   variant('news', { playerIds: z.array(id), news: notification }),
 ]);
 /** The sender has already validated an order's numbers. */

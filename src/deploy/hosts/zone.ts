@@ -1,5 +1,5 @@
 import type { Batch } from '../../contracts/batch.ts';
-import type { Footage } from '../../contracts/clips.ts';
+import type { CameraOutput } from '../../contracts/clips.ts';
 import type { TickTimes } from '../../ecs/meter.ts';
 import { Meter } from '../../ecs/meter.ts';
 import { Cameras } from '../../protocols/spectator/adapter/cameras.ts';
@@ -13,7 +13,7 @@ export interface ZoneHostOptions extends Omit<ZoneOptions, 'codecs' | 'meter' | 
   /** Takes each tick's batch, and returns the number of writes that it cost this thread. */
   readonly deliver: (batch: Batch) => number;
   /** Resolves to whether more is wanted. */
-  readonly sendFootage: (footage: Footage) => Promise<boolean>;
+  readonly sendCameraOutput: (output: CameraOutput) => Promise<boolean>;
   /** Other work of the tick's thread, which counts towards the tick. */
   readonly beforeTick?: () => void;
   /** Only for a zone that runs in real time. The thread's work between ticks is then timed too. */
@@ -30,14 +30,14 @@ export interface ZoneHost {
   tick(): TickTimes;
 }
 
-export function hostZone({ beforeTick, busyClock, deliver, sendFootage, ...options }: ZoneHostOptions): ZoneHost {
+export function hostZone({ beforeTick, busyClock, deliver, sendCameraOutput, ...options }: ZoneHostOptions): ZoneHost {
   tuneCollector();
   // Reports list sections in the order in which they are opened here.
   const meter = new Meter();
   const chargeIo = busyClock && ioCharger(meter, busyClock);
   meter.open('receive');
   const zone = new Zone({ ...options, codecs: ZONE_CODECS, meter, gateway: (batch) => send(batch) });
-  const cameras = new Cameras({ world: zone.world, meter, log: options.log, send: sendFootage });
+  const cameras = new Cameras({ world: zone.world, meter, log: options.log, send: sendCameraOutput });
   const send = meter.timed('send', (batch: Batch) => meter.count(deliver(batch)));
   // The roles' own bookkeeping, so that a tick's sections add up to all of it.
   const runTick = meter.timed('other', (ticked: Zone) => {

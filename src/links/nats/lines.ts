@@ -163,10 +163,10 @@ export class IncomingLine {
       Object.assign(this, new IncomingLine(this.sendReceipt), { number });
     }
     if (number === this.number && offset <= this.offset && endOf(payload) > this.offset) {
-      const news = payload.subarray(HEADER_BYTES + this.offset - offset);
-      this.parts.push(news);
-      this.offset += news.length;
-      this.size += news.length;
+      const unseen = payload.subarray(HEADER_BYTES + this.offset - offset);
+      this.parts.push(unseen);
+      this.offset += unseen.length;
+      this.size += unseen.length;
     }
     if (this.offset - this.receiptedOffset >= RECEIPT_AFTER.bytes) this.receipt();
     else this.receipting ??= setTimeout(() => this.receipt(), RECEIPT_AFTER.ms);

@@ -134,7 +134,7 @@ export class FanOut {
     seatsByWait.fill(0);
     for (let seat = 0; seat < seatCount; seat++) seatsByWait[waited[seat]]++;
 
-    // Enough to meet every deadline at an even pace, so that news for everyone does not fall due in one tick.
+    // Enough to meet every deadline at an even pace, so that a packet for everyone does not fall due in one tick.
     let quota = affordable;
     for (let turns = 1, dueByThen = 0; turns <= maxTurns; turns++) {
       dueByThen += seatsByWait[maxTurns + 1 - turns];

@@ -8,7 +8,7 @@ import type { World } from '../../engine/world.ts';
 const MAX_SAMPLES = 500;
 
 interface Tally {
-  news: number;
+  events: number;
   weight: number;
   x: number;
   z: number;
@@ -19,16 +19,16 @@ export function busiestPlace(world: World): BusyPlace | undefined {
   const { components, events, aoi } = world;
   const { x, z } = components.Position;
   const tallies = new Map<number, Tally>();
-  function tally(count: number, entityAt: (index: number) => number, newsAt?: (index: number) => number): void {
+  function tally(count: number, entityAt: (index: number) => number, eventsAt?: (index: number) => number): void {
     const stride = Math.ceil(count / MAX_SAMPLES);
     for (let index = 0; index < count; index += stride) {
-      const [entity, news] = [entityAt(index), newsAt?.(index) ?? 0];
+      const [entity, events] = [entityAt(index), eventsAt?.(index) ?? 0];
       if (entity === NOBODY) continue;
       const cell = aoi.players.cellAt(x[entity], z[entity]);
-      const here = tallies.get(cell) ?? { news: 0, weight: 0, x: 0, z: 0 };
+      const here = tallies.get(cell) ?? { events: 0, weight: 0, x: 0, z: 0 };
       tallies.set(cell, here);
-      const weight = stride * Math.max(1, news);
-      here.news += stride * news;
+      const weight = stride * Math.max(1, events);
+      here.events += stride * events;
       here.weight += weight;
       here.x += weight * x[entity];
       here.z += weight * z[entity];
@@ -59,6 +59,6 @@ export function busiestPlace(world: World): BusyPlace | undefined {
     ...centre,
     players: aoi.players.collect(centre.x, centre.z, OPEN_WORLD, aoi.radius),
     monsters: nonPlayers.filter((nonPlayer) => isMonster(world, nonPlayer)).length,
-    news: busiest.news,
+    news: busiest.events,
   };
 }

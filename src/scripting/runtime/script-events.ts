@@ -22,4 +22,4 @@ export type ScriptEvent =
   /** `mistake` is a definition that cannot be used as it stands. */
   | { readonly kind: 'refused' | 'mistake'; readonly script: string; readonly problem: ScriptProblem };
 
-export type Listener = (news: ScriptEvent) => void;
+export type Listener = (event: ScriptEvent) => void;

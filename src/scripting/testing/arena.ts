@@ -272,21 +272,21 @@ export class ArenaWorld implements Arena, Stage {
     if (faults.length > 0 && !this.options.tolerateFaults) throw faults[0];
   }
 
-  private hear(news: ScriptEvent): void {
-    if (news.kind === 'enteredPhase') {
+  private hear(event: ScriptEvent): void {
+    if (event.kind === 'enteredPhase') {
       this.recorder.add({
         kind: 'enteredPhase',
-        who: this.creatureOf(news.monster),
-        amount: news.index,
-        text: news.script,
+        who: this.creatureOf(event.monster),
+        amount: event.index,
+        text: event.script,
       });
-    } else if (news.kind === 'logged') {
-      const data = news.data === undefined ? [] : [JSON.stringify(news.data)];
-      this.recorder.add({ kind: 'logged', text: [news.message, ...data].filter(Boolean).join(' ') });
-    } else if ('problem' in news && 'script' in news) {
-      const text = `${news.script}${OUTCOMES[news.kind] ?? ''}: ${describeScriptProblem(news.problem)}`;
+    } else if (event.kind === 'logged') {
+      const data = event.data === undefined ? [] : [JSON.stringify(event.data)];
+      this.recorder.add({ kind: 'logged', text: [event.message, ...data].filter(Boolean).join(' ') });
+    } else if ('problem' in event && 'script' in event) {
+      const text = `${event.script}${OUTCOMES[event.kind] ?? ''}: ${describeScriptProblem(event.problem)}`;
       this.recorder.add({ kind: 'fault', text });
-      this.faults.push(news.kind === 'threw' ? news.error : new Error(text));
+      this.faults.push(event.kind === 'threw' ? event.error : new Error(text));
     }
   }
 }

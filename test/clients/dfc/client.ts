@@ -41,8 +41,8 @@ export class DfcClient {
   readonly heard: Heard[] = [];
   /** Why the connection ended, once it has. */
   ending: Error | undefined;
-  private readonly news = new EventEmitter().setMaxListeners(0);
-  readonly closed = once(this.news, 'end');
+  private readonly emitter = new EventEmitter().setMaxListeners(0);
+  readonly closed = once(this.emitter, 'end');
   private readonly splitter = new FrameSplitter();
   private readonly types: EntityTypes = new Map();
   private stream: Stream | undefined;
@@ -138,7 +138,7 @@ export class DfcClient {
       const result = check();
       if (result) return result;
       if (this.ending) throw this.ending;
-      await once(this.news, 'change', { signal }).catch(() => {
+      await once(this.emitter, 'change', { signal }).catch(() => {
         throw new Error(`waited ${TIMEOUT_MS} ms for ${check.toString()}`);
       });
     }
@@ -153,7 +153,7 @@ export class DfcClient {
     try {
       this.splitter.push(chunk);
       for (let bytes = this.splitter.next(); bytes; bytes = this.splitter.next()) this.hear(decodeFrame(bytes));
-      this.news.emit('change');
+      this.emitter.emit('change');
     } catch (error) {
       this.stream?.close();
       this.end(error as Error);
@@ -172,7 +172,7 @@ export class DfcClient {
 
   private end(reason: Error): void {
     this.ending ??= reason;
-    this.news.emit('change');
-    this.news.emit('end');
+    this.emitter.emit('change');
+    this.emitter.emit('end');
   }
 }

@@ -4,7 +4,7 @@ import type { CharacterRules } from '../../../contracts/characters.ts';
 import type { Connected, ConnectionRef, Holding, RealmCalls, ZoneCalls } from '../../../contracts/cluster.ts';
 import type { AskInspector } from '../../../contracts/inspector.ts';
 import { noLimitHits } from '../../../contracts/limits.ts';
-import type { Rates, SendOrder } from '../../../contracts/orders.ts';
+import type { Order, Rates, SendOrder } from '../../../contracts/orders.ts';
 import type { LobbyRequests, Route } from '../../../contracts/realm.ts';
 import type { ZoneMessage } from '../../../contracts/zone.ts';
 import { type Handlers, remoteService } from '../../../links/link.ts';
@@ -191,12 +191,18 @@ export class ClusterRealm {
 
   private handlers(): Handlers<RealmCalls> {
     const { gateways, placements, realm, zones } = this;
+    const tellOthers = (zone: ServingZone, order: Order): void => {
+      for (const other of zones.all()) if (other !== zone) other.tell('order', order);
+    };
     return {
       claimZone: ({ name }, from) => zones.claim(name, from),
       zoneHello: ({ name, holdings }, from) => zones.hello(name, from, holdings),
-      checkpoint: this.fromZone((zone, { checkpoint, lastBatches }) =>
-        placements.checkpoint(zone, checkpoint, lastBatches),
-      ),
+      checkpoint: this.fromZone(async (zone, { checkpoint, lastBatches }) => {
+        const answer = await placements.checkpoint(zone, checkpoint, lastBatches);
+        const states = checkpoint.states?.filter(([key]) => !key.startsWith(`${zone.name}/`));
+        if (answer.status === 'saved' && states?.length) tellOthers(zone, { kind: 'setSavedStates', states });
+        return answer;
+      }),
       playerCommand: this.fromZone(async (_, request) => {
         const lines = await realm.playerCommand(request);
         // As an order it follows the player, whom the command may have sent to another zone.
@@ -208,10 +214,8 @@ export class ClusterRealm {
       }),
       mayHandOff: this.fromZone((zone, { playerId, to }) => placements.mayHandOff(zone, playerId, to)),
       turnedBack: this.fromZone((zone, { playerId }) => placements.noteTurnedBack(zone, playerId)),
-      announced: this.fromZone((zone, { text }) => {
-        for (const other of zones.all()) if (other !== zone) other.tell('order', { kind: 'announce', text });
-      }),
-      footage: this.fromZone((_, footage) => realm.clips.accept(footage)),
+      announced: this.fromZone((zone, { text }) => tellOthers(zone, { kind: 'announce', text })),
+      cameraOutput: this.fromZone((_, output) => realm.clips.accept(output)),
       zoneFigures: this.fromZone((zone, figures) => this.watch.addZone(zone, figures)),
       zoneLeaving: this.fromZone((zone) => zones.retire(zone.name, zone.id, 'it was stopped')),
 

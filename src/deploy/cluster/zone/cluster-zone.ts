@@ -72,7 +72,7 @@ export class ClusterZone {
       wallClock: Date.now,
       cluster: (report) => this.actOn(report),
       beforeTick: () => this.rebuildSome(),
-      sendFootage: (footage) => link.call('footage', footage),
+      sendCameraOutput: (output) => link.call('cameraOutput', output),
       deliver: (batch) => {
         this.send(batch);
         return 0;
@@ -170,8 +170,8 @@ export class ClusterZone {
       },
       askInspector: ({ name, request }) => zone.inspector.ask(name, request as never),
       slowTicks: () => this.slowTicks.report(),
-      startCamera: (take) => this.host.cameras.start(take),
-      stopCamera: ({ take }) => this.host.cameras.stop(take),
+      startCamera: (job) => this.host.cameras.start(job),
+      stopCamera: ({ jobId }) => this.host.cameras.stop(jobId),
       packets: (request, from) => receivePackets({ ...request, from }),
       hangUp({ key, isDropped }, from) {
         const zonePlayer = seatMap.at(from, key);

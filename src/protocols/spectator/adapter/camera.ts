@@ -1,5 +1,5 @@
 import { OPEN_WORLD } from '../../../../components/position.ts';
-import type { Footage, Spot, Subject, Take } from '../../../contracts/clips.ts';
+import type { CameraJob, CameraOutput, Spot, Subject } from '../../../contracts/clips.ts';
 import { distanceTo, findInGame, instanceOf, isPlayer, NOBODY, nameOf, positionOf } from '../../../engine/entities.ts';
 import type { EventOf } from '../../../engine/events.ts';
 import type { World } from '../../../engine/world.ts';
@@ -31,7 +31,7 @@ export function findFocus(world: World, subject: Subject): Focus | undefined {
  */
 export class Camera {
   private readonly world: World;
-  private readonly take: Take;
+  private readonly job: CameraJob;
   private readonly segmentBuffer: SegmentBuffer;
   /** Game time at the start of the clip. */
   private readonly zeroAt: number;
@@ -42,29 +42,29 @@ export class Camera {
   private isCrowded = false;
 
   /** Makes the first keyframe, so call it between ticks. */
-  constructor(world: World, take: Take, focus: Focus) {
+  constructor(world: World, job: CameraJob, focus: Focus) {
     this.world = world;
-    this.take = take;
+    this.job = job;
     this.focus = focus;
-    this.segmentBuffer = new SegmentBuffer(focus, take.startMs);
-    this.zeroAt = world.now - take.startMs;
-    this.steppedMs = take.startMs;
+    this.segmentBuffer = new SegmentBuffer(focus, job.startMs);
+    this.zeroAt = world.now - job.startMs;
+    this.steppedMs = job.startMs;
     for (const entity of this.look()) this.admit(entity);
     this.addKeyframe();
   }
 
-  /** Returns the reason that the take must end, if any. */
-  afterTick(): Footage['ending'] {
-    const { segmentBuffer, take, world } = this;
+  /** Returns the reason that the job must end, if any. */
+  afterTick(): CameraOutput['ending'] {
+    const { segmentBuffer, job, world } = this;
     segmentBuffer.nowMs = world.now - this.zeroAt;
-    const focus = findFocus(world, take.subject);
+    const focus = findFocus(world, job.subject);
     if (!focus) {
       this.addEvents();
       this.addDepartures(new Set());
       return 'away';
     }
     this.focus = focus;
-    const isRecentred = !segmentBuffer.reaches(focus, take.radius);
+    const isRecentred = !segmentBuffer.reaches(focus, job.radius);
     if (isRecentred) segmentBuffer.recentre(focus);
     const isChunkDue =
       segmentBuffer.nowMs - segmentBuffer.chunkStartMs >= CHUNK_MS || segmentBuffer.chunkBytes >= FULL_CHUNK_BYTES;
@@ -79,37 +79,37 @@ export class Camera {
     if (isChunkDue) segmentBuffer.closeChunk();
     if (isRecentred || (isChunkDue && segmentBuffer.nowMs - (segmentBuffer.keyframeMs ?? 0) >= KEYFRAME_MS))
       this.addKeyframe();
-    return segmentBuffer.nowMs >= take.endMs ? 'time' : undefined;
+    return segmentBuffer.nowMs >= job.endMs ? 'time' : undefined;
   }
 
   /** Returns the finished segments, or undefined if there are none. An `ending` closes the open chunk first. */
-  takeFootage(ending?: Footage['ending']): Footage | undefined {
-    const { isCrowded, segmentBuffer, take } = this;
+  takeOutput(ending?: CameraOutput['ending']): CameraOutput | undefined {
+    const { isCrowded, segmentBuffer, job } = this;
     if (ending) segmentBuffer.closeChunk();
     else if (segmentBuffer.finished.length === 0) return undefined;
-    return { take: take.take, segments: segmentBuffer.finished.splice(0), isCrowded, ending };
+    return { jobId: job.id, segments: segmentBuffer.finished.splice(0), isCrowded, ending };
   }
 
   private look(): Set<number> {
-    const { focus, take, units, world } = this;
+    const { focus, job, units, world } = this;
     const { id } = world.components.Identity;
     const found: number[] = [];
     for (const grid of [world.aoi.players, world.aoi.nonPlayers]) {
-      const count = grid.collect(focus.x, focus.z, focus.instance, take.radius);
+      const count = grid.collect(focus.x, focus.z, focus.instance, job.radius);
       for (let at = 0; at < count; at++) found.push(grid.found[at]);
     }
-    if (found.length <= take.maxUnits) return new Set(found);
+    if (found.length <= job.maxUnits) return new Set(found);
 
     this.isCrowded = true;
-    const followedId = take.subject.kind === 'player' ? take.subject.id : undefined;
+    const followedId = job.subject.kind === 'player' ? job.subject.id : undefined;
     // Players, then the nearest. Those in the clip count as nearer, so that they do not flicker in and out.
     const rankOf = (entity: number): number =>
       id[entity] === followedId
         ? -1
         : distanceTo(world, entity, focus.x, focus.z) / (units.has(entity) ? 2 : 1) +
-          (isPlayer(world, entity) ? 0 : 2 * take.radius);
+          (isPlayer(world, entity) ? 0 : 2 * job.radius);
     const ranked = found.map((entity) => ({ entity, rank: rankOf(entity) })).sort((a, b) => a.rank - b.rank);
-    return new Set(ranked.slice(0, take.maxUnits).map(({ entity }) => entity));
+    return new Set(ranked.slice(0, job.maxUnits).map(({ entity }) => entity));
   }
 
   private admit(entity: number): Unit {
@@ -181,7 +181,7 @@ export class Camera {
   /** Records speech inside the circle, and speech from outside that would be heard at its centre. */
   private addLine(entity: number, channel: keyof typeof EARSHOT, text: string): void {
     const { focus, units, world } = this;
-    const range = Math.max(this.take.radius, EARSHOT[channel] * world.aoi.radius);
+    const range = Math.max(this.job.radius, EARSHOT[channel] * world.aoi.radius);
     const isNear = instanceOf(world, entity) === focus.instance && distanceTo(world, entity, focus.x, focus.z) <= range;
     if (text === '' || !(isNear || units.has(entity))) return;
     const speaker = this.mention(entity);

@@ -1,5 +1,5 @@
 import { UserError } from '../../../base/errors.ts';
-import { type ClipRequests, type ClipRow, type Footage, type Subject, titleOf } from '../../../contracts/clips.ts';
+import { type CameraOutput, type ClipRequests, type ClipRow, type Subject, titleOf } from '../../../contracts/clips.ts';
 import { Mutex } from '../mutex.ts';
 import { ClipSession, type ClipSessionOptions } from './clip-session.ts';
 import { ClipStore } from './clip-store.ts';
@@ -35,7 +35,7 @@ export class ClipService implements ClipRequests {
     const { headers } = await this.openStore();
     return [...headers.values()]
       .sort((a, b) => b.id - a.id)
-      .map((header) => ({ ...header, isWaiting: !header.ending && !this.sessions.get(header.id)?.take }));
+      .map((header) => ({ ...header, isWaiting: !header.ending && !this.sessions.get(header.id)?.jobId }));
   }
 
   async read({ id, file }: { id: number; file: string }): Promise<Uint8Array | undefined> {
@@ -75,9 +75,9 @@ export class ClipService implements ClipRequests {
     });
   }
 
-  /** Returns whether the camera should keep recording. False for an unknown take, such as one from before a realm restart. */
-  accept(footage: Footage): boolean {
-    return [...this.sessions.values()].find(({ take }) => take === footage.take)?.accept(footage) ?? false;
+  /** Returns whether the camera should keep recording. False for an unknown job, such as one from before a realm restart. */
+  accept(output: CameraOutput): boolean {
+    return [...this.sessions.values()].find(({ jobId }) => jobId === output.jobId)?.accept(output) ?? false;
   }
 
   advance(): void {

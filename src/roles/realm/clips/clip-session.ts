@@ -3,9 +3,9 @@ import type { Logger } from 'pino';
 import {
   type CameraLink,
   type CameraLinks,
+  type CameraOutput,
   type ClipHeader,
   type Ending,
-  type Footage,
   isPlanned,
   type Segment,
 } from '../../../contracts/clips.ts';
@@ -28,12 +28,12 @@ export interface ClipSessionOptions {
   readonly isOnline: (playerId: number) => boolean;
 }
 
-/** A running clip: keeps a camera on the subject, and writes the footage to disk. */
+/** A running clip: keeps a camera on the subject, and writes its output to disk. */
 export class ClipSession {
   /** Resolves when the clip has ended and is fully written. */
   readonly ended: Promise<void>;
-  /** The current take's id. Undefined while waiting for the player or the zone. */
-  take: string | undefined;
+  /** The current camera job's id. Undefined while waiting for the player or the zone. */
+  jobId: string | undefined;
   private readonly options: ClipSessionOptions;
   private readonly clipStore: ClipStore;
   private readonly startedAt: number;
@@ -61,24 +61,24 @@ export class ClipSession {
     });
   }
 
-  /** Starts a new take. Returns whether a camera started. */
+  /** Starts a new camera job. Returns whether a camera started. */
   startTake(): Promise<boolean> {
     const { cameras, log, settings } = this.options;
     const { counts, header } = this;
-    const take = randomUUID();
+    const jobId = randomUUID();
     const startMs = counts.keyframe === 0 ? 0 : Math.max(counts.ms, this.elapsedMs);
-    // Set first, because footage may arrive before `start` resolves.
-    this.take = take;
+    // Set first, because output may arrive before `start` resolves.
+    this.jobId = jobId;
     const { radius, subject } = header;
     const starting = cameras
-      .start({ take, subject, radius, maxUnits: settings['clips.units'], startMs, endMs: this.lengthMs })
+      .start({ id: jobId, subject, radius, maxUnits: settings['clips.units'], startMs, endMs: this.lengthMs })
       .catch((error: unknown) => {
         log.error({ clip: header.id, err: error }, 'a camera failed');
         this.end('fault');
         return undefined;
       })
       .then((link) => {
-        if (this.take !== take) void link?.stop();
+        if (this.jobId !== jobId) void link?.stop();
         else if (link) this.link = link;
         else this.wait();
         return link !== undefined;
@@ -92,13 +92,13 @@ export class ClipSession {
     const { subject } = this.header;
     if (this.isStopping || this.isOver) return;
     if (this.link?.isLost()) this.wait();
-    if (this.elapsedMs >= this.lengthMs + (this.take ? OVERTIME_MS : 0)) void this.stop('time');
-    else if (!this.take && clock() >= this.retryAt && (subject.kind === 'place' || isOnline(subject.id)))
+    if (this.elapsedMs >= this.lengthMs + (this.jobId ? OVERTIME_MS : 0)) void this.stop('time');
+    else if (!this.jobId && clock() >= this.retryAt && (subject.kind === 'place' || isOnline(subject.id)))
       void this.startTake();
   }
 
-  /** Stores footage. Returns whether the camera should keep recording. */
-  accept({ ending, isCrowded, segments }: Footage): boolean {
+  /** Stores a camera's output. Returns whether the camera should keep recording. */
+  accept({ ending, isCrowded, segments }: CameraOutput): boolean {
     for (const segment of segments) if (!this.isOver) this.keep(segment, isCrowded);
     if (ending === 'away') this.wait();
     else if (ending && ending !== 'stopped') this.end(ending);
@@ -120,7 +120,7 @@ export class ClipSession {
   }
 
   private wait(): void {
-    this.take = undefined;
+    this.jobId = undefined;
     this.link = undefined;
     this.retryAt = this.options.clock() + RETRY_MS;
   }

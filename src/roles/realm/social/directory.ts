@@ -66,9 +66,9 @@ export class Directory {
   }
 
   /** Sends a notification to those of the players who are in game. */
-  tell(ids: readonly number[], news: SocialNotification): void {
+  tell(ids: readonly number[], notification: SocialNotification): void {
     const playerIds = ids.filter((id) => this.isOnline(id));
-    if (playerIds.length > 0) void this.order({ kind: 'news', playerIds, news });
+    if (playerIds.length > 0) void this.order({ kind: 'news', playerIds, news: notification });
   }
 
   /** Sends a system message, for outcomes that no protocol has a code for. */

@@ -64,12 +64,12 @@ export class GuildViews {
 
   /** Sends the full guild to each player separately, because its encoding ends with the receiver's own membership. */
   sendWhole(guild: GuildRecord, playerIds: readonly number[]): void {
-    const news = { kind: 'guild', guild: this.describe(guild) } as const;
-    for (const id of playerIds) this.context.directory.tell([id], news);
+    const notification = { kind: 'guild', guild: this.describe(guild) } as const;
+    for (const id of playerIds) this.context.directory.tell([id], notification);
   }
 
-  tellAll(guild: GuildRecord, news: SocialNotification): void {
-    this.context.directory.tell(fullMemberIdsOf(guild), news);
+  tellAll(guild: GuildRecord, notification: SocialNotification): void {
+    this.context.directory.tell(fullMemberIdsOf(guild), notification);
   }
 
   /** Tells the guild, and the member itself even if that is only an applicant. */

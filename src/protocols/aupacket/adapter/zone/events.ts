@@ -245,7 +245,7 @@ export class EventEncoder {
       }
       case 'badgeChanged':
         return sendMemberChange(out, { change: event.isWorn ? 'seen' : 'left', ...event.badge });
-      case 'news':
+      case 'notified':
         return sendNotification(out, cid, world.settings, event);
 
       case 'resumed':

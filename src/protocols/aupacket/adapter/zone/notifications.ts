@@ -27,7 +27,7 @@ export function sendNotification(
   out: Outbox,
   cid: number,
   settings: Settings,
-  { news: notification }: EventOf<'news'>,
+  { notification }: EventOf<'notified'>,
 ): void {
   switch (notification.kind) {
     case 'remark':

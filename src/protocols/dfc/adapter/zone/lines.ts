@@ -54,7 +54,7 @@ export function linesOf(world: World, subject: number, event: GameEvent, shouts:
       if (names === namesIn(event.before)) return NONE;
       return [notice(names ? `Your party is ${names}.` : 'You are no longer in a party.')];
     }
-    case 'news':
+    case 'notified':
       return linesOfNotification(event);
     default:
       return NONE;
@@ -63,7 +63,7 @@ export function linesOf(world: World, subject: number, event: GameEvent, shouts:
 
 const namesIn = (party: Party | undefined): string => party?.members.map(({ name }) => name).join(', ') ?? '';
 
-function linesOfNotification({ news: notification }: EventOf<'news'>): readonly Note[] {
+function linesOfNotification({ notification }: EventOf<'notified'>): readonly Note[] {
   if (notification.kind === 'partyAnswer') return [notice(PARTY_ANSWERS[notification.answer](notification.other.name))];
   if ((notification.kind !== 'remark' && notification.kind !== 'whisper') || notification.remark.kind !== 'line')
     return NONE;

@@ -74,7 +74,7 @@ export class EventEncoder {
         return out.notice(`${toTheirName(event.by)} takes no whispers.`);
       case 'partyChanged':
         return this.listParty(event.after);
-      case 'news':
+      case 'notified':
         return sendNotification(out, event);
 
       case 'returnRefused':

@@ -46,7 +46,7 @@ const GUILD_ANSWERS: Record<GuildAnswer, string> = {
 
 const withName = (template: string, name = ''): string => template.split('%').join(toTheirName(name));
 
-export function sendNotification(out: Outbox, { news: notification }: EventOf<'news'>): void {
+export function sendNotification(out: Outbox, { notification }: EventOf<'notified'>): void {
   const tellNotice = (guild: string, text: string): void => (text ? out.notice(`${guild}: ${text}`) : undefined);
   switch (notification.kind) {
     case 'remark':
