@@ -45,7 +45,7 @@ it(
     await victim.until(() => victim.model.characters.has(neighbour.model.cid) && npcsSeenBy(victim) === npcs);
     assert.ok(idsSeenBy(victim).length > saw.length / 2);
     assert.is(bystander.model.chat.length, heard);
-    assert.is(cluster.status().zones[0].owner.pid, spare.pid);
+    assert.is((await cluster.status()).zones[0].owner.pid, spare.pid);
     await teleport(bystander, WEST);
     assert.equal(
       [victim, neighbour, bystander].flatMap(({ model }) => model.contradictions),
@@ -73,7 +73,7 @@ it(
 
     west.signal('SIGCONT');
     await west.logged(({ msg }) => msg.startsWith('lost a zone'));
-    await eventually(() => cluster.status().spares.some(({ pid }) => pid === west.pid));
+    await eventually(async () => (await cluster.status()).spares.some(({ pid }) => pid === west.pid));
     player.talk.say('still here');
     await hear(listener, 'still here');
     assert.not.ok(listener.model.chat.some(({ text }) => text === 'from the grave'));
@@ -134,7 +134,7 @@ it(
       await cluster.startNats({ isEmpty });
       await untilSaved(cluster, gold - 1);
       await ann.until(() => ann.model.self.gold === gold - 1 - GOLD_EACH - 30);
-      await eventually(() => cluster.status().healthy);
+      await eventually(async () => (await cluster.status()).healthy);
     }
     await bea.close();
     const back = await bea.resume('hopper1', { dial: dialTcp });

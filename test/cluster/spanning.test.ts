@@ -152,7 +152,9 @@ it('the console, the metrics and cluster status show every zone', async ({
   await eventually(async () => (await cluster.metric(second, 'aushard_zone_players{zone="west"}')) === 1);
   await eventually(async () => (await cluster.metric(second, 'aushard_players')) === online);
   assert.ok((await cluster.metric(second, 'aushard_tick_seconds_count')) > 0);
-  const status = await eventually(() => [cluster.status()].find(({ zones }) => zones[1].players === online - 1));
+  const status = await eventually(async () =>
+    [await cluster.status()].find(({ zones }) => zones[1].players === online - 1),
+  );
   assert.equal(
     [
       status.healthy,
