@@ -170,7 +170,7 @@ export class Grid {
     const lastRow = Math.min(this.lineAt(z + radius), firstRow + SIDE - 1);
     const wraps = 2 * radius >= (SIDE - 1) * cellSize;
     let count = 0;
-    for (let row = firstRow; row <= lastRow && count < max; row++) {
+    for (let row = firstRow; row <= lastRow; row++) {
       // Only the cells of this row that the circle touches.
       const gap = wraps ? 0 : Math.max(0, row * cellSize - z, z - (row + 1) * cellSize);
       const halfWidth = Math.sqrt(Math.max(0, radiusSquared - gap * gap));
@@ -178,14 +178,15 @@ export class Grid {
       const lastColumn = Math.min(this.lineAt(x + halfWidth), firstColumn + SIDE - 1);
       for (let column = firstColumn; column <= lastColumn; column++) {
         const cell = cellOf(row, column, instance);
-        for (let at = start[cell], end = at + length[cell]; at < end && count < max; at += FIELDS) {
+        for (let at = start[cell], end = at + length[cell]; at < end; at += FIELDS) {
           const dx = floats[at] - x;
           const dz = floats[at + 1] - z;
-          // No branch: whether a candidate is inside is a coin toss that the processor would keep losing.
           const entity = items[at + 3];
-          found[count] = entity;
-          const isInside = Number(dx * dx + dz * dz <= radiusSquared) & Number(items[at + 2] === instance);
-          count += isInside & Number(marks[entity] !== mark);
+          // One branch for both: each alone is a coin toss for the processor, but a view's scan seldom meets both.
+          const isNew = Number(dx * dx + dz * dz <= radiusSquared) & Number(marks[entity] !== mark);
+          if (!isNew || items[at + 2] !== instance) continue;
+          found[count++] = entity;
+          if (count === max) return count;
         }
       }
     }

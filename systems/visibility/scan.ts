@@ -91,8 +91,7 @@ function dropDistant(world: World, layer: Layer, player: number, mark: number): 
     const dx = xs[entity] - x;
     const dz = zs[entity] - z;
     marks[entity] = mark;
-    found[distant] = entity;
-    distant += Number(dx * dx + dz * dz > leavingSquared);
+    if (dx * dx + dz * dz > leavingSquared) found[distant++] = entity;
   }
   for (let index = 0; index < distant; index++) {
     const entity = found[index];
