@@ -4,6 +4,7 @@ import { ARCHETYPES } from '../../components/index.ts';
 import { Faction } from '../../components/monster.ts';
 import { Presence } from '../../components/player.ts';
 import { OPEN_WORLD } from '../../components/position.ts';
+import { addLeanEntity } from '../ecs/membership.ts';
 import type { Point } from '../tables/content.ts';
 import type { Obstacles } from '../terrain/obstacles.ts';
 import type { World } from './world.ts';
@@ -27,7 +28,7 @@ export interface NewEntity {
 /** Adds an entity that nobody sees yet. Its fields have their initial values. */
 export function spawn(world: World, { kind, id, tid, position, instance = OPEN_WORLD }: NewEntity): number {
   const { Identity } = world.components;
-  const entity = world.spareEntities.pop() ?? bitecs.addEntity(world);
+  const entity = world.spareEntities.pop() ?? addLeanEntity(world);
   // A typed array ignores a write past its end.
   if (entity >= Math.min(world.capacity, ENTITY_LIMIT)) throw new Error(`the world is full at ${entity} entities`);
   for (const name of Object.keys(ARCHETYPES[kind])) addComponent(world, entity, name as ComponentName);
@@ -42,6 +43,13 @@ export function spawn(world: World, { kind, id, tid, position, instance = OPEN_W
 
 export function hasComponent(world: World, entity: number, name: ComponentName): boolean {
   return world.holders[name].has(entity);
+}
+
+/** The stores of its built-in components. */
+export function storesOf(world: World, entity: number): object[] {
+  return Object.values(world.holders)
+    .filter((holders) => holders.has(entity))
+    .map(({ store }) => store);
 }
 
 /** Its fields get their initial values, even if the entity had it already. */
@@ -73,7 +81,7 @@ export function removeRetired(world: World): void {
       ? world.components.Monster.pointKey[entity] === undefined
       : isNpc(world, entity) && instanceOf(world, entity) !== OPEN_WORLD;
     if (isSummon) world.counts.summons--;
-    const stores = bitecs.getEntityComponents(world, entity);
+    const stores = storesOf(world, entity);
     for (const store of stores) world.registry.release(store, entity);
     // Emptied and kept: bitecs holds entities in one Map, which gets slow when the same keys keep leaving and returning.
     bitecs.removeComponent(world, entity, ...stores);

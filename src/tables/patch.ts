@@ -36,7 +36,8 @@ export function keyRows<Row>(table: ReadonlyMap<RowKey, Row> | readonly Row[]): 
     const key = `${id ?? section ?? `${name} ${position?.x} ${position?.z}`}`;
     const repeat = timesSeen.get(key) ?? 0;
     timesSeen.set(key, repeat + 1);
-    rows.set(`${key} ${repeat}`, row);
+    // `join` makes one string, where a template would leave two for the collector.
+    rows.set([key, repeat].join(' '), row);
   }
   keyedLists.set(table, rows);
   return rows;

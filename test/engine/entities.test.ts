@@ -1,9 +1,8 @@
 // What bitecs leaves to its user.
-import { getEntityComponents } from 'bitecs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { GOLD_CAP } from '../../src/contracts/characters.ts';
-import { handleOf, NOBODY, resolve, spawn } from '../../src/engine/entities.ts';
+import { handleOf, NOBODY, resolve, spawn, storesOf } from '../../src/engine/entities.ts';
 import { GOLD_TID } from '../../src/tables/content.ts';
 import { setGold } from '../../systems/items/inventory.ts';
 import { dropGroundItem } from '../../systems/loot/ground-items.ts';
@@ -27,7 +26,7 @@ for (const [what, make] of Object.entries({ player: (arena) => arena.admit(), mo
         for (const column of Object.values(store)) if ('length' in column) column[entity] = litter;
       make(arena);
       arena.step();
-      const fields = getEntityComponents(world, entity).flatMap((store) => Object.entries<any>(store));
+      const fields = storesOf(world, entity).flatMap((store) => Object.entries<any>(store));
       assert.ok(fields.length > 5);
       return fields.filter(([name]) => !COUNTERS.includes(name)).map(([name, column]) => [name, column[entity]]);
     });

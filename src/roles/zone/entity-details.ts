@@ -1,4 +1,3 @@
-import { getEntityComponents } from 'bitecs';
 import { isRemembered } from '../../../systems/ai/threat.ts';
 import { destinationOf } from '../../../systems/movement/motion.ts';
 import { goalOf } from '../../../systems/movement/paths.ts';
@@ -6,7 +5,17 @@ import { cutToFit, UTF8 } from '../../base/text.ts';
 import type { EntityDetails } from '../../contracts/inspector.ts';
 import type { Field } from '../../ecs/component.ts';
 import { summaryOf, toJson } from '../../ecs/registry.ts';
-import { instanceOf, isMonster, isMoving, isNpc, isPlayer, NOBODY, nameOf, resolve } from '../../engine/entities.ts';
+import {
+  instanceOf,
+  isMonster,
+  isMoving,
+  isNpc,
+  isPlayer,
+  NOBODY,
+  nameOf,
+  resolve,
+  storesOf,
+} from '../../engine/entities.ts';
 import type { World } from '../../engine/world.ts';
 import type { Scripts } from '../../scripting/scripts.ts';
 import { numberOf } from './map-layout.ts';
@@ -50,7 +59,7 @@ export function detailsOf(world: World, scripts: Scripts, entity: number): Entit
 function fieldsOf(world: World, entity: number): Components {
   const components: Components = {};
   const { registry } = world;
-  for (const store of [...getEntityComponents(world, entity), ...registry.addedTo(entity)])
+  for (const store of [...storesOf(world, entity), ...registry.addedTo(entity)])
     for (const column of registry.columnsOf(store)) {
       const value = column.field.hidden ? undefined : describe(world, column.field, summaryOf(column, entity));
       if (value !== undefined) (components[column.component] ??= {})[column.name] = value;
