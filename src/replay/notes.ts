@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { MalformedError } from '../base/errors.ts';
 import { amount, id, natural, point, text, variant } from '../contracts/schemas/common.ts';
-import { admission, order, route, scriptChange } from '../contracts/schemas/zone.ts';
+import { admission, order, route, savedStates, scriptChange } from '../contracts/schemas/zone.ts';
 import type { Note } from './format.ts';
 
 export const opening = variant('opening', {
@@ -10,7 +10,7 @@ export const opening = variant('opening', {
   at: text,
   epoch: amount,
   unixMsAtZero: z.number().optional(),
-  savedStates: z.array(z.tuple([text, text]).readonly()).optional(),
+  savedStates: savedStates.optional(),
   simulation: natural.optional(),
   settings: z.record(text, z.unknown()),
   /** Absolute, and empty for the starter world. */

@@ -1,10 +1,10 @@
-import type { SavedState } from '../../src/contracts/realm.ts';
 // What GM commands do to the world (R-GM, R-RATE-1).
 
 import { query } from 'bitecs';
 import { Presence } from '../../components/player.ts';
 import type { LedgerReason } from '../../src/contracts/ledger.ts';
 import type { Order, OrderFailure, OrderOutcome, PlayerOrder } from '../../src/contracts/orders.ts';
+import type { SavedState } from '../../src/contracts/realm.ts';
 import { findInGame, instanceOf, isAlive, markUnsaved, NOBODY, positionOf } from '../../src/engine/entities.ts';
 import { Plain } from '../../src/engine/events.ts';
 import type { World } from '../../src/engine/world.ts';

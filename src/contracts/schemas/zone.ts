@@ -36,6 +36,9 @@ export const admission = z.object({
   route,
 });
 
+/** Scripts' saved data that belongs to no player: each a key and its JSON. */
+export const savedStates = z.array(z.tuple([text, text]).readonly());
+
 /** Well above what a GM command allows. */
 const count = id.max(100_000);
 /** Without `y`, the height stays as it is. */
@@ -75,7 +78,7 @@ const worldOrder = z.discriminatedUnion('kind', [
   variant('command', { line: text, gmLevel: natural, callerId: id.optional() }),
   variant('setRate', { rate: z.enum(['exp', 'gold', 'drop', 'respawnTime']), value: amount.max(100) }),
   // What another zone's systems have saved, in case a script's edit moves their home here.
-  variant('setSavedStates', { states: z.array(z.tuple([text, text]).readonly()) }),
+  variant('setSavedStates', { states: savedStates }),
   // Notifications, delivered only to those of the players who are in game. Recordings fix the name.
   variant('news', { playerIds: z.array(id), news: notification }),
 ]);
