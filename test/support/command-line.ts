@@ -22,7 +22,7 @@ export const environment = {
  * cannot release while its thread waits for a command that needs the lock.
  */
 export function aushard(args: string[], { input = '', cwd = tempFolder() } = {}) {
-  const options = { cwd, env: environment, timeout: 120_000, maxBuffer: Number.POSITIVE_INFINITY };
+  const options = { cwd, env: environment, timeout: 120_000 };
   return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
     const child = execFile(process.execPath, [MAIN, ...args], options, (_, stdout, stderr) =>
       resolve({ status: child.exitCode, stdout, stderr }),
